@@ -1,0 +1,52 @@
+"""What things are called, made from and dropped by. Pure Python; needs no Node and no server."""
+
+from recipes.book import Book, load_book
+from recipes.choice import choose
+from recipes.entries import Block, CookingRecipe, CraftingRecipe, Drop, Effect, Food, Item, Mob, Needs, Tool, Weapon
+from recipes.fuel import choose_fuel
+from recipes.materials import COLOURS
+from recipes.names import Kind, Match, UnknownName, resolve
+from recipes.nature import Source, describe_sources, sources
+from recipes.planner import Plan, plan
+from recipes.steps import Batch, CraftStep, GatherStep, SmeltStep, Step
+from recipes.tools import best_tool, can_harvest, dig_ticks, tool_needed
+from recipes.versions import VERSIONS, tables_path
+
+__all__ = [
+    "COLOURS",
+    "VERSIONS",
+    "Batch",
+    "Block",
+    "Book",
+    "CookingRecipe",
+    "CraftStep",
+    "CraftingRecipe",
+    "Drop",
+    "Effect",
+    "Food",
+    "GatherStep",
+    "Item",
+    "Kind",
+    "Match",
+    "Mob",
+    "Needs",
+    "Plan",
+    "SmeltStep",
+    "Source",
+    "Step",
+    "Tool",
+    "UnknownName",
+    "Weapon",
+    "best_tool",
+    "can_harvest",
+    "choose",
+    "choose_fuel",
+    "describe_sources",
+    "dig_ticks",
+    "load_book",
+    "plan",
+    "resolve",
+    "sources",
+    "tables_path",
+    "tool_needed",
+]

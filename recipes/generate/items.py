@@ -33,7 +33,7 @@ _REMAINDERS = {
 
 _EATING_TICKS = {"dried_kelp": 16, "honey_bottle": 40}
 _ALWAYS_EDIBLE = {"golden_apple", "enchanted_golden_apple", "chorus_fruit", "honey_bottle", "suspicious_stew"}
-_FOOD_EFFECTS = {  # effect, ticks, level, chance
+_FOOD_EFFECTS: dict[str, list[tuple[str, int, int, float]]] = {  # effect, ticks, level, chance
     "chicken": [("hunger", 600, 1, 0.3)],
     "rotten_flesh": [("hunger", 600, 1, 0.8)],
     "spider_eye": [("poison", 100, 1, 1)],

@@ -1,0 +1,214 @@
+"""The search for the recipes that turn an inventory into a goal.
+
+Each ingredient is supplied in the order a player would try: take what is held; craft it from what is held; use a held
+ore or dye; and only then follow the usual recipe down to things that are gathered. Amounts are handled in bulk, so the
+work does not grow with the count.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import permutations
+from typing import Self
+
+from recipes.entries import Ingredient
+from recipes.prices import SMELTING, Prices
+from recipes.ways import Graph, Role, Way
+
+Picked = dict[str, int]
+_Pending = frozenset[str]  # Items being made further up. Making one of them again would go round a cycle.
+
+_EFFORT = 1500  # Recipes tried before the search stops weighing alternatives. Ordinary goals take under fifty.
+_MOST_RIVALS = 3
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Use:
+    """A way used some times, with the items picked for each of its inputs."""
+
+    way: Way
+    times: int
+    picked: tuple[Picked, ...]
+
+
+@dataclass(slots=True)
+class Draft:
+    """A plan in the making. Alternatives are tried on copies."""
+
+    stock: dict[str, int]  # what is held or left over, and not yet spoken for; never zero
+    uses: list[Use] = field(default_factory=list)
+    missing: dict[str, int] = field(default_factory=dict)
+    cost: float = 0
+
+    def copy(self) -> "Draft":
+        return Draft(dict(self.stock), list(self.uses), dict(self.missing), self.cost)
+
+    def adopt(self, other: Self) -> None:
+        self.stock, self.uses, self.missing, self.cost = other.stock, other.uses, other.missing, other.cost
+
+    def add(self, item: str, count: int) -> None:
+        self.stock[item] = self.stock.get(item, 0) + count
+
+    def take(self, ingredient: Ingredient, count: int, picked: Picked) -> int:
+        """Move up to `count` into `picked`, from the largest piles first. Returns how many are still wanted."""
+        for item in sorted((name for name in ingredient if name in self.stock), key=lambda name: -self.stock[name]):
+            if taken := min(count, self.stock[item]):
+                picked[item] = picked.get(item, 0) + taken
+                count -= taken
+                self.stock[item] -= taken
+                if not self.stock[item]:
+                    del self.stock[item]
+        return count
+
+
+class Search:
+    def __init__(self, graph: Graph, prices: Prices) -> None:
+        self._graph = graph
+        self._prices = prices
+        self._effort = 0
+
+    def supply(
+        self, draft: Draft, ingredient: Ingredient, count: int, *, gather: bool, pending: _Pending = frozenset()
+    ) -> Picked | None:
+        """Set aside `count` of the ingredient.
+
+        Without `gather` only crafting from stock is allowed. If that fails the result is None and the draft is spoilt.
+        """
+        picked: Picked = {}
+        count = draft.take(ingredient, count, picked)
+        if not count:
+            return picked
+        wanted = tuple(item for item in ingredient if item not in pending)
+        pending = pending.union(ingredient)
+        ways = list(self._ways_from_stock(draft, wanted))
+        # Gathering follows a lone usual recipe anyway, and uses up the stock as it goes.
+        if not (gather and len(ways) == len(wanted) == 1 and ways[0].role is Role.USUAL):
+            for way in ways:
+                if count and not way.smelts:
+                    self._craft_what_stock_allows(draft, way, _times(way, count), pending)
+                    count = draft.take(ingredient, count, picked)
+            for way in ways:
+                if count and gather and (way.smelts or way.role is Role.DYEING):
+                    self._use_held_ore_or_dye(draft, way, wanted, count, pending)
+                    count = draft.take(ingredient, count, picked)
+        if count and gather:
+            self._make_from_nature(draft, wanted or ingredient, count, pending)
+            count = draft.take(ingredient, count, picked)
+        return None if count else picked
+
+    def gather(self, draft: Draft, item: str, count: int) -> None:
+        draft.add(item, count)
+        draft.missing[item] = draft.missing.get(item, 0) + count
+        draft.cost += count * self._prices.of_gathering(item)
+
+    @property
+    def _tired(self) -> bool:
+        return self._effort > _EFFORT
+
+    def _ways_from_stock(self, draft: Draft, items: Ingredient) -> Iterator[Way]:
+        for item in items:
+            if not self._graph.feeders((item,)).isdisjoint(draft.stock):
+                yield from self._graph.ways(item)
+
+    def _capacity(self, draft: Draft, ingredient: Ingredient, pending: _Pending) -> int:
+        """At least as many as crafting can yield: stock that two inputs compete for is counted for both."""
+        held = sum(draft.stock.get(item, 0) for item in ingredient)
+        ways = list(self._ways_from_stock(draft, tuple(item for item in ingredient if item not in pending)))
+        if not ways:
+            return held
+        pending = pending.union(ingredient)
+        return held + sum(self._most_times(draft, way, pending) * way.count for way in ways if not way.smelts)
+
+    def _most_times(self, draft: Draft, way: Way, pending: _Pending) -> int:
+        limits = []
+        for ingredient, cells in way.inputs:
+            limits.append(self._capacity(draft, ingredient, pending) // cells)
+            if not limits[-1]:
+                break
+        return min(limits)
+
+    def _craft_what_stock_allows(self, draft: Draft, way: Way, times: int, pending: _Pending) -> None:
+        best, low, high = None, 1, min(times, self._most_times(draft, way, pending))
+        times = high  # The limit is usually exact; bisect only where inputs compete.
+        while low <= high:
+            if trial := self._tried(draft, way, times, pending, gather=False):
+                best, low = trial, times + 1
+            else:
+                high = times - 1
+            if self._tired:
+                break
+            times = (low + high) // 2
+        if best:
+            draft.adopt(best)
+
+    def _use_held_ore_or_dye(self, draft: Draft, way: Way, wanted: Ingredient, count: int, pending: _Pending) -> None:
+        """As far as the ore or dye goes, and only if that leaves less to gather."""
+        times = min(count, self._capacity(draft, way.inputs[0][0], pending))
+        if times and (trial := self._tried(draft, way, times, pending, gather=True)):
+            usual = draft.copy()
+            self._make_from_nature(usual, wanted, times, pending)
+            if trial.cost <= usual.cost:
+                draft.adopt(trial)
+
+    def _make_from_nature(self, draft: Draft, items: Ingredient, count: int, pending: _Pending) -> None:
+        ways = [way for item in items for way in self._graph.usual_ways(item) if _is_open(way, pending)]
+        if len(ways) > 1:
+            ways.sort(key=self._prices.of_way)
+            # A dearer way can still leave the smaller gap, if part of what it takes is held.
+            rivals = [] if self._tired else sorted(ways[1:], key=lambda way: -self._head_start(draft, way))
+            ways[1:] = [way for way in rivals[:_MOST_RIVALS] if self._head_start(draft, way)]
+        trials = [trial for way in ways if (trial := self._tried(draft, way, _times(way, count), pending, gather=True))]
+        gathered = [item for item in items if not self._graph.usual_ways(item)]
+        if gathered or not trials:
+            trials.append(draft.copy())
+            self.gather(trials[-1], min(gathered or items, key=self._prices.of_gathering), count)
+        draft.adopt(min(trials, key=lambda trial: trial.cost))
+
+    def _head_start(self, draft: Draft, way: Way) -> int:
+        return sum(draft.stock.get(item, 0) for ingredient, _ in way.inputs for item in ingredient)
+
+    def _tried(self, draft: Draft, way: Way, times: int, pending: _Pending, *, gather: bool) -> Draft | None:
+        """A copy of the draft in which the way has been used, or None if stock does not allow it."""
+        best = None
+        for order in self._orders(draft, way):
+            self._effort += 1
+            trial = draft.copy()
+            picks: dict[int, Picked] = {}
+            for index in order:
+                ingredient, cells = way.inputs[index]
+                picked = self.supply(trial, ingredient, cells * times, gather=gather, pending=pending)
+                if picked is None:
+                    break
+                picks[index] = picked
+            else:
+                best = trial if best is None or trial.cost < best.cost else best
+                trial.uses.append(Use(way, times, tuple(picks[index] for index in sorted(picks))))
+                trial.add(way.result, way.count * times)
+                if trial.cost == draft.cost:
+                    break
+        if best and way.smelts:
+            best.cost += SMELTING * times
+        return best
+
+    def _orders(self, draft: Draft, way: Way) -> Iterator[tuple[int, ...]]:
+        """Orders in which to supply the inputs, the choosiest first.
+
+        Order matters only between inputs that draw on the same stock: the oak planks of a fence, and its sticks.
+        """
+        feeders = [self._graph.feeders(ingredient) for ingredient, _ in way.inputs]
+        first = tuple(sorted(range(len(feeders)), key=lambda index: len(feeders[index])))
+        yield first
+        claims = Counter(item for items in feeders for item in items.intersection(draft.stock))
+        contested = {item for item, claimants in claims.items() if claimants > 1}
+        rivals = tuple(index for index in first if not feeders[index].isdisjoint(contested))
+        for order in permutations(rivals):
+            if order != rivals and not self._tired:
+                yield order + tuple(index for index in first if index not in rivals)
+
+
+def _times(way: Way, count: int) -> int:
+    return -(-count // way.count)
+
+
+def _is_open(way: Way, pending: _Pending) -> bool:
+    return not any(pending.issuperset(ingredient) for ingredient, _ in way.inputs)
