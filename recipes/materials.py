@@ -8,6 +8,7 @@ COLOURS = (
     *("blue", "light_blue", "orange", "magenta", "purple", "green", "lime", "cyan"),
 )
 SHEEP_COLOURS = COLOURS[:6]
+REDYED = ("wool", "bed", "carpet")  # A dye turns any colour of these into any other.
 
 TREES = ("oak", "birch", "spruce", "jungle", "acacia", "dark_oak", "cherry", "mangrove", "pale_oak")
 FUNGI = ("crimson", "warped")

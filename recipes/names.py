@@ -167,13 +167,13 @@ def _corrected(book: Book, lexicon: _Lexicon, words: Sequence[str]) -> tuple[set
 
 
 def _respellings(typo: str, vocabulary: frozenset[str]) -> list[str]:
-    edits = 2 if len(typo) >= 9 else 1
+    edits = 2 if len(typo) >= 11 else 1
     close = process.extract(typo, tuple(vocabulary), scorer=OSA.distance, score_cutoff=edits, limit=None)
     return [word for word, _, _ in close if word not in _FILLERS]
 
 
 def _is_slip(typo: str, word: str) -> bool:
     """A short word with one letter changed is usually another word: "beer" is not beef, nor "store" stone."""
-    if len(typo) >= 6:
-        return True
-    return len(typo) >= 4 and typo[0] == word[0] and (len(typo) < len(word) or set(typo) == set(word))
+    if len(typo) < 4 or typo[0] != word[0]:
+        return False
+    return len(typo) >= 6 or len(typo) < len(word) or set(typo) == set(word)

@@ -34,6 +34,7 @@ _PLACED = re.compile(
     r"|candle_cake$|^(redstone_wire|tripwire|farmland|dirt_path|carved_pumpkin|petrified_oak_slab)$"
     r"|^(torchflower|pitcher)"
 )
+_EASIER_MADE = {"stick", "arrow", "bone_meal", "melon_seeds", "pumpkin_seeds"}
 _RIPENING = {"age", "berries"}
 
 _BY_HAND = {
@@ -97,7 +98,7 @@ def name_sources(book: Book, found: tuple[Source, ...]) -> str:
 def is_gathered(book: Book, item: str) -> bool:
     """Whether a player would go and find the item, even if it has a recipe too."""
     found = sources(book, item)
-    if not found or item in ("stick", "arrow", "bone_meal") or item.endswith(("_ingot", "_nugget")):
+    if not found or item in _EASIER_MADE or item.endswith(("_ingot", "_nugget")):
         return False
     return found[0].expected >= 0.5 or not book.crafting_for(item)
 

@@ -83,10 +83,8 @@ class Search:
         ways = list(self._ways_from_stock(draft, wanted))
         # Gathering follows a lone usual recipe anyway, and uses up the stock as it goes.
         if not (gather and len(ways) == len(wanted) == 1 and ways[0].role is Role.USUAL):
-            for way in ways:
-                if count and not way.smelts:
-                    self._craft_what_stock_allows(draft, way, _times(way, count), pending)
-                    count = draft.take(ingredient, count, picked)
+            self._craft_from_stock(draft, [way for way in ways if not way.smelts], ingredient, count, pending)
+            count = draft.take(ingredient, count, picked)
             for way in ways:
                 if count and gather and (way.smelts or way.role is Role.DYEING):
                     self._use_held_ore_or_dye(draft, way, wanted, count, pending)
@@ -126,6 +124,22 @@ class Search:
             if not limits[-1]:
                 break
         return min(limits)
+
+    def _craft_from_stock(
+        self, draft: Draft, ways: list[Way], ingredient: Ingredient, count: int, pending: _Pending
+    ) -> None:
+        """Use each way as far as it goes. If short, try backwards: a dye goes further on a bed than on wool."""
+        results: list[tuple[int, Draft]] = []
+        for order in (ways, ways[::-1]):
+            trial, short = draft.copy(), count
+            for way in order:
+                if short > 0:
+                    self._craft_what_stock_allows(trial, way, _times(way, short), pending)
+                    short = count - sum(trial.stock.get(item, 0) for item in ingredient)
+            results.append((short, trial))
+            if not 0 < short < count or len(ways) == 1 or self._tired:
+                break
+        draft.adopt(min(results, key=lambda result: result[0])[1])
 
     def _craft_what_stock_allows(self, draft: Draft, way: Way, times: int, pending: _Pending) -> None:
         best, low, high = None, 1, min(times, self._most_times(draft, way, pending))

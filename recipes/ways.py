@@ -8,6 +8,7 @@ from functools import cache
 
 from recipes.book import Book
 from recipes.entries import CookingRecipe, CraftingRecipe, Ingredient
+from recipes.materials import REDYED
 from recipes.nature import is_gathered
 
 
@@ -46,13 +47,11 @@ class Graph:
             if cooking.station == "furnace" and not cooking.result.endswith("_nugget"):
                 role = Role.FROM_HELD if is_gathered(book, cooking.result) else Role.USUAL
                 ways[cooking.result].append(Way(cooking, cooking.result, 1, ((cooking.input, 1),), role))
-        self._ways = {
-            item: tuple(sorted(found, key=lambda way: (way.role.value, -way.count))) for item, found in ways.items()
-        }
+        self._ways = {item: tuple(sorted(found, key=_preference)) for item, found in ways.items()}
         self._feeders: dict[Ingredient, frozenset[str]] = {}
 
     def ways(self, item: str) -> tuple[Way, ...]:
-        """The ways to make an item: usual ones first, and of those the most productive."""
+        """The ways to make an item: to be tried in this order."""
         return self._ways.get(item, ())
 
     def usual_ways(self, item: str) -> list[Way]:
@@ -77,10 +76,15 @@ def graph_of(book: Book) -> Graph:
     return Graph(book)
 
 
+def _preference(way: Way) -> tuple[int, int, int]:
+    """Usual first; then the least versatile inputs, so that sticks take bamboo before planks; then the best yield."""
+    return way.role.value, max(len(ingredient) for ingredient, _ in way.inputs), -way.count
+
+
 def _role(book: Book, recipe: CraftingRecipe) -> Role:
     cells = recipe.ingredients
     thing = recipe.result.rpartition("_")[2]
-    if len(cells) == 2 and cells[0][0].endswith("_dye") and len(cells[1]) > 1 and cells[1][-1].endswith(thing):
+    if thing in REDYED and cells[0][0].endswith("_dye"):
         return Role.DYEING
     if is_gathered(book, recipe.result):
         return Role.FROM_HELD

@@ -7,11 +7,10 @@ share a layout restores the per-cell sets. Of a shapeless recipe's alternatives 
 from collections.abc import Iterator
 
 from recipes.generate.upstream import Row, Upstream
-from recipes.materials import COLOURS, WOODS, trunks
+from recipes.materials import COLOURS, REDYED, WOODS, trunks
 
 _COALS = ["coal", "charcoal"]
 _BURN_EITHER_COAL = {"campfire", "fire_charge", "soul_torch", "torch"}
-_REDYED = ("wool", "bed", "carpet")
 _DYED_CONTAINERS = ("bundle", "shulker_box")
 
 # Added in 1.21.4, and absent from minecraft-data's recipes: result, count, ingredient, rows.
@@ -78,7 +77,7 @@ def _planks() -> Iterator[Row]:
 
 def _dyeing() -> Iterator[Row]:
     for colour in COLOURS:
-        for thing in (*_REDYED, *_DYED_CONTAINERS):
+        for thing in (*REDYED, *_DYED_CONTAINERS):
             plain = [thing] if thing in _DYED_CONTAINERS else []
             others = [f"{other}_{thing}" for other in COLOURS if other != colour]
             yield _mix(f"{colour}_{thing}", 1, [f"{colour}_dye"], plain + others)
