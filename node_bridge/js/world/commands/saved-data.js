@@ -1,0 +1,104 @@
+const { Furnace } = require('../blocks/furnace')
+const { Animal } = require('../entities/animal')
+const { DroppedItem } = require('../entities/item')
+const { Living } = require('../entities/living')
+const { Sheep } = require('../entities/sheep')
+const { gameModeId } = require('../player/game-mode')
+const { OFF_HAND } = require('../player/inventory')
+const { Player } = require('../player/player')
+const { listOf } = require('../space')
+const { stackOf } = require('../stack')
+const { fullId } = require('./reader')
+const { byte, double, float, isCompound, numberIn, short } = require('./snbt')
+
+/** @import { Container } from '../blocks/container' */
+/** @import { Entity } from '../entities/entity' */
+/** @import { Stack } from '../stack' */
+/** @import { World } from '../world' */
+/** @import { Compound, Tag } from './snbt' */
+
+/** @param {Stack} stack @param {number} [slot] @returns {Compound} */
+function stackData({ name, count, damage }, slot) {
+  return {
+    count,
+    Slot: slot === undefined ? undefined : byte(slot),
+    components: damage > 0 ? { 'minecraft:damage': damage } : undefined,
+    id: fullId(name),
+  }
+}
+
+/** @param {World} world @param {Tag | undefined} tag @returns {Stack | null} Null unless it names a real item. */
+function stackFromData(world, tag) {
+  if (!isCompound(tag) || typeof tag.id !== 'string') return null
+  const name = tag.id.replace(/^minecraft:/, '')
+  if (name === 'air' || !Object.hasOwn(world.version.data.itemsByName, name)) return null
+  const count = Math.trunc(numberIn(tag.count) ?? 1)
+  const components = isCompound(tag.components) ? tag.components : {}
+  const damage = numberIn(components['minecraft:damage'] ?? components.damage) ?? 0
+  return stackOf(name, count >= 1 && count <= 99 ? count : 1, Math.max(0, damage | 0))
+}
+
+/** Armour is saved from slot 100, and the off-hand as -106. @param {number} slot */
+const savedSlot = (slot) => (slot === OFF_HAND ? -106 : slot >= 36 ? slot + 64 : slot)
+
+/** @param {Player} player @returns {Compound} */
+function playerData(player) {
+  const { hunger, inventory } = player
+  return {
+    foodLevel: hunger.food,
+    foodSaturationLevel: float(hunger.saturation),
+    foodExhaustionLevel: float(hunger.exhaustion),
+    playerGameType: gameModeId(player),
+    SleepTimer: short(player.sleepTicks),
+    SleepingX: player.bed?.x,
+    SleepingY: player.bed?.y,
+    SleepingZ: player.bed?.z,
+    SelectedItemSlot: inventory.selected,
+    SelectedItem: inventory.held ? stackData(inventory.held) : undefined,
+    Inventory: inventory.slots.flatMap((stack, slot) => (stack ? [stackData(stack, savedSlot(slot))] : [])),
+  }
+}
+
+/** @param {Entity} entity @returns {Compound} The part of vanilla's saved form that this world has. */
+function entityData(entity) {
+  return {
+    Pos: listOf(entity).map(double),
+    Motion: listOf(entity.velocity).map(double),
+    Rotation: [float(entity.yaw), float(entity.pitch)],
+    OnGround: byte(entity.onGround),
+    ...(entity instanceof Living && { Health: float(entity.health) }),
+    ...(entity instanceof Player && playerData(entity)),
+    ...(entity instanceof Animal && { Age: entity.age, NoAI: entity.noAi ? byte(true) : undefined }),
+    ...(entity instanceof Sheep && { Color: byte(entity.colour), Sheared: byte(entity.sheared) }),
+    ...(entity instanceof DroppedItem && {
+      Item: stackData(entity.stack),
+      Age: short(entity.age),
+      PickupDelay: short(entity.pickupDelay),
+    }),
+  }
+}
+
+/** @param {Container} container @returns {Compound} */
+function containerData(container) {
+  return {
+    ...container.pos,
+    Items: container.slots.flatMap((stack, slot) => (stack ? [stackData(stack, slot)] : [])),
+    id: fullId(container.kind),
+    ...(container instanceof Furnace && {
+      lit_time_remaining: short(container.burnLeft),
+      lit_total_time: short(container.burnTotal),
+      cooking_time_spent: short(container.cooked),
+      cooking_total_time: short(container.cookTotal),
+    }),
+  }
+}
+
+/** @param {Container} container @param {Compound} data */
+function loadContainer({ world, slots }, data) {
+  for (const entry of Array.isArray(data.Items) ? data.Items : []) {
+    const slot = isCompound(entry) ? (numberIn(entry.Slot) ?? 0) : -1
+    if (slot in slots) slots[slot] = stackFromData(world, entry)
+  }
+}
+
+module.exports = { containerData, entityData, loadContainer, stackFromData }

@@ -1,0 +1,274 @@
+const { translate } = require('../net/text')
+const { sweep } = require('./collision')
+
+/** @import { Text } from '../net/text' */
+/** @import { Player } from '../player/player' */
+/** @import { Box, Pos } from '../space' */
+/** @import { Chunk } from '../terrain/chunk' */
+/** @import { World } from '../world' */
+
+/** @typedef {{ key: number, type: string, value: unknown }} Metadatum */
+
+/** Relative moves count 4096ths of a block. @param {number} coordinate */
+const fixed = (coordinate) => Math.round(coordinate * 4096)
+
+/** @param {number} degrees */
+const angleByte = (degrees) => (Math.floor((degrees * 256) / 360) << 24) >> 24
+
+/** Anything in the world that is not a block. It is shown to the players who have its chunk. */
+class Entity {
+  x = 0
+  y = 0
+  z = 0
+  /** In degrees; 0 faces south. */
+  yaw = 0
+  pitch = 0
+  /** In blocks per tick. @type {Pos} */
+  velocity = { x: 0, y: 0, z: 0 }
+  /** @type {Box} */
+  box = [0, 0, 0, 0, 0, 0]
+  onGround = false
+  /** At rest on the ground: physics is skipped until it is pushed or a block near it changes. */
+  resting = false
+  /** Its motion changed abruptly, so viewers are told without waiting for its interval. */
+  jolted = false
+  hidden = false
+  ticks = 0
+  /** Null while it is not in the world. @type {Chunk | null} */
+  chunk = null
+  /** @type {Map<string, Metadatum>} */
+  #metadata = new Map()
+  /** @type {Set<Metadatum>} */
+  #unannounced = new Set()
+  #told = { x: 0, y: 0, z: 0, yaw: 0, pitch: 0, onGround: false }
+
+  /** @param {World} world @param {string} type @param {number} width @param {number} height */
+  constructor(world, type, width, height) {
+    this.world = world
+    this.type = type
+    this.width = width
+    this.height = height
+    this.id = ++world.lastEntityId
+    this.uuid = world.random.uuid()
+  }
+
+  /** @returns {string} What commands call it. */
+  get name() {
+    return this.world.version.english(`entity.minecraft.${this.type}`)
+  }
+
+  /** @returns {Text} */
+  get displayName() {
+    return translate(`entity.minecraft.${this.type}`)
+  }
+
+  get alive() {
+    return this.chunk !== null
+  }
+
+  tick() {
+    this.ticks++
+  }
+
+  /** @param {Pos} pos Of its feet. */
+  spawn(pos) {
+    this.moveTo(pos.x, pos.y, pos.z)
+    this.#remember()
+    this.#unannounced.clear()
+    this.world.entities.set(this.id, this)
+    this.#enter(this.world.level.chunk(Math.floor(pos.x / 16), Math.floor(pos.z / 16)))
+  }
+
+  remove() {
+    this.world.entities.delete(this.id)
+    this.#enter(null)
+  }
+
+  /** What the `kill` command does. */
+  kill() {
+    this.remove()
+  }
+
+  /** @param {number} x @param {number} y @param {number} z */
+  moveTo(x, y, z) {
+    this.x = x
+    this.y = y
+    this.z = z
+    const half = this.width / 2
+    this.box = [x - half, y, z - half, x + half, y + this.height, z + half]
+    const [chunkX, chunkZ] = [Math.floor(x / 16), Math.floor(z / 16)]
+    if (this.chunk && (this.chunk.x !== chunkX || this.chunk.z !== chunkZ)) {
+      this.#enter(this.world.level.chunk(chunkX, chunkZ))
+    }
+  }
+
+  /** @param {number} width @param {number} height */
+  resize(width, height) {
+    this.width = width
+    this.height = height
+    this.moveTo(this.x, this.y, this.z)
+  }
+
+  /** @param {Pos} pos @param {number} [yaw] @param {number} [pitch] */
+  teleport(pos, yaw = this.yaw, pitch = this.pitch) {
+    this.yaw = yaw
+    this.pitch = pitch
+    this.velocity = { x: 0, y: 0, z: 0 }
+    this.resting = false
+    this.moveTo(pos.x, pos.y, pos.z)
+    this.announceMove()
+  }
+
+  /** Moves by its velocity, and stops against blocks. @param {number} step @returns {boolean} Whether it hit a wall. */
+  advance(step) {
+    const { velocity } = this
+    const moved = sweep(this.world, this, velocity, step)
+    const hitWall = moved.x !== velocity.x || moved.z !== velocity.z
+    this.onGround = velocity.y < 0 && moved.y !== velocity.y
+    // Sums of doubles can end a hair under the floor, which would read as the cell below.
+    const y = this.onGround ? Math.round((this.y + moved.y) * 1e6) / 1e6 : this.y + moved.y
+    this.moveTo(this.x + moved.x, y, this.z + moved.z)
+    if (moved.x !== velocity.x) velocity.x = 0
+    if (moved.y !== velocity.y) velocity.y = 0
+    if (moved.z !== velocity.z) velocity.z = 0
+    return hitWall
+  }
+
+  /** @param {Chunk | null} chunk */
+  #enter(chunk) {
+    const left = this.chunk
+    left?.entities.delete(this)
+    chunk?.entities.add(this)
+    this.chunk = chunk
+    for (const viewer of left?.viewers ?? []) if (!chunk?.viewers.has(viewer)) this.hideFrom(viewer)
+    for (const viewer of chunk?.viewers ?? []) if (!left?.viewers.has(viewer)) this.showTo(viewer)
+  }
+
+  /** @param {Player} viewer @returns {boolean} */
+  #shownTo(viewer) {
+    return !this.hidden && viewer.id !== this.id
+  }
+
+  /** @param {Player} viewer @returns {boolean} Whether it can be seen at all. */
+  showTo(viewer) {
+    if (!this.#shownTo(viewer)) return false
+    // Later moves are relative to what every viewer was last told, so a new one starts from there too.
+    const { x, y, z, yaw, pitch } = this.#told
+    viewer.send('spawn_entity', {
+      entityId: this.id,
+      objectUUID: this.uuid,
+      type: this.world.version.data.entitiesByName[this.type].id,
+      ...{ x, y, z, yaw, pitch },
+      headPitch: yaw,
+      objectData: 0,
+      velocity: this.wireVelocity(),
+    })
+    // As in vanilla, values at their default are left out: a white sheep has no wool byte.
+    const metadata = [...this.#metadata.values()].filter(({ value }) => value)
+    if (metadata.length > 0) viewer.send('entity_metadata', { entityId: this.id, metadata })
+    return true
+  }
+
+  /** @param {Player} viewer */
+  hideFrom(viewer) {
+    if (this.#shownTo(viewer)) viewer.send('entity_destroy', { entityIds: [this.id] })
+  }
+
+  /** @param {boolean} hidden */
+  setHidden(hidden) {
+    if (hidden === this.hidden) return
+    const viewers = this.chunk?.viewers ?? []
+    for (const viewer of viewers) this.hideFrom(viewer)
+    this.hidden = hidden
+    for (const viewer of viewers) this.showTo(viewer)
+  }
+
+  /** @param {string} name @param {object} params */
+  tellOthers(name, params) {
+    this.world.broadcast(
+      name,
+      params,
+      [...(this.chunk?.viewers ?? [])].filter((viewer) => this.#shownTo(viewer)),
+    )
+  }
+
+  /** Tells its viewers and, if it is a player, itself. @param {string} name @param {object} params */
+  tellAll(name, params) {
+    this.tellOthers(name, params)
+  }
+
+  /** @param {number} entityStatus */
+  announceStatus(entityStatus) {
+    this.tellAll('entity_status', { entityId: this.id, entityStatus })
+  }
+
+  /** @param {string} name As minecraft-data has it. @param {string} type @param {unknown} value */
+  setMetadata(name, type, value) {
+    const known = this.#metadata.get(name)
+    if (known ? known.value === value : !value) return
+    const keys = this.world.version.data.entitiesByName[this.type].metadataKeys ?? []
+    const datum = known ?? { key: keys.indexOf(name), type, value }
+    datum.value = value
+    this.#metadata.set(name, datum)
+    this.#unannounced.add(datum)
+    this.world.restyled.add(this)
+  }
+
+  announceMetadata() {
+    if (this.#unannounced.size === 0) return
+    this.tellAll('entity_metadata', { entityId: this.id, metadata: [...this.#unannounced] })
+    this.#unannounced.clear()
+  }
+
+  /** @returns {Pos} */
+  wireVelocity() {
+    /** @param {number} speed */
+    const scaled = (speed) => Math.trunc(Math.max(-3.9, Math.min(3.9, speed)) * 8000)
+    return { x: scaled(this.velocity.x), y: scaled(this.velocity.y), z: scaled(this.velocity.z) }
+  }
+
+  /** Announces its motion at vanilla's rate for its kind. @param {number} interval In ticks. */
+  track(interval) {
+    if (this.jolted || this.ticks % interval === 0) this.announceMove()
+    this.jolted = false
+  }
+
+  announceMove() {
+    const told = this.#told
+    const { id: entityId, x, y, z, onGround } = this
+    const [dX, dY, dZ] = [fixed(x) - fixed(told.x), fixed(y) - fixed(told.y), fixed(z) - fixed(told.z)]
+    const [yaw, pitch] = [angleByte(this.yaw), angleByte(this.pitch)]
+    const moved = dX !== 0 || dY !== 0 || dZ !== 0
+    const turned = yaw !== told.yaw || pitch !== told.pitch
+    if (onGround !== told.onGround || Math.max(Math.abs(dX), Math.abs(dY), Math.abs(dZ)) > 0x7fff) {
+      const { x: dx, y: dy, z: dz } = this.velocity
+      this.tellOthers('sync_entity_position', {
+        entityId,
+        x,
+        y,
+        z,
+        dx,
+        dy,
+        dz,
+        yaw: this.yaw,
+        pitch: this.pitch,
+        onGround,
+      })
+    } else if (moved) {
+      this.tellOthers(turned ? 'entity_move_look' : 'rel_entity_move', { entityId, dX, dY, dZ, yaw, pitch, onGround })
+    } else if (turned) {
+      this.tellOthers('entity_look', { entityId, yaw, pitch, onGround })
+    } else {
+      return
+    }
+    if (yaw !== told.yaw) this.tellOthers('entity_head_rotation', { entityId, headYaw: yaw })
+    this.#remember()
+  }
+
+  #remember() {
+    const { x, y, z, onGround } = this
+    this.#told = { x, y, z, yaw: angleByte(this.yaw), pitch: angleByte(this.pitch), onGround }
+  }
+}
+
+module.exports = { Entity }

@@ -1,0 +1,70 @@
+const { beside, cellOf } = require('../space')
+const { stackOf } = require('../stack')
+const { Animal } = require('./animal')
+const { DroppedItem } = require('./item')
+
+/** @import { Random } from '../random' */
+/** @import { World } from '../world' */
+
+/** By their number in the wool byte. */
+const COLOURS =
+  'white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black'.split(' ')
+const SHEARED_BIT = 0x10
+const GRAZING_CHANCE = 1 / 1000
+
+/** In percent. @type {[string, number][]} */
+const NATURAL_COLOURS = Object.entries({ white: 81.836, black: 5, gray: 5, light_gray: 5, brown: 3, pink: 0.164 })
+
+/** @param {Random} random @returns {number} */
+const naturalColour = (random) => COLOURS.indexOf(random.weighted(NATURAL_COLOURS))
+
+class Sheep extends Animal {
+  colour = 0
+  sheared = false
+
+  /** @param {World} world */
+  constructor(world) {
+    super(world, 'sheep')
+  }
+
+  get wool() {
+    return `${COLOURS[this.colour]}_wool`
+  }
+
+  /** @param {number} colour @param {boolean} sheared */
+  setFleece(colour, sheared) {
+    this.colour = colour
+    this.sheared = sheared
+    this.setMetadata('wool', 'byte', colour | (sheared ? SHEARED_BIT : 0))
+  }
+
+  /** @returns {boolean} Whether there was wool to cut. */
+  shear() {
+    if (this.sheared || this.baby || !this.alive) return false
+    const { world } = this
+    this.setFleece(this.colour, true)
+    for (let left = world.random.between(1, 3); left > 0; left--) {
+      new DroppedItem(world, stackOf(this.wool)).spawn({ x: this.x, y: this.y + 1, z: this.z })
+    }
+    return true
+  }
+
+  think() {
+    super.think()
+    const { level, random, states } = this.world
+    if (!this.sheared || !random.chance(GRAZING_CHANCE)) return
+    const ground = beside(cellOf(this), 'down')
+    if (level.nameAt(ground) !== 'grass_block') return
+    level.set(ground, states.id('dirt'))
+    this.setFleece(this.colour, false)
+  }
+
+  loot() {
+    return super.loot().flatMap((stack) => {
+      if (stack.name !== 'white_wool') return [stack]
+      return this.sheared ? [] : [stackOf(this.wool, stack.count)]
+    })
+  }
+}
+
+module.exports = { Sheep, naturalColour }

@@ -1,0 +1,141 @@
+const net = require('node:net')
+const { loadTables } = require('./data/tables')
+const { loadVersion } = require('./data/version')
+const { Connection } = require('./net/connection')
+const { greet } = require('./net/login')
+const { serveRcon } = require('./net/rcon')
+const { translate } = require('./net/text')
+const { World } = require('./world')
+
+/** @import { JournalEntry } from './world' */
+
+/**
+ * @typedef {object} Options
+ * @property {string} tables Absolute path of the folder with the data tables.
+ * @property {string} [host]
+ * @property {number} [port] 0 takes any free port.
+ * @property {number} [rconPort] 0 takes any free port.
+ * @property {string} [rconPassword] Without one, every RCON login is refused.
+ * @property {string} [version]
+ * @property {number} [seed]
+ * @property {'natural' | 'flat'} [terrain]
+ * @property {number} [viewDistance] In chunks.
+ * @property {number} [maxPlayers]
+ * @property {(entry: JournalEntry) => void} [onJournal]
+ */
+
+/**
+ * @typedef {object} Inspection
+ * @property {[number, number, number]} position
+ * @property {Record<string, number>} inventory Totals over all 41 slots.
+ * @property {string | null} held
+ * @property {string[]} worn From head to feet.
+ * @property {number} health
+ * @property {number} food
+ * @property {boolean} sleeping
+ * @property {boolean} alive
+ */
+
+/**
+ * @typedef {object} RunningWorld
+ * @property {number} port
+ * @property {number} rconPort
+ * @property {number} age Game ticks so far.
+ * @property {Set<net.Socket>} sockets The open game sockets.
+ * @property {() => void} tick
+ * @property {(name: string) => Inspection | null} inspect
+ * @property {() => Promise<void>} close
+ */
+
+/**
+ * Starts a hardcore survival server. It has no clock of its own: game time passes only in `tick()`.
+ * @param {Options} options
+ * @returns {Promise<RunningWorld>}
+ */
+async function startWorld(options) {
+  const { host = '127.0.0.1', port = 0, rconPort = 0, rconPassword = '', version = '1.21.4' } = options
+  const { seed = 0, terrain = 'natural', viewDistance = 5, maxPlayers = 200, onJournal } = options
+  if (!Number.isInteger(seed)) throw new RangeError(`The seed must be an integer, not ${seed}`)
+  if (terrain !== 'natural' && terrain !== 'flat') throw new RangeError(`Unknown terrain: ${terrain}`)
+  if (!Number.isInteger(viewDistance) || viewDistance < 2 || viewDistance > 32) {
+    throw new RangeError(`The view distance must be from 2 to 32 chunks, not ${viewDistance}`)
+  }
+  const settings = { seed, flat: terrain === 'flat', viewDistance, maxPlayers, onJournal }
+  const world = new World(loadVersion(version), loadTables(options.tables), settings)
+
+  /** @type {Set<net.Socket>} */
+  const sockets = new Set()
+  /** @type {Set<net.Socket>} */
+  const consoles = new Set()
+  const game = net.createServer({ noDelay: true }, (socket) => {
+    keepWhileOpen(sockets, socket)
+    greet(new Connection(world, socket))
+  })
+  const rcon = net.createServer({ noDelay: true }, (socket) => {
+    keepWhileOpen(consoles, socket)
+    serveRcon(world, socket, rconPassword)
+  })
+
+  async function close() {
+    const stopped = [game, rcon].map((server) => new Promise((resolve) => server.close(resolve)))
+    for (const connection of world.connections) connection.kick(translate('multiplayer.disconnect.server_shutdown'))
+    for (const socket of [...sockets, ...consoles]) socket.destroy()
+    sockets.clear()
+    await Promise.all(stopped)
+  }
+
+  try {
+    return {
+      port: await listen(game, host, port),
+      rconPort: await listen(rcon, host, rconPort),
+      sockets,
+      get age() {
+        return world.age
+      },
+      tick: () => world.tick(),
+      inspect: (name) => inspect(world, name),
+      close,
+    }
+  } catch (error) {
+    await close()
+    throw error
+  }
+}
+
+/** @param {Set<net.Socket>} open @param {net.Socket} socket */
+function keepWhileOpen(open, socket) {
+  open.add(socket)
+  socket.on('close', () => open.delete(socket))
+  socket.on('error', () => socket.destroy())
+}
+
+/** @param {net.Server} server @param {string} host @param {number} port @returns {Promise<number>} */
+function listen(server, host, port) {
+  return new Promise((resolve, reject) => {
+    server.on('error', reject)
+    server.listen(port, host, () => resolve(/** @type {net.AddressInfo} */ (server.address()).port))
+  })
+}
+
+/** @param {World} world @param {string} name @returns {Inspection | null} */
+function inspect(world, name) {
+  const player = world.playerNamed(name)
+  if (!player) return null
+  /** @type {Record<string, number>} */
+  const inventory = {}
+  for (const stack of player.inventory.slots) {
+    if (stack) inventory[stack.name] = (inventory[stack.name] ?? 0) + stack.count
+  }
+  return {
+    position: [player.x, player.y, player.z],
+    inventory,
+    held: player.inventory.held?.name ?? null,
+    worn: player.inventory.worn.flatMap((stack) => (stack ? [stack.name] : [])),
+    health: player.health,
+    food: player.hunger.food,
+    sleeping: player.bed !== null,
+    alive: player.alive && !player.hasDied,
+  }
+}
+
+module.exports = { startWorld }

@@ -1,0 +1,73 @@
+const { createHash } = require('node:crypto')
+const { join, leave } = require('../player/joining')
+const { formatUuid } = require('../random')
+const { handlePlayPacket } = require('./play')
+const { translate } = require('./text')
+
+/** @import { Connection } from './connection' */
+
+const WANTS_STATUS = 1
+
+/** @param {string} name */
+const offlineUuid = (name) => formatUuid(createHash('md5').update(`OfflinePlayer:${name}`).digest(), 3)
+
+/** Leads a new connection to the server list's status, or through an offline login into play. @param {Connection} connection */
+function greet(connection) {
+  const { world } = connection
+  const { version, settings } = world
+  let username = ''
+
+  const isFull = () => world.players.size >= settings.maxPlayers && !world.playerNamed(username)
+
+  /** @type {Record<string, (packet: any) => void>} */
+  const steps = {
+    'handshaking set_protocol'({ nextState, protocolVersion }) {
+      connection.phase = nextState === WANTS_STATUS ? 'status' : 'login'
+      if (nextState !== WANTS_STATUS && protocolVersion !== version.data.version.version) {
+        connection.kick(translate('multiplayer.disconnect.incompatible', version.name))
+      }
+    },
+    'status ping_start'() {
+      const status = {
+        version: { name: version.name, protocol: version.data.version.version },
+        players: { max: settings.maxPlayers, online: world.players.size },
+        description: 'colony-bridge embedded world',
+      }
+      connection.send('server_info', { response: JSON.stringify(status) })
+    },
+    'status ping'({ time }) {
+      connection.send('ping', { time })
+      connection.end()
+    },
+    'login login_start'(packet) {
+      if (username) throw new Error('Unexpected hello packet')
+      if (!/^[!-~]{1,16}$/.test(packet.username)) throw new Error('Invalid characters in username')
+      username = packet.username
+      if (isFull()) connection.kick(translate('multiplayer.disconnect.server_full'))
+      else connection.send('success', { uuid: offlineUuid(username), username, properties: [] })
+    },
+    'login login_acknowledged'() {
+      if (!username) throw new Error('Unexpected login acknowledgement packet')
+      connection.phase = 'configuration'
+      connection.send('feature_flags', { features: ['minecraft:vanilla'] })
+      connection.write(version.registryFrames)
+      connection.send('finish_configuration', {})
+    },
+    'configuration finish_configuration'() {
+      connection.phase = 'play'
+      if (isFull()) return connection.kick(translate('multiplayer.disconnect.server_full'))
+      world.playerNamed(username)?.connection.kick(translate('multiplayer.disconnect.duplicate_login'))
+      const player = join(connection, username, offlineUuid(username))
+      connection.onPacket = (name, packet) => handlePlayPacket(player, name, packet)
+      connection.onEnd = () => leave(player)
+    },
+  }
+
+  connection.onPacket = (name, packet) => {
+    const step = steps[`${connection.phase} ${name}`]
+    if (step) step(packet)
+    else if (connection.phase !== 'configuration') throw new Error(`Unexpected packet ${name}`)
+  }
+}
+
+module.exports = { greet }

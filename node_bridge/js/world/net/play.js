@@ -1,0 +1,99 @@
+const { chat, playerCommand } = require('../player/chat')
+const { attack, interact } = require('../player/combat')
+const { respawn } = require('../player/death')
+const { dropHeld, swapHands, useItem } = require('../player/hands')
+const { useBlock } = require('../player/placing')
+const { wake } = require('../player/sleep')
+const { handleClick } = require('../windows/clicks')
+
+/** @import { Player } from '../player/player' */
+
+const USE_ENTITY = { interact: 0, attack: 1 }
+
+/** What the `block_dig` packet can ask for, by its status. @type {((player: Player, packet: any) => void)[]} */
+const PLAYER_ACTIONS = [
+  (player, { location }) => player.digging.start(location),
+  (player) => player.digging.abort(),
+  (player, { location }) => player.digging.finish(location),
+  (player) => dropHeld(player, true),
+  (player) => dropHeld(player, false),
+  (player) => player.eating.stop(),
+  (player) => swapHands(player),
+]
+const LAST_DIG_ACTION = 2
+
+/** @param {Player} player @param {string} what @returns {boolean} */
+function mayAct(player, what) {
+  if (!player.loaded) return player.refuse(what, 'not_loaded')
+  return player.alive || player.refuse(what, 'dead')
+}
+
+/** Packets with no entry are valid and ignored. @type {Record<string, (player: Player, packet: any) => void>} */
+const HANDLERS = {
+  keep_alive: (player, { keepAliveId }) => player.connection.answerKeepAlive(BigInt(keepAliveId)),
+  teleport_confirm: (player, { teleportId }) => player.movement.confirmTeleport(teleportId),
+  position: (player, packet) => player.movement.handle(packet),
+  position_look: (player, packet) => player.movement.handle(packet),
+  look: (player, packet) => player.movement.handle(packet),
+  flying: (player, packet) => player.movement.handle(packet),
+  chat_message: (player, { message, timestamp }) => chat(player, message, timestamp),
+  chat_command: (player, { command }) => playerCommand(player, command),
+  chat_command_signed: (player, { command }) => playerCommand(player, command),
+  window_click: handleClick,
+  close_window: (player) => player.closeWindow(),
+
+  player_loaded(player) {
+    player.loadingTicks = 0
+  },
+  client_command(player, { actionId }) {
+    if (actionId === 'perform_respawn' && !player.alive) respawn(player)
+  },
+  held_item_slot(player, { slotId }) {
+    if (slotId < 0 || slotId > 8 || slotId === player.inventory.selected) return
+    player.inventory.selected = slotId
+    player.eating.stopUnlessHeld()
+  },
+  arm_animation(player, { hand }) {
+    player.chargeTicks = 0
+    player.tellOthers('animation', { entityId: player.id, animation: hand === 0 ? 0 : 3 })
+  },
+  entity_action(player, { actionId }) {
+    if (!player.loaded) return
+    if (actionId === 'stop_sleeping') wake(player, 'left_bed')
+    if (actionId === 'start_sneaking' || actionId === 'stop_sneaking') player.sneaking = actionId === 'start_sneaking'
+    if (actionId === 'start_sprinting' || actionId === 'stop_sprinting')
+      player.sprinting = actionId === 'start_sprinting'
+    player.updatePose()
+  },
+  block_dig(player, packet) {
+    const action = PLAYER_ACTIONS[packet.status]
+    if (!action) throw new RangeError(`Unknown player action ${packet.status}`)
+    const digs = packet.status <= LAST_DIG_ACTION
+    if (!mayAct(player, digs ? 'dig' : 'use_item')) return
+    action(player, packet)
+    if (digs) player.acknowledge(packet.sequence)
+  },
+  block_place(player, packet) {
+    if (!mayAct(player, 'place')) return
+    player.acknowledge(packet.sequence)
+    useBlock(player, packet)
+  },
+  use_item(player, { hand, sequence }) {
+    if (!mayAct(player, 'use_item')) return
+    player.acknowledge(sequence)
+    useItem(player, player.inventory.slotOfHand(hand))
+  },
+  use_entity(player, { target, mouse, hand }) {
+    const entity = player.world.entities.get(target)
+    if (!entity || !mayAct(player, mouse === USE_ENTITY.attack ? 'attack' : 'interact')) return
+    if (mouse === USE_ENTITY.attack) attack(player, entity)
+    if (mouse === USE_ENTITY.interact) interact(player, entity, player.inventory.slotOfHand(hand))
+  },
+}
+
+/** @param {Player} player @param {string} name @param {any} packet */
+function handlePlayPacket(player, name, packet) {
+  HANDLERS[name]?.(player, packet)
+}
+
+module.exports = { handlePlayPacket }

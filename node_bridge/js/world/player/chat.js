@@ -1,0 +1,81 @@
+const { literal, translate } = require('../net/text')
+
+/** @import { World } from '../world' */
+/** @import { Player } from './player' */
+
+const MAX_LENGTH = 256
+const SPAM_PER_LINE = 20
+const SPAM_LIMIT = 200
+
+/** @param {string} character */
+const isIllegal = (character) => character < ' ' || character === '\x7f' || character === '§'
+
+/** @param {Player} player @param {string} line @returns {boolean} False if it got the player kicked. */
+function vet(player, line) {
+  if (line.length > MAX_LENGTH) throw new RangeError(`String longer than ${MAX_LENGTH} characters`)
+  if (![...line].some(isIllegal)) return true
+  player.connection.kick(translate('multiplayer.disconnect.illegal_characters'))
+  return false
+}
+
+/** @param {Player} player */
+function countSpam(player) {
+  player.spam += SPAM_PER_LINE
+  if (player.spam >= SPAM_LIMIT) player.connection.kick(translate('disconnect.spam'))
+}
+
+/** An offline server relays chat unsigned. @param {Player} player @param {string} text @param {bigint} timestamp */
+function chat(player, text, timestamp) {
+  if (!vet(player, text)) return
+  const { world } = player
+  world.broadcast('player_chat', {
+    senderUuid: player.uuid,
+    index: player.messagesSent++,
+    plainMessage: text,
+    timestamp,
+    salt: 0n,
+    previousMessages: [],
+    filterType: 0,
+    type: { chatType: world.version.idIn('chat_type', 'chat') },
+    networkName: player.displayName,
+  })
+  player.record('chat', { text })
+  countSpam(player)
+}
+
+/**
+ * Sends a line that came from a command.
+ * @param {World} world
+ * @param {Iterable<Player>} audience
+ * @param {{ type: string, from: string, text: string, to?: string }} line `type` is a chat type.
+ */
+function relay(world, audience, { type, from, text, to }) {
+  const packet = {
+    message: literal(text),
+    type: { chatType: world.version.idIn('chat_type', type) },
+    name: literal(from),
+    target: to === undefined ? undefined : literal(to),
+  }
+  world.broadcast('profileless_chat', packet, audience)
+}
+
+/** Nobody is an operator, so whispering is the only command. @param {Player} player @param {string} line */
+function playerCommand(player, line) {
+  if (!vet(player, line)) return
+  const { world, name: from } = player
+  const [, name, text] = /^(?:msg|tell|w) (\S+) (.+)$/.exec(line) ?? []
+  const target = name && world.playerNamed(name)
+  if (target) {
+    relay(world, [player], { type: 'msg_command_outgoing', from, text, to: target.name })
+    relay(world, [target], { type: 'msg_command_incoming', from, text })
+    player.record('chat', { text, to: target.name })
+  } else if (name) {
+    player.tell(translate('argument.entity.notfound.player'))
+  } else {
+    player.tell(translate('command.unknown.command'))
+    player.tell(literal(line + world.version.english('command.context.here')))
+  }
+  countSpam(player)
+}
+
+module.exports = { chat, playerCommand, relay }

@@ -1,0 +1,49 @@
+const { translate } = require('../net/text')
+const { setSpectator } = require('./game-mode')
+const { Hunger } = require('./hunger')
+const { standingPlaceBy } = require('./sleep')
+const { findSpawn, worldState } = require('./spawn')
+const { scatter } = require('./tossing')
+
+/** @import { Entity } from '../entities/entity' */
+/** @import { Player } from './player' */
+
+const HIGH_FALL = 5
+
+/** @param {Player} player @param {string} cause @param {Entity} [attacker] */
+function announceDeath(player, cause, attacker) {
+  const { world } = player
+  const { version } = world
+  let key = `death.attack.${version.damageType(cause).message}`
+  if (cause === 'fall' && player.lastFall > HIGH_FALL) key = 'death.fell.accident.generic'
+  // A command can deal a kind of damage whose message names an attacker, without one.
+  if (!attacker && version.data.language[key]?.includes('%2$s')) key = 'death.attack.generic'
+  const named = attacker ? [player, attacker] : [player]
+  const message = translate(key, ...named.map((entity) => entity.displayName))
+  player.send('death_combat_event', { playerId: player.id, message })
+  world.announce(message)
+  player.record('died', { cause, message: version.english(key, ...named.map((entity) => entity.name)) })
+}
+
+/** @param {Player} player */
+function dropEverything(player) {
+  const { slots } = player.inventory
+  for (const stack of slots) if (stack) scatter(player, stack)
+  slots.fill(null)
+}
+
+/** In hardcore the dead come back only to watch. @param {Player} player */
+function respawn(player) {
+  const { world, respawnBed } = player
+  const hasBed = respawnBed && world.level.nameAt(respawnBed).endsWith('_bed')
+  player.effects.clear()
+  player.view.clear()
+  player.send('respawn', { worldState: worldState(player), copyMetadata: 0 })
+  player.hunger = new Hunger(player)
+  player.deadTicks = 0
+  player.setHealth(player.maxHealth)
+  setSpectator(player, true)
+  player.arrive(hasBed ? standingPlaceBy(world, respawnBed) : findSpawn(world, player.name))
+}
+
+module.exports = { announceDeath, dropEverything, respawn }

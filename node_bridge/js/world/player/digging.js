@@ -1,0 +1,112 @@
+const { dropLoot, harvests } = require('../blocks/loot')
+const { MAX_Y, listOf, samePos } = require('../space')
+const { wearTool } = require('./hands')
+
+/** @import { Pos } from '../space' */
+/** @import { Player } from './player' */
+
+/** @typedef {{ pos: Pos, since: number }} Dig */
+
+const FORGIVEN_PROGRESS = 0.7
+const EXHAUSTION = 0.005
+/** Keeps sums such as 42 sixtieths from falling just short of their threshold. */
+const ROUNDING = 1e-9
+
+class Digging {
+  /** @type {Dig | null} */
+  #current = null
+  /** A dig that the client finished too early. It completes by itself. @type {Dig | null} */
+  #overdue = null
+
+  /** @param {Player} player */
+  constructor(player) {
+    this.player = player
+  }
+
+  /** @param {Pos} pos */
+  start(pos) {
+    const { player } = this
+    if (!this.#mayDig(pos) || player.world.level.get(pos) === 0) return
+    const dig = { pos, since: player.world.age }
+    if (this.#progress(dig) >= 1) return this.#break(pos)
+    if (this.#current) player.resendBlock(this.#current.pos)
+    this.#current = dig
+  }
+
+  abort() {
+    this.#current = null
+  }
+
+  /** @param {Pos} pos */
+  finish(pos) {
+    const { player } = this
+    const dig = this.#current
+    if (!this.#mayDig(pos) || player.world.level.get(pos) === 0) return
+    if (!dig || !samePos(dig.pos, pos)) {
+      player.refuse('dig', 'not_started')
+    } else if (this.#progress(dig) >= FORGIVEN_PROGRESS) {
+      this.#current = null
+      this.#break(pos)
+    } else if (this.#overdue) {
+      player.refuse('dig', 'too_early')
+    } else {
+      this.#current = null
+      this.#overdue = dig
+    }
+  }
+
+  tick() {
+    const { world, spectator } = this.player
+    if (this.#current && world.level.get(this.#current.pos) === 0) this.#current = null
+    const dig = this.#overdue
+    if (!dig) return
+    if (spectator || world.level.get(dig.pos) === 0) {
+      this.#overdue = null
+    } else if (this.#progress(dig) >= 1) {
+      this.#overdue = null
+      this.#break(dig.pos)
+    }
+  }
+
+  /** @param {Pos} pos @returns {boolean} */
+  #mayDig(pos) {
+    const { player } = this
+    if (!player.reaches(pos)) return player.refuse('dig', 'out_of_reach')
+    if (pos.y <= MAX_Y && !player.spectator) return true
+    player.resendBlock(pos)
+    return player.refuse('dig', player.spectator ? 'spectator' : 'too_high')
+  }
+
+  /** As in vanilla, the present tool and footing count for the whole time. @param {Dig} dig @returns {number} 1 is done. */
+  #progress({ pos, since }) {
+    const { world, inventory, onGround } = this.player
+    const block = world.tables.blocks[world.level.nameAt(pos)]
+    if (block.hardness < 0) return 0
+    const item = world.tables.item(inventory.held)
+    const { tool } = item
+    const speed = tool ? (block.speeds?.[tool.kind] ?? (tool.kind === block.tool ? tool.speed : 1)) : 1
+    const perTick = speed / (onGround ? 1 : 5) / block.hardness / (harvests(block, item) ? 30 : 100)
+    return perTick * (world.age - since + 1) + ROUNDING
+  }
+
+  /** @param {Pos} pos */
+  #break(pos) {
+    const { player } = this
+    const { world, inventory } = player
+    const state = world.level.get(pos)
+    const name = world.states.name(state)
+    const block = world.tables.blocks[name]
+    const { held } = inventory
+    const item = world.tables.item(held)
+    world.level.set(pos, 0)
+    player.record('broke', { pos: listOf(pos), block: name })
+    if (harvests(block, item)) {
+      player.exhaust(EXHAUSTION)
+      dropLoot(world, pos, state, held)
+    }
+    const kind = item.tool?.kind
+    if (block.hardness > 0 || kind === 'shears') wearTool(player, inventory.selected, kind === 'sword' ? 2 : 1)
+  }
+}
+
+module.exports = { Digging }

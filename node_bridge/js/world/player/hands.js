@@ -1,0 +1,56 @@
+const { stackOf } = require('../stack')
+const { ARMOUR_SLOTS, OFF_HAND } = require('./inventory')
+const { toss } = require('./tossing')
+
+/** @import { Player } from './player' */
+
+const STATUS_MAIN_HAND_BROKE = 47
+const STATUS_OFF_HAND_BROKE = 48
+
+/** @param {Player} player @param {number} a @param {number} b */
+function swapSlots({ inventory: { slots } }, a, b) {
+  const first = slots[a]
+  slots[a] = slots[b]
+  slots[b] = first
+}
+
+/** @param {Player} player */
+function swapHands(player) {
+  if (player.spectator) return
+  swapSlots(player, player.inventory.selected, OFF_HAND)
+  player.eating.stop()
+}
+
+/** The drop key. @param {Player} player @param {boolean} wholeStack */
+function dropHeld(player, wholeStack) {
+  const { inventory } = player
+  const { held } = inventory
+  if (!held || player.spectator) return
+  const count = wholeStack ? held.count : 1
+  inventory.shrink(inventory.selected, count)
+  // Vanilla takes it that the client emptied the slot itself, and sends no update.
+  player.window.assumeKnown(inventory.selected)
+  toss(player, stackOf(held.name, count, held.damage))
+}
+
+/** A right click in the air: eats food, or puts on armour. @param {Player} player @param {number} slot */
+function useItem(player, slot) {
+  const stack = player.inventory.slots[slot]
+  if (!stack || player.spectator) return
+  const { food, wear, places } = player.world.tables.item(stack)
+  if (food) player.eating.start(slot, stack.name, food)
+  else if (wear && !places) swapSlots(player, slot, ARMOUR_SLOTS[wear])
+}
+
+/** Wears down the tool in a hand, if there is one. @param {Player} player @param {number} slot @param {number} uses */
+function wearTool(player, slot, uses) {
+  const { slots } = player.inventory
+  const stack = slots[slot]
+  const { tool } = player.world.tables.item(stack)
+  if (!stack || !tool) return
+  const damage = stack.damage + uses
+  slots[slot] = damage < tool.durability ? stackOf(stack.name, stack.count, damage) : null
+  if (!slots[slot]) player.announceStatus(slot === OFF_HAND ? STATUS_OFF_HAND_BROKE : STATUS_MAIN_HAND_BROKE)
+}
+
+module.exports = { dropHeld, swapHands, useItem, wearTool }

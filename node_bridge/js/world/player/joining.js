@@ -1,0 +1,82 @@
+const { translate } = require('../net/text')
+const { gameModeId } = require('./game-mode')
+const { Player } = require('./player')
+const { wake } = require('./sleep')
+const { findSpawn, worldState } = require('./spawn')
+
+/** @import { Connection } from '../net/connection' */
+
+/** @param {Player[]} players */
+function tabList(players) {
+  return {
+    action: { add_player: true, update_game_mode: true, update_listed: true, update_latency: true },
+    data: players.map((player) => ({
+      uuid: player.uuid,
+      player: { name: player.name, properties: [] },
+      gamemode: gameModeId(player),
+      listed: 1,
+      latency: 0,
+    })),
+  }
+}
+
+/** @param {Player} player @param {Player} before The same player when they last left. */
+function restore(player, before) {
+  const { yaw, pitch, spectator, hasDied, respawnBed, fallDistance } = before
+  const { food, saturation, exhaustion } = before.hunger
+  Object.assign(player, { yaw, pitch, spectator, hasDied, respawnBed, fallDistance })
+  Object.assign(player.hunger, { food, saturation, exhaustion })
+  player.setHealth(before.health)
+  player.setHidden(spectator || !player.alive)
+  player.inventory.slots.splice(0, Infinity, ...before.inventory.slots)
+  player.inventory.selected = before.inventory.selected
+}
+
+/** @param {Connection} connection @param {string} name @param {string} uuid @returns {Player} */
+function join(connection, name, uuid) {
+  const { world } = connection
+  const { viewDistance, maxPlayers } = world.settings
+  const player = new Player(connection, name, uuid)
+  const before = world.absent.get(name)
+  world.absent.delete(name)
+  if (before) restore(player, before)
+
+  player.send('login', {
+    entityId: player.id,
+    isHardcore: true,
+    worldNames: ['minecraft:overworld'],
+    maxPlayers,
+    viewDistance,
+    simulationDistance: viewDistance,
+    reducedDebugInfo: false,
+    enableRespawnScreen: true,
+    doLimitedCrafting: false,
+    worldState: worldState(player),
+    enforcesSecureChat: false,
+  })
+  world.announce(translate('multiplayer.player.joined', name))
+  world.broadcast('player_info', tabList([player]))
+  world.players.add(player)
+  player.send('player_info', tabList([...world.players]))
+  player.spawn(before ?? findSpawn(world, name))
+  player.arrive(player)
+  for (const [effect, { level, ticks }] of before?.effects.active ?? []) player.effects.give(effect, level, ticks)
+  player.record('joined')
+  return player
+}
+
+/** @param {Player} player */
+function leave(player) {
+  const { world } = player
+  wake(player, 'left_game')
+  player.closeWindow()
+  player.view.clear()
+  player.remove()
+  world.players.delete(player)
+  world.absent.set(player.name, player)
+  world.broadcast('player_remove', { players: [player.uuid] })
+  world.announce(translate('multiplayer.player.left', player.name))
+  player.record('left')
+}
+
+module.exports = { join, leave }

@@ -1,0 +1,295 @@
+const { DroppedItem } = require('../entities/item')
+const { Living } = require('../entities/living')
+const { literal } = require('../net/text')
+const { cellBox, distanceToBox, grown } = require('../space')
+const { equal, toWire } = require('../stack')
+const { InventoryWindow } = require('../windows/crafting')
+const { announceDeath, dropEverything } = require('./death')
+const { Digging } = require('./digging')
+const { Eating } = require('./eating')
+const { sendAbilities } = require('./game-mode')
+const { Hunger } = require('./hunger')
+const { Inventory, OFF_HAND } = require('./inventory')
+const { Movement } = require('./movement')
+const { tickSleep, wake } = require('./sleep')
+const { View } = require('./view')
+
+/** @import { Entity } from '../entities/entity' */
+/** @import { Connection } from '../net/connection' */
+/** @import { Text } from '../net/text' */
+/** @import { Pos } from '../space' */
+/** @import { Stack } from '../stack' */
+/** @import { Window } from '../windows/window' */
+
+const POSES = {
+  standing: { id: 0, width: 0.6, height: 1.8, eyes: 1.62 },
+  sleeping: { id: 2, width: 0.2, height: 0.2, eyes: 0.2 },
+  crouching: { id: 5, width: 0.6, height: 1.5, eyes: 1.27 },
+}
+const LOADING_TICKS = 60
+const BLOCK_REACH = 4.5
+const TRACKING_INTERVAL = 2
+
+class Player extends Living {
+  spectator = false
+  /** Stays true after the respawn, since hardcore gives no second life. */
+  hasDied = false
+  sneaking = false
+  sprinting = false
+  pose = POSES.standing
+  /** Until the client says that it has loaded, or these run out, it can neither act nor be hurt. */
+  loadingTicks = 0
+  /** Since the last swing or change of held item. */
+  chargeTicks = 0
+  spam = 0
+  messagesSent = 0
+  /** The head of the bed that the player lies in. @type {Pos | null} */
+  bed = null
+  sleepTicks = 0
+  /** @type {Pos | null} */
+  respawnBed = null
+  #name
+  #lastWindowId = 0
+  #unacknowledged = -1
+  #toldVitals = ''
+  /** @type {(Stack | null)[]} */
+  #toldEquipment = new Array(6).fill(null)
+  /** @type {string | undefined} */
+  #chargedWith
+
+  /** @param {Connection} connection @param {string} name @param {string} uuid */
+  constructor(connection, name, uuid) {
+    super(connection.world, 'player', { ...POSES.standing, health: 20 })
+    this.connection = connection
+    this.#name = name
+    this.uuid = uuid
+    this.inventory = new Inventory(this.world.tables)
+    /** @type {Hunger} */
+    this.hunger = new Hunger(this)
+    /** @type {Movement} */
+    this.movement = new Movement(this)
+    /** @type {Digging} */
+    this.digging = new Digging(this)
+    /** @type {Eating} */
+    this.eating = new Eating(this)
+    /** @type {View} */
+    this.view = new View(this)
+    /** @type {InventoryWindow} */
+    this.inventoryWindow = new InventoryWindow(this)
+    /** @type {Window} */
+    this.window = this.inventoryWindow
+  }
+
+  /** @returns {string} */
+  get name() {
+    return this.#name
+  }
+
+  get displayName() {
+    return literal(this.#name)
+  }
+
+  get loaded() {
+    return this.loadingTicks === 0
+  }
+
+  get invulnerable() {
+    return this.spectator
+  }
+
+  /** @returns {Pos} */
+  get eyes() {
+    return { x: this.x, y: this.y + this.pose.eyes, z: this.z }
+  }
+
+  /** @param {Pos} cell @param {number} [slack] What the server allows beyond the client's own reach. */
+  reaches(cell, slack = 1) {
+    return distanceToBox(this.eyes, cellBox(cell)) < BLOCK_REACH + slack
+  }
+
+  /** Gives the client all that it needs after a login or a respawn. @param {Pos} pos */
+  arrive(pos) {
+    const { world } = this
+    this.loadingTicks = LOADING_TICKS
+    this.#toldVitals = ''
+    this.send('difficulty', { difficulty: 'hard', difficultyLocked: true })
+    this.send('held_item_slot', { slot: this.inventory.selected })
+    this.send('spawn_position', { location: world.level.spawn, angle: 0 })
+    this.send('experience', { experienceBar: 0, level: 0, totalExperience: 0 })
+    this.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 })
+    sendAbilities(this)
+    world.announceTime([this])
+    this.teleport(pos)
+    this.inventoryWindow.resend()
+  }
+
+  /** @param {string} name @param {object} params */
+  send(name, params) {
+    this.connection.send(name, params)
+  }
+
+  /** @param {string} name @param {object} params */
+  tellAll(name, params) {
+    this.send(name, params)
+    this.tellOthers(name, params)
+  }
+
+  /** @param {Text} content @param {boolean} [isActionBar] */
+  tell(content, isActionBar = false) {
+    this.send('system_chat', { content, isActionBar })
+  }
+
+  /** @param {Pos} location */
+  resendBlock(location) {
+    this.send('block_change', { location, type: this.world.level.get(location) })
+  }
+
+  /** @param {string} kind @param {Record<string, unknown>} [facts] */
+  record(kind, facts) {
+    this.world.record(kind, { player: this.name, ...facts })
+  }
+
+  /** Notes in the journal what the client is not told. @param {string} what @param {string} why @returns {false} */
+  refuse(what, why) {
+    this.record('refused', { what, why })
+    return false
+  }
+
+  /** @param {number} sequence */
+  acknowledge(sequence) {
+    this.#unacknowledged = Math.max(this.#unacknowledged, sequence)
+  }
+
+  tick() {
+    super.tick()
+    if (this.loadingTicks > 0) this.loadingTicks--
+    if (this.spam > 0) this.spam--
+    this.view.tick()
+    if (!this.alive) return
+    const holding = this.inventory.held?.name
+    this.chargeTicks = holding === this.#chargedWith ? this.chargeTicks + 1 : 0
+    this.#chargedWith = holding
+    if (!this.window.valid) this.dismissWindow()
+    tickSleep(this)
+    this.digging.tick()
+    this.eating.tick()
+    this.hunger.tick()
+    if (this.alive && !this.spectator) {
+      for (const entity of this.world.level.entitiesIn(grown(this.box, 1, 0.5))) {
+        if (entity instanceof DroppedItem) entity.offerTo(this)
+      }
+    }
+    this.track(TRACKING_INTERVAL)
+    this.movement.tick()
+  }
+
+  /** Sends what changed about the player since the last call. */
+  sync() {
+    if (this.#unacknowledged >= 0) this.send('acknowledge_player_digging', { sequenceId: this.#unacknowledged })
+    this.#unacknowledged = -1
+    this.window.sync()
+
+    // Vanilla reports saturation only along with health or food, or when it runs out.
+    const { food, saturation } = this.hunger
+    const vitals = `${this.health} ${food} ${saturation === 0}`
+    if (vitals !== this.#toldVitals)
+      this.send('update_health', { health: this.health, food, foodSaturation: saturation })
+    this.#toldVitals = vitals
+
+    const { slots, held } = this.inventory
+    const equipment = [held, slots[OFF_HAND], slots[36], slots[37], slots[38], slots[39]]
+    const changed = [0, 1, 2, 3, 4, 5].filter((slot) => !equal(equipment[slot], this.#toldEquipment[slot]))
+    this.#toldEquipment = equipment
+    if (changed.length > 0) this.tellOthers('entity_equipment', this.#equipmentPacket(changed))
+  }
+
+  /** @param {number[]} slots */
+  #equipmentPacket(slots) {
+    const equipments = slots.map((slot) => ({ slot, item: toWire(this.world.version, this.#toldEquipment[slot]) }))
+    return { entityId: this.id, equipments }
+  }
+
+  /** @param {Player} viewer @returns {boolean} */
+  showTo(viewer) {
+    if (!super.showTo(viewer)) return false
+    const filled = [0, 1, 2, 3, 4, 5].filter((slot) => this.#toldEquipment[slot])
+    if (filled.length > 0) viewer.send('entity_equipment', this.#equipmentPacket(filled))
+    return true
+  }
+
+  updatePose() {
+    this.pose = this.bed ? POSES.sleeping : this.sneaking ? POSES.crouching : POSES.standing
+    this.resize(this.pose.width, this.pose.height)
+    this.setMetadata('shared_flags', 'byte', (this.sneaking ? 0x02 : 0) | (this.sprinting ? 0x08 : 0))
+    this.setMetadata('pose', 'pose', this.pose.id)
+  }
+
+  /** @param {Pos} pos @param {number} [yaw] @param {number} [pitch] */
+  teleport(pos, yaw, pitch) {
+    super.teleport(pos, yaw, pitch)
+    this.view.follow()
+    this.movement.sendPosition()
+  }
+
+  /** @param {(id: number) => Window} create */
+  openWindow(create) {
+    if (this.window !== this.inventoryWindow) this.dismissWindow()
+    this.#lastWindowId = (this.#lastWindowId % 100) + 1
+    this.window = create(this.#lastWindowId)
+    this.window.open()
+  }
+
+  /** Closes the window on the server's own initiative. */
+  dismissWindow() {
+    this.send('close_window', { windowId: this.window.id })
+    this.closeWindow()
+  }
+
+  closeWindow() {
+    this.window.close()
+    this.inventoryWindow.inheritKnowledge(this.window)
+    this.window = this.inventoryWindow
+  }
+
+  /** @param {number} amount */
+  exhaust(amount) {
+    if (!this.spectator) this.hunger.exhaust(amount)
+  }
+
+  /** @param {number} points @param {number} saturation */
+  feed(points, saturation) {
+    this.hunger.feed(points, saturation)
+  }
+
+  /** @param {string} cause @param {number} amount @param {Entity} [attacker] @returns {boolean} */
+  hurt(cause, amount, attacker) {
+    return this.loaded && amount > 0 && super.hurt(cause, amount, attacker)
+  }
+
+  /** @param {string} cause @param {number} lost */
+  suffer(cause, lost) {
+    if (lost > 0) {
+      this.exhaust(this.world.version.damageType(cause).exhaustion)
+      this.record('hurt', { cause, amount: lost })
+    }
+    wake(this, 'hurt')
+  }
+
+  /** @param {string} cause @param {Entity} [attacker] */
+  die(cause, attacker) {
+    this.hasDied = true
+    this.eating.stop()
+    this.digging.abort()
+    announceDeath(this, cause, attacker)
+    if (this.window === this.inventoryWindow) this.closeWindow()
+    else this.dismissWindow()
+    if (!this.spectator && !this.world.rules.keepInventory) dropEverything(this)
+    super.die(cause, attacker)
+  }
+
+  vanish() {
+    this.setHidden(true)
+  }
+}
+
+module.exports = { Player }

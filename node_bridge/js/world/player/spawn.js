@@ -1,0 +1,45 @@
+const { isClear } = require('../entities/collision')
+const { Random } = require('../random')
+const { MAX_Y, shifted } = require('../space')
+
+/** @import { Pos } from '../space' */
+/** @import { World } from '../world' */
+/** @import { Player } from './player' */
+
+const SPAWN_RADIUS = 10
+const STANDING_BOX = [-0.3, 0, -0.3, 0.3, 1.8, 0.3]
+
+/** @param {World} world @param {Pos} feet */
+const hasRoomToStand = (world, feet) => isClear(world, shifted(STANDING_BOX, feet))
+
+/** Depends on the seed and the name, not on who logged in first. @param {World} world @param {string} name @returns {Pos} */
+function findSpawn(world, name) {
+  const { spawn, generator } = world.level
+  const random = new Random(world.settings.seed, ...Buffer.from(name))
+  for (let tries = world.settings.flat ? 0 : 100; tries > 0; tries--) {
+    const [dx, dz] = [random.between(-SPAWN_RADIUS, SPAWN_RADIUS), random.between(-SPAWN_RADIUS, SPAWN_RADIUS)]
+    const [x, z] = [spawn.x + dx, spawn.z + dz]
+    const feet = { x: x + 0.5, y: generator.groundAt(x, z) + 1, z: z + 0.5 }
+    if (Math.hypot(dx, dz) <= SPAWN_RADIUS && hasRoomToStand(world, feet)) return feet
+  }
+  const feet = { x: spawn.x + 0.5, y: spawn.y, z: spawn.z + 0.5 }
+  while (feet.y <= MAX_Y && !hasRoomToStand(world, feet)) feet.y++
+  return feet
+}
+
+/** The description of the dimension in the login and respawn packets. @param {Player} player */
+function worldState({ world, spectator }) {
+  return {
+    dimension: world.version.idIn('dimension_type', 'overworld'),
+    name: 'minecraft:overworld',
+    hashedSeed: 0n,
+    gamemode: spectator ? 'spectator' : 'survival',
+    previousGamemode: 255,
+    isDebug: false,
+    isFlat: world.settings.flat,
+    portalCooldown: 0,
+    seaLevel: 63,
+  }
+}
+
+module.exports = { findSpawn, hasRoomToStand, worldState }

@@ -1,0 +1,46 @@
+const { DroppedItem } = require('../entities/item')
+
+/** @import { Pos } from '../space' */
+/** @import { Stack } from '../stack' */
+/** @import { Player } from './player' */
+
+const THROW_DELAY = 40
+const THROW_SPEED = 0.3
+
+/** @param {Player} player @param {Stack} stack @param {Pos} velocity @returns {DroppedItem} */
+function release(player, stack, velocity) {
+  const item = new DroppedItem(player.world, stack, THROW_DELAY)
+  item.velocity = velocity
+  item.spawn({ ...player.eyes, y: player.eyes.y - 0.3 })
+  return item
+}
+
+/** Throws a stack, already taken from its slot, the way the player looks. @param {Player} player @param {Stack} stack @returns {DroppedItem} */
+function toss(player, stack) {
+  const { random } = player.world
+  const [yaw, pitch] = [(player.yaw * Math.PI) / 180, (player.pitch * Math.PI) / 180]
+  const [angle, wobble] = [random.around(Math.PI), random.next() * 0.02]
+  const item = release(player, stack, {
+    x: -Math.sin(yaw) * Math.cos(pitch) * THROW_SPEED + Math.cos(angle) * wobble,
+    y: -Math.sin(pitch) * THROW_SPEED + 0.1 + (random.next() - random.next()) * 0.1,
+    z: Math.cos(yaw) * Math.cos(pitch) * THROW_SPEED + Math.sin(angle) * wobble,
+  })
+  item.thrower = player.name
+  player.record('tossed', { item: stack.name, count: stack.count })
+  return item
+}
+
+/** Flings a stack in any direction, as at death. @param {Player} player @param {Stack} stack */
+function scatter(player, stack) {
+  const { random } = player.world
+  const [angle, speed] = [random.around(Math.PI), random.next() * 0.5]
+  release(player, stack, { x: Math.cos(angle) * speed, y: 0.2, z: Math.sin(angle) * speed })
+}
+
+/** @param {Player} player @param {Stack} stack @returns {DroppedItem | null} What did not fit in the inventory. */
+function giveOrToss(player, stack) {
+  const left = player.inventory.add(stack)
+  return left && toss(player, left)
+}
+
+module.exports = { giveOrToss, scatter, toss }

@@ -1,0 +1,159 @@
+const { containerFor } = require('../blocks/containers')
+const { updateNeighbours } = require('../blocks/support')
+const { placeHerds } = require('../entities/herds')
+const { MAX_Y, MIN_Y, keyOf, overlap } = require('../space')
+const { Chunk } = require('./chunk')
+const { FlatStage } = require('./flat')
+const { Countryside } = require('./natural')
+
+/** @import { Container } from '../blocks/container' */
+/** @import { Entity } from '../entities/entity' */
+/** @import { Box, Pos } from '../space' */
+/** @import { World } from '../world' */
+/** @import { Column } from './column' */
+
+/**
+ * @typedef {object} Generator
+ * @property {(chunkX: number, chunkZ: number) => Column} generate Always the same for the same chunk.
+ * @property {(x: number, z: number) => number} groundAt The y of the top block, plants and trees aside.
+ */
+
+const SPAWN_CHUNK_RADIUS = 2
+
+/** Small near the origin, where V8 keeps it an integer. @param {number} x @param {number} z */
+const chunkKey = (x, z) => x * 2 ** 22 + z
+
+/** The blocks of the world, and where its entities are. */
+class Level {
+  /** @type {Map<number, Chunk>} */
+  chunks = new Map()
+  /** By `keyOf` their position. @type {Map<string, Container>} */
+  containers = new Map()
+  /** Cells changed since clients were last told, each as its section's index and its place there. @type {Map<Chunk, Map<number, Set<number>>>} */
+  #changes = new Map()
+  /** @type {Chunk | null} */
+  #recent = null
+
+  /** @param {World} world */
+  constructor(world) {
+    this.world = world
+    /** @type {Generator} */
+    this.generator = world.settings.flat
+      ? new FlatStage(world.states)
+      : new Countryside(world.states, world.settings.seed)
+    /** @type {Pos} */
+    this.spawn = { x: 0, y: this.generator.groundAt(0, 0) + 1, z: 0 }
+  }
+
+  /** @param {number} x @param {number} z In chunks. @returns {Chunk} */
+  chunk(x, z) {
+    if (this.#recent?.x === x && this.#recent.z === z) return this.#recent
+    let chunk = this.chunks.get(chunkKey(x, z))
+    if (!chunk) {
+      chunk = new Chunk(this.generator, x, z)
+      chunk.atSpawn = Math.max(Math.abs(x), Math.abs(z)) <= SPAWN_CHUNK_RADIUS
+      this.chunks.set(chunkKey(x, z), chunk)
+      if (!this.world.settings.flat && this.world.rules.doMobSpawning) placeHerds(this.world, chunk)
+    }
+    this.#recent = chunk
+    return chunk
+  }
+
+  /** Whether vanilla would have this cell in memory, which commands require. @param {Pos} pos */
+  isLoaded(pos) {
+    const [x, z] = [pos.x >> 4, pos.z >> 4]
+    const { players, settings } = this.world
+    /** @param {Pos} centre @param {number} radius */
+    const near = (centre, radius) =>
+      Math.max(Math.abs(Math.floor(centre.x / 16) - x), Math.abs(Math.floor(centre.z / 16) - z)) <= radius
+    return (
+      near(this.spawn, SPAWN_CHUNK_RADIUS + 1) ||
+      this.chunks.get(chunkKey(x, z))?.forced ||
+      [...players].some((player) => near(player, settings.viewDistance + 2))
+    )
+  }
+
+  /** @param {number} x @param {number} y @param {number} z @returns {number} */
+  stateAt(x, y, z) {
+    return y < MIN_Y || y > MAX_Y ? 0 : this.chunk(x >> 4, z >> 4).column.get(x, y, z)
+  }
+
+  /** @param {Pos} pos */
+  get({ x, y, z }) {
+    return this.stateAt(x, y, z)
+  }
+
+  /** @param {Pos} pos */
+  nameAt(pos) {
+    return this.world.states.name(this.get(pos))
+  }
+
+  /** Changes a block, and lets its neighbours react. @param {Pos} pos @param {number} state @returns {boolean} */
+  set(pos, state) {
+    const changed = this.setAlone(pos, state)
+    if (changed) updateNeighbours(this.world, pos)
+    return changed
+  }
+
+  /** @param {Pos} pos @param {number} state @returns {boolean} Whether anything changed. */
+  setAlone(pos, state) {
+    const { x, y, z } = pos
+    const before = this.get(pos)
+    if (before === state || y < MIN_Y || y > MAX_Y) return false
+    const chunk = this.chunk(x >> 4, z >> 4)
+    chunk.set(x, y, z, state)
+
+    const sections = this.#changes.get(chunk) ?? new Map()
+    const cells = sections.get(y >> 4) ?? new Set()
+    cells.add(((x & 15) << 8) | ((z & 15) << 4) | (y & 15))
+    this.#changes.set(chunk, sections.set(y >> 4, cells))
+
+    const { states } = this.world
+    if (states.kindOf[before] !== states.kindOf[state]) {
+      const key = keyOf(pos)
+      this.containers.get(key)?.spill()
+      const container = containerFor(this.world, { x, y, z }, states.name(state))
+      if (container) this.containers.set(key, container)
+      else this.containers.delete(key)
+    }
+    return true
+  }
+
+  announceChanges() {
+    if (this.#changes.size === 0) return
+    for (const [chunk, sections] of this.#changes) {
+      for (const [y, cells] of sections) {
+        const origin = { x: chunk.x * 16, y: y * 16, z: chunk.z * 16 }
+        const changes = [...cells].map((cell) => {
+          const location = { x: origin.x + (cell >> 8), y: origin.y + (cell & 15), z: origin.z + ((cell >> 4) & 15) }
+          return { cell, location, type: this.get(location) }
+        })
+        if (changes.length === 1) {
+          this.world.broadcast('block_change', changes[0], chunk.viewers)
+        } else {
+          const records = changes.map(({ cell, type }) => (type << 12) | cell)
+          const chunkCoordinates = { x: chunk.x, y, z: chunk.z }
+          this.world.broadcast('multi_block_change', { chunkCoordinates, records }, chunk.viewers)
+        }
+      }
+      const [x, z] = [chunk.x * 16, chunk.z * 16]
+      for (const entity of this.entitiesIn([x - 1, -Infinity, z - 1, x + 17, Infinity, z + 17])) entity.resting = false
+    }
+    this.#changes.clear()
+  }
+
+  /** @param {Box} box @returns {Entity[]} Those whose own box overlaps it. */
+  entitiesIn(box) {
+    const found = []
+    for (let x = Math.floor((box[0] - 1) / 16); x * 16 <= box[3] + 1; x++) {
+      for (let z = Math.floor((box[2] - 1) / 16); z * 16 <= box[5] + 1; z++) {
+        const chunk = this.chunks.get(chunkKey(x, z))
+        if (!chunk) continue
+        for (const entity of chunk.entities) if (overlap(entity.box, box)) found.push(entity)
+      }
+    }
+    return found
+  }
+}
+
+module.exports = { Level }

@@ -1,0 +1,65 @@
+/** @import { Random } from '../random' */
+
+/** @typedef {(dx: number, dy: number, dz: number, isLog: boolean) => void} Put Offsets count from the lowest log. */
+
+/** No tree has a block further than this from its foot, sideways. */
+const TREE_REACH = 5
+
+/**
+ * A square layer of leaves.
+ * @param {Put} put @param {[number, number, number]} centre @param {number} radius @param {() => boolean} keepCorner
+ */
+function canopy(put, [x, y, z], radius, keepCorner) {
+  for (let dx = -radius; dx <= radius; dx++) {
+    for (let dz = -radius; dz <= radius; dz++) {
+      const corner = radius > 0 && Math.abs(dx) === radius && Math.abs(dz) === radius
+      if (!corner || keepCorner()) put(x + dx, y, z + dz, false)
+    }
+  }
+}
+
+const never = () => false
+
+/** @param {Put} put @param {number} height */
+function trunk(put, height) {
+  for (let y = 0; y < height; y++) put(0, y, 0, true)
+}
+
+/** @param {Random} random @param {Put} put @param {number} height */
+function broadleaf(random, put, height) {
+  const sometimes = () => random.chance(0.5)
+  canopy(put, [0, height - 3, 0], 2, sometimes)
+  canopy(put, [0, height - 2, 0], 2, sometimes)
+  canopy(put, [0, height - 1, 0], 1, sometimes)
+  canopy(put, [0, height, 0], 1, never)
+  trunk(put, height)
+}
+
+/** @type {Record<string, (random: Random, put: Put) => void>} */
+const SPECIES = {
+  oak: (random, put) => broadleaf(random, put, random.between(4, 6)),
+  birch: (random, put) => broadleaf(random, put, random.between(5, 7)),
+  spruce(random, put) {
+    const height = random.between(6, 8)
+    for (let y = height + 1, tier = 0; y >= 2; y--, tier++) {
+      canopy(put, [0, y, 0], tier === 0 ? 0 : 2 - (tier % 2), never)
+    }
+    trunk(put, height)
+  },
+  acacia(random, put) {
+    const [upright, lean] = [random.between(3, 4), random.between(1, 2)]
+    const sign = random.chance(0.5) ? 1 : -1
+    const [dx, dz] = random.chance(0.5) ? [sign, 0] : [0, sign]
+    canopy(put, [dx * lean, upright + lean - 1, dz * lean], 3, never)
+    canopy(put, [dx * lean, upright + lean, dz * lean], 1, () => true)
+    trunk(put, upright)
+    for (let step = 1; step <= lean; step++) put(dx * step, upright + step - 1, dz * step, true)
+  },
+}
+
+/** @param {string} species @param {Random} random @param {Put} put */
+function growTree(species, random, put) {
+  SPECIES[species](random, put)
+}
+
+module.exports = { TREE_REACH, growTree }

@@ -1,0 +1,119 @@
+const { Random } = require('./random')
+const { skipNightIfAllSleep } = require('./player/sleep')
+const { Level } = require('./terrain/level')
+
+/** @import { Tables } from './data/tables' */
+/** @import { Version } from './data/version' */
+/** @import { Entity } from './entities/entity' */
+/** @import { Connection } from './net/connection' */
+/** @import { Text } from './net/text' */
+/** @import { Player } from './player/player' */
+
+/** @typedef {{ seq: number, tick: number, kind: string } & Record<string, unknown>} JournalEntry */
+
+/**
+ * @typedef {object} Settings
+ * @property {number} seed
+ * @property {boolean} flat
+ * @property {number} viewDistance
+ * @property {number} maxPlayers
+ * @property {(entry: JournalEntry) => void} [onJournal]
+ */
+
+/** Everything in one game, and the order in which a tick visits it. */
+class World {
+  age = 0
+  dayTime = 0
+  lastEntityId = 0
+  lastJournalSeq = 0
+  rules = {
+    doDaylightCycle: true,
+    doMobSpawning: true,
+    keepInventory: false,
+    naturalRegeneration: true,
+    playersSleepingPercentage: 100,
+  }
+  /** @type {Map<number, Entity>} */
+  entities = new Map()
+  /** @type {Set<Player>} */
+  players = new Set()
+  /** Players who left, by name, so that they come back as they were. @type {Map<string, Player>} */
+  absent = new Map()
+  /** @type {Set<Connection>} */
+  connections = new Set()
+  /** Connections with queued bytes. @type {Set<Connection>} */
+  unflushed = new Set()
+  /** Entities with metadata to announce. @type {Set<Entity>} */
+  restyled = new Set()
+
+  /** @param {Version} version @param {Tables} tables @param {Settings} settings */
+  constructor(version, tables, settings) {
+    this.version = version
+    this.states = version.states
+    this.tables = tables
+    this.settings = settings
+    this.random = new Random(settings.seed)
+    /** @type {Level} */
+    this.level = new Level(this)
+  }
+
+  tick() {
+    this.age++
+    if (this.rules.doDaylightCycle) this.dayTime++
+    skipNightIfAllSleep(this)
+    if (this.age % 20 === 0) this.announceTime()
+    for (const container of this.level.containers.values()) container.tick()
+    for (const entity of this.entities.values()) {
+      if (entity.type !== 'player' && entity.chunk?.ticking) entity.tick()
+    }
+    for (const player of this.players) player.tick()
+    for (const connection of this.connections) connection.tick()
+    this.settle()
+  }
+
+  /** Tells clients whatever changed. Runs after each tick, each command and each batch of packets. */
+  settle() {
+    this.level.announceChanges()
+    for (const player of this.players) player.sync()
+    for (const entity of this.restyled) entity.announceMetadata()
+    this.restyled.clear()
+    this.flush()
+  }
+
+  flush() {
+    for (const connection of this.unflushed) connection.flush()
+    this.unflushed.clear()
+  }
+
+  /** @param {string} kind @param {Record<string, unknown>} [facts] */
+  record(kind, facts) {
+    this.settings.onJournal?.({ seq: ++this.lastJournalSeq, tick: this.age, kind, ...facts })
+  }
+
+  /** @param {string} name @param {object} params @param {Iterable<Player>} [audience] */
+  broadcast(name, params, audience = this.players) {
+    let frame
+    for (const player of audience) {
+      frame ??= this.version.encode('play', name, params)
+      player.connection.write(frame)
+    }
+  }
+
+  /** @param {Text} content @param {boolean} [isActionBar] */
+  announce(content, isActionBar = false) {
+    this.broadcast('system_chat', { content, isActionBar })
+  }
+
+  /** @param {Iterable<Player>} [audience] */
+  announceTime(audience) {
+    const time = { age: BigInt(this.age), time: BigInt(this.dayTime), tickDayTime: this.rules.doDaylightCycle }
+    this.broadcast('update_time', time, audience)
+  }
+
+  /** @param {string} name @returns {Player | undefined} */
+  playerNamed(name) {
+    return [...this.players].find((player) => player.name.toLowerCase() === name.toLowerCase())
+  }
+}
+
+module.exports = { World }
