@@ -1,0 +1,1 @@
+"""Who lives, who decides, and what is recorded and shown."""

@@ -1,0 +1,1 @@
+"""A bot's senses and motors, and the Node processes behind them."""

@@ -1,0 +1,1 @@
+"""Intent in, verified outcome out."""

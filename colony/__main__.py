@@ -1,0 +1,3 @@
+from colony.launch import main
+
+main()

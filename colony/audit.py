@@ -1,0 +1,113 @@
+"""Holds an outcome against the embedded world's own account. It shares no reasoning with the primitives."""
+
+import math
+from collections import Counter
+from typing import Any
+
+from node_bridge.world import Deed, PlayerState, Testimony
+from primitives.outcome import Call, Effect, Outcome
+
+# The effect without which a tool cannot be done, and the journal's word for where a gain must come from.
+_PROMISED = {
+    "collect": "gained",
+    "pick_up": "gained",
+    "craft": "gained",
+    "smelt": "gained",
+    "dig": "broke",
+    "place": "placed",
+    "eat": "ate",
+    "equip": "equipped",
+    "sleep": "slept",
+    "attack": "killed",
+    "give": "gave",
+    "drop": "dropped",
+    "say": "said",
+}
+_GAINED_BY = {"collect": "picked_up", "pick_up": "picked_up", "craft": "crafted", "smelt": "smelted"}
+_LEAST_WALK = {"explore": 16, "step_aside": 1}
+
+
+def contradictions(name: str, call: Call, outcome: Outcome, before: Testimony, after: Testimony) -> list[str]:
+    """Each thing that a `done` or `partial` outcome claims and the world denies."""
+    if outcome.status not in ("done", "partial") or before.player is None or after.player is None:
+        return []
+    world = _Account(name, before.player, after.player, after.entries)
+    found = [
+        f"claims {effect.model_dump(exclude_none=True)}, which the journal does not show"
+        for effect in outcome.effects
+        if not world.bears_out(effect)
+    ]
+    if outcome.status == "done" and (broken := _broken_promise(call, outcome, world)):
+        found.append(f"{call} is not done: {broken}")
+    return found
+
+
+class _Account:
+    def __init__(self, name: str, before: PlayerState, after: PlayerState, deeds: tuple[Deed, ...]) -> None:
+        self.name, self.before, self.after, self._deeds = name, before, after, deeds
+
+    def deeds(self, kind: str, player: str | None = None) -> list[Deed]:
+        return [deed for deed in self._deeds if deed.kind == kind and deed.player == (player or self.name)]
+
+    def items(self, kind: str, player: str | None = None) -> Counter[str | None]:
+        counts: Counter[str | None] = Counter()
+        for deed in self.deeds(kind, player):
+            counts[deed.item] += deed.count
+        return counts
+
+    def more(self, item: str | None) -> int:
+        return self.after.inventory.get(item or "", 0) - self.before.inventory.get(item or "", 0)
+
+    def bears_out(self, effect: Effect) -> bool:
+        what, count = effect.what, effect.count or 0
+        match effect.kind:
+            case "gained":
+                return self.more(what) >= count
+            case "broke" | "placed":
+                return any((deed.pos, deed.block) == (effect.at, what) for deed in self.deeds(effect.kind))
+            case "moved":
+                return effect.at is not None and math.dist([n + 0.5 for n in effect.at], self.after.position) < 2
+            case "gave":
+                return min(self.items("tossed")[what], self.items("picked_up", effect.to)[what]) >= count
+            case "dropped":
+                return min(self.items("tossed")[what], -self.more(what)) >= count
+            case "killed":
+                return any(deed.entity == effect.entity for deed in self.deeds("killed"))
+            case "ate":
+                return any(deed.item == what for deed in self.deeds("ate"))
+            case "equipped":
+                return what in (self.after.held, *self.after.worn)
+            case "slept":
+                return bool(self.deeds("slept"))
+            case "said":
+                return any(deed.text == what for deed in self.deeds("chat"))
+            case "lost":
+                return True  # Nobody is misled into a false success by a loss.
+
+
+def _number(args: dict[str, Any], name: str) -> int | None:
+    return None if args.get(name) is None else math.floor(float(args[name]))
+
+
+def _broken_promise(call: Call, outcome: Outcome, world: _Account) -> str | None:
+    tool = "smelt" if call.tool == "cook" else call.tool
+    asked = tuple(_number(call.args, axis) for axis in "xyz")
+    if tool == "go_to" and asked[0] is not None:
+        x, y, z = world.after.position
+        there = (math.floor(x), math.floor(z)) == (asked[0], asked[2]) and (asked[1] is None or -1 < y - asked[1] < 1.7)
+        return None if there else f"the server has {world.name} at {x:.1f},{y:.1f},{z:.1f}"
+    if tool in _LEAST_WALK:
+        walked = math.dist(world.before.position, world.after.position)
+        return None if walked >= _LEAST_WALK[tool] else f"the server saw a walk of {walked:.1f} blocks"
+    if tool not in _PROMISED:
+        return None
+    effects = [effect for effect in outcome.effects if effect.kind == _PROMISED[tool]]
+    if tool in ("dig", "place") and asked[0] is not None:
+        effects = [effect for effect in effects if effect.at == asked]
+    amount = sum(effect.count or 1 for effect in effects)
+    if tool in _GAINED_BY:
+        # Digging down to stone, or a stack merged underfoot, may add things; what counts is what came the right way.
+        came = world.items(_GAINED_BY[tool])
+        amount = sum(min(effect.count or 0, came[effect.what]) for effect in effects)
+    wanted = _number(call.args, "count") or 1
+    return None if amount >= wanted else f"{amount} {_PROMISED[tool]} where {wanted} was promised"

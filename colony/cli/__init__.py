@@ -1,0 +1,1 @@
+"""The `colony` command: one module for each subcommand."""

@@ -1,0 +1,44 @@
+"""The subcommands, and what becomes of their errors."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from colony.cli.doctor import doctor
+from colony.cli.drill import drill
+from colony.cli.options import say
+from colony.cli.recipe import recipe
+from colony.cli.run import run
+from colony.cli.server import server
+from colony.errors import BadInput
+from node_bridge.errors import SetupError, ShardLost
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (run, drill, recipe, server, doctor):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"colony-bridge {version('colony-bridge')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _colony(
+    _: Annotated[
+        bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Minecraft colonies of Mineflayer bots, on primitives that the server confirms."""
+
+
+def invoke(arguments: list[str]) -> int:
+    """Gives the exit status: 1 if the thing tried failed, 2 for bad input or set-up."""
+    try:
+        app(arguments, prog_name="colony")
+    except (BadInput, SetupError, ShardLost) as error:
+        say(f"error: {error}")
+        return 1 if isinstance(error, ShardLost) else 2
+    return 0

@@ -1,0 +1,60 @@
+"""Options and terminal habits that several subcommands share."""
+
+import asyncio
+import contextlib
+import os
+import secrets
+import signal
+from collections.abc import Callable, Iterator
+from typing import Annotated
+
+import typer
+from rich.console import Console
+
+from colony.errors import BadInput
+from colony.servers.layout import Speed
+from node_bridge.runtime import Runtime, ensure_runtime
+from primitives.words import quoted
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object; progress goes to standard error.")]
+Seed = Annotated[int | None, typer.Option(min=-(2**31), max=2**31 - 1, help="The world's seed.", show_default="random")]
+
+progress = Console(stderr=True, markup=False, highlight=False, emoji=False)
+
+
+def say(text: str) -> None:
+    progress.print(text, soft_wrap=True)
+
+
+def runtime() -> Runtime:
+    return ensure_runtime(say)
+
+
+def pick_seed(seed: int | None) -> int:
+    return secrets.randbelow(1_000_000) if seed is None else seed
+
+
+def parse_speed(text: str) -> Speed:
+    if text == "max":
+        return Speed()
+    with contextlib.suppress(ValueError):
+        if 1 <= float(text) <= 1000:
+            return Speed(float(text))
+    raise BadInput(f"--speed takes max, or a number from 1 (real time) to 1000, not {quoted(text)}.")
+
+
+@contextlib.contextmanager
+def on_interrupt(stop: Callable[[], None]) -> Iterator[None]:
+    """The first Ctrl-C or SIGTERM asks for a clean end. A second Ctrl-C does not wait; Node notices and exits."""
+    loop = asyncio.get_running_loop()
+
+    def ask(*_: object) -> None:
+        signal.signal(signal.SIGINT, lambda *_: os._exit(1))
+        loop.call_soon_threadsafe(stop)
+
+    before = {number: signal.signal(number, ask) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -1,0 +1,58 @@
+"""`colony server`."""
+
+import asyncio
+import os
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from colony.cli.options import Seed, on_interrupt, pick_seed, runtime, say
+from colony.errors import BadInput
+from colony.run import MC_VERSION
+from node_bridge.errors import ShardLost
+from node_bridge.runtime import Runtime
+from node_bridge.shard import Shard
+from node_bridge.world import World, WorldSettings
+from recipes import tables_path
+
+
+def server(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The game's port; 0 for any free one.")] = 25565,
+    rcon_port: Annotated[int, typer.Option(min=0, max=65535, help="RCON's port.", show_default="any free")] = 0,
+    host: Annotated[str, typer.Option(help="The address to listen on. Logins are not authenticated.")] = "127.0.0.1",
+    seed: Seed = None,
+    flat: Annotated[bool, typer.Option("--flat", help="The empty stage that scenes use.")] = False,
+    journal: Annotated[Path | None, typer.Option(help="Append what happens to this file, as JSON lines.")] = None,
+) -> None:
+    """Run the embedded world alone, in real time. COLONY_RCON_PASSWORD sets RCON's password."""
+    terrain: Literal["flat", "natural"] = "flat" if flat else "natural"
+    settings = WorldSettings(
+        MC_VERSION, tables_path(MC_VERSION), pick_seed(seed), terrain, host, port, rcon_port, journal=journal
+    )
+    if password := os.environ.get("COLONY_RCON_PASSWORD"):
+        settings = replace(settings, rcon_password=password)
+    if journal:
+        try:
+            journal.open("a").close()
+        except OSError as error:
+            raise BadInput(f"Cannot write the journal to {journal}: {error.strerror}.") from None
+    asyncio.run(_serve(runtime(), settings, password_known=bool(password)))
+
+
+async def _serve(node: Runtime, settings: WorldSettings, *, password_known: bool) -> None:
+    stop = asyncio.Event()
+    with tempfile.TemporaryDirectory() as logs, on_interrupt(stop.set):
+        async with Shard(node, Path(logs, "world.log"), stepped=False) as shard:
+            world = await World.start(shard, settings)
+            print(f"Minecraft {settings.version}, hardcore, seed {settings.seed}, at {world.address}", flush=True)
+            hint = "" if password_known else " (locked: set COLONY_RCON_PASSWORD to use it)"
+            print(f"RCON at {world.rcon}{hint}", flush=True)
+            say("Ctrl-C stops it. The world is not saved.")
+            shard.lost.add_done_callback(lambda _: stop.set())
+            await stop.wait()
+            if shard.lost.done():
+                raise ShardLost(shard.lost.result())
+            await world.stop()

@@ -1,0 +1,1 @@
+"""Scenes: arranged and judged over RCON, acted by the real primitives."""

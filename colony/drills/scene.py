@@ -1,0 +1,191 @@
+"""The scene file: a stage, residents, their steps, and what the server must say afterwards."""
+
+import math
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from rapidfuzz import process
+
+from colony.errors import BadInput
+from colony.toml_files import Table, read_toml
+from node_bridge.senses import Point
+from primitives.outcome import Code, Fault, Status
+from primitives.words import listed, quoted
+from recipes import COLOURS, load_book
+
+BUILT_IN = Path(__file__).parent / "scenes"
+_STAGE = 512
+_LARGEST_FILL = 32768
+
+
+def _exact(kind: Literal["item", "block", "mob"], name: str) -> str:
+    book, name = load_book(), name.removeprefix("minecraft:")
+    known = list({"item": book.items, "block": book.blocks, "mob": book.mobs}[kind])
+    if name not in known:
+        nearest = (match[0] for match in process.extract(name[:64], known, limit=3))
+        raise ValueError(f"there is no {kind} {quoted(name)}; the nearest are {listed(nearest)}")
+    return name
+
+
+def _block(text: str) -> str:
+    match = re.fullmatch(r"([^\[]+)(\[[\w=, ]*\])?", text, re.ASCII)
+    return _exact("block", match[1] if match else text) + ((match and match[2]) or "").replace(" ", "")
+
+
+def _player_name(name: str) -> str:
+    if not re.fullmatch(r"\w{1,16}", name, re.ASCII):
+        raise ValueError("a name is 1 to 16 letters, digits or underscores")
+    return name
+
+
+def _one_or_many(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+Item = Annotated[str, AfterValidator(lambda name: _exact("item", name))]
+BlockState = Annotated[str, AfterValidator(_block)]
+PlayerName = Annotated[str, AfterValidator(_player_name)]
+Items = dict[Item, Annotated[int, Field(ge=0, le=36 * 64)]]
+_Level, _Height = Field(ge=-_STAGE, le=_STAGE), Field(ge=-64, le=319)
+BlockPosition = tuple[Annotated[int, _Level], Annotated[int, _Height], Annotated[int, _Level]]
+
+
+def _centred(at: Any) -> Any:
+    """Whole numbers name a cell, and stand for its middle."""
+    if isinstance(at, list) and len(at) == 3:
+        return [n + 0.5 if axis != 1 and type(n) is int else n for axis, n in enumerate(at)]
+    return at
+
+
+Position = Annotated[
+    tuple[Annotated[float, _Level], Annotated[float, _Height], Annotated[float, _Level]], BeforeValidator(_centred)
+]
+
+
+class Blocks(Table):
+    at: BlockPosition
+    to: BlockPosition | None = None
+    block: BlockState
+    contents: Items = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.contents and not self.block.startswith("chest"):
+            raise ValueError("only a chest has contents")
+        if math.prod(abs(a - b) + 1 for a, b in zip(self.at, self.to or self.at, strict=True)) > _LARGEST_FILL:
+            raise ValueError(f"a box has at most {_LARGEST_FILL} blocks")
+        return self
+
+
+class Entity(Table):
+    kind: Annotated[str, AfterValidator(lambda kind: kind if kind == "item" else _exact("mob", kind))]
+    at: Position
+    item: Item | None = None
+    count: int = Field(1, ge=1, le=64)
+    colour: str | None = None
+    baby: bool = False
+    sheared: bool = False
+    still: bool = False
+    pickup_delay: int = Field(0, ge=0, le=32767)
+    motion: Point | None = None
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if (self.kind == "item") != (self.item is not None):
+            raise ValueError('kind = "item" and `item` go together')
+        if self.colour not in (None, *COLOURS):
+            raise ValueError(f"a colour is one of {listed(COLOURS, 'or')}")
+        return self
+
+
+class Actor(Table):
+    name: PlayerName
+    at: Position
+    inventory: Items = Field(default_factory=dict)
+    food: int = Field(20, ge=0, le=20)
+    health: float = Field(20, gt=0, le=20)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if sum(math.ceil(count / load_book().items[item].stack) for item, count in self.inventory.items()) > 36:
+            raise ValueError(f"{self.name}'s inventory takes more than 36 slots")
+        return self
+
+
+class Expectation(Table):
+    status: Annotated[list[Status], BeforeValidator(_one_or_many)] | None = None
+    code: Annotated[list[Code], BeforeValidator(_one_or_many)] | None = None
+    fault: Fault | None = None
+    says: Annotated[list[str], BeforeValidator(_one_or_many)] = Field(default_factory=list)
+    next_step: str | None = None
+    within_ticks: int | None = Field(None, ge=0)
+
+
+class Step(Table):
+    who: str
+    tool: str
+    args: dict[str, Any] = Field(default_factory=dict)
+    together: bool = False
+    expect: Expectation = Expectation()
+
+
+class ExpectedBlock(Table):
+    at: BlockPosition
+    block: BlockState
+
+
+class Aftermath(Table):
+    alive: list[str] = Field(default_factory=list)
+    dead: list[str] = Field(default_factory=list)
+    inventory: dict[str, Items] = Field(default_factory=dict)
+    blocks: list[ExpectedBlock] = Field(default_factory=list)
+
+
+class Scene(Table):
+    version: Literal[1] = 1
+    name: Annotated[str, Field(min_length=1, max_length=100)]
+    time: int = Field(1000, ge=0, le=2**31 - 1)
+    reflexes: bool = True
+    blocks: list[Blocks] = Field(default_factory=list)
+    entities: list[Entity] = Field(default_factory=list, max_length=500)
+    residents: list[Actor] = Field(min_length=1, max_length=25)
+    steps: list[Step] = Field(min_length=1)
+    expect: Aftermath = Aftermath()
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        names = [resident.name for resident in self.residents]
+        if len({name.lower() for name in names}) < len(names):
+            raise ValueError("two residents have the same name")
+        named = [*(step.who for step in self.steps), *self.expect.alive, *self.expect.dead, *self.expect.inventory]
+        if stranger := next((name for name in named if name not in names), None):
+            raise ValueError(f"{quoted(stranger)} is not one of the residents ({listed(names)})")
+        if any(len({step.who for step in beat}) < len(beat) for beat in self.beats):
+            raise ValueError("a resident cannot take two steps together")
+        return self
+
+    @property
+    def beats(self) -> list[list[Step]]:
+        """The steps, with those that start together in one list."""
+        beats: list[list[Step]] = []
+        for step in self.steps:
+            if step.together and beats:
+                beats[-1].append(step)
+            else:
+                beats.append([step])
+        return beats
+
+
+def built_in_names() -> list[str]:
+    return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
+
+
+def load_scene(name_or_file: str) -> Scene:
+    if name_or_file in built_in_names():
+        return read_toml(BUILT_IN / f"{name_or_file}.toml", Scene)
+    if re.fullmatch(r"[\w -]{0,200}", name_or_file) and not Path(name_or_file).is_file():
+        nearest = listed(match[0] for match in process.extract(name_or_file, built_in_names(), limit=3))
+        raise BadInput(f"There is no scene or file {quoted(name_or_file)}. The nearest built-in scenes are {nearest}.")
+    return read_toml(Path(name_or_file), Scene)

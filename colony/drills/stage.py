@@ -1,0 +1,122 @@
+"""Arranges a scene and judges its aftermath, with nothing but vanilla's commands."""
+
+import math
+import re
+from collections.abc import Awaitable, Callable, Mapping
+
+from colony.drills.scene import Actor, Blocks, Entity, Scene
+from colony.errors import BadInput
+from colony.servers.rcon import Rcon
+from primitives.words import at, printable
+from recipes import load_book
+
+PassTime = Callable[[int], Awaitable[None]]
+
+_WORKED = re.compile(
+    r"Changed the block|Could not set the block|Successfully filled|No blocks were filled|Summoned|Gave|Teleported"
+    r"|Set the time|Gamerule|Applied|Removed|Target has no effects|Test "
+)
+_SPECTATOR = 3
+_WOOL = (
+    *("white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray"),
+    *("light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black"),
+)
+_HUNGER_TICKS = 600
+
+
+class Stage:
+    def __init__(self, rcon: Rcon, scene: Scene) -> None:
+        self._rcon, self._scene = rcon, scene
+
+    async def arrange(self, pass_time: PassTime) -> None:
+        """The residents must have joined. Food takes game time to set, so what would not keep comes after it."""
+        scene = self._scene
+        for blocks in scene.blocks:
+            await self._do(_blocks_command(blocks))
+        for actor in scene.residents:
+            await self._do(f"tp {actor.name} {_xyz(actor.at)} 0 0")
+        await self._make_hungry([actor for actor in scene.residents if actor.food < 20], pass_time)
+        for actor in scene.residents:
+            for item, count in actor.inventory.items():
+                if count:
+                    await self._do(f"give {actor.name} minecraft:{item} {count}")
+            if (excess := await self._number(actor.name, "Health") - actor.health) > 0:
+                await self._do(f"damage {actor.name} {excess:g} minecraft:generic")
+        for entity in scene.entities:
+            await self._do(_summon_command(entity))
+        await self._do(f"time set {scene.time}")
+        await pass_time(2)
+
+    async def _make_hungry(self, actors: list[Actor], pass_time: PassTime) -> None:
+        """No command sets food. The Hunger effect does, in time: the fullest first, so that nobody starves waiting."""
+        for actor in sorted(actors, key=lambda actor: -actor.food):
+            await self._do(f"effect give {actor.name} minecraft:hunger 60 255 true")
+            for _ in range(_HUNGER_TICKS):
+                if await self._number(actor.name, "foodLevel") <= actor.food:
+                    break
+                await pass_time(1)
+            await self._do(f"effect clear {actor.name} minecraft:hunger")
+
+    async def problems(self) -> list[str]:
+        expect, found = self._scene.expect, []
+        for name in (*expect.alive, *expect.dead):
+            alive = await self._number(name, "Health") > 0 and await self._number(name, "playerGameType") != _SPECTATOR
+            if alive != (name in expect.alive):
+                found.append(f"{name} is {'alive' if alive else 'dead'}")
+        for name, items in expect.inventory.items():
+            for item, count in items.items():
+                # With a limit of 0, `clear` only counts.
+                match = re.match(r"Found (\d+)", await self._rcon.run(f"clear {name} minecraft:{item} 0"))
+                if (held := int(match[1]) if match else 0) != count:
+                    found.append(f"{name} has {held} {item}, not {count}")
+        for block in expect.blocks:
+            if not (await self._do(f"execute if block {_xyz(block.at)} minecraft:{block.block}")).startswith(
+                "Test passed"
+            ):
+                found.append(f"{at(block.at)} is not {block.block}")
+        return found
+
+    async def _do(self, command: str) -> str:
+        reply = await self._rcon.run(command)
+        if not _WORKED.match(reply):
+            raise BadInput(f"Scene {printable(self._scene.name)}: the server refused `{command}`: {printable(reply)}")
+        return reply
+
+    async def _number(self, name: str, key: str) -> float:
+        match = re.search(r": (-?[\d.]+)[a-z]?$", await self._rcon.run(f"data get entity {name} {key}"))
+        return float(match[1]) if match else 0
+
+
+def _xyz(point: tuple[float, float, float]) -> str:
+    """Floats keep their decimal point: without one, vanilla would move them to the cell's middle."""
+    return " ".join(f"{n:.4f}" if isinstance(n, float) else str(n) for n in point)
+
+
+def _stacks(items: Mapping[str, int]) -> list[tuple[str, int]]:
+    sizes = {item: load_book().items[item].stack for item in items}
+    return [
+        (item, min(sizes[item], count - n * sizes[item]))
+        for item, count in items.items()
+        for n in range(math.ceil(count / sizes[item]))
+    ]
+
+
+def _blocks_command(blocks: Blocks) -> str:
+    stacks = (
+        f'{{Slot:{slot}b,id:"{item}",count:{count}}}' for slot, (item, count) in enumerate(_stacks(blocks.contents))
+    )
+    block = f"minecraft:{blocks.block}" + (f"{{Items:[{','.join(stacks)}]}}" if blocks.contents else "")
+    return f"fill {_xyz(blocks.at)} {_xyz(blocks.to)} {block}" if blocks.to else f"setblock {_xyz(blocks.at)} {block}"
+
+
+def _summon_command(entity: Entity) -> str:
+    tags = [
+        entity.item
+        and f'Item:{{id:"minecraft:{entity.item}",count:{entity.count}}},PickupDelay:{entity.pickup_delay}s',
+        entity.motion and f"Motion:[{','.join(f'{speed:.4f}d' for speed in entity.motion)}]",
+        entity.kind == "sheep" and f"Color:{_WOOL.index(entity.colour or 'white')}b",
+        entity.sheared and "Sheared:1b",
+        entity.baby and "Age:-24000",
+        entity.still and "NoAI:1b",
+    ]
+    return f"summon minecraft:{entity.kind} {_xyz(entity.at)} {{{','.join(tag for tag in tags if tag)}}}"

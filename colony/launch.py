@@ -1,0 +1,32 @@
+"""The `colony` command's entry. It imports little, so that it can still explain an install that will not import."""
+
+import importlib.util
+import sys
+from pathlib import Path
+
+
+def shadowed_packages() -> dict[str, str]:
+    """Our packages whose plain names lead to somebody else's file, such as a `recipes.py` on the path."""
+    ours = Path(__file__).resolve().parent.parent
+    origins = {name: importlib.util.find_spec(name) for name in ("recipes", "primitives", "node_bridge")}
+    return {
+        name: spec.origin
+        for name, spec in origins.items()
+        if spec and spec.origin and Path(spec.origin).resolve() != ours / name / "__init__.py"
+    }
+
+
+def main() -> None:
+    for name, origin in shadowed_packages().items():
+        print(
+            f"error: {origin} hides colony-bridge's own `{name}` package. Rename it, or take it off PYTHONPATH.",
+            file=sys.stderr,
+        )
+        sys.exit(2)
+    try:
+        from colony.cli.app import invoke
+
+        sys.exit(invoke(sys.argv[1:]))
+    except KeyboardInterrupt:
+        print("Interrupted.", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,139 @@
+"""One small model for each kind of line in the ledger. Facts come from server packets; the rest is process or claim."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, TypeAdapter
+
+from node_bridge.senses import Cell, Point
+from primitives.outcome import Call, Code, Outcome
+
+FORMAT_VERSION = 1
+
+
+class Entry(BaseModel):
+    """The ledger sets `seq` and `wall`, the seconds since it began. `cause` is the `seq` of what led to this."""
+
+    seq: int = 0
+    tick: int
+    wall: float = 0
+    actor: str | None = None
+    cause: int | None = None
+
+
+class Manifest(Entry):
+    kind: Literal["manifest"] = "manifest"
+    format_version: int = FORMAT_VERSION
+    product_version: str
+    started: str
+    seed: int | None
+    server: str
+    mc_version: str
+    clock: str
+    days: float
+    minds: dict[str, str]
+
+
+class Joined(Entry):
+    kind: Literal["joined"] = "joined"
+    time: int
+    position: Point
+
+
+class Vitals(Entry):
+    kind: Literal["vitals"] = "vitals"
+    health: float
+    food: int
+
+
+class Whereabouts(Entry):
+    kind: Literal["position"] = "position"
+    time: int
+    position: Point
+
+
+class Items(Entry):
+    """`changes` are put down to the tool that was running; `inventory` is what the server showed afterwards."""
+
+    kind: Literal["items"] = "items"
+    reason: str
+    changes: dict[str, int]
+    inventory: dict[str, int]
+
+
+class BlockChanged(Entry):
+    kind: Literal["block"] = "block"
+    change: Literal["broke", "placed"]
+    block: str
+    at: Cell
+
+
+class Transfer(Entry):
+    kind: Literal["transfer"] = "transfer"
+    to: str
+    item: str
+    count: int
+
+
+class Ate(Entry):
+    kind: Literal["ate"] = "ate"
+    item: str
+
+
+class Slept(Entry):
+    kind: Literal["slept"] = "slept"
+
+
+class Death(Entry):
+    kind: Literal["death"] = "death"
+    damage: str
+    message: str
+
+
+class Disconnection(Entry):
+    kind: Literal["disconnected"] = "disconnected"
+    reason: str
+
+
+class Decided(Entry):
+    """`source` is "scripted" or "reflex", or a mind's own name for itself. `view` is the text that it was given."""
+
+    kind: Literal["decision"] = "decision"
+    source: str
+    call: Call
+    reason: str
+    view: str | None
+
+
+class Acted(Entry):
+    """`contradictions` are where the world's journal disagrees with the outcome; null on servers without one."""
+
+    kind: Literal["action"] = "action"
+    call: Call
+    outcome: Outcome
+    contradictions: list[str] | None
+
+
+class Alerted(Entry):
+    kind: Literal["interrupt"] = "interrupt"
+    code: Code
+    message: str
+
+
+class Speech(Entry):
+    kind: Literal["speech"] = "speech"
+    text: str
+    to: str | None
+
+
+class Ended(Entry):
+    kind: Literal["ended"] = "ended"
+    why: str
+    detail: str | None = None
+    cpu_seconds: float | None
+
+
+Event = (
+    Manifest | Joined | Vitals | Whereabouts | Items | BlockChanged | Transfer | Ate | Slept | Death | Disconnection
+    | Decided | Acted | Alerted | Speech | Ended
+)  # fmt: skip
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])

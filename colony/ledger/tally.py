@@ -1,0 +1,140 @@
+"""How a run stands, folded from its ledger. The live display and the summary both read this."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from colony.ledger import events
+from node_bridge.senses import Point
+
+_TOOL_KINDS = ("pickaxe", "axe", "sword", "shovel", "hoe")
+_STONE_OR_BETTER = {f"{tier}_{kind}" for tier in ("stone", "iron", "diamond", "netherite") for kind in _TOOL_KINDS}
+
+
+def _is_meal(item: str) -> bool:
+    return item.startswith(("cooked_", "baked_")) or item == "bread"
+
+
+@dataclass
+class Standing:
+    """One resident's."""
+
+    position: Point
+    health: float = 20
+    food: int = 20
+    doing: str = ""
+    last: str = ""
+    inventory: dict[str, int] = field(default_factory=dict)
+    alive: bool = True
+    connected: bool = True
+    slept: bool = False
+
+
+@dataclass
+class Tally:
+    manifest: events.Manifest | None = None
+    ended: events.Ended | None = None
+    residents: dict[str, Standing] = field(default_factory=dict)
+    deaths: list[events.Death] = field(default_factory=list)
+    decisions: Counter[str] = field(default_factory=Counter)
+    statuses: Counter[str] = field(default_factory=Counter)
+    troubles: Counter[str] = field(default_factory=Counter)
+    counts: Counter[str] = field(default_factory=Counter)
+    first_tick: int | None = None
+    tick: int = 0
+    time: int = 0
+    wall: float = 0
+
+    def add(self, event: events.Event) -> None:
+        self.tick, self.wall = max(self.tick, event.tick), event.wall
+        match event:
+            case events.Manifest():
+                self.manifest = event
+            case events.Ended():
+                self.ended = event
+            case events.Joined(actor=str(name)):
+                self.residents[name] = Standing(event.position)
+                self.first_tick = event.tick if self.first_tick is None else self.first_tick
+                self.time = max(self.time, event.time)
+            case _ if event.actor in self.residents:
+                self._add_for(self.residents[event.actor], event)
+
+    def _add_for(self, resident: Standing, event: events.Event) -> None:
+        match event:
+            case events.Vitals():
+                resident.health, resident.food = event.health, event.food
+            case events.Whereabouts():
+                resident.position, self.time = event.position, max(self.time, event.time)
+            case events.Items():
+                resident.inventory = event.inventory
+                for item, change in event.changes.items():
+                    if change > 0 and event.reason in ("craft", "smelt"):
+                        self.counts["meals_cooked"] += change * _is_meal(item)
+                        self.counts["beds_crafted"] += change * item.endswith("_bed")
+            case events.BlockChanged(change="placed") if event.block.endswith("_bed"):
+                self.counts["bed_halves"] += 1
+            case events.Ate():
+                self.counts["meals_eaten"] += _is_meal(event.item)
+            case events.Slept():
+                resident.slept = True
+            case events.Death():
+                resident.alive, resident.doing = False, event.message
+                self.deaths.append(event)
+            case events.Disconnection():
+                resident.connected, resident.doing = False, event.reason
+            case events.Decided():
+                self.decisions[event.source] += 1
+                resident.doing = str(event.call)
+            case events.Acted(outcome=outcome):
+                resident.last = outcome.message
+                self.statuses[outcome.status] += 1
+                self.counts["engine_faults"] += outcome.fault == "engine"
+                self.counts["false_successes"] += bool(event.contradictions)
+                if outcome.status in ("refused", "failed", "partial"):
+                    self.troubles[f"{event.call.tool}: {outcome.code}"] += 1
+
+    @property
+    def living(self) -> list[Standing]:
+        return [resident for resident in self.residents.values() if resident.alive]
+
+    @property
+    def game_seconds(self) -> float:
+        """Of ticks that ran. A night slept through takes none."""
+        return (self.tick - (self.first_tick or 0)) / 20 if self.residents else 0
+
+    @property
+    def speed(self) -> float:
+        return self.game_seconds / max(self.wall, 0.1)
+
+    @property
+    def progress(self) -> dict[str, int]:
+        return {
+            "hold_stone_tool": sum(not _STONE_OR_BETTER.isdisjoint(resident.inventory) for resident in self.living),
+            "meals_cooked": self.counts["meals_cooked"],
+            "meals_eaten": self.counts["meals_eaten"],
+            "beds_crafted": self.counts["beds_crafted"],
+            "beds_placed": self.counts["bed_halves"] // 2,
+            "slept": sum(resident.slept for resident in self.residents.values()),
+        }
+
+    def summary(self) -> dict[str, Any]:
+        audited = self.manifest is not None and self.manifest.server == "embedded"
+        return {
+            "format_version": events.FORMAT_VERSION,
+            "ended": self.ended and self.ended.why,
+            "seed": self.manifest and self.manifest.seed,
+            "residents": len(self.residents),
+            "alive": len(self.living),
+            "deaths": [{"name": death.actor, "cause": death.damage, "tick": death.tick} for death in self.deaths],
+            "progress": self.progress,
+            "decisions": {"llm": 0, "scripted": 0, "fallback": 0} | self.decisions,
+            "actions": {
+                "total": self.statuses.total(),
+                "engine_faults": self.counts["engine_faults"],
+                "false_successes": self.counts["false_successes"] if audited else None,
+                "by_status": dict(self.statuses),
+            },
+            "game_seconds": self.game_seconds,
+            "wall_seconds": round(self.wall, 1),
+            "cpu_seconds": self.ended and self.ended.cpu_seconds,
+        }

@@ -1,0 +1,1 @@
+"""Whoever decides what a resident does next."""

@@ -1,0 +1,34 @@
+"""Keep a few cooked meals in the pocket."""
+
+from collections.abc import Iterator
+
+from colony.minds.mind import Decision
+from colony.minds.scripted.knowledge import MEALS, MEAT, adults, do, fetch_wood, holding, nearest, planks
+from colony.view import View
+
+_ENOUGH = 6
+_BATCH = 6
+_FURNACE = 8
+
+
+def cook(view: View, at_least: int = 3) -> Iterator[Decision]:
+    raw = holding(view, MEAT.values())
+    if raw < at_least or holding(view, MEALS) >= _ENOUGH - 2:
+        return
+    stone = holding(view, ["cobblestone"])
+    if not (stone >= _FURNACE or "furnace" in view.inventory or nearest(view.blocks, "furnace", 24)):
+        if not view.meal:
+            yield do("collect", "stone for a furnace", item="cobblestone", count=_FURNACE - stone)
+    elif planks(view) >= 8 or view.meal:
+        yield do("smelt", "cooked meat is three times the food", item="raw meat")
+    else:
+        yield from fetch_wood(view, 4, "fuel for cooking")
+
+
+def stock(view: View) -> Iterator[Decision]:
+    if holding(view, MEALS) + holding(view, MEAT.values()) >= _ENOUGH:
+        return
+    for herd in adults(view):
+        if meat := MEAT.get(herd.what):  # Sheep, which come with a colour, are left for those who need wool.
+            yield do("collect", "food for later", item=meat, count=min(_BATCH, 2 * herd.count - 1))
+    yield do("explore", "looking for game")

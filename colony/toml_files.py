@@ -1,0 +1,99 @@
+"""Reads the TOML files that users write, as they save them, with errors that name the line."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+from pydantic import BaseModel, ConfigDict, ValidationError
+from rapidfuzz import fuzz, process
+
+from colony.errors import BadInput
+from primitives.words import printable, quoted
+
+M = TypeVar("M", bound=BaseModel)
+
+_LARGEST = 1_000_000
+
+
+class Table(BaseModel):
+    """A table in such a file. A misspelt key is an error, never ignored."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+def read_toml(path: Path, model: type[M]) -> M:
+    text = _read_text(path)
+    try:
+        return model.model_validate(tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as broken:
+        raise BadInput(f"{path} is not valid TOML: {printable(str(broken))}.") from None
+    except ValidationError as invalid:
+        # A misspelt key also leaves the right one missing; the misspelling is the cause.
+        error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        place = [part for part in error["loc"] if isinstance(part, int) or not re.search(r"[\[\]]", part)]
+        line = _line_of(text, place)
+        raise BadInput(f"{path}{f', line {line}' if line else ''}: {_problem(model, place, error)}") from None
+
+
+def _read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            raw = file.read(_LARGEST + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+    if len(raw) > _LARGEST:
+        raise BadInput(f"{path} is larger than {_LARGEST // 1_000_000} MB.")
+    encodings = ["utf-8-sig", "cp1252"]
+    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in raw[:2]:
+        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
+    for encoding in encodings:
+        try:
+            return re.sub(r"\r\n?", "\n", raw.decode(encoding))
+        except UnicodeDecodeError:
+            continue
+    raise BadInput(f"{path} is not text. Save it as UTF-8.")
+
+
+def _problem(model: type[BaseModel], place: list[int | str], error: Any) -> str:
+    where = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in place).lstrip(".")
+    if error["type"] == "extra_forbidden":
+        nearest = process.extractOne(str(place[-1]), _keys_at(model, place[:-1]), scorer=fuzz.ratio)
+        return f"unknown key {quoted(where)}.{f' The nearest known key is {nearest[0]!r}.' if nearest else ''}"
+    if error["type"] == "missing" and isinstance(place[-1], str):
+        return f"{printable(where)} is missing."
+    message = printable(error["msg"].removeprefix("Value error, ")).rstrip(".")
+    return f"{printable(where)}: {message}." if where else f"{message}."
+
+
+def _keys_at(model: type[BaseModel], place: list[int | str]) -> list[str]:
+    for part in place:
+        if field := model.model_fields.get(str(part)):
+            model = _model_in(field.annotation) or model
+    return list(model.model_fields)
+
+
+def _model_in(annotation: Any) -> type[BaseModel] | None:
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        return annotation
+    return next(filter(None, map(_model_in, get_args(annotation))), None)
+
+
+def _line_of(text: str, place: list[int | str]) -> int | None:
+    """Follows a path of keys and table numbers down the text, for as far as it can be seen."""
+    position = None
+    for index, part in enumerate(place):
+        if isinstance(part, int):
+            continue
+        key, following = re.escape(part), place[index + 1 : index + 2]
+        headers = [m.start() for m in re.finditer(rf"^[ \t]*\[\[[\w. ]*\b{key} *\]\]", text, re.MULTILINE)]
+        if following and isinstance(following[0], int) and following[0] < len(headers):
+            position = headers[following[0]]
+        elif match := re.compile(rf"^[^#\n]*?(?<![\w-])[\"']?{key}[\"']?\s*[=.\]]", re.MULTILINE).search(
+            text, position or 0
+        ):
+            position = match.start()
+    return None if position is None else text.count("\n", 0, position) + 1

@@ -1,0 +1,46 @@
+"""Blocks as the server sent them."""
+
+from node_bridge.senses import Cell, Message
+
+
+class Block(Message):
+    """`top` is the height of its collision shape, and `full` says that this is a whole cube."""
+
+    name: str
+    top: float
+    full: bool
+    properties: dict[str, str | int | bool]
+
+    @property
+    def air(self) -> bool:
+        return self.name in ("air", "cave_air", "void_air")
+
+    @property
+    def loaded(self) -> bool:
+        return self.name != UNLOADED.name
+
+
+UNLOADED = Block(name="unloaded", top=1, full=True, properties={})
+
+
+class Found(Message):
+    cell: Cell
+    distance: float
+    block: Block
+
+
+class Region(Message):
+    """A box of blocks, indexed by cell. Whatever lies outside it reads as unloaded."""
+
+    low: Cell
+    high: Cell
+    palette: tuple[Block, ...]
+    indices: tuple[int, ...]
+
+    def __getitem__(self, cell: Cell) -> Block:
+        (x, y, z), (left, bottom, back), (right, top, front) = cell, self.low, self.high
+        if not (left <= x <= right and bottom <= y <= top and back <= z <= front):
+            return UNLOADED
+        return self.palette[
+            self.indices[((y - bottom) * (front - back + 1) + z - back) * (right - left + 1) + x - left]
+        ]

@@ -1,0 +1,158 @@
+"""One bot's senses and motors.
+
+A motor job takes game time, and leaves `senses` as it was when the job ended. A body runs one at a time, and
+cancelling the task that awaits it stops it. Those that return a bool say whether the server answered.
+"""
+
+import asyncio
+import contextlib
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple, Self
+
+from pydantic import TypeAdapter
+
+from node_bridge.blocks import Block, Found, Region
+from node_bridge.errors import BridgeError
+from node_bridge.events import EVENT, Event
+from node_bridge.goals import Goal, Trip
+from node_bridge.senses import Cell, Senses
+from node_bridge.shard import Shard
+
+_FOUND = TypeAdapter(list[Found])
+
+Happening = Literal["slots", "pickup", "bed", "notice", "killed"]
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+class Click(NamedTuple):
+    slot: int
+    button: int = 0
+    mode: int = 0
+
+
+class Body:
+    senses: Senses
+
+    def __init__(self, shard: Shard, name: str) -> None:
+        self.name = name
+        self._shard = shard
+        self._actor = shard.enlist()
+        self._listeners: list[Callable[[Event], None]] = []
+        shard.listen(name, self._hear)
+
+    @classmethod
+    async def join(cls, shard: Shard, name: str, server: Address, version: str) -> Self:
+        body = cls(shard, name)
+        login = {"name": name, "host": server.host, "port": server.port, "version": version}
+        try:
+            body.senses = Senses.model_validate((await shard.call("join", login, actor=body._actor))["senses"])
+        except BaseException:
+            await body.leave()
+            raise
+        return body
+
+    async def leave(self) -> None:
+        self._shard.dismiss(self._actor)
+        with contextlib.suppress(BridgeError):
+            await self._shard.call("leave", {"name": self.name})
+
+    def attended(self) -> contextlib.AbstractContextManager[None]:
+        """Within this, the stepped clock waits for this body's next job."""
+        return self._shard.attending(self._actor)
+
+    @contextlib.contextmanager
+    def listening(self, listener: Callable[[Event], None]) -> Iterator[None]:
+        self._listeners.append(listener)
+        try:
+            yield
+        finally:
+            self._listeners.remove(listener)
+
+    def _hear(self, raw: dict[str, Any]) -> None:
+        event = EVENT.validate_python(raw)
+        for listener in tuple(self._listeners):
+            listener(event)
+
+    async def _ask(self, op: str, **args: object) -> Any:
+        return await self._shard.call(op, args, bot=self.name)
+
+    async def _do(self, op: str, **args: object) -> Any:
+        try:
+            result = await self._shard.call(op, args, bot=self.name, actor=self._actor)
+        except asyncio.CancelledError:
+            self._shard.call("cancel", bot=self.name).add_done_callback(lambda reply: reply.exception())
+            raise
+        self.senses = Senses.model_validate(result["senses"])
+        return result
+
+    async def _confirmed(self, op: str, **args: object) -> bool:
+        return bool((await self._do(op, **args))["confirmed"])
+
+    async def look(self) -> Senses:
+        self.senses = Senses.model_validate(await self._ask("senses"))
+        return self.senses
+
+    async def region(self, centre: Cell, radius: int, height: int) -> Region:
+        x, y, z = centre
+        low, high = (x - radius, y - height, z - radius), (x + radius, y + height, z + radius)
+        return Region.model_validate(await self._ask("region", low=low, high=high))
+
+    async def block(self, cell: Cell) -> Block:
+        return (await self.region(cell, 0, 0))[cell]
+
+    async def find(
+        self, names: Collection[str], radius: int, *, height: int = 16, each: int = 8, buried: bool = False
+    ) -> list[Found]:
+        """Nearest first, `each` of a name at most. Only blocks that are open to the air, unless `buried`."""
+        found = await self._ask("find", names=list(names), radius=radius, height=height, each=each, buried=buried)
+        return _FOUND.validate_python(found)
+
+    async def travel(self, goal: Goal, ticks: int, *, diggable: Mapping[str, int], descend: bool, sprint: bool) -> Trip:
+        """`diggable` gives the ticks to dig each kind of block in the way that may be dug; downwards if `descend`."""
+        manner = {"diggable": diggable, "descend": descend, "sprint": sprint}
+        trip = await self._do("travel", goal=goal.model_dump(), ticks=ticks, **manner)
+        return Trip.model_validate(trip)
+
+    async def dig(self, cell: Cell, ticks: int) -> bool:
+        return await self._confirmed("dig", cell=cell, ticks=ticks)
+
+    async def use_block(self, cell: Cell, side: Cell, *, yaw: float | None = None, sneak: bool = False) -> bool:
+        return await self._confirmed("use_block", cell=cell, side=side, yaw=yaw, sneak=sneak)
+
+    async def click(self, clicks: Sequence[Click]) -> bool:
+        return await self._confirmed("click", clicks=clicks)
+
+    async def close_window(self) -> bool:
+        return await self._confirmed("close_window")
+
+    async def select(self, hotbar_slot: int) -> bool:
+        return await self._confirmed("select", slot=hotbar_slot)
+
+    async def consume(self, ticks: int) -> bool:
+        return await self._confirmed("consume", ticks=ticks)
+
+    async def touch(self, entity: int, *, attack: bool) -> None:
+        await self._do("touch", id=entity, attack=attack)
+
+    async def turn(self, yaw: float, pitch: float) -> None:
+        """In radians. Yaw 0 faces north and grows to the west; pitch grows upwards."""
+        await self._do("turn", yaw=yaw, pitch=pitch)
+
+    async def get_up(self) -> bool:
+        return await self._confirmed("get_up")
+
+    async def chat(self, text: str, to: str | None) -> None:
+        await self._do("chat", text=text, to=to)
+
+    async def wait(self, ticks: int, *until: Happening) -> None:
+        """Waits that long, or until one of those things happens."""
+        await self._do("wait", ticks=ticks, until=until)

@@ -1,0 +1,91 @@
+"""What the server tells a bot without being asked."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from node_bridge.senses import Message, Point
+
+
+class _Event(Message):
+    tick: int
+
+
+class Vitals(_Event):
+    kind: Literal["vitals"]
+    health: float
+    food: int
+
+
+class Hurt(_Event):
+    """`cause` is the game's damage type, such as "starve" or "fall"."""
+
+    kind: Literal["hurt"]
+    cause: str
+    by: str | None
+
+
+class Died(_Event):
+    kind: Literal["died"]
+    cause: str
+    message: str
+
+
+class Swallowed(_Event):
+    kind: Literal["swallowed"]
+
+
+class Killed(_Event):
+    """Some other creature died."""
+
+    kind: Literal["killed"]
+    entity: int
+    by: str | None
+    position: Point
+
+
+class Pickup(_Event):
+    """Somebody in sight picked a drop up."""
+
+    kind: Literal["pickup"]
+    entity: int
+    item: str
+    count: int
+    by: str
+
+
+class Bed(_Event):
+    kind: Literal["bed"]
+    asleep: bool
+
+
+class Notice(_Event):
+    """A line in the action bar, which is where a bed's refusals go."""
+
+    kind: Literal["notice"]
+    key: str
+    text: str
+
+
+class Chat(_Event):
+    kind: Literal["chat"]
+    speaker: str
+    text: str
+    whisper: bool
+
+
+class Pulse(_Event):
+    """Every five game seconds, and when the time jumps."""
+
+    kind: Literal["pulse"]
+    time: int
+    position: Point
+
+
+class Gone(_Event):
+    kind: Literal["disconnected"]
+    reason: str
+
+
+Event = Vitals | Hurt | Died | Swallowed | Killed | Pickup | Bed | Notice | Chat | Pulse | Gone
+EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])

@@ -1,0 +1,188 @@
+// One Mineflayer bot: its login, its clock, and the one motor job that it runs at a time.
+const mineflayer = require('mineflayer')
+const hands = require('./hands')
+const { listen, plainText } = require('./news')
+const scan = require('./scan')
+const { snapshot } = require('./senses')
+const { Slots } = require('./slots')
+const { Terrain } = require('./terrain')
+const { travel } = require('./travel')
+
+/**
+ * A motor job yields once a tick. Cancelling it runs its `finally` blocks.
+ * @template [T=object]
+ * @typedef {Generator<void, T, void>} Job
+ */
+/** @typedef {(event: {kind: string, [field: string]: unknown}, urgent: boolean) => void} Tell */
+
+const LOGIN_TICKS = 600
+/** Servers send the time this often. */
+const TIME_TICKS = 20
+
+/** @type {Record<string, (body: Body, args: any) => Job>} */
+const jobs = { travel, ...hands }
+/** @type {Record<string, (body: Body, args: any) => unknown>} */
+const queries = { senses: snapshot, region: scan.region, find: scan.find, cancel: (body) => body.cancel() }
+
+/** @param {string} message @param {string} code */
+const failure = (message, code) => Object.assign(new Error(message), { code })
+
+class Body {
+  /** @param {string} name @param {{host: string, port: number, version: string}} server @param {Tell} tell */
+  constructor(name, server, tell) {
+    this.bot = mineflayer.createBot({ ...server, username: name, auth: 'offline', respawn: false, logErrors: false })
+    this.client = this.bot._client
+    this.terrain = new Terrain(this.bot)
+    this.slots = new Slots(this)
+    /** How often each kind of thing has happened, for jobs that wait on one. @type {Record<string, number>} */
+    this.seen = {}
+    /** @type {Tell} */
+    this.tell = (event, urgent) => {
+      this.note(event.kind)
+      tell({ ...event, tick: this.tick }, urgent)
+    }
+    /** The server's age, run on between its reports but never past the next: on a slow server it slows too. */
+    this.tick = 0
+    this.reported = { age: -1, time: 0, running: true, ticksAgo: 0 }
+    this.missedBeats = 0
+    this.sequence = 0
+    this.acknowledged = 0
+    /** @type {string | null} */
+    this.ended = null
+    /** @type {{steps: Job, succeed: (result: object) => void, fail: (error: Error) => void} | null} */
+    this.job = null
+    this.joined = new Promise((resolve, reject) => this.start(this.arrive(), resolve, reject))
+    this.watchConnection()
+    this.bot.once('inject_allowed', () => void setImmediate(() => this.wire()))
+    listen(this)
+  }
+
+  /** @returns {import('node:net').Socket | undefined} */
+  get socket() {
+    return this.client.socket
+  }
+
+  /** Ticks since the first dawn. */
+  get time() {
+    const { age, time, running } = this.reported
+    return running ? time + Math.max(0, this.tick - age) : time
+  }
+
+  /** @param {string} kind */
+  note(kind) {
+    this.seen[kind] = (this.seen[kind] ?? 0) + 1
+  }
+
+  watchConnection() {
+    /** @param {string} reason @param {string} code */
+    const end = (reason, code) => {
+      if (this.ended !== null) return
+      this.ended = reason
+      this.tell({ kind: 'disconnected', reason }, true)
+      this.finish((job) => job.fail(failure(reason, code)))
+    }
+    this.bot.on('kicked', (reason) => end(`kicked: ${plainText(this.bot, reason)}`, 'DISCONNECTED'))
+    this.bot.on('end', (reason) => end(`connection closed (${reason})`, 'DISCONNECTED'))
+    this.bot.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
+      if (error.syscall || error instanceof AggregateError) end(error.message || String(error.code), 'DISCONNECTED')
+      else console.error(this.bot.username, error)
+    })
+  }
+
+  wire() {
+    this.terrain.speedUpPhysics()
+    this.bot.on('physicsTick', () => {
+      this.missedBeats = 0
+      this.step()
+    })
+    this.bot.on('time', () => {
+      const { age, time, doDaylightCycle } = this.bot.time
+      const skipped = Math.abs(time - this.time) > 2 * TIME_TICKS
+      this.reported = { age, time, running: doDaylightCycle, ticksAgo: 0 }
+      this.tick = Math.max(this.tick, age)
+      if (skipped || age % 100 < TIME_TICKS) {
+        this.tell({ kind: 'pulse', time, position: this.bot.entity.position.toArray() }, skipped)
+      }
+    })
+    this.client.on('acknowledge_player_digging', ({ sequenceId }) => {
+      this.acknowledged = Math.max(this.acknowledged, sequenceId)
+    })
+  }
+
+  /** @returns {Job} */
+  *arrive() {
+    for (let waited = 0; waited < LOGIN_TICKS; waited++) {
+      yield
+      const spawned = this.bot.health !== undefined && this.reported.age >= 0 && this.slots.known
+      if (spawned && this.terrain.loadedAround(this.bot.entity.position)) return {}
+    }
+    throw failure('the server did not finish the login within 30 s', 'DISCONNECTED')
+  }
+
+  /** Mineflayer's physics stops before spawning, after death and in unloaded chunks. Jobs must end all the same. */
+  heartbeat() {
+    if (++this.missedBeats > 2) this.step()
+  }
+
+  step() {
+    const { age } = this.reported
+    if (age >= 0) this.tick = Math.max(this.tick, age + Math.min(this.reported.ticksAgo++, TIME_TICKS))
+    this.advance()
+  }
+
+  advance() {
+    if (!this.job) return
+    try {
+      const { done, value } = this.job.steps.next()
+      if (done) this.finish((job) => job.succeed({ ...value, senses: snapshot(this) }))
+    } catch (error) {
+      this.finish((job) => job.fail(/** @type {Error} */ (error)))
+    }
+  }
+
+  /** @param {(job: NonNullable<Body['job']>) => void} reply */
+  finish(reply) {
+    const job = this.job
+    if (!job) return
+    this.job = null
+    job.steps.return({})
+    reply(job)
+  }
+
+  cancel() {
+    this.finish((job) => job.fail(failure('cancelled', 'CANCELLED')))
+  }
+
+  /** @param {Job} steps @param {(result: object) => void} succeed @param {(error: Error) => void} fail */
+  start(steps, succeed, fail) {
+    this.cancel()
+    this.job = { steps, succeed, fail }
+    this.advance()
+  }
+
+  /** @param {string} op @param {object} args @param {(result: unknown) => void} succeed @param {(error: Error) => void} fail */
+  call(op, args, succeed, fail) {
+    if (this.ended !== null) fail(failure(this.ended, 'DISCONNECTED'))
+    else if (op in jobs) this.start(jobs[op](this, args), succeed, fail)
+    else succeed(queries[op](this, args))
+  }
+
+  /** Waits for a condition. @param {() => unknown} condition @param {number} ticks @returns {Job<boolean>} */
+  *until(condition, ticks) {
+    const deadline = this.tick + ticks
+    while (!condition()) {
+      if (this.tick >= deadline) return false
+      yield
+    }
+    return true
+  }
+
+  leave() {
+    this.cancel()
+    this.ended ??= 'left the game'
+    this.bot.end()
+    this.socket?.destroy()
+  }
+}
+
+module.exports = { Body }

@@ -1,0 +1,159 @@
+// What counts as having arrived, for each kind of trip.
+const { SIDES } = require('./scan')
+const { size } = require('./senses')
+
+/** @typedef {import('./terrain').Point} Point */
+/** @typedef {import('./scan').Cell} Cell */
+/** @typedef {import('./body').Body} Body */
+/** @typedef {{x: number, y: number, z: number, floor: number}} Footing */
+/**
+ * @typedef {object} Goal
+ * @property {(footing: Footing) => number} distance a guess at the blocks still to walk
+ * @property {(footing: Footing) => Point | null} standingPoint where in a cell the goal is met, if it is
+ * @property {(feet: Point) => boolean} met
+ * @property {() => Point | null} [quarry] where a moving target is; null once it is gone
+ * @property {(feet: Point) => Cell | undefined} [reached] which of several cells
+ */
+
+const EYES = 1.62
+const HALF_WIDTH = 0.3
+/** The game's own limits are 4.5 and 3. A walk ends up to 0.15 off its mark, so a cell has to do with some to spare. */
+const BLOCK_REACH = 4.5
+const SLACK = 0.3
+/** The pickup box is 1.425 to each side, and from 0.75 below the feet to 2.3 above. */
+const PICKUP = { side: 1.4, below: 0.7, above: 2.25 }
+
+/** @param {Footing} footing @returns {Point} */
+const middle = ({ x, z, floor }) => ({ x: x + 0.5, y: floor, z: z + 0.5 })
+/** @param {Point} feet @returns {Point} */
+const eyesOf = ({ x, y, z }) => ({ x, y: y + EYES, z })
+/** @param {Point} a @param {Point} b */
+const between = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z)
+/** @param {number} value @param {number} low @param {number} high */
+const clamp = (value, low, high) => Math.min(high, Math.max(low, value))
+
+/** A point on a face of a cell that can be seen and touched. @param {Body} body @param {Point} feet @param {Cell} cell */
+function visibleFace({ terrain }, feet, [x, y, z], reach = BLOCK_REACH) {
+  const eyes = eyesOf(feet)
+  if (Math.abs(x + 0.5 - eyes.x) > reach + 0.5 || Math.abs(z + 0.5 - eyes.z) > reach + 0.5) return null
+  for (const side of SIDES) {
+    const point = { x: x + 0.5 + side[0] * 0.49, y: y + 0.5 + side[1] * 0.49, z: z + 0.5 + side[2] * 0.49 }
+    const facing = (eyes.x - point.x) * side[0] + (eyes.y - point.y) * side[1] + (eyes.z - point.z) * side[2] > 0
+    if (facing && between(eyes, point) <= reach && terrain.clearLine(eyes, point)) return { point, side }
+  }
+  return null
+}
+
+/** Whether a standing player's box overlaps a cell. @param {Point} feet @param {Cell} cell */
+function touches(feet, [x, y, z]) {
+  const reach = 0.5 + HALF_WIDTH + 0.02
+  const beside = Math.abs(feet.x - x - 0.5) < reach && Math.abs(feet.z - z - 0.5) < reach
+  return beside && feet.y < y + 1 && feet.y + 1.8 > y
+}
+
+/** @param {Cell[]} cells @param {number} spare @param {number} climb weight of height @returns {Goal['distance']} */
+const toNearest = (cells, spare, climb) => (at) => {
+  let nearest = Number.POSITIVE_INFINITY
+  for (const [x, y, z] of cells) {
+    const [dx, dz] = [x - at.x, z - at.z]
+    nearest = Math.min(nearest, Math.sqrt(dx * dx + dz * dz) + climb * Math.abs(y - at.y))
+  }
+  return Math.max(0, nearest - spare)
+}
+
+/** A goal met in the middle of a cell. @param {Goal['distance']} distance @param {(feet: Point, slack: number) => boolean} test @returns {Goal} */
+const simple = (distance, test) => ({
+  distance,
+  standingPoint: (footing) => (test(middle(footing), SLACK) ? middle(footing) : null),
+  met: (feet) => test(feet, 0),
+})
+
+/** @param {Body} body @param {number} id */
+function tracking({ bot }, id) {
+  const entity = bot.entities[id]
+  /** @type {Goal['distance']} */
+  const distance = (footing) => Math.max(0, between(middle(footing), entity.position) - 1)
+  return { entity, distance, quarry: () => (entity && bot.entities[id] === entity ? entity.position : null) }
+}
+
+/** @type {Record<string, (body: Body, args: any) => Goal>} */
+const goals = {
+  /** Within `within` of a cell's middle on the level, and `height` up or down; any height without one. */
+  near(_, /** @type {{cell: Cell, within: number, height: number | null}} */ { cell, within, height }) {
+    const [x, y, z] = cell
+    return simple(toNearest([cell], within, height === null ? 0 : 1), (feet, slack) => {
+      const level = height === null || Math.abs(feet.y - y) <= height
+      return level && Math.hypot(feet.x - x - 0.5, feet.z - z - 0.5) <= within - slack
+    })
+  },
+
+  /** Able to see and touch one of some cells, standing neither on it nor in any of `clear_of`. */
+  reach(body, /** @type {{cells: Cell[], clear_of: Cell[], within: number}} */ { cells, clear_of, within }) {
+    /** @param {Point} feet */
+    const reached = (feet, slack = 0) =>
+      cells.find((cell) => {
+        const above = touches({ ...feet, y: feet.y - 0.1 }, cell) && feet.y > cell[1]
+        return !above && visibleFace(body, feet, cell, within - slack) && !clear_of.some((c) => touches(feet, c))
+      })
+    return {
+      ...simple(toNearest(cells, within - 1, 0.5), (feet, slack) => reached(feet, slack) !== undefined),
+      reached,
+    }
+  },
+
+  /** In one of some buried cells. Height weighs heavily, for each level down is three blocks dug. */
+  into(_, /** @type {{cells: Cell[]}} */ { cells }) {
+    return simple(toNearest(cells, 0, 10), (feet) => cells.some((cell) => touches(feet, cell)))
+  },
+
+  /** At least `beyond` from a point, on either axis, and in none of `clear_of`. */
+  away(_, /** @type {{point: Cell, beyond: number, clear_of: Cell[]}} */ { point, beyond, clear_of }) {
+    /** @param {Point} feet */
+    const short = (feet) => beyond - Math.max(Math.abs(feet.x - point[0]), Math.abs(feet.z - point[2]))
+    return simple(
+      (footing) => Math.max(0, short(middle(footing))),
+      (feet, slack) => short(feet) + slack / 2 <= 0 && !clear_of.some((cell) => touches(feet, cell)),
+    )
+  },
+
+  /** With a creature's box in sight and within `within` of the eyes. */
+  creature(body, /** @type {{id: number, within: number}} */ { id, within }) {
+    const { entity, distance, quarry } = tracking(body, id)
+    const goal = simple(distance, (feet, slack) => {
+      const eyes = eyesOf(feet)
+      const { x, y, z } = entity.position
+      const { width, height } = size(body.bot, entity)
+      const nearest = {
+        x: clamp(eyes.x, x - width / 2, x + width / 2),
+        y: clamp(eyes.y, y, y + height),
+        z: clamp(eyes.z, z - width / 2, z + width / 2),
+      }
+      return between(eyes, nearest) <= within - slack && body.terrain.clearLine(eyes, { x, y: y + height * 0.8, z })
+    })
+    return { ...goal, quarry }
+  },
+
+  /** With a drop inside the pickup box, leaning to the edge of a cell if that is what it takes. */
+  drop(body, /** @type {{id: number}} */ { id }) {
+    const { entity, distance, quarry } = tracking(body, id)
+    /** @param {Point} feet @param {number} side */
+    const inBox = (feet, side) => {
+      const { x, y, z } = entity.position
+      const level = y > feet.y - PICKUP.below && y < feet.y + PICKUP.above
+      return level && Math.abs(x - feet.x) < side && Math.abs(z - feet.z) < side
+    }
+    return {
+      distance,
+      quarry,
+      met: (feet) => inBox(feet, PICKUP.side - 0.1),
+      standingPoint(footing) {
+        const { x, y, z } = middle(footing)
+        const to = entity.position
+        const point = { x: clamp(to.x, x - 0.2, x + 0.2), y, z: clamp(to.z, z - 0.2, z + 0.2) }
+        return inBox(point, PICKUP.side) ? point : null
+      },
+    }
+  },
+}
+
+module.exports = { between, eyesOf, goals, visibleFace }

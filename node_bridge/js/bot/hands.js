@@ -1,0 +1,163 @@
+// Every motor job but walking. Each sends what a game client would and waits for the server's answer. None
+// predicts a result, which is why Mineflayer's own dig, craft, placeBlock and consume are not used.
+const { Vec3 } = require('vec3')
+const { visibleFace } = require('./goals')
+const { isAsleep } = require('./senses')
+
+/** @typedef {import('./body').Body} Body */
+/** @typedef {import('./scan').Cell} Cell */
+/** @typedef {import('./body').Job} Job */
+
+/** How long the server may take over an answer. */
+const PATIENCE = 40
+/** Paper kicks above 500 packets a second. */
+const CLICKS_PER_TICK = 16
+const DIG = { start: 0, abort: 1, finish: 2, release: 5 }
+/** The end of a drag that never began: it moves nothing, and still gets the window resent. @type {Cell} */
+const IDLE_CLICK = [-999, 2, 5]
+
+/** @param {Cell} side */
+const faceNumber = ([x, y, z]) => (y ? (y + 1) / 2 : z ? 2 + (z + 1) / 2 : 4 + (x + 1) / 2)
+
+/** @param {Body} body @param {number} status @param {Cell} cell */
+function sendDig(body, status, cell, face = 0) {
+  body.client.write('block_dig', { status, location: new Vec3(...cell), face, sequence: ++body.sequence })
+}
+
+/** The server learns of a turn with the next tick's movement. @param {Body} body @param {{yaw: number, pitch: number}} look @returns {Job} */
+function* turn(body, { yaw, pitch }) {
+  body.bot.look(yaw, pitch, true)
+  yield
+  yield
+  return {}
+}
+
+/** @param {Body} body @param {{cell: Cell, ticks: number}} args ticks: on dry ground @returns {Job} */
+function* dig(body, { cell, ticks }) {
+  const { bot, terrain } = body
+  yield* body.until(() => bot.entity.onGround, 10)
+  const { position, onGround } = bot.entity
+  const face = visibleFace(body, position, cell)
+  const { x, y, z } = face?.point ?? { x: cell[0] + 0.5, y: cell[1] + 0.5, z: cell[2] + 0.5 }
+  bot.lookAt(new Vec3(x, y, z), true)
+  const submerged = terrain.at(Math.floor(position.x), Math.floor(position.y + 1.62), Math.floor(position.z)).water
+  const due = body.tick + ticks * (onGround ? 1 : 5) * (submerged ? 5 : 1)
+  const side = faceNumber(face?.side ?? [0, 1, 0])
+  const before = terrain.at(...cell).name
+  const changed = () => terrain.at(...cell).name !== before
+
+  sendDig(body, DIG.start, cell, side)
+  let finished = ticks === 0
+  try {
+    for (let swing = 0; body.tick < due; swing++) {
+      if (changed()) return { confirmed: false }
+      if (swing % 6 === 0) bot.swingArm('right')
+      yield
+    }
+    if (changed()) return { confirmed: false }
+    if (!finished) sendDig(body, DIG.finish, cell, side)
+    finished = true
+    return { confirmed: yield* body.until(changed, PATIENCE + ticks) }
+  } finally {
+    if (!finished) sendDig(body, DIG.abort, cell, side)
+  }
+}
+
+/** Right-clicks a block's face. @param {Body} body @param {{cell: Cell, side: Cell, yaw: number | null, sneak: boolean}} args @returns {Job} */
+function* use_block(body, { cell, side, yaw, sneak }) {
+  const { bot } = body
+  const [cursorX, cursorY, cursorZ] = side.map((way) => 0.5 + way / 2)
+  bot.lookAt(new Vec3(...cell).offset(cursorX, cursorY, cursorZ), true)
+  try {
+    bot.setControlState('sneak', sneak)
+    yield* turn(body, { yaw: yaw ?? bot.entity.yaw, pitch: bot.entity.pitch })
+    const sequence = ++body.sequence
+    const click = { location: new Vec3(...cell), direction: faceNumber(side), cursorX, cursorY, cursorZ }
+    body.client.write('block_place', { hand: 0, ...click, insideBlock: false, worldBorderHit: false, sequence })
+    bot.swingArm('right')
+    return { confirmed: yield* body.until(() => body.acknowledged >= sequence, PATIENCE) }
+  } finally {
+    bot.setControlState('sneak', false)
+  }
+}
+
+/**
+ * Clicks with a stale state id and no prediction. The server then runs each click and resends the whole window,
+ * where a correct prediction would get no answer at all.
+ * @param {Body} body @param {{clicks: Cell[]}} args slot, button and mode of each @returns {Job}
+ */
+function* click(body, { clicks }) {
+  const windowId = body.slots.window?.id ?? 0
+  const answered = (body.seen.resend ?? 0) + clicks.length
+  for (const [index, [slot, mouseButton, mode]] of clicks.entries()) {
+    if (index > 0 && index % CLICKS_PER_TICK === 0) yield
+    const nothing = { changedSlots: [], cursorItem: { itemCount: 0 } }
+    body.client.write('window_click', { windowId, stateId: -1, slot, mouseButton, mode, ...nothing })
+  }
+  return { confirmed: yield* body.until(() => body.seen.resend >= answered, PATIENCE) }
+}
+
+/** Closing gives back the grid and the cursor, the inventory's own too. @param {Body} body @returns {Job} */
+function* close_window(body) {
+  body.client.write('close_window', { windowId: body.slots.window?.id ?? 0 })
+  body.slots.window = null
+  body.bot.currentWindow = null
+  return yield* click(body, { clicks: [IDLE_CLICK] })
+}
+
+/** The server does not answer a change of hand; the resend shows that it has read it. @param {Body} body @param {{slot: number}} args @returns {Job} */
+function* select(body, { slot }) {
+  body.client.write('held_item_slot', { slotId: slot })
+  body.slots.hand = slot
+  body.bot.quickBarSlot = slot
+  return yield* click(body, { clicks: [IDLE_CLICK] })
+}
+
+/** @param {Body} body @param {{ticks: number}} args @returns {Job} */
+function* consume(body, { ticks }) {
+  const before = body.seen.swallowed
+  body.client.write('use_item', { hand: 0, sequence: ++body.sequence, rotation: { x: 0, y: 0 } })
+  try {
+    const confirmed = yield* body.until(() => body.seen.swallowed !== before, ticks + PATIENCE)
+    // The slot and the food bar follow within a tick.
+    yield* body.until(() => false, 2)
+    return { confirmed }
+  } finally {
+    sendDig(body, DIG.release, [0, 0, 0])
+  }
+}
+
+/** Hits a creature, or uses the held item on it. @param {Body} body @param {{id: number, attack: boolean}} args @returns {Job} */
+function* touch(body, { id, attack }) {
+  const { bot } = body
+  const entity = bot.entities[id]
+  if (!entity) return { confirmed: false }
+  bot.lookAt(entity.position.offset(0, entity.height / 2, 0), true)
+  body.client.write('use_entity', { target: id, mouse: attack ? 1 : 0, hand: 0, sneaking: false })
+  bot.swingArm('right')
+  yield* body.until(() => false, 2)
+  return { confirmed: true }
+}
+
+/** @param {Body} body @returns {Job} */
+function* get_up(body) {
+  const { bot } = body
+  body.client.write('entity_action', { entityId: bot.entity.id, actionId: 'stop_sleeping', jumpBoost: 0 })
+  return { confirmed: yield* body.until(() => !isAsleep(bot, bot.entity), PATIENCE) }
+}
+
+/** Python has made the text safe: one line, no command. @param {Body} body @param {{text: string, to: string | null}} args @returns {Job} */
+function* chat(body, { text, to }) {
+  if (to) body.bot.whisper(to, text)
+  else body.bot.chat(text)
+  return yield* wait(body, { ticks: PATIENCE, until: ['chat'] })
+}
+
+/** Waits, at most until one of some kinds of thing happens. @param {Body} body @param {{ticks: number, until: string[]}} args @returns {Job} */
+function* wait(body, { ticks, until }) {
+  const before = until.map((kind) => body.seen[kind])
+  const happened = () => until.some((kind, index) => body.seen[kind] !== before[index])
+  return { confirmed: yield* body.until(happened, ticks) }
+}
+
+module.exports = { chat, click, close_window, consume, dig, get_up, select, touch, turn, use_block, wait }

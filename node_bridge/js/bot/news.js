@@ -1,0 +1,85 @@
+// Turns the packets that matter into events for Python.
+const { describe, isAsleep, metadata } = require('./senses')
+
+/** @param {import('mineflayer').Bot} bot @param {any} component @returns {import('prismarine-chat').ChatMessage} */
+function chatMessage(bot, component) {
+  return /** @type {any} */ (require('prismarine-chat'))(bot.registry).fromNotch(component)
+}
+
+/** @param {import('mineflayer').Bot} bot @param {any} component */
+const plainText = (bot, component) => chatMessage(bot, component).toString()
+
+/** @param {import('./body').Body} body */
+function listen(body) {
+  const { bot, client } = body
+  /** @param {number} id */
+  const nameOf = (id) => bot.entities[id]?.username ?? bot.entities[id]?.name ?? null
+
+  /** @type {string[]} */
+  let damageTypes = []
+  client.on('registry_data', ({ id, entries }) => {
+    if (id === 'minecraft:damage_type') damageTypes = entries.map((/** @type {any} */ e) => e.key.split(':')[1])
+  })
+
+  let vitals = ''
+  client.on('update_health', ({ health, food }) => {
+    if (vitals !== `${health} ${food}`) body.tell({ kind: 'vitals', health, food }, true)
+    vitals = `${health} ${food}`
+  })
+
+  /** Who hit each creature last. @type {WeakMap<object, string | null>} */
+  const lastHitBy = new WeakMap()
+  let lastCause = 'unknown'
+  client.on('damage_event', ({ entityId, sourceTypeId, sourceCauseId }) => {
+    const by = sourceCauseId ? nameOf(sourceCauseId - 1) : null
+    if (bot.entities[entityId]) lastHitBy.set(bot.entities[entityId], by)
+    if (entityId !== bot.entity.id) return
+    lastCause = damageTypes[sourceTypeId] ?? 'unknown'
+    body.tell({ kind: 'hurt', cause: lastCause, by }, true)
+  })
+
+  client.on('death_combat_event', ({ message }) => {
+    body.tell({ kind: 'died', cause: lastCause, message: plainText(bot, message) }, true)
+  })
+
+  client.on('entity_status', ({ entityId, entityStatus }) => {
+    const entity = bot.entities[entityId]
+    if (entity === bot.entity && entityStatus === 9) body.tell({ kind: 'swallowed' }, false)
+    if (!entity || entity === bot.entity || entityStatus !== 3) return
+    const position = entity.position.toArray()
+    body.tell({ kind: 'killed', entity: entityId, by: lastHitBy.get(entity) ?? null, position }, false)
+  })
+
+  client.on('collect', ({ collectedEntityId, collectorEntityId, pickupItemCount }) => {
+    const entity = bot.entities[collectedEntityId]
+    const item = entity && describe(bot, entity)?.item
+    if (!item) return
+    const by = nameOf(collectorEntityId) ?? 'someone'
+    body.tell({ kind: 'pickup', entity: collectedEntityId, item, count: pickupItemCount, by }, false)
+  })
+
+  let asleep = false
+  bot.on('entityUpdate', (entity) => {
+    if (entity !== bot.entity || metadata(bot, entity, 'pose') === undefined || isAsleep(bot, entity) === asleep) return
+    asleep = !asleep
+    // A sleeper lies inside the bed's box, where physics would have it fall or walk.
+    bot.physicsEnabled = !asleep
+    body.tell({ kind: 'bed', asleep }, false)
+  })
+
+  bot.on('actionBar', (message) =>
+    body.tell({ kind: 'notice', key: message.translate ?? '', text: `${message}` }, false),
+  )
+
+  // Mineflayer's own 'chat' event matches patterns in any line, so a player could forge another's words.
+  client.on('playerChat', (/** @type {any} */ chat) => {
+    const speaker = Object.values(bot.players).find((player) => player.uuid === chat.sender)?.username
+    if (!speaker) return
+    const type = /** @type {any} */ (bot.registry).chatFormattingById?.[chat.type?.chatType ?? chat.type]?.name ?? ''
+    const text = chat.plainMessage ?? ''
+    const outgoing = type.includes('outgoing')
+    body.tell({ kind: 'chat', speaker: outgoing ? bot.username : speaker, text, whisper: type.includes('msg_') }, true)
+  })
+}
+
+module.exports = { listen, plainText }

@@ -1,0 +1,94 @@
+// Questions about many blocks at once.
+const { Terrain } = require('./terrain')
+
+/** @typedef {import('./body').Body} Body */
+/** @typedef {[number, number, number]} Cell */
+
+/** @type {Cell[]} */
+const SIDES = [
+  [0, 1, 0],
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 0, 1],
+  [0, 0, -1],
+  [0, -1, 0],
+]
+
+/** @param {import('./terrain').Kind} kind */
+const describe = ({ name, top, full, block }) => ({ name, top, full, properties: block?.getProperties() ?? {} })
+
+/** Every block of a box, x fastest and y slowest. @param {Body} body @param {{low: Cell, high: Cell}} box */
+function region({ terrain }, { low, high }) {
+  /** @type {Map<import('./terrain').Kind, number>} */
+  const palette = new Map()
+  const indices = []
+  for (let y = low[1]; y <= high[1]; y++) {
+    for (let z = low[2]; z <= high[2]; z++) {
+      for (let x = low[0]; x <= high[0]; x++) {
+        const kind = terrain.at(x, y, z)
+        if (!palette.has(kind)) palette.set(kind, palette.size)
+        indices.push(palette.get(kind))
+      }
+    }
+  }
+  return { low, high, palette: [...palette.keys()].map(describe), indices }
+}
+
+/** The loaded sections that reach into a cylinder, nearest first. @param {Body} body @param {number} radius @param {number} height */
+function sectionsAround({ bot, terrain }, radius, height) {
+  const { x, y, z } = bot.entity.position
+  /** @param {number} value @param {number} start */
+  const gap = (value, start) => Math.max(0, start - value, value - start - 16)
+  const sections = []
+  for (let left = (x - radius) & ~15; left <= x + radius; left += 16) {
+    for (let back = (z - radius) & ~15; back <= z + radius; back += 16) {
+      const column = terrain.columns.get(Terrain.key(left, back))
+      for (let bottom = (y - height) & ~15; column && bottom <= y + height; bottom += 16) {
+        const data = column.sections[(bottom - column.minY) >> 4]?.data
+        const distance = Math.hypot(gap(x, left), gap(y, bottom), gap(z, back))
+        if (data && distance <= radius) sections.push({ data, left, bottom, back, distance })
+      }
+    }
+  }
+  return sections.sort((a, b) => a.distance - b.distance)
+}
+
+/**
+ * The nearest blocks of each name, at most `each` of one name. Only those open to the air count, unless `buried`.
+ * @param {Body} body
+ * @param {{names: string[], radius: number, height: number, each: number, buried: boolean}} query
+ */
+function find(body, { names, radius, height, each, buried }) {
+  const { terrain } = body
+  const here = body.bot.entity.position
+  /** @type {Map<string, {cell: Cell, distance: number, kind: import('./terrain').Kind}[]>} */
+  const found = new Map(names.map((name) => [name, []]))
+  for (const { data, left, bottom, back, distance: nearest } of sectionsAround(body, radius, height)) {
+    /** @param {number} stateId */
+    const wanted = (stateId) => {
+      const best = found.get(terrain.kind(stateId).name)
+      return best !== undefined && (best.length < each || best[each - 1].distance > nearest)
+    }
+    // A section without a palette is all one block, or holds too many kinds for one.
+    /** @type {number[] | null} */
+    const palette = data.palette ?? (data.data ? null : [data.value])
+    const matches = palette?.map(wanted)
+    if (matches && !matches.includes(true)) continue
+    for (let index = 0; index < 4096; index++) {
+      if (!(matches ? matches[data.data?.get(index) ?? 0] : wanted(data.get(index)))) continue
+      const [x, y, z] = [left + (index & 15), bottom + (index >> 8), back + ((index >> 4) & 15)]
+      const distance = Math.hypot(x + 0.5 - here.x, y - here.y, z + 0.5 - here.z)
+      if (distance > radius || Math.abs(y - here.y) > height) continue
+      if (!buried && SIDES.every(([dx, dy, dz]) => terrain.at(x + dx, y + dy, z + dz).full)) continue
+      const kind = terrain.kind(data.get(index))
+      found.get(kind.name)?.push({ cell: [x, y, z], distance, kind })
+    }
+    for (const best of found.values()) best.sort((a, b) => a.distance - b.distance).splice(each)
+  }
+  return [...found.values()]
+    .flat()
+    .sort((a, b) => a.distance - b.distance)
+    .map(({ cell, distance, kind }) => ({ cell, distance, block: describe(kind) }))
+}
+
+module.exports = { SIDES, find, region }

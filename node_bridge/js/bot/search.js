@@ -1,0 +1,171 @@
+// A* over the cells that a player can stand in. It walks, steps up, drops, swims on the surface and, where allowed,
+// digs stairs that can be climbed again. It is bounded by nodes, not by time, which the stepped clock freezes.
+const { SIDES } = require('./scan')
+
+/** @typedef {import('./scan').Cell} Cell */
+/** @typedef {{x: number, y: number, z: number, floor: number, cost: number, rank: number, digs: Cell[] | null, from: Step | null}} Step */
+/** @typedef {{path: Step[], complete: boolean, enclosed: boolean}} Route */
+
+const MAX_NODES = 12000
+/** With fewer cells than this to go to, it is the bot that is shut in, not its goal. */
+const ENCLOSURE = 1500
+const NODES_PER_TICK = 2000
+const TICKS_PER_BLOCK = 4.6
+/** A hole is worth a detour of this many blocks on top of the time that it takes. */
+const DIG_PENALTY = 3
+const SAFE_DROP = 3
+const JUMP_HEIGHT = 1.2
+const GREED = 1.2
+const STRAIGHT = SIDES.slice(1, 5).map(([dx, , dz]) => [dx, dz])
+const DIAGONAL = [1, -1].flatMap((dx) => [1, -1].map((dz) => [dx, dz]))
+
+/**
+ * The height of the feet of a player in a cell, whatever fills it; NaN if nothing would bear one.
+ * @param {import('./terrain').Terrain} terrain @param {number} x @param {number} y @param {number} z
+ */
+function floorAt(terrain, x, y, z) {
+  const below = terrain.at(x, y - 1, z)
+  if (below.harmful || below.top > 1) return Number.NaN
+  if (!below.open) return y - 1 + below.top
+  return terrain.at(x, y, z).water ? y : Number.NaN
+}
+
+/** @param {Step[]} heap @param {Step} step */
+function push(heap, step) {
+  let at = heap.length
+  for (; at > 0 && heap[(at - 1) >> 1].rank > step.rank; at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1]
+  heap[at] = step
+}
+
+/** @param {Step[]} heap */
+function pop(heap) {
+  const first = heap[0]
+  const last = /** @type {Step} */ (heap.pop())
+  let at = 0
+  for (let child = 1; child < heap.length; at = child, child = 2 * at + 1) {
+    if (child + 1 < heap.length && heap[child + 1].rank < heap[child].rank) child++
+    if (heap[child].rank >= last.rank) break
+    heap[at] = heap[child]
+  }
+  if (heap.length > 0) heap[at] = last
+  return first
+}
+
+class Search {
+  /**
+   * @param {import('./terrain').Terrain} terrain
+   * @param {import('./goals').Goal} goal
+   * @param {Record<string, number>} diggable ticks to dig each kind of block that may be dug
+   * @param {boolean} descend whether it may dig downwards, and so under walls
+   */
+  constructor(terrain, goal, diggable, descend) {
+    this.descend = descend
+    this.terrain = terrain
+    this.goal = goal
+    this.diggable = new Map(Object.entries(diggable))
+    /** @type {Step[]} */
+    this.frontier = []
+    /** @type {Map<number, Step>} */
+    this.best = new Map()
+  }
+
+  /** @param {{x: number, y: number, z: number}} cell */
+  static key({ x, y, z }) {
+    return ((x & 1023) << 19) | ((z & 1023) << 9) | (y & 511)
+  }
+
+  /** @param {Cell} start @returns {import('./body').Job<Route>} */
+  *run([x, y, z]) {
+    const floor = floorAt(this.terrain, x, y, z)
+    /** @type {Step} */
+    let nearest = { x, y, z, floor: Number.isNaN(floor) ? y : floor, cost: 0, rank: 0, digs: null, from: null }
+    let gap = Number.POSITIVE_INFINITY
+    let complete = false
+    this.best.set(Search.key(nearest), nearest)
+    this.frontier.push(nearest)
+    for (let nodes = 1; !complete && this.frontier.length > 0 && nodes <= MAX_NODES; nodes++) {
+      const step = pop(this.frontier)
+      if (this.best.get(Search.key(step)) !== step) continue
+      complete = this.goal.standingPoint(step) !== null
+      const distance = this.goal.distance(step)
+      if (complete || distance < gap) [nearest, gap] = [step, distance]
+      this.expand(step)
+      if (nodes % NODES_PER_TICK === 0) yield
+    }
+    const path = []
+    for (let /** @type {Step | null} */ step = nearest; step; step = step.from) path.push(step)
+    return { path: path.reverse(), complete, enclosed: !complete && this.best.size < ENCLOSURE }
+  }
+
+  /** @param {Step} from */
+  expand(from) {
+    const { terrain } = this
+    const { x, y, z } = from
+    for (const [dx, dz] of STRAIGHT) {
+      const [toX, toZ] = [x + dx, z + dz]
+      // Turning back on a fresh stair would dig away the step above or below.
+      if (from.digs && from.from?.x === toX && from.from.z === toZ) continue
+      this.move(from, toX, y, toZ, y + 1, 1)
+      this.move(from, toX, y + 1, toZ, y + 2, 2)
+      this.move(from, toX, y - 1, toZ, y + 1, 1.3)
+      for (let drop = 2; drop <= SAFE_DROP && terrain.at(toX, y - drop, toZ).open; drop++) {
+        // A long drop may not be climbed again, so it costs more than its time.
+        this.move(from, toX, y - drop, toZ, y + 1, 3 * drop)
+      }
+    }
+    /** @param {number} atX @param {number} atZ */
+    const passable = (atX, atZ) => {
+      const below = terrain.at(atX, y - 1, atZ)
+      return terrain.at(atX, y, atZ).open && terrain.at(atX, y + 1, atZ).open && !below.harmful && below.top <= 1
+    }
+    for (const [dx, dz] of DIAGONAL) {
+      if (passable(x + dx, z) && passable(x, z + dz) && passable(x + dx, z + dz)) {
+        this.move(from, x + dx, y, z + dz, y + 1, Math.SQRT2)
+      }
+    }
+    if (terrain.at(x, y + 1, z).water) this.move(from, x, y + 1, z, y + 2, 1)
+  }
+
+  /**
+   * Considers going to a cell, with its column clear from there up to `ceiling`.
+   * @param {Step} from @param {number} x @param {number} y @param {number} z @param {number} ceiling @param {number} effort
+   */
+  move(from, x, y, z, ceiling, effort) {
+    const { terrain } = this
+    const floor = floorAt(terrain, x, y, z)
+    if (!(floor - from.floor <= JUMP_HEIGHT && from.floor - floor <= SAFE_DROP)) return
+    /** @type {Step} */
+    const step = { x, y, z, floor, cost: from.cost + effort, rank: 0, digs: null, from }
+    if (y > from.y && !this.clear(step, from.x, from.y + 2, from.z)) return
+    for (let level = ceiling; level >= y; level--) if (!this.clear(step, x, level, z)) return
+    if (step.digs && y < from.y && !this.descend) return
+    if (terrain.at(x, y, z).water) step.cost += terrain.at(x, y + 1, z).water ? 20 : 3
+    const key = Search.key(step)
+    if ((this.best.get(key)?.cost ?? Number.POSITIVE_INFINITY) <= step.cost) return
+    step.rank = step.cost + GREED * this.goal.distance(step)
+    this.best.set(key, step)
+    push(this.frontier, step)
+  }
+
+  /** Whether a step can pass a cell, adding the digging to it. @param {Step} step @param {number} x @param {number} y @param {number} z */
+  clear(step, x, y, z) {
+    const { terrain } = this
+    const kind = terrain.at(x, y, z)
+    if (kind.open) return true
+    const ticks = this.diggable.get(kind.name)
+    if (ticks === undefined) return false
+    // What rests on a block may be somebody's bed or table, and what is loose comes in after it.
+    const above = terrain.at(x, y + 1, z)
+    if (above.loose || (!above.open && !this.diggable.has(above.name))) return false
+    for (const [dx, dz] of STRAIGHT) {
+      const side = terrain.at(x + dx, y, z + dz)
+      if (side.water || side.harmful) return false
+    }
+    step.cost += ticks / TICKS_PER_BLOCK + DIG_PENALTY
+    step.digs ??= []
+    step.digs.push([x, y, z])
+    return true
+  }
+}
+
+module.exports = { Search, floorAt }

@@ -1,0 +1,134 @@
+// Walks to a goal: plans, follows, plans again when the ground or the target changes, and says why it stopped.
+// It digs nothing itself. Where the way is blocked it names the cells, and Python digs them and calls again.
+const { between, goals } = require('./goals')
+const { Search, floorAt } = require('./search')
+
+/** @typedef {import('./body').Body} Body */
+/** @typedef {import('./search').Step} Step */
+/** @typedef {import('./terrain').Point} Point */
+/** @typedef {import('./goals').Goal} Goal */
+/** @template T @typedef {import('./body').Job<T>} Job */
+
+const STALL_TICKS = 30
+const MAX_STALLS = 3
+/** A search that ran out of nodes is still followed if it gets this much nearer. */
+const WORTHWHILE = 12
+/** On the ground a body slides on for this many times its speed once it lets go. */
+const SLIDE = 2.2
+const NO_SPRINT_FOOD = 6
+
+/** The cell whose floor bears the bot, which at an edge is not the one under its middle. @param {Body} body */
+function footing({ bot, terrain }) {
+  const { x, y, z } = bot.entity.position
+  const level = Math.ceil(y - 0.21)
+  /** @type {(dx: number, dz: number) => import('./scan').Cell} */
+  const corner = (dx, dz) => [Math.floor(x + dx), level, Math.floor(z + dz)]
+  const cells = [0, -0.3, 0.3].flatMap((dx) => [0, -0.3, 0.3].map((dz) => corner(dx, dz)))
+  return cells.find((cell) => terrain.at(...cell).open && !Number.isNaN(floorAt(terrain, ...cell))) ?? cells[0]
+}
+
+/** @param {Body} body */
+const afloat = ({ bot }) => Boolean(/** @type {any} */ (bot.entity).isInWater)
+/** @param {Body} body */
+const grounded = (body) => body.bot.entity.onGround || afloat(body)
+
+/** Pushes so that the bot would slide to rest on a point. @param {Body} body @param {Point} to @returns {number} the miss */
+function steer(body, to) {
+  const { bot } = body
+  const { position, velocity } = bot.entity
+  const dx = to.x - position.x - velocity.x * SLIDE
+  const dz = to.z - position.z - velocity.z * SLIDE
+  const miss = Math.hypot(dx, dz)
+  const pushing = miss > 0.12
+  if (pushing) bot.look(Math.atan2(-dx, -dz), 0, true)
+  bot.setControlState('forward', pushing)
+  const climb = to.y - position.y > 0.6 && Math.hypot(to.x - position.x, to.z - position.z) < 1.3
+  bot.setControlState('jump', climb || afloat(body))
+  return miss
+}
+
+/**
+ * Follows a path until `stop` says so or the bot rests on its end.
+ * @param {Body} body @param {Step[]} path @param {Point} end @param {boolean} sprint @param {() => boolean} stop
+ * @returns {Job<'ended' | 'stopped' | 'stalled'>}
+ */
+function* follow(body, path, end, sprint, stop) {
+  const { bot, terrain } = body
+  let index = Math.min(1, path.length - 1)
+  for (let waited = 0; waited < STALL_TICKS * (afloat(body) ? 2 : 1); waited++) {
+    if (stop()) return 'stopped'
+    const step = path[index]
+    const { x, y, z } = step
+    const last = index === path.length - 1
+    if (index > 0 && (Number.isNaN(floorAt(terrain, x, y, z)) || !terrain.at(x, y, z).open)) return 'stopped'
+    const to = last ? end : { x: x + 0.5, y: step.floor, z: z + 0.5 }
+    const { position, velocity } = bot.entity
+    const level = Math.abs(position.y - step.floor) < (afloat(body) ? 1.1 : 0.6)
+    if (!last && level && Math.hypot(to.x - position.x, to.z - position.z) < 0.5) {
+      index++
+      waited = 0
+      continue
+    }
+    const flat = index + 2 < path.length && path[index + 1].y === y && path[index - 1].y === y
+    bot.setControlState('sprint', sprint && flat && bot.food > NO_SPRINT_FOOD && !afloat(body))
+    const miss = steer(body, to)
+    if (last && level && grounded(body) && miss <= 0.12 && Math.hypot(velocity.x, velocity.z) < 0.03) return 'ended'
+    yield
+  }
+  return 'stalled'
+}
+
+/**
+ * @param {Body} body
+ * @param {{goal: {kind: string}, diggable: Record<string, number>, descend: boolean, sprint: boolean, ticks: number}} trip
+ * @returns {Job<object>}
+ */
+function* travel(body, { goal: wish, diggable, descend, sprint, ticks }) {
+  const { bot } = body
+  const goal = goals[wish.kind](body, wish)
+  const deadline = body.tick + ticks
+  const gone = () => goal.quarry?.() === null
+  const there = () => grounded(body) && goal.met(bot.entity.position)
+  const arrived = () => ({ ended: 'arrived', reached: goal.reached?.(bot.entity.position) ?? null })
+  try {
+    for (let stalls = 0; stalls < MAX_STALLS; ) {
+      yield* body.until(() => grounded(body), STALL_TICKS)
+      if (gone()) return { ended: 'gone' }
+      if (there()) return arrived()
+      if (body.tick >= deadline) return { ended: 'timed_out' }
+
+      bot.clearControlStates()
+      const { path, complete, enclosed } = yield* new Search(body.terrain, goal, diggable, descend).run(footing(body))
+      const last = path[path.length - 1]
+      if (!complete && (enclosed || goal.distance(path[0]) - goal.distance(last) < WORTHWHILE)) {
+        return gone() ? { ended: 'gone' } : { ended: 'no_path', enclosed, nearest: [last.x, last.y, last.z] }
+      }
+      const blocked = path.findIndex((step) => step.digs)
+      const walk = blocked < 0 ? path : path.slice(0, blocked)
+      const { x, z, floor } = walk[walk.length - 1]
+      const end = (blocked < 0 && goal.standingPoint(last)) || { x: x + 0.5, y: floor, z: z + 0.5 }
+
+      const planned = { ...(goal.quarry?.() ?? end) }
+      const strayed = () => {
+        const now = goal.quarry?.()
+        return Boolean(now && between(now, planned) > Math.max(0.7, between(now, bot.entity.position) / 4))
+      }
+      // A moving target is met in passing. At any other goal the bot comes to rest, so that it stays met.
+      const stop = () => gone() || body.tick >= deadline || (goal.quarry !== undefined && (there() || strayed()))
+      const result = yield* follow(body, walk, end, sprint, stop)
+      if (result === 'stalled') stalls++
+      if (result === 'ended' && blocked >= 0) return { ended: 'blocked', digs: path[blocked].digs }
+      if (result === 'ended' && complete && !gone() && !there()) {
+        // Only a drop at the very edge of the pickup box ends here; whether it comes is for the server to say.
+        if (wish.kind === 'drop') return arrived()
+        stalls++
+      }
+      if (!gone() && !there()) yield
+    }
+    return { ended: 'stalled' }
+  } finally {
+    bot.clearControlStates()
+  }
+}
+
+module.exports = { travel }

@@ -1,0 +1,121 @@
+"""One snapshot of what a bot knows. The inventory and the window are the server's word, never a prediction."""
+
+import math
+from collections import Counter
+from functools import cached_property
+
+from pydantic import BaseModel, ConfigDict
+
+Cell = tuple[int, int, int]
+Point = tuple[float, float, float]
+
+DAY = 24000
+# Slots of the player's own window.
+GRID = range(1, 5)
+ARMOUR = {"head": 5, "chest": 6, "legs": 7, "feet": 8}
+CARRIED = range(9, 45)
+HOTBAR = range(36, 45)
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Stack(Message):
+    item: str
+    count: int
+
+
+class Window(Message):
+    """An open table, furnace or chest. `slots` are its own; the player's 36 follow them."""
+
+    slots: tuple[Stack | None, ...]
+    properties: dict[int, int]
+
+
+class Creature(Message):
+    id: int
+    kind: str
+    position: Point
+    width: float
+    height: float
+    name: str | None = None
+    baby: bool = False
+    colour: str | None = None
+    sheared: bool = False
+
+    @property
+    def label(self) -> str:
+        """As a player would say it: "Bo", "cow", "baby black sheep"."""
+        words = ("baby" if self.baby else None, "sheared" if self.sheared else None, self.colour, self.kind)
+        return self.name or " ".join(word for word in words if word)
+
+
+class Drop(Message):
+    id: int
+    item: str
+    count: int
+    position: Point
+
+
+class Senses(Message):
+    """`creatures` and `drops` come nearest first. `tick` is the world's age; `time` also jumps with a night slept."""
+
+    tick: int
+    time: int
+    position: Point
+    health: float
+    food: int
+    saturation: float
+    asleep: bool
+    slots: tuple[Stack | None, ...]
+    cursor: Stack | None
+    hand: int
+    window: Window | None
+    creatures: tuple[Creature, ...]
+    drops: tuple[Drop, ...]
+    players: tuple[str, ...]
+
+    @cached_property
+    def inventory(self) -> Counter[str]:
+        """What is carried, without what is worn. Do not change it."""
+        counts: Counter[str] = Counter()
+        for slot in CARRIED:
+            if stack := self.slots[slot]:
+                counts[stack.item] += stack.count
+        return counts
+
+    @property
+    def worn(self) -> list[str]:
+        return [stack.item for slot in ARMOUR.values() if (stack := self.slots[slot])]
+
+    @property
+    def held(self) -> str | None:
+        stack = self.slots[HOTBAR[self.hand]]
+        return stack.item if stack else None
+
+    @property
+    def free_slots(self) -> int:
+        return sum(self.slots[slot] is None for slot in CARRIED)
+
+    @property
+    def time_of_day(self) -> int:
+        return self.time % DAY
+
+    @property
+    def cell(self) -> Cell:
+        return cell_of(self.position)
+
+    def distance(self, point: Point) -> float:
+        return math.dist(self.position, point)
+
+    def creature(self, entity: int) -> Creature | None:
+        return next((creature for creature in self.creatures if creature.id == entity), None)
+
+    def drop(self, entity: int) -> Drop | None:
+        return next((drop for drop in self.drops if drop.id == entity), None)
+
+
+def cell_of(point: Point) -> Cell:
+    x, y, z = point
+    return math.floor(x), math.floor(y + 0.001), math.floor(z)

@@ -1,0 +1,116 @@
+"""One tool call in progress: what its steps may use, and what they leave behind."""
+
+from collections import Counter
+from collections.abc import Awaitable, Callable, Collection
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from node_bridge.body import Body
+from node_bridge.events import Event
+from node_bridge.senses import ARMOUR, Senses
+from primitives.claims import Claims, Thing
+from primitives.loop_guard import LoopGuard
+from primitives.outcome import Blocked, Call, Effect, LogLine
+from primitives.trail import Trail
+from primitives.words import counted
+from recipes import Book
+
+E = TypeVar("E", bound=Event)
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether a promise was kept, wholly or in part, and that in words."""
+
+    kept: bool
+    message: str
+    partly: bool = False
+
+
+Promise = Callable[[], Awaitable[Verdict]]
+
+
+class Action:
+    def __init__(self, call: Call, body: Body, book: Book, claims: Claims, guard: LoopGuard, trail: Trail) -> None:
+        self.call, self.body, self.book, self.claims, self.trail = call, body, book, claims, trail
+        self._guard = guard
+        self.before = body.senses
+        self.arguments: dict[str, Any] = dict(call.args)
+        self.events: list[Event] = []
+        self.effects: list[Effect] = []
+        self.log: list[LogLine] = []
+        self.promise: Promise | None = None
+        self.tidy_up: list[Callable[[], Awaitable[None]]] = []
+        """Run while settling, even after an interrupt."""
+        self.feeds = False
+        """It eats, cooks or fetches food, so hunger must not cut it short."""
+        self.clicked = False
+
+    @property
+    def senses(self) -> Senses:
+        return self.body.senses
+
+    @property
+    def key(self) -> str:
+        """The same for calls that mean the same, however they were spelt."""
+        return f"{self.call.tool}{sorted(self.arguments.items())}"
+
+    def note(self, text: str) -> None:
+        self.log.append(LogLine(tick=self.senses.tick, text=text))
+
+    def resolved(self, **arguments: object) -> None:
+        for name, value in arguments.items():
+            if self.arguments.get(name) != value:
+                self.note(f"{name} {self.arguments.get(name)!r} means {value}")
+        self.arguments |= arguments
+
+    async def begin(self, promise: Promise) -> None:
+        """Ends the checks. From here on the call has been tried, and `promise` says what came of it."""
+        await self._guard.admit(self.key, self.body)
+        self.promise = promise
+
+    def heard(self, kind: type[E], since: int = 0) -> list[E]:
+        """The server's news of one kind during this action, from an index into `events`."""
+        return [event for event in self.events[since:] if isinstance(event, kind)]
+
+    def claim(self, thing: Thing) -> bool:
+        return self.claims.take(thing, self.body.name)
+
+    def give_up(self, thing: Thing) -> None:
+        self.claims.give_up(thing, self.body.name)
+
+    def rival(self, thing: Thing) -> str | None:
+        return self.claims.rival(thing, self.body.name)
+
+    def changes(self) -> dict[str, int]:
+        """How many of each item more, or fewer, than at the start."""
+        counts = _possessions(self.senses)
+        counts.subtract(_possessions(self.before))
+        return {item: count for item, count in counts.items() if count}
+
+    def gained(self, items: Collection[str]) -> int:
+        return sum(count for item, count in self.changes().items() if item in items)
+
+    def gain(self, items: Collection[str], count: int, verb: str) -> Promise:
+        """The promise of that many more, of those items together."""
+
+        async def verify() -> Verdict:
+            got = {item: more for item, more in self.changes().items() if item in items and more > 0}
+            total = self.gained(items)
+            if total >= count:
+                return Verdict(True, f"{verb} {counted(got)}.")
+            return Verdict(False, f"{verb} {counted(got)} of the {count} wanted." if total > 0 else "", total > 0)
+
+        return verify
+
+
+def _possessions(senses: Senses) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for stack in senses.slots[ARMOUR["head"] :]:
+        if stack:
+            counts[stack.item] += stack.count
+    return counts
+
+
+def unanswered(what: str) -> Blocked:
+    return Blocked("unconfirmed", f"The server did not confirm {what}.")

@@ -1,0 +1,45 @@
+from node_bridge.senses import Creature
+from primitives.action import Action, Verdict
+from primitives.meals import MEAT
+from primitives.naming import animals_in_sight, creatures_named, named, person_in_sight, player, player_named
+from primitives.outcome import Blocked, call
+from primitives.steps.fetching import fetch_all
+from primitives.steps.hunting import kill
+from primitives.tool import Name, Tool
+from primitives.words import counted
+
+
+class Attack(Tool):
+    """Kill the nearest creature of a kind, such as "cow" or "black sheep", and gather its drops."""
+
+    target: Name
+
+    async def perform(self, act: Action) -> None:
+        prey = self._prey(act)
+        act.claim(prey.id)
+        act.feeds = prey.kind in MEAT
+        gathered = False
+
+        async def killed() -> Verdict:
+            dead = any(effect.kind == "killed" for effect in act.effects)
+            got = counted({item: count for item, count in act.changes().items() if count > 0})
+            return Verdict(dead and gathered, f"Killed the {prey.label} and picked up {got}." if dead else "", dead)
+
+        await act.begin(killed)
+        if trouble := await fetch_all(act, await kill(act, prey)):
+            raise trouble
+        gathered = True
+
+    def _prey(self, act: Action) -> Creature:
+        if player_named(act.senses, self.target):
+            return person_in_sight(act, player(act, self.target))
+        kind, seen = creatures_named(act, self.target) or (named(act, self.target, "mob").names[0], [])
+        act.resolved(target=kind)
+        if not seen:
+            raise Blocked("not_found", f"No {kind} is in sight.{animals_in_sight(act.senses)}", call("explore"))
+        free = next((creature for creature in seen if not act.rival(creature.id)), None)
+        if free is None:
+            raise Blocked(
+                "taken", f"{act.rival(seen[0].id)} is already after the only {kind} in sight.", call("explore")
+            )
+        return free

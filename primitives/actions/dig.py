@@ -1,0 +1,48 @@
+from node_bridge.goals import Reach
+from primitives.action import Action, Verdict
+from primitives.geometry import middle
+from primitives.outcome import Blocked, call_at
+from primitives.steps.digging import break_block, can_mine, needs_tool
+from primitives.steps.fetching import drops_around, fetch_all
+from primitives.steps.walking import walk
+from primitives.tool import Height, Level, Tool
+from primitives.words import at, counted
+
+
+class Dig(Tool):
+    """Break the block at a position with your best tool, and pick up what it drops."""
+
+    x: Level
+    y: Height
+    z: Level
+
+    async def perform(self, act: Action) -> None:
+        cell = (self.x, self.y, self.z)
+        block = await act.body.block(cell)
+        if not block.loaded:
+            raise Blocked("unreachable", f"{at(cell)} is too far away to see.", call_at("go_to", cell))
+        if block.air or block.name in ("water", "lava"):
+            raise Blocked("impossible", f"There is nothing to dig at {at(cell)}, only {block.name}.")
+        if act.book.blocks[block.name].hardness < 0:
+            raise Blocked("impossible", f"{block.name} cannot be broken.")
+        if not can_mine(act, block.name):
+            raise needs_tool(act, block.name)
+        if not act.claim(cell):
+            raise Blocked("occupied", f"{act.rival(cell)} is using the {block.name} at {at(cell)}.")
+        left: Blocked | None = None
+
+        def broken() -> bool:
+            return any(effect.kind == "broke" and effect.at == cell for effect in act.effects)
+
+        async def dug() -> Verdict:
+            got = counted({item: count for item, count in act.changes().items() if count > 0})
+            message = f"Broke the {block.name} at {at(cell)} and picked up {got}. {left.message if left else ''}"
+            return Verdict(broken(), message if broken() else "")
+
+        await act.begin(dug)
+        await walk(act, Reach(cells=(cell,)), f"the {block.name} at {at(cell)}", cell, enough=broken)
+        lying = act.senses.drops
+        if not broken():
+            await break_block(act, cell)
+        await act.body.wait(2)
+        left = await fetch_all(act, drops_around(act, middle(cell), 2.5, lying))

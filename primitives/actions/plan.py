@@ -1,0 +1,25 @@
+from primitives.action import Action, Verdict
+from primitives.naming import named
+from primitives.surroundings import obtainable
+from primitives.tool import Count, Name, Tool
+from primitives.words import counted
+from recipes import choose, plan
+
+
+class Plan(Tool):
+    """List the steps to an item from what you carry, and exactly what is missing. Changes nothing."""
+
+    item: Name
+    count: Count = 1
+
+    async def perform(self, act: Action) -> None:
+        have, near = act.senses.inventory, await obtainable(act.body, act.book)
+        item = choose(act.book, named(act, self.item), self.count, have, near)
+        act.resolved(item=item)
+        steps = plan(act.book, item, self.count, have, near)
+
+        async def listed() -> Verdict:
+            way = "; ".join(step.describe() for step in steps.steps)
+            return Verdict(True, f"For {self.count} {item}: {way}. Missing: {counted(steps.missing)}.")
+
+        await act.begin(listed)

@@ -1,0 +1,99 @@
+"""What may cut an action short: one table, most urgent first. Each row has its own hysteresis."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from node_bridge.events import Chat, Died, Event, Gone, Hurt, Pulse, Vitals
+from node_bridge.senses import DAY, Senses
+from primitives.action import Action
+from primitives.daylight import DUSK, NIGHT
+from primitives.meals import FED, HUNGRY
+from primitives.outcome import Code
+from primitives.words import quoted
+
+_CALM_TICKS = 100
+
+
+@dataclass(frozen=True)
+class Interrupt:
+    code: Code
+    message: str
+    rank: int
+    """Lower is more urgent."""
+    spares: Callable[[Action], bool]
+
+
+class Watch:
+    """Reads one resident's news for interrupts."""
+
+    def __init__(self, name: str, senses: Senses) -> None:
+        self._name = name
+        self._mention = re.compile(rf"\b{re.escape(name)}\b", re.IGNORECASE)
+        self._hungry = senses.food <= HUNGRY
+        self._dusk_of = (senses.time - DUSK) // DAY
+        self._last_blow = self._last_word = -_CALM_TICKS
+        self.told_starving = False
+        """Starvation has interrupted since the last meal, so the mind knows."""
+
+    def read(self, event: Event) -> Interrupt | None:
+        for rank, (code, notice, spares) in enumerate(_TABLE):
+            if message := notice(self, event):
+                return Interrupt(code, message, rank, spares)
+        return None
+
+    def _died(self, event: Event) -> str | None:
+        return f"You died: {quoted(event.message, 120)}." if isinstance(event, Died) else None
+
+    def _disconnected(self, event: Event) -> str | None:
+        return f"You are off the server: {quoted(event.reason, 120)}." if isinstance(event, Gone) else None
+
+    def _attacked(self, event: Event) -> str | None:
+        if not isinstance(event, Hurt) or event.by is None or event.tick - self._last_blow < _CALM_TICKS:
+            return None
+        self._last_blow = event.tick
+        return f"{event.by} is attacking you."
+
+    def _starving(self, event: Event) -> str | None:
+        # Every time: whoever carries on regardless is dead in 80 seconds.
+        return "You are starving and losing health." if isinstance(event, Hurt) and event.cause == "starve" else None
+
+    def _went_hungry(self, event: Event) -> str | None:
+        if not isinstance(event, Vitals):
+            return None
+        self.told_starving &= event.food == 0
+        was, self._hungry = self._hungry, event.food <= HUNGRY or (self._hungry and event.food < FED)
+        return f"You are hungry (food {event.food} of 20)." if self._hungry and not was else None
+
+    def _dusk(self, event: Event) -> str | None:
+        if not isinstance(event, Pulse):
+            return None
+        was, self._dusk_of = self._dusk_of, (event.time - DUSK) // DAY
+        return "The sun is setting." if self._dusk_of > was and DUSK <= event.time % DAY < NIGHT.stop else None
+
+    def _spoken_to(self, event: Event) -> str | None:
+        if not isinstance(event, Chat) or event.speaker == self._name or event.tick - self._last_word < _CALM_TICKS:
+            return None
+        if not event.whisper and not self._mention.search(event.text):
+            return None
+        self._last_word = event.tick
+        return f"{event.speaker} said to you: {quoted(event.text, 120)}."
+
+
+def _doing(*tools: str) -> Callable[[Action], bool]:
+    return lambda act: act.call.tool in tools
+
+
+def _feeding(act: Action) -> bool:
+    return act.feeds
+
+
+_TABLE: tuple[tuple[Code, Callable[[Watch, Event], str | None], Callable[[Action], bool]], ...] = (
+    ("died", Watch._died, _doing()),
+    ("disconnected", Watch._disconnected, _doing()),
+    ("attacked", Watch._attacked, _doing("attack")),
+    ("starving", Watch._starving, _feeding),
+    ("hungry", Watch._went_hungry, _feeding),
+    ("dusk", Watch._dusk, _doing("sleep", "eat", "place", "craft", "smelt", "give")),
+    ("spoken_to", Watch._spoken_to, _doing("sleep", "eat", "say", "give")),
+)

@@ -1,0 +1,44 @@
+"""What to eat, and the next step towards a meal. Pure functions of a snapshot."""
+
+from collections.abc import Mapping
+
+from node_bridge.senses import Senses
+from primitives.outcome import Call, call
+from recipes import Book
+
+FULL = 20
+HUNGRY = 6
+"""From here down a player cannot sprint."""
+FED = 10
+MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit", "chicken": "chicken"}
+_POISONOUS = frozenset({"pufferfish", "spider_eye", "poisonous_potato", "chorus_fruit"})
+
+
+def is_food(book: Book, item: str) -> bool:
+    return book.items[item].food is not None and item not in _POISONOUS
+
+
+def best_food(book: Book, have: Mapping[str, int]) -> str | None:
+    """The most filling; but what has side effects, good or bad, is left till last."""
+    foods = {item: food for item in have if is_food(book, item) and (food := book.items[item].food)}
+    return max(
+        foods, key=lambda item: (not foods[item].effects, foods[item].points + foods[item].saturation), default=None
+    )
+
+
+def next_meal(book: Book, senses: Senses) -> tuple[str, Call]:
+    """The advice in words, and as a call."""
+    if food := best_food(book, senses.inventory):
+        return f"Eat your {food}.", call("eat", item=food)
+    for drop in senses.drops:
+        if is_food(book, drop.item) and (distance := senses.distance(drop.position)) <= 32:
+            return f"Pick up the {drop.item} lying {distance:.0f} blocks away, then eat.", call(
+                "pick_up", item=drop.item
+            )
+    game = [creature for creature in senses.creatures if creature.kind in MEAT and not creature.baby]
+    if game:
+        # Raw chicken is little food, and can make one hungrier.
+        prey = min(game, key=lambda animal: senses.distance(animal.position) + 24 * (animal.kind == "chicken"))
+        advice = f"Hunt the {prey.kind} {senses.distance(prey.position):.0f} blocks away, then eat."
+        return advice, call("collect", item=MEAT[prey.kind], count=1)
+    return "You carry no food and see none. Explore to find animals.", call("explore")

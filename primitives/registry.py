@@ -1,0 +1,67 @@
+"""Every verb by name. A new one is one file in `actions` and one line here."""
+
+from collections.abc import Mapping
+
+from pydantic import ValidationError
+from rapidfuzz import process
+
+from primitives.actions.attack import Attack
+from primitives.actions.collect import Collect
+from primitives.actions.craft import Craft
+from primitives.actions.dig import Dig
+from primitives.actions.drop import Drop
+from primitives.actions.eat import Eat
+from primitives.actions.equip import Equip
+from primitives.actions.explore import Explore
+from primitives.actions.give import Give
+from primitives.actions.go_to import GoTo
+from primitives.actions.pick_up import PickUp
+from primitives.actions.place import Place
+from primitives.actions.plan import Plan
+from primitives.actions.say import Say
+from primitives.actions.sleep import Sleep
+from primitives.actions.smelt import Smelt
+from primitives.actions.step_aside import StepAside
+from primitives.actions.wait import Wait
+from primitives.outcome import Blocked, Call
+from primitives.tool import Tool
+from primitives.words import listed, quoted
+
+TOOLS: Mapping[str, type[Tool]] = {
+    "go_to": GoTo,
+    "explore": Explore,
+    "step_aside": StepAside,
+    "collect": Collect,
+    "dig": Dig,
+    "pick_up": PickUp,
+    "craft": Craft,
+    "smelt": Smelt,
+    "place": Place,
+    "eat": Eat,
+    "equip": Equip,
+    "sleep": Sleep,
+    "attack": Attack,
+    "give": Give,
+    "drop": Drop,
+    "say": Say,
+    "wait": Wait,
+    "plan": Plan,
+}
+_ALSO = {"cook": "smelt"}
+
+
+def parse(call: Call) -> Tool:
+    """The call's arguments, checked against its tool's schema."""
+    tool = TOOLS.get(_ALSO.get(call.tool, call.tool))
+    if tool is None:
+        nearest = listed((match[0] for match in process.extract(call.tool[:64], list(TOOLS), limit=3)), "or")
+        raise Blocked("unknown_tool", f"There is no tool {quoted(call.tool)}. Did you mean {nearest}?")
+    try:
+        return tool.model_validate({name: value for name, value in call.args.items() if value is not None})
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        field = quoted(str(error["loc"][0]))
+        problem = {"missing": f"needs {field}", "extra_forbidden": f"has no argument {field}"}.get(
+            error["type"], f"cannot take that {field}: {error['msg'].removeprefix('Value error, ').lower()}"
+        )
+        raise Blocked("bad_arguments", f"{call.tool} {problem}. Its arguments: {listed(tool.model_fields)}.") from None

@@ -1,0 +1,182 @@
+"""Carries one resident's tool calls out: under a deadline and interrupts, always settled, always verified."""
+
+import asyncio
+import contextlib
+import logging
+import math
+from collections.abc import Iterator
+
+from node_bridge.body import Body
+from node_bridge.errors import Disconnected, ShardLost
+from node_bridge.events import Event, Pulse
+from node_bridge.senses import GRID
+from primitives.action import Action, Verdict
+from primitives.claims import Claims
+from primitives.interrupts import Interrupt, Watch
+from primitives.loop_guard import LoopGuard
+from primitives.meals import next_meal
+from primitives.outcome import Blocked, Call, Effect, Outcome, Status
+from primitives.registry import parse
+from primitives.tool import Tool
+from primitives.trail import Trail
+from recipes import Book
+
+_log = logging.getLogger(__name__)
+_STOPPED = Interrupt("stopped", "The run is ending.", -1, lambda _: False)
+_LOST = ("disconnected", "bridge_lost")
+
+
+class Runner:
+    """Use within `watching()`. One call runs at a time."""
+
+    def __init__(self, body: Body, book: Book, claims: Claims) -> None:
+        self.body, self.book, self._claims = body, book, claims
+        self._guard, self._trail = LoopGuard(), Trail(body.name)
+        self._watch = Watch(body.name, body.senses)
+        self._act: Action | None = None
+        self._steps: asyncio.Task[None] | None = None
+        self._due = math.inf
+        self._cut: Interrupt | None = None
+        self._alerts: dict[str, Interrupt] = {}
+
+    @contextlib.contextmanager
+    def watching(self) -> Iterator[None]:
+        with self.body.listening(self._hear):
+            yield
+
+    def alerts(self) -> list[Interrupt]:
+        """The interrupts since this was last asked, most urgent first, whether or not they cut anything short."""
+        alerts, self._alerts = self._alerts, {}
+        return sorted(alerts.values(), key=lambda alert: alert.rank)
+
+    def stop(self) -> None:
+        """Ends the running call, which still settles and reports."""
+        self._interrupt(_STOPPED)
+
+    def _hear(self, event: Event) -> None:
+        if self._act:
+            self._act.events.append(event)
+        if isinstance(event, Pulse):
+            self._trail.visit(event.position)
+        if interrupt := self._watch.read(event):
+            self._alerts[interrupt.code] = interrupt
+            self._interrupt(interrupt)
+        elif event.tick > self._due:
+            self._interrupt(Interrupt("timed_out", "It took far longer than it should.", 99, lambda _: False))
+
+    def _interrupt(self, interrupt: Interrupt) -> None:
+        if self._act is None or interrupt.spares(self._act):
+            return
+        if self._cut is None or interrupt.rank < self._cut.rank:
+            self._cut = interrupt
+        if self._steps:
+            self._steps.cancel()
+
+    async def run(self, call: Call) -> Outcome:
+        act = self._act = Action(call, self.body, self.book, self._claims, self._guard, self._trail)
+        self._cut, verdict = None, Verdict(False, "")
+        try:
+            with self.body.attended():
+                blocked = await self._attempt(act)
+                if not blocked or blocked.code not in _LOST:
+                    await self._settle(act)
+                    verdict = await act.promise() if act.promise else verdict
+                return await self._conclude(act, verdict, blocked)
+        except Exception as error:
+            return _outcome(act, "failed", "", _explain(act, error))
+        finally:
+            self._act, self._due = None, math.inf
+            self._claims.release(self.body.name)
+
+    async def _attempt(self, act: Action) -> Blocked | None:
+        self._steps = asyncio.create_task(self._perform(act))
+        try:
+            await self._steps
+        except asyncio.CancelledError:
+            if self._cut is None:
+                raise
+        except Exception as error:
+            return _explain(act, error)
+        finally:
+            self._steps = None
+        return None
+
+    async def _perform(self, act: Action) -> None:
+        act.before = await self.body.look()
+        tool: Tool = parse(act.call)
+        act.arguments = tool.model_dump(exclude_none=True)
+        if act.before.health <= 0:
+            raise Blocked("died", "You are dead.")
+        self._due = act.before.tick + tool.deadline
+        # Exploring is the way to a meal only for somebody who has been told so and has nothing better to do.
+        act.feeds = self._watch.told_starving and act.call.tool == next_meal(self.book, act.before)[1].tool == "explore"
+        await tool.perform(act)
+
+    async def _settle(self, act: Action) -> None:
+        senses = await self.body.look()
+        if senses.health <= 0:
+            return
+        for step in reversed(act.tidy_up):
+            try:
+                await step()
+            except Blocked as blocked:
+                act.note(f"while settling: {blocked.message}")
+        senses = act.senses
+        if act.clicked or senses.window or senses.cursor or any(senses.slots[slot] for slot in GRID):
+            await self.body.close_window()
+
+    async def _conclude(self, act: Action, verdict: Verdict, blocked: Blocked | None) -> Outcome:
+        if verdict.kept:
+            self._guard.forgive(act.key)
+            return _outcome(act, "done", verdict.message, None)
+        if self._cut and not blocked:
+            blocked = self._cut_short(act, self._cut)
+            if blocked.code != "timed_out":
+                return _outcome(act, "interrupted", verdict.message, blocked)
+        blocked = blocked or Blocked("unconfirmed", "Every step was taken, but the server does not show the result.")
+        if verdict.partly:
+            self._guard.forgive(act.key)
+            return _outcome(act, "partial", verdict.message, blocked)
+        if blocked.code in _LOST:
+            return _outcome(act, "failed", "", blocked)
+        tried = act.promise is not None
+        blocked = await self._guard.record(act.key, blocked, self.body, tried=tried)
+        return _outcome(act, "failed" if tried or blocked.fault == "engine" else "refused", verdict.message, blocked)
+
+    def _cut_short(self, act: Action, interrupt: Interrupt) -> Blocked:
+        message = f"{act.call.tool} was cut short. {interrupt.message}"
+        if interrupt.code not in ("starving", "hungry"):
+            return Blocked(interrupt.code, message)
+        self._watch.told_starving |= interrupt.code == "starving"
+        advice, step = next_meal(self.book, act.senses)
+        return Blocked(interrupt.code, f"{message} {advice}", step)
+
+
+def _explain(act: Action, error: Exception) -> Blocked:
+    if isinstance(error, Blocked):
+        return error
+    if isinstance(error, Disconnected):
+        return Blocked("disconnected", f"You are off the server ({error}).")
+    if isinstance(error, ShardLost):
+        return Blocked("bridge_lost", str(error))
+    _log.error("%s hit a bug in %s", act.body.name, act.call, exc_info=error)
+    return Blocked("bug", f"A bug in colony-bridge: {type(error).__name__}: {error}")
+
+
+def _outcome(act: Action, status: Status, achieved: str, blocked: Blocked | None) -> Outcome:
+    effects = [*act.effects]
+    effects += [
+        Effect(kind="gained" if n > 0 else "lost", what=item, count=abs(n)) for item, n in act.changes().items()
+    ]
+    if act.senses.cell != act.before.cell:
+        effects.append(Effect(kind="moved", at=act.senses.cell))
+    return Outcome(
+        status=status,
+        code=blocked.code if blocked else None,
+        fault=blocked.fault if blocked else None,
+        message=f"{achieved} {blocked.message if blocked else ''}".strip(),
+        next_step=blocked.next_step if blocked else None,
+        effects=tuple(effects),
+        log=tuple(act.log),
+        ticks=act.senses.tick - act.before.tick,
+    )

@@ -1,0 +1,35 @@
+"""Breaking one block that is within reach."""
+
+from node_bridge.senses import Cell
+from primitives.action import Action
+from primitives.outcome import Blocked, Effect, call
+from primitives.steps.pockets import hold
+from primitives.words import at
+from recipes import best_tool, can_harvest, dig_ticks, tool_needed
+
+
+def can_mine(act: Action, block: str) -> bool:
+    return can_harvest(act.book, block, best_tool(act.book, block, act.senses.inventory))
+
+
+def needs_tool(act: Action, block: str) -> Blocked:
+    tool = tool_needed(act.book, block)
+    return Blocked("needs_tool", f"{block} drops nothing without a {tool} or better.", call("craft", item=tool))
+
+
+async def break_block(act: Action, cell: Cell, tool: str | None = None) -> None:
+    """With the best tool carried, unless given one."""
+    block = await act.body.block(cell)
+    if block.air:
+        raise Blocked("taken", f"The block at {at(cell)} is already gone.", at=cell)
+    tool = tool or best_tool(act.book, block.name, act.senses.inventory)
+    ticks = dig_ticks(act.book, block.name, tool)
+    if ticks is None:
+        raise Blocked("impossible", f"{block.name} cannot be broken.", at=cell)
+    await hold(act, tool)
+    if not await act.body.dig(cell, ticks):
+        if (await act.body.block(cell)).name != block.name:
+            raise Blocked("taken", f"Somebody else broke the {block.name} at {at(cell)} first.", at=cell)
+        raise Blocked("unconfirmed", f"The server did not let you break the {block.name} at {at(cell)}.", at=cell)
+    act.note(f"broke {block.name} at {at(cell)} with {tool or 'bare hands'}")
+    act.effects.append(Effect(kind="broke", what=block.name, at=cell))

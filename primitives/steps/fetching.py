@@ -1,0 +1,90 @@
+"""Picking drops up. Arriving proves nothing: only the server's word that an item changed hands does."""
+
+import math
+from collections.abc import Iterable
+
+from node_bridge.events import Pickup
+from node_bridge.goals import ToDrop
+from node_bridge.senses import Drop, Point, Senses, cell_of
+from primitives.action import Action
+from primitives.geometry import in_pickup_box
+from primitives.outcome import Blocked
+from primitives.steps.pockets import no_room, room_for
+from primitives.steps.walking import Digging, walk
+from primitives.words import at
+
+# Three times the longest delay in play, which is a thrown item's.
+_PATIENCE = 120
+# Vanilla reports a drop's position this seldom, so one that looks out of reach may still be falling.
+_REPORT_TICKS = 22
+_MERGE_DISTANCE = 2
+
+
+def successor(senses: Senses, drop: Drop) -> Drop | None:
+    """The drop as it is now, or the stack that it has merged into."""
+    alike = (d for d in senses.drops if d.item == drop.item and math.dist(d.position, drop.position) < _MERGE_DISTANCE)
+    return senses.drop(drop.id) or next(alike, None)
+
+
+def drops_around(act: Action, point: Point, radius: float, known: Iterable[Drop] = ()) -> list[Drop]:
+    """Claims and gives the drops near a point that are new, or have grown, since `known`."""
+    counts = {drop.id: drop.count for drop in known}
+    near = (drop for drop in act.senses.drops if math.dist(drop.position, point) <= radius)
+    return [drop for drop in near if drop.count > counts.get(drop.id, 0) and act.claim(drop.id)]
+
+
+async def fetch(act: Action, drop: Drop, digging: Digging = "leaves") -> None:
+    """Returns once this resident has the drop."""
+    waited = 0
+    while True:
+        takers = [pickup.by for pickup in act.heard(Pickup) if pickup.entity == drop.id]
+        if act.body.name in takers and not act.senses.drop(drop.id):
+            act.note(f"picked up {drop.count} {drop.item}")
+            return
+        what, where = f"the {drop.item} at {at(cell_of(drop.position))}", cell_of(drop.position)
+        if takers and not act.senses.drop(drop.id):
+            raise Blocked("taken", f"{takers[-1]} picked up {what} first.", at=where)
+        now = successor(act.senses, drop)
+        if now is None:
+            raise Blocked("vanished", f"The {drop.item} at {at(where)} disappeared, and nobody picked it up.", at=where)
+        drop = now
+        act.claim(drop.id)
+        if room_for(act.book, act.senses, drop.item) == 0:
+            raise no_room(act.senses, drop.item)
+        if waited > _PATIENCE:
+            if in_pickup_box(act.senses.position, drop.position):
+                raise Blocked(
+                    "not_picked_up", f"You stood at {what} for 6 s, but the server would not give it.", at=where
+                )
+            raise Blocked("unreachable", f"The {drop.item} at {at(where)} is just out of reach.", at=where)
+        try:
+            trip = await walk(act, ToDrop(id=drop.id), what, where, digging=digging)
+        except Blocked as blocked:
+            if blocked.code != "unreachable" or not await _still_moving(act, drop):
+                raise
+            waited += _REPORT_TICKS
+            continue
+        if trip.ended == "arrived":
+            await act.body.wait(6, "pickup")
+            waited += 6
+
+
+async def _still_moving(act: Action, drop: Drop) -> bool:
+    await act.body.wait(_REPORT_TICKS)
+    now = act.senses.drop(drop.id)
+    return now is None or math.dist(now.position, drop.position) > 0.2
+
+
+async def fetch_all(act: Action, drops: Iterable[Drop]) -> Blocked | None:
+    """Fetches what it can, nearest first, and gives the first reason why something was left."""
+    left, trouble = list(drops), None
+    while left:
+        left.remove(drop := min(left, key=lambda drop: act.senses.distance(drop.position)))
+        try:
+            await fetch(act, drop)
+        except Blocked as blocked:
+            act.note(blocked.message)
+            # A drop that merged into one already fetched has vanished, and nothing is lost by that.
+            if blocked.code != "vanished" or act.gained([drop.item]) <= 0:
+                trouble = trouble or blocked
+    return trouble

@@ -1,0 +1,145 @@
+"""Finding or making a furnace, and tending it until the food or the metal is out."""
+
+import math
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from node_bridge.body import Click
+from node_bridge.senses import Cell, Stack
+from primitives.action import Action, unanswered
+from primitives.outcome import Blocked, call
+from primitives.steps import crafting, stations
+from primitives.steps.placing import place_anywhere
+from primitives.steps.pockets import SHIFT, click, dealing, no_room, room_for
+from primitives.surroundings import SIGHT
+from primitives.words import at
+from recipes import CookingRecipe, choose_fuel
+
+FURNACE = "furnace"
+_INPUT, _FUEL, _OUTPUT = range(3)
+_BURN_LEFT, _PROGRESS = 0, 2
+_LOG_TICKS = 300
+_QUEUE_TICKS = 2400
+
+
+@dataclass(frozen=True)
+class Hearth:
+    """Furnaces to try, then the way to one's own if there is any, and what is `left` for fuel."""
+
+    found: tuple[Cell, ...]
+    own: bool
+    left: Counter[str]
+
+
+def no_fuel(ticks: int) -> Blocked:
+    logs = math.ceil(ticks / _LOG_TICKS)
+    message = f"You have too little fuel: {ticks // 20} s of cooking takes coal, charcoal, or {logs} logs or planks."
+    return Blocked("missing_items", message, call("collect", item="wood", count=logs))
+
+
+async def prepare(act: Action) -> Hearth:
+    have = act.senses.inventory
+    found = await act.body.find([FURNACE], SIGHT, each=6)
+    left = have
+    if not have[FURNACE]:
+        try:
+            left = (await crafting.prepare(act, FURNACE, 1)).left
+        except Blocked as blocked:
+            if not found:
+                raise Blocked(blocked.code, f"There is no furnace near. {blocked.message}", blocked.next_step) from None
+            return Hearth(tuple(furnace.cell for furnace in found), False, have)
+    handy = tuple(f.cell for f in found if f.distance <= stations.HANDY and not act.rival(f.cell))
+    return Hearth(handy, True, have if handy else left)
+
+
+async def cook(act: Action, hearth: Hearth, loads: Mapping[str, tuple[int, CookingRecipe]]) -> None:
+    await _open(act, hearth)
+    others_fuel = stations.own_slots(act, FURNACE).slots[_FUEL]
+    act.tidy_up.append(lambda: _empty(act, others_fuel))
+    waiting = Counter({item: count for item, (count, _) in loads.items()})
+    for item, (count, recipe) in loads.items():
+        if room_for(act.book, act.senses, recipe.result) < count and act.senses.inventory[item] > count:
+            raise no_room(act.senses, recipe.result)
+        await click(act, dealing(act.senses, item, {_INPUT: count}))
+        del waiting[item]
+        await _tend(act, recipe, count, waiting)
+        await click(act, [Click(_OUTPUT, mode=SHIFT)])
+        if stations.own_slots(act, FURNACE).slots[_OUTPUT]:
+            raise no_room(act.senses, recipe.result)
+        act.note(f"took {count} {recipe.result} out")
+
+
+async def _open(act: Action, hearth: Hearth) -> None:
+    """Leaves an empty furnace open, claimed by this resident."""
+    untried, trouble, due = list(hearth.found), None, act.senses.tick + _QUEUE_TICKS
+    while untried:
+        cell = next((cell for cell in untried if act.claim(cell)), None)
+        if cell is None:
+            trouble = Blocked(
+                "occupied", f"{act.rival(untried[0])} is using the furnace at {at(untried[0])}.", at=untried[0]
+            )
+            if hearth.own or act.senses.tick > due:
+                break
+            await act.body.wait(20)
+            continue
+        untried.remove(cell)
+        try:
+            window = await stations.open_station(act, FURNACE, cell)
+            # What a stranger left in it is not ours to take, nor to count as cooked.
+            if not (stack := window.slots[_INPUT] or window.slots[_OUTPUT]):
+                return
+            await stations.close(act)
+            trouble = Blocked("occupied", f"The furnace at {at(cell)} holds somebody's {stack.item}.", at=cell)
+        except Blocked as blocked:
+            if blocked.code not in ("unreachable", "vanished"):
+                raise
+            trouble = blocked
+        act.note(trouble.message)
+        act.give_up(cell)
+    if trouble and not hearth.own:
+        raise trouble
+    if not act.senses.inventory[FURNACE]:
+        await crafting.carry_out(act, await crafting.prepare(act, FURNACE, 1))
+    await stations.open_station(act, FURNACE, await place_anywhere(act, FURNACE))
+
+
+async def _tend(act: Action, recipe: CookingRecipe, count: int, waiting: Counter[str]) -> None:
+    """Feeds the fire no more than it needs, one kind of fuel at a time, until the input is used up."""
+    made, due = 0, act.senses.tick + 2 * recipe.ticks
+    while True:
+        window = stations.own_slots(act, FURNACE)
+        raw, fuel, output = window.slots
+        if output and output.count > made:
+            made, due = output.count, act.senses.tick + 2 * recipe.ticks
+        if made >= count:
+            return
+        if raw is None:
+            raise Blocked("taken", "Somebody took things out of the furnace while it was cooking.")
+        if act.senses.tick > due:
+            raise unanswered("that the furnace is cooking")
+        burning = window.properties.get(_BURN_LEFT, 0)
+        short = raw.count * recipe.ticks - window.properties.get(_PROGRESS, 0) - burning
+        if fuel is None and (short > 2 or not burning):
+            spare = act.senses.inventory - waiting
+            enough = choose_fuel(act.book, max(short, 1), spare) or choose_fuel(act.book, 1, spare)
+            if enough:
+                item, amount = next(iter(enough.items()))
+                amount = min(amount, act.book.items[item].stack)
+                await click(act, dealing(act.senses, item, {_FUEL: amount}))
+                act.note(f"put in {amount} {item} as fuel")
+                await act.body.wait(3)
+                continue
+            if not burning:
+                raise no_fuel(raw.count * recipe.ticks)
+        await act.body.wait(min(recipe.ticks, burning + 2) if burning else 20, "slots")
+
+
+async def _empty(act: Action, others_fuel: Stack | None) -> None:
+    """Whatever happens, the food stays with the cook, and so does the cook's own fuel."""
+    if window := act.senses.window:
+        fuel = window.slots[_FUEL]
+        theirs = fuel and others_fuel and fuel.item == others_fuel.item
+        slots = [slot for slot in (_OUTPUT, _INPUT, _FUEL) if window.slots[slot] and not (slot == _FUEL and theirs)]
+        if slots:
+            await click(act, [Click(slot, mode=SHIFT) for slot in slots])

@@ -1,0 +1,179 @@
+"""Getting so many of some items from whatever nearby yields them: drops, animals or blocks."""
+
+from collections.abc import Sequence
+
+from node_bridge.blocks import Found
+from node_bridge.goals import Into, Reach
+from node_bridge.senses import Cell, Creature, Drop
+from primitives.action import Action
+from primitives.claims import Thing
+from primitives.geometry import middle
+from primitives.naming import animals_in_sight
+from primitives.outcome import Blocked, call
+from primitives.steps.digging import break_block, can_mine, needs_tool
+from primitives.steps.fetching import drops_around, fetch, fetch_all
+from primitives.steps.hunting import kill, shear
+from primitives.steps.pockets import no_room, room_for
+from primitives.steps.walking import GROUND, walk
+from primitives.surroundings import SIGHT
+from primitives.words import at, listed, sentence
+from recipes import describe_sources, sources
+
+_LYING_WITHIN = 12
+_ARM = 4.5
+_CANDIDATES = 24
+_SETBACKS = 6
+# Digging down to stone takes about as long as walking this far to some.
+_WORTH_A_WALK = 24
+_PASSING = ("unreachable", "taken", "vanished", "not_picked_up", "stalled")
+
+
+class Gathering:
+    def __init__(self, act: Action, name: str, items: Sequence[str], count: int) -> None:
+        self._act, self._name, self._items, self._count = act, name, items, count
+        everything = [source for item in items for source in sources(act.book, item)]
+        # Nobody fells a forest's leaves for apples while there are cows.
+        best = max(source.expected for source in everything)
+        likely = [source for source in everything if source.expected >= min(best, 1) / 4]
+        shears = act.senses.inventory["shears"] > 0
+        self._blocks = {s.name: s.shears for s in likely if s.kind == "block" and (shears or not s.shears)}
+        self._mobs = {(s.name, s.colour) for s in likely if s.kind == "mob"}
+        self._needs_shears = not self._blocks and not self._mobs
+        self._skipped: set[Thing] = set()
+        self._own_drops: set[int] = set()
+        self._setback: Blocked | None = None
+
+    async def check(self) -> None:
+        """Refuses what cannot start."""
+        self._check_room()
+        if not self._lying() and not self._prey() and not await self._veins() and not await self._buried():
+            raise await self._nothing_left()
+
+    async def run(self) -> None:
+        act, setbacks = self._act, 0
+        while (wanted := self._count - act.gained(self._items)) > 0:
+            self._check_room()
+            try:
+                await self._next(wanted)
+            except Blocked as blocked:
+                setbacks = 1 if self._count - act.gained(self._items) < wanted else setbacks + 1
+                if blocked.code not in _PASSING or setbacks >= _SETBACKS or blocked is self._setback:
+                    raise
+                act.note(blocked.message)
+                self._setback = blocked
+            else:
+                setbacks = 0 if self._count - act.gained(self._items) < wanted else setbacks
+
+    async def _next(self, wanted: int) -> None:
+        act = self._act
+        lying, prey, veins = self._lying(), self._prey(), await self._veins()
+        # Break all that is at hand before going after the drops.
+        more_at_hand = veins and veins[0].distance < _ARM and sum(drop.count for drop in lying) < wanted
+        if lying and not (more_at_hand and lying[0].id in self._own_drops):
+            self._skipped.add(lying[0].id)
+            await fetch(act, lying[0], "down" if lying[0].id in self._own_drops else "leaves")
+        elif prey and (not veins or act.senses.distance(prey.position) < veins[0].distance):
+            self._skipped.add(prey.id)
+            act.claim(prey.id)
+            shorn = prey.colour and act.senses.inventory["shears"] and self._name.endswith("_wool")
+            if (trouble := await fetch_all(act, await (shear if shorn else kill)(act, prey))) is not None:
+                raise trouble
+        elif (not veins or veins[0].distance > _WORTH_A_WALK) and (buried := await self._buried()):
+            await self._dig_down(buried)
+        elif veins:
+            await self._mine(veins)
+        else:
+            raise self._setback or await self._nothing_left()
+
+    def _check_room(self) -> None:
+        if not any(room_for(self._act.book, self._act.senses, item) for item in self._items):
+            raise no_room(self._act.senses, self._name)
+
+    def _open(self, thing: Thing) -> bool:
+        return thing not in self._skipped and not self._act.rival(thing)
+
+    def _lying(self) -> list[Drop]:
+        senses = self._act.senses
+        near = (drop for drop in senses.drops if senses.distance(drop.position) <= _LYING_WITHIN)
+        return [drop for drop in near if drop.item in self._items and self._open(drop.id)]
+
+    def _game(self) -> list[Creature]:
+        def yields(creature: Creature) -> bool:
+            woolly = (creature.kind, creature.colour) in self._mobs and not creature.sheared
+            return not creature.baby and ((creature.kind, None) in self._mobs or woolly)
+
+        return list(filter(yields, self._act.senses.creatures))
+
+    def _prey(self) -> Creature | None:
+        return next((creature for creature in self._game() if self._open(creature.id)), None)
+
+    async def _find(self, names: list[str], radius: int, *, buried: bool) -> list[Found]:
+        names = [name for name in names if can_mine(self._act, name)]
+        each = _CANDIDATES + len(self._skipped) + len(self._act.claims.rival_cells(self._act.body.name))
+        found = await self._act.body.find(names, radius, each=each, buried=buried) if names else []
+        return [block for block in found if self._open(block.cell)][:_CANDIDATES]
+
+    async def _veins(self) -> list[Found]:
+        return await self._find(list(self._blocks), SIGHT, buried=False)
+
+    async def _buried(self) -> list[Found]:
+        """Anybody knows that there is stone under the grass. Where ore lies, nobody does."""
+        return await self._find(
+            [name for name in self._blocks if name in GROUND and "ore" not in name], 16, buried=True
+        )
+
+    async def _mine(self, veins: list[Found]) -> None:
+        act = self._act
+        cells = tuple(vein.cell for vein in veins)
+        # A trunk is felled from below. Ground is dug from close by, or its drop lies down a hole out of reach.
+        within = _ARM if veins[0].block.name.endswith("_log") else 3
+        act.claim(cells[0])
+        try:
+            trip = await walk(
+                act, Reach(cells=cells, within=within), f"the {veins[0].block.name} at {at(cells[0])}", cells[0]
+            )
+        except Blocked:
+            self._skipped.update(cells)
+            raise
+        finally:
+            act.give_up(cells[0])
+        cell = trip.reached or cells[0]
+        if not act.claim(cell):
+            return
+        lying, name = act.senses.drops, veins[cells.index(cell)].block.name
+        try:
+            await break_block(act, cell, "shears" if self._blocks[name] else None)
+        finally:
+            act.give_up(cell)
+        await self._mark_drops(cell, lying)
+
+    async def _dig_down(self, buried: list[Found]) -> None:
+        act, lying, dug = self._act, self._act.senses.drops, len(self._act.effects)
+        cells = tuple(block.cell for block in buried)
+
+        def struck() -> bool:
+            return any(effect.what in self._blocks for effect in act.effects[dug:])
+
+        try:
+            await walk(
+                act, Into(cells=cells), f"the {buried[0].block.name} below", cells[0], digging="down", enough=struck
+            )
+        finally:
+            self._skipped.update(() if struck() else cells)
+        await self._mark_drops(act.senses.cell, lying)
+
+    async def _mark_drops(self, cell: Cell, lying: tuple[Drop, ...]) -> None:
+        await self._act.body.wait(1)
+        self._own_drops.update(drop.id for drop in drops_around(self._act, middle(cell), 3, lying))
+
+    async def _nothing_left(self) -> Blocked:
+        act = self._act
+        if self._needs_shears:
+            return Blocked("needs_tool", f"{self._name} only comes off with shears.", call("craft", item="shears"))
+        if not self._mobs and not any(can_mine(act, block) for block in self._blocks):
+            return needs_tool(act, next(iter(self._blocks)))
+        if hunters := dict.fromkeys(filter(None, (act.rival(creature.id) for creature in self._game()))):
+            return Blocked("taken", f"All {self._name} in sight is being hunted by {listed(hunters)}.", call("explore"))
+        origin = sentence(describe_sources(act.book, self._items[0])) if len(self._items) == 1 else ""
+        seen = animals_in_sight(act.senses) if self._mobs else ""
+        return Blocked("not_found", f"Nothing in sight yields {self._name}. {origin}{seen}".strip(), call("explore"))

@@ -1,0 +1,110 @@
+"""Moving items between slots, into the hand, and out onto the ground."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from node_bridge.body import Click
+from node_bridge.senses import CARRIED, HOTBAR, Drop, Senses
+from primitives.action import Action, unanswered
+from primitives.outcome import Blocked, call
+from recipes import Book
+
+RIGHT = 1
+SHIFT, SWAP = 1, 2
+OUTSIDE = -999
+_JUNK = ("dirt", "gravel", "granite", "diorite", "andesite", "wheat_seeds", "feather", "rotten_flesh", "cobblestone")
+
+
+def window_slot(senses: Senses, slot: int) -> int:
+    """An inventory slot's number in whichever window is open."""
+    return slot - CARRIED.start + len(senses.window.slots) if senses.window else slot
+
+
+def stacks_of(senses: Senses, item: str) -> list[tuple[int, int]]:
+    """Slot and count, smallest first, so that using them frees slots."""
+    stacks = ((slot, stack.count) for slot in CARRIED if (stack := senses.slots[slot]) and stack.item == item)
+    return sorted(stacks, key=lambda stack: stack[1])
+
+
+def room_for(book: Book, senses: Senses, item: str) -> int:
+    size = book.items[item].stack
+    return senses.free_slots * size + sum(size - count for _, count in stacks_of(senses, item))
+
+
+def no_room(senses: Senses, item: str) -> Blocked:
+    junk = next((junk for junk in _JUNK if junk != item and senses.inventory[junk]), None)
+    step = call("drop", item=junk, count=stacks_of(senses, junk)[0][1]) if junk else None
+    return Blocked("inventory_full", f"Your inventory is full: there is no room for {item}. Drop something.", step)
+
+
+def dealing(senses: Senses, item: str, shares: Mapping[int, int]) -> list[Click]:
+    """The clicks that put so many of an item into each of some window slots."""
+    targets = [slot for slot, count in shares.items() for _ in range(count)]
+    clicks: list[Click] = []
+    for slot, count in stacks_of(senses, item):
+        if not targets:
+            break
+        source = window_slot(senses, slot)
+        dealt, targets = targets[:count], targets[count:]
+        clicks.append(Click(source))
+        if len(dealt) == count and len(set(dealt)) == 1:
+            clicks.append(Click(dealt[0]))
+        else:
+            clicks += [Click(target, RIGHT) for target in dealt]
+            clicks += [Click(source)] * (len(dealt) < count)
+    return clicks
+
+
+async def click(act: Action, clicks: Sequence[Click]) -> None:
+    act.clicked = True
+    if not await act.body.click(clicks):
+        raise unanswered("a click in the window")
+
+
+async def hold(act: Action, item: str | None) -> None:
+    """With None, anything that is no tool, so that none wears out for nothing."""
+    senses = act.senses
+
+    def suits(slot: int) -> bool:
+        stack = senses.slots[slot]
+        return bool(stack and stack.item == item) if item else not (stack and act.book.items[stack.item].tool)
+
+    if suits(HOTBAR[senses.hand]):
+        return
+    slot = next(filter(suits, HOTBAR), None)
+    if slot is None and item is None:
+        return
+    if slot is None:
+        source = next(filter(suits, CARRIED), None)
+        if source is None:
+            raise Blocked("missing_items", f"You no longer have {item}.")
+        slot = next((free for free in HOTBAR if senses.slots[free] is None), HOTBAR[senses.hand])
+        await click(act, [Click(source, HOTBAR.index(slot), SWAP)])
+    if slot != HOTBAR[senses.hand]:
+        await act.body.select(HOTBAR.index(slot))
+    if item and act.senses.held != item:
+        raise unanswered(f"taking {item} in hand")
+
+
+async def toss(act: Action, item: str, count: int, yaw: float, pitch: float) -> list[Drop]:
+    """Throws items in as few stacks as can be, and gives the drops that the server made of them."""
+    await act.body.turn(yaw, pitch)
+    senses, left = act.senses, count
+    clicks: list[Click] = []
+    for slot, held in stacks_of(senses, item):
+        if left > 0:
+            clicks += [Click(slot), *[Click(slot, RIGHT)] * (held - left), Click(OUTSIDE)]
+        left -= held
+    await click(act, clicks)
+    for _ in range(10):
+        if thrown := fresh_drops(act.senses, senses.drops, item):
+            act.note(f"threw {count} {item}")
+            return thrown
+        await act.body.wait(1)
+    raise unanswered(f"throwing {item}")
+
+
+def fresh_drops(senses: Senses, earlier: Iterable[Drop], item: str) -> list[Drop]:
+    """The drops close by that are new or have grown."""
+    counts = {drop.id: drop.count for drop in earlier}
+    near = (drop for drop in senses.drops if drop.item == item and senses.distance(drop.position) < 4)
+    return [drop for drop in near if drop.count > counts.get(drop.id, 0)]

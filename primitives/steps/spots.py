@@ -1,0 +1,142 @@
+"""Whether a block fits somewhere, and where it would. Pure functions of a snapshot."""
+
+import itertools
+import math
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+
+from node_bridge.blocks import Region
+from node_bridge.senses import Cell, Senses
+from primitives.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, middle, overlaps, yaw_along
+from primitives.outcome import Blocked
+from primitives.words import at
+from recipes import Book
+
+SEARCH_RADIUS, SEARCH_HEIGHT = 8, 6
+_SOIL = ("grass_block", "dirt", "coarse_dirt", "podzol", "farmland")
+_LIQUID = ("water", "lava")
+_NO_FLOOR = ("crafting_table", "furnace")
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Every cell that a block fills, the clicked one first, and the way to face for that."""
+
+    cells: tuple[Cell, ...]
+    yaw: float | None = None
+
+
+@dataclass(frozen=True)
+class Site:
+    """One block to place, and all that could be in its way."""
+
+    book: Book
+    block: str
+    region: Region
+    senses: Senses
+    rival: Callable[[Cell], str | None]
+
+    def layouts(self, cell: Cell) -> list[Layout]:
+        """A bed lies away from the placer if it can."""
+        if self.block.endswith("_door"):
+            return [Layout((cell, beside(cell, UP)))]
+        if not self.block.endswith("_bed"):
+            return [Layout((cell,))]
+        ways = sorted(LEVEL, key=lambda way: -self.senses.distance(middle(beside(cell, way))))
+        layouts = [Layout((cell, beside(cell, way)), yaw_along(way[0], way[2])) for way in ways]
+        return sorted(layouts, key=lambda layout: not self._floored(layout))
+
+    def anchor(self, cell: Cell) -> tuple[Cell, Cell] | None:
+        """The block to click, and on which side, to fill a cell."""
+        block = self.region[cell]
+        if not block.air and block.name not in _LIQUID:
+            return cell, UP
+        for way in (DOWN, *LEVEL, UP):
+            neighbour = self.region[beside(cell, way)]
+            if neighbour.loaded and neighbour.top > 0 and not self.book.blocks[neighbour.name].replaceable:
+                return beside(cell, way), beside((0, 0, 0), way, -1)
+        return None
+
+    def obstacle(self, layout: Layout) -> Blocked | None:
+        """What is in the way, the placer aside."""
+        for cell in layout.cells:
+            if blocked := self._in_cell(cell):
+                return blocked
+        cell = layout.cells[0]
+        below = self.region[beside(cell, DOWN)]
+        if self.anchor(cell) is None:
+            return Blocked("no_support", f"{at(cell)} is in mid-air, with no block to place against.", at=cell)
+        if self.block.endswith("_sapling") and below.name not in _SOIL:
+            return Blocked("no_support", f"{self.block} needs grass or dirt under {at(cell)}.", at=cell)
+        hung = self.block.endswith("torch") and any(self.region[beside(cell, way)].full for way in LEVEL)
+        stands = self.block.endswith("_door") or not self.book.blocks[self.block].solid
+        if stands and not hung and not below.full and below.name not in _SOIL:
+            return Blocked("no_support", f"{self.block} needs a whole block under {at(cell)}.", at=cell)
+        return None
+
+    def _in_cell(self, cell: Cell) -> Blocked | None:
+        block = self.region[cell]
+        if not block.loaded:
+            return Blocked("unreachable", f"{at(cell)} is too far away to see.", at=cell)
+        if not self.book.blocks[block.name].replaceable:
+            return Blocked("occupied", f"There is {block.name} in {at(cell)}.", at=cell)
+        if self.book.blocks[self.block].solid:
+            for body in self.senses.creatures:
+                if overlaps(body.position, body.width, body.height, cell):
+                    return Blocked("occupied", f"{body.name or f'A {body.label}'} is standing in {at(cell)}.", at=cell)
+        if rival := self.rival(cell):
+            return Blocked("occupied", f"{rival} is about to use {at(cell)}.", at=cell)
+        return None
+
+    def fit(self, cell: Cell) -> Layout | Blocked:
+        obstacles = []
+        for layout in self.layouts(cell):
+            if not (obstacle := self.obstacle(layout)):
+                return layout
+            obstacles.append(obstacle)
+        if all(obstacle.at == cell for obstacle in obstacles) or len(obstacles) == 1:
+            return obstacles[0]
+        why = " ".join(dict.fromkeys(obstacle.message for obstacle in obstacles))
+        return Blocked("occupied", f"A bed at {at(cell)} has no room for its head. {why}", at=cell)
+
+    def free_spot(self, near: Cell, avoid: Collection[Cell] = ()) -> Layout | None:
+        """The nearest place on firm, open ground, if possible one that blocks no passage."""
+        best, best_cost = None, math.inf
+        for distance, cell in _outwards(near):
+            if distance >= best_cost:
+                break
+            if cell in avoid or not self.region[beside(cell, DOWN)].full or self.region[cell].top > 0:
+                continue
+            for layout in self.layouts(cell):
+                cost = distance + self._awkwardness(layout)
+                if cost < best_cost and self._floored(layout) and self._airy(layout) and not self.obstacle(layout):
+                    best, best_cost = layout, cost
+        return best
+
+    def _floored(self, layout: Layout) -> bool:
+        lowest = (cell for cell in layout.cells if cell[1] == layout.cells[0][1])
+        floors = (self.region[beside(cell, DOWN)] for cell in lowest)
+        return all(f.full and f.loaded and f.name not in _NO_FLOOR and not f.name.endswith("_leaves") for f in floors)
+
+    def _airy(self, layout: Layout) -> bool:
+        """Dry, and with the headroom that a sleeper needs."""
+        return all(
+            self.region[cell].name not in _LIQUID and not self.region[beside(cell, UP)].full for cell in layout.cells
+        )
+
+    def _awkwardness(self, layout: Layout) -> float:
+        cells = layout.cells
+        walls = max(sum(self.region[beside(cell, way)].top > 0 for way in LEVEL) for cell in cells)
+        underfoot = any(overlaps(self.senses.position, PLAYER_WIDTH, PLAYER_HEIGHT, cell) for cell in cells)
+        return 8 * (walls >= 2) + 2 * underfoot
+
+
+_OFFSETS = sorted(
+    (math.hypot(dx, 1.5 * dy, dz), (dx, dy, dz))
+    for dx, dz in itertools.product(range(1 - SEARCH_RADIUS, SEARCH_RADIUS), repeat=2)
+    for dy in range(2 - SEARCH_HEIGHT, SEARCH_HEIGHT)
+)
+
+
+def _outwards(centre: Cell) -> Iterator[tuple[float, Cell]]:
+    return ((distance, beside(centre, offset)) for distance, offset in _OFFSETS)
