@@ -3,7 +3,12 @@ const { once } = require('node:events')
 const { test } = require('node:test')
 const { Stage, at, seen } = require('./stage')
 
-test("Mineflayer's own calls walk, dig, pick up, craft, place, smelt, store and talk", async (t) => {
+test("Mineflayer's own calls walk, dig, pick up, craft, place, smelt, store and talk", {
+  timeout: 40_000,
+}, async (t) => {
+  // Mineflayer leaves a 20 s timer behind every window click, which would keep the process alive.
+  const { setTimeout } = globalThis
+  t.mock.method(globalThis, 'setTimeout', (...args) => setTimeout(...args).unref())
   const stage = await Stage.open(t)
   const ada = await stage.join('Ada', '0 64 0 -90 0', { physicsEnabled: true })
   const bo = await stage.join('Bo', '-3 64 -3')

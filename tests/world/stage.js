@@ -59,7 +59,9 @@ class Stage {
   /** Starts a login. The bot keeps every packet that it gets in `heard`. @param {string} username @param {object} [options] */
   connect(username, options) {
     const usual = { host: '127.0.0.1', port: this.world.port, version: '1.21.4', physicsEnabled: false, respawn: false }
-    const bot = mineflayer.createBot({ ...usual, username, logErrors: false, ...options })
+    const bot = mineflayer.createBot({ ...usual, username, logErrors: false, connect: () => {}, ...options })
+    // Mineflayer loads its plugins on a timer, and a login within one process can outrun it.
+    bot.once('inject_allowed', () => bot._client.setSocket(net.connect(this.world.port, '127.0.0.1')))
     bot.heard = []
     bot.lines = []
     bot._client.on('packet', (params, { name }) => bot.heard.push({ name, params }))
@@ -81,7 +83,8 @@ class Stage {
       // Mineflayer repeats its position on wall time, which would race with the moves that a test makes.
       const write = bot._client.write.bind(bot._client)
       bot.send = write
-      bot._client.write = (packet, params) => /^(position|position_look|look|flying)$/.test(packet) || write(packet, params)
+      bot._client.write = (packet, params) =>
+        /^(position|position_look|look|flying)$/.test(packet) || write(packet, params)
     }
     await this.drain()
     if (where) await this.run(`tp ${name} ${where}`)
@@ -91,7 +94,9 @@ class Stage {
 
   /** Waits until every byte written by either side has been read and handled. */
   async drain() {
+    const deadline = Date.now() + 20_000
     for (let calm = 0; calm < 3; ) {
+      assert.ok(Date.now() < deadline, 'The sockets never drained')
       await nextTurn()
       const settled = this.bots.every(({ _client: { socket } }) => {
         if (!socket || socket.destroyed) return true
@@ -183,7 +188,14 @@ class Stage {
   /** A click that predicts nothing, with a stale state id unless one is given. */
   click(bot, slot, mouseButton = 0, mode = 0, claims = {}) {
     const nothing = { stateId: -1, changedSlots: [], cursorItem: { itemCount: 0 } }
-    return this.send(bot, 'window_click', { windowId: bot.currentWindow?.id ?? 0, slot, mouseButton, mode, ...nothing, ...claims })
+    return this.send(bot, 'window_click', {
+      windowId: bot.currentWindow?.id ?? 0,
+      slot,
+      mouseButton,
+      mode,
+      ...nothing,
+      ...claims,
+    })
   }
 
   /** @param {string} name */
@@ -196,6 +208,7 @@ class Stage {
 const heard = (bot, name) => bot.heard.filter((packet) => packet.name === name).map(({ params }) => params)
 
 /** The entities of one kind that a bot knows of. @param {string} name */
-const seen = (bot, name) => Object.values(bot.entities).filter((entity) => entity.name === name && entity !== bot.entity)
+const seen = (bot, name) =>
+  Object.values(bot.entities).filter((entity) => entity.name === name && entity !== bot.entity)
 
 module.exports = { PASSWORD, Stage, TABLES, at, heard, openRcon, rconFrame, seen }

@@ -50,6 +50,9 @@ function greet(connection) {
       if (!username) throw new Error('Unexpected login acknowledgement packet')
       connection.phase = 'configuration'
       connection.send('feature_flags', { features: ['minecraft:vanilla'] })
+      connection.send('select_known_packs', { packs: [{ namespace: 'minecraft', id: 'core', version: version.name }] })
+    },
+    'configuration select_known_packs'() {
       connection.write(version.registryFrames)
       connection.send('finish_configuration', {})
     },
