@@ -50,9 +50,7 @@ def run(
     minds = {name: ScriptedMind() for name in founders(bots)}
     settings = Settings(minds, out or _new_folder(), days, pick_seed(seed), clock, address, port, reflexes)
     colony = Run(settings, runtime())
-    say(
-        f"{bots} residents, {days:g} days, on {address or f'the embedded world, seed {settings.seed}'}."
-    )
+    say(f"{bots} residents, {days:g} days, on {address or f'the embedded world, seed {settings.seed}'}.")
     summary = asyncio.run(_play(colony, live=dashboard))
     (say if as_json else print)(summary_text(colony.tally, settings.folder))
     if as_json:

@@ -32,30 +32,30 @@ class Stage:
         """The residents must have joined. Food takes game time to set, so what would not keep comes after it."""
         scene = self._scene
         for blocks in scene.blocks:
-            await self._do(_blocks_command(blocks))
+            await self.command(_blocks_command(blocks))
         for actor in scene.residents:
-            await self._do(f"tp {actor.name} {_xyz(actor.at)} 0 0")
+            await self.command(f"tp {actor.name} {_xyz(actor.at)} 0 0")
         await self._make_hungry([actor for actor in scene.residents if actor.food < 20], pass_time)
         for actor in scene.residents:
             for item, count in actor.inventory.items():
                 if count:
-                    await self._do(f"give {actor.name} minecraft:{item} {count}")
+                    await self.command(f"give {actor.name} minecraft:{item} {count}")
             if (excess := await self._number(actor.name, "Health") - actor.health) > 0:
-                await self._do(f"damage {actor.name} {excess:g} minecraft:generic")
+                await self.command(f"damage {actor.name} {excess:g} minecraft:generic")
         for entity in scene.entities:
-            await self._do(_summon_command(entity))
-        await self._do(f"time set {scene.time}")
+            await self.command(_summon_command(entity))
+        await self.command(f"time set {scene.time}")
         await pass_time(2)
 
     async def _make_hungry(self, actors: list[Actor], pass_time: PassTime) -> None:
         """No command sets food. The Hunger effect does, in time: the fullest first, so that nobody starves waiting."""
         for actor in sorted(actors, key=lambda actor: -actor.food):
-            await self._do(f"effect give {actor.name} minecraft:hunger 60 255 true")
+            await self.command(f"effect give {actor.name} minecraft:hunger 60 255 true")
             for _ in range(_HUNGER_TICKS):
                 if await self._number(actor.name, "foodLevel") <= actor.food:
                     break
                 await pass_time(1)
-            await self._do(f"effect clear {actor.name} minecraft:hunger")
+            await self.command(f"effect clear {actor.name} minecraft:hunger")
 
     async def problems(self) -> list[str]:
         expect, found = self._scene.expect, []
@@ -70,13 +70,13 @@ class Stage:
                 if (held := int(match[1]) if match else 0) != count:
                     found.append(f"{name} has {held} {item}, not {count}")
         for block in expect.blocks:
-            if not (await self._do(f"execute if block {_xyz(block.at)} minecraft:{block.block}")).startswith(
+            if not (await self.command(f"execute if block {_xyz(block.at)} minecraft:{block.block}")).startswith(
                 "Test passed"
             ):
                 found.append(f"{at(block.at)} is not {block.block}")
         return found
 
-    async def _do(self, command: str) -> str:
+    async def command(self, command: str) -> str:
         reply = await self._rcon.run(command)
         if not _WORKED.match(reply):
             raise BadInput(f"Scene {printable(self._scene.name)}: the server refused `{command}`: {printable(reply)}")

@@ -40,6 +40,7 @@ async def walk(
     enough: Callable[[], bool] = lambda: False,
 ) -> Trip:
     """Ends `arrived`; `gone` if what it went after is; or `blocked` once there has been `enough` digging."""
+    start = act.senses.cell
     for _ in range(_MAX_LEGS):
         # Sprinting costs a point of food every 40 blocks; walking is free.
         sprint = chasing or act.senses.food > FED + 4
@@ -47,10 +48,8 @@ async def walk(
             goal, _TRIP_TICKS, diggable=_diggable(act, digging), descend=digging == "down", sprint=sprint
         )
         if trip.ended in ("arrived", "gone"):
-            if act.senses.tick > act.before.tick:
-                act.note(
-                    f"{'at' if trip.ended == 'arrived' else 'lost sight of'} {what}, standing in {at(act.senses.cell)}"
-                )
+            if act.senses.cell != start:
+                act.note(f"walked to {at(act.senses.cell)}, for {what}")
             return trip
         if trip.ended == "blocked":
             await _clear_way(act, trip)

@@ -6,7 +6,7 @@ from colony.minds.mind import Decision
 from colony.view import Sighting, View
 
 MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
-MEALS = {"cooked_beef": 8, "cooked_porkchop": 8, "cooked_mutton": 6, "cooked_chicken": 6, "bread": 5, "apple": 4}
+MEALS = ("cooked_beef", "cooked_porkchop", "cooked_mutton", "cooked_chicken", "bread", "apple")
 
 
 def do(tool: str, reason: str, **args: object) -> Decision:

@@ -1,21 +1,20 @@
-"""Eat before hunger bites, without wasting a meal."""
+"""Eat before hunger bites, and go to bed full."""
 
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import larder
-from colony.minds.scripted.knowledge import MEALS, do
+from colony.minds.scripted.knowledge import MEALS, do, holding
 from colony.view import View
 
 # Below this a player does not heal.
 _HEALING = 18
+_FULL = 20
 
 
 def eat(view: View) -> Iterator[Decision]:
-    hurt = view.health < 20 and view.food < _HEALING
-    for meal, points in MEALS.items():
-        if meal in view.inventory and (hurt or view.food + points <= 22):
-            yield do("eat", "hurt" if hurt else "hungry", item=meal)
+    if view.food < (_FULL if view.night else _HEALING) and holding(view, MEALS):
+        yield do("eat", "supper" if view.night else "hungry")
     if view.meal:
         if view.food > 2:
             yield from larder.cook(view, at_least=1)

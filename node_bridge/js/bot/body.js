@@ -1,4 +1,6 @@
 // One Mineflayer bot: its login, its clock, and the one motor job that it runs at a time.
+const net = require('node:net')
+require('./game-data')
 const mineflayer = require('mineflayer')
 const hands = require('./hands')
 const { listen, plainText } = require('./news')
@@ -30,7 +32,9 @@ const failure = (message, code) => Object.assign(new Error(message), { code })
 class Body {
   /** @param {string} name @param {{host: string, port: number, version: string}} server @param {Tell} tell */
   constructor(name, server, tell) {
-    this.bot = mineflayer.createBot({ ...server, username: name, auth: 'offline', respawn: false, logErrors: false })
+    // Left to itself, Mineflayer connects before its plugins have loaded, and a quick server's login outruns them.
+    const habits = { respawn: false, logErrors: false, connect: () => {} }
+    this.bot = mineflayer.createBot({ ...server, ...habits, username: name, auth: 'offline' })
     this.client = this.bot._client
     this.terrain = new Terrain(this.bot)
     this.slots = new Slots(this)
@@ -53,7 +57,12 @@ class Body {
     this.job = null
     this.joined = new Promise((resolve, reject) => this.start(this.arrive(), resolve, reject))
     this.watchConnection()
-    this.bot.once('inject_allowed', () => void setImmediate(() => this.wire()))
+    this.bot.once('inject_allowed', () => {
+      setImmediate(() => {
+        this.wire()
+        if (this.ended === null) this.client.setSocket(net.connect(server.port, server.host))
+      })
+    })
     listen(this)
   }
 
@@ -91,6 +100,8 @@ class Body {
 
   wire() {
     this.terrain.speedUpPhysics()
+    // The game's width is a 32-bit float. With 0.3 exactly, rounding walks a bot into walls, and the server undoes it.
+    Object.assign(this.bot.physics, { playerHalfWidth: Math.fround(0.6) / 2 })
     this.bot.on('physicsTick', () => {
       this.missedBeats = 0
       this.step()
@@ -180,7 +191,7 @@ class Body {
   leave() {
     this.cancel()
     this.ended ??= 'left the game'
-    this.bot.end()
+    if (this.socket) this.bot.end()
     this.socket?.destroy()
   }
 }

@@ -24,6 +24,14 @@ function sendDig(body, status, cell, face = 0) {
   body.client.write('block_dig', { status, location: new Vec3(...cell), face, sequence: ++body.sequence })
 }
 
+/** Mineflayer reports sneaking in a packet that servers only heed from 1.21.6. @param {Body} body @param {boolean} down */
+function crouch({ bot, client }, down) {
+  bot.setControlState('sneak', down)
+  const actionId = down ? 'start_sneaking' : 'stop_sneaking'
+  if (bot.registry.version['<']('1.21.6'))
+    client.write('entity_action', { entityId: bot.entity.id, actionId, jumpBoost: 0 })
+}
+
 /** The server learns of a turn with the next tick's movement. @param {Body} body @param {{yaw: number, pitch: number}} look @returns {Job} */
 function* turn(body, { yaw, pitch }) {
   body.bot.look(yaw, pitch, true)
@@ -69,7 +77,7 @@ function* use_block(body, { cell, side, yaw, sneak }) {
   const [cursorX, cursorY, cursorZ] = side.map((way) => 0.5 + way / 2)
   bot.lookAt(new Vec3(...cell).offset(cursorX, cursorY, cursorZ), true)
   try {
-    bot.setControlState('sneak', sneak)
+    if (sneak) crouch(body, true)
     yield* turn(body, { yaw: yaw ?? bot.entity.yaw, pitch: bot.entity.pitch })
     const sequence = ++body.sequence
     const click = { location: new Vec3(...cell), direction: faceNumber(side), cursorX, cursorY, cursorZ }
@@ -77,7 +85,7 @@ function* use_block(body, { cell, side, yaw, sneak }) {
     bot.swingArm('right')
     return { confirmed: yield* body.until(() => body.acknowledged >= sequence, PATIENCE) }
   } finally {
-    bot.setControlState('sneak', false)
+    if (sneak) crouch(body, false)
   }
 }
 

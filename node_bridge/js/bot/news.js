@@ -73,12 +73,13 @@ function listen(body) {
 
   // Mineflayer's own 'chat' event matches patterns in any line, so a player could forge another's words.
   client.on('playerChat', (/** @type {any} */ chat) => {
-    const speaker = Object.values(bot.players).find((player) => player.uuid === chat.sender)?.username
+    // An unsigned whisper comes with the sender's name, not its id.
+    const signer = Object.values(bot.players).find((player) => player.uuid === chat.sender)?.username
+    const speaker = signer ?? (chat.senderName && plainText(bot, chat.senderName))
     if (!speaker) return
     const type = /** @type {any} */ (bot.registry).chatFormattingById?.[chat.type?.chatType ?? chat.type]?.name ?? ''
-    const text = chat.plainMessage ?? ''
-    const outgoing = type.includes('outgoing')
-    body.tell({ kind: 'chat', speaker: outgoing ? bot.username : speaker, text, whisper: type.includes('msg_') }, true)
+    const text = chat.plainMessage ?? plainText(bot, chat.formattedMessage)
+    body.tell({ kind: 'chat', speaker, text, whisper: type.includes('msg_') }, true)
   })
 }
 

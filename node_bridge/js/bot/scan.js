@@ -74,11 +74,13 @@ function find(body, { names, radius, height, each, buried }) {
     const palette = data.palette ?? (data.data ? null : [data.value])
     const matches = palette?.map(wanted)
     if (matches && !matches.includes(true)) continue
-    for (let index = 0; index < 4096; index++) {
+    const lowest = Math.max(0, Math.ceil(here.y - height) - bottom)
+    const highest = Math.min(15, Math.floor(here.y + height) - bottom)
+    for (let index = lowest << 8; index < (highest + 1) << 8; index++) {
       if (!(matches ? matches[data.data?.get(index) ?? 0] : wanted(data.get(index)))) continue
       const [x, y, z] = [left + (index & 15), bottom + (index >> 8), back + ((index >> 4) & 15)]
       const distance = Math.hypot(x + 0.5 - here.x, y - here.y, z + 0.5 - here.z)
-      if (distance > radius || Math.abs(y - here.y) > height) continue
+      if (distance > radius) continue
       if (!buried && SIDES.every(([dx, dy, dz]) => terrain.at(x + dx, y + dy, z + dz).full)) continue
       const kind = terrain.kind(data.get(index))
       found.get(kind.name)?.push({ cell: [x, y, z], distance, kind })

@@ -57,8 +57,10 @@ class Search {
    * @param {import('./goals').Goal} goal
    * @param {Record<string, number>} diggable ticks to dig each kind of block that may be dug
    * @param {boolean} descend whether it may dig downwards, and so under walls
+   * @param {Set<number>} letDown cells that met the goal on paper but not when stood in
    */
-  constructor(terrain, goal, diggable, descend) {
+  constructor(terrain, goal, diggable, descend, letDown) {
+    this.letDown = letDown
     this.descend = descend
     this.terrain = terrain
     this.goal = goal
@@ -86,7 +88,7 @@ class Search {
     for (let nodes = 1; !complete && this.frontier.length > 0 && nodes <= MAX_NODES; nodes++) {
       const step = pop(this.frontier)
       if (this.best.get(Search.key(step)) !== step) continue
-      complete = this.goal.standingPoint(step) !== null
+      complete = !this.letDown.has(Search.key(step)) && this.goal.standingPoint(step) !== null
       const distance = this.goal.distance(step)
       if (complete || distance < gap) [nearest, gap] = [step, distance]
       this.expand(step)

@@ -87,6 +87,8 @@ function* travel(body, { goal: wish, diggable, descend, sprint, ticks }) {
   const { bot } = body
   const goal = goals[wish.kind](body, wish)
   const deadline = body.tick + ticks
+  /** @type {Set<number>} */
+  const letDown = new Set()
   const gone = () => goal.quarry?.() === null
   const there = () => grounded(body) && goal.met(bot.entity.position)
   const arrived = () => ({ ended: 'arrived', reached: goal.reached?.(bot.entity.position) ?? null })
@@ -98,7 +100,9 @@ function* travel(body, { goal: wish, diggable, descend, sprint, ticks }) {
       if (body.tick >= deadline) return { ended: 'timed_out' }
 
       bot.clearControlStates()
-      const { path, complete, enclosed } = yield* new Search(body.terrain, goal, diggable, descend).run(footing(body))
+      const { path, complete, enclosed } = yield* new Search(body.terrain, goal, diggable, descend, letDown).run(
+        footing(body),
+      )
       const last = path[path.length - 1]
       if (!complete && (enclosed || goal.distance(path[0]) - goal.distance(last) < WORTHWHILE)) {
         return gone() ? { ended: 'gone' } : { ended: 'no_path', enclosed, nearest: [last.x, last.y, last.z] }
@@ -121,7 +125,7 @@ function* travel(body, { goal: wish, diggable, descend, sprint, ticks }) {
       if (result === 'ended' && complete && !gone() && !there()) {
         // Only a drop at the very edge of the pickup box ends here; whether it comes is for the server to say.
         if (wish.kind === 'drop') return arrived()
-        stalls++
+        letDown.add(Search.key(last))
       }
       if (!gone() && !there()) yield
     }

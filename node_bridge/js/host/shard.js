@@ -118,7 +118,8 @@ function drained() {
   const far = new Map([...world.sockets].map((socket) => [socket.remotePort, socket]))
   for (const body of bodies.values()) {
     const near = body.socket
-    if (!near || near.destroyed || near.writableEnded) continue
+    if (!near) return false
+    if (near.destroyed || near.writableEnded) continue
     const other = far.get(near.localPort)
     if (other?.writableEnded) continue
     if (!other || other.bytesRead !== near.bytesWritten || near.bytesRead !== other.bytesWritten) return false
