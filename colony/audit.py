@@ -90,7 +90,7 @@ def _number(args: dict[str, Any], name: str) -> int | None:
 
 
 def _broken_promise(call: Call, outcome: Outcome, world: _Account) -> str | None:
-    tool = "smelt" if call.tool == "cook" else call.tool
+    tool = call.tool
     asked = tuple(_number(call.args, axis) for axis in "xyz")
     if tool == "go_to" and asked[0] is not None:
         x, y, z = world.after.position

@@ -1,6 +1,7 @@
 """The `colony` command's entry. It imports little, so that it can still explain an install that will not import."""
 
 import importlib.util
+import io
 import sys
 from pathlib import Path
 
@@ -17,6 +18,8 @@ def shadowed_packages() -> dict[str, str]:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A name that the locale cannot spell is no reason to fail.
     for name, origin in shadowed_packages().items():
         print(
             f"error: {origin} hides colony-bridge's own `{name}` package. Rename it, or take it off PYTHONPATH.",

@@ -1,53 +1,54 @@
 """One resident: view, decide, act, outcome. It waits for nobody else."""
 
+import asyncio
 import contextlib
+import logging
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
 from colony.audit import contradictions
+from colony.commons import Commons
+from colony.diary import DayBook
 from colony.ledger import events as entries
-from colony.ledger.file import Ledger
-from colony.minds.mind import Mind
-from colony.view import Deed, Neighbour, Sighting, View, creatures_seen, drops_seen
+from colony.ledger.facts import fact_of_news, facts_of_action
+from colony.lookout import look_around
+from colony.memory import NOTE_LENGTH, DiaryEntry, Memory
+from colony.minds.mind import Decision, Diarist, Mind, NoDecision
+from colony.thinking import Choice, fall_back, think
+from colony.view import Deed, Said, View
 from node_bridge import events as news
 from node_bridge.body import Body
 from node_bridge.errors import Disconnected
-from node_bridge.world import World
-from primitives.claims import Claims
-from primitives.meals import HUNGRY, next_meal
-from primitives.outcome import Call, Effect, Outcome
-from primitives.recipe_advice import craftable_now
+from node_bridge.senses import DAY
+from node_bridge.world import Testimony
+from primitives.interrupts import Interrupt
+from primitives.outcome import Blocked, Call, Outcome
 from primitives.reflexes import reflex
+from primitives.registry import canonical
 from primitives.runner import Runner
-from primitives.surroundings import landmarks
-from recipes import Book
+from primitives.vetting import vet
+from primitives.words import clipped, printable
 
-_RECENT = 8
+_log = logging.getLogger(__name__)
 # A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
 _PAUSE_TICKS = 10
-
-
-@dataclass
-class Commons:
-    """What residents share. `world` is the embedded one, whose journal audits them; None on other servers."""
-
-    book: Book
-    ledger: Ledger
-    world: World | None
-    reflexes: bool = True
-    claims: Claims = field(default_factory=Claims)
-    doing: dict[str, str] = field(default_factory=dict)
+_HEARD_TICKS = 3600
+_DIARY_LENGTH = 1000
 
 
 class Resident:
     """Use within `present()`."""
 
-    def __init__(self, body: Body, commons: Commons) -> None:
-        self.name, self.body, self._commons = body.name, body, commons
+    def __init__(self, body: Body, commons: Commons, memory: Memory | None = None, persona: str = "") -> None:
+        self.name, self.body, self._commons, self._persona = body.name, body, commons, persona
+        self.memory = memory or Memory()
+        self._runner = Runner(body, commons.book, commons.claims, self.memory.places, careful=commons.careful)
         self._record = commons.ledger.record
-        self._runner = Runner(body, commons.book, commons.claims)
-        self._recent: deque[Deed] = deque(maxlen=_RECENT)
+        self._heard: deque[news.Chat] = deque(maxlen=8)
+        self._day_book = DayBook()
+        self._thought: asyncio.Task[Decision] | None = None
+        self._writing: set[asyncio.Task[None]] = set()
+        self._last_view: View | None = None
         self._going_on = True
 
     @contextlib.contextmanager
@@ -55,25 +56,35 @@ class Resident:
         senses = self.body.senses
         self._record(entries.Joined(tick=senses.tick, actor=self.name, time=senses.time, position=senses.position))
         self._record(entries.Vitals(tick=senses.tick, actor=self.name, health=senses.health, food=senses.food))
-        with self._runner.watching(), self.body.listening(self._hear):
+        if self.memory.rested_at is None or self.memory.rested_at > senses.time:
+            self.memory.rested_at = senses.time
+        with self._runner.watching(self._alerted), self.body.listening(self._hear):
             yield
+
+    def halt(self) -> None:
+        """Ends the running call or decision, and nothing more."""
+        self._runner.stop()
+        if self._thought:
+            self._thought.cancel()
 
     def stop(self) -> None:
         self._going_on = False
-        self._runner.stop()
+        self.halt()
 
     async def live(self, mind: Mind) -> None:
         """Until stopped, dead or off the server."""
+        written_up = self.memory.diary[-1].day if self.memory.diary else None
         with self.body.attended(), contextlib.suppress(Disconnected):
             while self._going_on:
                 if await self.react():
                     continue
                 view = await self.view()
-                decision = await mind.decide(view)
-                call = Call(tool=decision.tool, args=decision.args)
-                if self._going_on:
-                    done = await self.act(call, mind.name, decision.reason, view)
-                    if done.outcome.ticks < 2:
+                if view.night and written_up != (written_up := view.time // DAY + 1):
+                    self._start_diary(mind)
+                choice = await self.decide(mind, view) if self._going_on else None
+                if choice and self._going_on:
+                    await self.act(choice.call, choice.source, choice.reason, view)
+                    if self.body.senses.tick - view.tick < 2:
                         await self.body.wait(_PAUSE_TICKS)
         self._commons.doing.pop(self.name, None)
 
@@ -83,46 +94,71 @@ class Resident:
         return call is not None and (await self.act(call, "reflex", "it cannot wait")).outcome.status == "done"
 
     async def view(self) -> View:
-        book, senses = self._commons.book, await self.body.look()
-        blocks = await landmarks(self.body, book)
-        alerts = self._runner.alerts()
-        for alert in alerts:
-            self._record(entries.Alerted(tick=senses.tick, actor=self.name, code=alert.code, message=alert.message))
-        advice, meal = next_meal(book, senses) if senses.food <= HUNGRY else ("", None)
-        in_sight = {c.name: round(senses.distance(c.position)) for c in senses.creatures if c.name}
-        others = [*in_sight, *(name for name in senses.players if name != self.name and name not in in_sight)]
-        return View(
-            name=self.name,
-            time=senses.time,
-            position=senses.cell,
-            health=senses.health,
-            food=senses.food,
-            alerts=(*(alert.message for alert in alerts), *([f"You need food. {advice}"] if meal else [])),
-            meal=meal,
-            inventory=dict(senses.inventory),
-            free_slots=senses.free_slots,
-            creatures=creatures_seen(senses),
-            blocks=tuple(Sighting(what=b.block.name, count=1, distance=round(b.distance), at=b.cell) for b in blocks),
-            drops=drops_seen(senses, 24),
-            craftable=tuple(craftable_now(book, senses.inventory)),
-            neighbours=tuple(
-                Neighbour(name=n, distance=in_sight.get(n), doing=self._commons.doing.get(n)) for n in others
-            ),
-            recent=tuple(self._recent),
+        alerts, now = [alert.message for alert in self._runner.alerts()], self.body.senses.tick
+        heard = (
+            Said(speaker=c.speaker, text=c.text, whisper=c.whisper) for c in self._heard if now - c.tick < _HEARD_TICKS
         )
+        self._last_view = await look_around(self.body, self._commons, self.memory, self._persona, alerts, heard)
+        return self._last_view
+
+    async def decide(self, mind: Mind, view: View) -> Choice | None:
+        """None if an interrupt overtook the decision, or it was halted."""
+        thinking = self._commons.thinking
+        thought = self._thought = asyncio.create_task(think(mind, view, self.body, thinking))
+        try:
+            with self.body.attended():
+                await asyncio.wait([thought])
+            if thought.cancelled():
+                self._record(entries.Undecided(tick=self.body.senses.tick, actor=self.name, why="overtaken"))
+                return None
+            return self._checked(mind, thought.result())
+        except NoDecision as failure:
+            detail = clipped(printable(failure.detail), 300)
+            self._record(entries.Undecided(tick=self.body.senses.tick, actor=self.name, why=failure.why, detail=detail))
+            return await fall_back(view, thinking, failure)
+        finally:
+            thought.cancel()
+            self._thought = None
+
+    def _checked(self, mind: Mind, decision: Decision) -> Choice:
+        choice, thinking = Choice.of(decision, mind.name), self._commons.thinking
+        if decision.note is not None:
+            self.memory.note = printable(decision.note)[:NOTE_LENGTH]
+        # There is nobody to take over from the fallback itself: its mistakes are refused like any call.
+        if thinking.fallback is None or mind.name != thinking.fallback.name:
+            try:
+                vet(choice.call, self._commons.book, self.body.senses, self.memory.places, thinking.tools)
+            except Blocked as wrong:
+                refusal = Deed(
+                    call=choice.call,
+                    status="refused",
+                    code=wrong.code,
+                    message=wrong.message,
+                    next_step=wrong.next_step,
+                )
+                self.memory.add(refusal)
+                target = wrong.code in ("unknown_name", "not_found")
+                raise NoDecision(
+                    "invalid_target" if target else "invalid_call", f"{choice.call}: {wrong.message}"
+                ) from None
+        return choice
 
     async def act(self, call: Call, source: str, reason: str = "", view: View | None = None) -> entries.Acted:
         """Carries a call out, audits its outcome, and records both."""
-        world, tick = self._commons.world, self.body.senses.tick
+        call = Call(tool=canonical(call.tool), args=call.args)
+        world, tick, text = self._commons.world, self.body.senses.tick, view.text() if view else None
         cause = self._record(
-            entries.Decided(
-                tick=tick, actor=self.name, source=source, call=call, reason=reason, view=view and view.text()
-            )
+            entries.Decided(tick=tick, actor=self.name, source=source, call=call, reason=reason, view=text)
         )
         self._commons.doing[self.name] = " ".join(map(str, (call.tool, *call.args.values())))[:40]
-        with self.body.attended():
+        before: Testimony | None = None
+
+        async def witness() -> None:
+            nonlocal before
             before = await world.witness(self.name) if world else None
-            outcome = await self._runner.run(call)
+
+        with self.body.attended():
+            outcome = await self._runner.run(call, witness)
             after = await world.witness(self.name, before.mark) if world and before else None
         acted = entries.Acted(
             tick=self.body.senses.tick,
@@ -132,46 +168,75 @@ class Resident:
             outcome=outcome,
             contradictions=contradictions(self.name, call, outcome, before, after) if before and after else None,
         )
-        self._record_facts(call, outcome, self._record(acted))
-        self._recent.append(Deed(call=call, **outcome.model_dump(include={"status", "code", "message", "next_step"})))
+        self._record(acted)
+        for fact in facts_of_action(acted, self.body.senses):
+            self._record(fact)
+        self._remember(call, outcome)
         return acted
 
-    def _record_facts(self, call: Call, outcome: Outcome, cause: int) -> None:
-        senses = self.body.senses
-        signs = {"gained": 1, "lost": -1}
-        changes = {e.what or "": signs[e.kind] * (e.count or 0) for e in outcome.effects if e.kind in signs}
-        facts = [_fact(effect) for effect in outcome.effects]
-        if changes:
-            facts.append(entries.Items(tick=0, reason=call.tool, changes=changes, inventory=senses.inventory))
-        for fact in filter(None, facts):
-            fact.tick, fact.actor, fact.cause = senses.tick, self.name, cause
-            self._record(fact)
+    def _remember(self, call: Call, outcome: Outcome) -> None:
+        memory, item = self.memory, call.args.get("item")
+        memory.add(Deed(call=call, **outcome.model_dump(include={"status", "code", "message", "next_step"})))
+        planned = call.tool == "plan" and outcome.status == "done"
+        if isinstance(item, str) and (planned or (call.tool == "craft" and outcome.code == "missing_items")):
+            memory.goal = (item, int(float(call.args.get("count") or 1)))
+        elif memory.goal and outcome.status == "done" and self._reached_goal(item, outcome):
+            memory.goal = None
+        self._day_book.add(call, outcome)
+        memory.save()
+
+    def _reached_goal(self, item: object, outcome: Outcome) -> bool:
+        shown = self._last_view and self._last_view.goal
+        got = any(shown and effect.kind == "gained" and effect.what == shown.item for effect in outcome.effects)
+        return got or (self.memory.goal is not None and item == self.memory.goal[0])
+
+    async def write_diary(self, mind: Mind | None) -> None:
+        """An entry for the time since the last. Without a mind that can write one now, it is the bare facts."""
+        self._start_diary(mind)
+        await asyncio.wait(self._writing)
+
+    def put_pen_down(self) -> None:
+        """Entries that a mind is still writing become the bare facts."""
+        for writing in self._writing:
+            writing.cancel()
+
+    def _start_diary(self, mind: Mind | None) -> None:
+        senses, facts = self.body.senses, self._day_book.close()
+        entry = DiaryEntry(day=senses.time // DAY + 1, text=facts)
+
+        async def write() -> None:
+            if isinstance(mind, Diarist) and self._last_view:
+                entry.text = clipped(printable(await mind.reflect(self._last_view, facts)), _DIARY_LENGTH) or facts
+
+        def keep(writing: asyncio.Task[None]) -> None:
+            self._writing.discard(writing)
+            if not writing.cancelled() and not isinstance(error := writing.exception(), NoDecision | None):
+                _log.error("%s's mind raised an exception", self.name, exc_info=error)
+            author = "facts" if mind is None or entry.text == facts else mind.name
+            self._record(
+                entries.Diary(tick=senses.tick, actor=self.name, day=entry.day, text=entry.text, author=author)
+            )
+            self.memory.diary.append(entry)
+            self.memory.save()
+
+        self._writing.add(writing := asyncio.create_task(write()))
+        writing.add_done_callback(keep)
+
+    def _alerted(self, alert: Interrupt, tick: int) -> None:
+        self._record(entries.Alerted(tick=tick, actor=self.name, code=alert.code, message=alert.message))
+        # Starvation hurts every four seconds. A mind that has been told must be allowed to finish its answer.
+        told = alert.code == "starving" and self._last_view is not None and self._last_view.food == 0
+        if self._thought and not told:
+            self._thought.cancel()
 
     def _hear(self, event: news.Event) -> None:
-        tick, name = event.tick, self.name
+        if fact := fact_of_news(self.name, event):
+            self._record(fact)
         match event:
-            case news.Vitals():
-                self._record(entries.Vitals(tick=tick, actor=name, health=event.health, food=event.food))
-            case news.Pulse():
-                self._record(entries.Whereabouts(tick=tick, actor=name, time=event.time, position=event.position))
+            case news.Chat() if event.speaker != self.name:
+                self._heard.append(event)
             case news.Bed(asleep=True):
-                self._record(entries.Slept(tick=tick, actor=name))
+                self.memory.rested_at = self.body.senses.time
             case news.Died():
-                self._going_on = False
-                self._record(entries.Death(tick=tick, actor=name, damage=event.cause, message=event.message))
-            case news.Gone():
-                self._going_on = False
-                self._record(entries.Disconnection(tick=tick, actor=name, reason=event.reason))
-
-
-def _fact(effect: Effect) -> entries.Event | None:
-    match effect:
-        case Effect(kind="broke" | "placed" as change, what=str(block), at=tuple(cell)):
-            return entries.BlockChanged(tick=0, change=change, block=block, at=cell)
-        case Effect(kind="gave", what=str(item), count=int(count), to=str(to)):
-            return entries.Transfer(tick=0, to=to, item=item, count=count)
-        case Effect(kind="ate", what=str(item)):
-            return entries.Ate(tick=0, item=item)
-        case Effect(kind="said", what=str(text)):
-            return entries.Speech(tick=0, text=text, to=effect.to)
-    return None
+                self._commons.deaths[self.name] = event.message
+        self._going_on &= not isinstance(event, news.Died | news.Gone)

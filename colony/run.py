@@ -12,12 +12,13 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from colony.commons import Commons
 from colony.errors import BadInput
 from colony.ledger import events
 from colony.ledger.file import NAME, Ledger
 from colony.ledger.tally import Tally
 from colony.minds.mind import Mind
-from colony.resident import Commons, Resident
+from colony.resident import Resident
 from colony.servers.layout import Layout, Speed
 from colony.servers.remote import check_reachable
 from node_bridge.body import Address, Body

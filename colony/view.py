@@ -1,14 +1,14 @@
 """All that a mind is told before a decision: as data, and as text with the most urgent first."""
 
 import math
-from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel, ConfigDict
 
-from node_bridge.senses import DAY, Cell, Creature, Point, Senses, cell_of
+from node_bridge.senses import DAY, Cell
 from primitives.daylight import DUSK, NIGHT
 from primitives.outcome import Call, Code, Status
-from primitives.words import at, counted, listed
+from primitives.words import at, clipped, printable, quoted
 
 
 class _Frozen(BaseModel):
@@ -22,6 +22,8 @@ class Sighting(_Frozen):
     count: int
     distance: int
     at: Cell
+    reachable: bool | None = None
+    """Whether a walk leads to it; None if it is too far to tell."""
 
 
 class Neighbour(_Frozen):
@@ -29,6 +31,12 @@ class Neighbour(_Frozen):
     distance: int | None
     """None when out of sight."""
     doing: str | None
+
+
+class Said(_Frozen):
+    speaker: str
+    text: str
+    whisper: bool = False
 
 
 class Deed(_Frozen):
@@ -41,24 +49,46 @@ class Deed(_Frozen):
     next_step: Call | None
 
 
+class Goal(_Frozen):
+    """The last thing that the resident planned, or failed to craft, and the one step that stands before it now."""
+
+    item: str
+    step: Call
+
+
 class View(_Frozen):
+    """Lists of things come nearest first, and lists of events oldest first."""
+
     name: str
+    persona: str = ""
+    owner: str | None = None
+    orders: tuple[str, ...] = ()
+    tick: int
     time: int
     position: Cell
     health: float
     food: int
-    alerts: tuple[str, ...]
-    meal: Call | None
+    alerts: tuple[str, ...] = ()
+    meal: Call | None = None
     """The next step towards a meal, when hungry."""
-    inventory: dict[str, int]
-    free_slots: int
-    creatures: tuple[Sighting, ...]
-    blocks: tuple[Sighting, ...]
-    drops: tuple[Sighting, ...]
-    craftable: tuple[str, ...]
-    neighbours: tuple[Neighbour, ...]
-    recent: tuple[Deed, ...]
-    """Oldest first."""
+    threats: tuple[Sighting, ...] = ()
+    sleepless_nights: int = 0
+    inventory: dict[str, int] = {}
+    worn: tuple[str, ...] = ()
+    free_slots: int = 36
+    creatures: tuple[Sighting, ...] = ()
+    blocks: tuple[Sighting, ...] = ()
+    drops: tuple[Sighting, ...] = ()
+    craftable: tuple[str, ...] = ()
+    goal: Goal | None = None
+    neighbours: tuple[Neighbour, ...] = ()
+    deaths: tuple[str, ...] = ()
+    heard: tuple[Said, ...] = ()
+    places: dict[str, Cell] = {}
+    note: str = ""
+    diary: str = ""
+    """The latest entry."""
+    recent: tuple[Deed, ...] = ()
 
     @property
     def night(self) -> bool:
@@ -68,48 +98,72 @@ class View(_Frozen):
     def seconds_to_dusk(self) -> int:
         return 0 if self.night else (DUSK - self.time) % DAY // 20
 
-    def text(self) -> str:
+    def text(self, limit: int = 4000) -> str:
+        """At most `limit` characters. Every list is shortened before any is left out."""
+        for most in (12, 8, 5, 3, 2, 1):
+            text = "\n".join(line for line in self._lines(most) if line)
+            if len(text) <= limit:
+                return text
+        return text[: limit + 1].rpartition("\n")[0] or text[:limit]
+
+    def _lines(self, most: int) -> Iterator[str]:
+        words = min(200, 40 + 20 * most)
+        yield f"You are {self.name}, at {at(self.position)}. Health {math.ceil(self.health)}/20, food {self.food}/20."
+        yield from (f"! {clipped(alert, 2 * words)}" for alert in self.alerts[:4])
+        yield _line("Threats", [_seen(threat, self.position) for threat in self.threats], most)
         sun = "It is night." if self.night else f"Dusk in {self.seconds_to_dusk} s."
-        lines = [
-            f"You are {self.name}, at {at(self.position)}. Health {math.ceil(self.health)}/20, food {self.food}/20.",
-            *(f"! {alert}" for alert in self.alerts),
-            f"Day {self.time // DAY + 1}. {sun}",
-            f"You carry: {counted(self.inventory)}.",
-            f"Creatures: {_sightings(self.creatures)}.",
-            f"Blocks: {listed(f'{block.what} {block.distance} m at {at(block.at)}' for block in self.blocks)}.",
-            f"On the ground: {_sightings(self.drops)}.",
-            f"You can craft now: {listed(self.craftable)}.",
-            f"Neighbours: {listed(map(_neighbour, self.neighbours))}.",
-            *(f"Earlier: {deed.call} {deed.status}. {deed.message}" for deed in self.recent[-3:]),
-        ]
-        return "\n".join(lines)
+        yield f"Day {self.time // DAY + 1}. {sun} Nights without sleep: {self.sleepless_nights}."
+        if self.owner:
+            yield _line(
+                f"Orders from your owner {self.owner}", [quoted(order, 256) for order in self.orders], most, "none"
+            )
+        carried = sorted(self.inventory.items(), key=lambda stack: -stack[1] if stack[1] > 1 else -math.inf)
+        yield _line("You carry", [f"{count} {item}" for item, count in carried], 4 * most, "nothing")
+        yield _line("You wear", self.worn, 4)
+        yield f"Only {self.free_slots} slots are free." if self.free_slots < 4 else ""
+        yield _line("Creatures", list(map(_seen, self.creatures)), most, "none")
+        yield _line("Blocks", [f"{b.what} ({_way(b)}) at {at(b.at)}" for b in self.blocks], most, "none of note")
+        yield _line("On the ground", list(map(_seen, self.drops)), most)
+        yield _line("You can craft now", self.craftable, 2 * most)
+        yield f"Next step towards {self.goal.item}: {self.goal.step}." if self.goal else ""
+        yield from _deeds(self.recent[-min(8, most) :], words)
+        yield _line("Neighbours", list(map(_neighbour, self.neighbours)), most)
+        yield _line("Deaths", [quoted(death, 80) for death in self.deaths[::-1]], most)
+        for said in self.heard[-(most + 1) // 2 :]:
+            yield f"{quoted(said.speaker, 20)} {'whispered' if said.whisper else 'said'} {quoted(said.text, words)}"
+        yield _line("Places", [f"{quoted(name, 32)} at {at(cell)}" for name, cell in self.places.items()], most)
+        yield f"Your note: {quoted(self.note, 200)}" if self.note else ""
+        yield f"Your character: {quoted(self.persona, 3 * words)}" if self.persona else ""
+        yield f"Your diary: {quoted(self.diary, words)}" if self.diary else ""
 
 
-def _sightings(sightings: tuple[Sighting, ...]) -> str:
-    return listed(f"{sighting.count} {sighting.what} ({sighting.distance} m)" for sighting in sightings[:12])
+def _line(title: str, things: Sequence[str], most: int, empty: str = "") -> str:
+    more = f" and {len(things) - most} more" if len(things) > most else ""
+    return f"{title}: {', '.join(things[:most]) or empty}{more}." if things or empty else ""
+
+
+def _way(sighting: Sighting) -> str:
+    return f"{sighting.distance} m{', out of reach' if sighting.reachable is False else ''}"
+
+
+def _seen(sighting: Sighting, below: Cell | None = None) -> str:
+    overhead = ", overhead" if below and sighting.at[1] - below[1] > 4 else ""
+    return f"{sighting.count} {sighting.what} ({_way(sighting)}{overhead})"
 
 
 def _neighbour(neighbour: Neighbour) -> str:
     where = "out of sight" if neighbour.distance is None else f"{neighbour.distance} m"
-    return f"{neighbour.name} ({where}{f', {neighbour.doing}' if neighbour.doing else ''})"
+    doing = f", {quoted(neighbour.doing, 40)}" if neighbour.doing else ""
+    return f"{quoted(neighbour.name, 20)} ({where}{doing})"
 
 
-def creatures_seen(senses: Senses) -> tuple[Sighting, ...]:
-    kinds: defaultdict[str, list[Creature]] = defaultdict(list)
-    for creature in senses.creatures:
-        if not creature.name:
-            kinds[creature.label].append(creature)
-    return tuple(_sighting(senses, label, len(herd), herd[0].position) for label, herd in kinds.items())
+def _call(call: Call, limit: int) -> str:
+    return clipped(printable(str(call)), limit)
 
 
-def drops_seen(senses: Senses, radius: float) -> tuple[Sighting, ...]:
-    near = [drop for drop in senses.drops if senses.distance(drop.position) <= radius]
-    nearest = {drop.item: drop for drop in reversed(near)}
-    return tuple(
-        _sighting(senses, item, sum(drop.count for drop in near if drop.item == item), nearest[item].position)
-        for item in dict.fromkeys(drop.item for drop in near)
-    )
-
-
-def _sighting(senses: Senses, what: str, count: int, point: Point) -> Sighting:
-    return Sighting(what=what, count=count, distance=round(senses.distance(point)), at=cell_of(point))
+def _deeds(deeds: Sequence[Deed], words: int) -> Iterator[str]:
+    for deed in deeds[:-1]:
+        yield f"Earlier: {_call(deed.call, 70)} {deed.status}{f' ({deed.code})' if deed.code else ''}."
+    for last in deeds[-1:]:
+        step = f" Next step: {_call(last.next_step, 100)}." if last.next_step else ""
+        yield f"Last: {_call(last.call, 100)} {last.status}. {clipped(printable(last.message), 3 * words)}{step}"

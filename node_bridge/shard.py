@@ -151,6 +151,9 @@ class Shard:
             self._lose(f"no answer for {_SILENT_CHECKS * _WATCHDOG_SECONDS} s")
             self._link.send(self._number, "kill")
         else:
+            if self._pending and self.stepped and not self._running:
+                # A world that waits for a slow mind has nothing to say, so it is asked.
+                self.call("pid").add_done_callback(lambda reply: reply.exception())
             self._watchdog = self._loop.call_later(_WATCHDOG_SECONDS, self._check_pulse)
 
     def _lose(self, how: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from node_bridge.body import Body
 from node_bridge.events import Event
-from node_bridge.senses import ARMOUR, Senses
+from node_bridge.senses import ARMOUR, Cell, Senses
 from primitives.claims import Claims, Thing
 from primitives.loop_guard import LoopGuard
 from primitives.outcome import Blocked, Call, Effect, LogLine
@@ -30,11 +30,24 @@ class Verdict:
 Promise = Callable[[], Awaitable[Verdict]]
 
 
+@dataclass(frozen=True)
+class Means:
+    """What one resident brings to every action."""
+
+    body: Body
+    book: Book
+    claims: Claims
+    places: dict[str, Cell]
+    careful: bool
+    guard: LoopGuard
+    trail: Trail
+
+
 class Action:
-    def __init__(self, call: Call, body: Body, book: Book, claims: Claims, guard: LoopGuard, trail: Trail) -> None:
-        self.call, self.body, self.book, self.claims, self.trail = call, body, book, claims, trail
-        self._guard = guard
-        self.before = body.senses
+    def __init__(self, call: Call, means: Means) -> None:
+        self.call, self.body, self.book, self.claims = call, means.body, means.book, means.claims
+        self.places, self.careful, self.trail, self._guard = means.places, means.careful, means.trail, means.guard
+        self.before = means.body.senses
         self.arguments: dict[str, Any] = dict(call.args)
         self.events: list[Event] = []
         self.effects: list[Effect] = []

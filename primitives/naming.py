@@ -1,29 +1,31 @@
 """Loose names, resolved against what a resident holds and sees."""
 
+import re
 from collections import Counter
+from collections.abc import Mapping
 from typing import Literal
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from node_bridge.senses import Creature, Senses
+from node_bridge.senses import Cell, Creature, Senses
 from primitives.action import Action
-from primitives.outcome import Blocked
+from primitives.outcome import Blocked, call
+from primitives.people import matching, person, unaccented
 from primitives.recipe_advice import first_step
-from primitives.words import counted, listed, quoted, sentence
-from recipes import Match, UnknownName, choose, plan, resolve
+from primitives.words import counted, sentence
+from recipes import Book, Match, UnknownName, choose, plan, resolve
+
+Kind = Literal["item", "block", "mob"]
 
 
-def named(act: Action, text: str, kind: Literal["item", "block", "mob"] = "item") -> Match:
+def named(book: Book, text: str, kind: Kind = "item") -> Match:
     try:
-        return resolve(act.book, text, kind)
+        return resolve(book, text, kind)
     except UnknownName as unknown:
         raise Blocked("unknown_name", sentence(str(unknown))) from None
 
 
-def maybe_named(act: Action, text: str, kind: Literal["item", "block", "mob"]) -> Match | None:
+def maybe_named(book: Book, text: str, kind: Kind) -> Match | None:
     try:
-        return named(act, text, kind)
+        return named(book, text, kind)
     except Blocked:
         return None
 
@@ -34,7 +36,7 @@ def label(match: Match) -> str:
 
 def carried(act: Action, text: str, count: int = 1) -> str:
     """The item meant, of which that many are carried. Of a family, the first member that will do."""
-    match, have = named(act, text), act.senses.inventory
+    match, have = named(act.book, text), act.senses.inventory
     item = next((name for name in match.names if have[name] >= count), None)
     act.resolved(item=item or label(match))
     if item:
@@ -45,41 +47,63 @@ def carried(act: Action, text: str, count: int = 1) -> str:
     raise Blocked("missing_items", message, first_step(act.book, plan(act.book, wanted, count - have[wanted], have)))
 
 
-def player_named(senses: Senses, text: str) -> str | None:
-    return next((name for name in senses.players if name.casefold() == text.strip().casefold()), None)
+def place_name(text: str) -> str:
+    words = re.findall(r"[^\W_]+", unaccented(text).casefold())
+    return " ".join(words[1:] if words[1:] and words[0] in ("the", "my", "our") else words)
+
+
+def place_named(places: Mapping[str, Cell], text: str) -> Cell | None:
+    return places.get(place_name(text))
+
+
+def player_named(book: Book, senses: Senses, text: str) -> bool:
+    """Whether a target means a person. "cow" is the animal, even with a Cow_Boy about."""
+    if any(name.casefold() == text.strip().casefold() for name in senses.players):
+        return True
+    return bool(matching(text, senses.players)) and creatures_named(book, senses, text) is None
 
 
 def player(act: Action, text: str) -> str:
     """Somebody else who is on the server."""
-    name = player_named(act.senses, text)
+    name = person(text, act.senses.players)
     if name == act.body.name:
         raise Blocked("impossible", f"{name} is you.")
-    if name is None:
-        others = [other for other in act.senses.players if other != act.body.name]
-        nearest = [match[0] for match in process.extract(text, others, scorer=OSA.distance, limit=5)]
-        raise Blocked(
-            "unknown_name", f"Nobody here is called {quoted(text)}. There is {listed(nearest or ['nobody else'])}."
-        )
     return name
 
 
 def person_in_sight(act: Action, name: str) -> Creature:
-    person = next((creature for creature in act.senses.creatures if creature.name == name), None)
-    if person is None:
+    seen = next((creature for creature in act.senses.creatures if creature.name == name), None)
+    if seen is None:
         raise Blocked("not_found", f"{name} is not in sight.")
-    return person
+    return seen
 
 
-def creatures_named(act: Action, text: str) -> tuple[str, list[Creature]] | None:
+def creatures_named(book: Book, senses: Senses, text: str) -> tuple[str, list[Creature]] | None:
     """What a kind of creature is called and those of it in sight, adults first. A sheep may have a colour."""
     words, colour = text.casefold().replace("grey", "gray").replace("_", " ").split(), None
-    if len(words) > 1 and words[-1] == "sheep" and f"{'_'.join(words[:-1])}_wool" in act.book.items:
-        colour, text = "_".join(words[:-1]), "sheep"
-    match = maybe_named(act, text, "mob")
+    words = [word for word in words if word not in ("baby", "sheared")] or words
+    if len(words) > 1 and words[-1] == "sheep" and f"{'_'.join(words[:-1])}_wool" in book.items:
+        colour, words = "_".join(words[:-1]), ["sheep"]
+    match = maybe_named(book, " ".join(words), "mob")
     if match is None:
         return None
-    seen = [c for c in act.senses.creatures if c.kind in match.names and not c.name and colour in (None, c.colour)]
+    seen = [c for c in senses.creatures if c.kind in match.names and not c.name and colour in (None, c.colour)]
     return f"{colour} sheep" if colour else label(match), sorted(seen, key=lambda creature: creature.baby)
+
+
+def creature_in_sight(act: Action, text: str) -> list[Creature]:
+    """The person meant, or all of the kind of creature meant; at least one."""
+    creatures = None if player_named(act.book, act.senses, text) else creatures_named(act.book, act.senses, text)
+    if creatures is None:
+        if not matching(text, act.senses.players, typos=True) and not text[:1].isupper():
+            named(act.book, text, "mob")
+        act.resolved(target=(name := player(act, text)))
+        return [person_in_sight(act, name)]
+    kind, seen = creatures
+    act.resolved(target=kind)
+    if not seen:
+        raise Blocked("not_found", f"No {kind} is in sight.{animals_in_sight(act.senses)}", call("explore"))
+    return seen
 
 
 def animals_in_sight(senses: Senses) -> str:

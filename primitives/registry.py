@@ -13,11 +13,13 @@ from primitives.actions.drop import Drop
 from primitives.actions.eat import Eat
 from primitives.actions.equip import Equip
 from primitives.actions.explore import Explore
+from primitives.actions.follow import Follow
 from primitives.actions.give import Give
 from primitives.actions.go_to import GoTo
 from primitives.actions.pick_up import PickUp
 from primitives.actions.place import Place
 from primitives.actions.plan import Plan
+from primitives.actions.remember import Remember
 from primitives.actions.say import Say
 from primitives.actions.sleep import Sleep
 from primitives.actions.smelt import Smelt
@@ -30,6 +32,7 @@ from primitives.words import listed, quoted
 TOOLS: Mapping[str, type[Tool]] = {
     "go_to": GoTo,
     "explore": Explore,
+    "follow": Follow,
     "step_aside": StepAside,
     "collect": Collect,
     "dig": Dig,
@@ -45,14 +48,19 @@ TOOLS: Mapping[str, type[Tool]] = {
     "drop": Drop,
     "say": Say,
     "wait": Wait,
+    "remember": Remember,
     "plan": Plan,
 }
 _ALSO = {"cook": "smelt"}
 
 
+def canonical(tool: str) -> str:
+    return _ALSO.get(tool, tool)
+
+
 def parse(call: Call) -> Tool:
     """The call's arguments, checked against its tool's schema."""
-    tool = TOOLS.get(_ALSO.get(call.tool, call.tool))
+    tool = TOOLS.get(canonical(call.tool))
     if tool is None:
         nearest = listed((match[0] for match in process.extract(call.tool[:64], list(TOOLS), limit=3)), "or")
         raise Blocked("unknown_tool", f"There is no tool {quoted(call.tool)}. Did you mean {nearest}?")

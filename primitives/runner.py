@@ -4,13 +4,13 @@ import asyncio
 import contextlib
 import logging
 import math
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
 
 from node_bridge.body import Body
 from node_bridge.errors import Disconnected, ShardLost
 from node_bridge.events import Event, Pulse
-from node_bridge.senses import GRID
-from primitives.action import Action, Verdict
+from node_bridge.senses import GRID, Cell
+from primitives.action import Action, Means, Verdict
 from primitives.claims import Claims
 from primitives.interrupts import Interrupt, Watch
 from primitives.loop_guard import LoopGuard
@@ -22,16 +22,16 @@ from primitives.trail import Trail
 from recipes import Book
 
 _log = logging.getLogger(__name__)
-_STOPPED = Interrupt("stopped", "The run is ending.", -1, lambda _: False)
+_STOPPED = Interrupt("stopped", "You were told to stop.", -1, lambda _: False)
 _LOST = ("disconnected", "bridge_lost")
 
 
 class Runner:
     """Use within `watching()`. One call runs at a time."""
 
-    def __init__(self, body: Body, book: Book, claims: Claims) -> None:
-        self.body, self.book, self._claims = body, book, claims
-        self._guard, self._trail = LoopGuard(), Trail(body.name)
+    def __init__(self, body: Body, book: Book, claims: Claims, places: dict[str, Cell], *, careful: bool) -> None:
+        self.body, self.book = body, book
+        self._means = Means(body, book, claims, places, careful, LoopGuard(), Trail(body.name))
         self._watch = Watch(body.name, body.senses)
         self._act: Action | None = None
         self._steps: asyncio.Task[None] | None = None
@@ -40,8 +40,9 @@ class Runner:
         self._alerts: dict[str, Interrupt] = {}
 
     @contextlib.contextmanager
-    def watching(self) -> Iterator[None]:
-        with self.body.listening(self._hear):
+    def watching(self, on_alert: Callable[[Interrupt, int], None]) -> Iterator[None]:
+        """`on_alert` hears of every interrupt and its tick, whether or not a call is running."""
+        with self.body.listening(lambda event: self._hear(event, on_alert)):
             yield
 
     def alerts(self) -> list[Interrupt]:
@@ -53,14 +54,15 @@ class Runner:
         """Ends the running call, which still settles and reports."""
         self._interrupt(_STOPPED)
 
-    def _hear(self, event: Event) -> None:
+    def _hear(self, event: Event, on_alert: Callable[[Interrupt, int], None]) -> None:
         if self._act:
             self._act.events.append(event)
         if isinstance(event, Pulse):
-            self._trail.visit(event.position)
+            self._means.trail.visit(event.position)
         if interrupt := self._watch.read(event):
             self._alerts[interrupt.code] = interrupt
             self._interrupt(interrupt)
+            on_alert(interrupt, event.tick)
         elif event.tick > self._due:
             self._interrupt(Interrupt("timed_out", "It took far longer than it should.", 99, lambda _: False))
 
@@ -72,12 +74,13 @@ class Runner:
         if self._steps:
             self._steps.cancel()
 
-    async def run(self, call: Call) -> Outcome:
-        act = self._act = Action(call, self.body, self.book, self._claims, self._guard, self._trail)
+    async def run(self, call: Call, first: Callable[[], Awaitable[None]]) -> Outcome:
+        """`first` is awaited before anything else, but already within reach of `stop` and the interrupts."""
+        act = self._act = Action(call, self._means)
         self._cut, verdict = None, Verdict(False, "")
         try:
             with self.body.attended():
-                blocked = await self._attempt(act)
+                blocked = await self._attempt(act, first)
                 if not blocked or blocked.code not in _LOST:
                     await self._settle(act)
                     verdict = await act.promise() if act.promise else verdict
@@ -86,10 +89,10 @@ class Runner:
             return _outcome(act, "failed", "", _explain(act, error))
         finally:
             self._act, self._due = None, math.inf
-            self._claims.release(self.body.name)
+            self._means.claims.release(self.body.name)
 
-    async def _attempt(self, act: Action) -> Blocked | None:
-        self._steps = asyncio.create_task(self._perform(act))
+    async def _attempt(self, act: Action, first: Callable[[], Awaitable[None]]) -> Blocked | None:
+        self._steps = asyncio.create_task(self._perform(act, first))
         try:
             await self._steps
         except asyncio.CancelledError:
@@ -101,7 +104,8 @@ class Runner:
             self._steps = None
         return None
 
-    async def _perform(self, act: Action) -> None:
+    async def _perform(self, act: Action, first: Callable[[], Awaitable[None]]) -> None:
+        await first()
         act.before = await self.body.look()
         tool: Tool = parse(act.call)
         act.arguments = tool.model_dump(exclude_none=True)
@@ -127,7 +131,7 @@ class Runner:
 
     async def _conclude(self, act: Action, verdict: Verdict, blocked: Blocked | None) -> Outcome:
         if verdict.kept:
-            self._guard.forgive(act.key)
+            self._means.guard.forgive(act.key)
             return _outcome(act, "done", verdict.message, None)
         if self._cut and not blocked:
             blocked = self._cut_short(act, self._cut)
@@ -135,12 +139,12 @@ class Runner:
                 return _outcome(act, "interrupted", verdict.message, blocked)
         blocked = blocked or Blocked("unconfirmed", "Every step was taken, but the server does not show the result.")
         if verdict.partly:
-            self._guard.forgive(act.key)
+            self._means.guard.forgive(act.key)
             return _outcome(act, "partial", verdict.message, blocked)
         if blocked.code in _LOST:
             return _outcome(act, "failed", "", blocked)
         tried = act.promise is not None
-        blocked = await self._guard.record(act.key, blocked, self.body, tried=tried)
+        blocked = await self._means.guard.record(act.key, blocked, self.body, tried=tried)
         return _outcome(act, "failed" if tried or blocked.fault == "engine" else "refused", verdict.message, blocked)
 
     def _cut_short(self, act: Action, interrupt: Interrupt) -> Blocked:

@@ -27,6 +27,10 @@ def printable(text: str) -> str:
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
 
 
+def clipped(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
 def quoted(text: str, limit: int = 60) -> str:
-    text = printable(text[: limit * 4])
-    return repr(text if len(text) <= limit else text[: limit - 3] + "...")
+    """Somebody else's words, which cannot end their own quotation or start a line."""
+    return repr(clipped(printable(text[: limit * 4]), limit))

@@ -6,11 +6,12 @@ from collections.abc import AsyncIterator, Iterator
 
 from pydantic import BaseModel
 
+from colony.commons import Commons
 from colony.drills.scene import Expectation, Scene
 from colony.drills.stage import Stage
 from colony.ledger.events import Acted
 from colony.ledger.file import Ledger
-from colony.resident import Commons, Resident
+from colony.resident import Resident
 from colony.run import MC_VERSION
 from colony.servers import rcon
 from colony.servers.layout import Layout

@@ -31,6 +31,11 @@ class Manifest(Entry):
     clock: str
     days: float
     minds: dict[str, str]
+    scenario: str | None = None
+    think_ticks: int = 0
+    models: dict[str, str] = {}
+    prices: dict[str, dict[str, float]] = {}
+    """By model, in USD for a million tokens."""
 
 
 class Joined(Entry):
@@ -119,6 +124,56 @@ class Alerted(Entry):
     message: str
 
 
+class Undecided(Entry):
+    """A mind gave nothing to act on. Unless an interrupt had `overtaken` it, the next decision stands in for it."""
+
+    kind: Literal["undecided"] = "undecided"
+    why: str
+    detail: str = ""
+
+
+class Usage(Entry):
+    """One request to a model. `estimated` tokens are what was reserved, for want of the provider's count."""
+
+    kind: Literal["usage"] = "usage"
+    model: str
+    purpose: Literal["decision", "diary"]
+    mode: str
+    request_characters: int
+    input_tokens: int
+    output_tokens: int
+    cached_tokens: int
+    estimated: bool
+    cost_usd: float | None
+    seconds: float
+    error: str | None
+
+
+class Limit(Entry):
+    """A limit was reached, or has reset."""
+
+    kind: Literal["limit"] = "limit"
+    limit: Literal["tokens", "cost", "balance"]
+    reached: bool
+    message: str
+
+
+class Intervention(Entry):
+    """A command that the scenario had the server run, such as for a starting kit."""
+
+    kind: Literal["intervention"] = "intervention"
+    command: str
+
+
+class Diary(Entry):
+    """`author` is the mind, or "facts" where none wrote it."""
+
+    kind: Literal["diary"] = "diary"
+    day: int
+    text: str
+    author: str
+
+
 class Speech(Entry):
     kind: Literal["speech"] = "speech"
     text: str
@@ -134,6 +189,6 @@ class Ended(Entry):
 
 Event = (
     Manifest | Joined | Vitals | Whereabouts | Items | BlockChanged | Transfer | Ate | Slept | Death | Disconnection
-    | Decided | Acted | Alerted | Speech | Ended
+    | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary | Speech | Ended
 )  # fmt: skip
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])

@@ -1,6 +1,6 @@
 """The contract between a resident and whatever decides for it."""
 
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict
 
@@ -8,13 +8,22 @@ from colony.view import View
 
 
 class Decision(BaseModel):
-    """One tool call, and why."""
+    """One tool call, and why. A `note` replaces the resident's note to itself; 200 characters of it are kept."""
 
     model_config = ConfigDict(frozen=True)
 
     tool: str
     args: dict[str, Any] = {}
     reason: str = ""
+    note: str | None = None
+
+
+class NoDecision(Exception):
+    """A mind cannot answer this time. `why` is one word for the ledger, such as "timeout"."""
+
+    def __init__(self, why: str, detail: str = "") -> None:
+        super().__init__(f"{why}: {detail}" if detail else why)
+        self.why, self.detail = why, detail
 
 
 class Mind(Protocol):
@@ -23,3 +32,10 @@ class Mind(Protocol):
     name: str
 
     async def decide(self, view: View) -> Decision: ...
+
+
+@runtime_checkable
+class Diarist(Protocol):
+    """A mind that writes its own diary. Any other gets the bare facts as its entry."""
+
+    async def reflect(self, view: View, facts: str) -> str: ...

@@ -1,7 +1,7 @@
 from node_bridge.senses import Creature
 from primitives.action import Action, Verdict
 from primitives.meals import MEAT
-from primitives.naming import animals_in_sight, creatures_named, named, person_in_sight, player, player_named
+from primitives.naming import creature_in_sight
 from primitives.outcome import Blocked, call
 from primitives.steps.fetching import fetch_all
 from primitives.steps.hunting import kill
@@ -31,15 +31,8 @@ class Attack(Tool):
         gathered = True
 
     def _prey(self, act: Action) -> Creature:
-        if player_named(act.senses, self.target):
-            return person_in_sight(act, player(act, self.target))
-        kind, seen = creatures_named(act, self.target) or (named(act, self.target, "mob").names[0], [])
-        act.resolved(target=kind)
-        if not seen:
-            raise Blocked("not_found", f"No {kind} is in sight.{animals_in_sight(act.senses)}", call("explore"))
+        seen = creature_in_sight(act, self.target)
         free = next((creature for creature in seen if not act.rival(creature.id)), None)
         if free is None:
-            raise Blocked(
-                "taken", f"{act.rival(seen[0].id)} is already after the only {kind} in sight.", call("explore")
-            )
+            raise Blocked("taken", f"{act.rival(seen[0].id)} is already after the {seen[0].label}.", call("explore"))
         return free

@@ -24,7 +24,7 @@ class Collect(Tool):
     count: Count = 1
 
     async def perform(self, act: Action) -> None:
-        match = named(act, self.item)
+        match = named(act.book, self.item)
         items = [wool_to_collect(act.senses)] if match.family == "wool" else _raw_items(act.book, match)
         if not items:
             how = plan(act.book, match.names[0], self.count, act.senses.inventory)

@@ -15,7 +15,7 @@ class Craft(Tool):
     count: Count = 1
 
     async def perform(self, act: Action) -> None:
-        match = named(act, self.item)
+        match = named(act.book, self.item)
         near = await obtainable(act.body, act.book) if match.family else []
         item = choose(act.book, match, self.count, act.senses.inventory, near)
         act.resolved(item=item)

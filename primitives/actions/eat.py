@@ -34,7 +34,7 @@ class Eat(Tool):
 
     def _choose(self, act: Action) -> str:
         have = act.senses.inventory
-        match = named(act, self.item) if self.item else None
+        match = named(act.book, self.item) if self.item else None
         if match and not match.family and (have[match.names[0]] or not act.book.items[match.names[0]].food):
             act.resolved(item=match.names[0])
             return match.names[0]

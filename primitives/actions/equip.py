@@ -13,7 +13,7 @@ class Equip(Tool):
     item: Name
 
     async def perform(self, act: Action) -> None:
-        names = named(act, self.item).names
+        names = named(act.book, self.item).names
         worn = next((name for name in names if name in act.senses.worn), None)
         item = worn if worn and not any(act.senses.inventory[name] for name in names) else carried(act, self.item)
         part = act.book.items[item].wear

@@ -1,7 +1,7 @@
 import contextlib
 
 from node_bridge.events import Pickup
-from node_bridge.goals import Away, ToCreature
+from node_bridge.goals import Away, Near, ToCreature
 from node_bridge.senses import Creature, Drop, Point, cell_of
 from primitives.action import Action, Verdict
 from primitives.geometry import aim_throw, in_pickup_box
@@ -65,6 +65,11 @@ async def _face(act: Action, person: Creature) -> Creature:
     await _keep_clear(act, person.position)
     trip = await walk(act, ToCreature(id=person.id, within=2.7), person.label, cell_of(person.position), chasing=True)
     now = act.senses.creature(person.id)
+    if now and abs(now.position[1] - act.senses.position[1]) > 0.5:
+        # A throw from another level may hit the step between.
+        with contextlib.suppress(Blocked):
+            await walk(act, Near(cell=cell_of(now.position), within=1.8, height=0.5), person.label, None)
+        now = act.senses.creature(person.id)
     if trip.ended == "gone" or now is None:
         raise Blocked("vanished", f"{person.label} is no longer in sight.")
     return now

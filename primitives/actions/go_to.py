@@ -7,27 +7,28 @@ from primitives.actions.pick_up import pick_up
 from primitives.geometry import LEVEL, UP, beside, middle
 from primitives.naming import (
     animals_in_sight,
+    creature_in_sight,
     creatures_named,
     label,
     maybe_named,
-    named,
-    person_in_sight,
-    player,
+    place_name,
+    place_named,
     player_named,
 )
 from primitives.outcome import Blocked, call, call_at
+from primitives.people import matching
 from primitives.steps.walking import walk
 from primitives.surroundings import SIGHT
 from primitives.tool import Height, Level, Name, Tool
-from primitives.words import at
+from primitives.words import at, listed, quoted
 
 _FARTHEST = 400
 _BESIDE = 2.2
 
 
 class GoTo(Tool):
-    """Walk to a position (y may be left out), or to a target: a person, or the nearest creature, block or dropped item
-    of a kind."""
+    """Walk to a position (y may be left out), or to a target: a person, a remembered place, or the nearest creature,
+    block or dropped item of a kind."""
 
     deadline: ClassVar[int] = 4800
 
@@ -80,12 +81,16 @@ async def _standing_room(act: Action, cell: Cell) -> Cell:
 
 
 async def _to_target(act: Action, text: str) -> None:
-    if player_named(act.senses, text):
-        return await _to_creature(act, person_in_sight(act, player(act, text)))
-    creatures = creatures_named(act, text)
+    if cell := place_named(act.places, text):
+        act.resolved(target=place_name(text))
+        # Something may have been built on the very spot since.
+        return await _approach(act, Near(cell=cell, within=_BESIDE, height=2), quoted(place_name(text)), cell)
+    if player_named(act.book, act.senses, text):
+        return await _to_creature(act, creature_in_sight(act, text)[0])
+    creatures = creatures_named(act.book, act.senses, text)
     if creatures and creatures[1]:
         return await _to_creature(act, creatures[1][0])
-    item, block = maybe_named(act, text, "item"), maybe_named(act, text, "block")
+    item, block = maybe_named(act.book, text, "item"), maybe_named(act.book, text, "block")
     # Going to a dropped item can only mean getting it.
     if drops := [drop for drop in act.senses.drops if item and drop.item in item.names]:
         return await pick_up(act, drops[:1])
@@ -94,7 +99,12 @@ async def _to_target(act: Action, text: str) -> None:
         return await _to_block(act, found[0].block.name, tuple(each.cell for each in found[:16]))
     if creatures:
         raise Blocked("not_found", f"No {creatures[0]} is in sight.{animals_in_sight(act.senses)}", call("explore"))
-    raise Blocked("not_found", f"No {label(block or item or named(act, text, 'block'))} is in sight.", call("explore"))
+    if thing := block or item:
+        raise Blocked("not_found", f"No {label(thing)} is in sight.", call("explore"))
+    if not matching(text, act.senses.players, typos=True):
+        known = listed(map(quoted, act.places)) if act.places else "no places"
+        raise Blocked("unknown_name", f"{quoted(text)} is no person, creature or block. You remember {known}.")
+    return await _to_creature(act, creature_in_sight(act, text)[0])
 
 
 async def _to_creature(act: Action, creature: Creature) -> None:

@@ -17,7 +17,7 @@ class PickUp(Tool):
     item: Name | None = None
 
     async def perform(self, act: Action) -> None:
-        match = named(act, self.item) if self.item else None
+        match = named(act.book, self.item) if self.item else None
         if match:
             act.resolved(item=label(match))
         radius = _NAMED_WITHIN if match else _ANYTHING_WITHIN

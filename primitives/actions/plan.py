@@ -14,7 +14,7 @@ class Plan(Tool):
 
     async def perform(self, act: Action) -> None:
         have, near = act.senses.inventory, await obtainable(act.body, act.book)
-        item = choose(act.book, named(act, self.item), self.count, have, near)
+        item = choose(act.book, named(act.book, self.item), self.count, have, near)
         act.resolved(item=item)
         steps = plan(act.book, item, self.count, have, near)
 

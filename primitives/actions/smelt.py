@@ -25,7 +25,7 @@ class Smelt(Tool):
     count: Count | None = None
 
     async def perform(self, act: Action) -> None:
-        book, match, have = act.book, named(act, self.item), act.senses.inventory
+        book, match, have = act.book, named(act.book, self.item), act.senses.inventory
         recipes = _recipes(book, match, have)
         if not recipes:
             raise Blocked("impossible", f"A furnace neither takes nor makes {label(match)}.")

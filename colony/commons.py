@@ -1,0 +1,28 @@
+"""What the residents of one colony share."""
+
+from dataclasses import dataclass, field
+
+from colony.ledger.file import Ledger
+from colony.thinking import Thinking
+from node_bridge.world import World
+from primitives.claims import Claims
+from recipes import Book
+
+
+@dataclass
+class Commons:
+    """`world` is the embedded one, whose journal audits outcomes; None on other servers.
+
+    `careful` residents are guests in somebody's world, and leave alone whatever may have been built.
+    """
+
+    book: Book
+    ledger: Ledger
+    world: World | None
+    reflexes: bool = True
+    thinking: Thinking = field(default_factory=Thinking)
+    careful: bool = False
+    claims: Claims = field(default_factory=Claims)
+    doing: dict[str, str] = field(default_factory=dict)
+    deaths: dict[str, str] = field(default_factory=dict)
+    """The game's message for each, by name."""

@@ -1,0 +1,51 @@
+"""The ledger's facts, from the server's news and from what it confirmed of an action."""
+
+from collections.abc import Iterator
+
+from colony.ledger import events as entries
+from node_bridge import events as news
+from node_bridge.senses import Senses
+from primitives.outcome import Effect
+
+_SIGNS = {"gained": 1, "lost": -1}
+
+
+def fact_of_news(name: str, event: news.Event) -> entries.Event | None:
+    tick = event.tick
+    match event:
+        case news.Vitals():
+            return entries.Vitals(tick=tick, actor=name, health=event.health, food=event.food)
+        case news.Pulse():
+            return entries.Whereabouts(tick=tick, actor=name, time=event.time, position=event.position)
+        case news.Bed(asleep=True):
+            return entries.Slept(tick=tick, actor=name)
+        case news.Died():
+            return entries.Death(tick=tick, actor=name, damage=event.cause, message=event.message)
+        case news.Gone():
+            return entries.Disconnection(tick=tick, actor=name, reason=event.reason)
+    return None
+
+
+def facts_of_action(acted: entries.Acted, senses: Senses) -> Iterator[entries.Event]:
+    effects = acted.outcome.effects
+    facts = [_fact_of_effect(effect, acted.tick) for effect in effects]
+    if changes := {e.what or "": _SIGNS[e.kind] * (e.count or 0) for e in effects if e.kind in _SIGNS}:
+        facts.append(
+            entries.Items(tick=acted.tick, reason=acted.call.tool, changes=changes, inventory=senses.inventory)
+        )
+    for fact in filter(None, facts):
+        fact.actor, fact.cause = acted.actor, acted.seq
+        yield fact
+
+
+def _fact_of_effect(effect: Effect, tick: int) -> entries.Event | None:
+    match effect:
+        case Effect(kind="broke" | "placed" as change, what=str(block), at=tuple(cell)):
+            return entries.BlockChanged(tick=tick, change=change, block=block, at=cell)
+        case Effect(kind="gave", what=str(item), count=int(count), to=str(to)):
+            return entries.Transfer(tick=tick, to=to, item=item, count=count)
+        case Effect(kind="ate", what=str(item)):
+            return entries.Ate(tick=tick, item=item)
+        case Effect(kind="said", what=str(text)):
+            return entries.Speech(tick=tick, text=text, to=effect.to)
+    return None

@@ -1,0 +1,87 @@
+"""Puts a view together from a resident's senses, its memory and what the colony knows."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from colony.commons import Commons
+from colony.memory import Memory
+from colony.view import Goal, Neighbour, Said, Sighting, View
+from node_bridge.body import Body
+from node_bridge.senses import DAY, Point, Senses, cell_of
+from primitives.daylight import NIGHT
+from primitives.meals import HUNGRY, next_meal
+from primitives.recipe_advice import craftable_now, first_step
+from primitives.surroundings import landmarks
+from recipes import Book, UnknownName, choose, plan, resolve
+
+_DROPS_WITHIN = 24
+_THREATS_WITHIN = 32
+
+
+async def look_around(
+    body: Body, commons: Commons, memory: Memory, persona: str, alerts: Sequence[str], heard: Iterable[Said]
+) -> View:
+    book, senses = commons.book, await body.look()
+    hostile = {name for name, mob in book.mobs.items() if mob.hostile}
+    mobs = [creature for creature in senses.creatures if not creature.name]
+    threats = [mob for mob in mobs if mob.kind in hostile and senses.distance(mob.position) <= _THREATS_WITHIN]
+    drops = [drop for drop in senses.drops if senses.distance(drop.position) <= _DROPS_WITHIN]
+    blocks = await landmarks(body, book)
+    advice, meal = next_meal(book, senses) if senses.food <= HUNGRY else ("", None)
+    in_sight = {c.name: round(senses.distance(c.position)) for c in senses.creatures if c.name}
+    others = [*in_sight, *(name for name in senses.players if name != body.name and name not in in_sight)]
+    rested = senses.time if memory.rested_at is None else memory.rested_at
+    return View(
+        name=body.name,
+        persona=persona,
+        tick=senses.tick,
+        time=senses.time,
+        position=senses.cell,
+        health=senses.health,
+        food=senses.food,
+        alerts=(*alerts, *([f"You need food. {advice}"] if meal else [])),
+        meal=meal,
+        threats=_grouped(senses, ((mob.label, 1, mob.position) for mob in threats)),
+        sleepless_nights=max(0, (senses.time - NIGHT.stop) // DAY - (rested - NIGHT.start) // DAY),
+        inventory=dict(senses.inventory),
+        worn=tuple(senses.worn),
+        free_slots=senses.free_slots,
+        creatures=_grouped(senses, ((mob.label, 1, mob.position) for mob in mobs if mob.kind not in hostile)),
+        blocks=tuple(Sighting(what=b.block.name, count=1, distance=round(b.distance), at=b.cell) for b in blocks),
+        drops=_grouped(senses, ((drop.item, drop.count, drop.position) for drop in drops)),
+        craftable=tuple(craftable_now(book, senses.inventory)),
+        goal=_goal(book, senses, *memory.goal) if memory.goal else None,
+        neighbours=tuple(
+            Neighbour(name=name, distance=in_sight.get(name), doing=commons.doing.get(name))
+            for name in others
+            if name not in commons.deaths
+        ),
+        deaths=tuple(commons.deaths.values()),
+        heard=tuple(heard),
+        places=dict(memory.places),
+        note=memory.note,
+        diary=memory.diary[-1].text if memory.diary else "",
+        recent=tuple(memory.recent),
+    )
+
+
+def _grouped(senses: Senses, things: Iterable[tuple[str, int, Point]]) -> tuple[Sighting, ...]:
+    """Things come nearest first."""
+    nearest: dict[str, Point] = {}
+    counts: defaultdict[str, int] = defaultdict(int)
+    for what, count, point in things:
+        nearest.setdefault(what, point)
+        counts[what] += count
+    return tuple(
+        Sighting(what=what, count=counts[what], distance=round(senses.distance(point)), at=cell_of(point))
+        for what, point in nearest.items()
+    )
+
+
+def _goal(book: Book, senses: Senses, text: str, count: int) -> Goal | None:
+    try:
+        item = choose(book, resolve(book, text), count, senses.inventory)
+    except UnknownName:
+        return None
+    step = first_step(book, plan(book, item, count, senses.inventory))
+    return Goal(item=item, step=step) if step else None

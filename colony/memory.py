@@ -1,0 +1,90 @@
+"""What a resident keeps between decisions, and between runs: one file for each world and resident."""
+
+import itertools
+import json
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal, Self
+
+from platformdirs import user_data_path
+from pydantic import BaseModel, PrivateAttr
+
+from colony.errors import BadInput
+from colony.view import Deed
+from node_bridge.senses import Cell
+
+RECENT = 8
+NOTE_LENGTH = 200
+_VERSION = 1
+
+
+def default_folder() -> Path:
+    return Path(os.environ.get("COLONY_DATA_DIR") or user_data_path("colony-bridge")) / "memory"
+
+
+class DiaryEntry(BaseModel):
+    day: int
+    text: str
+
+
+class Memory(BaseModel):
+    """Kept nowhere, unless it came from `open`."""
+
+    version: Literal[1] = 1
+    recent: list[Deed] = []
+    note: str = ""
+    goal: tuple[str, int] | None = None
+    places: dict[str, Cell] = {}
+    diary: list[DiaryEntry] = []
+    rested_at: int | None = None
+    """The world's time when it last slept, or first joined."""
+
+    _path: Path | None = PrivateAttr(None)
+    _tell: Callable[[str], None] | None = PrivateAttr(None)
+
+    @classmethod
+    def open(cls, folder: Path, world: str, name: str, tell: Callable[[str], None]) -> Self:
+        """A file that cannot be understood is set aside, never overwritten, and the resident starts afresh."""
+        path = folder / _file_name(world) / f"{_file_name(name)}.json"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            memory = cls._read(path, tell) if path.exists() else cls()
+        except OSError as error:
+            raise BadInput(f"Cannot keep {name}'s memory in {path}: {error.strerror}.") from None
+        memory._path, memory._tell = path, tell
+        return memory
+
+    @classmethod
+    def _read(cls, path: Path, tell: Callable[[str], None]) -> Self:
+        try:
+            stored = json.loads(path.read_bytes())
+            if isinstance(stored, dict) and isinstance(stored.get("version"), int) and stored["version"] > _VERSION:
+                raise BadInput(f"{path} was written by a newer colony-bridge. Upgrade, or move the file away.")
+            return cls.model_validate(stored)
+        except (ValueError, RecursionError):
+            aside = next(p for n in itertools.count(1) if not (p := path.with_suffix(f".corrupt-{n}")).exists())
+            path.rename(aside)
+            tell(f"{path.stem}'s memory could not be read, and was set aside as {aside}.")
+            return cls()
+
+    def add(self, deed: Deed) -> None:
+        self.recent = [*self.recent, deed][-RECENT:]
+
+    def save(self) -> None:
+        """Atomically. A resident who cannot save lives on, and says so once."""
+        if self._path is None:
+            return
+        draft = self._path.with_suffix(f".{os.getpid()}.tmp")
+        try:
+            draft.write_text(json.dumps(self.model_dump(), indent=1), encoding="utf-8")
+            draft.replace(self._path)
+        except OSError as error:
+            if self._tell:
+                self._tell(f"Cannot save {self._path}: {error.strerror}.")
+            self._tell = None
+
+
+def _file_name(text: str) -> str:
+    return re.sub(r"[^\w.-]|^\.", "_", text)

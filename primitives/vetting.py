@@ -1,0 +1,32 @@
+"""Checks a mind's call before anything is done: against the tool's schema, then against what the resident knows."""
+
+from collections.abc import Collection, Mapping
+
+from node_bridge.senses import Cell, Senses
+from primitives.naming import animals_in_sight, creatures_named, maybe_named, named, place_named, player_named
+from primitives.outcome import Blocked, Call, call
+from primitives.people import person
+from primitives.registry import canonical, parse
+from primitives.words import listed
+from recipes import Book
+
+
+def vet(wish: Call, book: Book, senses: Senses, places: Mapping[str, Cell], offered: Collection[str] | None) -> None:
+    """Raises `Blocked` for a call that means nothing. One that is merely not possible now is the tool's to refuse."""
+    args = parse(wish).model_dump()
+    if offered is not None and canonical(wish.tool) not in offered:
+        raise Blocked("unknown_tool", f"{wish.tool} is not on offer here. There is {listed(sorted(offered))}.")
+    if args.get("item"):
+        named(book, args["item"])
+    if args.get("to"):
+        person(args["to"], senses.players)
+    target = args.get("target")
+    if not target or player_named(book, senses, target):
+        return
+    if wish.tool == "go_to" and (
+        place_named(places, target) or maybe_named(book, target, "block") or maybe_named(book, target, "item")
+    ):
+        return
+    kind, seen = creatures_named(book, senses, target) or (person(target, senses.players), None)
+    if seen == []:
+        raise Blocked("not_found", f"No {kind} is in sight.{animals_in_sight(senses)}", call("explore"))
