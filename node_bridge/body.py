@@ -14,13 +14,14 @@ from pydantic import TypeAdapter
 
 from node_bridge.blocks import Block, Found, Region
 from node_bridge.errors import BridgeError
-from node_bridge.events import EVENT, Event
+from node_bridge.events import EVENT, Chat, Event
 from node_bridge.goals import Goal, Trip
 from node_bridge.senses import Cell, Senses
 from node_bridge.shard import Shard
 
 _FOUND = TypeAdapter(list[Found])
 
+Auth = Literal["offline", "microsoft"]
 Happening = Literal["slots", "pickup", "bed", "notice", "killed"]
 
 
@@ -41,20 +42,37 @@ class Click(NamedTuple):
 
 class Body:
     senses: Senses
+    hardcore: bool
+    spectator: bool
+    """Whether it joined as one, as the dead of a hardcore world do."""
 
     def __init__(self, shard: Shard, name: str) -> None:
-        self.name = name
+        self.name = self._login = name
+        self.heeds: Callable[[str], bool] = lambda _: True
+        """Whose chat reaches the listeners, besides its own."""
         self._shard = shard
         self._actor = shard.enlist()
         self._listeners: list[Callable[[Event], None]] = []
         shard.listen(name, self._hear)
 
     @classmethod
-    async def join(cls, shard: Shard, name: str, server: Address, version: str) -> Self:
+    async def join(
+        cls,
+        shard: Shard,
+        name: str,
+        server: Address,
+        version: str,
+        auth: Auth = "offline",
+        listener: Callable[[Event], None] = lambda _: None,
+    ) -> Self:
+        """With a Microsoft account, the body takes the account's name. `listener` hears the news of the login."""
         body = cls(shard, name)
-        login = {"name": name, "host": server.host, "port": server.port, "version": version}
+        login = {"name": name, "host": server.host, "port": server.port, "version": version, "auth": auth}
         try:
-            body.senses = Senses.model_validate((await shard.call("join", login, actor=body._actor))["senses"])
+            with body.listening(listener):
+                joined = await shard.call("join", login, actor=body._actor)
+            body.senses = Senses.model_validate(joined["senses"])
+            body.name, body.hardcore, body.spectator = joined["name"], joined["hardcore"], joined["spectator"]
         except BaseException:
             await body.leave()
             raise
@@ -63,7 +81,7 @@ class Body:
     async def leave(self) -> None:
         self._shard.dismiss(self._actor)
         with contextlib.suppress(BridgeError):
-            await self._shard.call("leave", {"name": self.name})
+            await self._shard.call("leave", {"name": self._login})
 
     def attended(self) -> contextlib.AbstractContextManager[None]:
         """Within this, the stepped clock waits for this body's next job."""
@@ -79,17 +97,19 @@ class Body:
 
     def _hear(self, raw: dict[str, Any]) -> None:
         event = EVENT.validate_python(raw)
+        if isinstance(event, Chat) and event.speaker != self.name and not self.heeds(event.speaker):
+            return
         for listener in tuple(self._listeners):
             listener(event)
 
     async def _ask(self, op: str, **args: object) -> Any:
-        return await self._shard.call(op, args, bot=self.name)
+        return await self._shard.call(op, args, bot=self._login)
 
     async def _do(self, op: str, **args: object) -> Any:
         try:
-            result = await self._shard.call(op, args, bot=self.name, actor=self._actor)
+            result = await self._shard.call(op, args, bot=self._login, actor=self._actor)
         except asyncio.CancelledError:
-            self._shard.call("cancel", bot=self.name).add_done_callback(lambda reply: reply.exception())
+            self._shard.call("cancel", bot=self._login).add_done_callback(lambda reply: reply.exception())
             raise
         self.senses = Senses.model_validate(result["senses"])
         return result
@@ -110,15 +130,41 @@ class Body:
         return (await self.region(cell, 0, 0))[cell]
 
     async def find(
-        self, names: Collection[str], radius: int, *, height: int = 16, each: int = 8, buried: bool = False
+        self,
+        names: Collection[str],
+        radius: int,
+        *,
+        height: int = 16,
+        each: int = 8,
+        buried: bool = False,
+        wild: Sequence[str] | None = None,
     ) -> list[Found]:
-        """Nearest first, `each` of a name at most. Only blocks that are open to the air, unless `buried`."""
-        found = await self._ask("find", names=list(names), radius=radius, height=height, each=each, buried=buried)
-        return _FOUND.validate_python(found)
+        """Nearest first, `each` of a name at most. Only blocks that are open to the air, unless `buried`.
 
-    async def travel(self, goal: Goal, ticks: int, *, diggable: Mapping[str, int], descend: bool, sprint: bool) -> Trip:
-        """`diggable` gives the ticks to dig each kind of block in the way that may be dug; downwards if `descend`."""
-        manner = {"diggable": diggable, "descend": descend, "sprint": sprint}
+        Given the `wild` blocks, which nature makes, only those that are neither built nor near a building.
+        """
+        which = {"names": list(names), "each": each, "buried": buried, "wild": wild}
+        return _FOUND.validate_python(await self._ask("find", radius=radius, height=height, **which))
+
+    async def placed(self, cell: Cell, wild: Sequence[str]) -> bool:
+        """Whether a block looks like somebody's work: it is not `wild`, or is a hedge, or a log of no tree."""
+        return bool(await self._ask("placed", cell=cell, wild=wild))
+
+    async def travel(
+        self,
+        goal: Goal,
+        ticks: int,
+        *,
+        diggable: Mapping[str, int],
+        descend: bool,
+        sprint: bool,
+        wild: Sequence[str] | None = None,
+    ) -> Trip:
+        """`diggable` gives the ticks to dig each kind of block in the way that may be dug; downwards if `descend`.
+
+        Given the `wild` blocks, nothing is dug near any other.
+        """
+        manner = {"diggable": diggable, "descend": descend, "sprint": sprint, "wild": wild}
         trip = await self._do("travel", goal=goal.model_dump(), ticks=ticks, **manner)
         return Trip.model_validate(trip)
 
@@ -149,6 +195,9 @@ class Body:
 
     async def get_up(self) -> bool:
         return await self._confirmed("get_up")
+
+    async def respawn(self) -> bool:
+        return await self._confirmed("respawn")
 
     async def chat(self, text: str, to: str | None) -> None:
         await self._do("chat", text=text, to=to)

@@ -87,5 +87,13 @@ class Gone(_Event):
     reason: str
 
 
-Event = Vitals | Hurt | Died | Swallowed | Killed | Pickup | Bed | Notice | Chat | Pulse | Gone
+class SignIn(_Event):
+    """Microsoft wants its device code entered before the login can go on."""
+
+    kind: Literal["sign_in"]
+    url: str
+    code: str
+
+
+Event = Vitals | Hurt | Died | Swallowed | Killed | Pickup | Bed | Notice | Chat | Pulse | Gone | SignIn
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])

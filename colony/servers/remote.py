@@ -6,8 +6,10 @@ import re
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_fixed
 
 from colony.errors import BadInput
+from colony.servers.status import PROTOCOLS, Version, ask_version
 from node_bridge.body import Address
-from primitives.words import quoted
+from primitives.words import listed, quoted
+from recipes import VERSIONS
 
 DEFAULT_PORT = 25565
 
@@ -22,17 +24,26 @@ def parse_address(text: str, default_port: int = DEFAULT_PORT) -> Address:
 
 
 async def check_reachable(address: Address) -> None:
+    """Refuses a server that does not answer, or that runs a version which we have no tables for."""
     try:
-        await _knock(address)
+        version = await _knock(address)
     except (OSError, UnicodeError) as error:
         raise BadInput(
             f"No server answers at {address}. Start it, or leave --server out to use the embedded world."
         ) from error
+    if version and version.protocol not in (PROTOCOLS[name] for name in VERSIONS):
+        raise BadInput(
+            f"The server at {address} runs Minecraft {quoted(version.name)}, and colony-bridge plays only "
+            f"{listed(VERSIONS)}. Use a server of that version, or leave --server out to use the embedded world."
+        )
 
 
 # A server that is just starting refuses for a moment.
 @retry(retry=retry_if_exception_type(ConnectionError), stop=stop_after_attempt(3), wait=wait_fixed(0.3), reraise=True)
-async def _knock(address: Address) -> None:
+async def _knock(address: Address) -> Version | None:
     async with asyncio.timeout(5):
-        _, writer = await asyncio.open_connection(address.host, address.port)
-    writer.close()
+        reader, writer = await asyncio.open_connection(address.host, address.port)
+    try:
+        return await ask_version(address, reader, writer)
+    finally:
+        writer.close()

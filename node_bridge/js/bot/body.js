@@ -2,6 +2,7 @@
 const net = require('node:net')
 require('./game-data')
 const mineflayer = require('mineflayer')
+const { placed } = require('./buildings')
 const hands = require('./hands')
 const { listen, plainText } = require('./news')
 const scan = require('./scan')
@@ -22,19 +23,27 @@ const LOGIN_TICKS = 600
 const TIME_TICKS = 20
 
 /** @type {Record<string, (body: Body, args: any) => Job>} */
-const jobs = { travel, ...hands }
+const jobs = { travel, ...hands, respawn: (body) => body.respawn() }
 /** @type {Record<string, (body: Body, args: any) => unknown>} */
-const queries = { senses: snapshot, region: scan.region, find: scan.find, cancel: (body) => body.cancel() }
+const queries = { senses: snapshot, region: scan.region, find: scan.find, placed, cancel: (body) => body.cancel() }
 
 /** @param {string} message @param {string} code */
 const failure = (message, code) => Object.assign(new Error(message), { code })
 
 class Body {
-  /** @param {string} name @param {{host: string, port: number, version: string}} server @param {Tell} tell */
+  /** @param {string} name @param {{host: string, port: number, version: string, auth: 'offline' | 'microsoft'}} server @param {Tell} tell */
   constructor(name, server, tell) {
     // Left to itself, Mineflayer connects before its plugins have loaded, and a quick server's login outruns them.
-    const habits = { respawn: false, logErrors: false, connect: () => {} }
-    this.bot = mineflayer.createBot({ ...server, ...habits, username: name, auth: 'offline' })
+    // It asks to connect once the account is signed in, which offline is at once.
+    this.signedIn = false
+    let connect = () => {}
+    const signIn = new Promise((resolve) => (connect = () => resolve(null)))
+    signIn.then(() => (this.signedIn = true))
+    /** @param {{verification_uri: string, user_code: string}} device */
+    const onMsaCode = (device) =>
+      this.tell({ kind: 'sign_in', url: device.verification_uri, code: device.user_code }, true)
+    const habits = { respawn: false, logErrors: false, connect, onMsaCode }
+    this.bot = mineflayer.createBot({ ...server, ...habits, username: name })
     this.client = this.bot._client
     this.terrain = new Terrain(this.bot)
     this.slots = new Slots(this)
@@ -48,6 +57,7 @@ class Body {
     /** The server's age, run on between its reports but never past the next: on a slow server it slows too. */
     this.tick = 0
     this.reported = { age: -1, time: 0, running: true, ticksAgo: 0 }
+    this.hardcore = false
     this.missedBeats = 0
     this.sequence = 0
     this.acknowledged = 0
@@ -58,8 +68,9 @@ class Body {
     this.joined = new Promise((resolve, reject) => this.start(this.arrive(), resolve, reject))
     this.watchConnection()
     this.bot.once('inject_allowed', () => {
-      setImmediate(() => {
+      setImmediate(async () => {
         this.wire()
+        await signIn
         if (this.ended === null) this.client.setSocket(net.connect(server.port, server.host))
       })
     })
@@ -93,7 +104,9 @@ class Body {
     this.bot.on('kicked', (reason) => end(`kicked: ${plainText(this.bot, reason)}`, 'DISCONNECTED'))
     this.bot.on('end', (reason) => end(`connection closed (${reason})`, 'DISCONNECTED'))
     this.bot.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
-      if (error.syscall || error instanceof AggregateError) end(error.message || String(error.code), 'DISCONNECTED')
+      const reason = error.message || String(error.code)
+      const fatal = error.syscall || error instanceof AggregateError || !this.signedIn
+      if (fatal) end(reason, 'DISCONNECTED')
       else console.error(this.bot.username, error)
     })
   }
@@ -115,6 +128,10 @@ class Body {
         this.tell({ kind: 'pulse', time, position: this.bot.entity.position.toArray() }, skipped)
       }
     })
+    // Mineflayer's own `game.hardcore` stays false.
+    this.client.on('login', ({ isHardcore }) => {
+      this.hardcore = Boolean(isHardcore)
+    })
     this.client.on('acknowledge_player_digging', ({ sequenceId }) => {
       this.acknowledged = Math.max(this.acknowledged, sequenceId)
     })
@@ -122,12 +139,37 @@ class Body {
 
   /** @returns {Job} */
   *arrive() {
+    // A person may take minutes over a device code.
+    while (!this.signedIn) yield
     for (let waited = 0; waited < LOGIN_TICKS; waited++) {
       yield
       const spawned = this.bot.health !== undefined && this.reported.age >= 0 && this.slots.known
-      if (spawned && this.terrain.loadedAround(this.bot.entity.position)) return {}
+      if (spawned && this.terrain.loadedAround(this.bot.entity.position)) {
+        return {
+          name: this.client.username,
+          hardcore: this.hardcore,
+          spectator: this.bot.game.gameMode === 'spectator',
+        }
+      }
     }
     throw failure('the server did not finish the login within 30 s', 'DISCONNECTED')
+  }
+
+  /** @returns {Job} */
+  *respawn() {
+    const { bot } = this
+    let moved = false
+    const arrived = () => {
+      moved = true
+    }
+    bot.once('forcedMove', arrived)
+    try {
+      bot.respawn()
+      const back = () => moved && bot.health > 0 && this.terrain.loadedAround(bot.entity.position)
+      return { confirmed: yield* this.until(back, LOGIN_TICKS) }
+    } finally {
+      bot.off('forcedMove', arrived)
+    }
   }
 
   /** Mineflayer's physics stops before spawning, after death and in unloaded chunks. Jobs must end all the same. */

@@ -1,4 +1,5 @@
 // Questions about many blocks at once.
+const { Buildings } = require('./buildings')
 const { Terrain } = require('./terrain')
 
 /** @typedef {import('./body').Body} Body */
@@ -55,11 +56,13 @@ function sectionsAround({ bot, terrain }, radius, height) {
 
 /**
  * The nearest blocks of each name, at most `each` of one name. Only those open to the air count, unless `buried`.
+ * Given the `wild` blocks, it leaves out whatever is built or near a building.
  * @param {Body} body
- * @param {{names: string[], radius: number, height: number, each: number, buried: boolean}} query
+ * @param {{names: string[], radius: number, height: number, each: number, buried: boolean, wild: string[] | null}} query
  */
-function find(body, { names, radius, height, each, buried }) {
+function find(body, { names, radius, height, each, buried, wild }) {
   const { terrain } = body
+  const buildings = wild && new Buildings(terrain, wild)
   const here = body.bot.entity.position
   /** @type {Map<string, {cell: Cell, distance: number, kind: import('./terrain').Kind}[]>} */
   const found = new Map(names.map((name) => [name, []]))
@@ -82,6 +85,7 @@ function find(body, { names, radius, height, each, buried }) {
       const distance = Math.hypot(x + 0.5 - here.x, y - here.y, z + 0.5 - here.z)
       if (distance > radius) continue
       if (!buried && SIDES.every(([dx, dy, dz]) => terrain.at(x + dx, y + dy, z + dz).full)) continue
+      if (buildings?.near([x, y, z]) || buildings?.placed([x, y, z])) continue
       const kind = terrain.kind(data.get(index))
       found.get(kind.name)?.push({ cell: [x, y, z], distance, kind })
     }

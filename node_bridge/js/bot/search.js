@@ -58,8 +58,10 @@ class Search {
    * @param {Record<string, number>} diggable ticks to dig each kind of block that may be dug
    * @param {boolean} descend whether it may dig downwards, and so under walls
    * @param {Set<number>} letDown cells that met the goal on paper but not when stood in
+   * @param {import('./buildings').Buildings | null} buildings nothing is dug near these
    */
-  constructor(terrain, goal, diggable, descend, letDown) {
+  constructor(terrain, goal, diggable, descend, letDown, buildings) {
+    this.buildings = buildings
     this.letDown = letDown
     this.descend = descend
     this.terrain = terrain
@@ -163,6 +165,7 @@ class Search {
       const side = terrain.at(x + dx, y, z + dz)
       if (side.water || side.harmful) return false
     }
+    if (this.buildings?.near([x, y, z])) return false
     step.cost += ticks / TICKS_PER_BLOCK + DIG_PENALTY
     step.digs ??= []
     step.digs.push([x, y, z])

@@ -1,5 +1,6 @@
 // Walks to a goal: plans, follows, plans again when the ground or the target changes, and says why it stopped.
 // It digs nothing itself. Where the way is blocked it names the cells, and Python digs them and calls again.
+const { Buildings } = require('./buildings')
 const { between, goals } = require('./goals')
 const { Search, floorAt } = require('./search')
 
@@ -80,10 +81,10 @@ function* follow(body, path, end, sprint, stop) {
 
 /**
  * @param {Body} body
- * @param {{goal: {kind: string}, diggable: Record<string, number>, descend: boolean, sprint: boolean, ticks: number}} trip
+ * @param {{goal: {kind: string}, diggable: Record<string, number>, descend: boolean, sprint: boolean, ticks: number, wild: string[] | null}} trip
  * @returns {Job<object>}
  */
-function* travel(body, { goal: wish, diggable, descend, sprint, ticks }) {
+function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild }) {
   const { bot } = body
   const goal = goals[wish.kind](body, wish)
   const deadline = body.tick + ticks
@@ -100,9 +101,9 @@ function* travel(body, { goal: wish, diggable, descend, sprint, ticks }) {
       if (body.tick >= deadline) return { ended: 'timed_out' }
 
       bot.clearControlStates()
-      const { path, complete, enclosed } = yield* new Search(body.terrain, goal, diggable, descend, letDown).run(
-        footing(body),
-      )
+      const buildings = wild && new Buildings(body.terrain, wild)
+      const search = new Search(body.terrain, goal, diggable, descend, letDown, buildings)
+      const { path, complete, enclosed } = yield* search.run(footing(body))
       const last = path[path.length - 1]
       if (!complete && (enclosed || goal.distance(path[0]) - goal.distance(last) < WORTHWHILE)) {
         return gone() ? { ended: 'gone' } : { ended: 'no_path', enclosed, nearest: [last.x, last.y, last.z] }
