@@ -1,0 +1,86 @@
+"""The options that choose and limit a mind. Each defaults to None, so that a scenario file can supply the value."""
+
+from typing import Annotated
+
+import typer
+from pydantic import ValidationError
+
+from colony.errors import BadInput
+from colony.llm.budget import Limits
+from colony.llm.providers import DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS
+from primitives.words import listed
+
+_LONGEST_TIMEOUT = 3600
+
+
+def _seconds(value: float | None) -> float | None:
+    if value is not None and not 0 < value <= _LONGEST_TIMEOUT:
+        raise BadInput(f"--timeout takes seconds above 0 and up to {_LONGEST_TIMEOUT}, not {value:g}.")
+    return value
+
+
+MindOption = Annotated[
+    str | None, typer.Option("--mind", metavar="scripted|llm", help="Who decides. Only llm contacts a model.")
+]
+ProviderOption = Annotated[
+    str | None, typer.Option("--provider", help=f"{listed(PROVIDERS, 'or')}.", show_default=DEFAULT_PROVIDER)
+]
+ModelOption = Annotated[str | None, typer.Option("--model", help="The model's name.", show_default=DEFAULT_MODEL)]
+BaseUrlOption = Annotated[
+    str | None, typer.Option("--base-url", metavar="URL", help="Any OpenAI-compatible endpoint, usually ending in /v1.")
+]
+TimeoutOption = Annotated[
+    float | None,
+    typer.Option(
+        "--timeout",
+        callback=_seconds,
+        help="Seconds that the model has for a decision.",
+        show_default="20, or 120 where the world waits",
+    ),
+]
+ConcurrencyOption = Annotated[
+    int | None, typer.Option("--concurrency", min=1, max=256, help="Model calls at a time.", show_default="4")
+]
+TokensPerDayOption = Annotated[
+    int | None, typer.Option("--tokens-per-day", help="Tokens for each resident in a day.", show_default=False)
+]
+BudgetDayOption = Annotated[
+    str | None,
+    typer.Option("--budget-day", metavar="game|calendar", help="The day of --tokens-per-day.", show_default="game"),
+]
+MaxOutputTokensOption = Annotated[
+    int | None,
+    typer.Option("--max-output-tokens", help="Output tokens a call, reasoning included.", show_default="2048"),
+]
+MaxCostOption = Annotated[
+    float | None, typer.Option("--max-cost", metavar="USD", help="The cap on the whole run.", show_default="5")
+]
+FallbackOption = Annotated[
+    bool | None,
+    typer.Option(
+        "--fallback/--no-fallback",
+        help="When the model gives no decision, let the scripted mind make it, or wait.",
+        show_default="fallback",
+    ),
+]
+
+
+def limits_from(
+    base: Limits,
+    tokens_per_day: int | None,
+    budget_day: str | None,
+    max_output_tokens: int | None,
+    max_cost: float | None,
+) -> Limits:
+    options = {
+        "tokens_per_day": ("--tokens-per-day", tokens_per_day),
+        "day": ("--budget-day", budget_day),
+        "max_output_tokens": ("--max-output-tokens", max_output_tokens),
+        "cost_usd": ("--max-cost", max_cost),
+    }
+    given = {field: value for field, (_, value) in options.items() if value is not None}
+    try:
+        return Limits.model_validate(base.model_dump(exclude_unset=True) | given)
+    except ValidationError as invalid:
+        error = invalid.errors()[0]
+        raise BadInput(f"{options[str(error['loc'][0])][0]}: {error['msg'].lower()}.") from None

@@ -1,0 +1,104 @@
+"""How one model at one endpoint must be asked, as learnt from its refusals and its answers."""
+
+import re
+import uuid
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from colony.llm.faults import Fault
+from colony.llm.providers import Endpoint
+
+Mode = Literal["tools", "schema", "json", "text"]
+"""Native tool calls, a JSON schema, JSON asked for in words; or no call at all, for a diary."""
+
+_MISSES = 3
+_LIMIT_NAMES = {"max_tokens": "max_completion_tokens", "max_completion_tokens": "max_tokens"}
+# What a server's complaint about each field sounds like, the most specific first.
+_FIELDS = {
+    "parallel_tool_calls": r"parallel[_ ]tool",
+    "tool_choice": r"tool[_ ]choice|forced? tool",
+    "chat_template_kwargs": r"chat_template_kwargs|enable_thinking",
+    "session_id": r"session_id",
+    "reasoning_effort": r"reasoning|think",
+    "reasoning": r"reasoning|think",
+    "provider": r"requested parameters|require_parameters",
+}
+_MODES = {"tools": r"tool|function", "schema": r"response_format|schema|structured|grammar"}
+
+
+@dataclass(frozen=True)
+class Form:
+    """How to write one request: its mode, and the fields that go before the tools and messages."""
+
+    mode: Mode
+    fields: dict[str, Any]
+
+
+class Dialect:
+    def __init__(self, endpoint: Endpoint, max_output_tokens: int) -> None:
+        preset = endpoint.preset
+        self._fields: dict[str, Any] = {"model": endpoint.model, preset.token_limit: max_output_tokens, **preset.fields}
+        self._tool_fields = dict(preset.tool_fields)
+        if endpoint.provider == "openrouter":  # Or else it picks the host, and so the cache, by the changing view.
+            self._fields["session_id"] = uuid.uuid4().hex
+        elif "gpt-oss" in endpoint.model:
+            self._fields["reasoning_effort"] = "low"
+        self._modes: list[Mode] = ["tools", "schema", "json"]
+        self.mode: Mode = "tools"
+        self._proven = False
+        self._misses = 0
+
+    def form(self, *, call: bool) -> Form:
+        mode = self.mode if call else "text"
+        return Form(mode, self._fields | (self._tool_fields if mode == "tools" else {}))
+
+    def rule_out(self, mode: Mode) -> None:
+        if mode in self._modes[:-1]:
+            if self.mode == mode:
+                self._step()
+            self._modes.remove(mode)
+
+    def worked(self, form: Form) -> None:
+        """A late answer in a better mode shows that the step down was hasty."""
+        if form.mode in self._modes[: self._modes.index(self.mode) + 1]:
+            self.mode, self._proven, self._misses = form.mode, True, 0
+
+    def missed(self, form: Form, *, ignored: bool) -> bool:
+        """Notes an unusable answer, and says whether to ask again at once in a plainer mode.
+
+        One bad answer does not unseat a mode that has worked. Where even the plainest keeps failing, the mode was
+        not to blame, and the best gets another turn.
+        """
+        if form.mode not in self._modes:
+            return ignored and form.mode != "text"
+        if form.mode == self.mode:
+            self._misses += 1
+            if self._misses >= _MISSES or (ignored and not self._proven and self.mode != self._modes[-1]):
+                self._step()
+        return ignored and self._modes.index(self.mode) > self._modes.index(form.mode)
+
+    def mend(self, form: Form, fault: Fault) -> bool:
+        """Drops or swaps what the server objects to, and says whether there is anything new to try."""
+        if form != self.form(call=form.mode != "text"):
+            return True  # A parallel call has met the same objection.
+        words = fault.words
+        for name, other in _LIMIT_NAMES.items():
+            if name in self._fields and name in words and re.search(r"support|unknown|unrecogni|extra", words):
+                self._fields[other] = self._fields.pop(name)
+                return True
+        # From GPT-5.4 on, tools need reasoning switched off in so many words.
+        if "reasoning_effort" in words and "tools" in words and self._fields.get("reasoning_effort") != "none":
+            self._fields["reasoning_effort"] = "none"
+            return True
+        for name, complaint in _FIELDS.items():
+            if name in form.fields and re.search(complaint, words):
+                (self._tool_fields if name in self._tool_fields else self._fields).pop(name)
+                return True
+        if form.mode in _MODES and re.search(_MODES[form.mode], words):
+            self.rule_out(form.mode)
+            return True
+        return not self._proven and self.missed(form, ignored=True)
+
+    def _step(self) -> None:
+        self.mode = self._modes[(self._modes.index(self.mode) + 1) % len(self._modes)]
+        self._proven, self._misses = False, 0

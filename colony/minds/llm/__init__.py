@@ -1,0 +1,59 @@
+"""A language model as the mind: one request sees the view and picks one tool."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from colony.errors import BadInput
+from colony.llm.budget import Spender
+from colony.llm.gateway import Gateway, Question
+from colony.llm.providers import Endpoint
+from colony.llm.reply import call_in, prose_in
+from colony.llm.secrets import excerpt
+from colony.minds.llm.briefs import COLONY_BRIEF
+from colony.minds.llm.manual import pages_of
+from colony.minds.llm.prompt import Prompt, diary
+from colony.minds.mind import Decision
+from colony.view import View
+from primitives.registry import TOOLS
+from primitives.words import listed, quoted
+
+__all__ = ["COLONY_BRIEF", "LlmMind"]
+
+_REASON, _NOTE, _ENTRY = 200, 200, 500
+
+
+class LlmMind:
+    """It keeps nothing between calls, so residents may share one. Both methods may raise `NoDecision`."""
+
+    name = "llm"
+
+    def __init__(
+        self, gateway: Gateway, endpoint: Endpoint, *, tools: Sequence[str] | None = None, brief: str = COLONY_BRIEF
+    ) -> None:
+        offered = list(TOOLS if tools is None else tools)
+        if unknown := [quoted(name) for name in offered if name not in TOOLS]:
+            raise BadInput(f"There is no tool {listed(unknown, 'or')}. There are {listed(TOOLS)}.")
+        self._gateway, self._endpoint = gateway, endpoint
+        self._prompt = Prompt(brief, pages_of({name: TOOLS[name] for name in offered}))
+
+    async def decide(self, view: View) -> Decision:
+        question = Question(_spender(view), "decision", lambda form: self._prompt.decision(form, view.text), _decision)
+        return await self._gateway.ask(self._endpoint, question)
+
+    async def reflect(self, view: View, facts: str) -> str:
+        """A diary entry."""
+        told = f"The resident is {quoted(view.name)}.\n{facts}"
+        question = Question(_spender(view), "diary", lambda form: diary(form, told), prose_in)
+        return excerpt(await self._gateway.ask(self._endpoint, question), _ENTRY)
+
+
+def _spender(view: View) -> Spender:
+    return Spender(view.name, view.tick, view.time)
+
+
+def _decision(completion: Any) -> Decision:
+    tool, arguments = call_in(completion)
+    reason, note = (str(arguments.pop(key, None) or "") for key in ("reason", "note"))
+    # Models fill in the optional arguments that they do not mean.
+    meant = {name: value for name, value in arguments.items() if value not in (None, "")}
+    return Decision(tool=tool, args=meant, reason=excerpt(reason, _REASON), note=excerpt(note, _NOTE) or None)
