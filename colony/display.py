@@ -2,6 +2,7 @@
 
 import asyncio
 from pathlib import Path
+from typing import Any
 
 from rich.console import Console, Group
 from rich.live import Live
@@ -80,11 +81,20 @@ def _board(tally: Tally, rows: int) -> Group:
     return Group(Text(_headline(tally), style="bold"), table, Text(_progress(tally)))
 
 
+def _cost(summary: dict[str, Any]) -> str:
+    if summary["cost_usd"] is None:
+        return "not known"
+    unpriced = f", and {summary['unpriced_requests']} requests without a price" if summary["unpriced_requests"] else ""
+    return f"${summary['cost_usd']:.4f}{unpriced}"
+
+
 def summary_text(tally: Tally, folder: Path) -> str:
     summary, ended = tally.summary(), tally.ended
     actions = summary["actions"]
     audit = "not audited on this server" if actions["false_successes"] is None else actions["false_successes"]
     troubles = ", ".join(f"{trouble} ({count})" for trouble, count in tally.troubles.most_common(5))
+    shares = ", ".join(f"{share:.0%} {sort}" for sort, share in summary["decision_shares"].items())
+    lapses = ", ".join(f"{count} {why}" for why, count in tally.undecided.most_common())
     lines = [
         f"{_ENDINGS[ended.why] if ended else 'So far'}: {summary['alive']} of {summary['residents']} alive.",
         ended and ended.detail,
@@ -92,6 +102,8 @@ def summary_text(tally: Tally, folder: Path) -> str:
         _progress(tally),
         f"Actions: {actions['total']}, of which {tally.statuses['done']} done. "
         f"Engine faults: {actions['engine_faults']}. False successes: {audit}.",
+        shares and f"Decisions: {shares}.{f' Not decided by the mind: {lapses}.' if lapses else ''}",
+        summary["tokens"] and f"Tokens: {summary['tokens']:,}. Cost: {_cost(summary)}.",
         troubles and f"Commonest troubles: {troubles}.",
         f"{tally.game_seconds:.0f} game seconds in {tally.wall:.0f} s ({tally.speed:.1f}x real time).",
         f"Ledger and summary: {folder}",

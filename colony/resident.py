@@ -40,7 +40,7 @@ class Resident:
     """Use within `present()`."""
 
     def __init__(self, body: Body, commons: Commons, memory: Memory | None = None, persona: str = "") -> None:
-        self.name, self.body, self._commons, self._persona = body.name, body, commons, persona
+        self.name, self.body, self.commons, self._persona = body.name, body, commons, persona
         self.memory = memory or Memory()
         self._runner = Runner(body, commons.book, commons.claims, self.memory.places, careful=commons.careful)
         self._record = commons.ledger.record
@@ -86,11 +86,11 @@ class Resident:
                     await self.act(choice.call, choice.source, choice.reason, view)
                     if self.body.senses.tick - view.tick < 2:
                         await self.body.wait(_PAUSE_TICKS)
-        self._commons.doing.pop(self.name, None)
+        self.commons.doing.pop(self.name, None)
 
     async def react(self) -> bool:
         """Acts on a reflex, if one is due, and says whether that helped."""
-        call = reflex(self._commons.book, await self.body.look()) if self._commons.reflexes else None
+        call = reflex(self.commons.book, await self.body.look()) if self.commons.reflexes else None
         return call is not None and (await self.act(call, "reflex", "it cannot wait")).outcome.status == "done"
 
     async def view(self) -> View:
@@ -98,12 +98,12 @@ class Resident:
         heard = (
             Said(speaker=c.speaker, text=c.text, whisper=c.whisper) for c in self._heard if now - c.tick < _HEARD_TICKS
         )
-        self._last_view = await look_around(self.body, self._commons, self.memory, self._persona, alerts, heard)
+        self._last_view = await look_around(self.body, self.commons, self.memory, self._persona, alerts, heard)
         return self._last_view
 
     async def decide(self, mind: Mind, view: View) -> Choice | None:
         """None if an interrupt overtook the decision, or it was halted."""
-        thinking = self._commons.thinking
+        thinking = self.commons.thinking
         thought = self._thought = asyncio.create_task(think(mind, view, self.body, thinking))
         try:
             with self.body.attended():
@@ -121,13 +121,13 @@ class Resident:
             self._thought = None
 
     def _checked(self, mind: Mind, decision: Decision) -> Choice:
-        choice, thinking = Choice.of(decision, mind.name), self._commons.thinking
+        choice, thinking = Choice.of(decision, mind.name), self.commons.thinking
         if decision.note is not None:
             self.memory.note = printable(decision.note)[:NOTE_LENGTH]
         # There is nobody to take over from the fallback itself: its mistakes are refused like any call.
         if thinking.fallback is None or mind.name != thinking.fallback.name:
             try:
-                vet(choice.call, self._commons.book, self.body.senses, self.memory.places, thinking.tools)
+                vet(choice.call, self.commons.book, self.body.senses, self.memory.places, thinking.tools)
             except Blocked as wrong:
                 refusal = Deed(
                     call=choice.call,
@@ -146,11 +146,11 @@ class Resident:
     async def act(self, call: Call, source: str, reason: str = "", view: View | None = None) -> entries.Acted:
         """Carries a call out, audits its outcome, and records both."""
         call = Call(tool=canonical(call.tool), args=call.args)
-        world, tick, text = self._commons.world, self.body.senses.tick, view.text() if view else None
+        world, tick, text = self.commons.world, self.body.senses.tick, view.text() if view else None
         cause = self._record(
             entries.Decided(tick=tick, actor=self.name, source=source, call=call, reason=reason, view=text)
         )
-        self._commons.doing[self.name] = " ".join(map(str, (call.tool, *call.args.values())))[:40]
+        self.commons.doing[self.name] = " ".join(map(str, (call.tool, *call.args.values())))[:40]
         before: Testimony | None = None
 
         async def witness() -> None:
@@ -238,5 +238,5 @@ class Resident:
             case news.Bed(asleep=True):
                 self.memory.rested_at = self.body.senses.time
             case news.Died():
-                self._commons.deaths[self.name] = event.message
+                self.commons.deaths[self.name] = event.message
         self._going_on &= not isinstance(event, news.Died | news.Gone)

@@ -12,6 +12,8 @@ from primitives.outcome import Call
 
 _log = logging.getLogger(__name__)
 
+THINK_SECONDS = 2
+
 
 @dataclass(frozen=True)
 class Thinking:

@@ -10,10 +10,10 @@ from typing import Annotated
 
 import typer
 
-from colony.cli.options import AsJson, parse_speed, runtime, say
+from colony.cli.options import AsJson, runtime, say
 from colony.drills.runner import SceneResult, play
 from colony.drills.scene import Scene, built_in_names, load_scene
-from colony.servers.layout import Layout, Speed
+from colony.servers.layout import Layout, Speed, parse_speed
 from node_bridge.runtime import Runtime
 from primitives.words import printable
 

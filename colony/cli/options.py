@@ -11,10 +11,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from colony.errors import BadInput
-from colony.servers.layout import Speed
 from node_bridge.runtime import Runtime, ensure_runtime
-from primitives.words import quoted
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object; progress goes to standard error.")]
 Seed = Annotated[int | None, typer.Option(min=-(2**31), max=2**31 - 1, help="The world's seed.", show_default="random")]
@@ -32,15 +29,6 @@ def runtime() -> Runtime:
 
 def pick_seed(seed: int | None) -> int:
     return secrets.randbelow(1_000_000) if seed is None else seed
-
-
-def parse_speed(text: str) -> Speed:
-    if text == "max":
-        return Speed()
-    with contextlib.suppress(ValueError):
-        if 1 <= float(text) <= 1000:
-            return Speed(float(text))
-    raise BadInput(f"--speed takes max, or a number from 1 (real time) to 1000, not {quoted(text)}.")
 
 
 @contextlib.contextmanager

@@ -1,75 +1,121 @@
 """`colony run`."""
 
 import asyncio
-import itertools
+import contextlib
 import json
-from datetime import datetime
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import typer
+from pydantic import BaseModel
 
-from colony.cli.options import AsJson, Seed, on_interrupt, parse_speed, pick_seed, progress, runtime, say
+from colony.casting import cast, timeout_of
+from colony.cli import mind_options as minds
+from colony.cli.options import AsJson, Seed, on_interrupt, pick_seed, progress, runtime, say
 from colony.display import show_progress, summary_text
 from colony.errors import BadInput
 from colony.founders import MOST_RESIDENTS, founders
-from colony.minds.scripted import ScriptedMind
-from colony.run import Run, Settings
-from colony.servers.remote import parse_address
-from primitives.words import quoted
+from colony.ledger.file import new_run_folder
+from colony.llm.gateway import Gateway
+from colony.run import Run
+from colony.scenario import Founder, Scenario, load_scenario
+
+M = TypeVar("M", bound=BaseModel)
+
+_BOTS = 10
 
 
 def run(
-    bots: Annotated[int, typer.Option(min=1, max=MOST_RESIDENTS, help="How many residents.")] = 10,
-    days: Annotated[float, typer.Option(help="Game days to run; one is 20 game minutes.")] = 1,
+    scenario: Annotated[str | None, typer.Argument(help="A TOML file. Options override what it says.")] = None,
+    bots: Annotated[
+        int | None, typer.Option(min=1, max=MOST_RESIDENTS, help="How many residents.", show_default=str(_BOTS))
+    ] = None,
+    days: Annotated[
+        float | None, typer.Option(help="Game days to run; one is 20 game minutes.", show_default="1")
+    ] = None,
     seed: Seed = None,
-    mind: Annotated[str, typer.Option(help="Who decides: scripted.")] = "scripted",
+    mind: minds.MindOption = None,
+    provider: minds.ProviderOption = None,
+    model: minds.ModelOption = None,
+    base_url: minds.BaseUrlOption = None,
+    fallback: minds.FallbackOption = None,
+    timeout: minds.TimeoutOption = None,
+    concurrency: minds.ConcurrencyOption = None,
+    tokens_per_day: minds.TokensPerDayOption = None,
+    budget_day: minds.BudgetDayOption = None,
+    max_output_tokens: minds.MaxOutputTokensOption = None,
+    max_cost: minds.MaxCostOption = None,
     server: Annotated[
         str | None, typer.Option(metavar="HOST:PORT", help="Join this server, not the embedded world.")
     ] = None,
+    rcon: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Its RCON, for a scenario's kits.")] = None,
     port: Annotated[
-        int, typer.Option(min=0, max=65535, help="The embedded world's port.", show_default="any free")
-    ] = 0,
+        int | None, typer.Option(min=0, max=65535, help="The embedded world's port.", show_default="any free")
+    ] = None,
     speed: Annotated[
         str | None, typer.Option(help="max, or times real time.", show_default="max; 1 with --server")
     ] = None,
     out: Annotated[Path | None, typer.Option(help="The run's folder.", show_default="under runs/")] = None,
-    reflexes: Annotated[bool, typer.Option(help="Let residents act without their minds in an emergency.")] = True,
+    reflexes: Annotated[
+        bool | None, typer.Option(help="Let residents act without their minds in an emergency.", show_default="on")
+    ] = None,
     dashboard: Annotated[bool, typer.Option(help="Show a live table, rather than a line now and then.")] = True,
     as_json: AsJson = False,
 ) -> None:
     """Run a colony, and end with a summary and a ledger."""
-    if not 0 < days <= 1000:
+    if days is not None and not 0 < days <= 1000:
         raise BadInput(f"--days takes a number above 0 and up to 1000, not {days:g}.")
-    if mind != "scripted":
-        raise BadInput(f"There is no mind {quoted(mind)}. Choose scripted.")
-    address = parse_address(server) if server is not None else None
-    clock = parse_speed(speed or ("1" if address else "max"))
-    if address and clock.stepped:
-        raise BadInput("Only the embedded world can run faster than real time. Leave out --speed or --server.")
-    minds = {name: ScriptedMind() for name in founders(bots)}
-    settings = Settings(minds, out or _new_folder(), days, pick_seed(seed), clock, address, port, reflexes)
-    colony = Run(settings, runtime())
-    say(f"{bots} residents, {days:g} days, on {address or f'the embedded world, seed {settings.seed}'}.")
-    summary = asyncio.run(_play(colony, live=dashboard))
-    (say if as_json else print)(summary_text(colony.tally, settings.folder))
+    written = load_scenario(scenario) if scenario is not None else Scenario()
+    if provider or base_url:
+        written = written.model_copy(update={"provider": provider, "base_url": base_url})
+    chosen = _with(
+        written,
+        days=days,
+        model=model,
+        fallback=fallback,
+        timeout=timeout,
+        concurrency=concurrency,
+        reflexes=reflexes,
+        residents=_residents(written, bots),
+        budget=minds.limits_from(written.budget, tokens_per_day, budget_day, max_output_tokens, max_cost),
+        world=_with(written.world, seed=seed, speed=speed, port=port),
+        server=_with(written.server, address=server, rcon=rcon),
+    )
+    if mind != "llm" and any(each.model or each.provider or each.base_url for each in (chosen, *chosen.residents)):
+        say("No model is asked without --mind llm: every resident is scripted.")
+    summary, text = asyncio.run(_play(chosen, out or new_run_folder(), models=mind == "llm", live=dashboard))
+    (say if as_json else print)(text)
     if as_json:
         print(json.dumps(summary))
     if summary["ended"] in ("crashed", "disconnected"):
         raise typer.Exit(1)
 
 
-def _new_folder() -> Path:
-    stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
-    names = (f"{stamp}-{number}" if number > 1 else stamp for number in itertools.count(1))
-    return next(folder for name in names if not (folder := Path("runs", name)).exists())
+def _with(table: M, **options: object) -> M:
+    return table.model_copy(update={name: value for name, value in options.items() if value is not None})
 
 
-async def _play(colony: Run, *, live: bool) -> dict[str, Any]:
-    display = asyncio.create_task(show_progress(progress, colony.tally, live=live))
-    try:
-        with on_interrupt(lambda: colony.end("interrupted")):
-            return await colony.play()
-    finally:
-        display.cancel()
-        await asyncio.wait([display])
+def _residents(scenario: Scenario, bots: int | None) -> list[Founder]:
+    """The scenario's, cut or filled up to the number asked for."""
+    taken = {founder.username.lower() for founder in scenario.residents}
+    others = [Founder(name=name) for name in founders(MOST_RESIDENTS) if name.lower() not in taken]
+    return [*scenario.residents, *others][: bots or len(scenario.residents) or _BOTS]
+
+
+async def _play(scenario: Scenario, folder: Path, *, models: bool, live: bool) -> tuple[dict[str, Any], str]:
+    async with contextlib.AsyncExitStack() as stack:
+        gateway = None
+        if models:
+            gateway = Gateway(scenario.budget, timeout=timeout_of(scenario), concurrency=scenario.concurrency, tell=say)
+            await stack.enter_async_context(gateway)
+        settings = await cast(scenario, pick_seed(scenario.world.seed), folder, gateway)
+        colony = Run(settings, runtime(), say, gateway)
+        where = settings.server or f"the embedded world, seed {settings.seed}"
+        say(f"Residents: {len(settings.parts)}. Days: {settings.days:g}. On {where}. Ctrl-C ends the run.")
+        display = asyncio.create_task(show_progress(progress, colony.tally, live=live))
+        try:
+            with on_interrupt(lambda: colony.end("interrupted")):
+                return await colony.play(), summary_text(colony.tally, folder)
+        finally:
+            display.cancel()
+            await asyncio.wait([display])

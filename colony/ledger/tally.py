@@ -15,6 +15,11 @@ def _is_meal(item: str) -> bool:
     return item.startswith(("cooked_", "baked_")) or item == "bread"
 
 
+def _sort_of(source: str) -> str:
+    """ "scripted(fallback: timeout)" is a fallback, and "waiting(no fallback: timeout)" a wait."""
+    return "fallback" if "(fallback:" in source else source.partition("(")[0]
+
+
 @dataclass
 class Standing:
     """One resident's."""
@@ -37,6 +42,8 @@ class Tally:
     residents: dict[str, Standing] = field(default_factory=dict)
     deaths: list[events.Death] = field(default_factory=list)
     decisions: Counter[str] = field(default_factory=Counter)
+    undecided: Counter[str] = field(default_factory=Counter)
+    cost_usd: float = 0
     statuses: Counter[str] = field(default_factory=Counter)
     troubles: Counter[str] = field(default_factory=Counter)
     counts: Counter[str] = field(default_factory=Counter)
@@ -82,8 +89,14 @@ class Tally:
                 self.deaths.append(event)
             case events.Disconnection():
                 resident.connected, resident.doing = False, event.reason
+            case events.Undecided():
+                self.undecided[event.why] += 1
+            case events.Usage():
+                self.counts["tokens"] += event.input_tokens + event.output_tokens
+                self.counts["unpriced"] += event.cost_usd is None
+                self.cost_usd += event.cost_usd or 0
             case events.Decided():
-                self.decisions[event.source] += 1
+                self.decisions[_sort_of(event.source)] += 1
                 resident.doing = str(event.call)
             case events.Acted(outcome=outcome):
                 resident.last = outcome.message
@@ -128,6 +141,11 @@ class Tally:
             "deaths": [{"name": death.actor, "cause": death.damage, "tick": death.tick} for death in self.deaths],
             "progress": self.progress,
             "decisions": {"llm": 0, "scripted": 0, "fallback": 0} | self.decisions,
+            "decision_shares": {sort: round(n / self.decisions.total(), 3) for sort, n in self.decisions.items()},
+            "undecided": dict(self.undecided),
+            "tokens": self.counts["tokens"],
+            "cost_usd": None if self.counts["unpriced"] and not self.cost_usd else round(self.cost_usd, 6),
+            "unpriced_requests": self.counts["unpriced"],
             "actions": {
                 "total": self.statuses.total(),
                 "engine_faults": self.counts["engine_faults"],

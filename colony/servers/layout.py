@@ -8,8 +8,10 @@ import contextlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from colony.errors import BadInput
 from node_bridge.runtime import Runtime
 from node_bridge.shard import Shard
+from primitives.words import quoted
 
 BOTS_PER_SHARD = 25
 
@@ -26,6 +28,15 @@ class Speed:
 
     def __str__(self) -> str:
         return "max" if self.times is None else f"{self.times:g}"
+
+
+def parse_speed(text: str) -> Speed:
+    if text == "max":
+        return Speed()
+    with contextlib.suppress(ValueError):
+        if 1 <= float(text) <= 1000:
+            return Speed(float(text))
+    raise BadInput(f"The speed is max, or a number from 1 (real time) to 1000, not {quoted(text)}.")
 
 
 class Layout:

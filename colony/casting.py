@@ -1,0 +1,77 @@
+"""From a scenario to a run's settings: each resident gets its mind, and every model is checked before anybody joins."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from colony.errors import BadInput
+from colony.llm.gateway import Gateway
+from colony.llm.providers import Endpoint, endpoint_for
+from colony.minds.llm import LlmMind
+from colony.minds.scripted import ScriptedMind
+from colony.run import Part, Settings
+from colony.scenario import Scenario
+from colony.servers.layout import Speed, parse_speed
+from colony.servers.remote import parse_address
+from colony.thinking import Thinking
+
+_RCON_PORT = 25575
+_TIMEOUT_IN_REAL_TIME, _TIMEOUT_WHILE_THE_WORLD_WAITS = 20, 120
+
+
+def speed_of(scenario: Scenario) -> Speed:
+    speed = parse_speed(scenario.world.speed or ("1" if scenario.server.address else "max"))
+    if scenario.server.address and speed.stepped:
+        raise BadInput("Only the embedded world can run faster than real time. Leave out --speed or --server.")
+    return speed
+
+
+def timeout_of(scenario: Scenario) -> float:
+    return scenario.timeout or (_TIMEOUT_WHILE_THE_WORLD_WAITS if speed_of(scenario).stepped else _TIMEOUT_IN_REAL_TIME)
+
+
+async def cast(scenario: Scenario, seed: int, folder: Path, gateway: Gateway | None) -> Settings:
+    """Without a gateway everybody is scripted, whatever models the scenario names."""
+    speed, server = speed_of(scenario), scenario.server
+    password = os.environ.get("COLONY_RCON_PASSWORD", "")
+    set_up = scenario.world.time is not None or any(founder.kit for founder in scenario.residents)
+    if server.rcon and not server.address:
+        raise BadInput("--rcon goes with --server. The embedded world has its own.")
+    if server.address and set_up and not (server.rcon and password):
+        raise BadInput("Kits and the time are set over RCON. Give --rcon HOST:PORT, and set COLONY_RCON_PASSWORD.")
+
+    checked: dict[tuple[str | None, ...], Endpoint] = {}
+    parts = []
+    for founder in scenario.residents:
+        part = Part(founder.username, ScriptedMind(), founder.character, founder.kit)
+        if gateway and not founder.scripted:
+            # A resident with a provider or an address of its own does not inherit the other half of the colony's.
+            host = founder if founder.provider or founder.base_url else scenario
+            choice = (host.provider, host.base_url, founder.model or scenario.model)
+            if choice not in checked:
+                rates = scenario.rates.get(endpoint_for(*choice).model)
+                checked[choice] = await gateway.check(endpoint_for(*choice, rates))
+            part = replace(part, mind=LlmMind(gateway, checked[choice], tools=scenario.tools), endpoint=checked[choice])
+        parts.append(part)
+
+    thinking = Thinking(
+        ticks=round(20 * scenario.think_seconds) if speed.stepped else 0,
+        fallback=ScriptedMind() if scenario.fallback else None,
+        stale_ticks=round(20 * max(30, 1.5 * timeout_of(scenario))),
+        tools=frozenset(scenario.tools) if scenario.tools else None,
+    )
+    return Settings(
+        parts=parts,
+        folder=folder,
+        name=scenario.name,
+        days=scenario.days,
+        seed=seed,
+        speed=speed,
+        terrain=scenario.world.terrain,
+        time=scenario.world.time,
+        server=parse_address(server.address) if server.address else None,
+        rcon=(parse_address(server.rcon, _RCON_PORT), password) if server.rcon else None,
+        port=scenario.world.port,
+        reflexes=scenario.reflexes,
+        thinking=thinking,
+    )
