@@ -5,8 +5,10 @@ from typing import Annotated
 
 import typer
 
+from colony.cli.companion import companion
 from colony.cli.doctor import doctor
 from colony.cli.drill import drill
+from colony.cli.mcp import mcp
 from colony.cli.options import say
 from colony.cli.recipe import recipe
 from colony.cli.run import run
@@ -15,7 +17,7 @@ from colony.errors import BadInput
 from node_bridge.errors import SetupError, ShardLost
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (run, drill, recipe, server, doctor):
+for command in (run, companion, drill, recipe, server, mcp, doctor):
     app.command()(command)
 
 

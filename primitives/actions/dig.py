@@ -1,6 +1,7 @@
 from node_bridge.goals import Reach
 from primitives.action import Action, Verdict
 from primitives.geometry import middle
+from primitives.manners import check_natural
 from primitives.outcome import Blocked, call_at
 from primitives.steps.digging import break_block, can_mine, needs_tool
 from primitives.steps.fetching import drops_around, fetch_all
@@ -25,6 +26,7 @@ class Dig(Tool):
             raise Blocked("impossible", f"There is nothing to dig at {at(cell)}, only {block.name}.")
         if act.book.blocks[block.name].hardness < 0:
             raise Blocked("impossible", f"{block.name} cannot be broken.")
+        await check_natural(act, block.name, cell)
         if not can_mine(act, block.name):
             raise needs_tool(act, block.name)
         if not act.claim(cell):

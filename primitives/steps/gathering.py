@@ -8,6 +8,7 @@ from node_bridge.senses import Cell, Creature, Drop
 from primitives.action import Action
 from primitives.claims import Thing
 from primitives.geometry import middle
+from primitives.manners import wild_blocks
 from primitives.naming import animals_in_sight
 from primitives.outcome import Blocked, call
 from primitives.steps.digging import break_block, can_mine, needs_tool
@@ -110,7 +111,8 @@ class Gathering:
     async def _find(self, names: list[str], radius: int, *, buried: bool) -> list[Found]:
         names = [name for name in names if can_mine(self._act, name)]
         each = _CANDIDATES + len(self._skipped) + len(self._act.claims.rival_cells(self._act.body.name))
-        found = await self._act.body.find(names, radius, each=each, buried=buried) if names else []
+        wild = wild_blocks(self._act)
+        found = await self._act.body.find(names, radius, each=each, buried=buried, wild=wild) if names else []
         return [block for block in found if self._open(block.cell)][:_CANDIDATES]
 
     async def _veins(self) -> list[Found]:
@@ -176,4 +178,6 @@ class Gathering:
             return Blocked("taken", f"All {self._name} in sight is being hunted by {listed(hunters)}.", call("explore"))
         origin = sentence(describe_sources(act.book, self._items[0])) if len(self._items) == 1 else ""
         seen = animals_in_sight(act.senses) if self._mobs else ""
-        return Blocked("not_found", f"Nothing in sight yields {self._name}. {origin}{seen}".strip(), call("explore"))
+        spared = " that you may dig" if act.careful and await act.body.find(self._blocks, SIGHT, each=1) else ""
+        message = f"Nothing in sight{spared} yields {self._name}. {origin}{seen}"
+        return Blocked("not_found", message.strip(), call("explore"))

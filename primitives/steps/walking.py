@@ -6,6 +6,7 @@ from typing import Literal
 from node_bridge.goals import Goal, Trip
 from node_bridge.senses import Cell
 from primitives.action import Action
+from primitives.manners import wild_blocks
 from primitives.meals import FED
 from primitives.outcome import Blocked, call
 from primitives.steps.digging import break_block, can_mine
@@ -45,7 +46,12 @@ async def walk(
         # Sprinting costs a point of food every 40 blocks; walking is free.
         sprint = chasing or act.senses.food > FED + 4
         trip = await act.body.travel(
-            goal, _TRIP_TICKS, diggable=_diggable(act, digging), descend=digging == "down", sprint=sprint
+            goal,
+            _TRIP_TICKS,
+            diggable=_diggable(act, digging),
+            descend=digging == "down",
+            sprint=sprint,
+            wild=wild_blocks(act),
         )
         if trip.ended in ("arrived", "gone"):
             if act.senses.cell != start:

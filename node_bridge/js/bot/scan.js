@@ -85,11 +85,17 @@ function find(body, { names, radius, height, each, buried, wild }) {
       const distance = Math.hypot(x + 0.5 - here.x, y - here.y, z + 0.5 - here.z)
       if (distance > radius) continue
       if (!buried && SIDES.every(([dx, dy, dz]) => terrain.at(x + dx, y + dy, z + dz).full)) continue
-      if (buildings?.near([x, y, z]) || buildings?.placed([x, y, z])) continue
       const kind = terrain.kind(data.get(index))
       found.get(kind.name)?.push({ cell: [x, y, z], distance, kind })
     }
-    for (const best of found.values()) best.sort((a, b) => a.distance - b.distance).splice(each)
+    for (const [name, blocks] of found) {
+      const best = []
+      for (const block of blocks.sort((a, b) => a.distance - b.distance)) {
+        if (best.length === each) break
+        if (!buildings?.near(block.cell) && !buildings?.placed(block.cell)) best.push(block)
+      }
+      found.set(name, best)
+    }
   }
   return [...found.values()]
     .flat()

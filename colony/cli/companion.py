@@ -1,0 +1,129 @@
+"""`colony companion`."""
+
+import asyncio
+import contextlib
+import re
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from colony.cli.mind_options import (
+    BaseUrlOption,
+    BudgetDayOption,
+    FallbackOption,
+    MaxCostOption,
+    MaxOutputTokensOption,
+    MindOption,
+    ModelOption,
+    ProviderOption,
+    TimeoutOption,
+    TokensPerDayOption,
+    limits_from,
+)
+from colony.cli.options import Seed, on_interrupt, pick_seed, runtime, say
+from colony.companion.outing import Outing
+from colony.companion.service import BRIEF, Service
+from colony.companion.terminal import read_orders
+from colony.errors import BadInput
+from colony.ledger.file import new_run_folder
+from colony.llm.budget import COMPANION_TOKENS, Limits
+from colony.llm.gateway import Gateway
+from colony.llm.providers import endpoint_for
+from colony.minds.llm import LlmMind
+from colony.run import MC_VERSION
+from colony.servers.remote import parse_address
+from colony.servers.venue import Venue
+from colony.thinking import Thinking
+from node_bridge.body import Auth
+from primitives.words import quoted
+from recipes import load_book
+
+Server = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Join this server, not the embedded world.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, help="The embedded world's port.", show_default="any free")]
+
+_TIMEOUT = 20
+
+
+def companion(
+    owner: Annotated[str, typer.Option(metavar="NAME", help="The one player whom it obeys.")],
+    name: Annotated[str, typer.Option(help="The companion's name in the game.")] = "Ada",
+    server: Server = None,
+    auth: Annotated[
+        str, typer.Option(metavar="offline|microsoft", help="microsoft signs in to an account of its own.")
+    ] = "offline",
+    seed: Seed = None,
+    port: Port = 0,
+    mind: MindOption = None,
+    provider: ProviderOption = None,
+    model: ModelOption = None,
+    base_url: BaseUrlOption = None,
+    timeout: TimeoutOption = None,
+    tokens_per_day: TokensPerDayOption = None,
+    budget_day: BudgetDayOption = None,
+    max_output_tokens: MaxOutputTokensOption = None,
+    max_cost: MaxCostOption = None,
+    fallback: FallbackOption = None,
+    out: Annotated[Path | None, typer.Option(help="The ledger's folder.", show_default="under runs/")] = None,
+) -> None:
+    """Play with one bot that takes your orders, in chat or typed here."""
+    check_name("--name", name)
+    # Bedrock players come through a proxy with a dot before their name.
+    check_name("--owner", owner.removeprefix("."))
+    if owner.casefold() == name.casefold():
+        raise BadInput(f"The owner and the companion cannot both be {name}. Choose another --name.")
+    if auth not in ("offline", "microsoft"):
+        raise BadInput(f"--auth takes offline or microsoft, not {quoted(auth)}.")
+    if auth == "microsoft" and server is None:
+        raise BadInput("--auth microsoft goes with --server. The embedded world checks no accounts.")
+    if mind not in (None, "scripted", "llm"):
+        raise BadInput(f"There is no mind {quoted(mind or '')}. Choose scripted or llm.")
+    if mind != "llm" and (provider or model or base_url):
+        raise BadInput("--provider, --model and --base-url go with --mind llm.")
+    account: Auth = "microsoft" if auth == "microsoft" else "offline"
+    venue = venue_from(server, seed, port)
+    base = Limits(tokens_per_day=COMPANION_TOKENS)
+    limits = limits_from(base, tokens_per_day, budget_day, max_output_tokens, max_cost)
+    endpoint = endpoint_for(provider, base_url, model) if mind == "llm" else None
+    service, seconds = Service(load_book(MC_VERSION), owner, name, _show), timeout or _TIMEOUT
+    thinking = Thinking(
+        fallback=None if fallback is False else service.commands, stale_ticks=round(20 * max(30, 1.5 * seconds))
+    )
+
+    async def play() -> str:
+        async with contextlib.AsyncExitStack() as stack:
+            gateway = checked = None
+            if endpoint:
+                gateway = await stack.enter_async_context(Gateway(limits, timeout=seconds, tell=say))
+                checked = await gateway.check(endpoint)
+                service.model = LlmMind(gateway, checked, brief=BRIEF)
+            folder = out or new_run_folder()
+            outing = Outing(name, account, venue, folder, thinking, gateway, checked.model if checked else None)
+            node = runtime()
+            stack.enter_context(on_interrupt(service.leave))
+            # On a server the owner can still be heard, as under nohup or a service manager.
+            alone = venue.server is None or (sys.stdin is not None and sys.stdin.isatty())
+            read_orders(service.order, service.leave_when_done if alone else lambda: None)
+            why = await outing.play(service, node, say)
+            say(f"Ended: {why}. The ledger is in {folder}.")
+            return why
+
+    if asyncio.run(play()) not in ("completed", "interrupted"):
+        raise typer.Exit(1)
+
+
+def check_name(option: str, name: str) -> None:
+    if not re.fullmatch(r"\w{1,16}", name, re.ASCII):
+        raise BadInput(f"{option} takes a player's name of 1 to 16 letters, digits or underscores, not {quoted(name)}.")
+
+
+def venue_from(server: str | None, seed: int | None, port: int) -> Venue:
+    if server is not None and (seed is not None or port):
+        raise BadInput("--seed and --port are for the embedded world. Leave them out, or leave out --server.")
+    return Venue(None if server is None else parse_address(server), pick_seed(seed), port)
+
+
+def _show(line: str) -> None:
+    with contextlib.suppress(BrokenPipeError):
+        print(line.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)

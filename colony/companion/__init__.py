@@ -1,0 +1,1 @@
+"""One resident with an owner, whose orders it carries out."""
