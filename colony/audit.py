@@ -33,7 +33,7 @@ def contradictions(name: str, call: Call, outcome: Outcome, before: Testimony, a
         return []
     world = _Account(name, before.player, after.player, after.entries)
     found = [
-        f"claims {effect.model_dump(exclude_none=True)}, which the journal does not show"
+        f"claims {effect.model_dump(exclude_defaults=True)}, which the journal does not show"
         for effect in outcome.effects
         if not world.bears_out(effect)
     ]

@@ -14,9 +14,11 @@ class DayBook:
 
     def add(self, call: Call, outcome: Outcome) -> None:
         for effect in outcome.effects:
-            verb = {"gained": _VERBS.get(call.tool, "gathered"), "ate": "ate", "gave": f"gave {effect.to}"}.get(
-                effect.kind
-            )
+            verb = {
+                "gained": "gathered" if effect.picked_up else _VERBS.get(call.tool, "got"),
+                "ate": "ate",
+                "gave": f"gave {effect.to}",
+            }.get(effect.kind)
             if verb and effect.what:
                 self._deeds.setdefault(verb, Counter())[effect.what] += effect.count or 1
         if outcome.status in ("refused", "failed"):

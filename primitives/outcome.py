@@ -74,6 +74,7 @@ class Effect(_Frozen):
     at: Cell | None = None
     to: str | None = None
     entity: int | None = None
+    picked_up: bool = False
 
 
 class LogLine(_Frozen):

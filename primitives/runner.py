@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Iterator
 
 from node_bridge.body import Body
 from node_bridge.errors import Disconnected, ShardLost
-from node_bridge.events import Event, Pulse
+from node_bridge.events import Event, Pickup, Pulse
 from node_bridge.senses import GRID, Cell
 from primitives.action import Action, Means, Verdict
 from primitives.claims import Claims
@@ -167,11 +167,22 @@ def _explain(act: Action, error: Exception) -> Blocked:
     return Blocked("bug", f"A bug in colony-bridge: {type(error).__name__}: {error}")
 
 
+def _inventory_effects(act: Action) -> Iterator[Effect]:
+    """Whatever was walked over on the way to a table was not made at it."""
+    for item, change in act.changes().items():
+        if change < 0:
+            yield Effect(kind="lost", what=item, count=-change)
+            continue
+        pickups = (pickup.count for pickup in act.heard(Pickup) if (pickup.by, pickup.item) == (act.body.name, item))
+        found = min(change, sum(pickups))
+        if found:
+            yield Effect(kind="gained", what=item, count=found, picked_up=True)
+        if change > found:
+            yield Effect(kind="gained", what=item, count=change - found)
+
+
 def _outcome(act: Action, status: Status, achieved: str, blocked: Blocked | None) -> Outcome:
-    effects = [*act.effects]
-    effects += [
-        Effect(kind="gained" if n > 0 else "lost", what=item, count=abs(n)) for item, n in act.changes().items()
-    ]
+    effects = [*act.effects, *_inventory_effects(act)]
     if act.senses.cell != act.before.cell:
         effects.append(Effect(kind="moved", at=act.senses.cell))
     return Outcome(

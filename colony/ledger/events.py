@@ -57,7 +57,7 @@ class Whereabouts(Entry):
 
 
 class Items(Entry):
-    """`changes` are put down to the tool that was running; `inventory` is what the server showed afterwards."""
+    """`reason` is "picked_up", or else the tool that was running. `inventory` is what the server showed afterwards."""
 
     kind: Literal["items"] = "items"
     reason: str

@@ -29,10 +29,10 @@ def fact_of_news(name: str, event: news.Event) -> entries.Event | None:
 def facts_of_action(acted: entries.Acted, senses: Senses) -> Iterator[entries.Event]:
     effects = acted.outcome.effects
     facts = [_fact_of_effect(effect, acted.tick) for effect in effects]
-    if changes := {e.what or "": _SIGNS[e.kind] * (e.count or 0) for e in effects if e.kind in _SIGNS}:
-        facts.append(
-            entries.Items(tick=acted.tick, reason=acted.call.tool, changes=changes, inventory=senses.inventory)
-        )
+    for reason, picked_up in (("picked_up", True), (acted.call.tool, False)):
+        moved = (effect for effect in effects if effect.kind in _SIGNS and effect.picked_up == picked_up)
+        if changes := {effect.what or "": _SIGNS[effect.kind] * (effect.count or 0) for effect in moved}:
+            facts.append(entries.Items(tick=acted.tick, reason=reason, changes=changes, inventory=senses.inventory))
     for fact in filter(None, facts):
         fact.actor, fact.cause = acted.actor, acted.seq
         yield fact

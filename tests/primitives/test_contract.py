@@ -117,3 +117,16 @@ def test_the_manual_lists_every_tool_and_every_code():
 
 def test_schemas_are_flat():
     assert not any("$ref" in json.dumps(tool.describe()) for tool in TOOLS.values())
+
+
+def test_what_is_walked_over_on_the_way_is_not_counted_as_made(stepped):
+    scene = f"""{ADA}inventory = {{ oak_planks = 8 }}
+[[blocks]]\nat = [12, 64, 0]\nblock = "crafting_table"
+[[entities]]\nkind = "item"\nitem = "bread"\nat = [4, 64, 0]"""
+    effects = stepped.stage(
+        scene, lambda residents, _: residents["Ada"].act(call("craft", item="chest"), "test")
+    ).outcome.effects
+    assert {effect.what: effect.picked_up for effect in effects if effect.kind == "gained"} == {
+        "bread": True,
+        "chest": False,
+    }
