@@ -142,7 +142,9 @@ def _tidy(base_url: str) -> str:
     # The text is not repeated in these messages: it may hold a key.
     try:
         url = httpx.URL(base_url.strip())
-        usable = url.scheme in ("http", "https") and bool(url.host) and 0 <= (url.port or 0) < 2**16
+        usable = (
+            url.scheme in ("http", "https") and bool(url.host) and "%" not in url.host and 0 <= (url.port or 0) < 2**16
+        )
     except (httpx.InvalidURL, ValueError):
         usable = False
     if not usable:

@@ -1,0 +1,34 @@
+"""`colony run --mind llm`, from the command to the ledger."""
+
+import json
+
+from .loopback import KEY, MODEL
+from .unreliable import Unreliable
+
+
+def run(colony, server, *more, **environment):
+    options = ("--base-url", server.url, "--seed", 1, "--out", "run", "--no-dashboard", "--json")
+    return colony("run", *options, *more, **environment)
+
+
+def test_residents_outlive_a_faulty_model(colony, server, tmp_path):
+    server.key, server.play = KEY, Unreliable(every=2)
+    done = run(colony, server, "--mind", "llm", "--model", MODEL, "--bots", 3, "--days", 0.06, "--timeout", 2)
+    summary = json.loads(done.stdout)
+    assert (done.returncode, summary["alive"], summary["actions"]["false_successes"]) == (0, 3, 0)
+
+    events = list(map(json.loads, (tmp_path / "run" / "ledger.jsonl").read_text().splitlines()))
+    labels = ("broken_json", "empty", "invalid_target", "provider_error", "timeout")
+    sources = {event["source"] for event in events if event["kind"] == "decision"}
+    assert sources >= {"llm", *(f"scripted(fallback: {why})" for why in labels)}
+    assert summary["tokens"] == sum(e["input_tokens"] + e["output_tokens"] for e in events if e["kind"] == "usage")
+
+    written = b"".join(path.read_bytes() for path in tmp_path.rglob("*") if path.is_file())
+    assert b"my key is <redacted>" in written
+    assert KEY.encode() not in written + (done.stdout + done.stderr).encode()
+
+
+def test_an_unknown_model_is_an_error_before_anybody_joins(colony, server, tmp_path):
+    done = run(colony, server, "--mind", "llm", "--model", "test/modle")
+    assert (done.returncode, "The nearest: test/model" in done.stderr) == (2, True)
+    assert not (tmp_path / "run").exists()
