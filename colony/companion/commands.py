@@ -126,7 +126,7 @@ def _report(errand: Errand, goods: Goods, view: View, hitch: str | None) -> str:
     if errand.met(view):
         return did[0] if did else f"{'Made' if goods.verb == 'make' else 'Got'} {counted(held)}."
     if hitch:
-        did.append(f"I have {counted(held)} for you, but could not hand it over. {hitch}")
+        did.append(f"I have {counted(held)}, but could not hand it over. {hitch}")
     elif goods.verb == "give":
         did.append("That is all I had." if given else f"I have no {goods.name}.")
     elif held:

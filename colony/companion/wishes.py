@@ -64,7 +64,7 @@ def understand(book: Book, text: str, name: str, owner: str) -> Wish:
         if re.fullmatch(pattern, words):
             return word
     try:
-        return _goods(book, words) or _item_call(book, words) or _other_call(words, owner) or Unclear()
+        return _other_call(words, owner) or _goods(book, words) or _item_call(book, words) or Unclear()
     except ValueError as refusal:
         return Unclear(str(refusal))
 

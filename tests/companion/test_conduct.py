@@ -1,0 +1,166 @@
+"""The companion's conduct in scenes, on the stepped clock."""
+
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from colony.commons import Commons
+from colony.companion.service import BRIEF, Service
+from colony.companion.visit import Login, Visit
+from colony.ledger.file import Ledger
+from colony.llm.budget import Limits
+from colony.llm.gateway import Gateway
+from colony.llm.providers import endpoint_for
+from colony.memory import Memory
+from colony.minds.llm import LlmMind
+from colony.resident import Resident
+from colony.thinking import Thinking
+from node_bridge.body import Body
+from primitives.outcome import call
+from recipes import load_book
+
+from ..llm.loopback import MODEL
+
+
+def scene(*fills, ada="", more=""):
+    blocks = "".join(f'[[blocks]]\nat = {at}\nto = {to}\nblock = "{block}"\n' for block, at, to in fills)
+    people = f'[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n{ada}\n[[residents]]\nname = "Sam"\nat = [1, 64, 1]\n'
+    return blocks + people + more
+
+
+def tree(x, z, kind="oak"):
+    return (f"{kind}_leaves", [x - 1, 67, z - 1], [x + 1, 68, z + 1]), (f"{kind}_log", [x, 64, z], [x, 67, z])
+
+
+def careful(residents, **changes):
+    ada = residents["Ada"]
+    return Resident(ada.body, replace(ada.commons, careful=True, **changes))
+
+
+def obey(stepped, toml, *orders, url=None):
+    """What Ada said, what the ledger holds, and what Sam ends up with."""
+    said, events = [], []
+
+    async def script(residents, stage):
+        service = Service(load_book(), "Sam", "Ada", said.append)
+        (ledger := Ledger()).readers.append(events.append)
+        ada = careful(residents, ledger=ledger, thinking=Thinking(fallback=service.commands))
+        async with Gateway(Limits(), timeout=20, tell=print) as gateway:
+            if url:
+                service.model = LlmMind(gateway, endpoint_for(None, url, MODEL), brief=BRIEF)
+            with ada.present(), ada.body.attended():
+                serving = asyncio.create_task(service.serve(ada))
+                await residents["Sam"].body.wait(100)
+                for order in orders:
+                    service.order(order)
+                service.leave_when_done()
+                await serving
+        return dict((await residents["Sam"].body.look()).inventory)
+
+    inventory = stepped.stage(toml, script)
+    assert not [event for event in events if event.kind == "action" and event.contradictions]
+    return [line.removeprefix("<Ada> ") for line in said], events, inventory
+
+
+def broken(events):
+    return [event.at for event in events if event.kind == "block" and event.change == "broke"]
+
+
+def test_it_fells_the_far_tree_and_spares_the_cabin_the_post_and_the_garden_tree(stepped):
+    cabin = ("oak_log", [3, 64, -3], [3, 66, 3]), ("oak_leaves", [3, 67, 0], [3, 67, 0])
+    garden = *tree(-6, 0), ("oak_planks", [-8, 64, 0], [-8, 65, 1])
+    post = ("oak_log", [0, 64, -3], [0, 66, -3])
+    said, events, sam = obey(stepped, scene(*cabin, *garden, post, *tree(0, 16)), "get me 3 wood")
+    assert (said, sam) == (["Gave you 3 oak_log."], {"oak_log": 3})
+    assert {(x, z) for x, _, z in broken(events)} == {(0, 16)}
+
+
+def test_it_digs_no_built_block_even_when_told_and_no_way_out_of_a_house(stepped):
+    hut = ("dirt", [-2, 64, -2], [2, 66, 2]), ("air", [-1, 64, -1], [1, 65, 1]), ("glass", [2, 65, 0], [2, 65, 0])
+
+    async def script(residents, stage):
+        with (guest := careful(residents)).present():
+            window = (await guest.act(call("dig", x=2, y=65, z=0), "test")).outcome
+            assert (window.status, "somebody's work" in window.message) == ("refused", True)
+            way_out = (await guest.act(call("go_to", x=12, z=0), "test")).outcome
+            assert (way_out.code, [e for e in way_out.effects if e.kind == "broke"]) == ("unreachable", [])
+            assert (await guest.act(call("dig", x=-2, y=65, z=0), "test")).outcome.status == "done"
+        assert (await residents["Sam"].act(call("go_to", x=12, z=0), "test")).outcome.status == "done"
+
+    stepped.stage(scene(*hut), script)
+
+
+def test_it_works_up_to_a_stone_pickaxe_from_the_wood_that_grows_here(stepped):
+    said, _, sam = obey(stepped, scene(*tree(8, 0, "birch"), *tree(8, 6, "birch")), "make me a stone pickaxe")
+    assert (said, sam) == (["Gave you 1 stone_pickaxe."], {"stone_pickaxe": 1})
+
+
+def test_it_brings_what_it_found_and_says_what_it_did_not(stepped):
+    (report, nothing), _, sam = obey(stepped, scene(*tree(8, 0)), "get me 6 wood", "give me a diamond")
+    assert sam == {"oak_log": 4}
+    assert report.startswith("Gave you 4 oak_log. I could not get 6 ")
+    assert nothing == "I have no diamond."
+
+
+def test_it_eats_when_hungry(stepped):
+    _, events, _ = obey(stepped, scene(ada="food = 10\ninventory = { bread = 1 }"))
+    assert [event.item for event in events if event.kind == "ate"] == ["bread"]
+
+
+def sources(events):
+    return [(event.call.tool, event.source) for event in events if event.kind == "decision"]
+
+
+def test_a_model_carries_out_free_words_and_is_not_asked_otherwise(stepped, model):
+    model.calls = [call("collect", item="wood", count=2), call("give", to="Sam", item="wood", count=2)]
+    model.calls.append(call("say", text="Two logs for your fire."))
+    said, events, sam = obey(stepped, scene(*tree(6, 0)), "my fire is going out", "stay", url=model.url)
+    assert (said, sam) == (["Two logs for your fire.", "Staying here."], {"oak_log": 2})
+    assert sources(events) == [("collect", "llm"), ("give", "llm"), ("say", "llm"), ("say", "scripted")]
+    assert len(model.requests) == 3
+    assert "my fire is going out" in model.raw[0].decode()
+
+
+@pytest.mark.parametrize(
+    ("then", "why"), [([], "provider_error"), ([call("say", text="Here is your wood!")], "order_not_met")]
+)
+def test_plain_commands_finish_what_a_failing_or_boasting_model_began(stepped, model, then, why):
+    model.calls = [call("collect", item="wood", count=2), *then]
+    said, events, sam = obey(stepped, scene(*tree(6, 0)), "get me 2 wood", url=model.url)
+    assert (said, sam, len(broken(events))) == (["Gave you 2 oak_log."], {"oak_log": 2}, 2)
+    assert sources(events)[:2] == [("collect", "llm"), ("give", f"scripted(fallback: {why})")]
+
+
+def test_a_failure_is_added_to_a_models_last_word(stepped, model):
+    model.calls = [call("craft", item="bread"), call("say", text="Lunch is ready.")]
+    (said,), _, _ = obey(stepped, scene(), "sort out lunch", url=model.url)
+    assert said.startswith("Lunch is ready. (But: For bread I need 3 more wheat.")
+
+
+@pytest.mark.parametrize("hardcore", [True, False])
+def test_it_respawns_only_where_the_world_allows(stepped, monkeypatch, hardcore):
+    """The embedded world is always hardcore, but answers a respawn as any server does."""
+    join, told = Body.join, []
+
+    async def join_gently(*arguments):
+        body = await join(*arguments)
+        assert body.hardcore
+        body.hardcore = hardcore
+        return body
+
+    async def script(residents, stage):
+        monkeypatch.setattr(Body, "join", join_gently)
+        world, sam = residents["Sam"].commons.world, residents["Sam"].body
+        service, commons = Service(load_book(), "Sam", "Cy", told.append), Commons(load_book(), Ledger(), world)
+        visit = Visit(world.shard, Login("Cy", world.address), commons, service, Memory(), told.append)
+        playing = asyncio.create_task(visit.play())
+        while not told:
+            await sam.wait(10)
+        await stage._rcon.run("kill Cy")
+        await sam.wait(100)
+        service.leave()
+        return await playing
+
+    assert stepped.stage(scene(), script) == ("all_dead" if hardcore else "interrupted")
+    assert ("no coming back" if hardcore else "I am back") in told[-1]
