@@ -11,7 +11,7 @@ from node_bridge.senses import DAY, Point, Senses, cell_of
 from primitives.daylight import NIGHT
 from primitives.meals import HUNGRY, next_meal
 from primitives.recipe_advice import craftable_now, first_step
-from primitives.surroundings import landmarks
+from primitives.surroundings import landmarks, within_reach
 from recipes import Book, UnknownName, choose, plan, resolve
 
 _DROPS_WITHIN = 24
@@ -26,7 +26,15 @@ async def look_around(
     mobs = [creature for creature in senses.creatures if not creature.name]
     threats = [mob for mob in mobs if mob.kind in hostile and senses.distance(mob.position) <= _THREATS_WITHIN]
     drops = [drop for drop in senses.drops if senses.distance(drop.position) <= _DROPS_WITHIN]
-    blocks = await landmarks(body, book)
+    found = await landmarks(body, book)
+    blocks = [Sighting(what=b.block.name, count=1, distance=round(b.distance), at=b.cell) for b in found]
+    creatures = _grouped(senses, ((mob.label, 1, mob.position) for mob in mobs if mob.kind not in hostile))
+    lying = _grouped(senses, ((drop.item, drop.count, drop.position) for drop in drops))
+    reach = await within_reach(body, book, [thing.at for thing in (*blocks, *creatures, *lying)])
+
+    def judged(things: Iterable[Sighting]) -> tuple[Sighting, ...]:
+        return tuple(thing.model_copy(update={"reachable": reach.get(thing.at)}) for thing in things)
+
     advice, meal = next_meal(book, senses) if senses.food <= HUNGRY else ("", None)
     in_sight = {c.name: round(senses.distance(c.position)) for c in senses.creatures if c.name}
     others = [*in_sight, *(name for name in senses.players if name != body.name and name not in in_sight)]
@@ -46,9 +54,9 @@ async def look_around(
         inventory=dict(senses.inventory),
         worn=tuple(senses.worn),
         free_slots=senses.free_slots,
-        creatures=_grouped(senses, ((mob.label, 1, mob.position) for mob in mobs if mob.kind not in hostile)),
-        blocks=tuple(Sighting(what=b.block.name, count=1, distance=round(b.distance), at=b.cell) for b in blocks),
-        drops=_grouped(senses, ((drop.item, drop.count, drop.position) for drop in drops)),
+        creatures=judged(creatures),
+        blocks=judged(blocks),
+        drops=judged(lying),
         craftable=tuple(craftable_now(book, senses.inventory)),
         goal=_goal(book, senses, *memory.goal) if memory.goal else None,
         neighbours=tuple(

@@ -150,6 +150,10 @@ class Body:
         """Whether a block looks like somebody's work: it is not `wild`, or is a hedge, or a log of no tree."""
         return bool(await self._ask("placed", cell=cell, wild=wild))
 
+    async def reachable(self, goals: Sequence[Goal], diggable: Mapping[str, int]) -> list[bool]:
+        """Whether a walk of about 30 blocks leads to each."""
+        return list(await self._ask("reachable", wishes=[goal.model_dump() for goal in goals], diggable=diggable))
+
     async def travel(
         self,
         goal: Goal,

@@ -36,3 +36,22 @@ def test_nobody_can_write_a_line_of_the_view():
 def test_a_crowd_shortens_every_list_before_any_is_left_out():
     titles = [line.split(":")[0] for line in crowded("blah " * 100, 300).text(4000).splitlines()]
     assert {"Threats", "You carry", "Neighbours", "Deaths", "Places", "Your note", "Your diary"} <= set(titles)
+
+
+def test_what_no_walk_leads_to_is_marked(stepped):
+    scene = """
+    residents = [{ name = "Ada", at = [0, 64, 0] }]
+    blocks = [
+      { at = [4, 64, -2], to = [8, 67, 2], block = "glass" },
+      { at = [5, 64, -1], to = [7, 66, 1], block = "air" },
+      { at = [6, 64, 0], block = "furnace" },
+      { at = [-9, 64, 0], block = "crafting_table" },
+      { at = [-30, 64, 0], block = "oak_log" },
+    ]"""
+    view = stepped.stage(scene, lambda residents, _: residents["Ada"].view())
+    assert {block.what: block.reachable for block in view.blocks} == {
+        "furnace": False,
+        "crafting_table": True,
+        "oak_log": None,
+    }
+    assert "furnace (6 m, out of reach) at 6,64,0" in view.text()

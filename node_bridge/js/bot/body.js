@@ -5,6 +5,7 @@ const mineflayer = require('mineflayer')
 const { placed } = require('./buildings')
 const hands = require('./hands')
 const { listen, plainText } = require('./news')
+const { reachable } = require('./reach')
 const scan = require('./scan')
 const { snapshot } = require('./senses')
 const { Slots } = require('./slots')
@@ -25,7 +26,14 @@ const TIME_TICKS = 20
 /** @type {Record<string, (body: Body, args: any) => Job>} */
 const jobs = { travel, ...hands, respawn: (body) => body.respawn() }
 /** @type {Record<string, (body: Body, args: any) => unknown>} */
-const queries = { senses: snapshot, region: scan.region, find: scan.find, placed, cancel: (body) => body.cancel() }
+const queries = {
+  senses: snapshot,
+  region: scan.region,
+  find: scan.find,
+  placed,
+  reachable,
+  cancel: (body) => body.cancel(),
+}
 
 /** @param {string} message @param {string} code */
 const failure = (message, code) => Object.assign(new Error(message), { code })

@@ -55,12 +55,13 @@ class Search {
   /**
    * @param {import('./terrain').Terrain} terrain
    * @param {import('./goals').Goal} goal
-   * @param {Record<string, number>} diggable ticks to dig each kind of block that may be dug
-   * @param {boolean} descend whether it may dig downwards, and so under walls
-   * @param {Set<number>} letDown cells that met the goal on paper but not when stood in
-   * @param {import('./buildings').Buildings | null} buildings nothing is dug near these
+   * @param {object} manner
+   * @param {Record<string, number>} manner.diggable ticks to dig each kind of block that may be dug
+   * @param {boolean} [manner.descend] whether it may dig downwards, and so under walls
+   * @param {Set<number>} [manner.letDown] cells that met the goal on paper but not when stood in
+   * @param {import('./buildings').Buildings | null} [manner.buildings] nothing is dug near these
    */
-  constructor(terrain, goal, diggable, descend, letDown, buildings) {
+  constructor(terrain, goal, { diggable, descend = false, letDown = new Set(), buildings = null }) {
     this.buildings = buildings
     this.letDown = letDown
     this.descend = descend
@@ -79,7 +80,7 @@ class Search {
   }
 
   /** @param {Cell} start @returns {import('./body').Job<Route>} */
-  *run([x, y, z]) {
+  *run([x, y, z], most = MAX_NODES) {
     const floor = floorAt(this.terrain, x, y, z)
     /** @type {Step} */
     let nearest = { x, y, z, floor: Number.isNaN(floor) ? y : floor, cost: 0, rank: 0, digs: null, from: null }
@@ -87,7 +88,7 @@ class Search {
     let complete = false
     this.best.set(Search.key(nearest), nearest)
     this.frontier.push(nearest)
-    for (let nodes = 1; !complete && this.frontier.length > 0 && nodes <= MAX_NODES; nodes++) {
+    for (let nodes = 1; !complete && this.frontier.length > 0 && nodes <= most; nodes++) {
       const step = pop(this.frontier)
       if (this.best.get(Search.key(step)) !== step) continue
       complete = !this.letDown.has(Search.key(step)) && this.goal.standingPoint(step) !== null

@@ -102,7 +102,7 @@ function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild }) {
 
       bot.clearControlStates()
       const buildings = wild && new Buildings(body.terrain, wild)
-      const search = new Search(body.terrain, goal, diggable, descend, letDown, buildings)
+      const search = new Search(body.terrain, goal, { diggable, descend, letDown, buildings })
       const { path, complete, enclosed } = yield* search.run(footing(body))
       const last = path[path.length - 1]
       if (!complete && (enclosed || goal.distance(path[0]) - goal.distance(last) < WORTHWHILE)) {
@@ -136,4 +136,4 @@ function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild }) {
   }
 }
 
-module.exports = { travel }
+module.exports = { footing, travel }

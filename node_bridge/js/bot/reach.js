@@ -1,0 +1,32 @@
+// Which of some things nearby a short walk would lead to. One flood answers for all of them.
+const { goals } = require('./goals')
+const { Search } = require('./search')
+const { footing } = require('./travel')
+
+/** About 30 blocks of open ground in every direction. */
+const NODES = 2500
+
+/**
+ * @param {import('./body').Body} body
+ * @param {{wishes: {kind: string}[], diggable: Record<string, number>}} query
+ * @returns {boolean[]}
+ */
+function reachable(body, { wishes, diggable }) {
+  const wanted = wishes.map((wish) => goals[wish.kind](body, wish))
+  const met = wanted.map((goal) => goal.quarry?.() === null)
+  /** @type {import('./goals').Goal} */
+  const all = {
+    distance: () => 0,
+    met: () => false,
+    standingPoint(step) {
+      for (const [index, goal] of wanted.entries()) {
+        met[index] ||= goal.distance(step) < 4 && goal.standingPoint(step) !== null
+      }
+      return met.includes(false) ? null : step
+    },
+  }
+  Array.from(new Search(body.terrain, all, { diggable }).run(footing(body), NODES))
+  return met
+}
+
+module.exports = { reachable }
