@@ -49,8 +49,9 @@ async def cast(scenario: Scenario, seed: int, folder: Path, gateway: Gateway | N
             host = founder if founder.provider or founder.base_url else scenario
             choice = (host.provider, host.base_url, founder.model or scenario.model)
             if choice not in checked:
-                rates = scenario.rates.get(endpoint_for(*choice).model)
-                checked[choice] = await gateway.check(endpoint_for(*choice, rates))
+                # A server that has only one model may be left to name it.
+                model = endpoint_for(*choice).model or (await gateway.check(endpoint_for(*choice))).model
+                checked[choice] = await gateway.check(endpoint_for(*choice[:2], model, scenario.rates.get(model)))
             part = replace(part, mind=LlmMind(gateway, checked[choice], tools=scenario.tools), endpoint=checked[choice])
         parts.append(part)
 

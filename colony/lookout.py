@@ -19,7 +19,7 @@ _THREATS_WITHIN = 32
 
 
 async def look_around(
-    body: Body, commons: Commons, memory: Memory, persona: str, alerts: Sequence[str], heard: Iterable[Said]
+    body: Body, commons: Commons, memory: Memory, persona: str, alerts: Sequence[str], heard: Sequence[Said]
 ) -> View:
     book, senses = commons.book, await body.look()
     hostile = {name for name, mob in book.mobs.items() if mob.hostile}

@@ -95,9 +95,9 @@ class Resident:
 
     async def view(self) -> View:
         alerts, now = [alert.message for alert in self._runner.alerts()], self.body.senses.tick
-        heard = (
+        heard = [
             Said(speaker=c.speaker, text=c.text, whisper=c.whisper) for c in self._heard if now - c.tick < _HEARD_TICKS
-        )
+        ]
         self._last_view = await look_around(self.body, self.commons, self.memory, self._persona, alerts, heard)
         return self._last_view
 

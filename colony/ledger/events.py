@@ -100,7 +100,7 @@ class Disconnection(Entry):
 
 
 class Decided(Entry):
-    """`source` is "scripted" or "reflex", or a mind's own name for itself. `view` is the text that it was given."""
+    """`source` is "scripted" or "reflex", or a mind's own name for itself. `view` is its text, before any cut."""
 
     kind: Literal["decision"] = "decision"
     source: str

@@ -1,7 +1,10 @@
+import asyncio
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from colony.view import Deed, Neighbour, Said, Sighting, View
+from node_bridge.events import Chat
 from primitives.outcome import call
 
 
@@ -55,3 +58,16 @@ def test_what_no_walk_leads_to_is_marked(stepped):
         "oak_log": None,
     }
     assert "furnace (6 m, out of reach) at 6,64,0" in view.text()
+
+
+def test_chat_that_arrives_while_a_view_is_made_does_no_harm(stepped):
+    async def script(residents, _):
+        ada = residents["Ada"]
+        words = Chat(kind="chat", tick=0, speaker="Bo", text="hello", whisper=False)
+        ada._hear(words)
+        looking = asyncio.create_task(ada.view())
+        await asyncio.sleep(0)
+        ada._hear(words)
+        return len((await looking).heard), len((await ada.view()).heard)
+
+    assert stepped.stage('residents = [{ name = "Ada", at = [0, 64, 0] }]', script) == (1, 2)
