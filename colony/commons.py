@@ -6,6 +6,7 @@ from colony.ledger.file import Ledger
 from colony.thinking import Thinking
 from node_bridge.world import World
 from primitives.claims import Claims
+from primitives.sites import Sites
 from recipes import Book
 
 
@@ -23,6 +24,7 @@ class Commons:
     thinking: Thinking = field(default_factory=Thinking)
     careful: bool = False
     claims: Claims = field(default_factory=Claims)
+    sites: Sites = field(default_factory=Sites)
     doing: dict[str, str] = field(default_factory=dict)
     deaths: dict[str, str] = field(default_factory=dict)
     """The game's message for each, by name."""

@@ -42,7 +42,9 @@ class Resident:
     def __init__(self, body: Body, commons: Commons, memory: Memory | None = None, persona: str = "") -> None:
         self.name, self.body, self.commons, self._persona = body.name, body, commons, persona
         self.memory = memory or Memory()
-        self._runner = Runner(body, commons.book, commons.claims, self.memory.places, careful=commons.careful)
+        self._runner = Runner(
+            body, commons.book, commons.claims, commons.sites, self.memory.places, careful=commons.careful
+        )
         self._record = commons.ledger.record
         self._heard: deque[news.Chat] = deque(maxlen=8)
         self._day_book = DayBook()

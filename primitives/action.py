@@ -11,6 +11,7 @@ from node_bridge.senses import ARMOUR, Cell, Senses
 from primitives.claims import Claims, Thing
 from primitives.loop_guard import LoopGuard
 from primitives.outcome import Blocked, Call, Effect, LogLine
+from primitives.sites import Sites
 from primitives.trail import Trail
 from primitives.words import counted
 from recipes import Book
@@ -37,6 +38,7 @@ class Means:
     body: Body
     book: Book
     claims: Claims
+    sites: Sites
     places: dict[str, Cell]
     careful: bool
     guard: LoopGuard
@@ -47,6 +49,7 @@ class Action:
     def __init__(self, call: Call, means: Means) -> None:
         self.call, self.body, self.book, self.claims = call, means.body, means.book, means.claims
         self.places, self.careful, self.trail, self._guard = means.places, means.careful, means.trail, means.guard
+        self.sites = means.sites
         self.before = means.body.senses
         self.arguments: dict[str, Any] = dict(call.args)
         self.events: list[Event] = []

@@ -17,6 +17,7 @@ from primitives.loop_guard import LoopGuard
 from primitives.meals import next_meal
 from primitives.outcome import Blocked, Call, Effect, Outcome, Status
 from primitives.registry import parse
+from primitives.sites import Sites
 from primitives.tool import Tool
 from primitives.trail import Trail
 from recipes import Book
@@ -29,9 +30,11 @@ _LOST = ("disconnected", "bridge_lost")
 class Runner:
     """Use within `watching()`. One call runs at a time."""
 
-    def __init__(self, body: Body, book: Book, claims: Claims, places: dict[str, Cell], *, careful: bool) -> None:
+    def __init__(
+        self, body: Body, book: Book, claims: Claims, sites: Sites, places: dict[str, Cell], *, careful: bool
+    ) -> None:
         self.body, self.book = body, book
-        self._means = Means(body, book, claims, places, careful, LoopGuard(), Trail(body.name))
+        self._means = Means(body, book, claims, sites, places, careful, LoopGuard(), Trail(body.name))
         self._watch = Watch(body.name, body.senses)
         self._act: Action | None = None
         self._steps: asyncio.Task[None] | None = None
