@@ -6,7 +6,7 @@ const { Living } = require('./living')
 
 /** @import { Stack } from '../stack' */
 /** @import { World } from '../world' */
-/** @import { Entity } from './entity' */
+/** @import { Entity, Saved } from './entity' */
 
 /** The movement speed attribute, and what panic multiplies it by. @type {Record<string, { speed: number, panic: number }>} */
 const GAITS = {
@@ -146,6 +146,18 @@ class Animal extends Living {
     if (!cause.endsWith('_attack') && cause !== 'magic') return
     this.#panicTicks = PANIC_TICKS
     this.#errand = null
+  }
+
+  /** @returns {Saved} */
+  save() {
+    return { ...super.save(), age: this.age, noAi: this.noAi }
+  }
+
+  /** @param {Saved} data */
+  restore(data) {
+    super.restore(data)
+    this.setAge(data.age)
+    if (data.noAi) this.disableAi()
   }
 
   /** @returns {Stack[]} */

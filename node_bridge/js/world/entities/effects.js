@@ -44,9 +44,25 @@ class Effects {
     const longer = had && had.ticks !== FOR_EVER && (ticks === FOR_EVER || ticks > had.ticks)
     if (had && (had.level > level || (had.level === level && !longer))) return false
     this.active.set(name, { level, ticks })
-    const flags = SHOW_PARTICLES_AND_ICON
-    this.#tell('entity_effect', name, { amplifier: level - 1, duration: ticks, flags })
+    this.announce([name])
     return true
+  }
+
+  /** @param {string[]} [names] */
+  announce(names = [...this.active.keys()]) {
+    for (const [name, { level, ticks }] of this.active) {
+      if (!names.includes(name)) continue
+      this.#tell('entity_effect', name, { amplifier: level - 1, duration: ticks, flags: SHOW_PARTICLES_AND_ICON })
+    }
+  }
+
+  save() {
+    return [...this.active].map(([name, effect]) => ({ name, ...effect }))
+  }
+
+  /** @param {{ name: string, level: number, ticks: number }[]} saved */
+  restore(saved) {
+    this.active = new Map(saved.map(({ name, ...effect }) => [name, effect]))
   }
 
   /** @param {string} [name] All of them if left out. @returns {boolean} Whether there was any. */

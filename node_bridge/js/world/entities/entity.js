@@ -8,6 +8,7 @@ const { sweep } = require('./collision')
 /** @import { World } from '../world' */
 
 /** @typedef {{ key: number, type: string, value: unknown }} Metadatum */
+/** @typedef {{ type: string } & Record<string, any>} Saved Plain JSON. */
 
 /** Relative moves count 4096ths of a block. @param {number} coordinate */
 const fixed = (coordinate) => Math.round(coordinate * 4096)
@@ -33,6 +34,8 @@ class Entity {
   /** Its motion changed abruptly, so viewers are told without waiting for its interval. */
   jolted = false
   hidden = false
+  /** The spawn packet's extra number, whose meaning depends on the kind. */
+  objectData = 0
   ticks = 0
   /** Null while it is not in the world. @type {Chunk | null} */
   chunk = null
@@ -153,20 +156,24 @@ class Entity {
   showTo(viewer) {
     if (!this.#shownTo(viewer)) return false
     // Later moves are relative to what every viewer was last told, so a new one starts from there too.
-    const { x, y, z, yaw, pitch } = this.#told
+    this.introduce(viewer, this.#told)
+    // As in vanilla, values at their default are left out: a white sheep has no wool byte.
+    const metadata = [...this.#metadata.values()].filter(({ value }) => value)
+    if (metadata.length > 0) viewer.send('entity_metadata', { entityId: this.id, metadata })
+    return true
+  }
+
+  /** @param {Player} viewer @param {Pos & { yaw: number, pitch: number }} told */
+  introduce(viewer, { x, y, z, yaw, pitch }) {
     viewer.send('spawn_entity', {
       entityId: this.id,
       objectUUID: this.uuid,
       type: this.world.version.data.entitiesByName[this.type].id,
       ...{ x, y, z, yaw, pitch },
       headPitch: yaw,
-      objectData: 0,
+      objectData: this.objectData,
       velocity: this.wireVelocity(),
     })
-    // As in vanilla, values at their default are left out: a white sheep has no wool byte.
-    const metadata = [...this.#metadata.values()].filter(({ value }) => value)
-    if (metadata.length > 0) viewer.send('entity_metadata', { entityId: this.id, metadata })
-    return true
   }
 
   /** @param {Player} viewer */
@@ -195,6 +202,31 @@ class Entity {
   /** Tells its viewers and, if it is a player, itself. @param {string} name @param {object} params */
   tellAll(name, params) {
     this.tellOthers(name, params)
+  }
+
+  /** @param {number} range @param {(player: Player) => boolean} [accepts] @returns {Player | null} Never a spectator. */
+  nearestPlayer(range, accepts) {
+    let nearest = null
+    let least = range * range
+    for (const player of this.world.players) {
+      const squared = (player.x - this.x) ** 2 + (player.y - this.y) ** 2 + (player.z - this.z) ** 2
+      if (squared >= least || player.spectator || (accepts && !accepts(player))) continue
+      nearest = player
+      least = squared
+    }
+    return nearest
+  }
+
+  /** @returns {Saved} */
+  save() {
+    const { type, uuid, x, y, z, yaw, pitch, onGround } = this
+    return { type, uuid, x, y, z, yaw, pitch, onGround, velocity: { ...this.velocity } }
+  }
+
+  /** Takes up what `save` gave, before it is spawned. @param {Saved} data */
+  restore({ uuid, x, y, z, yaw, pitch, onGround, velocity }) {
+    Object.assign(this, { uuid, yaw, pitch, onGround, velocity: { ...velocity } })
+    this.moveTo(x, y, z)
   }
 
   /** @param {number} entityStatus */

@@ -7,6 +7,7 @@ const { Entity } = require('./entity')
 /** @import { Pos } from '../space' */
 /** @import { Stack } from '../stack' */
 /** @import { World } from '../world' */
+/** @import { Saved } from './entity' */
 
 const SIZE = 0.25
 const GRAVITY = 0.04
@@ -40,9 +41,28 @@ class DroppedItem extends Entity {
 
   /** @param {number} count */
   setCount(count) {
-    if (count === 0) return this.remove()
-    this.stack = stackOf(this.stack.name, count, this.stack.damage)
-    this.setMetadata('item', 'item_stack', toWire(this.world.version, this.stack))
+    if (count === 0) this.remove()
+    else this.setStack(stackOf(this.stack.name, count, this.stack.damage))
+  }
+
+  /** @param {Stack} stack */
+  setStack(stack) {
+    this.stack = stack
+    this.setMetadata('item', 'item_stack', toWire(this.world.version, stack))
+  }
+
+  /** @returns {Saved} */
+  save() {
+    const { stack, age, pickupDelay, thrower } = this
+    return { ...super.save(), stack, age, pickupDelay, thrower }
+  }
+
+  /** @param {Saved} data */
+  restore(data) {
+    super.restore(data)
+    const { stack, age, pickupDelay, thrower } = data
+    Object.assign(this, { age, pickupDelay, thrower })
+    this.setStack(stack)
   }
 
   tick() {

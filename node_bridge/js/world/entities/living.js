@@ -3,6 +3,7 @@ const { Effects } = require('./effects')
 const { Entity } = require('./entity')
 
 /** @import { World } from '../world' */
+/** @import { Saved } from './entity' */
 
 const GUARD_TICKS = 10
 const CORPSE_TICKS = 20
@@ -131,6 +132,20 @@ class Living extends Entity {
     const damage = Math.ceil(harmful * (floor === 'hay_block' ? 0.2 : 1) - 1e-6)
     this.lastFall = fallen
     if (damage > 0) this.hurt('fall', damage)
+  }
+
+  /** @returns {Saved} */
+  save() {
+    const { health, fallDistance } = this
+    return { ...super.save(), health, fallDistance, effects: this.effects.save() }
+  }
+
+  /** @param {Saved} data */
+  restore(data) {
+    super.restore(data)
+    this.setHealth(data.health)
+    this.fallDistance = data.fallDistance
+    this.effects.restore(data.effects)
   }
 
   /** Only players have a hunger bar. @param {number} _amount */

@@ -5,6 +5,7 @@ const { DroppedItem } = require('./item')
 
 /** @import { Random } from '../random' */
 /** @import { World } from '../world' */
+/** @import { Saved } from './entity' */
 
 /** By their number in the wool byte. */
 const COLOURS =
@@ -57,6 +58,17 @@ class Sheep extends Animal {
     if (level.nameAt(ground) !== 'grass_block') return
     level.set(ground, states.id('dirt'))
     this.setFleece(this.colour, false)
+  }
+
+  /** @returns {Saved} */
+  save() {
+    return { ...super.save(), colour: this.colour, sheared: this.sheared }
+  }
+
+  /** @param {Saved} data */
+  restore(data) {
+    super.restore(data)
+    this.setFleece(data.colour, data.sheared)
   }
 
   loot() {

@@ -57,6 +57,20 @@ class Inventory {
     }
     return resized(stack, left)
   }
+
+  /** @param {(Stack | null)[]} loose Stacks out of their slots, which go in where they fit. */
+  save(loose) {
+    const copy = new Inventory(this.tables)
+    copy.restore(this)
+    for (const stack of loose) if (stack) copy.add(stack)
+    return { slots: copy.slots, selected: copy.selected }
+  }
+
+  /** Windows hold on to `slots`, so it is filled in place. @param {{ slots: (Stack | null)[], selected: number }} saved */
+  restore({ slots, selected }) {
+    this.slots.splice(0, Infinity, ...slots)
+    this.selected = selected
+  }
 }
 
 module.exports = { ARMOUR_SLOTS, Inventory, OFF_HAND }

@@ -63,7 +63,7 @@ class Movement {
     player.velocity.y = 0
     player.velocity.z *= 0.546
     if (this.#unconfirmedFor !== null) this.#unconfirmedFor++
-    this.#hoverTicks = this.#hovering && !player.bed && !player.spectator ? this.#hoverTicks + 1 : 0
+    this.#hoverTicks = this.#hovering && !player.bed && !player.invulnerable ? this.#hoverTicks + 1 : 0
     if (this.#hoverTicks > HOVER_TICKS) player.connection.kick(translate('multiplayer.disconnect.flying'))
   }
 

@@ -1,3 +1,4 @@
+const { ExperienceOrb, spawnExperience } = require('../entities/experience')
 const { DroppedItem } = require('../entities/item')
 const { Living } = require('../entities/living')
 const { literal } = require('../net/text')
@@ -7,14 +8,15 @@ const { InventoryWindow } = require('../windows/crafting')
 const { announceDeath, dropEverything } = require('./death')
 const { Digging } = require('./digging')
 const { Eating } = require('./eating')
+const { Experience } = require('./experience')
 const { sendAbilities } = require('./game-mode')
 const { Hunger } = require('./hunger')
 const { Inventory, OFF_HAND } = require('./inventory')
 const { Movement } = require('./movement')
-const { tickSleep, wake } = require('./sleep')
+const { standingPlaceBy, tickSleep, wake } = require('./sleep')
 const { View } = require('./view')
 
-/** @import { Entity } from '../entities/entity' */
+/** @import { Entity, Saved } from '../entities/entity' */
 /** @import { Connection } from '../net/connection' */
 /** @import { Text } from '../net/text' */
 /** @import { Pos } from '../space' */
@@ -31,7 +33,8 @@ const BLOCK_REACH = 4.5
 const TRACKING_INTERVAL = 2
 
 class Player extends Living {
-  spectator = false
+  /** @type {string} `survival`, `creative` or `spectator`. */
+  gameMode = 'survival'
   /** Stays true after the respawn, since hardcore gives no second life. */
   hasDied = false
   sneaking = false
@@ -46,6 +49,8 @@ class Player extends Living {
   /** The head of the bed that the player lies in. @type {Pos | null} */
   bed = null
   sleepTicks = 0
+  /** Since the player last lay in a bed. Phantoms come for the sleepless. */
+  ticksSinceRest = 0
   /** @type {Pos | null} */
   respawnBed = null
   #name
@@ -66,6 +71,8 @@ class Player extends Living {
     this.inventory = new Inventory(this.world.tables)
     /** @type {Hunger} */
     this.hunger = new Hunger(this)
+    /** @type {Experience} */
+    this.experience = new Experience(this)
     /** @type {Movement} */
     this.movement = new Movement(this)
     /** @type {Digging} */
@@ -93,8 +100,20 @@ class Player extends Living {
     return this.loadingTicks === 0
   }
 
+  get spectator() {
+    return this.gameMode === 'spectator'
+  }
+
+  set spectator(spectator) {
+    this.gameMode = spectator ? 'spectator' : 'survival'
+  }
+
+  get creative() {
+    return this.gameMode === 'creative'
+  }
+
   get invulnerable() {
-    return this.spectator
+    return this.spectator || this.creative
   }
 
   /** @returns {Pos} */
@@ -115,7 +134,8 @@ class Player extends Living {
     this.send('difficulty', { difficulty: 'hard', difficultyLocked: true })
     this.send('held_item_slot', { slot: this.inventory.selected })
     this.send('spawn_position', { location: world.level.spawn, angle: 0 })
-    this.send('experience', { experienceBar: 0, level: 0, totalExperience: 0 })
+    this.experience.announce()
+    this.effects.announce()
     this.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 })
     sendAbilities(this)
     world.announceTime([this])
@@ -176,7 +196,7 @@ class Player extends Living {
     this.hunger.tick()
     if (this.alive && !this.spectator) {
       for (const entity of this.world.level.entitiesIn(grown(this.box, 1, 0.5))) {
-        if (entity instanceof DroppedItem) entity.offerTo(this)
+        if (entity instanceof DroppedItem || entity instanceof ExperienceOrb) entity.offerTo(this)
       }
     }
     this.track(TRACKING_INTERVAL)
@@ -253,7 +273,7 @@ class Player extends Living {
 
   /** @param {number} amount */
   exhaust(amount) {
-    if (!this.spectator) this.hunger.exhaust(amount)
+    if (!this.invulnerable) this.hunger.exhaust(amount)
   }
 
   /** @param {number} points @param {number} saturation */
@@ -283,8 +303,37 @@ class Player extends Living {
     announceDeath(this, cause, attacker)
     if (this.window === this.inventoryWindow) this.closeWindow()
     else this.dismissWindow()
-    if (!this.spectator && !this.world.rules.keepInventory) dropEverything(this)
+    if (!this.spectator && !this.world.rules.keepInventory) {
+      dropEverything(this)
+      spawnExperience(this.world, this, this.experience.forfeit())
+    }
     super.die(cause, attacker)
+  }
+
+  /** A sleeper is saved as standing by the bed, and what is on the cursor or in a crafting grid as carried. @returns {Saved} */
+  save() {
+    const { name, gameMode, hasDied, respawnBed, ticksSinceRest, bed } = this
+    const { food, saturation, exhaustion } = this.hunger
+    const { level, points, total } = this.experience
+    return {
+      ...super.save(),
+      ...(bed && standingPlaceBy(this.world, bed)),
+      ...{ name, gameMode, hasDied, respawnBed, ticksSinceRest },
+      hunger: { food, saturation, exhaustion },
+      experience: { level, points, total },
+      inventory: this.inventory.save(this.window.loose),
+    }
+  }
+
+  /** @param {Saved} data */
+  restore(data) {
+    super.restore(data)
+    const { gameMode, hasDied, respawnBed, ticksSinceRest } = data
+    Object.assign(this, { gameMode, hasDied, respawnBed, ticksSinceRest })
+    Object.assign(this.hunger, data.hunger)
+    Object.assign(this.experience, data.experience)
+    this.inventory.restore(data.inventory)
+    this.setHidden(this.spectator || !this.alive)
   }
 
   vanish() {

@@ -60,6 +60,10 @@ class CraftingWindow extends Window {
     return number === RESULT ? [this.playerSpan(true)] : super.destinations(number, stack)
   }
 
+  get loose() {
+    return [this.cursor, ...this.grid]
+  }
+
   close() {
     super.close()
     for (const stack of this.grid) if (stack) this.giveBack(stack)

@@ -1,4 +1,5 @@
 const { FUEL, INPUT, OUTPUT } = require('../blocks/furnace')
+const { spawnExperience } = require('../entities/experience')
 const { ContainerWindow } = require('./chest')
 
 /** @import { Furnace } from '../blocks/furnace' */
@@ -21,7 +22,7 @@ class FurnaceWindow extends ContainerWindow {
     })
     this.addSlot(furnace.slots, OUTPUT, {
       accepts: () => false,
-      onTake: ({ name, count }) => player.record('smelted', { item: name, count }),
+      onTake: (stack) => this.#reward(stack),
     })
     this.addPlayerSlots()
   }
@@ -32,6 +33,16 @@ class FurnaceWindow extends ContainerWindow {
     if (number < this.playerStart) return [this.playerSpan(number === OUTPUT)]
     if (tables.cooked(this.furnace.kind, stack)) return [{ from: INPUT, to: INPUT + 1 }]
     return tables.item(stack).fuel ? [{ from: FUEL, to: FUEL + 1 }] : super.destinations(number, stack)
+  }
+
+  /** A fraction of a point is a chance of one more. @param {Stack} taken */
+  #reward({ name, count }) {
+    const { player } = this
+    const { tables, random } = player.world
+    const recipe = [...tables.cooking.values()].find(({ result }) => result === name)
+    const earned = count * (recipe && 'xp' in recipe ? Number(recipe.xp) : 0)
+    player.record('smelted', { item: name, count })
+    spawnExperience(player.world, player, Math.floor(earned) + Number(random.chance(earned % 1)))
   }
 
   resend() {

@@ -87,6 +87,11 @@ class Window {
     this.resend()
   }
 
+  /** What the player has here that closing would give back. @returns {(Stack | null)[]} */
+  get loose() {
+    return [this.cursor]
+  }
+
   close() {
     if (this.cursor) this.giveBack(this.cursor)
     this.cursor = null

@@ -1,0 +1,78 @@
+const { stackFromData } = require('../commands/saved-data')
+const { numberIn } = require('../commands/snbt')
+const { wrapDegrees } = require('../player/movement')
+const { stackOf } = require('../stack')
+const { Animal, GAITS } = require('./animal')
+const { ExperienceOrb } = require('./experience')
+const { createAnimal } = require('./herds')
+const { DroppedItem } = require('./item')
+const { Sheep } = require('./sheep')
+
+/** @import { Compound, Tag } from '../commands/snbt' */
+/** @import { Pos } from '../space' */
+/** @import { World } from '../world' */
+/** @import { Entity, Saved } from './entity' */
+
+const MAX_SUMMONED_SPEED = 10
+
+/** @param {Tag | undefined} tag @returns {number[]} */
+const numbersIn = (tag) => (Array.isArray(tag) ? tag.map((entry) => numberIn(entry) ?? 0) : [])
+
+/** @param {Tag | undefined} tag */
+const wholeIn = (tag) => Math.trunc(numberIn(tag) ?? 0)
+
+/** A new one of its kind, not yet in the world. @param {World} world @param {string} type @returns {Entity | null} */
+function build(world, type) {
+  if (Object.hasOwn(GAITS, type)) return createAnimal(world, type, world.random)
+  if (type === 'item') return new DroppedItem(world, stackOf('stone'))
+  if (type === 'experience_orb') return new ExperienceOrb(world)
+  return null
+}
+
+/** @param {Entity} entity @param {Compound} nbt */
+function applyTags(entity, nbt) {
+  if (entity instanceof ExperienceOrb) entity.points = Math.max(0, Math.min(0x7fff, wholeIn(nbt.Value)))
+  // Any NBT at all switches off the random colour, as in vanilla.
+  if (entity instanceof Sheep) entity.setFleece(wholeIn(nbt.Color) & 15, Boolean(numberIn(nbt.Sheared)))
+  if (entity instanceof Animal) {
+    entity.setAge(wholeIn(nbt.Age))
+    if (numberIn(nbt.NoAI)) entity.disableAi()
+    entity.setHealth(numberIn(nbt.Health) ?? entity.maxHealth)
+  }
+}
+
+/**
+ * Puts a new entity into the world, as `summon` does.
+ * @param {World} world @param {string} type @param {Pos} position @param {Compound | null} [nbt]
+ * @returns {Entity | null} Null for a kind that this world lacks, or an item without a stack.
+ */
+function createEntity(world, type, position, nbt = null) {
+  const entity = build(world, type)
+  if (!entity) return null
+  if (entity instanceof DroppedItem) {
+    const stack = stackFromData(world, nbt?.Item)
+    if (!stack) return null
+    entity.setStack(stack)
+    entity.pickupDelay = wholeIn(nbt?.PickupDelay)
+    entity.age = wholeIn(nbt?.Age)
+  }
+  if (nbt) applyTags(entity, nbt)
+  const [x = 0, y = 0, z = 0] = numbersIn(nbt?.Motion).map((speed) =>
+    Math.abs(speed) > MAX_SUMMONED_SPEED ? 0 : speed,
+  )
+  entity.velocity = { x, y, z }
+  entity.yaw = wrapDegrees(numbersIn(nbt?.Rotation)[0] ?? 0)
+  entity.spawn(position)
+  return entity
+}
+
+/** Puts back what an entity's `save` gave. @param {World} world @param {Saved} data @returns {Entity} */
+function restoreEntity(world, data) {
+  const entity = build(world, data.type)
+  if (!entity) throw new RangeError(`The saved world holds an unknown kind of entity: ${data.type}`)
+  entity.restore(data)
+  entity.spawn(entity)
+  return entity
+}
+
+module.exports = { createEntity, restoreEntity }
