@@ -1,3 +1,4 @@
+const { skyDarkenAt } = require('./terrain/light')
 const { Random } = require('./random')
 const { skipNightIfAllSleep } = require('./player/sleep')
 const { Level } = require('./terrain/level')
@@ -33,6 +34,8 @@ class World {
     naturalRegeneration: true,
     playersSleepingPercentage: 100,
   }
+  /** Lower-case names. @type {Set<string>} */
+  operators = new Set()
   /** @type {Map<number, Entity>} */
   entities = new Map()
   /** @type {Set<Player>} */
@@ -55,6 +58,11 @@ class World {
     this.random = new Random(settings.seed)
     /** @type {Level} */
     this.level = new Level(this)
+  }
+
+  /** How many levels the hour takes off sky light, from 0 to 11. */
+  get skyDarken() {
+    return skyDarkenAt(this.dayTime)
   }
 
   tick() {

@@ -18,6 +18,16 @@ class Container {
   /** Only some containers work by themselves. */
   tick() {}
 
+  /** @returns {Record<string, any>} Plain JSON. */
+  save() {
+    return { pos: this.pos, kind: this.kind, slots: [...this.slots] }
+  }
+
+  /** @param {Record<string, any>} saved */
+  restore(saved) {
+    this.slots = [...saved.slots]
+  }
+
   /** Unlike a block's own drop, spilled contents can be picked up at once. */
   spill() {
     for (const stack of this.slots) if (stack) popItem(this.world, this.pos, stack, 0)

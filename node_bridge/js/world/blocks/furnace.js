@@ -30,6 +30,17 @@ class Furnace extends Container {
     return [this.burnLeft, this.burnTotal, this.cooked, this.cookTotal]
   }
 
+  save() {
+    return { ...super.save(), gauges: this.gauges }
+  }
+
+  /** @param {Record<string, any>} saved */
+  restore(saved) {
+    super.restore(saved)
+    ;[this.burnLeft, this.burnTotal, this.cooked, this.cookTotal] = saved.gauges
+    this.#lastInput = this.slots[INPUT]
+  }
+
   tick() {
     const { slots, world } = this
     const { tables, level, states } = world

@@ -1,3 +1,5 @@
+const { Traits } = require('./traits')
+
 /** @import { IndexedData } from 'minecraft-data' */
 /** @import { Box } from '../space' */
 
@@ -31,6 +33,8 @@ class BlockStates {
         this.shapes[state] = collisions.shapes[Array.isArray(shape) ? shape[state - kind.first] : shape] ?? []
       }
     }
+    /** @type {Traits} */
+    this.traits = new Traits(data, this)
   }
 
   /** @param {string} name @param {Properties} [properties] @returns {number} */

@@ -54,4 +54,4 @@ class Column {
   }
 }
 
-module.exports = { Column }
+module.exports = { Column, indexOf }

@@ -1,4 +1,8 @@
 const { containerFor } = require('../blocks/containers')
+const { explodeBlocks } = require('../blocks/explosion')
+const { dropLoot } = require('../blocks/loot')
+const { FULL, WATER } = require('../data/traits')
+const { Light } = require('./light')
 const { updateNeighbours } = require('../blocks/support')
 const { placeHerds } = require('../entities/herds')
 const { MAX_Y, MIN_Y, keyOf, overlap } = require('../space')
@@ -43,6 +47,8 @@ class Level {
       : new Countryside(world.states, world.settings.seed)
     /** @type {Pos} */
     this.spawn = { x: 0, y: this.generator.groundAt(0, 0) + 1, z: 0 }
+    /** @type {Light} */
+    this.light = new Light(this)
   }
 
   /** @param {number} x @param {number} z In chunks. @returns {Chunk} */
@@ -50,13 +56,24 @@ class Level {
     if (this.#recent?.x === x && this.#recent.z === z) return this.#recent
     let chunk = this.chunks.get(chunkKey(x, z))
     if (!chunk) {
-      chunk = new Chunk(this.generator, x, z)
-      chunk.atSpawn = Math.max(Math.abs(x), Math.abs(z)) <= SPAWN_CHUNK_RADIUS
-      this.chunks.set(chunkKey(x, z), chunk)
+      chunk = this.#addChunk(x, z)
       if (!this.world.settings.flat && this.world.rules.doMobSpawning) placeHerds(this.world, chunk)
     }
     this.#recent = chunk
     return chunk
+  }
+
+  /** @param {number} x @param {number} z In chunks. */
+  #addChunk(x, z) {
+    const chunk = new Chunk(this.generator, this.world.states.traits, x, z)
+    chunk.atSpawn = Math.max(Math.abs(x), Math.abs(z)) <= SPAWN_CHUNK_RADIUS
+    this.chunks.set(chunkKey(x, z), chunk)
+    return chunk
+  }
+
+  /** Unlike `chunk`, it makes no new land. @param {number} x @param {number} z In chunks. */
+  knownChunk(x, z) {
+    return this.chunks.get(chunkKey(x, z))
   }
 
   /** Whether vanilla would have this cell in memory, which commands require. @param {Pos} pos */
@@ -88,6 +105,60 @@ class Level {
     return this.world.states.name(this.get(pos))
   }
 
+  /** @param {number} x @param {number} z @returns {number} The first cell above every block, plants and water too. */
+  surfaceY(x, z) {
+    return this.chunk(x >> 4, z >> 4).survey.surface[(z & 15) * 16 + (x & 15)]
+  }
+
+  /** Leaves and water hide the sky; glass does not. @param {number} x @param {number} y @param {number} z */
+  seesSky(x, y, z) {
+    return y >= this.chunk(x >> 4, z >> 4).survey.sunlit[(z & 15) * 16 + (x & 15)]
+  }
+
+  /** From 0 to 15, whatever the hour. @param {number} x @param {number} y @param {number} z @returns {number} */
+  skyLight(x, y, z) {
+    return this.light.sky(x, y, z)
+  }
+
+  /** @param {number} x @param {number} y @param {number} z @returns {number} */
+  blockLight(x, y, z) {
+    return this.light.block(x, y, z)
+  }
+
+  /** The brighter of sky and block light. @param {Pos} pos @param {number} [darken] @returns {number} */
+  brightness({ x, y, z }, darken = this.world.skyDarken) {
+    const sky = this.skyLight(x, y, z) - darken
+    return sky === 15 ? sky : Math.max(sky, this.blockLight(x, y, z))
+  }
+
+  /**
+   * @param {number} x @param {number} y @param {number} z
+   * @returns {{ kind: 'water' | 'lava', height: number } | null} `height` is the share of the cell that is filled.
+   */
+  fluidAt(x, y, z) {
+    const { fluid, amount } = this.world.states.traits
+    const state = this.stateAt(x, y, z)
+    if (!fluid[state]) return null
+    const height = fluid[this.stateAt(x, y + 1, z)] === fluid[state] ? 1 : amount[state] / (FULL + 1)
+    return { kind: fluid[state] === WATER ? 'water' : 'lava', height }
+  }
+
+  /** Breaks a block; water that it held stays. @param {number} x @param {number} y @param {number} z @param {{ drops?: boolean }} [options] */
+  destroy(x, y, z, { drops = true } = {}) {
+    const { states } = this.world
+    const state = this.stateAt(x, y, z)
+    const changed = this.set(
+      { x, y, z },
+      states.traits.source[state] && states.traits.fluid[state] === WATER ? states.id('water') : 0,
+    )
+    if (changed && drops) dropLoot(this.world, { x, y, z }, state, null)
+  }
+
+  /** @param {number} x @param {number} y @param {number} z @param {number} power @returns {Pos[]} The cells hit. */
+  explodeBlocks(x, y, z, power) {
+    return explodeBlocks(this.world, { x, y, z }, power)
+  }
+
   /** Changes a block, and lets its neighbours react. @param {Pos} pos @param {number} state @returns {boolean} */
   set(pos, state) {
     const changed = this.setAlone(pos, state)
@@ -109,6 +180,7 @@ class Level {
     this.#changes.set(chunk, sections.set(y >> 4, cells))
 
     const { states } = this.world
+    if (!states.traits.sameToLight(before, state)) this.light.forget(x, y, z)
     if (states.kindOf[before] !== states.kindOf[state]) {
       const key = keyOf(pos)
       this.containers.get(key)?.spill()
@@ -153,6 +225,29 @@ class Level {
       }
     }
     return found
+  }
+
+  /** @returns {Record<string, any>} Plain JSON. Every chunk listed has had its herds; blocks are kept as edits. */
+  save() {
+    return {
+      chunks: [...this.chunks.values()].map(({ x, z, forced, modified, edits }) =>
+        forced || modified ? [x, z, forced, [...edits]] : [x, z],
+      ),
+      containers: [...this.containers.values()].map((container) => container.save()),
+    }
+  }
+
+  /** For a level of the same seed that nothing has touched yet. @param {Record<string, any>} saved */
+  restore(saved) {
+    this.#recent = null
+    for (const [x, z, forced = false, edits = []] of saved.chunks) {
+      Object.assign(this.#addChunk(x, z), { forced, edits: new Map(edits) })
+    }
+    for (const contents of saved.containers) {
+      const container = containerFor(this.world, contents.pos, contents.kind)
+      container?.restore(contents)
+      if (container) this.containers.set(keyOf(contents.pos), container)
+    }
   }
 }
 
