@@ -1,4 +1,6 @@
 const { skyDarkenAt } = require('./terrain/light')
+const { tickSpawning } = require('./entities/spawning')
+const { Weather } = require('./weather')
 const { Random } = require('./random')
 const { skipNightIfAllSleep } = require('./player/sleep')
 const { Level } = require('./terrain/level')
@@ -16,6 +18,9 @@ const { Level } = require('./terrain/level')
  * @typedef {object} Settings
  * @property {number} seed
  * @property {boolean} flat
+ * @property {boolean} [superflat] Vanilla's four layers in place of the flat stage.
+ * @property {boolean} [hardcore]
+ * @property {'survival' | 'creative'} [gameMode] Of a new player.
  * @property {number} viewDistance
  * @property {number} maxPlayers
  * @property {(entry: JournalEntry) => void} [onJournal]
@@ -30,6 +35,10 @@ class World {
   rules = {
     doDaylightCycle: true,
     doMobSpawning: true,
+    doMobLoot: true,
+    doInsomnia: true,
+    mobGriefing: true,
+    randomTickSpeed: 3,
     keepInventory: false,
     naturalRegeneration: true,
     playersSleepingPercentage: 100,
@@ -56,6 +65,8 @@ class World {
     this.tables = tables
     this.settings = settings
     this.random = new Random(settings.seed)
+    /** @type {Weather} */
+    this.weather = new Weather(this)
     /** @type {Level} */
     this.level = new Level(this)
   }
@@ -68,8 +79,10 @@ class World {
   tick() {
     this.age++
     if (this.rules.doDaylightCycle) this.dayTime++
+    this.weather.tick()
     skipNightIfAllSleep(this)
     if (this.age % 20 === 0) this.announceTime()
+    tickSpawning(this)
     for (const container of this.level.containers.values()) container.tick()
     for (const entity of this.entities.values()) {
       if (entity.type !== 'player' && entity.chunk?.ticking) entity.tick()

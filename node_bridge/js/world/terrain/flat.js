@@ -3,18 +3,18 @@ const { Column } = require('./column')
 
 /** @import { BlockStates } from '../data/block-states' */
 
-const GRASS_Y = 63
-
-/** The stage for scenes: grass, three layers of dirt, then stone down to bedrock. */
+/** The stage for scenes: grass, three layers of dirt, then stone down to bedrock. Superflat has no stone, and two of dirt. */
 class FlatStage {
   #column = new Column()
 
   /** @param {BlockStates} states */
-  constructor(states) {
+  constructor(states, superflat = false) {
+    const grass = superflat ? MIN_Y + 3 : 63
+    this.grassY = grass
+    this.#column.fill(MIN_Y + 1, grass - 4, states.id('stone'))
+    this.#column.fill(grass - 3, grass - 1, states.id('dirt'))
+    this.#column.fill(grass, grass, states.id('grass_block'))
     this.#column.fill(MIN_Y, MIN_Y, states.id('bedrock'))
-    this.#column.fill(MIN_Y + 1, GRASS_Y - 4, states.id('stone'))
-    this.#column.fill(GRASS_Y - 3, GRASS_Y - 1, states.id('dirt'))
-    this.#column.fill(GRASS_Y, GRASS_Y, states.id('grass_block'))
   }
 
   generate() {
@@ -22,7 +22,7 @@ class FlatStage {
   }
 
   groundAt() {
-    return GRASS_Y
+    return this.grassY
   }
 }
 

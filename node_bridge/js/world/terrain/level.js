@@ -43,7 +43,7 @@ class Level {
     this.world = world
     /** @type {Generator} */
     this.generator = world.settings.flat
-      ? new FlatStage(world.states)
+      ? new FlatStage(world.states, world.settings.superflat)
       : new Countryside(world.states, world.settings.seed)
     /** @type {Pos} */
     this.spawn = { x: 0, y: this.generator.groundAt(0, 0) + 1, z: 0 }
