@@ -1,78 +1,109 @@
-const { createNoise2D } = require('simplex-noise')
 const { Random } = require('../random')
 const { MIN_Y } = require('../space')
+const { Caves } = require('./caves')
 const { Column } = require('./column')
-const { TREE_REACH, growTree } = require('./trees')
-const { placeVeins } = require('./veins')
+const { Relief, SEA_LEVEL } = require('./relief')
+const { TREE_REACH, shapeTree } = require('./trees')
+const { Veins } = require('./veins')
 
 /** @import { BlockStates } from '../data/block-states' */
 
 /** Keeps the random streams of one seed apart. */
-const STREAM = { hills: 1, rocks: 2, woods: 3, climate: 4, veins: 5, plants: 6, trees: 7 }
-const LOWEST_GROUND = 58
-const OUTCROP_FROM = 0.7
+const STREAM = { relief: 1, caves: 2, rock: 3, veins: 5, plants: 6, trees: 7 }
 /** At most one tree stands in each square of this size, which leaves room to walk between trunks. */
 const TREE_PLOT = 5
 const FLOWERS = ['dandelion', 'poppy', 'azure_bluet', 'oxeye_daisy', 'cornflower']
+const SOIL_DEPTH = 3
+const CAVE_ROOF = 6
+const BEDROCK_LAYERS = 5
+const DEEPSLATE_FADES_BY = 8
 
-/** Rolling plains and woods, with outcrops of bare stone. */
+/** Plains, hills, woods and lakes, over caves and ore. */
 class Countryside {
   /** @param {BlockStates} states @param {number} seed */
   constructor(states, seed) {
     this.states = states
     this.seed = seed
-    /** @param {number} stream @returns {(x: number, z: number, size: number) => number} From -1 to 1. */
-    const field = (stream) => {
-      const random = new Random(seed, stream)
-      const noise = createNoise2D(() => random.next())
-      // Simplex noise is 0 at the origin, which would make every seed's spawn alike.
-      const [shiftX, shiftZ] = [random.around(100), random.around(100)]
-      return (x, z, size) => noise(x / size + shiftX, z / size + shiftZ)
-    }
-    this.hills = field(STREAM.hills)
-    this.rocks = field(STREAM.rocks)
-    this.woods = field(STREAM.woods)
-    this.climate = field(STREAM.climate)
-  }
-
-  /** @param {number} x @param {number} z @returns {number} How far bare stone rises here; 0 on grass. */
-  outcropAt(x, z) {
-    return Math.max(0, this.rocks(x, z, 56) - OUTCROP_FROM) * 10
+    this.relief = new Relief(new Random(seed, STREAM.relief))
+    this.caves = new Caves(new Random(seed, STREAM.caves), states.id('lava'))
+    this.veins = new Veins(states)
+    const names = 'bedrock deepslate stone dirt grass_block short_grass sand gravel clay water'.split(' ')
+    this.ids = Object.fromEntries(names.map((name) => [name, states.id(name)]))
   }
 
   /** @param {number} x @param {number} z */
   groundAt(x, z) {
-    const hills = 6 * this.hills(x, z, 220) + 2.5 * this.hills(x, z, 70) + 0.5 * this.hills(x, z, 24)
-    return Math.round(LOWEST_GROUND + 9 + hills + this.outcropAt(x, z))
+    return this.relief.groundAt(x, z)
   }
 
   /** @param {number} chunkX @param {number} chunkZ @returns {Column} */
   generate(chunkX, chunkZ) {
-    const { states } = this
-    const [stone, dirt, grass, tuft] = ['stone', 'dirt', 'grass_block', 'short_grass'].map((name) => states.id(name))
-    const column = new Column()
-    const solidTo = LOWEST_GROUND - 4
-    column.fill(MIN_Y, MIN_Y, states.id('bedrock'))
-    column.fill(MIN_Y + 1, -1, states.id('deepslate'))
-    column.fill(0, solidTo, stone)
-
-    const random = new Random(this.seed, STREAM.plants, chunkX, chunkZ)
-    const flower = states.id(FLOWERS[random.between(0, FLOWERS.length - 1)])
-    const flowering = random.chance(0.3) ? 0.03 : 0.002
-    for (let x = chunkX * 16; x < chunkX * 16 + 16; x++) {
-      for (let z = chunkZ * 16; z < chunkZ * 16 + 16; z++) {
-        const ground = this.groundAt(x, z)
-        const bare = this.outcropAt(x, z) > 0
-        for (let y = solidTo + 1; y <= ground; y++) column.set(x, y, z, bare || y < ground - 3 ? stone : dirt)
-        if (bare) continue
-        column.set(x, ground, z, grass)
-        if (random.chance(0.12)) column.set(x, ground + 1, z, tuft)
-        else if (random.chance(flowering)) column.set(x, ground + 1, z, flower)
-      }
-    }
-    placeVeins(states, column, new Random(this.seed, STREAM.veins, chunkX, chunkZ))
-    this.#plantTrees(column, chunkX * 16, chunkZ * 16)
+    const [west, north] = [chunkX * 16, chunkZ * 16]
+    const heights = new Int16Array(256).map((_, i) => this.groundAt(west + (i & 15), north + (i >> 4)))
+    const top = Math.max(...heights)
+    const column = this.#layRock(
+      Math.min(...heights) - SOIL_DEPTH - 1,
+      top,
+      new Random(this.seed, STREAM.rock, chunkX, chunkZ),
+    )
+    const ceiling = heights.map((ground, i) => {
+      const [x, z] = [west + (i & 15), north + (i >> 4)]
+      this.#cover(column, x, z, ground)
+      // Generated water never moves until it is disturbed, so no cave may touch it.
+      return ground > SEA_LEVEL + 1 && this.relief.opensCaves(x, z) ? ground : ground - CAVE_ROOF
+    })
+    this.caves.carve(column, west, north, ceiling)
+    this.veins.place(column, top, new Random(this.seed, STREAM.veins, chunkX, chunkZ))
+    this.#sow(column, heights, new Random(this.seed, STREAM.plants, chunkX, chunkZ))
+    this.#plantTrees(column, west, north)
     return column
+  }
+
+  /** @param {number} solidTo @param {number} top @param {Random} random @returns {Column} Bedrock, deepslate and stone. */
+  #layRock(solidTo, top, random) {
+    const { bedrock, deepslate, stone } = this.ids
+    const column = new Column()
+    const count = ((top - MIN_Y) >> 4) + 1
+    const cells = new Uint16Array(count * 4096)
+    for (let i = 0; i < count; i++) column.sections[i] = cells.subarray(i * 4096, (i + 1) * 4096)
+    const zero = -MIN_Y * 256
+    cells.fill(deepslate, 0, zero).fill(stone, zero, zero + (solidTo + 1) * 256)
+    for (let i = 0; i < BEDROCK_LAYERS * 256; i++) if (random.next() * BEDROCK_LAYERS >= i >> 8) cells[i] = bedrock
+    for (let i = 0; i < DEEPSLATE_FADES_BY * 256; i++) {
+      if (random.next() * DEEPSLATE_FADES_BY >= i >> 8) cells[zero + i] = deepslate
+    }
+    return column
+  }
+
+  /** Builds one stack of blocks up from the rock, and floods it. @param {Column} column @param {number} x @param {number} z @param {number} ground */
+  #cover(column, x, z, ground) {
+    const { stone, dirt, grass_block: grass, water } = this.ids
+    const soil = this.#soilAt(x, z, ground)
+    for (let y = ground; column.get(x, y, z) === 0; y--) column.set(x, y, z, y < ground - SOIL_DEPTH ? stone : soil)
+    if (soil === dirt && ground >= SEA_LEVEL - 1) column.set(x, ground, z, grass)
+    for (let y = ground + 1; y < SEA_LEVEL; y++) column.set(x, y, z, water)
+  }
+
+  /** @param {number} x @param {number} z @param {number} ground */
+  #soilAt(x, z, ground) {
+    const { ids, relief } = this
+    if (relief.outcropAt(x, z) > 0) return ids.stone
+    if (ground > SEA_LEVEL) return ids.dirt
+    const sediment = relief.sediment(x, z, 40)
+    if (sediment > (ground === SEA_LEVEL ? 0.4 : 0.05)) return ids.sand
+    if (ground < SEA_LEVEL && sediment < -0.5) return ids.gravel
+    return ground < SEA_LEVEL - 2 && sediment > -0.05 ? ids.clay : ids.dirt
+  }
+
+  /** @param {Column} column @param {Int16Array} heights @param {Random} random */
+  #sow(column, heights, random) {
+    const flower = this.states.id(FLOWERS[random.between(0, FLOWERS.length - 1)])
+    const flowering = random.chance(0.3) ? 0.03 : 0.002
+    heights.forEach((ground, i) => {
+      if (column.get(i, ground, i >> 4) !== this.ids.grass_block) return
+      if (random.chance(0.12)) column.set(i, ground + 1, i >> 4, this.ids.short_grass)
+      else if (random.chance(flowering)) column.set(i, ground + 1, i >> 4, flower)
+    })
   }
 
   /**
@@ -80,8 +111,7 @@ class Countryside {
    * @param {Column} column @param {number} west @param {number} north
    */
   #plantTrees(column, west, north) {
-    const { states } = this
-    const dirt = states.id('dirt')
+    const { states, relief } = this
     /** @param {number} x @param {number} z */
     const inside = (x, z) => x >= west && x < west + 16 && z >= north && z < north + 16
     /** @param {number} edge */
@@ -92,26 +122,25 @@ class Countryside {
         const random = new Random(this.seed, STREAM.trees, plotX, plotZ)
         const x = plotX * TREE_PLOT + random.between(0, 2)
         const z = plotZ * TREE_PLOT + random.between(0, 2)
-        const density = Math.min(0.55, Math.max(0.025, this.woods(x, z, 110) * 1.5))
-        if (!random.chance(density) || this.outcropAt(x, z) > 0) continue
-        const species = this.#speciesAt(x, z, random)
-        const log = states.id(`${species}_log`)
-        const leaves = states.id(`${species}_leaves`, { distance: '1' })
+        if (!random.chance(Math.min(0.55, Math.max(0.025, relief.woods(x, z, 110) * 1.5)))) continue
         const ground = this.groundAt(x, z)
-        if (inside(x, z)) column.set(x, ground, z, dirt)
-        growTree(species, random, (dx, dy, dz, isLog) => {
-          const [atX, atY, atZ] = [x + dx, ground + 1 + dy, z + dz]
-          if (!inside(atX, atZ)) return
-          const there = column.get(atX, atY, atZ)
-          if (isLog || states.shapes[there].length === 0) column.set(atX, atY, atZ, isLog ? log : leaves)
-        })
+        if (ground < SEA_LEVEL || this.#soilAt(x, z, ground) !== this.ids.dirt || relief.opensCaves(x, z)) continue
+        if (inside(x, z)) column.set(x, ground, z, this.ids.dirt)
+        for (const block of shapeTree(states, this.#speciesAt(x, z, random), random, { x, y: ground + 1, z })) {
+          if (!inside(block.x, block.z)) continue
+          const there = column.get(block.x, block.y, block.z)
+          // Of two like leaves, the one nearer to a log has the lower id.
+          const nearer = states.kindOf[there] === states.kindOf[block.state] && block.state < there
+          if (block.isLog || nearer || states.shapes[there].length === 0)
+            column.set(block.x, block.y, block.z, block.state)
+        }
       }
     }
   }
 
   /** @param {number} x @param {number} z @param {Random} random */
   #speciesAt(x, z, random) {
-    const warmth = this.climate(x, z, 240) + random.around(0.2)
+    const warmth = this.relief.climate(x, z, 240) + random.around(0.2)
     if (warmth < -0.5) return 'spruce'
     if (warmth > 0.55) return 'acacia'
     return random.chance(0.3) ? 'birch' : 'oak'

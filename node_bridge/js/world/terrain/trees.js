@@ -1,4 +1,6 @@
+/** @import { BlockStates } from '../data/block-states' */
 /** @import { Random } from '../random' */
+/** @import { Pos } from '../space' */
 
 /** @typedef {(dx: number, dy: number, dz: number, isLog: boolean) => void} Put Offsets count from the lowest log. */
 
@@ -57,9 +59,28 @@ const SPECIES = {
   },
 }
 
-/** @param {string} species @param {Random} random @param {Put} put */
-function growTree(species, random, put) {
-  SPECIES[species](random, put)
+/**
+ * @param {BlockStates} states @param {string} species @param {Random} random @param {Pos} foot The lowest log.
+ * @returns {(Pos & { state: number, isLog: boolean })[]} Leaves, each with its distance from a log, then the logs.
+ */
+function shapeTree(states, species, random, foot) {
+  const log = states.id(`${species}_log`)
+  const nearest = states.id(`${species}_leaves`, { distance: '1' })
+  const stride = states.with(nearest, { distance: '2' }) - nearest
+  /** @type {(Pos & { state: number, isLog: boolean })[]} */
+  const blocks = []
+  SPECIES[species](random, (dx, dy, dz, isLog) => {
+    blocks.push({ x: foot.x + dx, y: foot.y + dy, z: foot.z + dz, state: log, isLog })
+  })
+  const logs = blocks.filter(({ isLog }) => isLog)
+  for (const leaf of blocks) {
+    if (leaf.isLog) continue
+    let steps = Infinity
+    for (const { x, y, z } of logs)
+      steps = Math.min(steps, Math.abs(x - leaf.x) + Math.abs(y - leaf.y) + Math.abs(z - leaf.z))
+    leaf.state = nearest + Math.max(0, steps - 1) * stride
+  }
+  return blocks
 }
 
-module.exports = { TREE_REACH, growTree }
+module.exports = { SPECIES, TREE_REACH, shapeTree }
