@@ -1,47 +1,17 @@
-const { GAITS } = require('../entities/animal')
 const { FOR_EVER, INSTANT } = require('../entities/effects')
-const { createAnimal } = require('../entities/herds')
-const { DroppedItem } = require('../entities/item')
+const { createEntity } = require('../entities/kinds')
 const { Living } = require('../entities/living')
-const { Sheep } = require('../entities/sheep')
 const { wrapDegrees } = require('../player/movement')
 const { Player } = require('../player/player')
 const { wake } = require('../player/sleep')
 const { listOf } = require('../space')
 const { isInBounds, readCoordinate, readPoint } = require('./arguments')
-const { stackFromData } = require('./saved-data')
 const { describeTargets, readEntities } = require('./selector')
-const { javaDecimal, numberIn, readCompound } = require('./snbt')
+const { javaDecimal, readCompound } = require('./snbt')
 
-/** @import { Entity } from '../entities/entity' */
-/** @import { World } from '../world' */
 /** @import { Reader } from './reader' */
-/** @import { Compound, Tag } from './snbt' */
 
 const USUAL_EFFECT_TICKS = 600
-
-/** @param {World} world @param {string} type @param {Compound | null} data @returns {Entity | null} */
-function create(world, type, data) {
-  if (type === 'item') {
-    const stack = stackFromData(world, data?.Item)
-    if (!stack) return null
-    const item = new DroppedItem(world, stack, Math.trunc(numberIn(data?.PickupDelay) ?? 0))
-    item.age = Math.trunc(numberIn(data?.Age) ?? 0)
-    return item
-  }
-  if (!Object.hasOwn(GAITS, type)) return null
-  const animal = createAnimal(world, type, world.random)
-  if (!data) return animal
-  // Any NBT at all switches off the random colour, as in vanilla.
-  if (animal instanceof Sheep) animal.setFleece((numberIn(data.Color) ?? 0) & 15, Boolean(numberIn(data.Sheared)))
-  if (numberIn(data.NoAI)) animal.disableAi()
-  animal.setAge(Math.trunc(numberIn(data.Age) ?? 0))
-  animal.setHealth(numberIn(data.Health) ?? animal.maxHealth)
-  return animal
-}
-
-/** @param {Tag | undefined} tag @returns {number[]} */
-const numbersIn = (tag) => (Array.isArray(tag) ? tag.map((entry) => numberIn(entry) ?? 0) : [])
 
 /** @param {Reader} reader */
 function summon(reader) {
@@ -51,12 +21,8 @@ function summon(reader) {
   const data = reader.more ? readCompound(reader.arg()) : null
   reader.end()
   if (!isInBounds(pos)) throw reader.failure('commands.summon.invalidPosition')
-  const entity = create(world, type, data)
+  const entity = createEntity(world, type, pos, data)
   if (!entity) throw reader.failure('commands.summon.failed')
-  const [x = 0, y = 0, z = 0] = numbersIn(data?.Motion).map((speed) => (Math.abs(speed) > 10 ? 0 : speed))
-  entity.velocity = { x, y, z }
-  entity.yaw = wrapDegrees(numbersIn(data?.Rotation)[0] ?? 0)
-  entity.spawn(pos)
   return reader.say('commands.summon.success', entity.name)
 }
 
