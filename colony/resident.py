@@ -23,7 +23,7 @@ from node_bridge.senses import DAY
 from node_bridge.world import Testimony
 from primitives.interrupts import Interrupt
 from primitives.outcome import Blocked, Call, Outcome
-from primitives.reflexes import reflex
+from primitives.reflexes import Reflexes
 from primitives.registry import canonical
 from primitives.runner import Runner
 from primitives.vetting import vet
@@ -47,6 +47,7 @@ class Resident:
         )
         self._record = commons.ledger.record
         self._heard: deque[news.Chat] = deque(maxlen=8)
+        self._reflexes = Reflexes(commons.book)
         self._day_book = DayBook()
         self._thought: asyncio.Task[Decision] | None = None
         self._writing: set[asyncio.Task[None]] = set()
@@ -91,9 +92,13 @@ class Resident:
         self.commons.doing.pop(self.name, None)
 
     async def react(self) -> bool:
-        """Acts on a reflex, if one is due, and says whether that helped."""
-        call = reflex(self.commons.book, await self.body.look()) if self.commons.reflexes else None
-        return call is not None and (await self.act(call, "reflex", "it cannot wait")).outcome.status == "done"
+        """Acts on a reflex, if one is due, and says whether one was."""
+        urge = self._reflexes.due(await self.body.look()) if self.commons.reflexes else None
+        if urge is None:
+            return False
+        acted = await self.act(urge[0], "reflex", urge[1])
+        self._reflexes.came_of(urge[0], acted.outcome, acted.tick)
+        return True
 
     async def view(self) -> View:
         alerts, now = [alert.message for alert in self._runner.alerts()], self.body.senses.tick
@@ -228,10 +233,16 @@ class Resident:
         self._record(entries.Alerted(tick=tick, actor=self.name, code=alert.code, message=alert.message))
         # Starvation hurts every four seconds. A mind that has been told must be allowed to finish its answer.
         told = alert.code == "starving" and self._last_view is not None and self._last_view.food == 0
+        told |= (
+            alert.code == "threatened"
+            and not self.commons.reflexes
+            and bool(self._last_view and self._last_view.threats)
+        )
         if self._thought and not told:
             self._thought.cancel()
 
     def _hear(self, event: news.Event) -> None:
+        self._reflexes.hear(event)
         if fact := fact_of_news(self.name, event):
             self._record(fact)
         match event:

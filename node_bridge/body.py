@@ -138,12 +138,22 @@ class Body:
         each: int = 8,
         buried: bool = False,
         wild: Sequence[str] | None = None,
+        sighted: Collection[str] = (),
+        spared: Sequence[tuple[Cell, Cell]] = (),
     ) -> list[Found]:
         """Nearest first, `each` of a name at most. Only blocks that are open to the air, unless `buried`.
 
-        Given the `wild` blocks, which nature makes, only those that are neither built nor near a building.
+        Given the `wild` blocks, which nature makes, only those that are neither built nor near a building. Of the
+        `sighted` names, only what is in sight, or for ore, has been. Nothing in the `spared` boxes.
         """
-        which = {"names": list(names), "each": each, "buried": buried, "wild": wild}
+        which = {
+            "names": list(names),
+            "each": each,
+            "buried": buried,
+            "wild": wild,
+            "sighted": list(sighted),
+            "spared": spared,
+        }
         return _FOUND.validate_python(await self._ask("find", radius=radius, height=height, **which))
 
     async def placed(self, cell: Cell, wild: Sequence[str]) -> bool:
@@ -163,12 +173,13 @@ class Body:
         descend: bool,
         sprint: bool,
         wild: Sequence[str] | None = None,
+        spared: Sequence[tuple[Cell, Cell]] = (),
     ) -> Trip:
         """`diggable` gives the ticks to dig each kind of block in the way that may be dug; downwards if `descend`.
 
-        Given the `wild` blocks, nothing is dug near any other.
+        Given the `wild` blocks, nothing is dug near any other. Nor is anything in the `spared` boxes.
         """
-        manner = {"diggable": diggable, "descend": descend, "sprint": sprint, "wild": wild}
+        manner = {"diggable": diggable, "descend": descend, "sprint": sprint, "wild": wild, "spared": spared}
         trip = await self._do("travel", goal=goal.model_dump(), ticks=ticks, **manner)
         return Trip.model_validate(trip)
 
@@ -190,8 +201,12 @@ class Body:
     async def consume(self, ticks: int) -> bool:
         return await self._confirmed("consume", ticks=ticks)
 
-    async def touch(self, entity: int, *, attack: bool) -> None:
-        await self._do("touch", id=entity, attack=attack)
+    async def touch(self, entity: int) -> None:
+        await self._do("touch", id=entity)
+
+    async def strike(self, entity: int, ready: int, *, keep: float, stand: bool) -> bool:
+        """Stays `keep` from a creature until tick `ready`, and hits it if it can. It may `stand` and let it come."""
+        return await self._confirmed("strike", id=entity, ready=ready, keep=keep, stand=stand)
 
     async def turn(self, yaw: float, pitch: float) -> None:
         """In radians. Yaw 0 faces north and grows to the west; pitch grows upwards."""

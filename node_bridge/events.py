@@ -82,6 +82,26 @@ class Pulse(_Event):
     position: Point
 
 
+class Menace(_Event):
+    """A monster in sight has come nearer."""
+
+    kind: Literal["menace"]
+    entity: int
+    mob: str
+    distance: float
+    time: int
+
+
+class Breathless(_Event):
+    kind: Literal["breathless"]
+
+
+class Experience(_Event):
+    kind: Literal["experience"]
+    level: int
+    points: int
+
+
 class Gone(_Event):
     kind: Literal["disconnected"]
     reason: str
@@ -95,5 +115,21 @@ class SignIn(_Event):
     code: str
 
 
-Event = Vitals | Hurt | Died | Swallowed | Killed | Pickup | Bed | Notice | Chat | Pulse | Gone | SignIn
+Event = (
+    Vitals
+    | Hurt
+    | Died
+    | Swallowed
+    | Killed
+    | Pickup
+    | Bed
+    | Notice
+    | Chat
+    | Pulse
+    | Menace
+    | Breathless
+    | Experience
+    | Gone
+    | SignIn
+)
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])

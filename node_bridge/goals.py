@@ -52,7 +52,19 @@ class ToDrop(Message):
     id: int
 
 
-Goal = Near | Reach | Into | Away | ToCreature | ToDrop
+class Safety(Message):
+    """On dry, harmless ground, at least `beyond` from each of some creatures."""
+
+    kind: Literal["safety"] = "safety"
+    ids: tuple[int, ...]
+    beyond: float
+
+
+class Sky(Message):
+    kind: Literal["sky"] = "sky"
+
+
+Goal = Near | Reach | Into | Away | Safety | Sky | ToCreature | ToDrop
 
 
 class Trip(Message):

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from functools import cached_property
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
@@ -43,6 +44,10 @@ class Creature(Message):
     baby: bool = False
     colour: str | None = None
     sheared: bool = False
+    hostile: bool = False
+    visible: bool = False
+    """Told only of monsters. Those that cannot be seen are known within 16 blocks, as by ear."""
+    hissing: bool = False
 
     @property
     def label(self) -> str:
@@ -68,6 +73,12 @@ class Senses(Message):
     food: int
     saturation: float
     asleep: bool
+    air: int
+    burning: bool
+    stuck_in: Literal["water", "fire", "block"] | None
+    """The head under water or in a block, or the feet in something that hurts."""
+    cover: int
+    """Blocks of ground or roof overhead."""
     slots: tuple[Stack | None, ...]
     cursor: Stack | None
     hand: int

@@ -60,6 +60,8 @@ class Action:
         """Run while settling, even after an interrupt."""
         self.feeds = False
         """It eats, cooks or fetches food, so hunger must not cut it short."""
+        self.fighting = False
+        """It is dealing with a danger already, so no danger must cut it short."""
         self.clicked = False
 
     @property

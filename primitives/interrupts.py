@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from node_bridge.events import Chat, Died, Event, Gone, Hurt, Pulse, Vitals
+from node_bridge.events import Breathless, Chat, Died, Event, Gone, Hurt, Menace, Pulse, Vitals
 from node_bridge.senses import DAY, Senses
 from primitives.action import Action
+from primitives.danger import menacing
 from primitives.daylight import DUSK, NIGHT
 from primitives.meals import FED, HUNGRY
 from primitives.outcome import Code
 from primitives.words import quoted
 
 _CALM_TICKS = 100
+_BLOW_TICKS = 15
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Watch:
         self._mention = re.compile(rf"\b{re.escape(name)}\b", re.IGNORECASE)
         self._hungry = senses.food <= HUNGRY
         self._dusk_of = (senses.time - DUSK) // DAY
-        self._last_blow = self._last_word = -_CALM_TICKS
+        self._last_blow = self._last_burn = self._last_word = -2 * _CALM_TICKS
         self.told_starving = False
         """Starvation has interrupted since the last meal, so the mind knows."""
 
@@ -48,8 +50,27 @@ class Watch:
     def _disconnected(self, event: Event) -> str | None:
         return f"You are off the server: {quoted(event.reason, 120)}." if isinstance(event, Gone) else None
 
+    def _drowning(self, event: Event) -> str | None:
+        gasping = isinstance(event, Breathless) or (isinstance(event, Hurt) and event.cause == "drown")
+        return "You are under water and running out of air." if gasping else None
+
+    def _burning(self, event: Event) -> str | None:
+        if not isinstance(event, Hurt) or event.cause not in ("lava", "in_fire", "on_fire", "hot_floor"):
+            return None
+        # Flames on the back go out by themselves, and once is enough to be told of them.
+        last, self._last_burn = self._last_burn, event.tick
+        return "You are burning." if event.cause != "on_fire" or event.tick - last > _CALM_TICKS else None
+
+    def _suffocating(self, event: Event) -> str | None:
+        return "You are buried and suffocating." if isinstance(event, Hurt) and event.cause == "in_wall" else None
+
+    def _threatened(self, event: Event) -> str | None:
+        if isinstance(event, Menace) and menacing(event.mob, event.distance, event.time):
+            return f"A {event.mob} is {event.distance:.0f} blocks away."
+        return None
+
     def _attacked(self, event: Event) -> str | None:
-        if not isinstance(event, Hurt) or event.by is None or event.tick - self._last_blow < _CALM_TICKS:
+        if not isinstance(event, Hurt) or event.by is None or event.tick - self._last_blow < _BLOW_TICKS:
             return None
         self._last_blow = event.tick
         return f"{event.by} is attacking you."
@@ -84,16 +105,30 @@ def _doing(*tools: str) -> Callable[[Action], bool]:
     return lambda act: act.call.tool in tools
 
 
+def _fighting(act: Action) -> bool:
+    return act.fighting
+
+
+def _hiding(act: Action) -> bool:
+    """Half a burrow is a trap, unless what threatens is overhead."""
+    overhead = all(menace.mob == "phantom" for menace in act.heard(Menace))
+    return act.fighting or (act.call.tool == "shelter" and overhead)
+
+
 def _feeding(act: Action) -> bool:
-    return act.feeds
+    return act.feeds or act.fighting
 
 
 _TABLE: tuple[tuple[Code, Callable[[Watch, Event], str | None], Callable[[Action], bool]], ...] = (
     ("died", Watch._died, _doing()),
     ("disconnected", Watch._disconnected, _doing()),
-    ("attacked", Watch._attacked, _doing("attack")),
+    ("drowning", Watch._drowning, _doing("flee")),
+    ("burning", Watch._burning, _doing("flee")),
+    ("suffocating", Watch._suffocating, _doing("flee")),
+    ("attacked", Watch._attacked, _fighting),
+    ("threatened", Watch._threatened, _hiding),
     ("starving", Watch._starving, _feeding),
     ("hungry", Watch._went_hungry, _feeding),
-    ("dusk", Watch._dusk, _doing("sleep", "eat", "place", "craft", "smelt", "give")),
-    ("spoken_to", Watch._spoken_to, _doing("sleep", "eat", "say", "give")),
+    ("dusk", Watch._dusk, _doing("sleep", "shelter", "flee", "attack", "eat", "place", "craft", "give")),
+    ("spoken_to", Watch._spoken_to, _doing("sleep", "shelter", "flee", "attack", "eat", "say", "give")),
 )

@@ -10,6 +10,7 @@ FULL = 20
 HUNGRY = 6
 """From here down a player cannot sprint."""
 FED = 10
+HEALING = 18
 MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit", "chicken": "chicken"}
 _POISONOUS = frozenset({"pufferfish", "spider_eye", "poisonous_potato", "chorus_fruit"})
 

@@ -1,13 +1,54 @@
 """What a resident does without asking its mind."""
 
+from collections.abc import Iterator
+
+from node_bridge.events import Event, Hurt
 from node_bridge.senses import Senses
+from primitives.danger import can_win, menaces
 from primitives.meals import best_food
-from primitives.outcome import Call, call
+from primitives.outcome import Call, Outcome, call
 from recipes import Book
 
+LOW_AIR = 200
+_GRUDGE_TICKS = 100
+_RETRY_TICKS = 100
 
-def reflex(book: Book, senses: Senses) -> Call | None:
-    """The call that cannot wait for a decision, if there is one."""
-    if senses.food == 0 and (food := best_food(book, senses.inventory)):
-        return call("eat", item=food)
-    return None
+
+class Reflexes:
+    """One that has just failed is passed over for a while, so that the next, or the mind, gets its turn."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self._blow: Hurt | None = None
+        self._resting: dict[str, int] = {}
+
+    def hear(self, event: Event) -> None:
+        if isinstance(event, Hurt) and event.by:
+            self._blow = event
+            self._resting.clear()
+
+    def due(self, senses: Senses) -> tuple[Call, str] | None:
+        """The call that cannot wait for a decision, and why."""
+        return next((urge for urge in self._urges(senses) if senses.tick >= self._resting.get(str(urge[0]), 0)), None)
+
+    def came_of(self, tried: Call, outcome: Outcome, tick: int) -> None:
+        if outcome.status in ("refused", "failed") or outcome.ticks == 0:
+            self._resting[str(tried)] = tick + _RETRY_TICKS
+
+    def _urges(self, senses: Senses) -> Iterator[tuple[Call, str]]:
+        if senses.health <= 0:
+            return
+        if senses.burning or senses.stuck_in in ("fire", "block") or (senses.stuck_in and senses.air <= LOW_AIR):
+            yield call("flee"), "in mortal danger"
+        attacker = self._blow.by if self._blow and senses.tick - self._blow.tick < _GRUDGE_TICKS else None
+        if foes := menaces(senses, attacker):
+            foe = foes[0]
+            if foe.kind == "phantom":
+                yield call("shelter"), "phantoms overhead"
+            if can_win(self._book, senses, foe):
+                yield call("attack", target=foe.kind), f"a {foe.kind} is close"
+            yield call("flee"), f"a {foe.kind} is close"
+            if senses.distance(foe.position) < 4 and foe.kind != "creeper":
+                yield call("attack", target=foe.kind), "cornered"
+        if senses.food == 0 and (food := best_food(self._book, senses.inventory)):
+            yield call("eat", item=food), "starving"

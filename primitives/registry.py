@@ -13,6 +13,7 @@ from primitives.actions.drop import Drop
 from primitives.actions.eat import Eat
 from primitives.actions.equip import Equip
 from primitives.actions.explore import Explore
+from primitives.actions.flee import Flee
 from primitives.actions.follow import Follow
 from primitives.actions.give import Give
 from primitives.actions.go_to import GoTo
@@ -21,6 +22,7 @@ from primitives.actions.place import Place
 from primitives.actions.plan import Plan
 from primitives.actions.remember import Remember
 from primitives.actions.say import Say
+from primitives.actions.shelter import Shelter
 from primitives.actions.sleep import Sleep
 from primitives.actions.smelt import Smelt
 from primitives.actions.step_aside import StepAside
@@ -33,6 +35,8 @@ TOOLS: Mapping[str, type[Tool]] = {
     "go_to": GoTo,
     "explore": Explore,
     "follow": Follow,
+    "flee": Flee,
+    "shelter": Shelter,
     "step_aside": StepAside,
     "collect": Collect,
     "dig": Dig,

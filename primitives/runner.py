@@ -12,10 +12,11 @@ from node_bridge.events import Event, Pickup, Pulse
 from node_bridge.senses import GRID, Cell
 from primitives.action import Action, Means, Verdict
 from primitives.claims import Claims
+from primitives.danger import can_win, menaces
 from primitives.interrupts import Interrupt, Watch
 from primitives.loop_guard import LoopGuard
 from primitives.meals import next_meal
-from primitives.outcome import Blocked, Call, Effect, Outcome, Status
+from primitives.outcome import Blocked, Call, Code, Effect, Outcome, Status, call
 from primitives.registry import parse
 from primitives.sites import Sites
 from primitives.tool import Tool
@@ -77,9 +78,9 @@ class Runner:
         if self._steps:
             self._steps.cancel()
 
-    async def run(self, call: Call, first: Callable[[], Awaitable[None]]) -> Outcome:
+    async def run(self, wish: Call, first: Callable[[], Awaitable[None]]) -> Outcome:
         """`first` is awaited before anything else, but already within reach of `stop` and the interrupts."""
-        act = self._act = Action(call, self._means)
+        act = self._act = Action(wish, self._means)
         self._cut, verdict = None, Verdict(False, "")
         try:
             with self.body.attended():
@@ -153,10 +154,23 @@ class Runner:
     def _cut_short(self, act: Action, interrupt: Interrupt) -> Blocked:
         message = f"{act.call.tool} was cut short. {interrupt.message}"
         if interrupt.code not in ("starving", "hungry"):
-            return Blocked(interrupt.code, message)
+            return Blocked(interrupt.code, message, _way_out(act, interrupt.code))
         self._watch.told_starving |= interrupt.code == "starving"
         advice, step = next_meal(self.book, act.senses)
         return Blocked(interrupt.code, f"{message} {advice}", step)
+
+
+def _way_out(act: Action, code: Code) -> Call | None:
+    if code in ("attacked", "threatened") and (foes := menaces(act.senses)):
+        if foes[0].kind == "phantom":
+            return call("shelter")
+        return call("attack", target=foes[0].kind) if can_win(act.book, act.senses, foes[0]) else call("flee")
+    return {
+        "drowning": call("flee"),
+        "burning": call("flee"),
+        "suffocating": call("flee"),
+        "dusk": call("shelter"),
+    }.get(code)
 
 
 def _explain(act: Action, error: Exception) -> Blocked:

@@ -7,28 +7,41 @@ from node_bridge.blocks import Found
 from node_bridge.body import Body
 from node_bridge.goals import Reach
 from node_bridge.senses import Cell
+from primitives.enclosure import HEIGHT, RADIUS, room_around
+from primitives.geometry import UP, beside
 from recipes import Book
 
 SIGHT = 48
+ORE_SIGHT = 20
 _SURE_WITHIN = 12
 _STATIONS = ("crafting_table", "furnace", "chest")
 
 
 @functools.cache
-def _landmarks(book: Book) -> tuple[str, ...]:
-    natural = (name for name in book.blocks if name.endswith(("_log", "_ore", "_bed")) and "stripped" not in name)
-    return (*natural, *_STATIONS, "stone")
+def _ending(book: Book, suffix: str) -> tuple[str, ...]:
+    return tuple(name for name in book.blocks if name.endswith(suffix) and "stripped" not in name)
 
 
 async def landmarks(body: Body, book: Book) -> list[Found]:
-    """The nearest open-air block of each kind that matters, nearest first."""
-    return await body.find(_landmarks(book), SIGHT, height=10, each=1)
+    """The nearest block of each kind that matters, nearest first. Ore only if it has been seen."""
+    ores = _ending(book, "_ore")
+    found = await body.find((*_ending(book, "_log"), *_ending(book, "_bed"), *_STATIONS), SIGHT, height=10, each=1)
+    found += await body.find(ores, ORE_SIGHT, height=6, each=1, sighted=ores)
+    return sorted(found, key=lambda each: each.distance)
+
+
+async def room_here(body: Body) -> set[Cell] | None:
+    """The closed space that a resident is in, if it is in one."""
+    cell = body.senses.cell
+    column = await body.region(cell, 0, HEIGHT)
+    roofed = any(column[beside(cell, UP, rise)].full for rise in range(2, HEIGHT + 1))
+    return room_around(await body.region(cell, RADIUS, HEIGHT), cell) if roofed else None
 
 
 async def obtainable(body: Body, book: Book) -> list[str]:
     """Which wools and logs are to be had here, for choosing among a family."""
     wools = [f"{sheep.colour}_wool" for sheep in body.senses.creatures if sheep.colour and not sheep.sheared]
-    logs = await body.find([name for name in _landmarks(book) if name.endswith("_log")], SIGHT, height=10, each=1)
+    logs = await body.find(_ending(book, "_log"), SIGHT, height=10, each=1)
     return [*dict.fromkeys(wools), *(log.block.name for log in logs)]
 
 

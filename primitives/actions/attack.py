@@ -17,6 +17,7 @@ class Attack(Tool):
     async def perform(self, act: Action) -> None:
         prey = self._prey(act)
         act.claim(prey.id)
+        act.fighting = prey.hostile
         act.feeds = prey.kind in MEAT
         gathered = False
 
@@ -32,6 +33,8 @@ class Attack(Tool):
 
     def _prey(self, act: Action) -> Creature:
         seen = creature_in_sight(act, self.target)
+        if seen[0].hostile:
+            return min(seen, key=lambda monster: (not monster.visible, act.senses.distance(monster.position)))
         free = next((creature for creature in seen if not act.rival(creature.id)), None)
         if free is None:
             raise Blocked("taken", f"{act.rival(seen[0].id)} is already after the {seen[0].label}.", call("explore"))

@@ -16,7 +16,8 @@ _BED = 3
 
 class Collect(Tool):
     """Get `count` more of a raw item from the blocks or animals that yield it: logs, cobblestone, coal, raw_iron, wool,
-    meat. "wood" takes any log. "wool" takes the colour that completes a set of three."""
+    meat. "wood" takes any log. "wool" takes the colour that completes a set of three. With torches, it tunnels
+    for ore."""
 
     deadline: ClassVar[int] = 12000
 

@@ -6,11 +6,12 @@ from node_bridge.goals import Reach
 from node_bridge.senses import DAY, Cell
 from primitives.action import Action, Verdict, unanswered
 from primitives.daylight import DUSK, NIGHT
-from primitives.geometry import LEVEL, UP, beside
+from primitives.geometry import DOWN, LEVEL, UP, beside
 from primitives.outcome import Blocked, Code, Effect, call
-from primitives.steps.placing import place_anywhere
+from primitives.steps.placing import place_anywhere, reserve, set_down, survey
+from primitives.steps.spots import Layout
 from primitives.steps.walking import walk
-from primitives.surroundings import SIGHT
+from primitives.surroundings import SIGHT, room_here
 from primitives.tool import Tool
 from primitives.words import at
 
@@ -38,7 +39,9 @@ class Sleep(Tool):
         beds = [name for name in act.book.blocks if name.endswith("_bed")]
         own = next((bed for bed in beds if act.senses.inventory[bed]), None)
         found = await act.body.find(beds, _OWN_BED_BEYOND if own else SIGHT, each=64)
-        heads = [bed for bed in found if bed.block.properties["part"] == "head"]
+        # Whoever is under cover does not leave it for a bed.
+        room = await room_here(act.body)
+        heads = [bed for bed in found if bed.block.properties["part"] == "head" and (room is None or bed.cell in room)]
         free = [bed.cell for bed in heads if not _occupied(bed.block) and not act.rival(bed.cell)]
         if not free and not own:
             if heads:
@@ -62,7 +65,7 @@ class Sleep(Tool):
 
         await act.begin(slept)
         act.tidy_up.append(get_up)
-        await _go_to_bed(act, free, own)
+        await _go_to_bed(act, free, own, room)
         while act.senses.asleep:
             await act.body.wait(400, "bed")
             # Some servers skip the night without waking anybody.
@@ -76,7 +79,7 @@ def _occupied(bed: Block) -> bool:
     return str(bed.properties["occupied"]).lower() == "true"
 
 
-async def _go_to_bed(act: Action, heads: list[Cell], own: str | None) -> None:
+async def _go_to_bed(act: Action, heads: list[Cell], own: str | None, room: set[Cell] | None) -> None:
     trouble = Blocked("occupied", "Others reached every free bed first.", call("craft", item="bed"))
     for head in heads:
         if not act.claim(head):
@@ -91,8 +94,17 @@ async def _go_to_bed(act: Action, heads: list[Cell], own: str | None) -> None:
             trouble = blocked
     if own is None:
         raise trouble
-    foot = await place_anywhere(act, own)
+    foot = await (place_anywhere(act, own) if room is None else _place_indoors(act, own, room))
     return await _lie_down(act, beside(foot, _FACING[str((await act.body.block(foot)).properties["facing"])]))
+
+
+async def _place_indoors(act: Action, bed: str, room: set[Cell]) -> Cell:
+    site = await survey(act, bed, act.senses.cell)
+    floor = sorted((cell for cell in room if site.region[beside(cell, DOWN)].full), key=act.senses.distance)
+    for layout in (site.free_spot(act.senses.cell), *map(site.fit, floor)):
+        if isinstance(layout, Layout) and room.issuperset(layout.cells):
+            return (await set_down(act, bed, await reserve(act, bed, layout.cells[0]), anywhere=False)).cells[0]
+    raise Blocked("no_space", "There is no room for a bed in this shelter.", call("wait", seconds=60))
 
 
 async def _lie_down(act: Action, head: Cell) -> None:

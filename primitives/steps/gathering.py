@@ -11,21 +11,23 @@ from primitives.geometry import middle
 from primitives.manners import wild_blocks
 from primitives.naming import animals_in_sight
 from primitives.outcome import Blocked, call
+from primitives.steps import crafting
 from primitives.steps.digging import break_block, can_mine, needs_tool
 from primitives.steps.fetching import drops_around, fetch, fetch_all
 from primitives.steps.hunting import kill, shear
 from primitives.steps.pockets import no_room, room_for
+from primitives.steps.prospecting import Prospect, depth_of
 from primitives.steps.walking import GROUND, walk
-from primitives.surroundings import SIGHT
+from primitives.surroundings import ORE_SIGHT, SIGHT
 from primitives.words import at, listed, sentence
-from recipes import describe_sources, sources
+from recipes import best_tool, describe_sources, sources
 
 _LYING_WITHIN = 12
 _ARM = 4.5
 _CANDIDATES = 24
 _SETBACKS = 6
 # Digging down to stone takes about as long as walking this far to some.
-_WORTH_A_WALK = 24
+_WORTH_A_WALK = 16
 _PASSING = ("unreachable", "taken", "vanished", "not_picked_up", "stalled")
 
 
@@ -43,17 +45,27 @@ class Gathering:
         self._skipped: set[Thing] = set()
         self._own_drops: set[int] = set()
         self._setback: Blocked | None = None
+        self._tools = {tool for block in self._blocks if (tool := best_tool(act.book, block, act.senses.inventory))}
+        depth = None if act.careful else depth_of(list(self._blocks))
+        self._prospect = None if depth is None else Prospect(act, depth)
 
     async def check(self) -> None:
         """Refuses what cannot start."""
         self._check_room()
-        if not self._lying() and not self._prey() and not await self._veins() and not await self._buried():
+        if (
+            not self._can_prospect()
+            and not self._lying()
+            and not self._prey()
+            and not await self._veins()
+            and not await self._buried()
+        ):
             raise await self._nothing_left()
 
     async def run(self) -> None:
         act, setbacks = self._act, 0
         while (wanted := self._count - act.gained(self._items)) > 0:
             self._check_room()
+            await self._replace_tools()
             try:
                 await self._next(wanted)
             except Blocked as blocked:
@@ -83,8 +95,31 @@ class Gathering:
             await self._dig_down(buried)
         elif veins:
             await self._mine(veins)
+        elif self._prospect and self._can_prospect():
+            await self._prospect.advance()
         else:
             raise self._setback or await self._nothing_left()
+
+    def _can_prospect(self) -> bool:
+        minable = any(can_mine(self._act, block) for block in self._blocks)
+        return self._prospect is not None and minable and self._act.senses.inventory["torch"] > 0
+
+    async def _replace_tools(self) -> None:
+        """Makes a new one for each that has worn out, if it is needed and can be made from what is carried."""
+        act = self._act
+        for tool in [tool for tool in self._tools if not act.senses.inventory[tool]]:
+            self._tools.remove(tool)
+            if any(can_mine(act, block) for block in self._blocks):
+                continue
+            for name in dict.fromkeys((tool, f"stone_{tool.partition('_')[2]}")):
+                try:
+                    job = await crafting.prepare(act, name, 1)
+                except Blocked:
+                    continue
+                act.note(f"the {tool} broke; making a {name}")
+                await crafting.carry_out(act, job)
+                self._tools.add(name)
+                break
 
     def _check_room(self) -> None:
         if not any(room_for(self._act.book, self._act.senses, item) for item in self._items):
@@ -111,8 +146,15 @@ class Gathering:
     async def _find(self, names: list[str], radius: int, *, buried: bool) -> list[Found]:
         names = [name for name in names if can_mine(self._act, name)]
         each = _CANDIDATES + len(self._skipped) + len(self._act.claims.rival_cells(self._act.body.name))
-        wild = wild_blocks(self._act)
-        found = await self._act.body.find(names, radius, each=each, buried=buried, wild=wild) if names else []
+        if not names:
+            return []
+        sighted = [] if buried else [name for name in names if name in GROUND or name.endswith("_ore")]
+        # Rock and ore are looked for close by: there is a great deal of them, nearly all out of sight.
+        radius, height = (min(radius, ORE_SIGHT), 6) if sighted else (radius, 8 if buried else 16)
+        spared, wild = self._act.sites.spared(self._act.senses.position), wild_blocks(self._act)
+        found = await self._act.body.find(
+            names, radius, height=height, each=each, buried=buried, wild=wild, sighted=sighted, spared=spared
+        )
         return [block for block in found if self._open(block.cell)][:_CANDIDATES]
 
     async def _veins(self) -> list[Found]:
@@ -177,6 +219,9 @@ class Gathering:
         if hunters := dict.fromkeys(filter(None, (act.rival(creature.id) for creature in self._game()))):
             return Blocked("taken", f"All {self._name} in sight is being hunted by {listed(hunters)}.", call("explore"))
         origin = sentence(describe_sources(act.book, self._items[0])) if len(self._items) == 1 else ""
+        if self._prospect:
+            message = f"You have seen no {self._name} to dig. {origin} With torches you could tunnel for it."
+            return Blocked("not_found", message, call("craft", item="torch", count=8))
         seen = animals_in_sight(act.senses) if self._mobs else ""
         spared = " that you may dig" if act.careful and await act.body.find(self._blocks, SIGHT, each=1) else ""
         message = f"Nothing in sight{spared} yields {self._name}. {origin}{seen}"

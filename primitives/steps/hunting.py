@@ -6,7 +6,9 @@ from node_bridge.events import Killed
 from node_bridge.goals import ToCreature
 from node_bridge.senses import Creature, Drop, Point, cell_of
 from primitives.action import Action, unanswered
-from primitives.outcome import Blocked, Effect
+from primitives.danger import LOSING_HEALTH, menaces
+from primitives.outcome import Blocked, Effect, call
+from primitives.steps.escaping import run_from
 from primitives.steps.fetching import drops_around
 from primitives.steps.pockets import hold
 from primitives.steps.walking import walk
@@ -16,6 +18,9 @@ _FIST = (1.0, 4.0)
 # A creature shrugs off a second blow for this long.
 _IMMUNE_TICKS = 10
 _SPARE_BLOWS = 6
+# Just outside what each can reach, or what lights a creeper.
+_KEEP = {"zombie": 2.4, "spider": 2.6, "creeper": 3.1}
+_BLAST = 7.5
 
 
 def _arms(act: Action, weapon: str | None) -> tuple[float, int]:
@@ -25,49 +30,82 @@ def _arms(act: Action, weapon: str | None) -> tuple[float, int]:
     return damage, max(math.ceil(20 / speed), _IMMUNE_TICKS) + 1
 
 
-def _quickest_weapon(act: Action, health: float) -> str | None:
+def _quickest_weapon(act: Action, prey: Creature, health: float) -> str | None:
     def time_to_kill(weapon: str | None) -> tuple[int, int]:
         damage, pause = _arms(act, weapon)
         blows = math.ceil(health / damage)
         return (blows - 1) * pause, blows
 
-    return min([None, *(item for item in act.senses.inventory if act.book.items[item].weapon)], key=time_to_kill)
+    # A sword's sweep cuts whoever stands beside its mark.
+    crowded = any(c.name and c.id != prey.id and math.dist(c.position, prey.position) < 4 for c in act.senses.creatures)
+    weapons = (item for item in act.senses.inventory if act.book.items[item].weapon)
+    return min([None, *(item for item in weapons if not (crowded and item.endswith("_sword")))], key=time_to_kill)
 
 
 async def _approach(act: Action, creature: Creature) -> bool:
     now = act.senses.creature(creature.id) or creature
     what = now.name or f"the {now.label}"
-    chasing = act.senses.distance(now.position) < 16
-    trip = await walk(act, ToCreature(id=now.id, within=_REACH), what, cell_of(now.position), chasing=chasing)
+    chasing = act.senses.distance(now.position) < 16 and now.kind != "creeper"
+    trip = await walk(
+        act,
+        ToCreature(id=now.id, within=_REACH + 1.5 * (now.kind == "creeper")),
+        what,
+        cell_of(now.position),
+        chasing=chasing,
+    )
     return trip.ended == "arrived"
 
 
 async def kill(act: Action, prey: Creature) -> list[Drop]:
     mob = act.book.mobs.get(prey.kind)
     health = mob.health if mob else 20
-    lying, ready, weapon = act.senses.drops, 0, None
-    for _ in range(3 * math.ceil(health) + _SPARE_BLOWS):
+    lying, ready, blows, weapon = act.senses.drops, 0, 0, None
+    act.fighting = prey.hostile
+    while not (death := _death(act, prey)):
+        now = act.senses.creature(prey.id)
+        if now is None:
+            await act.body.wait(2, "killed")
+            if _death(act, prey):
+                continue
+            raise Blocked("vanished", f"The {prey.label} is gone from sight, but it did not die.")
+        if blows > 2 * math.ceil(health) + _SPARE_BLOWS:
+            raise unanswered(f"that your blows hurt the {prey.label}")
+        if prey.hostile and await _gave_ground(act, now):
+            continue
         # Chosen before every blow, for the last one may have broken it. Changing hands resets the charge.
-        weapon, held = _quickest_weapon(act, health), act.senses.held
+        weapon, held = _quickest_weapon(act, now, health), act.senses.held
         await hold(act, weapon)
         pause = _arms(act, weapon)[1]
-        ready = act.senses.tick + pause if act.senses.held != held else ready
-        in_reach = await _approach(act, prey)
-        while in_reach and act.senses.tick < ready and not _death(act, prey):
-            await act.body.wait(min(5, ready - act.senses.tick), "killed")
-            in_reach = await _approach(act, prey)
-        if in_reach and not _death(act, prey):
-            lying, ready = act.senses.drops, act.senses.tick + pause
-            await act.body.touch(prey.id, attack=True)
-        if death := _death(act, prey):
-            if death.by != act.body.name:
-                raise Blocked("taken", f"The {prey.label} died of {death.by or 'something else'}, not of you.")
-            act.note(f"killed the {prey.label} with {weapon or 'bare hands'}")
-            act.effects.append(Effect(kind="killed", what=prey.name or prey.kind, entity=prey.id))
-            return await _spoils(act, death.position, lying)
-        if not in_reach:
-            raise Blocked("vanished", f"The {prey.label} is gone from sight, but it did not die.")
-    raise unanswered(f"that your blows hurt the {prey.label}")
+        ready = max(ready, act.senses.tick + pause) if act.senses.held != held else ready
+        lying, flying = act.senses.drops, prey.kind == "phantom"
+        if await act.body.strike(prey.id, ready, keep=_KEEP.get(prey.kind, 0), stand=flying):
+            ready, blows = act.senses.tick + pause, blows + 1
+        elif not flying and (now := act.senses.creature(prey.id)) and not now.hissing:
+            await _approach(act, now)
+    act.fighting = False
+    if death.by != act.body.name:
+        raise Blocked("taken", f"The {prey.label} died of {death.by or 'something else'}, not of you.")
+    act.note(f"killed the {prey.label} with {weapon or 'bare hands'}")
+    act.effects.append(Effect(kind="killed", what=prey.name or prey.kind, entity=prey.id))
+    return await _spoils(act, death.position, lying)
+
+
+async def _gave_ground(act: Action, foe: Creature) -> bool:
+    """Backs away from a lit fuse, to come again. From a fight that is being lost it runs for good."""
+    senses = act.senses
+    creepers = [c for c in menaces(senses) if c.kind == "creeper" and (c.hissing or c.id != foe.id)]
+    if creepers and all(creeper.id == foe.id for creeper in creepers):
+        await run_from(act, creepers, _BLAST)
+        return True
+    if creepers or (senses.health <= LOSING_HEALTH < act.before.health):
+        try:
+            await run_from(act, [foe, *menaces(senses)])
+        except Blocked as blocked:
+            act.note(blocked.message)
+            return False  # Cornered.
+        why = "A creeper came near" if creepers else "You were losing"
+        raise Blocked("not_safe", f"{why}, so you ran from the {foe.label}.", call("shelter"))
+    return False
 
 
 async def shear(act: Action, sheep: Creature) -> list[Drop]:
@@ -75,7 +113,7 @@ async def shear(act: Action, sheep: Creature) -> list[Drop]:
     if not await _approach(act, sheep):
         raise Blocked("vanished", f"The {sheep.label} is gone from sight.")
     lying = act.senses.drops
-    await act.body.touch(sheep.id, attack=False)
+    await act.body.touch(sheep.id)
     for _ in range(10):
         if (now := act.senses.creature(sheep.id)) and now.sheared:
             act.note(f"sheared the {sheep.label}")

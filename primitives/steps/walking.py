@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Literal
 
-from node_bridge.goals import Goal, Trip
+from node_bridge.goals import Goal, Safety, Sky, Trip
 from node_bridge.senses import Cell
 from primitives.action import Action
+from primitives.geometry import UP, beside
 from primitives.manners import wild_blocks
-from primitives.meals import FED
+from primitives.meals import HEALING
 from primitives.outcome import Blocked, call
 from primitives.steps.digging import break_block, can_mine
 from primitives.words import at
@@ -17,16 +18,17 @@ Digging = Literal["leaves", "out", "down"]
 
 GROUND = frozenset(
     {"grass_block", "dirt", "coarse_dirt", "podzol", "sand", "gravel", "stone", "granite", "diorite", "andesite"}
-    | {"deepslate", "tuff", "coal_ore"}
+    | {"deepslate", "tuff", "clay", "sandstone", "coal_ore", "copper_ore"}
 )
 _TRIP_TICKS = 2400
-_MAX_LEGS = 80
+_MAX_LEGS = 120
+_DEEP = 3
 
 
 def _diggable(act: Action, digging: Digging) -> dict[str, int]:
     names = [name for name in act.book.blocks if name.endswith("_leaves")]
     if digging != "leaves":
-        names += [name for name in sorted(GROUND) if can_mine(act, name)]
+        names += [name for name in sorted(GROUND) if digging == "out" or can_mine(act, name)]
     return {name: dig_ticks(act.book, name, best_tool(act.book, name, act.senses.inventory)) or 0 for name in names}
 
 
@@ -43,8 +45,8 @@ async def walk(
     """Ends `arrived`; `gone` if what it went after is; or `blocked` once there has been `enough` digging."""
     start = act.senses.cell
     for _ in range(_MAX_LEGS):
-        # Sprinting costs a point of food every 40 blocks; walking is free.
-        sprint = chasing or act.senses.food > FED + 4
+        # Sprinting costs a point of food every 40 blocks, and below 18 wounds do not heal. Walking is free.
+        sprint = chasing or act.senses.food > HEALING
         trip = await act.body.travel(
             goal,
             _TRIP_TICKS,
@@ -52,6 +54,7 @@ async def walk(
             descend=digging == "down",
             sprint=sprint,
             wild=wild_blocks(act),
+            spared=act.sites.spared(act.senses.position),
         )
         if trip.ended in ("arrived", "gone"):
             if act.senses.cell != start:
@@ -61,12 +64,29 @@ async def walk(
             await _clear_way(act, trip)
             if enough():
                 return trip
-        elif trip.ended == "no_path" and trip.enclosed and digging == "leaves":
+        elif trip.ended == "no_path" and trip.enclosed and digging == "leaves" and not isinstance(goal, Safety):
             act.note("shut in; looking for a way to dig out")
             digging = "out"
+        elif (
+            trip.ended == "no_path"
+            and act.senses.cover > _DEEP
+            and not isinstance(goal, Sky | Safety)
+            and _above(act, where)
+        ):
+            act.note("no way leads up from here; digging a stair to the surface")
+            await walk(act, Sky(), "the surface", None, digging="out")
         else:
             raise _failure(act, trip, what, where)
     raise Blocked("stalled", f"The way to {what} needed more digging than it should.", at=where)
+
+
+def _above(act: Action, where: Cell | None) -> bool:
+    """A goal without a place is on the surface."""
+    return where is None or where[1] > act.senses.cell[1] + _DEEP
+
+
+def is_spared(act: Action, cell: Cell) -> bool:
+    return cell in act.sites.placed or any(site.holds(cell) or site.holds(beside(cell, UP)) for site in act.sites.sites)
 
 
 async def _clear_way(act: Action, trip: Trip) -> None:

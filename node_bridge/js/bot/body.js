@@ -4,6 +4,7 @@ require('./game-data')
 const mineflayer = require('mineflayer')
 const { placed } = require('./buildings')
 const hands = require('./hands')
+const { strike, watchOut } = require('./monsters')
 const { listen, plainText } = require('./news')
 const { reachable } = require('./reach')
 const scan = require('./scan')
@@ -24,7 +25,7 @@ const LOGIN_TICKS = 600
 const TIME_TICKS = 20
 
 /** @type {Record<string, (body: Body, args: any) => Job>} */
-const jobs = { travel, ...hands, respawn: (body) => body.respawn() }
+const jobs = { travel, strike, ...hands, respawn: (body) => body.respawn() }
 /** @type {Record<string, (body: Body, args: any) => unknown>} */
 const queries = {
   senses: snapshot,
@@ -65,6 +66,12 @@ class Body {
     /** The server's age, run on between its reports but never past the next: on a slow server it slows too. */
     this.tick = 0
     this.reported = { age: -1, time: 0, running: true, ticksAgo: 0 }
+    /** @type {Set<import('prismarine-entity').Entity>} */
+    this.monsters = new Set()
+    /** The door to close once the bot is through. @type {import('./scan').Cell | null} */
+    this.doorway = null
+    /** Ore that has been in sight, by cell. @type {Set<string>} */
+    this.spotted = new Set()
     this.hardcore = false
     this.missedBeats = 0
     this.sequence = 0
@@ -125,6 +132,7 @@ class Body {
     Object.assign(this.bot.physics, { playerHalfWidth: Math.fround(0.6) / 2 })
     this.bot.on('physicsTick', () => {
       this.missedBeats = 0
+      if (this.tick % 2 === 0) watchOut(this)
       this.step()
     })
     this.bot.on('time', () => {

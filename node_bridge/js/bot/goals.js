@@ -1,5 +1,5 @@
 // What counts as having arrived, for each kind of trip.
-const { SIDES } = require('./scan')
+const { SIDES } = require('./terrain')
 const { size } = require('./senses')
 
 /** @typedef {import('./terrain').Point} Point */
@@ -12,6 +12,7 @@ const { size } = require('./senses')
  * @property {(footing: Footing) => Point | null} standingPoint where in a cell the goal is met, if it is
  * @property {(feet: Point) => boolean} met
  * @property {() => Point | null} [quarry] where a moving target is; null once it is gone
+ * @property {boolean} [hasty] met in passing, and any way that gets nearer is better than none
  * @property {(feet: Point) => Cell | undefined} [reached] which of several cells
  */
 
@@ -42,6 +43,25 @@ function visibleFace({ terrain }, feet, [x, y, z], reach = BLOCK_REACH) {
     if (facing && between(eyes, point) <= reach && terrain.clearLine(eyes, point)) return { point, side }
   }
   return null
+}
+
+/** To the nearest point of a creature's box. @param {import('mineflayer').Bot} bot @param {import('prismarine-entity').Entity} entity @param {Point} eyes */
+function gapTo(bot, entity, eyes) {
+  const { x, y, z } = entity.position
+  const { width, height } = size(bot, entity)
+  return between(eyes, {
+    x: clamp(eyes.x, x - width / 2, x + width / 2),
+    y: clamp(eyes.y, y, y + height),
+    z: clamp(eyes.z, z - width / 2, z + width / 2),
+  })
+}
+
+/** Whether a bot could stay here: not afloat, not in harm, not in a doorway. @param {Body} body @param {Point} feet */
+function restful({ terrain }, feet) {
+  const [x, y, z] = [Math.floor(feet.x), Math.floor(feet.y + 0.01), Math.floor(feet.z)]
+  const cell = terrain.at(x, y, z)
+  const wading = terrain.at(x, y - 1, z).full && !terrain.at(x, y + 1, z).water
+  return !cell.harmful && !cell.door && (!cell.water || wading)
 }
 
 /** Whether a standing player's box overlaps a cell. @param {Point} feet @param {Cell} cell */
@@ -78,12 +98,12 @@ function tracking({ bot }, id) {
 
 /** @type {Record<string, (body: Body, args: any) => Goal>} */
 const goals = {
-  /** Within `within` of a cell's middle on the level, and `height` up or down; any height without one. */
-  near(_, /** @type {{cell: Cell, within: number, height: number | null}} */ { cell, within, height }) {
+  /** Within `within` of a cell's middle on the level, and `height` up or down; on dry ground at any height without one. */
+  near(body, /** @type {{cell: Cell, within: number, height: number | null}} */ { cell, within, height }) {
     const [x, y, z] = cell
     return simple(toNearest([cell], within, height === null ? 0 : 1), (feet, slack) => {
-      const level = height === null || Math.abs(feet.y - y) <= height
-      return level && Math.hypot(feet.x - x - 0.5, feet.z - z - 0.5) <= within - slack
+      const level = height === null ? restful(body, feet) : Math.abs(feet.y - y) <= height
+      return level && Math.hypot(feet.x - x - 0.5, feet.z - z - 0.5) <= Math.max(0, within - slack)
     })
   },
 
@@ -96,7 +116,10 @@ const goals = {
         return !above && visibleFace(body, feet, cell, within - slack) && !clear_of.some((c) => touches(feet, c))
       })
     return {
-      ...simple(toNearest(cells, within - 1, 0.5), (feet, slack) => reached(feet, slack) !== undefined),
+      ...simple(
+        toNearest(cells, within - 1, 0.5),
+        (feet, slack) => reached(feet, slack) !== undefined && restful(body, feet),
+      ),
       reached,
     }
   },
@@ -107,12 +130,44 @@ const goals = {
   },
 
   /** At least `beyond` from a point, on either axis, and in none of `clear_of`. */
-  away(_, /** @type {{point: Cell, beyond: number, clear_of: Cell[]}} */ { point, beyond, clear_of }) {
+  away(body, /** @type {{point: Cell, beyond: number, clear_of: Cell[]}} */ { point, beyond, clear_of }) {
     /** @param {Point} feet */
     const short = (feet) => beyond - Math.max(Math.abs(feet.x - point[0]), Math.abs(feet.z - point[2]))
     return simple(
       (footing) => Math.max(0, short(middle(footing))),
-      (feet, slack) => short(feet) + slack / 2 <= 0 && !clear_of.some((cell) => touches(feet, cell)),
+      (feet, slack) =>
+        short(feet) + slack / 2 <= 0 && restful(body, feet) && !clear_of.some((cell) => touches(feet, cell)),
+    )
+  },
+
+  /** On safe ground, at least `beyond` from each of some creatures. */
+  safety(body, /** @type {{ids: number[], beyond: number}} */ { ids, beyond }) {
+    const { entities } = body.bot
+    /** @param {Point} feet */
+    const short = (feet) =>
+      Math.max(0, ...ids.map((id) => (entities[id] ? beyond - between(feet, entities[id].position) : 0)))
+    /** @param {Point} feet */
+    const unharmed = ({ x, y, z }) =>
+      [-0.4, 0.4].every((dx) =>
+        [-0.4, 0.4].every((dz) => !body.terrain.at(Math.floor(x + dx), Math.floor(y), Math.floor(z + dz)).harmful),
+      )
+    const goal = simple(
+      (footing) => 2 * short(middle(footing)),
+      (feet) => short(feet) === 0 && restful(body, feet) && unharmed(feet),
+    )
+    // Pursuers move too, so the way is planned well beyond them.
+    const lead = (/** @type {Footing} */ footing) =>
+      ids.every((id) => !entities[id] || between(middle(footing), entities[id].position) >= beyond + 6)
+    return { ...goal, hasty: true, standingPoint: (footing) => (lead(footing) ? goal.standingPoint(footing) : null) }
+  },
+
+  /** Under the open sky. */
+  sky({ terrain }) {
+    /** @param {Point} at */
+    const cover = ({ x, y, z }) => terrain.cover(Math.floor(x), Math.ceil(y - 0.21), Math.floor(z))
+    return simple(
+      (footing) => 16 * cover(footing),
+      (feet) => cover(feet) === 0,
     )
   },
 
@@ -120,15 +175,10 @@ const goals = {
   creature(body, /** @type {{id: number, within: number}} */ { id, within }) {
     const { entity, distance, quarry } = tracking(body, id)
     const goal = simple(distance, (feet, slack) => {
-      const eyes = eyesOf(feet)
       const { x, y, z } = entity.position
-      const { width, height } = size(body.bot, entity)
-      const nearest = {
-        x: clamp(eyes.x, x - width / 2, x + width / 2),
-        y: clamp(eyes.y, y, y + height),
-        z: clamp(eyes.z, z - width / 2, z + width / 2),
-      }
-      return between(eyes, nearest) <= within - slack && body.terrain.clearLine(eyes, { x, y: y + height * 0.8, z })
+      const eyes = eyesOf(feet)
+      const chest = { x, y: y + entity.height * 0.8, z }
+      return gapTo(body.bot, entity, eyes) <= within - slack && body.terrain.clearLine(eyes, chest)
     })
     return { ...goal, quarry }
   },
@@ -156,4 +206,4 @@ const goals = {
   },
 }
 
-module.exports = { between, eyesOf, goals, visibleFace }
+module.exports = { between, eyesOf, gapTo, goals, visibleFace }

@@ -71,14 +71,15 @@ function* dig(body, { cell, ticks }) {
   }
 }
 
-/** Right-clicks a block's face. @param {Body} body @param {{cell: Cell, side: Cell, yaw: number | null, sneak: boolean}} args @returns {Job} */
-function* use_block(body, { cell, side, yaw, sneak }) {
+/** Right-clicks a block's face. @param {Body} body @param {{cell: Cell, side: Cell, yaw: number | null, sneak: boolean, unless?: () => boolean}} args @returns {Job} */
+function* use_block(body, { cell, side, yaw, sneak, unless }) {
   const { bot } = body
   const [cursorX, cursorY, cursorZ] = side.map((way) => 0.5 + way / 2)
   bot.lookAt(new Vec3(...cell).offset(cursorX, cursorY, cursorZ), true)
   try {
     if (sneak) crouch(body, true)
     yield* turn(body, { yaw: yaw ?? bot.entity.yaw, pitch: bot.entity.pitch })
+    if (unless?.()) return { confirmed: true }
     const sequence = ++body.sequence
     const click = { location: new Vec3(...cell), direction: faceNumber(side), cursorX, cursorY, cursorZ }
     body.client.write('block_place', { hand: 0, ...click, insideBlock: false, worldBorderHit: false, sequence })
@@ -135,13 +136,13 @@ function* consume(body, { ticks }) {
   }
 }
 
-/** Hits a creature, or uses the held item on it. @param {Body} body @param {{id: number, attack: boolean}} args @returns {Job} */
-function* touch(body, { id, attack }) {
+/** Uses the held item on a creature. @param {Body} body @param {{id: number}} args @returns {Job} */
+function* touch(body, { id }) {
   const { bot } = body
   const entity = bot.entities[id]
   if (!entity) return { confirmed: false }
   bot.lookAt(entity.position.offset(0, entity.height / 2, 0), true)
-  body.client.write('use_entity', { target: id, mouse: attack ? 1 : 0, hand: 0, sneaking: false })
+  body.client.write('use_entity', { target: id, mouse: 0, hand: 0, sneaking: false })
   bot.swingArm('right')
   yield* body.until(() => false, 2)
   return { confirmed: true }

@@ -1,5 +1,8 @@
 // Turns the packets that matter into events for Python.
-const { describe, isAsleep, metadata } = require('./senses')
+const { describe, isAsleep, isHostile, metadata } = require('./senses')
+
+/** Of 300 ticks. */
+const LOW_AIR = 200
 
 /** @param {import('mineflayer').Bot} bot @param {any} component @returns {import('prismarine-chat').ChatMessage} */
 function chatMessage(bot, component) {
@@ -50,12 +53,26 @@ function listen(body) {
     body.tell({ kind: 'killed', entity: entityId, by: lastHitBy.get(entity) ?? null, position }, false)
   })
 
+  client.on('experience', ({ level, totalExperience }) => {
+    body.tell({ kind: 'experience', level, points: totalExperience }, false)
+  })
+
   client.on('collect', ({ collectedEntityId, collectorEntityId, pickupItemCount }) => {
     const entity = bot.entities[collectedEntityId]
     const item = entity && describe(bot, entity)?.item
     if (!item) return
     const by = nameOf(collectorEntityId) ?? 'someone'
     body.tell({ kind: 'pickup', entity: collectedEntityId, item, count: pickupItemCount, by }, false)
+  })
+
+  bot.on('entitySpawn', (entity) => void (isHostile(bot, entity) && body.monsters.add(entity)))
+  bot.on('entityGone', (entity) => void body.monsters.delete(entity))
+
+  let breathless = false
+  bot.on('entityUpdate', (entity) => {
+    if (entity !== bot.entity || metadata(bot, entity, 'air_supply') <= LOW_AIR === breathless) return
+    breathless = !breathless
+    if (breathless) body.tell({ kind: 'breathless' }, true)
   })
 
   let asleep = false

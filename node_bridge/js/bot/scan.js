@@ -1,19 +1,10 @@
 // Questions about many blocks at once.
 const { Buildings } = require('./buildings')
-const { Terrain } = require('./terrain')
+const { visibleFace } = require('./goals')
+const { SIDES, Terrain, inBoxes } = require('./terrain')
 
 /** @typedef {import('./body').Body} Body */
 /** @typedef {[number, number, number]} Cell */
-
-/** @type {Cell[]} */
-const SIDES = [
-  [0, 1, 0],
-  [1, 0, 0],
-  [-1, 0, 0],
-  [0, 0, 1],
-  [0, 0, -1],
-  [0, -1, 0],
-]
 
 /** @param {import('./terrain').Kind} kind */
 const describe = ({ name, top, full, block }) => ({ name, top, full, properties: block?.getProperties() ?? {} })
@@ -54,13 +45,24 @@ function sectionsAround({ bot, terrain }, radius, height) {
   return sections.sort((a, b) => a.distance - b.distance)
 }
 
+/** @param {Body} body @param {Cell} cell @param {string} name @param {number} range */
+function known(body, cell, name, range) {
+  const ore = name.endsWith('_ore')
+  if (ore && body.spotted.has(cell.join())) return true
+  const seen = visibleFace(body, body.bot.entity.position, cell, range + 2) !== null
+  if (seen && ore) body.spotted.add(cell.join())
+  return seen
+}
+
 /**
  * The nearest blocks of each name, at most `each` of one name. Only those open to the air count, unless `buried`.
+ * Those among the `sighted` count only if the bot sees them, or for ore, has seen it.
  * Given the `wild` blocks, it leaves out whatever is built or near a building.
  * @param {Body} body
- * @param {{names: string[], radius: number, height: number, each: number, buried: boolean, wild: string[] | null}} query
+ * @param {{names: string[], radius: number, height: number, each: number, buried: boolean, wild: string[] | null, sighted: string[], spared: number[][][]}} query
  */
-function find(body, { names, radius, height, each, buried, wild }) {
+function find(body, { names, radius, height, each, buried, wild, sighted, spared }) {
+  const needSight = new Set(sighted)
   const { terrain } = body
   const buildings = wild && new Buildings(terrain, wild)
   const here = body.bot.entity.position
@@ -86,6 +88,7 @@ function find(body, { names, radius, height, each, buried, wild }) {
       if (distance > radius) continue
       if (!buried && SIDES.every(([dx, dy, dz]) => terrain.at(x + dx, y + dy, z + dz).full)) continue
       const kind = terrain.kind(data.get(index))
+      if (inBoxes(spared, x, y, z) || (needSight.has(kind.name) && !known(body, [x, y, z], kind.name, radius))) continue
       found.get(kind.name)?.push({ cell: [x, y, z], distance, kind })
     }
     for (const [name, blocks] of found) {
@@ -103,4 +106,4 @@ function find(body, { names, radius, height, each, buried, wild }) {
     .map(({ cell, distance, kind }) => ({ cell, distance, block: describe(kind) }))
 }
 
-module.exports = { SIDES, find, region }
+module.exports = { find, region }

@@ -1,6 +1,6 @@
-// A* over the cells that a player can stand in. It walks, steps up, drops, swims on the surface and, where allowed,
+// A* over the cells that a player can stand in. It walks, steps up, drops, swims, passes doors and, where allowed,
 // digs stairs that can be climbed again. It is bounded by nodes, not by time, which the stepped clock freezes.
-const { SIDES } = require('./scan')
+const { SIDES, inBoxes } = require('./terrain')
 
 /** @typedef {import('./scan').Cell} Cell */
 /** @typedef {{x: number, y: number, z: number, floor: number, cost: number, rank: number, digs: Cell[] | null, from: Step | null}} Step */
@@ -15,7 +15,8 @@ const TICKS_PER_BLOCK = 4.6
 const DIG_PENALTY = 3
 const SAFE_DROP = 3
 const JUMP_HEIGHT = 1.2
-const GREED = 1.2
+const GREED = 1.3
+const BERTH = 6
 const STRAIGHT = SIDES.slice(1, 5).map(([dx, , dz]) => [dx, dz])
 const DIAGONAL = [1, -1].flatMap((dx) => [1, -1].map((dz) => [dx, dz]))
 
@@ -60,8 +61,18 @@ class Search {
    * @param {boolean} [manner.descend] whether it may dig downwards, and so under walls
    * @param {Set<number>} [manner.letDown] cells that met the goal on paper but not when stood in
    * @param {import('./buildings').Buildings | null} [manner.buildings] nothing is dug near these
+   * @param {number[][][]} [manner.spared] boxes in which nothing is dug
+   * @param {import('./terrain').Point[]} [manner.shunned] monsters, to be given a wide berth
    */
-  constructor(terrain, goal, { diggable, descend = false, letDown = new Set(), buildings = null }) {
+  constructor(
+    terrain,
+    goal,
+    { diggable, descend = false, letDown = new Set(), buildings = null, spared = [], shunned = [] },
+  ) {
+    this.spared = spared
+    this.shunned = shunned
+    /** Whoever is in fire or lava already may go on through it to get out. */
+    this.wading = false
     this.buildings = buildings
     this.letDown = letDown
     this.descend = descend
@@ -84,6 +95,7 @@ class Search {
     const floor = floorAt(this.terrain, x, y, z)
     /** @type {Step} */
     let nearest = { x, y, z, floor: Number.isNaN(floor) ? y : floor, cost: 0, rank: 0, digs: null, from: null }
+    this.wading = this.terrain.at(x, y, z).harmful
     let gap = Number.POSITIVE_INFINITY
     let complete = false
     this.best.set(Search.key(nearest), nearest)
@@ -106,8 +118,10 @@ class Search {
   expand(from) {
     const { terrain } = this
     const { x, y, z } = from
+    const doorway = terrain.at(x, y, z).door
     for (const [dx, dz] of STRAIGHT) {
       const [toX, toZ] = [x + dx, z + dz]
+      if (doorway && doorway.axis !== (dx ? 'x' : 'z')) continue
       // Turning back on a fresh stair would dig away the step above or below.
       if (from.digs && from.from?.x === toX && from.from.z === toZ) continue
       this.move(from, toX, y, toZ, y + 1, 1)
@@ -123,7 +137,7 @@ class Search {
       const below = terrain.at(atX, y - 1, atZ)
       return terrain.at(atX, y, atZ).open && terrain.at(atX, y + 1, atZ).open && !below.harmful && below.top <= 1
     }
-    for (const [dx, dz] of DIAGONAL) {
+    for (const [dx, dz] of doorway ? [] : DIAGONAL) {
       if (passable(x + dx, z) && passable(x, z + dz) && passable(x + dx, z + dz)) {
         this.move(from, x + dx, y, z + dz, y + 1, Math.SQRT2)
       }
@@ -137,16 +151,28 @@ class Search {
    */
   move(from, x, y, z, ceiling, effort) {
     const { terrain } = this
-    const floor = floorAt(terrain, x, y, z)
+    const cell = terrain.at(x, y, z)
+    const floor = this.wading && cell.harmful ? y : floorAt(terrain, x, y, z)
     if (!(floor - from.floor <= JUMP_HEIGHT && from.floor - floor <= SAFE_DROP)) return
     /** @type {Step} */
     const step = { x, y, z, floor, cost: from.cost + effort, rank: 0, digs: null, from }
     if (y > from.y && !this.clear(step, from.x, from.y + 2, from.z)) return
     for (let level = ceiling; level >= y; level--) if (!this.clear(step, x, level, z)) return
     if (step.digs && y < from.y && !this.descend) return
-    if (terrain.at(x, y, z).water) step.cost += terrain.at(x, y + 1, z).water ? 20 : 3
+    if (cell.water) step.cost += terrain.at(x, y + 1, z).water ? 20 : 1.5
     const key = Search.key(step)
-    if ((this.best.get(key)?.cost ?? Number.POSITIVE_INFINITY) <= step.cost) return
+    const known = this.best.get(key)?.cost ?? Number.POSITIVE_INFINITY
+    if (known <= step.cost) return
+    for (const [dx, dz] of STRAIGHT) {
+      if (terrain.at(x + dx, y - 1, z + dz).harmful || terrain.at(x + dx, y, z + dz).harmful) step.cost += 4
+    }
+    for (const monster of this.shunned) {
+      step.cost += Math.max(
+        0,
+        BERTH - Math.abs(monster.x - x - 0.5) - Math.abs(monster.y - y) - Math.abs(monster.z - z - 0.5),
+      )
+    }
+    if (known <= step.cost) return
     step.rank = step.cost + GREED * this.goal.distance(step)
     this.best.set(key, step)
     push(this.frontier, step)
@@ -156,7 +182,9 @@ class Search {
   clear(step, x, y, z) {
     const { terrain } = this
     const kind = terrain.at(x, y, z)
-    if (kind.open) return true
+    if (kind.open || (this.wading && kind.harmful && kind.top === 0)) return true
+    if (kind.door)
+      return x === step.x && z === step.z && y - step.y < 2 && kind.door.axis === (step.from?.x === x ? 'z' : 'x')
     const ticks = this.diggable.get(kind.name)
     if (ticks === undefined) return false
     // What rests on a block may be somebody's bed or table, and what is loose comes in after it.
@@ -166,7 +194,7 @@ class Search {
       const side = terrain.at(x + dx, y, z + dz)
       if (side.water || side.harmful) return false
     }
-    if (this.buildings?.near([x, y, z])) return false
+    if (inBoxes(this.spared, x, y, z) || this.buildings?.near([x, y, z])) return false
     step.cost += ticks / TICKS_PER_BLOCK + DIG_PENALTY
     step.digs ??= []
     step.digs.push([x, y, z])

@@ -4,6 +4,9 @@
 /** @typedef {import('mineflayer').Bot} Bot */
 
 const SLEEPING_POSE = 2
+const ON_FIRE = 0x01
+const MONSTER_SIGHT = 40
+const EARSHOT = 16
 const SHEARED = 0x10
 /** In the order of the wool byte. */
 const COLOURS =
@@ -23,6 +26,16 @@ function size(bot, entity) {
   if (isAsleep(bot, entity)) return { width: 0.2, height: 0.2 }
   const scale = metadata(bot, entity, 'baby') ? 0.5 : 1
   return { width: entity.width * scale, height: entity.height * scale }
+}
+
+/** @param {Bot} bot @param {Entity} entity */
+const isHostile = (bot, entity) =>
+  bot.registry.entitiesByName[entity.name ?? '']?.category === 'Hostile mobs' && !(metadata(bot, entity, 'health') <= 0)
+
+/** @param {import('./body').Body} body @param {Entity} entity */
+function inSight({ bot, terrain }, { position: { x, y, z }, height }) {
+  const eyes = bot.entity.position.offset(0, 1.62, 0)
+  return terrain.clearLine(eyes, { x, y: y + height * 0.8, z })
 }
 
 /**
@@ -52,7 +65,20 @@ function snapshot(body) {
   const entities = Object.values(bot.entities)
     .filter((entity) => entity !== bot.entity)
     .sort((a, b) => a.position.distanceSquared(position) - b.position.distanceSquared(position))
-    .map((entity) => describe(bot, entity))
+    .map((entity) => {
+      const seen = describe(bot, entity)
+      if (!seen || !isHostile(bot, entity)) return seen
+      const visible = entity.position.distanceTo(position) <= MONSTER_SIGHT && inSight(body, entity)
+      // Monsters far off in the caves are no business of a mind's, and there are many.
+      if (!visible && entity.position.distanceTo(position) > EARSHOT) return null
+      return { ...seen, hostile: true, visible, hissing: metadata(bot, entity, 'swell_dir') > 0 }
+    })
+  const { x, y, z } = position.floored()
+  const head = body.terrain.at(x, Math.floor(position.y + 1.62), z)
+  const asleep = isAsleep(bot, bot.entity)
+  const scorched = [-0.3, 0.3].some((dx) =>
+    [-0.3, 0.3].some((dz) => body.terrain.at(Math.floor(position.x + dx), y, Math.floor(position.z + dz)).harmful),
+  )
   return {
     tick: body.tick,
     time: body.time,
@@ -60,7 +86,12 @@ function snapshot(body) {
     health: bot.health,
     food: bot.food,
     saturation: bot.foodSaturation,
-    asleep: isAsleep(bot, bot.entity),
+    asleep,
+    // Mineflayer's own oxygen level follows whichever creature's air was sent last.
+    air: metadata(bot, bot.entity, 'air_supply') ?? 300,
+    burning: Boolean(metadata(bot, bot.entity, 'shared_flags') & ON_FIRE),
+    stuck_in: asleep || !head.block ? null : scorched ? 'fire' : head.water ? 'water' : head.roof ? 'block' : null,
+    cover: body.terrain.cover(x, y, z),
     ...body.slots.describe(),
     creatures: entities.filter((entity) => entity && !entity.item),
     drops: entities.filter((entity) => entity?.item),
@@ -68,4 +99,4 @@ function snapshot(body) {
   }
 }
 
-module.exports = { describe, isAsleep, metadata, size, snapshot }
+module.exports = { describe, inSight, isAsleep, isHostile, metadata, size, snapshot }

@@ -10,11 +10,24 @@
  * @property {boolean} water
  * @property {boolean} harmful
  * @property {boolean} loose flows or falls into a hole dug beside or beneath it
+ * @property {boolean} roof ground or masonry, as opposed to a tree
+ * @property {{axis: 'x' | 'z', shut: boolean} | null} door one that opens by hand, and which way it is passed
  * @property {any} block
  */
 /** @typedef {{x: number, y: number, z: number}} Point */
 
+/** @type {[number, number, number][]} */
+const SIDES = [
+  [0, 1, 0],
+  [1, 0, 0],
+  [-1, 0, 0],
+  [0, 0, 1],
+  [0, 0, -1],
+  [0, -1, 0],
+]
+
 const HARMFUL = /^(lava|(soul_)?(camp)?fire|cactus|magma_block|sweet_berry_bush|wither_rose|cobweb|powder_snow)$/
+const DOOR = /^(?!iron_).*_(door|fence_gate)$/
 const LOOSE = /^(water|lava|sand|red_sand|gravel)$/
 const WATER = /^(water|bubble_column|kelp(_plant)?|(tall_)?seagrass)$/
 /** Carpets and thin snow are walked through, not climbed. */
@@ -29,6 +42,8 @@ const UNLOADED = {
   water: false,
   harmful: true,
   loose: false,
+  roof: true,
+  door: null,
   block: null,
 }
 /** @type {Map<string, Kind[]>} */
@@ -64,16 +79,19 @@ class Terrain {
     const shapes = block.shapes ?? []
     const top = Math.max(0, ...shapes.map((shape) => shape[4]))
     const { name } = block
+    const { facing, open } = block.getProperties()
     const harmful = HARMFUL.test(name)
     const full = shapes.length === 1 && shapes[0].join() === '0,0,0,1,1,1'
     return {
       name,
       top,
-      open: top <= ANKLE && !harmful,
+      open: top <= ANKLE && !harmful && !DOOR.test(name),
       full,
       water: WATER.test(name),
       harmful,
       loose: LOOSE.test(name),
+      roof: full && !/_(leaves|log)$/.test(name),
+      door: DOOR.test(name) ? { axis: /east|west/.test(facing) ? 'x' : 'z', shut: String(open) !== 'true' } : null,
       block,
     }
   }
@@ -92,12 +110,23 @@ class Terrain {
     return stateId < 0 ? UNLOADED : this.kind(stateId)
   }
 
+  /** How many blocks of ground or roof lie over a cell. @param {number} x @param {number} y @param {number} z */
+  cover(x, y, z) {
+    let blocks = 0
+    // Only the sky is this much air in a row.
+    for (let level = y + 2, air = 0; air < 24 && level < 320; level++) {
+      if (this.at(x, level, z).roof) [blocks, air] = [blocks + 1, 0]
+      else air++
+    }
+    return blocks
+  }
+
   /** @param {Point} point */
   loadedAround({ x, z }) {
     return [-16, 0, 16].every((dx) => [-16, 0, 16].every((dz) => this.columns.has(Terrain.key(x + dx, z + dz))))
   }
 
-  /** Whether no whole cube lies between two points, the cell of the second aside. @param {Point} a @param {Point} b */
+  /** Whether no whole cube or shut door lies between two points, the cell of the second aside. @param {Point} a @param {Point} b */
   clearLine(a, b) {
     const steps = Math.ceil(Math.hypot(b.x - a.x, b.y - a.y, b.z - a.z) * 8)
     const [endX, endY, endZ] = [Math.floor(b.x), Math.floor(b.y), Math.floor(b.z)]
@@ -106,7 +135,8 @@ class Terrain {
       const y = Math.floor(a.y + ((b.y - a.y) * step) / steps)
       const z = Math.floor(a.z + ((b.z - a.z) * step) / steps)
       if (x === endX && y === endY && z === endZ) return true
-      if (this.at(x, y, z).full) return false
+      const kind = this.at(x, y, z)
+      if (kind.full || (kind.door?.shut && kind.top === 1)) return false
     }
     return true
   }
@@ -139,4 +169,8 @@ class Terrain {
   }
 }
 
-module.exports = { Terrain }
+/** @param {number[][][]} boxes each a low and a high corner @param {number} x @param {number} y @param {number} z */
+const inBoxes = (boxes, x, y, z) =>
+  boxes.some(([low, high]) => x >= low[0] && x <= high[0] && z >= low[2] && z <= high[2] && y >= low[1] && y <= high[1])
+
+module.exports = { SIDES, Terrain, inBoxes }

@@ -1,6 +1,7 @@
 // Walks to a goal: plans, follows, plans again when the ground or the target changes, and says why it stopped.
 // It digs nothing itself. Where the way is blocked it names the cells, and Python digs them and calls again.
 const { Buildings } = require('./buildings')
+const { closeBehind, gap, gapOf, swing } = require('./doors')
 const { between, goals } = require('./goals')
 const { Search, floorAt } = require('./search')
 
@@ -12,11 +13,18 @@ const { Search, floorAt } = require('./search')
 
 const STALL_TICKS = 30
 const MAX_STALLS = 3
+/** What one tick's search covers: whoever is running away cannot stand and think. */
+const HASTY_NODES = 1900
 /** A search that ran out of nodes is still followed if it gets this much nearer. */
 const WORTHWHILE = 12
 /** On the ground a body slides on for this many times its speed once it lets go. */
 const SLIDE = 2.2
+/** And this many if it drops a block on the way. */
+const GLIDE = 7
 const NO_SPRINT_FOOD = 6
+
+/** @param {import('./terrain').Kind} kind */
+const passable = (kind) => kind.open || kind.door !== null
 
 /** The cell whose floor bears the bot, which at an edge is not the one under its middle. @param {Body} body */
 function footing({ bot, terrain }) {
@@ -25,20 +33,36 @@ function footing({ bot, terrain }) {
   /** @type {(dx: number, dz: number) => import('./scan').Cell} */
   const corner = (dx, dz) => [Math.floor(x + dx), level, Math.floor(z + dz)]
   const cells = [0, -0.3, 0.3].flatMap((dx) => [0, -0.3, 0.3].map((dz) => corner(dx, dz)))
-  return cells.find((cell) => terrain.at(...cell).open && !Number.isNaN(floorAt(terrain, ...cell))) ?? cells[0]
+  return cells.find((cell) => passable(terrain.at(...cell)) && !Number.isNaN(floorAt(terrain, ...cell))) ?? cells[0]
 }
 
 /** @param {Body} body */
-const afloat = ({ bot }) => Boolean(/** @type {any} */ (bot.entity).isInWater)
+function afloat({ bot }) {
+  const { isInWater, isInLava } = /** @type {any} */ (bot.entity)
+  return Boolean(isInWater || isInLava)
+}
 /** @param {Body} body */
 const grounded = (body) => body.bot.entity.onGround || afloat(body)
 
-/** Pushes so that the bot would slide to rest on a point. @param {Body} body @param {Point} to @returns {number} the miss */
-function steer(body, to) {
+/** Whether a slip here would end in a fall or a fire. @param {Body} body @param {Step} step */
+function perilous({ terrain }, { x, y, z }) {
+  return [-1, 0, 1].some((dx) =>
+    [-1, 0, 1].some((dz) => {
+      for (let level = y; level >= y - 4; level--) {
+        const kind = terrain.at(x + dx, level, z + dz)
+        if (!kind.open || kind.water) return kind.harmful
+      }
+      return true
+    }),
+  )
+}
+
+/** Pushes so that the bot would slide to rest on a point. @param {Body} body @param {Point} to @param {number} slide @returns {number} the miss */
+function steer(body, to, slide) {
   const { bot } = body
   const { position, velocity } = bot.entity
-  const dx = to.x - position.x - velocity.x * SLIDE
-  const dz = to.z - position.z - velocity.z * SLIDE
+  const dx = to.x - position.x - velocity.x * slide
+  const dz = to.z - position.z - velocity.z * slide
   const miss = Math.hypot(dx, dz)
   const pushing = miss > 0.12
   if (pushing) bot.look(Math.atan2(-dx, -dz), 0, true)
@@ -56,23 +80,33 @@ function steer(body, to) {
 function* follow(body, path, end, sprint, stop) {
   const { bot, terrain } = body
   let index = Math.min(1, path.length - 1)
+  let wary = perilous(body, path[index])
+  const escaping = terrain.at(path[0].x, path[0].y, path[0].z).harmful
   for (let waited = 0; waited < STALL_TICKS * (afloat(body) ? 2 : 1); waited++) {
     if (stop()) return 'stopped'
     const step = path[index]
     const { x, y, z } = step
     const last = index === path.length - 1
-    if (index > 0 && (Number.isNaN(floorAt(terrain, x, y, z)) || !terrain.at(x, y, z).open)) return 'stopped'
-    const to = last ? end : { x: x + 0.5, y: step.floor, z: z + 0.5 }
+    const kind = terrain.at(x, y, z)
+    if (index > 0 && !escaping && (Number.isNaN(floorAt(terrain, x, y, z)) || !passable(kind))) return 'stopped'
+    if (kind.door) {
+      if (!(yield* swing(body, [x, y, z], false))) return 'stalled'
+      if (gap(bot.entity.position, [x, y, z]) < 0.6) body.doorway = [x, y, z]
+    } else if (body.doorway) {
+      yield* closeBehind(body)
+    }
+    const to = last ? end : { x: x + 0.5, y: step.floor, z: z + 0.5, ...(kind.door && gapOf(body, [x, y, z])) }
     const { position, velocity } = bot.entity
     const level = Math.abs(position.y - step.floor) < (afloat(body) ? 1.1 : 0.6)
-    if (!last && level && Math.hypot(to.x - position.x, to.z - position.z) < 0.5) {
-      index++
+    const near = wary || (!last && terrain.at(path[index + 1].x, path[index + 1].y, path[index + 1].z).door) ? 0.3 : 0.5
+    if (!last && level && Math.hypot(to.x - position.x, to.z - position.z) < near) {
+      wary = perilous(body, path[++index])
       waited = 0
       continue
     }
     const flat = index + 2 < path.length && path[index + 1].y === y && path[index - 1].y === y
-    bot.setControlState('sprint', sprint && flat && bot.food > NO_SPRINT_FOOD && !afloat(body))
-    const miss = steer(body, to)
+    bot.setControlState('sprint', sprint && flat && !wary && bot.food > NO_SPRINT_FOOD && !afloat(body))
+    const miss = steer(body, to, wary && position.y - step.floor > 0.5 ? GLIDE : SLIDE)
     if (last && level && grounded(body) && miss <= 0.12 && Math.hypot(velocity.x, velocity.z) < 0.03) return 'ended'
     yield
   }
@@ -81,10 +115,10 @@ function* follow(body, path, end, sprint, stop) {
 
 /**
  * @param {Body} body
- * @param {{goal: {kind: string}, diggable: Record<string, number>, descend: boolean, sprint: boolean, ticks: number, wild: string[] | null}} trip
+ * @param {{goal: {kind: string}, diggable: Record<string, number>, descend: boolean, sprint: boolean, ticks: number, wild: string[] | null, spared: number[][][]}} trip
  * @returns {Job<object>}
  */
-function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild }) {
+function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild, spared }) {
   const { bot } = body
   const goal = goals[wish.kind](body, wish)
   const deadline = body.tick + ticks
@@ -97,15 +131,22 @@ function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild }) {
     for (let stalls = 0; stalls < MAX_STALLS; ) {
       yield* body.until(() => grounded(body), STALL_TICKS)
       if (gone()) return { ended: 'gone' }
-      if (there()) return arrived()
+      if (there()) {
+        yield* closeBehind(body)
+        return arrived()
+      }
       if (body.tick >= deadline) return { ended: 'timed_out' }
 
       bot.clearControlStates()
       const buildings = wild && new Buildings(body.terrain, wild)
-      const search = new Search(body.terrain, goal, { diggable, descend, letDown, buildings })
-      const { path, complete, enclosed } = yield* search.run(footing(body))
+      const shunned = [...body.monsters]
+        .map(({ position }) => position)
+        .filter((position) => position !== goal.quarry?.() && between(position, bot.entity.position) < 24)
+      const search = new Search(body.terrain, goal, { diggable, descend, letDown, buildings, spared, shunned })
+      const { path, complete, enclosed } = yield* search.run(footing(body), goal.hasty ? HASTY_NODES : undefined)
       const last = path[path.length - 1]
-      if (!complete && (enclosed || goal.distance(path[0]) - goal.distance(last) < WORTHWHILE)) {
+      const headway = goal.distance(path[0]) - goal.distance(last)
+      if (!complete && (goal.hasty ? headway < 3 : enclosed || headway < WORTHWHILE)) {
         return gone() ? { ended: 'gone' } : { ended: 'no_path', enclosed, nearest: [last.x, last.y, last.z] }
       }
       const blocked = path.findIndex((step) => step.digs)
@@ -119,14 +160,15 @@ function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild }) {
         return Boolean(now && between(now, planned) > Math.max(0.7, between(now, bot.entity.position) / 4))
       }
       // A moving target is met in passing. At any other goal the bot comes to rest, so that it stays met.
-      const stop = () => gone() || body.tick >= deadline || (goal.quarry !== undefined && (there() || strayed()))
+      const stop = () =>
+        gone() || body.tick >= deadline || ((goal.hasty || goal.quarry !== undefined) && (there() || strayed()))
       const result = yield* follow(body, walk, end, sprint, stop)
       if (result === 'stalled') stalls++
       if (result === 'ended' && blocked >= 0) return { ended: 'blocked', digs: path[blocked].digs }
       if (result === 'ended' && complete && !gone() && !there()) {
         // Only a drop at the very edge of the pickup box ends here; whether it comes is for the server to say.
         if (wish.kind === 'drop') return arrived()
-        letDown.add(Search.key(last))
+        if (!goal.hasty) letDown.add(Search.key(last))
       }
       if (!gone() && !there()) yield
     }

@@ -1,0 +1,55 @@
+from typing import ClassVar
+
+from node_bridge.senses import Creature, Senses
+from primitives.action import Action, Verdict
+from primitives.danger import menaces
+from primitives.outcome import Blocked, call
+from primitives.steps.escaping import OUT_OF_RANGE, dig_free, douse, run_from
+from primitives.tool import Tool
+from primitives.words import at
+
+_BOUTS = 4
+
+
+def _pursuers(senses: Senses) -> list[Creature]:
+    return [
+        c
+        for c in senses.creatures
+        if c.visible and c.kind != "phantom" and senses.distance(c.position) < OUT_OF_RANGE - 2
+    ]
+
+
+class Flee(Tool):
+    """Run from monsters, or get out of deep water, fire or fallen sand."""
+
+    deadline: ClassVar[int] = 1200
+
+    async def perform(self, act: Action) -> None:
+        act.fighting = True
+        senses = act.senses
+        if not (_pursuers(senses) or senses.stuck_in or senses.burning):
+            if menaces(senses):
+                raise Blocked("impossible", "Nobody outruns a phantom.", call("shelter"))
+            raise Blocked("not_found", "There is nothing here to run from.")
+
+        async def safe() -> Verdict:
+            kept = not (_pursuers(act.senses) or act.senses.stuck_in or act.senses.burning)
+            moved = act.senses.distance(senses.position) > 2
+            return Verdict(kept, f"You got away to {at(act.senses.cell)}." if kept or moved else "", moved)
+
+        await act.begin(safe)
+        await dig_free(act)
+        for _ in range(_BOUTS):
+            try:
+                await run_from(act, _pursuers(act.senses))
+            except Blocked as blocked:
+                if blocked.code != "unreachable":
+                    raise
+                foe = next(iter(_pursuers(act.senses)), None)
+                step = call("attack", target=foe.kind) if foe else None
+                raise Blocked("unreachable", "You are cornered: no way leads to safety.", step) from None
+            if act.senses.burning and not await douse(act):
+                raise Blocked("not_safe", "You are on fire, and there is no water near. It will burn out.")
+            if not _pursuers(act.senses) and not act.senses.stuck_in:
+                return
+        raise Blocked("not_safe", "Monsters are still after you.", call("shelter"))

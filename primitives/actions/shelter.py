@@ -1,0 +1,126 @@
+import contextlib
+import itertools
+
+from node_bridge.goals import Near, Reach
+from node_bridge.senses import Cell, cell_of
+from primitives.action import Action, Verdict
+from primitives.enclosure import HEIGHT, RADIUS, Burrow, burrows, is_open_door, room_around
+from primitives.geometry import LEVEL, UP, beside
+from primitives.outcome import Blocked, call
+from primitives.sites import Site
+from primitives.steps.digging import break_block, can_mine
+from primitives.steps.placing import reserve, set_down
+from primitives.steps.walking import GROUND, is_spared, walk
+from primitives.surroundings import room_here
+from primitives.tool import Tool
+from primitives.words import at
+
+_HOME_WITHIN = 64
+_LIDS = ("dirt", "coarse_dirt", "granite", "diorite", "andesite", "tuff", "cobbled_deepslate", "cobblestone")
+
+
+class Shelter(Tool):
+    """Get under cover from monsters: into a finished hut or house nearby, or else into a burrow dug on the spot, with
+    your bed in it if you carry one. Walking anywhere gets you out again."""
+
+    async def perform(self, act: Action) -> None:
+        async def enclosed() -> Verdict:
+            room = await room_here(act.body)
+            if room is None:
+                return Verdict(False, "")
+            if intruder := next((c for c in act.senses.creatures if c.hostile and cell_of(c.position) in room), None):
+                return Verdict(False, f"A {intruder.label} is in here with you.")
+            return Verdict(True, f"You are under cover at {at(act.senses.cell)}.")
+
+        await act.begin(enclosed)
+        if await _shut_doors(act):
+            if not (await enclosed()).kept:
+                raise Blocked("not_safe", "Kill it or run.", call("attack", target="monster"))
+            return
+        here = act.senses.position
+        homes = [s for s in act.sites.sites if s.encloses and s.shell_done and s.distance(here) <= _HOME_WITHIN]
+        if homes and not act.careful and await _go_in(act, min(homes, key=lambda site: site.distance(here))):
+            return
+        await _dig_in(act)
+
+
+async def _shut_doors(act: Action) -> bool:
+    """Whether this is a closed room, once its doors are."""
+    for _ in range(12):
+        region = await act.body.region(act.senses.cell, RADIUS, HEIGHT)
+        room = room_around(region, act.senses.cell, doors_shut=True)
+        if room is None:
+            return False
+        walls = (beside(cell, way) for cell in sorted(room) for way in LEVEL)
+        door = next((cell for cell in walls if is_open_door(region[cell])), None)
+        if door is None:
+            return True
+        # Somebody may be on the way through.
+        if not any(
+            c.name and max(abs(c.position[n] - door[n] - 0.5) for n in (0, 2)) < 1.2 for c in act.senses.creatures
+        ):
+            await walk(act, Reach(cells=(door,), within=3), "the door", door)
+            if is_open_door(await act.body.block(door)):
+                await act.body.use_block(door, UP)
+        await act.body.wait(10)
+    raise Blocked("occupied", "Others keep the door open.", call("wait", seconds=3))
+
+
+async def _go_in(act: Action, site: Site) -> bool:
+    try:
+        await walk(act, Near(cell=site.inside or site.low, within=1.5, height=1), f"the {site.blueprint}", site.inside)
+    except Blocked as blocked:
+        act.note(blocked.message)
+        return False
+    if await _shut_doors(act):
+        return True
+    act.note(f"the {site.blueprint} has a hole in it")
+    site.shell_done = False
+    return False
+
+
+async def _dig_in(act: Action) -> None:
+    bed = next((item for item in act.senses.inventory if item.endswith("_bed")), None)
+    region = await act.body.region(act.senses.cell, RADIUS, HEIGHT)
+
+    def diggable(cell: Cell) -> bool:
+        near = (beside(cell, (dx, 0, dz)) for dx in (-1, 0, 1) for dz in (-1, 0, 1))
+        mine = region[cell].name in GROUND and can_mine(act, region[cell].name)
+        return mine and not is_spared(act, cell) and not any(map(act.rival, near))
+
+    def options(with_chamber: bool) -> list[Burrow]:
+        return list(itertools.islice(burrows(region, act.senses.cell, diggable, with_chamber=with_chamber), 3))
+
+    for burrow in (bed and options(True)) or options(False):
+        if not all(map(diggable, burrow.shaft + burrow.chamber)):
+            continue
+        for cell in (burrow.mouth, *burrow.shaft, *burrow.chamber):
+            act.claim(cell)
+        try:
+            await walk(act, Near(cell=burrow.mouth, within=0.19, height=0.3), "firm ground", burrow.mouth)
+        except Blocked as blocked:
+            act.note(blocked.message)
+            continue
+        await _burrow(act, burrow, bed)
+        return
+    raise Blocked("no_space", "There is no firm, dry ground here that you can dig into.", call("explore"))
+
+
+async def _burrow(act: Action, burrow: Burrow, bed: str | None) -> None:
+    for cell in burrow.shaft:
+        await break_block(act, cell)
+        await act.body.wait(6)
+    await act.body.wait(8)  # For the last clod to be picked up.
+    have = act.senses.inventory
+    lid = next((item for item in (*_LIDS, *(item for item in have if item.endswith("_planks"))) if have[item]), None)
+    if lid is None:
+        raise Blocked(
+            "missing_items", "You have no block to close the hole with.", call("collect", item="dirt", count=1)
+        )
+    await set_down(act, lid, await reserve(act, lid, burrow.shaft[0]), anywhere=False)
+    act.sites.placed.discard(burrow.shaft[0])
+    if bed and burrow.way:
+        for cell in burrow.chamber:
+            await break_block(act, cell)
+        with contextlib.suppress(Blocked):  # It is a shelter without the bed too.
+            await set_down(act, bed, await reserve(act, bed, beside(burrow.shaft[2], burrow.way)), anywhere=False)

@@ -1,0 +1,42 @@
+"""Getting away from monsters, out of water and fire, and out from under a fall of sand."""
+
+import contextlib
+from collections.abc import Sequence
+
+from node_bridge.goals import Near, Safety
+from node_bridge.senses import Creature, cell_of
+from primitives.action import Action
+from primitives.outcome import Blocked
+from primitives.steps.digging import break_block
+from primitives.steps.walking import walk
+
+# Beyond this a skeleton, a spider or a creeper loses interest. A zombie does not, but is slow.
+OUT_OF_RANGE = 18
+_DOUSE_WITHIN = 10
+
+
+async def run_from(act: Action, foes: Sequence[Creature], beyond: float = OUT_OF_RANGE) -> None:
+    """With no foes, just onto safe ground."""
+    await walk(act, Safety(ids=tuple(foe.id for foe in foes), beyond=beyond), "safety", None, chasing=True)
+
+
+async def dig_free(act: Action) -> None:
+    for _ in range(12):
+        if act.senses.stuck_in != "block":
+            return
+        x, y, z = act.senses.position
+        for cell in (cell_of((x, y + 1.62, z)), act.senses.cell):
+            if (await act.body.block(cell)).full:
+                with contextlib.suppress(Blocked):
+                    await break_block(act, cell)
+        await act.body.wait(8)  # More may come down.
+
+
+async def douse(act: Action) -> bool:
+    """Whether there was water to get into."""
+    for water in await act.body.find(["water"], _DOUSE_WITHIN, height=3, each=3):
+        with contextlib.suppress(Blocked):
+            await walk(act, Near(cell=water.cell, within=0.5, height=1), "the water", water.cell, chasing=True)
+            await act.body.wait(3)
+            return True
+    return False

@@ -1,0 +1,141 @@
+"""Looking for ore with care: down a lit stair to its depth, then along a tunnel, round caves and lava."""
+
+import contextlib
+import itertools
+import math
+
+from node_bridge.blocks import Region
+from node_bridge.goals import Near
+from node_bridge.senses import Cell
+from primitives.action import Action
+from primitives.geometry import DOWN, LEVEL, UP, beside
+from primitives.outcome import Blocked, call
+from primitives.steps.digging import break_block, can_mine
+from primitives.steps.placing import reserve, set_down
+from primitives.steps.walking import GROUND, is_spared, walk
+
+# Where each is common enough, and no deeper than need be.
+DEPTHS = {"coal": 48, "copper": 48, "iron": 24, "lapis": 0, "gold": -16, "redstone": -52, "diamond": -52}
+MINE = "mine"
+"""The place that a resident remembers by itself: where its tunnel ends."""
+_LONGEST_TUNNEL = 120
+_TORCH_EVERY = 9
+_OLD_MINE_WITHIN = 96
+_LIQUIDS = ("water", "lava")
+_LOOSE = ("sand", "red_sand", "gravel")
+_CAVE_CELLS = 7
+
+
+def depth_of(blocks: list[str]) -> int | None:
+    return next(
+        (DEPTHS[ore] for block in blocks if (ore := block.removesuffix("_ore")) in DEPTHS and ore != block), None
+    )
+
+
+class Prospect:
+    def __init__(self, act: Action, depth: int) -> None:
+        self._act, self._depth = act, depth
+        self._way: Cell | None = None
+        self._face: Cell | None = None
+        self._behind: list[Cell] = []
+        self._tunnel = self._unlit = 0
+
+    async def advance(self) -> None:
+        """One step further."""
+        act = self._act
+        if self._tunnel >= _LONGEST_TUNNEL:
+            raise Blocked("not_found", f"{self._tunnel} blocks of tunnel showed no more ore.")
+        await self._return_to_face()
+        here = act.senses.cell
+        region = await act.body.region(here, 4, 4)
+        drops = (1, 0) if here[1] > self._depth else (0, 1)
+        ways = sorted(LEVEL, key=lambda way: way != self._way)
+        steps = (
+            (way, drop)
+            for drop in drops
+            for way in ways
+            if beside(here, way, 1)[::2] not in [c[::2] for c in self._behind[-1:]]
+        )
+        step = next((step for step in steps if self._safe(region, here, *step)), None)
+        if step is None:
+            await self._back_up()
+            return
+        self._way, drop = step
+        feet = beside(beside(here, self._way), DOWN, drop)
+        for cell in _column(feet, drop):
+            if region[cell].top:
+                await break_block(act, cell)
+        await walk(act, Near(cell=feet, within=0.45, height=0.3), "the end of the tunnel", feet)
+        self._face = act.places[MINE] = feet
+        self._behind.append(here)
+        self._tunnel += not drop
+        self._unlit += act.senses.cover > 0
+        if self._unlit >= _TORCH_EVERY:
+            await self._light(here)
+
+    async def _return_to_face(self) -> None:
+        act, old = self._act, self._act.places.get(MINE)
+        nearer = old and abs(old[1] - self._depth) < abs(act.senses.cell[1] - self._depth) - 4
+        if self._face is None and old and nearer and math.dist(old, act.senses.cell) <= _OLD_MINE_WITHIN:
+            self._face = old
+        if self._face and self._face != act.senses.cell:
+            try:
+                await walk(act, Near(cell=self._face, within=0.45, height=0.3), "the end of the tunnel", self._face)
+            except Blocked as blocked:
+                if blocked.code != "unreachable":
+                    raise
+                self._face, self._behind = None, []
+                act.places.pop(MINE, None)
+
+    async def _back_up(self) -> None:
+        self._tunnel += 4
+        if not self._behind:
+            self._act.places.pop(MINE, None)
+            raise Blocked(
+                "no_space", "Every way down from here leads into water, a cave or a building.", call("explore")
+            )
+        self._face, self._way = self._behind[max(0, len(self._behind) - 3)], None
+        del self._behind[-3:]
+
+    def _safe(self, region: Region, here: Cell, way: Cell, drop: int) -> bool:
+        act, feet = self._act, beside(beside(here, way), DOWN, drop)
+        column = _column(feet, drop)
+        solid = [cell for cell in column if region[cell].top]
+        if not region[beside(feet, DOWN)].full or not (solid or act.senses.cover == 0):
+            return False
+        for cell in solid:
+            name = region[cell].name
+            if (
+                not ((name in GROUND or name.endswith("_ore")) and can_mine(act, name))
+                or is_spared(act, cell)
+                or act.rival(cell)
+            ):
+                return False
+        around = {beside(cell, side) for cell in column for side in (*LEVEL, UP, (0, 0, 0))}
+        top = region[beside(column[0], UP)]
+        if any(region[cell].name in _LIQUIDS for cell in around) or top.name in _LOOSE or (top.top and not top.full):
+            return False
+        if act.senses.cover < 4:
+            return True
+        across = (way[2], 0, way[0])
+        ahead = (
+            beside(beside(beside(feet, way, forward), across, aside), UP, rise)
+            for forward, aside, rise in itertools.product((0, 1, 2), (-2, -1, 0, 1, 2), (-1, 0, 1, 2, 3))
+        )
+        breaks_through = any(region[cell].air for cell in around if cell not in column and cell[::2] != here[::2])
+        return not (breaks_through and sum(region[cell].air for cell in ahead) > _CAVE_CELLS)
+
+    async def _light(self, cell: Cell) -> None:
+        act = self._act
+        if not act.senses.inventory["torch"]:
+            raise Blocked(
+                "missing_items", "You have no torch left to light the tunnel.", call("craft", item="torch", count=8)
+            )
+        with contextlib.suppress(Blocked):  # The next step will do as well.
+            await set_down(act, "torch", await reserve(act, "torch", cell), anywhere=False)
+            self._unlit = 0
+
+
+def _column(feet: Cell, drop: int) -> list[Cell]:
+    """From the top down."""
+    return [beside(feet, UP, rise) for rise in range(1 + drop, -1, -1)]
