@@ -43,7 +43,7 @@ async def walk(
     enough: Callable[[], bool] = lambda: False,
 ) -> Trip:
     """Ends `arrived`; `gone` if what it went after is; or `blocked` once there has been `enough` digging."""
-    start = act.senses.cell
+    start, surfaced = act.senses.cell, isinstance(goal, Sky | Safety)
     for _ in range(_MAX_LEGS):
         # Sprinting costs a point of food every 40 blocks, and below 18 wounds do not heal. Walking is free.
         sprint = chasing or act.senses.food > HEALING
@@ -67,14 +67,10 @@ async def walk(
         elif trip.ended == "no_path" and trip.enclosed and digging == "leaves" and not isinstance(goal, Safety):
             act.note("shut in; looking for a way to dig out")
             digging = "out"
-        elif (
-            trip.ended == "no_path"
-            and act.senses.cover > _DEEP
-            and not isinstance(goal, Sky | Safety)
-            and _above(act, where)
-        ):
+        elif trip.ended == "no_path" and act.senses.cover > _DEEP and not surfaced and _above(act, where):
             act.note("no way leads up from here; digging a stair to the surface")
             await walk(act, Sky(), "the surface", None, digging="out")
+            digging, surfaced = "out", True
         else:
             raise _failure(act, trip, what, where)
     raise Blocked("stalled", f"The way to {what} needed more digging than it should.", at=where)
