@@ -77,8 +77,6 @@ def companion(
         raise BadInput(f"--auth takes offline or microsoft, not {quoted(auth)}.")
     if auth == "microsoft" and server is None:
         raise BadInput("--auth microsoft goes with --server. The embedded world checks no accounts.")
-    if mind not in (None, "scripted", "llm"):
-        raise BadInput(f"There is no mind {quoted(mind or '')}. Choose scripted or llm.")
     if mind != "llm" and (provider or model or base_url):
         raise BadInput("--provider, --model and --base-url go with --mind llm.")
     account: Auth = "microsoft" if auth == "microsoft" else "offline"

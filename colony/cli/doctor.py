@@ -21,7 +21,7 @@ from colony.llm.wire import new_client
 from colony.minds.llm.prompt import LARGEST_REQUEST
 from node_bridge.errors import SetupError
 from node_bridge.runtime import Runtime, ensure_runtime, find_node, install_folder, load_problem, missing_packages
-from primitives.words import listed, quoted
+from primitives.words import listed
 
 _REPAIR = "Run `colony doctor --repair`."
 _CONTEXT = LARGEST_REQUEST // BYTES_PER_TOKEN + Limits().max_output_tokens
@@ -51,8 +51,6 @@ def doctor(
     as_json: AsJson = False,
 ) -> None:
     """Check Node, the npm packages and, with --mind llm, the model. Say how to mend what is wrong."""
-    if mind not in (None, "scripted", "llm"):
-        raise BadInput(f"--mind takes scripted or llm, not {quoted(mind or '')}.")
     if repair:
         ensure_runtime(say, reinstall=True)
     checks = [Check(name="Python", ok=True, detail=platform.python_version()), *_node_checks()]

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from colony.errors import BadInput
 from colony.llm.budget import Limits
 from colony.llm.providers import DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS
-from primitives.words import listed
+from primitives.words import listed, quoted
 
 _LONGEST_TIMEOUT = 3600
 
@@ -19,8 +19,15 @@ def _seconds(value: float | None) -> float | None:
     return value
 
 
+def _mind(value: str | None) -> str | None:
+    if value not in (None, "scripted", "llm"):
+        raise BadInput(f"There is no mind {quoted(value or '')}. Choose scripted or llm.")
+    return value
+
+
 MindOption = Annotated[
-    str | None, typer.Option("--mind", metavar="scripted|llm", help="Who decides. Only llm contacts a model.")
+    str | None,
+    typer.Option("--mind", metavar="scripted|llm", help="Who decides. Only llm contacts a model.", callback=_mind),
 ]
 ProviderOption = Annotated[
     str | None, typer.Option("--provider", help=f"{listed(PROVIDERS, 'or')}.", show_default=DEFAULT_PROVIDER)

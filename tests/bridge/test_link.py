@@ -80,4 +80,4 @@ def test_the_view_gives_sheep_with_their_colours(stepped):
         for x, trait in ((3, 'colour = "black"'), (5, ""), (7, ""), (9, "sheared = true"))
     )
     view = stepped.stage(ADA + flock, lambda residents, _: residents["Ada"].view())
-    assert "1 black sheep (3 m), 2 white sheep (5 m) and 1 sheared white sheep (9 m)" in view.text()
+    assert "1 black sheep (3 m), 2 white sheep (5 m), 1 sheared white sheep (9 m)" in view.text()
