@@ -179,6 +179,8 @@ def _error(error: dict[str, Any]) -> BridgeError:
         return Disconnected(message)
     if code in _CANNOT_LISTEN:
         return SetupError(f"Port {error['port']} {_CANNOT_LISTEN[code]}. Choose another.")
+    if code == "BAD_SAVE":
+        return SetupError(message)
     if code == "MODULE_NOT_FOUND":
         return SetupError(f"The npm packages are broken ({message.splitlines()[0]}). Run `colony doctor --repair`.")
     return BridgeError(message)

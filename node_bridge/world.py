@@ -1,7 +1,8 @@
 """Starts and stops the embedded world, and hears its own account of what a player did."""
 
 import secrets
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, Self
 
@@ -12,7 +13,10 @@ from node_bridge.shard import Shard
 
 @dataclass(frozen=True)
 class WorldSettings:
-    """Port 0 takes any free one. `tables` is the folder of the recipe, item, block and mob tables."""
+    """Port 0 takes any free one. `tables` is the folder of the recipe, item, block and mob tables.
+
+    A `saved` world goes on with its own seed and terrain.
+    """
 
     version: str
     tables: Path
@@ -24,6 +28,7 @@ class WorldSettings:
     rcon_password: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
     view_distance: int = 5
     journal: Path | None = None
+    saved: Path | None = None
 
 
 class Deed(Message):
@@ -55,6 +60,14 @@ class Testimony(Message):
     entries: tuple[Deed, ...]
 
 
+class Moment(Message):
+    """When the world was saved, and who had died by then."""
+
+    tick: int
+    time: int
+    dead: frozenset[str]
+
+
 @dataclass(frozen=True)
 class World:
     shard: Shard
@@ -75,13 +88,23 @@ class World:
             "tables": str(settings.tables),
             "viewDistance": settings.view_distance,
             "journalPath": settings.journal and str(settings.journal.absolute()),
+            "savePath": settings.saved and str(settings.saved.absolute()),
         }
-        ports = await shard.call("start_world", options)
-        return cls(shard, settings, Address(settings.host, ports["port"]), Address(settings.host, ports["rcon_port"]))
+        started = await shard.call("start_world", options)
+        game, rcon = (Address(settings.host, started[port]) for port in ("port", "rcon_port"))
+        return cls(shard, replace(settings, seed=started["seed"]), game, rcon)
+
+    async def save(self, path: Path) -> Moment:
+        """Atomically. On the stepped clock, all news up to the save has been heard by then, and none from after it."""
+        return Moment.model_validate(await self.shard.call("save_world", {"path": str(path.absolute())}))
 
     async def stop(self) -> None:
         if not self.shard.lost.done():
             await self.shard.call("stop_world")
+
+    async def blocks(self, cells: Sequence[Cell]) -> list[str]:
+        """Their names, as the world itself has them."""
+        return list(await self.shard.call("blocks", {"cells": list(cells)}))
 
     async def witness(self, player: str, after: int | None = None) -> Testimony:
         return Testimony.model_validate(await self.shard.call("witness", {"player": player, "after": after}))

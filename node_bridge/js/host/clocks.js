@@ -42,16 +42,31 @@ class RealClock {
   }
 
   nudge() {}
+
+  /** @template T @param {() => T} chore */
+  async betweenTicks(chore) {
+    return chore()
+  }
 }
 
 /** Moves the world and the bots on together, one tick each time that the sockets have drained. */
 class SteppedClock {
+  /** @type {(() => void)[]} */
+  #chores = []
+
   /** @param {number | null} speed times real time at most; null for no limit */
   constructor(speed) {
     this.advance = installVirtualTimers()
     this.pace = speed === null ? null : new Pace(TICK_MS / speed)
     /** Tells the clock that `mayRun` may have changed. */
     this.nudge = () => {}
+  }
+
+  /** Runs a chore once the bots have heard all that the world has done. @template T @param {() => T} chore @returns {Promise<T>} */
+  betweenTicks(chore) {
+    const done = new Promise((resolve) => this.#chores.push(() => resolve(null))).then(chore)
+    this.nudge()
+    return done
   }
 
   /** @param {Clockwork} work */
@@ -61,9 +76,14 @@ class SteppedClock {
       while (!work.drained())
     }
     for (;;) {
-      while (!work.mayRun()) await new Promise((resolve) => (this.nudge = () => resolve(null)))
+      while (!work.mayRun() && this.#chores.length === 0)
+        await new Promise((resolve) => (this.nudge = () => resolve(null)))
       await this.pace?.wait()
       await drain()
+      if (this.#chores.length > 0) {
+        for (const begin of this.#chores.splice(0)) begin()
+        await nextTurn()
+      }
       if (!work.mayRun()) continue
       work.tickWorld()
       await drain()

@@ -1,13 +1,13 @@
 // One Node process that holds bots, the embedded world, or both, and answers Python's calls.
-const fs = require('node:fs')
+const { readSave, writeSave } = require('../world/saving/file')
 const { RealClock, SteppedClock } = require('./clocks')
+const { Journal } = require('./journal')
 
 /** @typedef {{id: number, op: string, bot?: string, args: any}} Call */
 /** @typedef {import('../bot/body').Body} Body */
 
 /** A sign of life goes out this often, for Python's wall-clock watchdog. */
 const PULSE_TICKS = 100
-const RECENT_ENTRIES = 50000
 
 /** @type {{stepped: boolean, speed: number | null}} */
 const options = JSON.parse(process.argv[2])
@@ -17,10 +17,7 @@ const clock = options.stepped ? new SteppedClock(options.speed) : new RealClock(
 const bodies = new Map()
 /** @type {Awaited<ReturnType<typeof import('../world').startWorld>> | null} */
 let world = null
-/** @type {number | null} */
-let journalFile = null
-/** The journal's latest entries, for the audit. @type {{seq: number, kind: string, player?: string}[]} */
-let recent = []
+let journal = new Journal(null)
 
 /** @type {object[]} */
 let outbox = []
@@ -43,12 +40,6 @@ function flush() {
   urgent = false
 }
 
-/** @param {(typeof recent)[number]} entry */
-function journal(entry) {
-  if (journalFile !== null) fs.writeSync(journalFile, `${JSON.stringify(entry)}\n`)
-  if (recent.push(entry) > 2 * RECENT_ENTRIES) recent = recent.slice(RECENT_ENTRIES)
-}
-
 /** @type {Record<string, (args: any) => unknown>} */
 const operations = {
   pid: () => process.pid,
@@ -58,24 +49,35 @@ const operations = {
     return (user + system) / 1e6
   },
 
-  async start_world({ journalPath, ...settings }) {
-    if (journalPath) journalFile = fs.openSync(journalPath, 'a')
-    world = await require('../world').startWorld({ ...settings, onJournal: journal })
-    return { port: world.port, rcon_port: world.rconPort }
+  async start_world({ journalPath, savePath, ...settings }) {
+    const snapshot = savePath ? readSave(savePath) : undefined
+    journal = new Journal(journalPath)
+    const resuming = snapshot && { snapshot, journalSeq: journal.mend() }
+    const onJournal = journal.add.bind(journal)
+    world = await require('../world').startWorld({ ...settings, ...resuming, onJournal })
+    return { port: world.port, rcon_port: world.rconPort, seed: snapshot?.seed ?? settings.seed }
   },
+
+  save_world: ({ path }) =>
+    clock.betweenTicks(() => {
+      const snapshot = /** @type {NonNullable<typeof world>} */ (world).snapshot()
+      writeSave(path, snapshot)
+      const dead = snapshot.players.filter((player) => player.hasDied).map((player) => player.name)
+      return { tick: snapshot.age, time: snapshot.dayTime, dead }
+    }),
 
   async stop_world() {
     const closing = world
     world = null
     await closing?.close()
-    if (journalFile !== null) fs.closeSync(journalFile)
-    journalFile = null
-    recent = []
+    journal.close()
   },
 
+  blocks: ({ cells }) => cells.map(world?.blockAt),
+
   witness({ player, after }) {
-    const mark = recent.at(-1)?.seq ?? -1
-    const since = after === null ? [] : recent.slice(recent.findLastIndex((entry) => entry.seq <= after) + 1)
+    const { mark } = journal
+    const since = after === null ? [] : journal.since(after)
     // Other players' pickups show whether a gift arrived.
     const entries = since.filter((entry) => entry.player === player || entry.kind === 'picked_up')
     return { mark, player: world?.inspect(player) ?? null, entries }

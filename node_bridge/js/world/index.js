@@ -5,8 +5,10 @@ const { Connection } = require('./net/connection')
 const { greet } = require('./net/login')
 const { serveRcon } = require('./net/rcon')
 const { translate } = require('./net/text')
+const { restoreSnapshot, takeSnapshot } = require('./saving/snapshot')
 const { World } = require('./world')
 
+/** @import { Snapshot } from './saving/snapshot' */
 /** @import { JournalEntry } from './world' */
 
 /**
@@ -18,10 +20,14 @@ const { World } = require('./world')
  * @property {string} [rconPassword] Without one, every RCON login is refused.
  * @property {string} [version]
  * @property {number} [seed]
- * @property {'natural' | 'flat'} [terrain]
+ * @property {'natural' | 'flat' | 'superflat'} [terrain]
+ * @property {boolean} [hardcore] Without it, the dead respawn as they were.
+ * @property {'survival' | 'creative'} [gameMode] For new players.
  * @property {number} [viewDistance] In chunks.
  * @property {number} [maxPlayers]
  * @property {(entry: JournalEntry) => void} [onJournal]
+ * @property {Snapshot} [snapshot] A game to go on with. Its seed and terrain count.
+ * @property {number} [journalSeq] With a snapshot, the last `seq` that the journal holds, if it ran on beyond it.
  */
 
 /**
@@ -44,24 +50,35 @@ const { World } = require('./world')
  * @property {Set<net.Socket>} sockets The open game sockets.
  * @property {() => void} tick
  * @property {(name: string) => Inspection | null} inspect
+ * @property {(cell: number[]) => string} blockAt
+ * @property {() => Snapshot} snapshot
  * @property {() => Promise<void>} close
  */
 
 /**
- * Starts a hardcore survival server. It has no clock of its own: game time passes only in `tick()`.
+ * Starts a server, by default hardcore survival. It has no clock of its own: game time passes only in `tick()`.
  * @param {Options} options
  * @returns {Promise<RunningWorld>}
  */
 async function startWorld(options) {
   const { host = '127.0.0.1', port = 0, rconPort = 0, rconPassword = '', version = '1.21.4' } = options
-  const { seed = 0, terrain = 'natural', viewDistance = 5, maxPlayers = 200, onJournal } = options
+  const { viewDistance = 5, maxPlayers = 200, onJournal, snapshot, journalSeq = 0 } = options
+  const { seed = 0, terrain = 'natural' } = snapshot ?? options
+  const { hardcore = true, gameMode = 'survival' } = options
+  if (gameMode !== 'survival' && gameMode !== 'creative') throw new RangeError(`Unknown game mode: ${gameMode}`)
   if (!Number.isInteger(seed)) throw new RangeError(`The seed must be an integer, not ${seed}`)
-  if (terrain !== 'natural' && terrain !== 'flat') throw new RangeError(`Unknown terrain: ${terrain}`)
+  if (!['natural', 'flat', 'superflat'].includes(terrain)) throw new RangeError(`Unknown terrain: ${terrain}`)
   if (!Number.isInteger(viewDistance) || viewDistance < 2 || viewDistance > 32) {
     throw new RangeError(`The view distance must be from 2 to 32 chunks, not ${viewDistance}`)
   }
-  const settings = { seed, flat: terrain === 'flat', viewDistance, maxPlayers, onJournal }
+  const land = { seed, flat: terrain !== 'natural', superflat: terrain === 'superflat' }
+  const settings = { ...land, hardcore, gameMode, viewDistance, maxPlayers, onJournal }
   const world = new World(loadVersion(version), loadTables(options.tables), settings)
+  if (snapshot) {
+    restoreSnapshot(world, snapshot)
+    world.lastJournalSeq = Math.max(world.lastJournalSeq, journalSeq)
+    world.record('resumed', { saved_seq: snapshot.lastJournalSeq })
+  }
 
   /** @type {Set<net.Socket>} */
   const sockets = new Set()
@@ -94,6 +111,8 @@ async function startWorld(options) {
       },
       tick: () => world.tick(),
       inspect: (name) => inspect(world, name),
+      blockAt: ([x, y, z]) => world.level.nameAt({ x, y, z }),
+      snapshot: () => takeSnapshot(world),
       close,
     }
   } catch (error) {

@@ -19,10 +19,10 @@ function readCoordinate(reader, origin, readAbsolute) {
   return origin + (reader.more && reader.next !== ' ' ? reader.decimal() : 0)
 }
 
-/** The console stands at the world spawn. @param {Reader} reader @param {(axis: string) => number} readAbsolute @returns {Pos} */
+/** @param {Reader} reader @param {(axis: string) => number} readAbsolute @returns {Pos} */
 function readTriple(reader, readAbsolute) {
   const start = reader.cursor
-  const pos = { ...reader.world.level.spawn }
+  const pos = reader.origin
   for (const axis of /** @type {const} */ (['x', 'y', 'z'])) {
     if (axis !== 'x' && !reader.skip(' ')) throw reader.mistake(start, 'argument.pos3d.incomplete')
     pos[axis] = readCoordinate(reader, pos[axis], () => readAbsolute(axis))

@@ -86,7 +86,9 @@ function forceload(reader) {
   const { level } = reader.world
   const adding = reader.arg().keyword(['add', 'remove']) === 'add'
   const readChunk = () =>
-    [level.spawn.x, level.spawn.z].map((origin) => readCoordinate(reader.arg(), origin, () => reader.integer()) >> 4)
+    [reader.origin.x, reader.origin.z].map(
+      (origin) => readCoordinate(reader.arg(), origin, () => reader.integer()) >> 4,
+    )
   const from = readChunk()
   const to = reader.more ? readChunk() : from
   reader.end()

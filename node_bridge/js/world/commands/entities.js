@@ -6,7 +6,7 @@ const { Player } = require('../player/player')
 const { wake } = require('../player/sleep')
 const { listOf } = require('../space')
 const { isInBounds, readCoordinate, readPoint } = require('./arguments')
-const { describeTargets, readEntities } = require('./selector')
+const { describeTargets, readEntities, readSelfOr } = require('./selector')
 const { javaDecimal, readCompound } = require('./snbt')
 
 /** @import { Reader } from './reader' */
@@ -17,7 +17,7 @@ const USUAL_EFFECT_TICKS = 600
 function summon(reader) {
   const { world } = reader
   const type = reader.arg().member('entity_type', (name) => Object.hasOwn(world.version.data.entitiesByName, name))
-  const pos = reader.more ? readPoint(reader.arg()) : world.level.spawn
+  const pos = reader.more ? readPoint(reader.arg()) : reader.origin
   const data = reader.more ? readCompound(reader.arg()) : null
   reader.end()
   if (!isInBounds(pos)) throw reader.failure('commands.summon.invalidPosition')
@@ -28,7 +28,10 @@ function summon(reader) {
 
 /** @param {Reader} reader */
 function teleport(reader) {
-  const targets = readEntities(reader.arg())
+  const words = reader.line.slice(reader.cursor).trim().replace(/\[.*?\]/g, '').split(' ')
+  const alone = reader.more && (words.length === 1 || (words.length === 3 && /^[\d~.-]/.test(words[0])))
+  if (alone && !reader.player) throw reader.failure('permissions.requires.entity')
+  const targets = alone && reader.player ? [reader.player] : readEntities(reader.arg())
   const leader = /[\d~.-]/.test(reader.arg().next) ? null : readEntities(reader, { one: true })[0]
   const pos = leader ? { x: leader.x, y: leader.y, z: leader.z } : readPoint(reader)
   const readAngle = () => wrapDegrees(readCoordinate(reader.arg(), 0, () => reader.decimal()))
@@ -47,8 +50,7 @@ function teleport(reader) {
 
 /** @param {Reader} reader */
 function kill(reader) {
-  if (!reader.more) throw reader.failure('permissions.requires.entity')
-  const targets = readEntities(reader.arg())
+  const targets = readSelfOr(reader, readEntities, 'entity')
   reader.end()
   for (const target of targets) target.kill()
   const [form, who] = describeTargets(targets)
@@ -77,7 +79,7 @@ function damage(reader) {
 function effect(reader) {
   const { effects } = reader.world.version
   const giving = reader.arg().keyword(['give', 'clear']) === 'give'
-  const targets = readEntities(reader.arg())
+  const targets = giving ? readEntities(reader.arg()) : readSelfOr(reader, readEntities, 'entity')
   const bodies = targets.filter((target) => target instanceof Living)
   const name = giving || reader.more ? reader.arg().member('mob_effect', (id) => effects.has(id)) : undefined
   const label = name === undefined ? [] : [effects.get(name)?.displayName]

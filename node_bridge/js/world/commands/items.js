@@ -3,7 +3,7 @@ const { Player } = require('../player/player')
 const { giveOrToss } = require('../player/tossing')
 const { resized, stackOf } = require('../stack')
 const { readItem } = require('./arguments')
-const { describeTargets, readEntities, readPlayers } = require('./selector')
+const { describeTargets, readEntities, readPlayers, readSelfOr } = require('./selector')
 
 /** @import { Stack } from '../stack' */
 /** @import { Reader } from './reader' */
@@ -47,8 +47,7 @@ function give(reader) {
 
 /** With a maximum of 0 it only counts. @param {Reader} reader */
 function clear(reader) {
-  if (!reader.more) throw reader.failure('permissions.requires.player')
-  const players = readPlayers(reader.arg())
+  const players = readSelfOr(reader, readPlayers, 'player')
   const name = reader.more && !reader.arg().skip('*') ? readItem(reader).name : null
   const most = reader.more ? reader.arg().integer(0) : Infinity
   reader.end()

@@ -1,7 +1,18 @@
+const { Phrase } = require('./phrase')
+
+/** @import { Player } from '../player/player' */
+/** @import { Pos } from '../space' */
 /** @import { World } from '../world' */
 
-/** A command that vanilla would refuse. The message is its reply. */
-class CommandError extends Error {}
+/** A command that vanilla would refuse. */
+class CommandError extends Error {
+  /** @param {Phrase} phrase @param {string} [excerpt] The part of the line that is wrong, as a second line of the reply. */
+  constructor(phrase, excerpt = '') {
+    super(phrase + excerpt)
+    this.phrase = phrase
+    this.excerpt = excerpt
+  }
+}
 
 const CONTEXT_CHARACTERS = 10
 const INT_LIMIT = 2 ** 31 - 1
@@ -10,10 +21,21 @@ const INT_LIMIT = 2 ** 31 - 1
 class Reader {
   cursor = 0
 
-  /** @param {World} world @param {string} line */
-  constructor(world, line) {
+  /** @param {World} world @param {string} line @param {Player | null} player Who typed it; null for the console. */
+  constructor(world, line, player) {
     this.world = world
     this.line = line
+    this.player = player
+  }
+
+  get sender() {
+    return this.player?.name ?? 'Rcon'
+  }
+
+  /** What `~` and distances count from. The console stands at the world spawn. @returns {Pos} */
+  get origin() {
+    const { x, y, z } = this.player ?? this.world.level.spawn
+    return { x, y, z }
   }
 
   get more() {
@@ -26,7 +48,7 @@ class Reader {
 
   /** @param {string} key @param {...unknown} args */
   say(key, ...args) {
-    return this.world.version.english(key, ...args)
+    return new Phrase(this.world.version, key, args)
   }
 
   /** For a well-formed command that cannot be carried out. @param {string} key @param {...unknown} args */
@@ -34,10 +56,10 @@ class Reader {
     return new CommandError(this.say(key, ...args))
   }
 
-  /** RCON joins a message to its excerpt without a line break. @param {number} at @param {string} key @param {...unknown} args */
+  /** For a line that does not parse. @param {number} at @param {string} key @param {...unknown} args */
   mistake(at, key, ...args) {
     const excerpt = (at > CONTEXT_CHARACTERS ? '...' : '') + this.line.slice(Math.max(0, at - CONTEXT_CHARACTERS))
-    return new CommandError(this.say(key, ...args) + excerpt + this.say('command.context.here'))
+    return new CommandError(this.say(key, ...args), excerpt + this.say('command.context.here'))
   }
 
   /** @param {RegExp} pattern Anchored with `^`. @returns {string} What it matched at the cursor, now passed. */

@@ -1,3 +1,4 @@
+const { isOperator } = require('../player/game-mode')
 const { Player } = require('../player/player')
 const { distance, overlap } = require('../space')
 const { entityData } = require('./saved-data')
@@ -53,7 +54,7 @@ function readOption(reader, selector) {
   } else if (option === 'gamemode') {
     const mode = reader.string()
     selector.playersOnly = true
-    demand((entity) => entity instanceof Player && (entity.spectator ? 'spectator' : 'survival') === mode)
+    demand((entity) => entity instanceof Player && entity.gameMode === mode)
   } else if (option === 'nbt') {
     const pattern = readCompound(reader)
     demand((entity) => contains(entityData(entity), pattern))
@@ -71,7 +72,7 @@ function readOption(reader, selector) {
 /** @param {Reader} reader @returns {Selector} */
 function readSelector(reader) {
   const start = reader.cursor
-  const origin = { ...reader.world.level.spawn }
+  const { origin, player } = reader
   /** @type {Selector} */
   const selector = { tests: [], origin, volume: {}, limit: 1, sort: 'arbitrary', playersOnly: true }
   if (!reader.skip('@')) {
@@ -83,6 +84,7 @@ function readSelector(reader) {
     return selector
   }
 
+  if (player && !isOperator(player)) throw reader.mistake(start, 'argument.entity.selector.not_allowed')
   const kind = reader.match(/^./)
   if (!kind) throw reader.mistake(reader.cursor, 'argument.entity.selector.missing')
   if (!'aenps'.includes(kind)) throw reader.mistake(start + 1, 'argument.entity.selector.unknown', `@${kind}`)
@@ -92,8 +94,7 @@ function readSelector(reader) {
     selector.playersOnly = false
     selector.tests.push((entity) => entity.alive)
   }
-  // The console is not an entity.
-  if (kind === 's') selector.tests.push(() => false)
+  if (kind === 's') selector.tests.push((entity) => entity === player)
   if (reader.skip('[')) reader.entries(']', () => readOption(reader, selector))
   return selector
 }
@@ -130,11 +131,23 @@ function readEntities(reader, wanted) {
   return found
 }
 
-/** @param {Reader} reader @returns {Player[]} At least one. */
-function readPlayers(reader) {
-  const found = readMatches(reader, { players: true }).filter((entity) => entity instanceof Player)
+/** @param {Reader} reader @param {{ one?: boolean }} [wanted] @returns {Player[]} At least one. */
+function readPlayers(reader, wanted) {
+  const found = readMatches(reader, { ...wanted, players: true }).filter((entity) => entity instanceof Player)
   if (found.length === 0) throw reader.failure('argument.entity.notfound.player')
   return found
+}
+
+/**
+ * Where a command may leave its targets out, they are whoever typed it.
+ * @template {Entity} T
+ * @param {Reader} reader @param {(reader: Reader) => T[]} read @param {'player' | 'entity'} needed
+ * @returns {(T | Player)[]}
+ */
+function readSelfOr(reader, read, needed) {
+  if (reader.more) return read(reader.arg())
+  if (!reader.player) throw reader.failure(`permissions.requires.${needed}`)
+  return [reader.player]
 }
 
 /**
@@ -143,4 +156,4 @@ function readPlayers(reader) {
  */
 const describeTargets = (targets) => (targets.length === 1 ? ['single', targets[0].name] : ['multiple', targets.length])
 
-module.exports = { describeTargets, readEntities, readMatches, readPlayers }
+module.exports = { describeTargets, readEntities, readMatches, readPlayers, readSelfOr }

@@ -1,22 +1,17 @@
-const { literal } = require('../net/text')
-const { relay } = require('../player/chat')
-const { setSpectator } = require('../player/game-mode')
 const { DAY_TICKS } = require('../player/sleep')
-const { readPlayers } = require('./selector')
 
 /** @import { Reader } from './reader' */
 
-const CONSOLE_NAME = 'Rcon'
 const TIMES_OF_DAY = { day: 1000, noon: 6000, night: 13000, midnight: 18000 }
 const TICKS_PER_UNIT = new Map(Object.entries({ '': 1, t: 1, s: 20, d: DAY_TICKS }))
 
-/** @param {Reader} reader */
-function readTicks(reader) {
+/** @param {Reader} reader @param {number} [least] */
+function readTicks(reader, least = 0) {
   const amount = reader.decimal('float')
   const unit = TICKS_PER_UNIT.get(reader.string())
   if (!unit) throw reader.mistake(reader.cursor, 'argument.time.invalid_unit')
   const ticks = Math.min(2 ** 31 - 1, Math.round(amount * unit))
-  if (ticks < 0) throw reader.mistake(reader.cursor, 'argument.time.tick_count_too_low', 0, ticks)
+  if (ticks < least) throw reader.mistake(reader.cursor, 'argument.time.tick_count_too_low', least, ticks)
   return ticks
 }
 
@@ -66,47 +61,12 @@ function difficulty(reader) {
 }
 
 /** @param {Reader} reader */
-function gamemode(reader) {
-  const mode = reader.arg().string()
-  if (mode !== 'survival' && mode !== 'spectator')
-    throw reader.mistake(reader.cursor, 'argument.gamemode.invalid', mode)
-  if (!reader.more) throw reader.failure('permissions.requires.player')
-  const players = readPlayers(reader.arg())
+function weather(reader) {
+  const sky = reader.arg().keyword(['clear', 'rain', 'thunder'])
+  const ticks = reader.more ? readTicks(reader.arg(), 1) : undefined
   reader.end()
-  const changing = players.filter((player) => player.spectator !== (mode === 'spectator'))
-  for (const player of changing) {
-    setSpectator(player, mode === 'spectator')
-    if (mode === 'survival') player.hasDied = false
-  }
-  return changing
-    .map(({ name }) => reader.say('commands.gamemode.success.other', name, reader.say(`gameMode.${mode}`)))
-    .join('')
-}
-
-/** @param {Reader} reader */
-function list(reader) {
-  reader.end()
-  const { players, settings } = reader.world
-  return reader.say(
-    'commands.list.players',
-    players.size,
-    settings.maxPlayers,
-    [...players].map(({ name }) => name).join(', '),
-  )
-}
-
-/** @param {Reader} reader */
-function say(reader) {
-  relay(reader.world, reader.world.players, { type: 'say_command', from: CONSOLE_NAME, text: reader.arg().rest() })
-  return ''
-}
-
-/** @param {Reader} reader */
-function kick(reader) {
-  const players = readPlayers(reader.arg())
-  const reason = reader.more ? reader.arg().rest() : reader.say('multiplayer.disconnect.kicked')
-  for (const player of players) player.connection.kick(literal(reason))
-  return players.map(({ name }) => reader.say('commands.kick.success', name, reason)).join('')
+  reader.world.weather.set(sky, ticks)
+  return reader.say(`commands.weather.set.${sky}`)
 }
 
 /** @param {Reader} reader */
@@ -115,4 +75,4 @@ function seed(reader) {
   return reader.say('commands.seed.success', `[${reader.world.settings.seed}]`)
 }
 
-module.exports = { difficulty, gamemode, gamerule, kick, list, say, seed, time }
+module.exports = { difficulty, gamerule, seed, time, weather }

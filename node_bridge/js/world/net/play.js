@@ -1,7 +1,10 @@
-const { chat, playerCommand } = require('../player/chat')
+const { playerCommand } = require('../commands')
+const { chat } = require('../player/chat')
 const { attack, interact } = require('../player/combat')
 const { respawn } = require('../player/death')
+const { conjure } = require('../player/game-mode')
 const { dropHeld, swapHands, useItem } = require('../player/hands')
+const { wrapDegrees } = require('../player/movement')
 const { useBlock } = require('../player/placing')
 const { wake } = require('../player/sleep')
 const { handleClick } = require('../windows/clicks')
@@ -40,6 +43,7 @@ const HANDLERS = {
   chat_command: (player, { command }) => playerCommand(player, command),
   chat_command_signed: (player, { command }) => playerCommand(player, command),
   window_click: handleClick,
+  set_creative_slot: conjure,
   close_window: (player) => player.closeWindow(),
 
   player_loaded(player) {
@@ -78,9 +82,13 @@ const HANDLERS = {
     player.acknowledge(packet.sequence)
     useBlock(player, packet)
   },
-  use_item(player, { hand, sequence }) {
+  use_item(player, { hand, sequence, rotation }) {
     if (!mayAct(player, 'use_item')) return
     player.acknowledge(sequence)
+    if (Number.isFinite(rotation.x + rotation.y)) {
+      player.yaw = wrapDegrees(rotation.x)
+      player.pitch = Math.max(-90, Math.min(90, rotation.y))
+    }
     useItem(player, player.inventory.slotOfHand(hand))
   },
   use_entity(player, { target, mouse, hand }) {

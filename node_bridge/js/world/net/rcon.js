@@ -1,5 +1,5 @@
 const { createHash, timingSafeEqual } = require('node:crypto')
-const { runCommand } = require('../commands')
+const { consoleCommand } = require('../commands')
 
 /** @import { Socket } from 'node:net' */
 /** @import { World } from '../world' */
@@ -51,7 +51,7 @@ function serveRcon(world, socket, password) {
     } else if (type !== COMMAND) {
       reply(id, `Unknown request ${(type >>> 0).toString(16)}`)
     } else if (authorised) {
-      const answer = runCommand(world, body)
+      const answer = consoleCommand(world, body)
       world.settle()
       reply(id, answer)
     } else {

@@ -1,4 +1,5 @@
 const { literal, translate } = require('../net/text')
+const { isOperator } = require('./game-mode')
 
 /** @import { World } from '../world' */
 /** @import { Player } from './player' */
@@ -21,7 +22,7 @@ function vet(player, line) {
 /** @param {Player} player */
 function countSpam(player) {
   player.spam += SPAM_PER_LINE
-  if (player.spam >= SPAM_LIMIT) player.connection.kick(translate('disconnect.spam'))
+  if (player.spam >= SPAM_LIMIT && !isOperator(player)) player.connection.kick(translate('disconnect.spam'))
 }
 
 /** An offline server relays chat unsigned. @param {Player} player @param {string} text @param {bigint} timestamp */
@@ -59,23 +60,4 @@ function relay(world, audience, { type, from, text, to }) {
   world.broadcast('profileless_chat', packet, audience)
 }
 
-/** Nobody is an operator, so whispering is the only command. @param {Player} player @param {string} line */
-function playerCommand(player, line) {
-  if (!vet(player, line)) return
-  const { world, name: from } = player
-  const [, name, text] = /^(?:msg|tell|w) (\S+) (.+)$/.exec(line) ?? []
-  const target = name && world.playerNamed(name)
-  if (target) {
-    relay(world, [player], { type: 'msg_command_outgoing', from, text, to: target.name })
-    relay(world, [target], { type: 'msg_command_incoming', from, text })
-    player.record('chat', { text, to: target.name })
-  } else if (name) {
-    player.tell(translate('argument.entity.notfound.player'))
-  } else {
-    player.tell(translate('command.unknown.command'))
-    player.tell(literal(line + world.version.english('command.context.here')))
-  }
-  countSpam(player)
-}
-
-module.exports = { chat, playerCommand, relay }
+module.exports = { chat, countSpam, relay, vet }

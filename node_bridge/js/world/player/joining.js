@@ -1,5 +1,5 @@
 const { translate } = require('../net/text')
-const { gameModeId } = require('./game-mode')
+const { gameModeId, sendPermissions } = require('./game-mode')
 const { Player } = require('./player')
 const { wake } = require('./sleep')
 const { findSpawn, worldState } = require('./spawn')
@@ -20,30 +20,19 @@ function tabList(players) {
   }
 }
 
-/** @param {Player} player @param {Player} before The same player when they last left. */
-function restore(player, before) {
-  const { yaw, pitch, spectator, hasDied, respawnBed, fallDistance } = before
-  const { food, saturation, exhaustion } = before.hunger
-  Object.assign(player, { yaw, pitch, spectator, hasDied, respawnBed, fallDistance })
-  Object.assign(player.hunger, { food, saturation, exhaustion })
-  player.setHealth(before.health)
-  player.setHidden(spectator || !player.alive)
-  player.inventory.slots.splice(0, Infinity, ...before.inventory.slots)
-  player.inventory.selected = before.inventory.selected
-}
-
 /** @param {Connection} connection @param {string} name @param {string} uuid @returns {Player} */
 function join(connection, name, uuid) {
   const { world } = connection
-  const { viewDistance, maxPlayers } = world.settings
+  const { viewDistance, maxPlayers, hardcore, gameMode } = world.settings
   const player = new Player(connection, name, uuid)
   const before = world.absent.get(name)
   world.absent.delete(name)
-  if (before) restore(player, before)
+  if (before) player.restore(before)
+  else player.gameMode = gameMode
 
   player.send('login', {
     entityId: player.id,
-    isHardcore: true,
+    isHardcore: hardcore,
     worldNames: ['minecraft:overworld'],
     maxPlayers,
     viewDistance,
@@ -54,13 +43,13 @@ function join(connection, name, uuid) {
     worldState: worldState(player),
     enforcesSecureChat: false,
   })
+  sendPermissions(player)
   world.announce(translate('multiplayer.player.joined', name))
   world.broadcast('player_info', tabList([player]))
   world.players.add(player)
   player.send('player_info', tabList([...world.players]))
-  player.spawn(before ?? findSpawn(world, name))
+  player.spawn(before ? player : findSpawn(world, name))
   player.arrive(player)
-  for (const [effect, { level, ticks }] of before?.effects.active ?? []) player.effects.give(effect, level, ticks)
   player.record('joined')
   return player
 }
@@ -73,7 +62,7 @@ function leave(player) {
   player.view.clear()
   player.remove()
   world.players.delete(player)
-  world.absent.set(player.name, player)
+  world.absent.set(player.name, player.save())
   world.broadcast('player_remove', { players: [player.uuid] })
   world.announce(translate('multiplayer.player.left', player.name))
   player.record('left')

@@ -1,0 +1,52 @@
+// The embedded world's account of what happened: in a file, and the latest of it at hand for the audit.
+const fs = require('node:fs')
+
+/** @typedef {{seq: number, kind: string, player?: string}} Entry */
+
+const RECENT_ENTRIES = 50000
+const TAIL_BYTES = 65536
+
+class Journal {
+  /** @type {Entry[]} */
+  #recent = []
+  #file
+
+  /** @param {string | null} path */
+  constructor(path) {
+    this.#file = path ? fs.openSync(path, 'a+') : null
+  }
+
+  /** Drops a last line that a kill tore. @returns {number} The `seq` of the last entry, or 0. */
+  mend() {
+    if (this.#file === null) return 0
+    const { size } = fs.fstatSync(this.#file)
+    const tail = Buffer.alloc(Math.min(size, TAIL_BYTES))
+    fs.readSync(this.#file, tail, 0, tail.length, size - tail.length)
+    const whole = tail.subarray(0, tail.lastIndexOf('\n') + 1)
+    if (whole.length < tail.length) fs.ftruncateSync(this.#file, size - tail.length + whole.length)
+    return Number([...whole.toString().matchAll(/^\{"seq":(\d+)/gm)].at(-1)?.[1] ?? 0)
+  }
+
+  /** @param {Entry} entry */
+  add(entry) {
+    if (this.#file !== null) fs.writeSync(this.#file, `${JSON.stringify(entry)}\n`)
+    if (this.#recent.push(entry) > 2 * RECENT_ENTRIES) this.#recent = this.#recent.slice(RECENT_ENTRIES)
+  }
+
+  /** The `seq` of the latest entry. */
+  get mark() {
+    return this.#recent.at(-1)?.seq ?? -1
+  }
+
+  /** @param {number} mark */
+  since(mark) {
+    return this.#recent.slice(this.#recent.findLastIndex((entry) => entry.seq <= mark) + 1)
+  }
+
+  close() {
+    if (this.#file !== null) fs.closeSync(this.#file)
+    this.#file = null
+  }
+}
+
+module.exports = { Journal }

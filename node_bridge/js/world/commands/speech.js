@@ -1,0 +1,40 @@
+const { fromJson } = require('../net/text')
+const { relay } = require('../player/chat')
+const { readPlayers } = require('./selector')
+
+/** @import { Reader } from './reader' */
+
+/** @param {Reader} reader */
+function say(reader) {
+  relay(reader.world, reader.world.players, { type: 'say_command', from: reader.sender, text: reader.arg().rest() })
+  return []
+}
+
+/** @param {Reader} reader */
+function msg(reader) {
+  const { world, player, sender: from } = reader
+  const targets = readPlayers(reader.arg())
+  const text = reader.arg().rest()
+  for (const target of targets) {
+    if (player) relay(world, [player], { type: 'msg_command_outgoing', from, text, to: target.name })
+    relay(world, [target], { type: 'msg_command_incoming', from, text })
+    player?.record('chat', { text, to: target.name })
+  }
+  return []
+}
+
+/** @param {Reader} reader */
+function tellraw(reader) {
+  const targets = readPlayers(reader.arg())
+  const start = reader.arg().cursor
+  let content
+  try {
+    content = fromJson(JSON.parse(reader.rest()))
+  } catch (error) {
+    throw reader.mistake(start, 'argument.component.invalid', /** @type {Error} */ (error).message)
+  }
+  reader.world.broadcast('system_chat', { content, isActionBar: false }, targets)
+  return []
+}
+
+module.exports = { msg, say, tell: msg, tellraw, w: msg }

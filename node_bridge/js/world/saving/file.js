@@ -1,0 +1,36 @@
+// A saved world is one file of gzipped JSON, whose checksum gives away any damage.
+const fs = require('node:fs')
+const zlib = require('node:zlib')
+
+/** @import { Snapshot } from './snapshot' */
+
+/** Only changes to the land are saved, so this also goes up whenever a seed comes to give other land. */
+const FORMAT_VERSION = 1
+
+/** The file is the old save or the new one, whenever the process dies. @param {string} path @param {Snapshot} snapshot */
+function writeSave(path, snapshot) {
+  const bytes = zlib.gzipSync(JSON.stringify({ formatVersion: FORMAT_VERSION, ...snapshot }), { level: 1 })
+  const draft = `${path}.tmp`
+  try {
+    fs.writeFileSync(draft, bytes, { flush: true })
+    fs.renameSync(draft, path)
+  } catch (error) {
+    throw unusable(`Cannot write ${path}`, error)
+  }
+}
+
+/** @param {string} path @returns {Snapshot} */
+function readSave(path) {
+  try {
+    const saved = JSON.parse(zlib.gunzipSync(fs.readFileSync(path)).toString())
+    if (saved.formatVersion === FORMAT_VERSION) return saved
+    throw new RangeError(`it has format ${saved.formatVersion}, and this version reads ${FORMAT_VERSION}`)
+  } catch (error) {
+    throw unusable(`Cannot read the saved world ${path}`, error)
+  }
+}
+
+/** @param {string} what @param {any} cause */
+const unusable = (what, cause) => Object.assign(new Error(`${what}: ${cause.message}.`), { code: 'BAD_SAVE' })
+
+module.exports = { readSave, writeSave }

@@ -1,0 +1,46 @@
+const { restoreEntity } = require('../entities/kinds')
+const { FACES, beside } = require('../space')
+
+/** @import { World } from '../world' */
+
+/** @typedef {ReturnType<typeof takeSnapshot>} Snapshot */
+
+/** A whole game as plain JSON. Write it out before the next tick: it shares parts with the world. @param {World} world */
+function takeSnapshot(world) {
+  const { age, dayTime, lastJournalSeq, rules, settings } = world
+  const players = [...world.players]
+  return {
+    ...{ seed: settings.seed, terrain: terrainOf(world), age, dayTime, lastJournalSeq, rules },
+    chance: world.random.state,
+    operators: [...world.operators],
+    weather: world.weather.save(),
+    level: world.level.save(),
+    entities: [...world.entities.values()].flatMap((entity) =>
+      entity.type !== 'player' && entity.alive ? [entity.save()] : [],
+    ),
+    players: [...world.absent.values(), ...players.map((player) => player.save())],
+    occupiedBeds: players.flatMap(({ bed }) => (bed ? [bed] : [])),
+  }
+}
+
+/** @param {World} world @returns {'natural' | 'flat' | 'superflat'} */
+const terrainOf = ({ settings }) => (settings.superflat ? 'superflat' : settings.flat ? 'flat' : 'natural')
+
+/** Players come back as they were when they next log in. @param {World} world A new one, of the same seed and terrain. @param {Snapshot} snapshot */
+function restoreSnapshot(world, snapshot) {
+  const { level, states } = world
+  const { age, dayTime, lastJournalSeq } = snapshot
+  Object.assign(world, { age, dayTime, lastJournalSeq, operators: new Set(snapshot.operators) })
+  Object.assign(world.rules, snapshot.rules)
+  world.weather.restore(snapshot.weather)
+  level.restore(snapshot.level)
+  for (const entity of snapshot.entities) restoreEntity(world, entity)
+  for (const player of snapshot.players) world.absent.set(player.name, player)
+  // Sleepers are saved standing, so nobody would ever get up from these.
+  for (const cell of snapshot.occupiedBeds.flatMap((head) => [head, ...FACES.map((face) => beside(head, face))])) {
+    if (level.nameAt(cell).endsWith('_bed')) level.setAlone(cell, states.with(level.get(cell), { occupied: 'false' }))
+  }
+  world.random.state = snapshot.chance
+}
+
+module.exports = { restoreSnapshot, takeSnapshot }
