@@ -1,6 +1,7 @@
 """Running a colony from Python."""
 
 import asyncio
+import contextlib
 import logging
 import re
 from collections.abc import Mapping
@@ -11,7 +12,11 @@ from colony.errors import BadInput
 from colony.founders import MOST_RESIDENTS
 from colony.ledger.file import new_run_folder
 from colony.minds.mind import Mind
-from colony.run import Part, Run, Settings
+from colony.run import Run
+from colony.saving.resuming import resuming
+from colony.scenario import Founder, Scenario, WorldChoice
+from colony.servers.venue import Venue
+from colony.settings import Part, Settings
 from colony.thinking import THINK_SECONDS, Thinking
 from node_bridge.runtime import ensure_runtime
 
@@ -19,11 +24,17 @@ _log = logging.getLogger(__name__)
 
 
 def run_colony(
-    minds: Mapping[str, Mind], *, days: float = 1, seed: int = 0, out: str | Path | None = None
+    minds: Mapping[str, Mind],
+    *,
+    days: float | None = None,
+    seed: int = 0,
+    out: str | Path | None = None,
+    resume: str | Path | None = None,
 ) -> dict[str, Any]:
     """Runs residents with these names and minds on the embedded world, and gives the summary.
 
-    A decision that a mind fails to make goes to `ScriptedMind`, and is counted as a fallback.
+    A decision that a mind fails to make goes to `ScriptedMind`, and is counted as a fallback. `days` is 1 unless
+    given. `resume` is the folder of a run of the same residents, which goes on with its own seed and days.
     """
     if not 0 < len({name.lower() for name in minds}) == len(minds) <= MOST_RESIDENTS:
         raise BadInput(f"A colony has 1 to {MOST_RESIDENTS} residents, each with a name of its own.")
@@ -32,8 +43,18 @@ def run_colony(
             raise BadInput(f"{name!r} is not a name of 1 to 16 letters, digits or underscores.")
         if not isinstance(getattr(mind, "name", None), str) or not hasattr(mind, "decide"):
             raise BadInput(f"{name}'s mind needs a `name` and an async `decide(view)`.")
-    if not 0 < days <= 1000:
+    if days is not None and not 0 < days <= 1000:
         raise BadInput(f"`days` is above 0 and at most 1000, not {days}.")
-    parts = [Part(name, mind) for name, mind in minds.items()]
-    settings = Settings(parts, Path(out or new_run_folder()), Thinking(20 * THINK_SECONDS), days=days, seed=seed)
-    return asyncio.run(Run(settings, ensure_runtime(_log.warning), _log.warning).play())
+    if not -(2**31) <= seed < 2**31:
+        raise BadInput(f"`seed` is a 32-bit integer, not {seed}.")
+    folder = Path(resume or out or new_run_folder())
+    with resuming(folder, days) if resume else contextlib.nullcontext() as past:
+        founders = [Founder(name=name, login=name) for name in minds]
+        scenario = past.save.scenario if past else Scenario(world=WorldChoice(seed=seed), residents=founders)
+        if (names := {founder.username for founder in scenario.residents}) != minds.keys():
+            raise BadInput(f"The run in {folder} needs a mind for each of {', '.join(sorted(names))}, and no others.")
+        scenario = scenario.model_copy(update={"days": days or scenario.days})
+        parts = [Part(each.username, minds[each.username], each.character) for each in scenario.residents]
+        venue = Venue(seed=scenario.world.seed or 0, terrain=scenario.world.terrain)
+        settings = Settings(scenario, parts, folder, Thinking(20 * THINK_SECONDS), venue)
+        return asyncio.run(Run(settings, ensure_runtime(_log.warning), _log.warning, past=past).play())

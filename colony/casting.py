@@ -6,13 +6,14 @@ from pathlib import Path
 
 from colony.errors import BadInput
 from colony.llm.gateway import Gateway
-from colony.llm.providers import Endpoint, endpoint_for
+from colony.llm.providers import Endpoint, endpoint_for, tidy_url
 from colony.minds.llm import LlmMind
 from colony.minds.scripted import ScriptedMind
-from colony.run import Part, Settings
 from colony.scenario import Scenario
 from colony.servers.layout import Speed, parse_speed
 from colony.servers.remote import parse_address
+from colony.servers.venue import Venue
+from colony.settings import Part, Settings
 from colony.thinking import Thinking
 
 _RCON_PORT = 25575
@@ -30,7 +31,7 @@ def timeout_of(scenario: Scenario) -> float:
     return scenario.timeout or (_TIMEOUT_WHILE_THE_WORLD_WAITS if speed_of(scenario).stepped else _TIMEOUT_IN_REAL_TIME)
 
 
-async def cast(scenario: Scenario, seed: int, folder: Path, gateway: Gateway | None) -> Settings:
+async def cast(scenario: Scenario, folder: Path, gateway: Gateway | None) -> Settings:
     """Without a gateway everybody is scripted, whatever models the scenario names."""
     speed, server = speed_of(scenario), scenario.server
     password = os.environ.get("COLONY_RCON_PASSWORD", "")
@@ -39,6 +40,8 @@ async def cast(scenario: Scenario, seed: int, folder: Path, gateway: Gateway | N
         raise BadInput("--rcon goes with --server. The embedded world has its own.")
     if server.address and set_up and not (server.rcon and password):
         raise BadInput("Kits and the time are set over RCON. Give --rcon HOST:PORT, and set COLONY_RCON_PASSWORD.")
+    for url in filter(None, (each.base_url for each in (scenario, *scenario.residents))):
+        tidy_url(url)  # The scenario is saved, so even an address that goes unused may hold no key.
 
     checked: dict[tuple[str | None, ...], Endpoint] = {}
     parts = []
@@ -61,18 +64,7 @@ async def cast(scenario: Scenario, seed: int, folder: Path, gateway: Gateway | N
         stale_ticks=round(20 * max(30, 1.5 * timeout_of(scenario))),
         tools=frozenset(scenario.tools) if scenario.tools else None,
     )
-    return Settings(
-        parts=parts,
-        folder=folder,
-        name=scenario.name,
-        days=scenario.days,
-        seed=seed,
-        speed=speed,
-        terrain=scenario.world.terrain,
-        time=scenario.world.time,
-        server=parse_address(server.address) if server.address else None,
-        rcon=(parse_address(server.rcon, _RCON_PORT), password) if server.rcon else None,
-        port=scenario.world.port,
-        reflexes=scenario.reflexes,
-        thinking=thinking,
-    )
+    world = scenario.world
+    venue = Venue(parse_address(server.address) if server.address else None, world.seed or 0, world.port, world.terrain)
+    rcon = (parse_address(server.rcon, _RCON_PORT), password) if server.rcon else None
+    return Settings(scenario, parts, folder, thinking, venue, speed, rcon)

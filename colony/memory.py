@@ -45,12 +45,15 @@ class Memory(BaseModel):
     _tell: Callable[[str], None] | None = PrivateAttr(None)
 
     @classmethod
-    def open(cls, folder: Path, world: str, name: str, tell: Callable[[str], None]) -> Self:
-        """A file that cannot be understood is set aside, never overwritten, and the resident starts afresh."""
+    def open(cls, folder: Path, world: str, name: str, tell: Callable[[str], None], saved: Self | None = None) -> Self:
+        """A file that cannot be understood is set aside, never overwritten, and the resident starts afresh.
+
+        A `saved` memory takes the place of the file's, which may be from after the save.
+        """
         path = folder / _file_name(world) / f"{_file_name(name)}.json"
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            memory = cls._read(path, tell) if path.exists() else cls()
+            memory = saved or (cls._read(path, tell) if path.exists() else cls())
         except OSError as error:
             raise BadInput(f"Cannot keep {name}'s memory in {path}: {error.strerror}.") from None
         memory._path, memory._tell = path, tell

@@ -2,79 +2,55 @@
 
 import asyncio
 import contextlib
-import json
 import time
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from importlib.metadata import version
-from pathlib import Path
-from typing import Any, Literal
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
 
 from colony.commons import Commons
 from colony.errors import BadInput
 from colony.ledger import events
-from colony.ledger.file import Ledger, new_ledger
+from colony.ledger.file import Ledger, continued_ledger, new_ledger
+from colony.ledger.record import SUMMARY, conclude, manifest
 from colony.ledger.tally import Tally
+from colony.llm.budget import Spending
 from colony.llm.gateway import Gateway
-from colony.llm.providers import Endpoint
 from colony.memory import Memory, default_folder
 from colony.minds.mind import Mind
 from colony.resident import Resident
+from colony.saving.resuming import Past
+from colony.saving.saver import Saver
 from colony.servers import rcon
-from colony.servers.layout import Layout, Speed
-from colony.servers.remote import check_reachable
-from colony.thinking import Thinking
+from colony.servers.layout import Layout
+from colony.servers.venue import MC_VERSION
+from colony.settings import Part, Settings
 from node_bridge.body import Address, Body
 from node_bridge.errors import Disconnected, ShardLost
 from node_bridge.runtime import Runtime
 from node_bridge.senses import DAY
-from node_bridge.world import World, WorldSettings
+from node_bridge.shard import Shard
 from primitives.words import quoted
-from recipes import load_book, tables_path
-
-MC_VERSION = "1.21.4"
-
-
-@dataclass(frozen=True)
-class Part:
-    """One resident, as cast."""
-
-    name: str
-    mind: Mind
-    persona: str = ""
-    kit: Mapping[str, int] = field(default_factory=dict)
-    endpoint: Endpoint | None = None
-
-
-@dataclass(frozen=True)
-class Settings:
-    """Without a `server`, the embedded world is started on `port`. `rcon` is that server's, with its password."""
-
-    parts: Sequence[Part]
-    folder: Path
-    thinking: Thinking
-    name: str | None = None
-    days: float = 1
-    seed: int = 0
-    speed: Speed = field(default_factory=Speed)
-    terrain: Literal["natural", "flat"] = "natural"
-    time: int | None = None
-    server: Address | None = None
-    rcon: tuple[Address, str] | None = field(default=None, repr=False)
-    port: int = 0
-    reflexes: bool = True
+from recipes import load_book
 
 
 class Run:
+    """With a `past`, it goes on from that save."""
+
     def __init__(
-        self, settings: Settings, runtime: Runtime, tell: Callable[[str], None], gateway: Gateway | None = None
+        self,
+        settings: Settings,
+        runtime: Runtime,
+        tell: Callable[[str], None],
+        gateway: Gateway | None = None,
+        past: Past | None = None,
     ) -> None:
-        self.settings, self._runtime, self._tell, self._gateway = settings, runtime, tell, gateway
-        self.tally = Tally()
+        self.settings, self._runtime, self._tell, self._gateway, self._past = settings, runtime, tell, gateway, past
+        self.tally = past.tally if past else Tally()
+        self._spending = past.save.spending if past else Spending()
+        self._memories = dict(past.save.memories) if past else {}
+        self._first_time = past.save.first_time if past else None
+        self._cpu_offset = (past.save.cpu_seconds if past else 0) - time.process_time()
         self._residents: list[tuple[Resident, Mind]] = []
         self._ending: tuple[str, str | None] | None = None
-        self._last_time: float | None = None
         self._in_haste = False
 
     def end(self, why: str, detail: str | None = None) -> None:
@@ -90,95 +66,128 @@ class Run:
 
     async def play(self) -> dict[str, Any]:
         """Gives the summary, which is also left in the run's folder."""
-        settings, began = self.settings, time.process_time()
-        if settings.server:
-            await check_reachable(settings.server)
-        with new_ledger(settings.folder) as ledger:
+        settings, folder = self.settings, self.settings.folder
+        await settings.venue.check()
+        with continued_ledger(folder, self.tally.wall) if self._past else new_ledger(folder) as ledger:
             ledger.readers += [self.tally.add, self._watch_the_sun]
-            ledger.record(self._manifest())
+            ledger.record(self._opening())
+            (folder / SUMMARY).unlink(missing_ok=True)
             if self._gateway:
-                self._gateway.record = ledger.record
+                self._gateway.record, self._gateway.budget.spending = ledger.record, self._spending
             cpu = None
             try:
                 async with contextlib.AsyncExitStack() as stack:
-                    layout = Layout(stack, self._runtime, settings.folder, settings.speed)
-                    await self._gather(stack, layout, ledger)
-                    await self._live()
-                    in_node = [await shard.cpu_seconds() for shard in layout.shards.values()]
-                    cpu = round(sum(in_node) + time.process_time() - began, 1)
+                    layout = Layout(stack, self._runtime, folder, settings.speed)
+                    await self._inhabit(stack, layout, ledger)
+                    cpu = await self._cpu_seconds(layout)
             except ShardLost as lost:
                 self._ending = ("crashed", str(lost))
             finally:
                 if self._gateway:
                     self._gateway.stop()
             why, detail = self._ending or ("disconnected" if self.tally.living else "all_dead", None)
-            ledger.record(events.Ended(tick=self.tally.tick, why=why, detail=detail, cpu_seconds=cpu))
-        summary = {"run_dir": str(settings.folder), **self.tally.summary()}
-        (settings.folder / "summary.json").write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
-        return summary
+            return conclude(folder, ledger, self.tally, why, detail, cpu)
 
-    def _manifest(self) -> events.Manifest:
-        settings = self.settings
+    def _opening(self) -> events.Manifest | events.Resumed:
+        settings, scenario, past = self.settings, self.settings.scenario, self._past
         endpoints = {part.name: part.endpoint for part in settings.parts if part.endpoint}
-        return events.Manifest(
-            tick=0,
-            product_version=version("colony-bridge"),
-            started=datetime.now(UTC).isoformat(timespec="seconds"),
-            seed=None if settings.server else settings.seed,
-            server=str(settings.server or "embedded"),
-            mc_version=MC_VERSION,
-            clock=str(settings.speed),
-            days=settings.days,
-            minds={part.name: part.mind.name for part in settings.parts},
-            scenario=settings.name,
+        opening = manifest(
+            settings.venue,
+            settings.speed,
+            {part.name: part.mind.name for part in settings.parts},
+            days=scenario.days,
+            scenario=scenario.name,
             think_ticks=settings.thinking.ticks,
             models={name: endpoint.model for name, endpoint in endpoints.items()},
             prices={each.model: each.rates.model_dump() for each in endpoints.values() if each.rates},
         )
+        if past is None:
+            return opening
+        return events.Resumed(
+            tick=past.save.tick, saved_seq=past.save.seq, undone_cost_usd=past.undone_cost_usd, manifest=opening
+        )
 
-    async def _gather(self, stack: contextlib.AsyncExitStack, layout: Layout, ledger: Ledger) -> None:
-        settings, world = self.settings, None
-        if settings.server:
-            address, console = settings.server, settings.rcon
-            memories, place = default_folder(), str(address)
+    async def _inhabit(self, stack: contextlib.AsyncExitStack, layout: Layout, ledger: Ledger) -> None:
+        settings, save = self.settings, self._past.save if self._past else None
+        saved_world = save.world_in(settings.folder) if save else None
+        address, world = await settings.venue.open(layout, settings.folder, saved_world)
+        commons = Commons(load_book(MC_VERSION), ledger, world, settings.scenario.reflexes, settings.thinking)
+        if save:
+            commons.sites, commons.deaths = save.sites, save.deaths
+            await self._bring_back(stack, layout, address, commons)
         else:
-            ours = WorldSettings(
-                MC_VERSION,
-                tables_path(MC_VERSION),
-                settings.seed,
-                settings.terrain,
-                port=settings.port,
-                journal=settings.folder / "journal.jsonl",
-            )
-            world = await World.start(await layout.for_world(), ours)
-            address, console = world.address, (world.rcon, ours.rcon_password)
-            memories, place = settings.folder / "memory", "embedded"
-        commons = Commons(load_book(MC_VERSION), ledger, world, settings.reflexes, settings.thinking)
+            await self._found(stack, layout, address, commons)
+        if self._ending or self._first_time is None:
+            return
+        if world is None:
+            await self._live()
+            return
+        saver = Saver(
+            settings,
+            world,
+            commons,
+            self._memories,
+            self._spending,
+            self._first_time,
+            lambda: self._cpu_seconds(layout),
+            self._tell,
+        )
+        await saver.during(self._live)
+
+    async def _found(self, stack: contextlib.AsyncExitStack, layout: Layout, at: Address, commons: Commons) -> None:
+        settings, world = self.settings, commons.world
+        console = (world.rcon, world.settings.rcon_password) if world else settings.rcon
         command = (await stack.enter_async_context(rcon.connect(*console))).run if console else None
 
         async def intervene(line: str, actor: str | None = None) -> None:
             reply = await command(line) if command else "no RCON"
             if not reply.startswith(("Gave", "Set the time")):
                 raise BadInput(f"The server refused `{line}`: {quoted(reply, 200)}")
-            ledger.record(events.Intervention(tick=self.tally.tick, actor=actor, command=line))
+            commons.ledger.record(events.Intervention(tick=self.tally.tick, actor=actor, command=line))
 
-        if settings.time is not None:
-            await intervene(f"time set {settings.time}")
+        if settings.scenario.world.time is not None:
+            await intervene(f"time set {settings.scenario.world.time}")
         for number, part in enumerate(settings.parts):
             if self._ending:
                 return
-            memory = Memory.open(memories, place, part.name, self._tell)
-            try:
-                body = await Body.join(await layout.for_bot(number), part.name, address, MC_VERSION)
-            except Disconnected as refused:
-                raise BadInput(f"{part.name} could not join {address} as Minecraft {MC_VERSION}: {refused}.") from None
-            stack.push_async_callback(body.leave)
-            resident = Resident(body, commons, memory, part.persona)
-            self._residents.append((resident, part.mind))
-            stack.enter_context(resident.present())
+            body = await self._admit(stack, await layout.for_bot(number), at, commons, part)
             for item, count in part.kit.items():
                 await intervene(f"give {part.name} minecraft:{item} {count}", part.name)
-            self._last_time = self._last_time or body.senses.time - body.senses.time % 100 + settings.days * DAY
+            if self._first_time is None:
+                self._first_time = body.senses.time - body.senses.time % 100
+
+    async def _bring_back(
+        self, stack: contextlib.AsyncExitStack, layout: Layout, at: Address, commons: Commons
+    ) -> None:
+        """All at once: it may be night, and the world runs while they log in."""
+
+        async def bring(shard: Shard, part: Part) -> None:
+            senses = (await self._admit(stack, shard, at, commons, part)).senses
+            commons.ledger.record(
+                events.Items(
+                    tick=senses.tick, actor=part.name, reason="resumed", changes={}, inventory=senses.inventory
+                )
+            )
+
+        living = [part for part in self.settings.parts if part.name not in commons.deaths]
+        shards = [await layout.for_bot(number) for number in range(len(living))]
+        await _all(map(bring, shards, living))
+
+    async def _admit(
+        self, stack: contextlib.AsyncExitStack, shard: Shard, at: Address, commons: Commons, part: Part
+    ) -> Body:
+        folder, place = (self.settings.folder / "memory", "embedded") if commons.world else (default_folder(), str(at))
+        memory = Memory.open(folder, place, part.name, self._tell, self._memories.get(part.name))
+        self._memories[part.name] = memory
+        try:
+            body = await Body.join(shard, part.name, at, MC_VERSION)
+        except Disconnected as refused:
+            raise BadInput(f"{part.name} could not join {at} as Minecraft {MC_VERSION}: {refused}.") from None
+        stack.push_async_callback(body.leave)
+        resident = Resident(body, commons, memory, part.persona)
+        self._residents.append((resident, part.mind))
+        stack.enter_context(resident.present())
+        return body
 
     async def _live(self) -> None:
         async def life(resident: Resident, mind: Mind) -> None:
@@ -191,12 +200,21 @@ class Run:
                 alive = self.tally.residents[resident.name].alive
                 await resident.write_diary(mind if alive and not self._in_haste else None)
 
-        if self._ending is None:
-            for result in await asyncio.gather(*(life(*each) for each in self._residents), return_exceptions=True):
-                if isinstance(result, BaseException):
-                    raise result
+        await _all(life(*each) for each in self._residents)
+
+    async def _cpu_seconds(self, layout: Layout) -> float:
+        in_node = [await shard.cpu_seconds() for shard in layout.shards.values()]
+        return round(sum(in_node) + time.process_time() + self._cpu_offset, 1)
 
     def _watch_the_sun(self, event: events.Event) -> None:
-        if isinstance(event, events.Whereabouts) and self._last_time and event.time >= self._last_time:
-            self._last_time = None
+        if self._ending or self._first_time is None or not isinstance(event, events.Whereabouts):
+            return
+        if event.time >= self._first_time + self.settings.scenario.days * DAY:
             self.end("completed")
+
+
+async def _all(jobs: Iterable[Awaitable[None]]) -> None:
+    """Lets every job finish before the first failure is raised."""
+    for result in await asyncio.gather(*jobs, return_exceptions=True):
+        if isinstance(result, BaseException):
+            raise result

@@ -32,9 +32,8 @@ from colony.llm.budget import COMPANION_TOKENS, Limits
 from colony.llm.gateway import Gateway
 from colony.llm.providers import endpoint_for
 from colony.minds.llm import LlmMind
-from colony.run import MC_VERSION
 from colony.servers.remote import parse_address
-from colony.servers.venue import Venue
+from colony.servers.venue import MC_VERSION, Venue
 from colony.thinking import Thinking
 from node_bridge.body import Auth
 from primitives.words import quoted

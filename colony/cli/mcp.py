@@ -21,9 +21,8 @@ from colony.errors import BadInput
 from colony.ledger.file import Ledger
 from colony.memory import Memory, default_folder
 from colony.resident import Resident
-from colony.run import MC_VERSION
 from colony.servers.layout import Layout, Speed
-from colony.servers.venue import Venue
+from colony.servers.venue import MC_VERSION, Venue
 from node_bridge.body import Body
 from node_bridge.errors import Disconnected
 from recipes import load_book

@@ -18,6 +18,7 @@ from colony.founders import MOST_RESIDENTS, founders
 from colony.ledger.file import new_run_folder
 from colony.llm.gateway import Gateway
 from colony.run import Run
+from colony.saving.resuming import Past, resuming
 from colony.scenario import Founder, Scenario, load_scenario
 
 M = TypeVar("M", bound=BaseModel)
@@ -56,6 +57,9 @@ def run(
         str | None, typer.Option(help="max, or times real time.", show_default="max; 1 with --server")
     ] = None,
     out: Annotated[Path | None, typer.Option(help="The run's folder.", show_default="under runs/")] = None,
+    resume: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Go on from this run's last save, with its settings.")
+    ] = None,
     reflexes: Annotated[
         bool | None, typer.Option(help="Let residents act without their minds in an emergency.", show_default="on")
     ] = None,
@@ -65,25 +69,42 @@ def run(
     """Run a colony, and end with a summary and a ledger."""
     if days is not None and not 0 < days <= 1000:
         raise BadInput(f"--days takes a number above 0 and up to 1000, not {days:g}.")
-    written = load_scenario(scenario) if scenario is not None else Scenario()
-    if provider or base_url:
-        written = written.model_copy(update={"provider": provider, "base_url": base_url})
-    chosen = _with(
-        written,
-        days=days,
-        model=model,
-        fallback=fallback,
-        timeout=timeout,
-        concurrency=concurrency,
-        reflexes=reflexes,
-        residents=_residents(written, bots),
-        budget=minds.limits_from(written.budget, tokens_per_day, budget_day, max_output_tokens, max_cost),
-        world=_with(written.world, seed=seed, speed=speed, port=port),
-        server=_with(written.server, address=server, rcon=rcon),
-    )
-    if mind != "llm" and any(each.model or each.provider or each.base_url for each in (chosen, *chosen.residents)):
-        say("No model is asked without --mind llm: every resident is scripted.")
-    summary, text = asyncio.run(_play(chosen, out or new_run_folder(), models=mind == "llm", live=dashboard))
+    if resume:
+        fixed = {
+            "a scenario": scenario,
+            "--bots": bots,
+            "--seed": seed,
+            "--server": server,
+            "--rcon": rcon,
+            "--out": out,
+        }
+        if clash := next((name for name, value in fixed.items() if value is not None), None):
+            raise BadInput(f"--resume takes the world and the residents from the run's folder. Leave out {clash}.")
+    with resuming(resume, days) if resume else contextlib.nullcontext() as past:
+        written = past.save.scenario if past else load_scenario(scenario) if scenario is not None else Scenario()
+        if provider or base_url:
+            written = written.model_copy(update={"provider": provider, "base_url": base_url})
+        chosen = _with(
+            written,
+            days=days,
+            model=model,
+            fallback=fallback,
+            timeout=timeout,
+            concurrency=concurrency,
+            reflexes=reflexes,
+            residents=_residents(written, bots),
+            budget=minds.limits_from(written.budget, tokens_per_day, budget_day, max_output_tokens, max_cost),
+            world=_with(
+                written.world, seed=pick_seed(written.world.seed if seed is None else seed), speed=speed, port=port
+            ),
+            server=_with(written.server, address=server, rcon=rcon),
+        )
+        named = any(each.model or each.provider or each.base_url for each in (chosen, *chosen.residents))
+        had_minds = past and past.tally.manifest and set(past.tally.manifest.minds.values()) != {"scripted"}
+        if mind != "llm" and (named or had_minds):
+            say("No model is asked without --mind llm: every resident is scripted.")
+        folder = resume or out or new_run_folder()
+        summary, text = asyncio.run(_play(chosen, folder, past, models=mind == "llm", live=dashboard))
     (say if as_json else print)(text)
     if as_json:
         print(json.dumps(summary))
@@ -102,16 +123,20 @@ def _residents(scenario: Scenario, bots: int | None) -> list[Founder]:
     return [*scenario.residents, *others][: bots or len(scenario.residents) or _BOTS]
 
 
-async def _play(scenario: Scenario, folder: Path, *, models: bool, live: bool) -> tuple[dict[str, Any], str]:
+async def _play(
+    scenario: Scenario, folder: Path, past: Past | None, *, models: bool, live: bool
+) -> tuple[dict[str, Any], str]:
     async with contextlib.AsyncExitStack() as stack:
         gateway = None
         if models:
             gateway = Gateway(scenario.budget, timeout=timeout_of(scenario), concurrency=scenario.concurrency, tell=say)
             await stack.enter_async_context(gateway)
-        settings = await cast(scenario, pick_seed(scenario.world.seed), folder, gateway)
-        colony = Run(settings, runtime(), say, gateway)
-        where = settings.server or f"the embedded world, seed {settings.seed}"
-        say(f"Residents: {len(settings.parts)}. Days: {settings.days:g}. On {where}. Ctrl-C ends the run.")
+        settings = await cast(scenario, folder, gateway)
+        colony = Run(settings, runtime(), say, gateway, past)
+        where = settings.venue.server or f"the embedded world, seed {settings.venue.seed}"
+        if past:
+            say(f"Resuming from tick {past.save.tick}, with {len(past.tally.living)} alive.")
+        say(f"Residents: {len(settings.parts)}. Days: {scenario.days:g}. On {where}. Ctrl-C ends the run.")
         display = asyncio.create_task(show_progress(progress, colony.tally, live=live))
         try:
             with on_interrupt(lambda: colony.end("interrupted")):

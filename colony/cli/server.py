@@ -1,6 +1,7 @@
 """`colony server`."""
 
 import asyncio
+import contextlib
 import os
 import tempfile
 from dataclasses import replace
@@ -11,12 +12,15 @@ import typer
 
 from colony.cli.options import Seed, on_interrupt, pick_seed, runtime, say
 from colony.errors import BadInput
-from colony.run import MC_VERSION
+from colony.ledger.file import sole_use
+from colony.servers.venue import MC_VERSION
 from node_bridge.errors import ShardLost
 from node_bridge.runtime import Runtime
 from node_bridge.shard import Shard
 from node_bridge.world import World, WorldSettings
 from recipes import tables_path
+
+_SAVE_SECONDS = 60
 
 
 def server(
@@ -26,6 +30,9 @@ def server(
     seed: Seed = None,
     flat: Annotated[bool, typer.Option("--flat", help="The empty stage that scenes use.")] = False,
     journal: Annotated[Path | None, typer.Option(help="Append what happens to this file, as JSON lines.")] = None,
+    save: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Keep the world here, and go on with the one that is there.")
+    ] = None,
 ) -> None:
     """Run the embedded world alone, in real time. COLONY_RCON_PASSWORD sets RCON's password."""
     terrain: Literal["flat", "natural"] = "flat" if flat else "natural"
@@ -39,20 +46,34 @@ def server(
             journal.open("a").close()
         except OSError as error:
             raise BadInput(f"Cannot write the journal to {journal}: {error.strerror}.") from None
-    asyncio.run(_serve(runtime(), settings, password_known=bool(password)))
+    file = save and save / "world.json.gz"
+    if file:
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            settings = replace(settings, saved=file if file.exists() else None)
+        except OSError as error:
+            raise BadInput(f"Cannot keep the world in {save}: {error.strerror}.") from None
+    if settings.saved and (seed is not None or flat):
+        raise BadInput(f"The world in {save} has its own land. Leave out --seed and --flat, or choose another folder.")
+    with sole_use(save) if save else contextlib.nullcontext():
+        asyncio.run(_serve(runtime(), settings, file, password_known=bool(password)))
 
 
-async def _serve(node: Runtime, settings: WorldSettings, *, password_known: bool) -> None:
+async def _serve(node: Runtime, settings: WorldSettings, file: Path | None, *, password_known: bool) -> None:
     stop = asyncio.Event()
     with tempfile.TemporaryDirectory() as logs, on_interrupt(stop.set):
         async with Shard(node, Path(logs, "world.log"), stepped=False) as shard:
             world = await World.start(shard, settings)
-            print(f"Minecraft {settings.version}, hardcore, seed {settings.seed}, at {world.address}", flush=True)
+            print(f"Minecraft {settings.version}, hardcore, seed {world.settings.seed}, at {world.address}", flush=True)
             hint = "" if password_known else " (locked: set COLONY_RCON_PASSWORD to use it)"
             print(f"RCON at {world.rcon}{hint}", flush=True)
-            say("Ctrl-C stops it. The world is not saved.")
+            say(f"Ctrl-C stops it. The world is {f'saved in {file}' if file else 'not saved'}.")
             shard.lost.add_done_callback(lambda _: stop.set())
-            await stop.wait()
+            while not stop.is_set():
+                with contextlib.suppress(TimeoutError):
+                    await asyncio.wait_for(stop.wait(), _SAVE_SECONDS)
+                if file:
+                    await world.save(file)
             if shard.lost.done():
                 raise ShardLost(shard.lost.result())
             await world.stop()

@@ -1,11 +1,8 @@
 """A companion from start to summary: its world, its model, its memory and its ledger."""
 
 import contextlib
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from importlib.metadata import version
 from pathlib import Path
 
 from colony.commons import Commons
@@ -13,12 +10,12 @@ from colony.companion.service import Service
 from colony.companion.visit import Login, Visit
 from colony.ledger import events
 from colony.ledger.file import new_ledger
+from colony.ledger.record import conclude, manifest
 from colony.ledger.tally import Tally
 from colony.llm.gateway import Gateway
 from colony.memory import Memory, default_folder
-from colony.run import MC_VERSION
 from colony.servers.layout import Layout, Speed
-from colony.servers.venue import Venue
+from colony.servers.venue import MC_VERSION, Venue
 from colony.thinking import Thinking
 from node_bridge.body import Auth
 from node_bridge.errors import ShardLost
@@ -43,14 +40,16 @@ class Outing:
         memory = Memory.open(default_folder(), venue.key, self.name, tell)
         with new_ledger(self.folder) as ledger:
             ledger.readers += [tally.add, lambda event: _announce(event, tell)]
-            ledger.record(self._manifest(service))
+            minds = {self.name: (service.model or service.commands).name}
+            models = {self.name: self.model} if self.model else {}
+            ledger.record(manifest(venue, Speed(1), minds, days=0, models=models, scenario="companion"))
             if self.gateway:
                 self.gateway.record = ledger.record
             detail = None
             try:
                 async with contextlib.AsyncExitStack() as stack:
                     layout = Layout(stack, runtime, self.folder, Speed(1))
-                    address, world = await venue.open(layout, self.folder / "journal.jsonl")
+                    address, world = await venue.open(layout, self.folder)
                     if world:
                         tell(f"The embedded world, seed {venue.seed}, is at {address} (Minecraft {MC_VERSION}).")
                     commons = Commons(load_book(MC_VERSION), ledger, world, thinking=self.thinking, careful=True)
@@ -59,25 +58,8 @@ class Outing:
             except ShardLost as lost:
                 why, detail = "crashed", str(lost)
                 tell(detail)
-            ledger.record(events.Ended(tick=tally.tick, why=why, detail=detail, cpu_seconds=None))
-        summary = {"run_dir": str(self.folder), **tally.summary()}
-        (self.folder / "summary.json").write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
+            conclude(self.folder, ledger, tally, why, detail)
         return why
-
-    def _manifest(self, service: Service) -> events.Manifest:
-        return events.Manifest(
-            tick=0,
-            product_version=version("colony-bridge"),
-            started=datetime.now(UTC).isoformat(timespec="seconds"),
-            seed=None if self.venue.server else self.venue.seed,
-            server=str(self.venue.server or "embedded"),
-            mc_version=MC_VERSION,
-            clock="1",
-            days=0,
-            minds={self.name: (service.model or service.commands).name},
-            models={self.name: self.model} if self.model else {},
-            scenario="companion",
-        )
 
 
 def _announce(event: events.Event, tell: Callable[[str], None]) -> None:

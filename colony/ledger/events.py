@@ -38,6 +38,18 @@ class Manifest(Entry):
     """By model, in USD for a million tokens."""
 
 
+class Resumed(Entry):
+    """The run goes on from the save made at `saved_seq`. The events between that one and this were undone.
+
+    `undone_cost_usd` is what models were paid during them. `manifest` has the settings from here on.
+    """
+
+    kind: Literal["resumed"] = "resumed"
+    saved_seq: int
+    undone_cost_usd: float
+    manifest: Manifest
+
+
 class Joined(Entry):
     kind: Literal["joined"] = "joined"
     time: int
@@ -57,7 +69,7 @@ class Whereabouts(Entry):
 
 
 class Items(Entry):
-    """`reason` is "picked_up", or else the tool that was running. `inventory` is what the server showed afterwards."""
+    """`reason` is "picked_up", "resumed", or the tool that was running. `inventory` is what the server showed then."""
 
     kind: Literal["items"] = "items"
     reason: str
@@ -189,6 +201,6 @@ class Ended(Entry):
 
 Event = (
     Manifest | Joined | Vitals | Whereabouts | Items | BlockChanged | Transfer | Ate | Slept | Death | Disconnection
-    | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary | Speech | Ended
+    | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary | Speech | Resumed | Ended
 )  # fmt: skip
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])

@@ -3,27 +3,29 @@
 import contextlib
 import itertools
 import logging
+import os
 import time
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import TextIO
+from typing import BinaryIO, TextIO
 
+from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from colony.errors import BadInput
-from colony.ledger.events import EVENT, FORMAT_VERSION, Event, Manifest
+from colony.ledger.events import EVENT, FORMAT_VERSION, Event, Manifest, Resumed
 
 NAME = "ledger.jsonl"
 
 
 class Ledger:
-    """Without a file it only numbers the events and passes them on."""
+    """Without a file it only numbers the events and passes them on. `count` and `wall` are where it starts."""
 
-    def __init__(self, file: TextIO | None = None) -> None:
+    def __init__(self, file: TextIO | None = None, count: int = 0, wall: float = 0) -> None:
         self._file = file
-        self._began = time.monotonic()
-        self.count = 0
+        self._began = time.monotonic() - wall
+        self.count = count
         self.readers: list[Callable[[Event], None]] = []
 
     def record(self, event: Event) -> int:
@@ -36,47 +38,104 @@ class Ledger:
             reader(event)
         return event.seq
 
+    def sync(self) -> None:
+        """What has been recorded then outlasts a power cut too."""
+        if self._file:
+            os.fsync(self._file.fileno())
 
-def read_ledger(run: Path) -> Iterator[Event]:
-    """The events of the run in a folder."""
+
+def read_ledger(run: Path, *, undone: bool = False) -> Iterator[Event]:
+    """The events of the run in a folder. Those that a resume undid are left out, unless asked for."""
     path = run / NAME
     try:
         file = path.open("rb")
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
     with file:
-        for number, line in enumerate(file, 1):
-            try:
-                event = EVENT.validate_json(line)
-            except ValidationError as invalid:
-                if not line.endswith(b"\n"):
-                    return
-                raise BadInput(f"{path}, line {number} is not a ledger event: {invalid.errors()[0]['msg']}.") from None
-            if isinstance(event, Manifest) and event.format_version > FORMAT_VERSION:
-                raise BadInput(f"{path} has format {event.format_version}, which needs a newer colony-bridge.")
-            yield event
+        gaps = [] if undone else _undone(path, file)
+        file.seek(0)
+        for seq, line in enumerate(file):
+            if not any(seq in gap for gap in gaps) and (event := _parse(path, seq, line)):
+                yield event
+
+
+def _undone(path: Path, file: BinaryIO) -> list[range]:
+    marks = (_parse(path, seq, line) for seq, line in enumerate(file) if b'"resumed"' in line)
+    return [range(mark.saved_seq + 1, mark.seq) for mark in marks if isinstance(mark, Resumed)]
+
+
+def _parse(path: Path, seq: int, line: bytes) -> Event | None:
+    """None for a torn last line."""
+    try:
+        event = EVENT.validate_json(line)
+    except ValidationError as invalid:
+        if not line.endswith(b"\n"):
+            return None
+        raise BadInput(f"{path}, line {seq + 1} is not a ledger event: {invalid.errors()[0]['msg']}.") from None
+    if isinstance(event, Manifest) and event.format_version > FORMAT_VERSION:
+        raise BadInput(f"{path} has format {event.format_version}, which needs a newer colony-bridge.")
+    return event
+
+
+@contextlib.contextmanager
+def sole_use(folder: Path) -> Iterator[None]:
+    """Keeps other processes from running in a folder. The system lets go of it when this one ends, however it does."""
+    lock = FileLock(folder / "lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise BadInput(f"Another process is running in {folder}. Stop it first.") from None
+    except OSError as error:
+        raise BadInput(f"Cannot write in {folder}: {error.strerror}.") from None
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 @contextlib.contextmanager
 def new_ledger(folder: Path) -> Iterator[Ledger]:
-    """A new run's ledger, with Python's log beside it. A run that never started leaves no ledger to block the next."""
+    """A new run's ledger. A run that never started leaves none to block the next."""
     path = folder / NAME
     try:
         folder.mkdir(parents=True, exist_ok=True)
         file = path.open("x", encoding="utf-8", errors="replace")
     except OSError as error:
-        why = "it already holds a run" if path.exists() else error.strerror
+        why = "it already holds a run, which --resume continues" if path.exists() else error.strerror
         raise BadInput(f"Cannot record the run in {folder}: {why}. Choose another folder with --out.") from None
-    ledger, handler = Ledger(file), logging.FileHandler(folder / "python.log", encoding="utf-8", delay=True)
+    ledger = Ledger(file)
+    try:
+        with file, sole_use(folder), _logging_to(folder):
+            yield ledger
+    finally:
+        if ledger.count <= 1:
+            path.unlink()
+
+
+@contextlib.contextmanager
+def continued_ledger(folder: Path, wall: float) -> Iterator[Ledger]:
+    """Appends to the ledger of a folder of which the caller has `sole_use`. Only a torn last line is cut off."""
+    path = folder / NAME
+    try:
+        with path.open("r+b") as old:
+            lengths = [len(line) for line in old if line.endswith(b"\n")]
+            old.truncate(sum(lengths))
+        file = path.open("a", encoding="utf-8", errors="replace")
+    except OSError as error:
+        raise BadInput(f"Cannot write to {path}: {error.strerror}.") from None
+    with file, _logging_to(folder):
+        yield Ledger(file, len(lengths), wall)
+
+
+@contextlib.contextmanager
+def _logging_to(folder: Path) -> Iterator[None]:
+    handler = logging.FileHandler(folder / "python.log", encoding="utf-8", delay=True)
     logging.getLogger().addHandler(handler)
     try:
-        yield ledger
+        yield
     finally:
         logging.getLogger().removeHandler(handler)
         handler.close()
-        file.close()
-        if ledger.count <= 1:
-            path.unlink()
 
 
 def new_run_folder() -> Path:

@@ -57,10 +57,14 @@ class Tally:
         match event:
             case events.Manifest():
                 self.manifest = event
+            case events.Resumed():
+                self.manifest = event.manifest
+                self.counts["resumes"] += 1
             case events.Ended():
                 self.ended = event
             case events.Joined(actor=str(name)):
-                self.residents[name] = Standing(event.position)
+                standing = self.residents.setdefault(name, Standing(event.position))
+                standing.position, standing.connected = event.position, True
                 self.first_tick = event.tick if self.first_tick is None else self.first_tick
                 self.time = max(self.time, event.time)
             case _ if event.actor in self.residents:
@@ -135,6 +139,7 @@ class Tally:
         return {
             "format_version": events.FORMAT_VERSION,
             "ended": self.ended and self.ended.why,
+            "resumes": self.counts["resumes"],
             "seed": self.manifest and self.manifest.seed,
             "residents": len(self.residents),
             "alive": len(self.living),

@@ -1,12 +1,11 @@
 """What may be spent. The most that a call can take is reserved before it, so parallel calls cannot overshoot."""
 
 import datetime
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from colony.ledger.events import Limit
 from colony.minds.mind import NoDecision
@@ -23,6 +22,20 @@ class Limits(Table):
     max_output_tokens: int = Field(default=2048, ge=1)
     cost_usd: float = Field(default=5, ge=0)
     """For the whole run."""
+
+
+class Spending(BaseModel):
+    """What has been used up. `tokens` are by resident and day."""
+
+    tokens: dict[str, dict[int, int]] = {}
+    cost_usd: float = 0
+
+    def tokens_of(self, account: tuple[str, int]) -> int:
+        return self.tokens.get(account[0], {}).get(account[1], 0)
+
+    def add(self, account: tuple[str, int], tokens: int, cost: float) -> None:
+        self.tokens.setdefault(account[0], {})[account[1]] = self.tokens_of(account) + tokens
+        self.cost_usd += cost
 
 
 @dataclass(frozen=True)
@@ -50,8 +63,7 @@ class Budget:
         today: Callable[[], datetime.date] = datetime.date.today,
     ) -> None:
         self._limits, self._announce, self._today = limits, announce, today
-        self._tokens: Counter[tuple[str, int]] = Counter()
-        self._cost = 0.0
+        self.spending = Spending()
         self._open: set[Reservation] = set()
         self._spent_on: dict[str, int] = {}
         self._out_of_money = False
@@ -63,17 +75,16 @@ class Budget:
         self._require_tokens(spender, wish)
         self._require_money(spender, wish)
         held_tokens = sum(held.tokens for held in self._open if held.account == wish.account)
-        if self._tokens[wish.account] + held_tokens + tokens > self._limits.tokens_per_day:
+        if self.spending.tokens_of(wish.account) + held_tokens + tokens > self._limits.tokens_per_day:
             return None
-        if cost and self._cost + sum(held.cost for held in self._open) + cost > self._limits.cost_usd:
+        if cost and self.spending.cost_usd + sum(held.cost for held in self._open) + cost > self._limits.cost_usd:
             return None
         self._open.add(wish)
         return wish
 
     def settle(self, reservation: Reservation, tokens: int = 0, cost: float = 0) -> None:
         self._open.remove(reservation)
-        self._tokens[reservation.account] += tokens
-        self._cost += cost
+        self.spending.add(reservation.account, tokens, cost)
 
     def _require_tokens(self, spender: Spender, wish: Reservation) -> None:
         name, day = wish.account
@@ -82,7 +93,7 @@ class Budget:
             del self._spent_on[name]
             message = f"A new day: {name} has {allowance} again."
             self._announce(Limit(tick=spender.tick, actor=name, limit="tokens", reached=False, message=message))
-        used = self._tokens[wish.account]
+        used = self.spending.tokens_of(wish.account)
         message = f"{name} has used {used:,} of the {self._limits.day} day's {allowance}, and another call may not fit."
         if name not in self._spent_on and used + wish.tokens > self._limits.tokens_per_day:
             self._spent_on[name] = day
@@ -93,10 +104,9 @@ class Budget:
     def _require_money(self, spender: Spender, wish: Reservation) -> None:
         if not wish.cost:
             return
-        message = (
-            f"The run has spent ${self._cost:.4f} of its ${self._limits.cost_usd:g}, and another call may not fit."
-        )
-        if not self._out_of_money and self._cost + wish.cost > self._limits.cost_usd:
+        spent = self.spending.cost_usd
+        message = f"The run has spent ${spent:.4f} of its ${self._limits.cost_usd:g}, and another call may not fit."
+        if not self._out_of_money and spent + wish.cost > self._limits.cost_usd:
             self._out_of_money = True
             self._announce(Limit(tick=spender.tick, limit="cost", reached=True, message=message))
         if self._out_of_money:

@@ -65,7 +65,7 @@ class Gateway:
         """`timeout` is the server's time for one question, retries included. Waiting in our queue does not count."""
         self.record: Callable[[Event], object] = lambda event: None
         self._limits, self._timeout, self._tell = limits, timeout, tell
-        self._budget = Budget(limits, lambda limit: self.record(limit))
+        self.budget = Budget(limits, lambda limit: self.record(limit))
         self._turnstile = Turnstile(concurrency, patience=timeout)
         self._client = new_client()
         self._models: dict[Endpoint, _Model] = {}
@@ -128,7 +128,7 @@ class Gateway:
             form = model.dialect.form(call=question.purpose == "decision")
             body = question.write(form)
             ceiling = model.meter.ceiling(len(body))
-            return self._budget.reserve(question.spender, ceiling.tokens, ceiling.cost or 0)
+            return self.budget.reserve(question.spender, ceiling.tokens, ceiling.cost or 0)
 
         reservation = await self._turnstile.enter(model.endpoint.base_url, reserve)
         model.under_way += 1
@@ -159,7 +159,7 @@ class Gateway:
         finally:
             seconds = time.monotonic() - began
             effort.seconds += seconds
-            self._budget.settle(reservation, *((charge.tokens, charge.cost or 0) if charge else (0, 0)))
+            self.budget.settle(reservation, *((charge.tokens, charge.cost or 0) if charge else (0, 0)))
             model.under_way -= 1
             self._turnstile.leave()
             if charge:

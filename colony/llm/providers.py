@@ -107,7 +107,7 @@ class Endpoint:
 def endpoint_for(provider: str | None, base_url: str | None, model: str | None, rates: Rates | None = None) -> Endpoint:
     """Contacts nothing. A provider's own key variable is read only if that provider is named, or its URL is."""
     ours = read_key(OUR_KEY)
-    url = _tidy(base_url) if base_url is not None else None
+    url = tidy_url(base_url) if base_url is not None else None
     name = _known(provider) if provider is not None else _provider_at(url)
     preset = PROVIDERS.get(name) or Provider("")
     key = ours or (read_key(preset.key_variable) if preset.key_variable else None)
@@ -138,7 +138,7 @@ def _provider_at(url: str | None) -> str:
     )
 
 
-def _tidy(base_url: str) -> str:
+def tidy_url(base_url: str) -> str:
     # The text is not repeated in these messages: it may hold a key.
     try:
         url = httpx.URL(base_url.strip())

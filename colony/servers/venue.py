@@ -1,21 +1,26 @@
-"""Where a lone resident plays: somebody's server, or else an embedded world started for it."""
+"""Where residents play: somebody's server, or else an embedded world started for them."""
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
-from colony.run import MC_VERSION
 from colony.servers.layout import Layout
 from colony.servers.remote import check_reachable
 from node_bridge.body import Address
 from node_bridge.world import World, WorldSettings
 from recipes import tables_path
 
+MC_VERSION = "1.21.4"
+
 
 @dataclass(frozen=True)
 class Venue:
-    server: Address | None
+    """All but `server` are for the embedded world."""
+
+    server: Address | None = None
     seed: int = 0
     port: int = 0
+    terrain: Literal["natural", "flat"] = "natural"
 
     @property
     def key(self) -> str:
@@ -26,9 +31,15 @@ class Venue:
         if self.server:
             await check_reachable(self.server)
 
-    async def open(self, layout: Layout, journal: Path | None = None) -> tuple[Address, World | None]:
+    async def open(
+        self, layout: Layout, folder: Path | None = None, saved: Path | None = None
+    ) -> tuple[Address, World | None]:
+        """The embedded world keeps its journal in `folder`, and goes on from the `saved` file."""
         if self.server:
             return self.server, None
-        settings = WorldSettings(MC_VERSION, tables_path(MC_VERSION), self.seed, port=self.port, journal=journal)
+        journal = folder and folder / "journal.jsonl"
+        settings = WorldSettings(
+            MC_VERSION, tables_path(MC_VERSION), self.seed, self.terrain, port=self.port, journal=journal, saved=saved
+        )
         world = await World.start(await layout.for_world(), settings)
         return world.address, world

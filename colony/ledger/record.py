@@ -1,0 +1,41 @@
+"""The first and last things that any run writes: its manifest, and its ending with the summary."""
+
+import json
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from colony.ledger import events
+from colony.ledger.file import Ledger
+from colony.ledger.tally import Tally
+from colony.servers.layout import Speed
+from colony.servers.venue import MC_VERSION, Venue
+
+SUMMARY = "summary.json"
+
+
+def manifest(venue: Venue, speed: Speed, minds: Mapping[str, str], **details: Any) -> events.Manifest:
+    """`details` are the manifest's other fields."""
+    return events.Manifest(
+        tick=0,
+        product_version=version("colony-bridge"),
+        started=datetime.now(UTC).isoformat(timespec="seconds"),
+        seed=None if venue.server else venue.seed,
+        server=str(venue.server or "embedded"),
+        mc_version=MC_VERSION,
+        clock=str(speed),
+        minds=dict(minds),
+        **details,
+    )
+
+
+def conclude(
+    folder: Path, ledger: Ledger, tally: Tally, why: str, detail: str | None, cpu_seconds: float | None = None
+) -> dict[str, Any]:
+    """Gives the summary, which is also left in the folder."""
+    ledger.record(events.Ended(tick=tally.tick, why=why, detail=detail, cpu_seconds=cpu_seconds))
+    summary = {"run_dir": str(folder), **tally.summary()}
+    (folder / SUMMARY).write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
+    return summary

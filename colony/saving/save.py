@@ -1,0 +1,92 @@
+"""One moment of a run, in the folder `save/`.
+
+`colony.json` holds Python's half and names the world's file. Replacing it is what makes a save count, so a kill at any
+point leaves the old save or the new one.
+"""
+
+import hashlib
+import json
+import os
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, Field
+
+from colony.errors import BadInput
+from colony.llm.budget import Spending
+from colony.memory import Memory
+from colony.scenario import Scenario
+from primitives.sites import Sites
+
+_FORMAT_VERSION = 1
+
+
+class Save(BaseModel):
+    format_version: Literal[1] = 1
+    scenario: Scenario
+    """With the command's options and the seed filled in. It holds no key."""
+    seq: int
+    """Of the ledger's last event."""
+    tick: int
+    time: int
+    first_time: int
+    """The world's time from which the days are counted."""
+    cpu_seconds: float
+    world_file: Annotated[str, Field(pattern=r"^world-\d+\.json\.gz$")]
+    world_sha256: str
+    memories: dict[str, Memory]
+    sites: Sites
+    deaths: dict[str, str]
+    spending: Spending
+
+    @classmethod
+    def read(cls, run: Path) -> Self:
+        path = save_folder(run) / "colony.json"
+        try:
+            stored = json.loads(path.read_bytes())
+            version = stored.get("format_version") if isinstance(stored, dict) else None
+            if isinstance(version, int) and version > _FORMAT_VERSION:
+                raise BadInput(f"{path} has format {version}, which needs a newer colony-bridge.")
+            save = cls.model_validate(stored)
+        except FileNotFoundError:
+            raise BadInput(
+                f"{run} has no save to resume. Only a colony on the embedded world is saved, once everybody has joined."
+            ) from None
+        except OSError as error:
+            raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+        except (ValueError, RecursionError):
+            raise damaged(path) from None
+        try:
+            whole = digest(save.world_in(run)) == save.world_sha256
+        except OSError as error:
+            raise BadInput(f"Cannot read {save.world_in(run)}: {error.strerror}.") from None
+        if not whole:
+            raise damaged(save.world_in(run))
+        return save
+
+    def world_in(self, run: Path) -> Path:
+        return save_folder(run) / self.world_file
+
+    def write(self, run: Path) -> None:
+        """The world's file must be there already. Those of earlier saves go."""
+        folder = save_folder(run)
+        draft = folder / "colony.json.tmp"
+        with draft.open("w", encoding="utf-8") as file:
+            json.dump(self.model_dump(mode="json"), file)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(folder / "colony.json")
+        for old in set(folder.glob("world-*.json.gz*")) - {self.world_in(run)}:
+            old.unlink()
+
+
+def save_folder(run: Path) -> Path:
+    return run / "save"
+
+
+def digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def damaged(path: Path) -> BadInput:
+    return BadInput(f"{path} is damaged, so the run cannot be resumed. Nothing was changed.")

@@ -1,0 +1,94 @@
+"""Saves a run every game minute and after each death, with the world and the colony at the same moment."""
+
+import asyncio
+import itertools
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from colony.commons import Commons
+from colony.ledger import events
+from colony.llm.budget import Spending
+from colony.memory import Memory
+from colony.saving.save import Save, digest, save_folder
+from colony.settings import Settings
+from node_bridge.errors import SetupError
+from node_bridge.world import World
+
+_EVERY_TICKS = 1200
+_TRIES = 5
+
+
+@dataclass
+class Saver:
+    """`memories` are everybody's, the dead too. `cpu_seconds` gives what the whole run has used."""
+
+    settings: Settings
+    world: World
+    commons: Commons
+    memories: dict[str, Memory]
+    spending: Spending
+    first_time: int
+    cpu_seconds: Callable[[], Awaitable[float]]
+    tell: Callable[[str], None]
+    _due: asyncio.Event = field(default_factory=asyncio.Event)
+    _last_tick: int = 0
+    _trouble_told: bool = False
+
+    async def during(self, living: Callable[[], Awaitable[None]]) -> None:
+        """Saves before, while and, unless it raises, after `living` runs."""
+        await self._save()
+        self.commons.ledger.readers.append(self._notice)
+        life = asyncio.ensure_future(living())
+        life.add_done_callback(lambda _: self._due.set())
+        try:
+            while await self._due.wait() and not life.done():
+                self._due.clear()
+                await self._save()
+        finally:
+            await life
+        await self._save()
+
+    def _notice(self, event: events.Event) -> None:
+        if isinstance(event, events.Death) or event.tick >= self._last_tick + _EVERY_TICKS:
+            self._last_tick = event.tick
+            self._due.set()
+
+    async def _save(self) -> None:
+        """A run that cannot be saved goes on, and says so once."""
+        try:
+            for _ in range(_TRIES):
+                if await self._try():
+                    return
+                await asyncio.sleep(0.05)
+        except (OSError, SetupError) as error:
+            if not self._trouble_told:
+                self.tell(f"The run goes on, but is not being saved: {error}")
+            self._trouble_told = True
+
+    async def _try(self) -> bool:
+        commons, folder = self.commons, save_folder(self.settings.folder)
+        folder.mkdir(exist_ok=True)
+        names = (folder / f"world-{number}.json.gz" for number in itertools.count(commons.ledger.count))
+        path = next(name for name in names if not name.exists())
+        cpu_seconds = await self.cpu_seconds()
+        moment = await self.world.save(path)
+        # Nothing below waits, so no resident moves on. In real time, though, news of a death may be on its way.
+        if moment.dead & self.memories.keys() != commons.deaths.keys():
+            return False
+        self._last_tick = moment.tick
+        commons.ledger.sync()
+        Save(
+            scenario=self.settings.scenario,
+            seq=commons.ledger.count - 1,
+            tick=moment.tick,
+            time=moment.time,
+            first_time=self.first_time,
+            cpu_seconds=cpu_seconds,
+            world_file=path.name,
+            world_sha256=digest(path),
+            memories=self.memories,
+            sites=commons.sites,
+            deaths=commons.deaths,
+            spending=self.spending,
+        ).write(self.settings.folder)
+        return True

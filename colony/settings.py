@@ -1,0 +1,37 @@
+"""Everything that a run is given before it starts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from colony.llm.providers import Endpoint
+from colony.minds.mind import Mind
+from colony.scenario import Scenario
+from colony.servers.layout import Speed
+from colony.servers.venue import Venue
+from colony.thinking import Thinking
+from node_bridge.body import Address
+
+
+@dataclass(frozen=True)
+class Part:
+    """One resident, as cast."""
+
+    name: str
+    mind: Mind
+    persona: str = ""
+    kit: Mapping[str, int] = field(default_factory=dict)
+    endpoint: Endpoint | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The rest is cast from the `scenario`, so only that is saved. `rcon` is the server's, with its password."""
+
+    scenario: Scenario
+    parts: Sequence[Part]
+    folder: Path
+    thinking: Thinking
+    venue: Venue
+    speed: Speed = field(default_factory=Speed)
+    rcon: tuple[Address, str] | None = field(default=None, repr=False)
