@@ -48,12 +48,13 @@ class Tally:
     troubles: Counter[str] = field(default_factory=Counter)
     counts: Counter[str] = field(default_factory=Counter)
     first_tick: int | None = None
+    seq: int = -1
     tick: int = 0
     time: int = 0
     wall: float = 0
 
     def add(self, event: events.Event) -> None:
-        self.tick, self.wall = max(self.tick, event.tick), event.wall
+        self.seq, self.tick, self.wall = event.seq, max(self.tick, event.tick), event.wall
         match event:
             case events.Manifest():
                 self.manifest = event

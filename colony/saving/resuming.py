@@ -31,26 +31,20 @@ def resuming(folder: Path, days: float | None) -> Iterator[Past]:
         raise BadInput(f"There is no run to resume in {folder} ({NAME}: {error.strerror}).") from None
     with sole_use(folder):
         save = Save.read(folder)
-        _refuse_if_over(folder, save, days or save.scenario.days)
-        yield _recall(folder, save)
+        tally, later = Tally(), list[events.Event]()
+        for event in read_ledger(folder):
+            (tally.add if event.seq <= save.seq else later.append)(event)
+        if tally.seq != save.seq:
+            raise damaged(folder / NAME)
+        _refuse_if_over(folder, save, later, days or save.scenario.days)
+        yield Past(save, tally, sum(event.cost_usd or 0 for event in later if isinstance(event, events.Usage)))
 
 
-def _refuse_if_over(folder: Path, save: Save, days: float) -> None:
+def _refuse_if_over(folder: Path, save: Save, later: list[events.Event], days: float) -> None:
     if all(founder.username in save.deaths for founder in save.scenario.residents):
         raise BadInput(f"The run in {folder} is over: everybody died.")
     lived = (save.time - save.first_time) / DAY
-    if save.time >= save.first_time + days * DAY:
+    # A resident's clock, which ends the run, can be a tick ahead of the world's.
+    completed = any(isinstance(event, events.Ended) and event.why == "completed" for event in later)
+    if lived >= days or (completed and days <= save.scenario.days):
         raise BadInput(f"The run in {folder} is complete after {lived:.3g} days. A larger --days extends it.")
-
-
-def _recall(folder: Path, save: Save) -> Past:
-    tally, last_seq, undone_cost = Tally(), -1, 0.0
-    for event in read_ledger(folder):
-        if event.seq <= save.seq:
-            tally.add(event)
-            last_seq = event.seq
-        elif isinstance(event, events.Usage):
-            undone_cost += event.cost_usd or 0
-    if last_seq != save.seq:
-        raise damaged(folder / NAME)
-    return Past(save, tally, undone_cost)

@@ -28,7 +28,11 @@ function summon(reader) {
 
 /** @param {Reader} reader */
 function teleport(reader) {
-  const words = reader.line.slice(reader.cursor).trim().replace(/\[.*?\]/g, '').split(' ')
+  const words = reader.line
+    .slice(reader.cursor)
+    .trim()
+    .replace(/\[.*?\]/g, '')
+    .split(' ')
   const alone = reader.more && (words.length === 1 || (words.length === 3 && /^[\d~.-]/.test(words[0])))
   if (alone && !reader.player) throw reader.failure('permissions.requires.entity')
   const targets = alone && reader.player ? [reader.player] : readEntities(reader.arg())

@@ -1,3 +1,4 @@
+const { translate } = require('../net/text')
 const { keyOf } = require('../space')
 const { Window } = require('./window')
 
@@ -5,6 +6,10 @@ const { Window } = require('./window')
 /** @import { Player } from '../player/player' */
 /** @import { Stack } from '../stack' */
 /** @import { Span } from './window' */
+
+const THREE_ROWS = 2
+const SIX_ROWS = 5
+const MOVE_LID = 1
 
 /** A window onto a block's own slots, which every viewer shares. */
 class ContainerWindow extends Window {
@@ -16,16 +21,56 @@ class ContainerWindow extends Window {
 
   /** A block broken and placed again is another container. @returns {boolean} */
   get valid() {
-    return super.valid && this.player.world.level.containers.get(keyOf(this.container.pos)) === this.container
+    return super.valid && this.stands(this.container)
+  }
+
+  /** @param {Container} container */
+  stands(container) {
+    return this.player.world.level.containers.get(keyOf(container.pos)) === container
   }
 }
 
 class ChestWindow extends ContainerWindow {
-  /** @param {Player} player @param {number} id @param {Container} chest */
-  constructor(player, id, chest) {
-    super(player, id, chest)
-    for (const index of chest.slots.keys()) this.addSlot(chest.slots, index)
+  /** @param {Player} player @param {number} id @param {Container | Container[]} chests The upper rows' first. */
+  constructor(player, id, chests) {
+    const halves = [chests].flat()
+    super(player, id, halves[0])
+    this.halves = halves
+    for (const { slots } of halves) for (const index of slots.keys()) this.addSlot(slots, index)
     this.addPlayerSlots()
+  }
+
+  /** @returns {boolean} */
+  get valid() {
+    return super.valid && this.halves.every((half) => this.stands(half))
+  }
+
+  open() {
+    const double = this.halves.length === 2
+    const title = this.block === 'barrel' ? 'barrel' : double ? 'chestDouble' : 'chest'
+    const menu = { inventoryType: double ? SIX_ROWS : THREE_ROWS, windowTitle: translate(`container.${title}`) }
+    this.player.send('open_window', { windowId: this.id, ...menu })
+    this.resend()
+    this.#moveLids(1)
+  }
+
+  close() {
+    super.close()
+    this.#moveLids(0)
+  }
+
+  /** Tells everybody near how many look into each half. @param {number} own 1 if this window counts. */
+  #moveLids(own) {
+    const { world } = this.player
+    if (this.block === 'barrel') return
+    const blockId = world.version.data.blocksByName[this.block].id
+    const others = [...world.players].map(({ window }) => window).filter((window) => window !== this)
+    for (const half of this.halves.filter((each) => this.stands(each))) {
+      const lookers = others.filter((window) => window instanceof ChestWindow && window.halves.includes(half))
+      const { viewers } = world.level.chunk(half.pos.x >> 4, half.pos.z >> 4)
+      const action = { location: half.pos, byte1: MOVE_LID, byte2: lookers.length + own, blockId }
+      world.broadcast('block_action', action, viewers)
+    }
   }
 
   /** @param {number} number @param {Stack} _stack @returns {Span[]} */
