@@ -7,6 +7,11 @@ const MAX_Y = 319
 /** In the protocol's order, so that `FACES[i ^ 1]` is the opposite of `FACES[i]`. */
 const FACES = ['down', 'up', 'north', 'south', 'west', 'east']
 
+const SIDES = FACES.slice(2)
+
+/** @type {Record<string, string>} */
+const RIGHT_OF = { north: 'east', east: 'south', south: 'west', west: 'north' }
+
 /** @type {Record<string, [number, number, number]>} */
 const STEPS = {
   down: [0, -1, 0],
@@ -78,6 +83,8 @@ module.exports = {
   FACES,
   MAX_Y,
   MIN_Y,
+  RIGHT_OF,
+  SIDES,
   STEPS,
   beside,
   cellBox,

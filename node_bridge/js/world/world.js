@@ -82,6 +82,7 @@ class World {
     this.weather.tick()
     skipNightIfAllSleep(this)
     if (this.age % 20 === 0) this.announceTime()
+    this.level.ticks.tick()
     tickSpawning(this)
     for (const container of this.level.containers.values()) container.tick()
     for (const entity of this.entities.values()) {

@@ -1,5 +1,6 @@
 const { Container } = require('./container')
 const { FURNACES, Furnace } = require('./furnace')
+const { isChest } = require('./joints')
 
 /** @import { Pos } from '../space' */
 /** @import { World } from '../world' */
@@ -9,7 +10,7 @@ const CHEST_SLOTS = 27
 /** @param {World} world @param {Pos} pos @param {string} block @returns {Container | null} An empty one, if the block holds items. */
 function containerFor(world, pos, block) {
   if (FURNACES.includes(block)) return new Furnace(world, pos, block)
-  return block === 'chest' || block === 'barrel' ? new Container(world, pos, block, CHEST_SLOTS) : null
+  return isChest(block) || block === 'barrel' ? new Container(world, pos, block, CHEST_SLOTS) : null
 }
 
 module.exports = { containerFor }

@@ -1,10 +1,22 @@
 const { rollDrops } = require('../data/tables')
+const { spawnExperience } = require('../entities/experience')
 const { popItem } = require('../entities/item')
 
 /** @import { BlockFacts, ItemFacts } from '../data/tables' */
 /** @import { Pos } from '../space' */
 /** @import { Stack } from '../stack' */
 /** @import { World } from '../world' */
+
+/** The least and most points. @type {Record<string, [number, number]>} */
+const ORE_EXPERIENCE = {
+  coal_ore: [0, 2],
+  diamond_ore: [3, 7],
+  emerald_ore: [3, 7],
+  lapis_ore: [2, 5],
+  redstone_ore: [1, 5],
+  nether_quartz_ore: [2, 5],
+  nether_gold_ore: [0, 1],
+}
 
 /** @param {BlockFacts} block @param {ItemFacts} item @returns {boolean} Whether digging with the item gives drops. */
 function harvests({ needs }, { tool }) {
@@ -20,4 +32,10 @@ function dropLoot(world, pos, state, tool) {
   for (const stack of rollDrops(pools, random)) popItem(world, pos, stack)
 }
 
-module.exports = { dropLoot, harvests }
+/** For a block that a player has mined. @param {World} world @param {Pos} pos @param {string} block */
+function dropExperience(world, { x, y, z }, block) {
+  const range = ORE_EXPERIENCE[block.replace('deepslate_', '')]
+  if (range) spawnExperience(world, { x: x + 0.5, y: y + 0.5, z: z + 0.5 }, world.random.between(...range))
+}
+
+module.exports = { dropExperience, dropLoot, harvests }

@@ -1,4 +1,5 @@
-const { STEPS, beside, facingOf, opposite } = require('../space')
+const { RIGHT_OF, STEPS, beside, facingOf, opposite } = require('../space')
+const { isChest, joined } = require('./joints')
 const { isSupported } = require('./support')
 
 /** @import { Pos } from '../space' */
@@ -10,13 +11,11 @@ const { isSupported } = require('./support')
  * @property {string} face The side of the clicked block.
  * @property {Pos} hit The point clicked, in world coordinates.
  * @property {number} yaw The player's.
+ * @property {boolean} sneaking
  */
 
 /** Most blocks with a front turn it to the player; these point the way that the player looks. */
 const POINTS_AWAY = /_(bed|door|stairs|fence_gate)$|campfire$/
-
-/** @type {Record<string, string>} */
-const RIGHT_OF = { north: 'east', east: 'south', south: 'west', west: 'north' }
 
 /** Torches and ladders try the clicked side first, then any other. @param {World} world @param {string} block @param {Aim} aim */
 function hang(world, block, { pos, face, yaw }) {
@@ -45,6 +44,20 @@ function hingeOf({ level, states }, { pos, hit, yaw }) {
   return (hit.x - pos.x - 0.5) * dx + (hit.z - pos.z - 0.5) * dz > 0 ? 'right' : 'left'
 }
 
+/** A chest joins a single one beside it; a sneaking player's joins only the one clicked. @param {World} world @param {string} block @param {Aim} aim */
+function pairChest({ level, states }, block, { pos, face, yaw, sneaking }) {
+  const front = opposite(facingOf(yaw))
+  for (const side of sneaking ? [opposite(face)] : [RIGHT_OF[front], opposite(RIGHT_OF[front])]) {
+    const other = level.get(beside(pos, side))
+    if (states.name(other) !== block || states.get(other, 'type') !== 'single') continue
+    const facing = states.get(other, 'facing')
+    if (!sneaking && facing !== front) continue
+    if (side === RIGHT_OF[facing]) return { facing, type: 'left' }
+    if (side === opposite(RIGHT_OF[facing])) return { facing, type: 'right' }
+  }
+  return {}
+}
+
 /**
  * @param {World} world @param {string} block @param {Aim} aim
  * @returns {number | null} The state that a player's click gives the block, or null if nothing would hold it.
@@ -60,11 +73,12 @@ function orient(world, block, aim) {
     half: high ? 'top' : 'bottom',
     type: high ? 'top' : 'bottom',
     persistent: 'true',
-    waterlogged: 'false',
+    waterlogged: String(world.level.get(pos) === world.states.id('water')),
+    ...(isChest(block) && pairChest(world, block, aim)),
     ...(block.endsWith('_door') && { hinge: hingeOf(world, aim) }),
     ...(block.endsWith('_trapdoor') && !dy && { facing: face }),
   })
-  return isSupported(world, pos, state) ? state : null
+  return isSupported(world, pos, state) ? joined(world, pos, state) : null
 }
 
 module.exports = { orient }

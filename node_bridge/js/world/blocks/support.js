@@ -1,5 +1,4 @@
 const { FACES, beside, opposite } = require('../space')
-const { dropLoot } = require('./loot')
 
 /** @import { BlockStates } from '../data/block-states' */
 /** @import { Pos } from '../space' */
@@ -11,6 +10,7 @@ const PLANTS = new RegExp(
     'azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|sunflower|lilac|rose_bush|peony|sweet_berry_bush)$',
 )
 const CROPS = /^(wheat|carrots|potatoes|beetroots|(melon|pumpkin)_stem)$/
+const CROP_LIGHT = 8
 
 /**
  * @param {BlockStates} states @param {number} state @param {string} face
@@ -38,7 +38,7 @@ function otherHalfSide(states, state) {
   return half === 'upper' ? 'down' : null
 }
 
-/** Whether a block has the floor or wall that it needs. @param {World} world @param {Pos} pos @param {number} state */
+/** Whether a block has the floor, wall or light that it needs. @param {World} world @param {Pos} pos @param {number} state */
 function isSupported({ level, states }, pos, state) {
   const name = states.name(state)
   if (name.endsWith('wall_torch') || name === 'ladder') {
@@ -48,28 +48,10 @@ function isSupported({ level, states }, pos, state) {
   const below = level.get(beside(pos, 'down'))
   if (states.get(state, 'half') === 'upper') return states.name(below) === name
   if (name.endsWith('torch')) return isSturdy(states, below, 'up', 7 / 16)
-  if (name.endsWith('_door') || name === 'snow') return isSturdy(states, below, 'up')
+  if (name.endsWith('_door') || name === 'snow' || name === 'fire') return isSturdy(states, below, 'up')
   if (name.endsWith('_carpet')) return below !== 0
-  if (CROPS.test(name)) return states.name(below) === 'farmland'
+  if (CROPS.test(name)) return states.name(below) === 'farmland' && level.brightness(pos, 0) >= CROP_LIGHT
   return !PLANTS.test(name) || SOIL.test(states.name(below))
 }
 
-/** Pops off whatever relied on the block that was in a cell. @param {World} world @param {Pos} changed */
-function updateNeighbours(world, changed) {
-  const { level, states } = world
-  for (const face of FACES) {
-    const pos = beside(changed, face)
-    const state = level.get(pos)
-    if (state === 0 || states.isCube(state)) continue
-    // A half notices only changes on its partner's side, which lets commands set the halves one by one.
-    const there = level.get(changed)
-    const parted =
-      otherHalfSide(states, state) === opposite(face) &&
-      (states.kindOf[there] !== states.kindOf[state] || otherHalfSide(states, there) !== face)
-    if (!parted && isSupported(world, pos, state)) continue
-    dropLoot(world, pos, state, null)
-    level.set(pos, 0)
-  }
-}
-
-module.exports = { isSupported, otherHalfSide, updateNeighbours }
+module.exports = { isSturdy, isSupported, otherHalfSide }

@@ -1,5 +1,5 @@
 const { dropLoot } = require('../blocks/loot')
-const { updateNeighbours } = require('../blocks/support')
+const { updateNeighbours } = require('../blocks/neighbours')
 const { keyOf } = require('../space')
 const { readBlock, readCell, readCoordinate } = require('./arguments')
 const { containerData, loadContainer } = require('./saved-data')

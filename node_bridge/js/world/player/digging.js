@@ -1,6 +1,9 @@
-const { dropLoot, harvests } = require('../blocks/loot')
-const { MAX_Y, listOf, samePos } = require('../space')
+const { dropExperience, dropLoot, harvests } = require('../blocks/loot')
+const { updateNeighbours } = require('../blocks/neighbours')
+const { otherHalfSide } = require('../blocks/support')
+const { MAX_Y, beside, listOf, samePos } = require('../space')
 const { wearTool } = require('./hands')
+const { isProtected } = require('./spawn')
 
 /** @import { Pos } from '../space' */
 /** @import { Player } from './player' */
@@ -27,6 +30,7 @@ class Digging {
   start(pos) {
     const { player } = this
     if (!this.#mayDig(pos) || player.world.level.get(pos) === 0) return
+    if (player.creative) return this.#erase(pos)
     const dig = { pos, since: player.world.age }
     if (this.#progress(dig) >= 1) return this.#break(pos)
     if (this.#current) player.resendBlock(this.#current.pos)
@@ -72,21 +76,43 @@ class Digging {
   #mayDig(pos) {
     const { player } = this
     if (!player.reaches(pos)) return player.refuse('dig', 'out_of_reach')
-    if (pos.y <= MAX_Y && !player.spectator) return true
+    const why = player.spectator
+      ? 'spectator'
+      : pos.y > MAX_Y
+        ? 'too_high'
+        : isProtected(player, pos) && 'spawn_protection'
+    if (!why) return true
     player.resendBlock(pos)
-    return player.refuse('dig', player.spectator ? 'spectator' : 'too_high')
+    return player.refuse('dig', why)
   }
 
   /** As in vanilla, the present tool and footing count for the whole time. @param {Dig} dig @returns {number} 1 is done. */
   #progress({ pos, since }) {
-    const { world, inventory, onGround } = this.player
+    const { world, inventory, onGround, eyes } = this.player
     const block = world.tables.blocks[world.level.nameAt(pos)]
     if (block.hardness < 0) return 0
     const item = world.tables.item(inventory.held)
     const { tool } = item
     const speed = tool ? (block.speeds?.[tool.kind] ?? (tool.kind === block.tool ? tool.speed : 1)) : 1
-    const perTick = speed / (onGround ? 1 : 5) / block.hardness / (harvests(block, item) ? 30 : 100)
+    const fluid = world.level.fluidAt(Math.floor(eyes.x), Math.floor(eyes.y), Math.floor(eyes.z))
+    const submerged = fluid?.kind === 'water' && eyes.y < Math.floor(eyes.y) + fluid.height
+    const perTick =
+      speed / (onGround ? 1 : 5) / (submerged ? 5 : 1) / block.hardness / (harvests(block, item) ? 30 : 100)
     return perTick * (world.age - since + 1) + ROUNDING
+  }
+
+  /** In creative mode a block goes at once and leaves nothing, unless a sword is held. @param {Pos} pos */
+  #erase(pos) {
+    const { player } = this
+    const { level, tables } = player.world
+    if (tables.item(player.inventory.held).tool?.kind === 'sword') return player.resendBlock(pos)
+    player.record('broke', { pos: listOf(pos), block: level.nameAt(pos) })
+    // The other half of a bed or door would otherwise pop off as an item.
+    const side = otherHalfSide(player.world.states, level.get(pos))
+    const other = side && level.nameAt(beside(pos, side)) === level.nameAt(pos) ? beside(pos, side) : null
+    if (other) level.setAlone(other, 0)
+    level.destroy(pos.x, pos.y, pos.z, { drops: false })
+    if (other) updateNeighbours(player.world, other)
   }
 
   /** @param {Pos} pos */
@@ -98,11 +124,12 @@ class Digging {
     const block = world.tables.blocks[name]
     const { held } = inventory
     const item = world.tables.item(held)
-    world.level.set(pos, 0)
+    world.level.destroy(pos.x, pos.y, pos.z, { drops: false })
     player.record('broke', { pos: listOf(pos), block: name })
     if (harvests(block, item)) {
       player.exhaust(EXHAUSTION)
       dropLoot(world, pos, state, held)
+      dropExperience(world, pos, name)
     }
     const kind = item.tool?.kind
     if (block.hardness > 0 || kind === 'shears') wearTool(player, inventory.selected, kind === 'sword' ? 2 : 1)

@@ -1,4 +1,5 @@
 const { stackOf } = require('../stack')
+const { useBucket } = require('./bucket')
 const { ARMOUR_SLOTS, OFF_HAND } = require('./inventory')
 const { toss } = require('./tossing')
 
@@ -33,23 +34,25 @@ function dropHeld(player, wholeStack) {
   toss(player, stackOf(held.name, count, held.damage))
 }
 
-/** A right click in the air: eats food, or puts on armour. @param {Player} player @param {number} slot */
+/** A right click in the air: eats food, uses a bucket, or puts on armour. @param {Player} player @param {number} slot */
 function useItem(player, slot) {
   const stack = player.inventory.slots[slot]
   if (!stack || player.spectator) return
   const { food, wear, places } = player.world.tables.item(stack)
-  if (food) player.eating.start(slot, stack.name, food)
+  const bucket = /^(?:(water|lava)_)?bucket$/.exec(stack.name)
+  if (bucket) useBucket(player, slot, bucket[1])
+  else if (food) player.eating.start(slot, stack.name, food)
   else if (wear && !places) swapSlots(player, slot, ARMOUR_SLOTS[wear])
 }
 
-/** Wears down the tool in a hand, if there is one. @param {Player} player @param {number} slot @param {number} uses */
-function wearTool(player, slot, uses) {
+/** Wears down the tool in a hand, if there is one. @param {Player} player @param {number} slot @param {number} uses @param {number} [life] For an item that is not in the table of tools. */
+function wearTool(player, slot, uses, life) {
   const { slots } = player.inventory
   const stack = slots[slot]
-  const { tool } = player.world.tables.item(stack)
-  if (!stack || !tool) return
+  const durability = life ?? player.world.tables.item(stack).tool?.durability
+  if (!stack || !durability || player.creative) return
   const damage = stack.damage + uses
-  slots[slot] = damage < tool.durability ? stackOf(stack.name, stack.count, damage) : null
+  slots[slot] = damage < durability ? stackOf(stack.name, stack.count, damage) : null
   if (!slots[slot]) player.announceStatus(slot === OFF_HAND ? STATUS_OFF_HAND_BROKE : STATUS_MAIN_HAND_BROKE)
 }
 

@@ -1,5 +1,6 @@
 const { opensByHand, toggleDoor } = require('../blocks/door')
 const { Furnace } = require('../blocks/furnace')
+const { isChest, partnerSide } = require('../blocks/joints')
 const { orient } = require('../blocks/orientation')
 const { otherHalfSide } = require('../blocks/support')
 const { Living } = require('../entities/living')
@@ -10,7 +11,10 @@ const { TableWindow } = require('../windows/crafting')
 const { FurnaceWindow } = require('../windows/furnace')
 const { OFF_HAND } = require('./inventory')
 const { useBed } = require('./sleep')
+const { isProtected } = require('./spawn')
+const { tend } = require('./tending')
 
+/** @import { Container } from '../blocks/container' */
 /** @import { Aim } from '../blocks/orientation' */
 /** @import { Pos } from '../space' */
 /** @import { World } from '../world' */
@@ -41,9 +45,11 @@ function useBlock(player, { hand, location, direction, cursorX, cursorY, cursorZ
     player.refuse('place', 'teleporting')
   } else if (player.spectator) {
     player.refuse('place', 'spectator')
+  } else if (isProtected(player, location)) {
+    player.refuse('place', 'spawn_protection')
   } else if (bypass || hand !== 0 || !operate(player, location)) {
     const hit = { x: location.x + cursorX, y: location.y + cursorY, z: location.z + cursorZ }
-    place(player, inventory.slotOfHand(hand), { pos: location, face, hit, yaw: player.yaw })
+    place(player, inventory.slotOfHand(hand), { pos: location, face, hit, yaw: player.yaw, sneaking: player.sneaking })
   }
   // Success and refusal get the same two replies.
   player.resendBlock(location)
@@ -58,19 +64,30 @@ function operate(player, pos) {
   if (container instanceof Furnace) {
     player.openWindow((id) => new FurnaceWindow(player, id, container))
   } else if (container) {
-    const lidBlocked = name === 'chest' && world.states.isOpaque(world.level.get(beside(pos, 'up')))
-    if (lidBlocked) player.refuse('open', 'blocked')
-    else player.openWindow((id) => new ChestWindow(player, id, container))
+    openChest(player, container)
   } else if (name === 'crafting_table') {
     player.openWindow((id) => new TableWindow(player, id, pos))
   } else if (name.endsWith('_bed')) {
     useBed(player, pos)
   } else if (opensByHand(name)) {
-    toggleDoor(world, pos)
+    toggleDoor(world, pos, player.yaw)
   } else {
     return false
   }
   return true
+}
+
+/** A block on either half of a double chest holds the lid down. @param {Player} player @param {Container} clicked */
+function openChest(player, clicked) {
+  const { level, states } = player.world
+  const state = level.get(clicked.pos)
+  const side = partnerSide(states, state)
+  const other = side && level.containers.get(keyOf(beside(clicked.pos, side)))
+  const halves = other && other.kind === clicked.kind ? [clicked, other] : [clicked]
+  if (states.get(state, 'type') === 'left') halves.reverse()
+  const blocked = isChest(clicked.kind) && halves.some(({ pos }) => states.isOpaque(level.get(beside(pos, 'up'))))
+  if (blocked) player.refuse('open', 'blocked')
+  else player.openWindow((id) => new ChestWindow(player, id, halves[0]))
 }
 
 /** @param {World} world @param {Pos} pos @param {string} block What would go there. */
@@ -93,7 +110,7 @@ function place(player, slot, click) {
   const { world, inventory } = player
   const { level, states } = world
   const block = world.tables.item(inventory.slots[slot]).places
-  if (!block) return
+  if (!block) return tend(player, slot, click.pos, click.face)
 
   const pos = isReplaceable(world, click.pos, block) ? click.pos : beside(click.pos, click.face)
   if (pos.y > MAX_Y) player.tell(translate('build.tooHigh', MAX_Y), true)
@@ -112,7 +129,7 @@ function place(player, slot, click) {
     level.set(cell.pos, cell.state)
     player.record('placed', { pos: listOf(cell.pos), block: states.name(cell.state) })
   }
-  inventory.shrink(slot)
+  if (!player.creative) inventory.shrink(slot)
 }
 
 module.exports = { useBlock }

@@ -7,6 +7,7 @@ const { MAX_Y, shifted } = require('../space')
 /** @import { Player } from './player' */
 
 const SPAWN_RADIUS = 10
+const PROTECTED_RADIUS = 16
 const STANDING_BOX = [-0.3, 0, -0.3, 0.3, 1.8, 0.3]
 
 /** @param {World} world @param {Pos} feet */
@@ -20,20 +21,27 @@ function findSpawn(world, name) {
     const [dx, dz] = [random.between(-SPAWN_RADIUS, SPAWN_RADIUS), random.between(-SPAWN_RADIUS, SPAWN_RADIUS)]
     const [x, z] = [spawn.x + dx, spawn.z + dz]
     const feet = { x: x + 0.5, y: generator.groundAt(x, z) + 1, z: z + 0.5 }
-    if (Math.hypot(dx, dz) <= SPAWN_RADIUS && hasRoomToStand(world, feet)) return feet
+    const dry = !world.level.fluidAt(x, feet.y, z) && world.states.isCube(world.level.stateAt(x, feet.y - 1, z))
+    if (Math.hypot(dx, dz) <= SPAWN_RADIUS && dry && hasRoomToStand(world, feet)) return feet
   }
   const feet = { x: spawn.x + 0.5, y: spawn.y, z: spawn.z + 0.5 }
   while (feet.y <= MAX_Y && !hasRoomToStand(world, feet)) feet.y++
   return feet
 }
 
+/** Spawn protection is off until somebody is an operator. @param {Player} player @param {Pos} pos */
+function isProtected({ world: { level, operators }, name }, { x, z }) {
+  if (operators.size === 0 || operators.has(name.toLowerCase())) return false
+  return Math.max(Math.abs(x - level.spawn.x), Math.abs(z - level.spawn.z)) <= PROTECTED_RADIUS
+}
+
 /** The description of the dimension in the login and respawn packets. @param {Player} player */
-function worldState({ world, spectator }) {
+function worldState({ world, gameMode }) {
   return {
     dimension: world.version.idIn('dimension_type', 'overworld'),
     name: 'minecraft:overworld',
     hashedSeed: 0n,
-    gamemode: spectator ? 'spectator' : 'survival',
+    gamemode: gameMode,
     previousGamemode: 255,
     isDebug: false,
     isFlat: world.settings.flat,
@@ -42,4 +50,4 @@ function worldState({ world, spectator }) {
   }
 }
 
-module.exports = { findSpawn, hasRoomToStand, worldState }
+module.exports = { findSpawn, hasRoomToStand, isProtected, worldState }

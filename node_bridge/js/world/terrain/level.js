@@ -3,7 +3,10 @@ const { explodeBlocks } = require('../blocks/explosion')
 const { dropLoot } = require('../blocks/loot')
 const { FULL, WATER } = require('../data/traits')
 const { Light } = require('./light')
-const { updateNeighbours } = require('../blocks/support')
+const { updateNeighbours } = require('../blocks/neighbours')
+const { BlockTicks } = require('../blocks/ticks')
+const { trample } = require('../blocks/farmland')
+const { currentAt } = require('../blocks/fluid')
 const { placeHerds } = require('../entities/herds')
 const { MAX_Y, MIN_Y, keyOf, overlap } = require('../space')
 const { Chunk } = require('./chunk')
@@ -49,6 +52,8 @@ class Level {
     this.spawn = { x: 0, y: this.generator.groundAt(0, 0) + 1, z: 0 }
     /** @type {Light} */
     this.light = new Light(this)
+    /** @type {BlockTicks} */
+    this.ticks = new BlockTicks(world)
   }
 
   /** @param {number} x @param {number} z In chunks. @returns {Chunk} */
@@ -143,6 +148,16 @@ class Level {
     return { kind: fluid[state] === WATER ? 'water' : 'lava', height }
   }
 
+  /** @param {number} x @param {number} y @param {number} z @returns {{ x: number, z: number }} Of length 1, or 0. */
+  flowAt(x, y, z) {
+    return currentAt(this.world, { x, y, z })
+  }
+
+  /** @param {Entity} body Which has just come down. @param {number} fallen */
+  landedOn(body, fallen) {
+    trample(this.world, body, fallen)
+  }
+
   /** Breaks a block; water that it held stays. @param {number} x @param {number} y @param {number} z @param {{ drops?: boolean }} [options] */
   destroy(x, y, z, { drops = true } = {}) {
     const { states } = this.world
@@ -233,6 +248,7 @@ class Level {
       chunks: [...this.chunks.values()].map(({ x, z, forced, modified, edits }) =>
         forced || modified ? [x, z, forced, [...edits]] : [x, z],
       ),
+      ticks: this.ticks.save(),
       containers: [...this.containers.values()].map((container) => container.save()),
     }
   }
@@ -240,6 +256,7 @@ class Level {
   /** For a level of the same seed that nothing has touched yet. @param {Record<string, any>} saved */
   restore(saved) {
     this.#recent = null
+    this.ticks.restore(saved.ticks)
     for (const [x, z, forced = false, edits = []] of saved.chunks) {
       Object.assign(this.#addChunk(x, z), { forced, edits: new Map(edits) })
     }
