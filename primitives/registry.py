@@ -6,6 +6,7 @@ from pydantic import ValidationError
 from rapidfuzz import process
 
 from primitives.actions.attack import Attack
+from primitives.actions.build import Build
 from primitives.actions.collect import Collect
 from primitives.actions.craft import Craft
 from primitives.actions.dig import Dig
@@ -44,6 +45,7 @@ TOOLS: Mapping[str, type[Tool]] = {
     "craft": Craft,
     "smelt": Smelt,
     "place": Place,
+    "build": Build,
     "eat": Eat,
     "equip": Equip,
     "sleep": Sleep,

@@ -1,12 +1,16 @@
 """What the colony has built or begun, so that anybody can use it or finish it, and nobody digs through it."""
 
 import math
+from collections import Counter
 
 from pydantic import BaseModel
 
 from node_bridge.senses import Cell, Point
 
 Box = tuple[Cell, Cell]
+
+NEARBY = 96
+"""A site or chest of the colony's is worth the walk from this far."""
 
 
 class Site(BaseModel):
@@ -21,6 +25,12 @@ class Site(BaseModel):
     lacking: dict[str, int] = {}
     """What it still needed when somebody last looked."""
     shell_done: bool = False
+    finished: bool = False
+    begun: bool = False
+    """Until somebody has worked on it, it gives way to any other plan."""
+    origin: Cell | None = None
+    turn: int = 0
+    """Where its blueprint's `@` lies, and by how many quarters it is turned."""
 
     def holds(self, cell: Cell) -> bool:
         return all(low <= n <= high for low, n, high in zip(self.low, cell, self.high, strict=True))
@@ -31,13 +41,36 @@ class Site(BaseModel):
         )
 
 
+class Chest(BaseModel):
+    """As it was when last opened."""
+
+    cell: Cell
+    contents: dict[str, int]
+    free_slots: int
+
+
 class Sites(BaseModel):
     """Shared by a colony's residents. `placed` are the single blocks that they set down."""
 
     sites: list[Site] = []
     placed: set[Cell] = set()
+    chests: list[Chest] = []
 
-    def spared(self, near: Point, radius: float = 96) -> list[Box]:
+    def near(self, point: Point, radius: float) -> list[Site]:
+        """Nearest first."""
+        return sorted((s for s in self.sites if s.distance(point) <= radius), key=lambda site: site.distance(point))
+
+    def stock(self) -> dict[str, int]:
+        """What the chests held when last opened, most first."""
+        return dict(sum((Counter(chest.contents) for chest in self.chests), Counter[str]()).most_common())
+
+    def chest(self, cell: Cell) -> Chest | None:
+        return next((chest for chest in self.chests if chest.cell == cell), None)
+
+    def forget_chest(self, cell: Cell) -> None:
+        self.chests = [chest for chest in self.chests if chest.cell != cell]
+
+    def spared(self, near: Point, radius: float = NEARBY) -> list[Box]:
         """What must not be dug: each site with the ground under it, and each single block."""
         boxes = [((s.low[0], s.low[1] - 1, s.low[2]), s.high) for s in self.sites if s.distance(near) <= radius]
         return boxes + [(cell, cell) for cell in self.placed if math.dist(cell, near) <= radius]

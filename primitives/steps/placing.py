@@ -1,30 +1,69 @@
 """Setting a block down. The server refuses in silence, so every reason is looked for here, before and after."""
 
+import itertools
+
+from node_bridge.blocks import Region
 from node_bridge.goals import Reach
 from node_bridge.senses import Cell
 from primitives.action import Action
+from primitives.blueprints.drawing import drawing_of, inspect
+from primitives.blueprints.materials import items_for
 from primitives.outcome import Blocked, Effect, call, call_at
 from primitives.steps.pockets import hold
-from primitives.steps.spots import SEARCH_HEIGHT, SEARCH_RADIUS, Layout, Site
+from primitives.steps.spots import SEARCH_HEIGHT, SEARCH_RADIUS, Layout, Survey, layout_of
 from primitives.steps.walking import walk
 from primitives.words import at
 
 # Somebody who is only walking through a cell has left it by then.
 _PASSING_TICKS = 12
 _TRIES = 5
+# From this near a building, furniture goes into it.
+_AT_HOME = 3
 
 
-async def survey(act: Action, item: str, centre: Cell) -> Site:
+def surveyed(act: Action, item: str, region: Region) -> Survey:
     block = act.book.items[item].places
     if block is None:
         raise Blocked("impossible", f"{item} is not a block, so it cannot be placed.", call("drop", item=item))
-    return Site(act.book, block, await act.body.region(centre, SEARCH_RADIUS, SEARCH_HEIGHT), act.senses, act.rival)
+    return Survey(act.book, block, region, act.senses, act.rival)
+
+
+async def survey(act: Action, item: str, centre: Cell, radius: int = SEARCH_RADIUS) -> Survey:
+    return surveyed(act, item, await act.body.region(centre, radius, min(radius, SEARCH_HEIGHT)))
+
+
+def _reserved(act: Action, item: str) -> set[Cell]:
+    """Buildings and fields, built or only planned. A torch is in nobody's way where nothing else is to go."""
+    cells: set[Cell] = set()
+    for site in act.sites.near(act.senses.position, 2 * SEARCH_RADIUS):
+        if drawing := drawing_of(site):
+            pieces = {cell for piece in (*drawing.pieces, *drawing.places) for cell in piece.cells}
+            cells |= pieces if item == "torch" else drawing.letters.keys()
+        elif site.blueprint == "field":
+            xs, ys, zs = (range(low, high + 1) for low, high in zip(site.low, site.high, strict=True))
+            cells.update(itertools.product(xs, ys, zs))
+    return cells
+
+
+async def _own_place(act: Action, item: str, avoid: tuple[Cell, ...]) -> Layout | None:
+    """A free place that the blueprint of a building here has for the item."""
+    for site in act.sites.near(act.senses.position, _AT_HOME):
+        drawing = drawing_of(site)
+        places = [p for p in drawing.places if item in items_for(act.book, p.material)] if drawing else []
+        if drawing and places:
+            around = surveyed(act, item, await drawing.look(act.body))
+            layouts = (layout_of(place) for place in places if place.cell not in avoid)
+            if layout := next(filter(around.suits, layouts), None):
+                return layout
+    return None
 
 
 async def reserve(act: Action, item: str, cell: Cell | None, avoid: tuple[Cell, ...] = ()) -> Layout:
     """Claims room for an item: at `cell`, or wherever there is some."""
     if cell is None:
-        layout = (await survey(act, item, act.senses.cell)).free_spot(act.senses.cell, avoid)
+        here = act.senses.cell
+        layout = await _own_place(act, item, avoid)
+        layout = layout or (await survey(act, item, here)).free_spot(here, {*avoid, *_reserved(act, item)})
         if layout is None:
             raise Blocked("no_space", f"There is no free, level ground for {item} here.", call("explore"))
     else:
@@ -47,7 +86,7 @@ async def _fit(act: Action, item: str, cell: Cell) -> Layout:
         if fit.code != "occupied" or site.region[cell].top > 0 or act.senses.tick >= due:
             break
         await act.body.wait(4)
-    if free := site.free_spot(cell, (cell,)):
+    if free := site.free_spot(cell, {cell, *_reserved(act, item)}):
         offer = call_at("place", free.cells[0], item=item)
         raise Blocked(fit.code, f"{fit.message} {at(free.cells[0])} is free.", offer, cell)
     raise fit
@@ -59,7 +98,10 @@ async def set_down(act: Action, item: str, layout: Layout, *, anywhere: bool) ->
     while True:
         cell = layout.cells[0]
         try:
-            await _try(act, item, layout)
+            clear_of = (*layout.cells, *act.claims.rival_cells(act.body.name))
+            await walk(act, Reach(cells=(cell,), clear_of=clear_of, within=4), at(cell), cell)
+            await put(act, item, layout)
+            await _record(act, layout)
             return layout
         except Blocked as blocked:
             tried += (cell,)
@@ -72,12 +114,18 @@ async def set_down(act: Action, item: str, layout: Layout, *, anywhere: bool) ->
         layout = await reserve(act, item, None if anywhere else cell, tried)
 
 
-async def _try(act: Action, item: str, layout: Layout) -> None:
+async def _record(act: Action, layout: Layout) -> None:
+    act.sites.placed.update(layout.cells)
+    for site in act.sites.near(layout.cells[0], 1):
+        if drawing := drawing_of(site):
+            await inspect(act.body, act.book, site, drawing)
+
+
+async def put(act: Action, item: str, layout: Layout) -> None:
+    """Places an item from where the resident stands."""
     cell = layout.cells[0]
-    clear_of = (*layout.cells, *act.claims.rival_cells(act.body.name))
-    await walk(act, Reach(cells=(cell,), clear_of=clear_of, within=4), at(cell), cell)
     await hold(act, item)
-    site = await survey(act, item, cell)
+    site = await survey(act, item, cell, 2)
     anchor = site.anchor(cell)
     if (obstacle := site.obstacle(layout)) or anchor is None:
         raise obstacle or Blocked("no_support", f"There is nothing at {at(cell)} to place against.", at=cell)
@@ -100,7 +148,7 @@ async def _try(act: Action, item: str, layout: Layout) -> None:
     act.tidy_up.append(confirm_after_interrupt)
     # Sneaking keeps a click on a table or a bed from using it.
     await act.body.use_block(*anchor, yaw=layout.yaw, sneak=True)
-    bystanders = await survey(act, item, cell)
+    bystanders = await survey(act, item, cell, 2)
     for _ in range(4):
         if placed := await confirm():
             break
@@ -109,7 +157,7 @@ async def _try(act: Action, item: str, layout: Layout) -> None:
     if not placed:
         raise (
             bystanders.obstacle(layout)
-            or (await survey(act, item, cell)).obstacle(layout)
+            or (await survey(act, item, cell, 2)).obstacle(layout)
             or Blocked("unconfirmed", f"The server refused {item} at {at(cell)}, and nothing is in the way.", at=cell)
         )
 

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from node_bridge.blocks import Region
 from node_bridge.senses import Cell, Senses
+from primitives.blueprints.drawing import Piece
+from primitives.blueprints.materials import LIQUIDS, is_a, is_way_in
 from primitives.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, middle, overlaps, yaw_along
 from primitives.outcome import Blocked
 from primitives.words import at
@@ -14,7 +16,6 @@ from recipes import Book
 
 SEARCH_RADIUS, SEARCH_HEIGHT = 8, 6
 _SOIL = ("grass_block", "dirt", "coarse_dirt", "podzol", "farmland")
-_LIQUID = ("water", "lava")
 _NO_FLOOR = ("crafting_table", "furnace")
 
 
@@ -26,8 +27,16 @@ class Layout:
     yaw: float | None = None
 
 
+def layout_of(piece: Piece) -> Layout:
+    """Beds, doors and gates face the way that their placer looks. Other things face their placer."""
+    if piece.facing is None:
+        return Layout(piece.cells)
+    way = 1 if is_way_in(piece.material) or is_a(piece.material, "bed", "stairs") else -1
+    return Layout(piece.cells, yaw_along(way * piece.facing[0], way * piece.facing[2]))
+
+
 @dataclass(frozen=True)
-class Site:
+class Survey:
     """One block to place, and all that could be in its way."""
 
     book: Book
@@ -49,9 +58,10 @@ class Site:
     def anchor(self, cell: Cell) -> tuple[Cell, Cell] | None:
         """The block to click, and on which side, to fill a cell."""
         block = self.region[cell]
-        if not block.air and block.name not in _LIQUID:
+        if not block.air and block.name not in LIQUIDS:
             return cell, UP
-        for way in (DOWN, *LEVEL, UP):
+        # A torch holds only on a whole block.
+        for way in sorted((DOWN, *LEVEL, UP), key=lambda way: not self.region[beside(cell, way)].full):
             neighbour = self.region[beside(cell, way)]
             if neighbour.loaded and neighbour.top > 0 and not self.book.blocks[neighbour.name].replaceable:
                 return beside(cell, way), beside((0, 0, 0), way, -1)
@@ -109,9 +119,16 @@ class Site:
                 continue
             for layout in self.layouts(cell):
                 cost = distance + self._awkwardness(layout)
-                if cost < best_cost and self._floored(layout) and self._airy(layout) and not self.obstacle(layout):
+                if cost < best_cost and self.suits(layout) and not any(self._kept(c, avoid) for c in layout.cells):
                     best, best_cost = layout, cost
         return best
+
+    def suits(self, layout: Layout) -> bool:
+        return self._floored(layout) and self._airy(layout) and not self.obstacle(layout)
+
+    def _kept(self, cell: Cell, avoid: Collection[Cell]) -> bool:
+        doorway = any(is_way_in(self.region[beside(cell, way)].name) for way in LEVEL)
+        return cell in avoid or (doorway and self.book.blocks[self.block].solid)
 
     def _floored(self, layout: Layout) -> bool:
         lowest = (cell for cell in layout.cells if cell[1] == layout.cells[0][1])
@@ -121,7 +138,7 @@ class Site:
     def _airy(self, layout: Layout) -> bool:
         """Dry, and with the headroom that a sleeper needs."""
         return all(
-            self.region[cell].name not in _LIQUID and not self.region[beside(cell, UP)].full for cell in layout.cells
+            self.region[cell].name not in LIQUIDS and not self.region[beside(cell, UP)].full for cell in layout.cells
         )
 
     def _awkwardness(self, layout: Layout) -> float:

@@ -1,0 +1,50 @@
+from typing import ClassVar
+
+from primitives.action import Action, Verdict
+from primitives.blueprints.file import blueprint_named
+from primitives.blueprints.ground import surface_at
+from primitives.outcome import Blocked
+from primitives.steps.building import Building
+from primitives.steps.siting import nearest_site, site_at
+from primitives.tool import Height, Level, Name, Tool
+from primitives.words import at
+
+
+class Build(Tool):
+    """Build or help to finish a "hut" (40 blocks), "house" (119 blocks, ten beds), "pen" or "field". Joins the nearest
+    unfinished one, else picks and clears ground; a position is its middle. Places what you carry or can craft (stone,
+    planks, dirt, door, torches, furniture) and lists what is still missing."""
+
+    deadline: ClassVar[int] = 9600
+
+    blueprint: Name
+    x: Level | None = None
+    y: Height | None = None
+    z: Level | None = None
+
+    async def perform(self, act: Action) -> None:
+        name, blueprint = blueprint_named(self.blueprint)
+        act.resolved(blueprint=name)
+        if self.x is not None and self.z is not None:
+            cell = (self.x, act.senses.cell[1] if self.y is None else self.y, self.z)
+            site, drawing = await site_at(
+                act, name, blueprint, await surface_at(act.body, cell) if self.y is None else cell
+            )
+        elif (self.x, self.y, self.z) == (None, None, None):
+            site, drawing = await nearest_site(act, name, blueprint)
+        else:
+            raise Blocked("bad_arguments", "Give both x and z, or no position.")
+        building, what = Building(act, site, drawing), f"{name} at {at(drawing.origin)}"
+        await building.check()
+
+        async def stands() -> Verdict:
+            if not (await building.look()).left:
+                return Verdict(True, f"The {what} is finished.")
+            placed = sum(effect.kind == "placed" for effect in act.effects)
+            dug = sum(effect.kind == "broke" for effect in act.effects)
+            closed = " Its walls, roof and door stand." if site.encloses and site.shell_done else ""
+            work = f"Filled {placed} and cleared {dug} cells of the {what}.{closed}"
+            return Verdict(False, work if placed or dug else "", bool(placed or dug))
+
+        await act.begin(stands)
+        await building.run()
