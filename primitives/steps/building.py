@@ -10,7 +10,7 @@ from primitives.action import Action
 from primitives.blueprints.drawing import MARGIN, Drawing, Piece, Progress, inspect
 from primitives.blueprints.materials import BLOCKS, SOIL, is_a, is_way_in
 from primitives.blueprints.ways_out import shut_in
-from primitives.geometry import LEVEL, beside, middle
+from primitives.geometry import DOWN, LEVEL, beside, middle
 from primitives.manners import check_natural
 from primitives.outcome import Blocked, call, call_at
 from primitives.sites import Site
@@ -113,9 +113,8 @@ class Building:
         for piece in progress.missing:
             if self._free(piece.cell):
                 # A corner against a bank or a treetop is out of sight once its neighbours are in.
-                sides = (beside(piece.cell, way) for way in LEVEL)
+                sides = (beside(piece.cell, way) for way in (*LEVEL, DOWN))
                 stays_open = any(side not in missing and not progress.region[side].full for side in sides)
-                stays_open |= all(beside(piece.cell, way) in missing for way in LEVEL)
                 height = piece.cell[1] * piece.shell
                 order = (not piece.shell, is_way_in(piece.material), height, stays_open, piece.material)
                 groups.setdefault(order, []).append(piece)
