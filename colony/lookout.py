@@ -1,17 +1,19 @@
 """Puts a view together from a resident's senses, its memory and what the colony knows."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from colony.commons import Commons
 from colony.memory import Memory
-from colony.view import Goal, Neighbour, Said, Sighting, View
+from colony.view import Building, Goal, Neighbour, Said, Sighting, View
 from node_bridge.body import Body
 from node_bridge.senses import DAY, Point, Senses, cell_of
 from primitives.daylight import NIGHT
 from primitives.meals import HUNGRY, next_meal
 from primitives.recipe_advice import craftable_now, first_step
-from primitives.surroundings import landmarks, within_reach
+from primitives.sites import Site
+from primitives.surroundings import landmarks, room_here, within_reach
 from recipes import Book, UnknownName, choose, plan, resolve
 
 _DROPS_WITHIN = 24
@@ -22,20 +24,19 @@ async def look_around(
     body: Body, commons: Commons, memory: Memory, persona: str, alerts: Sequence[str], heard: Sequence[Said]
 ) -> View:
     book, senses = commons.book, await body.look()
-    hostile = {name for name, mob in book.mobs.items() if mob.hostile}
     mobs = [creature for creature in senses.creatures if not creature.name]
-    threats = [mob for mob in mobs if mob.kind in hostile and senses.distance(mob.position) <= _THREATS_WITHIN]
+    threats = [mob for mob in mobs if mob.hostile and senses.distance(mob.position) <= _THREATS_WITHIN]
     drops = [drop for drop in senses.drops if senses.distance(drop.position) <= _DROPS_WITHIN]
     found = await landmarks(body, book)
     blocks = [Sighting(what=b.block.name, count=1, distance=round(b.distance), at=b.cell) for b in found]
-    creatures = _grouped(senses, ((mob.label, 1, mob.position) for mob in mobs if mob.kind not in hostile))
+    creatures = _grouped(senses, ((mob.label, 1, mob.position) for mob in mobs if not mob.hostile))
     lying = _grouped(senses, ((drop.item, drop.count, drop.position) for drop in drops))
     reach = await within_reach(body, book, [thing.at for thing in (*blocks, *creatures, *lying)])
 
     def judged(things: Iterable[Sighting]) -> tuple[Sighting, ...]:
         return tuple(thing.model_copy(update={"reachable": reach.get(thing.at)}) for thing in things)
 
-    advice, meal = next_meal(book, senses) if senses.food <= HUNGRY else ("", None)
+    advice, meal = next_meal(book, senses, commons.sites) if senses.food <= HUNGRY else ("", None)
     in_sight = {c.name: round(senses.distance(c.position)) for c in senses.creatures if c.name}
     others = [*in_sight, *(name for name in senses.players if name != body.name and name not in in_sight)]
     rested = senses.time if memory.rested_at is None else memory.rested_at
@@ -51,12 +52,18 @@ async def look_around(
         meal=meal,
         threats=_grouped(senses, ((mob.label, 1, mob.position) for mob in threats)),
         sleepless_nights=max(0, (senses.time - NIGHT.stop) // DAY - (rested - NIGHT.start) // DAY),
+        sheltered=await room_here(body) is not None,
+        cover=senses.cover,
         inventory=dict(senses.inventory),
         worn=tuple(senses.worn),
         free_slots=senses.free_slots,
         creatures=judged(creatures),
         blocks=judged(blocks),
         drops=judged(lying),
+        buildings=tuple(
+            sorted((_building(site, senses) for site in commons.sites.sites), key=lambda each: each.distance)
+        ),
+        stock=commons.sites.stock(),
         craftable=tuple(craftable_now(book, senses.inventory)),
         goal=_goal(book, senses, *memory.goal) if memory.goal else None,
         neighbours=tuple(
@@ -83,6 +90,16 @@ def _grouped(senses: Senses, things: Iterable[tuple[str, int, Point]]) -> tuple[
     return tuple(
         Sighting(what=what, count=counts[what], distance=round(senses.distance(point)), at=cell_of(point))
         for what, point in nearest.items()
+    )
+
+
+def _building(site: Site, senses: Senses) -> Building:
+    return Building(
+        blueprint=site.blueprint,
+        distance=math.ceil(site.distance(senses.position)),
+        at=site.inside or site.low,
+        shell_done=site.shell_done,
+        lacking=site.lacking,
     )
 
 

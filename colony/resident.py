@@ -133,8 +133,9 @@ class Resident:
             self.memory.note = printable(decision.note)[:NOTE_LENGTH]
         # There is nobody to take over from the fallback itself: its mistakes are refused like any call.
         if thinking.fallback is None or mind.name != thinking.fallback.name:
+            places = [*self.memory.places, *(site.blueprint for site in self.commons.sites.sites)]
             try:
-                vet(choice.call, self.commons.book, self.body.senses, self.memory.places, thinking.tools)
+                vet(choice.call, self.commons.book, self.body.senses, places, thinking.tools)
             except Blocked as wrong:
                 refusal = Deed(
                     call=choice.call,

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict
 from node_bridge.senses import DAY, Cell
 from primitives.daylight import DUSK, NIGHT
 from primitives.outcome import Call, Code, Status
-from primitives.words import at, clipped, printable, quoted
+from primitives.words import at, clipped, counted, printable, quoted
 
 
 class _Frozen(BaseModel):
@@ -49,6 +49,16 @@ class Deed(_Frozen):
     next_step: Call | None
 
 
+class Building(_Frozen):
+    """One that the colony has begun. `distance` is 0 inside it."""
+
+    blueprint: str
+    distance: int
+    at: Cell
+    shell_done: bool
+    lacking: dict[str, int]
+
+
 class Goal(_Frozen):
     """The last thing that the resident planned, or failed to craft, and the one step that stands before it now."""
 
@@ -72,6 +82,9 @@ class View(_Frozen):
     meal: Call | None = None
     """The next step towards a meal, when hungry."""
     threats: tuple[Sighting, ...] = ()
+    sheltered: bool = False
+    cover: int = 0
+    """Blocks of ground or roof overhead."""
     sleepless_nights: int = 0
     inventory: dict[str, int] = {}
     worn: tuple[str, ...] = ()
@@ -79,6 +92,9 @@ class View(_Frozen):
     creatures: tuple[Sighting, ...] = ()
     blocks: tuple[Sighting, ...] = ()
     drops: tuple[Sighting, ...] = ()
+    buildings: tuple[Building, ...] = ()
+    stock: dict[str, int] = {}
+    """What the colony's chests held when they were last opened."""
     craftable: tuple[str, ...] = ()
     goal: Goal | None = None
     neighbours: tuple[Neighbour, ...] = ()
@@ -113,6 +129,9 @@ class View(_Frozen):
         yield _line("Threats", [_seen(threat, self.position) for threat in self.threats], most)
         sun = "It is night." if self.night else f"Dusk in {self.seconds_to_dusk} s."
         yield f"Day {self.time // DAY + 1}. {sun} Nights without sleep: {self.sleepless_nights}."
+        indoors = next((f" in the {each.blueprint}" for each in self.buildings if each.distance == 0), "")
+        yield f"You are under cover{indoors}." if self.sheltered else ""
+        yield f"You are {self.cover} blocks underground." if self.cover > 3 else ""
         if self.owner:
             yield _line(
                 f"Orders from your owner {self.owner}", [quoted(order, 256) for order in self.orders], most, "none"
@@ -124,6 +143,8 @@ class View(_Frozen):
         yield _line("Creatures", list(map(_seen, self.creatures)), most, "none")
         yield _line("Blocks", [f"{b.what} ({_way(b)}) at {at(b.at)}" for b in self.blocks], most, "none of note")
         yield _line("On the ground", list(map(_seen, self.drops)), most)
+        yield _line("Buildings", list(map(_building, self.buildings)), most)
+        yield _line("In the chests", [f"{count} {item}" for item, count in self.stock.items()], most)
         yield _line("You can craft now", self.craftable, 2 * most)
         yield f"Next step towards {self.goal.item}: {self.goal.step}." if self.goal else ""
         yield from _deeds(self.recent[-min(8, most) :], words)
@@ -149,6 +170,11 @@ def _way(sighting: Sighting) -> str:
 def _seen(sighting: Sighting, below: Cell | None = None) -> str:
     overhead = ", overhead" if below and sighting.at[1] - below[1] > 4 else ""
     return f"{sighting.count} {sighting.what} ({_way(sighting)}{overhead})"
+
+
+def _building(building: Building) -> str:
+    lacks = f"; lacks {counted(building.lacking)}" if building.lacking else ""
+    return f"{building.blueprint} ({building.distance} m{lacks})"
 
 
 def _neighbour(neighbour: Neighbour) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from node_bridge.senses import Senses
 from primitives.outcome import Call, call
+from primitives.sites import Sites
 from recipes import Book
 
 FULL = 20
@@ -27,7 +28,7 @@ def best_food(book: Book, have: Mapping[str, int]) -> str | None:
     )
 
 
-def next_meal(book: Book, senses: Senses) -> tuple[str, Call]:
+def next_meal(book: Book, senses: Senses, sites: Sites | None = None) -> tuple[str, Call]:
     """The advice in words, and as a call."""
     if food := best_food(book, senses.inventory):
         return f"Eat your {food}.", call("eat", item=food)
@@ -36,6 +37,14 @@ def next_meal(book: Book, senses: Senses) -> tuple[str, Call]:
             return f"Pick up the {drop.item} lying {distance:.0f} blocks away, then eat.", call(
                 "pick_up", item=drop.item
             )
+    if (
+        sites
+        and any(site.distance(senses.position) <= 48 for site in sites.sites)
+        and (food := best_food(book, sites.stock()))
+    ):
+        return f"Take {food} from the colony's chest, then eat.", call(
+            "take", item=food, count=min(2, sites.stock()[food])
+        )
     game = [creature for creature in senses.creatures if creature.kind in MEAT and not creature.baby]
     if game:
         # Raw chicken is little food, and can make one hungrier.

@@ -2,10 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
 from typing import Literal
 
-from node_bridge.senses import Cell, Creature, Senses
+from node_bridge.senses import Creature, Senses
 from primitives.action import Action
 from primitives.outcome import Blocked, call
 from primitives.people import matching, person, unaccented
@@ -50,10 +49,6 @@ def carried(act: Action, text: str, count: int = 1) -> str:
 def place_name(text: str) -> str:
     words = re.findall(r"[^\W_]+", unaccented(text).casefold())
     return " ".join(words[1:] if words[1:] and words[0] in ("the", "my", "our") else words)
-
-
-def place_named(places: Mapping[str, Cell], text: str) -> Cell | None:
-    return places.get(place_name(text))
 
 
 def player_named(book: Book, senses: Senses, text: str) -> bool:

@@ -117,7 +117,10 @@ class Runner:
             raise Blocked("died", "You are dead.")
         self._due = act.before.tick + tool.deadline
         # Exploring is the way to a meal only for somebody who has been told so and has nothing better to do.
-        act.feeds = self._watch.told_starving and act.call.tool == next_meal(self.book, act.before)[1].tool == "explore"
+        act.feeds = (
+            self._watch.told_starving
+            and act.call.tool == next_meal(self.book, act.before, act.sites)[1].tool == "explore"
+        )
         await tool.perform(act)
 
     async def _settle(self, act: Action) -> None:
@@ -156,7 +159,7 @@ class Runner:
         if interrupt.code not in ("starving", "hungry"):
             return Blocked(interrupt.code, message, _way_out(act, interrupt.code))
         self._watch.told_starving |= interrupt.code == "starving"
-        advice, step = next_meal(self.book, act.senses)
+        advice, step = next_meal(self.book, act.senses, act.sites)
         return Blocked(interrupt.code, f"{message} {advice}", step)
 
 

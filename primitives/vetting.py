@@ -1,9 +1,9 @@
 """Checks a mind's call before anything is done: against the tool's schema, then against what the resident knows."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
-from node_bridge.senses import Cell, Senses
-from primitives.naming import animals_in_sight, creatures_named, maybe_named, named, place_named, player_named
+from node_bridge.senses import Senses
+from primitives.naming import animals_in_sight, creatures_named, maybe_named, named, place_name, player_named
 from primitives.outcome import Blocked, Call, call
 from primitives.people import person
 from primitives.registry import canonical, parse
@@ -11,7 +11,7 @@ from primitives.words import listed
 from recipes import Book
 
 
-def vet(wish: Call, book: Book, senses: Senses, places: Mapping[str, Cell], offered: Collection[str] | None) -> None:
+def vet(wish: Call, book: Book, senses: Senses, places: Collection[str], offered: Collection[str] | None) -> None:
     """Raises `Blocked` for a call that means nothing. One that is merely not possible now is the tool's to refuse."""
     args = parse(wish).model_dump()
     if offered is not None and canonical(wish.tool) not in offered:
@@ -24,7 +24,7 @@ def vet(wish: Call, book: Book, senses: Senses, places: Mapping[str, Cell], offe
     if not target or player_named(book, senses, target):
         return
     if wish.tool == "go_to" and (
-        place_named(places, target) or maybe_named(book, target, "block") or maybe_named(book, target, "item")
+        place_name(target) in places or maybe_named(book, target, "block") or maybe_named(book, target, "item")
     ):
         return
     kind, seen = creatures_named(book, senses, target) or (person(target, senses.players), None)

@@ -1,6 +1,7 @@
 """Whom a companion obeys, and in what order it does things. It outlasts a death or a lost connection."""
 
 import asyncio
+import math
 from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
@@ -15,6 +16,8 @@ from colony.resident import Resident
 from colony.thinking import Choice
 from colony.view import View
 from node_bridge.events import Chat, Event
+from node_bridge.senses import Creature, Senses
+from primitives.danger import can_win, menacing
 from primitives.meals import HUNGRY, best_food, next_meal
 from primitives.outcome import Call, call
 from primitives.words import at, clipped, printable
@@ -48,7 +51,7 @@ class Service:
         self._current = Errand("", Unclear(), owner)
         self._following = self._staying = self._last_orders = False
         self.leaving = asyncio.Event()
-        self._retry_at = {"meal": 0, "follow": 0}
+        self._retry_at = {"meal": 0, "follow": 0, "guard": 0}
         self._complaint = ""
 
     @property
@@ -98,7 +101,7 @@ class Service:
             while not self.over and (senses := await body.look()).health > 0:
                 self.owner = next(filter(self._is_owner, senses.players), self.owner)
                 stopping = self._waiting and self._waiting[0].wish == "stop"
-                if not stopping and await self._eat(resident):
+                if not stopping and (await self._defend(resident) or await self._eat(resident)):
                     continue
                 if self._waiting:
                     await self._step(resident, self._waiting[0])
@@ -188,7 +191,7 @@ class Service:
         if not any(creature.name == self.owner for creature in senses.creatures):
             await self._complain(resident, f"I cannot see you. I am at {at(senses.cell)}.")
             return False
-        work = resident.act(call("follow", target=self.owner), "scripted", f"{self.owner}'s order")
+        work = resident.act(call("follow", target=self.owner, seconds=2), "scripted", f"{self.owner}'s order")
         outcome = (await self._while(lambda: not self._waiting and not self.over, resident, work)).outcome
         if outcome.status == "done":
             self._complaint = ""
@@ -202,6 +205,32 @@ class Service:
         if text != self._complaint:
             self._complaint = text
             await self.say(resident, text)
+
+    async def _defend(self, resident: Resident) -> bool:
+        """Itself by reflex; its owner, unless told to stay, against any monster that it can see closing in."""
+
+        def wanted() -> bool:
+            return not self._waiting or self._waiting[0].wish != "stop"
+
+        if await self._while(wanted, resident, resident.react()):
+            return True
+        senses = resident.body.senses
+        foe = None if self._staying or senses.tick < self._retry_at["guard"] else self._at_owner(senses)
+        if foe is None:
+            return False
+        work = resident.act(call("attack", target=foe.kind), "reflex", f"guarding {self.owner}")
+        if (await self._while(wanted, resident, work)).outcome.status in ("refused", "failed"):
+            self._retry_at["guard"] = resident.body.senses.tick + _RETRY_TICKS // 6
+        return True
+
+    def _at_owner(self, senses: Senses) -> Creature | None:
+        owner = next((creature for creature in senses.creatures if creature.name == self.owner), None)
+        foes = (
+            c
+            for c in senses.creatures
+            if owner and c.visible and menacing(c.kind, math.dist(c.position, owner.position), senses.time)
+        )
+        return next((foe for foe in foes if can_win(self._book, senses, foe)), None)
 
     async def _eat(self, resident: Resident) -> bool:
         """Eats what it carries. When very hungry it hunts what is in sight, unless told to stay; it never roams."""

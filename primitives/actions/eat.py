@@ -41,7 +41,7 @@ class Eat(Tool):
         anything = match is None or match.family == "food"
         item = best_food(act.book, {name: n for name, n in have.items() if anything or (match and name in match.names)})
         if item is None:
-            advice, step = next_meal(act.book, act.senses)
+            advice, step = next_meal(act.book, act.senses, act.sites)
             raise Blocked("missing_items", f"You have no {label(match) if match else 'food'}. {advice}", step)
         act.resolved(item=item)
         return item

@@ -12,7 +12,6 @@ from primitives.naming import (
     label,
     maybe_named,
     place_name,
-    place_named,
     player_named,
 )
 from primitives.outcome import Blocked, call, call_at
@@ -27,7 +26,7 @@ _BESIDE = 2.2
 
 
 class GoTo(Tool):
-    """Walk to a position (y may be left out), or to a target: a person, a remembered place, or the nearest creature,
+    """Walk to a position (y may be left out), or to a target: a person, a remembered place, a building, or the nearest creature,
     block or dropped item of a kind."""
 
     deadline: ClassVar[int] = 4800
@@ -81,10 +80,17 @@ async def _standing_room(act: Action, cell: Cell) -> Cell:
 
 
 async def _to_target(act: Action, text: str) -> None:
-    if cell := place_named(act.places, text):
+    if cell := act.places.get(place_name(text)):
         act.resolved(target=place_name(text))
         # Something may have been built on the very spot since.
         return await _approach(act, Near(cell=cell, within=_BESIDE, height=2), quoted(place_name(text)), cell)
+    if sites := [site for site in act.sites.sites if site.blueprint == place_name(text)]:
+        site = min(sites, key=lambda site: site.distance(act.senses.position))
+        act.resolved(target=site.blueprint)
+        cell = site.inside or site.low
+        indoors = site.encloses and site.shell_done
+        goal = Near(cell=cell, within=1.5, height=1) if indoors else Near(cell=cell, within=_BESIDE + 4, height=3)
+        return await _approach(act, goal, f"the {site.blueprint}", cell, "in" if indoors else "beside")
     if player_named(act.book, act.senses, text):
         return await _to_creature(act, creature_in_sight(act, text)[0])
     creatures = creatures_named(act.book, act.senses, text)
@@ -117,11 +123,11 @@ async def _to_block(act: Action, name: str, cells: tuple[Cell, ...]) -> None:
     await _approach(act, Reach(cells=cells, within=_BESIDE), f"the {name}", cells[0])
 
 
-async def _approach(act: Action, goal: Goal, what: str, where: Cell) -> None:
+async def _approach(act: Action, goal: Goal, what: str, where: Cell, how: str = "beside") -> None:
     arrived = False
 
     async def beside_it() -> Verdict:
-        return Verdict(arrived, f"You are beside {what}, at {at(act.senses.cell)}." if arrived else "")
+        return Verdict(arrived, f"You are {how} {what}, at {at(act.senses.cell)}." if arrived else "")
 
     await act.begin(beside_it)
     if (await walk(act, goal, what, where)).ended == "gone":

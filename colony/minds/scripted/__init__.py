@@ -3,21 +3,28 @@
 from collections.abc import Callable, Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import bed, chores, larder, meal, tools
+from colony.minds.scripted import bed, home, iron, jobs, larder, meal, night, sharing, tools
 from colony.minds.scripted.knowledge import do
 from colony.view import View
 
 Goal = Callable[[View], Iterator[Decision]]
+"""It offers calls, best first, or none if it has nothing to ask."""
 
 _GOALS: tuple[Goal, ...] = (
+    home.mark,
     meal.eat,
-    bed.sleep,
+    night.turn_in,
     bed.pack_up,
+    sharing.make_room,
     tools.get,
     larder.cook,
+    sharing.take,
     bed.make,
+    home.build,
     larder.stock,
-    chores.do_some,
+    iron.work,
+    sharing.store,
+    jobs.work,
 )
 
 
@@ -26,14 +33,14 @@ class ScriptedMind:
 
     async def decide(self, view: View) -> Decision:
         wishes = (decision for goal in _GOALS for decision in goal(view))
-        return next((wish for wish in wishes if not _just_failed(view, wish)), do("wait", "nothing works", seconds=10))
+        return next((wish for wish in wishes if not _just_failed(view, wish)), do("wait", "all is well", seconds=30))
 
 
 def _just_failed(view: View, wish: Decision) -> bool:
-    """Whether this went wrong since the resident last went somewhere else."""
+    """Whether this went wrong since the resident last went somewhere else or let some time pass."""
     for deed in reversed(view.recent):
-        if (deed.call.tool, deed.call.args.get("item")) == (wish.tool, wish.args.get("item")):
+        if deed.call.tool == wish.tool and all(deed.call.args.get(n) == wish.args.get(n) for n in ("item", "target")):
             return deed.status in ("refused", "failed")
-        if deed.call.tool == "explore" and deed.status == "done":
+        if deed.call.tool in ("explore", "wait") and deed.status == "done":
             return False
     return False

@@ -1,32 +1,35 @@
-"""Make a bed, carry it, and sleep in it."""
+"""Make a bed, and carry it until the house has a place for it."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted.knowledge import adults, do, fetch_wood, holding_any, nearest, planks
+from colony.minds.scripted.knowledge import adults, building, do, fetch_wood, holding_any, nearest, planks, search
 from colony.view import View
 
+IN_THE_HOUSE = "My bed is in the house."
 _WOOL = 3
+_LAST_SEARCH_SECONDS = 240
 
 
-def sleep(view: View) -> Iterator[Decision]:
-    if view.night and (holding_any(view, "_bed") or _just_lay(view)):
-        yield do("sleep", "it is night")
+def has_one(view: View) -> bool:
+    house = building(view, "house")
+    enough_at_home = house and 10 - house.lacking.get("bed", 0) > len(view.neighbours)
+    return bool(holding_any(view, "_bed") or view.note == IN_THE_HOUSE or enough_at_home)
 
 
 def pack_up(view: View) -> Iterator[Decision]:
-    bed = nearest(view.blocks, "_bed", 3)
-    if bed and not view.night and not holding_any(view, "_bed") and _just_lay(view):
+    bed, house = nearest(view.blocks, "_bed", 3), building(view, "house")
+    if bed and not has_one(view) and not (house and house.distance == 0) and _just_lay(view):
         yield do("dig", "taking the bed along", x=bed.at[0], y=bed.at[1], z=bed.at[2])
 
 
 def _just_lay(view: View) -> bool:
-    return any(deed.call.tool == "sleep" and deed.status in ("done", "interrupted") for deed in view.recent[-4:])
+    return view.sheltered or any(deed.call.tool == "sleep" for deed in view.recent[-3:])
 
 
 def make(view: View) -> Iterator[Decision]:
-    if holding_any(view, "_bed"):
+    if has_one(view):
         return
     wool = Counter({item.removesuffix("_wool"): n for item, n in view.inventory.items() if item.endswith("_wool")})
     if max(wool.values(), default=0) >= _WOOL:
@@ -34,13 +37,11 @@ def make(view: View) -> Iterator[Decision]:
             yield from fetch_wood(view, 2, "planks for a bed")
         yield do("craft", "a bed for the night", item="bed")
         return
-    flocks = Counter(
-        {herd.what.removesuffix(" sheep"): herd.count for herd in adults(view) if herd.what.endswith(" sheep")}
-    )
+    sheep = (herd for herd in adults(view) if herd.what.endswith(" sheep") and not herd.what.startswith("sheared"))
+    flocks = Counter({herd.what.removesuffix(" sheep"): herd.count for herd in sheep})
     # White is four sheep in five, so it is always worth having. Another colour is only if it makes a set.
-    for colour, sheep in flocks.most_common():
-        if colour == "white" or (wool[colour] + sheep >= _WOOL and not colour.startswith("sheared")):
-            yield do("collect", "wool for a bed", item=f"{colour}_wool", count=min(sheep, _WOOL - wool[colour]))
-    if view.night and nearest(view.blocks, "_bed", 48):
-        yield do("sleep", "somebody's bed may be free")
-    yield do("explore", "looking for sheep")
+    for colour, count in flocks.most_common():
+        if colour == "white" or wool[colour] + count >= _WOOL:
+            yield do("collect", "wool for a bed", item=f"{colour}_wool", count=min(count, _WOOL - wool[colour]))
+    if view.seconds_to_dusk > _LAST_SEARCH_SECONDS:
+        yield from search(view, "looking for sheep")

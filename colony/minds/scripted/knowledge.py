@@ -1,12 +1,14 @@
 """What any player knows, and short questions to ask of a view."""
 
+import math
 from collections.abc import Iterable, Iterator
 
 from colony.minds.mind import Decision
-from colony.view import Sighting, View
+from colony.view import Building, Sighting, View
 
 MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
 MEALS = ("cooked_beef", "cooked_porkchop", "cooked_mutton", "cooked_chicken", "bread", "apple")
+_ROAM = 200
 
 
 def do(tool: str, reason: str, **args: object) -> Decision:
@@ -37,4 +39,29 @@ def adults(view: View) -> list[Sighting]:
 def fetch_wood(view: View, logs: int, reason: str) -> Iterator[Decision]:
     if nearest(view.blocks, "_log", 64):
         yield do("collect", reason, item="wood", count=logs)
-    yield do("explore", "looking for trees")
+    yield from search(view, "looking for trees")
+
+
+def building(view: View, blueprint: str) -> Building | None:
+    return next((each for each in view.buildings if each.blueprint == blueprint), None)
+
+
+def from_home(view: View) -> float:
+    house = building(view, "house")
+    return house.distance if house else math.dist(view.position, view.places.get("home", view.position))
+
+
+def go_home(view: View, reason: str, within: float = 24) -> Iterator[Decision]:
+    if from_home(view) > within:
+        yield do("go_to", reason, target="house" if building(view, "house") else "home")
+
+
+def search(view: View, reason: str) -> Iterator[Decision]:
+    """Never so far that the walk home would end in the dark."""
+    if from_home(view) + 48 < min(_ROAM, 3 * view.seconds_to_dusk - 120):
+        yield do("explore", reason)
+    yield from go_home(view, "too far from home", 64)
+
+
+def lately(view: View, tool: str, deeds: int) -> bool:
+    return any(deed.call.tool == tool for deed in view.recent[-deeds:])

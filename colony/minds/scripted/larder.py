@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted.knowledge import MEALS, MEAT, adults, do, fetch_wood, holding, nearest, planks
+from colony.minds.scripted.knowledge import MEALS, MEAT, adults, do, fetch_wood, holding, nearest, planks, search
 from colony.view import View
 
-_ENOUGH = 6
 _BATCH = 6
 _FURNACE = 8
 
 
-def cook(view: View, at_least: int = 3) -> Iterator[Decision]:
+def cook(view: View, at_least: int = 6) -> Iterator[Decision]:
     raw = holding(view, MEAT.values())
-    if raw < at_least or holding(view, MEALS) >= _ENOUGH - 2:
+    if raw < (at_least if holding(view, MEALS) else 1) or view.cover > 4:
         return
     stone = holding(view, ["cobblestone"])
     if not (stone >= _FURNACE or "furnace" in view.inventory or nearest(view.blocks, "furnace", 24)):
@@ -25,10 +24,11 @@ def cook(view: View, at_least: int = 3) -> Iterator[Decision]:
         yield from fetch_wood(view, 4, "fuel for cooking")
 
 
-def stock(view: View) -> Iterator[Decision]:
-    if holding(view, MEALS) + holding(view, MEAT.values()) >= _ENOUGH:
+def stock(view: View, enough: int = 3) -> Iterator[Decision]:
+    if holding(view, MEALS) + holding(view, MEAT.values()) >= enough:
         return
     for herd in adults(view):
-        if meat := MEAT.get(herd.what):  # Sheep, which come with a colour, are left for those who need wool.
+        # Sheep, which come with a colour, are left for those who need wool.
+        if (meat := MEAT.get(herd.what)) and herd.reachable is not False:
             yield do("collect", "food for later", item=meat, count=min(_BATCH, 2 * herd.count - 1))
-    yield do("explore", "looking for game")
+    yield from search(view, "looking for game")

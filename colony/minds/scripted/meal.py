@@ -13,9 +13,10 @@ _FULL = 20
 
 
 def eat(view: View) -> Iterator[Decision]:
-    if view.food < (_FULL if view.night else _HEALING) and holding(view, MEALS):
+    if view.food < (_FULL if view.night or view.health < 14 else _HEALING) and holding(view, MEALS):
         yield do("eat", "supper" if view.night else "hungry")
-    if view.meal:
-        if view.food > 2:
+    # Hunger kills only at 0, and the night at any time.
+    if view.meal and not (view.night and view.food > 0 and view.meal.tool not in ("eat", "take")):
+        if view.food > 2 and not view.night:
             yield from larder.cook(view, at_least=1)
         yield Decision(tool=view.meal.tool, args=view.meal.args, reason="very hungry")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted.knowledge import do, fetch_wood, holding, holding_any, planks
+from colony.minds.scripted.knowledge import do, fetch_wood, holding, holding_any, planks, search
 from colony.view import View
 
 _KIT = {"stone_pickaxe": 3, "stone_sword": 2, "stone_axe": 3}
@@ -13,7 +13,7 @@ _FIRST_PLANKS = 18
 
 
 def get(view: View) -> Iterator[Decision]:
-    lacking = {tool: stone for tool, stone in _KIT.items() if tool not in view.inventory}
+    lacking = {tool: stone for tool, stone in _KIT.items() if not holding(view, [tool, tool.replace("stone", "iron")])}
     if not lacking:
         return
     stone = holding(view, ["cobblestone"])
@@ -29,4 +29,4 @@ def get(view: View) -> Iterator[Decision]:
         yield from fetch_wood(view, 3, "wood for sticks and a table")
     else:
         yield do("craft", "stone tools", item=tool)
-    yield do("explore", "no luck with tools here")
+    yield from search(view, "no luck with tools here")

@@ -1,0 +1,126 @@
+"""How the scripted colony fares over many seeds.
+
+python -m benchmarks.survival --seeds 101-110 --days 2
+python -m benchmarks.survival --seeds 101 --days 2 --idle
+"""
+
+import argparse
+import json
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+from statistics import mean
+
+from colony import Decision, ScriptedMind, View, run_colony
+from colony.founders import founders
+from colony.ledger import events
+from colony.ledger.file import new_run_folder, read_ledger
+from colony.minds.scripted.knowledge import MEALS
+
+CROPS = ("wheat", "carrot", "potato", "beetroot")
+
+
+class Idle:
+    name = "idle"
+
+    async def decide(self, view: View) -> Decision:
+        return Decision(tool="wait", args={"seconds": 600})
+
+
+def judge(folder: Path) -> dict:
+    """A run's figures, from its ledger.
+
+    A resident is stuck for as long as calls of its own keep being refused or failing, with none done or partly
+    done in between.
+    """
+    summary = json.loads((folder / "summary.json").read_text())
+    made, stuck_since, holding = Counter(), {}, {}
+    longest_stuck = starved_with_food = alive_at_second_dawn = 0
+    time, shelter, lit = 0, False, False
+    for event in read_ledger(folder):
+        match event:
+            case events.Joined():
+                alive_at_second_dawn += 1
+            case events.Whereabouts():
+                time = max(time, event.time)
+            case events.Items():
+                holding[event.actor] = event.inventory
+                made.update({item: n for item, n in event.changes.items() if n > 0 and event.reason == "craft"})
+            case events.Death():
+                alive_at_second_dawn -= time < 48000
+                starved_with_food += event.damage == "starve" and any(m in holding.get(event.actor, ()) for m in MEALS)
+            case events.Acted(outcome=outcome):
+                if event.call.tool == "farm":
+                    made["harvest"] += sum(e.count for e in outcome.effects if e.kind == "gained" and e.what in CROPS)
+                if (event.call.tool, event.call.args.get("blueprint")) == ("build", "house"):
+                    lit |= any(effect.kind == "placed" and "torch" in effect.what for effect in outcome.effects)
+                if outcome.status in ("failed", "refused"):
+                    began = stuck_since.setdefault(event.actor, event.tick - outcome.ticks)
+                    longest_stuck = max(longest_stuck, event.tick - began)
+                elif outcome.status != "interrupted":
+                    stuck_since.pop(event.actor, None)
+            case events.Decided(view=str(view)):
+                shelter |= "You are under cover in the house" in view
+    return {
+        "seed": summary["seed"],
+        "alive": summary["alive"],
+        "alive_at_second_dawn": alive_at_second_dawn,
+        "deaths": [death["cause"] for death in summary["deaths"]],
+        "actions": summary["actions"]["total"],
+        "engine_faults": summary["actions"]["engine_faults"],
+        "false_successes": summary["actions"]["false_successes"],
+        "starved_with_food": starved_with_food,
+        "longest_stuck_s": longest_stuck // 20,
+        "lit_shelter": shelter and lit,
+        "beds": summary["progress"]["beds_crafted"],
+        "harvest": made["harvest"],
+        "iron_tools": sum(
+            n for item, n in made.items() if item.startswith("iron_") and item.endswith(("axe", "sword"))
+        ),
+        "speed": round(summary["game_seconds"] / summary["wall_seconds"], 1),
+    }
+
+
+def play(seed: int, days: float, idle: bool, out: Path) -> dict:
+    folder = out / f"seed-{seed}"
+    if not (folder / "summary.json").exists():
+        minds = {name: Idle() if idle else ScriptedMind() for name in founders(10)}
+        run_colony(minds, days=days, seed=seed, out=folder, reflexes=not idle)
+    figures = judge(folder)
+    print(json.dumps(figures), flush=True)
+    return figures
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--seeds", default="101-110", help="FIRST-LAST")
+    parser.add_argument("--days", type=float, default=2)
+    parser.add_argument("--idle", action="store_true", help="residents only stand, with reflexes off")
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--out", type=Path, default=None, help="finished runs in it are read, not run again")
+    options = parser.parse_args()
+    first, _, last = options.seeds.partition("-")
+    seeds, out = range(int(first), int(last or first) + 1), options.out or new_run_folder()
+    with ProcessPoolExecutor(options.jobs, max_tasks_per_child=1) as pool:
+        runs = [job.result() for job in [pool.submit(play, seed, options.days, options.idle, out) for seed in seeds]]
+
+    def total(key: str) -> int:
+        return sum(run[key] for run in runs)
+
+    thriving = sum(all(run[key] for key in ("lit_shelter", "beds", "harvest", "iron_tools")) for run in runs)
+    print(
+        f"Alive: {mean(run['alive'] for run in runs):.1f} of 10 on average, {min(run['alive'] for run in runs)} at worst"
+    )
+    print(f"Alive at the second dawn: {mean(run['alive_at_second_dawn'] for run in runs):.1f}")
+    print(f"Deaths: {dict(Counter(cause for run in runs for cause in run['deaths']))}")
+    print(
+        f"Engine faults: {total('engine_faults')} of {total('actions')} actions; false successes: {total('false_successes')}"
+    )
+    print(
+        f"Starved while holding food: {total('starved_with_food')}; longest stuck: {max(run['longest_stuck_s'] for run in runs)} s"
+    )
+    print(f"With a lit shelter, beds, a harvest and iron tools: {thriving} of {len(runs)}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,26 @@
+"""Sow wheat near home, look after it, and bake it."""
+
+from collections.abc import Iterator
+
+from colony.minds.mind import Decision
+from colony.minds.scripted.knowledge import building, do, fetch_wood, go_home, holding, lately, planks
+from colony.view import View
+
+_SEEDS = 14
+
+
+def tend(view: View) -> Iterator[Decision]:
+    field, seeds = building(view, "field"), holding(view, ["wheat_seeds"])
+    if holding(view, ["wheat"]) >= 3:
+        yield do("craft", "bread", item="bread", count=holding(view, ["wheat"]) // 3)
+    if field is None:
+        if seeds < _SEEDS / 2:
+            yield do("collect", "seeds for a field", item="wheat_seeds", count=_SEEDS - seeds)
+        if planks(view) < 10:
+            yield from fetch_wood(view, 3, "wood for a hoe")
+        yield from go_home(view, "the field is to be near home")
+    elif lately(view, "farm", 6):
+        return
+    elif field.distance > 16:
+        yield do("go_to", "to see to the field", target="field")
+    yield do("farm", "wheat")

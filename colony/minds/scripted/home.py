@@ -1,0 +1,64 @@
+"""One house for everybody, where they first stood: lit, with beds, chests and furnaces."""
+
+from collections.abc import Iterator
+
+from colony.minds.mind import Decision
+from colony.minds.scripted import bed, torches
+from colony.minds.scripted.knowledge import building, do, fetch_wood, go_home, holding, holding_any, planks
+from colony.view import View
+
+_LOAD = 24
+_KEPT = 3
+_PLANKS = {"door": 6, "chest": 8, "crafting_table": 4}
+_FURNACE = 8
+
+
+def mark(view: View) -> Iterator[Decision]:
+    if "home" not in view.places and not view.buildings:
+        yield do("remember", "the colony starts here", name="home")
+
+
+def build(view: View) -> Iterator[Decision]:
+    """Everybody helps with the shell."""
+    house = building(view, "house")
+    if house and house.shell_done:
+        if house.distance < 24:
+            yield from bring_bed(view)
+        return
+    lacking = house.lacking if house else {"blocks": _LOAD}
+    stone, load = holding(view, ["cobblestone"]), min(_LOAD, lacking.get("blocks", 0))
+    yield from go_home(view, "to build the house", 32 if house else 12)
+    if load and stone < load / 2 + _KEPT:
+        yield do("collect", "stone for the house", item="cobblestone", count=load + _KEPT - stone)
+    elif not load and planks(view) < 16:
+        yield from fetch_wood(view, 3, "wood for the door")
+    else:
+        yield _build(view, "a roof before dusk")
+
+
+def furnish(view: View) -> Iterator[Decision]:
+    house = building(view, "house")
+    lacking = house.lacking if house and house.shell_done else {}
+    if not any(lacking.get(thing) for thing in ("torch", "furnace", *_PLANKS)):
+        return
+    if lacking.get("torch"):
+        yield from torches.get(view, lacking["torch"])
+    wood = sum(each * lacking.get(thing, 0) for thing, each in _PLANKS.items())
+    if wood and planks(view) < wood + 8:
+        yield from fetch_wood(view, (wood + 8 - planks(view)) // 4 + 1, "wood for furniture")
+    short = _FURNACE * lacking.get("furnace", 0) + _KEPT - holding(view, ["cobblestone"])
+    if lacking.get("furnace") and short > 0:
+        yield do("collect", "stone for furnaces", item="cobblestone", count=short)
+    yield from go_home(view, "to furnish the house")
+    yield _build(view, "furnishing the house")
+
+
+def bring_bed(view: View) -> Iterator[Decision]:
+    house = building(view, "house")
+    if house and house.lacking.get("bed") and holding_any(view, "_bed"):
+        yield _build(view, "my bed's place")
+
+
+def _build(view: View, reason: str) -> Decision:
+    decision = do("build", reason, blueprint="house")
+    return decision.model_copy(update={"note": bed.IN_THE_HOUSE}) if holding_any(view, "_bed") else decision

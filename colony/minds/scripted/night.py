@@ -1,0 +1,38 @@
+"""Be under cover by dusk, sleep, and stay in until the sun has dealt with what came."""
+
+from collections.abc import Iterator
+
+from colony.minds.mind import Decision
+from colony.minds.scripted import home
+from colony.minds.scripted.knowledge import building, do, holding_any, nearest
+from colony.view import View
+
+_WALK = 3.2
+"""Blocks a second, over rough ground."""
+_DARK = 13200
+_SUN_IS_UP = 400
+
+
+def turn_in(view: View) -> Iterator[Decision]:
+    house, hour = building(view, "house"), view.time % 24000
+    house = house if house and house.shell_done else None
+    way_home = house.distance / _WALK + view.cover / 2 if house else 0
+    if not view.night and view.seconds_to_dusk > way_home + 10:
+        if view.sheltered and view.threats and not _SUN_IS_UP < hour < _DARK:
+            yield do("wait", "letting the sun burn them", seconds=20)
+        return
+    if (
+        house
+        and house.distance > 0
+        and (way_home < (_DARK - hour) / 20 or (house.distance < 24 and not view.sheltered))
+    ):
+        yield do("go_to", "home for the night", target="house")
+    if house and house.distance == 0:
+        yield from home.bring_bed(view)
+    if not view.sheltered:
+        yield do("shelter", "night is coming")
+    if view.night and (holding_any(view, "_bed") or nearest(view.blocks, "_bed", 10)):
+        yield do("sleep", "it is night")
+    if not view.sheltered:
+        yield do("explore", "looking for ground to dig into")
+    yield do("wait", "waiting for the night to pass", seconds=60 if view.night else view.seconds_to_dusk + 1)

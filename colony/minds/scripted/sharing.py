@@ -1,0 +1,49 @@
+"""The chests at home: what one has too much of goes in, and what another lacks comes out."""
+
+from collections.abc import Iterator
+
+from colony.minds.mind import Decision
+from colony.minds.scripted import bed
+from colony.minds.scripted.knowledge import MEALS, building, do, from_home, go_home, holding
+from colony.view import View
+
+_OWN_MEALS = 5
+_RUBBISH = ("dirt", "gravel", "granite", "diorite", "andesite", "tuff", "rotten_flesh", "feather", "wooden_pickaxe")
+_SPARE_TOOLS = ("iron_pickaxe", "iron_sword", "iron_axe")
+
+
+def make_room(view: View) -> Iterator[Decision]:
+    if view.free_slots < 4:
+        for item in _RUBBISH:
+            if item in view.inventory:
+                yield do("drop", "making room", item=item)
+        if holding(view, ["cobblestone"]) > 128:
+            yield do("drop", "making room", item="cobblestone", count=holding(view, ["cobblestone"]) - 64)
+
+
+def take(view: View) -> Iterator[Decision]:
+    if from_home(view) > 24:
+        return
+    for item, count in view.stock.items():
+        if item in MEALS and holding(view, MEALS) < 2:
+            yield do("take", "food from the store", item=item, count=min(count, 3))
+        elif item in _SPARE_TOOLS and item not in view.inventory:
+            yield do("take", "a better tool", item=item, count=1)
+        elif item.endswith("_wool") and not bed.has_one(view) and (short := 3 - holding(view, [item])) > 0:
+            if count >= short or item == "white_wool":
+                yield do("take", "wool for a bed", item=item, count=min(count, short))
+
+
+def store(view: View) -> Iterator[Decision]:
+    house = building(view, "house")
+    if not house or house.lacking.get("chest", 0) > 1:
+        return
+    spare = {item: count for item, count in view.inventory.items() if item.endswith("_wool") and bed.has_one(view)}
+    spare |= {item: view.inventory[item] - 1 for item in _SPARE_TOOLS if holding(view, [item]) > 1}
+    if (meals := holding(view, MEALS) - _OWN_MEALS) > 2:
+        most = max(MEALS, key=lambda meal: holding(view, [meal]))
+        spare[most] = min(meals, view.inventory[most])
+    for item, count in spare.items():
+        if house.distance < 64:
+            yield from go_home(view, "to share", 12)
+            yield do("store", "others may need it", item=item, count=count)
