@@ -108,17 +108,14 @@ def main() -> None:
         return sum(run[key] for run in runs)
 
     thriving = sum(all(run[key] for key in ("lit_shelter", "beds", "harvest", "iron_tools")) for run in runs)
-    print(
-        f"Alive: {mean(run['alive'] for run in runs):.1f} of 10 on average, {min(run['alive'] for run in runs)} at worst"
-    )
+    alive = [run["alive"] for run in runs]
+    print(f"Alive: {mean(alive):.1f} of 10 on average, {min(alive)} at worst")
     print(f"Alive at the second dawn: {mean(run['alive_at_second_dawn'] for run in runs):.1f}")
     print(f"Deaths: {dict(Counter(cause for run in runs for cause in run['deaths']))}")
-    print(
-        f"Engine faults: {total('engine_faults')} of {total('actions')} actions; false successes: {total('false_successes')}"
-    )
-    print(
-        f"Starved while holding food: {total('starved_with_food')}; longest stuck: {max(run['longest_stuck_s'] for run in runs)} s"
-    )
+    print(f"Engine faults: {total('engine_faults')} of {total('actions')} actions")
+    print(f"False successes: {total('false_successes')}")
+    print(f"Starved while holding food: {total('starved_with_food')}")
+    print(f"Longest stuck: {max(run['longest_stuck_s'] for run in runs)} s")
     print(f"With a lit shelter, beds, a harvest and iron tools: {thriving} of {len(runs)}")
 
 

@@ -189,6 +189,9 @@ class Body:
     async def use_block(self, cell: Cell, side: Cell, *, yaw: float | None = None, sneak: bool = False) -> bool:
         return await self._confirmed("use_block", cell=cell, side=side, yaw=yaw, sneak=sneak)
 
+    async def use_item(self, yaw: float, pitch: float) -> bool:
+        return await self._confirmed("use_item", yaw=yaw, pitch=pitch)
+
     async def click(self, clicks: Sequence[Click]) -> bool:
         return await self._confirmed("click", clicks=clicks)
 

@@ -71,7 +71,22 @@ class Effect(_Frozen):
     """Something that the server confirmed. `what` is an item, a block, a creature or words, as `kind` has it."""
 
     kind: Literal[
-        "gained", "lost", "broke", "placed", "moved", "gave", "dropped", "killed", "ate", "equipped", "slept", "said"
+        "gained",
+        "lost",
+        "broke",
+        "placed",
+        "moved",
+        "gave",
+        "dropped",
+        "killed",
+        "ate",
+        "equipped",
+        "slept",
+        "stored",
+        "took",
+        "tilled",
+        "built",
+        "said",
     ]
     what: str | None = None
     count: int | None = None

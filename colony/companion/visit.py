@@ -10,7 +10,7 @@ from colony.companion.service import Service
 from colony.errors import BadInput
 from colony.memory import Memory
 from colony.resident import Resident
-from colony.run import MC_VERSION
+from colony.servers.venue import MC_VERSION
 from node_bridge.body import Address, Auth, Body
 from node_bridge.errors import Disconnected
 from node_bridge.events import Event, SignIn

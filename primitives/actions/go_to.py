@@ -26,8 +26,8 @@ _BESIDE = 2.2
 
 
 class GoTo(Tool):
-    """Walk to a position (y may be left out), or to a target: a person, a remembered place, a building, or the nearest creature,
-    block or dropped item of a kind."""
+    """Walk to a position (y may be left out), or to a target: a person, a remembered place, a building, or the
+    nearest creature, block or dropped item of a kind."""
 
     deadline: ClassVar[int] = 4800
 

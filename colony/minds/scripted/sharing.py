@@ -29,8 +29,9 @@ def take(view: View) -> Iterator[Decision]:
             yield do("take", "food from the store", item=item, count=min(count, 3))
         elif item in _SPARE_TOOLS and item not in view.inventory:
             yield do("take", "a better tool", item=item, count=1)
-        elif item.endswith("_wool") and not bed.has_one(view) and (short := 3 - holding(view, [item])) > 0:
-            if count >= short or item == "white_wool":
+        elif item.endswith("_wool") and not bed.has_one(view):
+            short = 3 - holding(view, [item])
+            if short > 0 and (count >= short or item == "white_wool"):
                 yield do("take", "wool for a bed", item=item, count=min(count, short))
 
 

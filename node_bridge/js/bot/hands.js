@@ -136,6 +136,15 @@ function* consume(body, { ticks }) {
   }
 }
 
+/** Uses the held item along a line of sight, as with a bucket. @param {Body} body @param {{yaw: number, pitch: number}} look @returns {Job} */
+function* use_item(body, look) {
+  yield* turn(body, look)
+  const sequence = ++body.sequence
+  const rotation = { x: 180 - (look.yaw * 180) / Math.PI, y: (-look.pitch * 180) / Math.PI }
+  body.client.write('use_item', { hand: 0, sequence, rotation })
+  return { confirmed: yield* body.until(() => body.acknowledged >= sequence, PATIENCE) }
+}
+
 /** Uses the held item on a creature. @param {Body} body @param {{id: number}} args @returns {Job} */
 function* touch(body, { id }) {
   const { bot } = body
@@ -169,4 +178,4 @@ function* wait(body, { ticks, until }) {
   return { confirmed: yield* body.until(happened, ticks) }
 }
 
-module.exports = { chat, click, close_window, consume, dig, get_up, select, touch, turn, use_block, wait }
+module.exports = { chat, click, close_window, consume, dig, get_up, select, touch, turn, use_block, use_item, wait }

@@ -158,6 +158,8 @@ class Search {
     const step = { x, y, z, floor, cost: from.cost + effort, rank: 0, digs: null, from }
     if (y > from.y && !this.clear(step, from.x, from.y + 2, from.z)) return
     for (let level = ceiling; level >= y; level--) if (!this.clear(step, x, level, z)) return
+    // Landing on farmland tramples it.
+    if (y !== from.y && terrain.at(x, y - 1, z).name === 'farmland') step.cost += 40
     if (step.digs && y < from.y && !this.descend) return
     if (cell.water) step.cost += terrain.at(x, y + 1, z).water ? 20 : 1.5
     const key = Search.key(step)
