@@ -1,5 +1,6 @@
 const { translate } = require('../net/text')
 const { sweep } = require('./collision')
+const { Surroundings } = require('./surroundings')
 
 /** @import { Text } from '../net/text' */
 /** @import { Player } from '../player/player' */
@@ -39,6 +40,8 @@ class Entity {
   ticks = 0
   /** Null while it is not in the world. @type {Chunk | null} */
   chunk = null
+  /** @type {Surroundings} */
+  surroundings = new Surroundings(this)
   /** @type {Map<string, Metadatum>} */
   #metadata = new Map()
   /** @type {Set<Metadatum>} */
@@ -246,6 +249,12 @@ class Entity {
     this.world.restyled.add(this)
   }
 
+  /** @param {string} name Of a metadata byte. @param {number} bit @param {boolean} on */
+  setFlag(name, bit, on) {
+    const flags = Number(this.#metadata.get(name)?.value ?? 0)
+    this.setMetadata(name, 'byte', on ? flags | bit : flags & ~bit)
+  }
+
   announceMetadata() {
     if (this.#unannounced.size === 0) return
     this.tellAll('entity_metadata', { entityId: this.id, metadata: [...this.#unannounced] })
@@ -268,6 +277,8 @@ class Entity {
   announceMove() {
     const told = this.#told
     const { id: entityId, x, y, z, onGround } = this
+    const inPlace = x === told.x && y === told.y && z === told.z && onGround === told.onGround
+    if (inPlace && angleByte(this.yaw) === told.yaw && angleByte(this.pitch) === told.pitch) return
     const [dX, dY, dZ] = [fixed(x) - fixed(told.x), fixed(y) - fixed(told.y), fixed(z) - fixed(told.z)]
     const [yaw, pitch] = [angleByte(this.yaw), angleByte(this.pitch)]
     const moved = dX !== 0 || dY !== 0 || dZ !== 0

@@ -1,4 +1,5 @@
 const { MIN_Y, distance } = require('../space')
+const { isConsumed, sinkOrFloat } = require('./drifting')
 const { Entity } = require('./entity')
 
 /** @import { Player } from '../player/player' */
@@ -36,6 +37,7 @@ class ExperienceOrb extends Entity {
     if (++this.age >= LIFETIME || this.y < MIN_Y - 64) return this.remove()
     if (this.ticks % 20 === 1) this.#drawnTo = this.nearestPlayer(PULL_RANGE, (player) => player.alive)
     if (this.#drawnTo) this.#approach(this.#drawnTo)
+    if (!this.resting && isConsumed(this)) return this.remove()
     if (!this.resting) this.#fly()
     this.track(TRACKING_INTERVAL)
   }
@@ -54,13 +56,13 @@ class ExperienceOrb extends Entity {
 
   #fly() {
     const { velocity } = this
-    velocity.y -= GRAVITY
+    sinkOrFloat(this, GRAVITY)
     this.advance(0)
     const friction = this.onGround ? DRAG * 0.6 : DRAG
     velocity.x *= friction
     velocity.y *= DRAG
     velocity.z *= friction
-    this.resting = this.onGround && velocity.x ** 2 + velocity.z ** 2 < 1e-5
+    this.resting = this.onGround && this.surroundings.water === 0 && velocity.x ** 2 + velocity.z ** 2 < 1e-5
   }
 
   /** @param {Player} player Who is close enough to take it. */

@@ -1,6 +1,7 @@
 const { MIN_Y, STEPS, beside, cellOf, grown } = require('../space')
 const { alike, stackOf, toWire } = require('../stack')
 const { isClear } = require('./collision')
+const { isConsumed, sinkOrFloat } = require('./drifting')
 const { Entity } = require('./entity')
 
 /** @import { Player } from '../player/player' */
@@ -18,6 +19,7 @@ const DROP_DELAY = 10
 const NEVER_PICKED_UP = 32767
 const NEVER_AGES = -32768
 const TRACKING_INTERVAL = 20
+const FIREPROOF = /^(netherite_|ancient_debris)/
 
 /** A stack lying or flying in the world. */
 class DroppedItem extends Entity {
@@ -68,6 +70,7 @@ class DroppedItem extends Entity {
   tick() {
     super.tick()
     if (this.pickupDelay > 0 && this.pickupDelay !== NEVER_PICKED_UP) this.pickupDelay--
+    if (!this.resting && isConsumed(this) && !FIREPROOF.test(this.stack.name)) return this.remove()
     const changedCell = !this.resting && this.#fly()
     if (this.ticks % (changedCell ? 2 : 40) === 0) this.#merge()
     if (this.age !== NEVER_AGES) this.age++
@@ -80,14 +83,14 @@ class DroppedItem extends Entity {
     const { velocity } = this
     const before = { ...velocity }
     const from = cellOf(this)
-    velocity.y -= GRAVITY
+    sinkOrFloat(this, GRAVITY)
     if (isClear(this.world, this.box)) this.advance(0)
     else this.#squeezeOut()
     const friction = this.onGround ? DRAG * GROUND_FRICTION : DRAG
     velocity.x *= friction
     velocity.y *= DRAG
     velocity.z *= friction
-    this.resting = this.onGround && velocity.x ** 2 + velocity.z ** 2 < 1e-5
+    this.resting = this.onGround && this.surroundings.water === 0 && velocity.x ** 2 + velocity.z ** 2 < 1e-5
     if (this.resting) this.velocity = { x: 0, y: 0, z: 0 }
     // Between its rare updates a real client simulates the item; Mineflayer sees it jump.
     this.jolted = (velocity.x - before.x) ** 2 + (velocity.y - before.y) ** 2 + (velocity.z - before.z) ** 2 > 0.01

@@ -3,9 +3,15 @@ const { numberIn } = require('../commands/snbt')
 const { wrapDegrees } = require('../player/movement')
 const { stackOf } = require('../stack')
 const { Animal, GAITS } = require('./animal')
+const { Arrow } = require('./arrow')
 const { ExperienceOrb } = require('./experience')
 const { createAnimal } = require('./herds')
 const { DroppedItem } = require('./item')
+const { Mob } = require('./mob')
+const { MONSTERS } = require('./monsters')
+const { Creeper } = require('./monsters/creeper')
+const { Monster } = require('./monsters/monster')
+const { Zombie } = require('./monsters/zombie')
 const { Sheep } = require('./sheep')
 
 /** @import { Compound, Tag } from '../commands/snbt' */
@@ -14,6 +20,7 @@ const { Sheep } = require('./sheep')
 /** @import { Entity, Saved } from './entity' */
 
 const MAX_SUMMONED_SPEED = 10
+const MAX_BLAST = 16
 
 /** @param {Tag | undefined} tag @returns {number[]} */
 const numbersIn = (tag) => (Array.isArray(tag) ? tag.map((entry) => numberIn(entry) ?? 0) : [])
@@ -24,6 +31,8 @@ const wholeIn = (tag) => Math.trunc(numberIn(tag) ?? 0)
 /** A new one of its kind, not yet in the world. @param {World} world @param {string} type @returns {Entity | null} */
 function build(world, type) {
   if (Object.hasOwn(GAITS, type)) return createAnimal(world, type, world.random)
+  if (Object.hasOwn(MONSTERS, type)) return new MONSTERS[type](world)
+  if (type === 'arrow') return new Arrow(world)
   if (type === 'item') return new DroppedItem(world, stackOf('stone'))
   if (type === 'experience_orb') return new ExperienceOrb(world)
   return null
@@ -34,8 +43,19 @@ function applyTags(entity, nbt) {
   if (entity instanceof ExperienceOrb) entity.points = Math.max(0, Math.min(0x7fff, wholeIn(nbt.Value)))
   // Any NBT at all switches off the random colour, as in vanilla.
   if (entity instanceof Sheep) entity.setFleece(wholeIn(nbt.Color) & 15, Boolean(numberIn(nbt.Sheared)))
-  if (entity instanceof Animal) {
-    entity.setAge(wholeIn(nbt.Age))
+  if (entity instanceof Animal) entity.setAge(wholeIn(nbt.Age))
+  if (entity instanceof Monster) entity.persistent = Boolean(numberIn(nbt.PersistenceRequired))
+  if (entity instanceof Zombie) {
+    entity.setBaby(Boolean(numberIn(nbt.IsBaby)))
+    entity.breaksDoors = Boolean(numberIn(nbt.CanBreakDoors))
+  }
+  if (entity instanceof Creeper) {
+    entity.fuse = numberIn(nbt.Fuse) ?? entity.fuse
+    entity.power = Math.max(1, Math.min(MAX_BLAST, numberIn(nbt.ExplosionRadius) ?? entity.power))
+    if (numberIn(nbt.ignited)) entity.light()
+  }
+  if (entity instanceof Mob) {
+    entity.ignite(wholeIn(nbt.Fire))
     if (numberIn(nbt.NoAI)) entity.disableAi()
     entity.setHealth(numberIn(nbt.Health) ?? entity.maxHealth)
   }
@@ -57,6 +77,7 @@ function createEntity(world, type, position, nbt = null) {
     entity.age = wholeIn(nbt?.Age)
   }
   if (nbt) applyTags(entity, nbt)
+  else if (entity instanceof Monster) entity.vary()
   const [x = 0, y = 0, z = 0] = numbersIn(nbt?.Motion).map((speed) =>
     Math.abs(speed) > MAX_SUMMONED_SPEED ? 0 : speed,
   )

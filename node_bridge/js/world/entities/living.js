@@ -1,7 +1,10 @@
-const { MIN_Y } = require('../space')
+const { MIN_Y, cellOf } = require('../space')
+const { BYPASSES_ARMOUR, afterArmour } = require('./armour')
 const { Effects } = require('./effects')
 const { Entity } = require('./entity')
+const { FULL_AIR, endure } = require('./hazards')
 
+/** @import { Pos } from '../space' */
 /** @import { World } from '../world' */
 /** @import { Saved } from './entity' */
 
@@ -10,6 +13,11 @@ const CORPSE_TICKS = 20
 const SAFE_FALL = 3
 const KNOCKBACK = 0.4
 const STATUS_DEATH = 3
+const FLAG_BURNING = 0x01
+/** For this long after a blow, the attacker has a part in a death. */
+const CREDIT_TICKS = 100
+const FIERY = new Set(['in_fire', 'on_fire', 'lava'])
+const HOLDS_UP = /^(ladder|vine|scaffolding|cobweb)$/
 const UNSTOPPABLE = new Set(['out_of_world', 'generic_kill'])
 
 /** A body with health: a player or a mob. */
@@ -18,10 +26,19 @@ class Living extends Entity {
   /** How far the last harmful fall was, which picks the death message. */
   lastFall = 0
   deadTicks = 0
+  air = FULL_AIR
+  fireTicks = 0
+  /** Its eyes are inside a solid block. */
+  smothered = false
+  /** The undead do not breathe or swim, and burn in the sun. */
+  undead = false
   /** @type {Effects} */
   effects = new Effects(this)
   #guardTicks = 0
   #lastBlow = 0
+  /** @type {{ attacker: Living, at: number } | null} */
+  #lastAttack = null
+  #hurtByPlayerAt = -Infinity
 
   /** @param {World} world @param {string} type @param {{ width: number, height: number, health: number }} body */
   constructor(world, type, { width, height, health }) {
@@ -38,6 +55,50 @@ class Living extends Entity {
   /** Whether only the void and `kill` can harm it. */
   get invulnerable() {
     return false
+  }
+
+  get eyeHeight() {
+    return this.height * (this.undead ? 0.89 : 0.85)
+  }
+
+  /** @returns {Pos} */
+  get eyes() {
+    return { x: this.x, y: this.y + this.eyeHeight, z: this.z }
+  }
+
+  get armour() {
+    return { points: 0, toughness: 0 }
+  }
+
+  get wet() {
+    return this.surroundings.water > 0
+  }
+
+  /** Whoever it has just been fighting. @returns {Living | undefined} */
+  get foe() {
+    const last = this.#lastAttack
+    return last?.attacker.alive && this.ticks - last.at <= CREDIT_TICKS ? last.attacker : undefined
+  }
+
+  get hurtByPlayer() {
+    return this.ticks - this.#hurtByPlayerAt <= CREDIT_TICKS
+  }
+
+  /** @param {number} air */
+  setAir(air) {
+    if (air !== this.air) this.setMetadata('air_supply', 'int', air)
+    this.air = air
+  }
+
+  /** @param {number} ticks 0 puts it out. */
+  setFire(ticks) {
+    this.fireTicks = ticks
+    this.setFlag('shared_flags', FLAG_BURNING, ticks > 0)
+  }
+
+  /** Never shortens a fire. @param {number} ticks */
+  ignite(ticks) {
+    if (!this.invulnerable && ticks > this.fireTicks) this.setFire(ticks)
   }
 
   /** @param {number} health */
@@ -59,6 +120,7 @@ class Living extends Entity {
       return
     }
     if (this.y < MIN_Y - 64) this.hurt('out_of_world', 4)
+    endure(this)
     this.effects.tick()
   }
 
@@ -74,32 +136,50 @@ class Living extends Entity {
    * @param {string} cause A damage type.
    * @param {number} amount
    * @param {Entity} [attacker]
+   * @param {Entity} [missile] What the attacker hit with from afar.
    * @returns {boolean} Whether the blow counted.
    */
-  hurt(cause, amount, attacker) {
+  hurt(cause, amount, attacker, missile) {
     if (!this.alive || (this.invulnerable && !UNSTOPPABLE.has(cause))) return false
+    if (FIERY.has(cause) && this.effects.level('fire_resistance') > 0) return false
     const guarded = this.#guardTicks > 0
     if (guarded && amount <= this.#lastBlow) return false
-    const resistance = UNSTOPPABLE.has(cause) || cause === 'starve' ? 0 : this.effects.level('resistance')
-    const taken = (guarded ? amount - this.#lastBlow : amount) * Math.max(0, 1 - resistance / 5)
+    const taken = this.#soften(cause, guarded ? amount - this.#lastBlow : amount)
     const lost = Math.min(taken, this.health)
     this.#lastBlow = amount
     this.setHealth(this.health - taken)
+    if (attacker instanceof Living) this.#lastAttack = { attacker, at: this.ticks }
+    if (attacker?.type === 'player') this.#hurtByPlayerAt = this.ticks
     if (!guarded) {
       this.#guardTicks = GUARD_TICKS
       // Ids go out increased by one, so that 0 can mean nobody.
-      const source = attacker ? attacker.id + 1 : 0
+      const [sourceCauseId, sourceDirectId] = [attacker, missile ?? attacker].map((source) => (source ? source.id + 1 : 0))
       const sourceTypeId = this.world.version.damageType(cause).id
-      this.tellAll('damage_event', { entityId: this.id, sourceTypeId, sourceCauseId: source, sourceDirectId: source })
-      if (attacker) this.knockBack(KNOCKBACK, this.x - attacker.x, this.z - attacker.z)
+      this.tellAll('damage_event', { entityId: this.id, sourceTypeId, sourceCauseId, sourceDirectId })
+      if (missile) this.knockBack(KNOCKBACK, missile.velocity.x, missile.velocity.z)
+      else if (attacker && !cause.endsWith('explosion')) this.knockBack(KNOCKBACK, this.x - attacker.x, this.z - attacker.z)
     }
-    this.suffer(cause, lost)
+    this.suffer(cause, lost, attacker)
     if (!this.alive) this.die(cause, attacker)
     return true
   }
 
-  /** How its kind reacts to a blow. @param {string} _cause @param {number} _lost Health points. */
-  suffer(_cause, _lost) {
+  /** @param {string} cause @param {number} blow @returns {number} What armour and Resistance let through. */
+  #soften(cause, blow) {
+    let damage = blow
+    if (!BYPASSES_ARMOUR.has(cause)) {
+      this.wearArmour(blow)
+      damage = afterArmour(blow, this.armour)
+    }
+    const resistance = UNSTOPPABLE.has(cause) || cause === 'starve' ? 0 : this.effects.level('resistance')
+    return damage * Math.max(0, 1 - resistance / 5)
+  }
+
+  /** Only a player's armour wears out. @param {number} _blow */
+  wearArmour(_blow) {}
+
+  /** How its kind reacts to a blow. @param {string} _cause @param {number} _lost Health points. @param {Entity} [_attacker] */
+  suffer(_cause, _lost, _attacker) {
     this.resting = false
   }
 
@@ -117,12 +197,20 @@ class Living extends Entity {
     velocity.z = velocity.z / 2 + Math.sin(angle) * strength
     if (this.onGround) velocity.y = Math.min(0.4, velocity.y / 2 + strength)
     this.jolted = true
+    this.resting = false
     this.tellAll('entity_velocity', { entityId: this.id, velocity: this.wireVelocity() })
+  }
+
+  /** Whether water or something to hold on to breaks its fall. */
+  get #caught() {
+    this.surroundings.look()
+    return this.surroundings.water > 0 || HOLDS_UP.test(this.world.level.nameAt(cellOf(this)))
   }
 
   /** Counts a move towards a fall, and hurts on landing. @param {number} rise Negative when going down. */
   fall(rise) {
     this.fallDistance = rise > 0 ? 0 : this.fallDistance - rise
+    if (this.fallDistance > SAFE_FALL / 2 && this.#caught) this.fallDistance = 0
     if (!this.onGround) return
     const fallen = this.fallDistance
     this.fallDistance = 0
@@ -136,8 +224,8 @@ class Living extends Entity {
 
   /** @returns {Saved} */
   save() {
-    const { health, fallDistance } = this
-    return { ...super.save(), health, fallDistance, effects: this.effects.save() }
+    const { health, fallDistance, air, fireTicks } = this
+    return { ...super.save(), health, fallDistance, air, fireTicks, effects: this.effects.save() }
   }
 
   /** @param {Saved} data */
@@ -145,6 +233,8 @@ class Living extends Entity {
     super.restore(data)
     this.setHealth(data.health)
     this.fallDistance = data.fallDistance
+    this.setAir(data.air)
+    this.setFire(data.fireTicks)
     this.effects.restore(data.effects)
   }
 

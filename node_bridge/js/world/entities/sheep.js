@@ -12,6 +12,8 @@ const COLOURS =
   'white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black'.split(' ')
 const SHEARED_BIT = 0x10
 const GRAZING_CHANCE = 1 / 1000
+const GRAZING_TICKS = 36
+const STATUS_GRAZING = 10
 
 /** In percent. @type {[string, number][]} */
 const NATURAL_COLOURS = Object.entries({ white: 81.836, black: 5, gray: 5, light_gray: 5, brown: 3, pink: 0.164 })
@@ -22,6 +24,7 @@ const naturalColour = (random) => COLOURS.indexOf(random.weighted(NATURAL_COLOUR
 class Sheep extends Animal {
   colour = 0
   sheared = false
+  #grazingTicks = 0
 
   /** @param {World} world */
   constructor(world) {
@@ -51,12 +54,32 @@ class Sheep extends Animal {
   }
 
   think() {
-    super.think()
-    const { level, random, states } = this.world
-    if (!this.sheared || !random.chance(GRAZING_CHANCE)) return
-    const ground = beside(cellOf(this), 'down')
-    if (level.nameAt(ground) !== 'grass_block') return
-    level.set(ground, states.id('dirt'))
+    const { random } = this.world
+    if (this.#grazingTicks > 0) {
+      if (--this.#grazingTicks === 0) this.#swallow()
+    } else if (this.sheared && random.chance(GRAZING_CHANCE) && this.#fodder()) {
+      this.#grazingTicks = GRAZING_TICKS
+      this.legs.stop()
+      this.announceStatus(STATUS_GRAZING)
+    } else {
+      super.think()
+    }
+  }
+
+  /** The tuft that it stands in, or else the turf beneath, and what eating leaves there. */
+  #fodder() {
+    const { level } = this.world
+    const feet = cellOf(this)
+    if (level.nameAt(feet) === 'short_grass') return { pos: feet, leaves: 'air' }
+    const ground = beside(feet, 'down')
+    return level.nameAt(ground) === 'grass_block' ? { pos: ground, leaves: 'dirt' } : null
+  }
+
+  #swallow() {
+    const { level, rules, states } = this.world
+    const fodder = this.#fodder()
+    if (!fodder) return
+    if (rules.mobGriefing) level.set(fodder.pos, states.id(fodder.leaves))
     this.setFleece(this.colour, false)
   }
 

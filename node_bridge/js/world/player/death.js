@@ -1,3 +1,4 @@
+const { FULL_AIR } = require('../entities/hazards')
 const { translate } = require('../net/text')
 const { setSpectator } = require('./game-mode')
 const { Hunger } = require('./hunger')
@@ -15,14 +16,17 @@ function announceDeath(player, cause, attacker) {
   const { world } = player
   const { version } = world
   let key = `death.attack.${version.damageType(cause).message}`
-  if (cause === 'fall' && player.lastFall > HIGH_FALL) key = 'death.fell.accident.generic'
+  const culprit = attacker ?? player.foe
+  if (cause === 'fall' && player.lastFall > HIGH_FALL) key = culprit ? 'death.fell.assist' : 'death.fell.accident.generic'
+  else if (culprit && !attacker && version.data.language[`${key}.player`]) key += '.player'
   // A command can deal a kind of damage whose message names an attacker, without one.
-  if (!attacker && version.data.language[key]?.includes('%2$s')) key = 'death.attack.generic'
-  const named = attacker ? [player, attacker] : [player]
+  if (!culprit && version.data.language[key]?.includes('%2$s')) key = 'death.attack.generic'
+  const named = culprit ? [player, culprit] : [player]
   const message = translate(key, ...named.map((entity) => entity.displayName))
   player.send('death_combat_event', { playerId: player.id, message })
   world.announce(message)
-  player.record('died', { cause, message: version.english(key, ...named.map((entity) => entity.name)) })
+  const words = version.english(key, ...named.map((entity) => entity.name))
+  player.record('died', { cause, message: words, ...(culprit && { by: culprit.type }) })
 }
 
 /** @param {Player} player */
@@ -41,6 +45,7 @@ function respawn(player) {
   player.send('respawn', { worldState: worldState(player), copyMetadata: 0 })
   player.hunger = new Hunger(player)
   player.deadTicks = 0
+  player.setAir(FULL_AIR)
   player.setHealth(player.maxHealth)
   setSpectator(player, true)
   player.arrive(hasBed ? standingPlaceBy(world, respawnBed) : findSpawn(world, player.name))

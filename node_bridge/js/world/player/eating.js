@@ -22,7 +22,7 @@ class Eating {
   start(slot, item, food) {
     const { player } = this
     if (this.#meal) return
-    if (player.hunger.full && !food.always) {
+    if (player.hunger.full && !food.always && !player.creative) {
       player.refuse('eat', 'not_hungry')
       return
     }
@@ -54,8 +54,9 @@ class Eating {
     for (const { effect, level, ticks, chance } of food.effects ?? []) {
       if (world.random.chance(chance)) player.effects.give(effect, level, ticks)
     }
-    inventory.shrink(slot)
     player.record('ate', { item })
+    if (player.creative) return
+    inventory.shrink(slot)
     if (!food.leaves) return
     if (inventory.slots[slot]) giveOrToss(player, stackOf(food.leaves))
     else inventory.slots[slot] = stackOf(food.leaves)

@@ -95,7 +95,8 @@ class Movement {
 
     const { onGround } = packet.flags
     if (player.onGround && !onGround && delta.y > 0) player.exhaust(player.sprinting ? 0.2 : 0.05)
-    if (onGround && player.sprinting) player.exhaust(0.001 * Math.round(Math.hypot(delta.x, delta.z) * 100))
+    const perBlock = player.surroundings.water > 0 ? 0.01 : onGround && player.sprinting ? 0.1 : 0
+    player.exhaust((perBlock * Math.round(Math.hypot(delta.x, delta.z) * 100)) / 100)
     player.moveTo(x, y, z)
     player.onGround = onGround
     this.#hovering = delta.y >= -0.03125 && this.#onlyAirAround()

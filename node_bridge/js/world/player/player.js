@@ -5,6 +5,7 @@ const { literal } = require('../net/text')
 const { cellBox, distanceToBox, grown } = require('../space')
 const { equal, toWire } = require('../stack')
 const { InventoryWindow } = require('../windows/crafting')
+const { wearArmour, wornArmour } = require('./armour')
 const { announceDeath, dropEverything } = require('./death')
 const { Digging } = require('./digging')
 const { Eating } = require('./eating')
@@ -28,6 +29,10 @@ const POSES = {
   sleeping: { id: 2, width: 0.2, height: 0.2, eyes: 0.2 },
   crouching: { id: 5, width: 0.6, height: 1.5, eyes: 1.27 },
 }
+const FLAG_SNEAKING = 0x02
+const FLAG_SPRINTING = 0x08
+/** On hard, what the damage of mobs and explosions is multiplied by. */
+const HARD = 1.5
 const LOADING_TICKS = 60
 const BLOCK_REACH = 4.5
 const TRACKING_INTERVAL = 2
@@ -116,9 +121,17 @@ class Player extends Living {
     return this.spectator || this.creative
   }
 
-  /** @returns {Pos} */
-  get eyes() {
-    return { x: this.x, y: this.y + this.pose.eyes, z: this.z }
+  get eyeHeight() {
+    return this.pose.eyes
+  }
+
+  get armour() {
+    return wornArmour(this)
+  }
+
+  /** @param {number} blow */
+  wearArmour(blow) {
+    wearArmour(this, blow)
   }
 
   /** @param {Pos} cell @param {number} [slack] What the server allows beyond the client's own reach. */
@@ -190,6 +203,7 @@ class Player extends Living {
     this.chargeTicks = holding === this.#chargedWith ? this.chargeTicks + 1 : 0
     this.#chargedWith = holding
     if (!this.window.valid) this.dismissWindow()
+    this.ticksSinceRest = this.bed ? 0 : this.ticksSinceRest + 1
     tickSleep(this)
     this.digging.tick()
     this.eating.tick()
@@ -240,7 +254,8 @@ class Player extends Living {
   updatePose() {
     this.pose = this.bed ? POSES.sleeping : this.sneaking ? POSES.crouching : POSES.standing
     this.resize(this.pose.width, this.pose.height)
-    this.setMetadata('shared_flags', 'byte', (this.sneaking ? 0x02 : 0) | (this.sprinting ? 0x08 : 0))
+    this.setFlag('shared_flags', FLAG_SNEAKING, this.sneaking)
+    this.setFlag('shared_flags', FLAG_SPRINTING, this.sprinting)
     this.setMetadata('pose', 'pose', this.pose.id)
   }
 
@@ -281,16 +296,18 @@ class Player extends Living {
     this.hunger.feed(points, saturation)
   }
 
-  /** @param {string} cause @param {number} amount @param {Entity} [attacker] @returns {boolean} */
-  hurt(cause, amount, attacker) {
-    return this.loaded && amount > 0 && super.hurt(cause, amount, attacker)
+  /** @param {string} cause @param {number} amount @param {Entity} [attacker] @param {Entity} [missile] @returns {boolean} */
+  hurt(cause, amount, attacker, missile) {
+    if (!this.loaded || amount <= 0 || (cause === 'in_wall' && this.bed)) return false
+    const scaled = cause.endsWith('explosion') || (attacker instanceof Living && attacker.type !== 'player')
+    return super.hurt(cause, scaled ? amount * HARD : amount, attacker, missile)
   }
 
-  /** @param {string} cause @param {number} lost */
-  suffer(cause, lost) {
+  /** @param {string} cause @param {number} lost @param {Entity} [attacker] */
+  suffer(cause, lost, attacker) {
     if (lost > 0) {
       this.exhaust(this.world.version.damageType(cause).exhaustion)
-      this.record('hurt', { cause, amount: lost })
+      this.record('hurt', { cause, amount: lost, ...(attacker && { by: attacker.type }) })
     }
     wake(this, 'hurt')
   }
@@ -298,6 +315,8 @@ class Player extends Living {
   /** @param {string} cause @param {Entity} [attacker] */
   die(cause, attacker) {
     this.hasDied = true
+    this.ticksSinceRest = 0
+    this.setFire(0)
     this.eating.stop()
     this.digging.abort()
     announceDeath(this, cause, attacker)

@@ -1,4 +1,5 @@
 const { otherHalfSide } = require('../blocks/support')
+const { Monster } = require('../entities/monsters/monster')
 const { translate } = require('../net/text')
 const { beside, listOf, samePos } = require('../space')
 const { hasRoomToStand } = require('./spawn')
@@ -35,6 +36,13 @@ function setOccupied(world, head, occupied) {
     level.setAlone(cell, states.with(level.get(cell), { occupied: String(occupied) }))
 }
 
+/** Walls make no difference. @param {World} world @param {Pos} head */
+function isBeset({ level }, { x, y, z }) {
+  const near = level.entitiesIn([x - 7.5, y - 5, z - 7.5, x + 8.5, y + 5, z + 8.5])
+  // Vanilla does not class phantoms with the monsters.
+  return near.some((entity) => entity instanceof Monster && entity.type !== 'phantom')
+}
+
 /** @param {Player} player @param {Pos} clicked Either half. */
 function useBed(player, clicked) {
   const { world } = player
@@ -58,8 +66,10 @@ function useBed(player, clicked) {
   if (!player.respawnBed || !samePos(player.respawnBed, head)) player.tell(translate('block.minecraft.set_spawn'))
   player.respawnBed = head
   if (!isNight(world)) return refuse('no_sleep')
+  if (!player.creative && isBeset(world, head)) return refuse('not_safe')
 
   player.bed = head
+  player.ticksSinceRest = 0
   player.sleepTicks = 0
   player.updatePose()
   player.setMetadata('sleeping_pos', 'optional_block_pos', head)

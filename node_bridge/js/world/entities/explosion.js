@@ -1,0 +1,61 @@
+const { distance, grown } = require('../space')
+const { ExperienceOrb } = require('./experience')
+const { DroppedItem } = require('./item')
+const { Living } = require('./living')
+const { inSight } = require('./sight')
+
+/** @import { Box, Pos } from '../space' */
+/** @import { World } from '../world' */
+/** @import { Entity } from './entity' */
+
+const HEARD_WITHIN = 64
+const ITEM_HEALTH = 5
+
+/** The share of a grid of points over the box that the blast reaches. @param {World} world @param {Pos} centre @param {Box} box */
+function exposure(world, centre, box) {
+  const [xs, ys, zs] = [0, 1, 2].map((axis) => {
+    const size = box[axis + 3] - box[axis]
+    const steps = size * 2 + 1
+    const inset = axis === 1 ? 0 : (1 - Math.floor(steps) / steps) / 2
+    return Array.from({ length: Math.floor(steps) + 1 }, (_, step) => box[axis] + (size * step) / steps + inset)
+  })
+  let reached = 0
+  for (const x of xs) for (const y of ys) for (const z of zs) if (inSight(world, { x, y, z }, centre)) reached++
+  return reached / (xs.length * ys.length * zs.length)
+}
+
+/** Hurts and throws whatever is within twice the power, then breaks blocks. @param {Living} source @param {number} power */
+function explode(source, power) {
+  const { world, x, y, z } = source
+  const radius = power * 2
+  /** @type {Map<Entity, Pos>} */
+  const thrown = new Map()
+  for (const entity of world.level.entitiesIn(grown(source.box, radius + 1))) {
+    const nearness = 1 - distance(source, entity) / radius
+    if (entity === source || entity.hidden || nearness < 0) continue
+    const impact = nearness * exposure(world, source, entity.box)
+    const damage = ((impact ** 2 + impact) / 2) * 7 * radius + 1
+    // Vanilla gives this type to any blast with a culprit, a creeper's too.
+    if (entity instanceof Living) entity.hurt('player_explosion', damage, source)
+    else if ((entity instanceof DroppedItem || entity instanceof ExperienceOrb) && damage >= ITEM_HEALTH) entity.remove()
+
+    const head = entity instanceof Living ? entity.eyes : entity
+    const scale = impact / (distance(source, head) || 1)
+    const push = { x: (head.x - x) * scale, y: (head.y - y) * scale, z: (head.z - z) * scale }
+    const { velocity } = entity
+    entity.velocity = { x: velocity.x + push.x, y: velocity.y + push.y, z: velocity.z + push.z }
+    entity.resting = false
+    entity.jolted = true
+    thrown.set(entity, push)
+  }
+  if (world.rules.mobGriefing) world.level.explodeBlocks(x, y, z, power)
+
+  const sound = { soundId: world.version.data.soundsByName['entity.generic.explode'].id }
+  for (const player of world.players) {
+    if (distance(source, player) >= HEARD_WITHIN) continue
+    const playerKnockback = thrown.get(player)
+    player.send('explosion', { x, y, z, playerKnockback, explosionParticle: { type: 'explosion_emitter' }, sound })
+  }
+}
+
+module.exports = { explode }

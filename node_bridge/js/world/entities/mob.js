@@ -1,0 +1,125 @@
+const { rollDrops } = require('../data/tables')
+const { spawnExperience } = require('./experience')
+const { DroppedItem } = require('./item')
+const { Legs } = require('./legs')
+const { Living } = require('./living')
+
+/** @import { Pos } from '../space' */
+/** @import { Stack } from '../stack' */
+/** @import { World } from '../world' */
+/** @import { Entity, Saved } from './entity' */
+
+const MEAN_TICKS_BETWEEN_STROLLS = 120
+/** Further than this from every player, a mob stands still. */
+const STROLL_RANGE = 32
+const TRACKING_INTERVAL = 3
+const FLAG_NO_AI = 0x01
+const FLAG_AGGRESSIVE = 0x04
+/** These drop only for a player's kill. */
+const RARE_LOOT = new Set(['iron_ingot', 'carrot', 'potato', 'spider_eye', 'phantom_membrane'])
+
+/** An animal or a monster: a body that the server moves. */
+class Mob extends Living {
+  /** Without AI it has no physics either: it neither falls nor is knocked back. */
+  noAi = false
+  baby = false
+  climbs = false
+  breaksDoors = false
+  /** @type {Legs} */
+  legs = new Legs(this)
+
+  /** @param {World} world @param {string} type @param {number} speed The movement speed attribute. */
+  constructor(world, type, speed) {
+    super(world, type, world.tables.mobs[type])
+    this.speed = speed
+    this.yaw = world.random.around(180)
+  }
+
+  /** The points that a player's kill leaves. */
+  get experienceReward() {
+    return 0
+  }
+
+  /** @param {boolean} baby */
+  setBaby(baby) {
+    const { width, height } = this.world.tables.mobs[this.type]
+    const scale = baby ? 0.5 : 1
+    this.baby = baby
+    this.resize(width * scale, height * scale)
+    this.setMetadata('baby', 'boolean', baby)
+  }
+
+  disableAi() {
+    this.noAi = true
+    this.setFlag('mob_flags', FLAG_NO_AI, true)
+  }
+
+  /** @param {boolean} aggressive */
+  setAggressive(aggressive) {
+    this.setFlag('mob_flags', FLAG_AGGRESSIVE, aggressive)
+  }
+
+  /** @param {Pos} pos */
+  face({ x, z }) {
+    this.yaw = (Math.atan2(this.x - x, z - this.z) * 180) / Math.PI
+  }
+
+  tick() {
+    super.tick()
+    if (!this.chunk || this.noAi) return
+    if (this.alive) this.think()
+    if (!this.chunk) return
+    if (!this.resting) this.move()
+    this.track(TRACKING_INTERVAL)
+  }
+
+  think() {
+    if (!this.legs.idle || !this.world.random.chance(1 / MEAN_TICKS_BETWEEN_STROLLS)) return
+    if (this.nearestPlayer(STROLL_RANGE)) this.wander(10, this.speed)
+  }
+
+  move() {
+    this.legs.move()
+  }
+
+  /** @param {number} range @param {number} speed */
+  wander(range, speed) {
+    const { random } = this.world
+    this.legs.headFor({ x: this.x + random.around(range), y: this.y, z: this.z + random.around(range) }, speed)
+  }
+
+  /** @returns {Stack[]} */
+  loot() {
+    const { tables, random } = this.world
+    const stacks = rollDrops(tables.mobs[this.type].drops, random)
+    return stacks.flatMap((stack) => {
+      if (RARE_LOOT.has(stack.name) && !this.hurtByPlayer) return []
+      const roasted = this.fireTicks > 0 && tables.cooked('smoker', stack)
+      return [roasted ? { ...stack, name: roasted.result } : stack]
+    })
+  }
+
+  /** @param {string} cause @param {Entity} [attacker] */
+  die(cause, attacker) {
+    const { world } = this
+    if (attacker?.type === 'player') world.record('killed', { player: attacker.name, mob: this.type, entity: this.id })
+    if (world.rules.doMobLoot) {
+      for (const stack of this.loot()) new DroppedItem(world, stack).spawn(this)
+      if (this.hurtByPlayer) spawnExperience(world, this, this.experienceReward)
+    }
+    super.die(cause, attacker)
+  }
+
+  /** @returns {Saved} */
+  save() {
+    return { ...super.save(), noAi: this.noAi }
+  }
+
+  /** @param {Saved} data */
+  restore(data) {
+    super.restore(data)
+    if (data.noAi) this.disableAi()
+  }
+}
+
+module.exports = { Mob }

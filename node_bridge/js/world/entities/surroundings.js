@@ -1,0 +1,70 @@
+/** @import { Level } from '../terrain/level' */
+/** @import { Entity } from './entity' */
+
+const MARGIN = 0.001
+const CURRENT = { water: 0.014, lava: 0.0023 }
+const SIDES = [
+  [1, 0],
+  [-1, 0],
+  [0, 1],
+  [0, -1],
+]
+/** Blocks that hurt whatever is in their cell, with the damage type. @type {Record<string, string | undefined>} */
+const HARMS = { fire: 'in_fire', soul_fire: 'in_fire', cactus: 'cactus' }
+
+/** What an entity's box was in when it last looked. One at rest need not look again. */
+class Surroundings {
+  /** How far each fluid stands above its feet. */
+  water = 0
+  lava = 0
+  /** @type {string | null} */
+  harm = null
+  /** The push of the current, in blocks per tick. */
+  driftX = 0
+  driftZ = 0
+
+  /** @param {Entity} entity */
+  constructor(entity) {
+    this.entity = entity
+  }
+
+  look() {
+    const { box, world } = this.entity
+    const { level, states } = world
+    this.water = this.lava = this.driftX = this.driftZ = 0
+    this.harm = null
+    for (let x = Math.floor(box[0] + MARGIN); x < box[3] - MARGIN; x++) {
+      for (let z = Math.floor(box[2] + MARGIN); z < box[5] - MARGIN; z++) {
+        for (let y = Math.floor(box[1] + MARGIN); y < box[4] - MARGIN; y++) {
+          const state = level.stateAt(x, y, z)
+          if (state === 0) continue
+          this.harm = HARMS[states.name(state)] ?? this.harm
+          const fluid = level.fluidAt(x, y, z)
+          if (!fluid || y + fluid.height < box[1]) continue
+          this[fluid.kind] = Math.max(this[fluid.kind], y + fluid.height - box[1])
+          if (this.entity.type !== 'player') this.#addCurrent(level, x, y, z, fluid.height)
+        }
+      }
+    }
+    const strength = Math.hypot(this.driftX, this.driftZ)
+    if (strength === 0) return
+    const scale = (this.water > 0 ? CURRENT.water : CURRENT.lava) / strength
+    this.driftX *= scale
+    this.driftZ *= scale
+  }
+
+  /** Fluid runs towards lower fluid, and over an edge. @param {Level} level @param {number} x @param {number} y @param {number} z @param {number} height */
+  #addCurrent(level, x, y, z, height) {
+    if (height >= 1) return
+    for (const [dx, dz] of SIDES) {
+      const beside = level.fluidAt(x + dx, y, z + dz)
+      const overEdge = !beside && level.stateAt(x + dx, y, z + dz) === 0 && level.fluidAt(x + dx, y - 1, z + dz)
+      const drop = beside ? height - Math.min(beside.height, 8 / 9) : overEdge ? height : 0
+      if (Math.abs(drop) < 0.01) continue
+      this.driftX += dx * drop
+      this.driftZ += dz * drop
+    }
+  }
+}
+
+module.exports = { HARMS, Surroundings }
