@@ -31,7 +31,8 @@ class Arrow extends Entity {
 
   tick() {
     super.tick()
-    if (this.onGround && !this.resting) this.#stick(!isClear(this.world, grown([this.x, this.y, this.z, this.x, this.y, this.z], 0.06)))
+    if (this.onGround && !this.resting)
+      this.#stick(!isClear(this.world, grown([this.x, this.y, this.z, this.x, this.y, this.z], 0.06)))
     if (this.onGround) this.#stuckTicks++
     else this.#fly()
     if (this.#stuckTicks >= STUCK_LIFETIME || this.y < MIN_Y - 64) this.remove()

@@ -37,7 +37,8 @@ function explode(source, power) {
     const damage = ((impact ** 2 + impact) / 2) * 7 * radius + 1
     // Vanilla gives this type to any blast with a culprit, a creeper's too.
     if (entity instanceof Living) entity.hurt('player_explosion', damage, source)
-    else if ((entity instanceof DroppedItem || entity instanceof ExperienceOrb) && damage >= ITEM_HEALTH) entity.remove()
+    else if ((entity instanceof DroppedItem || entity instanceof ExperienceOrb) && damage >= ITEM_HEALTH)
+      entity.remove()
 
     const head = entity instanceof Living ? entity.eyes : entity
     const scale = impact / (distance(source, head) || 1)
@@ -50,7 +51,7 @@ function explode(source, power) {
   }
   if (world.rules.mobGriefing) world.level.explodeBlocks(x, y, z, power)
 
-  const sound = { soundId: world.version.data.soundsByName['entity.generic.explode'].id }
+  const sound = { soundId: /** @type {any} */ (world.version.data).soundsByName['entity.generic.explode'].id }
   for (const player of world.players) {
     if (distance(source, player) >= HEARD_WITHIN) continue
     const playerKnockback = thrown.get(player)

@@ -153,11 +153,14 @@ class Living extends Entity {
     if (!guarded) {
       this.#guardTicks = GUARD_TICKS
       // Ids go out increased by one, so that 0 can mean nobody.
-      const [sourceCauseId, sourceDirectId] = [attacker, missile ?? attacker].map((source) => (source ? source.id + 1 : 0))
+      const [sourceCauseId, sourceDirectId] = [attacker, missile ?? attacker].map((source) =>
+        source ? source.id + 1 : 0,
+      )
       const sourceTypeId = this.world.version.damageType(cause).id
       this.tellAll('damage_event', { entityId: this.id, sourceTypeId, sourceCauseId, sourceDirectId })
       if (missile) this.knockBack(KNOCKBACK, missile.velocity.x, missile.velocity.z)
-      else if (attacker && !cause.endsWith('explosion')) this.knockBack(KNOCKBACK, this.x - attacker.x, this.z - attacker.z)
+      else if (attacker && !cause.endsWith('explosion'))
+        this.knockBack(KNOCKBACK, this.x - attacker.x, this.z - attacker.z)
     }
     this.suffer(cause, lost, attacker)
     if (!this.alive) this.die(cause, attacker)

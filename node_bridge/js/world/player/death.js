@@ -17,7 +17,8 @@ function announceDeath(player, cause, attacker) {
   const { version } = world
   let key = `death.attack.${version.damageType(cause).message}`
   const culprit = attacker ?? player.foe
-  if (cause === 'fall' && player.lastFall > HIGH_FALL) key = culprit ? 'death.fell.assist' : 'death.fell.accident.generic'
+  if (cause === 'fall' && player.lastFall > HIGH_FALL)
+    key = culprit ? 'death.fell.assist' : 'death.fell.accident.generic'
   else if (culprit && !attacker && version.data.language[`${key}.player`]) key += '.player'
   // A command can deal a kind of damage whose message names an attacker, without one.
   if (!culprit && version.data.language[key]?.includes('%2$s')) key = 'death.attack.generic'

@@ -67,4 +67,4 @@ class Experience {
   }
 }
 
-module.exports = { Experience }
+module.exports = { Experience, pointsToAdvance }

@@ -20,7 +20,8 @@ function canSpawnAt(world, type, cell, keepAway) {
     if (player.spectator) continue
     nearest = Math.min(nearest, (player.x - x - 0.5) ** 2 + (player.y - y) ** 2 + (player.z - z - 0.5) ** 2)
   }
-  if (y <= MIN_Y || nearest <= keepAway ** 2 || nearest > FURTHEST ** 2 || !level.chunk(x >> 4, z >> 4).ticking) return false
+  if (y <= MIN_Y || nearest <= keepAway ** 2 || nearest > FURTHEST ** 2 || !level.chunk(x >> 4, z >> 4).ticking)
+    return false
   const [floor, feet] = [level.stateAt(x, y - 1, z), level.stateAt(x, y, z)]
   if (floor === 0 || states.shapes[feet].length > 0 || HARMS[states.name(feet)]) return false
   if (!states.isOpaque(floor) || states.name(floor) === 'bedrock') return false

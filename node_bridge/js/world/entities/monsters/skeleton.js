@@ -36,7 +36,11 @@ class Skeleton extends Monster {
     if (this.fireTicks === 0 || !this.legs.idle || this.ticks % 20 !== 0) return super.idle()
     const { level, random, states } = this.world
     for (let tries = 0; tries < 10; tries++) {
-      const spot = cellOf({ x: this.x + random.around(10), y: this.y + random.around(3), z: this.z + random.around(10) })
+      const spot = cellOf({
+        x: this.x + random.around(10),
+        y: this.y + random.around(3),
+        z: this.z + random.around(10),
+      })
       if (states.shapes[level.get(spot)].length > 0 || level.seesSky(spot.x, spot.y, spot.z)) continue
       return this.legs.walkTo(spot, this.speed)
     }

@@ -40,7 +40,11 @@ class Spider extends Monster {
     if (!this.onGround || gap < LEAP.from || gap > LEAP.to || !random.chance(LEAP.chance)) return
     const scale = LEAP.speed / (Math.hypot(target.x - this.x, target.z - this.z) || 1)
     const { x, z } = this.velocity
-    this.velocity = { x: (target.x - this.x) * scale + x * 0.2, y: LEAP.speed, z: (target.z - this.z) * scale + z * 0.2 }
+    this.velocity = {
+      x: (target.x - this.x) * scale + x * 0.2,
+      y: LEAP.speed,
+      z: (target.z - this.z) * scale + z * 0.2,
+    }
     this.resting = false
   }
 
