@@ -71,7 +71,9 @@ class Living extends Entity {
   }
 
   get wet() {
-    return this.surroundings.water > 0
+    const { level, weather } = this.world
+    const { x, y, z } = cellOf(this)
+    return this.surroundings.water > 0 || (weather.raining && level.seesSky(x, y, z))
   }
 
   /** Whoever it has just been fighting. @returns {Living | undefined} */
@@ -217,6 +219,7 @@ class Living extends Entity {
     if (!this.onGround) return
     const fallen = this.fallDistance
     this.fallDistance = 0
+    if (fallen > 0) this.world.level.landedOn(this, fallen)
     if (fallen <= SAFE_FALL) return
     const floor = this.world.level.nameAt({ x: Math.floor(this.x), y: Math.floor(this.y - 0.2), z: Math.floor(this.z) })
     const harmful = (floor.endsWith('_bed') ? fallen / 2 : fallen) - SAFE_FALL

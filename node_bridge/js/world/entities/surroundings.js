@@ -1,14 +1,7 @@
-/** @import { Level } from '../terrain/level' */
 /** @import { Entity } from './entity' */
 
 const MARGIN = 0.001
 const CURRENT = { water: 0.014, lava: 0.0023 }
-const SIDES = [
-  [1, 0],
-  [-1, 0],
-  [0, 1],
-  [0, -1],
-]
 /** Blocks that hurt whatever is in their cell, with the damage type. @type {Record<string, string | undefined>} */
 const HARMS = { fire: 'in_fire', soul_fire: 'in_fire', cactus: 'cactus' }
 
@@ -42,7 +35,11 @@ class Surroundings {
           const fluid = level.fluidAt(x, y, z)
           if (!fluid || y + fluid.height < box[1]) continue
           this[fluid.kind] = Math.max(this[fluid.kind], y + fluid.height - box[1])
-          if (this.entity.type !== 'player') this.#addCurrent(level, x, y, z, fluid.height)
+          // A player's client carries out the push itself.
+          if (this.entity.type === 'player') continue
+          const flow = level.flowAt(x, y, z)
+          this.driftX += flow.x
+          this.driftZ += flow.z
         }
       }
     }
@@ -51,19 +48,6 @@ class Surroundings {
     const scale = (this.water > 0 ? CURRENT.water : CURRENT.lava) / strength
     this.driftX *= scale
     this.driftZ *= scale
-  }
-
-  /** Fluid runs towards lower fluid, and over an edge. @param {Level} level @param {number} x @param {number} y @param {number} z @param {number} height */
-  #addCurrent(level, x, y, z, height) {
-    if (height >= 1) return
-    for (const [dx, dz] of SIDES) {
-      const beside = level.fluidAt(x + dx, y, z + dz)
-      const overEdge = !beside && level.stateAt(x + dx, y, z + dz) === 0 && level.fluidAt(x + dx, y - 1, z + dz)
-      const drop = beside ? height - Math.min(beside.height, 8 / 9) : overEdge ? height : 0
-      if (Math.abs(drop) < 0.01) continue
-      this.driftX += dx * drop
-      this.driftZ += dz * drop
-    }
   }
 }
 

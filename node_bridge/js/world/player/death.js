@@ -1,6 +1,6 @@
 const { FULL_AIR } = require('../entities/hazards')
 const { translate } = require('../net/text')
-const { setSpectator } = require('./game-mode')
+const { setGameMode } = require('./game-mode')
 const { Hunger } = require('./hunger')
 const { standingPlaceBy } = require('./sleep')
 const { findSpawn, worldState } = require('./spawn')
@@ -48,7 +48,8 @@ function respawn(player) {
   player.deadTicks = 0
   player.setAir(FULL_AIR)
   player.setHealth(player.maxHealth)
-  setSpectator(player, true)
+  player.hasDied = Boolean(world.settings.hardcore)
+  setGameMode(player, player.hasDied ? 'spectator' : player.gameMode)
   player.arrive(hasBed ? standingPlaceBy(world, respawnBed) : findSpawn(world, player.name))
 }
 

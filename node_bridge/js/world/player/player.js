@@ -40,7 +40,7 @@ const TRACKING_INTERVAL = 2
 class Player extends Living {
   /** @type {string} `survival`, `creative` or `spectator`. */
   gameMode = 'survival'
-  /** Stays true after the respawn, since hardcore gives no second life. */
+  /** Stays true after a respawn in hardcore, which gives no second life. */
   hasDied = false
   sneaking = false
   sprinting = false
@@ -109,10 +109,6 @@ class Player extends Living {
     return this.gameMode === 'spectator'
   }
 
-  set spectator(spectator) {
-    this.gameMode = spectator ? 'spectator' : 'survival'
-  }
-
   get creative() {
     return this.gameMode === 'creative'
   }
@@ -152,6 +148,7 @@ class Player extends Living {
     this.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 })
     sendAbilities(this)
     world.announceTime([this])
+    world.weather.announce(this)
     this.teleport(pos)
     this.inventoryWindow.resend()
   }

@@ -10,13 +10,17 @@ const { hasRoomToStand } = require('./spawn')
 
 const DAY_TICKS = 24000
 const NIGHT = { from: 12542, to: 23459 }
+const RAINY_NIGHT = { from: 12010, to: 23991 }
 const DEEP_SLEEP_TICKS = 100
 const BED_TOP = 0.5625
 const LYING_HEIGHT = 0.6875
 const ANIMATION_WAKE = 2
 
 /** @param {World} world */
-const isNight = ({ dayTime }) => dayTime % DAY_TICKS >= NIGHT.from && dayTime % DAY_TICKS <= NIGHT.to
+function isNight({ dayTime, weather }) {
+  const { from, to } = weather.raining ? RAINY_NIGHT : NIGHT
+  return weather.thundering || (dayTime % DAY_TICKS >= from && dayTime % DAY_TICKS <= to)
+}
 
 /** @param {World} world @param {Pos} pos @returns {Pos[]} The bed's cells there, the head first; fewer if it is broken. */
 function bedCells({ level, states }, pos) {
@@ -150,6 +154,7 @@ function skipNightIfAllSleep(world) {
     world.dayTime += DAY_TICKS - (world.dayTime % DAY_TICKS)
     world.record('night_skipped')
   }
+  world.weather.clear()
   for (const player of world.players) wake(player, 'morning')
 }
 

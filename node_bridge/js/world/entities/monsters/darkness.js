@@ -5,12 +5,6 @@
 const BRIGHT = 12
 const MOON_PHASES = [1, 0.75, 0.5, 0.25, 0, 0.25, 0.5, 0.75]
 
-/** The light at a point as the time of day leaves it. @param {World} world @param {Pos} pos */
-function lightAt({ level, skyDarken }, pos) {
-  const [x, y, z] = [Math.floor(pos.x), Math.floor(pos.y), Math.floor(pos.z)]
-  return Math.max(level.skyLight(x, y, z) - skyDarken, level.blockLight(x, y, z))
-}
-
 /** Rolls vanilla's three tests of light. @param {World} world @param {Pos} cell */
 function isDarkEnough({ level, random, skyDarken }, { x, y, z }) {
   const brightest = Math.min(random.between(0, 31), random.between(0, 7) + skyDarken)
@@ -24,4 +18,4 @@ function localDifficulty({ dayTime }) {
   return 3 * (0.75 + ageing + Math.min(ageing, MOON_PHASES[Math.floor(dayTime / 24000) & 7] / 4))
 }
 
-module.exports = { BRIGHT, isDarkEnough, lightAt, localDifficulty }
+module.exports = { BRIGHT, isDarkEnough, localDifficulty }

@@ -1,5 +1,5 @@
-const { distance } = require('../../space')
-const { BRIGHT, lightAt } = require('./darkness')
+const { cellOf, distance } = require('../../space')
+const { BRIGHT } = require('./darkness')
 const { Monster } = require('./monster')
 
 /** @import { World } from '../../world' */
@@ -22,7 +22,7 @@ class Spider extends Monster {
   }
 
   get #dazzled() {
-    return lightAt(this.world, this.eyes) >= BRIGHT
+    return this.world.level.brightness(cellOf(this.eyes)) >= BRIGHT
   }
 
   findPrey() {
