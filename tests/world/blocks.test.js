@@ -174,3 +174,52 @@ test('a click on a table opens it, unless the player sneaks with an item', async
   await stage.use(ada, at(0, 64, 2))
   assert.ok(await stage.has('0 65 2 furnace[facing=north]'))
 })
+
+test('digging with the head under water takes five times as long', async (t) => {
+  const stage = await Stage.open(t)
+  const ada = await stage.join('Ada')
+  await stage.run('fill -1 63 -1 1 66 1 dirt', 'fill 0 64 0 0 65 0 water')
+  await digFor(stage, ada, at(1, 64, 0), 0)
+  assert.equal(await stage.ticksUntil(() => ada.blockAt(at(1, 64, 0)).name !== 'dirt'), 74)
+})
+
+test('diamond ore gives 3 to 7 experience, and only to a pickaxe that harvests it', async (t) => {
+  const stage = await Stage.open(t)
+  const ada = await stage.join('Ada')
+  const points = []
+  for (const tool of ['stone_pickaxe', 'iron_pickaxe']) {
+    await stage.run(`item replace entity Ada weapon with ${tool}`, 'setblock 1 64 0 diamond_ore')
+    await digFor(stage, ada, at(1, 64, 0), 80)
+    await stage.tick(80)
+    points.push(ada.experience.points)
+  }
+  assert.ok(points[0] === 0 && points[1] >= 3 && points[1] <= 7, String(points))
+})
+
+test('spawn protection reaches 16 blocks, spares operators, and is off while there are none', async (t) => {
+  const stage = await Stage.open(t)
+  const ada = await stage.join('Ada', '16.5 64 0.5')
+  await stage.run('give Ada stone 9')
+  const placed = () => stage.noted('placed').length
+  await stage.use(ada, at(16, 63, 2))
+  await stage.join('Bo')
+  await stage.run('op Bo')
+  await stage.use(ada, at(16, 63, -2))
+  await digFor(stage, ada, at(16, 63, 1), 30)
+  assert.deepEqual([placed(), stage.noted('broke').length, stage.refusal], [1, 0, 'spawn_protection'])
+  await stage.use(ada, at(17, 63, 2))
+  await stage.run('op Ada')
+  await stage.use(ada, at(16, 63, -2))
+  assert.equal(placed(), 3)
+})
+
+test('a creative player uses up no blocks, and breaks them at once for nothing', async (t) => {
+  const stage = await Stage.open(t)
+  const ada = await stage.join('Ada')
+  await stage.run('gamemode creative Ada', 'give Ada red_bed')
+  await stage.use(ada, at(2, 63, 0))
+  assert.ok(await stage.has('2 64 1 red_bed'))
+  await stage.dig(ada, START, at(2, 64, 0))
+  assert.ok(await stage.has('2 64 1 air'))
+  assert.deepEqual([ada.heldItem.count, drops(ada)], [1, []])
+})

@@ -1,5 +1,7 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
+const { FACES, beside } = require('../../node_bridge/js/world/space')
+const { bareWorld } = require('./bare')
 const { Stage, at, heard, seen } = require('./stage')
 
 test('the same seed gives the same land and animals, however it was reached', async (t) => {
@@ -61,4 +63,43 @@ test('about one chunk in nine has a herd of four', async (t) => {
   const perChunk = (await stage.count('@e')) / 768
   assert.ok(Math.abs(perChunk - 4 / 9) < 0.12, `${perChunk} a chunk`)
   for (const type of ['sheep', 'pig', 'chicken', 'cow']) assert.ok(await stage.count(`@e[type=${type}]`), type)
+})
+
+test('the land has lakes, caves, deep lava and ores at their heights, and is at rest', () => {
+  const { level, states } = bareWorld({ flat: false, seed: 3 })
+  const found = {}
+  const restless = []
+  for (let x = -64; x < 64; x++) {
+    for (let z = -64; z < 64; z++) {
+      for (let y = level.surfaceY(x, z) - 1; y >= -64; y--) {
+        const state = level.stateAt(x, y, z)
+        const name = states.name(state).replace('deepslate_', '')
+        found[name] ??= { perChunk: 0, highest: y }
+        found[name].perChunk += 1 / 64
+        found[name].highest = Math.max(found[name].highest, y)
+        if (name !== 'water' && !name.endsWith('_leaves')) continue
+        const around = FACES.map((face) => level.get(beside({ x, y, z }, face)))
+        const nearer = (other) =>
+          states.name(other).endsWith('_log') ||
+          (states.get(other, 'distance') || 7) < Number(states.get(state, 'distance'))
+        const steady =
+          name === 'water' ? around.every((other, i) => other !== 0 || FACES[i] === 'up') : around.some(nearer)
+        if (!steady) restless.push(`${name} at ${x} ${y} ${z}`)
+      }
+    }
+  }
+  assert.deepEqual(restless, [])
+  assert.deepEqual([found.water.highest, found.lava.highest], [62, -55])
+  assert.ok(found.air.perChunk > 800 && found.sand && found.gravel)
+  for (const [ore, usual, top] of [
+    ['iron', 77, 72],
+    ['copper', 90, 112],
+    ['gold', 25, 32],
+    ['redstone', 36, 15],
+    ['lapis', 25, 64],
+    ['diamond', 24, 16],
+  ]) {
+    const { perChunk, highest } = found[`${ore}_ore`]
+    assert.ok(Math.abs(perChunk / usual - 1) < 0.25 && highest <= top, `${ore}: ${perChunk} a chunk, up to ${highest}`)
+  }
 })

@@ -7,7 +7,7 @@ const { Level } = require('./terrain/level')
 
 /** @import { Tables } from './data/tables' */
 /** @import { Version } from './data/version' */
-/** @import { Entity } from './entities/entity' */
+/** @import { Entity, Saved } from './entities/entity' */
 /** @import { Connection } from './net/connection' */
 /** @import { Text } from './net/text' */
 /** @import { Player } from './player/player' */
@@ -18,9 +18,9 @@ const { Level } = require('./terrain/level')
  * @typedef {object} Settings
  * @property {number} seed
  * @property {boolean} flat
- * @property {boolean} [superflat] Vanilla's four layers in place of the flat stage.
- * @property {boolean} [hardcore]
- * @property {'survival' | 'creative'} [gameMode] Of a new player.
+ * @property {boolean} superflat Vanilla's four layers in place of the flat stage.
+ * @property {boolean} hardcore
+ * @property {'survival' | 'creative'} gameMode Of a new player.
  * @property {number} viewDistance
  * @property {number} maxPlayers
  * @property {(entry: JournalEntry) => void} [onJournal]
@@ -49,7 +49,7 @@ class World {
   entities = new Map()
   /** @type {Set<Player>} */
   players = new Set()
-  /** Players who left, by name, so that they come back as they were. @type {Map<string, Player>} */
+  /** Players who left, by name, so that they come back as they were. @type {Map<string, Saved>} */
   absent = new Map()
   /** @type {Set<Connection>} */
   connections = new Set()
@@ -71,9 +71,9 @@ class World {
     this.level = new Level(this)
   }
 
-  /** How many levels the hour takes off sky light, from 0 to 11. */
+  /** How many levels the hour and the weather take off sky light, from 0 to 11. */
   get skyDarken() {
-    return skyDarkenAt(this.dayTime)
+    return skyDarkenAt(this.dayTime, this.weather)
   }
 
   tick() {
@@ -82,9 +82,8 @@ class World {
     this.weather.tick()
     skipNightIfAllSleep(this)
     if (this.age % 20 === 0) this.announceTime()
-    this.level.ticks.tick()
+    this.level.tick()
     tickSpawning(this)
-    for (const container of this.level.containers.values()) container.tick()
     for (const entity of this.entities.values()) {
       if (entity.type !== 'player' && entity.chunk?.ticking) entity.tick()
     }

@@ -87,7 +87,7 @@ function openChest(player, clicked) {
   if (states.get(state, 'type') === 'left') halves.reverse()
   const blocked = isChest(clicked.kind) && halves.some(({ pos }) => states.isOpaque(level.get(beside(pos, 'up'))))
   if (blocked) player.refuse('open', 'blocked')
-  else player.openWindow((id) => new ChestWindow(player, id, halves[0]))
+  else player.openWindow((id) => new ChestWindow(player, id, halves))
 }
 
 /** @param {World} world @param {Pos} pos @param {string} block What would go there. */

@@ -26,6 +26,7 @@ const { Countryside } = require('./natural')
  */
 
 const SPAWN_CHUNK_RADIUS = 2
+const RELEASE_INTERVAL = 1200
 
 /** Small near the origin, where V8 keeps it an integer. @param {number} x @param {number} z */
 const chunkKey = (x, z) => x * 2 ** 22 + z
@@ -54,6 +55,13 @@ class Level {
     this.light = new Light(this)
     /** @type {BlockTicks} */
     this.ticks = new BlockTicks(world)
+  }
+
+  tick() {
+    this.ticks.tick()
+    for (const container of this.containers.values()) container.tick()
+    // Light and fluids look into chunks that no player holds, and so that no player lets go of.
+    if (this.world.age % RELEASE_INTERVAL === 0) for (const chunk of this.chunks.values()) chunk.release()
   }
 
   /** @param {number} x @param {number} z In chunks. @returns {Chunk} */

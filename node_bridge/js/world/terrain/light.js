@@ -2,23 +2,25 @@ const { OPAQUE } = require('../data/traits')
 const { FACES, MAX_Y, MIN_Y, STEPS } = require('../space')
 const { indexOf } = require('./column')
 
+/** @import { Weather } from '../weather' */
 /** @import { Level } from './level' */
 
 const BRIGHTEST = 15
 const REACH = BRIGHTEST - 1
 const SECTIONS = (MAX_Y + 1 - MIN_Y) / 16
+const OVERCAST = 11 / 16
 const SKY = 0
 const BLOCK = 1
 /** A search packs a cell's offset from its start into five bits an axis. */
 const CENTRE = (16 << 10) | (16 << 5) | 16
 const STRIDES = FACES.map((face) => STEPS[face][0] * 1024 + STEPS[face][1] * 32 + STEPS[face][2])
 
-/** @param {number} dayTime @returns {number} How many levels the hour takes off sky light, from 0 to 11. */
-function skyDarkenAt(dayTime) {
+/** @param {number} dayTime @param {Weather} weather @returns {number} How many levels they take off sky light, from 0 to 11. */
+function skyDarkenAt(dayTime, { raining, thundering }) {
   const sinceNoon = (dayTime / 24000 + 0.75) % 1
   const angle = (sinceNoon * 2 + 0.5 - Math.cos(sinceNoon * Math.PI) / 2) / 3
   const daylight = 0.5 + 2 * Math.max(-0.25, Math.min(0.25, Math.cos(angle * 2 * Math.PI)))
-  return Math.floor((1 - daylight) * 11)
+  return Math.floor((1 - daylight * (raining ? OVERCAST : 1) * (thundering ? OVERCAST : 1)) * 11)
 }
 
 /**
