@@ -1,11 +1,12 @@
 import contextlib
 import itertools
+import math
 
 from node_bridge.goals import Near, Reach
 from node_bridge.senses import Cell, cell_of
 from primitives.action import Action, Verdict
 from primitives.enclosure import HEIGHT, RADIUS, Burrow, burrows, is_open_door, room_around
-from primitives.geometry import LEVEL, UP, beside
+from primitives.geometry import LEVEL, UP, beside, middle
 from primitives.outcome import Blocked, call
 from primitives.sites import Site
 from primitives.steps.digging import break_block, can_mine
@@ -16,6 +17,7 @@ from primitives.tool import Tool
 from primitives.words import at
 
 _HOME_WITHIN = 64
+_PATIENCE = 3
 _LIDS = ("dirt", "coarse_dirt", "granite", "diorite", "andesite", "tuff", "cobbled_deepslate", "cobblestone")
 
 
@@ -46,19 +48,21 @@ class Shelter(Tool):
 
 async def _shut_doors(act: Action) -> bool:
     """Whether this is a closed room, once its doors are."""
-    for _ in range(12):
+    for tries in range(4 * _PATIENCE):
         region = await act.body.region(act.senses.cell, RADIUS, HEIGHT)
         room = room_around(region, act.senses.cell, doors_shut=True)
         if room is None:
             return False
-        walls = (beside(cell, way) for cell in sorted(room) for way in LEVEL)
+        walls = (beside(cell, way) for cell in sorted(room, key=lambda cell: (cell[1], cell)) for way in LEVEL)
         door = next((cell for cell in walls if is_open_door(region[cell])), None)
         if door is None:
             return True
-        # Somebody may be on the way through.
-        if not any(
-            c.name and max(abs(c.position[n] - door[n] - 0.5) for n in (0, 2)) < 1.2 for c in act.senses.creatures
-        ):
+        # Somebody on the way through is given a moment. Somebody who stays there can open it again.
+        others = (c for c in act.senses.creatures if c.name and math.dist(c.position, middle(door)) < 1.5)
+        if tries >= _PATIENCE or not any(others):
+            if not act.claim(door):
+                await act.body.wait(10)
+                continue
             await walk(act, Reach(cells=(door,), within=3), "the door", door)
             if is_open_door(await act.body.block(door)):
                 await act.body.use_block(door, UP)

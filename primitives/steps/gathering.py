@@ -24,6 +24,8 @@ from recipes import best_tool, describe_sources, sources
 
 _LYING_WITHIN = 12
 _ARM = 4.5
+# Breaking these ripe or not is no way to farm.
+_CROPS = ("wheat", "carrots", "potatoes", "beetroots")
 _CANDIDATES = 24
 _SETBACKS = 6
 # Digging down to stone takes about as long as walking this far to some.
@@ -37,10 +39,11 @@ class Gathering:
         everything = [source for item in items for source in sources(act.book, item)]
         # Nobody fells a forest's leaves for apples while there are cows.
         best = max(source.expected for source in everything)
-        likely = [source for source in everything if source.expected >= min(best, 1) / 4]
+        likely = [source for source in everything if len(items) == 1 or source.expected >= min(best, 1) / 4]
         shears = act.senses.inventory["shears"] > 0
         self._blocks = {s.name: s.shears for s in likely if s.kind == "block" and (shears or not s.shears)}
         self._mobs = {(s.name, s.colour) for s in likely if s.kind == "mob"}
+        self._blocks = {name: shorn for name, shorn in self._blocks.items() if name not in _CROPS}
         self._needs_shears = not self._blocks and not self._mobs
         self._skipped: set[Thing] = set()
         self._own_drops: set[int] = set()
@@ -212,6 +215,8 @@ class Gathering:
 
     async def _nothing_left(self) -> Blocked:
         act = self._act
+        if self._needs_shears and any(source.name in _CROPS for source in sources(act.book, self._items[0])):
+            return Blocked("impossible", f"{self._name} is harvested from a field.", call("farm"))
         if self._needs_shears:
             return Blocked("needs_tool", f"{self._name} only comes off with shears.", call("craft", item="shears"))
         if not self._mobs and not any(can_mine(act, block) for block in self._blocks):

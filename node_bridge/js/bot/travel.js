@@ -12,6 +12,7 @@ const { Search, floorAt } = require('./search')
 /** @template T @typedef {import('./body').Job<T>} Job */
 
 const STALL_TICKS = 30
+const MARK_TICKS = 60
 const MAX_STALLS = 3
 /** What one tick's search covers: whoever is running away cannot stand and think. */
 const HASTY_NODES = 1900
@@ -124,6 +125,13 @@ function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild, spa
   const deadline = body.tick + ticks
   /** @type {Set<number>} */
   const letDown = new Set()
+  let mark = { position: bot.entity.position.clone(), tick: body.tick }
+  /** A path that is forever planned anew never stalls by itself, so the body is watched as well. */
+  const marking = () => {
+    if (between(mark.position, bot.entity.position) > 1.5)
+      mark = { position: bot.entity.position.clone(), tick: body.tick }
+    return body.tick - mark.tick > MARK_TICKS
+  }
   const gone = () => goal.quarry?.() === null
   const there = () => grounded(body) && goal.met(bot.entity.position)
   const arrived = () => ({ ended: 'arrived', reached: goal.reached?.(bot.entity.position) ?? null })
@@ -161,9 +169,18 @@ function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild, spa
       }
       // A moving target is met in passing. At any other goal the bot comes to rest, so that it stays met.
       const stop = () =>
-        gone() || body.tick >= deadline || ((goal.hasty || goal.quarry !== undefined) && (there() || strayed()))
+        gone() ||
+        marking() ||
+        body.tick >= deadline ||
+        ((goal.hasty || goal.quarry !== undefined) && (there() || strayed()))
       const result = yield* follow(body, walk, end, sprint, stop)
-      if (result === 'stalled') stalls++
+      if (result === 'stalled' || marking()) {
+        stalls++
+        mark.tick = body.tick
+        // A hop frees a body from a corner that the server sees differently.
+        bot.setControlState('jump', true)
+        yield
+      }
       if (result === 'ended' && blocked >= 0) return { ended: 'blocked', digs: path[blocked].digs }
       if (result === 'ended' && complete && !gone() && !there()) {
         // Only a drop at the very edge of the pickup box ends here; whether it comes is for the server to say.
