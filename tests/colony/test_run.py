@@ -80,6 +80,8 @@ def test_a_lost_node_process_ends_the_run_with_the_reason(colony, victim):
     result = colony.finish(process)
     assert (result.returncode, json.loads(result.stdout)["ended"]) == (1, "crashed")
     assert "A Node process was lost" in result.stderr
+    again = json.loads(colony("run", "--resume", "out", "--days", 0.01, "--json").stdout)
+    assert (again["ended"], again["alive"]) == ("completed", 2)
     colony.until(lambda: not running(nodes), 10)
 
 
@@ -106,6 +108,10 @@ def test_residents_join_a_server_that_runs_alone_and_say_that_nothing_audits_the
         ("run --port {taken}", "is in use"),
         ("server --port {taken}", "is in use"),
         ("run --out old", "already holds a run"),
+        ("run --resume nowhere", "no run to resume"),
+        ("run --resume old", "no save"),
+        ("run --resume old --seed 3", "Leave out --seed"),
+        ("run --base-url http://me:secret@127.0.0.1:{closed}", "cannot hold a password"),
         ("recipe unobtainium", "unobtainium"),
         ("drill first-plonk", "first-plank"),
     ],

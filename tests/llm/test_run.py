@@ -2,6 +2,8 @@
 
 import json
 
+from colony.saving.save import Save
+
 from .loopback import KEY, MODEL
 from .unreliable import Unreliable
 
@@ -32,3 +34,16 @@ def test_an_unknown_model_is_an_error_before_anybody_joins(colony, server, tmp_p
     done = run(colony, server, "--mind", "llm", "--model", "test/modle")
     assert (done.returncode, "The nearest: test/model" in done.stderr) == (2, True)
     assert not (tmp_path / "run").exists()
+
+
+def test_a_resumed_run_keeps_its_budget_and_asks_a_model_only_when_told_to(colony, server, tmp_path):
+    def resume(days, *more):
+        summary = json.loads(colony("run", "--resume", "run", "--days", days, "--json", *more).stdout)
+        assert summary["ended"] == "completed"
+        assert Save.read(tmp_path / "run").spending.tokens == {"Ada": {0: summary["tokens"]}}
+        return summary["tokens"], len(server.requests)
+
+    first = run(colony, server, "--mind", "llm", "--model", MODEL, "--bots", 1, "--days", 0.004)
+    tokens, asked = json.loads(first.stdout)["tokens"], len(server.requests)
+    assert resume(0.012) == (tokens, asked)
+    assert resume(0.02, "--mind", "llm")[0] > tokens
