@@ -44,15 +44,15 @@ class Ledger:
             os.fsync(self._file.fileno())
 
 
-def read_ledger(run: Path, *, undone: bool = False) -> Iterator[Event]:
-    """The events of the run in a folder. Those that a resume undid are left out, unless asked for."""
+def read_ledger(run: Path) -> Iterator[Event]:
+    """The events of the run in a folder. Those that a resume undid are left out."""
     path = run / NAME
     try:
         file = path.open("rb")
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
     with file:
-        gaps = [] if undone else _undone(path, file)
+        gaps = _undone(path, file)
         file.seek(0)
         for seq, line in enumerate(file):
             if not any(seq in gap for gap in gaps) and (event := _parse(path, seq, line)):

@@ -128,7 +128,7 @@ def test_what_cannot_be_resumed_is_refused_and_left_as_it_was(colony):
     world = Save.read(out).world_in(out).relative_to(out)
     harms = [
         ("ledger.jsonl", lambda data: data, None, "is complete"),
-        ("ledger.jsonl", lambda data: data, 0.005, "is complete"),
+        ("ledger.jsonl", lambda data: data, 0.004, "is complete"),
         ("ledger.jsonl", None, 1, "no run to resume"),
         ("ledger.jsonl", lambda data: data[: len(data) // 2], 1, "ledger.jsonl is damaged"),
         ("save/colony.json", None, 1, "no save"),
