@@ -23,6 +23,7 @@ from colony.servers import rcon
 from colony.servers.layout import Layout
 from colony.servers.venue import MC_VERSION
 from colony.settings import Part, Settings
+from node_bridge import events as news
 from node_bridge.body import Address, Body
 from node_bridge.errors import Disconnected, ShardLost
 from node_bridge.runtime import Runtime
@@ -179,14 +180,22 @@ class Run:
         folder, place = (self.settings.folder / "memory", "embedded") if commons.world else (default_folder(), str(at))
         memory = Memory.open(folder, place, part.name, self._tell, self._memories.get(part.name))
         self._memories[part.name] = memory
+        at_login: list[news.Event] = []
         try:
-            body = await Body.join(shard, part.name, at, MC_VERSION)
+            body = await Body.join(shard, part.name, at, MC_VERSION, listener=at_login.append)
         except Disconnected as refused:
             raise BadInput(f"{part.name} could not join {at} as Minecraft {MC_VERSION}: {refused}.") from None
         stack.push_async_callback(body.leave)
         resident = Resident(body, commons, memory, part.persona)
         self._residents.append((resident, part.mind))
         stack.enter_context(resident.present())
+        # Somebody who was saved in lava can die before anybody listens.
+        for died in (event for event in at_login if isinstance(event, news.Died)):
+            commons.deaths[part.name] = died.message
+            commons.ledger.record(
+                events.Death(tick=died.tick, actor=part.name, damage=died.cause, message=died.message)
+            )
+            resident.stop()
         return body
 
     async def _live(self) -> None:

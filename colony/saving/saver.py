@@ -11,7 +11,7 @@ from colony.llm.budget import Spending
 from colony.memory import Memory
 from colony.saving.save import Save, digest, save_folder
 from colony.settings import Settings
-from node_bridge.errors import SetupError
+from node_bridge.errors import BridgeError, ShardLost
 from node_bridge.world import World
 
 _EVERY_TICKS = 1200
@@ -45,7 +45,9 @@ class Saver:
                 self._due.clear()
                 await self._save()
         finally:
-            await life
+            life.cancel()
+            await asyncio.gather(life, return_exceptions=True)
+        life.result()
         await self._save()
 
     def _notice(self, event: events.Event) -> None:
@@ -55,15 +57,19 @@ class Saver:
 
     async def _save(self) -> None:
         """A run that cannot be saved goes on, and says so once."""
+        trouble = "the world and the colony disagree about who has died."
         try:
             for _ in range(_TRIES):
                 if await self._try():
                     return
-                await asyncio.sleep(0.05)
-        except (OSError, SetupError) as error:
-            if not self._trouble_told:
-                self.tell(f"The run goes on, but is not being saved: {error}")
-            self._trouble_told = True
+                await asyncio.sleep(0.1)
+        except ShardLost:
+            raise
+        except (OSError, BridgeError) as error:
+            trouble = str(error)
+        if not self._trouble_told:
+            self.tell(f"The run goes on, but could not be saved: {trouble}")
+        self._trouble_told = True
 
     async def _try(self) -> bool:
         commons, folder = self.commons, save_folder(self.settings.folder)
@@ -74,6 +80,7 @@ class Saver:
         moment = await self.world.save(path)
         # Nothing below waits, so no resident moves on. In real time, though, news of a death may be on its way.
         if moment.dead & self.memories.keys() != commons.deaths.keys():
+            path.unlink()
             return False
         self._last_tick = moment.tick
         commons.ledger.sync()

@@ -31,9 +31,8 @@ class ContainerWindow extends Window {
 }
 
 class ChestWindow extends ContainerWindow {
-  /** @param {Player} player @param {number} id @param {Container | Container[]} chests The upper rows' first. */
-  constructor(player, id, chests) {
-    const halves = [chests].flat()
+  /** @param {Player} player @param {number} id @param {Container[]} halves The upper rows' first. */
+  constructor(player, id, halves) {
     super(player, id, halves[0])
     this.halves = halves
     for (const { slots } of halves) for (const index of slots.keys()) this.addSlot(slots, index)
