@@ -30,6 +30,7 @@ def run_colony(
     seed: int = 0,
     out: str | Path | None = None,
     resume: str | Path | None = None,
+    reflexes: bool = True,
 ) -> dict[str, Any]:
     """Runs residents with these names and minds on the embedded world, and gives the summary.
 
@@ -53,7 +54,7 @@ def run_colony(
         scenario = past.save.scenario if past else Scenario(world=WorldChoice(seed=seed), residents=founders)
         if (names := {founder.username for founder in scenario.residents}) != minds.keys():
             raise BadInput(f"The run in {folder} needs a mind for each of {', '.join(sorted(names))}, and no others.")
-        scenario = scenario.model_copy(update={"days": days or scenario.days})
+        scenario = scenario.model_copy(update={"days": days or scenario.days, "reflexes": reflexes})
         parts = [Part(each.username, minds[each.username], each.character) for each in scenario.residents]
         venue = Venue(seed=scenario.world.seed or 0, terrain=scenario.world.terrain)
         settings = Settings(scenario, parts, folder, Thinking(20 * THINK_SECONDS), venue)

@@ -62,6 +62,12 @@ class Vitals(Entry):
     food: int
 
 
+class Experience(Entry):
+    kind: Literal["experience"] = "experience"
+    level: int
+    points: int
+
+
 class Whereabouts(Entry):
     kind: Literal["position"] = "position"
     time: int
@@ -200,7 +206,8 @@ class Ended(Entry):
 
 
 Event = (
-    Manifest | Joined | Vitals | Whereabouts | Items | BlockChanged | Transfer | Ate | Slept | Death | Disconnection
-    | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary | Speech | Resumed | Ended
+    Manifest | Joined | Vitals | Experience | Whereabouts | Items | BlockChanged | Transfer | Ate | Slept | Death
+    | Disconnection | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary
+    | Speech | Resumed | Ended
 )  # fmt: skip
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])

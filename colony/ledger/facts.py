@@ -15,6 +15,8 @@ def fact_of_news(name: str, event: news.Event) -> entries.Event | None:
     match event:
         case news.Vitals():
             return entries.Vitals(tick=tick, actor=name, health=event.health, food=event.food)
+        case news.Experience():
+            return entries.Experience(tick=tick, actor=name, level=event.level, points=event.points)
         case news.Pulse():
             return entries.Whereabouts(tick=tick, actor=name, time=event.time, position=event.position)
         case news.Bed(asleep=True):

@@ -43,9 +43,6 @@ function setGameMode(player, mode) {
   sendAbilities(player)
 }
 
-/** @param {Player} player @param {boolean} spectator */
-const setSpectator = (player, spectator) => setGameMode(player, spectator ? 'spectator' : 'survival')
-
 /** A creative client says what a slot holds, and gets no answer. A negative slot drops it. @param {Player} player @param {{ slot: number, item: WireStack }} packet */
 function conjure(player, { slot, item }) {
   if (!player.creative) return player.refuse('conjure', 'not_creative')
@@ -67,5 +64,4 @@ module.exports = {
   sendAbilities,
   sendPermissions,
   setGameMode,
-  setSpectator,
 }
