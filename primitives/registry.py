@@ -27,6 +27,9 @@ from primitives.actions.shelter import Shelter
 from primitives.actions.sleep import Sleep
 from primitives.actions.smelt import Smelt
 from primitives.actions.step_aside import StepAside
+from primitives.actions.farm import Farm
+from primitives.actions.store import Store
+from primitives.actions.take import Take
 from primitives.actions.wait import Wait
 from primitives.outcome import Blocked, Call
 from primitives.tool import Tool
@@ -46,6 +49,9 @@ TOOLS: Mapping[str, type[Tool]] = {
     "smelt": Smelt,
     "place": Place,
     "build": Build,
+    "farm": Farm,
+    "store": Store,
+    "take": Take,
     "eat": Eat,
     "equip": Equip,
     "sleep": Sleep,

@@ -9,6 +9,7 @@ from node_bridge.senses import Cell, Point
 
 Box = tuple[Cell, Cell]
 
+FIELD = "field"
 NEARBY = 96
 """A site or chest of the colony's is worth the walk from this far."""
 
@@ -28,6 +29,8 @@ class Site(BaseModel):
     finished: bool = False
     begun: bool = False
     """Until somebody has worked on it, it gives way to any other plan."""
+    adopted: bool = False
+    """Farmland that was found, not laid out in rows."""
     origin: Cell | None = None
     turn: int = 0
     """Where its blueprint's `@` lies, and by how many quarters it is turned."""

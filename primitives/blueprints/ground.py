@@ -35,7 +35,7 @@ class Ground:
     """The lie of the land. `spared` boxes, and a way round them, are not built on."""
 
     def __init__(self, book: Book, region: Region, spared: Sequence[Box]) -> None:
-        self._region = region
+        self.region = region
         self._passed = {block.name for block in region.palette if block.air or is_growth(book, block)}
         self._taken = {
             column
@@ -47,14 +47,14 @@ class Ground:
         self._costs: dict[tuple[int, int, int, int, str], float] = {}
 
     @classmethod
-    async def around(cls, body: Body, book: Book, spared: Sequence[Box]) -> "Ground":
-        return cls(book, await body.region(await surface_at(body, body.senses.cell), RADIUS, _HEIGHT), spared)
+    async def around(cls, body: Body, book: Book, spared: Sequence[Box], cell: Cell | None = None) -> "Ground":
+        return cls(book, await body.region(await surface_at(body, cell or body.senses.cell), RADIUS, _HEIGHT), spared)
 
     def top(self, x: int, z: int) -> Cell:
         """The highest block that is neither air nor growth."""
         if (x, z) not in self._tops:
-            y = self._region.high[1]
-            while self._region[x, y, z].name in self._passed:
+            y = self.region.high[1]
+            while self.region[x, y, z].name in self._passed:
                 y -= 1
             self._tops[x, z] = (x, y, z)
         return self._tops[x, z]
@@ -62,7 +62,7 @@ class Ground:
     def level(self, x: int, z: int) -> int | None:
         """Where feet stand, on dry, natural ground that is nobody's."""
         top = self.top(x, z)
-        usable = is_ground(self._region[top].name) and top[1] < self._region.high[1] and (x, z) not in self._taken
+        usable = is_ground(self.region[top].name) and top[1] < self.region.high[1] and (x, z) not in self._taken
         return top[1] + 1 if usable else None
 
     def spots(self, blueprint: Blueprint, start: Point) -> list[Drawing]:
@@ -70,7 +70,7 @@ class Ground:
         shapes = [Drawing(blueprint, (0, 0, 0), turn) for turn in range(4)]
         footprints = [[(x, z) for x, y, z in shape.letters if y == 0] for shape in shapes]
         approaches = [list(_approaches(shape)) for shape in shapes]
-        wet = wet_cells(self._region) if blueprint.floor == SOIL else None
+        wet = wet_cells(self.region) if blueprint.floor == SOIL else None
         found: list[Drawing] = []
         best, height = math.inf, len(blueprint.layers)
         for distance, x, z in self._outwards(start):
@@ -93,7 +93,7 @@ class Ground:
         return found
 
     def _outwards(self, start: Point) -> list[tuple[float, int, int]]:
-        (left, _, back), (right, _, front) = self._region.low, self._region.high
+        (left, _, back), (right, _, front) = self.region.low, self.region.high
         columns = itertools.product(range(left, right + 1), range(back, front + 1))
         return sorted((math.hypot(x + 0.5 - start[0], z + 0.5 - start[2]), x, z) for x, z in columns)
 
@@ -103,12 +103,12 @@ class Ground:
             level = self.level(x, z)
             # Water beside a cut would run into it.
             sides = (self.top(x + dx, z + dz) for dx, dz in ((1, 0), (-1, 0), (0, 1), (0, -1)))
-            flooded = any(top[1] >= y and self._region[top].name in ("water", "lava") for top in sides)
+            flooded = any(top[1] >= y and self.region[top].name in ("water", "lava") for top in sides)
             if level is None or flooded or not -_MOST_FILLED <= level - y <= _MOST_DUG:
                 self._costs[key] = math.inf
             else:
-                barren = floor == SOIL and self._region[x, y - 1, z].name not in TILLABLE
-                digging = sum(self._digging(self._region[x, y + up, z].name) for up in range(height))
+                barren = floor == SOIL and self.region[x, y - 1, z].name not in TILLABLE
+                digging = sum(self._digging(self.region[x, y + up, z].name) for up in range(height))
                 self._costs[key] = digging + _FILL * (max(y - level, 0) + 2 * barren)
         return self._costs[key]
 

@@ -9,6 +9,7 @@ from primitives.action import Action
 from primitives.blueprints.drawing import drawing_of, inspect
 from primitives.blueprints.materials import items_for
 from primitives.outcome import Blocked, Effect, call, call_at
+from primitives.sites import FIELD
 from primitives.steps.pockets import hold
 from primitives.steps.spots import SEARCH_HEIGHT, SEARCH_RADIUS, Layout, Survey, layout_of
 from primitives.steps.walking import walk
@@ -39,7 +40,7 @@ def _reserved(act: Action, item: str) -> set[Cell]:
         if drawing := drawing_of(site):
             pieces = {cell for piece in (*drawing.pieces, *drawing.places) for cell in piece.cells}
             cells |= pieces if item == "torch" else drawing.letters.keys()
-        elif site.blueprint == "field":
+        elif site.blueprint == FIELD:
             xs, ys, zs = (range(low, high + 1) for low, high in zip(site.low, site.high, strict=True))
             cells.update(itertools.product(xs, ys, zs))
     return cells

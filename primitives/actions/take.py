@@ -1,0 +1,58 @@
+from node_bridge.senses import Cell
+from primitives.action import Action
+from primitives.meals import is_food
+from primitives.naming import label, named
+from primitives.outcome import Blocked
+from primitives.recipe_advice import first_step
+from primitives.steps import chests
+from primitives.steps.pockets import no_room, room_for
+from primitives.tool import Count, Name, Tool
+from recipes import Match, choose, plan
+
+
+class Take(Tool):
+    """Take an item out of the chests nearby; up to one stack unless you give a count. If they lack it, you learn what
+    they do hold."""
+
+    item: Name
+    count: Count | None = None
+
+    async def perform(self, act: Action) -> None:
+        match = named(act.book, self.item)
+        act.resolved(item=label(match))
+        act.feeds = all(is_food(act.book, name) for name in match.names)
+        if not any(room_for(act.book, act.senses, name) for name in match.names):
+            raise no_room(act.senses, label(match))
+        cells = await chests.nearby(act, lambda chest: any(name in chest.contents for name in match.names))
+        if not cells:
+            raise self._not_there(act, match, "No chest is near.")
+        await act.begin(chests.promise(act, self.count or 1, "Took", "from"))
+        trouble, searched = None, []
+        for cell in cells:
+            try:
+                await self._take_from(act, cell, match)
+                searched.append(cell)
+            except Blocked as blocked:
+                if blocked.code not in chests.PASSED_OVER:
+                    raise
+                act.note(blocked.message)
+                trouble = trouble or blocked
+            if chests.moved(act).total() >= (self.count or 1):
+                return
+        if trouble and not searched:
+            raise trouble
+        lack = f"There is no {'more ' * bool(chests.moved(act))}{label(match)} in the chest{'s' * (len(searched) > 1)}."
+        raise self._not_there(act, match, f"{lack} {chests.holdings(act, searched)} {trouble or ''}".strip())
+
+    async def _take_from(self, act: Action, cell: Cell, match: Match) -> None:
+        async with chests.opened(act, cell):
+            there = [name for name in match.names if chests.contents(act)[name]]
+            for name in there if self.count else there[:1]:
+                wanted = (self.count or act.book.items[name].stack) - chests.moved(act).total()
+                if await chests.move(act, cell, name, wanted, into=False) < wanted and chests.contents(act)[name]:
+                    raise no_room(act.senses, name)
+
+    def _not_there(self, act: Action, match: Match, message: str) -> Blocked:
+        have, count = act.senses.inventory, (self.count or 1) - chests.moved(act).total()
+        way = plan(act.book, choose(act.book, match, count, have), count, have)
+        return Blocked("not_found", message, first_step(act.book, way))

@@ -1,0 +1,176 @@
+"""Finding chests, and moving items in or out. Only what both the chest and the inventory show has moved."""
+
+import contextlib
+import math
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+
+from node_bridge.blocks import Block
+from node_bridge.body import Click
+from node_bridge.goals import Reach
+from node_bridge.senses import CARRIED, Cell, Stack
+from primitives.action import Action, Promise, Verdict, unanswered
+from primitives.geometry import UP, beside
+from primitives.outcome import Blocked, Effect
+from primitives.sites import NEARBY, Chest
+from primitives.steps import stations
+from primitives.steps.pockets import RIGHT, SHIFT, click, window_slot
+from primitives.steps.walking import walk
+from primitives.surroundings import SIGHT
+from primitives.words import at, counted, listed
+
+CHEST = "chest"
+PASSED_OVER = ("unreachable", "vanished", "occupied")
+"""Troubles with one chest, after which the next is tried."""
+
+_KINDS = (CHEST, "barrel")
+_MOST = 12
+_QUEUE_TICKS = 400
+
+Slots = Sequence[tuple[int, Stack | None]]
+
+
+def _counts(block: Block) -> bool:
+    """A double chest goes by its right half."""
+    return block.name in _KINDS and block.properties.get("type") != "left"
+
+
+async def nearby(act: Action, promising: Callable[[Chest], bool]) -> list[Cell]:
+    """The promising and the unopened before the rest; within those the colony's first, and then the nearest."""
+    sites, cells = act.sites, {}
+    for known in [chest.cell for chest in sites.chests if act.senses.distance(chest.cell) <= NEARBY]:
+        block = await act.body.block(known)
+        if block.loaded and not _counts(block):
+            sites.forget_chest(known)
+        else:
+            cells[known] = True
+    for found in await act.body.find(_KINDS, SIGHT, each=2 * _MOST):
+        if _counts(found.block):
+            cells[found.cell] = True
+
+    def rank(cell: Cell) -> tuple[bool, bool, bool, float]:
+        known = sites.chest(cell)
+        ours = cell in sites.placed or any(site.holds(cell) for site in sites.sites)
+        return bool(known and not promising(known)), not ours, known is None, act.senses.distance(cell)
+
+    return sorted(cells, key=rank)[:_MOST]
+
+
+@contextlib.asynccontextmanager
+async def opened(act: Action, cell: Cell) -> AsyncIterator[None]:
+    """Teammates take turns: a slot that another empties between a look and a click would be misread."""
+    what = f"the chest at {at(cell)}"
+    await walk(act, Reach(cells=(cell,), within=4), what, cell)
+    due = act.senses.tick + _QUEUE_TICKS
+    while not act.claim(cell):
+        if act.senses.tick > due:
+            raise Blocked("occupied", f"{act.rival(cell)} is using {what}.", at=cell)
+        await act.body.wait(2)
+    try:
+        region = await act.body.region(cell, 0, 1)
+        block, lid = region[cell], region[beside(cell, UP)]
+        if block.name not in _KINDS:
+            act.sites.forget_chest(cell)
+            raise Blocked("vanished", f"The chest at {at(cell)} is gone.", at=cell)
+        if block.name == CHEST and lid.full and not lid.name.endswith(("glass", "leaves")):
+            raise Blocked("occupied", f"The {lid.name} on top keeps {what} shut.", at=cell)
+        await stations.open_station(act, block.name, cell)
+        _remember(act, cell)
+        yield
+        await stations.close(act)
+    except Blocked:
+        if act.senses.window:
+            await stations.close(act)
+        act.give_up(cell)
+        raise
+    act.give_up(cell)
+
+
+def contents(act: Action) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for stack in filter(None, stations.own_slots(act, CHEST).slots):
+        counts[stack.item] += stack.count
+    return counts
+
+
+def _remember(act: Action, cell: Cell) -> None:
+    free = stations.own_slots(act, CHEST).slots.count(None)
+    act.sites.forget_chest(cell)
+    act.sites.chests.append(Chest(cell=cell, contents=contents(act), free_slots=free))
+
+
+async def move(act: Action, cell: Cell, item: str, count: int, *, into: bool) -> int:
+    """Moves up to that many into the open chest or out of it, as far as there are any and there is room."""
+    left = count
+    while left > 0:
+        senses = act.senses
+        chest = list(enumerate(stations.own_slots(act, CHEST).slots))
+        pockets = [(window_slot(senses, slot), senses.slots[slot]) for slot in CARRIED]
+        sources, targets = (pockets, chest) if into else (chest, pockets)
+        clicks = _one_stack(item, act.book.items[item].stack, left, sources, targets)
+        if not clicks:
+            break
+        left -= await _confirmed(act, cell, item, clicks, into=into)
+    return count - left
+
+
+def _one_stack(item: str, size: int, count: int, sources: Slots, targets: Slots) -> list[Click]:
+    stacks = [(stack.count, slot) for slot, stack in sources if stack and stack.item == item]
+    rooms = [(size - stack.count, slot) for slot, stack in targets if stack and stack.item == item and stack.count < size]
+    rooms += [(size, slot) for slot, stack in targets if stack is None]
+    if not stacks or not rooms:
+        return []
+    (held, source), (room, target) = min(stacks), rooms[0]
+    if held <= count:
+        return [Click(source, mode=SHIFT)]
+    return [Click(source), *[Click(target, RIGHT)] * min(count, room), Click(source)]
+
+
+async def _confirmed(act: Action, cell: Cell, item: str, clicks: list[Click], *, into: bool) -> int:
+    there, carried, way = contents(act)[item], act.senses.inventory[item], 1 if into else -1
+
+    def tally() -> int:
+        _remember(act, cell)
+        moved = min(way * (contents(act)[item] - there), way * (carried - act.senses.inventory[item]))
+        if moved > 0:
+            act.effects.append(Effect(kind="stored" if into else "took", what=item, count=moved, at=cell))
+        return moved
+
+    async def tally_after_interrupt() -> None:
+        await act.body.wait(2)
+        tally()
+
+    act.tidy_up.append(tally_after_interrupt)
+    await click(act, clicks)
+    act.tidy_up.remove(tally_after_interrupt)
+    if (moved := tally()) <= 0:
+        raise unanswered(f"moving {item} {'into' if into else 'out of'} the chest at {at(cell)}")
+    return moved
+
+
+def moved(act: Action) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for effect in act.effects:
+        if effect.kind in ("stored", "took") and effect.what:
+            counts[effect.what] += effect.count or 0
+    return counts
+
+
+def promise(act: Action, count: int, verb: str, preposition: str) -> Promise:
+    async def verify() -> Verdict:
+        items = moved(act)
+        cells = dict.fromkeys(at(e.at) for e in act.effects if e.kind in ("stored", "took") and e.at)
+        where = f"{preposition} the chest{'s' * (len(cells) > 1)} at {listed(cells)}"
+        if items.total() >= count:
+            return Verdict(True, f"{verb} {counted(items)} {where}.")
+        return Verdict(False, f"{verb} only {counted(items)} {where}." if items else "", bool(items))
+
+    return verify
+
+
+def holdings(act: Action, cells: Collection[Cell]) -> str:
+    """For a message about what those chests lack."""
+    known = [chest for chest in act.sites.chests if chest.cell in cells]
+    stock = sum((Counter(chest.contents) for chest in known), Counter[str]())
+    more = ", and more" if len(stock) > _MOST else ""
+    return f"{'They hold' if len(known) > 1 else 'It holds'} {counted(dict(stock.most_common(_MOST)))}{more}."

@@ -1,0 +1,242 @@
+"""One round of a field: harvest, gather, till and sow. It looks again before each plot, so teammates can join in."""
+
+import itertools
+import math
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable
+
+from node_bridge.goals import Near, Reach
+from node_bridge.senses import Cell
+from primitives.action import Action, Verdict, unanswered
+from primitives.blueprints.materials import CROPS, TILLABLE
+from primitives.geometry import DOWN, LEVEL, UP, beside, middle, yaw_along
+from primitives.outcome import Blocked, Call, Effect, call
+from primitives.recipe_advice import first_step
+from primitives.steps import crafting, fields
+from primitives.steps.digging import break_block
+from primitives.steps.fetching import fetch_all
+from primitives.steps.fields import Plots
+from primitives.steps.placing import put
+from primitives.steps.pockets import hold, no_room, room_for
+from primitives.steps.spots import Layout
+from primitives.steps.walking import walk
+from primitives.words import at, counted
+from recipes import plan
+
+SEEDS = {"wheat": "wheat_seeds", "carrots": "carrot", "potatoes": "potato", "beetroots": "beetroot_seeds"}
+PRODUCE = {"wheat": "wheat", "carrots": "carrot", "potatoes": "potato", "beetroots": "beetroot"}
+_ORIGINS = {
+    "wheat": "They come from short_grass, about 1 in 8, and from ripe wheat.",
+    "beetroots": "They come from ripe beetroots, which grow in villages.",
+    **dict.fromkeys(("carrots", "potatoes"), "They grow in villages, and a zombie rarely drops one."),
+}
+_HOES = tuple(f"{tier}_hoe" for tier in ("stone", "wooden", "golden", "iron", "diamond", "netherite"))
+_SETBACKS = ("occupied", "taken", "unreachable", "no_support", "stalled")
+_IN_SIGHT = 24
+_CANDIDATES = 16
+_EYES = 1.62
+
+
+class Farming:
+    """Without a `crop`, whatever is ripe is harvested and sown again, and other ground gets wheat."""
+
+    def __init__(self, act: Action, crop: str | None) -> None:
+        self._act, self._only, self._crop = act, crop, crop or "wheat"
+        self._stood: dict[Cell, str] = {}
+        self._skipped: set[Cell] = set()
+        self._trouble: Blocked | None = None
+        self._finished = False
+
+    async def _look(self) -> Plots:
+        return await fields.look_over(self._act, self._fields)
+
+    async def check(self) -> None:
+        """Finds or lays out the field, and refuses if there is nothing to do on it."""
+        act = self._act
+        if not fields.colony_fields(act):
+            await fields.adopt_farmland(act)
+        if not fields.colony_fields(act):
+            if not act.senses.inventory[SEEDS[self._crop]]:
+                raise self._no_seeds("There is no field near.")
+            await self._way_to_a_hoe()
+            await fields.found_field(act)
+        self._fields = fields.colony_fields(act)
+        plots = await self._look()
+        if ripe := self._ripe(plots):
+            if not room_for(act.book, act.senses, produce := PRODUCE[plots.ripe[ripe[0]]]):
+                raise no_room(act.senses, produce)
+        elif plots.seen:
+            if not self._sowable(plots.tilled + plots.untilled) and not self._well(plots):
+                raise self._nothing_to_do(plots)
+            if not plots.tilled and self._sowable(plots.untilled):
+                await self._way_to_a_hoe()
+
+    async def run(self) -> None:
+        act, nearest = self._act, self._fields[0]
+        if nearest.distance(act.senses.position) > _IN_SIGHT:
+            cell = fields.centre(nearest)
+            await walk(act, Near(cell=cell, within=_IN_SIGHT / 2, height=None), "the field", cell)
+        await self._each(self._ripe, self._harvest)
+        left = await self._gather() if self._stood else None
+        await self._each(self._well, self._pour)
+        await self._each(self._to_sow, self._sow)
+        if trouble := left or self._trouble:
+            raise trouble
+        if not any(self._tally()):
+            raise self._nothing_to_do(await self._look())
+        self._finished = True
+        await self._each(self._gaps, self._till)
+
+    async def verdict(self) -> Verdict:
+        harvested, sown, watered = self._tally()
+        got = {item: more for item, more in self._act.changes().items() if more > 0 and item in PRODUCE.values()}
+        deeds = [
+            harvested and f"Harvested {harvested.total()} plants{f' for {counted(got)}' if got else ''}.",
+            watered and "Poured water in the middle.",
+            sown and f"Sowed {counted(sown)}.",
+        ]
+        if not any(deeds):
+            return Verdict(False, "")
+        message = " ".join(deed for deed in (*deeds, self._state(await self._look())) if isinstance(deed, str))
+        return Verdict(self._finished, message, True)
+
+    def _tally(self) -> tuple[Counter[str], Counter[str], bool]:
+        effects = self._act.effects
+        harvested, sown = (
+            Counter(e.what for e in effects if e.kind == kind and e.what and e.what in CROPS) for kind in ("broke", "placed")
+        )
+        return harvested, sown, any((effect.kind, effect.what) == ("placed", "water") for effect in effects)
+
+    async def _each(self, wanted: Callable[[Plots], list[Cell]], work: Callable[[Cell], Awaitable[None]]) -> None:
+        act = self._act
+        while cells := self._nearest(wanted(await self._look())):
+            aim = cells
+            act.claim(cells[0])
+            try:
+                trip = await walk(act, Reach(cells=tuple(cells)), f"the plot at {at(cells[0])}", cells[0])
+                aim = [cell := trip.reached or cells[0]]
+                if act.claim(cell) and cell in wanted(await self._look()):
+                    await work(cell)
+            except Blocked as blocked:
+                if blocked.code not in _SETBACKS:
+                    raise
+                act.note(blocked.message)
+                self._skipped.update(aim)
+                self._trouble = self._trouble if blocked.code == "taken" else blocked
+            finally:
+                for claimed in (cells[0], *aim):
+                    act.give_up(claimed)
+
+    def _nearest(self, cells: Iterable[Cell]) -> list[Cell]:
+        free = (cell for cell in cells if cell not in self._skipped and not self._act.rival(cell))
+        return sorted(free, key=lambda cell: self._act.senses.distance(middle(cell)))[:_CANDIDATES]
+
+    def _ripe(self, plots: Plots) -> list[Cell]:
+        return [cell for cell, crop in plots.ripe.items() if self._only in (None, crop)]
+
+    def _seed(self, cell: Cell) -> str | None:
+        seeds = (SEEDS[crop] for crop in (self._stood.get(cell, self._crop), self._crop))
+        return next((seed for seed in seeds if self._act.senses.inventory[seed]), None)
+
+    def _sowable(self, cells: Iterable[Cell]) -> list[Cell]:
+        return [cell for cell in cells if self._seed(cell) and cell not in self._skipped and not self._act.rival(cell)]
+
+    def _to_sow(self, plots: Plots) -> list[Cell]:
+        """Few seeds go into the best ground."""
+        moist = (cell for cell in plots.untilled if cell in plots.moist)
+        return self._sowable(plots.tilled) or self._sowable(moist) or self._sowable(plots.untilled)
+
+    def _gaps(self, plots: Plots) -> list[Cell]:
+        """Only moist farmland stays farmland while bare."""
+        near = {beside(cell, (0, 0, dz)) for cell, dz in itertools.product(plots.growing, (-1, 1))}
+        return [cell for cell in plots.gaps if cell in near and cell in plots.moist] if self._hoe() else []
+
+    def _well(self, plots: Plots) -> list[Cell]:
+        """The middles of the dry fields, for somebody with water."""
+        middles = (fields.centre(site) for site in self._fields if not site.adopted)
+        dry = [cell for cell in middles if cell not in plots.moist and cell not in self._skipped]
+        return dry if self._act.senses.inventory["water_bucket"] else []
+
+    async def _harvest(self, cell: Cell) -> None:
+        self._stood[cell] = (await self._act.body.block(cell)).name
+        await break_block(self._act, cell)
+
+    async def _gather(self) -> Blocked | None:
+        act, yields = self._act, {*SEEDS.values(), *PRODUCE.values()}
+        await act.body.wait(10)
+        near = (d for d in act.senses.drops if any(math.dist(d.position, middle(cell)) < 2.5 for cell in self._stood))
+        trouble = await fetch_all(act, [drop for drop in near if drop.item in yields and act.claim(drop.id)])
+        # What a fellow farmer walked over is not lost.
+        return None if trouble and trouble.code in ("taken", "vanished") else trouble
+
+    async def _sow(self, cell: Cell) -> None:
+        if (await self._act.body.block(beside(cell, DOWN))).name != "farmland":
+            await self._till(cell)
+        if seed := self._seed(cell):
+            await put(self._act, seed, Layout((cell,)))
+
+    async def _till(self, cell: Cell) -> None:
+        act, soil = self._act, beside(cell, DOWN)
+        if job := await self._way_to_a_hoe():
+            await crafting.carry_out(act, job)
+            await walk(act, Reach(cells=(cell,)), f"the plot at {at(cell)}", cell)
+        if not (await act.body.block(cell)).air:
+            await break_block(act, cell)
+        await hold(act, self._hoe())
+        await act.body.use_block(soil, UP)
+        await self._see(soil, "farmland", f"tilling {at(soil)}")
+        act.effects.append(Effect(kind="tilled", at=soil))
+
+    async def _pour(self, cell: Cell) -> None:
+        act, hole = self._act, beside(cell, DOWN)
+        region = await act.body.region(hole, 1, 1)
+        self._skipped.add(cell)
+        if region[hole].name not in (*TILLABLE, "farmland") or not all(region[beside(hole, w)].top for w in (*LEVEL, DOWN)):
+            return
+        # From right beside it, so that the bucket meets no grass on the way.
+        await walk(act, Reach(cells=(cell,), clear_of=(cell,), within=1.9), "the middle of the field", cell)
+        for dug in (hole,) if region[cell].air else (cell, hole):
+            await break_block(act, dug)
+        await hold(act, "water_bucket")
+        dx, dy, dz = (to - here for here, to in zip(act.senses.position, middle(cell), strict=True))
+        await act.body.use_item(yaw_along(dx, dz), math.atan2(dy - _EYES, math.hypot(dx, dz)))
+        await self._see(hole, "water", f"pouring water into {at(hole)}")
+        act.effects.append(Effect(kind="placed", what="water", at=hole))
+
+    async def _see(self, cell: Cell, name: str, deed: str) -> None:
+        for _ in range(5):
+            if (await self._act.body.block(cell)).name == name:
+                return
+            await self._act.body.wait(2)
+        raise unanswered(deed)
+
+    def _hoe(self) -> str | None:
+        return next((hoe for hoe in _HOES if self._act.senses.inventory[hoe]), None)
+
+    async def _way_to_a_hoe(self) -> crafting.Job | None:
+        """None if one is carried."""
+        act = self._act
+        if self._hoe():
+            return None
+        hoe = "stone_hoe" if plan(act.book, "stone_hoe", 1, act.senses.inventory).craftable else "wooden_hoe"
+        try:
+            return await crafting.prepare(act, hoe, 1)
+        except Blocked as lack:
+            raise Blocked("needs_tool", f"Tilling takes a hoe. {lack.message}", lack.next_step) from None
+
+    def _state(self, plots: Plots) -> str:
+        dry = " They are dry, so they grow slowly." if plots.growing and plots.moist.isdisjoint(plots.growing) else ""
+        return f"{len(plots.growing)} growing in the field at {at(fields.centre(self._fields[0]))}.{dry}"
+
+    def _nothing_to_do(self, plots: Plots) -> Blocked:
+        state = f"{f'No {self._only} are' if plots.ripe else 'Nothing is'} ripe; {self._state(plots)}"
+        if (plots.tilled or plots.untilled) and not self._act.senses.inventory[SEEDS[self._crop]]:
+            return self._no_seeds(state)
+        return Blocked("not_found", f"{state} No plot is free.")
+
+    def _no_seeds(self, state: str) -> Blocked:
+        seed = SEEDS[self._crop]
+        other = next((crop for crop in CROPS if self._act.senses.inventory[SEEDS[crop]]), None)
+        step: Call | None = call("collect", item=seed, count=4) if self._crop == "wheat" else None
+        message = f"{state} You have no {seed} to sow. {_ORIGINS[self._crop]}"
+        return Blocked("missing_items", message, call("farm", crop=other) if other else step)

@@ -1,0 +1,122 @@
+"""Where the colony farms, and what stands there."""
+
+import itertools
+import math
+from dataclasses import dataclass, field
+
+from node_bridge.blocks import Region
+from node_bridge.senses import Cell, Point
+from primitives.action import Action
+from primitives.blueprints.drawing import bounds
+from primitives.blueprints.ground import RADIUS, WET_WITHIN, Ground, wet_cells
+from primitives.blueprints.materials import CROPS, TILLABLE, is_growth
+from primitives.geometry import DOWN, UP, beside
+from primitives.outcome import Blocked, call
+from primitives.sites import FIELD, NEARBY, Site
+from primitives.surroundings import SIGHT
+
+_RIPE_AT = {crop: 3 if crop == "beetroots" else 7 for crop in CROPS}
+_TOGETHER = 32
+_LEAST_PLOTS = 6
+# A moist row ripens in well under half the time of a dry one.
+_DRY_WORTH, _WALK_COST = 0.25, 0.2
+
+
+@dataclass
+class Plots:
+    """Cells that crops stand in, or could. The `gaps` between rows speed their neighbours up once tilled."""
+
+    ripe: dict[Cell, str] = field(default_factory=dict)
+    growing: list[Cell] = field(default_factory=list)
+    tilled: list[Cell] = field(default_factory=list)
+    untilled: list[Cell] = field(default_factory=list)
+    gaps: list[Cell] = field(default_factory=list)
+    moist: set[Cell] = field(default_factory=set)
+    seen: bool = True
+
+
+def colony_fields(act: Action) -> list[Site]:
+    """The nearest, and those close to it."""
+    fields = [site for site in act.sites.near(act.senses.position, NEARBY) if site.blueprint == FIELD]
+    return [site for site in fields if site.distance(fields[0].low) <= _TOGETHER]
+
+
+def centre(site: Site) -> Cell:
+    return (site.low[0] + site.high[0]) // 2, site.low[1], (site.low[2] + site.high[2]) // 2
+
+
+def _around(cell: Cell) -> list[Cell]:
+    return [beside(cell, (-WET_WITHIN, 0, -WET_WITHIN)), beside(cell, (WET_WITHIN, 1, WET_WITHIN))]
+
+
+async def adopt_farmland(act: Action) -> None:
+    """Makes a field of the farmland nearby, with room to grow unless it is a host's."""
+    found = [beside(soil.cell, UP) for soil in await act.body.find(["farmland"], SIGHT, each=400)]
+    if found and not colony_fields(act):
+        cells = [cell for cell in found if math.dist(cell, found[0]) <= _TOGETHER / 2]
+        low, high = bounds(cells if act.careful else cells + _around(found[0]))
+        act.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, adopted=True, begun=True, finished=True))
+
+
+async def found_field(act: Action) -> None:
+    """Lays a field out on one level, so that nobody has to jump in it, and by water if there is any."""
+    here, spared = act.senses.position, act.sites.spared(act.senses.position)
+    spots = [_best_spot(await Ground.around(act.body, act.book, spared), here)]
+    if not act.senses.inventory["water_bucket"]:
+        for water in await act.body.find(["water"], SIGHT, height=8, each=1):
+            if water.distance > RADIUS - 3 * WET_WITHIN:
+                spots.append(_best_spot(await Ground.around(act.body, act.book, spared, water.cell), here))
+    if colony_fields(act):
+        return
+    if (spot := max(spots, key=lambda spot: spot[0])[1]) is None:
+        raise Blocked("no_space", f"There is no level grass or dirt for a field within {RADIUS} blocks.", call("explore"))
+    low, high = _around(spot)
+    act.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, inside=spot, begun=True, finished=True))
+
+
+def _best_spot(ground: Ground, start: Point) -> tuple[float, Cell | None]:
+    region, wet = ground.region, wet_cells(ground.region)
+    xs, zs = (range(region.low[axis], region.high[axis] + 1) for axis in (0, 2))
+    tops = (ground.top(x, z) for x, z in itertools.product(xs, zs) if ground.level(x, z) is not None)
+    soil = (top for top in tops if region[top].name in TILLABLE and not any(region[beside(top, UP, n)].top for n in (1, 2)))
+    worth = {top: 1 if top in wet else _DRY_WORTH for top in soil}
+    rows = list(itertools.product(range(-WET_WITHIN, WET_WITHIN + 1), range(-WET_WITHIN, WET_WITHIN + 1, 2)))
+    best: tuple[float, Cell | None] = (-math.inf, None)
+    for x, y, z in worth:
+        walk = _WALK_COST * math.dist((x + 0.5, y + 1, z + 0.5), start)
+        if len(rows) * (1 if wet else _DRY_WORTH) - walk > best[0]:
+            plots = [worth[plot] for dx, dz in rows if (plot := (x + dx, y, z + dz)) in worth]
+            if len(plots) >= _LEAST_PLOTS and sum(plots) - walk > best[0]:
+                best = (sum(plots) - walk, (x, y + 1, z))
+    return best
+
+
+async def look_over(act: Action, fields: list[Site]) -> Plots:
+    plots = Plots()
+    for site in fields:
+        radius = max(site.high[0] - site.low[0], site.high[2] - site.low[2]) // 2 + 1 + WET_WITHIN
+        _sort(act, site, await act.body.region(centre(site), radius, site.high[1] - site.low[1] + 1), plots)
+    return plots
+
+
+def _sort(act: Action, site: Site, region: Region, plots: Plots) -> None:
+    wet = wet_cells(region)
+    buildings = [other for other in act.sites.near(centre(site), _TOGETHER) if other.blueprint != FIELD]
+    xs, ys, zs = (range(low, high + 1) for low, high in zip(site.low, site.high, strict=True))
+    for cell in itertools.product(xs, ys, zs):
+        block, soil, in_row = region[cell], beside(cell, DOWN), (cell[2] - site.low[2]) % 2 == 0
+        plots.seen &= block.loaded
+        if soil in wet:
+            plots.moist.add(cell)
+        if block.name in CROPS:
+            if int(block.properties["age"]) >= _RIPE_AT[block.name]:
+                plots.ripe[cell] = block.name
+            else:
+                plots.growing.append(cell)
+        elif region[soil].name == "farmland":
+            if block.air and (in_row or site.adopted):
+                plots.tilled.append(cell)
+        elif region[soil].name in TILLABLE and cell[1] == site.low[1] and not (site.adopted and act.careful):
+            bare = block.air or (block.top == 0 and is_growth(act.book, block))
+            if bare and not any(building.distance(cell) <= 2 for building in buildings):
+                (plots.untilled if in_row else plots.gaps).append(cell)
