@@ -4,7 +4,9 @@ import math
 from collections import Counter
 from typing import Any
 
-from node_bridge.world import Deed, PlayerState, Testimony
+from node_bridge.senses import Cell
+from node_bridge.world import Deed, PlayerState, Testimony, World
+from primitives.blueprints.file import blueprint_named
 from primitives.outcome import Call, Effect, Outcome
 
 # The effect without which a tool cannot be done, and the journal's word for where a gain must come from.
@@ -15,6 +17,9 @@ _PROMISED = {
     "smelt": "gained",
     "dig": "broke",
     "place": "placed",
+    "build": "built",
+    "store": "stored",
+    "take": "took",
     "eat": "ate",
     "equip": "equipped",
     "sleep": "slept",
@@ -24,6 +29,8 @@ _PROMISED = {
     "say": "said",
 }
 _GAINED_BY = {"collect": "picked_up", "pick_up": "picked_up", "craft": "crafted", "smelt": "smelted"}
+_CROPS = ("wheat", "carrots", "potatoes", "beetroots")
+_NO_WALL = ("air", "water", "lava", "leaves", "short_grass", "tall_grass", "fern", "torch")
 _LEAST_WALK = {"explore": 16, "step_aside": 1}
 
 
@@ -42,6 +49,37 @@ def contradictions(name: str, call: Call, outcome: Outcome, before: Testimony, a
     return found
 
 
+async def unbuilt(world: World, outcome: Outcome) -> list[str]:
+    """Each building that an outcome calls finished, and that the world's blocks show in none of its four turns.
+
+    Several hands may have built it, so no one player's journal can tell.
+    """
+    found = []
+    for effect in outcome.effects:
+        if effect.kind == "built" and effect.what and effect.at:
+            gaps = min([await _gaps(world, effect.what, effect.at, turn) for turn in range(4)], key=len)
+            found += [f"the {effect.what} at {effect.at} lacks {gap}" for gap in gaps[:3]]
+    return found
+
+
+async def _gaps(world: World, name: str, origin: Cell, quarters: int) -> list[str]:
+    blueprint = blueprint_named(name)[1]
+    letters = dict(blueprint.letters())
+    middle = next(complex(x, z) for (x, _, z), letter in letters.items() if letter == "@")
+    wanted = {}
+    for (x, y, z), letter in letters.items():
+        if letter in blueprint.legend:
+            way = (complex(x, z) - middle) * 1j**quarters
+            cell = (origin[0] + round(way.real), origin[1] + y, origin[2] + round(way.imag))
+            wanted[cell] = blueprint.legend[letter].removeprefix("minecraft:").partition("[")[0]
+    blocks = await world.blocks(list(wanted))
+    return [
+        f"{material} at {cell}"
+        for (cell, material), block in zip(wanted.items(), blocks, strict=True)
+        if (block.endswith(_NO_WALL) if material == "blocks" else not block.endswith(material))
+    ]
+
+
 class _Account:
     def __init__(self, name: str, before: PlayerState, after: PlayerState, deeds: tuple[Deed, ...]) -> None:
         self.name, self.before, self.after, self._deeds = name, before, after, deeds
@@ -58,6 +96,13 @@ class _Account:
     def more(self, item: str | None) -> int:
         return self.after.inventory.get(item or "", 0) - self.before.inventory.get(item or "", 0)
 
+    def put_into(self, chest: Cell | None, item: str | None) -> int:
+        """Less what was taken out: part of a stack is moved by lifting all of it and putting the rest back."""
+        deeds = [(1, deed) for deed in self.deeds("stored")] + [(-1, deed) for deed in self.deeds("took")]
+        # Either half of a double chest may be named.
+        here = ((sign, d) for sign, d in deeds if d.item == item and chest and d.pos and math.dist(d.pos, chest) <= 1)
+        return sum(sign * deed.count for sign, deed in here)
+
     def bears_out(self, effect: Effect) -> bool:
         what, count = effect.what, effect.count or 0
         match effect.kind:
@@ -65,6 +110,14 @@ class _Account:
                 return self.more(what) >= count
             case "broke" | "placed":
                 return any((deed.pos, deed.block) == (effect.at, what) for deed in self.deeds(effect.kind))
+            case "tilled":
+                return any(deed.pos == effect.at for deed in self.deeds("tilled"))
+            case "stored":
+                return self.put_into(effect.at, what) >= count
+            case "took":
+                return min(-self.put_into(effect.at, what), self.more(what)) >= count
+            case "built":
+                return True  # `unbuilt` asks the blocks themselves.
             case "moved":
                 return effect.at is not None and math.dist([n + 0.5 for n in effect.at], self.after.position) < 2
             case "gave":
@@ -99,12 +152,17 @@ def _broken_promise(call: Call, outcome: Outcome, world: _Account) -> str | None
     if tool in _LEAST_WALK:
         walked = math.dist(world.before.position, world.after.position)
         return None if walked >= _LEAST_WALK[tool] else f"the server saw a walk of {walked:.1f} blocks"
+    if tool == "farm":
+        worked = any(deed.block in (*_CROPS, "water") for deed in (*world.deeds("broke"), *world.deeds("placed")))
+        return None if worked else "nothing was harvested, sown or watered"
     if tool not in _PROMISED:
         return None
     effects = [effect for effect in outcome.effects if effect.kind == _PROMISED[tool]]
     if tool in ("dig", "place") and asked[0] is not None:
         effects = [effect for effect in effects if effect.at == asked]
     amount = sum(effect.count or 1 for effect in effects)
+    if tool in ("store", "take"):
+        amount = min(amount, abs(world.items("stored").total() - world.items("took").total()))
     if tool in _GAINED_BY:
         # Digging down to stone, or a stack merged underfoot, may add things; what counts is what came the right way.
         came = world.items(_GAINED_BY[tool])

@@ -14,6 +14,7 @@ from primitives.actions.drop import Drop
 from primitives.actions.eat import Eat
 from primitives.actions.equip import Equip
 from primitives.actions.explore import Explore
+from primitives.actions.farm import Farm
 from primitives.actions.flee import Flee
 from primitives.actions.follow import Follow
 from primitives.actions.give import Give
@@ -27,7 +28,6 @@ from primitives.actions.shelter import Shelter
 from primitives.actions.sleep import Sleep
 from primitives.actions.smelt import Smelt
 from primitives.actions.step_aside import StepAside
-from primitives.actions.farm import Farm
 from primitives.actions.store import Store
 from primitives.actions.take import Take
 from primitives.actions.wait import Wait

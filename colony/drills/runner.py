@@ -9,17 +9,20 @@ from pydantic import BaseModel
 from colony.commons import Commons
 from colony.drills.scene import Expectation, Scene
 from colony.drills.stage import Stage
+from colony.drills.variation import varied
 from colony.ledger.events import Acted
 from colony.ledger.file import Ledger
 from colony.resident import Resident
-from colony.run import MC_VERSION
 from colony.servers import rcon
 from colony.servers.layout import Layout
+from colony.servers.venue import MC_VERSION
 from node_bridge.body import Body
 from node_bridge.world import World, WorldSettings
 from primitives.outcome import Call, Outcome
 from primitives.words import listed
 from recipes import load_book, tables_path
+
+_MOST_REFLEXES = 8
 
 
 class SceneResult(BaseModel):
@@ -61,6 +64,7 @@ async def staged(layout: Layout, scene: Scene, seed: int = 0) -> AsyncIterator[t
 
 
 async def play(layout: Layout, scene: Scene, seed: int = 0) -> SceneResult:
+    scene = varied(scene, seed)
     problems: list[str] = []
     acts: list[Acted] = []
     async with staged(layout, scene, seed) as (residents, stage):
@@ -87,8 +91,9 @@ async def play(layout: Layout, scene: Scene, seed: int = 0) -> SceneResult:
 async def _take_step(resident: Resident, call: Call) -> Acted:
     with resident.body.attended():
         acted = await resident.act(call, "scene")
-        if acted.outcome.code == "starving":
-            await resident.react()
+        for _ in range(_MOST_REFLEXES if acted.outcome.status == "interrupted" else 0):
+            if not await resident.react():
+                break
     return acted
 
 

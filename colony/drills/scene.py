@@ -17,7 +17,7 @@ from recipes import COLOURS, load_book
 
 BUILT_IN = Path(__file__).parent / "scenes"
 _STAGE = 512
-_LARGEST_FILL = 32768
+_LARGEST_FILL, _LARGEST_COUNTED = 32768, 2048
 
 
 def _exact(kind: Literal["item", "block", "mob"], name: str) -> str:
@@ -64,6 +64,10 @@ Position = Annotated[
 ]
 
 
+def _volume(at: BlockPosition, to: BlockPosition | None) -> int:
+    return math.prod(abs(a - b) + 1 for a, b in zip(at, to or at, strict=True))
+
+
 class Blocks(Table):
     at: BlockPosition
     to: BlockPosition | None = None
@@ -74,7 +78,7 @@ class Blocks(Table):
     def _check(self) -> Self:
         if self.contents and not self.block.startswith("chest"):
             raise ValueError("only a chest has contents")
-        if math.prod(abs(a - b) + 1 for a, b in zip(self.at, self.to or self.at, strict=True)) > _LARGEST_FILL:
+        if _volume(self.at, self.to) > _LARGEST_FILL:
             raise ValueError(f"a box has at most {_LARGEST_FILL} blocks")
         return self
 
@@ -104,6 +108,8 @@ class Actor(Table):
     name: PlayerName
     at: Position
     inventory: Items = Field(default_factory=dict)
+    worn: list[Item] = Field(default_factory=list)
+    wear: dict[Item, Annotated[int, Field(ge=0, le=2031)]] = Field(default_factory=dict)
     food: int = Field(20, ge=0, le=20)
     health: float = Field(20, gt=0, le=20)
 
@@ -111,6 +117,11 @@ class Actor(Table):
     def _check(self) -> Self:
         if sum(math.ceil(count / load_book().items[item].stack) for item, count in self.inventory.items()) > 36:
             raise ValueError(f"{self.name}'s inventory takes more than 36 slots")
+        parts = [load_book().items[item].wear for item in self.worn]
+        if None in parts or len(set(parts)) < len(parts):
+            raise ValueError("`worn` takes armour, one piece for each part of the body")
+        if odd := next((i for i in self.wear if not self.inventory.get(i) or load_book().items[i].stack > 1), None):
+            raise ValueError(f"`wear` is for tools in the inventory, which {odd} is not")
         return self
 
 
@@ -133,7 +144,18 @@ class Step(Table):
 
 class ExpectedBlock(Table):
     at: BlockPosition
+    to: BlockPosition | None = None
     block: BlockState
+    count: int | None = Field(None, ge=0)
+    contents: Items = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.contents and self.to:
+            raise ValueError("`contents` are those of one block, not of a box")
+        if _volume(self.at, self.to) > _LARGEST_COUNTED:
+            raise ValueError(f"an expected box has at most {_LARGEST_COUNTED} blocks")
+        return self
 
 
 class Aftermath(Table):
@@ -148,6 +170,7 @@ class Scene(Table):
     name: Annotated[str, Field(min_length=1, max_length=100)]
     time: int = Field(1000, ge=0, le=2**31 - 1)
     reflexes: bool = True
+    vary: bool = False
     blocks: list[Blocks] = Field(default_factory=list)
     entities: list[Entity] = Field(default_factory=list, max_length=500)
     residents: list[Actor] = Field(min_length=1, max_length=25)

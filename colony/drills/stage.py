@@ -1,10 +1,12 @@
 """Arranges a scene and judges its aftermath, with nothing but vanilla's commands."""
 
+import itertools
 import math
 import re
-from collections.abc import Awaitable, Callable, Mapping
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 
-from colony.drills.scene import Actor, Blocks, Entity, Scene
+from colony.drills.scene import Actor, Blocks, Entity, ExpectedBlock, Scene
 from colony.errors import BadInput
 from colony.servers.rcon import Rcon
 from primitives.words import at, printable
@@ -14,7 +16,7 @@ PassTime = Callable[[int], Awaitable[None]]
 
 _WORKED = re.compile(
     r"Changed the block|Could not set the block|Successfully filled|No blocks were filled|Summoned|Gave|Teleported"
-    r"|Set the time|Gamerule|Applied|Removed|Target has no effects|Test "
+    r"|Set the time|Gamerule|Applied|Removed|Replaced|Target has no effects|Test "
 )
 _SPECTATOR = 3
 _WOOL = (
@@ -39,9 +41,13 @@ class Stage:
         for actor in scene.residents:
             for item, count in actor.inventory.items():
                 if count:
-                    await self.command(f"give {actor.name} minecraft:{item} {count}")
+                    worn_down = f"[damage={actor.wear[item]}]" if item in actor.wear else ""
+                    await self.command(f"give {actor.name} minecraft:{item}{worn_down} {count}")
             if (excess := await self._number(actor.name, "Health") - actor.health) > 0:
                 await self.command(f"damage {actor.name} {excess:g} minecraft:generic")
+            for item in actor.worn:
+                slot = f"armor.{load_book().items[item].wear}"
+                await self.command(f"item replace entity {actor.name} {slot} with minecraft:{item}")
         for entity in scene.entities:
             await self.command(_summon_command(entity))
         await self.command(f"time set {scene.time}")
@@ -69,12 +75,28 @@ class Stage:
                 match = re.match(r"Found (\d+)", await self._rcon.run(f"clear {name} minecraft:{item} 0"))
                 if (held := int(match[1]) if match else 0) != count:
                     found.append(f"{name} has {held} {item}, not {count}")
-        for block in expect.blocks:
-            if not (await self.command(f"execute if block {_xyz(block.at)} minecraft:{block.block}")).startswith(
-                "Test passed"
-            ):
-                found.append(f"{at(block.at)} is not {block.block}")
-        return found
+        return found + [problem for block in expect.blocks async for problem in self._block_problems(block)]
+
+    async def _block_problems(self, expected: ExpectedBlock) -> AsyncIterator[str]:
+        corners = zip(expected.at, expected.to or expected.at, strict=True)
+        xs, ys, zs = (range(min(ends), max(ends) + 1) for ends in corners)
+        cells, wrong = list(itertools.product(xs, ys, zs)), []
+        for cell in cells:
+            if "passed" not in await self.command(f"execute if block {_xyz(cell)} minecraft:{expected.block}"):
+                wrong.append(cell)
+        if expected.count is None and wrong:
+            yield f"{at(wrong[0])} is not {expected.block}"
+        elif expected.count not in (None, right := len(cells) - len(wrong)):
+            yield f"{at(cells[0])} to {at(cells[-1])} has {right} {expected.block}, not {expected.count}"
+        elif expected.contents:
+            held: Counter[str] = Counter()
+            for stack in re.findall(r"\{.*?\}", await self._rcon.run(f"data get block {_xyz(expected.at)} Items")):
+                if item := re.search(r'id: "minecraft:(\w+)"', stack):
+                    count = re.search(r"count: (\d+)", stack)
+                    held[item[1]] += int(count[1]) if count else 1
+            for name, wanted in expected.contents.items():
+                if held[name] != wanted:
+                    yield f"{at(expected.at)} holds {held[name]} {name}, not {wanted}"
 
     async def command(self, command: str) -> str:
         reply = await self._rcon.run(command)

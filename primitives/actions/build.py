@@ -3,7 +3,7 @@ from typing import ClassVar
 from primitives.action import Action, Verdict
 from primitives.blueprints.file import blueprint_named
 from primitives.blueprints.ground import surface_at
-from primitives.outcome import Blocked
+from primitives.outcome import Blocked, Effect
 from primitives.steps.building import Building
 from primitives.steps.siting import nearest_site, site_at
 from primitives.tool import Height, Level, Name, Tool
@@ -39,6 +39,7 @@ class Build(Tool):
 
         async def stands() -> Verdict:
             if not (await building.look()).left:
+                act.effects.append(Effect(kind="built", what=name, at=drawing.origin))
                 return Verdict(True, f"The {what} is finished.")
             placed = sum(effect.kind == "placed" for effect in act.effects)
             dug = sum(effect.kind == "broke" for effect in act.effects)

@@ -27,7 +27,9 @@ class Store(Tool):
         if not held:
             raise Blocked("missing_items", f"You have no {label(match)}.")
         if held.total() < count:
-            raise Blocked("missing_items", f"You have only {counted(held)}, not {count}.", call("store", item=self.item))
+            raise Blocked(
+                "missing_items", f"You have only {counted(held)}, not {count}.", call("store", item=self.item)
+            )
 
         def has_room(chest: Chest) -> bool:
             return chest.free_slots > 0 or any(chest.contents.get(n, 0) % act.book.items[n].stack for n in held)

@@ -1,7 +1,6 @@
 """Finding chests, and moving items in or out. Only what both the chest and the inventory show has moved."""
 
 import contextlib
-import math
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 
@@ -116,7 +115,9 @@ async def move(act: Action, cell: Cell, item: str, count: int, *, into: bool) ->
 
 def _one_stack(item: str, size: int, count: int, sources: Slots, targets: Slots) -> list[Click]:
     stacks = [(stack.count, slot) for slot, stack in sources if stack and stack.item == item]
-    rooms = [(size - stack.count, slot) for slot, stack in targets if stack and stack.item == item and stack.count < size]
+    rooms = [
+        (size - stack.count, slot) for slot, stack in targets if stack and stack.item == item and stack.count < size
+    ]
     rooms += [(size, slot) for slot, stack in targets if stack is None]
     if not stacks or not rooms:
         return []
@@ -159,7 +160,8 @@ def moved(act: Action) -> Counter[str]:
 def promise(act: Action, count: int, verb: str, preposition: str) -> Promise:
     async def verify() -> Verdict:
         items = moved(act)
-        cells = dict.fromkeys(at(e.at) for e in act.effects if e.kind in ("stored", "took") and e.at)
+        used = (effect for effect in act.effects if effect.kind in ("stored", "took"))
+        cells = dict.fromkeys(at(effect.at) for effect in used if effect.at)
         where = f"{preposition} the chest{'s' * (len(cells) > 1)} at {listed(cells)}"
         if items.total() >= count:
             return Verdict(True, f"{verb} {counted(items)} {where}.")

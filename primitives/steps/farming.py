@@ -11,7 +11,6 @@ from primitives.action import Action, Verdict, unanswered
 from primitives.blueprints.materials import CROPS, TILLABLE
 from primitives.geometry import DOWN, LEVEL, UP, beside, middle, yaw_along
 from primitives.outcome import Blocked, Call, Effect, call
-from primitives.recipe_advice import first_step
 from primitives.steps import crafting, fields
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import fetch_all
@@ -103,7 +102,8 @@ class Farming:
     def _tally(self) -> tuple[Counter[str], Counter[str], bool]:
         effects = self._act.effects
         harvested, sown = (
-            Counter(e.what for e in effects if e.kind == kind and e.what and e.what in CROPS) for kind in ("broke", "placed")
+            Counter(e.what for e in effects if e.kind == kind and e.what and e.what in CROPS)
+            for kind in ("broke", "placed")
         )
         return harvested, sown, any((effect.kind, effect.what) == ("placed", "water") for effect in effects)
 
@@ -191,7 +191,9 @@ class Farming:
         act, hole = self._act, beside(cell, DOWN)
         region = await act.body.region(hole, 1, 1)
         self._skipped.add(cell)
-        if region[hole].name not in (*TILLABLE, "farmland") or not all(region[beside(hole, w)].top for w in (*LEVEL, DOWN)):
+        if region[hole].name not in (*TILLABLE, "farmland") or not all(
+            region[beside(hole, w)].top for w in (*LEVEL, DOWN)
+        ):
             return
         # From right beside it, so that the bucket meets no grass on the way.
         await walk(act, Reach(cells=(cell,), clear_of=(cell,), within=1.9), "the middle of the field", cell)

@@ -69,7 +69,9 @@ async def found_field(act: Action) -> None:
     if colony_fields(act):
         return
     if (spot := max(spots, key=lambda spot: spot[0])[1]) is None:
-        raise Blocked("no_space", f"There is no level grass or dirt for a field within {RADIUS} blocks.", call("explore"))
+        raise Blocked(
+            "no_space", f"There is no level grass or dirt for a field within {RADIUS} blocks.", call("explore")
+        )
     low, high = _around(spot)
     act.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, inside=spot, begun=True, finished=True))
 
@@ -78,7 +80,9 @@ def _best_spot(ground: Ground, start: Point) -> tuple[float, Cell | None]:
     region, wet = ground.region, wet_cells(ground.region)
     xs, zs = (range(region.low[axis], region.high[axis] + 1) for axis in (0, 2))
     tops = (ground.top(x, z) for x, z in itertools.product(xs, zs) if ground.level(x, z) is not None)
-    soil = (top for top in tops if region[top].name in TILLABLE and not any(region[beside(top, UP, n)].top for n in (1, 2)))
+    soil = (
+        top for top in tops if region[top].name in TILLABLE and not any(region[beside(top, UP, n)].top for n in (1, 2))
+    )
     worth = {top: 1 if top in wet else _DRY_WORTH for top in soil}
     rows = list(itertools.product(range(-WET_WITHIN, WET_WITHIN + 1), range(-WET_WITHIN, WET_WITHIN + 1, 2)))
     best: tuple[float, Cell | None] = (-math.inf, None)

@@ -1,0 +1,98 @@
+"""The same scene, turned and shifted by its seed: nothing may depend on a compass point, a sign or a chunk's edge."""
+
+import random
+import re
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from colony.drills.scene import Blocks, ExpectedBlock, Scene, Step
+
+N = TypeVar("N", int, float)
+B = TypeVar("B", Blocks, ExpectedBlock)
+
+_WAYS = ("north", "east", "south", "west")
+_WAY = "|".join(_WAYS)
+_SHIFT = 16
+_COMMANDS_REACH = 47
+
+
+def varied(scene: Scene, seed: int) -> Scene:
+    """Seed 0 is the scene as written, and any four seeds in a row give all four turns."""
+    if not scene.vary or seed == 0:
+        return scene
+    boxes: list[Blocks | ExpectedBlock] = [*scene.blocks, *scene.expect.blocks]
+    cells = [cell for box in boxes for cell in (box.at, box.to) if cell]
+    extent = max((abs(cell[axis]) for cell in cells for axis in (0, 2)), default=0)
+    most, chance = max(0, min(_SHIFT, _COMMANDS_REACH - extent)), random.Random(seed)
+    move = _Move(seed % 4, chance.randint(-most, most), chance.randint(-most, most))
+    entities = [
+        e.model_copy(update={"at": move.point(e.at), "motion": e.motion and move.turn(e.motion)})
+        for e in scene.entities
+    ]
+    return scene.model_copy(
+        update={
+            "blocks": [move.box(box) for box in scene.blocks],
+            "entities": entities,
+            "residents": [actor.model_copy(update={"at": move.point(actor.at)}) for actor in scene.residents],
+            "steps": [move.step(step) for step in scene.steps],
+            "expect": scene.expect.model_copy(update={"blocks": [move.box(box) for box in scene.expect.blocks]}),
+        }
+    )
+
+
+@dataclass(frozen=True)
+class _Move:
+    """Clockwise about the middle of the cell at x = 0, z = 0, and then sideways."""
+
+    quarters: int
+    dx: int
+    dz: int
+
+    def turn(self, vector: tuple[N, N, N]) -> tuple[N, N, N]:
+        x, y, z = vector
+        for _ in range(self.quarters):
+            x, z = -z, x
+        return x, y, z
+
+    def cell(self, cell: tuple[N, N, N]) -> tuple[N, N, N]:
+        x, y, z = self.turn(cell)
+        return x + self.dx, y, z + self.dz
+
+    def point(self, point: tuple[float, float, float]) -> tuple[float, float, float]:
+        x, y, z = self.cell((point[0] - 0.5, point[1], point[2] - 0.5))
+        return x + 0.5, y, z + 0.5
+
+    def way(self, word: str) -> str:
+        return _WAYS[(_WAYS.index(word) + self.quarters) % 4]
+
+    def box(self, box: B) -> B:
+        name, bracket, state = box.block.partition("[")
+        state = re.sub(rf"\b({_WAY})\b", lambda match: self.way(match[0]), state)
+        if self.quarters % 2:
+            state = re.sub(r"axis=([xz])", lambda match: f"axis={'z' if match[1] == 'x' else 'x'}", state)
+        to = box.to and self.cell(box.to)
+        return box.model_copy(update={"at": self.cell(box.at), "to": to, "block": name + bracket + state})
+
+    def words(self, text: str) -> str:
+        """Positions as messages and calls write them, and compass points."""
+
+        def position(match: re.Match[str], form: str) -> str:
+            return form.format(*self.cell((int(match[1]), int(match[2]), int(match[3]))))
+
+        def compass(match: re.Match[str]) -> str:
+            ways = [self.way(word) for word in match.group(1, 3) if word]
+            return (match[2] or "").join(sorted(ways, key=lambda way: _WAYS.index(way) % 2))
+
+        text = re.sub(r"(-?\d+),(-?\d+),(-?\d+)", lambda match: position(match, "{},{},{}"), text)
+        text = re.sub(r"x=(-?\d+), y=(-?\d+), z=(-?\d+)", lambda match: position(match, "x={}, y={}, z={}"), text)
+        return re.sub(rf"\b({_WAY})(?:([-_ ]?)({_WAY}))?\b", compass, text)
+
+    def step(self, step: Step) -> Step:
+        args: dict[str, Any] = dict(step.args)
+        if all(type(args.get(axis)) in (int, float) for axis in "xz"):
+            args["x"], _, args["z"] = self.cell((int(args["x"] // 1), 0, int(args["z"] // 1)))
+        if isinstance(args.get("direction"), str):
+            args["direction"] = self.words(args["direction"])
+        says, next_step = list(map(self.words, step.expect.says)), step.expect.next_step
+        expect = step.expect.model_copy(update={"says": says, "next_step": next_step and self.words(next_step)})
+        return step.model_copy(update={"args": args, "expect": expect})
