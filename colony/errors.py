@@ -1,5 +1,5 @@
 """The one error that users are meant to read."""
 
+from primitives.errors import BadInput
 
-class BadInput(Exception):
-    """Bad input or set-up. The command prints its message and exits with status 2."""
+__all__ = ["BadInput"]

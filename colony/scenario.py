@@ -16,9 +16,9 @@ from colony.llm.providers import Rates
 from colony.servers.layout import parse_speed
 from colony.servers.remote import parse_address
 from colony.thinking import THINK_SECONDS
-from colony.toml_files import Table, read_toml
 from primitives.people import unaccented
 from primitives.registry import TOOLS
+from primitives.toml_files import Table, read_toml
 from primitives.words import listed, printable, quoted
 from recipes import load_book, resolve
 

@@ -63,6 +63,9 @@ class Sites(BaseModel):
         """Nearest first."""
         return sorted((s for s in self.sites if s.distance(point) <= radius), key=lambda site: site.distance(point))
 
+    def owns(self, cell: Cell) -> bool:
+        return cell in self.placed or any(site.holds(cell) for site in self.sites)
+
     def stock(self) -> dict[str, int]:
         """What the chests held when last opened, most first."""
         return dict(sum((Counter(chest.contents) for chest in self.chests), Counter[str]()).most_common())

@@ -9,9 +9,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from rapidfuzz import process
 
 from colony.errors import BadInput
-from colony.toml_files import Table, read_toml
 from node_bridge.senses import Point
 from primitives.outcome import Code, Fault, Status
+from primitives.toml_files import Table, read_toml
 from primitives.words import listed, quoted
 from recipes import COLOURS, load_book
 

@@ -9,8 +9,8 @@ from pydantic import BaseModel, Field
 
 from colony.ledger.events import Limit
 from colony.minds.mind import NoDecision
-from colony.toml_files import Table
 from node_bridge.senses import DAY
+from primitives.toml_files import Table
 
 COMPANION_TOKENS = 200_000
 

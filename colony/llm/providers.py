@@ -10,7 +10,7 @@ from rapidfuzz import process
 
 from colony.errors import BadInput
 from colony.llm.secrets import read_key
-from colony.toml_files import Table
+from primitives.toml_files import Table
 from primitives.words import listed, quoted
 
 DEFAULT_PROVIDER = "openrouter"

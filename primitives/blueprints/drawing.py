@@ -11,7 +11,6 @@ from primitives.blueprints.file import ORIGIN, Blueprint, Entry, blueprint_named
 from primitives.blueprints.materials import (
     BLOCKS,
     CROPS,
-    LIQUIDS,
     SOIL,
     fills,
     is_a,
@@ -147,7 +146,7 @@ class Progress:
 
     def _in_the_way(self, book: Book, cell: Cell) -> None:
         block = self.region[cell]
-        wild = block.name not in LIQUIDS and (is_ground(block.name) or is_growth(book, block))
+        wild = is_ground(block.name) or is_growth(book, block)
         removable = wild or block.name in items_for(book, BLOCKS) or is_a(block.name, "torch")
         (self.to_dig if removable else self.blocked).append(cell)
 

@@ -2,20 +2,21 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal, NamedTuple, Self
 
 from platformdirs import user_config_path
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 from rapidfuzz import process
 
 from node_bridge.senses import Cell
 from primitives.blueprints.materials import FAMILIES, is_a
+from primitives.errors import BadInput
 from primitives.geometry import LEVEL, UP, beside
 from primitives.outcome import Blocked
+from primitives.toml_files import Table, read_toml
 from primitives.words import listed, quoted
 from recipes import load_book
 
@@ -62,10 +63,8 @@ def _letter(text: str) -> str:
 Legend = dict[Annotated[str, AfterValidator(_letter)], Annotated[str, AfterValidator(_entry)]]
 
 
-class Blueprint(BaseModel):
+class Blueprint(Table):
     """Layers run upwards from where feet stand, rows from north to south, and letters from west to east."""
-
-    model_config = ConfigDict(extra="forbid", frozen=True)
 
     version: Literal[1] = 1
     encloses: bool = False
@@ -126,4 +125,7 @@ def blueprint_named(text: str) -> tuple[str, Blueprint]:
 
 @lru_cache(maxsize=64)
 def _read(path: Path, _changed: int) -> Blueprint:
-    return Blueprint.model_validate(tomllib.loads(path.read_text()))
+    try:
+        return read_toml(path, Blueprint)
+    except BadInput as bad:
+        raise Blocked("impossible", f"That blueprint cannot be used. {bad}") from None

@@ -13,6 +13,8 @@ EARTH = frozenset({*TILLABLE, "coarse_dirt", "rooted_dirt", "podzol", "sand", "r
 ROCK = frozenset({"stone", "granite", "diorite", "andesite", "deepslate", "tuff", "sandstone", "calcite"})
 LIQUIDS = ("water", "lava")
 CROPS = ("wheat", "carrots", "potatoes", "beetroots")
+# What grows under water leaves water behind.
+_NO_WEEDS = (*CROPS, *LIQUIDS, "seagrass", "tall_seagrass", "kelp", "kelp_plant", "bubble_column")
 # What is good for nothing else comes first.
 _MASONRY = (
     *("granite", "diorite", "andesite", "tuff", "dirt", "coarse_dirt", "sandstone", "cobbled_deepslate"),
@@ -64,6 +66,6 @@ def is_growth(book: Book, block: Block) -> bool:
     """Trees and wild plants."""
     if is_a(block.name, "leaves", "log") or block.name == "snow":
         return True
-    if not block.loaded or block.air or block.top > 0 or block.name in CROPS or is_furniture(block.name):
+    if not block.loaded or block.air or block.top > 0 or block.name in _NO_WEEDS or is_furniture(block.name):
         return False
     return book.blocks[block.name].hardness <= 0.2 and not book.crafting_for(block.name)

@@ -49,8 +49,7 @@ async def nearby(act: Action, promising: Callable[[Chest], bool]) -> list[Cell]:
 
     def rank(cell: Cell) -> tuple[bool, bool, bool, float]:
         known = sites.chest(cell)
-        ours = cell in sites.placed or any(site.holds(cell) for site in sites.sites)
-        return bool(known and not promising(known)), not ours, known is None, act.senses.distance(cell)
+        return bool(known and not promising(known)), not sites.owns(cell), known is None, act.senses.distance(cell)
 
     return sorted(cells, key=rank)[:_MOST]
 

@@ -86,6 +86,10 @@ async def _open(act: Action, hearth: Hearth) -> None:
         untried.remove(cell)
         try:
             window = await stations.open_station(act, FURNACE, cell)
+            if act.sites.owns(cell) and (window.slots[_INPUT] or window.slots[_OUTPUT]):
+                # Nobody has claimed it, so its last cook died or left.
+                await click(act, [Click(_OUTPUT, mode=SHIFT), Click(_INPUT, mode=SHIFT)])
+                window = stations.own_slots(act, FURNACE)
             # What a stranger left in it is not ours to take, nor to count as cooked.
             if not (stack := window.slots[_INPUT] or window.slots[_OUTPUT]):
                 return

@@ -9,7 +9,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, ValidationError
 from rapidfuzz import fuzz, process
 
-from colony.errors import BadInput
+from primitives.errors import BadInput
 from primitives.words import printable, quoted
 
 M = TypeVar("M", bound=BaseModel)
