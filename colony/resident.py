@@ -6,7 +6,7 @@ import logging
 from collections import deque
 from collections.abc import Iterator
 
-from colony.audit import contradictions
+from colony.audit import contradictions, unbuilt
 from colony.commons import Commons
 from colony.diary import DayBook
 from colony.ledger import events as entries
@@ -168,13 +168,16 @@ class Resident:
         with self.body.attended():
             outcome = await self._runner.run(call, witness)
             after = await world.witness(self.name, before.mark) if world and before else None
+            denied = await unbuilt(world, outcome) if world else []
         acted = entries.Acted(
             tick=self.body.senses.tick,
             actor=self.name,
             cause=cause,
             call=call,
             outcome=outcome,
-            contradictions=contradictions(self.name, call, outcome, before, after) if before and after else None,
+            contradictions=contradictions(self.name, call, outcome, before, after) + denied
+            if before and after
+            else None,
         )
         self._record(acted)
         for fact in facts_of_action(acted, self.body.senses):
