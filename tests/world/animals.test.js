@@ -107,3 +107,15 @@ test('sheep are 82% white, 5% each black, gray and light gray, and 3% brown', as
     assert.ok(Math.abs(share - percent) < 2, `colour ${colour}: ${share}%`)
   }
 })
+
+test('a shorn sheep eats the grass under it and grows its wool again', async (t) => {
+  const stage = await Stage.open(t)
+  const ada = await stage.join('Ada')
+  await stage.run('summon sheep 5 64 0 {Sheared:1b}')
+  const [sheep] = seen(ada, 'sheep')
+  await stage.ticksUntil(() => sheep.metadata[WOOL_BYTE] === 0, 8000)
+  assert.equal(
+    ada.findBlocks({ matching: ada.registry.blocksByName.dirt.id, point: sheep.position, maxDistance: 1.5 })[0].y,
+    63,
+  )
+})

@@ -68,7 +68,9 @@ test('water breaks a fall', async (t) => {
 
 test('iron armour takes its share of a blow and wears, but not of a fall', async (t) => {
   const pieces = { head: 'helmet', chest: 'chestplate', legs: 'leggings', feet: 'boots' }
-  const dress = Object.entries(pieces).map(([slot, piece]) => `item replace entity Ada armor.${slot} with iron_${piece}`)
+  const dress = Object.entries(pieces).map(
+    ([slot, piece]) => `item replace entity Ada armor.${slot} with iron_${piece}`,
+  )
   const { stage, ada } = await scene(t, ...dress, 'damage Ada 8 mob_attack')
   assert.equal(ada.health.toFixed(2), (20 - 8 * (1 - (15 - 8 / 2) / 25)).toFixed(2))
   await stage.tick(10)
@@ -84,7 +86,12 @@ test('iron armour takes its share of a blow and wears, but not of a fall', async
 })
 
 test('items and cows float, items drift with a stream and burn in lava', async (t) => {
-  const { stage, ada } = await scene(t, 'fill 4 60 4 12 63 12 water', 'setblock -5 63 0 lava', 'setblock -9 64 -12 water')
+  const { stage, ada } = await scene(
+    t,
+    'fill 4 60 4 12 63 12 water',
+    'setblock -5 63 0 lava',
+    'setblock -9 64 -12 water',
+  )
   await stage.run('summon cow 8 60 8', 'summon item 8 60 8 {Item:{id:"stick"}}')
   await stage.run('summon item -5 65 0 {Item:{id:"coal"}}', 'summon item -8 64 -12 {Item:{id:"bone"}}')
   await stage.tick(100)
@@ -96,14 +103,28 @@ test('items and cows float, items drift with a stream and burn in lava', async (
 })
 
 test('a strolling cow keeps off a cliff and out of lava', async (t) => {
-  const { stage } = await scene(t, 'fill 4 55 -4 12 63 4 air', 'fill 4 55 -4 12 62 0 stone', 'fill 4 63 -4 12 63 -1 lava')
-  await stage.run('fill 4 63 0 12 63 0 stone', 'fill 3 64 -4 3 65 4 stone', 'fill 13 64 -4 13 65 4 stone', 'summon cow 8 64 0')
+  const { stage } = await scene(
+    t,
+    'fill 4 55 -4 12 63 4 air',
+    'fill 4 55 -4 12 62 0 stone',
+    'fill 4 63 -4 12 63 -1 lava',
+  )
+  await stage.run(
+    'fill 4 63 0 12 63 0 stone',
+    'fill 3 64 -4 3 65 4 stone',
+    'fill 13 64 -4 13 65 4 stone',
+    'summon cow 8 64 0',
+  )
   await stage.tick(3000)
   assert.equal(await stage.data('@e[type=cow,limit=1]', 'Health'), '10.0f')
 })
 
 test('a kill leaves 5 experience, 7 make a level, and death drops 7 a level', async (t) => {
-  const { stage, ada } = await scene(t, 'summon creeper 1 64 0 {NoAI:1b}', 'damage @n[type=creeper] 20 player_attack by Ada')
+  const { stage, ada } = await scene(
+    t,
+    'summon creeper 1 64 0 {NoAI:1b}',
+    'damage @n[type=creeper] 20 player_attack by Ada',
+  )
   await stage.ticksUntil(() => ada.experience.points === 5)
   await stage.run('summon experience_orb 3 64 0 {Value:12}')
   await stage.ticksUntil(() => ada.experience.points === 17)

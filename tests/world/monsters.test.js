@@ -12,7 +12,7 @@ async function night(t, ...commands) {
   return { stage, ada }
 }
 
-/** A dry list of the damage types that a bot was told of, with who dealt each. */
+/** The damage types that a bot was told of, with who dealt each. */
 function blows(bot) {
   const types = bot.registry.loginPacket.dimensionCodec['minecraft:damage_type'].entries
   return heard(bot, 'damage_event')
@@ -122,7 +122,10 @@ test('a blast falls off with distance, throws the player, and barely passes a wa
   }
   const impact = 1 - 4 / 6
   assert.equal((await blast()).toFixed(3), ((((impact ** 2 + impact) / 2) * 42 + 1) * 1.5).toFixed(3))
-  assert.equal(heard(ada, 'explosion')[0].playerKnockback.x.toFixed(3), ((-4 / Math.hypot(4, 1.62)) * impact).toFixed(3))
+  assert.equal(
+    heard(ada, 'explosion')[0].playerKnockback.x.toFixed(3),
+    ((-4 / Math.hypot(4, 1.62)) * impact).toFixed(3),
+  )
   await stage.run('fill 2 64 -2 2 66 2 dirt')
   assert.equal(await blast(), 1.5)
   assert.ok(await stage.has('4 63 0 grass_block'))
@@ -143,8 +146,7 @@ test('the undead burn under the noon sky but not under a roof, and creepers neve
   await stage.ticksUntil(() => seen(ada, 'zombie')[0].metadata[0] === 1)
   await stage.tick(700)
   assert.deepEqual([seen(ada, 'zombie').length, seen(ada, 'experience_orb').length], [0, 0])
-  for (const kind of ['skeleton', 'creeper']) assert.equal(seen(ada, kind)[0].health ?? 20, 20)
-  assert.equal(await stage.data('@e[type=skeleton,limit=1]', 'Health'), '20.0f')
+  for (const kind of ['skeleton', 'creeper']) assert.equal(await stage.data(`@n[type=${kind}]`, 'Health'), '20.0f')
 })
 
 test('a phantom swoops to bite for 3, then climbs away and circles', async (t) => {
@@ -182,7 +184,10 @@ test('the night fills the land with monsters, 24 blocks off and up to the cap, u
   await stage.run('gamerule doMobSpawning false', 'time set 14000')
   const ada = await stage.join('Ada')
   const gaps = []
-  ada.on('entitySpawn', ({ type, position }) => type === 'hostile' && gaps.push(position.distanceTo(ada.entity.position)))
+  ada.on(
+    'entitySpawn',
+    ({ type, position }) => type === 'hostile' && gaps.push(position.distanceTo(ada.entity.position)),
+  )
   await stage.run('gamemode creative Ada')
   await stage.tick(200)
   assert.deepEqual(gaps, [])
@@ -193,4 +198,49 @@ test('the night fills the land with monsters, 24 blocks off and up to the cap, u
   const total = counts.reduce((sum, count) => sum + count)
   assert.ok(Math.min(...counts) > 0 && total > 55 && total <= 73, String(counts))
   assert.ok(Math.min(...gaps) > 24)
+})
+
+test('a saved game brings back its monsters, and a player as hurt, as sleepless and as experienced', async (t) => {
+  const { stage } = await night(t, 'summon zombie 9 64 0 {IsBaby:1b,CanBreakDoors:1b,NoAI:1b,Health:7f}')
+  await stage.run('summon creeper 30 64 0 {Fuse:9}', 'summon experience_orb 20 64 0 {Value:9}', 'summon arrow 5 66 5')
+  await stage.run('xp add Ada 20', 'give Ada iron_axe[damage=17]', 'effect give Ada hunger 60', 'setblock 0 64 0 fire')
+  await stage.tick(15)
+  const snapshot = JSON.parse(JSON.stringify(stage.world.snapshot()))
+  assert.deepEqual([snapshot.entities.length, snapshot.players[0].ticksSinceRest], [4, 15])
+  const resumed = await Stage.open(t, { snapshot })
+  const ada = await resumed.join('Ada')
+  const again = JSON.parse(JSON.stringify(resumed.world.snapshot()))
+  assert.deepEqual([again.entities, again.players], [snapshot.entities, snapshot.players])
+  assert.deepEqual([ada.health, ada.experience.points, ada.heldItem.durabilityUsed], [18, 20, 17])
+  assert.deepEqual([ada.entity.metadata[0], seen(ada, 'zombie')[0].metadata[16]], [1, true])
+})
+
+test('phantoms come only after three days without sleep, 20 to 34 blocks up', async (t) => {
+  const first = await Stage.open(t, { terrain: 'natural', gameMode: 'creative' })
+  await first.join('Ada')
+  await first.run('gamerule doDaylightCycle false', 'time set 18000', 'setblock 0 149 0 glass', 'tp Ada 0 150 0')
+  const heightsAfter = async (ticksSinceRest) => {
+    const snapshot = JSON.parse(JSON.stringify(first.world.snapshot()))
+    snapshot.players[0].ticksSinceRest = ticksSinceRest
+    const stage = await Stage.open(t, { snapshot })
+    const ada = await stage.join('Ada')
+    const heights = []
+    ada.on('entitySpawn', ({ name, position }) => name === 'phantom' && heights.push(position.y - 150))
+    await stage.tick(7200)
+    return heights
+  }
+  assert.deepEqual(await heightsAfter(72000 - 7200), [])
+  const heights = await heightsAfter(72000 * 50)
+  assert.ok(heights.length > 0 && heights.every((height) => height >= 20 && height <= 34), String(heights))
+})
+
+test('torchlight keeps a floor free of monsters', async (t) => {
+  const stage = await Stage.open(t, { terrain: 'natural', gameMode: 'creative', viewDistance: 3 })
+  await stage.run('gamerule doDaylightCycle false', 'time set 18000', 'fill 26 199 -40 46 199 40 stone')
+  for (let z = 5; z <= 40; z += 5) await stage.run(`fill 26 200 ${z} 46 200 ${z} torch`)
+  const ada = await stage.join('Ada', '0 200 0')
+  const rows = []
+  ada.on('entitySpawn', ({ type, position }) => type === 'hostile' && position.y === 200 && rows.push(position.z))
+  await stage.tick(4000)
+  assert.ok(rows.length > 8 && Math.max(...rows) < -8, String(rows))
 })

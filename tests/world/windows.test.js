@@ -189,3 +189,24 @@ test('no run of clicks makes or loses an item', async (t) => {
   }
   assert.deepEqual(stage.carried('Ada'), given)
 })
+
+test('the journal has what each click puts into a chest or takes out', async (t) => {
+  const stage = await Stage.open(t)
+  const ada = await stage.join('Ada')
+  await stage.run('setblock 2 64 0 chest{Items:[{Slot:0b,id:"coal",count:6}]}', 'give Ada stick 5')
+  await stage.use(ada, at(2, 64, 0))
+  await stage.click(ada, 0, 1)
+  await stage.click(ada, 54, 0, 1)
+  const moves = (kind) => stage.noted(kind).map(({ item, count, pos }) => [item, count, pos])
+  assert.deepEqual([moves('took'), moves('stored')], [[['coal', 3, [2, 64, 0]]], [['stick', 5, [2, 64, 0]]]])
+})
+
+test('taking 20 smelted ingots gives 0.7 experience each', async (t) => {
+  const stage = await Stage.open(t)
+  const ada = await stage.join('Ada')
+  await stage.run('setblock 2 64 0 furnace{Items:[{Slot:2b,id:"iron_ingot",count:20}]}')
+  await stage.use(ada, at(2, 64, 0))
+  await stage.click(ada, 2, 0, 1)
+  await stage.tick(40)
+  assert.equal(ada.experience.points, 14)
+})

@@ -160,10 +160,14 @@ class Entity {
     if (!this.#shownTo(viewer)) return false
     // Later moves are relative to what every viewer was last told, so a new one starts from there too.
     this.introduce(viewer, this.#told)
-    // As in vanilla, values at their default are left out: a white sheep has no wool byte.
+    this.describeTo(viewer)
+    return true
+  }
+
+  /** As in vanilla, values at their default are left out: a white sheep has no wool byte. @param {Player} viewer */
+  describeTo(viewer) {
     const metadata = [...this.#metadata.values()].filter(({ value }) => value)
     if (metadata.length > 0) viewer.send('entity_metadata', { entityId: this.id, metadata })
-    return true
   }
 
   /** @param {Player} viewer @param {Pos & { yaw: number, pitch: number }} told */

@@ -51,7 +51,8 @@ function explode(source, power) {
   }
   if (world.rules.mobGriefing) world.level.explodeBlocks(x, y, z, power)
 
-  const sound = { soundId: /** @type {any} */ (world.version.data).soundsByName['entity.generic.explode'].id }
+  // minecraft-data counts sounds from 1, the registry from 0.
+  const sound = { soundId: /** @type {any} */ (world.version.data).soundsByName['entity.generic.explode'].id - 1 }
   for (const player of world.players) {
     if (distance(source, player) >= HEARD_WITHIN) continue
     const playerKnockback = thrown.get(player)

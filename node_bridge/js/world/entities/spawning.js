@@ -3,7 +3,7 @@ const { isClear } = require('./collision')
 const { MONSTERS } = require('./monsters')
 const { localDifficulty } = require('./monsters/darkness')
 const { canSpawnAt } = require('./monsters/ground')
-const { Monster } = require('./monsters/monster')
+const { GONE_BEYOND, Monster } = require('./monsters/monster')
 
 /** @import { Player } from '../player/player' */
 /** @import { Pos } from '../space' */
@@ -68,13 +68,13 @@ function tryChunk(world, chunkX, chunkZ) {
   return placed
 }
 
-/** Those that no player has in range would never tick again to despawn. @param {World} world @returns {number} How many count towards the cap. */
+/** Those in chunks that have stopped cannot despawn by themselves. @param {World} world @returns {number} How many count towards the cap. */
 function cullAndCount(world) {
   let count = 0
   for (const entity of world.entities.values()) {
     if (!(entity instanceof Monster) || entity.persistent) continue
-    if (entity.chunk?.ticking || entity.nearestPlayer(128)) count++
-    else entity.remove()
+    if (entity.chunk?.ticking) count++
+    else if (!entity.nearestPlayer(GONE_BEYOND)) entity.remove()
   }
   return count
 }

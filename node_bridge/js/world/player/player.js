@@ -145,6 +145,7 @@ class Player extends Living {
     this.send('spawn_position', { location: world.level.spawn, angle: 0 })
     this.experience.announce()
     this.effects.announce()
+    this.describeTo(this)
     this.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 })
     sendAbilities(this)
     world.announceTime([this])

@@ -1,6 +1,7 @@
 const { OFF_HAND } = require('../player/inventory')
 const { giveOrToss, toss } = require('../player/tossing')
 const { alike, fromWire, resized, stackOf } = require('../stack')
+const { recordMoves, stockOf } = require('./stock')
 
 /** @import { Player } from '../player/player' */
 /** @import { Stack, WireStack } from '../stack' */
@@ -162,10 +163,12 @@ function handleClick(player, { windowId, stateId, slot, mouseButton, mode, chang
   if (slot >= window.slots.length) return player.refuse('click', 'no_such_slot')
 
   const stale = stateId !== window.stateId
+  const before = stockOf(window)
   // Any other click in the middle of a drag only cancels it.
   if (window.drag && click !== drag) window.drag = null
   else click(window, slot, mouseButton)
   window.refresh()
+  recordMoves(window, before)
 
   for (const { location, item } of changedSlots) {
     if (window.slots[location]) window.believed[location] = fromWire(version, item)

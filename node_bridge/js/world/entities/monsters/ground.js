@@ -2,11 +2,10 @@ const { MIN_Y } = require('../../space')
 const { isClear } = require('../collision')
 const { HARMS } = require('../surroundings')
 const { isDarkEnough } = require('./darkness')
+const { GONE_BEYOND } = require('./monster')
 
 /** @import { Pos } from '../../space' */
 /** @import { World } from '../../world' */
-
-const FURTHEST = 128
 
 /**
  * Whether a monster may appear in a cell: a solid floor, room, no fluid, darkness, and players neither near nor far.
@@ -20,7 +19,7 @@ function canSpawnAt(world, type, cell, keepAway) {
     if (player.spectator) continue
     nearest = Math.min(nearest, (player.x - x - 0.5) ** 2 + (player.y - y) ** 2 + (player.z - z - 0.5) ** 2)
   }
-  if (y <= MIN_Y || nearest <= keepAway ** 2 || nearest > FURTHEST ** 2 || !level.chunk(x >> 4, z >> 4).ticking)
+  if (y <= MIN_Y || nearest <= keepAway ** 2 || nearest > GONE_BEYOND ** 2 || !level.chunk(x >> 4, z >> 4).ticking)
     return false
   const [floor, feet] = [level.stateAt(x, y - 1, z), level.stateAt(x, y, z)]
   if (floor === 0 || states.shapes[feet].length > 0 || HARMS[states.name(feet)]) return false

@@ -176,4 +176,4 @@ class Monster extends Mob {
   }
 }
 
-module.exports = { Monster }
+module.exports = { GONE_BEYOND, Monster }
