@@ -37,7 +37,13 @@ def resuming(folder: Path, days: float | None) -> Iterator[Past]:
         if tally.seq != save.seq:
             raise damaged(folder / NAME)
         _refuse_if_over(folder, save, later, days or save.scenario.days)
-        yield Past(save, tally, sum(event.cost_usd or 0 for event in later if isinstance(event, events.Usage)))
+        yield Past(save, tally, sum(map(_cost_of, later)))
+
+
+def _cost_of(event: events.Event) -> float:
+    if isinstance(event, events.Resumed):
+        return event.undone_cost_usd
+    return (event.cost_usd or 0) if isinstance(event, events.Usage) else 0
 
 
 def _refuse_if_over(folder: Path, save: Save, later: list[events.Event], days: float) -> None:

@@ -9,9 +9,11 @@ import signal
 
 import pytest
 
+from colony.api import run_colony
 from colony.errors import BadInput
 from colony.ledger.file import read_ledger
 from colony.ledger.tally import Tally
+from colony.minds.scripted import ScriptedMind
 from colony.saving.resuming import resuming
 from colony.saving.save import Save, digest
 from colony.servers import rcon
@@ -147,6 +149,15 @@ def test_what_cannot_be_resumed_is_refused_and_left_as_it_was(colony):
         with pytest.raises(BadInput, match=words), resuming(copy, days):
             pass
         assert files(copy) == before
+
+
+def test_a_run_from_python_is_extended_with_the_same_residents(tmp_path):
+    first = run_colony({"Ada": ScriptedMind()}, days=0.004, seed=5, out=tmp_path)
+    with pytest.raises(BadInput, match="a mind for each of Ada"):
+        run_colony({"Bo": ScriptedMind()}, days=0.015, resume=tmp_path)
+    second = run_colony({"Ada": ScriptedMind()}, days=0.015, resume=tmp_path)
+    assert (second["ended"], second["seed"], second["resumes"]) == ("completed", 5, 1)
+    assert second["game_seconds"] >= 18 > first["game_seconds"]
 
 
 def test_a_server_alone_keeps_its_world(colony):
