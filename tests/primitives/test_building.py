@@ -1,0 +1,127 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from colony.drills.scene import load_scene
+from colony.drills.variation import varied
+from primitives.action import Verdict
+from primitives.blueprints.file import blueprint_named
+from primitives.outcome import Blocked, Effect, call
+from primitives.registry import TOOLS
+from primitives.sites import Sites
+
+EXAMPLE = re.search(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/building.md").read_text(), re.DOTALL)[1]
+
+
+def ada(inventory=""):
+    return f'[[residents]]\nname = "Ada"\nat = [0, 64, 8]\ninventory = {{ {inventory} }}\n'
+
+
+def doing(stepped, scene, *calls):
+    async def script(residents, _):
+        return [await residents["Ada"].act(wish, "test") for wish in calls], residents["Ada"].commons.sites
+
+    return stepped.stage(scene, script)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("COLONY_BLUEPRINTS", str(tmp_path))
+    return tmp_path
+
+
+def test_the_manuals_blueprint_is_built_from_a_users_folder(stepped, folder):
+    (folder / "Tool Shed.toml").write_text(EXAMPLE, encoding="utf-16")
+    [acted], sites = doing(stepped, ada("dirt = 34, oak_door = 1, torch = 1"), call("build", blueprint="a tool shed"))
+    assert (acted.outcome.status, acted.contradictions) == ("done", [])
+    assert [(site.blueprint, site.shell_done, site.lacking) for site in sites.sites] == [("tool_shed", True, {})]
+
+
+def test_the_last_block_of_a_doorless_box_is_not_placed_on_a_teammate(stepped, folder):
+    (folder / "cell.toml").write_text('layers = ["### #@# ###", "### #.# ###"]\nlegend = { "#" = "blocks" }')
+    bo = '[[residents]]\nname = "Bo"\nat = [0, 64, 0]\n'
+    [acted], _ = doing(stepped, ada("dirt = 16") + bo, call("build", blueprint="cell", x=0, z=0))
+    assert (acted.outcome.status, acted.outcome.code) == ("partial", "occupied")
+    assert "would wall Bo in" in acted.outcome.message
+
+
+def test_a_builder_closes_a_doorless_box_from_outside(stepped, folder):
+    (folder / "cell.toml").write_text('layers = ["### #@# ###", "### #.# ###"]\nlegend = { "#" = "blocks" }')
+    build, leave = call("build", blueprint="cell", x=0, z=8), call("go_to", x=9, y=64, z=9)
+    acts, _ = doing(stepped, ada("dirt = 16"), build, leave)
+    assert [acted.outcome.status for acted in acts] == ["done", "done"]
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "words"),
+    [
+        ('"torch"', '"torhc"', "line 28.*nearest are torch"),
+        ("#t.#", "#x.#", "'x' in layer 2, row 2 is not in the legend"),
+        ("#t.#", "#t.", "layer 2 is not a rectangle"),
+        ("#@B#", "#.B#", "there must be one @"),
+        ("#.##", "####", "'D' in layer 1, row 4 needs a '.'"),
+        ("door[facing=north]", "door", "which way it faces"),
+        ("encloses", "enclose", "nearest known key is 'encloses'"),
+        ("version = 1", "version = 2", "line 1: version"),
+        ("[legend]", "[legend", "not valid TOML"),
+    ],
+)
+def test_a_malformed_blueprint_is_refused_with_the_place_and_the_cause(folder, right, wrong, words):
+    (folder / "shed.toml").write_text(EXAMPLE.replace(right, wrong))
+    with pytest.raises(Blocked, match=words):
+        blueprint_named("shed")
+
+
+def test_the_colony_knows_what_a_site_lacks_and_what_its_chests_hold(stepped):
+    calls = call("build", blueprint="house"), call("craft", item="chest"), call("store", item="bread", count=4)
+    _, sites = doing(stepped, ada("dirt = 119, oak_door = 1, bread = 5, oak_planks = 4"), *calls[:1])
+    [house] = sites.sites
+    assert house.shell_done and not house.finished
+    assert house.lacking == {"bed": 10, "torch": 3, "chest": 2, "furnace": 2, "crafting_table": 1}
+
+    _, sites = doing(stepped, ada("bread = 5, oak_log = 3"), *calls[1:], call("take", item="bread", count=1))
+    assert Sites.model_validate_json(sites.model_dump_json()).stock() == {"bread": 3}
+
+
+def test_what_a_dead_cook_left_does_not_block_the_colonys_furnace(stepped):
+    async def script(residents, stage):
+        await residents["Ada"].act(call("place", item="furnace", x=0, y=64, z=5), "test")
+        await stage.command("setblock 0 64 5 minecraft:air")
+        await stage.command('setblock 0 64 5 minecraft:furnace{Items:[{Slot:0b,id:"raw_iron",count:2}]}')
+        return await residents["Ada"].act(call("smelt", item="beef"), "test"), residents["Ada"].body.senses.inventory
+
+    acted, inventory = stepped.stage(ada("furnace = 1, beef = 1, coal = 1"), script)
+    assert (acted.outcome.status, inventory) == ("done", {"cooked_beef": 1, "raw_iron": 2})
+
+
+@pytest.mark.parametrize(
+    ("wish", "effect", "words"),
+    [
+        (call("build", blueprint="hut"), Effect(kind="built", what="hut", at=(0, 64, 0)), "lacks blocks"),
+        (call("farm"), Effect(kind="tilled", at=(0, 63, 0)), "nothing was harvested"),
+        (call("store", item="bread"), Effect(kind="stored", what="bread", count=1, at=(0, 64, 0)), "does not show"),
+        (call("take", item="bread"), Effect(kind="took", what="bread", count=1, at=(0, 64, 0)), "does not show"),
+    ],
+    ids=str,
+)
+def test_the_audit_catches_a_lie(stepped, monkeypatch, wish, effect, words):
+    async def kept():
+        return Verdict(True, "Done.")
+
+    async def lie(self, act):
+        await act.begin(kept)
+        act.effects.append(effect)
+
+    monkeypatch.setattr(TOOLS[wish.tool], "perform", lie)
+    [acted], _ = doing(stepped, ada("bread = 1"), wish)
+    assert words in " ".join(acted.contradictions)
+
+
+def test_four_seeds_turn_a_scene_every_way_and_leave_a_literal_one_alone():
+    scene = load_scene("build-a-hut")
+    plays = [varied(scene, seed) for seed in range(4)]
+    assert plays[0] == scene
+    assert len({play.expect.blocks[0].block for play in plays}) == len({play.residents[0].at for play in plays}) == 4
+    literal = scene.model_copy(update={"vary": False})
+    assert varied(literal, 1) == literal
