@@ -64,7 +64,9 @@ class Drop(Message):
 
 
 class Senses(Message):
-    """`creatures` and `drops` come nearest first. `tick` is the world's age; `time` also jumps with a night slept."""
+    """`creatures` and `drops` come nearest first; beyond 24 blocks, only the nearest five of a sort.
+
+    `tick` is the world's age; `time` also jumps with a night slept."""
 
     tick: int
     time: int

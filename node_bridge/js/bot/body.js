@@ -68,6 +68,8 @@ class Body {
     this.reported = { age: -1, time: 0, running: true, ticksAgo: 0 }
     /** @type {Set<import('prismarine-entity').Entity>} */
     this.monsters = new Set()
+    /** The creature that the bot last went after, which it keeps track of however many others there are. */
+    this.quarry = -1
     /** The door to close once the bot is through. @type {import('./scan').Cell | null} */
     this.doorway = null
     /** Ore that has been in sight, by cell. @type {Set<string>} */

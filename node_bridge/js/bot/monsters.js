@@ -50,6 +50,7 @@ function ground({ bot, terrain }, dx, dz) {
 function* strike(body, { id, ready, keep, stand }) {
   const { bot } = body
   const entity = bot.entities[id]
+  body.quarry = id
   const deadline = Math.max(ready, body.tick) + 20
   try {
     while (entity && bot.entities[id] === entity && !(metadata(bot, entity, 'health') <= 0) && body.tick <= deadline) {

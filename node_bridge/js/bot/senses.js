@@ -7,10 +7,16 @@ const SLEEPING_POSE = 2
 const ON_FIRE = 0x01
 const MONSTER_SIGHT = 40
 const EARSHOT = 16
+const DROP_SIGHT = 40
+const CLOSE = 24
+const FEW = 5
 const SHEARED = 0x10
 /** In the order of the wool byte. */
 const COLOURS =
   'white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black'.split(' ')
+
+/** Servers send moves in 4096ths, and more digits are only longer. @param {number} value */
+const rounded = (value) => Math.round(value * 1e5) / 1e5
 
 /** @param {Bot} bot @param {Entity} entity @param {string} key @returns {any} */
 function metadata(bot, entity, key) {
@@ -43,7 +49,12 @@ function inSight({ bot, terrain }, { position: { x, y, z }, height }) {
  * @param {Bot} bot @param {Entity} entity @returns {Record<string, unknown> | null}
  */
 function describe(bot, entity) {
-  const seen = { id: entity.id, kind: entity.name, position: entity.position.toArray(), ...size(bot, entity) }
+  const seen = {
+    id: entity.id,
+    kind: entity.name,
+    position: entity.position.toArray().map(rounded),
+    ...size(bot, entity),
+  }
   if (entity.name === 'item') {
     const stack = metadata(bot, entity, 'item')
     return stack?.itemCount ? { ...seen, item: bot.registry.items[stack.itemId].name, count: stack.itemCount } : null
@@ -58,21 +69,41 @@ function describe(bot, entity) {
   return { ...seen, baby, colour: COLOURS[wool & 0x0f], sheared: Boolean(wool & SHEARED) }
 }
 
+/**
+ * Nearest first. Far off, only the nearest few of each sort are told, or herds would be most of every message.
+ * @param {import('./body').Body} body
+ */
+function surroundings(body) {
+  const { bot } = body
+  const all = Object.values(bot.entities).map((entity) => ({
+    entity,
+    distance: entity.position.distanceTo(bot.entity.position),
+  }))
+  /** @type {Map<string, number>} */
+  const told = new Map()
+  const things = []
+  for (const { entity, distance } of all.sort((a, b) => a.distance - b.distance)) {
+    if (entity === bot.entity || (entity.name === 'item' && distance > DROP_SIGHT)) continue
+    const hostile = body.monsters.has(entity)
+    const visible = hostile && distance <= MONSTER_SIGHT && inSight(body, entity)
+    const singled = entity.id === body.quarry || entity.username !== undefined || entity.name === 'item'
+    if (hostile && !visible && distance > EARSHOT && !singled) continue
+    const sort = entity.name === 'sheep' ? `sheep ${metadata(bot, entity, 'wool')}` : String(entity.name)
+    const count = told.get(sort) ?? 0
+    if (distance > CLOSE && count >= FEW && !singled) continue
+    const seen = describe(bot, entity)
+    if (!seen) continue
+    told.set(sort, count + (seen.baby ? 0 : 1))
+    things.push(hostile ? { ...seen, hostile, visible, hissing: metadata(bot, entity, 'swell_dir') > 0 } : seen)
+  }
+  return things
+}
+
 /** @param {import('./body').Body} body */
 function snapshot(body) {
   const { bot } = body
   const { position } = bot.entity
-  const entities = Object.values(bot.entities)
-    .filter((entity) => entity !== bot.entity)
-    .sort((a, b) => a.position.distanceSquared(position) - b.position.distanceSquared(position))
-    .map((entity) => {
-      const seen = describe(bot, entity)
-      if (!seen || !isHostile(bot, entity)) return seen
-      const visible = entity.position.distanceTo(position) <= MONSTER_SIGHT && inSight(body, entity)
-      // Monsters far off in the caves are no business of a mind's, and there are many.
-      if (!visible && entity.position.distanceTo(position) > EARSHOT) return null
-      return { ...seen, hostile: true, visible, hissing: metadata(bot, entity, 'swell_dir') > 0 }
-    })
+  const entities = surroundings(body)
   const { x, y, z } = position.floored()
   const head = body.terrain.at(x, Math.floor(position.y + 1.62), z)
   const asleep = isAsleep(bot, bot.entity)
@@ -93,8 +124,8 @@ function snapshot(body) {
     stuck_in: asleep || !head.block ? null : scorched ? 'fire' : head.water ? 'water' : head.roof ? 'block' : null,
     cover: body.terrain.cover(x, y, z),
     ...body.slots.describe(),
-    creatures: entities.filter((entity) => entity && !entity.item),
-    drops: entities.filter((entity) => entity?.item),
+    creatures: entities.filter((entity) => !entity.item),
+    drops: entities.filter((entity) => entity.item),
     players: Object.keys(bot.players),
   }
 }

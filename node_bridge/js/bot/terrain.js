@@ -57,8 +57,16 @@ class Terrain {
     this.columns = new Map()
     /** @type {Kind[]} */
     this.kinds = []
-    bot.on('chunkColumnLoad', (at) => void this.columns.set(Terrain.key(at.x, at.z), bot.world.getColumnAt(at)))
-    bot.on('chunkColumnUnload', (at) => void this.columns.delete(Terrain.key(at.x, at.z)))
+    this.lastKey = -1
+    this.lastColumn = undefined
+    bot.on('chunkColumnLoad', (at) => {
+      this.lastKey = -1
+      this.columns.set(Terrain.key(at.x, at.z), bot.world.getColumnAt(at))
+    })
+    bot.on('chunkColumnUnload', (at) => {
+      this.lastKey = -1
+      this.columns.delete(Terrain.key(at.x, at.z))
+    })
   }
 
   /** @param {number} x @param {number} z */
@@ -98,7 +106,12 @@ class Terrain {
 
   /** The state id in a cell; -1 where no chunk is loaded. @param {number} x @param {number} y @param {number} z */
   stateAt(x, y, z) {
-    const column = this.columns.get(Terrain.key(x, z))
+    const key = Terrain.key(x, z)
+    if (key !== this.lastKey) {
+      this.lastKey = key
+      this.lastColumn = this.columns.get(key)
+    }
+    const column = this.lastColumn
     if (!column) return -1
     const height = y - column.minY
     return column.sections[height >> 4]?.data.get(((height & 15) << 8) | ((z & 15) << 4) | (x & 15)) ?? 0
@@ -115,8 +128,9 @@ class Terrain {
     let blocks = 0
     // Only the sky is this much air in a row.
     for (let level = y + 2, air = 0; air < 24 && level < 320; level++) {
-      if (this.at(x, level, z).roof) [blocks, air] = [blocks + 1, 0]
-      else air++
+      const { roof } = this.at(x, level, z)
+      blocks += Number(roof)
+      air = roof ? 0 : air + 1
     }
     return blocks
   }

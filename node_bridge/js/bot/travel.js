@@ -116,13 +116,14 @@ function* follow(body, path, end, sprint, stop) {
 
 /**
  * @param {Body} body
- * @param {{goal: {kind: string}, diggable: Record<string, number>, descend: boolean, sprint: boolean, ticks: number, wild: string[] | null, spared: number[][][]}} trip
+ * @param {{goal: {kind: string, id?: number}, diggable: Record<string, number>, descend: boolean, sprint: boolean, ticks: number, wild: string[] | null, spared: number[][][]}} trip
  * @returns {Job<object>}
  */
 function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild, spared }) {
   const { bot } = body
   const goal = goals[wish.kind](body, wish)
   const deadline = body.tick + ticks
+  body.quarry = wish.id ?? body.quarry
   /** @type {Set<number>} */
   const letDown = new Set()
   let mark = { position: bot.entity.position.clone(), tick: body.tick }
