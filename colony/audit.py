@@ -96,6 +96,13 @@ class _Account:
     def more(self, item: str | None) -> int:
         return self.after.inventory.get(item or "", 0) - self.before.inventory.get(item or "", 0)
 
+    def put_into(self, chest: Cell | None, item: str | None) -> int:
+        """Less what was taken out: part of a stack is moved by lifting all of it and putting the rest back."""
+        deeds = [(1, deed) for deed in self.deeds("stored")] + [(-1, deed) for deed in self.deeds("took")]
+        # Either half of a double chest may be named.
+        here = ((sign, d) for sign, d in deeds if d.item == item and chest and d.pos and math.dist(d.pos, chest) <= 1)
+        return sum(sign * deed.count for sign, deed in here)
+
     def bears_out(self, effect: Effect) -> bool:
         what, count = effect.what, effect.count or 0
         match effect.kind:
@@ -106,9 +113,9 @@ class _Account:
             case "tilled":
                 return any(deed.pos == effect.at for deed in self.deeds("tilled"))
             case "stored":
-                return self.items("picked_up")[what] + self.items("crafted")[what] - self.more(what) >= count
+                return self.put_into(effect.at, what) >= count
             case "took":
-                return self.more(what) - self.items("picked_up")[what] >= count
+                return min(-self.put_into(effect.at, what), self.more(what)) >= count
             case "built":
                 return True  # `unbuilt` asks the blocks themselves.
             case "moved":
@@ -154,6 +161,8 @@ def _broken_promise(call: Call, outcome: Outcome, world: _Account) -> str | None
     if tool in ("dig", "place") and asked[0] is not None:
         effects = [effect for effect in effects if effect.at == asked]
     amount = sum(effect.count or 1 for effect in effects)
+    if tool in ("store", "take"):
+        amount = min(amount, abs(world.items("stored").total() - world.items("took").total()))
     if tool in _GAINED_BY:
         # Digging down to stone, or a stack merged underfoot, may add things; what counts is what came the right way.
         came = world.items(_GAINED_BY[tool])

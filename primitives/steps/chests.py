@@ -43,8 +43,8 @@ async def nearby(act: Action, promising: Callable[[Chest], bool]) -> list[Cell]:
             sites.forget_chest(known)
         else:
             cells[known] = True
-    for found in await act.body.find(_KINDS, SIGHT, each=2 * _MOST):
-        if _counts(found.block):
+    for found in await act.body.find(_KINDS, NEARBY, each=2 * _MOST):
+        if _counts(found.block) and (found.distance <= SIGHT or sites.owns(found.cell)):
             cells[found.cell] = True
 
     def rank(cell: Cell) -> tuple[bool, bool, bool, float]:

@@ -1,5 +1,6 @@
 """One round of a field: harvest, gather, till and sow. It looks again before each plot, so teammates can join in."""
 
+import contextlib
 import itertools
 import math
 from collections import Counter
@@ -34,6 +35,8 @@ _SETBACKS = ("occupied", "taken", "unreachable", "no_support", "stalled")
 _IN_SIGHT = 24
 _CANDIDATES = 16
 _EYES = 1.62
+# A strip of shore may hold only a few plots, so fields are added up to this many.
+_ENOUGH_PLOTS, _WORTH_A_FIELD = 45, 4
 
 
 class Farming:
@@ -65,9 +68,9 @@ class Farming:
             if not room_for(act.book, act.senses, produce := PRODUCE[plots.ripe[ripe[0]]]):
                 raise no_room(act.senses, produce)
         elif plots.seen:
-            if not self._sowable(plots.tilled + plots.untilled) and not self._well(plots):
+            if not self._sowable(plots.tilled + plots.untilled) and not self._well(plots) and not self._outgrown(plots):
                 raise self._nothing_to_do(plots)
-            if not plots.tilled and self._sowable(plots.untilled):
+            if not plots.tilled and not self._well(plots):
                 await self._way_to_a_hoe()
 
     async def run(self) -> None:
@@ -79,6 +82,11 @@ class Farming:
         left = await self._gather() if self._stood else None
         await self._each(self._well, self._pour)
         await self._each(self._to_sow, self._sow)
+        if self._outgrown(await self._look()) and (self._hoe() or not any(self._tally())):
+            with contextlib.suppress(Blocked):
+                await fields.found_field(act)
+            self._fields = fields.colony_fields(act)
+            await self._each(self._to_sow, self._sow)
         if trouble := left or self._trouble:
             raise trouble
         if not any(self._tally()):
@@ -145,6 +153,10 @@ class Farming:
         """Few seeds go into the best ground."""
         moist = (cell for cell in plots.untilled if cell in plots.moist)
         return self._sowable(plots.tilled) or self._sowable(moist) or self._sowable(plots.untilled)
+
+    def _outgrown(self, plots: Plots) -> bool:
+        full = not plots.tilled and not plots.untilled and len(plots.growing) + len(plots.ripe) < _ENOUGH_PLOTS
+        return full and self._act.senses.inventory[SEEDS[self._crop]] >= _WORTH_A_FIELD and not self._act.careful
 
     def _gaps(self, plots: Plots) -> list[Cell]:
         """Only moist farmland stays farmland while bare."""

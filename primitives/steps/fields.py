@@ -17,9 +17,10 @@ from primitives.surroundings import SIGHT
 
 _RIPE_AT = {crop: 3 if crop == "beetroots" else 7 for crop in CROPS}
 _TOGETHER = 32
-_LEAST_PLOTS = 6
+_LEAST_PLOTS, _PLOTS_THAT_COUNT = 5, 18
+_WATER_WITHIN, _WATERS_TRIED = 80, 3
 # A moist row ripens in well under half the time of a dry one.
-_DRY_WORTH, _WALK_COST = 0.25, 0.2
+_DRY_WORTH, _WALK_COST = 0.1, 0.1
 
 
 @dataclass
@@ -60,18 +61,22 @@ async def adopt_farmland(act: Action) -> None:
 
 async def found_field(act: Action) -> None:
     """Lays a field out on one level, so that nobody has to jump in it, and by water if there is any."""
-    here, spared = act.senses.position, act.sites.spared(act.senses.position)
-    spots = [_best_spot(await Ground.around(act.body, act.book, spared), here)]
+    here, spared, known = act.senses.position, act.sites.spared(act.senses.position), colony_fields(act)
+    grounds = [await Ground.around(act.body, act.book, spared)]
     if not act.senses.inventory["water_bucket"]:
-        for water in await act.body.find(["water"], SIGHT, height=8, each=1):
-            if water.distance > RADIUS - 3 * WET_WITHIN:
-                spots.append(_best_spot(await Ground.around(act.body, act.book, spared, water.cell), here))
-    if colony_fields(act):
-        return
-    if (spot := max(spots, key=lambda spot: spot[0])[1]) is None:
+        looked = [act.senses.cell]
+        for water in await act.body.find(["water"], _WATER_WITHIN, each=600):
+            if len(looked) <= _WATERS_TRIED and all(math.dist(water.cell, cell) > RADIUS / 2 for cell in looked):
+                looked.append(water.cell)
+                grounds.append(await Ground.around(act.body, act.book, spared, water.cell))
+    if len(colony_fields(act)) > len(known):
+        return  # A teammate was first.
+    if (spot := max((_best_spot(ground, here) for ground in grounds), key=lambda spot: spot[0])[1]) is None:
         raise Blocked(
             "no_space", f"There is no level grass or dirt for a field within {RADIUS} blocks.", call("explore")
         )
+    if known and known[0].distance(spot) > _TOGETHER - 2 * WET_WITHIN:
+        return
     low, high = _around(spot)
     act.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, inside=spot, begun=True, finished=True))
 
@@ -88,10 +93,12 @@ def _best_spot(ground: Ground, start: Point) -> tuple[float, Cell | None]:
     best: tuple[float, Cell | None] = (-math.inf, None)
     for x, y, z in worth:
         walk = _WALK_COST * math.dist((x + 0.5, y + 1, z + 0.5), start)
-        if len(rows) * (1 if wet else _DRY_WORTH) - walk > best[0]:
+        if _PLOTS_THAT_COUNT * (1 if wet else _DRY_WORTH) + 1 - walk > best[0]:
             plots = [worth[plot] for dx, dz in rows if (plot := (x + dx, y, z + dz)) in worth]
-            if len(plots) >= _LEAST_PLOTS and sum(plots) - walk > best[0]:
-                best = (sum(plots) - walk, (x, y + 1, z))
+            # Seeds are few at first, so a small shore is worth more than a wide, dry plain.
+            score = sum(sorted(plots)[-_PLOTS_THAT_COUNT:]) + len(plots) / len(rows) - walk
+            if len(plots) >= _LEAST_PLOTS and score > best[0]:
+                best = (score, (x, y + 1, z))
     return best
 
 
