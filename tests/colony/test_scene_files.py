@@ -30,8 +30,8 @@ def test_a_scene_reads_the_same_however_it_was_saved(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("right", "wrong", "words"),
     [
-        ('name = "Bo"', 'nane = "Bo"', "line 10: unknown key 'residents[2].nane'. The nearest known key is 'name'."),
-        ("at = [2, 64, 0]\n", "at = [2, 64]\n", "line 11: residents[2].at"),
+        ('name = "Bo"', 'nane = "Bo"', "line 11: unknown key 'residents[2].nane'. The nearest known key is 'name'."),
+        ("at = [2, 64, 0]\n", "at = [2, 64]\n", "line 12: residents[2].at"),
         ("inventory = { white_bed = 1 }", "inventory = { bed = 1 }", "there is no item 'bed'"),
         ("inventory = { white_bed = 1 }", "inventory = { white_bed = 37 }", "more than 36 slots"),
         ('name = "Bo"', 'name = "@a"', "a name is 1 to 16 letters"),
