@@ -30,8 +30,8 @@ class Idle:
 def judge(folder: Path) -> dict:
     """A run's figures, from its ledger.
 
-    A resident is stuck for as long as calls of its own keep being refused or failing, with none done or partly
-    done in between.
+    A resident is stuck for as long as calls of its own keep being refused or failing, with nothing dug, placed or
+    gained, and no other call done in between.
     """
     summary = json.loads((folder / "summary.json").read_text())
     made, stuck_since, holding = Counter(), {}, {}
@@ -54,7 +54,8 @@ def judge(folder: Path) -> dict:
                     made["harvest"] += sum(e.count for e in outcome.effects if e.kind == "gained" and e.what in CROPS)
                 if (event.call.tool, event.call.args.get("blueprint")) == ("build", "house"):
                     lit |= any(effect.kind == "placed" and "torch" in effect.what for effect in outcome.effects)
-                if outcome.status in ("failed", "refused"):
+                headway = any(effect.kind in ("broke", "placed", "gained") for effect in outcome.effects)
+                if outcome.status in ("failed", "refused") and not headway:
                     began = stuck_since.setdefault(event.actor, event.tick - outcome.ticks)
                     longest_stuck = max(longest_stuck, event.tick - began)
                 elif outcome.status != "interrupted":

@@ -207,6 +207,9 @@ class Run:
                 raise
             finally:
                 alive = self.tally.residents[resident.name].alive
+                if not alive:
+                    # A player on the death screen keeps the night from being slept away.
+                    await resident.body.leave()
                 await resident.write_diary(mind if alive and not self._in_haste else None)
 
         await _all(life(*each) for each in self._residents)

@@ -53,7 +53,7 @@ class ToDrop(Message):
 
 
 class Safety(Message):
-    """On dry, harmless ground, at least `beyond` from each of some creatures."""
+    """On dry, harmless ground, and from each of some creatures `beyond` away, or half that and out of sight."""
 
     kind: Literal["safety"] = "safety"
     ids: tuple[int, ...]

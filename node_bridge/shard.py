@@ -81,7 +81,7 @@ class Shard:
         return actor
 
     def dismiss(self, actor: Actor) -> None:
-        self._actors.remove(actor)
+        self._actors = [other for other in self._actors if other is not actor]
         self._flush_soon()
 
     @contextlib.contextmanager

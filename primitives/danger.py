@@ -1,10 +1,12 @@
 """Which monsters matter now, and whether a fight with them can be won. Pure functions of a snapshot."""
 
+import math
+
 from node_bridge.senses import DAY, Creature, Senses
 from primitives.daylight import NIGHT
 from recipes import Book
 
-LOSING_HEALTH = 6
+LOSING_HEALTH = 7
 # How near each must come to be a menace, and about the health that killing it with a stone weapon costs.
 _MENACE = {"creeper": (7, 2), "skeleton": (13, 8), "zombie": (7, 2), "spider": (6, 4), "phantom": (12, 6)}
 _OTHERS = (8, 8)
@@ -28,11 +30,8 @@ def menaces(senses: Senses, attacker: str | None = None) -> list[Creature]:
 
 def can_win(book: Book, senses: Senses, foe: Creature) -> bool:
     """Against this one and whatever else would join in."""
-    near = (
-        c
-        for c in senses.creatures
-        if c.visible and senses.distance(c.position) <= _BRAWL and menacing(c.kind, 0, senses.time)
-    )
+    monsters = (c for c in senses.creatures if c.hostile and menacing(c.kind, 0, senses.time))
+    near = (c for c in monsters if math.dist(c.position, foe.position) <= (_BRAWL if c.visible else _BRAWL / 2))
     foes = {foe, *near}
     armed = any((weapon := book.items[item].weapon) and weapon.damage >= 4 for item in senses.inventory)
     if any(each.kind == "creeper" for each in foes) and (len(foes) > 1 or not armed or senses.food <= 6):

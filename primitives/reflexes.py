@@ -10,6 +10,7 @@ from primitives.outcome import Call, Outcome, call
 from recipes import Book
 
 LOW_AIR = 200
+_CHARGE = 9
 _GRUDGE_TICKS = 100
 _RETRY_TICKS = 100
 
@@ -25,14 +26,16 @@ class Reflexes:
     def hear(self, event: Event) -> None:
         if isinstance(event, Hurt) and event.by:
             self._blow = event
-            self._resting.clear()
+            self._resting.pop(str(call("attack", target=event.by)), None)
 
     def due(self, senses: Senses) -> tuple[Call, str] | None:
         """The call that cannot wait for a decision, and why."""
         return next((urge for urge in self._urges(senses) if senses.tick >= self._resting.get(str(urge[0]), 0)), None)
 
     def came_of(self, tried: Call, outcome: Outcome, tick: int) -> None:
-        if outcome.status in ("refused", "failed") or outcome.ticks == 0:
+        # A foe that somebody else killed, or that was left for a nearer one, is no reason to stop fighting.
+        futile = outcome.code in ("unreachable", "vanished") or outcome.status in ("refused", "failed")
+        if outcome.ticks == 0 or (futile and (tried.tool != "attack" or outcome.code not in ("taken", "not_safe"))):
             self._resting[str(tried)] = tick + _RETRY_TICKS
 
     def _urges(self, senses: Senses) -> Iterator[tuple[Call, str]]:
@@ -45,10 +48,12 @@ class Reflexes:
             foe = foes[0]
             if foe.kind == "phantom":
                 yield call("shelter"), "phantoms overhead"
-            if can_win(self._book, senses, foe):
+            # A skeleton that is still far off is cheaper to leave than to run at.
+            aloof = foe.kind == "skeleton" and senses.distance(foe.position) > _CHARGE
+            if can_win(self._book, senses, foe) and not aloof:
                 yield call("attack", target=foe.kind), f"a {foe.kind} is close"
             yield call("flee"), f"a {foe.kind} is close"
-            if senses.distance(foe.position) < 4 and foe.kind != "creeper":
+            if foe.kind == "skeleton" or (senses.distance(foe.position) < 4 and foe.kind != "creeper"):
                 yield call("attack", target=foe.kind), "cornered"
         if senses.food == 0 and (food := best_food(self._book, senses.inventory)):
             yield call("eat", item=food), "starving"

@@ -14,7 +14,7 @@ from recipes import Book
 SIGHT = 48
 ORE_SIGHT = 20
 _SURE_WITHIN = 12
-_STATIONS = ("crafting_table", "furnace", "chest")
+_USEFUL = ("crafting_table", "furnace", "chest", "water")
 
 
 @functools.cache
@@ -25,7 +25,7 @@ def _ending(book: Book, suffix: str) -> tuple[str, ...]:
 async def landmarks(body: Body, book: Book) -> list[Found]:
     """The nearest block of each kind that matters, nearest first. Ore only if it has been seen."""
     ores = _ending(book, "_ore")
-    found = await body.find((*_ending(book, "_log"), *_ending(book, "_bed"), *_STATIONS), SIGHT, height=10, each=1)
+    found = await body.find((*_ending(book, "_log"), *_ending(book, "_bed"), *_USEFUL), SIGHT, height=10, each=1)
     found += await body.find(ores, ORE_SIGHT, height=6, each=1, sighted=ores)
     return sorted(found, key=lambda each: each.distance)
 

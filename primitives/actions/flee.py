@@ -35,11 +35,14 @@ class Flee(Tool):
         async def safe() -> Verdict:
             kept = not (_pursuers(act.senses) or act.senses.stuck_in or act.senses.burning)
             moved = act.senses.distance(senses.position) > 2
-            return Verdict(kept, f"You got away to {at(act.senses.cell)}." if kept or moved else "", moved)
+            return Verdict(
+                kept, f"You {'got away' if kept else 'ran'} to {at(act.senses.cell)}." if kept or moved else "", moved
+            )
 
         await act.begin(safe)
         await dig_free(act)
         for _ in range(_BOUTS):
+            health = act.senses.health
             try:
                 await run_from(act, _pursuers(act.senses))
             except Blocked as blocked:
@@ -52,4 +55,12 @@ class Flee(Tool):
                 raise Blocked("not_safe", "You are on fire, and there is no water near. It will burn out.")
             if not _pursuers(act.senses) and not act.senses.stuck_in:
                 return
+            if (
+                (foes := _pursuers(act.senses))
+                and act.senses.health < health
+                and act.senses.distance(foes[0].position) < 10
+            ):
+                raise Blocked(
+                    "unreachable", f"You cannot shake off the {foes[0].label}.", call("attack", target=foes[0].kind)
+                )
         raise Blocked("not_safe", "Monsters are still after you.", call("shelter"))

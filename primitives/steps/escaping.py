@@ -12,12 +12,15 @@ from primitives.steps.walking import walk
 
 # Beyond this a skeleton, a spider or a creeper loses interest. A zombie does not, but is slow.
 OUT_OF_RANGE = 18
+_BOUT_TICKS = 100
 _DOUSE_WITHIN = 10
 
 
 async def run_from(act: Action, foes: Sequence[Creature], beyond: float = OUT_OF_RANGE) -> None:
-    """With no foes, just onto safe ground."""
-    await walk(act, Safety(ids=tuple(foe.id for foe in foes), beyond=beyond), "safety", None, chasing=True)
+    """With no foes, just onto safe ground. It stops after five seconds, there or not."""
+    await walk(
+        act, Safety(ids=tuple(foe.id for foe in foes), beyond=beyond), "safety", None, chasing=True, ticks=_BOUT_TICKS
+    )
 
 
 async def dig_free(act: Action) -> None:

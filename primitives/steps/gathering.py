@@ -26,6 +26,7 @@ _LYING_WITHIN = 12
 _ARM = 4.5
 # Breaking these ripe or not is no way to farm.
 _CROPS = ("wheat", "carrots", "potatoes", "beetroots")
+_UNDERGROUND = 6
 _CANDIDATES = 24
 _SETBACKS = 6
 # Digging down to stone takes about as long as walking this far to some.
@@ -56,7 +57,7 @@ class Gathering:
         """Refuses what cannot start."""
         self._check_room()
         if (
-            not self._can_prospect()
+            not await self._can_prospect()
             and not self._lying()
             and not self._prey()
             and not await self._veins()
@@ -98,14 +99,16 @@ class Gathering:
             await self._dig_down(buried)
         elif veins:
             await self._mine(veins)
-        elif self._prospect and self._can_prospect():
+        elif self._prospect and (self._prospect.begun or await self._can_prospect()):
+            if not any(can_mine(act, block) for block in self._blocks):
+                raise await self._nothing_left()
             await self._prospect.advance()
         else:
             raise self._setback or await self._nothing_left()
 
-    def _can_prospect(self) -> bool:
+    async def _can_prospect(self) -> bool:
         minable = any(can_mine(self._act, block) for block in self._blocks)
-        return self._prospect is not None and minable and self._act.senses.inventory["torch"] > 0
+        return self._prospect is not None and minable and await self._prospect.has_torch(make=False)
 
     async def _replace_tools(self) -> None:
         """Makes a new one for each that has worn out, if it is needed and can be made from what is carried."""
@@ -154,6 +157,8 @@ class Gathering:
         sighted = [] if buried else [name for name in names if name in GROUND or name.endswith("_ore")]
         # Rock and ore are looked for close by: there is a great deal of them, nearly all out of sight.
         radius, height = (min(radius, ORE_SIGHT), 6) if sighted else (radius, 8 if buried else 16)
+        # Ore that is seen across a cave is left to the monsters.
+        radius = _UNDERGROUND if sighted and self._act.senses.cover > 3 else radius
         spared, wild = self._act.sites.spared(self._act.senses.position), wild_blocks(self._act)
         found = await self._act.body.find(
             names, radius, height=height, each=each, buried=buried, wild=wild, sighted=sighted, spared=spared

@@ -20,6 +20,7 @@ _IMMUNE_TICKS = 10
 _SPARE_BLOWS = 6
 # Just outside what each can reach, or what lights a creeper.
 _KEEP = {"zombie": 2.4, "spider": 2.6, "creeper": 3.1}
+_LOST_TICKS = 60
 _BLAST = 7.5
 
 
@@ -43,16 +44,12 @@ def _quickest_weapon(act: Action, prey: Creature, health: float) -> str | None:
 
 
 async def _approach(act: Action, creature: Creature) -> bool:
+    """A monster is approached a second at a time, to see what else comes."""
     now = act.senses.creature(creature.id) or creature
-    what = now.name or f"the {now.label}"
-    chasing = act.senses.distance(now.position) < 16 and now.kind != "creeper"
-    trip = await walk(
-        act,
-        ToCreature(id=now.id, within=_REACH + 1.5 * (now.kind == "creeper")),
-        what,
-        cell_of(now.position),
-        chasing=chasing,
-    )
+    what, creeper = now.name or f"the {now.label}", now.kind == "creeper"
+    chasing = act.senses.distance(now.position) < 16 and not creeper
+    goal = ToCreature(id=now.id, within=_REACH + 1.5 * creeper)
+    trip = await walk(act, goal, what, cell_of(now.position), chasing=chasing, ticks=20 if now.hostile else None)
     return trip.ended == "arrived"
 
 
@@ -60,7 +57,7 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
     mob = act.book.mobs.get(prey.kind)
     health = mob.health if mob else 20
     lying, ready, blows, weapon = act.senses.drops, 0, 0, None
-    act.fighting = prey.hostile
+    act.fighting, glimpsed = prey.hostile, act.senses.tick
     while not (death := _death(act, prey)):
         now = act.senses.creature(prey.id)
         if now is None:
@@ -70,6 +67,9 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
             raise Blocked("vanished", f"The {prey.label} is gone from sight, but it did not die.")
         if blows > 2 * math.ceil(health) + _SPARE_BLOWS:
             raise unanswered(f"that your blows hurt the {prey.label}")
+        if prey.hostile and not now.visible and act.senses.tick - glimpsed > _LOST_TICKS:
+            raise Blocked("vanished", f"The {prey.label} is out of sight, and not worth following into the dark.")
+        glimpsed = act.senses.tick if now.visible else glimpsed
         if prey.hostile and await _gave_ground(act, now):
             continue
         # Chosen before every blow, for the last one may have broken it. Changing hands resets the charge.
@@ -105,6 +105,9 @@ async def _gave_ground(act: Action, foe: Creature) -> bool:
             return False  # Cornered.
         why = "A creeper came near" if creepers else "You were losing"
         raise Blocked("not_safe", f"{why}, so you ran from the {foe.label}.", call("shelter"))
+    other = next((c for c in menaces(senses) if c.id != foe.id and c.kind != "phantom"), None)
+    if other and senses.distance(other.position) < min(4, senses.distance(foe.position) - 2):
+        raise Blocked("not_safe", f"A {other.label} is nearer than the {foe.label}.", call("attack", target=other.kind))
     return False
 
 

@@ -5,25 +5,28 @@ import itertools
 import math
 
 from node_bridge.blocks import Region
-from node_bridge.goals import Near
+from node_bridge.goals import Away, Near
 from node_bridge.senses import Cell
 from primitives.action import Action
-from primitives.geometry import DOWN, LEVEL, UP, beside
+from primitives.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.outcome import Blocked, call
+from primitives.steps import crafting
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
 from primitives.steps.walking import GROUND, is_spared, walk
 
 # Where each is common enough, and no deeper than need be.
-DEPTHS = {"coal": 48, "copper": 48, "iron": 24, "lapis": 0, "gold": -16, "redstone": -52, "diamond": -52}
+DEPTHS = {"coal": 48, "copper": 48, "iron": 18, "lapis": 0, "gold": -16, "redstone": -52, "diamond": -52}
 MINE = "mine"
 """The place that a resident remembers by itself: where its tunnel ends."""
 _LONGEST_TUNNEL = 120
-_TORCH_EVERY = 9
+# Light falls by one a block, and a stair's steps are two apart. Monsters need none at all.
+_TORCH_EVERY = 12
 _OLD_MINE_WITHIN = 96
 _LIQUIDS = ("water", "lava")
 _LOOSE = ("sand", "red_sand", "gravel")
-_CAVE_CELLS = 7
+_CAVE_CELLS = 4
+_CLEAR_OF_BUILDINGS = 10
 
 
 def depth_of(blocks: list[str]) -> int | None:
@@ -40,12 +43,37 @@ class Prospect:
         self._behind: list[Cell] = []
         self._tunnel = self._unlit = 0
 
+    @property
+    def begun(self) -> bool:
+        return self._face is not None
+
+    async def has_torch(self, *, make: bool = True) -> bool:
+        """The coal that a tunnel runs into keeps it lit."""
+        if self._act.senses.inventory["torch"]:
+            return True
+        try:
+            job = await crafting.prepare(self._act, "torch", 1)
+        except Blocked:
+            return False
+        if make:
+            await crafting.carry_out(self._act, job)
+        return True
+
     async def advance(self) -> None:
         """One step further."""
         act = self._act
         if self._tunnel >= _LONGEST_TUNNEL:
             raise Blocked("not_found", f"{self._tunnel} blocks of tunnel showed no more ore.")
+        if not await self.has_torch():
+            message = "You have no torch left to light the tunnel."
+            raise Blocked("missing_items", message, call("craft", item="torch", count=8))
         await self._return_to_face()
+        if self._face is None and (
+            site := next((s for s in act.sites.sites if s.distance(act.senses.position) < 6), None)
+        ):
+            await walk(
+                act, Away(point=middle(site.inside or site.low), beyond=_CLEAR_OF_BUILDINGS), "open ground", None
+            )
         here = act.senses.cell
         region = await act.body.region(here, 4, 4)
         drops = (1, 0) if here[1] > self._depth else (0, 1)
@@ -63,8 +91,9 @@ class Prospect:
         self._way, drop = step
         feet = beside(beside(here, self._way), DOWN, drop)
         for cell in _column(feet, drop):
-            if region[cell].top:
+            if region[cell].top and act.claim(cell):
                 await break_block(act, cell)
+            act.give_up(cell)
         await walk(act, Near(cell=feet, within=0.45, height=0.3), "the end of the tunnel", feet)
         self._face = act.places[MINE] = feet
         self._behind.append(here)
@@ -127,10 +156,6 @@ class Prospect:
 
     async def _light(self, cell: Cell) -> None:
         act = self._act
-        if not act.senses.inventory["torch"]:
-            raise Blocked(
-                "missing_items", "You have no torch left to light the tunnel.", call("craft", item="torch", count=8)
-            )
         with contextlib.suppress(Blocked):  # The next step will do as well.
             await set_down(act, "torch", await reserve(act, "torch", cell), anywhere=False)
             self._unlit = 0

@@ -40,23 +40,25 @@ async def walk(
     *,
     digging: Digging = "leaves",
     chasing: bool = False,
+    ticks: int | None = None,
     enough: Callable[[], bool] = lambda: False,
 ) -> Trip:
-    """Ends `arrived`; `gone` if what it went after is; or `blocked` once there has been `enough` digging."""
+    """Ends `arrived`; `gone` if what it went after is; `blocked` once there has been `enough` digging; or
+    `timed_out` after so many `ticks`, for a caller that wants to look up."""
     start, surfaced = act.senses.cell, isinstance(goal, Sky | Safety)
     for _ in range(_MAX_LEGS):
         # Sprinting costs a point of food every 40 blocks, and below 18 wounds do not heal. Walking is free.
         sprint = chasing or act.senses.food > HEALING
         trip = await act.body.travel(
             goal,
-            _TRIP_TICKS,
+            ticks or _TRIP_TICKS,
             diggable=_diggable(act, digging),
             descend=digging == "down",
             sprint=sprint,
             wild=wild_blocks(act),
             spared=act.sites.spared(act.senses.position),
         )
-        if trip.ended in ("arrived", "gone"):
+        if trip.ended in ("arrived", "gone") or (ticks and trip.ended == "timed_out"):
             if act.senses.cell != start:
                 act.note(f"walked to {at(act.senses.cell)}, for {what}")
             return trip

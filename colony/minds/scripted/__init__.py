@@ -13,6 +13,7 @@ Goal = Callable[[View], Iterator[Decision]]
 _GOALS: tuple[Goal, ...] = (
     home.mark,
     meal.eat,
+    night.hide,
     night.turn_in,
     bed.pack_up,
     sharing.make_room,

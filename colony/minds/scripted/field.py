@@ -3,10 +3,21 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted.knowledge import building, do, fetch_wood, go_home, holding, lately, planks
+from colony.minds.scripted.knowledge import (
+    building,
+    do,
+    fetch_wood,
+    from_home,
+    go_home,
+    holding,
+    lately,
+    nearest,
+    planks,
+)
 from colony.view import View
 
 _SEEDS = 14
+_FARTHEST = 80
 
 
 def tend(view: View) -> Iterator[Decision]:
@@ -18,7 +29,12 @@ def tend(view: View) -> Iterator[Decision]:
             yield do("collect", "seeds for a field", item="wheat_seeds", count=_SEEDS - seeds)
         if planks(view) < 10:
             yield from fetch_wood(view, 3, "wood for a hoe")
-        yield from go_home(view, "the field is to be near home")
+        water = nearest(view.blocks, "water", 48)
+        if water and from_home(view) + water.distance < _FARTHEST:
+            if water.distance > 8:
+                yield do("go_to", "wheat grows faster by water", target="water")
+        else:
+            yield from go_home(view, "the field is to be near home")
     elif lately(view, "farm", 6):
         return
     elif field.distance > 16:

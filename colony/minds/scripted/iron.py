@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import torches
-from colony.minds.scripted.knowledge import do, fetch_wood, go_home, holding, planks
+from colony.minds.scripted.knowledge import do, fetch_wood, go_home, holding, holding_any, planks
 from colony.view import View
 
 _ARMOUR = {"iron_chestplate": 8, "iron_helmet": 5, "iron_leggings": 7, "iron_boots": 4}
 _GEAR = {"iron_pickaxe": 3, "iron_sword": 2, **_ARMOUR}
 _TRIP_SECONDS = 270
 _PICKAXES = 3
-_TORCHES = 12
+_TORCHES = 16
 _HAUL = 10
 
 
@@ -26,8 +26,8 @@ def work(view: View) -> Iterator[Decision]:
     raw = holding(view, ["raw_iron"])
     if raw >= 3 and (view.cover < 4 or raw >= _HAUL or view.seconds_to_dusk < 120):
         yield from go_home(view, "to smelt the iron", 14)
-        if planks(view) < raw + 4 and 8 * holding(view, ["coal"]) < raw:
-            yield from fetch_wood(view, raw // 4 + 3, "fuel for smelting")
+        if holding_any(view, "_log") + holding_any(view, "_planks") < raw and 8 * holding(view, ["coal"]) < raw:
+            yield from fetch_wood(view, raw // 2 + 2, "fuel for smelting")
         yield do("smelt", "iron", item="raw_iron", count=min(raw, max(1, view.seconds_to_dusk // 10)))
     for item, ingots in list(_lacking(view).items())[:1]:
         if holding(view, ["iron_ingot"]) >= ingots and view.cover < 4:
@@ -48,8 +48,6 @@ def mine(view: View) -> Iterator[Decision]:
         if spare > 0 and holding(view, ["cobblestone"]) >= 3 * spare:
             yield do("craft", "spare pickaxes", item="stone_pickaxe", count=spare)
         yield from go_home(view, "the mine is near home", 48)
-    elif not holding(view, ["torch"]) and holding(view, ["coal"]):
-        yield do("craft", "more torches", item="torch", count=4)
     yield do("collect", "iron", item="raw_iron", count=max(1, _HAUL - holding(view, ["raw_iron"])))
     if not below:
         yield do("explore", "looking for ground to mine")

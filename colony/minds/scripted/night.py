@@ -9,8 +9,18 @@ from colony.view import View
 
 _WALK = 3.2
 """Blocks a second, over rough ground."""
+_BADLY_HURT = 10
 _DARK = 13200
 _SUN_IS_UP = 400
+
+
+def hide(view: View) -> Iterator[Decision]:
+    """Wounds heal in safety."""
+    if view.health <= _BADLY_HURT and view.threats and not view.night:
+        if not view.sheltered:
+            yield do("shelter", "badly hurt")
+        elif view.food >= 18:
+            yield do("wait", "healing", seconds=20)
 
 
 def turn_in(view: View) -> Iterator[Decision]:

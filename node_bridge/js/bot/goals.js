@@ -140,25 +140,33 @@ const goals = {
     )
   },
 
-  /** On safe ground, at least `beyond` from each of some creatures. */
+  /** On safe ground, and from each of some creatures either `beyond` away, or half that and out of its sight. */
   safety(body, /** @type {{ids: number[], beyond: number}} */ { ids, beyond }) {
-    const { entities } = body.bot
-    /** @param {Point} feet */
-    const short = (feet) =>
-      Math.max(0, ...ids.map((id) => (entities[id] ? beyond - between(feet, entities[id].position) : 0)))
-    /** @param {Point} feet */
-    const unharmed = ({ x, y, z }) =>
-      [-0.4, 0.4].every((dx) =>
-        [-0.4, 0.4].every((dz) => !body.terrain.at(Math.floor(x + dx), Math.floor(y), Math.floor(z + dz)).harmful),
+    const { bot, terrain } = body
+    const pursuers = () => ids.filter((id) => bot.entities[id]).map((id) => bot.entities[id].position)
+    /** @param {Point} at */
+    const cover = ({ x, y, z }) => terrain.cover(Math.floor(x), Math.floor(y), Math.floor(z))
+    /** @param {Point} feet @param {number} lead */
+    const safe = (feet, lead) => {
+      const { x, y, z } = feet
+      /** @param {Point} other */
+      const shaken = (other) => {
+        const gap = between(feet, other) - lead
+        return gap >= beyond || (gap >= Math.max(7, beyond / 2) && !terrain.clearLine(eyesOf(feet), eyesOf(other)))
+      }
+      const scorched = [-0.4, 0.4].some((dx) =>
+        [-0.4, 0.4].some((dz) => terrain.at(Math.floor(x + dx), Math.floor(y), Math.floor(z + dz)).harmful),
       )
-    const goal = simple(
-      (footing) => 2 * short(middle(footing)),
-      (feet) => short(feet) === 0 && restful(body, feet) && unharmed(feet),
-    )
-    // Pursuers move too, so the way is planned well beyond them.
-    const lead = (/** @type {Footing} */ footing) =>
-      ids.every((id) => !entities[id] || between(middle(footing), entities[id].position) >= beyond + 6)
-    return { ...goal, hasty: true, standingPoint: (footing) => (lead(footing) ? goal.standingPoint(footing) : null) }
+      return pursuers().every(shaken) && restful(body, feet) && !scorched
+    }
+    const depth = Math.max(1, cover(bot.entity.position))
+    return {
+      hasty: true,
+      distance: (footing) => 2 * Math.max(0, ...pursuers().map((other) => beyond - between(middle(footing), other))),
+      met: (feet) => safe(feet, 0),
+      // Pursuers move too, so the way is planned well beyond them; but never deeper into a cave.
+      standingPoint: (footing) => (safe(middle(footing), 4) && cover(footing) <= depth ? middle(footing) : null),
+    }
   },
 
   /** Under the open sky. */
