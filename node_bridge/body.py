@@ -183,8 +183,10 @@ class Body:
         trip = await self._do("travel", goal=goal.model_dump(), ticks=ticks, **manner)
         return Trip.model_validate(trip)
 
-    async def dig(self, cell: Cell, ticks: int) -> bool:
-        return await self._confirmed("dig", cell=cell, ticks=ticks)
+    async def dig(self, cell: Cell, ticks: int) -> str | None:
+        """The block that the server removed, if it did."""
+        broke: str | None = (await self._do("dig", cell=cell, ticks=ticks))["broke"]
+        return broke
 
     async def use_block(self, cell: Cell, side: Cell, *, yaw: float | None = None, sneak: bool = False) -> bool:
         return await self._confirmed("use_block", cell=cell, side=side, yaw=yaw, sneak=sneak)

@@ -27,9 +27,10 @@ async def break_block(act: Action, cell: Cell, tool: str | None = None) -> None:
     if ticks is None:
         raise Blocked("impossible", f"{block.name} cannot be broken.", at=cell)
     await hold(act, tool)
-    if not await act.body.dig(cell, ticks):
+    broke = await act.body.dig(cell, ticks)
+    if broke is None:
         if (await act.body.block(cell)).name != block.name:
             raise Blocked("taken", f"Somebody else broke the {block.name} at {at(cell)} first.", at=cell)
         raise Blocked("unconfirmed", f"The server did not let you break the {block.name} at {at(cell)}.", at=cell)
-    act.note(f"broke {block.name} at {at(cell)} with {tool or 'bare hands'}")
-    act.effects.append(Effect(kind="broke", what=block.name, at=cell))
+    act.note(f"broke {broke} at {at(cell)} with {tool or 'bare hands'}")
+    act.effects.append(Effect(kind="broke", what=broke, at=cell))

@@ -203,9 +203,10 @@ const goals = {
     return {
       distance,
       quarry,
-      met: (feet) => inBox(feet, PICKUP.side - 0.1),
+      met: (feet) => inBox(feet, PICKUP.side),
       standingPoint(footing) {
         const { x, y, z } = middle(footing)
+        if (inBox({ x, y, z }, PICKUP.side - 0.2)) return { x, y, z }
         const to = entity.position
         const point = { x: clamp(to.x, x - 0.2, x + 0.2), y, z: clamp(to.z, z - 0.2, z + 0.2) }
         return inBox(point, PICKUP.side) ? point : null

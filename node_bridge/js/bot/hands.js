@@ -12,6 +12,8 @@ const { isAsleep } = require('./senses')
 const PATIENCE = 40
 /** Paper kicks above 500 packets a second. */
 const CLICKS_PER_TICK = 16
+/** These turn into one another by themselves, also under the spade. */
+const SOIL = /^(dirt|grass_block|farmland|mycelium)$/
 const DIG = { start: 0, abort: 1, finish: 2, release: 5 }
 /** The end of a drag that never began: it moves nothing, and still gets the window resent. @type {Cell} */
 const IDLE_CLICK = [-999, 2, 5]
@@ -51,21 +53,25 @@ function* dig(body, { cell, ticks }) {
   const submerged = terrain.at(Math.floor(position.x), Math.floor(position.y + 1.62), Math.floor(position.z)).water
   const due = body.tick + ticks * (onGround ? 1 : 5) * (submerged ? 5 : 1)
   const side = faceNumber(face?.side ?? [0, 1, 0])
-  const before = terrain.at(...cell).name
-  const changed = () => terrain.at(...cell).name !== before
+  let block = terrain.at(...cell).name
+  const changed = () => {
+    const { name } = terrain.at(...cell)
+    if (SOIL.test(name) && SOIL.test(block)) block = name
+    return name !== block
+  }
 
   sendDig(body, DIG.start, cell, side)
   let finished = ticks === 0
   try {
     for (let swing = 0; body.tick < due; swing++) {
-      if (changed()) return { confirmed: false }
+      if (changed()) return { broke: null }
       if (swing % 6 === 0) bot.swingArm('right')
       yield
     }
-    if (changed()) return { confirmed: false }
+    if (changed()) return { broke: null }
     if (!finished) sendDig(body, DIG.finish, cell, side)
     finished = true
-    return { confirmed: yield* body.until(changed, PATIENCE + ticks) }
+    return { broke: (yield* body.until(changed, PATIENCE + ticks)) ? block : null }
   } finally {
     if (!finished) sendDig(body, DIG.abort, cell, side)
   }

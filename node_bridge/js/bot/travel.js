@@ -183,11 +183,7 @@ function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild, spa
         yield
       }
       if (result === 'ended' && blocked >= 0) return { ended: 'blocked', digs: path[blocked].digs }
-      if (result === 'ended' && complete && !gone() && !there()) {
-        // Only a drop at the very edge of the pickup box ends here; whether it comes is for the server to say.
-        if (wish.kind === 'drop') return arrived()
-        if (!goal.hasty) letDown.add(Search.key(last))
-      }
+      if (result === 'ended' && complete && !gone() && !there() && !goal.hasty) letDown.add(Search.key(last))
       if (!gone() && !there()) yield
     }
     return { ended: 'stalled' }
