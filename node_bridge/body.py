@@ -136,12 +136,11 @@ class Body:
         *,
         height: int = 16,
         each: int = 8,
-        buried: bool = False,
         wild: Sequence[str] | None = None,
         sighted: Collection[str] = (),
         spared: Sequence[tuple[Cell, Cell]] = (),
     ) -> list[Found]:
-        """Nearest first, `each` of a name at most. Only blocks that are open to the air, unless `buried`.
+        """Nearest first, `each` of a name at most. Only blocks that are open to the air.
 
         Given the `wild` blocks, which nature makes, only those that are neither built nor near a building. Of the
         `sighted` names, only what is in sight, or for ore, has been. Nothing in the `spared` boxes.
@@ -149,16 +148,15 @@ class Body:
         which = {
             "names": list(names),
             "each": each,
-            "buried": buried,
             "wild": wild,
             "sighted": list(sighted),
             "spared": spared,
         }
         return _FOUND.validate_python(await self._ask("find", radius=radius, height=height, **which))
 
-    async def placed(self, cell: Cell, wild: Sequence[str]) -> bool:
+    async def placed(self, cell: Cell, wild: Sequence[str], *, or_near: bool = False) -> bool:
         """Whether a block looks like somebody's work: it is not `wild`, or is a hedge, or a log of no tree."""
-        return bool(await self._ask("placed", cell=cell, wild=wild))
+        return bool(await self._ask("placed", cell=cell, wild=wild, near=or_near))
 
     async def reachable(self, goals: Sequence[Goal], diggable: Mapping[str, int]) -> list[bool]:
         """Whether a walk of about 30 blocks leads to each."""
@@ -170,16 +168,15 @@ class Body:
         ticks: int,
         *,
         diggable: Mapping[str, int],
-        descend: bool,
         sprint: bool,
         wild: Sequence[str] | None = None,
         spared: Sequence[tuple[Cell, Cell]] = (),
     ) -> Trip:
-        """`diggable` gives the ticks to dig each kind of block in the way that may be dug; downwards if `descend`.
+        """`diggable` gives the ticks to dig each kind of block in the way that may be dug, on the level or upwards.
 
         Given the `wild` blocks, nothing is dug near any other. Nor is anything in the `spared` boxes.
         """
-        manner = {"diggable": diggable, "descend": descend, "sprint": sprint, "wild": wild, "spared": spared}
+        manner = {"diggable": diggable, "sprint": sprint, "wild": wild, "spared": spared}
         trip = await self._do("travel", goal=goal.model_dump(), ticks=ticks, **manner)
         return Trip.model_validate(trip)
 

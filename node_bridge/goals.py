@@ -23,13 +23,6 @@ class Reach(Message):
     within: float = 4.5
 
 
-class Into(Message):
-    """In one of some buried cells."""
-
-    kind: Literal["into"] = "into"
-    cells: tuple[Cell, ...]
-
-
 class Away(Message):
     """At least `beyond` from a point on one level axis, and in none of `clear_of`."""
 
@@ -64,7 +57,7 @@ class Sky(Message):
     kind: Literal["sky"] = "sky"
 
 
-Goal = Near | Reach | Into | Away | Safety | Sky | ToCreature | ToDrop
+Goal = Near | Reach | Away | Safety | Sky | ToCreature | ToDrop
 
 
 class Trip(Message):

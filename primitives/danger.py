@@ -34,7 +34,9 @@ def can_win(book: Book, senses: Senses, foe: Creature) -> bool:
     near = (c for c in monsters if math.dist(c.position, foe.position) <= (_BRAWL if c.visible else _BRAWL / 2))
     foes = {foe, *near}
     armed = any((weapon := book.items[item].weapon) and weapon.damage >= 4 for item in senses.inventory)
-    if any(each.kind == "creeper" for each in foes) and (len(foes) > 1 or not armed or senses.food <= 6):
+    # A creeper is fought only where there is room to run from its fuse.
+    cramped = senses.cover > 0 or abs(foe.position[1] - senses.position[1]) > 2
+    if any(each.kind == "creeper" for each in foes) and (len(foes) > 1 or not armed or senses.food <= 6 or cramped):
         return False
     cost: float = sum(_MENACE.get(each.kind, _OTHERS)[1] * (2 if each.baby else 1) for each in foes)
     cost *= (1 if armed else 3) * (1 + (len(foes) - 1) / 2) * (1 - 0.12 * len(senses.worn))

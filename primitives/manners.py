@@ -37,3 +37,7 @@ async def check_natural(act: Action, block: str, cell: Cell) -> None:
     if act.careful and await act.body.placed(cell, _wild(act.book)):
         message = f"The {block} at {at(cell)} looks like somebody's work, and you dig only natural blocks."
         raise Blocked("impossible", message, at=cell)
+
+
+async def near_building(act: Action, cell: Cell) -> bool:
+    return act.careful and await act.body.placed(cell, _wild(act.book), or_near=True)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from node_bridge.senses import Cell, Point
 
@@ -57,6 +57,8 @@ class Sites(BaseModel):
 
     sites: list[Site] = []
     placed: set[Cell] = set()
+    dug: set[Cell] = Field(default_factory=set, exclude=True)
+    """Hollows that are known to be no cave."""
     chests: list[Chest] = []
 
     def near(self, point: Point, radius: float) -> list[Site]:

@@ -32,5 +32,6 @@ async def break_block(act: Action, cell: Cell, tool: str | None = None) -> None:
         if (await act.body.block(cell)).name != block.name:
             raise Blocked("taken", f"Somebody else broke the {block.name} at {at(cell)} first.", at=cell)
         raise Blocked("unconfirmed", f"The server did not let you break the {block.name} at {at(cell)}.", at=cell)
+    act.sites.dug.add(cell)
     act.note(f"broke {broke} at {at(cell)} with {tool or 'bare hands'}")
     act.effects.append(Effect(kind="broke", what=broke, at=cell))

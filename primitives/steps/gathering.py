@@ -1,9 +1,10 @@
 """Getting so many of some items from whatever nearby yields them: drops, animals or blocks."""
 
+import math
 from collections.abc import Sequence
 
 from node_bridge.blocks import Found
-from node_bridge.goals import Into, Reach
+from node_bridge.goals import Reach
 from node_bridge.senses import Cell, Creature, Drop
 from primitives.action import Action
 from primitives.claims import Thing
@@ -29,8 +30,6 @@ _CROPS = ("wheat", "carrots", "potatoes", "beetroots")
 _UNDERGROUND = 6
 _CANDIDATES = 24
 _SETBACKS = 6
-# Digging down to stone takes about as long as walking this far to some.
-_WORTH_A_WALK = 16
 _PASSING = ("unreachable", "taken", "vanished", "not_picked_up", "stalled")
 
 
@@ -50,19 +49,15 @@ class Gathering:
         self._own_drops: set[int] = set()
         self._setback: Blocked | None = None
         self._tools = {tool for block in self._blocks if (tool := best_tool(act.book, block, act.senses.inventory))}
+        # Anybody knows that there is stone under the grass. Where ore lies, nobody does.
+        self._quarry = "stone" in self._blocks
         depth = None if act.careful else depth_of(list(self._blocks))
-        self._prospect = None if depth is None else Prospect(act, depth)
+        self._prospect = Prospect(act, depth) if self._quarry or depth is not None else None
 
     async def check(self) -> None:
         """Refuses what cannot start."""
         self._check_room()
-        if (
-            not await self._can_prospect()
-            and not self._lying()
-            and not self._prey()
-            and not await self._veins()
-            and not await self._buried()
-        ):
+        if not await self._can_prospect() and not self._lying() and not self._prey() and not await self._veins():
             raise await self._nothing_left()
 
     async def run(self) -> None:
@@ -88,27 +83,30 @@ class Gathering:
         more_at_hand = veins and veins[0].distance < _ARM and sum(drop.count for drop in lying) < wanted
         if lying and not (more_at_hand and lying[0].id in self._own_drops):
             self._skipped.add(lying[0].id)
-            await fetch(act, lying[0], "down" if lying[0].id in self._own_drops else "leaves")
+            await fetch(act, lying[0], "out" if lying[0].id in self._own_drops else "leaves")
         elif prey and (not veins or act.senses.distance(prey.position) < veins[0].distance):
             self._skipped.add(prey.id)
             act.claim(prey.id)
             shorn = prey.colour and act.senses.inventory["shears"] and self._name.endswith("_wool")
-            if (trouble := await fetch_all(act, await (shear if shorn else kill)(act, prey))) is not None:
+            spoils = await (shear if shorn else kill)(act, prey)
+            trouble = await fetch_all(act, [drop for drop in spoils if drop.item in self._items])
+            await fetch_all(act, [drop for drop in spoils if drop.item not in self._items])
+            if trouble:
                 raise trouble
-        elif (not veins or veins[0].distance > _WORTH_A_WALK) and (buried := await self._buried()):
-            await self._dig_down(buried)
         elif veins:
             await self._mine(veins)
         elif self._prospect and (self._prospect.begun or await self._can_prospect()):
             if not any(can_mine(act, block) for block in self._blocks):
                 raise await self._nothing_left()
+            known = act.senses.drops
             await self._prospect.advance()
+            self._own_drops.update(drop.id for drop in drops_around(act, act.senses.position, 3, known))
         else:
             raise self._setback or await self._nothing_left()
 
     async def _can_prospect(self) -> bool:
         minable = any(can_mine(self._act, block) for block in self._blocks)
-        return self._prospect is not None and minable and await self._prospect.has_torch(make=False)
+        return self._prospect is not None and minable and (self._quarry or await self._prospect.has_torch(make=False))
 
     async def _replace_tools(self) -> None:
         """Makes a new one for each that has worn out, if it is needed and can be made from what is carried."""
@@ -149,30 +147,26 @@ class Gathering:
     def _prey(self) -> Creature | None:
         return next((creature for creature in self._game() if self._open(creature.id)), None)
 
-    async def _find(self, names: list[str], radius: int, *, buried: bool) -> list[Found]:
-        names = [name for name in names if can_mine(self._act, name)]
-        each = _CANDIDATES + len(self._skipped) + len(self._act.claims.rival_cells(self._act.body.name))
-        if not names:
-            return []
-        sighted = [] if buried else [name for name in names if name in GROUND or name.endswith("_ore")]
-        # Rock and ore are looked for close by: there is a great deal of them, nearly all out of sight.
-        radius, height = (min(radius, ORE_SIGHT), 6) if sighted else (radius, 8 if buried else 16)
-        # Ore that is seen across a cave is left to the monsters.
-        radius = _UNDERGROUND if sighted and self._act.senses.cover > 3 else radius
-        spared, wild = self._act.sites.spared(self._act.senses.position), wild_blocks(self._act)
-        found = await self._act.body.find(
-            names, radius, height=height, each=each, buried=buried, wild=wild, sighted=sighted, spared=spared
-        )
-        return [block for block in found if self._open(block.cell)][:_CANDIDATES]
-
     async def _veins(self) -> list[Found]:
-        return await self._find(list(self._blocks), SIGHT, buried=False)
-
-    async def _buried(self) -> list[Found]:
-        """Anybody knows that there is stone under the grass. Where ore lies, nobody does."""
-        return await self._find(
-            [name for name in self._blocks if name in GROUND and "ore" not in name], 16, buried=True
+        act = self._act
+        names = [name for name in self._blocks if can_mine(act, name)]
+        # Stone comes from the tunnel alone, once there is one: digging round about makes pits and opens caves.
+        if not names or (self._quarry and self._prospect and (self._prospect.begun or act.senses.cover > 1)):
+            return []
+        sighted = [name for name in names if name in GROUND or name.endswith("_ore")]
+        # Rock and ore are looked for close by. What is seen across a cave is left to the monsters.
+        radius, height = (_UNDERGROUND if act.senses.cover > 3 else ORE_SIGHT, 6) if sighted else (SIGHT, 16)
+        found = await act.body.find(
+            names,
+            radius,
+            height=height,
+            each=_CANDIDATES + len(self._skipped) + len(act.claims.rival_cells(act.body.name)),
+            wild=wild_blocks(act),
+            sighted=sighted,
+            spared=act.sites.spared(act.senses.position),
         )
+        lowest = act.before.cell[1] - 1 if self._quarry else -math.inf
+        return [block for block in found if self._open(block.cell) and block.cell[1] >= lowest][:_CANDIDATES]
 
     async def _mine(self, veins: list[Found]) -> None:
         act = self._act
@@ -199,21 +193,6 @@ class Gathering:
             act.give_up(cell)
         await self._mark_drops(cell, lying)
 
-    async def _dig_down(self, buried: list[Found]) -> None:
-        act, lying, dug = self._act, self._act.senses.drops, len(self._act.effects)
-        cells = tuple(block.cell for block in buried)
-
-        def struck() -> bool:
-            return any(effect.what in self._blocks for effect in act.effects[dug:])
-
-        try:
-            await walk(
-                act, Into(cells=cells), f"the {buried[0].block.name} below", cells[0], digging="down", enough=struck
-            )
-        finally:
-            self._skipped.update(() if struck() else cells)
-        await self._mark_drops(act.senses.cell, lying)
-
     async def _mark_drops(self, cell: Cell, lying: tuple[Drop, ...]) -> None:
         await self._act.body.wait(1)
         self._own_drops.update(drop.id for drop in drops_around(self._act, middle(cell), 3, lying))
@@ -229,7 +208,7 @@ class Gathering:
         if hunters := dict.fromkeys(filter(None, (act.rival(creature.id) for creature in self._game()))):
             return Blocked("taken", f"All {self._name} in sight is being hunted by {listed(hunters)}.", call("explore"))
         origin = sentence(describe_sources(act.book, self._items[0])) if len(self._items) == 1 else ""
-        if self._prospect:
+        if self._prospect and not self._quarry:
             message = f"You have seen no {self._name} to dig. {origin} With torches you could tunnel for it."
             return Blocked("not_found", message, call("craft", item="torch", count=8))
         seen = animals_in_sight(act.senses) if self._mobs else ""

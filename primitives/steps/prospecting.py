@@ -9,6 +9,7 @@ from node_bridge.goals import Away, Near
 from node_bridge.senses import Cell
 from primitives.action import Action
 from primitives.geometry import DOWN, LEVEL, UP, beside, middle
+from primitives.manners import near_building
 from primitives.outcome import Blocked, call
 from primitives.steps import crafting
 from primitives.steps.digging import break_block, can_mine
@@ -25,7 +26,9 @@ _TORCH_EVERY = 12
 _OLD_MINE_WITHIN = 96
 _LIQUIDS = ("water", "lava")
 _LOOSE = ("sand", "red_sand", "gravel")
-_CAVE_CELLS = 4
+_CAVE_CELLS = 3
+_HEIGHT = 6
+_MOVES = 3
 _CLEAR_OF_BUILDINGS = 10
 
 
@@ -36,16 +39,18 @@ def depth_of(blocks: list[str]) -> int | None:
 
 
 class Prospect:
-    def __init__(self, act: Action, depth: int) -> None:
+    """Without a `depth` it is a quarry: down to the first stone and on from there, lit only if torches are at hand."""
+
+    def __init__(self, act: Action, depth: int | None) -> None:
         self._act, self._depth = act, depth
         self._way: Cell | None = None
         self._face: Cell | None = None
         self._behind: list[Cell] = []
-        self._tunnel = self._unlit = 0
+        self._tunnel = self._unlit = self._moves = 0
 
     @property
     def begun(self) -> bool:
-        return self._face is not None
+        return self._face is not None or self._moves > 0
 
     async def has_torch(self, *, make: bool = True) -> bool:
         """The coal that a tunnel runs into keeps it lit."""
@@ -64,7 +69,7 @@ class Prospect:
         act = self._act
         if self._tunnel >= _LONGEST_TUNNEL:
             raise Blocked("not_found", f"{self._tunnel} blocks of tunnel showed no more ore.")
-        if not await self.has_torch():
+        if self._depth is not None and not await self.has_torch():
             message = "You have no torch left to light the tunnel."
             raise Blocked("missing_items", message, call("craft", item="torch", count=8))
         await self._return_to_face()
@@ -75,8 +80,9 @@ class Prospect:
                 act, Away(point=middle(site.inside or site.low), beyond=_CLEAR_OF_BUILDINGS), "open ground", None
             )
         here = act.senses.cell
-        region = await act.body.region(here, 4, 4)
-        drops = (1, 0) if here[1] > self._depth else (0, 1)
+        region = await act.body.region(here, 3, _HEIGHT)
+        in_rock = all(region[beside(beside(here, way), UP)].name != "dirt" for way in LEVEL) and act.senses.cover > 1
+        drops = (0, 1) if (in_rock if self._depth is None else here[1] <= self._depth) else (1, 0)
         ways = sorted(LEVEL, key=lambda way: way != self._way)
         steps = (
             (way, drop)
@@ -85,6 +91,8 @@ class Prospect:
             if beside(here, way, 1)[::2] not in [c[::2] for c in self._behind[-1:]]
         )
         step = next((step for step in steps if self._safe(region, here, *step)), None)
+        if step and await near_building(act, beside(here, step[0])):
+            raise Blocked("not_found", "You see no stone that you may dig, and may not dig down so near a building.")
         if step is None:
             await self._back_up()
             return
@@ -95,16 +103,20 @@ class Prospect:
                 await break_block(act, cell)
             act.give_up(cell)
         await walk(act, Near(cell=feet, within=0.45, height=0.3), "the end of the tunnel", feet)
-        self._face = act.places[MINE] = feet
+        self._face = feet
+        if self._depth is not None:
+            act.places[MINE] = feet
         self._behind.append(here)
         self._tunnel += not drop
         self._unlit += act.senses.cover > 0
-        if self._unlit >= _TORCH_EVERY:
+        if self._unlit >= _TORCH_EVERY and act.senses.inventory["torch"]:
             await self._light(here)
 
     async def _return_to_face(self) -> None:
         act, old = self._act, self._act.places.get(MINE)
-        nearer = old and abs(old[1] - self._depth) < abs(act.senses.cell[1] - self._depth) - 4
+        nearer = (
+            old and self._depth is not None and abs(old[1] - self._depth) < abs(act.senses.cell[1] - self._depth) - 4
+        )
         if self._face is None and old and nearer and math.dist(old, act.senses.cell) <= _OLD_MINE_WITHIN:
             self._face = old
         if self._face and self._face != act.senses.cell:
@@ -118,6 +130,11 @@ class Prospect:
 
     async def _back_up(self) -> None:
         self._tunnel += 4
+        if not self._behind and self._moves < _MOVES:
+            # Somewhere else will do, if it is a few steps off.
+            self._moves, self._face = self._moves + 1, None
+            await walk(self._act, Away(point=self._act.senses.position, beyond=4 + self._moves), "other ground", None)
+            return
         if not self._behind:
             self._act.places.pop(MINE, None)
             raise Blocked(
@@ -144,15 +161,18 @@ class Prospect:
         top = region[beside(column[0], UP)]
         if any(region[cell].name in _LIQUIDS for cell in around) or top.name in _LOOSE or (top.top and not top.full):
             return False
-        if act.senses.cover < 4:
-            return True
         across = (way[2], 0, way[0])
         ahead = (
             beside(beside(beside(feet, way, forward), across, aside), UP, rise)
             for forward, aside, rise in itertools.product((0, 1, 2), (-2, -1, 0, 1, 2), (-1, 0, 1, 2, 3))
         )
-        breaks_through = any(region[cell].air for cell in around if cell not in column and cell[::2] != here[::2])
-        return not (breaks_through and sum(region[cell].air for cell in ahead) > _CAVE_CELLS)
+
+        def cave(cell: Cell) -> bool:
+            overhead = (region[beside(cell, UP, rise)].name for rise in range(1, _HEIGHT))
+            return region[cell].air and cell not in act.sites.dug and any(name in GROUND for name in overhead)
+
+        breaks_through = any(cave(cell) for cell in around if cell[::2] != here[::2])
+        return not (breaks_through and sum(map(cave, ahead)) > _CAVE_CELLS)
 
     async def _light(self, cell: Cell) -> None:
         act = self._act

@@ -1,4 +1,4 @@
-"""Getting somewhere, through leaves, out of pits and down to stone, but never through anything built."""
+"""Getting somewhere, through leaves and out of pits, but never through anything built."""
 
 from collections.abc import Callable
 from typing import Literal
@@ -10,11 +10,11 @@ from primitives.geometry import UP, beside
 from primitives.manners import wild_blocks
 from primitives.meals import HEALING
 from primitives.outcome import Blocked, call
-from primitives.steps.digging import break_block, can_mine
+from primitives.steps.digging import break_block
 from primitives.words import at
 from recipes import best_tool, dig_ticks
 
-Digging = Literal["leaves", "out", "down"]
+Digging = Literal["leaves", "out"]
 
 GROUND = frozenset(
     {"grass_block", "dirt", "coarse_dirt", "podzol", "sand", "gravel", "stone", "granite", "diorite", "andesite"}
@@ -27,8 +27,8 @@ _DEEP = 3
 
 def _diggable(act: Action, digging: Digging) -> dict[str, int]:
     names = [name for name in act.book.blocks if name.endswith("_leaves")]
-    if digging != "leaves":
-        names += [name for name in sorted(GROUND) if digging == "out" or can_mine(act, name)]
+    if digging == "out":
+        names += sorted(GROUND)
     return {name: dig_ticks(act.book, name, best_tool(act.book, name, act.senses.inventory)) or 0 for name in names}
 
 
@@ -53,7 +53,6 @@ async def walk(
             goal,
             ticks or _TRIP_TICKS,
             diggable=_diggable(act, digging),
-            descend=digging == "down",
             sprint=sprint,
             wild=wild_blocks(act),
             spared=act.sites.spared(act.senses.position),
@@ -66,7 +65,12 @@ async def walk(
             await _clear_way(act, trip)
             if enough():
                 return trip
-        elif trip.ended == "no_path" and trip.enclosed and digging == "leaves" and not isinstance(goal, Safety):
+        elif (
+            trip.ended == "no_path"
+            and (trip.enclosed or _below(act, where))
+            and digging == "leaves"
+            and not isinstance(goal, Safety)
+        ):
             act.note("shut in; looking for a way to dig out")
             digging = "out"
         elif trip.ended == "no_path" and act.senses.cover > _DEEP and not surfaced and _above(act, where):
@@ -76,6 +80,15 @@ async def walk(
         else:
             raise _failure(act, trip, what, where)
     raise Blocked("stalled", f"The way to {what} needed more digging than it should.", at=where)
+
+
+def _below(act: Action, where: Cell | None) -> bool:
+    """In a pit that opens into a cave, nobody is shut in, and yet no way leads up."""
+    return (
+        where is not None
+        and where[1] > act.senses.cell[1] + 1
+        and (act.senses.cover > 0 or act.senses.cell in act.sites.dug)
+    )
 
 
 def _above(act: Action, where: Cell | None) -> bool:

@@ -18,7 +18,7 @@ def test_a_walk_is_cancelled_within_two_ticks(either_clock):
     async def script(residents, _):
         ada, bo = residents["Ada"].body, residents["Bo"].body
         far = Near(cell=(40, 64, 0), within=1, height=None)
-        walking = asyncio.create_task(ada.travel(far, 600, diggable={}, descend=False, sprint=False))
+        walking = asyncio.create_task(ada.travel(far, 600, diggable={}, sprint=False))
         with bo.attended():
             await bo.wait(20)
             before = await ada.look()

@@ -17,9 +17,9 @@ _SUN_IS_UP = 400
 def hide(view: View) -> Iterator[Decision]:
     """Wounds heal in safety."""
     if view.health <= _BADLY_HURT and view.threats and not view.night:
-        if not view.sheltered:
+        if not view.sheltered and view.threats[0].distance > 12:
             yield do("shelter", "badly hurt")
-        elif view.food >= 18:
+        elif view.sheltered and view.food >= 18:
             yield do("wait", "healing", seconds=20)
 
 

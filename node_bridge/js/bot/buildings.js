@@ -91,7 +91,10 @@ class Buildings {
   }
 }
 
-/** @param {import('./body').Body} body @param {{cell: Cell, wild: string[]}} query */
-const placed = ({ terrain }, { cell, wild }) => new Buildings(terrain, wild).placed(cell)
+/** @param {import('./body').Body} body @param {{cell: Cell, wild: string[], near: boolean}} query */
+function placed({ terrain }, { cell, wild, near }) {
+  const buildings = new Buildings(terrain, wild)
+  return buildings.placed(cell) || (near && buildings.near(cell))
+}
 
 module.exports = { Buildings, placed }

@@ -124,11 +124,6 @@ const goals = {
     }
   },
 
-  /** In one of some buried cells. Height weighs heavily, for each level down is three blocks dug. */
-  into(_, /** @type {{cells: Cell[]}} */ { cells }) {
-    return simple(toNearest(cells, 0, 10), (feet) => cells.some((cell) => touches(feet, cell)))
-  },
-
   /** At least `beyond` from a point, on either axis, and in none of `clear_of`. */
   away(body, /** @type {{point: Cell, beyond: number, clear_of: Cell[]}} */ { point, beyond, clear_of }) {
     /** @param {Point} feet */

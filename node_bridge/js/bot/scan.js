@@ -55,13 +55,13 @@ function known(body, cell, name, range) {
 }
 
 /**
- * The nearest blocks of each name, at most `each` of one name. Only those open to the air count, unless `buried`.
+ * The nearest blocks of each name, at most `each` of one name. Only those open to the air count.
  * Those among the `sighted` count only if the bot sees them, or for ore, has seen it.
  * Given the `wild` blocks, it leaves out whatever is built or near a building.
  * @param {Body} body
- * @param {{names: string[], radius: number, height: number, each: number, buried: boolean, wild: string[] | null, sighted: string[], spared: number[][][]}} query
+ * @param {{names: string[], radius: number, height: number, each: number, wild: string[] | null, sighted: string[], spared: number[][][]}} query
  */
-function find(body, { names, radius, height, each, buried, wild, sighted, spared }) {
+function find(body, { names, radius, height, each, wild, sighted, spared }) {
   const needSight = new Set(sighted)
   const { terrain } = body
   const buildings = wild && new Buildings(terrain, wild)
@@ -86,7 +86,7 @@ function find(body, { names, radius, height, each, buried, wild, sighted, spared
       const [x, y, z] = [left + (index & 15), bottom + (index >> 8), back + ((index >> 4) & 15)]
       const distance = Math.hypot(x + 0.5 - here.x, y - here.y, z + 0.5 - here.z)
       if (distance > radius) continue
-      if (!buried && SIDES.every(([dx, dy, dz]) => terrain.at(x + dx, y + dy, z + dz).full)) continue
+      if (SIDES.every(([dx, dy, dz]) => terrain.at(x + dx, y + dy, z + dz).full)) continue
       const kind = terrain.kind(data.get(index))
       if (inBoxes(spared, x, y, z) || (needSight.has(kind.name) && !known(body, [x, y, z], kind.name, radius))) continue
       found.get(kind.name)?.push({ cell: [x, y, z], distance, kind })

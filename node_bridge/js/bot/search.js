@@ -1,5 +1,5 @@
 // A* over the cells that a player can stand in. It walks, steps up, drops, swims, passes doors and, where allowed,
-// digs stairs that can be climbed again. It is bounded by nodes, not by time, which the stepped clock freezes.
+// digs its way out. It is bounded by nodes, not by time, which the stepped clock freezes.
 const { SIDES, inBoxes } = require('./terrain')
 
 /** @typedef {import('./scan').Cell} Cell */
@@ -58,24 +58,18 @@ class Search {
    * @param {import('./goals').Goal} goal
    * @param {object} manner
    * @param {Record<string, number>} manner.diggable ticks to dig each kind of block that may be dug
-   * @param {boolean} [manner.descend] whether it may dig downwards, and so under walls
    * @param {Set<number>} [manner.letDown] cells that met the goal on paper but not when stood in
    * @param {import('./buildings').Buildings | null} [manner.buildings] nothing is dug near these
    * @param {number[][][]} [manner.spared] boxes in which nothing is dug
    * @param {import('./terrain').Point[]} [manner.shunned] monsters, to be given a wide berth
    */
-  constructor(
-    terrain,
-    goal,
-    { diggable, descend = false, letDown = new Set(), buildings = null, spared = [], shunned = [] },
-  ) {
+  constructor(terrain, goal, { diggable, letDown = new Set(), buildings = null, spared = [], shunned = [] }) {
     this.spared = spared
     this.shunned = shunned
     /** Whoever is in fire or lava already may go on through it to get out. */
     this.wading = false
     this.buildings = buildings
     this.letDown = letDown
-    this.descend = descend
     this.terrain = terrain
     this.goal = goal
     this.diggable = new Map(Object.entries(diggable))
@@ -105,7 +99,9 @@ class Search {
       if (this.best.get(Search.key(step)) !== step) continue
       complete = !this.letDown.has(Search.key(step)) && this.goal.standingPoint(step) !== null
       const distance = this.goal.distance(step)
-      if (complete || distance < gap) [nearest, gap] = [step, distance]
+      // Part of the way is no use if it ends in a cave under the goal.
+      const better = distance < gap && (step.y >= y - 2 || this.terrain.cover(step.x, step.y, step.z) === 0)
+      if (complete || better) [nearest, gap] = [step, distance]
       this.expand(step)
       if (nodes % NODES_PER_TICK === 0) yield
     }
@@ -160,7 +156,6 @@ class Search {
     for (let level = ceiling; level >= y; level--) if (!this.clear(step, x, level, z)) return
     // Landing on farmland tramples it.
     if (y !== from.y && terrain.at(x, y - 1, z).name === 'farmland') step.cost += 40
-    if (step.digs && y < from.y && !this.descend) return
     if (cell.water) step.cost += terrain.at(x, y + 1, z).water ? 20 : 1.5
     const key = Search.key(step)
     const known = this.best.get(key)?.cost ?? Number.POSITIVE_INFINITY
@@ -188,7 +183,8 @@ class Search {
     if (kind.door)
       return x === step.x && z === step.z && y - step.y < 2 && kind.door.axis === (step.from?.x === x ? 'z' : 'x')
     const ticks = this.diggable.get(kind.name)
-    if (ticks === undefined) return false
+    // Digging downwards would lead under walls.
+    if (ticks === undefined || step.y < (step.from?.y ?? 0)) return false
     // What rests on a block may be somebody's bed or table, and what is loose comes in after it.
     const above = terrain.at(x, y + 1, z)
     if (above.loose || (!above.open && !this.diggable.has(above.name))) return false

@@ -116,10 +116,10 @@ function* follow(body, path, end, sprint, stop) {
 
 /**
  * @param {Body} body
- * @param {{goal: {kind: string, id?: number}, diggable: Record<string, number>, descend: boolean, sprint: boolean, ticks: number, wild: string[] | null, spared: number[][][]}} trip
+ * @param {{goal: {kind: string, id?: number}, diggable: Record<string, number>, sprint: boolean, ticks: number, wild: string[] | null, spared: number[][][]}} trip
  * @returns {Job<object>}
  */
-function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild, spared }) {
+function* travel(body, { goal: wish, diggable, sprint, ticks, wild, spared }) {
   const { bot } = body
   const goal = goals[wish.kind](body, wish)
   const deadline = body.tick + ticks
@@ -151,7 +151,7 @@ function* travel(body, { goal: wish, diggable, descend, sprint, ticks, wild, spa
       const shunned = [...body.monsters]
         .map(({ position }) => position)
         .filter((position) => position !== goal.quarry?.() && between(position, bot.entity.position) < 24)
-      const search = new Search(body.terrain, goal, { diggable, descend, letDown, buildings, spared, shunned })
+      const search = new Search(body.terrain, goal, { diggable, letDown, buildings, spared, shunned })
       const { path, complete, enclosed } = yield* search.run(footing(body), goal.hasty ? HASTY_NODES : undefined)
       const last = path[path.length - 1]
       const headway = goal.distance(path[0]) - goal.distance(last)
