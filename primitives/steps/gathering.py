@@ -68,7 +68,7 @@ class Gathering:
             try:
                 await self._next(wanted)
             except Blocked as blocked:
-                setbacks = 1 if self._count - act.gained(self._items) < wanted else setbacks + 1
+                setbacks = 1 if self._count - act.gained(self._items) < wanted else setbacks + (blocked.code != "taken")
                 if blocked.code not in _PASSING or setbacks >= _SETBACKS or blocked is self._setback:
                     raise
                 act.note(blocked.message)

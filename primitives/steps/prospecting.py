@@ -98,10 +98,12 @@ class Prospect:
             return
         self._way, drop = step
         feet = beside(beside(here, self._way), DOWN, drop)
-        for cell in _column(feet, drop):
-            if region[cell].top and act.claim(cell):
-                await break_block(act, cell)
+        act.claim(feet)
+        for cell in self._behind[:-2][-2:]:
             act.give_up(cell)
+        for cell in _column(feet, drop):
+            if region[cell].top:
+                await break_block(act, cell)
         await walk(act, Near(cell=feet, within=0.45, height=0.3), "the end of the tunnel", feet)
         self._face = feet
         if self._depth is not None:
@@ -149,13 +151,12 @@ class Prospect:
         solid = [cell for cell in column if region[cell].top]
         if not region[beside(feet, DOWN)].full or not (solid or act.senses.cover == 0):
             return False
+        # Two in one tunnel only take each other's stone.
+        if any(math.dist(cell, feet) < 2.5 for cell in act.claims.rival_cells(act.body.name)):
+            return False
         for cell in solid:
             name = region[cell].name
-            if (
-                not ((name in GROUND or name.endswith("_ore")) and can_mine(act, name))
-                or is_spared(act, cell)
-                or act.rival(cell)
-            ):
+            if not ((name in GROUND or name.endswith("_ore")) and can_mine(act, name)) or is_spared(act, cell):
                 return False
         around = {beside(cell, side) for cell in column for side in (*LEVEL, UP, (0, 0, 0))}
         top = region[beside(column[0], UP)]

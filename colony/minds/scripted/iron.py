@@ -48,6 +48,8 @@ def mine(view: View) -> Iterator[Decision]:
         if spare > 0 and holding(view, ["cobblestone"]) >= 3 * spare:
             yield do("craft", "spare pickaxes", item="stone_pickaxe", count=spare)
         yield from go_home(view, "the mine is near home", 48)
+    if not holding(view, ["torch", "coal", "charcoal"]):
+        return
     yield do("collect", "iron", item="raw_iron", count=max(1, _HAUL - holding(view, ["raw_iron"])))
     if not below:
         yield do("explore", "looking for ground to mine")
