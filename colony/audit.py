@@ -1,5 +1,6 @@
 """Holds an outcome against the embedded world's own account. It shares no reasoning with the primitives."""
 
+import itertools
 import math
 from collections import Counter
 from typing import Any
@@ -31,6 +32,7 @@ _PROMISED = {
 _GAINED_BY = {"collect": "picked_up", "pick_up": "picked_up", "craft": "crafted", "smelt": "smelted"}
 _CROPS = ("wheat", "carrots", "potatoes", "beetroots")
 _NO_WALL = ("air", "water", "lava", "leaves", "short_grass", "tall_grass", "fern", "torch")
+_WIDEST_ROOM = 12
 _LEAST_WALK = {"explore": 16, "step_aside": 1}
 
 
@@ -59,6 +61,19 @@ async def unbuilt(world: World, outcome: Outcome) -> list[str]:
         if effect.kind == "built" and effect.what and effect.at:
             gaps = min([await _gaps(world, effect.what, effect.at, turn) for turn in range(4)], key=len)
             found += [f"the {effect.what} at {effect.at} lacks {gap}" for gap in gaps[:3]]
+    return found
+
+
+async def exposed(world: World, call: Call, outcome: Outcome, after: Testimony) -> list[str]:
+    """Each straight line from a sheltered player's feet or head that leaves the shelter."""
+    if (call.tool, outcome.status) != ("shelter", "done") or after.player is None:
+        return []
+    x, y, z = map(math.floor, after.player.position)
+    found = []
+    for (dx, dy, dz), rise in itertools.product(((1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0)), (0, 1)):
+        line = await world.blocks([(x + n * dx, y + rise + n * dy, z + n * dz) for n in range(1, _WIDEST_ROOM)])
+        if all(block.endswith(("air", "water", "torch", "grass")) for block in line):
+            found.append(f"nothing closes the shelter at {x},{y + rise},{z} towards {dx},{dy},{dz}")
     return found
 
 

@@ -6,7 +6,7 @@ import logging
 from collections import deque
 from collections.abc import Iterator
 
-from colony.audit import contradictions, unbuilt
+from colony.audit import contradictions, exposed, unbuilt
 from colony.commons import Commons
 from colony.diary import DayBook
 from colony.ledger import events as entries
@@ -168,7 +168,9 @@ class Resident:
         with self.body.attended():
             outcome = await self._runner.run(call, witness)
             after = await world.witness(self.name, before.mark) if world and before else None
-            denied = await unbuilt(world, outcome) if world else []
+            denied = (
+                [*await unbuilt(world, outcome), *await exposed(world, call, outcome, after)] if world and after else []
+            )
         acted = entries.Acted(
             tick=self.body.senses.tick,
             actor=self.name,

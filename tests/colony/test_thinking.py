@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 import subprocess
 import sys
@@ -133,3 +134,24 @@ def test_the_example_in_the_docs_runs(tmp_path):
     )
     (run,) = (tmp_path / "runs").iterdir()
     assert any(event.kind == "block" and event.block.endswith("_log") for event in read_ledger(run))
+
+
+def test_the_dead_leave_the_server_so_that_the_night_can_be_slept_away(tmp_path):
+    class Brawler:
+        name = "test"
+
+        async def decide(self, view):
+            fighting = view.name == "Ada" and not view.deaths
+            return (
+                Decision(tool="attack", args={"target": "Bo"})
+                if fighting
+                else Decision(tool="wait", args={"seconds": 5})
+            )
+
+    summary = run_colony({"Ada": Brawler(), "Bo": Brawler()}, days=0.05, out=tmp_path)
+    assert [(death["name"], death["cause"]) for death in summary["deaths"]] == [("Bo", "player_attack")]
+    journal = [json.loads(line) for line in (tmp_path / "journal.jsonl").read_text().splitlines()]
+    died, left = (
+        next(e["tick"] for e in journal if e["kind"] == kind and e["player"] == "Bo") for kind in ("died", "left")
+    )
+    assert left - died < 20

@@ -99,3 +99,13 @@ def test_a_microsoft_login_shows_its_device_code_and_takes_the_accounts_name(gam
     environment = os.environ | {"NODE_PATH": str(runtime.modules)}
     result = subprocess.run(script, env=environment, capture_output=True, text=True, timeout=60)
     assert result.stdout.splitlines() == ["code ABCD-1234", "joined as Account"], result.stderr
+
+
+def test_it_kills_a_zombie_that_goes_for_its_owner(game, colony):
+    game.companion()
+    game.player("Sam", "14 64 0")
+    game.run("give Ada minecraft:stone_axe", "effect give Sam minecraft:resistance 600 4", "time set 18000")
+    game.run("summon minecraft:zombie 19.5 64 0.5 {}")
+    colony.until(lambda: game.run("execute if entity @e[type=zombie]") == "Test failed")
+    decisions = [event for event in read_ledger(colony.folder / "run") if event.kind == "decision"]
+    assert (decisions[0].call.tool, decisions[0].reason) == ("attack", "guarding Sam")

@@ -56,6 +56,7 @@ def test_steps_that_never_end_meet_the_deadline(stepped, monkeypatch):
         ("collect", {"item": "wool", "count": 1}, Effect(kind="gained", what="white_wool", count=1)),
         ("go_to", {"x": 2, "y": 64, "z": 0}, None),
         ("step_aside", {}, None),
+        ("shelter", {}, None),
         ("place", {"item": "bed"}, Effect(kind="placed", what="white_bed", at=(2, 64, 0))),
         ("dig", {"x": 1, "y": 63, "z": 0}, Effect(kind="broke", what="grass_block", at=(1, 63, 0))),
         ("give", {"to": "Bo", "item": "bread"}, Effect(kind="gave", what="bread", count=1, to="Bo")),

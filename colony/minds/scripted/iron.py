@@ -13,6 +13,7 @@ _TRIP_SECONDS = 270
 _PICKAXES = 3
 _TORCHES = 16
 _HAUL = 10
+_DEEPER_THAN_A_QUARRY = 12
 
 
 def _lacking(view: View) -> dict[str, int]:
@@ -37,7 +38,7 @@ def work(view: View) -> Iterator[Decision]:
 
 
 def mine(view: View) -> Iterator[Decision]:
-    below = view.cover >= 4
+    below = view.cover >= _DEEPER_THAN_A_QUARRY
     if not _lacking(view) or view.health < 14 or view.seconds_to_dusk < (100 if below else _TRIP_SECONDS):
         return
     if not below:
