@@ -31,7 +31,7 @@ def judge(folder: Path) -> dict:
     """A run's figures, from its ledger.
 
     A resident is stuck for as long as calls of its own keep being refused or failing, with nothing dug, placed or
-    gained, and no other call done in between.
+    gained, and no call but a wait done in between. Finding no crop ripe is not counted.
     """
     summary = json.loads((folder / "summary.json").read_text())
     made, stuck_since, holding = Counter(), {}, {}
@@ -55,6 +55,8 @@ def judge(folder: Path) -> dict:
                 if (event.call.tool, event.call.args.get("blueprint")) == ("build", "house"):
                     lit |= any(effect.kind == "placed" and "torch" in effect.what for effect in outcome.effects)
                 headway = any(effect.kind in ("broke", "placed", "gained") for effect in outcome.effects)
+                if event.call.tool == "wait" or (event.call.tool == "farm" and "Nothing is ripe" in outcome.message):
+                    continue
                 if outcome.status in ("failed", "refused") and not headway:
                     began = stuck_since.setdefault(event.actor, event.tick - outcome.ticks)
                     longest_stuck = max(longest_stuck, event.tick - began)

@@ -170,6 +170,11 @@ class Gathering:
 
     async def _mine(self, veins: list[Found]) -> None:
         act = self._act
+        if self._prospect and (self._prospect.begun or act.senses.cell in act.sites.dug):
+            veins = veins[:1]
+            if not await self._prospect.sealed_without(veins[0].cell):
+                self._skipped.add(veins[0].cell)
+                return
         cells = tuple(vein.cell for vein in veins)
         # A trunk is felled from below. Ground is dug from close by, or its drop lies down a hole out of reach.
         within = _ARM if veins[0].block.name.endswith("_log") else 3

@@ -1,10 +1,10 @@
 """Looking for ore with care: down a lit stair to its depth, then along a tunnel, round caves and lava."""
 
 import contextlib
-import itertools
 import math
 
 from node_bridge.blocks import Region
+from node_bridge.events import Menace
 from node_bridge.goals import Away, Near
 from node_bridge.senses import Cell
 from primitives.action import Action
@@ -26,7 +26,6 @@ _TORCH_EVERY = 12
 _OLD_MINE_WITHIN = 96
 _LIQUIDS = ("water", "lava")
 _LOOSE = ("sand", "red_sand", "gravel")
-_CAVE_CELLS = 3
 _HEIGHT = 6
 _MOVES = 3
 _CLEAR_OF_BUILDINGS = 10
@@ -47,6 +46,7 @@ class Prospect:
         self._face: Cell | None = None
         self._behind: list[Cell] = []
         self._tunnel = self._unlit = self._moves = 0
+        act.tidy_up.append(self._forget_if_haunted)
 
     @property
     def begun(self) -> bool:
@@ -80,7 +80,7 @@ class Prospect:
                 act, Away(point=middle(site.inside or site.low), beyond=_CLEAR_OF_BUILDINGS), "open ground", None
             )
         here = act.senses.cell
-        region = await act.body.region(here, 3, _HEIGHT)
+        region = await act.body.region(here, 2, _HEIGHT)
         in_rock = all(region[beside(beside(here, way), UP)].name != "dirt" for way in LEVEL) and act.senses.cover > 1
         drops = (0, 1) if (in_rock if self._depth is None else here[1] <= self._depth) else (1, 0)
         ways = sorted(LEVEL, key=lambda way: way != self._way)
@@ -162,18 +162,22 @@ class Prospect:
         top = region[beside(column[0], UP)]
         if any(region[cell].name in _LIQUIDS for cell in around) or top.name in _LOOSE or (top.top and not top.full):
             return False
-        across = (way[2], 0, way[0])
-        ahead = (
-            beside(beside(beside(feet, way, forward), across, aside), UP, rise)
-            for forward, aside, rise in itertools.product((0, 1, 2), (-2, -1, 0, 1, 2), (-1, 0, 1, 2, 3))
-        )
+        return not any(self._cave(region, cell) for cell in around if cell[::2] != here[::2])
 
-        def cave(cell: Cell) -> bool:
-            overhead = (region[beside(cell, UP, rise)].name for rise in range(1, _HEIGHT))
-            return region[cell].air and cell not in act.sites.dug and any(name in GROUND for name in overhead)
+    def _cave(self, region: Region, cell: Cell) -> bool:
+        overhead = (region[beside(cell, UP, rise)].name for rise in range(1, _HEIGHT))
+        return region[cell].air and cell not in self._act.sites.dug and any(name in GROUND for name in overhead)
 
-        breaks_through = any(cave(cell) for cell in around if cell[::2] != here[::2])
-        return not (breaks_through and sum(map(cave, ahead)) > _CAVE_CELLS)
+    async def sealed_without(self, cell: Cell) -> bool:
+        """Whether digging a block in the tunnel's wall would let nothing in."""
+        region = await self._act.body.region(cell, 1, _HEIGHT)
+        sides = [beside(cell, side) for side in (*LEVEL, UP, DOWN)]
+        loose = region[beside(cell, UP)].name in _LOOSE
+        return not loose and not any(self._cave(region, side) or region[side].name in _LIQUIDS for side in sides)
+
+    async def _forget_if_haunted(self) -> None:
+        if self._act.heard(Menace):
+            self._act.places.pop(MINE, None)
 
     async def _light(self, cell: Cell) -> None:
         act = self._act

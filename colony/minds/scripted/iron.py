@@ -41,6 +41,8 @@ def mine(view: View) -> Iterator[Decision]:
     below = view.cover >= _DEEPER_THAN_A_QUARRY
     if not _lacking(view) or view.health < 14 or view.seconds_to_dusk < (100 if below else _TRIP_SECONDS):
         return
+    if below and any(deed.code in ("threatened", "attacked", "needs_tool") for deed in view.recent[-4:]):
+        return
     if not below:
         yield from torches.get(view, _TORCHES)
         if planks(view) < 12:

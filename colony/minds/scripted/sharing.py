@@ -8,12 +8,23 @@ from colony.minds.scripted.knowledge import MEALS, building, do, from_home, go_h
 from colony.view import View
 
 _OWN_MEALS = 5
-_RUBBISH = ("dirt", "gravel", "granite", "diorite", "andesite", "tuff", "rotten_flesh", "feather", "wooden_pickaxe")
+_RUBBISH = (
+    "dirt",
+    "gravel",
+    "granite",
+    "diorite",
+    "andesite",
+    "tuff",
+    "raw_copper",
+    "rotten_flesh",
+    "feather",
+    "wooden_pickaxe",
+)
 _SPARE_TOOLS = ("iron_pickaxe", "iron_sword", "iron_axe")
 
 
 def make_room(view: View) -> Iterator[Decision]:
-    if view.free_slots < 4:
+    if view.free_slots < 8:
         for item in _RUBBISH:
             if item in view.inventory:
                 yield do("drop", "making room", item=item)

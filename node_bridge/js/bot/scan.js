@@ -6,6 +6,9 @@ const { SIDES, Terrain, inBoxes } = require('./terrain')
 /** @typedef {import('./body').Body} Body */
 /** @typedef {[number, number, number]} Cell */
 
+/** From the block stood on to the highest that an arm reaches. */
+const HIGHEST_REACH = 6
+
 /** @param {import('./terrain').Kind} kind */
 const describe = ({ name, top, full, block }) => ({ name, top, full, properties: block?.getProperties() ?? {} })
 
@@ -43,6 +46,12 @@ function sectionsAround({ bot, terrain }, radius, height) {
     }
   }
   return sections.sort((a, b) => a.distance - b.distance)
+}
+
+/** What is left hanging of felled trees would crowd out every log that can be reached. @param {Terrain} terrain @param {number} x @param {number} y @param {number} z */
+function nearGround(terrain, x, y, z) {
+  for (let below = 1; below <= HIGHEST_REACH; below++) if (terrain.at(x, y - below, z).roof) return true
+  return false
 }
 
 /** @param {Body} body @param {Cell} cell @param {string} name @param {number} range */
@@ -88,6 +97,7 @@ function find(body, { names, radius, height, each, wild, sighted, spared }) {
       if (distance > radius) continue
       if (SIDES.every(([dx, dy, dz]) => terrain.at(x + dx, y + dy, z + dz).full)) continue
       const kind = terrain.kind(data.get(index))
+      if (kind.name.endsWith('_log') && !nearGround(terrain, x, y, z)) continue
       if (inBoxes(spared, x, y, z) || (needSight.has(kind.name) && !known(body, [x, y, z], kind.name, radius))) continue
       found.get(kind.name)?.push({ cell: [x, y, z], distance, kind })
     }
