@@ -159,6 +159,8 @@ def _number(args: dict[str, Any], name: str) -> int | None:
 
 def _broken_promise(call: Call, outcome: Outcome, world: _Account) -> str | None:
     tool = call.tool
+    if tool in ("flee", "shelter") and not world.after.alive:
+        return f"{world.name} is dead"
     asked = tuple(_number(call.args, axis) for axis in "xyz")
     if tool == "go_to" and asked[0] is not None:
         x, y, z = world.after.position

@@ -50,6 +50,7 @@ class PlayerState(Message):
     inventory: dict[str, int]
     held: str | None
     worn: tuple[str, ...]
+    alive: bool
 
 
 class Testimony(Message):

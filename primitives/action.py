@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from node_bridge.body import Body
-from node_bridge.events import Event
+from node_bridge.events import Event, Pickup
 from node_bridge.senses import ARMOUR, Cell, Senses
 from primitives.claims import Claims, Thing
 from primitives.loop_guard import LoopGuard
@@ -109,12 +109,15 @@ class Action:
     def gained(self, items: Collection[str]) -> int:
         return sum(count for item, count in self.changes().items() if item in items)
 
-    def gain(self, items: Collection[str], count: int, verb: str) -> Promise:
-        """The promise of that many more, of those items together."""
+    def picked_up(self, item: str) -> int:
+        return sum(pickup.count for pickup in self.heard(Pickup) if (pickup.by, pickup.item) == (self.body.name, item))
+
+    def gain(self, items: Collection[str], count: int, verb: str, *, made: bool = False) -> Promise:
+        """The promise of that many more, of those items together. If they are to be `made`, finds do not count."""
 
         async def verify() -> Verdict:
-            got = {item: more for item, more in self.changes().items() if item in items and more > 0}
-            total = self.gained(items)
+            more = {item: n - made * self.picked_up(item) for item, n in self.changes().items() if item in items}
+            got, total = {item: n for item, n in more.items() if n > 0}, sum(more.values())
             if total >= count:
                 return Verdict(True, f"{verb} {counted(got)}.")
             return Verdict(False, f"{verb} {counted(got)} of the {count} wanted." if total > 0 else "", total > 0)

@@ -9,12 +9,13 @@ from node_bridge.senses import DAY, Senses
 from primitives.action import Action
 from primitives.danger import menacing
 from primitives.daylight import DUSK, NIGHT
-from primitives.meals import FED, HUNGRY
+from primitives.meals import FED, HUNGRY, best_food
 from primitives.outcome import Code
 from primitives.words import quoted
 
 _CALM_TICKS = 100
 _BLOW_TICKS = 15
+_LAST_HEALTH = 8
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,13 @@ def _hiding(act: Action) -> bool:
     return act.fighting or (act.call.tool == "shelter" and overhead)
 
 
+def _can_hold_out(act: Action) -> bool:
+    """A better meal is worth some health, but not the last of it to somebody with food in the pocket."""
+    vitals = act.heard(Vitals)
+    weak = (vitals[-1].health if vitals else act.senses.health) <= _LAST_HEALTH
+    return act.call.tool == "eat" or (_feeding(act) and not (weak and best_food(act.book, act.senses.inventory)))
+
+
 def _feeding(act: Action) -> bool:
     return act.feeds or act.fighting
 
@@ -127,7 +135,7 @@ _TABLE: tuple[tuple[Code, Callable[[Watch, Event], str | None], Callable[[Action
     ("suffocating", Watch._suffocating, _doing("flee")),
     ("attacked", Watch._attacked, _fighting),
     ("threatened", Watch._threatened, _hiding),
-    ("starving", Watch._starving, _feeding),
+    ("starving", Watch._starving, _can_hold_out),
     ("hungry", Watch._went_hungry, _feeding),
     ("dusk", Watch._dusk, _doing("sleep", "shelter", "flee", "attack", "eat", "place", "craft", "give")),
     ("spoken_to", Watch._spoken_to, _doing("sleep", "shelter", "flee", "attack", "eat", "say", "give")),

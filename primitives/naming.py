@@ -42,7 +42,11 @@ def carried(act: Action, text: str, count: int = 1) -> str:
         return item
     some = {name: have[name] for name in match.names if have[name]}
     wanted = max(some, key=some.__getitem__) if some else choose(act.book, match, count, have)
-    message = f"You have only {counted(some)}, not {count}." if some else f"You have no {label(match)}."
+    message = (
+        f"You have only {counted(some)}, not {count}{' of one kind' if len(some) > 1 else ''}."
+        if some
+        else f"You have no {label(match)}."
+    )
     raise Blocked("missing_items", message, first_step(act.book, plan(act.book, wanted, count - have[wanted], have)))
 
 

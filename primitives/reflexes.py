@@ -43,6 +43,8 @@ class Reflexes:
             return
         if senses.burning or senses.stuck_in in ("fire", "block") or (senses.stuck_in and senses.air <= LOW_AIR):
             yield call("flee"), "in mortal danger"
+        if senses.food == 0 and senses.health <= 4 and (food := best_food(self._book, senses.inventory)):
+            yield call("eat", item=food), "starving to death"
         attacker = self._blow.by if self._blow and senses.tick - self._blow.tick < _GRUDGE_TICKS else None
         if foes := menaces(senses, attacker):
             foe = foes[0]

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Iterator
 
 from node_bridge.body import Body
 from node_bridge.errors import Disconnected, ShardLost
-from node_bridge.events import Event, Pickup, Pulse
+from node_bridge.events import Event, Pulse
 from node_bridge.senses import GRID, Cell
 from primitives.action import Action, Means, Verdict
 from primitives.claims import Claims
@@ -25,6 +25,7 @@ from recipes import Book
 
 _log = logging.getLogger(__name__)
 _STOPPED = Interrupt("stopped", "You were told to stop.", -1, lambda _: False)
+_DEAD = Interrupt("died", "You died.", -1, lambda _: False)
 _LOST = ("disconnected", "bridge_lost")
 
 
@@ -137,6 +138,10 @@ class Runner:
             await self.body.close_window()
 
     async def _conclude(self, act: Action, verdict: Verdict, blocked: Blocked | None) -> Outcome:
+        if act.promise and act.senses.health <= 0:
+            # Whatever else came true, the dead have got away from nothing.
+            death = self._cut if self._cut and self._cut.code == "died" else _DEAD
+            return _outcome(act, "interrupted", "", self._cut_short(act, death))
         if verdict.kept:
             self._means.guard.forgive(act.key)
             return _outcome(act, "done", verdict.message, None)
@@ -193,8 +198,7 @@ def _inventory_effects(act: Action) -> Iterator[Effect]:
         if change < 0:
             yield Effect(kind="lost", what=item, count=-change)
             continue
-        pickups = (pickup.count for pickup in act.heard(Pickup) if (pickup.by, pickup.item) == (act.body.name, item))
-        found = min(change, sum(pickups))
+        found = min(change, act.picked_up(item))
         if found:
             yield Effect(kind="gained", what=item, count=found, picked_up=True)
         if change > found:

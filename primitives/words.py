@@ -19,7 +19,7 @@ def counted(counts: Mapping[str, int]) -> str:
 
 
 def sentence(clause: str) -> str:
-    return clause.rstrip(".") + "."
+    return clause if clause.endswith((".", "?")) else f"{clause}."
 
 
 def printable(text: str) -> str:

@@ -21,5 +21,5 @@ class Craft(Tool):
         act.resolved(item=item)
         act.feeds = is_food(act.book, item)
         job = await crafting.prepare(act, item, self.count)
-        await act.begin(act.gain([item], self.count, "Crafted"))
+        await act.begin(act.gain([item], self.count, "Crafted", made=True))
         await crafting.carry_out(act, job)

@@ -1,3 +1,4 @@
+import contextlib
 import math
 
 from node_bridge.blocks import Region
@@ -6,14 +7,14 @@ from node_bridge.senses import Cell, Senses
 from primitives.action import Action, Verdict
 from primitives.geometry import LEVEL, UP, beside, in_pickup_box, middle, yaw_along
 from primitives.naming import carried
-from primitives.outcome import Effect
-from primitives.steps.fetching import successor
+from primitives.outcome import Blocked, Effect, call
+from primitives.steps.fetching import fetch_all, successor
 from primitives.steps.pockets import toss
 from primitives.steps.walking import walk
 from primitives.tool import Count, Name, Tool
 
 _THROW = 3
-_FLIGHT_TICKS = 21
+_FLIGHT_TICKS = 24
 
 
 class Drop(Tool):
@@ -38,12 +39,18 @@ class Drop(Tool):
         region = await act.body.region(act.senses.cell, _THROW, 1)
         way = max(LEVEL, key=lambda way: _openness(act.senses, region, way))
         thrown = await toss(act, item, count, yaw_along(way[0], way[2]), 0)
-        on_ground = True
-        await act.body.wait(_FLIGHT_TICKS)
         # It would jump back into the inventory of anybody who stayed beside it.
+        for _ in range(2):
+            await act.body.wait(_FLIGHT_TICKS // 2)
+            landed = successor(act.senses, thrown[0])
+            if landed and in_pickup_box(act.senses.position, landed.position, margin=0.2):
+                with contextlib.suppress(Blocked):
+                    await walk(act, Away(point=landed.position, beyond=1.8), "a step back", None, ticks=20)
         landed = successor(act.senses, thrown[0])
-        if landed and in_pickup_box(act.senses.position, landed.position, margin=0.2):
-            await walk(act, Away(point=landed.position, beyond=1.8), "a step back", None)
+        if act.gained([item]) > -count or (landed and in_pickup_box(act.senses.position, landed.position)):
+            await fetch_all(act, filter(None, [landed]))
+            raise Blocked("no_space", f"There is no room here to throw {item} out of your own reach.", call("explore"))
+        on_ground = True
 
 
 def _openness(senses: Senses, region: Region, way: Cell) -> tuple[int, float]:

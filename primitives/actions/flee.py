@@ -4,7 +4,7 @@ from node_bridge.senses import Creature, Senses
 from primitives.action import Action, Verdict
 from primitives.danger import menaces
 from primitives.outcome import Blocked, call
-from primitives.steps.escaping import OUT_OF_RANGE, dig_free, douse, run_from
+from primitives.steps.escaping import OUT_OF_RANGE, break_ceiling, dig_free, douse, run_from
 from primitives.tool import Tool
 from primitives.words import at
 
@@ -48,6 +48,10 @@ class Flee(Tool):
             except Blocked as blocked:
                 if blocked.code != "unreachable":
                     raise
+                if act.senses.stuck_in == "water" and not act.effects:
+                    await break_ceiling(act)
+                    if act.effects:
+                        continue
                 foe = next(iter(_pursuers(act.senses)), None)
                 step = call("attack", target=foe.kind) if foe else None
                 raise Blocked("unreachable", "You are cornered: no way leads to safety.", step) from None

@@ -11,6 +11,7 @@ from primitives.steps.fetching import fetch_all, successor
 from primitives.steps.pockets import toss
 from primitives.steps.walking import walk
 from primitives.tool import Count, Name, Tool
+from primitives.words import at
 
 # A thrown item can be picked up after 40 ticks.
 _PATIENCE = 90
@@ -29,19 +30,22 @@ class Give(Tool):
         item = carried(act, self.item, self.count)
         person = person_in_sight(act, name)
         thrown: set[int] = set()
+        held = 0
 
         def pickups() -> list[Pickup]:
             return [pickup for pickup in act.heard(Pickup) if pickup.entity in thrown]
 
         async def received() -> Verdict:
-            count = min(self.count, -act.gained([item]), sum(p.count for p in pickups() if p.by == name))
+            count = min(self.count, held - act.senses.inventory[item], sum(p.count for p in pickups() if p.by == name))
             if count <= 0:
-                return Verdict(False, "")
+                left = next((drop for drop in act.senses.drops if drop.id in thrown), None)
+                return Verdict(False, f"The {item} lies at {at(cell_of(left.position))}." if left else "")
             act.effects.append(Effect(kind="gave", what=item, count=count, to=name))
             return Verdict(count == self.count, f"{name} picked up {count} {item}.", True)
 
         await act.begin(received)
         person = await _face(act, person)
+        held = act.senses.inventory[item]
         drops = await toss(act, item, self.count, *aim_throw(act.senses.position, person.position))
         landed, due = act.senses.tick + 15, act.senses.tick + _PATIENCE
         while drops and act.senses.tick < due:

@@ -5,12 +5,14 @@ import math
 from node_bridge.goals import Near, Reach
 from node_bridge.senses import Cell, cell_of
 from primitives.action import Action, Verdict
+from primitives.danger import menaces
 from primitives.enclosure import HEIGHT, RADIUS, Burrow, burrows, is_open_door, room_around
 from primitives.geometry import LEVEL, UP, beside, middle
 from primitives.outcome import Blocked, call
 from primitives.sites import Site
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
+from primitives.steps.pockets import no_room
 from primitives.steps.walking import GROUND, is_spared, walk
 from primitives.surroundings import room_here
 from primitives.tool import Tool
@@ -32,18 +34,27 @@ class Shelter(Tool):
                 return Verdict(False, "")
             if intruder := next((c for c in act.senses.creatures if c.hostile and cell_of(c.position) in room), None):
                 return Verdict(False, f"A {intruder.label} is in here with you.")
+            if act.senses.stuck_in or not await _has_exit(act, room):
+                return Verdict(False, f"You are shut in at {at(act.senses.cell)}, which is a trap, not a shelter.")
             return Verdict(True, f"You are under cover at {at(act.senses.cell)}.")
 
         await act.begin(enclosed)
         if await _shut_doors(act):
             if not (await enclosed()).kept:
-                raise Blocked("not_safe", "Kill it or run.", call("attack", target="monster"))
+                step = call("flee") if act.senses.stuck_in else call("attack", target="monster")
+                raise Blocked("not_safe", "", step if act.senses.stuck_in or menaces(act.senses) else None)
             return
         here = act.senses.position
         homes = [s for s in act.sites.sites if s.encloses and s.shell_done and s.distance(here) <= _HOME_WITHIN]
         if homes and not act.careful and await _go_in(act, min(homes, key=lambda site: site.distance(here))):
             return
         await _dig_in(act)
+
+
+async def _has_exit(act: Action, room: set[Cell]) -> bool:
+    region = await act.body.region(act.senses.cell, RADIUS, HEIGHT)
+    walls = {region[beside(cell, way)].name for cell in room for way in LEVEL if beside(cell, way) not in room}
+    return any(name in GROUND or (act.book.blocks[name].hardness >= 0 and can_mine(act, name)) for name in walls)
 
 
 async def _shut_doors(act: Action) -> bool:
@@ -57,6 +68,8 @@ async def _shut_doors(act: Action) -> bool:
         door = next((cell for cell in walls if is_open_door(region[cell])), None)
         if door is None:
             return True
+        if region[door].name == "iron_door":
+            return False
         # Somebody on the way through is given a moment. Somebody who stays there can open it again.
         others = (c for c in act.senses.creatures if c.name and math.dist(c.position, middle(door)) < 1.5)
         if tries >= _PATIENCE or not any(others):
@@ -85,6 +98,8 @@ async def _go_in(act: Action, site: Site) -> bool:
 
 async def _dig_in(act: Action) -> None:
     bed = next((item for item in act.senses.inventory if item.endswith("_bed")), None)
+    if not _lid(act) and not act.senses.free_slots:
+        raise no_room(act.senses, "dirt to close a burrow with")
     region = await act.body.region(act.senses.cell, RADIUS, HEIGHT)
 
     def diggable(cell: Cell) -> bool:
@@ -110,13 +125,17 @@ async def _dig_in(act: Action) -> None:
     raise Blocked("no_space", "There is no firm, dry ground here that you can dig into.", call("explore"))
 
 
+def _lid(act: Action) -> str | None:
+    have = act.senses.inventory
+    return next((item for item in (*_LIDS, *(item for item in have if item.endswith("_planks"))) if have[item]), None)
+
+
 async def _burrow(act: Action, burrow: Burrow, bed: str | None) -> None:
     for cell in burrow.shaft:
         await break_block(act, cell)
         await act.body.wait(6)
     await act.body.wait(8)  # For the last clod to be picked up.
-    have = act.senses.inventory
-    lid = next((item for item in (*_LIDS, *(item for item in have if item.endswith("_planks"))) if have[item]), None)
+    lid = _lid(act)
     if lid is None:
         raise Blocked(
             "missing_items", "You have no block to close the hole with.", call("collect", item="dirt", count=1)

@@ -43,7 +43,7 @@ class Smelt(Tool):
         if not hearth.found and choose_fuel(book, ticks, hearth.left - loads) is None:
             raise furnaces.no_fuel(ticks)
         verb = "Cooked" if act.feeds else "Smelted"
-        await act.begin(act.gain({recipes[item].result for item in loads}, loads.total(), verb))
+        await act.begin(act.gain({recipes[item].result for item in loads}, loads.total(), verb, made=True))
         await furnaces.cook(act, hearth, {item: (count, recipes[item]) for item, count in loads.items()})
 
     def _loads(self, act: Action, recipes: Mapping[str, CookingRecipe]) -> Counter[str]:

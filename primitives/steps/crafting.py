@@ -7,9 +7,12 @@ from dataclasses import dataclass
 from node_bridge.body import Click
 from node_bridge.senses import Cell
 from primitives.action import Action, unanswered
+from primitives.geometry import middle
 from primitives.outcome import Blocked, call
 from primitives.recipe_advice import shortfall
 from primitives.steps import stations
+from primitives.steps.digging import break_block
+from primitives.steps.fetching import drops_around, fetch_all
 from primitives.steps.placing import place_anywhere
 from primitives.steps.pockets import SHIFT, click, dealing, no_room, room_for
 from primitives.surroundings import SIGHT, obtainable
@@ -72,6 +75,18 @@ async def carry_out(act: Action, job: Job) -> None:
     await _craft(act, job.item, job.count)
     if job.needs_table:
         await stations.close(act)
+        await _pack_up(act)
+
+
+async def _pack_up(act: Action) -> None:
+    """A table left in a tunnel would block the way home."""
+    own = [e.at for e in act.effects if (e.kind, e.what) == ("placed", TABLE) and e.at and e.at in act.sites.dug]
+    if own and act.senses.cover > 0 and (await act.body.block(own[-1])).name == TABLE:
+        lying = act.senses.drops
+        await break_block(act, own[-1])
+        act.sites.placed.discard(own[-1])
+        await act.body.wait(2)
+        await fetch_all(act, drops_around(act, middle(own[-1]), 2, lying))
 
 
 async def _open_table(act: Action, job: Job) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from node_bridge.goals import Near, Safety
 from node_bridge.senses import Creature, cell_of
 from primitives.action import Action
+from primitives.geometry import UP, beside
 from primitives.outcome import Blocked
 from primitives.steps.digging import break_block
 from primitives.steps.walking import walk
@@ -33,6 +34,14 @@ async def dig_free(act: Action) -> None:
                 with contextlib.suppress(Blocked):
                     await break_block(act, cell)
         await act.body.wait(8)  # More may come down.
+
+
+async def break_ceiling(act: Action) -> None:
+    """For air, in a flooded space with no way out."""
+    region = await act.body.region(act.senses.cell, 0, 4)
+    overhead = (beside(act.senses.cell, UP, rise) for rise in range(2, 5))
+    if lid := next((cell for cell in overhead if region[cell].top), None):
+        await break_block(act, lid)
 
 
 async def douse(act: Action) -> bool:

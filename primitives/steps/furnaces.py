@@ -65,8 +65,10 @@ async def cook(act: Action, hearth: Hearth, loads: Mapping[str, tuple[int, Cooki
         del waiting[item]
         await _tend(act, recipe, count, waiting)
         await click(act, [Click(_OUTPUT, mode=SHIFT)])
-        if stations.own_slots(act, FURNACE).slots[_OUTPUT]:
-            raise no_room(act.senses, recipe.result)
+        if left := stations.own_slots(act, FURNACE).slots[_OUTPUT]:
+            full = no_room(act.senses, recipe.result)
+            where = f"{left.count} {left.item} is still in the furnace: dig the furnace to get it."
+            raise Blocked(full.code, f"{full.message} {where}", full.next_step)
         act.note(f"took {count} {recipe.result} out")
 
 

@@ -21,6 +21,7 @@ _SPARE_BLOWS = 6
 # Just outside what each can reach, or what lights a creeper.
 _KEEP = {"zombie": 2.4, "spider": 2.6, "creeper": 3.1}
 _LOST_TICKS = 60
+_SWOOP_TICKS = 400
 _BLAST = 7.5
 
 
@@ -57,7 +58,8 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
     mob = act.book.mobs.get(prey.kind)
     health = mob.health if mob else 20
     lying, ready, blows, weapon = act.senses.drops, 0, 0, None
-    act.fighting, glimpsed = prey.hostile, act.senses.tick
+    act.fighting, began = prey.hostile, act.senses.tick
+    glimpsed = began
     while not (death := _death(act, prey)):
         now = act.senses.creature(prey.id)
         if now is None:
@@ -69,6 +71,8 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
             raise unanswered(f"that your blows hurt the {prey.label}")
         if prey.hostile and not now.visible and act.senses.tick - glimpsed > _LOST_TICKS:
             raise Blocked("vanished", f"The {prey.label} is out of sight, and not worth following into the dark.")
+        if prey.kind == "phantom" and act.senses.tick > max(ready, began) + _SWOOP_TICKS:
+            raise Blocked("unreachable", "The phantom stays out of reach.", call("shelter"))
         glimpsed = act.senses.tick if now.visible else glimpsed
         if prey.hostile and await _gave_ground(act, now):
             continue

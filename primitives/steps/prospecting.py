@@ -45,7 +45,8 @@ class Prospect:
         self._way: Cell | None = None
         self._face: Cell | None = None
         self._behind: list[Cell] = []
-        self._tunnel = self._unlit = self._moves = 0
+        self._tunnel = self._moves = 0
+        self._unlit = _TORCH_EVERY - 1  # Nobody knows how far back the last one is.
         act.tidy_up.append(self._forget_if_haunted)
 
     @property
@@ -110,7 +111,7 @@ class Prospect:
             act.places[MINE] = feet
         self._behind.append(here)
         self._tunnel += not drop
-        self._unlit += act.senses.cover > 0
+        self._unlit = self._unlit + 1 if act.senses.cover > 0 else _TORCH_EVERY // 2
         if self._unlit >= _TORCH_EVERY and act.senses.inventory["torch"]:
             await self._light(here)
 
@@ -166,10 +167,13 @@ class Prospect:
 
     def _cave(self, region: Region, cell: Cell) -> bool:
         overhead = (region[beside(cell, UP, rise)].name for rise in range(1, _HEIGHT))
-        return region[cell].air and cell not in self._act.sites.dug and any(name in GROUND for name in overhead)
+        roofed = self._act.senses.cover > 3 or any(name in GROUND for name in overhead)
+        return region[cell].air and cell not in self._act.sites.dug and roofed
 
     async def sealed_without(self, cell: Cell) -> bool:
-        """Whether digging a block in the tunnel's wall would let nothing in."""
+        """Whether digging a block in the tunnel's wall would let nothing in, and leave the way back whole."""
+        if cell[1] < (self._face or self._act.senses.cell)[1] or beside(cell, UP) in self._behind:
+            return False
         region = await self._act.body.region(cell, 1, _HEIGHT)
         sides = [beside(cell, side) for side in (*LEVEL, UP, DOWN)]
         loose = region[beside(cell, UP)].name in _LOOSE

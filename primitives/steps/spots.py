@@ -10,11 +10,13 @@ from node_bridge.senses import Cell, Senses
 from primitives.blueprints.drawing import Piece
 from primitives.blueprints.materials import LIQUIDS, is_a, is_way_in
 from primitives.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, middle, overlaps, yaw_along
-from primitives.outcome import Blocked
+from primitives.outcome import Blocked, call
 from primitives.words import at
 from recipes import Book
 
 SEARCH_RADIUS, SEARCH_HEIGHT = 8, 6
+_CROPS = ("wheat", "carrots", "potatoes", "beetroots")
+_FALLING = ("sand", "gravel", "concrete_powder", "anvil")
 _SOIL = ("grass_block", "dirt", "coarse_dirt", "podzol", "farmland")
 _NO_FLOOR = ("crafting_table", "furnace")
 
@@ -61,7 +63,8 @@ class Survey:
         if not block.air and block.name not in LIQUIDS:
             return cell, UP
         # A torch holds only on a whole block.
-        for way in sorted((DOWN, *LEVEL, UP), key=lambda way: not self.region[beside(cell, way)].full):
+        ways = LEVEL if self.block == "ladder" else (DOWN, *LEVEL, UP)
+        for way in sorted(ways, key=lambda way: not self.region[beside(cell, way)].full):
             neighbour = self.region[beside(cell, way)]
             if neighbour.loaded and neighbour.top > 0 and not self.book.blocks[neighbour.name].replaceable:
                 return beside(cell, way), beside((0, 0, 0), way, -1)
@@ -78,6 +81,12 @@ class Survey:
             return Blocked("no_support", f"{at(cell)} is in mid-air, with no block to place against.", at=cell)
         if self.block.endswith("_sapling") and below.name not in _SOIL:
             return Blocked("no_support", f"{self.block} needs grass or dirt under {at(cell)}.", at=cell)
+        if self.block in _CROPS and below.name != "farmland":
+            return Blocked("no_support", f"{self.block} grows only on farmland.", call("farm"), cell)
+        if self.block.endswith(_FALLING) and self.block != "soul_sand" and below.top == 0:
+            return Blocked("no_support", f"{self.block} would fall from {at(cell)}.", at=cell)
+        if self.block == "ladder" and not any(self.region[beside(cell, way)].full for way in LEVEL):
+            return Blocked("no_support", f"A ladder needs a wall beside {at(cell)}.", at=cell)
         hung = self.block.endswith("torch") and any(self.region[beside(cell, way)].full for way in LEVEL)
         stands = self.block.endswith("_door") or not self.book.blocks[self.block].solid
         if stands and not hung and not below.full and below.name not in _SOIL:
@@ -111,11 +120,16 @@ class Survey:
 
     def free_spot(self, near: Cell, avoid: Collection[Cell] = ()) -> Layout | None:
         """The nearest place on firm, open ground, if possible one that blocks no passage."""
-        best, best_cost = None, math.inf
+        best, best_cost, around = None, math.inf, self._airspace(near)
         for distance, cell in _outwards(near):
             if distance >= best_cost:
                 break
-            if cell in avoid or not self.region[beside(cell, DOWN)].full or self.region[cell].top > 0:
+            if (
+                cell not in around
+                or cell in avoid
+                or not self.region[beside(cell, DOWN)].full
+                or self.region[cell].top > 0
+            ):
                 continue
             for layout in self.layouts(cell):
                 cost = distance + self._awkwardness(layout)
@@ -129,6 +143,17 @@ class Survey:
     def _kept(self, cell: Cell, avoid: Collection[Cell]) -> bool:
         doorway = any(is_way_in(self.region[beside(cell, way)].name) for way in LEVEL)
         return cell in avoid or (doorway and self.book.blocks[self.block].solid)
+
+    def _airspace(self, near: Cell) -> set[Cell]:
+        """The cells that no wall cuts off from here. A cave next door is no place for a table."""
+        frontier = [self.senses.cell, near, beside(near, UP)]
+        space = set(frontier)
+        for cell in frontier:
+            for step in (beside(cell, side) for side in (UP, DOWN, *LEVEL)):
+                if step not in space and not self.region[step].full:
+                    space.add(step)
+                    frontier.append(step)
+        return space
 
     def _floored(self, layout: Layout) -> bool:
         lowest = (cell for cell in layout.cells if cell[1] == layout.cells[0][1])

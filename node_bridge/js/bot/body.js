@@ -70,6 +70,8 @@ class Body {
     this.monsters = new Set()
     /** The creature that the bot last went after, which it keeps track of however many others there are. */
     this.quarry = -1
+    /** Where the bot has stood, by the search's keys. @type {Set<number>} */
+    this.trodden = new Set()
     /** The door to close once the bot is through. @type {import('./scan').Cell | null} */
     this.doorway = null
     /** Ore that has been in sight, by cell. @type {Set<string>} */

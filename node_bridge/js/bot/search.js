@@ -62,10 +62,18 @@ class Search {
    * @param {import('./buildings').Buildings | null} [manner.buildings] nothing is dug near these
    * @param {number[][][]} [manner.spared] boxes in which nothing is dug
    * @param {import('./terrain').Point[]} [manner.shunned] monsters, to be given a wide berth
+   * @param {Set<number>} [manner.trodden] a miner goes home by these, and takes no short cut through a cave
    */
-  constructor(terrain, goal, { diggable, letDown = new Set(), buildings = null, spared = [], shunned = [] }) {
+  constructor(
+    terrain,
+    goal,
+    { diggable, letDown = new Set(), buildings = null, spared = [], shunned = [], trodden = new Set() },
+  ) {
     this.spared = spared
     this.shunned = shunned
+    this.trodden = trodden
+    /** Below this height, ground that the bot has not trodden is a cave. */
+    this.underground = Number.NEGATIVE_INFINITY
     /** Whoever is in fire or lava already may go on through it to get out. */
     this.wading = false
     this.buildings = buildings
@@ -90,6 +98,8 @@ class Search {
     /** @type {Step} */
     let nearest = { x, y, z, floor: Number.isNaN(floor) ? y : floor, cost: 0, rank: 0, digs: null, from: null }
     this.wading = this.terrain.at(x, y, z).harmful
+    const cover = this.terrain.cover(x, y, z)
+    if (cover > 6 && this.trodden.has(Search.key(nearest))) this.underground = y + cover - 6
     let gap = Number.POSITIVE_INFINITY
     let complete = false
     this.best.set(Search.key(nearest), nearest)
@@ -163,6 +173,7 @@ class Search {
     for (const [dx, dz] of STRAIGHT) {
       if (terrain.at(x + dx, y - 1, z + dz).harmful || terrain.at(x + dx, y, z + dz).harmful) step.cost += 4
     }
+    if (y < this.underground && !this.trodden.has(key)) step.cost += 10
     for (const monster of this.shunned) {
       step.cost += Math.max(
         0,

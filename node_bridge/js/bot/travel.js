@@ -13,6 +13,7 @@ const { Search, floorAt } = require('./search')
 
 const STALL_TICKS = 30
 const MARK_TICKS = 60
+const MOST_TRODDEN = 50000
 const MAX_STALLS = 3
 /** What one tick's search covers: whoever is running away cannot stand and think. */
 const HASTY_NODES = 1900
@@ -86,6 +87,8 @@ function* follow(body, path, end, sprint, stop) {
   for (let waited = 0; waited < STALL_TICKS * (afloat(body) ? 2 : 1); waited++) {
     if (stop()) return 'stopped'
     const step = path[index]
+    if (body.trodden.size > MOST_TRODDEN) body.trodden.clear()
+    body.trodden.add(Search.key(step))
     const { x, y, z } = step
     const last = index === path.length - 1
     const kind = terrain.at(x, y, z)
@@ -151,7 +154,8 @@ function* travel(body, { goal: wish, diggable, sprint, ticks, wild, spared }) {
       const shunned = [...body.monsters]
         .map(({ position }) => position)
         .filter((position) => position !== goal.quarry?.() && between(position, bot.entity.position) < 24)
-      const search = new Search(body.terrain, goal, { diggable, letDown, buildings, spared, shunned })
+      const { trodden } = body
+      const search = new Search(body.terrain, goal, { diggable, letDown, buildings, spared, shunned, trodden })
       const { path, complete, enclosed } = yield* search.run(footing(body), goal.hasty ? HASTY_NODES : undefined)
       const last = path[path.length - 1]
       const headway = goal.distance(path[0]) - goal.distance(last)
