@@ -117,10 +117,11 @@ def _hiding(act: Action) -> bool:
 
 
 def _can_hold_out(act: Action) -> bool:
-    """A better meal is worth some health, but not the last of it to somebody with food in the pocket."""
+    """A better meal is worth some health, but not the last of it to somebody with food at hand."""
     vitals = act.heard(Vitals)
     weak = (vitals[-1].health if vitals else act.senses.health) <= _LAST_HEALTH
-    return act.call.tool == "eat" or (_feeding(act) and not (weak and best_food(act.book, act.senses.inventory)))
+    at_hand = act.call.tool == "smelt" or best_food(act.book, act.senses.inventory)
+    return act.call.tool == "eat" or (_feeding(act) and not (weak and at_hand))
 
 
 def _feeding(act: Action) -> bool:

@@ -7,6 +7,7 @@ from node_bridge.blocks import Found
 from node_bridge.goals import Reach
 from node_bridge.senses import Cell, Creature, Drop
 from primitives.action import Action
+from primitives.blueprints.materials import CROPS
 from primitives.claims import Thing
 from primitives.geometry import middle
 from primitives.manners import wild_blocks
@@ -25,8 +26,6 @@ from recipes import best_tool, describe_sources, sources
 
 _LYING_WITHIN = 12
 _ARM = 4.5
-# Breaking these ripe or not is no way to farm.
-_CROPS = ("wheat", "carrots", "potatoes", "beetroots")
 _UNDERGROUND = 6
 _CANDIDATES = 24
 _SETBACKS = 6
@@ -43,7 +42,8 @@ class Gathering:
         shears = act.senses.inventory["shears"] > 0
         self._blocks = {s.name: s.shears for s in likely if s.kind == "block" and (shears or not s.shears)}
         self._mobs = {(s.name, s.colour) for s in likely if s.kind == "mob"}
-        self._blocks = {name: shorn for name, shorn in self._blocks.items() if name not in _CROPS}
+        # Breaking crops, ripe or not, is no way to farm.
+        self._blocks = {name: shorn for name, shorn in self._blocks.items() if name not in CROPS}
         self._needs_shears = not self._blocks and not self._mobs
         self._skipped: set[Thing] = set()
         self._own_drops: set[int] = set()
@@ -204,7 +204,7 @@ class Gathering:
 
     async def _nothing_left(self) -> Blocked:
         act = self._act
-        if self._needs_shears and any(source.name in _CROPS for source in sources(act.book, self._items[0])):
+        if self._needs_shears and any(source.name in CROPS for source in sources(act.book, self._items[0])):
             return Blocked("impossible", f"{self._name} is harvested from a field.", call("farm"))
         if self._needs_shears:
             return Blocked("needs_tool", f"{self._name} only comes off with shears.", call("craft", item="shears"))

@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from node_bridge.blocks import Region
 from node_bridge.senses import Cell, Senses
 from primitives.blueprints.drawing import Piece
-from primitives.blueprints.materials import LIQUIDS, is_a, is_way_in
+from primitives.blueprints.materials import CROPS, LIQUIDS, is_a, is_way_in
 from primitives.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, middle, overlaps, yaw_along
 from primitives.outcome import Blocked, call
 from primitives.words import at
 from recipes import Book
 
 SEARCH_RADIUS, SEARCH_HEIGHT = 8, 6
-_CROPS = ("wheat", "carrots", "potatoes", "beetroots")
 _FALLING = ("sand", "gravel", "concrete_powder", "anvil")
 _SOIL = ("grass_block", "dirt", "coarse_dirt", "podzol", "farmland")
 _NO_FLOOR = ("crafting_table", "furnace")
@@ -81,7 +80,7 @@ class Survey:
             return Blocked("no_support", f"{at(cell)} is in mid-air, with no block to place against.", at=cell)
         if self.block.endswith("_sapling") and below.name not in _SOIL:
             return Blocked("no_support", f"{self.block} needs grass or dirt under {at(cell)}.", at=cell)
-        if self.block in _CROPS and below.name != "farmland":
+        if self.block in CROPS and below.name != "farmland":
             return Blocked("no_support", f"{self.block} grows only on farmland.", call("farm"), cell)
         if self.block.endswith(_FALLING) and self.block != "soul_sand" and below.top == 0:
             return Blocked("no_support", f"{self.block} would fall from {at(cell)}.", at=cell)
