@@ -1,7 +1,7 @@
 """How the scripted colony fares over many seeds.
 
-python -m benchmarks.survival --seeds 101-110 --days 2
-python -m benchmarks.survival --seeds 101 --days 2 --idle
+python -m benchmarks.survival --seeds 201-210 --days 2
+python -m benchmarks.survival --seeds 201 --days 2 --idle
 """
 
 import argparse
@@ -96,7 +96,7 @@ def play(seed: int, days: float, idle: bool, out: Path) -> dict:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--seeds", default="101-110", help="FIRST-LAST")
+    parser.add_argument("--seeds", default="201-210", help="FIRST-LAST")
     parser.add_argument("--days", type=float, default=2)
     parser.add_argument("--idle", action="store_true", help="residents only stand, with reflexes off")
     parser.add_argument("--jobs", type=int, default=2)

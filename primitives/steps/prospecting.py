@@ -28,6 +28,7 @@ _LIQUIDS = ("water", "lava")
 _LOOSE = ("sand", "red_sand", "gravel")
 _HEIGHT = 6
 _MOVES = 3
+_MOST_IDLE = 12
 _CLEAR_OF_BUILDINGS = 10
 
 
@@ -45,7 +46,8 @@ class Prospect:
         self._way: Cell | None = None
         self._face: Cell | None = None
         self._behind: list[Cell] = []
-        self._tunnel = self._moves = 0
+        self._dead_ends: set[Cell] = set()
+        self._tunnel = self._moves = self._idle = 0
         self._unlit = _TORCH_EVERY - 1  # Nobody knows how far back the last one is.
         act.tidy_up.append(self._forget_if_haunted)
 
@@ -92,6 +94,10 @@ class Prospect:
             if beside(here, way, 1)[::2] not in [c[::2] for c in self._behind[-1:]]
         )
         step = next((step for step in steps if self._safe(region, here, *step)), None)
+        self._idle += 1
+        if self._idle > _MOST_IDLE:
+            # Old diggings lead on and on without a stroke of work.
+            step, self._behind, self._idle = None, [], 0
         if step and await near_building(act, beside(here, step[0])):
             raise Blocked("not_found", "You see no stone that you may dig, and may not dig down so near a building.")
         if step is None:
@@ -105,6 +111,7 @@ class Prospect:
         for cell in _column(feet, drop):
             if region[cell].top:
                 await break_block(act, cell)
+                self._idle = 0
         await walk(act, Near(cell=feet, within=0.45, height=0.3), "the end of the tunnel", feet)
         self._face = feet
         if self._depth is not None:
@@ -132,11 +139,13 @@ class Prospect:
                 act.places.pop(MINE, None)
 
     async def _back_up(self) -> None:
-        self._tunnel += 4
+        self._dead_ends.update([self._act.senses.cell, *self._behind[-2:]])
         if not self._behind and self._moves < _MOVES:
             # Somewhere else will do, if it is a few steps off.
             self._moves, self._face = self._moves + 1, None
-            await walk(self._act, Away(point=self._act.senses.position, beyond=4 + self._moves), "other ground", None)
+            await walk(
+                self._act, Away(point=self._act.senses.position, beyond=4 + 2 * self._moves), "other ground", None
+            )
             return
         if not self._behind:
             self._act.places.pop(MINE, None)
@@ -150,7 +159,7 @@ class Prospect:
         act, feet = self._act, beside(beside(here, way), DOWN, drop)
         column = _column(feet, drop)
         solid = [cell for cell in column if region[cell].top]
-        if not region[beside(feet, DOWN)].full or not (solid or act.senses.cover == 0):
+        if feet in self._dead_ends or not region[beside(feet, DOWN)].full or not (solid or act.senses.cover == 0):
             return False
         # Two in one tunnel only take each other's stone.
         if any(math.dist(cell, feet) < 2.5 for cell in act.claims.rival_cells(act.body.name)):

@@ -1,4 +1,5 @@
 // Opens the doors and gates on a path, and closes them behind.
+const { createHash } = require('node:crypto')
 const { use_block } = require('./hands')
 
 /** @typedef {import('./body').Body} Body */
@@ -13,6 +14,9 @@ const ARM = 4
 const gap = ({ x, y, z }, door) =>
   Math.abs(y - door[1]) > 2 ? ARM + 1 : Math.max(Math.abs(x - door[0] - 0.5), Math.abs(z - door[2] - 0.5))
 
+/** From 0 to 7, and unrelated between one name or try and the next. @param {string} name @param {number} tries */
+const backOff = (name, tries) => createHash('sha1').update(`${name} ${tries}`).digest()[0] % 8
+
 /** @param {Body} body @param {Cell} cell @param {boolean} shut @returns {import('./body').Job<boolean>} */
 function* swing(body, cell, shut) {
   const wrong = () => body.terrain.at(...cell).door?.shut === !shut
@@ -20,7 +24,7 @@ function* swing(body, cell, shut) {
     body.bot.clearControlStates()
     yield* use_block(body, { cell, side: [0, 1, 0], yaw: null, sneak: false, unless: () => !wrong() })
     // Two who click in one tick undo each other, so they wait for different times.
-    yield* body.until(() => !wrong(), 2 + ((body.bot.entity.id * (tries + 1)) % 5))
+    yield* body.until(() => !wrong(), 2 + 2 * backOff(body.bot.username, tries))
   }
   return !wrong()
 }
