@@ -78,7 +78,11 @@ class Sites(BaseModel):
     def forget_chest(self, cell: Cell) -> None:
         self.chests = [chest for chest in self.chests if chest.cell != cell]
 
-    def spared(self, near: Point, radius: float = NEARBY) -> list[Box]:
-        """What must not be dug: each site with the ground under it, and each single block."""
-        boxes = [((s.low[0], s.low[1] - 1, s.low[2]), s.high) for s in self.sites if s.distance(near) <= radius]
+    def spared(self, near: Point, radius: float = NEARBY, *, trapped: bool = False) -> list[Box]:
+        """What must not be dug: each site with the ground under it, and each single block.
+
+        Whoever is `trapped` may dig the ground of a site whose shell does not stand yet.
+        """
+        sites = (site for site in self.sites if site.distance(near) <= radius and (site.shell_done or not trapped))
+        boxes = [((site.low[0], site.low[1] - 1, site.low[2]), site.high) for site in sites]
         return boxes + [(cell, cell) for cell in self.placed if math.dist(cell, near) <= radius]

@@ -46,6 +46,7 @@ async def walk(
     """Ends `arrived`; `gone` if what it went after is; `blocked` once there has been `enough` digging; or
     `timed_out` after so many `ticks`, for a caller that wants to look up."""
     start, surfaced = act.senses.cell, isinstance(goal, Sky | Safety)
+    trapped = False
     for _ in range(_MAX_LEGS):
         # Sprinting costs a point of food every 40 blocks, and below 18 wounds do not heal. Walking is free.
         sprint = chasing or act.senses.food > HEALING
@@ -55,7 +56,7 @@ async def walk(
             diggable=_diggable(act, digging),
             sprint=sprint,
             wild=wild_blocks(act),
-            spared=act.sites.spared(act.senses.position),
+            spared=act.sites.spared(act.senses.position, trapped=trapped),
         )
         if trip.ended in ("arrived", "gone") or (ticks and trip.ended == "timed_out"):
             if act.senses.cell != start:
@@ -73,6 +74,8 @@ async def walk(
         ):
             act.note("shut in; looking for a way to dig out")
             digging = "out"
+        elif trip.ended == "no_path" and trip.enclosed and digging == "out" and not trapped:
+            trapped = True
         elif trip.ended == "no_path" and act.senses.cover > _DEEP and not surfaced and _above(act, where):
             act.note("no way leads up from here; digging a stair to the surface")
             await walk(act, Sky(), "the surface", None, digging="out")

@@ -144,10 +144,21 @@ class Terrain {
   clearLine(a, b) {
     const steps = Math.ceil(Math.hypot(b.x - a.x, b.y - a.y, b.z - a.z) * 8)
     const [endX, endY, endZ] = [Math.floor(b.x), Math.floor(b.y), Math.floor(b.z)]
+    let [lastX, lastY, lastZ] = [Math.floor(a.x), Math.floor(a.y), Math.floor(a.z)]
     for (let step = 1; step < steps; step++) {
       const x = Math.floor(a.x + ((b.x - a.x) * step) / steps)
       const y = Math.floor(a.y + ((b.y - a.y) * step) / steps)
       const z = Math.floor(a.z + ((b.z - a.z) * step) / steps)
+      // Two blocks that meet at an edge leave no gap to see through.
+      const sealed =
+        Number(x !== lastX) + Number(y !== lastY) + Number(z !== lastZ) > 1 &&
+        (x === lastX || this.at(x, lastY, lastZ).full) &&
+        (y === lastY || this.at(lastX, y, lastZ).full) &&
+        (z === lastZ || this.at(lastX, lastY, z).full)
+      if (sealed) return false
+      lastX = x
+      lastY = y
+      lastZ = z
       if (x === endX && y === endY && z === endZ) return true
       const kind = this.at(x, y, z)
       if (kind.full || (kind.door?.shut && kind.top === 1)) return false
