@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 from node_bridge.blocks import Block, Region
 from node_bridge.senses import Cell
+from primitives.blueprints.materials import LIQUIDS
 from primitives.geometry import DOWN, LEVEL, UP, beside
 
 RADIUS, HEIGHT = 10, 6
 _SIDES = (UP, *LEVEL, DOWN)
-_LOOSE = ("sand", "red_sand", "gravel")
+LOOSE = ("sand", "red_sand", "gravel")
 _BURROW_WITHIN = 7
 
 
@@ -59,7 +60,7 @@ def burrows(region: Region, near: Cell, diggable: Callable[[Cell], bool], *, wit
     )
     for offset in sorted(offsets, key=lambda offset: math.hypot(*offset)):
         mouth = beside(near, offset)
-        if any(region[cell].top or region[cell].name in ("water", "lava") for cell in (mouth, beside(mouth, UP))):
+        if any(region[cell].top or region[cell].name in LIQUIDS for cell in (mouth, beside(mouth, UP))):
             continue
         for way in LEVEL if with_chamber else (None,):
             burrow = Burrow(mouth, way)
@@ -67,6 +68,6 @@ def burrows(region: Region, near: Cell, diggable: Callable[[Cell], bool], *, wit
             walls = {beside(cell, side) for cell in hollow for side in _SIDES} - hollow - {mouth}
             firm = all(region[cell].full and region[cell].loaded for cell in walls)
             roof = [beside(cell, UP) for cell in burrow.chamber]
-            if firm and all(map(diggable, hollow)) and not any(region[cell].name in _LOOSE for cell in roof):
+            if firm and all(map(diggable, hollow)) and not any(region[cell].name in LOOSE for cell in roof):
                 yield burrow
                 break

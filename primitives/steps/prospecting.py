@@ -8,6 +8,8 @@ from node_bridge.events import Menace
 from node_bridge.goals import Away, Near
 from node_bridge.senses import Cell
 from primitives.action import Action
+from primitives.blueprints.materials import LIQUIDS
+from primitives.enclosure import LOOSE
 from primitives.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.manners import near_building
 from primitives.outcome import Blocked, call
@@ -24,8 +26,6 @@ _LONGEST_TUNNEL = 120
 # Light falls by one a block, and a stair's steps are two apart. Monsters need none at all.
 _TORCH_EVERY = 12
 _OLD_MINE_WITHIN = 96
-_LIQUIDS = ("water", "lava")
-_LOOSE = ("sand", "red_sand", "gravel")
 _HEIGHT = 6
 _MOVES = 3
 _MOST_IDLE = 12
@@ -170,7 +170,7 @@ class Prospect:
                 return False
         around = {beside(cell, side) for cell in column for side in (*LEVEL, UP, (0, 0, 0))}
         top = region[beside(column[0], UP)]
-        if any(region[cell].name in _LIQUIDS for cell in around) or top.name in _LOOSE or (top.top and not top.full):
+        if any(region[cell].name in LIQUIDS for cell in around) or top.name in LOOSE or (top.top and not top.full):
             return False
         return not any(self._cave(region, cell) for cell in around if cell[::2] != here[::2])
 
@@ -185,8 +185,8 @@ class Prospect:
             return False
         region = await self._act.body.region(cell, 1, _HEIGHT)
         sides = [beside(cell, side) for side in (*LEVEL, UP, DOWN)]
-        loose = region[beside(cell, UP)].name in _LOOSE
-        return not loose and not any(self._cave(region, side) or region[side].name in _LIQUIDS for side in sides)
+        loose = region[beside(cell, UP)].name in LOOSE
+        return not loose and not any(self._cave(region, side) or region[side].name in LIQUIDS for side in sides)
 
     async def _forget_if_haunted(self) -> None:
         if self._act.heard(Menace):
