@@ -78,6 +78,10 @@ class Sites(BaseModel):
     def forget_chest(self, cell: Cell) -> None:
         self.chests = [chest for chest in self.chests if chest.cell != cell]
 
+    def spares(self, cell: Cell) -> bool:
+        """Whether it is in one of the `spared` boxes."""
+        return self.owns(cell) or any(site.holds((cell[0], cell[1] + 1, cell[2])) for site in self.sites)
+
     def spared(self, near: Point, radius: float = NEARBY, *, trapped: bool = False) -> list[Box]:
         """What must not be dug: each site with the ground under it, and each single block.
 

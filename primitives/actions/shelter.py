@@ -13,7 +13,7 @@ from primitives.sites import Site
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
 from primitives.steps.pockets import no_room
-from primitives.steps.walking import GROUND, is_spared, walk
+from primitives.steps.walking import GROUND, walk
 from primitives.surroundings import room_here
 from primitives.tool import Tool
 from primitives.words import at
@@ -105,7 +105,7 @@ async def _dig_in(act: Action) -> None:
     def diggable(cell: Cell) -> bool:
         near = (beside(cell, (dx, 0, dz)) for dx in (-1, 0, 1) for dz in (-1, 0, 1))
         mine = region[cell].name in GROUND and can_mine(act, region[cell].name)
-        return mine and not is_spared(act, cell) and not any(map(act.rival, near))
+        return mine and not act.sites.spares(cell) and not any(map(act.rival, near))
 
     def options(with_chamber: bool) -> list[Burrow]:
         return list(itertools.islice(burrows(region, act.senses.cell, diggable, with_chamber=with_chamber), 3))

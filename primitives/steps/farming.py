@@ -194,10 +194,16 @@ class Farming:
             await walk(act, Reach(cells=(cell,)), f"the plot at {at(cell)}", cell)
         if not (await act.body.block(cell)).air:
             await break_block(act, cell)
-        await hold(act, self._hoe())
-        await act.body.use_block(soil, UP)
-        await self._see(soil, "farmland", f"tilling {at(soil)}")
-        act.effects.append(Effect(kind="tilled", at=soil))
+        # A teammate who lands on the plot tramples it, even between the stroke and the look.
+        for _ in range(2):
+            if not (hoe := self._hoe()):
+                break
+            await hold(act, hoe)
+            await act.body.use_block(soil, UP)
+            if await self._shows(soil, "farmland"):
+                act.effects.append(Effect(kind="tilled", at=soil))
+                return
+        raise unanswered(f"tilling {at(soil)}")
 
     async def _pour(self, cell: Cell) -> None:
         act, hole = self._act, beside(cell, DOWN)
@@ -214,15 +220,16 @@ class Farming:
         await hold(act, "water_bucket")
         dx, dy, dz = (to - here for here, to in zip(act.senses.position, middle(cell), strict=True))
         await act.body.use_item(yaw_along(dx, dz), math.atan2(dy - _EYES, math.hypot(dx, dz)))
-        await self._see(hole, "water", f"pouring water into {at(hole)}")
+        if not await self._shows(hole, "water"):
+            raise unanswered(f"pouring water into {at(hole)}")
         act.effects.append(Effect(kind="placed", what="water", at=hole))
 
-    async def _see(self, cell: Cell, name: str, deed: str) -> None:
+    async def _shows(self, cell: Cell, name: str) -> bool:
         for _ in range(5):
             if (await self._act.body.block(cell)).name == name:
-                return
+                return True
             await self._act.body.wait(2)
-        raise unanswered(deed)
+        return False
 
     def _hoe(self) -> str | None:
         return next((hoe for hoe in _HOES if self._act.senses.inventory[hoe]), None)

@@ -16,7 +16,7 @@ from primitives.outcome import Blocked, call
 from primitives.steps import crafting
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
-from primitives.steps.walking import GROUND, is_spared, walk
+from primitives.steps.walking import GROUND, walk
 
 # Where each is common enough, and no deeper than need be.
 DEPTHS = {"coal": 48, "copper": 48, "iron": 18, "lapis": 0, "gold": -16, "redstone": -52, "diamond": -52}
@@ -166,7 +166,7 @@ class Prospect:
             return False
         for cell in solid:
             name = region[cell].name
-            if not ((name in GROUND or name.endswith("_ore")) and can_mine(act, name)) or is_spared(act, cell):
+            if not ((name in GROUND or name.endswith("_ore")) and can_mine(act, name)) or act.sites.spares(cell):
                 return False
         around = {beside(cell, side) for cell in column for side in (*LEVEL, UP, (0, 0, 0))}
         top = region[beside(column[0], UP)]

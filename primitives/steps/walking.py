@@ -6,7 +6,6 @@ from typing import Literal
 from node_bridge.goals import Goal, Safety, Sky, Trip
 from node_bridge.senses import Cell
 from primitives.action import Action
-from primitives.geometry import UP, beside
 from primitives.manners import wild_blocks
 from primitives.meals import HEALING
 from primitives.outcome import Blocked, call
@@ -97,10 +96,6 @@ def _below(act: Action, where: Cell | None) -> bool:
 def _above(act: Action, where: Cell | None) -> bool:
     """A goal without a place is on the surface."""
     return where is None or where[1] > act.senses.cell[1] + _DEEP
-
-
-def is_spared(act: Action, cell: Cell) -> bool:
-    return cell in act.sites.placed or any(site.holds(cell) or site.holds(beside(cell, UP)) for site in act.sites.sites)
 
 
 async def _clear_way(act: Action, trip: Trip) -> None:

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from colony.drills.runner import play
 from colony.drills.scene import load_scene
 from colony.drills.variation import varied
 from primitives.action import Verdict
@@ -125,3 +126,8 @@ def test_four_seeds_turn_a_scene_every_way_and_leave_a_literal_one_alone():
     assert len({play.expect.blocks[0].block for play in plays}) == len({play.residents[0].at for play in plays}) == 4
     literal = scene.model_copy(update={"vary": False})
     assert varied(literal, 1) == literal
+
+
+def test_a_plot_trampled_as_it_is_tilled_is_tilled_again(stepped):
+    # With this seed a teammate lands on the plot in the same tick.
+    assert stepped.run(play(stepped.layout, load_scene("ten-farm-one-field"), 7)).problems == []
