@@ -9,6 +9,7 @@ from typing import Literal, Self
 from node_bridge.body import Address
 from node_bridge.senses import Cell, Message, Point
 from node_bridge.shard import Shard
+from node_bridge.switches import Switches
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class WorldSettings:
     view_distance: int = 5
     journal: Path | None = None
     saved: Path | None = None
+    switches: Switches = field(default_factory=Switches)
 
 
 class Deed(Message):
@@ -89,6 +91,7 @@ class World:
             "tables": str(settings.tables),
             "viewDistance": settings.view_distance,
             "journalPath": settings.journal and str(settings.journal.absolute()),
+            "switches": settings.switches.chosen,
             "savePath": settings.saved and str(settings.saved.absolute()),
         }
         started = await shard.call("start_world", options)
@@ -98,6 +101,10 @@ class World:
     async def save(self, path: Path) -> Moment:
         """Atomically. On the stepped clock, all news up to the save has been heard by then, and none from after it."""
         return Moment.model_validate(await self.shard.call("save_world", {"path": str(path.absolute())}))
+
+    async def flip(self, switches: Switches) -> None:
+        """Changes the switches that are given, and leaves the others."""
+        await self.shard.call("flip", switches.chosen)
 
     async def stop(self) -> None:
         if not self.shard.lost.done():

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 import typer
 
 from colony.cli.options import Seed, on_interrupt, pick_seed, runtime, say
+from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.errors import BadInput
 from colony.ledger.file import sole_use
 from colony.servers.venue import MC_VERSION
@@ -33,12 +34,14 @@ def server(
     save: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep the world here, and go on with the one that is there.")
     ] = None,
+    switch: SwitchTexts = None,
 ) -> None:
     """Run the embedded world alone, in real time. COLONY_RCON_PASSWORD sets RCON's password."""
     terrain: Literal["flat", "natural"] = "flat" if flat else "natural"
     settings = WorldSettings(
         MC_VERSION, tables_path(MC_VERSION), pick_seed(seed), terrain, host, port, rcon_port, journal=journal
     )
+    settings = replace(settings, switches=parse_switches(switch))
     if password := os.environ.get("COLONY_RCON_PASSWORD"):
         settings = replace(settings, rcon_password=password)
     if journal:

@@ -36,7 +36,7 @@ class SceneResult(BaseModel):
 
 @contextlib.asynccontextmanager
 async def flat_world(layout: Layout, scene: Scene, seed: int) -> AsyncIterator[tuple[World, Stage]]:
-    settings = WorldSettings(MC_VERSION, tables_path(MC_VERSION), seed, "flat", view_distance=4)
+    settings = WorldSettings(MC_VERSION, tables_path(MC_VERSION), seed, "flat", view_distance=4, switches=scene.switches)
     world = await World.start(await layout.for_world(), settings)
     try:
         async with rcon.connect(world.rcon, settings.rcon_password) as console:

@@ -10,6 +10,7 @@ from rapidfuzz import process
 
 from colony.errors import BadInput
 from node_bridge.senses import Point
+from node_bridge.switches import Switches
 from primitives.outcome import Code, Fault, Status
 from primitives.toml_files import Table, read_toml
 from primitives.words import listed, quoted
@@ -171,6 +172,7 @@ class Scene(Table):
     time: int = Field(1000, ge=0, le=2**31 - 1)
     reflexes: bool = True
     vary: bool = False
+    switches: Switches = Switches()
     blocks: list[Blocks] = Field(default_factory=list)
     entities: list[Entity] = Field(default_factory=list, max_length=500)
     residents: list[Actor] = Field(min_length=1, max_length=25)

@@ -1,12 +1,13 @@
 """Where residents play: somebody's server, or else an embedded world started for them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
 from colony.servers.layout import Layout
 from colony.servers.remote import check_reachable
 from node_bridge.body import Address
+from node_bridge.switches import Switches
 from node_bridge.world import World, WorldSettings
 from recipes import tables_path
 
@@ -21,6 +22,7 @@ class Venue:
     seed: int = 0
     port: int = 0
     terrain: Literal["natural", "flat"] = "natural"
+    switches: Switches = field(default_factory=Switches)
 
     @property
     def key(self) -> str:
@@ -41,5 +43,5 @@ class Venue:
         settings = WorldSettings(
             MC_VERSION, tables_path(MC_VERSION), self.seed, self.terrain, port=self.port, journal=journal, saved=saved
         )
-        world = await World.start(await layout.for_world(), settings)
+        world = await World.start(await layout.for_world(), replace(settings, switches=self.switches))
         return world.address, world

@@ -8,6 +8,7 @@ const { Journal } = require('./journal')
 
 /** A sign of life goes out this often, for Python's wall-clock watchdog. */
 const PULSE_TICKS = 100
+const TICKS_PER_SECOND = 20
 
 /** @type {{stepped: boolean, speed: number | null}} */
 const options = JSON.parse(process.argv[2])
@@ -72,6 +73,8 @@ const operations = {
     await closing?.close()
     journal.close()
   },
+
+  flip: (values) => world?.switches.flip(values),
 
   blocks: ({ cells }) => cells.map(world?.blockAt),
 
@@ -140,7 +143,10 @@ process.on('SIGINT', () => {})
 process.on('disconnect', () => process.exit(0))
 
 clock.run({
-  tickWorld: () => world?.tick(),
+  tickWorld() {
+    const rate = world?.switches.set.ticks_per_second ?? TICKS_PER_SECOND
+    if ((ticks * rate) % TICKS_PER_SECOND < rate) world?.tick()
+  },
   afterTick() {
     for (const body of bodies.values()) body.heartbeat()
     if (++ticks % PULSE_TICKS === 0) post({})

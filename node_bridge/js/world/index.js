@@ -25,6 +25,7 @@ const { World } = require('./world')
  * @property {'survival' | 'creative'} [gameMode] For new players.
  * @property {number} [viewDistance] In chunks.
  * @property {number} [maxPlayers]
+ * @property {import('./switches').SwitchValues} [switches]
  * @property {(entry: JournalEntry) => void} [onJournal]
  * @property {Snapshot} [snapshot] A game to go on with. Its seed and terrain count.
  * @property {number} [journalSeq] With a snapshot, the last `seq` that the journal holds, if it ran on beyond it.
@@ -48,6 +49,7 @@ const { World } = require('./world')
  * @property {number} rconPort
  * @property {number} age Game ticks so far.
  * @property {Set<net.Socket>} sockets The open game sockets.
+ * @property {import('./switches').Switches} switches
  * @property {() => void} tick
  * @property {(name: string) => Inspection | null} inspect
  * @property {(cell: number[]) => string} blockAt
@@ -74,6 +76,7 @@ async function startWorld(options) {
   const land = { seed, flat: terrain !== 'natural', superflat: terrain === 'superflat' }
   const settings = { ...land, hardcore, gameMode, viewDistance, maxPlayers, onJournal }
   const world = new World(loadVersion(version), loadTables(options.tables), settings)
+  world.switches.flip(options.switches ?? {})
   if (snapshot) {
     restoreSnapshot(world, snapshot)
     world.lastJournalSeq = Math.max(world.lastJournalSeq, journalSeq)
@@ -106,6 +109,7 @@ async function startWorld(options) {
       port: await listen(game, host, port),
       rconPort: await listen(rcon, host, rconPort),
       sockets,
+      switches: world.switches,
       get age() {
         return world.age
       },

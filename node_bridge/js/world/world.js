@@ -3,6 +3,7 @@ const { tickSpawning } = require('./entities/spawning')
 const { Weather } = require('./weather')
 const { Random } = require('./random')
 const { skipNightIfAllSleep } = require('./player/sleep')
+const { Switches } = require('./switches')
 const { Level } = require('./terrain/level')
 
 /** @import { Tables } from './data/tables' */
@@ -43,6 +44,7 @@ class World {
     naturalRegeneration: true,
     playersSleepingPercentage: 100,
   }
+  switches = new Switches()
   /** Lower-case names. @type {Set<string>} */
   operators = new Set()
   /** @type {Map<number, Entity>} */

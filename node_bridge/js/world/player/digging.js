@@ -119,6 +119,7 @@ class Digging {
   #break(pos) {
     const { player } = this
     const { world, inventory } = player
+    if (world.switches.every('ignore_dig')) return void player.refuse('dig', 'switch')
     const state = world.level.get(pos)
     const name = world.states.name(state)
     const block = world.tables.blocks[name]

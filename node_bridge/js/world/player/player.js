@@ -266,6 +266,7 @@ class Player extends Living {
 
   /** @param {(id: number) => Window} create */
   openWindow(create) {
+    if (this.world.switches.every('withhold_window')) return void this.refuse('open', 'switch')
     if (this.window !== this.inventoryWindow) this.dismissWindow()
     this.#lastWindowId = (this.#lastWindowId % 100) + 1
     this.window = create(this.#lastWindowId)

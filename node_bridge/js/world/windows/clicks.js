@@ -1,3 +1,4 @@
+const { translate } = require('../net/text')
 const { OFF_HAND } = require('../player/inventory')
 const { giveOrToss, toss } = require('../player/tossing')
 const { alike, fromWire, resized, stackOf } = require('../stack')
@@ -155,12 +156,17 @@ const CLICKS = [pick, shift, swap, clone, drop, drag, gather]
 /** @param {Player} player @param {ClickPacket} packet */
 function handleClick(player, { windowId, stateId, slot, mouseButton, mode, changedSlots, cursorItem }) {
   const { window } = player
-  const { version } = player.world
+  const { version, switches } = player.world
   const click = CLICKS[mode]
   if (!click) throw new RangeError(`Unknown click mode ${mode}`)
   if (windowId !== window.id || !window.valid || !player.alive) return player.refuse('click', 'window_not_open')
   if (player.spectator) return window.resend()
   if (slot >= window.slots.length) return player.refuse('click', 'no_such_slot')
+  if (switches.once('kick_at_click')) return player.connection.kick(translate('multiplayer.disconnect.kicked'))
+  if (switches.every('reject_click')) {
+    player.refuse('click', 'switch')
+    return window.resend()
+  }
 
   const stale = stateId !== window.stateId
   const before = stockOf(window)

@@ -1,0 +1,43 @@
+// Ways to make the world harder, or like another server. node_bridge/switches.py describes and checks them.
+
+/**
+ * @typedef {object} SwitchValues
+ * @property {number} [ticks_per_second]
+ * @property {number} [withhold_window]
+ * @property {number} [reject_click]
+ * @property {number} [ignore_dig]
+ * @property {number} [kick_at_click]
+ */
+
+class Switches {
+  /** A switch that is missing here is off. @type {SwitchValues} */
+  set = {}
+  /** @type {Map<string, number>} */
+  #occasions = new Map()
+
+  /** Changes some, and starts their counts afresh. @param {SwitchValues} values */
+  flip(values) {
+    Object.assign(this.set, values)
+    for (const name of Object.keys(values)) this.#occasions.delete(name)
+  }
+
+  /** Counts an occasion for a switch that is set to N: true on every Nth. @param {keyof SwitchValues} name */
+  every(name) {
+    const nth = Number(this.set[name])
+    return nth > 0 && this.#count(name) % nth === 0
+  }
+
+  /** Likewise, but true on the Nth alone. @param {keyof SwitchValues} name */
+  once(name) {
+    return this.#count(name) === this.set[name]
+  }
+
+  /** @param {string} name */
+  #count(name) {
+    const count = (this.#occasions.get(name) ?? 0) + 1
+    this.#occasions.set(name, count)
+    return count
+  }
+}
+
+module.exports = { Switches }
