@@ -15,12 +15,11 @@ from colony.ledger.file import Ledger
 from colony.resident import Resident
 from colony.servers import rcon
 from colony.servers.layout import Layout
-from colony.servers.venue import MC_VERSION
 from node_bridge.body import Body
 from node_bridge.world import World, WorldSettings
 from primitives.outcome import Call, Outcome
 from primitives.words import listed
-from recipes import load_book, tables_path
+from recipes import VERSIONS, load_book, tables_path
 
 _MOST_REFLEXES = 8
 
@@ -35,8 +34,10 @@ class SceneResult(BaseModel):
 
 
 @contextlib.asynccontextmanager
-async def flat_world(layout: Layout, scene: Scene, seed: int) -> AsyncIterator[tuple[World, Stage]]:
-    settings = WorldSettings(MC_VERSION, tables_path(MC_VERSION), seed, "flat", view_distance=4, switches=scene.switches)
+async def flat_world(
+    layout: Layout, scene: Scene, seed: int, version: str = VERSIONS[0]
+) -> AsyncIterator[tuple[World, Stage]]:
+    settings = WorldSettings(version, tables_path(version), seed, "flat", view_distance=4, switches=scene.switches)
     world = await World.start(await layout.for_world(), settings)
     try:
         async with rcon.connect(world.rcon, settings.rcon_password) as console:
@@ -46,15 +47,17 @@ async def flat_world(layout: Layout, scene: Scene, seed: int) -> AsyncIterator[t
 
 
 @contextlib.asynccontextmanager
-async def staged(layout: Layout, scene: Scene, seed: int = 0) -> AsyncIterator[tuple[dict[str, Resident], Stage]]:
+async def staged(
+    layout: Layout, scene: Scene, seed: int = 0, version: str = VERSIONS[0]
+) -> AsyncIterator[tuple[dict[str, Resident], Stage]]:
     """The scene, arranged and ready for its first step."""
-    async with flat_world(layout, scene, seed) as (world, stage), contextlib.AsyncExitStack() as stack:
+    async with flat_world(layout, scene, seed, version) as (world, stage), contextlib.AsyncExitStack() as stack:
         bodies = []
         for number, actor in enumerate(scene.residents):
-            bodies.append(await Body.join(await layout.for_bot(number), actor.name, world.address, MC_VERSION))
+            bodies.append(await Body.join(await layout.for_bot(number), actor.name, world.address, version))
             stack.push_async_callback(bodies[-1].leave)
         await stage.arrange(bodies[0].wait)
-        commons = Commons(load_book(MC_VERSION), Ledger(), world, scene.reflexes)
+        commons = Commons(load_book(version), Ledger(), world, scene.reflexes)
         residents = {}
         for body in bodies:
             await body.look()
@@ -63,11 +66,11 @@ async def staged(layout: Layout, scene: Scene, seed: int = 0) -> AsyncIterator[t
         yield residents, stage
 
 
-async def play(layout: Layout, scene: Scene, seed: int = 0) -> SceneResult:
+async def play(layout: Layout, scene: Scene, seed: int = 0, version: str = VERSIONS[0]) -> SceneResult:
     scene = varied(scene, seed)
     problems: list[str] = []
     acts: list[Acted] = []
-    async with staged(layout, scene, seed) as (residents, stage):
+    async with staged(layout, scene, seed, version) as (residents, stage):
         for beat in scene.beats:
             calls = (_take_step(residents[step.who], Call(tool=step.tool, args=step.args)) for step in beat)
             for step, acted in zip(beat, await asyncio.gather(*calls), strict=True):
