@@ -1,0 +1,126 @@
+"""Why a server turned a player away or threw one out, in plain words and with the cure."""
+
+import re
+from dataclasses import dataclass
+
+from primitives.words import clipped, printable
+
+
+@dataclass(frozen=True)
+class Kick:
+    """`lasting` if logging in again is pointless until somebody changes something."""
+
+    kind: str
+    words: str
+    lasting: bool = False
+
+    def __str__(self) -> str:
+        return self.words
+
+
+# Vanilla sends translation keys, which Mineflayer puts into English. Paper, Spigot and proxies send their own text.
+_KNOWN = (
+    (
+        r"connection throttled|logging in too fast|wait before reconnecting",
+        Kick(
+            "throttled",
+            "The server takes only one login from an address every few seconds. "
+            "Its owner can set connection-throttle to -1 in bukkit.yml.",
+        ),
+    ),
+    (
+        r"failed to verify username|unverified_username|not authenticated with|invalid session|not logged in",
+        Kick(
+            "online_mode",
+            "The server checks Microsoft accounts, and bots have none. Set online-mode=false in server.properties, "
+            "only if strangers cannot reach it. A companion can sign in instead, with --auth microsoft.",
+            lasting=True,
+        ),
+    ),
+    (
+        r"white-?listed|on the white-?list",
+        Kick(
+            "whitelist",
+            "The name is not on the server's whitelist. Run `whitelist add NAME` there for each bot, "
+            "or `whitelist off`.",
+            lasting=True,
+        ),
+    ),
+    (
+        r"\bbanned\b",
+        Kick("banned", "The name or its address is banned. Run `pardon NAME` or `pardon-ip` there.", lasting=True),
+    ),
+    (
+        r"server is full|server_full",
+        Kick("full", "The server is full. Raise max-players in server.properties, or bring fewer bots."),
+    ),
+    (
+        r"incompatible client|outdated (client|server)|disconnect\.(incompatible|outdated)",
+        Kick(
+            "version",
+            "The server runs another version of Minecraft. Name that version with --mc-version.",
+            lasting=True,
+        ),
+    ),
+    (
+        r"ip forwarding|connect with velocity",
+        Kick("proxy", "The server takes players only through its proxy. Join the proxy's address.", lasting=True),
+    ),
+    (
+        r"requires? .{0,40}\b(neoforge|forge|fabric|mods)\b",
+        Kick("mods", "The server needs a client with mods. Bots can join vanilla and Paper.", lasting=True),
+    ),
+    (
+        r"another location|duplicate_login|already connected|name is already taken",
+        Kick(
+            "duplicate",
+            "Somebody else is on the server under this name, perhaps another run. End that, or choose another name.",
+            lasting=True,
+        ),
+    ),
+    (
+        r"\bspam|packet rate|too many packets",
+        Kick(
+            "spam",
+            "The server took the bot's chat or packets for spam. Look for a plugin with a stricter limit than "
+            "vanilla's, rate-limit in server.properties, or Paper's packet-limiter.",
+        ),
+    ),
+    (
+        r"flying is not enabled|disconnect\.flying",
+        Kick(
+            "flying",
+            "The server thought that the bot hung in the air, which lag can cause. "
+            "Set allow-flight=true in server.properties.",
+        ),
+    ),
+    (
+        r"idle for too long|disconnect\.idling",
+        Kick("idle", "The server removes players who stand still. Set player-idle-timeout=0 in server.properties."),
+    ),
+    (
+        r"server closed|server is restarting|server_shutdown",
+        Kick("shutdown", "The server was stopped. Start it again."),
+    ),
+    (
+        r"timed out|ETIMEDOUT|keepAliveError|too long to log in|did not finish the login",
+        Kick("timeout", "The connection went silent. The server, this machine or the network may be overloaded."),
+    ),
+    (
+        r"ECONNREFUSED|EHOSTUNREACH|ENETUNREACH|ENOTFOUND",
+        Kick("unreachable", "Nothing answers at that address. Start the server, or check the address."),
+    ),
+    (
+        r"^connection closed|ECONNRESET|EPIPE",
+        Kick("lost", "The connection ended without a reason. The server's log may have one."),
+    ),
+)
+
+
+def explain(reason: str | Exception) -> Kick:
+    """`reason` is a `Disconnected` error or event's. The words end by quoting it."""
+    text = clipped(printable(str(reason)), 200)
+    for pattern, kick in _KNOWN:
+        if re.search(pattern, text, re.IGNORECASE):
+            return Kick(kick.kind, f"{kick} ({text})", kick.lasting)
+    return Kick("other", f"{text[:1].upper()}{text[1:].rstrip('.')}.")
