@@ -1,0 +1,64 @@
+// The one place where a bot's packets can be overheard.
+
+/** @typedef {(way: 'in' | 'out', name: string, params: any) => void} Listener */
+
+const LONGEST_GIST = 240
+const LONGEST_LIST = 12
+
+/** @param {string} _ @param {any} value */
+function shorten(_, value) {
+  if (typeof value === 'bigint') return Number(value)
+  if (typeof value === 'number') return Math.round(value * 1000) / 1000
+  if (value?.type === 'Buffer') return `${value.data.length} bytes`
+  if (!Array.isArray(value) || value.length <= LONGEST_LIST) return value
+  return [...value.slice(0, LONGEST_LIST), `${value.length - LONGEST_LIST} more`]
+}
+
+/** A packet's fields on one short line. @param {object} params */
+function gist(params) {
+  const line = JSON.stringify(params ?? {}, shorten)
+  return line.length > LONGEST_GIST ? `${line.slice(0, LONGEST_GIST - 3)}...` : line
+}
+
+/** It hears only the play state, so nothing of a login or its keys. */
+class Tap {
+  /** @type {Set<Listener>} */
+  #listeners = new Set()
+  #stopTracing = () => {}
+
+  /** @param {import('./body').Body} body */
+  constructor(body) {
+    this.body = body
+    const { client } = body
+    // The protocol library announces `packet` before the event by name, on which Mineflayer acts.
+    client.prependListener('packet', (params, { name, state }) => {
+      if (state === 'play') for (const listener of this.#listeners) listener('in', name, params)
+    })
+    const write = client.write.bind(client)
+    client.write = (name, params) => {
+      if (client.state === 'play') for (const listener of this.#listeners) listener('out', name, params)
+      write(name, params)
+    }
+  }
+
+  /** @param {Listener} listener @returns {() => void} Ends the listening. */
+  listen(listener) {
+    this.#listeners.add(listener)
+    return () => void this.#listeners.delete(listener)
+  }
+
+  /**
+   * Tells Python of each packet whose name has one of the words in `only` and none of those in `without`.
+   * @param {{only: string[], without: string[]}} filter
+   */
+  trace({ only, without }) {
+    this.#stopTracing()
+    if (only.length === 0) return
+    this.#stopTracing = this.listen((way, name, params) => {
+      const has = (/** @type {string} */ word) => name.includes(word)
+      if (only.some(has) && !without.some(has)) this.body.tell({ kind: 'packet', way, name, gist: gist(params) }, false)
+    })
+  }
+}
+
+module.exports = { Tap, gist }
