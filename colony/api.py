@@ -16,6 +16,7 @@ from colony.run import Run
 from colony.saving.resuming import resuming
 from colony.scenario import Founder, Scenario, WorldChoice
 from colony.servers.venue import Venue
+from colony.servers.versions import DEFAULT_VERSION
 from colony.settings import Part, Settings
 from colony.thinking import THINK_SECONDS, Thinking
 from node_bridge.runtime import ensure_runtime
@@ -51,11 +52,19 @@ def run_colony(
     folder = Path(resume or out or new_run_folder())
     with resuming(folder, days) if resume else contextlib.nullcontext() as past:
         founders = [Founder(name=name, login=name) for name in minds]
-        scenario = past.save.scenario if past else Scenario(world=WorldChoice(seed=seed), residents=founders)
+        scenario = (
+            past.save.scenario
+            if past
+            else Scenario(world=WorldChoice(seed=seed, mc_version=DEFAULT_VERSION), residents=founders)
+        )
         if (names := {founder.username for founder in scenario.residents}) != minds.keys():
             raise BadInput(f"The run in {folder} needs a mind for each of {', '.join(sorted(names))}, and no others.")
         scenario = scenario.model_copy(update={"days": days or scenario.days, "reflexes": reflexes})
         parts = [Part(each.username, minds[each.username], each.character) for each in scenario.residents]
-        venue = Venue(seed=scenario.world.seed or 0, terrain=scenario.world.terrain)
+        venue = Venue(
+            seed=scenario.world.seed or 0,
+            terrain=scenario.world.terrain,
+            version=scenario.world.mc_version or DEFAULT_VERSION,
+        )
         settings = Settings(scenario, parts, folder, Thinking(20 * THINK_SECONDS), venue)
         return asyncio.run(Run(settings, ensure_runtime(_log.warning), _log.warning, past=past).play())

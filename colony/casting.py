@@ -11,7 +11,7 @@ from colony.minds.llm import LlmMind
 from colony.minds.scripted import ScriptedMind
 from colony.scenario import Scenario
 from colony.servers.layout import Speed, parse_speed
-from colony.servers.remote import parse_address
+from colony.servers.remote import parse_address, version_at
 from colony.servers.venue import Venue
 from colony.settings import Part, Settings
 from colony.thinking import Thinking
@@ -65,6 +65,8 @@ async def cast(scenario: Scenario, folder: Path, gateway: Gateway | None) -> Set
         tools=frozenset(scenario.tools) if scenario.tools else None,
     )
     world = scenario.world
-    venue = Venue(parse_address(server.address) if server.address else None, world.seed or 0, world.port, world.terrain)
+    address = parse_address(server.address) if server.address else None
+    venue = Venue(address, world.seed or 0, world.port, world.terrain, await version_at(address, world.mc_version))
+    scenario = scenario.model_copy(update={"world": world.model_copy(update={"mc_version": venue.version})})
     rcon = (parse_address(server.rcon, _RCON_PORT), password) if server.rcon else None
     return Settings(scenario, parts, folder, thinking, venue, speed, rcon)

@@ -20,12 +20,12 @@ from colony.resident import Resident
 from colony.saving.resuming import Past
 from colony.saving.saver import Saver
 from colony.servers import rcon
+from colony.servers.gate import Gate
 from colony.servers.layout import Layout
-from colony.servers.venue import MC_VERSION
 from colony.settings import Part, Settings
 from node_bridge import events as news
-from node_bridge.body import Address, Body
-from node_bridge.errors import Disconnected, ShardLost
+from node_bridge.body import Body
+from node_bridge.errors import ShardLost
 from node_bridge.runtime import Runtime
 from node_bridge.senses import DAY
 from node_bridge.shard import Shard
@@ -68,7 +68,6 @@ class Run:
     async def play(self) -> dict[str, Any]:
         """Gives the summary, which is also left in the run's folder."""
         settings, folder = self.settings, self.settings.folder
-        await settings.venue.check()
         with continued_ledger(folder, self.tally.wall) if self._past else new_ledger(folder) as ledger:
             ledger.readers += [self.tally.add, self._watch_the_sun]
             ledger.record(self._opening())
@@ -112,12 +111,13 @@ class Run:
         settings, save = self.settings, self._past.save if self._past else None
         saved_world = save.world_in(settings.folder) if save else None
         address, world = await settings.venue.open(layout, settings.folder, saved_world)
-        commons = Commons(load_book(MC_VERSION), ledger, world, settings.scenario.reflexes, settings.thinking)
+        gate = Gate(address, settings.venue.version, self._tell)
+        commons = Commons(load_book(gate.version), ledger, world, settings.scenario.reflexes, settings.thinking)
         if save:
             commons.sites, commons.deaths = save.sites, save.deaths
-            await self._bring_back(stack, layout, address, commons)
+            await self._bring_back(stack, layout, gate, commons)
         else:
-            await self._found(stack, layout, address, commons)
+            await self._found(stack, layout, gate, commons)
         if self._ending or self._first_time is None:
             return
         if world is None:
@@ -135,7 +135,7 @@ class Run:
         )
         await saver.during(self._live)
 
-    async def _found(self, stack: contextlib.AsyncExitStack, layout: Layout, at: Address, commons: Commons) -> None:
+    async def _found(self, stack: contextlib.AsyncExitStack, layout: Layout, gate: Gate, commons: Commons) -> None:
         settings, world = self.settings, commons.world
         console = (world.rcon, world.settings.rcon_password) if world else settings.rcon
         command = (await stack.enter_async_context(rcon.connect(*console))).run if console else None
@@ -151,19 +151,17 @@ class Run:
         for number, part in enumerate(settings.parts):
             if self._ending:
                 return
-            body = await self._admit(stack, await layout.for_bot(number), at, commons, part)
+            body = await self._admit(stack, await layout.for_bot(number), gate, commons, part)
             for item, count in part.kit.items():
                 await intervene(f"give {part.name} minecraft:{item} {count}", part.name)
             if self._first_time is None:
                 self._first_time = body.senses.time - body.senses.time % 100
 
-    async def _bring_back(
-        self, stack: contextlib.AsyncExitStack, layout: Layout, at: Address, commons: Commons
-    ) -> None:
+    async def _bring_back(self, stack: contextlib.AsyncExitStack, layout: Layout, gate: Gate, commons: Commons) -> None:
         """All at once: it may be night, and the world runs while they log in."""
 
         async def bring(shard: Shard, part: Part) -> None:
-            senses = (await self._admit(stack, shard, at, commons, part)).senses
+            senses = (await self._admit(stack, shard, gate, commons, part)).senses
             commons.ledger.record(
                 events.Items(
                     tick=senses.tick, actor=part.name, reason="resumed", changes={}, inventory=senses.inventory
@@ -175,16 +173,15 @@ class Run:
         await _all(map(bring, shards, living))
 
     async def _admit(
-        self, stack: contextlib.AsyncExitStack, shard: Shard, at: Address, commons: Commons, part: Part
+        self, stack: contextlib.AsyncExitStack, shard: Shard, gate: Gate, commons: Commons, part: Part
     ) -> Body:
-        folder, place = (self.settings.folder / "memory", "embedded") if commons.world else (default_folder(), str(at))
+        folder, place = (
+            (self.settings.folder / "memory", "embedded") if commons.world else (default_folder(), str(gate.address))
+        )
         memory = Memory.open(folder, place, part.name, self._tell, self._memories.get(part.name))
         self._memories[part.name] = memory
         at_login: list[news.Event] = []
-        try:
-            body = await Body.join(shard, part.name, at, MC_VERSION, listener=at_login.append)
-        except Disconnected as refused:
-            raise BadInput(f"{part.name} could not join {at} as Minecraft {MC_VERSION}: {refused}.") from None
+        body = await gate.join(shard, part.name, listener=at_login.append)
         stack.push_async_callback(body.leave)
         resident = Resident(body, commons, memory, part.persona)
         self._residents.append((resident, part.mind))

@@ -15,6 +15,7 @@ from colony.llm.budget import Limits
 from colony.llm.providers import Rates
 from colony.servers.layout import parse_speed
 from colony.servers.remote import parse_address
+from colony.servers.versions import parse_version
 from colony.thinking import THINK_SECONDS
 from primitives.people import unaccented
 from primitives.registry import TOOLS
@@ -78,6 +79,7 @@ class Founder(ModelChoice):
 
 
 class WorldChoice(Table):
+    mc_version: Annotated[str, _parsed_by(parse_version)] | None = None
     seed: int | None = Field(None, ge=-(2**31), lt=2**31)
     terrain: Literal["natural", "flat"] = "natural"
     time: int | None = Field(None, ge=0, lt=24000)

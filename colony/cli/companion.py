@@ -22,7 +22,7 @@ from colony.cli.mind_options import (
     TokensPerDayOption,
     limits_from,
 )
-from colony.cli.options import Seed, on_interrupt, pick_seed, runtime, say
+from colony.cli.options import McVersion, Seed, on_interrupt, pick_seed, runtime, say
 from colony.companion.outing import Outing
 from colony.companion.service import BRIEF, Service
 from colony.companion.terminal import read_orders
@@ -32,8 +32,8 @@ from colony.llm.budget import COMPANION_TOKENS, Limits
 from colony.llm.gateway import Gateway
 from colony.llm.providers import endpoint_for
 from colony.minds.llm import LlmMind
-from colony.servers.remote import parse_address
-from colony.servers.venue import MC_VERSION, Venue
+from colony.servers.remote import parse_address, version_at
+from colony.servers.venue import Venue
 from colony.thinking import Thinking
 from node_bridge.body import Auth
 from primitives.words import quoted
@@ -53,6 +53,7 @@ def companion(
         str, typer.Option(metavar="offline|microsoft", help="microsoft signs in to an account of its own.")
     ] = "offline",
     seed: Seed = None,
+    mc_version: McVersion = None,
     port: Port = 0,
     mind: MindOption = None,
     provider: ProviderOption = None,
@@ -79,11 +80,11 @@ def companion(
     if mind != "llm" and (provider or model or base_url):
         raise BadInput("--provider, --model and --base-url go with --mind llm.")
     account: Auth = "microsoft" if auth == "microsoft" else "offline"
-    venue = venue_from(server, seed, port)
+    venue = venue_from(server, seed, port, mc_version)
     base = Limits(tokens_per_day=COMPANION_TOKENS)
     limits = limits_from(base, tokens_per_day, budget_day, max_output_tokens, max_cost)
     endpoint = endpoint_for(provider, base_url, model) if mind == "llm" else None
-    service, seconds = Service(load_book(MC_VERSION), owner, name, _show), timeout or _TIMEOUT
+    service, seconds = Service(load_book(venue.version), owner, name, _show), timeout or _TIMEOUT
     thinking = Thinking(
         fallback=None if fallback is False else service.commands, stale_ticks=round(20 * max(30, 1.5 * seconds))
     )
@@ -115,10 +116,11 @@ def check_name(option: str, name: str) -> None:
         raise BadInput(f"{option} takes a player's name of 1 to 16 letters, digits or underscores, not {quoted(name)}.")
 
 
-def venue_from(server: str | None, seed: int | None, port: int) -> Venue:
+def venue_from(server: str | None, seed: int | None, port: int, mc_version: str | None = None) -> Venue:
     if server is not None and (seed is not None or port):
         raise BadInput("--seed and --port are for the embedded world. Leave them out, or leave out --server.")
-    return Venue(None if server is None else parse_address(server), pick_seed(seed), port)
+    address = None if server is None else parse_address(server)
+    return Venue(address, pick_seed(seed), port, version=asyncio.run(version_at(address, mc_version)))
 
 
 def _show(line: str) -> None:

@@ -13,7 +13,7 @@ from typing import Annotated, TextIO
 import typer
 
 from colony.cli.companion import Port, Server, check_name, venue_from
-from colony.cli.options import Seed, runtime, say
+from colony.cli.options import McVersion, Seed, runtime, say
 from colony.commons import Commons
 from colony.drills.runner import staged
 from colony.drills.scene import Scene, load_scene
@@ -21,10 +21,9 @@ from colony.errors import BadInput
 from colony.ledger.file import Ledger
 from colony.memory import Memory, default_folder
 from colony.resident import Resident
+from colony.servers.gate import Gate
 from colony.servers.layout import Layout, Speed
-from colony.servers.venue import MC_VERSION, Venue
-from node_bridge.body import Body
-from node_bridge.errors import Disconnected
+from colony.servers.venue import Venue
 from recipes import load_book
 
 
@@ -35,6 +34,7 @@ def mcp(
     server: Server = None,
     scene: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="Play in this scene.")] = None,
     seed: Seed = None,
+    mc_version: McVersion = None,
     port: Port = 0,
 ) -> None:
     """Offer one resident's view and tools to an MCP client, over standard input and output."""
@@ -48,7 +48,7 @@ def mcp(
     check_name("--name", name)
     if cast and name not in cast:
         raise BadInput(f"The scene has no {name}, only {', '.join(cast)}.")
-    venue = venue_from(server, seed or 0 if stage else seed, port)
+    venue = venue_from(server, seed or 0 if stage else seed, port, mc_version)
 
     # The protocol keeps standard output to itself. Whatever else is printed, by Node too, goes to standard error.
     with os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8", newline="\n") as wire:
@@ -61,7 +61,6 @@ def mcp(
 async def _serve(name: str, venue: Venue, scene: Scene | None, wire: TextIO) -> None:
     from colony.mcp_server import serve
 
-    await venue.check()
     async with contextlib.AsyncExitStack() as stack:
         logs = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         layout = Layout(stack, runtime(), logs, Speed(1) if venue.server else Speed())
@@ -76,12 +75,9 @@ async def _serve(name: str, venue: Venue, scene: Scene | None, wire: TextIO) -> 
 async def _join(stack: contextlib.AsyncExitStack, layout: Layout, name: str, venue: Venue) -> Resident:
     address, world = await venue.open(layout)
     memory = Memory.open(default_folder(), venue.key, name, say) if venue.server else None
-    try:
-        body = await Body.join(await layout.for_bot(0), name, address, MC_VERSION)
-    except Disconnected as refused:
-        raise BadInput(f"{name} could not join {address} as Minecraft {MC_VERSION}: {refused}.") from None
+    body = await Gate(address, venue.version, say).join(await layout.for_bot(0), name)
     stack.push_async_callback(body.leave)
-    resident = Resident(body, Commons(load_book(MC_VERSION), Ledger(), world, careful=world is None), memory)
+    resident = Resident(body, Commons(load_book(venue.version), Ledger(), world, careful=world is None), memory)
     stack.enter_context(resident.present())
     say(f"{name} has joined {address}{f', the embedded world with seed {venue.seed}' if world else ''}.")
     return resident

@@ -11,10 +11,20 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from colony.servers.versions import DEFAULT_VERSION, parse_version
 from node_bridge.runtime import Runtime, ensure_runtime
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object; progress goes to standard error.")]
 Seed = Annotated[int | None, typer.Option(min=-(2**31), max=2**31 - 1, help="The world's seed.", show_default="random")]
+McVersion = Annotated[
+    str | None,
+    typer.Option(
+        metavar="VERSION",
+        help="Minecraft's version.",
+        show_default=f"{DEFAULT_VERSION}, or the server's",
+        callback=lambda text: text if text is None else parse_version(text),
+    ),
+]
 
 progress = Console(stderr=True, markup=False, highlight=False, emoji=False)
 

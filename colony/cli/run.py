@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from colony.casting import cast, timeout_of
 from colony.cli import mind_options as minds
-from colony.cli.options import AsJson, Seed, on_interrupt, pick_seed, progress, runtime, say
+from colony.cli.options import AsJson, McVersion, Seed, on_interrupt, pick_seed, progress, runtime, say
 from colony.display import show_progress, summary_text
 from colony.errors import BadInput
 from colony.founders import MOST_RESIDENTS, founders
@@ -35,6 +35,7 @@ def run(
         float | None, typer.Option(help="Game days to run; one is 20 game minutes.", show_default="1")
     ] = None,
     seed: Seed = None,
+    mc_version: McVersion = None,
     mind: minds.MindOption = None,
     provider: minds.ProviderOption = None,
     model: minds.ModelOption = None,
@@ -74,6 +75,7 @@ def run(
             "a scenario": scenario,
             "--bots": bots,
             "--seed": seed,
+            "--mc-version": mc_version,
             "--server": server,
             "--rcon": rcon,
             "--out": out,
@@ -95,7 +97,11 @@ def run(
             residents=_residents(written, bots),
             budget=minds.limits_from(written.budget, tokens_per_day, budget_day, max_output_tokens, max_cost),
             world=_with(
-                written.world, seed=pick_seed(written.world.seed if seed is None else seed), speed=speed, port=port
+                written.world,
+                seed=pick_seed(written.world.seed if seed is None else seed),
+                speed=speed,
+                port=port,
+                mc_version=mc_version,
             ),
             server=_with(written.server, address=server, rcon=rcon),
         )

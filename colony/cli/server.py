@@ -10,11 +10,11 @@ from typing import Annotated, Literal
 
 import typer
 
-from colony.cli.options import Seed, on_interrupt, pick_seed, runtime, say
+from colony.cli.options import McVersion, Seed, on_interrupt, pick_seed, runtime, say
 from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.errors import BadInput
 from colony.ledger.file import sole_use
-from colony.servers.venue import MC_VERSION
+from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.errors import ShardLost
 from node_bridge.runtime import Runtime
 from node_bridge.shard import Shard
@@ -29,6 +29,7 @@ def server(
     rcon_port: Annotated[int, typer.Option(min=0, max=65535, help="RCON's port.", show_default="any free")] = 0,
     host: Annotated[str, typer.Option(help="The address to listen on. Logins are not authenticated.")] = "127.0.0.1",
     seed: Seed = None,
+    mc_version: McVersion = None,
     flat: Annotated[bool, typer.Option("--flat", help="The empty stage that scenes use.")] = False,
     journal: Annotated[Path | None, typer.Option(help="Append what happens to this file, as JSON lines.")] = None,
     save: Annotated[
@@ -38,8 +39,9 @@ def server(
 ) -> None:
     """Run the embedded world alone, in real time. COLONY_RCON_PASSWORD sets RCON's password."""
     terrain: Literal["flat", "natural"] = "flat" if flat else "natural"
+    version = mc_version or DEFAULT_VERSION
     settings = WorldSettings(
-        MC_VERSION, tables_path(MC_VERSION), pick_seed(seed), terrain, host, port, rcon_port, journal=journal
+        version, tables_path(version), pick_seed(seed), terrain, host, port, rcon_port, journal=journal
     )
     settings = replace(settings, switches=parse_switches(switch))
     if password := os.environ.get("COLONY_RCON_PASSWORD"):

@@ -14,8 +14,9 @@ from colony.ledger.record import conclude, manifest
 from colony.ledger.tally import Tally
 from colony.llm.gateway import Gateway
 from colony.memory import Memory, default_folder
+from colony.servers.gate import Gate
 from colony.servers.layout import Layout, Speed
-from colony.servers.venue import MC_VERSION, Venue
+from colony.servers.venue import Venue
 from colony.thinking import Thinking
 from node_bridge.body import Auth
 from node_bridge.errors import ShardLost
@@ -36,7 +37,6 @@ class Outing:
     async def play(self, service: Service, runtime: Runtime, tell: Callable[[str], None]) -> str:
         """Gives why it ended."""
         venue, tally = self.venue, Tally()
-        await venue.check()
         memory = Memory.open(default_folder(), venue.key, self.name, tell)
         with new_ledger(self.folder) as ledger:
             ledger.readers += [tally.add, lambda event: _announce(event, tell)]
@@ -51,9 +51,9 @@ class Outing:
                     layout = Layout(stack, runtime, self.folder, Speed(1))
                     address, world = await venue.open(layout, self.folder)
                     if world:
-                        tell(f"The embedded world, seed {venue.seed}, is at {address} (Minecraft {MC_VERSION}).")
-                    commons = Commons(load_book(MC_VERSION), ledger, world, thinking=self.thinking, careful=True)
-                    login = Login(self.name, address, self.auth)
+                        tell(f"The embedded world, seed {venue.seed}, is at {address} (Minecraft {venue.version}).")
+                    commons = Commons(load_book(venue.version), ledger, world, thinking=self.thinking, careful=True)
+                    login = Login(self.name, Gate(address, venue.version, tell), self.auth)
                     why = await Visit(await layout.for_bot(0), login, commons, service, memory, tell).play()
             except ShardLost as lost:
                 why, detail = "crashed", str(lost)

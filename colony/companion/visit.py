@@ -7,17 +7,16 @@ from dataclasses import dataclass
 
 from colony.commons import Commons
 from colony.companion.service import Service
-from colony.errors import BadInput
 from colony.memory import Memory
 from colony.resident import Resident
-from colony.servers.venue import MC_VERSION
-from node_bridge.body import Address, Auth, Body
+from colony.servers.gate import Gate, Refused
+from colony.servers.kicks import explain
+from node_bridge.body import Auth, Body
 from node_bridge.errors import Disconnected
 from node_bridge.events import Event, SignIn
 from node_bridge.shard import Shard
 from primitives.words import at, clipped, printable
 
-# Paper lets one login in per address every 4 s, and a refused try restarts the wait.
 _PAUSES = (1, 5, 10, 20, 40, *[60] * 10)
 _SETTLED_TICKS = 1200
 
@@ -25,7 +24,7 @@ _SETTLED_TICKS = 1200
 @dataclass(frozen=True)
 class Login:
     name: str
-    server: Address
+    gate: Gate
     auth: Auth = "offline"
 
 
@@ -46,31 +45,30 @@ class Visit:
     async def play(self) -> str:
         """Gives why it ended: completed, interrupted, all_dead or disconnected."""
         login, pauses = self._login, iter(_PAUSES)
-        try:
-            body = await self._join()
-        except Disconnected as refused:
-            hint = " If it checks accounts, add --auth microsoft." if login.auth == "offline" else ""
-            raise BadInput(f"{login.name} could not join {login.server}: {_reason(refused)}.{hint}") from None
+        body = await self._join()
         while body:
             joined = body.senses.tick
             try:
                 return await self._live(body)
             except Disconnected as lost:
-                reason = _reason(lost)
+                kick = explain(lost)
             finally:
                 await body.leave()
             # Being thrown out as soon as it is in does not count as having got back.
             pauses = iter(_PAUSES) if body.senses.tick - joined > _SETTLED_TICKS else pauses
             body = None
             for pause in pauses:
-                self._tell(f"{login.name} is off the server ({reason}). Trying again in {pause} s.")
+                if kick.lasting:
+                    self._tell(f"{login.name} is off the server. {kick}")
+                    break
+                self._tell(f"{login.name} is off the server. {kick} Trying again in {pause} s.")
                 with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(self._leaving.wait(), pause)
                 try:
                     body = await self._join()
                     break
-                except Disconnected as refused:
-                    reason = _reason(refused)
+                except Refused as refused:
+                    kick = refused.kick
         return "interrupted" if self._leaving.is_set() else "disconnected"
 
     async def _join(self) -> Body | None:
@@ -78,9 +76,7 @@ class Visit:
         if self._leaving.is_set():
             return None
         login = self._login
-        joining = asyncio.create_task(
-            Body.join(self._shard, login.name, login.server, MC_VERSION, login.auth, self._hear)
-        )
+        joining = asyncio.create_task(login.gate.join(self._shard, login.name, login.auth, self._hear))
         leaving = asyncio.create_task(self._leaving.wait())
         await asyncio.wait([joining, leaving], return_when=asyncio.FIRST_COMPLETED)
         leaving.cancel()
@@ -97,7 +93,9 @@ class Visit:
         if body.spectator:
             self._tell(f"{body.name} is a spectator on this server and cannot play. Choose another --name.")
             return "all_dead"
-        self._tell(f"{body.name} has joined {self._login.server} at {at(body.senses.cell)}, and obeys {service.owner}.")
+        self._tell(
+            f"{body.name} has joined {self._login.gate.address} at {at(body.senses.cell)}, and obeys {service.owner}."
+        )
         with resident.present():
             while True:
                 await service.serve(resident)
@@ -114,7 +112,3 @@ class Visit:
                 if not await body.respawn():
                     raise Disconnected("the server did not answer the respawn")
                 await service.say(resident, f"I died at {where} ({death}). I am back, at {at(body.senses.cell)}.")
-
-
-def _reason(error: Disconnected) -> str:
-    return clipped(printable(str(error)), 200).rstrip(".")

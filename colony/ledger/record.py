@@ -11,7 +11,7 @@ from colony.ledger import events
 from colony.ledger.file import Ledger
 from colony.ledger.tally import Tally
 from colony.servers.layout import Speed
-from colony.servers.venue import MC_VERSION, Venue
+from colony.servers.venue import Venue
 
 SUMMARY = "summary.json"
 
@@ -24,7 +24,7 @@ def manifest(venue: Venue, speed: Speed, minds: Mapping[str, str], **details: An
         started=datetime.now(UTC).isoformat(timespec="seconds"),
         seed=None if venue.server else venue.seed,
         server=str(venue.server or "embedded"),
-        mc_version=MC_VERSION,
+        mc_version=venue.version,
         clock=str(speed),
         minds=dict(minds),
         **details,

@@ -7,6 +7,7 @@ from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_fi
 
 from colony.errors import BadInput
 from colony.servers.status import PROTOCOLS, Version, ask_version
+from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.body import Address
 from primitives.words import listed, quoted
 from recipes import VERSIONS
@@ -23,19 +24,28 @@ def parse_address(text: str, default_port: int = DEFAULT_PORT) -> Address:
     return Address(match[1] or match[2], port)
 
 
-async def check_reachable(address: Address) -> None:
-    """Refuses a server that does not answer, or that runs a version which we have no tables for."""
+async def version_at(address: Address | None, asked: str | None = None) -> str:
+    """The version to play on a server, or without one on the embedded world.
+
+    Refuses a server that does not answer, or that runs a version which we have no tables for.
+    """
+    if address is None:
+        return asked or DEFAULT_VERSION
     try:
         version = await _knock(address)
     except (OSError, UnicodeError) as error:
         raise BadInput(
             f"No server answers at {address}. Start it, or leave --server out to use the embedded world."
         ) from error
-    if version and version.protocol not in (PROTOCOLS[name] for name in VERSIONS):
+    if version is None:
+        return asked or DEFAULT_VERSION
+    alike = [name for name in VERSIONS if PROTOCOLS[name] == version.protocol]
+    if not alike:
         raise BadInput(
             f"The server at {address} runs Minecraft {quoted(version.name)}, and colony-bridge plays only "
             f"{listed(VERSIONS)}. Use a server of that version, or leave --server out to use the embedded world."
         )
+    return asked or next((name for name in alike if name in version.name), alike[-1])
 
 
 # A server that is just starting refuses for a moment.

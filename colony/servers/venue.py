@@ -5,33 +5,30 @@ from pathlib import Path
 from typing import Literal
 
 from colony.servers.layout import Layout
-from colony.servers.remote import check_reachable
+from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.body import Address
 from node_bridge.switches import Switches
 from node_bridge.world import World, WorldSettings
 from recipes import tables_path
 
-MC_VERSION = "1.21.4"
+MC_VERSION = DEFAULT_VERSION
 
 
 @dataclass(frozen=True)
 class Venue:
-    """All but `server` are for the embedded world."""
+    """All but `server` and `version` are for the embedded world."""
 
     server: Address | None = None
     seed: int = 0
     port: int = 0
     terrain: Literal["natural", "flat"] = "natural"
+    version: str = DEFAULT_VERSION
     switches: Switches = field(default_factory=Switches)
 
     @property
     def key(self) -> str:
         """What memories of it are filed under."""
         return str(self.server or f"embedded-{self.seed}")
-
-    async def check(self) -> None:
-        if self.server:
-            await check_reachable(self.server)
 
     async def open(
         self, layout: Layout, folder: Path | None = None, saved: Path | None = None
@@ -41,7 +38,13 @@ class Venue:
             return self.server, None
         journal = folder and folder / "journal.jsonl"
         settings = WorldSettings(
-            MC_VERSION, tables_path(MC_VERSION), self.seed, self.terrain, port=self.port, journal=journal, saved=saved
+            self.version,
+            tables_path(self.version),
+            self.seed,
+            self.terrain,
+            port=self.port,
+            journal=journal,
+            saved=saved,
         )
         world = await World.start(await layout.for_world(), replace(settings, switches=self.switches))
         return world.address, world

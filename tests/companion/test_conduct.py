@@ -15,6 +15,7 @@ from colony.llm.providers import endpoint_for
 from colony.memory import Memory
 from colony.minds.llm import LlmMind
 from colony.resident import Resident
+from colony.servers.gate import Gate
 from colony.thinking import Thinking
 from node_bridge.body import Body
 from primitives.outcome import call
@@ -153,7 +154,14 @@ def test_it_respawns_only_where_the_world_allows(stepped, monkeypatch, hardcore)
         monkeypatch.setattr(Body, "join", join_gently)
         world, sam = residents["Sam"].commons.world, residents["Sam"].body
         service, commons = Service(load_book(), "Sam", "Cy", told.append), Commons(load_book(), Ledger(), world)
-        visit = Visit(world.shard, Login("Cy", world.address), commons, service, Memory(), told.append)
+        visit = Visit(
+            world.shard,
+            Login("Cy", Gate(world.address, world.settings.version)),
+            commons,
+            service,
+            Memory(),
+            told.append,
+        )
         playing = asyncio.create_task(visit.play())
         while not told:
             await sam.wait(10)

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from colony.errors import BadInput
-from colony.servers.remote import check_reachable
+from colony.servers.remote import version_at
 from node_bridge.body import Address
 
 
@@ -16,7 +16,7 @@ def check(reply):
 
     async def ask():
         async with await asyncio.start_server(answer, "127.0.0.1", 0) as server:
-            await check_reachable(Address(*server.sockets[0].getsockname()))
+            await version_at(Address(*server.sockets[0].getsockname()))
 
     asyncio.run(ask())
 
