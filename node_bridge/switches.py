@@ -3,18 +3,33 @@
 The world reads each by the same name, from `world.switches` (js/world/switches.js).
 """
 
-from pydantic import BaseModel, ConfigDict, Field
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 
 class Switches(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
     # Faults
+    latency: int = Field(0, ge=0, le=2000, description="Milliseconds there and back, through a proxy.")
+    jitter: int = Field(0, ge=0, le=2000, description="The latency varies by up to this much either way.")
     ticks_per_second: int = Field(20, ge=1, le=20, description="A server that cannot keep up.")
     withhold_window: int = Field(0, ge=0, description="Every Nth window does not open.")
     reject_click: int = Field(0, ge=0, description="Every Nth click in a window is undone.")
     ignore_dig: int = Field(0, ge=0, description="Every Nth dig breaks nothing.")
     kick_at_click: int = Field(0, ge=0, description="Whoever makes the Nth click in a window is kicked.")
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.jitter > self.latency:
+            raise ValueError("jitter cannot be more than latency")
+        return self
+
+    @property
+    def slows(self) -> bool:
+        """Whether things take longer than a scene's `within_ticks` was written for."""
+        return self.latency > 0 or self.ticks_per_second < 20
 
     @property
     def chosen(self) -> dict[str, object]:

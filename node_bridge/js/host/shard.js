@@ -2,6 +2,7 @@
 const { readSave, writeSave } = require('../world/saving/file')
 const { RealClock, SteppedClock } = require('./clocks')
 const { Journal } = require('./journal')
+const { SlowProxy } = require('./proxy')
 
 /** @typedef {{id: number, op: string, bot?: string, args: any}} Call */
 /** @typedef {import('../bot/body').Body} Body */
@@ -18,6 +19,8 @@ const clock = options.stepped ? new SteppedClock(options.speed) : new RealClock(
 const bodies = new Map()
 /** @type {Awaited<ReturnType<typeof import('../world').startWorld>> | null} */
 let world = null
+/** @type {SlowProxy | null} */
+let proxy = null
 let journal = new Journal(null)
 
 /** @type {object[]} */
@@ -55,8 +58,11 @@ const operations = {
     journal = new Journal(journalPath)
     const resuming = snapshot && { snapshot, journalSeq: journal.mend() }
     const onJournal = journal.add.bind(journal)
-    world = await require('../world').startWorld({ ...settings, ...resuming, onJournal })
-    return { port: world.port, rcon_port: world.rconPort, seed: snapshot?.seed ?? settings.seed }
+    const hidden = 'latency' in settings.switches ? { port: 0 } : null
+    world = await require('../world').startWorld({ ...settings, ...resuming, ...hidden, onJournal })
+    proxy = hidden && new SlowProxy({ host: settings.host, port: world.port }, world.switches.set, settings.seed)
+    const port = proxy ? await proxy.listen(settings.host, settings.port) : world.port
+    return { port, rcon_port: world.rconPort, seed: snapshot?.seed ?? settings.seed }
   },
 
   save_world: ({ path }) =>
@@ -70,11 +76,16 @@ const operations = {
   async stop_world() {
     const closing = world
     world = null
+    proxy?.close()
+    proxy = null
     await closing?.close()
     journal.close()
   },
 
-  flip: (values) => world?.switches.flip(values),
+  flip(values) {
+    if (values.latency && !proxy) throw new Error('Latency needs a world that was started with some, even 0.')
+    world?.switches.flip(values)
+  },
 
   blocks: ({ cells }) => cells.map(world?.blockAt),
 
@@ -120,12 +131,12 @@ function answer({ id, op, bot, args }) {
 
 function drained() {
   if (!world) return true
-  const far = new Map([...world.sockets].map((socket) => [socket.remotePort, socket]))
-  for (const body of bodies.values()) {
-    const near = body.socket
+  const accepted = [...world.sockets, ...(proxy?.accepted ?? [])]
+  const far = new Map(accepted.map((socket) => [`${socket.remotePort} ${socket.localPort}`, socket]))
+  for (const near of [...Array.from(bodies.values(), (body) => body.socket), ...(proxy?.dialled ?? [])]) {
     if (!near) return false
-    if (near.destroyed || near.writableEnded) continue
-    const other = far.get(near.localPort)
+    if (near.destroyed || near.writableEnded || near.readableEnded) continue
+    const other = far.get(`${near.localPort} ${near.remotePort}`)
     if (other?.writableEnded) continue
     if (!other || other.bytesRead !== near.bytesWritten || near.bytesRead !== other.bytesWritten) return false
   }

@@ -2,6 +2,8 @@
 
 /**
  * @typedef {object} SwitchValues
+ * @property {number} [latency]
+ * @property {number} [jitter]
  * @property {number} [ticks_per_second]
  * @property {number} [withhold_window]
  * @property {number} [reject_click]
