@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import logging
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from colony.audit import contradictions, exposed, unbuilt
 from colony.commons import Commons
@@ -22,7 +22,7 @@ from node_bridge.errors import Disconnected
 from node_bridge.senses import DAY
 from node_bridge.world import Testimony
 from primitives.interrupts import Interrupt
-from primitives.outcome import Blocked, Call, Outcome
+from primitives.outcome import Blocked, Call, LogLine, Outcome
 from primitives.reflexes import Reflexes
 from primitives.registry import canonical
 from primitives.runner import Runner
@@ -45,6 +45,10 @@ class Resident:
         self._runner = Runner(
             body, commons.book, commons.claims, commons.sites, self.memory.places, careful=commons.careful
         )
+        self.trail = self._runner.trail
+        self.on_step: Callable[[LogLine], None] = lambda _: None
+        """Is told each line of an action's log as it is written."""
+        self._runner.on_note = lambda line: self.on_step(line)
         self._record = commons.ledger.record
         self._heard: deque[news.Chat] = deque(maxlen=8)
         self._reflexes = Reflexes(commons.book)

@@ -16,6 +16,7 @@ from node_bridge.blocks import Block, Found, Region
 from node_bridge.errors import BridgeError
 from node_bridge.events import EVENT, Chat, Event
 from node_bridge.goals import Goal, Trip
+from node_bridge.hindsight import Exchange, Survey
 from node_bridge.senses import Cell, Senses
 from node_bridge.shard import Shard
 
@@ -50,6 +51,8 @@ class Body:
         self.name = self._login = name
         self.heeds: Callable[[str], bool] = lambda _: True
         """Whose chat reaches the listeners, besides its own."""
+        self.overhear: Callable[[Exchange], None] = lambda _: None
+        """Is told of each question and motor job once it is over."""
         self._shard = shard
         self._actor = shard.enlist()
         self._listeners: list[Callable[[Event], None]] = []
@@ -103,15 +106,19 @@ class Body:
             listener(event)
 
     async def _ask(self, op: str, **args: object) -> Any:
-        return await self._shard.call(op, args, bot=self._login)
+        answer = await self._shard.call(op, args, bot=self._login)
+        self.overhear(Exchange(op, args, self.senses, answer))
+        return answer
 
     async def _do(self, op: str, **args: object) -> Any:
         try:
             result = await self._shard.call(op, args, bot=self._login, actor=self._actor)
         except asyncio.CancelledError:
             self._shard.call("cancel", bot=self._login).add_done_callback(lambda reply: reply.exception())
+            self.overhear(Exchange(op, args, self.senses))
             raise
-        self.senses = Senses.model_validate(result["senses"])
+        self.senses = Senses.model_validate(result.pop("senses"))
+        self.overhear(Exchange(op, args, self.senses, result))
         return result
 
     async def _confirmed(self, op: str, **args: object) -> bool:
@@ -125,6 +132,9 @@ class Body:
         x, y, z = centre
         low, high = (x - radius, y - height, z - radius), (x + radius, y + height, z + radius)
         return Region.model_validate(await self._ask("region", low=low, high=high))
+
+    async def survey(self, low: Cell, high: Cell, since: Senses) -> Survey:
+        return Survey.model_validate(await self._ask("survey", low=low, high=high, since=since.updates))
 
     async def block(self, cell: Cell) -> Block:
         return (await self.region(cell, 0, 0))[cell]

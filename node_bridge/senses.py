@@ -88,6 +88,8 @@ class Senses(Message):
     creatures: tuple[Creature, ...]
     drops: tuple[Drop, ...]
     players: tuple[str, ...]
+    updates: int = 0
+    """How often the server has changed a block or moved the body: a mark for `Body.survey`."""
 
     @cached_property
     def inventory(self) -> Counter[str]:

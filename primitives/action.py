@@ -43,13 +43,14 @@ class Means:
     careful: bool
     guard: LoopGuard
     trail: Trail
+    on_note: Callable[[LogLine], None]
 
 
 class Action:
     def __init__(self, call: Call, means: Means) -> None:
         self.call, self.body, self.book, self.claims = call, means.body, means.book, means.claims
         self.places, self.careful, self.trail, self._guard = means.places, means.careful, means.trail, means.guard
-        self.sites = means.sites
+        self.sites, self._on_note = means.sites, means.on_note
         self.before = means.body.senses
         self.arguments: dict[str, Any] = dict(call.args)
         self.events: list[Event] = []
@@ -63,6 +64,10 @@ class Action:
         self.fighting = False
         """It is dealing with a danger already, so no danger must cut it short."""
         self.clicked = False
+        self.trouble: Cell | None = None
+        """The place of what blocked it."""
+        self.begun: int | None = None
+        """The tick at which its checks had passed."""
 
     @property
     def senses(self) -> Senses:
@@ -75,6 +80,7 @@ class Action:
 
     def note(self, text: str) -> None:
         self.log.append(LogLine(tick=self.senses.tick, text=text))
+        self._on_note(self.log[-1])
 
     def resolved(self, **arguments: object) -> None:
         for name, value in arguments.items():
@@ -85,7 +91,7 @@ class Action:
     async def begin(self, promise: Promise) -> None:
         """Ends the checks. From here on the call has been tried, and `promise` says what came of it."""
         await self._guard.admit(self.key, self.body)
-        self.promise = promise
+        self.promise, self.begun = promise, self.senses.tick
 
     def heard(self, kind: type[E], since: int = 0) -> list[E]:
         """The server's news of one kind during this action, from an index into `events`."""

@@ -16,7 +16,7 @@ from primitives.danger import can_win, menaces
 from primitives.interrupts import Interrupt, Watch
 from primitives.loop_guard import LoopGuard
 from primitives.meals import next_meal
-from primitives.outcome import Blocked, Call, Code, Effect, Outcome, Status, call
+from primitives.outcome import Blocked, Call, Code, Effect, LogLine, Outcome, Status, call
 from primitives.registry import parse
 from primitives.sites import Sites
 from primitives.tool import Tool
@@ -36,7 +36,11 @@ class Runner:
         self, body: Body, book: Book, claims: Claims, sites: Sites, places: dict[str, Cell], *, careful: bool
     ) -> None:
         self.body, self.book = body, book
-        self._means = Means(body, book, claims, sites, places, careful, LoopGuard(), Trail(body.name))
+        self.trail = Trail(body.name)
+        self.on_note: Callable[[LogLine], None] = lambda _: None
+        self.latest: Action | None = None
+        """The action that is running, or else the last one."""
+        self._means = Means(body, book, claims, sites, places, careful, LoopGuard(), self.trail, self._noted)
         self._watch = Watch(body.name, body.senses)
         self._act: Action | None = None
         self._steps: asyncio.Task[None] | None = None
@@ -58,6 +62,9 @@ class Runner:
     def stop(self) -> None:
         """Ends the running call, which still settles and reports."""
         self._interrupt(_STOPPED)
+
+    def _noted(self, line: LogLine) -> None:
+        self.on_note(line)
 
     def _hear(self, event: Event, on_alert: Callable[[Interrupt, int], None]) -> None:
         if self._act:
@@ -81,11 +88,12 @@ class Runner:
 
     async def run(self, wish: Call, first: Callable[[], Awaitable[None]]) -> Outcome:
         """`first` is awaited before anything else, but already within reach of `stop` and the interrupts."""
-        act = self._act = Action(wish, self._means)
+        act = self._act = self.latest = Action(wish, self._means)
         self._cut, verdict = None, Verdict(False, "")
         try:
             with self.body.attended():
                 blocked = await self._attempt(act, first)
+                act.trouble = blocked.at if blocked else None
                 if not blocked or blocked.code not in _LOST:
                     await self._settle(act)
                     verdict = await act.promise() if act.promise else verdict

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Iterator
 from pydantic import BaseModel
 
 from colony.commons import Commons
+from colony.drills.knowledge import instil
 from colony.drills.scene import Expectation, Scene
 from colony.drills.stage import Stage
 from colony.drills.variation import varied
@@ -57,12 +58,13 @@ async def staged(
             bodies.append(await Body.join(await layout.for_bot(number), actor.name, world.address, version))
             stack.push_async_callback(bodies[-1].leave)
         await stage.arrange(bodies[0].wait)
-        commons = Commons(load_book(version), Ledger(), world, scene.reflexes)
+        commons = Commons(load_book(version), Ledger(), world, scene.reflexes, careful=scene.careful)
         residents = {}
         for body in bodies:
             await body.look()
             residents[body.name] = Resident(body, commons)
             stack.enter_context(residents[body.name].present())
+        instil(scene, commons, residents)
         yield residents, stage
 
 

@@ -5,13 +5,14 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 from rapidfuzz import process
 
 from colony.errors import BadInput
 from node_bridge.senses import Point
 from node_bridge.switches import Switches
 from primitives.outcome import Code, Fault, Status
+from primitives.sites import Site
 from primitives.toml_files import Table, read_toml
 from primitives.words import listed, quoted
 from recipes import COLOURS, load_book
@@ -49,6 +50,7 @@ Item = Annotated[str, AfterValidator(lambda name: _exact("item", name))]
 BlockState = Annotated[str, AfterValidator(_block)]
 PlayerName = Annotated[str, AfterValidator(_player_name)]
 Items = dict[Item, Annotated[int, Field(ge=0, le=36 * 64)]]
+OneStack = Annotated[dict[Item, Annotated[int, Field(ge=1, le=64)]], Field(max_length=1)]
 _Level, _Height = Field(ge=-_STAGE, le=_STAGE), Field(ge=-64, le=319)
 BlockPosition = tuple[Annotated[int, _Level], Annotated[int, _Height], Annotated[int, _Level]]
 
@@ -74,11 +76,21 @@ class Blocks(Table):
     to: BlockPosition | None = None
     block: BlockState
     contents: Items = Field(default_factory=dict)
+    input: OneStack = Field(default_factory=dict)
+    fuel: OneStack = Field(default_factory=dict)
+    output: OneStack = Field(default_factory=dict)
+
+    @property
+    def furnace_slots(self) -> list[tuple[int, tuple[str, int]]]:
+        slots = enumerate((self.input, self.fuel, self.output))
+        return [(slot, stack) for slot, items in slots for stack in items.items()]
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.contents and not self.block.startswith("chest"):
             raise ValueError("only a chest has contents")
+        if self.furnace_slots and not self.block.startswith("furnace"):
+            raise ValueError("only a furnace has input, fuel and output")
         if _volume(self.at, self.to) > _LARGEST_FILL:
             raise ValueError(f"a box has at most {_LARGEST_FILL} blocks")
         return self
@@ -95,6 +107,7 @@ class Entity(Table):
     still: bool = False
     pickup_delay: int = Field(0, ge=0, le=32767)
     motion: Point | None = None
+    claimed_by: str | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -113,6 +126,9 @@ class Actor(Table):
     wear: dict[Item, Annotated[int, Field(ge=0, le=2031)]] = Field(default_factory=dict)
     food: int = Field(20, ge=0, le=20)
     health: float = Field(20, gt=0, le=20)
+    places: dict[str, BlockPosition] = Field(default_factory=dict)
+    visited: list[BlockPosition] = Field(default_factory=list)
+    claims: list[BlockPosition] = Field(default_factory=list)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -124,6 +140,27 @@ class Actor(Table):
         if odd := next((i for i in self.wear if not self.inventory.get(i) or load_book().items[i].stack > 1), None):
             raise ValueError(f"`wear` is for tools in the inventory, which {odd} is not")
         return self
+
+
+class KnownSite(Site, Table):
+    model_config = ConfigDict(frozen=False)
+
+
+class KnownChest(Table):
+    """As it was when last opened, which need not be as it is."""
+
+    at: BlockPosition
+    contents: Items = Field(default_factory=dict)
+    free_slots: int = Field(27, ge=0, le=54)
+
+
+class Known(Table):
+    """What the colony knows before the first step."""
+
+    sites: list[KnownSite] = Field(default_factory=list)
+    placed: list[BlockPosition] = Field(default_factory=list)
+    dug: list[BlockPosition] = Field(default_factory=list)
+    chests: list[KnownChest] = Field(default_factory=list)
 
 
 class Expectation(Table):
@@ -171,11 +208,13 @@ class Scene(Table):
     name: Annotated[str, Field(min_length=1, max_length=100)]
     time: int = Field(1000, ge=0, le=2**31 - 1)
     reflexes: bool = True
+    careful: bool = False
     vary: bool = False
     switches: Switches = Switches()
     blocks: list[Blocks] = Field(default_factory=list)
     entities: list[Entity] = Field(default_factory=list, max_length=500)
     residents: list[Actor] = Field(min_length=1, max_length=25)
+    known: Known = Known()
     steps: list[Step] = Field(min_length=1)
     expect: Aftermath = Aftermath()
 
@@ -185,6 +224,9 @@ class Scene(Table):
         if len({name.lower() for name in names}) < len(names):
             raise ValueError("two residents have the same name")
         named = [*(step.who for step in self.steps), *self.expect.alive, *self.expect.dead, *self.expect.inventory]
+        named += [entity.claimed_by for entity in self.entities if entity.claimed_by]
+        if self.vary and self.known.sites:
+            raise ValueError("a scene with known sites cannot vary")
         if stranger := next((name for name in named if name not in names), None):
             raise ValueError(f"{quoted(stranger)} is not one of the residents ({listed(names)})")
         if any(len({step.who for step in beat}) < len(beat) for beat in self.beats):

@@ -124,10 +124,9 @@ def _stacks(items: Mapping[str, int]) -> list[tuple[str, int]]:
 
 
 def _blocks_command(blocks: Blocks) -> str:
-    stacks = (
-        f'{{Slot:{slot}b,id:"{item}",count:{count}}}' for slot, (item, count) in enumerate(_stacks(blocks.contents))
-    )
-    block = f"minecraft:{blocks.block}" + (f"{{Items:[{','.join(stacks)}]}}" if blocks.contents else "")
+    slots = blocks.furnace_slots or list(enumerate(_stacks(blocks.contents)))
+    stacks = (f'{{Slot:{slot}b,id:"{item}",count:{count}}}' for slot, (item, count) in slots)
+    block = f"minecraft:{blocks.block}" + (f"{{Items:[{','.join(stacks)}]}}" if slots else "")
     return f"fill {_xyz(blocks.at)} {_xyz(blocks.to)} {block}" if blocks.to else f"setblock {_xyz(blocks.at)} {block}"
 
 

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from colony.drills.scene import Blocks, ExpectedBlock, Scene, Step
+from colony.drills.scene import Actor, Blocks, ExpectedBlock, Known, Scene, Step
 
 N = TypeVar("N", int, float)
 B = TypeVar("B", Blocks, ExpectedBlock)
@@ -24,29 +24,62 @@ def varied(scene: Scene, seed: int) -> Scene:
     cells = [cell for box in boxes for cell in (box.at, box.to) if cell]
     extent = max((abs(cell[axis]) for cell in cells for axis in (0, 2)), default=0)
     most, chance = max(0, min(_SHIFT, _COMMANDS_REACH - extent)), random.Random(seed)
-    move = _Move(seed % 4, chance.randint(-most, most), chance.randint(-most, most))
-    entities = [
-        e.model_copy(update={"at": move.point(e.at), "motion": e.motion and move.turn(e.motion)})
-        for e in scene.entities
-    ]
-    return scene.model_copy(
-        update={
-            "blocks": [move.box(box) for box in scene.blocks],
-            "entities": entities,
-            "residents": [actor.model_copy(update={"at": move.point(actor.at)}) for actor in scene.residents],
-            "steps": [move.step(step) for step in scene.steps],
-            "expect": scene.expect.model_copy(update={"blocks": [move.box(box) for box in scene.expect.blocks]}),
-        }
-    )
+    return Move(seed % 4, chance.randint(-most, most), 0, chance.randint(-most, most)).scene(scene)
+
+
+def shifted(scene: Scene, dx: int, dy: int, dz: int) -> Scene:
+    return Move(0, dx, dy, dz).scene(scene)
 
 
 @dataclass(frozen=True)
-class _Move:
+class Move:
     """Clockwise about the middle of the cell at x = 0, z = 0, and then sideways."""
 
     quarters: int
     dx: int
+    dy: int
     dz: int
+
+    def scene(self, scene: Scene) -> Scene:
+        entities = [
+            e.model_copy(update={"at": self.point(e.at), "motion": e.motion and self.turn(e.motion)})
+            for e in scene.entities
+        ]
+        return scene.model_copy(
+            update={
+                "blocks": [self.box(box) for box in scene.blocks],
+                "entities": entities,
+                "residents": [self.actor(actor) for actor in scene.residents],
+                "known": self.known(scene.known),
+                "steps": [self.step(step) for step in scene.steps],
+                "expect": scene.expect.model_copy(update={"blocks": [self.box(box) for box in scene.expect.blocks]}),
+            }
+        )
+
+    def actor(self, actor: Actor) -> Actor:
+        return actor.model_copy(
+            update={
+                "at": self.point(actor.at),
+                "places": {name: self.cell(cell) for name, cell in actor.places.items()},
+                "visited": list(map(self.cell, actor.visited)),
+                "claims": list(map(self.cell, actor.claims)),
+            }
+        )
+
+    def known(self, known: Known) -> Known:
+        """Sites are only ever shifted: a scene that has them cannot vary."""
+        corners = ("low", "high", "inside", "origin")
+        return known.model_copy(
+            update={
+                "sites": [
+                    site.model_copy(update={key: self.cell(cell) for key in corners if (cell := getattr(site, key))})
+                    for site in known.sites
+                ],
+                "placed": list(map(self.cell, known.placed)),
+                "dug": list(map(self.cell, known.dug)),
+                "chests": [chest.model_copy(update={"at": self.cell(chest.at)}) for chest in known.chests],
+            }
+        )
 
     def turn(self, vector: tuple[N, N, N]) -> tuple[N, N, N]:
         x, y, z = vector
@@ -56,7 +89,7 @@ class _Move:
 
     def cell(self, cell: tuple[N, N, N]) -> tuple[N, N, N]:
         x, y, z = self.turn(cell)
-        return x + self.dx, y, z + self.dz
+        return x + self.dx, y + self.dy, z + self.dz
 
     def point(self, point: tuple[float, float, float]) -> tuple[float, float, float]:
         x, y, z = self.cell((point[0] - 0.5, point[1], point[2] - 0.5))
@@ -91,6 +124,8 @@ class _Move:
         args: dict[str, Any] = dict(step.args)
         if all(type(args.get(axis)) in (int, float) for axis in "xz"):
             args["x"], _, args["z"] = self.cell((int(args["x"] // 1), 0, int(args["z"] // 1)))
+        if type(args.get("y")) in (int, float):
+            args["y"] += self.dy
         if isinstance(args.get("direction"), str):
             args["direction"] = self.words(args["direction"])
         says, next_step = list(map(self.words, step.expect.says)), step.expect.next_step

@@ -4,6 +4,7 @@ require('./game-data')
 const mineflayer = require('mineflayer')
 const { placed } = require('./buildings')
 const hands = require('./hands')
+const { Hindsight, survey } = require('./hindsight')
 const { strike, watchOut } = require('./monsters')
 const { listen, plainText } = require('./news')
 const { reachable } = require('./reach')
@@ -31,6 +32,7 @@ const queries = {
   senses: snapshot,
   region: scan.region,
   find: scan.find,
+  survey,
   placed,
   reachable,
   cancel: (body) => body.cancel(),
@@ -56,6 +58,7 @@ class Body {
     this.client = this.bot._client
     this.terrain = new Terrain(this.bot)
     this.slots = new Slots(this)
+    this.hindsight = new Hindsight(this)
     /** How often each kind of thing has happened, for jobs that wait on one. @type {Record<string, number>} */
     this.seen = {}
     /** @type {Tell} */

@@ -127,6 +127,7 @@ function snapshot(body) {
     creatures: entities.filter((entity) => !entity.item),
     drops: entities.filter((entity) => entity.item),
     players: Object.keys(bot.players),
+    updates: body.hindsight.count,
   }
 }
 
