@@ -10,10 +10,11 @@ from recipes.nature import Source, describe_sources, sources
 from recipes.planner import Plan, plan
 from recipes.steps import Batch, CraftStep, GatherStep, SmeltStep, Step
 from recipes.tools import best_tool, can_harvest, dig_ticks, tool_needed
-from recipes.versions import VERSIONS, tables_path
+from recipes.versions import PROTOCOLS, VERSIONS, tables_path
 
 __all__ = [
     "COLOURS",
+    "PROTOCOLS",
     "VERSIONS",
     "Batch",
     "Block",

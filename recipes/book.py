@@ -1,6 +1,5 @@
 """The book: one version's data tables, loaded and indexed."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -23,6 +22,7 @@ from recipes.entries import (
     Tool,
     Weapon,
 )
+from recipes.tables import read_tables
 from recipes.versions import tables_path
 
 _Row = dict[str, Any]
@@ -56,21 +56,17 @@ def load_book(version: str = "1.21.4") -> Book:
 
 @cache
 def _load(version: str) -> Book:
-    folder = tables_path(version)
-
-    def read(table: str) -> Any:
-        return json.loads((folder / f"{table}.json").read_bytes())
-
+    tables = read_tables(tables_path(version))
     crafting: dict[str, tuple[CraftingRecipe, ...]] = {}
-    for recipe in map(_crafting_recipe, read("crafting")):
+    for recipe in map(_crafting_recipe, tables["crafting"]):
         crafting[recipe.result] = (*crafting.get(recipe.result, ()), recipe)
     return Book(
         version,
-        items=MappingProxyType({name: _item(name, row) for name, row in read("items").items()}),
-        blocks=MappingProxyType({name: _block(name, row) for name, row in read("blocks").items()}),
-        mobs=MappingProxyType({name: _mob(name, row) for name, row in read("mobs").items()}),
+        items=MappingProxyType({name: _item(name, row) for name, row in tables["items"].items()}),
+        blocks=MappingProxyType({name: _block(name, row) for name, row in tables["blocks"].items()}),
+        mobs=MappingProxyType({name: _mob(name, row) for name, row in tables["mobs"].items()}),
         crafting=MappingProxyType(crafting),
-        cooking=tuple(CookingRecipe(**row | {"input": tuple(row["input"])}) for row in read("cooking")),
+        cooking=tuple(CookingRecipe(**row | {"input": tuple(row["input"])}) for row in tables["cooking"]),
     )
 
 

@@ -9,7 +9,7 @@ from recipes.prices import UNOBTAINABLE, Prices
 from recipes.steps import CraftStep
 from recipes.ways import Role, graph_of
 
-_ARMOUR_WORST_FIRST = ("leather", "golden", "chainmail", "iron", "diamond", "netherite")
+_ARMOUR_WORST_FIRST = ("leather", "copper", "golden", "chainmail", "iron", "diamond", "netherite")
 
 
 def choose(book: Book, match: Match, count: int, have: Mapping[str, int], near: Collection[str] = ()) -> str:
@@ -23,7 +23,7 @@ def choose(book: Book, match: Match, count: int, have: Mapping[str, int], near: 
         # Dyeing a held bed does not make one more bed.
         have = {name: held for name, held in have.items() if name not in match.names}
 
-    def rank(name: str) -> tuple[bool, float, float, int, bool]:
+    def rank(name: str) -> tuple[bool, float, float, float, bool]:
         made = plan(book, name, count, have, near)
         trouble = {gap: prices.of_gathering(gap) for gap in made.missing}
         size = sum(short * (UNOBTAINABLE if trouble[gap] >= UNOBTAINABLE else 1) for gap, short in made.missing.items())
@@ -34,8 +34,8 @@ def choose(book: Book, match: Match, count: int, have: Mapping[str, int], near: 
     return min(makeable, key=rank)
 
 
-def _quality(book: Book, name: str) -> int:
+def _quality(book: Book, name: str) -> float:
     item, material = book.items[name], name.partition("_")[0]
     if item.tool:
-        return item.tool.tier
+        return item.tool.tier + (0.5 if material == "copper" else 0)  # Stone's tier, but faster and longer lasting.
     return _ARMOUR_WORST_FIRST.index(material) if item.wear and material in _ARMOUR_WORST_FIRST else 0

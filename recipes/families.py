@@ -10,7 +10,7 @@ from recipes.materials import ARMOUR_SLOTS, COLOURS, FUNGI, MEATS, TOOL_KINDS, T
 
 Kind = Literal["item", "block", "mob"]
 
-ARMOUR_MATERIALS = ("leather", "iron", "diamond", "golden", "chainmail", "netherite")
+ARMOUR_MATERIALS = ("leather", "copper", "iron", "diamond", "golden", "chainmail", "netherite")
 
 _DYED = ("bed", "wool", "dye", "carpet", "banner", "concrete", "concrete_powder", "stained_glass", "stained_glass_pane")
 _WOODEN = ("planks", "sapling", "leaves", "boat", "chest_boat", "fence_gate", "sign", "hanging_sign")

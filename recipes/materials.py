@@ -28,6 +28,7 @@ class ToolMaterial(NamedTuple):
 TOOL_MATERIALS = {
     "wooden": ToolMaterial(0, 2, 0),
     "stone": ToolMaterial(1, 4, 1),
+    "copper": ToolMaterial(1, 5, 1),  # From 1.21.9.
     "iron": ToolMaterial(2, 6, 2),
     "diamond": ToolMaterial(3, 8, 3),
     "golden": ToolMaterial(0, 12, 0),

@@ -2,11 +2,23 @@
 
 from pathlib import Path
 
-VERSIONS: tuple[str, ...] = ("1.21.4",)
+PROTOCOLS = {
+    "1.21.4": 769,
+    "1.21.5": 770,
+    "1.21.6": 771,
+    "1.21.7": 772,
+    "1.21.8": 772,
+    "1.21.9": 773,
+    "1.21.10": 773,
+    "1.21.11": 774,
+}
+VERSIONS: tuple[str, ...] = tuple(PROTOCOLS)
+# Releases that share a protocol share their items too, and minecraft-data files both under one name.
+_FILED_UNDER = {"1.21.7": "1.21.8", "1.21.10": "1.21.9"}
 
 
 def tables_path(version: str) -> Path:
-    """The folder of JSON tables for a version, which the embedded server reads too."""
+    """The folder of a version's tables, which the embedded server reads too."""
     if version not in VERSIONS:
         raise ValueError(f"There is no recipe book for {version!r}; supported versions: {', '.join(VERSIONS)}.")
-    return Path(__file__).parent / "data" / version
+    return Path(__file__).parent / "data" / _FILED_UNDER.get(version, version)

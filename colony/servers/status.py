@@ -6,8 +6,8 @@ import struct
 from pydantic import BaseModel
 
 from node_bridge.body import Address
+from recipes import PROTOCOLS as PROTOCOLS
 
-PROTOCOLS = {"1.21.4": 769}
 _WANTS_STATUS = 1
 _LONGEST = 2**17
 _SECONDS = 3

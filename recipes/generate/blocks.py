@@ -12,12 +12,14 @@ _SPEEDS: dict[str, dict[str, float]] = {
     "vine_or_glow_lichen": {"shears": 2},
     "plant": {"sword": 1.5},
     "gourd": {"sword": 1.5},
+    "sword_instantly_mines": {"sword": 3.4028235e38},
 }
 _FLUIDS = {"water", "lava", "bubble_column"}  # They have a hardness, yet cannot be dug.
 _REPLACEABLE = {
     *("air", "cave_air", "void_air", "structure_void", "light", "water", "lava", "bubble_column", "fire", "soul_fire"),
     *("short_grass", "tall_grass", "fern", "large_fern", "dead_bush", "seagrass", "tall_seagrass", "snow", "vine"),
     *("glow_lichen", "resin_clump", "hanging_roots", "warped_roots", "crimson_roots", "nether_sprouts"),
+    *("bush", "short_dry_grass", "tall_dry_grass", "leaf_litter"),
 }
 
 
@@ -25,7 +27,7 @@ def block_table(upstream: Upstream) -> dict[str, Row]:
     table = {}
     for name, block in upstream.blocks.items():
         entry = {
-            "tool": _tool(block),
+            "tool": _tool(upstream, block),
             "speeds": _speeds(block),
             "needs": _needs(upstream, block),
             "replaceable": name in _REPLACEABLE,
@@ -37,11 +39,13 @@ def block_table(upstream: Upstream) -> dict[str, Row]:
     return table
 
 
-def _tool(block: Row) -> str | None:
+def _tool(upstream: Upstream, block: Row) -> str | None:
     # Every block that needs more than a wooden pickaxe has lost its real material to this one.
     if block["material"] == "incorrect_for_wooden_tool":
         return "pickaxe"
-    if block["name"] == "pink_petals":
+    if block["name"] == "bamboo":
+        return "axe"
+    if block["name"] == "pink_petals" and not upstream.since("1.21.5"):
         return "hoe"
     kind: str = block["material"].partition("mineable/")[2]
     return kind or None

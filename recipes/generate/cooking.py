@@ -19,6 +19,8 @@ _ORES = {
     "lapis": ("lapis_lazuli", 0.2),
     "redstone": ("redstone", 0.7),
 }
+_MELTED = {"gold_nugget": ["golden"], "iron_nugget": ["iron", "chainmail"], "copper_nugget": ["copper"]}
+_GEAR = (*TOOL_KINDS, *ARMOUR_SLOTS, "horse_armor", "spear", "nautilus_armor")
 _CRACKED = ("stone_bricks", "deepslate_bricks", "deepslate_tiles", "nether_bricks", "polished_blackstone_bricks")
 _SMOOTHED = ("stone", "sandstone", "red_sandstone", "basalt")
 _FIRED = {
@@ -38,7 +40,7 @@ _FIRED = {
 
 def cooking_table(upstream: Upstream) -> list[Row]:
     food, metal = list(_food()), list(_metal(upstream))
-    stations = {"furnace": [*food, *metal, *_fired()], "smoker": food, "blast_furnace": metal, "campfire": food}
+    stations = {"furnace": [*food, *metal, *_fired(upstream)], "smoker": food, "blast_furnace": metal, "campfire": food}
     return [
         {"station": station, "input": inputs, "result": result, "ticks": _TICKS[station], "xp": xp}
         for station, rules in stations.items()
@@ -60,12 +62,15 @@ def _metal(upstream: Upstream) -> Iterator[_Rule]:
                 yield [form], result, xp
     yield ["nether_quartz_ore"], "quartz", 0.2
     yield ["ancient_debris"], "netherite_scrap", 2.0
-    for nugget, materials in (("gold_nugget", ["golden"]), ("iron_nugget", ["iron", "chainmail"])):
-        gear = (f"{material}_{kind}" for material in materials for kind in (*TOOL_KINDS, *ARMOUR_SLOTS, "horse_armor"))
-        yield [name for name in gear if name in upstream.items], nugget, 0.1
+    for nugget, materials in _MELTED.items():
+        gear = (f"{material}_{kind}" for material in materials for kind in _GEAR)
+        if nugget in upstream.items:
+            yield [name for name in gear if name in upstream.items], nugget, 0.1
 
 
-def _fired() -> Iterator[_Rule]:
+def _fired(upstream: Upstream) -> Iterator[_Rule]:
+    if "leaf_litter" in upstream.items:
+        yield [name for name in upstream.items if name.endswith("_leaves")], "leaf_litter", 0.1
     yield [trunk for tree in TREES for trunk in trunks(tree)], "charcoal", 0.15
     yield ["sand", "red_sand"], "glass", 0.1
     for name, (result, xp) in _FIRED.items():

@@ -10,10 +10,11 @@ from recipes.generate.upstream import Row, Upstream
 from recipes.materials import COLOURS, REDYED, WOODS, trunks
 
 _COALS = ["coal", "charcoal"]
+_EGGS = ("egg", "blue_egg", "brown_egg")
 _BURN_EITHER_COAL = {"campfire", "fire_charge", "soul_torch", "torch"}
 _DYED_CONTAINERS = ("bundle", "shulker_box")
 
-# Added in 1.21.4, and absent from minecraft-data's recipes: result, count, ingredient, rows.
+# Added in 1.21.4, and absent from minecraft-data's recipes for it: result, count, ingredient, rows.
 _RESIN = (
     ("resin_block", 1, "resin_clump", ("###", "###", "###")),
     ("resin_bricks", 1, "resin_brick", ("##", "##")),
@@ -25,10 +26,12 @@ _RESIN = (
 
 
 def crafting_table(upstream: Upstream) -> list[Row]:
-    ruled = [*_planks(), *_dyeing()]
+    ruled = [*_planks(), *_dyeing(upstream)]
     replaced = {recipe["result"] for recipe in ruled}
     kept = [recipe for recipe in _shapeless(upstream) if recipe["result"] not in replaced]
-    recipes = [*_shaped(upstream), *kept, *ruled, *_pale_garden()]
+    recipes = [*_shaped(upstream), *kept, *ruled]
+    if not upstream.since("1.21.5"):
+        recipes += _pale_garden()
     return sorted(recipes, key=lambda recipe: recipe["result"])
 
 
@@ -63,6 +66,8 @@ def _shapeless(upstream: Upstream) -> Iterator[Row]:
 
 def _cell(upstream: Upstream, result: str, ids: set[int]) -> list[str]:
     names = [upstream.item_names[item] for item in sorted(ids)]
+    if names == ["egg"]:
+        return [egg for egg in _EGGS if egg in upstream.items]
     return _COALS if result in _BURN_EITHER_COAL and names[0] in _COALS else names
 
 
@@ -75,9 +80,10 @@ def _planks() -> Iterator[Row]:
         yield _mix(f"{wood}_planks", 2 if wood == "bamboo" else 4, trunks(wood))
 
 
-def _dyeing() -> Iterator[Row]:
+def _dyeing(upstream: Upstream) -> Iterator[Row]:
+    things = [thing for thing in (*REDYED, "harness", *_DYED_CONTAINERS) if f"white_{thing}" in upstream.items]
     for colour in COLOURS:
-        for thing in (*REDYED, *_DYED_CONTAINERS):
+        for thing in things:
             plain = [thing] if thing in _DYED_CONTAINERS else []
             others = [f"{other}_{thing}" for other in COLOURS if other != colour]
             yield _mix(f"{colour}_{thing}", 1, [f"{colour}_dye"], plain + others)

@@ -52,6 +52,7 @@ _SHEARED = {
         for name in (
             *("cobweb", "short_grass", "fern", "dead_bush", "seagrass", "vine", "glow_lichen", "nether_sprouts"),
             *("weeping_vines", "twisting_vines", "small_dripleaf", "hanging_roots", "pale_hanging_moss"),
+            *("bush", "short_dry_grass", "tall_dry_grass"),
         )
     },
 }
@@ -68,7 +69,7 @@ _DROPS_ITSELF_WHEN = {
     "mangrove_propagule": ("age", "4"),
     "pale_moss_carpet": ("bottom", "true"),
 }
-_CLUSTERS = ("candles", "pickles", "flower_amount")
+_CLUSTERS = ("candles", "pickles", "flower_amount", "segment_amount")
 _FACES = ("down", "up", "north", "south", "west", "east")
 
 
@@ -84,7 +85,7 @@ def block_drops(upstream: Upstream, block: Row) -> Row:
     entry: Row = {"drops": [counted] if counted else listed}
     if name in _SHEARED:
         entry["shears"] = [_SHEARED[name]]
-    if states := [*_growth(name), *_heaps(block)]:
+    if states := [*_growth(name), *_heaps(upstream, block)]:
         entry["states"] = states
     return entry
 
@@ -137,11 +138,11 @@ def _growth(name: str) -> Iterator[Row]:
         yield _when({"cracked": "true"})
 
 
-def _heaps(block: Row) -> Iterator[Row]:
+def _heaps(upstream: Upstream, block: Row) -> Iterator[Row]:
     """Blocks that hold several items in one cell."""
     name = block["name"]
     # In 1.21.4 a double slab of resin bricks gives back only one.
-    if name.endswith("_slab") and name != "resin_brick_slab":
+    if name.endswith("_slab") and (name != "resin_brick_slab" or upstream.since("1.21.5")):
         yield _when({"type": "double"}, exactly(name, 2))
     elif name == "snow":
         for layers in range(1, 9):

@@ -6,7 +6,7 @@ from recipes.materials import ARMOUR_SLOTS, COLOURS, TOOL_KINDS, TOOL_MATERIALS,
 _WOODEN_FUEL = {
     1200: "boat chest_boat raft chest_raft",
     800: "hanging_sign",
-    300: "planks stairs fence fence_gate trapdoor pressure_plate mosaic mosaic_stairs",
+    300: "planks stairs fence fence_gate trapdoor pressure_plate mosaic mosaic_stairs shelf",
     200: "door sign",
     150: "slab mosaic_slab",
     100: "button sapling",
@@ -21,8 +21,9 @@ _OTHER_FUEL = {
     300: "barrel bookshelf bow cartography_table chest chiseled_bookshelf composter crafting_table crossbow "
     "daylight_detector fishing_rod fletching_table jukebox ladder lectern loom mangrove_roots note_block "
     "smithing_table trapped_chest",
-    200: "wooden_pickaxe wooden_axe wooden_shovel wooden_hoe wooden_sword",
-    100: "azalea flowering_azalea mangrove_propagule bowl dead_bush stick",
+    200: "wooden_pickaxe wooden_axe wooden_shovel wooden_hoe wooden_sword wooden_spear",
+    100: "azalea flowering_azalea mangrove_propagule bowl dead_bush stick leaf_litter short_dry_grass "
+    "tall_dry_grass",
     50: "bamboo scaffolding",
 }
 
@@ -57,7 +58,9 @@ _AXES = {
     "diamond": (9, 1),
     "golden": (7, 1),
     "netherite": (10, 1),
+    "copper": (9, 0.8),
 }
+# Spears are left out: they strike by a packet of their own, which no bot sends.
 _OTHER_WEAPONS = {"trident": (9, 1.1), "mace": (6, 0.6)}
 
 _WORN = {"elytra": "chest", "carved_pumpkin": "head"}
@@ -82,9 +85,10 @@ _NOT_PLACED = {"air", "wheat"}  # A block has the same name, but the item does n
 
 def item_table(upstream: Upstream) -> dict[str, Row]:
     fuels = _fuels()
-    # minecraft-data's food ids belong to an older version, so foods go by name. It still lists the ominous bottle,
-    # which stopped being food in 1.21.2.
-    foods = {food["name"]: _food(food) for food in upstream.read("foods") if food["name"] != "ominous_bottle"}
+    # No food has changed since 1.21.4, and after it minecraft-data multiplies each saturation by twice the points.
+    # That list has the ids of an older version, so foods go by name, and the ominous bottle, no food since 1.21.2.
+    listed = upstream.read("foods", "1.21.4")
+    foods = {food["name"]: _food(food) for food in listed if food["name"] != "ominous_bottle"}
     table = {}
     for name, item in upstream.items.items():
         entry = {

@@ -14,15 +14,15 @@ _HEALTH = {
     6: "bat parrot tadpole",
     8: "sheep wolf silverfish endermite",
     10: "cow pig mooshroom bee cat ocelot fox frog goat dolphin squid glow_squid ghast",
-    12: "armadillo cave_spider",
+    12: "armadillo cave_spider copper_golem",
     14: "axolotl sniffer vex",
-    15: "skeleton_horse zombie_horse",
-    16: "spider bogged piglin",
+    15: "skeleton_horse zombie_horse nautilus zombie_nautilus",
+    16: "spider bogged piglin parched",
     22: "horse donkey mule llama trader_llama",
     24: "evoker pillager vindicator",
     26: "witch",
     30: "breeze guardian polar_bear shulker turtle",
-    32: "camel illusioner",
+    32: "camel camel_husk illusioner",
     40: "enderman hoglin zoglin",
     50: "piglin_brute",
     80: "elder_guardian",
@@ -66,7 +66,7 @@ _DROPS: dict[str, list[Pool]] = {
     "zoglin": [between("rotten_flesh", 1, 3)],
     "zombified_piglin": [between("rotten_flesh", 0, 1), between("gold_nugget", 0, 1), exactly("gold_ingot", 1, 0.025)],
     "skeleton": _ARCHER,
-    "stray bogged": [*_ARCHER, between("tipped_arrow", 0, 1)],
+    "stray bogged parched": [*_ARCHER, between("tipped_arrow", 0, 1)],
     "skeleton_horse": [_BONES],
     "wither_skeleton": [between("coal", -1, 1), _BONES, exactly("wither_skeleton_skull", chance=0.025)],
     "spider cave_spider": [between("string", 0, 2), between("spider_eye", -1, 1)],
@@ -88,8 +88,8 @@ _DROPS: dict[str, list[Pool]] = {
 }
 _DROPS_OF = {name: pools for names, pools in _DROPS.items() for name in names.split()}
 
-_NOT_MOBS = {"player", "armor_stand"}
-_HARMLESS = {"skeleton_horse", "zombie_horse"}  # minecraft-data files them under hostile mobs.
+_NOT_MOBS = {"player", "armor_stand", "mannequin"}
+_HARMLESS = {"skeleton_horse", "zombie_horse", "strider", "camel_husk"}  # minecraft-data files them as hostile.
 
 
 def mob_table(upstream: Upstream) -> dict[str, Row]:

@@ -1,23 +1,37 @@
+import json
 import os
 from pathlib import Path
 
 import pytest
 
 from recipes import VERSIONS, load_book, tables_path
-from recipes.generate import render_tables
+from recipes.generate import build_tables, render_files
+from recipes.tables import LISTED, read_tables
 
 
-@pytest.mark.parametrize("version", VERSIONS)
-def test_the_committed_tables_are_what_the_generator_writes(version):
+@pytest.fixture
+def minecraft_data():
     modules = os.environ.get("COLONY_NODE_MODULES")
     if not modules:
         pytest.skip("COLONY_NODE_MODULES is not set")
-    generated = render_tables(Path(modules) / "minecraft-data", version)
-    committed = {path.name: path.read_text(encoding="utf-8") for path in tables_path(version).glob("*.json")}
-    assert [name for name in generated.keys() | committed.keys() if generated.get(name) != committed.get(name)] == []
+    return Path(modules) / "minecraft-data"
 
 
-def test_the_tables_mention_only_things_that_exist(book):
+def test_the_committed_tables_are_what_the_generator_writes(minecraft_data):
+    generated = render_files(minecraft_data)
+    committed = {path: path.read_text(encoding="utf-8") for path in tables_path("1.21.4").parent.glob("*/*.json")}
+    assert [path for path in generated.keys() | committed.keys() if generated.get(path) != committed.get(path)] == []
+
+
+def test_the_changes_add_up_to_the_newest_versions_own_tables(minecraft_data):
+    read, built = read_tables(tables_path(VERSIONS[-1])), build_tables(minecraft_data, VERSIONS[-1])
+    for name, table in json.loads(json.dumps(built)).items():
+        assert sorted(read[name], key=str) == sorted(table, key=str) if name in LISTED else read[name] == table
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_the_tables_mention_only_things_that_exist(version):
+    book = load_book(version)
     recipes = [recipe for found in book.crafting.values() for recipe in found]
     pools = [pool for entry in (*book.blocks.values(), *book.mobs.values()) for pool in entry.drops]
     pools += [pool for block in book.blocks.values() for case in block.states for pool in case.drops]

@@ -47,23 +47,45 @@ const { stackOf } = require('../stack')
 /** @type {ItemFacts} */
 const EMPTY_HAND = { stack: 64 }
 
+const KEYED = ['items', 'blocks', 'mobs']
+const LISTED = ['crafting', 'cooking']
+
+/** The oldest version has its tables whole, and each later one only its changes. @param {string} folder @returns {Record<string, any>} */
+function readTables(folder) {
+  /** @param {string} name */
+  const read = (name) => JSON.parse(fs.readFileSync(path.join(folder, `${name}.json`), 'utf8'))
+  if (!fs.existsSync(path.join(folder, 'changes.json'))) {
+    return Object.fromEntries([...KEYED, ...LISTED].map((name) => [name, read(name)]))
+  }
+  const changes = read('changes')
+  const tables = readTables(path.join(folder, '..', changes.since))
+  for (const name of KEYED) {
+    const entries = Object.entries({ ...tables[name], ...changes[name] })
+    tables[name] = Object.fromEntries(entries.filter(([, entry]) => entry))
+  }
+  for (const name of LISTED) {
+    const kept = tables[name].filter((/** @type {{ result: string }} */ { result }) => !(result in changes[name]))
+    tables[name] = kept.concat(...Object.values(changes[name]))
+  }
+  return tables
+}
+
 /** Recipes, tools, foods and drops. Worlds share them. */
 class Tables {
   /** @param {string} folder */
   constructor(folder) {
-    /** @param {string} name */
-    const read = (name) => JSON.parse(fs.readFileSync(path.join(folder, `${name}.json`), 'utf8'))
+    const tables = readTables(folder)
     /** @type {Record<string, ItemFacts>} */
-    this.items = read('items')
+    this.items = tables.items
     /** @type {Record<string, BlockFacts>} */
-    this.blocks = read('blocks')
+    this.blocks = tables.blocks
     /** @type {Record<string, MobFacts>} */
-    this.mobs = read('mobs')
+    this.mobs = tables.mobs
     /** @type {Recipe[]} */
-    this.crafting = read('crafting')
+    this.crafting = tables.crafting
     /** @type {Map<string, Cooking>} */
     this.cooking = new Map()
-    for (const recipe of /** @type {Cooking[]} */ (read('cooking'))) {
+    for (const recipe of /** @type {Cooking[]} */ (tables.cooking)) {
       for (const input of recipe.input) this.cooking.set(`${recipe.station} ${input}`, recipe)
     }
   }
