@@ -233,6 +233,10 @@ class Body:
     async def chat(self, text: str, to: str | None) -> None:
         await self._do("chat", text=text, to=to)
 
+    async def catch_up(self) -> bool:
+        """Waits until the server has read all that this body sent, and its answers so far have come."""
+        return await self._confirmed("catch_up")
+
     async def wait(self, ticks: int, *until: Happening) -> None:
         """Waits that long, or until one of those things happens."""
         await self._do("wait", ticks=ticks, until=until)

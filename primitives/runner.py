@@ -133,8 +133,9 @@ class Runner:
         await tool.perform(act)
 
     async def _settle(self, act: Action) -> None:
-        senses = await self.body.look()
-        if senses.health <= 0:
+        # The bot's own physics runs ahead of a far server, which may yet undo a step.
+        await self.body.catch_up()
+        if act.senses.health <= 0:
             return
         for step in reversed(act.tidy_up):
             try:

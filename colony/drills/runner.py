@@ -61,7 +61,7 @@ async def staged(
         commons = Commons(load_book(version), Ledger(), world, scene.reflexes, careful=scene.careful)
         residents = {}
         for body in bodies:
-            await body.look()
+            await body.catch_up()
             residents[body.name] = Resident(body, commons)
             stack.enter_context(residents[body.name].present())
         instil(scene, commons, residents)

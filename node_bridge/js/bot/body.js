@@ -3,6 +3,7 @@ const net = require('node:net')
 require('./game-data')
 const mineflayer = require('mineflayer')
 const { placed } = require('./buildings')
+const { Echo, catch_up } = require('./echo')
 const hands = require('./hands')
 const { Hindsight, survey } = require('./hindsight')
 const { strike, watchOut } = require('./monsters')
@@ -26,7 +27,7 @@ const LOGIN_TICKS = 600
 const TIME_TICKS = 20
 
 /** @type {Record<string, (body: Body, args: any) => Job>} */
-const jobs = { travel, strike, ...hands, respawn: (body) => body.respawn() }
+const jobs = { travel, strike, catch_up, ...hands, respawn: (body) => body.respawn() }
 /** @type {Record<string, (body: Body, args: any) => unknown>} */
 const queries = {
   senses: snapshot,
@@ -58,6 +59,7 @@ class Body {
     this.client = this.bot._client
     this.terrain = new Terrain(this.bot)
     this.slots = new Slots(this)
+    this.echo = new Echo(this)
     this.hindsight = new Hindsight(this)
     /** How often each kind of thing has happened, for jobs that wait on one. @type {Record<string, number>} */
     this.seen = {}
@@ -168,6 +170,7 @@ class Body {
       yield
       const spawned = this.bot.health !== undefined && this.reported.age >= 0 && this.slots.known
       if (spawned && this.terrain.loadedAround(this.bot.entity.position)) {
+        yield* this.echo.roundTrip()
         return {
           name: this.client.username,
           hardcore: this.hardcore,

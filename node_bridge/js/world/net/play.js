@@ -51,6 +51,7 @@ const HANDLERS = {
   },
   client_command(player, { actionId }) {
     if (actionId === 'perform_respawn' && !player.alive) respawn(player)
+    if (actionId === 'request_stats') player.send('statistics', { entries: [] })
   },
   held_item_slot(player, { slotId }) {
     if (slotId < 0 || slotId > 8 || slotId === player.inventory.selected) return
