@@ -128,6 +128,10 @@ class Body:
         self.senses = Senses.model_validate(await self._ask("senses"))
         return self.senses
 
+    async def trace(self, only: Sequence[str], without: Sequence[str] = ()) -> None:
+        """From now on, listeners hear each packet whose name has a word of `only` and none of `without`."""
+        await self._ask("trace", only=only, without=without)
+
     async def region(self, centre: Cell, radius: int, height: int) -> Region:
         x, y, z = centre
         low, high = (x - radius, y - height, z - radius), (x + radius, y + height, z + radius)

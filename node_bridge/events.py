@@ -115,6 +115,15 @@ class SignIn(_Event):
     code: str
 
 
+class Packet(_Event):
+    """Told only while a trace is on. `gist` is its fields as JSON, cut short."""
+
+    kind: Literal["packet"]
+    way: Literal["in", "out"]
+    name: str
+    gist: str
+
+
 Event = (
     Vitals
     | Hurt
@@ -131,5 +140,6 @@ Event = (
     | Experience
     | Gone
     | SignIn
+    | Packet
 )
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])

@@ -12,6 +12,7 @@ const { reachable } = require('./reach')
 const scan = require('./scan')
 const { snapshot } = require('./senses')
 const { Slots } = require('./slots')
+const { Tap } = require('./tap')
 const { Terrain } = require('./terrain')
 const { travel } = require('./travel')
 
@@ -37,6 +38,7 @@ const queries = {
   placed,
   reachable,
   cancel: (body) => body.cancel(),
+  trace: (body, filter) => body.tap.trace(filter),
 }
 
 /** @param {string} message @param {string} code */
@@ -57,6 +59,7 @@ class Body {
     const habits = { respawn: false, logErrors: false, connect, onMsaCode }
     this.bot = mineflayer.createBot({ ...server, ...habits, username: name })
     this.client = this.bot._client
+    this.tap = new Tap(this)
     this.terrain = new Terrain(this.bot)
     this.slots = new Slots(this)
     this.echo = new Echo(this)
