@@ -43,6 +43,8 @@ class ToDrop(Message):
 
     kind: Literal["drop"] = "drop"
     id: int
+    underfoot: bool = False
+    """Right on top of it."""
 
 
 class Safety(Message):

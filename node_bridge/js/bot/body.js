@@ -3,12 +3,14 @@ const net = require('node:net')
 require('./game-data')
 const mineflayer = require('mineflayer')
 const { placed } = require('./buildings')
+const clicks = require('./clicks')
 const { Echo, catch_up } = require('./echo')
 const hands = require('./hands')
 const { Hindsight, survey } = require('./hindsight')
 const { strike, watchOut } = require('./monsters')
 const { listen, plainText } = require('./news')
 const { reachable } = require('./reach')
+const { completeRegistries } = require('./registries')
 const scan = require('./scan')
 const { snapshot } = require('./senses')
 const { Slots } = require('./slots')
@@ -26,9 +28,10 @@ const { travel } = require('./travel')
 const LOGIN_TICKS = 600
 /** Servers send the time this often. */
 const TIME_TICKS = 20
+const DAY = 24000
 
 /** @type {Record<string, (body: Body, args: any) => Job>} */
-const jobs = { travel, strike, catch_up, ...hands, respawn: (body) => body.respawn() }
+const jobs = { travel, strike, catch_up, ...hands, ...clicks, respawn: (body) => body.respawn() }
 /** @type {Record<string, (body: Body, args: any) => unknown>} */
 const queries = {
   senses: snapshot,
@@ -101,6 +104,7 @@ class Body {
         if (this.ended === null) this.client.setSocket(net.connect(server.port, server.host))
       })
     })
+    completeRegistries(this)
     listen(this)
   }
 
@@ -147,8 +151,13 @@ class Body {
       if (this.tick % 2 === 0) watchOut(this)
       this.step()
     })
+    let [dawns, lastSent] = [0, 0]
     this.bot.on('time', () => {
-      const { age, time, doDaylightCycle } = this.bot.time
+      const { age, time: sent, doDaylightCycle } = this.bot.time
+      // Some servers send only the time of day, which starts again at dawn.
+      if (sent <= 2 * TIME_TICKS && lastSent > DAY / 2 && lastSent < DAY) dawns++
+      lastSent = sent
+      const time = sent + dawns * DAY
       const skipped = Math.abs(time - this.time) > 2 * TIME_TICKS
       this.reported = { age, time, running: doDaylightCycle, ticksAgo: 0 }
       this.tick = Math.max(this.tick, age)

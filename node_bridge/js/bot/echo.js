@@ -5,36 +5,57 @@
 
 /** How long an answer may take. */
 const PATIENCE = 100
+/** The category of statistics that counts kills. */
+const KILLED = 6
 
 class Echo {
   /** How many ticks the way there and back has lately taken. */
   lag = 0
-  /** The tick at which each open question went out. @type {number[]} */
+  /** Each open question, with the tick at which it went out. @type {{sent: number, answered: () => void}[]} */
   #asked = []
-  #answers = 0
+  /** Servers send only the figures that have changed. @type {Map<number, number>} */
+  #killsByKind = new Map()
   #awaited = false
 
   /** @param {Body} body */
   constructor(body) {
     this.body = body
-    body.client.on('statistics', () => {
-      const sent = this.#asked.shift()
-      if (sent === undefined) return
-      this.#answers++
-      this.lag = Math.max(body.tick - sent, this.lag - 1)
+    body.client.on('statistics', ({ entries }) => {
+      for (const { categoryId, statisticId, value } of entries) {
+        if (categoryId === KILLED) this.#killsByKind.set(statisticId, value)
+      }
+      const question = this.#asked.shift()
+      if (question === undefined) return
+      this.lag = Math.max(body.tick - question.sent, this.lag - 1)
+      question.answered()
       // Without waiting for the next tick, so that a near server costs no game time.
       if (this.#awaited && this.#asked.length === 0) body.advance()
     })
   }
 
+  /** How many creatures this player had killed, by the last answer. */
+  get kills() {
+    return [...this.#killsByKind.values()].reduce((sum, count) => sum + count, 0)
+  }
+
+  /** @param {() => void} [then] @returns {() => boolean} Tells whether the answer has come. */
+  ask(then) {
+    let come = false
+    const answered = () => {
+      come = true
+      then?.()
+    }
+    this.#asked.push({ sent: this.body.tick, answered })
+    this.body.client.write('client_command', { actionId: 'request_stats' })
+    return () => come
+  }
+
   /** @returns {import('./body').Job<boolean>} whether the server answered */
   *roundTrip() {
-    const { body } = this
-    const answered = this.#answers + this.#asked.push(body.tick)
-    body.client.write('client_command', { actionId: 'request_stats' })
+    const answered = this.ask()
     this.#awaited = true
     try {
-      return yield* body.until(() => this.#answers >= answered, PATIENCE)
+      return yield* this.body.until(answered, PATIENCE)
     } finally {
       this.#awaited = false
     }

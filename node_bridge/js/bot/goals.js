@@ -23,6 +23,8 @@ const BLOCK_REACH = 4.5
 const SLACK = 0.3
 /** The pickup box is 1.425 to each side, and from 0.75 below the feet to 2.3 above. */
 const PICKUP = { side: 1.4, below: 0.7, above: 2.25 }
+/** For a server whose box is smaller. */
+const UNDERFOOT = { side: 0.7, below: 0.7, above: 1.2 }
 
 /** @param {Footing} footing @returns {Point} */
 const middle = ({ x, z, floor }) => ({ x: x + 0.5, y: floor, z: z + 0.5 })
@@ -187,24 +189,25 @@ const goals = {
   },
 
   /** With a drop inside the pickup box, leaning to the edge of a cell if that is what it takes. */
-  drop(body, /** @type {{id: number}} */ { id }) {
+  drop(body, /** @type {{id: number, underfoot: boolean}} */ { id, underfoot }) {
+    const box = underfoot ? UNDERFOOT : PICKUP
     const { entity, distance, quarry } = tracking(body, id)
     /** @param {Point} feet @param {number} side */
     const inBox = (feet, side) => {
       const { x, y, z } = entity.position
-      const level = y > feet.y - PICKUP.below && y < feet.y + PICKUP.above
+      const level = y > feet.y - box.below && y < feet.y + box.above
       return level && Math.abs(x - feet.x) < side && Math.abs(z - feet.z) < side
     }
     return {
       distance,
       quarry,
-      met: (feet) => inBox(feet, PICKUP.side),
+      met: (feet) => inBox(feet, box.side),
       standingPoint(footing) {
         const { x, y, z } = middle(footing)
-        if (inBox({ x, y, z }, PICKUP.side - 0.2)) return { x, y, z }
+        if (inBox({ x, y, z }, box.side - 0.2)) return { x, y, z }
         const to = entity.position
         const point = { x: clamp(to.x, x - 0.2, x + 0.2), y, z: clamp(to.z, z - 0.2, z + 0.2) }
-        return inBox(point, PICKUP.side) ? point : null
+        return inBox(point, box.side) ? point : null
       },
     }
   },

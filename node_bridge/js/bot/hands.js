@@ -10,13 +10,10 @@ const { isAsleep } = require('./senses')
 
 /** How long the server may take over an answer. */
 const PATIENCE = 40
-/** Paper kicks above 500 packets a second. */
-const CLICKS_PER_TICK = 16
 /** These turn into one another by themselves, also under the spade. */
 const SOIL = /^(dirt|grass_block|farmland|mycelium)$/
+const FIRST_HOTBAR = 36
 const DIG = { start: 0, abort: 1, finish: 2, release: 5 }
-/** The end of a drag that never began: it moves nothing, and still gets the window resent. @type {Cell} */
-const IDLE_CLICK = [-999, 2, 5]
 
 /** @param {Cell} side */
 const faceNumber = ([x, y, z]) => (y ? (y + 1) / 2 : z ? 2 + (z + 1) / 2 : 4 + (x + 1) / 2)
@@ -77,6 +74,13 @@ function* dig(body, { cell, ticks }) {
   }
 }
 
+/** A proxy may acknowledge a click before the game has seen it. @param {Body} body @param {number} sequence @returns {Job} */
+function* dealtWith(body, sequence) {
+  const read = body.echo.ask()
+  yield* body.until(() => body.acknowledged >= sequence && read(), PATIENCE)
+  return { confirmed: body.acknowledged >= sequence || read() }
+}
+
 /** Right-clicks a block's face. @param {Body} body @param {{cell: Cell, side: Cell, yaw: number | null, sneak: boolean, unless?: () => boolean}} args @returns {Job} */
 function* use_block(body, { cell, side, yaw, sneak, unless }) {
   const { bot } = body
@@ -90,50 +94,24 @@ function* use_block(body, { cell, side, yaw, sneak, unless }) {
     const click = { location: new Vec3(...cell), direction: faceNumber(side), cursorX, cursorY, cursorZ }
     body.client.write('block_place', { hand: 0, ...click, insideBlock: false, worldBorderHit: false, sequence })
     bot.swingArm('right')
-    return { confirmed: yield* body.until(() => body.acknowledged >= sequence, PATIENCE) }
+    return yield* dealtWith(body, sequence)
   } finally {
     if (sneak) crouch(body, false)
   }
 }
 
-/**
- * Clicks with a stale state id and no prediction. The server then runs each click and resends the whole window,
- * where a correct prediction would get no answer at all.
- * @param {Body} body @param {{clicks: Cell[]}} args slot, button and mode of each @returns {Job}
- */
-function* click(body, { clicks }) {
-  const windowId = body.slots.window?.id ?? 0
-  const answered = (body.seen.resend ?? 0) + clicks.length
-  for (const [index, [slot, mouseButton, mode]] of clicks.entries()) {
-    if (index > 0 && index % CLICKS_PER_TICK === 0) yield
-    const nothing = { changedSlots: [], cursorItem: { itemCount: 0 } }
-    body.client.write('window_click', { windowId, stateId: -1, slot, mouseButton, mode, ...nothing })
-  }
-  return { confirmed: yield* body.until(() => body.seen.resend >= answered, PATIENCE) }
-}
-
-/** Closing gives back the grid and the cursor, the inventory's own too. @param {Body} body @returns {Job} */
-function* close_window(body) {
-  body.client.write('close_window', { windowId: body.slots.window?.id ?? 0 })
-  body.slots.window = null
-  body.bot.currentWindow = null
-  return yield* click(body, { clicks: [IDLE_CLICK] })
-}
-
-/** The server does not answer a change of hand; the resend shows that it has read it. @param {Body} body @param {{slot: number}} args @returns {Job} */
-function* select(body, { slot }) {
-  body.client.write('held_item_slot', { slotId: slot })
-  body.slots.hand = slot
-  body.bot.quickBarSlot = slot
-  return yield* click(body, { clicks: [IDLE_CLICK] })
-}
-
 /** @param {Body} body @param {{ticks: number}} args @returns {Job} */
 function* consume(body, { ticks }) {
   const before = body.seen.swallowed
+  const inHand = () => body.slots.inventory[FIRST_HOTBAR + body.slots.hand]
+  const [meal, food] = [inHand(), body.bot.food]
+  const left = () => (inHand()?.item === meal?.item ? (inHand()?.count ?? 0) : 0)
+  const fed = () => body.bot.food > food && left() < (meal?.count ?? 0)
   body.client.write('use_item', { hand: 0, sequence: ++body.sequence, rotation: { x: 0, y: 0 } })
   try {
-    const confirmed = yield* body.until(() => body.seen.swallowed !== before, ticks + PATIENCE)
+    const confirmed = yield* body.until(() => body.seen.swallowed !== before || fed(), ticks + PATIENCE)
+    // Not every server announces the last bite.
+    if (confirmed && body.seen.swallowed === before) body.tell({ kind: 'swallowed' }, false)
     // The slot and the food bar follow within a tick.
     yield* body.until(() => false, 2)
     return { confirmed }
@@ -148,7 +126,7 @@ function* use_item(body, look) {
   const sequence = ++body.sequence
   const rotation = { x: 180 - (look.yaw * 180) / Math.PI, y: (-look.pitch * 180) / Math.PI }
   body.client.write('use_item', { hand: 0, sequence, rotation })
-  return { confirmed: yield* body.until(() => body.acknowledged >= sequence, PATIENCE) }
+  return yield* dealtWith(body, sequence)
 }
 
 /** Uses the held item on a creature. @param {Body} body @param {{id: number}} args @returns {Job} */
@@ -184,4 +162,4 @@ function* wait(body, { ticks, until }) {
   return { confirmed: yield* body.until(happened, ticks) }
 }
 
-module.exports = { chat, click, close_window, consume, dig, get_up, select, touch, turn, use_block, use_item, wait }
+module.exports = { chat, consume, dig, get_up, touch, turn, use_block, use_item, wait }

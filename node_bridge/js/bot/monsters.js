@@ -59,6 +59,8 @@ function* strike(body, { id, ready, keep, stand }) {
       const seen = inSight(body, entity)
       bot.lookAt(entity.position.plus(new Vec3(0, entity.height / 2, 0)), true)
       if (body.tick >= ready && gap <= REACH && seen) {
+        // The count of kills before the blow, for a server that does not say whose blow killed.
+        body.echo.ask()
         body.client.write('use_entity', { target: id, mouse: 1, sneaking: false })
         bot.swingArm('right')
         bot.clearControlStates()

@@ -1,4 +1,5 @@
 // Turns the packets that matter into events for Python.
+const { listenForHarm } = require('./harm')
 const { describe, isAsleep, isHostile, metadata } = require('./senses')
 
 /** Of 300 ticks. */
@@ -18,11 +19,7 @@ function listen(body) {
   /** @param {number} id */
   const nameOf = (id) => bot.entities[id]?.username ?? bot.entities[id]?.name ?? null
 
-  /** @type {string[]} */
-  let damageTypes = []
-  client.on('registry_data', ({ id, entries }) => {
-    if (id === 'minecraft:damage_type') damageTypes = entries.map((/** @type {any} */ e) => e.key.split(':')[1])
-  })
+  const lastCause = listenForHarm(body, nameOf)
 
   let vitals = ''
   client.on('update_health', ({ health, food }) => {
@@ -30,27 +27,12 @@ function listen(body) {
     vitals = `${health} ${food}`
   })
 
-  /** Who hit each creature last. @type {WeakMap<object, string | null>} */
-  const lastHitBy = new WeakMap()
-  let lastCause = 'unknown'
-  client.on('damage_event', ({ entityId, sourceTypeId, sourceCauseId }) => {
-    const by = sourceCauseId ? nameOf(sourceCauseId - 1) : null
-    if (bot.entities[entityId]) lastHitBy.set(bot.entities[entityId], by)
-    if (entityId !== bot.entity.id) return
-    lastCause = damageTypes[sourceTypeId] ?? 'unknown'
-    body.tell({ kind: 'hurt', cause: lastCause, by }, true)
-  })
-
   client.on('death_combat_event', ({ message }) => {
-    body.tell({ kind: 'died', cause: lastCause, message: plainText(bot, message) }, true)
+    body.tell({ kind: 'died', cause: lastCause(), message: plainText(bot, message) }, true)
   })
 
   client.on('entity_status', ({ entityId, entityStatus }) => {
-    const entity = bot.entities[entityId]
-    if (entity === bot.entity && entityStatus === 9) body.tell({ kind: 'swallowed' }, false)
-    if (!entity || entity === bot.entity || entityStatus !== 3) return
-    const position = entity.position.toArray()
-    body.tell({ kind: 'killed', entity: entityId, by: lastHitBy.get(entity) ?? null, position }, false)
+    if (entityId === bot.entity.id && entityStatus === 9) body.tell({ kind: 'swallowed' }, false)
   })
 
   client.on('experience', ({ level, totalExperience }) => {
