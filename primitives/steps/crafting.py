@@ -146,10 +146,12 @@ async def _round(act: Action, product: str, batch: Batch, times: int) -> None:
         raise unanswered(f"that the grid makes {product}")
     if room_for(act.book, act.senses, product) < times * batch.count:
         raise no_room(act.senses, product)
-    before = act.senses.inventory[product]
-    await click(act, [Click(_RESULT, mode=SHIFT)])
-    if act.senses.inventory[product] < before + times * batch.count:
-        raise unanswered(f"taking {product} from the grid")
+    wanted = act.senses.inventory[product] + times * batch.count
+    # On vanilla one click makes all that the grid holds. Elsewhere it may make one.
+    while (before := act.senses.inventory[product]) < wanted:
+        await click(act, [Click(_RESULT, mode=SHIFT)])
+        if act.senses.inventory[product] <= before:
+            raise unanswered(f"taking {product} from the grid")
     # Buckets and bottles stay behind in the grid.
     grid = (act.senses.window or act.senses).slots[1 : 1 + width * width]
     if leftovers := [Click(slot, mode=SHIFT) for slot, stack in enumerate(grid, 1) if stack]:

@@ -1,5 +1,6 @@
 """Picking drops up. Arriving proves nothing: only the server's word that an item changed hands does."""
 
+import contextlib
 import math
 from collections.abc import Iterable
 
@@ -18,6 +19,8 @@ _PATIENCE = 120
 # Vanilla reports a drop's position this seldom, so one that looks out of reach may still be falling.
 _REPORT_TICKS = 22
 _MERGE_DISTANCE = 2
+# Longer than a block's drop cannot be picked up for.
+_DELAY_TICKS = 12
 
 
 def successor(senses: Senses, drop: Drop) -> Drop | None:
@@ -35,7 +38,7 @@ def drops_around(act: Action, point: Point, radius: float, known: Iterable[Drop]
 
 async def fetch(act: Action, drop: Drop, digging: Digging = "leaves") -> None:
     """Returns once this resident has the drop."""
-    waited = 0
+    waited, stepped_on = 0, False
     while True:
         takers = [pickup.by for pickup in act.heard(Pickup) if pickup.entity == drop.id]
         if act.body.name in takers and not act.senses.drop(drop.id):
@@ -57,6 +60,12 @@ async def fetch(act: Action, drop: Drop, digging: Digging = "leaves") -> None:
                     "not_picked_up", f"You stood at {what} for 6 s, but the server would not give it.", at=where
                 )
             raise Blocked("unreachable", f"The {drop.item} at {at(where)} is just out of reach.", at=where)
+        if waited >= _DELAY_TICKS and not stepped_on:
+            # The server's pickup box may be smaller than vanilla's.
+            stepped_on = True
+            with contextlib.suppress(Blocked):
+                await walk(act, ToDrop(id=drop.id, underfoot=True), what, where, digging=digging)
+            continue
         try:
             trip = await walk(act, ToDrop(id=drop.id), what, where, digging=digging)
         except Blocked as blocked:

@@ -23,6 +23,7 @@ _KEEP = {"zombie": 2.4, "spider": 2.6, "creeper": 3.1}
 _LOST_TICKS = 60
 _SWOOP_TICKS = 400
 _BLAST = 7.5
+_FADING_TICKS = 30
 
 
 def _arms(act: Action, weapon: str | None) -> tuple[float, int]:
@@ -91,7 +92,8 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
         raise Blocked("taken", f"The {prey.label} died of {death.by or 'something else'}, not of you.")
     act.note(f"killed the {prey.label} with {weapon or 'bare hands'}")
     act.effects.append(Effect(kind="killed", what=prey.name or prey.kind, entity=prey.id))
-    return await _spoils(act, death.position, lying)
+    # Some servers hold the drops back until the body has faded. That is not worth waiting for in a fight.
+    return await _spoils(act, death.position, lying, 0 if prey.hostile or prey.baby else _FADING_TICKS)
 
 
 async def _gave_ground(act: Action, foe: Creature) -> bool:
@@ -133,6 +135,9 @@ def _death(act: Action, prey: Creature) -> Killed | None:
     return next((death for death in act.heard(Killed) if death.entity == prey.id), None)
 
 
-async def _spoils(act: Action, place: Point, lying: tuple[Drop, ...]) -> list[Drop]:
-    await act.body.wait(2)
-    return drops_around(act, place, 3.5, lying)
+async def _spoils(act: Action, place: Point, lying: tuple[Drop, ...], patience: int = 0) -> list[Drop]:
+    due = act.senses.tick + patience
+    while True:
+        await act.body.wait(2)
+        if (drops := drops_around(act, place, 3.5, lying)) or act.senses.tick >= due:
+            return drops
