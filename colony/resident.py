@@ -11,6 +11,7 @@ from colony.commons import Commons
 from colony.diary import DayBook
 from colony.ledger import events as entries
 from colony.ledger.facts import fact_of_news, facts_of_action
+from colony.ledger.onlooker import Onlooker
 from colony.lookout import look_around
 from colony.memory import NOTE_LENGTH, DiaryEntry, Memory
 from colony.minds.mind import Decision, Diarist, Mind, NoDecision
@@ -56,6 +57,7 @@ class Resident:
         self._thought: asyncio.Task[Decision] | None = None
         self._writing: set[asyncio.Task[None]] = set()
         self._last_view: View | None = None
+        self._carried: dict[str, int] = {}
         self._going_on = True
 
     @contextlib.contextmanager
@@ -159,6 +161,8 @@ class Resident:
         """Carries a call out, audits its outcome, and records both."""
         call = Call(tool=canonical(call.tool), args=call.args)
         world, tick, text = self.commons.world, self.body.senses.tick, view.text() if view else None
+        if (carried := self.body.senses.inventory) != self._carried:
+            self._record(entries.Items(tick=tick, actor=self.name, reason="noticed", changes={}, inventory=carried))
         cause = self._record(
             entries.Decided(tick=tick, actor=self.name, source=source, call=call, reason=reason, view=text)
         )
@@ -169,7 +173,8 @@ class Resident:
             nonlocal before
             before = await world.witness(self.name) if world else None
 
-        with self.body.attended():
+        onlooker = Onlooker(self.body, self.commons, self.memory.places)
+        with self.body.attended(), onlooker.watching():
             outcome = await self._runner.run(call, witness)
             after = await world.witness(self.name, before.mark) if world and before else None
             denied = (
@@ -185,8 +190,13 @@ class Resident:
             if before and after
             else None,
         )
+        failed = acted.contradictions or (outcome.status != "done" and outcome.code != "stopped")
+        if failed and self._runner.latest:
+            with self.body.attended():
+                acted.surroundings = await onlooker.surroundings(self._runner.latest, outcome)
         self._record(acted)
-        for fact in facts_of_action(acted, self.body.senses):
+        self._carried = self.body.senses.inventory
+        for fact in facts_of_action(acted, self.body.senses, onlooker.opened.values()):
             self._record(fact)
         self._remember(call, outcome)
         return acted

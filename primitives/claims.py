@@ -27,5 +27,8 @@ class Claims:
     def release(self, name: str) -> None:
         self._owners = {thing: owner for thing, owner in self._owners.items() if owner != name}
 
+    def of_others(self, name: str) -> list[tuple[Thing, str]]:
+        return [(thing, owner) for thing, owner in self._owners.items() if owner != name]
+
     def rival_cells(self, name: str) -> list[Cell]:
         return [thing for thing, owner in self._owners.items() if owner != name and isinstance(thing, tuple)]

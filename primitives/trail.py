@@ -3,7 +3,7 @@
 import math
 import zlib
 
-from node_bridge.senses import Point
+from node_bridge.senses import Cell, Point
 
 HEADINGS = {
     "north": (0, -1),
@@ -34,6 +34,11 @@ class Trail:
 
     def visit(self, point: Point) -> None:
         self._patches.add((round(point[0] / _PATCH), round(point[2] / _PATCH)))
+
+    @property
+    def patches(self) -> list[Cell]:
+        """A cell in each patch visited. Heights are not kept."""
+        return sorted((x * _PATCH, 0, z * _PATCH) for x, z in self._patches)
 
     def freshest(self, start: Point, distance: float) -> list[str]:
         """The headings, those first that lead farthest from everywhere visited."""

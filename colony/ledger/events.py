@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
+from colony.ledger.surroundings import Surroundings
 from node_bridge.senses import Cell, Point
 from primitives.outcome import Call, Code, Outcome
 
@@ -75,12 +76,23 @@ class Whereabouts(Entry):
 
 
 class Items(Entry):
-    """`reason` is "picked_up", "resumed", or the tool that was running. `inventory` is what the server showed then."""
+    """`reason` is "picked_up", "resumed", "noticed" between actions, or the tool that was running.
+
+    `inventory` is what the server showed then.
+    """
 
     kind: Literal["items"] = "items"
     reason: str
     changes: dict[str, int]
     inventory: dict[str, int]
+
+
+class Contents(Entry):
+    """Of a chest or a furnace, as an action left it."""
+
+    kind: Literal["contents"] = "contents"
+    at: Cell
+    items: dict[str, int]
 
 
 class BlockChanged(Entry):
@@ -134,6 +146,8 @@ class Acted(Entry):
     call: Call
     outcome: Outcome
     contradictions: list[str] | None
+    surroundings: Surroundings | None = None
+    """Kept unless it was truly done, or was told to stop."""
 
 
 class Alerted(Entry):
@@ -208,6 +222,6 @@ class Ended(Entry):
 Event = (
     Manifest | Joined | Vitals | Experience | Whereabouts | Items | BlockChanged | Transfer | Ate | Slept | Death
     | Disconnection | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary
-    | Speech | Resumed | Ended
+    | Contents | Speech | Resumed | Ended
 )  # fmt: skip
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])

@@ -1,8 +1,10 @@
 """The ledger's facts, from the server's news and from what it confirmed of an action."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from colony.ledger import events as entries
+from colony.ledger.surroundings import Opened
 from node_bridge import events as news
 from node_bridge.senses import Senses
 from primitives.outcome import Effect
@@ -28,13 +30,16 @@ def fact_of_news(name: str, event: news.Event) -> entries.Event | None:
     return None
 
 
-def facts_of_action(acted: entries.Acted, senses: Senses) -> Iterator[entries.Event]:
+def facts_of_action(acted: entries.Acted, senses: Senses, opened: Iterable[Opened]) -> Iterator[entries.Event]:
     effects = acted.outcome.effects
     facts = [_fact_of_effect(effect, acted.tick) for effect in effects]
     for reason, picked_up in (("picked_up", True), (acted.call.tool, False)):
         moved = (effect for effect in effects if effect.kind in _SIGNS and effect.picked_up == picked_up)
         if changes := {effect.what or "": _SIGNS[effect.kind] * (effect.count or 0) for effect in moved}:
             facts.append(entries.Items(tick=acted.tick, reason=reason, changes=changes, inventory=senses.inventory))
+    for container in opened:
+        items = sum((Counter({stack.item: stack.count}) for stack in container.last if stack), Counter[str]())
+        facts.append(entries.Contents(tick=acted.tick, at=container.at, items=items))
     for fact in filter(None, facts):
         fact.actor, fact.cause = acted.actor, acted.seq
         yield fact

@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import logging
 import os
+import re
 import time
 from collections.abc import Callable, Iterator
 from datetime import datetime
@@ -17,6 +18,7 @@ from colony.errors import BadInput
 from colony.ledger.events import EVENT, FORMAT_VERSION, Event, Manifest, Resumed
 
 NAME = "ledger.jsonl"
+_KIND = re.compile(rb'"kind": ?"(\w+)"')
 
 
 class Ledger:
@@ -44,8 +46,11 @@ class Ledger:
             os.fsync(self._file.fileno())
 
 
-def read_ledger(run: Path) -> Iterator[Event]:
-    """The events of the run in a folder. Those that a resume undid are left out."""
+def read_ledger(run: Path, wanted: Callable[[int, str], bool] = lambda _seq, _kind: True) -> Iterator[Event]:
+    """The events of the run in a folder. Those that a resume undid are left out.
+
+    Only those whose `seq` and `kind` are `wanted` are parsed.
+    """
     path = run / NAME
     try:
         file = path.open("rb")
@@ -55,6 +60,8 @@ def read_ledger(run: Path) -> Iterator[Event]:
         gaps = _undone(path, file)
         file.seek(0)
         for seq, line in enumerate(file):
+            if (kind := _KIND.search(line)) and not wanted(seq, kind[1].decode()):
+                continue
             if not any(seq in gap for gap in gaps) and (event := _parse(path, seq, line)):
                 yield event
 
