@@ -1,0 +1,144 @@
+// An item's components carry no length, so one that minecraft-data lacks or misreads spoils its whole packet. Left to
+// itself, minecraft-protocol then drops the packet, passes on nonsense, or stops reading for good.
+
+/** @typedef {{ itemCount: number, itemId?: number }} Stack */
+/** @typedef {(type: string, at: number) => { value: any, end: number } | null} Read */
+
+/** The fields before the one stack that ends each of these packets. @type {Record<string, Record<string, string>>} */
+const BEFORE_STACK = {
+  set_slot: { windowId: 'varint', stateId: 'varint', slot: 'i16' },
+  set_player_inventory: { slotId: 'varint' },
+  set_cursor_item: {},
+}
+const BEFORE_STACKS = { windowId: 'varint', stateId: 'varint', count: 'varint' }
+/** Bytes left over in any other packet are harmless. */
+const WITH_ITEMS = new Set([...Object.keys(BEFORE_STACK), 'window_items', 'entity_equipment', 'entity_metadata'])
+const HEADER = { itemCount: 'varint', itemId: 'varint', added: 'varint', removed: 'varint' }
+const MOST_IN_STACK = 99
+const MOST_COMPONENTS = 32
+/** Bounds the search through one window. */
+const MOST_STEPS = 200_000
+const EMPTY = { itemCount: 0 }
+
+/** @param {Read} read @param {Record<string, string>} types @param {number} at @returns {{ value: any, end: number } | null} */
+function readFields(read, types, at) {
+  /** @type {Record<string, unknown>} */
+  const value = {}
+  let end = at
+  for (const [name, type] of Object.entries(types)) {
+    const field = read(type, end)
+    if (!field) return null
+    value[name] = field.value
+    end = field.end
+  }
+  return { value, end }
+}
+
+/** @param {Stack} stack */
+const plain = ({ itemCount, itemId }) => ({ itemCount, itemId, components: [], removeComponents: [] })
+
+/** @param {Stack[] | null} a @param {Stack[] | null} b What two readings agree on. */
+function agreed(a, b) {
+  if (!a || !b) return a ?? b
+  return a.map((stack, i) => (stack.itemId === b[i].itemId && stack.itemCount === b[i].itemCount ? stack : EMPTY))
+}
+
+/**
+ * Reads stacks up to the packet's end, trying every length for as few unreadable ones as will do. A slot on which
+ * those readings differ counts as empty, so no item is made up.
+ * @param {Read} read @param {Buffer} bytes @param {number} start @param {number} count @param {(id: number) => boolean} isItem
+ * @returns {Stack[] | null}
+ */
+function readStacks(read, bytes, start, count, isItem) {
+  /** @type {Map<string, Stack[] | null>} */
+  const known = new Map()
+  let steps = 0
+
+  /** @param {number} at @param {number} left @param {number} guesses @returns {Stack[] | null} */
+  function from(at, left, guesses) {
+    if (left === 0 || at >= bytes.length || ++steps > MOST_STEPS) return left === 0 && at === bytes.length ? [] : null
+    const key = `${at} ${left} ${guesses}`
+    if (!known.has(key)) known.set(key, readings(at, left, guesses))
+    return known.get(key) ?? null
+  }
+
+  /** @type {typeof from} */
+  function readings(at, left, guesses) {
+    /** @param {Stack} stack @param {Stack[] | null} rest */
+    const before = (stack, rest) => rest && [stack, ...rest]
+    if (bytes[at] === 0) return before(EMPTY, from(at + 1, left - 1, guesses))
+    const header = bytes[at] <= MOST_IN_STACK && readFields(read, HEADER, at)
+    if (!header || !isItem(header.value.itemId)) return null
+    const components = header.value.added + header.value.removed
+    if (components < 0 || components > MOST_COMPONENTS) return null
+    const whole = read('Slot', at)
+    const asRead = whole && from(whole.end, left - 1, guesses)
+    if (asRead || components === 0 || guesses === 0) return before(plain(header.value), asRead)
+    let rest = null
+    for (let end = header.end + 1; end <= bytes.length && steps <= MOST_STEPS; end++) {
+      rest = agreed(rest, from(end, left - 1, guesses - 1))
+    }
+    return before(plain(header.value), rest)
+  }
+
+  for (let guesses = 1; guesses <= count; guesses++) {
+    const stacks = from(start, count, guesses)
+    if (steps > MOST_STEPS) return null
+    if (stacks) return stacks
+  }
+  return null
+}
+
+/** A stack starts with its count and item, which is all that a bot needs. @param {Read} read @param {string} name @param {Buffer} bytes @param {number} at @param {(id: number) => boolean} isItem */
+function salvage(read, name, bytes, at, isItem) {
+  if (name in BEFORE_STACK) {
+    const fields = readFields(read, { ...BEFORE_STACK[name], ...HEADER }, at)?.value
+    return fields && isItem(fields.itemId) ? { ...fields, item: plain(fields), contents: plain(fields) } : null
+  }
+  const head = name === 'window_items' && readFields(read, BEFORE_STACKS, at)
+  const stacks = head && readStacks(read, bytes, head.end, head.value.count + 1, isItem)
+  return stacks ? { ...head.value, items: stacks.slice(0, -1), carriedItem: stacks.at(-1) } : null
+}
+
+/** Keeps a bot reading, with what can be saved of such a packet, and reports each kind once. @param {import('./body').Body} body */
+function surviveUnreadable(body) {
+  const { bot, client } = body
+  /** @param {number} id */
+  const isItem = (id) => id > 0 && id in bot.registry.items
+  const reported = new Set()
+
+  client.on('state', (state) => {
+    if (state !== 'play') return
+    const parser = /** @type {any} */ (client).deserializer
+    const parse = parser.parsePacketBuffer.bind(parser)
+    const names = /** @type {any} */ (bot.registry).protocol.play.toClient.types.packet[1][0].type[1].mappings
+    parser.parsePacketBuffer = (/** @type {Buffer} */ bytes) => {
+      try {
+        const parsed = parse(bytes)
+        if (parsed.metadata.size === bytes.length || !WITH_ITEMS.has(parsed.data.name)) return parsed
+      } catch {
+        // Reported below.
+      }
+      /** @type {Read} */
+      const read = (type, at) => {
+        try {
+          const { value, size } = parser.proto.read(bytes, at, type)
+          return { value, end: at + size }
+        } catch {
+          return null
+        }
+      }
+      const id = read('varint', 0) ?? { value: 0xff, end: 0 }
+      const number = `0x${id.value.toString(16).padStart(2, '0')}`
+      const packet = names[number] ?? number
+      const params = salvage(read, packet, bytes, id.end, isItem)
+      const news = { kind: 'unreadable', packet, salvaged: params !== null }
+      if (!reported.has(JSON.stringify(news))) body.tell(news, true)
+      reported.add(JSON.stringify(news))
+      const data = params ? { name: packet, params } : { name: 'unreadable', params: { packet } }
+      return { data, metadata: { size: bytes.length }, buffer: bytes, fullBuffer: bytes }
+    }
+  })
+}
+
+module.exports = { surviveUnreadable }
