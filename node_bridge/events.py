@@ -102,6 +102,14 @@ class Experience(_Event):
     points: int
 
 
+class Unreadable(_Event):
+    """The first packet of its kind that could not be parsed. If `salvaged`, its items were read without their extras."""
+
+    kind: Literal["unreadable"]
+    packet: str
+    salvaged: bool
+
+
 class Gone(_Event):
     kind: Literal["disconnected"]
     reason: str
@@ -138,6 +146,7 @@ Event = (
     | Menace
     | Breathless
     | Experience
+    | Unreadable
     | Gone
     | SignIn
     | Packet

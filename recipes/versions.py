@@ -11,6 +11,7 @@ PROTOCOLS = {
     "1.21.9": 773,
     "1.21.10": 773,
     "1.21.11": 774,
+    "26.1": 775,
 }
 VERSIONS: tuple[str, ...] = tuple(PROTOCOLS)
 # Releases that share a protocol share their items too, and minecraft-data files both under one name.

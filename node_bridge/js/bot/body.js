@@ -9,6 +9,7 @@ const hands = require('./hands')
 const { Hindsight, survey } = require('./hindsight')
 const { strike, watchOut } = require('./monsters')
 const { listen, plainText } = require('./news')
+const { correctQuirks, knownAs } = require('./quirks')
 const { reachable } = require('./reach')
 const { completeRegistries } = require('./registries')
 const scan = require('./scan')
@@ -17,6 +18,7 @@ const { Slots } = require('./slots')
 const { Tap } = require('./tap')
 const { Terrain } = require('./terrain')
 const { travel } = require('./travel')
+const { surviveUnreadable } = require('./unreadable')
 
 /**
  * A motor job yields once a tick. Cancelling it runs its `finally` blocks.
@@ -60,7 +62,7 @@ class Body {
     const onMsaCode = (device) =>
       this.tell({ kind: 'sign_in', url: device.verification_uri, code: device.user_code }, true)
     const habits = { respawn: false, logErrors: false, connect, onMsaCode }
-    this.bot = mineflayer.createBot({ ...server, ...habits, username: name })
+    this.bot = mineflayer.createBot({ ...server, ...habits, version: knownAs(server.version), username: name })
     this.client = this.bot._client
     this.tap = new Tap(this)
     this.terrain = new Terrain(this.bot)
@@ -144,8 +146,8 @@ class Body {
 
   wire() {
     this.terrain.speedUpPhysics()
-    // The game's width is a 32-bit float. With 0.3 exactly, rounding walks a bot into walls, and the server undoes it.
-    Object.assign(this.bot.physics, { playerHalfWidth: Math.fround(0.6) / 2 })
+    correctQuirks(this)
+    surviveUnreadable(this)
     this.bot.on('physicsTick', () => {
       this.missedBeats = 0
       if (this.tick % 2 === 0) watchOut(this)

@@ -23,14 +23,6 @@ function sendDig(body, status, cell, face = 0) {
   body.client.write('block_dig', { status, location: new Vec3(...cell), face, sequence: ++body.sequence })
 }
 
-/** Mineflayer reports sneaking in a packet that servers only heed from 1.21.6. @param {Body} body @param {boolean} down */
-function crouch({ bot, client }, down) {
-  bot.setControlState('sneak', down)
-  const actionId = down ? 'start_sneaking' : 'stop_sneaking'
-  if (bot.registry.version['<']('1.21.6'))
-    client.write('entity_action', { entityId: bot.entity.id, actionId, jumpBoost: 0 })
-}
-
 /** The server learns of a turn with the next tick's movement. @param {Body} body @param {{yaw: number, pitch: number}} look @returns {Job} */
 function* turn(body, { yaw, pitch }) {
   body.bot.look(yaw, pitch, true)
@@ -87,7 +79,7 @@ function* use_block(body, { cell, side, yaw, sneak, unless }) {
   const [cursorX, cursorY, cursorZ] = side.map((way) => 0.5 + way / 2)
   bot.lookAt(new Vec3(...cell).offset(cursorX, cursorY, cursorZ), true)
   try {
-    if (sneak) crouch(body, true)
+    if (sneak) bot.setControlState('sneak', true)
     yield* turn(body, { yaw: yaw ?? bot.entity.yaw, pitch: bot.entity.pitch })
     if (unless?.()) return { confirmed: true }
     const sequence = ++body.sequence
@@ -96,7 +88,7 @@ function* use_block(body, { cell, side, yaw, sneak, unless }) {
     bot.swingArm('right')
     return yield* dealtWith(body, sequence)
   } finally {
-    if (sneak) crouch(body, false)
+    if (sneak) bot.setControlState('sneak', false)
   }
 }
 

@@ -73,6 +73,11 @@ async function startWorld(options) {
   if (!Number.isInteger(viewDistance) || viewDistance < 2 || viewDistance > 32) {
     throw new RangeError(`The view distance must be from 2 to 32 chunks, not ${viewDistance}`)
   }
+  // Blocks are saved by number, and each version numbers them anew.
+  if (snapshot && snapshot.version !== version) {
+    const message = `The saved world is of Minecraft ${snapshot.version}, and cannot be opened as ${version}.`
+    throw Object.assign(new Error(message), { code: 'BAD_SAVE' })
+  }
   const land = { seed, flat: terrain !== 'natural', superflat: terrain === 'superflat' }
   const settings = { ...land, hardcore, gameMode, viewDistance, maxPlayers, onJournal }
   const world = new World(loadVersion(version), loadTables(options.tables), settings)

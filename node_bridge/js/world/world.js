@@ -83,7 +83,7 @@ class World {
     if (this.rules.doDaylightCycle) this.dayTime++
     this.weather.tick()
     skipNightIfAllSleep(this)
-    if (this.age % 20 === 0) this.announceTime()
+    if (this.age % 20 === 0) this.announceTime(undefined, true)
     this.level.tick()
     tickSpawning(this)
     for (const entity of this.entities.values()) {
@@ -127,10 +127,10 @@ class World {
     this.broadcast('system_chat', { content, isActionBar })
   }
 
-  /** @param {Iterable<Player>} [audience] */
-  announceTime(audience) {
+  /** @param {Iterable<Player>} [audience] @param {boolean} [routine] Nothing has set the clock. */
+  announceTime(audience, routine = false) {
     const time = { age: BigInt(this.age), time: BigInt(this.dayTime), tickDayTime: this.rules.doDaylightCycle }
-    this.broadcast('update_time', time, audience)
+    this.broadcast('update_time', { ...time, routine }, audience)
   }
 
   /** @param {string} name @returns {Player | undefined} */

@@ -4,6 +4,17 @@ const { DAY_TICKS } = require('../player/sleep')
 
 const TIMES_OF_DAY = { day: 1000, noon: 6000, night: 13000, midnight: 18000 }
 const TICKS_PER_UNIT = new Map(Object.entries({ '': 1, t: 1, s: 20, d: DAY_TICKS }))
+/** @type {Record<string, string>} */
+const REWORDED_RULES = {
+  doDaylightCycle: 'advance_time',
+  doMobSpawning: 'spawn_mobs',
+  doMobLoot: 'mob_drops',
+  doInsomnia: 'spawn_phantoms',
+  naturalRegeneration: 'natural_health_regeneration',
+}
+
+/** A game rule's name from 1.21.11. @param {string} rule */
+const ruleId = (rule) => REWORDED_RULES[rule] ?? rule.replace(/[A-Z]/g, '_$&').toLowerCase()
 
 /** @param {Reader} reader @param {number} [least] */
 function readTicks(reader, least = 0) {
@@ -42,13 +53,17 @@ function time(reader) {
 function gamerule(reader) {
   /** @type {Record<string, boolean | number>} */
   const rules = reader.world.rules
-  const rule = reader.arg().keyword(Object.keys(rules))
-  if (!reader.more) return reader.say('commands.gamerule.query', rule, rules[rule])
+  const renamed = reader.world.version.since('1.21.11')
+  const named = new Map(Object.keys(rules).map((rule) => [renamed ? ruleId(rule) : rule, rule]))
+  const spellings = [...named.keys()].flatMap((name) => (renamed ? [name, `minecraft:${name}`] : name))
+  const name = reader.arg().keyword(spellings).replace('minecraft:', '')
+  const rule = String(named.get(name))
+  if (!reader.more) return reader.say('commands.gamerule.query', name, rules[rule])
   const value = typeof rules[rule] === 'boolean' ? reader.arg().boolean() : reader.arg().integer()
   reader.end()
   rules[rule] = value
   if (rule === 'doDaylightCycle') reader.world.announceTime()
-  return reader.say('commands.gamerule.set', rule, value)
+  return reader.say('commands.gamerule.set', name, value)
 }
 
 /** Vanilla reports a change, but hardcore stays hard. @param {Reader} reader */

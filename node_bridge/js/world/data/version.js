@@ -1,11 +1,14 @@
 const minecraftData = require('minecraft-data')
 const { createDeserializer, createSerializer } = require('minecraft-protocol')
+const { dialect } = require('../net/dialects')
 const { framed } = require('../net/frame')
 const { BlockStates } = require('./block-states')
 
 /** @typedef {'handshaking' | 'status' | 'login' | 'configuration' | 'play'} Phase */
 
-const SPOKEN = ['1.21.4']
+const SPOKEN = ['1.21.4', '1.21.5', '1.21.6', '1.21.7', '1.21.8', '1.21.9', '1.21.10', '1.21.11', '26.1']
+/** minecraft-data files releases that share a protocol under one name. @type {Record<string, string>} */
+const FILED_UNDER = { '1.21.7': '1.21.8', '1.21.10': '1.21.9' }
 
 /** What is fixed for one game version: its ids, registries and packet formats. Worlds share it. */
 class Version {
@@ -15,7 +18,8 @@ class Version {
   /** @param {string} name */
   constructor(name) {
     this.name = name
-    this.data = minecraftData(name)
+    this.data = minecraftData(FILED_UNDER[name] ?? name)
+    this.dialect = dialect((version) => this.since(version))
     this.states = new BlockStates(this.data)
     /** @type {Record<string, { id: string, entries: { key: string, value: any }[] }>} */
     this.registries = /** @type {any} */ (this.data.loginPacket).dimensionCodec
@@ -28,11 +32,16 @@ class Version {
     )
   }
 
+  /** @param {string} version @returns {boolean} Whether this is that version or a later one. */
+  since(version) {
+    return SPOKEN.indexOf(this.name) >= SPOKEN.indexOf(version)
+  }
+
   /** @param {Phase} phase */
   #codec(phase) {
     let codec = this.#codecs.get(phase)
     if (!codec) {
-      const options = /** @type {any} */ ({ state: phase, isServer: true, version: this.name })
+      const options = /** @type {any} */ ({ state: phase, isServer: true, version: this.data.version.minecraftVersion })
       codec = { writer: createSerializer(options), reader: createDeserializer(options) }
       this.#codecs.set(phase, codec)
     }
@@ -41,14 +50,16 @@ class Version {
 
   /** @param {Phase} phase @param {string} name @param {object} params @returns {Buffer} Ready for the socket. */
   encode(phase, name, params) {
-    return framed(this.#codec(phase).writer.createPacketBuffer({ name, params }))
+    const packet = this.dialect.sent[name]?.(params) ?? [name, params]
+    return framed(this.#codec(phase).writer.createPacketBuffer({ name: packet[0], params: packet[1] }))
   }
 
   /** @param {Phase} phase @param {Buffer} body @returns {{ name: string, params: any }} */
   decode(phase, body) {
     const { data, metadata } = this.#codec(phase).reader.parsePacketBuffer(body)
     if (metadata.size !== body.length || typeof data.name !== 'string') throw new Error('Failed to decode packet')
-    return data
+    const packet = this.dialect.read[data.name]?.(data.params)
+    return packet ? { name: packet[0], params: packet[1] } : data
   }
 
   /** @param {string} registry @param {string} name @returns {number} -1 if the registry lacks it. */

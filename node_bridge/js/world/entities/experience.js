@@ -27,8 +27,13 @@ class ExperienceOrb extends Entity {
     this.velocity = { x: world.random.around(0.2), y: world.random.next() * 0.4, z: world.random.around(0.2) }
   }
 
-  /** @param {Player} viewer @param {Pos} pos */
-  introduce(viewer, { x, y, z }) {
+  /** @param {Player} viewer @param {Pos & { yaw: number, pitch: number }} told */
+  introduce(viewer, told) {
+    if (this.world.version.since('1.21.5')) {
+      super.introduce(viewer, told)
+      return this.setMetadata('value', 'int', this.points)
+    }
+    const { x, y, z } = told
     viewer.send('spawn_entity_experience_orb', { entityId: this.id, x, y, z, count: this.points })
   }
 

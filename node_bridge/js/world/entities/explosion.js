@@ -53,10 +53,11 @@ function explode(source, power) {
 
   // minecraft-data counts sounds from 1, the registry from 0.
   const sound = { soundId: /** @type {any} */ (world.version.data).soundsByName['entity.generic.explode'].id - 1 }
+  const explosionParticle = { type: 'explosion_emitter' }
   for (const player of world.players) {
     if (distance(source, player) >= HEARD_WITHIN) continue
     const playerKnockback = thrown.get(player)
-    player.send('explosion', { x, y, z, playerKnockback, explosionParticle: { type: 'explosion_emitter' }, sound })
+    player.send('explosion', { x, y, z, radius: power, playerKnockback, explosionParticle, sound })
   }
 }
 

@@ -22,6 +22,7 @@ class Connection {
   /** @type {Phase} */
   phase = 'handshaking'
   open = true
+  linesSent = 0
   /** @type {(name: string, params: any) => void} */
   onPacket = () => {}
   onEnd = () => {}

@@ -63,7 +63,7 @@ const CHANGES = [
     sent: {
       // A clock is told only when it is set, and the client runs it on from the age.
       update_time({ age, time, tickDayTime, routine }) {
-        const clock = { id: OVERWORLD_CLOCK, totalTicks: time, partialTick: 0, rate: tickDayTime ? 1 : 0 }
+        const clock = { id: OVERWORLD_CLOCK, totalTicks: Number(time), partialTick: 0, rate: tickDayTime ? 1 : 0 }
         return ['update_time', { age, clockUpdates: routine ? [] : [clock] }]
       },
     },

@@ -8,10 +8,9 @@ const { wrapDegrees } = require('../player/movement')
 const { useBlock } = require('../player/placing')
 const { wake } = require('../player/sleep')
 const { handleClick } = require('../windows/clicks')
+const { USE_ENTITY } = require('./dialects')
 
 /** @import { Player } from '../player/player' */
-
-const USE_ENTITY = { interact: 0, attack: 1 }
 
 /** What the `block_dig` packet can ask for, by its status. @type {((player: Player, packet: any) => void)[]} */
 const PLAYER_ACTIONS = [

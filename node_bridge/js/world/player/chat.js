@@ -29,7 +29,7 @@ function countSpam(player) {
 function chat(player, text, timestamp) {
   if (!vet(player, text)) return
   const { world } = player
-  world.broadcast('player_chat', {
+  const line = {
     senderUuid: player.uuid,
     index: player.messagesSent++,
     plainMessage: text,
@@ -39,7 +39,9 @@ function chat(player, text, timestamp) {
     filterType: 0,
     type: { chatType: world.version.idIn('chat_type', 'chat') },
     networkName: player.displayName,
-  })
+  }
+  // From 1.21.5 a client leaves if the lines that it is sent are not numbered in turn.
+  for (const each of world.players) each.send('player_chat', { ...line, globalIndex: each.connection.linesSent++ })
   player.record('chat', { text })
   countSpam(player)
 }

@@ -152,6 +152,7 @@ function skipNightIfAllSleep(world) {
   if (deep < needed) return
   if (world.rules.doDaylightCycle) {
     world.dayTime += DAY_TICKS - (world.dayTime % DAY_TICKS)
+    if (world.version.since('26.1')) world.announceTime()
     world.record('night_skipped')
   }
   world.weather.clear()

@@ -12,6 +12,7 @@ function takeSnapshot(world) {
   return {
     ...{ seed: settings.seed, terrain: terrainOf(world), age, dayTime, lastJournalSeq, rules },
     chance: world.random.state,
+    version: world.version.name,
     operators: [...world.operators],
     weather: world.weather.save(),
     level: world.level.save(),

@@ -7,19 +7,33 @@ const FULL_LIGHT = Buffer.alloc(2048, 0xff)
 const MAX_PALETTE_BITS = 8
 const MAX_SECTION_BYTES = 8300
 
+/** One value throughout. From 1.21.5 the length of the data is left out. @param {Buffer} out @param {number} offset @param {number} value @param {Version} version */
+function writeUniform(out, offset, value, version) {
+  const end = writeVarInt(out, value, out.writeUInt8(0, offset))
+  return version.since('1.21.5') ? end : writeVarInt(out, 0, end)
+}
+
+/** Waterlogged blocks hold no water here. @param {Version} version @param {number | Uint16Array} section */
+function countFluids({ data }, section) {
+  // Lava's states follow water's.
+  const [first, last] = [data.blocksByName.water.minStateId, data.blocksByName.lava.maxStateId]
+  if (typeof section === 'number') return section >= first && section <= last ? 4096 : 0
+  return section.reduce((count, state) => count + Number(state >= first && state <= last), 0)
+}
+
 /**
  * @param {Buffer} out
  * @param {number} offset
  * @param {number | Uint16Array} section
- * @param {number} stateCount
+ * @param {Version} version
  * @returns {{ end: number, filled: number }} `filled` counts the cells that are not air.
  */
-function writeBlocks(out, offset, section, stateCount) {
+function writeBlocks(out, offset, section, version) {
+  const start = version.since('26.1') ? out.writeInt16BE(countFluids(version, section), offset + 2) : offset + 2
   if (typeof section === 'number') {
     const filled = section === 0 ? 0 : 4096
     out.writeInt16BE(filled, offset)
-    out[offset + 2] = 0
-    return { end: writeVarInt(out, 0, writeVarInt(out, section, offset + 3)), filled }
+    return { end: writeUniform(out, start, section, version), filled }
   }
 
   /** @type {number[]} */
@@ -36,13 +50,14 @@ function writeBlocks(out, offset, section, stateCount) {
     if (previous !== 0) filled++
   }
   const direct = palette.length > 1 << MAX_PALETTE_BITS
-  const bits = Math.max(4, Math.ceil(Math.log2(direct ? stateCount : palette.length)))
+  const bits = Math.max(4, Math.ceil(Math.log2(direct ? version.states.shapes.length : palette.length)))
   const values = direct ? section : indices
 
-  let at = out.writeUInt8(bits, out.writeInt16BE(filled, offset))
+  out.writeInt16BE(filled, offset)
+  let at = out.writeUInt8(bits, start)
   if (!direct) for (const entry of [palette.length, ...palette]) at = writeVarInt(out, entry, at)
   const perLong = Math.floor(64 / bits)
-  at = writeVarInt(out, Math.ceil(4096 / perLong), at)
+  if (!version.since('1.21.5')) at = writeVarInt(out, Math.ceil(4096 / perLong), at)
   for (let first = 0; first < 4096; first += perLong) {
     let low = 0
     let high = 0
@@ -71,8 +86,8 @@ function encodeColumn(version, column) {
   const skyLight = []
   let filledBelow = 0
   sections.forEach((section, index) => {
-    const { end, filled } = writeBlocks(out, at, section, version.states.shapes.length)
-    at = writeVarInt(out, 0, writeVarInt(out, plains, out.writeUInt8(0, end)))
+    const { end, filled } = writeBlocks(out, at, section, version)
+    at = writeUniform(out, end, plains, version)
     // Like vanilla, send light only for sections where air meets blocks. Bit 0 is the section under the world.
     if (filled < 4096 && (filled > 0 || filledBelow > 0)) {
       lightMask |= 2 << index
