@@ -15,6 +15,7 @@ from colony.servers.remote import parse_address, version_at
 from colony.servers.venue import Venue
 from colony.settings import Part, Settings
 from colony.thinking import Thinking
+from recipes import load_book
 
 _RCON_PORT = 25575
 _TIMEOUT_IN_REAL_TIME, _TIMEOUT_WHILE_THE_WORLD_WAITS = 20, 120
@@ -36,9 +37,10 @@ async def cast(scenario: Scenario, folder: Path, gateway: Gateway | None) -> Set
     speed, server = speed_of(scenario), scenario.server
     password = os.environ.get("COLONY_RCON_PASSWORD", "")
     set_up = scenario.world.time is not None or any(founder.kit for founder in scenario.residents)
-    if server.rcon and not server.address:
-        raise BadInput("--rcon goes with --server. The embedded world has its own.")
-    if server.address and set_up and not (server.rcon and password):
+    address = parse_address(server.address) if server.address and not server.managed else None
+    if server.rcon and not address:
+        raise BadInput("--rcon goes with --server HOST:PORT. A server that is started for the run has its own.")
+    if address and set_up and not (server.rcon and password):
         raise BadInput("Kits and the time are set over RCON. Give --rcon HOST:PORT, and set COLONY_RCON_PASSWORD.")
     for url in filter(None, (each.base_url for each in (scenario, *scenario.residents))):
         tidy_url(url)  # The scenario is saved, so even an address that goes unused may hold no key.
@@ -65,8 +67,10 @@ async def cast(scenario: Scenario, folder: Path, gateway: Gateway | None) -> Set
         tools=frozenset(scenario.tools) if scenario.tools else None,
     )
     world = scenario.world
-    address = parse_address(server.address) if server.address else None
     venue = Venue(address, world.seed or 0, world.port, world.terrain, await version_at(address, world.mc_version))
+    for part in parts:
+        if odd := next((item for item in part.kit if item not in load_book(venue.version).items), None):
+            raise BadInput(f"{part.name}'s kit has {odd}, which Minecraft {venue.version} lacks.")
     scenario = scenario.model_copy(update={"world": world.model_copy(update={"mc_version": venue.version})})
     rcon = (parse_address(server.rcon, _RCON_PORT), password) if server.rcon else None
     return Settings(scenario, parts, folder, thinking, venue, speed, rcon)

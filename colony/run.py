@@ -14,7 +14,7 @@ from colony.ledger.record import SUMMARY, conclude, manifest
 from colony.ledger.tally import Tally
 from colony.llm.budget import Spending
 from colony.llm.gateway import Gateway
-from colony.memory import Memory, default_folder
+from colony.memory import Memory
 from colony.minds.mind import Mind
 from colony.resident import Resident
 from colony.saving.resuming import Past
@@ -120,7 +120,7 @@ class Run:
             await self._found(stack, layout, gate, commons)
         if self._ending or self._first_time is None:
             return
-        if world is None:
+        if world is None and not settings.venue.home:
             await self._live()
             return
         saver = Saver(
@@ -175,9 +175,7 @@ class Run:
     async def _admit(
         self, stack: contextlib.AsyncExitStack, shard: Shard, gate: Gate, commons: Commons, part: Part
     ) -> Body:
-        folder, place = (
-            (self.settings.folder / "memory", "embedded") if commons.world else (default_folder(), str(gate.address))
-        )
+        folder, place = self.settings.venue.memories(self.settings.folder)
         memory = Memory.open(folder, place, part.name, self._tell, self._memories.get(part.name))
         self._memories[part.name] = memory
         at_login: list[news.Event] = []

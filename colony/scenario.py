@@ -21,7 +21,8 @@ from primitives.people import unaccented
 from primitives.registry import TOOLS
 from primitives.toml_files import Table, read_toml
 from primitives.words import listed, printable, quoted
-from recipes import load_book, resolve
+from recipes import resolve
+from recipes.book import book_with
 
 
 def _parsed_by(parse: Callable[[str], object]) -> AfterValidator:
@@ -64,10 +65,12 @@ class Founder(ModelChoice):
     @classmethod
     def _exact_names(cls, kit: dict[str, int]) -> dict[str, int]:
         """A family stands for its commonest member."""
-        book, exact = load_book(), Counter[str]()
+        exact, stacks = Counter[str](), {}
         for text, count in kit.items():
-            exact[resolve(book, text).names[0]] += count
-        if sum(math.ceil(count / book.items[item].stack) for item, count in exact.items()) > 36:
+            book = book_with(text.removeprefix("minecraft:"))
+            exact[item := resolve(book, text).names[0]] += count
+            stacks[item] = book.items[item].stack
+        if sum(math.ceil(count / stacks[item]) for item, count in exact.items()) > 36:
             raise ValueError("it takes more than 36 slots")
         return dict(exact)
 
@@ -89,7 +92,14 @@ class WorldChoice(Table):
 
 class ServerChoice(Table):
     address: Annotated[str, _parsed_by(parse_address)] | None = None
+    """Or "vanilla", for one that is started for the run."""
+    folder: str | None = None
+    """Where that one lives, if not in the run's folder."""
     rcon: Annotated[str, _parsed_by(parse_address)] | None = None
+
+    @property
+    def managed(self) -> bool:
+        return self.address == "vanilla"
 
 
 class Scenario(ModelChoice):

@@ -61,10 +61,13 @@ def find_node() -> Node:
     return Node(Path(path), match[1])
 
 
+def cache_folder() -> Path:
+    return Path(os.environ.get("COLONY_CACHE_DIR") or user_cache_path("colony-bridge")).absolute()
+
+
 def install_folder() -> Path:
     """Named after the lock file, so that releases with different packages never share one."""
-    cache = Path(os.environ.get("COLONY_CACHE_DIR") or user_cache_path("colony-bridge")).absolute()
-    return cache / f"npm-{hashlib.sha256(_LOCK.read_bytes()).hexdigest()[:12]}"
+    return cache_folder() / f"npm-{hashlib.sha256(_LOCK.read_bytes()).hexdigest()[:12]}"
 
 
 def _locked() -> dict[str, str]:

@@ -23,7 +23,7 @@ from recipes.entries import (
     Weapon,
 )
 from recipes.tables import read_tables
-from recipes.versions import tables_path
+from recipes.versions import VERSIONS, tables_path
 
 _Row = dict[str, Any]
 
@@ -52,6 +52,11 @@ class Book:
 def load_book(version: str = "1.21.4") -> Book:
     """The book of a game version, read once. Raises ValueError for a version without tables."""
     return _load(version)
+
+
+def book_with(item: str) -> Book:
+    """For checking a file before its version is known: the oldest book that has the item, or else the oldest."""
+    return next((book for book in map(load_book, VERSIONS) if item in book.items), load_book())
 
 
 @cache

@@ -1,6 +1,7 @@
 import asyncio
 import contextlib
 import os
+import socket
 import subprocess
 import sys
 import time
@@ -24,6 +25,15 @@ def runtime():
     installed = ensure_runtime()
     os.environ["COLONY_NODE_MODULES"] = str(installed.modules)
     return installed
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_mojang():
+    """The version manifest is looked for at a port of ours that refuses."""
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        os.environ["COLONY_MC_MANIFEST"] = f"http://127.0.0.1:{deaf.getsockname()[1]}/manifest.json"
+        yield
 
 
 class Theatre:

@@ -119,6 +119,8 @@ def check_name(option: str, name: str) -> None:
 def venue_from(server: str | None, seed: int | None, port: int, mc_version: str | None = None) -> Venue:
     if server is not None and (seed is not None or port):
         raise BadInput("--seed and --port are for the embedded world. Leave them out, or leave out --server.")
+    if server == "vanilla":
+        raise BadInput("Start one with `colony server --vanilla`, and give its address to --server.")
     address = None if server is None else parse_address(server)
     return Venue(address, pick_seed(seed), port, version=asyncio.run(version_at(address, mc_version)))
 

@@ -3,23 +3,32 @@
 import asyncio
 import contextlib
 import json
+from collections.abc import AsyncIterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
 from pydantic import BaseModel
 
-from colony.casting import cast, timeout_of
+from colony.casting import cast, speed_of, timeout_of
 from colony.cli import mind_options as minds
 from colony.cli.options import AsJson, McVersion, Seed, on_interrupt, pick_seed, progress, runtime, say
+from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, ask, refuse_given
 from colony.display import show_progress, summary_text
 from colony.errors import BadInput
 from colony.founders import MOST_RESIDENTS, founders
+from colony.ledger.file import NAME as LEDGER
 from colony.ledger.file import new_run_folder
 from colony.llm.gateway import Gateway
 from colony.run import Run
 from colony.saving.resuming import Past, resuming
+from colony.saving.save import discard_save
 from colony.scenario import Founder, Scenario, load_scenario
+from colony.servers.vanilla.home import Home
+from colony.servers.vanilla.plan import Order, Plan, prepare
+from colony.servers.vanilla.process import Vanilla, running
+from colony.settings import Settings
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -48,11 +57,24 @@ def run(
     max_output_tokens: minds.MaxOutputTokensOption = None,
     max_cost: minds.MaxCostOption = None,
     server: Annotated[
-        str | None, typer.Option(metavar="HOST:PORT", help="Join this server, not the embedded world.")
+        str | None,
+        typer.Option(
+            metavar="HOST:PORT|vanilla",
+            help="Join this server, or start Mojang's own.",
+            show_default="the embedded world",
+        ),
     ] = None,
+    server_dir: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where the vanilla server lives.", show_default="in the run's folder"),
+    ] = None,
+    jar: JarOption = None,
+    accept_eula: AcceptEula = False,
+    update_properties: UpdateProperties = None,
     rcon: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Its RCON, for a scenario's kits.")] = None,
     port: Annotated[
-        int | None, typer.Option(min=0, max=65535, help="The embedded world's port.", show_default="any free")
+        int | None,
+        typer.Option(min=0, max=65535, help="The port of a server that is started.", show_default="any free"),
     ] = None,
     speed: Annotated[
         str | None, typer.Option(help="max, or times real time.", show_default="max; 1 with --server")
@@ -77,6 +99,7 @@ def run(
             "--seed": seed,
             "--mc-version": mc_version,
             "--server": server,
+            "--server-dir": server_dir,
             "--rcon": rcon,
             "--out": out,
         }
@@ -84,6 +107,15 @@ def run(
             raise BadInput(f"--resume takes the world and the residents from the run's folder. Leave out {clash}.")
     with resuming(resume, days) if resume else contextlib.nullcontext() as past:
         written = past.save.scenario if past else load_scenario(scenario) if scenario is not None else Scenario()
+        place = _with(written.server, address=server, rcon=rcon, folder=server_dir and str(server_dir.absolute()))
+        if not place.managed:
+            for_vanilla = {"--server-dir": place.folder, "--jar": jar, "--accept-eula": accept_eula or None}
+            refuse_given(for_vanilla | {"--update-properties": update_properties}, "goes with --server vanilla.")
+        if place.address and not place.managed:
+            refuse_given(
+                {"--seed": seed, "--port": port}, "is for a server that is started. Leave it out, or --server."
+            )
+        asked_seed = written.world.seed if seed is None else seed
         if provider or base_url:
             written = written.model_copy(update={"provider": provider, "base_url": base_url})
         chosen = _with(
@@ -98,19 +130,29 @@ def run(
             budget=minds.limits_from(written.budget, tokens_per_day, budget_day, max_output_tokens, max_cost),
             world=_with(
                 written.world,
-                seed=pick_seed(written.world.seed if seed is None else seed),
+                seed=pick_seed(asked_seed),
                 speed=speed,
                 port=port,
                 mc_version=mc_version,
             ),
-            server=_with(written.server, address=server, rcon=rcon),
+            server=place,
         )
         named = any(each.model or each.provider or each.base_url for each in (chosen, *chosen.residents))
         had_minds = past and past.tally.manifest and set(past.tally.manifest.minds.values()) != {"scripted"}
         if mind != "llm" and (named or had_minds):
             say("No model is asked without --mind llm: every resident is scripted.")
         folder = resume or out or new_run_folder()
-        summary, text = asyncio.run(_play(chosen, folder, past, models=mind == "llm", live=dashboard))
+        plan = None
+        if place.managed:
+            order = replace(
+                _order(chosen, folder, past, asked_seed),
+                jar=jar,
+                accept_eula=accept_eula,
+                update_properties=update_properties,
+            )
+            plan = prepare(order, ask, say)
+            chosen = _with(chosen, world=_with(chosen.world, mc_version=plan.version))
+        summary, text = asyncio.run(_play(chosen, folder, past, plan, models=mind == "llm", live=dashboard))
     (say if as_json else print)(text)
     if as_json:
         print(json.dumps(summary))
@@ -129,8 +171,21 @@ def _residents(scenario: Scenario, bots: int | None) -> list[Founder]:
     return [*scenario.residents, *others][: bots or len(scenario.residents) or _BOTS]
 
 
+def _order(scenario: Scenario, run: Path, past: Past | None, asked_seed: int | None) -> Order:
+    world, home = scenario.world, Home(Path(scenario.server.folder or run / "server"))
+    speed_of(scenario)  # What would be refused anyway is refused before anything is fetched.
+    order = Order(home.path, world.mc_version, players=len(scenario.residents), port=world.port)
+    if past and not home.has_world:
+        raise BadInput(f"The run's world is no longer in {home.path}, so it cannot be resumed.")
+    if past:
+        return order
+    if (run / LEDGER).exists():
+        raise BadInput(f"{run} already holds a run, which --resume continues. Choose another folder with --out.")
+    return replace(order, seed=asked_seed, flat=world.terrain == "flat")
+
+
 async def _play(
-    scenario: Scenario, folder: Path, past: Past | None, *, models: bool, live: bool
+    scenario: Scenario, folder: Path, past: Past | None, plan: Plan | None, *, models: bool, live: bool
 ) -> tuple[dict[str, Any], str]:
     async with contextlib.AsyncExitStack() as stack:
         gateway = None
@@ -138,10 +193,17 @@ async def _play(
             gateway = Gateway(scenario.budget, timeout=timeout_of(scenario), concurrency=scenario.concurrency, tell=say)
             await stack.enter_async_context(gateway)
         settings = await cast(scenario, folder, gateway)
-        colony = Run(settings, runtime(), say, gateway, past)
+        node = runtime()
+        vanilla = await stack.enter_async_context(_serving(plan, folder)) if plan else None
+        if vanilla:
+            settings = _on(vanilla, settings)
+        colony = Run(settings, node, say, gateway, past)
+        if vanilla:
+            vanilla.ended.add_done_callback(lambda _: colony.end(*_ending(vanilla)))
         where = settings.venue.server or f"the embedded world, seed {settings.venue.seed}"
         if past:
             say(f"Resuming from tick {past.save.tick}, with {len(past.tally.living)} alive.")
+        where = f"{where} (Minecraft {settings.venue.version})"
         say(f"Residents: {len(settings.parts)}. Days: {scenario.days:g}. On {where}. Ctrl-C ends the run.")
         display = asyncio.create_task(show_progress(progress, colony.tally, live=live))
         try:
@@ -150,3 +212,23 @@ async def _play(
         finally:
             display.cancel()
             await asyncio.wait([display])
+
+
+@contextlib.asynccontextmanager
+async def _serving(plan: Plan, run: Path) -> AsyncIterator[Vanilla]:
+    async with running(plan, say) as vanilla:
+        yield vanilla
+        died_early = vanilla.ended.done()
+    if trouble := vanilla.trouble:
+        discard_save(run)
+        say(f"{'' if died_early else f'{trouble} '}The world may be behind the ledger, so the run cannot be resumed.")
+
+
+def _on(vanilla: Vanilla, settings: Settings) -> Settings:
+    venue = replace(settings.venue, server=vanilla.address, version=vanilla.version, home=vanilla.home.path)
+    scenario = _with(settings.scenario, world=_with(settings.scenario.world, mc_version=vanilla.version))
+    return replace(settings, scenario=scenario, venue=venue, rcon=vanilla.rcon)
+
+
+def _ending(vanilla: Vanilla) -> tuple[str, str]:
+    return ("crashed", vanilla.trouble) if vanilla.trouble else ("disconnected", "The server was told to stop.")

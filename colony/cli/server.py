@@ -12,8 +12,12 @@ import typer
 
 from colony.cli.options import McVersion, Seed, on_interrupt, pick_seed, runtime, say
 from colony.cli.switch_option import SwitchTexts, parse_switches
+from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, ask, refuse_given
 from colony.errors import BadInput
 from colony.ledger.file import sole_use
+from colony.servers.remote import DEFAULT_PORT
+from colony.servers.vanilla.plan import Order, Plan, prepare
+from colony.servers.vanilla.process import running
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.errors import ShardLost
 from node_bridge.runtime import Runtime
@@ -22,10 +26,13 @@ from node_bridge.world import World, WorldSettings
 from recipes import tables_path
 
 _SAVE_SECONDS = 60
+_VANILLA_FOLDER = "vanilla-server"
 
 
 def server(
-    port: Annotated[int, typer.Option(min=0, max=65535, help="The game's port; 0 for any free one.")] = 25565,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, help="The game's port; 0 for any free one.", show_default="25565")
+    ] = None,
     rcon_port: Annotated[int, typer.Option(min=0, max=65535, help="RCON's port.", show_default="any free")] = 0,
     host: Annotated[str, typer.Option(help="The address to listen on. Logins are not authenticated.")] = "127.0.0.1",
     seed: Seed = None,
@@ -36,15 +43,34 @@ def server(
         Path | None, typer.Option(metavar="DIR", help="Keep the world here, and go on with the one that is there.")
     ] = None,
     switch: SwitchTexts = None,
+    vanilla: Annotated[
+        bool, typer.Option("--vanilla", help=f"Run Mojang's own server, in --save DIR or else ./{_VANILLA_FOLDER}.")
+    ] = False,
+    jar: JarOption = None,
+    accept_eula: AcceptEula = False,
+    update_properties: UpdateProperties = None,
 ) -> None:
-    """Run the embedded world alone, in real time. COLONY_RCON_PASSWORD sets RCON's password."""
+    """Run the embedded world or a vanilla server alone, in real time. COLONY_RCON_PASSWORD sets RCON's password."""
+    password = os.environ.get("COLONY_RCON_PASSWORD")
+    if vanilla:
+        refuse_given({"--journal": journal, "--switch": switch or None}, "is for the embedded world, not --vanilla.")
+        order = Order(save or Path(_VANILLA_FOLDER), mc_version, jar, seed=seed, flat=flat)
+        order = replace(order, host=host, port=port, rcon_port=rcon_port, rcon_password=password)
+        plan = prepare(replace(order, accept_eula=accept_eula, update_properties=update_properties), ask, say)
+        if trouble := asyncio.run(_serve_vanilla(plan)):
+            say(f"error: {trouble}")
+            raise typer.Exit(1)
+        return
+    for_vanilla = {"--jar": jar, "--accept-eula": accept_eula or None, "--update-properties": update_properties}
+    refuse_given(for_vanilla, "goes with --vanilla.")
+    port = DEFAULT_PORT if port is None else port
     terrain: Literal["flat", "natural"] = "flat" if flat else "natural"
     version = mc_version or DEFAULT_VERSION
     settings = WorldSettings(
         version, tables_path(version), pick_seed(seed), terrain, host, port, rcon_port, journal=journal
     )
     settings = replace(settings, switches=parse_switches(switch))
-    if password := os.environ.get("COLONY_RCON_PASSWORD"):
+    if password:
         settings = replace(settings, rcon_password=password)
     if journal:
         try:
@@ -82,3 +108,18 @@ async def _serve(node: Runtime, settings: WorldSettings, file: Path | None, *, p
             if shard.lost.done():
                 raise ShardLost(shard.lost.result())
             await world.stop()
+
+
+async def _serve_vanilla(plan: Plan) -> str | None:
+    """Gives the trouble that it ended with, if any."""
+    stop = asyncio.Event()
+    async with contextlib.AsyncExitStack() as signals, running(plan, say) as vanilla:
+        signals.enter_context(on_interrupt(stop.set))
+        home = vanilla.home
+        print(f"Minecraft {vanilla.version} at {vanilla.address}", flush=True)
+        if vanilla.rcon:
+            print(f"RCON at {vanilla.rcon[0]} (its password is in {home.properties_file})", flush=True)
+        say(f"Ctrl-C stops it and saves. Its output is in {home.log}.")
+        vanilla.ended.add_done_callback(lambda _: stop.set())
+        await stop.wait()
+    return vanilla.trouble

@@ -23,7 +23,7 @@ def manifest(venue: Venue, speed: Speed, minds: Mapping[str, str], **details: An
         product_version=version("colony-bridge"),
         started=datetime.now(UTC).isoformat(timespec="seconds"),
         seed=None if venue.server else venue.seed,
-        server=str(venue.server or "embedded"),
+        server="vanilla" if venue.home else str(venue.server or "embedded"),
         mc_version=venue.version,
         clock=str(speed),
         minds=dict(minds),

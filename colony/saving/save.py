@@ -32,8 +32,9 @@ class Save(BaseModel):
     first_time: int
     """The world's time from which the days are counted."""
     cpu_seconds: float
-    world_file: Annotated[str, Field(pattern=r"^world-\d+\.json\.gz$")]
-    world_sha256: str
+    world_file: Annotated[str, Field(pattern=r"^world-\d+\.json\.gz$")] | None = None
+    """None for a vanilla server, which keeps its own."""
+    world_sha256: str | None = None
     memories: dict[str, Memory]
     sites: Sites
     deaths: dict[str, str]
@@ -50,22 +51,24 @@ class Save(BaseModel):
             save = cls.model_validate(stored)
         except FileNotFoundError:
             raise BadInput(
-                f"{run} has no save to resume. Only a colony on the embedded world is saved, once everybody has joined."
+                f"{run} has no save to resume. A colony is saved on the embedded world once everybody has joined, and "
+                "with --server vanilla at a clean end. To play on in a vanilla world without one, use --server-dir."
             ) from None
         except OSError as error:
             raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
         except (ValueError, RecursionError):
             raise damaged(path) from None
-        try:
-            whole = digest(save.world_in(run)) == save.world_sha256
-        except OSError as error:
-            raise BadInput(f"Cannot read {save.world_in(run)}: {error.strerror}.") from None
-        if not whole:
-            raise damaged(save.world_in(run))
+        if world := save.world_in(run):
+            try:
+                whole = digest(world) == save.world_sha256
+            except OSError as error:
+                raise BadInput(f"Cannot read {world}: {error.strerror}.") from None
+            if not whole:
+                raise damaged(world)
         return save
 
-    def world_in(self, run: Path) -> Path:
-        return save_folder(run) / self.world_file
+    def world_in(self, run: Path) -> Path | None:
+        return save_folder(run) / self.world_file if self.world_file else None
 
     def write(self, run: Path) -> None:
         """The world's file must be there already. Those of earlier saves go."""
@@ -82,6 +85,10 @@ class Save(BaseModel):
 
 def save_folder(run: Path) -> Path:
     return run / "save"
+
+
+def discard_save(run: Path) -> None:
+    (save_folder(run) / "colony.json").unlink(missing_ok=True)
 
 
 def digest(path: Path) -> str:

@@ -4,12 +4,13 @@ import asyncio
 import itertools
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from colony.commons import Commons
 from colony.ledger import events
 from colony.llm.budget import Spending
 from colony.memory import Memory
-from colony.saving.save import Save, digest, save_folder
+from colony.saving.save import Save, digest, discard_save, save_folder
 from colony.settings import Settings
 from node_bridge.errors import BridgeError, ShardLost
 from node_bridge.world import World
@@ -23,7 +24,8 @@ class Saver:
     """`memories` are everybody's, the dead too. `cpu_seconds` gives what the whole run has used."""
 
     settings: Settings
-    world: World
+    world: World | None
+    """None for a vanilla server that was started for the run."""
     commons: Commons
     memories: dict[str, Memory]
     spending: Spending
@@ -32,10 +34,14 @@ class Saver:
     tell: Callable[[str], None]
     _due: asyncio.Event = field(default_factory=asyncio.Event)
     _last_tick: int = 0
+    _last_time: int = 0
     _trouble_told: bool = False
 
     async def during(self, living: Callable[[], Awaitable[None]]) -> None:
         """Saves before, while and, unless it raises, after `living` runs."""
+        if self.world is None:
+            await self._once_after(living)
+            return
         await self._save()
         self.commons.ledger.readers.append(self._notice)
         life = asyncio.ensure_future(living())
@@ -49,6 +55,18 @@ class Saver:
             await asyncio.gather(life, return_exceptions=True)
         life.result()
         await self._save()
+
+    async def _once_after(self, living: Callable[[], Awaitable[None]]) -> None:
+        """Vanilla's world cannot go back to a save of ours, so one is good only until the world next moves."""
+        discard_save(self.settings.folder)
+        self.commons.ledger.readers.append(self._read_clock)
+        await living()
+        await self._save()
+
+    def _read_clock(self, event: events.Event) -> None:
+        self._last_tick = max(self._last_tick, event.tick)
+        if isinstance(event, events.Whereabouts):
+            self._last_time = event.time
 
     def _notice(self, event: events.Event) -> None:
         if isinstance(event, events.Death) or event.tick >= self._last_tick + _EVERY_TICKS:
@@ -77,25 +95,32 @@ class Saver:
         names = (folder / f"world-{number}.json.gz" for number in itertools.count(commons.ledger.count))
         path = next(name for name in names if not name.exists())
         cpu_seconds = await self.cpu_seconds()
+        if self.world is None:
+            self._write(self._last_tick, max(self._last_time, self.first_time), cpu_seconds)
+            return True
         moment = await self.world.save(path)
         # Nothing below waits, so no resident moves on. In real time, though, news of a death may be on its way.
         if moment.dead & self.memories.keys() != commons.deaths.keys():
             path.unlink()
             return False
         self._last_tick = moment.tick
+        self._write(moment.tick, moment.time, cpu_seconds, path)
+        return True
+
+    def _write(self, tick: int, time: int, cpu_seconds: float, world: Path | None = None) -> None:
+        commons = self.commons
         commons.ledger.sync()
         Save(
             scenario=self.settings.scenario,
             seq=commons.ledger.count - 1,
-            tick=moment.tick,
-            time=moment.time,
+            tick=tick,
+            time=time,
             first_time=self.first_time,
             cpu_seconds=cpu_seconds,
-            world_file=path.name,
-            world_sha256=digest(path),
+            world_file=world.name if world else None,
+            world_sha256=digest(world) if world else None,
             memories=self.memories,
             sites=commons.sites,
             deaths=commons.deaths,
             spending=self.spending,
         ).write(self.settings.folder)
-        return True

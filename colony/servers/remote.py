@@ -6,11 +6,11 @@ import re
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_fixed
 
 from colony.errors import BadInput
-from colony.servers.status import PROTOCOLS, Version, ask_version
+from colony.servers.status import Version, ask_version
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.body import Address
 from primitives.words import listed, quoted
-from recipes import VERSIONS
+from recipes import PROTOCOLS, VERSIONS
 
 DEFAULT_PORT = 25565
 
@@ -27,33 +27,49 @@ def parse_address(text: str, default_port: int = DEFAULT_PORT) -> Address:
 async def version_at(address: Address | None, asked: str | None = None) -> str:
     """The version to play on a server, or without one on the embedded world.
 
-    Refuses a server that does not answer, or that runs a version which we have no tables for.
+    Refuses a server that does not answer, or that runs another version than was asked for or than we can play.
     """
     if address is None:
         return asked or DEFAULT_VERSION
+    said = await _ask(address, asked or VERSIONS[-1])
+    if said is None:
+        return asked or DEFAULT_VERSION
+    numbers = re.findall(r"\d+(?:\.\w+)+", said.name)
+    own = numbers[0] if len(numbers) == 1 and numbers[0] in VERSIONS else None
+    if said.protocol <= 0:  # As plugins for maintenance answer, to have their text shown.
+        return asked or own or DEFAULT_VERSION
+    # A server that translates takes any version, but its recipes are those of the one in its name.
+    if own and not asked and PROTOCOLS[own] != said.protocol:
+        again = await _ask(address, own)
+        said = again if again and again.protocol == PROTOCOLS[own] else said
+    alike = [name for name in VERSIONS if PROTOCOLS[name] == said.protocol]
+    if not alike:
+        raise BadInput(
+            f"The server at {address} runs Minecraft {quoted(said.name)}, and colony-bridge plays only "
+            f"{listed(VERSIONS)}. Use a server of such a version, or leave --server out to use the embedded world."
+        )
+    if asked and asked not in alike:
+        raise BadInput(
+            f"The server at {address} runs Minecraft {quoted(said.name)}, not {asked}. Leave out --mc-version."
+        )
+    return asked or (own if own and own in alike else alike[-1])
+
+
+async def _ask(address: Address, version: str) -> Version | None:
     try:
-        version = await _knock(address)
+        return await _knock(address, PROTOCOLS[version])
     except (OSError, UnicodeError) as error:
         raise BadInput(
             f"No server answers at {address}. Start it, or leave --server out to use the embedded world."
         ) from error
-    if version is None:
-        return asked or DEFAULT_VERSION
-    alike = [name for name in VERSIONS if PROTOCOLS[name] == version.protocol]
-    if not alike:
-        raise BadInput(
-            f"The server at {address} runs Minecraft {quoted(version.name)}, and colony-bridge plays only "
-            f"{listed(VERSIONS)}. Use a server of that version, or leave --server out to use the embedded world."
-        )
-    return asked or next((name for name in alike if name in version.name), alike[-1])
 
 
 # A server that is just starting refuses for a moment.
 @retry(retry=retry_if_exception_type(ConnectionError), stop=stop_after_attempt(3), wait=wait_fixed(0.3), reraise=True)
-async def _knock(address: Address) -> Version | None:
+async def _knock(address: Address, protocol: int) -> Version | None:
     async with asyncio.timeout(5):
         reader, writer = await asyncio.open_connection(address.host, address.port)
     try:
-        return await ask_version(address, reader, writer)
+        return await ask_version(address, protocol, reader, writer)
     finally:
         writer.close()

@@ -6,17 +6,16 @@ import struct
 from pydantic import BaseModel
 
 from node_bridge.body import Address
-from recipes import PROTOCOLS as PROTOCOLS
 
 _WANTS_STATUS = 1
-_LONGEST = 2**17
+_LONGEST = 2**21
 _SECONDS = 3
 
 
 class Version(BaseModel):
     """`name` is free text, such as "Paper 1.21.4". Only `protocol` decides who can join."""
 
-    name: str
+    name: str = ""
     protocol: int
 
 
@@ -24,11 +23,13 @@ class _Status(BaseModel):
     version: Version
 
 
-async def ask_version(address: Address, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> Version | None:
+async def ask_version(
+    address: Address, protocol: int, reader: asyncio.StreamReader, writer: asyncio.StreamWriter
+) -> Version | None:
     """None if the server does not say, as with `enable-status=false`; the login then has the last word."""
     host = address.host.encode()
     # A server that translates between versions answers with the protocol that was asked for, if it has it.
-    greeting = _varint(max(PROTOCOLS.values())) + _sized(host) + struct.pack(">HB", address.port, _WANTS_STATUS)
+    greeting = _varint(protocol) + _sized(host) + struct.pack(">HB", address.port, _WANTS_STATUS)
     writer.write(_sized(b"\0" + greeting) + _sized(b"\0"))
     try:
         async with asyncio.timeout(_SECONDS):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
+from colony.memory import default_folder
 from colony.servers.layout import Layout
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.body import Address
@@ -16,7 +17,7 @@ MC_VERSION = DEFAULT_VERSION
 
 @dataclass(frozen=True)
 class Venue:
-    """All but `server` and `version` are for the embedded world."""
+    """`seed`, `port`, `terrain` and `switches` are for the embedded world."""
 
     server: Address | None = None
     seed: int = 0
@@ -24,11 +25,19 @@ class Venue:
     terrain: Literal["natural", "flat"] = "natural"
     version: str = DEFAULT_VERSION
     switches: Switches = field(default_factory=Switches)
+    home: Path | None = None
+    """The folder of a `server` that was started for the run."""
 
     @property
     def key(self) -> str:
         """What memories of it are filed under."""
         return str(self.server or f"embedded-{self.seed}")
+
+    def memories(self, run: Path) -> tuple[Path, str]:
+        """The folder and the name under which a run's residents remember it. Memories stay with their world."""
+        if self.home:
+            return self.home / "memory", "vanilla"
+        return (default_folder(), self.key) if self.server else (run / "memory", "embedded")
 
     async def open(
         self, layout: Layout, folder: Path | None = None, saved: Path | None = None

@@ -18,7 +18,7 @@ from primitives.geometry import LEVEL, UP, beside
 from primitives.outcome import Blocked
 from primitives.toml_files import Table, read_toml
 from primitives.words import listed, quoted
-from recipes import load_book
+from recipes.book import book_with
 
 CLEAR, ORIGIN, UNTOUCHED = ".", "@", "~"
 COMPASS = dict(zip(("north", "east", "south", "west"), LEVEL, strict=True))
@@ -45,7 +45,7 @@ class Entry(NamedTuple):
 
 def _entry(text: str) -> str:
     material, facing = Entry.read(text)
-    known = [*FAMILIES, *(name for name, item in load_book().items.items() if item.places == name)]
+    known = [*FAMILIES, *(name for name, item in book_with(material).items.items() if item.places == name)]
     if material not in known:
         nearest = listed(match[0] for match in process.extract(material[:64], known, limit=3))
         raise ValueError(f"there is no block or family {quoted(material)}; the nearest are {nearest}")
