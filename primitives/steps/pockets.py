@@ -1,5 +1,6 @@
 """Moving items between slots, into the hand, and out onto the ground."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from node_bridge.body import Click
@@ -104,7 +105,9 @@ async def toss(act: Action, item: str, count: int, yaw: float, pitch: float) -> 
 
 
 def fresh_drops(senses: Senses, earlier: Iterable[Drop], item: str) -> list[Drop]:
-    """The drops close by that are new or have grown."""
+    """The drops close by that are new or have grown. A server may set one on the floor at once, however far below."""
     counts = {drop.id: drop.count for drop in earlier}
-    near = (drop for drop in senses.drops if drop.item == item and senses.distance(drop.position) < 4)
+    x, y, z = senses.position
+    alike = (drop for drop in senses.drops if drop.item == item)
+    near = (drop for drop in alike if math.dist((x, min(y, drop.position[1]), z), drop.position) < 4)
     return [drop for drop in near if drop.count > counts.get(drop.id, 0)]

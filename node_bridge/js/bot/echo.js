@@ -26,7 +26,7 @@ class Echo {
       }
       const question = this.#asked.shift()
       if (question === undefined) return
-      this.lag = Math.max(body.tick - question.sent, this.lag - 1)
+      this.lag = Math.max(Math.min(body.tick - question.sent, PATIENCE), this.lag - 1)
       question.answered()
       // Without waiting for the next tick, so that a near server costs no game time.
       if (this.#awaited && this.#asked.length === 0) body.advance()
@@ -55,7 +55,10 @@ class Echo {
     const answered = this.ask()
     this.#awaited = true
     try {
-      return yield* this.body.until(answered, PATIENCE)
+      if (yield* this.body.until(answered, PATIENCE)) return true
+      // An overloaded server may drop an answer, and each later one would be taken for the one before.
+      for (const question of this.#asked.splice(0)) question.answered()
+      return false
     } finally {
       this.#awaited = false
     }
