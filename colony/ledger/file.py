@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import BinaryIO, NamedTuple, TextIO
 
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
@@ -18,7 +18,7 @@ from colony.errors import BadInput
 from colony.ledger.events import EVENT, FORMAT_VERSION, Event, Manifest, Resumed
 
 NAME = "ledger.jsonl"
-_KIND = re.compile(rb'"kind": ?"(\w+)"')
+_HEAD = re.compile(rb'"actor":(?:null|"([^"]*)"),"cause":\w+,"kind":"(\w+)"')
 
 
 class Ledger:
@@ -46,10 +46,18 @@ class Ledger:
             os.fsync(self._file.fileno())
 
 
-def read_ledger(run: Path, wanted: Callable[[int, str], bool] = lambda _seq, _kind: True) -> Iterator[Event]:
+class Line(NamedTuple):
+    """What can be told of an event without parsing it."""
+
+    seq: int
+    actor: str | None
+    kind: str
+
+
+def read_ledger(run: Path, wanted: Callable[[Line], bool] | None = None, until: int | None = None) -> Iterator[Event]:
     """The events of the run in a folder. Those that a resume undid are left out.
 
-    Only those whose `seq` and `kind` are `wanted` are parsed.
+    Only those that are `wanted` are parsed, and none after the one numbered `until`.
     """
     path = run / NAME
     try:
@@ -60,10 +68,21 @@ def read_ledger(run: Path, wanted: Callable[[int, str], bool] = lambda _seq, _ki
         gaps = _undone(path, file)
         file.seek(0)
         for seq, line in enumerate(file):
-            if (kind := _KIND.search(line)) and not wanted(seq, kind[1].decode()):
+            if until is not None and seq > until:
+                return
+            if gaps and any(seq in gap for gap in gaps):
                 continue
-            if not any(seq in gap for gap in gaps) and (event := _parse(path, seq, line)):
+            # A line that is not as it was written is parsed, to learn what it is or what is wrong with it.
+            head = _HEAD.search(line, 0, 200) if wanted else None
+            if wanted and head and not wanted(Line(seq, _name(head[1]), head[2].decode())):
+                continue
+            event = _parse(path, seq, line)
+            if event and (head or not wanted or wanted(Line(seq, event.actor, event.kind))):
                 yield event
+
+
+def _name(raw: bytes | None) -> str | None:
+    return None if raw is None else raw.decode(errors="replace")
 
 
 def _undone(path: Path, file: BinaryIO) -> list[range]:

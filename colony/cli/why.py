@@ -1,0 +1,69 @@
+"""`colony why`."""
+
+import asyncio
+import json
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from colony.cli.options import AsJson, runtime, say
+from colony.errors import BadInput
+from colony.ledger.file import NAME
+from colony.why.action import ActionDetail
+from colony.why.event import explain
+from colony.why.export import export_scene
+from colony.why.overview import overview_of
+from colony.why.text import action_lines, overview_lines, plight_lines
+
+
+def why(
+    run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")],
+    event: Annotated[
+        int | None, typer.Argument(metavar="[EVENT]", min=0, help="The number of an action, death or starvation.")
+    ] = None,
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the failure as a scene for `colony drill`.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Say what failed in a run and why, or show one action, death or starvation whole."""
+    folder = _folder(run)
+    if export:
+        if event is None:
+            raise BadInput(f"--export writes one failure: give its EVENT, as `colony why {folder}` lists them.")
+        _export(folder, event, export, as_json)
+    elif event is None:
+        overview = overview_of(folder)
+        print(overview.model_dump_json() if as_json else "\n".join(overview_lines(overview, shlex.quote(str(folder)))))
+    elif as_json:
+        print(explain(folder, event).model_dump_json())
+    elif isinstance(detail := explain(folder, event), ActionDetail):
+        print("\n".join(action_lines(detail)))
+        if detail.map:
+            print(f"\nAs a scene: colony why {shlex.quote(str(folder))} {detail.event} --export FILE")
+    else:
+        print("\n".join(plight_lines(detail)))
+
+
+def _folder(run: Path) -> Path:
+    try:
+        folder = run.parent if run.name == NAME else run
+        if (folder / NAME).is_file():
+            return folder
+        runs = sorted(folder.glob(f"*/{NAME}"), key=lambda ledger: ledger.stat().st_mtime)
+    except OSError as error:
+        raise BadInput(f"Cannot read {run}: {error.strerror}.") from None
+    hint = f"The latest run in it is {runs[-1].parent}." if runs else "Give the folder that `colony run` named."
+    raise BadInput(f"{run} is not a run: it has no {NAME}. {hint}")
+
+
+def _export(run: Path, event: int, file: Path, as_json: bool) -> None:
+    exported = asyncio.run(export_scene(run, event, file, runtime, say))
+    if as_json:
+        print(json.dumps(exported.model_dump(mode="json")))
+    else:
+        print(f"Wrote {file}, of {exported.lines} lines. {exported.verdict}\nPlay it: {exported.command}")
+    if not exported.reproduced:
+        raise typer.Exit(1)

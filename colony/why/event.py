@@ -1,0 +1,100 @@
+"""Finds one event in a ledger, and what belongs with it. No more is parsed than it takes."""
+
+from pathlib import Path
+from typing import TypeVar
+
+from colony.errors import BadInput
+from colony.ledger import events
+from colony.ledger.file import Line, read_ledger
+from colony.why.action import ActionDetail, detail_of
+from colony.why.death import Plight, plight_of
+from colony.why.overview import Mention
+from recipes import VERSIONS, load_book
+
+E = TypeVar("E", bound=events.Event)
+
+_EVERYBODYS = frozenset({"joined", "position", "items", "contents", "block", "death"})
+_OWN = _EVERYBODYS | {"vitals", "decision", "action", "interrupt", "ate"}
+
+
+def explain(run: Path, seq: int) -> ActionDetail | Plight:
+    """A decision stands for its action, and so does anything else that an action caused."""
+    event = _event(run, seq)
+    detail: ActionDetail | Plight
+    if isinstance(event, events.Death) or (isinstance(event, events.Alerted) and event.code == "starving"):
+        who = event.actor
+        before = read_ledger(run, lambda line: line.kind in (_OWN if line.actor == who else _EVERYBODYS), until=seq)
+        detail = plight_of(event, before, _running(run, event), load_book(version_of(run)))
+    else:
+        acted = _action(run, event)
+        decided = _event(run, acted.cause) if acted.cause is not None else None
+        detail = detail_of(acted, decided if isinstance(decided, events.Decided) else None)
+    diary = _next(run, event, events.Diary, "diary")
+    detail.diary = diary and Mention.of(diary, diary.text)
+    return detail
+
+
+def action_at(run: Path, seq: int) -> events.Acted:
+    """The action that an event is, belongs to, or cut short."""
+    return _action(run, _event(run, seq))
+
+
+def version_of(run: Path) -> str:
+    """The game's, if there are tables for it."""
+    manifest = next(read_ledger(run, until=0), None)
+    version = manifest.mc_version if isinstance(manifest, events.Manifest) else ""
+    return version if version in VERSIONS else VERSIONS[0]
+
+
+def carried_before(run: Path, seq: int) -> dict[str, dict[str, int]]:
+    """Everybody's inventory, which no bot is sent of another."""
+    latest = {}
+
+    def note(line: Line) -> bool:
+        if line.kind == "items":
+            latest[line.actor] = line.seq
+        return False
+
+    list(read_ledger(run, note, until=seq))
+    found = read_ledger(run, lambda line: latest.get(line.actor) == line.seq, until=seq)
+    return {event.actor or "": event.inventory for event in found if isinstance(event, events.Items)}
+
+
+def _event(run: Path, seq: int) -> events.Event:
+    last = -1
+
+    def wanted(line: Line) -> bool:
+        nonlocal last
+        last = line.seq
+        return line.seq == seq
+
+    if event := next(read_ledger(run, wanted), None):
+        return event
+    why = "it was undone by a resume" if seq < last else f"its events are 0 to {last}"
+    raise BadInput(f"{run} has no event {seq}: {why}. `colony why {run}` lists those worth a look.")
+
+
+def _next(run: Path, after: events.Entry, sort: type[E], *kinds: str) -> E | None:
+    """The same resident's next event of those kinds, if it is of that sort."""
+    later = read_ledger(run, lambda line: line.seq > after.seq and line.actor == after.actor and line.kind in kinds)
+    event = next(later, None)
+    return event if isinstance(event, sort) else None
+
+
+def _running(run: Path, during: events.Entry) -> events.Acted | None:
+    return _next(run, during, events.Acted, "action", "decision")
+
+
+def _action(run: Path, event: events.Event) -> events.Acted:
+    if isinstance(event, events.Acted):
+        return event
+    if isinstance(event, events.Decided | events.Alerted | events.Death | events.Disconnection):
+        if acted := _running(run, event):
+            return acted
+        raise BadInput(f"No action of {event.actor}'s ended after event {event.seq}, a {event.kind}, to go with it.")
+    if event.cause is not None and isinstance(cause := _event(run, event.cause), events.Acted):
+        return cause
+    raise BadInput(
+        f"Event {event.seq} is of the kind {event.kind!r}, not an action, a death or a starvation. "
+        f"`colony why {run}` lists those worth a look."
+    )
