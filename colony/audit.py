@@ -3,15 +3,16 @@
 import itertools
 import math
 from collections import Counter
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 from node_bridge.senses import Cell
-from node_bridge.world import Deed, PlayerState, Testimony, World
+from node_bridge.world import Deed, PlayerState, Testimony
 from primitives.blueprints.file import blueprint_named
 from primitives.outcome import Call, Effect, Outcome
 
 # The effect without which a tool cannot be done, and the journal's word for where a gain must come from.
-_PROMISED = {
+PROMISED = {
     "collect": "gained",
     "pick_up": "gained",
     "craft": "gained",
@@ -36,6 +37,11 @@ _WIDEST_ROOM = 12
 _LEAST_WALK = {"explore": 16, "step_aside": 1}
 
 
+class Blocks(Protocol):
+    async def blocks(self, cells: Sequence[Cell]) -> list[str]:
+        """Their names, as the server has them."""
+
+
 def contradictions(name: str, call: Call, outcome: Outcome, before: Testimony, after: Testimony) -> list[str]:
     """Each thing that a `done` or `partial` outcome claims and the world denies."""
     if outcome.status not in ("done", "partial") or before.player is None or after.player is None:
@@ -51,7 +57,7 @@ def contradictions(name: str, call: Call, outcome: Outcome, before: Testimony, a
     return found
 
 
-async def unbuilt(world: World, outcome: Outcome) -> list[str]:
+async def unbuilt(world: Blocks, outcome: Outcome) -> list[str]:
     """Each building that an outcome calls finished, and that the world's blocks show in none of its four turns.
 
     Several hands may have built it, so no one player's journal can tell.
@@ -64,11 +70,11 @@ async def unbuilt(world: World, outcome: Outcome) -> list[str]:
     return found
 
 
-async def exposed(world: World, call: Call, outcome: Outcome, after: Testimony) -> list[str]:
+async def exposed(world: Blocks, call: Call, outcome: Outcome, player: PlayerState | None) -> list[str]:
     """Each straight line from a sheltered player's feet or head that leaves the shelter."""
-    if (call.tool, outcome.status) != ("shelter", "done") or after.player is None:
+    if (call.tool, outcome.status) != ("shelter", "done") or player is None:
         return []
-    x, y, z = map(math.floor, after.player.position)
+    x, y, z = map(math.floor, player.position)
     found = []
     for (dx, dy, dz), rise in itertools.product(((1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, 1, 0)), (0, 1)):
         line = await world.blocks([(x + n * dx, y + rise + n * dy, z + n * dz) for n in range(1, _WIDEST_ROOM)])
@@ -77,20 +83,20 @@ async def exposed(world: World, call: Call, outcome: Outcome, after: Testimony) 
     return found
 
 
-async def _gaps(world: World, name: str, origin: Cell, quarters: int) -> list[str]:
+async def _gaps(world: Blocks, name: str, origin: Cell, quarters: int) -> list[str]:
     blueprint = blueprint_named(name)[1]
     letters = dict(blueprint.letters())
     middle = next(complex(x, z) for (x, _, z), letter in letters.items() if letter == "@")
-    wanted = {}
+    plan = {}
     for (x, y, z), letter in letters.items():
         if letter in blueprint.legend:
             way = (complex(x, z) - middle) * 1j**quarters
             cell = (origin[0] + round(way.real), origin[1] + y, origin[2] + round(way.imag))
-            wanted[cell] = blueprint.legend[letter].removeprefix("minecraft:").partition("[")[0]
-    blocks = await world.blocks(list(wanted))
+            plan[cell] = blueprint.legend[letter].removeprefix("minecraft:").partition("[")[0]
+    blocks = await world.blocks(list(plan))
     return [
         f"{material} at {cell}"
-        for (cell, material), block in zip(wanted.items(), blocks, strict=True)
+        for (cell, material), block in zip(plan.items(), blocks, strict=True)
         if (block.endswith(_NO_WALL) if material == "blocks" else not block.endswith(material))
     ]
 
@@ -157,24 +163,36 @@ def _number(args: dict[str, Any], name: str) -> int | None:
     return None if args.get(name) is None else math.floor(float(args[name]))
 
 
-def _broken_promise(call: Call, outcome: Outcome, world: _Account) -> str | None:
+def wanted(call: Call) -> int:
+    return _number(call.args, "count") or 1
+
+
+def misplaced(name: str, call: Call, before: PlayerState, after: PlayerState) -> str | None:
+    """How a player is not where, or as alive as, a call that is done would have it."""
     tool = call.tool
-    if tool in ("flee", "shelter") and not world.after.alive:
-        return f"{world.name} is dead"
+    if tool in ("flee", "shelter") and not after.alive:
+        return f"{name} is dead"
     asked = tuple(_number(call.args, axis) for axis in "xyz")
     if tool == "go_to" and asked[0] is not None:
-        x, y, z = world.after.position
+        x, y, z = after.position
         there = (math.floor(x), math.floor(z)) == (asked[0], asked[2]) and (asked[1] is None or -1 < y - asked[1] < 1.7)
-        return None if there else f"the server has {world.name} at {x:.1f},{y:.1f},{z:.1f}"
+        return None if there else f"the server has {name} at {x:.1f},{y:.1f},{z:.1f}"
     if tool in _LEAST_WALK:
-        walked = math.dist(world.before.position, world.after.position)
+        walked = math.dist(before.position, after.position)
         return None if walked >= _LEAST_WALK[tool] else f"the server saw a walk of {walked:.1f} blocks"
+    return None
+
+
+def _broken_promise(call: Call, outcome: Outcome, world: _Account) -> str | None:
+    tool, asked = call.tool, tuple(_number(call.args, axis) for axis in "xyz")
+    if wrong := misplaced(world.name, call, world.before, world.after):
+        return wrong
     if tool == "farm":
         worked = any(deed.block in (*_CROPS, "water") for deed in (*world.deeds("broke"), *world.deeds("placed")))
         return None if worked else "nothing was harvested, sown or watered"
-    if tool not in _PROMISED:
+    if tool not in PROMISED:
         return None
-    effects = [effect for effect in outcome.effects if effect.kind == _PROMISED[tool]]
+    effects = [effect for effect in outcome.effects if effect.kind == PROMISED[tool]]
     if tool in ("dig", "place") and asked[0] is not None:
         effects = [effect for effect in effects if effect.at == asked]
     amount = sum(effect.count or 1 for effect in effects)
@@ -184,5 +202,4 @@ def _broken_promise(call: Call, outcome: Outcome, world: _Account) -> str | None
         # Digging down to stone, or a stack merged underfoot, may add things; what counts is what came the right way.
         came = world.items(_GAINED_BY[tool])
         amount = sum(min(effect.count or 0, came[effect.what]) for effect in effects)
-    wanted = _number(call.args, "count") or 1
-    return None if amount >= wanted else f"{amount} {_PROMISED[tool]} where {wanted} was promised"
+    return None if amount >= wanted(call) else f"{amount} {PROMISED[tool]} where {wanted(call)} was promised"

@@ -178,7 +178,9 @@ class Resident:
             outcome = await self._runner.run(call, witness)
             after = await world.witness(self.name, before.mark) if world and before else None
             denied = (
-                [*await unbuilt(world, outcome), *await exposed(world, call, outcome, after)] if world and after else []
+                [*await unbuilt(world, outcome), *await exposed(world, call, outcome, after.player)]
+                if world and after
+                else []
             )
         acted = entries.Acted(
             tick=self.body.senses.tick,

@@ -1,14 +1,14 @@
-"""Plays scenes, each in a fresh embedded world."""
+"""Plays scenes: each in a fresh embedded world, or on a stage that has been arranged elsewhere."""
 
 import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Iterator
 
-from pydantic import BaseModel
-
 from colony.commons import Commons
 from colony.drills.knowledge import instil
-from colony.drills.scene import Expectation, Scene
+from colony.drills.rcon_audit import Denial, RconAudit, unexcused
+from colony.drills.results import Mark, SceneResult
+from colony.drills.scene import Expectation, Scene, Step
 from colony.drills.stage import Stage
 from colony.drills.variation import varied
 from colony.ledger.events import Acted
@@ -16,27 +16,20 @@ from colony.ledger.file import Ledger
 from colony.resident import Resident
 from colony.servers import rcon
 from colony.servers.layout import Layout
+from colony.servers.rcon import Rcon
+from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.body import Body
 from node_bridge.world import World, WorldSettings
 from primitives.outcome import Call, Outcome
 from primitives.words import listed
-from recipes import VERSIONS, load_book, tables_path
+from recipes import load_book, tables_path
 
 _MOST_REFLEXES = 8
 
 
-class SceneResult(BaseModel):
-    name: str
-    seed: int
-    passed: bool
-    problems: list[str]
-    false_successes: int
-    steps: list[Outcome]
-
-
 @contextlib.asynccontextmanager
 async def flat_world(
-    layout: Layout, scene: Scene, seed: int, version: str = VERSIONS[0]
+    layout: Layout, scene: Scene, seed: int, version: str = DEFAULT_VERSION
 ) -> AsyncIterator[tuple[World, Stage]]:
     settings = WorldSettings(version, tables_path(version), seed, "flat", view_distance=4, switches=scene.switches)
     world = await World.start(await layout.for_world(), settings)
@@ -49,7 +42,7 @@ async def flat_world(
 
 @contextlib.asynccontextmanager
 async def staged(
-    layout: Layout, scene: Scene, seed: int = 0, version: str = VERSIONS[0]
+    layout: Layout, scene: Scene, seed: int = 0, version: str = DEFAULT_VERSION
 ) -> AsyncIterator[tuple[dict[str, Resident], Stage]]:
     """The scene, arranged and ready for its first step."""
     async with flat_world(layout, scene, seed, version) as (world, stage), contextlib.AsyncExitStack() as stack:
@@ -58,48 +51,74 @@ async def staged(
             bodies.append(await Body.join(await layout.for_bot(number), actor.name, world.address, version))
             stack.push_async_callback(bodies[-1].leave)
         await stage.arrange(bodies[0].wait)
-        commons = Commons(load_book(version), Ledger(), world, scene.reflexes, careful=scene.careful)
+        yield await stack.enter_async_context(cast(scene, bodies, version, world)), stage
+
+
+@contextlib.asynccontextmanager
+async def cast(
+    scene: Scene, bodies: list[Body], version: str, world: World | None
+) -> AsyncIterator[dict[str, Resident]]:
+    """Residents for the bodies on a stage that has been arranged."""
+    commons = Commons(load_book(version), Ledger(), world, scene.reflexes, careful=scene.careful)
+    with contextlib.ExitStack() as stack:
         residents = {}
+        await asyncio.gather(*(body.catch_up() for body in bodies))
         for body in bodies:
-            await body.catch_up()
             residents[body.name] = Resident(body, commons)
             stack.enter_context(residents[body.name].present())
         instil(scene, commons, residents)
-        yield residents, stage
+        yield residents
 
 
-async def play(layout: Layout, scene: Scene, seed: int = 0, version: str = VERSIONS[0]) -> SceneResult:
+async def play(layout: Layout, scene: Scene, seed: int = 0, version: str = DEFAULT_VERSION) -> SceneResult:
     scene = varied(scene, seed)
+    async with staged(layout, scene, seed, version) as (residents, stage):
+        return await perform(scene, seed, residents, stage)
+
+
+async def perform(
+    scene: Scene, seed: int, residents: dict[str, Resident], stage: Stage, audit_over: Rcon | None = None
+) -> SceneResult:
+    """Takes the steps and judges them. Without the embedded world's journal, they are audited over RCON."""
     problems: list[str] = []
     acts: list[Acted] = []
-    async with staged(layout, scene, seed, version) as (residents, stage):
-        for beat in scene.beats:
-            calls = (_take_step(residents[step.who], Call(tool=step.tool, args=step.args)) for step in beat)
-            for step, acted in zip(beat, await asyncio.gather(*calls), strict=True):
-                acts.append(acted)
-                faults = [
-                    *_unmet(step.expect, acted.outcome),
-                    *(f"false success: {c}" for c in acted.contradictions or ()),
-                ]
-                problems += [f"step {len(acts)}, {step.who} {acted.call}: {fault}" for fault in faults]
-        problems += await stage.problems()
+    marks: list[Mark] = []
+    for beat in scene.beats:
+        taken = await asyncio.gather(*(_take_step(residents[step.who], step, audit_over) for step in beat))
+        for step, (acted, denials) in zip(beat, taken, strict=True):
+            acts.append(acted)
+            meanwhile = [other for other, _ in taken if other is not acted]
+            lies = [*(acted.contradictions or ()), *unexcused(denials, meanwhile)]
+            expect = step.expect.model_copy(update={"within_ticks": None}) if scene.switches.slows else step.expect
+            faults = [*_unmet(expect, acted.outcome), *(f"false success: {lie}" for lie in lies)]
+            problems += [f"step {len(acts)}, {step.who} {acted.call}: {fault}" for fault in faults]
+            marks.append(Mark(tool=acted.call.tool, passed=not faults, false_success=bool(lies)))
+    aftermath = await stage.problems()
+    if aftermath and not problems:
+        # Nothing tells which step is to blame.
+        marks = [mark.model_copy(update={"passed": False}) for mark in marks]
     return SceneResult(
         name=scene.name,
         seed=seed,
-        passed=not problems,
-        problems=problems,
-        false_successes=sum(bool(acted.contradictions) for acted in acts),
+        passed=not problems and not aftermath,
+        problems=problems + aftermath,
+        false_successes=sum(mark.false_success for mark in marks),
         steps=[acted.outcome for acted in acts],
+        marks=marks,
     )
 
 
-async def _take_step(resident: Resident, call: Call) -> Acted:
+async def _take_step(resident: Resident, step: Step, audit_over: Rcon | None) -> tuple[Acted, list[Denial]]:
+    audit = audit_over and RconAudit(audit_over, resident.body)
     with resident.body.attended():
-        acted = await resident.act(call, "scene")
+        if audit:
+            await audit.begin()
+        acted = await resident.act(Call(tool=step.tool, args=step.args), "scene")
+        denials = await audit.denials(acted) if audit else []
         for _ in range(_MOST_REFLEXES if acted.outcome.status == "interrupted" else 0):
             if not await resident.react():
                 break
-    return acted
+    return acted, denials
 
 
 def _unmet(expect: Expectation, outcome: Outcome) -> Iterator[str]:

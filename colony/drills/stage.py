@@ -3,9 +3,9 @@
 import itertools
 import math
 import re
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 
+from colony.drills import asking
 from colony.drills.scene import Actor, Blocks, Entity, ExpectedBlock, Scene
 from colony.errors import BadInput
 from colony.servers.rcon import Rcon
@@ -43,7 +43,7 @@ class Stage:
                 if count:
                     worn_down = f"[damage={actor.wear[item]}]" if item in actor.wear else ""
                     await self.command(f"give {actor.name} minecraft:{item}{worn_down} {count}")
-            if (excess := await self._number(actor.name, "Health") - actor.health) > 0:
+            if (excess := await asking.number(self._rcon, actor.name, "Health") - actor.health) > 0:
                 await self.command(f"damage {actor.name} {excess:g} minecraft:generic")
             for item in actor.worn:
                 slot = f"armor.{load_book().items[item].wear}"
@@ -58,7 +58,7 @@ class Stage:
         for actor in sorted(actors, key=lambda actor: -actor.food):
             await self.command(f"effect give {actor.name} minecraft:hunger 60 255 true")
             for _ in range(_HUNGER_TICKS):
-                if await self._number(actor.name, "foodLevel") <= actor.food:
+                if await asking.number(self._rcon, actor.name, "foodLevel") <= actor.food:
                     break
                 await pass_time(1)
             await self.command(f"effect clear {actor.name} minecraft:hunger")
@@ -66,7 +66,10 @@ class Stage:
     async def problems(self) -> list[str]:
         expect, found = self._scene.expect, []
         for name in (*expect.alive, *expect.dead):
-            alive = await self._number(name, "Health") > 0 and await self._number(name, "playerGameType") != _SPECTATOR
+            alive = (
+                await asking.number(self._rcon, name, "Health") > 0
+                and await asking.number(self._rcon, name, "playerGameType") != _SPECTATOR
+            )
             if alive != (name in expect.alive):
                 found.append(f"{name} is {'alive' if alive else 'dead'}")
         for name, items in expect.inventory.items():
@@ -89,11 +92,7 @@ class Stage:
         elif expected.count not in (None, right := len(cells) - len(wrong)):
             yield f"{at(cells[0])} to {at(cells[-1])} has {right} {expected.block}, not {expected.count}"
         elif expected.contents:
-            held: Counter[str] = Counter()
-            for stack in re.findall(r"\{.*?\}", await self._rcon.run(f"data get block {_xyz(expected.at)} Items")):
-                if item := re.search(r'id: "minecraft:(\w+)"', stack):
-                    count = re.search(r"count: (\d+)", stack)
-                    held[item[1]] += int(count[1]) if count else 1
+            held = await asking.contents(self._rcon, expected.at)
             for name, wanted in expected.contents.items():
                 if held[name] != wanted:
                     yield f"{at(expected.at)} holds {held[name]} {name}, not {wanted}"
@@ -103,10 +102,6 @@ class Stage:
         if not _WORKED.match(reply):
             raise BadInput(f"Scene {printable(self._scene.name)}: the server refused `{command}`: {printable(reply)}")
         return reply
-
-    async def _number(self, name: str, key: str) -> float:
-        match = re.search(r": (-?[\d.]+)[a-z]?$", await self._rcon.run(f"data get entity {name} {key}"))
-        return float(match[1]) if match else 0
 
 
 def _xyz(point: tuple[float, float, float]) -> str:

@@ -24,6 +24,10 @@ class Rcon:
     async def run(self, command: str) -> str:
         if len(command.encode()) > _LONGEST_COMMAND:
             raise BadInput(f"RCON takes commands of at most {_LONGEST_COMMAND} bytes: {command[:60]}...")
+        # A caller that is cancelled must not leave its reply to be read by the next.
+        return await asyncio.shield(self._exchange(command))
+
+    async def _exchange(self, command: str) -> str:
         async with self._turn:
             number = self._send(_COMMAND, command)
             _, reply = await self._receive()

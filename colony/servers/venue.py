@@ -12,8 +12,6 @@ from node_bridge.switches import Switches
 from node_bridge.world import World, WorldSettings
 from recipes import tables_path
 
-MC_VERSION = DEFAULT_VERSION
-
 
 @dataclass(frozen=True)
 class Venue:

@@ -8,6 +8,8 @@ const ON_FIRE = 0x01
 const MONSTER_SIGHT = 40
 const EARSHOT = 16
 const DROP_SIGHT = 40
+/** Servers tell of creatures however far above or below they are. */
+const HEIGHT_SIGHT = 144
 const CLOSE = 24
 const FEW = 5
 const SHEARED = 0x10
@@ -84,6 +86,7 @@ function surroundings(body) {
   const things = []
   for (const { entity, distance } of all.sort((a, b) => a.distance - b.distance)) {
     if (entity === bot.entity || (entity.name === 'item' && distance > DROP_SIGHT)) continue
+    if (!entity.username && Math.abs(entity.position.y - bot.entity.position.y) > HEIGHT_SIGHT) continue
     const hostile = body.monsters.has(entity)
     const visible = hostile && distance <= MONSTER_SIGHT && inSight(body, entity)
     const singled = entity.id === body.quarry || entity.username !== undefined || entity.name === 'item'

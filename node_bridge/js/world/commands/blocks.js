@@ -1,3 +1,4 @@
+const { containerFor } = require('../blocks/containers')
 const { dropLoot } = require('../blocks/loot')
 const { updateNeighbours } = require('../blocks/neighbours')
 const { keyOf } = require('../space')
@@ -65,10 +66,14 @@ function fill(reader) {
   const volume = (high.x - low.x + 1) * (high.y - low.y + 1) * (high.z - low.z + 1)
   if (volume > FILL_LIMIT) throw reader.failure('commands.fill.toobig', FILL_LIMIT, volume)
 
+  // Most of a large fill is usually as asked already.
+  const settled = ['replace', 'keep'].includes(mode) ? world.states.id(block.name, block.properties) : -1
+  const plain = !containerFor(world, low, block.name)
   const changed = []
   for (let z = low.z; z <= high.z; z++) {
     for (let y = low.y; y <= high.y; y++) {
       for (let x = low.x; x <= high.x; x++) {
+        if (plain && world.level.stateAt(x, y, z) === settled) continue
         const pos = { x, y, z }
         const inner = x > low.x && x < high.x && y > low.y && y < high.y && z > low.z && z < high.z
         if ((inner && mode === 'outline') || (filter && !blockMatches(world, pos, filter))) continue

@@ -1,0 +1,66 @@
+"""Sets a server's rules, difficulty and weather as scenes expect them, and puts them back."""
+
+import contextlib
+import re
+from collections.abc import AsyncIterator, Callable
+
+from colony.errors import BadInput
+from colony.servers.rcon import Rcon
+from node_bridge.senses import DAY
+from primitives.words import listed
+
+# Each rule's name, its name from 1.21.11 on, and the value that scenes are written for.
+_RULES = (
+    ("doMobSpawning", "spawn_mobs", "false"),
+    ("doWeatherCycle", "advance_weather", "false"),
+    ("doDaylightCycle", "advance_time", "true"),
+    ("doMobLoot", "mob_drops", "true"),
+    ("doTileDrops", "block_drops", "true"),
+    ("mobGriefing", "mob_griefing", "true"),
+    ("keepInventory", "keep_inventory", "false"),
+    ("naturalRegeneration", "natural_health_regeneration", "true"),
+    ("randomTickSpeed", "random_tick_speed", "3"),
+    ("playersSleepingPercentage", "players_sleeping_percentage", "100"),
+    ("commandModificationBlockLimit", "max_block_modifications", "32768"),
+    # A respawn in hardcore turns this one off behind our back.
+    ("spectatorsGenerateChunks", "spectators_generate_chunks", "true"),
+)
+
+
+@contextlib.asynccontextmanager
+async def house_rules(rcon: Rcon, tell: Callable[[str], None]) -> AsyncIterator[None]:
+    """No command tells the weather, so it is left clear."""
+    undo: list[str] = []
+    try:
+        await _impose(rcon, undo, tell)
+        yield
+    finally:
+        try:
+            while undo:
+                await rcon.run(undo[0])
+                undo.pop(0)
+        except BadInput:
+            tell("The server's settings could not be put back. These commands do it:\n  " + "\n  ".join(undo))
+            raise
+
+
+async def _impose(rcon: Rcon, undo: list[str], tell: Callable[[str], None]) -> None:
+    """The way back is noted before each change, as Ctrl-C may come in the middle of one."""
+    day, daytime = [re.search(r"\d+$", await rcon.run(f"time query {clock}")) for clock in ("day", "daytime")]
+    if day and daytime:
+        undo.append(f"time set {int(day[0]) * DAY + int(daytime[0])}")
+    if difficulty := re.search(r"is (Peaceful|Easy|Normal)$", await rcon.run("difficulty"), re.IGNORECASE):
+        undo.append(f"difficulty {difficulty[1].lower()}")
+        await rcon.run("difficulty hard")
+    unknown = []
+    for *names, wanted in _RULES:
+        for name in names:
+            if before := re.search(r"is currently set to: (\w+)$", await rcon.run(f"gamerule {name}")):
+                undo.append(f"gamerule {name} {before[1]}")
+                await rcon.run(f"gamerule {name} {wanted}")
+                break
+        else:
+            unknown.append(names[0])
+    if unknown:
+        tell(f"The server has no game rule {listed(unknown, 'or')}; going on without.")
+    await rcon.run("weather clear")

@@ -1,0 +1,110 @@
+"""What came of drills: each play, and the pass rate of each primitive."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from pydantic import BaseModel, computed_field
+
+from colony.drills.rcon_audit import COVERS
+from primitives.outcome import Outcome
+from primitives.registry import TOOLS
+from primitives.words import printable
+
+
+class Mark(BaseModel):
+    """A step passes if it came out as the scene expects, which may be a refusal."""
+
+    tool: str
+    passed: bool
+    false_success: bool
+
+
+class SceneResult(BaseModel):
+    name: str
+    seed: int
+    passed: bool
+    problems: list[str]
+    false_successes: int
+    steps: list[Outcome]
+    marks: list[Mark]
+    """One for each step."""
+
+    def lines(self) -> Iterator[str]:
+        ticks = sum(step.ticks for step in self.steps)
+        yield f"{'pass' if self.passed else 'FAIL'}  {printable(self.name)} (seed {self.seed}, {ticks} ticks)"
+        if self.passed:
+            return
+        yield from (f"      {printable(problem)}" for problem in self.problems)
+        for number, step in enumerate(self.steps, 1):
+            yield f"      step {number}: {step.status}{f' ({step.code})' if step.code else ''}"
+            yield from (f"        {line.tick:>5}  {printable(line.text)}" for line in step.log[-12:])
+
+
+class Skipped(BaseModel):
+    name: str
+    seed: int
+    why: str
+
+    def lines(self) -> Iterator[str]:
+        yield f"skip  {printable(self.name)}: {self.why}"
+
+
+class Rate(BaseModel):
+    steps: int
+    passed: int
+    false_successes: int
+
+
+class Report(BaseModel):
+    """`audit` is what false successes were sought with: the embedded world's journal, or RCON's weaker eyes."""
+
+    mc_version: str
+    audit: Literal["journal", "rcon"]
+    interrupted: bool = False
+    scenes: list[SceneResult] = []
+    skipped: list[Skipped] = []
+
+    def add(self, result: SceneResult | Skipped) -> None:
+        if isinstance(result, Skipped):
+            self.skipped.append(result)
+        else:
+            self.scenes.append(result)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def passed(self) -> int:
+        return sum(scene.passed for scene in self.scenes)
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def failed(self) -> int:
+        return len(self.scenes) - self.passed
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def false_successes(self) -> int | None:
+        return sum(scene.false_successes for scene in self.scenes) if self.scenes else None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def primitives(self) -> dict[str, Rate]:
+        marks = {tool: [mark for scene in self.scenes for mark in scene.marks if mark.tool == tool] for tool in TOOLS}
+        return {tool: _rate(own) for tool, own in sorted(marks.items()) if own}
+
+    def lines(self) -> Iterator[str]:
+        if rates := self.primitives:
+            yield f"\n{'primitive':<12}{'steps':>6}{'passed':>8}{'rate':>6}{'false successes':>17}"
+        for tool, rate in rates.items():
+            percent = 100 * rate.passed // rate.steps
+            yield f"{tool:<12}{rate.steps:>6}{rate.passed:>8}{percent:>5}%{rate.false_successes:>17}"
+        if self.audit == "rcon" and self.scenes:
+            yield f"\nAudited over RCON: {COVERS}."
+        counts = [f"{self.passed} passed", f"{self.failed} failed"]
+        counts += [f"{len(self.skipped)} skipped"] * bool(self.skipped)
+        counts += [f"{self.false_successes} false successes"] * bool(self.scenes)
+        yield ", ".join(counts) + (" before it was interrupted" if self.interrupted else "")
+
+
+def _rate(marks: Sequence[Mark]) -> Rate:
+    passed, lies = sum(mark.passed for mark in marks), sum(mark.false_success for mark in marks)
+    return Rate(steps=len(marks), passed=passed, false_successes=lies)
