@@ -3,6 +3,14 @@
 from node_bridge.senses import Cell, Message
 
 
+class Knock(Message):
+    """The answer to a dig that was only begun. `mode` is the player's game mode, and `spawn` the world's."""
+
+    put_back: bool
+    mode: str
+    spawn: Cell
+
+
 class Block(Message):
     """`top` is the height of its collision shape, and `full` says that this is a whole cube."""
 

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
-from node_bridge.blocks import Block, Found, Region
+from node_bridge.blocks import Block, Found, Knock, Region
 from node_bridge.errors import BridgeError
 from node_bridge.events import EVENT, Chat, Event
 from node_bridge.goals import Goal, Trip
@@ -198,6 +198,10 @@ class Body:
         """The block that the server removed, if it did."""
         broke: str | None = (await self._do("dig", cell=cell, ticks=ticks))["broke"]
         return broke
+
+    async def knock(self, cell: Cell) -> Knock:
+        """Begins a dig and gives it up. The block must be one that takes more than a stroke."""
+        return Knock.model_validate(await self._do("knock", cell=cell))
 
     async def use_block(self, cell: Cell, side: Cell, *, yaw: float | None = None, sneak: bool = False) -> bool:
         return await self._confirmed("use_block", cell=cell, side=side, yaw=yaw, sneak=sneak)

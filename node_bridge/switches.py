@@ -20,6 +20,12 @@ class Switches(BaseModel):
     ignore_dig: int = Field(0, ge=0, description="Every Nth dig breaks nothing.")
     kick_at_click: int = Field(0, ge=0, description="Whoever makes the Nth click in a window is kicked.")
 
+    # An owner's settings
+    spawn_protection: int = Field(0, ge=0, le=1000, description="The radius, as if somebody were an operator.")
+    whitelist: str = Field("", pattern=r"^[\w,]*$", description="The only names that may join, between commas.")
+    max_players: int = Field(0, ge=0, description="No more may join.")
+    connection_throttle: int = Field(0, ge=0, description="Milliseconds that must pass between two tries to log in.")
+
     @model_validator(mode="after")
     def _check(self) -> Self:
         if self.jitter > self.latency:

@@ -31,6 +31,7 @@ WorldCode = Literal[
     "inventory_full",
     "not_picked_up",
     "not_safe",
+    "protected",
     "disconnected",
     "died",
     "drowning",

@@ -52,6 +52,22 @@ class Chest(BaseModel):
     free_slots: int
 
 
+class Preserve(BaseModel):
+    """A square that the server protects, from the bottom of the world to the top."""
+
+    centre: Cell
+    radius: int
+    of_spawn: bool
+
+    @property
+    def box(self) -> Box:
+        x, _, z = self.centre
+        return (x - self.radius, -64, z - self.radius), (x + self.radius, 319, z + self.radius)
+
+    def holds(self, cell: Cell) -> bool:
+        return max(abs(cell[0] - self.centre[0]), abs(cell[2] - self.centre[2])) <= self.radius
+
+
 class Sites(BaseModel):
     """Shared by a colony's residents. `placed` are the single blocks that they set down."""
 
@@ -60,6 +76,8 @@ class Sites(BaseModel):
     dug: set[Cell] = Field(default_factory=set, exclude=True)
     """Hollows that are known to be no cave."""
     chests: list[Chest] = []
+    preserves: list[Preserve] = Field(default_factory=list, exclude=True)
+    """Not saved, since a server's owner may lift them."""
 
     def near(self, point: Point, radius: float) -> list[Site]:
         """Nearest first."""
@@ -78,15 +96,35 @@ class Sites(BaseModel):
     def forget_chest(self, cell: Cell) -> None:
         self.chests = [chest for chest in self.chests if chest.cell != cell]
 
+    def preserve_at(self, cell: Cell) -> Preserve | None:
+        return next((preserve for preserve in self.preserves if preserve.holds(cell)), None)
+
+    def keep_out_of(self, preserve: Preserve) -> None:
+        """Sites that reach into it can never be finished, and are given up."""
+        self.preserves = [preserve, *(other for other in self.preserves if other != preserve)]
+        self.preserves.sort(key=lambda each: -each.radius)
+
+        def reaches_in(site: Site) -> bool:
+            return any(
+                preserve.holds((x, 0, z)) for x in (site.low[0], site.high[0]) for z in (site.low[2], site.high[2])
+            )
+
+        self.sites[:] = [site for site in self.sites if site.shell_done or not reaches_in(site)]
+
+    def found_open(self, cell: Cell) -> None:
+        self.preserves = [preserve for preserve in self.preserves if not preserve.holds(cell)]
+
     def spares(self, cell: Cell) -> bool:
         """Whether it is in one of the `spared` boxes."""
-        return self.owns(cell) or any(site.holds((cell[0], cell[1] + 1, cell[2])) for site in self.sites)
+        under_site = any(site.holds((cell[0], cell[1] + 1, cell[2])) for site in self.sites)
+        return self.owns(cell) or under_site or self.preserve_at(cell) is not None
 
     def spared(self, near: Point, radius: float = NEARBY, *, trapped: bool = False) -> list[Box]:
-        """What must not be dug: each site with the ground under it, and each single block.
+        """What must not be dug: each site with the ground under it, each single block, and what is protected.
 
         Whoever is `trapped` may dig the ground of a site whose shell does not stand yet.
         """
         sites = (site for site in self.sites if site.distance(near) <= radius and (site.shell_done or not trapped))
         boxes = [((site.low[0], site.low[1] - 1, site.low[2]), site.high) for site in sites]
+        boxes += [preserve.box for preserve in self.preserves]
         return boxes + [(cell, cell) for cell in self.placed if math.dist(cell, near) <= radius]

@@ -25,6 +25,8 @@ class Build(Tool):
     async def perform(self, act: Action) -> None:
         name, blueprint = blueprint_named(self.blueprint)
         act.resolved(blueprint=name)
+        if odd := blueprint.unknown_to(act.book):
+            raise Blocked("impossible", f"The {name} needs {odd}, which Minecraft {act.book.version} lacks.")
         if self.x is not None and self.z is not None:
             cell = (self.x, act.senses.cell[1] if self.y is None else self.y, self.z)
             site, drawing = await site_at(

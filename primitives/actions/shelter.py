@@ -10,6 +10,7 @@ from primitives.enclosure import HEIGHT, RADIUS, Burrow, burrows, is_open_door, 
 from primitives.geometry import LEVEL, UP, beside, middle
 from primitives.outcome import Blocked, call
 from primitives.sites import Site
+from primitives.steps import protection
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
 from primitives.steps.pockets import no_room
@@ -80,7 +81,8 @@ async def _shut_doors(act: Action) -> bool:
             if is_open_door(await act.body.block(door)):
                 await act.body.use_block(door, UP)
         await act.body.wait(10)
-    raise Blocked("occupied", "Others keep the door open.", call("wait", seconds=3))
+    kept_open = Blocked("occupied", "Others keep the door open.", call("wait", seconds=3))
+    raise (door and await protection.refusal(act, door)) or kept_open
 
 
 async def _go_in(act: Action, site: Site) -> bool:
@@ -97,6 +99,8 @@ async def _go_in(act: Action, site: Site) -> bool:
 
 
 async def _dig_in(act: Action) -> None:
+    if outside := protection.way_out(act):
+        await walk(act, outside, "ground that is not protected", None)
     bed = next((item for item in act.senses.inventory if item.endswith("_bed")), None)
     if not _lid(act) and not act.senses.free_slots:
         raise no_room(act.senses, "dirt to close a burrow with")

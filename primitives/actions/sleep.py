@@ -8,6 +8,7 @@ from primitives.action import Action, Verdict, unanswered
 from primitives.daylight import DUSK, NIGHT
 from primitives.geometry import DOWN, LEVEL, UP, beside
 from primitives.outcome import Blocked, Code, Effect, call
+from primitives.steps import protection
 from primitives.steps.placing import place_anywhere, reserve, set_down, survey
 from primitives.steps.spots import Layout
 from primitives.steps.walking import walk
@@ -126,4 +127,4 @@ async def _lie_down(act: Action, head: Cell) -> None:
             if refusal := _REFUSALS.get(notice.key.rpartition(".")[2]):
                 raise Blocked(refusal[0], refusal[1].format(what), at=head)
         await act.body.wait(4, "bed", "notice")
-    raise unanswered(f"lying down in {what}")
+    raise await protection.refusal(act, head) or unanswered(f"lying down in {what}")

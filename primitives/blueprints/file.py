@@ -18,7 +18,7 @@ from primitives.geometry import LEVEL, UP, beside
 from primitives.outcome import Blocked
 from primitives.toml_files import Table, read_toml
 from primitives.words import listed, quoted
-from recipes.book import book_with
+from recipes.book import Book, book_with
 
 CLEAR, ORIGIN, UNTOUCHED = ".", "@", "~"
 COMPASS = dict(zip(("north", "east", "south", "west"), LEVEL, strict=True))
@@ -77,6 +77,11 @@ class Blueprint(Table):
         for y, layer in enumerate(self.layers):
             for z, row in enumerate(layer.split()):
                 yield from (((x, y, z), letter) for x, letter in enumerate(row) if letter != UNTOUCHED)
+
+    def unknown_to(self, book: Book) -> str | None:
+        """A material from another version of the game."""
+        materials = (Entry.read(text).material for text in (self.legend | self.room_for).values())
+        return next((name for name in materials if name not in FAMILIES and name not in book.items), None)
 
     @model_validator(mode="after")
     def _check(self) -> Self:

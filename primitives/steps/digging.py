@@ -3,6 +3,7 @@
 from node_bridge.senses import Cell
 from primitives.action import Action
 from primitives.outcome import Blocked, Effect, call
+from primitives.steps import protection
 from primitives.steps.pockets import hold
 from primitives.words import at
 from recipes import best_tool, can_harvest, dig_ticks, tool_needed
@@ -31,7 +32,9 @@ async def break_block(act: Action, cell: Cell, tool: str | None = None) -> None:
     if broke is None:
         if (await act.body.block(cell)).name != block.name:
             raise Blocked("taken", f"Somebody else broke the {block.name} at {at(cell)} first.", at=cell)
-        raise Blocked("unconfirmed", f"The server did not let you break the {block.name} at {at(cell)}.", at=cell)
+        message = f"The server did not let you break the {block.name} at {at(cell)}."
+        raise await protection.refusal(act, cell) or Blocked("unconfirmed", message, at=cell)
+    act.sites.found_open(cell)
     act.sites.dug.add(cell)
     act.note(f"broke {broke} at {at(cell)} with {tool or 'bare hands'}")
     act.effects.append(Effect(kind="broke", what=broke, at=cell))

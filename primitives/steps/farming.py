@@ -12,7 +12,7 @@ from primitives.action import Action, Verdict, unanswered
 from primitives.blueprints.materials import CROPS, TILLABLE
 from primitives.geometry import DOWN, LEVEL, UP, beside, middle, yaw_along
 from primitives.outcome import Blocked, Call, Effect, call
-from primitives.steps import crafting, fields
+from primitives.steps import crafting, fields, protection
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import fetch_all
 from primitives.steps.fields import Plots
@@ -203,7 +203,7 @@ class Farming:
             if await self._shows(soil, "farmland"):
                 act.effects.append(Effect(kind="tilled", at=soil))
                 return
-        raise unanswered(f"tilling {at(soil)}")
+        raise await protection.refusal(act, soil) or unanswered(f"tilling {at(soil)}")
 
     async def _pour(self, cell: Cell) -> None:
         act, hole = self._act, beside(cell, DOWN)
@@ -221,7 +221,7 @@ class Farming:
         dx, dy, dz = (to - here for here, to in zip(act.senses.position, middle(cell), strict=True))
         await act.body.use_item(yaw_along(dx, dz), math.atan2(dy - _EYES, math.hypot(dx, dz)))
         if not await self._shows(hole, "water"):
-            raise unanswered(f"pouring water into {at(hole)}")
+            raise await protection.refusal(act, hole) or unanswered(f"pouring water into {at(hole)}")
         act.effects.append(Effect(kind="placed", what="water", at=hole))
 
     async def _shows(self, cell: Cell, name: str) -> bool:

@@ -13,7 +13,7 @@ from primitives.geometry import middle
 from primitives.manners import wild_blocks
 from primitives.naming import animals_in_sight
 from primitives.outcome import Blocked, call
-from primitives.steps import crafting
+from primitives.steps import crafting, protection
 from primitives.steps.digging import break_block, can_mine, needs_tool
 from primitives.steps.fetching import drops_around, fetch, fetch_all
 from primitives.steps.hunting import kill, shear
@@ -29,7 +29,7 @@ _ARM = 4.5
 _UNDERGROUND = 6
 _CANDIDATES = 24
 _SETBACKS = 6
-_PASSING = ("unreachable", "taken", "vanished", "not_picked_up", "stalled")
+_PASSING = ("unreachable", "taken", "vanished", "not_picked_up", "stalled", "protected")
 
 
 class Gathering:
@@ -98,6 +98,9 @@ class Gathering:
         elif self._prospect and (self._prospect.begun or await self._can_prospect()):
             if not any(can_mine(act, block) for block in self._blocks):
                 raise await self._nothing_left()
+            if outside := protection.way_out(act):
+                await walk(act, outside, "ground that is not protected", None)
+                return
             known = act.senses.drops
             await self._prospect.advance()
             self._own_drops.update(drop.id for drop in drops_around(act, act.senses.position, 3, known))
@@ -210,6 +213,8 @@ class Gathering:
             return Blocked("needs_tool", f"{self._name} only comes off with shears.", call("craft", item="shears"))
         if not self._mobs and not any(can_mine(act, block) for block in self._blocks):
             return needs_tool(act, next(iter(self._blocks)))
+        if self._blocks and (protected := protection.standing_in(act)):
+            return protected
         if hunters := dict.fromkeys(filter(None, (act.rival(creature.id) for creature in self._game()))):
             return Blocked("taken", f"All {self._name} in sight is being hunted by {listed(hunters)}.", call("explore"))
         origin = sentence(describe_sources(act.book, self._items[0])) if len(self._items) == 1 else ""

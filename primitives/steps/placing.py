@@ -10,6 +10,7 @@ from primitives.blueprints.drawing import drawing_of, inspect
 from primitives.blueprints.materials import items_for
 from primitives.outcome import Blocked, Effect, call, call_at
 from primitives.sites import FIELD
+from primitives.steps import protection
 from primitives.steps.pockets import hold
 from primitives.steps.spots import SEARCH_HEIGHT, SEARCH_RADIUS, Layout, Survey, layout_of
 from primitives.steps.walking import walk
@@ -159,6 +160,7 @@ async def put(act: Action, item: str, layout: Layout) -> None:
         raise (
             bystanders.obstacle(layout)
             or (await survey(act, item, cell, 2)).obstacle(layout)
+            or await protection.refusal(act, anchor[0])
             or Blocked("unconfirmed", f"The server refused {item} at {at(cell)}, and nothing is in the way.", at=cell)
         )
 

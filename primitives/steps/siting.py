@@ -10,6 +10,7 @@ from primitives.blueprints.materials import is_ground
 from primitives.geometry import UP, beside
 from primitives.outcome import Blocked, call
 from primitives.sites import NEARBY, Site
+from primitives.steps import protection
 from primitives.words import at
 
 _TRIED = 6
@@ -33,6 +34,8 @@ async def nearest_site(act: Action, name: str, blueprint: Blueprint) -> tuple[Si
         await inspect(act.body, act.book, *_drawn(known, blueprint))
     if site := _unfinished(act, name):
         return _drawn(site, blueprint)
+    if protected := protection.standing_in(act):
+        raise protected
     ground = await Ground.around(act.body, act.book, act.sites.spared(act.senses.position))
     if site := _unfinished(act, name):
         return _drawn(site, blueprint)

@@ -5,6 +5,7 @@ from node_bridge.senses import Cell, Window
 from primitives.action import Action
 from primitives.geometry import UP
 from primitives.outcome import Blocked
+from primitives.steps import protection
 from primitives.steps.walking import walk
 from primitives.words import at
 
@@ -23,7 +24,7 @@ async def open_station(act: Action, kind: str, cell: Cell) -> Window:
     while act.senses.window is None and act.senses.tick < due:
         await act.body.wait(4, "slots")
     if act.senses.window is None:
-        raise Blocked("unconfirmed", f"The server did not open {what}.", at=cell)
+        raise await protection.refusal(act, cell) or Blocked("unconfirmed", f"The server did not open {what}.", at=cell)
     act.note(f"opened {what}")
     return act.senses.window
 

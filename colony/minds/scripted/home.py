@@ -14,7 +14,12 @@ _FURNACE = 8
 
 
 def mark(view: View) -> Iterator[Decision]:
-    if "home" not in view.places and not view.buildings:
+    """Where the server forbids building, home moves to the first open ground."""
+    before, last = [None, None, *view.recent][-2:]
+    if last and last.code == "protected" and last.next_step:
+        yield do(last.next_step.tool, "this ground is protected", **last.next_step.args)
+    moved = before and before.code == "protected" and last and last.call == before.next_step
+    if (moved or "home" not in view.places) and not view.buildings:
         yield do("remember", "the colony starts here", name="home")
 
 

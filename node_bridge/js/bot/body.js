@@ -7,6 +7,7 @@ const clicks = require('./clicks')
 const { Echo, catch_up } = require('./echo')
 const hands = require('./hands')
 const { Hindsight, survey } = require('./hindsight')
+const { knock } = require('./knock')
 const { strike, watchOut } = require('./monsters')
 const { listen, plainText } = require('./news')
 const { correctQuirks, knownAs } = require('./quirks')
@@ -33,7 +34,7 @@ const TIME_TICKS = 20
 const DAY = 24000
 
 /** @type {Record<string, (body: Body, args: any) => Job>} */
-const jobs = { travel, strike, catch_up, ...hands, ...clicks, respawn: (body) => body.respawn() }
+const jobs = { travel, strike, knock, catch_up, ...hands, ...clicks, respawn: (body) => body.respawn() }
 /** @type {Record<string, (body: Body, args: any) => unknown>} */
 const queries = {
   senses: snapshot,

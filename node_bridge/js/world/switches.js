@@ -9,6 +9,10 @@
  * @property {number} [reject_click]
  * @property {number} [ignore_dig]
  * @property {number} [kick_at_click]
+ * @property {number} [spawn_protection]
+ * @property {string} [whitelist]
+ * @property {number} [max_players]
+ * @property {number} [connection_throttle]
  */
 
 class Switches {

@@ -1,8 +1,9 @@
 const { createHash } = require('node:crypto')
 const { join, leave } = require('../player/joining')
 const { formatUuid } = require('../random')
+const { isThrottled, maxPlayers, objection } = require('./admission')
 const { handlePlayPacket } = require('./play')
-const { translate } = require('./text')
+const { literal, translate } = require('./text')
 
 /** @import { Connection } from './connection' */
 
@@ -14,23 +15,24 @@ const offlineUuid = (name) => formatUuid(createHash('md5').update(`OfflinePlayer
 /** Leads a new connection to the server list's status, or through an offline login into play. @param {Connection} connection */
 function greet(connection) {
   const { world } = connection
-  const { version, settings } = world
+  const { version } = world
   let username = ''
-
-  const isFull = () => world.players.size >= settings.maxPlayers && !world.playerNamed(username)
 
   /** @type {Record<string, (packet: any) => void>} */
   const steps = {
     'handshaking set_protocol'({ nextState, protocolVersion }) {
       connection.phase = nextState === WANTS_STATUS ? 'status' : 'login'
-      if (nextState !== WANTS_STATUS && protocolVersion !== version.data.version.version) {
+      if (nextState === WANTS_STATUS) return
+      if (isThrottled(world)) {
+        connection.kick(literal('Connection throttled! Please wait before reconnecting.'))
+      } else if (protocolVersion !== version.data.version.version) {
         connection.kick(translate('multiplayer.disconnect.incompatible', version.name))
       }
     },
     'status ping_start'() {
       const status = {
         version: { name: version.name, protocol: version.data.version.version },
-        players: { max: settings.maxPlayers, online: world.players.size },
+        players: { max: maxPlayers(world), online: world.players.size },
         description: 'colony-bridge embedded world',
       }
       connection.send('server_info', { response: JSON.stringify(status) })
@@ -43,7 +45,8 @@ function greet(connection) {
       if (username) throw new Error('Unexpected hello packet')
       if (!/^[!-~]{1,16}$/.test(packet.username)) throw new Error('Invalid characters in username')
       username = packet.username
-      if (isFull()) connection.kick(translate('multiplayer.disconnect.server_full'))
+      const why = objection(world, username)
+      if (why) connection.kick(why)
       else connection.send('success', { uuid: offlineUuid(username), username, properties: [] })
     },
     'login login_acknowledged'() {
@@ -58,7 +61,8 @@ function greet(connection) {
     },
     'configuration finish_configuration'() {
       connection.phase = 'play'
-      if (isFull()) return connection.kick(translate('multiplayer.disconnect.server_full'))
+      const why = objection(world, username)
+      if (why) return connection.kick(why)
       world.playerNamed(username)?.connection.kick(translate('multiplayer.disconnect.duplicate_login'))
       const player = join(connection, username, offlineUuid(username))
       connection.onPacket = (name, packet) => handlePlayPacket(player, name, packet)

@@ -30,9 +30,10 @@ function findSpawn(world, name) {
 }
 
 /** Spawn protection is off until somebody is an operator. @param {Player} player @param {Pos} pos */
-function isProtected({ world: { level, operators }, name }, { x, z }) {
-  if (operators.size === 0 || operators.has(name.toLowerCase())) return false
-  return Math.max(Math.abs(x - level.spawn.x), Math.abs(z - level.spawn.z)) <= PROTECTED_RADIUS
+function isProtected({ world: { level, operators, switches }, name }, { x, z }) {
+  const radius = switches.set.spawn_protection || (operators.size > 0 ? PROTECTED_RADIUS : 0)
+  if (radius === 0 || operators.has(name.toLowerCase())) return false
+  return Math.max(Math.abs(x - level.spawn.x), Math.abs(z - level.spawn.z)) <= radius
 }
 
 /** The description of the dimension in the login and respawn packets. @param {Player} player */

@@ -1,0 +1,28 @@
+// Who is turned away at login, and in what words.
+const { translate } = require('./text')
+
+/** @import { World } from '../world' */
+
+/** The tick of the last try. Everybody comes from one address here. @type {WeakMap<World, number>} */
+const lastTry = new WeakMap()
+
+/** As on Paper, a refused try restarts the wait. @param {World} world */
+function isThrottled(world) {
+  const since = world.age - (lastTry.get(world) ?? -Infinity)
+  lastTry.set(world, world.age)
+  return 50 * since < (world.switches.set.connection_throttle ?? 0)
+}
+
+/** @param {World} world */
+const maxPlayers = (world) => world.switches.set.max_players || world.settings.maxPlayers
+
+/** @param {World} world @param {string} name */
+function objection(world, name) {
+  const { whitelist } = world.switches.set
+  const listed = [...(whitelist ?? '').toLowerCase().split(','), ...world.operators].includes(name.toLowerCase())
+  if (whitelist && !listed) return translate('multiplayer.disconnect.not_whitelisted')
+  const full = world.players.size >= maxPlayers(world) && !world.playerNamed(name)
+  return full ? translate('multiplayer.disconnect.server_full') : null
+}
+
+module.exports = { isThrottled, maxPlayers, objection }
