@@ -28,11 +28,11 @@ _HUNGER_TICKS = 600
 
 class Stage:
     def __init__(self, rcon: Rcon, scene: Scene) -> None:
-        self._rcon, self._scene = rcon, scene
+        self._rcon, self.scene = rcon, scene
 
     async def arrange(self, pass_time: PassTime) -> None:
         """The residents must have joined. Food takes game time to set, so what would not keep comes after it."""
-        scene = self._scene
+        scene = self.scene
         for blocks in scene.blocks:
             await self.command(_blocks_command(blocks))
         for actor in scene.residents:
@@ -64,7 +64,7 @@ class Stage:
             await self.command(f"effect clear {actor.name} minecraft:hunger")
 
     async def problems(self) -> list[str]:
-        expect, found = self._scene.expect, []
+        expect, found = self.scene.expect, []
         for name in (*expect.alive, *expect.dead):
             alive = (
                 await asking.number(self._rcon, name, "Health") > 0
@@ -100,7 +100,7 @@ class Stage:
     async def command(self, command: str) -> str:
         reply = await self._rcon.run(command)
         if not _WORKED.match(reply):
-            raise BadInput(f"Scene {printable(self._scene.name)}: the server refused `{command}`: {printable(reply)}")
+            raise BadInput(f"Scene {printable(self.scene.name)}: the server refused `{command}`: {printable(reply)}")
         return reply
 
 

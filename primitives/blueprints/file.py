@@ -120,6 +120,10 @@ def _plain(name: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", name.casefold()))
 
 
+def blueprint_names() -> list[str]:
+    return sorted(_files())
+
+
 def blueprint_named(text: str) -> tuple[str, Blueprint]:
     files, plain = _files(), re.sub(r"^(an?|the|our)_", "", _plain(text))
     name = next((name for name in (_plain(text), plain, plain.removesuffix("s")) if name in files), None)

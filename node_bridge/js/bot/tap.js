@@ -48,14 +48,14 @@ class Tap {
   }
 
   /**
-   * Tells Python of each packet whose name has one of the words in `only` and none of those in `without`.
+   * Tells Python of each packet whose `way:name` has a word of `only` and none of `without`.
    * @param {{only: string[], without: string[]}} filter
    */
   trace({ only, without }) {
     this.#stopTracing()
     if (only.length === 0) return
     this.#stopTracing = this.listen((way, name, params) => {
-      const has = (/** @type {string} */ word) => name.includes(word)
+      const has = (/** @type {string} */ word) => `${way}:${name}`.includes(word)
       if (only.some(has) && !without.some(has)) this.body.tell({ kind: 'packet', way, name, gist: gist(params) }, false)
     })
   }

@@ -1,0 +1,1 @@
+"""`colony console`: tools called by hand, or by a program."""
