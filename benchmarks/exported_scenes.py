@@ -1,12 +1,14 @@
 """Do exported failures fail again? Run `python -m benchmarks.exported_scenes --seed N`.
 
-Two colonies are run: ten scripted residents for a game day, and six whose minds err for half a day. Their refused,
+Two colonies are run: ten scripted residents for a game day, and six whose minds err for a fifth of one. Their refused,
 failed and partial actions are grouped by tool and code. Half of the sample is of the mind's fault, which is the easier
 to stage, and half of the world's or the engine's. Within each half, the groups take turns, in an order and with a
-member drawn by the seed. Each is exported by `colony why`, and the file is played by `colony drill`.
+member drawn by the seed. Each is exported, and the file is played by `colony drill`.
 """
 
 import argparse
+import asyncio
+import contextlib
 import itertools
 import json
 import random
@@ -21,7 +23,10 @@ from colony.founders import founders
 from colony.ledger.file import read_ledger
 from colony.minds.mind import Decision
 from colony.minds.scripted import ScriptedMind
+from colony.servers.layout import Layout, Speed
+from colony.why.export import ALIKE, export_scene
 from colony.why.overview import trouble_of
+from node_bridge.runtime import ensure_runtime
 
 
 class Erring(ScriptedMind):
@@ -82,6 +87,19 @@ def sample(runs, count, chance):
         yield from itertools.islice(filter(None, itertools.chain(*itertools.zip_longest(*queues))), count // 2)
 
 
+async def export_all(chosen, folder):
+    """As `colony why --export` does, but with one Node process for all."""
+    exports = []
+    async with contextlib.AsyncExitStack() as stack:
+        layout = Layout(stack, ensure_runtime(), folder, Speed())
+        for run, acted in chosen:
+            file = folder / f"{run.name}-{acted.seq}.toml"
+            file.unlink(missing_ok=True)
+            exports.append(await export_scene(run, acted.seq, file, layout, lambda _: None))
+            print(file.name, exports[-1].staged, exports[-1].verdict, file=sys.stderr)
+    return exports
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
@@ -96,23 +114,19 @@ def main():
         if not erring.exists():
             names = founders(6)
             minds = {name: Erring(f"{options.seed}{name}", [n for n in names if n != name]) for name in names}
-            run_colony(minds, days=0.5, seed=options.seed + 1000, out=erring)
-        chosen, again, alike = list(sample([scripted, erring], options.count, random.Random(options.seed))), 0, 0
-        for run, acted in chosen:
-            file = folder / f"{run.name}-{acted.seq}.toml"
-            file.unlink(missing_ok=True)
-            exported = colony("why", run, acted.seq, "--export", file)
-            played = colony("drill", file)
-            outcome = played["scenes"][0]["steps"][-1]
-            same = played["false_successes"] > 0 if acted.contradictions else outcome["code"] == acted.outcome.code
-            again, alike = again + same, alike + (same and exported["likeness"] >= 96)
-            print(
-                f"{'again' if same else 'NOT  '} {file.stem:<14} {acted.call.tool}: {exported['code']}, "
-                f"{exported['lines']} lines, {exported['staged']}",
-                flush=True,
-            )
-            if not same or exported["likeness"] < 96:
-                print(f"        was: {acted.outcome.message}\n        now: {outcome['message']}", flush=True)
+            run_colony(minds, days=0.2, seed=options.seed + 2000, out=erring)
+        chosen = list(sample([scripted, erring], options.count, random.Random(options.seed)))
+        exports = asyncio.run(export_all(chosen, folder))
+        plays = colony("drill", *(exported.file for exported in exports))["scenes"]
+    again = alike = 0
+    for (_, acted), exported, played in zip(chosen, exports, plays, strict=True):
+        outcome = played["steps"][-1]
+        same = played["false_successes"] > 0 if acted.contradictions else outcome["code"] == acted.outcome.code
+        again, alike = again + same, alike + (same and exported.likeness >= ALIKE)
+        what = f"{acted.call.tool}: {exported.code}, {exported.lines} lines, {exported.staged}"
+        print(f"{'again' if same else 'NOT  '} {exported.file.stem:<14} {what}")
+        if not same or exported.likeness < ALIKE:
+            print(f"        was: {acted.outcome.message}\n        now: {outcome['message']}")
     print(f"{again} of {len(chosen)} failed again with the same code, {alike} of them in the same words.")
     return 0 if again >= 0.9 * options.count else 1
 

@@ -1,8 +1,9 @@
 """`colony why`."""
 
 import asyncio
-import json
+import contextlib
 import shlex
+import tempfile
 from pathlib import Path
 from typing import Annotated
 
@@ -11,9 +12,10 @@ import typer
 from colony.cli.options import AsJson, runtime, say
 from colony.errors import BadInput
 from colony.ledger.file import NAME
+from colony.servers.layout import Layout, Speed
 from colony.why.action import ActionDetail
 from colony.why.event import explain
-from colony.why.export import export_scene
+from colony.why.export import Exported, export_scene
 from colony.why.overview import overview_of
 from colony.why.text import action_lines, overview_lines, plight_lines
 
@@ -21,7 +23,7 @@ from colony.why.text import action_lines, overview_lines, plight_lines
 def why(
     run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")],
     event: Annotated[
-        int | None, typer.Argument(metavar="[EVENT]", min=0, help="The number of an action, death or starvation.")
+        int | None, typer.Argument(metavar="EVENT", min=0, help="The number of an action, death or starvation.")
     ] = None,
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the failure as a scene for `colony drill`.")
@@ -60,9 +62,15 @@ def _folder(run: Path) -> Path:
 
 
 def _export(run: Path, event: int, file: Path, as_json: bool) -> None:
-    exported = asyncio.run(export_scene(run, event, file, runtime, say))
+    async def export(logs: Path) -> Exported:
+        async with contextlib.AsyncExitStack() as stack:
+            return await export_scene(run, event, file, Layout(stack, node, logs, Speed()), say)
+
+    node = runtime()
+    with tempfile.TemporaryDirectory() as logs:
+        exported = asyncio.run(export(Path(logs)))
     if as_json:
-        print(json.dumps(exported.model_dump(mode="json")))
+        print(exported.model_dump_json())
     else:
         print(f"Wrote {file}, of {exported.lines} lines. {exported.verdict}\nPlay it: {exported.command}")
     if not exported.reproduced:

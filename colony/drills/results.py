@@ -6,6 +6,8 @@ from typing import Literal
 from pydantic import BaseModel, computed_field
 
 from colony.drills.rcon_audit import COVERS
+from colony.why.action import ActionDetail
+from colony.why.text import action_lines
 from primitives.outcome import Outcome
 from primitives.registry import TOOLS
 from primitives.words import printable
@@ -28,6 +30,8 @@ class SceneResult(BaseModel):
     steps: list[Outcome]
     marks: list[Mark]
     """One for each step."""
+    details: dict[int, ActionDetail] = {}
+    """Of the steps that did not pass, by their numbers from 1."""
 
     def lines(self) -> Iterator[str]:
         ticks = sum(step.ticks for step in self.steps)
@@ -35,9 +39,10 @@ class SceneResult(BaseModel):
         if self.passed:
             return
         yield from (f"      {printable(problem)}" for problem in self.problems)
-        for number, step in enumerate(self.steps, 1):
-            yield f"      step {number}: {step.status}{f' ({step.code})' if step.code else ''}"
-            yield from (f"        {line.tick:>5}  {printable(line.text)}" for line in step.log[-12:])
+        for number, detail in self.details.items():
+            first, *rest = action_lines(detail)
+            yield from ("", f"      Step {number}: {first}", *(f"      {line}".rstrip() for line in rest))
+        yield ""
 
 
 class Skipped(BaseModel):

@@ -18,6 +18,7 @@ from colony.servers import rcon
 from colony.servers.layout import Layout
 from colony.servers.rcon import Rcon
 from colony.servers.versions import DEFAULT_VERSION
+from colony.why.action import detail_of
 from node_bridge.body import Body
 from node_bridge.world import World, WorldSettings
 from primitives.outcome import Call, Outcome
@@ -105,6 +106,9 @@ async def perform(
         false_successes=sum(mark.false_success for mark in marks),
         steps=[acted.outcome for acted in acts],
         marks=marks,
+        details={
+            n: detail_of(acted) for n, (acted, mark) in enumerate(zip(acts, marks, strict=True), 1) if not mark.passed
+        },
     )
 
 

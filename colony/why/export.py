@@ -2,7 +2,6 @@
 
 import contextlib
 import shlex
-import tempfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,16 +13,15 @@ from colony.drills.runner import play
 from colony.drills.scene import Expectation, Scene
 from colony.errors import BadInput
 from colony.ledger.events import Acted
-from colony.servers.layout import Layout, Speed
+from colony.servers.layout import Layout
 from colony.why.event import action_at, carried_before, version_of
 from colony.why.restaging import Restaging, cuts
 from colony.why.scene_text import scene_text
-from node_bridge.runtime import Runtime
 from primitives.outcome import Outcome
 from primitives.words import clipped, printable
 from recipes import VERSIONS, load_book
 
-_ALIKE = 96
+ALIKE = 96
 """Of 100. Messages this alike are taken for the same failure, and nothing fuller is tried."""
 
 
@@ -50,28 +48,24 @@ class _Trial:
     likeness: int = 0
 
 
-async def export_scene(
-    run: Path, event: int, file: Path, runtime: Callable[[], Runtime], tell: Callable[[str], None]
-) -> Exported:
+async def export_scene(run: Path, event: int, file: Path, layout: Layout, tell: Callable[[str], None]) -> Exported:
     """The scene is written even if none failed again: the fullest, from the action's start."""
     acted, version = action_at(run, event), version_of(run)
     if acted.surroundings is None:
         how = "was told to stop" if acted.outcome.code else "succeeded"
         raise BadInput(f"Action {acted.seq} {how}, and only one that fails keeps its surroundings.")
+    carried = carried_before(run, acted.seq) if acted.call.tool == "give" else {}
     with _new_file(file) as write:
-        async with contextlib.AsyncExitStack() as stack:
-            layout = Layout(stack, runtime(), Path(stack.enter_context(tempfile.TemporaryDirectory())), Speed())
-            trials = []
-            carried = carried_before(run, acted.seq) if acted.call.tool == "give" else {}
-            for cut in cuts(acted.surroundings):
-                staging = Restaging(acted, acted.surroundings, cut, carried, load_book(version))
-                try:
-                    trials.append(trial := await _try(layout, acted, staging, version, tell))
-                except ValidationError as invalid:
-                    tell(f"Staged {cut}: no scene can say it ({printable(invalid.errors()[0]['msg'])}).")
-                    continue
-                if trial.likeness >= _ALIKE:
-                    break
+        trials = []
+        for cut in cuts(acted.surroundings):
+            staging = Restaging(acted, acted.surroundings, cut, carried, load_book(version))
+            try:
+                trials.append(trial := await _try(layout, acted, staging, version, tell))
+            except ValidationError as invalid:
+                tell(f"Staged {cut}: no scene can say it ({printable(invalid.errors()[0]['msg'])}).")
+                continue
+            if trial.likeness >= ALIKE:
+                break
         if not trials:
             raise BadInput(f"Action {acted.seq} cannot be written as a scene.")
         fullest = [trial for trial in trials if not trial.staging.cut.at_end][-1:] or trials[-1:]
@@ -145,7 +139,7 @@ def _verdict(acted: Acted, trial: _Trial) -> str:
         return "The embedded world could not stage it."
     said = printable(trial.outcome.message)
     if trial.reproduced:
-        return f"It fails again with {_code(acted)}{'' if trial.likeness >= _ALIKE else ', in other words'}: {said}"
+        return f"It fails again with {_code(acted)}{'' if trial.likeness >= ALIKE else ', in other words'}: {said}"
     return f"It did NOT fail again with {_code(acted)}, but gave {trial.outcome.code or trial.outcome.status}: {said}"
 
 

@@ -1,5 +1,6 @@
 """A failed action's surroundings as scenes, from the barest to the fullest."""
 
+import math
 import re
 import statistics
 from collections import Counter
@@ -17,7 +18,7 @@ from node_bridge.senses import DAY, Cell, Point, Stack, cell_of
 from recipes import Book
 
 _WHOLE = 999
-_EXACT = 3
+_EXACT, _CLOSE = 3, 12
 _REACH = (-48, 63)
 _SIGHT, _OUT_OF_SIGHT = 60, 200
 _OF_A_KIND = 3
@@ -57,6 +58,7 @@ class Restaging:
         self._words = f"{acted.outcome.message} {acted.call} {kept.arguments}".casefold()
         self._focus = [self._moment.cell, kept.last.cell, *(each.at for each in kept.opened)]
         self._focus += [kept.trouble] if kept.trouble else []
+        self._claims = dict([*kept.last.claims, *self._moment.claims])
         self._low, self._high = self._bounds()
         self.move = self._placement()
 
@@ -68,8 +70,7 @@ class Restaging:
         for player in kept.players:
             if player != self._who and player not in players and self._mentioned(player):
                 players[player] = (_OUT_OF_SIGHT + len(players), GRASS + 1, _OUT_OF_SIGHT)
-        claims = dict([*kept.last.claims, *moment.claims])
-        owners = {thing: owner for thing, owner in claims.items() if owner in players}
+        owners = {thing: owner for thing, owner in self._claims.items() if owner in players}
         step = {"who": self._who, "tool": acted.call.tool, "args": self._arguments()}
         scene = Scene.model_validate(
             {
@@ -134,6 +135,7 @@ class Restaging:
 
     def _figures(self) -> Iterator[Figure]:
         here, kinds = self._moment.cell, Counter[str]()
+        claims = self._claims
         for figure in self._moment.figures:
             cell, word = cell_of(figure.at), figure.name or figure.item or figure.kind
             known = figure.name or (figure.item in self._book.items if figure.item else figure.kind in self._book.mobs)
@@ -141,7 +143,9 @@ class Restaging:
                 continue
             kinds[word] += 1
             named = self._mentioned(word) and kinds[word] <= _OF_A_KIND
-            if named or self._inside(cell) or (self.cut.margin == _WHOLE and not figure.hostile):
+            named |= figure.id in claims and self._mentioned(claims[figure.id])
+            close = self._inside(cell) and any(math.dist(cell, place) <= _CLOSE for place in self._focus)
+            if named or close or (self.cut.margin == _WHOLE and not figure.hostile and not figure.name):
                 yield figure
 
     def _self(self) -> dict[str, Any]:

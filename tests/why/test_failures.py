@@ -88,12 +88,10 @@ def test_the_land_before_an_action_follows_from_the_land_after_it(stepped, tmp_p
     ],
     ids=["furnace", "claim", "place", "loop-guard"],
 )
-def test_an_export_holds_what_decided_the_outcome_and_fails_again(
-    stepped, runtime, tmp_path, scene, calls, code, needed
-):
+def test_an_export_holds_what_decided_the_outcome_and_fails_again(stepped, tmp_path, scene, calls, code, needed):
     acted, file = lived(stepped, tmp_path, scene, *calls)[-1], tmp_path / "scene.toml"
     assert acted.outcome.code == code
-    exported = stepped.run(export_scene(tmp_path, acted.seq, file, lambda: runtime, print))
+    exported = stepped.run(export_scene(tmp_path, acted.seq, file, stepped.layout, print))
     assert exported.reproduced and exported.lines < 70 and needed in file.read_text()
     again = stepped.run(play(stepped.layout, load_scene(str(file))))
     assert again.passed and again.steps[-1].code == code

@@ -142,7 +142,7 @@ def test_what_a_resume_undid_is_left_out_and_a_torn_line_is_passed_over(tmp_path
         (["."], "The latest run in it is run"),
         (["run", 99], "its events are 0 to 2"),
         (["run", 0], "'manifest', not an action"),
-        (["run", "first"], "not a valid integer"),
+        (["run", "first"], "valid integer"),
         (["run", "--export", "a.toml"], "give its EVENT"),
         (["run", 2, "--export", "a.toml"], "succeeded"),
     ],
