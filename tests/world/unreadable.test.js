@@ -1,0 +1,76 @@
+// Items with a component that Mineflayer cannot read, sent to a whole bot over the world's own socket.
+const assert = require('node:assert/strict')
+const path = require('node:path')
+const { test } = require('node:test')
+const { Body } = require('../../node_bridge/js/bot/body')
+const { loadVersion } = require('../../node_bridge/js/world/data/version')
+const { findFrame, framed } = require('../../node_bridge/js/world/net/frame')
+const { stackOf, toWire } = require('../../node_bridge/js/world/stack')
+const { Stage, TABLES } = require('./stage')
+
+const version = loadVersion('1.21.11')
+const MARK = 123
+/** One added component, `damage`, of that value. */
+const MARKED = Buffer.from([1, 0, 3, MARK]).toString('latin1')
+const ODDITIES = {
+  'an unknown component': [0xfe, 0x01, 0x0a, 0x08, 0x00, 0x01, 0x61, 0x00, 0x01, 0x62, 0x00],
+  'a known component that has grown': [3, 5, 0x7f, 0x7f],
+  'a known component that is now another': [0, 0x63, 0x01],
+}
+const wire = (name, count = 1, damage = 0) => toWire(version, name ? stackOf(name, count, damage) : null)
+
+async function joined(t) {
+  const stage = await Stage.open(t, { version: version.name, tables: path.join(TABLES, '..', version.name) })
+  const news = []
+  const server = { host: '127.0.0.1', port: stage.world.port, version: version.name, auth: 'offline' }
+  const body = new Body('Ada', server, (event) => event.kind === 'unreadable' && news.push(event))
+  t.after(() => body.leave())
+  stage.bots.push(body.bot)
+  await stage.ticksUntil(() => body.slots.known, 1e6)
+
+  async function send(name, params, oddity) {
+    const frame = version.encode('play', name, params)
+    const text = frame.subarray(findFrame(frame, 0).start).toString('latin1')
+    const spoilt = text.replaceAll(MARKED, () => Buffer.from([1, 0, ...oddity]).toString('latin1'))
+    const socket = [...stage.world.sockets].find(({ remotePort }) => remotePort === body.socket.localPort)
+    socket.write(framed(Buffer.from(spoilt, 'latin1')))
+    await stage.drain()
+  }
+  const sendInventory = (stacks, oddity) => {
+    const items = Array.from({ length: 46 }, (_, slot) => stacks[slot] ?? wire(null))
+    return send('window_items', { windowId: 0, stateId: 1, items, carriedItem: wire(null) }, oddity)
+  }
+  const held = () => body.slots.inventory.flatMap((stack, slot) => (stack ? `${slot}: ${stack.count} ${stack.item}` : []))
+  return { stage, body, send, sendInventory, held, told: () => news.map(({ packet, salvaged }) => [packet, salvaged]) }
+}
+
+for (const [what, oddity] of Object.entries(ODDITIES)) {
+  test(`${what} costs no item, is reported once, and leaves the bot listening`, async (t) => {
+    const { stage, send, sendInventory, held, told } = await joined(t)
+    const odd = wire('iron_sword', 1, MARK)
+    await sendInventory({ 9: wire('bread', 5), 12: odd, 20: wire('stone_axe', 1, 7), 36: odd, 44: wire('dirt', 64) }, oddity)
+    assert.deepEqual(held(), ['9: 5 bread', '12: 1 iron_sword', '20: 1 stone_axe', '36: 1 iron_sword', '44: 64 dirt'])
+    await sendInventory({}, oddity)
+    for (const slot of [10, 11]) await send('set_slot', { windowId: 0, stateId: 2, slot, item: odd }, oddity)
+    await stage.run('give Ada apple 2')
+    await stage.tick()
+    assert.deepEqual(held(), ['10: 1 iron_sword', '11: 1 iron_sword', '36: 2 apple'])
+    assert.deepEqual(told(), [['window_items', true], ['set_slot', true]])
+  })
+}
+
+test('a slot that can be read two ways counts as empty, and nothing is made up', async (t) => {
+  const { sendInventory, held } = await joined(t)
+  const looksLikeStone = [0xfe, 0x01, 9, 1, 0]
+  await sendInventory({ 12: wire('iron_sword', 1, MARK), 30: wire('bread', 5) }, looksLikeStone)
+  assert.deepEqual(held(), ['12: 1 iron_sword', '30: 5 bread'])
+})
+
+test('a packet of which nothing can be saved is skipped and reported', async (t) => {
+  const { stage, body, send, held, told } = await joined(t)
+  const equipments = [{ slot: 0, item: wire('iron_sword', 1, MARK) }]
+  await send('entity_equipment', { entityId: body.bot.entity.id, equipments }, [0, 0x63, 0x01])
+  await stage.run('give Ada apple 2')
+  await stage.tick()
+  assert.deepEqual([held(), told()], [['36: 2 apple'], [['entity_equipment', false]]])
+})
