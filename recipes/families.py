@@ -13,7 +13,7 @@ Kind = Literal["item", "block", "mob"]
 ARMOUR_MATERIALS = ("leather", "copper", "iron", "diamond", "golden", "chainmail", "netherite")
 
 _DYED = ("bed", "wool", "dye", "carpet", "banner", "concrete", "concrete_powder", "stained_glass", "stained_glass_pane")
-_WOODEN = ("planks", "sapling", "leaves", "boat", "chest_boat", "fence_gate", "sign", "hanging_sign")
+_WOODEN = ("planks", "sapling", "leaves", "boat", "chest_boat", "fence_gate", "sign", "hanging_sign", "shelf")
 _MOSTLY_WOODEN = ("door", "trapdoor", "fence", "slab", "stairs", "button", "pressure_plate")
 _FLOWERS = (
     *("dandelion", "poppy", "cornflower", "oxeye_daisy", "azure_bluet", "allium", "blue_orchid", "red_tulip"),
@@ -51,11 +51,14 @@ def _things(real: Iterable[str]) -> dict[str, list[str]]:
         **{thing: _series(COLOURS, thing) for thing in _DYED},
         **{thing: _series(WOODS, thing) + ending(thing) for thing in (*_WOODEN, *_MOSTLY_WOODEN)},
         **{f"wooden_{thing}": _series(WOODS, thing) for thing in _MOSTLY_WOODEN},
-        **{thing: _series(TOOL_MATERIALS, thing) for thing in TOOL_KINDS},
+        **{thing: _series(TOOL_MATERIALS, thing) for thing in (*TOOL_KINDS, "spear")},
         **{thing: _series(ARMOUR_MATERIALS, thing) for thing in ARMOUR_SLOTS},
         "sign": _series(WOODS, "sign"),
         "boat": [*_series(WOODS, "boat"), "bamboo_raft"],
         "log": _series(TREES, "log") + _series(FUNGI, "stem"),
+        "harness": _series(COLOURS, "harness"),
+        "dry_grass": ending("dry_grass"),
+        **{name: ["chain", "iron_chain"] for name in ("chain", "iron_chain") if name not in real},  # Renamed in 1.21.9.
         "wall": ending("wall"),
         "flower": list(_FLOWERS),
         "tulip": ending("tulip"),

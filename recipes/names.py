@@ -23,7 +23,7 @@ _MOST_TYPOS = 2
 _FILLERS = {"a", "an", "the", "some", "any", "of", "piece", "pair"}
 _REDUNDANT = ("wood", "block", "item")  # as in "oak wood planks" and "dirt block"
 _IRREGULAR = {
-    **{"leaves": "leaf", "wolves": "wolf", "bookshelves": "bookshelf", "endermen": "enderman"},
+    **{"leaves": "leaf", "wolves": "wolf", "shelves": "shelf", "bookshelves": "bookshelf", "endermen": "enderman"},
     **{"cacti": "cactus", "fungi": "fungus", "cookies": "cookie", "zombies": "zombie", "pies": "pie"},
 }
 

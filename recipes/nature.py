@@ -26,13 +26,13 @@ _ALSO_GENERATED = {
     *("stone", "deepslate", "granite", "diorite", "andesite", "sandstone", "red_sandstone", "smooth_basalt", "clay"),
     *("coarse_dirt", "snow", "snow_block", "glowstone", "magma_block", "melon", "dripstone_block", "amethyst_block"),
     *("moss_carpet", "pale_moss_carpet", "muddy_mangrove_roots", "nether_wart_block", "creaking_heart", "resin_clump"),
-    *("terracotta", "sea_lantern", "prismarine", "wheat"),
+    *("terracotta", "sea_lantern", "prismarine", "wheat", "leaf_litter"),
 }
 # Blocks without a recipe that are nevertheless somebody's work.
 _PLACED = re.compile(
     r"^(potted|stripped|exposed|weathered|oxidized|chipped|damaged)_|(^|_)wall_|_(concrete|cauldron|head|skull|sapling)$"
     r"|candle_cake$|^(redstone_wire|tripwire|farmland|dirt_path|carved_pumpkin|petrified_oak_slab)$"
-    r"|^(torchflower|pitcher)"
+    r"|^(torchflower|pitcher|copper_golem)"
 )
 _EASIER_MADE = {"stick", "arrow", "bone_meal", "melon_seeds", "pumpkin_seeds"}
 _RIPENING = {"age", "berries"}
@@ -45,6 +45,8 @@ _BY_HAND = {
     "honeycomb": "using shears on a full beehive",
     "carved_pumpkin": "using shears on a pumpkin",
     "egg": "chickens, which lay one every few minutes",
+    "blue_egg": "chickens of cold lands",
+    "brown_egg": "chickens of warm lands",
 }
 
 
@@ -100,7 +102,7 @@ def is_gathered(book: Book, item: str) -> bool:
     found = sources(book, item)
     if not found or item in _EASIER_MADE or item.endswith(("_ingot", "_nugget")):
         return False
-    return found[0].expected >= 0.5 or not book.crafting_for(item)
+    return (found[0].expected >= 0.5 and item != "saddle") or not book.crafting_for(item)
 
 
 def _name_source(book: Book, source: Source) -> str:

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from colony.errors import BadInput
+from colony.servers.versions import DEFAULT_VERSION, parse_version
 from recipes import Book, CraftStep, Match, Plan, SmeltStep, Step, UnknownName, choose, load_book, plan, resolve
 
 MOST = 36 * 64  # a full inventory
@@ -17,12 +18,13 @@ def recipe(
     name: Annotated[str, typer.Argument(help='An item or a family, such as "stone pickaxe" or "bed".')],
     have: Annotated[str, typer.Option(help="What is held, such as oak_log=3,white_wool=2.", show_default=False)] = "",
     count: Annotated[int, typer.Option(help=f"How many more to get, from 1 to {MOST}.")] = 1,
+    mc_version: Annotated[str, typer.Option(metavar="VERSION", help="Minecraft's version.")] = DEFAULT_VERSION,
     json: Annotated[bool, typer.Option("--json", help="Print the plan as JSON.")] = False,
 ) -> None:
     """Show how to make an item, and what is missing for it."""
     if not 1 <= count <= MOST:
         raise BadInput(f"--count must be from 1 to {MOST}, not {count}.")
-    book = load_book()
+    book = load_book(parse_version(mc_version))
     match = _resolve(book, name)
     held = _inventory(book, have)
     result = plan(book, choose(book, match, count, held), count, held)

@@ -129,6 +129,14 @@ class Disconnection(Entry):
     reason: str
 
 
+class Unreadable(Entry):
+    """The first packet of its kind that the resident could not parse."""
+
+    kind: Literal["unreadable"] = "unreadable"
+    packet: str
+    message: str
+
+
 class Decided(Entry):
     """`source` is "scripted" or "reflex", or a mind's own name for itself. `view` is its text, before any cut."""
 
@@ -222,6 +230,6 @@ class Ended(Entry):
 Event = (
     Manifest | Joined | Vitals | Experience | Whereabouts | Items | BlockChanged | Transfer | Ate | Slept | Death
     | Disconnection | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary
-    | Contents | Speech | Resumed | Ended
+    | Contents | Speech | Unreadable | Resumed | Ended
 )  # fmt: skip
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])

@@ -25,6 +25,13 @@ def fact_of_news(name: str, event: news.Event) -> entries.Event | None:
             return entries.Slept(tick=tick, actor=name)
         case news.Died():
             return entries.Death(tick=tick, actor=name, damage=event.cause, message=event.message)
+        case news.Unreadable():
+            loss = "Other slots may look empty" if event.salvaged else "What it said is lost"
+            message = (
+                f"{name} could not read the server's {event.packet} packet, most likely for an item with a component "
+                f"that Mineflayer does not know. {loss}. Keep such items away from {name}."
+            )
+            return entries.Unreadable(tick=tick, actor=name, packet=event.packet, message=message)
         case news.Gone():
             return entries.Disconnection(tick=tick, actor=name, reason=event.reason)
     return None

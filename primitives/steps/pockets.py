@@ -67,7 +67,10 @@ async def hold(act: Action, item: str | None) -> None:
 
     def suits(slot: int) -> bool:
         stack = senses.slots[slot]
-        return bool(stack and stack.item == item) if item else not (stack and act.book.items[stack.item].tool)
+        if item:
+            return bool(stack and stack.item == item)
+        # A spear in hand neither digs nor hits as a fist does.
+        return not (stack and (act.book.items[stack.item].tool or stack.item.endswith("_spear")))
 
     if suits(HOTBAR[senses.hand]):
         return

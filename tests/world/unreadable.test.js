@@ -5,6 +5,7 @@ const { test } = require('node:test')
 const { Body } = require('../../node_bridge/js/bot/body')
 const { loadVersion } = require('../../node_bridge/js/world/data/version')
 const { findFrame, framed } = require('../../node_bridge/js/world/net/frame')
+const { Random } = require('../../node_bridge/js/world/random')
 const { stackOf, toWire } = require('../../node_bridge/js/world/stack')
 const { Stage, TABLES } = require('./stage')
 
@@ -26,7 +27,8 @@ async function joined(t) {
   const body = new Body('Ada', server, (event) => event.kind === 'unreadable' && news.push(event))
   t.after(() => body.leave())
   stage.bots.push(body.bot)
-  await stage.ticksUntil(() => body.slots.known, 1e6)
+  body.joined.catch(() => {})
+  while (!body.slots.known) await stage.tick()
 
   async function send(name, params, oddity) {
     const frame = version.encode('play', name, params)
@@ -48,8 +50,8 @@ for (const [what, oddity] of Object.entries(ODDITIES)) {
   test(`${what} costs no item, is reported once, and leaves the bot listening`, async (t) => {
     const { stage, send, sendInventory, held, told } = await joined(t)
     const odd = wire('iron_sword', 1, MARK)
-    await sendInventory({ 9: wire('bread', 5), 12: odd, 20: wire('stone_axe', 1, 7), 36: odd, 44: wire('dirt', 64) }, oddity)
-    assert.deepEqual(held(), ['9: 5 bread', '12: 1 iron_sword', '20: 1 stone_axe', '36: 1 iron_sword', '44: 64 dirt'])
+    await sendInventory({ 9: wire('bread', 5), 12: odd, 20: wire('stone_axe', 1, 7), 44: wire('dirt', 64) }, oddity)
+    assert.deepEqual(held(), ['9: 5 bread', '12: 1 iron_sword', '20: 1 stone_axe', '44: 64 dirt'])
     await sendInventory({}, oddity)
     for (const slot of [10, 11]) await send('set_slot', { windowId: 0, stateId: 2, slot, item: odd }, oddity)
     await stage.run('give Ada apple 2')
@@ -64,6 +66,26 @@ test('a slot that can be read two ways counts as empty, and nothing is made up',
   const looksLikeStone = [0xfe, 0x01, 9, 1, 0]
   await sendInventory({ 12: wire('iron_sword', 1, MARK), 30: wire('bread', 5) }, looksLikeStone)
   assert.deepEqual(held(), ['12: 1 iron_sword', '30: 5 bread'])
+})
+
+test('whatever bytes a few such items hold, no slot shows what is not in it', async (t) => {
+  const { sendInventory, held } = await joined(t)
+  const random = new Random(5)
+  const upTo = (limit) => Math.floor(random.next() * limit)
+  let [sent, seen] = [0, 0]
+  for (let round = 0; round < 200; round++) {
+    const stacks = {}
+    for (let i = 0; i < 15; i++) stacks[upTo(46)] = wire(['bread', 'stone', 'oak_log'][upTo(3)], 1 + upTo(64))
+    for (let i = upTo(3); i >= 0; i--) stacks[upTo(46)] = wire('iron_sword', 1, MARK)
+    const truth = Object.entries(stacks).map(([slot, { itemCount, itemId }]) => `${slot}: ${itemCount} ${version.data.items[itemId].name}`)
+    await sendInventory({}, [])
+    await sendInventory(stacks, [0xfe, 0x01, ...Array.from({ length: 1 + upTo(30) }, () => upTo(4) && upTo(128))])
+    assert.deepEqual(held().filter((slot) => !truth.includes(slot)), [], `round ${round}`)
+    sent += truth.length
+    seen += held().length
+  }
+  t.diagnostic(`${seen} of ${sent} stacks were read`)
+  assert.ok(seen > 0.6 * sent)
 })
 
 test('a packet of which nothing can be saved is skipped and reported', async (t) => {

@@ -18,6 +18,8 @@ const MOST_IN_STACK = 99
 const MOST_COMPONENTS = 32
 /** Bounds the search through one window. */
 const MOST_STEPS = 200_000
+/** Once a packet has proved unreadable, the length of any other component is in doubt. */
+const TRUSTED = ['damage', 'repair_cost', 'enchantments']
 const EMPTY = { itemCount: 0 }
 
 /** @param {Read} read @param {Record<string, string>} types @param {number} at @returns {{ value: any, end: number } | null} */
@@ -37,6 +39,16 @@ function readFields(read, types, at) {
 /** @param {Stack} stack */
 const plain = ({ itemCount, itemId }) => ({ itemCount, itemId, components: [], removeComponents: [] })
 
+/** @param {{ components?: { type: string }[] }} stack */
+const typesIn = ({ components = [] }) => components.map(({ type }) => type)
+
+/** An unknown component is read as a number with no data, which can shift every later slot and still add up. @param {any} parsed @param {Buffer} bytes */
+function isSound({ data: { name, params }, metadata }, bytes) {
+  if (!WITH_ITEMS.has(name)) return true
+  const types = name === 'window_items' ? params.items.flatMap(typesIn) : []
+  return metadata.size === bytes.length && types.every((/** @type {unknown} */ type) => typeof type === 'string')
+}
+
 /** @param {Stack[] | null} a @param {Stack[] | null} b What two readings agree on. */
 function agreed(a, b) {
   if (!a || !b) return a ?? b
@@ -44,49 +56,46 @@ function agreed(a, b) {
 }
 
 /**
- * Reads stacks up to the packet's end, trying every length for as few unreadable ones as will do. A slot on which
- * those readings differ counts as empty, so no item is made up.
+ * Reads stacks up to the packet's end, trying every length for each doubtful one. A slot on which the readings
+ * differ counts as empty, so no item is made up.
  * @param {Read} read @param {Buffer} bytes @param {number} start @param {number} count @param {(id: number) => boolean} isItem
+ * @param {string[]} trusted
  * @returns {Stack[] | null}
  */
-function readStacks(read, bytes, start, count, isItem) {
+function readStacks(read, bytes, start, count, isItem, trusted) {
   /** @type {Map<string, Stack[] | null>} */
   const known = new Map()
   let steps = 0
 
-  /** @param {number} at @param {number} left @param {number} guesses @returns {Stack[] | null} */
-  function from(at, left, guesses) {
+  /** @param {number} at @param {number} left @returns {Stack[] | null} */
+  function from(at, left) {
     if (left === 0 || at >= bytes.length || ++steps > MOST_STEPS) return left === 0 && at === bytes.length ? [] : null
-    const key = `${at} ${left} ${guesses}`
-    if (!known.has(key)) known.set(key, readings(at, left, guesses))
+    const key = `${at} ${left}`
+    if (!known.has(key)) known.set(key, readings(at, left))
     return known.get(key) ?? null
   }
 
   /** @type {typeof from} */
-  function readings(at, left, guesses) {
+  function readings(at, left) {
     /** @param {Stack} stack @param {Stack[] | null} rest */
     const before = (stack, rest) => rest && [stack, ...rest]
-    if (bytes[at] === 0) return before(EMPTY, from(at + 1, left - 1, guesses))
+    if (bytes[at] === 0) return before(EMPTY, from(at + 1, left - 1))
     const header = bytes[at] <= MOST_IN_STACK && readFields(read, HEADER, at)
     if (!header || !isItem(header.value.itemId)) return null
     const components = header.value.added + header.value.removed
     if (components < 0 || components > MOST_COMPONENTS) return null
     const whole = read('Slot', at)
-    const asRead = whole && from(whole.end, left - 1, guesses)
-    if (asRead || components === 0 || guesses === 0) return before(plain(header.value), asRead)
+    const sure = header.value.added === 0 || (whole && typesIn(whole.value).every((type) => trusted.includes(type)))
+    if (sure) return whole && before(plain(header.value), from(whole.end, left - 1))
     let rest = null
     for (let end = header.end + 1; end <= bytes.length && steps <= MOST_STEPS; end++) {
-      rest = agreed(rest, from(end, left - 1, guesses - 1))
+      rest = agreed(rest, from(end, left - 1))
     }
     return before(plain(header.value), rest)
   }
 
-  for (let guesses = 1; guesses <= count; guesses++) {
-    const stacks = from(start, count, guesses)
-    if (steps > MOST_STEPS) return null
-    if (stacks) return stacks
-  }
-  return null
+  const stacks = from(start, count)
+  return steps > MOST_STEPS ? null : stacks
 }
 
 /** A stack starts with its count and item, which is all that a bot needs. @param {Read} read @param {string} name @param {Buffer} bytes @param {number} at @param {(id: number) => boolean} isItem */
@@ -96,7 +105,10 @@ function salvage(read, name, bytes, at, isItem) {
     return fields && isItem(fields.itemId) ? { ...fields, item: plain(fields), contents: plain(fields) } : null
   }
   const head = name === 'window_items' && readFields(read, BEFORE_STACKS, at)
-  const stacks = head && readStacks(read, bytes, head.end, head.value.count + 1, isItem)
+  if (!head) return null
+  /** The cursor's stack comes last. @param {string[]} trusted */
+  const trusting = (trusted) => readStacks(read, bytes, head.end, head.value.count + 1, isItem, trusted)
+  const stacks = trusting(TRUSTED) ?? trusting([])
   return stacks ? { ...head.value, items: stacks.slice(0, -1), carriedItem: stacks.at(-1) } : null
 }
 
@@ -115,7 +127,7 @@ function surviveUnreadable(body) {
     parser.parsePacketBuffer = (/** @type {Buffer} */ bytes) => {
       try {
         const parsed = parse(bytes)
-        if (parsed.metadata.size === bytes.length || !WITH_ITEMS.has(parsed.data.name)) return parsed
+        if (isSound(parsed, bytes)) return parsed
       } catch {
         // Reported below.
       }
