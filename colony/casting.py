@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from dataclasses import replace
 from pathlib import Path
 
 from colony.errors import BadInput
@@ -68,6 +69,7 @@ async def cast(scenario: Scenario, folder: Path, gateway: Gateway | None) -> Set
     )
     world = scenario.world
     venue = Venue(address, world.seed or 0, world.port, world.terrain, await version_at(address, world.mc_version))
+    venue = replace(venue, switches=world.switches)
     for part in parts:
         if odd := next((item for item in part.kit if item not in load_book(venue.version).items), None):
             raise BadInput(f"{part.name}'s kit has {odd}, which Minecraft {venue.version} lacks.")

@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from colony.ledger.tally import Standing, Tally
+from colony.servers.kicks import explain
 from node_bridge.senses import DAY
 from primitives.words import printable
 
@@ -19,6 +20,7 @@ _ENDINGS = {
     "interrupted": "The run was stopped",
     "all_dead": "Everybody died",
     "disconnected": "Everybody was disconnected",
+    "disk_full": "The disk stayed full",
     "crashed": "The run crashed",
 }
 
@@ -99,6 +101,8 @@ def summary_text(tally: Tally, folder: Path) -> str:
         f"{_ENDINGS[ended.why] if ended else 'So far'}: {summary['alive']} of {summary['residents']} alive.",
         ended and ended.detail,
         *(f"  {death.message} (tick {death.tick})" for death in tally.deaths),
+        summary["disconnections"] and f"Connections lost: {summary['disconnections']}.",
+        *(f"  {name} was still off the server. {explain(tally.residents[name].doing)}" for name in summary["absent"]),
         _progress(tally),
         f"Actions: {actions['total']}, of which {tally.statuses['done']} done. "
         f"Engine faults: {actions['engine_faults']}. False successes: {audit}.",

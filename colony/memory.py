@@ -1,5 +1,6 @@
 """What a resident keeps between decisions, and between runs: one file for each world and resident."""
 
+import contextlib
 import itertools
 import json
 import os
@@ -87,6 +88,8 @@ class Memory(BaseModel):
             if self._tell:
                 self._tell(f"Cannot save {self._path}: {error.strerror}.")
             self._tell = None
+            with contextlib.suppress(OSError):
+                draft.unlink()
 
 
 def _file_name(text: str) -> str:

@@ -53,7 +53,7 @@ class Resident:
         self._record = commons.ledger.record
         self._heard: deque[news.Chat] = deque(maxlen=8)
         self._reflexes = Reflexes(commons.book)
-        self._day_book = DayBook()
+        self.day_book = DayBook()
         self._thought: asyncio.Task[Decision] | None = None
         self._writing: set[asyncio.Task[None]] = set()
         self._last_view: View | None = None
@@ -211,7 +211,7 @@ class Resident:
             memory.goal = (item, int(float(call.args.get("count") or 1)))
         elif memory.goal and outcome.status == "done" and self._reached_goal(item, outcome):
             memory.goal = None
-        self._day_book.add(call, outcome)
+        self.day_book.add(call, outcome)
         memory.save()
 
     def _reached_goal(self, item: object, outcome: Outcome) -> bool:
@@ -230,7 +230,7 @@ class Resident:
             writing.cancel()
 
     def _start_diary(self, mind: Mind | None) -> None:
-        senses, facts = self.body.senses, self._day_book.close()
+        senses, facts = self.body.senses, self.day_book.close()
         entry = DiaryEntry(day=senses.time // DAY + 1, text=facts)
 
         async def write() -> None:

@@ -12,23 +12,20 @@ from colony.ledger import events
 from colony.ledger.file import Ledger, continued_ledger, new_ledger
 from colony.ledger.record import SUMMARY, conclude, manifest
 from colony.ledger.tally import Tally
+from colony.life import Life, Shared
 from colony.llm.budget import Spending
 from colony.llm.gateway import Gateway
 from colony.memory import Memory
-from colony.minds.mind import Mind
-from colony.resident import Resident
 from colony.saving.resuming import Past
 from colony.saving.saver import Saver
 from colony.servers import rcon
 from colony.servers.gate import Gate
 from colony.servers.layout import Layout
 from colony.settings import Part, Settings
-from node_bridge import events as news
 from node_bridge.body import Body
 from node_bridge.errors import ShardLost
 from node_bridge.runtime import Runtime
 from node_bridge.senses import DAY
-from node_bridge.shard import Shard
 from primitives.words import quoted
 from recipes import load_book
 
@@ -50,7 +47,7 @@ class Run:
         self._memories = dict(past.save.memories) if past else {}
         self._first_time = past.save.first_time if past else None
         self._cpu_offset = (past.save.cpu_seconds if past else 0) - time.process_time()
-        self._residents: list[tuple[Resident, Mind]] = []
+        self._lives: list[Life] = []
         self._ending: tuple[str, str | None] | None = None
         self._in_haste = False
 
@@ -60,16 +57,15 @@ class Run:
         self._in_haste |= why != "completed"
         if self._in_haste and self._gateway:
             self._gateway.stop()
-        for resident, _ in self._residents:
-            resident.stop()
-            if self._in_haste:
-                resident.put_pen_down()
+        for life in self._lives:
+            life.end(in_haste=self._in_haste)
 
     async def play(self) -> dict[str, Any]:
         """Gives the summary, which is also left in the run's folder."""
         settings, folder = self.settings, self.settings.folder
-        with continued_ledger(folder, self.tally.wall) if self._past else new_ledger(folder) as ledger:
-            ledger.readers += [self.tally.add, self._watch_the_sun]
+        book = continued_ledger(folder, self.tally.wall, self._tell) if self._past else new_ledger(folder, self._tell)
+        with book as ledger:
+            ledger.readers += [self.tally.add, self._watch_the_sun, lambda _: self._watch_the_disk(ledger)]
             ledger.record(self._opening())
             (folder / SUMMARY).unlink(missing_ok=True)
             if self._gateway:
@@ -113,11 +109,16 @@ class Run:
         address, world = await settings.venue.open(layout, settings.folder, saved_world)
         gate = Gate(address, settings.venue.version, self._tell)
         commons = Commons(load_book(gate.version), ledger, world, settings.scenario.reflexes, settings.thinking)
+        shared = Shared(layout, gate, commons, self.tally, self._tell)
+        if world:
+            # Or its residents would go on knocking at a world that is gone.
+            world.shard.lost.add_done_callback(self._world_lost)
+            stack.callback(world.shard.lost.remove_done_callback, self._world_lost)
         if save:
             commons.sites, commons.deaths = save.sites, save.deaths
-            await self._bring_back(stack, layout, gate, commons)
+            await self._bring_back(stack, shared)
         else:
-            await self._found(stack, layout, gate, commons)
+            await self._found(stack, shared)
         if self._ending or self._first_time is None:
             return
         if world is None and not settings.venue.home:
@@ -135,8 +136,11 @@ class Run:
         )
         await saver.during(self._live)
 
-    async def _found(self, stack: contextlib.AsyncExitStack, layout: Layout, gate: Gate, commons: Commons) -> None:
-        settings, world = self.settings, commons.world
+    def _world_lost(self, lost: asyncio.Future[str]) -> None:
+        self.end("crashed", lost.result())
+
+    async def _found(self, stack: contextlib.AsyncExitStack, shared: Shared) -> None:
+        settings, commons, world = self.settings, shared.commons, shared.commons.world
         console = (world.rcon, world.settings.rcon_password) if world else settings.rcon
         command = (await stack.enter_async_context(rcon.connect(*console))).run if console else None
 
@@ -151,67 +155,50 @@ class Run:
         for number, part in enumerate(settings.parts):
             if self._ending:
                 return
-            body = await self._admit(stack, await layout.for_bot(number), gate, commons, part)
+            _, body = await self._admit(stack, shared, number, part)
             for item, count in part.kit.items():
                 await intervene(f"give {part.name} minecraft:{item} {count}", part.name)
             if self._first_time is None:
                 self._first_time = body.senses.time - body.senses.time % 100
 
-    async def _bring_back(self, stack: contextlib.AsyncExitStack, layout: Layout, gate: Gate, commons: Commons) -> None:
+    async def _bring_back(self, stack: contextlib.AsyncExitStack, shared: Shared) -> None:
         """All at once: it may be night, and the world runs while they log in."""
 
-        async def bring(shard: Shard, part: Part) -> None:
-            senses = (await self._admit(stack, shard, gate, commons, part)).senses
-            commons.ledger.record(
-                events.Items(
-                    tick=senses.tick, actor=part.name, reason="resumed", changes={}, inventory=senses.inventory
-                )
-            )
+        async def bring(number: int, part: Part) -> None:
+            life, _ = await self._admit(stack, shared, number, part)
+            life.take_stock("resumed")
 
-        living = [part for part in self.settings.parts if part.name not in commons.deaths]
-        shards = [await layout.for_bot(number) for number in range(len(living))]
-        await _all(map(bring, shards, living))
+        living = [part for part in self.settings.parts if part.name not in shared.commons.deaths]
+        await _all(bring(*each) for each in enumerate(living))
 
     async def _admit(
-        self, stack: contextlib.AsyncExitStack, shard: Shard, gate: Gate, commons: Commons, part: Part
-    ) -> Body:
+        self, stack: contextlib.AsyncExitStack, shared: Shared, number: int, part: Part
+    ) -> tuple[Life, Body]:
         folder, place = self.settings.venue.memories(self.settings.folder)
         memory = Memory.open(folder, place, part.name, self._tell, self._memories.get(part.name))
         self._memories[part.name] = memory
-        at_login: list[news.Event] = []
-        body = await gate.join(shard, part.name, listener=at_login.append)
-        stack.push_async_callback(body.leave)
-        resident = Resident(body, commons, memory, part.persona)
-        self._residents.append((resident, part.mind))
-        stack.enter_context(resident.present())
-        # Somebody who was saved in lava can die before anybody listens.
-        for died in (event for event in at_login if isinstance(event, news.Died)):
-            commons.deaths[part.name] = died.message
-            commons.ledger.record(
-                events.Death(tick=died.tick, actor=part.name, damage=died.cause, message=died.message)
-            )
-            resident.stop()
-        return body
+        life = Life(shared, number, part, memory)
+        body = await life.begin()
+        stack.push_async_callback(life.close)
+        self._lives.append(life)
+        return life, body
 
     async def _live(self) -> None:
-        async def life(resident: Resident, mind: Mind) -> None:
+        async def live(life: Life) -> None:
             try:
-                await resident.live(mind)
+                await life.live()
             except BaseException:
                 self.end("crashed")
                 raise
-            finally:
-                alive = self.tally.residents[resident.name].alive
-                if not alive:
-                    # A player on the death screen keeps the night from being slept away.
-                    await resident.body.leave()
-                await resident.write_diary(mind if alive and not self._in_haste else None)
 
-        await _all(life(*each) for each in self._residents)
+        await _all(map(live, self._lives))
 
     async def _cpu_seconds(self, layout: Layout) -> float:
-        in_node = [await shard.cpu_seconds() for shard in layout.shards.values()]
-        return round(sum(in_node) + time.process_time() + self._cpu_offset, 1)
+        return round(await layout.cpu_seconds() + time.process_time() + self._cpu_offset, 1)
+
+    def _watch_the_disk(self, ledger: Ledger) -> None:
+        if ledger.overflowed and not self._ending:
+            self.end("disk_full", "Make room, and go on from the last save with --resume.")
 
     def _watch_the_sun(self, event: events.Event) -> None:
         if self._ending or self._first_time is None or not isinstance(event, events.Whereabouts):

@@ -17,6 +17,7 @@ from colony.servers.layout import parse_speed
 from colony.servers.remote import parse_address
 from colony.servers.versions import parse_version
 from colony.thinking import THINK_SECONDS
+from node_bridge.switches import Switches
 from primitives.people import unaccented
 from primitives.registry import TOOLS
 from primitives.toml_files import Table, read_toml
@@ -88,6 +89,7 @@ class WorldChoice(Table):
     time: int | None = Field(None, ge=0, lt=24000)
     speed: Annotated[str, BeforeValidator(str), _parsed_by(parse_speed)] | None = None
     port: int = Field(0, ge=0, le=65535)
+    switches: Switches = Switches()
 
 
 class ServerChoice(Table):

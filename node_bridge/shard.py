@@ -73,6 +73,14 @@ class Shard:
     async def cpu_seconds(self) -> float:
         return float(await self.call("cpu_seconds"))
 
+    async def pause(self, seconds: float) -> None:
+        """By this shard's clock, which runs meanwhile even if nobody else waits on it."""
+        actor = self.enlist()
+        try:
+            await self.call("pause", {"ms": 1000 * seconds}, actor=actor)
+        finally:
+            self.dismiss(actor)
+
     def listen(self, bot: str, listener: Callable[[dict[str, Any]], None]) -> None:
         self._listeners[bot] = listener
 

@@ -3,9 +3,7 @@
 The world reads each by the same name, from `world.switches` (js/world/switches.js).
 """
 
-from typing import Self
-
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, SerializerFunctionWrapHandler, model_serializer
 
 
 class Switches(BaseModel):
@@ -26,20 +24,19 @@ class Switches(BaseModel):
     max_players: int = Field(0, ge=0, description="No more may join.")
     connection_throttle: int = Field(0, ge=0, description="Milliseconds that must pass between two tries to log in.")
 
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if self.jitter > self.latency:
-            raise ValueError("jitter cannot be more than latency")
-        return self
-
     @property
     def slows(self) -> bool:
         """Whether things take longer than a scene's `within_ticks` was written for."""
-        return self.latency > 0 or self.ticks_per_second < 20
+        return self.latency + self.jitter > 0 or self.ticks_per_second < 20
 
     @property
     def chosen(self) -> dict[str, object]:
-        return self.model_dump(mode="json", exclude_unset=True)
+        return self.model_dump(mode="json")
+
+    @model_serializer(mode="wrap")
+    def _only_chosen(self, dump: SerializerFunctionWrapHandler) -> dict[str, object]:
+        """Or a saved run would come back with every switch set."""
+        return {name: value for name, value in dump(self).items() if name in self.model_fields_set}
 
     def __or__(self, other: "Switches") -> "Switches":
         return Switches.model_validate(self.chosen | other.chosen)

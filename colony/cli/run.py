@@ -14,6 +14,7 @@ from pydantic import BaseModel
 from colony.casting import cast, speed_of, timeout_of
 from colony.cli import mind_options as minds
 from colony.cli.options import AsJson, McVersion, Seed, on_interrupt, pick_seed, progress, runtime, say
+from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, ask, refuse_given
 from colony.display import show_progress, summary_text
 from colony.errors import BadInput
@@ -86,6 +87,7 @@ def run(
     reflexes: Annotated[
         bool | None, typer.Option(help="Let residents act without their minds in an emergency.", show_default="on")
     ] = None,
+    switch: SwitchTexts = None,
     dashboard: Annotated[bool, typer.Option(help="Show a live table, rather than a line now and then.")] = True,
     as_json: AsJson = False,
 ) -> None:
@@ -115,6 +117,9 @@ def run(
             refuse_given(
                 {"--seed": seed, "--port": port}, "is for a server that is started. Leave it out, or --server."
             )
+        switches = written.world.switches | parse_switches(switch)
+        if place.address and switches.chosen:
+            raise BadInput("Switches are for the embedded world. Leave them out, or --server.")
         asked_seed = written.world.seed if seed is None else seed
         if provider or base_url:
             written = written.model_copy(update={"provider": provider, "base_url": base_url})
@@ -133,6 +138,7 @@ def run(
                 seed=pick_seed(asked_seed),
                 speed=speed,
                 port=port,
+                switches=switches,
                 mc_version=mc_version,
             ),
             server=place,
@@ -156,7 +162,7 @@ def run(
     (say if as_json else print)(text)
     if as_json:
         print(json.dumps(summary))
-    if summary["ended"] in ("crashed", "disconnected"):
+    if summary["ended"] in ("crashed", "disconnected") or "unwritten_events" in summary:
         raise typer.Exit(1)
 
 

@@ -19,7 +19,7 @@ from colony.servers.remote import DEFAULT_PORT
 from colony.servers.vanilla.plan import Order, Plan, prepare
 from colony.servers.vanilla.process import running
 from colony.servers.versions import DEFAULT_VERSION
-from node_bridge.errors import ShardLost
+from node_bridge.errors import SetupError, ShardLost
 from node_bridge.runtime import Runtime
 from node_bridge.shard import Shard
 from node_bridge.world import World, WorldSettings
@@ -100,14 +100,27 @@ async def _serve(node: Runtime, settings: WorldSettings, file: Path | None, *, p
             print(f"RCON at {world.rcon}{hint}", flush=True)
             say(f"Ctrl-C stops it. The world is {f'saved in {file}' if file else 'not saved'}.")
             shard.lost.add_done_callback(lambda _: stop.set())
+            saved = True
             while not stop.is_set():
                 with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(stop.wait(), _SAVE_SECONDS)
                 if file:
-                    await world.save(file)
+                    saved = await _save(world, file)
             if shard.lost.done():
                 raise ShardLost(shard.lost.result())
             await world.stop()
+            if not saved:
+                raise typer.Exit(1)
+
+
+async def _save(world: World, file: Path) -> bool:
+    """A full disk must not end the game, which would lose for certain what is not saved."""
+    try:
+        await world.save(file)
+    except SetupError as error:
+        say(f"{error} The last save stands.")
+        return False
+    return True
 
 
 async def _serve_vanilla(plan: Plan) -> str | None:

@@ -32,5 +32,4 @@ def parse_switches(texts: list[str] | None) -> Switches:
         return Switches.model_validate(values)
     except ValidationError as invalid:
         error = invalid.errors()[0]
-        where = " ".join(("--switch", *map(str, error["loc"][:1])))
-        raise BadInput(f"{where}: {printable(error['msg'].removeprefix('Value error, '))}.") from None
+        raise BadInput(f"--switch {error['loc'][0]}: {printable(error['msg'])}.") from None

@@ -38,7 +38,7 @@ class Outing:
         """Gives why it ended."""
         venue, tally = self.venue, Tally()
         memory = Memory.open(default_folder(), venue.key, self.name, tell)
-        with new_ledger(self.folder) as ledger:
+        with new_ledger(self.folder, tell) as ledger:
             ledger.readers += [tally.add, lambda event: _announce(event, tell)]
             minds = {self.name: (service.model or service.commands).name}
             models = {self.name: self.model} if self.model else {}

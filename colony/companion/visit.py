@@ -1,24 +1,21 @@
 """A companion's time on one server: joining, dying and coming back, losing the connection and finding it again."""
 
-import asyncio
-import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from colony.commons import Commons
 from colony.companion.service import Service
+from colony.life import pick_up_spills
 from colony.memory import Memory
 from colony.resident import Resident
-from colony.servers.gate import Gate, Refused
+from colony.servers.gate import Gate
 from colony.servers.kicks import explain
+from colony.servers.way_back import WayBack
 from node_bridge.body import Auth, Body
 from node_bridge.errors import Disconnected
 from node_bridge.events import Event, SignIn
 from node_bridge.shard import Shard
 from primitives.words import at, clipped, printable
-
-_PAUSES = (1, 5, 10, 20, 40, *[60] * 10)
-_SETTLED_TICKS = 1200
 
 
 @dataclass(frozen=True)
@@ -44,8 +41,11 @@ class Visit:
 
     async def play(self) -> str:
         """Gives why it ended: completed, interrupted, all_dead or disconnected."""
-        login, pauses = self._login, iter(_PAUSES)
-        body = await self._join()
+        login = self._login
+        way_back = WayBack(
+            login.name, lambda: login.gate.join(self._shard, login.name, login.auth, self._hear), self._leaving, self._tell
+        )
+        body = await way_back.join()
         while body:
             joined = body.senses.tick
             try:
@@ -54,35 +54,8 @@ class Visit:
                 kick = explain(lost)
             finally:
                 await body.leave()
-            # Being thrown out as soon as it is in does not count as having got back.
-            pauses = iter(_PAUSES) if body.senses.tick - joined > _SETTLED_TICKS else pauses
-            body = None
-            for pause in pauses:
-                if kick.lasting:
-                    self._tell(f"{login.name} is off the server. {kick}")
-                    break
-                self._tell(f"{login.name} is off the server. {kick} Trying again in {pause} s.")
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(self._leaving.wait(), pause)
-                try:
-                    body = await self._join()
-                    break
-                except Refused as refused:
-                    kick = refused.kick
+            body = await way_back.after(kick, body.senses.tick - joined)
         return "interrupted" if self._leaving.is_set() else "disconnected"
-
-    async def _join(self) -> Body | None:
-        """None if the visit is ended first."""
-        if self._leaving.is_set():
-            return None
-        login = self._login
-        joining = asyncio.create_task(login.gate.join(self._shard, login.name, login.auth, self._hear))
-        leaving = asyncio.create_task(self._leaving.wait())
-        await asyncio.wait([joining, leaving], return_when=asyncio.FIRST_COMPLETED)
-        leaving.cancel()
-        joining.cancel()
-        await asyncio.wait([joining])
-        return None if joining.cancelled() else joining.result()
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, SignIn):
@@ -97,6 +70,7 @@ class Visit:
             f"{body.name} has joined {self._login.gate.address} at {at(body.senses.cell)}, and obeys {service.owner}."
         )
         with resident.present():
+            await pick_up_spills(resident)
             while True:
                 await service.serve(resident)
                 if body.senses.health > 0:

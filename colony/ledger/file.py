@@ -5,11 +5,13 @@ import itertools
 import logging
 import os
 import re
+import sys
 import time
 from collections.abc import Callable, Iterator
 from datetime import datetime
+from io import FileIO
 from pathlib import Path
-from typing import BinaryIO, NamedTuple, TextIO
+from typing import BinaryIO, NamedTuple
 
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
@@ -19,31 +21,69 @@ from colony.ledger.events import EVENT, FORMAT_VERSION, Event, Manifest, Resumed
 
 NAME = "ledger.jsonl"
 _HEAD = re.compile(rb'"actor":(?:null|"([^"]*)"),"cause":\w+,"kind":"(\w+)"')
+MOST_BACKLOG = 64_000_000
 
 
 class Ledger:
-    """Without a file it only numbers the events and passes them on. `count` and `wall` are where it starts."""
+    """Without a file it only numbers the events and passes them on. `count` and `wall` are where it starts.
 
-    def __init__(self, file: TextIO | None = None, count: int = 0, wall: float = 0) -> None:
-        self._file = file
+    What the disk will not take waits in memory, and follows in order once there is room.
+    """
+
+    def __init__(
+        self, file: FileIO | None = None, count: int = 0, wall: float = 0, tell: Callable[[str], None] = lambda _: None
+    ) -> None:
+        self._file, self.tell = file, tell
         self._began = time.monotonic() - wall
+        self._backlog = bytearray()
+        self._dropped = 0
+        self._trouble: OSError | None = None
         self.count = count
         self.readers: list[Callable[[Event], None]] = []
+
+    @property
+    def unwritten(self) -> int:
+        """How many of the latest events are not in the file."""
+        return self._backlog.count(b"\n") + self._dropped
+
+    @property
+    def overflowed(self) -> bool:
+        """Whether more had to wait than memory may hold. From then on no new event is kept."""
+        return self._dropped > 0
 
     def record(self, event: Event) -> int:
         event.seq, event.wall = self.count, round(time.monotonic() - self._began, 3)
         self.count += 1
         if self._file:
-            self._file.write(event.model_dump_json() + "\n")
-            self._file.flush()
+            if self.overflowed or len(self._backlog) > MOST_BACKLOG:
+                self._dropped += 1
+            else:
+                self._backlog += event.model_dump_json().encode(errors="replace") + b"\n"
+            self._write(self._file)
         for reader in self.readers:
             reader(event)
         return event.seq
 
     def sync(self) -> None:
-        """What has been recorded then outlasts a power cut too."""
+        """What has been recorded then outlasts a power cut too. Raises OSError if not all of it is written."""
         if self._file:
+            self._write(self._file)
+            if self.unwritten:
+                raise OSError(f"{self._file.name} lacks its last {self.unwritten} events.")
             os.fsync(self._file.fileno())
+
+    def _write(self, file: FileIO) -> None:
+        try:
+            while self._backlog:
+                del self._backlog[: file.write(self._backlog)]
+        except OSError as error:
+            if self._trouble is None:
+                self.tell(f"Cannot write {file.name}: {error.strerror}. Events wait in memory until there is room.")
+            self._trouble = error
+        else:
+            if self._trouble and not self.overflowed:
+                self.tell(f"{file.name} is being written again, and lacks nothing.")
+            self._trouble = None
 
 
 class Line(NamedTuple):
@@ -120,16 +160,16 @@ def sole_use(folder: Path) -> Iterator[None]:
 
 
 @contextlib.contextmanager
-def new_ledger(folder: Path) -> Iterator[Ledger]:
+def new_ledger(folder: Path, tell: Callable[[str], None]) -> Iterator[Ledger]:
     """A new run's ledger. A run that never started leaves none to block the next."""
     path = folder / NAME
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        file = path.open("x", encoding="utf-8", errors="replace")
+        file = path.open("xb", buffering=0)
     except OSError as error:
         why = "it already holds a run, which --resume continues" if path.exists() else error.strerror
         raise BadInput(f"Cannot record the run in {folder}: {why}. Choose another folder with --out.") from None
-    ledger = Ledger(file)
+    ledger = Ledger(file, tell=tell)
     try:
         with file, sole_use(folder), _logging_to(folder):
             yield ledger
@@ -139,29 +179,42 @@ def new_ledger(folder: Path) -> Iterator[Ledger]:
 
 
 @contextlib.contextmanager
-def continued_ledger(folder: Path, wall: float) -> Iterator[Ledger]:
+def continued_ledger(folder: Path, wall: float, tell: Callable[[str], None]) -> Iterator[Ledger]:
     """Appends to the ledger of a folder of which the caller has `sole_use`. Only a torn last line is cut off."""
     path = folder / NAME
     try:
         with path.open("r+b") as old:
             lengths = [len(line) for line in old if line.endswith(b"\n")]
             old.truncate(sum(lengths))
-        file = path.open("a", encoding="utf-8", errors="replace")
+        file = path.open("ab", buffering=0)
     except OSError as error:
         raise BadInput(f"Cannot write to {path}: {error.strerror}.") from None
     with file, _logging_to(folder):
-        yield Ledger(file, len(lengths), wall)
+        yield Ledger(file, len(lengths), wall, tell)
+
+
+class _Log(logging.FileHandler):
+    """On a full disk it loses lines, where the library would print a traceback or raise."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        with contextlib.suppress(OSError):
+            super().emit(record)
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        if not isinstance(sys.exception(), OSError):
+            super().handleError(record)
 
 
 @contextlib.contextmanager
 def _logging_to(folder: Path) -> Iterator[None]:
-    handler = logging.FileHandler(folder / "python.log", encoding="utf-8", delay=True)
+    handler = _Log(folder / "python.log", encoding="utf-8", delay=True)
     logging.getLogger().addHandler(handler)
     try:
         yield
     finally:
         logging.getLogger().removeHandler(handler)
-        handler.close()
+        with contextlib.suppress(OSError):
+            handler.close()
 
 
 def new_run_folder() -> Path:

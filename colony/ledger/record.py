@@ -1,5 +1,6 @@
 """The first and last things that any run writes: its manifest, and its ending with the summary."""
 
+import contextlib
 import json
 from collections.abc import Mapping
 from datetime import UTC, datetime
@@ -37,5 +38,13 @@ def conclude(
     """Gives the summary, which is also left in the folder."""
     ledger.record(events.Ended(tick=tally.tick, why=why, detail=detail, cpu_seconds=cpu_seconds))
     summary = {"run_dir": str(folder), **tally.summary()}
-    (folder / SUMMARY).write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
+    if ledger.unwritten:
+        summary["unwritten_events"] = ledger.unwritten
+        ledger.tell(f"The ledger lacks its last {ledger.unwritten} events. The summary counts them.")
+    try:
+        (folder / SUMMARY).write_text(json.dumps(summary, indent=2) + "\n", encoding="utf-8")
+    except OSError as error:
+        ledger.tell(f"Cannot write {folder / SUMMARY}: {error.strerror}.")
+        with contextlib.suppress(OSError):
+            (folder / SUMMARY).unlink()
     return summary

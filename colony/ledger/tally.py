@@ -94,6 +94,7 @@ class Tally:
                 self.deaths.append(event)
             case events.Disconnection():
                 resident.connected, resident.doing = False, event.reason
+                self.counts["disconnections"] += 1
             case events.Undecided():
                 self.undecided[event.why] += 1
             case events.Usage():
@@ -102,7 +103,7 @@ class Tally:
                 self.cost_usd += event.cost_usd or 0
             case events.Decided():
                 self.decisions[_sort_of(event.source)] += 1
-                resident.doing = str(event.call)
+                resident.doing = str(event.call) if resident.connected else resident.doing
             case events.Acted(outcome=outcome):
                 resident.last = outcome.message
                 self.statuses[outcome.status] += 1
@@ -145,6 +146,8 @@ class Tally:
             "residents": len(self.residents),
             "alive": len(self.living),
             "deaths": [{"name": death.actor, "cause": death.damage, "tick": death.tick} for death in self.deaths],
+            "disconnections": self.counts["disconnections"],
+            "absent": [name for name, each in self.residents.items() if each.alive and not each.connected],
             "progress": self.progress,
             "decisions": {"llm": 0, "scripted": 0, "fallback": 0} | self.decisions,
             "decision_shares": {sort: round(n / self.decisions.total(), 3) for sort, n in self.decisions.items()},

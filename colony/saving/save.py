@@ -4,6 +4,7 @@
 point leaves the old save or the new one.
 """
 
+import contextlib
 import hashlib
 import json
 import os
@@ -71,16 +72,20 @@ class Save(BaseModel):
         return save_folder(run) / self.world_file if self.world_file else None
 
     def write(self, run: Path) -> None:
-        """The world's file must be there already. Those of earlier saves go."""
+        """The world's file must be there already. Those of earlier saves go. If it raises, the old save stands."""
         folder = save_folder(run)
         draft = folder / "colony.json.tmp"
-        with draft.open("w", encoding="utf-8") as file:
-            json.dump(self.model_dump(mode="json"), file)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(folder / "colony.json")
+        try:
+            with draft.open("w", encoding="utf-8") as file:
+                json.dump(self.model_dump(mode="json"), file)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(folder / "colony.json")
+        finally:
+            draft.unlink(missing_ok=True)
         for old in set(folder.glob("world-*.json.gz*")) - {self.world_in(run)}:
-            old.unlink()
+            with contextlib.suppress(OSError):
+                old.unlink()
 
 
 def save_folder(run: Path) -> Path:

@@ -74,17 +74,20 @@ class Saver:
             self._due.set()
 
     async def _save(self) -> None:
-        """A run that cannot be saved goes on, and says so once."""
+        """A run that cannot be saved goes on, and says so once each time that this begins."""
         trouble = "the world and the colony disagree about who has died."
         try:
             for _ in range(_TRIES):
                 if await self._try():
+                    if self._trouble_told:
+                        self.tell("The run is being saved again.")
+                    self._trouble_told = False
                     return
                 await asyncio.sleep(0.1)
         except ShardLost:
             raise
         except (OSError, BridgeError) as error:
-            trouble = str(error)
+            trouble = getattr(error, "strerror", None) or str(error)
         if not self._trouble_told:
             self.tell(f"The run goes on, but could not be saved: {trouble}")
         self._trouble_told = True
@@ -104,7 +107,11 @@ class Saver:
             path.unlink()
             return False
         self._last_tick = moment.tick
-        self._write(moment.tick, moment.time, cpu_seconds, path)
+        try:
+            self._write(moment.tick, moment.time, cpu_seconds, path)
+        except OSError:
+            path.unlink()
+            raise
         return True
 
     def _write(self, tick: int, time: int, cpu_seconds: float, world: Path | None = None) -> None:

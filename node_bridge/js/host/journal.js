@@ -5,11 +5,15 @@ const fs = require('node:fs')
 
 const RECENT_ENTRIES = 50000
 const TAIL_BYTES = 65536
+const MOST_BACKLOG = 64e6
 
 class Journal {
   /** @type {Entry[]} */
   #recent = []
   #file
+  /** What a full disk would not take yet. @type {Buffer[]} */
+  #backlog = []
+  #waiting = 0
 
   /** @param {string | null} path */
   constructor(path) {
@@ -29,8 +33,28 @@ class Journal {
 
   /** @param {Entry} entry */
   add(entry) {
-    if (this.#file !== null) fs.writeSync(this.#file, `${JSON.stringify(entry)}\n`)
+    // An entry that cannot even wait shows as a gap in `seq`.
+    if (this.#file !== null && this.#waiting < MOST_BACKLOG) {
+      const line = Buffer.from(`${JSON.stringify(entry)}\n`)
+      this.#backlog.push(line)
+      this.#waiting += line.length
+    }
+    this.#write()
     if (this.#recent.push(entry) > 2 * RECENT_ENTRIES) this.#recent = this.#recent.slice(RECENT_ENTRIES)
+  }
+
+  #write() {
+    const backlog = this.#backlog
+    try {
+      while (this.#file !== null && backlog.length > 0) {
+        const written = fs.writeSync(this.#file, backlog[0])
+        this.#waiting -= written
+        if (written < backlog[0].length) backlog[0] = backlog[0].subarray(written)
+        else backlog.shift()
+      }
+    } catch {
+      // The game must not end for want of its record. The next entry tries again.
+    }
   }
 
   /** The `seq` of the latest entry. */
@@ -44,6 +68,7 @@ class Journal {
   }
 
   close() {
+    this.#write()
     if (this.#file !== null) fs.closeSync(this.#file)
     this.#file = null
   }

@@ -53,12 +53,14 @@ const operations = {
     return (user + system) / 1e6
   },
 
+  pause: ({ ms }) => new Promise((resolve) => setTimeout(resolve, ms)),
+
   async start_world({ journalPath, savePath, ...settings }) {
     const snapshot = savePath ? readSave(savePath) : undefined
     journal = new Journal(journalPath)
     const resuming = snapshot && { snapshot, journalSeq: journal.mend() }
     const onJournal = journal.add.bind(journal)
-    const hidden = 'latency' in settings.switches ? { port: 0 } : null
+    const hidden = 'latency' in settings.switches || 'jitter' in settings.switches ? { port: 0 } : null
     world = await require('../world').startWorld({ ...settings, ...resuming, ...hidden, onJournal })
     proxy = hidden && new SlowProxy({ host: settings.host, port: world.port }, world.switches.set, settings.seed)
     const port = proxy ? await proxy.listen(settings.host, settings.port) : world.port

@@ -7,7 +7,8 @@ const { translate } = require('./text')
 /** @import { World } from '../world' */
 /** @import { Text } from './text' */
 
-const KEEP_ALIVE_TICKS = 300
+/** Vanilla times these by the wall, so a slow server sends no fewer. */
+const KEEP_ALIVE_SECONDS = 15
 const LOGIN_TICKS = 600
 const LINGER_TICKS = 100
 
@@ -90,7 +91,7 @@ class Connection {
       if (this.#ticks >= LINGER_TICKS) this.socket.destroy()
     } else if (this.phase !== 'play') {
       if (this.#ticks >= LOGIN_TICKS) this.kick(translate('multiplayer.disconnect.slow_login'))
-    } else if (this.#ticks % KEEP_ALIVE_TICKS === 0) {
+    } else if (this.#ticks % (KEEP_ALIVE_SECONDS * (this.world.switches.set.ticks_per_second ?? 20)) === 0) {
       if (this.#challenge !== null) return this.kick(translate('disconnect.timeout'))
       this.#challenge = BigInt(this.world.age)
       this.send('keep_alive', { keepAliveId: this.#challenge })

@@ -15,6 +15,7 @@ function writeSave(path, snapshot) {
     fs.writeFileSync(draft, bytes, { flush: true })
     fs.renameSync(draft, path)
   } catch (error) {
+    fs.rm(draft, () => {})
     throw unusable(`Cannot write ${path}`, error)
   }
 }
