@@ -158,6 +158,8 @@ class Run:
             _, body = await self._admit(stack, shared, number, part)
             for item, count in part.kit.items():
                 await intervene(f"give {part.name} minecraft:{item} {count}", part.name)
+            if part.kit:
+                await body.catch_up()
             if self._first_time is None:
                 self._first_time = body.senses.time - body.senses.time % 100
 
