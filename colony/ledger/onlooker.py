@@ -1,7 +1,7 @@
 """Watches one action, and gathers its surroundings if it fails. Until then it only holds on to what it overhears."""
 
 import contextlib
-import itertools
+import math
 from collections import deque
 from collections.abc import Iterator, Mapping
 
@@ -100,7 +100,7 @@ class Onlooker:
             goal = next(trips, {})
             reads = (exchange.args for exchange in reversed(self._exchanges) if exchange.op == "region")
             cells += [act.trouble, act.before.cell, goal.get("cell"), *goal.get("cells", ())[:1], *list(found)[:1]]
-            cells += [_middle(read["low"], read["high"]) for read in itertools.islice(reads, 1)]
+            cells += [_middle(read["low"], read["high"]) for read in sorted(reads, key=_size, reverse=True)[:1]]
         low, high = end, (end[0], end[1] + min(act.senses.cover, 40), end[2])
         room = (_WIDEST - 2 * margin, _TALLEST - _BELOW - _ABOVE, _WIDEST - 2 * margin)
         for cell in filter(None, cells):
@@ -111,6 +111,10 @@ class Onlooker:
             (low[0] - margin, low[1] - _BELOW, low[2] - margin),
             (high[0] + margin, high[1] + _ABOVE, high[2] + margin),
         )
+
+
+def _size(read: dict[str, Cell]) -> float:
+    return math.dist(read["low"], read["high"])
 
 
 def _middle(low: Cell, high: Cell) -> Cell:

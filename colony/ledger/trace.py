@@ -1,6 +1,6 @@
 """An action's questions, motor jobs and news, in words. Only a failed action's are ever put into words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from colony.ledger.surroundings import TraceLine
@@ -15,7 +15,7 @@ IDLE = ("senses", "catch_up")
 _FIRST, _LAST = 20, 100
 
 
-def trace_of(act: Action, exchanges: Iterable[Exchange]) -> list[TraceLine]:
+def trace_of(act: Action, exchanges: Collection[Exchange]) -> list[TraceLine]:
     """Of a long one, the beginning and the end."""
     lines, before = [], act.before
     begun = act.begun
@@ -32,7 +32,13 @@ def trace_of(act: Action, exchanges: Iterable[Exchange]) -> list[TraceLine]:
         lines.append(TraceLine(tick=after.tick, sort="step", text=_step(exchange, before)))
         lines += [TraceLine(tick=after.tick, sort="server", text=text) for text in _differences(before, after)]
         before = after
-    lines += [TraceLine(tick=e.tick, sort="server", text=text) for e in act.events if (text := _news(e))]
+    targets = {exchange.args.get("goal", exchange.args).get("id") for exchange in exchanges}
+    people = (act.body.name, act.arguments.get("to"))
+    # A bot is told of every pickup and kill in sight, and most are other people's business.
+    told = (
+        e for e in act.events if not isinstance(e, news.Pickup | news.Killed) or e.entity in targets or e.by in people
+    )
+    lines += [TraceLine(tick=event.tick, sort="server", text=text) for event in told if (text := _news(event))]
     lines = _folded(sorted(lines, key=lambda line: line.tick))
     if (hidden := len(lines) - _FIRST - _LAST) > 1:
         lines[_FIRST:-_LAST] = [TraceLine(tick=lines[_FIRST].tick, sort="note", text=f"({hidden} lines not kept)")]
@@ -98,8 +104,12 @@ def _step(exchange: Exchange, before: Senses) -> str:
             return f"{what}: {listed(map(at, cells))} in the way"
         case {"ended": ended}:
             return f"{what}: {ended.replace('_', ' ')} at {at(exchange.senses.cell)}"
+        case {"confirmed": False} if exchange.op == "wait":
+            return f"{what}: none came" if args["until"] else what
+        case {"confirmed": False} if exchange.op == "strike":
+            return f"{what}: no blow landed"
         case {"broke": None} | {"confirmed": False}:
-            return f"{what}: {'no blow' if exchange.op == 'strike' else 'NOT CONFIRMED by the server'}"
+            return f"{what}: NOT CONFIRMED by the server"
     return what
 
 

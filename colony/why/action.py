@@ -47,7 +47,10 @@ def detail_of(acted: Acted, decided: Decided | None = None) -> ActionDetail:
     kept, who, given = acted.surroundings, acted.actor or "", acted.call.args
     notes = [TraceLine(tick=line.tick, sort="note", text=line.text) for line in acted.outcome.log]
     began = kept.start.tick if kept else acted.tick - acted.outcome.ticks
-    lines = [*_updates(kept), *kept.trace, *notes] if kept else notes
+    lines = notes
+    if kept:
+        # The trace has every walk, with more to say of it.
+        lines = [*_updates(kept), *kept.trace, *(note for note in notes if not note.text.startswith("walked to "))]
     # What was noted before any time had passed is how names resolved, which came before everything else.
     lines.sort(key=lambda line: (line.tick, line.sort != "note" or line.tick > began or " means " not in line.text))
     return ActionDetail(
