@@ -63,7 +63,7 @@ class Outing:
 
 
 def _announce(event: events.Event, tell: Callable[[str], None]) -> None:
-    if isinstance(event, events.Limit):
+    if isinstance(event, events.Limit | events.Unreadable):
         tell(event.message)
     elif isinstance(event, events.Undecided) and event.why not in ("overtaken", "budget"):
         tell(f"The model gave no decision ({event.why}): {event.detail}")

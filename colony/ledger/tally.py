@@ -8,7 +8,9 @@ from colony.ledger import events
 from node_bridge.senses import Point
 
 _TOOL_KINDS = ("pickaxe", "axe", "sword", "shovel", "hoe")
-_STONE_OR_BETTER = {f"{tier}_{kind}" for tier in ("stone", "iron", "diamond", "netherite") for kind in _TOOL_KINDS}
+_STONE_OR_BETTER = {
+    f"{tier}_{kind}" for tier in ("stone", "copper", "iron", "diamond", "netherite") for kind in _TOOL_KINDS
+}
 
 
 def _is_meal(item: str) -> bool:

@@ -30,7 +30,7 @@ _ORIGINS = {
     "beetroots": "They come from ripe beetroots, which grow in villages.",
     **dict.fromkeys(("carrots", "potatoes"), "They grow in villages, and a zombie rarely drops one."),
 }
-_HOES = tuple(f"{tier}_hoe" for tier in ("stone", "wooden", "golden", "iron", "diamond", "netherite"))
+_HOES = tuple(f"{tier}_hoe" for tier in ("stone", "wooden", "copper", "golden", "iron", "diamond", "netherite"))
 _SETBACKS = ("occupied", "taken", "unreachable", "no_support", "stalled")
 _IN_SIGHT = 24
 _CANDIDATES = 16
