@@ -24,6 +24,23 @@ class Switches(BaseModel):
     max_players: int = Field(0, ge=0, description="No more may join.")
     connection_throttle: int = Field(0, ge=0, description="Milliseconds that must pass between two tries to log in.")
 
+    # Habits of other servers
+    bare_registries: bool = Field(False, description="Sends registries as names without bodies.")
+    trusted_clicks: bool = Field(
+        False, description="Runs no click and answers none, but applies what the client says that it changed."
+    )
+    single_crafts: bool = Field(False, description="Makes one item for a shift-click on a result.")
+    early_acks: bool = Field(False, description="Acknowledges a right click at once, and acts on it 4 ticks later.")
+    unexplained_harm: bool = Field(False, description="Never says what hurt anybody.")
+    silent_meals: bool = Field(False, description="Does not announce the last bite.")
+    late_loot: bool = Field(False, description="Drops a creature's loot only when its body has faded.")
+    small_pickup_box: bool = Field(False, description="Gives a drop only to a player within 1 block.")
+    instant_throws: bool = Field(
+        False, description="Sets a thrown item on the floor 1.5 blocks ahead, however far down that is."
+    )
+    wrapped_time: bool = Field(False, description="Sends the time of day alone, and at login gives it as its age too.")
+    lose_answer: int = Field(0, ge=0, description="The Nth request for statistics gets no answer.")
+
     @property
     def slows(self) -> bool:
         """Whether things take longer than a scene's `within_ticks` was written for."""

@@ -155,7 +155,11 @@ class Body {
       this.step()
     })
     let [dawns, lastSent] = [0, 0]
+    let arrived = false
+    this.client.once('position', () => (arrived = true))
     this.bot.on('time', () => {
+      // Before the player is in the world, a proxy may be making the time up, and ticks cannot be taken back.
+      if (!arrived) return
       const { age, time: sent, doDaylightCycle } = this.bot.time
       // Some servers send only the time of day, which starts again at dawn.
       if (sent <= 2 * TIME_TICKS && lastSent > DAY / 2 && lastSent < DAY) dawns++

@@ -13,6 +13,17 @@
  * @property {string} [whitelist]
  * @property {number} [max_players]
  * @property {number} [connection_throttle]
+ * @property {boolean} [bare_registries]
+ * @property {boolean} [trusted_clicks]
+ * @property {boolean} [single_crafts]
+ * @property {boolean} [early_acks]
+ * @property {boolean} [unexplained_harm]
+ * @property {boolean} [silent_meals]
+ * @property {boolean} [late_loot]
+ * @property {boolean} [small_pickup_box]
+ * @property {boolean} [instant_throws]
+ * @property {boolean} [wrapped_time]
+ * @property {number} [lose_answer]
  */
 
 class Switches {

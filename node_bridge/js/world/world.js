@@ -2,7 +2,7 @@ const { skyDarkenAt } = require('./terrain/light')
 const { tickSpawning } = require('./entities/spawning')
 const { Weather } = require('./weather')
 const { Random } = require('./random')
-const { skipNightIfAllSleep } = require('./player/sleep')
+const { DAY_TICKS, skipNightIfAllSleep } = require('./player/sleep')
 const { Switches } = require('./switches')
 const { Level } = require('./terrain/level')
 
@@ -129,7 +129,8 @@ class World {
 
   /** @param {Iterable<Player>} [audience] @param {boolean} [routine] Nothing has set the clock. */
   announceTime(audience, routine = false) {
-    const time = { age: BigInt(this.age), time: BigInt(this.dayTime), tickDayTime: this.rules.doDaylightCycle }
+    const dayTime = this.switches.set.wrapped_time ? this.dayTime % DAY_TICKS : this.dayTime
+    const time = { age: BigInt(this.age), time: BigInt(dayTime), tickDayTime: this.rules.doDaylightCycle }
     this.broadcast('update_time', { ...time, routine }, audience)
   }
 

@@ -159,7 +159,9 @@ class Living extends Entity {
         source ? source.id + 1 : 0,
       )
       const sourceTypeId = this.world.version.damageType(cause).id
-      this.tellAll('damage_event', { entityId: this.id, sourceTypeId, sourceCauseId, sourceDirectId })
+      if (!this.world.switches.set.unexplained_harm) {
+        this.tellAll('damage_event', { entityId: this.id, sourceTypeId, sourceCauseId, sourceDirectId })
+      }
       if (missile) this.knockBack(KNOCKBACK, missile.velocity.x, missile.velocity.z)
       else if (attacker && !cause.endsWith('explosion'))
         this.knockBack(KNOCKBACK, this.x - attacker.x, this.z - attacker.z)

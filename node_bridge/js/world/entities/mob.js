@@ -4,6 +4,7 @@ const { DroppedItem } = require('./item')
 const { Legs } = require('./legs')
 const { Living } = require('./living')
 
+/** @import { Player } from '../player/player' */
 /** @import { Pos } from '../space' */
 /** @import { Stack } from '../stack' */
 /** @import { World } from '../world' */
@@ -102,12 +103,25 @@ class Mob extends Living {
   /** @param {string} cause @param {Entity} [attacker] */
   die(cause, attacker) {
     const { world } = this
-    if (attacker?.type === 'player') world.record('killed', { player: attacker.name, mob: this.type, entity: this.id })
-    if (world.rules.doMobLoot) {
-      for (const stack of this.loot()) new DroppedItem(world, stack).spawn(this)
-      if (this.hurtByPlayer) spawnExperience(world, this, this.experienceReward)
+    if (attacker?.type === 'player') {
+      world.record('killed', { player: attacker.name, mob: this.type, entity: this.id })
+      const { kills } = /** @type {Player} */ (attacker)
+      kills.set(this.type, (kills.get(this.type) ?? 0) + 1)
     }
+    if (!world.switches.set.late_loot) this.#dropLoot()
     super.die(cause, attacker)
+  }
+
+  vanish() {
+    if (this.world.switches.set.late_loot) this.#dropLoot()
+    super.vanish()
+  }
+
+  #dropLoot() {
+    const { world } = this
+    if (!world.rules.doMobLoot) return
+    for (const stack of this.loot()) new DroppedItem(world, stack).spawn(this)
+    if (this.hurtByPlayer) spawnExperience(world, this, this.experienceReward)
   }
 
   /** @returns {Saved} */

@@ -56,7 +56,11 @@ function greet(connection) {
       connection.send('select_known_packs', { packs: [{ namespace: 'minecraft', id: 'core', version: version.name }] })
     },
     'configuration select_known_packs'() {
-      connection.write(version.registryFrames)
+      if (world.switches.set.bare_registries) {
+        for (const { id, entries } of Object.values(version.registries)) {
+          connection.send('registry_data', { id, entries: entries.map(({ key }) => ({ key })) })
+        }
+      } else connection.write(version.registryFrames)
       connection.send('finish_configuration', {})
     },
     'configuration finish_configuration'() {

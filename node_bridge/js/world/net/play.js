@@ -23,11 +23,24 @@ const PLAYER_ACTIONS = [
   (player) => swapHands(player),
 ]
 const LAST_DIG_ACTION = 2
+/** The category of statistics that counts kills. */
+const KILLED = 6
+const EARLY_TICKS = 4
 
 /** @param {Player} player @param {string} what @returns {boolean} */
 function mayAct(player, what) {
   if (!player.loaded) return player.refuse(what, 'not_loaded')
   return player.alive || player.refuse(what, 'dead')
+}
+
+/** Of vanilla's statistics, only the kills are kept. @param {Player} player */
+function sendStatistics(player) {
+  const { switches, version } = player.world
+  if (switches.once('lose_answer')) return
+  const entries = [...player.kills].map(([kind, value]) => {
+    return { categoryId: KILLED, statisticId: version.data.entitiesByName[kind].id, value }
+  })
+  player.send('statistics', { entries })
 }
 
 /** Packets with no entry are valid and ignored. @type {Record<string, (player: Player, packet: any) => void>} */
@@ -50,7 +63,7 @@ const HANDLERS = {
   },
   client_command(player, { actionId }) {
     if (actionId === 'perform_respawn' && !player.alive) respawn(player)
-    if (actionId === 'request_stats') player.send('statistics', { entries: [] })
+    if (actionId === 'request_stats') sendStatistics(player)
   },
   held_item_slot(player, { slotId }) {
     if (slotId < 0 || slotId > 8 || slotId === player.inventory.selected) return
@@ -101,7 +114,13 @@ const HANDLERS = {
 
 /** @param {Player} player @param {string} name @param {any} packet */
 function handlePlayPacket(player, name, packet) {
-  HANDLERS[name]?.(player, packet)
+  const early = player.world.switches.set.early_acks && (name === 'block_place' || name === 'use_item')
+  if (early) {
+    player.acknowledge(packet.sequence)
+    if (player.backlog.length === 0) player.backlogTicks = EARLY_TICKS
+  }
+  if (early || player.backlog.length > 0) player.backlog.push(() => HANDLERS[name]?.(player, packet))
+  else HANDLERS[name]?.(player, packet)
 }
 
 module.exports = { handlePlayPacket }

@@ -49,7 +49,9 @@ class Eating {
     const { inventory, world } = player
     const { slot, item, food } = this.#meal
     this.stop()
-    player.send('entity_status', { entityId: player.id, entityStatus: STATUS_FINISHED_USING })
+    if (!world.switches.set.silent_meals) {
+      player.send('entity_status', { entityId: player.id, entityStatus: STATUS_FINISHED_USING })
+    }
     player.feed(food.points, food.saturation)
     for (const { effect, level, ticks, chance } of food.effects ?? []) {
       if (world.random.chance(chance)) player.effects.give(effect, level, ticks)

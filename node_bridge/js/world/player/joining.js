@@ -1,7 +1,7 @@
 const { translate } = require('../net/text')
 const { gameModeId, sendPermissions } = require('./game-mode')
 const { Player } = require('./player')
-const { wake } = require('./sleep')
+const { DAY_TICKS, wake } = require('./sleep')
 const { findSpawn, worldState } = require('./spawn')
 
 /** @import { Connection } from '../net/connection' */
@@ -43,6 +43,10 @@ function join(connection, name, uuid) {
     worldState: worldState(player),
     enforcesSecureChat: false,
   })
+  if (world.switches.set.wrapped_time) {
+    const time = BigInt(world.dayTime % DAY_TICKS)
+    player.send('update_time', { age: time, time, tickDayTime: true })
+  }
   sendPermissions(player)
   world.announce(translate('multiplayer.player.joined', name))
   world.broadcast('player_info', tabList([player]))

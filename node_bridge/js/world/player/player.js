@@ -34,6 +34,8 @@ const FLAG_SPRINTING = 0x08
 /** On hard, what the damage of mobs and explosions is multiplied by. */
 const HARD = 1.5
 const LOADING_TICKS = 60
+/** With half a player and half a drop, 1 block between their middles. */
+const SMALL_PICKUP_REACH = 0.575
 const BLOCK_REACH = 4.5
 const TRACKING_INTERVAL = 2
 
@@ -61,6 +63,11 @@ class Player extends Living {
   #name
   #lastWindowId = 0
   #unacknowledged = -1
+  /** By kind of creature, since the login. @type {Map<string, number>} */
+  kills = new Map()
+  /** What the switch `early_acks` has put off, in order. @type {(() => void)[]} */
+  backlog = []
+  backlogTicks = 0
   #toldVitals = ''
   /** @type {(Stack | null)[]} */
   #toldEquipment = new Array(6).fill(null)
@@ -148,9 +155,9 @@ class Player extends Living {
     this.describeTo(this)
     this.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 })
     sendAbilities(this)
+    this.teleport(pos)
     world.announceTime([this])
     world.weather.announce(this)
-    this.teleport(pos)
     this.inventoryWindow.resend()
   }
 
@@ -193,6 +200,7 @@ class Player extends Living {
 
   tick() {
     super.tick()
+    if (this.backlog.length > 0 && --this.backlogTicks <= 0) for (const act of this.backlog.splice(0)) act()
     if (this.loadingTicks > 0) this.loadingTicks--
     if (this.spam > 0) this.spam--
     this.view.tick()
@@ -207,7 +215,8 @@ class Player extends Living {
     this.eating.tick()
     this.hunger.tick()
     if (this.alive && !this.spectator) {
-      for (const entity of this.world.level.entitiesIn(grown(this.box, 1, 0.5))) {
+      const reach = this.world.switches.set.small_pickup_box ? SMALL_PICKUP_REACH : 1
+      for (const entity of this.world.level.entitiesIn(grown(this.box, reach, 0.5))) {
         if (entity instanceof DroppedItem || entity instanceof ExperienceOrb) entity.offerTo(this)
       }
     }

@@ -1,4 +1,5 @@
 const { DroppedItem } = require('../entities/item')
+const { beside, cellOf, MIN_Y } = require('../space')
 
 /** @import { Pos } from '../space' */
 /** @import { Stack } from '../stack' */
@@ -10,9 +11,18 @@ const THROW_SPEED = 0.3
 /** @param {Player} player @param {Stack} stack @param {Pos} velocity @returns {DroppedItem} */
 function release(player, stack, velocity) {
   const item = new DroppedItem(player.world, stack, THROW_DELAY)
-  item.velocity = velocity
-  item.spawn({ ...player.eyes, y: player.eyes.y - 0.3 })
+  const instant = player.world.switches.set.instant_throws
+  if (!instant) item.velocity = velocity
+  item.spawn(instant ? floorAhead(player) : { ...player.eyes, y: player.eyes.y - 0.3 })
   return item
+}
+
+/** @param {Player} player @returns {Pos} */
+function floorAhead({ x, y, z, yaw, world: { level, states } }) {
+  const angle = (yaw * Math.PI) / 180
+  const point = { x: x - 1.5 * Math.sin(angle), y: Math.floor(y) + 1, z: z + 1.5 * Math.cos(angle) }
+  while (point.y > MIN_Y && !states.isCube(level.get(beside(cellOf(point), 'down')))) point.y--
+  return point
 }
 
 /** Throws a stack, already taken from its slot, the way the player looks. @param {Player} player @param {Stack} stack @returns {DroppedItem} */

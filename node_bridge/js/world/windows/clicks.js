@@ -3,6 +3,7 @@ const { OFF_HAND } = require('../player/inventory')
 const { giveOrToss, toss } = require('../player/tossing')
 const { alike, fromWire, resized, stackOf } = require('../stack')
 const { recordMoves, stockOf } = require('./stock')
+const { trustClick } = require('./trusted')
 
 /** @import { Player } from '../player/player' */
 /** @import { Stack, WireStack } from '../stack' */
@@ -86,6 +87,7 @@ function shift(window, number, button) {
   const slot = window.slots[number]
   const first = slot?.stack
   if (!first || (button !== LEFT && button !== RIGHT)) return
+  if (slot.rules.whole && window.player.world.switches.set.single_crafts) return void shiftOnce(window, number, first)
   let moved = true
   while (moved && slot.stack && alike(slot.stack, first)) moved = shiftOnce(window, number, slot.stack)
 }
@@ -159,6 +161,7 @@ function handleClick(player, { windowId, stateId, slot, mouseButton, mode, chang
   const { version, switches } = player.world
   const click = CLICKS[mode]
   if (!click) throw new RangeError(`Unknown click mode ${mode}`)
+  if (windowId !== window.id && switches.set.trusted_clicks) return window.resend()
   if (windowId !== window.id || !window.valid || !player.alive) return player.refuse('click', 'window_not_open')
   if (player.spectator) return window.resend()
   if (slot >= window.slots.length) return player.refuse('click', 'no_such_slot')
@@ -167,6 +170,8 @@ function handleClick(player, { windowId, stateId, slot, mouseButton, mode, chang
     player.refuse('click', 'switch')
     return window.resend()
   }
+  const trusted = switches.set.trusted_clicks
+  if (trusted && !window.slots[slot]?.rules.whole) return trustClick(window, { changedSlots, cursorItem })
 
   const stale = stateId !== window.stateId
   const before = stockOf(window)
@@ -176,6 +181,7 @@ function handleClick(player, { windowId, stateId, slot, mouseButton, mode, chang
   window.refresh()
   recordMoves(window, before)
 
+  if (trusted) return window.sync()
   for (const { location, item } of changedSlots) {
     if (window.slots[location]) window.believed[location] = fromWire(version, item)
   }

@@ -1,0 +1,52 @@
+// The switch `trusted_clicks`: a server that does not run a click, but takes the client's word for what it changed.
+const { toss } = require('../player/tossing')
+const { fromWire, resized } = require('../stack')
+const { recordMoves, stockOf } = require('./stock')
+
+/** @import { Stack } from '../stack' */
+/** @import { ClickPacket } from './clicks' */
+/** @import { Window } from './window' */
+
+/** A click that would make items is undone, and what one loses is thrown. @param {Window} window @param {Pick<ClickPacket, 'changedSlots' | 'cursorItem'>} packet */
+function trustClick(window, { changedSlots, cursorItem }) {
+  const { player } = window
+  const { version } = player.world
+  const cursor = fromWire(version, cursorItem)
+  const changes = changedSlots
+    .filter(({ location }) => window.slots[location])
+    .map(({ location, item }) => ({ location, stack: fromWire(version, item) }))
+
+  /** @type {Map<string, number>} */
+  const lost = new Map()
+  /** Clients do not declare wear. @type {Map<string, Stack>} */
+  const originals = new Map()
+  for (const stack of [window.cursor, ...changes.map(({ location }) => window.slots[location].stack)]) {
+    if (!stack) continue
+    lost.set(stack.name, (lost.get(stack.name) ?? 0) + stack.count)
+    originals.set(stack.name, stack)
+  }
+  for (const stack of [cursor, ...changes.map((change) => change.stack)]) {
+    if (stack) lost.set(stack.name, (lost.get(stack.name) ?? 0) - stack.count)
+  }
+  if ([...lost.values()].some((count) => count < 0)) return window.resend()
+
+  /** @param {Stack | null} stack */
+  const real = (stack) => stack && resized(originals.get(stack.name) ?? stack, stack.count)
+  const before = stockOf(window)
+  for (const { location, stack } of changes) {
+    const slot = window.slots[location]
+    // Taking is what a furnace pays experience for.
+    const taken = (slot.stack?.count ?? 0) - (stack?.count ?? 0)
+    if (taken > 0) slot.take(taken)
+    slot.stack = window.believed[location] = real(stack)
+  }
+  window.cursor = window.believedCursor = real(cursor)
+  for (const [name, original] of originals) {
+    const thrown = resized(original, lost.get(name) ?? 0)
+    if (thrown) toss(player, thrown)
+  }
+  window.refresh()
+  recordMoves(window, before)
+}
+
+module.exports = { trustClick }

@@ -1,0 +1,97 @@
+"""Habits of servers that we did not write, each copied by a switch of the embedded world."""
+
+import pytest
+
+from colony.drills.runner import play
+from colony.drills.scene import load_scene
+from node_bridge.body import Body
+from node_bridge.senses import DAY
+from node_bridge.switches import Switches
+from primitives.geometry import UP
+from primitives.outcome import call
+
+ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
+
+
+@pytest.mark.parametrize(
+    ("switches", "name"),
+    [
+        ("bare_registries", "words-stay-words"),
+        ("trusted_clicks", "craft-cake-keeps-buckets"),
+        ("trusted_clicks", "smelt-by-the-product"),
+        ("trusted_clicks", "store-and-take-part-of-a-stack"),
+        ("trusted_clicks", "store-spills-into-the-next-chest"),
+        ("trusted_clicks", "equip-from-deep-pockets"),
+        ("trusted_clicks", "give-from-afar"),
+        ("single_crafts", "craft-many"),
+        ("unexplained_harm", "fight-a-zombie"),
+        ("unexplained_harm", "starving-interrupts"),
+        ("silent_meals", "eat-the-best"),
+        ("late_loot", "hunt-a-cow"),
+        ("small_pickup_box", "wool-just-out-of-reach"),
+    ],
+)
+def test_a_scene_passes_all_the_same(stepped, switches, name):
+    scene = load_scene(name).model_copy(update={"switches": Switches(**{switches: True})})
+    assert stepped.run(play(stepped.layout, scene)).problems == []
+
+
+def test_a_click_is_over_when_the_game_has_acted_and_not_when_it_is_acknowledged(stepped):
+    async def script(residents, _):
+        body = residents["Ada"].body
+        return await body.use_block((2, 63, 0), UP), (await body.block((2, 64, 0))).name
+
+    scene = f"{ADA}inventory = {{ dirt = 1 }}\n[switches]\nearly_acks = true"
+    assert stepped.stage(scene, script) == (True, "dirt")
+
+
+def test_a_death_is_not_claimed_without_the_servers_count_of_kills(stepped):
+    async def script(residents, stage):
+        ada = residents["Ada"].body
+        (cow,), deaths = ada.senses.creatures, []
+        with ada.listening(lambda event: event.kind == "killed" and deaths.append(event.by)):
+            struck = await ada.strike(cow.id, 0, keep=0, stand=True)
+            await stage._rcon.run("kill @e[type=minecraft:cow]")
+            await ada.wait(5)
+        return struck, deaths
+
+    cow = '[[entities]]\nkind = "cow"\nat = [2, 64, 0]\nstill = true\n'
+    assert stepped.stage(f"{ADA}{cow}[switches]\nunexplained_harm = true", script) == (True, [None])
+
+
+def test_a_throw_that_lands_far_below_at_once_is_seen(stepped):
+    async def script(residents, _):
+        return (await residents["Ada"].act(call("drop", item="dirt"), "test")).outcome
+
+    pit = '[[blocks]]\nat = [-4, 58, -4]\nto = [4, 63, 4]\nblock = "air"\n'
+    pillar = '[[blocks]]\nat = [0, 58, 0]\nto = [0, 63, 0]\nblock = "stone"\n'
+    outcome = stepped.stage(f"{ADA}inventory = {{ dirt = 3 }}\n{pit}{pillar}[switches]\ninstant_throws = true", script)
+    assert (outcome.status, outcome.message) == ("done", "Dropped 3 dirt.")
+
+
+def test_days_are_counted_where_the_time_starts_again_at_dawn(stepped):
+    async def script(residents, _):
+        await residents["Ada"].body.wait(100)
+        return residents["Ada"].body.senses.time
+
+    assert DAY < stepped.stage(f"time = 23950\n{ADA}[switches]\nwrapped_time = true", script) < DAY + 100
+
+
+def test_an_age_that_was_made_up_at_login_does_not_stop_the_clock(stepped):
+    async def script(residents, _):
+        world = residents["Ada"].commons.world
+        late = await Body.join(await stepped.layout.for_bot(1), "Bo", world.address, "1.21.4")
+        await late.leave()
+        return late.senses.tick - (await residents["Ada"].body.look()).tick
+
+    assert abs(stepped.stage(f"time = 9000\n{ADA}[switches]\nwrapped_time = true", script)) < 20
+
+
+def test_one_lost_answer_does_not_make_every_later_one_late(stepped):
+    async def script(residents, _):
+        ada = residents["Ada"]
+        await ada.commons.world.flip(Switches(lose_answer=1))
+        return [(await ada.act(call("wait", seconds=1), "test")).outcome.ticks for _ in range(2)]
+
+    first, second = stepped.stage(ADA, script)
+    assert first > 100 > 30 > second
