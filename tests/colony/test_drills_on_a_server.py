@@ -1,0 +1,183 @@
+import asyncio
+import contextlib
+import json
+import signal
+import tomllib
+
+import pytest
+
+from colony.drills import asking
+from colony.drills.borrowed import borrowed, warning
+from colony.drills.house_rules import house_rules
+from colony.drills.platform import Platform
+from colony.drills.rcon_audit import RconAudit
+from colony.drills.results import Report
+from colony.drills.runner import play
+from colony.drills.scene import Scene
+from colony.errors import BadInput
+from colony.servers import rcon
+from colony.servers.gate import Gate
+from colony.servers.remote import parse_address
+from node_bridge.world import World, WorldSettings
+from primitives.outcome import Effect, call
+from recipes import tables_path
+
+
+def scene(toml):
+    return Scene.model_validate({"name": "test", **tomllib.loads(toml)})
+
+
+MESS = scene("""
+blocks = [{ at = [3, 63, 0], block = "water" }, { at = [-70, 100, 70], block = "chest", contents = { bread = 2 } }]
+entities = [{ kind = "sheep", at = [-3, 64, 0] }]
+residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 5 }, food = 0, health = 1 }]
+steps = [{ who = "Ada", tool = "wait", args.seconds = 10 }, { who = "Ada", tool = "wait", args.seconds = 10 }]
+expect = { dead = ["Ada"] }
+""")
+CLEAN = scene("""
+residents = [{ name = "Ada", at = [0, 64, 0] }]
+steps = [
+  { who = "Ada", tool = "pick_up", expect = { code = "not_found" } },
+  { who = "Ada", tool = "attack", args = { target = "sheep" }, expect = { code = "not_found" } },
+  { who = "Ada", tool = "dig", args = { x = 3, y = 63, z = 0 }, expect = { status = "done", says = "grass_block" } },
+]
+expect = { alive = ["Ada"], blocks = [{ at = [-70, 100, 70], block = "air" }] }
+""")
+
+
+@contextlib.asynccontextmanager
+async def users_world(layout, version):
+    settings = WorldSettings(version, tables_path(version), 3, "natural", view_distance=3)
+    world = await World.start(await layout.for_world(), settings)
+    try:
+        async with rcon.connect(world.rcon, settings.rcon_password) as console:
+            yield world, console
+    finally:
+        await world.stop()
+
+
+def test_nothing_is_left_of_a_scene_for_the_next_nor_of_the_stage_for_the_owner(stepped):
+    async def run():
+        async with users_world(stepped.layout, "1.21.11") as (world, console):
+            await console.run("forceload add 4000 -4000")
+            gate, platform = Gate(world.address, "1.21.11"), Platform(4000, -4000)
+            async with borrowed(stepped.layout, gate, console, platform, print) as server:
+                assert (await console.run("gamerule spawn_mobs")).endswith("false")
+                assert [(await server.play(each)).problems for each in (MESS, CLEAN)] == [[], []]
+                too_deep = MESS.model_copy(update={"blocks": [MESS.blocks[0].model_copy(update={"at": (0, 0, 0)})]})
+                assert (await server.play(too_deep)).why == "reaches beyond the stage"
+            assert (await console.run("gamerule spawn_mobs")).endswith("true")
+            assert await world.blocks([platform.low, (4000, 271, -4000)]) == ["air", "air"]
+            assert (await console.run("forceload add 4000 -4000")).startswith("No chunks")
+            assert (await console.run("forceload add 4016 -4000")).startswith("Marked")
+            body = await gate.join(await stepped.layout.for_bot(0), "Ada")
+            await body.leave()
+            assert (body.spectator, body.senses.health, abs(body.senses.position[0]) < 20) == (False, 20, True)
+
+    stepped.run(run())
+
+
+def test_the_commands_to_put_rules_back_are_told_if_rcon_is_lost(stepped):
+    told = []
+
+    async def run():
+        async with users_world(stepped.layout, "1.21.4") as (world, console):
+            await console.run("gamerule keepInventory true")
+            with pytest.raises(BadInput, match="stopped answering"):
+                async with house_rules(console, told.append):
+                    await world.stop()
+
+    stepped.run(run())
+    assert "gamerule keepInventory true" in told[-1]
+
+
+LIES = [
+    (call("collect", item="dirt"), Effect(kind="gained", what="dirt", count=1)),
+    (call("collect", item="dirt"), Effect(kind="lost", what="dirt", count=1)),
+    (call("dig", x=1, y=63, z=0), Effect(kind="broke", what="grass_block", at=(1, 63, 0))),
+    (call("place", item="dirt"), Effect(kind="placed", what="dirt", at=(1, 64, 0))),
+    (call("store", item="dirt"), Effect(kind="stored", what="dirt", count=1, at=(1, 64, 0))),
+    (call("drop", item="dirt"), Effect(kind="dropped", what="dirt", count=1)),
+    (call("give", item="dirt"), Effect(kind="gave", what="dirt", count=1, to="Bo")),
+    (call("eat"), Effect(kind="ate", what="bread")),
+    (call("equip", item="bread"), Effect(kind="equipped", what="bread")),
+    (call("go_to", x=9, z=0), Effect(kind="moved", at=(0, 64, 0))),
+    (call("build", blueprint="hut"), Effect(kind="built", what="hut", at=(0, 64, 0))),
+    (call("shelter"), Effect(kind="moved", at=(0, 64, 0))),
+]
+
+
+def test_rcon_alone_catches_each_kind_of_lie_that_it_is_said_to(stepped):
+    async def script(residents, stage):
+        honest = await residents["Ada"].act(call("wait", seconds=0.1), "test")
+        caught = []
+        for asked, effect in [(honest.call, Effect(kind="moved", at=(0, 64, 0))), *LIES]:
+            await (audit := RconAudit(stage._rcon, residents["Ada"].body)).begin()
+            outcome = honest.outcome.model_copy(update={"effects": (effect,)})
+            caught.append(bool(await audit.denials(honest.model_copy(update={"call": asked, "outcome": outcome}))))
+        return caught
+
+    cast = """residents = [
+      { name = "Ada", at = [0, 64, 0], inventory = { dirt = 1, bread = 1 } }, { name = "Bo", at = [4, 64, 0] }]"""
+    assert stepped.stage(cast, script) == [False] + [True] * len(LIES)
+
+
+def test_stacks_are_read_past_their_components():
+    reply = """Ada has the following entity data: [{count: 1, Slot: 0b, components: {"custom_name": '{"a":"}"}',
+    "minecraft:bundle_contents": [{count: 9, id: "minecraft:dirt"}]}, id: "minecraft:bundle"}, {id: "minecraft:egg",
+    Slot: -106b, count: 3}]"""
+    assert asking.stacks(reply) == [("bundle", 1, 0), ("egg", 3, -106)]
+
+
+def test_a_player_who_is_online_is_not_taken_over():
+    with pytest.raises(BadInput, match="online: ada"):
+        warning(Platform(0, 0), ["Ada"], ["Kim", "ada"])
+
+
+def test_the_pass_rate_blames_the_step_that_failed_or_else_all(stepped):
+    first, _, dig = CLEAN.steps
+    wrong_step = CLEAN.model_copy(update={"steps": [dig, first.model_copy(update={"expect": dig.expect})]})
+    wrong_end = CLEAN.model_copy(update={"steps": [dig], "expect": MESS.expect})
+    report = Report(mc_version="1.21.4", audit="journal")
+    for each in (wrong_step, wrong_end):
+        report.add(stepped.run(play(stepped.layout, each)))
+    rates = {tool: (rate.passed, rate.steps) for tool, rate in report.primitives.items()}
+    assert rates == {"dig": (1, 2), "pick_up": (0, 1)}
+
+
+def test_a_server_is_changed_only_when_agreed_and_put_back_on_ctrl_c(colony, tmp_path):
+    secret = {"COLONY_RCON_PASSWORD": "open sesame"}
+    server = colony.start("server", "--port", 0, "--flat", **secret)
+    game, remote = (server.stdout.readline().rpartition(" at ")[2].strip() for _ in range(2))
+    steps = (
+        'residents = [{ name = "Ada", at = [0, 64, 0] }]\nsteps = [{ who = "Ada", tool = "wait", args.seconds = 60 }]'
+    )
+    (tmp_path / "long.toml").write_text(f'name = "long"\ntime = 18000\n{steps}')
+    (tmp_path / "slow.toml").write_text(f'name = "slow"\nswitches.latency = 300\n{steps}')
+    drill = ("drill", "slow.toml", "first-plank", "long.toml", "--server", game, "--rcon", remote, "--json")
+
+    async def ask(command):
+        async with rcon.connect(parse_address(remote), "open sesame") as console:
+            return await console.run(command)
+
+    def hour():
+        return int(asyncio.run(ask("time query daytime")).split()[-1])
+
+    unasked = colony(*drill, **secret)
+    assert (unasked.returncode, unasked.stdout) == (2, "")
+    assert "9920,240,9920 to 10079,319,10079 is destroyed" in unasked.stderr and "--yes" in unasked.stderr
+
+    process = colony.start(*drill, "--yes", **secret)
+    colony.until(lambda: hour() >= 18000, 200)
+    process.send_signal(signal.SIGINT)
+    ended = colony.finish(process)
+    report = json.loads(ended.stdout)
+    assert (ended.returncode, report["interrupted"], report["audit"]) == (1, True, "rcon")
+    assert (report["passed"], report["false_successes"], [each["name"] for each in report["skipped"]]) == (
+        1,
+        0,
+        ["slow"],
+    )
+    assert report["primitives"]["craft"] == {"steps": 1, "passed": 1, "false_successes": 0}
+    assert hour() < 18000 and asyncio.run(ask("gamerule doMobSpawning")).endswith("true")
+    assert "open sesame" not in ended.stdout + ended.stderr
