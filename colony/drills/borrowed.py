@@ -12,14 +12,15 @@ from colony.drills.platform import Platform
 from colony.drills.results import SceneResult, Skipped
 from colony.drills.runner import cast, perform
 from colony.drills.scene import Scene
-from colony.drills.stage import Stage
+from colony.drills.stage import CommandRefused, Stage
 from colony.drills.variation import varied
 from colony.errors import BadInput
-from colony.servers.gate import Gate
+from colony.servers.gate import Gate, Refused
+from colony.servers.kicks import explain
 from colony.servers.layout import Layout
 from colony.servers.rcon import Rcon
 from node_bridge.body import Body
-from node_bridge.errors import BridgeError
+from node_bridge.errors import BridgeError, Disconnected
 from primitives.surroundings import SIGHT
 from primitives.words import listed
 
@@ -61,6 +62,17 @@ class Borrowed:
             return Skipped(name=scene.name, seed=seed, why=f"needs the embedded world's {listed(switches)}")
         if (fitted := self.platform.fitted(varied(scene, seed))) is None:
             return Skipped(name=scene.name, seed=seed, why="reaches beyond the stage")
+        try:
+            return await self._play(fitted, seed)
+        except Refused:
+            raise
+        except (CommandRefused, Disconnected) as error:
+            problem = str(error if isinstance(error, CommandRefused) else explain(error))
+            return SceneResult(
+                name=scene.name, seed=seed, passed=False, problems=[problem], false_successes=0, steps=[], marks=[]
+            )
+
+    async def _play(self, fitted: Scene, seed: int) -> SceneResult:
         stage, perch = Stage(self.rcon, fitted), " ".join(map(str, self.platform.perch))
         await stage.command(f"setblock {perch} minecraft:glass")
         async with contextlib.AsyncExitStack() as stack:

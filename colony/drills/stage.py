@@ -26,6 +26,10 @@ _WOOL = (
 _HUNGER_TICKS = 600
 
 
+class CommandRefused(BadInput):
+    """The server would not arrange something that a scene asks for."""
+
+
 class Stage:
     def __init__(self, rcon: Rcon, scene: Scene) -> None:
         self._rcon, self.scene = rcon, scene
@@ -100,7 +104,9 @@ class Stage:
     async def command(self, command: str) -> str:
         reply = await self._rcon.run(command)
         if not _WORKED.match(reply):
-            raise BadInput(f"Scene {printable(self.scene.name)}: the server refused `{command}`: {printable(reply)}")
+            raise CommandRefused(
+                f"Scene {printable(self.scene.name)}: the server refused `{command}`: {printable(reply)}"
+            )
         return reply
 
 
