@@ -23,6 +23,7 @@ from node_bridge.shard import Shard
 _FOUND = TypeAdapter(list[Found])
 
 Auth = Literal["offline", "microsoft"]
+Answer = Literal["taken", "undone", "none"]
 Happening = Literal["slots", "pickup", "bed", "notice", "killed"]
 
 
@@ -209,8 +210,10 @@ class Body:
     async def use_item(self, yaw: float, pitch: float) -> bool:
         return await self._confirmed("use_item", yaw=yaw, pitch=pitch)
 
-    async def click(self, clicks: Sequence[Click]) -> bool:
-        return await self._confirmed("click", clicks=clicks)
+    async def click(self, clicks: Sequence[Click]) -> Answer:
+        """If one was "undone", those after it may have moved other things than they were meant to."""
+        answer: Answer = (await self._do("click", clicks=clicks))["answer"]
+        return answer
 
     async def close_window(self) -> bool:
         return await self._confirmed("close_window")

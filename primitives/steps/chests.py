@@ -141,7 +141,13 @@ async def _confirmed(act: Action, cell: Cell, item: str, clicks: list[Click], *,
         tally()
 
     act.tidy_up.append(tally_after_interrupt)
-    await click(act, clicks)
+    try:
+        await click(act, clicks)
+    except Blocked:
+        # The window is closed before anything is tidied up.
+        act.tidy_up.remove(tally_after_interrupt)
+        tally()
+        raise
     act.tidy_up.remove(tally_after_interrupt)
     if (moved := tally()) <= 0:
         raise unanswered(f"moving {item} {'into' if into else 'out of'} the chest at {at(cell)}")

@@ -57,8 +57,11 @@ def dealing(senses: Senses, item: str, shares: Mapping[int, int]) -> list[Click]
 
 async def click(act: Action, clicks: Sequence[Click]) -> None:
     act.clicked = True
-    if not await act.body.click(clicks):
+    answer = await act.body.click(clicks)
+    if answer == "none":
         raise unanswered("a click in the window")
+    if answer == "undone":
+        raise Blocked("unconfirmed", "The server undid a click. Try again: each will then be checked before the next.")
 
 
 async def hold(act: Action, item: str | None) -> None:
@@ -93,12 +96,16 @@ async def toss(act: Action, item: str, count: int, yaw: float, pitch: float) -> 
     """Throws items in as few stacks as can be, and gives the drops that the server made of them."""
     await act.body.turn(yaw, pitch)
     senses, left = act.senses, count
-    clicks: list[Click] = []
+    whole: list[Click] = []
     for slot, held in stacks_of(senses, item):
-        if left > 0:
-            clicks += [Click(slot), *[Click(slot, RIGHT)] * (held - left), Click(OUTSIDE)]
+        if held <= left:
+            whole += [Click(slot), Click(OUTSIDE)]
+        elif left > 0:
+            # A throw cannot be taken back, so the server must first show the right number on the cursor.
+            await click(act, [Click(slot), *[Click(slot, RIGHT)] * (held - left)])
+            whole.insert(0, Click(OUTSIDE))
         left -= held
-    await click(act, clicks)
+    await click(act, whole)
     for _ in range(10):
         if thrown := fresh_drops(act.senses, senses.drops, item):
             act.note(f"threw {count} {item}")

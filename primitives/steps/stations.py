@@ -19,13 +19,23 @@ async def open_station(act: Action, kind: str, cell: Cell) -> Window:
     if (await act.body.block(cell)).name != kind:
         raise Blocked("vanished", f"The {kind} at {at(cell)} is gone.", at=cell)
     act.clicked = True
+    window = await _use(act, cell)
+    if window is None:
+        if protected := await protection.refusal(act, cell):
+            raise protected
+        act.note(f"{what} did not open")
+        window = await _use(act, cell)
+    if window is None:
+        raise Blocked("unconfirmed", f"The server did not open {what}, in two tries.", at=cell)
+    act.note(f"opened {what}")
+    return window
+
+
+async def _use(act: Action, cell: Cell) -> Window | None:
     await act.body.use_block(cell, UP)
     due = act.senses.tick + 40
     while act.senses.window is None and act.senses.tick < due:
         await act.body.wait(4, "slots")
-    if act.senses.window is None:
-        raise await protection.refusal(act, cell) or Blocked("unconfirmed", f"The server did not open {what}.", at=cell)
-    act.note(f"opened {what}")
     return act.senses.window
 
 

@@ -19,6 +19,8 @@ class Slots {
     this.window = /** @type {{id: number, slots: Stack[] | null, properties: Record<number, number>} | null} */ (null)
     this.hand = 0
     this.known = false
+    /** How many more clicks go one at a time. */
+    this.wariness = 0
 
     const { client } = body
     client.on('open_window', ({ windowId }) => {
