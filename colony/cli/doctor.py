@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import Annotated
 
 import typer
-from pydantic import BaseModel
 
 from colony.cli.mind_options import BaseUrlOption, MindOption, ModelOption, ProviderOption
-from colony.cli.options import AsJson, say
+from colony.cli.options import AsJson, McVersion, say
+from colony.cli.server_checks import Check, java_check, server_checks
 from colony.errors import BadInput
 from colony.llm.budget import Limits
 from colony.llm.meter import BYTES_PER_TOKEN
@@ -19,6 +19,7 @@ from colony.llm.secrets import REDACTED, excerpt
 from colony.llm.survey import Survey, survey
 from colony.llm.wire import new_client
 from colony.minds.llm.prompt import LARGEST_REQUEST
+from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.errors import SetupError
 from node_bridge.runtime import Runtime, ensure_runtime, find_node, install_folder, load_problem, missing_packages
 from primitives.words import listed
@@ -32,28 +33,23 @@ _WIDEN = {
 }
 
 
-class Check(BaseModel):
-    name: str
-    ok: bool
-    detail: str
-    warning: bool = False
-
-    def __str__(self) -> str:
-        return f"{'BAD ' if not self.ok else 'WARN' if self.warning else 'ok  '} {self.name}: {self.detail}"
-
-
 def doctor(
     repair: Annotated[bool, typer.Option("--repair", help="Install the npm packages afresh first.")] = False,
+    server: Annotated[str | None, typer.Option(metavar="HOST:PORT|vanilla", help="Check this server too.")] = None,
+    rcon: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Check this RCON too.")] = None,
+    mc_version: McVersion = None,
     mind: MindOption = None,
     provider: ProviderOption = None,
     model: ModelOption = None,
     base_url: BaseUrlOption = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check Node, the npm packages and, with --mind llm, the model. Say how to mend what is wrong."""
+    """Check Node, the npm packages, Java and, if named, a server and a model. Say how to mend what is wrong."""
     if repair:
         ensure_runtime(say, reinstall=True)
     checks = [Check(name="Python", ok=True, detail=platform.python_version()), *_node_checks()]
+    checks.append(java_check(mc_version or DEFAULT_VERSION, needed=server == "vanilla"))
+    checks += asyncio.run(server_checks(None if server == "vanilla" else server, rcon, mc_version))
     if mind == "llm":
         checks += _model_checks(provider, base_url, model)
     elif provider or base_url or model:

@@ -29,7 +29,7 @@ _KNOWN = (
         ),
     ),
     (
-        r"failed to verify username|unverified_username|not authenticated with|invalid session|not logged in",
+        r"failed to verify username|unverified_username|not authenticated with|invalid session|authentication servers",
         Kick(
             "online_mode",
             "The server checks Microsoft accounts, and bots have none. Set online-mode=false in server.properties, "

@@ -62,7 +62,9 @@ async def connect(address: Address, password: str) -> AsyncIterator[Rcon]:
     try:
         reader, writer = await asyncio.open_connection(address.host, address.port)
     except OSError as error:
-        raise BadInput(f"Nothing answers RCON at {address}.") from error
+        raise BadInput(
+            f"Nothing answers RCON at {address}. Check enable-rcon and rcon.port in server.properties."
+        ) from error
     try:
         await (rcon := Rcon(address, reader, writer)).log_in(password)
         yield rcon

@@ -12,7 +12,7 @@ from node_bridge.body import Address
 from primitives.words import listed, quoted
 from recipes import PROTOCOLS, VERSIONS
 
-DEFAULT_PORT = 25565
+DEFAULT_PORT, DEFAULT_RCON_PORT = 25565, 25575
 
 
 def parse_address(text: str, default_port: int = DEFAULT_PORT) -> Address:
