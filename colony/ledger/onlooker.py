@@ -4,6 +4,7 @@ import contextlib
 import math
 from collections import deque
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from colony.commons import Commons
 from colony.ledger.surroundings import Moment, Opened, Surroundings
@@ -97,7 +98,7 @@ class Onlooker:
         margin = _MARGIN if looked and outcome.status != "interrupted" else _GLANCE
         if margin == _MARGIN:
             trips = (exchange.args["goal"] for exchange in reversed(self._exchanges) if exchange.op == "travel")
-            goal = next(trips, {})
+            goal: dict[str, Any] = next(trips, {})
             reads = (exchange.args for exchange in reversed(self._exchanges) if exchange.op == "region")
             cells += [act.trouble, act.before.cell, goal.get("cell"), *goal.get("cells", ())[:1], *list(found)[:1]]
             cells += [_middle(read["low"], read["high"]) for read in sorted(reads, key=_size, reverse=True)[:1]]

@@ -105,7 +105,7 @@ def _step(exchange: Exchange, before: Senses) -> str:
         case {"ended": ended}:
             return f"{what}: {ended.replace('_', ' ')} at {at(exchange.senses.cell)}"
         case {"confirmed": False} if exchange.op == "wait":
-            return f"{what}: none came" if args["until"] else what
+            return what
         case {"confirmed": False} if exchange.op == "strike":
             return f"{what}: no blow landed"
         case {"broke": None} | {"confirmed": False}:

@@ -1,5 +1,6 @@
 """One action, whole."""
 
+import re
 from typing import Any, Literal
 
 from pydantic import BaseModel
@@ -12,6 +13,8 @@ from node_bridge.senses import cell_of
 from primitives.outcome import Call, Outcome
 from primitives.words import at
 
+_AMBIENT = re.compile(r"dirt|grass_block|\w+_leaves")
+"""These turn into one another by themselves, all the time."""
 _NEAR, _MOST_CHANGES = 6, 30
 
 
@@ -83,7 +86,7 @@ def _updates(kept: Surroundings) -> list[TraceLine]:
         (change.tick, f"{at(change.at)} changed from {land.palette[change.was]} to {land.palette[change.now]}")
         for change in land.changes
         if any(max(abs(a - b) for a, b in zip(change.at, place, strict=True)) <= _NEAR for place in places)
-        and not all("_leaves" in land.palette[state] for state in (change.was, change.now))
+        and (change.at == kept.trouble or not all(_AMBIENT.match(land.palette[s]) for s in (change.was, change.now)))
     ]
     moves = [(tick, f"put the body at {at(cell_of(point))}") for tick, point in land.corrections]
     updates = changes[-_MOST_CHANGES:] + moves[-_MOST_CHANGES:]

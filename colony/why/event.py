@@ -1,5 +1,7 @@
 """Finds one event in a ledger, and what belongs with it. No more is parsed than it takes."""
 
+import re
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
@@ -9,6 +11,7 @@ from colony.ledger.file import Line, read_ledger
 from colony.why.action import ActionDetail, detail_of
 from colony.why.death import Plight, plight_of
 from colony.why.overview import Mention
+from primitives.outcome import Call
 from recipes import VERSIONS, load_book
 
 E = TypeVar("E", bound=events.Event)
@@ -30,7 +33,7 @@ def explain(run: Path, seq: int) -> ActionDetail | Plight:
         decided = _event(run, acted.cause) if acted.cause is not None else None
         detail = detail_of(acted, decided if isinstance(decided, events.Decided) else None)
     diary = _next(run, event, events.Diary, "diary")
-    detail.diary = diary and Mention.of(diary, diary.text)
+    detail.diary = Mention.of(diary, diary.text) if diary else None
     return detail
 
 
@@ -46,18 +49,35 @@ def version_of(run: Path) -> str:
     return version if version in VERSIONS else VERSIONS[0]
 
 
-def carried_before(run: Path, seq: int) -> dict[str, dict[str, int]]:
-    """Everybody's inventory, which no bot is sent of another."""
+@dataclass
+class Teammate:
+    """What no bot is sent of another: its inventory, and its latest call."""
+
+    inventory: dict[str, int] = field(default_factory=dict)
+    call: Call | None = None
+
+
+def teammates_in(run: Path, acted: events.Acted) -> dict[str, Teammate]:
+    """The players that an action's call or outcome names, as they were at its end."""
+    kept = acted.surroundings
+    words = re.findall(r"\w+", f"{acted.outcome.message} {acted.call} {kept and kept.arguments}".casefold())
+    named = {name: Teammate() for name in (kept.players if kept else ()) if name.casefold() in words}
+    named.pop(acted.actor or "", None)
     latest = {}
 
     def note(line: Line) -> bool:
-        if line.kind == "items":
-            latest[line.actor] = line.seq
+        if line.actor in named and line.kind in ("items", "decision"):
+            latest[line.actor, line.kind] = line.seq
         return False
 
-    list(read_ledger(run, note, until=seq))
-    found = read_ledger(run, lambda line: latest.get(line.actor) == line.seq, until=seq)
-    return {event.actor or "": event.inventory for event in found if isinstance(event, events.Items)}
+    if named:
+        list(read_ledger(run, note, until=acted.seq))
+    for event in read_ledger(run, lambda line: line.seq in latest.values(), until=max(latest.values(), default=-1)):
+        if isinstance(event, events.Items):
+            named[event.actor or ""].inventory = event.inventory
+        elif isinstance(event, events.Decided):
+            named[event.actor or ""].call = event.call
+    return named
 
 
 def _event(run: Path, seq: int) -> events.Event:

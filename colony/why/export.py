@@ -14,8 +14,9 @@ from colony.drills.scene import Expectation, Scene
 from colony.errors import BadInput
 from colony.ledger.events import Acted
 from colony.servers.layout import Layout
-from colony.why.event import action_at, carried_before, version_of
-from colony.why.restaging import Restaging, cuts
+from colony.why.cuts import cuts
+from colony.why.event import action_at, teammates_in, version_of
+from colony.why.restaging import Restaging
 from colony.why.scene_text import scene_text
 from primitives.outcome import Outcome
 from primitives.words import clipped, printable
@@ -26,7 +27,7 @@ ALIKE = 96
 
 
 class Exported(BaseModel):
-    """`reproduced` says that the scene, when played, gave the same code. `likeness` compares the messages, from 0 to 100."""
+    """A scene is `reproduced` if playing it gave the same code. `likeness` compares the messages, from 0 to 100."""
 
     file: Path
     event: int
@@ -54,11 +55,11 @@ async def export_scene(run: Path, event: int, file: Path, layout: Layout, tell: 
     if acted.surroundings is None:
         how = "was told to stop" if acted.outcome.code else "succeeded"
         raise BadInput(f"Action {acted.seq} {how}, and only one that fails keeps its surroundings.")
-    carried = carried_before(run, acted.seq) if acted.call.tool == "give" else {}
+    named = teammates_in(run, acted)
     with _new_file(file) as write:
         trials = []
-        for cut in cuts(acted.surroundings):
-            staging = Restaging(acted, acted.surroundings, cut, carried, load_book(version))
+        for cut in cuts(acted.surroundings, crowded=bool(named)):
+            staging = Restaging(acted, acted.surroundings, cut, named, load_book(version))
             try:
                 trials.append(trial := await _try(layout, acted, staging, version, tell))
             except ValidationError as invalid:
@@ -144,10 +145,10 @@ def _verdict(acted: Acted, trial: _Trial) -> str:
 
 
 def _comments(run: Path, acted: Acted, trial: _Trial, version: str) -> Iterator[str]:
-    move = trial.staging.move
+    move, said = trial.staging.move, " ".join([acted.outcome.message, *(acted.contradictions or ())])
     yield (
         f"Event {acted.seq} of the run {run.resolve().name}, on Minecraft {version}: {acted.actor}'s "
-        f"{clipped(str(acted.call), 200)} gave {_code(acted)}. {acted.outcome.message} {' '.join(acted.contradictions or ())}"
+        f"{clipped(str(acted.call), 200)} gave {_code(acted)}. {said}"
     )
     yield f"Staged {trial.staging.cut}, and moved by {move.dx},{move.dy},{move.dz}. {_verdict(acted, trial)}"
     if acted.contradictions:
@@ -155,5 +156,5 @@ def _comments(run: Path, acted: Acted, trial: _Trial, version: str) -> Iterator[
     else:
         yield (
             "The drill passes for as long as the failure recurs. If the call should have worked, make this a "
-            'regression test: change the last step to `expect = { status = "done" }`, and it fails until that is mended.'
+            'regression test: change the last step to `expect = { status = "done" }`, which fails until it is mended.'
         )

@@ -5,7 +5,6 @@ import re
 import statistics
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from colony.drills.scene import Scene
@@ -13,45 +12,27 @@ from colony.drills.variation import Move
 from colony.ledger.events import Acted
 from colony.ledger.surroundings import Figure, Surroundings
 from colony.why.boxes import GRASS, Box, boxes_of
+from colony.why.cuts import WHOLE, Cut
+from colony.why.event import Teammate
 from colony.why.land import Land
 from node_bridge.senses import DAY, Cell, Point, Stack, cell_of
 from recipes import Book
 
-_WHOLE = 999
 _EXACT, _CLOSE = 3, 12
 _REACH = (-48, 63)
 _SIGHT, _OUT_OF_SIGHT = 60, 200
 _OF_A_KIND = 3
+_FRESH_DROP_TICKS = 6
 _FURNACE_SLOTS = ("input", "fuel", "output")
 _USE_SITES = ("build", "shelter", "farm", "sleep", "go_to")
 _CHASE = ("attack", "collect", "follow", "flee")
 
 
-@dataclass(frozen=True)
-class Cut:
-    """Which moment is staged, and how much land around what mattered. With a `margin` of 0 there is none."""
-
-    at_end: bool
-    margin: int
-
-    def __str__(self) -> str:
-        land = {0: "on a bare stage", _WHOLE: "with all the land that was kept"}.get(self.margin)
-        return f"as the action {'ended' if self.at_end else 'began'}, {land or f'with {self.margin} blocks of land around'}"
-
-
-def cuts(kept: Surroundings) -> list[Cut]:
-    """A failure that the action walked into shows again from its end. One that it brought about needs its start."""
-    margins = (0, 2, 6, _WHOLE) if kept.land else (0,)
-    return [Cut(at_end, margin) for margin in margins for at_end in ((False, True) if kept.end else (False,))]
-
-
 class Restaging:
-    """`carried` has the teammates' inventories. `move` takes the run's coordinates to the scene's."""
+    """`named` are the teammates that the failure names. `move` takes the run's coordinates to the scene's."""
 
-    def __init__(
-        self, acted: Acted, kept: Surroundings, cut: Cut, carried: Mapping[str, dict[str, int]], book: Book
-    ) -> None:
-        self._acted, self._kept, self._carried, self._book = acted, kept, carried, book
+    def __init__(self, acted: Acted, kept: Surroundings, cut: Cut, named: Mapping[str, Teammate], book: Book) -> None:
+        self._acted, self._kept, self._named, self._book = acted, kept, named, book
         self.cut, self._who = cut, acted.actor or ""
         self._moment = kept.last if cut.at_end else kept.start
         self._land = Land.of(kept, earlier=not cut.at_end) if cut.margin else None
@@ -64,14 +45,12 @@ class Restaging:
 
     def scene(self, name: str) -> Scene:
         """Its last step expects nothing yet."""
-        acted, kept, moment = self._acted, self._kept, self._moment
+        kept, moment = self._kept, self._moment
         figures = list(self._figures())
         players = {figure.name: self._standing(figure.at) for figure in figures if figure.name}
-        for player in kept.players:
-            if player != self._who and player not in players and self._mentioned(player):
-                players[player] = (_OUT_OF_SIGHT + len(players), GRASS + 1, _OUT_OF_SIGHT)
+        for player in self._named:
+            players.setdefault(player, [_OUT_OF_SIGHT + len(players), GRASS + 1, _OUT_OF_SIGHT])
         owners = {thing: owner for thing, owner in self._claims.items() if owner in players}
-        step = {"who": self._who, "tool": acted.call.tool, "args": self._arguments()}
         scene = Scene.model_validate(
             {
                 "name": name,
@@ -83,11 +62,18 @@ class Restaging:
                 "entities": [self._entity(f, owners.get(f.id)) for f in figures if not f.name],
                 "known": self._known(),
                 "blocks": list(self._blocks()),
-                # The loop guard refuses the third.
-                "steps": [step] * (3 if acted.outcome.code == "repeated_failure" else 1),
+                "steps": self._steps(),
             }
         )
         return scene.model_copy(update={"steps": [self.move.step(step) for step in scene.steps]})
+
+    def _steps(self) -> list[dict[str, Any]]:
+        step = {"who": self._who, "tool": self._acted.call.tool, "args": self._arguments()}
+        if self._acted.outcome.code == "repeated_failure":
+            return [step] * 3  # The loop guard refuses the third.
+        calls = {name: each.call for name, each in self._named.items() if each.call and self.cut.company == "busy"}
+        steps = [*({"who": name, **wish.model_dump()} for name, wish in calls.items()), step]
+        return [{**each, "together": number > 0} for number, each in enumerate(steps)]
 
     def _bounds(self) -> tuple[Cell, Cell]:
         land, margin = self._land, self.cut.margin
@@ -136,7 +122,8 @@ class Restaging:
     def _figures(self) -> Iterator[Figure]:
         here, kinds = self._moment.cell, Counter[str]()
         claims = self._claims
-        for figure in self._moment.figures:
+        ahead = {f.name: f for f in self._kept.last.figures if f.name in self._named and self.cut.company == "ahead"}
+        for figure in [*ahead.values(), *(f for f in self._moment.figures if f.name not in ahead)]:
             cell, word = cell_of(figure.at), figure.name or figure.item or figure.kind
             known = figure.name or (figure.item in self._book.items if figure.item else figure.kind in self._book.mobs)
             if not known or max(abs(cell[0] - here[0]), abs(cell[2] - here[2])) > _SIGHT:
@@ -145,11 +132,11 @@ class Restaging:
             named = self._mentioned(word) and kinds[word] <= _OF_A_KIND
             named |= figure.id in claims and self._mentioned(claims[figure.id])
             close = self._inside(cell) and any(math.dist(cell, place) <= _CLOSE for place in self._focus)
-            if named or close or (self.cut.margin == _WHOLE and not figure.hostile and not figure.name):
+            if named or close or (self.cut.margin == WHOLE and not figure.hostile and not figure.name):
                 yield figure
 
     def _self(self) -> dict[str, Any]:
-        moment, kept, whole = self._moment, self._kept, self.cut.margin == _WHOLE
+        moment, kept, whole = self._moment, self._kept, self.cut.margin == WHOLE
         places = {name: cell for name, cell in kept.places.items() if whole or self._mentioned(name)}
         return {
             "name": self._who,
@@ -170,14 +157,16 @@ class Restaging:
     def _teammate(self, name: str, at: object, owners: Mapping[Cell | int, str]) -> dict[str, Any]:
         cells = [thing for thing, owner in owners.items() if owner == name and isinstance(thing, tuple)]
         claims = [self.move.cell(cell) for cell in cells if self._inside(cell) or cell == self._kept.trouble]
-        receives = self._acted.call.tool == "give" and self._mentioned(name)
-        inventory = self._items(self._carried.get(name, {})) if receives else {}
+        matters = name in self._named and (self._acted.call.tool == "give" or self.cut.company == "busy")
+        inventory = self._items(self._named[name].inventory) if matters else {}
         return {"name": name, "at": at, "claims": claims, "inventory": inventory}
 
     def _entity(self, figure: Figure, owner: str | None) -> dict[str, Any]:
         traits = figure.model_dump(include={"kind", "item", "count", "colour", "baby", "sheared"})
         still = not (figure.item or figure.hostile or self._acted.call.tool in _CHASE)
-        return {**traits, "at": self._standing(figure.at), "still": still, "claimed_by": owner}
+        # A drop must not be picked up while the stage is still being set.
+        wait = _FRESH_DROP_TICKS if figure.item and self._named else 0
+        return {**traits, "at": self._standing(figure.at), "still": still, "claimed_by": owner, "pickup_delay": wait}
 
     def _arguments(self) -> dict[str, Any]:
         """From the end, what was left to do. TOML cannot say null, which means the same as nothing."""
@@ -188,7 +177,7 @@ class Restaging:
         return args
 
     def _known(self) -> dict[str, Any]:
-        kept, tool, whole = self._kept, self._acted.call.tool, self.cut.margin == _WHOLE
+        kept, tool, whole = self._kept, self._acted.call.tool, self.cut.margin == WHOLE
         sites = [
             site.model_dump()
             | {k: self.move.cell(c) for k in ("low", "high", "inside", "origin") if (c := getattr(site, k))}
@@ -221,7 +210,7 @@ class Restaging:
         levels = range(GRASS + 1 - self.move.dy, low[1])
         boxes: list[Box] = [((low[0], y, low[2]), (high[0], y, high[2]), "stone") for y in levels]
         boxes += boxes_of(land, low, high, self.move.dy, exact, wild=self._kept.careful)
-        for cell, block in self._kept.beyond if self.cut.margin == _WHOLE else ():
+        for cell, block in self._kept.beyond if self.cut.margin == WHOLE else ():
             spot = (cell[0], GRASS + 1 - self.move.dy, cell[2])
             if not block.endswith(("_bed", "water")) and all(
                 _REACH[0] <= n <= _REACH[1] for n in self.move.cell(spot)[::2]

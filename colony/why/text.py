@@ -45,7 +45,7 @@ def _plain(lines: Iterable[str]) -> list[str]:
 
 
 def _overview(overview: Overview, run: str) -> Iterator[str]:
-    ending = f"ended {overview.ended}" if overview.ended else "has not ended"
+    ending = f"ended: {overview.ended}" if overview.ended else "has not ended"
     yield f"{overview.failures:,} of {overview.actions:,} actions failed. The run {ending}."
     for title, mentions in (("Deaths", overview.deaths), ("Starvations", overview.starvations)):
         yield from _mentions(title, mentions, named=False)
@@ -84,8 +84,8 @@ def _group(group: Group) -> Iterator[str]:
     yield f"  first    {group.example.who} {clipped(str(group.call), 100)}: {group.example.text}"
     yield f"  events   {' '.join(map(str, group.events))}{' ...' * (group.count > len(group.events))}"
     if worst := group.longest:
-        call = clipped(str(worst.call), 100)
-        yield f"  repeats  {group.repeats:,}; {worst.who}'s {call} failed {worst.times} times running, from {worst.event}"
+        streak = f"{worst.who}'s {clipped(str(worst.call), 100)} failed {worst.times} times from event {worst.event} on"
+        yield f"  repeats  {group.repeats:,}; {streak}"
     for diary in group.diaries[:1]:
         yield f"  diary    {diary.who}: {diary.text}"
 
@@ -177,7 +177,7 @@ def _map(sketch: Sketch) -> Iterator[str]:
     marks = [(_ROLES.get(mark.role) or next(numbers), mark) for mark in sketch.marks]
     for symbol, mark in reversed(marks):
         column, row = mark.at[0] - left, mark.at[2] - back
-        if 0 <= min(column, row) and max(column, row) < len(grid):
+        if min(column, row) >= 0 and max(column, row) < len(grid):
             grid[row][column] = symbol
     legend = [f"{symbol} {mark.label} at {at(mark.at)}" for symbol, mark in marks]
     legend += [f"{symbol} {block}" for block, symbol in fixtures.items()]
