@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import replace
-from dataclasses import replace
 from pathlib import Path
 
 from colony.errors import BadInput
@@ -12,13 +11,12 @@ from colony.minds.llm import LlmMind
 from colony.minds.scripted import ScriptedMind
 from colony.scenario import Scenario
 from colony.servers.layout import Speed, parse_speed
-from colony.servers.remote import parse_address, version_at
+from colony.servers.remote import DEFAULT_RCON_PORT, parse_address, version_at
 from colony.servers.venue import Venue
 from colony.settings import Part, Settings
 from colony.thinking import Thinking
 from recipes import load_book
 
-_RCON_PORT = 25575
 _TIMEOUT_IN_REAL_TIME, _TIMEOUT_WHILE_THE_WORLD_WAITS = 20, 120
 
 
@@ -74,5 +72,5 @@ async def cast(scenario: Scenario, folder: Path, gateway: Gateway | None) -> Set
         if odd := next((item for item in part.kit if item not in load_book(venue.version).items), None):
             raise BadInput(f"{part.name}'s kit has {odd}, which Minecraft {venue.version} lacks.")
     scenario = scenario.model_copy(update={"world": world.model_copy(update={"mc_version": venue.version})})
-    rcon = (parse_address(server.rcon, _RCON_PORT), password) if server.rcon else None
+    rcon = (parse_address(server.rcon, DEFAULT_RCON_PORT), password) if server.rcon else None
     return Settings(scenario, parts, folder, thinking, venue, speed, rcon)

@@ -26,12 +26,11 @@ from colony.errors import BadInput
 from colony.servers import rcon as remote_console
 from colony.servers.gate import Gate
 from colony.servers.layout import Layout, Speed, parse_speed
-from colony.servers.remote import parse_address, version_at
+from colony.servers.remote import DEFAULT_RCON_PORT, parse_address, version_at
 from node_bridge.body import Address
 from node_bridge.runtime import Runtime
 from primitives.words import quoted
 
-_RCON_PORT = 25575
 _FAR_FROM_SPAWN = "10000,10000"
 _WORLD_BORDER = 29_999_000
 
@@ -116,7 +115,7 @@ def _remote(server: str | None, rcon: str | None, at: str | None) -> _Remote | N
     if match is None or any(abs(int(n)) > _WORLD_BORDER for n in match.groups()):
         raise BadInput(f"--at is X,Z within the world, such as {_FAR_FROM_SPAWN}, not {quoted(at or '')}.")
     platform = Platform(*(int(n) // 16 * 16 for n in match.groups()))
-    return _Remote(parse_address(server), parse_address(rcon, _RCON_PORT), password, platform)
+    return _Remote(parse_address(server), parse_address(rcon, DEFAULT_RCON_PORT), password, platform)
 
 
 def _ask_first(remote: _Remote, scenes: list[Scene], *, yes: bool) -> None:

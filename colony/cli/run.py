@@ -222,12 +222,17 @@ async def _play(
 
 @contextlib.asynccontextmanager
 async def _serving(plan: Plan, run: Path) -> AsyncIterator[Vanilla]:
-    async with running(plan, say) as vanilla:
-        yield vanilla
-        died_early = vanilla.ended.done()
-    if trouble := vanilla.trouble:
-        discard_save(run)
-        say(f"{'' if died_early else f'{trouble} '}The world may be behind the ledger, so the run cannot be resumed.")
+    vanilla, explained = None, False
+    try:
+        async with running(plan, say) as vanilla:
+            yield vanilla
+            explained = vanilla.ended.done()  # By the summary.
+    finally:
+        if vanilla and vanilla.ended.done() and (trouble := vanilla.trouble):
+            discard_save(run)
+            say(
+                f"{'' if explained else f'{trouble} '}The world may be behind the ledger, so the run cannot be resumed."
+            )
 
 
 def _on(vanilla: Vanilla, settings: Settings) -> Settings:

@@ -35,7 +35,9 @@ def jar(tmp_path):
 def java(tmp_path, monkeypatch, runtime):
     """Installs the stand-in as Java 21. Call it to be another version."""
     path, stand_in = tmp_path / "java", Path(__file__).with_name("stand_in.py")
-    needs = {"PYTHONPATH": Path(recipes.__file__).parents[1], "COLONY_NODE_MODULES": runtime.modules}
+    (cache := tmp_path / "cache").mkdir()
+    (cache / runtime.modules.parent.name).symlink_to(runtime.modules.parent)
+    needs = {"PYTHONPATH": Path(recipes.__file__).parents[1], "COLONY_CACHE_DIR": cache}
     needs["NODE_BIN"] = runtime.node.path
     command = shlex.join(["env", *(f"{name}={value}" for name, value in needs.items()), sys.executable, str(stand_in)])
 
@@ -46,7 +48,7 @@ def java(tmp_path, monkeypatch, runtime):
 
     install("21.0.7")
     monkeypatch.setenv("JAVA_BIN", str(path))
-    monkeypatch.setenv("COLONY_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("COLONY_CACHE_DIR", str(cache))
     return install
 
 
