@@ -22,8 +22,7 @@ _OTHER_FUEL = {
     "daylight_detector fishing_rod fletching_table jukebox ladder lectern loom mangrove_roots note_block "
     "smithing_table trapped_chest",
     200: "wooden_pickaxe wooden_axe wooden_shovel wooden_hoe wooden_sword wooden_spear",
-    100: "azalea flowering_azalea mangrove_propagule bowl dead_bush stick leaf_litter short_dry_grass "
-    "tall_dry_grass",
+    100: "azalea flowering_azalea mangrove_propagule bowl dead_bush stick leaf_litter short_dry_grass tall_dry_grass",
     50: "bamboo scaffolding",
 }
 
