@@ -66,6 +66,7 @@ class Run:
         book = continued_ledger(folder, self.tally.wall, self._tell) if self._past else new_ledger(folder, self._tell)
         with book as ledger:
             ledger.readers += [self.tally.add, self._watch_the_sun, lambda _: self._watch_the_disk(ledger)]
+            ledger.readers.append(self._warn_of_unreadable)
             ledger.record(self._opening())
             (folder / SUMMARY).unlink(missing_ok=True)
             if self._gateway:
@@ -201,6 +202,10 @@ class Run:
     def _watch_the_disk(self, ledger: Ledger) -> None:
         if ledger.overflowed and not self._ending:
             self.end("disk_full", "Make room, and go on from the last save with --resume.")
+
+    def _warn_of_unreadable(self, event: events.Event) -> None:
+        if isinstance(event, events.Unreadable):
+            self._tell(event.message)
 
     def _watch_the_sun(self, event: events.Event) -> None:
         if self._ending or self._first_time is None or not isinstance(event, events.Whereabouts):

@@ -103,7 +103,7 @@ class Experience(_Event):
 
 
 class Unreadable(_Event):
-    """The first packet of its kind that could not be parsed. If `salvaged`, its items were read without their extras."""
+    """The first packet of its kind that could not be parsed. If `salvaged`, its items were read in part."""
 
     kind: Literal["unreadable"]
     packet: str

@@ -27,8 +27,9 @@ async function joined(t) {
   const body = new Body('Ada', server, (event) => event.kind === 'unreadable' && news.push(event))
   t.after(() => body.leave())
   stage.bots.push(body.bot)
-  body.joined.catch(() => {})
-  while (!body.slots.known) await stage.tick()
+  let arrived = false
+  body.joined.then(() => (arrived = true))
+  while (!arrived) await stage.tick()
 
   async function send(name, params, oddity) {
     const frame = version.encode('play', name, params)

@@ -118,6 +118,11 @@ function surviveUnreadable(body) {
   /** @param {number} id */
   const isItem = (id) => id > 0 && id in bot.registry.items
   const reported = new Set()
+  // Few listen during the login, so what is told then is told again.
+  body.joined.then(
+    () => reported.clear(),
+    () => {},
+  )
 
   client.on('state', (state) => {
     if (state !== 'play') return
