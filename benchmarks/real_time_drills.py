@@ -7,6 +7,7 @@ import argparse
 import contextlib
 import json
 import os
+import re
 import secrets
 import subprocess
 import sys
@@ -70,7 +71,7 @@ def play(scenes: list[str], version: str, switches: list[str]) -> Report:
         with ThreadPoolExecutor(1) as reader:
             printed = reader.submit(drill.stdout.read)
             for line in drill.stderr:
-                if line.startswith(("pass", "FAIL", "skip", "error", "Traceback")):
+                if re.match(r"pass|FAIL|skip|error|Traceback| {6}step \d+,", line):
                     print(f"{version} {line}", end="", file=sys.stderr, flush=True)
     report = Report.model_validate(json.loads(printed.result() or "null") or {"mc_version": version, "audit": "rcon"})
     if report.mc_version != version:

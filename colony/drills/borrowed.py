@@ -85,7 +85,7 @@ class Borrowed:
             await stage.arrange(bodies[0].wait)
             await stage.command(f"setblock {perch} minecraft:air")
             residents = await stack.enter_async_context(cast(fitted, bodies, self.gate.version, None))
-            return await perform(fitted, seed, residents, stage, self.rcon)
+            return await perform(fitted, seed, residents, stage, self.rcon, timed=False)
 
     async def _usher(self, body: Body, stage: Stage) -> None:
         if body.name not in self._renewed:

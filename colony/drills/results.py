@@ -104,6 +104,7 @@ class Report(BaseModel):
             yield f"{tool:<12}{rate.steps:>6}{rate.passed:>8}{percent:>5}%{rate.false_successes:>17}"
         if self.audit == "rcon" and self.scenes:
             yield f"\nAudited over RCON: {COVERS}."
+            yield "Scenes' limits in ticks are not judged in real time."
         counts = [f"{self.passed} passed", f"{self.failed} failed"]
         counts += [f"{len(self.skipped)} skipped"] * bool(self.skipped)
         counts += [f"{self.false_successes} false successes"] * bool(self.scenes)

@@ -72,15 +72,24 @@ async def cast(
 
 
 async def play(layout: Layout, scene: Scene, seed: int = 0, version: str = DEFAULT_VERSION) -> SceneResult:
-    scene = varied(scene, seed)
+    scene, timed = varied(scene, seed), (await layout.for_world()).stepped and not scene.switches.slows
     async with staged(layout, scene, seed, version) as (residents, stage):
-        return await perform(scene, seed, residents, stage)
+        return await perform(scene, seed, residents, stage, timed=timed)
 
 
 async def perform(
-    scene: Scene, seed: int, residents: dict[str, Resident], stage: Stage, audit_over: Rcon | None = None
+    scene: Scene,
+    seed: int,
+    residents: dict[str, Resident],
+    stage: Stage,
+    audit_over: Rcon | None = None,
+    *,
+    timed: bool,
 ) -> SceneResult:
-    """Takes the steps and judges them. Without the embedded world's journal, they are audited over RCON."""
+    """Takes the steps and judges them. Without the embedded world's journal, they are audited over RCON.
+
+    Only `timed` steps are held to `within_ticks`. On a real clock, ticks also count the computer and the network.
+    """
     problems: list[str] = []
     acts: list[Acted] = []
     marks: list[Mark] = []
@@ -90,7 +99,7 @@ async def perform(
             acts.append(acted)
             meanwhile = [other for other, _ in taken if other is not acted]
             lies = [*(acted.contradictions or ()), *unexcused(denials, meanwhile)]
-            expect = step.expect.model_copy(update={"within_ticks": None}) if scene.switches.slows else step.expect
+            expect = step.expect if timed else step.expect.model_copy(update={"within_ticks": None})
             faults = [*_unmet(expect, acted.outcome), *(f"false success: {lie}" for lie in lies)]
             problems += [f"step {len(acts)}, {step.who} {acted.call}: {fault}" for fault in faults]
             marks.append(Mark(tool=acted.call.tool, passed=not faults, false_success=bool(lies)))
