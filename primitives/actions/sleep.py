@@ -73,6 +73,8 @@ class Sleep(Tool):
             if act.senses.time_of_day < DUSK:
                 break
         woken = True
+        if act.heard(Hurt) and act.senses.time_of_day >= DUSK:
+            raise Blocked("not_safe", "Something hurt you.")
         await act.body.wait(21)  # The new time of day follows within a second.
 
 

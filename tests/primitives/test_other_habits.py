@@ -1,5 +1,7 @@
 """Habits of servers that we did not write, each copied by a switch of the embedded world."""
 
+import asyncio
+
 import pytest
 
 from colony.drills.runner import play
@@ -26,6 +28,7 @@ ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
         ("single_crafts", "craft-many"),
         ("unexplained_harm", "fight-a-zombie"),
         ("unexplained_harm", "starving-interrupts"),
+        ("unexplained_harm", "buried-in-sand"),
         ("silent_meals", "eat-the-best"),
         ("late_loot", "hunt-a-cow"),
         ("small_pickup_box", "wool-just-out-of-reach"),
@@ -77,14 +80,33 @@ def test_days_are_counted_where_the_time_starts_again_at_dawn(stepped):
     assert DAY < stepped.stage(f"time = 23950\n{ADA}[switches]\nwrapped_time = true", script) < DAY + 100
 
 
-def test_an_age_that_was_made_up_at_login_does_not_stop_the_clock(stepped):
+def test_a_made_up_age_does_not_move_the_clock(stepped):
     async def script(residents, _):
         world = residents["Ada"].commons.world
         late = await Body.join(await stepped.layout.for_bot(1), "Bo", world.address, "1.21.4")
+        await late.wait(45)
         await late.leave()
-        return late.senses.tick - (await residents["Ada"].body.look()).tick
+        return late.senses.tick, late.senses.time
 
-    assert abs(stepped.stage(f"time = 9000\n{ADA}[switches]\nwrapped_time = true", script)) < 20
+    tick, time = stepped.stage(f"time = 9000\n{ADA}[switches]\nwrapped_time = true", script)
+    assert 45 <= tick < 200
+    assert 9045 <= time < 9200
+
+
+def test_a_sleeper_who_is_woken_by_harm_is_told_so(stepped):
+    async def script(residents, stage):
+        ada, bo = residents["Ada"], residents["Bo"].body
+
+        async def hurt():
+            with bo.attended():
+                await bo.wait(60)
+                await stage.command("damage Ada 1 minecraft:generic")
+
+        return (await asyncio.gather(ada.act(call("sleep"), "test"), hurt()))[0].outcome
+
+    bo = '[[residents]]\nname = "Bo"\nat = [0, 64, 9]\n'
+    outcome = stepped.stage(f"time = 14000\n{ADA}inventory = {{ red_bed = 1 }}\n{bo}", script)
+    assert (outcome.code, outcome.fault) == ("not_safe", "world")
 
 
 def test_one_lost_answer_does_not_make_every_later_one_late(stepped):

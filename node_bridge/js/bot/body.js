@@ -3,6 +3,7 @@ const net = require('node:net')
 require('./game-data')
 const mineflayer = require('mineflayer')
 const { placed } = require('./buildings')
+const { Calendar } = require('./calendar')
 const clicks = require('./clicks')
 const { Echo, catch_up } = require('./echo')
 const hands = require('./hands')
@@ -31,7 +32,6 @@ const { surviveUnreadable } = require('./unreadable')
 const LOGIN_TICKS = 600
 /** Servers send the time this often. */
 const TIME_TICKS = 20
-const DAY = 24000
 
 /** @type {Record<string, (body: Body, args: any) => Job>} */
 const jobs = { travel, strike, knock, catch_up, ...hands, ...clicks, respawn: (body) => body.respawn() }
@@ -154,17 +154,14 @@ class Body {
       if (this.tick % 2 === 0) watchOut(this)
       this.step()
     })
-    let [dawns, lastSent] = [0, 0]
+    const calendar = new Calendar()
     let arrived = false
     this.client.once('position', () => (arrived = true))
     this.bot.on('time', () => {
       // Before the player is in the world, a proxy may be making the time up, and ticks cannot be taken back.
       if (!arrived) return
-      const { age, time: sent, doDaylightCycle } = this.bot.time
-      // Some servers send only the time of day, which starts again at dawn.
-      if (sent <= 2 * TIME_TICKS && lastSent > DAY / 2 && lastSent < DAY) dawns++
-      lastSent = sent
-      const time = sent + dawns * DAY
+      const { doDaylightCycle } = this.bot.time
+      const { age, time } = calendar.read(this.bot.time.age, this.bot.time.time, this.tick)
       const skipped = Math.abs(time - this.time) > 2 * TIME_TICKS
       this.reported = { age, time, running: doDaylightCycle, ticksAgo: 0 }
       this.tick = Math.max(this.tick, age)

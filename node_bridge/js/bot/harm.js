@@ -5,11 +5,13 @@ const STATUS_DEATH = 3
 const ARMS_LENGTH = 3
 
 /** What a player would take to have hurt them. @param {import('./body').Body} body @param {number} food */
-function likelyCause({ bot, monsters }, food) {
+function likelyCause({ bot, monsters, terrain }, food) {
   const close = [...monsters].find(
     (monster) => isHostile(bot, monster) && monster.position.distanceTo(bot.entity.position) <= ARMS_LENGTH,
   )
   if (close) return { cause: 'mob_attack', by: close.name ?? null }
+  const { x, y, z } = bot.entity.position.offset(0, 1.62, 0).floored()
+  if (terrain.at(x, y, z).roof) return { cause: 'in_wall', by: null }
   if (metadata(bot, bot.entity, 'air_supply') <= 0) return { cause: 'drown', by: null }
   return { cause: food === 0 ? 'starve' : 'unknown', by: null }
 }
