@@ -40,7 +40,7 @@ class Figure(_Sparse):
     @property
     def label(self) -> str:
         if self.item:
-            return f"{self.count} {self.item}"
+            return self.item + f" x{self.count}" * (self.count > 1)
         words = ("baby" if self.baby else None, "sheared" if self.sheared else None, self.colour, self.kind)
         return self.name or " ".join(word for word in words if word)
 

@@ -78,8 +78,8 @@ class Pantry:
         if kept := acted.surroundings:
             self._seen = kept.last.figures
             if outcome.code == "died":
-                # The server empties the inventory of the dead.
-                self._carried[self._who] = kept.start.inventory
+                # By the end, the dead have spilt what they carried on the ground.
+                self._carried[self._who], self._seen = kept.start.inventory, kept.start.figures
         item = str((kept.arguments if kept else wish.args).get("item"))
         edible = item in self._book.items and is_food(self._book, item)
         if wish.tool in ("eat", "farm") or edible or (wish.tool == "attack" and wish.args.get("target") in MEAT):

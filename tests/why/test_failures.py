@@ -112,3 +112,12 @@ def test_an_export_says_when_it_did_not_fail_again_and_overwrites_nothing(steppe
     before = file.read_text()
     status, said = why(tmp_path, event, "--export", file)
     assert status == 2 and "exists" in said and file.read_text() == before
+
+
+def test_starving_to_death_beside_bread_is_put_down_to_not_eating(stepped, tmp_path, why):
+    scene = 'residents = [{ name = "Ada", at = [0, 64, 0], food = 0, health = 1, inventory = { bread = 2 } }]'
+    lived(stepped, tmp_path, scene, call("wait", seconds=20))
+    [death] = json.loads(why(tmp_path, "--json")[1])["deaths"]
+    shown = why(tmp_path, death["event"])[1]
+    assert "The colony had 10 points of food" in shown
+    assert "Eating: Ada carried 2 bread" in shown and "wait(seconds=20) by test" in shown and "@ Ada" in shown
