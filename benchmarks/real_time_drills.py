@@ -71,7 +71,7 @@ def play(scenes: list[str], version: str, switches: list[str]) -> Report:
         with ThreadPoolExecutor(1) as reader:
             printed = reader.submit(drill.stdout.read)
             for line in drill.stderr:
-                if re.match(r"pass|FAIL|skip|error|Traceback| {6}step \d+,", line):
+                if re.match(r"pass|FAIL|skip|error|Traceback| {6}(?!Step )\S", line):
                     print(f"{version} {line}", end="", file=sys.stderr, flush=True)
     report = Report.model_validate(json.loads(printed.result() or "null") or {"mc_version": version, "audit": "rcon"})
     if report.mc_version != version:

@@ -81,7 +81,7 @@ def drill(
         raise BadInput("--speed and the switches are for the embedded world. Leave them out, or leave out --server.")
     chosen = [load_scene(name) for name in scenes or built_in_names()]
     chosen = [scene.model_copy(update={"switches": scene.switches | switches}) for scene in chosen]
-    version = asyncio.run(version_at(remote and remote.server, mc_version))
+    version = asyncio.run(version_at(remote.server if remote else None, mc_version))
     if remote:
         _ask_first(remote, chosen, yes=yes)
 

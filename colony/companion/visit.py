@@ -43,7 +43,10 @@ class Visit:
         """Gives why it ended: completed, interrupted, all_dead or disconnected."""
         login = self._login
         way_back = WayBack(
-            login.name, lambda: login.gate.join(self._shard, login.name, login.auth, self._hear), self._leaving, self._tell
+            login.name,
+            lambda: login.gate.join(self._shard, login.name, login.auth, self._hear),
+            self._leaving,
+            self._tell,
         )
         body = await way_back.join()
         while body:

@@ -23,6 +23,7 @@ from node_bridge.body import Body
 from node_bridge.errors import BridgeError, Disconnected
 from primitives.surroundings import SIGHT
 from primitives.words import listed
+from recipes import load_book
 
 # A player who has just arrived cannot be hurt, for 60 ticks at most.
 _DYING_TICKS = 100
@@ -104,8 +105,10 @@ class Borrowed:
         await bodies[0].catch_up()
         for _ in range(_CHUNK_TICKS // 2):
             if all([(await body.block(edge)).loaded for body in bodies for edge in edges]):
-                return
+                break
             await bodies[0].wait(2)
+        # A bot that is still reading chunks would come late to a scene whose clock is running.
+        await asyncio.gather(*(body.catch_up() for body in bodies))
 
     async def _renew(self, body: Body) -> None:
         """Players keep their hunger, effects and fire between logins. Only a death resets them all."""
@@ -162,6 +165,7 @@ async def borrowed(
     async with house_rules(rcon, tell), platform.raised(rcon):
         tell(f"Building the stage at {platform}.")
         await platform.level(rcon)
+        load_book(gate.version)  # Now, and not while the first scene's clock is running.
         try:
             yield Borrowed(layout, gate, rcon, platform)
         finally:

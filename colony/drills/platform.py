@@ -51,7 +51,7 @@ class Platform:
     def fitted(self, scene: Scene) -> Scene | None:
         """The scene in the platform's coordinates, or None if it reaches beyond it."""
         scene = shifted(scene, self.x, _RAISED, self.z)
-        points: list[tuple[float, ...]] = [thing.at for thing in scene.entities] + [one.at for one in scene.residents]
+        points = [thing.at for thing in scene.entities] + [one.at for one in scene.residents]
         for boxes in (scene.blocks, scene.expect.blocks):
             points += [corner for box in boxes for corner in (box.at, box.to) if corner]
         high = self.high[0] + 1, self.perch[1], self.high[2] + 1

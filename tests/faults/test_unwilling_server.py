@@ -64,7 +64,9 @@ def test_on_a_slow_server_a_long_job_is_neither_timed_out_nor_taken_for_a_dead_l
     assert played(stepped, "smelt-by-the-product", ticks_per_second=10) >= 8 * 200
 
 
-@pytest.mark.parametrize(("name", "switch"), [("fell-two-trees", "ignore_dig"), ("ten-at-one-chest", "withhold_window")])
+@pytest.mark.parametrize(
+    ("name", "switch"), [("fell-two-trees", "ignore_dig"), ("ten-at-one-chest", "withhold_window")]
+)
 def test_what_is_ignored_once_is_tried_again(stepped, name, switch):
     assert played(stepped, name, **{switch: 4}) > played(stepped, name) + 40
 
