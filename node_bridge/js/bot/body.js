@@ -163,8 +163,9 @@ class Body {
       const { doDaylightCycle } = this.bot.time
       const { age, time } = calendar.read(this.bot.time.age, this.bot.time.time, this.tick)
       const skipped = Math.abs(time - this.time) > 2 * TIME_TICKS
+      // The age goes back only if the first one was made up.
+      this.tick = age < this.reported.age - 2 * TIME_TICKS ? age : Math.max(this.tick, age)
       this.reported = { age, time, running: doDaylightCycle, ticksAgo: 0 }
-      this.tick = Math.max(this.tick, age)
       if (skipped || age % 100 < TIME_TICKS) {
         this.tell({ kind: 'pulse', time, position: this.bot.entity.position.toArray() }, skipped)
       }

@@ -131,8 +131,8 @@ class World {
   announceTime(audience, routine = false) {
     const dayTime = this.switches.set.wrapped_time ? this.dayTime % DAY_TICKS : this.dayTime
     const time = { age: BigInt(this.age), time: BigInt(dayTime), tickDayTime: this.rules.doDaylightCycle }
-    this.broadcast('update_time', { ...time, routine }, audience)
     if (this.switches.set.wrapped_time) this.broadcast('update_time', { ...time, age: time.time }, audience)
+    this.broadcast('update_time', { ...time, routine }, audience)
   }
 
   /** @param {string} name @returns {Player | undefined} */
