@@ -75,7 +75,7 @@ def test_an_old_java_is_refused_before_the_download(mojang, java, home, version)
     java(version)
     with pytest.raises(BadInput, match=f"needs Java 21, and .* is Java {version}.*JAVA_BIN"):
         plan(home)
-    assert "/server.jar" not in mojang.asked
+    assert mojang.asked == []
 
 
 def test_an_own_jar_brings_its_version(java, jar, home, tmp_path):

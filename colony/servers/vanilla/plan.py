@@ -65,8 +65,7 @@ def prepare(order: Order, ask: Ask, tell: Callable[[str], None]) -> Plan:
     known = _version(order, home, own.version if own else None)
     version = known or DEFAULT_VERSION
     java = find_java(java_for(version))
-    if own:
-        java.check(own.java or java_for(version), version)
+    java.check(own.java if own and own.java else java_for(version), version)
     _get_consent(order, home, ask)
     changes = _changes(order, home, ask, tell)
     if own:
