@@ -7,7 +7,6 @@ import argparse
 import contextlib
 import json
 import os
-import re
 import secrets
 import subprocess
 import sys
@@ -70,8 +69,11 @@ def play(scenes: list[str], version: str, switches: list[str]) -> Report:
         )
         with ThreadPoolExecutor(1) as reader:
             printed = reader.submit(drill.stdout.read)
+            shown = False
             for line in drill.stderr:
-                if re.match(r"pass|FAIL|skip|error|Traceback| {6}(?!Step )\S", line):
+                # A verdict is followed by its problems, then by an empty line and the detail.
+                shown = line.startswith(("pass", "FAIL", "skip", "error", "Traceback")) or (shown and line[0] == " ")
+                if shown:
                     print(f"{version} {line}", end="", file=sys.stderr, flush=True)
     report = Report.model_validate(json.loads(printed.result() or "null") or {"mc_version": version, "audit": "rcon"})
     if report.mc_version != version:

@@ -41,7 +41,7 @@ def warning(platform: Platform, names: Sequence[str], online: Sequence[str]) -> 
         raise BadInput(f"The scenes need the names of players who are online: {listed(taken)}. Log them out first.")
     lines = [
         f"Every block and entity from {platform} is destroyed. The stage is built there, and air is left.",
-        f"The players {listed(names)} log in, lose all that they have, are killed, and end up alive at the spawn.",
+        f"Bots named {listed(names)} log in. Those players lose all they have, die, and come back at the spawn.",
         "The time, the difficulty and game rules such as mob spawning change. They are put back, on Ctrl-C too.",
         "The weather is cleared.",
     ]

@@ -49,6 +49,8 @@ async def _impose(rcon: Rcon, undo: list[str], tell: Callable[[str], None]) -> N
     day, daytime = [re.search(r"\d+$", await rcon.run(f"time query {clock}")) for clock in ("day", "daytime")]
     if day and daytime:
         undo.append(f"time set {int(day[0]) * DAY + int(daytime[0])}")
+    else:
+        tell("The server does not tell its time of day, so that cannot be put back.")
     if difficulty := re.search(r"is (Peaceful|Easy|Normal)$", await rcon.run("difficulty"), re.IGNORECASE):
         undo.append(f"difficulty {difficulty[1].lower()}")
         await rcon.run("difficulty hard")
