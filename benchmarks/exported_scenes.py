@@ -103,7 +103,7 @@ async def export_all(chosen, folder):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--count", type=int, default=20)
+    parser.add_argument("--count", type=int, default=20, choices=range(2, 201, 2), metavar="EVEN")
     parser.add_argument("--out", type=Path, help="Keeps the runs and scenes. Runs that are there already are used.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

@@ -57,8 +57,10 @@ async def export_scene(run: Path, event: int, file: Path, layout: Layout, tell: 
         raise BadInput(f"Action {acted.seq} {how}, and only one that fails keeps its surroundings.")
     named = teammates_in(run, acted)
     with _new_file(file) as write:
-        trials = []
+        trials: list[_Trial] = []
         for cut in cuts(acted.surroundings, crowded=bool(named)):
+            if cut.company == "busy" and any(trial.reproduced for trial in trials):
+                continue  # Teammates' calls can take minutes of game time, too long for a mere change of words.
             staging = Restaging(acted, acted.surroundings, cut, named, load_book(version))
             try:
                 trials.append(trial := await _try(layout, acted, staging, version, tell))
