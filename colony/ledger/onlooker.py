@@ -1,6 +1,7 @@
 """Watches one action, and gathers its surroundings if it fails. Until then it only holds on to what it overhears."""
 
 import contextlib
+import logging
 import math
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -17,6 +18,7 @@ from primitives.action import Action
 from primitives.outcome import Outcome
 from primitives.sites import NEARBY
 
+_log = logging.getLogger(__name__)
 _OVERHEARD = 600
 _WIDEST, _TALLEST = 96, 96
 """A scene's commands reach 112 blocks across."""
@@ -53,7 +55,15 @@ class Onlooker:
             first = self.opened[self._used].first if self._used in self.opened else window.slots
             self.opened[self._used] = Opened(at=self._used, first=first, last=window.slots)
 
-    async def surroundings(self, act: Action, outcome: Outcome) -> Surroundings:
+    async def surroundings(self, act: Action, outcome: Outcome) -> Surroundings | None:
+        """A bug in describing a failure must not end the run, or lose the failure."""
+        try:
+            return await self._gather(act, outcome)
+        except Exception:
+            _log.exception("The surroundings of %s's %s could not be kept", self._body.name, act.call)
+            return None
+
+    async def _gather(self, act: Action, outcome: Outcome) -> Surroundings:
         commons, before, after = self._commons, act.before, act.senses
         found = self._found()
         low, high = self._box(act, outcome, found)

@@ -53,8 +53,8 @@ async def export_scene(run: Path, event: int, file: Path, layout: Layout, tell: 
     """The scene is written even if none failed again: the fullest, from the action's start."""
     acted, version = action_at(run, event), version_of(run)
     if acted.surroundings is None:
-        how = "was told to stop" if acted.outcome.code else "succeeded"
-        raise BadInput(f"Action {acted.seq} {how}, and only one that fails keeps its surroundings.")
+        how = f"ended with {acted.outcome.code}" if acted.outcome.code else "succeeded"
+        raise BadInput(f"Action {acted.seq} {how}, and kept no surroundings to make a scene of.")
     named = teammates_in(run, acted)
     with _new_file(file) as write:
         trials: list[_Trial] = []

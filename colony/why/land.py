@@ -1,5 +1,9 @@
 """The blocks that a failed action kept, by cell."""
 
+import struct
+import zlib
+
+from colony.errors import BadInput
 from colony.ledger.surroundings import Surroundings
 from node_bridge.hindsight import Survey
 from node_bridge.senses import Cell
@@ -12,7 +16,10 @@ class Land:
 
     def __init__(self, survey: Survey, *, earlier: bool = False) -> None:
         self.low, self.high, self._survey = survey.low, survey.high, survey
-        self._cells = survey.unpacked(earlier=earlier)
+        try:
+            self._cells = survey.unpacked(earlier=earlier)
+        except (ValueError, zlib.error, struct.error):
+            raise BadInput("The land that this action kept is damaged in the ledger.") from None
 
     @classmethod
     def of(cls, kept: Surroundings, *, earlier: bool = False) -> "Land | None":
