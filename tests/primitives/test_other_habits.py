@@ -74,10 +74,14 @@ def test_a_throw_that_lands_far_below_at_once_is_seen(stepped):
 
 def test_days_are_counted_where_the_time_starts_again_at_dawn(stepped):
     async def script(residents, _):
-        await residents["Ada"].body.wait(100)
-        return residents["Ada"].body.senses.time
+        ada, seen = residents["Ada"].body, []
+        with ada.listening(lambda event: seen.append(event.tick)):
+            await ada.wait(150)
+        return ada.senses.time, max(seen)
 
-    assert DAY < stepped.stage(f"time = 23950\n{ADA}[switches]\nwrapped_time = true", script) < DAY + 100
+    time, latest = stepped.stage(f"time = 23950\n{ADA}[switches]\nwrapped_time = true", script)
+    assert DAY < time < DAY + 150
+    assert latest < 300
 
 
 def test_a_made_up_age_does_not_move_the_clock(stepped):

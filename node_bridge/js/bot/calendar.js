@@ -8,7 +8,7 @@ const LONGEST_GAP = 200
 
 class Calendar {
   #dawns = 0
-  /** @type {{age: number, time: number} | null} */
+  /** @type {{age: number, time: number, alike: boolean} | null} */
   #last = null
 
   /**
@@ -20,8 +20,9 @@ class Calendar {
     // Some servers send only the time of day, which starts again at dawn.
     if (last && time <= DAWN && last.time > DAY / 2 && last.time < DAY) this.#dawns++
     // A proxy that does not know the age may repeat the time in its place.
-    const madeUp = last !== null && age === time && (age < last.age || age > last.age + LONGEST_GAP)
-    this.#last = { age: madeUp ? tick : age, time }
+    const alike = (age - time) % DAY === 0
+    const madeUp = alike && last !== null && (!last.alike || age < last.age || age > last.age + LONGEST_GAP)
+    this.#last = { age: madeUp ? tick : age, time, alike }
     return { age: this.#last.age, time: time + this.#dawns * DAY }
   }
 }

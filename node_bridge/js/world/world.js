@@ -131,7 +131,9 @@ class World {
   announceTime(audience, routine = false) {
     const dayTime = this.switches.set.wrapped_time ? this.dayTime % DAY_TICKS : this.dayTime
     const time = { age: BigInt(this.age), time: BigInt(dayTime), tickDayTime: this.rules.doDaylightCycle }
-    if (this.switches.set.wrapped_time) this.broadcast('update_time', { ...time, age: time.time }, audience)
+    if (this.switches.set.wrapped_time) {
+      this.broadcast('update_time', { ...time, age: BigInt(this.dayTime) }, audience)
+    }
     this.broadcast('update_time', { ...time, routine }, audience)
   }
 

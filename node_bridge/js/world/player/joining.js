@@ -45,7 +45,7 @@ function join(connection, name, uuid) {
   })
   if (world.switches.set.wrapped_time) {
     const time = BigInt(world.dayTime % DAY_TICKS)
-    player.send('update_time', { age: time, time, tickDayTime: true })
+    player.send('update_time', { age: BigInt(world.dayTime), time, tickDayTime: true })
   }
   sendPermissions(player)
   world.announce(translate('multiplayer.player.joined', name))
