@@ -22,7 +22,7 @@ class DayBook:
             if verb and effect.what:
                 self._deeds.setdefault(verb, Counter())[effect.what] += effect.count or 1
         if outcome.status in ("refused", "failed"):
-            self._deeds.setdefault("had", Counter())[f"setbacks with {call.tool[:20]} ({outcome.code})"] += 1
+            self._deeds.setdefault("had", Counter())[f"failed {call.tool[:20]} ({outcome.code})"] += 1
 
     def close(self) -> str:
         """The facts in a few sentences. The next ones start afresh."""

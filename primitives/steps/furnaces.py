@@ -34,7 +34,8 @@ class Hearth:
 
 def no_fuel(ticks: int) -> Blocked:
     logs = math.ceil(ticks / _LOG_TICKS)
-    message = f"You have too little fuel: {ticks // 20} s of cooking takes coal, charcoal, or {logs} logs or planks."
+    wood = f"{logs} logs or planks" if logs > 1 else "a log or a plank"
+    message = f"You have too little fuel: {ticks // 20} s of cooking takes coal, charcoal, or {wood}."
     return Blocked("missing_items", message, call("collect", item="wood", count=logs))
 
 

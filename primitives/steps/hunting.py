@@ -3,7 +3,7 @@
 import math
 
 from node_bridge.events import Killed
-from node_bridge.goals import ToCreature
+from node_bridge.goals import Near, ToCreature
 from node_bridge.senses import Creature, Drop, Point, cell_of
 from primitives.action import Action, unanswered
 from primitives.danger import LOSING_HEALTH, menaces
@@ -24,6 +24,8 @@ _LOST_TICKS = 60
 _SWOOP_TICKS = 400
 _BLAST = 7.5
 _FADING_TICKS = 30
+# Any server shows creatures this near.
+_SURELY_SHOWN = 32
 
 
 def _arms(act: Action, weapon: str | None) -> tuple[float, int]:
@@ -49,6 +51,10 @@ async def _approach(act: Action, creature: Creature) -> bool:
     """A monster is approached a second at a time, to see what else comes."""
     now = act.senses.creature(creature.id) or creature
     what, creeper = now.name or f"the {now.label}", now.kind == "creeper"
+    if not now.hostile and act.senses.distance(now.position) > 1.5 * _SURELY_SHOWN:
+        # A detour can take it out of sight, so the first leg goes to where it was.
+        seen_at = cell_of(now.position)
+        await walk(act, Near(cell=seen_at, within=_SURELY_SHOWN, height=None), what, seen_at)
     chasing = act.senses.distance(now.position) < 16 and not creeper
     goal = ToCreature(id=now.id, within=_REACH + 1.5 * creeper)
     trip = await walk(act, goal, what, cell_of(now.position), chasing=chasing, ticks=20 if now.hostile else None)
