@@ -35,7 +35,7 @@ def action(who, wish, code=None, *, status="failed", message="No.", reason="", *
 
 def written(folder, *happenings):
     decisions = {}
-    with new_ledger(folder) as ledger:
+    with new_ledger(folder, print) as ledger:
         for event in [MANIFEST, *happenings]:
             if event.kind == "action":
                 event.cause = decisions[event.actor]
