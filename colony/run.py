@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import re
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
@@ -19,6 +20,7 @@ from colony.memory import Memory
 from colony.saving.resuming import Past
 from colony.saving.saver import Saver
 from colony.servers import rcon
+from colony.servers.daytime import TIME_SET
 from colony.servers.gate import Gate
 from colony.servers.layout import Layout
 from colony.settings import Part, Settings
@@ -147,7 +149,7 @@ class Run:
 
         async def intervene(line: str, actor: str | None = None) -> None:
             reply = await command(line) if command else "no RCON"
-            if not reply.startswith(("Gave", "Set the time")):
+            if not re.match(f"Gave|{TIME_SET}", reply):
                 raise BadInput(f"The server refused `{line}`: {quoted(reply, 200)}")
             commons.ledger.record(events.Intervention(tick=self.tally.tick, actor=actor, command=line))
 

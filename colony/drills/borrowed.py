@@ -43,6 +43,7 @@ def warning(platform: Platform, names: Sequence[str], online: Sequence[str]) -> 
         f"Every block and entity from {platform} is destroyed. The stage is built there, and air is left.",
         f"Bots named {listed(names)} log in. Those players lose all they have, die, and come back at the spawn.",
         "The time, the difficulty and game rules such as mob spawning change. They are put back, on Ctrl-C too.",
+        "Meanwhile the whole server is on hard, the dead drop their things, and creepers break blocks.",
         "The weather is cleared.",
     ]
     if online:

@@ -5,8 +5,8 @@ import re
 from collections.abc import AsyncIterator, Callable
 
 from colony.errors import BadInput
+from colony.servers.daytime import ask_time
 from colony.servers.rcon import Rcon
-from node_bridge.senses import DAY
 from primitives.words import listed
 
 # Each rule's name, its name from 1.21.11 on, and the value that scenes are written for.
@@ -46,9 +46,8 @@ async def house_rules(rcon: Rcon, tell: Callable[[str], None]) -> AsyncIterator[
 
 async def _impose(rcon: Rcon, undo: list[str], tell: Callable[[str], None]) -> None:
     """The way back is noted before each change, as Ctrl-C may come in the middle of one."""
-    day, daytime = [re.search(r"\d+$", await rcon.run(f"time query {clock}")) for clock in ("day", "daytime")]
-    if day and daytime:
-        undo.append(f"time set {int(day[0]) * DAY + int(daytime[0])}")
+    if (time := await ask_time(rcon)) is not None:
+        undo.append(f"time set {time}")
     else:
         tell("The server does not tell its time of day, so that cannot be put back.")
     if difficulty := re.search(r"is (Peaceful|Easy|Normal)$", await rcon.run("difficulty"), re.IGNORECASE):

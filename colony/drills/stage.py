@@ -8,15 +8,16 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from colony.drills import asking
 from colony.drills.scene import Actor, Blocks, Entity, ExpectedBlock, Scene
 from colony.errors import BadInput
+from colony.servers.daytime import TIME_SET
 from colony.servers.rcon import Rcon
 from primitives.words import at, printable
-from recipes import load_book
+from recipes.book import book_with
 
 PassTime = Callable[[int], Awaitable[None]]
 
 _WORKED = re.compile(
     r"Changed the block|Could not set the block|Successfully filled|No blocks were filled|Summoned|Gave|Teleported"
-    r"|Set the time|Gamerule|Applied|Removed|Replaced|Target has no effects|Test "
+    rf"|{TIME_SET}|Gamerule|Applied|Removed|Replaced|Target has no effects|Test "
 )
 _SPECTATOR = 3
 _WOOL = (
@@ -50,7 +51,7 @@ class Stage:
             if (excess := await asking.number(self._rcon, actor.name, "Health") - actor.health) > 0:
                 await self.command(f"damage {actor.name} {excess:g} minecraft:generic")
             for item in actor.worn:
-                slot = f"armor.{load_book().items[item].wear}"
+                slot = f"armor.{book_with(item).items[item].wear}"
                 await self.command(f"item replace entity {actor.name} {slot} with minecraft:{item}")
         for entity in scene.entities:
             await self.command(_summon_command(entity))
@@ -116,7 +117,7 @@ def _xyz(point: tuple[float, float, float]) -> str:
 
 
 def _stacks(items: Mapping[str, int]) -> list[tuple[str, int]]:
-    sizes = {item: load_book().items[item].stack for item in items}
+    sizes = {item: book_with(item).items[item].stack for item in items}
     return [
         (item, min(sizes[item], count - n * sizes[item]))
         for item, count in items.items()

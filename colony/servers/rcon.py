@@ -30,7 +30,10 @@ class Rcon:
     async def _exchange(self, command: str) -> str:
         async with self._turn:
             number = self._send(_COMMAND, command)
-            _, reply = await self._receive()
+            # The reply to a command that was given up on may still come first.
+            while (frame := await self._receive())[0] != number:
+                pass
+            reply = frame[1]
             if len(reply) >= _SPLIT_AT:
                 self._send(_REPLY, "")
                 while (frame := await self._receive())[0] == number:
@@ -61,7 +64,7 @@ class Rcon:
 async def connect(address: Address, password: str) -> AsyncIterator[Rcon]:
     try:
         reader, writer = await asyncio.open_connection(address.host, address.port)
-    except OSError as error:
+    except (OSError, UnicodeError) as error:
         raise BadInput(
             f"Nothing answers RCON at {address}. Check enable-rcon and rcon.port in server.properties."
         ) from error
