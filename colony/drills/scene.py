@@ -15,7 +15,8 @@ from primitives.outcome import Code, Fault, Status
 from primitives.sites import Site
 from primitives.toml_files import Table, read_toml
 from primitives.words import listed, quoted
-from recipes import COLOURS, load_book
+from recipes import COLOURS, VERSIONS, load_book
+from recipes.book import book_with
 
 BUILT_IN = Path(__file__).parent / "scenes"
 _STAGE = 512
@@ -23,12 +24,14 @@ _LARGEST_FILL, _LARGEST_COUNTED = 32768, 2048
 
 
 def _exact(kind: Literal["item", "block", "mob"], name: str) -> str:
-    book, name = load_book(), name.removeprefix("minecraft:")
-    known = list({"item": book.items, "block": book.blocks, "mob": book.mobs}[kind])
-    if name not in known:
-        nearest = (match[0] for match in process.extract(name[:64], known, limit=3))
-        raise ValueError(f"there is no {kind} {quoted(name)}; the nearest are {listed(nearest)}")
-    return name
+    """Of any version. A server that lacks it refuses the command."""
+    name, known = name.removeprefix("minecraft:"), dict[str, None]()
+    for book in map(load_book, VERSIONS):
+        if name in (names := {"item": book.items, "block": book.blocks, "mob": book.mobs}[kind]):
+            return name
+        known |= dict.fromkeys(names)
+    nearest = (match[0] for match in process.extract(name[:64], list(known), limit=3))
+    raise ValueError(f"there is no {kind} {quoted(name)}; the nearest are {listed(nearest)}")
 
 
 def _block(text: str) -> str:
@@ -132,12 +135,13 @@ class Actor(Table):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if sum(math.ceil(count / load_book().items[item].stack) for item, count in self.inventory.items()) > 36:
+        known = {item: book_with(item).items[item] for item in (*self.inventory, *self.worn)}
+        if sum(math.ceil(count / known[item].stack) for item, count in self.inventory.items()) > 36:
             raise ValueError(f"{self.name}'s inventory takes more than 36 slots")
-        parts = [load_book().items[item].wear for item in self.worn]
+        parts = [known[item].wear for item in self.worn]
         if None in parts or len(set(parts)) < len(parts):
             raise ValueError("`worn` takes armour, one piece for each part of the body")
-        if odd := next((i for i in self.wear if not self.inventory.get(i) or load_book().items[i].stack > 1), None):
+        if odd := next((i for i in self.wear if not self.inventory.get(i) or known[i].stack > 1), None):
             raise ValueError(f"`wear` is for tools in the inventory, which {odd} is not")
         return self
 

@@ -43,3 +43,11 @@ def test_any_words_come_back_from_the_file_as_they_were(name, words):
     ada = {"name": "Ada", "at": [0.25, 64, 3], "places": {name: [1, 2, 3]}, "claims": [[n, 64, 0] for n in range(20)]}
     scene = Scene.model_validate({"name": "a", "residents": [ada], "steps": [step]})
     assert Scene.model_validate(tomllib.loads(scene_text(scene, [words, name]))) == scene
+
+
+def test_a_scene_can_hold_what_a_later_version_added():
+    ada = {"name": "Ada", "at": [0, 64, 0], "inventory": {"copper_pickaxe": 1}, "worn": ["copper_helmet"]}
+    litter = {"at": [1, 64, 0], "block": "leaf_litter"}
+    steps = [{"who": "Ada", "tool": "wait"}]
+    scene = Scene.model_validate({"name": "later", "residents": [ada], "blocks": [litter], "steps": steps})
+    assert Scene.model_validate(tomllib.loads(scene_text(scene, []))) == scene
