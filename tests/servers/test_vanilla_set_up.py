@@ -91,6 +91,19 @@ def test_an_own_jar_brings_its_version(java, jar, home, tmp_path):
             plan(home, **order)
 
 
+def test_a_jar_of_a_patch_is_joined_as_its_release(java, jar, home):
+    java("25")
+    assert plan(home, jar=jar("26.1.2")).version == plan(home, jar=jar("26.1.2"), version="26.1").version == "26.1"
+
+
+def test_a_world_of_unknown_version_is_not_converted_to_the_default(mojang, home):
+    (home.path / "world").mkdir(parents=True)
+    (home.path / "world" / "level.dat").write_bytes(b"damaged")
+    with pytest.raises(BadInput, match="Name it with --mc-version"):
+        plan(home)
+    assert plan(home, version="1.21.4").version == "1.21.4"
+
+
 def test_a_new_server_gets_a_colonys_settings_and_no_key(java, jar, home, monkeypatch):
     monkeypatch.setenv("COLONY_API_KEY", "secret")
     vanilla = start_and_stop(plan(home, True, accept_eula=False, jar=jar(), players=40, seed=7))

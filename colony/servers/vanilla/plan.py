@@ -18,6 +18,8 @@ from primitives.words import printable, quoted
 
 LOOPBACK = "127.0.0.1"
 _ONLOOKERS = 10
+# A jar of one of these is joined as the release whose protocol it shares.
+_PATCHES = {"26.1.1": "26.1", "26.1.2": "26.1"}
 # As on the stage of scenes, grass lies at y = 63.
 _LAYERS = {"bedrock": 1, "stone": 123, "dirt": 3, "grass_block": 1}
 
@@ -74,7 +76,7 @@ def prepare(order: Order, ask: Ask, tell: Callable[[str], None]) -> Plan:
 
 
 def _version(order: Order, home: Home, of_jar: str | None) -> str | None:
-    if of_jar and order.version and of_jar != order.version:
+    if of_jar and order.version and _PATCHES.get(of_jar, of_jar) != order.version:
         raise BadInput(f"{order.jar} is Minecraft {quoted(of_jar)}, not {order.version}. Leave out --mc-version.")
     chosen, of_world = of_jar or order.version, home.world_version
     if chosen and of_world and chosen != of_world:
@@ -82,7 +84,12 @@ def _version(order: Order, home: Home, of_jar: str | None) -> str | None:
             f"The world in {home.path} is from Minecraft {quoted(of_world)}, and {quoted(chosen)} would convert it "
             "for good. Play it on its own version, or choose another folder."
         )
-    version = chosen or of_world
+    if home.has_world and not (chosen or of_world or order.jar):
+        raise BadInput(
+            f"The version of the world in {home.path} cannot be read, and another would convert it for good. "
+            "Name it with --mc-version, or choose another folder."
+        )
+    version = _PATCHES.get(of_jar or "") or chosen or of_world
     return version and parse_version(version)
 
 
