@@ -57,6 +57,8 @@ def run_colony(
             if past
             else Scenario(world=WorldChoice(seed=seed, mc_version=DEFAULT_VERSION), residents=founders)
         )
+        if scenario.server.address:
+            raise BadInput(f"The run in {folder} was not on the embedded world. Go on with `colony run --resume`.")
         if (names := {founder.username for founder in scenario.residents}) != minds.keys():
             raise BadInput(f"The run in {folder} needs a mind for each of {', '.join(sorted(names))}, and no others.")
         scenario = scenario.model_copy(update={"days": days or scenario.days, "reflexes": reflexes})
@@ -65,6 +67,7 @@ def run_colony(
             seed=scenario.world.seed or 0,
             terrain=scenario.world.terrain,
             version=scenario.world.mc_version or DEFAULT_VERSION,
+            switches=scenario.world.switches,
         )
         settings = Settings(scenario, parts, folder, Thinking(20 * THINK_SECONDS), venue)
         return asyncio.run(Run(settings, ensure_runtime(_log.warning), _log.warning, past=past).play())

@@ -50,7 +50,11 @@ def on_interrupt(stop: Callable[[], None]) -> Iterator[None]:
         signal.signal(signal.SIGINT, lambda *_: os._exit(1))
         loop.call_soon_threadsafe(stop)
 
-    before = {number: signal.signal(number, ask) for number in (signal.SIGINT, signal.SIGTERM)}
+    signals = [signal.SIGINT, signal.SIGTERM]
+    # A closed terminal too, unless under nohup: a drill must still give its server back.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signals.append(signal.SIGHUP)
+    before = {number: signal.signal(number, ask) for number in signals}
     try:
         yield
     finally:
