@@ -47,6 +47,8 @@ function respawn(player) {
   player.hunger = new Hunger(player)
   player.deadTicks = 0
   player.setAir(FULL_AIR)
+  player.setFire(0)
+  player.fallDistance = 0
   player.setHealth(player.maxHealth)
   player.hasDied = Boolean(world.settings.hardcore)
   setGameMode(player, player.hasDied ? 'spectator' : player.gameMode)
