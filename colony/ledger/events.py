@@ -76,7 +76,7 @@ class Whereabouts(Entry):
 
 
 class Items(Entry):
-    """`reason` is "picked_up", "resumed", "noticed" between actions, or the tool that was running.
+    """`reason` is "picked_up", "resumed", "returned", "noticed" between actions, or the tool that was running.
 
     `inventory` is what the server showed then.
     """
