@@ -74,7 +74,7 @@ function hadNoEffect(body, [slot, , mode], before, after) {
 /** @param {Body} body @param {Cell[]} clicks @returns {import('./body').Job<Cell[] | null>} those without effect; null without an answer */
 function* watched(body, clicks) {
   const glances = [glance(body)]
-  const note = () => glances.push(glance(body))
+  const note = () => void glances.push(glance(body))
   body.client.on('window_items', note)
   try {
     if (!(yield* burst(body, clicks)).confirmed) return null
