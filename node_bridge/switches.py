@@ -38,7 +38,9 @@ class Switches(BaseModel):
     instant_throws: bool = Field(
         False, description="Sets a thrown item on the floor 1.5 blocks ahead, however far down that is."
     )
-    wrapped_time: bool = Field(False, description="Sends the time of day alone, and now and then gives it as its age too.")
+    wrapped_time: bool = Field(
+        False, description="Sends the time of day alone, and now and then gives it as its age too."
+    )
     lose_answer: int = Field(0, ge=0, description="The Nth request for statistics gets no answer.")
 
     @property
