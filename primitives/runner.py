@@ -10,7 +10,7 @@ from node_bridge.body import Body
 from node_bridge.errors import Disconnected, ShardLost
 from node_bridge.events import Event, Pulse
 from node_bridge.senses import GRID, Cell
-from primitives.action import Action, Means, Verdict
+from primitives.action import Action, Means, Verdict, unanswered
 from primitives.claims import Claims
 from primitives.danger import can_win, menaces
 from primitives.interrupts import Interrupt, Watch
@@ -26,6 +26,8 @@ from recipes import Book
 _log = logging.getLogger(__name__)
 _STOPPED = Interrupt("stopped", "You were told to stop.", -1, lambda _: False)
 _DEAD = Interrupt("died", "You died.", -1, lambda _: False)
+# What these achieve is a place, of which a server says nothing unless it disagrees.
+_WALKS = ("go_to", "explore", "flee", "follow", "step_aside")
 _LOST = ("disconnected", "bridge_lost")
 
 
@@ -95,8 +97,12 @@ class Runner:
                 blocked = await self._attempt(act, first)
                 act.trouble = blocked.at if blocked else None
                 if not blocked or blocked.code not in _LOST:
+                    # The bot's own physics runs ahead of a far server, which may yet undo a step.
+                    caught_up = await self.body.catch_up()
                     await self._settle(act)
                     verdict = await act.promise() if act.promise else verdict
+                    if verdict.kept and wish.tool in _WALKS and not (caught_up or await self.body.catch_up()):
+                        verdict, blocked = Verdict(False, ""), unanswered("where you are")
                 return await self._conclude(act, verdict, blocked)
         except Exception as error:
             return _outcome(act, "failed", "", _explain(act, error))
@@ -133,8 +139,6 @@ class Runner:
         await tool.perform(act)
 
     async def _settle(self, act: Action) -> None:
-        # The bot's own physics runs ahead of a far server, which may yet undo a step.
-        await self.body.catch_up()
         if act.senses.health <= 0:
             return
         for step in reversed(act.tidy_up):

@@ -15,6 +15,7 @@ from colony.ledger.events import Acted
 from colony.ledger.file import Ledger
 from colony.resident import Resident
 from colony.servers import rcon
+from colony.servers.gate import Gate
 from colony.servers.layout import Layout
 from colony.servers.rcon import Rcon
 from colony.servers.versions import DEFAULT_VERSION
@@ -47,9 +48,9 @@ async def staged(
 ) -> AsyncIterator[tuple[dict[str, Resident], Stage]]:
     """The scene, arranged and ready for its first step."""
     async with flat_world(layout, scene, seed, version) as (world, stage), contextlib.AsyncExitStack() as stack:
-        bodies = []
+        gate, bodies = Gate(world.address, version), []
         for number, actor in enumerate(scene.residents):
-            bodies.append(await Body.join(await layout.for_bot(number), actor.name, world.address, version))
+            bodies.append(await gate.join(await layout.for_bot(number), actor.name))
             stack.push_async_callback(bodies[-1].leave)
         await stage.arrange(bodies[0].wait)
         yield await stack.enter_async_context(cast(scene, bodies, version, world)), stage

@@ -108,7 +108,9 @@ def _step(exchange: Exchange, before: Senses) -> str:
             return what
         case {"confirmed": False} if exchange.op == "strike":
             return f"{what}: no blow landed"
-        case {"broke": None} | {"confirmed": False}:
+        case {"answer": "undone"}:
+            return f"{what}: UNDONE by the server"
+        case {"broke": None} | {"confirmed": False} | {"answer": "none"}:
             return f"{what}: NOT CONFIRMED by the server"
     return what
 

@@ -82,7 +82,7 @@ class Pantry:
                 self._carried[self._who], self._seen = kept.start.inventory, kept.start.figures
         item = str((kept.arguments if kept else wish.args).get("item"))
         edible = item in self._book.items and is_food(self._book, item)
-        if wish.tool in ("eat", "farm") or edible or (wish.tool == "attack" and wish.args.get("target") in MEAT):
+        if wish.tool in ("eat", "farm") or edible or (wish.tool == "attack" and str(wish.args.get("target")) in MEAT):
             self._tried = [*self._tried, Mention.of(acted, f"{wish}: {outcome.message}")][-_LAST_TRIES:]
         else:
             self._instead[wish.tool[:20]] += 1

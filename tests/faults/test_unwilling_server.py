@@ -4,6 +4,7 @@ import pytest
 
 from colony.drills.runner import play
 from colony.drills.scene import load_scene
+from colony.errors import BadInput
 from node_bridge.switches import Switches
 from primitives.outcome import call
 
@@ -97,3 +98,28 @@ def test_an_undone_click_is_named_throws_nothing_away_and_is_got_round_next_time
     if wish.tool == "smelt":
         left = testimony.player.inventory
         assert (left["raw_iron"], left["iron_ingot"]) == (3, 2)
+
+
+def test_the_trace_shows_which_click_was_undone(stepped):
+    async def script(residents, _):
+        await residents["Ada"].commons.world.flip(Switches(reject_click=1))
+        return await residents["Ada"].act(CLICKING[3], "test")
+
+    assert any("UNDONE" in line.text for line in stepped.stage(WORKSHOP, script).surroundings.trace)
+
+
+def test_a_walk_is_not_done_until_the_server_has_read_it(stepped):
+    async def silence():
+        return False
+
+    async def script(residents, _):
+        residents["Ada"].body.catch_up = silence
+        return (await residents["Ada"].act(call("go_to", x=0, z=-3), "test")).outcome
+
+    outcome = stepped.stage(WORKSHOP, script)
+    assert (outcome.status, outcome.code) == ("failed", "unconfirmed")
+
+
+def test_a_scene_whose_resident_is_turned_away_says_why(stepped):
+    with pytest.raises(BadInput, match="whitelist add"):
+        played(stepped, "first-plank", whitelist="Bo")

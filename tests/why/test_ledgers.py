@@ -153,3 +153,9 @@ def test_a_bad_run_or_event_is_named(tmp_path, why, monkeypatch, arguments, word
     status, said = why(*arguments)
     assert status == 2 and words in said
     assert not (tmp_path / "a.toml").exists()
+
+
+def test_a_death_is_explained_after_a_call_with_malformed_arguments(tmp_path, why):
+    death = events.Death(tick=30, actor="Ada", damage="starve", message="Ada starved to death")
+    run = written(tmp_path, *action("Ada", call("attack", target=["cow"]), "not_found"), death)
+    assert "1 attack" in why(run, death.seq)[1]
