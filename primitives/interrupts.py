@@ -15,6 +15,7 @@ from primitives.words import quoted
 
 _CALM_TICKS = 100
 _BLOW_TICKS = 15
+_RELIT_TICKS = 15
 _LAST_HEALTH = 8
 
 
@@ -58,9 +59,11 @@ class Watch:
     def _burning(self, event: Event) -> str | None:
         if not isinstance(event, Hurt) or event.cause not in ("lava", "in_fire", "on_fire", "hot_floor"):
             return None
-        # Flames on the back go out by themselves, and once is enough to be told of them.
+        # Flames on the back go out by themselves, and once is enough to be told of them. They hurt every 20
+        # ticks: any oftener, the body is standing in fire, whatever the server calls the damage.
         last, self._last_burn = self._last_burn, event.tick
-        return "You are burning." if event.cause != "on_fire" or event.tick - last > _CALM_TICKS else None
+        known = event.cause == "on_fire" and _RELIT_TICKS <= event.tick - last <= _CALM_TICKS
+        return None if known else "You are burning."
 
     def _suffocating(self, event: Event) -> str | None:
         return "You are buried and suffocating." if isinstance(event, Hurt) and event.cause == "in_wall" else None

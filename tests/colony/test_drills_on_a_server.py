@@ -28,7 +28,11 @@ def scene(toml):
 
 
 MESS = scene("""
-blocks = [{ at = [3, 63, 0], block = "water" }, { at = [-70, 100, 70], block = "chest", contents = { bread = 2 } }]
+blocks = [
+  { at = [3, 63, 0], block = "water" },
+  { at = [0, 64, 0], block = "fire" },
+  { at = [-70, 100, 70], block = "chest", contents = { bread = 2 } },
+]
 entities = [{ kind = "sheep", at = [-3, 64, 0] }]
 residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 5 }, food = 0, health = 1 }]
 steps = [{ who = "Ada", tool = "wait", args.seconds = 10 }, { who = "Ada", tool = "wait", args.seconds = 10 }]
@@ -37,6 +41,7 @@ expect = { dead = ["Ada"] }
 CLEAN = scene("""
 residents = [{ name = "Ada", at = [0, 64, 0] }]
 steps = [
+  { who = "Ada", tool = "wait", args.seconds = 2, expect = { status = "done" } },
   { who = "Ada", tool = "pick_up", expect = { code = "not_found" } },
   { who = "Ada", tool = "attack", args = { target = "sheep" }, expect = { code = "not_found" } },
   { who = "Ada", tool = "dig", args = { x = 3, y = 63, z = 0 }, expect = { status = "done", says = "grass_block" } },
@@ -135,7 +140,7 @@ def test_a_player_who_is_online_is_not_taken_over():
 
 
 def test_the_pass_rate_blames_the_step_that_failed_or_else_all(stepped):
-    first, _, dig = CLEAN.steps
+    _, first, _, dig = CLEAN.steps
     wrong_step = CLEAN.model_copy(update={"steps": [dig, first.model_copy(update={"expect": dig.expect})]})
     wrong_end = CLEAN.model_copy(update={"steps": [dig], "expect": MESS.expect})
     report = Report(mc_version="1.21.4", audit="journal")

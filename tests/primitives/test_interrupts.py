@@ -75,3 +75,13 @@ def test_prey_that_vanishes_has_not_been_killed(stepped):
     scene = f'{ADA}[[residents]]\nname = "Bo"\nat = [5, 64, 5]\n[[entities]]\nkind = "cow"\nat = [20, 64, 0]'
     outcome = stepped.stage(scene, script).outcome
     assert (outcome.status, outcome.code) == ("failed", "vanished")
+
+
+def test_fire_that_began_before_the_call_still_cuts_it_short(stepped):
+    async def script(residents, _):
+        await residents["Ada"].body.wait(15)
+        return (await residents["Ada"].act(call("wait", seconds=20), "test")).outcome
+
+    in_fire = """blocks = [{ at = [0, 63, 0], block = "netherrack" }, { at = [0, 64, 0], block = "fire" }]
+    residents = [{ name = "Ada", at = [0, 64, 0] }]"""
+    assert stepped.stage(in_fire, script).code == "burning"
