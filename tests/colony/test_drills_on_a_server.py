@@ -36,6 +36,7 @@ blocks = [
 entities = [{ kind = "sheep", at = [-3, 64, 0] }]
 residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 5 }, food = 0, health = 1 }]
 steps = [{ who = "Ada", tool = "wait", args.seconds = 10 }, { who = "Ada", tool = "wait", args.seconds = 10 }]
+reflexes = false
 expect = { dead = ["Ada"] }
 """)
 CLEAN = scene("""
