@@ -35,10 +35,12 @@ blocks = [
 ]
 entities = [{ kind = "sheep", at = [-3, 64, 0] }]
 residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 5 }, food = 0, health = 1 }]
-steps = [{ who = "Ada", tool = "wait", args.seconds = 10 }, { who = "Ada", tool = "wait", args.seconds = 10 }]
+steps = [{ who = "Ada", tool = "wait", args.seconds = 10 }]
 reflexes = false
 expect = { dead = ["Ada"] }
 """)
+# Each hurt ends a wait.
+MESS = MESS.model_copy(update={"steps": MESS.steps * 6})
 CLEAN = scene("""
 residents = [{ name = "Ada", at = [0, 64, 0] }]
 steps = [
