@@ -1,5 +1,22 @@
-"""The one error that users are meant to read."""
+"""The one error that users are meant to read, and its way into the checks of a file."""
+
+from collections.abc import Callable
+
+from pydantic import AfterValidator
 
 from primitives.errors import BadInput
 
 __all__ = ["BadInput"]
+
+
+def parsed_by(parse: Callable[[str], object]) -> AfterValidator:
+    """Has a field of a file checked as the command line's option is."""
+
+    def check(text: str) -> str:
+        try:
+            parse(text)
+        except BadInput as wrong:
+            raise ValueError(str(wrong)) from None
+        return text
+
+    return AfterValidator(check)

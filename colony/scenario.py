@@ -9,7 +9,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from colony.errors import BadInput
+from colony.errors import BadInput, parsed_by
 from colony.founders import MOST_RESIDENTS
 from colony.llm.budget import Limits
 from colony.llm.providers import Rates
@@ -24,17 +24,6 @@ from primitives.toml_files import Table, read_toml
 from primitives.words import listed, printable, quoted
 from recipes import resolve
 from recipes.book import book_with
-
-
-def _parsed_by(parse: Callable[[str], object]) -> AfterValidator:
-    def check(text: str) -> str:
-        try:
-            parse(text)
-        except BadInput as wrong:
-            raise ValueError(str(wrong)) from None
-        return text
-
-    return AfterValidator(check)
 
 
 class ModelChoice(Table):
@@ -83,21 +72,21 @@ class Founder(ModelChoice):
 
 
 class WorldChoice(Table):
-    mc_version: Annotated[str, _parsed_by(parse_version)] | None = None
+    mc_version: Annotated[str, parsed_by(parse_version)] | None = None
     seed: int | None = Field(None, ge=-(2**31), lt=2**31)
     terrain: Literal["natural", "flat"] = "natural"
     time: int | None = Field(None, ge=0, lt=24000)
-    speed: Annotated[str, BeforeValidator(str), _parsed_by(parse_speed)] | None = None
+    speed: Annotated[str, BeforeValidator(str), parsed_by(parse_speed)] | None = None
     port: int = Field(0, ge=0, le=65535)
     switches: Switches = Switches()
 
 
 class ServerChoice(Table):
-    address: Annotated[str, _parsed_by(parse_address)] | None = None
+    address: Annotated[str, parsed_by(parse_address)] | None = None
     """Or "vanilla", for one that is started for the run."""
     folder: str | None = None
     """Where that one lives, if not in the run's folder."""
-    rcon: Annotated[str, _parsed_by(parse_address)] | None = None
+    rcon: Annotated[str, parsed_by(parse_address)] | None = None
 
     @property
     def managed(self) -> bool:

@@ -15,7 +15,7 @@ from typing import Annotated
 
 import typer
 
-from colony.cli.options import AsJson, McVersion, on_interrupt, runtime, say
+from colony.cli.options import AsJson, McVersion, ask, on_interrupt, runtime, say
 from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.drills.borrowed import borrowed, players_online, warning
 from colony.drills.platform import Platform
@@ -127,10 +127,9 @@ def _ask_first(remote: _Remote, scenes: list[Scene], *, yes: bool) -> None:
     say(f"The drills change the server at {remote.server}:\n{warning(remote.platform, names, asyncio.run(online()))}")
     if yes:
         return
-    if not (sys.stdin and sys.stdin.isatty()):
+    if (agreed := ask("Go on?")) is None:
         raise BadInput("Nothing was changed: there is no terminal to ask on. Add --yes to agree to this.")
-    print("Go on? [y/N] ", end="", file=sys.stderr, flush=True)
-    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+    if not agreed:
         raise BadInput("Nothing was changed.")
 
 

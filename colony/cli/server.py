@@ -10,9 +10,9 @@ from typing import Annotated, Literal
 
 import typer
 
-from colony.cli.options import McVersion, Seed, on_interrupt, pick_seed, runtime, say
+from colony.cli.options import ask, McVersion, Seed, on_interrupt, pick_seed, runtime, say
 from colony.cli.switch_option import SwitchTexts, parse_switches
-from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, ask, refuse_given
+from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, refuse_given
 from colony.errors import BadInput
 from colony.ledger.file import sole_use
 from colony.servers.remote import DEFAULT_PORT

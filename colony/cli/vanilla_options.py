@@ -26,14 +26,6 @@ UpdateProperties = Annotated[
 ]
 
 
-def ask(question: str) -> bool | None:
-    """Only a person at a terminal is asked, and only a yes is a yes."""
-    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
-        return None
-    progress.print(f"{question} [y/N] ", end="", soft_wrap=True)
-    return sys.stdin.readline().strip().lower() in ("y", "yes")
-
-
 def refuse_given(options: Mapping[str, object], why: str) -> None:
     if name := next((name for name, value in options.items() if value is not None), None):
         raise BadInput(f"{name} {why}")

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from colony.drills import asking
 from colony.drills.house_rules import house_rules
 from colony.drills.platform import Platform
-from colony.drills.results import SceneResult, Skipped
+from colony.drills.results import Mark, SceneResult, Skipped
 from colony.drills.runner import cast, perform
 from colony.drills.scene import Scene
 from colony.drills.stage import CommandRefused, Stage
@@ -21,6 +21,7 @@ from colony.servers.layout import Layout
 from colony.servers.rcon import Rcon
 from node_bridge.body import Body
 from node_bridge.errors import BridgeError, Disconnected
+from primitives.registry import canonical
 from primitives.surroundings import SIGHT
 from primitives.words import listed
 from recipes import load_book
@@ -62,6 +63,8 @@ class Borrowed:
     async def play(self, scene: Scene, seed: int = 0) -> SceneResult | Skipped:
         if switches := scene.switches.chosen:
             return Skipped(name=scene.name, seed=seed, why=f"needs the embedded world's {listed(switches)}")
+        if scene.mc_version not in (None, self.gate.version):
+            return Skipped(name=scene.name, seed=seed, why=f"is for Minecraft {scene.mc_version}")
         if (fitted := self.platform.fitted(varied(scene, seed))) is None:
             return Skipped(name=scene.name, seed=seed, why="reaches beyond the stage")
         try:
@@ -70,8 +73,9 @@ class Borrowed:
             raise
         except (CommandRefused, Disconnected) as error:
             problem = str(error if isinstance(error, CommandRefused) else explain(error))
+            marks = [Mark(tool=canonical(step.tool), passed=False, false_success=False) for step in scene.steps]
             return SceneResult(
-                name=scene.name, seed=seed, passed=False, problems=[problem], false_successes=0, steps=[], marks=[]
+                name=scene.name, seed=seed, passed=False, problems=[problem], false_successes=0, steps=[], marks=marks
             )
 
     async def _play(self, fitted: Scene, seed: int) -> SceneResult:

@@ -1,7 +1,7 @@
 """Holds an outcome against what RCON says before and after it. That shows states, not deeds: see `COVERS`."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,10 +13,12 @@ from node_bridge.body import Body
 from node_bridge.senses import Cell
 from node_bridge.world import PlayerState
 from primitives.outcome import Effect
+from primitives.surroundings import SIGHT
 
 COVERS = "inventories, positions, blocks, chests, buildings and shelters, but not kills, sleep or speech"
 _FALLING = ("sand", "gravel", "concrete_powder")
 _CHEST_HALVES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
+_CHESTS = ("chest", "trapped_chest", "barrel")
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,17 @@ class RconAudit:
         self._rcon, self._body = rcon, body
         self._before: _State | None = None
         self._blocks: dict[Cell, str] = {}
+        self._held: defaultdict[Cell | str, Counter[str]] = defaultdict(Counter)
+        """What chests and other players had before, which does not count as put there."""
 
-    async def begin(self) -> None:
+    async def begin(self, tool: str) -> None:
         self._before = await self._state(self._body.name)
+        if tool == "store":
+            for chest in await self._body.find(_CHESTS, SIGHT, each=32):
+                self._held[chest.cell] = await asking.contents(self._rcon, chest.cell)
+        if tool == "give":
+            for name in set(self._body.senses.players) - {self._body.name}:
+                self._held[name] = await self._inventory(name)
 
     async def denials(self, acted: Acted) -> list[Denial]:
         call, outcome, name, before = acted.call, acted.outcome, self._body.name, self._before
@@ -88,10 +98,10 @@ class RconAudit:
                 return what.endswith(_FALLING) or not await asking.is_block(self._rcon, cell, what)
             case "stored":
                 halves = [(cell[0] + dx, cell[1], cell[2] + dz) for dx, dz in _CHEST_HALVES]
-                return sum([(await asking.contents(self._rcon, half))[what] for half in halves]) >= count
+                now = sum([(await asking.contents(self._rcon, half))[what] for half in halves])
+                return now - sum(self._held[half][what] for half in halves) >= count
             case "gave":
-                recipient = await self._state(effect.to or "")
-                return recipient is not None and recipient.player.inventory.get(what, 0) >= count
+                return (await self._inventory(effect.to or ""))[what] - self._held[effect.to or ""][what] >= count
             case "moved":
                 return sum((n + 0.5 - real) ** 2 for n, real in zip(cell, after.player.position, strict=True)) < 4
             case "ate":
@@ -100,6 +110,9 @@ class RconAudit:
                 return what in (after.player.held, *after.player.worn)
             case "built" | "lost" | "tilled" | "killed" | "slept" | "said":
                 return True  # Buildings are asked after apart, and the rest leave nothing that lasts.
+
+    async def _inventory(self, name: str) -> Counter[str]:
+        return asking.totals(asking.stacks(await self._rcon.run(f"data get entity {name} Inventory")))
 
     async def _state(self, name: str) -> _State | None:
         if (position := await asking.position(self._rcon, name)) is None:

@@ -23,6 +23,7 @@ from colony.why.action import detail_of
 from node_bridge.body import Body
 from node_bridge.world import World, WorldSettings
 from primitives.outcome import Call, Outcome
+from primitives.registry import canonical
 from primitives.words import listed
 from recipes import load_book, tables_path
 
@@ -47,6 +48,7 @@ async def staged(
     layout: Layout, scene: Scene, seed: int = 0, version: str = DEFAULT_VERSION
 ) -> AsyncIterator[tuple[dict[str, Resident], Stage]]:
     """The scene, arranged and ready for its first step."""
+    version = scene.mc_version or version
     async with flat_world(layout, scene, seed, version) as (world, stage), contextlib.AsyncExitStack() as stack:
         gate, bodies = Gate(world.address, version), []
         for number, actor in enumerate(scene.residents):
@@ -126,7 +128,7 @@ async def _take_step(resident: Resident, step: Step, audit_over: Rcon | None) ->
     audit = audit_over and RconAudit(audit_over, resident.body)
     with resident.body.attended():
         if audit:
-            await audit.begin()
+            await audit.begin(canonical(step.tool))
         acted = await resident.act(Call(tool=step.tool, args=step.args), "scene")
         denials = await audit.denials(acted) if audit else []
         for _ in range(_MOST_REFLEXES if acted.outcome.status == "interrupted" else 0):

@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 from rapidfuzz import process
 
-from colony.errors import BadInput
+from colony.errors import BadInput, parsed_by
+from colony.servers.versions import parse_version
 from node_bridge.senses import Point
 from node_bridge.switches import Switches
 from primitives.outcome import Code, Fault, Status
@@ -210,6 +211,7 @@ class Aftermath(Table):
 class Scene(Table):
     version: Literal[1] = 1
     name: Annotated[str, Field(min_length=1, max_length=100)]
+    mc_version: Annotated[str, parsed_by(parse_version)] | None = None
     time: int = Field(1000, ge=0, le=2**31 - 1)
     reflexes: bool = True
     careful: bool = False

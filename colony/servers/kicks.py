@@ -71,12 +71,16 @@ _KNOWN = (
         Kick("mods", "The server needs a client with mods. Bots can join vanilla and Paper.", lasting=True),
     ),
     (
-        r"another location|duplicate_login|already connected|name is already taken",
+        r"another location|duplicate_login|name is already taken",
         Kick(
             "duplicate",
             "Somebody else is on the server under this name, perhaps another run. End that, or choose another name.",
             lasting=True,
         ),
+    ),
+    (
+        r"already connected",
+        Kick("lingering", "The proxy still holds a connection under this name. Wait, or end the run that uses it."),
     ),
     (
         r"\bspam|packet rate|too many packets",

@@ -14,6 +14,7 @@ from colony.drills.scene import Expectation, Scene
 from colony.errors import BadInput
 from colony.ledger.events import Acted
 from colony.servers.layout import Layout
+from colony.servers.versions import DEFAULT_VERSION
 from colony.why.cuts import cuts
 from colony.why.event import action_at, teammates_in, version_of
 from colony.why.restaging import Restaging
@@ -73,8 +74,9 @@ async def export_scene(run: Path, event: int, file: Path, layout: Layout, tell: 
             raise BadInput(f"Action {acted.seq} cannot be written as a scene.")
         fullest = [trial for trial in trials if not trial.staging.cut.at_end][-1:] or trials[-1:]
         best = max([trial for trial in trials if trial.reproduced] or fullest, key=lambda trial: trial.likeness)
-        command = f"colony drill {shlex.quote(str(file))}" + f" --mc-version {version}" * (version != VERSIONS[0])
-        write(text := scene_text(_expecting(best, acted), _comments(run, acted, best, version)))
+        command = f"colony drill {shlex.quote(str(file))}"
+        scene = _expecting(best, acted).model_copy(update={"mc_version": version if version != DEFAULT_VERSION else None})
+        write(text := scene_text(scene, _comments(run, acted, best, version)))
     return Exported(
         file=file,
         event=acted.seq,

@@ -120,13 +120,15 @@ def test_rcon_alone_catches_each_kind_of_lie_that_it_is_said_to(stepped):
         honest = await residents["Ada"].act(call("wait", seconds=0.1), "test")
         caught = []
         for asked, effect in [(honest.call, Effect(kind="moved", at=(0, 64, 0))), *LIES]:
-            await (audit := RconAudit(stage._rcon, residents["Ada"].body)).begin()
+            await (audit := RconAudit(stage._rcon, residents["Ada"].body)).begin(asked.tool)
             outcome = honest.outcome.model_copy(update={"effects": (effect,)})
             caught.append(bool(await audit.denials(honest.model_copy(update={"call": asked, "outcome": outcome}))))
         return caught
 
     cast = """residents = [
-      { name = "Ada", at = [0, 64, 0], inventory = { dirt = 1, bread = 1 } }, { name = "Bo", at = [4, 64, 0] }]"""
+      { name = "Ada", at = [0, 64, 0], inventory = { dirt = 1, bread = 1 } },
+      { name = "Bo", at = [4, 64, 0], inventory = { dirt = 9 } }]
+    blocks = [{ at = [1, 64, 0], block = "chest", contents = { dirt = 9 } }]"""
     assert stepped.stage(cast, script) == [False] + [True] * len(LIES)
 
 

@@ -147,6 +147,7 @@ def test_logins_are_staggered_past_a_throttle(real_time, monkeypatch):
         "banned": ["You are banned from this server.\nReason: spam", "Your IP address is banned from this server."],
         "version": ["Outdated server! I'm still on 1.21.4", "Incompatible client! Please use 1.21.8"],
         "duplicate": ["You logged in from another location"],
+        "lingering": ["You are already connected to this proxy!"],
         "flying": ["Flying is not enabled on this server"],
         "spam": ["Kicked for exceeding packet rate limit"],
         "idle": ["You have been idle for too long!"],
