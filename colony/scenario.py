@@ -3,13 +3,12 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from colony.errors import BadInput, parsed_by
+from colony.errors import parsed_by
 from colony.founders import MOST_RESIDENTS
 from colony.llm.budget import Limits
 from colony.llm.providers import Rates

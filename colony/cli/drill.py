@@ -6,7 +6,6 @@ import functools
 import json
 import os
 import re
-import sys
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass

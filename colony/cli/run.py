@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from colony.casting import cast, speed_of, timeout_of
 from colony.cli import mind_options as minds
-from colony.cli.options import ask, AsJson, McVersion, Seed, on_interrupt, pick_seed, progress, runtime, say
+from colony.cli.options import AsJson, McVersion, Seed, ask, on_interrupt, pick_seed, progress, runtime, say
 from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, refuse_given
 from colony.display import show_progress, summary_text

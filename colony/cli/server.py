@@ -10,7 +10,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from colony.cli.options import ask, McVersion, Seed, on_interrupt, pick_seed, runtime, say
+from colony.cli.options import McVersion, Seed, ask, on_interrupt, pick_seed, runtime, say
 from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, refuse_given
 from colony.errors import BadInput

@@ -1,13 +1,11 @@
 """The options with which `run` and `server` manage a vanilla server."""
 
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from colony.cli.options import progress
 from colony.errors import BadInput
 
 JarOption = Annotated[

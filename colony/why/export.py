@@ -21,7 +21,7 @@ from colony.why.restaging import Restaging
 from colony.why.scene_text import scene_text
 from primitives.outcome import Outcome
 from primitives.words import clipped, printable
-from recipes import VERSIONS, load_book
+from recipes import load_book
 
 ALIKE = 96
 """Of 100. Messages this alike are taken for the same failure, and nothing fuller is tried."""
@@ -75,7 +75,9 @@ async def export_scene(run: Path, event: int, file: Path, layout: Layout, tell: 
         fullest = [trial for trial in trials if not trial.staging.cut.at_end][-1:] or trials[-1:]
         best = max([trial for trial in trials if trial.reproduced] or fullest, key=lambda trial: trial.likeness)
         command = f"colony drill {shlex.quote(str(file))}"
-        scene = _expecting(best, acted).model_copy(update={"mc_version": version if version != DEFAULT_VERSION else None})
+        scene = _expecting(best, acted).model_copy(
+            update={"mc_version": version if version != DEFAULT_VERSION else None}
+        )
         write(text := scene_text(scene, _comments(run, acted, best, version)))
     return Exported(
         file=file,
