@@ -156,7 +156,9 @@ class Body {
     })
     const calendar = new Calendar()
     let arrived = false
-    this.bot.once('forcedMove', () => void (arrived = true))
+    this.bot.once('forcedMove', () => {
+      arrived = true
+    })
     this.bot.on('time', () => {
       // Before the player is in the world, a proxy may be making the time up, and ticks cannot be taken back.
       if (!arrived) return
