@@ -48,6 +48,8 @@ class Runner:
         self._steps: asyncio.Task[None] | None = None
         self._due = math.inf
         self._cut: Interrupt | None = None
+        self._early: list[Interrupt] | None = None
+        """Those that came before the call could say whether it deals with them, as a flight does with a threat."""
         self._alerts: dict[str, Interrupt] = {}
 
     @contextlib.contextmanager
@@ -83,15 +85,23 @@ class Runner:
     def _interrupt(self, interrupt: Interrupt) -> None:
         if self._act is None or interrupt.spares(self._act):
             return
+        if self._early is not None and interrupt is not _STOPPED:
+            self._early.append(interrupt)
+            return
         if self._cut is None or interrupt.rank < self._cut.rank:
             self._cut = interrupt
         if self._steps:
             self._steps.cancel()
 
+    def _hear_early(self) -> None:
+        early, self._early = self._early, None
+        for interrupt in early or ():
+            self._interrupt(interrupt)
+
     async def run(self, wish: Call, first: Callable[[], Awaitable[None]]) -> Outcome:
         """`first` is awaited before anything else, but already within reach of `stop` and the interrupts."""
         act = self._act = self.latest = Action(wish, self._means)
-        self._cut, verdict = None, Verdict(False, "")
+        self._cut, self._early, verdict = None, [], Verdict(False, "")
         try:
             with self.body.attended():
                 blocked = await self._attempt(act, first)
@@ -136,6 +146,7 @@ class Runner:
             self._watch.told_starving
             and act.call.tool == next_meal(self.book, act.before, act.sites)[1].tool == "explore"
         )
+        asyncio.get_running_loop().call_soon(self._hear_early)
         await tool.perform(act)
 
     async def _settle(self, act: Action) -> None:

@@ -156,6 +156,10 @@ async def put(act: Action, item: str, layout: Layout) -> None:
             break
         await act.body.wait(3, "slots")
     act.tidy_up.remove(confirm_after_interrupt)
+    if not placed and act.senses.inventory[item] < held:
+        raise Blocked(
+            "unconfirmed", f"The server took your {item}, but does not show it as aimed at {at(cell)}.", at=cell
+        )
     if not placed:
         raise (
             bystanders.obstacle(layout)

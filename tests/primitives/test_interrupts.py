@@ -85,3 +85,19 @@ def test_fire_that_began_before_the_call_still_cuts_it_short(stepped):
     in_fire = """blocks = [{ at = [0, 63, 0], block = "netherrack" }, { at = [0, 64, 0], block = "fire" }]
     residents = [{ name = "Ada", at = [0, 64, 0] }]"""
     assert stepped.stage(in_fire, script).code == "burning"
+
+
+def test_a_threat_heard_as_a_call_starts_cuts_a_wait_but_not_the_flight(stepped):
+    def outcome_of(wish):
+        async def script(residents, stage):
+            ada = residents["Ada"]
+
+            async def zombie_comes():
+                await stage.command("summon minecraft:zombie 4.5 64 0.5 {NoAI:1b}")
+                await ada.body.wait(6)
+
+            return await ada._runner.run(wish, zombie_comes)
+
+        return stepped.stage(f"time = 18000\n{ADA}", script)
+
+    assert (outcome_of(call("flee")).status, outcome_of(call("wait", seconds=5)).code) == ("done", "threatened")

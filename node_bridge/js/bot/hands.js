@@ -23,11 +23,18 @@ function sendDig(body, status, cell, face = 0) {
   body.client.write('block_dig', { status, location: new Vec3(...cell), face, sequence: ++body.sequence })
 }
 
-/** The server learns of a turn with the next tick's movement. @param {Body} body @param {{yaw: number, pitch: number}} look @returns {Job} */
-function* turn(body, { yaw, pitch }) {
-  body.bot.look(yaw, pitch, true)
+/** In the game's degrees. @param {{yaw: number, pitch: number}} look */
+const degrees = ({ yaw, pitch }) => ({ yaw: 180 - (yaw * 180) / Math.PI, pitch: (-pitch * 180) / Math.PI })
+
+/** A server turns the head in its next tick. @param {Body} body @param {{yaw: number, pitch: number}} look @returns {Job} */
+function* turn(body, look) {
+  const { bot, client } = body
+  bot.look(look.yaw, look.pitch, true)
   yield
   yield
+  // Mineflayer tells of a turn with its physics, which can fall behind on a busy machine.
+  const { onGround } = bot.entity
+  client.write('look', { ...degrees(look), flags: { onGround, hasHorizontalCollision: false } })
   return {}
 }
 
@@ -116,7 +123,8 @@ function* consume(body, { ticks }) {
 function* use_item(body, look) {
   yield* turn(body, look)
   const sequence = ++body.sequence
-  const rotation = { x: 180 - (look.yaw * 180) / Math.PI, y: (-look.pitch * 180) / Math.PI }
+  const { yaw, pitch } = degrees(look)
+  const rotation = { x: yaw, y: pitch }
   body.client.write('use_item', { hand: 0, sequence, rotation })
   return yield* dealtWith(body, sequence)
 }
