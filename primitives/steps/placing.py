@@ -100,8 +100,7 @@ async def set_down(act: Action, item: str, layout: Layout, *, anywhere: bool) ->
     while True:
         cell = layout.cells[0]
         try:
-            clear_of = (*layout.cells, *act.claims.rival_cells(act.body.name))
-            await walk(act, Reach(cells=(cell,), clear_of=clear_of, within=4), at(cell), cell)
+            await _take_a_stand(act, layout)
             await put(act, item, layout)
             await _record(act, layout)
             return layout
@@ -114,6 +113,16 @@ async def set_down(act: Action, item: str, layout: Layout, *, anywhere: bool) ->
         for filled in layout.cells:
             act.give_up(filled)
         layout = await reserve(act, item, None if anywhere else cell, tried)
+
+
+async def _take_a_stand(act: Action, layout: Layout) -> None:
+    """Within reach, and in no cell that a teammate is about to fill, even one that was claimed on the way."""
+    cell = layout.cells[0]
+    for _ in range(_TRIES):
+        clear_of = (*layout.cells, *act.claims.rival_cells(act.body.name))
+        await walk(act, Reach(cells=(cell,), clear_of=clear_of, within=4), at(cell), cell)
+        if act.senses.cell in clear_of or not act.rival(act.senses.cell):
+            return
 
 
 async def _record(act: Action, layout: Layout) -> None:
@@ -132,12 +141,15 @@ async def put(act: Action, item: str, layout: Layout) -> None:
     if (obstacle := site.obstacle(layout)) or anchor is None:
         raise obstacle or Blocked("no_support", f"There is nothing at {at(cell)} to place against.", at=cell)
 
-    held = act.senses.inventory[item]
+    def kept() -> int:
+        return act.senses.inventory[item] - act.picked_up(item)
+
+    held = kept()
 
     async def confirm() -> bool:
         region = await act.body.region(cell, 1, 1)
         shown = all(region[filled].name.replace("wall_", "") == site.block for filled in layout.cells)
-        if shown and act.senses.inventory[item] < held:
+        if shown and kept() < held:
             act.note(f"placed {item} at {at(cell)}")
             act.effects += [Effect(kind="placed", what=region[filled].name, at=filled) for filled in layout.cells]
             return True
@@ -156,7 +168,7 @@ async def put(act: Action, item: str, layout: Layout) -> None:
             break
         await act.body.wait(3, "slots")
     act.tidy_up.remove(confirm_after_interrupt)
-    if not placed and act.senses.inventory[item] < held:
+    if not placed and kept() < held:
         raise Blocked(
             "unconfirmed", f"The server took your {item}, but does not show it as aimed at {at(cell)}.", at=cell
         )

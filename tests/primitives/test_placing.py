@@ -1,0 +1,36 @@
+import asyncio
+
+import pytest
+
+from primitives.outcome import call
+
+
+@pytest.mark.parametrize("delay", range(1, 4))
+def test_a_block_is_placed_though_another_like_it_is_picked_up_meanwhile(stepped, delay):
+    async def script(residents, stage):
+        item = f'{{Item:{{id:"minecraft:dirt",count:1}},PickupDelay:{delay}s}}'
+        await stage.command(f"summon minecraft:item 0.5 64 0.5 {item}")
+        return await residents["Ada"].act(call("place", item="dirt", x=2, y=64, z=0), "test")
+
+    acted = stepped.stage('residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 1 } }]', script)
+    assert (acted.outcome.status, acted.contradictions) == ("done", [])
+
+
+def test_a_placer_leaves_a_cell_that_was_claimed_while_it_walked_there(stepped):
+    async def script(residents, _):
+        async def place(name, x, after):
+            await residents[name].body.wait(after)
+            return (await residents[name].act(call("place", item="bed", x=x, y=64, z=0), "test")).outcome.message
+
+        return await asyncio.gather(place("Ada", 0, 1), place("Bo", 1, 3))
+
+    row = """
+    blocks = [
+      { at = [-1, 64, -2], to = [-1, 65, 1], block = "stone" },
+      { at = [0, 64, 1], to = [0, 65, 1], block = "stone" },
+    ]
+    residents = [
+      { name = "Ada", at = [0, 64, 0], inventory = { white_bed = 1 } },
+      { name = "Bo", at = [1, 64, 0], inventory = { white_bed = 1 } },
+    ]"""
+    assert [message.split()[0] for message in stepped.stage(row, script)] == ["Placed", "Placed"]
