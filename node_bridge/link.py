@@ -12,6 +12,7 @@ import os
 import queue
 import threading
 from collections.abc import Callable
+from types import SimpleNamespace
 from typing import Any, Literal
 
 from node_bridge.errors import ShardLost
@@ -94,5 +95,8 @@ def _start_host(node: Node) -> tuple[Any, Any]:
         return answered
 
     loop.queue_request = queue_request
+    # It also meets each caller at a barrier, and dies if that takes 5 s, as it can on a busy or suspended machine.
+    no_barrier = SimpleNamespace(wait=lambda: None)
+    javascript.events.threading = SimpleNamespace(**vars(threading) | {"Barrier": lambda *_, **__: no_barrier})
     # Node's own `require`: the library's would run npm if anything went wrong.
     return javascript.connection.proc, javascript.config.global_jsi._require(str(JS / "host" / "host.js"))

@@ -1,6 +1,7 @@
 import asyncio
 import contextlib
 import math
+import sys
 import time
 
 import psutil
@@ -81,3 +82,20 @@ def test_the_view_gives_sheep_with_their_colours(stepped):
     )
     view = stepped.stage(ADA + flock, lambda residents, _: residents["Ada"].view())
     assert "1 black sheep (3 m), 2 white sheep (5 m), 1 sheared white sheep (9 m)" in view.text()
+
+
+def test_the_link_outlasts_a_thread_that_is_slow_to_take_its_answer(stepped):
+    class Slow(dict):
+        pause = 5.2
+
+        def __delitem__(self, key):
+            pause, self.pause = self.pause, 0
+            time.sleep(pause)
+            super().__delitem__(key)
+
+    async def script(residents, _):
+        loop = sys.modules["javascript"].config.event_loop
+        loop.responses = Slow(loop.responses)
+        return (await residents["Ada"].act(call("wait", seconds=1), "test")).outcome.status
+
+    assert stepped.stage(ADA, script) == "done"
