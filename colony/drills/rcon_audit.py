@@ -12,6 +12,7 @@ from colony.servers.rcon import Rcon
 from node_bridge.body import Body
 from node_bridge.senses import Cell
 from node_bridge.world import PlayerState
+from primitives.blueprints.materials import OVERGROWN
 from primitives.outcome import Effect
 from primitives.surroundings import SIGHT
 
@@ -93,7 +94,8 @@ class RconAudit:
             case "dropped":
                 return -more >= count
             case "placed":
-                return await asking.is_block(self._rcon, cell, what)
+                names = (what, *OVERGROWN) if what == "dirt" else (what,)
+                return any([await asking.is_block(self._rcon, cell, name) for name in names])
             case "broke":
                 return what.endswith(_FALLING) or not await asking.is_block(self._rcon, cell, what)
             case "stored":

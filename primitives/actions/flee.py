@@ -12,11 +12,8 @@ _BOUTS = 4
 
 
 def _pursuers(senses: Senses) -> list[Creature]:
-    return [
-        c
-        for c in senses.creatures
-        if c.visible and c.kind != "phantom" and senses.distance(c.position) < OUT_OF_RANGE - 2
-    ]
+    near = (c for c in senses.creatures if senses.distance(c.position) < OUT_OF_RANGE - 2)
+    return [c for c in near if c.visible and c.kind != "phantom"]
 
 
 class Flee(Tool):
@@ -57,6 +54,7 @@ class Flee(Tool):
                 raise Blocked("unreachable", "You are cornered: no way leads to safety.", step) from None
             if act.senses.burning and not await douse(act):
                 raise Blocked("not_safe", "You are on fire, and there is no water near. It will burn out.")
+            await act.body.catch_up()  # A far or slow server has them nearer than they look.
             if not _pursuers(act.senses) and not act.senses.stuck_in:
                 return
             if (

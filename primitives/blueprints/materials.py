@@ -8,6 +8,8 @@ from recipes import Book, resolve
 BLOCKS, SOIL = "blocks", "soil"
 """Any plain building block, and ground that a hoe can till."""
 
+OVERGROWN = ("grass_block", "mycelium")
+"""What dirt may turn into at any moment."""
 TILLABLE = ("grass_block", "dirt", "dirt_path")
 EARTH = frozenset({*TILLABLE, "coarse_dirt", "rooted_dirt", "podzol", "sand", "red_sand", "gravel", "clay"})
 ROCK = frozenset({"stone", "granite", "diorite", "andesite", "deepslate", "tuff", "sandstone", "calcite"})

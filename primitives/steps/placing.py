@@ -7,7 +7,7 @@ from node_bridge.goals import Reach
 from node_bridge.senses import Cell
 from primitives.action import Action
 from primitives.blueprints.drawing import drawing_of, inspect
-from primitives.blueprints.materials import items_for
+from primitives.blueprints.materials import OVERGROWN, items_for
 from primitives.outcome import Blocked, Effect, call, call_at
 from primitives.sites import FIELD
 from primitives.steps import protection
@@ -148,10 +148,13 @@ async def put(act: Action, item: str, layout: Layout) -> None:
 
     async def confirm() -> bool:
         region = await act.body.region(cell, 1, 1)
-        shown = all(region[filled].name.replace("wall_", "") == site.block for filled in layout.cells)
+        names = {filled: region[filled].name for filled in layout.cells}
+        if site.block == "dirt" and names[cell] in OVERGROWN:
+            names[cell] = "dirt"
+        shown = all(name.replace("wall_", "") == site.block for name in names.values())
         if shown and kept() < held:
             act.note(f"placed {item} at {at(cell)}")
-            act.effects += [Effect(kind="placed", what=region[filled].name, at=filled) for filled in layout.cells]
+            act.effects += [Effect(kind="placed", what=name, at=filled) for filled, name in names.items()]
             return True
         return False
 

@@ -34,3 +34,17 @@ def test_a_placer_leaves_a_cell_that_was_claimed_while_it_walked_there(stepped):
       { name = "Bo", at = [1, 64, 0], inventory = { white_bed = 1 } },
     ]"""
     assert [message.split()[0] for message in stepped.stage(row, script)] == ["Placed", "Placed"]
+
+
+def test_dirt_is_placed_though_grass_grows_over_it_at_once(stepped):
+    async def script(residents, stage):
+        await stage.command("gamerule randomTickSpeed 4096")
+        acted = await residents["Ada"].act(call("place", item="dirt", x=2, y=64, z=0), "test")
+        return acted, (await residents["Ada"].body.block((2, 64, 0))).name
+
+    acted, block = stepped.stage(
+        """switches = { latency = 300 }
+        residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 1 } }]""",
+        script,
+    )
+    assert (acted.outcome.status, acted.contradictions, block) == ("done", [], "grass_block")
