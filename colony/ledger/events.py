@@ -37,6 +37,10 @@ class Manifest(Entry):
     models: dict[str, str] = {}
     prices: dict[str, dict[str, float]] = {}
     """By model, in USD for a million tokens."""
+    goal: str | None = None
+    """The scenario's, in words."""
+    aid: dict[str, int] | None = None
+    """The reserve at the start, where outside aid is on offer. Such a run is assisted, however the draws fall."""
 
 
 class Resumed(Entry):
@@ -199,10 +203,38 @@ class Limit(Entry):
 
 
 class Intervention(Entry):
-    """A command that the scenario had the server run, such as for a starting kit."""
+    """A command that the scenario had the server run: to `set_up` before anybody acts, or later, as outside `aid`.
+
+    `items` are what it brought into the world: into the container `at`, or else into the actor's inventory.
+    """
 
     kind: Literal["intervention"] = "intervention"
     command: str
+    purpose: Literal["set_up", "aid"] = "set_up"
+    items: dict[str, int] = {}
+    at: Cell | None = None
+
+
+class Plea(Entry):
+    """One draw for outside aid, `granted` if it is below `chance`. The goods follow as an intervention.
+
+    `reserve` is what is left once they have gone.
+    """
+
+    kind: Literal["plea"] = "plea"
+    day: int
+    draw: float
+    chance: float
+    granted: bool
+    reserve: dict[str, int]
+
+
+class GoalMet(Entry):
+    """The server showed the scenario's goal as met, at the world's `time`."""
+
+    kind: Literal["goal_met"] = "goal_met"
+    goal: str
+    time: int
 
 
 class Diary(Entry):
@@ -231,5 +263,6 @@ Event = (
     Manifest | Joined | Vitals | Experience | Whereabouts | Items | BlockChanged | Transfer | Ate | Slept | Death
     | Disconnection | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary
     | Contents | Speech | Unreadable | Resumed | Ended
+    | Plea | GoalMet
 )  # fmt: skip
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
