@@ -66,6 +66,42 @@ class Goal(_Frozen):
     step: Call
 
 
+class Reward(_Frozen):
+    by: str
+    item: str
+    count: int
+
+
+class Job(_Frozen):
+    """An unfinished job on the board. `item` may be a family, such as "log" or "food"."""
+
+    id: int
+    requester: str
+    item: str
+    count: int
+    delivered: int = 0
+    worker: str | None = None
+    rewards: tuple[Reward, ...] = ()
+    seconds: int = 0
+    """Since it was requested."""
+    step: Call | None = None
+    """The one step that blocks it for the viewer, who must `accept` it first unless they are its worker."""
+    blocker: str = ""
+    """Why there is no step."""
+
+
+class Debt(_Frozen):
+    """A pledge that is due, since `seconds` ago. `step` pays it, if it is the viewer's to pay."""
+
+    job: int
+    by: str
+    to: str
+    item: str
+    count: int
+    seconds: int = 0
+    step: Call | None = None
+
+
 class View(_Frozen):
     """Lists of things come nearest first, and lists of events oldest first."""
 
@@ -87,6 +123,8 @@ class View(_Frozen):
     """Blocks of ground or roof overhead."""
     sleepless_nights: int = 0
     inventory: dict[str, int] = {}
+    """What is free to use: without what is `held_back` for pledges."""
+    held_back: dict[str, int] = {}
     worn: tuple[str, ...] = ()
     free_slots: int = 36
     creatures: tuple[Sighting, ...] = ()
@@ -97,6 +135,9 @@ class View(_Frozen):
     """What the colony's chests held when they were last opened."""
     craftable: tuple[str, ...] = ()
     goal: Goal | None = None
+    jobs: tuple[Job, ...] = ()
+    """The viewer's own work first, then their requests, then what is open, oldest first."""
+    debts: tuple[Debt, ...] = ()
     neighbours: tuple[Neighbour, ...] = ()
     deaths: tuple[str, ...] = ()
     heard: tuple[Said, ...] = ()

@@ -6,6 +6,7 @@ from pydantic import BaseModel, Field, TypeAdapter
 
 from colony.ledger.surroundings import Surroundings
 from node_bridge.senses import Cell, Point
+from primitives.board.changes import JobChange, PledgeChange
 from primitives.outcome import Call, Code, Outcome
 
 FORMAT_VERSION = 1
@@ -111,6 +112,18 @@ class Transfer(Entry):
     to: str
     item: str
     count: int
+
+
+class JobChanged(JobChange, Entry):
+    """`cause` is the transfer, the death or the decision."""
+
+    kind: Literal["job"] = "job"
+
+
+class PledgeChanged(PledgeChange, Entry):
+    """When `owed`, its `cause` is the transfer that completed the job; when `paid`, the one that paid it."""
+
+    kind: Literal["pledge"] = "pledge"
 
 
 class Ate(Entry):
@@ -264,5 +277,6 @@ Event = (
     | Disconnection | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary
     | Contents | Speech | Unreadable | Resumed | Ended
     | Plea | GoalMet
+    | JobChanged | PledgeChanged
 )  # fmt: skip
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
