@@ -20,6 +20,11 @@ def is_food(book: Book, item: str) -> bool:
     return book.items[item].food is not None and item not in _POISONOUS
 
 
+def is_meal(item: str) -> bool:
+    """Food that was cooked or baked."""
+    return item.startswith(("cooked_", "baked_")) or item in ("bread", "pumpkin_pie")
+
+
 def best_food(book: Book, have: Mapping[str, int]) -> str | None:
     """The most filling; but what has side effects, good or bad, is left till last."""
     foods = {item: food for item in have if is_food(book, item) and (food := book.items[item].food)}

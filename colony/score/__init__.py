@@ -1,0 +1,1 @@
+"""The Civilization Score: a fold over the ledger's facts. docs/score.md has the rules."""
