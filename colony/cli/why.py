@@ -11,7 +11,7 @@ import typer
 
 from colony.cli.options import AsJson, runtime, say
 from colony.errors import BadInput
-from colony.ledger.file import NAME
+from colony.ledger.file import ledger_folder
 from colony.servers.layout import Layout, Speed
 from colony.why.action import ActionDetail
 from colony.why.event import explain
@@ -31,7 +31,7 @@ def why(
     as_json: AsJson = False,
 ) -> None:
     """Say what failed in a run and why, or show one action, death or starvation whole."""
-    folder = _folder(run)
+    folder = ledger_folder(run)
     if export:
         if event is None:
             raise BadInput(f"--export writes one failure: give its EVENT, as `colony why {folder}` lists them.")
@@ -47,18 +47,6 @@ def why(
             print(f"\nAs a scene: colony why {shlex.quote(str(folder))} {detail.event} --export FILE")
     else:
         print("\n".join(plight_lines(detail)))
-
-
-def _folder(run: Path) -> Path:
-    try:
-        folder = run.parent if run.name == NAME else run
-        if (folder / NAME).is_file():
-            return folder
-        runs = sorted(folder.glob(f"*/{NAME}"), key=lambda ledger: ledger.stat().st_mtime)
-    except OSError as error:
-        raise BadInput(f"Cannot read {run}: {error.strerror}.") from None
-    hint = f"The latest run in it is {runs[-1].parent}." if runs else "Give the folder that `colony run` named."
-    raise BadInput(f"{run} is not a run: it has no {NAME}. {hint}")
 
 
 def _export(run: Path, event: int, file: Path, as_json: bool) -> None:

@@ -94,10 +94,25 @@ class Line(NamedTuple):
     kind: str
 
 
-def read_ledger(run: Path, wanted: Callable[[Line], bool] | None = None, until: int | None = None) -> Iterator[Event]:
+def ledger_folder(run: Path) -> Path:
+    """The folder of a run that a user has named, by that folder or by its ledger."""
+    try:
+        folder = run.parent if run.name == NAME else run
+        if (folder / NAME).is_file():
+            return folder
+        runs = sorted(folder.glob(f"*/{NAME}"), key=lambda ledger: ledger.stat().st_mtime)
+    except OSError as error:
+        raise BadInput(f"Cannot read {run}: {error.strerror}.") from None
+    hint = f"The latest run in it is {runs[-1].parent}." if runs else "Give the folder that `colony run` named."
+    raise BadInput(f"{run} is not a run: it has no {NAME}. {hint}")
+
+
+def read_ledger(
+    run: Path, wanted: Callable[[Line], bool] | None = None, until: int | None = None, *, lean: bool = False
+) -> Iterator[Event]:
     """The events of the run in a folder. Those that a resume undid are left out.
 
-    Only those that are `wanted` are parsed, and none after the one numbered `until`.
+    Only those that are `wanted` are parsed, and none after the one numbered `until`. For `lean`, see `slimmed`.
     """
     path = run / NAME
     try:
@@ -113,12 +128,32 @@ def read_ledger(run: Path, wanted: Callable[[Line], bool] | None = None, until: 
             if gaps and any(seq in gap for gap in gaps):
                 continue
             # A line that is not as it was written is parsed, to learn what it is or what is wrong with it.
-            head = _HEAD.search(line, 0, 200) if wanted else None
+            head = _HEAD.search(line, 0, 200) if wanted or lean else None
             if wanted and head and not wanted(Line(seq, _name(head[1]), head[2].decode())):
                 continue
-            event = _parse(path, seq, line)
+            event = parse_line(path, seq, slimmed(head[2].decode(), line) if lean and head else line)
             if event and (head or not wanted or wanted(Line(seq, event.actor, event.kind))):
                 yield event
+
+
+def slimmed(kind: str, line: bytes) -> bytes:
+    """A line without the bulk that only explains it: a decision's view; an action's surroundings, log and effects.
+
+    Inside a string a quote is escaped, so only keys are found. A mind may use the same keys among a call's arguments,
+    so each is sought from the end, and a line that leaves a doubt is kept whole.
+    """
+    if not line.endswith(b"}\n"):
+        return line
+    if kind == "decision":
+        view = line.rfind(b',"view":')
+        return line[:view] + b',"view":null}\n' if view > 0 else line
+    if kind == "action" and line.count(b'},"contradictions":') == 1:
+        end = line.find(b'},"contradictions":')
+        effects, ticks = line.rfind(b',"effects":[', 0, end), line.rfind(b',"ticks":', 0, end)
+        surroundings = line.find(b',"surroundings":', end)
+        if 0 < effects < ticks and surroundings > 0:
+            return b'%b,"effects":[],"log":[]%b}\n' % (line[:effects], line[ticks:surroundings])
+    return line
 
 
 def _name(raw: bytes | None) -> str | None:
@@ -126,11 +161,11 @@ def _name(raw: bytes | None) -> str | None:
 
 
 def _undone(path: Path, file: BinaryIO) -> list[range]:
-    marks = (_parse(path, seq, line) for seq, line in enumerate(file) if b'"resumed"' in line)
+    marks = (parse_line(path, seq, line) for seq, line in enumerate(file) if b'"resumed"' in line)
     return [range(mark.saved_seq + 1, mark.seq) for mark in marks if isinstance(mark, Resumed)]
 
 
-def _parse(path: Path, seq: int, line: bytes) -> Event | None:
+def parse_line(path: Path, seq: int, line: bytes) -> Event | None:
     """None for a torn last line."""
     try:
         event = EVENT.validate_json(line)
