@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from colony.ledger.surroundings import Surroundings
+from colony.ledger.tiles import Picture
 from node_bridge.senses import Cell, Point
 from primitives.board.changes import JobChange, PledgeChange
 from primitives.outcome import Call, Code, Outcome
@@ -80,31 +81,116 @@ class Whereabouts(Entry):
     position: Point
 
 
-class Items(Entry):
-    """`reason` is "picked_up", "resumed", "returned", "noticed" between actions, or the tool that was running.
+Reason = Literal[
+    "kit", "aid", "gathered", "harvested", "found", "reclaimed", "recovered", "received", "crafted", "taken",
+    "stored", "placed", "eaten", "given", "dropped", "used", "worn_out", "died", "resumed", "returned", "unexplained",
+]  # fmt: skip
 
-    `inventory` is what the server showed then.
+
+class Items(Entry):
+    """A resident's `changes` add up to its `inventory`, which counts what is worn too. The manual explains each reason.
+
+    `source` is the block or creature that yielded them, or the container. `other` is the resident that they were
+    thrown to, or who had them last. `cause` is the decision being carried out, if any.
     """
 
     kind: Literal["items"] = "items"
-    reason: str
+    reason: Reason | str
     changes: dict[str, int]
     inventory: dict[str, int]
+    at: Cell | None = None
+    source: str | None = None
+    other: str | None = None
 
 
 class Contents(Entry):
-    """Of a chest or a furnace, as an action left it."""
+    """A chest's or a furnace's `changes` add up to its `items`.
+
+    What is `stored` or `taken` mirrors the actor's own event. `smelted` has the input, the fuel and the product.
+    `found` is what no resident did, and `spilled` what fell out when it was broken.
+    """
 
     kind: Literal["contents"] = "contents"
     at: Cell
     items: dict[str, int]
+    block: str = "chest"
+    reason: Literal["stored", "taken", "smelted", "found", "spilled"] = "found"
+    changes: dict[str, int] = {}
 
 
 class BlockChanged(Entry):
+    """One that a resident placed and none broke is `destroyed`, and has no actor."""
+
     kind: Literal["block"] = "block"
-    change: Literal["broke", "placed"]
+    change: Literal["broke", "placed", "destroyed"]
     block: str
     at: Cell
+
+
+class Tile(Picture, Entry):
+    """A chunk when the colony first saw it."""
+
+    kind: Literal["tile"] = "tile"
+
+
+class Surface(Entry):
+    """Columns of known tiles that now look otherwise, whatever changed them: x, z, block, y, depth of water."""
+
+    kind: Literal["surface"] = "surface"
+    columns: list[tuple[int, int, str, int, int]]
+
+
+class Mobs(Entry):
+    """Every creature near any resident, as its id, x, y and z, by kind. It replaces the one before."""
+
+    kind: Literal["mobs"] = "mobs"
+    time: int
+    animals: dict[str, list[tuple[int, int, int, int]]]
+    monsters: dict[str, list[tuple[int, int, int, int]]]
+
+
+class Enclosure(Entry):
+    """A room that keeps monsters out when its doors are shut. It replaces the last one with the same `at`.
+
+    `low` and `high` bound its `cells`. Of the `walls`, which include the roof but not the floor, residents `placed`
+    some, and it is `built` if that is half or more. Once it is no longer `enclosed`, the rest is as last seen.
+    """
+
+    kind: Literal["enclosure"] = "enclosure"
+    at: Cell
+    enclosed: bool
+    low: Cell
+    high: Cell
+    cells: int
+    walls: int
+    placed: int
+    built: bool
+    lit: bool
+    beds: list[Cell] = []
+    chests: list[Cell] = []
+    furnaces: list[Cell] = []
+
+
+class Hurt(Entry):
+    """`damage` is the game's type of it, and `by` a player's name or a kind of creature."""
+
+    kind: Literal["hurt"] = "hurt"
+    damage: str
+    by: str | None
+
+
+class Killed(Entry):
+    kind: Literal["killed"] = "killed"
+    creature: str
+    at: Cell
+
+
+class Lag(Entry):
+    """On a real clock, the server ran so many `ticks` in so many `seconds`. One that keeps up runs 20 a second."""
+
+    kind: Literal["lag"] = "lag"
+    ticks: int
+    seconds: float
 
 
 class Transfer(Entry):
@@ -133,6 +219,7 @@ class Ate(Entry):
 
 class Slept(Entry):
     kind: Literal["slept"] = "slept"
+    at: Cell | None = None
 
 
 class Death(Entry):
@@ -276,6 +363,7 @@ Event = (
     Manifest | Joined | Vitals | Experience | Whereabouts | Items | BlockChanged | Transfer | Ate | Slept | Death
     | Disconnection | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary
     | Contents | Speech | Unreadable | Resumed | Ended
+    | Tile | Surface | Mobs | Enclosure | Hurt | Killed | Lag
     | Plea | GoalMet
     | JobChanged | PledgeChanged
 )  # fmt: skip
