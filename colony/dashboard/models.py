@@ -16,7 +16,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from colony.ledger.events import Ended, Manifest
+from colony.ledger.events import Enclosure, Ended, Manifest, Tile
+from colony.score.result import Score
 from colony.why.overview import Overview
 from node_bridge.senses import Cell, Point
 
@@ -76,7 +77,7 @@ class Story(BaseModel):
     """Ticks with their time. From one to the next, both run alike."""
     series: list[Sample]
     marks: list[Line]
-    """Deaths, resumes and the ending."""
+    """Deaths, stages met (of the kind "stage"), a goal met, resumes and the ending."""
 
 
 class Card(BaseModel):
@@ -102,7 +103,7 @@ class Card(BaseModel):
 class Mob(BaseModel):
     id: int
     kind: str
-    at: Point
+    at: Cell
     hostile: bool
 
 
@@ -131,14 +132,30 @@ class Cost(BaseModel):
     by_model: dict[str, Spent]
 
 
+class Job(BaseModel):
+    """`step` is what it waits for, in words, and is empty once nothing is left to do. `rewards` are all pledged."""
+
+    id: int
+    state: Literal["open", "accepted", "delivered", "cancelled"]
+    requester: str
+    worker: str | None
+    item: str
+    count: int
+    delivered: int
+    rewards: dict[str, int]
+    step: str
+    events: list[int]
+
+
 class Books(BaseModel):
     """As after the event `seq`. They are closed at each tick of the story's `series`."""
 
     tick: int
     seq: int
-    score: Any
+    score: Score
     accounts: Any
-    jobs: Any
+    jobs: list[Job]
+    """Those that wait for something, then the latest of the others."""
     cost: Cost
     failures: Overview
 
@@ -147,9 +164,14 @@ class Terrain(BaseModel):
     """Ask again with `after=last_seq` for what is new."""
 
     last_seq: int
-    tiles: list[Any]
+    tiles: list[Tile]
+    patches: list[tuple[int, int, int, str, int, int]]
+    """In order, columns of tiles that came to look otherwise: the tick, x, z, block, y and depth of water."""
     changes: list[tuple[int, Cell, str | None]]
-    """In order: the tick, the cell, and the block that was placed there, or None for one broken."""
+    """In order: the tick, the cell, and the block that a resident placed there, or None when that was gone."""
+    enclosures: list[Enclosure]
+    exact_from: int
+    """Before this tick, what was later changed again is left out. It is 0 unless the run is very long."""
 
 
 class Why(BaseModel):

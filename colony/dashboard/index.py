@@ -1,0 +1,163 @@
+"""Where each event lies in a ledger, so that any can be fetched and few need be parsed."""
+
+import itertools
+import os
+import re
+from array import array
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+from colony.errors import BadInput
+from colony.ledger.events import Event, Manifest, Resumed
+from colony.ledger.file import NAME, parse_line, slimmed
+
+E = TypeVar("E", bound=Event)
+
+_HEAD = re.compile(rb'\{"seq":\d+,"tick":(\d{1,15}),"wall":[^,]*,"actor":(null|"[^"\\]*"),"cause":\w+,"kind":"(\w+)"')
+
+
+class Index:
+    """Follows a ledger as it grows. Events that a resume undid are forgotten, and then the `edition` changes."""
+
+    def __init__(self, run: Path) -> None:
+        self.path = run / NAME
+        self.edition = 0
+        self._identity: tuple[int, int] | None = None
+        self._forget()
+
+    def _forget(self) -> None:
+        self._offsets = array("q", [0])
+        self._ticks = array("q")
+        """The highest so far, since residents' reports come a little out of order."""
+        self._kinds: list[str] = []
+        self._streams: dict[tuple[str, str | None], array[int]] = {}
+        self._by_head: dict[tuple[bytes, bytes], tuple[str, array[int]]] = {}
+        self._undone: list[range] = []
+
+    @property
+    def last_seq(self) -> int:
+        return len(self._ticks) - 1
+
+    def refresh(self) -> None:
+        """Takes in the lines that have been completed since the last time."""
+        with self._open(1 << 20) as file:
+            status = os.fstat(file.fileno())
+            identity, self.written = (status.st_dev, status.st_ino), status.st_mtime
+            if self._identity and (identity != self._identity or status.st_size < self._offsets[-1]):
+                self._forget()
+                self.edition += 1
+            self._identity = identity
+            file.seek(self._offsets[-1])
+            self._scan(file)
+
+    def _scan(self, file: BinaryIO) -> None:
+        # This loop runs for every line, hence the locals.
+        offsets, ticks, kinds, by_head, match = self._offsets, self._ticks, self._kinds, self._by_head, _HEAD.match
+        end, highest = offsets[-1], ticks[-1] if ticks else 0
+        for seq, line in enumerate(file, len(ticks)):
+            if line[-1] != 10:
+                return
+            head = match(line)
+            if head and (known := by_head.get(head.group(2, 3))):
+                kind, stream = known
+                tick = int(head[1])
+            else:
+                event = self._first_of_its_sort(seq, line)
+                kind, tick = event.kind, event.tick
+                if isinstance(event, Resumed):
+                    highest = self._undo(event.saved_seq, seq)
+                stream = self._streams.setdefault((kind, event.actor), array("i"))
+                if head and kind != "resumed":
+                    by_head[head[2], head[3]] = kind, stream
+            if tick > highest:
+                highest = tick
+            end += len(line)
+            offsets.append(end)
+            ticks.append(highest)
+            kinds.append(kind)
+            stream.append(seq)
+
+    def _first_of_its_sort(self, seq: int, line: bytes) -> Event:
+        event = parse_line(self.path, seq, line)
+        if event is None or (seq == 0 and not isinstance(event, Manifest)):
+            raise BadInput(f"{self.path} does not begin with a manifest.")
+        if not 0 <= event.tick < 10**15 or (isinstance(event, Resumed) and not 0 <= event.saved_seq < seq):
+            raise BadInput(f"{self.path}, line {seq + 1} has a tick or a save that cannot be.")
+        return event
+
+    def _undo(self, saved: int, resumed: int) -> int:
+        """Gives the tick of the save."""
+        for stream in self._streams.values():
+            del stream[bisect_right(stream, saved) :]
+        self._ticks[saved + 1 :] = array("q", [self._ticks[saved]]) * (resumed - saved - 1)
+        self._undone.append(range(saved + 1, resumed))
+        self.edition += 1
+        return self._ticks[saved]
+
+    def _open(self, buffer: int) -> BinaryIO:
+        try:
+            return self.path.open("rb", buffering=buffer)
+        except OSError as error:
+            raise BadInput(f"Cannot read {self.path}: {error.strerror}.") from None
+
+    def holds(self, seq: int) -> bool:
+        return 0 <= seq <= self.last_seq and not any(seq in gap for gap in self._undone)
+
+    def tick_of(self, seq: int) -> int:
+        return self._ticks[seq] if seq >= 0 else 0
+
+    def seq_at(self, tick: int) -> int:
+        """Of the last event by that tick, or -1."""
+        return bisect_right(self._ticks, tick) - 1
+
+    def actors(self, kind: str) -> list[str]:
+        return [actor for (each, actor), stream in self._streams.items() if each == kind and actor and stream]
+
+    def totals(self) -> Counter[str]:
+        totals: Counter[str] = Counter()
+        for (kind, _), stream in self._streams.items():
+            totals[kind] += len(stream)
+        return +totals
+
+    def latest(self, kind: str, actor: str | None, until: int) -> int:
+        """-1 if there is none."""
+        stream = self._streams.get((kind, actor), ())
+        return stream[place - 1] if (place := bisect_right(stream, until)) else -1
+
+    def following(self, kind: str, actor: str | None, after: int) -> int | None:
+        stream = self._streams.get((kind, actor), ())
+        return stream[place] if (place := bisect_right(stream, after)) < len(stream) else None
+
+    def count(self, kinds: Collection[str], actor: str | None = None, *, until: int) -> int:
+        return sum(bisect_right(stream, until) for stream in self._chosen(kinds, actor))
+
+    def find(
+        self, kinds: Collection[str], actor: str | None = None, *, since: int = 0, until: int, last: int | None = None
+    ) -> list[int]:
+        """In order; anybody's, without an `actor`. With `last`, only so many of the latest."""
+        parts = []
+        for stream in self._chosen(kinds, actor):
+            start, stop = bisect_left(stream, since), bisect_right(stream, until)
+            parts.append(stream[max(start, stop - last) if last else start : stop])
+        found = sorted(itertools.chain(*parts))
+        return found[-last:] if last else found
+
+    def _chosen(self, kinds: Collection[str], actor: str | None) -> Iterator["array[int]"]:
+        return (stream for (kind, who), stream in self._streams.items() if kind in kinds and actor in (None, who))
+
+    def read(self, seqs: Iterable[int], *, lean: bool = True) -> Iterator[Event]:
+        offsets, kinds, path = self._offsets, self._kinds, self.path
+        with self._open(1 << 16) as file:
+            for seq in seqs:
+                file.seek(offsets[seq])
+                line = file.readline()
+                event = parse_line(path, seq, slimmed(kinds[seq], line) if lean else line)
+                if event is None:
+                    raise BadInput(f"{path} was cut short while it was being read.")
+                yield event
+
+    def read_all(self, sort: type[E], seqs: Iterable[int], *, lean: bool = True) -> list[E]:
+        return [event for event in self.read(seqs, lean=lean) if isinstance(event, sort)]
