@@ -12,14 +12,16 @@ from colony.cli.drill import drill
 from colony.cli.mcp import mcp
 from colony.cli.options import say
 from colony.cli.recipe import recipe
+from colony.cli.report import report
 from colony.cli.run import run
 from colony.cli.server import server
+from colony.cli.watch import watch
 from colony.cli.why import why
 from colony.errors import BadInput
 from node_bridge.errors import SetupError, ShardLost
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (run, companion, why, console, drill, recipe, server, mcp, doctor):
+for command in (run, companion, watch, report, why, console, drill, recipe, server, mcp, doctor):
     app.command()(command)
 
 

@@ -11,7 +11,7 @@ from colony.ledger.file import read_ledger
 from primitives.outcome import Call, Code, Fault
 from primitives.registry import TOOLS
 
-_KINDS = frozenset({"manifest", "action", "diary", "death", "interrupt", "undecided", "disconnected", "ate", "ended"})
+KINDS = frozenset({"manifest", "action", "diary", "death", "interrupt", "undecided", "disconnected", "ate", "ended"})
 _LISTED, _DIARIES = 8, 2
 _UNKNOWN_TOOL = "(unknown)"
 
@@ -83,7 +83,7 @@ class Overview(BaseModel):
 
 
 def overview_of(run: Path) -> Overview:
-    return fold(read_ledger(run, lambda line: line.kind in _KINDS))
+    return fold(read_ledger(run, lambda line: line.kind in KINDS))
 
 
 def fold(ledger: Iterable[events.Event]) -> Overview:
