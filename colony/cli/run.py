@@ -16,6 +16,7 @@ from colony.cli import mind_options as minds
 from colony.cli.options import AsJson, McVersion, Seed, ask, on_interrupt, pick_seed, progress, runtime, say
 from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, refuse_given
+from colony.dashboard.beside import dashboard_beside
 from colony.display import show_progress, summary_text
 from colony.errors import BadInput
 from colony.founders import MOST_RESIDENTS, founders
@@ -88,7 +89,7 @@ def run(
         bool | None, typer.Option(help="Let residents act without their minds in an emergency.", show_default="on")
     ] = None,
     switch: SwitchTexts = None,
-    dashboard: Annotated[bool, typer.Option(help="Show a live table, rather than a line now and then.")] = True,
+    dashboard: Annotated[bool, typer.Option(help="Serve the dashboard on loopback, and show a live table.")] = True,
     as_json: AsJson = False,
 ) -> None:
     """Run a colony, and end with a summary and a ledger."""
@@ -211,6 +212,8 @@ async def _play(
             say(f"Resuming from tick {past.save.tick}, with {len(past.tally.living)} alive.")
         where = f"{where} (Minecraft {settings.venue.version})"
         say(f"Residents: {len(settings.parts)}. Days: {scenario.days:g}. On {where}. Ctrl-C ends the run.")
+        if live:
+            await stack.enter_async_context(dashboard_beside(folder, say))
         display = asyncio.create_task(show_progress(progress, colony.tally, live=live))
         try:
             with on_interrupt(lambda: colony.end("interrupted")):

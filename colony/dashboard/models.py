@@ -60,9 +60,9 @@ class Sample(BaseModel):
 
 
 class Story(BaseModel):
-    """A run has `stopped` if it has no ending and nothing is writing it.
+    """A run has `stopped` if it has no ending and has long been silent. It may yet go on.
 
-    When `edition` changes, a resume has undone events: whatever was fetched before is void.
+    When `edition` changes, this is another run, or a resume has undone events: whatever was fetched before is void.
     """
 
     name: str

@@ -1,6 +1,7 @@
 """One run, open to questions about any moment of it. It may still be going on."""
 
 import time
+import zlib
 from collections.abc import Collection
 from pathlib import Path
 from typing import Literal
@@ -67,7 +68,7 @@ class Replay:
             manifest=manifest,
             state="ended" if ended else state,
             ended=ended,
-            edition=self._edition,
+            edition=zlib.crc32(f"{self._name} {manifest and manifest.started} {self._edition}".encode(errors="replace")),
             last_seq=last,
             first_tick=self._clock.points[0][0] if self._clock.points else 0,
             last_tick=self.last_tick,
