@@ -1,0 +1,49 @@
+"""The job board as one resident sees it."""
+
+from collections.abc import Sequence
+
+from colony.commons import Commons
+from colony.view import Debt, Job, Reward
+from node_bridge.senses import Senses
+from primitives.board import jobs as kept
+from primitives.board.advice import bring, next_step
+from primitives.outcome import Call
+
+
+def jobs_for(name: str, commons: Commons, senses: Senses, near: Sequence[str]) -> tuple[Job, ...]:
+    """`senses` are without what is pledged. `near` is what can be gathered close by."""
+    board = commons.board
+
+    def step(job: kept.Job) -> Call | str:
+        if job.worker not in (None, name):
+            return f"{job.worker} is {'on it' if job.worker in board.present else 'away'}"
+        if job.requester == name:
+            return "nobody has accepted it"
+        return next_step(board, commons.book, commons.sites, job, senses, near)
+
+    def shown(job: kept.Job, way: Call | str) -> Job:
+        return Job(
+            **job.model_dump(include={"id", "requester", "item", "count", "worker"}),
+            delivered=job.count - job.remaining,
+            rewards=tuple(Reward(by=p.by, item=p.item, count=p.count) for p in board.pledges if p.job == job.id),
+            seconds=max(0, senses.tick - job.since) // 20,
+            step=way if isinstance(way, Call) else None,
+            blocker="" if isinstance(way, Call) else way,
+        )
+
+    ordered = sorted(board.jobs.values(), key=lambda j: (j.worker != name, j.requester != name, j.worker is not None))
+    return tuple(shown(job, step(job)) for job in ordered)
+
+
+def debts_for(name: str, commons: Commons, senses: Senses) -> tuple[Debt, ...]:
+    """The viewer's own first, then what they are owed, then everybody else's."""
+    board = commons.board
+    return tuple(
+        Debt(
+            **debt.model_dump(include={"job", "by", "to", "item", "count"}),
+            seconds=max(0, senses.tick - debt.since) // 20,
+            step=bring(board, senses, debt.to, debt.item, debt.count) if debt.by == name else None,
+        )
+        for debt in sorted(board.pledges, key=lambda debt: (debt.by != name, debt.to != name))
+        if debt.to
+    )

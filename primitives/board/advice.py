@@ -1,0 +1,62 @@
+"""The one step that blocks a job, for whoever looks at it."""
+
+import functools
+from collections import Counter
+from collections.abc import Sequence
+
+from node_bridge.senses import Senses
+from primitives.board.holding import consumed
+from primitives.board.jobs import Board, Job
+from primitives.outcome import Call, call
+from primitives.recipe_advice import first_step
+from primitives.sites import NEARBY, Sites
+from recipes import Book, Match, choose, plan, sources
+
+
+def bring(board: Board, senses: Senses, to: str, item: str, count: int) -> Call | None:
+    """The gift, or the walk that must come first. None while the recipient is off the server."""
+    if to not in board.present:
+        return None
+    if any(creature.name == to for creature in senses.creatures):
+        return call("give", to=to, item=item, count=count)
+    x, _, z = board.present[to]
+    return call("go_to", x=x, z=z)
+
+
+def next_step(board: Board, book: Book, sites: Sites, job: Job, senses: Senses, near: Sequence[str] = ()) -> Call | str:
+    """The call, or why there is none. `senses` are without what is pledged."""
+    have = senses.inventory
+    held = Counter({item: have[item] for item in job.kinds if have[item]})
+    if (gap := job.remaining - held.total()) > 0:
+        chests = (chest for chest in sites.chests if senses.distance(chest.cell) <= NEARBY)
+        stored = next(((item, n) for chest in chests for item, n in chest.contents.items() if item in job.kinds), None)
+        if stored:
+            return call("take", item=stored[0], count=min(gap, stored[1]))
+        if step := _towards(book, job.item, job.kinds, gap, frozenset(have.items()), tuple(near)):
+            return step
+        if not held:
+            return f"nothing here yields {job.item}"
+    item, count = held.most_common(1)[0]
+    return bring(board, senses, job.requester, item, min(count, job.remaining)) or f"{job.requester} is away"
+
+
+@functools.lru_cache(maxsize=1024)
+def _towards(
+    book: Book, item: str, kinds: tuple[str, ...], count: int, have: frozenset[tuple[str, int]], near: tuple[str, ...]
+) -> Call | None:
+    """Every view asks this of every open job, and mostly with the inventory of the view before."""
+    if len(kinds) > 1 and any(sources(book, kind) for kind in kinds):
+        return call("collect", item=item, count=count)
+    wanted = choose(book, Match(kinds), count, dict(have), near)
+    return first_step(book, plan(book, wanted, count, dict(have), near))
+
+
+def gathered_for(book: Book, job: Job, senses: Senses) -> Counter[str]:
+    """Of what the worker has come by since taking a job and still carries, that which the rest of it would use."""
+    have = Counter(job.gathered) & senses.inventory
+    goods: Counter[str] = Counter()
+    for item in job.kinds:
+        goods[item] = min(have[item], job.remaining - goods.total())
+    if (gap := job.remaining - goods.total()) > 0:
+        goods += consumed(plan(book, choose(book, Match(job.kinds), gap, have), gap, have)) & (have - goods)
+    return +goods
