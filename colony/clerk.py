@@ -1,5 +1,6 @@
 """Books what the server confirmed onto the job board, and writes each change of the board into the ledger."""
 
+import contextlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -19,49 +20,46 @@ class Clerk:
 
     def __init__(self, name: str, commons: Commons) -> None:
         self._name, self._commons = name, commons
-        self._decision: entries.Decided | None = None
-        """The one being carried out."""
+        self._decision: int | None = None
+        """The `seq` of the one being carried out."""
         self._death: entries.Event | None = None
         self._missed: dict[str, int] = {}
         """The tick since which each absent resident has been missed."""
         self._booked: list[tuple[Sequence[Change], int | None]] = []
         """What an outcome changed, and by which of its transfers, until those are in the ledger."""
 
-    def arrive(self, senses: Senses) -> None:
-        if self._name not in self._commons.deaths:
-            self._commons.board.present[self._name] = senses.cell
-
-    def leave(self) -> None:
-        self._commons.board.present.pop(self._name, None)
+    @contextlib.contextmanager
+    def attending(self, senses: Senses) -> Iterator[None]:
+        self._commons.board.present[self._name] = senses.cell
+        try:
+            yield
+        finally:
+            self._commons.board.present.pop(self._name, None)
 
     def hear(self, event: news.Event, fact: entries.Event | None) -> None:
         """`fact` is what the ledger has of that news."""
         present = self._commons.board.present
         if isinstance(event, news.Died) and fact:
-            self.died(fact)
+            self._died(fact)
         elif isinstance(event, news.Gone):
-            self.leave()
+            present.pop(self._name, None)
         elif isinstance(event, news.Pulse) and self._name in present:
             present[self._name] = cell_of(event.position)
             self._call_the_roll(event.tick)
 
-    def died(self, death: entries.Event) -> None:
+    def _died(self, death: entries.Event) -> None:
         """What somebody gave with their last action still counts, so the board waits for its outcome."""
         self._death = death
         if self._decision is None:
             self._write(self._commons.board.depart(self._name, "died"), death.tick, death.seq)
 
-    def take_stock(self, senses: Senses) -> None:
-        """Between actions, when nothing is on the cursor or in a furnace."""
-        if self._decision is None and senses.health > 0:
+    def begin(self, decision: int, senses: Senses) -> None:
+        if senses.health > 0:
             self._write(self._commons.board.take_stock(self._name, senses.inventory, "lost"), senses.tick, None)
-
-    def begin(self, decision: entries.Decided, senses: Senses) -> None:
-        self.take_stock(senses)
         self._decision = decision
 
     def announce(self, changes: Sequence[Change], tick: int) -> None:
-        self._write(changes, tick, self._decision.seq if self._decision else None)
+        self._write(changes, tick, self._decision)
 
     def book(self, acted: entries.Acted, senses: Senses) -> Outcome:
         """The outcome, with what it means for the board. `file` must follow before anything is awaited."""
@@ -91,13 +89,14 @@ class Clerk:
             self._write(changes, acted.tick, acted.seq if number is None else transfers[number])
         self._booked, self._decision = [], None
         if self._death:
-            self.died(self._death)
+            self._died(self._death)
 
     def _call_the_roll(self, tick: int) -> None:
         board = self._commons.board
-        self._missed = {name: self._missed.get(name, tick) for name in self._involved() if name not in board.present}
+        here = board.present.keys() - self._commons.deaths
+        self._missed = {name: self._missed.get(name, tick) for name in self._involved() if name not in here}
         for name, since in self._missed.items():
-            # A run may have been saved between a death and the outcome that it cut short.
+            # Nobody hears of a death at login, or of one that came just before the run was saved.
             if (dead := name in self._commons.deaths) or tick - since >= ABSENCE_TICKS:
                 self._write(board.depart(name, "died" if dead else "absent"), tick, None, name)
 

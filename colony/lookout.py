@@ -6,9 +6,11 @@ from collections.abc import Iterable, Sequence
 
 from colony.commons import Commons
 from colony.memory import Memory
+from colony.noticeboard import debts_for, jobs_for
 from colony.view import Building, Goal, Neighbour, Said, Sighting, View
 from node_bridge.body import Body
 from node_bridge.senses import DAY, Point, Senses, cell_of
+from primitives.board.holding import for_a_meal
 from primitives.daylight import NIGHT
 from primitives.meals import HUNGRY, next_meal
 from primitives.recipe_advice import craftable_now, first_step
@@ -23,7 +25,8 @@ _THREATS_WITHIN = 32
 async def look_around(
     body: Body, commons: Commons, memory: Memory, persona: str, alerts: Sequence[str], heard: Sequence[Said]
 ) -> View:
-    book, senses = commons.book, await body.look()
+    book, whole = commons.book, await body.look()
+    senses = whole.without(commons.board.held_back(body.name))
     mobs = [creature for creature in senses.creatures if not creature.name]
     threats = [mob for mob in mobs if mob.hostile and senses.distance(mob.position) <= _THREATS_WITHIN]
     drops = [drop for drop in senses.drops if senses.distance(drop.position) <= _DROPS_WITHIN]
@@ -36,7 +39,7 @@ async def look_around(
     def judged(things: Iterable[Sighting]) -> tuple[Sighting, ...]:
         return tuple(thing.model_copy(update={"reachable": reach.get(thing.at)}) for thing in things)
 
-    advice, meal = next_meal(book, senses, commons.sites) if senses.food <= HUNGRY else ("", None)
+    advice, meal = next_meal(book, for_a_meal(commons.board, book, body.name, whole), commons.sites) if senses.food <= HUNGRY else ("", None)
     in_sight = {c.name: round(senses.distance(c.position)) for c in senses.creatures if c.name}
     others = [*in_sight, *(name for name in senses.players if name != body.name and name not in in_sight)]
     rested = senses.time if memory.rested_at is None else memory.rested_at
@@ -55,6 +58,7 @@ async def look_around(
         sheltered=await room_here(body) is not None,
         cover=senses.cover,
         inventory=dict(senses.inventory),
+        held_back=whole.inventory - senses.inventory,
         worn=tuple(senses.worn),
         free_slots=senses.free_slots,
         creatures=judged(creatures),
@@ -66,6 +70,8 @@ async def look_around(
         stock=commons.sites.stock(),
         craftable=tuple(craftable_now(book, senses.inventory)),
         goal=_goal(book, senses, *memory.goal) if memory.goal else None,
+        jobs=jobs_for(body.name, commons, senses, [block.what for block in blocks if block.what.endswith("_log")]),
+        debts=debts_for(body.name, commons, senses),
         neighbours=tuple(
             Neighbour(name=name, distance=in_sight.get(name), doing=commons.doing.get(name))
             for name in others

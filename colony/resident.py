@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 
 from colony.audit import contradictions, exposed, unbuilt
+from colony.clerk import Clerk
 from colony.commons import Commons
 from colony.diary import DayBook
 from colony.ledger import events as entries
@@ -22,6 +23,7 @@ from node_bridge.body import Body
 from node_bridge.errors import Disconnected
 from node_bridge.senses import DAY
 from node_bridge.world import Testimony
+from primitives.board.holding import for_a_meal
 from primitives.interrupts import Interrupt
 from primitives.outcome import Blocked, Call, LogLine, Outcome
 from primitives.reflexes import Reflexes
@@ -44,12 +46,14 @@ class Resident:
         self.name, self.body, self.commons, self._persona = body.name, body, commons, persona
         self.memory = memory or Memory()
         self._runner = Runner(
-            body, commons.book, commons.claims, commons.sites, self.memory.places, careful=commons.careful
+            body, commons.book, commons.claims, commons.sites, commons.board, self.memory.places, careful=commons.careful
         )
         self.trail = self._runner.trail
         self.on_step: Callable[[LogLine], None] = lambda _: None
         """Is told each line of an action's log as it is written."""
         self._runner.on_note = lambda line: self.on_step(line)
+        self._clerk = Clerk(self.name, commons)
+        self._runner.on_board = lambda changes: self._clerk.announce(changes, body.senses.tick)
         self._record = commons.ledger.record
         self._heard: deque[news.Chat] = deque(maxlen=8)
         self._reflexes = Reflexes(commons.book)
@@ -67,7 +71,7 @@ class Resident:
         self._record(entries.Vitals(tick=senses.tick, actor=self.name, health=senses.health, food=senses.food))
         if self.memory.rested_at is None or self.memory.rested_at > senses.time:
             self.memory.rested_at = senses.time
-        with self._runner.watching(self._alerted), self.body.listening(self._hear):
+        with self._runner.watching(self._alerted), self.body.listening(self._hear), self._clerk.attending(senses):
             yield
 
     def halt(self) -> None:
@@ -99,7 +103,9 @@ class Resident:
 
     async def react(self) -> bool:
         """Acts on a reflex, if one is due, and says whether one was."""
-        urge = self._reflexes.due(await self.body.look()) if self.commons.reflexes else None
+        if not self.commons.reflexes:
+            return False
+        urge = self._reflexes.due(for_a_meal(self.commons.board, self.commons.book, self.name, await self.body.look()))
         if urge is None:
             return False
         acted = await self.act(urge[0], "reflex", urge[1])
@@ -166,6 +172,7 @@ class Resident:
         cause = self._record(
             entries.Decided(tick=tick, actor=self.name, source=source, call=call, reason=reason, view=text)
         )
+        self._clerk.begin(cause, self.body.senses)
         self.commons.doing[self.name] = " ".join(map(str, (call.tool, *call.args.values())))[:40]
         before: Testimony | None = None
 
@@ -196,10 +203,13 @@ class Resident:
         if failed and self._runner.latest:
             with self.body.attended():
                 acted.surroundings = await onlooker.surroundings(self._runner.latest, outcome)
+        outcome = acted.outcome = self._clerk.book(acted, self.body.senses)
         self._record(acted)
         self._carried = self.body.senses.inventory
-        for fact in facts_of_action(acted, self.body.senses, onlooker.opened.values()):
+        facts = list(facts_of_action(acted, self.body.senses, onlooker.opened.values()))
+        for fact in facts:
             self._record(fact)
+        self._clerk.file(acted, facts)
         self._remember(call, outcome)
         return acted
 
@@ -267,6 +277,7 @@ class Resident:
         self._reflexes.hear(event)
         if fact := fact_of_news(self.name, event):
             self._record(fact)
+        self._clerk.hear(event, fact)
         match event:
             case news.Chat() if event.speaker != self.name:
                 self._heard.append(event)

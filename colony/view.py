@@ -1,6 +1,7 @@
 """All that a mind is told before a decision: as data, and as text with the most urgent first."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel, ConfigDict
@@ -179,6 +180,7 @@ class View(_Frozen):
             )
         carried = sorted(self.inventory.items(), key=lambda stack: -stack[1] if stack[1] > 1 else -math.inf)
         yield _line("You carry", [f"{count} {item}" for item, count in carried], 4 * most, "nothing")
+        yield _line("Held back for pledges", [f"{count} {item}" for item, count in self.held_back.items()], most)
         yield _line("You wear", self.worn, 4)
         yield f"Only {self.free_slots} slots are free." if self.free_slots < 4 else ""
         yield _line("Creatures", list(map(_seen, self.creatures)), most, "none")
@@ -189,6 +191,9 @@ class View(_Frozen):
         yield _line("You can craft now", self.craftable, 2 * most)
         yield f"Next step towards {self.goal.item}: {self.goal.step}." if self.goal else ""
         yield from _deeds(self.recent[-min(8, most) :], words)
+        yield _line("Owed", [_debt(debt, self.name) for debt in self.debts], most)
+        yield from (_job(job, self.name) for job in self.jobs[:most])
+        yield f"And {len(self.jobs) - most} more jobs." if len(self.jobs) > most else ""
         yield _line("Neighbours", list(map(_neighbour, self.neighbours)), most)
         yield _line("Deaths", [quoted(death, 80) for death in self.deaths[::-1]], most)
         for said in self.heard[-(most + 1) // 2 :]:
@@ -222,6 +227,25 @@ def _neighbour(neighbour: Neighbour) -> str:
     where = "out of sight" if neighbour.distance is None else f"{neighbour.distance} m"
     doing = f", {quoted(neighbour.doing, 40)}" if neighbour.doing else ""
     return f"{quoted(neighbour.name, 20)} ({where}{doing})"
+
+
+def _job(job: Job, viewer: str) -> str:
+    wants = "you want" if job.requester == viewer else f"{job.requester} wants"
+    so_far = f" ({job.delivered} delivered)" if job.delivered else ""
+    rewards: Counter[str] = Counter()
+    for reward in job.rewards:
+        rewards[reward.item] += reward.count
+    pay = f" for {clipped(counted(rewards), 60)}" if rewards else ""
+    lead = "Yours; next:" if job.worker == viewer else "Open; accept, then"
+    state = f"{lead} {_call(job.step, 100)}" if job.step else f"{'Yours, but' if job.worker == viewer else 'Now'} {job.blocker}"
+    return f"Job {job.id}: {wants} {job.count} {job.item}{so_far}{pay}. {state}."
+
+
+def _debt(debt: Debt, viewer: str) -> str:
+    who = "you owe" if debt.by == viewer else f"{debt.by} owes"
+    step = f"; next: {_call(debt.step, 100)}" if debt.step else ""
+    whom = "you" if debt.to == viewer else debt.to
+    return f"{who} {whom} {debt.count} {debt.item} (job {debt.job}, for {debt.seconds} s{step})"
 
 
 def _call(call: Call, limit: int) -> str:

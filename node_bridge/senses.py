@@ -2,8 +2,9 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -90,6 +91,8 @@ class Senses(Message):
     players: tuple[str, ...]
     updates: int = 0
     """How often the server has changed a block or moved the body: a mark for `Body.survey`."""
+    withheld: Mapping[str, int] = {}
+    """What `inventory` leaves out, though it is in the slots."""
 
     @cached_property
     def inventory(self) -> Counter[str]:
@@ -98,7 +101,15 @@ class Senses(Message):
         for slot in CARRIED:
             if stack := self.slots[slot]:
                 counts[stack.item] += stack.count
-        return counts
+        return counts - Counter(self.withheld) if self.withheld else counts
+
+    def without(self, items: Mapping[str, int]) -> Self:
+        """The same, with those items withheld."""
+        if not items:
+            return self
+        senses = self.model_copy(update={"withheld": items})
+        vars(senses).pop("inventory", None)
+        return senses
 
     @property
     def worn(self) -> list[str]:

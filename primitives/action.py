@@ -1,13 +1,15 @@
 """One tool call in progress: what its steps may use, and what they leave behind."""
 
 from collections import Counter
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from node_bridge.body import Body
 from node_bridge.events import Event, Pickup
 from node_bridge.senses import ARMOUR, Cell, Senses
+from primitives.board.changes import Change
+from primitives.board.jobs import Board
 from primitives.claims import Claims, Thing
 from primitives.loop_guard import LoopGuard
 from primitives.outcome import Blocked, Call, Effect, LogLine
@@ -39,11 +41,14 @@ class Means:
     book: Book
     claims: Claims
     sites: Sites
+    board: Board
     places: dict[str, Cell]
     careful: bool
     guard: LoopGuard
     trail: Trail
     on_note: Callable[[LogLine], None]
+    announce: Callable[[Sequence[Change]], None]
+    """Is told of changes to the board as they are made."""
 
 
 class Action:
@@ -51,7 +56,10 @@ class Action:
         self.call, self.body, self.book, self.claims = call, means.body, means.book, means.claims
         self.places, self.careful, self.trail, self._guard = means.places, means.careful, means.trail, means.guard
         self.sites, self._on_note = means.sites, means.on_note
+        self.board, self.announce = means.board, means.announce
         self.before = means.body.senses
+        self.withheld: Mapping[str, int] = {}
+        """Pledged goods. They stay withheld to the end, so that a pledge released meanwhile is not taken for a gain."""
         self.arguments: dict[str, Any] = dict(call.args)
         self.events: list[Event] = []
         self.effects: list[Effect] = []
@@ -71,7 +79,8 @@ class Action:
 
     @property
     def senses(self) -> Senses:
-        return self.body.senses
+        """Its inventory is without what is pledged, which is how every primitive comes to leave that alone."""
+        return self.body.senses.without(self.withheld)
 
     @property
     def key(self) -> str:

@@ -16,6 +16,7 @@ MindCode = Literal[
     "impossible",
     "missing_items",
     "needs_tool",
+    "pledged",
     "no_support",
     "not_hungry",
     "not_night",

@@ -5,6 +5,11 @@ from collections.abc import Mapping
 from pydantic import ValidationError
 from rapidfuzz import process
 
+from primitives.actions.accept import Accept
+from primitives.actions.cancel import Cancel
+from primitives.actions.hand_over import HandOver
+from primitives.actions.pledge import Pledge
+from primitives.actions.request import Request
 from primitives.actions.attack import Attack
 from primitives.actions.build import Build
 from primitives.actions.collect import Collect
@@ -35,6 +40,14 @@ from primitives.outcome import Blocked, Call
 from primitives.tool import Tool
 from primitives.words import listed, quoted
 
+BOARD_TOOLS: Mapping[str, type[Tool]] = {
+    "request": Request,
+    "accept": Accept,
+    "pledge": Pledge,
+    "hand_over": HandOver,
+    "cancel": Cancel,
+}
+"""Of no use to a bot without fellow residents."""
 TOOLS: Mapping[str, type[Tool]] = {
     "go_to": GoTo,
     "explore": Explore,
@@ -62,6 +75,7 @@ TOOLS: Mapping[str, type[Tool]] = {
     "wait": Wait,
     "remember": Remember,
     "plan": Plan,
+    **BOARD_TOOLS,
 }
 _ALSO = {"cook": "smelt"}
 

@@ -4,13 +4,16 @@ import asyncio
 import contextlib
 import logging
 import math
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 
 from node_bridge.body import Body
 from node_bridge.errors import Disconnected, ShardLost
 from node_bridge.events import Event, Pulse
 from node_bridge.senses import GRID, Cell
 from primitives.action import Action, Means, Verdict, unanswered
+from primitives.board.changes import Change
+from primitives.board.holding import blame_pledge, for_a_meal, withheld
+from primitives.board.jobs import Board
 from primitives.claims import Claims
 from primitives.danger import can_win, menaces
 from primitives.interrupts import Interrupt, Watch
@@ -35,14 +38,15 @@ class Runner:
     """Use within `watching()`. One call runs at a time."""
 
     def __init__(
-        self, body: Body, book: Book, claims: Claims, sites: Sites, places: dict[str, Cell], *, careful: bool
+        self, body: Body, book: Book, claims: Claims, sites: Sites, board: Board, places: dict[str, Cell], *, careful: bool
     ) -> None:
         self.body, self.book = body, book
         self.trail = Trail(body.name)
         self.on_note: Callable[[LogLine], None] = lambda _: None
+        self.on_board: Callable[[Sequence[Change]], None] = lambda _: None
         self.latest: Action | None = None
         """The action that is running, or else the last one."""
-        self._means = Means(body, book, claims, sites, places, careful, LoopGuard(), self.trail, self._noted)
+        self._means = Means(body, book, claims, sites, board, places, careful, LoopGuard(), self.trail, self._noted, self._announced)
         self._watch = Watch(body.name, body.senses)
         self._act: Action | None = None
         self._steps: asyncio.Task[None] | None = None
@@ -69,6 +73,9 @@ class Runner:
 
     def _noted(self, line: LogLine) -> None:
         self.on_note(line)
+
+    def _announced(self, changes: Sequence[Change]) -> None:
+        self.on_board(changes)
 
     def _hear(self, event: Event, on_alert: Callable[[Interrupt, int], None]) -> None:
         if self._act:
@@ -136,6 +143,7 @@ class Runner:
     async def _perform(self, act: Action, first: Callable[[], Awaitable[None]]) -> None:
         await first()
         act.before = await self.body.look()
+        act.withheld = withheld(act.board, self.book, self.body.name, act.before, eating=act.call.tool == "eat")
         tool: Tool = parse(act.call)
         act.arguments = tool.model_dump(exclude_none=True)
         if act.before.health <= 0:
@@ -144,7 +152,7 @@ class Runner:
         # Exploring is the way to a meal only for somebody who has been told so and has nothing better to do.
         act.feeds = (
             self._watch.told_starving
-            and act.call.tool == next_meal(self.book, act.before, act.sites)[1].tool == "explore"
+            and act.call.tool == self._next_meal(act)[1].tool == "explore"
         )
         asyncio.get_running_loop().call_soon(self._hear_early)
         await tool.perform(act)
@@ -174,6 +182,9 @@ class Runner:
             if blocked.code != "timed_out":
                 return _outcome(act, "interrupted", verdict.message, blocked)
         blocked = blocked or Blocked("unconfirmed", "Every step was taken, but the server does not show the result.")
+        if act.withheld:
+            asked = Call(tool=act.call.tool, args=act.arguments)
+            blocked = blame_pledge(act.board, self.book, self.body.name, self.body.senses, asked, blocked)
         if verdict.partly:
             self._means.guard.forgive(act.key)
             return _outcome(act, "partial", verdict.message, blocked)
@@ -183,12 +194,15 @@ class Runner:
         blocked = await self._means.guard.record(act.key, blocked, self.body, tried=tried)
         return _outcome(act, "failed" if tried or blocked.fault == "engine" else "refused", verdict.message, blocked)
 
+    def _next_meal(self, act: Action) -> tuple[str, Call]:
+        return next_meal(self.book, for_a_meal(act.board, self.book, self.body.name, self.body.senses), act.sites)
+
     def _cut_short(self, act: Action, interrupt: Interrupt) -> Blocked:
         message = f"{act.call.tool} was cut short. {interrupt.message}"
         if interrupt.code not in ("starving", "hungry"):
             return Blocked(interrupt.code, message, _way_out(act, interrupt.code))
         self._watch.told_starving |= interrupt.code == "starving"
-        advice, step = next_meal(self.book, act.senses, act.sites)
+        advice, step = self._next_meal(act)
         return Blocked(interrupt.code, f"{message} {advice}", step)
 
 

@@ -13,7 +13,7 @@ from primitives.outcome import Blocked
 MAX_COUNT = 36 * 64
 
 
-def _no_bool(value: object) -> object:
+def no_bool(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("should be a number")
     return value
@@ -21,11 +21,11 @@ def _no_bool(value: object) -> object:
 
 def _cell_of(value: object) -> object:
     """Minds copy coordinates from positions, decimals and all."""
-    return value // 1 if isinstance(value, float) else _no_bool(value)
+    return value // 1 if isinstance(value, float) else no_bool(value)
 
 
 Name = Annotated[str, Field(min_length=1, max_length=64)]
-Count = Annotated[int, Field(ge=1, le=MAX_COUNT), BeforeValidator(_no_bool)]
+Count = Annotated[int, Field(ge=1, le=MAX_COUNT), BeforeValidator(no_bool)]
 Level = Annotated[int, Field(ge=-30_000_000, le=30_000_000), BeforeValidator(_cell_of)]
 Height = Annotated[int, Field(ge=-64, le=319), BeforeValidator(_cell_of)]
 

@@ -14,6 +14,7 @@ class JobChange(BaseModel):
     job is followed by `delivered`. `handed_over` has the new `worker`, or none; `abandoned` is by death or absence.
     """
 
+    kind: Literal["job"] = "job"
     job: int
     change: Literal["requested", "accepted", "supplied", "delivered", "handed_over", "abandoned", "cancelled"]
     requester: str
@@ -32,6 +33,7 @@ class PledgeChange(BaseModel):
     On delivery it first becomes `owed` `to` a supplier. A release has `to` if the items were owed by then.
     """
 
+    kind: Literal["pledge"] = "pledge"
     pledge: int
     job: int
     change: Literal["pledged", "owed", "paid", "released"]

@@ -99,7 +99,7 @@ def _remember(act: Action, cell: Cell) -> None:
 
 async def move(act: Action, cell: Cell, item: str, count: int, *, into: bool) -> int:
     """Moves up to that many into the open chest or out of it, as far as there are any and there is room."""
-    left = count
+    count = left = min(count, act.senses.inventory[item]) if into else count
     while left > 0:
         senses = act.senses
         chest = list(enumerate(stations.own_slots(act, CHEST).slots))

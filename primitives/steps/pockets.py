@@ -37,9 +37,16 @@ def no_room(senses: Senses, item: str) -> Blocked:
     return Blocked("inventory_full", f"Your inventory is full: there is no room for {item}. Drop something.", step)
 
 
+def _spare(senses: Senses, item: str, count: int) -> None:
+    """The last check before goods leave their slots, should a step have counted on what is pledged."""
+    if senses.withheld.get(item) and senses.inventory[item] < count:
+        raise Blocked("missing_items", f"You have only {senses.inventory[item]} {item} to spare.")
+
+
 def dealing(senses: Senses, item: str, shares: Mapping[int, int]) -> list[Click]:
     """The clicks that put so many of an item into each of some window slots."""
     targets = [slot for slot, count in shares.items() for _ in range(count)]
+    _spare(senses, item, len(targets))
     clicks: list[Click] = []
     for slot, count in stacks_of(senses, item):
         if not targets:
@@ -67,6 +74,8 @@ async def click(act: Action, clicks: Sequence[Click]) -> None:
 async def hold(act: Action, item: str | None) -> None:
     """With None, anything that is no tool, so that none wears out for nothing."""
     senses = act.senses
+    if item:
+        _spare(senses, item, 1)
 
     def suits(slot: int) -> bool:
         stack = senses.slots[slot]
@@ -78,10 +87,12 @@ async def hold(act: Action, item: str | None) -> None:
     if suits(HOTBAR[senses.hand]):
         return
     slot = next(filter(suits, HOTBAR), None)
-    if slot is None and item is None:
+    if slot is None and item is None and not senses.withheld.get(senses.held or ""):
         return
     if slot is None:
         source = next(filter(suits, CARRIED), None)
+        if source is None and item is None:
+            return
         if source is None:
             raise Blocked("missing_items", f"You no longer have {item}.")
         slot = next((free for free in HOTBAR if senses.slots[free] is None), HOTBAR[senses.hand])
@@ -94,6 +105,7 @@ async def hold(act: Action, item: str | None) -> None:
 
 async def toss(act: Action, item: str, count: int, yaw: float, pitch: float) -> list[Drop]:
     """Throws items in as few stacks as can be, and gives the drops that the server made of them."""
+    _spare(act.senses, item, count)
     await act.body.turn(yaw, pitch)
     senses, left = act.senses, count
     whole: list[Click] = []
