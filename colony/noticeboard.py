@@ -12,7 +12,7 @@ from primitives.outcome import Call
 
 def jobs_for(name: str, commons: Commons, senses: Senses, near: Sequence[str]) -> tuple[Job, ...]:
     """`senses` are without what is pledged. `near` is what can be gathered close by."""
-    board = commons.board
+    board = commons.sites.board
 
     def step(job: kept.Job) -> Call | str:
         if job.worker not in (None, name):
@@ -37,7 +37,7 @@ def jobs_for(name: str, commons: Commons, senses: Senses, near: Sequence[str]) -
 
 def debts_for(name: str, commons: Commons, senses: Senses) -> tuple[Debt, ...]:
     """The viewer's own first, then what they are owed, then everybody else's."""
-    board = commons.board
+    board = commons.sites.board
     return tuple(
         Debt(
             **debt.model_dump(include={"job", "by", "to", "item", "count"}),

@@ -46,7 +46,13 @@ class Resident:
         self.name, self.body, self.commons, self._persona = body.name, body, commons, persona
         self.memory = memory or Memory()
         self._runner = Runner(
-            body, commons.book, commons.claims, commons.sites, commons.board, self.memory.places, careful=commons.careful
+            body,
+            commons.book,
+            commons.claims,
+            commons.sites,
+            commons.sites.board,
+            self.memory.places,
+            careful=commons.careful,
         )
         self.trail = self._runner.trail
         self.on_step: Callable[[LogLine], None] = lambda _: None
@@ -105,7 +111,9 @@ class Resident:
         """Acts on a reflex, if one is due, and says whether one was."""
         if not self.commons.reflexes:
             return False
-        urge = self._reflexes.due(for_a_meal(self.commons.board, self.commons.book, self.name, await self.body.look()))
+        urge = self._reflexes.due(
+            for_a_meal(self.commons.sites.board, self.commons.book, self.name, await self.body.look())
+        )
         if urge is None:
             return False
         acted = await self.act(urge[0], "reflex", urge[1])

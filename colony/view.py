@@ -237,7 +237,11 @@ def _job(job: Job, viewer: str) -> str:
         rewards[reward.item] += reward.count
     pay = f" for {clipped(counted(rewards), 60)}" if rewards else ""
     lead = "Yours; next:" if job.worker == viewer else "Open; accept, then"
-    state = f"{lead} {_call(job.step, 100)}" if job.step else f"{'Yours, but' if job.worker == viewer else 'Now'} {job.blocker}"
+    state = (
+        f"{lead} {_call(job.step, 100)}"
+        if job.step
+        else f"{'Yours, but' if job.worker == viewer else 'Now'} {job.blocker}"
+    )
     return f"Job {job.id}: {wants} {job.count} {job.item}{so_far}{pay}. {state}."
 
 

@@ -6,12 +6,9 @@ from pydantic import ValidationError
 from rapidfuzz import process
 
 from primitives.actions.accept import Accept
-from primitives.actions.cancel import Cancel
-from primitives.actions.hand_over import HandOver
-from primitives.actions.pledge import Pledge
-from primitives.actions.request import Request
 from primitives.actions.attack import Attack
 from primitives.actions.build import Build
+from primitives.actions.cancel import Cancel
 from primitives.actions.collect import Collect
 from primitives.actions.craft import Craft
 from primitives.actions.dig import Dig
@@ -24,10 +21,13 @@ from primitives.actions.flee import Flee
 from primitives.actions.follow import Follow
 from primitives.actions.give import Give
 from primitives.actions.go_to import GoTo
+from primitives.actions.hand_over import HandOver
 from primitives.actions.pick_up import PickUp
 from primitives.actions.place import Place
 from primitives.actions.plan import Plan
+from primitives.actions.pledge import Pledge
 from primitives.actions.remember import Remember
+from primitives.actions.request import Request
 from primitives.actions.say import Say
 from primitives.actions.shelter import Shelter
 from primitives.actions.sleep import Sleep

@@ -38,7 +38,15 @@ class Runner:
     """Use within `watching()`. One call runs at a time."""
 
     def __init__(
-        self, body: Body, book: Book, claims: Claims, sites: Sites, board: Board, places: dict[str, Cell], *, careful: bool
+        self,
+        body: Body,
+        book: Book,
+        claims: Claims,
+        sites: Sites,
+        board: Board,
+        places: dict[str, Cell],
+        *,
+        careful: bool,
     ) -> None:
         self.body, self.book = body, book
         self.trail = Trail(body.name)
@@ -46,7 +54,9 @@ class Runner:
         self.on_board: Callable[[Sequence[Change]], None] = lambda _: None
         self.latest: Action | None = None
         """The action that is running, or else the last one."""
-        self._means = Means(body, book, claims, sites, board, places, careful, LoopGuard(), self.trail, self._noted, self._announced)
+        self._means = Means(
+            body, book, claims, sites, board, places, careful, LoopGuard(), self.trail, self._noted, self._announced
+        )
         self._watch = Watch(body.name, body.senses)
         self._act: Action | None = None
         self._steps: asyncio.Task[None] | None = None
@@ -150,10 +160,7 @@ class Runner:
             raise Blocked("died", "You are dead.")
         self._due = act.before.tick + tool.deadline
         # Exploring is the way to a meal only for somebody who has been told so and has nothing better to do.
-        act.feeds = (
-            self._watch.told_starving
-            and act.call.tool == self._next_meal(act)[1].tool == "explore"
-        )
+        act.feeds = self._watch.told_starving and act.call.tool == self._next_meal(act)[1].tool == "explore"
         asyncio.get_running_loop().call_soon(self._hear_early)
         await tool.perform(act)
 

@@ -6,6 +6,7 @@ from collections import Counter
 from pydantic import BaseModel, Field
 
 from node_bridge.senses import Cell, Point
+from primitives.board.jobs import Board
 
 Box = tuple[Cell, Cell]
 
@@ -76,6 +77,7 @@ class Sites(BaseModel):
     dug: set[Cell] = Field(default_factory=set, exclude=True)
     """Hollows that are known to be no cave."""
     chests: list[Chest] = []
+    board: Board = Field(default_factory=Board)
     preserves: list[Preserve] = Field(default_factory=list, exclude=True)
     """Not saved, since a server's owner may lift them."""
 
