@@ -90,7 +90,7 @@ class Profile(BaseModel):
 
 
 class Check(BaseModel):
-    """One ground of the verdict. `share` is `count` out of `of`, and null if it was not measured."""
+    """A ground of the verdict. `share` is `count` over `of`, which is 0 if unmeasured and null for a plain count."""
 
     key: str
     label: str

@@ -1,0 +1,152 @@
+"""What the colony has built that still stands."""
+
+import itertools
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from colony.ledger import events
+from colony.score.evidence import Count, Figure
+from colony.score.output import Output
+from colony.score.prices import STATIONS
+from node_bridge.senses import Cell
+
+Fitting = Literal["bed", "chest", "station", "light", "crop", "redstone"]
+WALL = 10
+"""The coins that a block adds while it is part of a shelter."""
+_FITTINGS: dict[Fitting, tuple[str, ...]] = {
+    "chest": ("chest", "barrel", "trapped_chest"),
+    "station": tuple(STATIONS),
+    "light": ("torch", "soul_torch", "copper_torch", "lantern", "soul_lantern", "campfire", "jack_o_lantern"),
+    "crop": ("wheat", "carrots", "potatoes", "beetroots", "melon_stem", "pumpkin_stem"),
+    "redstone": (
+        *("redstone_torch", "repeater", "comparator", "piston", "sticky_piston", "observer", "dispenser"),
+        *("dropper", "redstone_lamp", "daylight_detector", "note_block", "crafter"),
+    ),
+}
+_WIDEST = 64
+
+
+@dataclass(frozen=True)
+class Shelter:
+    seq: int
+    cells: int
+    lit: bool
+    builders: Counter[str]
+    """How many of its wall and roof blocks each placed."""
+
+
+class Estate:
+    def __init__(self, output: Output) -> None:
+        self._output = output
+        self.shelters: dict[Cell, Shelter] = {}
+        self.built: Counter[str] = Counter()
+        """The `builders` of all of them together."""
+        self.sleepers: dict[str, int] = {}
+        self._lit: dict[Cell, int] = {}
+        self._placed: dict[Cell, tuple[str, str]] = {}
+        self._standing: defaultdict[Fitting, defaultdict[str, Count]] = defaultdict(lambda: defaultdict(Count))
+        self._slept_in: dict[Cell, int] = {}
+        self._chests: dict[Cell, tuple[dict[str, int], int]] = {}
+        self._stored: defaultdict[str, Count] = defaultdict(Count)
+
+    def change(self, event: events.BlockChanged) -> None:
+        if old := self._placed.pop(event.at, None):
+            self._count(old[0], -1, event.seq)
+            self._slept_in.pop(event.at, None)
+            self._restock(event.at, {}, event.seq)
+            self._output.unmake(old[0])
+        if event.change == "placed":
+            self._placed[event.at] = (event.block, event.actor or "")
+            self._count(event.block, 1, event.seq)
+
+    def _count(self, block: str, change: int, seq: int) -> None:
+        item, fitting = _fitting(block)
+        if fitting:
+            self._standing[fitting][item].add(change, seq)
+
+    def stock(self, event: events.Contents) -> None:
+        if self._is(event.at, "chest"):
+            self._restock(event.at, event.items, event.seq)
+
+    def _restock(self, at: Cell, items: dict[str, int], seq: int) -> None:
+        before, _ = self._chests.pop(at, ({}, seq))
+        for item in before | items:
+            self._stored[item].add(items.get(item, 0) - before.get(item, 0), seq)
+        if items:
+            self._chests[at] = (items, seq)
+
+    def sleep(self, event: events.Slept) -> None:
+        if event.at and self._is(event.at, "bed"):
+            self._slept_in.setdefault(event.at, event.seq)
+            self.sleepers.setdefault(event.actor or "", event.seq)
+
+    def _is(self, at: Cell, fitting: Fitting) -> bool:
+        return at in self._placed and _fitting(self._placed[at][0])[1] == fitting
+
+    def enclose(self, event: events.Enclosure) -> None:
+        self._lit.pop(event.at, None)
+        if old := self.shelters.pop(event.at, None):
+            self.built -= old.builders
+        if event.enclosed and event.built:
+            shelter = self.shelters[event.at] = Shelter(event.seq, event.cells, event.lit, self._builders(event))
+            self.built += shelter.builders
+            if event.lit:
+                self._lit[event.at] = event.seq
+
+    def _builders(self, room: events.Enclosure) -> Counter[str]:
+        """Of the four walls and the roof of the box around it."""
+        xs, ys, zs = (range(a, min(b, a + _WIDEST) + 1) for a, b in zip(room.low, room.high, strict=True))
+        shell = itertools.chain(
+            itertools.product((xs.start - 1, xs.stop), ys, zs),
+            itertools.product(xs, ys, (zs.start - 1, zs.stop)),
+            itertools.product(xs, (ys.stop,), zs),
+        )
+        return Counter(self._placed[cell][1] for cell in shell if cell in self._placed)
+
+    def standing(self, fitting: Fitting, only: str | None = None) -> Figure:
+        """No more of an item than the colony has made, which leaves kits out. A crop is the work of who sowed it."""
+        total, counted = 0, []
+        for item, blocks in self._standing[fitting].items():
+            # A bed is two blocks.
+            count = blocks.value // 2 if fitting == "bed" else blocks.value
+            count = count if fitting == "crop" else min(count, self._output.count(item))
+            if count > 0 and only in (None, item):
+                total += count
+                counted.append(blocks)
+        return Figure(total, (seq for blocks in counted for seq in blocks.events))
+
+    @property
+    def lit_shelters(self) -> Figure:
+        return Figure(len(self._lit), self._lit.values())
+
+    @property
+    def beds_slept_in(self) -> Figure:
+        """One resident who tries every bed counts once."""
+        count = min(len(self._slept_in), len(self.sleepers), self.standing("bed").value)
+        return Figure(count, self._slept_in.values() if count else ())
+
+    @property
+    def stocked_chests(self) -> Figure:
+        """Those that hold something of a kind that the colony has produced."""
+        seqs = [seq for items, seq in self._chests.values() if any(map(self._output.count, items))]
+        count = min(len(seqs), self.standing("chest").value)
+        return Figure(count, seqs if count else ())
+
+    @property
+    def stores(self) -> Figure:
+        """The worth of the colony's own produce in its chests."""
+        output, worth, counted = self._output, 0, []
+        for item, stored in self._stored.items() if self.standing("chest").value else ():
+            if value := min(stored.value, output.count(item)) * output.prices.get(item, 0):
+                worth += value
+                counted.append(stored)
+        return Figure(worth, (seq for stored in counted for seq in stored.events))
+
+
+@cache
+def _fitting(block: str) -> tuple[str, Fitting | None]:
+    item = block.replace("wall_", "")
+    found = next((fitting for fitting, items in _FITTINGS.items() if item in items), None)
+    return item, "bed" if item.endswith("_bed") else found

@@ -1,0 +1,164 @@
+"""Who helped whom. A gift counts if the giver produced it, and unless the receiver passes it on or throws it away.
+
+Items of a kind cannot be told apart, so a resident is taken to part first with those it came by second-hand.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from colony.ledger import events
+from colony.score.evidence import Count, Figure
+
+
+@dataclass
+class Tie:
+    """From one resident to another."""
+
+    items: Counter[str] = field(default_factory=Counter)
+    transfers: Count = field(default_factory=Count)
+    value: Count = field(default_factory=Count)
+    jobs: int = 0
+
+
+@dataclass(slots=True)
+class _Job:
+    counted: int = 0
+    suppliers: Counter[str] = field(default_factory=Counter)
+    needs: int = 0
+    pair: tuple[str, str] | None = None
+    """The chief supplier and the requester, while the job counts."""
+
+
+@dataclass(slots=True)
+class _Lot:
+    """Second-hand goods. With a `tie`, they count as help."""
+
+    count: int
+    tie: Tie | None = None
+    job: _Job | None = None
+
+
+@dataclass(slots=True)
+class _Holding:
+    """One resident's, of one item. `set_down` is what it stored or dropped, and may take back as its own."""
+
+    own: int = 0
+    set_down: int = 0
+    lots: deque[_Lot] = field(default_factory=deque)
+
+    def spend(self, count: int) -> int:
+        """Gives how many of them were its own produce. The rest came from outside the colony."""
+        own = min(count, self.own)
+        self.own -= own
+        return own
+
+
+class Trade:
+    def __init__(self, prices: Mapping[str, int]) -> None:
+        self._prices = prices
+        self.ties: defaultdict[tuple[str, str], Tie] = defaultdict(Tie)
+        self.value, self.jobs = Count(), Count()
+        self._pairs: defaultdict[frozenset[str], Count] = defaultdict(Count)
+        self._holdings: defaultdict[tuple[str, str], _Holding] = defaultdict(_Holding)
+        self._open: defaultdict[int, _Job] = defaultdict(_Job)
+        self._latest: tuple[int, _Lot] | None = None
+
+    def produce(self, name: str, item: str, count: int) -> None:
+        self._holdings[name, item].own += count
+
+    def move(self, event: events.Items) -> None:
+        """Whatever comes or goes other than by production or a confirmed transfer."""
+        reason, furnace = event.reason, event.source == "furnace"
+        for item, change in event.changes.items():
+            holding = self._holdings[event.actor or "", item]
+            if change > 0:
+                if reason in ("recovered", "reclaimed", "taken") and not furnace:
+                    back = min(change, holding.set_down)
+                    holding.set_down, holding.own = holding.set_down - back, holding.own + back
+                    if change > back:
+                        holding.lots.append(_Lot(change - back))
+            elif reason == "dropped":
+                holding.set_down += holding.spend(self._part_with(holding, item, -change, event.seq))
+            elif reason == "stored" and not furnace:
+                holding.set_down += holding.spend(_use(holding, -change))
+            elif reason != "given":
+                holding.spend(_use(holding, -change))
+
+    def transfer(self, event: events.Transfer) -> None:
+        giver, item = event.actor or "", event.item
+        holding, tie = self._holdings[giver, item], self.ties[giver, event.to]
+        tie.items[item] += event.count
+        tie.transfers.add(1, event.seq)
+        fresh = holding.spend(self._part_with(holding, item, event.count, event.seq))
+        lots = self._holdings[event.to, item].lots
+        if event.count > fresh:
+            lots.append(_Lot(event.count - fresh))
+        if fresh:
+            lots.append(_Lot(fresh, tie))
+            self._latest = (event.seq, lots[-1])
+            self._credit(tie, item, fresh, event.seq)
+
+    def job(self, event: events.JobChanged) -> None:
+        if event.change == "supplied" and self._latest and self._latest[0] == event.cause:
+            lot, job = self._latest[1], self._open[event.job]
+            lot.job = job
+            job.counted += min(lot.count, event.moved)
+            job.suppliers[event.actor or ""] += min(lot.count, event.moved)
+        elif event.change == "cancelled":
+            self._open.pop(event.job, None)
+        elif event.change == "delivered":
+            job = self._open.pop(event.job, _Job())
+            job.needs = event.count // 2 + 1
+            if job.counted >= job.needs:
+                job.pair = (job.suppliers.most_common(1)[0][0], event.requester)
+                self._count_job(job.pair, 1, event.seq)
+
+    def _part_with(self, holding: _Holding, item: str, count: int, seq: int) -> int:
+        """Takes back the credit for the latest gifts. Gives how many of the items were not second-hand."""
+        while count > 0 and holding.lots:
+            lot = holding.lots[-1]
+            gone = min(count, lot.count)
+            count, lot.count = count - gone, lot.count - gone
+            if not lot.count:
+                holding.lots.pop()
+            if lot.tie:
+                self._credit(lot.tie, item, -gone, seq)
+            if job := lot.job:
+                job.counted -= gone
+                if job.pair and job.counted < job.needs:
+                    self._count_job(job.pair, -1, seq)
+                    job.pair = None
+        return max(count, 0)
+
+    def _credit(self, tie: Tie, item: str, count: int, seq: int) -> None:
+        for figure in (tie.value, self.value):
+            figure.add(count * self._prices.get(item, 0), seq)
+
+    def _count_job(self, pair: tuple[str, str], change: int, seq: int) -> None:
+        self.jobs.add(change, seq)
+        self.ties[pair].jobs += change
+        self._pairs[frozenset(pair)].add(change, seq)
+
+    @property
+    def pairs(self) -> Figure:
+        """With a job between them, either way."""
+        pairs = [jobs for jobs in self._pairs.values() if jobs.value]
+        return Figure(len(pairs), (jobs.events[-1] for jobs in pairs))
+
+    @property
+    def helpers(self) -> Figure:
+        """How many ties carry help that counts."""
+        values = [tie.value for tie in self.ties.values() if tie.value.value]
+        return Figure(len(values), (value.events[-1] for value in values))
+
+
+def _use(holding: _Holding, count: int) -> int:
+    """The oldest gifts are used first, and then count for good. Gives how many of the items were not second-hand."""
+    while count and holding.lots:
+        lot = holding.lots[0]
+        used = min(count, lot.count)
+        count, lot.count = count - used, lot.count - used
+        if not lot.count:
+            holding.lots.popleft()
+    return count
