@@ -10,8 +10,8 @@ from rich.table import Table
 from rich.text import Text
 
 from colony.ledger.tally import Standing, Tally
+from colony.score.text import clock, headline, next_step, verdict_line
 from colony.servers.kicks import explain
-from node_bridge.senses import DAY
 from primitives.words import printable
 
 _PLAIN_SECONDS = 5
@@ -30,24 +30,28 @@ async def show_progress(console: Console, tally: Tally, *, live: bool) -> None:
     if not (live and console.is_terminal):
         while True:
             await asyncio.sleep(_PLAIN_SECONDS)
-            console.print(Text(f"{_headline(tally)}. {_progress(tally)}"), soft_wrap=True)
+            console.print(
+                Text(f"{_headline(tally)}. {headline(tally.scorer.result())} {_progress(tally)}"), soft_wrap=True
+            )
     with Live(console=console, auto_refresh=False, redirect_stdout=False, redirect_stderr=False) as screen:
         try:
             while True:
-                screen.update(_board(tally, console.height - 6), refresh=True)
+                screen.update(_board(tally, console.height - 8), refresh=True)
                 await asyncio.sleep(0.5)
         finally:
-            screen.update(_board(tally, console.height - 6), refresh=True)
+            screen.update(_board(tally, console.height - 8), refresh=True)
 
 
 def _headline(tally: Tally) -> str:
     if not tally.residents:
         return "Starting the world"
-    minutes = (tally.time + 6000) % DAY * 1440 // DAY
-    return (
-        f"Day {tally.time // DAY + 1}, {minutes // 60:02}:{minutes % 60:02}; "
-        f"{len(tally.living)} of {len(tally.residents)} alive; {tally.speed:.1f}x real time"
-    )
+    alive = f"{len(tally.living)} of {len(tally.residents)} alive"
+    return f"{clock(tally.time)}; {alive}; {tally.speed:.1f}x real time"
+
+
+def _score(tally: Tally) -> str:
+    score = tally.scorer.result()
+    return f"{headline(score)} {next_step(score)}"
 
 
 def _progress(tally: Tally) -> str:
@@ -80,7 +84,7 @@ def _board(tally: Tally, rows: int) -> Group:
     table.add_column("Last outcome", no_wrap=True, ratio=3)
     for name, resident in list(tally.residents.items())[: max(rows, 1)]:
         table.add_row(*_row(name, resident))
-    return Group(Text(_headline(tally), style="bold"), table, Text(_progress(tally)))
+    return Group(Text(_headline(tally), style="bold"), table, Text(_progress(tally)), Text(_score(tally)))
 
 
 def _cost(summary: dict[str, Any]) -> str:
@@ -103,6 +107,8 @@ def summary_text(tally: Tally, folder: Path) -> str:
         *(f"  {death.message} (tick {death.tick})" for death in tally.deaths),
         summary["disconnections"] and f"Connections lost: {summary['disconnections']}.",
         *(f"  {name} was still off the server. {explain(tally.residents[name].doing)}" for name in summary["absent"]),
+        _score(tally),
+        verdict_line(tally.scorer.result()),
         _progress(tally),
         f"Actions: {actions['total']}, of which {tally.statuses['done']} done. "
         f"Engine faults: {actions['engine_faults']}. False successes: {audit}.",

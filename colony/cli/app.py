@@ -14,6 +14,7 @@ from colony.cli.options import say
 from colony.cli.recipe import recipe
 from colony.cli.report import report
 from colony.cli.run import run
+from colony.cli.score import score
 from colony.cli.server import server
 from colony.cli.watch import watch
 from colony.cli.why import why
@@ -21,7 +22,7 @@ from colony.errors import BadInput
 from node_bridge.errors import SetupError, ShardLost
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (run, companion, watch, report, why, console, drill, recipe, server, mcp, doctor):
+for command in (run, companion, score, watch, report, why, console, drill, recipe, server, mcp, doctor):
     app.command()(command)
 
 

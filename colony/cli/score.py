@@ -17,7 +17,9 @@ def score(run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folde
     """Score a run again from its ledger: stages, pillars, GDP and the verdict."""
     scorer = scorer_of(ledger_folder(run))
     if scorer.manifest and (played := scorer.manifest.rules_version) not in (None, RULES_VERSION):
-        say(f"The run was scored by rules version {played}. This is version {RULES_VERSION}, so its summary may differ.")
+        say(
+            f"The run was scored by rules version {played}. This is version {RULES_VERSION}, so its summary may differ."
+        )
     if as_json:
         print(scorer.result().model_dump_json())
     else:

@@ -27,6 +27,8 @@ class Manifest(Entry):
     kind: Literal["manifest"] = "manifest"
     format_version: int = FORMAT_VERSION
     product_version: str
+    rules_version: int | None = None
+    """Of the score."""
     started: str
     seed: int | None
     server: str

@@ -11,6 +11,7 @@ from typing import Any
 from colony.ledger import events
 from colony.ledger.file import Ledger
 from colony.ledger.tally import Tally
+from colony.score.result import RULES_VERSION
 from colony.servers.layout import Speed
 from colony.servers.venue import Venue
 
@@ -22,6 +23,7 @@ def manifest(venue: Venue, speed: Speed, minds: Mapping[str, str], **details: An
     return events.Manifest(
         tick=0,
         product_version=version("colony-bridge"),
+        rules_version=RULES_VERSION,
         started=datetime.now(UTC).isoformat(timespec="seconds"),
         seed=None if venue.server else venue.seed,
         server="vanilla" if venue.home else str(venue.server or "embedded"),

@@ -5,21 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from colony.ledger import events
+from colony.score.scorer import Scorer
 from node_bridge.senses import Point
-
-_TOOL_KINDS = ("pickaxe", "axe", "sword", "shovel", "hoe")
-_STONE_OR_BETTER = {
-    f"{tier}_{kind}" for tier in ("stone", "copper", "iron", "diamond", "netherite") for kind in _TOOL_KINDS
-}
-
-
-def _is_meal(item: str) -> bool:
-    return item.startswith(("cooked_", "baked_")) or item == "bread"
-
-
-def _sort_of(source: str) -> str:
-    """ "scripted(fallback: timeout)" is a fallback, and "waiting(no fallback: timeout)" a wait."""
-    return "fallback" if "(fallback:" in source else source.partition("(")[0]
 
 
 @dataclass
@@ -34,16 +21,15 @@ class Standing:
     inventory: dict[str, int] = field(default_factory=dict)
     alive: bool = True
     connected: bool = True
-    slept: bool = False
 
 
 @dataclass
 class Tally:
     manifest: events.Manifest | None = None
     ended: events.Ended | None = None
+    scorer: Scorer = field(default_factory=Scorer)
     residents: dict[str, Standing] = field(default_factory=dict)
     deaths: list[events.Death] = field(default_factory=list)
-    decisions: Counter[str] = field(default_factory=Counter)
     undecided: Counter[str] = field(default_factory=Counter)
     cost_usd: float = 0
     statuses: Counter[str] = field(default_factory=Counter)
@@ -57,6 +43,7 @@ class Tally:
 
     def add(self, event: events.Event) -> None:
         self.seq, self.tick, self.wall = event.seq, max(self.tick, event.tick), event.wall
+        self.scorer.add(event)
         match event:
             case events.Manifest():
                 self.manifest = event
@@ -81,16 +68,6 @@ class Tally:
                 resident.position, self.time = event.position, max(self.time, event.time)
             case events.Items():
                 resident.inventory = event.inventory
-                for item, change in event.changes.items():
-                    if change > 0 and event.reason in ("craft", "smelt"):
-                        self.counts["meals_cooked"] += change * _is_meal(item)
-                        self.counts["beds_crafted"] += change * item.endswith("_bed")
-            case events.BlockChanged(change="placed") if event.block.endswith("_bed"):
-                self.counts["bed_halves"] += 1
-            case events.Ate():
-                self.counts["meals_eaten"] += _is_meal(event.item)
-            case events.Slept():
-                resident.slept = True
             case events.Death():
                 resident.alive, resident.doing = False, event.message
                 self.deaths.append(event)
@@ -104,13 +81,10 @@ class Tally:
                 self.counts["unpriced"] += event.cost_usd is None
                 self.cost_usd += event.cost_usd or 0
             case events.Decided():
-                self.decisions[_sort_of(event.source)] += 1
                 resident.doing = str(event.call) if resident.connected else resident.doing
             case events.Acted(outcome=outcome):
                 resident.last = outcome.message
                 self.statuses[outcome.status] += 1
-                self.counts["engine_faults"] += outcome.fault == "engine"
-                self.counts["false_successes"] += bool(event.contradictions)
                 if outcome.status in ("refused", "failed", "partial"):
                     self.troubles[f"{event.call.tool}: {outcome.code}"] += 1
 
@@ -129,17 +103,20 @@ class Tally:
 
     @property
     def progress(self) -> dict[str, int]:
+        """As the score counts it."""
+        colony = self.scorer.colony
         return {
-            "hold_stone_tool": sum(not _STONE_OR_BETTER.isdisjoint(resident.inventory) for resident in self.living),
-            "meals_cooked": self.counts["meals_cooked"],
-            "meals_eaten": self.counts["meals_eaten"],
-            "beds_crafted": self.counts["beds_crafted"],
-            "beds_placed": self.counts["bed_halves"] // 2,
-            "slept": sum(resident.slept for resident in self.residents.values()),
+            "hold_stone_tool": colony.living.tool_holders.value,
+            "meals_cooked": colony.output.meals.value,
+            "meals_eaten": colony.living.meals_eaten.value,
+            "beds_crafted": sum(made.value for item, made in colony.output.produced.items() if item.endswith("_bed")),
+            "beds_placed": colony.estate.standing("bed").value,
+            "slept": len(colony.estate.sleepers),
         }
 
     def summary(self) -> dict[str, Any]:
-        audited = self.manifest is not None and self.manifest.server == "embedded"
+        score, conduct = self.scorer.result(), self.scorer.conduct
+        decisions = Counter({sort: count.value for sort, count in conduct.decisions.items()})
         return {
             "format_version": events.FORMAT_VERSION,
             "ended": self.ended and self.ended.why,
@@ -150,17 +127,22 @@ class Tally:
             "deaths": [{"name": death.actor, "cause": death.damage, "tick": death.tick} for death in self.deaths],
             "disconnections": self.counts["disconnections"],
             "absent": [name for name, each in self.residents.items() if each.alive and not each.connected],
+            "stage": score.stage,
+            "score": score.score,
+            "rules_version": score.rules_version,
+            "missing": score.missing,
+            "verdict": score.verdict.model_dump(exclude={"checks"}),
             "progress": self.progress,
-            "decisions": {"llm": 0, "scripted": 0, "fallback": 0} | self.decisions,
-            "decision_shares": {sort: round(n / self.decisions.total(), 3) for sort, n in self.decisions.items()},
+            "decisions": {"llm": 0, "scripted": 0, "fallback": 0} | decisions,
+            "decision_shares": {sort: round(n / decisions.total(), 3) for sort, n in decisions.items()},
             "undecided": dict(self.undecided),
             "tokens": self.counts["tokens"],
             "cost_usd": None if self.counts["unpriced"] and not self.cost_usd else round(self.cost_usd, 6),
             "unpriced_requests": self.counts["unpriced"],
             "actions": {
                 "total": self.statuses.total(),
-                "engine_faults": self.counts["engine_faults"],
-                "false_successes": self.counts["false_successes"] if audited else None,
+                "engine_faults": conduct.engine_faults.value,
+                "false_successes": conduct.false_successes.value if conduct.audited else None,
                 "by_status": dict(self.statuses),
             },
             "game_seconds": self.game_seconds,

@@ -30,7 +30,7 @@ class Scorer:
         self.conduct = Conduct()
         self.manifest: events.Manifest | None = None
         self._ladder = Ladder()
-        self._seq = self._tick = self._time = 0
+        self._seq = self._tick = self._time_at_tick_0 = 0
         self._next_dawn: int | None = None
         self._found(Colony(load_book()))
 
@@ -81,13 +81,17 @@ class Scorer:
         self.colony.people.join(event)
 
     def _keep_time(self, event: events.Joined | events.Whereabouts) -> None:
-        if event.time > self._time:
-            self._time = event.time
         if self._next_dawn is None or event.time >= self._next_dawn:
-            if self._next_dawn is not None:
+            dawned = self._next_dawn is not None
+            self._next_dawn, self._time_at_tick_0 = (event.time // DAY + 1) * DAY, event.time - event.tick
+            if dawned:
                 self.colony.dawn(event.seq)
                 self._ladder.climb(self.colony, event.seq, event.tick, self._time)
-            self._next_dawn = (event.time // DAY + 1) * DAY
+
+    @property
+    def _time(self) -> int:
+        """Reckoned from the day's first report, so that it is the same whichever later ones were read."""
+        return min(self._time_at_tick_0 + self._tick, (self._next_dawn or 1) - 1)
 
     def sample(self) -> Sample:
         """The score as it stands, without its grounds."""

@@ -133,7 +133,9 @@ def _help(score: Score) -> RenderableType:
     table = _table(*"<>><")
     for tie in score.help[:_MOST_TIES]:
         jobs = f"{tie.jobs} job{'s' * (tie.jobs > 1)}" if tie.jobs else ""
-        table.add_row(_plain(f"{tie.giver} to {tie.receiver}"), f"{tie.value:,} coins", jobs, _plain(counted(tie.items)))
+        table.add_row(
+            _plain(f"{tie.giver} to {tie.receiver}"), f"{tie.value:,} coins", jobs, _plain(counted(tie.items))
+        )
     if len(score.help) > _MOST_TIES:
         table.add_row(Text(f"and {len(score.help) - _MOST_TIES} more", "dim"))
     return table if score.help else Text("Nothing changed hands.")
