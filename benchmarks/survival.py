@@ -44,8 +44,8 @@ def judge(folder: Path) -> dict:
             case events.Whereabouts():
                 time = max(time, event.time)
             case events.Items():
-                holding[event.actor] = event.inventory
-                made.update({item: n for item, n in event.changes.items() if n > 0 and event.reason == "craft"})
+                holding[event.actor] = holding[event.actor] if event.reason == "died" else event.inventory
+                made.update({item: n for item, n in event.changes.items() if n > 0 and event.reason == "crafted"})
             case events.Death():
                 alive_at_second_dawn -= time < 48000
                 starved_with_food += event.damage == "starve" and any(m in holding.get(event.actor, ()) for m in MEALS)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from colony.ledger.file import Ledger
+from colony.ledger.provenance import Provenance
 from colony.thinking import Thinking
 from node_bridge.world import World
 from primitives.claims import Claims
@@ -28,3 +29,8 @@ class Commons:
     doing: dict[str, str] = field(default_factory=dict)
     deaths: dict[str, str] = field(default_factory=dict)
     """The game's message for each, by name."""
+    provenance: Provenance = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.provenance = Provenance(self.book)
+        self.ledger.readers.append(self.provenance.add)

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -70,15 +69,14 @@ class Life:
         if in_haste:
             self._resident.put_pen_down()
 
-    def take_stock(self, reason: str) -> None:
+    @property
+    def body(self) -> Body | None:
+        """While it is alive and on the server."""
+        return self._resident.body if self._alive and not self._kick else None
+
+    def take_stock(self, reason: entries.Reason) -> None:
         """Records the inventory found at a login, against the last one known."""
-        name, senses = self._part.name, self._resident.body.senses
-        changes = Counter(senses.inventory)
-        changes.subtract(self._run.tally.residents[name].inventory)
-        differences = {item: change for item, change in changes.items() if change} if reason == "returned" else {}
-        self._record(
-            entries.Items(tick=senses.tick, actor=name, reason=reason, changes=differences, inventory=senses.inventory)
-        )
+        self._resident.bookkeeper.take_stock(reason)
 
     async def live(self) -> None:
         """Until ended, dead, or off the server for good."""

@@ -11,6 +11,7 @@ from colony.clerk import Clerk
 from colony.commons import Commons
 from colony.diary import DayBook
 from colony.ledger import events as entries
+from colony.ledger.bookkeeper import Bookkeeper
 from colony.ledger.facts import fact_of_news, facts_of_action
 from colony.ledger.onlooker import Onlooker
 from colony.lookout import look_around
@@ -67,7 +68,7 @@ class Resident:
         self._thought: asyncio.Task[Decision] | None = None
         self._writing: set[asyncio.Task[None]] = set()
         self._last_view: View | None = None
-        self._carried: dict[str, int] = {}
+        self.bookkeeper = Bookkeeper(body, commons, lambda: self._runner.latest)
         self._going_on = True
 
     @contextlib.contextmanager
@@ -77,7 +78,8 @@ class Resident:
         self._record(entries.Vitals(tick=senses.tick, actor=self.name, health=senses.health, food=senses.food))
         if self.memory.rested_at is None or self.memory.rested_at > senses.time:
             self.memory.rested_at = senses.time
-        with self._runner.watching(self._alerted), self.body.listening(self._hear), self._clerk.attending(senses):
+        watching, attending = self._runner.watching(self._alerted), self._clerk.attending(senses)
+        with self.bookkeeper.keeping(), watching, self.body.listening(self._hear), attending:
             yield
 
     def halt(self) -> None:
@@ -175,8 +177,6 @@ class Resident:
         """Carries a call out, audits its outcome, and records both."""
         call = Call(tool=canonical(call.tool), args=call.args)
         world, tick, text = self.commons.world, self.body.senses.tick, view.text() if view else None
-        if (carried := self.body.senses.inventory) != self._carried:
-            self._record(entries.Items(tick=tick, actor=self.name, reason="noticed", changes={}, inventory=carried))
         cause = self._record(
             entries.Decided(tick=tick, actor=self.name, source=source, call=call, reason=reason, view=text)
         )
@@ -189,7 +189,7 @@ class Resident:
             before = await world.witness(self.name) if world else None
 
         onlooker = Onlooker(self.body, self.commons, self.memory.places)
-        with self.body.attended(), onlooker.watching():
+        with self.body.attended(), onlooker.watching(), self.bookkeeper.carrying_out(cause):
             outcome = await self._runner.run(call, witness)
             after = await world.witness(self.name, before.mark) if world and before else None
             denied = (
@@ -213,8 +213,7 @@ class Resident:
                 acted.surroundings = await onlooker.surroundings(self._runner.latest, outcome)
         outcome = acted.outcome = self._clerk.book(acted, self.body.senses)
         self._record(acted)
-        self._carried = self.body.senses.inventory
-        facts = list(facts_of_action(acted, self.body.senses, onlooker.opened.values()))
+        facts = list(facts_of_action(acted))
         for fact in facts:
             self._record(fact)
         self._clerk.file(acted, facts)
@@ -283,7 +282,7 @@ class Resident:
 
     def _hear(self, event: news.Event) -> None:
         self._reflexes.hear(event)
-        if fact := fact_of_news(self.name, event):
+        if fact := fact_of_news(self.name, event, self.bookkeeper.used):
             self._record(fact)
         self._clerk.hear(event, fact)
         match event:

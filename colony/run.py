@@ -9,8 +9,8 @@ from typing import Any
 
 from colony.commons import Commons
 from colony.errors import BadInput
-from colony.ledger import events
-from colony.ledger.file import Ledger, continued_ledger, new_ledger
+from colony.ledger import events, provenance, surveyor
+from colony.ledger.file import Ledger, continued_ledger, new_ledger, read_ledger
 from colony.ledger.record import SUMMARY, conclude, manifest
 from colony.ledger.tally import Tally
 from colony.life import Life, Shared
@@ -34,6 +34,8 @@ from recipes import load_book
 
 class Run:
     """With a `past`, it goes on from that save."""
+
+    _surveyor: surveyor.Surveyor
 
     def __init__(
         self,
@@ -117,7 +119,11 @@ class Run:
             # Or its residents would go on knocking at a world that is gone.
             world.shard.lost.add_done_callback(self._world_lost)
             stack.callback(world.shard.lost.remove_done_callback, self._world_lost)
+        self._surveyor = surveyor.Surveyor(commons, self._bodies, real_time=not settings.speed.stepped)
         if save:
+            for event in read_ledger(settings.folder, lambda line: line.kind in provenance.KINDS | surveyor.KINDS):
+                commons.provenance.add(event)
+                self._surveyor.add(event)
             commons.sites, commons.deaths = save.sites, save.deaths
             await self._bring_back(stack, shared)
         else:
@@ -196,7 +202,11 @@ class Run:
                 self.end("crashed")
                 raise
 
-        await _all(map(live, self._lives))
+        async with self._surveyor.surveying():
+            await _all(map(live, self._lives))
+
+    def _bodies(self) -> list[Body]:
+        return [life.body for life in self._lives if life.body]
 
     async def _cpu_seconds(self, layout: Layout) -> float:
         return round(await layout.cpu_seconds() + time.process_time() + self._cpu_offset, 1)

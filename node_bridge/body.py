@@ -52,8 +52,7 @@ class Body:
         self.name = self._login = name
         self.heeds: Callable[[str], bool] = lambda _: True
         """Whose chat reaches the listeners, besides its own."""
-        self.overhear: Callable[[Exchange], None] = lambda _: None
-        """Is told of each question and motor job once it is over."""
+        self._overhearers: list[Callable[[Exchange], None]] = []
         self._shard = shard
         self._actor = shard.enlist()
         self._listeners: list[Callable[[Event], None]] = []
@@ -99,6 +98,19 @@ class Body:
         finally:
             self._listeners.remove(listener)
 
+    @contextlib.contextmanager
+    def overhearing(self, listener: Callable[[Exchange], None]) -> Iterator[None]:
+        """The listener is told of each question and motor job once it is over."""
+        self._overhearers.append(listener)
+        try:
+            yield
+        finally:
+            self._overhearers.remove(listener)
+
+    def _pass_on(self, exchange: Exchange) -> None:
+        for listener in tuple(self._overhearers):
+            listener(exchange)
+
     def _hear(self, raw: dict[str, Any]) -> None:
         event = EVENT.validate_python(raw)
         if isinstance(event, Chat) and event.speaker != self.name and not self.heeds(event.speaker):
@@ -106,9 +118,13 @@ class Body:
         for listener in tuple(self._listeners):
             listener(event)
 
+    async def peek(self, op: str, **args: object) -> Any:
+        """A question that is no part of what the body is doing, and that nobody overhears."""
+        return await self._shard.call(op, args, bot=self._login)
+
     async def _ask(self, op: str, **args: object) -> Any:
-        answer = await self._shard.call(op, args, bot=self._login)
-        self.overhear(Exchange(op, args, self.senses, answer))
+        answer = await self.peek(op, **args)
+        self._pass_on(Exchange(op, args, self.senses, answer))
         return answer
 
     async def _do(self, op: str, **args: object) -> Any:
@@ -116,17 +132,18 @@ class Body:
             result = await self._shard.call(op, args, bot=self._login, actor=self._actor)
         except asyncio.CancelledError:
             self._shard.call("cancel", bot=self._login).add_done_callback(lambda reply: reply.exception())
-            self.overhear(Exchange(op, args, self.senses))
+            self._pass_on(Exchange(op, args, self.senses))
             raise
         self.senses = Senses.model_validate(result.pop("senses"))
-        self.overhear(Exchange(op, args, self.senses, result))
+        self._pass_on(Exchange(op, args, self.senses, result))
         return result
 
     async def _confirmed(self, op: str, **args: object) -> bool:
         return bool((await self._do(op, **args))["confirmed"])
 
     async def look(self) -> Senses:
-        self.senses = Senses.model_validate(await self._ask("senses"))
+        self.senses = Senses.model_validate(answer := await self.peek("senses"))
+        self._pass_on(Exchange("senses", {}, self.senses, answer))
         return self.senses
 
     async def trace(self, only: Sequence[str], without: Sequence[str] = ()) -> None:

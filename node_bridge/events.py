@@ -29,6 +29,7 @@ class Died(_Event):
     kind: Literal["died"]
     cause: str
     message: str
+    position: Point
 
 
 class Swallowed(_Event):
@@ -40,6 +41,7 @@ class Killed(_Event):
 
     kind: Literal["killed"]
     entity: int
+    mob: str
     by: str | None
     position: Point
 
@@ -52,6 +54,7 @@ class Pickup(_Event):
     item: str
     count: int
     by: str
+    position: Point
 
 
 class Bed(_Event):
@@ -78,6 +81,14 @@ class Pulse(_Event):
     """Every five game seconds, and when the time jumps."""
 
     kind: Literal["pulse"]
+    time: int
+    position: Point
+
+
+class Stride(_Event):
+    """Between pulses, each second in which a body that is asked for its sights has moved."""
+
+    kind: Literal["stride"]
     time: int
     position: Point
 
@@ -143,6 +154,7 @@ Event = (
     | Notice
     | Chat
     | Pulse
+    | Stride
     | Menace
     | Breathless
     | Experience

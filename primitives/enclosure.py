@@ -20,6 +20,11 @@ def is_open_door(block: Block) -> bool:
     return block.name.endswith("_door") and str(block.properties["open"]).lower() == "true"
 
 
+def keeps_out(block: Block, *, doors_shut: bool) -> bool:
+    door = block.name.endswith("_door") and (doors_shut or not is_open_door(block))
+    return block.full or door or block.name.endswith(("_pane", "iron_bars"))
+
+
 def room_around(region: Region, start: Cell, *, doors_shut: bool = False) -> set[Cell] | None:
     """The cells of the closed space that a cell is in; None if it is open, or too large to tell."""
     room, frontier = {start}, [start]
@@ -30,8 +35,7 @@ def room_around(region: Region, start: Cell, *, doors_shut: bool = False) -> set
             block = region[cell]
             if not block.loaded:
                 return None
-            door = block.name.endswith("_door") and (doors_shut or not is_open_door(block))
-            if cell not in room and not (block.full or door or block.name.endswith(("_pane", "iron_bars"))):
+            if cell not in room and not keeps_out(block, doors_shut=doors_shut):
                 room.add(cell)
                 frontier.append(cell)
     return room

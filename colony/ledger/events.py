@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field, TypeAdapter
 
 from colony.ledger.surroundings import Surroundings
-from colony.ledger.tiles import Picture
+from colony.ledger.tiles import Column, unpack
 from node_bridge.senses import Cell, Point
 from primitives.board.changes import JobChange, PledgeChange
 from primitives.outcome import Call, Code, Outcome
@@ -97,12 +97,15 @@ class Items(Entry):
     """
 
     kind: Literal["items"] = "items"
-    reason: Reason | str
+    reason: Reason
     changes: dict[str, int]
     inventory: dict[str, int]
     at: Cell | None = None
     source: str | None = None
     other: str | None = None
+
+
+Stowing = Literal["stored", "taken", "smelted", "found", "spilled"]
 
 
 class Contents(Entry):
@@ -116,7 +119,7 @@ class Contents(Entry):
     at: Cell
     items: dict[str, int]
     block: str = "chest"
-    reason: Literal["stored", "taken", "smelted", "found", "spilled"] = "found"
+    reason: Stowing = "found"
     changes: dict[str, int] = {}
 
 
@@ -129,10 +132,22 @@ class BlockChanged(Entry):
     at: Cell
 
 
-class Tile(Picture, Entry):
-    """A chunk when the colony first saw it."""
+class Tile(Entry):
+    """The blocks from 16 * `chunk`, as x and z, when the colony first saw them.
+
+    `data` is base64 of zlib of three runs of 256 bytes, each with x running fastest: the index into `palette`, the
+    height above `base`, and the depth of water.
+    """
 
     kind: Literal["tile"] = "tile"
+    chunk: tuple[int, int]
+    base: int
+    palette: list[str]
+    data: str
+
+    def columns(self) -> list[Column]:
+        """The one at x, z is number `z % 16 * 16 + x % 16`."""
+        return unpack(self.base, self.palette, self.data)
 
 
 class Surface(Entry):

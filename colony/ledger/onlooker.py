@@ -4,7 +4,7 @@ import contextlib
 import logging
 import math
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from colony.commons import Commons
@@ -38,13 +38,8 @@ class Onlooker:
         self._used: Cell | None = None
         self.opened: dict[Cell, Opened] = {}
 
-    @contextlib.contextmanager
-    def watching(self) -> Iterator[None]:
-        before, self._body.overhear = self._body.overhear, self._overhear
-        try:
-            yield
-        finally:
-            self._body.overhear = before
+    def watching(self) -> contextlib.AbstractContextManager[None]:
+        return self._body.overhearing(self._overhear)
 
     def _overhear(self, exchange: Exchange) -> None:
         self._exchanges.append(exchange)

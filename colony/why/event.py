@@ -16,7 +16,7 @@ from recipes import VERSIONS, load_book
 
 E = TypeVar("E", bound=events.Event)
 
-_EVERYBODYS = frozenset({"joined", "position", "items", "contents", "block", "death"})
+_EVERYBODYS = frozenset({"joined", "position", "items", "contents", "death"})
 _OWN = _EVERYBODYS | {"vitals", "decision", "action", "interrupt", "ate"}
 
 
@@ -112,8 +112,8 @@ def _action(run: Path, event: events.Event) -> events.Acted:
         if acted := _running(run, event):
             return acted
         raise BadInput(f"No action of {event.actor}'s ended after event {event.seq}, a {event.kind}, to go with it.")
-    if event.cause is not None and isinstance(cause := _event(run, event.cause), events.Acted):
-        return cause
+    if event.cause is not None and isinstance(cause := _event(run, event.cause), events.Acted | events.Decided):
+        return _action(run, cause)
     raise BadInput(
         f"Event {event.seq} is of the kind {event.kind!r}, not an action, a death or a starvation. "
         f"`colony why {run}` lists those worth a look."

@@ -58,14 +58,12 @@ class Pantry:
 
     def add(self, event: events.Event) -> None:
         match event:
-            case events.Items(actor=str(name)):
+            case events.Items(actor=str(name)) if event.reason != "died":
                 self._carried[name] = event.inventory
             case events.Joined(actor=str(name)) | events.Whereabouts(actor=str(name)):
                 self._positions[name] = cell_of(event.position)
             case events.Contents():
                 self._containers[event.at] = event.items
-            case events.BlockChanged(change="broke"):
-                self._containers.pop(event.at, None)
             case events.Death(actor=str(name)) if name != self._who:
                 self._carried.pop(name, None)
             case events.Alerted(code="hungry") | events.Ate() if event.actor == self._who:

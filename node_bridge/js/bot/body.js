@@ -16,6 +16,7 @@ const { reachable } = require('./reach')
 const { completeRegistries } = require('./registries')
 const scan = require('./scan')
 const { snapshot } = require('./senses')
+const { names, sights } = require('./sights')
 const { Slots } = require('./slots')
 const { Tap } = require('./tap')
 const { Terrain } = require('./terrain')
@@ -41,6 +42,8 @@ const queries = {
   region: scan.region,
   find: scan.find,
   survey,
+  sights,
+  names,
   placed,
   reachable,
   cancel: (body) => body.cancel(),
@@ -90,6 +93,8 @@ class Body {
     this.doorway = null
     /** Ore that has been in sight, by cell. @type {Set<string>} */
     this.spotted = new Set()
+    /** Whether a map is being drawn from what it sees. */
+    this.watched = false
     this.hardcore = false
     this.missedBeats = 0
     this.sequence = 0
@@ -156,6 +161,7 @@ class Body {
     })
     const calendar = new Calendar()
     let arrived = false
+    let lastTold = this.bot.entity?.position.clone()
     this.bot.once('forcedMove', () => {
       arrived = true
     })
@@ -168,8 +174,12 @@ class Body {
       // The age goes back only if the first one was made up.
       this.tick = age < this.reported.age - 2 * TIME_TICKS ? age : Math.max(this.tick, age)
       this.reported = { age, time, running: doDaylightCycle, ticksAgo: 0 }
-      if (skipped || age % 100 < TIME_TICKS) {
-        this.tell({ kind: 'pulse', time, position: this.bot.entity.position.toArray() }, skipped)
+      const { position } = this.bot.entity
+      const pulse = skipped || age % 100 < TIME_TICKS
+      if (pulse || (this.watched && !(lastTold?.distanceTo(position) < 1))) {
+        lastTold = position.clone()
+        const urgent = skipped || (pulse && this.watched)
+        this.tell({ kind: pulse ? 'pulse' : 'stride', time, position: position.toArray() }, urgent)
       }
     })
     // Mineflayer's own `game.hardcore` stays false.

@@ -58,7 +58,7 @@ function listenForHarm(body, nameOf) {
       // Not every server sends a creature's health, and a corpse is no prey.
       const health = bot.registry.entitiesByName[entity.name ?? '']?.metadataKeys?.indexOf('health') ?? -1
       if (health >= 0) Object.assign(entity.metadata, { [health]: 0 })
-      body.tell({ kind: 'killed', entity: entityId, by, position }, false)
+      body.tell({ kind: 'killed', entity: entityId, mob: entity.name ?? 'unknown', by, position }, false)
     }
     if (lastHitBy.has(entity) || entityId !== body.quarry) return killed(lastHitBy.get(entity) ?? null)
     const { kills } = body.echo

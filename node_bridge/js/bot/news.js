@@ -28,7 +28,8 @@ function listen(body) {
   })
 
   client.on('death_combat_event', ({ message }) => {
-    body.tell({ kind: 'died', cause: lastCause(), message: plainText(bot, message) }, true)
+    const position = bot.entity.position.toArray()
+    body.tell({ kind: 'died', cause: lastCause(), message: plainText(bot, message), position }, true)
   })
 
   client.on('entity_status', ({ entityId, entityStatus }) => {
@@ -44,7 +45,8 @@ function listen(body) {
     const item = entity && describe(bot, entity)?.item
     if (!item) return
     const by = nameOf(collectorEntityId) ?? 'someone'
-    body.tell({ kind: 'pickup', entity: collectedEntityId, item, count: pickupItemCount, by }, false)
+    const position = entity.position.toArray()
+    body.tell({ kind: 'pickup', entity: collectedEntityId, item, count: pickupItemCount, by, position }, false)
   })
 
   bot.on('entitySpawn', (entity) => void (isHostile(bot, entity) && body.monsters.add(entity)))
