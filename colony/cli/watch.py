@@ -8,6 +8,7 @@ import typer
 
 from colony.cli.options import AsJson, say
 from colony.dashboard.port import USUAL_PORT, address_of, listen
+from colony.errors import BadInput
 from colony.ledger.file import ledger_folder, read_ledger
 
 
@@ -23,7 +24,8 @@ def watch(
     from colony.dashboard.server import serve
 
     folder = ledger_folder(run)
-    next(read_ledger(folder, until=0), None)
+    if next(read_ledger(folder, until=0), None) is None:
+        raise BadInput(f"{folder} has no events.")
     with listen(port) as listener:
         address = address_of(listener)
         print(json.dumps({"address": address}) if as_json else f"Watch it at {address}", flush=True)

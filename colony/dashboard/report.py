@@ -33,6 +33,8 @@ def write_report(run: Path, file: Path) -> int:
             with out:
                 replay = Replay(run)
                 replay.catch_up()
+                if replay.index.last_seq < 0:
+                    raise BadInput(f"{run} has no events.")
                 size = out.write(page_with(digest(replay)).encode())
             draft.replace(target)
         finally:
