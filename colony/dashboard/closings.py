@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from colony.dashboard.chart import Chart
 from colony.dashboard.cost import Bill
-from colony.dashboard.index import Index
+from colony.dashboard.index import NEW_DAY, Index
 from colony.dashboard.jobs import Jobs
 from colony.dashboard.models import Books, Sample
 from colony.ledger.events import Event
@@ -43,6 +43,8 @@ class Closings:
         ):
             for kind in kinds:
                 self._readers.setdefault(kind, []).append(add)
+        # Most lines are positions, and of those the score needs only the news of a dawn.
+        self._wanted = self._readers.keys() - {"position"} | {NEW_DAY}
         self.latest = self._close(0)
 
     def catch_up(self) -> None:
@@ -70,7 +72,7 @@ class Closings:
 
     def _fold(self, until: int) -> None:
         readers = self._readers
-        for event in self._index.read(self._index.find(readers, since=self._next, until=until)):
+        for event in self._index.read(self._index.find(self._wanted, since=self._next, until=until)):
             for add in readers[event.kind]:
                 add(event)
         self._next = until + 1

@@ -13,10 +13,16 @@ from typing import BinaryIO, TypeVar
 from colony.errors import BadInput
 from colony.ledger.events import Event, Manifest, Resumed
 from colony.ledger.file import NAME, parse_line, slimmed
+from node_bridge.senses import DAY
 
 E = TypeVar("E", bound=Event)
 
-_HEAD = re.compile(rb'\{"seq":\d+,"tick":(\d{1,15}),"wall":[^,]*,"actor":(null|"[^"\\]*"),"cause":\w+,"kind":"(\w+)"')
+NEW_DAY = "new_day"
+"""Can be sought like a kind: the positions that report another day than the one before did."""
+_HEAD = re.compile(
+    rb'\{"seq":\d+,"tick":(\d{1,15}),"wall":[^,]*,"actor":(null|"[^"\\]*"),"cause":\w+,"kind":"(\w+)"'
+    rb'(?:,"time":(\d{1,15}))?'
+)
 
 
 class Index:
@@ -36,6 +42,8 @@ class Index:
         self._streams: dict[tuple[str, str | None], array[int]] = {}
         self._by_head: dict[tuple[bytes, bytes], tuple[str, array[int]]] = {}
         self._undone: list[range] = []
+        self._new_days = self._streams[NEW_DAY, None] = array("i")
+        self._day: int | None = None
 
     @property
     def last_seq(self) -> int:
@@ -63,15 +71,18 @@ class Index:
             head = match(line)
             if head and (known := by_head.get(head.group(2, 3))):
                 kind, stream = known
-                tick = int(head[1])
+                tick, time = int(head[1]), head[4]
             else:
                 event = self._first_of_its_sort(seq, line)
-                kind, tick = event.kind, event.tick
+                kind, tick, time = event.kind, event.tick, None
                 if isinstance(event, Resumed):
                     highest = self._undo(event.saved_seq, seq)
                 stream = self._streams.setdefault((kind, event.actor), array("i"))
                 if head and kind != "resumed":
                     by_head[head[2], head[3]] = kind, stream
+            if kind == "position" and (time is None or int(time) // DAY != self._day):
+                self._day = None if time is None else int(time) // DAY
+                self._new_days.append(seq)
             if tick > highest:
                 highest = tick
             end += len(line)
@@ -94,6 +105,7 @@ class Index:
             del stream[bisect_right(stream, saved) :]
         self._ticks[saved + 1 :] = array("q", [self._ticks[saved]]) * (resumed - saved - 1)
         self._undone.append(range(saved + 1, resumed))
+        self._day = None
         self.edition += 1
         return self._ticks[saved]
 
@@ -120,6 +132,7 @@ class Index:
         totals: Counter[str] = Counter()
         for (kind, _), stream in self._streams.items():
             totals[kind] += len(stream)
+        del totals[NEW_DAY]
         return +totals
 
     def latest(self, kind: str, actor: str | None, until: int) -> int:
