@@ -1,0 +1,3 @@
+export const diaries = () => null
+export const foodAccount = () => null
+export const promises = () => null

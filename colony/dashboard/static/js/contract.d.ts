@@ -1,0 +1,326 @@
+// Written by `python -m colony.dashboard.typings`. Do not edit.
+declare namespace Api {
+  type Books = {
+    tick: number
+    seq: number
+    score: Score
+    accounts: unknown
+    jobs: Array<Job>
+    cost: Cost
+    failures: Overview
+  }
+  type Call = {
+    tool: string
+    args: unknown
+  }
+  type Card = {
+    name: string
+    state: "alive" | "asleep" | "away" | "dead"
+    position: [number, number, number]
+    health: number
+    food: number
+    inventory: Record<string, number>
+    doing: string
+    reason: string
+    source: string
+    status: string | null
+    outcome: string
+    diary: string
+    seqs: Record<string, number>
+  }
+  type Check = {
+    key: string
+    label: string
+    count: number
+    of: number | null
+    share: number | null
+    limit: number
+    passed: boolean
+    events: Array<number>
+  }
+  type Cost = {
+    total: Spent
+    by_resident: Record<string, Spent>
+    by_model: Record<string, Spent>
+  }
+  type Criterion = {
+    key: string
+    label: string
+    need: number
+    have: number
+    met: boolean
+    events: Array<number>
+  }
+  type Enclosure = {
+    seq: number
+    tick: number
+    wall: number
+    actor: string | null
+    cause: number | null
+    kind: "enclosure"
+    at: [number, number, number]
+    enclosed: boolean
+    low: [number, number, number]
+    high: [number, number, number]
+    cells: number
+    walls: number
+    placed: number
+    built: boolean
+    lit: boolean
+    beds: Array<[number, number, number]>
+    chests: Array<[number, number, number]>
+    furnaces: Array<[number, number, number]>
+  }
+  type Ended = {
+    seq: number
+    tick: number
+    wall: number
+    actor: string | null
+    cause: number | null
+    kind: "ended"
+    why: string
+    detail: string | null
+    cpu_seconds: number | null
+  }
+  type Frame = {
+    tick: number
+    seq: number
+    time: number
+    residents: Array<Card>
+    mobs: Array<Mob>
+  }
+  type Gdp = {
+    total: number
+    by_source: Array<Share>
+    by_resident: Array<Share>
+    by_item: Array<Share>
+  }
+  type Group = {
+    tool: string
+    code: string
+    fault: "mind" | "world" | "engine" | null
+    count: number
+    calls: number
+    ticks: number
+    residents: Record<string, number>
+    repeats: number
+    longest: Repeat | null
+    example: Mention
+    call: Call
+    events: Array<number>
+    diaries: Array<Mention>
+  }
+  type Help = {
+    giver: string
+    receiver: string
+    items: Record<string, number>
+    value: number
+    jobs: number
+    events: Array<number>
+  }
+  type Job = {
+    id: number
+    state: "open" | "accepted" | "delivered" | "cancelled"
+    requester: string
+    worker: string | null
+    item: string
+    count: number
+    delivered: number
+    rewards: Record<string, number>
+    step: string
+    events: Array<number>
+  }
+  type Line = {
+    seq: number
+    tick: number
+    actor: string | null
+    kind: string
+    text: string
+    to: string | null
+    times: number
+    why: boolean
+  }
+  type Lines = {
+    lines: Array<Line>
+    total: number
+  }
+  type Manifest = {
+    seq: number
+    tick: number
+    wall: number
+    actor: string | null
+    cause: number | null
+    kind: "manifest"
+    format_version: number
+    product_version: string
+    started: string
+    seed: number | null
+    server: string
+    mc_version: string
+    clock: string
+    days: number
+    minds: Record<string, string>
+    scenario: string | null
+    think_ticks: number
+    models: Record<string, string>
+    prices: Record<string, Record<string, number>>
+    goal: string | null
+    aid: Record<string, number> | null
+  }
+  type Mention = {
+    event: number
+    tick: number
+    who: string
+    text: string
+  }
+  type Metric = {
+    key: string
+    label: string
+    basis: "measured" | "proxy" | "locked"
+    value: number
+    unit: string
+    points: number
+    events: Array<number>
+  }
+  type Mob = {
+    id: number
+    kind: string
+    at: [number, number, number]
+    hostile: boolean
+  }
+  type Overview = {
+    ended: string | null
+    actions: number
+    failures: number
+    groups: Array<Group>
+    deaths: Array<Mention>
+    starvations: Array<Mention>
+    disconnections: Array<Mention>
+    interrupted: Record<string, number>
+    undecided: Array<Undecided>
+    unused_tools: Array<string>
+  }
+  type Pillar = {
+    key: string
+    name: string
+    weight: number
+    locked: boolean
+    points: number
+    weighted: number
+    metrics: Array<Metric>
+  }
+  type Profile = {
+    name: string
+    work: Record<string, number>
+    main: string | null
+  }
+  type Repeat = {
+    who: string
+    call: Call
+    times: number
+    event: number
+  }
+  type Report = {
+    version: number
+    story: Story
+    frames: Array<Frame>
+    books: Array<Books>
+    terrain: Terrain
+    lines: Array<Line>
+    totals: Record<string, number>
+    whys: Record<string, Why>
+  }
+  type Sample = {
+    tick: number
+    seq: number
+    score: number
+    stage: number
+    gdp: number
+    alive: number
+    cost_usd: number
+  }
+  type Score = {
+    rules_version: number
+    score: number
+    stage: number
+    stage_name: string
+    founders: number
+    alive: number
+    missing: Array<string>
+    stages: Array<Stage>
+    pillars: Array<Pillar>
+    gdp: Gdp
+    help: Array<Help>
+    profiles: Array<Profile>
+    verdict: Verdict
+  }
+  type Share = {
+    name: string
+    value: number
+    events: Array<number>
+  }
+  type Spent = {
+    requests: number
+    tokens: number
+    cost_usd: number
+    unpriced: number
+  }
+  type Stage = {
+    number: number
+    name: string
+    status: "met" | "next" | "later" | "locked"
+    criteria: Array<Criterion>
+    seq: number | null
+    tick: number | null
+    time: number | null
+  }
+  type Story = {
+    name: string
+    manifest: Manifest | null
+    state: "running" | "ended" | "stopped"
+    ended: Ended | null
+    edition: number
+    last_seq: number
+    first_tick: number
+    last_tick: number
+    clock: Array<[number, number]>
+    series: Array<Sample>
+    marks: Array<Line>
+  }
+  type Terrain = {
+    last_seq: number
+    tiles: Array<Tile>
+    patches: Array<[number, number, number, string, number, number]>
+    changes: Array<[number, [number, number, number], string | null]>
+    enclosures: Array<Enclosure>
+    exact_from: number
+  }
+  type Tile = {
+    seq: number
+    tick: number
+    wall: number
+    actor: string | null
+    cause: number | null
+    chunk: [number, number]
+    base: number
+    palette: Array<string>
+    data: string
+    kind: "tile"
+  }
+  type Undecided = {
+    why: string
+    count: number
+    example: Mention
+  }
+  type Verdict = {
+    kind: "informative" | "assisted" | "confounded" | "no_model"
+    headline: string
+    reasons: Array<string>
+    checks: Array<Check>
+  }
+  type Why = {
+    seq: number
+    text: string
+    detail: unknown
+  }
+}

@@ -1,0 +1,71 @@
+// Where the page's data comes from: the server, or the report that the page is part of.
+import { lastBy } from './clock.js'
+
+/** @typedef {{ seqs?: number[], kind?: string, actor?: string, until?: number, limit?: number }} Question */
+
+const PATIENCE_MS = 20000
+
+/** The server answered, and said no. */
+export class Refusal extends Error {}
+
+class Served {
+  isReport = false
+
+  /** @param {string} route @param {Record<string, unknown>} query */
+  async get(route, query = {}) {
+    const given = Object.entries(query).filter(([, value]) => value !== undefined)
+    const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)]))
+    const response = await fetch(`api/${route}?${search}`, { signal: AbortSignal.timeout(PATIENCE_MS) })
+    const body = await response.json()
+    if (!response.ok) throw new Refusal(body.error)
+    return body
+  }
+
+  /** @type {() => Promise<Api.Story>} */
+  story = () => this.get('story')
+  /** @type {(tick?: number) => Promise<Api.Frame>} */
+  frame = (tick) => this.get('frame', { tick })
+  /** @type {(tick?: number) => Promise<Api.Books>} */
+  books = (tick) => this.get('books', { tick })
+  /** @type {(after: number) => Promise<Api.Terrain>} */
+  terrain = (after) => this.get('terrain', { after })
+  /** @type {(question: Question) => Promise<Api.Lines>} */
+  events = (question) => this.get('events', question)
+  /** @type {(seq: number) => Promise<Api.Why>} */
+  why = (seq) => this.get('why', { seq })
+}
+
+class Embedded {
+  isReport = true
+
+  /** @param {Api.Report} report */
+  constructor(report) {
+    this.report = report
+  }
+
+  story = async () => this.report.story
+  terrain = async () => this.report.terrain
+  frame = async (tick = Infinity) => lastBy(this.report.frames, tick, (frame) => frame.tick) ?? this.report.frames[0]
+  books = async (tick = Infinity) => lastBy(this.report.books, tick, (books) => books.tick) ?? this.report.books[0]
+
+  /** @param {Question} question @returns {Promise<Api.Lines>} */
+  async events({ seqs, kind, actor, until = Infinity, limit = Infinity }) {
+    const kinds = kind?.split(',')
+    const lines = this.report.lines.filter((line) =>
+      seqs
+        ? seqs.includes(line.seq)
+        : line.seq <= until && (!kinds || kinds.includes(line.kind)) && (!actor || line.actor === actor),
+    )
+    return { lines: lines.slice(-limit), total: seqs?.length ?? lines.reduce((total, line) => total + line.times, 0) }
+  }
+
+  /** @param {number} seq */
+  async why(seq) {
+    const why = this.report.whys[seq]
+    if (!why) throw new Refusal(`This report leaves that out. "colony why RUN ${seq}" has it.`)
+    return why
+  }
+}
+
+const embeddedReport = document.getElementById('report')?.textContent
+export const source = embeddedReport ? new Embedded(JSON.parse(embeddedReport)) : new Served()
