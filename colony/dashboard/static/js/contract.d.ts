@@ -153,6 +153,7 @@ declare namespace Api {
     kind: "manifest"
     format_version: number
     product_version: string
+    rules_version: number | null
     started: string
     seed: number | null
     server: string
@@ -301,11 +302,11 @@ declare namespace Api {
     wall: number
     actor: string | null
     cause: number | null
+    kind: "tile"
     chunk: [number, number]
     base: number
     palette: Array<string>
     data: string
-    kind: "tile"
   }
   type Undecided = {
     why: string
