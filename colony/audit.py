@@ -43,13 +43,17 @@ class Blocks(Protocol):
 
 
 def contradictions(name: str, call: Call, outcome: Outcome, before: Testimony, after: Testimony) -> list[str]:
-    """Each thing that a `done` or `partial` outcome claims and the world denies."""
-    if outcome.status not in ("done", "partial") or before.player is None or after.player is None:
+    """Each thing that a `done` or `partial` outcome claims and the world denies.
+
+    A gift is checked whatever the status, since it delivers jobs and pays pledges.
+    """
+    claims = [effect for effect in outcome.effects if outcome.status in ("done", "partial") or effect.kind == "gave"]
+    if before.player is None or after.player is None:
         return []
     world = _Account(name, before.player, after.player, after.entries)
     found = [
         f"claims {effect.model_dump(exclude_defaults=True)}, which the journal does not show"
-        for effect in outcome.effects
+        for effect in claims
         if not world.bears_out(effect)
     ]
     if outcome.status == "done" and (broken := _broken_promise(call, outcome, world)):

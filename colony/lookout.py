@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from colony.commons import Commons
 from colony.memory import Memory
-from colony.noticeboard import debts_for, jobs_for
+from colony.noticeboard import debts_for, jobs_for, leftovers_for
 from colony.view import Building, Goal, Neighbour, Said, Sighting, View
 from node_bridge.body import Body
 from node_bridge.senses import DAY, Point, Senses, cell_of
@@ -76,6 +76,7 @@ async def look_around(
         goal=_goal(book, senses, *memory.goal) if memory.goal else None,
         jobs=jobs_for(body.name, commons, senses, [block.what for block in blocks if block.what.endswith("_log")]),
         debts=debts_for(body.name, commons, senses),
+        leftovers=leftovers_for(body.name, commons, senses),
         neighbours=tuple(
             Neighbour(name=name, distance=in_sight.get(name), doing=commons.doing.get(name))
             for name in others

@@ -13,7 +13,7 @@ from mcp.server.stdio import stdio_server
 from colony.resident import Resident
 from node_bridge.errors import BridgeError
 from primitives.outcome import Call, Outcome
-from primitives.registry import TOOLS
+from primitives.registry import SOLO_TOOLS
 
 _INSTRUCTIONS = (
     "You play one character in Minecraft. Call `view` to see, then one tool at a time. A tool returns when the server "
@@ -34,7 +34,7 @@ class Tools:
         self._turn = asyncio.Lock()
 
     async def list(self, _: ServerRequestContext[Any], __: object) -> types.ListToolsResult:
-        manuals = {name: tool.describe() for name, tool in TOOLS.items()}
+        manuals = {name: tool.describe() for name, tool in SOLO_TOOLS.items()}
         tools = (
             types.Tool(name=name, description=manual["description"], input_schema=manual["parameters"])
             for name, manual in manuals.items()

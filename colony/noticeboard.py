@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from colony.commons import Commons
-from colony.view import Debt, Job, Reward
+from colony.view import Debt, Job, Leftover, Reward
 from node_bridge.senses import Senses
 from primitives.board import jobs as kept
 from primitives.board.advice import bring, next_step
-from primitives.outcome import Call
+from primitives.outcome import Call, call
+from primitives.sites import NEARBY
 
 
 def jobs_for(name: str, commons: Commons, senses: Senses, near: Sequence[str]) -> tuple[Job, ...]:
@@ -47,3 +48,18 @@ def debts_for(name: str, commons: Commons, senses: Senses) -> tuple[Debt, ...]:
         for debt in sorted(board.pledges, key=lambda debt: (debt.by != name, debt.to != name))
         if debt.to
     )
+
+
+def leftovers_for(name: str, commons: Commons, senses: Senses) -> tuple[Leftover, ...]:
+    left = (
+        Leftover(
+            cook=batch.cook,
+            item=batch.result,
+            count=batch.count,
+            distance=round(senses.distance(batch.cell)),
+            step=call("smelt", item=batch.result, count=batch.count),
+        )
+        for batch in commons.sites.batches
+        if senses.distance(batch.cell) <= NEARBY and not commons.claims.rival(batch.cell, name)
+    )
+    return tuple(sorted(left, key=lambda each: each.distance))

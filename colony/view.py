@@ -103,6 +103,16 @@ class Debt(_Frozen):
     step: Call | None = None
 
 
+class Leftover(_Frozen):
+    """What a cook who died or left has in a furnace. `step` takes it over."""
+
+    cook: str
+    item: str
+    count: int
+    distance: int
+    step: Call
+
+
 class View(_Frozen):
     """Lists of things come nearest first, and lists of events oldest first."""
 
@@ -139,6 +149,7 @@ class View(_Frozen):
     jobs: tuple[Job, ...] = ()
     """The viewer's own work first, then their requests, then what is open, oldest first."""
     debts: tuple[Debt, ...] = ()
+    leftovers: tuple[Leftover, ...] = ()
     neighbours: tuple[Neighbour, ...] = ()
     deaths: tuple[str, ...] = ()
     heard: tuple[Said, ...] = ()
@@ -188,6 +199,7 @@ class View(_Frozen):
         yield _line("On the ground", list(map(_seen, self.drops)), most)
         yield _line("Buildings", list(map(_building, self.buildings)), most)
         yield _line("In the chests", [f"{count} {item}" for item, count in self.stock.items()], most)
+        yield _line("Left in a furnace", list(map(_leftover, self.leftovers)), most)
         yield _line("You can craft now", self.craftable, 2 * most)
         yield f"Next step towards {self.goal.item}: {self.goal.step}." if self.goal else ""
         yield from _deeds(self.recent[-min(8, most) :], words)
@@ -236,13 +248,15 @@ def _job(job: Job, viewer: str) -> str:
     for reward in job.rewards:
         rewards[reward.item] += reward.count
     pay = f" for {clipped(counted(rewards), 60)}" if rewards else ""
-    lead = "Yours; next:" if job.worker == viewer else "Open; accept, then"
-    state = (
-        f"{lead} {_call(job.step, 100)}"
-        if job.step
-        else f"{'Yours, but' if job.worker == viewer else 'Now'} {job.blocker}"
-    )
+    if job.step:
+        state = f"{'Yours; next:' if job.worker == viewer else 'Open; accept, then'} {_call(job.step, 100)}"
+    else:
+        state = f"Yours, but {job.blocker}" if job.worker == viewer else job.blocker[:1].upper() + job.blocker[1:]
     return f"Job {job.id}: {wants} {job.count} {job.item}{so_far}{pay}. {state}."
+
+
+def _leftover(left: Leftover) -> str:
+    return f"{left.cook}'s {left.count} {left.item} ({left.distance} m; {left.step} takes it over)"
 
 
 def _debt(debt: Debt, viewer: str) -> str:

@@ -17,6 +17,7 @@ _CALM_TICKS = 100
 _BLOW_TICKS = 15
 _RELIT_TICKS = 15
 _LAST_HEALTH = 8
+_GIVING = ("give", "hand_over")
 
 
 @dataclass(frozen=True)
@@ -141,6 +142,6 @@ _TABLE: tuple[tuple[Code, Callable[[Watch, Event], str | None], Callable[[Action
     ("threatened", Watch._threatened, _hiding),
     ("starving", Watch._starving, _can_hold_out),
     ("hungry", Watch._went_hungry, _feeding),
-    ("dusk", Watch._dusk, _doing("sleep", "shelter", "flee", "attack", "eat", "place", "craft", "give")),
-    ("spoken_to", Watch._spoken_to, _doing("sleep", "shelter", "flee", "attack", "eat", "say", "give")),
+    ("dusk", Watch._dusk, _doing("sleep", "shelter", "flee", "attack", "eat", "place", "craft", *_GIVING)),
+    ("spoken_to", Watch._spoken_to, _doing("sleep", "shelter", "flee", "attack", "eat", "say", *_GIVING)),
 )

@@ -40,14 +40,6 @@ from primitives.outcome import Blocked, Call
 from primitives.tool import Tool
 from primitives.words import listed, quoted
 
-BOARD_TOOLS: Mapping[str, type[Tool]] = {
-    "request": Request,
-    "accept": Accept,
-    "pledge": Pledge,
-    "hand_over": HandOver,
-    "cancel": Cancel,
-}
-"""Of no use to a bot without fellow residents."""
 TOOLS: Mapping[str, type[Tool]] = {
     "go_to": GoTo,
     "explore": Explore,
@@ -75,8 +67,15 @@ TOOLS: Mapping[str, type[Tool]] = {
     "wait": Wait,
     "remember": Remember,
     "plan": Plan,
-    **BOARD_TOOLS,
+    "request": Request,
+    "accept": Accept,
+    "pledge": Pledge,
+    "hand_over": HandOver,
+    "cancel": Cancel,
 }
+_OF_A_COLONY = (Request, Accept, Pledge, HandOver, Cancel)
+SOLO_TOOLS: Mapping[str, type[Tool]] = {name: tool for name, tool in TOOLS.items() if tool not in _OF_A_COLONY}
+"""For a bot without fellow residents."""
 _ALSO = {"cook": "smelt"}
 
 

@@ -198,7 +198,9 @@ class Runner:
         if blocked.code in _LOST:
             return _outcome(act, "failed", "", blocked)
         tried = act.promise is not None
-        blocked = await self._means.guard.record(act.key, blocked, self.body, tried=tried)
+        # The guard would not notice that a pledge has been released.
+        if not (tried and blocked.code == "pledged"):
+            blocked = await self._means.guard.record(act.key, blocked, self.body, tried=tried)
         return _outcome(act, "failed" if tried or blocked.fault == "engine" else "refused", verdict.message, blocked)
 
     def _next_meal(self, act: Action) -> tuple[str, Call]:

@@ -53,6 +53,16 @@ class Chest(BaseModel):
     free_slots: int
 
 
+class Batch(BaseModel):
+    """What a cook put into a furnace and has not taken out. Once nobody claims the furnace, it is anybody's."""
+
+    cell: Cell
+    cook: str
+    input: str
+    result: str
+    count: int
+
+
 class Preserve(BaseModel):
     """A square that the server protects, from the bottom of the world to the top."""
 
@@ -77,6 +87,7 @@ class Sites(BaseModel):
     dug: set[Cell] = Field(default_factory=set, exclude=True)
     """Hollows that are known to be no cave."""
     chests: list[Chest] = []
+    batches: list[Batch] = []
     board: Board = Field(default_factory=Board)
     preserves: list[Preserve] = Field(default_factory=list, exclude=True)
     """Not saved, since a server's owner may lift them."""
@@ -97,6 +108,9 @@ class Sites(BaseModel):
 
     def forget_chest(self, cell: Cell) -> None:
         self.chests = [chest for chest in self.chests if chest.cell != cell]
+
+    def forget_batch(self, cell: Cell) -> None:
+        self.batches = [batch for batch in self.batches if batch.cell != cell]
 
     def preserve_at(self, cell: Cell) -> Preserve | None:
         return next((preserve for preserve in self.preserves if preserve.holds(cell)), None)

@@ -36,6 +36,7 @@ from colony.servers.remote import parse_address, version_at
 from colony.servers.venue import Venue
 from colony.thinking import Thinking
 from node_bridge.body import Auth
+from primitives.registry import SOLO_TOOLS
 from primitives.words import quoted
 from recipes import load_book
 
@@ -95,7 +96,7 @@ def companion(
             if endpoint:
                 gateway = await stack.enter_async_context(Gateway(limits, timeout=seconds, tell=say))
                 checked = await gateway.check(endpoint)
-                service.model = LlmMind(gateway, checked, brief=BRIEF)
+                service.model = LlmMind(gateway, checked, tools=list(SOLO_TOOLS), brief=BRIEF)
             folder = out or new_run_folder()
             outing = Outing(name, account, venue, folder, thinking, gateway, checked.model if checked else None)
             node = runtime()

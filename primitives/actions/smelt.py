@@ -35,6 +35,12 @@ class Smelt(Tool):
             )
         act.resolved(item=label(match))
         act.feeds = all(is_food(book, recipe.result) for recipe in recipes.values())
+        verb = "Cooked" if act.feeds else "Smelted"
+        batch = furnaces.left_behind(act, recipes)
+        if batch and (self.count == batch.count or not (self.count or any(have[item] for item in recipes))):
+            await act.begin(act.gain({batch.result}, batch.count, verb, made=True))
+            await furnaces.take_over(act, batch, recipes[batch.input])
+            return
         loads = self._loads(act, recipes)
         hearth = await furnaces.prepare(act)
         if self.count is None:
@@ -42,7 +48,6 @@ class Smelt(Tool):
         ticks = sum(count * recipes[item].ticks for item, count in loads.items())
         if not hearth.found and choose_fuel(book, ticks, hearth.left - loads) is None:
             raise furnaces.no_fuel(ticks)
-        verb = "Cooked" if act.feeds else "Smelted"
         await act.begin(act.gain({recipes[item].result for item in loads}, loads.total(), verb, made=True))
         await furnaces.cook(act, hearth, {item: (count, recipes[item]) for item, count in loads.items()})
 

@@ -7,6 +7,7 @@ from node_bridge.senses import Senses
 from primitives.board.jobs import Board, Pledge
 from primitives.meals import best_food, is_food
 from primitives.outcome import Blocked, Call, call
+from primitives.steps.supplies import blocks_in
 from recipes import Book, CraftStep, GatherStep, Plan, UnknownName, choose, plan, resolve
 
 
@@ -65,7 +66,7 @@ def _wanted(book: Book, have: Mapping[str, int], wish: Call, next_step: Call | N
     if wish.tool == "smelt" and next_step and next_step.args.get("item") == "wood":
         yield from (item for item in have if book.items[item].fuel)
     if wish.tool == "build":
-        yield from (item for item in have if item in book.blocks)
+        yield from (item for item in have if blocks_in(book, {item: 1}))
     for each in filter(None, (wish, next_step)):
         try:
             match = resolve(book, str(each.args.get("item") or ""))

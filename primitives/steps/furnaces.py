@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from node_bridge.body import Click
 from node_bridge.senses import Cell, Stack
 from primitives.action import Action, unanswered
 from primitives.outcome import Blocked, call
+from primitives.sites import NEARBY, Batch
 from primitives.steps import crafting, stations
 from primitives.steps.placing import place_anywhere
 from primitives.steps.pockets import SHIFT, click, dealing, no_room, room_for
@@ -55,14 +56,16 @@ async def prepare(act: Action) -> Hearth:
 
 
 async def cook(act: Action, hearth: Hearth, loads: Mapping[str, tuple[int, CookingRecipe]]) -> None:
-    await _open(act, hearth)
+    cell = await _open(act, hearth)
     others_fuel = stations.own_slots(act, FURNACE).slots[_FUEL]
-    act.tidy_up.append(lambda: _empty(act, others_fuel))
+    act.tidy_up.append(lambda: _empty(act, cell, others_fuel))
     waiting = Counter({item: count for item, (count, _) in loads.items()})
     for item, (count, recipe) in loads.items():
         if room_for(act.book, act.senses, recipe.result) < count and act.senses.inventory[item] > count:
             raise no_room(act.senses, recipe.result)
         await click(act, dealing(act.senses, item, {_INPUT: count}))
+        act.sites.forget_batch(cell)
+        act.sites.batches.append(Batch(cell=cell, cook=act.body.name, input=item, result=recipe.result, count=count))
         del waiting[item]
         await _tend(act, recipe, count, waiting)
         await click(act, [Click(_OUTPUT, mode=SHIFT)])
@@ -73,7 +76,36 @@ async def cook(act: Action, hearth: Hearth, loads: Mapping[str, tuple[int, Cooki
         act.note(f"took {count} {recipe.result} out")
 
 
-async def _open(act: Action, hearth: Hearth) -> None:
+def left_behind(act: Action, inputs: Collection[str]) -> Batch | None:
+    """The nearest batch of those whose cook died or left."""
+    left = (batch for batch in act.sites.batches if batch.input in inputs and not act.rival(batch.cell))
+    nearest = min(left, key=lambda batch: act.senses.distance(batch.cell), default=None)
+    return nearest if nearest and act.senses.distance(nearest.cell) <= NEARBY else None
+
+
+async def take_over(act: Action, batch: Batch, recipe: CookingRecipe) -> None:
+    """Finishes a batch where it is, on the fuel that is in it first."""
+    if not act.claim(batch.cell):
+        raise Blocked("taken", f"{act.rival(batch.cell)} has taken the furnace at {at(batch.cell)} over.")
+    if room_for(act.book, act.senses, batch.result) < batch.count:
+        raise no_room(act.senses, batch.result)
+    try:
+        raw, _, output = (await stations.open_station(act, FURNACE, batch.cell)).slots
+    except Blocked as blocked:
+        if blocked.code == "vanished":
+            act.sites.forget_batch(batch.cell)
+        raise
+    stacks = [stack for stack in (raw, output) if stack]
+    if not stacks or any(stack.item not in (batch.input, batch.result) for stack in stacks):
+        act.sites.forget_batch(batch.cell)
+        raise Blocked("taken", f"What {batch.cook} left in the furnace at {at(batch.cell)} is gone.", at=batch.cell)
+    act.tidy_up.append(lambda: _empty(act, batch.cell, None))
+    await _tend(act, recipe, count := sum(stack.count for stack in stacks), Counter())
+    if count < batch.count:
+        raise Blocked("taken", f"Only {count} of {batch.cook}'s {batch.count} were still in the furnace.")
+
+
+async def _open(act: Action, hearth: Hearth) -> Cell:
     """Leaves an empty furnace open, claimed by this resident."""
     untried, trouble, due = list(hearth.found), None, act.senses.tick + _QUEUE_TICKS
     while untried:
@@ -89,13 +121,14 @@ async def _open(act: Action, hearth: Hearth) -> None:
         untried.remove(cell)
         try:
             window = await stations.open_station(act, FURNACE, cell)
-            if act.sites.owns(cell) and (window.slots[_INPUT] or window.slots[_OUTPUT]):
+            ours = act.sites.owns(cell) or any(batch.cell == cell for batch in act.sites.batches)
+            if ours and (window.slots[_INPUT] or window.slots[_OUTPUT]):
                 # Nobody has claimed it, so its last cook died or left.
                 await click(act, [Click(_OUTPUT, mode=SHIFT), Click(_INPUT, mode=SHIFT)])
                 window = stations.own_slots(act, FURNACE)
             # What a stranger left in it is not ours to take, nor to count as cooked.
             if not (stack := window.slots[_INPUT] or window.slots[_OUTPUT]):
-                return
+                return cell
             await stations.close(act)
             trouble = Blocked("occupied", f"The furnace at {at(cell)} holds somebody's {stack.item}.", at=cell)
         except Blocked as blocked:
@@ -108,7 +141,8 @@ async def _open(act: Action, hearth: Hearth) -> None:
         raise trouble
     if not act.senses.inventory[FURNACE]:
         await crafting.carry_out(act, await crafting.prepare(act, FURNACE, 1))
-    await stations.open_station(act, FURNACE, await place_anywhere(act, FURNACE))
+    await stations.open_station(act, FURNACE, cell := await place_anywhere(act, FURNACE))
+    return cell
 
 
 async def _tend(act: Action, recipe: CookingRecipe, count: int, waiting: Counter[str]) -> None:
@@ -142,7 +176,7 @@ async def _tend(act: Action, recipe: CookingRecipe, count: int, waiting: Counter
         await act.body.wait(min(recipe.ticks, burning + 2) if burning else 20, "slots")
 
 
-async def _empty(act: Action, others_fuel: Stack | None) -> None:
+async def _empty(act: Action, cell: Cell, others_fuel: Stack | None) -> None:
     """Whatever happens, the food stays with the cook, and so does the cook's own fuel."""
     if window := act.senses.window:
         fuel = window.slots[_FUEL]
@@ -150,3 +184,5 @@ async def _empty(act: Action, others_fuel: Stack | None) -> None:
         slots = [slot for slot in (_OUTPUT, _INPUT, _FUEL) if window.slots[slot] and not (slot == _FUEL and theirs)]
         if slots:
             await click(act, [Click(slot, mode=SHIFT) for slot in slots])
+    if not ((window := act.senses.window) and (window.slots[_INPUT] or window.slots[_OUTPUT])):
+        act.sites.forget_batch(cell)

@@ -9,6 +9,7 @@ In order of urgency:
 4. Tools: collect 6 wood, craft wooden_pickaxe, collect 16 cobblestone, craft stone_pickaxe, stone_sword and stone_axe.
 5. Get a bed on day 1, and keep 4 cooked meals. Build one house together, farm, and store what others may need.
 6. With torches, collect raw_iron, smelt it, and craft iron tools and armour.
+7. Pay what you owe. Accept jobs that you can do, and request what a neighbour could spare.
 If what you need is not in view, explore. Leave to neighbours what they are already working on."""
 
 RULES = """\
