@@ -55,16 +55,16 @@ async def measure(folder: Path, *, sleeps: bool) -> None:
 
 
 def report(folder: Path) -> None:
-    time, food, lines = 0, dict[str | None, int](), {name: list[str]() for name in _DIETS}
+    time, food, lines = 0, dict.fromkeys(_DIETS, 20), {name: [] for name in _DIETS}
     for event in read_ledger(folder):
-        if isinstance(event, events.Vitals):
+        if isinstance(event, events.Vitals) and event.actor in food:
             food[event.actor] = event.food
         elif isinstance(event, events.Death):
             del food[event.actor]
-            lines[event.actor or ""].append(f"died on day {time // DAY + 1} at {time % DAY} ({event.damage})")
+            lines[event.actor].append(f"died on day {time // DAY + 1} at {time % DAY} ({event.damage})")
         elif isinstance(event, events.Whereabouts):
             for name in food if event.time // DAY > time // DAY else ():
-                lines[name or ""].append(f"food {food[name]} after day {time // DAY + 1}")
+                lines[name].append(f"food {food[name]} after day {time // DAY + 1}")
             time = max(time, event.time)
     for name, line in lines.items():
         print(f"{name:12}{'; '.join(line)}")
