@@ -35,12 +35,16 @@ async def cast(scenario: Scenario, folder: Path, gateway: Gateway | None) -> Set
     """Without a gateway everybody is scripted, whatever models the scenario names."""
     speed, server = speed_of(scenario), scenario.server
     password = os.environ.get("COLONY_RCON_PASSWORD", "")
-    set_up = scenario.world.time is not None or any(founder.kit for founder in scenario.residents)
     address = parse_address(server.address) if server.address and not server.managed else None
     if server.rcon and not address:
         raise BadInput("--rcon goes with --server HOST:PORT. A server that is started for the run has its own.")
-    if address and set_up and not (server.rcon and password):
-        raise BadInput("Kits and the time are set over RCON. Give --rcon HOST:PORT, and set COLONY_RCON_PASSWORD.")
+    if server.address and scenario.blocks and scenario.world.terrain == "flat":
+        raise BadInput(
+            "This scenario's blocks are laid out for the embedded world's flat land, and would overwrite whatever a "
+            "server has there. Leave out --server, or use a copy with positions of your own and no `terrain`."
+        )
+    if address and scenario.needs_rcon and not (server.rcon and password):
+        raise BadInput("The scenario is set up over RCON. Give --rcon HOST:PORT, and set COLONY_RCON_PASSWORD.")
     for url in filter(None, (each.base_url for each in (scenario, *scenario.residents))):
         tidy_url(url)  # The scenario is saved, so even an address that goes unused may hold no key.
 
@@ -56,14 +60,15 @@ async def cast(scenario: Scenario, folder: Path, gateway: Gateway | None) -> Set
                 # A server that has only one model may be left to name it.
                 model = endpoint_for(*choice).model or (await gateway.check(endpoint_for(*choice))).model
                 checked[choice] = await gateway.check(endpoint_for(*choice[:2], model, scenario.rates.get(model)))
-            part = replace(part, mind=LlmMind(gateway, checked[choice], tools=scenario.tools), endpoint=checked[choice])
+            mind = LlmMind(gateway, checked[choice], tools=scenario.offered_tools)
+            part = replace(part, mind=mind, endpoint=checked[choice])
         parts.append(part)
 
     thinking = Thinking(
         ticks=round(20 * scenario.think_seconds) if speed.stepped else 0,
         fallback=ScriptedMind() if scenario.fallback else None,
         stale_ticks=round(20 * max(30, 1.5 * timeout_of(scenario))),
-        tools=frozenset(scenario.tools) if scenario.tools else None,
+        tools=frozenset(scenario.offered_tools) if scenario.offered_tools else None,
     )
     world = scenario.world
     venue = Venue(address, world.seed or 0, world.port, world.terrain, await version_at(address, world.mc_version))
@@ -71,6 +76,9 @@ async def cast(scenario: Scenario, folder: Path, gateway: Gateway | None) -> Set
     for part in parts:
         if odd := next((item for item in part.kit if item not in load_book(venue.version).items), None):
             raise BadInput(f"{part.name}'s kit has {odd}, which Minecraft {venue.version} lacks.")
+    reserve = scenario.aid.reserve if scenario.aid else ()
+    if odd := next((item for item in reserve if item not in load_book(venue.version).items), None):
+        raise BadInput(f"The aid's reserve has {odd}, which Minecraft {venue.version} lacks.")
     scenario = scenario.model_copy(update={"world": world.model_copy(update={"mc_version": venue.version})})
     rcon = (parse_address(server.rcon, DEFAULT_RCON_PORT), password) if server.rcon else None
     return Settings(scenario, parts, folder, thinking, venue, speed, rcon)

@@ -1,5 +1,6 @@
 """What the residents of one colony share."""
 
+import asyncio
 from dataclasses import dataclass, field
 
 from colony.ledger.file import Ledger
@@ -7,6 +8,7 @@ from colony.ledger.provenance import Provenance
 from colony.thinking import Thinking
 from node_bridge.world import World
 from primitives.claims import Claims
+from primitives.patron import Patron
 from primitives.sites import Sites
 from recipes import Book
 
@@ -26,6 +28,12 @@ class Commons:
     careful: bool = False
     claims: Claims = field(default_factory=Claims)
     sites: Sites = field(default_factory=Sites)
+    briefing: str = ""
+    commission: str | None = None
+    """The blueprint that the scenario's goal asks for."""
+    patron: Patron | None = None
+    intervening: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held from a command until its record, and by a save, which therefore has both or neither."""
     doing: dict[str, str] = field(default_factory=dict)
     deaths: dict[str, str] = field(default_factory=dict)
     """The game's message for each, by name."""

@@ -17,6 +17,7 @@ from primitives.words import printable
 _PLAIN_SECONDS = 5
 _ENDINGS = {
     "completed": "The run is complete",
+    "goal_met": "The run reached its goal",
     "interrupted": "The run was stopped",
     "all_dead": "Everybody died",
     "disconnected": "Everybody was disconnected",
@@ -104,6 +105,7 @@ def summary_text(tally: Tally, folder: Path) -> str:
     lines = [
         f"{_ENDINGS[ended.why] if ended else 'So far'}: {summary['alive']} of {summary['residents']} alive.",
         ended and ended.detail,
+        *tally.plot.lines(),
         *(f"  {death.message} (tick {death.tick})" for death in tally.deaths),
         summary["disconnections"] and f"Connections lost: {summary['disconnections']}.",
         *(f"  {name} was still off the server. {explain(tally.residents[name].doing)}" for name in summary["absent"]),

@@ -13,6 +13,7 @@ from node_bridge.senses import DAY, Point, Senses, cell_of
 from primitives.board.holding import for_a_meal
 from primitives.daylight import NIGHT
 from primitives.meals import HUNGRY, next_meal
+from primitives.patron import Gift
 from primitives.recipe_advice import craftable_now, first_step
 from primitives.sites import Site
 from primitives.surroundings import landmarks, room_here, within_reach
@@ -50,6 +51,10 @@ async def look_around(
     return View(
         name=body.name,
         persona=persona,
+        briefing=commons.briefing,
+        commission=commons.commission,
+        barren=commons.sites.barren,
+        may_plead=commons.patron is not None and isinstance(commons.patron.offer(body.name, senses), Gift),
         tick=senses.tick,
         time=senses.time,
         position=senses.cell,

@@ -54,6 +54,7 @@ class Resident:
             commons.sites.board,
             self.memory.places,
             careful=commons.careful,
+            patron=commons.patron,
         )
         self.trail = self._runner.trail
         self.on_step: Callable[[LogLine], None] = lambda _: None

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import re
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
@@ -17,10 +16,12 @@ from colony.life import Life, Shared
 from colony.llm.budget import Spending
 from colony.llm.gateway import Gateway
 from colony.memory import Memory
+from colony.plot import set_up
+from colony.plot.aid import OutsideAid
+from colony.plot.console import Console
+from colony.plot.director import Director, is_met
 from colony.saving.resuming import Past
 from colony.saving.saver import Saver
-from colony.servers import rcon
-from colony.servers.daytime import TIME_SET
 from colony.servers.gate import Gate
 from colony.servers.layout import Layout
 from colony.settings import Part, Settings
@@ -28,7 +29,7 @@ from node_bridge.body import Body
 from node_bridge.errors import ShardLost
 from node_bridge.runtime import Runtime
 from node_bridge.senses import DAY
-from primitives.words import quoted
+from primitives.naming import place_name
 from recipes import load_book
 
 
@@ -58,7 +59,7 @@ class Run:
     def end(self, why: str, detail: str | None = None) -> None:
         """Residents finish settling what they were doing, and `play` returns."""
         self._ending = self._ending or (why, detail)
-        self._in_haste |= why != "completed"
+        self._in_haste |= why not in ("completed", "goal_met")
         if self._in_haste and self._gateway:
             self._gateway.stop()
         for life in self._lives:
@@ -70,7 +71,7 @@ class Run:
         book = continued_ledger(folder, self.tally.wall, self._tell) if self._past else new_ledger(folder, self._tell)
         with book as ledger:
             ledger.readers += [self.tally.add, self._watch_the_sun, lambda _: self._watch_the_disk(ledger)]
-            ledger.readers.append(self._warn_of_unreadable)
+            ledger.readers += [self._warn_of_unreadable, self._watch_the_goal]
             ledger.record(self._opening())
             (folder / SUMMARY).unlink(missing_ok=True)
             if self._gateway:
@@ -98,6 +99,8 @@ class Run:
             {part.name: part.mind.name for part in settings.parts},
             days=scenario.days,
             scenario=scenario.name,
+            goal=scenario.goal and scenario.goal.says,
+            aid=scenario.offered_aid and scenario.offered_aid.reserve,
             think_ticks=settings.thinking.ticks,
             models={name: endpoint.model for name, endpoint in endpoints.items()},
             prices={each.model: each.rates.model_dump() for each in endpoints.values() if each.rates},
@@ -115,6 +118,7 @@ class Run:
         gate = Gate(address, settings.venue.version, self._tell)
         commons = Commons(load_book(gate.version), ledger, world, settings.scenario.reflexes, settings.thinking)
         shared = Shared(layout, gate, commons, self.tally, self._tell)
+        console = self._open_console(stack, commons)
         if world:
             # Or its residents would go on knocking at a world that is gone.
             world.shard.lost.add_done_callback(self._world_lost)
@@ -127,11 +131,12 @@ class Run:
             commons.sites, commons.deaths = save.sites, save.deaths
             await self._bring_back(stack, shared)
         else:
-            await self._found(stack, shared)
+            await self._found(stack, shared, console)
         if self._ending or self._first_time is None:
             return
+        director = Director(console, settings.scenario, commons, self.tally, self._first_time)
         if world is None and not settings.venue.home:
-            await self._live()
+            await self._live(director)
             return
         saver = Saver(
             settings,
@@ -143,34 +148,39 @@ class Run:
             lambda: self._cpu_seconds(layout),
             self._tell,
         )
-        await saver.during(self._live)
+        await saver.during(lambda: self._live(director))
 
     def _world_lost(self, lost: asyncio.Future[str]) -> None:
         self.end("crashed", lost.result())
 
-    async def _found(self, stack: contextlib.AsyncExitStack, shared: Shared) -> None:
-        settings, commons, world = self.settings, shared.commons, shared.commons.world
-        console = (world.rcon, world.settings.rcon_password) if world else settings.rcon
-        command = (await stack.enter_async_context(rcon.connect(*console))).run if console else None
+    def _open_console(self, stack: contextlib.AsyncExitStack, commons: Commons) -> Console:
+        """Also tells the colony what the scenario has in store."""
+        scenario, world = self.settings.scenario, commons.world
+        login = (world.rcon, world.settings.rcon_password) if world else self.settings.rcon
+        console = Console(login, f"Scenario {scenario.name or ''}".strip(), commons.ledger, self.tally)
+        stack.push_async_callback(console.close)
+        commons.briefing = scenario.briefing
+        commons.commission = scenario.goal.build.blueprint if scenario.goal and scenario.goal.build else None
+        if aid := scenario.offered_aid:
+            seed = self.settings.venue.seed
+            commons.patron = OutsideAid(aid, seed, console, commons.ledger, self.tally, commons.intervening)
+        return console
 
-        async def intervene(line: str, actor: str | None = None) -> None:
-            reply = await command(line) if command else "no RCON"
-            if not re.match(f"Gave|{TIME_SET}", reply):
-                raise BadInput(f"The server refused `{line}`: {quoted(reply, 200)}")
-            commons.ledger.record(events.Intervention(tick=self.tally.tick, actor=actor, command=line))
-
-        if settings.scenario.world.time is not None:
-            await intervene(f"time set {settings.scenario.world.time}")
-        for number, part in enumerate(settings.parts):
+    async def _found(self, stack: contextlib.AsyncExitStack, shared: Shared, console: Console) -> None:
+        scenario, bodies = self.settings.scenario, {}
+        await set_up.lay_out(console, scenario, shared.commons)
+        if scenario.goal and await is_met(console, scenario.goal):
+            raise BadInput("The scenario's goal is met before anybody has done anything. Check its blocks.")
+        for number, part in enumerate(self.settings.parts):
             if self._ending:
                 return
             _, body = await self._admit(stack, shared, number, part)
-            for item, count in part.kit.items():
-                await intervene(f"give {part.name} minecraft:{item} {count}", part.name)
-            if part.kit:
-                await body.catch_up()
+            bodies[part.name] = body
+            self._memories[part.name].places |= {place_name(name): cell for name, cell in scenario.places.items()}
+            await set_up.equip(console, body, part.kit)
             if self._first_time is None:
                 self._first_time = body.senses.time - body.senses.time % 100
+        await set_up.take_places(console, scenario, shared.commons, bodies)
 
     async def _bring_back(self, stack: contextlib.AsyncExitStack, shared: Shared) -> None:
         """All at once: it may be night, and the world runs while they log in."""
@@ -194,7 +204,7 @@ class Run:
         self._lives.append(life)
         return life, body
 
-    async def _live(self) -> None:
+    async def _live(self, director: Director) -> None:
         async def live(life: Life) -> None:
             try:
                 await life.live()
@@ -202,7 +212,7 @@ class Run:
                 self.end("crashed")
                 raise
 
-        async with self._surveyor.surveying():
+        async with self._surveyor.surveying(), director.directing(self._tell):
             await _all(map(live, self._lives))
 
     def _bodies(self) -> list[Body]:
@@ -218,6 +228,10 @@ class Run:
     def _warn_of_unreadable(self, event: events.Event) -> None:
         if isinstance(event, events.Unreadable):
             self._tell(event.message)
+
+    def _watch_the_goal(self, event: events.Event) -> None:
+        if isinstance(event, events.GoalMet):
+            self.end("goal_met")
 
     def _watch_the_sun(self, event: events.Event) -> None:
         if self._ending or self._first_time is None or not isinstance(event, events.Whereabouts):

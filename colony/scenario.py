@@ -8,21 +8,27 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
-from colony.errors import parsed_by
+from colony.drills.scene import BlockPosition, Blocks, Position
+from colony.drills.stagehand import stacks_of
+from colony.errors import BadInput, parsed_by
 from colony.founders import MOST_RESIDENTS
 from colony.llm.budget import Limits
 from colony.llm.providers import Rates
+from colony.plot.tables import Aid, Goal, StatusEffect
 from colony.servers.layout import parse_speed
 from colony.servers.remote import parse_address
 from colony.servers.versions import parse_version
 from colony.thinking import THINK_SECONDS
 from node_bridge.switches import Switches
 from primitives.people import unaccented
-from primitives.registry import TOOLS
+from primitives.registry import EVERY_TOOL
 from primitives.toml_files import Table, read_toml
 from primitives.words import listed, printable, quoted
 from recipes import resolve
 from recipes.book import book_with
+
+BUILT_IN = Path(__file__).parent / "scenarios"
+CHEST_SLOTS = 27
 
 
 class ModelChoice(Table):
@@ -40,6 +46,8 @@ class Founder(ModelChoice):
     """Even with `--mind llm`."""
     persona: Annotated[str, Field(max_length=600)] = ""
     kit: dict[str, Annotated[int, Field(ge=1, le=36 * 64)]] = Field(default_factory=dict)
+    at: Position | None = None
+    food: int = Field(20, ge=1, le=20)
 
     @property
     def username(self) -> str:
@@ -70,10 +78,26 @@ class Founder(ModelChoice):
         return self
 
 
+class Scenery(Blocks):
+    known: bool = False
+    """A chest that is the colony's, with contents that everybody knows."""
+
+    @model_validator(mode="after")
+    def _check_container(self) -> Self:
+        if self.known and not self.block.startswith("chest"):
+            raise ValueError("only a chest can be `known`")
+        if self.to and (self.known or self.contents or self.furnace_slots):
+            raise ValueError("a chest or furnace that is known or filled is one block, so leave out `to`")
+        if len(stacks_of(self.contents)) > CHEST_SLOTS:
+            raise ValueError(f"the contents take more than {CHEST_SLOTS} slots")
+        return self
+
+
 class WorldChoice(Table):
     mc_version: Annotated[str, parsed_by(parse_version)] | None = None
     seed: int | None = Field(None, ge=-(2**31), lt=2**31)
     terrain: Literal["natural", "flat"] = "natural"
+    barren: bool = False
     time: int | None = Field(None, ge=0, lt=24000)
     speed: Annotated[str, BeforeValidator(str), parsed_by(parse_speed)] | None = None
     port: int = Field(0, ge=0, le=65535)
@@ -107,12 +131,45 @@ class Scenario(ModelChoice):
     world: WorldChoice = WorldChoice()
     server: ServerChoice = ServerChoice()
     residents: list[Founder] = Field(default_factory=list, max_length=MOST_RESIDENTS)
+    briefing: Annotated[str, Field(max_length=500)] = ""
+    places: dict[Annotated[str, Field(pattern=r"[A-Za-z0-9]", max_length=32)], BlockPosition] = Field(
+        default_factory=dict, max_length=16
+    )
+    blocks: list[Scenery] = Field(default_factory=list, max_length=1000)
+    effects: list[StatusEffect] = Field(default_factory=list, max_length=16)
+    goal: Goal | None = None
+    aid: Aid | None = None
+
+    @property
+    def offered_aid(self) -> Aid | None:
+        return self.aid if self.aid and self.aid.offered else None
+
+    @property
+    def offered_tools(self) -> list[str] | None:
+        """None for all the usual ones. `plead` comes and goes with outside aid."""
+        if self.tools is None and not self.offered_aid:
+            return None
+        return [tool for tool in self.tools or EVERY_TOOL if tool != "plead"] + ["plead"] * bool(self.offered_aid)
+
+    @property
+    def needs_rcon(self) -> bool:
+        founders = any(each.kit or each.at or each.food < 20 for each in self.residents)
+        land = self.world.time is not None or self.world.barren or self.blocks
+        return bool(founders or land or self.effects or self.goal or self.offered_aid)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.world.barren and self.world.terrain != "flat" and not self.server.address:
+            raise ValueError('natural land has trees and grass, which give food: `barren` needs terrain = "flat"')
+        if self.tools and set(self.tools) == {"plead"}:
+            raise ValueError("`tools` needs more than plead, which is offered only with outside aid")
+        return self
 
     @field_validator("tools")
     @classmethod
     def _known_tools(cls, tools: list[str] | None) -> list[str] | None:
-        if unknown := next((tool for tool in tools or () if tool not in TOOLS), None):
-            raise ValueError(f"there is no tool {quoted(unknown)}; there is {listed(TOOLS)}")
+        if unknown := next((tool for tool in tools or () if tool not in EVERY_TOOL), None):
+            raise ValueError(f"there is no tool {quoted(unknown)}; there is {listed(EVERY_TOOL)}")
         return tools
 
     @field_validator("residents")
@@ -124,5 +181,15 @@ class Scenario(ModelChoice):
         return residents
 
 
-def load_scenario(path: str) -> Scenario:
-    return read_toml(Path(path), Scenario)
+def built_in_names() -> list[str]:
+    return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
+
+
+def load_scenario(name_or_file: str) -> Scenario:
+    """A built-in name comes first. A file of the same name is reached as ./NAME."""
+    if name_or_file in built_in_names():
+        return read_toml(BUILT_IN / f"{name_or_file}.toml", Scenario)
+    if re.fullmatch(r"[\w -]{0,200}", name_or_file) and not Path(name_or_file).is_file():
+        names = listed(built_in_names())
+        raise BadInput(f"There is no scenario or file {quoted(name_or_file)}. The built-in scenarios are {names}.")
+    return read_toml(Path(name_or_file), Scenario)

@@ -118,6 +118,11 @@ class View(_Frozen):
 
     name: str
     persona: str = ""
+    briefing: str = ""
+    commission: str | None = None
+    """The blueprint of the building that the scenario's goal asks for."""
+    barren: bool = False
+    may_plead: bool = False
     owner: str | None = None
     orders: tuple[str, ...] = ()
     tick: int
@@ -182,6 +187,9 @@ class View(_Frozen):
         yield _line("Threats", [_seen(threat, self.position) for threat in self.threats], most)
         sun = "It is night." if self.night else f"Dusk in {self.seconds_to_dusk} s."
         yield f"Day {self.time // DAY + 1}. {sun} Nights without sleep: {self.sleepless_nights}."
+        yield f"Briefing: {quoted(self.briefing, 500)}" if self.briefing else ""
+        yield "Nothing grows or grazes here." if self.barren else ""
+        yield "You may plead for outside aid today." if self.may_plead else ""
         indoors = next((f" in the {each.blueprint}" for each in self.buildings if each.distance == 0), "")
         yield f"You are under cover{indoors}." if self.sheltered else ""
         yield f"You are {self.cover} blocks underground." if self.cover > 3 else ""

@@ -13,6 +13,7 @@ from primitives.board.jobs import Board
 from primitives.claims import Claims, Thing
 from primitives.loop_guard import LoopGuard
 from primitives.outcome import Blocked, Call, Effect, LogLine
+from primitives.patron import Patron
 from primitives.sites import Sites
 from primitives.trail import Trail
 from primitives.words import counted
@@ -49,6 +50,7 @@ class Means:
     on_note: Callable[[LogLine], None]
     announce: Callable[[Sequence[Change]], None]
     """Is told of changes to the board as they are made."""
+    patron: Patron | None
 
 
 class Action:
@@ -57,6 +59,7 @@ class Action:
         self.places, self.careful, self.trail, self._guard = means.places, means.careful, means.trail, means.guard
         self.sites, self._on_note = means.sites, means.on_note
         self.board, self.announce = means.board, means.announce
+        self.patron = means.patron
         self.before = means.body.senses
         self.withheld: Mapping[str, int] = {}
         """Pledged goods. They stay withheld to the end, so that a pledge released meanwhile is not taken for a gain."""

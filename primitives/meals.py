@@ -44,7 +44,7 @@ def next_meal(book: Book, senses: Senses, sites: Sites | None = None) -> tuple[s
             )
     if (
         sites
-        and any(site.distance(senses.position) <= 48 for site in sites.sites)
+        and (sites.barren or any(site.distance(senses.position) <= 48 for site in sites.sites))
         and (food := best_food(book, sites.stock()))
     ):
         return f"Take {food} from the colony's chest, then eat.", call(
@@ -56,4 +56,6 @@ def next_meal(book: Book, senses: Senses, sites: Sites | None = None) -> tuple[s
         prey = min(game, key=lambda animal: senses.distance(animal.position) + 24 * (animal.kind == "chicken"))
         advice = f"Hunt the {prey.kind} {senses.distance(prey.position):.0f} blocks away, then eat."
         return advice, call("collect", item=MEAT[prey.kind], count=1)
+    if sites and sites.barren:
+        return "You carry no food, and this land has none. Ask the others.", call("request", item="food", count=1)
     return "You carry no food and see none. Explore to find animals.", call("explore")

@@ -25,6 +25,7 @@ from primitives.actions.hand_over import HandOver
 from primitives.actions.pick_up import PickUp
 from primitives.actions.place import Place
 from primitives.actions.plan import Plan
+from primitives.actions.plead import Plead
 from primitives.actions.pledge import Pledge
 from primitives.actions.remember import Remember
 from primitives.actions.request import Request
@@ -76,6 +77,8 @@ TOOLS: Mapping[str, type[Tool]] = {
 _OF_A_COLONY = (Request, Accept, Pledge, HandOver, Cancel)
 SOLO_TOOLS: Mapping[str, type[Tool]] = {name: tool for name, tool in TOOLS.items() if tool not in _OF_A_COLONY}
 """For a bot without fellow residents."""
+EVERY_TOOL: Mapping[str, type[Tool]] = {**TOOLS, "plead": Plead}
+"""With the one that only a scenario with outside aid offers."""
 _ALSO = {"cook": "smelt"}
 
 
@@ -85,7 +88,7 @@ def canonical(tool: str) -> str:
 
 def parse(call: Call) -> Tool:
     """The call's arguments, checked against its tool's schema."""
-    tool = TOOLS.get(canonical(call.tool))
+    tool = EVERY_TOOL.get(canonical(call.tool))
     if tool is None:
         nearest = listed((match[0] for match in process.extract(call.tool[:64], list(TOOLS), limit=3)), "or")
         raise Blocked("unknown_tool", f"There is no tool {quoted(call.tool)}. Did you mean {nearest}?")

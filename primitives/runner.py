@@ -20,6 +20,7 @@ from primitives.interrupts import Interrupt, Watch
 from primitives.loop_guard import LoopGuard
 from primitives.meals import next_meal
 from primitives.outcome import Blocked, Call, Code, Effect, LogLine, Outcome, Status, call
+from primitives.patron import Patron
 from primitives.registry import parse
 from primitives.sites import Sites
 from primitives.tool import Tool
@@ -47,6 +48,7 @@ class Runner:
         places: dict[str, Cell],
         *,
         careful: bool,
+        patron: Patron | None,
     ) -> None:
         self.body, self.book = body, book
         self.trail = Trail(body.name)
@@ -55,7 +57,18 @@ class Runner:
         self.latest: Action | None = None
         """The action that is running, or else the last one."""
         self._means = Means(
-            body, book, claims, sites, board, places, careful, LoopGuard(), self.trail, self._noted, self._announced
+            body,
+            book,
+            claims,
+            sites,
+            board,
+            places,
+            careful,
+            LoopGuard(),
+            self.trail,
+            self._noted,
+            self._announced,
+            patron,
         )
         self._watch = Watch(body.name, body.senses)
         self._act: Action | None = None

@@ -87,6 +87,8 @@ class Sites(BaseModel):
     dug: set[Cell] = Field(default_factory=set, exclude=True)
     """Hollows that are known to be no cave."""
     chests: list[Chest] = []
+    barren: bool = False
+    """The land is known to give no food."""
     batches: list[Batch] = []
     board: Board = Field(default_factory=Board)
     preserves: list[Preserve] = Field(default_factory=list, exclude=True)

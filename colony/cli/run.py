@@ -26,7 +26,7 @@ from colony.llm.gateway import Gateway
 from colony.run import Run
 from colony.saving.resuming import Past, resuming
 from colony.saving.save import discard_save
-from colony.scenario import Founder, Scenario, load_scenario
+from colony.scenario import Founder, Scenario, built_in_names, load_scenario
 from colony.servers.vanilla.home import Home
 from colony.servers.vanilla.plan import Order, Plan, prepare
 from colony.servers.vanilla.process import Vanilla, running
@@ -38,12 +38,18 @@ _BOTS = 10
 
 
 def run(
-    scenario: Annotated[str | None, typer.Argument(help="A TOML file. Options override what it says.")] = None,
+    scenario: Annotated[
+        str | None,
+        typer.Argument(help=f"{', '.join(built_in_names())}, or a TOML file. Options override what it says."),
+    ] = None,
     bots: Annotated[
         int | None, typer.Option(min=1, max=MOST_RESIDENTS, help="How many residents.", show_default=str(_BOTS))
     ] = None,
     days: Annotated[
         float | None, typer.Option(help="Game days to run; one is 20 game minutes.", show_default="1")
+    ] = None,
+    aid: Annotated[
+        bool | None, typer.Option(help="Offer the scenario's outside aid, which marks the run as assisted.")
     ] = None,
     seed: Seed = None,
     mc_version: McVersion = None,
@@ -73,7 +79,7 @@ def run(
     jar: JarOption = None,
     accept_eula: AcceptEula = False,
     update_properties: UpdateProperties = None,
-    rcon: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Its RCON, for a scenario's kits.")] = None,
+    rcon: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Its RCON, for a scenario's set-up.")] = None,
     port: Annotated[
         int | None,
         typer.Option(min=0, max=65535, help="The port of a server that is started.", show_default="any free"),
@@ -99,6 +105,7 @@ def run(
         fixed = {
             "a scenario": scenario,
             "--bots": bots,
+            "--aid or --no-aid": aid,
             "--seed": seed,
             "--mc-version": mc_version,
             "--server": server,
@@ -121,12 +128,15 @@ def run(
         switches = written.world.switches | parse_switches(switch)
         if place.address and switches.chosen:
             raise BadInput("Switches are for the embedded world. Leave them out, or --server.")
+        if aid and not written.aid:
+            raise BadInput("--aid needs a scenario with an [aid] table, such as famine.")
         asked_seed = written.world.seed if seed is None else seed
         if provider or base_url:
             written = written.model_copy(update={"provider": provider, "base_url": base_url})
         chosen = _with(
             written,
             days=days,
+            aid=written.aid and _with(written.aid, offered=aid),
             model=model,
             fallback=fallback,
             timeout=timeout,
@@ -163,7 +173,8 @@ def run(
     (say if as_json else print)(text)
     if as_json:
         print(json.dumps(summary))
-    if summary["ended"] in ("crashed", "disconnected") or "unwritten_events" in summary:
+    missed = summary["goal"] and not summary["goal"]["met"] and summary["ended"] != "interrupted"
+    if missed or summary["ended"] in ("crashed", "disconnected") or "unwritten_events" in summary:
         raise typer.Exit(1)
 
 

@@ -12,7 +12,8 @@ from colony.drills.platform import Platform
 from colony.drills.results import Mark, SceneResult, Skipped
 from colony.drills.runner import cast, perform
 from colony.drills.scene import Scene
-from colony.drills.stage import CommandRefused, Stage
+from colony.drills.stage import Stage
+from colony.drills.stagehand import CommandRefused
 from colony.drills.variation import varied
 from colony.errors import BadInput
 from colony.servers.gate import Gate, Refused

@@ -320,7 +320,7 @@ class Limit(Entry):
 
 
 class Intervention(Entry):
-    """A command that the scenario had the server run: to `set_up` before anybody acts, or later, as outside `aid`.
+    """A command that the scenario had the server run: its `set_up`, with the daily effects, or outside `aid`.
 
     `items` are what it brought into the world: into the container `at`, or else into the actor's inventory.
     """

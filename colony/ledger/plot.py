@@ -39,7 +39,12 @@ class Plot:
     def summary(self) -> dict[str, Any]:
         met, assisted = self.goal_met, self.reserve is not None
         goal = {"says": self.goal, "met": met is not None, "tick": met and met.tick, "time": met and met.time}
-        aid = {"pleas": len(self.pleas), "granted": self.grants, "delivered": dict(self.delivered), "left": self.reserve}
+        aid = {
+            "pleas": len(self.pleas),
+            "granted": self.grants,
+            "delivered": dict(self.delivered),
+            "left": self.reserve,
+        }
         return {"goal": goal if self.goal else None, "assisted": assisted, "aid": aid if assisted else None}
 
     def lines(self) -> Iterator[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from colony.ledger import events
+from colony.ledger.plot import Plot
 from colony.score.scorer import Scorer
 from node_bridge.senses import Point
 
@@ -35,6 +36,7 @@ class Tally:
     statuses: Counter[str] = field(default_factory=Counter)
     troubles: Counter[str] = field(default_factory=Counter)
     counts: Counter[str] = field(default_factory=Counter)
+    plot: Plot = field(default_factory=Plot)
     first_tick: int | None = None
     seq: int = -1
     tick: int = 0
@@ -43,6 +45,7 @@ class Tally:
 
     def add(self, event: events.Event) -> None:
         self.seq, self.tick, self.wall = event.seq, max(self.tick, event.tick), event.wall
+        self.plot.add(event, self.time)
         self.scorer.add(event)
         match event:
             case events.Manifest():
@@ -133,6 +136,7 @@ class Tally:
             "missing": score.missing,
             "verdict": score.verdict.model_dump(exclude={"checks"}),
             "progress": self.progress,
+            **self.plot.summary(),
             "decisions": {"llm": 0, "scripted": 0, "fallback": 0} | decisions,
             "decision_shares": {sort: round(n / decisions.total(), 3) for sort, n in decisions.items()},
             "undecided": dict(self.undecided),

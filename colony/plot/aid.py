@@ -35,7 +35,9 @@ class OutsideAid:
         if item is None:
             return Blocked("impossible", "The outsiders have no food left. No plea will be heard again.")
         if plot.grants >= self.terms.grants:
-            return Blocked("impossible", "The outsiders have helped as often as they will. No plea will be heard again.")
+            return Blocked(
+                "impossible", "The outsiders have helped as often as they will. No plea will be heard again."
+            )
         if (name, _day(senses)) in plot.pleas:
             return Blocked("impossible", "You have pleaded today already. You may again after the next dawn.")
         return Gift(item, min(self.terms.portion, self._reserve[item]))

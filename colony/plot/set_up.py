@@ -6,14 +6,13 @@ from collections.abc import Mapping
 from colony.commons import Commons
 from colony.drills.stagehand import blocks_command, stacks_of, xyz
 from colony.plot.console import Console
-from colony.scenario import Scenario
+from colony.scenario import CHEST_SLOTS, Scenario
 from node_bridge.body import Body
 from primitives.blueprints.drawing import Drawing, inspect
 from primitives.blueprints.file import blueprint_named
 from primitives.sites import Chest
 from recipes import VERSIONS
 
-_CHEST_SLOTS = 27
 _RULES_RENAMED_IN = "1.21.11"
 
 
@@ -27,7 +26,7 @@ async def lay_out(console: Console, scenario: Scenario, commons: Commons) -> Non
         items = Counter(blocks.contents) + Counter(blocks.input) + Counter(blocks.fuel) + Counter(blocks.output)
         await console.intervene(blocks_command(blocks), items=items, at=blocks.at if items else None)
         if blocks.known:
-            free = _CHEST_SLOTS - len(stacks_of(items))
+            free = CHEST_SLOTS - len(stacks_of(items))
             commons.sites.chests.append(Chest(cell=blocks.at, contents=items, free_slots=free))
             commons.sites.placed.add(blocks.at)
     if scenario.world.time is not None:

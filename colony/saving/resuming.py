@@ -36,6 +36,8 @@ def resuming(folder: Path, days: float | None) -> Iterator[Past]:
             (tally.add if event.seq <= save.seq else later.append)(event)
         if tally.seq != save.seq:
             raise damaged(folder / NAME)
+        if tally.plot.goal_met:
+            raise BadInput(f"The run in {folder} is over: its goal was met.")
         _refuse_if_over(folder, save, later, days or save.scenario.days)
         yield Past(save, tally, sum(map(_cost_of, later)))
 

@@ -78,7 +78,9 @@ class Saver:
         trouble = "the world and the colony disagree about who has died."
         try:
             for _ in range(_TRIES):
-                if await self._try():
+                async with self.commons.intervening:
+                    saved = await self._try()
+                if saved:
                     if self._trouble_told:
                         self.tell("The run is being saved again.")
                     self._trouble_told = False

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from colony.ledger import events
 from colony.ledger.file import read_ledger
 from primitives.outcome import Call, Code, Fault
-from primitives.registry import TOOLS
+from primitives.registry import EVERY_TOOL, TOOLS
 
 KINDS = frozenset({"manifest", "action", "diary", "death", "interrupt", "undecided", "disconnected", "ate", "ended"})
 _LISTED, _DIARIES = 8, 2
@@ -140,7 +140,7 @@ class Review:
 
     def _add_action(self, acted: events.Acted) -> None:
         who, outcome = acted.actor or "", acted.outcome
-        tool = acted.call.tool if acted.call.tool in TOOLS else _UNKNOWN_TOOL
+        tool = acted.call.tool if acted.call.tool in EVERY_TOOL else _UNKNOWN_TOOL
         self._calls[tool] += 1
         if (trouble := trouble_of(acted)) is None:
             if outcome.code:

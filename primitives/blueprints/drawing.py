@@ -1,5 +1,6 @@
 """A blueprint laid out in the world, and what is left to do there. Pure functions of a snapshot."""
 
+import itertools
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
@@ -85,6 +86,13 @@ class Drawing:
     def clear(self) -> list[Cell]:
         filled = {cell for piece in self.pieces for cell in piece.cells}
         return [cell for cell in self.letters if cell not in filled]
+
+    @cached_property
+    def banks(self) -> list[Cell]:
+        """The ground that a span must meet: just beyond each end of its floor, in line with the origin."""
+        along = turned((1, 0, 0), self.turn)
+        ways = ((beside(self.origin, along, n) for n in itertools.count(way, way)) for way in (1, -1))
+        return [beside(next(cell for cell in way if cell not in self.letters), DOWN) for way in ways]
 
     @cached_property
     def box(self) -> Box:

@@ -68,9 +68,11 @@ class Blueprint(Table):
 
     version: Literal[1] = 1
     encloses: bool = False
-    floor: Literal["blocks", "soil"] = "blocks"
+    spans: bool = False
+    """It crosses a gap from west to east: it needs a bank at each end, and no ground beneath."""
+    floor: Literal["blocks", "planks", "soil"] = "blocks"
     layers: list[str] = Field(min_length=1, max_length=_HIGHEST)
-    legend: Legend
+    legend: Legend = Field(default_factory=dict)
     room_for: Legend = Field(default_factory=dict)
 
     def letters(self) -> Iterator[tuple[Cell, str]]:

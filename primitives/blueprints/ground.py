@@ -141,14 +141,15 @@ def _approaches(drawing: Drawing) -> Iterator[Cell]:
 
 
 def best_turn(book: Book, blueprint: Blueprint, origin: Cell, region: Region, start: Point) -> Drawing:
-    """The turn that leaves least to do, and of equals the one whose door is nearest."""
+    """The turn that leaves least to do, and of equals the one whose door is nearest. A span's ends come first."""
 
-    def effort(drawing: Drawing) -> tuple[int, int, int, float]:
+    def effort(drawing: Drawing) -> tuple[int, int, int, int, float]:
         progress, ways = Progress(book, drawing, region), list(_approaches(drawing))
         buried = sum(
             region[x, y + 1, z].full or not any(region[x, y - n, z].top for n in (0, 1, 2)) for x, y, z in ways
         )
         walk = min((math.dist(middle(cell), start) for cell in ways), default=0)
-        return len(progress.blocked), buried, progress.left, walk
+        loose_ends = sum(not region[bank].full for bank in drawing.banks) if blueprint.spans else 0
+        return loose_ends, len(progress.blocked), buried, progress.left, walk
 
     return min((Drawing(blueprint, origin, turn) for turn in range(4)), key=effort)

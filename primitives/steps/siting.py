@@ -34,6 +34,10 @@ async def nearest_site(act: Action, name: str, blueprint: Blueprint) -> tuple[Si
         await inspect(act.body, act.book, *_drawn(known, blueprint))
     if site := _unfinished(act, name):
         return _drawn(site, blueprint)
+    if blueprint.spans:
+        raise Blocked(
+            "bad_arguments", f"No {name} is under way. Give x, y and z: the middle of the gap, at bank level."
+        )
     if protected := protection.standing_in(act):
         raise protected
     ground = await Ground.around(act.body, act.book, act.sites.spared(act.senses.position))
@@ -68,7 +72,10 @@ async def site_at(act: Action, name: str, blueprint: Blueprint, cell: Cell) -> t
     if not progress.seen:
         raise Blocked("unreachable", f"{at(cell)} is too far away to see.", call("go_to", x=cell[0], z=cell[2]))
     elsewhere = call("build", blueprint=name)
-    if not any(region[piece.cell].full for piece in drawing.pieces if piece.cell[1] < cell[1]):
+    if blueprint.spans:
+        if loose := next((bank for bank in drawing.banks if not region[bank].full), None):
+            raise Blocked("no_support", f"A {name} there would end at {at(loose)}, where there is no bank.", at=loose)
+    elif not any(region[piece.cell].full for piece in drawing.pieces if piece.cell[1] < cell[1]):
         raise Blocked("no_support", f"There is no ground under {at(cell)} for a {name}.", elsewhere, cell)
     if other := next((site for site in act.sites.sites if site.begun and _overlap(site, drawing)), None):
         raise Blocked("occupied", f"The {other.blueprint} at {at(other.inside or other.low)} is in the way.", elsewhere)

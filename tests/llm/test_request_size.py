@@ -26,7 +26,9 @@ CROWD = {
 @pytest.mark.parametrize("count", [3, len(TOOLS), 34])
 def test_a_request_is_bounded_and_mostly_the_same(server, connect, monkeypatch, count, refusals):
     rounds = ((name + "_again" * turn, tool) for turn in itertools.count() for name, tool in TOOLS.items())
-    monkeypatch.setattr("colony.minds.llm.TOOLS", dict(itertools.islice(rounds, count)))
+    tools = dict(itertools.islice(rounds, count))
+    monkeypatch.setattr("colony.minds.llm.TOOLS", tools)
+    monkeypatch.setattr("colony.minds.llm.EVERY_TOOL", tools)
     server.script = [error(400, "tools and response_format are unsupported")] * refusals
     client = connect(provider="openrouter")
     client.mind = LlmMind(client.gateway, client.endpoint)

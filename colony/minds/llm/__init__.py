@@ -14,7 +14,7 @@ from colony.minds.llm.manual import pages_of
 from colony.minds.llm.prompt import Prompt, diary
 from colony.minds.mind import Decision
 from colony.view import View
-from primitives.registry import TOOLS
+from primitives.registry import EVERY_TOOL, TOOLS
 from primitives.words import listed, quoted
 
 __all__ = ["COLONY_BRIEF", "LlmMind"]
@@ -31,10 +31,10 @@ class LlmMind:
         self, gateway: Gateway, endpoint: Endpoint, *, tools: Sequence[str] | None = None, brief: str = COLONY_BRIEF
     ) -> None:
         offered = list(TOOLS if tools is None else tools)
-        if unknown := [quoted(name) for name in offered if name not in TOOLS]:
+        if unknown := [quoted(name) for name in offered if name not in EVERY_TOOL]:
             raise BadInput(f"There is no tool {listed(unknown, 'or')}. There are {listed(TOOLS)}.")
         self._gateway, self._endpoint = gateway, endpoint
-        self._prompt = Prompt(brief, pages_of({name: TOOLS[name] for name in offered}))
+        self._prompt = Prompt(brief, pages_of({name: EVERY_TOOL[name] for name in offered}))
 
     async def decide(self, view: View) -> Decision:
         question = Question(_spender(view), "decision", lambda form: self._prompt.decision(form, view.text), _decision)

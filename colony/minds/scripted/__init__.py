@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import bed, home, iron, jobs, larder, meal, night, sharing, tools
+from colony.minds.scripted import bed, commission, home, iron, jobs, larder, meal, night, rationing, sharing, tools
 from colony.minds.scripted.knowledge import do
 from colony.view import View
 
@@ -15,6 +15,7 @@ _GOALS: tuple[Goal, ...] = (
     meal.eat,
     night.hide,
     night.turn_in,
+    commission.build,
     bed.pack_up,
     sharing.make_room,
     tools.get,
@@ -27,13 +28,15 @@ _GOALS: tuple[Goal, ...] = (
     sharing.store,
     jobs.work,
 )
+_ON_BARREN_LAND: tuple[Goal, ...] = (commission.build, rationing.live)
+"""There is nothing to gather or to hide from there."""
 
 
 class ScriptedMind:
     name = "scripted"
 
     async def decide(self, view: View) -> Decision:
-        wishes = (decision for goal in _GOALS for decision in goal(view))
+        wishes = (decision for goal in (_ON_BARREN_LAND if view.barren else _GOALS) for decision in goal(view))
         return next((wish for wish in wishes if not _just_failed(view, wish)), do("wait", "all is well", seconds=30))
 
 
