@@ -1,6 +1,7 @@
 """What the colony has built that still stands."""
 
 import itertools
+import math
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
@@ -47,19 +48,39 @@ class Estate:
         self._lit: dict[Cell, int] = {}
         self._placed: dict[Cell, tuple[str, str]] = {}
         self._standing: defaultdict[Fitting, defaultdict[str, Count]] = defaultdict(lambda: defaultdict(Count))
-        self._slept_in: dict[Cell, int] = {}
+        self._half_bed: Cell | None = None
+        self._beds: dict[Cell, tuple[Cell, Cell]] = {}
+        self._slept_in: dict[tuple[Cell, Cell], int] = {}
         self._chests: dict[Cell, tuple[dict[str, int], int]] = {}
         self._stored: defaultdict[str, Count] = defaultdict(Count)
 
     def change(self, event: events.BlockChanged) -> None:
-        if old := self._placed.pop(event.at, None):
-            self._count(old[0], -1, event.seq)
-            self._slept_in.pop(event.at, None)
-            self._restock(event.at, {}, event.seq)
-            self._output.unmake(old[0])
-        if event.change == "placed":
-            self._placed[event.at] = (event.block, event.actor or "")
+        self._remove(event.at, event.seq)
+        if event.change != "placed":
+            return
+        self._placed[event.at] = (event.block, event.actor or "")
+        if not event.block.endswith("_bed"):
             self._count(event.block, 1, event.seq)
+        # The two halves of a bed are reported one after the other.
+        elif (half := self._half_bed) and half in self._placed and math.dist(half, event.at) == 1:
+            self._beds[half] = self._beds[event.at] = (half, event.at)
+            self._half_bed = None
+            self._count(event.block, 1, event.seq)
+        else:
+            self._half_bed = event.at
+
+    def _remove(self, at: Cell, seq: int) -> None:
+        block, _ = self._placed.pop(at, (None, None))
+        if block and (bed := self._beds.get(at)):
+            self._count(block, -1, seq)
+            self._slept_in.pop(bed, None)
+            for half in bed:
+                del self._beds[half]
+                self._placed.pop(half, None)
+        elif block and not block.endswith("_bed"):
+            self._count(block, -1, seq)
+            self._restock(at, {}, seq)
+            self._output.unmake(block)
 
     def _count(self, block: str, change: int, seq: int) -> None:
         item, fitting = _fitting(block)
@@ -67,7 +88,7 @@ class Estate:
             self._standing[fitting][item].add(change, seq)
 
     def stock(self, event: events.Contents) -> None:
-        if self._is(event.at, "chest"):
+        if event.at in self._placed and _fitting(self._placed[event.at][0])[1] == "chest":
             self._restock(event.at, event.items, event.seq)
 
     def _restock(self, at: Cell, items: dict[str, int], seq: int) -> None:
@@ -78,12 +99,9 @@ class Estate:
             self._chests[at] = (items, seq)
 
     def sleep(self, event: events.Slept) -> None:
-        if event.at and self._is(event.at, "bed"):
-            self._slept_in.setdefault(event.at, event.seq)
+        if event.at in self._beds:
+            self._slept_in.setdefault(self._beds[event.at], event.seq)
             self.sleepers.setdefault(event.actor or "", event.seq)
-
-    def _is(self, at: Cell, fitting: Fitting) -> bool:
-        return at in self._placed and _fitting(self._placed[at][0])[1] == fitting
 
     def enclose(self, event: events.Enclosure) -> None:
         self._lit.pop(event.at, None)
@@ -109,9 +127,7 @@ class Estate:
         """No more of an item than the colony has made, which leaves kits out. A crop is the work of who sowed it."""
         total, counted = 0, []
         for item, blocks in self._standing[fitting].items():
-            # A bed is two blocks.
-            count = blocks.value // 2 if fitting == "bed" else blocks.value
-            count = count if fitting == "crop" else min(count, self._output.count(item))
+            count = blocks.value if fitting == "crop" else min(blocks.value, self._output.count(item))
             if count > 0 and only in (None, item):
                 total += count
                 counted.append(blocks)

@@ -41,10 +41,14 @@ class _Lot:
 
 @dataclass(slots=True)
 class _Holding:
-    """One resident's, of one item. `set_down` is what it stored or dropped, and may take back as its own."""
+    """One resident's, of one item. `set_down` is what it stored or dropped, and may take back as its own.
+
+    `thrown` is what it threw to somebody who is not known to have caught it.
+    """
 
     own: int = 0
     set_down: int = 0
+    thrown: int = 0
     lots: deque[_Lot] = field(default_factory=deque)
 
     def spend(self, count: int) -> int:
@@ -52,6 +56,13 @@ class _Holding:
         own = min(count, self.own)
         self.own -= own
         return own
+
+    def take_in(self, count: int, *, own_throw: bool) -> None:
+        missed = min(count, self.thrown) if own_throw else 0
+        back = min(count - missed, self.set_down)
+        self.thrown, self.set_down, self.own = self.thrown - missed, self.set_down - back, self.own + back
+        if count > missed + back:
+            self.lots.append(_Lot(count - missed - back))
 
 
 class Trade:
@@ -74,20 +85,20 @@ class Trade:
             holding = self._holdings[event.actor or "", item]
             if change > 0:
                 if reason in ("recovered", "reclaimed", "taken") and not furnace:
-                    back = min(change, holding.set_down)
-                    holding.set_down, holding.own = holding.set_down - back, holding.own + back
-                    if change > back:
-                        holding.lots.append(_Lot(change - back))
+                    holding.take_in(change, own_throw=event.other == event.actor)
+            elif reason == "given":
+                holding.thrown -= change
             elif reason == "dropped":
                 holding.set_down += holding.spend(self._part_with(holding, item, -change, event.seq))
             elif reason == "stored" and not furnace:
                 holding.set_down += holding.spend(_use(holding, -change))
-            elif reason != "given":
+            else:
                 holding.spend(_use(holding, -change))
 
     def transfer(self, event: events.Transfer) -> None:
         giver, item = event.actor or "", event.item
         holding, tie = self._holdings[giver, item], self.ties[giver, event.to]
+        holding.thrown = max(0, holding.thrown - event.count)
         tie.items[item] += event.count
         tie.transfers.add(1, event.seq)
         fresh = holding.spend(self._part_with(holding, item, event.count, event.seq))
