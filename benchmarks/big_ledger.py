@@ -12,7 +12,7 @@ from benchmarks.scribe import Scribe
 from colony.founders import founders
 from colony.ledger import events
 from colony.ledger.file import NAME
-from colony.ledger.tiles import Column, picture_of
+from colony.ledger.tiles import Column, pack
 
 _VIEW = "You stand on grass. Near you are oak_log, stone and sheep, and you carry a stone_pickaxe.\n" * 12
 _CHEST, _MEALS = (2, 64, 2), 4
@@ -90,7 +90,8 @@ def _look(scribe: Scribe, chance: random.Random, turn: int) -> None:
     scribe.write(events.Surface, columns=[(*spot()[::2], "cobblestone", 63, 0)])
     if turn < 32 * 32:
         columns = [Column(chance.choice(("grass_block", "oak_leaves")), 63 + n // 64, 0) for n in range(256)]
-        scribe.write(events.Tile, **dict(picture_of((turn % 32 - 16, turn // 32 - 16), columns)))
+        base, palette, data = pack(columns)
+        scribe.write(events.Tile, chunk=(turn % 32 - 16, turn // 32 - 16), base=base, palette=palette, data=data)
 
 
 if __name__ == "__main__":

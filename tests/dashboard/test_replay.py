@@ -11,7 +11,7 @@ from colony.dashboard.closings import MOST_CLOSINGS
 from colony.ledger import events
 from colony.ledger.file import NAME, slimmed
 from colony.ledger.surroundings import Moment, Surroundings
-from colony.ledger.tiles import Column, picture_of
+from colony.ledger.tiles import Column, pack
 from colony.score.scorer import score_run
 from colony.why.event import explain
 from primitives.outcome import Call, Effect, LogLine, Outcome, call
@@ -154,7 +154,8 @@ def test_a_job_waits_for_a_worker_then_for_goods_then_for_its_reward(write, ask)
 
 
 def test_the_map_is_sent_once_and_then_only_what_is_new(write, ask):
-    write(events.Tile(tick=2, **picture_of((0, 0), [Column("stone", 63, 0)] * 256).model_dump()))
+    base, palette, data = pack([Column("stone", 63, 0)] * 256)
+    write(events.Tile(tick=2, chunk=(0, 0), base=base, palette=palette, data=data))
     write(events.BlockChanged(tick=3, actor="Ada", change="broke", block="stone", at=(1, 63, 1)))
     write(events.BlockChanged(tick=4, actor="Ada", change="placed", block="torch", at=(2, 64, 2)))
     first = ask("terrain")
