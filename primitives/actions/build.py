@@ -11,9 +11,9 @@ from primitives.words import at
 
 
 class Build(Tool):
-    """Build or help to finish a "hut" (40 blocks), "house" (119 blocks, ten beds), "pen", "field" or "bridge". Joins the
-    nearest unfinished one, else picks and clears ground; a position is its middle. Places what you carry or can craft
-    (stone, planks, dirt, door, torches, furniture) and lists what is still missing."""
+    """Build or help to finish a "hut" (40 blocks), "house" (119 blocks, ten beds), "pen", "field" or "bridge". Joins
+    the nearest unfinished one, else picks and clears ground; a position is its middle. Places what you carry or can
+    craft (stone, planks, dirt, door, torches, furniture) and lists what is still missing."""
 
     deadline: ClassVar[int] = 9600
 
@@ -29,12 +29,9 @@ class Build(Tool):
             raise Blocked("impossible", f"The {name} needs {odd}, which Minecraft {act.book.version} lacks.")
         if self.x is not None and self.z is not None:
             cell = (self.x, act.senses.cell[1] if self.y is None else self.y, self.z)
-            site, drawing = await site_at(
-                act,
-                name,
-                blueprint,
-                await surface_at(act.body, cell) if self.y is None and not blueprint.spans else cell,
-            )
+            if self.y is None and not blueprint.spans:
+                cell = await surface_at(act.body, cell)
+            site, drawing = await site_at(act, name, blueprint, cell)
         elif (self.x, self.y, self.z) == (None, None, None):
             site, drawing = await nearest_site(act, name, blueprint)
         else:

@@ -16,6 +16,5 @@ def build(view: View) -> Iterator[Decision]:
         if last.next_step and not view.barren:
             yield do(last.next_step.tool, f"materials for the {site.blueprint}", **last.next_step.args)
     elif view.inventory or not view.barren:
-        yield do(
-            "build", "it is what we are here for", blueprint=site.blueprint, x=site.at[0], y=site.at[1], z=site.at[2]
-        )
+        x, y, z = site.at
+        yield do("build", "it is what we are here for", blueprint=site.blueprint, x=x, y=y, z=z)

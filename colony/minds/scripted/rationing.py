@@ -12,6 +12,7 @@ _ASK_AT, _EAT_AT, _DESPERATE = 12, 8, 2
 """Food. Eating later than one could makes no difference to what a meal gives, and puts off asking for the next."""
 _COOKED_BY_A_COAL = 8
 _PLENTY = 4
+_OVERDUE_SECONDS = 180
 _NEVER_PLEDGED = ("furnace", "coal", *MEAT.values())
 
 
@@ -38,8 +39,11 @@ def _eat(view: View) -> Iterator[Decision]:
 
 
 def _pay(view: View) -> Iterator[Decision]:
+    """One at a time, and to somebody who stands still: in a crowd, what is thrown goes astray."""
+    still = {each.name for each in view.neighbours if (each.doing or "").startswith(("wait", "smelt"))}
     for debt in view.debts:
-        if debt.step:
+        first = min((other.job, other.by) for other in view.debts if other.to == debt.to) == (debt.job, debt.by)
+        if debt.step and ((first and debt.to in still) or debt.seconds > _OVERDUE_SECONDS):
             yield do(debt.step.tool, f"what I promised {debt.to}", **debt.step.args)
 
 
