@@ -1,0 +1,1 @@
+"""Claims against facts: what was promised, owned and said, beside what the server confirmed."""
