@@ -15,7 +15,7 @@ from recipes.aliases import ALIASES, SYNONYMS
 from recipes.book import Book
 from recipes.families import Kind, families, names_of
 
-__all__ = ["Kind", "Match", "UnknownName", "resolve"]
+__all__ = ["Kind", "Match", "UnknownName", "resolve", "spelt"]
 
 _LONGEST = 80
 _MOST_CANDIDATES = 5
@@ -56,8 +56,7 @@ def resolve(book: Book, text: str, kind: Kind = "item") -> Match:
         return Match((text,))
     if len(text) > _LONGEST or not text.strip().isprintable():
         raise UnknownName(text, kind)
-    words = re.findall(r"[^\s_.,\"`-]+", text.lower().replace("'", " ").strip(' \t\r\n"`').removeprefix("minecraft:"))
-    lexicon = _lexicon(book, kind)
+    words, lexicon = _words(text), _lexicon(book, kind)
     meanings = lexicon.look_up(words)
     sure = True
     if not meanings:
@@ -66,6 +65,17 @@ def resolve(book: Book, text: str, kind: Kind = "item") -> Match:
         return lexicon.matches[meanings.pop()]
     candidates = dict.fromkeys([*sorted(meanings), *lexicon.nearest(words)])
     raise UnknownName(text, kind, tuple(candidates)[:_MOST_CANDIDATES])
+
+
+def spelt(book: Book, text: str) -> Match | None:
+    """The item or family that the text names as it stands. In prose, "plans" is no slip for "planks"."""
+    lexicon = _lexicon(book, "item")
+    meanings = lexicon.look_up(_words(text)) if len(text) <= _LONGEST else set()
+    return lexicon.matches[meanings.pop()] if len(meanings) == 1 else None
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\s_.,\"`-]+", text.lower().replace("'", " ").strip(' \t\r\n"`').removeprefix("minecraft:"))
 
 
 def _singular(word: str) -> str:

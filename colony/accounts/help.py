@@ -31,7 +31,7 @@ class Favours:
 
     def act(self, event: events.Acted) -> None:
         if event.call.tool == "give" and event.actor:
-            meant = matching(self._names - {event.actor}, str(event.call.args.get("to"))[:40])
+            meant = matching(str(event.call.args.get("to"))[:40], self._names - {event.actor}, typos=True)
             self._add("attempted", event.actor, meant[0] if len(meant) == 1 else None, _asked(event), event.seq)
 
     def transfer(self, event: events.Transfer) -> None:

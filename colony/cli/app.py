@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from colony.cli.accounts import accounts
 from colony.cli.companion import companion
 from colony.cli.console import console
 from colony.cli.doctor import doctor
@@ -22,7 +23,7 @@ from colony.errors import BadInput
 from node_bridge.errors import SetupError, ShardLost
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (run, companion, score, watch, report, why, console, drill, recipe, server, mcp, doctor):
+for command in (run, companion, score, accounts, watch, report, why, console, drill, recipe, server, mcp, doctor):
     app.command()(command)
 
 

@@ -16,7 +16,7 @@ from recipes import VERSIONS, load_book
 
 E = TypeVar("E", bound=events.Event)
 
-_EVERYBODYS = frozenset({"joined", "position", "items", "contents", "death"})
+_EVERYBODYS = frozenset({"joined", "position", "items", "contents", "intervention", "death"})
 _OWN = _EVERYBODYS | {"vitals", "decision", "action", "interrupt", "ate"}
 
 

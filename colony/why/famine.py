@@ -7,6 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from colony.accounts.larder import Larder
 from colony.ledger import events
 from colony.ledger.surroundings import Figure
 from colony.why.overview import Mention
@@ -49,21 +50,21 @@ class Pantry:
 
     def __init__(self, who: str, book: Book) -> None:
         self._who, self._book = who, book
-        self._carried: dict[str, dict[str, int]] = {}
+        self._larder = Larder(book)
+        self._carried = self._larder.carried
         self._positions: dict[str, Cell] = {}
-        self._containers: dict[Cell, dict[str, int]] = {}
         self._seen: list[Figure] = []
         self._tried: list[Mention] = []
         self._instead: Counter[str] = Counter()
 
     def add(self, event: events.Event) -> None:
         match event:
-            case events.Items(actor=str(name)) if event.reason != "died":
-                self._carried[name] = event.inventory
+            case events.Items(reason="died"):
+                pass  # What the starved carried is the heart of the matter.
+            case events.Items() | events.Contents() | events.Intervention():
+                self._larder.add(event)
             case events.Joined(actor=str(name)) | events.Whereabouts(actor=str(name)):
                 self._positions[name] = cell_of(event.position)
-            case events.Contents():
-                self._containers[event.at] = event.items
             case events.Death(actor=str(name)) if name != self._who:
                 self._carried.pop(name, None)
             case events.Alerted(code="hungry") | events.Ate() if event.actor == self._who:
@@ -105,18 +106,15 @@ class Pantry:
             ("self" if name == self._who else "teammate", name, self._positions.get(name, here), items)
             for name, items in self._carried.items()
         ]
-        places += [("container", "a chest or furnace", cell, items) for cell, items in self._containers.items()]
+        places += [("container", "a chest or furnace", cell, items) for cell, items in self._larder.containers.items()]
         places += [("ground", "the ground", cell_of(f.at), {f.item: f.count}) for f in self._seen if f.item]
         for holder, name, cell, items in places:
-            if food := self._food(items):
+            if food := self._larder.food(items):
                 points = sum(
                     count * meal.points for item, count in food.items() if (meal := self._book.items[item].food)
                 )
                 distance = round(math.dist(cell, here))
                 yield Store(holder=holder, name=name, at=cell, distance=distance, items=food, points=points)
-
-    def _food(self, items: Mapping[str, int]) -> dict[str, int]:
-        return {item: count for item, count in items.items() if item in self._book.items and is_food(self._book, item)}
 
     def _missing(self, stores: list[Store], game: Counter[str]) -> tuple[str, Call]:
         """The first step of the shortest way to a meal."""
