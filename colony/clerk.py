@@ -35,6 +35,7 @@ class Clerk:
             yield
         finally:
             self._commons.sites.board.present.pop(self._name, None)
+            self._commons.sites.board.under_way.pop(self._name, None)
 
     def hear(self, event: news.Event, fact: entries.Event | None) -> None:
         """`fact` is what the ledger has of that news."""
