@@ -8,19 +8,20 @@ from node_bridge.senses import Senses
 from primitives.board import jobs as kept
 from primitives.board.advice import bring, next_step
 from primitives.outcome import Call, call
-from primitives.sites import NEARBY
+from primitives.steps.furnaces import left_behind
 
 
 def jobs_for(name: str, commons: Commons, senses: Senses, near: Sequence[str]) -> tuple[Job, ...]:
     """`senses` are without what is pledged. `near` is what can be gathered close by."""
     board = commons.sites.board
+    left = left_behind(commons.sites, commons.claims, name, senses)
 
     def step(job: kept.Job) -> Call | str:
         if job.worker not in (None, name):
             return f"{job.worker} is {'on it' if job.worker in board.present else 'away'}"
         if job.requester == name:
             return "nobody has accepted it"
-        return next_step(board, commons.book, commons.sites, job, senses, near)
+        return next_step(board, commons.book, commons.sites, left, job, senses, near)
 
     def shown(job: kept.Job, way: Call | str) -> Job:
         return Job(
@@ -51,7 +52,7 @@ def debts_for(name: str, commons: Commons, senses: Senses) -> tuple[Debt, ...]:
 
 
 def leftovers_for(name: str, commons: Commons, senses: Senses) -> tuple[Leftover, ...]:
-    left = (
+    return tuple(
         Leftover(
             cook=batch.cook,
             item=batch.result,
@@ -59,7 +60,5 @@ def leftovers_for(name: str, commons: Commons, senses: Senses) -> tuple[Leftover
             distance=round(senses.distance(batch.cell)),
             step=call("smelt", item=batch.result, count=batch.count),
         )
-        for batch in commons.sites.batches
-        if senses.distance(batch.cell) <= NEARBY and not commons.claims.rival(batch.cell, name)
+        for batch in left_behind(commons.sites, commons.claims, name, senses)
     )
-    return tuple(sorted(left, key=lambda each: each.distance))

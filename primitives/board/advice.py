@@ -9,7 +9,7 @@ from primitives.board.holding import consumed
 from primitives.board.jobs import Board, Job
 from primitives.outcome import Call, call
 from primitives.recipe_advice import first_step
-from primitives.sites import NEARBY, Sites
+from primitives.sites import NEARBY, Batch, Sites
 from recipes import Book, Match, choose, plan, sources
 
 
@@ -23,21 +23,30 @@ def bring(board: Board, senses: Senses, to: str, item: str, count: int) -> Call 
     return call("go_to", x=x, z=z)
 
 
-def next_step(board: Board, book: Book, sites: Sites, job: Job, senses: Senses, near: Sequence[str] = ()) -> Call | str:
-    """The call, or why there is none. `senses` are without what is pledged."""
+def next_step(
+    board: Board, book: Book, sites: Sites, left: Sequence[Batch], job: Job, senses: Senses, near: Sequence[str]
+) -> Call | str:
+    """The call, or why there is none. `senses` are without what is pledged, and `left` are batches without a cook."""
     have = senses.inventory
     held = Counter({item: have[item] for item in job.kinds if have[item]})
     if (gap := job.remaining - held.total()) > 0:
-        chests = (chest for chest in sites.chests if senses.distance(chest.cell) <= NEARBY)
-        stored = next(((item, n) for chest in chests for item, n in chest.contents.items() if item in job.kinds), None)
-        if stored:
-            return call("take", item=stored[0], count=min(gap, stored[1]))
+        if batch := next((batch for batch in left if batch.result in job.kinds), None):
+            return call("smelt", item=batch.result, count=batch.count)
+        if stored := _from_a_chest(sites, senses, job.kinds, gap):
+            return stored
         if step := _towards(book, job.item, job.kinds, gap, frozenset(have.items()), tuple(near)):
-            return step
+            raw = step.tool == "collect"
+            return (raw and _from_a_chest(sites, senses, [step.args["item"]], step.args["count"])) or step
         if not held:
             return f"nothing here yields {job.item}"
     item, count = held.most_common(1)[0]
     return bring(board, senses, job.requester, item, min(count, job.remaining)) or f"{job.requester} is away"
+
+
+def _from_a_chest(sites: Sites, senses: Senses, kinds: Sequence[str], count: int) -> Call | None:
+    chests = (chest for chest in sites.chests if senses.distance(chest.cell) <= NEARBY)
+    stacks = ((item, held) for chest in chests for item, held in chest.contents.items() if item in kinds)
+    return next((call("take", item=item, count=min(count, held)) for item, held in stacks), None)
 
 
 @functools.lru_cache(maxsize=1024)

@@ -1,12 +1,10 @@
 """The job board among real residents: what they see, and what the ledger keeps. The tools' own cases are scenes."""
 
 import asyncio
-import contextlib
 
 import pytest
 
 from colony.api import run_colony
-from colony.ledger.file import read_ledger
 from colony.minds.mind import Decision
 from primitives.action import Verdict
 from primitives.outcome import Effect, call
@@ -29,19 +27,19 @@ async def doing(resident, tool, **args):
 def hired(stepped, script, item="torch", scene=SCENE):
     """Ada has pledged 2 bread for 4 of an item, and Bo has accepted."""
 
-    async def play(residents, _):
+    async def play(residents, stage):
         ada, bo, cy = residents.values()
         ada.commons.ledger.readers.append((events := []).append)
         await doing(ada, "request", item=item, count=4)
         await doing(ada, "pledge", job=1, item="bread", count=2)
         await doing(bo, "accept", job=1)
-        return await script(ada, bo, cy), events
+        return await script(ada, bo, cy, stage), events
 
     return stepped.stage(scene, play)
 
 
 def test_the_views_steps_alone_carry_a_job_to_its_payment(stepped):
-    async def script(ada, bo, cy):
+    async def script(ada, bo, cy, stage):
         assert "Job 1: you want 4 torch for 2 bread. Bo is on it." in (await ada.view()).text()
         steps = []
         while jobs := (await bo.view()).jobs:
@@ -71,7 +69,7 @@ def test_the_views_steps_alone_carry_a_job_to_its_payment(stepped):
 
 
 def test_a_request_cannot_be_cancelled_between_the_goods_and_their_booking(stepped):
-    async def script(ada, bo, _):
+    async def script(ada, bo, *_):
         async def cheat():
             with ada.body.attended():
                 await ada.body.wait(200, "pickup")
@@ -86,8 +84,8 @@ def test_a_request_cannot_be_cancelled_between_the_goods_and_their_booking(stepp
 def test_the_job_of_a_worker_who_stays_away_is_open_again(stepped, monkeypatch):
     monkeypatch.setattr("colony.clerk.ABSENCE_TICKS", 200)
 
-    async def script(ada, bo, cy):
-        await ada.commons.world.command("kick Bo")
+    async def script(ada, bo, cy, stage):
+        await stage.command("kick Bo")
         await cy.body.wait(100)
         early = (await cy.view()).jobs[0]
         await cy.body.wait(300)
@@ -100,7 +98,7 @@ def test_the_job_of_a_worker_who_stays_away_is_open_again(stepped, monkeypatch):
 
 
 def test_a_dead_cooks_furnace_and_job_show_as_free(stepped):
-    async def script(ada, bo, cy):
+    async def script(ada, bo, cy, stage):
         await doing(bo, "smelt", item="raw_iron")
         return await cy.view()
 
@@ -114,7 +112,11 @@ def test_a_dead_cooks_furnace_and_job_show_as_free(stepped):
 
 @pytest.mark.parametrize(
     ("wish", "kept"),
-    [(call("give", to="Ada", item="coal"), True), (call("give", to="Ada", item="coal"), False), (call("hand_over", job=1, to="Cy"), True)],
+    [
+        (call("give", to="Ada", item="coal"), True),
+        (call("give", to="Ada", item="coal"), False),
+        (call("hand_over", job=1, to="Cy"), True),
+    ],
     ids=str,
 )
 def test_the_audit_catches_a_transfer_that_never_was(stepped, monkeypatch, wish, kept):
@@ -126,5 +128,29 @@ def test_the_audit_catches_a_transfer_that_never_was(stepped, monkeypatch, wish,
         act.effects.append(Effect(kind="gave", what="coal", count=4, to=self.to))
 
     monkeypatch.setattr(TOOLS[wish.tool], "perform", lie)
-    acted, _ = hired(stepped, lambda ada, bo, cy: bo.act(wish, "test"), "coal")
+    acted, _ = hired(stepped, lambda ada, bo, *_: bo.act(wish, "test"), "coal")
     assert "which the journal does not show" in acted.contradictions[0]
+
+
+class Trader:
+    """Makes one call as soon as there is anybody or anything to make it on, and then waits."""
+
+    name = "trader"
+
+    def __init__(self, tool, **args):
+        self.wish, self.jobs = Decision(tool=tool, args=args), ()
+
+    async def decide(self, view):
+        self.jobs = view.jobs
+        done = any(deed.call.tool == self.wish.tool and deed.status == "done" for deed in view.recent)
+        return Decision(tool="wait", args={"seconds": 1}) if done else self.wish
+
+
+def test_the_board_is_resumed_with_the_colony(tmp_path):
+    run_colony(
+        {"Ada": Trader("request", item="logs", count=2), "Bo": Trader("accept", job=1)}, days=0.008, out=tmp_path
+    )
+    minds = {name: Trader("wait", seconds=1) for name in ("Ada", "Bo")}
+    run_colony(minds, days=0.014, resume=tmp_path)
+    [job] = minds["Bo"].jobs
+    assert (job.id, job.requester, job.worker, job.step) == (1, "Ada", "Bo", call("collect", item="log", count=2))
