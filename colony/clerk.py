@@ -30,16 +30,16 @@ class Clerk:
 
     @contextlib.contextmanager
     def attending(self, senses: Senses) -> Iterator[None]:
-        self._commons.sites.board.present[self._name] = senses.cell
+        self._commons.board.present[self._name] = senses.cell
         try:
             yield
         finally:
-            self._commons.sites.board.present.pop(self._name, None)
-            self._commons.sites.board.under_way.pop(self._name, None)
+            self._commons.board.present.pop(self._name, None)
+            self._commons.board.under_way.pop(self._name, None)
 
     def hear(self, event: news.Event, fact: entries.Event | None) -> None:
         """`fact` is what the ledger has of that news."""
-        present = self._commons.sites.board.present
+        present = self._commons.board.present
         if isinstance(event, news.Died) and fact:
             self._died(fact)
         elif isinstance(event, news.Gone):
@@ -52,11 +52,11 @@ class Clerk:
         """What somebody gave with their last action still counts, so the board waits for its outcome."""
         self._death = death
         if self._decision is None:
-            self._write(self._commons.sites.board.depart(self._name, "died"), death.tick, death.seq)
+            self._write(self._commons.board.depart(self._name, "died"), death.tick, death.seq)
 
     def begin(self, decision: int, senses: Senses) -> None:
         if senses.health > 0:
-            self._write(self._commons.sites.board.take_stock(self._name, senses.inventory, "lost"), senses.tick, None)
+            self._write(self._commons.board.take_stock(self._name, senses.inventory, "lost"), senses.tick, None)
         self._decision = decision
 
     def announce(self, changes: Sequence[Change], tick: int) -> None:
@@ -64,7 +64,7 @@ class Clerk:
 
     def book(self, acted: entries.Acted, senses: Senses) -> Outcome:
         """The outcome, with what it means for the board. `file` must follow before anything is awaited."""
-        board, outcome, tool = self._commons.sites.board, acted.outcome, acted.call.tool
+        board, outcome, tool = self._commons.board, acted.outcome, acted.call.tool
         board.under_way.pop(self._name, None)
         gifts = [effect for effect in outcome.effects if effect.kind == "gave"] if tool == "give" else []
         self._booked = [
@@ -93,7 +93,7 @@ class Clerk:
             self._died(self._death)
 
     def _call_the_roll(self, tick: int) -> None:
-        board = self._commons.sites.board
+        board = self._commons.board
         here = board.present.keys() - self._commons.deaths
         self._missed = {name: self._missed.get(name, tick) for name in self._involved() if name not in here}
         for name, since in self._missed.items():
@@ -102,7 +102,7 @@ class Clerk:
                 self._write(board.depart(name, "died" if dead else "absent"), tick, None, name)
 
     def _involved(self) -> Iterator[str]:
-        board = self._commons.sites.board
+        board = self._commons.board
         for job in board.jobs.values():
             yield from filter(None, (job.requester, job.worker))
         for pledge in board.pledges:

@@ -7,6 +7,7 @@ from colony.ledger.file import Ledger
 from colony.ledger.provenance import Provenance
 from colony.thinking import Thinking
 from node_bridge.world import World
+from primitives.board.jobs import Board
 from primitives.claims import Claims
 from primitives.patron import Patron
 from primitives.sites import Sites
@@ -34,6 +35,7 @@ class Commons:
     patron: Patron | None = None
     intervening: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held from a command until its record, and by a save, which therefore has both or neither."""
+    board: Board = field(default_factory=Board)
     doing: dict[str, str] = field(default_factory=dict)
     deaths: dict[str, str] = field(default_factory=dict)
     """The game's message for each, by name."""

@@ -27,7 +27,7 @@ async def look_around(
     body: Body, commons: Commons, memory: Memory, persona: str, alerts: Sequence[str], heard: Sequence[Said]
 ) -> View:
     book, whole = commons.book, await body.look()
-    senses = whole.without(commons.sites.board.held_back(body.name))
+    senses = whole.without(commons.board.held_back(body.name))
     mobs = [creature for creature in senses.creatures if not creature.name]
     threats = [mob for mob in mobs if mob.hostile and senses.distance(mob.position) <= _THREATS_WITHIN]
     drops = [drop for drop in senses.drops if senses.distance(drop.position) <= _DROPS_WITHIN]
@@ -41,7 +41,7 @@ async def look_around(
         return tuple(thing.model_copy(update={"reachable": reach.get(thing.at)}) for thing in things)
 
     advice, meal = (
-        next_meal(book, for_a_meal(commons.sites.board, book, body.name, whole), commons.sites)
+        next_meal(book, for_a_meal(commons.board, book, body.name, whole), commons.sites)
         if senses.food <= HUNGRY
         else ("", None)
     )

@@ -13,7 +13,7 @@ from primitives.steps.furnaces import left_behind
 
 def jobs_for(name: str, commons: Commons, senses: Senses, near: Sequence[str]) -> tuple[Job, ...]:
     """`senses` are without what is pledged. `near` is what can be gathered close by."""
-    board = commons.sites.board
+    board = commons.board
     left = left_behind(commons.sites, commons.claims, name, senses)
 
     def step(job: kept.Job) -> Call | str:
@@ -39,7 +39,7 @@ def jobs_for(name: str, commons: Commons, senses: Senses, near: Sequence[str]) -
 
 def debts_for(name: str, commons: Commons, senses: Senses) -> tuple[Debt, ...]:
     """The viewer's own first, then what they are owed, then everybody else's."""
-    board = commons.sites.board
+    board = commons.board
     return tuple(
         Debt(
             **debt.model_dump(include={"job", "by", "to", "item", "count"}),

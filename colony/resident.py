@@ -51,7 +51,7 @@ class Resident:
             commons.book,
             commons.claims,
             commons.sites,
-            commons.sites.board,
+            commons.board,
             self.memory.places,
             careful=commons.careful,
             patron=commons.patron,
@@ -114,9 +114,7 @@ class Resident:
         """Acts on a reflex, if one is due, and says whether one was."""
         if not self.commons.reflexes:
             return False
-        urge = self._reflexes.due(
-            for_a_meal(self.commons.sites.board, self.commons.book, self.name, await self.body.look())
-        )
+        urge = self._reflexes.due(for_a_meal(self.commons.board, self.commons.book, self.name, await self.body.look()))
         if urge is None:
             return False
         acted = await self.act(urge[0], "reflex", urge[1])

@@ -128,7 +128,7 @@ class Run:
             for event in read_ledger(settings.folder, lambda line: line.kind in provenance.KINDS | surveyor.KINDS):
                 commons.provenance.add(event)
                 self._surveyor.add(event)
-            commons.sites, commons.deaths = save.sites, save.deaths
+            commons.sites, commons.board, commons.deaths = save.sites, save.board, save.deaths
             await self._bring_back(stack, shared)
         else:
             await self._found(stack, shared, console)

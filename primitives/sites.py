@@ -6,7 +6,6 @@ from collections import Counter
 from pydantic import BaseModel, Field
 
 from node_bridge.senses import Cell, Point
-from primitives.board.jobs import Board
 
 Box = tuple[Cell, Cell]
 
@@ -90,7 +89,6 @@ class Sites(BaseModel):
     barren: bool = False
     """The land is known to give no food."""
     batches: list[Batch] = []
-    board: Board = Field(default_factory=Board)
     preserves: list[Preserve] = Field(default_factory=list, exclude=True)
     """Not saved, since a server's owner may lift them."""
 

@@ -17,6 +17,7 @@ from colony.errors import BadInput
 from colony.llm.budget import Spending
 from colony.memory import Memory
 from colony.scenario import Scenario
+from primitives.board.jobs import Board
 from primitives.sites import Sites
 
 _FORMAT_VERSION = 1
@@ -38,6 +39,7 @@ class Save(BaseModel):
     world_sha256: str | None = None
     memories: dict[str, Memory]
     sites: Sites
+    board: Board
     deaths: dict[str, str]
     spending: Spending
 

@@ -130,6 +130,7 @@ class Saver:
             world_sha256=digest(world) if world else None,
             memories=self.memories,
             sites=commons.sites,
+            board=commons.board,
             deaths=commons.deaths,
             spending=self.spending,
         ).write(self.settings.folder)

@@ -36,7 +36,8 @@ class Smelt(Tool):
         act.resolved(item=label(match))
         act.feeds = all(is_food(book, recipe.result) for recipe in recipes.values())
         verb = "Cooked" if act.feeds else "Smelted"
-        batch = furnaces.left_behind(act, recipes)
+        left = furnaces.left_behind(act.sites, act.claims, act.body.name, act.senses)
+        batch = next((batch for batch in left if batch.input in recipes), None)
         if batch and (self.count == batch.count or not (self.count or any(have[item] for item in recipes))):
             await act.begin(act.gain({batch.result}, batch.count, verb, made=True))
             await furnaces.take_over(act, batch, recipes[batch.input])

@@ -2,14 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from node_bridge.body import Click
-from node_bridge.senses import Cell, Stack
+from node_bridge.senses import Cell, Senses, Stack
 from primitives.action import Action, unanswered
+from primitives.claims import Claims
 from primitives.outcome import Blocked, call
-from primitives.sites import NEARBY, Batch
+from primitives.sites import NEARBY, Batch, Sites
 from primitives.steps import crafting, stations
 from primitives.steps.placing import place_anywhere
 from primitives.steps.pockets import SHIFT, click, dealing, no_room, room_for
@@ -76,11 +77,10 @@ async def cook(act: Action, hearth: Hearth, loads: Mapping[str, tuple[int, Cooki
         act.note(f"took {count} {recipe.result} out")
 
 
-def left_behind(act: Action, inputs: Collection[str]) -> Batch | None:
-    """The nearest batch of those whose cook died or left."""
-    left = (batch for batch in act.sites.batches if batch.input in inputs and not act.rival(batch.cell))
-    nearest = min(left, key=lambda batch: act.senses.distance(batch.cell), default=None)
-    return nearest if nearest and act.senses.distance(nearest.cell) <= NEARBY else None
+def left_behind(sites: Sites, claims: Claims, name: str, senses: Senses) -> list[Batch]:
+    """The batches nearby whose cook died or left, nearest first."""
+    near = (batch for batch in sites.batches if senses.distance(batch.cell) <= NEARBY)
+    return sorted((b for b in near if not claims.rival(b.cell, name)), key=lambda batch: senses.distance(batch.cell))
 
 
 async def take_over(act: Action, batch: Batch, recipe: CookingRecipe) -> None:

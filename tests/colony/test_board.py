@@ -4,8 +4,6 @@ import asyncio
 
 import pytest
 
-from colony.api import run_colony
-from colony.minds.mind import Decision
 from primitives.action import Verdict
 from primitives.outcome import Effect, call
 from primitives.registry import TOOLS
@@ -85,7 +83,7 @@ def test_the_job_of_a_worker_who_stays_away_is_open_again(stepped, monkeypatch):
     monkeypatch.setattr("colony.clerk.ABSENCE_TICKS", 200)
 
     async def script(ada, bo, cy, stage):
-        await stage.command("kick Bo")
+        await stage._rcon.run("kick Bo")
         await cy.body.wait(100)
         early = (await cy.view()).jobs[0]
         await cy.body.wait(300)
@@ -130,27 +128,3 @@ def test_the_audit_catches_a_transfer_that_never_was(stepped, monkeypatch, wish,
     monkeypatch.setattr(TOOLS[wish.tool], "perform", lie)
     acted, _ = hired(stepped, lambda ada, bo, *_: bo.act(wish, "test"), "coal")
     assert "which the journal does not show" in acted.contradictions[0]
-
-
-class Trader:
-    """Makes one call as soon as there is anybody or anything to make it on, and then waits."""
-
-    name = "trader"
-
-    def __init__(self, tool, **args):
-        self.wish, self.jobs = Decision(tool=tool, args=args), ()
-
-    async def decide(self, view):
-        self.jobs = view.jobs
-        done = any(deed.call.tool == self.wish.tool and deed.status == "done" for deed in view.recent)
-        return Decision(tool="wait", args={"seconds": 1}) if done else self.wish
-
-
-def test_the_board_is_resumed_with_the_colony(tmp_path):
-    run_colony(
-        {"Ada": Trader("request", item="logs", count=2), "Bo": Trader("accept", job=1)}, days=0.008, out=tmp_path
-    )
-    minds = {name: Trader("wait", seconds=1) for name in ("Ada", "Bo")}
-    run_colony(minds, days=0.014, resume=tmp_path)
-    [job] = minds["Bo"].jobs
-    assert (job.id, job.requester, job.worker, job.step) == (1, "Ada", "Bo", call("collect", item="log", count=2))

@@ -3,7 +3,7 @@ import asyncio
 from hypothesis import given
 from hypothesis import strategies as st
 
-from colony.view import Deed, Neighbour, Said, Sighting, View
+from colony.view import Debt, Deed, Job, Neighbour, Said, Sighting, View
 from node_bridge.events import Chat
 from primitives.outcome import call
 
@@ -16,6 +16,10 @@ def crowded(words, many):
         **{"threats": things, "creatures": things, "blocks": things, "drops": things, "deaths": (words,) * many},
         inventory={f"item_{n}": n + 1 for n in range(many)},
         neighbours=(Neighbour(name=words, distance=1, doing=words),) * many,
+        jobs=tuple(
+            Job(id=n, requester="Bo", item="log", count=9, step=call("collect", item="log")) for n in range(many)
+        ),
+        debts=(Debt(job=1, by="Bo", to="Ada", item="bread", count=2),) * many,
         heard=(Said(speaker=words, text=words),) * many,
         places={f"{words}{n}": (n, 64, 0) for n in range(many)},
         recent=(Deed(call=call(words, text=words), status="failed", code="bug", message=words, next_step=None),) * many,
@@ -38,7 +42,17 @@ def test_nobody_can_write_a_line_of_the_view():
 
 def test_a_crowd_shortens_every_list_before_any_is_left_out():
     titles = [line.split(":")[0] for line in crowded("blah " * 100, 300).text(4000).splitlines()]
-    assert {"Threats", "You carry", "Neighbours", "Deaths", "Places", "Your note", "Your diary"} <= set(titles)
+    assert {
+        "Threats",
+        "You carry",
+        "Owed",
+        "Job 0",
+        "Neighbours",
+        "Deaths",
+        "Places",
+        "Your note",
+        "Your diary",
+    } <= set(titles)
 
 
 def test_what_no_walk_leads_to_is_marked(stepped):
