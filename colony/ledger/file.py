@@ -22,6 +22,7 @@ from colony.ledger.events import EVENT, FORMAT_VERSION, Event, Manifest, Resumed
 NAME = "ledger.jsonl"
 _HEAD = re.compile(rb'"actor":(?:null|"([^"]*)"),"cause":\w+,"kind":"(\w+)"')
 MOST_BACKLOG = 64_000_000
+_validate = EVENT.validator.validate_json  # The adapter's own method takes nearly twice as long on a short line.
 
 
 class Ledger:
@@ -168,7 +169,7 @@ def _undone(path: Path, file: BinaryIO) -> list[range]:
 def parse_line(path: Path, seq: int, line: bytes) -> Event | None:
     """None for a torn last line."""
     try:
-        event = EVENT.validate_json(line)
+        event: Event = _validate(line)
     except ValidationError as invalid:
         if not line.endswith(b"\n"):
             return None
