@@ -1,30 +1,20 @@
 """The subcommands, and what becomes of their errors."""
 
+from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
 
 import typer
 
-from colony.cli.accounts import accounts
-from colony.cli.companion import companion
-from colony.cli.console import console
-from colony.cli.doctor import doctor
-from colony.cli.drill import drill
-from colony.cli.mcp import mcp
 from colony.cli.options import say
-from colony.cli.recipe import recipe
-from colony.cli.report import report
-from colony.cli.run import run
-from colony.cli.score import score
-from colony.cli.server import server
-from colony.cli.watch import watch
-from colony.cli.why import why
 from colony.errors import BadInput
 from node_bridge.errors import SetupError, ShardLost
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for command in (run, companion, score, accounts, watch, report, why, console, drill, recipe, server, mcp, doctor):
-    app.command()(command)
+_COMMANDS = (
+    *("run", "companion", "score", "accounts", "watch", "report", "why"),
+    *("console", "drill", "recipe", "server", "mcp", "doctor"),
+)
+"""Each is the function of that name in the module of that name."""
 
 
 def _print_version(asked: bool) -> None:
@@ -33,7 +23,6 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _colony(
     _: Annotated[
         bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
@@ -42,10 +31,19 @@ def _colony(
     """Minecraft colonies of Mineflayer bots, on primitives that the server confirms."""
 
 
+def _app(arguments: list[str]) -> typer.Typer:
+    """With only the subcommand that is asked for, since loading them all takes most of a second."""
+    app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback()(_colony)
+    for name in [name for name in _COMMANDS if [name] == arguments[:1]] or _COMMANDS:
+        app.command()(getattr(import_module(f"colony.cli.{name}"), name))
+    return app
+
+
 def invoke(arguments: list[str]) -> int:
     """Gives the exit status: 1 if the thing tried failed, 2 for bad input or set-up."""
     try:
-        app(arguments, prog_name="colony")
+        _app(arguments)(arguments, prog_name="colony")
     except (BadInput, SetupError, ShardLost) as error:
         say(f"error: {error}")
         return 1 if isinstance(error, ShardLost) else 2
