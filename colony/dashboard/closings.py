@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable
 from typing import NamedTuple
 
+from colony.accounts import books as accounts
 from colony.dashboard.chart import Chart
 from colony.dashboard.cost import Bill
 from colony.dashboard.index import NEW_DAY, Index
@@ -32,10 +33,11 @@ class Closings:
         self._step, self._due = _FINEST_TICKS, 0
         self._kept: list[Closing] = []
         self.chart, self._jobs, self._bill = Chart(), Jobs(), Bill()
-        self._scorer, self._review = scorer.Scorer(), overview.Review()
+        self._scorer, self._accounts, self._review = scorer.Scorer(), accounts.Books(), overview.Review()
         self._readers: dict[str, list[Callable[[Event], None]]] = {}
         for kinds, add in (
             (scorer.KINDS, self._scorer.add),
+            (accounts.KINDS, self._accounts.add),
             (overview.KINDS, self._review.add),
             (Chart.KINDS, self.chart.add),
             (Jobs.KINDS, self._jobs.add),
@@ -83,7 +85,7 @@ class Closings:
             tick=tick,
             seq=seq,
             score=score,
-            accounts=None,
+            accounts=self._accounts.result(),
             jobs=self._jobs.result(),
             cost=cost,
             failures=self._review.overview(),

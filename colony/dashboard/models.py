@@ -16,6 +16,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
+from colony.accounts.result import Accounts
 from colony.ledger.events import Enclosure, Ended, Manifest, Tile
 from colony.score.result import Score
 from colony.why.overview import Overview
@@ -153,7 +154,7 @@ class Books(BaseModel):
     tick: int
     seq: int
     score: Score
-    accounts: Any
+    accounts: Accounts
     jobs: list[Job]
     """Those that wait for something, then the latest of the others."""
     cost: Cost
