@@ -46,7 +46,7 @@ class OutsideAid:
         async with self.intervening:
             # Somebody else may have been granted the last of it meanwhile.
             if isinstance(gift := self.offer(name, senses), Blocked):
-                raise gift
+                raise Blocked("taken", gift.message)
             day, chance = _day(senses), self.terms.chance
             drawn, left = draw(self.seed, name, day), self._reserve
             if granted := drawn < chance:

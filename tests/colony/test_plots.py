@@ -123,9 +123,8 @@ def test_the_limits_of_aid_and_the_daily_effects_hold_across_a_resume(tmp_path):
 
 def test_about_35_in_100_draws_are_granted():
     draws = [draw(seed, name, day) for seed in range(500) for name in ("Ada", "Bo") for day in (1, 2, 3)]
-    assert sum(each < load_scenario("famine").aid.chance for each in draws) / len(draws) == pytest.approx(
-        0.35, abs=0.02
-    )
+    chance = load_scenario("famine").aid.chance
+    assert sum(each < chance for each in draws) / len(draws) == pytest.approx(0.35, abs=0.02)
 
 
 def test_plead_is_offered_only_with_aid(tmp_path):

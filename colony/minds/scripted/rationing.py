@@ -1,10 +1,11 @@
 """On barren land: whoever has a furnace cooks the store, and the others ask for one meal at a time, and pay for it."""
 
+import cmath
 import math
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted.knowledge import MEAT, do, holding, nearest
+from colony.minds.scripted.knowledge import MEAT, do, holding, lately, nearest
 from colony.view import Job, View
 from primitives.meals import is_meal
 
@@ -12,15 +13,16 @@ _ASK_AT, _EAT_AT, _DESPERATE = 12, 8, 2
 """Food. Eating later than one could makes no difference to what a meal gives, and puts off asking for the next."""
 _COOKED_BY_A_COAL = 8
 _PLENTY = 4
+_OWN_PLACE, _APART = "my_place", 4
 _OVERDUE_SECONDS = 180
 _NEVER_PLEDGED = ("furnace", "coal", *MEAT.values())
 
 
 def live(view: View) -> Iterator[Decision]:
-    for goal in (_eat, _pay, _supply, _cook, _ask, _reward):
+    for goal in (_settle, _eat, _pay, _supply, _cook, _ask, _reward, _keep_apart):
         yield from goal(view)
     waiting = view.jobs or view.debts or _meals(view) > 1 or view.food <= _ASK_AT
-    yield do("wait", "sparing my strength", seconds=10 if waiting and not view.night else 30)
+    yield do("wait", "sparing my strength", seconds=60 if view.night else 10 if waiting else 30)
 
 
 def _meals(view: View) -> int:
@@ -29,6 +31,23 @@ def _meals(view: View) -> int:
 
 def _own(view: View, item: str) -> Job | None:
     return next((job for job in view.jobs if job.requester == view.name and job.item == item), None)
+
+
+def _settle(view: View) -> Iterator[Decision]:
+    """Everybody keeps to a place of their own, so that a meal thrown to one is not picked up by another."""
+    if _OWN_PLACE in view.places:
+        return
+    if lately(view, "go_to", 1) or all(each.distance is None or each.distance >= _APART for each in view.neighbours):
+        yield do("remember", "I will wait here", name=_OWN_PLACE)
+        return
+    names = sorted([view.name, *(each.name for each in view.neighbours)])
+    way = cmath.rect(_APART * max(1, len(names) / 5), math.tau * names.index(view.name) / len(names))
+    yield do("go_to", "out of the crowd", x=view.position[0] + round(way.real), z=view.position[2] + round(way.imag))
+
+
+def _keep_apart(view: View) -> Iterator[Decision]:
+    if math.dist(view.position, view.places.get(_OWN_PLACE, view.position)) > 2:
+        yield do("go_to", "out of the others' way", target=_OWN_PLACE)
 
 
 def _eat(view: View) -> Iterator[Decision]:
