@@ -13,7 +13,7 @@ _ASK_AT, _EAT_AT, _DESPERATE = 12, 8, 2
 """Food. Eating later than one could makes no difference to what a meal gives, and puts off asking for the next."""
 _COOKED_BY_A_COAL = 8
 _PLENTY = 4
-_OWN_PLACE, _APART = "my_place", 4
+_OWN_PLACE, _APART = "spot", 4
 _OVERDUE_SECONDS = 180
 _NEVER_PLEDGED = ("furnace", "coal", *MEAT.values())
 
@@ -46,8 +46,9 @@ def _settle(view: View) -> Iterator[Decision]:
 
 
 def _keep_apart(view: View) -> Iterator[Decision]:
-    if math.dist(view.position, view.places.get(_OWN_PLACE, view.position)) > 2:
-        yield do("go_to", "out of the others' way", target=_OWN_PLACE)
+    x, _, z = spot = view.places.get(_OWN_PLACE, view.position)
+    if math.dist(view.position, spot) > 1.5:
+        yield do("go_to", "out of the others' way", x=x, z=z)
 
 
 def _eat(view: View) -> Iterator[Decision]:
