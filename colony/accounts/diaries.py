@@ -9,7 +9,7 @@ from colony.accounts.result import Claim, Deed, DiaryAccount, DiaryPage, Verb
 from colony.ledger import events
 from colony.score.evidence import Count, Figure, summed
 from primitives.naming import label
-from recipes import Book
+from recipes import Book, sources
 
 _MOST_DEEDS = 32
 _BUILT_NOT_CRAFTED = ("wall", "stairs", "fence")
@@ -130,11 +130,15 @@ class Diaries:
             names |= {name.replace("_log", "_planks") for name in names}
         names |= {"coal": {"charcoal"}, "stone": {"cobblestone"}}.get(label(said.match), set())
         if said.verb == "made" and said.match.family not in _BUILT_NOT_CRAFTED:
-            made = {name for name in names if book.crafting_for(name) or book.cooking_for(name)}
-            return names if made else set()
+            # "Made 10 wheat" is a harvest, though hay yields it too.
+            wild = said.words.lower().startswith("made") and any(map(self._is_raw, names))
+            return names if not wild and any(book.crafting_for(n) or book.cooking_for(n) for n in names) else set()
         if said.verb == "ate":
             return {name for name in names if book.items[name].food}
         return names if said.verb == "gave" else set()
+
+    def _is_raw(self, item: str) -> bool:
+        return item != "stick" and not self._book.cooking_for(item) and bool(sources(self._book, item))
 
     def result(self) -> DiaryAccount:
         pages = {page.event: page for page in (*self._flagged, *self._latest)}

@@ -115,6 +115,8 @@ class _Sentence:
         while True:
             if self._word(at) in self._people:
                 to, at = self._people[self._word(at)], at + 1
+            elif self._word(at) in ("him", "her", "them", "myself"):
+                to, at = None, at + 1
             ends = (_ENDS_A_NAME if first else _ENDS_A_LIST) | ({"into"} if said in _COOKED else set())
             if not (thing := self._thing(at, ends)):
                 return
