@@ -3,7 +3,7 @@ import { h } from './dom.js'
 import { person } from './evidence.js'
 import { badge, bar, cite, firstOf, nothing } from './parts.js'
 import { playback } from './playback.js'
-import { ranked, spaced, tenths, whole } from './words.js'
+import { plainCall, ranked, spaced, tenths, whole } from './words.js'
 
 const FULL = 20
 const LOW = 6
@@ -17,8 +17,9 @@ export function roster({ frame }) {
 }
 
 /** @param {Api.Card} card */
-function rosterRow({ name, state, health, food, doing }) {
+function rosterRow({ name, state, health, food, doing, reason }) {
   const followed = playback.followed === name
+  const why = reason && (state === 'alive' || state === 'asleep')
   const vitals = h(
     'span.vitals',
     {
@@ -45,7 +46,7 @@ function rosterRow({ name, state, health, food, doing }) {
       state !== 'alive' && badge(state, STATE_TONES[state]),
       followed && badge('following', 'good'),
     ),
-    h('bdi.doing', null, doing || 'No decision yet'),
+    h('span.doing', null, h('bdi', null, plainCall(doing) || 'No decision yet'), why && [' · ', h('bdi.note', null, reason)]),
     state !== 'dead' && vitals,
   )
   return h('li', { key: name }, button)

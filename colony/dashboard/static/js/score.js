@@ -2,7 +2,7 @@
 import { dayAndHour } from './clock.js'
 import { h } from './dom.js'
 import { badge, bar, cite, disclosure, mark, table } from './parts.js'
-import { hundredths, largest, percent, tenths, whole } from './words.js'
+import { capital, hundredths, largest, percent, tenths, whole } from './words.js'
 
 const BASIS_TONES = { measured: 'good', proxy: 'warn', locked: '' }
 
@@ -39,7 +39,7 @@ function criterionRow({ key, label, have, need, met, events }) {
     'li',
     { key },
     mark(met, met ? 'Met' : 'Missing'),
-    h('span', null, label),
+    h('span', null, capital(label)),
     cite(`${whole(have)} / ${whole(need)}`, label, events),
     bar(need ? have / need : 1, met ? '' : 'warn'),
   )
@@ -89,6 +89,6 @@ function checkRow({ key, label, count, of, share, limit, passed, events }) {
     key,
     [mark(passed, passed ? 'Passed' : 'Failed'), label],
     cite(found, title, events),
-    limit ? percent(limit) : 'none',
+    limit ? percent(limit) : 0,
   ]
 }

@@ -27,6 +27,12 @@ export const largest = (values, floor = 1) => values.reduce((most, value) => Mat
 /** @param {Record<string, number>} counts */
 export const ranked = (counts) => Object.entries(counts).sort(([a, m], [b, n]) => n - m || a.localeCompare(b))
 
+/** A call for goods loses its punctuation: "collect 3 oak log". Any other stays as it was made. @param {string} call */
+export function plainCall(call) {
+  const [, tool, what, count] = /^(\w+)\((?:\w+='(\w+)')?(?:, count=(\d+))?\)$/.exec(call) ?? []
+  return tool ? spaced([tool, count, what].filter(Boolean).join(' ')) : call
+}
+
 /** @param {Record<string, number>} items */
 export function goods(items) {
   return ranked(items)
