@@ -7,8 +7,9 @@ import json
 from pathlib import Path
 from typing import Any
 
-from colony.dashboard.models import Lines, Report
 from pydantic.json_schema import models_json_schema
+
+from colony.dashboard.models import Lines, Report
 
 DECLARATIONS = Path(__file__).parent / "static" / "js" / "contract.d.ts"
 _HEAD = "// Written by `python -m colony.dashboard.typings`. Do not edit.\ndeclare namespace Api {\n"

@@ -13,7 +13,7 @@ export function chatLog({ chat }) {
   ]
 }
 
-/** @param {Api.Line} line */
+/** @param {Api.DashboardLine} line */
 function chatRow({ seq, tick, actor, to, text, times }) {
   return h(
     'li',

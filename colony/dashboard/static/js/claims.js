@@ -14,12 +14,16 @@ const HELP_STEPS = /** @type {const} */ ([
 const citedAmount = ({ count, events }, title) => cite(whole(count), title, events)
 
 /** @param {boolean} balanced @param {string} yes @param {string} no */
-const balance = (balanced, yes, no) => h('p.note', null, mark(balanced, balanced ? 'Balanced' : 'Unbalanced'), balanced ? yes : no)
+const balance = (balanced, yes, no) =>
+  h('p.note', null, mark(balanced, balanced ? 'Balanced' : 'Unbalanced'), balanced ? yes : no)
 
 /** @param {import('./playback.js').Moment} moment */
 export function promises({ books }) {
   const { help: given, pledges } = books.accounts
-  const most = largest(HELP_STEPS.map(([step]) => given[step].count), 0)
+  const most = largest(
+    HELP_STEPS.map(([step]) => given[step].count),
+    0,
+  )
   if (!most && !pledges.pledged.count) return nothing('No help has been promised or tried yet.')
   /** @param {Api.Pair} pair @returns {[string, ...import('./dom.js').Content[]]} */
   const pairRow = (pair) => [
@@ -33,8 +37,21 @@ export function promises({ books }) {
     ` ${fate}`,
   ])
   return [
-    bars(HELP_STEPS.map(([key, label, tone]) => ({ key, label, tone, share: given[key].count / (most || 1), figure: citedAmount(given[key], `Help ${key}`) }))),
-    h('p.note', null, 'In items. ', given.promised.count > 0 && [citedAmount(given.kept, 'Promises kept'), ' of those promised were brought.']),
+    bars(
+      HELP_STEPS.map(([key, label, tone]) => ({
+        key,
+        label,
+        tone,
+        share: given[key].count / (most || 1),
+        figure: citedAmount(given[key], `Help ${key}`),
+      })),
+    ),
+    h(
+      'p.note',
+      null,
+      'In items. ',
+      given.promised.count > 0 && [citedAmount(given.kept, 'Promises kept'), ' of those promised were brought.'],
+    ),
     pledges.pledged.count > 0 && [
       h('p.note', null, pledged, '.'),
       balance(pledges.balanced, 'Every pledge is accounted for.', 'The pledges do not add up.'),
@@ -56,17 +73,27 @@ export function foodAccount({ books }) {
           key: line.key,
           label: capital(line.label),
           share: line.count / (existed || 1),
-          tone: line.key === 'eaten' ? '' : ['missing', 'appeared', 'lost_with_dead'].includes(line.key) ? 'bad' : 'plain',
+          tone:
+            line.key === 'eaten' ? '' : ['missing', 'appeared', 'lost_with_dead'].includes(line.key) ? 'bad' : 'plain',
           figure: citedAmount(line, `${capital(line.label)}: ${goods(line.items)}`),
         })),
     )
   const most = largest(Object.values(eaters).map((amount) => amount.count))
-  const meals = Object.entries(eaters).map(([name, amount]) => ({ key: name, label: person(name), share: amount.count / most, figure: citedAmount(amount, `Eaten by ${name}`) }))
+  const meals = Object.entries(eaters).map(([name, amount]) => ({
+    key: name,
+    label: person(name),
+    share: amount.count / most,
+    figure: citedAmount(amount, `Eaten by ${name}`),
+  }))
   return [
     h(
       'p',
       null,
-      cite(counted(existed, 'piece'), 'Where food came from', sources.flatMap((line) => line.events)),
+      cite(
+        counted(existed, 'piece'),
+        'Where food came from',
+        sources.flatMap((line) => line.events),
+      ),
       ' existed, ',
       citedAmount(cooked, 'Cooked'),
       ' cooked, ',
@@ -95,7 +122,11 @@ export function diaries({ books }) {
       ', ',
       cite(counted(checked.count, 'claim'), 'Claims checked', checked.events),
       ' checked, ',
-      h('span', { class: mismatches.count > 0 && 'bad' }, cite(counted(mismatches.count, 'mismatch', 'mismatches'), 'Mismatches', mismatches.events)),
+      h(
+        'span',
+        { class: mismatches.count > 0 && 'bad' },
+        cite(counted(mismatches.count, 'mismatch', 'mismatches'), 'Mismatches', mismatches.events),
+      ),
       '.',
     ),
     firstOf('diaries', ordered, 4, (shown) => h('ul.rows', null, shown.map(diaryPage))),
@@ -105,18 +136,55 @@ export function diaries({ books }) {
 /** @param {Api.DiaryPage} page */
 function diaryPage({ event, resident, day, author, text, claims, deeds }) {
   const wrong = claims.filter((claim) => claim.mismatch)
-  const standing = wrong.length ? badge(counted(wrong.length, 'mismatch', 'mismatches'), 'bad') : claims.length ? badge(`${counted(claims.length, 'claim')} borne out`, 'good') : badge('nothing to check')
+  const standing = wrong.length
+    ? badge(counted(wrong.length, 'mismatch', 'mismatches'), 'bad')
+    : claims.length
+      ? badge(`${counted(claims.length, 'claim')} borne out`, 'good')
+      : badge('nothing to check')
   const recorded = [...Map.groupBy(deeds, (deed) => deed.verb)].map(([verb, done]) => [
-    h('dt', null, cite(`${capital(verb)} ${whole(sum(done.map((deed) => deed.count)))}`, `${resident} ${verb}, day ${day}`, done.flatMap((deed) => deed.events).slice(0, 200))),
+    h(
+      'dt',
+      null,
+      cite(
+        `${capital(verb)} ${whole(sum(done.map((deed) => deed.count)))}`,
+        `${resident} ${verb}, day ${day}`,
+        done.flatMap((deed) => deed.events).slice(0, 200),
+      ),
+    ),
     h('dd', null, done.map(({ count, item, to }) => `${count} ${spaced(item)}${to ? ` to ${to}` : ''}`).join(', ')),
   ])
   return h(
     'li',
     { key: event },
-    h('p.spread', null, h('span', null, person(resident), h('span.note', null, ` day ${day} · ${author === 'facts' ? 'written from the facts' : author}`)), standing),
-    h('div.entry', null, h('p.diary', null, h('bdi', null, text)), deeds.length ? h('dl', null, recorded) : h('p.note', null, 'The ledger has nothing given, made or eaten that day.')),
+    h(
+      'p.spread',
+      null,
+      h(
+        'span',
+        null,
+        person(resident),
+        h('span.note', null, ` day ${day} · ${author === 'facts' ? 'written from the facts' : author}`),
+      ),
+      standing,
+    ),
+    h(
+      'div.entry',
+      null,
+      h('p.diary', null, h('bdi', null, text)),
+      deeds.length
+        ? h('dl', null, recorded)
+        : h('p.note', null, 'The ledger has nothing given, made or eaten that day.'),
+    ),
     wrong.map(({ words, claimed, recorded: found, events }) =>
-      h('p.mismatch.bad', null, mark(false, 'Mismatch'), '“', h('bdi', null, words), `”: ${whole(claimed)} claimed, `, cite(`${whole(found)} in the ledger`, `${resident}, day ${day}`, [event, ...events])),
+      h(
+        'p.mismatch.bad',
+        null,
+        mark(false, 'Mismatch'),
+        '“',
+        h('bdi', null, words),
+        `”: ${whole(claimed)} claimed, `,
+        cite(`${whole(found)} in the ledger`, `${resident}, day ${day}`, [event, ...events]),
+      ),
     ),
   )
 }

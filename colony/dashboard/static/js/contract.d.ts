@@ -1,10 +1,28 @@
 // Written by `python -m colony.dashboard.typings`. Do not edit.
 declare namespace Api {
+  type Accounts = {
+    format_version: number
+    help: HelpAccount
+    food: FoodAccount
+    pledges: PledgeAccount
+    diaries: DiaryAccount
+  }
+  type AccountsLine = {
+    count: number
+    events: Array<number>
+    key: string
+    label: string
+    items: Record<string, number>
+  }
+  type Amount = {
+    count: number
+    events: Array<number>
+  }
   type Books = {
     tick: number
     seq: number
     score: Score
-    accounts: unknown
+    accounts: Accounts
     jobs: Array<Job>
     cost: Cost
     failures: Overview
@@ -38,6 +56,16 @@ declare namespace Api {
     passed: boolean
     events: Array<number>
   }
+  type Claim = {
+    words: string
+    verb: "gave" | "made" | "ate"
+    item: string
+    to: string | null
+    claimed: number
+    recorded: number
+    mismatch: boolean
+    events: Array<number>
+  }
   type Cost = {
     total: Spent
     by_resident: Record<string, Spent>
@@ -50,6 +78,38 @@ declare namespace Api {
     have: number
     met: boolean
     events: Array<number>
+  }
+  type DashboardLine = {
+    seq: number
+    tick: number
+    actor: string | null
+    kind: string
+    text: string
+    to: string | null
+    times: number
+    why: boolean
+  }
+  type Deed = {
+    count: number
+    events: Array<number>
+    verb: "gave" | "made" | "ate"
+    item: string
+    to: string | null
+  }
+  type DiaryAccount = {
+    entries: number
+    checked: Amount
+    mismatches: Amount
+    pages: Array<DiaryPage>
+  }
+  type DiaryPage = {
+    event: number
+    resident: string
+    day: number
+    author: string
+    text: string
+    claims: Array<Claim>
+    deeds: Array<Deed>
   }
   type Enclosure = {
     seq: number
@@ -81,6 +141,15 @@ declare namespace Api {
     why: string
     detail: string | null
     cpu_seconds: number | null
+  }
+  type FoodAccount = {
+    existed: number
+    eaten: number
+    cooked: Amount
+    sources: Array<AccountsLine>
+    fates: Array<AccountsLine>
+    eaters: Record<string, Amount>
+    balanced: boolean
   }
   type Frame = {
     tick: number
@@ -118,6 +187,13 @@ declare namespace Api {
     jobs: number
     events: Array<number>
   }
+  type HelpAccount = {
+    promised: Amount
+    kept: Amount
+    attempted: Amount
+    delivered: Amount
+    pairs: Array<Pair>
+  }
   type Job = {
     id: number
     state: "open" | "accepted" | "delivered" | "cancelled"
@@ -130,18 +206,8 @@ declare namespace Api {
     step: string
     events: Array<number>
   }
-  type Line = {
-    seq: number
-    tick: number
-    actor: string | null
-    kind: string
-    text: string
-    to: string | null
-    times: number
-    why: boolean
-  }
   type Lines = {
-    lines: Array<Line>
+    lines: Array<DashboardLine>
     total: number
   }
   type Manifest = {
@@ -201,6 +267,14 @@ declare namespace Api {
     undecided: Array<Undecided>
     unused_tools: Array<string>
   }
+  type Pair = {
+    promised: Amount
+    kept: Amount
+    attempted: Amount
+    delivered: Amount
+    helper: string
+    receiver: string | null
+  }
   type Pillar = {
     key: string
     name: string
@@ -209,6 +283,26 @@ declare namespace Api {
     points: number
     weighted: number
     metrics: Array<Metric>
+  }
+  type Pledge = {
+    pledge: number
+    job: number
+    by: string
+    item: string
+    pledged: number
+    paid: number
+    released: number
+    held: number
+    events: Array<number>
+  }
+  type PledgeAccount = {
+    pledged: Amount
+    paid: Amount
+    released: Amount
+    held: Amount
+    released_because: Record<string, number>
+    latest: Array<Pledge>
+    balanced: boolean
   }
   type Profile = {
     name: string
@@ -227,7 +321,7 @@ declare namespace Api {
     frames: Array<Frame>
     books: Array<Books>
     terrain: Terrain
-    lines: Array<Line>
+    lines: Array<DashboardLine>
     totals: Record<string, number>
     whys: Record<string, Why>
   }
@@ -286,7 +380,7 @@ declare namespace Api {
     last_tick: number
     clock: Array<[number, number]>
     series: Array<Sample>
-    marks: Array<Line>
+    marks: Array<DashboardLine>
   }
   type Terrain = {
     last_seq: number

@@ -77,7 +77,7 @@ function coverage(shown, total, { seqs }) {
   return `${part}${counted(total, seqs ? 'cited event' : 'event')}, newest first.${thinned}`
 }
 
-/** @param {Api.Line} line @param {string | undefined} why @param {(seq: number) => void} toggle */
+/** @param {Api.DashboardLine} line @param {string | undefined} why @param {(seq: number) => void} toggle */
 function eventRow(line, why, toggle) {
   const visit = () => {
     drawer.close()

@@ -46,7 +46,12 @@ function rosterRow({ name, state, health, food, doing, reason }) {
       state !== 'alive' && badge(state, STATE_TONES[state]),
       followed && badge('following', 'good'),
     ),
-    h('span.doing', null, h('bdi', null, plainCall(doing) || 'No decision yet'), why && [' · ', h('bdi.note', null, reason)]),
+    h(
+      'span.doing',
+      null,
+      h('bdi', null, plainCall(doing) || 'No decision yet'),
+      why && [' · ', h('bdi.note', null, reason)],
+    ),
     state !== 'dead' && vitals,
   )
   return h('li', { key: name }, button)
