@@ -90,9 +90,9 @@ class _Sentence:
         at = verb - 1
         while self._word(at) in _ADVERBS - _JOINS or self._word(at) in _PERFECT:
             at -= 1
-        if self._word(at) == "i" or self._word(at) == "then" and self._word(at - 1) == "i":
+        if self._word(at) == "i" or (self._word(at) == "then" and self._word(at - 1) == "i"):
             return self._word(at - 1) != "and" or self._word(at - 2) not in self._people
-        if at < 0 or self._word(at) == ":" and self._word(at - 2) == "day":
+        if at < 0 or (self._word(at) == ":" and self._word(at - 2) == "day"):
             return True
         if self._word(at) not in _JOINS:
             return False

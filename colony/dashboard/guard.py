@@ -6,9 +6,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-POLICY = (
-    "default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
-)
+POLICY = "default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 """What the served page and a report have in common."""
 _HEADERS = {
     "content-security-policy": f"{POLICY}; script-src 'self'; style-src 'self'; connect-src 'self'; "

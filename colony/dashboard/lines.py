@@ -105,7 +105,9 @@ def _words(event: events.Event) -> str:
             pledge = f"{event.by}'s pledge of {event.count} {event.item} on job {event.job}: {event.change}"
             return pledge + f" to {event.to}" * bool(event.to) + f" ({event.why})" * bool(event.why)
         case events.Plea():
-            return f"pleaded, and drew {event.draw:.2f} against {event.chance:.2f}: {'aid' if event.granted else 'none'}"
+            return (
+                f"pleaded, and drew {event.draw:.2f} against {event.chance:.2f}: {'aid' if event.granted else 'none'}"
+            )
         case events.Intervention():
             return f"{'Outside aid' if event.purpose == 'aid' else 'Set-up'}: /{event.command}"
         case events.GoalMet():

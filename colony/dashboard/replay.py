@@ -68,7 +68,9 @@ class Replay:
             manifest=manifest,
             state="ended" if ended else state,
             ended=ended,
-            edition=zlib.crc32(f"{self._name} {manifest and manifest.started} {self._edition}".encode(errors="replace")),
+            edition=zlib.crc32(
+                f"{self._name} {manifest and manifest.started} {self._edition}".encode(errors="replace")
+            ),
             last_seq=last,
             first_tick=self._clock.points[0][0] if self._clock.points else 0,
             last_tick=self.last_tick,

@@ -106,7 +106,9 @@ def test_ctrl_c_loses_nothing_and_the_dead_stay_dead(colony):
     save = Save.read(out)
     assert [event["kind"] for event in lines(out / "ledger.jsonl")[save.seq + 1 :]] == ["ended"]
 
-    # Bo comes back high in the air.
+    # Bo comes back high in the air, with a request on the board.
+    save.board.last_job = 40
+    save.board.request("Bo", "elytra", ("elytra",), 1, save.tick)
     world = json.loads(gzip.decompress(save.world_in(out).read_bytes()))
     next(player for player in world["players"] if player["name"] == "Bo")["y"] = 120
     save.world_in(out).write_bytes(gzip.compress(json.dumps(world).encode()))
@@ -121,6 +123,8 @@ def test_ctrl_c_loses_nothing_and_the_dead_stay_dead(colony):
     assert [(death["name"], death["cause"]) for death in summary["deaths"]] == [("Bo", "fall")]
     assert summary["actions"]["total"] > first["actions"]["total"]
     assert [event.actor for event in read_ledger(out) if event.kind == "joined"].count("Bo") == 2
+    fate = [(event.change, event.why) for event in read_ledger(out) if event.kind == "job" and event.job == 41]
+    assert (fate[-1], Save.read(out).board.last_job >= 41) == (("cancelled", "died"), True)
     assert Save.read(out).memories["Bo"].diary[0] == save.memories["Bo"].diary[0]
 
 

@@ -63,7 +63,9 @@ def test_a_bad_question_is_refused_with_its_cause(ask):
         assert answer.status_code == status and words in answer.json()["error"], question
 
 
-@pytest.mark.parametrize("line", [b"rubbish\n", b'{"seq":3,"tick":2,"wall":0,"actor":"Bo","cause":null,"kind":"joined"}\n'])
+@pytest.mark.parametrize(
+    "line", [b"rubbish\n", b'{"seq":3,"tick":2,"wall":0,"actor":"Bo","cause":null,"kind":"joined"}\n']
+)
 def test_a_damaged_line_is_named_each_time(write, ask, line):
     write.file.write(line)
     for route in ("story", "books", "story"):

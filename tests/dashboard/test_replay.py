@@ -93,7 +93,9 @@ def test_what_a_resume_undid_is_gone_from_everything(write, ask):
     died = write(events.Death(tick=900, actor="Bo", damage="fall", message="Bo fell"))
     write(events.Ended(tick=900, why="crashed", cpu_seconds=None))
     before = ask("story")
-    write(events.Resumed(tick=100, saved_seq=saved, undone_cost_usd=0, manifest=write.manifest), said(150, "Bo", "kept"))
+    write(
+        events.Resumed(tick=100, saved_seq=saved, undone_cost_usd=0, manifest=write.manifest), said(150, "Bo", "kept")
+    )
     story = ask("story")
     assert before["state"] == "ended" and story["edition"] != before["edition"]
     assert (story["state"], story["last_tick"]) == ("running", 150)
@@ -136,7 +138,9 @@ def test_a_job_waits_for_a_worker_then_for_goods_then_for_its_reward(write, ask)
         return events.JobChanged(tick=9, actor=worker or "Ada", change=change, worker=worker, **about, **rest)
 
     def pledge(change, to=None):
-        return events.PledgeChanged(tick=9, actor="Ada", pledge=1, job=1, change=change, by="Ada", item="bread", count=2, to=to)
+        return events.PledgeChanged(
+            tick=9, actor="Ada", pledge=1, job=1, change=change, by="Ada", item="bread", count=2, to=to
+        )
 
     def after(*happenings):
         write(*happenings)
@@ -164,7 +168,11 @@ def test_the_map_is_sent_once_and_then_only_what_is_new(write, ask):
     write(events.Surface(tick=9, columns=[(2, 2, "dirt", 61, 0)]))
     ask("story")
     news = ask("terrain", after=first["last_seq"])
-    assert (news["tiles"], news["changes"], news["patches"]) == ([], [[8, [2, 64, 2], None]], [[9, 2, 2, "dirt", 61, 0]])
+    assert (news["tiles"], news["changes"], news["patches"]) == (
+        [],
+        [[8, [2, 64, 2], None]],
+        [[9, 2, 2, "dirt", 61, 0]],
+    )
 
 
 @given(st.lists(st.integers(0, 5), max_size=80))
@@ -198,7 +206,9 @@ def test_no_arguments_or_words_mislead_the_lean_reading(arguments, text):
     )
     kept = Surroundings(start=start, arguments=arguments)
     acted = events.Acted(tick=1, call=wish, outcome=outcome, contradictions=[text], surroundings=kept)
-    bare = acted.model_copy(update={"surroundings": None, "outcome": outcome.model_copy(update={"effects": (), "log": ()})})
+    bare = acted.model_copy(
+        update={"surroundings": None, "outcome": outcome.model_copy(update={"effects": (), "log": ()})}
+    )
     decided = events.Decided(tick=1, source="llm", call=wish, reason=text, view=text)
     for event, lean in ((acted, bare), (decided, decided.model_copy(update={"view": None}))):
         line = event.model_dump_json().encode() + b"\n"
