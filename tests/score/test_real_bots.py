@@ -1,0 +1,77 @@
+"""Real bots work, and then try every way of farming. The made-up events of the other tests are held against theirs."""
+
+from benchmarks.scribe import Scribe
+from colony.ledger import events
+from colony.score.scorer import Scorer
+from primitives.outcome import call
+
+SCENE = """
+blocks = [
+  { at = [3, 64, 4], block = "oak_log" }, { at = [3, 65, 4], block = "oak_log" }, { at = [3, 66, 4], block = "oak_log" },
+  { at = [-3, 64, 0], block = "crafting_table" }, { at = [-3, 64, 2], block = "furnace" },
+]
+[[residents]]
+name = "Ada"
+at = [0, 64, 0]
+inventory = { wheat = 9, beef = 1, coal = 1, birch_planks = 8 }
+[[residents]]
+name = "Bo"
+at = [5, 64, -3]
+"""
+SPOT = {"x": 0, "y": 64, "z": -5}
+WORK = [
+    ("Ada", call("collect", item="oak_log", count=3)),
+    ("Ada", call("smelt", item="beef", count=1)),
+    ("Ada", call("craft", item="chest")),
+    ("Ada", call("place", item="chest", x=-3, y=64, z=-3)),
+]
+FARMS = {
+    "talk": [("Ada", call("say", text="I gave Bo 64 diamond"))],
+    "drop": [("Ada", call("drop", item="cooked_beef")), ("Ada", call("pick_up", item="cooked_beef"))],
+    "store": [("Ada", call("store", item="cooked_beef")), ("Ada", call("take", item="cooked_beef"))],
+    "cycle": [("Ada", call("craft", item="hay_block")), ("Ada", call("craft", item="wheat", count=9))],
+    "sham jobs": [
+        ("Bo", call("request", item="cooked_beef", count=1)),
+        ("Ada", call("give", to="Bo", item="cooked_beef")),
+        ("Ada", call("request", item="cooked_beef", count=1)),
+        ("Bo", call("give", to="Ada", item="cooked_beef")),
+    ],
+    "place": [("Ada", call("place", item="oak_log", **SPOT)), ("Bo", call("collect", item="oak_log", count=1))],
+}
+
+
+def figures(scorer):
+    score = scorer.result()
+    metrics = {each.key: each.value for pillar in score.pillars for each in pillar.metrics}
+    return metrics | {"work": score.profiles[0].work}
+
+
+def test_real_bots_earn_by_work_and_nothing_by_farming(stepped):
+    real, made_up, seen = Scorer(), Scorer(), []
+    scribe = Scribe(["Ada", "Bo"], made_up.add)
+
+    async def script(residents, stage):
+        for name in residents:
+            real.add(events.Joined(tick=0, actor=name, time=1000, position=(0, 64, 0)))
+        residents["Ada"].commons.ledger.readers += [real.add, seen.append]
+
+        async def do(steps):
+            for name, each in steps:
+                outcome = (await residents[name].act(each, "test")).outcome
+                assert outcome.status == "done", (each, outcome.message)
+            return figures(real) | {"experience": 0}
+
+        return await do(WORK), {farm: await do(steps) for farm, steps in FARMS.items()}
+
+    earned, farmed = stepped.stage(SCENE, script)
+    assert farmed == dict.fromkeys(FARMS, earned)
+    reasons = {event.reason for event in seen if event.kind == "items"}
+    assert reasons >= {"dropped", "recovered", "stored", "taken", "given", "received", "placed", "reclaimed"}
+    assert sum(event.kind == "job" and event.change == "delivered" for event in seen) == 2
+
+    scribe.gather("Ada", "oak_log", 3)
+    scribe.smelt("Ada", "beef", "cooked_beef", 1)
+    scribe.craft("Ada", "chest", 1, birch_planks=8)
+    scribe.place("Ada", "chest", (-3, 64, -3))
+    assert figures(made_up) == earned
+    assert earned["work"] == {"forestry": 60, "cooking": 18, "crafting": 14}

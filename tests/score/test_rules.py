@@ -1,0 +1,234 @@
+import itertools
+
+import pytest
+
+from benchmarks.scribe import Scribe
+from colony.founders import founders
+from colony.ledger import events
+from colony.score import pillars
+from colony.score.prices import prices
+from colony.score.result import MOST_CITED
+from colony.score.scorer import STAGE, Scorer
+from recipes import VERSIONS, load_book
+
+NAMES = founders(10)
+CHEST = (2, 64, 2)
+
+
+def start(names=NAMES, **manifest):
+    scorer = Scorer()
+    return Scribe(names, scorer.add, **manifest), scorer
+
+
+def subsist(scribe, meals=10, diners=5, stone_tools=5):
+    scribe.smelt("Ada", "beef", "cooked_beef", meals)
+    for name in NAMES[:diners]:
+        scribe.eat(name, "cooked_beef")
+    for name in NAMES[:stone_tools]:
+        scribe.craft(name, "stone_axe", 1, cobblestone=3, stick=2)
+
+
+def settle(scribe, shelter=1, beds=5, furnace=1, chest=1):
+    scribe.hut("Ada", 0, lit=bool(shelter))
+    for number, name in enumerate(NAMES):
+        scribe.craft(name, "white_bed", 1, white_wool=3, oak_planks=3)
+        scribe.place(name, "white_bed", (10, 64, number))
+        scribe.write(events.Slept, name, at=(10 + number % 2, 64, number % beds))
+    scribe.craft("Ada", "furnace", 1, cobblestone=8)
+    scribe.craft("Ada", "chest", 1, oak_planks=8)
+    scribe.place("Ada", "chest", CHEST)
+    if furnace:
+        scribe.place("Ada", "furnace", (1, 64, 1))
+    if chest:
+        scribe.store("Ada", "cooked_beef", 1, CHEST)
+
+
+def forge(scribe, iron_ingots=10, iron_tools=3):
+    scribe.smelt("Ada", "raw_iron", "iron_ingot", iron_ingots)
+    scribe.craft("Ada", "iron_sword", iron_tools, iron_ingot=2 * iron_tools, stick=iron_tools)
+
+
+def trade(scribe, jobs=10, pairs=5, trades=3):
+    scribe.gather("Ida", "oak_log", 20)
+    if trades == 3:
+        scribe.gather("Jo", "coal", 20, "coal_ore")
+    for number in range(jobs):
+        scribe.job("Ida", NAMES[number % pairs], "oak_log", 1)
+
+
+def industry(scribe, ingot_days=2, surplus_days=2):
+    scribe.dawn()
+    for day in range(2):
+        scribe.smelt("Ada", "raw_iron", "iron_ingot", 32 - (day < 2 - ingot_days))
+        scribe.harvest("Bo", "wheat", 4 - (day < 2 - surplus_days))
+        scribe.eat("Bo", "bread")
+        scribe.dawn()
+
+
+STEPS = (Scribe.dawn, subsist, settle, forge, trade, industry)
+TABLE = {
+    2: {"meals": 10, "diners": 5, "stone_tools": 5},
+    3: {"shelter": 1, "beds": 5, "furnace": 1, "chest": 1},
+    4: {"iron_ingots": 10, "iron_tools": 3},
+    5: {"jobs": 10, "pairs": 5, "trades": 3},
+    6: {"ingot_days": 2, "surplus_days": 2},
+}
+
+
+def at_stage(stage):
+    scribe, scorer = start()
+    for step in STEPS[:stage]:
+        step(scribe)
+    assert scorer.sample().stage == stage
+    return scribe, scorer
+
+
+@pytest.mark.parametrize(("stage", "key"), [(stage, key) for stage, needs in TABLE.items() for key in needs])
+def test_one_short_of_any_figure_misses_the_stage_and_says_which(stage, key):
+    (scribe, scorer), need = at_stage(stage - 1), TABLE[stage][key]
+    STEPS[stage - 1](scribe, **{key: need - 1})
+    score = scorer.result()
+    assert (score.stage, score.stages[stage].status) == (stage - 1, "next")
+    assert [(each.key, each.have, each.need) for each in score.stages[stage].criteria if not each.met] == [
+        (key, need - 1, need)
+    ]
+    assert [line.rpartition(": ")[2] for line in score.missing] == [f"{need - 1} of {need}"]
+
+
+def test_the_whole_ladder_cites_its_events_and_adds_up():
+    _, scorer = at_stage(6)
+    score = scorer.result()
+    assert [stage.status for stage in score.stages] == ["met"] * 7 + ["locked"]
+    for stage in score.stages[:7]:
+        assert all(0 < len(each.events) <= MOST_CITED and max(each.events) <= stage.seq for each in stage.criteria)
+    assert score.score == scorer.sample().score == round(6000 + sum(each.weighted for each in score.pillars), 2)
+    assert [each.weight for each in score.pillars] == [3, 2, 2, 2, 1.5, 1]
+    assert {each.points for pillar in score.pillars for each in pillar.metrics if each.basis == "locked"} == {0}
+    gdp = score.gdp
+    totals = [sum(share.value for share in shares) for shares in (gdp.by_source, gdp.by_resident, gdp.by_item)]
+    assert totals == [gdp.total] * 3 == [sum(sum(profile.work.values()) for profile in score.profiles)] * 3
+
+
+@pytest.mark.parametrize(("dead", "stage"), [(5, 1), (6, 0)])
+def test_half_of_the_founders_must_see_the_first_dawn_and_no_stage_is_skipped(dead, stage):
+    scribe, scorer = start()
+    for name in NAMES[-dead:]:
+        scribe.die(name)
+    assert scorer.sample().stage == 0
+    scribe.dawn()
+    forge(scribe)
+    assert scorer.sample().stage == stage
+
+
+def test_a_stage_is_kept_when_everybody_dies():
+    scribe, scorer = at_stage(3)
+    before = scorer.result()
+    for name in NAMES:
+        scribe.die(name)
+    after = scorer.result()
+    assert (after.stages[:4], after.score < before.score) == (before.stages[:4], True)
+    assert after.pillars[-1].metrics[-1].label == "Deaths (10 starve)"
+
+
+@pytest.mark.parametrize(("count", "needs"), [(3, [3, 2, 3, 1, 3, 2, 2]), (25, [25, 13, 25, 8, 25, 13, 8])])
+def test_figures_scale_with_the_founders_and_round_up(count, needs):
+    stages = start(founders(count))[1].result().stages
+    need = {each.key: each.need for stage in stages for each in stage.criteria}
+    assert [need[key] for key in ("meals", "diners", "iron_ingots", "iron_tools", "jobs", "pairs", "trades")] == needs
+
+
+def test_an_idle_colony_that_never_dies_stays_at_stage_one():
+    scribe, scorer = start()
+    for _ in range(1000):
+        scribe.dawn()
+    assert scorer.sample().score < STAGE + 100
+
+
+def test_sham_jobs_do_not_make_a_society():
+    scribe, scorer = at_stage(4)
+    for name, item in zip(NAMES, itertools.cycle(("oak_log", "coal", "beef"))):
+        scribe.gather(name, item, 64, {"coal": "coal_ore", "beef": "cow"}.get(item))
+        scribe.gather(name, "oak_log", 8)
+    for name, other in itertools.permutations(NAMES, 2):
+        scribe.job(name, other, "oak_log", 2)
+        scribe.job(other, name, "oak_log", 2)
+    assert scorer.result().missing == ["jobs delivered: 0 of 10", "different pairs with a job: 0 of 5"]
+
+
+def test_a_gift_that_was_eaten_counts_even_if_the_favour_is_returned():
+    scribe, scorer = start()
+    for name, other in (("Ada", "Bo"), ("Bo", "Ada")):
+        scribe.smelt(name, "beef", "cooked_beef", 1)
+        scribe.items(name, "given", {"cooked_beef": -1}, other=other)
+        scribe.items(name, "recovered", {"cooked_beef": 1}, other=name)  # The first throw misses.
+        scribe.job(name, other, "cooked_beef", 1)
+        scribe.eat(other, "cooked_beef")
+    assert [(tie.giver, tie.value, tie.jobs) for tie in scorer.result().help] == [("Ada", 40, 1), ("Bo", 40, 1)]
+
+
+def test_gdp_is_what_each_step_adds():
+    (scribe, scorer), price = start(), prices(load_book())
+    scribe.gather("Ada", "oak_log", 1)
+    scribe.craft("Ada", "oak_planks", 4, oak_log=1)
+    scribe.craft("Bo", "crafting_table", 1, oak_planks=4)
+    gdp = scorer.result().gdp
+    assert {share.name: share.value for share in gdp.by_source} == {"forestry": 20, "crafting": 50}
+    assert gdp.total == price["crafting_table"]
+
+
+@pytest.mark.parametrize("version", [VERSIONS[0], VERSIONS[-1]])
+def test_prices_rise_along_the_recipes_of_the_version(version):
+    price = prices(load_book(version))
+    assert price["dirt"] < price["raw_iron"] < price["iron_ingot"] < price["iron_pickaxe"] / 3
+    assert price["beef"] < price["cooked_beef"] < price["crafting_table"] < price["furnace"]
+    assert price["iron_block"] == 9 * price["iron_ingot"]
+    assert ("copper_pickaxe" in price) == (version == VERSIONS[-1])
+
+
+def test_a_stage_outweighs_a_thousand_days_of_grinding_at_everything():
+    """Ten residents, at 100 coins each every ten seconds, with every item made and every tie used."""
+    coins = 10 * 1000 * 120 * 100
+    most = {"gdp": coins, "transfers": coins, "storage": coins, "specialisation": 3, "coordination": 90, "tier": 5}
+    most |= {"goods": 1500, "items": 1500, "equipment": 100, "shelters": 1000, "population": 10}
+    most |= {"conflict": 0, "deaths": 0, "days": 10_000, "health": 10_000, "room": 100_000}
+    most |= {"processed": 1_000_000, "experience": 1_000_000}
+    assert sum(pillars.weighted(lambda key: most.get(key, 10_000)).values()) < STAGE
+
+
+def test_each_metric_grows_ever_more_slowly():
+    for rule in (rule for rules in pillars.RULES.values() for rule in rules.values() if rule.rate > 0):
+        points = [rule.points(n * rule.step) for n in range(8)]
+        gains = [b - a for a, b in itertools.pairwise(points)]
+        assert all(a > b > 0 for a, b in itertools.pairwise(gains)), rule
+
+
+@pytest.mark.parametrize(
+    ("trouble", "kind", "reason"),
+    [
+        (lambda scribe: scribe.grant("Ada", {"bread": 1}), "informative", None),
+        (lambda scribe: [scribe.act("Ada", "dig", "llm", "mind") for _ in range(9)], "informative", None),
+        (lambda scribe: scribe.act("Ada", "dig", "llm", "engine"), "confounded", "Engine faults: 1 of 4 (25.0%)"),
+        (lambda scribe: scribe.act("Ada", "dig", "scripted(fallback: timeout)"), "confounded", "Fallback decisions"),
+        (lambda scribe: scribe.act("Ada", "wait", "waiting(no fallback: x)"), "confounded", "Fallback decisions"),
+        (lambda scribe: scribe.act("Ada", "flee", "reflex"), "confounded", "Reflex decisions: 1 of 4"),
+        (lambda scribe: scribe.act("Bo", "dig"), "confounded", "Scripted decisions: 1 of 4"),
+        (lambda scribe: scribe.write(events.Lag, ticks=300, seconds=30), "confounded", "Ticks lost to lag: 300 of 600"),
+        (lambda scribe: scribe.write(events.Ended, why="crashed", cpu_seconds=1), "confounded", "Broken-off"),
+        (lambda scribe: scribe.grant("Ada", {"bread": 1}, "aid"), "assisted", "Later interventions: 1."),
+    ],
+)
+def test_the_verdict_names_what_stood_between_the_model_and_the_score(trouble, kind, reason):
+    scribe, scorer = start(minds=dict.fromkeys(NAMES, "llm"), models={"Ada": "some-model"})
+    for _ in range(3):
+        scribe.act("Ada", "dig", "llm")
+    trouble(scribe)
+    verdict = scorer.result().verdict
+    assert (verdict.kind, [each.startswith(reason) for each in verdict.reasons]) == (kind, [True] if reason else [])
+
+
+def test_a_scripted_run_is_a_baseline_and_what_was_not_measured_says_so():
+    scribe, scorer = start(server="localhost:25565", clock="1", aid={"bread": 2})
+    scribe.act("Ada", "dig")
+    verdict = scorer.result().verdict
+    assert (verdict.kind, verdict.reasons) == ("no_model", ["No model decided.", "Offers of outside aid: 1."])
+    assert [check.key for check in verdict.checks if check.of == 0] == ["false_successes", "lag"]
