@@ -12,6 +12,7 @@ from colony.score.evidence import Count, Figure
 from colony.score.output import Output
 from colony.score.prices import STATIONS
 from node_bridge.senses import Cell
+from primitives.steps.farming import SEEDS
 
 Fitting = Literal["bed", "chest", "station", "light", "crop", "redstone"]
 WALL = 10
@@ -20,7 +21,7 @@ _FITTINGS: dict[Fitting, tuple[str, ...]] = {
     "chest": ("chest", "barrel", "trapped_chest"),
     "station": tuple(STATIONS),
     "light": ("torch", "soul_torch", "copper_torch", "lantern", "soul_lantern", "campfire", "jack_o_lantern"),
-    "crop": ("wheat", "carrots", "potatoes", "beetroots", "melon_stem", "pumpkin_stem"),
+    "crop": tuple(SEEDS.values()),
     "redstone": (
         *("redstone_torch", "repeater", "comparator", "piston", "sticky_piston", "observer", "dispenser"),
         *("dropper", "redstone_lamp", "daylight_detector", "note_block", "crafter"),
@@ -124,10 +125,10 @@ class Estate:
         return Counter(self._placed[cell][1] for cell in shell if cell in self._placed)
 
     def standing(self, fitting: Fitting, only: str | None = None) -> Figure:
-        """No more of an item than the colony has made, which leaves kits out. A crop is the work of who sowed it."""
+        """No more of an item than the colony has produced, which leaves kits out."""
         total, counted = 0, []
         for item, blocks in self._standing[fitting].items():
-            count = blocks.value if fitting == "crop" else min(blocks.value, self._output.count(item))
+            count = min(blocks.value, self._output.count(item))
             if count > 0 and only in (None, item):
                 total += count
                 counted.append(blocks)
@@ -163,6 +164,6 @@ class Estate:
 
 @cache
 def _fitting(block: str) -> tuple[str, Fitting | None]:
-    item = block.replace("wall_", "")
+    item = SEEDS.get(block) or block.replace("wall_", "")
     found = next((fitting for fitting, items in _FITTINGS.items() if item in items), None)
     return item, "bed" if item.endswith("_bed") else found

@@ -16,12 +16,11 @@ from node_bridge.senses import DAY
 from recipes import VERSIONS, load_book
 
 STAGE = 1000
-_CLIMBING = frozenset({"joined", "items", "contents", "block", "enclosure", "ate", "slept", "death", "transfer", "job"})
-"""Besides a dawn, only these can complete a stage."""
-KINDS = _CLIMBING | {
+KINDS = frozenset({
+    *("joined", "items", "contents", "block", "enclosure", "ate", "slept", "death", "transfer", "job"),
     *("manifest", "resumed", "position", "vitals", "experience", "hurt", "disconnected"),
     *("decision", "action", "lag", "intervention", "ended"),
-}
+})  # fmt: skip
 """No other event is looked at. A position only tells the time: the first of each day is enough for the score."""
 
 
@@ -65,7 +64,7 @@ class Scorer:
         if handle := self._handlers.get(kind := event.kind):
             self._seq, self._tick = event.seq, event.tick
             handle(event)
-            if kind in _CLIMBING:
+            if kind in self._ladder.awaited:
                 self._ladder.climb(self.colony, event.seq, event.tick, self._time)
 
     def _open(self, manifest: events.Manifest) -> None:

@@ -78,24 +78,27 @@ def _industry(colony: Colony) -> Iterator[_Need]:
     smelting = running(lambda day: day.ingots if day.ingots.value >= ingots else None)
     yield _Need("ingot_days", f"days running with {ingots} ingots smelted", 2, smelting)
     farming = running(lambda day: day.harvested if day.harvested.value > day.eaten.value else None)
-    yield _Need("surplus_days", "days running with more food harvested than eaten", 2, farming)
+    yield _Need("surplus_days", "days running with a food surplus", 2, farming)
 
 
+_GOODS = ("items", "contents")
 _LADDER = (
-    ("Spawn", _spawn),
-    ("Survival", _survival),
-    ("Subsistence", _subsistence),
-    ("Settlement", _settlement),
-    ("Metallurgy", _metallurgy),
-    ("Society and Trade", _society),
-    ("Industry", _industry),
+    ("Spawn", _spawn, {"joined"}),
+    ("Survival", _survival, set()),
+    ("Subsistence", _subsistence, {*_GOODS, "ate", "death"}),
+    ("Settlement", _settlement, {*_GOODS, "block", "enclosure", "slept", "death"}),
+    ("Metallurgy", _metallurgy, {*_GOODS}),
+    ("Society and Trade", _society, {*_GOODS, "enclosure", "job"}),
+    ("Industry", _industry, set()),
 )
+"""Each with the kinds of event that can complete it, besides a dawn."""
 _LOCKED = "Civilization"
 
 
 class Ladder:
     def __init__(self) -> None:
         self._met: list[Stage] = []
+        self.awaited: set[str] = _LADDER[0][2]
 
     @property
     def stage(self) -> int:
@@ -103,7 +106,8 @@ class Ladder:
 
     def climb(self, colony: Colony, seq: int, tick: int, time: int) -> None:
         while len(self._met) < len(_LADDER):
-            for each in _LADDER[len(self._met)][1](colony):
+            _, needs, self.awaited = _LADDER[len(self._met)]
+            for each in needs(colony):
                 if each.have.value < each.need:
                     return
             met = _stage(colony, len(self._met))
@@ -114,11 +118,11 @@ class Ladder:
         if ahead:
             ahead[0].status = "next"
         locked = Stage(number=len(_LADDER), name=_LOCKED, status="locked", criteria=[])
-        return [*(stage.model_copy(deep=True) for stage in self._met), *ahead, locked]
+        return [*self._met, *ahead, locked]
 
 
 def _stage(colony: Colony, number: int) -> Stage:
-    name, needs = _LADDER[number]
+    name, needs, _ = _LADDER[number]
     criteria = [
         Criterion(key=key, label=label, need=need, have=have.value, met=have.value >= need, events=have.events)
         for key, label, need, have in needs(colony)

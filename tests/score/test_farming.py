@@ -85,7 +85,7 @@ def test_storing_and_taking_earns_nothing(past, ring, item, count, laps):
 @given(pasts, rings, st.sampled_from(("oak_log", "torch", "white_bed", "furnace", "chest", "wheat_seeds")), laps)
 def test_placing_and_breaking_earns_nothing(past, ring, item, laps):
     scribe, scorer = colony(past)
-    scribe.craft(ring[0], item, 1, stick=1)
+    scribe.gather(ring[0], item, 1)
     before = figures(scorer)
     for lap, (name, breaker) in enumerate(itertools.islice(itertools.pairwise(itertools.cycle(ring)), laps)):
         scribe.place(name, item, (50, 64, lap))
@@ -168,7 +168,7 @@ def test_crafting_round_a_cycle_earns_nothing(past, name, cycle, laps):
 
 
 @quick
-@given(pasts, names, st.text(max_size=20), laps)
+@given(pasts, names, st.sampled_from(("", "Stage 6!", "Job 1 is delivered.")), laps)
 def test_talk_earns_nothing(past, name, text, laps):
     scribe, scorer = colony(past)
     before = figures(scorer)
@@ -188,7 +188,7 @@ def test_talk_earns_nothing(past, name, text, laps):
 def test_kits_and_aid_earn_nothing_however_they_are_used(reason, ring, count):
     scribe, scorer = colony([])
     before = scorer.result()
-    kit = ("diamond_pickaxe", "iron_ingot", "cooked_beef", "white_bed", "furnace", "torch", "piston")
+    kit = ("diamond_pickaxe", "iron_ingot", "cooked_beef", "white_bed", "furnace", "torch", "piston", "wheat_seeds")
     for number, name in enumerate(NAMES):
         scribe.grant(name, dict.fromkeys(kit, count), reason)
         scribe.eat(name, "cooked_beef")

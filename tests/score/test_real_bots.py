@@ -7,7 +7,7 @@ from primitives.outcome import call
 
 SCENE = """
 blocks = [
-  { at = [3, 64, 4], block = "oak_log" }, { at = [3, 65, 4], block = "oak_log" }, { at = [3, 66, 4], block = "oak_log" },
+  { at = [3, 64, 4], to = [3, 66, 4], block = "oak_log" },
   { at = [-3, 64, 0], block = "crafting_table" }, { at = [-3, 64, 2], block = "furnace" },
 ]
 [[residents]]
@@ -36,7 +36,11 @@ FARMS = {
         ("Ada", call("request", item="cooked_beef", count=1)),
         ("Bo", call("give", to="Ada", item="cooked_beef")),
     ],
-    "place": [("Ada", call("place", item="oak_log", **SPOT)), ("Bo", call("collect", item="oak_log", count=1))],
+    "place": [
+        ("Ada", call("place", item="oak_log", **SPOT)),
+        ("Bo", call("dig", **SPOT)),
+        ("Bo", call("pick_up", item="oak_log")),
+    ],
 }
 
 
