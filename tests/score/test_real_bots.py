@@ -39,7 +39,6 @@ FARMS = {
     "place": [
         ("Ada", call("place", item="oak_log", **SPOT)),
         ("Bo", call("dig", **SPOT)),
-        ("Bo", call("pick_up", item="oak_log")),
     ],
 }
 
