@@ -16,6 +16,7 @@ from colony.ledger.tally import Tally
 from colony.minds.scripted import ScriptedMind
 from colony.saving.resuming import resuming
 from colony.saving.save import Save, digest
+from colony.score.scorer import score_run
 from colony.servers import rcon
 from colony.servers.remote import parse_address
 
@@ -87,6 +88,7 @@ def test_a_killed_run_goes_on_from_its_last_save_and_counts_nothing_twice(colony
     for event in standing:
         tally.add(event)
     assert {"run_dir": "out", **tally.summary()} == summary
+    assert (score_run(out).score, score_run(out).gdp.total > 0) == (summary["score"], True)
 
     back = next(e for e in standing if e.kind == "items" and e.reason == "resumed" and e.actor == "Ada")
     ada = next(player for player in world["players"] if player["name"] == "Ada")

@@ -44,6 +44,9 @@ def test_a_small_colony_lives_through_a_day(colony):
     for event in events:
         tally.add(event)
     assert tally.summary() == summary
+    again = json.loads(colony("score", folder, "--json").stdout)
+    assert (again["score"], again["stage"]) == (summary["score"], summary["stage"])
+    assert (summary["stage"] >= 1, again["gdp"]["total"] > 0, summary["verdict"]["kind"]) == (True, True, "no_model")
     assert (events[0].kind, [event.seq for event in events]) == ("manifest", list(range(len(events))))
 
     ledger = folder / "ledger.jsonl"

@@ -13,7 +13,7 @@ blocks = [
 [[residents]]
 name = "Ada"
 at = [0, 64, 0]
-inventory = { wheat = 9, beef = 1, coal = 1, birch_planks = 8 }
+inventory = { wheat = 9, beef = 1, birch_planks = 12 }
 [[residents]]
 name = "Bo"
 at = [5, 64, -3]
