@@ -11,6 +11,7 @@ _LOAD = 24
 _KEPT = 3
 _PLANKS = {"door": 6, "chest": 8, "crafting_table": 4}
 _FURNACE = 8
+_BREACH = 12
 
 
 def mark(view: View) -> Iterator[Decision]:
@@ -39,6 +40,21 @@ def build(view: View) -> Iterator[Decision]:
         yield from fetch_wood(view, 3, "wood for the door")
     else:
         yield _build(view, "a roof before dusk")
+
+
+def can_close(view: View) -> bool:
+    """Whether the house lacks so little that mending it is as quick as digging in, and the means are at hand."""
+    house = building(view, "house")
+    if not house or house.shell_done:
+        return False
+    blocks, wood = house.lacking.get("blocks", 0), _PLANKS["door"] * house.lacking.get("door", 0)
+    spare = holding(view, ["cobblestone", "dirt"]) + planks(view) - wood
+    return blocks <= min(_BREACH, spare) and (wood <= planks(view) or bool(holding_any(view, "_door")))
+
+
+def close(view: View) -> Iterator[Decision]:
+    if not any(threat.distance < 12 for threat in view.threats):
+        yield _build(view, "closing the house for the night")
 
 
 def furnish(view: View) -> Iterator[Decision]:
