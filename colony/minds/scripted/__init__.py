@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import bed, commission, home, iron, jobs, larder, meal, night, rationing, sharing, tools
+from colony.minds.scripted import bed, handing, home, iron, jobs, larder, meal, night, orders, sharing, tools, wants
 from colony.minds.scripted.knowledge import do
 from colony.view import View
 
@@ -18,18 +19,24 @@ _GOALS: tuple[Goal, ...] = (
     commission.build,
     bed.pack_up,
     sharing.make_room,
+    handing.receive,
+    handing.deliver,
     tools.get,
+    wants.ask,
+    orders.take_on,
     larder.cook,
     sharing.take,
     bed.make,
     home.build,
-    larder.stock,
+    larder.provide,
     iron.work,
     sharing.store,
     jobs.work,
 )
 _ON_BARREN_LAND: tuple[Goal, ...] = (commission.build, rationing.live)
 """There is nothing to gather or to hide from there."""
+_TELLING = ("item", "target", "to", "job")
+"""The arguments that tell one wish from another."""
 
 
 class ScriptedMind:
@@ -43,7 +50,7 @@ class ScriptedMind:
 def _just_failed(view: View, wish: Decision) -> bool:
     """Whether this went wrong since the resident last went somewhere else or let some time pass."""
     for deed in reversed(view.recent):
-        if deed.call.tool == wish.tool and all(deed.call.args.get(n) == wish.args.get(n) for n in ("item", "target")):
+        if deed.call.tool == wish.tool and all(deed.call.args.get(n) == wish.args.get(n) for n in _TELLING):
             return deed.status in ("refused", "failed")
         if deed.call.tool in ("explore", "wait") and deed.status == "done":
             return False

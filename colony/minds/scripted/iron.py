@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import torches
+from colony.minds.scripted import roles, torches
 from colony.minds.scripted.knowledge import do, fetch_wood, go_home, holding, holding_any, planks
 from colony.view import View
 
@@ -17,7 +17,8 @@ _DEEPER_THAN_A_QUARRY = 12
 
 
 def _lacking(view: View) -> dict[str, int]:
-    return {item: ingots for item, ingots in _GEAR.items() if item not in view.inventory and item not in view.worn}
+    own = {*view.inventory, *view.worn, *(() if "miner" in roles.of(view) else ["iron_pickaxe"])}
+    return {item: ingots for item, ingots in _GEAR.items() if item not in own}
 
 
 def work(view: View) -> Iterator[Decision]:
@@ -44,7 +45,8 @@ def mine(view: View) -> Iterator[Decision]:
     if below and any(deed.code in ("threatened", "attacked", "needs_tool") for deed in view.recent[-4:]):
         return
     if not below:
-        yield from torches.get(view, _TORCHES)
+        if holding(view, ["torch"]) < _TORCHES * 3 / 4:
+            yield from torches.get(view, _TORCHES)
         if planks(view) < 12:
             yield from fetch_wood(view, 4, "wood for spare pickaxes")
         spare = _PICKAXES - holding(view, ["stone_pickaxe"]) - 2 * holding(view, ["iron_pickaxe"])

@@ -24,7 +24,13 @@ def cook(view: View, at_least: int = 6) -> Iterator[Decision]:
         yield from fetch_wood(view, 4, "fuel for cooking")
 
 
-def stock(view: View, enough: int = 3) -> Iterator[Decision]:
+def provide(view: View) -> Iterator[Decision]:
+    """For oneself; a little later if somebody has promised to bring food."""
+    promised = any(job.requester == view.name and job.item == "food" and job.worker for job in view.jobs)
+    yield from stock(view, enough=2 if promised else 3)
+
+
+def stock(view: View, enough: int) -> Iterator[Decision]:
     if holding(view, MEALS) + holding(view, MEAT.values()) >= enough:
         return
     for herd in adults(view):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import bed
+from colony.minds.scripted import bed, goods, orders
 from colony.minds.scripted.knowledge import MEALS, building, do, from_home, go_home, holding
 from colony.view import View
 
@@ -52,10 +52,11 @@ def store(view: View) -> Iterator[Decision]:
         return
     spare = {item: count for item, count in view.inventory.items() if item.endswith("_wool") and bed.has_one(view)}
     spare |= {item: view.inventory[item] - 1 for item in _SPARE_TOOLS if holding(view, [item]) > 1}
-    if (meals := holding(view, MEALS) - _OWN_MEALS) > 2:
-        most = max(MEALS, key=lambda meal: holding(view, [meal]))
-        spare[most] = min(meals, view.inventory[most])
+    ordered = orders.demand(view, "food") if goods.spare(view, "food") else 0
+    if (meals := holding(view, MEALS) - _OWN_MEALS - ordered) > 3:
+        most, count = goods.most_of(view, "food")
+        spare[most] = min(meals, count)
     for item, count in spare.items():
-        if house.distance < 64:
+        if house.distance < 64 and not orders.demand(view, item):
             yield from go_home(view, "to share", 12)
             yield do("store", "others may need it", item=item, count=count)

@@ -1,0 +1,57 @@
+"""Goods change hands only while the recipient stands still: the giver calls out, and the recipient stops."""
+
+from collections.abc import Iterator
+
+from colony.minds.mind import Decision
+from colony.minds.scripted import goods, orders
+from colony.minds.scripted.knowledge import do, lately
+from colony.view import View
+
+_NEAR = 20
+_STANDING = ("wait", "smelt")
+_NOT_TO_BE_STOPPED = ("give", "flee", "attack", "shelter", "sleep", "collect raw_iron")
+_CALM_BEYOND = 16
+
+
+def _calm(view: View) -> bool:
+    return view.cover < 4 and (view.sheltered or all(threat.distance > _CALM_BEYOND for threat in view.threats))
+
+
+def receive(view: View) -> Iterator[Decision]:
+    expecting = any(job.requester == view.name for job in view.jobs) or any(d.to == view.name for d in view.debts)
+    if not expecting or not _calm(view):
+        return
+    coming = [each.name for each in view.neighbours if (each.doing or "").startswith(f"give {view.name} ")]
+    called = any("said to you" in alert for alert in view.alerts)
+    called |= any(deed.code == "spoken_to" for deed in view.recent[-1:])
+    if coming or called:
+        others = (each for each in view.neighbours if each.name not in coming)
+        if any(each.distance is not None and each.distance < 2 for each in others):
+            if not lately(view, "step_aside", 2):
+                yield do("step_aside", "so that nobody else picks it up")
+        yield do("wait", "somebody has something for me", seconds=4 if called else 2)
+
+
+def deliver(view: View) -> Iterator[Decision]:
+    if not _calm(view):
+        return
+    for debt in view.debts:
+        if debt.by == view.name:
+            yield from _hand(view, debt.to, debt.item, debt.count, "the reward that I pledged")
+    for job in orders.open_to(view):
+        if goods.spare(view, job.item) >= orders.left(job):
+            item, count = goods.most_of(view, job.item)
+            yield from _hand(view, job.requester, item, min(count, orders.left(job)), f"job {job.id}")
+
+
+def _hand(view: View, to: str, item: str, count: int, reason: str) -> Iterator[Decision]:
+    them = next((each for each in view.neighbours if each.name == to), None)
+    if not them or them.distance is None or them.distance > _NEAR:
+        return
+    doing, dealings = them.doing or "", [deed for deed in view.recent[-4:] if deed.call.args.get("to") == to]
+    if any(deed.status != "done" for deed in dealings):
+        return
+    if doing.startswith(_STANDING) or (dealings and dealings[-1] is view.recent[-1]):
+        yield do("give", reason, to=to, item=item, count=count)
+    elif not dealings and not doing.startswith(_NOT_TO_BE_STOPPED):
+        yield do("say", reason, text=f"Stand still, I have {count} {item} for you.", to=to)
