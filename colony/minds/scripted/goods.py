@@ -6,7 +6,7 @@ from colony.view import View
 
 _KEPT = {"food": 3, "log": 2, "iron_sword": 1, "iron_pickaxe": 1, "cobblestone": 16}
 _MADE_BY = {
-    "food": ("hunter", "farmer"),
+    "food": ("hunter",),
     "torch": ("keeper",),
     "log": ("farmer",),
     "coal": ("miner",),
