@@ -1,13 +1,14 @@
 """Throwing items to somebody, and seeing that it is they who pick them up."""
 
 import contextlib
+import math
 
 from node_bridge.events import Pickup
 from node_bridge.goals import Away, Near, ToCreature
 from node_bridge.senses import Creature, Drop, Point, cell_of
 from primitives.action import Action, Verdict
 from primitives.geometry import aim_throw, in_pickup_box
-from primitives.outcome import Blocked, Effect
+from primitives.outcome import Blocked, Effect, call
 from primitives.steps.fetching import fetch_all, successor
 from primitives.steps.pockets import toss
 from primitives.steps.walking import walk
@@ -15,6 +16,8 @@ from primitives.words import at
 
 # A thrown item can be picked up after 40 ticks.
 _PATIENCE = 90
+_LOOKS = 6
+_ASIDE = ((0, 0), *((dx, dz) for dx in (0, -0.9, 0.9) for dz in (0, -0.9, 0.9) if dx or dz))
 
 
 class Gift:
@@ -39,9 +42,9 @@ class Gift:
 
     async def hand(self) -> None:
         act, name, item = self._act, self._person.name, self.item
-        person = await _face(act, self._person)
+        person, landing = await _out_of_others_reach(act, self._person)
         self._held = act.senses.inventory[item]
-        drops = await toss(act, item, self.count, *aim_throw(act.senses.position, person.position))
+        drops = await toss(act, item, self.count, *aim_throw(act.senses.position, landing))
         landed, due = act.senses.tick + 15, act.senses.tick + _PATIENCE
         while drops and act.senses.tick < due:
             for drop in drops:
@@ -60,6 +63,21 @@ class Gift:
 
     def _pickups(self) -> list[Pickup]:
         return [pickup for pickup in self._act.heard(Pickup) if pickup.entity in self._thrown]
+
+
+async def _out_of_others_reach(act: Action, person: Creature) -> tuple[Creature, Point]:
+    """Where to aim. The server gives a drop to anybody in reach of it, whoever is nearest."""
+    for _ in range(_LOOKS):
+        person = await _face(act, person)
+        x, y, z = person.position
+        others = [other for other in act.senses.creatures if other.name and other.id != person.id]
+        for landing in ((x + dx, y, z + dz) for dx, dz in _ASIDE):
+            if not any(in_pickup_box(other.position, landing, margin=0.3) for other in others):
+                return person, landing
+        await act.body.wait(10)
+    rival = min(others, key=lambda other: math.dist(other.position, person.position))
+    message = f"{rival.label} stands so close to {person.label} that either might pick it up."
+    raise Blocked("occupied", message, call("wait", seconds=5), cell_of(rival.position))
 
 
 async def _face(act: Action, person: Creature) -> Creature:
