@@ -10,6 +10,8 @@ from colony.view import View
 _ARMOUR = {"iron_chestplate": 8, "iron_helmet": 5, "iron_leggings": 7, "iron_boots": 4}
 _GEAR = {"iron_pickaxe": 3, "iron_sword": 2, **_ARMOUR}
 _TRIP_SECONDS = 270
+_STINT_SECONDS = 210
+"""To go on for, once below. One miner caught out by dusk keeps everybody from sleeping the night away."""
 _PICKAXES = 3
 _TORCHES = 16
 _HAUL = 10
@@ -40,7 +42,7 @@ def work(view: View) -> Iterator[Decision]:
 
 def mine(view: View) -> Iterator[Decision]:
     below = view.cover >= _DEEPER_THAN_A_QUARRY
-    if not _lacking(view) or view.health < 14 or view.seconds_to_dusk < (100 if below else _TRIP_SECONDS):
+    if not _lacking(view) or view.health < 14 or view.seconds_to_dusk < (_STINT_SECONDS if below else _TRIP_SECONDS):
         return
     if below and any(deed.code in ("threatened", "attacked", "needs_tool") for deed in view.recent[-4:]):
         return
