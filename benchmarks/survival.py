@@ -15,7 +15,7 @@ from colony import Decision, ScriptedMind, View, run_colony
 from colony.founders import founders
 from colony.ledger import events
 from colony.ledger.file import new_run_folder, read_ledger
-from colony.minds.scripted.knowledge import MEALS
+from colony.minds.scripted.knowledge import meals
 
 CROPS = ("wheat", "carrot", "potato", "beetroot")
 
@@ -48,7 +48,7 @@ def judge(folder: Path) -> dict:
                 made.update({item: n for item, n in event.changes.items() if n > 0 and event.reason == "crafted"})
             case events.Death():
                 alive_at_second_dawn -= time < 48000
-                starved_with_food += event.damage == "starve" and any(m in holding.get(event.actor, ()) for m in MEALS)
+                starved_with_food += event.damage == "starve" and meals(holding.get(event.actor, {})) > 0
             case events.Acted(outcome=outcome):
                 if event.call.tool == "farm":
                     made["harvest"] += sum(e.count for e in outcome.effects if e.kind == "gained" and e.what in CROPS)

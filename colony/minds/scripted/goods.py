@@ -1,9 +1,11 @@
 """What a resident carries of the things that jobs name, and how much of it others may have."""
 
 from colony.minds.scripted import bed, roles
-from colony.minds.scripted.knowledge import MEALS
+from colony.minds.scripted.knowledge import is_ready_food
 from colony.view import View
 
+TRADED = ("white_wool", "food", "torch", "log", "coal", "iron_sword", "iron_axe")
+"""Standing in for a model, the script gives up none of the model's jobs for other things."""
 _KEPT = {"food": 3, "log": 2, "iron_sword": 1, "iron_pickaxe": 1, "cobblestone": 16}
 _MADE_BY = {
     "food": ("hunter",),
@@ -22,7 +24,7 @@ def _stacks(view: View, goods: str) -> dict[str, int]:
     return {
         item: count
         for item, count in view.inventory.items()
-        if (item in MEALS if goods == "food" else f"_{item}".endswith(f"_{goods}"))
+        if (is_ready_food(item) if goods == "food" else f"_{item}".endswith(f"_{goods}"))
     }
 
 

@@ -17,6 +17,12 @@ def _calm(view: View) -> bool:
     return view.cover < 4 and (view.sheltered or all(threat.distance > _CALM_BEYOND for threat in view.threats))
 
 
+def stand_apart(view: View, *givers: str) -> Iterator[Decision]:
+    close = (each for each in view.neighbours if each.distance is not None and each.distance < 2)
+    if any(each.name not in givers for each in close) and not lately(view, "step_aside", 2):
+        yield do("step_aside", "in a huddle, nothing can be handed to anybody")
+
+
 def receive(view: View) -> Iterator[Decision]:
     expecting = any(job.requester == view.name for job in view.jobs) or any(d.to == view.name for d in view.debts)
     if not expecting or not _calm(view):
@@ -25,10 +31,7 @@ def receive(view: View) -> Iterator[Decision]:
     called = any("said to you" in alert for alert in view.alerts)
     called |= any(deed.code == "spoken_to" for deed in view.recent[-1:])
     if coming or called:
-        others = (each for each in view.neighbours if each.name not in coming)
-        if any(each.distance is not None and each.distance < 2 for each in others):
-            if not lately(view, "step_aside", 2):
-                yield do("step_aside", "so that nobody else picks it up")
+        yield from stand_apart(view, *coming)
         yield do("wait", "somebody has something for me", seconds=4 if called else 2)
 
 

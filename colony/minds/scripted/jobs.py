@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import field, home, iron, larder, orders, roles
-from colony.minds.scripted.knowledge import MEALS, do, go_home, lately
+from colony.minds.scripted import field, handing, home, iron, larder, orders, roles
+from colony.minds.scripted.knowledge import go_home, meals
 from colony.view import View
 
 _MEALS_EACH = 3
@@ -17,11 +17,10 @@ def work(view: View) -> Iterator[Decision]:
     if "farmer" in mine:
         yield from field.tend(view)
     yield from orders.produce(view)
-    if "hunter" in mine and sum(view.stock.get(meal, 0) for meal in MEALS) < _MEALS_EACH * (len(view.neighbours) + 1):
+    if "hunter" in mine and meals(view.stock) < _MEALS_EACH * (len(view.neighbours) + 1):
         yield from larder.stock(view, enough=11 + orders.demand(view, "food"))
     if "miner" in mine:
         yield from iron.mine(view)
     yield from go_home(view, "nothing to do out here", 4)
-    if any(each.distance is not None and each.distance < 2 for each in view.neighbours):
-        if not lately(view, "step_aside", 2):
-            yield do("step_aside", "in a huddle, nothing can be handed to anybody")
+    if view.jobs:
+        yield from handing.stand_apart(view)

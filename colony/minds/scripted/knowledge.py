@@ -1,13 +1,13 @@
 """What any player knows, and short questions to ask of a view."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from colony.minds.mind import Decision
 from colony.view import Building, Sighting, View
+from primitives.meals import is_meal
 
 MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
-MEALS = ("cooked_beef", "cooked_porkchop", "cooked_mutton", "cooked_chicken", "bread", "apple")
 _ROAM = 200
 
 
@@ -21,6 +21,14 @@ def holding(view: View, names: Iterable[str]) -> int:
 
 def holding_any(view: View, suffix: str) -> int:
     return sum(count for item, count in view.inventory.items() if item.endswith(suffix))
+
+
+def is_ready_food(item: str) -> bool:
+    return is_meal(item) or item == "apple"
+
+
+def meals(items: Mapping[str, int]) -> int:
+    return sum(count for item, count in items.items() if is_ready_food(item))
 
 
 def planks(view: View) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted.knowledge import MEALS, MEAT, adults, do, fetch_wood, holding, nearest, planks, search
+from colony.minds.scripted.knowledge import MEAT, adults, do, fetch_wood, holding, meals, nearest, planks, search
 from colony.view import View
 
 _BATCH = 6
@@ -12,7 +12,7 @@ _FURNACE = 8
 
 def cook(view: View, at_least: int = 6) -> Iterator[Decision]:
     raw = holding(view, MEAT.values())
-    if raw < (at_least if holding(view, MEALS) else 1) or view.cover > 4:
+    if raw < (at_least if meals(view.inventory) else 1) or view.cover > 4:
         return
     stone = holding(view, ["cobblestone"])
     if not (stone >= _FURNACE or "furnace" in view.inventory or nearest(view.blocks, "furnace", 24)):
@@ -31,7 +31,7 @@ def provide(view: View) -> Iterator[Decision]:
 
 
 def stock(view: View, enough: int) -> Iterator[Decision]:
-    if holding(view, MEALS) + holding(view, MEAT.values()) >= enough:
+    if meals(view.inventory) + holding(view, MEAT.values()) >= enough:
         return
     for herd in adults(view):
         # Sheep, which come with a colour, are left for those who need wool.

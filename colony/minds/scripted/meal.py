@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import larder
-from colony.minds.scripted.knowledge import MEALS, do, holding
+from colony.minds.scripted.knowledge import do, meals
 from colony.view import View
 
 # Below this a player does not heal.
@@ -13,7 +13,7 @@ _FULL = 20
 
 
 def eat(view: View) -> Iterator[Decision]:
-    if view.food < (_FULL if view.night or view.health < 14 else _HEALING) and holding(view, MEALS):
+    if view.food < (_FULL if view.night or view.health < 14 else _HEALING) and meals(view.inventory):
         yield do("eat", "supper" if view.night else "hungry")
     # Hunger kills only at 0, and the night at any time.
     if view.meal and not (view.night and view.food > 0 and view.meal.tool not in ("eat", "take")):

@@ -45,7 +45,7 @@ def take_on(view: View) -> Iterator[Decision]:
     mine = [job for job in view.jobs if job.worker == view.name]
     for job in mine:
         if not _can_do(view, job):
-            if job.item in _TO_ORDER or job.item in _INGOTS or job.item in ("coal", "white_wool"):
+            if job.item in goods.TRADED:
                 yield do("hand_over", "I cannot finish it", job=job.id)
         elif _can_forge(view, job) and goods.spare(view, job.item) < left(job) and view.cover < 4:
             if planks(view) < 6:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import bed, goods, orders
-from colony.minds.scripted.knowledge import MEALS, building, do, from_home, go_home, holding
+from colony.minds.scripted.knowledge import building, do, from_home, go_home, holding, is_ready_food, meals
 from colony.view import View
 
 _OWN_MEALS = 5
@@ -36,7 +36,7 @@ def take(view: View) -> Iterator[Decision]:
     if from_home(view) > 24:
         return
     for item, count in view.stock.items():
-        if item in MEALS and holding(view, MEALS) < 2:
+        if is_ready_food(item) and meals(view.inventory) < 2:
             yield do("take", "food from the store", item=item, count=min(count, 3))
         elif item in _SPARE_TOOLS and item not in view.inventory:
             yield do("take", "a better tool", item=item, count=1)
@@ -53,9 +53,9 @@ def store(view: View) -> Iterator[Decision]:
     spare = {item: count for item, count in view.inventory.items() if item.endswith("_wool") and bed.has_one(view)}
     spare |= {item: view.inventory[item] - 1 for item in _SPARE_TOOLS if holding(view, [item]) > 1}
     ordered = orders.demand(view, "food") if goods.spare(view, "food") else 0
-    if (meals := holding(view, MEALS) - _OWN_MEALS - ordered) > 3:
+    if (surplus := meals(view.inventory) - _OWN_MEALS - ordered) > 3:
         most, count = goods.most_of(view, "food")
-        spare[most] = min(meals, count)
+        spare[most] = min(surplus, count)
     for item, count in spare.items():
         if house.distance < 64 and not orders.demand(view, item):
             yield from go_home(view, "to share", 12)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import bed, roles
-from colony.minds.scripted.goods import carried, most_of
+from colony.minds.scripted.goods import TRADED, carried, most_of
 from colony.minds.scripted.knowledge import building, do, holding
 from colony.view import View
 
@@ -49,17 +49,13 @@ def ask(view: View) -> Iterator[Decision]:
     wants = {want.item: want for want in _wants(view)} if view.neighbours else {}
     asked = {job.item: job for job in view.jobs if job.requester == view.name}
     for item, job in asked.items():
-        if item in _EVER_WANTED and (item not in wants or carried(view, item) >= wants[item].plenty):
+        if item in TRADED and (item not in wants or carried(view, item) >= wants[item].plenty):
             yield do("cancel", "no longer needed", job=job.id)
         elif job.worker and not view.held_back and (reward := _reward(view, item)):
             yield do("pledge", f"for {job.worker}'s trouble", job=job.id, item=reward[0], count=reward[1])
     for item, want in wants.items():
         if item not in asked and len(asked) < _MOST_REQUESTS and carried(view, item) < want.low:
             yield do("request", want.why, item=item, count=want.count)
-
-
-_EVER_WANTED = ("white_wool", "food", "torch", "log", "iron_sword", "iron_axe", "coal")
-"""As a model's stand-in, the script leaves the model's other requests alone."""
 
 
 def _reward(view: View, item: str) -> tuple[str, int] | None:
