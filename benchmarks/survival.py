@@ -34,7 +34,7 @@ def judge(folder: Path) -> dict:
     gained, and no call but a wait done in between. Finding no crop ripe is not counted.
     """
     summary = json.loads((folder / "summary.json").read_text())
-    made, stuck_since, holding = Counter(), {}, {}
+    made, jobs, stuck_since, holding = Counter(), Counter(), {}, {}
     longest_stuck = starved_with_food = alive_at_second_dawn = 0
     time, shelter, lit = 0, False, False
     for event in read_ledger(folder):
@@ -46,6 +46,8 @@ def judge(folder: Path) -> dict:
             case events.Items():
                 holding[event.actor] = holding[event.actor] if event.reason == "died" else event.inventory
                 made.update({item: n for item, n in event.changes.items() if n > 0 and event.reason == "crafted"})
+            case events.JobChanged():
+                jobs[event.change] += 1
             case events.Death():
                 alive_at_second_dawn -= time < 48000
                 starved_with_food += event.damage == "starve" and meals(holding.get(event.actor, {})) > 0
@@ -66,6 +68,9 @@ def judge(folder: Path) -> dict:
                 shelter |= "You are under cover in the house" in view
     return {
         "seed": summary["seed"],
+        "stage": summary["stage"],
+        "missing": summary["missing"],
+        "jobs": dict(jobs),
         "alive": summary["alive"],
         "alive_at_second_dawn": alive_at_second_dawn,
         "deaths": [death["cause"] for death in summary["deaths"]],
@@ -112,6 +117,7 @@ def main() -> None:
 
     thriving = sum(all(run[key] for key in ("lit_shelter", "beds", "harvest", "iron_tools")) for run in runs)
     alive = [run["alive"] for run in runs]
+    print(f"Stages: {', '.join(str(run['stage']) for run in runs)}")
     print(f"Alive: {mean(alive):.1f} of 10 on average, {min(alive)} at worst")
     print(f"Alive at the second dawn: {mean(run['alive_at_second_dawn'] for run in runs):.1f}")
     print(f"Deaths: {dict(Counter(cause for run in runs for cause in run['deaths']))}")
