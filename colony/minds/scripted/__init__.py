@@ -3,8 +3,22 @@
 from collections.abc import Callable, Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import bed, commission, home, iron, jobs, larder, meal, night, rationing, sharing, tools
-from colony.minds.scripted import bed, handing, home, iron, jobs, larder, meal, night, orders, sharing, tools, wants
+from colony.minds.scripted import (
+    bed,
+    chores,
+    commission,
+    handing,
+    home,
+    iron,
+    larder,
+    meal,
+    night,
+    orders,
+    rationing,
+    sharing,
+    tools,
+    wants,
+)
 from colony.minds.scripted.knowledge import do
 from colony.view import View
 
@@ -31,7 +45,7 @@ _GOALS: tuple[Goal, ...] = (
     larder.provide,
     iron.work,
     sharing.store,
-    jobs.work,
+    chores.work,
 )
 _ON_BARREN_LAND: tuple[Goal, ...] = (commission.build, rationing.live)
 """There is nothing to gather or to hide from there."""
