@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
-from typing import BinaryIO, TypeVar
+from typing import BinaryIO, NamedTuple, TypeVar
 
 from colony.errors import BadInput
 from colony.ledger.events import Event, Manifest, Resumed
@@ -23,6 +23,15 @@ _HEAD = re.compile(
     rb'\{"seq":\d+,"tick":(\d{1,15}),"wall":[^,]*,"actor":(null|"[^"\\]*"),"cause":\w+,"kind":"(\w+)"'
     rb'(?:,"time":(\d{1,15}))?'
 )
+_BATCH = 256
+
+
+class Places(NamedTuple):
+    """Of some events: enough to read them without the index."""
+
+    seqs: list[int]
+    offsets: list[int]
+    kinds: list[str]
 
 
 class Index:
@@ -51,7 +60,7 @@ class Index:
 
     def refresh(self) -> None:
         """Takes in the lines that have been completed since the last time."""
-        with self._open(1 << 20) as file:
+        with _open(self.path, 1 << 20) as file:
             status = os.fstat(file.fileno())
             identity, self.written = (status.st_dev, status.st_ino), status.st_mtime
             if self._identity and (identity != self._identity or status.st_size < self._offsets[-1]):
@@ -109,12 +118,6 @@ class Index:
         self.edition += 1
         return self._ticks[saved]
 
-    def _open(self, buffer: int) -> BinaryIO:
-        try:
-            return self.path.open("rb", buffering=buffer)
-        except OSError as error:
-            raise BadInput(f"Cannot read {self.path}: {error.strerror}.") from None
-
     def holds(self, seq: int) -> bool:
         return 0 <= seq <= self.last_seq and not any(seq in gap for gap in self._undone)
 
@@ -161,16 +164,34 @@ class Index:
     def _chosen(self, kinds: Collection[str], actor: str | None) -> Iterator["array[int]"]:
         return (stream for (kind, who), stream in self._streams.items() if kind in kinds and actor in (None, who))
 
+    def places(self, seqs: Iterable[int]) -> Places:
+        seqs = list(seqs)
+        return Places(seqs, [self._offsets[seq] for seq in seqs], [self._kinds[seq] for seq in seqs])
+
     def read(self, seqs: Iterable[int], *, lean: bool = True) -> Iterator[Event]:
-        offsets, kinds, path = self._offsets, self._kinds, self.path
-        with self._open(1 << 16) as file:
-            for seq in seqs:
-                file.seek(offsets[seq])
-                line = file.readline()
-                event = parse_line(path, seq, slimmed(kinds[seq], line) if lean else line)
-                if event is None:
-                    raise BadInput(f"{path} was cut short while it was being read.")
-                yield event
+        return itertools.chain.from_iterable(read_batches(self.path, self.places(seqs), lean=lean))
 
     def read_all(self, sort: type[E], seqs: Iterable[int], *, lean: bool = True) -> list[E]:
         return [event for event in self.read(seqs, lean=lean) if isinstance(event, sort)]
+
+
+def read_batches(path: Path, places: Places, *, lean: bool = True) -> Iterator[list[Event]]:
+    """Doing one thing to many events, and then the next, is much kinder to the processor's caches than alternating."""
+    remaining = zip(*places, strict=True)
+    with _open(path, 1 << 16) as file:
+        while some := list(itertools.islice(remaining, _BATCH)):
+            batch = []
+            for seq, offset, kind in some:
+                file.seek(offset)
+                line = file.readline()
+                if (event := parse_line(path, seq, slimmed(kind, line) if lean else line)) is None:
+                    raise BadInput(f"{path} was cut short while it was being read.")
+                batch.append(event)
+            yield batch
+
+
+def _open(path: Path, buffer: int) -> BinaryIO:
+    try:
+        return path.open("rb", buffering=buffer)
+    except OSError as error:
+        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None

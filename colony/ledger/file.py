@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
 from colony.errors import BadInput
-from colony.ledger.events import EVENT, FORMAT_VERSION, Event, Manifest, Resumed
+from colony.ledger.events import EVENT, FORMAT_VERSION, Event, Resumed
 
 NAME = "ledger.jsonl"
 _HEAD = re.compile(rb'"actor":(?:null|"([^"]*)"),"cause":\w+,"kind":"(\w+)"')
@@ -143,12 +143,12 @@ def slimmed(kind: str, line: bytes) -> bytes:
     Inside a string a quote is escaped, so only keys are found. A mind may use the same keys among a call's arguments,
     so each is sought from the end, and a line that leaves a doubt is kept whole.
     """
-    if not line.endswith(b"}\n"):
+    if kind not in ("decision", "action") or not line.endswith(b"}\n"):
         return line
     if kind == "decision":
         view = line.rfind(b',"view":')
         return line[:view] + b',"view":null}\n' if view > 0 else line
-    if kind == "action" and line.count(b'},"contradictions":') == 1:
+    if line.count(b'},"contradictions":') == 1:
         end = line.find(b'},"contradictions":')
         effects, ticks = line.rfind(b',"effects":[', 0, end), line.rfind(b',"ticks":', 0, end)
         surroundings = line.find(b',"surroundings":', end)
@@ -174,7 +174,7 @@ def parse_line(path: Path, seq: int, line: bytes) -> Event | None:
         if not line.endswith(b"\n"):
             return None
         raise BadInput(f"{path}, line {seq + 1} is not a ledger event: {invalid.errors()[0]['msg']}.") from None
-    if isinstance(event, Manifest) and event.format_version > FORMAT_VERSION:
+    if event.kind == "manifest" and event.format_version > FORMAT_VERSION:
         raise BadInput(f"{path} has format {event.format_version}, which needs a newer colony-bridge.")
     return event
 

@@ -3,11 +3,16 @@
 import json
 import os
 
+import psutil
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.big_ledger import write_ledger
+from colony.accounts.books import accounts_of
+from colony.dashboard import scoring
 from colony.dashboard.chart import Layer
 from colony.dashboard.closings import MOST_CLOSINGS
+from colony.dashboard.replay import Replay
 from colony.ledger import events
 from colony.ledger.file import NAME, slimmed
 from colony.ledger.surroundings import Moment, Surroundings
@@ -15,6 +20,8 @@ from colony.ledger.tiles import Column, pack
 from colony.score.scorer import score_run
 from colony.why.event import explain
 from primitives.outcome import Call, Effect, LogLine, Outcome, call
+
+LAGS = (("Ada", 0), ("Bo", 30))
 
 
 def gathered(tick, who, held):
@@ -73,6 +80,30 @@ def test_books_followed_live_equal_those_read_afterwards_and_the_score(write, as
     copy.write_bytes((write.folder / NAME).read_bytes())
     copy.replace(write.folder / NAME)
     assert ask("story")["series"] == series
+
+
+def test_a_big_ledger_scored_by_a_second_process_comes_out_the_same(tmp_path, monkeypatch):
+    write_ledger(tmp_path, 2000)
+    alone = Replay(tmp_path)
+    monkeypatch.setattr(scoring, "BIG_BYTES", 0)
+    others = set(psutil.Process().children())
+    helped = Replay(tmp_path)
+    (helper,) = set(psutil.Process().children()) - others
+    for replay in (alone, helped):
+        replay.catch_up()
+    assert helped.closings.all == alone.closings.all
+    books = json.loads(helped.books())
+    assert books["score"] == score_run(tmp_path).model_dump(mode="json") and books["score"]["gdp"]["total"] > 0
+    assert books["accounts"]["food"] == accounts_of(tmp_path).food.model_dump(mode="json")
+    del helped, replay
+    assert not helper.is_running()
+
+
+def test_the_score_sees_each_dawn_though_it_is_spared_the_other_positions(write, ask):
+    for tick in range(23_900, 24_100, 20):
+        write(*(events.Whereabouts(tick=tick, actor=who, time=tick - lag, position=(0, 64, 0)) for who, lag in LAGS))
+    score = ask("books")["score"]
+    assert score["stage"] == 1 and score == score_run(write.folder).model_dump(mode="json")
 
 
 def test_a_torn_line_waits_for_its_end_and_silence_is_a_stop(write, ask):
