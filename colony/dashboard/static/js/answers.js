@@ -1,4 +1,5 @@
 // The top of the page: which run this is, and the three questions that it must answer.
+import { CROPS } from './blocks.js'
 import { DAY, timeAt } from './clock.js'
 import { h } from './dom.js'
 import { badge, cite } from './parts.js'
@@ -9,8 +10,9 @@ import { counted, spaced, sum, tenths, whole } from './words.js'
 
 /** @typedef {import('./playback.js').Moment} Shot */
 
+const ENGINE_CHECKS = ['engine_faults', 'false_successes']
 const VERDICT_TITLES = {
-  informative: ['A fair test of the model', 'good'],
+  informative: ['The result is the model’s own', 'good'],
   assisted: ['It had outside help', 'warn'],
   confounded: ['Not a fair test', 'bad'],
   no_model: ['No model was tested', ''],
@@ -97,7 +99,7 @@ function lifeAnswer({ story, frame }) {
             '. ',
           ]
         : 'Nobody has died. ',
-      playback.tick === undefined && ending(story),
+      playback.tick === undefined && h('span.line', null, ending(story)),
     ],
   )
 }
@@ -111,6 +113,7 @@ function ending({ state, ended, manifest }) {
 
 /** @param {Shot} moment */
 function buildAnswer({ books: { score } }) {
+  const [lack, ...lacks] = score.missing
   const next = score.stages.find((stage) => stage.status === 'next')
   const met = score.stages.filter((stage) => stage.status === 'met').flatMap((stage) => stage.seq ?? [])
   const rungs = score.stages.map((stage) => h('i', { class: stage.status, title: `${stage.number} ${stage.name}` }))
@@ -121,13 +124,33 @@ function buildAnswer({ books: { score } }) {
       h('span.aside', null, `stage ${score.stage} · `, cite(`score ${whole(score.score)}`, 'What met each stage', met)),
     ],
     h('div.rungs', { 'aria-hidden': true }, rungs),
-    next ? `${next.name} still needs: ${score.missing.join('; ')}` : 'Every open stage is met.',
+    [
+      h('span.line', null, standing()),
+      next && lack
+        ? [h('a', { href: '#score' }, `${next.name} needs`), ` ${lack}`, lacks.length > 0 && `, and ${lacks.length} more`, '.']
+        : !next && 'Every open stage is met.',
+    ],
   )
+}
+
+/** What residents placed and still stands. */
+function standing() {
+  const { rooms, placed } = playback.land
+  if (!placed.size) return 'Nothing built so far.'
+  const crops = [...placed.values()].filter(({ block }) => CROPS.test(block)).length
+  return [
+    rooms.size > 0 && [cite(counted(rooms.size, 'shelter'), 'Shelters', [...rooms.values()].map((room) => room.seq).slice(0, 100)), ', '],
+    crops > 0 && `${counted(crops, 'crop')} sown, `,
+    cite(counted(placed.size - crops, 'block'), 'Blocks placed and broken', { kind: 'block' }),
+    ' standing.',
+  ]
 }
 
 /** @param {Shot} moment */
 function blameAnswer({ books: { score, failures } }) {
-  const [title, tone] = VERDICT_TITLES[score.verdict.kind]
+  const { kind, reasons, checks } = score.verdict
+  const engineFailed = checks.some((check) => ENGINE_CHECKS.includes(check.key) && !check.passed)
+  const [title, tone] = engineFailed ? ['The engine held it back', 'bad'] : VERDICT_TITLES[kind]
   const faults = ['mind', 'world', 'engine'].map((fault) => {
     const groups = failures.groups.filter((group) => group.fault === fault)
     const seqs = groups.flatMap((group) => group.events).slice(0, 60)
@@ -144,9 +167,7 @@ function blameAnswer({ books: { score, failures } }) {
     h('span', { class: tone }, title),
     h('div.split', { 'aria-hidden': true }, shares),
     [
-      score.verdict.kind !== 'no_model' &&
-        score.verdict.reasons[0] &&
-        `${score.verdict.reasons[0].replace(/\.$/, '')}. `,
+      h('span.line', null, reasons.slice(0, 2).join(' ') || 'Nothing that was measured got in its way.'),
       'Faults in ',
       cite(counted(failures.actions, 'action'), 'Actions', { kind: 'action' }),
       ': ',

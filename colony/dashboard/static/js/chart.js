@@ -36,7 +36,7 @@ export function chart({ story, books }, field, name) {
     dayLabels(story),
     h(
       'svg',
-      { viewBox: '0 0 100 100', preserveAspectRatio: 'none' },
+      { viewBox: '0 0 100 100', preserveAspectRatio: 'none', 'aria-hidden': true },
       h('path.future', { d: steps(story.series) }),
       h('path.area', { d: `${trace}V100Z` }),
       h('path.trace', { d: trace }),

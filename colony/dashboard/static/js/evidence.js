@@ -74,7 +74,8 @@ function coverage(shown, total, { seqs }) {
   const part = shown < total ? `${whole(shown)} of ` : ''
   const thinned = source.isReport && (part || !seqs) ? ' A report keeps only part of a long ledger.' : ''
   if (!total) return `No such event so far.${thinned}`
-  return `${part}${counted(total, seqs ? 'cited event' : 'event')}, newest first.${thinned}`
+  const sampled = seqs && total > 1 ? ' A figure with many events behind it cites only some.' : ''
+  return `${part}${counted(total, 'event')}.${sampled}${thinned}`
 }
 
 /** @param {Api.DashboardLine} line @param {string | undefined} why @param {(seq: number) => void} toggle */

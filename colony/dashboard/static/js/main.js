@@ -39,6 +39,7 @@ function drawPage() {
   const { moment } = playback
   patch(byId('notice'), notice())
   if (!moment) return
+  playback.land.goTo(moment.frame.tick)
   document.title = `${moment.story.name} · colony-bridge`
   for (const [id, panel] of Object.entries(PANELS)) patch(byId(id), panel(moment))
   drawTimeline(moment)

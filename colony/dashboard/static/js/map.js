@@ -46,7 +46,6 @@ export class WorldMap {
   /** @param {import('./playback.js').Moment} moment */
   show({ frame }) {
     this.#frame = frame
-    playback.land.goTo(frame.tick)
     const living = frame.residents.filter((card) => card.state !== 'dead').length
     const monsters = frame.mobs.filter((mob) => mob.hostile).length
     const things = [

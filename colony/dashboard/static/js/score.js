@@ -71,24 +71,26 @@ function metricRow({ key, label, basis, value, unit, points, events }) {
 /** @param {import('./playback.js').Moment} moment */
 export function verdict({ books: { score } }) {
   const { headline, reasons, checks } = score.verdict
-  const others = reasons.filter((reason) => !headline.includes(reason.replace(/\.$/, '')))
   return [
     h('p.lead', null, headline),
-    others.map((reason) => h('p.note', null, reason)),
+    reasons.map((reason) => h('p.note', null, reason)),
     table(['Check', 'Found', 'Limit'], checks.map(checkRow)),
   ]
 }
 
 /** @param {Api.Check} check @returns {[string, ...import('./dom.js').Content[]]} */
 function checkRow({ key, label, count, of, share, limit, passed, events }) {
-  if (share === null && !count && limit)
-    return [key, [h('span.mark', null, '–'), label], h('span.note', null, 'not measured'), percent(limit)]
-  const found = share === null || of === null ? whole(count) : percent(share)
+  const allowed = limit ? percent(limit) : 0
+  // With neither a whole nor a limit it is a plain count, which is always measured.
+  if (share === null && !count && (of !== null || limit)) {
+    return [key, [h('span.mark', null, '–'), label], h('span.note', null, 'not measured'), allowed]
+  }
+  const found = share === null || !limit ? whole(count) : percent(share)
   const title = of === null ? label : `${label}: ${whole(count)} of ${whole(of)}`
   return [
     key,
     [mark(passed, passed ? 'Passed' : 'Failed'), label],
     cite(found, title, events),
-    limit ? percent(limit) : 0,
+    allowed,
   ]
 }

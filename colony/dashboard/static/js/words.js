@@ -29,8 +29,9 @@ export const ranked = (counts) => Object.entries(counts).sort(([a, m], [b, n]) =
 
 /** A call for goods loses its punctuation: "collect 3 oak log". Any other stays as it was made. @param {string} call */
 export function plainCall(call) {
-  const [, tool, what, count] = /^(\w+)\((?:\w+='(\w+)')?(?:, count=(\d+))?\)$/.exec(call) ?? []
-  return tool ? spaced([tool, count, what].filter(Boolean).join(' ')) : call
+  const [, tool, what, count] = /^(\w+)\((?:\w+='([\w ]+)')?(?:, count=(\d+))?\)$/.exec(call) ?? []
+  if (tool) return spaced([tool, count, what].filter(Boolean).join(' '))
+  return call.replace(/^wait\(seconds=([\d.]+)\)$/, 'wait $1 s')
 }
 
 /** @param {Record<string, number>} items */
