@@ -4,7 +4,7 @@ from primitives.tool import Tool
 
 
 class Accept(Tool):
-    """Take a job. Deliver it with give."""
+    """Take a job, to deliver with give."""
 
     job: JobNumber
 

@@ -5,7 +5,7 @@ from primitives.tool import Name, Tool
 
 
 class Pledge(Tool):
-    """Add to a job's reward. It is held back, and you give it after delivery."""
+    """Hold items back as a job's reward, to give after delivery."""
 
     job: JobNumber
     item: Name
