@@ -281,7 +281,7 @@ class Resident:
 
     def _hear(self, event: news.Event) -> None:
         self._reflexes.hear(event)
-        if fact := fact_of_news(self.name, event, self.bookkeeper.used):
+        if fact := fact_of_news(self.name, event):
             self._record(fact)
         self._clerk.hear(event, fact)
         match event:

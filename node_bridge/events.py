@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
 
-from node_bridge.senses import Message, Point
+from node_bridge.senses import Cell, Message, Point
 
 
 class _Event(Message):
@@ -60,6 +60,8 @@ class Pickup(_Event):
 class Bed(_Event):
     kind: Literal["bed"]
     asleep: bool
+    at: Cell | None = None
+    """The head of the bed, if the server named it."""
 
 
 class Notice(_Event):

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from colony.ledger import events as entries
 from node_bridge import events as news
-from node_bridge.senses import Cell, cell_of
+from node_bridge.senses import cell_of
 from primitives.outcome import Effect
 
 
-def fact_of_news(name: str, event: news.Event, clicked: Cell | None) -> entries.Event | None:
-    """`clicked` is the block that the resident used last."""
+def fact_of_news(name: str, event: news.Event) -> entries.Event | None:
     tick = event.tick
     match event:
         case news.Vitals():
@@ -24,7 +23,7 @@ def fact_of_news(name: str, event: news.Event, clicked: Cell | None) -> entries.
         case news.Killed() if event.by == name:
             return entries.Killed(tick=tick, actor=name, creature=event.mob, at=cell_of(event.position))
         case news.Bed(asleep=True):
-            return entries.Slept(tick=tick, actor=name, at=clicked)
+            return entries.Slept(tick=tick, actor=name, at=event.at)
         case news.Died():
             return entries.Death(tick=tick, actor=name, damage=event.cause, message=event.message)
         case news.Unreadable():

@@ -78,3 +78,19 @@ def test_real_bots_earn_by_work_and_nothing_by_farming(stepped):
     scribe.place("Ada", "chest", (-3, 64, -3))
     assert figures(made_up) == earned
     assert earned["work"] == {"forestry": 60, "cooking": 18, "crafting": 14}
+
+
+def test_a_bed_that_was_made_and_slept_in_counts_towards_a_settlement(stepped):
+    scene = """
+    time = 13000
+    residents = [{ name = "Ada", at = [0, 64, 0], inventory = { white_wool = 3, oak_planks = 7 } }]
+    """
+    scorer = Scorer()
+
+    async def script(residents, stage):
+        residents["Ada"].commons.ledger.readers.append(scorer.add)
+        for each in (call("craft", item="bed"), call("sleep")):
+            await residents["Ada"].act(each, "test")
+
+    stepped.stage(scene, script)
+    assert {each.key: each.have for each in scorer.result().stages[3].criteria}["beds"] == 1

@@ -65,7 +65,8 @@ function listen(body) {
     asleep = !asleep
     // A sleeper lies inside the bed's box, where physics would have it fall or walk.
     bot.physicsEnabled = !asleep
-    body.tell({ kind: 'bed', asleep }, false)
+    const head = asleep ? metadata(bot, entity, 'sleeping_pos') : null
+    body.tell({ kind: 'bed', asleep, at: head ? [head.x, head.y, head.z] : null }, false)
   })
 
   bot.on('actionBar', (message) =>
