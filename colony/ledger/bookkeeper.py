@@ -141,7 +141,7 @@ class Bookkeeper:
             return {item: changes.pop(item) for item in list(items) if item is not None and item in changes}
 
         for grant in ("kit", "aid"):
-            due = self._known.granted.get((self._body.name, grant), {})
+            due = self._known.granted[self._body.name, grant]
             if share := {item: min(n, changes[item]) for item, n in due.items() if changes.get(item, 0) > 0}:
                 changes = _difference(changes, share)
                 yield grant, share

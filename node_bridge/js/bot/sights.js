@@ -28,12 +28,13 @@ function watch(body) {
   /** @param {{x: number, z: number}} corner */
   const loaded = ({ x, z }) => {
     const key = Terrain.key(x, z)
-    if (![...watchers].some((other) => other !== body && !other.ended && other.terrain.columns.has(key))) mark(x, z, true)
+    if (![...watchers].some((other) => other !== body && !other.ended && other.terrain.columns.has(key)))
+      mark(x, z, true)
   }
   for (const { chunkX, chunkZ } of bot.world.getColumns()) loaded({ x: 16 * Number(chunkX), z: 16 * Number(chunkZ) })
   watchers.add(body)
   body.watched = true
-  bot.once('end', () => watchers.delete(body))
+  bot.once('end', () => void watchers.delete(body))
   bot.on('chunkColumnLoad', loaded)
   bot.on('blockUpdate', (was, { type, position: { x, y, z } }) => {
     if (was?.type === type) return
