@@ -94,6 +94,9 @@ def test_a_killed_run_goes_on_from_its_last_save_and_counts_nothing_twice(colony
     ada = next(player for player in world["players"] if player["name"] == "Ada")
     assert back.inventory.keys() == {stack["name"] for stack in ada["inventory"]["slots"] if stack}
     assert (back.inventory["diamond"], back.tick >= save.tick) == (3, True)
+    assert "diamond" not in back.changes
+    chunks = [event.chunk for event in standing if event.kind == "tile"]
+    assert len(chunks) == len(set(chunks)) > 0
 
     journal = lines(out / "journal.jsonl")
     assert [entry["seq"] for entry in journal] == list(range(1, len(journal) + 1))
