@@ -99,7 +99,7 @@ def test_a_death_gives_the_last_decisions_with_the_one_that_it_cut_short(tmp_pat
 
 
 def carrying(who, **inventory):
-    return events.Items(tick=1, actor=who, reason="craft", changes={}, inventory=inventory)
+    return events.Items(tick=1, actor=who, reason="crafted", changes={}, inventory=inventory)
 
 
 @pytest.mark.parametrize(
