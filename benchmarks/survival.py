@@ -69,6 +69,7 @@ def judge(folder: Path) -> dict:
     return {
         "seed": summary["seed"],
         "stage": summary["stage"],
+        "score": summary["score"],
         "missing": summary["missing"],
         "jobs": dict(jobs),
         "alive": summary["alive"],
@@ -118,6 +119,7 @@ def main() -> None:
     thriving = sum(all(run[key] for key in ("lit_shelter", "beds", "harvest", "iron_tools")) for run in runs)
     alive = [run["alive"] for run in runs]
     print(f"Stages: {', '.join(str(run['stage']) for run in runs)}")
+    print(f"Score: {mean(run['score'] for run in runs):.0f} on average")
     print(f"Alive: {mean(alive):.1f} of 10 on average, {min(alive)} at worst")
     print(f"Alive at the second dawn: {mean(run['alive_at_second_dawn'] for run in runs):.1f}")
     print(f"Deaths: {dict(Counter(cause for run in runs for cause in run['deaths']))}")

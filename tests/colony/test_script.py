@@ -44,7 +44,7 @@ def choice(name, carrying=None, near=None, dead=(), **fields):
     ("name", "carrying", "asked"),
     [
         ("Cy", {"cooked_beef": 4}, ("food", 4)),
-        ("Cy", {"torch": 5}, ("torch", 8)),
+        ("Cy", {"torch": 5}, ("torch", 11)),
         ("Cy", {"oak_log": 1}, ("log", 4)),
         ("Eli", {"cooked_beef": 4}, ("iron_sword", 1)),
         ("Ada", {"iron_axe": 1, "coal": 0}, ("coal", 4)),

@@ -32,7 +32,7 @@ def _wants(view: View) -> Iterator[_Want]:
         yield _Want("food", 4, 5, 10, "no time to hunt")
     if "miner" in mine:
         if "keeper" not in mine:
-            yield _Want("torch", 8, 17, 28, "torches for the next trip down")
+            yield _Want("torch", max(8, 16 - carried(view, "torch")), 16, 28, "torches for the next trip down")
         if "farmer" not in mine:
             yield _Want("log", 4, 4, 10, "wood for handles and fuel")
         return
