@@ -111,6 +111,11 @@ def test_a_requester_stands_still_for_the_giver():
     assert choice("Cy", near={"Eli": (3, "give Cy cooked_beef 4")}, jobs=jobs)[0] == "wait"
 
 
+def test_nobody_walks_through_a_gift_that_is_meant_for_another():
+    assert choice("Cy", near={"Eli": (3, "give Dee cooked_beef 4")})[0] == "wait"
+    assert choice("Cy", near={"Eli": (9, "give Dee cooked_beef 4")})[0] == "collect"
+
+
 def test_a_debt_is_paid():
     debts = [Debt(job=7, by="Cy", to="Eli", item="iron_ingot", count=1)]
     assert choice("Cy", near={"Eli": (5, "wait 30")}, debts=debts) == ("give", "Eli", "iron_ingot", 1)

@@ -35,6 +35,7 @@ _GOALS: tuple[Goal, ...] = (
     sharing.make_room,
     handing.receive,
     handing.deliver,
+    handing.keep_out_of_the_way,
     tools.get,
     wants.ask,
     orders.take_on,

@@ -8,6 +8,7 @@ from colony.minds.scripted.knowledge import do, lately
 from colony.view import View
 
 _NEAR = 20
+_THROW = 5
 _STANDING = ("wait", "smelt")
 _NOT_TO_BE_STOPPED = ("give", "flee", "attack", "shelter", "sleep", "collect raw_iron")
 _CALM_BEYOND = 16
@@ -33,6 +34,13 @@ def receive(view: View) -> Iterator[Decision]:
     if coming or called:
         yield from stand_apart(view, *coming)
         yield do("wait", "somebody has something for me", seconds=4 if called else 2)
+
+
+def keep_out_of_the_way(view: View) -> Iterator[Decision]:
+    """A thrown gift lies for two seconds, and then goes to whoever walks by."""
+    near = (each for each in view.neighbours if each.distance is not None and each.distance <= _THROW)
+    if _calm(view) and any((each.doing or "").startswith("give ") for each in near) and not lately(view, "wait", 1):
+        yield do("wait", "letting a gift arrive", seconds=3)
 
 
 def deliver(view: View) -> Iterator[Decision]:
