@@ -16,7 +16,7 @@ from recipes.book import book_with
 class StatusEffect(Table):
     """For every resident: at the start, or else every day at one time. Without `seconds` it never ends.
 
-    The effects are those that the embedded world acts on.
+    The effects are those that the embedded world acts on. The game counts an instant one's `seconds` as ticks.
     """
 
     effect: Literal["hunger", "saturation", "regeneration", "resistance", "poison", "instant_health", "instant_damage"]
@@ -29,6 +29,8 @@ class StatusEffect(Table):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if self.effect.startswith("instant") and self.seconds is None:
+            raise ValueError("an instant effect acts on every tick that it lasts, so give it `seconds = 1`")
         if self.daily_at is not None and not 0 < 20 * (self.seconds or 0) <= DAY:
             raise ValueError(f"a daily effect needs `seconds`, of at most {DAY // 20}")
         return self
