@@ -51,7 +51,8 @@ async def measure(folder: Path, *, sleeps: bool) -> None:
     # The reflex would eat tomorrow's meal.
     settings = await cast(famine.model_copy(update={"residents": founders, "reflexes": False}), folder, None)
     parts = [replace(part, mind=Dieter(_DIETS[part.name][1], sleeps=sleeps)) for part in settings.parts]
-    await Run(replace(settings, parts=parts), ensure_runtime(print), print).play()
+    summary = await Run(replace(settings, parts=parts), ensure_runtime(print), print).play()
+    print(f"{summary['progress']['slept']} slept, and the three days took {summary['game_seconds']:.0f} game seconds.")
 
 
 def report(folder: Path) -> None:
