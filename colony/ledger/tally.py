@@ -112,7 +112,7 @@ class Tally:
             "hold_stone_tool": colony.living.tool_holders.value,
             "meals_cooked": colony.output.meals.value,
             "meals_eaten": colony.living.meals_eaten.value,
-            "beds_crafted": sum(made.value for item, made in colony.output.produced.items() if item.endswith("_bed")),
+            "beds_crafted": sum(made.value for item, made in colony.output.made.items() if item.endswith("_bed")),
             "beds_placed": colony.estate.standing("bed").value,
             "slept": len(colony.estate.sleepers),
         }

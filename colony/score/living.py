@@ -50,7 +50,7 @@ class Living:
 
     def eat(self, event: events.Ate) -> None:
         self.today.eaten.add(_nourishment(self._output.book, event.item), event.seq)
-        if is_meal(event.item) and self._eaten[event.item] < self._output.count(event.item):
+        if is_meal(event.item) and self._eaten[event.item] < self._output.made[event.item].value:
             self._eaten[event.item] += 1
             self.meals_eaten.add(1, event.seq)
             self.diners.setdefault(event.actor or "", event.seq)

@@ -23,6 +23,7 @@ class Output:
         self.book, self.prices, self._on_produce = book, prices(book), on_produce
         self.produced: defaultdict[str, Count] = defaultdict(Count)
         """How many of each item, whether gathered or made."""
+        self.made: defaultdict[str, Count] = defaultdict(Count)
         self.first_produced: dict[str, int] = {}
         self.first_equipment: dict[str, int] = {}
         self.meals, self.processed = Count(), Count()
@@ -68,6 +69,7 @@ class Output:
             self._undone[item] -= again
         if new := count - again:
             self._produce(event, item, new, added * new // count, "cooking" if is_meal(item) else work)
+            self.made[item].add(new, event.seq)
             if is_meal(item):
                 self.meals.add(new, event.seq)
             elif is_equipment(self.book, item):

@@ -64,4 +64,5 @@ def _of_raw(book: Book, item: str) -> int:
     if item in _SPOILS or item.endswith(("_seeds", "_sapling")):
         return _SPOIL
     needs = book.blocks[found[0].name].needs if found[0].kind == "block" else None
-    return ceil(_RAW * min(1 / sqrt(abundance(found[0])), _SCARCEST) * 3 ** (needs.tier if needs else 0))
+    scarcity = min(1 / sqrt(abundance(found[0])), _SCARCEST)
+    return ceil(_RAW * scarcity * int(3 ** (needs.tier if needs else 0)))

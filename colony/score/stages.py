@@ -26,7 +26,7 @@ def _half_of_the_living(colony: Colony) -> int:
 
 
 def _made(colony: Colony, *items: str) -> Figure:
-    return summed(colony.output.produced[item] for item in items if item in colony.output.produced)
+    return summed(colony.output.made[item] for item in items if item in colony.output.made)
 
 
 def _spawn(colony: Colony) -> Iterator[_Need]:
@@ -82,7 +82,7 @@ def _industry(colony: Colony) -> Iterator[_Need]:
 
 
 _GOODS = ("items", "contents")
-_LADDER = (
+_LADDER: tuple[tuple[str, Callable[[Colony], Iterator[_Need]], set[str]], ...] = (
     ("Spawn", _spawn, {"joined"}),
     ("Survival", _survival, set()),
     ("Subsistence", _subsistence, {*_GOODS, "ate", "death"}),
