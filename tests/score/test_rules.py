@@ -44,7 +44,7 @@ def settle(scribe, shelter=1, beds=5, furnace=1, chest=1):
 
 
 def forge(scribe, iron_ingots=10, iron_tools=3):
-    scribe.gather("Bo", "iron_ingot", 1, "zombie")  # Not smelted.
+    scribe.gather("Ada", "iron_ingot", 1, "zombie")  # Not smelted.
     scribe.smelt("Ada", "raw_iron", "iron_ingot", iron_ingots)
     scribe.craft("Ada", "iron_sword", iron_tools, iron_ingot=2 * iron_tools, stick=iron_tools)
 
