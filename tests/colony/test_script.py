@@ -121,6 +121,16 @@ def test_a_debt_is_paid():
     assert choice("Cy", near={"Eli": (5, "wait 30")}, debts=debts) == ("give", "Eli", "iron_ingot", 1)
 
 
+def test_the_chests_get_a_reserve_of_meals_and_stone_whatever_is_on_order():
+    carrying, jobs = {"cooked_beef": 10, "iron_sword": 1}, [job("food", 4, worker="Eli")]
+    assert choice("Eli", carrying, jobs=jobs) == ("store", "cooked_beef", 5)
+    assert choice("Eli", carrying, jobs=jobs, stock={"bread": 2})[0] != "store"
+    assert choice("Cy", {"cobblestone": 100}) == ("store", "cobblestone", 64)
+    assert choice("Cy", {"cobblestone": 100}, stock={"cobblestone": 64})[0] != "store"
+    ruin = house(shell_done=False, blocks=20)
+    assert choice("Cy", buildings=ruin, stock={"cobblestone": 64}) == ("take", "cobblestone", 23)
+
+
 def test_a_breach_in_the_house_is_closed_at_dusk_by_whoever_has_the_blocks():
     def at_dusk(blocks, **fields):
         return choice("Cy", time=DUSK, buildings=house(shell_done=False, blocks=blocks), **fields)

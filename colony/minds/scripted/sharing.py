@@ -8,6 +8,8 @@ from colony.minds.scripted.knowledge import building, do, from_home, go_home, ho
 from colony.view import View
 
 _OWN_MEALS = 5
+_STONE_RESERVE = 64
+"""For mending the house."""
 _RUBBISH = (
     "dirt",
     "gravel",
@@ -52,11 +54,15 @@ def store(view: View) -> Iterator[Decision]:
         return
     spare = {item: count for item, count in view.inventory.items() if item.endswith("_wool") and bed.has_one(view)}
     spare |= {item: view.inventory[item] - 1 for item in _SPARE_TOOLS if holding(view, [item]) > 1}
-    ordered = orders.demand(view, "food") if goods.spare(view, "food") else 0
+    stone = goods.spare(view, "cobblestone")
+    if stone >= _STONE_RESERVE / 2 and view.stock.get("cobblestone", 0) < _STONE_RESERVE and house.distance < 12:
+        spare["cobblestone"] = min(stone, _STONE_RESERVE)
+    # Orders come first, but not before there is something in the chests for whoever comes home starving.
+    ordered = orders.demand(view, "food") if goods.spare(view, "food") and meals(view.stock) else 0
     if (surplus := meals(view.inventory) - _OWN_MEALS - ordered) > 3:
         most, count = goods.most_of(view, "food")
         spare[most] = min(surplus, count)
     for item, count in spare.items():
-        if house.distance < 64 and not orders.demand(view, item):
+        if house.distance < 64 and not (item in goods.TRADED and orders.demand(view, item)):
             yield from go_home(view, "to share", 12)
             yield do("store", "others may need it", item=item, count=count)
