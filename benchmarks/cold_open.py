@@ -42,7 +42,7 @@ def uncache(ledger: Path) -> None:
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
 
 
-def open_in(page: Page, run: Path) -> dict:
+def open_in(page: Page, run: Path, screenshot: Path | None) -> dict:
     errors = []
     page.on("pageerror", lambda error: errors.append(str(error)))
     uncache(run / NAME)
@@ -55,17 +55,21 @@ def open_in(page: Page, run: Path) -> dict:
             page.evaluate("new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)))")
             seconds, served = time.monotonic() - began, psutil.Process(server.pid)
             server_cpu = cpu_seconds(served)
-            return {
+            found = {
                 "events": page.evaluate("fetch('api/story').then((answer) => answer.json())")["last_seq"] + 1,
                 "megabytes": round((run / NAME).stat().st_size / 1e6),
                 "wall_seconds": round(seconds, 1),
                 "server_cpu_seconds": round(server_cpu, 1),
+                "of_which_in_a_second_process": round(sum(map(cpu_seconds, served.children())), 1),
                 "browser_cpu_seconds": round(cpu_seconds(psutil.Process()) - cpu - server_cpu, 1),
                 "server_megabytes": round(served.memory_info().rss / 1e6),
                 "cores": os.cpu_count(),
                 "load_before": round(load, 1),
                 "page_errors": errors,
             }
+            if screenshot:
+                page.screenshot(path=screenshot, full_page=True, timeout=0)
+            return found
         finally:
             server.terminate()
 
@@ -82,9 +86,7 @@ def main() -> None:
             write_ledger(run, options.events)
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1440, "height": 900})
-        found = open_in(page, run)
-        if options.screenshot:
-            page.screenshot(path=options.screenshot, full_page=True, timeout=0)
+        found = open_in(page, run, options.screenshot)
     print(json.dumps(found))
     sys.exit(found["wall_seconds"] > TARGET_SECONDS or bool(found["page_errors"]))
 

@@ -1,21 +1,16 @@
 """Folds a ledger, and closes the books now and then on the way, so that the slider can stop anywhere."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Collection
-from itertools import compress
+from collections.abc import Collection
 from typing import NamedTuple
 
-from colony.accounts import books as accounts
-from colony.dashboard import scoring
+from colony.dashboard import annex
 from colony.dashboard.chart import Chart
 from colony.dashboard.cost import Bill
-from colony.dashboard.index import Index, Places, read_batches
-from colony.dashboard.jobs import Jobs
+from colony.dashboard.index import NEW_DAY, Index, Places, read_at
 from colony.dashboard.models import Books, Sample
-from colony.ledger.events import Event
-from colony.score.result import Score
-from colony.score.scorer import Scorer
-from colony.why import overview
+from colony.dashboard.readers import Readers
+from colony.score import scorer
 
 MOST_CLOSINGS = 160
 _FINEST_TICKS = 100
@@ -35,18 +30,14 @@ class Closings:
         self._index, self._next = index, 0
         self._step = _FINEST_TICKS
         self._kept: list[Closing] = []
-        self.chart, self._jobs, self._bill = Chart(), Jobs(), Bill()
-        self._accounts, self._review = accounts.Books(), overview.Review()
-        self._scoring = scoring.scoring_of(index.path)
-        self._readers: list[tuple[frozenset[str], Callable[[Event], None]]] = [
-            (accounts.KINDS, self._accounts.add),
-            (overview.KINDS, self._review.add),
-            (Chart.KINDS, self.chart.add),
-            (Jobs.KINDS, self._jobs.add),
-            (Bill.KINDS, self._bill.add),
-        ]
-        self._wanted = {kind for kinds, _ in self._readers for kind in kinds}
-        self._latest = self._close(0, -1, Scorer().result())
+        self._annex = annex.annex_of(index.path)
+        self.chart, self._scorer, self._bill = Chart(), scorer.Scorer(), Bill()
+        self._readers = Readers(
+            (scorer.KINDS, self._scorer.add), (Chart.KINDS, self.chart.add), (Bill.KINDS, self._bill.add)
+        )
+        # Most lines are positions, and of those the score needs only the news of a dawn.
+        self._wanted = self._readers.kinds - {"position"} | {NEW_DAY}
+        self._latest = self._close(0, -1, annex.Annex(index.path).findings())
 
     def catch_up(self) -> None:
         index = self._index
@@ -55,10 +46,10 @@ class Closings:
         ticks = self._ticks_due(index.tick_of(index.last_seq))
         ends = [index.seq_at(tick) for tick in ticks]
         spans = list(zip([self._next, *(end + 1 for end in ends)], ends, strict=False))
-        scores = self._scoring.after([self._places(scoring.KINDS, *span) for span in spans])
+        findings = self._annex.after([self._places(annex.KINDS, *span) for span in spans])
         for tick, (first, last) in zip(ticks, spans, strict=True):
-            self._fold(self._places(self._wanted, first, last))
-            self._kept.append(self._close(tick, last, next(scores)))
+            self._readers.feed(read_at(index.path, self._places(self._wanted, first, last)))
+            self._kept.append(self._close(tick, last, next(findings)))
         self._latest, self._next = self._kept.pop(), index.last_seq + 1
 
     def _ticks_due(self, last_tick: int) -> list[int]:
@@ -80,24 +71,9 @@ class Closings:
     def _places(self, kinds: Collection[str], first: int, last: int) -> Places:
         return self._index.places(self._index.find(kinds, since=first, until=last))
 
-    def _fold(self, places: Places) -> None:
-        for batch in read_batches(self._index.path, places):
-            present = [event.kind for event in batch]
-            for kinds, add in self._readers:
-                for event in compress(batch, map(kinds.__contains__, present)):
-                    add(event)
-
-    def _close(self, tick: int, seq: int, score: Score) -> Closing:
-        cost = self._bill.result()
-        books = Books(
-            tick=tick,
-            seq=seq,
-            score=score,
-            accounts=self._accounts.result(),
-            jobs=self._jobs.result(),
-            cost=cost,
-            failures=self._review.overview(),
-        )
+    def _close(self, tick: int, seq: int, findings: annex.Findings) -> Closing:
+        score, cost, (accounts, jobs, failures) = self._scorer.result(), self._bill.result(), findings
+        books = Books(tick=tick, seq=seq, score=score, accounts=accounts, jobs=jobs, cost=cost, failures=failures)
         sample = Sample(
             tick=tick,
             seq=seq,

@@ -23,7 +23,6 @@ _HEAD = re.compile(
     rb'\{"seq":\d+,"tick":(\d{1,15}),"wall":[^,]*,"actor":(null|"[^"\\]*"),"cause":\w+,"kind":"(\w+)"'
     rb'(?:,"time":(\d{1,15}))?'
 )
-_BATCH = 256
 
 
 class Places(NamedTuple):
@@ -169,25 +168,20 @@ class Index:
         return Places(seqs, [self._offsets[seq] for seq in seqs], [self._kinds[seq] for seq in seqs])
 
     def read(self, seqs: Iterable[int], *, lean: bool = True) -> Iterator[Event]:
-        return itertools.chain.from_iterable(read_batches(self.path, self.places(seqs), lean=lean))
+        return read_at(self.path, self.places(seqs), lean=lean)
 
     def read_all(self, sort: type[E], seqs: Iterable[int], *, lean: bool = True) -> list[E]:
         return [event for event in self.read(seqs, lean=lean) if isinstance(event, sort)]
 
 
-def read_batches(path: Path, places: Places, *, lean: bool = True) -> Iterator[list[Event]]:
-    """Doing one thing to many events, and then the next, is much kinder to the processor's caches than alternating."""
-    remaining = zip(*places, strict=True)
+def read_at(path: Path, places: Places, *, lean: bool = True) -> Iterator[Event]:
     with _open(path, 1 << 16) as file:
-        while some := list(itertools.islice(remaining, _BATCH)):
-            batch = []
-            for seq, offset, kind in some:
-                file.seek(offset)
-                line = file.readline()
-                if (event := parse_line(path, seq, slimmed(kind, line) if lean else line)) is None:
-                    raise BadInput(f"{path} was cut short while it was being read.")
-                batch.append(event)
-            yield batch
+        for seq, offset, kind in zip(*places, strict=True):
+            file.seek(offset)
+            line = file.readline()
+            if (event := parse_line(path, seq, slimmed(kind, line) if lean else line)) is None:
+                raise BadInput(f"{path} was cut short while it was being read.")
+            yield event
 
 
 def _open(path: Path, buffer: int) -> BinaryIO:

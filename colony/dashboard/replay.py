@@ -1,5 +1,6 @@
 """One run, open to questions about any moment of it. It may still be going on."""
 
+import gc
 import time
 import zlib
 from collections.abc import Collection
@@ -41,11 +42,14 @@ class Replay:
         self.index.refresh()
         if self.index.edition != self._edition:
             self._begin()
+        gc.disable()  # Folding leaves no cycles, and each search for them would walk the whole index.
         try:
             self.closings.catch_up()
         except BadInput:
             self._begin()  # Or a second try would count twice what came before the bad line.
             raise
+        finally:
+            gc.enable()
         self._clock.catch_up()
 
     @property

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from benchmarks.big_ledger import write_ledger
 from colony.accounts.books import accounts_of
-from colony.dashboard import scoring
+from colony.dashboard import annex
 from colony.dashboard.chart import Layer
 from colony.dashboard.closings import MOST_CLOSINGS
 from colony.dashboard.replay import Replay
@@ -82,10 +82,10 @@ def test_books_followed_live_equal_those_read_afterwards_and_the_score(write, as
     assert ask("story")["series"] == series
 
 
-def test_a_big_ledger_scored_by_a_second_process_comes_out_the_same(tmp_path, monkeypatch):
+def test_a_big_ledger_read_with_a_second_process_comes_out_the_same(tmp_path, monkeypatch):
     write_ledger(tmp_path, 2000)
     alone = Replay(tmp_path)
-    monkeypatch.setattr(scoring, "BIG_BYTES", 0)
+    monkeypatch.setattr(annex, "BIG_BYTES", 0)
     others = set(psutil.Process().children())
     helped = Replay(tmp_path)
     (helper,) = set(psutil.Process().children()) - others

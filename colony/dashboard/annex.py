@@ -1,4 +1,4 @@
-"""The score after each stretch of a ledger. It is half the work of opening one, so a big one gets a second process."""
+"""The accounts, jobs and failures: half the work of opening a ledger, so a big one has them in a second process."""
 
 import contextlib
 import os
@@ -9,31 +9,41 @@ import weakref
 from collections.abc import Iterator
 from pathlib import Path
 
-from colony.dashboard.index import NEW_DAY, Places, read_batches
+from colony.accounts import books as accounts
+from colony.accounts.result import Accounts
+from colony.dashboard.index import Places, read_at
+from colony.dashboard.jobs import Jobs
+from colony.dashboard.models import Job
+from colony.dashboard.readers import Readers
 from colony.errors import BadInput
-from colony.score import scorer
-from colony.score.result import Score
+from colony.why import overview
 
-KINDS = scorer.KINDS - {"position"} | {NEW_DAY}
-"""Most lines are positions, and of those the score needs only the news of a dawn."""
+KINDS = accounts.KINDS | Jobs.KINDS | overview.KINDS
 BIG_BYTES = 20_000_000
 
+Findings = tuple[Accounts, list[Job], overview.Overview]
 
-class Scoring:
+
+class Annex:
     def __init__(self, path: Path) -> None:
-        self._path, self._scorer = path, scorer.Scorer()
+        self._path = path
+        self._accounts, self._jobs, self._review = accounts.Books(), Jobs(), overview.Review()
+        self._readers = Readers(
+            (accounts.KINDS, self._accounts.add), (Jobs.KINDS, self._jobs.add), (overview.KINDS, self._review.add)
+        )
 
-    def after(self, stretches: list[Places]) -> Iterator[Score]:
-        add = self._scorer.add
+    def findings(self) -> Findings:
+        return self._accounts.result(), self._jobs.result(), self._review.overview()
+
+    def after(self, stretches: list[Places]) -> Iterator[Findings]:
+        """Each holds only until the next is asked for."""
         for places in stretches:
-            for batch in read_batches(self._path, places):
-                for event in batch:
-                    add(event)
-            yield self._scorer.result()
+            self._readers.feed(read_at(self._path, places))
+            yield self.findings()
 
 
-class ScoringAside:
-    """The process keeps the fold, and ends when this object or its own process does."""
+class AnnexAside:
+    """The process keeps the folds, and ends when this object or its own process does."""
 
     def __init__(self, path: Path) -> None:
         self._process = subprocess.Popen(
@@ -44,7 +54,7 @@ class ScoringAside:
         )
         weakref.finalize(self, _dismiss, self._process)
 
-    def after(self, stretches: list[Places]) -> Iterator[Score]:
+    def after(self, stretches: list[Places]) -> Iterator[Findings]:
         """It sets to work at once, before the first is asked for."""
         assert self._process.stdin
         with contextlib.suppress(OSError):
@@ -52,22 +62,22 @@ class ScoringAside:
             self._process.stdin.flush()
         return (self._answer() for _ in stretches)
 
-    def _answer(self) -> Score:
+    def _answer(self) -> Findings:
         assert self._process.stdout
         try:
-            answer: Score | str = pickle.load(self._process.stdout)
+            answer: Findings | str = pickle.load(self._process.stdout)
         except (EOFError, pickle.UnpicklingError):
-            answer = "The process that scores the ledger has ended."
+            answer = "The process that helps to read the ledger has ended."
         if isinstance(answer, str):
             raise BadInput(answer)
         return answer
 
 
-def scoring_of(path: Path) -> Scoring | ScoringAside:
+def annex_of(path: Path) -> Annex | AnnexAside:
     with contextlib.suppress(OSError):
         if path.stat().st_size >= BIG_BYTES:
-            return ScoringAside(path)
-    return Scoring(path)
+            return AnnexAside(path)
+    return Annex(path)
 
 
 def _dismiss(process: subprocess.Popen[bytes]) -> None:
@@ -79,16 +89,16 @@ def _dismiss(process: subprocess.Popen[bytes]) -> None:
 
 
 def _serve(path: Path) -> None:
-    def answer(what: Score | str) -> None:
+    def answer(what: Findings | str) -> None:
         pickle.dump(what, sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
-    scoring = Scoring(path)
+    annex = Annex(path)
     with contextlib.suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
         try:
             while True:
-                for score in scoring.after(pickle.load(sys.stdin.buffer)):
-                    answer(score)
+                for findings in annex.after(pickle.load(sys.stdin.buffer)):
+                    answer(findings)
         except BadInput as trouble:
             answer(str(trouble))
     os._exit(0)  # An orderly exit would complain of what it cannot flush.
