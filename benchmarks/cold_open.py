@@ -3,7 +3,7 @@
 python -m benchmarks.cold_open --events 1000000
 python -m benchmarks.cold_open --run DIR --screenshot page.png
 
-The browser is already open, with nothing cached. The ledger is first dropped from the system's cache, where that can be.
+The browser is already open, with nothing cached. On Linux, the ledger is first dropped from the system's cache.
 """
 
 import argparse

@@ -181,6 +181,8 @@ def read_at(path: Path, places: Places, *, lean: bool = True) -> Iterator[Event]
             line = file.readline()
             if (event := parse_line(path, seq, slimmed(kind, line) if lean else line)) is None:
                 raise BadInput(f"{path} was cut short while it was being read.")
+            if event.seq != seq:
+                raise BadInput(f"{path} is damaged: line {seq + 1} holds event {event.seq}. Lines were lost or added.")
             yield event
 
 

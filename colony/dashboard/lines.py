@@ -126,8 +126,9 @@ def _room(room: events.Enclosure) -> str:
         return f"The room at {at(room.at)} is no longer enclosed"
     furniture = {"bed": len(room.beds), "chest": len(room.chests), "furnace": len(room.furnaces)}
     return (
-        f"A {'lit' if room.lit else 'dark'} room of {room.cells} cells at {at(room.at)}; residents placed {room.placed} "
-        f"of its {room.walls} wall blocks. It holds {counted({name: n for name, n in furniture.items() if n})}"
+        f"A {'lit' if room.lit else 'dark'} room of {room.cells} cells at {at(room.at)}; "
+        f"residents placed {room.placed} of its {room.walls} wall blocks. "
+        f"It holds {counted({name: n for name, n in furniture.items() if n})}"
     )
 
 

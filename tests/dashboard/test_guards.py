@@ -2,6 +2,8 @@
 
 import pytest
 
+from colony.ledger import events
+
 
 def test_other_sites_and_other_names_get_nothing(ask):
     port = ask.base_url.port
@@ -71,3 +73,10 @@ def test_a_damaged_line_is_named_each_time(write, ask, line):
     for route in ("story", "books", "story"):
         answer = ask.get(f"api/{route}")
         assert answer.status_code == 409 and "line 4 is not a ledger event" in answer.json()["error"]
+
+
+def test_a_ledger_that_has_lost_a_line_is_not_shown_with_wrong_numbers(write, ask):
+    write.ledger.count += 1
+    write(events.Ate(tick=5, actor="Bo", item="bread"))
+    answer = ask.get("api/story")
+    assert answer.status_code == 409 and "line 4 holds event 4" in answer.json()["error"]
