@@ -1,12 +1,14 @@
 """Whoever hears pleas from outside the world, where a scenario has somebody."""
 
-from typing import NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Protocol
 
 from node_bridge.senses import Senses
 from primitives.outcome import Blocked
 
 
-class Gift(NamedTuple):
+@dataclass(frozen=True)
+class Gift:
     item: str
     count: int
 
