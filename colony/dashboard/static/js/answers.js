@@ -6,7 +6,7 @@ import { badge, cite } from './parts.js'
 import { playback } from './playback.js'
 import { Refusal, source } from './source.js'
 import { isLive } from './timeline.js'
-import { counted, spaced, sum, tenths, whole } from './words.js'
+import { capital, counted, spaced, sum, tenths, whole } from './words.js'
 
 /** @typedef {import('./playback.js').Moment} Shot */
 
@@ -127,7 +127,7 @@ function buildAnswer({ books: { score } }) {
     [
       h('span.line', null, standing()),
       next && lack
-        ? [h('a', { href: '#score' }, `${next.name} needs`), ` ${lack}`, lacks.length > 0 && `, and ${lacks.length} more`, '.']
+        ? [h('a', { href: '#score' }, `Next is ${next.name}`), `. ${capital(lack).replace(/ of (\d+)$/, '\u00a0of\u00a0$1')}`, lacks.length > 0 && `, and ${counted(lacks.length, 'more need')}`, '.']
         : !next && 'Every open stage is met.',
     ],
   )
@@ -151,6 +151,9 @@ function blameAnswer({ books: { score, failures } }) {
   const { kind, reasons, checks } = score.verdict
   const engineFailed = checks.some((check) => ENGINE_CHECKS.includes(check.key) && !check.passed)
   const [title, tone] = engineFailed ? ['The engine held it back', 'bad'] : VERDICT_TITLES[kind]
+  // Without a model, the first reason only says so.
+  const grounds = kind === 'no_model' ? reasons.slice(1) : reasons
+  const plain = kind === 'no_model' ? 'The scripted mind played, as a baseline.' : 'Nothing measured got in its way.'
   const faults = ['mind', 'world', 'engine'].map((fault) => {
     const groups = failures.groups.filter((group) => group.fault === fault)
     const seqs = groups.flatMap((group) => group.events).slice(0, 60)
@@ -167,7 +170,7 @@ function blameAnswer({ books: { score, failures } }) {
     h('span', { class: tone }, title),
     h('div.split', { 'aria-hidden': true }, shares),
     [
-      h('span.line', null, reasons.slice(0, 2).join(' ') || 'Nothing that was measured got in its way.'),
+      h('span.line', null, grounds.slice(0, 2).join(' ') || plain),
       'Faults in ',
       cite(counted(failures.actions, 'action'), 'Actions', { kind: 'action' }),
       ': ',

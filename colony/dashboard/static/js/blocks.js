@@ -2,7 +2,7 @@
 
 /** The first that fits. @type {[RegExp, number][]} */
 const BLOCK_COLOURS = [
-  [/^(grass_block|moss)/, 0x7fae5a],
+  [/^(grass_block|moss)/, 0x79a65b],
   [/^(spruce|pine)_leaves/, 0x35603f],
   [/^birch_leaves/, 0x66934a],
   [/^cherry_leaves/, 0xe5aec6],

@@ -5,7 +5,7 @@ import { CROPS, LIGHTS } from './blocks.js'
 
 /** @type {[RegExp, string][]} */
 const FIXTURE_COLOURS = [
-  [/_bed$/, '#d9534a'],
+  [/_bed$/, '#c8625a'],
   [/chest|barrel/, '#e2a23b'],
   [/furnace|smoker/, '#55585e'],
   [/crafting_table/, '#9a6a36'],
@@ -20,20 +20,27 @@ function inTheOpen(land) {
   return [...land.placed.values()].filter(({ at: [x, y, z] }) => y > (land.column(x, z)?.y ?? y) - BURIED)
 }
 
+/** On the screen, walls included. @param {Lens} camera @param {import('./land.js').Land} land */
+export function shelterBoxes(camera, land) {
+  return [...land.rooms.values()].map(({ low, high }) => {
+    const [left, top] = camera.toScreen(low[0] - 1, low[2] - 1)
+    const [width, height] = [0, 2].map((axis) => (high[axis] - low[axis] + 3) * camera.scale)
+    return { left, top, width, height }
+  })
+}
+
 /** @param {CanvasRenderingContext2D} pen @param {Lens} camera @param {import('./land.js').Land} land */
 export function paintBuildings(pen, camera, land) {
   const { scale } = camera
-  for (const { low, high } of land.rooms.values()) {
-    const [left, top] = camera.toScreen(low[0], low[2])
-    const [wide, tall] = [0, 2].map((axis) => (high[axis] - low[axis] + 1) * scale)
+  for (const { left, top, width: wide, height: tall } of shelterBoxes(camera, land)) {
     pen.fillStyle = '#f3e3c0b0'
-    pen.fillRect(left, top, wide, tall)
+    pen.fillRect(left + scale, top + scale, wide - 2 * scale, tall - 2 * scale)
     for (const [colour, width] of /** @type {const} */ ([
       ['#2a2118', 4],
       ['#fff3d6', 2],
     ])) {
       Object.assign(pen, { strokeStyle: colour, lineWidth: width, lineJoin: 'round' })
-      pen.strokeRect(left - scale, top - scale, wide + 2 * scale, tall + 2 * scale)
+      pen.strokeRect(left, top, wide, tall)
     }
   }
   for (const { at, block } of inTheOpen(land)) {

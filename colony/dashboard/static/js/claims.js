@@ -163,7 +163,7 @@ function diaryPage({ event, resident, day, author, text, claims, deeds }) {
         'span',
         null,
         person(resident),
-        h('span.note', null, ` day ${day} · ${author === 'facts' ? 'written from the facts' : author}`),
+        h('span.note', null, ` day ${day} · ${author === 'facts' ? 'from the facts' : author}`),
       ),
       standing,
     ),

@@ -1,5 +1,5 @@
 // The map. It keeps the colony in view, or one resident, until the reader moves it. It draws only while things move.
-import { paintBuildings, paintNight } from './buildings.js'
+import { paintBuildings, paintNight, shelterBoxes } from './buildings.js'
 import { Camera } from './camera.js'
 import { darkness, dayAndHour } from './clock.js'
 import { byId } from './dom.js'
@@ -195,7 +195,7 @@ export class WorldMap {
       pen,
       markers.filter(({ at }) => camera.sees(at)),
       screen,
-      this.#controls(),
+      [...this.#controls(), ...shelterBoxes(camera, land)],
       playback.followed,
     )
     this.point(this.#pointer)

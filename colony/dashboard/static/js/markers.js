@@ -117,7 +117,7 @@ function captionOf({ card: { name, state }, depth }) {
 /**
  * Returns where each name was written.
  * @param {CanvasRenderingContext2D} pen @param {Marker[]} markers @param {Box} screen
- * @param {Box[]} covered by the map's own controls @param {string | null} followed
+ * @param {Box[]} covered by shelters and the map's own controls @param {string | null} followed
  */
 export function paintResidents(pen, markers, screen, covered, followed) {
   Object.assign(pen, { font: MARKER_FONT, textBaseline: 'middle' })

@@ -61,7 +61,7 @@ function rosterRow({ name, state, health, food, doing, reason }) {
 export function cards({ frame, books }) {
   if (!frame.residents.length) return nothing('Nobody has joined yet.')
   const trades = new Map(books.score.profiles.map(({ name, main }) => [name, main]))
-  return firstOf('residents', frame.residents, 12, (shown) =>
+  return firstOf('residents', frame.residents, matchMedia('(width < 40rem)').matches ? 3 : 12, (shown) =>
     h(
       'div.cards',
       null,
