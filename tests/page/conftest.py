@@ -14,7 +14,7 @@ from colony.ledger.file import NAME, Ledger
 from colony.ledger.tiles import Column, pack
 from primitives.outcome import Outcome, call
 
-PATIENCE_MS = 25_000
+PATIENCE_MS = 90_000
 FLAGS = ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 

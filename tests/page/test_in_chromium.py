@@ -108,6 +108,8 @@ def test_the_slider_takes_every_panel_and_the_map_back_in_time(run, tab):
     expect(page.locator("#cost")).to_contain_text("$0.25")
     expect(page.locator("#jobs")).to_contain_text("2 bread")
     expect(page.locator("#help")).to_contain_text("2 oak log")
+    expect(page.locator("#diaries .mismatch")).to_contain_text("9 claimed, 0 in the ledger")
+    expect(page.locator("#promises li").last).to_have_text("Delivered2")
     # At 11 pixels to the block.
     places = {"grass": (-110, -110), "lake": (240, -110), "snow": (110, 110), "torchlit": (-110, 135)}
     day = {name: drawn(page, PIXEL, at) for name, at in places.items()}
@@ -223,6 +225,8 @@ def test_news_takes_neither_focus_nor_scroll_nor_selection_and_a_lost_server_is_
     tab.expected = ("net::ERR_",)
     run.stop()
     expect(page.locator("#notice")).to_contain_text("The server went away")
+    page.locator("#time").press("Home")
+    expect(page.locator("#time")).to_have_value("40")
     figure.click()
     expect(page.get_by_role("alert")).to_contain_text("does not answer")
     run(events.Speech(tick=50, actor="Bo", text="third", to=None))

@@ -127,7 +127,12 @@ function buildAnswer({ books: { score } }) {
     [
       h('span.line', null, standing()),
       next && lack
-        ? [h('a', { href: '#score' }, `Next is ${next.name}`), `. ${capital(lack).replace(/ of (\d+)$/, '\u00a0of\u00a0$1')}`, lacks.length > 0 && `, and ${counted(lacks.length, 'more need')}`, '.']
+        ? [
+            h('a', { href: '#score' }, `Next is ${next.name}`),
+            `. ${capital(lack).replace(/ of (\d+)$/, '\u00a0of\u00a0$1')}`,
+            lacks.length > 0 && `, and ${counted(lacks.length, 'more need')}`,
+            '.',
+          ]
         : !next && 'Every open stage is met.',
     ],
   )
@@ -139,7 +144,10 @@ function standing() {
   if (!placed.size) return 'Nothing built so far.'
   const crops = [...placed.values()].filter(({ block }) => CROPS.test(block)).length
   return [
-    rooms.size > 0 && [cite(counted(rooms.size, 'shelter'), 'Shelters', [...rooms.values()].map((room) => room.seq).slice(0, 100)), ', '],
+    rooms.size > 0 && [
+      cite(counted(rooms.size, 'shelter'), 'Shelters', [...rooms.values()].map((room) => room.seq).slice(0, 100)),
+      ', ',
+    ],
     crops > 0 && `${counted(crops, 'crop')} sown, `,
     cite(counted(placed.size - crops, 'block'), 'Blocks placed and broken', { kind: 'block' }),
     ' standing.',

@@ -15,9 +15,15 @@ const TORCH_REACH = 8
 const MOONLIGHT = [74, 88, 150]
 const nightSheet = new OffscreenCanvas(1, 1)
 
-/** What lies near enough to the surface to be shown. @param {import('./land.js').Land} land */
-function inTheOpen(land) {
-  return [...land.placed.values()].filter(({ at: [x, y, z] }) => y > (land.column(x, z)?.y ?? y) - BURIED)
+/**
+ * What was placed in view, and near enough to the surface to be shown.
+ * @param {Lens} camera @param {import('./land.js').Land} land
+ */
+function inTheOpen(camera, land) {
+  return [...land.placed.values()].filter(
+    ({ at: [x, y, z] }) =>
+      camera.sees(camera.toScreen(x, z), -TORCH_REACH * camera.scale) && y > (land.column(x, z)?.y ?? y) - BURIED,
+  )
 }
 
 /** On the screen, walls included. @param {Lens} camera @param {import('./land.js').Land} land */
@@ -43,9 +49,8 @@ export function paintBuildings(pen, camera, land) {
       pen.strokeRect(left, top, wide, tall)
     }
   }
-  for (const { at, block } of inTheOpen(land)) {
+  for (const { at, block } of inTheOpen(camera, land)) {
     const [left, top] = camera.toScreen(at[0], at[2])
-    if (!camera.sees([left, top], -scale)) continue
     /** In parts of a block. @param {string} colour @param {number[]} box */
     const fill = (colour, ...[x, y, wide, tall]) => {
       pen.fillStyle = colour
@@ -65,7 +70,10 @@ export function paintBuildings(pen, camera, land) {
   }
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {Lens} camera @param {import('./land.js').Land} land @param {number} dark */
+/**
+ * @param {CanvasRenderingContext2D} pen @param {Lens} camera @param {import('./land.js').Land} land
+ * @param {number} dark
+ */
 export function paintNight(pen, camera, land, dark) {
   if (!dark) return
   const sheet = Object.assign(nightSheet, {
@@ -77,9 +85,8 @@ export function paintNight(pen, camera, land, dark) {
   sheet.fillRect(0, 0, camera.width, camera.height)
   sheet.globalCompositeOperation = 'screen'
   const reach = TORCH_REACH * camera.scale
-  for (const { at } of inTheOpen(land).filter(({ block }) => LIGHTS.test(block))) {
+  for (const { at } of inTheOpen(camera, land).filter(({ block }) => LIGHTS.test(block))) {
     const [left, top] = camera.toScreen(at[0] + 0.5, at[2] + 0.5)
-    if (!camera.sees([left, top], -reach)) continue
     const glow = sheet.createRadialGradient(left, top, 0, left, top, reach)
     glow.addColorStop(0, '#ffd88a')
     glow.addColorStop(0.45, '#b07a2c')

@@ -5,7 +5,12 @@ const DUSK = 12000
 const DARK = 13500
 const TWILIGHT = 22500
 
-/** The last of a list, ordered by tick, that is not after `tick`. @template T @param {T[]} list @param {number} tick @param {(entry: T) => number} tickOf @returns {T | undefined} */
+/**
+ * The last of a list, ordered by tick, that is not after `tick`.
+ * @template T
+ * @param {T[]} list @param {number} tick @param {(entry: T) => number} tickOf
+ * @returns {T | undefined}
+ */
 export function lastBy(list, tick, tickOf) {
   let [low, high] = [0, list.length]
   while (low < high) {

@@ -2,7 +2,9 @@
 // scroll and open details outlive an update. Strings become text nodes: nothing here parses markup.
 
 /** @typedef {{ tag: string, props: Record<string, any>, children: (View | string)[] }} View */
-/** @typedef {View | string | number | null | undefined | false | { length: number, [index: number]: Content }} Content */
+/**
+ * @typedef {View | string | number | null | undefined | false | { length: number, [index: number]: Content }} Content
+ */
 
 const SVG_TAGS = new Set(['svg', 'g', 'path', 'circle', 'text'])
 /** @type {WeakMap<Node, View>} */

@@ -1,7 +1,10 @@
 // The land and what stands on it, at any tick: every change is kept with a way to take it back.
 
 /** @typedef {{ block: string, y: number, water: number }} Column */
-/** `picture` is dropped whenever it is out of date. @typedef {{ columns: Column[], picture: CanvasImageSource | null }} Chunk */
+/**
+ * `picture` is dropped whenever it is out of date.
+ * @typedef {{ columns: Column[], picture: ImageBitmap | null }} Chunk
+ */
 /** @typedef {{ tick: number, apply: () => () => void }} Change */
 
 export const SIDE = 16
@@ -9,10 +12,15 @@ const AREA = SIDE * SIDE
 
 /** @param {Api.Tile} tile @returns {Promise<Column[]>} */
 async function unpack({ data, palette, base }) {
-  const packed = new Response(Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)))
-  const raw = new Uint8Array(
-    await new Response(packed.body?.pipeThrough(new DecompressionStream('deflate'))).arrayBuffer(),
-  )
+  const { writable, readable } = new DecompressionStream('deflate')
+  const [writer, reader] = [writable.getWriter(), readable.getReader()]
+  writer.write(Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0)))
+  writer.close()
+  const raw = new Uint8Array(3 * AREA)
+  for (let filled = 0, part = await reader.read(); !part.done; part = await reader.read()) {
+    raw.set(part.value, filled)
+    filled += part.value.length
+  }
   return Array.from({ length: AREA }, (_, i) => ({
     block: palette[raw[i]],
     y: base + raw[AREA + i],
@@ -20,7 +28,12 @@ async function unpack({ data, palette, base }) {
   }))
 }
 
-/** Sets or deletes an entry, and returns how to undo that. @template T @param {Map<string, T>} map @param {string} key @param {T | undefined} value @returns {() => void} */
+/**
+ * Sets or deletes an entry, and returns how to undo that.
+ * @template T
+ * @param {Map<string, T>} map @param {string} key @param {T | undefined} value
+ * @returns {() => void}
+ */
 function exchange(map, key, value) {
   const before = map.get(key)
   if (value === undefined) map.delete(key)

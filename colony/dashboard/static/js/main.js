@@ -14,7 +14,10 @@ import { cards, roster } from './residents.js'
 import { ladder, pillars, verdict } from './score.js'
 import { drawTimeline, wireTimeline } from './timeline.js'
 
-/** By the id of its element. @type {Record<string, (moment: import('./playback.js').Moment) => import('./dom.js').Content>} */
+/**
+ * By the id of its element.
+ * @type {Record<string, (moment: import('./playback.js').Moment) => import('./dom.js').Content>}
+ */
 const PANELS = {
   title: masthead,
   answers,

@@ -82,7 +82,10 @@ function boundsOf(group) {
   return { left, top, width: Math.max(...xs) + 8 - left, height: Math.max(...ys) + 8 - top }
 }
 
-/** The nearest place beside `anchor` that covers least. @param {Box} anchor @param {number} width @param {number} height @param {Box[]} taken @param {Box} screen */
+/**
+ * The nearest place beside `anchor` that covers least.
+ * @param {Box} anchor @param {number} width @param {number} height @param {Box[]} taken @param {Box} screen
+ */
 function placeLabel(anchor, width, height, taken, screen) {
   const gaps = height > 2 * ROW ? [34, 60, 110] : [4, 24, 56]
   const places = gaps.flatMap((gap) =>

@@ -1,7 +1,7 @@
 // The moment being shown, and the fetching that keeps it current.
 import { lastBy } from './clock.js'
 import { Land } from './land.js'
-import { Refusal, source } from './source.js'
+import { source } from './source.js'
 
 /** @typedef {{ story: Api.Story, frame: Api.Frame, books: Api.Books, chat: Api.Lines }} Moment */
 
@@ -30,6 +30,8 @@ class Playback {
   #fetching = false
   #stale = false
   #closing = ''
+  /** The `tick` for which the moment was fetched. @type {number | undefined} */
+  #shown = undefined
 
   get playing() {
     return this.#timer !== 0
@@ -88,8 +90,8 @@ class Playback {
       await work()
     } catch (error) {
       this.trouble = /** @type {Error} */ (error)
-      if (!(error instanceof Refusal)) this.pause()
-      this.changed()
+      if (this.moment) this.tick = this.#shown
+      this.pause()
     }
   }
 
@@ -119,6 +121,7 @@ class Playback {
     const [frame, books] = await Promise.all([source.frame(tick), kept || source.books(tick)])
     const chat = await source.events({ kind: 'speech', until: frame.seq, limit: CHAT_LINES })
     this.#closing = closing
+    this.#shown = tick
     return { story, frame, books, chat }
   }
 }

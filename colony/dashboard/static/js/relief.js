@@ -11,9 +11,12 @@ function grain(x, z) {
   return (Math.imul(mixed ^ (mixed >>> 15), 2246822519) >> 24) / 128
 }
 
-/** @param {import('./land.js').Land} land @param {import('./land.js').Column[]} columns @param {number} west @param {number} north */
-function paintChunk(land, columns, west, north) {
-  const size = SIDE * TEXELS
+/**
+ * @param {import('./land.js').Land} land @param {import('./land.js').Column[]} columns @param {number} west
+ * @param {number} north @param {number} texels to the block
+ */
+function paintChunk(land, columns, west, north, texels) {
+  const size = SIDE * texels
   const image = new ImageData(size, size)
   for (const [index, { block, y, water }] of columns.entries()) {
     const [i, j] = [index % SIDE, Math.floor(index / SIDE)]
@@ -28,12 +31,12 @@ function paintChunk(land, columns, west, north) {
     const altitude = water ? 0 : Math.max(-0.3, Math.min(0.16, (y - SEA_LEVEL - 4) * 0.009))
     const rough = water ? 0.006 : block.endsWith('leaves') ? 0.07 : 0.02
     const tint = tintOf(block, water)
-    for (let texel = 0; texel < TEXELS * TEXELS; texel++) {
-      const [u, v] = [texel % TEXELS, Math.floor(texel / TEXELS)]
-      const [px, pz] = [i * TEXELS + u, j * TEXELS + v]
-      const shadow = left > u || above > v ? -0.055 * (1 + Math.max(left, above)) : 0
+    for (let texel = 0; texel < texels * texels; texel++) {
+      const [u, v] = [texel % texels, Math.floor(texel / texels)]
+      const [px, pz] = [i * texels + u, j * texels + v]
+      const shadow = left > u || above > v ? -0.055 * (1 + Math.max(left, above)) * Math.sqrt(texels / TEXELS) : 0
       const rim = (u === 0 && left < 0) || (v === 0 && above < 0) ? 0.07 : 0
-      const light = 1 + slope + altitude + (shadow || rim) + rough * grain(west * TEXELS + px, north * TEXELS + pz)
+      const light = 1 + slope + altitude + (shadow || rim) + rough * grain(west * texels + px, north * texels + pz)
       const at = (pz * size + px) * 4
       for (let channel = 0; channel < 3; channel++) image.data[at + channel] = tint[channel] * light
       image.data[at + 3] = 255
@@ -44,17 +47,24 @@ function paintChunk(land, columns, west, north) {
   return canvas.transferToImageBitmap()
 }
 
-/** @param {CanvasRenderingContext2D} pen @param {import('./camera.js').Camera} camera @param {import('./land.js').Land} land */
+/**
+ * @param {CanvasRenderingContext2D} pen @param {import('./camera.js').Camera} camera
+ * @param {import('./land.js').Land} land
+ */
 export function paintLand(pen, camera, land) {
   const [[west, north], [east, south]] = [camera.toWorld(0, 0), camera.toWorld(camera.width, camera.height)]
   /** Edges on whole pixels leave no seams. @param {number} length */
   const snap = (length) => Math.round(length * devicePixelRatio) / devicePixelRatio
+  // From afar there are thousands of chunks in view, and no room for detail.
+  const texels = camera.scale < 2 ? 1 : TEXELS
   pen.imageSmoothingEnabled = camera.scale * devicePixelRatio < TEXELS
   for (let z = Math.floor(north / SIDE); z * SIDE < south; z++) {
     for (let x = Math.floor(west / SIDE); x * SIDE < east; x++) {
       const chunk = land.chunks.get(`${x},${z}`)
       if (!chunk) continue
-      chunk.picture ??= paintChunk(land, chunk.columns, x * SIDE, z * SIDE)
+      if (!chunk.picture || chunk.picture.width < SIDE * texels) {
+        chunk.picture = paintChunk(land, chunk.columns, x * SIDE, z * SIDE, texels)
+      }
       const [left, top] = camera.toScreen(x * SIDE, z * SIDE).map(snap)
       const [right, bottom] = camera.toScreen((x + 1) * SIDE, (z + 1) * SIDE).map(snap)
       pen.drawImage(chunk.picture, left, top, right - left, bottom - top)

@@ -87,10 +87,5 @@ function checkRow({ key, label, count, of, share, limit, passed, events }) {
   }
   const found = share === null || !limit ? whole(count) : percent(share)
   const title = of === null ? label : `${label}: ${whole(count)} of ${whole(of)}`
-  return [
-    key,
-    [mark(passed, passed ? 'Passed' : 'Failed'), label],
-    cite(found, title, events),
-    allowed,
-  ]
+  return [key, [mark(passed, passed ? 'Passed' : 'Failed'), label], cite(found, title, events), allowed]
 }

@@ -1,6 +1,9 @@
 // Moving the map by pointer, wheel and keys.
 
-/** @typedef {{ pan(right: number, down: number): void, zoom(factor: number, left?: number, top?: number): void, fit(): void, pick(at: number[]): void, point(at: number[] | null): void }} Steered */
+/**
+ * @typedef {{ pan(right: number, down: number): void, zoom(factor: number, left?: number, top?: number): void, fit():
+ *   void, pick(at: number[]): void, point(at: number[] | null): void }} Steered
+ */
 
 export const ZOOM_STEP = 1.5
 const PAN_STEP = 60

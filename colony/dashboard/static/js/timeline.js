@@ -12,6 +12,8 @@ let sliderHeld = false
 
 export function wireTimeline() {
   slider.addEventListener('input', () => playback.seek(slider.valueAsNumber))
+  // A panel with selected text would stay behind.
+  slider.addEventListener('focus', () => getSelection()?.type === 'Range' && getSelection()?.removeAllRanges())
   slider.addEventListener('pointerdown', () => {
     sliderHeld = true
   })
