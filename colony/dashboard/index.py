@@ -77,7 +77,7 @@ class Index:
             if line[-1] != 10:
                 return
             head = match(line)
-            if head and (known := by_head.get(head.group(2, 3))):
+            if head and (known := by_head.get((head[2], head[3]))):
                 kind, stream = known
                 tick, time = int(head[1]), head[4]
             else:
