@@ -37,8 +37,7 @@ class Bookkeeper:
         self._deed: Exchange | None = None
         self._in_hand: str | None = None
         self._unseen: list[news.Pickup] = []
-        self.used: Cell | None = None
-        """The block that was clicked last."""
+        self._used: Cell | None = None
         self._open: entries.Contents | None = None
         self._inside: Counter[str] = Counter()
         """What the open container shows. A furnace's differs from its last entry by what it has smelted since."""
@@ -91,7 +90,7 @@ class Bookkeeper:
         if exchange.op in _DEEDS:
             self._deed, self._in_hand = exchange, before.held
         if exchange.op == "use_block":
-            self.used = exchange.args["cell"]
+            self._used = exchange.args["cell"]
         elif exchange.op == "touch" and before.held == "shears" and (sheep := before.creature(exchange.args["id"])):
             self._known.sheared(cell_of(sheep.position), senses.tick)
         elif exchange.op == "dig" and exchange.answer and (block := exchange.answer["broke"]):
@@ -125,8 +124,8 @@ class Bookkeeper:
         for pickup in self._unseen:
             changes[pickup.item] = min(0, changes[pickup.item] + pickup.count)
         changes = {item: change for item, change in changes.items() if change}
-        if senses.window and len(senses.window.slots) != _TABLE_SLOTS and self.used:
-            changes = self._tend(self.used, senses.window.slots, changes)
+        if senses.window and len(senses.window.slots) != _TABLE_SLOTS and self._used:
+            changes = self._tend(self._used, senses.window.slots, changes)
         else:
             self._close()
         for reason, share in self._explain(changes, before) if changes else ():
