@@ -139,6 +139,7 @@ def test_hostile_text_stays_text_and_fits_a_phone(run, tab, tmp_path, form):
     page = tab.open(run.serve() if form == "served" else (tmp_path / "report.html").as_uri())
     for place in ("#chat", ".card .diary", ".card .reason", "#diaries", "#failures", "#answers", "#title", "#cost"):
         expect(page.locator(place).first).to_contain_text(HOSTILE[:100])
+    expect(page.locator("#chat li .badge")).to_have_text(["\N{MULTIPLICATION SIGN}3"])
     for place in ("#roster", "#cards", "#help", "#jobs"):
         expect(page.locator(place)).to_contain_text(ROGUE)
     page.evaluate("for (const details of document.querySelectorAll('details')) details.open = true")

@@ -25,7 +25,7 @@ export function masthead({ story }) {
     ...new Set(Object.entries(manifest.minds).map(([who, mind]) => manifest.models[who] ?? mind)),
   ]
   const facts = manifest && [
-    manifest.scenario,
+    manifest.scenario !== story.name && manifest.scenario,
     minds?.join(', '),
     manifest.seed !== null && `seed ${manifest.seed}`,
     `${manifest.server} ${manifest.mc_version}`,

@@ -12,7 +12,7 @@ const FIXTURE_COLOURS = [
 ]
 const BURIED = 6
 const TORCH_REACH = 8
-const MOONLIGHT = [74, 88, 150]
+const NIGHT_VEIL = '#0c1444b4'
 const nightSheet = new OffscreenCanvas(1, 1)
 
 /**
@@ -81,23 +81,27 @@ export function paintNight(pen, camera, land, dark) {
     height: Math.ceil(camera.height),
   }).getContext('2d')
   if (!sheet) return
-  sheet.fillStyle = `rgb(${MOONLIGHT.map((channel) => 255 + (channel - 255) * dark)})`
+  sheet.fillStyle = NIGHT_VEIL
   sheet.fillRect(0, 0, camera.width, camera.height)
-  sheet.globalCompositeOperation = 'screen'
   const reach = TORCH_REACH * camera.scale
-  for (const { at } of inTheOpen(camera, land).filter(({ block }) => LIGHTS.test(block))) {
-    const [left, top] = camera.toScreen(at[0] + 0.5, at[2] + 0.5)
-    const glow = sheet.createRadialGradient(left, top, 0, left, top, reach)
-    glow.addColorStop(0, '#ffd88a')
-    glow.addColorStop(0.45, '#b07a2c')
-    glow.addColorStop(1, '#000')
-    sheet.fillStyle = glow
-    sheet.fillRect(left - reach, top - reach, 2 * reach, 2 * reach)
+  const torches = inTheOpen(camera, land).filter(({ block }) => LIGHTS.test(block))
+  // Each torch first lifts the veil, then warms what lies under it.
+  for (const [operation, centre] of /** @type {const} */ ([
+    ['destination-out', '#ffb040ff'],
+    ['source-over', '#ffb04038'],
+  ])) {
+    sheet.globalCompositeOperation = operation
+    for (const { at } of torches) {
+      const [left, top] = camera.toScreen(at[0] + 0.5, at[2] + 0.5)
+      const glow = sheet.createRadialGradient(left, top, reach / 6, left, top, reach)
+      glow.addColorStop(0, centre)
+      glow.addColorStop(1, '#ffb04000')
+      sheet.fillStyle = glow
+      sheet.fillRect(left - reach, top - reach, 2 * reach, 2 * reach)
+    }
   }
-  // Multiplied, and only where there is land: what nobody has seen keeps the page's own colour.
-  sheet.globalCompositeOperation = 'multiply'
-  sheet.drawImage(pen.canvas, 0, 0, camera.width, camera.height)
-  pen.globalCompositeOperation = 'source-atop'
-  pen.drawImage(nightSheet, 0, 0)
-  pen.globalCompositeOperation = 'source-over'
+  // Only where there is land: what nobody has seen keeps the page's own colour.
+  pen.save()
+  Object.assign(pen, { globalCompositeOperation: 'source-atop', globalAlpha: dark }).drawImage(nightSheet, 0, 0)
+  pen.restore()
 }

@@ -2,8 +2,8 @@
 
 export const DAY = 24000
 const DUSK = 12000
-const DARK = 13500
-const TWILIGHT = 22500
+const DARK = 13000
+const TWILIGHT = 23000
 
 /**
  * The last of a list, ordered by tick, that is not after `tick`.

@@ -172,7 +172,8 @@ export function paintResidents(pen, markers, screen, covered, followed) {
     pen.fillStyle = '#b9c4be'
     pen.fillText(footer, box.left + 7, first + (rows + 0.5) * ROW)
   }
-  for (const { card, at } of markers) {
+  const isFollowed = (/** @type {Marker} */ { card }) => Number(card.name === followed)
+  for (const { card, at } of markers.toSorted((a, b) => isFollowed(a) - isFollowed(b))) {
     if (card.state === 'dead') cross(pen, at, 4.5)
     else disc(pen, at, 5.5, card.state === 'away' ? '#9aa39e' : colourOf(card.name))
     if (card.name === followed) disc(pen, at, 11, '#0000', '#fff')

@@ -3,7 +3,8 @@ import { lastBy } from './clock.js'
 
 /** @typedef {{ seqs?: number[], kind?: string, actor?: string, until?: number, limit?: number }} Question */
 
-const PATIENCE_MS = 20000
+const PATIENCE_MS = 60000
+const REPEAT_TICKS = 2400
 
 /** The server answered, and said no. */
 export class Refusal extends Error {}
@@ -35,6 +36,28 @@ class Served {
   why = (seq) => this.get('why', { seq })
 }
 
+/**
+ * As the server folds repeats. A report cannot hold them folded, since a fold depends on the moment shown.
+ * @param {Api.DashboardLine[]} lines
+ */
+function folded(lines) {
+  /** @type {Set<Api.DashboardLine>} */
+  const kept = new Set()
+  /** @type {Map<string, Api.DashboardLine>} */
+  const latest = new Map()
+  for (const line of lines.map((original) => ({ ...original }))) {
+    const key = JSON.stringify([line.actor, line.kind, line.text, line.to])
+    const before = latest.get(key)
+    if (before && line.tick - before.tick <= REPEAT_TICKS) {
+      line.times += before.times
+      kept.delete(before)
+    }
+    latest.set(key, line)
+    kept.add(line)
+  }
+  return [...kept]
+}
+
 class Embedded {
   isReport = true
 
@@ -56,7 +79,7 @@ class Embedded {
         ? seqs.includes(line.seq)
         : line.seq <= until && (!kinds || kinds.includes(line.kind)) && (!actor || line.actor === actor),
     )
-    return { lines: lines.slice(-limit), total: seqs?.length ?? lines.reduce((total, line) => total + line.times, 0) }
+    return seqs ? { lines, total: seqs.length } : { lines: folded(lines).slice(-limit), total: lines.length }
   }
 
   /** @param {number} seq */
