@@ -132,4 +132,4 @@ def _stage(colony: Colony, number: int) -> Stage:
 
 def missing(stages: list[Stage]) -> list[str]:
     criteria = next((stage.criteria for stage in stages if stage.status == "next"), [])
-    return [f"{each.label}: {each.have} of {each.need}" for each in criteria if not each.met]
+    return [f"{each.label} ({each.have} of {each.need})" for each in criteria if not each.met]

@@ -40,7 +40,7 @@ def test_skipping_lines_gives_the_same_score_as_reading_every_event(score, ledge
 def test_names_stay_text_in_the_terminal(score, ledger):
     status, out, _ = score(ledger.replace('"Ada"', r'"[red]\u001b[2J"'))
     assert (status, "[red] [2J" in out, "\x1b" in out) == (0, True, False)
-    assert "Missing for stage 1, Survival: founders alive at the first dawn: 0 of 5." in out
+    assert "Missing for stage 1, Survival: founders alive at the first dawn (0 of 5)." in out
 
 
 def test_other_rules_are_pointed_out(score, ledger):

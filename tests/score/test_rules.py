@@ -93,7 +93,7 @@ def test_one_short_of_any_figure_misses_the_stage_and_says_which(stage, key):
     assert [(each.key, each.have, each.need) for each in score.stages[stage].criteria if not each.met] == [
         (key, need - 1, need)
     ]
-    assert [line.rpartition(": ")[2] for line in score.missing] == [f"{need - 1} of {need}"]
+    assert [line.rpartition(" (")[2] for line in score.missing] == [f"{need - 1} of {need})"]
 
 
 def test_the_whole_ladder_cites_its_events_and_adds_up():
@@ -153,7 +153,7 @@ def test_sham_jobs_do_not_make_a_society():
     for name, other in itertools.permutations(NAMES, 2):
         scribe.job(name, other, "oak_log", 2)
         scribe.job(other, name, "oak_log", 2)
-    assert scorer.result().missing == ["jobs delivered: 0 of 10", "different pairs with a job: 0 of 5"]
+    assert scorer.result().missing == ["jobs delivered (0 of 10)", "different pairs with a job (0 of 5)"]
 
 
 def test_a_gift_that_was_eaten_counts_even_if_the_favour_is_returned():
