@@ -80,11 +80,12 @@ def main() -> None:
     parser.add_argument("--run", type=Path, help="open this run, rather than make one")
     parser.add_argument("--screenshot", type=Path)
     options = parser.parse_args()
+    chromium = os.environ.get("COLONY_CHROMIUM") or shutil.which("chromium")
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         run = options.run or Path(scratch, "run")
         if not options.run:
             write_ledger(run, options.events)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(executable_path=chromium)
         page = browser.new_page(viewport={"width": 1440, "height": 900})
         found = open_in(page, run, options.screenshot)
     print(json.dumps(found))
