@@ -171,6 +171,12 @@ def test_the_keyboard_reaches_the_events_behind_a_figure_the_map_and_the_time(ru
                 return
         pytest.fail(f"Tab never reached {selector}")
 
+    tab_to(".skip")
+    page.keyboard.press("Enter")
+    tab_to("#time")
+    assert page.evaluate("scrollY") == 0
+    page.locator("#theme").focus()
+
     tab_to("#map")
     expect(page.locator("#map-readout")).to_contain_text("x 0, z 0 · grass block")
     for key in ["ArrowRight"] * 4:
@@ -183,12 +189,13 @@ def test_the_keyboard_reaches_the_events_behind_a_figure_the_map_and_the_time(ru
 
     tab_to("#gdp .bars button")
     expect(focused).to_have_css("outline-style", "solid")
+    assert focused.bounding_box()["y"] < page.locator(".dock").bounding_box()["y"] - 10
     page.keyboard.press("Enter")
     expect(page.get_by_role("dialog", name="Value added: Forestry")).to_contain_text("+5 oak_log")
     page.keyboard.press("Escape")
     expect(page.locator("#gdp .bars button").first).to_be_focused()
 
-    tab_to("#time")
+    page.locator("#time").focus()
     page.keyboard.press("Home")
     page.keyboard.press("PageUp")
     expect(focused).to_have_attribute("aria-valuetext", re.compile("Day 1, 0(8:59|9:00)"))

@@ -11,7 +11,7 @@ const FIXTURE_COLOURS = [
   [/crafting_table/, '#9a6a36'],
 ]
 const BURIED = 6
-const TORCH_REACH = 8
+const TORCH_REACH = 9
 const NIGHT_VEIL = '#0c1444b4'
 const nightSheet = new OffscreenCanvas(1, 1)
 
@@ -87,15 +87,15 @@ export function paintNight(pen, camera, land, dark) {
   const torches = inTheOpen(camera, land).filter(({ block }) => LIGHTS.test(block))
   // Each torch first lifts the veil, then warms what lies under it.
   for (const [operation, centre] of /** @type {const} */ ([
-    ['destination-out', '#ffb040ff'],
-    ['source-over', '#ffb04038'],
+    ['destination-out', '#ff8a30e6'],
+    ['source-over', '#ff8a3030'],
   ])) {
     sheet.globalCompositeOperation = operation
     for (const { at } of torches) {
       const [left, top] = camera.toScreen(at[0] + 0.5, at[2] + 0.5)
-      const glow = sheet.createRadialGradient(left, top, reach / 6, left, top, reach)
+      const glow = sheet.createRadialGradient(left, top, 0, left, top, reach)
       glow.addColorStop(0, centre)
-      glow.addColorStop(1, '#ffb04000')
+      glow.addColorStop(1, '#ff8a3000')
       sheet.fillStyle = glow
       sheet.fillRect(left - reach, top - reach, 2 * reach, 2 * reach)
     }

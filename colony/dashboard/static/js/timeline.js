@@ -32,6 +32,11 @@ export function wireTimeline() {
     playback.speed = Number(speedChoice.value)
   })
   byId('play').addEventListener('click', togglePlay)
+  byId('skip').addEventListener('click', (event) => {
+    // Following the link would scroll, in vain, after controls that move with the window.
+    event.preventDefault()
+    byId('play').focus()
+  })
   byId('latest').addEventListener('click', () => playback.seek())
 }
 
