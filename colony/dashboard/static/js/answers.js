@@ -6,7 +6,7 @@ import { badge, cite } from './parts.js'
 import { playback } from './playback.js'
 import { Refusal, source } from './source.js'
 import { isLive } from './timeline.js'
-import { capital, counted, spaced, sum, tenths, whole } from './words.js'
+import { counted, spaced, sum, tenths, whole } from './words.js'
 
 /** @typedef {import('./playback.js').Moment} Shot */
 
@@ -127,12 +127,7 @@ function buildAnswer({ books: { score } }) {
     [
       h('span.line', null, standing()),
       next && lack
-        ? [
-            h('a', { href: '#score' }, `Next is ${next.name}`),
-            `. ${capital(lack).replace(/ of (\d+)$/, '\u00a0of\u00a0$1')}`,
-            lacks.length > 0 && `, and ${counted(lacks.length, 'more need')}`,
-            '.',
-          ]
+        ? [h('a', { href: '#score' }, `To reach ${next.name}`), `: ${lack}`, lacks.length > 0 && ', and more', '.']
         : !next && 'Every open stage is met.',
     ],
   )
