@@ -1,0 +1,96 @@
+"""The course of a run: its start and end, and what the scenario did."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from colony.ledger.events.entry import Entry
+from node_bridge.senses import Cell
+
+FORMAT_VERSION = 1
+
+
+class Manifest(Entry):
+    kind: Literal["manifest"] = "manifest"
+    format_version: int = FORMAT_VERSION
+    product_version: str
+    rules_version: int | None = None
+    """Of the score."""
+    started: str
+    seed: int | None
+    server: str
+    mc_version: str
+    clock: str
+    days: float
+    minds: dict[str, str]
+    scenario: str | None = None
+    think_ticks: int = 0
+    models: dict[str, str] = Field(default={})
+    prices: dict[str, dict[str, float]] = Field(default={})
+    """By model, in USD for a million tokens."""
+    goal: str | None = None
+    """The scenario's, in words."""
+    aid: dict[str, int] | None = None
+    """The reserve at the start, where outside aid is on offer. Such a run is assisted, however the draws fall."""
+
+
+class Resumed(Entry):
+    """The run goes on from the save made at `saved_seq`. The events between that one and this were undone.
+
+    `undone_cost_usd` is what models were paid during them. `manifest` has the settings from here on.
+    """
+
+    kind: Literal["resumed"] = "resumed"
+    saved_seq: int
+    undone_cost_usd: float
+    manifest: Manifest
+
+
+class Lag(Entry):
+    """On a real clock, the server ran so many `ticks` in so many `seconds`. One that keeps up runs 20 a second."""
+
+    kind: Literal["lag"] = "lag"
+    ticks: int
+    seconds: float
+
+
+class Intervention(Entry):
+    """A command that the scenario had the server run: its `set_up`, with the daily effects, or outside `aid`.
+
+    `items` are what it brought into the world: into the container `at`, or else into the actor's inventory.
+    """
+
+    kind: Literal["intervention"] = "intervention"
+    command: str
+    purpose: Literal["set_up", "aid"] = "set_up"
+    items: dict[str, int] = Field(default={})
+    at: Cell | None = None
+
+
+class Plea(Entry):
+    """One draw for outside aid, `granted` if it is below `chance`. The goods follow as an intervention.
+
+    `reserve` is what is left once they have gone.
+    """
+
+    kind: Literal["plea"] = "plea"
+    day: int
+    draw: float
+    chance: float
+    granted: bool
+    reserve: dict[str, int]
+
+
+class GoalMet(Entry):
+    """The server showed the scenario's goal as met, at the world's `time`."""
+
+    kind: Literal["goal_met"] = "goal_met"
+    goal: str
+    time: int
+
+
+class Ended(Entry):
+    kind: Literal["ended"] = "ended"
+    why: str
+    detail: str | None = None
+    cpu_seconds: float | None
