@@ -35,8 +35,8 @@ class Shelter:
     seq: int
     cells: int
     lit: bool
-    builders: Counter[str]
-    """How many of its wall and roof blocks each placed."""
+    walls: list[Cell]
+    """Those of its wall and roof blocks that residents placed."""
 
 
 class Estate:
@@ -44,7 +44,9 @@ class Estate:
         self._output = output
         self.shelters: dict[Cell, Shelter] = {}
         self.built: Counter[str] = Counter()
-        """The `builders` of all of them together."""
+        """How many of their `walls` each resident placed. One that several rooms share counts once."""
+        self._walls: dict[Cell, tuple[str, int]] = {}
+        """Who placed each, and how many rooms it closes."""
         self.sleepers: dict[str, int] = {}
         self._lit: dict[Cell, int] = {}
         self._placed: dict[Cell, tuple[str, str]] = {}
@@ -107,22 +109,31 @@ class Estate:
     def enclose(self, event: events.Enclosure) -> None:
         self._lit.pop(event.at, None)
         if old := self.shelters.pop(event.at, None):
-            self.built -= old.builders
+            self._count_walls(old.walls, -1)
         if event.enclosed and event.built:
-            shelter = self.shelters[event.at] = Shelter(event.seq, event.cells, event.lit, self._builders(event))
-            self.built += shelter.builders
+            shelter = self.shelters[event.at] = Shelter(event.seq, event.cells, event.lit, self._shell(event))
+            self._count_walls(shelter.walls, 1)
             if event.lit:
                 self._lit[event.at] = event.seq
 
-    def _builders(self, room: events.Enclosure) -> Counter[str]:
-        """Of the four walls and the roof of the box around it."""
+    def _count_walls(self, walls: list[Cell], change: int) -> None:
+        for cell in walls:
+            builder, rooms = self._walls.pop(cell) if cell in self._walls else (self._placed[cell][1], 0)
+            if rooms + change:
+                self._walls[cell] = (builder, rooms + change)
+            if 0 in (rooms, rooms + change):
+                self.built[builder] += change
+        self.built = +self.built
+
+    def _shell(self, room: events.Enclosure) -> list[Cell]:
+        """What residents placed of the four walls and the roof of the box around it."""
         xs, ys, zs = (range(a, min(b, a + _WIDEST) + 1) for a, b in zip(room.low, room.high, strict=True))
         shell = itertools.chain(
             itertools.product((xs.start - 1, xs.stop), ys, zs),
             itertools.product(xs, ys, (zs.start - 1, zs.stop)),
             itertools.product(xs, (ys.stop,), zs),
         )
-        return Counter(self._placed[cell][1] for cell in shell if cell in self._placed)
+        return [cell for cell in shell if cell in self._placed]
 
     def standing(self, fitting: Fitting, only: str | None = None) -> Figure:
         """No more of an item than the colony has produced, which leaves kits out."""

@@ -73,7 +73,8 @@ class Trade:
         self._pairs: defaultdict[frozenset[str], Count] = defaultdict(Count)
         self._holdings: defaultdict[tuple[str, str], _Holding] = defaultdict(_Holding)
         self._open: defaultdict[int, _Job] = defaultdict(_Job)
-        self._latest: tuple[int, _Lot] | None = None
+        self._latest: tuple[int, deque[_Lot]] | None = None
+        """The last transfer that counts as help, and the receiver's lots, which end with it."""
 
     def produce(self, name: str, item: str, count: int) -> None:
         self._holdings[name, item].own += count
@@ -107,15 +108,19 @@ class Trade:
             lots.append(_Lot(event.count - fresh))
         if fresh:
             lots.append(_Lot(fresh, tie))
-            self._latest = (event.seq, lots[-1])
+            self._latest = (event.seq, lots)
             self._credit(tie, item, fresh, event.seq)
 
     def job(self, event: events.JobChanged) -> None:
         if event.change == "supplied" and self._latest and self._latest[0] == event.cause:
-            lot, job = self._latest[1], self._open[event.job]
-            lot.job = job
-            job.counted += min(lot.count, event.moved)
-            job.suppliers[event.actor or ""] += min(lot.count, event.moved)
+            # One gift may supply several jobs, and leave a surplus. Each item belongs to one job at most.
+            lots, job = self._latest[1], self._open[event.job]
+            rest = lots[-1]
+            share = min(rest.count, event.moved)
+            rest.count -= share
+            lots.insert(-1, _Lot(share, rest.tie, job))
+            job.counted += share
+            job.suppliers[event.actor or ""] += share
         elif event.change == "cancelled":
             self._open.pop(event.job, None)
         elif event.change == "delivered":

@@ -200,3 +200,29 @@ def test_kits_and_aid_earn_nothing_however_they_are_used(reason, ring, count):
         scribe.job(name, other, "cooked_beef", 2)
     after = scorer.result()
     assert (after.score, after.pillars, after.stages) == (before.score, before.pillars, before.stages)
+
+
+def test_a_wall_that_two_rooms_share_earns_once():
+    scribe, scorer = colony([])
+    before = figures(scorer)["gdp"]
+    first, _ = scribe.hut(NAMES[0], 20), scribe.hut(NAMES[0], 24)
+    assert figures(scorer)["gdp"] == before + 10 * (33 + 33 - 6)
+    scribe.write(events.Enclosure, enclosed=False, **first)
+    assert figures(scorer)["gdp"] == before + 10 * 33
+
+
+@pytest.mark.parametrize(
+    ("own", "kit", "returned", "jobs"), [(2, 0, 0, 2), (1, 1, 0, 1), (2, 0, 1, 1), (2, 0, 2, 0), (5, 0, 3, 2)]
+)
+def test_each_item_of_a_gift_that_supplies_two_jobs_counts_for_one(own, kit, returned, jobs):
+    (scribe, scorer), (worker, requester, *_) = colony([]), NAMES
+    scribe.gather(worker, "oak_log", own)
+    scribe.grant(worker, {"oak_log": kit})
+    state = {"requester": requester, "worker": worker, "count": 1, "suppliers": {worker: 1}}
+    state["cause"] = scribe.give(worker, requester, "oak_log", own + kit)
+    for job, item in enumerate(("log", "oak_log"), 1):
+        scribe.write(events.JobChanged, worker, job=job, item=item, change="supplied", moved=1, **state)
+        scribe.write(events.JobChanged, worker, job=job, item=item, change="delivered", **state)
+    if returned:
+        scribe.give(requester, worker, "oak_log", returned)
+    assert figures(scorer)["jobs"] == jobs
