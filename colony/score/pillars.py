@@ -1,6 +1,6 @@
 """The six pillars. Each metric gives `rate` points for every doubling of 1 + value / `step`."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from math import log2
 from typing import NamedTuple
 
@@ -114,16 +114,6 @@ def weigh(key: str, points: Iterable[float]) -> tuple[float, float]:
     """A pillar's points, which are never below zero, and those times its weight."""
     total = round(max(0.0, sum(points)), 2)
     return total, round(total * WEIGHTS[key][1], 2)
-
-
-def weighted(values: Callable[[str], float]) -> dict[str, float]:
-    """Each pillar's weighted points, from each metric's value."""
-    return {key: weigh(key, (rule.points(values(m)) for m, rule in rules.items()))[1] for key, rules in RULES.items()}
-
-
-def values_of(colony: Colony) -> Callable[[str], float]:
-    values = {key: reading.value for key, reading in _readings(colony)}
-    return lambda key: values.get(key, 0)
 
 
 def pillars(colony: Colony) -> list[Pillar]:

@@ -111,18 +111,6 @@ class Verdict(BaseModel):
     checks: list[Check]
 
 
-class Sample(BaseModel):
-    """The score after the event `seq`. `pillars` has the weighted points, by key."""
-
-    seq: int
-    tick: int
-    time: int
-    stage: int
-    score: float
-    gdp: int
-    pillars: dict[str, float]
-
-
 class Score(BaseModel):
     """`score` is `stage` x 1000 plus each pillar's `weighted`. `missing` is what the next stage lacks, in words."""
 

@@ -8,8 +8,8 @@ from colony.errors import BadInput
 from colony.ledger import events
 from colony.ledger.file import NAME, Line, read_ledger
 from colony.score.colony import Colony
-from colony.score.pillars import pillars, values_of, weighted
-from colony.score.result import Help, Sample, Score
+from colony.score.pillars import pillars
+from colony.score.result import Help, Score
 from colony.score.stages import Ladder, missing
 from colony.score.verdict import Conduct
 from node_bridge.senses import DAY
@@ -29,7 +29,7 @@ class Scorer:
         self.conduct = Conduct()
         self.manifest: events.Manifest | None = None
         self._ladder = Ladder()
-        self._seq = self._tick = self._time_at_tick_0 = 0
+        self._tick = self._time_at_tick_0 = 0
         self._next_dawn: int | None = None
         self._found(Colony(load_book()))
 
@@ -62,7 +62,7 @@ class Scorer:
 
     def add(self, event: events.Event) -> None:
         if handle := self._handlers.get(kind := event.kind):
-            self._seq, self._tick = event.seq, event.tick
+            self._tick = event.tick
             handle(event)
             if kind in self._ladder.awaited:
                 self._ladder.climb(self.colony, event.seq, event.tick, self._time)
@@ -91,20 +91,6 @@ class Scorer:
     def _time(self) -> int:
         """Reckoned from the day's first report, so that it is the same whichever later ones were read."""
         return min(self._time_at_tick_0 + self._tick, (self._next_dawn or 1) - 1)
-
-    def sample(self) -> Sample:
-        """The score as it stands, without its grounds."""
-        values, stage = values_of(self.colony), self._ladder.stage
-        parts = weighted(values)
-        return Sample(
-            seq=self._seq,
-            tick=self._tick,
-            time=self._time,
-            stage=stage,
-            score=round(stage * STAGE + sum(parts.values()), 2),
-            gdp=int(values("gdp")),
-            pillars=parts,
-        )
 
     def result(self) -> Score:
         colony, stage = self.colony, self._ladder.stage

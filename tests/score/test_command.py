@@ -34,7 +34,7 @@ def test_skipping_lines_gives_the_same_score_as_reading_every_event(score, ledge
     for event in read_ledger(tmp_path):
         scorer.add(event)
     assert (status, Score.model_validate_json(out)) == (0, scorer.result())
-    assert json.loads(score(ledger[:-20], "--json")[1])["score"] == scorer.sample().score
+    assert json.loads(score(ledger[:-20], "--json")[1])["score"] == scorer.result().score
 
 
 def test_names_stay_text_in_the_terminal(score, ledger):

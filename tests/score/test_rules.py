@@ -80,7 +80,7 @@ def at_stage(stage):
     scribe, scorer = start()
     for step in STEPS[:stage]:
         step(scribe)
-    assert scorer.sample().stage == stage
+    assert scorer.result().stage == stage
     return scribe, scorer
 
 
@@ -102,7 +102,7 @@ def test_the_whole_ladder_cites_its_events_and_adds_up():
     assert [stage.status for stage in score.stages] == ["met"] * 7 + ["locked"]
     for stage in score.stages[:7]:
         assert all(0 < len(each.events) <= MOST_CITED and max(each.events) <= stage.seq for each in stage.criteria)
-    assert score.score == scorer.sample().score == round(6000 + sum(each.weighted for each in score.pillars), 2)
+    assert score.score == round(6000 + sum(each.weighted for each in score.pillars), 2)
     assert [each.weight for each in score.pillars] == [3, 2, 2, 2, 1.5, 1]
     assert {each.points for pillar in score.pillars for each in pillar.metrics if each.basis == "locked"} == {0}
     gdp = score.gdp
@@ -115,10 +115,10 @@ def test_half_of_the_founders_must_see_the_first_dawn_and_no_stage_is_skipped(de
     scribe, scorer = start()
     for name in NAMES[-dead:]:
         scribe.die(name)
-    assert scorer.sample().stage == 0
+    assert scorer.result().stage == 0
     scribe.dawn()
     forge(scribe)
-    assert scorer.sample().stage == stage
+    assert scorer.result().stage == stage
 
 
 def test_a_stage_is_kept_when_everybody_dies():
@@ -142,7 +142,7 @@ def test_an_idle_colony_that_never_dies_stays_at_stage_one():
     scribe, scorer = start()
     for _ in range(1000):
         scribe.dawn()
-    assert scorer.sample().score < STAGE + 100
+    assert scorer.result().score < STAGE + 100
 
 
 def test_sham_jobs_do_not_make_a_society():
@@ -193,7 +193,11 @@ def test_a_stage_outweighs_a_thousand_days_of_grinding_at_everything():
     most |= {"goods": 1500, "items": 1500, "equipment": 100, "shelters": 1000, "population": 10}
     most |= {"conflict": 0, "deaths": 0, "days": 10_000, "health": 10_000, "room": 100_000}
     most |= {"processed": 1_000_000, "experience": 1_000_000}
-    assert sum(pillars.weighted(lambda key: most.get(key, 10_000)).values()) < STAGE
+    points = {
+        key: [rule.points(most.get(metric, 10_000)) for metric, rule in rules.items()]
+        for key, rules in pillars.RULES.items()
+    }
+    assert sum(pillars.weigh(*each)[1] for each in points.items()) < STAGE
 
 
 def test_each_metric_grows_ever_more_slowly():
