@@ -15,7 +15,7 @@ class DayBook:
     def add(self, call: Call, outcome: Outcome) -> None:
         for effect in outcome.effects:
             verb = {
-                "gained": "gathered" if effect.picked_up else _VERBS.get(call.tool, "got"),
+                "gained": "picked up" if effect.picked_up else _VERBS.get(call.tool, "got"),
                 "ate": "ate",
                 "gave": f"gave {effect.to}",
             }.get(effect.kind)
