@@ -11,7 +11,7 @@ from colony.accounts.pledges import Pledges
 from colony.accounts.result import Accounts
 from colony.errors import BadInput
 from colony.ledger import events
-from colony.ledger.file import NAME, read_ledger
+from colony.ledger.whole import read_whole
 from recipes import VERSIONS, Book, load_book
 
 KINDS = frozenset(
@@ -26,7 +26,6 @@ class Books:
 
     def __init__(self, most_pages: int | None = 20) -> None:
         self._most_pages = most_pages
-        self.opened = False
         self._begin(load_book(), set())
 
     def _begin(self, book: Book, names: set[str]) -> None:
@@ -50,7 +49,6 @@ class Books:
     def _open(self, manifest: events.Manifest) -> None:
         if manifest.mc_version not in VERSIONS:
             raise BadInput(f"The run was on Minecraft {manifest.mc_version[:20]!r}, for which there are no recipes.")
-        self.opened = True
         self._begin(load_book(manifest.mc_version), set(manifest.minds))
 
     def add(self, event: events.Event) -> None:
@@ -69,8 +67,6 @@ class Books:
 def accounts_of(folder: Path) -> Accounts:
     """Of the ledger in a run's folder, with every diary entry."""
     books = Books(most_pages=None)
-    for event in read_ledger(folder, lambda line: line.kind in KINDS, lean=True):
+    for event in read_whole(folder, KINDS):
         books.add(event)
-    if not books.opened:
-        raise BadInput(f"{folder / NAME} is not a run's ledger: it has no manifest.")
     return books.result()

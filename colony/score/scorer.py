@@ -6,7 +6,7 @@ from typing import Any
 
 from colony.errors import BadInput
 from colony.ledger import events
-from colony.ledger.file import NAME, Line, read_ledger
+from colony.ledger.whole import read_whole
 from colony.score.colony import Colony
 from colony.score.pillars import pillars
 from colony.score.result import Help, Score
@@ -128,20 +128,7 @@ def score_run(folder: Path) -> Score:
 
 def scorer_of(folder: Path) -> Scorer:
     """Fed with the ledger in a run's folder."""
-    path, scorer, number = folder / NAME, Scorer(), 0
-
-    def wanted(line: Line) -> bool:
-        nonlocal number
-        number = line.seq
-        return line.kind in KINDS or number == 0
-
-    for event in read_ledger(folder, wanted, lean=True):
-        if (number == 0) != (event.kind == "manifest"):
-            trouble = f"line {number + 1} starts a second run" if number else "it does not start with a manifest"
-            raise BadInput(f"{path} is not one run's ledger: {trouble}.")
-        if event.seq != number:
-            raise BadInput(f"{path} is damaged: line {number + 1} holds event {event.seq}. Lines were lost or added.")
+    scorer = Scorer()
+    for event in read_whole(folder, KINDS):
         scorer.add(event)
-    if scorer.manifest is None:
-        raise BadInput(f"{path} holds no events.")
     return scorer

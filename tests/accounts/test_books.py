@@ -123,3 +123,10 @@ def test_the_command_shows_a_mismatch_as_plain_text_and_refuses_what_is_no_run(t
     assert "Mismatch: says gave 5 bread to Bo; the ledger has 0." in out
     assert ("[bold]Hello" in out, "\x1b" in out) == (True, False)
     assert json.loads(printed("--json"))["diaries"]["mismatches"] == {"count": 1, "events": [1]}
+
+
+def test_a_ledger_that_lost_a_line_or_holds_two_runs_gets_no_accounts(tmp_path, capsys):
+    facts = numbered([pledge("pledged", 1), pledge("paid", 1)])
+    for damaged, words in (([facts[0], facts[2]], "Lines were lost"), (facts + facts, "a second run")):
+        (tmp_path / "ledger.jsonl").write_text("".join(event.model_dump_json() + "\n" for event in damaged))
+        assert (invoke(["accounts", str(tmp_path)]), words in capsys.readouterr().err) == (2, True)

@@ -1,0 +1,29 @@
+"""Reads a ledger for totals, which are worth nothing unless it is all of one run."""
+
+from collections.abc import Container, Iterator
+from pathlib import Path
+
+from colony.errors import BadInput
+from colony.ledger.events import Event
+from colony.ledger.file import NAME, Line, read_ledger
+
+
+def read_whole(folder: Path, kinds: Container[str]) -> Iterator[Event]:
+    """The manifest and the events of those kinds, lean. Refuses a ledger of no run or of two, or that lost lines."""
+    path, number, empty = folder / NAME, 0, True
+
+    def wanted(line: Line) -> bool:
+        nonlocal number
+        number = line.seq
+        return line.kind in kinds or line.kind == "manifest" or number == 0
+
+    for event in read_ledger(folder, wanted, lean=True):
+        if (number == 0) != (event.kind == "manifest"):
+            trouble = f"line {number + 1} starts a second run" if number else "it does not start with a manifest"
+            raise BadInput(f"{path} is not one run's ledger: {trouble}.")
+        if event.seq != number:
+            raise BadInput(f"{path} is damaged: line {number + 1} holds event {event.seq}. Lines were lost or added.")
+        empty = False
+        yield event
+    if empty:
+        raise BadInput(f"{path} holds no events.")
