@@ -25,7 +25,7 @@ class Conduct:
         self.audited = False
         self._aid, self._offers, self._ticks_lost, self._broken_off = Count(), Count(), Count(), Count()
         self._ticks_due = 0
-        self._real_time = False
+        self._real_time = self._endowed = False
         self._minds: set[str] = set()
         self._subject = "mind"
 
@@ -55,6 +55,7 @@ class Conduct:
 
     def intervene(self, event: events.Intervention) -> None:
         self._aid.add(event.purpose != "set_up", event.seq)
+        self._endowed |= bool(event.items) or event.command.startswith("effect ")
 
     def end(self, event: events.Ended) -> None:
         self._broken_off.add(event.why in _BROKEN_OFF, event.seq)
@@ -92,7 +93,10 @@ class Conduct:
         if reasons:
             headline = f"The run was assisted: compare the {subject} only with runs that had the same help."
             return Verdict(kind="assisted", headline=headline, reasons=reasons, checks=checks)
-        headline = f"This score is the {subject}'s own: nothing that was measured held it back or helped it."
+        if self._endowed:
+            headline = f"This score is the {subject}'s own, given the scenario's goods or effects. Compare like runs."
+        else:
+            headline = f"This score is the {subject}'s own: nothing that was measured held it back or helped it."
         return Verdict(kind="informative", headline=headline, reasons=[], checks=checks)
 
 

@@ -231,6 +231,21 @@ def test_the_verdict_names_what_stood_between_the_model_and_the_score(trouble, k
     assert (verdict.kind, [each.startswith(reason) for each in verdict.reasons]) == (kind, [True] if reason else [])
 
 
+@pytest.mark.parametrize(
+    ("set_up", "unhelped"),
+    [
+        ({"command": "time set 0"}, True),
+        ({"command": "give Ada minecraft:diamond 64", "items": {"diamond": 64}}, False),
+        ({"command": "effect give Ada minecraft:resistance infinite 4 true"}, False),
+    ],
+)
+def test_the_verdict_does_not_say_that_nothing_helped_after_a_kit_or_an_effect(set_up, unhelped):
+    scribe, scorer = start(minds=dict.fromkeys(NAMES, "llm"))
+    scribe.write(events.Intervention, "Ada", **set_up)
+    scribe.act("Ada", "dig", "llm")
+    assert ("nothing" in scorer.result().verdict.headline) == unhelped
+
+
 def test_a_scripted_run_is_a_baseline_and_what_was_not_measured_says_so():
     scribe, scorer = start(server="localhost:25565", clock="1", aid={"bread": 2})
     scribe.act("Ada", "dig")
