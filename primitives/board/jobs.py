@@ -109,6 +109,7 @@ class Board(BaseModel):
         if len(taken := self.work_of(name)) >= MOST_TAKEN:
             message = f"You have taken {MOST_TAKEN} jobs, which is the most. Finish one, or hand it over."
             raise Blocked("impossible", message, call("hand_over", job=taken[0].id))
+        self._refuse_in_mid_delivery(job)
         job.worker = name
         return [job.changed("accepted")]
 
@@ -154,14 +155,18 @@ class Board(BaseModel):
             message = f"Job {number} was delivered, so you owe {own[0].to} {own[0].count} {own[0].item}."
             raise Blocked("impossible", message, call("give", to=own[0].to, item=own[0].item, count=own[0].count))
         job = self.job(number)
-        for giver, (to, item) in self.under_way.items():
-            if to == job.requester and item in job.kinds and job.worker in (None, giver):
-                raise Blocked("occupied", f"{giver} is delivering job {number} just now.", call("wait", seconds=5))
+        self._refuse_in_mid_delivery(job)
         if job.requester == name:
             return self._close(job, "cancelled")
         if job.worker != name and not own:
             raise Blocked("impossible", f"Job {number} is {job.requester}'s request, and you have no part in it.")
         return self._release(own, "cancelled") if own else self.hand_over(name, number, None, {})
+
+    def _refuse_in_mid_delivery(self, job: Job) -> None:
+        """Or goods that were thrown for it would land as a plain gift."""
+        for giver, (to, item) in self.under_way.items():
+            if to == job.requester and item in job.kinds and job.worker in (None, giver):
+                raise Blocked("occupied", f"{giver} is delivering job {job.id} just now.", call("wait", seconds=5))
 
     def transferred(self, giver: str, to: str, item: str, count: int, tick: int) -> list[Change]:
         """Books a confirmed transfer: first against debts, then the giver's own jobs, then jobs that nobody has."""

@@ -152,3 +152,10 @@ def test_logging_off_pays_no_debt(board):
     board.transferred("Bo", "Ada", "coal", 4, 0)
     assert board.depart("Ada", "absent") == []
     assert board.held_back("Ada") == {"bread": 3}
+
+
+def test_a_job_is_not_taken_from_under_goods_in_the_air(board):
+    board.request("Di", "torch", ("torch",), 4, 0)
+    board.under_way["Bo"] = ("Di", "torch")
+    with pytest.raises(Blocked, match="Bo is delivering job 2"):
+        board.accept("Cy", 2)

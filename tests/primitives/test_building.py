@@ -57,7 +57,7 @@ def test_a_builder_closes_a_doorless_box_from_outside(stepped, folder):
 @pytest.mark.parametrize(
     ("right", "wrong", "words"),
     [
-        ('"torch"', '"torhc"', "line 28.*nearest are torch"),
+        ('"torch"', '"torhc"', "line 29.*nearest are torch"),
         ("#t.#", "#x.#", "'x' in layer 2, row 2 is not in the legend"),
         ("#t.#", "#t.", "layer 2 is not a rectangle"),
         ("#@B#", "#.B#", "there must be one @"),

@@ -19,7 +19,7 @@ def test_what_spawn_protection_ignores_is_neither_done_nor_waited_on_for_long(st
     table = '[[blocks]]\nat = [0, 64, 2]\nblock = "crafting_table"\n'
     outcomes, block, inventory = stepped.stage(f"{ADA}inventory = {{ oak_planks = 8 }}\n{BO}{table}", script)
     assert [(outcome.status, outcome.code, outcome.ticks < 100) for outcome in outcomes] == [
-        ("failed", "unconfirmed", True)
+        ("failed", "protected", True)
     ] * 2
     assert (block.name, inventory) == ("grass_block", {"oak_planks": 8})
 
