@@ -8,11 +8,13 @@ from primitives.steps.escaping import OUT_OF_RANGE, break_ceiling, dig_free, dou
 from primitives.tool import Tool
 from primitives.words import at
 
+# What a pursuer may make up during one round trip to a far server.
+_GAIN = 2
 _BOUTS = 4
 
 
-def _pursuers(senses: Senses) -> list[Creature]:
-    near = (c for c in senses.creatures if senses.distance(c.position) < OUT_OF_RANGE - 2)
+def _pursuers(senses: Senses, within: float = OUT_OF_RANGE - _GAIN) -> list[Creature]:
+    near = (c for c in senses.creatures if senses.distance(c.position) < within)
     return [c for c in near if c.visible and c.kind != "phantom"]
 
 
@@ -41,7 +43,7 @@ class Flee(Tool):
         for _ in range(_BOUTS):
             health = act.senses.health
             try:
-                await run_from(act, _pursuers(act.senses))
+                await run_from(act, _pursuers(act.senses, OUT_OF_RANGE), OUT_OF_RANGE + _GAIN)
             except Blocked as blocked:
                 if blocked.code != "unreachable":
                     raise
@@ -55,7 +57,7 @@ class Flee(Tool):
             if act.senses.burning and not await douse(act):
                 raise Blocked("not_safe", "You are on fire, and there is no water near. It will burn out.")
             await act.body.catch_up()  # A far or slow server has them nearer than they look.
-            if not _pursuers(act.senses) and not act.senses.stuck_in:
+            if not _pursuers(act.senses, OUT_OF_RANGE) and not act.senses.stuck_in:
                 return
             if (
                 (foes := _pursuers(act.senses))

@@ -2,6 +2,7 @@ import pytest
 
 from colony.drills.runner import play
 from colony.drills.scene import built_in_names, load_scene
+from node_bridge.switches import Switches
 from primitives.registry import TOOLS
 
 
@@ -19,3 +20,8 @@ def test_scene_passes_in_real_time_too(real_time, name):
 def test_every_tool_is_seen_to_succeed_in_some_scene():
     steps = [step for name in built_in_names() for step in load_scene(name).steps]
     assert {step.tool for step in steps if step.expect.status == ["done"]} >= set(TOOLS)
+
+
+def test_a_flight_ends_with_room_for_what_a_far_server_has_not_shown_yet(stepped):
+    scene = load_scene("flee-a-creeper").model_copy(update={"switches": Switches(latency=300, jitter=100)})
+    assert stepped.run(play(stepped.layout, scene, 0, "1.21.11")).problems == []
