@@ -14,16 +14,20 @@ from recipes import load_book
 FURNACE = (1, 64, 1)
 
 
+def made_up_manifest(names, mind="scripted", **fields):
+    settings = {"seed": 1, "server": "embedded", "mc_version": "1.21.4", "clock": "max", "days": 1}
+    settings |= {"minds": dict.fromkeys(names, mind)} | fields
+    return events.Manifest(tick=0, product_version="0.1.0", started="2026-01-01T00:00:00+00:00", **settings)
+
+
 class Scribe:
     """`reader` is handed each event."""
 
     def __init__(self, names, reader, time=0, **manifest):
         self.names, self.reader, self.book = list(names), reader, load_book()
-        self.seq, self.tick, self.time, self.jobs = 0, 0, time, 0
+        self.seq, self.tick, self.time, self.jobs = 1, 0, time, 0
         self.held, self.contents = defaultdict(Counter), defaultdict(Counter)
-        settings = {"seed": 1, "server": "embedded", "mc_version": "1.21.4", "clock": "max", "days": 1} | manifest
-        settings.setdefault("minds", dict.fromkeys(self.names, "scripted"))
-        self.write(events.Manifest, product_version="0.1.0", started="2026-01-01T00:00:00+00:00", **settings)
+        reader(made_up_manifest(self.names, **manifest))
         for name in self.names:
             self.write(events.Joined, name, time=time, position=(0.5, 64, 0.5))
 

@@ -12,7 +12,7 @@ from typing import BinaryIO, NamedTuple, TypeVar
 
 from colony.errors import BadInput
 from colony.ledger.events import Event, Manifest, Resumed
-from colony.ledger.file import NAME, parse_line, slimmed
+from colony.ledger.file import NAME, out_of_step, parse_line, slimmed
 from node_bridge.senses import DAY
 
 E = TypeVar("E", bound=Event)
@@ -182,7 +182,7 @@ def read_at(path: Path, places: Places, *, lean: bool = True) -> Iterator[Event]
             if (event := parse_line(path, seq, slimmed(kind, line) if lean else line)) is None:
                 raise BadInput(f"{path} was cut short while it was being read.")
             if event.seq != seq:
-                raise BadInput(f"{path} is damaged: line {seq + 1} holds event {event.seq}. Lines were lost or added.")
+                raise out_of_step(path, seq, event)
             yield event
 
 

@@ -95,6 +95,10 @@ class Line(NamedTuple):
     kind: str
 
 
+def out_of_step(path: Path, seq: int, event: Event) -> BadInput:
+    return BadInput(f"{path} is damaged: line {seq + 1} holds event {event.seq}. Lines were lost or added.")
+
+
 def ledger_folder(run: Path) -> Path:
     """The folder of a run that a user has named, by that folder or by its ledger."""
     try:

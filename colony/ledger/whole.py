@@ -5,7 +5,7 @@ from pathlib import Path
 
 from colony.errors import BadInput
 from colony.ledger.events import Event
-from colony.ledger.file import NAME, Line, read_ledger
+from colony.ledger.file import NAME, Line, out_of_step, read_ledger
 
 
 def read_whole(folder: Path, kinds: Container[str]) -> Iterator[Event]:
@@ -22,7 +22,7 @@ def read_whole(folder: Path, kinds: Container[str]) -> Iterator[Event]:
             trouble = f"line {number + 1} starts a second run" if number else "it does not start with a manifest"
             raise BadInput(f"{path} is not one run's ledger: {trouble}.")
         if event.seq != number:
-            raise BadInput(f"{path} is damaged: line {number + 1} holds event {event.seq}. Lines were lost or added.")
+            raise out_of_step(path, number, event)
         empty = False
         yield event
     if empty:

@@ -1,22 +1,13 @@
 import contextlib
 import json
 
+from benchmarks.scribe import made_up_manifest
 from colony.accounts.books import Books
 from colony.cli.app import invoke
 from colony.ledger import events
 from primitives.outcome import Outcome, call
 
-MANIFEST = events.Manifest(
-    tick=0,
-    product_version="0",
-    started="",
-    seed=1,
-    server="embedded",
-    mc_version="1.21.4",
-    clock="max",
-    days=1,
-    minds=dict.fromkeys(("Ada", "Bo", "Cy"), "llm"),
-)
+MANIFEST = made_up_manifest(("Ada", "Bo", "Cy"), "llm")
 
 
 def numbered(facts):

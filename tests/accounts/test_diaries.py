@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks.scribe import made_up_manifest
 from colony.accounts.books import Books
 from colony.ledger import events
 
@@ -7,19 +8,8 @@ from colony.ledger import events
 def written(*entries):
     """On day 1 Ada gave Bo 2 bread, made 4 planks, a stone pickaxe, 3 steaks and an ingot, and ate 2 steaks."""
     books, ada = Books(), {"tick": 5, "actor": "Ada"}
-    minds = dict.fromkeys(("Ada", "Bo", "Cy"), "llm")
     facts = [
-        events.Manifest(
-            tick=0,
-            product_version="0",
-            started="",
-            seed=1,
-            server="",
-            mc_version="1.21.4",
-            clock="",
-            days=1,
-            minds=minds,
-        ),
+        made_up_manifest(("Ada", "Bo", "Cy"), "llm"),
         events.Transfer(**ada, to="Bo", item="bread", count=2),
         events.Items(**ada, reason="crafted", changes={"oak_log": -1, "oak_planks": 4}, inventory={}),
         events.Items(**ada, reason="crafted", changes={"cobblestone": -3, "stone_pickaxe": 1}, inventory={}),

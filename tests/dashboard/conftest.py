@@ -4,6 +4,7 @@ import threading
 import httpx
 import pytest
 
+from benchmarks.scribe import made_up_manifest
 from colony.dashboard.port import address_of, listen
 from colony.dashboard.replay import Replay
 from colony.dashboard.routes import Site
@@ -12,17 +13,7 @@ from colony.ledger import events
 from colony.ledger.file import NAME, Ledger
 from primitives.outcome import Blocked, Outcome
 
-MANIFEST = events.Manifest(
-    tick=0,
-    product_version="0",
-    started="",
-    seed=1,
-    server="embedded",
-    mc_version="1.21.4",
-    clock="max",
-    days=1,
-    minds={"Ada": "llm", "Bo": "llm"},
-)
+MANIFEST = made_up_manifest(("Ada", "Bo"), "llm")
 
 
 class Scribe:
