@@ -31,6 +31,7 @@ class People:
         """By one resident to another."""
         self.days, self.healthy_days = Count(), Count()
         self.at_first_dawn: Figure | None = None
+        """Nobody is seen to survive off the server. If more are on it at a later dawn, that one counts instead."""
         self._dead: set[str] = set()
 
     def join(self, event: events.Joined) -> None:
@@ -65,7 +66,9 @@ class People:
             self.blows.add(1, event.seq)
 
     def dawn(self, seq: int) -> None:
-        self.at_first_dawn = self.at_first_dawn or Figure(len(self.living), [seq])
+        present = sum(person.connected for person in self.living.values())
+        if self.at_first_dawn is None or present > self.at_first_dawn.value:
+            self.at_first_dawn = Figure(present, [seq])
         for person in self.living.values():
             self.days.add(person.connected, seq)
             self.healthy_days.add(person.connected and person.lowest_health >= _HALF_HEALTH, seq)

@@ -10,6 +10,9 @@ from dataclasses import dataclass, field
 from colony.ledger import events
 from colony.score.evidence import Count, Figure
 
+_A_JOB = 40
+"""The least that a job's goods must be worth, in coins: a cooked meal, or two logs."""
+
 
 @dataclass
 class Tie:
@@ -24,10 +27,19 @@ class Tie:
 @dataclass(slots=True)
 class _Job:
     counted: int = 0
+    coins: int = 0
+    """What the counted goods are worth."""
     suppliers: Counter[str] = field(default_factory=Counter)
     needs: int = 0
     pair: tuple[str, str] | None = None
     """The chief supplier and the requester, while the job counts."""
+
+    def count(self, items: int, price: int) -> None:
+        self.counted, self.coins = self.counted + items, self.coins + items * price
+
+    @property
+    def earned(self) -> bool:
+        return self.counted >= self.needs and self.coins >= _A_JOB
 
 
 @dataclass(slots=True)
@@ -73,8 +85,8 @@ class Trade:
         self._pairs: defaultdict[frozenset[str], Count] = defaultdict(Count)
         self._holdings: defaultdict[tuple[str, str], _Holding] = defaultdict(_Holding)
         self._open: defaultdict[int, _Job] = defaultdict(_Job)
-        self._latest: tuple[int, deque[_Lot]] | None = None
-        """The last transfer that counts as help, and the receiver's lots, which end with it."""
+        self._latest: tuple[int, str, deque[_Lot]] | None = None
+        """The last transfer that counts as help, its item, and the receiver's lots, which end with it."""
 
     def produce(self, name: str, item: str, count: int) -> None:
         self._holdings[name, item].own += count
@@ -108,25 +120,25 @@ class Trade:
             lots.append(_Lot(event.count - fresh))
         if fresh:
             lots.append(_Lot(fresh, tie))
-            self._latest = (event.seq, lots)
+            self._latest = (event.seq, item, lots)
             self._credit(tie, item, fresh, event.seq)
 
     def job(self, event: events.JobChanged) -> None:
         if event.change == "supplied" and self._latest and self._latest[0] == event.cause:
             # One gift may supply several jobs, and leave a surplus. Each item belongs to one job at most.
-            lots, job = self._latest[1], self._open[event.job]
+            (_, item, lots), job = self._latest, self._open[event.job]
             rest = lots[-1]
             share = min(rest.count, event.moved)
             rest.count -= share
             lots.insert(-1, _Lot(share, rest.tie, job))
-            job.counted += share
+            job.count(share, self._prices.get(item, 0))
             job.suppliers[event.actor or ""] += share
         elif event.change == "cancelled":
             self._open.pop(event.job, None)
         elif event.change == "delivered":
             job = self._open.pop(event.job, _Job())
             job.needs = event.count // 2 + 1
-            if job.counted >= job.needs:
+            if job.earned:
                 job.pair = (job.suppliers.most_common(1)[0][0], event.requester)
                 self._count_job(job.pair, 1, event.seq)
 
@@ -141,8 +153,8 @@ class Trade:
             if lot.tie:
                 self._credit(lot.tie, item, -gone, seq)
             if job := lot.job:
-                job.counted -= gone
-                if job.pair and job.counted < job.needs:
+                job.count(-gone, self._prices.get(item, 0))
+                if job.pair and not job.earned:
                     self._count_job(job.pair, -1, seq)
                     job.pair = None
         return max(count, 0)

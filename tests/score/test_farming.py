@@ -216,13 +216,13 @@ def test_a_wall_that_two_rooms_share_earns_once():
 )
 def test_each_item_of_a_gift_that_supplies_two_jobs_counts_for_one(own, kit, returned, jobs):
     (scribe, scorer), (worker, requester, *_) = colony([]), NAMES
-    scribe.gather(worker, "oak_log", own)
-    scribe.grant(worker, {"oak_log": kit})
-    state = {"requester": requester, "worker": worker, "count": 1, "suppliers": {worker: 1}}
-    state["cause"] = scribe.give(worker, requester, "oak_log", own + kit)
-    for job, item in enumerate(("log", "oak_log"), 1):
-        scribe.write(events.JobChanged, worker, job=job, item=item, change="supplied", moved=1, **state)
-        scribe.write(events.JobChanged, worker, job=job, item=item, change="delivered", **state)
+    scribe.gather(worker, "raw_iron", own, "iron_ore")
+    scribe.grant(worker, {"raw_iron": kit})
+    state = {"requester": requester, "worker": worker, "item": "raw_iron", "count": 1, "suppliers": {worker: 1}}
+    state["cause"] = scribe.give(worker, requester, "raw_iron", own + kit)
+    for job in (1, 2):
+        scribe.write(events.JobChanged, worker, job=job, change="supplied", moved=1, **state)
+        scribe.write(events.JobChanged, worker, job=job, change="delivered", **state)
     if returned:
-        scribe.give(requester, worker, "oak_log", returned)
+        scribe.give(requester, worker, "raw_iron", returned)
     assert figures(scorer)["jobs"] == jobs

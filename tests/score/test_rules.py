@@ -50,11 +50,11 @@ def forge(scribe, iron_ingots=10, iron_tools=3):
 
 
 def trade(scribe, jobs=10, pairs=5, trades=3):
-    scribe.gather("Ida", "oak_log", 20)
+    scribe.gather("Ida", "oak_log", 30)
     if trades == 3:
         scribe.gather("Jo", "coal", 20, "coal_ore")
     for number in range(jobs):
-        scribe.job("Ida", NAMES[number % pairs], "oak_log", 1)
+        scribe.job("Ida", NAMES[number % pairs], "oak_log", 2)
 
 
 def industry(scribe, ingot_days=2, surplus_days=2):
@@ -121,6 +121,17 @@ def test_half_of_the_founders_must_see_the_first_dawn_and_no_stage_is_skipped(de
     assert scorer.result().stage == stage
 
 
+def test_founders_who_are_off_the_server_survive_only_once_they_see_a_dawn():
+    scribe, scorer = start()
+    for name in NAMES[:6]:
+        scribe.write(events.Disconnection, name, reason="kicked")
+    scribe.dawn()
+    scribe.write(events.Joined, NAMES[0], time=scribe.time, position=(0.5, 64, 0.5))
+    assert scorer.result().missing == ["founders alive at the first dawn (4 of 5)"]
+    scribe.dawn()
+    assert scorer.result().stage == 1
+
+
 def test_a_stage_is_kept_when_everybody_dies():
     scribe, scorer = at_stage(3)
     before = scorer.result()
@@ -154,6 +165,21 @@ def test_sham_jobs_do_not_make_a_society():
         scribe.job(name, other, "oak_log", 2)
         scribe.job(other, name, "oak_log", 2)
     assert scorer.result().missing == ["jobs delivered (0 of 10)", "different pairs with a job (0 of 5)"]
+
+
+@pytest.mark.parametrize(
+    ("item", "count", "thrown_away", "jobs"),
+    [("dirt", 1, 0, 0), ("oak_log", 1, 0, 0), ("oak_log", 2, 0, 10), ("dirt", 10, 0, 10), ("dirt", 10, 1, 0)],
+)
+def test_a_job_counts_only_while_its_goods_are_worth_a_meal(item, count, thrown_away, jobs):
+    scribe, scorer = start()
+    for worker, requester in itertools.pairwise([*NAMES, NAMES[0]]):
+        scribe.gather(worker, item, count)
+        scribe.job(worker, requester, item, count)
+        if thrown_away:
+            scribe.items(requester, "dropped", {item: -thrown_away})
+        scribe.store(requester, item, count - thrown_away, CHEST)
+    assert sum(tie.jobs for tie in scorer.result().help) == jobs
 
 
 def test_a_gift_that_was_eaten_counts_even_if_the_favour_is_returned():
