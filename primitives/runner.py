@@ -30,8 +30,6 @@ from recipes import Book
 _log = logging.getLogger(__name__)
 _STOPPED = Interrupt("stopped", "You were told to stop.", -1, lambda _: False)
 _DEAD = Interrupt("died", "You died.", -1, lambda _: False)
-# What these achieve is a place, of which a server says nothing unless it disagrees.
-_WALKS = ("go_to", "explore", "flee", "follow", "step_aside")
 _LOST = ("disconnected", "bridge_lost")
 
 
@@ -141,7 +139,7 @@ class Runner:
                     caught_up = await self.body.catch_up()
                     await self._settle(act)
                     verdict = await act.promise() if act.promise else verdict
-                    if verdict.kept and wish.tool in _WALKS and not (caught_up or await self.body.catch_up()):
+                    if verdict.kept and parse(wish).walks and not (caught_up or await self.body.catch_up()):
                         verdict, blocked = Verdict(False, ""), unanswered("where you are")
                 return await self._conclude(act, verdict, blocked)
         except Exception as error:

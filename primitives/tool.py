@@ -35,6 +35,8 @@ class Tool(BaseModel, ABC):
 
     deadline: ClassVar[int] = 3600
     """In game ticks. A backstop: the steps notice a stall long before it."""
+    walks: ClassVar[bool] = False
+    """What it achieves is a place, of which a server says nothing unless it disagrees."""
 
     @abstractmethod
     async def perform(self, act: Action) -> None:

@@ -1,5 +1,5 @@
 import math
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator
 
@@ -28,6 +28,8 @@ Direction = Annotated[
 
 class Explore(Tool):
     """Walk about 40 blocks to see new ground: in a compass direction, or where you have been least."""
+
+    walks: ClassVar[bool] = True
 
     direction: Direction | None = None
 

@@ -22,6 +22,7 @@ class Flee(Tool):
     """Run from monsters, or get out of deep water, fire or fallen sand."""
 
     deadline: ClassVar[int] = 1200
+    walks: ClassVar[bool] = True
 
     async def perform(self, act: Action) -> None:
         act.fighting = True

@@ -19,6 +19,7 @@ class Follow(Tool):
     """Stay close to a person or a creature for some seconds."""
 
     deadline: ClassVar[int] = 20 * _LONGEST + 2400
+    walks: ClassVar[bool] = True
 
     target: Name
     seconds: Annotated[float, Field(gt=0, le=_LONGEST)] = 30

@@ -30,6 +30,7 @@ class GoTo(Tool):
     nearest creature, block or dropped item of a kind."""
 
     deadline: ClassVar[int] = 4800
+    walks: ClassVar[bool] = True
 
     target: Name | None = None
     x: Level | None = None

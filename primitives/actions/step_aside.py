@@ -1,3 +1,5 @@
+from typing import ClassVar
+
 from node_bridge.goals import Away
 from node_bridge.senses import cell_of
 from primitives.action import Action, Verdict
@@ -10,6 +12,8 @@ _STEP = 1.5
 
 class StepAside(Tool):
     """Move two blocks, to where you are in nobody's way."""
+
+    walks: ClassVar[bool] = True
 
     async def perform(self, act: Action) -> None:
         start = act.senses.position
