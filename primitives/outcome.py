@@ -117,16 +117,14 @@ class Outcome(_Frozen):
 class Blocked(Exception):
     """Ends a primitive's steps. The runner turns it into an outcome: it never reaches a caller.
 
-    `at` is the place of the trouble, which the loop guard watches for a change.
+    `at` is the place of the trouble, which the loop guard watches for a change. `fault` is the code's own, unless
+    whoever raises it knows better.
     """
 
     def __init__(self, code: Code, message: str, next_step: Call | None = None, at: Cell | None = None) -> None:
         super().__init__(message)
         self.code, self.message, self.next_step, self.at = code, message, next_step, at
-
-    @property
-    def fault(self) -> Fault | None:
-        return next((fault for fault, codes in _FAULTS.items() if self.code in codes), None)
+        self.fault: Fault | None = next((fault for fault, codes in _FAULTS.items() if code in codes), None)
 
 
 _FAULTS: dict[Fault, tuple[str, ...]] = {

@@ -46,7 +46,9 @@ def blame_pledge(board: Board, book: Book, name: str, senses: Senses, wish: Call
     if pledge is None:
         return blocked
     advice, step = _way_out(pledge)
-    return Blocked("pledged", f"{advice} {blocked.message}", step, blocked.at)
+    pledged = Blocked("pledged", f"{advice} {blocked.message}", step, blocked.at)
+    pledged.fault = blocked.fault
+    return pledged
 
 
 def _way_out(pledge: Pledge) -> tuple[str, Call]:

@@ -44,7 +44,7 @@ class Building:
     async def check(self) -> None:
         """Refuses if there is nothing that this resident could do."""
         progress = await self.look()
-        if progress.left and progress.seen and not progress.to_dig and not self._supplied(progress):
+        if progress.left and progress.seen and not self._could_help(progress):
             raise self._why_not(progress)
 
     async def run(self) -> None:
@@ -52,17 +52,22 @@ class Building:
         if site.distance(act.senses.position) > _IN_SIGHT:
             goal = Near(cell=self._drawing.origin, within=_IN_SIGHT / 2, height=None)
             await walk(act, goal, f"the {site.blueprint}", self._drawing.origin)
-        left, since = math.inf, act.senses.tick
+        left, since, of_use = math.inf, act.senses.tick, False
         while (progress := await self.look()).left:
             if progress.left < left:
                 left, since = progress.left, act.senses.tick
+            of_use = of_use or self._could_help(progress)
             if await self._work(progress):
                 continue
             wanted = [*progress.to_dig, *(piece.cell for piece in progress.missing if self._supply(piece, progress))]
             patience = _PATIENCE_WITH_BUILDERS if self._others_at_work() else _PATIENCE
             if not any(self._failures[cell] < _TRIES for cell in wanted) or act.senses.tick - since > patience:
                 await self._stand_clear(progress)
-                raise self._why_not(progress)
+                blocked = self._why_not(progress)
+                if of_use and blocked.fault == "mind":
+                    # To put in what one has, and leave the rest to others or to later, is what the tool is for.
+                    blocked.fault = "world"
+                raise blocked
             await self._stand_clear(progress)
             await act.body.wait(5)
 
@@ -87,8 +92,9 @@ class Building:
     def _others_at_work(self) -> bool:
         return any(self._site.distance(cell) <= 1 for cell in self._act.claims.rival_cells(self._act.body.name))
 
-    def _supplied(self, progress: Progress) -> bool:
-        return any(self._supply(piece, progress) for piece in {p.material: p for p in progress.missing}.values())
+    def _could_help(self, progress: Progress) -> bool:
+        sorts = {piece.material: piece for piece in progress.missing}.values()
+        return bool(progress.to_dig) or any(self._supply(piece, progress) for piece in sorts)
 
     def _supply(self, piece: Piece, progress: Progress) -> Supply | None:
         book, material, have = self._act.book, piece.material, self._act.senses.inventory
