@@ -35,7 +35,7 @@ class Clerk:
             yield
         finally:
             self._commons.board.present.pop(self._name, None)
-            self._commons.board.under_way.pop(self._name, None)
+            self._commons.board.end_delivery(self._name)
 
     def hear(self, event: news.Event, fact: entries.Event | None) -> None:
         """`fact` is what the ledger has of that news."""
@@ -65,7 +65,7 @@ class Clerk:
     def book(self, acted: entries.Acted, senses: Senses) -> Outcome:
         """The outcome, with what it means for the board. `file` must follow before anything is awaited."""
         board, outcome, tool = self._commons.board, acted.outcome, acted.call.tool
-        board.under_way.pop(self._name, None)
+        board.end_delivery(self._name)
         gifts = [effect for effect in outcome.effects if effect.kind == "gave"] if tool == "give" else []
         self._booked = [
             (board.transferred(self._name, gift.to or "", gift.what or "", gift.count or 0, acted.tick), number)

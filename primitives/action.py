@@ -75,6 +75,8 @@ class Action:
         self.fighting = False
         """It is dealing with a danger already, so no danger must cut it short."""
         self.clicked = False
+        self.recipient: str | None = None
+        """Whom it throws things to."""
         self.trouble: Cell | None = None
         """The place of what blocked it."""
         self.begun: int | None = None

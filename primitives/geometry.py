@@ -51,5 +51,5 @@ def throw_range(pitch: float, rise: float) -> float:
 def aim_throw(start: Point, target: Point) -> tuple[float, float]:
     """The yaw and pitch that land a tossed item nearest to somebody's feet."""
     dx, rise, dz = (to - here for here, to in zip(start, target, strict=True))
-    pitches = (math.radians(degrees) for degrees in range(-90, 45, 5))
+    pitches = (math.radians(degrees) for degrees in range(-90, 45, 2))
     return yaw_along(dx, dz), min(pitches, key=lambda pitch: abs(throw_range(pitch, rise) - math.hypot(dx, dz)))

@@ -35,7 +35,7 @@ class Books:
         self._handlers: dict[str, tuple[Callable[[Any], None], ...]] = {
             "manifest": (self._open,),
             "death": (lambda event: dead.add(event.actor),),
-            "items": (self._meals.items, self._diaries.items),
+            "items": (self._favours.items, self._meals.items, self._diaries.items),
             "contents": (self._meals.contents, self._diaries.contents),
             "intervention": (self._meals.intervention,),
             "transfer": (self._favours.transfer, self._diaries.transfer),

@@ -18,6 +18,8 @@ class Favours:
         self._totals = _counts()
         self._pairs: defaultdict[tuple[str, str | None], dict[str, Count]] = defaultdict(_counts)
         self._promisers: defaultdict[int, set[str]] = defaultdict(set)
+        self._thrown: defaultdict[str, list[events.Items]] = defaultdict(list)
+        """By each resident, in the action that it has under way."""
 
     def job(self, event: events.JobChanged) -> None:
         worker, promisers = event.worker, self._promisers[event.job]
@@ -29,8 +31,17 @@ class Favours:
         elif event.change in ("delivered", "cancelled"):
             del self._promisers[event.job]
 
+    def items(self, event: events.Items) -> None:
+        if event.reason == "given" and event.actor:
+            self._thrown[event.actor].append(event)
+
     def act(self, event: events.Acted) -> None:
-        if event.call.tool == "give" and event.actor:
+        thrown = self._thrown.pop(event.actor or "", [])
+        if event.call.tool == "hand_over":
+            # The call names no goods.
+            for throw in thrown:
+                self._add("attempted", throw.actor or "", throw.other, -sum(throw.changes.values()), event.seq)
+        elif event.call.tool == "give" and event.actor:
             meant = matching(str(event.call.args.get("to"))[:40], self._names - {event.actor}, typos=True)
             self._add("attempted", event.actor, meant[0] if len(meant) == 1 else None, _asked(event), event.seq)
 

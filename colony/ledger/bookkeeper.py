@@ -130,8 +130,8 @@ class Bookkeeper:
             self._close()
         for reason, share in self._explain(changes, before) if changes else ():
             act = self._running()
-            if reason == "dropped" and act and act.call.tool == "give":
-                self._write("given", share, other=act.arguments["to"])
+            if reason == "dropped" and act and act.recipient:
+                self._write("given", share, other=act.recipient)
             elif share:
                 self._write(reason, share)
 

@@ -33,6 +33,8 @@ class Saver:
     cpu_seconds: Callable[[], Awaitable[float]]
     tell: Callable[[str], None]
     _due: asyncio.Event = field(default_factory=asyncio.Event)
+    _wanted: bool = False
+    """A save waits while a gift is in the air or not booked: a resume would keep the goods and lose the delivery."""
     _last_tick: int = 0
     _last_time: int = 0
     _trouble_told: bool = False
@@ -70,7 +72,9 @@ class Saver:
 
     def _notice(self, event: events.Event) -> None:
         if isinstance(event, events.Death) or event.tick >= self._last_tick + _EVERY_TICKS:
-            self._last_tick = event.tick
+            self._last_tick, self._wanted = event.tick, True
+        if self._wanted and not self.commons.board.unbooked:
+            self._wanted = False
             self._due.set()
 
     async def _save(self) -> None:
@@ -95,6 +99,7 @@ class Saver:
         self._trouble_told = True
 
     async def _try(self) -> bool:
+        """False if it should be tried again at once."""
         commons, folder = self.commons, save_folder(self.settings.folder)
         folder.mkdir(exist_ok=True)
         names = (folder / f"world-{number}.json.gz" for number in itertools.count(commons.ledger.count))
@@ -104,6 +109,10 @@ class Saver:
             self._write(self._last_tick, max(self._last_time, self.first_time), cpu_seconds)
             return True
         moment = await self.world.save(path)
+        if commons.board.unbooked:
+            path.unlink()
+            self._wanted = True
+            return True
         # Nothing below waits, so no resident moves on. In real time, though, news of a death may be on its way.
         if moment.dead & self.memories.keys() != commons.deaths.keys():
             path.unlink()

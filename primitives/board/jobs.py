@@ -67,7 +67,13 @@ class Board(BaseModel):
     present: dict[str, Cell] = Field(default_factory=dict, exclude=True)
     """The residents who are alive and on the server, and where each last was."""
     under_way: dict[str, tuple[str, str]] = Field(default_factory=dict, exclude=True)
-    """By giver, the recipient and the item of a gift that may have arrived but is not booked yet."""
+    """By giver, the recipient and the item of a gift that is being brought or thrown."""
+    unbooked: set[str] = Field(default_factory=set, exclude=True)
+    """Those who have thrown goods in an action that has not ended. The world is then ahead of the books."""
+
+    def end_delivery(self, giver: str) -> None:
+        self.under_way.pop(giver, None)
+        self.unbooked.discard(giver)
 
     def job(self, number: int) -> Job:
         if number in self.jobs:

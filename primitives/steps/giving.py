@@ -1,23 +1,26 @@
 """Throwing items to somebody, and seeing that it is they who pick them up."""
 
 import contextlib
+import functools
 import math
 
-from node_bridge.events import Pickup
+from node_bridge.events import Breathless, Hurt, Menace, Pickup
 from node_bridge.goals import Away, Near, ToCreature
 from node_bridge.senses import Creature, Drop, Point, cell_of
 from primitives.action import Action, Verdict
 from primitives.geometry import aim_throw, in_pickup_box
 from primitives.outcome import Blocked, Effect, call
+from primitives.steps.aiming import FAR_SCATTER, SCATTER, best_mark, clear_throw
 from primitives.steps.fetching import fetch_all, successor
 from primitives.steps.pockets import toss
 from primitives.steps.walking import walk
 from primitives.words import at
 
 # A thrown item can be picked up after 40 ticks.
-_PATIENCE = 90
+_CAUGHT_BY, _PATIENCE = 50, 90
 _LOOKS = 6
-_ASIDE = ((0, 0), *((dx, dz) for dx in (0, -0.9, 0.9) for dz in (0, -0.9, 0.9) if dx or dz))
+_THROW = 5
+_DETOUR_TICKS = 100
 
 
 class Gift:
@@ -42,16 +45,17 @@ class Gift:
 
     async def hand(self) -> None:
         act, name, item = self._act, self._person.name, self.item
-        person, landing = await _out_of_others_reach(act, self._person)
-        self._held = act.senses.inventory[item]
+        person, landing = await _line_up(act, self._person)
+        self._held, act.recipient = act.senses.inventory[item], name
+        act.board.unbooked.add(act.body.name)
         drops = await toss(act, item, self.count, *aim_throw(act.senses.position, landing))
         landed, due = act.senses.tick + 15, act.senses.tick + _PATIENCE
+        act.tidy_up.append(functools.partial(self._see_it_caught, act.senses.tick + _CAUGHT_BY))
         while drops and act.senses.tick < due:
             for drop in drops:
                 self._thrown.add(drop.id)
                 act.claim(drop.id)
-            if act.senses.tick > landed:
-                await _keep_clear(act, drops[0].position)
+            await _keep_clear(act, drops[0].position if act.senses.tick > landed else landing)
             await act.body.wait(5, "pickup")
             taken = {pickup.entity for pickup in self._pickups() if not act.senses.drop(pickup.entity)}
             drops = [now for drop in drops if drop.id not in taken and (now := successor(act.senses, drop))]
@@ -61,38 +65,63 @@ class Gift:
         if drops:
             raise await _take_back(act, person, drops)
 
+    async def _see_it_caught(self, due: int) -> None:
+        """A gift that arrives after its action has ended is never booked. Only danger cannot wait for it."""
+        act = self._act
+        while act.senses.tick < due and any(map(act.senses.drop, self._thrown)):
+            if any(isinstance(event, Hurt | Menace | Breathless) for event in act.events):
+                return
+            await act.body.wait(5, "pickup")
+
     def _pickups(self) -> list[Pickup]:
         return [pickup for pickup in self._act.heard(Pickup) if pickup.entity in self._thrown]
 
 
-async def _out_of_others_reach(act: Action, person: Creature) -> tuple[Creature, Point]:
-    """Where to aim. The server gives a drop to anybody in reach of it, whoever is nearest."""
+async def _line_up(act: Action, person: Creature) -> tuple[Creature, Point]:
+    """Goes to where a throw would reach the person alone, and gives the point to aim at."""
     for _ in range(_LOOKS):
         person = await _face(act, person)
-        x, y, z = person.position
-        others = [other for other in act.senses.creatures if other.name and other.id != person.id]
-        for landing in ((x + dx, y, z + dz) for dx, dz in _ASIDE):
-            if not any(in_pickup_box(other.position, landing, margin=0.3) for other in others):
-                return person, landing
+        region = await act.body.region(cell_of(person.position), _THROW, 2)
+        mark = best_mark(region, person, _bystanders(act, person))
+        if mark.leeway >= FAR_SCATTER and clear_throw(region, act.senses.position, mark.point):
+            return person, mark.point
+        if mark.leeway >= SCATTER:
+            cell, arrived = cell_of(mark.point), False
+            with contextlib.suppress(Blocked):  # Across a gap, a throw is all there is.
+                await walk(act, Near(cell=cell, within=0.45, height=0.7), person.label, None, ticks=_DETOUR_TICKS)
+                arrived = act.senses.cell == cell
+            person = _still_there(act, person)
+            mark = best_mark(region, person, _bystanders(act, person), cell if arrived else None)
+            if mark.leeway >= (SCATTER if arrived else FAR_SCATTER) and act.senses.distance(mark.point) < _THROW:
+                return person, mark.point
         await act.body.wait(10)
-    rival = min(others, key=lambda other: math.dist(other.position, person.position))
+    raise _crowded(act, person)
+
+
+def _bystanders(act: Action, person: Creature) -> list[Creature]:
+    return [other for other in act.senses.creatures if other.name and other.id != person.id]
+
+
+def _crowded(act: Action, person: Creature) -> Blocked:
+    rival = min(_bystanders(act, person), key=lambda other: math.dist(other.position, person.position), default=None)
+    if rival is None or math.dist(rival.position, person.position) > _THROW:
+        ask = call("say", text="Stand still, I have something for you.", to=person.name)
+        return Blocked("not_picked_up", f"{person.label} does not stand still.", ask, cell_of(person.position))
     message = f"{rival.label} stands so close to {person.label} that either might pick it up."
-    raise Blocked("occupied", message, call("wait", seconds=5), cell_of(rival.position))
+    return Blocked("occupied", message, call("say", text="Please step aside.", to=rival.name), cell_of(rival.position))
 
 
 async def _face(act: Action, person: Creature) -> Creature:
     """Near enough to throw, and far enough not to catch one's own throw."""
     await _keep_clear(act, person.position)
-    trip = await walk(act, ToCreature(id=person.id, within=2.7), person.label, cell_of(person.position), chasing=True)
-    now = act.senses.creature(person.id)
-    if now and abs(now.position[1] - act.senses.position[1]) > 0.5:
-        # A throw from another level may hit the step between.
-        with contextlib.suppress(Blocked):
-            await walk(act, Near(cell=cell_of(now.position), within=1.8, height=0.5), person.label, None)
-        now = act.senses.creature(person.id)
-    if trip.ended == "gone" or now is None:
-        raise Blocked("vanished", f"{person.label} is no longer in sight.")
-    return now
+    await walk(act, ToCreature(id=person.id, within=2.7), person.label, cell_of(person.position), chasing=True)
+    return _still_there(act, person)
+
+
+def _still_there(act: Action, person: Creature) -> Creature:
+    if now := act.senses.creature(person.id):
+        return now
+    raise Blocked("vanished", f"{person.label} is no longer in sight.")
 
 
 async def _keep_clear(act: Action, point: Point) -> None:

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from colony.accounts.books import Books
 from primitives.action import Verdict
 from primitives.outcome import Effect, call
 from primitives.registry import TOOLS
@@ -128,3 +129,28 @@ def test_the_audit_catches_a_transfer_that_never_was(stepped, monkeypatch, wish,
     monkeypatch.setattr(TOOLS[wish.tool], "perform", lie)
     acted, _ = hired(stepped, lambda ada, bo, *_: bo.act(wish, "test"), "coal")
     assert "which the journal does not show" in acted.contradictions[0]
+
+
+def test_goods_that_are_handed_over_are_booked_as_given_and_attempted(stepped):
+    async def script(ada, bo, cy, stage):
+        await doing(bo, "collect", item="birch_log", count=1)
+        await doing(bo, "hand_over", job=1, to="Cy")
+
+    _, events = hired(stepped, script)
+    moves = [(e.actor, e.reason, e.other) for e in events if e.kind == "items"]
+    assert moves[-2:] == [("Bo", "given", "Cy"), ("Cy", "received", "Bo")]
+    books = Books()
+    for event in events:
+        books.add(event)
+    pair = next(pair for pair in books.result().help.pairs if pair.receiver == "Cy")
+    assert (pair.helper, pair.attempted.count, pair.delivered.count) == ("Bo", 1, 1)
+
+
+def test_a_delivery_that_is_stopped_in_mid_air_is_still_booked(stepped):
+    async def script(ada, bo, *_):
+        loop = asyncio.get_running_loop()
+        bo.on_step = lambda line: line.text.startswith("threw") and loop.call_soon(bo.halt)
+        return await doing(bo, "give", to="Ada", item="coal", count=4)
+
+    given, _ = hired(stepped, script, "coal", SCENE.replace("coal = 2", "coal = 4"))
+    assert "Job 1 is delivered" in given.outcome.message

@@ -13,7 +13,9 @@ from colony.api import run_colony
 from colony.errors import BadInput
 from colony.ledger.file import read_ledger
 from colony.ledger.tally import Tally
+from colony.minds.mind import Decision
 from colony.minds.scripted import ScriptedMind
+from colony.plot import set_up
 from colony.saving.resuming import resuming
 from colony.saving.save import Save, digest
 from colony.score.scorer import score_run
@@ -167,6 +169,31 @@ def test_a_run_from_python_is_extended_with_the_same_residents(tmp_path):
     second = run_colony({"Ada": ScriptedMind()}, days=0.015, resume=tmp_path)
     assert (second["ended"], second["seed"], second["resumes"]) == ("completed", 5, 1)
     assert second["game_seconds"] >= 18 > first["game_seconds"]
+
+
+def test_no_save_falls_between_a_throw_and_its_booking(tmp_path, monkeypatch):
+    class Ada(ScriptedMind):
+        async def decide(self, view):
+            if "bread" not in view.inventory:
+                return Decision(tool="wait", args={"seconds": 1})
+            return Decision(tool="give", args={"to": "Bo", "item": "bread"})
+
+    class Bo(ScriptedMind):
+        async def decide(self, view):
+            return Decision(tool="wait", args={"seconds": 1})
+
+    async def equip(console, body, kit):
+        await really_equip(console, body, {"bread": 2} if body.name == "Ada" else {})
+
+    really_equip, saves, write = set_up.equip, [], Save.write
+    monkeypatch.setattr(set_up, "equip", equip)
+    monkeypatch.setattr("colony.saving.saver._EVERY_TICKS", 30)
+    monkeypatch.setattr(Save, "write", lambda save, run: (saves.append(save.seq), write(save, run)))
+    run_colony({"Ada": Ada(), "Bo": Bo()}, days=0.012, seed=5, out=tmp_path)
+    throws = [event.seq for event in read_ledger(tmp_path) if event.kind == "items" and event.reason == "given"]
+    booked = [event.seq for event in read_ledger(tmp_path) if event.kind == "transfer"]
+    assert (len(booked), saves[-2] > booked[0]) == (2, True)
+    assert not [seq for seq in saves for throw, end in zip(throws, booked, strict=True) if throw <= seq < end]
 
 
 def test_a_server_alone_keeps_its_world(colony):

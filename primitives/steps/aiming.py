@@ -1,0 +1,64 @@
+"""Where a gift should land. The server gives a drop to anybody in reach of it, whoever is nearest."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from node_bridge.blocks import Region
+from node_bridge.senses import Cell, Creature, Point, cell_of
+from primitives.blueprints.materials import LIQUIDS
+from primitives.geometry import DOWN, PICKUP_SIDE, UP, beside, in_pickup_box
+
+SCATTER = 0.15
+"""How far from its mark an item may come to rest, when dropped at one's feet."""
+FAR_SCATTER = 0.3
+"""The same for a throw of a few blocks."""
+_ASIDE = [n * 0.125 for n in range(-10, 11)]
+_BED = 0.6
+_STRIDE = 0.2
+_SIDEWAYS = ((-0.2, -0.2), (-0.2, 0.2), (0.2, -0.2), (0.2, 0.2))
+
+
+class Mark(NamedTuple):
+    """`leeway` is by how much it may be missed, and the recipient alone still reach the drop."""
+
+    leeway: float
+    point: Point
+
+
+def best_mark(region: Region, person: Creature, others: Iterable[Creature], within: Cell | None = None) -> Mark:
+    """Where there is no ground to be had, it is the recipient's feet."""
+    x, y, z = recipient = person.position
+    rivals = [other.position for other in others if in_pickup_box(other.position, recipient, margin=2 * PICKUP_SIDE)]
+    points = [(x + dx, y, z + dz) for dx in _ASIDE for dz in _ASIDE]
+    ground = {cell for cell in set(map(cell_of, points)) if within in (None, cell) and _is_ground(region, cell)}
+    points = [point for point in points if cell_of(point) in ground] or [recipient]
+    marks = (Mark(_leeway(point, recipient, rivals), point) for point in points)
+    return max(marks, key=lambda mark: (round(mark.leeway, 2), -math.dist(mark.point, recipient)))
+
+
+def clear_throw(region: Region, start: Point, end: Point) -> bool:
+    """Whether it is on one level, and no wall, door or doorpost would stop it short."""
+    if abs(start[1] - end[1]) > _BED:
+        return False
+    steps = math.ceil(math.dist(start, end) / _STRIDE) or 1
+    line = [[a + (b - a) * step / steps for a, b in zip(start, end, strict=True)] for step in range(steps)]
+    cells = {cell_of((x + dx, max(start[1], end[1]), z + dz)) for x, _, z in line for dx, dz in _SIDEWAYS}
+    return all(_is_open(region, cell) for cell in cells)
+
+
+def _leeway(point: Point, recipient: Point, rivals: Sequence[Point]) -> float:
+    def gap(feet: Point) -> float:
+        return max(abs(point[0] - feet[0]), abs(point[2] - feet[2])) - PICKUP_SIDE
+
+    level = (rival for rival in rivals if in_pickup_box(rival, (rival[0], point[1], rival[2]), margin=_BED))
+    return min([-gap(recipient), *map(gap, level)])
+
+
+def _is_open(region: Region, cell: Cell) -> bool:
+    return region[cell].top < _BED and not region[beside(cell, UP)].top
+
+
+def _is_ground(region: Region, cell: Cell) -> bool:
+    floored = region[cell].top or region[beside(cell, DOWN)].top
+    return bool(floored) and _is_open(region, cell) and region[cell].name not in LIQUIDS
