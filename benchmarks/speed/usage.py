@@ -3,7 +3,9 @@
 import contextlib
 import os
 import platform
+import statistics
 import subprocess
+import time
 from pathlib import Path
 
 import psutil
@@ -22,6 +24,25 @@ def cpu_seconds(processes: list[psutil.Process]) -> float:
         with contextlib.suppress(psutil.NoSuchProcess):
             total += sum(process.cpu_times()[:4])
     return total
+
+
+class Meter:
+    """The CPU time that some processes use within its `with` blocks, to the microsecond. Linux only."""
+
+    def __init__(self, processes: list[psutil.Process]) -> None:
+        # What clock_getcpuclockid(3) gives. psutil counts in hundredths of a second.
+        self._clocks = [~process.pid << 3 | 2 for process in processes]
+        self.milliseconds: list[float] = []
+
+    def __enter__(self) -> None:
+        self._began = sum(map(time.clock_gettime, self._clocks))
+
+    def __exit__(self, *_: object) -> None:
+        self.milliseconds.append(1000 * (sum(map(time.clock_gettime, self._clocks)) - self._began))
+
+    @property
+    def mean(self) -> float:
+        return statistics.fmean(self.milliseconds)
 
 
 def pss_megabytes(processes: list[psutil.Process]) -> float:

@@ -1,0 +1,74 @@
+"""CPU for one view, against reading as much of it as Mineflayer can tell through the bridge's proxies."""
+
+import asyncio
+import math
+import random
+from collections import Counter
+
+from benchmarks.speed.arena import SPAWN, arena
+from benchmarks.speed.row import Row, ratio_row
+from benchmarks.speed.usage import Meter
+from colony.view import View
+from primitives.surroundings import ORE_SIGHT, SIGHT
+from recipes import Book
+
+_WARM_UP = 300
+_VIEWS_A_PLACE = 10
+_GIFTS = ("oak_log", "oak_planks", "stick", "cobblestone", "coal", "white_wool", "beef", "dirt", "raw_iron", "wheat")
+
+
+def _searches(book: Book) -> list[tuple[list[str], int]]:
+    """A view has the nearest of every kind. The baseline is let off with the nearest of each of four groups."""
+
+    def ending(suffix: str) -> list[str]:
+        return [name for name in book.blocks if name.endswith(suffix)]
+
+    furniture = ["crafting_table", "furnace", "chest", *ending("_bed")]
+    return [(ending("_log"), SIGHT), (["water"], SIGHT), (furniture, SIGHT), (ending("_ore"), ORE_SIGHT)]
+
+
+def _differences(view: View, plain: dict) -> list[str]:
+    carried = Counter()
+    for item, count in plain["inventory"]:
+        carried[item] += count
+    kinds = {name for name, _ in plain["entities"]}
+    agreed = {
+        "position": math.dist(view.position, plain["position"]) <= 1,
+        "vitals": (view.health, view.food) == (plain["health"], plain["food"]),
+        "time": abs(view.time - plain["time"]) < 200,
+        "inventory": view.inventory == carried,
+        "creatures": all(seen.what.split()[-1] in kinds for seen in view.creatures),
+        "logs": plain["blocks"][0] is not None or not any(seen.what.endswith("_log") for seen in view.blocks),
+    }
+    return [fact for fact, same in agreed.items() if not same]
+
+
+async def measure(*, places: int = 6, seed: int = 1) -> list[Row]:
+    async with arena(seed) as place:
+        resident, plain = await asyncio.gather(place.resident("Ours"), place.plain("Plain"))
+        chance, searches = random.Random(seed), _searches(place.commons.book)
+        ours, whole, blind = Meter(place.our_processes), Meter(plain.processes), Meter(plain.processes)
+        differences, entities = Counter(), []
+        for number in range(places):
+            await place.meet(await place.ground(chance, SPAWN, 0, 96))
+            if number == 0:
+                await plain.ask("view", searches)
+                for _ in range(_WARM_UP):
+                    await resident.view()
+            for _ in range(_VIEWS_A_PLACE):
+                # What can be crafted has to be worked out anew for each view.
+                await place.console.run(f"give @a {chance.choice(_GIFTS)} {chance.randint(1, 3)}")
+                await asyncio.sleep(0.15)
+                with ours:
+                    view = await resident.view()
+            with blind:
+                await plain.ask("view", [])
+            with whole:
+                facts = await plain.ask("view", searches)
+            differences.update(_differences(view, facts))
+            entities.append(len(facts["entities"]))
+    details = {"views": len(ours.milliseconds), "entities": entities, "disagreements": differences}
+    return [
+        ratio_row("CPU for one view", ours.mean, whole.mean, "ms", 200, **details),
+        ratio_row("The same, if only the baseline is spared its block searches", ours.mean, blind.mean, "ms", None),
+    ]
