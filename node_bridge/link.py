@@ -1,7 +1,9 @@
 """The mailbox between Python and the host in the `javascript` bridge's Node process.
 
-No proxy leaves this module and no callback enters Node: only lines of JSON cross, in batches. One thread submits,
-one long-polls, and one watches the process, because the bridge itself never notices that Node has died.
+No proxy leaves this module and no callback enters Node: only JSON crosses, in batches, by calls of the host's
+`exchange`. The library would pass each call through three more threads, which costs more than most calls do. So ours
+are written by the caller, and their answers are taken on the thread that reads them. A thread of our own watches the
+process, because the bridge itself never notices that Node has died.
 """
 
 import atexit
@@ -9,7 +11,6 @@ import functools
 import itertools
 import json
 import os
-import queue
 import threading
 from collections.abc import Callable
 from types import SimpleNamespace
@@ -19,16 +20,21 @@ from node_bridge.errors import ShardLost
 from node_bridge.runtime import JS, Node, node_environment
 
 Receiver = Callable[[str], None]
+# The bridge numbers its own requests from 1.
+_OURS = -1
+_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 class Link:
     def __init__(self, node: Node) -> None:
-        self._process, host = _start_host(node)
-        self._submit, self._poll = host.submit, host.poll
-        self._outbox: queue.SimpleQueue[str] = queue.SimpleQueue()
         self._receivers: dict[int, Receiver] = {}
         self._numbers = itertools.count(1)
-        for work in (self._submit_forever, self._poll_forever, self._watch):
+        self._counting = threading.Lock()
+        self._unanswered = 0
+        self._none_waits = threading.Semaphore()
+        self._connection, self._host = _start_host(node, self._take)
+        self._process = self._connection.proc
+        for work in (self._keep_asking, self._watch):
             threading.Thread(target=work, name=f"link{work.__name__}", daemon=True).start()
 
     def open(self, receiver: Receiver) -> int:
@@ -43,22 +49,28 @@ class Link:
         self._receivers.pop(number, None)
 
     def send(self, number: int, verb: Literal["start", "post", "kill"], payload: object = None) -> None:
-        self._outbox.put(f"{number} {verb} {json.dumps(payload)}")
+        self._exchange([number, verb, _encode(payload)])
 
-    def _submit_forever(self) -> None:
-        while True:
-            lines = [self._outbox.get()]
-            while not self._outbox.empty():
-                lines.append(self._outbox.get())
-            # A reply that comes after a time-out kills the bridge's thread, so there is none.
-            self._submit("\n".join(lines), timeout=None)
+    def _exchange(self, *order: object) -> None:
+        with self._counting:
+            self._unanswered += 1
+        request = {"r": _OURS, "action": "call", "ffid": self._host.ffid, "key": "exchange", "args": order}
+        self._connection.writeAll([_encode(request)])
 
-    def _poll_forever(self) -> None:
-        while True:
-            for line in self._poll(timeout=None).split("\n"):
-                number, _, mail = line.partition(" ")
-                if receiver := self._receivers.get(int(number)):
-                    receiver(mail)
+    def _take(self, lines: str) -> None:
+        with self._counting:
+            self._unanswered -= 1
+            if not self._unanswered:
+                self._none_waits.release()
+        for line in lines.split("\n") if lines else ():
+            number, _, mail = line.partition(" ")
+            if receiver := self._receivers.get(int(number)):
+                receiver(mail)
+
+    def _keep_asking(self) -> None:
+        """Mail needs a call to answer. The reader cannot make it: Node may be waiting to be read before it reads."""
+        while self._none_waits.acquire():
+            self._exchange()
 
     def _watch(self) -> None:
         status = self._process.wait()
@@ -72,7 +84,7 @@ def link_for(node: Node) -> Link:
     return Link(node)
 
 
-def _start_host(node: Node) -> tuple[Any, Any]:
+def _start_host(node: Node, take: Callable[[str], None]) -> tuple[Any, Any]:
     # The import hands Node the whole environment, and sets FORCE_COLOR in ours.
     ours = dict(os.environ)
     theirs = node_environment() | {"NODE_BIN": str(node.path)}
@@ -84,19 +96,21 @@ def _start_host(node: Node) -> tuple[Any, Any]:
         os.environ.clear()
         os.environ.update(ours)
 
-    loop = javascript.config.event_loop
-    atexit.unregister(loop.on_exit)  # It only sleeps, for callbacks, of which we have none.
+    atexit.unregister(javascript.config.event_loop.on_exit)  # It only sleeps, for callbacks, of which we have none.
 
-    def queue_request(number: int, payload: object, timeout: float | None = None) -> threading.Event:
-        # The library sends first and then notes that it waits. With two threads, a quick reply could be dropped.
-        answered = threading.Event()
-        loop.requests[number] = [answered, timeout]
-        loop.queue_payload(payload)
-        return answered
+    connection = javascript.connection
+    read = connection.readComItem
 
-    loop.queue_request = queue_request
-    # It also meets each caller at a barrier, and dies if that takes 5 s, as it can on a busy or suspended machine.
+    def read_theirs(stream: object) -> object:
+        item = read(stream)
+        if item and item["r"] == _OURS:
+            take(item["val"])
+            return None
+        return item
+
+    connection.readComItem = read_theirs
+    # The library meets each caller at a barrier, and dies if that takes 5 s, as it can on a busy or suspended machine.
     no_barrier = SimpleNamespace(wait=lambda: None)
     javascript.events.threading = SimpleNamespace(**vars(threading) | {"Barrier": lambda *_, **__: no_barrier})
     # Node's own `require`: the library's would run npm if anything went wrong.
-    return javascript.connection.proc, javascript.config.global_jsi._require(str(JS / "host" / "host.js"))
+    return connection, javascript.config.global_jsi._require(str(JS / "host" / "host.js"))

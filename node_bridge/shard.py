@@ -11,6 +11,7 @@ from types import TracebackType
 from typing import Any, Self
 
 from node_bridge.errors import BridgeError, Disconnected, SetupError, ShardLost
+from node_bridge.idle import when_idle
 from node_bridge.link import link_for
 from node_bridge.runtime import Runtime
 
@@ -121,15 +122,19 @@ class Shard:
     def _flush_soon(self) -> None:
         if not self._flush_due:
             self._flush_due = True
-            self._loop.call_soon(self._flush)
+            # Python and a stepped shard take turns: with a batch sent sooner, its reply would race the tasks here.
+            when_idle(self._loop, self._flush)
 
     def _flush(self) -> None:
         self._flush_due = False
-        owed = any(actor.attended and not actor.waiting for actor in self._actors)
-        go = self.stepped and not owed and any(actor.waiting for actor in self._actors)
+        go = self.stepped and self._may_tick()
         if self._calls or go or self._running:
             self._link.send(self._number, "post", {"calls": self._calls, "seen": self._seen, "go": go})
         self._calls, self._running = [], go
+
+    def _may_tick(self) -> bool:
+        owed = any(actor.attended and not actor.waiting for actor in self._actors)
+        return not owed and any(actor.waiting for actor in self._actors)
 
     def _hand_over(self, mail: str) -> None:
         with contextlib.suppress(RuntimeError):  # The event loop has closed: nobody waits any more.
@@ -159,8 +164,9 @@ class Shard:
             self._lose(f"no answer for {_SILENT_CHECKS * _WATCHDOG_SECONDS} s")
             self._link.send(self._number, "kill")
         else:
-            if self._pending and self.stepped and not self._running:
-                # A world that waits for a slow mind has nothing to say, so it is asked.
+            if self._silent_checks > 1 and self.stepped and not self._running:
+                # A world that waits for a slow mind has nothing to say, so it is asked. A busy one is not, since a call
+                # timed by the wall would make two runs differ.
                 self.call("pid").add_done_callback(lambda reply: reply.exception())
             self._watchdog = self._loop.call_later(_WATCHDOG_SECONDS, self._check_pulse)
 

@@ -1,7 +1,6 @@
 import asyncio
 import contextlib
 import math
-import sys
 import time
 
 import psutil
@@ -84,18 +83,14 @@ def test_the_view_gives_sheep_with_their_colours(stepped):
     assert "1 black sheep (3 m), 2 white sheep (5 m), 1 sheared white sheep (9 m)" in view.text()
 
 
-def test_the_link_outlasts_a_thread_that_is_slow_to_take_its_answer(stepped):
-    class Slow(dict):
-        pause = 5.2
-
-        def __delitem__(self, key):
-            pause, self.pause = self.pause, 0
-            time.sleep(pause)
-            super().__delitem__(key)
+def test_the_link_outlasts_a_thread_that_is_slow_to_take_its_answer(stepped, monkeypatch):
+    pauses = iter([5.2])
 
     async def script(residents, _):
-        loop = sys.modules["javascript"].config.event_loop
-        loop.responses = Slow(loop.responses)
+        loop = asyncio.get_running_loop()
+        hand_over = loop.call_soon_threadsafe
+        monkeypatch.setattr(loop, "call_soon_threadsafe", lambda *what: (time.sleep(next(pauses, 0)), hand_over(*what)))
         return (await residents["Ada"].act(call("wait", seconds=1), "test")).outcome.status
 
     assert stepped.stage(ADA, script) == "done"
+    assert not list(pauses)

@@ -1,5 +1,6 @@
 // The two ways in which game time passes in a shard.
 const { setImmediate: nextTurn, setTimeout: realSleep } = require('node:timers/promises')
+const { Sluice } = require('./sluice')
 const { installVirtualTimers } = require('./timers')
 
 const TICK_MS = 50
@@ -9,7 +10,9 @@ const wallMs = () => Number(process.hrtime.bigint()) / 1e6
  * @typedef {object} Clockwork
  * @property {() => void} tickWorld
  * @property {() => void} afterTick
- * @property {() => boolean} drained whether every byte that the world and the bots wrote has been read
+ * @property {() => boolean} takeCalls begins those that Python has sent, and says whether there was word from it
+ * @property {() => void} sendMail if any of it is urgent
+ * @property {Sluice['sockets']} sockets both ends of the connections to the world of this shard
  * @property {() => boolean} mayRun whether Python waits on the clock and owes no step
  */
 
@@ -30,8 +33,15 @@ class Pace {
 
 /** Twenty ticks a second, whatever Python does. */
 class RealClock {
+  #nudged = false
+
   /** @param {Clockwork} work */
-  async run(work) {
+  constructor(work) {
+    this.work = work
+  }
+
+  async run() {
+    const { work } = this
     const pace = new Pace(TICK_MS)
     pace.due = wallMs()
     for (;;) {
@@ -41,7 +51,16 @@ class RealClock {
     }
   }
 
-  nudge() {}
+  /** Tells the clock that there are calls or mail. */
+  nudge() {
+    if (this.#nudged) return
+    this.#nudged = true
+    setImmediate(() => {
+      this.#nudged = false
+      this.work.takeCalls()
+      this.work.sendMail()
+    })
+  }
 
   /** @template T @param {() => T} chore */
   async betweenTicks(chore) {
@@ -49,17 +68,28 @@ class RealClock {
   }
 }
 
-/** Moves the world and the bots on together, one tick each time that the sockets have drained. */
+/**
+ * Moves the world and the bots on together. Calls are taken, and mail is sent, only when all has come to rest, so
+ * what happens does not depend on how long anything took.
+ */
 class SteppedClock {
   /** @type {(() => void)[]} */
   #chores = []
+  /** @type {(() => void) | null} */
+  #wake = null
 
-  /** @param {number | null} speed times real time at most; null for no limit */
-  constructor(speed) {
-    this.advance = installVirtualTimers()
+  /** @param {Clockwork} work @param {number | null} speed times real time at most; null for no limit */
+  constructor(work, speed) {
+    this.work = work
+    this.timers = installVirtualTimers(() => this.nudge())
+    this.sluice = new Sluice(work.sockets, () => this.nudge())
     this.pace = speed === null ? null : new Pace(TICK_MS / speed)
-    /** Tells the clock that `mayRun` may have changed. */
-    this.nudge = () => {}
+  }
+
+  /** Tells the clock that there are calls, mail or bytes. */
+  nudge() {
+    this.#wake?.()
+    this.#wake = null
   }
 
   /** Runs a chore once the bots have heard all that the world has done. @template T @param {() => T} chore @returns {Promise<T>} */
@@ -69,28 +99,32 @@ class SteppedClock {
     return done
   }
 
-  /** @param {Clockwork} work */
-  async run(work) {
-    const drain = async () => {
-      do await nextTurn()
-      while (!work.drained())
-    }
+  async run() {
+    const { work } = this
     for (;;) {
-      while (!work.mayRun() && this.#chores.length === 0)
-        await new Promise((resolve) => (this.nudge = () => resolve(null)))
-      await this.pace?.wait()
-      await drain()
-      if (this.#chores.length > 0) {
-        for (const begin of this.#chores.splice(0)) begin()
-        await nextTurn()
+      await this.#comeToRest()
+      if (this.#chores.length > 0) for (const begin of this.#chores.splice(0)) begin()
+      else if (work.takeCalls()) continue
+      else if (work.mayRun()) await this.#tick()
+      else {
+        work.sendMail()
+        await new Promise((resolve) => (this.#wake = () => resolve(null)))
       }
-      if (!work.mayRun()) continue
-      work.tickWorld()
-      await drain()
-      this.advance(TICK_MS)
-      await drain()
-      work.afterTick()
     }
+  }
+
+  async #tick() {
+    if (this.pace) await this.pace.wait()
+    this.work.tickWorld()
+    await this.#comeToRest()
+    this.timers.advance(TICK_MS)
+    await this.#comeToRest()
+    this.work.afterTick()
+  }
+
+  async #comeToRest() {
+    do await nextTurn()
+    while (!this.sluice.still() || this.timers.runSoon() || this.sluice.handOver())
   }
 }
 

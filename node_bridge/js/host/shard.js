@@ -1,7 +1,9 @@
 // One Node process that holds bots, the embedded world, or both, and answers Python's calls.
+const net = require('node:net')
 const { readSave, writeSave } = require('../world/saving/file')
 const { RealClock, SteppedClock } = require('./clocks')
 const { Journal } = require('./journal')
+const { MAIL_FD, readLines } = require('./lines')
 const { SlowProxy } = require('./proxy')
 
 /** @typedef {{id: number, op: string, bot?: string, args: any}} Call */
@@ -13,7 +15,7 @@ const TICKS_PER_SECOND = 20
 
 /** @type {{stepped: boolean, speed: number | null}} */
 const options = JSON.parse(process.argv[2])
-const clock = options.stepped ? new SteppedClock(options.speed) : new RealClock()
+const pipe = new net.Socket({ fd: MAIL_FD })
 
 /** @type {Map<string, Body>} */
 const bodies = new Map()
@@ -23,6 +25,8 @@ let world = null
 let proxy = null
 let journal = new Journal(null)
 
+/** @type {{calls: Call[], seen: number, go: boolean}[]} */
+const inbox = []
 /** @type {object[]} */
 let outbox = []
 let urgent = false
@@ -35,11 +39,12 @@ function post(/** @type {object} */ message, isUrgent = true) {
   outbox.push(message)
   if (urgent || (!isUrgent && options.stepped)) return
   urgent = true
-  setImmediate(flush)
+  clock.nudge()
 }
 
-function flush() {
-  process.send?.(JSON.stringify({ number: ++sent, messages: outbox }))
+function sendMail() {
+  if (!urgent) return
+  pipe.write(`${JSON.stringify({ number: ++sent, messages: outbox })}\n`)
   outbox = []
   urgent = false
 }
@@ -131,31 +136,17 @@ function answer({ id, op, bot, args }) {
   }
 }
 
-function drained() {
-  if (!world) return true
-  const accepted = [...world.sockets, ...(proxy?.accepted ?? [])]
-  const far = new Map(accepted.map((socket) => [`${socket.remotePort} ${socket.localPort}`, socket]))
-  for (const near of [...Array.from(bodies.values(), (body) => body.socket), ...(proxy?.dialled ?? [])]) {
-    if (!near) return false
-    if (near.destroyed || near.writableEnded || near.readableEnded) continue
-    const other = far.get(`${near.localPort} ${near.remotePort}`)
-    if (other?.writableEnded) continue
-    if (!other || other.bytesRead !== near.bytesWritten || near.bytesRead !== other.bytesWritten) return false
+function takeCalls() {
+  if (inbox.length === 0) return false
+  for (const batch of inbox.splice(0)) {
+    for (const call of batch.calls) answer(call)
+    goAfter = batch.go ? batch.seen : -1
   }
   return true
 }
 
-process.on('message', (json) => {
-  /** @type {{calls: Call[], seen: number, go: boolean}} */
-  const batch = JSON.parse(String(json))
-  for (const call of batch.calls) answer(call)
-  goAfter = batch.go ? batch.seen : -1
-  clock.nudge()
-})
-process.on('SIGINT', () => {})
-process.on('disconnect', () => process.exit(0))
-
-clock.run({
+/** @type {import('./clocks').Clockwork} */
+const work = {
   tickWorld() {
     const rate = world?.switches.set.ticks_per_second ?? TICKS_PER_SECOND
     if ((ticks * rate) % TICKS_PER_SECOND < rate) world?.tick()
@@ -164,6 +155,20 @@ clock.run({
     for (const body of bodies.values()) body.heartbeat()
     if (++ticks % PULSE_TICKS === 0) post({})
   },
-  drained,
+  takeCalls,
+  sendMail,
+  sockets: {
+    dialled: () => (world ? [...bodies.values()].map((body) => body.socket).concat([...(proxy?.dialled ?? [])]) : []),
+    accepted: () => [...(world?.sockets ?? []), ...(proxy?.accepted ?? [])],
+  },
   mayRun: () => goAfter === sent && !urgent,
+}
+const clock = options.stepped ? new SteppedClock(work, options.speed) : new RealClock(work)
+
+readLines(pipe, (json) => {
+  inbox.push(JSON.parse(json))
+  clock.nudge()
 })
+for (const end of ['end', 'error']) pipe.on(end, () => process.exit(0))
+process.on('SIGINT', () => {})
+clock.run()
