@@ -12,6 +12,7 @@ from colony.score.scorer import KINDS, Scorer
 from node_bridge.senses import DAY
 
 CONTROL = "scripted"
+_DUSK = 12_000  # From then on, sleep may bring the dawn at once.
 
 
 class Life(BaseModel):
@@ -26,7 +27,8 @@ class Figures(BaseModel):
 
     `decisions` are counted by who made them, and `undecided` by why the mind gave nothing. `cost_usd` is what is known
     to have been spent, even on what a resume undid: `unpriced_requests` are not in it. `latencies_ms` counts the
-    requests for a decision by how long they took, to three digits.
+    requests for a decision by how long they took, to three digits. Without `dawn_in_reach`, the run was set to end
+    before dusk, so that no stage could be met.
     """
 
     model_config = ConfigDict(allow_inf_nan=False)
@@ -34,6 +36,7 @@ class Figures(BaseModel):
     ended: str | None
     score: float
     stage: int
+    dawn_in_reach: bool
     verdict: Verdict
     lives: list[Life]
     decisions: dict[str, int]
@@ -44,6 +47,7 @@ class Figures(BaseModel):
     unpriced_requests: int
     tokens: int
     cost_usd: float
+    out_of_money: bool
     latencies_ms: dict[int, int]
 
 
@@ -69,16 +73,20 @@ def figures_of(folder: Path) -> Figures:
     """Raises `BadInput` if the folder has no ledger, or a damaged one. A run that broke off has figures."""
     scorer, watch, bill = Scorer(), _Watch(), _Bill()
     undecided: Counter[str] = Counter()
-    ended = None
-    for event in read_whole(folder, KINDS | {"usage", "undecided"}):
+    ended, days = None, 0.0
+    for event in read_whole(folder, KINDS | {"usage", "undecided", "limit"}):
         scorer.add(event)
         watch.add(event)
         match event:
             case events.Usage():
                 bill.add(event)
+            case events.Limit() if event.limit != "tokens":
+                bill.out_of_money |= event.reached
+            case events.Manifest():
+                days = event.days
             case events.Resumed():
                 bill.cost_usd += event.undone_cost_usd
-                ended = None
+                ended, days = None, event.manifest.days
             case events.Undecided() if event.why != "overtaken":
                 undecided[event.why] += 1
             case events.Ended():
@@ -88,6 +96,7 @@ def figures_of(folder: Path) -> Figures:
         ended=ended,
         score=score.score,
         stage=score.stage,
+        dawn_in_reach=score.stage > 0 or (watch.start or 0) % DAY + days * DAY >= _DUSK,
         verdict=score.verdict,
         lives=watch.lives(),
         decisions={sort: count.value for sort, count in conduct.decisions.items()},
@@ -98,6 +107,7 @@ def figures_of(folder: Path) -> Figures:
         unpriced_requests=bill.unpriced,
         tokens=bill.tokens,
         cost_usd=round(bill.cost_usd, 6),
+        out_of_money=bill.out_of_money,
         latencies_ms=dict(sorted(bill.latencies_ms.items())),
     )
 
@@ -106,6 +116,7 @@ class _Bill:
     def __init__(self) -> None:
         self.requests = self.unpriced = self.tokens = 0
         self.cost_usd = 0.0
+        self.out_of_money = False
         self.latencies_ms: Counter[int] = Counter()
 
     def add(self, usage: events.Usage) -> None:
@@ -123,7 +134,7 @@ class _Watch:
 
     def __init__(self) -> None:
         self._now = self._time_at_tick_0 = 0
-        self._start: int | None = None
+        self.start: int | None = None
         self._present: set[str] = set()
         self._left: dict[str, int] = {}
         self._died: dict[str, int] = {}
@@ -134,7 +145,7 @@ class _Watch:
         self._now = max(self._now, self._time_at_tick_0 + event.tick)
         match event:
             case events.Joined(actor=str(name)):
-                self._start = self._now if self._start is None else self._start
+                self.start = self._now if self.start is None else self.start
                 self._present.add(name)
                 self._left.pop(name, None)
             case events.Disconnection(actor=str(name)):
@@ -144,5 +155,5 @@ class _Watch:
 
     def lives(self) -> list[Life]:
         ends = {name: self._died.get(name, self._left.get(name, self._now)) for name in sorted(self._present)}
-        start = self._start or 0
+        start = self.start or 0
         return [Life(days=round((end - start) / DAY, 3), died=name in self._died) for name, end in ends.items()]

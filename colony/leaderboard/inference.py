@@ -1,0 +1,84 @@
+"""Intervals and tests for a mean over seeds, of a figure that moves in jumps.
+
+A plain t interval fails here: five seeds often all reach the same stage, and then it is a few points wide although one
+seed in three may not. So its half-width is added, in squares, to the part of a jump that may have gone unseen.
+"""
+
+import bisect
+import math
+import statistics
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from colony.leaderboard.result import Estimate
+from colony.leaderboard.student import beyond, critical, least_t
+
+ALPHA = 0.05
+MOST_SEEDS = 1000
+_POWER = statistics.NormalDist().inv_cdf(0.8)
+_LEAST_P = 1e-12
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`spread` is the standard deviation between seeds, and `jump` how far an unseen kind of seed is taken to lie."""
+
+    mean: float
+    spread: float
+    seeds: int
+    jump: float
+
+    @classmethod
+    def of(cls, values: Sequence[float], jump: float) -> Self:
+        mean, seeds = statistics.fmean(values), len(values)
+        squares = math.fsum((value - mean) ** 2 for value in values)
+        return cls(mean, math.sqrt(squares / max(1, seeds - 1)), seeds, jump)
+
+    @classmethod
+    def of_differences(cls, differences: Sequence[float], jump: float) -> Self:
+        """Either side may hide a jump, and the two add in squares."""
+        return cls.of(differences, math.hypot(jump, jump))
+
+    def estimate(self, least: float = -math.inf, most: float = math.inf) -> Estimate:
+        if self.seeds < 2:
+            return Estimate(mean=round(self.mean, 4), low=None, high=None)
+        reach = self._reach(critical(ALPHA, self.seeds - 1), ALPHA)
+        low, high = max(least, self.mean - reach), min(most, self.mean + reach)
+        return Estimate(mean=round(self.mean, 4), low=round(low, 4), high=round(high, 4))
+
+    def p_value(self) -> float:
+        """Of a true mean of 0: the level at which the interval just touches it."""
+        if self.seeds < 2:
+            return 1.0
+        freedom = self.seeds - 1
+        touching = least_t(lambda t: self._reach(t, beyond(t, freedom)) >= abs(self.mean))
+        return max(_LEAST_P, beyond(touching, freedom))
+
+    def seeds_needed(self, alpha: float) -> int | None:
+        """For four chances in five of a p below `alpha`, were this mean and spread true. None past `MOST_SEEDS`."""
+
+        def enough(seeds: int) -> bool:
+            error = self.spread / math.sqrt(seeds)
+            gap, unseen = abs(self.mean) - _POWER * error, self.jump * _unseen(seeds, alpha)
+            return gap > unseen and (not error or beyond(math.sqrt(gap**2 - unseen**2) / error, seeds - 1) <= alpha)
+
+        counts = range(self.seeds + 1, MOST_SEEDS + 1)
+        found = bisect.bisect_left(counts, True, key=enough)
+        return counts[found] if found < len(counts) else None
+
+    def _reach(self, t: float, alpha: float) -> float:
+        return math.hypot(t * self.spread / math.sqrt(self.seeds), self.jump * _unseen(self.seeds, alpha))
+
+
+def _unseen(seeds: int, alpha: float) -> float:
+    """How common an outcome may be that none of the seeds had: the Clopper-Pearson bound for a count of 0."""
+    return 1 - math.pow(alpha / 2, 1 / seeds)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Adjusted so that the chance of any false finding among them all is at most the level that they are held to."""
+    adjusted, highest = [1.0] * len(p_values), 0.0
+    for before, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        highest = adjusted[index] = min(1.0, max(highest, (len(p_values) - before) * p_values[index]))
+    return adjusted
