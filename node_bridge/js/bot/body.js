@@ -4,13 +4,17 @@ require('./game-data')
 const mineflayer = require('mineflayer')
 const { placed } = require('./buildings')
 const { Calendar } = require('./calendar')
+const { loadChunks } = require('./chunks')
 const clicks = require('./clicks')
+const { Client } = require('./client')
 const { Echo, catch_up } = require('./echo')
 const hands = require('./hands')
 const { Hindsight, survey } = require('./hindsight')
 const { knock } = require('./knock')
 const { strike, watchOut } = require('./monsters')
+const { followMoves } = require('./motion')
 const { listen, plainText } = require('./news')
+const { speedUpPhysics } = require('./physics')
 const { correctQuirks, knownAs } = require('./quirks')
 const { reachable } = require('./reach')
 const { completeRegistries } = require('./registries')
@@ -33,6 +37,9 @@ const { surviveUnreadable } = require('./unreadable')
 const LOGIN_TICKS = 600
 /** Servers send the time this often. */
 const TIME_TICKS = 20
+/** Of Mineflayer's plugins. The others offer actions that are not trusted, or follow what nothing here reads. */
+const PLUGINS =
+  'blocks chat entities game health inventory kick physics resource_pack settings simple_inventory spawn_point time'
 
 /** @type {Record<string, (body: Body, args: any) => Job>} */
 const jobs = { travel, strike, knock, catch_up, ...hands, ...clicks, respawn: (body) => body.respawn() }
@@ -65,7 +72,8 @@ class Body {
     /** @param {{verification_uri: string, user_code: string}} device */
     const onMsaCode = (device) =>
       this.tell({ kind: 'sign_in', url: device.verification_uri, code: device.user_code }, true)
-    const habits = { respawn: false, logErrors: false, connect, onMsaCode }
+    const plugins = Object.fromEntries(PLUGINS.split(' ').map((plugin) => [plugin, true]))
+    const habits = { respawn: false, logErrors: false, connect, onMsaCode, Client, plugins, loadInternalPlugins: false }
     this.bot = mineflayer.createBot({ ...server, ...habits, version: knownAs(server.version), username: name })
     this.client = this.bot._client
     this.tap = new Tap(this)
@@ -151,7 +159,10 @@ class Body {
   }
 
   wire() {
-    this.terrain.speedUpPhysics()
+    const client = /** @type {any} */ (this.client)
+    loadChunks(this.terrain, client)
+    followMoves(this.bot, client)
+    speedUpPhysics(this.terrain)
     correctQuirks(this)
     surviveUnreadable(this)
     this.bot.on('physicsTick', () => {

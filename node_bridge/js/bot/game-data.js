@@ -1,11 +1,30 @@
-// Physics asks minecraft-data for its version every tick, and each answer walks the list of all versions: an eighth
-// of a colony's time. Loading this before Mineflayer makes it remember.
-const lookUp = require('minecraft-data')
+// Makes the libraries remember what they would work out again and again. Load it before Mineflayer.
 
-/** @type {Map<string, unknown>} */
-const known = new Map()
-const entry = /** @type {NodeJS.Module} */ (require.cache[require.resolve('minecraft-data')])
-entry.exports = Object.assign((/** @type {string} */ version) => {
-  if (!known.has(version)) known.set(version, lookUp(version))
-  return known.get(version)
-}, lookUp)
+/** @template T @param {(key: any) => T} work @returns {(key: any) => T} */
+function remembering(work) {
+  /** @type {Map<string, T>} */
+  const known = new Map()
+  return (key) => {
+    if (typeof key !== 'string') return work(key)
+    if (!known.has(key)) known.set(key, work(key))
+    return /** @type {T} */ (known.get(key))
+  }
+}
+
+/** As Mineflayer finds it. @param {string} name */
+function loaded(name) {
+  const file = require.resolve(name, { paths: [require.resolve('mineflayer')] })
+  require(file)
+  return /** @type {NodeJS.Module} */ (require.cache[file])
+}
+
+// minecraft-data walks the list of all versions for each answer. The others make a new class for each bot, and code
+// that meets the objects of many classes runs several times slower.
+for (const name of ['minecraft-data', 'prismarine-item', 'prismarine-entity', 'prismarine-windows']) {
+  const library = loaded(name)
+  library.exports = Object.assign(remembering(library.exports), library.exports)
+}
+
+// Physics calls `require` twice a tick.
+const physics = loaded('prismarine-physics')
+physics.require = remembering(physics.require.bind(physics))

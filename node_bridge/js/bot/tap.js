@@ -22,29 +22,23 @@ function gist(params) {
 
 /** It hears only the play state, so nothing of a login or its keys. */
 class Tap {
-  /** @type {Set<Listener>} */
-  #listeners = new Set()
-  #stopTracing = () => {}
+  /** @type {Listener | null} */
+  #listener = null
 
   /** @param {import('./body').Body} body */
   constructor(body) {
     this.body = body
     const { client } = body
-    // The protocol library announces `packet` before the event by name, on which Mineflayer acts.
-    client.prependListener('packet', (params, { name, state }) => {
-      if (state === 'play') for (const listener of this.#listeners) listener('in', name, params)
-    })
     const write = client.write.bind(client)
     client.write = (name, params) => {
-      if (client.state === 'play') for (const listener of this.#listeners) listener('out', name, params)
+      if (client.state === 'play') this.#listener?.('out', name, params)
       write(name, params)
     }
   }
 
-  /** @param {Listener} listener @returns {() => void} Ends the listening. */
-  listen(listener) {
-    this.#listeners.add(listener)
-    return () => void this.#listeners.delete(listener)
+  /** @param {unknown} params @param {{name: string, state: string}} about */
+  #overhear = (params, { name, state }) => {
+    if (state === 'play') this.#listener?.('in', name, params)
   }
 
   /**
@@ -52,12 +46,16 @@ class Tap {
    * @param {{only: string[], without: string[]}} filter
    */
   trace({ only, without }) {
-    this.#stopTracing()
+    const { client } = this.body
+    client.off('packet', this.#overhear)
+    this.#listener = null
     if (only.length === 0) return
-    this.#stopTracing = this.listen((way, name, params) => {
+    // `packet` comes before the event by name, on which Mineflayer acts. While it is listened to, all is parsed.
+    client.on('packet', this.#overhear)
+    this.#listener = (way, name, params) => {
       const has = (/** @type {string} */ word) => `${way}:${name}`.includes(word)
       if (only.some(has) && !without.some(has)) this.body.tell({ kind: 'packet', way, name, gist: gist(params) }, false)
-    })
+    }
   }
 }
 

@@ -1,19 +1,8 @@
 // Blocks by state id, straight from the chunks that the server sent. Building a prismarine-block object for each
 // look is most of what searching and physics would otherwise cost.
+const { Kinds, UNLOADED } = require('./kinds')
 
-/**
- * @typedef {object} Kind
- * @property {string} name
- * @property {number} top height of the collision shape; 0 without one
- * @property {boolean} open a body can be in it
- * @property {boolean} full a whole cube
- * @property {boolean} water
- * @property {boolean} harmful
- * @property {boolean} loose flows or falls into a hole dug beside or beneath it
- * @property {boolean} roof ground or masonry, as opposed to a tree
- * @property {{axis: 'x' | 'z', shut: boolean} | null} door one that opens by hand, and which way it is passed
- * @property {any} block
- */
+/** @typedef {import('./kinds').Kind} Kind */
 /** @typedef {{x: number, y: number, z: number}} Point */
 
 /** @type {[number, number, number][]} */
@@ -26,37 +15,13 @@ const SIDES = [
   [0, -1, 0],
 ]
 
-const HARMFUL = /^(lava|(soul_)?(camp)?fire|cactus|magma_block|sweet_berry_bush|wither_rose|cobweb|powder_snow)$/
-const DOOR = /^(?!iron_).*_(door|fence_gate)$/
-const LOOSE = /^(water|lava|sand|red_sand|gravel)$/
-const WATER = /^(water|bubble_column|kelp(_plant)?|(tall_)?seagrass)$/
-/** Carpets and thin snow are walked through, not climbed. */
-const ANKLE = 0.2
-
-/** @type {Kind} */
-const UNLOADED = {
-  name: 'unloaded',
-  top: 2,
-  open: false,
-  full: true,
-  water: false,
-  harmful: true,
-  loose: false,
-  roof: true,
-  door: null,
-  block: null,
-}
-/** @type {Map<string, Kind[]>} */
-const kindsByVersion = new Map()
-
 class Terrain {
   /** @param {import('mineflayer').Bot} bot */
   constructor(bot) {
     this.bot = bot
     /** @type {Map<number, any>} */
     this.columns = new Map()
-    /** @type {Kind[]} */
-    this.kinds = []
+    this.kinds = Kinds.in(bot.registry)
     this.lastKey = -1
     this.lastColumn = undefined
     bot.on('chunkColumnLoad', (at) => {
@@ -76,32 +41,7 @@ class Terrain {
 
   /** @param {number} stateId @returns {Kind} */
   kind(stateId) {
-    this.kinds[stateId] ??= this.classify(stateId)
-    return this.kinds[stateId]
-  }
-
-  /** @param {number} stateId @returns {Kind} */
-  classify(stateId) {
-    const block = this.Block.fromStateId(stateId, 0)
-    /** @type {number[][]} */
-    const shapes = block.shapes ?? []
-    const top = Math.max(0, ...shapes.map((shape) => shape[4]))
-    const { name } = block
-    const { facing, open } = block.getProperties()
-    const harmful = HARMFUL.test(name)
-    const full = shapes.length === 1 && shapes[0].join() === '0,0,0,1,1,1'
-    return {
-      name,
-      top,
-      open: top <= ANKLE && !harmful && !DOOR.test(name),
-      full,
-      water: WATER.test(name),
-      harmful,
-      loose: LOOSE.test(name),
-      roof: full && !/_(leaves|log)$/.test(name),
-      door: DOOR.test(name) ? { axis: /east|west/.test(facing) ? 'x' : 'z', shut: String(open) !== 'true' } : null,
-      block,
-    }
+    return this.kinds.of(stateId)
   }
 
   /** The state id in a cell; -1 where no chunk is loaded. @param {number} x @param {number} y @param {number} z */
@@ -164,33 +104,6 @@ class Terrain {
       if (kind.full || (kind.door?.shut && kind.top === 1)) return false
     }
     return true
-  }
-
-  /** Physics asks for about sixty blocks a tick and reads only what their state decides. */
-  speedUpPhysics() {
-    const { bot } = this
-    if (!kindsByVersion.has(bot.version)) kindsByVersion.set(bot.version, Array(bot.registry.blocksArray.length * 32))
-    this.kinds = /** @type {Kind[]} */ (kindsByVersion.get(bot.version))
-    this.Block = /** @type {any} */ (require('prismarine-block'))(bot.registry)
-    const detailed = bot.blockAt
-    bot.blockAt = (point, extraInfos = true) => {
-      if (extraInfos) return detailed(point, true)
-      const position = point.floored()
-      const { block } = this.at(position.x, position.y, position.z)
-      if (!block) return null
-      const { type, shapes, metadata, isWaterlogged, boundingBox, _properties } = block
-      const getProperties = () => block.getProperties()
-      return /** @type {any} */ ({
-        position,
-        type,
-        shapes,
-        metadata,
-        isWaterlogged,
-        boundingBox,
-        _properties,
-        getProperties,
-      })
-    }
   }
 }
 

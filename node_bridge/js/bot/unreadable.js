@@ -43,10 +43,10 @@ const plain = ({ itemCount, itemId }) => ({ itemCount, itemId, components: [], r
 const typesIn = ({ components = [] }) => components.map(({ type }) => type)
 
 /** An unknown component is read as a number with no data, which can shift every later slot and still add up. @param {any} parsed @param {Buffer} bytes */
-function isSound({ data: { name, params }, metadata }, bytes) {
+function isSound({ name, params, size }, bytes) {
   if (!WITH_ITEMS.has(name)) return true
   const types = name === 'window_items' ? params.items.flatMap(typesIn) : []
-  return metadata.size === bytes.length && types.every((/** @type {unknown} */ type) => typeof type === 'string')
+  return size === bytes.length && types.every((/** @type {unknown} */ type) => typeof type === 'string')
 }
 
 /** @param {Stack[] | null} a @param {Stack[] | null} b What two readings agree on. */
@@ -114,7 +114,8 @@ function salvage(read, name, bytes, at, isItem) {
 
 /** Keeps a bot reading, with what can be saved of such a packet, and reports each kind once. @param {import('./body').Body} body */
 function surviveUnreadable(body) {
-  const { bot, client } = body
+  const { bot } = body
+  const client = /** @type {import('./client').Client} */ (/** @type {unknown} */ (body.client))
   /** @param {number} id */
   const isItem = (id) => id > 0 && id in bot.registry.items
   const reported = new Set()
@@ -124,38 +125,33 @@ function surviveUnreadable(body) {
     () => {},
   )
 
-  client.on('state', (state) => {
-    if (state !== 'play') return
-    const parser = /** @type {any} */ (client).deserializer
-    const parse = parser.parsePacketBuffer.bind(parser)
-    const names = /** @type {any} */ (bot.registry).protocol.play.toClient.types.packet[1][0].type[1].mappings
-    parser.parsePacketBuffer = (/** @type {Buffer} */ bytes) => {
-      try {
-        const parsed = parse(bytes)
-        if (isSound(parsed, bytes)) return parsed
-      } catch {
-        // Reported below.
-      }
-      /** @type {Read} */
-      const read = (type, at) => {
-        try {
-          const { value, size } = parser.proto.read(bytes, at, type)
-          return { value, end: at + size }
-        } catch {
-          return null
-        }
-      }
-      const id = read('varint', 0) ?? { value: 0xff, end: 0 }
-      const number = `0x${id.value.toString(16).padStart(2, '0')}`
-      const packet = names[number] ?? number
-      const params = salvage(read, packet, bytes, id.end, isItem)
-      const news = { kind: 'unreadable', packet, salvaged: params !== null }
-      if (!reported.has(JSON.stringify(news))) body.tell(news, true)
-      reported.add(JSON.stringify(news))
-      const data = params ? { name: packet, params } : { name: 'unreadable', params: { packet } }
-      return { data, metadata: { size: bytes.length }, buffer: bytes, fullBuffer: bytes }
+  const parse = client.parse.bind(client)
+  client.parse = (bytes) => {
+    if (client.state !== 'play') return parse(bytes)
+    try {
+      const parsed = parse(bytes)
+      if (isSound(parsed, bytes)) return parsed
+    } catch {
+      // Reported below.
     }
-  })
+    const { proto, names } = client.incoming
+    /** @type {Read} */
+    const read = (type, at) => {
+      try {
+        const { value, size } = proto.read(bytes, at, type)
+        return { value, end: at + size }
+      } catch {
+        return null
+      }
+    }
+    const id = read('varint', 0) ?? { value: 0xff, end: 0 }
+    const packet = names[id.value] ?? `0x${id.value.toString(16).padStart(2, '0')}`
+    const params = salvage(read, packet, bytes, id.end, isItem)
+    const news = { kind: 'unreadable', packet, salvaged: params !== null }
+    if (!reported.has(JSON.stringify(news))) body.tell(news, true)
+    reported.add(JSON.stringify(news))
+    return { name: params ? packet : 'unreadable', params: params ?? { packet }, size: bytes.length }
+  }
 }
 
 module.exports = { surviveUnreadable }

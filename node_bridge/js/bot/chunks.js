@@ -1,0 +1,115 @@
+// Loads chunks into Mineflayer's world. The bots of a colony are sent much the same land, so a section that came to
+// two of them as the same bytes is parsed and held once, until one of them is told of a change in it. Light and block
+// entities, which nothing here reads, are not kept.
+const { Cursor } = require('./codec')
+const { Glimpse } = require('./kinds')
+const { Terrain } = require('./terrain')
+
+/** The columns of one version and height, and the bots that hold them. */
+class Atlas {
+  /** @type {Set<Terrain>} */
+  holders = new Set()
+  /** On flat land, one column is like the next. @type {any[]} */
+  latest = []
+
+  /** @param {Terrain} terrain of the first bot @param {number} minY @param {number} worldHeight */
+  constructor(terrain, minY, worldHeight) {
+    const Column = /** @type {any} */ (require('prismarine-chunk'))(terrain.bot.registry)
+    const atlas = this
+    const { kinds } = terrain
+    /** Every column inherits from this one, since making a column walks the list of all blocks. */
+    this.blank = Object.assign(new Column({ minY, worldHeight }), {
+      /** Mineflayer asks four times at each change. @this {any} @param {import('vec3').Vec3} cell */
+      getBlock(cell) {
+        return new Glimpse(kinds.of(this.getBlockStateId(cell)).block, cell)
+      },
+
+      /** @this {any} @param {import('./terrain').Point} cell @param {number} stateId */
+      setBlockStateId(cell, stateId) {
+        const level = (cell.y - minY) >> 4
+        const sent = this.sections[level]?.sent
+        if (sent) this.sections[level] = atlas.#parse(new Cursor(sent, 0))
+        Column.prototype.setBlockStateId.call(this, cell, stateId)
+      },
+    })
+  }
+
+  /** A section, with its biomes. It may be shared while it has the bytes that it was `sent` as. @param {Cursor} cursor */
+  #parse(cursor) {
+    const { sections, biomes, maxBitsPerBlock, maxBitsPerBiome } = this.blank
+    const { noSizePrefix, hasFluidCount } = sections[0]
+    const section = sections[0].constructor.read(cursor, maxBitsPerBlock, noSizePrefix, hasFluidCount)
+    section.biomes = biomes[0].constructor.read(cursor, maxBitsPerBiome, noSizePrefix)
+    section.sent = null
+    return section
+  }
+
+  /** @param {number} key of its place @param {Buffer} data */
+  column(key, data) {
+    const cursor = new Cursor(data, 0)
+    /** @param {any} section */
+    const fits = (section) => {
+      const end = cursor.at + section?.sent?.length
+      return end <= data.length && section.sent.compare(data, cursor.at, end) === 0
+    }
+    const known = [...this.holders].flatMap((other) => other.columns.get(key) ?? []).map(({ sections }) => sections)
+    const sections = []
+    for (let level = 0; level < this.blank.numSections; level++) {
+      const start = cursor.at
+      let section = (known.findLast((other) => fits(other[level])) ?? this.latest)[level]
+      if (!fits(section)) {
+        section = this.#parse(cursor)
+        // A slice, or a copy in Node's pool, would keep far more alive than itself.
+        section.sent = Buffer.from(new Uint8Array(data.subarray(start, cursor.at)).buffer)
+      }
+      cursor.at = start + section.sent.length
+      sections.push(section)
+    }
+    this.latest = [...sections]
+    return Object.assign(Object.create(this.blank), { sections, biomes: sections.map(({ biomes }) => biomes) })
+  }
+}
+
+/** @type {Map<string, Atlas>} */
+const atlases = new Map()
+
+/** Call it once Mineflayer's plugins have loaded. @param {Terrain} terrain @param {import('./client').Client} client */
+function loadChunks(terrain, client) {
+  const { bot } = terrain
+  /** @type {Atlas | undefined} */
+  let atlas
+  const leave = () => void atlas?.holders.delete(terrain)
+
+  /** @param {{x: number, z: number, chunkData: Buffer}} packet */
+  function load({ x, z, chunkData }) {
+    const { minY, height } = /** @type {any} */ (bot.game)
+    const shape = `${bot.version} ${minY} ${height} ${bot.registry.biomesArray.length}`
+    if (!atlases.has(shape)) atlases.set(shape, new Atlas(terrain, minY, height))
+    if (atlas !== atlases.get(shape)) leave()
+    atlas = /** @type {Atlas} */ (atlases.get(shape))
+    atlas.holders.add(terrain)
+    bot.world.setColumn(x, z, atlas.column(Terrain.key(16 * x, 16 * z), chunkData))
+  }
+
+  for (const name of ['map_chunk', 'update_light', 'tile_entity_data']) client.removeAllListeners(name)
+  client.on('map_chunk', load)
+  bot.once('end', leave)
+
+  const heightsAreNbt = bot.registry.version['<']('1.21.5')
+  // The library reads light a byte at a time, and that is most of the packet.
+  client.shortcut('map_chunk', (fields, end) => {
+    const [x, z] = [fields.readUInt32BE() | 0, fields.readUInt32BE() | 0]
+    if (heightsAreNbt) fields.at += client.incoming.proto.read(fields.bytes, fields.at, 'anonymousNbt').size
+    for (let maps = heightsAreNbt ? 0 : fields.varInt(); maps > 0 && fields.at < end; maps--) {
+      fields.varInt()
+      const longs = fields.varInt() >>> 0
+      fields.at += 8 * longs
+    }
+    const length = fields.varInt() >>> 0
+    if (fields.at + length > end) return false
+    load({ x, z, chunkData: fields.bytes.subarray(fields.at, fields.at + length) })
+    return true
+  })
+}
+
+module.exports = { loadChunks }
