@@ -18,7 +18,7 @@ from primitives.steps.digging import break_block, can_mine, needs_tool
 from primitives.steps.fetching import drops_around, fetch, fetch_all
 from primitives.steps.hunting import kill, shear
 from primitives.steps.pockets import no_room, room_for
-from primitives.steps.prospecting import Prospect, depth_of
+from primitives.steps.prospecting import MAKE_TORCHES, tunnel_for
 from primitives.steps.walking import GROUND, walk
 from primitives.surroundings import ORE_SIGHT, SIGHT
 from primitives.words import at, listed, sentence
@@ -49,15 +49,12 @@ class Gathering:
         self._own_drops: set[int] = set()
         self._setback: Blocked | None = None
         self._tools = {tool for block in self._blocks if (tool := best_tool(act.book, block, act.senses.inventory))}
-        # Anybody knows that there is stone under the grass. Where ore lies, nobody does.
-        self._quarry = "stone" in self._blocks
-        depth = None if act.careful else depth_of(list(self._blocks))
-        self._prospect = Prospect(act, depth) if self._quarry or depth is not None else None
+        self._tunnel = tunnel_for(act, self._blocks)
 
     async def check(self) -> None:
         """Refuses what cannot start."""
         self._check_room()
-        if not await self._can_prospect() and not self._lying() and not self._prey() and not await self._veins():
+        if not await self._can_tunnel() and not self._lying() and not self._prey() and not await self._veins():
             raise await self._nothing_left()
 
     async def run(self) -> None:
@@ -95,21 +92,21 @@ class Gathering:
                 raise trouble
         elif veins:
             await self._mine(veins)
-        elif self._prospect and (self._prospect.begun or await self._can_prospect()):
+        elif self._tunnel and (self._tunnel.begun or await self._can_tunnel()):
             if not any(can_mine(act, block) for block in self._blocks):
                 raise await self._nothing_left()
             if outside := protection.way_out(act):
                 await walk(act, outside, "ground that is not protected", None)
                 return
             known = act.senses.drops
-            await self._prospect.advance()
+            await self._tunnel.advance()
             self._own_drops.update(drop.id for drop in drops_around(act, act.senses.position, 3, known))
         else:
             raise self._setback or await self._nothing_left()
 
-    async def _can_prospect(self) -> bool:
+    async def _can_tunnel(self) -> bool:
         minable = any(can_mine(self._act, block) for block in self._blocks)
-        return self._prospect is not None and minable and (self._quarry or await self._prospect.has_torch(make=False))
+        return self._tunnel is not None and minable and not await self._tunnel.lacks_torches()
 
     async def _replace_tools(self) -> None:
         """Makes a new one for each that has worn out, if it is needed and can be made from what is carried."""
@@ -153,8 +150,8 @@ class Gathering:
     async def _veins(self) -> list[Found]:
         act = self._act
         names = [name for name in self._blocks if can_mine(act, name)]
-        # Stone comes from the tunnel alone, once there is one: digging round about makes pits and opens caves.
-        if not names or (self._quarry and self._prospect and (self._prospect.begun or act.senses.cover > 1)):
+        lowest = self._tunnel.lowest_beside if self._tunnel else -math.inf
+        if not names or lowest == math.inf:
             return []
         sighted = [name for name in names if name in GROUND or name.endswith("_ore")]
         # Rock and ore are looked for close by. What is seen across a cave is left to the monsters.
@@ -168,14 +165,13 @@ class Gathering:
             sighted=sighted,
             spared=act.sites.spared(act.senses.position),
         )
-        lowest = act.before.cell[1] - 1 if self._quarry else -math.inf
         return [block for block in found if self._open(block.cell) and block.cell[1] >= lowest][:_CANDIDATES]
 
     async def _mine(self, veins: list[Found]) -> None:
         act = self._act
-        if self._prospect and (self._prospect.begun or act.senses.cell in act.sites.dug):
+        if self._tunnel and (self._tunnel.begun or act.senses.cell in act.sites.dug):
             veins = veins[:1]
-            if not await self._prospect.sealed_without(veins[0].cell):
+            if not await self._tunnel.sealed_without(veins[0].cell):
                 self._skipped.add(veins[0].cell)
                 return
         cells = tuple(vein.cell for vein in veins)
@@ -218,9 +214,9 @@ class Gathering:
         if hunters := dict.fromkeys(filter(None, (act.rival(creature.id) for creature in self._game()))):
             return Blocked("taken", f"All {self._name} in sight is being hunted by {listed(hunters)}.", call("explore"))
         origin = sentence(describe_sources(act.book, self._items[0])) if len(self._items) == 1 else ""
-        if self._prospect and not self._quarry:
+        if self._tunnel and await self._tunnel.lacks_torches():
             message = f"You have seen no {self._name} to dig. {origin} With torches you could tunnel for it."
-            return Blocked("not_found", message, call("craft", item="torch", count=8))
+            return Blocked("not_found", message, MAKE_TORCHES)
         seen = animals_in_sight(act.senses) if self._mobs else ""
         spared = " that you may dig" if act.careful and await act.body.find(self._blocks, SIGHT, each=1) else ""
         message = f"Nothing in sight{spared} yields {self._name}. {origin}{seen}"

@@ -1,61 +1,76 @@
-"""Looking for ore with care: down a lit stair to its depth, then along a tunnel, round caves and lava."""
+"""Digging for what is not in sight. Anybody knows that there is stone under the grass. Where ore lies, nobody does."""
 
-import contextlib
 import math
+from collections.abc import Collection
 
 from node_bridge.blocks import Region
 from node_bridge.events import Menace
-from node_bridge.goals import Away, Near
 from node_bridge.senses import Cell
 from primitives.action import Action
-from primitives.blueprints.materials import LIQUIDS
-from primitives.enclosure import LOOSE
-from primitives.geometry import DOWN, LEVEL, UP, beside, middle
-from primitives.manners import near_building
+from primitives.geometry import LEVEL, UP, beside
 from primitives.outcome import Blocked, call
 from primitives.steps import crafting
-from primitives.steps.digging import break_block, can_mine
-from primitives.steps.placing import reserve, set_down
-from primitives.steps.walking import GROUND, walk
+from primitives.steps.tunnelling import Tunnel
 
 # Where each is common enough, and no deeper than need be.
-DEPTHS = {"coal": 48, "copper": 48, "iron": 18, "lapis": 0, "gold": -16, "redstone": -52, "diamond": -52}
-MINE = "mine"
+_DEPTHS = {"coal": 48, "copper": 48, "iron": 18, "lapis": 0, "gold": -16, "redstone": -52, "diamond": -52}
+_PLACE = "mine"
 """The place that a resident remembers by itself: where its tunnel ends."""
-_LONGEST_TUNNEL = 120
-# Light falls by one a block, and a stair's steps are two apart. Monsters need none at all.
-_TORCH_EVERY = 12
 _OLD_MINE_WITHIN = 96
-_HEIGHT = 6
-_MOVES = 3
-_MOST_IDLE = 12
-_CLEAR_OF_BUILDINGS = 10
+MAKE_TORCHES = call("craft", item="torch", count=8)
 
 
-def depth_of(blocks: list[str]) -> int | None:
-    return next(
-        (DEPTHS[ore] for block in blocks if (ore := block.removesuffix("_ore")) in DEPTHS and ore != block), None
-    )
+def tunnel_for(act: Action, blocks: Collection[str]) -> Tunnel | None:
+    if "stone" in blocks:
+        return Quarry(act)
+    ores = (block.removesuffix("_ore") for block in blocks if block.endswith("_ore"))
+    depth = next((_DEPTHS[ore] for ore in ores if ore in _DEPTHS), None)
+    return None if depth is None or act.careful else Mine(act, depth)
 
 
-class Prospect:
-    """Without a `depth` it is a quarry: down to the first stone and on from there, lit only if torches are at hand."""
+class Quarry(Tunnel):
+    """Down to the first stone, and on from there."""
 
-    def __init__(self, act: Action, depth: int | None) -> None:
-        self._act, self._depth = act, depth
-        self._way: Cell | None = None
-        self._face: Cell | None = None
-        self._behind: list[Cell] = []
-        self._dead_ends: set[Cell] = set()
-        self._tunnel = self._moves = self._idle = 0
-        self._unlit = _TORCH_EVERY - 1  # Nobody knows how far back the last one is.
-        act.tidy_up.append(self._forget_if_haunted)
+    def _deep_enough(self, region: Region, here: Cell) -> bool:
+        walls = (region[beside(beside(here, way), UP)].name for way in LEVEL)
+        return "dirt" not in walls and self._act.senses.cover > 1
 
     @property
-    def begun(self) -> bool:
-        return self._face is not None or self._moves > 0
+    def lowest_beside(self) -> float:
+        # Stone comes from the tunnel alone, once there is one: digging round about makes pits and opens caves.
+        return math.inf if self.begun or self._act.senses.cover > 1 else self._act.before.cell[1] - 1
 
-    async def has_torch(self, *, make: bool = True) -> bool:
+
+class Mine(Tunnel):
+    """Down to an ore's depth, never in the dark, and on from where the last one ended."""
+
+    def __init__(self, act: Action, depth: int) -> None:
+        super().__init__(act)
+        self._depth = depth
+        act.tidy_up.append(self._forget_if_haunted)
+
+    def _deep_enough(self, region: Region, here: Cell) -> bool:
+        return here[1] <= self._depth
+
+    async def lacks_torches(self) -> bool:
+        return not await self._has_torch(make=False)
+
+    async def _get_ready(self) -> None:
+        if not await self._has_torch(make=True):
+            raise Blocked("missing_items", "You have no torch left to light the tunnel.", MAKE_TORCHES)
+        here, old = self._act.senses.cell, self._act.places.get(_PLACE)
+        if self._face is None and old and math.dist(old, here) <= _OLD_MINE_WITHIN:
+            self._face = old if abs(old[1] - self._depth) < abs(here[1] - self._depth) - 4 else None
+        await super()._get_ready()
+
+    def _end_at(self, face: Cell | None) -> None:
+        super()._end_at(face)
+        if face:
+            self._act.places[_PLACE] = face
+        else:
+            self._act.places.pop(_PLACE, None)
+
+    async def _has_torch(self, *, make: bool) -> bool:
         """The coal that a tunnel runs into keeps it lit."""
         if self._act.senses.inventory["torch"]:
             return True
@@ -67,138 +82,6 @@ class Prospect:
             await crafting.carry_out(self._act, job)
         return True
 
-    async def advance(self) -> None:
-        """One step further."""
-        act = self._act
-        if self._tunnel >= _LONGEST_TUNNEL:
-            raise Blocked("not_found", f"{self._tunnel} blocks of tunnel showed no more ore.")
-        if self._depth is not None and not await self.has_torch():
-            message = "You have no torch left to light the tunnel."
-            raise Blocked("missing_items", message, call("craft", item="torch", count=8))
-        await self._return_to_face()
-        if self._face is None and (
-            site := next((s for s in act.sites.sites if s.distance(act.senses.position) < 6), None)
-        ):
-            await walk(
-                act, Away(point=middle(site.inside or site.low), beyond=_CLEAR_OF_BUILDINGS), "open ground", None
-            )
-        here = act.senses.cell
-        region = await act.body.region(here, 2, _HEIGHT)
-        in_rock = all(region[beside(beside(here, way), UP)].name != "dirt" for way in LEVEL) and act.senses.cover > 1
-        drops = (0, 1) if (in_rock if self._depth is None else here[1] <= self._depth) else (1, 0)
-        ways = sorted(LEVEL, key=lambda way: way != self._way)
-        steps = (
-            (way, drop)
-            for drop in drops
-            for way in ways
-            if beside(here, way, 1)[::2] not in [c[::2] for c in self._behind[-1:]]
-        )
-        step = next((step for step in steps if self._safe(region, here, *step)), None)
-        self._idle += 1
-        if self._idle > _MOST_IDLE:
-            # Old diggings lead on and on without a stroke of work.
-            step, self._behind, self._idle = None, [], 0
-        if step and await near_building(act, beside(here, step[0])):
-            raise Blocked("not_found", "You see no stone that you may dig, and may not dig down so near a building.")
-        if step is None:
-            await self._back_up()
-            return
-        self._way, drop = step
-        feet = beside(beside(here, self._way), DOWN, drop)
-        act.claim(feet)
-        for cell in self._behind[:-2][-2:]:
-            act.give_up(cell)
-        for cell in _column(feet, drop):
-            if region[cell].top:
-                await break_block(act, cell)
-                self._idle = 0
-        await walk(act, Near(cell=feet, within=0.45, height=0.3), "the end of the tunnel", feet)
-        self._face = feet
-        if self._depth is not None:
-            act.places[MINE] = feet
-        self._behind.append(here)
-        self._tunnel += not drop
-        self._unlit = self._unlit + 1 if act.senses.cover > 0 else _TORCH_EVERY // 2
-        if self._unlit >= _TORCH_EVERY and act.senses.inventory["torch"]:
-            await self._light(here)
-
-    async def _return_to_face(self) -> None:
-        act, old = self._act, self._act.places.get(MINE)
-        nearer = (
-            old and self._depth is not None and abs(old[1] - self._depth) < abs(act.senses.cell[1] - self._depth) - 4
-        )
-        if self._face is None and old and nearer and math.dist(old, act.senses.cell) <= _OLD_MINE_WITHIN:
-            self._face = old
-        if self._face and self._face != act.senses.cell:
-            try:
-                await walk(act, Near(cell=self._face, within=0.45, height=0.3), "the end of the tunnel", self._face)
-            except Blocked as blocked:
-                if blocked.code != "unreachable":
-                    raise
-                self._face, self._behind = None, []
-                act.places.pop(MINE, None)
-
-    async def _back_up(self) -> None:
-        self._dead_ends.update([self._act.senses.cell, *self._behind[-2:]])
-        if not self._behind and self._moves < _MOVES:
-            # Somewhere else will do, if it is a few steps off.
-            self._moves, self._face = self._moves + 1, None
-            await walk(
-                self._act, Away(point=self._act.senses.position, beyond=4 + 2 * self._moves), "other ground", None
-            )
-            return
-        if not self._behind:
-            self._act.places.pop(MINE, None)
-            raise Blocked(
-                "no_space", "Every way down from here leads into water, a cave or a building.", call("explore")
-            )
-        self._face, self._way = self._behind[max(0, len(self._behind) - 3)], None
-        del self._behind[-3:]
-
-    def _safe(self, region: Region, here: Cell, way: Cell, drop: int) -> bool:
-        act, feet = self._act, beside(beside(here, way), DOWN, drop)
-        column = _column(feet, drop)
-        solid = [cell for cell in column if region[cell].top]
-        if feet in self._dead_ends or not region[beside(feet, DOWN)].full or not (solid or act.senses.cover == 0):
-            return False
-        # Two in one tunnel only take each other's stone.
-        if any(math.dist(cell, feet) < 2.5 for cell in act.claims.rival_cells(act.body.name)):
-            return False
-        for cell in solid:
-            name = region[cell].name
-            if not ((name in GROUND or name.endswith("_ore")) and can_mine(act, name)) or act.sites.spares(cell):
-                return False
-        around = {beside(cell, side) for cell in column for side in (*LEVEL, UP, (0, 0, 0))}
-        top = region[beside(column[0], UP)]
-        if any(region[cell].name in LIQUIDS for cell in around) or top.name in LOOSE or (top.top and not top.full):
-            return False
-        return not any(self._cave(region, cell) for cell in around if cell[::2] != here[::2])
-
-    def _cave(self, region: Region, cell: Cell) -> bool:
-        overhead = (region[beside(cell, UP, rise)].name for rise in range(1, _HEIGHT))
-        roofed = self._act.senses.cover > 3 or any(name in GROUND for name in overhead)
-        return region[cell].air and cell not in self._act.sites.dug and roofed
-
-    async def sealed_without(self, cell: Cell) -> bool:
-        """Whether digging a block in the tunnel's wall would let nothing in, and leave the way back whole."""
-        if cell[1] < (self._face or self._act.senses.cell)[1] or beside(cell, UP) in self._behind:
-            return False
-        region = await self._act.body.region(cell, 1, _HEIGHT)
-        sides = [beside(cell, side) for side in (*LEVEL, UP, DOWN)]
-        loose = region[beside(cell, UP)].name in LOOSE
-        return not loose and not any(self._cave(region, side) or region[side].name in LIQUIDS for side in sides)
-
     async def _forget_if_haunted(self) -> None:
         if self._act.heard(Menace):
-            self._act.places.pop(MINE, None)
-
-    async def _light(self, cell: Cell) -> None:
-        act = self._act
-        with contextlib.suppress(Blocked):  # The next step will do as well.
-            await set_down(act, "torch", await reserve(act, "torch", cell), anywhere=False)
-            self._unlit = 0
-
-
-def _column(feet: Cell, drop: int) -> list[Cell]:
-    """From the top down."""
-    return [beside(feet, UP, rise) for rise in range(1 + drop, -1, -1)]
+            self._act.places.pop(_PLACE, None)

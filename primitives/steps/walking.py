@@ -44,18 +44,17 @@ async def walk(
 ) -> Trip:
     """Ends `arrived`; `gone` if what it went after is; `blocked` once there has been `enough` digging; or
     `timed_out` after so many `ticks`, for a caller that wants to look up."""
-    start, surfaced = act.senses.cell, isinstance(goal, Sky | Safety)
-    trapped = False
+    start, ways_out = act.senses.cell, _WaysOut(act, goal, where, digging)
     for _ in range(_MAX_LEGS):
         # Sprinting costs a point of food every 40 blocks, and below 18 wounds do not heal. Walking is free.
         sprint = chasing or act.senses.food > HEALING
         trip = await act.body.travel(
             goal,
             ticks or _TRIP_TICKS,
-            diggable=_diggable(act, digging),
+            diggable=_diggable(act, ways_out.digging),
             sprint=sprint,
             wild=wild_blocks(act),
-            spared=act.sites.spared(act.senses.position, trapped=trapped),
+            spared=act.sites.spared(act.senses.position, trapped=ways_out.trapped),
         )
         if trip.ended in ("arrived", "gone") or (ticks and trip.ended == "timed_out"):
             if act.senses.cell != start:
@@ -65,23 +64,44 @@ async def walk(
             await _clear_way(act, trip)
             if enough():
                 return trip
-        elif (
-            trip.ended == "no_path"
-            and (trip.enclosed or _below(act, where))
-            and digging == "leaves"
-            and not isinstance(goal, Safety)
-        ):
-            act.note("shut in; looking for a way to dig out")
-            digging = "out"
-        elif trip.ended == "no_path" and trip.enclosed and digging == "out" and not trapped:
-            trapped = True
-        elif trip.ended == "no_path" and act.senses.cover > _DEEP and not surfaced and _above(act, where):
-            act.note("no way leads up from here; digging a stair to the surface")
-            await walk(act, Sky(), "the surface", None, digging="out")
-            digging, surfaced = "out", True
-        else:
+        elif trip.ended != "no_path" or not await ways_out.take_next(trip):
             raise _failure(act, trip, what, where)
     raise Blocked("stalled", f"The way to {what} needed more digging than it should.", at=where)
+
+
+class _WaysOut:
+    """What one walk may do to get on. Each way out of a dead end is taken once, the mildest first."""
+
+    def __init__(self, act: Action, goal: Goal, where: Cell | None, digging: Digging) -> None:
+        self._act, self._where, self._fleeing = act, where, isinstance(goal, Safety)
+        self._surfaced = isinstance(goal, Sky | Safety)
+        self.digging, self.trapped = digging, False
+
+    async def take_next(self, dead_end: Trip) -> bool:
+        """False if there is nothing more to try."""
+        return self._dig_ground(dead_end) or self._dig_sites(dead_end) or await self._dig_to_the_surface()
+
+    def _dig_ground(self, dead_end: Trip) -> bool:
+        if self.digging == "out" or self._fleeing or not (dead_end.enclosed or _below(self._act, self._where)):
+            return False
+        self._act.note("shut in; looking for a way to dig out")
+        self.digging = "out"
+        return True
+
+    def _dig_sites(self, dead_end: Trip) -> bool:
+        if self.trapped or self.digging != "out" or not dead_end.enclosed:
+            return False
+        self.trapped = True
+        return True
+
+    async def _dig_to_the_surface(self) -> bool:
+        act = self._act
+        if self._surfaced or act.senses.cover <= _DEEP or not _above(act, self._where):
+            return False
+        act.note("no way leads up from here; digging a stair to the surface")
+        await walk(act, Sky(), "the surface", None, digging="out")
+        self.digging, self._surfaced = "out", True
+        return True
 
 
 def _below(act: Action, where: Cell | None) -> bool:
