@@ -24,7 +24,7 @@ const { names, sights } = require('./sights')
 const { Slots } = require('./slots')
 const { Tap } = require('./tap')
 const { Terrain } = require('./terrain')
-const { travel } = require('./travel')
+const { route, travel } = require('./travel')
 const { surviveUnreadable } = require('./unreadable')
 
 /**
@@ -53,6 +53,7 @@ const queries = {
   names,
   placed,
   reachable,
+  route,
   cancel: (body) => body.cancel(),
   trace: (body, filter) => body.tap.trace(filter),
 }

@@ -25,7 +25,7 @@ function reachable(body, { wishes, diggable }) {
       return met.includes(false) ? null : step
     },
   }
-  Array.from(new Search(body.terrain, all, { diggable }).run(footing(body), NODES))
+  new Search(body.terrain, footing(body), all, { diggable, nodes: NODES }).advance()
   return met
 }
 

@@ -9,7 +9,6 @@ const { SIDES, inBoxes } = require('./terrain')
 const MAX_NODES = 12000
 /** With fewer cells than this to go to, it is the bot that is shut in, not its goal. */
 const ENCLOSURE = 1500
-const NODES_PER_TICK = 2000
 const TICKS_PER_BLOCK = 4.6
 /** A hole is worth a detour of this many blocks on top of the time that it takes. */
 const DIG_PENALTY = 3
@@ -55,36 +54,41 @@ function pop(heap) {
 class Search {
   /**
    * @param {import('./terrain').Terrain} terrain
+   * @param {Cell} start
    * @param {import('./goals').Goal} goal
    * @param {object} manner
    * @param {Record<string, number>} manner.diggable ticks to dig each kind of block that may be dug
+   * @param {number} [manner.nodes] after which it gives up
    * @param {Set<number>} [manner.letDown] cells that met the goal on paper but not when stood in
    * @param {import('./buildings').Buildings | null} [manner.buildings] nothing is dug near these
    * @param {number[][][]} [manner.spared] boxes in which nothing is dug
    * @param {import('./terrain').Point[]} [manner.shunned] monsters, to be given a wide berth
    * @param {Set<number>} [manner.trodden] a miner goes home by these, and takes no short cut through a cave
    */
-  constructor(
-    terrain,
-    goal,
-    { diggable, letDown = new Set(), buildings = null, spared = [], shunned = [], trodden = new Set() },
-  ) {
+  constructor(terrain, [x, y, z], goal, manner) {
+    const { diggable, letDown = new Set(), buildings = null, spared = [], shunned = [], trodden = new Set() } = manner
+    const floor = floorAt(terrain, x, y, z)
+    const cover = terrain.cover(x, y, z)
+    /** @type {Step} */
+    this.start = { x, y, z, floor: Number.isNaN(floor) ? y : floor, cost: 0, rank: 0, digs: null, from: null }
+    this.nearest = this.start
+    this.gap = Number.POSITIVE_INFINITY
+    this.complete = false
+    this.nodesLeft = manner.nodes ?? MAX_NODES
     this.spared = spared
     this.shunned = shunned
     this.trodden = trodden
     /** Below this height, ground that the bot has not trodden is a cave. */
-    this.underground = Number.NEGATIVE_INFINITY
+    this.underground = cover > 6 && trodden.has(Search.key(this.start)) ? y + cover - 6 : Number.NEGATIVE_INFINITY
     /** Whoever is in fire or lava already may go on through it to get out. */
-    this.wading = false
+    this.wading = terrain.at(x, y, z).harmful
     this.buildings = buildings
     this.letDown = letDown
     this.terrain = terrain
     this.goal = goal
     this.diggable = new Map(Object.entries(diggable))
-    /** @type {Step[]} */
-    this.frontier = []
-    /** @type {Map<number, Step>} */
-    this.best = new Map()
+    this.frontier = [this.start]
+    this.best = new Map([[Search.key(this.start), this.start]])
   }
 
   /** @param {{x: number, y: number, z: number}} cell */
@@ -92,31 +96,36 @@ class Search {
     return ((x & 1023) << 19) | ((z & 1023) << 9) | (y & 511)
   }
 
-  /** @param {Cell} start @returns {import('./body').Job<Route>} */
-  *run([x, y, z], most = MAX_NODES) {
-    const floor = floorAt(this.terrain, x, y, z)
-    /** @type {Step} */
-    let nearest = { x, y, z, floor: Number.isNaN(floor) ? y : floor, cost: 0, rank: 0, digs: null, from: null }
-    this.wading = this.terrain.at(x, y, z).harmful
-    const cover = this.terrain.cover(x, y, z)
-    if (cover > 6 && this.trodden.has(Search.key(nearest))) this.underground = y + cover - 6
-    let gap = Number.POSITIVE_INFINITY
-    let complete = false
-    this.best.set(Search.key(nearest), nearest)
-    this.frontier.push(nearest)
-    for (let nodes = 1; !complete && this.frontier.length > 0 && nodes <= most; nodes++) {
+  get over() {
+    return this.complete || this.frontier.length === 0 || this.nodesLeft === 0
+  }
+
+  /** Searches on for so many nodes at most, and says how many it took. */
+  advance(most = Number.POSITIVE_INFINITY) {
+    let nodes = 0
+    for (; nodes < most && !this.over; nodes++, this.nodesLeft--) {
       const step = pop(this.frontier)
-      if (this.best.get(Search.key(step)) !== step) continue
-      complete = !this.letDown.has(Search.key(step)) && this.goal.standingPoint(step) !== null
+      const key = Search.key(step)
+      if (this.best.get(key) !== step) continue
+      this.complete = !this.letDown.has(key) && this.goal.standingPoint(step) !== null
       const distance = this.goal.distance(step)
       // Part of the way is no use if it ends in a cave under the goal.
-      const better = distance < gap && (step.y >= y - 2 || this.terrain.cover(step.x, step.y, step.z) === 0)
-      if (complete || better) [nearest, gap] = [step, distance]
+      const better =
+        distance < this.gap && (step.y >= this.start.y - 2 || this.terrain.cover(step.x, step.y, step.z) === 0)
+      if (this.complete || better) {
+        this.nearest = step
+        this.gap = distance
+      }
       this.expand(step)
-      if (nodes % NODES_PER_TICK === 0) yield
     }
+    return nodes
+  }
+
+  /** The way to the goal, or as near to it as the search has come. @returns {Route} */
+  route() {
+    const { complete } = this
     const path = []
-    for (let /** @type {Step | null} */ step = nearest; step; step = step.from) path.push(step)
+    for (let /** @type {Step | null} */ step = this.nearest; step; step = step.from) path.push(step)
     return { path: path.reverse(), complete, enclosed: !complete && this.best.size < ENCLOSURE }
   }
 

@@ -4,11 +4,13 @@ const { Buildings } = require('./buildings')
 const { closeBehind, gap, gapOf, swing } = require('./doors')
 const { between, goals } = require('./goals')
 const { Search, floorAt } = require('./search')
+const { withinBudget } = require('./search-budget')
 
 /** @typedef {import('./body').Body} Body */
 /** @typedef {import('./search').Step} Step */
 /** @typedef {import('./terrain').Point} Point */
 /** @typedef {import('./goals').Goal} Goal */
+/** @typedef {{diggable: Record<string, number>, wild?: string[] | null, spared?: number[][][]}} Manner */
 /** @template T @typedef {import('./body').Job<T>} Job */
 
 const STALL_TICKS = 30
@@ -117,12 +119,30 @@ function* follow(body, path, end, sprint, stop) {
   return 'stalled'
 }
 
+/** @param {Body} body @param {Goal} goal @param {Manner} manner @param {Set<number>} [letDown] */
+function searchFor(body, goal, { diggable, wild, spared }, letDown) {
+  const { bot, terrain, trodden } = body
+  const buildings = wild ? new Buildings(terrain, wild) : null
+  const shunned = [...body.monsters]
+    .map(({ position }) => position)
+    .filter((position) => position !== goal.quarry?.() && between(position, bot.entity.position) < 24)
+  const nodes = goal.hasty ? HASTY_NODES : undefined
+  return new Search(terrain, footing(body), goal, { diggable, nodes, letDown, buildings, spared, shunned, trodden })
+}
+
+/** The cells of the way that a trip would take; null if the search finds none. @param {Body} body @param {{goal: {kind: string}} & Manner} query */
+function route(body, { goal: wish, ...manner }) {
+  const search = searchFor(body, goals[wish.kind](body, wish), manner)
+  search.advance()
+  return search.complete ? search.route().path.map(({ x, y, z }) => [x, y, z]) : null
+}
+
 /**
  * @param {Body} body
- * @param {{goal: {kind: string, id?: number}, diggable: Record<string, number>, sprint: boolean, ticks: number, wild: string[] | null, spared: number[][][]}} trip
+ * @param {{goal: {kind: string, id?: number}, sprint: boolean, ticks: number} & Manner} trip
  * @returns {Job<object>}
  */
-function* travel(body, { goal: wish, diggable, sprint, ticks, wild, spared }) {
+function* travel(body, { goal: wish, sprint, ticks, ...manner }) {
   const { bot } = body
   const goal = goals[wish.kind](body, wish)
   const deadline = body.tick + ticks
@@ -150,13 +170,9 @@ function* travel(body, { goal: wish, diggable, sprint, ticks, wild, spared }) {
       if (body.tick >= deadline) return { ended: 'timed_out' }
 
       bot.clearControlStates()
-      const buildings = wild && new Buildings(body.terrain, wild)
-      const shunned = [...body.monsters]
-        .map(({ position }) => position)
-        .filter((position) => position !== goal.quarry?.() && between(position, bot.entity.position) < 24)
-      const { trodden } = body
-      const search = new Search(body.terrain, goal, { diggable, letDown, buildings, spared, shunned, trodden })
-      const { path, complete, enclosed } = yield* search.run(footing(body), goal.hasty ? HASTY_NODES : undefined)
+      const search = searchFor(body, goal, manner, letDown)
+      yield* withinBudget(search, Boolean(goal.hasty))
+      const { path, complete, enclosed } = search.route()
       const last = path[path.length - 1]
       const headway = goal.distance(path[0]) - goal.distance(last)
       if (!complete && (goal.hasty ? headway < 3 : enclosed || headway < WORTHWHILE)) {
@@ -196,4 +212,4 @@ function* travel(body, { goal: wish, diggable, sprint, ticks, wild, spared }) {
   }
 }
 
-module.exports = { footing, travel }
+module.exports = { footing, route, travel }

@@ -1,5 +1,7 @@
 // One Node process that holds bots, the embedded world, or both, and answers Python's calls.
 const net = require('node:net')
+const { monitorEventLoopDelay } = require('node:perf_hooks')
+const { renewBudget } = require('../bot/search-budget')
 const { readSave, writeSave } = require('../world/saving/file')
 const { RealClock, SteppedClock } = require('./clocks')
 const { Journal } = require('./journal')
@@ -16,6 +18,8 @@ const TICKS_PER_SECOND = 20
 /** @type {{stepped: boolean, speed: number | null}} */
 const options = JSON.parse(process.argv[2])
 const pipe = new net.Socket({ fd: MAIL_FD })
+
+const delays = monitorEventLoopDelay({ resolution: 1 })
 
 /** @type {Map<string, Body>} */
 const bodies = new Map()
@@ -56,6 +60,14 @@ const operations = {
   cpu_seconds() {
     const { user, system } = process.cpuUsage()
     return (user + system) / 1e6
+  },
+
+  /** In milliseconds of real time, since it was last asked. The watch begins with the first question. */
+  longest_stall() {
+    const longest = delays.max / 1e6
+    delays.reset()
+    delays.enable()
+    return longest
   },
 
   pause: ({ ms }) => new Promise((resolve) => setTimeout(resolve, ms)),
@@ -152,6 +164,7 @@ const work = {
     if ((ticks * rate) % TICKS_PER_SECOND < rate) world?.tick()
   },
   afterTick() {
+    renewBudget()
     for (const body of bodies.values()) body.heartbeat()
     if (++ticks % PULSE_TICKS === 0) post({})
   },
