@@ -34,7 +34,7 @@ from recipes import load_book
 
 
 class Run:
-    """With a `past`, it goes on from that save."""
+    """With a `past`, it goes on from that save. `readers` are shown each event as it is recorded."""
 
     _surveyor: surveyor.Surveyor
 
@@ -45,7 +45,9 @@ class Run:
         tell: Callable[[str], None],
         gateway: Gateway | None = None,
         past: Past | None = None,
+        readers: Iterable[Callable[[events.Event], None]] = (),
     ) -> None:
+        self._readers = readers
         self.settings, self._runtime, self._tell, self._gateway, self._past = settings, runtime, tell, gateway, past
         self.tally = past.tally if past else Tally()
         self._spending = past.save.spending if past else Spending()
@@ -71,7 +73,7 @@ class Run:
         book = continued_ledger(folder, self.tally.wall, self._tell) if self._past else new_ledger(folder, self._tell)
         with book as ledger:
             ledger.readers += [self.tally.add, self._watch_the_sun, lambda _: self._watch_the_disk(ledger)]
-            ledger.readers += [self._warn_of_unreadable, self._watch_the_goal]
+            ledger.readers += [self._warn_of_unreadable, self._watch_the_goal, *self._readers]
             ledger.record(self._opening())
             (folder / SUMMARY).unlink(missing_ok=True)
             if self._gateway:

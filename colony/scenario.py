@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field, field_validator, model_validator
 from colony.drills.scene import BlockPosition, Blocks, Position
 from colony.drills.stagehand import stacks_of
 from colony.errors import BadInput, parsed_by
-from colony.founders import MOST_RESIDENTS
+from colony.founders import MOST_RESIDENTS, founders
 from colony.llm.budget import Limits
 from colony.llm.providers import Rates
 from colony.plot.tables import Aid, Goal, StatusEffect
@@ -29,6 +29,7 @@ from recipes.book import book_with
 
 BUILT_IN = Path(__file__).parent / "scenarios"
 CHEST_SLOTS = 27
+USUAL_RESIDENTS = 10
 
 
 class ModelChoice(Table):
@@ -139,6 +140,12 @@ class Scenario(ModelChoice):
     effects: list[StatusEffect] = Field(default_factory=list, max_length=16)
     goal: Goal | None = None
     aid: Aid | None = None
+
+    def filled_to(self, count: int | None) -> list[Founder]:
+        """Its residents, cut or filled up to the number asked for."""
+        taken = {founder.username.lower() for founder in self.residents}
+        others = [Founder(name=name) for name in founders(MOST_RESIDENTS) if name.lower() not in taken]
+        return [*self.residents, *others][: count or len(self.residents) or USUAL_RESIDENTS]
 
     @property
     def offered_aid(self) -> Aid | None:

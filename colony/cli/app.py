@@ -11,7 +11,7 @@ from colony.errors import BadInput
 from node_bridge.errors import SetupError, ShardLost
 
 _COMMANDS = (
-    *("run", "companion", "score", "accounts", "watch", "report", "why"),
+    *("run", "companion", "bench", "score", "accounts", "watch", "report", "why"),
     *("console", "drill", "recipe", "server", "mcp", "doctor"),
 )
 """Each is the function of that name in the module of that name."""

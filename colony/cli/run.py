@@ -19,22 +19,20 @@ from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, 
 from colony.dashboard.beside import dashboard_beside
 from colony.display import show_progress, summary_text
 from colony.errors import BadInput
-from colony.founders import MOST_RESIDENTS, founders
+from colony.founders import MOST_RESIDENTS
 from colony.ledger.file import NAME as LEDGER
 from colony.ledger.file import new_run_folder
 from colony.llm.gateway import Gateway
 from colony.run import Run
 from colony.saving.resuming import Past, resuming
 from colony.saving.save import discard_save
-from colony.scenario import Founder, Scenario, built_in_names, load_scenario
+from colony.scenario import USUAL_RESIDENTS, Scenario, built_in_names, load_scenario
 from colony.servers.vanilla.home import Home
 from colony.servers.vanilla.plan import Order, Plan, prepare
 from colony.servers.vanilla.process import Vanilla, running
 from colony.settings import Settings
 
 M = TypeVar("M", bound=BaseModel)
-
-_BOTS = 10
 
 
 def run(
@@ -43,7 +41,8 @@ def run(
         typer.Argument(help=f"{', '.join(built_in_names())}, or a TOML file. Options override what it says."),
     ] = None,
     bots: Annotated[
-        int | None, typer.Option(min=1, max=MOST_RESIDENTS, help="How many residents.", show_default=str(_BOTS))
+        int | None,
+        typer.Option(min=1, max=MOST_RESIDENTS, help="How many residents.", show_default=str(USUAL_RESIDENTS)),
     ] = None,
     days: Annotated[
         float | None, typer.Option(help="Game days to run; one is 20 game minutes.", show_default="1")
@@ -142,7 +141,7 @@ def run(
             timeout=timeout,
             concurrency=concurrency,
             reflexes=reflexes,
-            residents=_residents(written, bots),
+            residents=written.filled_to(bots),
             budget=minds.limits_from(written.budget, tokens_per_day, budget_day, max_output_tokens, max_cost),
             world=_with(
                 written.world,
@@ -180,13 +179,6 @@ def run(
 
 def _with(table: M, **options: object) -> M:
     return table.model_copy(update={name: value for name, value in options.items() if value is not None})
-
-
-def _residents(scenario: Scenario, bots: int | None) -> list[Founder]:
-    """The scenario's, cut or filled up to the number asked for."""
-    taken = {founder.username.lower() for founder in scenario.residents}
-    others = [Founder(name=name) for name in founders(MOST_RESIDENTS) if name.lower() not in taken]
-    return [*scenario.residents, *others][: bots or len(scenario.residents) or _BOTS]
 
 
 def _order(scenario: Scenario, run: Path, past: Past | None, asked_seed: int | None) -> Order:

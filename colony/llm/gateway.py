@@ -83,6 +83,10 @@ class Gateway:
         """No request is sent after this. One that is under way may finish."""
         self._turnstile.stop()
 
+    def retry_waiting(self) -> None:
+        """For a `budget` that has made room from outside."""
+        self._turnstile.wake()
+
     async def check(self, endpoint: Endpoint) -> Endpoint:
         """Raises `BadInput` unless the server answers, takes the key and has the model. Use the endpoint returned."""
         if endpoint not in self._checked:

@@ -108,7 +108,7 @@ def endpoint_for(provider: str | None, base_url: str | None, model: str | None, 
     """Contacts nothing. A provider's own key variable is read only if that provider is named, or its URL is."""
     ours = read_key(OUR_KEY)
     url = tidy_url(base_url) if base_url is not None else None
-    name = _known(provider) if provider is not None else _provider_at(url)
+    name = known_provider(provider) if provider is not None else _provider_at(url)
     preset = PROVIDERS.get(name) or Provider("")
     key = ours or (read_key(preset.key_variable) if preset.key_variable else None)
     endpoint = Endpoint(name, url or preset.base_url, (model or "").strip() or preset.model, rates, key)
@@ -120,7 +120,7 @@ def endpoint_for(provider: str | None, base_url: str | None, model: str | None, 
     return endpoint
 
 
-def _known(provider: str) -> str:
+def known_provider(provider: str) -> str:
     name = provider.lower().replace(".", "").strip()
     if name in PROVIDERS:
         return name

@@ -41,7 +41,7 @@ class Turnstile:
 
     def leave(self) -> None:
         self._free += 1
-        self._wake()
+        self.wake()
 
     def pause(self, server: str, seconds: float | None) -> None:
         """Holds back everybody. Where the server names no time, each pause in a row is twice as long."""
@@ -63,11 +63,11 @@ class Turnstile:
 
     def stop(self) -> None:
         self._stopped = True
-        self._wake()
+        self.wake()
 
     def _pause_left(self, server: str) -> float:
         return max(0.0, self._paused_until.get(server, 0) - time.monotonic())
 
-    def _wake(self) -> None:
+    def wake(self) -> None:
         self._changed.set()
         self._changed = asyncio.Event()

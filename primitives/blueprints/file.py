@@ -111,7 +111,7 @@ class Blueprint(Table):
         return self
 
 
-def _files() -> dict[str, Path]:
+def blueprint_files() -> dict[str, Path]:
     """A user's file takes the place of a built-in one of the same name."""
     named = [Path(folder) for folder in os.environ.get("COLONY_BLUEPRINTS", "").split(os.pathsep) if folder]
     folders = (Path(__file__).parent, user_config_path("colony-bridge") / "blueprints", *reversed(named))
@@ -123,11 +123,11 @@ def _plain(name: str) -> str:
 
 
 def blueprint_names() -> list[str]:
-    return sorted(_files())
+    return sorted(blueprint_files())
 
 
 def blueprint_named(text: str) -> tuple[str, Blueprint]:
-    files, plain = _files(), re.sub(r"^(an?|the|our)_", "", _plain(text))
+    files, plain = blueprint_files(), re.sub(r"^(an?|the|our)_", "", _plain(text))
     name = next((name for name in (_plain(text), plain, plain.removesuffix("s")) if name in files), None)
     if name is None:
         raise Blocked("unknown_name", f"There is no blueprint {quoted(text)}. There is {listed(sorted(files)[:20])}.")

@@ -1,0 +1,89 @@
+"""The most that a plan's runs can cost, from their token limits and the models' prices."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from pydantic import BaseModel
+
+from colony.bench.schedule import Fixture
+from colony.llm.providers import Rates
+from colony.minds.llm.prompt import LARGEST_REQUEST
+from colony.scenario import Scenario
+from node_bridge.senses import DAY
+
+
+class Share(BaseModel):
+    """One model's, in all the runs in which it plays. The prices are None where they are not known."""
+
+    model: str
+    most_tokens: int
+    usd_per_million: float | None
+    most_usd: float | None
+
+
+class Bound(BaseModel):
+    """`most_usd` includes what is `spent_usd` already. It is enforced, so runs that are tried again cannot pass it."""
+
+    cap_usd: float
+    spent_usd: float
+    most_usd: float
+    models: list[Share]
+
+    def lines(self) -> list[str]:
+        unknown = any(share.most_usd is None for share in self.models)
+        if not self.models:
+            return ["No model is asked, so it costs nothing."]
+        head = f"It can cost at most {dollars(self.most_usd)}"
+        head += ", which is its cap" if self.most_usd == self.cap_usd else f", under a cap of {dollars(self.cap_usd)}"
+        head += f", of which {dollars(self.spent_usd)} is spent" if self.spent_usd else ""
+        lines = [f"{head}{', not counting calls that have no price' if unknown else ''}."]
+        for share in self.models:
+            price = "at a price that is not known"
+            if share.most_usd is not None:
+                price = f"at up to ${share.usd_per_million:g} a million = {dollars(share.most_usd)}"
+            lines.append(f"  {share.model}: {share.most_tokens:,} tokens {price}")
+        lines.append("  That is every resident's whole allowance on each day that a run can touch, at the dearer rate.")
+        if unknown:
+            lines.append("  The cap sees such a model only if its replies report a cost. [rates] gives it a price.")
+        return lines
+
+
+def dollars(amount: float) -> str:
+    """Rounded up, so that a bound stays one."""
+    places = 4 if 0 < amount < 0.1 else 2
+    return f"${math.ceil(round(amount * 10**places, 6)) / 10**places:,.{places}f}"
+
+
+def most_tokens(scenario: Scenario) -> int:
+    """For one resident in one run.
+
+    A run ends at or after its last moment, at worst on waking, and so can touch one day more. A tokenizer that is
+    greedier than was reserved for can pass a day's allowance by one request, at a token a byte.
+    """
+    days = math.ceil((scenario.world.time or 0) / DAY + scenario.days) + 1
+    return days * (scenario.budget.tokens_per_day + LARGEST_REQUEST)
+
+
+def bound_of(
+    fixtures: Iterable[Fixture],
+    scenarios: Mapping[str, Scenario],
+    listed: Mapping[str, Rates | None],
+    cap: float,
+    spent: float,
+) -> Bound:
+    """`listed` are the providers' prices, by a model's name in the plan. Those in the files come first."""
+    tokens, prices = Counter[str](), dict[str, list[float | None]]()
+    for fixture in fixtures:
+        scenario = scenarios[fixture.scenario]
+        for model, residents in Counter(fixture.cast(scenario).values()).items():
+            rates = scenario.rates.get(model.model) or listed.get(model.label)
+            tokens[model.label] += residents * most_tokens(scenario)
+            prices.setdefault(model.label, []).append(rates and max(rates.input, rates.output))
+    shares = []
+    for name, count in sorted(tokens.items()):
+        price = None if None in prices[name] else max(filter(None, prices[name]), default=0)
+        cost = None if price is None else count * price / 1e6
+        shares.append(Share(model=name, most_tokens=count, usd_per_million=price, most_usd=cost))
+    total = spent + sum(math.inf if share.most_usd is None else share.most_usd for share in shares)
+    return Bound(cap_usd=cap, spent_usd=spent, most_usd=min(cap, total), models=shares)

@@ -1,0 +1,98 @@
+"""The hash of all that a model meets in a run. It is of the installed files, so a wheel and a checkout agree."""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from colony.errors import BadInput
+from colony.minds.llm.manual import pages_of
+from colony.scenario import ModelChoice, Scenario
+from primitives.blueprints.file import blueprint_files
+from primitives.registry import EVERY_TOOL
+
+ROOT = Path(__file__).resolve().parents[2]
+_PACKAGES = ("colony", "node_bridge", "primitives", "recipes")
+_SUFFIXES = (".py", ".js", ".json", ".toml")
+# What no run of a bench depends on. It is listed this way round so that new code counts until somebody says otherwise.
+_ASIDE = (
+    *(f"colony/{name}/" for name in ("accounts", "bench", "cli", "companion", "console", "dashboard", "leaderboard")),
+    *(f"colony/{name}/" for name in ("drills/scenes", "scenarios", "why")),
+    *("colony/display.py", "colony/launch.py", "colony/mcp_server.py", "node_bridge/js/tsconfig", "recipes/generate/"),
+)
+_PROMPTS, _TOOLS = ("colony/minds/llm/", "colony/view.py"), ("primitives/",)
+_WHO_PLAYS = set(ModelChoice.model_fields)
+_NOT_TERMS: dict[str, Any] = {
+    **dict.fromkeys([*_WHO_PLAYS, "rates", "concurrency"], True),
+    "budget": {"cost_usd"},
+    "world": {"seed"},
+    "residents": {"__all__": _WHO_PLAYS},
+}
+
+
+class Engine(BaseModel):
+    rules: str
+    prompts: str
+    tools: str
+
+    def differences(self, other: "Engine") -> list[str]:
+        return [part for part, digest in self if getattr(other, part, digest) != digest]
+
+
+class Freeze(Engine):
+    scenario: str
+
+    @property
+    def hash(self) -> str:
+        return _digest(digest.encode() for _, digest in self)
+
+
+def frozen_files(root: Path = ROOT) -> list[str]:
+    return sorted(name for package in _PACKAGES for name in _sources(root, package) if not name.startswith(_ASIDE))
+
+
+def engine_here(root: Path = ROOT) -> Engine:
+    parts: dict[str, list[bytes]] = {"rules": [], "prompts": [], "tools": []}
+    for name in frozen_files(root):
+        part = "prompts" if name.startswith(_PROMPTS) else "tools" if name.startswith(_TOOLS) else "rules"
+        parts[part] += [name.encode(), (root / name).read_bytes()]
+    # Pydantic writes the schemas, and another release of it may write them otherwise.
+    parts["tools"].append(json.dumps([page.function() for page in pages_of(EVERY_TOOL)]).encode())
+    return Engine(**{part: _digest(pieces) for part, pieces in parts.items()})
+
+
+def own_blueprints() -> dict[str, bytes]:
+    """The user's files, by name. Any resident may ask for any of them."""
+    files = {
+        name: path for name, path in blueprint_files().items() if ROOT / "primitives" not in path.resolve().parents
+    }
+    try:
+        return {name: path.read_bytes() for name, path in sorted(files.items())}
+    except OSError as error:
+        raise BadInput(f"Cannot read the blueprint {error.filename}: {error.strerror}.") from None
+
+
+def freeze(engine: Engine, scenario: Scenario, blueprints: Mapping[str, bytes]) -> Freeze:
+    """The same for every seed and every contestant."""
+    # As a worker will read it: a default of 1 and a written 1.0 are then the same.
+    terms = Scenario.model_validate_json(scenario.model_dump_json()).model_dump_json(exclude=_NOT_TERMS)
+    files = (piece for name, text in blueprints.items() for piece in (name.encode(), text))
+    return Freeze(**engine.model_dump(), scenario=_digest([terms.encode(), *files]))
+
+
+def _sources(root: Path, package: str) -> Iterator[str]:
+    for folder, folders, files in os.walk(root / package):
+        folders[:] = [name for name in folders if name != "node_modules" and not name.startswith(".")]
+        for name in files:
+            if name.endswith(_SUFFIXES) and not name.startswith("."):
+                yield Path(folder, name).relative_to(root).as_posix()
+
+
+def _digest(pieces: Iterable[bytes]) -> str:
+    # Git may check files out with either line ending.
+    digests = (hashlib.sha256(piece.replace(b"\r\n", b"\n")).digest() for piece in pieces)
+    return hashlib.sha256(b"".join(digests)).hexdigest()[:16]

@@ -1,0 +1,171 @@
+"""The plan file: which models play which scenarios, how often, and for how much."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from colony.errors import BadInput, parsed_by
+from colony.founders import MOST_RESIDENTS
+from colony.leaderboard.record import CONTROL
+from colony.llm.budget import Limits
+from colony.llm.providers import Rates, known_provider, tidy_url
+from colony.scenario import ModelChoice, Scenario, ServerChoice, built_in_names, load_scenario
+from colony.servers.versions import DEFAULT_VERSION
+from primitives.toml_files import Table, read_toml
+from primitives.words import listed, printable, quoted
+
+MOST_RUNS = 10_000
+_VERSION = 1
+_KEY_WORDS = ("key", "api_key", "apikey", "token", "password", "secret")
+_NOBODY = dict.fromkeys(ModelChoice.model_fields)
+"""Takes the model away from a scenario or a resident."""
+
+
+def _one_line(text: str) -> str:
+    if not text.strip() or printable(text) != text.strip():
+        raise ValueError("a name is one line of plain text")
+    return text.strip()
+
+
+def _keyless(table: Any) -> Any:
+    if isinstance(table, dict) and (found := next((key for key in table if key.lower() in _KEY_WORDS), None)):
+        raise ValueError(f"take {quoted(found)} out: a plan holds no keys, which are read from the environment")
+    return table
+
+
+def _known_version(version: object) -> object:
+    if isinstance(version, int) and version > _VERSION:
+        raise ValueError(f"format {version} needs a newer colony-bridge")
+    return version
+
+
+def _twice(things: Iterable[object]) -> str | None:
+    return next((str(thing) for thing, count in Counter(things).items() if count > 1), None)
+
+
+Name = Annotated[str, Field(max_length=100), AfterValidator(_one_line)]
+
+
+class Model(Table):
+    name: Name | None = None
+    model: Name
+    provider: Annotated[str, parsed_by(known_provider)] | None = None
+    base_url: Annotated[str, Field(max_length=2000), parsed_by(tidy_url)] | None = None
+
+    _no_keys = model_validator(mode="before")(_keyless)
+
+    @property
+    def label(self) -> str:
+        return self.name or self.model
+
+    @property
+    def choice(self) -> ModelChoice:
+        return ModelChoice(provider=self.provider, model=self.model, base_url=self.base_url)
+
+
+class Team(Table):
+    name: Name | None = None
+    models: list[Name] = Field(min_length=2, max_length=MOST_RESIDENTS)
+
+    @property
+    def label(self) -> str:
+        return self.name or " + ".join(self.models)
+
+
+class Plan(Table):
+    """What it leaves out comes from each scenario, except `fallback` and the budget's `cost_usd`."""
+
+    version: Annotated[Literal[1], BeforeValidator(_known_version)] = 1
+    scenarios: list[Annotated[str, Field(pattern=r"^[^\x00]+$", max_length=1000)]] = Field(min_length=1, max_length=20)
+    seeds: list[Annotated[int, Field(ge=-(2**31), lt=2**31, strict=True)]] = Field(min_length=1, max_length=1000)
+    repeats: int = Field(1, ge=1, le=100)
+    days: float | None = Field(None, gt=0, le=1000)
+    bots: int | None = Field(None, ge=1, le=MOST_RESIDENTS)
+    fallback: bool = False
+    timeout: float | None = Field(None, gt=0, le=3600)
+    concurrency: int | None = Field(None, ge=1, le=100)
+    budget: Limits = Limits()
+    """Here `cost_usd` is for all runs together."""
+    rates: dict[str, Rates] = Field(default_factory=dict)
+    models: list[Model] = Field(default_factory=list, max_length=50)
+    teams: list[Team] = Field(default_factory=list, max_length=50)
+
+    _no_keys = model_validator(mode="before")(_keyless)
+
+    @field_validator("seeds")
+    @classmethod
+    def _distinct(cls, seeds: list[int]) -> list[int]:
+        if seed := _twice(seeds):
+            raise ValueError(f"{seed} is there twice; `repeats` plays a seed again")
+        return seeds
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        models = [model.label for model in self.models]
+        names = [name.casefold() for name in (*models, *(team.label for team in self.teams))]
+        if CONTROL in names:
+            raise ValueError(f"{CONTROL!r} is the control, which always plays: no model or team may have that `name`")
+        if name := _twice(names):
+            raise ValueError(f"two models or teams are called {quoted(name)}; give each a `name` of its own")
+        for team in self.teams:
+            if odd := next((name for name in team.models if name not in models), None):
+                raise ValueError(f"teams: there is no model {quoted(odd)}; there is {listed(map(quoted, models))}")
+            if len(set(team.models)) < 2:
+                raise ValueError(f"teams: {quoted(team.label)} needs two different models")
+        if odd := next((name for name in self.rates if all(name != model.model for model in self.models)), None):
+            raise ValueError(f"rates: no entry of `models` has the `model` {quoted(odd)}")
+        contestants = 1 + len(models) + sum(len(team.models) for team in self.teams)
+        if (runs := contestants * len(self.scenarios) * len(self.seeds) * self.repeats) > MOST_RUNS:
+            raise ValueError(f"it has {runs:,} runs, and the most is {MOST_RUNS:,}; lower `repeats` or the `seeds`")
+        return self
+
+
+def load_plan(path: Path) -> tuple[Plan, dict[str, Scenario]]:
+    """The plan, and its scenarios by name: on the plan's terms, with no seed and no models yet."""
+    plan, scenarios = read_toml(path, Plan), dict[str, Scenario]()
+    for entry in plan.scenarios:
+        try:
+            written = _read(entry, path.parent)
+            name = printable(written.name or "") or printable(Path(entry).stem)
+            if name.casefold() in map(str.casefold, scenarios):
+                raise BadInput(f"Two are called {quoted(name)}. Give each file a `name` of its own.")
+            scenarios[name] = _on_terms_of(plan, written, name)
+        except BadInput as wrong:
+            raise BadInput(f"{path}: scenarios: {wrong}") from None
+    return plan, scenarios
+
+
+def _read(entry: str, beside: Path) -> Scenario:
+    if entry in built_in_names():
+        return load_scenario(entry)
+    if not Path(entry).suffix and not Path(entry).parent.name and not (beside / entry[:200]).is_file():
+        raise BadInput(f"{quoted(entry)} is no file beside the plan, and none of {listed(built_in_names())}.")
+    return read_toml(beside / entry, Scenario)
+
+
+def _on_terms_of(plan: Plan, scenario: Scenario, name: str) -> Scenario:
+    if scenario.server != ServerChoice():
+        raise BadInput(f"{quoted(name)} has a [server], but every run needs a fresh embedded world.")
+    residents = [each.model_copy(update=_NOBODY) for each in scenario.filled_to(plan.bots)]
+    if odd := next((each.name for each in residents if each.scripted), None):
+        raise BadInput(f"{quoted(odd)} is `scripted` in {quoted(name)}, so its runs would not be the models' own.")
+    if team := next((team for team in plan.teams if len(team.models) > len(residents)), None):
+        raise BadInput(f"{quoted(name)} has fewer residents than {quoted(team.label)} has models. Raise `bots`.")
+    budget = scenario.budget.model_copy(update=plan.budget.model_dump(exclude_unset=True))
+    if budget.day != "game":
+        raise BadInput(f'{quoted(name)} would have tokens by the calendar. Set `day = "game"` in the plan\'s [budget].')
+    world = {"seed": None, "speed": "max", "port": 0, "mc_version": scenario.world.mc_version or DEFAULT_VERSION}
+    return scenario.model_copy(
+        update={
+            **_NOBODY,
+            **plan.model_dump(include={"days", "fallback", "timeout", "concurrency"}, exclude_none=True),
+            "name": name,
+            "residents": residents,
+            "budget": budget,
+            "rates": scenario.rates | plan.rates,
+            "world": scenario.world.model_copy(update=world),
+        }
+    )

@@ -1,0 +1,60 @@
+"""Starts the process of one run and holds its pipes, on the bench's own machine or on a worker."""
+
+import contextlib
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from colony.bench.messages import Answer, Lost, Order, Report
+
+LOG = "player.log"
+
+
+class PlayerProcess:
+    def __init__(self, order: Order, folder: Path) -> None:
+        # In a session of its own it does not get the terminal's Ctrl-C, and so ends only as it is told.
+        with (folder / LOG).open("wb") as log:
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-m", "colony.bench.player", str(folder.absolute())],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                start_new_session=True,
+            )
+        self._report, self._told = Report(), Answer()
+        self._reader = threading.Thread(target=self._read, daemon=True)
+        self._reader.start()
+        self._write(order)
+
+    def exchange(self, answer: Answer) -> Report:
+        """Gives the latest report, without waiting. Raises `Lost` if the process is gone without a final one."""
+        if answer != self._told:
+            self._told = answer
+            self._write(answer)
+        if not self._reader.is_alive() and not self._report.ended:
+            status = self._process.returncode
+            how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}; see {LOG}"
+            raise Lost(f"Its process {how}.")
+        return self._report
+
+    def close(self) -> None:
+        self._process.kill()
+        self._reader.join()
+        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
+            with contextlib.suppress(OSError):
+                pipe.close()
+
+    def _write(self, message: Order | Answer) -> None:
+        assert self._process.stdin
+        with contextlib.suppress(OSError):
+            self._process.stdin.write(message.model_dump_json().encode() + b"\n")
+            self._process.stdin.flush()
+
+    def _read(self) -> None:
+        for line in self._process.stdout or ():
+            with contextlib.suppress(ValidationError):  # A kill can tear the last line.
+                self._report = Report.model_validate_json(line)
+        self._process.wait()
