@@ -1,5 +1,7 @@
 const assert = require('node:assert/strict')
+const { createHash } = require('node:crypto')
 const { test } = require('node:test')
+const { FORMAT_VERSION } = require('../../node_bridge/js/world/saving/file')
 const { FACES, beside } = require('../../node_bridge/js/world/space')
 const { bareWorld } = require('./bare')
 const { Stage, at, heard, seen } = require('./stage')
@@ -26,6 +28,22 @@ test('the same seed gives the same land and animals, however it was reached', as
   assert.ok(views[0].chunks.equals(views[1].chunks) && !views[0].chunks.equals(views[2].chunks))
   assert.ok(views[0].animals.length > 0)
   assert.deepEqual(views[0].animals, views[1].animals)
+})
+
+test('a seed gives the land that saved worlds were built on', () => {
+  const hashes = [0, 3, -7, 2 ** 40 + 1].map((seed) => {
+    const { generator } = bareWorld({ seed, flat: false }).level
+    const hash = createHash('sha256')
+    for (const [x, z] of [[0, 0], [-1, 0], [3, -2], [-9, 14], [40, 40], [-1000, 77]]) {
+      for (const section of generator.generate(x, z).sections) {
+        hash.update(typeof section === 'number' ? new Uint16Array(4096).fill(section) : section)
+      }
+    }
+    return hash.digest('hex').slice(0, 16)
+  })
+  const byFormat = { 1: ['c27b5a6ce2288d58', 'bdec2936fb670483', 'fb48ec2c56ea34aa', 'ccbae2e4e07a5365'] }
+  const advice = 'A save holds only the edits to generated land, so other land needs a new FORMAT_VERSION in saving/file.js.'
+  assert.deepEqual(hashes, byFormat[FORMAT_VERSION], advice)
 })
 
 test('players start on the ground within 10 blocks of the spawn, among trees, rock and ore', async (t) => {

@@ -4,7 +4,7 @@ const path = require('node:path')
 const { test } = require('node:test')
 const { Body } = require('../../node_bridge/js/bot/body')
 const { loadVersion } = require('../../node_bridge/js/world/data/version')
-const { findFrame, framed } = require('../../node_bridge/js/world/net/frame')
+const { findFrame, writeVarInt } = require('../../node_bridge/js/world/net/frame')
 const { Random } = require('../../node_bridge/js/world/random')
 const { stackOf, toWire } = require('../../node_bridge/js/world/stack')
 const { Stage, TABLES } = require('./stage')
@@ -36,7 +36,8 @@ async function joined(t) {
     const text = frame.subarray(findFrame(frame, 0).start).toString('latin1')
     const spoilt = text.replaceAll(MARKED, () => Buffer.from([1, 0, ...oddity]).toString('latin1'))
     const socket = [...stage.world.sockets].find(({ remotePort }) => remotePort === body.socket.localPort)
-    socket.write(framed(Buffer.from(spoilt, 'latin1')))
+    const length = Buffer.alloc(3)
+    socket.write(Buffer.concat([length.subarray(0, writeVarInt(length, spoilt.length, 0)), Buffer.from(spoilt, 'latin1')]))
     await stage.drain()
   }
   const sendInventory = (stacks, oddity) => {

@@ -25,6 +25,7 @@ const { World } = require('./world')
  * @property {'survival' | 'creative'} [gameMode] For new players.
  * @property {number} [viewDistance] In chunks.
  * @property {number} [maxPlayers]
+ * @property {boolean} [realTime] It will be ticked without pause, so onlookers can be told of a deed with the next tick.
  * @property {import('./switches').SwitchValues} [switches]
  * @property {(entry: JournalEntry) => void} [onJournal]
  * @property {Snapshot} [snapshot] A game to go on with. Its seed and terrain count.
@@ -66,7 +67,7 @@ async function startWorld(options) {
   const { host = '127.0.0.1', port = 0, rconPort = 0, rconPassword = '', version = '1.21.4' } = options
   const { viewDistance = 5, maxPlayers = 200, onJournal, snapshot, journalSeq = 0 } = options
   const { seed = 0, terrain = 'natural' } = snapshot ?? options
-  const { hardcore = true, gameMode = 'survival' } = options
+  const { hardcore = true, gameMode = 'survival', realTime = false } = options
   if (gameMode !== 'survival' && gameMode !== 'creative') throw new RangeError(`Unknown game mode: ${gameMode}`)
   if (!Number.isInteger(seed)) throw new RangeError(`The seed must be an integer, not ${seed}`)
   if (!['natural', 'flat', 'superflat'].includes(terrain)) throw new RangeError(`Unknown terrain: ${terrain}`)
@@ -79,7 +80,7 @@ async function startWorld(options) {
     throw Object.assign(new Error(message), { code: 'BAD_SAVE' })
   }
   const land = { seed, flat: terrain !== 'natural', superflat: terrain === 'superflat' }
-  const settings = { ...land, hardcore, gameMode, viewDistance, maxPlayers, onJournal }
+  const settings = { ...land, hardcore, gameMode, viewDistance, maxPlayers, realTime, onJournal }
   const world = new World(loadVersion(version), loadTables(options.tables), settings)
   world.switches.flip(options.switches ?? {})
   if (snapshot) {

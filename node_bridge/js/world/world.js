@@ -24,6 +24,7 @@ const { Level } = require('./terrain/level')
  * @property {'survival' | 'creative'} gameMode Of a new player.
  * @property {number} viewDistance
  * @property {number} maxPlayers
+ * @property {boolean} [realTime] Another tick is always about to come.
  * @property {(entry: JournalEntry) => void} [onJournal]
  */
 
@@ -94,16 +95,25 @@ class World {
     this.settle()
   }
 
-  /** Tells clients whatever changed. Runs after each tick, each command and each batch of packets. */
+  /** Tells clients whatever changed. Runs after each tick and each command. */
   settle() {
-    this.level.announceChanges()
-    for (const player of this.players) player.sync()
-    for (const entity of this.restyled) entity.announceMetadata()
-    this.restyled.clear()
+    this.announceChanges()
     this.flush()
   }
 
+  /** @param {Player | null} [actor] If only this player has acted, others can see a change only in an open container. */
+  announceChanges(actor) {
+    this.level.announceChanges()
+    for (const player of this.players) {
+      if (!actor || player === actor || player.window !== player.inventoryWindow) player.sync()
+    }
+    if (this.restyled.size === 0) return
+    for (const entity of this.restyled) entity.announceMetadata()
+    this.restyled.clear()
+  }
+
   flush() {
+    if (this.unflushed.size === 0) return
     for (const connection of this.unflushed) connection.flush()
     this.unflushed.clear()
   }
@@ -113,10 +123,11 @@ class World {
     this.settings.onJournal?.({ seq: ++this.lastJournalSeq, tick: this.age, kind, ...facts })
   }
 
-  /** @param {string} name @param {object} params @param {Iterable<Player>} [audience] */
-  broadcast(name, params, audience = this.players) {
+  /** @param {string} name @param {object} params @param {Iterable<Player>} [audience] @param {Entity} [except] */
+  broadcast(name, params, audience = this.players, except = undefined) {
     let frame
     for (const player of audience) {
+      if (player === except) continue
       frame ??= this.version.encode('play', name, params)
       player.connection.write(frame)
     }

@@ -7,6 +7,9 @@ const { Traits } = require('./traits')
 /** @typedef {{ name: string, values: string[], stride: number }} Property */
 /** @typedef {{ name: string, first: number, initial: number, properties: Property[] }} Kind */
 
+/** @param {Box} box */
+const fillsCell = (box) => box[0] === 0 && box[1] === 0 && box[2] === 0 && box[3] === 1 && box[4] === 1 && box[5] === 1
+
 /** The world holds blocks as state ids. These tables say what an id means. */
 class BlockStates {
   /** @type {Map<string, Kind>} */
@@ -33,6 +36,7 @@ class BlockStates {
         this.shapes[state] = collisions.shapes[Array.isArray(shape) ? shape[state - kind.first] : shape] ?? []
       }
     }
+    this.cubes = Uint8Array.from(this.shapes, (boxes) => Number(boxes.some(fillsCell)))
     /** @type {Traits} */
     this.traits = new Traits(data, this)
   }
@@ -73,7 +77,7 @@ class BlockStates {
 
   /** @param {number} state */
   isCube(state) {
-    return this.shapes[state].some((box) => box.every((edge, i) => edge === (i < 3 ? 0 : 1)))
+    return this.cubes[state] === 1
   }
 
   /** Whether it smothers a bed or holds down a chest's lid. @param {number} state */

@@ -1,10 +1,9 @@
 const minecraftData = require('minecraft-data')
-const { createDeserializer, createSerializer } = require('minecraft-protocol')
+const { Codec } = require('../net/codec')
 const { dialect } = require('../net/dialects')
-const { framed } = require('../net/frame')
 const { BlockStates } = require('./block-states')
 
-/** @typedef {'handshaking' | 'status' | 'login' | 'configuration' | 'play'} Phase */
+/** @import { Phase } from '../net/codec' */
 
 const SPOKEN = ['1.21.4', '1.21.5', '1.21.6', '1.21.7', '1.21.8', '1.21.9', '1.21.10', '1.21.11', '26.1']
 /** minecraft-data files releases that share a protocol under one name. @type {Record<string, string>} */
@@ -12,7 +11,7 @@ const FILED_UNDER = { '1.21.7': '1.21.8', '1.21.10': '1.21.9' }
 
 /** What is fixed for one game version: its ids, registries and packet formats. Worlds share it. */
 class Version {
-  /** @type {Map<Phase, { writer: any, reader: any }>} */
+  /** @type {Map<Phase, Codec>} */
   #codecs = new Map()
 
   /** @param {string} name */
@@ -41,8 +40,7 @@ class Version {
   #codec(phase) {
     let codec = this.#codecs.get(phase)
     if (!codec) {
-      const options = /** @type {any} */ ({ state: phase, isServer: true, version: this.data.version.minecraftVersion })
-      codec = { writer: createSerializer(options), reader: createDeserializer(options) }
+      codec = new Codec(this.data, phase)
       this.#codecs.set(phase, codec)
     }
     return codec
@@ -50,15 +48,14 @@ class Version {
 
   /** @param {Phase} phase @param {string} name @param {object} params @returns {Buffer} Ready for the socket. */
   encode(phase, name, params) {
-    const packet = this.dialect.sent[name]?.(params) ?? [name, params]
-    return framed(this.#codec(phase).writer.createPacketBuffer({ name: packet[0], params: packet[1] }))
+    const rewrite = this.dialect.sent.get(name)
+    return rewrite ? this.#codec(phase).encode(...rewrite(params)) : this.#codec(phase).encode(name, params)
   }
 
   /** @param {Phase} phase @param {Buffer} body @returns {{ name: string, params: any }} */
   decode(phase, body) {
-    const { data, metadata } = this.#codec(phase).reader.parsePacketBuffer(body)
-    if (metadata.size !== body.length || typeof data.name !== 'string') throw new Error('Failed to decode packet')
-    const packet = this.dialect.read[data.name]?.(data.params)
+    const data = this.#codec(phase).decode(body)
+    const packet = this.dialect.read.get(data.name)?.(data.params)
     return packet ? { name: packet[0], params: packet[1] } : data
   }
 

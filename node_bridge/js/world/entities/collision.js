@@ -1,4 +1,4 @@
-const { grown, overlap, shifted } = require('../space')
+const { grown, overlap } = require('../space')
 
 /** @import { Box, Pos } from '../space' */
 /** @import { World } from '../world' */
@@ -12,8 +12,11 @@ function obstaclesIn({ level, states }, box) {
     for (let z = Math.floor(box[2]); z < box[5]; z++) {
       // Fences and walls reach half a block into the cell above them.
       for (let y = Math.floor(box[1] - 0.5); y < box[4]; y++) {
-        for (const shape of states.shapes[level.stateAt(x, y, z)]) {
-          const obstacle = shifted(shape, { x, y, z })
+        const shapes = states.shapes[level.stateAt(x, y, z)]
+        for (let i = 0; i < shapes.length; i++) {
+          const shape = shapes[i]
+          if (shape[4] + y <= box[1]) continue
+          const obstacle = [shape[0] + x, shape[1] + y, shape[2] + z, shape[3] + x, shape[4] + y, shape[5] + z]
           if (overlap(obstacle, box)) found.push(obstacle)
         }
       }

@@ -44,6 +44,7 @@ class Effects {
     const longer = had && had.ticks !== FOR_EVER && (ticks === FOR_EVER || ticks > had.ticks)
     if (had && (had.level > level || (had.level === level && !longer))) return false
     this.active.set(name, { level, ticks })
+    this.body.resting = false
     this.announce([name])
     return true
   }

@@ -82,7 +82,7 @@ class Entity {
     this.#remember()
     this.#unannounced.clear()
     this.world.entities.set(this.id, this)
-    this.#enter(this.world.level.chunk(Math.floor(pos.x / 16), Math.floor(pos.z / 16)))
+    this.#enter(this.world.level.chunk(Math.floor(pos.x) >> 4, Math.floor(pos.z) >> 4))
   }
 
   remove() {
@@ -102,10 +102,10 @@ class Entity {
     this.z = z
     const half = this.width / 2
     this.box = [x - half, y, z - half, x + half, y + this.height, z + half]
-    const [chunkX, chunkZ] = [Math.floor(x / 16), Math.floor(z / 16)]
-    if (this.chunk && (this.chunk.x !== chunkX || this.chunk.z !== chunkZ)) {
-      this.#enter(this.world.level.chunk(chunkX, chunkZ))
-    }
+    const { chunk } = this
+    const chunkX = Math.floor(x) >> 4
+    const chunkZ = Math.floor(z) >> 4
+    if (chunk && (chunk.x !== chunkX || chunk.z !== chunkZ)) this.#enter(this.world.level.chunk(chunkX, chunkZ))
   }
 
   /** @param {number} width @param {number} height */
@@ -146,64 +146,69 @@ class Entity {
     left?.entities.delete(this)
     chunk?.entities.add(this)
     this.chunk = chunk
-    for (const viewer of left?.viewers ?? []) if (!chunk?.viewers.has(viewer)) this.hideFrom(viewer)
-    for (const viewer of chunk?.viewers ?? []) if (!left?.viewers.has(viewer)) this.showTo(viewer)
+    if (left) this.hideFrom(this.#watchers(left, chunk))
+    if (chunk) this.showTo(this.#watchers(chunk, left))
   }
 
-  /** @param {Player} viewer @returns {boolean} */
-  #shownTo(viewer) {
-    return !this.hidden && viewer.id !== this.id
+  /** @param {Chunk | null} chunk @param {Chunk | null} [unless] @returns {Player[]} Others who hold the one, and not the other. */
+  #watchers(chunk, unless) {
+    const { id } = this
+    const found = []
+    for (const viewer of chunk?.viewers ?? []) if (viewer.id !== id && !unless?.viewers.has(viewer)) found.push(viewer)
+    return found
   }
 
-  /** @param {Player} viewer @returns {boolean} Whether it can be seen at all. */
-  showTo(viewer) {
-    if (!this.#shownTo(viewer)) return false
+  /** @param {Player[]} viewers Never itself. @returns {boolean} Whether anybody saw it. */
+  showTo(viewers) {
+    if (this.hidden || viewers.length === 0) return false
     // Later moves are relative to what every viewer was last told, so a new one starts from there too.
-    this.introduce(viewer, this.#told)
-    this.describeTo(viewer)
+    this.introduce(viewers, this.#told)
+    this.describeTo(viewers)
     return true
   }
 
-  /** As in vanilla, values at their default are left out: a white sheep has no wool byte. @param {Player} viewer */
-  describeTo(viewer) {
+  /** As in vanilla, values at their default are left out: a white sheep has no wool byte. @param {Player[]} viewers */
+  describeTo(viewers) {
     const metadata = [...this.#metadata.values()].filter(({ value }) => value)
-    if (metadata.length > 0) viewer.send('entity_metadata', { entityId: this.id, metadata })
+    if (metadata.length > 0) this.world.broadcast('entity_metadata', { entityId: this.id, metadata }, viewers)
   }
 
-  /** @param {Player} viewer @param {Pos & { yaw: number, pitch: number }} told */
-  introduce(viewer, { x, y, z, yaw, pitch }) {
-    viewer.send('spawn_entity', {
+  /** @param {Player[]} viewers @param {Pos & { yaw: number, pitch: number }} told */
+  introduce(viewers, { x, y, z, yaw, pitch }) {
+    const packet = {
       entityId: this.id,
       objectUUID: this.uuid,
       type: this.world.version.data.entitiesByName[this.type].id,
-      ...{ x, y, z, yaw, pitch },
+      x,
+      y,
+      z,
+      yaw,
+      pitch,
       headPitch: yaw,
       objectData: this.objectData,
       velocity: this.wireVelocity(),
-    })
+    }
+    this.world.broadcast('spawn_entity', packet, viewers)
   }
 
-  /** @param {Player} viewer */
-  hideFrom(viewer) {
-    if (this.#shownTo(viewer)) viewer.send('entity_destroy', { entityIds: [this.id] })
+  /** @param {Player[]} viewers Never itself. */
+  hideFrom(viewers) {
+    if (!this.hidden) this.world.broadcast('entity_destroy', { entityIds: [this.id] }, viewers)
   }
 
   /** @param {boolean} hidden */
   setHidden(hidden) {
     if (hidden === this.hidden) return
-    const viewers = this.chunk?.viewers ?? []
-    for (const viewer of viewers) this.hideFrom(viewer)
+    const viewers = this.#watchers(this.chunk)
+    this.hideFrom(viewers)
     this.hidden = hidden
-    for (const viewer of viewers) this.showTo(viewer)
+    this.showTo(viewers)
   }
 
   /** @param {string} name @param {object} params */
   tellOthers(name, params) {
-    this.world.broadcast(
-      name,
-      params,
-      [...(this.chunk?.viewers ?? [])].filter((viewer) => this.#shownTo(viewer)),
-    )
+    const { chunk } = this
+    if (chunk && !this.hidden) this.world.broadcast(name, params, chunk.viewers, this)
   }
 
   /** Tells its viewers and, if it is a player, itself. @param {string} name @param {object} params */
@@ -213,10 +218,11 @@ class Entity {
 
   /** @param {number} range @param {(player: Player) => boolean} [accepts] @returns {Player | null} Never a spectator. */
   nearestPlayer(range, accepts) {
+    const { x, y, z } = this
     let nearest = null
     let least = range * range
     for (const player of this.world.players) {
-      const squared = (player.x - this.x) ** 2 + (player.y - this.y) ** 2 + (player.z - this.z) ** 2
+      const squared = (player.x - x) ** 2 + (player.y - y) ** 2 + (player.z - z) ** 2
       if (squared >= least || player.spectator || (accepts && !accepts(player))) continue
       nearest = player
       least = squared
@@ -281,10 +287,11 @@ class Entity {
   announceMove() {
     const told = this.#told
     const { id: entityId, x, y, z, onGround } = this
-    const inPlace = x === told.x && y === told.y && z === told.z && onGround === told.onGround
-    if (inPlace && angleByte(this.yaw) === told.yaw && angleByte(this.pitch) === told.pitch) return
-    const [dX, dY, dZ] = [fixed(x) - fixed(told.x), fixed(y) - fixed(told.y), fixed(z) - fixed(told.z)]
-    const [yaw, pitch] = [angleByte(this.yaw), angleByte(this.pitch)]
+    const yaw = angleByte(this.yaw)
+    const pitch = angleByte(this.pitch)
+    const dX = fixed(x) - fixed(told.x)
+    const dY = fixed(y) - fixed(told.y)
+    const dZ = fixed(z) - fixed(told.z)
     const moved = dX !== 0 || dY !== 0 || dZ !== 0
     const turned = yaw !== told.yaw || pitch !== told.pitch
     if (onGround !== told.onGround || Math.max(Math.abs(dX), Math.abs(dY), Math.abs(dZ)) > 0x7fff) {

@@ -27,14 +27,14 @@ class ExperienceOrb extends Entity {
     this.velocity = { x: world.random.around(0.2), y: world.random.next() * 0.4, z: world.random.around(0.2) }
   }
 
-  /** @param {Player} viewer @param {Pos & { yaw: number, pitch: number }} told */
-  introduce(viewer, told) {
+  /** @param {Player[]} viewers @param {Pos & { yaw: number, pitch: number }} told */
+  introduce(viewers, told) {
     if (this.world.version.since('1.21.5')) {
-      super.introduce(viewer, told)
+      super.introduce(viewers, told)
       return this.setMetadata('value', 'int', this.points)
     }
     const { x, y, z } = told
-    viewer.send('spawn_entity_experience_orb', { entityId: this.id, x, y, z, count: this.points })
+    this.world.broadcast('spawn_entity_experience_orb', { entityId: this.id, x, y, z, count: this.points }, viewers)
   }
 
   tick() {

@@ -86,6 +86,13 @@ class Living extends Entity {
     return this.ticks - this.#hurtByPlayerAt <= CREDIT_TICKS
   }
 
+  /** Whether a tick would change nothing about it, were it at rest. */
+  get untroubled() {
+    const { water, lava, harm } = this.surroundings
+    const safe = water === 0 && lava === 0 && !harm && !this.smothered && this.fireTicks === 0 && this.air === FULL_AIR
+    return safe && this.alive && this.#guardTicks === 0 && this.effects.active.size === 0
+  }
+
   /** @param {number} air */
   setAir(air) {
     if (air !== this.air) this.setMetadata('air_supply', 'int', air)
@@ -94,6 +101,7 @@ class Living extends Entity {
 
   /** @param {number} ticks 0 puts it out. */
   setFire(ticks) {
+    if (ticks > this.fireTicks) this.resting = false
     this.fireTicks = ticks
     this.setFlag('shared_flags', FLAG_BURNING, ticks > 0)
   }

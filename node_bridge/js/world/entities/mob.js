@@ -26,6 +26,8 @@ class Mob extends Living {
   baby = false
   climbs = false
   breaksDoors = false
+  /** At rest, unharmed, and where its viewers have it: while it rests it has only to think. Most mobs are, most of the time. */
+  calm = false
   /** @type {Legs} */
   legs = new Legs(this)
 
@@ -62,16 +64,25 @@ class Mob extends Living {
 
   /** @param {Pos} pos */
   face({ x, z }) {
+    this.calm = false
     this.yaw = (Math.atan2(this.x - x, z - this.z) * 180) / Math.PI
   }
 
   tick() {
-    super.tick()
-    if (!this.chunk || this.noAi) return
-    if (this.alive) this.think()
+    if (this.calm && this.resting) {
+      this.ticks++
+      this.think()
+      if (this.calm && this.resting) return
+    } else {
+      super.tick()
+      if (!this.chunk || this.noAi) return
+      if (this.alive) this.think()
+    }
     if (!this.chunk) return
-    if (!this.resting) this.move()
+    const { resting } = this
+    if (!resting) this.move()
     this.track(TRACKING_INTERVAL)
+    this.calm = resting && this.ticks % TRACKING_INTERVAL === 0 && this.untroubled
   }
 
   think() {

@@ -29,20 +29,30 @@ function place(world, type, { x, y, z }) {
   monster.spawn({ x: x + 0.5, y, z: z + 0.5 })
 }
 
-/** @param {Player[]} players @param {number} radius @returns {number[][]} The chunks that near to any of them, each once. */
+/**
+ * @param {Player[]} players @param {number} radius Under 15, since a row of chunks is kept as bits.
+ * @returns {number[]} The x and z in turn of the chunks that near to any of them, each once.
+ */
 function chunksAround(players, radius) {
   const found = []
-  /** @type {number[][]} */
-  const centres = []
+  const side = 2 * radius + 1
+  const wholeRow = (1 << side) - 1
+  /** @type {{ west: number, north: number }[]} */
+  const squares = []
   for (const player of players) {
-    const [atX, atZ] = [Math.floor(player.x / 16), Math.floor(player.z / 16)]
-    if (centres.some(([x, z]) => x === atX && z === atZ)) continue
-    for (let x = atX - radius; x <= atX + radius; x++) {
-      for (let z = atZ - radius; z <= atZ + radius; z++) {
-        if (!centres.some((c) => Math.abs(c[0] - x) <= radius && Math.abs(c[1] - z) <= radius)) found.push([x, z])
+    const west = (Math.floor(player.x) >> 4) - radius
+    const north = (Math.floor(player.z) >> 4) - radius
+    if (squares.some((other) => other.west === west && other.north === north)) continue
+    for (let x = west; x < west + side; x++) {
+      let taken = 0
+      for (const other of squares) {
+        const shift = other.north - north
+        if (x < other.west || x >= other.west + side || Math.abs(shift) >= side) continue
+        taken |= shift < 0 ? wholeRow >> -shift : wholeRow << shift
       }
+      for (let dz = 0; dz < side; dz++) if (!(taken & (1 << dz))) found.push(x, north + dz)
     }
-    centres.push([atX, atZ])
+    squares.push({ west, north })
   }
   return found
 }
@@ -50,7 +60,8 @@ function chunksAround(players, radius) {
 /** Picks one height in a chunk, and scatters packs along it. @param {World} world @param {number} chunkX @param {number} chunkZ @returns {number} How many appeared. */
 function tryChunk(world, chunkX, chunkZ) {
   const { level, random, states } = world
-  const [startX, startZ] = [chunkX * 16 + random.between(0, 15), chunkZ * 16 + random.between(0, 15)]
+  const startX = chunkX * 16 + random.between(0, 15)
+  const startZ = chunkZ * 16 + random.between(0, 15)
   const y = random.between(MIN_Y, level.surfaceY(startX, startZ))
   if (states.isCube(level.stateAt(startX, y, startZ))) return 0
   let placed = 0
@@ -82,11 +93,13 @@ function cullAndCount(world) {
 /** @param {World} world @param {Player[]} players */
 function spawnPacks(world, players) {
   const count = cullAndCount(world)
-  let room = Math.floor((CAP * chunksAround(players, CAP_RADIUS).length) / CAP_CHUNKS) - count
+  let room = Math.floor((CAP * (chunksAround(players, CAP_RADIUS).length / 2)) / CAP_CHUNKS) - count
   if (room <= 0) return
   const chunks = chunksAround(players, Math.min(CAP_RADIUS, world.settings.viewDistance))
-  for (let tries = chunks.length; tries > 0 && room > 0; tries--) {
-    const [x, z] = chunks[world.random.between(0, chunks.length - 1)]
+  for (let tries = chunks.length / 2; tries > 0 && room > 0; tries--) {
+    const at = 2 * world.random.between(0, chunks.length / 2 - 1)
+    const x = chunks[at]
+    const z = chunks[at + 1]
     if (world.level.chunk(x, z).ticking) room -= tryChunk(world, x, z)
   }
 }

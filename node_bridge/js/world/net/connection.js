@@ -1,10 +1,12 @@
 const nbt = require('prismarine-nbt')
 const { findFrame } = require('./frame')
+const { Outbox } = require('./outbox')
 const { translate } = require('./text')
 
 /** @import { Socket } from 'node:net' */
-/** @import { Phase } from '../data/version' */
+/** @import { Player } from '../player/player' */
 /** @import { World } from '../world' */
+/** @import { Phase } from './codec' */
 /** @import { Text } from './text' */
 
 /** Vanilla times these by the wall, so a slow server sends no fewer. */
@@ -14,6 +16,9 @@ const LINGER_TICKS = 100
 
 /** Packets that change nothing which `World.settle` looks at, unless the player lands from a fall. */
 const MOVES = new Set(['position', 'position_look', 'look', 'flying', 'tick_end', 'player_input'])
+/** Packets that can change what another player is, holds or wears. */
+const REACHING = new Set(['use_entity', 'chat_command', 'chat_command_signed'])
+const NOTHING = Buffer.alloc(0)
 
 /**
  * One client's socket. minecraft-protocol's own server always compresses, sets wall-clock timers and writes each
@@ -24,13 +29,14 @@ class Connection {
   phase = 'handshaking'
   open = true
   linesSent = 0
+  /** @type {Player | null} */
+  player = null
   /** @type {(name: string, params: any) => void} */
   onPacket = () => {}
   onEnd = () => {}
-  /** @type {Buffer[]} */
-  #queue = []
+  #outbox = new Outbox()
   /** @type {Buffer} */
-  #unread = Buffer.alloc(0)
+  #unread = NOTHING
   #ticks = 0
   /** @type {bigint | null} */
   #challenge = null
@@ -55,14 +61,15 @@ class Connection {
 
   /** @param {Buffer} frame */
   write(frame) {
-    if (this.open && this.#queue.push(frame) === 1) this.world.unflushed.add(this)
+    if (!this.open) return
+    if (this.#outbox.size === 0) this.world.unflushed.add(this)
+    this.#outbox.add(frame)
   }
 
   flush() {
-    const queue = this.#queue
-    if (queue.length === 0) return
-    this.#queue = []
-    if (this.socket.writable) this.socket.write(queue.length === 1 ? queue[0] : Buffer.concat(queue))
+    if (this.#outbox.size === 0) return
+    const bytes = this.#outbox.take()
+    if (this.socket.writable) this.socket.write(bytes)
   }
 
   /** @param {Text} reason */
@@ -115,22 +122,28 @@ class Connection {
     if (!this.open) return
     const { world } = this
     const bytes = this.#unread.length > 0 ? Buffer.concat([this.#unread, fresh]) : fresh
+    const owed = this.#outbox.size
     let offset = 0
     let onlyMoved = true
+    let reached = false
     try {
       for (let frame = findFrame(bytes, 0); frame && this.open; frame = findFrame(bytes, offset)) {
         offset = frame.end
         const { name, params } = world.version.decode(this.phase, bytes.subarray(frame.start, frame.end))
         onlyMoved &&= MOVES.has(name)
+        reached ||= REACHING.has(name)
         this.onPacket(name, params)
       }
     } catch (error) {
       this.kick(translate('disconnect.genericReason', `Internal Exception: ${String(error).slice(0, 200)}`))
     }
-    this.#unread = bytes.subarray(offset)
+    this.#unread = offset < bytes.length ? bytes.subarray(offset) : NOTHING
+    if (reached || !this.open) world.announceChanges()
     // A fall that hurts shows up as changed metadata.
-    if (onlyMoved && this.open && world.restyled.size === 0) world.flush()
-    else world.settle()
+    else if (!onlyMoved || world.restyled.size > 0) world.announceChanges(this.player)
+    // Telling every onlooker at once would cost a crowd a system call for each of them and each swing of an arm.
+    if (!world.settings.realTime) world.flush()
+    else if (this.#outbox.size > owed) this.flush()
   }
 }
 

@@ -77,12 +77,12 @@ const CHANGES = [
   },
 ]
 
-/** @param {(version: string) => boolean} since @returns {Record<'sent' | 'read', Record<string, Rewrite>>} */
+/** @param {(version: string) => boolean} since @returns {Record<'sent' | 'read', Map<string, Rewrite>>} */
 function dialect(since) {
   const changes = CHANGES.filter((change) => since(change.since))
   return {
-    sent: Object.assign({}, ...changes.map((change) => change.sent)),
-    read: Object.assign({}, ...changes.map((change) => change.read)),
+    sent: new Map(changes.flatMap((change) => Object.entries(change.sent ?? {}))),
+    read: new Map(changes.flatMap((change) => Object.entries(change.read ?? {}))),
   }
 }
 

@@ -7,13 +7,8 @@ function writeVarInt(buffer, value, offset) {
   return at + 1
 }
 
-/** @param {Buffer} body @returns {Buffer} The body after its length. */
-function framed(body) {
-  const frame = Buffer.allocUnsafe(body.length + 3)
-  const start = writeVarInt(frame, body.length, 0)
-  frame.set(body, start)
-  return frame.subarray(0, start + body.length)
-}
+/** @param {number} value Under 2 ** 21. */
+const varIntSize = (value) => (value < 1 << 7 ? 1 : value < 1 << 14 ? 2 : 3)
 
 /**
  * @param {Buffer} bytes
@@ -31,4 +26,4 @@ function findFrame(bytes, offset) {
   throw new Error('length wider than 21-bit')
 }
 
-module.exports = { findFrame, framed, writeVarInt }
+module.exports = { findFrame, varIntSize, writeVarInt }

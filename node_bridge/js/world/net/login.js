@@ -69,6 +69,7 @@ function greet(connection) {
       if (why) return connection.kick(why)
       world.playerNamed(username)?.connection.kick(translate('multiplayer.disconnect.duplicate_login'))
       const player = join(connection, username, offlineUuid(username))
+      connection.player = player
       connection.onPacket = (name, packet) => handlePlayPacket(player, name, packet)
       connection.onEnd = () => leave(player)
     },

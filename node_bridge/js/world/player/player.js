@@ -3,16 +3,16 @@ const { DroppedItem } = require('../entities/item')
 const { Living } = require('../entities/living')
 const { literal } = require('../net/text')
 const { cellBox, distanceToBox, grown } = require('../space')
-const { equal, toWire } = require('../stack')
 const { InventoryWindow } = require('../windows/crafting')
 const { wearArmour, wornArmour } = require('./armour')
 const { announceDeath, dropEverything } = require('./death')
 const { Digging } = require('./digging')
 const { Eating } = require('./eating')
+const { Equipment } = require('./equipment')
 const { Experience } = require('./experience')
 const { sendAbilities } = require('./game-mode')
 const { Hunger } = require('./hunger')
-const { Inventory, OFF_HAND } = require('./inventory')
+const { Inventory } = require('./inventory')
 const { Movement } = require('./movement')
 const { standingPlaceBy, tickSleep, wake } = require('./sleep')
 const { View } = require('./view')
@@ -21,7 +21,6 @@ const { View } = require('./view')
 /** @import { Connection } from '../net/connection' */
 /** @import { Text } from '../net/text' */
 /** @import { Pos } from '../space' */
-/** @import { Stack } from '../stack' */
 /** @import { Window } from '../windows/window' */
 
 const POSES = {
@@ -68,9 +67,8 @@ class Player extends Living {
   /** What the switch `early_acks` has put off, in order. @type {(() => void)[]} */
   backlog = []
   backlogTicks = 0
-  #toldVitals = ''
-  /** @type {(Stack | null)[]} */
-  #toldEquipment = new Array(6).fill(null)
+  /** @type {{ health: number, food: number, saturated: boolean } | null} */
+  #toldVitals = null
   /** @type {string | undefined} */
   #chargedWith
 
@@ -81,6 +79,8 @@ class Player extends Living {
     this.#name = name
     this.uuid = uuid
     this.inventory = new Inventory(this.world.tables)
+    /** @type {Equipment} */
+    this.equipment = new Equipment(this)
     /** @type {Hunger} */
     this.hunger = new Hunger(this)
     /** @type {Experience} */
@@ -146,13 +146,13 @@ class Player extends Living {
   arrive(pos) {
     const { world } = this
     this.loadingTicks = LOADING_TICKS
-    this.#toldVitals = ''
+    this.#toldVitals = null
     this.send('difficulty', { difficulty: 'hard', difficultyLocked: true })
     this.send('held_item_slot', { slot: this.inventory.selected })
     this.send('spawn_position', { location: world.level.spawn, angle: 0 })
     this.experience.announce()
     this.effects.announce()
-    this.describeTo(this)
+    this.describeTo([this])
     this.send('game_state_change', { reason: 'level_chunks_load_start', gameMode: 0 })
     sendAbilities(this)
     this.teleport(pos)
@@ -232,29 +232,20 @@ class Player extends Living {
 
     // Vanilla reports saturation only along with health or food, or when it runs out.
     const { food, saturation } = this.hunger
-    const vitals = `${this.health} ${food} ${saturation === 0}`
-    if (vitals !== this.#toldVitals)
-      this.send('update_health', { health: this.health, food, foodSaturation: saturation })
-    this.#toldVitals = vitals
-
-    const { slots, held } = this.inventory
-    const equipment = [held, slots[OFF_HAND], slots[36], slots[37], slots[38], slots[39]]
-    const changed = [0, 1, 2, 3, 4, 5].filter((slot) => !equal(equipment[slot], this.#toldEquipment[slot]))
-    this.#toldEquipment = equipment
-    if (changed.length > 0) this.tellOthers('entity_equipment', this.#equipmentPacket(changed))
+    const { health } = this
+    const saturated = saturation > 0
+    const told = this.#toldVitals
+    if (told?.health !== health || told.food !== food || told.saturated !== saturated) {
+      this.send('update_health', { health, food, foodSaturation: saturation })
+      this.#toldVitals = { health, food, saturated }
+    }
+    this.equipment.sync()
   }
 
-  /** @param {number[]} slots */
-  #equipmentPacket(slots) {
-    const equipments = slots.map((slot) => ({ slot, item: toWire(this.world.version, this.#toldEquipment[slot]) }))
-    return { entityId: this.id, equipments }
-  }
-
-  /** @param {Player} viewer @returns {boolean} */
-  showTo(viewer) {
-    if (!super.showTo(viewer)) return false
-    const filled = [0, 1, 2, 3, 4, 5].filter((slot) => this.#toldEquipment[slot])
-    if (filled.length > 0) viewer.send('entity_equipment', this.#equipmentPacket(filled))
+  /** @param {Player[]} viewers @returns {boolean} */
+  showTo(viewers) {
+    if (!super.showTo(viewers)) return false
+    this.equipment.showTo(viewers)
     return true
   }
 

@@ -34,16 +34,12 @@ class View {
     const ring = ({ x, z }) => Math.max(Math.abs(x - centre.x), Math.abs(z - centre.z))
     /** @param {{ x: number, z: number }} chunk */
     const gap = ({ x, z }) => (x - centre.x) ** 2 + (z - centre.z) ** 2
-    const kept = new Set()
-    for (const chunk of this.#sent) {
-      // One ring of slack, so that pacing over a border does not resend the same chunks.
-      if (ring(chunk) > radius + 1) this.#unload(chunk)
-      else kept.add(`${chunk.x} ${chunk.z}`)
-    }
+    // One ring of slack, so that pacing over a border does not resend the same chunks.
+    for (const chunk of this.#sent) if (ring(chunk) > radius + 1) this.#unload(chunk)
     this.#owed = []
     for (let x = centre.x - radius; x <= centre.x + radius; x++) {
       for (let z = centre.z - radius; z <= centre.z + radius; z++) {
-        if (!kept.has(`${x} ${z}`)) this.#owed.push({ x, z })
+        if (!player.world.level.knownChunk(x, z)?.viewers.has(player)) this.#owed.push({ x, z })
       }
     }
     this.#owed.sort((a, b) => ring(b) - ring(a) || gap(b) - gap(a))
@@ -71,14 +67,14 @@ class View {
       player.connection.write(chunkFrame(player.world.version, chunk.column, chunk.x, chunk.z))
       this.#sent.add(chunk)
       chunk.viewers.add(player)
-      for (const entity of chunk.entities) entity.showTo(player)
+      for (const entity of chunk.entities) if (entity !== player) entity.showTo([player])
     }
   }
 
   /** @param {Chunk} chunk */
   #unload(chunk) {
     const { player } = this
-    for (const entity of chunk.entities) entity.hideFrom(player)
+    for (const entity of chunk.entities) if (entity !== player) entity.hideFrom([player])
     player.send('unload_chunk', { chunkX: chunk.x, chunkZ: chunk.z })
     this.#sent.delete(chunk)
     chunk.viewers.delete(player)

@@ -34,4 +34,4 @@ function readSave(path) {
 /** @param {string} what @param {any} cause */
 const unusable = (what, cause) => Object.assign(new Error(`${what}: ${cause.message}.`), { code: 'BAD_SAVE' })
 
-module.exports = { readSave, writeSave }
+module.exports = { FORMAT_VERSION, readSave, writeSave }

@@ -7,6 +7,11 @@ const FULL_LIGHT = Buffer.alloc(2048, 0xff)
 const MAX_PALETTE_BITS = 8
 const MAX_SECTION_BYTES = 8300
 
+/** Each cell's place in the palette of the section being written. */
+const indices = new Uint16Array(4096)
+/** One more than each state's place there; all 0 between sections. */
+const places = new Uint16Array(2 ** 16)
+
 /** One value throughout. From 1.21.5 the length of the data is left out. @param {Buffer} out @param {number} offset @param {number} value @param {Version} version */
 function writeUniform(out, offset, value, version) {
   const end = writeVarInt(out, value, out.writeUInt8(0, offset))
@@ -38,17 +43,7 @@ function writeBlocks(out, offset, section, version) {
 
   /** @type {number[]} */
   const palette = []
-  const indices = new Uint16Array(4096)
-  let filled = 0
-  for (let i = 0, previous = -1, index = 0; i < 4096; i++) {
-    if (section[i] !== previous) {
-      previous = section[i]
-      index = palette.indexOf(previous)
-      if (index < 0) index = palette.push(previous) - 1
-    }
-    indices[i] = index
-    if (previous !== 0) filled++
-  }
+  const filled = indexCells(section, palette)
   const direct = palette.length > 1 << MAX_PALETTE_BITS
   const bits = Math.max(4, Math.ceil(Math.log2(direct ? version.states.shapes.length : palette.length)))
   const values = direct ? section : indices
@@ -56,8 +51,34 @@ function writeBlocks(out, offset, section, version) {
   out.writeInt16BE(filled, offset)
   let at = out.writeUInt8(bits, start)
   if (!direct) for (const entry of [palette.length, ...palette]) at = writeVarInt(out, entry, at)
+  if (!version.since('1.21.5')) at = writeVarInt(out, Math.ceil(4096 / Math.floor(64 / bits)), at)
+  return { end: bits === 4 ? packNibbles(out, at, values) : pack(out, at, values, bits), filled }
+}
+
+/** Fills `indices`. @param {Uint16Array} section @param {number[]} palette Filled too. @returns {number} The cells that are not air. */
+function indexCells(section, palette) {
+  let filled = 0
+  for (let i = 0; i < 4096; i++) {
+    const state = section[i]
+    if (places[state] === 0) places[state] = palette.push(state)
+    indices[i] = places[state] - 1
+    if (state !== 0) filled++
+  }
+  for (const state of palette) places[state] = 0
+  return filled
+}
+
+/** Nearly every section has at most 16 states. @param {Buffer} out @param {number} offset @param {Uint16Array} values */
+function packNibbles(out, offset, values) {
+  // The longs are big-endian, and fill from the low end.
+  for (let byte = 0; byte < 2048; byte++) out[offset + (byte ^ 7)] = values[2 * byte] | (values[2 * byte + 1] << 4)
+  return offset + 2048
+}
+
+/** @param {Buffer} out @param {number} offset @param {Uint16Array} values @param {number} bits */
+function pack(out, offset, values, bits) {
   const perLong = Math.floor(64 / bits)
-  if (!version.since('1.21.5')) at = writeVarInt(out, Math.ceil(4096 / perLong), at)
+  let at = offset
   for (let first = 0; first < 4096; first += perLong) {
     let low = 0
     let high = 0
@@ -71,11 +92,11 @@ function writeBlocks(out, offset, section, version) {
     }
     at = out.writeInt32BE(low, out.writeInt32BE(high, at))
   }
-  return { end: at, filled }
+  return at
 }
 
-/** @param {Version} version @param {Column} column @returns {Buffer} */
-function encodeColumn(version, column) {
+/** @param {Version} version @param {Column} column @param {number} x @param {number} z @returns {Buffer} */
+function encodeColumn(version, column, x, z) {
   const { sections } = column
   const plains = version.idIn('worldgen/biome', 'plains')
   const mixed = sections.filter((section) => typeof section !== 'number').length
@@ -96,8 +117,8 @@ function encodeColumn(version, column) {
     filledBelow = filled
   })
   return version.encode('play', 'map_chunk', {
-    x: 0,
-    z: 0,
+    x,
+    z,
     heightmaps: { type: 'compound', value: {} },
     chunkData: out.subarray(0, at),
     blockEntities: [],
@@ -115,9 +136,10 @@ function encodeColumn(version, column) {
  * @param {Version} version @param {Column} column @param {number} x @param {number} z @returns {Buffer}
  */
 function chunkFrame(version, column, x, z) {
-  column.frame ??= encodeColumn(version, column)
+  column.frame ??= encodeColumn(version, column, x, z)
+  const afterPacketId = (findFrame(column.frame, 0)?.start ?? 0) + 1
+  if (column.frame.readInt32BE(afterPacketId) === x && column.frame.readInt32BE(afterPacketId + 4) === z) return column.frame
   const frame = Buffer.from(column.frame)
-  const afterPacketId = (findFrame(frame, 0)?.start ?? 0) + 1
   frame.writeInt32BE(z, frame.writeInt32BE(x, afterPacketId))
   return frame
 }

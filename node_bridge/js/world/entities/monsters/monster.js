@@ -52,12 +52,12 @@ class Monster extends Mob {
   /** Rolls whatever sets one of its kind apart from the next. */
   vary() {}
 
-  /** @param {Player} viewer */
-  showTo(viewer) {
-    if (!super.showTo(viewer)) return false
+  /** @param {Player[]} viewers */
+  showTo(viewers) {
+    if (!super.showTo(viewers)) return false
     if (this.weapon) {
       const item = toWire(this.world.version, stackOf(this.weapon))
-      viewer.send('entity_equipment', { entityId: this.id, equipments: [{ slot: 0, item }] })
+      this.world.broadcast('entity_equipment', { entityId: this.id, equipments: [{ slot: 0, item }] }, viewers)
     }
     return true
   }
