@@ -90,6 +90,7 @@ class World:
             "terrain": settings.terrain,
             "tables": str(settings.tables),
             "viewDistance": settings.view_distance,
+            "realTime": not shard.stepped,
             "journalPath": settings.journal and str(settings.journal.absolute()),
             "switches": settings.switches.chosen,
             "savePath": settings.saved and str(settings.saved.absolute()),
