@@ -79,3 +79,17 @@ test('in real time a player is answered at once, and onlookers hear with the nex
   await stage.tick()
   assert.deepEqual(view(bo), ['air', 1])
 })
+
+test('in real time a keep-alive goes out every 15 seconds, however few ticks they held', async (t) => {
+  const stage = await Stage.open(t, { realTime: true })
+  let now = Date.now()
+  t.mock.method(Date, 'now', () => now)
+  const ada = await stage.join('Ada')
+  const counts = []
+  for (const seconds of [14, 1, 14, 1]) {
+    now += seconds * 1000
+    await stage.tick()
+    counts.push(heard(ada, 'keep_alive').length)
+  }
+  assert.deepEqual(counts, [0, 1, 1, 2])
+})

@@ -38,6 +38,7 @@ class Connection {
   /** @type {Buffer} */
   #unread = NOTHING
   #ticks = 0
+  #lastKeepAliveMs = Date.now()
   /** @type {bigint | null} */
   #challenge = null
 
@@ -98,11 +99,21 @@ class Connection {
       if (this.#ticks >= LINGER_TICKS) this.socket.destroy()
     } else if (this.phase !== 'play') {
       if (this.#ticks >= LOGIN_TICKS) this.kick(translate('multiplayer.disconnect.slow_login'))
-    } else if (this.#ticks % (KEEP_ALIVE_SECONDS * (this.world.switches.set.ticks_per_second ?? 20)) === 0) {
+    } else if (this.#keepAliveIsDue()) {
       if (this.#challenge !== null) return this.kick(translate('disconnect.timeout'))
       this.#challenge = BigInt(this.world.age)
       this.send('keep_alive', { keepAliveId: this.#challenge })
     }
+  }
+
+  #keepAliveIsDue() {
+    const { settings, switches } = this.world
+    if (!settings.realTime) return this.#ticks % (KEEP_ALIVE_SECONDS * (switches.set.ticks_per_second ?? 20)) === 0
+    const now = Date.now()
+    // The wall clock can be set back.
+    if (Math.abs(now - this.#lastKeepAliveMs) < KEEP_ALIVE_SECONDS * 1000) return false
+    this.#lastKeepAliveMs = now
+    return true
   }
 
   /** @param {bigint} id */
