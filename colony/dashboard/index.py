@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import re
 from array import array
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -12,17 +11,14 @@ from typing import BinaryIO, NamedTuple, TypeVar
 
 from colony.errors import BadInput
 from colony.ledger.events import Event, Manifest, Resumed
-from colony.ledger.file import NAME, out_of_step, parse_line, slimmed
+from colony.ledger.file import NAME
+from colony.ledger.line import HEAD, open_lines, out_of_step, parse_line, slimmed
 from node_bridge.senses import DAY
 
 E = TypeVar("E", bound=Event)
 
 NEW_DAY = "new_day"
 """Can be sought like a kind: the positions that report another day than the one before did."""
-_HEAD = re.compile(
-    rb'\{"seq":\d+,"tick":(\d{1,15}),"wall":[^,]*,"actor":(null|"[^"\\]*"),"cause":\w+,"kind":"(\w+)"'
-    rb'(?:,"time":(\d{1,15}))?'
-)
 
 
 class Places(NamedTuple):
@@ -48,7 +44,7 @@ class Index:
         """The highest so far, since residents' reports come a little out of order."""
         self._kinds: list[str] = []
         self._streams: dict[tuple[str, str | None], array[int]] = {}
-        self._by_head: dict[tuple[bytes, bytes], tuple[str, array[int]]] = {}
+        self._by_head: dict[tuple[bytes | None, bytes], tuple[str, array[int]]] = {}
         self._undone: list[range] = []
         self._new_days = self._streams[NEW_DAY, None] = array("i")
         self._day: int | None = None
@@ -59,7 +55,7 @@ class Index:
 
     def refresh(self) -> None:
         """Takes in the lines that have been completed since the last time."""
-        with _open(self.path, 1 << 20) as file:
+        with open_lines(self.path, 1 << 20) as file:
             status = os.fstat(file.fileno())
             identity, self.written = (status.st_dev, status.st_ino), status.st_mtime
             if self._identity and (identity != self._identity or status.st_size < self._offsets[-1]):
@@ -71,7 +67,7 @@ class Index:
 
     def _scan(self, file: BinaryIO) -> None:
         # This loop runs for every line, hence the locals.
-        offsets, ticks, kinds, by_head, match = self._offsets, self._ticks, self._kinds, self._by_head, _HEAD.match
+        offsets, ticks, kinds, by_head, match = self._offsets, self._ticks, self._kinds, self._by_head, HEAD.match
         end, highest = offsets[-1], ticks[-1] if ticks else 0
         for seq, line in enumerate(file, len(ticks)):
             if line[-1] != 10:
@@ -84,7 +80,7 @@ class Index:
                 event = self._first_of_its_sort(seq, line)
                 kind, tick, time = event.kind, event.tick, None
                 if isinstance(event, Resumed):
-                    highest = self._undo(event.saved_seq, seq)
+                    highest = self._undo(event)
                 stream = self._streams.setdefault((kind, event.actor), array("i"))
                 if head and kind != "resumed":
                     by_head[head[2], head[3]] = kind, stream
@@ -103,16 +99,19 @@ class Index:
         event = parse_line(self.path, seq, line)
         if event is None or (seq == 0 and not isinstance(event, Manifest)):
             raise BadInput(f"{self.path} does not begin with a manifest.")
+        if isinstance(event, Resumed) and event.seq != seq:
+            raise out_of_step(self.path, seq, event)
         if not 0 <= event.tick < 10**15 or (isinstance(event, Resumed) and not 0 <= event.saved_seq < seq):
             raise BadInput(f"{self.path}, line {seq + 1} has a tick or a save that cannot be.")
         return event
 
-    def _undo(self, saved: int, resumed: int) -> int:
+    def _undo(self, mark: Resumed) -> int:
         """Gives the tick of the save."""
+        saved = mark.saved_seq
         for stream in self._streams.values():
             del stream[bisect_right(stream, saved) :]
-        self._ticks[saved + 1 :] = array("q", [self._ticks[saved]]) * (resumed - saved - 1)
-        self._undone.append(range(saved + 1, resumed))
+        self._ticks[saved + 1 :] = array("q", [self._ticks[saved]]) * len(mark.undone)
+        self._undone.append(mark.undone)
         self._day = None
         self.edition += 1
         return self._ticks[saved]
@@ -175,7 +174,7 @@ class Index:
 
 
 def read_at(path: Path, places: Places, *, lean: bool = True) -> Iterator[Event]:
-    with _open(path, 1 << 16) as file:
+    with open_lines(path) as file:
         for seq, offset, kind in zip(*places, strict=True):
             file.seek(offset)
             line = file.readline()
@@ -184,10 +183,3 @@ def read_at(path: Path, places: Places, *, lean: bool = True) -> Iterator[Event]
             if event.seq != seq:
                 raise out_of_step(path, seq, event)
             yield event
-
-
-def _open(path: Path, buffer: int) -> BinaryIO:
-    try:
-        return path.open("rb", buffering=buffer)
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}.") from None

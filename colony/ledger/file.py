@@ -4,25 +4,22 @@ import contextlib
 import itertools
 import logging
 import os
-import re
 import sys
 import time
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from io import FileIO
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import BinaryIO
 
 from filelock import FileLock, Timeout
-from pydantic import ValidationError
 
 from colony.errors import BadInput
-from colony.ledger.events import EVENT, FORMAT_VERSION, Event, Resumed
+from colony.ledger.events import Event, Resumed
+from colony.ledger.line import HEAD, Line, open_lines, parse_line, slimmed
 
 NAME = "ledger.jsonl"
-_HEAD = re.compile(rb'"actor":(?:null|"([^"]*)"),"cause":\w+,"kind":"(\w+)"')
 MOST_BACKLOG = 64_000_000
-_validate = EVENT.validator.validate_json  # The adapter's own method takes nearly twice as long on a short line.
 
 
 class Ledger:
@@ -87,18 +84,6 @@ class Ledger:
             self._trouble = None
 
 
-class Line(NamedTuple):
-    """What can be told of an event without parsing it."""
-
-    seq: int
-    actor: str | None
-    kind: str
-
-
-def out_of_step(path: Path, seq: int, event: Event) -> BadInput:
-    return BadInput(f"{path} is damaged: line {seq + 1} holds event {event.seq}. Lines were lost or added.")
-
-
 def ledger_folder(run: Path) -> Path:
     """The folder of a run that a user has named, by that folder or by its ledger."""
     try:
@@ -120,11 +105,7 @@ def read_ledger(
     Only those that are `wanted` are parsed, and none after the one numbered `until`. For `lean`, see `slimmed`.
     """
     path = run / NAME
-    try:
-        file = path.open("rb")
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
-    with file:
+    with open_lines(path) as file:
         gaps = _undone(path, file)
         file.seek(0)
         for seq, line in enumerate(file):
@@ -132,55 +113,18 @@ def read_ledger(
                 return
             if gaps and any(seq in gap for gap in gaps):
                 continue
-            # A line that is not as it was written is parsed, to learn what it is or what is wrong with it.
-            head = _HEAD.search(line, 0, 200) if wanted or lean else None
-            if wanted and head and not wanted(Line(seq, _name(head[1]), head[2].decode())):
+            head = HEAD.match(line) if wanted or lean else None
+            actor = head[2].decode(errors="replace") if head and head[2] else None
+            if wanted and head and not wanted(Line(seq, actor, head[3].decode())):
                 continue
-            event = parse_line(path, seq, slimmed(head[2].decode(), line) if lean and head else line)
+            event = parse_line(path, seq, slimmed(head[3].decode(), line) if lean and head else line)
             if event and (head or not wanted or wanted(Line(seq, event.actor, event.kind))):
                 yield event
 
 
-def slimmed(kind: str, line: bytes) -> bytes:
-    """A line without the bulk that only explains it: a decision's view; an action's surroundings, log and effects.
-
-    Inside a string a quote is escaped, so only keys are found. A mind may use the same keys among a call's arguments,
-    so each is sought from the end, and a line that leaves a doubt is kept whole.
-    """
-    if kind not in ("decision", "action") or not line.endswith(b"}\n"):
-        return line
-    if kind == "decision":
-        view = line.rfind(b',"view":')
-        return line[:view] + b',"view":null}\n' if view > 0 else line
-    if line.count(b'},"contradictions":') == 1:
-        end = line.find(b'},"contradictions":')
-        effects, ticks = line.rfind(b',"effects":[', 0, end), line.rfind(b',"ticks":', 0, end)
-        surroundings = line.find(b',"surroundings":', end)
-        if 0 < effects < ticks and surroundings > 0:
-            return b'%b,"effects":[],"log":[]%b}\n' % (line[:effects], line[ticks:surroundings])
-    return line
-
-
-def _name(raw: bytes | None) -> str | None:
-    return None if raw is None else raw.decode(errors="replace")
-
-
 def _undone(path: Path, file: BinaryIO) -> list[range]:
     marks = (parse_line(path, seq, line) for seq, line in enumerate(file) if b'"resumed"' in line)
-    return [range(mark.saved_seq + 1, mark.seq) for mark in marks if isinstance(mark, Resumed)]
-
-
-def parse_line(path: Path, seq: int, line: bytes) -> Event | None:
-    """None for a torn last line."""
-    try:
-        event: Event = _validate(line)
-    except ValidationError as invalid:
-        if not line.endswith(b"\n"):
-            return None
-        raise BadInput(f"{path}, line {seq + 1} is not a ledger event: {invalid.errors()[0]['msg']}.") from None
-    if event.kind == "manifest" and event.format_version > FORMAT_VERSION:
-        raise BadInput(f"{path} has format {event.format_version}, which needs a newer colony-bridge.")
-    return event
+    return [mark.undone for mark in marks if isinstance(mark, Resumed)]
 
 
 @contextlib.contextmanager

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from colony.errors import BadInput
 from colony.ledger.events import Event
-from colony.ledger.file import NAME, Line, out_of_step, read_ledger
+from colony.ledger.file import NAME, read_ledger
+from colony.ledger.line import Line, out_of_step
 
 
 def read_whole(folder: Path, kinds: Container[str]) -> Iterator[Event]:

@@ -7,7 +7,8 @@ from typing import TypeVar
 
 from colony.errors import BadInput
 from colony.ledger import events
-from colony.ledger.file import Line, read_ledger
+from colony.ledger.file import read_ledger
+from colony.ledger.line import Line
 from colony.why.action import ActionDetail, detail_of
 from colony.why.death import Plight, plight_of
 from colony.why.overview import Mention

@@ -14,7 +14,8 @@ from colony.dashboard.chart import Layer
 from colony.dashboard.closings import MOST_CLOSINGS
 from colony.dashboard.replay import Replay
 from colony.ledger import events
-from colony.ledger.file import NAME, slimmed
+from colony.ledger.file import NAME
+from colony.ledger.line import slimmed
 from colony.ledger.surroundings import Moment, Surroundings
 from colony.ledger.tiles import Column, pack
 from colony.score.scorer import score_run

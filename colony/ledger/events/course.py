@@ -45,6 +45,10 @@ class Resumed(Entry):
     undone_cost_usd: float
     manifest: Manifest
 
+    @property
+    def undone(self) -> range:
+        return range(self.saved_seq + 1, self.seq)
+
 
 class Lag(Entry):
     """On a real clock, the server ran so many `ticks` in so many `seconds`. One that keeps up runs 20 a second."""
