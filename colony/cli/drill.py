@@ -88,7 +88,7 @@ def drill(
     tell: Callable[[str], None] = say if as_json else functools.partial(print, flush=True)
     report = Report(mc_version=version, audit="rcon" if remote else "journal")
     try:
-        asyncio.run(_play_all(_stage(runtime(), clock, version, remote), plays, report, tell))
+        asyncio.run(_play_all(_stage(runtime(), clock, version, remote), plays, report, tell, borrowing=bool(remote)))
     finally:
         # What was played counts, even if the server then went away.
         if report.scenes or report.skipped or report.interrupted:
@@ -153,6 +153,8 @@ async def _play_all(
     plays: list[tuple[Scene, int]],
     report: Report,
     tell: Callable[[str], None],
+    *,
+    borrowing: bool,
 ) -> None:
     """Ctrl-C cuts the plays short, but neither the building of the stage nor the putting back."""
     playing: asyncio.Task[None] | None = None
@@ -166,7 +168,8 @@ async def _play_all(
         if playing is None or playing.cancel():
             report.interrupted = True
 
-    with on_interrupt(stop):
+    cost = "The server is being put back. One more Ctrl-C would leave the stage and the changed game rules on it."
+    with on_interrupt(stop, cost if borrowing else None):
         async with stage as player:
             if not report.interrupted:
                 playing = asyncio.create_task(play_each(player))

@@ -43,12 +43,20 @@ def pick_seed(seed: int | None) -> int:
 
 
 @contextlib.contextmanager
-def on_interrupt(stop: Callable[[], None]) -> Iterator[None]:
-    """The first Ctrl-C or SIGTERM asks for a clean end. A second Ctrl-C does not wait; Node notices and exits."""
-    loop = asyncio.get_running_loop()
+def on_interrupt(stop: Callable[[], None], warning: str | None = None) -> Iterator[None]:
+    """The first Ctrl-C or SIGTERM asks for a clean end. A second Ctrl-C does not wait; Node notices and exits.
+
+    With a `warning` of what that would cost, the second only says so, and it takes a third.
+    """
+    loop, warnings = asyncio.get_running_loop(), [warning] if warning else []
+
+    def insist(*_: object) -> None:
+        if not warnings:
+            os._exit(1)
+        loop.call_soon_threadsafe(say, warnings.pop())
 
     def ask(*_: object) -> None:
-        signal.signal(signal.SIGINT, lambda *_: os._exit(1))
+        signal.signal(signal.SIGINT, insist)
         loop.call_soon_threadsafe(stop)
 
     signals = [signal.SIGINT, signal.SIGTERM]

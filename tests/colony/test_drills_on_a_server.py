@@ -155,7 +155,7 @@ def test_the_pass_rate_blames_the_step_that_failed_or_else_all(stepped):
     assert rates == {"dig": (1, 2), "pick_up": (0, 1)}
 
 
-def test_a_server_is_changed_only_when_agreed_and_put_back_on_ctrl_c(colony, tmp_path):
+def test_a_server_is_changed_only_when_agreed_and_put_back_even_on_a_second_ctrl_c(colony, tmp_path):
     secret = {"COLONY_RCON_PASSWORD": "open sesame"}
     server = colony.start("server", "--port", 0, "--flat", **secret)
     game, remote = (server.stdout.readline().rpartition(" at ")[2].strip() for _ in range(2))
@@ -180,7 +180,10 @@ def test_a_server_is_changed_only_when_agreed_and_put_back_on_ctrl_c(colony, tmp
     process = colony.start(*drill, "--yes", **secret)
     colony.until(lambda: hour() >= 18000, 200)
     process.send_signal(signal.SIGINT)
+    next(line for line in process.stderr if "Taking the stage down" in line)
+    process.send_signal(signal.SIGINT)
     ended = colony.finish(process)
+    assert "One more Ctrl-C" in ended.stderr
     report = json.loads(ended.stdout)
     assert (ended.returncode, report["interrupted"], report["audit"]) == (1, True, "rcon")
     assert (report["passed"], report["false_successes"], [each["name"] for each in report["skipped"]]) == (
