@@ -20,6 +20,7 @@ from colony.why.event import action_at, teammates_in, version_of
 from colony.why.restaging import Restaging
 from colony.why.scene_text import scene_text
 from primitives.outcome import Outcome
+from primitives.registry import SOLO_TOOLS, TOOLS
 from primitives.words import clipped, printable
 from recipes import load_book
 
@@ -147,6 +148,8 @@ def _verdict(acted: Acted, trial: _Trial) -> str:
     said = printable(trial.outcome.message)
     if trial.reproduced:
         return f"It fails again with {_code(acted)}{'' if trial.likeness >= ALIKE else ', in other words'}: {said}"
+    if acted.outcome.code == "pledged" or acted.call.tool in TOOLS.keys() - SOLO_TOOLS.keys():
+        said += " The job board is not restaged: put the requests and pledges before the last step."
     return f"It did NOT fail again with {_code(acted)}, but gave {trial.outcome.code or trial.outcome.status}: {said}"
 
 

@@ -8,8 +8,6 @@ from colony.ledger.surroundings import Surroundings
 from node_bridge.hindsight import Survey
 from node_bridge.senses import Cell
 
-SOLID = "gt"
-
 
 class Land:
     """As at the action's end, or `earlier`, at its start. Whatever was not kept reads as unloaded."""

@@ -8,6 +8,7 @@ import sys
 import psutil
 import pytest
 
+from colony import ScriptedMind, run_colony
 from colony.ledger import events, file
 from colony.ledger.file import new_ledger, read_ledger
 
@@ -58,6 +59,22 @@ def test_a_run_that_ends_on_a_full_disk_says_what_is_missing_and_can_be_resumed(
     days = json.loads((out / "save" / "colony.json").read_text())["time"] / 24000 + 0.01
     again = json.loads(colony("run", "--resume", "out", "--days", days, "--json").stdout)
     assert (again["ended"], again["alive"]) == ("completed", 2)
+
+
+def test_a_run_ends_once_memory_can_hold_no_more_and_goes_on_from_its_save(tmp_path, monkeypatch):
+    class Filling(ScriptedMind):
+        async def decide(self, view):
+            resource.setrlimit(resource.RLIMIT_FSIZE, (100, ROOMY[1]))
+            return await super().decide(view)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(file, "MOST_BACKLOG", 1000)
+        try:
+            summary = run_colony({"Ada": Filling()}, seed=5, out=tmp_path)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, ROOMY)
+    assert (summary["ended"], summary["unwritten_events"] > 0) == ("disk_full", True)
+    assert run_colony({"Ada": ScriptedMind()}, days=0.004, resume=tmp_path)["ended"] == "completed"
 
 
 def test_a_torn_line_is_finished_later_and_the_backlog_has_an_end(tmp_path, monkeypatch):
