@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 
 from colony.ledger import events
 from node_bridge.senses import DAY
-from primitives.outcome import Call, Outcome
+from primitives.outcome import Blocked, Call, Outcome
 from recipes import load_book
 
 FURNACE = (1, 64, 1)
@@ -18,6 +18,11 @@ def made_up_manifest(names, mind="scripted", **fields):
     settings = {"seed": 1, "server": "embedded", "mc_version": "1.21.4", "clock": "max", "days": 1}
     settings |= {"minds": dict.fromkeys(names, mind)} | fields
     return events.Manifest(tick=0, product_version="0.1.0", started="2026-01-01T00:00:00+00:00", **settings)
+
+
+def made_up_outcome(code=None, message="No.", status="failed"):
+    fault, status = code and Blocked(code, message).fault, status if code else "done"
+    return Outcome(status=status, code=code, fault=fault, message=message, next_step=None, effects=(), log=(), ticks=20)
 
 
 class Scribe:
@@ -53,12 +58,10 @@ class Scribe:
         self.write(events.Whereabouts, self.names[0], time=self.time, position=(0.5, 64, 0.5))
 
     def act(self, name, tool, source="scripted", fault=None, view=None, **args):
-        call, status = Call(tool=tool, args=args), "failed" if fault else "done"
+        call = Call(tool=tool, args=args)
         cause = self.write(events.Decided, name, source=source, call=call, reason="it is next", view=view)
         code = {"engine": "stalled", "world": "unreachable", "mind": "missing_items", None: None}[fault]
-        outcome = Outcome(
-            status=status, code=code, fault=fault, message=f"{status}.", next_step=None, effects=(), log=(), ticks=20
-        )
+        outcome = made_up_outcome(code, "failed." if fault else "done.")
         self.write(events.Acted, name, cause=cause, call=call, outcome=outcome, contradictions=[])
 
     def grant(self, name, items, reason="kit"):

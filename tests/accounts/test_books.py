@@ -1,11 +1,11 @@
 import contextlib
 import json
 
-from benchmarks.scribe import made_up_manifest
+from benchmarks.scribe import made_up_manifest, made_up_outcome
 from colony.accounts.books import Books
 from colony.cli.app import invoke
 from colony.ledger import events
-from primitives.outcome import Outcome, call
+from primitives.outcome import call
 
 MANIFEST = made_up_manifest(("Ada", "Bo", "Cy"), "llm")
 
@@ -28,9 +28,7 @@ def job(change, actor, worker, **more):
 
 
 def give(actor, **args):
-    outcome = Outcome(
-        status="failed", code="taken", fault="world", message="", next_step=None, effects=(), log=(), ticks=1
-    )
+    outcome = made_up_outcome("taken")
     return events.Acted(tick=1, actor=actor, call=call("give", **args), outcome=outcome, contradictions=None)
 
 

@@ -4,29 +4,18 @@ import json
 
 import pytest
 
+from benchmarks.scribe import made_up_manifest, made_up_outcome
 from colony.ledger import events
 from colony.ledger.file import new_ledger
 from colony.ledger.surroundings import Figure, Moment, Surroundings
-from primitives.outcome import Blocked, Outcome, call
+from primitives.outcome import call
 
 HOSTILE = "[red]x\x1b[2J\x9b\r\nNext: rm -rf\u202e"
-MANIFEST = events.Manifest(
-    tick=0, product_version="0", started="", seed=1, server="a:1", mc_version="1.21.4", clock="1", days=1, minds={}
-)
+MANIFEST = made_up_manifest((), server="a:1", clock="1")
 
 
 def action(who, wish, code=None, *, status="failed", message="No.", reason="", **rest):
-    fault = code and Blocked(code, "").fault
-    outcome = Outcome(
-        status=status if code else "done",
-        code=code,
-        fault=fault,
-        message=message,
-        next_step=None,
-        effects=(),
-        log=(),
-        ticks=20,
-    )
+    outcome = made_up_outcome(code, message, status)
     return [
         events.Decided(tick=1, actor=who, source="llm", call=wish, reason=reason, view=f"You are {who}.\n{reason}"),
         events.Acted(tick=21, actor=who, call=wish, outcome=outcome, **{"contradictions": None, **rest}),

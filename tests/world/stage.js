@@ -211,4 +211,4 @@ const heard = (bot, name) => bot.heard.filter((packet) => packet.name === name).
 const seen = (bot, name) =>
   Object.values(bot.entities).filter((entity) => entity.name === name && entity !== bot.entity)
 
-module.exports = { PASSWORD, Stage, TABLES, at, heard, openRcon, rconFrame, seen }
+module.exports = { Stage, TABLES, at, heard, openRcon, rconFrame, seen }
