@@ -1,6 +1,10 @@
 """Blocks as the server sent them."""
 
+from collections.abc import Iterator
+
 from node_bridge.senses import Cell, Message
+
+_FIRST_LETTER = ord("#")
 
 
 class Knock(Message):
@@ -43,12 +47,16 @@ class Region(Message):
     low: Cell
     high: Cell
     palette: tuple[Block, ...]
-    indices: tuple[int, ...]
+    letters: str
+    """One for each cell's place in the palette, x fastest and y slowest: far quicker to parse than numbers."""
+
+    @property
+    def indices(self) -> Iterator[int]:
+        return (ord(letter) - _FIRST_LETTER for letter in self.letters)
 
     def __getitem__(self, cell: Cell) -> Block:
         (x, y, z), (left, bottom, back), (right, top, front) = cell, self.low, self.high
         if not (left <= x <= right and bottom <= y <= top and back <= z <= front):
             return UNLOADED
-        return self.palette[
-            self.indices[((y - bottom) * (front - back + 1) + z - back) * (right - left + 1) + x - left]
-        ]
+        letter = self.letters[((y - bottom) * (front - back + 1) + z - back) * (right - left + 1) + x - left]
+        return self.palette[ord(letter) - _FIRST_LETTER]

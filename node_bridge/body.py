@@ -142,8 +142,8 @@ class Body:
         return bool((await self._do(op, **args))["confirmed"])
 
     async def look(self) -> Senses:
-        self.senses = Senses.model_validate(answer := await self.peek("senses"))
-        self._pass_on(Exchange("senses", {}, self.senses, answer))
+        self.senses = Senses.model_validate(await self.peek("senses"))
+        self._pass_on(Exchange("senses", {}, self.senses, {}))
         return self.senses
 
     async def trace(self, only: Sequence[str], without: Sequence[str] = ()) -> None:

@@ -3,10 +3,10 @@
 import math
 from collections import Counter
 from collections.abc import Mapping
-from functools import cached_property
-from typing import Literal, Self
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator, TypeAdapter
 
 Cell = tuple[int, int, int]
 Point = tuple[float, float, float]
@@ -26,6 +26,20 @@ class Message(BaseModel):
 class Stack(Message):
     item: str
     count: int
+
+
+@lru_cache(maxsize=4096)
+def _stack(item: str, count: int) -> Stack:
+    return Stack(item=item, count=count)
+
+
+def _stacks(slots: list[dict[str, Any] | None]) -> tuple[Stack | None, ...]:
+    return tuple([_stack(slot["item"], slot["count"]) if slot else None for slot in slots])
+
+
+@lru_cache(maxsize=16)
+def _shared(names: tuple[str, ...]) -> tuple[str, ...]:
+    return names
 
 
 class Window(Message):
@@ -64,10 +78,14 @@ class Drop(Message):
     position: Point
 
 
+_CREATURES, _DROPS = TypeAdapter(tuple[Creature, ...]), TypeAdapter(tuple[Drop, ...])
+
+
 class Senses(Message):
     """`creatures` and `drops` come nearest first; beyond 24 blocks, only the nearest five of a sort.
 
-    `tick` is the world's age; `time` also jumps with a night slept."""
+    `tick` is the world's age; `time` also jumps with a night slept. A long action keeps hundreds of these, so they
+    share what they can, and leave unparsed what nobody has asked for."""
 
     tick: int
     time: int
@@ -82,17 +100,25 @@ class Senses(Message):
     """The head under water or in a block, or the feet in something that hurts."""
     cover: int
     """Blocks of ground or roof overhead."""
-    slots: tuple[Stack | None, ...]
+    slots: Annotated[tuple[Stack | None, ...], PlainValidator(_stacks)]
     cursor: Stack | None
     hand: int
     window: Window | None
-    creatures: tuple[Creature, ...]
-    drops: tuple[Drop, ...]
-    players: tuple[str, ...]
+    creatures_json: str
+    drops_json: str
+    players: Annotated[tuple[str, ...], AfterValidator(_shared)]
     updates: int = 0
     """How often the server has changed a block or moved the body: a mark for `Body.survey`."""
     withheld: Mapping[str, int] = {}
     """What `inventory` leaves out, though it is in the slots."""
+
+    @cached_property
+    def creatures(self) -> tuple[Creature, ...]:
+        return _CREATURES.validate_json(self.creatures_json)
+
+    @cached_property
+    def drops(self) -> tuple[Drop, ...]:
+        return _DROPS.validate_json(self.drops_json)
 
     @cached_property
     def inventory(self) -> Counter[str]:

@@ -84,11 +84,10 @@ class Provenance:
             return distance > _NEAR or tick - lot.tick > _DESPAWN_TICKS, lot.reason in _NEW, lot.to != by, distance
 
         lots, shares = self._lots[item], dict[object, Lot]()
-        for lot in sorted(
-            (lot for lot in lots if lot.reason not in _NEW or tick - lot.tick <= _DESPAWN_TICKS), key=rank
-        ):
+        lying = [lot for lot in lots if lot.count and (lot.reason not in _NEW or tick - lot.tick <= _DESPAWN_TICKS)]
+        for lot in sorted(lying, key=rank):
             if not (taken := min(count, lot.count)):
-                continue
+                break
             lot.count, count = lot.count - taken, count - taken
             share = replace(lot, reason="received" if lot.to == by else lot.reason, count=0)
             shares.setdefault((share.reason, share.source, share.other), share).count += taken

@@ -18,6 +18,7 @@ from node_bridge.senses import Cell, Point
 from node_bridge.sights import Chunk, Sights, blocks_in, names_at, sights_of
 from primitives.blueprints.materials import OVERGROWN
 from primitives.geometry import beside
+from primitives.steps.farming import SEEDS
 
 KINDS = frozenset({"tile", "surface", "enclosure"})
 _log = logging.getLogger(__name__)
@@ -26,6 +27,8 @@ _LAG_TICKS = 600
 _ACROSS, _UP = 16, 10
 """How far a room may reach from the block that closed it."""
 _SOIL = ("dirt", "farmland", "dirt_path", *OVERGROWN)
+_SLIGHT = ("torch", "wall_torch", *SEEDS)
+"""Often placed, and no part of any wall."""
 
 
 class Surveyor:
@@ -120,7 +123,7 @@ class Surveyor:
         for room in list(self._rooms.values()):
             if room.at in self._rooms and any(_within(cell, room.low, room.high, 1) for cell in changed):
                 await self._look_again(room, tick)
-        await self._look_for_rooms(placed, tick)
+        await self._look_for_rooms([cell for cell in placed if self._known.standing.get(cell) not in _SLIGHT], tick)
 
     def _map(self, chunks: Iterable[Chunk], tick: int) -> None:
         for chunk in chunks:

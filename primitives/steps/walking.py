@@ -1,6 +1,7 @@
 """Getting somewhere, through leaves and out of pits, but never through anything built."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Literal
 
 from node_bridge.goals import Goal, Safety, Sky, Trip
@@ -11,7 +12,7 @@ from primitives.meals import HEALING
 from primitives.outcome import Blocked, call
 from primitives.steps.digging import break_block
 from primitives.words import at
-from recipes import best_tool, dig_ticks
+from recipes import Book, best_tool, dig_ticks
 
 Digging = Literal["leaves", "out"]
 
@@ -25,10 +26,17 @@ _DEEP = 3
 
 
 def _diggable(act: Action, digging: Digging) -> dict[str, int]:
-    names = [name for name in act.book.blocks if name.endswith("_leaves")]
+    items = act.book.items
+    tools = frozenset(name for name in act.senses.inventory if name in items and items[name].tool)
+    return _dig_times(act.book, digging, tools)
+
+
+@lru_cache(maxsize=256)
+def _dig_times(book: Book, digging: Digging, tools: frozenset[str]) -> dict[str, int]:
+    names, have = [name for name in book.blocks if name.endswith("_leaves")], dict.fromkeys(tools, 1)
     if digging == "out":
         names += sorted(GROUND)
-    return {name: dig_ticks(act.book, name, best_tool(act.book, name, act.senses.inventory)) or 0 for name in names}
+    return {name: dig_ticks(book, name, best_tool(book, name, have)) or 0 for name in names}
 
 
 async def walk(

@@ -3,6 +3,9 @@ const { Buildings } = require('./buildings')
 const { visibleFace } = require('./goals')
 const { SIDES, Terrain, inBoxes } = require('./terrain')
 
+/** A region's cells go as one letter each, from this one on for the first of its palette. */
+const FIRST_LETTER = '#'.charCodeAt(0)
+
 /** @typedef {import('./body').Body} Body */
 /** @typedef {[number, number, number]} Cell */
 
@@ -16,17 +19,22 @@ const describe = ({ name, top, full, block }) => ({ name, top, full, properties:
 function region({ terrain }, { low, high }) {
   /** @type {Map<import('./terrain').Kind, number>} */
   const palette = new Map()
-  const indices = []
+  const size = low.reduce((cells, start, axis) => cells * Math.max(0, high[axis] - start + 1), 1)
+  const letters = Buffer.allocUnsafe(2 * size)
+  let [end, letter] = [0, 0]
+  let last = null
   for (let y = low[1]; y <= high[1]; y++) {
     for (let z = low[2]; z <= high[2]; z++) {
       for (let x = low[0]; x <= high[0]; x++) {
         const kind = terrain.at(x, y, z)
-        if (!palette.has(kind)) palette.set(kind, palette.size)
-        indices.push(palette.get(kind))
+        if (kind !== last) letter = FIRST_LETTER + (palette.get(kind) ?? palette.set(kind, palette.size).size - 1)
+        last = kind
+        letters[end++] = letter & 0xff
+        letters[end++] = letter >> 8
       }
     }
   }
-  return { low, high, palette: [...palette.keys()].map(describe), indices }
+  return { low, high, palette: [...palette.keys()].map(describe), letters: letters.toString('utf16le') }
 }
 
 /** The loaded sections that reach into a cylinder, nearest first. @param {Body} body @param {number} radius @param {number} height */

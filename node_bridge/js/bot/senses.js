@@ -12,6 +12,7 @@ const DROP_SIGHT = 40
 const HEIGHT_SIGHT = 144
 const CLOSE = 24
 const FEW = 5
+const DROP_FIELDS = ['id', 'item', 'count', 'position']
 const SHEARED = 0x10
 /** In the order of the wool byte. */
 const COLOURS =
@@ -127,8 +128,9 @@ function snapshot(body) {
     stuck_in: asleep || !head.block ? null : scorched ? 'fire' : head.water ? 'water' : head.roof ? 'block' : null,
     cover: body.terrain.cover(x, y, z),
     ...body.slots.describe(),
-    creatures: entities.filter((entity) => !entity.item),
-    drops: entities.filter((entity) => entity.item),
+    // Most of a snapshot, and seldom looked at, so Python parses them only then.
+    creatures_json: JSON.stringify(entities.filter((entity) => !entity.item)),
+    drops_json: JSON.stringify(entities.filter((entity) => entity.item), DROP_FIELDS),
     players: Object.keys(bot.players),
     updates: body.hindsight.count,
   }

@@ -15,6 +15,8 @@ const watchers = new Set()
 const stale = new Map()
 /** @type {Map<string, Cell>} */
 const changed = new Map()
+/** The heights last reported of each chunk. What changes below them cannot be seen. @type {Map<number, Int16Array>} */
+const heights = new Map()
 
 /** @param {number} x @param {number} z @param {boolean} fresh */
 function mark(x, z, fresh) {
@@ -39,7 +41,8 @@ function watch(body) {
   bot.on('blockUpdate', (was, { type, position: { x, y, z } }) => {
     if (was?.type === type) return
     changed.set(`${x},${y},${z}`, [x, y, z])
-    mark(x, z, false)
+    const top = heights.get(Terrain.key(x, z))?.[16 * (z & 15) + (x & 15)] ?? y
+    if (y >= top) mark(x, z, false)
   })
 }
 
@@ -71,7 +74,9 @@ function sights(body) {
   for (const [key, { x, z, fresh }] of stale) {
     if (!terrain.columns.has(key)) continue
     stale.delete(key)
-    chunks.push({ chunk: [x, z], fresh, columns: fromAbove(terrain, 16 * x, 16 * z) })
+    const columns = fromAbove(terrain, 16 * x, 16 * z)
+    heights.set(key, new Int16Array(columns.map(([, y]) => Number(y))))
+    chunks.push({ chunk: [x, z], fresh, columns })
   }
   const cells = [...changed.values()]
   changed.clear()
