@@ -15,7 +15,8 @@ from node_bridge.runtime import Runtime
 from node_bridge.shard import Shard
 from primitives.words import quoted
 
-BOTS_PER_SHARD = 25
+BOTS_PER_SHARD = 50
+"""A shard costs as much memory as about fifty bots do, and those in it share their chunks."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,15 @@ const { Cursor } = require('./codec')
 const { Glimpse } = require('./kinds')
 const { Terrain } = require('./terrain')
 
+/** @param {Buffer} part @param {Buffer} whole @param {number} at */
+function startsAt(part, whole, at) {
+  if (at + part.length > whole.length) return false
+  // Most sections are a few bytes, or differ within them, and calling out costs more than that.
+  const head = Math.min(part.length, 16)
+  for (let index = 0; index < head; index++) if (part[index] !== whole[at + index]) return false
+  return head === part.length || part.compare(whole, at, at + part.length) === 0
+}
+
 /** The columns of one version and height, and the bots that hold them. */
 class Atlas {
   /** @type {Set<Terrain>} */
@@ -48,16 +57,14 @@ class Atlas {
   column(key, data) {
     const cursor = new Cursor(data, 0)
     /** @param {any} section */
-    const fits = (section) => {
-      const end = cursor.at + section?.sent?.length
-      return end <= data.length && section.sent.compare(data, cursor.at, end) === 0
-    }
-    const known = [...this.holders].flatMap((other) => other.columns.get(key) ?? []).map(({ sections }) => sections)
+    const fits = (section) => section?.sent && startsAt(section.sent, data, cursor.at)
+    const known = [this.latest]
+    for (const other of this.holders) if (other.columns.has(key)) known.push(other.columns.get(key).sections)
     const sections = []
     for (let level = 0; level < this.blank.numSections; level++) {
       const start = cursor.at
-      let section = (known.findLast((other) => fits(other[level])) ?? this.latest)[level]
-      if (!fits(section)) {
+      let section = known.findLast((other) => fits(other[level]))?.[level]
+      if (!section) {
         section = this.#parse(cursor)
         // A slice, or a copy in Node's pool, would keep far more alive than itself.
         section.sent = Buffer.from(new Uint8Array(data.subarray(start, cursor.at)).buffer)

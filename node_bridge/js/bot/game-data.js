@@ -1,12 +1,12 @@
 // Makes the libraries remember what they would work out again and again. Load it before Mineflayer.
 
-/** @template T @param {(key: any) => T} work @returns {(key: any) => T} */
+/** A registry stands for its version. @template T @param {(asked: any) => T} work @returns {(asked: any) => T} */
 function remembering(work) {
   /** @type {Map<string, T>} */
   const known = new Map()
-  return (key) => {
-    if (typeof key !== 'string') return work(key)
-    if (!known.has(key)) known.set(key, work(key))
+  return (asked) => {
+    const key = asked?.version?.minecraftVersion ?? asked
+    if (!known.has(key)) known.set(key, work(asked))
     return /** @type {T} */ (known.get(key))
   }
 }
@@ -20,7 +20,7 @@ function loaded(name) {
 
 // minecraft-data walks the list of all versions for each answer. The others make a new class for each bot, and code
 // that meets the objects of many classes runs several times slower.
-for (const name of ['minecraft-data', 'prismarine-item', 'prismarine-entity', 'prismarine-windows']) {
+for (const name of ['minecraft-data', 'prismarine-block', 'prismarine-item', 'prismarine-entity', 'prismarine-windows']) {
   const library = loaded(name)
   library.exports = Object.assign(remembering(library.exports), library.exports)
 }

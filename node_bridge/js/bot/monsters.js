@@ -17,8 +17,11 @@ const told = new WeakMap()
 /** Tells of each monster in sight, every time that it has come nearer. @param {Body} body */
 function watchOut(body) {
   const { bot } = body
+  const { position } = bot.entity
   for (const entity of body.monsters) {
-    const distance = between(entity.position, bot.entity.position)
+    // Most are in caves far away, and `Math.hypot` is slow.
+    if (entity.position.distanceSquared(position) > (ALARM + 1) ** 2) continue
+    const distance = between(entity.position, position)
     if (distance > ALARM || !isHostile(bot, entity)) continue
     const band = Math.floor(distance / BAND)
     const last = told.get(entity)

@@ -36,7 +36,9 @@ function start(id, options) {
     if (shards.delete(id)) deliver(id, JSON.stringify({ exited: reason }))
   }
   const log = fs.openSync(options.log, 'a')
-  const command = ['--max-semi-space-size=64', path.join(__dirname, 'shard.js'), JSON.stringify(options)]
+  // The young generation takes three times this many MB. On the real clock, less is allocated in a second.
+  const young = options.stepped ? 32 : 8
+  const command = [`--max-semi-space-size=${young}`, path.join(__dirname, 'shard.js'), JSON.stringify(options)]
   const child = spawn(process.execPath, command, {
     stdio: ['ignore', log, log, 'overlapped'],
     env: { ...process.env, NODE_PATH: options.modules },
