@@ -1,5 +1,7 @@
 """A plan, frozen and set against what its folder already holds."""
 
+import itertools
+from collections import Counter
 from pathlib import Path
 
 from colony.bench.attempts import Attempt, Attempts
@@ -10,7 +12,9 @@ from colony.bench.plan import load_plan
 from colony.bench.pool import Needs, Prices
 from colony.bench.schedule import Fixture, fixtures_of
 from colony.errors import BadInput
+from colony.leaderboard.ranking import rank
 from colony.leaderboard.record import RunRecord, figures_of
+from colony.leaderboard.result import Leaderboard
 from colony.scenario import ModelChoice
 from primitives.words import listed, quoted
 
@@ -68,9 +72,19 @@ class Bench:
             limit_usd=limit,
         )
 
-    def records(self, attempts: Attempts) -> list[RunRecord]:
-        """One for each run that has been tried, however often."""
-        return [_record(tries, attempts.folder) for each in self.fixtures if (tries := attempts.of(each.key))]
+    def leaderboard(self, attempts: Attempts) -> Leaderboard:
+        """Each run that has been tried is in it once, however often that was."""
+        board = rank(_record(tries, attempts.folder) for each in self.fixtures if (tries := attempts.of(each.key)))
+        for ranking, team in itertools.product(board.rankings, self.plan.teams):
+            side = (ranking.scenario, ranking.hash, team.label)
+            rows = [row for row in board.runs if (row.scenario, row.hash, row.contestant) == side and not row.left_out]
+            rotations = Counter(seed for seed, _ in {(row.seed, row.rotation) for row in rows})
+            if short := sum(count < len(team.models) for count in rotations.values()):
+                ranking.notes.append(
+                    f"The models of {team.label} have not had each role equally: on {short} of its {len(rotations)} "
+                    "seeds, a rotation is missing or left out."
+                )
+        return board
 
     def _models(self, fixture: Fixture) -> dict[str, ModelChoice]:
         return {name: model.choice for name, model in fixture.cast(self.scenarios[fixture.scenario]).items()}

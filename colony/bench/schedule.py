@@ -3,7 +3,7 @@
 import hashlib
 import itertools
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from colony.bench.plan import Model, Plan
@@ -21,11 +21,6 @@ class Fixture:
     contestant: str
     models: tuple[Model, ...] = ()
     rotation: int = 0
-
-    @property
-    def round(self) -> tuple[str, int, int]:
-        """The runs of a round differ only in who plays."""
-        return self.scenario, self.seed, self.repeat
 
     @property
     def key(self) -> str:
@@ -56,7 +51,8 @@ class Fixture:
 def fixtures_of(plan: Plan, scenarios: Iterable[str]) -> list[Fixture]:
     """Round by round, so that a bench that stops early has compared everybody on the same seeds.
 
-    The control opens each round, and the others take turns at being last, where a cap would cut them.
+    A round is one scenario, seed and repeat. The control opens it, and the others take turns at being last, where a
+    cap would cut them.
     """
     models = {model.label: model for model in plan.models}
     sides: list[tuple[str, tuple[Model, ...]]] = [(label, (model,)) for label, model in models.items()]
@@ -69,19 +65,6 @@ def fixtures_of(plan: Plan, scenarios: Iterable[str]) -> list[Fixture]:
             fixtures += [Fixture(scenario, seed, repeat, name, members, rotation) for rotation in rotations]
         sides = sides[1:] + sides[:1]
     return fixtures
-
-
-def uneven_teams(fixtures: Iterable[Fixture], counted: Mapping[str, bool]) -> list[str]:
-    """A sentence for each team that has a round with only some of its rotations `counted`, which is by key."""
-    rounds: dict[tuple[str, tuple[str, int, int]], set[bool]] = {}
-    for fixture in fixtures:
-        if fixture.rotation:
-            rounds.setdefault((fixture.contestant, fixture.round), set()).add(counted.get(fixture.key, False))
-    uneven = dict.fromkeys((team, place[0]) for (team, place), states in rounds.items() if len(states) > 1)
-    return [
-        f"The models of {team} have not had each role equally in {scenario}: some of its rotations are missing."
-        for team, scenario in uneven
-    ]
 
 
 def _slug(name: str) -> str:

@@ -16,11 +16,10 @@ from colony.bench.dispatch import Dispatch
 from colony.bench.messages import Lost
 from colony.bench.pool import Pool, ThisMachine
 from colony.bench.progress import Progress
-from colony.bench.schedule import Fixture, uneven_teams
+from colony.bench.schedule import Fixture
 from colony.cli.options import AsJson, on_interrupt, progress, say
 from colony.errors import BadInput
 from colony.leaderboard.files import write_leaderboard
-from colony.leaderboard.ranking import rank
 from colony.leaderboard.text import page
 from primitives.words import listed, printable
 
@@ -63,18 +62,17 @@ def bench(
         bound, stopped = planned.bound([], {}, attempts), None
         if pending:
             bound, stopped = asyncio.run(_play(planned, pending, attempts, pool, jobs))
-        board = rank(planned.records(attempts))
+        board = planned.leaderboard(attempts)
         files = write_leaderboard(board, folder)
     result = _result(planned, attempts, bound)
     left = result["runs"] - result["finished"]
     stopped = (stopped or "The rest were given up. The same command tries them again.") if left else None
-    notes = uneven_teams(planned.fixtures, {each.key: attempts.finished(each.key) for each in planned.fixtures})
     console = progress if as_json else Console(markup=False, highlight=False, emoji=False)
     console.print(page(board))
-    for line in [*notes, *_closing(result, stopped, folder), f"Leaderboard: {listed(map(str, files))}"]:
+    for line in [*_closing(result, stopped, folder), f"Leaderboard: {listed(map(str, files))}"]:
         console.print(printable(line), soft_wrap=True)
     if as_json:
-        print(json.dumps(result | {"stopped": stopped, "notes": notes, "leaderboard": board.model_dump(mode="json")}))
+        print(json.dumps(result | {"stopped": stopped, "leaderboard": board.model_dump(mode="json")}))
     if left:
         raise typer.Exit(1)
 

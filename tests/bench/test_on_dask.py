@@ -1,0 +1,12 @@
+"""`colony bench --scheduler`, on real Dask processes."""
+
+from .lost_worker import play
+from .skills import idle
+
+TERMS = 'scenarios = ["hardcore"]\nseeds = [1]\nbots = 1\ndays = 0.04\n'
+
+
+def test_a_killed_workers_run_is_played_again_and_recorded_once(tmp_path):
+    result, checks = play(tmp_path, TERMS, {"idle": idle})
+    assert [check for check, passed in checks.items() if not passed] == []
+    assert (result["runs"], result["finished"], result["stopped"]) == (2, 2, None)
