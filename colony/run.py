@@ -157,9 +157,8 @@ class Run:
 
     def _open_console(self, stack: contextlib.AsyncExitStack, commons: Commons) -> Console:
         """Also tells the colony what the scenario has in store."""
-        scenario, world = self.settings.scenario, commons.world
-        login = (world.rcon, world.settings.rcon_password) if world else self.settings.rcon
-        console = Console(login, f"Scenario {scenario.name or ''}".strip(), commons.ledger, self.tally)
+        scenario, server = self.settings.scenario, commons.world or self.settings.rcon
+        console = Console(server, f"Scenario {scenario.name or ''}".strip(), commons.ledger, self.tally)
         stack.push_async_callback(console.close)
         commons.briefing = scenario.briefing
         commons.commission = scenario.goal.build.blueprint if scenario.goal and scenario.goal.build else None

@@ -107,6 +107,10 @@ class World:
         """Changes the switches that are given, and leaves the others."""
         await self.shard.call("flip", switches.chosen)
 
+    async def command(self, text: str) -> str:
+        """As the server's console would run it."""
+        return str(await self.shard.call("command", {"text": text}))
+
     async def stop(self) -> None:
         if not self.shard.lost.done():
             await self.shard.call("stop_world")

@@ -3,28 +3,28 @@
 import re
 from collections import Counter
 
-from colony.servers.rcon import Rcon
+from colony.servers.rcon import Operator
 from node_bridge.senses import Cell, Point
 
 _NUMBER = r"-?\d[\d.]*(?:E-?\d+)?"
 
 
-async def number(rcon: Rcon, name: str, key: str) -> float:
+async def number(rcon: Operator, name: str, key: str) -> float:
     """0 for a player who is not there."""
     match = re.search(rf": ({_NUMBER})[a-z]?$", await rcon.run(f"data get entity {name} {key}"))
     return float(match[1]) if match else 0
 
 
-async def position(rcon: Rcon, name: str) -> Point | None:
+async def position(rcon: Operator, name: str) -> Point | None:
     match = re.search(rf"\[({_NUMBER})d, ({_NUMBER})d, ({_NUMBER})d]", await rcon.run(f"data get entity {name} Pos"))
     return match and (float(match[1]), float(match[2]), float(match[3]))
 
 
-async def is_block(rcon: Rcon, cell: Cell, block: str) -> bool:
+async def is_block(rcon: Operator, cell: Cell, block: str) -> bool:
     return "Test passed" in await rcon.run(f"execute if block {cell[0]} {cell[1]} {cell[2]} minecraft:{block}")
 
 
-async def contents(rcon: Rcon, cell: Cell) -> Counter[str]:
+async def contents(rcon: Operator, cell: Cell) -> Counter[str]:
     return totals(stacks(await rcon.run(f"data get block {cell[0]} {cell[1]} {cell[2]} Items")))
 
 

@@ -9,7 +9,7 @@ from colony.drills import asking
 from colony.drills.scene import Blocks, ExpectedBlock
 from colony.errors import BadInput
 from colony.servers.daytime import TIME_SET
-from colony.servers.rcon import Rcon
+from colony.servers.rcon import Operator
 from node_bridge.senses import Cell
 from primitives.words import at, printable
 from recipes.book import book_with
@@ -32,7 +32,7 @@ class CommandRefused(BadInput):
 class Stagehand:
     """`title` is what its errors begin with."""
 
-    def __init__(self, rcon: Rcon, title: str) -> None:
+    def __init__(self, rcon: Operator, title: str) -> None:
         self._rcon, self._title = rcon, printable(title)
 
     async def command(self, command: str) -> str:

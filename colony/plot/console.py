@@ -11,13 +11,14 @@ from colony.ledger.file import Ledger
 from colony.ledger.tally import Tally
 from colony.servers import rcon
 from node_bridge.body import Address
+from node_bridge.world import World
 
 
 class Console:
     """It connects when first needed, and again after the server has been away. `close` must follow."""
 
-    def __init__(self, login: tuple[Address, str] | None, title: str, ledger: Ledger, tally: Tally) -> None:
-        self._login, self._title, self._ledger, self._tally = login, title, ledger, tally
+    def __init__(self, server: World | tuple[Address, str] | None, title: str, ledger: Ledger, tally: Tally) -> None:
+        self._server, self._title, self._ledger, self._tally = server, title, ledger, tally
         self._line = contextlib.AsyncExitStack()
         self._hand: Stagehand | None = None
 
@@ -27,16 +28,23 @@ class Console:
 
     @contextlib.asynccontextmanager
     async def hand(self) -> AsyncIterator[Stagehand]:
-        if self._login is None:
-            raise BadInput(f"{self._title} is set up over RCON, and there is none.")
-        if self._hand is None:
-            self._hand = Stagehand(await self._line.enter_async_context(rcon.connect(*self._login)), self._title)
+        self._hand = self._hand or Stagehand(await self._connect(), self._title)
         try:
             yield self._hand
         except BadInput as trouble:
             if not isinstance(trouble, CommandRefused):
                 await self.close()
             raise
+
+    async def _connect(self) -> rcon.Operator:
+        server = self._server
+        if server is None:
+            raise BadInput(f"{self._title} is set up over RCON, and there is none.")
+        if isinstance(server, World):
+            if server.shard.stepped:
+                return rcon.InStep(server)
+            server = server.rcon, server.settings.rcon_password
+        return await self._line.enter_async_context(rcon.connect(*server))
 
     async def intervene(self, command: str, actor: str | None = None, **details: Any) -> None:
         """`details` are the event's other fields. Raises `BadInput` if the server refuses or is away."""

@@ -5,14 +5,40 @@ import contextlib
 import itertools
 import struct
 from collections.abc import AsyncIterator
+from typing import Protocol
 
 from colony.errors import BadInput
 from node_bridge.body import Address
+from node_bridge.errors import ShardLost
+from node_bridge.world import World
 
 _LOGIN, _COMMAND, _REPLY = 3, 2, 0
 _LONGEST_COMMAND = 1446
 _SPLIT_AT = 4096
 _SECONDS = 30
+
+
+class Operator(Protocol):
+    async def run(self, command: str) -> str: ...
+
+
+def _check_length(command: str) -> None:
+    if len(command.encode()) > _LONGEST_COMMAND:
+        raise BadInput(f"RCON takes commands of at most {_LONGEST_COMMAND} bytes: {command[:60]}...")
+
+
+class InStep:
+    """RCON's commands for a stepped world. Over a socket they would land on whichever tick it had got to."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+
+    async def run(self, command: str) -> str:
+        _check_length(command)
+        try:
+            return await self._world.command(command)
+        except ShardLost as lost:
+            raise BadInput(str(lost)) from lost
 
 
 class Rcon:
@@ -22,8 +48,7 @@ class Rcon:
         self._turn = asyncio.Lock()
 
     async def run(self, command: str) -> str:
-        if len(command.encode()) > _LONGEST_COMMAND:
-            raise BadInput(f"RCON takes commands of at most {_LONGEST_COMMAND} bytes: {command[:60]}...")
+        _check_length(command)
         # A caller that is cancelled must not leave its reply to be read by the next.
         return await asyncio.shield(self._exchange(command))
 

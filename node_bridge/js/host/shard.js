@@ -106,6 +106,8 @@ const operations = {
     world?.switches.flip(values)
   },
 
+  command: ({ text }) => world?.command(text),
+
   blocks: ({ cells }) => cells.map(world?.blockAt),
 
   witness({ player, after }) {

@@ -1,4 +1,5 @@
 const net = require('node:net')
+const { consoleCommand } = require('./commands')
 const { loadTables } = require('./data/tables')
 const { loadVersion } = require('./data/version')
 const { Connection } = require('./net/connection')
@@ -52,6 +53,7 @@ const { World } = require('./world')
  * @property {Set<net.Socket>} sockets The open game sockets.
  * @property {import('./switches').Switches} switches
  * @property {() => void} tick
+ * @property {(text: string) => string} command Runs one as the console.
  * @property {(name: string) => Inspection | null} inspect
  * @property {(cell: number[]) => string} blockAt
  * @property {() => Snapshot} snapshot
@@ -120,6 +122,11 @@ async function startWorld(options) {
         return world.age
       },
       tick: () => world.tick(),
+      command(text) {
+        const answer = consoleCommand(world, text)
+        world.settle()
+        return answer
+      },
       inspect: (name) => inspect(world, name),
       blockAt: ([x, y, z]) => world.level.nameAt({ x, y, z }),
       snapshot: () => takeSnapshot(world),
