@@ -36,3 +36,20 @@ class Axis:
 
     def up(self, value: float) -> str:
         return f"{100 - 100 * self.share(value):.2f}%"
+
+
+class CostAxis(Axis):
+    """In powers of ten, as prices differ a hundredfold. `low` and `high` are exponents; what is free stands apart."""
+
+    @classmethod
+    def of(cls, costs: Iterable[float]) -> Self:
+        powers = [math.log10(cost) for cost in costs if cost]
+        return cls(math.floor(min(powers)), math.floor(max(powers)) + 1, 1)
+
+    @property
+    def ticks(self) -> list[float]:
+        stride = 1 if self.high - self.low < 4 else 2
+        return [0, *(10.0**power for power in range(int(self.low), int(self.high) + 1, stride))]
+
+    def share(self, value: float) -> float:
+        return 0.2 + 0.8 * super().share(math.log10(value)) if value else 0.04

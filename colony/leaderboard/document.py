@@ -14,8 +14,8 @@ _STYLES = (Path(__file__).parents[1] / "dashboard/static/css/theme.css", Path(__
 _METHOD = (
     "The seed is the unit: its repeats and rotations are averaged first. Scenarios are ranked apart, and so are runs "
     "under different hashes of the rules, prompts and tools.",
-    "An interval is Student's t over the seeds, widened for a jump in the score that none of them happened to show. "
-    "That is why equal scores do not give a width of 0.",
+    "An interval is Student's t over the seeds, widened for what none of them happened to show: a stage more, or a "
+    "colony lost in its first night. Equal scores do not prove that the next would be equal too.",
     "Two contestants are compared on the seeds that both have. Holm's method holds the chance of any false finding in "
     "a scenario to 5%. The intervals are not adjusted, so one may exclude 0 while its pair is still undecided.",
     "The seeds that a pair would take are a rough guide: enough for four chances in five, if the lead and its spread "
@@ -57,8 +57,10 @@ def document(board: Leaderboard) -> str:
 def _ranking(board: Leaderboard, ranking: Ranking) -> Iterator[Child]:
     standings, runs = ranking.standings, words.runs_of(board, ranking)
     yield tag("h2", tag("bdi", words.name(ranking.scenario)), " ", tag("code", f"hash {words.name(ranking.hash)[:12]}"))
-    yield tag("div.panel", tag("p.headline", words.headline(ranking)), _scores(standings), _bullets(ranking.notes))
-    yield tag("div.halves", _intervals(standings))
+    key = tag("p.about", "Means over seeds, above their 95% intervals. A stage is worth 1,000 points.")
+    headline = tag("p.headline", words.headline(ranking))
+    yield tag("div.panel", headline, key, _scores(standings), _bullets(ranking.notes))
+    yield from _intervals(standings)
     if ranking.pairs:
         yield _pairs(ranking)
     if watched := [each for each in standings if each.survival]:
@@ -67,7 +69,7 @@ def _ranking(board: Leaderboard, ranking: Ranking) -> Iterator[Child]:
         yield _panel("Survival", about, plots.survival(watched))
     ranked = [each for each in standings if each.rank]
     if any(each.cost_per_run_usd for each in ranked):
-        about = "Mean score, with its 95% interval, by the cost of one run. A mark bears its rank."
+        about = "Mean score, with its 95% interval, by the cost of one run in powers of ten. A mark bears its rank."
         unknown = " An unknown cost has no mark." * any(each.cost_per_run_usd is None for each in ranked)
         yield _panel("Cost against score", about + unknown, plots.cost_and_score(ranked))
     about = "All but the cost of a run include the runs left out. A decision is missed if nothing stood in for it."
@@ -109,7 +111,7 @@ def _scores(standings: Sequence[Standing]) -> Element:
         {
             "Score": lambda each: _estimate(each.score, words.points),
             "Stage": lambda each: _estimate(each.stage, words.stage),
-            "Less the control": lambda each: _estimate(each.difference, words.signed),
+            "Versus control": lambda each: _estimate(each.difference, words.signed),
             "Seeds": lambda each: (
                 str(len(each.scores)),
                 tag("small", words.plural(each.runs - each.left_out, "run")),
@@ -138,7 +140,7 @@ def _running(standings: Sequence[Standing]) -> Element:
 
 def _intervals(standings: Sequence[Standing]) -> Iterator[Element]:
     if scores := [(each, each.score, each.scores) for each in standings if each.score]:
-        about = "The mean on its 95% interval, and a dot for each seed. A stage is worth 1,000."
+        about = "The mean on its 95% interval, and a dot for each seed."
         yield _panel("Score", about, plots.intervals(scores, words.points))
     if gaps := [(each, each.difference, each.differences) for each in standings if each.difference]:
         about = "Its score less the control's on the same seed. To the right of 0, it did better."

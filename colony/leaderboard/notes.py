@@ -23,7 +23,7 @@ def on_the_contestants(standings: Sequence[Standing], runs: Mapping[str, Sequenc
     if ranked and not any(each.control for each in ranked):
         yield "The control has no ranked run, so there are no differences from it."
     if len({frozenset(one.seed for one in each.scores) for each in ranked}) > 1:
-        yield "The means are not all over the same seeds. Trust the paired comparisons, which are, above the ranks."
+        yield "The ranks compare means over different seeds. Where they disagree with a pair's finding, trust the pair."
     if any(len(each.scores) == 1 for each in ranked):
         yield "One seed gives no interval, however often it is repeated."
     for each in standings:

@@ -3,19 +3,19 @@
 import itertools
 from collections.abc import Sequence
 
-from colony.leaderboard.inference import ALPHA, Sample, holm
+from colony.leaderboard.inference import ALPHA, Jumps, holm
 from colony.leaderboard.result import Pair, Standing
-from colony.leaderboard.seeds import differences
+from colony.leaderboard.seeds import differences, paired
 
 
-def pairs(standings: Sequence[Standing], jump: float) -> list[Pair]:
+def pairs(standings: Sequence[Standing], jumps: Jumps) -> list[Pair]:
     scores = {each.contestant: {one.seed: one.value for one in each.scores} for each in standings if each.scores}
     found = []
     for first, second in itertools.combinations(scores, 2):
         gaps = list(differences(scores[first], scores[second]).values())
         if sum(gaps) < 0:
             first, second, gaps = second, first, [0 - gap for gap in gaps]
-        found.append((first, second, gaps, Sample.of_differences(gaps, jump) if gaps else None))
+        found.append((first, second, gaps, paired(scores[first], scores[second], jumps)))
     adjusted = holm([sample.p_value() if sample else 1 for *_, sample in found])
     return [
         Pair(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from xml.etree.ElementTree import Element
 
 from colony.leaderboard import words
-from colony.leaderboard.axis import Axis
+from colony.leaderboard.axis import Axis, CostAxis
 from colony.leaderboard.markup import tag
 from colony.leaderboard.result import Estimate, SeedValue, Standing, Step
 
@@ -71,7 +71,7 @@ def _curve(standing: Standing, control: Sequence[Step], axis: Axis) -> Element:
     said = f"{words.percent(end.mean)} alive at the end ({words.interval(end, words.percent)})"
     plot = tag(
         f"svg.plot.{_sort(standing)}",
-        _frame(axis, _SHARES, "{:g}".format, "{:.0%}".format),
+        _frame(axis, _SHARES, lambda days: f"{days:g}" if days else "0 days", "{:.0%}".format),
         tag("svg", shapes, viewBox="0 0 1000 1000", preserveAspectRatio="none"),
         role="img",
         aria_label=f"{words.name(standing.contestant)}: {said}",
@@ -92,7 +92,7 @@ def cost_and_score(standings: Sequence[Standing]) -> Element:
     """Each mark bears its rank. Those of unknown cost have none."""
     known = [(each, each.cost_per_run_usd, each.score) for each in standings]
     marks = [(each, cost, score) for each, cost, score in known if cost is not None and score]
-    costs = Axis.over((cost * 1.05 for _, cost, _ in marks), 4)
+    costs = CostAxis.of(cost for _, cost, _ in marks)
     scores = Axis.over(value for *_, score in marks for value in (score.mean * 1.1, score.high))
     lines, dots = [], []
     for each, cost, score in reversed(marks):
@@ -104,7 +104,7 @@ def cost_and_score(standings: Sequence[Standing]) -> Element:
         title = tag("title", f"{words.name(each.contestant)}: {words.points(score.mean)} for {words.dollars(cost)}")
         number = tag("text.number", str(each.rank), y=4, text_anchor="middle")
         dots.append(tag(f"svg.{_sort(each)}", _mark(each, 10), number, title, x=x, y=scores.up(score.mean)))
-    frame = _frame(costs, scores, lambda usd: f"${usd:,.6f}".rstrip("0").rstrip("."), "{:,g}".format)
+    frame = _frame(costs, scores, lambda usd: f"${usd:,.6f}".rstrip("0").rstrip(".") if usd else "free", "{:,g}".format)
     plot = tag("svg.plot.tall", frame, lines, dots, role="img", aria_label="Mean score against the cost of a run")
     key = (tag("li", who(each), tag("span", words.cost_per_run(each))) for each in standings)
     return tag("div.keyed", tag("div.inset", plot), tag("ol", key))
@@ -123,7 +123,8 @@ def _mark(standing: Standing, size: float) -> Element:
 
 def _verticals(axis: Axis) -> Iterator[Element]:
     for tick in axis.ticks:
-        yield tag("line.grid" if tick else "line.zero", x1=axis.across(tick), x2=axis.across(tick), y1=0, y2="100%")
+        kind = "grid" if tick or isinstance(axis, CostAxis) else "zero"
+        yield tag(f"line.{kind}", x1=axis.across(tick), x2=axis.across(tick), y1=0, y2="100%")
 
 
 def _frame(x: Axis, y: Axis, x_form: Callable[[float], str], y_form: Callable[[float], str]) -> Iterator[Element]:

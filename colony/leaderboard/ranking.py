@@ -5,18 +5,20 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 
 from colony.leaderboard import notes, running
-from colony.leaderboard.inference import Sample
+from colony.leaderboard.inference import Jumps, Sample
 from colony.leaderboard.pairs import pairs
 from colony.leaderboard.record import CONTROL, RunRecord
 from colony.leaderboard.result import Leaderboard, Ranking, SeedValue, Standing
-from colony.leaderboard.seeds import by_seed, differences, means
+from colony.leaderboard.seeds import by_seed, differences, means, paired
 from colony.leaderboard.survival import survival
 from colony.leaderboard.validity import why_left_out
 from colony.score.scorer import STAGE
 
 TOP_STAGE = 6
-FIRST_TOOL = 20
-"""The points for a first tool: the pillars' largest step, and so the score's where no stage is in reach."""
+# A colony that loses its first night stays at stage 0, whatever it does later.
+STAGED = Jumps(STAGE, to_zero=True)
+# Where no stage is in reach, the score's largest step is what the pillars give for a first tool.
+UNSTAGED = Jumps(20)
 
 
 def rank(records: Iterable[RunRecord]) -> Leaderboard:
@@ -40,9 +42,9 @@ def _ranking(runs: Sequence[RunRecord], hashes: int) -> Ranking:
         entered[run.contestant].append(run)
     played = [run.figures for run in runs if run.figures]
     staged = not played or any(figures.dawn_in_reach for figures in played)
-    jump = STAGE if staged else FIRST_TOOL
+    jumps = STAGED if staged else UNSTAGED
     control = _scores([run for run in entered.get(CONTROL, []) if not why_left_out(run)])
-    standings = [_standing(own, control, jump) for own in entered.values()]
+    standings = [_standing(own, control, jumps) for own in entered.values()]
     for each in standings:
         each.rank_of_all = 1 + sum(other.score_of_all > each.score_of_all for other in standings)
         if each.score:
@@ -51,9 +53,8 @@ def _ranking(runs: Sequence[RunRecord], hashes: int) -> Ranking:
     return Ranking(
         scenario=runs[0].scenario,
         hash=runs[0].hash,
-        jump=jump,
         standings=standings,
-        pairs=pairs(standings, jump),
+        pairs=pairs(standings, jumps),
         notes=[*notes.on_the_scenario(runs, hashes, staged), *notes.on_the_contestants(standings, entered)],
     )
 
@@ -62,12 +63,14 @@ def _scores(runs: Sequence[RunRecord]) -> dict[int, float]:
     return means(by_seed(runs), lambda figures: figures.score)
 
 
-def _standing(runs: Sequence[RunRecord], control: dict[int, float], jump: float) -> Standing:
+def _standing(runs: Sequence[RunRecord], control: dict[int, float], jumps: Jumps) -> Standing:
     name = runs[0].contestant
     ranked, left_out = [run for run in runs if not why_left_out(run)], [run for run in runs if why_left_out(run)]
     seeds, scores = by_seed(ranked), _scores(ranked)
     stages, costs = means(seeds, lambda figures: figures.stage), means(seeds, lambda figures: figures.cost_usd)
-    gaps = {} if name == CONTROL else differences(scores, control)
+    stage_jumps = Jumps(jumps.size // STAGE, jumps.to_zero)
+    control = {} if name == CONTROL else control
+    lead = paired(scores, control, jumps)
     played = [run.figures for run in runs if run.figures]
     return Standing(
         contestant=name,
@@ -75,10 +78,10 @@ def _standing(runs: Sequence[RunRecord], control: dict[int, float], jump: float)
         runs=len(runs),
         left_out=len(left_out),
         scores=_listed(scores),
-        score=Sample.of(list(scores.values()), jump).estimate(least=0) if ranked else None,
-        stage=Sample.of(list(stages.values()), jump // STAGE).estimate(0, TOP_STAGE) if ranked else None,
-        differences=_listed(gaps),
-        difference=Sample.of_differences(list(gaps.values()), jump).estimate() if gaps else None,
+        score=Sample.of(list(scores.values()), jumps).estimate(least=0) if ranked else None,
+        stage=Sample.of(list(stages.values()), stage_jumps).estimate(0, TOP_STAGE) if ranked else None,
+        differences=_listed(differences(scores, control)),
+        difference=lead.estimate() if lead else None,
         survival=survival(seeds),
         cost_per_run_usd=round(fmean(costs.values()), 6) if ranked and all(map(running.priced, ranked)) else None,
         score_of_all=round(fmean(_scores(runs).values()), 4),

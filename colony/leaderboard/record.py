@@ -54,7 +54,7 @@ class Figures(BaseModel):
 class RunRecord(BaseModel):
     """`aborted` is why the run did not finish. Such a run has `figures` too if it left a ledger: it may have cost.
 
-    `lost_usd` is what earlier tries of it, whose ledgers are gone, may have cost at most.
+    `lost_usd` is the most that its earlier, aborted tries may have cost.
     """
 
     contestant: str

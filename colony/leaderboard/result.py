@@ -37,7 +37,7 @@ class Standing(BaseModel):
 
     The figures down to `cost_per_run_usd` are of the ranked runs. The rest are of all runs, so that leaving one out
     hides neither its cost nor its faults. `score_of_all` and `rank_of_all` count each run left out at the score that
-    it had reached, or 0. `lost_usd` is the most that tries which left no ledger may have cost.
+    it had reached, or 0. `lost_usd` is the most that earlier, aborted tries may have cost.
     """
 
     contestant: str
@@ -82,11 +82,10 @@ class Pair(BaseModel):
 
 
 class Ranking(BaseModel):
-    """Of one scenario under one hash. `jump` is the points by which the intervals allow an unseen seed to differ."""
+    """Of one scenario under one hash."""
 
     scenario: str
     hash: str
-    jump: float
     standings: list[Standing]
     pairs: list[Pair]
     notes: list[str]

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
+from colony.leaderboard.inference import Jumps, Sample
 from colony.leaderboard.record import Figures, RunRecord
 
 Seeds = dict[int, list[tuple[float, Figures | None]]]
@@ -29,3 +30,10 @@ def means(seeds: Seeds, figure: Callable[[Figures], float]) -> dict[int, float]:
 
 def differences(first: dict[int, float], second: dict[int, float]) -> dict[int, float]:
     return {seed: round(value - second[seed], 9) for seed, value in first.items() if seed in second}
+
+
+def paired(first: dict[int, float], second: dict[int, float], jumps: Jumps) -> Sample | None:
+    shared = [seed for seed in first if seed in second]
+    return (
+        Sample.between([first[seed] for seed in shared], [second[seed] for seed in shared], jumps) if shared else None
+    )

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 
 def beyond(t: float, freedom: int) -> float:
-    """The chance that |T| exceeds `t`, by the finite series that whole degrees of freedom allow. Good to about 1e-14."""
+    """The chance that |T| exceeds `t`, to about 1e-13. Whole degrees of freedom make its series finite."""
     angle = math.atan(t / math.sqrt(freedom))
     cosine, odd = math.cos(angle), freedom % 2
     term, series = cosine if odd else 1.0, 0.0

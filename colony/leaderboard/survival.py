@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 
-from colony.leaderboard.inference import Sample
+from colony.leaderboard.inference import Sample, spread_of
 from colony.leaderboard.result import Step
 from colony.leaderboard.seeds import Seeds
 
@@ -46,8 +46,8 @@ def _spared(dead: float, at_risk: float) -> float:
 def _step(days: float, alive: float, without: dict[int, float]) -> Step:
     """The jackknife: the spread of the curves `without` one seed each. An unseen seed may lose a whole colony."""
     count = len(without)
-    spread = Sample.of(list(without.values()), 0).spread * (count - 1)
-    return Step(days=days, alive=Sample(alive, spread, count, jump=1).estimate(0, 1))
+    spread = spread_of(list(without.values())) * (count - 1)
+    return Step(days=days, alive=Sample(alive, spread, count, fall=1, rise=1).estimate(0, 1))
 
 
 def alive_at(steps: list[Step], days: float) -> float:

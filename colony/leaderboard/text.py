@@ -34,11 +34,7 @@ def _ranking(board: Leaderboard, ranking: Ranking) -> Iterator[RenderableType]:
     rest = ". Those next in rank (the HTML has all)" if len(shown) < len(ranking.pairs) else ""
     yield from _list(words.pairs_told(ranking) + rest, map(words.finding, shown))
     yield from _list("Notes", ranking.notes)
-    runs = words.runs_of(board, ranking)
-    out = (
-        f"{words.name(run.contestant)}, {words.which(run, runs)}. {words.reason(run)}" for run in runs if run.left_out
-    )
-    yield from _list("Left out", out)
+    yield from _list("Left out", words.omissions(words.runs_of(board, ranking)))
 
 
 def _table(*headings: str) -> Table:
@@ -59,7 +55,7 @@ def _estimate(estimate: Estimate | None, form: Callable[[float], str]) -> Text:
 
 
 def _scores(ranking: Ranking) -> Table:
-    table = _table("Seeds", "Score", "Stage", "Less the control")
+    table = _table("Seeds", "Score", "Stage", "Versus control")
     for each in ranking.standings:
         rank, who = _who(each)
         table.add_row(
@@ -79,11 +75,11 @@ def _survival(ranking: Ranking) -> Table:
     table = _table(f"Alive, {days:.2g} days" if days < 10 else f"Alive, {days:.0f} days", "At the end", "95% interval")
     for each in watched:
         shares = (alive_at(each.survival, days * column / _CURVE) for column in range(_CURVE))
-        curve = "".join(" " if math.isnan(share) else _bar(share) for share in shares)
+        curve = "".join("·" if math.isnan(share) else _bar(share) for share in shares)
         end = each.survival[-1].alive
         table.add_row(
             *_who(each),
-            Text(curve.replace(" ", "·")),
+            Text(curve),
             Text(words.percent(end.mean)),
             Text(words.interval(end, words.percent), "dim"),
         )

@@ -1,5 +1,6 @@
 """Figures and findings as the terminal and the page both put them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from colony.leaderboard.inference import MOST_SEEDS
@@ -25,7 +26,7 @@ def plural(count: int, thing: str) -> str:
 
 
 def points(value: float) -> str:
-    return f"{value:z,.0f}" if abs(value) >= 99.95 or not value else f"{value:z.1f}"
+    return f"{value:z,.0f}" if abs(value) >= 9.95 or not value else f"{value:z.1f}"
 
 
 def signed(value: float) -> str:
@@ -92,6 +93,15 @@ def which(run: Row, runs: Sequence[Row]) -> str:
     return ", ".join(parts)
 
 
+def omissions(runs: Sequence[Row]) -> list[str]:
+    """A line for each contestant and reason, with its runs."""
+    alike: defaultdict[tuple[str, str], list[str]] = defaultdict(list)
+    for run in runs:
+        if run.left_out:
+            alike[run.contestant, reason(run)].append(which(run, runs))
+    return [f"{name(contestant)}, {'; '.join(each)}. {why}" for (contestant, why), each in alike.items()]
+
+
 def runs_of(board: Leaderboard, ranking: Ranking) -> list[Row]:
     return [run for run in board.runs if (run.scenario, run.hash) == (ranking.scenario, ranking.hash)]
 
@@ -99,7 +109,7 @@ def runs_of(board: Leaderboard, ranking: Ranking) -> list[Row]:
 def totals(board: Leaderboard) -> str:
     out = sum(run.left_out is not None for run in board.runs)
     text = f"{plural(len(board.runs), 'run')}, {out or 'none'} left out. Spent: {spent(board.spent)}."
-    return f"{text} Lost tries may have cost up to {dollars(board.lost_usd)} more." if board.lost_usd else text
+    return f"{text} Earlier, aborted tries may have cost up to {dollars(board.lost_usd)} more." if board.lost_usd else text
 
 
 def headline(ranking: Ranking) -> str:
@@ -140,7 +150,7 @@ def finding(pair: Pair) -> str:
 def needed(pair: Pair) -> str:
     if pair.seeds_needed is None:
         return f"over {MOST_SEEDS:,}"
-    return f"{'at least' if pair.seeds == 1 else 'about'} {pair.seeds_needed}"
+    return f"{'at least' if pair.seeds == 1 else 'about'} {pair.seeds_needed:,}"
 
 
 def main_pairs(ranking: Ranking) -> list[Pair]:

@@ -1,0 +1,67 @@
+"""Whether the leaderboard's intervals and findings keep their word, on made-up scores whose truth is known.
+
+python -m benchmarks.intervals
+"""
+
+import random
+
+from colony.leaderboard.inference import ALPHA, Jumps, Sample
+from colony.leaderboard.ranking import STAGED, UNSTAGED
+from colony.score.scorer import STAGE
+
+TRIALS = 2000
+SEEDS = (2, 3, 5, 10, 30)
+# The chance of each stage, from 0 up.
+STAGES = {
+    "No stage in reach": (1,),
+    "Stage 2, but 1 on a tenth of seeds": (0, 0.1, 0.9),
+    "Stage 2, but 1 on three tenths": (0, 0.3, 0.7),
+    "Stages 0 to 3 evenly": (0.25, 0.25, 0.25, 0.25),
+    "Stage 3, but 0 on a fifth": (0.2, 0, 0, 0.8),
+}
+
+
+def scores(dice, chances, seeds, lead=0):
+    """Pillars add 150 on average, skewed to the low side as on a barren spawn."""
+    stages = dice.choices(range(len(chances)), chances, k=seeds)
+    return [stage * STAGE + 210 - dice.gammavariate(4, 15) + lead for stage in stages]
+
+
+def jumps_of(chances):
+    return STAGED if len(chances) > 1 else UNSTAGED
+
+
+def coverage(chances, seeds, trials=TRIALS, jumps=None):
+    """The share of intervals that hold the true mean. With `Jumps(0)` they are plain t intervals."""
+    dice, truth = random.Random(1), 150 + STAGE * sum(stage * chance for stage, chance in enumerate(chances))
+    jumps = jumps or jumps_of(chances)
+    found = (Sample.of(scores(dice, chances, seeds), jumps).estimate(least=0) for _ in range(trials))
+    return sum(each.low <= truth <= each.high for each in found) / trials
+
+
+def told_apart(chances, seeds, lead=0, trials=TRIALS, rival=None):
+    """The share of pairs found to differ, where one truly leads by so much. A `rival` has chances of its own."""
+    dice, found = random.Random(2), 0
+    for _ in range(trials):
+        ours, theirs = scores(dice, chances, seeds, lead), scores(dice, rival or chances, seeds)
+        found += Sample.between(ours, theirs, jumps_of(chances)).p_value() <= ALPHA
+    return found / trials
+
+
+def main():
+    measures = {
+        "Coverage": coverage,
+        "Coverage of a plain t interval": lambda chances, seeds: coverage(chances, seeds, jumps=Jumps(0)),
+        "Equals told apart": told_apart,
+        "A lead of a stage (or 100 points) found": lambda chances, seeds: told_apart(
+            chances, seeds, STAGE if len(chances) > 1 else 100
+        ),
+    }
+    for title, measure in measures.items():
+        print(f"\n{title:<40}", *(f"{seeds:>6}" for seeds in SEEDS), "seeds")
+        for name, chances in STAGES.items():
+            print(f"  {name:<38}", *(f"{measure(chances, seeds):6.1%}" for seeds in SEEDS))
+
+
+if __name__ == "__main__":
+    main()
