@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from pydantic import AfterValidator
 
-from primitives.errors import BadInput
+from primitives.errors import BadInput, refuse_newer
 
-__all__ = ["BadInput"]
+__all__ = ["BadInput", "parsed_by", "refuse_newer"]
 
 
 def parsed_by(parse: Callable[[str], object]) -> AfterValidator:

@@ -12,7 +12,7 @@ from typing import Literal, Self
 from platformdirs import user_data_path
 from pydantic import BaseModel, PrivateAttr
 
-from colony.errors import BadInput
+from colony.errors import BadInput, refuse_newer
 from colony.view import Deed
 from node_bridge.senses import Cell
 
@@ -64,8 +64,7 @@ class Memory(BaseModel):
     def _read(cls, path: Path, tell: Callable[[str], None]) -> Self:
         try:
             stored = json.loads(path.read_bytes())
-            if isinstance(stored, dict) and isinstance(stored.get("version"), int) and stored["version"] > _VERSION:
-                raise BadInput(f"{path} was written by a newer colony-bridge. Upgrade, or move the file away.")
+            refuse_newer(path, isinstance(stored, dict) and stored.get("version"), _VERSION)
             return cls.model_validate(stored)
         except (ValueError, RecursionError):
             aside = next(p for n in itertools.count(1) if not (p := path.with_suffix(f".corrupt-{n}")).exists())

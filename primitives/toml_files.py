@@ -9,7 +9,7 @@ from typing import Any, TypeVar, get_args
 from pydantic import BaseModel, ConfigDict, ValidationError
 from rapidfuzz import fuzz, process
 
-from primitives.errors import BadInput
+from primitives.errors import BadInput, refuse_newer
 from primitives.words import printable, quoted
 
 M = TypeVar("M", bound=BaseModel)
@@ -24,9 +24,12 @@ class Table(BaseModel):
 
 
 def read_toml(path: Path, model: type[M]) -> M:
+    """The default of the model's `version` is the latest that it reads."""
     text = _read_text(path)
     try:
-        return model.model_validate(tomllib.loads(text))
+        table = tomllib.loads(text)
+        refuse_newer(path, table.get("version"), model.model_fields["version"].default)
+        return model.model_validate(table)
     except (tomllib.TOMLDecodeError, RecursionError) as broken:
         raise BadInput(f"{path} is not valid TOML: {printable(str(broken))}.") from None
     except ValidationError as invalid:

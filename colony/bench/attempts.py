@@ -11,7 +11,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from colony.bench.freeze import Freeze
-from colony.errors import BadInput
+from colony.errors import BadInput, refuse_newer
 from colony.ledger.file import sole_use
 from colony.scenario import ModelChoice
 
@@ -141,8 +141,7 @@ class Attempts:
 def _stored(path: Path) -> dict[str, object]:
     try:
         stored = dict(json.loads(path.read_bytes()))
-        if stored["format_version"] > _FORMAT_VERSION:
-            raise BadInput(f"{path} has format {stored['format_version']}, which needs a newer colony-bridge.")
+        refuse_newer(path, int(stored["format_version"]), _FORMAT_VERSION)
     except (ValueError, TypeError, KeyError, RecursionError):
         raise _damaged(path) from None
     return stored

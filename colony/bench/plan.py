@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from colony.errors import BadInput, parsed_by
 from colony.founders import MOST_RESIDENTS
@@ -18,7 +18,6 @@ from primitives.toml_files import Table, read_toml
 from primitives.words import listed, printable, quoted
 
 MOST_RUNS = 10_000
-_VERSION = 1
 _KEY_WORDS = ("key", "api_key", "apikey", "token", "password", "secret")
 _NOBODY = dict.fromkeys(ModelChoice.model_fields)
 """Takes the model away from a scenario or a resident."""
@@ -34,12 +33,6 @@ def _keyless(table: Any) -> Any:
     if isinstance(table, dict) and (found := next((key for key in table if key.lower() in _KEY_WORDS), None)):
         raise ValueError(f"take {quoted(found)} out: a plan holds no keys, which are read from the environment")
     return table
-
-
-def _known_version(version: object) -> object:
-    if isinstance(version, int) and version > _VERSION:
-        raise ValueError(f"format {version} needs a newer colony-bridge")
-    return version
 
 
 def _twice(things: Iterable[object]) -> str | None:
@@ -78,7 +71,7 @@ class Team(Table):
 class Plan(Table):
     """What it leaves out comes from each scenario, except `fallback` and the budget's `cost_usd`."""
 
-    version: Annotated[Literal[1], BeforeValidator(_known_version)] = 1
+    version: Literal[1] = 1
     scenarios: list[Annotated[str, Field(pattern=r"^[^\x00]+$", max_length=1000)]] = Field(min_length=1, max_length=20)
     seeds: list[Annotated[int, Field(ge=-(2**31), lt=2**31, strict=True)]] = Field(min_length=1, max_length=1000)
     repeats: int = Field(1, ge=1, le=100)

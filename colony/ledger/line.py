@@ -6,7 +6,7 @@ from typing import BinaryIO, NamedTuple
 
 from pydantic import ValidationError
 
-from colony.errors import BadInput
+from colony.errors import BadInput, refuse_newer
 from colony.ledger.events import EVENT, FORMAT_VERSION, Event
 
 HEAD = re.compile(
@@ -14,6 +14,7 @@ HEAD = re.compile(
     rb'(?:,"time":(\d{1,15}))?'
 )
 """Gives the tick, the actor, the kind and any time. A line that it does not match must be parsed."""
+_FORMAT = re.compile(rb'"format_version": ?(\d{1,9})')
 _validate = EVENT.validator.validate_json  # The adapter's own method takes nearly twice as long on a short line.
 
 
@@ -39,10 +40,17 @@ def parse_line(path: Path, seq: int, line: bytes) -> Event | None:
     except ValidationError as invalid:
         if not line.endswith(b"\n"):
             return None
+        _check_format(path, line)
         raise BadInput(f"{path}, line {seq + 1} is not a ledger event: {invalid.errors()[0]['msg']}.") from None
-    if event.kind == "manifest" and event.format_version > FORMAT_VERSION:
-        raise BadInput(f"{path} has format {event.format_version}, which needs a newer colony-bridge.")
+    if event.kind in ("manifest", "resumed"):
+        _check_format(path, line)
     return event
+
+
+def _check_format(path: Path, line: bytes) -> None:
+    """A later release that resumes a run says so in the manifest of its `resumed` event."""
+    if named := _FORMAT.search(line):
+        refuse_newer(path, int(named[1]), FORMAT_VERSION)
 
 
 def slimmed(kind: str, line: bytes) -> bytes:

@@ -13,7 +13,7 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, Field
 
-from colony.errors import BadInput
+from colony.errors import BadInput, refuse_newer
 from colony.llm.budget import Spending
 from colony.memory import Memory
 from colony.scenario import Scenario
@@ -48,9 +48,7 @@ class Save(BaseModel):
         path = save_folder(run) / "colony.json"
         try:
             stored = json.loads(path.read_bytes())
-            version = stored.get("format_version") if isinstance(stored, dict) else None
-            if isinstance(version, int) and version > _FORMAT_VERSION:
-                raise BadInput(f"{path} has format {version}, which needs a newer colony-bridge.")
+            refuse_newer(path, isinstance(stored, dict) and stored.get("format_version"), _FORMAT_VERSION)
             save = cls.model_validate(stored)
         except FileNotFoundError:
             raise BadInput(

@@ -4,7 +4,7 @@ const zlib = require('node:zlib')
 
 /** @import { Snapshot } from './snapshot' */
 
-/** Only changes to the land are saved, so this also goes up whenever a seed comes to give other land. */
+/** Only changes to the land are saved, so a seed must go on giving the same land to a save of this format. */
 const FORMAT_VERSION = 1
 
 /** The file is the old save or the new one, whenever the process dies. @param {string} path @param {Snapshot} snapshot */
@@ -25,7 +25,8 @@ function readSave(path) {
   try {
     const saved = JSON.parse(zlib.gunzipSync(fs.readFileSync(path)).toString())
     if (saved.formatVersion === FORMAT_VERSION) return saved
-    throw new RangeError(`it has format ${saved.formatVersion}, and this version reads ${FORMAT_VERSION}`)
+    if (!(saved.formatVersion > FORMAT_VERSION)) throw new RangeError('it names no format')
+    throw new RangeError(`it has format ${saved.formatVersion}, which needs a newer colony-bridge`)
   } catch (error) {
     throw unusable(`Cannot read the saved world ${path}`, error)
   }
