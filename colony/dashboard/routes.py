@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 from starlette.applications import Starlette
@@ -53,7 +53,7 @@ class _Which(_Query):
     limit: Annotated[int, Field(ge=1, le=MOST_LINES)] = 50
 
 
-Q = TypeVar("Q", bound=_Query)
+_Answer = Callable[[Any], BaseModel | str]
 
 
 class Site:
@@ -64,18 +64,20 @@ class Site:
         self._read = False
         self.told_the_end = threading.Event()
 
-    def app(self) -> ASGIApp:
+    def questions(self) -> dict[str, tuple[type[_Query], _Answer]]:
         replay = self._replay
-        routes = [
-            self._route("story", _Query, lambda _: self._story()),
-            self._route("frame", _At, lambda asked: replay.frame(asked.tick)),
-            self._route("books", _At, lambda asked: replay.books(asked.tick)),
-            self._route("terrain", _After, lambda asked: replay.terrain(asked.after)),
-            self._route("events", _Which, self._lines),
-            self._route("why", _One, lambda asked: replay.why(asked.seq)),
-            Route("/{name:path}", _file),
-        ]
-        return guarded(Starlette(routes=routes))
+        return {
+            "story": (_Query, lambda _: self._story()),
+            "frame": (_At, lambda asked: replay.frame(asked.tick)),
+            "books": (_At, lambda asked: replay.books(asked.tick)),
+            "terrain": (_After, lambda asked: replay.terrain(asked.after)),
+            "events": (_Which, self._lines),
+            "why": (_One, lambda asked: replay.why(asked.seq)),
+        }
+
+    def app(self) -> ASGIApp:
+        routes = [self._route(name, *question) for name, question in self.questions().items()]
+        return guarded(Starlette(routes=[*routes, Route("/{name:path}", _file)]))
 
     def read_ahead(self) -> None:
         with self._turn:
@@ -98,7 +100,7 @@ class Site:
             return self._replay.lines(asked.seqs)
         return self._replay.latest(asked.kind, asked.actor, asked.until, asked.limit)
 
-    def _route(self, name: str, query: type[Q], answer: Callable[[Q], BaseModel | str]) -> Route:
+    def _route(self, name: str, query: type[_Query], answer: _Answer) -> Route:
         def endpoint(request: Request) -> Response:
             try:
                 asked = query.model_validate(dict(request.query_params))

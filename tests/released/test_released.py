@@ -1,0 +1,80 @@
+"""What each release wrote and promised still holds. Nothing in a release's folder is ever changed."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from colony import ScriptedMind, run_colony
+from colony.accounts.books import accounts_of
+from colony.bench.plan import Plan
+from colony.dashboard.replay import Replay
+from colony.drills.runner import play
+from colony.drills.scene import load_scene
+from colony.ledger.file import read_ledger
+from colony.memory import Memory
+from colony.saving.save import Save
+from colony.scenario import load_scenario
+from colony.score.scorer import score_run
+from colony.why.event import explain
+from primitives.toml_files import read_toml
+from tests.released.surface import surface
+
+
+@pytest.fixture(params=sorted(path.parent for path in Path(__file__).parent.glob("*/run.zip")), ids=lambda p: p.name)
+def release(request):
+    return request.param
+
+
+@pytest.fixture
+def run(release, tmp_path):
+    shutil.unpack_archive(release / "run.zip", tmp_path)
+    return tmp_path
+
+
+def keys(data, path=""):
+    for key, value in data.items() if isinstance(data, dict) else ():
+        yield f"{path}{key}"
+        yield from keys(value, f"{path}{key}.")
+
+
+def test_no_name_flag_route_or_key_is_lost_and_nothing_new_is_required(release):
+    now = surface()
+    promised = (line.split(": ") for line in (release / "surface.txt").read_text().splitlines())
+    lost = [f"{topic}: {word}" for topic, words in promised for word in words.split() if word not in now.get(topic, ())]
+    assert lost == []
+
+
+def test_its_ledger_is_scored_as_it_was_and_explained(run):
+    summary, score = json.loads((run / "summary.json").read_text()), score_run(run)
+    if score.rules_version == summary["rules_version"]:
+        assert (score.score, score.stage) == (summary["score"], summary["stage"])
+    assert (accounts_of(run).help.delivered.count, accounts_of(run).pledges.balanced) == (2, True)
+    refusal = next(event for event in read_ledger(run) if event.kind == "action" and event.outcome.code)
+    assert refusal.outcome.message in explain(run, refusal.seq).model_dump_json()
+    (replay := Replay(run)).catch_up()
+    assert replay.story().ended.why == "completed"
+
+
+def test_its_run_is_resumed_with_its_world_board_and_memories(run):
+    before, save = json.loads((run / "summary.json").read_text()), Save.read(run)
+    assert "camp" in Memory.open(run / "memory", "embedded", "Ada", pytest.fail).places
+    days = (save.time - save.first_time + 100) / 24000
+    after = run_colony({"Ada": ScriptedMind(), "Bo": ScriptedMind()}, days=days, resume=run)
+    assert (after["ended"], after["alive"], after["resumes"]) == ("completed", 2, before["resumes"] + 1)
+    assert set(keys(before)) <= set(keys(after))
+    later = [event for event in read_ledger(run) if event.seq > save.seq]
+    assert [event.changes for event in later if event.kind == "items" and event.reason == "resumed"] == [{}, {}]
+    kept = Save.read(run)
+    assert (kept.board.last_pledge, len(kept.sites.chests), "camp" in kept.memories["Ada"].places) == (1, 1, True)
+
+
+def test_its_scene_builds_its_blueprint(release, stepped, monkeypatch):
+    monkeypatch.setenv("COLONY_BLUEPRINTS", str(release / "blueprints"))
+    assert stepped.run(play(stepped.layout, load_scene(str(release / "scene.toml")))).problems == []
+
+
+def test_its_scenario_and_plan_are_read(release):
+    assert [each.username for each in load_scenario(str(release / "scenario.toml")).residents] == ["Ada", "Bo"]
+    assert read_toml(release / "plan.toml", Plan).seeds == [1, 2]
