@@ -1,6 +1,6 @@
 """One line of the table of results."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Row:
     """The raw numbers, and whatever else a reader needs in order to doubt them. Must fit into JSON."""
 
     def as_json(self) -> dict[str, object]:
-        return asdict(self)
+        return vars(self)
 
 
 def ratio_row(measure: str, ours: float, baseline: float, unit: str, times: float | None, **details: object) -> Row:
