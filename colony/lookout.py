@@ -2,21 +2,21 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from colony.commons import Commons
 from colony.memory import Memory
 from colony.noticeboard import debts_for, jobs_for, leftovers_for
 from colony.view import Building, Goal, Neighbour, Said, Sighting, View
 from node_bridge.body import Body
-from node_bridge.senses import DAY, Point, Senses, cell_of
+from node_bridge.senses import DAY, Cell, Point, Senses, cell_of
 from primitives.board.holding import for_a_meal
 from primitives.daylight import NIGHT
 from primitives.meals import HUNGRY, next_meal
 from primitives.patron import Gift
 from primitives.recipe_advice import craftable_now, first_step
 from primitives.sites import Site
-from primitives.surroundings import landmarks, room_here, within_reach
+from primitives.surroundings import outlook
 from recipes import Book, UnknownName, choose, plan, resolve
 
 _DROPS_WITHIN = 24
@@ -26,20 +26,17 @@ _THREATS_WITHIN = 32
 async def look_around(
     body: Body, commons: Commons, memory: Memory, persona: str, alerts: Sequence[str], heard: Sequence[Said]
 ) -> View:
-    book, whole = commons.book, await body.look()
+    book = commons.book
+    seen = await outlook(body, book)
+    whole, reach = seen.senses, dict(seen.reach)
     senses = whole.without(commons.board.held_back(body.name))
     mobs = [creature for creature in senses.creatures if not creature.name]
     threats = [mob for mob in mobs if mob.hostile and senses.distance(mob.position) <= _THREATS_WITHIN]
     drops = [drop for drop in senses.drops if senses.distance(drop.position) <= _DROPS_WITHIN]
-    found = await landmarks(body, book)
-    blocks = [Sighting(what=b.block.name, count=1, distance=round(b.distance), at=b.cell) for b in found]
-    creatures = _grouped(senses, ((mob.label, 1, mob.position) for mob in mobs if not mob.hostile))
-    lying = _grouped(senses, ((drop.item, drop.count, drop.position) for drop in drops))
-    reach = await within_reach(body, book, [thing.at for thing in (*blocks, *creatures, *lying)])
-
-    def judged(things: Iterable[Sighting]) -> tuple[Sighting, ...]:
-        return tuple(thing.model_copy(update={"reachable": reach.get(thing.at)}) for thing in things)
-
+    blocks = tuple(
+        Sighting(what=b.block.name, count=1, distance=round(b.distance), at=b.cell, reachable=reach.get(b.cell))
+        for b in seen.found
+    )
     advice, meal = (
         next_meal(book, for_a_meal(commons.board, book, body.name, whole), commons.sites)
         if senses.food <= HUNGRY
@@ -62,17 +59,17 @@ async def look_around(
         food=senses.food,
         alerts=(*alerts, *([f"You need food. {advice}"] if meal else [])),
         meal=meal,
-        threats=_grouped(senses, ((mob.label, 1, mob.position) for mob in threats)),
+        threats=_grouped(senses, ((mob.label, 1, mob.position) for mob in threats), {}),
         sleepless_nights=max(0, (senses.time - NIGHT.stop) // DAY - (rested - NIGHT.start) // DAY),
-        sheltered=await room_here(body) is not None,
+        sheltered=seen.sheltered,
         cover=senses.cover,
         inventory=dict(senses.inventory),
         held_back=whole.inventory - senses.inventory,
         worn=tuple(senses.worn),
         free_slots=senses.free_slots,
-        creatures=judged(creatures),
-        blocks=judged(blocks),
-        drops=judged(lying),
+        creatures=_grouped(senses, ((mob.label, 1, mob.position) for mob in mobs if not mob.hostile), reach),
+        blocks=blocks,
+        drops=_grouped(senses, ((drop.item, drop.count, drop.position) for drop in drops), reach),
         buildings=tuple(
             sorted((_building(site, senses) for site in commons.sites.sites), key=lambda each: each.distance)
         ),
@@ -96,16 +93,17 @@ async def look_around(
     )
 
 
-def _grouped(senses: Senses, things: Iterable[tuple[str, int, Point]]) -> tuple[Sighting, ...]:
+def _grouped(senses: Senses, things: Iterable[tuple[str, int, Point]], reach: Mapping[Cell, bool]) -> tuple[Sighting, ...]:
     """Things come nearest first."""
     nearest: dict[str, Point] = {}
     counts: defaultdict[str, int] = defaultdict(int)
     for what, count, point in things:
         nearest.setdefault(what, point)
         counts[what] += count
+    places = ((what, round(senses.distance(point)), cell_of(point)) for what, point in nearest.items())
     return tuple(
-        Sighting(what=what, count=counts[what], distance=round(senses.distance(point)), at=cell_of(point))
-        for what, point in nearest.items()
+        Sighting(what=what, count=counts[what], distance=distance, at=cell, reachable=reach.get(cell))
+        for what, distance, cell in places
     )
 
 

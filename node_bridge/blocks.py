@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from node_bridge.senses import Cell, Message
+from node_bridge.senses import Cell, Message, Senses
 
 _FIRST_LETTER = ord("#")
 
@@ -39,6 +39,15 @@ class Found(Message):
     cell: Cell
     distance: float
     block: Block
+
+
+class Outlook(Message):
+    """`found` comes nearest first. `reach` says of some cells nearby whether a walk leads to them."""
+
+    senses: Senses
+    found: tuple[Found, ...]
+    reach: tuple[tuple[Cell, bool], ...]
+    sheltered: bool
 
 
 class Region(Message):

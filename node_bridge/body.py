@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
-from node_bridge.blocks import Block, Found, Knock, Region
+from node_bridge.blocks import Block, Found, Knock, Outlook, Region
 from node_bridge.errors import BridgeError
 from node_bridge.events import EVENT, Chat, Event
 from node_bridge.goals import Goal, Trip
@@ -145,6 +145,13 @@ class Body:
         self.senses = Senses.model_validate(await self.peek("senses"))
         self._pass_on(Exchange("senses", {}, self.senses, {}))
         return self.senses
+
+    async def outlook(self, query: Mapping[str, object]) -> Outlook:
+        """A `look` and more, in one round trip. js/bot/outlook.js says what the query holds."""
+        outlook = Outlook.model_validate(answer := await self.peek("outlook", **query))
+        self.senses = outlook.senses
+        self._pass_on(Exchange("senses", {}, self.senses, answer["senses"]))
+        return outlook
 
     async def trace(self, only: Sequence[str], without: Sequence[str] = ()) -> None:
         """From now on, listeners hear each packet whose name has a word of `only` and none of `without`."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from primitives.outcome import Blocked, Call, call
 from primitives.words import listed, sentence
-from recipes import Book, CraftStep, GatherStep, Plan, SmeltStep, describe_sources, plan, sources
+from recipes import Book, CraftStep, GatherStep, Plan, SmeltStep, can_craft, describe_sources, plan, sources
 
 _USEFUL = (
     *(f"{tier}_{kind}" for tier in ("iron", "stone", "wooden") for kind in ("pickaxe", "sword", "axe")),
@@ -40,4 +40,4 @@ def shortfall(book: Book, way: Plan, purpose: str | None = None) -> Blocked:
 def craftable_now(book: Book, have: Mapping[str, int]) -> list[str]:
     """Which of the things that matter for survival crafting alone would yield."""
     beds = (item.replace("_wool", "_bed") for item, count in have.items() if item.endswith("_wool") and count >= 3)
-    return [item for item in (*beds, *_USEFUL) if have and plan(book, item, 1, have).craftable]
+    return [item for item in (*beds, *_USEFUL) if can_craft(book, item, have)]

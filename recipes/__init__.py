@@ -7,7 +7,7 @@ from recipes.fuel import choose_fuel
 from recipes.materials import COLOURS
 from recipes.names import Kind, Match, UnknownName, resolve
 from recipes.nature import Source, describe_sources, sources
-from recipes.planner import Plan, plan
+from recipes.planner import Plan, can_craft, plan
 from recipes.steps import Batch, CraftStep, GatherStep, SmeltStep, Step
 from recipes.tools import best_tool, can_harvest, dig_ticks, tool_needed
 from recipes.versions import PROTOCOLS, VERSIONS, tables_path
@@ -39,6 +39,7 @@ __all__ = [
     "UnknownName",
     "Weapon",
     "best_tool",
+    "can_craft",
     "can_harvest",
     "choose",
     "choose_fuel",

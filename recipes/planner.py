@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import ceil
 
 from recipes.book import Book
@@ -66,6 +67,19 @@ def plan(book: Book, item: str, count: int, have: Mapping[str, int], near: Colle
     for uses in in_stages(draft.uses):
         steps += smelts[uses[0]] if uses[0].way.smelts else [craft_step(uses)]
     return Plan(item, count, tuple(steps))
+
+
+def can_craft(book: Book, item: str, have: Mapping[str, int]) -> bool:
+    """Whether a plan for one more would be `craftable`, without the work of planning what is lacking."""
+    feeders = graph_of(book).feeders((item,))
+    stock = frozenset((name, held) for name, held in have.items() if name in feeders and held > 0 and name != item)
+    return bool(stock) and _can_craft(book, item, stock)
+
+
+@lru_cache(maxsize=4096)
+def _can_craft(book: Book, item: str, stock: frozenset[tuple[str, int]]) -> bool:
+    graph = graph_of(book)
+    return Search(graph, Prices(graph, (), ())).supply(Draft(dict(stock)), (item,), 1, gather=False) is not None
 
 
 def _smelt_steps(book: Book, search: Search, draft: Draft, uses: Sequence[Use], coal: bool) -> Iterator[SmeltStep]:

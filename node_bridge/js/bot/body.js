@@ -15,6 +15,7 @@ const { strike, watchOut } = require('./monsters')
 const { followMoves } = require('./motion')
 const { listen, plainText } = require('./news')
 const { speedUpPhysics } = require('./physics')
+const { outlook } = require('./outlook')
 const { correctQuirks, knownAs } = require('./quirks')
 const { reachable } = require('./reach')
 const { completeRegistries } = require('./registries')
@@ -45,13 +46,14 @@ const PLUGINS =
 const jobs = { travel, strike, knock, catch_up, ...hands, ...clicks, respawn: (body) => body.respawn() }
 /** @type {Record<string, (body: Body, args: any) => unknown>} */
 const queries = {
-  senses: snapshot,
+  senses: (body) => snapshot(body),
   region: scan.region,
   find: scan.find,
   survey,
   sights,
   names,
   placed,
+  outlook,
   reachable,
   route,
   cancel: (body) => body.cancel(),

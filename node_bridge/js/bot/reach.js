@@ -12,6 +12,7 @@ const NODES = 2500
  * @returns {boolean[]}
  */
 function reachable(body, { wishes, diggable }) {
+  if (wishes.length === 0) return []
   const wanted = wishes.map((wish) => goals[wish.kind](body, wish))
   const met = wanted.map((goal) => goal.quarry?.() === null)
   /** @type {import('./goals').Goal} */

@@ -1,6 +1,7 @@
 // Questions about many blocks at once.
 const { Buildings } = require('./buildings')
 const { visibleFace } = require('./goals')
+const { indicesOf, mayHold } = require('./palettes')
 const { SIDES, Terrain, inBoxes } = require('./terrain')
 
 /** A region's cells go as one letter each, from this one on for the first of its palette. */
@@ -11,6 +12,9 @@ const FIRST_LETTER = '#'.charCodeAt(0)
 
 /** From the block stood on to the highest that an arm reaches. */
 const HIGHEST_REACH = 6
+
+/** `Math.hypot` is many times slower. @param {number} x @param {number} y @param {number} z */
+const length = (x, y, z) => Math.sqrt(x * x + y * y + z * z)
 
 /** @param {import('./terrain').Kind} kind */
 const describe = ({ name, top, full, block }) => ({ name, top, full, properties: block?.getProperties() ?? {} })
@@ -37,8 +41,11 @@ function region({ terrain }, { low, high }) {
   return { low, high, palette: [...palette.keys()].map(describe), letters: letters.toString('utf16le') }
 }
 
-/** The loaded sections that reach into a cylinder, nearest first. @param {Body} body @param {number} radius @param {number} height */
-function sectionsAround({ bot, terrain }, radius, height) {
+/**
+ * The loaded sections that reach into a cylinder and may hold a wanted block, nearest first.
+ * @param {Body} body @param {number} radius @param {number} height @param {(stateId: number) => boolean} wanted
+ */
+function sectionsAround({ bot, terrain }, radius, height, wanted) {
   const { x, y, z } = bot.entity.position
   /** @param {number} value @param {number} start */
   const gap = (value, start) => Math.max(0, start - value, value - start - 16)
@@ -47,13 +54,19 @@ function sectionsAround({ bot, terrain }, radius, height) {
     for (let back = (z - radius) & ~15; back <= z + radius; back += 16) {
       const column = terrain.columns.get(Terrain.key(left, back))
       for (let bottom = (y - height) & ~15; column && bottom <= y + height; bottom += 16) {
-        const data = column.sections[(bottom - column.minY) >> 4]?.data
-        const distance = Math.hypot(gap(x, left), gap(y, bottom), gap(z, back))
-        if (data && distance <= radius) sections.push({ data, left, bottom, back, distance })
+        const distance = length(gap(x, left), gap(y, bottom), gap(z, back))
+        const data = distance <= radius && column.sections[(bottom - column.minY) >> 4]?.data
+        if (data && mayHold(data, wanted)) sections.push({ data, left, bottom, back, distance })
       }
     }
   }
   return sections.sort((a, b) => a.distance - b.distance)
+}
+
+/** @param {Terrain} terrain @param {number} x @param {number} y @param {number} z */
+function buried(terrain, x, y, z) {
+  for (const side of SIDES) if (!terrain.at(x + side[0], y + side[1], z + side[2]).full) return false
+  return true
 }
 
 /** What is left hanging of felled trees would crowd out every log that can be reached. @param {Terrain} terrain @param {number} x @param {number} y @param {number} z */
@@ -85,37 +98,36 @@ function find(body, { names, radius, height, each, wild, sighted, spared }) {
   const here = body.bot.entity.position
   /** @type {Map<string, {cell: Cell, distance: number, kind: import('./terrain').Kind}[]>} */
   const found = new Map(names.map((name) => [name, []]))
-  for (const { data, left, bottom, back, distance: nearest } of sectionsAround(body, radius, height)) {
-    /** @param {number} stateId */
-    const wanted = (stateId) => {
-      const best = found.get(terrain.kind(stateId).name)
-      return best !== undefined && (best.length < each || best[each - 1].distance > nearest)
-    }
-    // A section without a palette is all one block, or holds too many kinds for one.
-    /** @type {number[] | null} */
-    const palette = data.palette ?? (data.data ? null : [data.value])
-    const matches = palette?.map(wanted)
-    if (matches && !matches.includes(true)) continue
+  /** How near a block must be to count. @param {string} name */
+  const bound = (name) => {
+    const best = found.get(name)
+    return best === undefined ? -1 : best.length < each ? Number.POSITIVE_INFINITY : best[each - 1].distance
+  }
+  const sections = sectionsAround(body, radius, height, (stateId) => found.has(terrain.kind(stateId).name))
+  for (const { data, left, bottom, back, distance: nearest } of sections) {
     const lowest = Math.max(0, Math.ceil(here.y - height) - bottom)
     const highest = Math.min(15, Math.floor(here.y + height) - bottom)
-    for (let index = lowest << 8; index < (highest + 1) << 8; index++) {
-      if (!(matches ? matches[data.data?.get(index) ?? 0] : wanted(data.get(index)))) continue
-      const [x, y, z] = [left + (index & 15), bottom + (index >> 8), back + ((index >> 4) & 15)]
-      const distance = Math.hypot(x + 0.5 - here.x, y - here.y, z + 0.5 - here.z)
+    /** @param {number} stateId */
+    const wanted = (stateId) => bound(terrain.kind(stateId).name) > nearest
+    for (const index of indicesOf(data, wanted, lowest << 8, (highest + 1) << 8)) {
+      const x = left + (index & 15)
+      const y = bottom + (index >> 8)
+      const z = back + ((index >> 4) & 15)
+      const distance = length(x + 0.5 - here.x, y - here.y, z + 0.5 - here.z)
       if (distance > radius) continue
-      if (SIDES.every(([dx, dy, dz]) => terrain.at(x + dx, y + dy, z + dz).full)) continue
       const kind = terrain.kind(data.get(index))
-      if (kind.name.endsWith('_log') && !nearGround(terrain, x, y, z)) continue
-      if (inBoxes(spared, x, y, z) || (needSight.has(kind.name) && !known(body, [x, y, z], kind.name, radius))) continue
-      found.get(kind.name)?.push({ cell: [x, y, z], distance, kind })
-    }
-    for (const [name, blocks] of found) {
-      const best = []
-      for (const block of blocks.sort((a, b) => a.distance - b.distance)) {
-        if (best.length === each) break
-        if (!buildings?.near(block.cell) && !buildings?.placed(block.cell)) best.push(block)
-      }
-      found.set(name, best)
+      const { name } = kind
+      const nearer = distance < bound(name)
+      // Ore that is not among the nearest is looked at all the same, to be remembered.
+      if (!(nearer || name.endsWith('_ore')) || buried(terrain, x, y, z)) continue
+      if ((name.endsWith('_log') && !nearGround(terrain, x, y, z)) || inBoxes(spared, x, y, z)) continue
+      /** @type {Cell} */
+      const cell = [x, y, z]
+      if (needSight.has(name) && !known(body, cell, name, radius)) continue
+      if (!nearer || buildings?.near(cell) || buildings?.placed(cell)) continue
+      const best = found.get(name) ?? []
+      best.splice(best.findLastIndex((other) => other.distance <= distance) + 1, 0, { cell, distance, kind })
+      if (best.length > each) best.pop()
     }
   }
   return [...found.values()]

@@ -104,10 +104,9 @@ function surroundings(body) {
 }
 
 /** @param {import('./body').Body} body */
-function snapshot(body) {
+function snapshot(body, entities = surroundings(body)) {
   const { bot } = body
   const { position } = bot.entity
-  const entities = surroundings(body)
   const { x, y, z } = position.floored()
   const head = body.terrain.at(x, Math.floor(position.y + 1.62), z)
   const asleep = isAsleep(bot, bot.entity)
@@ -136,4 +135,4 @@ function snapshot(body) {
   }
 }
 
-module.exports = { describe, inSight, isAsleep, isHostile, metadata, size, snapshot }
+module.exports = { describe, inSight, isAsleep, isHostile, metadata, size, snapshot, surroundings }
