@@ -14,6 +14,7 @@ from primitives.outcome import Blocked
 _TRIES = 2
 _ELSEWHERE = 8
 _AROUND = 3
+_KEPT = 32
 
 
 @dataclass
@@ -47,7 +48,10 @@ class LoopGuard:
             same = False  # Looking somewhere else is not repeating oneself.
         times = last.times + 1 if last and same else 1
         circumstances = await _circumstances(body, blocked, position) if tried else None
+        self.forgive(key)  # So that the order is that of the latest failures.
         self._failures[key] = _Failure(blocked, times, position, circumstances)
+        if len(self._failures) > _KEPT:
+            self.forgive(next(iter(self._failures)))
         return _repeated(blocked, "That must change first.") if times > _TRIES and not tried else blocked
 
     def forgive(self, key: str) -> None:

@@ -2,6 +2,7 @@
 const { Buildings } = require('./buildings')
 const { visibleFace } = require('./goals')
 const { indicesOf, mayHold } = require('./palettes')
+const { remember } = require('./recent')
 const { SIDES, Terrain, inBoxes } = require('./terrain')
 
 /** A region's cells go as one letter each, from this one on for the first of its palette. */
@@ -12,6 +13,7 @@ const FIRST_LETTER = '#'.charCodeAt(0)
 
 /** From the block stood on to the highest that an arm reaches. */
 const HIGHEST_REACH = 6
+const MOST_SPOTTED = 2000
 
 /** `Math.hypot` is many times slower. @param {number} x @param {number} y @param {number} z */
 const length = (x, y, z) => Math.sqrt(x * x + y * y + z * z)
@@ -80,7 +82,7 @@ function known(body, cell, name, range) {
   const ore = name.endsWith('_ore')
   if (ore && body.spotted.has(cell.join())) return true
   const seen = visibleFace(body, body.bot.entity.position, cell, range + 2) !== null
-  if (seen && ore) body.spotted.add(cell.join())
+  if (seen && ore) remember(body.spotted, cell.join(), MOST_SPOTTED)
   return seen
 }
 

@@ -3,6 +3,7 @@
 const { Buildings } = require('./buildings')
 const { closeBehind, gap, gapOf, swing } = require('./doors')
 const { between, goals } = require('./goals')
+const { remember } = require('./recent')
 const { Search, floorAt } = require('./search')
 const { withinBudget } = require('./search-budget')
 
@@ -15,7 +16,8 @@ const { withinBudget } = require('./search-budget')
 
 const STALL_TICKS = 30
 const MARK_TICKS = 60
-const MOST_TRODDEN = 50000
+/** Several days' walking, and many times the way out of the deepest mine. */
+const MOST_TRODDEN = 8000
 const MAX_STALLS = 3
 /** What one tick's search covers: whoever is running away cannot stand and think. */
 const HASTY_NODES = 1900
@@ -89,8 +91,7 @@ function* follow(body, path, end, sprint, stop) {
   for (let waited = 0; waited < STALL_TICKS * (afloat(body) ? 2 : 1); waited++) {
     if (stop()) return 'stopped'
     const step = path[index]
-    if (body.trodden.size > MOST_TRODDEN) body.trodden.clear()
-    body.trodden.add(Search.key(step))
+    remember(body.trodden, Search.key(step), MOST_TRODDEN)
     const { x, y, z } = step
     const last = index === path.length - 1
     const kind = terrain.at(x, y, z)

@@ -1,9 +1,11 @@
 // The embedded world's account of what happened: in a file, and the latest of it at hand for the audit.
 const fs = require('node:fs')
 
-/** @typedef {{seq: number, kind: string, player?: string}} Entry */
+/** @typedef {{seq: number, tick: number, kind: string, player?: string}} Entry */
 
 const RECENT_ENTRIES = 50000
+/** Longer than any action may last, which is as far back as the audit asks. */
+const RECENT_TICKS = 36000
 const TAIL_BYTES = 65536
 const MOST_BACKLOG = 64e6
 
@@ -40,7 +42,9 @@ class Journal {
       this.#waiting += line.length
     }
     this.#write()
-    if (this.#recent.push(entry) > 2 * RECENT_ENTRIES) this.#recent = this.#recent.slice(RECENT_ENTRIES)
+    if (this.#recent.push(entry) > 2 * RECENT_ENTRIES || entry.tick - this.#recent[0].tick > 1.25 * RECENT_TICKS) {
+      this.#recent = this.#recent.slice(-RECENT_ENTRIES).filter(({ tick }) => entry.tick - tick <= RECENT_TICKS)
+    }
   }
 
   #write() {

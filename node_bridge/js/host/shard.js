@@ -70,6 +70,8 @@ const operations = {
     return longest
   },
 
+  census: () => require('./census').census([...bodies.values()], world, 'timers' in clock ? clock.timers.count() : 0),
+
   pause: ({ ms }) => new Promise((resolve) => setTimeout(resolve, ms)),
 
   async start_world({ journalPath, savePath, ...settings }) {

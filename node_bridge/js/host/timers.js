@@ -43,6 +43,8 @@ function installVirtualTimers(onSoon) {
   Date.now = () => epoch + now
 
   return {
+    count: () => timers.size + soon.size,
+
     /** @param {number} ms */
     advance(ms) {
       now += ms

@@ -56,6 +56,7 @@ const { World } = require('./world')
  * @property {(text: string) => string} command Runs one as the console.
  * @property {(name: string) => Inspection | null} inspect
  * @property {(cell: number[]) => string} blockAt
+ * @property {() => Record<string, number>} census How much it holds.
  * @property {() => Snapshot} snapshot
  * @property {() => Promise<void>} close
  */
@@ -129,6 +130,7 @@ async function startWorld(options) {
       },
       inspect: (name) => inspect(world, name),
       blockAt: ([x, y, z]) => world.level.nameAt({ x, y, z }),
+      census: () => ({ entities: world.entities.size, ...world.level.census() }),
       snapshot: () => takeSnapshot(world),
       close,
     }

@@ -48,6 +48,10 @@ class Chunk {
     return this.#survey
   }
 
+  get loaded() {
+    return this.#column !== null
+  }
+
   get modified() {
     return this.edits.size > 0
   }

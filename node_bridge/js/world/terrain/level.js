@@ -250,6 +250,15 @@ class Level {
     return found
   }
 
+  census() {
+    const chunks = [...this.chunks.values()]
+    return {
+      chunks: chunks.length,
+      loaded_chunks: chunks.filter((chunk) => chunk.loaded).length,
+      edits: chunks.reduce((sum, chunk) => sum + chunk.edits.size, 0),
+    }
+  }
+
   /** @returns {Record<string, any>} Plain JSON. Every chunk listed has had its herds; blocks are kept as edits. */
   save() {
     return {
