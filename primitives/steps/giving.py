@@ -20,7 +20,7 @@ from primitives.words import at
 _CAUGHT_BY, _PATIENCE = 50, 90
 _LOOKS = 6
 _THROW = 5
-_DETOUR_TICKS = 100
+_STILL_TICKS, _DETOUR_TICKS = 3, 100
 
 
 class Gift:
@@ -80,7 +80,11 @@ class Gift:
 async def _line_up(act: Action, person: Creature) -> tuple[Creature, Point]:
     """Goes to where a throw would reach the person alone, and gives the point to aim at."""
     for _ in range(_LOOKS):
-        person = await _face(act, person)
+        seen = await _face(act, person)
+        await act.body.wait(_STILL_TICKS)
+        if math.dist(seen.position, (person := _still_there(act, person)).position) > FAR_SCATTER:
+            await act.body.wait(10)
+            continue
         region = await act.body.region(cell_of(person.position), _THROW, 2)
         mark = best_mark(region, person, _bystanders(act, person))
         if mark.leeway >= FAR_SCATTER and clear_throw(region, act.senses.position, mark.point):

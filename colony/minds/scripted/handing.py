@@ -31,8 +31,11 @@ def receive(view: View) -> Iterator[Decision]:
     coming = [each.name for each in view.neighbours if (each.doing or "").startswith(f"give {view.name} ")]
     called = any("said to you" in alert for alert in view.alerts)
     called |= any(deed.code == "spoken_to" for deed in view.recent[-1:])
-    if coming or called:
+    last = view.recent[-1].call.tool if view.recent else None
+    # To step aside once a gift may be in the air is to miss it, and so is to walk on after stepping aside.
+    if called or (coming and last != "wait"):
         yield from stand_apart(view, *coming)
+    if coming or called or last == "step_aside":
         yield do("wait", "somebody has something for me", seconds=4 if called else 2)
 
 
