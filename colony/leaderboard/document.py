@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element, tostring
 from colony.leaderboard import plots, words
 from colony.leaderboard.markup import Child, tag
 from colony.leaderboard.result import Estimate, Leaderboard, Pair, Ranking, Row, Standing
+from primitives.words import printable
 
 _STYLES = (Path(__file__).parents[1] / "dashboard/static/css/theme.css", Path(__file__).with_name("leaderboard.css"))
 _METHOD = (
@@ -83,11 +84,11 @@ def _panel(title: str, about: str, *body: Child) -> Element:
 
 
 def _bullets(lines: Iterable[str]) -> Element | None:
-    items = [tag("li", line) for line in lines]
+    items = [tag("li", printable(line)) for line in lines]
     return tag("ul.bullets", items) if items else None
 
 
-def _table(standings: Sequence[Standing], columns: dict[str, Callable[[Standing], Child]]) -> Element:
+def _table(kind: str, standings: Sequence[Standing], columns: dict[str, Callable[[Standing], Child]]) -> Element:
     """On a narrow screen each row becomes a card, whose cells show their `data-label`."""
     head = tag("tr", (tag("th", heading, scope="col") for heading in ("Contestant", *columns)))
     rows = (
@@ -98,7 +99,7 @@ def _table(standings: Sequence[Standing], columns: dict[str, Callable[[Standing]
         )
         for each in standings
     )
-    return tag("table.figures", tag("thead", head), tag("tbody", rows))
+    return tag(f"table.figures.{kind}", tag("thead", head), tag("tbody", rows))
 
 
 def _estimate(estimate: Estimate | None, form: Callable[[float], str]) -> Child:
@@ -107,6 +108,7 @@ def _estimate(estimate: Estimate | None, form: Callable[[float], str]) -> Child:
 
 def _scores(standings: Sequence[Standing]) -> Element:
     return _table(
+        "scores",
         standings,
         {
             "Score": lambda each: _estimate(each.score, words.points),
@@ -122,6 +124,7 @@ def _scores(standings: Sequence[Standing]) -> Element:
 
 def _running(standings: Sequence[Standing]) -> Element:
     return _table(
+        "running",
         standings,
         {
             "Cost a run": words.cost_per_run,
@@ -129,8 +132,8 @@ def _running(standings: Sequence[Standing]) -> Element:
                 words.spent(each.spent),
                 tag("small", f"left out: {words.spent(each.spent_on_left_out)}") if each.left_out else None,
             ),
-            "Median latency": lambda each: words.seconds(each.latency_median_seconds),
-            "95th percentile": lambda each: words.seconds(each.latency_p95_seconds),
+            "Latency, median": lambda each: words.seconds(each.latency_median_seconds),
+            "Latency, 95th": lambda each: words.seconds(each.latency_p95_seconds),
             "Fallbacks": lambda each: words.percent(each.fallback_share),
             "Missed": lambda each: words.percent(each.missed_share),
             "Engine faults": lambda each: words.percent(each.engine_fault_share),

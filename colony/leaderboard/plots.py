@@ -48,7 +48,7 @@ def _strip(
         parts.append(tag("line.reach", x1=axis.across(mean.low), x2=axis.across(mean.high), y1=14, y2=14))
     for index, seed in enumerate(sorted(seeds, key=lambda seed: seed.value)):
         title = tag("title", f"Seed {seed.seed}: {form(seed.value)}")
-        parts.append(tag("circle.seed", title, cx=axis.across(seed.value), cy=26 + index % 3 * 4, r=2.5))
+        parts.append(tag("circle.seed", title, cx=axis.across(seed.value), cy=23 + index % 3 * 3, r=2.5))
     mark = tag("svg", _mark(standing, 5), tag("title", said), x=axis.across(mean.mean), y=14)
     return tag(f"svg.strip.{_sort(standing)}", parts, mark, role="img", aria_label=said)
 

@@ -11,6 +11,7 @@ from rich.text import Text
 from colony.leaderboard import words
 from colony.leaderboard.result import Estimate, Leaderboard, Ranking, Standing
 from colony.leaderboard.survival import alive_at
+from primitives.words import printable
 
 _BARS = "▁▂▃▄▅▆▇█"
 _CURVE = 16
@@ -110,6 +111,6 @@ def _list(title: str, lines: Iterable[str]) -> Iterator[RenderableType]:
     table.add_column(no_wrap=True)
     table.add_column(overflow="fold")
     for line in lines:
-        table.add_row("-", Text(line))
+        table.add_row("-", Text(printable(line)))
     if table.row_count:
         yield from (Text(title, "bold"), table, Text())

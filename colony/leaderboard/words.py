@@ -109,7 +109,9 @@ def runs_of(board: Leaderboard, ranking: Ranking) -> list[Row]:
 def totals(board: Leaderboard) -> str:
     out = sum(run.left_out is not None for run in board.runs)
     text = f"{plural(len(board.runs), 'run')}, {out or 'none'} left out. Spent: {spent(board.spent)}."
-    return f"{text} Earlier, aborted tries may have cost up to {dollars(board.lost_usd)} more." if board.lost_usd else text
+    return (
+        f"{text} Earlier, aborted tries may have cost up to {dollars(board.lost_usd)} more." if board.lost_usd else text
+    )
 
 
 def headline(ranking: Ranking) -> str:

@@ -143,6 +143,13 @@ def test_too_few_runs_are_said_to_be_so_and_the_seeds_named_are_enough(run):
     assert (pair(6).apart, pair(7).apart) == (False, True)
 
 
+@pytest.mark.parametrize("score", [1200, 5300])
+def test_five_seeds_tell_a_working_colony_from_a_failing_one(run, score):
+    levels = {"able": score, "idle": 30, CONTROL: score + 10}
+    (ranking,) = rank(run(who, seed, level + seed) for who, level in levels.items() for seed in range(5)).rankings
+    assert {(pair.first, pair.second) for pair in ranking.pairs if pair.apart} == {("able", "idle"), (CONTROL, "idle")}
+
+
 def test_leaving_runs_out_cannot_quietly_flatter(run):
     runs = [run("lucky", 1, 3000), run("lucky", 2, 300, aborted="crashed", cost_usd=5, engine_faults=10)]
     runs += [run("lucky", 3, aborted="worker lost", figures=None), *(run(CONTROL, seed, 2000) for seed in (1, 2, 3))]
