@@ -30,11 +30,11 @@ class _Worker:
     async def check(self, needs: Needs) -> Prices | str:
         """The prices, or why it cannot be used."""
         task = self._submit(worker.check, needs.model_dump_json())
-        verdict: Prices | str
         try:
-            self._life, verdict = await self._unless_gone(task.result(), None)
+            outcome: tuple[str, Prices | str] = await self._unless_gone(task.result(), None)
         except Lost as lost:
             return str(lost)
+        self._life, verdict = outcome
         return verdict
 
     async def play(self, order: Order, folder: Path, steer: Steer) -> Report:

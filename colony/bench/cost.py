@@ -41,9 +41,9 @@ class Bound(BaseModel):
         for share in self.models:
             price = "at a price that is not known"
             if share.most_usd is not None:
-                price = f"at up to ${share.usd_per_million:g} a million = {dollars(share.most_usd)}"
+                price = f"at its dearer rate of ${share.usd_per_million:g} a million = {dollars(share.most_usd)}"
             lines.append(f"  {share.model}: {share.most_tokens:,} tokens {price}")
-        lines.append("  That is every resident's whole allowance on each day that a run can touch, at the dearer rate.")
+        lines.append("  The tokens are every resident's whole allowance on each day that a run can touch.")
         if unknown:
             lines.append("  The cap sees such a model only if its replies report a cost. [rates] gives it a price.")
         return lines
@@ -79,7 +79,7 @@ def bound_of(
         for model, residents in Counter(fixture.cast(scenario).values()).items():
             rates = scenario.rates.get(model.model) or listed.get(model.label)
             tokens[model.label] += residents * most_tokens(scenario)
-            prices.setdefault(model.label, []).append(rates and max(rates.input, rates.output))
+            prices.setdefault(model.label, []).append(max(rates.input, rates.output) if rates else None)
     shares = []
     for name, count in sorted(tokens.items()):
         price = None if None in prices[name] else max(filter(None, prices[name]), default=0)

@@ -85,7 +85,7 @@ class _Play:
             return "no_credit", excerpt(self._no_credit, 500)
         if summary.get("unwritten_events"):
             return "disk_full", None
-        return summary["ended"], run.tally.ended and run.tally.ended.detail
+        return summary["ended"], run.tally.ended.detail if run.tally.ended else None
 
     def _require_frozen(self) -> None:
         if changed := self._order.frozen.differences(freeze(engine_here(), self._scenario, own_blueprints())):

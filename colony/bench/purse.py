@@ -7,13 +7,18 @@ from dataclasses import dataclass
 
 from colony.bench.messages import Report
 
+# Everybody asks a model at the very start, which says little about the rest of the run.
+_LEAST_DONE = 0.02
+
 
 @dataclass(eq=False)
 class Account:
     granted: float = 0
     spent: float = 0
+    expected: float = 0
+    """In all, if it goes on as it has begun."""
     stuck: bool = False
-    """It waits for more than is left."""
+    """It waits for more than it can have."""
     cut: bool = False
 
     @property
@@ -50,16 +55,20 @@ class Purse:
     def review(self, account: Account, report: Report) -> None:
         """Raises the account's grant, lets it wait, or cuts it.
 
-        It waits while any other may yet give money back. Then the youngest is cut, which has least to lose, and what
-        it has not spent goes to the rest.
+        Older runs have first claim on what they are expected to need, so that a tight cap finishes some runs rather
+        than half of each. A run waits while any other may yet give money back. Then the youngest is cut, which has
+        least to lose, and what it has not spent goes to the rest.
         """
-        account.spent = report.spent
+        account.spent, account.expected = report.spent, report.spent / max(report.done, _LEAST_DONE)
         if account.cut:
             return
-        room, waiting = account.at_most + self.free, report.needs > account.granted
+        claimed = sum(max(0, older.expected - older.at_most) for older in self._open[: self._open.index(account)])
+        room, waiting = account.at_most + self.free - claimed, report.needs > account.granted
         account.stuck = waiting and report.needs > room
         if not account.stuck and (waiting or not self.tight):
-            account.granted = max(account.granted, min(max(report.wants, report.needs), room))
+            # A grant cannot be taken back, so the less is left, the less is given ahead of need.
+            share = account.spent + (room - account.spent) / (4 * len(self._open))
+            account.granted = max(account.granted, report.needs, min(report.wants, share))
         holders = [each for each in self._open if each.at_most or each.stuck or each.cut]
         if account.stuck and account is holders[-1] and all(each.stuck for each in holders):
             account.stuck, account.cut = False, True

@@ -113,7 +113,7 @@ def _opening(planned: Bench, pending: list[Fixture], folder: Path) -> list[str]:
     done = f" {runs - len(pending)} are finished." if len(pending) < runs else ""
     lines = [
         f"Runs: {runs}, in {folder}.{done}",
-        f"  Players: {contestants}. Seeds: {len(plan.seeds)}. Repeats: {plan.repeats}. "
+        f"  Contestants: {contestants}. Seeds: {len(plan.seeds)}. Repeats: {plan.repeats}. "
         f"Fallback is {'on' if plan.fallback else 'off'}.",
     ]
     for name, each in planned.scenarios.items():

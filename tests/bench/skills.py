@@ -1,4 +1,4 @@
-"""Two plays for the loopback server, of different skill. Each decides from the view in its request, and nothing else."""
+"""Two plays for the loopback server, of different skill. Each decides from the view in its request alone."""
 
 import re
 

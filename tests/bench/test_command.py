@@ -1,0 +1,109 @@
+"""`colony bench` on this machine, with real runs."""
+
+import json
+import signal
+import socket
+import sys
+import threading
+
+import psutil
+import pytest
+
+from colony.bench.freeze import ROOT
+from colony.cli.bench import bench as bench_command
+from colony.errors import BadInput
+
+from ..llm.loopback import KEY
+from .loopback_cluster import have_ended
+from .skills import entry
+
+PLAN = 'scenarios = ["bridge"]\nseeds = [1]\n'
+SCENARIO = """\
+days = 0.02
+world.terrain = "flat"
+residents = [{ name = "Ada" }]
+[goal]
+says = "A shed."
+blocks = [{ at = [9, 70, 0], block = "stone" }]
+build = { blueprint = "shed", at = [9, 64, 0] }
+"""
+
+
+def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write, tmp_path):
+    (tmp_path / "drawings").mkdir()
+    write((ROOT / "primitives" / "blueprints" / "hut.toml").read_text(), "drawings/shed.toml")
+    write(SCENARIO, "yard.toml")
+    command, own = ("bench", "plan.toml", "--jobs", 1, "--json"), {"COLONY_BLUEPRINTS": "drawings"}
+    asked, answering, play = threading.Semaphore(0), threading.Event(), server.play
+    server.play = lambda body: (asked.release(), answering.wait(), play(body))[-1]
+
+    def cap(usd):
+        write(f'scenarios = ["yard.toml"]\nseeds = [1]\nbudget.cost_usd = {usd}\n{entry("idle", server)}')
+
+    def finish(process, status):
+        done = colony.finish(process)
+        assert done.returncode == status and KEY not in done.stdout + done.stderr, done.stderr
+        return json.loads(done.stdout)
+
+    cap(1)
+    bench = colony.start(*command, **own)
+    assert asked.acquire(timeout=200)
+    second = colony(*command, **own)
+    assert second.returncode == 2 and "Another process is running" in second.stderr
+    offspring = psutil.Process(bench.pid).children(recursive=True)
+    bench.kill()
+    assert len(offspring) >= 3 and colony.until(lambda: have_ended(offspring))
+    control = tmp_path / "runs" / "plan" / "runs" / "yard.scripted.seed1.repeat1" / "ledger.jsonl"
+    played = control.read_bytes()
+
+    answering.set()
+    granted = json.loads((control.parents[1] / "yard.idle.seed1.repeat1" / "run.json").read_text())["cost_usd"]
+    cap(limit := round(granted + 0.0015, 6))  # One call's reservation, and not two.
+    result = finish(colony.start(*command, **own), 1)
+    assert [each["cause"] for each in result["aborted"]] == ["interrupted", "cap"] and "its cap" in result["stopped"]
+    assert 0 < granted < result["cost"]["spent_usd"] <= limit
+    cut = next(row for row in result["leaderboard"]["runs"] if row["contestant"] == "idle")
+    assert "cut it short" in cut["left_out"] and cut["tokens"] and not cut["missed"]
+
+    cap(1)
+    answering.clear()
+    while asked.acquire(blocking=False):
+        pass
+    bench = colony.start(*command, **own)
+    assert asked.acquire(timeout=200)
+    bench.send_signal(signal.SIGINT)
+    result = finish(bench, 1)
+    assert result["aborted"][2]["reason"] == "The bench was interrupted."
+    assert all((control.parents[2] / each["folder"] / "ledger.jsonl").exists() for each in result["aborted"])
+
+    answering.set()
+    result = finish(colony.start(*command, **own), 0)
+    assert [row["left_out"] for row in result["leaderboard"]["runs"]] == [None, None]
+    assert control.read_bytes() == played
+
+    requests = len(server.paths)
+    (page := control.parents[2] / "leaderboard.html").unlink()
+    again = finish(colony.start(*command, **own, COLONY_API_KEY=None), 0)
+    assert again["leaderboard"] == result["leaderboard"] and page.exists() and len(server.paths) == requests
+
+
+def test_a_refused_key_ends_it_before_any_run(server, write, tmp_path, monkeypatch):
+    monkeypatch.setenv("COLONY_API_KEY", "sk-another-key-altogether")
+    with pytest.raises(BadInput, match=f"idle: {server.url} refused the key"):
+        bench_command(write(f"{PLAN}{entry('idle', server)}"), tmp_path / "out")
+    assert not (tmp_path / "out" / "runs").exists()
+
+
+def test_a_scheduler_that_does_not_answer_is_named(write, tmp_path, monkeypatch):
+    monkeypatch.setattr("colony.bench.cluster._CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        with pytest.raises(BadInput, match=f"Cannot reach a Dask scheduler at {address}"):
+            bench_command(write(PLAN), tmp_path / "out", scheduler=address)
+
+
+def test_without_dask_the_extra_is_named(write, tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(BadInput, match="its `dask` extra"):
+        bench_command(write(PLAN), tmp_path / "out", scheduler="tcp://127.0.0.1:1")
