@@ -78,8 +78,16 @@ def can_craft(book: Book, item: str, have: Mapping[str, int]) -> bool:
 
 @lru_cache(maxsize=4096)
 def _can_craft(book: Book, item: str, stock: frozenset[tuple[str, int]]) -> bool:
-    graph = graph_of(book)
-    return Search(graph, Prices(graph, (), ())).supply(Draft(dict(stock)), (item,), 1, gather=False) is not None
+    graph, held = graph_of(book), dict(stock)
+    # Nearly always an ingredient is out of the question, or all of them are at hand.
+    ways = [way for way in graph.ways(item) if not any(graph.feeders(cell).isdisjoint(held) for cell, _ in way.inputs)]
+    if not ways:
+        return False
+    for way in ways:
+        draft = Draft(dict(held))
+        if not way.smelts and not any(draft.take(ingredient, cells, {}) for ingredient, cells in way.inputs):
+            return True
+    return Search(graph, Prices(graph, (), ())).supply(Draft(held), (item,), 1, gather=False) is not None
 
 
 def _smelt_steps(book: Book, search: Search, draft: Draft, uses: Sequence[Use], coal: bool) -> Iterator[SmeltStep]:

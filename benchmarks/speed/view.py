@@ -12,7 +12,7 @@ from colony.view import View
 from primitives.surroundings import ORE_SIGHT, SIGHT
 from recipes import Book
 
-_WARM_UP = 300
+_WARM_UP_PLACES, _WARM_UP_VIEWS = 3, 100
 _VIEWS_A_PLACE = 10
 _GIFTS = ("oak_log", "oak_planks", "stick", "cobblestone", "coal", "white_wool", "beef", "dirt", "raw_iron", "wheat")
 
@@ -49,16 +49,19 @@ async def measure(*, places: int = 6, seed: int = 1) -> list[Row]:
         chance, searches = random.Random(seed), _searches(place.commons.book)
         ours, whole, blind = Meter(place.our_processes), Meter(plain.processes), Meter(plain.processes)
         differences, entities = Counter(), []
-        for number in range(places):
+        for _ in range(_WARM_UP_PLACES):
             await place.meet(await place.ground(chance, SPAWN, 0, 96))
-            if number == 0:
-                await plain.ask("view", searches)
-                for _ in range(_WARM_UP):
-                    await resident.view()
+            await plain.ask("view", searches)
+            for _ in range(_WARM_UP_VIEWS):
+                await resident.view()
+        for _ in range(places):
+            await place.meet(await place.ground(chance, SPAWN, 0, 96))
             for _ in range(_VIEWS_A_PLACE):
                 # What can be crafted has to be worked out anew for each view.
                 await place.console.run(f"give @a {chance.choice(_GIFTS)} {chance.randint(1, 3)}")
                 await asyncio.sleep(0.15)
+                # As before every view in a run. It is here that the ledger is told of the gift.
+                await resident.react()
                 with ours:
                     view = await resident.view()
             with blind:

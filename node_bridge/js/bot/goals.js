@@ -31,14 +31,15 @@ const middle = ({ x, z, floor }) => ({ x: x + 0.5, y: floor, z: z + 0.5 })
 /** @param {Point} feet @returns {Point} */
 const eyesOf = ({ x, y, z }) => ({ x, y: y + EYES, z })
 /** @param {Point} a @param {Point} b */
-const between = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z)
+const between = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z - b.z) ** 2)
 /** @param {number} value @param {number} low @param {number} high */
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value))
 
 /** A point on a face of a cell that can be seen and touched. @param {Body} body @param {Point} feet @param {Cell} cell */
-function visibleFace({ terrain }, feet, [x, y, z], reach = BLOCK_REACH) {
+function visibleFace({ terrain }, feet, cell, reach = BLOCK_REACH) {
+  const { 0: x, 1: y, 2: z } = cell
   const eyes = eyesOf(feet)
-  if (Math.abs(x + 0.5 - eyes.x) > reach + 0.5 || Math.abs(z + 0.5 - eyes.z) > reach + 0.5) return null
+  if (between(eyes, { x: x + 0.5, y: y + 0.5, z: z + 0.5 }) > reach + 0.5) return null
   for (const side of SIDES) {
     const point = { x: x + 0.5 + side[0] * 0.49, y: y + 0.5 + side[1] * 0.49, z: z + 0.5 + side[2] * 0.49 }
     const facing = (eyes.x - point.x) * side[0] + (eyes.y - point.y) * side[1] + (eyes.z - point.z) * side[2] > 0
@@ -76,9 +77,10 @@ function touches(feet, [x, y, z]) {
 /** @param {Cell[]} cells @param {number} spare @param {number} climb weight of height @returns {Goal['distance']} */
 const toNearest = (cells, spare, climb) => (at) => {
   let nearest = Number.POSITIVE_INFINITY
-  for (const [x, y, z] of cells) {
-    const [dx, dz] = [x - at.x, z - at.z]
-    nearest = Math.min(nearest, Math.sqrt(dx * dx + dz * dz) + climb * Math.abs(y - at.y))
+  for (const cell of cells) {
+    const dx = cell[0] - at.x
+    const dz = cell[2] - at.z
+    nearest = Math.min(nearest, Math.sqrt(dx * dx + dz * dz) + climb * Math.abs(cell[1] - at.y))
   }
   return Math.max(0, nearest - spare)
 }
@@ -114,8 +116,9 @@ const goals = {
     /** @param {Point} feet */
     const reached = (feet, slack = 0) =>
       cells.find((cell) => {
-        const above = touches({ ...feet, y: feet.y - 0.1 }, cell) && feet.y > cell[1]
-        return !above && visibleFace(body, feet, cell, within - slack) && !clear_of.some((c) => touches(feet, c))
+        if (!visibleFace(body, feet, cell, within - slack)) return false
+        const above = touches({ x: feet.x, y: feet.y - 0.1, z: feet.z }, cell) && feet.y > cell[1]
+        return !above && !clear_of.some((c) => touches(feet, c))
       })
     return {
       ...simple(

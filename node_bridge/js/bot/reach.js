@@ -20,8 +20,8 @@ function reachable(body, { wishes, diggable }) {
     distance: () => 0,
     met: () => false,
     standingPoint(step) {
-      for (const [index, goal] of wanted.entries()) {
-        met[index] ||= goal.distance(step) < 4 && goal.standingPoint(step) !== null
+      for (let index = 0; index < wanted.length; index++) {
+        met[index] ||= wanted[index].distance(step) < 4 && wanted[index].standingPoint(step) !== null
       }
       return met.includes(false) ? null : step
     },

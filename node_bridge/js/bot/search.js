@@ -1,8 +1,9 @@
 // A* over the cells that a player can stand in. It walks, steps up, drops, swims, passes doors and, where allowed,
 // digs its way out. It is bounded by nodes, not by time, which the stepped clock freezes.
-const { SIDES, inBoxes } = require('./terrain')
+const { inBoxes } = require('./terrain')
 
 /** @typedef {import('./scan').Cell} Cell */
+/** @typedef {import('./kinds').Kind} Kind */
 /** @typedef {{x: number, y: number, z: number, floor: number, cost: number, rank: number, digs: Cell[] | null, from: Step | null}} Step */
 /** @typedef {{path: Step[], complete: boolean, enclosed: boolean}} Route */
 
@@ -16,19 +17,35 @@ const SAFE_DROP = 3
 const JUMP_HEIGHT = 1.2
 const GREED = 1.3
 const BERTH = 6
-const STRAIGHT = SIDES.slice(1, 5).map(([dx, , dz]) => [dx, dz])
-const DIAGONAL = [1, -1].flatMap((dx) => [1, -1].map((dz) => [dx, dz]))
+const STRAIGHT = [
+  { dx: 1, dz: 0, bit: 1 },
+  { dx: -1, dz: 0, bit: 2 },
+  { dx: 0, dz: 1, bit: 4 },
+  { dx: 0, dz: -1, bit: 8 },
+]
+/** With the bits of the two sides that each passes between. */
+const DIAGONAL = STRAIGHT.slice(0, 2).flatMap((one) =>
+  STRAIGHT.slice(2).map((other) => ({ dx: one.dx, dz: other.dz, sides: one.bit | other.bit })),
+)
+
+/** @param {number} x @param {number} y @param {number} z */
+const keyOf = (x, y, z) => ((x & 1023) << 19) | ((z & 1023) << 9) | (y & 511)
+
+/** @param {Kind} below @param {Kind} feet @param {Kind} head */
+const passable = (below, feet, head) => feet.open && head.open && !below.harmful && below.top <= 1
+
+/** @param {Kind} cell @param {Kind} below @param {number} y */
+function floorOf(cell, below, y) {
+  if (below.harmful || below.top > 1) return Number.NaN
+  if (!below.open) return y - 1 + below.top
+  return cell.water ? y : Number.NaN
+}
 
 /**
  * The height of the feet of a player in a cell, whatever fills it; NaN if nothing would bear one.
  * @param {import('./terrain').Terrain} terrain @param {number} x @param {number} y @param {number} z
  */
-function floorAt(terrain, x, y, z) {
-  const below = terrain.at(x, y - 1, z)
-  if (below.harmful || below.top > 1) return Number.NaN
-  if (!below.open) return y - 1 + below.top
-  return terrain.at(x, y, z).water ? y : Number.NaN
-}
+const floorAt = (terrain, x, y, z) => floorOf(terrain.at(x, y, z), terrain.at(x, y - 1, z), y)
 
 /** @param {Step[]} heap @param {Step} step */
 function push(heap, step) {
@@ -93,7 +110,7 @@ class Search {
 
   /** @param {{x: number, y: number, z: number}} cell */
   static key({ x, y, z }) {
-    return ((x & 1023) << 19) | ((z & 1023) << 9) | (y & 511)
+    return keyOf(x, y, z)
   }
 
   get over() {
@@ -129,57 +146,65 @@ class Search {
     return { path: path.reverse(), complete, enclosed: !complete && this.best.size < ENCLOSURE }
   }
 
-  /** @param {Step} from */
+  /** Each block around is read once, which is most of the work. @param {Step} from */
   expand(from) {
     const { terrain } = this
     const { x, y, z } = from
     const doorway = terrain.at(x, y, z).door
-    for (const [dx, dz] of STRAIGHT) {
-      const [toX, toZ] = [x + dx, z + dz]
+    let openSides = 0
+    for (const { dx, dz, bit } of STRAIGHT) {
+      const toX = x + dx
+      const toZ = z + dz
+      const below = terrain.at(toX, y - 1, toZ)
+      const feet = terrain.at(toX, y, toZ)
+      const head = terrain.at(toX, y + 1, toZ)
+      if (passable(below, feet, head)) openSides |= bit
       if (doorway && doorway.axis !== (dx ? 'x' : 'z')) continue
       // Turning back on a fresh stair would dig away the step above or below.
       if (from.digs && from.from?.x === toX && from.from.z === toZ) continue
-      this.move(from, toX, y, toZ, y + 1, 1)
-      this.move(from, toX, y + 1, toZ, y + 2, 2)
-      this.move(from, toX, y - 1, toZ, y + 1, 1.3)
-      for (let drop = 2; drop <= SAFE_DROP && terrain.at(toX, y - drop, toZ).open; drop++) {
+      this.move(from, toX, y, toZ, feet, below, y + 1, 1)
+      this.move(from, toX, y + 1, toZ, head, feet, y + 2, 2)
+      if (!(below.open || below.door || this.wading)) continue
+      for (let drop = 1, cell = below; drop <= SAFE_DROP && (drop === 1 || cell.open); drop++) {
+        const under = terrain.at(toX, y - drop - 1, toZ)
         // A long drop may not be climbed again, so it costs more than its time.
-        this.move(from, toX, y - drop, toZ, y + 1, 3 * drop)
+        this.move(from, toX, y - drop, toZ, cell, under, y + 1, drop === 1 ? 1.3 : 3 * drop)
+        cell = under
       }
     }
-    /** @param {number} atX @param {number} atZ */
-    const passable = (atX, atZ) => {
-      const below = terrain.at(atX, y - 1, atZ)
-      return terrain.at(atX, y, atZ).open && terrain.at(atX, y + 1, atZ).open && !below.harmful && below.top <= 1
-    }
-    for (const [dx, dz] of doorway ? [] : DIAGONAL) {
-      if (passable(x + dx, z) && passable(x, z + dz) && passable(x + dx, z + dz)) {
-        this.move(from, x + dx, y, z + dz, y + 1, Math.SQRT2)
+    for (const { dx, dz, sides } of DIAGONAL) {
+      if (doorway || (openSides & sides) !== sides) continue
+      const below = terrain.at(x + dx, y - 1, z + dz)
+      const feet = terrain.at(x + dx, y, z + dz)
+      if (passable(below, feet, terrain.at(x + dx, y + 1, z + dz))) {
+        this.move(from, x + dx, y, z + dz, feet, below, y + 1, Math.SQRT2)
       }
     }
-    if (terrain.at(x, y + 1, z).water) this.move(from, x, y + 1, z, y + 2, 1)
+    const above = terrain.at(x, y + 1, z)
+    if (above.water) this.move(from, x, y + 1, z, above, terrain.at(x, y, z), y + 2, 1)
   }
 
   /**
    * Considers going to a cell, with its column clear from there up to `ceiling`.
-   * @param {Step} from @param {number} x @param {number} y @param {number} z @param {number} ceiling @param {number} effort
+   * @param {Step} from @param {number} x @param {number} y @param {number} z @param {Kind} cell @param {Kind} below
+   * @param {number} ceiling @param {number} effort
    */
-  move(from, x, y, z, ceiling, effort) {
+  move(from, x, y, z, cell, below, ceiling, effort) {
     const { terrain } = this
-    const cell = terrain.at(x, y, z)
-    const floor = this.wading && cell.harmful ? y : floorAt(terrain, x, y, z)
+    const floor = this.wading && cell.harmful ? y : floorOf(cell, below, y)
     if (!(floor - from.floor <= JUMP_HEIGHT && from.floor - floor <= SAFE_DROP)) return
+    const key = keyOf(x, y, z)
+    const known = this.best.get(key)?.cost ?? Number.POSITIVE_INFINITY
+    if (known <= from.cost + effort) return
     /** @type {Step} */
     const step = { x, y, z, floor, cost: from.cost + effort, rank: 0, digs: null, from }
     if (y > from.y && !this.clear(step, from.x, from.y + 2, from.z)) return
     for (let level = ceiling; level >= y; level--) if (!this.clear(step, x, level, z)) return
     // Landing on farmland tramples it.
-    if (y !== from.y && terrain.at(x, y - 1, z).name === 'farmland') step.cost += 40
+    if (y !== from.y && below.name === 'farmland') step.cost += 40
     if (cell.water) step.cost += terrain.at(x, y + 1, z).water ? 20 : 1.5
-    const key = Search.key(step)
-    const known = this.best.get(key)?.cost ?? Number.POSITIVE_INFINITY
     if (known <= step.cost) return
-    for (const [dx, dz] of STRAIGHT) {
+    for (const { dx, dz } of STRAIGHT) {
       if (terrain.at(x + dx, y - 1, z + dz).harmful || terrain.at(x + dx, y, z + dz).harmful) step.cost += 4
     }
     if (y < this.underground && !this.trodden.has(key)) step.cost += 10
@@ -208,7 +233,7 @@ class Search {
     // What rests on a block may be somebody's bed or table, and what is loose comes in after it.
     const above = terrain.at(x, y + 1, z)
     if (above.loose || (!above.open && !this.diggable.has(above.name))) return false
-    for (const [dx, dz] of STRAIGHT) {
+    for (const { dx, dz } of STRAIGHT) {
       const side = terrain.at(x + dx, y, z + dz)
       if (side.water || side.harmful) return false
     }

@@ -38,8 +38,13 @@ function footing({ bot, terrain }) {
   const level = Math.ceil(y - 0.21)
   /** @type {(dx: number, dz: number) => import('./scan').Cell} */
   const corner = (dx, dz) => [Math.floor(x + dx), level, Math.floor(z + dz)]
-  const cells = [0, -0.3, 0.3].flatMap((dx) => [0, -0.3, 0.3].map((dz) => corner(dx, dz)))
-  return cells.find((cell) => passable(terrain.at(...cell)) && !Number.isNaN(floorAt(terrain, ...cell))) ?? cells[0]
+  for (const dx of [0, -0.3, 0.3]) {
+    for (const dz of [0, -0.3, 0.3]) {
+      const cell = corner(dx, dz)
+      if (passable(terrain.at(...cell)) && !Number.isNaN(floorAt(terrain, ...cell))) return cell
+    }
+  }
+  return corner(0, 0)
 }
 
 /** @param {Body} body */
