@@ -24,7 +24,9 @@ const rounded = (value) => Math.round(value * 1e5) / 1e5
 /** @param {Bot} bot @param {Entity} entity @param {string} key @returns {any} */
 function metadata(bot, entity, key) {
   const keys = bot.registry.entitiesByName[entity.name ?? '']?.metadataKeys
-  return keys && entity.metadata[keys.indexOf(key)]
+  const index = keys?.indexOf(key) ?? -1
+  // Reading an array at -1 looks for a property of that name, slowly.
+  return index < 0 ? undefined : entity.metadata[index]
 }
 
 /** @param {Bot} bot @param {Entity} entity */
@@ -52,24 +54,23 @@ function inSight({ bot, terrain }, { position: { x, y, z }, height }) {
  * @param {Bot} bot @param {Entity} entity @returns {Record<string, unknown> | null}
  */
 function describe(bot, entity) {
-  const seen = {
-    id: entity.id,
-    kind: entity.name,
-    position: entity.position.toArray().map(rounded),
-    ...size(bot, entity),
-  }
-  if (entity.name === 'item') {
+  const { id, name: kind, username: name } = entity
+  const position = [rounded(entity.position.x), rounded(entity.position.y), rounded(entity.position.z)]
+  const { width, height } = size(bot, entity)
+  // Each shape is spelt out: spreading one object into another is several times slower, and a crowd is many.
+  if (kind === 'item') {
     const stack = metadata(bot, entity, 'item')
-    return stack?.itemCount ? { ...seen, item: bot.registry.items[stack.itemId].name, count: stack.itemCount } : null
+    if (!stack?.itemCount) return null
+    return { id, kind, position, width, height, item: bot.registry.items[stack.itemId].name, count: stack.itemCount }
   }
-  if (!bot.registry.entitiesByName[entity.name ?? '']?.metadataKeys?.includes('health')) return null
+  if (!bot.registry.entitiesByName[kind ?? '']?.metadataKeys?.includes('health')) return null
   if (metadata(bot, entity, 'health') <= 0) return null
-  if (entity.username) return bot.players[entity.username]?.gamemode === 3 ? null : { ...seen, name: entity.username }
+  if (name) return bot.players[name]?.gamemode === 3 ? null : { id, kind, position, width, height, name }
   const baby = Boolean(metadata(bot, entity, 'baby'))
-  if (entity.name !== 'sheep') return { ...seen, baby }
+  if (kind !== 'sheep') return { id, kind, position, width, height, baby }
   // Servers leave default values out, so no byte at all means white and woolly.
   const wool = metadata(bot, entity, 'wool') ?? 0
-  return { ...seen, baby, colour: COLOURS[wool & 0x0f], sheared: Boolean(wool & SHEARED) }
+  return { id, kind, position, width, height, baby, colour: COLOURS[wool & 0x0f], sheared: Boolean(wool & SHEARED) }
 }
 
 /**
@@ -78,27 +79,30 @@ function describe(bot, entity) {
  */
 function surroundings(body) {
   const { bot } = body
-  const all = Object.values(bot.entities).map((entity) => ({
-    entity,
-    distance: entity.position.distanceTo(bot.entity.position),
-  }))
-  /** @type {Map<string, number>} */
-  const told = new Map()
-  const things = []
-  for (const { entity, distance } of all.sort((a, b) => a.distance - b.distance)) {
-    if (entity === bot.entity || (entity.name === 'item' && distance > DROP_SIGHT)) continue
-    if (!entity.username && Math.abs(entity.position.y - bot.entity.position.y) > HEIGHT_SIGHT) continue
+  const self = bot.entity
+  const noticed = []
+  for (const entity of Object.values(bot.entities)) {
+    const { id, name, username, position } = entity
+    const distance = position.distanceTo(self.position)
+    if (entity === self || (name === 'item' && distance > DROP_SIGHT)) continue
+    if (!username && Math.abs(position.y - self.position.y) > HEIGHT_SIGHT) continue
     const hostile = body.monsters.has(entity)
     const visible = hostile && distance <= MONSTER_SIGHT && inSight(body, entity)
-    const singled = entity.id === body.quarry || entity.username !== undefined || entity.name === 'item'
-    if (hostile && !visible && distance > EARSHOT && !singled) continue
-    const sort = entity.name === 'sheep' ? `sheep ${metadata(bot, entity, 'wool')}` : String(entity.name)
+    const singled = id === body.quarry || username !== undefined || name === 'item'
+    if (!hostile || visible || distance <= EARSHOT || singled) noticed.push({ entity, distance, hostile, visible, singled })
+  }
+  /** Sheep are sorted by their wool. @type {Map<unknown, number>} */
+  const told = new Map()
+  const things = []
+  for (const { entity, distance, hostile, visible, singled } of noticed.sort((a, b) => a.distance - b.distance)) {
+    const sort = entity.name === 'sheep' ? (metadata(bot, entity, 'wool') ?? null) : entity.name
     const count = told.get(sort) ?? 0
     if (distance > CLOSE && count >= FEW && !singled) continue
     const seen = describe(bot, entity)
     if (!seen) continue
     told.set(sort, count + (seen.baby ? 0 : 1))
-    things.push(hostile ? { ...seen, hostile, visible, hissing: metadata(bot, entity, 'swell_dir') > 0 } : seen)
+    if (hostile) Object.assign(seen, { hostile, visible, hissing: metadata(bot, entity, 'swell_dir') > 0 })
+    things.push(seen)
   }
   return things
 }

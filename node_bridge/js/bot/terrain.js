@@ -54,7 +54,12 @@ class Terrain {
     const column = this.lastColumn
     if (!column) return -1
     const height = y - column.minY
-    return column.sections[height >> 4]?.data.get(((height & 15) << 8) | ((z & 15) << 4) | (x & 15)) ?? 0
+    if (height < 0 || height >> 4 >= column.sections.length) return 0
+    const blocks = column.sections[height >> 4].data
+    const index = ((height & 15) << 8) | ((z & 15) << 4) | (x & 15)
+    // The usual width needs none of the library's divisions.
+    if (blocks.data?.bitsPerValue !== 4) return blocks.get(index) ?? 0
+    return blocks.palette[(blocks.data.data[index >> 3] >>> ((index & 7) << 2)) & 15] ?? 0
   }
 
   /** @param {number} x @param {number} y @param {number} z */
@@ -89,6 +94,7 @@ class Terrain {
       const x = Math.floor(a.x + ((b.x - a.x) * step) / steps)
       const y = Math.floor(a.y + ((b.y - a.y) * step) / steps)
       const z = Math.floor(a.z + ((b.z - a.z) * step) / steps)
+      if (step > 1 && x === lastX && y === lastY && z === lastZ) continue
       // Two blocks that meet at an edge leave no gap to see through.
       const sealed =
         Number(x !== lastX) + Number(y !== lastY) + Number(z !== lastZ) > 1 &&
