@@ -92,10 +92,11 @@ class Arena:
         """With more than one name, the bots share a process."""
         ours, theirs = os.pipe()
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", Path(__file__).with_name("plain_bot.py"), self.runtime.modules, str(theirs)),
+            *(sys.executable, "-m", "benchmarks.speed.plain_bot", self.runtime.modules, str(theirs)),
             stdin=asyncio.subprocess.PIPE,
             stdout=sys.__stderr__,
             env=node_environment() | {"NODE_BIN": str(self.runtime.node.path)},
+            cwd=Path(__file__).parents[2],
             pass_fds=[theirs],
             start_new_session=True,
         )

@@ -1,6 +1,6 @@
 """The baseline: plain Mineflayer and mineflayer-pathfinder, used from Python through the `javascript` bridge's proxies.
 
-This is a program, started once for each bot, that answers lines of JSON. It imports nothing of ours.
+This is a program, started once for each bot, that answers lines of JSON. It imports none of the engine.
 """
 
 import itertools
@@ -11,6 +11,8 @@ import sys
 import time
 
 import javascript
+
+from benchmarks.speed.plain_pickaxe import Toolmaker
 
 # `javascript.require` would run npm, and might get other versions than ours.
 require = javascript.config.global_jsi._require
@@ -55,13 +57,21 @@ class Plain:
             bot.pathfinder.setGoal(pathfinder.goals.GoalNear(*goal, 1))
 
     def find(self, names, radius):
-        key = tuple(names)
-        if key not in self.ids:
-            self.ids[key] = [self.bot.registry.blocksByName[name].id for name in names]
-        found = self.bot.findBlocks({"matching": self.ids[key], "maxDistance": radius}).valueOf()
+        self.ids |= {name: self.bot.registry.blocksByName[name].id for name in names if name not in self.ids}
+        query = {"matching": [self.ids[name] for name in names], "maxDistance": radius}
+        found = self.bot.findBlocks(query, timeout=None).valueOf()
         return cell(found[0]) if found else None
 
-    def view(self, searches):
+    def nearest(self, names, radius, every_kind):
+        """By name. One search for all that are still missing is far cheaper than one for each kind."""
+        blocks = {}
+        while (missing := [name for name in names if name not in blocks]) and (at := self.find(missing, radius)):
+            blocks[self.bot.blockAt(vec3.Vec3(*at)).name] = at
+            if not every_kind:
+                break
+        return blocks
+
+    def view(self, searches, every_kind=True):
         bot, things = self.bot, []
         entities = bot.entities
         for key in entities:
@@ -76,7 +86,7 @@ class Plain:
             "inventory": [[item.name, item.count] for item in bot.inventory.items()],
             "players": list(bot.players),
             "entities": things,
-            "blocks": [self.find(names, radius) for names, radius in searches],
+            "blocks": {name: at for search in searches for name, at in self.nearest(*search, every_kind).items()},
         }
 
     def movements(self, dig):
@@ -95,6 +105,10 @@ class Plain:
     def route_length(self):
         start, result = self.last
         return length([cell(point) for point in (start.valueOf(), *result.path.valueOf())])
+
+    def stone_pickaxe(self, logs, seconds):
+        """The game ticks that it took, or why it failed."""
+        return Toolmaker(self.bot, pathfinder.goals, vec3.Vec3, seconds).work(logs)
 
     def watch_loop(self):
         self.delays = require("node:perf_hooks").monitorEventLoopDelay({"resolution": 1})

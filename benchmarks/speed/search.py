@@ -1,6 +1,7 @@
 """The search for a rare block within 64, against Mineflayer's `findBlocks`."""
 
 import asyncio
+import itertools
 import random
 import time
 
@@ -10,7 +11,7 @@ from benchmarks.speed.usage import Meter
 
 _RADIUS = 64
 _RARE = "gold_block"
-_WARM_UP = 200
+_WARM_UP = 300
 
 
 class _Tally:
@@ -53,8 +54,8 @@ async def measure(*, places: int = 4, each: int = 3, seed: int = 1) -> list[Row]
             await place.meet(here := await place.ground(chance, SPAWN, 0, 96))
             if number == 0:
                 await theirs()
-                for _ in range(_WARM_UP):
-                    await ours()
+                for name in itertools.islice(itertools.cycle((_RARE, "oak_log", "water")), _WARM_UP):
+                    await resident.body.find([name], _RADIUS, height=_RADIUS, each=1)
             for _ in range(each):
                 await both(absent, None)
                 # Ours passes over what is buried, so the block lies in the open, where both must find it.

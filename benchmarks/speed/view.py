@@ -17,11 +17,11 @@ _VIEWS_A_PLACE = 10
 _GIFTS = ("oak_log", "oak_planks", "stick", "cobblestone", "coal", "white_wool", "beef", "dirt", "raw_iron", "wheat")
 
 
-def _searches(book: Book) -> list[tuple[list[str], int]]:
-    """A view has the nearest of every kind. The baseline is let off with the nearest of each of four groups."""
+def _groups(book: Book) -> list[tuple[list[str], int]]:
+    """The kinds of block that a view tells of, and within how far."""
 
     def ending(suffix: str) -> list[str]:
-        return [name for name in book.blocks if name.endswith(suffix)]
+        return [name for name in book.blocks if name.endswith(suffix) and "stripped" not in name]
 
     furniture = ["crafting_table", "furnace", "chest", *ending("_bed")]
     return [(ending("_log"), SIGHT), (["water"], SIGHT), (furniture, SIGHT), (ending("_ore"), ORE_SIGHT)]
@@ -38,7 +38,8 @@ def _differences(view: View, plain: dict) -> list[str]:
         "time": abs(view.time - plain["time"]) < 200,
         "inventory": view.inventory == carried,
         "creatures": all(seen.what.split()[-1] in kinds for seen in view.creatures),
-        "logs": plain["blocks"][0] is not None or not any(seen.what.endswith("_log") for seen in view.blocks),
+        # The baseline also finds what is buried, and `findBlocks` leaves out the corners of its range.
+        "blocks": all(seen.what in plain["blocks"] for seen in view.blocks if seen.distance <= 32),
     }
     return [fact for fact, same in agreed.items() if not same]
 
@@ -46,14 +47,16 @@ def _differences(view: View, plain: dict) -> list[str]:
 async def measure(*, places: int = 6, seed: int = 1) -> list[Row]:
     async with arena(seed) as place:
         resident, plain = await asyncio.gather(place.resident("Ours"), place.plain("Plain"))
-        chance, searches = random.Random(seed), _searches(place.commons.book)
-        ours, whole, blind = Meter(place.our_processes), Meter(plain.processes), Meter(plain.processes)
+        chance, groups = random.Random(seed), _groups(place.commons.book)
+        searches = [([name for names, _ in groups[:-1] for name in names], SIGHT), groups[-1]]
+        ours, parts = Meter(place.our_processes), [Meter([process]) for process in place.our_processes]
+        whole, rough, blind = (Meter(plain.processes) for _ in range(3))
         differences, entities = Counter(), []
         for _ in range(_WARM_UP_PLACES):
             await place.meet(await place.ground(chance, SPAWN, 0, 96))
-            await plain.ask("view", searches)
             for _ in range(_WARM_UP_VIEWS):
                 await resident.view()
+        await plain.ask("view", searches)
         for _ in range(places):
             await place.meet(await place.ground(chance, SPAWN, 0, 96))
             for _ in range(_VIEWS_A_PLACE):
@@ -62,16 +65,24 @@ async def measure(*, places: int = 6, seed: int = 1) -> list[Row]:
                 await asyncio.sleep(0.15)
                 # As before every view in a run. It is here that the ledger is told of the gift.
                 await resident.react()
-                with ours:
+                with parts[0], parts[1], parts[2], ours:
                     view = await resident.view()
-            with blind:
-                await plain.ask("view", [])
             with whole:
                 facts = await plain.ask("view", searches)
+            with rough:
+                await plain.ask("view", groups, False)
+            with blind:
+                await plain.ask("view", [])
             differences.update(_differences(view, facts))
             entities.append(len(facts["entities"]))
-    details = {"views": len(ours.milliseconds), "entities": entities, "disagreements": differences}
+    details = {
+        "views": len(ours.milliseconds),
+        "our_ms": dict(zip(("python", "bridge", "shard"), (part.mean for part in parts), strict=True)),
+        "entities": entities,
+        "disagreements": differences,
+    }
     return [
         ratio_row("CPU for one view", ours.mean, whole.mean, "ms", 200, **details),
-        ratio_row("The same, if only the baseline is spared its block searches", ours.mean, blind.mean, "ms", None),
+        ratio_row("The same, if the baseline finds only one block of each group", ours.mean, rough.mean, "ms", None),
+        ratio_row("The same, if the baseline searches for no blocks", ours.mean, blind.mean, "ms", None),
     ]
