@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
 
+from colony.collector import collecting_seldom
 from colony.commons import Commons
 from colony.errors import BadInput
 from colony.ledger import events, provenance, surveyor
@@ -71,7 +72,7 @@ class Run:
         """Gives the summary, which is also left in the run's folder."""
         settings, folder = self.settings, self.settings.folder
         book = continued_ledger(folder, self.tally.wall, self._tell) if self._past else new_ledger(folder, self._tell)
-        with book as ledger:
+        with book as ledger, collecting_seldom():
             ledger.readers += [self.tally.add, self._watch_the_sun, lambda _: self._watch_the_disk(ledger)]
             ledger.readers += [self._warn_of_unreadable, self._watch_the_goal, *self._readers]
             ledger.record(self._opening())

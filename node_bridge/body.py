@@ -6,6 +6,7 @@ cancelling the task that awaits it stops it. Those that return a bool say whethe
 
 import asyncio
 import contextlib
+import itertools
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, Self
@@ -148,9 +149,9 @@ class Body:
 
     async def outlook(self, query: Mapping[str, object]) -> Outlook:
         """A `look` and more, in one round trip. js/bot/outlook.js says what the query holds."""
-        outlook = Outlook.model_validate(answer := await self.peek("outlook", **query))
+        outlook = Outlook.model_validate(await self.peek("outlook", **query))
         self.senses = outlook.senses
-        self._pass_on(Exchange("senses", {}, self.senses, answer["senses"]))
+        self._pass_on(Exchange("senses", {}, self.senses, {}))
         return outlook
 
     async def trace(self, only: Sequence[str], without: Sequence[str] = ()) -> None:
@@ -178,20 +179,20 @@ class Body:
         wild: Sequence[str] | None = None,
         sighted: Collection[str] = (),
         spared: Sequence[tuple[Cell, Cell]] = (),
+        where: Callable[[Cell], bool] = lambda _: True,
+        most: int | None = None,
     ) -> list[Found]:
         """Nearest first, `each` of a name at most. Only blocks that are open to the air.
 
         Given the `wild` blocks, which nature makes, only those that are neither built nor near a building. Of the
         `sighted` names, only what is in sight, or for ore, has been. Nothing in the `spared` boxes.
+        Of those, the first `most` are given for whose cells `where` holds.
         """
-        which = {
-            "names": list(names),
-            "each": each,
-            "wild": wild,
-            "sighted": list(sighted),
-            "spared": spared,
-        }
-        return _FOUND.validate_python(await self._ask("find", radius=radius, height=height, **which))
+        args: dict[str, Any] = {"radius": radius, "height": height, "names": list(names), "each": each}
+        found = await self.peek("find", **args, wild=wild, sighted=list(sighted), spared=spared)
+        # An action's exchanges are kept until it ends, so this one holds only what a trace would tell.
+        self._pass_on(Exchange("find", args, self.senses, {"count": len(found), "nearest": found[:2]}))
+        return _FOUND.validate_python(list(itertools.islice((f for f in found if where(tuple(f["cell"]))), most)))
 
     async def placed(self, cell: Cell, wild: Sequence[str], *, or_near: bool = False) -> bool:
         """Whether a block looks like somebody's work: it is not `wild`, or is a hedge, or a log of no tree."""

@@ -47,7 +47,7 @@ class Killed(_Event):
 
 
 class Pickup(_Event):
-    """Somebody in sight picked a drop up."""
+    """Somebody within 48 blocks picked a drop up."""
 
     kind: Literal["pickup"]
     entity: int

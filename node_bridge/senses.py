@@ -1,10 +1,11 @@
 """One snapshot of what a bot knows. The inventory and the window are the server's word, never a prediction."""
 
+import json
 import math
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator, TypeAdapter
 
@@ -49,7 +50,7 @@ class Window(Message):
     properties: dict[int, int]
 
 
-class Creature(Message):
+class Creature(NamedTuple):
     id: int
     kind: str
     position: Point
@@ -78,7 +79,19 @@ class Drop(Message):
     position: Point
 
 
-_CREATURES, _DROPS = TypeAdapter(tuple[Creature, ...]), TypeAdapter(tuple[Drop, ...])
+_DROPS = TypeAdapter(tuple[Drop, ...])
+# Enough for the latest senses of every resident. Kept with each snapshot, a crowd's would take gigabytes.
+_PARSED = 256
+
+
+@lru_cache(maxsize=_PARSED)
+def _creatures(rows: str) -> tuple[Creature, ...]:
+    return tuple([Creature(entity, kind, tuple(at), *rest) for entity, kind, at, *rest in json.loads(rows)])
+
+
+@lru_cache(maxsize=_PARSED)
+def _drops(text: str) -> tuple[Drop, ...]:
+    return _DROPS.validate_json(text)
 
 
 class Senses(Message):
@@ -112,13 +125,13 @@ class Senses(Message):
     withheld: Mapping[str, int] = {}
     """What `inventory` leaves out, though it is in the slots."""
 
-    @cached_property
+    @property
     def creatures(self) -> tuple[Creature, ...]:
-        return _CREATURES.validate_json(self.creatures_json)
+        return _creatures(self.creatures_json)
 
-    @cached_property
+    @property
     def drops(self) -> tuple[Drop, ...]:
-        return _DROPS.validate_json(self.drops_json)
+        return _drops(self.drops_json)
 
     @cached_property
     def inventory(self) -> Counter[str]:

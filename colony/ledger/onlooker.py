@@ -94,7 +94,7 @@ class Onlooker:
     def _found(self) -> dict[Cell, str]:
         """The nearest blocks that its searches came upon, the last search's first."""
         searches = (exchange.answer for exchange in reversed(self._exchanges) if exchange.op == "find")
-        return {_cell(found["cell"]): found["block"]["name"] for answer in searches for found in answer[:2]}
+        return {_cell(found["cell"]): found["block"]["name"] for answer in searches for found in answer["nearest"]}
 
     def _box(self, act: Action, outcome: Outcome, found: Mapping[Cell, str]) -> tuple[Cell, Cell]:
         """Around the end, and as many of the other places that mattered as fit."""

@@ -35,7 +35,8 @@ class Figure(_Sparse):
     @classmethod
     def of(cls, thing: Creature | Drop) -> Self:
         x, y, z = (round(n, 3) for n in thing.position)
-        return cls.model_validate({"kind": "item", **thing.model_dump(), "at": (x, y, z)})
+        fields = thing._asdict() if isinstance(thing, Creature) else {"kind": "item", **thing.model_dump()}
+        return cls.model_validate({**fields, "at": (x, y, z)})
 
     @property
     def label(self) -> str:

@@ -67,7 +67,8 @@ def _check(exchange: Exchange) -> str | None:
         case "find":
             names = args["names"]
             sought = listed(names if len(names) <= 3 else [*names[:2], f"{len(names) - 2} other blocks"], "or")
-            found = answer and f"{len(answer)}, the nearest {answer[0]['block']['name']} at {at(answer[0]['cell'])}"
+            first = next(iter(answer["nearest"]), None)
+            found = first and f"{answer['count']}, the nearest {first['block']['name']} at {at(first['cell'])}"
             return f"sought {sought} within {args['radius']}: {found or 'none'}"
         case "reachable":
             return f"a short walk leads to {sum(answer)} of {len(answer)} places"

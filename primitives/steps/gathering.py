@@ -142,7 +142,7 @@ class Gathering:
             woolly = (creature.kind, creature.colour) in self._mobs and not creature.sheared
             return not creature.baby and ((creature.kind, None) in self._mobs or woolly)
 
-        return list(filter(yields, self._act.senses.creatures))
+        return list(filter(yields, self._act.senses.creatures)) if self._mobs else []
 
     def _prey(self) -> Creature | None:
         return next((creature for creature in self._game() if self._open(creature.id)), None)
@@ -156,7 +156,7 @@ class Gathering:
         sighted = [name for name in names if name in GROUND or name.endswith("_ore")]
         # Rock and ore are looked for close by. What is seen across a cave is left to the monsters.
         radius, height = (_UNDERGROUND if act.senses.cover > 3 else ORE_SIGHT, 6) if sighted else (SIGHT, 16)
-        found = await act.body.find(
+        return await act.body.find(
             names,
             radius,
             height=height,
@@ -164,8 +164,9 @@ class Gathering:
             wild=wild_blocks(act),
             sighted=sighted,
             spared=act.sites.spared(act.senses.position),
+            where=lambda cell: self._open(cell) and cell[1] >= lowest,
+            most=_CANDIDATES,
         )
-        return [block for block in found if self._open(block.cell) and block.cell[1] >= lowest][:_CANDIDATES]
 
     async def _mine(self, veins: list[Found]) -> None:
         act = self._act

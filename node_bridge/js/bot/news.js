@@ -1,6 +1,6 @@
 // Turns the packets that matter into events for Python.
 const { listenForHarm } = require('./harm')
-const { describe, isAsleep, isHostile, metadata } = require('./senses')
+const { DROP_SIGHT, describe, isAsleep, isHostile, metadata } = require('./senses')
 
 /** Of 300 ticks. */
 const LOW_AIR = 200
@@ -44,6 +44,9 @@ function listen(body) {
     const entity = bot.entities[collectedEntityId]
     const item = entity && describe(bot, entity)?.item
     if (!item) return
+    // Python knows of no drop so far off, and in a crowd such news would be most of its mail.
+    if (collectorEntityId !== bot.entity.id && entity.position.distanceTo(bot.entity.position) > DROP_SIGHT + 8)
+      return body.note('pickup')
     const by = nameOf(collectorEntityId) ?? 'someone'
     const position = entity.position.toArray()
     body.tell({ kind: 'pickup', entity: collectedEntityId, item, count: pickupItemCount, by, position }, false)

@@ -107,6 +107,13 @@ function surroundings(body) {
   return things
 }
 
+/** The fields of Python's `Creature` in order, without those at the end that are as by default. @param {any} seen */
+function row({ id, kind, position, width, height, name, baby, colour, sheared, hostile, visible, hissing }) {
+  const fields = [id, kind, position, width, height, name, !!baby, colour, !!sheared, !!hostile, !!visible, !!hissing]
+  while (fields.length > 5 && !fields.at(-1)) fields.pop()
+  return fields
+}
+
 /** @param {import('./body').Body} body */
 function snapshot(body, entities = surroundings(body)) {
   const { bot } = body
@@ -132,11 +139,11 @@ function snapshot(body, entities = surroundings(body)) {
     cover: body.terrain.cover(x, y, z),
     ...body.slots.describe(),
     // Most of a snapshot, and seldom looked at, so Python parses them only then.
-    creatures_json: JSON.stringify(entities.filter((entity) => !entity.item)),
+    creatures_json: JSON.stringify(entities.filter((entity) => !entity.item).map(row)),
     drops_json: JSON.stringify(entities.filter((entity) => entity.item), DROP_FIELDS),
     players: Object.keys(bot.players),
     updates: body.hindsight.count,
   }
 }
 
-module.exports = { describe, inSight, isAsleep, isHostile, metadata, size, snapshot, surroundings }
+module.exports = { DROP_SIGHT, describe, inSight, isAsleep, isHostile, metadata, size, snapshot, surroundings }
