@@ -67,7 +67,7 @@ class Resident:
         self._reflexes = Reflexes(commons.book)
         self.day_book = DayBook()
         self._thought: asyncio.Task[Decision] | None = None
-        self._writing: set[asyncio.Task[None]] = set()
+        self._writing: list[asyncio.Task[None]] = []
         self._last_view: View | None = None
         self.bookkeeper = Bookkeeper(body, commons, lambda: self._runner.latest)
         self._going_on = True
@@ -190,7 +190,8 @@ class Resident:
         onlooker = Onlooker(self.body, self.commons, self.memory.places)
         with self.body.attended(), onlooker.watching(), self.bookkeeper.carrying_out(cause):
             outcome = await self._runner.run(call, witness)
-            after = await world.witness(self.name, before.mark) if world and before else None
+            receivers = [effect.to for effect in outcome.effects if effect.to]
+            after = await world.witness(self.name, before.mark, receivers) if world and before else None
             denied = (
                 [*await unbuilt(world, outcome), *await exposed(world, call, outcome, after.player)]
                 if world and after
@@ -254,7 +255,7 @@ class Resident:
                 entry.text = clipped(printable(await mind.reflect(self._last_view, facts)), _DIARY_LENGTH) or facts
 
         def keep(writing: asyncio.Task[None]) -> None:
-            self._writing.discard(writing)
+            self._writing.remove(writing)
             if not writing.cancelled() and not isinstance(error := writing.exception(), NoDecision | None):
                 _log.error("%s's mind raised an exception", self.name, exc_info=error)
             author = "facts" if mind is None or entry.text == facts else mind.name
@@ -264,7 +265,7 @@ class Resident:
             self.memory.diary.append(entry)
             self.memory.save()
 
-        self._writing.add(writing := asyncio.create_task(write()))
+        self._writing.append(writing := asyncio.create_task(write()))
         writing.add_done_callback(keep)
 
     def _alerted(self, alert: Interrupt, tick: int) -> None:

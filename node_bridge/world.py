@@ -56,7 +56,7 @@ class PlayerState(Message):
 
 
 class Testimony(Message):
-    """A player as the world has it now, with the journal's entries about it, and all pickups, since a `mark`."""
+    """A player as the world has it now, with the journal's entries about it since a `mark`."""
 
     mark: int
     player: PlayerState | None
@@ -119,5 +119,7 @@ class World:
         """Their names, as the world itself has them."""
         return list(await self.shard.call("blocks", {"cells": list(cells)}))
 
-    async def witness(self, player: str, after: int | None = None) -> Testimony:
-        return Testimony.model_validate(await self.shard.call("witness", {"player": player, "after": after}))
+    async def witness(self, player: str, after: int | None = None, receivers: Sequence[str] = ()) -> Testimony:
+        """With the pickups of the `receivers` too, which show whether a gift arrived."""
+        question = {"player": player, "after": after, "receivers": receivers}
+        return Testimony.model_validate(await self.shard.call("witness", question))

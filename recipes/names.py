@@ -178,7 +178,7 @@ def _corrected(book: Book, lexicon: _Lexicon, words: Sequence[str]) -> tuple[set
 
 def _respellings(typo: str, vocabulary: frozenset[str]) -> list[str]:
     edits = 2 if len(typo) >= 11 else 1
-    close = process.extract(typo, tuple(vocabulary), scorer=OSA.distance, score_cutoff=edits, limit=None)
+    close = process.extract(typo, sorted(vocabulary), scorer=OSA.distance, score_cutoff=edits, limit=None)
     return [word for word, _, _ in close if word not in _FILLERS]
 
 

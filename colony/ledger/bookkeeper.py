@@ -157,7 +157,7 @@ class Bookkeeper:
             yield "used", part(changes)
         elif spent and op == "use_block" and not self._wears(spent.name):
             yield "placed", part([hand])
-        gear = {before.held, hand, *before.worn}
+        gear = dict.fromkeys((before.held, hand, *before.worn))
         yield "worn_out", part(item for item in gear if item and changes.get(item) == -1 and self._wears(item))
         yield "unexplained", changes
 

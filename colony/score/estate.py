@@ -19,7 +19,7 @@ WALL = 10
 """The coins that a block adds while it is part of a shelter."""
 _FITTINGS: dict[Fitting, tuple[str, ...]] = {
     "chest": ("chest", "barrel", "trapped_chest"),
-    "station": tuple(STATIONS),
+    "station": tuple(sorted(STATIONS)),
     "light": ("torch", "soul_torch", "copper_torch", "lantern", "soul_lantern", "campfire", "jack_o_lantern"),
     "crop": tuple(SEEDS.values()),
     "redstone": (

@@ -111,7 +111,7 @@ class Gathering:
     async def _replace_tools(self) -> None:
         """Makes a new one for each that has worn out, if it is needed and can be made from what is carried."""
         act = self._act
-        for tool in [tool for tool in self._tools if not act.senses.inventory[tool]]:
+        for tool in sorted(tool for tool in self._tools if not act.senses.inventory[tool]):
             self._tools.remove(tool)
             if any(can_mine(act, block) for block in self._blocks):
                 continue

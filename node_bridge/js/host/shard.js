@@ -112,11 +112,12 @@ const operations = {
 
   blocks: ({ cells }) => cells.map(world?.blockAt),
 
-  witness({ player, after }) {
+  witness({ player, after, receivers }) {
     const { mark } = journal
     const since = after === null ? [] : journal.since(after)
-    // Other players' pickups show whether a gift arrived.
-    const entries = since.filter((entry) => entry.player === player || entry.kind === 'picked_up')
+    const entries = since.filter(
+      (entry) => entry.player === player || (entry.kind === 'picked_up' && receivers.includes(entry.player)),
+    )
     return { mark, player: world?.inspect(player) ?? null, entries }
   },
 
