@@ -109,7 +109,8 @@ class Cluster:
 
     async def open(self, needs: Needs) -> Prices:
         self._needs = needs
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs tracebacks of what we put into words.
+        for name in ("distributed", "distributed.client"):  # They log what we put into words.
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
             async with asyncio.timeout(2 * _CONNECT_SECONDS):
                 client = Client(self._address, asynchronous=True, timeout=_CONNECT_SECONDS, set_as_default=False)

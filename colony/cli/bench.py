@@ -110,7 +110,7 @@ async def _play(
 def _opening(planned: Bench, pending: list[Fixture], folder: Path) -> list[str]:
     plan, runs = planned.plan, len(planned.fixtures)
     contestants = listed(dict.fromkeys(each.contestant for each in planned.fixtures))
-    done = f" {runs - len(pending)} are finished." if len(pending) < runs else ""
+    done = f" Finished already: {runs - len(pending)}." if len(pending) < runs else ""
     lines = [
         f"Runs: {runs}, in {folder}.{done}",
         f"  Contestants: {contestants}. Seeds: {len(plan.seeds)}. Repeats: {plan.repeats}. "
