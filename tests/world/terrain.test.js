@@ -121,3 +121,18 @@ test('the land has lakes, caves, deep lava and ores at their heights, and is at 
     assert.ok(Math.abs(perChunk / usual - 1) < 0.25 && highest <= top, `${ore}: ${perChunk} a chunk, up to ${highest}`)
   }
 })
+
+test('land that was left behind is freed, and comes back with what was built on it', async (t) => {
+  const stage = await Stage.open(t, { terrain: 'natural', seed: 3 })
+  await stage.join('Ada')
+  await stage.run('gamerule doMobSpawning false', 'gamemode creative Ada', 'tp Ada 500 120 0', 'setblock 500 118 0 gold_block')
+  const loaded = []
+  for (const x of [1000, 1500, 2000]) {
+    await stage.run(`tp Ada ${x} 120 0`)
+    await stage.tick(100)
+    loaded.push(stage.world.census().loaded_chunks)
+  }
+  assert.deepEqual(loaded, [loaded[0], loaded[0], loaded[0]])
+  await stage.run('tp Ada 500 120 0')
+  assert.ok(await stage.has('500 118 0 gold_block'))
+})

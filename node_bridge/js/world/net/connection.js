@@ -15,7 +15,7 @@ const LOGIN_TICKS = 600
 const LINGER_TICKS = 100
 
 /** Packets that change nothing which `World.settle` looks at, unless the player lands from a fall. */
-const MOVES = new Set(['position', 'position_look', 'look', 'flying', 'tick_end', 'player_input'])
+const MOVES = new Set(['position', 'position_look', 'look', 'flying', 'tick_end', 'player_input', 'arm_animation'])
 /** Packets that can change what another player is, holds or wears. */
 const REACHING = new Set(['use_entity', 'chat_command', 'chat_command_signed'])
 const NOTHING = Buffer.alloc(0)
@@ -149,11 +149,11 @@ class Connection {
       this.kick(translate('disconnect.genericReason', `Internal Exception: ${String(error).slice(0, 200)}`))
     }
     this.#unread = offset < bytes.length ? bytes.subarray(offset) : NOTHING
-    if (reached || !this.open) world.announceChanges()
     // A fall that hurts shows up as changed metadata.
-    else if (!onlyMoved || world.restyled.size > 0) world.announceChanges(this.player)
-    // Telling every onlooker at once would cost a crowd a system call for each of them and each swing of an arm.
-    if (!world.settings.realTime) world.flush()
+    const eventful = !onlyMoved || !this.open || world.restyled.size > 0
+    if (eventful) world.announceChanges(reached || !this.open ? null : this.player)
+    // Telling onlookers at once costs a system call for each. Where it can wait, it goes with the next tick's write.
+    if (eventful && !world.settings.realTime) world.flush()
     else if (this.#outbox.size > owed) this.flush()
   }
 }

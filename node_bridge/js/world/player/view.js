@@ -78,7 +78,6 @@ class View {
     player.send('unload_chunk', { chunkX: chunk.x, chunkZ: chunk.z })
     this.#sent.delete(chunk)
     chunk.viewers.delete(player)
-    chunk.release()
   }
 }
 

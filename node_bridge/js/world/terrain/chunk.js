@@ -73,9 +73,13 @@ class Chunk {
     this.#survey?.revise(x, y, z, before)
   }
 
-  /** Frees the blocks of an unseen chunk; they can be generated again. */
+  /** Frees its packet, which is a third of its size and of use only to the next player to come near. */
+  dropFrame() {
+    if (this.#column) this.#column.frame = null
+  }
+
+  /** Frees its blocks; they can be generated again. */
   release() {
-    if (this.ticking) return
     this.#column = null
     this.#survey = null
     this.light = []

@@ -26,7 +26,8 @@ const { Countryside } = require('./natural')
  */
 
 const SPAWN_CHUNK_RADIUS = 2
-const RELEASE_INTERVAL = 1200
+const RELEASE_INTERVAL = 100
+const FRAME_TICKS = 1200
 
 /** Small near the origin, where V8 keeps it an integer. @param {number} x @param {number} z */
 const chunkKey = (x, z) => x * 2 ** 22 + z
@@ -60,8 +61,21 @@ class Level {
   tick() {
     this.ticks.tick()
     for (const container of this.containers.values()) container.tick()
-    // Light and fluids look into chunks that no player holds, and so that no player lets go of.
-    if (this.world.age % RELEASE_INTERVAL === 0) for (const chunk of this.chunks.values()) chunk.release()
+    const { age } = this.world
+    if (age % RELEASE_INTERVAL !== 0) return
+    for (const chunk of this.chunks.values()) {
+      if (chunk.loaded && !this.#inUse(chunk)) chunk.release()
+      if (age % FRAME_TICKS === 0) chunk.dropFrame()
+    }
+  }
+
+  /** Light and fluids look one chunk beyond those that run, and would have it generated again and again. @param {Chunk} chunk */
+  #inUse({ x, z, ticking }) {
+    if (ticking) return true
+    for (let dx = -1; dx <= 1; dx++) {
+      for (let dz = -1; dz <= 1; dz++) if (this.knownChunk(x + dx, z + dz)?.ticking) return true
+    }
+    return false
   }
 
   /** @param {number} x @param {number} z In chunks. @returns {Chunk} */
