@@ -9,7 +9,9 @@ let collectGarbage
 
 /** @param {any[]} emitters @returns {number} */
 function listenersOn(emitters) {
-  const each = emitters.flatMap((emitter) => emitter?.eventNames().map((/** @type {any} */ name) => emitter.listenerCount(name)) ?? [])
+  const each = emitters.flatMap(
+    (emitter) => emitter?.eventNames().map((/** @type {any} */ name) => emitter.listenerCount(name)) ?? [],
+  )
   return each.reduce((sum, count) => sum + count, 0)
 }
 

@@ -1,5 +1,7 @@
 // The package's index would also load its client and Microsoft's sign-in, which take longer than the world does.
-const { createDeserializer, createSerializer } = require('minecraft-protocol/src/transforms/serializer')
+const { createDeserializer, createSerializer } = require(
+  /** @type {string} */ ('minecraft-protocol/src/transforms/serializer'),
+)
 const { varIntSize, writeVarInt } = require('./frame')
 
 /** @typedef {'handshaking' | 'status' | 'login' | 'configuration' | 'play'} Phase */

@@ -84,16 +84,19 @@ class Caves {
     const cellY = cell >> 4
     const cellZ = (cell >> 2) & 3
     const at = (cellY * POINTS + cellZ) * POINTS + cellX
-    const tunnel = spans(fields[0], at, -TUNNEL_WIDTH, TUNNEL_WIDTH) && spans(fields[1], at, -TUNNEL_WIDTH, TUNNEL_WIDTH)
+    const tunnel =
+      spans(fields[0], at, -TUNNEL_WIDTH, TUNNEL_WIDTH) && spans(fields[1], at, -TUNNEL_WIDTH, TUNNEL_WIDTH)
     const cavern = spans(fields[2], at, CAVERN_FROM, Infinity)
     if (!tunnel && !cavern) return
     const layers = this.#layers
     for (let dy = 0; dy < CELL; dy++) {
       const y = FLOOR + cellY * CELL + dy
-      for (let field = tunnel ? 0 : 2; field < (cavern ? 3 : 2); field++) blend(layers[field], fields[field], at, dy / CELL)
+      for (let field = tunnel ? 0 : 2; field < (cavern ? 3 : 2); field++)
+        blend(layers[field], fields[field], at, dy / CELL)
       for (let i = 0; i < CELL ** 2; i++) {
         const open =
-          (tunnel && layers[0][i] ** 2 + layers[1][i] ** 2 < TUNNEL_WIDTH ** 2) || (cavern && layers[2][i] > CAVERN_FROM)
+          (tunnel && layers[0][i] ** 2 + layers[1][i] ** 2 < TUNNEL_WIDTH ** 2) ||
+          (cavern && layers[2][i] > CAVERN_FROM)
         const x = cellX * CELL + (i & 3)
         const z = cellZ * CELL + (i >> 2)
         if (open && y <= ceiling[z * 16 + x]) column.set(x, y, z, y < LAVA_BELOW ? this.lava : 0)

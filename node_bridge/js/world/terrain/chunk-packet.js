@@ -138,7 +138,8 @@ function encodeColumn(version, column, x, z) {
 function chunkFrame(version, column, x, z) {
   column.frame ??= encodeColumn(version, column, x, z)
   const afterPacketId = (findFrame(column.frame, 0)?.start ?? 0) + 1
-  if (column.frame.readInt32BE(afterPacketId) === x && column.frame.readInt32BE(afterPacketId + 4) === z) return column.frame
+  if (column.frame.readInt32BE(afterPacketId) === x && column.frame.readInt32BE(afterPacketId + 4) === z)
+    return column.frame
   const frame = Buffer.from(column.frame)
   frame.writeInt32BE(z, frame.writeInt32BE(x, afterPacketId))
   return frame
