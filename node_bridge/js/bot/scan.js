@@ -13,6 +13,10 @@ const FIRST_LETTER = '#'.charCodeAt(0)
 
 /** From the block stood on to the highest that an arm reaches. */
 const HIGHEST_REACH = 6
+const SHELL = 12
+
+/** From a coordinate to a section's edge. @param {number} value @param {number} start */
+const gap = (value, start) => Math.max(0, start - value, value - start - 16)
 const MOST_SPOTTED = 2000
 
 /** `Math.hypot` is many times slower. @param {number} x @param {number} y @param {number} z */
@@ -44,20 +48,28 @@ function region({ terrain }, { low, high }) {
 }
 
 /**
- * The loaded sections that reach into a cylinder and may hold a wanted block, nearest first.
- * @param {Body} body @param {number} radius @param {number} height @param {(stateId: number) => boolean} wanted
+ * The loaded sections that reach into a cylinder and may hold a wanted block, nearest first. They are looked at shell
+ * by shell, for as long as anything so far off is `needed`.
+ * @param {Body} body @param {number} radius @param {number} height
+ * @param {(stateId: number) => boolean} wanted @param {(distance: number) => boolean} needed
  */
-function sectionsAround({ bot, terrain }, radius, height, wanted) {
+function* sectionsAround(body, radius, height, wanted, needed) {
+  for (let inner = 0; inner <= radius && needed(inner); inner += SHELL) {
+    yield* shell(body, inner, Math.min(radius + 0.01, inner + SHELL), height, wanted)
+  }
+}
+
+/** @param {Body} body @param {number} inner @param {number} outer @param {number} height @param {(stateId: number) => boolean} wanted */
+function shell({ bot, terrain }, inner, outer, height, wanted) {
   const { x, y, z } = bot.entity.position
-  /** @param {number} value @param {number} start */
-  const gap = (value, start) => Math.max(0, start - value, value - start - 16)
   const sections = []
-  for (let left = (x - radius) & ~15; left <= x + radius; left += 16) {
-    for (let back = (z - radius) & ~15; back <= z + radius; back += 16) {
+  for (let left = Math.floor(x - outer) & ~15; left <= x + outer; left += 16) {
+    for (let back = Math.floor(z - outer) & ~15; back <= z + outer; back += 16) {
       const column = terrain.columns.get(Terrain.key(left, back))
       for (let bottom = (y - height) & ~15; column && bottom <= y + height; bottom += 16) {
         const distance = length(gap(x, left), gap(y, bottom), gap(z, back))
-        const data = distance <= radius && column.sections[(bottom - column.minY) >> 4]?.data
+        if (distance < inner || distance >= outer) continue
+        const data = column.sections[(bottom - column.minY) >> 4]?.data
         if (data && mayHold(data, wanted)) sections.push({ data, left, bottom, back, distance })
       }
     }
@@ -105,7 +117,13 @@ function find(body, { names, radius, height, each, wild, sighted, spared }) {
     const best = found.get(name)
     return best === undefined ? -1 : best.length < each ? Number.POSITIVE_INFINITY : best[each - 1].distance
   }
-  const sections = sectionsAround(body, radius, height, (stateId) => found.has(terrain.kind(stateId).name))
+  const sections = sectionsAround(
+    body,
+    radius,
+    height,
+    (stateId) => found.has(terrain.kind(stateId).name),
+    (distance) => names.some((name) => bound(name) > distance),
+  )
   for (const { data, left, bottom, back, distance: nearest } of sections) {
     const lowest = Math.max(0, Math.ceil(here.y - height) - bottom)
     const highest = Math.min(15, Math.floor(here.y + height) - bottom)
