@@ -45,7 +45,9 @@ class Entry(NamedTuple):
 
 def _entry(text: str) -> str:
     material, facing = Entry.read(text)
-    known = [*FAMILIES, *(name for name, item in book_with(material).items.items() if item.places == name)]
+    # A family is in no book, so looking for it would load those of all versions.
+    items = {} if material in FAMILIES else book_with(material).items
+    known = [*FAMILIES, *(name for name, item in items.items() if item.places == name)]
     if material not in known:
         nearest = listed(match[0] for match in process.extract(material[:64], known, limit=3))
         raise ValueError(f"there is no block or family {quoted(material)}; the nearest are {nearest}")
