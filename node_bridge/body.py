@@ -25,7 +25,7 @@ _FOUND = TypeAdapter(list[Found])
 
 Auth = Literal["offline", "microsoft"]
 Answer = Literal["taken", "undone", "none"]
-Happening = Literal["slots", "pickup", "bed", "notice", "killed"]
+Happening = Literal["slots", "pickup", "pickup_near", "bed", "notice", "killed"]
 
 
 @dataclass(frozen=True)

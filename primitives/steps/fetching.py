@@ -74,7 +74,7 @@ async def fetch(act: Action, drop: Drop, digging: Digging = "leaves") -> None:
             waited += _REPORT_TICKS
             continue
         if trip.ended == "arrived":
-            await act.body.wait(6, "pickup")
+            await act.body.wait(6, "pickup_near")
             waited += 6
 
 

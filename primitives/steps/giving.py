@@ -56,7 +56,7 @@ class Gift:
                 self._thrown.add(drop.id)
                 act.claim(drop.id)
             await _keep_clear(act, drops[0].position if act.senses.tick > landed else landing)
-            await act.body.wait(5, "pickup")
+            await act.body.wait(5, "pickup_near")
             taken = {pickup.entity for pickup in self._pickups() if not act.senses.drop(pickup.entity)}
             drops = [now for drop in drops if drop.id not in taken and (now := successor(act.senses, drop))]
         if stranger := next((pickup.by for pickup in self._pickups() if pickup.by != name), None):
@@ -71,7 +71,7 @@ class Gift:
         while act.senses.tick < due and any(map(act.senses.drop, self._thrown)):
             if any(isinstance(event, Hurt | Menace | Breathless) for event in act.events):
                 return
-            await act.body.wait(5, "pickup")
+            await act.body.wait(5, "pickup_near")
 
     def _pickups(self) -> list[Pickup]:
         return [pickup for pickup in self._act.heard(Pickup) if pickup.entity in self._thrown]

@@ -92,9 +92,9 @@ test('whatever bytes a few such items hold, no slot shows what is not in it', as
 
 test('a packet of which nothing can be saved is skipped and reported', async (t) => {
   const { stage, body, send, held, told } = await joined(t)
-  const equipments = [{ slot: 0, item: wire('iron_sword', 1, MARK) }]
-  await send('entity_equipment', { entityId: body.bot.entity.id, equipments }, [0, 0x63, 0x01])
+  const metadata = [{ key: 8, type: 'item_stack', value: wire('iron_sword', 1, MARK) }]
+  await send('entity_metadata', { entityId: body.bot.entity.id, metadata }, [0, 0x63, 0x01])
   await stage.run('give Ada apple 2')
   await stage.tick()
-  assert.deepEqual([held(), told()], [['36: 2 apple'], [['entity_equipment', false]]])
+  assert.deepEqual([held(), told()], [['36: 2 apple'], [['entity_metadata', false]]])
 })

@@ -4,7 +4,7 @@ require('./game-data')
 const mineflayer = require('mineflayer')
 const { placed } = require('./buildings')
 const { Calendar } = require('./calendar')
-const { loadChunks } = require('./chunks')
+const { keepChunks } = require('./chunks')
 const clicks = require('./clicks')
 const { Client } = require('./client')
 const { Echo, catch_up } = require('./echo')
@@ -163,7 +163,7 @@ class Body {
 
   wire() {
     const client = /** @type {any} */ (this.client)
-    loadChunks(this.terrain, client)
+    keepChunks(this.terrain, client)
     followMoves(this.bot, client)
     speedUpPhysics(this.terrain)
     correctQuirks(this)

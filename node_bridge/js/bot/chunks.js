@@ -1,9 +1,10 @@
-// Loads chunks into Mineflayer's world. The bots of a colony are sent much the same land, so a section that came to
+// Keeps the chunks of Mineflayer's world. The bots of a colony are sent much the same land, so a section that came to
 // two of them as the same bytes is parsed and held once, until one of them is told of a change in it. Light and block
 // entities, which nothing here reads, are not kept.
 const { Cursor } = require('./codec')
-const { Glimpse } = require('./kinds')
 const { Terrain } = require('./terrain')
+
+const REPLACED = ['map_chunk', 'block_change', 'multi_block_change', 'update_light', 'tile_entity_data']
 
 /** @param {Buffer} part @param {Buffer} whole @param {number} at */
 function startsAt(part, whole, at) {
@@ -21,18 +22,12 @@ class Atlas {
   /** On flat land, one column is like the next. @type {any[]} */
   latest = []
 
-  /** @param {Terrain} terrain of the first bot @param {number} minY @param {number} worldHeight */
-  constructor(terrain, minY, worldHeight) {
-    const Column = /** @type {any} */ (require('prismarine-chunk'))(terrain.bot.registry)
+  /** @param {import('mineflayer').Bot['registry']} registry @param {number} minY @param {number} worldHeight */
+  constructor(registry, minY, worldHeight) {
+    const Column = /** @type {any} */ (require('prismarine-chunk'))(registry)
     const atlas = this
-    const { kinds } = terrain
     /** Every column inherits from this one, since making a column walks the list of all blocks. */
     this.blank = Object.assign(new Column({ minY, worldHeight }), {
-      /** Mineflayer asks four times at each change. @this {any} @param {import('vec3').Vec3} cell */
-      getBlock(cell) {
-        return new Glimpse(kinds.of(this.getBlockStateId(cell)).block, cell)
-      },
-
       /** @this {any} @param {import('./terrain').Point} cell @param {number} stateId */
       setBlockStateId(cell, stateId) {
         const level = (cell.y - minY) >> 4
@@ -81,7 +76,7 @@ class Atlas {
 const atlases = new Map()
 
 /** Call it once Mineflayer's plugins have loaded. @param {Terrain} terrain @param {import('./client').Client} client */
-function loadChunks(terrain, client) {
+function keepChunks(terrain, client) {
   const { bot } = terrain
   /** @type {Atlas | undefined} */
   let atlas
@@ -91,15 +86,22 @@ function loadChunks(terrain, client) {
   function load({ x, z, chunkData }) {
     const { minY, height } = /** @type {any} */ (bot.game)
     const shape = `${bot.version} ${minY} ${height} ${bot.registry.biomesArray.length}`
-    if (!atlases.has(shape)) atlases.set(shape, new Atlas(terrain, minY, height))
+    if (!atlases.has(shape)) atlases.set(shape, new Atlas(bot.registry, minY, height))
     if (atlas !== atlases.get(shape)) leave()
     atlas = /** @type {Atlas} */ (atlases.get(shape))
     atlas.holders.add(terrain)
     bot.world.setColumn(x, z, atlas.column(Terrain.key(16 * x, 16 * z), chunkData))
   }
 
-  for (const name of ['map_chunk', 'update_light', 'tile_entity_data']) client.removeAllListeners(name)
+  for (const name of REPLACED) client.removeAllListeners(name)
   client.on('map_chunk', load)
+  // Mineflayer would build four whole blocks for each change, and a felled tree is hundreds of changes.
+  client.on('block_change', (/** @type {any} */ { location: { x, y, z }, type }) => terrain.change(x, y, z, type))
+  client.on('multi_block_change', (/** @type {any} */ { chunkCoordinates: { x, y, z }, records }) => {
+    for (const record of records) {
+      terrain.change(16 * x + ((record >> 8) & 15), 16 * y + (record & 15), 16 * z + ((record >> 4) & 15), record >> 12)
+    }
+  })
   bot.once('end', leave)
 
   const heightsAreNbt = bot.registry.version['<']('1.21.5')
@@ -119,4 +121,4 @@ function loadChunks(terrain, client) {
   })
 }
 
-module.exports = { loadChunks }
+module.exports = { keepChunks }

@@ -6,31 +6,34 @@ const { deflateSync } = require('node:zlib')
 /** @typedef {import('./scan').Cell} Cell */
 
 const KEPT = 2048
+/** The tick, the place, and the state before and after. */
+const FIELDS = 6
+/** In place of a state, for a move of the bot by the server. */
+const MOVED = -1
 
 class Hindsight {
+  /** How many updates there have been. */
+  count = 0
+  /** The last `KEPT`, each at its number modulo that. As objects, they would outlive the young generation. */
+  #updates = new Float64Array(KEPT * FIELDS)
+
   /** @param {Body} body */
   constructor(body) {
-    /** How many updates there have been. The last `KEPT` are held, each at its number modulo that. */
-    this.count = 0
-    /** @type {{tick: number, at: number[], was?: number, now?: number}[]} */
-    this.updates = []
-    const { bot } = body
-    bot.on('blockUpdate', (was, now) => {
-      if (!was || was.stateId === now.stateId) return
-      this.add({ tick: body.tick, at: now.position.toArray(), was: was.stateId, now: now.stateId })
-    })
-    bot.on('forcedMove', () => this.add({ tick: body.tick, at: bot.entity.position.toArray() }))
-  }
-
-  /** @param {Hindsight['updates'][number]} update */
-  add(update) {
-    this.updates[this.count++ % KEPT] = update
+    const { bot, terrain } = body
+    /** @type {Body['terrain']['watchers'][number]} */
+    const add = (x, y, z, was, now) => this.#updates.set([body.tick, x, y, z, was, now], (this.count++ % KEPT) * FIELDS)
+    terrain.watchers.push(add)
+    bot.on('forcedMove', () => add(...bot.entity.position.toArray(), MOVED, MOVED))
   }
 
   /** @param {number} mark an earlier `count` */
   since(mark) {
     const first = Math.max(mark, this.count - KEPT)
-    return Array.from({ length: this.count - first }, (_, index) => this.updates[(first + index) % KEPT])
+    return Array.from({ length: this.count - first }, (_, index) => {
+      const start = ((first + index) % KEPT) * FIELDS
+      const [tick, x, y, z, was, now] = this.#updates.subarray(start, start + FIELDS)
+      return { tick, at: [x, y, z], was, now }
+    })
   }
 }
 
@@ -62,8 +65,8 @@ function survey(body, { low, high, since }) {
   }
   const updates = body.hindsight.since(since)
   const changes = updates
-    .filter(({ at, was }) => was !== undefined && at.every((n, axis) => n >= low[axis] && n <= high[axis]))
-    .map(({ tick, at, was = 0, now = 0 }) => [tick, at, indexOf(was), indexOf(now)])
+    .filter(({ at, was }) => was !== MOVED && at.every((n, axis) => n >= low[axis] && n <= high[axis]))
+    .map(({ tick, at, was, now }) => [tick, at, indexOf(was), indexOf(now)])
   const states = [...indices.keys()]
   return {
     low,
@@ -72,7 +75,7 @@ function survey(body, { low, high, since }) {
     shapes: states.map((stateId) => (stateId < 0 ? 'u' : shapeOf(terrain.kind(stateId)))).join(''),
     cells: deflateSync(cells).toString('base64'),
     changes,
-    corrections: updates.filter(({ was }) => was === undefined).map(({ tick, at }) => [tick, at]),
+    corrections: updates.filter(({ was }) => was === MOVED).map(({ tick, at }) => [tick, at]),
   }
 }
 

@@ -38,15 +38,13 @@ const UNLOADED = {
   glimpse: null,
 }
 
-/** What physics and Mineflayer's block updates read of a block. */
+/** What physics reads of a block. */
 class Glimpse {
   /** @param {any} block @param {Vec3} position */
   constructor(block, position) {
     this.block = block
     this.position = position
-    this.stateId = block.stateId
     this.type = block.type
-    this.name = block.name
     this.shapes = block.shapes
     this.metadata = block.metadata
     this.isWaterlogged = block.isWaterlogged

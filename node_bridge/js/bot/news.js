@@ -4,6 +4,8 @@ const { DROP_SIGHT, describe, isAsleep, isHostile, metadata } = require('./sense
 
 /** Of 300 ticks. */
 const LOW_AIR = 200
+/** No drop that a bot waits for is further off. */
+const THROW = 6
 
 /** @param {import('mineflayer').Bot} bot @param {any} component @returns {import('prismarine-chat').ChatMessage} */
 function chatMessage(bot, component) {
@@ -42,11 +44,13 @@ function listen(body) {
 
   client.on('collect', ({ collectedEntityId, collectorEntityId, pickupItemCount }) => {
     const entity = bot.entities[collectedEntityId]
-    const item = entity && describe(bot, entity)?.item
-    if (!item) return
+    if (!entity) return
+    const distance = collectorEntityId === bot.entity.id ? 0 : entity.position.distanceTo(bot.entity.position)
     // Python knows of no drop so far off, and in a crowd such news would be most of its mail.
-    if (collectorEntityId !== bot.entity.id && entity.position.distanceTo(bot.entity.position) > DROP_SIGHT + 8)
-      return body.note('pickup')
+    const item = distance <= DROP_SIGHT + 8 && describe(bot, entity)?.item
+    if (!item) return
+    // In a crowd somebody picks something up at every tick, which must not end a wait for one's own.
+    if (distance <= THROW) body.note('pickup_near')
     const by = nameOf(collectorEntityId) ?? 'someone'
     const position = entity.position.toArray()
     body.tell({ kind: 'pickup', entity: collectedEntityId, item, count: pickupItemCount, by, position }, false)

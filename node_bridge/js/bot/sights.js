@@ -26,7 +26,7 @@ function mark(x, z, fresh) {
 
 /** @param {Body} body */
 function watch(body) {
-  const { bot } = body
+  const { bot, terrain } = body
   /** @param {{x: number, z: number}} corner */
   const loaded = ({ x, z }) => {
     const key = Terrain.key(x, z)
@@ -38,8 +38,8 @@ function watch(body) {
   body.watched = true
   bot.once('end', () => void watchers.delete(body))
   bot.on('chunkColumnLoad', loaded)
-  bot.on('blockUpdate', (was, { type, position: { x, y, z } }) => {
-    if (was?.type === type) return
+  terrain.watchers.push((x, y, z, was, now) => {
+    if (terrain.kind(was).name === terrain.kind(now).name) return
     changed.set(`${x},${y},${z}`, [x, y, z])
     const top = heights.get(Terrain.key(x, z))?.[16 * (z & 15) + (x & 15)] ?? y
     if (y >= top) mark(x, z, false)

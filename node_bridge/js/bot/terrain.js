@@ -24,6 +24,8 @@ class Terrain {
     this.kinds = Kinds.in(bot.registry)
     this.lastKey = -1
     this.lastColumn = undefined
+    /** Told of each change of a block's state. @type {((x: number, y: number, z: number, was: number, now: number) => void)[]} */
+    this.watchers = []
     bot.on('chunkColumnLoad', (at) => {
       this.lastKey = -1
       this.columns.set(Terrain.key(at.x, at.z), bot.world.getColumnAt(at))
@@ -66,6 +68,14 @@ class Terrain {
   at(x, y, z) {
     const stateId = this.stateAt(x, y, z)
     return stateId < 0 ? UNLOADED : this.kind(stateId)
+  }
+
+  /** Takes the server's word on a cell. @param {number} x @param {number} y @param {number} z @param {number} stateId */
+  change(x, y, z, stateId) {
+    const was = this.stateAt(x, y, z)
+    if (was < 0 || was === stateId) return
+    this.lastColumn.setBlockStateId({ x: x & 15, y, z: z & 15 }, stateId)
+    for (const watcher of this.watchers) watcher(x, y, z, was, stateId)
   }
 
   /** How many blocks of ground or roof lie over a cell. @param {number} x @param {number} y @param {number} z */

@@ -12,7 +12,7 @@ const BEFORE_STACK = {
 }
 const BEFORE_STACKS = { windowId: 'varint', stateId: 'varint', count: 'varint' }
 /** Bytes left over in any other packet are harmless. */
-const WITH_ITEMS = new Set([...Object.keys(BEFORE_STACK), 'window_items', 'entity_equipment', 'entity_metadata'])
+const WITH_ITEMS = new Set([...Object.keys(BEFORE_STACK), 'window_items', 'entity_metadata'])
 const HEADER = { itemCount: 'varint', itemId: 'varint', added: 'varint', removed: 'varint' }
 const MOST_IN_STACK = 99
 const MOST_COMPONENTS = 32
