@@ -54,6 +54,7 @@ class Body:
         self.heeds: Callable[[str], bool] = lambda _: True
         """Whose chat reaches the listeners, besides its own."""
         self._overhearers: list[Callable[[Exchange], None]] = []
+        self._spared: set[tuple[Cell, Cell]] = set()
         self._shard = shard
         self._actor = shard.enlist()
         self._listeners: list[Callable[[Event], None]] = []
@@ -139,6 +140,11 @@ class Body:
         self._pass_on(Exchange(op, args, self.senses, result))
         return result
 
+    def _spare(self, boxes: Sequence[tuple[Cell, Cell]]) -> dict[str, object]:
+        """How they differ from those last sent, which js/bot/spared.js keeps. The call must follow at once."""
+        was, self._spared = self._spared, set(boxes)
+        return {"added": list(self._spared - was), "removed": list(was - self._spared)}
+
     async def _confirmed(self, op: str, **args: object) -> bool:
         return bool((await self._do(op, **args))["confirmed"])
 
@@ -189,7 +195,7 @@ class Body:
         Of those, the first `most` are given for whose cells `where` holds.
         """
         args: dict[str, Any] = {"radius": radius, "height": height, "names": list(names), "each": each}
-        found = await self.peek("find", **args, wild=wild, sighted=list(sighted), spared=spared)
+        found = await self.peek("find", **args, wild=wild, sighted=list(sighted), spared=self._spare(spared))
         # An action's exchanges are kept until it ends, so this one holds only what a trace would tell.
         self._pass_on(Exchange("find", args, self.senses, {"count": len(found), "nearest": found[:2]}))
         return _FOUND.validate_python(list(itertools.islice((f for f in found if where(tuple(f["cell"]))), most)))
@@ -216,7 +222,7 @@ class Body:
 
         Given the `wild` blocks, nothing is dug near any other. Nor is anything in the `spared` boxes.
         """
-        manner = {"diggable": diggable, "sprint": sprint, "wild": wild, "spared": spared}
+        manner = {"diggable": diggable, "sprint": sprint, "wild": wild, "spared": self._spare(spared)}
         trip = await self._do("travel", goal=goal.model_dump(), ticks=ticks, **manner)
         return Trip.model_validate(trip)
 

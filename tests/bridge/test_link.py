@@ -94,3 +94,15 @@ def test_the_link_outlasts_a_thread_that_is_slow_to_take_its_answer(stepped, mon
 
     assert stepped.stage(ADA, script) == "done"
     assert not list(pauses)
+
+
+def test_a_search_spares_just_the_boxes_that_it_is_given_each_time(stepped):
+    cells = [(x, 64, 2) for x in (1, 3, 5)]
+    blocks = "".join(f'[[blocks]]\nat = {list(cell)}\nblock = "clay"\n' for cell in cells)
+    turns = [cells[:1], cells[:2], cells[1:], [], cells[2:]]
+
+    async def script(residents, _):
+        find = residents["Ada"].body.find
+        return [[f.cell for f in await find(["clay"], 8, spared=[(c, c) for c in spared])] for spared in turns]
+
+    assert stepped.stage(ADA + blocks, script) == [[cell for cell in cells if cell not in spared] for spared in turns]

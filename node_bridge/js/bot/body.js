@@ -23,6 +23,7 @@ const scan = require('./scan')
 const { snapshot } = require('./senses')
 const { names, sights } = require('./sights')
 const { Slots } = require('./slots')
+const { Spared } = require('./spared')
 const { Tap } = require('./tap')
 const { Terrain } = require('./terrain')
 const { route, travel } = require('./travel')
@@ -82,6 +83,7 @@ class Body {
     this.tap = new Tap(this)
     this.terrain = new Terrain(this.bot)
     this.slots = new Slots(this)
+    this.spared = new Spared()
     this.echo = new Echo(this)
     this.hindsight = new Hindsight(this)
     /** How often each kind of thing has happened, for jobs that wait on one. @type {Record<string, number>} */
@@ -282,8 +284,9 @@ class Body {
     this.advance()
   }
 
-  /** @param {string} op @param {object} args @param {(result: unknown) => void} succeed @param {(error: Error) => void} fail */
+  /** @param {string} op @param {any} args @param {(result: unknown) => void} succeed @param {(error: Error) => void} fail */
   call(op, args, succeed, fail) {
+    if (args.spared) args.spared = this.spared.after(args.spared)
     if (this.ended !== null) fail(failure(this.ended, 'DISCONNECTED'))
     else if (op in jobs) this.start(jobs[op](this, args), succeed, fail)
     else succeed(queries[op](this, args))
