@@ -77,8 +77,9 @@ class Body {
     const onMsaCode = (device) =>
       this.tell({ kind: 'sign_in', url: device.verification_uri, code: device.user_code }, true)
     const plugins = Object.fromEntries(PLUGINS.split(' ').map((plugin) => [plugin, true]))
-    const habits = { respawn: false, logErrors: false, connect, onMsaCode, Client, plugins, loadInternalPlugins: false }
-    this.bot = mineflayer.createBot({ ...server, ...habits, version: knownAs(server.version), username: name })
+    const habits = { respawn: false, logErrors: false, connect, onMsaCode }
+    const lean = { Client: /** @type {any} */ (Client), plugins, loadInternalPlugins: false }
+    this.bot = mineflayer.createBot({ ...server, ...habits, ...lean, version: knownAs(server.version), username: name })
     this.client = this.bot._client
     this.tap = new Tap(this)
     this.terrain = new Terrain(this.bot)

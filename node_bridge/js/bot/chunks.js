@@ -1,6 +1,6 @@
 // Keeps the chunks of Mineflayer's world. The bots of a colony are sent much the same land, so a section that came to
 // two of them as the same bytes is parsed and held once, until one of them is told of a change in it. Light and block
-// entities, which nothing here reads, are not kept.
+// entities, which nothing here reads, are not kept, and `Terrain.watchers` take the place of `blockUpdate`.
 const { Cursor } = require('./codec')
 const { Terrain } = require('./terrain')
 

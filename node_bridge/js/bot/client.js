@@ -14,10 +14,11 @@ const Library = require('minecraft-protocol').Client
  */
 
 const CIPHER = 'aes-128-cfb8'
-/** These three are vanilla's limits. */
+// Vanilla's limits.
 const LONGEST_FRAME = 2 ** 21 - 1
 const INFLATING = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: 2 ** 23 }
 const LONGEST_BUNDLE = 4096
+
 const NOTHING = Buffer.alloc(0)
 
 class Client extends Library {
@@ -136,7 +137,8 @@ class Client extends Library {
 
   /** What nobody listens to is not parsed. @param {Cursor} fields @param {number} id @param {number} start @param {number} end */
   #take(fields, id, start, end) {
-    if (!this.#overheard && (this.#ready[id]?.(fields, end) || this.listenerCount(this.incoming.names[id]) === 0)) return
+    if (!this.#overheard && (this.#ready[id]?.(fields, end) || this.listenerCount(this.incoming.names[id]) === 0))
+      return
     const { name, params, size } = this.parse(fields.bytes.subarray(start, end))
     const about = { size, name, state: this.state }
     if (this.#overheard) this.emit('packet', params, about)

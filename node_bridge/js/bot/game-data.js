@@ -20,7 +20,13 @@ function loaded(name) {
 
 // minecraft-data walks the list of all versions for each answer. The others make a new class for each bot, and code
 // that meets the objects of many classes runs several times slower.
-for (const name of ['minecraft-data', 'prismarine-block', 'prismarine-item', 'prismarine-entity', 'prismarine-windows']) {
+for (const name of [
+  'minecraft-data',
+  'prismarine-block',
+  'prismarine-item',
+  'prismarine-entity',
+  'prismarine-windows',
+]) {
   const library = loaded(name)
   library.exports = Object.assign(remembering(library.exports), library.exports)
 }

@@ -1,7 +1,9 @@
 // Other creatures' moves, applied straight from their bytes. Every bot hears every move near it, so in a crowd these
 // are nearly all of its packets. The entity ends up as Mineflayer would leave it, but `entityMoved` is not emitted.
 const { fromNotchianPitch, fromNotchianPitchByte, fromNotchianYaw, fromNotchianYawByte } =
-  /** @type {Record<string, (angle: number) => number>} */ (require(/** @type {string} */ ('mineflayer/lib/conversions')))
+  /** @type {Record<string, (angle: number) => number>} */ (
+    require(/** @type {string} */ ('mineflayer/lib/conversions'))
+  )
 
 /** @param {(angle: number) => number} convert */
 const bySignedByte = (convert) => Float64Array.from({ length: 256 }, (_, byte) => convert((byte << 24) >> 24))

@@ -89,7 +89,8 @@ function surroundings(body) {
     const hostile = body.monsters.has(entity)
     const visible = hostile && distance <= MONSTER_SIGHT && inSight(body, entity)
     const singled = id === body.quarry || username !== undefined || name === 'item'
-    if (!hostile || visible || distance <= EARSHOT || singled) noticed.push({ entity, distance, hostile, visible, singled })
+    if (!hostile || visible || distance <= EARSHOT || singled)
+      noticed.push({ entity, distance, hostile, visible, singled })
   }
   /** Sheep are sorted by their wool. @type {Map<unknown, number>} */
   const told = new Map()
@@ -140,7 +141,10 @@ function snapshot(body, entities = surroundings(body)) {
     ...body.slots.describe(),
     // Most of a snapshot, and seldom looked at, so Python parses them only then.
     creatures_json: JSON.stringify(entities.filter((entity) => !entity.item).map(row)),
-    drops_json: JSON.stringify(entities.filter((entity) => entity.item), DROP_FIELDS),
+    drops_json: JSON.stringify(
+      entities.filter((entity) => entity.item),
+      DROP_FIELDS,
+    ),
     players: Object.keys(bot.players),
     updates: body.hindsight.count,
   }
