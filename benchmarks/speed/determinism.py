@@ -18,10 +18,10 @@ from benchmarks.speed.row import Row
 
 Event = dict[str, Any]
 
-FACTS = frozenset(
-    "joined vitals experience position items contents block transfer ate slept hurt killed death tile surface mobs "
-    "enclosure unreadable disconnected".split()
-)
+FACTS = frozenset({
+    "joined", "vitals", "experience", "position", "items", "contents", "block", "transfer", "ate", "slept", "hurt",
+    "killed", "death", "tile", "surface", "mobs", "enclosure", "unreadable", "disconnected",
+})  # fmt: skip
 _BY_THE_WALL = ("wall", "started", "cpu_seconds")
 _CONTEXT = 3
 
@@ -57,7 +57,8 @@ def compare(first: list[Event], second: list[Event]) -> Agreement:
     for number, (one, other) in enumerate(itertools.zip_longest(map(json.dumps, first), map(json.dumps, second))):
         if one != other:
             one, other = one or "(no more events)", other or "(no more events)"
-            start = max(0, len(os.path.commonprefix([one, other])) - 100)
+            column = next(n for n, (a, b) in enumerate(itertools.zip_longest(one, other)) if a != b)
+            start = max(0, column - 100)
             lines = [f"  {json.dumps(event)[:200]}" for event in first[max(0, number - _CONTEXT) : number]]
             lines += [
                 f"{sign} {text[:100]} ... {text[start : start + 300]}" for sign, text in (("-", one), ("+", other))
