@@ -1,10 +1,20 @@
-"""The bare facts since a resident's last diary entry, for its mind to write up."""
+"""A resident's diary: the bare facts since its last entry, and its mind's writing them up."""
 
+import asyncio
+import logging
 from collections import Counter
+from collections.abc import Callable
 
+from colony.ledger import events
+from colony.memory import DiaryEntry, Memory
+from colony.minds.mind import Diarist, Mind, NoDecision
+from colony.view import View
+from node_bridge.senses import DAY, Senses
 from primitives.outcome import Call, Outcome
-from primitives.words import counted
+from primitives.words import clipped, counted, printable
 
+_log = logging.getLogger(__name__)
+_LONGEST = 1000
 _VERBS = {"craft": "made", "smelt": "cooked or smelted"}
 
 
@@ -29,3 +39,40 @@ class DayBook:
         deeds, self._deeds = self._deeds, {}
         sentences = [f"I {verb} {counted(dict(things.most_common(6)))}." for verb, things in deeds.items()]
         return " ".join(sentences[:10]) or "I got nothing done."
+
+
+class Pen:
+    """Entries are written while the resident gets on with other things."""
+
+    def __init__(self, name: str, memory: Memory, record: Callable[[events.Event], int]) -> None:
+        self._name, self._memory, self._record = name, memory, record
+        self.day_book = DayBook()
+        self._writing: list[asyncio.Task[None]] = []
+
+    def start(self, mind: Mind | None, senses: Senses, view: View | None) -> None:
+        facts = self.day_book.close()
+        entry = DiaryEntry(day=senses.time // DAY + 1, text=facts)
+
+        async def write() -> None:
+            if isinstance(mind, Diarist) and view:
+                entry.text = clipped(printable(await mind.reflect(view, facts)), _LONGEST) or facts
+
+        def keep(writing: asyncio.Task[None]) -> None:
+            self._writing.remove(writing)
+            if not writing.cancelled() and not isinstance(error := writing.exception(), NoDecision | None):
+                _log.error("%s's mind raised an exception", self._name, exc_info=error)
+            author = "facts" if mind is None or entry.text == facts else mind.name
+            self._record(events.Diary(tick=senses.tick, actor=self._name, author=author, **dict(entry)))
+            self._memory.diary.append(entry)
+            self._memory.save()
+
+        self._writing.append(writing := asyncio.create_task(write()))
+        writing.add_done_callback(keep)
+
+    async def finished(self) -> None:
+        await asyncio.wait(self._writing)
+
+    def put_down(self) -> None:
+        """Entries that a mind is still writing become the bare facts."""
+        for writing in self._writing:
+            writing.cancel()

@@ -67,7 +67,7 @@ class Life:
         self._in_haste |= in_haste
         self._resident.stop()
         if in_haste:
-            self._resident.put_pen_down()
+            self._resident.pen.put_down()
 
     @property
     def body(self) -> Body | None:
@@ -114,9 +114,9 @@ class Life:
         body = await self._way_back.after(kick, before.body.senses.tick - self._first_tick)
         if body is None:
             return False
-        before.put_pen_down()
+        before.pen.put_down()
         self._move_in(body)
-        self._resident.day_book = before.day_book
+        self._resident.pen.day_book = before.pen.day_book
         self.take_stock("returned")
         self._run.tell(f"{body.name} is back{'' if self._alive else ', but dead'}.")
         return True

@@ -2,21 +2,20 @@
 
 import asyncio
 import contextlib
-import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 
 from colony.audit import contradictions, exposed, unbuilt
 from colony.clerk import Clerk
 from colony.commons import Commons
-from colony.diary import DayBook
+from colony.diary import Pen
 from colony.ledger import events as entries
 from colony.ledger.bookkeeper import Bookkeeper
 from colony.ledger.facts import fact_of_news, facts_of_action
 from colony.ledger.onlooker import Onlooker
 from colony.lookout import look_around
-from colony.memory import NOTE_LENGTH, DiaryEntry, Memory
-from colony.minds.mind import Decision, Diarist, Mind, NoDecision
+from colony.memory import NOTE_LENGTH, Memory
+from colony.minds.mind import Decision, Mind, NoDecision
 from colony.thinking import Choice, fall_back, think
 from colony.view import Deed, Said, View
 from node_bridge import events as news
@@ -33,11 +32,9 @@ from primitives.runner import Runner
 from primitives.vetting import vet
 from primitives.words import clipped, printable
 
-_log = logging.getLogger(__name__)
 # A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
 _PAUSE_TICKS = 10
 _HEARD_TICKS = 3600
-_DIARY_LENGTH = 1000
 
 
 class Resident:
@@ -65,9 +62,8 @@ class Resident:
         self._record = commons.ledger.record
         self._heard: deque[news.Chat] = deque(maxlen=8)
         self._reflexes = Reflexes(commons.book)
-        self.day_book = DayBook()
+        self.pen = Pen(self.name, self.memory, self._record)
         self._thought: asyncio.Task[Decision] | None = None
-        self._writing: list[asyncio.Task[None]] = []
         self._last_view: View | None = None
         self.bookkeeper = Bookkeeper(body, commons, lambda: self._runner.latest)
         self._going_on = True
@@ -102,7 +98,7 @@ class Resident:
                     continue
                 view = await self.view()
                 if view.night and written_up != (written_up := view.time // DAY + 1):
-                    self._start_diary(mind)
+                    self.pen.start(mind, self.body.senses, view)
                 choice = await self.decide(mind, view) if self._going_on else None
                 if choice and self._going_on:
                     await self.act(choice.call, choice.source, choice.reason, view)
@@ -228,7 +224,7 @@ class Resident:
             memory.goal = (item, int(float(call.args.get("count") or 1)))
         elif memory.goal and outcome.status == "done" and self._reached_goal(item, outcome):
             memory.goal = None
-        self.day_book.add(call, outcome)
+        self.pen.day_book.add(call, outcome)
         memory.save()
 
     def _reached_goal(self, item: object, outcome: Outcome) -> bool:
@@ -238,35 +234,8 @@ class Resident:
 
     async def write_diary(self, mind: Mind | None) -> None:
         """An entry for the time since the last. Without a mind that can write one now, it is the bare facts."""
-        self._start_diary(mind)
-        await asyncio.wait(self._writing)
-
-    def put_pen_down(self) -> None:
-        """Entries that a mind is still writing become the bare facts."""
-        for writing in self._writing:
-            writing.cancel()
-
-    def _start_diary(self, mind: Mind | None) -> None:
-        senses, facts = self.body.senses, self.day_book.close()
-        entry = DiaryEntry(day=senses.time // DAY + 1, text=facts)
-
-        async def write() -> None:
-            if isinstance(mind, Diarist) and self._last_view:
-                entry.text = clipped(printable(await mind.reflect(self._last_view, facts)), _DIARY_LENGTH) or facts
-
-        def keep(writing: asyncio.Task[None]) -> None:
-            self._writing.remove(writing)
-            if not writing.cancelled() and not isinstance(error := writing.exception(), NoDecision | None):
-                _log.error("%s's mind raised an exception", self.name, exc_info=error)
-            author = "facts" if mind is None or entry.text == facts else mind.name
-            self._record(
-                entries.Diary(tick=senses.tick, actor=self.name, day=entry.day, text=entry.text, author=author)
-            )
-            self.memory.diary.append(entry)
-            self.memory.save()
-
-        self._writing.append(writing := asyncio.create_task(write()))
-        writing.add_done_callback(keep)
+        self.pen.start(mind, self.body.senses, self._last_view)
+        await self.pen.finished()
 
     def _alerted(self, alert: Interrupt, tick: int) -> None:
         self._record(entries.Alerted(tick=tick, actor=self.name, code=alert.code, message=alert.message))
