@@ -149,3 +149,13 @@ def test_no_bed_is_asked_for_that_is_behind_a_wall_or_was_refused_tonight():
     assert in_a_burrow(1) == "sleep"
     assert in_a_burrow(6) == "wait"
     assert in_a_burrow(3, deed("sleep", "refused", "missing_items"), deed("wait")) == "wait"
+
+
+def test_gifts_in_a_crowd_go_one_at_a_time_to_somebody_who_has_made_room():
+    debts, jobs = [Debt(job=7, by="Cy", to="Eli", item="iron_ingot", count=1, seconds=1)], [job("food", 4)]
+    assert choice("Cy", near={"Eli": (3, "wait 30"), "Bo": (3, "wait 30")}, debts=debts)[0] == "say"
+    assert choice("Cy", near={"Eli": (3, "wait 30"), "Bo": (4, "give Ada log 4")}, debts=debts)[0] == "wait"
+    assert choice("Cy", near={"Eli": (1, "wait 2"), "Bo": (4, "give Eli log 4")})[0] == "step_aside"
+    assert choice("Cy", jobs=jobs, recent=[deed("step_aside")])[0] == "wait"
+    thrown = {"Eli": (3, "give Cy cooked_beef 4"), "Bo": (1, "wait 3")}
+    assert choice("Cy", near=thrown, jobs=jobs, recent=[deed("wait")])[0] == "wait"

@@ -40,9 +40,15 @@ def receive(view: View) -> Iterator[Decision]:
 
 
 def keep_out_of_the_way(view: View) -> Iterator[Decision]:
-    """A thrown gift lies for two seconds, and then goes to whoever walks by."""
-    near = (each for each in view.neighbours if each.distance is not None and each.distance <= _THROW)
-    if _calm(view) and any((each.doing or "").startswith("give ") for each in near) and not lately(view, "wait", 1):
+    """A thrown gift lies for two seconds, and then goes to whoever walks by, another giver too."""
+    near = [each for each in view.neighbours if each.distance is not None and each.distance <= _THROW]
+    gifts = {each.name: each.doing for each in near if each.doing and each.doing.startswith("give ")}
+    if not gifts or not _calm(view):
+        return
+    at_elbow = tuple(f"give {each.name} " for each in near if (each.distance or 0) < 2)
+    if any(gift.startswith(at_elbow) for gift in gifts.values()):
+        yield from stand_apart(view, *gifts)
+    if not lately(view, "wait", 1):
         yield do("wait", "letting a gift arrive", seconds=3)
 
 
@@ -65,7 +71,9 @@ def _hand(view: View, to: str, item: str, count: int, reason: str) -> Iterator[D
     doing, dealings = them.doing or "", [deed for deed in view.recent[-4:] if deed.call.args.get("to") == to]
     if any(deed.status != "done" for deed in dealings):
         return
-    if doing.startswith(_STANDING) or (dealings and dealings[-1] is view.recent[-1]):
+    # Only distances are seen. Somebody else at the same one may be at their elbow, and a call makes them step aside.
+    alone = all(each is them or each.distance != them.distance for each in view.neighbours)
+    if (alone and doing.startswith(_STANDING)) or (dealings and dealings[-1] is view.recent[-1]):
         yield do("give", reason, to=to, item=item, count=count)
     elif not dealings and not doing.startswith(_NOT_TO_BE_STOPPED):
         yield do("say", reason, text=f"Stand still, I have {count} {item} for you.", to=to)
