@@ -6,6 +6,7 @@ from collections import Counter
 from pydantic import BaseModel, Field
 
 from node_bridge.senses import Cell, Point
+from primitives.cell_set import CellSet
 
 Box = tuple[Cell, Cell]
 
@@ -83,7 +84,7 @@ class Sites(BaseModel):
 
     sites: list[Site] = []
     placed: set[Cell] = set()
-    dug: set[Cell] = Field(default_factory=set, exclude=True)
+    dug: CellSet = Field(default_factory=CellSet, exclude=True)
     """Hollows that are known to be no cave."""
     chests: list[Chest] = []
     barren: bool = False

@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from benchmarks.speed.twenty_days import judge
+from primitives.cell_set import CellSet
 from primitives.outcome import call
 
 SCENE = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\ninventory = { oak_log = 40, chest = 1, stone_shovel = 1 }'
@@ -37,6 +40,16 @@ def test_listeners_and_timers_do_not_pile_up_over_many_actions(stepped):
     assert done == {each.tool for each in ROUND} - {"eat"}
     assert all(before[name] > 0 for name in COUNTS)
     assert all(after[name] <= before[name] for name in before), (before, after)
+
+
+CELLS = st.lists(st.tuples(*[st.integers(-17, 16)] * 3))
+
+
+@given(CELLS, CELLS)
+def test_dug_cells_kept_as_bits_answer_as_a_set_would(added, asked):
+    (cells := CellSet()).update(added)
+    assert sorted(cells) == sorted(set(added))
+    assert all((cell in cells) == (cell in added) for cell in added + asked)
 
 
 def twenty_days(**courses):
