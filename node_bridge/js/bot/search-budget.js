@@ -1,7 +1,8 @@
 // The path searches of a shard share one allowance of nodes a tick, so that together they cannot hold up its event
 // loop. It is counted in nodes because time would make the same run differ from one machine to the next.
 
-const NODES_PER_TICK = 6000
+/** About 3 ms, and five times that before the code has been compiled. */
+const NODES_PER_TICK = 3000
 const LARGEST_SHARE = 2000
 /** Enough for a walk of a few blocks, which so never waits for somebody's long one. */
 const SMALLEST_SHARE = 100
