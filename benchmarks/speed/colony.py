@@ -21,7 +21,9 @@ def measure(*, bots: int = 10, days: float = 2.0, seed: int = 1) -> list[Row]:
         summary = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
         wall = time.monotonic() - began
     if summary["ended"] != "completed":
-        return [Row(f"{bots} bots for {days:g} game days", f"not measured: the run ended {summary['ended']}", met=False)]
+        return [
+            Row(f"{bots} bots for {days:g} game days", f"not measured: the run ended {summary['ended']}", met=False)
+        ]
     allowed, ticked = days * _DAY_SECONDS / _TIMES, summary["game_seconds"] / wall
     details = {key: summary[key] for key in ("game_seconds", "cpu_seconds", "alive", "stage", "score", "actions")}
     return [

@@ -1,5 +1,6 @@
 """Scripted colonies of 10 to 100 residents on the real clock: whether the ticks keep up, and what they cost."""
 
+import itertools
 import json
 import os
 import shlex
@@ -161,7 +162,7 @@ def _growth(what: str, unit: str, each: dict[int, float]) -> Row:
     sizes = sorted(each)
     further = {
         f"{few} to {many}": (many * each[many] - few * each[few]) / (many - few)
-        for few, many in zip(sizes, sizes[1:], strict=False)
+        for few, many in itertools.pairwise(sizes)
     }
     return Row(
         f"{what} for each of {', '.join(map(str, sizes))} residents",
