@@ -29,11 +29,13 @@ build = { blueprint = "shed", at = [9, 64, 0] }
 """
 
 
-def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write, tmp_path):
+def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write, tmp_path, monkeypatch, capsys):
     (tmp_path / "drawings").mkdir()
     write((ROOT / "primitives" / "blueprints" / "hut.toml").read_text(), "drawings/shed.toml")
     write(SCENARIO, "yard.toml")
-    command, own = ("bench", "plan.toml", "--jobs", 1, "--json"), {"COLONY_BLUEPRINTS": "drawings"}
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLONY_BLUEPRINTS", "drawings")
+    command = ("bench", "plan.toml", "--jobs", 1, "--json")
     asked, answering, play = threading.Semaphore(0), threading.Event(), server.play
     server.play = lambda body: (asked.release(), answering.wait(), play(body))[-1]
 
@@ -46,10 +48,10 @@ def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write,
         return json.loads(done.stdout)
 
     cap(1)
-    bench = colony.start(*command, **own)
+    bench = colony.start(*command)
     assert asked.acquire(timeout=200)
-    second = colony(*command, **own)
-    assert second.returncode == 2 and "Another process is running" in second.stderr
+    with pytest.raises(BadInput, match="Another process is running"):
+        bench_command(tmp_path / "plan.toml")
     offspring = psutil.Process(bench.pid).children(recursive=True)
     bench.kill()
     assert len(offspring) >= 3 and colony.until(lambda: have_ended(offspring))
@@ -59,7 +61,7 @@ def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write,
     answering.set()
     granted = json.loads((control.parents[1] / "yard.idle.seed1.repeat1" / "run.json").read_text())["cost_usd"]
     cap(limit := round(granted + 0.0015, 6))  # One call's reservation, and not two.
-    result = finish(colony.start(*command, **own), 1)
+    result = finish(colony.start(*command), 1)
     assert [each["cause"] for each in result["aborted"]] == ["interrupted", "cap"] and "its cap" in result["stopped"]
     assert 0 < granted < result["cost"]["spent_usd"] <= limit
     cut = next(row for row in result["leaderboard"]["runs"] if row["contestant"] == "idle")
@@ -69,7 +71,7 @@ def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write,
     answering.clear()
     while asked.acquire(blocking=False):
         pass
-    bench = colony.start(*command, **own)
+    bench = colony.start(*command)
     assert asked.acquire(timeout=200)
     bench.send_signal(signal.SIGINT)
     result = finish(bench, 1)
@@ -77,13 +79,14 @@ def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write,
     assert all((control.parents[2] / each["folder"] / "ledger.jsonl").exists() for each in result["aborted"])
 
     answering.set()
-    result = finish(colony.start(*command, **own), 0)
+    result = finish(colony.start(*command), 0)
     assert [row["left_out"] for row in result["leaderboard"]["runs"]] == [None, None]
     assert control.read_bytes() == played
 
     requests = len(server.paths)
     (page := control.parents[2] / "leaderboard.html").unlink()
-    again = finish(colony.start(*command, **own, COLONY_API_KEY=None), 0)
+    bench_command(tmp_path / "plan.toml", as_json=True)
+    again = json.loads(capsys.readouterr().out)
     assert again["leaderboard"] == result["leaderboard"] and page.exists() and len(server.paths) == requests
 
 

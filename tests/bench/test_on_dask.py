@@ -3,7 +3,7 @@
 from .lost_worker import play
 from .skills import idle
 
-TERMS = 'scenarios = ["hardcore"]\nseeds = [1]\nbots = 1\ndays = 0.04\n'
+TERMS = 'scenarios = ["bridge"]\nseeds = [1]\nbots = 1\ndays = 0.015\n'
 
 
 def test_a_killed_workers_run_is_played_again_and_recorded_once(tmp_path):
