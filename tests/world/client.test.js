@@ -1,10 +1,12 @@
 // The bots' protocol client against minecraft-protocol's own, over real sockets.
 const assert = require('node:assert/strict')
+const crypto = require('node:crypto')
 const { once } = require('node:events')
 const net = require('node:net')
 const { test } = require('node:test')
 const { setImmediate: nextTurn } = require('node:timers/promises')
 const { Client: Library } = require('minecraft-protocol')
+const { Body } = require('../../node_bridge/js/bot/body')
 const { Client } = require('../../node_bridge/js/bot/client')
 const { Random } = require('../../node_bridge/js/world/random')
 
@@ -102,4 +104,42 @@ test('what was written just before the end still arrives, and nothing after it',
   client.write('pong', { id: 2 })
   await until(() => server.ended)
   assert.deepEqual(server.heard, [['pong', { id: 1 }]])
+})
+
+test('a whole bot logs in through encryption and compression, which begin between two packets', async (t) => {
+  const { publicKey, privateKey } = crypto.generateKeyPairSync('rsa', { modulusLength: 1024 })
+  const server = new Library(true, VERSION)
+  const listener = net.createServer((socket) => server.setSocket(socket)).listen(0, '127.0.0.1')
+  await once(listener, 'listening')
+  // Offline, a bot answers the challenge without asking Mojang.
+  const body = new Body('Ada', { host: '127.0.0.1', port: listener.address().port, version: VERSION, auth: 'offline' }, () => {})
+  body.joined.catch(() => {})
+  t.after(() => [body.leave(), server.socket.destroy(), listener.close()])
+  server.on('error', () => {})
+  server.once('set_protocol', () => (server.state = 'login'))
+  server.once('login_start', () => {
+    const key = publicKey.export({ type: 'spki', format: 'der' })
+    server.write('encryption_begin', { serverId: '', publicKey: key, verifyToken: SECRET, shouldAuthenticate: false })
+  })
+  server.once('encryption_begin', ({ sharedSecret }) => {
+    const padded = crypto.privateDecrypt({ key: privateKey, padding: crypto.constants.RSA_NO_PADDING }, sharedSecret)
+    server.setEncryption(padded.subarray(-16))
+    server.socket.cork()
+    server.write('compress', { threshold: 16 })
+    server.compressionThreshold = 16
+    server.write('success', { uuid: body.client.uuid, username: 'Ada', properties: [] })
+    setImmediate(() => server.socket.uncork())
+  })
+  server.once('login_acknowledged', () => {
+    server.state = 'configuration'
+    server.write('finish_configuration', {})
+  })
+  server.once('finish_configuration', () => {
+    server.state = 'play'
+    server.write('ping', { id: 77 })
+  })
+  let answer
+  server.once('pong', ({ id }) => (answer = id))
+  await until(() => answer)
+  assert.equal(answer, 77)
 })
