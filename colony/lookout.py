@@ -93,7 +93,9 @@ async def look_around(
     )
 
 
-def _grouped(senses: Senses, things: Iterable[tuple[str, int, Point]], reach: Mapping[Cell, bool]) -> tuple[Sighting, ...]:
+def _grouped(
+    senses: Senses, things: Iterable[tuple[str, int, Point]], reach: Mapping[Cell, bool]
+) -> tuple[Sighting, ...]:
     """Things come nearest first."""
     nearest: dict[str, Point] = {}
     counts: defaultdict[str, int] = defaultdict(int)

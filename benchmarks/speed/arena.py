@@ -37,7 +37,9 @@ _NO_GROUND = ("air", "_leaves", "_log", "short_grass", "tall_grass")
 class Plain:
     """A process of `plain_bot`, with the Node that the bridge starts for it."""
 
-    def __init__(self, names: tuple[str, ...], process: asyncio.subprocess.Process, answers: asyncio.StreamReader) -> None:
+    def __init__(
+        self, names: tuple[str, ...], process: asyncio.subprocess.Process, answers: asyncio.StreamReader
+    ) -> None:
         self.names, self._process, self._answers = names, process, answers
 
     @property

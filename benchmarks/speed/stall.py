@@ -10,7 +10,6 @@ from benchmarks.speed.row import Row
 from node_bridge.goals import Near
 from node_bridge.senses import Cell
 
-
 _TARGET_MS = 50
 
 
