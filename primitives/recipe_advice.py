@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from primitives.outcome import Blocked, Call, call
 from primitives.words import listed, sentence
-from recipes import Book, CraftStep, GatherStep, Plan, SmeltStep, can_craft, describe_sources, plan, sources
+from recipes import Book, CraftStep, GatherStep, Plan, SmeltStep, can_craft, describe_sources, sources
 
 _USEFUL = (
     *(f"{tier}_{kind}" for tier in ("iron", "stone", "wooden") for kind in ("pickaxe", "sword", "axe")),

@@ -1,9 +1,11 @@
 """The search for a rare block within 64, against Mineflayer's `findBlocks`."""
 
 import asyncio
-import itertools
 import random
 import time
+from collections.abc import Awaitable, Callable
+from statistics import fmean
+from typing import NamedTuple
 
 from benchmarks.speed.arena import SPAWN, arena
 from benchmarks.speed.row import Row, ratio_row
@@ -11,60 +13,68 @@ from benchmarks.speed.usage import Meter
 
 _RADIUS = 64
 _RARE = "gold_block"
-_WARM_UP = 300
+_WARM_UP = 100
+# For the server's news to arrive. Each search so begins with cold caches.
+_REST = 0.15
 
 
-class _Tally:
-    def __init__(self, ours: Meter, plain: Meter) -> None:
-        self.ours, self.plain = ours, plain
-        self.waits = {"ours": 0.0, "plain": 0.0}
-        self.right = {"ours": 0, "plain": 0}
+class _Search(NamedTuple):
+    right: bool
+    cpu_ms: float
+    wall_ms: float
 
-    def row(self, measure: str, empty: Meter) -> Row:
-        searches = len(self.ours.milliseconds)
-        waited = {side: 1000 * seconds / searches for side, seconds in self.waits.items()}
-        details = {"searches": searches, "right": self.right, "wall_ms": waited, "our_empty_call_ms": empty.mean}
-        return ratio_row(measure, self.ours.mean, self.plain.mean, "ms", 100, **details)
+
+def _row(measure: str, pairs: list[tuple[_Search, _Search]], empty: Meter) -> Row:
+    """A search that overlooks the block takes longest, so the ratio is of those that both sides got right."""
+    ours, plain = zip(*(pair for pair in pairs if all(search.right for search in pair)), strict=True)
+    details = {
+        "searches": len(pairs),
+        "right": {"ours": sum(pair[0].right for pair in pairs), "plain": sum(pair[1].right for pair in pairs)},
+        "wall_ms": {"ours": fmean(s.wall_ms for s in ours), "plain": fmean(s.wall_ms for s in plain)},
+        "our_empty_call_ms": empty.mean,
+    }
+    return ratio_row(measure, fmean(s.cpu_ms for s in ours), fmean(s.cpu_ms for s in plain), "ms", 100, **details)
 
 
 async def measure(*, places: int = 4, each: int = 5, seed: int = 1) -> list[Row]:
     async with arena(seed) as place:
         resident, plain = await asyncio.gather(place.resident("Ours"), place.plain("Plain"))
-        chance = random.Random(seed)
-        present, absent = (_Tally(Meter(place.our_processes), Meter(plain.processes)) for _ in range(2))
-        empty = Meter(place.our_processes)
+        chance, shard, empty = random.Random(seed), await place.layout.for_bot(0), Meter(place.our_processes)
+        present, absent = [], []
 
-        async def ours() -> tuple | None:
-            found = await resident.body.find([_RARE], _RADIUS, height=_RADIUS, each=1)
-            return found[0].cell if found else None
+        async def ours(name: str = _RARE) -> list[int] | None:
+            found = await resident.body.find([name], _RADIUS, height=_RADIUS, each=1)
+            return list(found[0].cell) if found else None
 
-        async def theirs() -> tuple | None:
-            found = await plain.ask("find", [_RARE], _RADIUS)
-            return found and tuple(found)
+        async def theirs() -> list[int] | None:
+            return await plain.ask("find", [_RARE], _RADIUS)
 
-        async def both(tally: _Tally, truth: tuple | None) -> None:
-            await asyncio.sleep(0.3)
-            for side, meter, search in (("ours", tally.ours, ours), ("plain", tally.plain, theirs)):
-                began = time.perf_counter()
-                with meter:
-                    answer = await search()
-                tally.waits[side] += time.perf_counter() - began
-                tally.right[side] += answer == truth
+        async def timed(search: Callable[[], Awaitable[object]], meter: Meter, truth: object) -> _Search:
+            await asyncio.sleep(_REST)
+            began = time.perf_counter()
+            with meter:
+                answer = await search()
+            return _Search(answer == truth, meter.mean, 1000 * (time.perf_counter() - began))
+
+        async def both(truth: list[int] | None) -> tuple[_Search, _Search]:
+            first = await timed(ours, Meter(place.our_processes), truth)
+            return first, await timed(theirs, Meter(plain.processes), truth)
 
         for number in range(places):
             await place.meet(here := await place.ground(chance, SPAWN, 0, 96))
             if number == 0:
                 await theirs()
-                for name in itertools.islice(itertools.cycle((_RARE, "oak_log", "water")), _WARM_UP):
-                    await resident.body.find([name], _RADIUS, height=_RADIUS, each=1)
+                for name in (_RARE, "oak_log", "water") * _WARM_UP:
+                    await ours(name)
             for _ in range(each):
-                await asyncio.sleep(0.3)
-                with empty:
-                    await (await place.layout.for_bot(0)).call("pid")
-                await both(absent, None)
-                # Ours passes over what is buried, so the block lies in the open, where both must find it.
+                await timed(lambda: shard.call("pid"), empty, None)
+                absent.append(await both(None))
+                # Ours passes over what is buried, so the block lies in the open, where both should find it.
                 cell = await place.ground(chance, here, 8, 56)
                 await place.console.run("setblock {} {} {} {}".format(*cell, _RARE))
-                await both(present, cell)
+                present.append(await both(list(cell)))
                 await place.console.run("setblock {} {} {} air".format(*cell))
-    return [present.row("Search for a rare block within 64", empty), absent.row("The same, where there is none", empty)]
+    return [
+        _row("Search for a rare block within 64", present, empty),
+        _row("The same, where there is none", absent, empty),
+    ]
