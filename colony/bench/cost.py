@@ -51,7 +51,7 @@ class Bound(BaseModel):
 
 def dollars(amount: float) -> str:
     """Rounded up, so that a bound stays one."""
-    places = 4 if 0 < amount < 0.1 else 2
+    places = 4 if amount < 1 and round(amount, 2) != round(amount, 6) else 2
     return f"${math.ceil(round(amount * 10**places, 6)) / 10**places:,.{places}f}"
 
 

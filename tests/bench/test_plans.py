@@ -121,7 +121,7 @@ def test_the_bound_is_every_allowance_at_the_dearer_rate_or_else_the_cap(write, 
     unknown = bound()
     assert (unknown.most_usd, unknown.models[1].most_usd) == (50, None)
     assert "not counting calls that have no price" in unknown.lines()[0] and "not known" in unknown.lines()[2]
-    assert (dollars(3.201), dollars(0.00001), dollars(0.3)) == ("$3.21", "$0.0001", "$0.30")
+    assert list(map(dollars, (3.201, 0.00001, 0.3, 0.1004))) == ["$3.21", "$0.0001", "$0.30", "$0.1004"]
 
 
 def test_a_dry_run_of_the_example_writes_nothing(tmp_path, capsys):
