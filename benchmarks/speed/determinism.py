@@ -42,8 +42,14 @@ def play(folder: Path, hash_seed: int, options: Sequence[str]) -> "subprocess.Po
 
 def events_of(run: Path) -> list[Event]:
     """Without what is read from the wall clock."""
-    events = map(json.loads, (run / "ledger.jsonl").read_bytes().splitlines())
-    return [{key: value for key, value in event.items() if key not in _BY_THE_WALL} for event in events]
+    lines = (run / "ledger.jsonl").read_bytes().splitlines()
+    return [_timeless(json.loads(line)) for line in lines]
+
+
+def _timeless(event: Event) -> Event:
+    """A resume holds a manifest of its own."""
+    kept = {key: value for key, value in event.items() if key not in _BY_THE_WALL}
+    return kept | {"manifest": _timeless(kept["manifest"])} if "manifest" in kept else kept
 
 
 def facts_of(events: list[Event]) -> list[Event]:
@@ -94,8 +100,10 @@ def measure(runs: int = 3, days: float = 1.0, bots: int = 10, seed: int = 1, sce
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 3:
-        sys.exit(__doc__)
-    results = rows_of([Path(run) for run in sys.argv[1:]])
+    played = [Path(run) for run in sys.argv[1:]]
+    if len(played) < 2 or not all((run / "ledger.jsonl").is_file() for run in played):
+        print("error: Give two or more folders that each hold a ledger.jsonl.", file=sys.stderr)
+        sys.exit(2)
+    results = rows_of(played)
     print("\n".join(row.ours for row in results))
     sys.exit(any(row.details["divergence"] for row in results))
