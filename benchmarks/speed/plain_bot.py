@@ -8,6 +8,7 @@ import json
 import math
 import os
 import sys
+import threading
 import time
 
 import javascript
@@ -19,6 +20,27 @@ require = javascript.config.global_jsi._require
 mineflayer = require(f"{sys.argv[1]}/mineflayer")
 pathfinder = require(f"{sys.argv[1]}/mineflayer-pathfinder")
 vec3 = require(f"{sys.argv[1]}/vec3")
+
+
+def mend_bridge():
+    """Two races in the bridge would now and then end a measurement. Mending them adds no round trip."""
+    wrap, loop = javascript.proxy.Proxy._call, javascript.config.event_loop
+
+    def wrap_with_owner(owner, name, kind, value):
+        # In `a.b.c()`, the proxy of `b` may be freed before `c` is called on it.
+        proxy = wrap(owner, name, kind, value)
+        if kind == "fn":
+            vars(proxy)["_owner"] = owner
+        return proxy
+
+    def queue_request(number, payload, timeout=None):
+        # A reply is lost if it comes before the request has been noted.
+        answered = threading.Event()
+        loop.requests[number] = [answered, timeout]
+        loop.queue_payload(payload)
+        return answered
+
+    javascript.proxy.Proxy._call, loop.queue_request = wrap_with_owner, queue_request
 
 
 def cell(point):
@@ -119,6 +141,7 @@ class Plain:
 
 
 if __name__ == "__main__":
+    mend_bridge()
     plain = Plain()
     with os.fdopen(int(sys.argv[2]), "w", buffering=1) as answers:
         for line in sys.stdin:
