@@ -63,7 +63,11 @@ async def _plain(seed: int, turn: asyncio.Semaphore) -> tuple[float, list[str]]:
         plain = await place.plain("Ada")
         await place.until_loaded(await plain.ask("position"))
         logs = [name for name in place.commons.book.blocks if name.endswith("_log")]
-        ticks, errors = await plain.ask("stone_pickaxe", logs, _GIVE_UP_SECONDS)
+        try:
+            async with asyncio.timeout(_GIVE_UP_SECONDS + 10):
+                ticks, errors = await plain.ask("stone_pickaxe", logs, _GIVE_UP_SECONDS)
+        except TimeoutError:
+            return math.inf, ["a call did not return"]
         return await _confirmed(place, "plain", ticks), errors
 
 
