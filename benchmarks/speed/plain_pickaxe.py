@@ -15,7 +15,7 @@ class Toolmaker:
 
     def __init__(self, bot, goals, vector, seconds):
         self.bot, self.goals, self.vector, self.deadline = bot, goals, vector, time.monotonic() + seconds
-        self.table = None
+        self.table, self.tried = None, set()
 
     def work(self, logs):
         """The ticks that it took, and the errors on the way."""
@@ -97,9 +97,15 @@ class Toolmaker:
         for dy, (dx, dz) in itertools.product((0, 1, -1), ((2, 0), (-2, 0), (0, 2), (0, -2), (2, 2), (-2, -2))):
             cell = feet.offset(dx, dy, dz)
             ground = self.bot.blockAt(cell.offset(0, -1, 0))
-            if self.bot.blockAt(cell).name == "air" and ground.boundingBox == "block":
+            if (
+                (dx, dy, dz) not in self.tried
+                and self.bot.blockAt(cell).name == "air"
+                and ground.boundingBox == "block"
+            ):
+                self.tried.add((dx, dy, dz))
                 self.bot.equip(self.item("crafting_table"), "hand", **_PATIENT)
                 self.bot.placeBlock(ground, self.vector(0, 1, 0), **_PATIENT)
                 self.table = self.bot.blockAt(cell)
                 return
+        self.tried.clear()
         raise LookupError("no room for a table")
