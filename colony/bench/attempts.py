@@ -3,23 +3,23 @@
 import contextlib
 import json
 import os
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from colony.bench.freeze import Freeze
 from colony.errors import BadInput, refuse_newer
 from colony.ledger.file import sole_use
+from colony.ledger.record import SUMMARY
 from colony.scenario import ModelChoice
 
 RECORD = "run.json"
 _MARK = "bench.json"
 _FORMAT_VERSION = 1
 
-Cause = Literal["interrupted", "cap", "lost", "crashed", "refused", "no_credit"]
+Cause = Literal["interrupted", "cap", "lost", "crashed", "refused", "no_credit", "disk_full"]
 
 
 class Attempt(BaseModel):
@@ -41,7 +41,7 @@ class Attempt(BaseModel):
     frozen: Freeze
     worker: str
     limit_usd: float
-    cost_usd: float = 0
+    cost_usd: float = Field(default=0, ge=0, allow_inf_nan=False)
     state: Literal["running", "finished", "aborted"] = "running"
     cause: Cause | None = None
     reason: str | None = None
@@ -61,7 +61,8 @@ class Attempts:
                 _stored(folder / _MARK)
             elif folder.exists() and {path.name for path in folder.iterdir()} - {"lock", f"{_MARK}.tmp"}:
                 raise BadInput(f"{folder} holds something other than a bench. Choose another folder with --out.")
-            self._found = {path.parent: _read(path) for path in sorted(folder.glob(f"*/*/{RECORD}"))}
+            tries = sorted(path for part in ("runs", "aborted") for path in folder.glob(f"{part}/*") if _begun(path))
+            self._found = {path: _read(path / RECORD) for path in tries}
         self._by_run: dict[str, list[Attempt]] = {}
         for path, attempt in sorted(self._found.items(), key=lambda found: found[1].attempt):
             if path not in (folder / attempt.folder, folder / "runs" / attempt.run):
@@ -90,7 +91,8 @@ class Attempts:
         with sole_use(folder):
             attempts = cls(folder)
             with attempts._disk():
-                _replace(folder / _MARK, json.dumps({"format_version": _FORMAT_VERSION}))
+                if not (folder / _MARK).exists():
+                    _replace(folder / _MARK, json.dumps({"format_version": _FORMAT_VERSION}))
             for path, attempt in attempts._found.items():
                 if attempt.state == "running":
                     attempts.abort(attempt, "interrupted", "The bench was killed.")
@@ -101,8 +103,7 @@ class Attempts:
     def begin(self, attempt: Attempt) -> Path:
         folder = self.folder / attempt.folder
         with self._disk():
-            shutil.rmtree(folder, ignore_errors=True)  # Without a record, nothing was ever started in it.
-            folder.mkdir(parents=True)
+            folder.mkdir(parents=True, exist_ok=True)
         self.save(attempt)
         self._by_run.setdefault(attempt.run, []).append(attempt)
         return folder
@@ -119,6 +120,7 @@ class Attempts:
                     os.fsync(file.fileno())
         attempt.state = "finished"
         self.save(attempt)
+        self._readdress(attempt)
 
     def abort(self, attempt: Attempt, cause: Cause, reason: str) -> None:
         attempt.state, attempt.cause, attempt.reason = "aborted", cause, reason
@@ -129,6 +131,13 @@ class Attempts:
         with self._disk():
             (self.folder / "aborted").mkdir(exist_ok=True)
             (self.folder / "runs" / attempt.run).rename(self.folder / attempt.folder)
+        self._readdress(attempt)
+
+    def _readdress(self, attempt: Attempt) -> None:
+        """A summary names the folder in which its run was played, such as a worker's. Not every try has one."""
+        path = self.folder / attempt.folder / SUMMARY
+        with contextlib.suppress(OSError, ValueError):
+            _replace(path, json.dumps(json.loads(path.read_bytes()) | {"run_dir": str(path.parent)}, indent=2))
 
     @contextlib.contextmanager
     def _disk(self) -> Iterator[None]:
@@ -138,11 +147,16 @@ class Attempts:
             raise BadInput(f"Cannot keep the bench in {self.folder}: {error.strerror}.") from None
 
 
+def _begun(folder: Path) -> bool:
+    """The record is a try's first file. Hidden files are a file browser's."""
+    return folder.is_dir() and any(path.name != f"{RECORD}.tmp" for path in folder.glob("[!.]*"))
+
+
 def _stored(path: Path) -> dict[str, object]:
     try:
         stored = dict(json.loads(path.read_bytes()))
         refuse_newer(path, int(stored["format_version"]), _FORMAT_VERSION)
-    except (ValueError, TypeError, KeyError, RecursionError):
+    except (FileNotFoundError, ValueError, TypeError, KeyError, OverflowError, RecursionError):
         raise _damaged(path) from None
     return stored
 
@@ -156,8 +170,10 @@ def _read(path: Path) -> Attempt:
 
 
 def _damaged(path: Path) -> BadInput:
-    advice = " Delete its folder to have the run played again; what it cost is then forgotten." * (path.name == RECORD)
-    return BadInput(f"{path} is damaged.{advice}")
+    advice = f'It should hold {{"format_version": {_FORMAT_VERSION}}}.'
+    if path.name == RECORD:
+        advice = "Delete its folder to have the run played again; what it cost is then forgotten."
+    return BadInput(f"{path} is {'damaged' if path.exists() else 'missing'}. {advice}")
 
 
 def _replace(path: Path, text: str) -> None:

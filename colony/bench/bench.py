@@ -1,7 +1,7 @@
 """A plan, frozen and set against what its folder already holds."""
 
-import itertools
 from collections import Counter
+from collections.abc import Iterator
 from pathlib import Path
 
 from colony.bench.attempts import Attempt, Attempts
@@ -14,11 +14,10 @@ from colony.bench.schedule import Fixture, fixtures_of
 from colony.errors import BadInput
 from colony.leaderboard.ranking import rank
 from colony.leaderboard.record import RunRecord, figures_of
-from colony.leaderboard.result import Leaderboard
+from colony.leaderboard.result import Leaderboard, Ranking, Row
+from colony.leaderboard.words import plural, runs_of
 from colony.scenario import ModelChoice
 from primitives.words import listed, quoted
-
-_ELSEWHERE = "Put it back as it was, or choose another folder with --out."
 
 
 class Bench:
@@ -27,27 +26,49 @@ class Bench:
         self.fixtures = fixtures_of(self.plan, self.scenarios)
         self._engine, self._blueprints = engine_here(), own_blueprints()
         self.frozen = {name: freeze(self._engine, each, self._blueprints) for name, each in self.scenarios.items()}
+        self.hosts = sorted({model.host for model in self.plan.models})
 
     def pending(self, attempts: Attempts) -> list[Fixture]:
-        """Raises `BadInput` if the folder's runs cannot be compared with those to come."""
+        """Raises `BadInput` if a name has come to stand for another model, to which its runs would be credited."""
         sides = {(each.scenario, each.contestant, each.rotation): each for each in self.fixtures}
-        contestants = {(each.scenario, each.contestant) for each in self.fixtures}
-        for past in attempts:
-            if past.state != "finished" or (past.scenario, past.contestant) not in contestants:
-                continue
-            if changed := past.frozen.differences(now := self.frozen[past.scenario]):
-                raise BadInput(
-                    f"The runs of {quoted(past.scenario)} in {attempts.folder} have the hash {past.hash}, and new ones "
-                    f"would have {now.hash}: something has changed in the {listed(changed)}. {_ELSEWHERE}"
-                )
+        for past in self._finished(attempts):
             same = sides.get((past.scenario, past.contestant, past.rotation))
-            if same is None or past.models != self._models(same):
-                name = quoted(past.contestant)
-                raise BadInput(f"{name} stood for another model or address in {attempts.folder}. {_ELSEWHERE}")
+            # Under another hash the residents may be more, fewer or named otherwise, but are dealt out alike.
+            dealt = zip(past.models.values(), self._models(same).values(), strict=False) if same else None
+            if dealt is None or any(then != now for then, now in dealt):
+                raise BadInput(
+                    f"{quoted(past.contestant)} stood for another model or address in {attempts.folder}. "
+                    "Put it back as it was, give it another `name`, or choose another folder with --out."
+                )
         return [fixture for fixture in self.fixtures if not attempts.finished(fixture.key)]
 
+    def clash(self, attempts: Attempts) -> str | None:
+        """Why no run may be added to the folder, if those that it holds could not be compared with it."""
+        for past in self._finished(attempts):
+            if changed := past.frozen.differences(now := self.frozen[past.scenario]):
+                what = "The scenario, the plan's terms or your blueprints have"
+                if changed != ["scenario"]:
+                    what = (
+                        f"The installed colony-bridge's {listed(part for part in changed if part != 'scenario')} have"
+                    )
+                return (
+                    f"Nothing was played. {what} changed since the runs of {quoted(past.scenario)} in "
+                    f"{attempts.folder}: their hash is {past.hash}, and new ones would have {now.hash}. "
+                    "To play, undo the change or choose another folder with --out."
+                )
+        return None
+
+    def same_engine(self, attempts: Attempts) -> bool:
+        return not any(self._engine.differences(past.frozen) for past in self._finished(attempts))
+
+    def unplanned(self, attempts: Attempts) -> list[Attempt]:
+        """The finished runs whose seed, repeat, contestant or scenario has been taken out of the plan."""
+        keys = {each.key for each in self.fixtures}
+        return [past for past in attempts if past.state == "finished" and past.run not in keys]
+
     def needs(self, pending: list[Fixture]) -> Needs:
-        return Needs(engine=self._engine, models=list(dict.fromkeys(m for each in pending for m in each.models)))
+        models = list(dict.fromkeys(model for each in pending for model in each.models))
+        return Needs(engine=self._engine, models=models, hosts=self.hosts)
 
     def bound(self, pending: list[Fixture], prices: Prices, attempts: Attempts) -> Bound:
         return bound_of(pending, self.scenarios, prices, self.plan.budget.cost_usd, attempts.spent)
@@ -74,31 +95,53 @@ class Bench:
 
     def leaderboard(self, attempts: Attempts) -> Leaderboard:
         """Each run that has been tried is in it once, however often that was."""
-        board = rank(_record(tries, attempts.folder) for each in self.fixtures if (tries := attempts.of(each.key)))
-        for ranking, team in itertools.product(board.rankings, self.plan.teams):
-            side = (ranking.scenario, ranking.hash, team.label)
-            rows = [row for row in board.runs if (row.scenario, row.hash, row.contestant) == side and not row.left_out]
-            rotations = Counter(seed for seed, _ in {(row.seed, row.rotation) for row in rows})
+        tried = [each for each in self.fixtures if attempts.of(each.key)]
+        board = rank(_record(each, attempts.of(each.key), attempts.folder) for each in tried)
+        for ranking in board.rankings:
+            ranking.notes += self._notes(ranking, runs_of(board, ranking), attempts)
+        return board
+
+    def _notes(self, ranking: Ranking, rows: list[Row], attempts: Attempts) -> Iterator[str]:
+        """What only the plan can tell."""
+        planned = [each for each in self.fixtures if each.scenario == ranking.scenario]
+        if untried := sum(not attempts.of(each.key) for each in planned):
+            yield f"The bench is unfinished: {untried:,} of this scenario's {len(planned):,} runs never started."
+        if dropped := sum(past.scenario == ranking.scenario for past in self.unplanned(attempts)):
+            yield f"Not counted here: {plural(dropped, 'finished run')} that the plan no longer names."
+        if self.scenarios[ranking.scenario].tools:
+            yield "The scenario's `tools` limit the models, but not the control."
+        for team in self.plan.teams:
+            kept = {(row.seed, row.rotation) for row in rows if row.contestant == team.label and not row.left_out}
+            rotations = Counter(seed for seed, _ in kept)
             if short := sum(count < len(team.models) for count in rotations.values()):
-                ranking.notes.append(
+                yield (
                     f"The models of {team.label} have not had each role equally: on {short} of its {len(rotations)} "
                     "seeds, a rotation is missing or left out."
                 )
-        return board
+
+    def _finished(self, attempts: Attempts) -> list[Attempt]:
+        """Those of the plan's contestants in its scenarios, on any seed."""
+        sides = {(each.scenario, each.contestant) for each in self.fixtures}
+        return [past for past in attempts if past.state == "finished" and (past.scenario, past.contestant) in sides]
 
     def _models(self, fixture: Fixture) -> dict[str, ModelChoice]:
         return {name: model.choice for name, model in fixture.cast(self.scenarios[fixture.scenario]).items()}
 
 
-def _record(tries: list[Attempt], folder: Path) -> RunRecord:
+def _record(fixture: Fixture, tries: list[Attempt], folder: Path) -> RunRecord:
     last = tries[-1]
     try:
         figures, aborted = figures_of(folder / last.folder), last.reason
     except BadInput as unreadable:
-        figures, aborted = None, last.reason or str(unreadable)
+        figures, aborted = None, last.reason or f"{unreadable} Delete its folder to have it played again."
     unseen = sum(each.cost_usd for each in tries) - (figures.cost_usd if figures else 0)
     return RunRecord(
-        **last.model_dump(include={"contestant", "scenario", "seed", "repeat", "rotation", "hash"}),
+        contestant=fixture.contestant,
+        scenario=fixture.scenario,
+        seed=fixture.seed,
+        repeat=fixture.repeat,
+        rotation=fixture.rotation,
+        hash=last.hash,
         folder=last.folder,
         aborted=aborted,
         figures=figures,

@@ -34,6 +34,8 @@ class Bound(BaseModel):
         unknown = any(share.most_usd is None for share in self.models)
         if not self.models:
             return ["No model is asked, so it costs nothing."]
+        if self.spent_usd > self.cap_usd:
+            return [f"Its cap is {dollars(self.cap_usd)}, and {dollars(self.spent_usd)} is spent already."]
         head = f"It can cost at most {dollars(self.most_usd)}"
         head += ", which is its cap" if self.most_usd == self.cap_usd else f", under a cap of {dollars(self.cap_usd)}"
         head += f", of which {dollars(self.spent_usd)} is spent" if self.spent_usd else ""

@@ -13,10 +13,11 @@ from colony.bench.pool import Place, Pool
 from colony.bench.progress import Progress
 from colony.bench.purse import Account, Purse
 from colony.bench.schedule import Fixture
+from colony.leaderboard.validity import FINISHED
 
 TRIES = 3
-_FINISHED = ("completed", "goal_met", "all_dead")
-_EXPLAINED: tuple[Cause, ...] = ("lost", "refused", "no_credit")
+_HOPELESS: tuple[Cause, ...] = ("no_credit", "disk_full")
+_EXPLAINED: tuple[Cause, ...] = ("lost", "refused", *_HOPELESS)
 _POLL_SECONDS, _GRACE_SECONDS, _PAUSE_AFTER_REFUSAL = 0.5, 30, 3
 
 
@@ -40,8 +41,8 @@ class Dispatch:
     async def play(self, pending: Sequence[Fixture], pool: Pool, jobs: int | None) -> None:
         self._queue.extend(pending)
         # What was too little for a run before is too little now.
-        cut_before = any(past.cause == "cap" and past.limit_usd >= self._purse.limit for past in self._attempts)
-        if cut_before and self._capped and any(fixture.models for fixture in pending):
+        tries = (past for fixture in pending for past in self._attempts.of(fixture.key))
+        if self._capped and any(past.cause == "cap" and past.limit_usd >= self._purse.limit for past in tries):
             self._stop_at_the_cap()
         try:
             while self._running or (self._queue and not self.stopped):
@@ -105,7 +106,7 @@ class Dispatch:
         except OSError as error:
             report = Report(ended="refused", detail=f"It could not be started or stored: {error.strerror}.")
         self._purse.close(account, attempt.cost_usd)
-        if report.ended in _FINISHED:
+        if report.ended in FINISHED:
             self._attempts.finish(attempt)
             self._progress.finish(fixture, self._purse.spent)
         else:
@@ -122,15 +123,20 @@ class Dispatch:
         return "crashed", f"It ended as {report.ended}. {report.detail or ''}".strip()
 
     async def _recover(self, fixture: Fixture, attempt: Attempt) -> None:
-        again = not self.stopped and attempt.cause != "no_credit" and self._tries[fixture.key] < TRIES
+        again = not self.stopped and attempt.cause not in _HOPELESS and self._tries[fixture.key] < TRIES
         self._progress.abort(fixture, f"{attempt.reason}{' It is tried again.' * again}", self._purse.spent)
         if again:
             await asyncio.sleep(_PAUSE_AFTER_REFUSAL if attempt.cause == "refused" else 0)
             self._queue.appendleft(fixture)
-        elif attempt.cause in ("refused", "no_credit"):  # The runs after it would fare no better.
+        elif attempt.cause in ("refused", *_HOPELESS):  # The runs after it would fare no better.
             self.stopped = self.stopped or f"{attempt.reason} Once that is mended, the same command goes on."
 
     def _stop_at_the_cap(self) -> None:
-        advice = "With a higher `cost_usd` in the plan's [budget], the" if self._capped else "The"
-        limit = f"{'its cap' if self._capped else 'the most that it was said to cost'}, {dollars(self._purse.limit)}"
-        self.stopped = self.stopped or f"It has reached {limit}. {advice} same command goes on."
+        limit = dollars(self._purse.limit)
+        why = f"It has reached its cap, {limit}. With a higher `cost_usd` in the plan's [budget],"
+        if not self._capped:
+            why = (
+                f"It has reached the {limit} that it was said to cost at most: runs were tried again, or a provider "
+                "bills more than its rates. Check the plan's [rates], and"
+            )
+        self.stopped = self.stopped or f"{why} the same command goes on."

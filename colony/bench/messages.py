@@ -22,7 +22,7 @@ class Report(BaseModel):
     """How a run stands. `done` is the share of its days.
 
     The sums are running totals in USD: what it has `spent`, what it `wants` to be granted so as not to wait, and what
-    it `needs` if it is waiting. `ended` is a ledger's ending, or "refused" or "no_credit", and makes the report final.
+    it `needs` if it is waiting. `ended` is a ledger's ending or an attempt's `Cause`, and makes the report final.
     """
 
     done: float = 0

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
+import httpx
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from colony.errors import BadInput, parsed_by
 from colony.founders import MOST_RESIDENTS
 from colony.leaderboard.record import CONTROL
 from colony.llm.budget import Limits
-from colony.llm.providers import Rates, known_provider, tidy_url
+from colony.llm.providers import DEFAULT_PROVIDER, PROVIDERS, Rates, known_provider, tidy_url
 from colony.scenario import ModelChoice, Scenario, ServerChoice, built_in_names, load_scenario
 from colony.servers.versions import DEFAULT_VERSION
 from primitives.toml_files import Table, read_toml
@@ -53,6 +54,11 @@ class Model(Table):
     @property
     def label(self) -> str:
         return self.name or self.model
+
+    @property
+    def host(self) -> str:
+        preset = PROVIDERS[known_provider(self.provider or DEFAULT_PROVIDER)]
+        return httpx.URL(tidy_url(self.base_url or preset.base_url)).host
 
     @property
     def choice(self) -> ModelChoice:

@@ -84,7 +84,7 @@ class _Play:
         if self._no_credit:
             return "no_credit", excerpt(self._no_credit, 500)
         if summary.get("unwritten_events"):
-            return "disk_full", None
+            return "disk_full", "The disk had no room for the run's ledger."
         return summary["ended"], run.tally.ended.detail if run.tally.ended else None
 
     def _require_frozen(self) -> None:

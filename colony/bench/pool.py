@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import ipaddress
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -14,7 +15,8 @@ from colony.bench.messages import Answer, Order, Report, Steer
 from colony.bench.plan import Model
 from colony.bench.process import PlayerProcess
 from colony.errors import BadInput
-from colony.llm.providers import Rates, endpoint_for
+from colony.llm.providers import OUR_KEY, Rates, endpoint_for
+from colony.llm.secrets import read_key
 from colony.llm.survey import survey
 from colony.llm.wire import new_client
 from node_bridge.runtime import ensure_runtime
@@ -27,13 +29,22 @@ _POLL_SECONDS = 0.1
 
 
 class Needs(BaseModel):
+    """`models` are those that have runs to play. `hosts` are all the plan's: a key may be for one that has finished."""
+
     engine: Engine
     models: list[Model]
+    hosts: list[str]
 
     async def check(self, tell: Callable[[str], None]) -> Prices:
         """Raises `BadInput` or `SetupError` unless this machine has the same code, Node, and a way to every model."""
         if changed := self.engine.differences(engine_here()):
             raise BadInput(f"Its {listed(changed)} differ from the bench's. Install the same colony-bridge on both.")
+        remote = [host for host in self.hosts if not _is_loopback(host)]
+        if self.models and len(remote) > 1 and read_key(OUR_KEY):
+            raise BadInput(
+                f"{OUR_KEY} would be sent to {listed(remote)} alike. Unset it, and set each provider's own variable, "
+                "such as OPENROUTER_API_KEY. A `base_url` gets the key of the `provider` that is named beside it."
+            )
         prices: Prices = {}
         async with new_client() as client:
             for each in self.models:
@@ -44,6 +55,13 @@ class Needs(BaseModel):
                 prices[each.label] = facts.endpoint.rates
         ensure_runtime(tell)
         return prices
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
 
 
 class Place(Protocol):

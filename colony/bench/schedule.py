@@ -68,5 +68,6 @@ def fixtures_of(plan: Plan, scenarios: Iterable[str]) -> list[Fixture]:
 
 
 def _slug(name: str) -> str:
-    plain = "-".join(re.findall(r"[A-Za-z0-9_]+", name))[:40]
+    """In lower case, or two names could share a folder where the file system ignores case."""
+    plain = "-".join(re.findall(r"[a-z0-9_]+", name.lower()))[:40]
     return plain if plain == name else f"{plain}-{hashlib.sha256(name.encode()).hexdigest()[:6]}".lstrip("-")

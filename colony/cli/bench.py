@@ -46,8 +46,10 @@ def bench(
     if dry_run:
         attempts = Attempts(folder)
         pending = planned.pending(attempts)
+        if clash := planned.clash(attempts):
+            raise BadInput(clash)
         bound = planned.bound(pending, {}, attempts)
-        lines = _opening(planned, pending, folder) + (bound.lines() if pending else [])
+        lines = _opening(planned, pending, attempts) + (bound.lines() if pending else [])
         if any(share.most_usd is None for share in bound.models):
             lines.append("  A provider's list of prices is read only when the bench starts.")
         (say if as_json else print)("\n".join(lines))
@@ -58,21 +60,24 @@ def bench(
     pool = _pool(scheduler, jobs)
     with Attempts.held(folder) as attempts:
         pending = planned.pending(attempts)
-        say("\n".join(_opening(planned, pending, folder)))
-        bound, stopped = planned.bound([], {}, attempts), None
-        if pending:
+        say("\n".join(_opening(planned, pending, attempts)))
+        bound, stopped = planned.bound([], {}, attempts), (clash := planned.clash(attempts))
+        if pending and not clash:
             bound, stopped = asyncio.run(_play(planned, pending, attempts, pool, jobs))
         board = planned.leaderboard(attempts)
+        console = progress if as_json else Console(markup=False, highlight=False, emoji=False)
+        console.print(page(board))  # First, since the disk may be full.
         files = write_leaderboard(board, folder)
     result = _result(planned, attempts, bound)
     left = result["runs"] - result["finished"]
-    stopped = (stopped or "The rest were given up. The same command tries them again.") if left else None
-    console = progress if as_json else Console(markup=False, highlight=False, emoji=False)
-    console.print(page(board))
+    stopped = (stopped or "The rest were given up. The same command tries them again.") if left else clash
     for line in [*_closing(result, stopped, folder), f"Leaderboard: {listed(map(str, files))}"]:
         console.print(printable(line), soft_wrap=True)
     if as_json:
         print(json.dumps(result | {"stopped": stopped, "leaderboard": board.model_dump(mode="json")}))
+    # To open a finished bench with another release is no mistake. To expect runs of it, or other terms, is one.
+    if clash and (left or planned.same_engine(attempts)):
+        raise typer.Exit(2)
     if left:
         raise typer.Exit(1)
 
@@ -107,15 +112,19 @@ async def _play(
         await pool.close()
 
 
-def _opening(planned: Bench, pending: list[Fixture], folder: Path) -> list[str]:
+def _opening(planned: Bench, pending: list[Fixture], attempts: Attempts) -> list[str]:
     plan, runs = planned.plan, len(planned.fixtures)
     contestants = listed(dict.fromkeys(each.contestant for each in planned.fixtures))
     done = f" Finished already: {runs - len(pending)}." if len(pending) < runs else ""
     lines = [
-        f"Runs: {runs}, in {folder}.{done}",
+        f"Runs: {runs}, in {attempts.folder}.{done}",
         f"  Contestants: {contestants}. Seeds: {len(plan.seeds)}. Repeats: {plan.repeats}. "
         f"Fallback is {'on' if plan.fallback else 'off'}.",
     ]
+    if planned.hosts:
+        lines.append(f"  Models are asked at {listed(planned.hosts)}.")
+    if unplanned := planned.unplanned(attempts):
+        lines.append(f"  Finished runs that the plan no longer names: {len(unplanned)}. They are kept, but not ranked.")
     for name, each in planned.scenarios.items():
         lines.append(
             f"  {name}: hash {planned.frozen[name].hash}. Residents: {len(each.residents)}. Days: {each.days:g}."

@@ -57,7 +57,7 @@ def document(board: Leaderboard) -> str:
 
 def _ranking(board: Leaderboard, ranking: Ranking) -> Iterator[Child]:
     standings, runs = ranking.standings, words.runs_of(board, ranking)
-    yield tag("h2", tag("bdi", words.name(ranking.scenario)), " ", tag("code", f"hash {words.name(ranking.hash)[:12]}"))
+    yield tag("h2", tag("bdi", words.name(ranking.scenario)), " ", tag("code", f"hash {words.name(ranking.hash)}"))
     key = tag("p.about", "Means over seeds, above their 95% intervals. A stage is worth 1,000 points.")
     headline = tag("p.headline", words.headline(ranking))
     yield tag("div.panel", headline, key, _scores(standings), _bullets(ranking.notes))

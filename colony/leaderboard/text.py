@@ -24,7 +24,7 @@ def page(board: Leaderboard) -> Group:
 
 
 def _ranking(board: Leaderboard, ranking: Ranking) -> Iterator[RenderableType]:
-    yield Text.assemble((words.name(ranking.scenario), "bold"), (f"  hash {words.name(ranking.hash)[:12]}", "dim"))
+    yield Text.assemble((words.name(ranking.scenario), "bold"), (f"  hash {words.name(ranking.hash)}", "dim"))
     yield Text(words.headline(ranking) + "\n")
     yield _scores(ranking)
     yield Text("Means over seeds, above their 95% intervals.\n", "dim")

@@ -2,7 +2,7 @@
 
 from colony.leaderboard.record import CONTROL, Figures, RunRecord
 
-_FINISHED = ("completed", "goal_met", "all_dead")
+FINISHED = ("completed", "goal_met", "all_dead")
 _NOT_ITS_OWN = ("provider_error", "mind_error", "stopped")
 # The scenario's aid is on offer to every contestant alike, and scenarios are ranked apart.
 _SAME_FOR_ALL = ("aid_offered", "interventions")
@@ -14,7 +14,7 @@ def why_left_out(run: RunRecord) -> str | None:
         return f"Aborted: {run.aborted}"
     if figures is None:
         return "It left no ledger."
-    if figures.ended not in _FINISHED:
+    if figures.ended not in FINISHED:
         return f"It did not finish: {figures.ended or 'its ledger has no ending'}."
     control = run.contestant == CONTROL
     if control != (figures.verdict.kind == "no_model"):

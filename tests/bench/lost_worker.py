@@ -84,6 +84,9 @@ def play(folder, terms, skills, finished_before_the_kill=0):
         ),
         "its Python and Node died with the worker": len(orphans) >= 3 and have_ended(orphans),
         "every ledger came back whole": all(_events(path)[-1]["kind"] == "ended" for path in finished),
+        "each summary names the folder that it is in": all(
+            folder / json.loads((path / "summary.json").read_text())["run_dir"] == path for path in finished
+        ),
         "one hash": len({record["hash"] for record in finished.values()}) == 1,
         "the lost run's money is counted, and the bound held": sum(call["cost_usd"] for call in calls)
         < result["cost"]["spent_usd"]

@@ -1,5 +1,7 @@
 """`colony bench` on this machine, with real runs."""
 
+import asyncio
+import contextlib
 import json
 import signal
 import socket
@@ -9,6 +11,7 @@ import threading
 import psutil
 import pytest
 
+from colony.bench.bench import Bench
 from colony.bench.freeze import ROOT
 from colony.cli.bench import bench as bench_command
 from colony.errors import BadInput
@@ -95,6 +98,25 @@ def test_a_refused_key_ends_it_before_any_run(server, write, tmp_path, monkeypat
     with pytest.raises(BadInput, match=f"idle: {server.url} refused the key"):
         bench_command(write(f"{PLAN}{entry('idle', server)}"), tmp_path / "out")
     assert not (tmp_path / "out" / "runs").exists()
+
+
+def test_one_key_is_not_sent_to_two_hosts_even_if_one_has_finished(write, monkeypatch):
+    def survey(_client, endpoint):
+        raise BadInput(f"asked with {endpoint.key}")
+
+    def refusal(*urls):
+        models = ", ".join(f'{{ model = "m{index}", base_url = "http://{url}/v1" }}' for index, url in enumerate(urls))
+        bench = Bench(write(f"{PLAN}models = [{models}]"))
+        with pytest.raises(BadInput) as refused:
+            asyncio.run(bench.needs(bench.fixtures[-1:]).check(print))
+        return str(refused.value)
+
+    monkeypatch.setattr("colony.bench.pool.survey", survey)  # Nothing is contacted.
+    monkeypatch.setattr("colony.bench.pool.new_client", contextlib.nullcontext)
+    assert refusal("a.invalid", "b.invalid").startswith("COLONY_API_KEY would be sent to a.invalid and b.invalid")
+    assert refusal("localhost:1", "[::1]:1", "127.0.0.2:1", "a.invalid", "a.invalid:2").endswith(f"asked with {KEY}")
+    monkeypatch.delenv("COLONY_API_KEY")
+    assert refusal("a.invalid", "b.invalid").endswith("asked with None")
 
 
 def test_a_scheduler_that_does_not_answer_is_named(write, tmp_path, monkeypatch):

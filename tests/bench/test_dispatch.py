@@ -5,13 +5,16 @@ import io
 import json
 
 import pytest
+import typer
 from rich.console import Console
 
 from colony.bench import dispatch
 from colony.bench.attempts import Attempts
 from colony.bench.bench import Bench
+from colony.bench.freeze import engine_here
 from colony.bench.messages import Lost, Report
 from colony.bench.progress import Progress
+from colony.cli.bench import bench as bench_command
 from colony.errors import BadInput
 
 from ..leaderboard.conftest import Play
@@ -68,8 +71,8 @@ def test_a_run_that_is_always_lost_is_given_up_and_the_rest_go_on(go):
     assert go(pool := Scripted())[1][3:] == ["finished"] and pool.played == [FIRST]
 
 
-@pytest.mark.parametrize("endings", [["no_credit"], ["refused"] * 3])
-def test_a_model_that_cannot_be_asked_stops_the_bench(go, endings):
+@pytest.mark.parametrize("endings", [["no_credit"], ["disk_full"], ["refused"] * 3])
+def test_what_would_spoil_every_run_stops_the_bench(go, endings):
     stopped, tries, _ = go(pool := Scripted(*endings))
     assert stopped.startswith("Because.") and tries == endings and not any("seed2" in run for run in pool.played)
 
@@ -87,18 +90,55 @@ def test_a_plan_may_grow_but_not_change_what_has_been_played(go):
     go(Scripted())
     go(pool := Scripted(), PLAN.replace("2]", "2, 3]"))
     assert pool.played == ["bridge.scripted.seed3.repeat1", "bridge.a.seed3.repeat1"]
-    with pytest.raises(BadInput, match="something has changed in the scenario"):
-        go(pool, PLAN + "fallback = true")
     with pytest.raises(BadInput, match="'a' stood for another model"):
         go(pool, PLAN.replace('model = "a"', 'name = "a", model = "b"'))
 
 
-@pytest.mark.parametrize(("text", "words"), [("{", "is damaged"), ('{"format_version": 2}', "needs a newer")])
-def test_a_record_that_cannot_be_read_is_not_taken_for_a_run_that_cost_nothing(go, tmp_path, text, words):
+def test_runs_under_another_hash_are_shown_but_not_added_to(go, write, tmp_path, monkeypatch, capsys):
+    def command(plan):
+        status = 0
+        try:
+            bench_command(write(plan), tmp_path / "out", as_json=True)
+        except typer.Exit as ending:
+            status = ending.exit_code
+        result = json.loads(capsys.readouterr().out)
+        assert len(result["leaderboard"]["runs"]) == 4 and "Nothing was played" in result["stopped"]
+        return status, result["stopped"]
+
     go(Scripted())
-    (tmp_path / "out" / "runs" / FIRST / "run.json").write_text(text)
-    with pytest.raises(BadInput, match=words):
-        go(Scripted())
+    monkeypatch.setattr("colony.cli.bench._play", None)
+    status, words = command(PLAN + "bots = 7")
+    assert status == 2 and "the plan's terms" in words
+    later = engine_here().model_copy(update={"prompts": "later"})
+    monkeypatch.setattr("colony.bench.bench.engine_here", lambda: later)
+    status, words = command(PLAN)
+    assert status == 0 and "colony-bridge's prompts have changed" in words
+    assert command(PLAN.replace("2]", "2, 3]"))[0] == 2
+
+
+def test_a_leaderboard_says_what_the_plan_has_dropped_or_not_yet_played(go, write):
+    kept = go(Scripted())[2]
+    notes = " ".join(Bench(write(PLAN.replace("2]", "3]"))).leaderboard(kept).rankings[0].notes)
+    assert "2 of this scenario's 4 runs never started" in notes and "2 finished runs that the plan no longer" in notes
+
+
+def test_a_model_that_met_the_cap_does_not_hold_up_a_plan_without_it(go):
+    assert go(Scripted(), PLAN + "budget.cost_usd = 0.5")[1] == ["cap"]
+    go(pool := Scripted(), PLAN.replace('"a"', '"b"') + "budget.cost_usd = 0.5")
+    assert pool.played == ["bridge.b.seed1.repeat1"]
+
+
+def test_a_record_that_cannot_be_read_is_not_taken_for_a_run_that_cost_nothing(go, tmp_path):
+    go(Scripted())
+    record = tmp_path / "out" / "runs" / FIRST / "run.json"
+    costs = [json.dumps(json.loads(record.read_text()) | {"cost_usd": cost}) for cost in (-1, float("nan"))]
+    for text in ("", "{", "[]", '{"format_version": 1e999}', '{"format_version": 2}', *costs):
+        record.write_text(text)
+        with pytest.raises(BadInput, match="needs a newer" if text.endswith(": 2}") else "is damaged"):
+            Attempts(tmp_path / "out")
+    record.rename(record.with_name("ledger.jsonl"))
+    with pytest.raises(BadInput, match=r"run\.json is missing"):
+        Attempts(tmp_path / "out")
 
 
 def test_a_team_that_lacks_a_rotation_is_said_to_be_uneven(go, write, tmp_path, monkeypatch):

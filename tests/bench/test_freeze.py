@@ -75,6 +75,6 @@ def test_the_terms_change_the_hash_and_the_players_do_not(write, tmp_path, monke
 
 
 def test_a_machine_with_other_code_is_not_used():
-    needs = Needs(engine=engine_here().model_copy(update={"prompts": "other"}), models=[])
+    needs = Needs(engine=engine_here().model_copy(update={"prompts": "other"}), models=[], hosts=[])
     with pytest.raises(BadInput, match="Its prompts differ"):
         asyncio.run(needs.check(print))

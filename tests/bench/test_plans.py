@@ -99,10 +99,12 @@ def test_each_model_of_a_team_gets_each_role_once_a_seed(write, bots):
 
 
 def test_any_names_get_plain_folders_of_their_own(write):
-    names = ["a/b", "a-b", "a:b", "../..", "模型", "x" * 99 + "1", "x" * 99 + "2"]
+    names = ["a/b", "a-b", "a:b", "A_b", "../..", "模型", "x" * 99 + "1", "x" * 99 + "2"]
     models = ", ".join(f'{{ model = "{name}" }}' for name in names)
     keys = [each.key for each in Bench(write(f"{HEAD}models = [{models}]")).fixtures]
-    assert len(set(keys)) == 16 and all(key.isascii() and "/" not in key and len(key) < 99 for key in keys)
+    assert len(set(keys)) == 18 and all(
+        key.isascii() and key.islower() and "/" not in key and len(key) < 99 for key in keys
+    )
 
 
 def test_the_bound_is_every_allowance_at_the_dearer_rate_or_else_the_cap(write, tmp_path):
