@@ -149,13 +149,19 @@ class Shard:
         self._seen, self._running = batch["number"], False
         for message in batch["messages"]:
             if "event" in message:
-                self._listeners[message["bot"]](message["event"])
+                self._tell(message["bot"], message["event"])
             elif (future := self._pending.pop(message.get("id"), None)) and not future.done():
                 if "error" in message:
                     future.set_exception(_error(message["error"]))
                 else:
                     future.set_result(message["result"])
         self._flush_soon()
+
+    def _tell(self, bot: str, event: dict[str, Any]) -> None:
+        try:
+            self._listeners[bot](event)
+        except Exception as error:  # The rest of the batch holds replies that others wait for.
+            self._loop.call_exception_handler({"message": f"News for {bot} was lost", "exception": error})
 
     def _check_pulse(self) -> None:
         # Deadlines are in game ticks, so a process that hangs would never reach one.

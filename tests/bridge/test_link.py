@@ -106,3 +106,21 @@ def test_a_search_spares_just_the_boxes_that_it_is_given_each_time(stepped):
         return [[f.cell for f in await find(["clay"], 8, spared=[(c, c) for c in spared])] for spared in turns]
 
     assert stepped.stage(ADA + blocks, script) == [[cell for cell in cells if cell not in spared] for spared in turns]
+
+
+def test_a_listener_that_raises_costs_nobody_their_reply(stepped):
+    reported = []
+
+    def faulty(_):
+        raise ZeroDivisionError
+
+    async def script(residents, _):
+        asyncio.get_running_loop().set_exception_handler(lambda _, context: reported.append(context["exception"]))
+        ada = residents["Ada"].body
+        with ada.listening(faulty):
+            # A pulse comes every 100 ticks, and rides with the next reply.
+            for _ in range(110):
+                await asyncio.wait_for(ada.wait(1), 15)
+
+    stepped.stage(ADA, script)
+    assert {type(error) for error in reported} == {ZeroDivisionError}

@@ -90,6 +90,16 @@ test('a packet that will not inflate, or a listener that throws, costs only that
   assert.deepEqual(client.errors, ['incorrect header check', 'a bug'])
 })
 
+test('a listener that throws does not cost the rest of a bundle', async (t) => {
+  const { server, client } = await connected(t, Client)
+  client.once('ping', () => assert.fail('a bug'))
+  server.writeBundle([1, 2].map((id) => ['ping', { id }]))
+  server.write('ping', { id: 3 })
+  await until(() => client.heard.at(-1)?.[1]?.id === 3)
+  assert.deepEqual(client.heard.flatMap(([, params]) => params?.id ?? []), [1, 2, 3])
+  assert.deepEqual(client.errors, ['a bug'])
+})
+
 test('a length that no packet can have ends the connection', async (t) => {
   const { client, far } = await connected(t, Client)
   far.write(Buffer.from([0xff, 0xff, 0xff, 0x7f]))

@@ -131,7 +131,11 @@ class Client extends Library {
     this.#bundle = null
     for (const bytes of bundle) {
       const fields = new Cursor(bytes, 0)
-      this.#take(fields, fields.varInt(), 0, bytes.length)
+      try {
+        this.#take(fields, fields.varInt(), 0, bytes.length)
+      } catch (error) {
+        this.emit('error', error)
+      }
     }
   }
 

@@ -58,6 +58,8 @@ function listen(body) {
 
   bot.on('entitySpawn', (entity) => void (isHostile(bot, entity) && body.monsters.add(entity)))
   bot.on('entityGone', (entity) => void body.monsters.delete(entity))
+  // When a proxy sends the bot on to another server, Mineflayer drops every creature without a word.
+  client.on('login', () => body.monsters.clear())
 
   let breathless = false
   bot.on('entityUpdate', (entity) => {

@@ -27,6 +27,15 @@ const QUIRKS = {
     },
   },
 
+  /** Mineflayer hands over an object, which is written as zeros. Paper holds the login until its own pack is answered. */
+  packId: {
+    correct(body) {
+      rewrite(body, 'resource_pack_receive', (params, write) =>
+        write('resource_pack_receive', { ...params, uuid: String(params.uuid) }),
+      )
+    },
+  },
+
   /** Mineflayer reports sneaking as an input, which these servers heed only from a rider. */
   sneakIsAnAction: {
     before: '1.21.6',
