@@ -131,9 +131,9 @@ class Bench:
 def _record(fixture: Fixture, tries: list[Attempt], folder: Path) -> RunRecord:
     last = tries[-1]
     try:
-        figures, aborted = figures_of(folder / last.folder), last.reason
-    except BadInput as unreadable:
-        figures, aborted = None, last.reason or f"{unreadable} Delete its folder to have it played again."
+        figures, unreadable = figures_of(folder / last.folder), None
+    except BadInput as wrong:
+        figures, unreadable = None, f"{wrong} Delete its folder to have it played again."
     unseen = sum(each.cost_usd for each in tries) - (figures.cost_usd if figures else 0)
     return RunRecord(
         contestant=fixture.contestant,
@@ -143,7 +143,8 @@ def _record(fixture: Fixture, tries: list[Attempt], folder: Path) -> RunRecord:
         rotation=fixture.rotation,
         hash=last.hash,
         folder=last.folder,
-        aborted=aborted,
+        aborted=last.reason,
         figures=figures,
+        unreadable=unreadable,
         lost_usd=max(0, round(unseen, 5)),
     )

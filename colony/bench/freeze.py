@@ -20,7 +20,7 @@ _PACKAGES = ("colony", "node_bridge", "primitives", "recipes")
 _SUFFIXES = (".py", ".js", ".json", ".toml")
 # What no run of a bench depends on. It is listed this way round so that new code counts until somebody says otherwise.
 _ASIDE = (
-    *(f"colony/{name}/" for name in ("accounts", "bench", "cli", "companion", "console", "dashboard", "leaderboard")),
+    *(f"colony/{name}/" for name in ("accounts", "cli", "companion", "console", "dashboard", "leaderboard")),
     *(f"colony/{name}/" for name in ("drills/scenes", "scenarios", "why")),
     *("colony/display.py", "colony/launch.py", "colony/mcp_server.py", "node_bridge/js/tsconfig", "recipes/generate/"),
 )

@@ -54,7 +54,7 @@ class Figures(BaseModel):
 class RunRecord(BaseModel):
     """`aborted` is why the run did not finish. Such a run has `figures` too if it left a ledger: it may have cost.
 
-    `lost_usd` is the most that its earlier, aborted tries may have cost.
+    `unreadable` is why it has none. `lost_usd` is the most that its earlier, aborted tries may have cost.
     """
 
     contestant: str
@@ -66,6 +66,7 @@ class RunRecord(BaseModel):
     folder: str
     aborted: str | None = None
     figures: Figures | None = None
+    unreadable: str | None = None
     lost_usd: float = 0
 
 

@@ -13,7 +13,7 @@ def why_left_out(run: RunRecord) -> str | None:
     if run.aborted is not None:
         return f"Aborted: {run.aborted}"
     if figures is None:
-        return "It left no ledger."
+        return run.unreadable or "It left no ledger."
     if figures.ended not in FINISHED:
         return f"It did not finish: {figures.ended or 'its ledger has no ending'}."
     control = run.contestant == CONTROL

@@ -122,6 +122,14 @@ def test_a_leaderboard_says_what_the_plan_has_dropped_or_not_yet_played(go, writ
     assert "2 of this scenario's 4 runs never started" in notes and "2 finished runs that the plan no longer" in notes
 
 
+def test_a_finished_run_whose_ledger_is_damaged_is_listed_and_not_played_again(go, write, tmp_path):
+    go(Scripted())
+    (tmp_path / "out" / "runs" / FIRST / "ledger.jsonl").write_text("{\n")
+    kept = go(pool := Scripted())[2]
+    reason = Bench(write(PLAN)).leaderboard(kept).runs[0].left_out
+    assert not pool.played and "line 1" in reason and "Delete its folder" in reason and "Aborted" not in reason
+
+
 def test_a_model_that_met_the_cap_does_not_hold_up_a_plan_without_it(go):
     assert go(Scripted(), PLAN + "budget.cost_usd = 0.5")[1] == ["cap"]
     go(pool := Scripted(), PLAN.replace('"a"', '"b"') + "budget.cost_usd = 0.5")

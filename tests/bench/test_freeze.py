@@ -56,7 +56,7 @@ def test_all_that_a_run_imports_is_frozen():
     files = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     ours = {file.removeprefix(f"{ROOT}/") for file in files if file.startswith(str(ROOT)) and "/site-" not in file}
     assert "colony/run.py" in ours
-    assert {file for file in ours - set(frozen_files()) if not file.startswith("colony/bench/")} == set()
+    assert ours - set(frozen_files()) == set()
 
 
 def test_the_terms_change_the_hash_and_the_players_do_not(write, tmp_path, monkeypatch):
