@@ -14,6 +14,8 @@ from pathlib import Path
 from colony import Decision, run_colony
 from tests.released.surface import surface
 
+COLONY = (sys.executable, "-m", "colony")
+
 
 class Playbook:
     name = "playbook"
@@ -28,8 +30,7 @@ class Playbook:
 
 def play(scenario):
     """The command sets the scenario up. Resumed, the run leaves something in each part of a save."""
-    command = ["run", str(scenario), "--days", "0.001", "--no-dashboard", "--out", "run"]
-    subprocess.run([sys.executable, "-m", "colony", *command], check=True)
+    subprocess.run([*COLONY, "run", str(scenario), "--days", "0.001", "--no-dashboard", "--out", "run"], check=True)
     ada = Playbook(
         ("request", {"item": "bread", "count": 2}),
         ("request", {"item": "torch", "count": 4}),
@@ -50,8 +51,6 @@ def play(scenario):
         ("build", {"blueprint": "hut"}),
     )
     run_colony({"Ada": ada, "Bo": bo}, days=0.035, resume="run")
-    for litter in (Path("run/lock"), *Path("run").glob("*.log")):
-        litter.unlink()
 
 
 if __name__ == "__main__":
@@ -60,4 +59,8 @@ if __name__ == "__main__":
     (release / "surface.txt").write_text("".join(lines))
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         play(release / "scenario.toml")
-        shutil.make_archive(str(release / "run"), "zip", "run")
+        subprocess.run([*COLONY, "bench", str(release / "bench.toml"), "--out", "bench"], check=True)
+        for litter in [path for pattern in ("lock", "*.log", "*.html") for path in Path().rglob(pattern)]:
+            litter.unlink()
+        for name in ("run", "bench"):
+            shutil.make_archive(str(release / name), "zip", name)

@@ -78,3 +78,16 @@ def test_its_scene_builds_its_blueprint(release, stepped, monkeypatch):
 def test_its_scenario_and_plan_are_read(release):
     assert [each.username for each in load_scenario(str(release / "scenario.toml")).residents] == ["Ada", "Bo"]
     assert read_toml(release / "plan.toml", Plan).seeds == [1, 2]
+
+
+def test_its_bench_is_ranked_again_without_a_run_and_with_every_column(release, colony, tmp_path):
+    def columns():
+        return {(path.name, name) for path in out.glob("*.csv") for name in path.read_text().splitlines()[0].split(",")}
+
+    shutil.unpack_archive(release / "bench.zip", out := tmp_path / "bench")
+    before, ledger = columns(), next(out.glob("runs/*/ledger.jsonl"))
+    written = ledger.read_bytes()
+    result = colony("bench", release / "bench.toml", "--out", out, "--json")
+    assert result.returncode == 0, result.stderr
+    assert (len(json.loads(result.stdout)["leaderboard"]["runs"]), ledger.read_bytes()) == (1, written)
+    assert set() < before <= columns()

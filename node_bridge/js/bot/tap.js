@@ -59,4 +59,4 @@ class Tap {
   }
 }
 
-module.exports = { Tap, gist }
+module.exports = { Tap }
