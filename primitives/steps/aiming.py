@@ -7,7 +7,7 @@ from typing import NamedTuple
 from node_bridge.blocks import Region
 from node_bridge.senses import Cell, Creature, Point, cell_of
 from primitives.blueprints.materials import LIQUIDS
-from primitives.geometry import DOWN, PICKUP_SIDE, UP, beside, in_pickup_box
+from primitives.geometry import DOWN, PICKUP_SIDE, UP, beside, in_pickup_box, middle
 
 SCATTER = 0.15
 """How far from its mark an item may come to rest, when dropped at one's feet."""
@@ -16,6 +16,7 @@ FAR_SCATTER = 0.3
 _ASIDE = [n * 0.125 for n in range(-10, 11)]
 _BED = 0.6
 _STRIDE = 0.2
+_STANCES = [(dx, dz) for dx in range(-2, 3) for dz in range(-2, 3) if 2 <= math.hypot(dx, dz) < 2.5]
 _SIDEWAYS = ((-0.2, -0.2), (-0.2, 0.2), (0.2, -0.2), (0.2, 0.2))
 
 
@@ -45,6 +46,14 @@ def clear_throw(region: Region, start: Point, end: Point) -> bool:
     line = [[a + (b - a) * step / steps for a, b in zip(start, end, strict=True)] for step in range(steps)]
     cells = {cell_of((x + dx, max(start[1], end[1]), z + dz)) for x, _, z in line for dx, dz in _SIDEWAYS}
     return all(_is_open(region, cell) for cell in cells)
+
+
+def stance(region: Region, start: Point, mark: Point) -> Cell | None:
+    """The nearest cell, two blocks from the mark, from which the throw is clear."""
+    x, y, z = cell_of(mark)
+    cells = ((x + dx, y, z + dz) for dx, dz in _STANCES)
+    clear = (cell for cell in cells if _is_ground(region, cell) and clear_throw(region, middle(cell), mark))
+    return min(clear, key=lambda cell: math.dist(middle(cell), start), default=None)
 
 
 def _leeway(point: Point, recipient: Point, rivals: Sequence[Point]) -> float:

@@ -10,7 +10,7 @@ from node_bridge.senses import Creature, Drop, Point, cell_of
 from primitives.action import Action, Verdict
 from primitives.geometry import aim_throw, in_pickup_box
 from primitives.outcome import Blocked, Effect, call
-from primitives.steps.aiming import FAR_SCATTER, SCATTER, best_mark, clear_throw
+from primitives.steps.aiming import FAR_SCATTER, SCATTER, best_mark, clear_throw, stance
 from primitives.steps.fetching import fetch_all, successor
 from primitives.steps.pockets import toss
 from primitives.steps.walking import walk
@@ -79,6 +79,7 @@ class Gift:
 
 async def _line_up(act: Action, person: Creature) -> tuple[Creature, Point]:
     """Goes to where a throw would reach the person alone, and gives the point to aim at."""
+    moved = False
     for _ in range(_LOOKS):
         seen = await _face(act, person)
         await act.body.wait(_STILL_TICKS)
@@ -89,6 +90,12 @@ async def _line_up(act: Action, person: Creature) -> tuple[Creature, Point]:
         mark = best_mark(region, person, _bystanders(act, person))
         if mark.leeway >= FAR_SCATTER and clear_throw(region, act.senses.position, mark.point):
             return person, mark.point
+        # Some servers throw a fixed way whatever the pitch, so a throw is preferred to setting it down.
+        if mark.leeway >= FAR_SCATTER and not moved and (spot := stance(region, act.senses.position, mark.point)):
+            moved = True
+            with contextlib.suppress(Blocked):
+                await walk(act, Near(cell=spot, within=0.45, height=0.7), person.label, None, ticks=_DETOUR_TICKS)
+            continue
         if mark.leeway >= SCATTER:
             cell, arrived = cell_of(mark.point), False
             with contextlib.suppress(Blocked):  # Across a gap, a throw is all there is.

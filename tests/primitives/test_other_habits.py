@@ -121,3 +121,16 @@ def test_one_lost_answer_does_not_make_every_later_one_late(stepped):
 
     first, second = stepped.stage(ADA, script)
     assert first > 100 > 30 > second
+
+
+def test_a_gift_to_somebody_on_a_ledge_arrives_where_every_throw_has_one_length(stepped):
+    async def script(residents, _):
+        outcome = (await residents["Ada"].act(call("give", to="Bo", item="bread"), "test")).outcome
+        await residents["Bo"].body.wait(1)
+        return outcome.message, residents["Bo"].body.senses.inventory["bread"]
+
+    bo = '[[residents]]\nname = "Bo"\nat = [2, 65, 0]\n'
+    ledge = '[[blocks]]\nat = [2, 64, -3]\nto = [6, 64, 3]\nblock = "stone"\n'
+    habits = "[switches]\ninstant_throws = true\nsmall_pickup_box = true"
+    scene = f"{ADA}inventory = {{ bread = 1 }}\n{bo}{ledge}{habits}"
+    assert stepped.stage(scene, script) == ("Bo picked up 1 bread.", 1)
