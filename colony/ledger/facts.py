@@ -25,7 +25,9 @@ def fact_of_news(name: str, event: news.Event) -> entries.Event | None:
         case news.Bed(asleep=True):
             return entries.Slept(tick=tick, actor=name, at=event.at)
         case news.Died():
-            return entries.Death(tick=tick, actor=name, damage=event.cause, message=event.message)
+            # A server that is not vanilla may say only "You died".
+            words = event.message if name in event.message else f"{name}: {event.message}"
+            return entries.Death(tick=tick, actor=name, damage=event.cause, message=words)
         case news.Unreadable():
             loss = "Other slots may look empty" if event.salvaged else "What it said is lost"
             message = (

@@ -73,7 +73,7 @@ async def walk(
             if enough():
                 return trip
         elif trip.ended != "no_path" or not await ways_out.take_next(trip):
-            raise _failure(act, trip, what, where)
+            raise await _failure(act, trip, what, where)
     raise Blocked("stalled", f"The way to {what} needed more digging than it should.", at=where)
 
 
@@ -140,7 +140,7 @@ async def _clear_way(act: Action, trip: Trip) -> None:
             act.give_up(cell)
 
 
-def _failure(act: Action, trip: Trip, what: str, where: Cell | None) -> Blocked:
+async def _failure(act: Action, trip: Trip, what: str, where: Cell | None) -> Blocked:
     here = at(act.senses.cell)
     if trip.ended == "stalled":
         return Blocked("stalled", f"You got stuck at {here} on the way to {what}.", call("step_aside"), where)
@@ -149,6 +149,7 @@ def _failure(act: Action, trip: Trip, what: str, where: Cell | None) -> Blocked:
     if trip.enclosed:
         return Blocked("unreachable", f"You are shut in at {here} by blocks that you cannot or may not dig.")
     nearest = at(trip.nearest or act.senses.cell)
-    return Blocked(
-        "unreachable", f"{what[0].upper()}{what[1:]} is out of reach: no way leads nearer than {nearest}.", at=where
-    )
+    why = f"no way leads nearer than {nearest}"
+    if where and (await act.body.block((where[0], where[1] + 1, where[2]))).name == "water":
+        why = f"it is under water, you do not dive, and {why}"
+    return Blocked("unreachable", f"{what[0].upper()}{what[1:]} is out of reach: {why}.", at=where)

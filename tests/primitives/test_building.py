@@ -64,7 +64,7 @@ def test_a_builder_closes_a_doorless_box_from_outside(stepped, folder):
         ("#.##", "####", "'D' in layer 1, row 4 needs a '.'"),
         ("door[facing=north]", "door", "which way it faces"),
         ("encloses", "enclose", "nearest known key is 'encloses'"),
-        ("version = 1", "version = 2", "line 1: version"),
+        ("version = 1", "version = 2", "format 2, which needs a newer colony-bridge"),
         ("[legend]", "[legend", "not valid TOML"),
     ],
 )

@@ -31,3 +31,12 @@ def test_the_protocol_numbers_are_minecraft_datas(runtime):
 def test_an_unreadable_packet_is_put_into_words_for_the_ledger():
     news = EVENT.validate_python({"kind": "unreadable", "tick": 5, "packet": "window_items", "salvaged": True})
     assert "Ada could not read the server's window_items packet" in fact_of_news("Ada", news).message
+
+
+def test_a_death_names_the_dead_even_if_the_server_does_not():
+    def words(message):
+        news = EVENT.validate_python({"kind": "died", "tick": 5, "cause": "drown", "message": message})
+        return fact_of_news("Ada", news).message
+
+    assert words("You died") == "Ada: You died"
+    assert words("Ada drowned") == "Ada drowned"

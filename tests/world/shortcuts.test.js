@@ -79,7 +79,9 @@ for (const name of ['1.21.4', '1.21.5', '26.1']) {
 
     await t.test('any moves leave a creature as Mineflayer would', async () => {
       const ids = [100, 300, 20_000, 2 ** 31 - 1]
-      const moved = (bot) => ids.map((id) => ['position', 'velocity', 'yaw', 'pitch', 'headYaw'].map((key) => bot.entities[id]?.[key]))
+      const fields = ['position', 'velocity', 'yaw', 'pitch', 'headYaw']
+      // As plain data: in a checkout with packages of its own, the two bots' vectors are of different classes.
+      const moved = (bot) => structuredClone(ids.map((id) => fields.map((key) => bot.entities[id]?.[key])))
       const signed = (bits) => upTo(2 ** bits) - 2 ** (bits - 1)
       for (let round = 0; round < 60; round++) {
         const packets = Array.from({ length: 8 }, () => {

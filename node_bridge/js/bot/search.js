@@ -193,6 +193,8 @@ class Search {
     const { terrain } = this
     const floor = this.wading && cell.harmful ? y : floorOf(cell, below, y)
     if (!(floor - from.floor <= JUMP_HEIGHT && from.floor - floor <= SAFE_DROP)) return
+    // A swimmer keeps making for the air, and so never gets down to a cell that is under water.
+    if (y < from.y && cell.water && terrain.at(x, y + 1, z).water) return
     const key = keyOf(x, y, z)
     const known = this.best.get(key)?.cost ?? Number.POSITIVE_INFINITY
     if (known <= from.cost + effort) return
