@@ -35,7 +35,7 @@ def test_an_unreadable_packet_is_put_into_words_for_the_ledger():
 
 def test_a_death_names_the_dead_even_if_the_server_does_not():
     def words(message):
-        news = EVENT.validate_python({"kind": "died", "tick": 5, "cause": "drown", "message": message})
+        news = EVENT.validate_python({"kind": "died", "tick": 5, "cause": "", "message": message, "position": [0] * 3})
         return fact_of_news("Ada", news).message
 
     assert words("You died") == "Ada: You died"
