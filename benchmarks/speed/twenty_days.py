@@ -104,6 +104,10 @@ def _ms_a_tick(samples: list[Sample], *, each: bool = False) -> float:
     return sum(sample["cpu_ms"] for sample in samples) / ticks
 
 
+def _edits_a_day(samples: list[Sample]) -> float:
+    return DAY * (samples[-1]["edits"] - samples[0]["edits"]) / sum(sample["ticks"] for sample in samples[1:])
+
+
 def _as_if_nobody_died(samples: list[Sample]) -> list[Sample]:
     """What memory fell by across a death is added to all later samples, or the dead would hide a leak."""
     freed, adjusted = dict.fromkeys(_MEMORY, 0.0), samples[:1]
@@ -131,6 +135,9 @@ def judge(samples: list[Sample], days: float) -> list[Row]:
     alive = early[0]["alive"], late[-1]["alive"]
     context = {name: [_median(early, name), _median(late, name)] for name in _SHOWN if name not in _MEMORY}
     rows = [Row(title, f"{alive[1]} alive of {alive[0]}", "at least half", 2 * alive[1] >= alive[0], details=context)]
+    # A colony that has run out of work would level off whatever it leaks.
+    was, now = _edits_a_day(early), _edits_a_day(late)
+    rows.append(Row("Cells changed in 24,000 ticks", f"{was:,.0f} to {now:,.0f}", "at least half", 2 * now >= was > 0))
     for name, what in _MEMORY.items():
         rows.append(_levels_off(what, _median(early, name), _median(late, name), _MEMORY_RISE))
     each, whole = ([_ms_a_tick(part, each=each) for part in (early, late)] for each in (True, False))

@@ -56,7 +56,7 @@ def twenty_days(**courses):
     names = "heap rss py_rss py_objects buffers tasks entities chunks loaded_chunks edits bot_entities bot_chunks "
     names += "bot_listeners server_listeners process_listeners timers_per_bot ticks cpu_ms alive bots"
     level = dict.fromkeys(names.split(), 100)
-    days = [quarter / 4 for quarter in range(80)]
+    days, courses = [quarter / 4 for quarter in range(80)], {"edits": lambda day: day} | courses
     return [level | {"day": day} | {name: course(day) for name, course in courses.items()} for day in days]
 
 
@@ -75,6 +75,7 @@ def living(day):
         ),
         ({"cpu_ms": lambda day: 100 + 4 * day}, ["CPU a tick a"]),
         ({"bot_listeners": lambda day: 100 + day // 10}, ["Listeners an"]),
+        ({"edits": lambda day: min(day, 14)}, ["Cells change"]),
     ],
 )
 def test_the_twenty_days_are_missed_for_what_keeps_growing_even_behind_deaths(courses, missed):

@@ -63,6 +63,12 @@ def test_a_request_is_withdrawn_once_there_is_plenty():
     assert choice("Cy", jobs=[job("food", 4)])[0] == "collect"
 
 
+def test_a_miner_who_lacks_nothing_mines_for_the_chests():
+    worn = ("iron_helmet", "iron_chestplate", "iron_leggings", "iron_boots")
+    assert choice("Cy", IRON, worn=worn) == ("collect", "raw_iron", 10)
+    assert choice("Cy", IRON | {"iron_ingot": 20}, worn=worn) == ("store", "iron_ingot", 12)
+
+
 def test_a_miner_with_tools_of_their_own_rewards_with_iron():
     jobs = [job("food", 4, worker="Eli")]
     assert choice("Cy", IRON | {"iron_ingot": 1}, jobs=jobs) == ("pledge", 7, "iron_ingot", 1)

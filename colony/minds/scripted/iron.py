@@ -18,7 +18,7 @@ _HAUL = 10
 _DEEPER_THAN_A_QUARRY = 12
 
 
-def _lacking(view: View) -> dict[str, int]:
+def lacking(view: View) -> dict[str, int]:
     own = {*view.inventory, *view.worn, *(() if "miner" in roles.of(view) else ["iron_pickaxe"])}
     return {item: ingots for item, ingots in _GEAR.items() if item not in own}
 
@@ -33,7 +33,7 @@ def work(view: View) -> Iterator[Decision]:
         if holding_any(view, "_log") + holding_any(view, "_planks") < raw and 8 * holding(view, ["coal"]) < raw:
             yield from fetch_wood(view, raw // 2 + 2, "fuel for smelting")
         yield do("smelt", "iron", item="raw_iron", count=min(raw, max(1, view.seconds_to_dusk // 10)))
-    for item, ingots in list(_lacking(view).items())[:1]:
+    for item, ingots in list(lacking(view).items())[:1]:
         if holding(view, ["iron_ingot"]) >= ingots and view.cover < 4:
             if planks(view) < 6:
                 yield from fetch_wood(view, 2, "wood for handles")
@@ -42,7 +42,7 @@ def work(view: View) -> Iterator[Decision]:
 
 def mine(view: View) -> Iterator[Decision]:
     below = view.cover >= _DEEPER_THAN_A_QUARRY
-    if not _lacking(view) or view.health < 14 or view.seconds_to_dusk < (_STINT_SECONDS if below else _TRIP_SECONDS):
+    if view.health < 14 or view.seconds_to_dusk < (_STINT_SECONDS if below else _TRIP_SECONDS):
         return
     if below and any(deed.code in ("threatened", "attacked", "needs_tool") for deed in view.recent[-4:]):
         return

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import bed, goods, orders
+from colony.minds.scripted import bed, goods, iron, orders
 from colony.minds.scripted.knowledge import building, do, from_home, go_home, holding, is_ready_food, meals
 from colony.view import View
 
 _OWN_MEALS = 5
+_OWN_INGOTS = 8
+"""For a new tool, an order or a reward."""
 _STONE_RESERVE = 64
 """For mending the house."""
 _RUBBISH = (
@@ -54,6 +56,8 @@ def store(view: View) -> Iterator[Decision]:
         return
     spare = {item: count for item, count in view.inventory.items() if item.endswith("_wool") and bed.has_one(view)}
     spare |= {item: view.inventory[item] - 1 for item in _SPARE_TOOLS if holding(view, [item]) > 1}
+    if not iron.lacking(view) and holding(view, ["iron_ingot"]) >= 2 * _OWN_INGOTS:
+        spare["iron_ingot"] = holding(view, ["iron_ingot"]) - _OWN_INGOTS
     stone = goods.spare(view, "cobblestone")
     if stone >= _STONE_RESERVE / 2 and view.stock.get("cobblestone", 0) < _STONE_RESERVE and house.distance < 12:
         spare["cobblestone"] = min(stone, _STONE_RESERVE)
