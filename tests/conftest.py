@@ -36,6 +36,13 @@ def no_mojang():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def compiled_once(tmp_path_factory):
+    """Where bytecode may not be written beside the source, each of the tests' many commands would compile it anew."""
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ["PYTHONPYCACHEPREFIX"] = str(tmp_path_factory.mktemp("bytecode"))
+
+
 class Theatre:
     """An event loop with Node processes behind it, on which scenes are staged."""
 

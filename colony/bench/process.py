@@ -4,6 +4,7 @@ import contextlib
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -11,6 +12,7 @@ from pydantic import ValidationError
 from colony.bench.messages import Answer, Lost, Order, Report
 
 LOG = "player.log"
+SILENT_SECONDS = 120
 
 
 class PlayerProcess:
@@ -25,12 +27,13 @@ class PlayerProcess:
                 start_new_session=True,
             )
         self._report, self._told = Report(), Answer()
+        self._silence, self._asked = 0.0, time.monotonic()
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
         self._write(order)
 
     def exchange(self, answer: Answer) -> Report:
-        """Gives the latest report, without waiting. Raises `Lost` if the process is gone without a final one."""
+        """Gives the latest report, without waiting. Raises `Lost` if the process goes or hangs before its last."""
         if answer != self._told:
             self._told = answer
             self._write(answer)
@@ -38,6 +41,11 @@ class PlayerProcess:
             status = self._process.returncode
             how = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}; see {LOG}"
             raise Lost(f"Its process {how}.")
+        # A long gap between two questions is ours, as after Ctrl-Z, and its reports may not have been read yet.
+        before, self._asked = self._asked, time.monotonic()
+        self._silence += min(self._asked - before, 1)
+        if self._silence > SILENT_SECONDS and not self._report.ended:
+            raise Lost(f"Its process hung: it was silent for {SILENT_SECONDS} s.")
         return self._report
 
     def close(self) -> None:
@@ -57,4 +65,5 @@ class PlayerProcess:
         for line in self._process.stdout or ():
             with contextlib.suppress(ValidationError):  # A kill can tear the last line.
                 self._report = Report.model_validate_json(line)
+            self._silence = 0
         self._process.wait()
