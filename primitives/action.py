@@ -1,12 +1,12 @@
 """One tool call in progress: what its steps may use, and what they leave behind."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from node_bridge.body import Body
-from node_bridge.events import Event, Pickup
+from node_bridge.events import Event, Pickup, Pulse, Stride
 from node_bridge.senses import ARMOUR, Cell, Senses
 from primitives.board.changes import Change
 from primitives.board.jobs import Board
@@ -20,6 +20,7 @@ from primitives.words import counted
 from recipes import Book
 
 E = TypeVar("E", bound=Event)
+_OVERHEARD = 256
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,8 @@ class Action:
         """Pledged goods. They stay withheld to the end, so that a pledge released meanwhile is not taken for a gain."""
         self.arguments: dict[str, Any] = dict(call.args)
         self.events: list[Event] = []
+        self._watched: set[int] = set()
+        self._overheard: deque[Pickup] = deque(maxlen=_OVERHEARD)
         self.effects: list[Effect] = []
         self.log: list[LogLine] = []
         self.promise: Promise | None = None
@@ -107,11 +110,26 @@ class Action:
         await self._guard.admit(self.key, self.body)
         self.promise, self.begun = promise, self.senses.tick
 
+    def hear(self, event: Event) -> None:
+        """A long action overhears thousands of other people's pickups. Only those of a watched drop are its news."""
+        if isinstance(event, Pickup) and event.by != self.body.name and event.entity not in self._watched:
+            self._overheard.append(event)
+        elif not isinstance(event, Pulse | Stride):
+            self.events.append(event)
+
+    def watch(self, drop: int) -> None:
+        """Whoever picks this drop up is heard of, also if that has just happened."""
+        if drop not in self._watched:
+            self._watched.add(drop)
+            self.events += [pickup for pickup in self._overheard if pickup.entity == drop]
+
     def heard(self, kind: type[E], since: int = 0) -> list[E]:
         """The server's news of one kind during this action, from an index into `events`."""
         return [event for event in self.events[since:] if isinstance(event, kind)]
 
     def claim(self, thing: Thing) -> bool:
+        if isinstance(thing, int):
+            self.watch(thing)
         return self.claims.take(thing, self.body.name)
 
     def give_up(self, thing: Thing) -> None:

@@ -100,7 +100,7 @@ class Runner:
 
     def _hear(self, event: Event, on_alert: Callable[[Interrupt, int], None]) -> None:
         if self._act:
-            self._act.events.append(event)
+            self._act.hear(event)
         if isinstance(event, Pulse):
             self._means.trail.visit(event.position)
         if interrupt := self._watch.read(event):
@@ -146,6 +146,7 @@ class Runner:
             return _outcome(act, "failed", "", _explain(act, error))
         finally:
             self._act, self._due = None, math.inf
+            act.promise, act.tidy_up = None, []  # They refer to the action, which would wait for the cycle collector.
             self._means.claims.release(self.body.name)
 
     async def _attempt(self, act: Action, first: Callable[[], Awaitable[None]]) -> Blocked | None:

@@ -73,7 +73,6 @@ class Sampler:
         before, counted, after = await asyncio.gather(*map(shard.call, ("cpu_seconds", "census", "cpu_seconds")))
         cpu = before + time.process_time() - self._last_cpu
         run.tally.scorer.result()  # As the terminal's display would.
-        gc.collect()
         sample = counted | {name: counted[name] / 1e6 for name in ("rss", "heap", "buffers")}
         sample |= {
             "day": self._time / DAY,

@@ -39,6 +39,7 @@ def drops_around(act: Action, point: Point, radius: float, known: Iterable[Drop]
 async def fetch(act: Action, drop: Drop, digging: Digging = "leaves") -> None:
     """Returns once this resident has the drop."""
     waited, stepped_on = 0, False
+    act.watch(drop.id)
     while True:
         takers = [pickup.by for pickup in act.heard(Pickup) if pickup.entity == drop.id]
         if act.body.name in takers and not act.senses.drop(drop.id):
@@ -87,6 +88,8 @@ async def _still_moving(act: Action, drop: Drop) -> bool:
 async def fetch_all(act: Action, drops: Iterable[Drop]) -> Blocked | None:
     """Fetches what it can, nearest first, and gives the first reason why something was left."""
     left, trouble = list(drops), None
+    for drop in left:
+        act.watch(drop.id)
     while left:
         left.remove(drop := min(left, key=lambda drop: act.senses.distance(drop.position)))
         try:
