@@ -111,8 +111,9 @@ class Action:
         self.promise, self.begun = promise, self.senses.tick
 
     def hear(self, event: Event) -> None:
-        """A long action overhears thousands of other people's pickups. Only those of a watched drop are its news."""
-        if isinstance(event, Pickup) and event.by != self.body.name and event.entity not in self._watched:
+        """A long action overhears thousands of bystanders' pickups. Only those of a watched drop are its news."""
+        people = self.body.name, self.arguments.get("to")
+        if isinstance(event, Pickup) and event.by not in people and event.entity not in self._watched:
             self._overheard.append(event)
         elif not isinstance(event, Pulse | Stride):
             self.events.append(event)

@@ -168,13 +168,16 @@ def continued_ledger(folder: Path, wall: float, tell: Callable[[str], None]) -> 
     path = folder / NAME
     try:
         with path.open("r+b") as old:
-            lengths = [len(line) for line in old if line.endswith(b"\n")]
-            old.truncate(sum(lengths))
+            count = size = 0
+            for line in old:
+                if line.endswith(b"\n"):
+                    count, size = count + 1, size + len(line)
+            old.truncate(size)
         file = path.open("ab", buffering=0)
     except OSError as error:
         raise BadInput(f"Cannot write to {path}: {error.strerror}.") from None
     with file, _logging_to(folder):
-        yield Ledger(file, len(lengths), wall, tell)
+        yield Ledger(file, count, wall, tell)
 
 
 class _Log(logging.FileHandler):
