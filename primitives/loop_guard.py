@@ -49,7 +49,9 @@ class LoopGuard:
         times = last.times + 1 if last and same else 1
         circumstances = await _circumstances(body, blocked, position) if tried else None
         self.forgive(key)  # So that the order is that of the latest failures.
-        self._failures[key] = _Failure(blocked, times, position, circumstances)
+        # The one that was raised has a traceback, which would keep its whole action alive.
+        kept = Blocked(blocked.code, blocked.message, blocked.next_step, blocked.at)
+        self._failures[key] = _Failure(kept, times, position, circumstances)
         if len(self._failures) > _KEPT:
             self.forgive(next(iter(self._failures)))
         return _repeated(blocked, "That must change first.") if times > _TRIES and not tried else blocked

@@ -1,3 +1,4 @@
+import gc
 import weakref
 
 from node_bridge.events import Pickup
@@ -31,3 +32,16 @@ def test_a_finished_action_is_freed_when_the_next_has_run(stepped):
         return walk()
 
     assert stepped.stage(PAIR, script) is None
+
+
+def test_the_memory_of_a_failure_does_not_keep_its_action(stepped):
+    async def script(residents, _):
+        ada, outcomes, actions = residents["Ada"], [], []
+        for wish in [call("craft", item="bed"), *[call("collect", item="oak_log")] * 3, call("wait", seconds=1)]:
+            outcomes.append((await ada.act(wish, "test")).outcome.code)
+            actions.append(weakref.ref(ada._runner.latest))
+        gc.collect()
+        return outcomes, [action() for action in actions[:-1]]
+
+    outcomes, kept = stepped.stage(PAIR, script)
+    assert outcomes[-2] == "repeated_failure" and kept == [None] * 4
