@@ -27,6 +27,8 @@ class Commons:
     reflexes: bool = True
     thinking: Thinking = field(default_factory=Thinking)
     careful: bool = False
+    pvp: bool = False
+    """Whether `attack` may be aimed at a player."""
     claims: Claims = field(default_factory=Claims)
     sites: Sites = field(default_factory=Sites)
     briefing: str = ""

@@ -51,6 +51,7 @@ class Resident:
             commons.board,
             self.memory.places,
             careful=commons.careful,
+            pvp=commons.pvp,
             patron=commons.patron,
         )
         self.trail = self._runner.trail

@@ -119,7 +119,8 @@ class Run:
         saved_world = save.world_in(settings.folder) if save else None
         address, world = await settings.venue.open(layout, settings.folder, saved_world)
         gate = Gate(address, settings.venue.version, self._tell)
-        commons = Commons(load_book(gate.version), ledger, world, settings.scenario.reflexes, settings.thinking)
+        scenario, book = settings.scenario, load_book(gate.version)
+        commons = Commons(book, ledger, world, scenario.reflexes, settings.thinking, scenario.guests, scenario.pvp)
         shared = Shared(layout, gate, commons, self.tally, self._tell)
         console = self._open_console(stack, commons)
         if world:

@@ -123,6 +123,10 @@ class Scenario(ModelChoice):
     days: float = Field(1, gt=0, le=1000)
     tools: list[str] | None = Field(None, min_length=1)
     reflexes: bool = True
+    guest: bool | None = None
+    """Left out, the residents are guests on a server that was not started for the run."""
+    pvp: bool = False
+    """Whether they may attack each other, and other players."""
     fallback: bool = True
     think_seconds: float = Field(THINK_SECONDS, ge=0, le=60)
     timeout: float | None = Field(None, gt=0, le=3600)
@@ -146,6 +150,10 @@ class Scenario(ModelChoice):
         taken = {founder.username.lower() for founder in self.residents}
         others = [Founder(name=name) for name in founders(MOST_RESIDENTS) if name.lower() not in taken]
         return [*self.residents, *others][: count or len(self.residents) or USUAL_RESIDENTS]
+
+    @property
+    def guests(self) -> bool:
+        return bool(self.server.address and not self.server.managed) if self.guest is None else self.guest
 
     @property
     def offered_aid(self) -> Aid | None:

@@ -46,6 +46,7 @@ class Means:
     board: Board
     places: dict[str, Cell]
     careful: bool
+    pvp: bool
     guard: LoopGuard
     trail: Trail
     on_note: Callable[[LogLine], None]
@@ -60,7 +61,7 @@ class Action:
         self.places, self.careful, self.trail, self._guard = means.places, means.careful, means.trail, means.guard
         self.sites, self._on_note = means.sites, means.on_note
         self.board, self.announce = means.board, means.announce
-        self.patron = means.patron
+        self.patron, self.pvp = means.patron, means.pvp
         self.before = means.body.senses
         self.withheld: Mapping[str, int] = {}
         """Pledged goods. They stay withheld to the end, so that a pledge released meanwhile is not taken for a gain."""

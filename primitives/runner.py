@@ -46,6 +46,7 @@ class Runner:
         places: dict[str, Cell],
         *,
         careful: bool,
+        pvp: bool,
         patron: Patron | None,
     ) -> None:
         self.body, self.book = body, book
@@ -62,6 +63,7 @@ class Runner:
             board,
             places,
             careful,
+            pvp,
             LoopGuard(),
             self.trail,
             self._noted,

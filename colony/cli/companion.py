@@ -50,6 +50,7 @@ def companion(
     owner: Annotated[str, typer.Option(metavar="NAME", help="The one player whom it obeys.")],
     name: Annotated[str, typer.Option(help="The companion's name in the game.")] = "Ada",
     server: Server = None,
+    guest: Annotated[bool, typer.Option(help="Leave alone what others have built, sown or penned.")] = True,
     auth: Annotated[
         str, typer.Option(metavar="offline|microsoft", help="microsoft signs in to an account of its own.")
     ] = "offline",
@@ -98,7 +99,7 @@ def companion(
                 checked = await gateway.check(endpoint)
                 service.model = LlmMind(gateway, checked, tools=list(SOLO_TOOLS), brief=BRIEF)
             folder = out or new_run_folder()
-            outing = Outing(name, account, venue, folder, thinking, gateway, checked.model if checked else None)
+            outing = Outing(name, account, venue, folder, thinking, gateway, checked.model if checked else None, guest)
             node = runtime()
             stack.enter_context(on_interrupt(service.leave))
             # On a server the owner can still be heard, as under nohup or a service manager.

@@ -8,7 +8,7 @@ from typing import Annotated, TextIO
 import typer
 
 from colony.cli.companion import Port, Server
-from colony.cli.options import McVersion, Seed
+from colony.cli.options import Guest, McVersion, Seed
 from colony.cli.seat import Name, Seat, private_output
 from colony.errors import BadInput
 
@@ -16,6 +16,7 @@ from colony.errors import BadInput
 def mcp(
     name: Name = None,
     server: Server = None,
+    guest: Guest = None,
     scene: Annotated[str | None, typer.Option(metavar="NAME|FILE", help="Play in this scene.")] = None,
     seed: Seed = None,
     mc_version: McVersion = None,
@@ -24,7 +25,7 @@ def mcp(
     """Offer one resident's view and tools to an MCP client, over standard input and output."""
     if importlib.util.find_spec("mcp") is None:
         raise BadInput("`colony mcp` needs the MCP SDK. Install colony-bridge with its extra: pip install '.[mcp]'")
-    seat = Seat.from_options(name, scene, server, seed, port, mc_version)
+    seat = Seat.from_options(name, scene, server, seed, port, mc_version).as_guest(guest)
     with private_output() as wire:
         # The SDK reads in a thread that no exception can wake. Node notices our end and exits.
         signal.signal(signal.SIGINT, signal.SIG_DFL)

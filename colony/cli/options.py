@@ -26,6 +26,12 @@ McVersion = Annotated[
         callback=lambda text: text if text is None else parse_version(text),
     ),
 ]
+Guest = Annotated[
+    bool | None,
+    typer.Option(
+        help="Leave alone what others have built, stored, sown or penned.", show_default="with --server HOST:PORT"
+    ),
+]
 
 progress = Console(stderr=True, markup=False, highlight=False, emoji=False)
 

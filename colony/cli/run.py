@@ -13,7 +13,7 @@ from pydantic import BaseModel
 
 from colony.casting import cast, speed_of, timeout_of
 from colony.cli import mind_options as minds
-from colony.cli.options import AsJson, McVersion, Seed, ask, on_interrupt, pick_seed, progress, runtime, say
+from colony.cli.options import AsJson, Guest, McVersion, Seed, ask, on_interrupt, pick_seed, progress, runtime, say
 from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, refuse_given
 from colony.dashboard.beside import dashboard_beside
@@ -71,6 +71,7 @@ def run(
             show_default="the embedded world",
         ),
     ] = None,
+    guest: Guest = None,
     server_dir: Annotated[
         Path | None,
         typer.Option(metavar="DIR", help="Where the vanilla server lives.", show_default="in the run's folder"),
@@ -141,6 +142,7 @@ def run(
             timeout=timeout,
             concurrency=concurrency,
             reflexes=reflexes,
+            guest=guest,
             residents=written.filled_to(bots),
             budget=minds.limits_from(written.budget, tokens_per_day, budget_day, max_output_tokens, max_cost),
             world=_with(
@@ -215,6 +217,8 @@ async def _play(
             say(f"Resuming from tick {past.save.tick}, with {len(past.tally.living)} alive.")
         where = f"{where} (Minecraft {settings.venue.version})"
         say(f"Residents: {len(settings.parts)}. Days: {scenario.days:g}. On {where}. Ctrl-C ends the run.")
+        if scenario.guests:
+            say("As guests, they leave alone what others have built, stored, sown or penned. --no-guest lifts that.")
         if live:
             await stack.enter_async_context(dashboard_beside(folder, say))
         display = asyncio.create_task(show_progress(progress, colony.tally, live=live))

@@ -37,6 +37,7 @@ class Seat:
     venue: Venue
     scene: Scene | None
     speed: Speed
+    guest: bool = False
 
     @classmethod
     def from_options(
@@ -52,6 +53,12 @@ class Seat:
             raise BadInput(f"The scene has no {name}, only {', '.join(cast)}.")
         venue = venue_from(server, seed or 0 if stage else seed, port, version)
         return cls(name, venue, stage, Speed(1) if venue.server else Speed())
+
+    def as_guest(self, guest: bool | None) -> Self:
+        """None leaves it to the scene, or else makes a guest of whoever joins a server."""
+        if guest is None:
+            return replace(self, guest=self.venue.server is not None)
+        return replace(self, guest=guest, scene=self.scene and self.scene.model_copy(update={"careful": guest}))
 
     def tuned(self, speed: Speed | None, switches: Switches) -> Self:
         if self.venue.server and (switches.chosen or (speed and speed.stepped)):
@@ -75,7 +82,7 @@ class Seat:
         memory = Memory.open(default_folder(), venue.key, name, say) if venue.server else None
         body = await Gate(address, venue.version, say).join(await layout.for_bot(0), name)
         stack.push_async_callback(body.leave)
-        resident = Resident(body, Commons(load_book(venue.version), Ledger(), world, careful=world is None), memory)
+        resident = Resident(body, Commons(load_book(venue.version), Ledger(), world, careful=self.guest), memory)
         stack.enter_context(resident.present())
         say(f"{name} has joined {address}{f', the embedded world with seed {venue.seed}' if world else ''}.")
         return resident

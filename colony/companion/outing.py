@@ -33,6 +33,7 @@ class Outing:
     thinking: Thinking
     gateway: Gateway | None = None
     model: str | None = None
+    guest: bool = True
 
     async def play(self, service: Service, runtime: Runtime, tell: Callable[[str], None]) -> str:
         """Gives why it ended."""
@@ -52,7 +53,9 @@ class Outing:
                     address, world = await venue.open(layout, self.folder)
                     if world:
                         tell(f"The embedded world, seed {venue.seed}, is at {address} (Minecraft {venue.version}).")
-                    commons = Commons(load_book(venue.version), ledger, world, thinking=self.thinking, careful=True)
+                    commons = Commons(
+                        load_book(venue.version), ledger, world, thinking=self.thinking, careful=self.guest
+                    )
                     login = Login(self.name, Gate(address, venue.version, tell), self.auth)
                     why = await Visit(await layout.for_bot(0), login, commons, service, memory, tell).play()
             except ShardLost as lost:

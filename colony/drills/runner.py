@@ -63,7 +63,7 @@ async def cast(
     scene: Scene, bodies: list[Body], version: str, world: World | None
 ) -> AsyncIterator[dict[str, Resident]]:
     """Residents for the bodies on a stage that has been arranged."""
-    commons = Commons(load_book(version), Ledger(), world, scene.reflexes, careful=scene.careful)
+    commons = Commons(load_book(version), Ledger(), world, scene.reflexes, careful=scene.careful, pvp=scene.pvp)
     with contextlib.ExitStack() as stack:
         residents = {}
         await asyncio.gather(*(body.catch_up() for body in bodies))

@@ -215,6 +215,7 @@ class Scene(Table):
     time: int = Field(1000, ge=0, le=2**31 - 1)
     reflexes: bool = True
     careful: bool = False
+    pvp: bool = False
     vary: bool = False
     switches: Switches = Switches()
     blocks: list[Blocks] = Field(default_factory=list)

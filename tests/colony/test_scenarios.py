@@ -61,3 +61,18 @@ def test_a_mistake_is_refused_with_its_place_and_cause(tmp_path, right, wrong, w
     with pytest.raises(BadInput) as refusal:
         loaded(tmp_path, EXAMPLE.replace(right, wrong, 1))
     assert words in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "guests"),
+    [
+        ("", False),
+        ("guest = true", True),
+        ('[server]\naddress = "vanilla"', False),
+        ('[server]\naddress = "localhost:25565"', True),
+        ('guest = false\n[server]\naddress = "localhost:25565"', False),
+    ],
+)
+def test_residents_are_guests_on_a_server_that_was_not_started_for_them(tmp_path, text, guests):
+    scenario = loaded(tmp_path, text)
+    assert scenario.guests == scenario.model_validate_json(scenario.model_dump_json()).guests == guests
