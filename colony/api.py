@@ -10,7 +10,7 @@ from typing import Any
 
 from colony.errors import BadInput
 from colony.founders import MOST_RESIDENTS
-from colony.ledger.file import new_run_folder
+from colony.ledger.folder import folder_for_new_run
 from colony.minds.mind import Mind
 from colony.run import Run
 from colony.saving.resuming import resuming
@@ -37,6 +37,7 @@ def run_colony(
 
     A decision that a mind fails to make goes to `ScriptedMind`, and is counted as a fallback. `days` is 1 unless
     given. `resume` is the folder of a run of the same residents, which goes on with its own seed and days.
+    `out` must be empty or not yet exist.
     """
     if not 0 < len({name.lower() for name in minds}) == len(minds) <= MOST_RESIDENTS:
         raise BadInput(f"A colony has 1 to {MOST_RESIDENTS} residents, each with a name of its own.")
@@ -49,8 +50,9 @@ def run_colony(
         raise BadInput(f"`days` is above 0 and at most 1000, not {days}.")
     if not -(2**31) <= seed < 2**31:
         raise BadInput(f"`seed` is a 32-bit integer, not {seed}.")
-    folder = Path(resume or out or new_run_folder())
-    with resuming(folder, days) if resume else contextlib.nullcontext() as past:
+    with contextlib.ExitStack() as stack:
+        folder = Path(resume) if resume else stack.enter_context(folder_for_new_run(Path(out) if out else None))
+        past = stack.enter_context(resuming(folder, days)) if resume else None
         founders = [Founder(name=name, login=name) for name in minds]
         scenario = (
             past.save.scenario

@@ -8,7 +8,6 @@ import asyncio
 import contextlib
 import logging
 import os
-import shutil
 import sys
 import threading
 from collections.abc import Callable
@@ -26,7 +25,7 @@ from colony.llm.gateway import Gateway
 from colony.llm.secrets import excerpt, redact
 from colony.minds.scripted import ScriptedMind
 from colony.run import Run
-from colony.saving.save import save_folder
+from colony.saving.save import discard_save
 from colony.scenario import Scenario
 from node_bridge.errors import SetupError
 from node_bridge.runtime import ensure_runtime
@@ -66,7 +65,8 @@ class _Play:
             ended, detail = "crashed", excerpt(f"{type(bug).__name__}: {bug}")
         reporting.cancel()
         # A run that was resumed by hand would no longer be the plan's.
-        shutil.rmtree(save_folder(self._folder), ignore_errors=True)
+        with contextlib.suppress(OSError):
+            discard_save(self._folder)
         return Report(done=1, spent=self._tab.owed, ended=ended, detail=detail)
 
     async def _play(self) -> tuple[str, str | None]:

@@ -130,8 +130,12 @@ def _undone(path: Path, file: BinaryIO) -> list[range]:
 @contextlib.contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
     """Keeps other processes from running in a folder. The system lets go of it when this one ends, however it does."""
-    lock = FileLock(folder / "lock")
+    path = folder / "lock"
+    lock = FileLock(path)
     try:
+        # Locking empties the file. Ours never has anything in it.
+        if path.is_symlink() or (path.is_file() and path.stat().st_size):
+            raise BadInput(f"{path} is not colony-bridge's, which needs that name. Move it, or choose another folder.")
         lock.acquire(timeout=0)
     except Timeout:
         raise BadInput(f"Another process is running in {folder}. Stop it first.") from None

@@ -9,16 +9,19 @@ from colony.ledger.file import NAME, read_ledger
 from colony.ledger.line import Line, out_of_step
 
 
-def read_whole(folder: Path, kinds: Container[str]) -> Iterator[Event]:
-    """The manifest and the events of those kinds, lean. Refuses a ledger of no run or of two, or that lost lines."""
+def read_whole(folder: Path, kinds: Container[str] | None = None) -> Iterator[Event]:
+    """The manifest and the events of those kinds, lean; or every event in full.
+
+    Refuses a ledger of no run or of two, or one with a line lost or doubled.
+    """
     path, number, empty = folder / NAME, 0, True
 
     def wanted(line: Line) -> bool:
         nonlocal number
         number = line.seq
-        return line.kind in kinds or line.kind == "manifest" or number == 0
+        return kinds is None or line.kind in kinds or line.kind == "manifest" or number == 0
 
-    for event in read_ledger(folder, wanted, lean=True):
+    for event in read_ledger(folder, wanted, lean=kinds is not None):
         if (number == 0) != (event.kind == "manifest"):
             trouble = f"line {number + 1} starts a second run" if number else "it does not start with a manifest"
             raise BadInput(f"{path} is not one run's ledger: {trouble}.")

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from colony.errors import BadInput
 from colony.ledger import events
-from colony.ledger.file import NAME, read_ledger, sole_use
+from colony.ledger.file import NAME, sole_use
 from colony.ledger.tally import Tally
+from colony.ledger.whole import read_whole
 from colony.saving.save import Save, damaged
 from node_bridge.senses import DAY
 
@@ -32,7 +33,7 @@ def resuming(folder: Path, days: float | None) -> Iterator[Past]:
     with sole_use(folder):
         save = Save.read(folder)
         tally, later = Tally(), list[events.Event]()
-        for event in read_ledger(folder):
+        for event in read_whole(folder):
             (tally.add if event.seq <= save.seq else later.append)(event)
         if tally.seq != save.seq:
             raise damaged(folder / NAME)

@@ -8,6 +8,7 @@ import contextlib
 import hashlib
 import json
 import os
+import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
@@ -21,6 +22,7 @@ from primitives.board.jobs import Board
 from primitives.sites import Sites
 
 _FORMAT_VERSION = 1
+_WORLD_FILE = r"^world-\d+\.json\.gz$"
 
 
 class Save(BaseModel):
@@ -34,7 +36,7 @@ class Save(BaseModel):
     first_time: int
     """The world's time from which the days are counted."""
     cpu_seconds: float
-    world_file: Annotated[str, Field(pattern=r"^world-\d+\.json\.gz$")] | None = None
+    world_file: Annotated[str, Field(pattern=_WORLD_FILE)] | None = None
     """None for a vanilla server, which keeps its own."""
     world_sha256: str | None = None
     memories: dict[str, Memory]
@@ -72,8 +74,8 @@ class Save(BaseModel):
         return save_folder(run) / self.world_file if self.world_file else None
 
     def write(self, run: Path) -> None:
-        """The world's file must be there already. Those of earlier saves go. If it raises, the old save stands."""
-        folder = save_folder(run)
+        """The world's file must be there already. That of the old save goes. If it raises, the old save stands."""
+        folder, old = save_folder(run), _saved_world(run)
         draft = folder / "colony.json.tmp"
         try:
             with draft.open("w", encoding="utf-8") as file:
@@ -83,7 +85,7 @@ class Save(BaseModel):
             draft.replace(folder / "colony.json")
         finally:
             draft.unlink(missing_ok=True)
-        for old in set(folder.glob("world-*.json.gz*")) - {self.world_in(run)}:
+        if old and old != self.world_in(run):
             with contextlib.suppress(OSError):
                 old.unlink()
 
@@ -93,7 +95,22 @@ def save_folder(run: Path) -> Path:
 
 
 def discard_save(run: Path) -> None:
+    """Deletes the save's own files, and its folder if nothing else is in it."""
+    world = _saved_world(run)
     (save_folder(run) / "colony.json").unlink(missing_ok=True)
+    with contextlib.suppress(OSError):
+        if world:
+            world.unlink()
+        save_folder(run).rmdir()
+
+
+def _saved_world(run: Path) -> Path | None:
+    """The world's file that the save names. Any other in the folder may be a user's copy."""
+    with contextlib.suppress(OSError, ValueError, TypeError, KeyError):
+        name = json.loads((save_folder(run) / "colony.json").read_bytes())["world_file"]
+        if re.match(_WORLD_FILE, name):
+            return save_folder(run) / str(name)
+    return None
 
 
 def digest(path: Path) -> str:

@@ -43,6 +43,12 @@ def files(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file() and path.name != "lock"}
 
 
+def with_line(data, number, times):
+    each = data.splitlines(keepends=True)
+    each[number] *= times
+    return b"".join(each)
+
+
 def saved(colony):
     path = colony.folder / "out" / "save" / "colony.json"
     return json.loads(path.read_text()) if path.exists() else {"tick": -1}
@@ -144,6 +150,10 @@ def test_what_cannot_be_resumed_is_refused_and_left_as_it_was(colony):
         ("ledger.jsonl", lambda data: data, 0.004, "is complete"),
         ("ledger.jsonl", None, 1, "no run to resume"),
         ("ledger.jsonl", lambda data: data[: len(data) // 2], 1, "ledger.jsonl is damaged"),
+        ("ledger.jsonl", lambda data: with_line(data, 3, times=0), 1, "Lines were lost or added"),
+        ("ledger.jsonl", lambda data: with_line(data, 3, times=2), 1, "Lines were lost or added"),
+        ("ledger.jsonl", lambda data: with_line(data, -1, times=2), 1, "Lines were lost or added"),
+        ("ledger.jsonl", lambda data: data * 2, 1, "starts a second run"),
         ("save/colony.json", None, 1, "no save"),
         ("save/colony.json", lambda data: data[:-9], 1, "colony.json is damaged"),
         ("save/colony.json", lambda _: b'{"format_version": 2}', 1, "newer colony-bridge"),
@@ -166,7 +176,11 @@ def test_a_run_from_python_is_extended_with_the_same_residents(tmp_path):
     first = run_colony({"Ada": ScriptedMind()}, days=0.004, seed=5, out=tmp_path)
     with pytest.raises(BadInput, match="a mind for each of Ada"):
         run_colony({"Bo": ScriptedMind()}, days=0.015, resume=tmp_path)
+    old = Save.read(tmp_path).world_in(tmp_path)
+    names = ("world-backup.json.gz", "world-1.json.gz", f"{old.name}.bak")
+    copies = {shutil.copy(old, old.with_name(name)) for name in names}
     second = run_colony({"Ada": ScriptedMind()}, days=0.015, resume=tmp_path)
+    assert set(old.parent.glob("world-*")) == {Save.read(tmp_path).world_in(tmp_path), *copies} - {old}
     assert (second["ended"], second["seed"], second["resumes"]) == ("completed", 5, 1)
     assert second["game_seconds"] >= 18 > first["game_seconds"]
 
