@@ -27,7 +27,7 @@ from colony.companion.outing import Outing
 from colony.companion.service import BRIEF, Service
 from colony.companion.terminal import read_orders
 from colony.errors import BadInput
-from colony.ledger.file import new_run_folder
+from colony.ledger.folder import folder_for_new_run
 from colony.llm.budget import COMPANION_TOKENS, Limits
 from colony.llm.gateway import Gateway
 from colony.llm.providers import endpoint_for
@@ -67,7 +67,9 @@ def companion(
     max_output_tokens: MaxOutputTokensOption = None,
     max_cost: MaxCostOption = None,
     fallback: FallbackOption = None,
-    out: Annotated[Path | None, typer.Option(help="The ledger's folder.", show_default="under runs/")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The ledger's folder: new, or empty.", show_default="under runs/")
+    ] = None,
 ) -> None:
     """Play with one bot that takes your orders, in chat or typed here."""
     check_name("--name", name)
@@ -93,12 +95,12 @@ def companion(
 
     async def play() -> str:
         async with contextlib.AsyncExitStack() as stack:
+            folder = stack.enter_context(folder_for_new_run(out))
             gateway = checked = None
             if endpoint:
                 gateway = await stack.enter_async_context(Gateway(limits, timeout=seconds, tell=say))
                 checked = await gateway.check(endpoint)
                 service.model = LlmMind(gateway, checked, tools=list(SOLO_TOOLS), brief=BRIEF)
-            folder = out or new_run_folder()
             outing = Outing(name, account, venue, folder, thinking, gateway, checked.model if checked else None, guest)
             node = runtime()
             stack.enter_context(on_interrupt(service.leave))

@@ -20,8 +20,7 @@ from colony.dashboard.beside import dashboard_beside
 from colony.display import show_progress, summary_text
 from colony.errors import BadInput
 from colony.founders import MOST_RESIDENTS
-from colony.ledger.file import NAME as LEDGER
-from colony.ledger.file import new_run_folder
+from colony.ledger.folder import folder_for_new_run
 from colony.llm.gateway import Gateway
 from colony.run import Run
 from colony.saving.resuming import Past, resuming
@@ -87,7 +86,9 @@ def run(
     speed: Annotated[
         str | None, typer.Option(help="max, or times real time.", show_default="max; 1 with --server")
     ] = None,
-    out: Annotated[Path | None, typer.Option(help="The run's folder.", show_default="under runs/")] = None,
+    out: Annotated[
+        Path | None, typer.Option(help="The run's folder: new, or empty.", show_default="under runs/")
+    ] = None,
     resume: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Go on from this run's last save, with its settings.")
     ] = None,
@@ -115,7 +116,8 @@ def run(
         }
         if clash := next((name for name, value in fixed.items() if value is not None), None):
             raise BadInput(f"--resume takes the world and the residents from the run's folder. Leave out {clash}.")
-    with resuming(resume, days) if resume else contextlib.nullcontext() as past:
+    with contextlib.ExitStack() as stack:
+        past = stack.enter_context(resuming(resume, days)) if resume else None
         written = past.save.scenario if past else load_scenario(scenario) if scenario is not None else Scenario()
         place = _with(written.server, address=server, rcon=rcon, folder=server_dir and str(server_dir.absolute()))
         if not place.managed:
@@ -159,7 +161,7 @@ def run(
         had_minds = past and past.tally.manifest and set(past.tally.manifest.minds.values()) != {"scripted"}
         if mind != "llm" and (named or had_minds):
             say("No model is asked without --mind llm: every resident is scripted.")
-        folder = resume or out or new_run_folder()
+        folder = resume or stack.enter_context(folder_for_new_run(out))
         plan = None
         if place.managed:
             order = replace(
@@ -191,8 +193,6 @@ def _order(scenario: Scenario, run: Path, past: Past | None, asked_seed: int | N
         raise BadInput(f"The run's world is no longer in {home.path}, so it cannot be resumed.")
     if past:
         return order
-    if (run / LEDGER).exists():
-        raise BadInput(f"{run} already holds a run, which --resume continues. Choose another folder with --out.")
     return replace(order, seed=asked_seed, flat=world.terrain == "flat")
 
 

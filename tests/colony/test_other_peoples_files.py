@@ -3,6 +3,7 @@
 import pytest
 
 from colony.api import run_colony
+from colony.cli.app import invoke
 from colony.errors import BadInput
 from colony.ledger.file import sole_use
 from colony.ledger.folder import folder_for_new_run
@@ -44,3 +45,11 @@ def test_a_file_that_is_called_lock_is_not_emptied(tmp_path):
     with pytest.raises(BadInput, match="needs that name"), sole_use(tmp_path):
         pass
     assert (tmp_path / "lock").read_text() == "1234"
+
+
+@pytest.mark.parametrize("command", [["run"], ["run", "--server", "vanilla"], ["companion", "--owner", "Sam"]])
+def test_a_command_refuses_a_folder_with_files_in_it(theirs, command, capsys):
+    before = files(theirs)
+    assert invoke([*command, "--out", str(theirs)]) == 2
+    assert "is not empty" in capsys.readouterr().err
+    assert files(theirs) == before
