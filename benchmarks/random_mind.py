@@ -1,0 +1,145 @@
+"""A mind that makes random valid calls. Its arguments come from the view, from loose names, or from nowhere."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from colony import Decision, View
+from node_bridge.senses import Cell
+from primitives.registry import TOOLS
+
+_WEIGHTS = {
+    **dict.fromkeys(TOOLS, 4),
+    **dict.fromkeys(("give", "place", "dig", "craft", "take", "store"), 7),
+    # These last for minutes of game time, which is what a run costs.
+    **dict.fromkeys(("build", "shelter", "explore", "farm"), 1),
+    **dict.fromkeys(("sleep", "follow", "wait", "say", "remember", "plan", "cancel"), 2),
+}
+_LOOSE = (
+    *("wood", "logs", "Oak Planks", "planks", "stone", "cobble", "iron", "coal", "dirt", "sand", "gravel", "grass"),
+    *("meat", "food", "steak", "bread", "wool", "seeds", "leather", "string", "sapling", "leaves", "flower", "apple"),
+    *("sticks", "pickaxe", "stone sword", "axe", "hoe", "torches", "bed", "table", "furnace", "minecraft:chest"),
+    *("door", "boat", "bucket", "glass", "charcoal", "iron ingot", "diamond", "water", "bedrock"),
+)
+_DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+_WORDS = ("Hello.", "/kill @a", "Kdo má chleba?", "§cred  and   spaced ", "x" * 230)
+_FOLLOWS_ADVICE = 0.15
+
+
+class RandomMind:
+    name = "random"
+
+    def __init__(self, seed: str) -> None:
+        self._rng = random.Random(seed)
+
+    async def decide(self, view: View) -> Decision:
+        rng = self._rng
+        # Advice leads where chance seldom does, as to a delivery that completes a job.
+        advice = [deed.next_step for deed in view.recent[-1:]] + [each.step for each in (*view.jobs, *view.debts)]
+        steps = [step for step in advice if step and _WEIGHTS.get(step.tool, 0) > 2]
+        if steps and rng.random() < _FOLLOWS_ADVICE:
+            step = rng.choice(steps)
+            return Decision(tool=step.tool, args=step.args)
+        tool = rng.choices(list(_WEIGHTS), list(_WEIGHTS.values()))[0]
+        args = _Arguments(rng, view).of(tool)
+        return Decision(tool=tool, args={name: value for name, value in args.items() if value is not None})
+
+
+class _Arguments:
+    def __init__(self, rng: random.Random, view: View) -> None:
+        self._rng, self._view = rng, view
+
+    def of(self, tool: str) -> dict[str, Any]:
+        """None stands for an argument that is left out."""
+        view, pick, maybe = self._view, self._rng.choice, self._maybe
+        carried, creatures = list(view.inventory), [each.what for each in (*view.creatures, *view.threats)]
+        blocks = [each.what for each in view.blocks]
+        match tool:
+            case "go_to":
+                targets = [*blocks, *creatures, *view.places, self._person()]
+                return pick((self._position(12), self._position(12) | {"y": None}, {"target": pick(targets)}))
+            case "explore":
+                return {"direction": maybe(pick(_DIRECTIONS))}
+            case "follow":
+                return {"target": pick([*creatures, self._person()]), "seconds": pick((0.5, 2, 5))}
+            case "collect":
+                return {"item": self._item(blocks, 0.4), "count": pick((1, 1, 2, 3))}
+            case "dig":
+                return self._position(3)
+            case "pick_up":
+                return {"item": maybe(self._item([each.what for each in view.drops]))}
+            case "craft" | "plan":
+                return {"item": self._item(view.craftable, 0.6), "count": self._count()}
+            case "smelt":
+                raw = [item for item in carried if item in ("beef", "raw_iron", "potato", "sand", "oak_log")]
+                return {"item": self._item(raw or carried, 0.7), "count": pick((1, 1, 1, 2, 65))}
+            case "place":
+                return {"item": self._item(carried), **(maybe(self._position(3)) or {})}
+            case "build":
+                blueprint = pick(("hut", "house", "pen", "field", "bridge"))
+                return {"blueprint": blueprint, **(maybe(self._position(8)) or {})}
+            case "farm":
+                return {"crop": maybe(pick(("wheat", "potatoes", "carrot", "seeds")))}
+            case "store" | "drop":
+                return {"item": self._item(carried), "count": self._count()}
+            case "take":
+                return {"item": self._item(list(view.stock)), "count": self._count()}
+            case "eat":
+                return {"item": maybe(self._item(carried, 0.5))}
+            case "equip":
+                return {"item": self._item(carried)}
+            case "attack":
+                return {"target": pick([*creatures, *creatures, self._person()])}
+            case "give":
+                return {"to": self._person(), "item": self._item(carried), "count": self._count()}
+            case "say":
+                return {"text": pick(_WORDS), "to": maybe(self._person())}
+            case "wait":
+                return {"seconds": pick((0.05, 1, 3))}
+            case "remember":
+                return {"name": pick(("home", "My Mine", "spot 2"))}
+            case "request":
+                return {"item": self._item(carried, 0.3), "count": pick((1, 2, 5))}
+            case "accept" | "cancel":
+                return {"job": self._job()}
+            case "pledge":
+                return {"job": self._job(), "item": self._item(carried), "count": pick((1, 1, 3))}
+            case "hand_over":
+                own = [job.id for job in view.jobs if job.worker == view.name]
+                return {"job": pick(own) if own else self._job(), "to": maybe(self._person())}
+        if TOOLS[tool].model_fields:
+            raise NotImplementedError(f"Add the arguments of {tool}.")
+        return {}
+
+    def _maybe(self, value: Any) -> Any:
+        return self._rng.choice((value, None))
+
+    def _item(self, likely: Sequence[str], share: float = 0.85) -> str:
+        return self._rng.choice(likely if likely and self._rng.random() < share else _LOOSE)
+
+    def _count(self) -> int | None:
+        return self._rng.choice((None, None, None, 1, 1, 2, 3, 5, 17, 70))
+
+    def _person(self) -> str:
+        """Mostly one of the nearest, and now and then anybody, oneself included."""
+        rng, view = self._rng, self._view
+        names = [each.name for each in view.neighbours]
+        name = rng.choice(names[:3] if names and rng.random() < 0.85 else [*names, view.name])
+        return rng.choice((name, name, name.lower()))
+
+    def _job(self) -> int:
+        return self._rng.choice([*(job.id for job in self._view.jobs), self._rng.randint(1, 9)])
+
+    def _position(self, radius: int) -> dict[str, Any]:
+        """Round the resident, or now and then right by something that it sees."""
+        rng, view = self._rng, self._view
+        seen = [each.at for each in (*view.blocks, *view.creatures, *view.buildings) if each.distance <= 16]
+        centre: Cell = view.position
+        if seen and rng.random() < 0.25:
+            centre, radius = rng.choice(seen), 1
+        x, y, z = centre
+        return {
+            "x": x + rng.randint(-radius, radius),
+            "y": y + rng.choice((-2, -1, -1, -1, 0, 0, 0, 1, 2)),
+            "z": z + rng.randint(-radius, radius) + rng.choice((0, 0, 0.5)),
+        }
