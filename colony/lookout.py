@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from colony.commons import Commons
 from colony.memory import Memory
@@ -13,8 +13,11 @@ from node_bridge.senses import DAY, Cell, Point, Senses, cell_of
 from primitives.board.holding import for_a_meal
 from primitives.daylight import NIGHT
 from primitives.meals import HUNGRY, next_meal
+from primitives.naming import place_name
+from primitives.outcome import Blocked, Call
 from primitives.patron import Gift
-from primitives.recipe_advice import craftable_now, first_step
+from primitives.recipe_advice import TABLE, craftable_now, first_step
+from primitives.registry import parse
 from primitives.sites import Site
 from primitives.surroundings import outlook
 from recipes import Book, UnknownName, choose, plan, resolve
@@ -44,6 +47,7 @@ async def look_around(
     )
     in_sight = {c.name: round(senses.distance(c.position)) for c in senses.creatures if c.name}
     others = [*in_sight, *(name for name in senses.players if name != body.name and name not in in_sight)]
+    table_near = any(block.what == TABLE and block.reachable is not False for block in blocks)
     rested = senses.time if memory.rested_at is None else memory.rested_at
     return View(
         name=body.name,
@@ -74,7 +78,7 @@ async def look_around(
             sorted((_building(site, senses) for site in commons.sites.sites), key=lambda each: each.distance)
         ),
         stock=commons.sites.stock(),
-        craftable=tuple(craftable_now(book, senses.inventory)),
+        craftable=tuple(craftable_now(book, senses.inventory, senses.free_slots, table_near=table_near)),
         goal=_goal(book, senses, *memory.goal) if memory.goal else None,
         jobs=jobs_for(body.name, commons, senses, [block.what for block in blocks if block.what.endswith("_log")]),
         debts=debts_for(body.name, commons, senses),
@@ -91,6 +95,17 @@ async def look_around(
         diary=memory.diary[-1].text if memory.diary else "",
         recent=tuple(memory.recent),
     )
+
+
+def as_others_see(call: Call, places: Container[str]) -> str:
+    """What a resident is doing, as neighbours see it: without its words, its thoughts or its names for `places`."""
+    try:
+        tool = parse(call)
+    except Blocked:
+        return ""  # A call that fits no schema could hold any text.
+    values = () if tool.private else tool.model_dump(exclude_unset=True).values()
+    shown = (f"{value:g}" if isinstance(value, float) else str(value) for value in values)
+    return " ".join([call.tool, *(value for value in shown if place_name(value) not in places)])[:40]
 
 
 def _grouped(

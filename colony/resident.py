@@ -13,7 +13,7 @@ from colony.ledger import events as entries
 from colony.ledger.bookkeeper import Bookkeeper
 from colony.ledger.facts import fact_of_news, facts_of_action
 from colony.ledger.onlooker import Onlooker
-from colony.lookout import look_around
+from colony.lookout import as_others_see, look_around
 from colony.memory import NOTE_LENGTH, Memory
 from colony.minds.mind import Decision, Mind, NoDecision
 from colony.thinking import Choice, fall_back, think
@@ -177,7 +177,7 @@ class Resident:
             entries.Decided(tick=tick, actor=self.name, source=source, call=call, reason=reason, view=text)
         )
         self._clerk.begin(cause, self.body.senses)
-        self.commons.doing[self.name] = " ".join(map(str, (call.tool, *call.args.values())))[:40]
+        self.commons.doing[self.name] = as_others_see(call, self.memory.places)
         before: Testimony | None = None
 
         async def witness() -> None:

@@ -1,11 +1,13 @@
 """A plan's gaps, as words and as the tool call that comes first."""
 
+from collections import Counter
 from collections.abc import Mapping
 
 from primitives.outcome import Blocked, Call, call
 from primitives.words import listed, sentence
-from recipes import Book, CraftStep, GatherStep, Plan, SmeltStep, can_craft, describe_sources, sources
+from recipes import Book, CraftStep, GatherStep, Plan, SmeltStep, can_craft, describe_sources, plan, sources
 
+TABLE = "crafting_table"
 _USEFUL = (
     *(f"{tier}_{kind}" for tier in ("iron", "stone", "wooden") for kind in ("pickaxe", "sword", "axe")),
     *("crafting_table", "furnace", "chest", "torch", "bread", "shears"),
@@ -37,7 +39,24 @@ def shortfall(book: Book, way: Plan, purpose: str | None = None) -> Blocked:
     return Blocked("missing_items", message, first_step(book, way))
 
 
-def craftable_now(book: Book, have: Mapping[str, int]) -> list[str]:
-    """Which of the things that matter for survival crafting alone would yield."""
+def left_after(have: Mapping[str, int], crafts: Plan) -> Counter[str]:
+    left = Counter(have)
+    for step in crafts.steps:
+        if isinstance(step, CraftStep):
+            left.subtract(step.uses)
+            left[step.item] += step.count
+    return +left
+
+
+def craftable_now(book: Book, have: Mapping[str, int], free_slots: int, *, table_near: bool) -> list[str]:
+    """Which of the things that matter for survival `craft` would make: with a table, and a slot for each product."""
+
+    def feasible(item: str) -> bool:
+        plans = [plan(book, item, 1, have)]
+        if plans[0].needs_table and not table_near and not have.get(TABLE):
+            plans.append(plan(book, TABLE, 1, left_after(have, plans[0])))
+        products = {step.item for each in plans for step in each.steps}
+        return all(each.craftable for each in plans) and len(products) <= free_slots
+
     beds = (item.replace("_wool", "_bed") for item, count in have.items() if item.endswith("_wool") and count >= 3)
-    return [item for item in (*beds, *_USEFUL) if can_craft(book, item, have)]
+    return [item for item in (*beds, *_USEFUL) if can_craft(book, item, have) and feasible(item)]

@@ -37,6 +37,8 @@ class Tool(BaseModel, ABC):
     """In game ticks. A backstop: the steps notice a stall long before it."""
     walks: ClassVar[bool] = False
     """What it achieves is a place, of which a server says nothing unless it disagrees."""
+    private: ClassVar[bool] = False
+    """Its arguments are words or thoughts, which other residents are not shown."""
 
     @abstractmethod
     async def perform(self, act: Action) -> None:

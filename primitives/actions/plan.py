@@ -12,6 +12,8 @@ class Plan(Tool):
     item: Name
     count: Count = 1
 
+    private = True
+
     async def perform(self, act: Action) -> None:
         have, near = act.senses.inventory, await obtainable(act.body, act.book)
         item = choose(act.book, named(act.book, self.item), self.count, have, near)

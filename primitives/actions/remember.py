@@ -16,6 +16,8 @@ class Remember(Tool):
 
     name: Annotated[str, Field(min_length=1, max_length=32)]
 
+    private = True
+
     async def perform(self, act: Action) -> None:
         name, cell = place_name(self.name), act.senses.cell
         if not name:

@@ -21,6 +21,8 @@ class Say(Tool):
     text: Annotated[str, Field(min_length=1, max_length=_UNITS)]
     to: Name | None = None
 
+    private = True
+
     async def perform(self, act: Action) -> None:
         to = player(act, self.to) if self.to else None
         # A leading slash or a line break would make a command of it, and a section sign is a kick.

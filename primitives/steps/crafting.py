@@ -9,16 +9,15 @@ from node_bridge.senses import Cell
 from primitives.action import Action, unanswered
 from primitives.geometry import middle
 from primitives.outcome import Blocked, call
-from primitives.recipe_advice import shortfall
+from primitives.recipe_advice import TABLE, left_after, shortfall
 from primitives.steps import stations
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import drops_around, fetch_all
 from primitives.steps.placing import place_anywhere
 from primitives.steps.pockets import SHIFT, click, dealing, no_room, room_for
 from primitives.surroundings import SIGHT, obtainable
-from recipes import Batch, CraftStep, Plan, plan, sources
+from recipes import Batch, CraftStep, plan, sources
 
-TABLE = "crafting_table"
 _RESULT = 0
 _ROUND = 16
 
@@ -35,15 +34,6 @@ class Job:
     left: Counter[str]
 
 
-def _after(have: Mapping[str, int], crafts: Plan) -> Counter[str]:
-    left = Counter(have)
-    for step in crafts.steps:
-        if isinstance(step, CraftStep):
-            left.subtract(step.uses)
-            left[step.item] += step.count
-    return +left
-
-
 async def prepare(act: Action, item: str, count: int) -> Job:
     book, have = act.book, act.senses.inventory
     if not book.crafting_for(item):
@@ -55,10 +45,10 @@ async def prepare(act: Action, item: str, count: int) -> Job:
     if not crafts.craftable:
         raise shortfall(book, plan(book, item, count, have, await obtainable(act.body, book)))
     if not crafts.needs_table:
-        return Job(item, count, False, (), False, _after(have, crafts))
+        return Job(item, count, False, (), False, left_after(have, crafts))
 
     found = await act.body.find([TABLE], SIGHT, each=3)
-    spare = _after(have, crafts)
+    spare = left_after(have, crafts)
     table = plan(book, TABLE, 1, spare)
     can_bring = have[TABLE] > 0 or table.craftable
     tables = tuple(table.cell for table in found if table.distance <= stations.HANDY or not can_bring)
@@ -66,7 +56,7 @@ async def prepare(act: Action, item: str, count: int) -> Job:
         raise shortfall(
             book, plan(book, TABLE, 1, spare, await obtainable(act.body, book)), f"a table to make {item} at"
         )
-    return Job(item, count, True, tables, can_bring, spare if tables or have[TABLE] else _after(spare, table))
+    return Job(item, count, True, tables, can_bring, spare if tables or have[TABLE] else left_after(spare, table))
 
 
 async def carry_out(act: Action, job: Job) -> None:
@@ -105,7 +95,7 @@ async def _open_table(act: Action, job: Job) -> None:
             if isinstance(step, CraftStep) and step.item.endswith("_planks"):
                 await _craft_step(act, step)
         have = act.senses.inventory
-        await _craft(act, TABLE, 1, have & _after(have, plan(act.book, job.item, job.count, have)))
+        await _craft(act, TABLE, 1, have & left_after(have, plan(act.book, job.item, job.count, have)))
     await stations.open_station(act, TABLE, await place_anywhere(act, TABLE))
 
 

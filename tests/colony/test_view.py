@@ -1,5 +1,7 @@
 import asyncio
+import random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -85,3 +87,65 @@ def test_chat_that_arrives_while_a_view_is_made_does_no_harm(stepped):
         return len((await looking).heard), len((await ada.view()).heard)
 
     assert stepped.stage('residents = [{ name = "Ada", at = [0, 64, 0] }]', script) == (1, 2)
+
+
+def test_nothing_private_of_one_resident_is_in_the_view_of_another(stepped):
+    calls = [
+        call("say", text="marmalade under the oak", to="Bo"),
+        call("say", to="Bo", words="marmalade"),
+        call("marmalade"),
+        call("remember", name="marmalade"),
+        call("go_to", target="the Marmalade"),
+        call("plan", item="marmalade"),
+        call("give", item="dirt", to="Bo"),
+    ]
+
+    async def script(residents, _):
+        ada, seen = residents["Ada"], []
+        ada.memory.note = "marmalade"
+        for each in calls:
+            await ada.act(each, "test", reason="marmalade")
+            seen.append(await residents["Cy"].view())
+        await ada.write_diary(None)
+        return [*seen, await residents["Cy"].view()], await residents["Bo"].view()
+
+    cast = """residents = [
+      { name = "Ada", at = [0, 64, 0] }, { name = "Bo", at = [3, 64, 0] }, { name = "Cy", at = [0, 64, 3] }]"""
+    bystander, receiver = stepped.stage(cast, script)
+    assert not [view for view in bystander if "marmalade" in view.model_dump_json().lower()]
+    doings = [next(each.doing for each in view.neighbours if each.name == "Ada") for view in bystander[:-1]]
+    assert doings == ["say", "", "", "remember", "go_to", "plan", "give Bo dirt"]
+    assert "'Ada' whispered 'marmalade under the oak'" in receiver.text()
+
+
+ROUNDS = 30
+MATERIALS = ("oak_log", "birch_planks", "oak_planks", "stick", "cobblestone", "iron_ingot", "coal", "wheat", "red_wool")
+
+
+@pytest.mark.parametrize("table", ["none", "near", "walled in", "carried"])
+def test_every_craft_that_the_view_offers_is_made(stepped, table):
+    at = [3 if table == "near" else 7, 64, 0]
+    scene = f"""residents = [{{ name = "Ada", at = [0, 64, 0] }}]
+    blocks = [{{ at = [5, 63, -2], to = [9, 67, 2], block = "bedrock" }}
+      {f', {{ at = {at}, block = "crafting_table" }}' if table in ("near", "walled in") else ""}]"""
+
+    async def script(residents, stage):
+        ada, chance, outcomes = residents["Ada"], random.Random(table), []
+        for _ in range(ROUNDS):
+            kit = {item: chance.choice((1, 2, 3, 3, 4, 8)) for item in chance.sample(MATERIALS, chance.randint(2, 5))}
+            kit |= {"crafting_table": 1} if table == "carried" else {}
+            free = chance.choice((0, 1, 2, 3, 20))
+            await stage._rcon.run("clear Ada")
+            await stage._rcon.run("fill -4 64 -4 2 66 4 air")
+            await stage._rcon.run("tp Ada 0 64 0")
+            for item, count in (kit | {"bone": 64 * (36 - len(kit) - free)}).items():
+                await stage.command(f"give Ada minecraft:{item} {count}")
+            await ada.body.catch_up()
+            if offered := (await ada.view()).craftable:
+                outcome = (await ada.act(call("craft", item=chance.choice(offered)), "test")).outcome
+                outcomes.append((kit, free, outcome.status, outcome.message))
+        return outcomes
+
+    outcomes = stepped.stage(scene, script)
+    assert [each for each in outcomes if each[2] != "done"] == []
+    assert len(outcomes) >= ROUNDS // 4
