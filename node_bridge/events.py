@@ -36,6 +36,13 @@ class Swallowed(_Event):
     kind: Literal["swallowed"]
 
 
+class Broke(_Event):
+    """A tool or a piece of armour wore out."""
+
+    kind: Literal["broke"]
+    item: str
+
+
 class Killed(_Event):
     """Some other creature died."""
 
@@ -150,6 +157,7 @@ Event = (
     | Hurt
     | Died
     | Swallowed
+    | Broke
     | Killed
     | Pickup
     | Bed

@@ -15,7 +15,7 @@ class Near(Message):
 
 
 class Reach(Message):
-    """Able to see and touch one of the cells, standing neither on it nor in any of `clear_of`."""
+    """Able to see and touch one of the cells, standing not on it, under what it holds up, or in `clear_of`."""
 
     kind: Literal["reach"] = "reach"
     cells: tuple[Cell, ...]
@@ -55,11 +55,15 @@ class Safety(Message):
     beyond: float
 
 
+class Shore(Message):
+    kind: Literal["shore"] = "shore"
+
+
 class Sky(Message):
     kind: Literal["sky"] = "sky"
 
 
-Goal = Near | Reach | Away | Safety | Sky | ToCreature | ToDrop
+Goal = Near | Reach | Away | Safety | Shore | Sky | ToCreature | ToDrop
 
 
 class Trip(Message):

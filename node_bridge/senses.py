@@ -27,15 +27,17 @@ class Message(BaseModel):
 class Stack(Message):
     item: str
     count: int
+    wear: int = 0
+    """Uses taken from a tool."""
 
 
 @lru_cache(maxsize=4096)
-def _stack(item: str, count: int) -> Stack:
-    return Stack(item=item, count=count)
+def _stack(item: str, count: int, wear: int) -> Stack:
+    return Stack(item=item, count=count, wear=wear)
 
 
 def _stacks(slots: list[dict[str, Any] | None]) -> tuple[Stack | None, ...]:
-    return tuple([_stack(slot["item"], slot["count"]) if slot else None for slot in slots])
+    return tuple([_stack(slot["item"], slot["count"], slot.get("wear", 0)) if slot else None for slot in slots])
 
 
 @lru_cache(maxsize=16)

@@ -70,6 +70,8 @@ class Action:
         self._watched: set[int] = set()
         self._overheard: deque[Pickup] = deque(maxlen=_OVERHEARD)
         self.effects: list[Effect] = []
+        self.left_behind: Counter[str] = Counter()
+        """What its own work dropped, and it could not pick up."""
         self.log: list[LogLine] = []
         self.promise: Promise | None = None
         self.tidy_up: list[Callable[[], Awaitable[None]]] = []

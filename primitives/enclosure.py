@@ -12,8 +12,12 @@ from primitives.geometry import DOWN, LEVEL, UP, beside
 
 RADIUS, HEIGHT = 10, 6
 _SIDES = (UP, *LEVEL, DOWN)
-LOOSE = ("sand", "red_sand", "gravel")
 _BURROW_WITHIN = 7
+
+
+def falls(block: str) -> bool:
+    """Whether it comes down when the block under it goes."""
+    return block.endswith(("sand", "gravel", "concrete_powder", "anvil")) and block != "soul_sand"
 
 
 def is_open_door(block: Block) -> bool:
@@ -72,6 +76,6 @@ def burrows(region: Region, near: Cell, diggable: Callable[[Cell], bool], *, wit
             walls = {beside(cell, side) for cell in hollow for side in _SIDES} - hollow - {mouth}
             firm = all(region[cell].full and region[cell].loaded for cell in walls)
             roof = [beside(cell, UP) for cell in burrow.chamber]
-            if firm and all(map(diggable, hollow)) and not any(region[cell].name in LOOSE for cell in roof):
+            if firm and all(map(diggable, hollow)) and not any(falls(region[cell].name) for cell in roof):
                 yield burrow
                 break

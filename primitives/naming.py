@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from typing import Literal
 
 from node_bridge.senses import Creature, Senses
@@ -10,7 +11,7 @@ from primitives.outcome import Blocked, call
 from primitives.people import matching, person, unaccented
 from primitives.recipe_advice import first_step
 from primitives.words import counted, sentence
-from recipes import Book, Match, UnknownName, choose, plan, resolve
+from recipes import Book, Match, UnknownName, choose, item_forms, plan, resolve
 
 Kind = Literal["item", "block", "mob"]
 
@@ -20,6 +21,12 @@ def named(book: Book, text: str, kind: Kind = "item") -> Match:
         return resolve(book, text, kind)
     except UnknownName as unknown:
         raise Blocked("unknown_name", sentence(str(unknown))) from None
+
+
+def meant(book: Book, text: str, usable: Callable[[str], object]) -> Match:
+    """The first form of a name that a verb can use: "iron" is an ingot, or else raw_iron, or else the ore."""
+    forms = item_forms(book, text, named(book, text))
+    return next((form for form in forms if any(map(usable, form.names))), forms[0])
 
 
 def maybe_named(book: Book, text: str, kind: Kind) -> Match | None:
@@ -35,7 +42,8 @@ def label(match: Match) -> str:
 
 def carried(act: Action, text: str, count: int = 1) -> str:
     """The item meant, of which that many are carried. Of a family, the first member that will do."""
-    match, have = named(act.book, text), act.senses.inventory
+    have = act.senses.inventory
+    match = meant(act.book, text, have.get)
     item = next((name for name in match.names if have[name] >= count), None)
     act.resolved(item=item or label(match))
     if item:

@@ -18,6 +18,7 @@ from primitives.claims import Claims
 from primitives.danger import can_win, menaces
 from primitives.interrupts import Interrupt, Watch
 from primitives.loop_guard import LoopGuard
+from primitives.losses import losses
 from primitives.meals import next_meal
 from primitives.outcome import Blocked, Call, Code, Effect, LogLine, Outcome, Status, call
 from primitives.patron import Patron
@@ -212,8 +213,8 @@ class Runner:
         if blocked.code in _LOST:
             return _outcome(act, "failed", "", blocked)
         tried = act.promise is not None
-        # The guard would not notice that a pledge has been released.
-        if not (tried and blocked.code == "pledged"):
+        # The guard would not notice that a pledge has been released, and the dead can change nothing.
+        if not (tried and blocked.code == "pledged") and blocked.code != "died":
             blocked = await self._means.guard.record(act.key, blocked, self.body, tried=tried)
         return _outcome(act, "failed" if tried or blocked.fault == "engine" else "refused", verdict.message, blocked)
 
@@ -270,11 +271,12 @@ def _outcome(act: Action, status: Status, achieved: str, blocked: Blocked | None
     effects = [*act.effects, *_inventory_effects(act)]
     if act.senses.cell != act.before.cell:
         effects.append(Effect(kind="moved", at=act.senses.cell))
+    cost = losses(act) if act.promise and act.senses.health > 0 else ""
     return Outcome(
         status=status,
         code=blocked.code if blocked else None,
         fault=blocked.fault if blocked else None,
-        message=f"{achieved} {blocked.message if blocked else ''}".strip(),
+        message=" ".join(filter(None, (achieved.strip(), blocked and blocked.message, cost))),
         next_step=blocked.next_step if blocked else None,
         effects=tuple(effects),
         log=tuple(act.log),

@@ -3,13 +3,14 @@
 from recipes.book import Book, load_book
 from recipes.choice import choose
 from recipes.entries import Block, CookingRecipe, CraftingRecipe, Drop, Effect, Food, Item, Mob, Needs, Tool, Weapon
+from recipes.forms import item_forms
 from recipes.fuel import choose_fuel
 from recipes.materials import COLOURS
 from recipes.names import Kind, Match, UnknownName, resolve
-from recipes.nature import Source, describe_sources, sources
+from recipes.nature import Source, describe_sources, is_gathered, sources
 from recipes.planner import Plan, can_craft, plan
 from recipes.steps import Batch, CraftStep, GatherStep, SmeltStep, Step
-from recipes.tools import best_tool, can_harvest, dig_ticks, tool_needed
+from recipes.tools import best_tool, can_harvest, dig_ticks, is_costly, tool_needed
 from recipes.versions import PROTOCOLS, VERSIONS, tables_path
 
 __all__ = [
@@ -45,6 +46,9 @@ __all__ = [
     "choose_fuel",
     "describe_sources",
     "dig_ticks",
+    "is_costly",
+    "is_gathered",
+    "item_forms",
     "load_book",
     "plan",
     "resolve",

@@ -7,6 +7,8 @@ from recipes.book import Book
 from recipes.entries import Tool
 from recipes.materials import TOOL_MATERIALS
 
+_QUICK_TICKS = 10
+
 
 def can_harvest(book: Book, block: str, tool: str | None) -> bool:
     """Whether the block gives its drops to this item. None, or an item that is no tool, is a bare hand."""
@@ -27,13 +29,28 @@ def dig_ticks(book: Book, block: str, tool: str | None) -> int | None:
 
 
 def best_tool(book: Book, block: str, have: Mapping[str, int]) -> str | None:
-    """The held tool that harvests the block, then the fastest, then the humblest. None if a hand does as well."""
+    """The held tool to dig the block with; None for the bare hand.
 
-    def rank(name: str | None) -> tuple[bool, int, int]:
-        tool = _as_tool(book, name)
-        return not can_harvest(book, block, name), dig_ticks(book, block, name) or 0, tool.tier if tool else -1
+    A tool is worn down only if the block needs it, or is of its kind and slow by hand. Of those that harvest the
+    block it is the fastest, but iron and better are kept while a cheaper one will do.
+    """
+    entry = book.blocks[block]
+    if entry.needs is None and (dig_ticks(book, block, None) or 0) <= _QUICK_TICKS:
+        return None
+    kinds = (*entry.needs.kinds, entry.tool) if entry.needs else (entry.tool,)
+    tools = {name: t for name, count in have.items() if count > 0 and (t := _as_tool(book, name)) and t.kind in kinds}
 
-    return min([None, *(name for name, count in have.items() if count > 0 and _as_tool(book, name))], key=rank)
+    def rank(name: str) -> tuple[bool, int, int, int]:
+        cost = tools[name].tier if is_costly(book, name) else -1
+        return not can_harvest(book, block, name), cost, dig_ticks(book, block, name) or 0, tools[name].tier
+
+    return min(tools, key=rank, default=None)
+
+
+def is_costly(book: Book, tool: str) -> bool:
+    """Whether it is of iron or better."""
+    held, stone = _as_tool(book, tool), _as_tool(book, "stone_pickaxe")
+    return held is not None and stone is not None and held.tier > stone.tier
 
 
 def tool_needed(book: Book, block: str) -> str | None:

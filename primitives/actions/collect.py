@@ -4,12 +4,12 @@ from typing import ClassVar
 from node_bridge.senses import Senses
 from primitives.action import Action
 from primitives.meals import is_food
-from primitives.naming import label, named
+from primitives.naming import label, meant
 from primitives.outcome import Blocked
 from primitives.recipe_advice import first_step
 from primitives.steps.gathering import Gathering
 from primitives.tool import Count, Name, Tool
-from recipes import Book, Match, plan, sources
+from recipes import Book, Match, is_gathered, plan, sources
 
 _BED = 3
 
@@ -25,7 +25,7 @@ class Collect(Tool):
     count: Count = 1
 
     async def perform(self, act: Action) -> None:
-        match = named(act.book, self.item)
+        match = meant(act.book, self.item, lambda item: is_gathered(act.book, item))
         items = [wool_to_collect(act.senses)] if match.family == "wool" else _raw_items(act.book, match)
         if not items:
             how = plan(act.book, match.names[0], self.count, act.senses.inventory)
@@ -49,8 +49,8 @@ def wool_to_collect(senses: Senses) -> str:
 
 
 def _raw_items(book: Book, match: Match) -> list[str]:
-    """Those with a source. A block that drops something else, such as stone or iron_ore, stands for its drop."""
-    items = [name for name in match.names if sources(book, name)]
+    """Those that a player would go and find. A block that drops something else, such as stone, stands for its drop."""
+    items = [name for name in match.names if is_gathered(book, name)]
     if items or match.family or match.names[0] not in book.blocks:
         return items
     block = match.names[0]

@@ -3,7 +3,7 @@ from primitives.action import Action, Verdict
 from primitives.geometry import middle
 from primitives.manners import check_natural
 from primitives.outcome import Blocked, call_at
-from primitives.steps.digging import break_block, can_mine, needs_tool
+from primitives.steps.digging import break_block, can_mine, check_no_lava, needs_tool
 from primitives.steps.fetching import drops_around, fetch_all
 from primitives.steps.walking import walk
 from primitives.tool import Height, Level, Tool
@@ -27,6 +27,7 @@ class Dig(Tool):
         if act.book.blocks[block.name].hardness < 0:
             raise Blocked("impossible", f"{block.name} cannot be broken.")
         await check_natural(act, block.name, cell)
+        await check_no_lava(act, cell)
         if not can_mine(act, block.name):
             raise needs_tool(act, block.name)
         if not act.claim(cell):

@@ -1,19 +1,25 @@
+import contextlib
 import math
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator
 
 from node_bridge.goals import Near
-from node_bridge.senses import cell_of
+from node_bridge.senses import Point, cell_of
 from primitives.action import Action, Verdict
+from primitives.geometry import UP, beside
 from primitives.naming import animals_in_sight
-from primitives.outcome import Blocked
+from primitives.outcome import Blocked, call
+from primitives.steps.swimming import afloat, swim_ashore
 from primitives.steps.walking import walk
 from primitives.tool import Tool
 from primitives.trail import ahead
 from primitives.words import at
 
 _DISTANCE, _ROUGHLY = 48, 8
+_FARTHEST = 96
+"""Water is crossed if its far shore is within this."""
+_RELIEF = 24
 
 
 def _tidy(value: object) -> object:
@@ -36,23 +42,56 @@ class Explore(Tool):
     async def perform(self, act: Action) -> None:
         start = act.senses.position
         act.trail.visit(start)
-        headings: list[str] = [self.direction] if self.direction else act.trail.freshest(start, _DISTANCE)[:3]
+        headings: list[str] = [self.direction] if self.direction else await _best_headings(act)
         heading = headings[0]
 
         async def elsewhere() -> Verdict:
-            x, _, z = act.senses.position
-            goal, gone = ahead(start, heading, _DISTANCE), math.hypot(x - start[0], z - start[2])
+            (x, _, z), (dx, _, dz) = act.senses.position, ahead((0, 0, 0), heading, 1)
+            gone, onward = math.hypot(x - start[0], z - start[2]), (x - start[0]) * dx + (z - start[2]) * dz
+            kept = onward >= _DISTANCE - _ROUGHLY - 1 and not await afloat(act)
             message = f"Walked {gone:.0f} blocks {heading} to {at(act.senses.cell)}.{animals_in_sight(act.senses)}"
-            return Verdict(math.hypot(x - goal[0], z - goal[2]) <= _ROUGHLY + 1, message if gone > 8 else "", gone > 8)
+            return Verdict(kept, message if gone > 8 else "", gone > 8)
 
         await act.begin(elsewhere)
         for heading in headings:
-            cell = cell_of(ahead(start, heading, _DISTANCE))
             try:
-                await walk(act, Near(cell=cell, within=_ROUGHLY, height=None), f"the land to the {heading}", None)
+                await _go(act, start, heading)
                 return
             except Blocked as blocked:
                 if blocked.code != "unreachable" or heading == headings[-1]:
                     raise
                 act.note(blocked.message)
-                act.trail.visit(cell)
+                act.trail.visit(ahead(start, heading, _DISTANCE))
+
+
+async def _best_headings(act: Action) -> list[str]:
+    """Three that lead to land, or else one across the water."""
+    here = act.senses.position
+    headings = act.trail.freshest(here, _DISTANCE)
+    dry = [heading for heading in headings if not await _is_water(act, ahead(here, heading, _DISTANCE))]
+    return dry[:3] or headings[:1]
+
+
+async def _is_water(act: Action, point: Point) -> bool:
+    cell = cell_of(point)
+    column = await act.body.region(cell, 0, _RELIEF)
+    blocks = (column[beside(cell, UP, rise)] for rise in range(_RELIEF, -_RELIEF - 1, -1))
+    return next((block.name == "water" for block in blocks if not block.air), False)
+
+
+async def _go(act: Action, start: Point, heading: str) -> None:
+    """It ends on land: beyond the water if it can, or else back at the nearest shore."""
+    for distance in range(_DISTANCE, _FARTHEST + 1, 2 * _ROUGHLY):
+        point = ahead(start, heading, distance)
+        try:
+            await walk(act, Near(cell=cell_of(point), within=_ROUGHLY, height=None), f"the land to the {heading}", None)
+            return
+        except Blocked as blocked:
+            if blocked.code != "unreachable" or not (await afloat(act) or await _is_water(act, point)):
+                raise
+    if await afloat(act):
+        with contextlib.suppress(Blocked):
+            await swim_ashore(act)
+    if await afloat(act):
+        await walk(act, Near(cell=cell_of(start), within=_ROUGHLY, height=None), "the shore that you left", None)
+    raise Blocked("unreachable", f"To the {heading} there is only open water.", call("explore"))

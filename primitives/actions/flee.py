@@ -5,6 +5,7 @@ from primitives.action import Action, Verdict
 from primitives.danger import menaces
 from primitives.outcome import Blocked, call
 from primitives.steps.escaping import OUT_OF_RANGE, break_ceiling, dig_free, douse, run_from
+from primitives.steps.swimming import afloat, surface, swim_ashore
 from primitives.tool import Tool
 from primitives.words import at
 
@@ -27,13 +28,13 @@ class Flee(Tool):
     async def perform(self, act: Action) -> None:
         act.fighting = True
         senses = act.senses
-        if not (_pursuers(senses) or senses.stuck_in or senses.burning):
+        if not (_pursuers(senses) or senses.stuck_in or senses.burning or await afloat(act)):
             if menaces(senses):
                 raise Blocked("impossible", "Nobody outruns a phantom.", call("shelter"))
             raise Blocked("not_found", "There is nothing here to run from.")
 
         async def safe() -> Verdict:
-            kept = not (_pursuers(act.senses) or act.senses.stuck_in or act.senses.burning)
+            kept = not (_pursuers(act.senses) or act.senses.stuck_in or act.senses.burning or await afloat(act))
             moved = act.senses.distance(senses.position) > 2
             return Verdict(
                 kept, f"You {'got away' if kept else 'ran'} to {at(act.senses.cell)}." if kept or moved else "", moved
@@ -41,6 +42,7 @@ class Flee(Tool):
 
         await act.begin(safe)
         await dig_free(act)
+        await surface(act)
         for _ in range(_BOUTS):
             health = act.senses.health
             try:
@@ -53,13 +55,15 @@ class Flee(Tool):
                     if act.effects:
                         continue
                 foe = next(iter(_pursuers(act.senses)), None)
+                if foe is None and await afloat(act) and not act.senses.stuck_in:
+                    return await swim_ashore(act)
                 step = call("attack", target=foe.kind) if foe else None
                 raise Blocked("unreachable", "You are cornered: no way leads to safety.", step) from None
             if act.senses.burning and not await douse(act):
                 raise Blocked("not_safe", "You are on fire, and there is no water near. It will burn out.")
             await act.body.catch_up()  # A far or slow server has them nearer than they look.
             if not _pursuers(act.senses, OUT_OF_RANGE) and not act.senses.stuck_in:
-                return
+                return None
             if (
                 (foes := _pursuers(act.senses))
                 and act.senses.health < health

@@ -1,7 +1,7 @@
 from node_bridge.senses import Drop
 from primitives.action import Action, Verdict
 from primitives.meals import is_food
-from primitives.naming import label, named
+from primitives.naming import label, meant
 from primitives.outcome import Blocked, call
 from primitives.steps.fetching import fetch_all
 from primitives.steps.pockets import no_room, room_for
@@ -17,7 +17,8 @@ class PickUp(Tool):
     item: Name | None = None
 
     async def perform(self, act: Action) -> None:
-        match = named(act.book, self.item) if self.item else None
+        lying = {drop.item for drop in act.senses.drops}
+        match = meant(act.book, self.item, lying.__contains__) if self.item else None
         if match:
             act.resolved(item=label(match))
         radius = _NAMED_WITHIN if match else _ANYTHING_WITHIN

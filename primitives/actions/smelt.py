@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from primitives.action import Action
 from primitives.meals import is_food
-from primitives.naming import label, named
+from primitives.naming import label, meant
 from primitives.outcome import Blocked, call
 from primitives.recipe_advice import first_step
 from primitives.steps import furnaces
@@ -25,7 +25,8 @@ class Smelt(Tool):
     count: Count | None = None
 
     async def perform(self, act: Action) -> None:
-        book, match, have = act.book, named(act.book, self.item), act.senses.inventory
+        book, have = act.book, act.senses.inventory
+        match = meant(book, self.item, lambda name: any(map(have.get, _recipes(book, Match((name,)), have))))
         recipes = _recipes(book, match, have)
         if not recipes:
             raise Blocked("impossible", f"A furnace neither takes nor makes {label(match)}.")

@@ -2,7 +2,7 @@ from collections import Counter
 
 from node_bridge.senses import Cell
 from primitives.action import Action
-from primitives.naming import label, named
+from primitives.naming import label, meant
 from primitives.outcome import Blocked, call
 from primitives.sites import Chest
 from primitives.steps import chests, crafting
@@ -20,7 +20,7 @@ class Store(Tool):
     count: Count | None = None
 
     async def perform(self, act: Action) -> None:
-        match = named(act.book, self.item)
+        match = meant(act.book, self.item, act.senses.inventory.get)
         act.resolved(item=label(match))
         held = Counter({name: act.senses.inventory[name] for name in match.names if act.senses.inventory[name]})
         count = self.count or held.total()

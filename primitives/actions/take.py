@@ -1,7 +1,7 @@
 from node_bridge.senses import Cell
 from primitives.action import Action
 from primitives.meals import is_food
-from primitives.naming import label, named
+from primitives.naming import label, meant
 from primitives.outcome import Blocked
 from primitives.recipe_advice import first_step
 from primitives.steps import chests
@@ -18,7 +18,7 @@ class Take(Tool):
     count: Count | None = None
 
     async def perform(self, act: Action) -> None:
-        match = named(act.book, self.item)
+        match = meant(act.book, self.item, act.sites.stock().get)
         act.resolved(item=label(match))
         act.feeds = all(is_food(act.book, name) for name in match.names)
         if not any(room_for(act.book, act.senses, name) for name in match.names):

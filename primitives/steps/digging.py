@@ -1,7 +1,10 @@
-"""Breaking one block that is within reach."""
+"""Breaking one block that is within reach, unless a careful player would leave it."""
 
-from node_bridge.senses import Cell
+from node_bridge.blocks import Region
+from node_bridge.senses import Cell, Point
 from primitives.action import Action
+from primitives.enclosure import falls
+from primitives.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, overlaps
 from primitives.outcome import Blocked, Effect, call
 from primitives.steps import protection
 from primitives.steps.pockets import hold
@@ -9,6 +12,10 @@ from primitives.words import at
 from recipes import best_tool, can_harvest, dig_ticks, tool_needed
 
 _TRIES = 2
+_DEPTH = 6
+"""How far above and below a block its removal is thought through: a little more than an arm reaches."""
+_SAFE_DROP = 3
+_FALL_TICKS = 10
 
 
 def can_mine(act: Action, block: str) -> bool:
@@ -20,8 +27,49 @@ def needs_tool(act: Action, block: str) -> Blocked:
     return Blocked("needs_tool", f"{block} drops nothing without a {tool} or better.", call("craft", item=tool))
 
 
+async def check_no_lava(act: Action, cell: Cell) -> None:
+    _check_no_lava(await act.body.region(cell, 1, 1), cell)
+
+
+def _check_no_lava(region: Region, cell: Cell) -> None:
+    """Lava beside or above would flow out. Lava below would take the drop, and leave a hole to fall into."""
+    if lava := next((beside(cell, s) for s in (UP, *LEVEL, DOWN) if region[beside(cell, s)].name == "lava"), None):
+        message = f"The {region[cell].name} at {at(cell)} holds back the lava at {at(lava)}. Dig somewhere else."
+        raise Blocked("not_safe", message, at=cell)
+
+
+def _shaft(region: Region, cell: Cell) -> list[Cell]:
+    """The open cells under a block, down to the next floor."""
+    below = [beside(cell, DOWN, depth) for depth in range(1, _DEPTH + 1)]
+    return below[: next((n for n, each in enumerate(below) if region[each].top), _DEPTH)]
+
+
+def _check_nobody_hurt(act: Action, region: Region, cell: Cell) -> None:
+    """Nobody is buried by what the block holds up, and nobody who stands on it has a long fall."""
+    above, shaft = region[beside(cell, UP)].name, _shaft(region, cell)
+    people: dict[str, Point] = {c.name: c.position for c in act.senses.creatures if c.name}
+    for name, feet in {"you": act.senses.position, **people}.items():
+        under = falls(above) and any(overlaps(feet, PLAYER_WIDTH, PLAYER_HEIGHT, each) for each in shaft)
+        on_top = len(shaft) >= _SAFE_DROP and overlaps(feet, PLAYER_WIDTH, 0.5, beside(cell, UP))
+        if under or (on_top and name != "you"):
+            harm = f"bring {above} down on {name}" if under else f"drop {name} down a shaft"
+            step = call("step_aside") if name == "you" else call("wait", seconds=3)
+            raise Blocked("not_safe", f"Breaking the {region[cell].name} at {at(cell)} would {harm}.", step, cell)
+
+
 async def break_block(act: Action, cell: Cell, tool: str | None = None) -> None:
-    """With the best tool carried, unless given one."""
+    """With the tool that suits it, unless given one. It returns once whatever lay on the block has come down."""
+    region = await act.body.region(cell, 1, _DEPTH)
+    if not region[cell].air:
+        _check_no_lava(region, cell)
+        _check_nobody_hurt(act, region, cell)
+    await break_at_any_risk(act, cell, tool)
+    if falls(region[beside(cell, UP)].name):
+        await act.body.wait(_FALL_TICKS + 3 * len(_shaft(region, cell)))
+
+
+async def break_at_any_risk(act: Action, cell: Cell, tool: str | None = None) -> None:
+    """For somebody who will die if the block stays."""
     block = await act.body.block(cell)
     if block.air:
         raise Blocked("taken", f"The block at {at(cell)} is already gone.", at=cell)

@@ -8,7 +8,7 @@ from node_bridge.senses import Creature, cell_of
 from primitives.action import Action
 from primitives.geometry import UP, beside
 from primitives.outcome import Blocked
-from primitives.steps.digging import break_block
+from primitives.steps.digging import break_at_any_risk
 from primitives.steps.walking import walk
 
 # Beyond this a skeleton, a spider or a creeper loses interest. A zombie does not, but is slow.
@@ -32,7 +32,7 @@ async def dig_free(act: Action) -> None:
         for cell in (cell_of((x, y + 1.62, z)), act.senses.cell):
             if (await act.body.block(cell)).full:
                 with contextlib.suppress(Blocked):
-                    await break_block(act, cell)
+                    await break_at_any_risk(act, cell)
         await act.body.wait(8)  # More may come down.
 
 
@@ -41,7 +41,7 @@ async def break_ceiling(act: Action) -> None:
     region = await act.body.region(act.senses.cell, 0, 4)
     overhead = (beside(act.senses.cell, UP, rise) for rise in range(2, 5))
     if lid := next((cell for cell in overhead if region[cell].top), None):
-        await break_block(act, lid)
+        await break_at_any_risk(act, lid)
 
 
 async def douse(act: Action) -> bool:

@@ -1,7 +1,7 @@
 """Getting so many of some items from whatever nearby yields them: drops, animals or blocks."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 
 from node_bridge.blocks import Found
 from node_bridge.goals import Reach
@@ -13,16 +13,17 @@ from primitives.geometry import middle
 from primitives.manners import wild_blocks
 from primitives.naming import animals_in_sight
 from primitives.outcome import Blocked, call
-from primitives.steps import crafting, protection
-from primitives.steps.digging import break_block, can_mine, needs_tool
+from primitives.steps import protection
+from primitives.steps.digging import break_block, can_mine, check_no_lava, needs_tool
 from primitives.steps.fetching import drops_around, fetch, fetch_all
 from primitives.steps.hunting import kill, shear
 from primitives.steps.pockets import no_room, room_for
 from primitives.steps.prospecting import MAKE_TORCHES, tunnel_for
+from primitives.steps.tool_upkeep import ToolUpkeep
 from primitives.steps.walking import GROUND, walk
 from primitives.surroundings import ORE_SIGHT, SIGHT
 from primitives.words import at, listed, sentence
-from recipes import best_tool, describe_sources, sources
+from recipes import describe_sources, sources
 
 _LYING_WITHIN = 12
 _ARM = 4.5
@@ -48,7 +49,7 @@ class Gathering:
         self._skipped: set[Thing] = set()
         self._own_drops: set[int] = set()
         self._setback: Blocked | None = None
-        self._tools = {tool for block in self._blocks if (tool := best_tool(act.book, block, act.senses.inventory))}
+        self._upkeep = ToolUpkeep(act, self._blocks)
         self._tunnel = tunnel_for(act, self._blocks)
 
     async def check(self) -> None:
@@ -61,7 +62,7 @@ class Gathering:
         act, setbacks = self._act, 0
         while (wanted := self._count - act.gained(self._items)) > 0:
             self._check_room()
-            await self._replace_tools()
+            await self._upkeep.replace_broken()
             try:
                 await self._next(wanted)
             except Blocked as blocked:
@@ -79,8 +80,7 @@ class Gathering:
         # Break all that is at hand before going after the drops.
         more_at_hand = veins and veins[0].distance < _ARM and sum(drop.count for drop in lying) < wanted
         if lying and not (more_at_hand and lying[0].id in self._own_drops):
-            self._skipped.add(lying[0].id)
-            await fetch(act, lying[0], "out" if lying[0].id in self._own_drops else "leaves")
+            await self._fetch(lying[0])
         elif prey and (not veins or act.senses.distance(prey.position) < veins[0].distance):
             self._skipped.add(prey.id)
             act.claim(prey.id)
@@ -98,32 +98,27 @@ class Gathering:
             if outside := protection.way_out(act):
                 await walk(act, outside, "ground that is not protected", None)
                 return
+            if "stone" not in self._blocks:
+                await self._upkeep.spare_for(wanted)
             known = act.senses.drops
             await self._tunnel.advance()
             self._own_drops.update(drop.id for drop in drops_around(act, act.senses.position, 3, known))
         else:
             raise self._setback or await self._nothing_left()
 
+    async def _fetch(self, drop: Drop) -> None:
+        own = drop.id in self._own_drops
+        self._skipped.add(drop.id)
+        try:
+            await fetch(self._act, drop, "out" if own else "leaves")
+        except Blocked as blocked:
+            if own and blocked.code in ("unreachable", "not_picked_up"):
+                self._act.left_behind[drop.item] += drop.count
+            raise
+
     async def _can_tunnel(self) -> bool:
         minable = any(can_mine(self._act, block) for block in self._blocks)
         return self._tunnel is not None and minable and not await self._tunnel.lacks_torches()
-
-    async def _replace_tools(self) -> None:
-        """Makes a new one for each that has worn out, if it is needed and can be made from what is carried."""
-        act = self._act
-        for tool in sorted(tool for tool in self._tools if not act.senses.inventory[tool]):
-            self._tools.remove(tool)
-            if any(can_mine(act, block) for block in self._blocks):
-                continue
-            for name in dict.fromkeys((tool, f"stone_{tool.partition('_')[2]}")):
-                try:
-                    job = await crafting.prepare(act, name, 1)
-                except Blocked:
-                    continue
-                act.note(f"the {tool} broke; making a {name}")
-                await crafting.carry_out(act, job)
-                self._tools.add(name)
-                break
 
     def _check_room(self) -> None:
         if not any(room_for(self._act.book, self._act.senses, item) for item in self._items):
@@ -175,6 +170,8 @@ class Gathering:
             if not await self._tunnel.sealed_without(veins[0].cell):
                 self._skipped.add(veins[0].cell)
                 return
+        if await self._unsafe(veins[0].cell, check_no_lava(act, veins[0].cell)):
+            return
         cells = tuple(vein.cell for vein in veins)
         # A trunk is felled from below. Ground is dug from close by, or its drop lies down a hole out of reach.
         within = _ARM if veins[0].block.name.endswith("_log") else 3
@@ -193,10 +190,24 @@ class Gathering:
             return
         lying, name = act.senses.drops, veins[cells.index(cell)].block.name
         try:
-            await break_block(act, cell, "shears" if self._blocks[name] else None)
+            if await self._unsafe(cell, break_block(act, cell, "shears" if self._blocks[name] else None)):
+                return
         finally:
             act.give_up(cell)
         await self._mark_drops(cell, lying)
+
+    async def _unsafe(self, cell: Cell, step: Awaitable[None]) -> bool:
+        """A block that is not safe to dig is passed over, however many there are."""
+        try:
+            await step
+        except Blocked as blocked:
+            if blocked.code != "not_safe":
+                raise
+            self._skipped.add(cell)
+            self._setback = blocked
+            self._act.note(blocked.message)
+            return True
+        return False
 
     async def _mark_drops(self, cell: Cell, lying: tuple[Drop, ...]) -> None:
         await self._act.body.wait(1)

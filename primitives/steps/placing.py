@@ -26,7 +26,7 @@ _AT_HOME = 3
 def surveyed(act: Action, item: str, region: Region) -> Survey:
     block = act.book.items[item].places
     if block is None:
-        raise Blocked("impossible", f"{item} is not a block, so it cannot be placed.", call("drop", item=item))
+        raise Blocked("impossible", f"{item} is not a block, so it cannot be placed. Keep it for now.")
     return Survey(act.book, block, region, act.senses, act.rival)
 
 

@@ -9,7 +9,7 @@ from node_bridge.goals import Away, Near
 from node_bridge.senses import Cell
 from primitives.action import Action
 from primitives.blueprints.materials import LIQUIDS
-from primitives.enclosure import LOOSE
+from primitives.enclosure import falls
 from primitives.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.manners import near_building
 from primitives.outcome import Blocked, call
@@ -151,7 +151,7 @@ class Tunnel(ABC):
                 return False
         around = {beside(cell, side) for cell in column for side in (*LEVEL, UP, (0, 0, 0))}
         top = region[beside(column[0], UP)]
-        if any(region[cell].name in LIQUIDS for cell in around) or top.name in LOOSE or (top.top and not top.full):
+        if any(region[cell].name in LIQUIDS for cell in around) or falls(top.name) or (top.top and not top.full):
             return False
         return not any(self._cave(region, cell) for cell in around if cell[::2] != here[::2])
 
@@ -166,7 +166,7 @@ class Tunnel(ABC):
             return False
         region = await self._act.body.region(cell, 1, _HEIGHT)
         sides = [beside(cell, side) for side in (*LEVEL, UP, DOWN)]
-        loose = region[beside(cell, UP)].name in LOOSE
+        loose = falls(region[beside(cell, UP)].name)
         return not loose and not any(self._cave(region, side) or region[side].name in LIQUIDS for side in sides)
 
     async def _light(self, cell: Cell) -> None:

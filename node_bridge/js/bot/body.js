@@ -27,6 +27,7 @@ const { Spared } = require('./spared')
 const { Tap } = require('./tap')
 const { Terrain } = require('./terrain')
 const { route, travel } = require('./travel')
+const { Treading } = require('./treading')
 const { surviveUnreadable } = require('./unreadable')
 
 /**
@@ -171,10 +172,11 @@ class Body {
     speedUpPhysics(this.terrain)
     correctQuirks(this)
     surviveUnreadable(this)
+    const treading = new Treading(this)
     this.bot.on('physicsTick', () => {
       this.missedBeats = 0
       if (this.tick % 2 === 0) watchOut(this)
-      this.step()
+      treading.around(() => this.step())
     })
     const calendar = new Calendar()
     let arrived = false

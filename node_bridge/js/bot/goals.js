@@ -111,14 +111,15 @@ const goals = {
     })
   },
 
-  /** Able to see and touch one of some cells, standing neither on it nor in any of `clear_of`. */
+  /** Able to see and touch one of some cells, standing not on it, under what it holds up, or in `clear_of`. */
   reach(body, /** @type {{cells: Cell[], clear_of: Cell[], within: number}} */ { cells, clear_of, within }) {
     /** @param {Point} feet */
     const reached = (feet, slack = 0) =>
       cells.find((cell) => {
         if (!visibleFace(body, feet, cell, within - slack)) return false
         const above = touches({ x: feet.x, y: feet.y - 0.1, z: feet.z }, cell) && feet.y > cell[1]
-        return !above && !clear_of.some((c) => touches(feet, c))
+        const under = feet.y < cell[1] && touches({ x: feet.x, y: cell[1], z: feet.z }, cell)
+        return !above && !(under && body.terrain.at(cell[0], cell[1] + 1, cell[2]).loose) && !clear_of.some((c) => touches(feet, c))
       })
     return {
       ...simple(
@@ -168,6 +169,13 @@ const goals = {
       standingPoint: (footing) => (safe(middle(footing), 4) && cover(footing) <= depth ? middle(footing) : null),
     }
   },
+
+  /** On the nearest ground. */
+  shore: (body) =>
+    simple(
+      () => 0,
+      (feet) => restful(body, feet),
+    ),
 
   /** Under the open sky. */
   sky({ terrain }) {

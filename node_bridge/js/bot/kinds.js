@@ -18,7 +18,7 @@ const { Vec3 } = require('vec3')
 
 const HARMFUL = /^(lava|(soul_)?(camp)?fire|cactus|magma_block|sweet_berry_bush|wither_rose|cobweb|powder_snow)$/
 const DOOR = /^(?!iron_).*_(door|fence_gate)$/
-const LOOSE = /^(water|lava|sand|red_sand|gravel)$/
+const LOOSE = /^(water|lava|(red_|suspicious_)?sand|(suspicious_)?gravel|\w+_concrete_powder|\w*anvil)$/
 const WATER = /^(water|bubble_column|kelp(_plant)?|(tall_)?seagrass)$/
 /** Carpets and thin snow are walked through, not climbed. */
 const ANKLE = 0.2

@@ -6,6 +6,11 @@ const { DROP_SIGHT, describe, isAsleep, isHostile, metadata } = require('./sense
 const LOW_AIR = 200
 /** No drop that a bot waits for is further off. */
 const THROW = 6
+const STATUS_ATE = 9
+/** The game has a status for a thing that breaks in the main hand, and then one for each of these slots. */
+const STATUS_BROKE = 47
+const BREAKING_SLOTS = [45, 5, 6, 7, 8]
+const FIRST_HOTBAR = 36
 
 /** @param {import('mineflayer').Bot} bot @param {any} component @returns {import('prismarine-chat').ChatMessage} */
 function chatMessage(bot, component) {
@@ -35,7 +40,11 @@ function listen(body) {
   })
 
   client.on('entity_status', ({ entityId, entityStatus }) => {
-    if (entityId === bot.entity.id && entityStatus === 9) body.tell({ kind: 'swallowed' }, false)
+    if (entityId !== bot.entity.id) return
+    if (entityStatus === STATUS_ATE) body.tell({ kind: 'swallowed' }, false)
+    // The slot is emptied afterwards.
+    const broken = body.slots.inventory[[FIRST_HOTBAR + body.slots.hand, ...BREAKING_SLOTS][entityStatus - STATUS_BROKE]]
+    if (broken) body.tell({ kind: 'broke', item: broken.item }, false)
   })
 
   client.on('experience', ({ level, totalExperience }) => {

@@ -1,7 +1,7 @@
 // The inventory and the open window exactly as the server last sent them. Mineflayer's own copy mixes in its
 // predictions, and goes stale while another window is open.
 
-/** @typedef {{item: string, count: number} | null} Stack */
+/** @typedef {{item: string, count: number, wear?: number} | null} Stack wear: uses taken from a tool */
 
 /** Every window ends with the player's 36 carried slots, which are 9 to 44 of the inventory. */
 const CARRIED = 36
@@ -57,7 +57,10 @@ class Slots {
 
   /** @param {any} wire @returns {Stack} */
   stack(wire) {
-    return wire?.itemCount ? { item: this.body.bot.registry.items[wire.itemId].name, count: wire.itemCount } : null
+    if (!wire?.itemCount) return null
+    const stack = { item: this.body.bot.registry.items[wire.itemId].name, count: wire.itemCount }
+    const wear = wire.components?.find((/** @type {{type: string}} */ { type }) => type === 'damage')?.data
+    return wear ? { ...stack, wear } : stack
   }
 
   /** @param {number} windowId @param {number} slot @param {unknown} wire */

@@ -1,0 +1,61 @@
+"""Keeping a tool for the blocks that a long job is after."""
+
+from collections.abc import Collection
+
+from primitives.action import Action
+from primitives.outcome import Blocked, call
+from primitives.steps import crafting
+from primitives.steps.digging import can_mine
+from recipes import best_tool, can_harvest, is_costly
+
+_CHEAP_PICKAXE = "stone_pickaxe"
+_SPARE_USES = 8
+"""For one step of a tunnel, and for the rock round a find."""
+
+
+class ToolUpkeep:
+    def __init__(self, act: Action, blocks: Collection[str]) -> None:
+        self._act, self._blocks = act, blocks
+        self._tools = {tool for block in blocks if (tool := best_tool(act.book, block, act.senses.inventory))}
+
+    async def replace_broken(self) -> None:
+        """Makes a new one for each that has worn out, if it is needed and can be made from what is carried."""
+        act = self._act
+        for tool in sorted(tool for tool in self._tools if not act.senses.inventory[tool]):
+            self._tools.remove(tool)
+            if any(can_mine(act, block) for block in self._blocks):
+                continue
+            for name in dict.fromkeys((tool, f"stone_{tool.partition('_')[2]}")):
+                if await self._make(name, f"the {tool} broke"):
+                    break
+
+    async def spare_for(self, wanted: int) -> None:
+        """Before rock is dug on the way to ore: the last tool that can mine the ore is not worn out on the rock."""
+        act = self._act
+        digger = best_tool(act.book, "stone", act.senses.inventory)
+        if digger is None or not self._harvests(digger):
+            return
+        uses = sum(
+            tool.durability - stack.wear
+            for stack in act.senses.slots
+            if stack and (tool := act.book.items[stack.item].tool) and self._harvests(stack.item)
+        )
+        low = uses <= min(wanted, 2 * _SPARE_USES) + _SPARE_USES
+        if (low or is_costly(act.book, digger)) and await self._make(_CHEAP_PICKAXE, f"sparing the {digger}"):
+            return
+        if low:
+            message = f"Your {digger} has {uses} uses left, which are kept for the ore. The tunnel needs another."
+            raise Blocked("needs_tool", message, call("craft", item=_CHEAP_PICKAXE))
+
+    def _harvests(self, tool: str) -> bool:
+        return any(can_harvest(self._act.book, block, tool) for block in self._blocks)
+
+    async def _make(self, tool: str, why: str) -> bool:
+        try:
+            job = await crafting.prepare(self._act, tool, 1)
+        except Blocked:
+            return False
+        self._act.note(f"{why}; making a {tool}")
+        await crafting.carry_out(self._act, job)
+        self._tools.add(tool)
+        return True
