@@ -98,6 +98,26 @@ class Effect(_Frozen):
     picked_up: bool = False
 
 
+class Blame(_Frozen):
+    """What a failure says had happened, as data that the audit can check.
+
+    | `kind` | Says that |
+    |---|---|
+    | `picked_up` | `who` picked up the drop `entity` |
+    | `disappeared` | The drop `entity` went, and no player has it |
+    | `no_room` | `who` had no room for the drop `entity` |
+    | `killed` | `who`, a player or a kind of creature, killed `entity` |
+    | `changed` | The block `at` changed, and not by this resident's digging |
+    | `emptied` | Somebody else took things out of the furnace `at` |
+    | `claimed` | The teammate `who` has claimed it. No server knows of that |
+    """
+
+    kind: Literal["picked_up", "disappeared", "no_room", "killed", "changed", "emptied", "claimed"]
+    who: str | None = None
+    entity: int | None = None
+    at: Cell | None = None
+
+
 class LogLine(_Frozen):
     tick: int
     text: str
@@ -109,6 +129,7 @@ class Outcome(_Frozen):
     fault: Fault | None
     message: str
     next_step: Call | None
+    blame: Blame | None = None
     effects: tuple[Effect, ...]
     log: tuple[LogLine, ...]
     ticks: int
@@ -118,12 +139,19 @@ class Blocked(Exception):
     """Ends a primitive's steps. The runner turns it into an outcome: it never reaches a caller.
 
     `at` is the place of the trouble, which the loop guard watches for a change. `fault` is the code's own, unless
-    whoever raises it knows better.
+    whoever raises it knows better. A message that says who or what was the cause comes with its `blame`.
     """
 
-    def __init__(self, code: Code, message: str, next_step: Call | None = None, at: Cell | None = None) -> None:
+    def __init__(
+        self,
+        code: Code,
+        message: str,
+        next_step: Call | None = None,
+        at: Cell | None = None,
+        blame: Blame | None = None,
+    ) -> None:
         super().__init__(message)
-        self.code, self.message, self.next_step, self.at = code, message, next_step, at
+        self.code, self.message, self.next_step, self.at, self.blame = code, message, next_step, at, blame
         self.fault: Fault | None = next((fault for fault, codes in _FAULTS.items() if code in codes), None)
 
 

@@ -3,18 +3,21 @@ import math
 
 from node_bridge.blocks import Region
 from node_bridge.goals import Away
-from node_bridge.senses import Cell, Senses
+from node_bridge.senses import Cell, Point, Senses
 from primitives.action import Action, Verdict
 from primitives.geometry import LEVEL, UP, beside, in_pickup_box, middle, yaw_along
 from primitives.naming import carried
 from primitives.outcome import Blocked, Effect, call
-from primitives.steps.fetching import fetch_all, successor
-from primitives.steps.pockets import toss
+from primitives.steps.fetching import fetch_all
+from primitives.steps.landing import HEIGHT, RANGE, danger_of_throw
+from primitives.steps.throwing import Aim, Throw
 from primitives.steps.walking import walk
 from primitives.tool import Count, Name, Tool
 
 _THROW = 3
 _FLIGHT_TICKS = 24
+_PITCHES = tuple(map(math.radians, (0, -35, -60, -90)))
+"""The farthest throw first."""
 
 
 class Drop(Tool):
@@ -26,31 +29,43 @@ class Drop(Tool):
     async def perform(self, act: Action) -> None:
         item = carried(act, self.item, self.count or 1)
         count = self.count or act.senses.inventory[item]
-        on_ground = False
+        aim = _safe_aim(act.senses, await act.body.region(act.senses.cell, RANGE, HEIGHT), item)
+        throw, on_ground = Throw(act, item), False
+
+        def in_reach(margin: float = 0) -> list[Point]:
+            points = (drop.position for drop in throw.lying)
+            return [point for point in points if in_pickup_box(act.senses.position, point, margin)]
 
         async def dropped() -> Verdict:
-            gone = min(count, -act.gained([item]))
-            if gone <= 0 or not on_ground:
+            gone = min(count, throw.gone)
+            if gone <= 0:
                 return Verdict(False, "")
             act.effects.append(Effect(kind="dropped", what=item, count=gone))
-            return Verdict(gone == count, f"Dropped {gone} {item}.", True)
+            return Verdict(gone == count and on_ground, f"Dropped {gone} {item}.", True)
 
         await act.begin(dropped)
-        region = await act.body.region(act.senses.cell, _THROW, 1)
-        way = max(LEVEL, key=lambda way: _openness(act.senses, region, way))
-        thrown = await toss(act, item, count, yaw_along(way[0], way[2]), 0)
+        await throw.release(count, aim)
         # It would jump back into the inventory of anybody who stayed beside it.
         for _ in range(2):
             await act.body.wait(_FLIGHT_TICKS // 2)
-            landed = successor(act.senses, thrown[0])
-            if landed and in_pickup_box(act.senses.position, landed.position, margin=0.2):
+            if landed := in_reach(margin=0.2):
                 with contextlib.suppress(Blocked):
-                    await walk(act, Away(point=landed.position, beyond=1.8), "a step back", None, ticks=20)
-        landed = successor(act.senses, thrown[0])
-        if act.gained([item]) > -count or (landed and in_pickup_box(act.senses.position, landed.position)):
-            await fetch_all(act, filter(None, [landed]))
+                    await walk(act, Away(point=landed[0], beyond=1.8), "a step back", None, ticks=20)
+        if in_reach() or any(pickup.by == act.body.name for pickup in throw.pickups):
+            await fetch_all(act, throw.lying)
             raise Blocked("no_space", f"There is no room here to throw {item} out of your own reach.", call("explore"))
         on_ground = True
+
+
+def _safe_aim(senses: Senses, region: Region, item: str) -> Aim:
+    """What is dropped may be wanted again, so it must lie where it can be fetched."""
+    ways = sorted(LEVEL, key=lambda way: _openness(senses, region, way), reverse=True)
+    dangers = []
+    for aim in (Aim(yaw_along(way[0], way[2]), pitch) for pitch in _PITCHES for way in ways):
+        if not (danger := danger_of_throw(region, senses.position, *aim, senses.position[1])):
+            return aim
+        dangers.append(danger)
+    raise Blocked("not_safe", f"From here the {item} could fall into {dangers[-1]}.", call("step_aside"), senses.cell)
 
 
 def _openness(senses: Senses, region: Region, way: Cell) -> tuple[int, float]:

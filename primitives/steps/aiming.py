@@ -7,7 +7,8 @@ from typing import NamedTuple
 from node_bridge.blocks import Region
 from node_bridge.senses import Cell, Creature, Point, cell_of
 from primitives.blueprints.materials import LIQUIDS
-from primitives.geometry import DOWN, PICKUP_SIDE, UP, beside, in_pickup_box, middle
+from primitives.geometry import DOWN, PICKUP_SIDE, UP, aim_throw, beside, in_pickup_box, middle
+from primitives.steps.landing import danger_below, danger_of_throw
 
 SCATTER = 0.15
 """How far from its mark an item may come to rest, when dropped at one's feet."""
@@ -21,7 +22,7 @@ _SIDEWAYS = ((-0.2, -0.2), (-0.2, 0.2), (0.2, -0.2), (0.2, 0.2))
 
 
 class Mark(NamedTuple):
-    """`leeway` is by how much it may be missed, and the recipient alone still reach the drop."""
+    """`leeway` is by how much it may be missed, and the drop still lie safely where the recipient alone reaches it."""
 
     leeway: float
     point: Point
@@ -32,9 +33,11 @@ def best_mark(region: Region, person: Creature, others: Iterable[Creature], with
     x, y, z = recipient = person.position
     rivals = [other.position for other in others if in_pickup_box(other.position, recipient, margin=2 * PICKUP_SIDE)]
     points = [(x + dx, y, z + dz) for dx in _ASIDE for dz in _ASIDE]
-    ground = {cell for cell in set(map(cell_of, points)) if within in (None, cell) and _is_ground(region, cell)}
+    cells = set(map(cell_of, points))
+    ground = {cell for cell in cells if within in (None, cell) and _is_ground(region, cell)}
+    dangers = [middle(cell) for cell in cells if danger_below(region, cell, y)]
     points = [point for point in points if cell_of(point) in ground] or [recipient]
-    marks = (Mark(_leeway(point, recipient, rivals), point) for point in points)
+    marks = (Mark(_leeway(point, recipient, rivals, dangers), point) for point in points)
     return max(marks, key=lambda mark: (round(mark.leeway, 2), -math.dist(mark.point, recipient)))
 
 
@@ -49,19 +52,24 @@ def clear_throw(region: Region, start: Point, end: Point) -> bool:
 
 
 def stance(region: Region, start: Point, mark: Point) -> Cell | None:
-    """The nearest cell, two blocks from the mark, from which the throw is clear."""
+    """The nearest cell, two blocks from the mark, from which the throw is clear and safe."""
     x, y, z = cell_of(mark)
     cells = ((x + dx, y, z + dz) for dx, dz in _STANCES)
     clear = (cell for cell in cells if _is_ground(region, cell) and clear_throw(region, middle(cell), mark))
-    return min(clear, key=lambda cell: math.dist(middle(cell), start), default=None)
+    nearest = sorted(clear, key=lambda cell: math.dist(middle(cell), start))
+    return next((cell for cell in nearest if not danger_of_gift(region, middle(cell), mark)), None)
 
 
-def _leeway(point: Point, recipient: Point, rivals: Sequence[Point]) -> float:
-    def gap(feet: Point) -> float:
-        return max(abs(point[0] - feet[0]), abs(point[2] - feet[2])) - PICKUP_SIDE
+def danger_of_gift(region: Region, start: Point, mark: Point) -> str | None:
+    return danger_of_throw(region, start, *aim_throw(start, mark), mark[1])
+
+
+def _leeway(point: Point, recipient: Point, rivals: Sequence[Point], dangers: Sequence[Point]) -> float:
+    def gap(centre: Point, side: float = PICKUP_SIDE) -> float:
+        return max(abs(point[0] - centre[0]), abs(point[2] - centre[2])) - side
 
     level = (rival for rival in rivals if in_pickup_box(rival, (rival[0], point[1], rival[2]), margin=_BED))
-    return min([-gap(recipient), *map(gap, level)])
+    return min([-gap(recipient), *map(gap, level), *(gap(danger, 0.5) for danger in dangers)])
 
 
 def _is_open(region: Region, cell: Cell) -> bool:

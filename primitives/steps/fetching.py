@@ -9,7 +9,7 @@ from node_bridge.goals import ToDrop
 from node_bridge.senses import Drop, Point, Senses, cell_of
 from primitives.action import Action
 from primitives.geometry import in_pickup_box
-from primitives.outcome import Blocked
+from primitives.outcome import Blame, Blocked
 from primitives.steps.pockets import no_room, room_for
 from primitives.steps.walking import Digging, walk
 from primitives.words import at
@@ -18,14 +18,14 @@ from primitives.words import at
 _PATIENCE = 120
 # Vanilla reports a drop's position this seldom, so one that looks out of reach may still be falling.
 _REPORT_TICKS = 22
-_MERGE_DISTANCE = 2
+MERGE_DISTANCE = 2
 # Longer than a block's drop cannot be picked up for.
 _DELAY_TICKS = 12
 
 
-def successor(senses: Senses, drop: Drop) -> Drop | None:
+def _successor(senses: Senses, drop: Drop) -> Drop | None:
     """The drop as it is now, or the stack that it has merged into."""
-    alike = (d for d in senses.drops if d.item == drop.item and math.dist(d.position, drop.position) < _MERGE_DISTANCE)
+    alike = (d for d in senses.drops if d.item == drop.item and math.dist(d.position, drop.position) < MERGE_DISTANCE)
     return senses.drop(drop.id) or next(alike, None)
 
 
@@ -47,10 +47,11 @@ async def fetch(act: Action, drop: Drop, digging: Digging = "leaves") -> None:
             return
         what, where = f"the {drop.item} at {at(cell_of(drop.position))}", cell_of(drop.position)
         if takers and not act.senses.drop(drop.id):
-            raise Blocked("taken", f"{takers[-1]} picked up {what} first.", at=where)
-        now = successor(act.senses, drop)
+            blame = Blame(kind="picked_up", who=takers[-1], entity=drop.id)
+            raise Blocked("taken", f"{takers[-1]} picked up {what} first.", at=where, blame=blame)
+        now = _successor(act.senses, drop)
         if now is None:
-            raise Blocked("vanished", f"The {drop.item} at {at(where)} disappeared, and nobody picked it up.", at=where)
+            raise vanished(drop)
         drop = now
         act.claim(drop.id)
         if room_for(act.book, act.senses, drop.item) == 0:
@@ -77,6 +78,12 @@ async def fetch(act: Action, drop: Drop, digging: Digging = "leaves") -> None:
         if trip.ended == "arrived":
             await act.body.wait(6, "pickup_near")
             waited += 6
+
+
+def vanished(drop: Drop) -> Blocked:
+    where = cell_of(drop.position)
+    message = f"The {drop.item} at {at(where)} disappeared, and you saw nobody pick it up."
+    return Blocked("vanished", message, at=where, blame=Blame(kind="disappeared", entity=drop.id))
 
 
 async def _still_moving(act: Action, drop: Drop) -> bool:

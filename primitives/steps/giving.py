@@ -4,15 +4,17 @@ import contextlib
 import functools
 import math
 
-from node_bridge.events import Breathless, Hurt, Menace, Pickup
+from node_bridge.blocks import Region
+from node_bridge.events import Breathless, Hurt, Menace
 from node_bridge.goals import Away, Near, ToCreature
-from node_bridge.senses import Creature, Drop, Point, cell_of
+from node_bridge.senses import Cell, Creature, Drop, Point, cell_of
 from primitives.action import Action, Verdict
 from primitives.geometry import aim_throw, in_pickup_box
-from primitives.outcome import Blocked, Effect, call
-from primitives.steps.aiming import FAR_SCATTER, SCATTER, best_mark, clear_throw, stance
-from primitives.steps.fetching import fetch_all, successor
-from primitives.steps.pockets import toss
+from primitives.outcome import Blame, Blocked, Effect, call
+from primitives.steps.aiming import FAR_SCATTER, SCATTER, best_mark, clear_throw, danger_of_gift, stance
+from primitives.steps.fetching import fetch_all, vanished
+from primitives.steps.landing import HEIGHT, RANGE, danger_below
+from primitives.steps.throwing import Aim, Throw
 from primitives.steps.walking import walk
 from primitives.words import at
 
@@ -21,105 +23,131 @@ _CAUGHT_BY, _PATIENCE = 50, 90
 _LOOKS = 6
 _THROW = 5
 _STILL_TICKS, _DETOUR_TICKS = 3, 100
+_NO_ROOM_TICKS = 20
+"""Whoever stands well within reach of a drop for this long, and does not get it, has no room for it."""
 
 
 class Gift:
     def __init__(self, act: Action, person: Creature, item: str, count: int) -> None:
         self._act, self._person, self.item, self.count = act, person, item, count
-        self._thrown: set[int] = set()
-        self._held = 0
+        self._throw = Throw(act, item)
 
     @property
     def arrived(self) -> int:
-        caught = sum(pickup.count for pickup in self._pickups() if pickup.by == self._person.name)
-        return max(0, min(self.count, self._held - self._act.senses.inventory[self.item], caught))
+        # Vanilla names the whole stack even if only part of it was picked up.
+        caught = sum(pickup.count for pickup in self._throw.pickups if pickup.by == self._person.name)
+        return max(0, min(self.count, caught, self._throw.gone - sum(drop.count for drop in self._throw.lying)))
 
     async def received(self) -> Verdict:
         """A promise, to be asked once."""
         act, name, count = self._act, self._person.name, self.arrived
+        left = "".join(f" The {self.item} lies at {at(cell_of(drop.position))}." for drop in self._throw.lying[:1])
         if not count:
-            left = next((drop for drop in act.senses.drops if drop.id in self._thrown), None)
-            return Verdict(False, f"The {self.item} lies at {at(cell_of(left.position))}." if left else "")
+            return Verdict(False, left.strip())
         act.effects.append(Effect(kind="gave", what=self.item, count=count, to=name))
-        return Verdict(count == self.count, f"{name} picked up {count} {self.item}.", True)
+        return Verdict(count == self.count, f"{name} picked up {count} {self.item}.{left}", True)
 
     async def hand(self) -> None:
-        act, name, item = self._act, self._person.name, self.item
+        act, name, throw = self._act, self._person.name, self._throw
         person, landing = await _line_up(act, self._person)
-        self._held, act.recipient = act.senses.inventory[item], name
+        act.recipient = name
         act.board.unbooked.add(act.body.name)
-        drops = await toss(act, item, self.count, *aim_throw(act.senses.position, landing))
-        landed, due = act.senses.tick + 15, act.senses.tick + _PATIENCE
         act.tidy_up.append(functools.partial(self._see_it_caught, act.senses.tick + _CAUGHT_BY))
-        while drops and act.senses.tick < due:
-            for drop in drops:
-                self._thrown.add(drop.id)
-                act.claim(drop.id)
+        await throw.release(self.count, Aim(*aim_throw(act.senses.position, landing)))
+        landed, due = act.senses.tick + 15, act.senses.tick + _PATIENCE
+        last_apart = act.senses.tick
+        while (drops := throw.lying) and act.senses.tick < due:
             await _keep_clear(act, drops[0].position if act.senses.tick > landed else landing)
+            now = act.senses.creature(person.id)
+            if not (now and in_pickup_box(now.position, drops[0].position, margin=-0.1)):
+                last_apart = act.senses.tick
             await act.body.wait(5, "pickup_near")
-            taken = {pickup.entity for pickup in self._pickups() if not act.senses.drop(pickup.entity)}
-            drops = [now for drop in drops if drop.id not in taken and (now := successor(act.senses, drop))]
-        if stranger := next((pickup.by for pickup in self._pickups() if pickup.by != name), None):
-            who = "You picked" if stranger == act.body.name else f"{stranger} picked"
-            raise Blocked("taken", f"{who} up the {item} before {name} could.", at=cell_of(person.position))
-        if drops:
-            raise await _take_back(act, person, drops)
+        trouble = await _take_back(act, person, drops, act.senses.tick - last_apart) if drops else None
+        if self.arrived < self.count and (trouble := self._intercepted(trouble) or trouble):
+            raise trouble
+        if self.arrived < self.count and throw.disappeared:
+            raise vanished(throw.disappeared[0])
+
+    def _intercepted(self, taken_back: Blocked | None) -> Blocked | None:
+        """What is taken back on purpose is not picked up too soon."""
+        act, name = self._act, self._person.name
+        innocent = (name, act.body.name) if taken_back else (name,)
+        if (pickup := next((each for each in self._throw.pickups if each.by not in innocent), None)) is None:
+            return None
+        who = "You" if pickup.by == act.body.name else pickup.by
+        blame = Blame(kind="picked_up", who=pickup.by, entity=pickup.entity)
+        message = f"{who} picked up the {self.item} before {name} could."
+        return Blocked("taken", message, at=cell_of(pickup.position), blame=blame)
 
     async def _see_it_caught(self, due: int) -> None:
         """A gift that arrives after its action has ended is never booked. Only danger cannot wait for it."""
         act = self._act
-        while act.senses.tick < due and any(map(act.senses.drop, self._thrown)):
+        while act.senses.tick < due and self._throw.lying:
             if any(isinstance(event, Hurt | Menace | Breathless) for event in act.events):
                 return
             await act.body.wait(5, "pickup_near")
 
-    def _pickups(self) -> list[Pickup]:
-        return [pickup for pickup in self._act.heard(Pickup) if pickup.entity in self._thrown]
-
 
 async def _line_up(act: Action, person: Creature) -> tuple[Creature, Point]:
-    """Goes to where a throw would reach the person alone, and gives the point to aim at."""
-    moved = False
+    """Goes to where a throw would reach the person alone and could not be lost, and gives the point to aim at."""
+    moved, trouble = False, _restless(person)
     for _ in range(_LOOKS):
         seen = await _face(act, person)
         await act.body.wait(_STILL_TICKS)
         if math.dist(seen.position, (person := _still_there(act, person)).position) > FAR_SCATTER:
+            trouble = _restless(person)
             await act.body.wait(10)
             continue
-        region = await act.body.region(cell_of(person.position), _THROW, 2)
+        region = await act.body.region(cell_of(person.position), _THROW + RANGE, HEIGHT)
         mark = best_mark(region, person, _bystanders(act, person))
-        if mark.leeway >= FAR_SCATTER and clear_throw(region, act.senses.position, mark.point):
+        danger = danger_of_gift(region, act.senses.position, mark.point)
+        if mark.leeway >= FAR_SCATTER and not danger and clear_throw(region, act.senses.position, mark.point):
             return person, mark.point
         # Some servers throw a fixed way whatever the pitch, so a throw is preferred to setting it down.
         if mark.leeway >= FAR_SCATTER and not moved and (spot := stance(region, act.senses.position, mark.point)):
             moved = True
-            with contextlib.suppress(Blocked):
-                await walk(act, Near(cell=spot, within=0.45, height=0.7), person.label, None, ticks=_DETOUR_TICKS)
+            await _step_to(act, spot, person)
             continue
         if mark.leeway >= SCATTER:
-            cell, arrived = cell_of(mark.point), False
-            with contextlib.suppress(Blocked):  # Across a gap, a throw is all there is.
-                await walk(act, Near(cell=cell, within=0.45, height=0.7), person.label, None, ticks=_DETOUR_TICKS)
-                arrived = act.senses.cell == cell
+            arrived = await _step_to(act, cell := cell_of(mark.point), person)
             person = _still_there(act, person)
             mark = best_mark(region, person, _bystanders(act, person), cell if arrived else None)
-            if mark.leeway >= (SCATTER if arrived else FAR_SCATTER) and act.senses.distance(mark.point) < _THROW:
+            danger = danger_of_gift(region, act.senses.position, mark.point)
+            near = act.senses.distance(mark.point) < _THROW
+            if mark.leeway >= (SCATTER if arrived else FAR_SCATTER) and near and not danger:
                 return person, mark.point
+        trouble = _obstacle(act, region, person, danger, mark.point)
         await act.body.wait(10)
-    raise _crowded(act, person)
+    raise trouble
+
+
+async def _step_to(act: Action, cell: Cell, person: Creature) -> bool:
+    with contextlib.suppress(Blocked):  # Across a gap, a throw is all there is.
+        await walk(act, Near(cell=cell, within=0.45, height=0.7), person.label, None, ticks=_DETOUR_TICKS)
+    return act.senses.cell == cell
 
 
 def _bystanders(act: Action, person: Creature) -> list[Creature]:
     return [other for other in act.senses.creatures if other.name and other.id != person.id]
 
 
-def _crowded(act: Action, person: Creature) -> Blocked:
+def _restless(person: Creature) -> Blocked:
+    ask = call("say", text="Stand still, I have something for you.", to=person.name)
+    return Blocked("not_picked_up", f"{person.label} does not stand still.", ask, cell_of(person.position))
+
+
+def _obstacle(act: Action, region: Region, person: Creature, danger: str | None, mark: Point) -> Blocked:
+    """Why no throw was made."""
+    where = cell_of(person.position)
     rival = min(_bystanders(act, person), key=lambda other: math.dist(other.position, person.position), default=None)
-    if rival is None or math.dist(rival.position, person.position) > _THROW:
-        ask = call("say", text="Stand still, I have something for you.", to=person.name)
-        return Blocked("not_picked_up", f"{person.label} does not stand still.", ask, cell_of(person.position))
-    message = f"{rival.label} stands so close to {person.label} that either might pick it up."
-    return Blocked("occupied", message, call("say", text="Please step aside.", to=rival.name), cell_of(rival.position))
+    if danger := danger or danger_below(region, cell_of(mark), person.position[1]):
+        ask = call("say", text="Come onto open ground, I have something for you.", to=person.name)
+        return Blocked("not_safe", f"What you throw to {person.label} could fall into {danger}.", ask, where)
+    if rival and best_mark(region, person, [rival]).leeway < best_mark(region, person, []).leeway:
+        message = f"{rival.label} stands so close to {person.label} that either might pick it up."
+        ask = call("say", text="Please step aside.", to=rival.name)
+        return Blocked("occupied", message, ask, cell_of(rival.position))
+    return _restless(person)
 
 
 async def _face(act: Action, person: Creature) -> Creature:
@@ -141,12 +169,13 @@ async def _keep_clear(act: Action, point: Point) -> None:
             await walk(act, Away(point=point, beyond=1.8), "a step back", None)
 
 
-async def _take_back(act: Action, person: Creature, drops: list[Drop]) -> Blocked:
-    now, drop = act.senses.creature(person.id), drops[0]
-    underfoot = now is not None and in_pickup_box(now.position, drop.position)
+async def _take_back(act: Action, person: Creature, drops: list[Drop], ticks_in_reach: int) -> Blocked:
+    drop, where = drops[0], cell_of((act.senses.creature(person.id) or person).position)
     left = await fetch_all(act, drops)
     fate = left.message if left else "You took it back."
-    where = cell_of((now or person).position)
-    if underfoot:
-        return Blocked("inventory_full", f"{person.label} has no room for the {drop.item}. {fate}", at=where)
-    return Blocked("not_picked_up", f"{person.label} did not come within reach of the {drop.item}. {fate}", at=where)
+    if ticks_in_reach >= _NO_ROOM_TICKS:
+        message = f"{person.label} stood at the {drop.item}, but has no room for it. {fate}"
+        return Blocked(
+            "inventory_full", message, at=where, blame=Blame(kind="no_room", who=person.name, entity=drop.id)
+        )
+    return Blocked("not_picked_up", f"{person.label} did not pick up the {drop.item}. {fate}", at=where)

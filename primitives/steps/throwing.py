@@ -1,0 +1,105 @@
+"""Throwing items out of the inventory, and following the drops until somebody picks them up."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+from node_bridge.events import Pickup
+from node_bridge.senses import Drop, Point
+from primitives.action import Action
+from primitives.steps.fetching import MERGE_DISTANCE
+from primitives.steps.pockets import toss
+
+
+class Aim(NamedTuple):
+    yaw: float
+    pitch: float
+
+
+class Throw:
+    """It goes by the drops and not by the inventory, which others may be adding the same item to meanwhile."""
+
+    def __init__(self, act: Action, item: str) -> None:
+        self._act, self._item = act, item
+        self._ours: dict[int, Drop] = {}
+        """Every drop that holds or held some of it, as last seen."""
+        self._others: dict[int, Drop] = {}
+        self._ended: set[int] = set()
+        self._disappeared: list[Drop] = []
+        self._held: int | None = None
+        self._since = 0
+
+    async def release(self, count: int, aim: Aim) -> None:
+        act = self._act
+        self._held, self._since = act.senses.inventory[self._item], len(act.events)
+        before, hand = {drop.id: drop.count for drop in act.senses.drops}, act.senses.position
+        act.tidy_up.append(late := lambda: self._notice_late(count, before, hand))
+        await toss(act, self._item, count, *aim)
+        act.tidy_up.remove(late)
+        self._notice(count, before, hand)
+
+    async def _notice_late(self, count: int, before: dict[int, int], hand: Point) -> None:
+        """An interrupt may come between the click and the server's answer."""
+        await self._act.body.wait(2)
+        self._notice(min(count, self.gone), before, hand)
+
+    def _notice(self, count: int, before: dict[int, int], hand: Point) -> None:
+        """Of the new drops, ours are the nearest: somebody else may be throwing the same thing."""
+        for drop in sorted(self._alike(), key=lambda drop: math.dist(drop.position[::2], hand[::2])):
+            if count > 0 and (more := drop.count - before.get(drop.id, 0)) > 0:
+                count -= more
+                self._adopt(drop)
+        self._follow()
+
+    @property
+    def lying(self) -> list[Drop]:
+        self._follow()
+        return [drop for drop in self._alike() if drop.id in self._ours]
+
+    @property
+    def disappeared(self) -> list[Drop]:
+        """The drops that went without a pickup, and that no other drop took in."""
+        self._follow()
+        return self._disappeared
+
+    @property
+    def pickups(self) -> list[Pickup]:
+        self._follow()
+        return [pickup for pickup in self._act.heard(Pickup, self._since) if pickup.entity in self._ours]
+
+    @property
+    def gone(self) -> int:
+        """How many have left the inventory and not come back."""
+        act, ours = self._act, self.pickups
+        if self._held is None:
+            return 0
+        own = (p for p in act.heard(Pickup, self._since) if (p.by, p.item) == (act.body.name, self._item))
+        return max(0, self._held + sum(p.count for p in own if p not in ours) - act.senses.inventory[self._item])
+
+    def _alike(self) -> list[Drop]:
+        return [drop for drop in self._act.senses.drops if drop.item == self._item]
+
+    def _adopt(self, drop: Drop) -> None:
+        self._ours[drop.id] = drop
+        self._act.claim(drop.id)
+
+    def _follow(self) -> None:
+        """A drop that went without a pickup has merged only if one beside it grew, be that picked up by now."""
+        act, now = self._act, {drop.id: drop for drop in self._alike()}
+        picked: Counter[int] = Counter()
+        for pickup in act.heard(Pickup, self._since):
+            picked[pickup.entity] += pickup.count
+        known = self._ours | self._others
+        for lost in [drop for drop in self._ours.values() if drop.id not in {*now, *picked, *self._ended}]:
+            self._ended.add(lost.id)
+            for other in (known | now).values():
+                count = now[other.id].count if other.id in now else picked[other.id]
+                earlier = known[other.id].count if other.id in known else 0
+                beside = math.dist(other.position, lost.position) < 2 * MERGE_DISTANCE
+                if beside and count >= earlier + lost.count:
+                    self._adopt(other)
+                    break
+            else:
+                self._disappeared.append(lost)
+        self._ours |= {entity: drop for entity, drop in now.items() if entity in self._ours}
+        self._others = {entity: drop for entity, drop in now.items() if entity not in self._ours}
