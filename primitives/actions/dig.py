@@ -48,4 +48,4 @@ class Dig(Tool):
         if not broken():
             await break_block(act, cell)
         await act.body.wait(2)
-        left = await fetch_all(act, drops_around(act, middle(cell), 2.5, lying))
+        left = await fetch_all(act, drops_around(act, middle(cell), 2.5, lying), "out")

@@ -92,7 +92,7 @@ async def _still_moving(act: Action, drop: Drop) -> bool:
     return now is None or math.dist(now.position, drop.position) > 0.2
 
 
-async def fetch_all(act: Action, drops: Iterable[Drop]) -> Blocked | None:
+async def fetch_all(act: Action, drops: Iterable[Drop], digging: Digging = "leaves") -> Blocked | None:
     """Fetches what it can, nearest first, and gives the first reason why something was left."""
     left, trouble = list(drops), None
     for drop in left:
@@ -100,7 +100,7 @@ async def fetch_all(act: Action, drops: Iterable[Drop]) -> Blocked | None:
     while left:
         left.remove(drop := min(left, key=lambda drop: act.senses.distance(drop.position)))
         try:
-            await fetch(act, drop)
+            await fetch(act, drop, digging)
         except Blocked as blocked:
             act.note(blocked.message)
             # A drop that merged into one already fetched has vanished, and nothing is lost by that.
