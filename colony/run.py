@@ -171,6 +171,8 @@ class Run:
 
     async def _found(self, stack: contextlib.AsyncExitStack, shared: Shared, console: Console) -> None:
         scenario, bodies = self.settings.scenario, {}
+        if scenario.world.barren and self.settings.venue.server and not self.settings.venue.home:
+            await stack.enter_async_context(set_up.spawning_put_back(console, shared.commons, self._tell))
         await set_up.lay_out(console, scenario, shared.commons)
         if scenario.goal and await is_met(console, scenario.goal):
             raise BadInput("The scenario's goal is met before anybody has done anything. Check its blocks.")

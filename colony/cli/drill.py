@@ -168,7 +168,10 @@ async def _play_all(
         if playing is None or playing.cancel():
             report.interrupted = True
 
-    cost = "The server is being put back. One more Ctrl-C would leave the stage and the changed game rules on it."
+    cost = (
+        "The server is being put back. One more Ctrl-C would leave the stage on it, "
+        "and you would have to run the commands that were printed at the start."
+    )
     with on_interrupt(stop, cost if borrowing else None):
         async with stage as player:
             if not report.interrupted:

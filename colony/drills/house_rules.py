@@ -4,8 +4,8 @@ import contextlib
 import re
 from collections.abc import AsyncIterator, Callable
 
-from colony.errors import BadInput
 from colony.servers.daytime import ask_time
+from colony.servers.lent_settings import putting_back, rule_value
 from colony.servers.rcon import Rcon
 from primitives.words import listed
 
@@ -30,38 +30,25 @@ _RULES = (
 @contextlib.asynccontextmanager
 async def house_rules(rcon: Rcon, tell: Callable[[str], None]) -> AsyncIterator[None]:
     """No command tells the weather, so it is left clear."""
-    undo: list[str] = []
-    try:
-        await _impose(rcon, undo, tell)
-        yield
-    finally:
-        try:
-            while undo:
-                await rcon.run(undo[0])
-                undo.pop(0)
-        except BadInput:
-            tell("The server's settings could not be put back. These commands do it:\n  " + "\n  ".join(undo))
-            raise
-
-
-async def _impose(rcon: Rcon, undo: list[str], tell: Callable[[str], None]) -> None:
-    """The way back is noted before each change, as Ctrl-C may come in the middle of one."""
+    changes, undo, unknown = ["weather clear"], [], []
     if (time := await ask_time(rcon)) is not None:
         undo.append(f"time set {time}")
     else:
         tell("The server does not tell its time of day, so that cannot be put back.")
     if difficulty := re.search(r"is (Peaceful|Easy|Normal)$", await rcon.run("difficulty"), re.IGNORECASE):
         undo.append(f"difficulty {difficulty[1].lower()}")
-        await rcon.run("difficulty hard")
-    unknown = []
+        changes.append("difficulty hard")
     for *names, wanted in _RULES:
         for name in names:
-            if before := re.search(r"is currently set to: (\w+)$", await rcon.run(f"gamerule {name}")):
-                undo.append(f"gamerule {name} {before[1]}")
-                await rcon.run(f"gamerule {name} {wanted}")
+            if before := await rule_value(rcon.run, name):
+                undo.append(f"gamerule {name} {before}")
+                changes.append(f"gamerule {name} {wanted}")
                 break
         else:
             unknown.append(names[0])
     if unknown:
         tell(f"The server has no game rule {listed(unknown, 'or')}; going on without.")
-    await rcon.run("weather clear")
+    async with putting_back(rcon.run, undo, tell):
+        for command in changes:
+            await rcon.run(command)
+        yield

@@ -46,6 +46,11 @@ class Console:
             server = server.rcon, server.settings.rcon_password
         return await self._line.enter_async_context(rcon.connect(*server))
 
+    async def run(self, command: str) -> str:
+        """On a connection of its own, since the server may have restarted. It is not recorded."""
+        await self.close()
+        return await (await self._connect()).run(command)
+
     async def intervene(self, command: str, actor: str | None = None, **details: Any) -> None:
         """`details` are the event's other fields. Raises `BadInput` if the server refuses or is away."""
         async with self.hand() as hand:

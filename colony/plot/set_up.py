@@ -1,12 +1,14 @@
 """Arranges a scenario before anybody acts. A resumed run has all of it in its save."""
 
+import contextlib
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 
 from colony.commons import Commons
 from colony.drills.stagehand import blocks_command, stacks_of, xyz
 from colony.plot.console import Console
 from colony.scenario import CHEST_SLOTS, Scenario
+from colony.servers.lent_settings import putting_back, rule_value
 from node_bridge.body import Body
 from primitives.blueprints.drawing import Drawing, inspect
 from primitives.blueprints.file import blueprint_named
@@ -16,11 +18,23 @@ from recipes import VERSIONS
 _RULES_RENAMED_IN = "1.21.11"
 
 
+def _spawning_rule(commons: Commons) -> str:
+    renamed = VERSIONS.index(commons.book.version) >= VERSIONS.index(_RULES_RENAMED_IN)
+    return "spawn_mobs" if renamed else "doMobSpawning"
+
+
+@contextlib.asynccontextmanager
+async def spawning_put_back(console: Console, commons: Commons, tell: Callable[[str], None]) -> AsyncIterator[None]:
+    """For a barren scenario on somebody's server."""
+    rule = _spawning_rule(commons)
+    async with putting_back(console.run, [f"gamerule {rule} {await rule_value(console.run, rule) or 'true'}"], tell):
+        yield
+
+
 async def lay_out(console: Console, scenario: Scenario, commons: Commons) -> None:
     """The land and the time, before anybody joins."""
     if scenario.world.barren:
-        renamed = VERSIONS.index(commons.book.version) >= VERSIONS.index(_RULES_RENAMED_IN)
-        await console.intervene(f"gamerule {'spawn_mobs' if renamed else 'doMobSpawning'} false")
+        await console.intervene(f"gamerule {_spawning_rule(commons)} false")
         commons.sites.barren = True
     for blocks in scenario.blocks:
         items = Counter(blocks.contents) + Counter(blocks.input) + Counter(blocks.fuel) + Counter(blocks.output)

@@ -194,3 +194,54 @@ def test_a_server_is_changed_only_when_agreed_and_put_back_even_on_a_second_ctrl
     assert report["primitives"]["craft"] == {"steps": 1, "passed": 1, "false_successes": 0}
     assert hour() < 18000 and asyncio.run(ask("gamerule doMobSpawning")).endswith("true")
     assert "open sesame" not in ended.stdout + ended.stderr
+
+
+def test_rules_are_put_back_after_a_bug_and_are_told_before_any_changes(stepped):
+    told = []
+
+    async def run():
+        async with users_world(stepped.layout, "1.21.4") as (_, console):
+
+            class Watched:
+                async def run(self, command):
+                    assert told or len(command.split()) < 3 or "query" in command
+                    return await console.run(command)
+
+            await console.run("gamerule keepInventory true")
+            with pytest.raises(ZeroDivisionError):
+                async with house_rules(Watched(), lambda text: "killed" in text and told.append(text)):
+                    assert (await console.run("gamerule keepInventory")).endswith("false")
+                    raise ZeroDivisionError
+            assert (await console.run("gamerule keepInventory")).endswith("true")
+
+    stepped.run(run())
+    assert "gamerule keepInventory true" in told[0]
+
+
+def test_mobs_spawn_again_after_a_hang_up_a_kill_or_a_barren_scenario(colony, tmp_path):
+    secret = {"COLONY_RCON_PASSWORD": "open sesame", "COLONY_DATA_DIR": str(tmp_path)}
+    server = colony.start("server", "--port", 0, "--flat", **secret)
+    game, remote = (server.stdout.readline().rpartition(" at ")[2].strip() for _ in range(2))
+    (tmp_path / "barren.toml").write_text(f'world.barren = true\nserver.address = "{game}"')
+
+    async def ask(command):
+        async with rcon.connect(parse_address(remote), "open sesame") as console:
+            return await console.run(command)
+
+    def spawning():
+        return asyncio.run(ask("gamerule doMobSpawning")).endswith("true")
+
+    def ended_by(number, *arguments):
+        process = colony.start(*arguments, "--server", game, "--rcon", remote, **secret)
+        colony.until(lambda: not spawning())
+        process.send_signal(number)
+        return colony.finish(process).stderr
+
+    ended_by(signal.SIGHUP, "run", "barren.toml", "--bots", 1, "--no-dashboard")
+    assert spawning()
+    printed = ended_by(signal.SIGKILL, "drill", "first-plank", "--yes")
+    assert not spawning()
+    for line in printed.partition("put the server's settings back:\n")[2].splitlines():
+        if line.startswith("  "):
+            asyncio.run(ask(line.strip()))
+    assert spawning()
