@@ -5,7 +5,7 @@ import contextlib
 from collections import deque
 from collections.abc import Callable, Iterator
 
-from colony.audit import contradictions, exposed, unbuilt
+from colony.audit import Findings, audit
 from colony.clerk import Clerk
 from colony.commons import Commons
 from colony.diary import Pen
@@ -187,24 +187,12 @@ class Resident:
         onlooker = Onlooker(self.body, self.commons, self.memory.places)
         with self.body.attended(), onlooker.watching(), self.bookkeeper.carrying_out(cause):
             outcome = await self._runner.run(call, witness)
-            receivers = [effect.to for effect in outcome.effects if effect.to]
-            after = await world.witness(self.name, before.mark, receivers) if world and before else None
-            denied = (
-                [*await unbuilt(world, outcome), *await exposed(world, call, outcome, after.player)]
-                if world and after
-                else []
-            )
+            act = self._runner.latest
+            findings = await audit(world, act, outcome, before) if world and act and before else Findings()
         acted = entries.Acted(
-            tick=self.body.senses.tick,
-            actor=self.name,
-            cause=cause,
-            call=call,
-            outcome=outcome,
-            contradictions=contradictions(self.name, call, outcome, before, after) + denied
-            if before and after
-            else None,
+            tick=self.body.senses.tick, actor=self.name, cause=cause, call=call, outcome=outcome, **findings._asdict()
         )
-        failed = acted.contradictions or (outcome.status != "done" and outcome.code != "stopped")
+        failed = any(findings) or (outcome.status != "done" and outcome.code != "stopped")
         if failed and self._runner.latest:
             with self.body.attended():
                 acted.surroundings = await onlooker.surroundings(self._runner.latest, outcome)

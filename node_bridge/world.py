@@ -38,7 +38,7 @@ class Deed(Message):
 
     kind: str
     tick: int
-    player: str
+    player: str | None = None
     item: str | None = None
     count: int = 0
     pos: Cell | None = None
@@ -61,6 +61,8 @@ class Testimony(Message):
     mark: int
     player: PlayerState | None
     entries: tuple[Deed, ...]
+    history: tuple[Deed, ...] = ()
+    """Of the entity that was asked about, also from before the mark."""
 
 
 class Moment(Message):
@@ -119,7 +121,15 @@ class World:
         """Their names, as the world itself has them."""
         return list(await self.shard.call("blocks", {"cells": list(cells)}))
 
-    async def witness(self, player: str, after: int | None = None, receivers: Sequence[str] = ()) -> Testimony:
-        """With the pickups of the `receivers` too, which show whether a gift arrived."""
-        question = {"player": player, "after": after, "receivers": receivers}
+    async def witness(
+        self,
+        player: str,
+        after: int | None = None,
+        receivers: Sequence[str] = (),
+        *,
+        entity: int | None = None,
+        everybody: bool = False,
+    ) -> Testimony:
+        """With the pickups of the `receivers` too, which show whether a gift arrived, or else all of `everybody`."""
+        question = {"player": player, "after": after, "receivers": receivers, "entity": entity, "everybody": everybody}
         return Testimony.model_validate(await self.shard.call("witness", question))

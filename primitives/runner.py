@@ -278,6 +278,7 @@ def _outcome(act: Action, status: Status, achieved: str, blocked: Blocked | None
         fault=blocked.fault if blocked else None,
         message=" ".join(filter(None, (achieved.strip(), blocked and blocked.message, cost))),
         next_step=blocked.next_step if blocked else None,
+        blame=blocked.blame if blocked else None,
         effects=tuple(effects),
         log=tuple(act.log),
         ticks=act.senses.tick - act.before.tick,

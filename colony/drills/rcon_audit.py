@@ -5,7 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from colony.audit import PROMISED, exposed, misplaced, unbuilt, wanted
+from colony.audit.account import wanted
+from colony.audit.buildings import exposed, unbuilt
+from colony.audit.successes import PROMISED, misplaced
 from colony.drills import asking
 from colony.ledger.events import Acted
 from colony.servers.rcon import Rcon

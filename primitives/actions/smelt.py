@@ -44,13 +44,16 @@ class Smelt(Tool):
             await furnaces.take_over(act, batch, recipes[batch.input])
             return
         loads = self._loads(act, recipes)
-        hearth = await furnaces.prepare(act)
+        products = {recipes[item].result for item in loads}
         if self.count is None:
-            loads = _as_far_as_fuel_goes(book, loads, recipes, hearth.left)
+            # Some of it may be needed for the furnace itself.
+            left = (await furnaces.prepare(act, _first(loads, 1))).left
+            loads = _as_far_as_fuel_goes(book, loads & left, recipes, furnaces.fuel_in(left, products))
+        hearth = await furnaces.prepare(act, loads)
         ticks = sum(count * recipes[item].ticks for item, count in loads.items())
-        if not hearth.found and choose_fuel(book, ticks, hearth.left - loads) is None:
-            raise furnaces.no_fuel(ticks)
-        await act.begin(act.gain({recipes[item].result for item in loads}, loads.total(), verb, made=True))
+        if not hearth.found and choose_fuel(book, ticks, furnaces.fuel_in(hearth.left - loads, products)) is None:
+            raise furnaces.no_fuel(ticks, products)
+        await act.begin(act.gain(products, loads.total(), verb, made=True))
         await furnaces.cook(act, hearth, {item: (count, recipes[item]) for item, count in loads.items()})
 
     def _loads(self, act: Action, recipes: Mapping[str, CookingRecipe]) -> Counter[str]:

@@ -40,17 +40,17 @@ class Store(Tool):
                     await chests.move(act, cell, name, count - chests.moved(act).total(), into=True)
             return chests.moved(act).total() >= count or not any(act.senses.inventory[name] for name in held)
 
-        cells = await chests.nearby(act, has_room)
+        cells = await chests.nearby(act)
         trouble = Blocked("not_found", "No chest is near.")
         if not cells:
             await _way_to_a_chest(act, trouble)
         await act.begin(chests.promise(act, count, "Stored", "in"))
         full = False
-        for cell in cells:
+        for cell in chests.in_turn(act, cells, has_room):
             try:
                 if await fill(cell):
                     break
-                trouble, full = Blocked("no_space", "Every chest within reach is full.", at=cell), True
+                trouble, full = Blocked("no_space", "Every chest that you opened is full.", at=cell), True
             except Blocked as blocked:
                 if blocked.code not in chests.PASSED_OVER:
                     raise
@@ -62,7 +62,7 @@ class Store(Tool):
                     await crafting.carry_out(act, job)
                 if await fill(await place_anywhere(act, CHEST)):
                     break
-                trouble = Blocked("no_space", "Every chest within reach is full.")
+                trouble = Blocked("no_space", "Every chest that you opened is full.")
         if self.count is None and chests.moved(act):
             # Some of it may have gone into making the chest.
             act.promise = chests.promise(act, 1, "Stored", "in")

@@ -2,7 +2,7 @@ from node_bridge.senses import Cell
 from primitives.action import Action
 from primitives.meals import is_food
 from primitives.naming import label, meant
-from primitives.outcome import Blocked
+from primitives.outcome import Blocked, call
 from primitives.recipe_advice import first_step
 from primitives.steps import chests
 from primitives.steps.pockets import no_room, room_for
@@ -23,12 +23,13 @@ class Take(Tool):
         act.feeds = all(is_food(act.book, name) for name in match.names)
         if not any(room_for(act.book, act.senses, name) for name in match.names):
             raise no_room(act.senses, label(match))
-        cells = await chests.nearby(act, lambda chest: any(name in chest.contents for name in match.names))
+        cells = await chests.nearby(act)
         if not cells:
             raise self._not_there(act, match, "No chest is near.")
         await act.begin(chests.promise(act, self.count or 1, "Took", "from"))
-        trouble, searched = None, []
-        for cell in cells:
+        trouble, searched, untried = None, [], len(cells)
+        for cell in chests.in_turn(act, cells, lambda chest: any(name in chest.contents for name in match.names)):
+            untried -= 1
             try:
                 await self._take_from(act, cell, match)
                 searched.append(cell)
@@ -41,8 +42,16 @@ class Take(Tool):
                 return
         if trouble and not searched:
             raise trouble
-        lack = f"There is no {'more ' * bool(chests.moved(act))}{label(match)} in the chest{'s' * (len(searched) > 1)}."
-        raise self._not_there(act, match, f"{lack} {chests.holdings(act, searched)} {trouble or ''}".strip())
+        where = f"the chest{'s' * (len(searched) > 1)}"
+        if len(searched) < len(cells):
+            where = f"the {len(searched)} of {len(cells)} chests that you opened"
+        lack = f"There is no {'more ' * bool(chests.moved(act))}{label(match)} in {where}."
+        message = f"{lack} {chests.holdings(act, searched)} {trouble or ''}".strip()
+        if untried:
+            left = self.count and self.count - chests.moved(act).total()
+            again = call("take", item=self.item, **({"count": left} if left else {}))
+            raise Blocked("not_found", f"{message} The same call goes on with the others.", again)
+        raise self._not_there(act, match, message)
 
     async def _take_from(self, act: Action, cell: Cell, match: Match) -> None:
         async with chests.opened(act, cell):

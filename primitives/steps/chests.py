@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
 
 from node_bridge.blocks import Block
 from node_bridge.body import Click
@@ -23,7 +23,9 @@ PASSED_OVER = ("unreachable", "vanished", "occupied")
 """Troubles with one chest, after which the next is tried."""
 
 _KINDS = (CHEST, "barrel")
-_MOST = 12
+_MOST_FOUND, _MOST_LISTED = 1024, 12
+_SEARCH_TICKS = 2400
+"""No further chest is begun after this long, so that a call ends with its own words and not at its deadline."""
 _QUEUE_TICKS = 400
 
 Slots = Sequence[tuple[int, Stack | None]]
@@ -34,8 +36,7 @@ def _counts(block: Block) -> bool:
     return block.name in _KINDS and block.properties.get("type") != "left"
 
 
-async def nearby(act: Action, promising: Callable[[Chest], bool]) -> list[Cell]:
-    """The promising and the unopened before the rest; within those the colony's first, and then the nearest."""
+async def nearby(act: Action) -> list[Cell]:
     sites, cells = act.sites, {}
     for known in [chest.cell for chest in sites.chests if act.senses.distance(chest.cell) <= NEARBY]:
         block = await act.body.block(known)
@@ -43,15 +44,23 @@ async def nearby(act: Action, promising: Callable[[Chest], bool]) -> list[Cell]:
             sites.forget_chest(known)
         else:
             cells[known] = True
-    for found in await act.body.find(_KINDS, NEARBY, each=2 * _MOST):
+    for found in await act.body.find(_KINDS, NEARBY, each=_MOST_FOUND):
         if _counts(found.block) and (found.distance <= SIGHT or sites.owns(found.cell)):
             cells[found.cell] = True
+    return list(cells)
+
+
+def in_turn(act: Action, cells: Collection[Cell], promising: Callable[[Chest], bool]) -> Iterator[Cell]:
+    """The promising and the unopened before the rest; within those the colony's first, and then the nearest."""
+    sites, left, due = act.sites, list(cells), act.senses.tick + _SEARCH_TICKS
 
     def rank(cell: Cell) -> tuple[bool, bool, bool, float]:
         known = sites.chest(cell)
         return bool(known and not promising(known)), not sites.owns(cell), known is None, act.senses.distance(cell)
 
-    return sorted(cells, key=rank)[:_MOST]
+    while left and act.senses.tick < due:
+        left.remove(cell := min(left, key=rank))
+        yield cell
 
 
 @contextlib.asynccontextmanager
@@ -179,5 +188,5 @@ def holdings(act: Action, cells: Collection[Cell]) -> str:
     """For a message about what those chests lack."""
     known = [chest for chest in act.sites.chests if chest.cell in cells]
     stock = sum((Counter(chest.contents) for chest in known), Counter[str]())
-    more = ", and more" if len(stock) > _MOST else ""
-    return f"{'They hold' if len(known) > 1 else 'It holds'} {counted(dict(stock.most_common(_MOST)))}{more}."
+    more = ", and more" if len(stock) > _MOST_LISTED else ""
+    return f"{'They hold' if len(known) > 1 else 'It holds'} {counted(dict(stock.most_common(_MOST_LISTED)))}{more}."

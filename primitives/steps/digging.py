@@ -5,7 +5,7 @@ from node_bridge.senses import Cell, Point
 from primitives.action import Action
 from primitives.enclosure import falls
 from primitives.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, overlaps
-from primitives.outcome import Blocked, Effect, call
+from primitives.outcome import Blame, Blocked, Effect, call
 from primitives.steps import protection
 from primitives.steps.pockets import hold
 from primitives.words import at
@@ -68,11 +68,16 @@ async def break_block(act: Action, cell: Cell, tool: str | None = None) -> None:
         await act.body.wait(_FALL_TICKS + 3 * len(_shaft(region, cell)))
 
 
+def _changed(cell: Cell, message: str) -> Blocked:
+    """The server does not say why a block changed. Leaves decay, and gravel falls."""
+    return Blocked("taken", message, at=cell, blame=Blame(kind="changed", at=cell))
+
+
 async def break_at_any_risk(act: Action, cell: Cell, tool: str | None = None) -> None:
     """For somebody who will die if the block stays."""
     block = await act.body.block(cell)
     if block.air:
-        raise Blocked("taken", f"The block at {at(cell)} is already gone.", at=cell)
+        raise _changed(cell, f"The block at {at(cell)} is already gone.")
     tool = tool or best_tool(act.book, block.name, act.senses.inventory)
     ticks = dig_ticks(act.book, block.name, tool)
     if ticks is None:
@@ -81,8 +86,9 @@ async def break_at_any_risk(act: Action, cell: Cell, tool: str | None = None) ->
         await hold(act, tool)
         if broke := await act.body.dig(cell, ticks):
             break
-        if (await act.body.block(cell)).name != block.name:
-            raise Blocked("taken", f"Somebody else broke the {block.name} at {at(cell)} first.", at=cell)
+        if (now := await act.body.block(cell)).name != block.name:
+            change = "was gone" if now.air else f"turned to {now.name}"
+            raise _changed(cell, f"The {block.name} at {at(cell)} {change} before you could break it.")
         if protected := await protection.refusal(act, cell):
             raise protected
         act.note(f"dug at {at(cell)}, and the server did not answer")

@@ -1,21 +1,22 @@
 """Finding or making a furnace, and tending it until the food or the metal is out."""
 
+import contextlib
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from node_bridge.body import Click
 from node_bridge.senses import Cell, Senses, Stack
 from primitives.action import Action, unanswered
 from primitives.claims import Claims
-from primitives.outcome import Blocked, call
+from primitives.outcome import Blame, Blocked, call
 from primitives.sites import NEARBY, Batch, Sites
 from primitives.steps import crafting, stations
 from primitives.steps.placing import place_anywhere
 from primitives.steps.pockets import SHIFT, click, dealing, no_room, room_for
 from primitives.surroundings import SIGHT
-from primitives.words import at
+from primitives.words import at, counted
 from recipes import CookingRecipe, choose_fuel
 
 FURNACE = "furnace"
@@ -23,6 +24,8 @@ _INPUT, _FUEL, _OUTPUT = range(3)
 _BURN_LEFT, _PROGRESS = 0, 2
 _LOG_TICKS = 300
 _QUEUE_TICKS = 2400
+_SLOT_TICKS = 3
+"""The input and the output change in separate packets."""
 
 
 @dataclass(frozen=True)
@@ -34,41 +37,64 @@ class Hearth:
     left: Counter[str]
 
 
-def no_fuel(ticks: int) -> Blocked:
+def fuel_in(have: Counter[str], products: Collection[str]) -> Counter[str]:
+    """Charcoal is not burnt to make charcoal, of which fewer would then be gained than were asked for."""
+    return Counter({item: count for item, count in have.items() if item not in products})
+
+
+def no_fuel(ticks: int, products: Collection[str]) -> Blocked:
     logs = math.ceil(ticks / _LOG_TICKS)
     wood = f"{logs} logs or planks" if logs > 1 else "a log or a plank"
-    message = f"You have too little fuel: {ticks // 20} s of cooking takes coal, charcoal, or {wood}."
+    coal = "coal" if "charcoal" in products else "coal, charcoal,"
+    message = f"You have too little fuel: {ticks // 20} s of cooking takes {coal} or {wood}."
     return Blocked("missing_items", message, call("collect", item="wood", count=logs))
 
 
-async def prepare(act: Action) -> Hearth:
+@contextlib.contextmanager
+def _setting_aside(act: Action, items: Counter[str]) -> Iterator[None]:
+    """Logs and cobblestone that are to be smelted must not go into the furnace or the table that it is made at."""
+    pledged = act.withheld
+    act.withheld = Counter(pledged) + items
+    try:
+        yield
+    finally:
+        act.withheld = pledged
+
+
+async def prepare(act: Action, inputs: Counter[str]) -> Hearth:
     have = act.senses.inventory
     found = await act.body.find([FURNACE], SIGHT, each=6)
     left = have
     if not have[FURNACE]:
         try:
-            left = (await crafting.prepare(act, FURNACE, 1)).left
+            with _setting_aside(act, inputs):
+                left = (await crafting.prepare(act, FURNACE, 1)).left + inputs
         except Blocked as blocked:
             if not found:
-                raise Blocked(blocked.code, f"There is no furnace near. {blocked.message}", blocked.next_step) from None
+                message = f"There is no furnace near. {blocked.message} That is besides the {counted(inputs)} to smelt."
+                raise Blocked(blocked.code, message, blocked.next_step) from None
             return Hearth(tuple(furnace.cell for furnace in found), False, have)
     handy = tuple(f.cell for f in found if f.distance <= stations.HANDY and not act.rival(f.cell))
     return Hearth(handy, True, have if handy else left)
 
 
 async def cook(act: Action, hearth: Hearth, loads: Mapping[str, tuple[int, CookingRecipe]]) -> None:
-    cell = await _open(act, hearth)
+    waiting = Counter({item: count for item, (count, _) in loads.items()})
+    cell = await _open(act, hearth, waiting)
     others_fuel = stations.own_slots(act, FURNACE).slots[_FUEL]
     act.tidy_up.append(lambda: _empty(act, cell, others_fuel))
-    waiting = Counter({item: count for item, (count, _) in loads.items()})
     for item, (count, recipe) in loads.items():
         if room_for(act.book, act.senses, recipe.result) < count and act.senses.inventory[item] > count:
             raise no_room(act.senses, recipe.result)
+        if (held := act.senses.inventory[item]) < count:
+            raise Blocked("missing_items", f"You have only {held} {item} left, not {count}.")
         await click(act, dealing(act.senses, item, {_INPUT: count}))
+        if _in_furnace(act) < count:
+            raise unanswered(f"putting {count} {item} into the furnace at {at(cell)}")
         act.sites.forget_batch(cell)
         act.sites.batches.append(Batch(cell=cell, cook=act.body.name, input=item, result=recipe.result, count=count))
         del waiting[item]
-        await _tend(act, recipe, count, waiting)
+        await _tend(act, cell, recipe, count, waiting)
         await click(act, [Click(_OUTPUT, mode=SHIFT)])
         if left := stations.own_slots(act, FURNACE).slots[_OUTPUT]:
             full = no_room(act.senses, recipe.result)
@@ -86,7 +112,8 @@ def left_behind(sites: Sites, claims: Claims, name: str, senses: Senses) -> list
 async def take_over(act: Action, batch: Batch, recipe: CookingRecipe) -> None:
     """Finishes a batch where it is, on the fuel that is in it first."""
     if not act.claim(batch.cell):
-        raise Blocked("taken", f"{act.rival(batch.cell)} has taken the furnace at {at(batch.cell)} over.")
+        blame = Blame(kind="claimed", who=act.rival(batch.cell), at=batch.cell)
+        raise Blocked("taken", f"{blame.who} has taken the furnace at {at(batch.cell)} over.", blame=blame)
     if room_for(act.book, act.senses, batch.result) < batch.count:
         raise no_room(act.senses, batch.result)
     try:
@@ -98,14 +125,14 @@ async def take_over(act: Action, batch: Batch, recipe: CookingRecipe) -> None:
     stacks = [stack for stack in (raw, output) if stack]
     if not stacks or any(stack.item not in (batch.input, batch.result) for stack in stacks):
         act.sites.forget_batch(batch.cell)
-        raise Blocked("taken", f"What {batch.cook} left in the furnace at {at(batch.cell)} is gone.", at=batch.cell)
+        raise Blocked("vanished", f"What {batch.cook} left in the furnace at {at(batch.cell)} is gone.", at=batch.cell)
     act.tidy_up.append(lambda: _empty(act, batch.cell, None))
-    await _tend(act, recipe, count := sum(stack.count for stack in stacks), Counter())
+    await _tend(act, batch.cell, recipe, count := sum(stack.count for stack in stacks), Counter())
     if count < batch.count:
-        raise Blocked("taken", f"Only {count} of {batch.cook}'s {batch.count} were still in the furnace.")
+        raise Blocked("vanished", f"Only {count} of {batch.cook}'s {batch.count} were still in the furnace.")
 
 
-async def _open(act: Action, hearth: Hearth) -> Cell:
+async def _open(act: Action, hearth: Hearth, inputs: Counter[str]) -> Cell:
     """Leaves an empty furnace open, claimed by this resident."""
     untried, trouble, due = list(hearth.found), None, act.senses.tick + _QUEUE_TICKS
     while untried:
@@ -130,7 +157,7 @@ async def _open(act: Action, hearth: Hearth) -> Cell:
             if not (stack := window.slots[_INPUT] or window.slots[_OUTPUT]):
                 return cell
             await stations.close(act)
-            trouble = Blocked("occupied", f"The furnace at {at(cell)} holds somebody's {stack.item}.", at=cell)
+            trouble = Blocked("occupied", f"The furnace at {at(cell)} holds {stack.item} that is not yours.", at=cell)
         except Blocked as blocked:
             if blocked.code not in ("unreachable", "vanished"):
                 raise
@@ -140,12 +167,19 @@ async def _open(act: Action, hearth: Hearth) -> Cell:
     if trouble and not hearth.own:
         raise trouble
     if not act.senses.inventory[FURNACE]:
-        await crafting.carry_out(act, await crafting.prepare(act, FURNACE, 1))
+        with _setting_aside(act, inputs):
+            await crafting.carry_out(act, await crafting.prepare(act, FURNACE, 1))
     await stations.open_station(act, FURNACE, cell := await place_anywhere(act, FURNACE))
     return cell
 
 
-async def _tend(act: Action, recipe: CookingRecipe, count: int, waiting: Counter[str]) -> None:
+def _in_furnace(act: Action) -> int:
+    """Cooked or not."""
+    slots = stations.own_slots(act, FURNACE).slots
+    return sum(stack.count for stack in (slots[_INPUT], slots[_OUTPUT]) if stack)
+
+
+async def _tend(act: Action, cell: Cell, recipe: CookingRecipe, count: int, waiting: Counter[str]) -> None:
     """Feeds the fire no more than it needs, one kind of fuel at a time, until the input is used up."""
     made, due = 0, act.senses.tick + 2 * recipe.ticks
     while True:
@@ -156,13 +190,18 @@ async def _tend(act: Action, recipe: CookingRecipe, count: int, waiting: Counter
         if made >= count:
             return
         if raw is None:
-            raise Blocked("taken", "Somebody took things out of the furnace while it was cooking.")
+            await act.body.wait(_SLOT_TICKS)
+            if (lost := count - _in_furnace(act)) > 0:
+                # A player or a hopper: the window does not say.
+                message = f"{lost} of your {count} left the furnace at {at(cell)} while it was cooking."
+                raise Blocked("taken", message, at=cell, blame=Blame(kind="emptied", at=cell))
+            continue
         if act.senses.tick > due:
             raise unanswered("that the furnace is cooking")
         burning = window.properties.get(_BURN_LEFT, 0)
         short = raw.count * recipe.ticks - window.properties.get(_PROGRESS, 0) - burning
         if fuel is None and (short > 2 or not burning):
-            spare = act.senses.inventory - waiting
+            spare = fuel_in(act.senses.inventory - waiting, [recipe.result])
             enough = choose_fuel(act.book, max(short, 1), spare) or choose_fuel(act.book, 1, spare)
             if enough:
                 item, amount = next(iter(enough.items()))
@@ -172,7 +211,7 @@ async def _tend(act: Action, recipe: CookingRecipe, count: int, waiting: Counter
                 await act.body.wait(3)
                 continue
             if not burning:
-                raise no_fuel(raw.count * recipe.ticks)
+                raise no_fuel(raw.count * recipe.ticks, [recipe.result])
         await act.body.wait(min(recipe.ticks, burning + 2) if burning else 20, "slots")
 
 

@@ -12,7 +12,7 @@ from primitives.claims import Thing
 from primitives.geometry import middle
 from primitives.manners import wild_blocks
 from primitives.naming import animals_in_sight
-from primitives.outcome import Blocked, call
+from primitives.outcome import Blame, Blocked, call
 from primitives.steps import protection
 from primitives.steps.digging import break_block, can_mine, check_no_lava, needs_tool
 from primitives.steps.fetching import drops_around, fetch, fetch_all
@@ -224,7 +224,8 @@ class Gathering:
         if self._blocks and (protected := protection.standing_in(act)):
             return protected
         if hunters := dict.fromkeys(filter(None, (act.rival(creature.id) for creature in self._game()))):
-            return Blocked("taken", f"All {self._name} in sight is being hunted by {listed(hunters)}.", call("explore"))
+            message = f"All {self._name} in sight is being hunted by {listed(hunters)}."
+            return Blocked("taken", message, call("explore"), blame=Blame(kind="claimed", who=min(hunters)))
         origin = sentence(describe_sources(act.book, self._items[0])) if len(self._items) == 1 else ""
         if self._tunnel and await self._tunnel.lacks_torches():
             message = f"You have seen no {self._name} to dig. {origin} With torches you could tunnel for it."

@@ -1,7 +1,7 @@
 // The embedded world's account of what happened: in a file, and the latest of it at hand for the audit.
 const fs = require('node:fs')
 
-/** @typedef {{seq: number, tick: number, kind: string, player?: string}} Entry */
+/** @typedef {{seq: number, tick: number, kind: string, player?: string, entity?: number}} Entry */
 
 const RECENT_ENTRIES = 50000
 /** Longer than any action may last, which is as far back as the audit asks. */
@@ -69,6 +69,11 @@ class Journal {
   /** @param {number} mark */
   since(mark) {
     return this.#recent.slice(this.#recent.findLastIndex((entry) => entry.seq <= mark) + 1)
+  }
+
+  /** @param {number} entity */
+  about(entity) {
+    return this.#recent.filter((entry) => entry.entity === entity)
   }
 
   close() {

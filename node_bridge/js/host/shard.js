@@ -112,13 +112,15 @@ const operations = {
 
   blocks: ({ cells }) => cells.map(world?.blockAt),
 
-  witness({ player, after, receivers }) {
+  witness({ player, after, receivers, entity, everybody }) {
     const { mark } = journal
     const since = after === null ? [] : journal.since(after)
     const entries = since.filter(
-      (entry) => entry.player === player || (entry.kind === 'picked_up' && receivers.includes(entry.player)),
+      (entry) =>
+        everybody || entry.player === player || (entry.kind === 'picked_up' && receivers.includes(entry.player)),
     )
-    return { mark, player: world?.inspect(player) ?? null, entries }
+    const history = entity === null ? [] : journal.about(entity)
+    return { mark, player: world?.inspect(player) ?? null, entries, history }
   },
 
   join({ name, ...server }) {

@@ -26,6 +26,8 @@ class DroppedItem extends Entity {
   age = 0
   /** @type {string | null} */
   thrower = null
+  /** Who has had no room for it. @type {Set<string>} */
+  #refused = new Set()
 
   /** @param {World} world @param {Stack} stack @param {number} [pickupDelay] */
   constructor(world, stack, pickupDelay = DROP_DELAY) {
@@ -140,11 +142,18 @@ class DroppedItem extends Entity {
     if (this.pickupDelay > 0) return
     const left = player.inventory.add(this.stack)?.count ?? 0
     const count = this.stack.count - left
-    if (count === 0) return
+    if (count === 0) return this.#refuse(player)
     this.tellOthers('collect', { collectedEntityId: this.id, collectorEntityId: player.id, pickupItemCount: count })
     const { id: entity, thrower } = this
     this.world.record('picked_up', { player: player.name, item: this.stack.name, count, entity, thrower })
     this.setCount(left)
+  }
+
+  /** Journalled once, though it is offered at every tick. @param {Player} player */
+  #refuse(player) {
+    if (this.#refused.has(player.name)) return
+    this.#refused.add(player.name)
+    player.record('refused', { what: 'pick_up', why: 'no_room', entity: this.id })
   }
 }
 

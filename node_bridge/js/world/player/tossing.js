@@ -36,7 +36,7 @@ function toss(player, stack) {
     z: Math.cos(yaw) * Math.cos(pitch) * THROW_SPEED + Math.sin(angle) * wobble,
   })
   item.thrower = player.name
-  player.record('tossed', { item: stack.name, count: stack.count })
+  player.record('tossed', { item: stack.name, count: stack.count, entity: item.id })
   return item
 }
 

@@ -1,26 +1,27 @@
 const { listOf } = require('../space')
-const { ChestWindow } = require('./chest')
+const { ChestWindow, ContainerWindow } = require('./chest')
 
 /** @import { Window } from './window' */
 
-/** @param {Window} window @returns {Map<string, number>} What a chest or barrel holds; nothing for other windows. */
+/** @param {Window} window @returns {Map<string, number>} What a chest, barrel or furnace holds; nothing for other windows. */
 function stockOf(window) {
   const stock = new Map()
-  if (!(window instanceof ChestWindow)) return stock
+  if (!(window instanceof ContainerWindow)) return stock
   for (const { stack } of window.slots.slice(0, window.playerStart)) {
     if (stack) stock.set(stack.name, (stock.get(stack.name) ?? 0) + stack.count)
   }
   return stock
 }
 
-/** Journals what a click put into a chest or barrel, or took out. @param {Window} window @param {Map<string, number>} before */
+/** Journals what a click put into a container, or took out. @param {Window} window @param {Map<string, number>} before */
 function recordMoves(window, before) {
-  if (!(window instanceof ChestWindow)) return
+  if (!(window instanceof ContainerWindow)) return
+  const [put, taken] = window instanceof ChestWindow ? ['stored', 'took'] : ['loaded', 'unloaded']
   const after = stockOf(window)
   const pos = listOf(window.container.pos)
   for (const item of new Set([...before.keys(), ...after.keys()])) {
     const change = (after.get(item) ?? 0) - (before.get(item) ?? 0)
-    if (change !== 0) window.player.record(change > 0 ? 'stored' : 'took', { item, count: Math.abs(change), pos })
+    if (change !== 0) window.player.record(change > 0 ? put : taken, { item, count: Math.abs(change), pos })
   }
 }
 
