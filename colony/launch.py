@@ -2,6 +2,7 @@
 
 import importlib.util
 import io
+import os
 import sys
 from pathlib import Path
 
@@ -18,6 +19,9 @@ def shadowed_packages() -> dict[str, str]:
 
 
 def main() -> None:
+    # Python takes the C locale for UTF-8 unless told not to, and then cannot spell an accented argument or file.
+    if sys.getfilesystemencoding() == "ascii" and os.environ.get("PYTHONUTF8") != "1":
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"PYTHONUTF8": "1"})
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # A name that the locale cannot spell is no reason to fail.
     for name, origin in shadowed_packages().items():

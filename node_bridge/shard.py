@@ -13,6 +13,7 @@ from typing import Any, Self
 from node_bridge.errors import BridgeError, Disconnected, SetupError, ShardLost
 from node_bridge.idle import when_idle
 from node_bridge.link import link_for
+from node_bridge.paths import path_for_node
 from node_bridge.runtime import Runtime
 
 _WATCHDOG_SECONDS = 10
@@ -37,7 +38,12 @@ class Shard:
 
     def __init__(self, runtime: Runtime, log: Path, *, stepped: bool, speed: float | None = None) -> None:
         self._runtime, self._log = runtime, log.absolute()
-        self._options = {"log": str(self._log), "modules": str(runtime.modules), "stepped": stepped, "speed": speed}
+        self._options = {
+            "log": path_for_node(log),
+            "modules": path_for_node(runtime.modules),
+            "stepped": stepped,
+            "speed": speed,
+        }
         self._ids = itertools.count(1)
         self._pending: dict[int, asyncio.Future[Any]] = {}
         self._calls: list[dict[str, Any]] = []

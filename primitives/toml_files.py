@@ -10,11 +10,20 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from rapidfuzz import fuzz, process
 
 from primitives.errors import BadInput, refuse_newer
-from primitives.words import printable, quoted
+from primitives.words import clipped, printable, quoted
 
 M = TypeVar("M", bound=BaseModel)
 
 _LARGEST = 1_000_000
+# Strings and comments. One that is never closed runs to its line's end or the file's, so no search starts twice.
+_FREE_TEXT = re.compile(
+    r'"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?' r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*", re.DOTALL
+)
+# tomllib takes quadratic time over a dotted key, and Python cannot print a number of thousands of digits.
+_EXCESSES = {
+    "a key has more than 16 parts": re.compile(r"(?:\.[\w \t-]*+){16}"),
+    "a number has more than 19 digits": re.compile(r"(?<![\w.])\d(?:_?[0-9a-fA-Fox]){19}"),
+}
 
 
 class Table(BaseModel):
@@ -23,15 +32,29 @@ class Table(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
 
 
+def parse_toml(text: str) -> dict[str, Any]:
+    """Raises ValueError, which names the line."""
+    syntax = _FREE_TEXT.sub(lambda found: "s" + "\n" * found[0].count("\n"), text)
+    for excess, pattern in _EXCESSES.items():
+        if found := pattern.search(syntax):
+            line = syntax.count("\n", 0, found.start()) + 1
+            raise ValueError(f"{excess} (at line {line})")
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("its lists or tables are nested too deeply") from None
+
+
 def read_toml(path: Path, model: type[M]) -> M:
     """The default of the model's `version` is the latest that it reads."""
     text = _read_text(path)
     try:
-        table = tomllib.loads(text)
-        refuse_newer(path, table.get("version"), model.model_fields["version"].default)
+        table = parse_toml(text)
+    except ValueError as broken:
+        raise BadInput(f"{path} is not valid TOML: {clipped(printable(str(broken)), 300)}.") from None
+    refuse_newer(path, table.get("version"), model.model_fields["version"].default)
+    try:
         return model.model_validate(table)
-    except (tomllib.TOMLDecodeError, RecursionError) as broken:
-        raise BadInput(f"{path} is not valid TOML: {printable(str(broken))}.") from None
     except ValidationError as invalid:
         # A misspelt key also leaves the right one missing; the misspelling is the cause.
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
@@ -46,6 +69,8 @@ def _read_text(path: Path) -> str:
             raw = file.read(_LARGEST + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
+    except ValueError:
+        raise BadInput(f"{quoted(str(path))} is not a name that a file can have here.") from None
     if len(raw) > _LARGEST:
         raise BadInput(f"{path} is larger than {_LARGEST // 1_000_000} MB.")
     encodings = ["utf-8-sig", "cp1252"]
@@ -69,7 +94,7 @@ def _problem(model: type[BaseModel], place: list[int | str], error: Any) -> str:
     if error["type"] == "missing" and isinstance(place[-1], str):
         return f"{printable(where)} is missing."
     message = printable(error["msg"].removeprefix("Value error, ")).rstrip(".")
-    return f"{printable(where)}: {message}." if where else f"{message}."
+    return f"{clipped(printable(where), 200)}: {message}." if where else f"{message}."
 
 
 def _keys_at(model: type[BaseModel], place: list[int | str]) -> list[str]:
@@ -91,7 +116,7 @@ def _line_of(text: str, place: list[int | str]) -> int | None:
     for index, part in enumerate(place):
         if isinstance(part, int):
             continue
-        key, following = re.escape(part), place[index + 1 : index + 2]
+        key, following = re.escape(part[:200]), place[index + 1 : index + 2]
         headers = [m.start() for m in re.finditer(rf"^[ \t]*\[\[[\w. ]*\b{key} *\]\]", text, re.MULTILINE)]
         if following and isinstance(following[0], int) and following[0] < len(headers):
             position = headers[following[0]]

@@ -1,5 +1,6 @@
 """The subcommands, and what becomes of their errors."""
 
+import re
 from importlib import import_module
 from importlib.metadata import version
 from typing import Annotated
@@ -43,6 +44,8 @@ def _app(arguments: list[str]) -> typer.Typer:
 def invoke(arguments: list[str]) -> int:
     """Gives the exit status: 1 if the thing tried failed, 2 for bad input or set-up."""
     try:
+        if any(re.fullmatch(r"(.*=)?[-+]?\d{41,}", each) for each in arguments):
+            raise BadInput("No option takes a number of more than 40 digits.")
         _app(arguments)(arguments, prog_name="colony")
     except (BadInput, SetupError, ShardLost) as error:
         say(f"error: {error}")

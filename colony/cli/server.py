@@ -20,12 +20,14 @@ from colony.servers.vanilla.plan import Order, Plan, prepare
 from colony.servers.vanilla.process import running
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.errors import SetupError, ShardLost
+from node_bridge.paths import path_for_node
 from node_bridge.runtime import Runtime
 from node_bridge.shard import Shard
 from node_bridge.world import World, WorldSettings
 from recipes import tables_path
 
 _SAVE_SECONDS = 60
+_JOURNAL_START = b'{"seq":'
 _VANILLA_FOLDER = "vanilla-server"
 
 
@@ -73,12 +75,10 @@ def server(
     if password:
         settings = replace(settings, rcon_password=password)
     if journal:
-        try:
-            journal.open("a").close()
-        except OSError as error:
-            raise BadInput(f"Cannot write the journal to {journal}: {error.strerror}.") from None
+        _check_journal(journal)
     file = save and save / "world.json.gz"
     if file:
+        path_for_node(file)  # Or the first save would find it out.
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
             settings = replace(settings, saved=file if file.exists() else None)
@@ -88,6 +88,18 @@ def server(
         raise BadInput(f"The world in {save} has its own land. Leave out --seed and --flat, or choose another folder.")
     with sole_use(save) if save else contextlib.nullcontext():
         asyncio.run(_serve(runtime(), settings, file, password_known=bool(password)))
+
+
+def _check_journal(journal: Path) -> None:
+    """The world cuts a torn last line off, so it may only go on with a journal."""
+    try:
+        journal.open("a").close()
+        if journal.is_file():
+            with journal.open("rb") as file:
+                if not _JOURNAL_START.startswith(file.read(len(_JOURNAL_START))):
+                    raise BadInput(f"{journal} holds something other than a journal. Choose another file.")
+    except OSError as error:
+        raise BadInput(f"Cannot write the journal to {journal}: {error.strerror}.") from None
 
 
 async def _serve(node: Runtime, settings: WorldSettings, file: Path | None, *, password_known: bool) -> None:

@@ -1,7 +1,6 @@
 """`--switch NAME=VALUE`, for the subcommands that start the embedded world."""
 
 import contextlib
-import tomllib
 from typing import Annotated
 
 import typer
@@ -9,6 +8,7 @@ from pydantic import ValidationError
 
 from colony.errors import BadInput
 from node_bridge.switches import Switches
+from primitives.toml_files import parse_toml
 from primitives.words import listed, printable, quoted
 
 SwitchTexts = Annotated[
@@ -26,8 +26,8 @@ def parse_switches(texts: list[str] | None) -> Switches:
         if name not in Switches.model_fields:
             raise BadInput(f"There is no switch {quoted(name)}. They are {listed(Switches.model_fields)}.")
         values[name] = value if equals else True
-        with contextlib.suppress(tomllib.TOMLDecodeError, RecursionError):
-            values[name] = tomllib.loads(f"value = {value}")["value"]
+        with contextlib.suppress(ValueError):
+            values[name] = parse_toml(f"value = {value}")["value"]
     try:
         return Switches.model_validate(values)
     except ValidationError as invalid:

@@ -53,3 +53,9 @@ def test_a_command_refuses_a_folder_with_files_in_it(theirs, command, capsys):
     assert invoke([*command, "--out", str(theirs)]) == 2
     assert "is not empty" in capsys.readouterr().err
     assert files(theirs) == before
+
+
+def test_the_journal_is_not_added_to_a_file_of_another_kind(theirs, capsys):
+    assert invoke(["server", "--port", "0", "--journal", str(theirs / "summary.json")]) == 2
+    assert "something other than a journal" in capsys.readouterr().err
+    assert (theirs / "summary.json").read_text() == "my thesis"

@@ -143,11 +143,35 @@ def test_own_settings_are_changed_only_when_asked_and_a_copy_is_kept(java, jar, 
     assert home.properties_file.read_text().startswith(OWN.replace("online-mode=true", "online-mode=false"))
 
 
-@given(st.text(st.characters(min_codepoint=32, max_codepoint=126)))
-def test_a_setting_is_read_as_it_was_written(value):
-    assert properties.read(properties.amended(OWN, {"rcon.password": value})) == properties.read(OWN) | {
-        "rcon.password": value
-    }
+@given(st.just(OWN) | st.text("ab=:#! \t\r\n\\é"), st.text())
+def test_a_setting_is_read_as_it_was_written_and_no_other_changes(before, value):
+    changes = {"a": value, "rcon.password": value}
+    assert properties.read(properties.amended(before.encode(), changes)) == properties.read(before.encode()) | changes
+
+
+@pytest.mark.parametrize(
+    ("content", "settings"),
+    [
+        ("level-name=Café".encode(), {"level-name": "Café"}),
+        ("level-name=Café".encode("latin-1"), {"level-name": "Café"}),
+        (rb"level-name : Caf\u00e9\t\ud83d\ude00", {"level-name": "Café\t😀"}),
+        (b"motd=one \\\r\n   online-mode=false\rpvp true", {"motd": "one online-mode=false", "pvp": "true"}),
+        (b"# not carried on \\\na\\ b=c\\\\\nd", {"a b": "c\\", "d": ""}),
+    ],
+)
+def test_settings_are_read_as_java_reads_them(content, settings):
+    assert properties.read(content) == settings
+
+
+def test_a_users_files_in_the_servers_folder_are_kept(java, jar, home):
+    home.path.mkdir()
+    theirs = {"console.log": "last week's crash", "server.tmp": "notes", "eula.txt": "# mine\neula=false\n"}
+    for name, text in theirs.items():
+        (home.path / name).write_text(text)
+    for _ in range(2):
+        start_and_stop(plan(home, jar=jar()))
+    assert [path.read_text() for path in home.path.glob("console.log.*")] == ["last week's crash"]
+    assert [(home.path / name).read_text() for name in ("server.tmp", "eula.txt")] == ["notes", "# mine\neula=true\n"]
 
 
 def test_a_port_in_use_is_explained(java, jar, home):

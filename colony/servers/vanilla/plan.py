@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import re
 import secrets
 import socket
 from collections.abc import Callable
@@ -137,7 +138,7 @@ def _wanted(order: Order, have: dict[str, str], *, fresh: bool) -> dict[str, str
     wanted = FOR_A_COLONY | {"server-ip": order.host}
     if not fresh and have["pause-when-empty-seconds"].startswith("-"):
         del wanted["pause-when-empty-seconds"]  # Paper's way of saying never.
-    if fresh or not have["max-players"].isdecimal() or int(have["max-players"]) < order.players:
+    if fresh or not re.fullmatch("[0-9]{1,10}", have["max-players"]) or int(have["max-players"]) < order.players:
         wanted["max-players"] = str(order.players + _ONLOOKERS)
     free = _free_ports(2) if fresh else []
     for key, port in (("server-port", order.port), ("rcon.port", order.rcon_port)):

@@ -73,7 +73,7 @@ async def _start(plan: Plan) -> asyncio.subprocess.Process:
     # The jar unpacks its libraries once, into the cache, and not into every world's folder.
     java = (plan.java.path, f"-DbundlerRepoDir={jars_folder()}", "-jar", plan.jar, "nogui")
     # Output goes to a file, which outlives us. In a session of its own, Ctrl-C does not reach the server.
-    with plan.home.log.open("wb") as output:
+    with plan.home.new_log() as output:
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-I", Path(__file__).with_name("keeper.py"), *java),
             cwd=plan.home.path,
