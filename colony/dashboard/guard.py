@@ -1,10 +1,12 @@
-"""Keeps other sites out. A browser will send any page's requests to loopback, so binding there is not enough."""
+"""Keeps other sites and accounts out. Any page in a browser, and any user of the machine, can reach loopback."""
 
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from colony.dashboard.peer import is_another_account
 
 POLICY = "default-src 'none'; img-src data:; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'"
 """What the served page and a report have in common."""
@@ -48,6 +50,8 @@ def _objection(scope: Scope) -> JSONResponse | None:
     foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not linked
     if foreign or headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
         return refusal(403, "The dashboard does not answer other sites.")
+    if scope.get("client") and is_another_account(scope["client"][1], scope["server"][1]):
+        return refusal(403, "The dashboard answers only the account that started it. `colony report` makes a copy.")
     if scope["method"] not in ("GET", "HEAD"):
         return refusal(405, "The dashboard can only be read.")
     return None

@@ -1,5 +1,9 @@
 """What the server refuses."""
 
+import os
+import socket
+import sys
+
 import pytest
 
 from colony.ledger import events
@@ -30,6 +34,18 @@ def test_its_own_page_a_tunnel_and_a_link_from_elsewhere_are_let_in(ask):
     assert ask.get("api/story", headers={"host": "localhost:9000"}).status_code == 200
     assert ask.get("", headers=link).headers["content-type"].startswith("text/html")
     assert ask.get("api/story", headers=link).status_code == 403
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says who connects")
+def test_another_account_on_the_machine_gets_nothing(ask, monkeypatch):
+    with socket.create_connection(("127.0.0.1", ask.base_url.port)) as visitor:
+        if os.geteuid() == 0:
+            os.fchown(visitor.fileno(), 54321, -1)
+        else:
+            monkeypatch.setattr(os, "geteuid", lambda: 54321)
+        visitor.sendall(b"GET /api/story HTTP/1.0\r\nHost: localhost\r\n\r\n")
+        answer = visitor.makefile("rb").read()
+    assert b" 403 " in answer and b"only the account that started it" in answer
 
 
 def test_every_answer_forbids_framing_sniffing_and_foreign_scripts(ask):
