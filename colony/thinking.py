@@ -1,8 +1,11 @@
 """From a view to a call: the mind answers in the background, its answer is checked, and another steps in if need be."""
 
 import asyncio
+import json
 import logging
 from dataclasses import dataclass, field
+
+from pydantic_core import to_jsonable_python
 
 from colony.minds.mind import Decision, Mind, NoDecision
 from colony.minds.scripted import ScriptedMind
@@ -56,7 +59,9 @@ async def think(mind: Mind, view: View, body: Body, thinking: Thinking) -> Decis
 
 async def _ask(mind: Mind, view: View) -> Decision:
     try:
-        return Decision.model_validate(await mind.decide(view))
+        decision = Decision.model_validate(await mind.decide(view))
+        json.dumps(decision.args, default=to_jsonable_python)  # Raises here, and not later in the ledger.
+        return decision
     except NoDecision:
         raise
     except Exception as error:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal, Self
 
 from node_bridge.body import Address
+from node_bridge.paths import path_for_node
 from node_bridge.senses import Cell, Message, Point
 from node_bridge.shard import Shard
 from node_bridge.switches import Switches
@@ -90,12 +91,12 @@ class World:
             "version": settings.version,
             "seed": settings.seed,
             "terrain": settings.terrain,
-            "tables": str(settings.tables),
+            "tables": path_for_node(settings.tables),
             "viewDistance": settings.view_distance,
             "realTime": not shard.stepped,
-            "journalPath": settings.journal and str(settings.journal.absolute()),
+            "journalPath": settings.journal and path_for_node(settings.journal),
             "switches": settings.switches.chosen,
-            "savePath": settings.saved and str(settings.saved.absolute()),
+            "savePath": settings.saved and path_for_node(settings.saved),
         }
         started = await shard.call("start_world", options)
         game, rcon = (Address(settings.host, started[port]) for port in ("port", "rcon_port"))
@@ -103,7 +104,7 @@ class World:
 
     async def save(self, path: Path) -> Moment:
         """Atomically. On the stepped clock, all news up to the save has been heard by then, and none from after it."""
-        return Moment.model_validate(await self.shard.call("save_world", {"path": str(path.absolute())}))
+        return Moment.model_validate(await self.shard.call("save_world", {"path": path_for_node(path)}))
 
     async def flip(self, switches: Switches) -> None:
         """Changes the switches that are given, and leaves the others."""

@@ -27,6 +27,7 @@ def matching(text: str, names: Collection[str], *, typos: bool = False) -> list[
     words = _words(text)
     joined = "".join(words)
     tests = (
+        lambda name: name == text,
         lambda name: name.casefold() == text.strip().casefold(),
         lambda name: joined and "".join(_words(name)) == joined,
         lambda name: words and (set(words) <= set(_words(name)) or _words(name) == words[:1]),

@@ -89,6 +89,7 @@ def _written_call(line: str) -> Call:
             case ast.Call(func=ast.Name(id=tool), args=[], keywords=keywords):
                 args = {str(keyword.arg): ast.literal_eval(keyword.value) for keyword in keywords}
                 if all(isinstance(value, str | int | float | None) for value in args.values()):
+                    repr(args)  # A number too long to print raises here, and not in the middle of the call.
                     return Call(tool=tool, args=args)
     except (SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
         pass

@@ -63,6 +63,8 @@ def test_a_decision_takes_the_same_game_time_however_long_the_mind_takes(stepped
         (NoDecision("timeout"), "timeout"),
         (ZeroDivisionError(), "mind_error"),
         ("go north", "mind_error"),
+        (Decision(tool="craft", args={"item": "bed", "count": 10**5000}), "mind_error"),
+        (Decision(tool="craft", args={"item": object()}), "mind_error"),
         (Decision(tool="fly"), "invalid_call"),
         (Decision(tool="craft", args={"item": "bed", "count": 0}), "invalid_call"),
         (Decision(tool="dig", args={"x": 1, "y": 63, "z": 0}), "invalid_call"),

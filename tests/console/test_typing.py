@@ -37,3 +37,8 @@ def test_a_call_can_be_pasted_as_messages_write_it(tool, args):
 def test_what_is_no_call_is_refused(line):
     with pytest.raises(BadInput):
         parse_line(line)
+
+
+def test_a_number_too_long_to_print_is_refused():
+    with pytest.raises(BadInput, match="is not a call"):
+        parse_line(f"craft(item='stick', count=0x{'f' * 5000})")

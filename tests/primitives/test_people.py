@@ -28,3 +28,7 @@ def test_a_name_means_one_person(text, name):
 def test_a_doubtful_name_is_refused(text, words):
     with pytest.raises(Blocked, match=words):
         person(text, NAMES)
+
+
+def test_of_two_names_that_differ_only_in_case_the_exact_one_is_meant():
+    assert [person(name, ["sAM", "Sam"]) for name in ("Sam", "sAM")] == ["Sam", "sAM"]
