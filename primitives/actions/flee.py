@@ -12,6 +12,8 @@ from primitives.words import at
 # What a pursuer may make up during one round trip to a far server.
 _GAIN = 2
 _BOUTS = 4
+_HEEDED = OUT_OF_RANGE + _GAIN
+"""An arrow may still arrive from this far, so a flight begins and ends there."""
 
 
 def _pursuers(senses: Senses, within: float = OUT_OF_RANGE - _GAIN) -> list[Creature]:
@@ -28,7 +30,7 @@ class Flee(Tool):
     async def perform(self, act: Action) -> None:
         act.fighting = True
         senses = act.senses
-        if not (_pursuers(senses) or senses.stuck_in or senses.burning or await afloat(act)):
+        if not (_pursuers(senses, _HEEDED) or senses.stuck_in or senses.burning or await afloat(act)):
             if menaces(senses):
                 raise Blocked("impossible", "Nobody outruns a phantom.", call("shelter"))
             raise Blocked("not_found", "There is nothing here to run from.")
@@ -46,7 +48,7 @@ class Flee(Tool):
         for _ in range(_BOUTS):
             health = act.senses.health
             try:
-                await run_from(act, _pursuers(act.senses, OUT_OF_RANGE), OUT_OF_RANGE + _GAIN)
+                await run_from(act, _pursuers(act.senses, _HEEDED), _HEEDED)
             except Blocked as blocked:
                 if blocked.code != "unreachable":
                     raise
