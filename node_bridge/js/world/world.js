@@ -34,10 +34,13 @@ class World {
   dayTime = 0
   lastEntityId = 0
   lastJournalSeq = 0
+  /** Otherwise the difficulty is hard. */
+  peaceful = false
   rules = {
     doDaylightCycle: true,
     doMobSpawning: true,
     doMobLoot: true,
+    doTileDrops: true,
     doInsomnia: true,
     mobGriefing: true,
     randomTickSpeed: 3,
@@ -72,6 +75,11 @@ class World {
     this.weather = new Weather(this)
     /** @type {Level} */
     this.level = new Level(this)
+  }
+
+  /** What a client is told of it. */
+  get difficulty() {
+    return { difficulty: this.peaceful ? 'peaceful' : 'hard', difficultyLocked: this.settings.hardcore }
   }
 
   /** How many levels the hour and the weather take off sky light, from 0 to 11. */

@@ -26,6 +26,7 @@ function harvests({ needs }, { tool }) {
 /** @param {World} world @param {Pos} pos @param {number} state @param {Stack | null} tool */
 function dropLoot(world, pos, state, tool) {
   const { states, tables, random } = world
+  if (!world.rules.doTileDrops) return
   const block = tables.blocks[states.name(state)]
   const sheared = tables.item(tool).tool?.kind === 'shears' ? block.shears : undefined
   const pools = sheared ?? block.states?.find((entry) => states.matches(state, entry.state))?.drops ?? block.drops
@@ -35,7 +36,8 @@ function dropLoot(world, pos, state, tool) {
 /** For a block that a player has mined. @param {World} world @param {Pos} pos @param {string} block */
 function dropExperience(world, { x, y, z }, block) {
   const range = ORE_EXPERIENCE[block.replace('deepslate_', '')]
-  if (range) spawnExperience(world, { x: x + 0.5, y: y + 0.5, z: z + 0.5 }, world.random.between(...range))
+  if (range && world.rules.doTileDrops)
+    spawnExperience(world, { x: x + 0.5, y: y + 0.5, z: z + 0.5 }, world.random.between(...range))
 }
 
 module.exports = { dropExperience, dropLoot, harvests }

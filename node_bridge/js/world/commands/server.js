@@ -9,6 +9,7 @@ const REWORDED_RULES = {
   doDaylightCycle: 'advance_time',
   doMobSpawning: 'spawn_mobs',
   doMobLoot: 'mob_drops',
+  doTileDrops: 'block_drops',
   doInsomnia: 'spawn_phantoms',
   naturalRegeneration: 'natural_health_regeneration',
 }
@@ -66,12 +67,16 @@ function gamerule(reader) {
   return reader.say('commands.gamerule.set', name, value)
 }
 
-/** Vanilla reports a change, but hardcore stays hard. @param {Reader} reader */
+/** Vanilla reports a change, but hardcore stays hard. So do easy and normal here. @param {Reader} reader */
 function difficulty(reader) {
-  if (!reader.more) return reader.say('commands.difficulty.query', reader.say('options.difficulty.hard'))
+  const { world } = reader
+  const now = world.difficulty.difficulty
+  if (!reader.more) return reader.say('commands.difficulty.query', reader.say(`options.difficulty.${now}`))
   const wanted = reader.arg().keyword(['peaceful', 'easy', 'normal', 'hard'])
   reader.end()
-  if (wanted === 'hard') throw reader.failure('commands.difficulty.failure', wanted)
+  if (wanted === now) throw reader.failure('commands.difficulty.failure', wanted)
+  world.peaceful = wanted === 'peaceful' && !world.settings.hardcore
+  world.broadcast('difficulty', world.difficulty)
   return reader.say('commands.difficulty.success', reader.say(`options.difficulty.${wanted}`))
 }
 

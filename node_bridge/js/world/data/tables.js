@@ -8,7 +8,7 @@ const { stackOf } = require('../stack')
 /** @typedef {[item: string, count: number, probability: number][][]} Pools */
 /** @typedef {{ result: string, count: number, shape?: (string[] | null)[][], ingredients?: string[][] }} Recipe */
 /** @typedef {{ station: string, input: string[], result: string, ticks: number }} Cooking */
-/** @typedef {{ health: number, width: number, height: number, drops: Pools }} MobFacts */
+/** @typedef {{ health: number, width: number, height: number, hostile?: boolean, drops: Pools }} MobFacts */
 
 /**
  * @typedef {object} Food

@@ -10,12 +10,13 @@ const GAITS = {
   pig: { speed: 0.25, panic: 1.25 },
   chicken: { speed: 0.25, panic: 1.4 },
 }
+const USUAL_GAIT = { speed: 0.25, panic: 1.25 }
 
 const PANIC_TICKS = 40
 const PANIC_CAUSES = new Set(['magic', 'cactus', 'in_fire', 'on_fire', 'lava'])
 const NEWBORN_AGE = -24000
 
-/** A farm animal. It strolls now and then, and runs about when hurt. */
+/** Any mob that is no monster. It strolls now and then, and runs about when hurt; none flies, dives or fights back. */
 class Animal extends Mob {
   /** Negative while it is a baby, counting up. */
   age = 0
@@ -23,7 +24,9 @@ class Animal extends Mob {
 
   /** @param {World} world @param {string} type */
   constructor(world, type) {
-    super(world, type, GAITS[type].speed)
+    const gait = GAITS[type] ?? USUAL_GAIT
+    super(world, type, gait.speed)
+    this.gait = gait
   }
 
   get experienceReward() {
@@ -44,7 +47,7 @@ class Animal extends Mob {
   think() {
     if (this.#panicTicks === 0) return super.think()
     this.#panicTicks--
-    if (this.legs.idle) this.wander(5, this.speed * GAITS[this.type].panic)
+    if (this.legs.idle) this.wander(5, this.speed * this.gait.panic)
   }
 
   move() {
@@ -78,4 +81,4 @@ class Animal extends Mob {
   }
 }
 
-module.exports = { Animal, GAITS, NEWBORN_AGE }
+module.exports = { Animal, NEWBORN_AGE }

@@ -35,6 +35,8 @@ class Entity {
   /** Its motion changed abruptly, so viewers are told without waiting for its interval. */
   jolted = false
   hidden = false
+  /** Whether a snapshot of the world holds it. */
+  saved = true
   /** The spawn packet's extra number, whose meaning depends on the kind. */
   objectData = 0
   ticks = 0
@@ -252,6 +254,7 @@ class Entity {
     const known = this.#metadata.get(name)
     if (known ? known.value === value : !value) return
     const keys = this.world.version.data.entitiesByName[this.type].metadataKeys ?? []
+    if (!known && !keys.includes(name)) return
     const datum = known ?? { key: keys.indexOf(name), type, value }
     datum.value = value
     this.#metadata.set(name, datum)

@@ -2,12 +2,13 @@ const { stackFromData } = require('../commands/saved-data')
 const { numberIn } = require('../commands/snbt')
 const { wrapDegrees } = require('../player/movement')
 const { stackOf } = require('../stack')
-const { Animal, GAITS } = require('./animal')
+const { Animal } = require('./animal')
 const { Arrow } = require('./arrow')
 const { ExperienceOrb } = require('./experience')
 const { FallingBlock } = require('./falling-block')
 const { createAnimal } = require('./herds')
 const { DroppedItem } = require('./item')
+const { Marks, marksIn } = require('./marks')
 const { Mob } = require('./mob')
 const { MONSTERS } = require('./monsters')
 const { Creeper } = require('./monsters/creeper')
@@ -31,7 +32,8 @@ const wholeIn = (tag) => Math.trunc(numberIn(tag) ?? 0)
 
 /** A new one of its kind, not yet in the world. @param {World} world @param {string} type @returns {Entity | null} */
 function build(world, type) {
-  if (Object.hasOwn(GAITS, type)) return createAnimal(world, type, world.random)
+  const { mobs } = world.tables
+  if (Object.hasOwn(mobs, type) && !mobs[type].hostile) return createAnimal(world, type, world.random)
   if (Object.hasOwn(MONSTERS, type)) return new MONSTERS[type](world)
   if (type === 'arrow') return new Arrow(world)
   if (type === 'falling_block') return new FallingBlock(world)
@@ -60,6 +62,8 @@ function applyTags(entity, nbt) {
     entity.ignite(wholeIn(nbt.Fire))
     if (numberIn(nbt.NoAI)) entity.disableAi()
     entity.setHealth(numberIn(nbt.Health) ?? entity.maxHealth)
+    const marked = marksIn(entity, nbt)
+    if (Object.values(marked).some(Boolean)) entity.marks = new Marks(entity, marked)
   }
 }
 

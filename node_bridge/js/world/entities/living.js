@@ -4,6 +4,7 @@ const { Effects } = require('./effects')
 const { Entity } = require('./entity')
 const { FULL_AIR, endure } = require('./hazards')
 
+/** @import { Player } from '../player/player' */
 /** @import { Pos } from '../space' */
 /** @import { World } from '../world' */
 /** @import { Saved } from './entity' */
@@ -198,8 +199,13 @@ class Living extends Entity {
     this.resting = false
   }
 
-  /** @param {string} _cause @param {Entity} [_attacker] */
-  die(_cause, _attacker) {
+  /** @param {string} _cause @param {Entity} [attacker] */
+  die(_cause, attacker) {
+    if (attacker?.type === 'player') {
+      this.world.record('killed', { player: attacker.name, mob: this.type, entity: this.id })
+      const { kills } = /** @type {Player} */ (attacker)
+      kills.set(this.type, (kills.get(this.type) ?? 0) + 1)
+    }
     this.announceStatus(STATUS_DEATH)
   }
 

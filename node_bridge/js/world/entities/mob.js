@@ -3,6 +3,7 @@ const { spawnExperience } = require('./experience')
 const { DroppedItem } = require('./item')
 const { Legs } = require('./legs')
 const { Living } = require('./living')
+const { Marks } = require('./marks')
 
 /** @import { Player } from '../player/player' */
 /** @import { Pos } from '../space' */
@@ -13,6 +14,8 @@ const { Living } = require('./living')
 const MEAN_TICKS_BETWEEN_STROLLS = 120
 /** Further than this from every player, a mob stands still. */
 const STROLL_RANGE = 32
+/** How far from its post a leashed mob strolls, on each axis. */
+const LEAD = 4
 const TRACKING_INTERVAL = 3
 const FLAG_NO_AI = 0x01
 const FLAG_AGGRESSIVE = 0x04
@@ -30,12 +33,31 @@ class Mob extends Living {
   calm = false
   /** @type {Legs} */
   legs = new Legs(this)
+  /** @type {Marks | null} */
+  marks = null
 
   /** @param {World} world @param {string} type @param {number} speed The movement speed attribute. */
   constructor(world, type, speed) {
     super(world, type, world.tables.mobs[type])
     this.speed = speed
     this.yaw = world.random.around(180)
+  }
+
+  /** @returns {string} */
+  get name() {
+    return this.marks?.marked.name ?? super.name
+  }
+
+  /** @param {Player[]} viewers */
+  showTo(viewers) {
+    if (!super.showTo(viewers)) return false
+    this.marks?.showTo(viewers)
+    return true
+  }
+
+  remove() {
+    this.marks?.untie()
+    super.remove()
   }
 
   /** The points that a player's kill leaves. */
@@ -97,7 +119,9 @@ class Mob extends Living {
   /** @param {number} range @param {number} speed */
   wander(range, speed) {
     const { random } = this.world
-    this.legs.headFor({ x: this.x + random.around(range), y: this.y, z: this.z + random.around(range) }, speed)
+    const post = this.marks?.marked.post
+    const [{ x, z }, reach] = post ? [post, LEAD] : [this, range]
+    this.legs.headFor({ x: x + random.around(reach), y: this.y, z: z + random.around(reach) }, speed)
   }
 
   /** @returns {Stack[]} */
@@ -114,11 +138,6 @@ class Mob extends Living {
   /** @param {string} cause @param {Entity} [attacker] */
   die(cause, attacker) {
     const { world } = this
-    if (attacker?.type === 'player') {
-      world.record('killed', { player: attacker.name, mob: this.type, entity: this.id })
-      const { kills } = /** @type {Player} */ (attacker)
-      kills.set(this.type, (kills.get(this.type) ?? 0) + 1)
-    }
     if (!world.switches.set.late_loot) this.#dropLoot()
     super.die(cause, attacker)
   }
@@ -137,13 +156,14 @@ class Mob extends Living {
 
   /** @returns {Saved} */
   save() {
-    return { ...super.save(), noAi: this.noAi }
+    return { ...super.save(), noAi: this.noAi, ...(this.marks && { marks: this.marks.marked }) }
   }
 
   /** @param {Saved} data */
   restore(data) {
     super.restore(data)
     if (data.noAi) this.disableAi()
+    if (data.marks) this.marks = new Marks(this, data.marks)
   }
 }
 

@@ -118,7 +118,7 @@ function sendPhantoms(world, player) {
 /** Brings monsters into the dark, and phantoms to the sleepless. @param {World} world */
 function tickSpawning(world) {
   const { age, rules } = world
-  if (age % TICKS_BETWEEN_ROUNDS !== 0 || !rules.doMobSpawning || world.settings.flat) return
+  if (age % TICKS_BETWEEN_ROUNDS !== 0 || !rules.doMobSpawning || world.peaceful || world.settings.flat) return
   const players = [...world.players].filter((player) => !player.spectator)
   if (players.length === 0) return
   spawnPacks(world, players)

@@ -89,6 +89,7 @@ function pour(player, slot, fluid, hit) {
 function useBucket(player, slot, fluid) {
   const hit = lookedAt(player, !fluid)
   if (!hit) player.refuse('use_item', 'out_of_reach')
+  else if (!player.mayBuild) player.refuse('use_item', player.gameMode)
   else if (isProtected(player, hit.pos)) player.refuse('use_item', 'spawn_protection')
   else if (fluid) pour(player, slot, fluid, hit)
   else scoop(player, slot, hit.pos)

@@ -76,8 +76,8 @@ class Digging {
   #mayDig(pos) {
     const { player } = this
     if (!player.reaches(pos)) return player.refuse('dig', 'out_of_reach')
-    const why = player.spectator
-      ? 'spectator'
+    const why = !player.mayBuild
+      ? player.gameMode
       : pos.y > MAX_Y
         ? 'too_high'
         : isProtected(player, pos) && 'spawn_protection'

@@ -6,9 +6,9 @@ const { toss } = require('./tossing')
 /** @import { Player } from './player' */
 
 /** @type {Record<string, number>} */
-const IDS = { survival: 0, creative: 1, spectator: 3 }
+const IDS = { survival: 0, creative: 1, adventure: 2, spectator: 3 }
 /** Invulnerable 1, flying 2, may fly 4, builds instantly 8. @type {Record<string, number>} */
-const ABILITIES = { survival: 0, creative: 0x0d, spectator: 0x07 }
+const ABILITIES = { survival: 0, creative: 0x0d, adventure: 0, spectator: 0x07 }
 const GAME_MODES = Object.keys(IDS)
 const STATUS_NO_PERMISSIONS = 24
 const STATUS_ALL_PERMISSIONS = 28

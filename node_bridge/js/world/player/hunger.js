@@ -39,7 +39,7 @@ class Hunger {
     if (this.exhaustion > EXHAUSTION_PER_POINT) {
       this.exhaustion -= EXHAUSTION_PER_POINT
       if (this.saturation > 0) this.saturation = Math.max(0, this.saturation - 1)
-      else this.food = Math.max(0, this.food - 1)
+      else if (!player.world.peaceful) this.food = Math.max(0, this.food - 1)
     }
 
     const healing = player.world.rules.naturalRegeneration && player.health < player.maxHealth

@@ -110,6 +110,7 @@ function place(player, slot, click) {
   const { world, inventory } = player
   const { level, states } = world
   const block = world.tables.item(inventory.slots[slot]).places
+  if (!player.mayBuild) return player.refuse('place', player.gameMode)
   if (!block) return tend(player, slot, click.pos, click.face)
 
   const pos = isReplaceable(world, click.pos, block) ? click.pos : beside(click.pos, click.face)

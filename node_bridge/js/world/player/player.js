@@ -39,7 +39,7 @@ const BLOCK_REACH = 4.5
 const TRACKING_INTERVAL = 2
 
 class Player extends Living {
-  /** @type {string} `survival`, `creative` or `spectator`. */
+  /** @type {string} `survival`, `creative`, `adventure` or `spectator`. */
   gameMode = 'survival'
   /** Stays true after a respawn in hardcore, which gives no second life. */
   hasDied = false
@@ -116,6 +116,10 @@ class Player extends Living {
     return this.gameMode === 'spectator'
   }
 
+  get mayBuild() {
+    return this.gameMode === 'survival' || this.creative
+  }
+
   get creative() {
     return this.gameMode === 'creative'
   }
@@ -147,7 +151,7 @@ class Player extends Living {
     const { world } = this
     this.loadingTicks = LOADING_TICKS
     this.#toldVitals = null
-    this.send('difficulty', { difficulty: 'hard', difficultyLocked: true })
+    this.send('difficulty', world.difficulty)
     this.send('held_item_slot', { slot: this.inventory.selected })
     this.send('spawn_position', { location: world.level.spawn, angle: 0 })
     this.experience.announce()

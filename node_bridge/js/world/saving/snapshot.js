@@ -11,13 +11,14 @@ function takeSnapshot(world) {
   const players = [...world.players]
   return {
     ...{ seed: settings.seed, terrain: terrainOf(world), age, dayTime, lastJournalSeq, rules },
+    peaceful: world.peaceful,
     chance: world.random.state,
     version: world.version.name,
     operators: [...world.operators],
     weather: world.weather.save(),
     level: world.level.save(),
     entities: [...world.entities.values()].flatMap((entity) =>
-      entity.type !== 'player' && entity.alive ? [entity.save()] : [],
+      entity.type !== 'player' && entity.saved && entity.alive ? [entity.save()] : [],
     ),
     players: [...world.absent.values(), ...players.map((player) => player.save())],
     occupiedBeds: players.flatMap(({ bed }) => (bed ? [bed] : [])),
@@ -32,6 +33,7 @@ function restoreSnapshot(world, snapshot) {
   const { level, states } = world
   const { age, dayTime, lastJournalSeq } = snapshot
   Object.assign(world, { age, dayTime, lastJournalSeq, operators: new Set(snapshot.operators) })
+  world.peaceful = Boolean(snapshot.peaceful)
   Object.assign(world.rules, snapshot.rules)
   world.weather.restore(snapshot.weather)
   level.restore(snapshot.level)

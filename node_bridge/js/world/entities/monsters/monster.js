@@ -77,6 +77,11 @@ class Monster extends Mob {
     this.setAggressive(target !== null)
   }
 
+  tick() {
+    if (this.world.peaceful) this.remove()
+    else super.tick()
+  }
+
   think() {
     if ((this.ticks + this.id) % REVIEW_TICKS === 0) this.#review()
     if (!this.chunk) return
