@@ -9,9 +9,10 @@ from colony.memory import Memory
 from colony.noticeboard import debts_for, jobs_for, leftovers_for
 from colony.view import Building, Goal, Neighbour, Said, Sighting, View
 from node_bridge.body import Body
-from node_bridge.senses import DAY, Cell, Point, Senses, cell_of
+from node_bridge.senses import DAY, Cell, Creature, Point, Senses, cell_of
 from primitives.board.holding import for_a_meal
 from primitives.daylight import NIGHT
+from primitives.game_modes import describe_limits
 from primitives.meals import HUNGRY, next_meal
 from primitives.naming import place_name
 from primitives.outcome import Blocked, Call
@@ -52,7 +53,7 @@ async def look_around(
     return View(
         name=body.name,
         persona=persona,
-        briefing=commons.briefing,
+        briefing=" ".join([commons.briefing, *describe_limits(senses)]).strip(),
         commission=commons.commission,
         barren=commons.sites.barren,
         may_plead=commons.patron is not None and isinstance(commons.patron.offer(body.name, senses), Gift),
@@ -63,7 +64,7 @@ async def look_around(
         food=senses.food,
         alerts=(*alerts, *([f"You need food. {advice}"] if meal else [])),
         meal=meal,
-        threats=_grouped(senses, ((mob.label, 1, mob.position) for mob in threats), {}),
+        threats=_threats(senses, threats),
         sleepless_nights=max(0, (senses.time - NIGHT.stop) // DAY - (rested - NIGHT.start) // DAY),
         sheltered=seen.sheltered,
         cover=senses.cover,
@@ -122,6 +123,16 @@ def _grouped(
         Sighting(what=what, count=counts[what], distance=distance, at=cell, reachable=reach.get(cell))
         for what, distance, cell in places
     )
+
+
+def _threats(senses: Senses, monsters: Sequence[Creature]) -> tuple[Sighting, ...]:
+    """Those in sight and those behind blocks are counted apart."""
+    groups = [
+        sighting.model_copy(update={"hidden": not visible})
+        for visible in (True, False)
+        for sighting in _grouped(senses, ((m.label, 1, m.position) for m in monsters if m.visible == visible), {})
+    ]
+    return tuple(sorted(groups, key=lambda sighting: sighting.distance))
 
 
 def _building(site: Site, senses: Senses) -> Building:

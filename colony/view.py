@@ -25,6 +25,8 @@ class Sighting(_Frozen):
     at: Cell
     reachable: bool | None = None
     """Whether a walk leads to it; None if it is too far to tell."""
+    hidden: bool = False
+    """A monster that is heard, with blocks in between."""
 
 
 class Neighbour(_Frozen):
@@ -235,7 +237,7 @@ def _way(sighting: Sighting) -> str:
 
 def _seen(sighting: Sighting, below: Cell | None = None) -> str:
     overhead = ", overhead" if below and sighting.at[1] - below[1] > 4 else ""
-    return f"{sighting.count} {sighting.what} ({_way(sighting)}{overhead})"
+    return f"{sighting.count} {sighting.what} ({_way(sighting)}{overhead}{', behind blocks' * sighting.hidden})"
 
 
 def _building(building: Building) -> str:

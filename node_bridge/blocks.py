@@ -8,10 +8,9 @@ _FIRST_LETTER = ord("#")
 
 
 class Knock(Message):
-    """The answer to a dig that was only begun. `mode` is the player's game mode, and `spawn` the world's."""
+    """The answer to a dig that was only begun. `spawn` is the world's."""
 
     put_back: bool
-    mode: str
     spawn: Cell
 
 

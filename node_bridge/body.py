@@ -22,6 +22,7 @@ from node_bridge.senses import Cell, Senses
 from node_bridge.shard import Shard
 
 _FOUND = TypeAdapter(list[Found])
+_BOXES = TypeAdapter(list[tuple[Cell, Cell]])
 
 Auth = Literal["offline", "microsoft"]
 Answer = Literal["taken", "undone", "none"]
@@ -53,6 +54,8 @@ class Body:
         self.name = self._login = name
         self.heeds: Callable[[str], bool] = lambda _: True
         """Whose chat reaches the listeners, besides its own."""
+        self.guest = False
+        """Whether, from its next look on, its senses mark the animals that are penned."""
         self._overhearers: list[Callable[[Exchange], None]] = []
         self._spared: set[tuple[Cell, Cell]] = set()
         self._shard = shard
@@ -149,13 +152,13 @@ class Body:
         return bool((await self._do(op, **args))["confirmed"])
 
     async def look(self) -> Senses:
-        self.senses = Senses.model_validate(await self.peek("senses"))
+        self.senses = Senses.model_validate(await self.peek("senses", guest=self.guest))
         self._pass_on(Exchange("senses", {}, self.senses, {}))
         return self.senses
 
     async def outlook(self, query: Mapping[str, object]) -> Outlook:
         """A `look` and more, in one round trip. js/bot/outlook.js says what the query holds."""
-        outlook = Outlook.model_validate(await self.peek("outlook", **query))
+        outlook = Outlook.model_validate(await self.peek("outlook", guest=self.guest, **query))
         self.senses = outlook.senses
         self._pass_on(Exchange("senses", {}, self.senses, {}))
         return outlook
@@ -200,9 +203,21 @@ class Body:
         self._pass_on(Exchange("find", args, self.senses, {"count": len(found), "nearest": found[:2]}))
         return _FOUND.validate_python(list(itertools.islice((f for f in found if where(tuple(f["cell"]))), most)))
 
-    async def placed(self, cell: Cell, wild: Sequence[str], *, or_near: bool = False) -> bool:
-        """Whether a block looks like somebody's work: it is not `wild`, or is a hedge, or a log of no tree."""
-        return bool(await self._ask("placed", cell=cell, wild=wild, near=or_near))
+    async def placed(
+        self, cell: Cell, wild: Sequence[str], spared: Sequence[tuple[Cell, Cell]], *, or_near: bool = False
+    ) -> bool:
+        """Whether a block looks like somebody's work: it is not `wild`, or is a hedge, a log of no tree, or the wall of
+        a furnished room. The single cells among the `spared` boxes are the colony's own work, and do not count."""
+        answer = await self.peek("placed", cell=cell, wild=wild, near=or_near, spared=self._spare(spared))
+        self._pass_on(Exchange("placed", {"cell": cell, "near": or_near}, self.senses, answer))
+        return bool(answer)
+
+    async def built(
+        self, low: Cell, high: Cell, wild: Sequence[str], spared: Sequence[tuple[Cell, Cell]]
+    ) -> list[tuple[Cell, Cell]]:
+        """Small boxes that between them hold the buildings from `low` to `high`, judged as by `placed`."""
+        boxes = await self.peek("built", low=low, high=high, wild=wild, spared=self._spare(spared))
+        return _BOXES.validate_python(boxes)
 
     async def reachable(self, goals: Sequence[Goal], diggable: Mapping[str, int]) -> list[bool]:
         """Whether a walk of about 30 blocks leads to each."""
@@ -216,14 +231,16 @@ class Body:
         diggable: Mapping[str, int],
         sprint: bool,
         wild: Sequence[str] | None = None,
+        trapped: bool = False,
         spared: Sequence[tuple[Cell, Cell]] = (),
     ) -> Trip:
         """`diggable` gives the ticks to dig each kind of block in the way that may be dug, on the level or upwards.
 
-        Given the `wild` blocks, nothing is dug near any other. Nor is anything in the `spared` boxes.
+        Given the `wild` blocks, nothing is dug near a building, or if `trapped`, out of one. Nor is anything in the
+        `spared` boxes.
         """
-        manner = {"diggable": diggable, "sprint": sprint, "wild": wild, "spared": self._spare(spared)}
-        trip = await self._do("travel", goal=goal.model_dump(), ticks=ticks, **manner)
+        manner = {"diggable": diggable, "sprint": sprint, "wild": wild, "trapped": trapped}
+        trip = await self._do("travel", goal=goal.model_dump(), ticks=ticks, spared=self._spare(spared), **manner)
         return Trip.model_validate(trip)
 
     async def dig(self, cell: Cell, ticks: int) -> str | None:

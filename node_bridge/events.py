@@ -44,12 +44,13 @@ class Broke(_Event):
 
 
 class Killed(_Event):
-    """Some other creature died."""
+    """Some other creature died. `cause` is the game's damage type; None, like `by`, if the server did not show it."""
 
     kind: Literal["killed"]
     entity: int
     mob: str
     by: str | None
+    cause: str | None
     position: Point
 
 

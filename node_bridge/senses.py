@@ -11,6 +11,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, PlainValidator, Type
 
 Cell = tuple[int, int, int]
 Point = tuple[float, float, float]
+GameMode = Literal["survival", "creative", "adventure", "spectator"]
+Mark = Literal["tamed", "named", "leashed", "saddled", "penned"]
 
 DAY = 24000
 # Slots of the player's own window.
@@ -66,12 +68,19 @@ class Creature(NamedTuple):
     visible: bool = False
     """Told only of monsters. Those that cannot be seen are known within 16 blocks, as by ear."""
     hissing: bool = False
+    marks: tuple[Mark, ...] = ()
+    """What shows that it is somebody's."""
+
+    @property
+    def has_wool(self) -> bool:
+        """That anybody may take."""
+        return bool(self.colour) and not self.sheared and not self.marks
 
     @property
     def label(self) -> str:
-        """As a player would say it: "Bo", "cow", "baby black sheep"."""
+        """As a player would say it: "Bo", "cow", "baby black sheep", "tamed wolf"."""
         words = ("baby" if self.baby else None, "sheared" if self.sheared else None, self.colour, self.kind)
-        return self.name or " ".join(word for word in words if word)
+        return self.name or " ".join(word for word in (*self.marks[:1], *words) if word)
 
 
 class Drop(Message):
@@ -88,7 +97,8 @@ _PARSED = 256
 
 @lru_cache(maxsize=_PARSED)
 def _creatures(rows: str) -> tuple[Creature, ...]:
-    return tuple([Creature(entity, kind, tuple(at), *rest) for entity, kind, at, *rest in json.loads(rows)])
+    creatures = [Creature(entity, kind, tuple(at), *rest) for entity, kind, at, *rest in json.loads(rows)]
+    return tuple([each._replace(marks=tuple(each.marks)) if each.marks else each for each in creatures])
 
 
 @lru_cache(maxsize=_PARSED)
@@ -122,6 +132,8 @@ class Senses(Message):
     creatures_json: str
     drops_json: str
     players: Annotated[tuple[str, ...], AfterValidator(_shared)]
+    game_mode: GameMode = "survival"
+    peaceful: bool = False
     updates: int = 0
     """How often the server has changed a block or moved the body: a mark for `Body.survey`."""
     withheld: Mapping[str, int] = {}

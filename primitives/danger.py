@@ -29,7 +29,9 @@ def menaces(senses: Senses, attacker: str | None = None) -> list[Creature]:
 
 
 def can_win(book: Book, senses: Senses, foe: Creature) -> bool:
-    """Against this one and whatever else would join in."""
+    """Against this one and whatever else would join in. No fight is picked with a monster that is somebody's."""
+    if foe.marks:
+        return False
     monsters = (c for c in senses.creatures if c.hostile and menacing(c.kind, 0, senses.time))
     near = (c for c in monsters if math.dist(c.position, foe.position) <= (_BRAWL if c.visible else _BRAWL / 2))
     foes = {foe, *near}

@@ -1,14 +1,24 @@
-"""A guest's manners in somebody's world: dig only what nature made, and nothing near a building unasked."""
+"""A guest's manners in somebody's world: dig only what nature made, and nothing near a building unasked; use no
+container, bed or field of others unless invited."""
 
+import itertools
+import math
 import re
 from functools import cache
 
+from node_bridge.goals import Near
 from node_bridge.senses import Cell
 from primitives.action import Action
+from primitives.blueprints.ground import RADIUS, Ground, surface_at
+from primitives.geometry import beside
 from primitives.outcome import Blocked
+from primitives.sites import Box, in_box
 from primitives.words import at
 from recipes import Book, sources
 
+_GROUNDS = 4
+"""A building's grounds reach this far, as in js/bot/buildings.js."""
+_SURVEY_HEIGHT = 12
 # Nature makes these too, though they drop nothing or have a recipe.
 _ALSO_WILD = re.compile(
     r"(cave_|void_)?air|water|lava|bubble_column|bedrock|(soul_)?fire|(packed_|blue_)?ice|powder_snow|bee_nest"
@@ -33,11 +43,51 @@ def wild_blocks(act: Action) -> tuple[str, ...] | None:
     return _wild(act.book) if act.careful else None
 
 
+def may_use(act: Action, cell: Cell) -> bool:
+    """Whether the container or bed there is for this resident to use."""
+    return not is_uninvited(act) or cell in act.sites.placed
+
+
+def is_uninvited(act: Action) -> bool:
+    return act.careful and not act.sites.invited
+
+
+async def _placed(act: Action, cell: Cell, *, or_near: bool) -> bool:
+    return act.careful and await act.body.placed(cell, _wild(act.book), act.sites.spared(cell), or_near=or_near)
+
+
 async def check_natural(act: Action, block: str, cell: Cell) -> None:
-    if act.careful and await act.body.placed(cell, _wild(act.book)):
+    if not act.sites.has_made(cell) and await _placed(act, cell, or_near=False):
         message = f"The {block} at {at(cell)} looks like somebody's work, and you dig only natural blocks."
         raise Blocked("impossible", message, at=cell)
 
 
 async def near_building(act: Action, cell: Cell) -> bool:
-    return act.careful and await act.body.placed(cell, _wild(act.book), or_near=True)
+    return await _placed(act, cell, or_near=True)
+
+
+async def buildings_around(act: Action, cell: Cell, radius: int, margin: int = _GROUNDS) -> list[Box]:
+    """Boxes that hold what others have built, with a `margin` on every side. Only a guest minds any."""
+    if not act.careful:
+        return []
+    reach, around = (radius + margin, _SURVEY_HEIGHT, radius + margin), (margin, margin, margin)
+    boxes = await act.body.built(beside(cell, reach, -1), beside(cell, reach), _wild(act.book), act.sites.spared(cell))
+    return [(beside(low, around, -1), beside(high, around)) for low, high in boxes]
+
+
+async def free_ground(act: Action, cell: Cell, margin: int = _GROUNDS) -> Ground:
+    """The land about a cell, without what the colony uses and without the grounds of others' buildings."""
+    buildings = await buildings_around(act, await surface_at(act.body, cell), RADIUS, margin) if act.careful else []
+    return await Ground.around(act.body, act.book, [*act.sites.spared(act.senses.position), *buildings], cell)
+
+
+async def way_off_the_grounds(act: Action) -> Near | None:
+    """For a guest who wants to dig down near a building: the nearest place with room for that, if there is one."""
+    here = act.senses.cell
+    if not any(in_box(box, here) for box in await buildings_around(act, here, 0, _GROUNDS + 2)):
+        return None
+    ground, offsets = await free_ground(act, here, 2 * _GROUNDS), range(-RADIUS, RADIUS + 1)
+    nearest_first = sorted(itertools.product(offsets, offsets), key=lambda offset: math.hypot(*offset))
+    columns = ((here[0] + dx, here[2] + dz) for dx, dz in nearest_first)
+    spot = next(((x, y, z) for x, z in columns if (y := ground.level(x, z)) is not None), None)
+    return Near(cell=spot, within=1, height=2) if spot and spot[::2] != here[::2] else None

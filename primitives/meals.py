@@ -50,7 +50,7 @@ def next_meal(book: Book, senses: Senses, sites: Sites | None = None) -> tuple[s
         return f"Take {food} from the colony's chest, then eat.", call(
             "take", item=food, count=min(2, sites.stock()[food])
         )
-    game = [creature for creature in senses.creatures if creature.kind in MEAT and not creature.baby]
+    game = [each for each in senses.creatures if each.kind in MEAT and not each.baby and not each.marks]
     if game:
         # Raw chicken is little food, and can make one hungrier.
         prey = min(game, key=lambda animal: senses.distance(animal.position) + 24 * (animal.kind == "chicken"))

@@ -3,10 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, get_args
 
-from node_bridge.senses import Creature, Senses
+from node_bridge.senses import Creature, Mark, Senses
 from primitives.action import Action
+from primitives.game_modes import PEACEFUL, ruled_out
 from primitives.outcome import Blocked, call
 from primitives.people import matching, person, unaccented
 from primitives.recipe_advice import first_step
@@ -88,7 +89,7 @@ def person_in_sight(act: Action, name: str) -> Creature:
 def creatures_named(book: Book, senses: Senses, text: str) -> tuple[str, list[Creature]] | None:
     """What a kind of creature is called and those of it in sight, adults first. A sheep may have a colour."""
     words, colour = text.casefold().replace("grey", "gray").replace("_", " ").split(), None
-    words = [word for word in words if word not in ("baby", "sheared")] or words
+    words = [word for word in words if word not in ("baby", "sheared", *get_args(Mark))] or words
     if len(words) > 1 and words[-1] == "sheep" and f"{'_'.join(words[:-1])}_wool" in book.items:
         colour, words = "_".join(words[:-1]), ["sheep"]
     match = maybe_named(book, " ".join(words), "mob")
@@ -108,9 +109,16 @@ def creature_in_sight(act: Action, text: str) -> list[Creature]:
         return [person_in_sight(act, name)]
     kind, seen = creatures
     act.resolved(target=kind)
+    if not seen and act.senses.peaceful and _are_monsters(act.book, kind):
+        raise ruled_out(PEACEFUL)
     if not seen:
         raise Blocked("not_found", f"No {kind} is in sight.{animals_in_sight(act.senses)}", call("explore"))
     return seen
+
+
+def _are_monsters(book: Book, kind: str) -> bool:
+    match = maybe_named(book, kind, "mob")
+    return match is not None and all(book.mobs[mob].hostile for mob in match.names)
 
 
 def animals_in_sight(senses: Senses) -> str:

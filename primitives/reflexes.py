@@ -55,7 +55,8 @@ class Reflexes:
             if can_win(self._book, senses, foe) and not aloof:
                 yield call("attack", target=foe.kind), f"a {foe.kind} is close"
             yield call("flee"), f"a {foe.kind} is close"
-            if foe.kind == "skeleton" or (senses.distance(foe.position) < 4 and foe.kind != "creeper"):
+            cornered = foe.kind == "skeleton" or (senses.distance(foe.position) < 4 and foe.kind != "creeper")
+            if cornered and not foe.marks:
                 yield call("attack", target=foe.kind), "cornered"
         if senses.food == 0 and (food := best_food(self._book, senses.inventory)):
             yield call("eat", item=food), "starving"

@@ -16,6 +16,7 @@ from primitives.board.holding import blame_pledge, for_a_meal, withheld
 from primitives.board.jobs import Board
 from primitives.claims import Claims
 from primitives.danger import can_win, menaces
+from primitives.game_modes import require
 from primitives.interrupts import Interrupt, Watch
 from primitives.loop_guard import LoopGuard
 from primitives.losses import losses
@@ -51,6 +52,7 @@ class Runner:
         patron: Patron | None,
     ) -> None:
         self.body, self.book = body, book
+        body.guest = careful
         self.trail = Trail(body.name)
         self.on_note: Callable[[LogLine], None] = lambda _: None
         self.on_board: Callable[[Sequence[Change]], None] = lambda _: None
@@ -173,6 +175,7 @@ class Runner:
         act.arguments = tool.model_dump(exclude_none=True)
         if act.before.health <= 0:
             raise Blocked("died", "You are dead.")
+        require(act.before, tool.modes)
         self._due = act.before.tick + tool.deadline
         # Exploring is the way to a meal only for somebody who has been told so and has nothing better to do.
         act.feeds = self._watch.told_starving and act.call.tool == self._next_meal(act)[1].tool == "explore"

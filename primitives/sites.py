@@ -15,6 +15,10 @@ NEARBY = 96
 """A site or chest of the colony's is worth the walk from this far."""
 
 
+def in_box(box: Box, cell: Cell) -> bool:
+    return all(low <= n <= high for low, n, high in zip(box[0], cell, box[1], strict=True))
+
+
 class Site(BaseModel):
     """`low` and `high` are its corners. `inside` is a cell to stand in, where it has an inside."""
 
@@ -37,7 +41,7 @@ class Site(BaseModel):
     """Where its blueprint's `@` lies, and by how many quarters it is turned."""
 
     def holds(self, cell: Cell) -> bool:
-        return all(low <= n <= high for low, n, high in zip(self.low, cell, self.high, strict=True))
+        return in_box((self.low, self.high), cell)
 
     def distance(self, point: Point) -> float:
         return math.hypot(
@@ -89,6 +93,8 @@ class Sites(BaseModel):
     chests: list[Chest] = []
     barren: bool = False
     """The land is known to give no food."""
+    invited: bool = False
+    """Guests may use their host's containers, beds and fields, as a companion may on its owner's orders."""
     batches: list[Batch] = []
     preserves: list[Preserve] = Field(default_factory=list, exclude=True)
     """Not saved, since a server's owner may lift them."""
@@ -99,6 +105,12 @@ class Sites(BaseModel):
 
     def owns(self, cell: Cell) -> bool:
         return cell in self.placed or any(site.holds(cell) for site in self.sites)
+
+    def has_made(self, cell: Cell) -> bool:
+        """Whether the block there is the colony's own work: set down, or sown or tilled in a field that it laid out."""
+        fields = (site for site in self.sites if site.blueprint == FIELD and not site.adopted)
+        above = (cell[0], cell[1] + 1, cell[2])
+        return cell in self.placed or any(site.holds(cell) or site.holds(above) for site in fields)
 
     def stock(self) -> dict[str, int]:
         """What the chests held when last opened, most first."""

@@ -50,6 +50,6 @@ async def room_here(body: Body) -> set[Cell] | None:
 
 async def obtainable(body: Body, book: Book) -> list[str]:
     """Which wools and logs are to be had here, for choosing among a family."""
-    wools = [f"{sheep.colour}_wool" for sheep in body.senses.creatures if sheep.colour and not sheep.sheared]
+    wools = [f"{sheep.colour}_wool" for sheep in body.senses.creatures if sheep.has_wool]
     logs = await body.find(_ending(book, "_log"), SIGHT, height=10, each=1)
     return [*dict.fromkeys(wools), *(log.block.name for log in logs)]

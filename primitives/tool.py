@@ -6,8 +6,9 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
-from node_bridge.senses import Cell
+from node_bridge.senses import Cell, GameMode
 from primitives.action import Action
+from primitives.game_modes import WITH_A_BODY
 from primitives.outcome import Blocked
 
 MAX_COUNT = 36 * 64
@@ -35,6 +36,8 @@ class Tool(BaseModel, ABC):
 
     deadline: ClassVar[int] = 3600
     """In game ticks. A backstop: the steps notice a stall long before it."""
+    modes: ClassVar[frozenset[GameMode]] = WITH_A_BODY
+    """The game modes in which it can work."""
     walks: ClassVar[bool] = False
     """What it achieves is a place, of which a server says nothing unless it disagrees."""
     private: ClassVar[bool] = False

@@ -34,6 +34,11 @@ _PLACED = re.compile(
     r"|candle_cake$|^(redstone_wire|tripwire|farmland|dirt_path|carved_pumpkin|petrified_oak_slab)$"
     r"|^(torchflower|pitcher|copper_golem)"
 )
+# What is hunted for its drops, besides monsters. Golems, cats, horses and the like have drops too, and are left alone.
+GAME = frozenset(
+    {"cow", "mooshroom", "pig", "sheep", "chicken", "rabbit"}
+    | {"cod", "salmon", "tropical_fish", "pufferfish", "squid", "glow_squid"}
+)
 _EASIER_MADE = {"stick", "arrow", "bone_meal", "melon_seeds", "pumpkin_seeds"}
 _RIPENING = {"age", "berries"}
 
@@ -60,7 +65,7 @@ class Source:
 
 
 def sources(book: Book, item: str) -> tuple[Source, ...]:
-    """The natural blocks and mobs that drop the item, best first. Crops count as ripe."""
+    """The natural blocks, game animals and monsters that drop the item, best first. Crops count as ripe."""
     return _index(book).get(item, ())
 
 
@@ -145,6 +150,8 @@ def _from_blocks(book: Book) -> Iterator[tuple[str, Source]]:
 
 def _from_mobs(book: Book) -> Iterator[tuple[str, Source]]:
     for name, mob in book.mobs.items():
+        if not (mob.hostile or name in GAME):
+            continue
         for item, mean in _expected([mob.drops]).items():
             if item == "white_wool":
                 yield from ((f"{colour}_wool", Source("mob", name, mean, colour)) for colour in COLOURS)

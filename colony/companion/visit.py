@@ -38,6 +38,7 @@ class Visit:
         self._shard, self._login, self._commons, self._service = shard, login, commons, service
         self._memory, self._tell = memory, tell
         self._leaving = service.leaving
+        commons.sites.invited = True
 
     async def play(self) -> str:
         """Gives why it ended: completed, interrupted, all_dead or disconnected."""

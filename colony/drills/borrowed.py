@@ -89,7 +89,7 @@ class Borrowed:
                 bodies.append(await self.gate.join(await self.layout.for_bot(number), actor.name))
                 await self._usher(bodies[-1], stage)
             await self._await_chunks(bodies)
-            await stage.arrange(bodies[0].wait)
+            await stage.arrange(bodies[0].wait, self.gate.version)
             await stage.command(f"setblock {perch} minecraft:air")
             residents = await stack.enter_async_context(cast(fitted, bodies, self.gate.version, None))
             return await perform(fitted, seed, residents, stage, self.rcon, timed=False)

@@ -54,7 +54,7 @@ async def staged(
         for number, actor in enumerate(scene.residents):
             bodies.append(await gate.join(await layout.for_bot(number), actor.name))
             stack.push_async_callback(bodies[-1].leave)
-        await stage.arrange(bodies[0].wait)
+        await stage.arrange(bodies[0].wait, version)
         yield await stack.enter_async_context(cast(scene, bodies, version, world)), stage
 
 

@@ -22,6 +22,9 @@ from recipes.book import book_with
 BUILT_IN = Path(__file__).parent / "scenes"
 _STAGE = 512
 _LARGEST_FILL, _LARGEST_COUNTED = 32768, 2048
+_MOUNTS = ("horse", "donkey", "mule", "skeleton_horse", "zombie_horse", "camel", "nautilus")
+TAMEABLE = ("wolf", "cat", "parrot", "fox", "ocelot", "llama", "trader_llama", *_MOUNTS)
+SADDLEABLE = ("pig", "strider", *_MOUNTS)
 
 
 def _exact(kind: Literal["item", "block", "mob"], name: str) -> str:
@@ -51,6 +54,7 @@ def _one_or_many(value: object) -> object:
 
 
 Item = Annotated[str, AfterValidator(lambda name: _exact("item", name))]
+EntityKind = Annotated[str, AfterValidator(lambda kind: kind if kind == "item" else _exact("mob", kind))]
 BlockState = Annotated[str, AfterValidator(_block)]
 PlayerName = Annotated[str, AfterValidator(_player_name)]
 Items = dict[Item, Annotated[int, Field(ge=0, le=36 * 64)]]
@@ -101,7 +105,7 @@ class Blocks(Table):
 
 
 class Entity(Table):
-    kind: Annotated[str, AfterValidator(lambda kind: kind if kind == "item" else _exact("mob", kind))]
+    kind: EntityKind
     at: Position
     item: Item | None = None
     count: int = Field(1, ge=1, le=64)
@@ -109,6 +113,10 @@ class Entity(Table):
     baby: bool = False
     sheared: bool = False
     still: bool = False
+    tamed: bool = False
+    name: Annotated[str, Field(min_length=1, max_length=50, pattern=r"^[^\x00-\x1f\x7f]*$")] | None = None
+    leashed: bool = False
+    saddled: bool = False
     pickup_delay: int = Field(0, ge=0, le=32767)
     motion: Point | None = None
     claimed_by: str | None = None
@@ -119,6 +127,12 @@ class Entity(Table):
             raise ValueError('kind = "item" and `item` go together')
         if self.colour not in (None, *COLOURS):
             raise ValueError(f"a colour is one of {listed(COLOURS, 'or')}")
+        if self.tamed and self.kind not in TAMEABLE:
+            raise ValueError(f"only a {listed(TAMEABLE, 'or')} can be tamed")
+        if self.saddled and self.kind not in SADDLEABLE:
+            raise ValueError(f"only a {listed(SADDLEABLE, 'or')} can be saddled")
+        if self.item and (self.name or self.leashed):
+            raise ValueError("only a mob can be named or leashed")
         return self
 
 
@@ -130,6 +144,7 @@ class Actor(Table):
     wear: dict[Item, Annotated[int, Field(ge=0, le=2031)]] = Field(default_factory=dict)
     food: int = Field(20, ge=0, le=20)
     health: float = Field(20, gt=0, le=20)
+    game_mode: Literal["survival", "creative", "adventure", "spectator"] = "survival"
     places: dict[str, BlockPosition] = Field(default_factory=dict)
     visited: list[BlockPosition] = Field(default_factory=list)
     claims: list[BlockPosition] = Field(default_factory=list)
@@ -201,11 +216,19 @@ class ExpectedBlock(Table):
         return self
 
 
+class ExpectedEntities(Table):
+    """How many of a kind are alive on the stage."""
+
+    kind: EntityKind
+    count: int = Field(1, ge=0)
+
+
 class Aftermath(Table):
     alive: list[str] = Field(default_factory=list)
     dead: list[str] = Field(default_factory=list)
     inventory: dict[str, Items] = Field(default_factory=dict)
     blocks: list[ExpectedBlock] = Field(default_factory=list)
+    entities: list[ExpectedEntities] = Field(default_factory=list)
 
 
 class Scene(Table):
@@ -215,6 +238,7 @@ class Scene(Table):
     time: int = Field(1000, ge=0, le=2**31 - 1)
     reflexes: bool = True
     careful: bool = False
+    invited: bool = False
     pvp: bool = False
     vary: bool = False
     switches: Switches = Switches()

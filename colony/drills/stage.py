@@ -1,14 +1,21 @@
 """Arranges a scene and judges its aftermath, with nothing but vanilla's commands."""
 
+import json
 import re
 
 from colony.drills import asking
-from colony.drills.scene import Entity, Scene
+from colony.drills.scene import Entity, ExpectedEntities, Scene
 from colony.drills.stagehand import PassTime, Stagehand, blocks_command, xyz
 from colony.servers.rcon import Rcon
+from colony.servers.versions import DEFAULT_VERSION
+from node_bridge.senses import Cell, cell_of
 from recipes.book import book_with
 
 _SPECTATOR = 3
+# From the first resident's start. On a borrowed server, the land under the stage is further off than this.
+_STAGE_RADIUS = 128
+_STRANGER = "[I;1,2,3,4]"
+_SADDLE = '{id:"minecraft:saddle",count:1}'
 _WOOL = (
     *("white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray"),
     *("light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black"),
@@ -20,7 +27,7 @@ class Stage(Stagehand):
         super().__init__(rcon, f"Scene {scene.name}")
         self.scene = scene
 
-    async def arrange(self, pass_time: PassTime) -> None:
+    async def arrange(self, pass_time: PassTime, version: str = DEFAULT_VERSION) -> None:
         """The residents must have joined. Food takes game time to set, so what would not keep comes after it."""
         scene = self.scene
         for blocks in scene.blocks:
@@ -39,8 +46,12 @@ class Stage(Stagehand):
             for item in actor.worn:
                 slot = f"armor.{book_with(item).items[item].wear}"
                 await self.command(f"item replace entity {actor.name} {slot} with minecraft:{item}")
+            if actor.game_mode != "survival":
+                await self.command(f"gamemode {actor.game_mode} {actor.name}")
         for entity in scene.entities:
-            await self.command(_summon_command(entity))
+            if entity.leashed:
+                await self.command(f"setblock {xyz(_post(entity))} minecraft:oak_fence")
+            await self.command(_summon_command(entity, version))
         await self.command(f"time set {scene.time}")
         await pass_time(2)
 
@@ -59,10 +70,40 @@ class Stage(Stagehand):
                 match = re.match(r"Found (\d+)", await self._rcon.run(f"clear {name} minecraft:{item} 0"))
                 if (held := int(match[1]) if match else 0) != count:
                     found.append(f"{name} has {held} {item}, not {count}")
+        for wanted in expect.entities:
+            if (count := await self._living(wanted)) != wanted.count:
+                found.append(f"the stage has {count} {wanted.kind}, not {wanted.count}")
         return found + [problem for block in expect.blocks if (problem := await self.block_problem(block))]
 
+    async def _living(self, wanted: ExpectedEntities) -> int:
+        x, y, z = cell_of(self.scene.residents[0].at)
+        selector = f"@e[type=minecraft:{wanted.kind},x={x},y={y},z={z},distance=..{_STAGE_RADIUS}]"
+        count = re.search(r"\d+", await self.command(f"execute if entity {selector}"))
+        return int(count[0]) if count else 0
 
-def _summon_command(entity: Entity) -> str:
+
+def _post(entity: Entity) -> Cell:
+    """A lead holds only on a fence. This one is under the floor, where it is in nobody's way."""
+    x, y, z = cell_of(entity.at)
+    return x, y - 2, z
+
+
+def _mark_tags(entity: Entity, version: str) -> list[str]:
+    """Each kind reads the tags that it knows. Names and saddles changed their form after 1.21.4."""
+    old, tags = version == "1.21.4", []
+    if entity.tamed:
+        tags.append(f"Owner:{_STRANGER},Trusted:[{_STRANGER}],Tame:1b,Trusting:1b")
+    if entity.name:
+        text = json.dumps(entity.name, ensure_ascii=False)
+        tags.append(f"CustomName:{json.dumps(text, ensure_ascii=False) if old else text}")
+    if entity.saddled:
+        tags.append(f"Saddle:1b,SaddleItem:{_SADDLE}" if old else f"equipment:{{saddle:{_SADDLE}}}")
+    if entity.leashed:
+        tags.append("leash:[I;{},{},{}]".format(*_post(entity)))
+    return tags
+
+
+def _summon_command(entity: Entity, version: str) -> str:
     tags = [
         entity.item
         and f'Item:{{id:"minecraft:{entity.item}",count:{entity.count}}},PickupDelay:{entity.pickup_delay}s',
@@ -71,5 +112,6 @@ def _summon_command(entity: Entity) -> str:
         entity.sheared and "Sheared:1b",
         entity.baby and "Age:-24000",
         entity.still and "NoAI:1b",
+        *_mark_tags(entity, version),
     ]
     return f"summon minecraft:{entity.kind} {xyz(entity.at)} {{{','.join(tag for tag in tags if tag)}}}"

@@ -88,6 +88,8 @@ class Onlooker:
             places=self._places,
             visited=act.trail.patches if act.call.tool == "explore" else [],
             careful=commons.careful,
+            invited=commons.sites.invited,
+            pvp=commons.pvp,
             switches=commons.world.settings.switches.model_dump(exclude_defaults=True) if commons.world else {},
         )
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
 
 from node_bridge.hindsight import Survey
-from node_bridge.senses import Cell, Creature, Drop, Point, Senses, Stack, cell_of
+from node_bridge.senses import Cell, Creature, Drop, GameMode, Mark, Point, Senses, Stack, cell_of
 from primitives.sites import Chest, Site
 
 
@@ -31,6 +31,7 @@ class Figure(_Sparse):
     baby: bool = False
     sheared: bool = False
     hostile: bool = False
+    marks: tuple[Mark, ...] = ()
 
     @classmethod
     def of(cls, thing: Creature | Drop) -> Self:
@@ -43,7 +44,7 @@ class Figure(_Sparse):
         if self.item:
             return self.item + f" x{self.count}" * (self.count > 1)
         words = ("baby" if self.baby else None, "sheared" if self.sheared else None, self.colour, self.kind)
-        return self.name or " ".join(word for word in words if word)
+        return self.name or " ".join(word for word in (*self.marks[:1], *words) if word)
 
 
 class Moment(_Sparse):
@@ -55,6 +56,7 @@ class Moment(_Sparse):
     health: float
     food: int
     cover: int = 0
+    game_mode: GameMode = "survival"
     inventory: dict[str, int] = {}
     worn: list[str] = []
     figures: list[Figure] = []
@@ -71,6 +73,7 @@ class Moment(_Sparse):
             health=senses.health,
             food=senses.food,
             cover=senses.cover,
+            game_mode=senses.game_mode,
             inventory=senses.inventory,
             worn=senses.worn,
             figures=[Figure.of(thing) for thing in sorted(things, key=lambda thing: senses.distance(thing.position))],
@@ -120,6 +123,8 @@ class Surroundings(_Sparse):
     places: dict[str, Cell] = {}
     visited: list[Cell] = []
     careful: bool = False
+    invited: bool = False
+    pvp: bool = False
     switches: dict[str, Any] = {}
 
     @property

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from colony.drills.scene import Scene
+from colony.drills.scene import SADDLEABLE, TAMEABLE, Scene
 from colony.drills.variation import Move
 from colony.ledger.events import Acted
 from colony.ledger.surroundings import Figure, Surroundings
@@ -57,6 +57,8 @@ class Restaging:
                 "time": moment.time % DAY,
                 "reflexes": False,
                 "careful": kept.careful,
+                "invited": kept.invited,
+                "pvp": kept.pvp,
                 "switches": kept.switches,
                 "residents": [self._self(), *(self._teammate(*each, owners) for each in players.items())],
                 "entities": [self._entity(f, owners.get(f.id)) for f in figures if not f.name],
@@ -144,6 +146,7 @@ class Restaging:
             "inventory": self._items(moment.inventory),
             "worn": moment.worn,
             "food": moment.food,
+            "game_mode": moment.game_mode,
             "health": max(round(moment.health, 1), 0.5),
             "places": {name: self.move.cell(cell) for name, cell in places.items() if self._on_stage(cell)},
             "visited": [
@@ -163,6 +166,13 @@ class Restaging:
 
     def _entity(self, figure: Figure, owner: str | None) -> dict[str, Any]:
         traits = figure.model_dump(include={"kind", "item", "count", "colour", "baby", "sheared"})
+        traits |= {
+            "tamed": "tamed" in figure.marks and figure.kind in TAMEABLE,
+            "saddled": "saddled" in figure.marks and figure.kind in SADDLEABLE,
+            "leashed": "leashed" in figure.marks,
+            # Residents are told only that it has a name.
+            "name": "Named" if "named" in figure.marks else None,
+        }
         still = not (figure.item or figure.hostile or self._acted.call.tool in _CHASE)
         # A drop must not be picked up while the stage is still being set.
         wait = _FRESH_DROP_TICKS if figure.item and self._named else 0

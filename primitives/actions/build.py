@@ -3,6 +3,7 @@ from typing import ClassVar
 from primitives.action import Action, Verdict
 from primitives.blueprints.file import blueprint_named
 from primitives.blueprints.ground import surface_at
+from primitives.game_modes import BUILDING
 from primitives.outcome import Blocked, Effect
 from primitives.steps.building import Building
 from primitives.steps.siting import nearest_site, site_at
@@ -16,6 +17,7 @@ class Build(Tool):
     craft (stone, planks, dirt, door, torches, furniture) and lists what is still missing."""
 
     deadline: ClassVar[int] = 9600
+    modes = BUILDING
 
     blueprint: Name
     x: Level | None = None

@@ -43,7 +43,7 @@ class Collect(Tool):
 def wool_to_collect(senses: Senses) -> str:
     """The colour that gets nearest to three alike with the sheep in sight, for the fewest more."""
     held = Counter({item: count % _BED for item, count in senses.inventory.items() if item.endswith("_wool")})
-    seen = Counter(f"{c.colour}_wool" for c in senses.creatures if c.colour and not c.sheared and not c.baby)
+    seen = Counter(f"{c.colour}_wool" for c in senses.creatures if c.has_wool and not c.baby)
     colours = dict.fromkeys(["white_wool", *held, *seen])
     return max(colours, key=lambda wool: (min(_BED, held[wool] + seen[wool]), held[wool], seen[wool]))
 

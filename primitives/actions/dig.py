@@ -1,5 +1,6 @@
 from node_bridge.goals import Reach
 from primitives.action import Action, Verdict
+from primitives.game_modes import BUILDING
 from primitives.geometry import middle
 from primitives.manners import check_natural
 from primitives.outcome import Blocked, call_at
@@ -12,6 +13,8 @@ from primitives.words import at, counted
 
 class Dig(Tool):
     """Break the block at a position with your best tool, and pick up what it drops."""
+
+    modes = BUILDING
 
     x: Level
     y: Height
@@ -28,7 +31,7 @@ class Dig(Tool):
             raise Blocked("impossible", f"{block.name} cannot be broken.")
         await check_natural(act, block.name, cell)
         await check_no_lava(act, cell)
-        if not can_mine(act, block.name):
+        if act.senses.game_mode != "creative" and not can_mine(act, block.name):
             raise needs_tool(act, block.name)
         if not act.claim(cell):
             raise Blocked("occupied", f"{act.rival(cell)} is using the {block.name} at {at(cell)}.")

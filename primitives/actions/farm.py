@@ -1,6 +1,7 @@
 from typing import ClassVar
 
 from primitives.action import Action
+from primitives.game_modes import WITH_DROPS
 from primitives.naming import maybe_named
 from primitives.outcome import Blocked
 from primitives.steps.farming import PRODUCE, SEEDS, Farming
@@ -13,6 +14,7 @@ class Farm(Tool):
     `crop` is wheat (the default), carrots, potatoes or beetroots. Crops take a day or two, so sow early."""
 
     deadline: ClassVar[int] = 6000
+    modes = WITH_DROPS
 
     crop: Name | None = None
 

@@ -1,4 +1,5 @@
 from primitives.action import Action, Verdict
+from primitives.game_modes import BUILDING
 from primitives.naming import carried
 from primitives.steps.placing import reserve, set_down
 from primitives.tool import Height, Level, Name, Tool, position
@@ -7,6 +8,8 @@ from primitives.words import at, listed
 
 class Place(Tool):
     """Set down a block that you carry. Without a position, a free one is found. A bed's position is its foot."""
+
+    modes = BUILDING
 
     item: Name
     x: Level | None = None

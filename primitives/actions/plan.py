@@ -1,4 +1,5 @@
 from primitives.action import Action, Verdict
+from primitives.game_modes import ANY_MODE
 from primitives.naming import named
 from primitives.surroundings import obtainable
 from primitives.tool import Count, Name, Tool
@@ -8,6 +9,8 @@ from recipes import choose, plan
 
 class Plan(Tool):
     """List the steps to an item from what you carry, and exactly what is missing. Changes nothing."""
+
+    modes = ANY_MODE
 
     item: Name
     count: Count = 1

@@ -3,6 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from primitives.action import Action, Verdict
+from primitives.game_modes import ANY_MODE
 from primitives.naming import place_name
 from primitives.outcome import Blocked
 from primitives.tool import Tool
@@ -13,6 +14,8 @@ _MOST = 32
 
 class Remember(Tool):
     """Name the place where you stand, such as "home", so that go_to can find it again."""
+
+    modes = ANY_MODE
 
     name: Annotated[str, Field(min_length=1, max_length=32)]
 

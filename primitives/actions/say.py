@@ -4,6 +4,7 @@ from pydantic import Field
 
 from node_bridge.events import Chat
 from primitives.action import Action, Verdict, unanswered
+from primitives.game_modes import ANY_MODE
 from primitives.naming import player
 from primitives.outcome import Blocked, Effect
 from primitives.tool import Name, Tool
@@ -17,6 +18,8 @@ _PAUSE_TICKS = 20
 
 class Say(Tool):
     """Say one line in chat, to everybody, or privately `to` one person."""
+
+    modes = ANY_MODE
 
     text: Annotated[str, Field(min_length=1, max_length=_UNITS)]
     to: Name | None = None

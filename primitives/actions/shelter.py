@@ -7,9 +7,11 @@ from node_bridge.senses import Cell, cell_of
 from primitives.action import Action, Verdict
 from primitives.danger import menaces
 from primitives.enclosure import HEIGHT, RADIUS, Burrow, burrows, is_open_door, room_around
+from primitives.game_modes import BUILDING, WITH_DROPS, require
 from primitives.geometry import LEVEL, UP, beside, middle
+from primitives.manners import buildings_around, way_off_the_grounds
 from primitives.outcome import Blocked, call
-from primitives.sites import Site
+from primitives.sites import Site, in_box
 from primitives.steps import protection
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
@@ -39,6 +41,8 @@ class Shelter(Tool):
                 return Verdict(False, f"You are shut in at {at(act.senses.cell)}, which is a trap, not a shelter.")
             return Verdict(True, f"You are under cover at {at(act.senses.cell)}.")
 
+        if not any(site.encloses for site in act.sites.sites) and not act.senses.cover:
+            _check_mode(act)
         await act.begin(enclosed)
         if await _shut_doors(act):
             if not (await enclosed()).kept:
@@ -47,7 +51,7 @@ class Shelter(Tool):
             return
         here = act.senses.position
         homes = [s for s in act.sites.sites if s.encloses and s.shell_done and s.distance(here) <= _HOME_WITHIN]
-        if homes and not act.careful and await _go_in(act, min(homes, key=lambda site: site.distance(here))):
+        if homes and not act.sites.invited and await _go_in(act, min(homes, key=lambda site: site.distance(here))):
             return
         await _dig_in(act)
 
@@ -98,18 +102,28 @@ async def _go_in(act: Action, site: Site) -> bool:
     return False
 
 
+def _check_mode(act: Action) -> None:
+    """For a burrow, whose lid is what was dug out unless a block is carried."""
+    require(act.senses, BUILDING if _lid(act) else WITH_DROPS)
+
+
 async def _dig_in(act: Action) -> None:
+    _check_mode(act)
+    if away := await way_off_the_grounds(act):
+        await walk(act, away, "ground away from buildings", away.cell)
     if outside := protection.way_out(act):
         await walk(act, outside, "ground that is not protected", None)
     bed = next((item for item in act.senses.inventory if item.endswith("_bed")), None)
     if not _lid(act) and not act.senses.free_slots:
         raise no_room(act.senses, "dirt to close a burrow with")
     region = await act.body.region(act.senses.cell, RADIUS, HEIGHT)
+    grounds = await buildings_around(act, act.senses.cell, RADIUS)
 
     def diggable(cell: Cell) -> bool:
         near = (beside(cell, (dx, 0, dz)) for dx in (-1, 0, 1) for dz in (-1, 0, 1))
         mine = region[cell].name in GROUND and can_mine(act, region[cell].name)
-        return mine and not act.sites.spares(cell) and not any(map(act.rival, near))
+        spared = act.sites.spares(cell) or any(in_box(box, cell) for box in grounds)
+        return mine and not spared and not any(map(act.rival, near))
 
     def options(with_chamber: bool) -> list[Burrow]:
         return list(itertools.islice(burrows(region, act.senses.cell, diggable, with_chamber=with_chamber), 3))

@@ -7,6 +7,7 @@ from node_bridge.senses import DAY, Cell
 from primitives.action import Action, Verdict, unanswered
 from primitives.daylight import DUSK, NIGHT
 from primitives.geometry import DOWN, LEVEL, UP, beside
+from primitives.manners import may_use
 from primitives.outcome import Blocked, Code, Effect, call
 from primitives.steps import protection
 from primitives.steps.placing import place_anywhere, reserve, set_down, survey
@@ -40,6 +41,7 @@ class Sleep(Tool):
         beds = [name for name in act.book.blocks if name.endswith("_bed")]
         own = next((bed for bed in beds if act.senses.inventory[bed]), None)
         found = await act.body.find(beds, _OWN_BED_BEYOND if own else SIGHT, each=64)
+        found = [bed for bed in found if may_use(act, bed.cell)]
         # Whoever is under cover does not leave it for a bed.
         room = await room_here(act.body)
         heads = [bed for bed in found if bed.block.properties["part"] == "head" and (room is None or bed.cell in room)]
@@ -47,7 +49,9 @@ class Sleep(Tool):
         if not free and not own:
             if heads:
                 raise Blocked("occupied", f"Every bed near is taken ({len(heads)}).", call("craft", item="bed"))
-            raise Blocked("missing_items", "You carry no bed, and none is near.", call("craft", item="bed"))
+            raise Blocked(
+                "missing_items", "You carry no bed, and none that you may use is near.", call("craft", item="bed")
+            )
         if free:
             act.claim(free[0])
         woken = False

@@ -41,7 +41,7 @@ class Store(Tool):
             return chests.moved(act).total() >= count or not any(act.senses.inventory[name] for name in held)
 
         cells = await chests.nearby(act)
-        trouble = Blocked("not_found", "No chest is near.")
+        trouble = Blocked("not_found", chests.none_near(act))
         if not cells:
             await _way_to_a_chest(act, trouble)
         await act.begin(chests.promise(act, count, "Stored", "in"))

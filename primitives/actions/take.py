@@ -25,7 +25,7 @@ class Take(Tool):
             raise no_room(act.senses, label(match))
         cells = await chests.nearby(act)
         if not cells:
-            raise self._not_there(act, match, "No chest is near.")
+            raise self._not_there(act, match, chests.none_near(act))
         await act.begin(chests.promise(act, self.count or 1, "Took", "from"))
         trouble, searched, untried = None, [], len(cells)
         for cell in chests.in_turn(act, cells, lambda chest: any(name in chest.contents for name in match.names)):

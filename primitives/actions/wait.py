@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from primitives.action import Action, Verdict
+from primitives.game_modes import ANY_MODE
 from primitives.tool import Tool
 
 _LONGEST = 600
@@ -13,6 +14,7 @@ class Wait(Tool):
     """Stand still for some game seconds. Hunger, an attack, dusk or being spoken to ends it early."""
 
     deadline: ClassVar[int] = 20 * _LONGEST + 200
+    modes = ANY_MODE
 
     seconds: Annotated[float, Field(gt=0, le=_LONGEST)]
 

@@ -10,6 +10,7 @@ from node_bridge.goals import Reach
 from node_bridge.senses import CARRIED, Cell, Stack
 from primitives.action import Action, Promise, Verdict, unanswered
 from primitives.geometry import UP, beside
+from primitives.manners import is_uninvited, may_use
 from primitives.outcome import Blocked, Effect
 from primitives.sites import NEARBY, Chest
 from primitives.steps import stations
@@ -47,7 +48,11 @@ async def nearby(act: Action) -> list[Cell]:
     for found in await act.body.find(_KINDS, NEARBY, each=_MOST_FOUND):
         if _counts(found.block) and (found.distance <= SIGHT or sites.owns(found.cell)):
             cells[found.cell] = True
-    return list(cells)
+    return [cell for cell in cells if may_use(act, cell)]
+
+
+def none_near(act: Action) -> str:
+    return "No chest of your own is near, and a guest opens no other." if is_uninvited(act) else "No chest is near."
 
 
 def in_turn(act: Action, cells: Collection[Cell], promising: Callable[[Chest], bool]) -> Iterator[Cell]:

@@ -74,7 +74,6 @@ async def _pack_up(act: Action) -> None:
     if own and act.senses.cover > 0 and (await act.body.block(own[-1])).name == TABLE:
         lying = act.senses.drops
         await break_block(act, own[-1])
-        act.sites.placed.discard(own[-1])
         await act.body.wait(2)
         await fetch_all(act, drops_around(act, middle(own[-1]), 2, lying))
 

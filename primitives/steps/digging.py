@@ -4,6 +4,7 @@ from node_bridge.blocks import Region
 from node_bridge.senses import Cell, Point
 from primitives.action import Action
 from primitives.enclosure import falls
+from primitives.game_modes import BUILDING, require
 from primitives.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, overlaps
 from primitives.outcome import Blame, Blocked, Effect, call
 from primitives.steps import protection
@@ -75,6 +76,7 @@ def _changed(cell: Cell, message: str) -> Blocked:
 
 async def break_at_any_risk(act: Action, cell: Cell, tool: str | None = None) -> None:
     """For somebody who will die if the block stays."""
+    require(act.senses, BUILDING)
     block = await act.body.block(cell)
     if block.air:
         raise _changed(cell, f"The block at {at(cell)} is already gone.")
@@ -82,6 +84,8 @@ async def break_at_any_risk(act: Action, cell: Cell, tool: str | None = None) ->
     ticks = dig_ticks(act.book, block.name, tool)
     if ticks is None:
         raise Blocked("impossible", f"{block.name} cannot be broken.", at=cell)
+    if act.senses.game_mode == "creative":
+        tool, ticks = None, 0  # The first stroke breaks it, unless that is with a sword.
     for _ in range(_TRIES):
         await hold(act, tool)
         if broke := await act.body.dig(cell, ticks):
@@ -97,5 +101,6 @@ async def break_at_any_risk(act: Action, cell: Cell, tool: str | None = None) ->
         raise Blocked("unconfirmed", message, at=cell)
     act.sites.found_open(cell)
     act.sites.dug.add(cell)
+    act.sites.placed.discard(cell)
     act.note(f"broke {broke} at {at(cell)} with {tool or 'bare hands'}")
     act.effects.append(Effect(kind="broke", what=broke, at=cell))

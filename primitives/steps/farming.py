@@ -20,6 +20,7 @@ from primitives.steps.placing import put
 from primitives.steps.pockets import hold, no_room, room_for
 from primitives.steps.spots import Layout
 from primitives.steps.walking import walk
+from primitives.steps.yields import Yields
 from primitives.words import at, counted
 from recipes import plan
 
@@ -48,6 +49,7 @@ class Farming:
         self._skipped: set[Cell] = set()
         self._trouble: Blocked | None = None
         self._finished = False
+        self._yields = Yields(act)
 
     async def _look(self) -> Plots:
         return await fields.look_over(self._act, self._fields)
@@ -156,7 +158,8 @@ class Farming:
 
     def _outgrown(self, plots: Plots) -> bool:
         full = not plots.tilled and not plots.untilled and len(plots.growing) + len(plots.ripe) < _ENOUGH_PLOTS
-        return full and self._act.senses.inventory[SEEDS[self._crop]] >= _WORTH_A_FIELD and not self._act.careful
+        hosts = self._act.careful and any(site.adopted for site in self._fields)
+        return full and self._act.senses.inventory[SEEDS[self._crop]] >= _WORTH_A_FIELD and not hosts
 
     def _gaps(self, plots: Plots) -> list[Cell]:
         """Only moist farmland stays farmland while bare."""
@@ -172,6 +175,7 @@ class Farming:
     async def _harvest(self, cell: Cell) -> None:
         self._stood[cell] = (await self._act.body.block(cell)).name
         await break_block(self._act, cell)
+        await self._yields.check()
 
     async def _gather(self) -> Blocked | None:
         act, yields = self._act, {*SEEDS.values(), *PRODUCE.values()}

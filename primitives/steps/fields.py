@@ -11,6 +11,7 @@ from primitives.blueprints.drawing import bounds
 from primitives.blueprints.ground import RADIUS, WET_WITHIN, Ground, wet_cells
 from primitives.blueprints.materials import CROPS, TILLABLE, is_growth
 from primitives.geometry import DOWN, UP, beside
+from primitives.manners import free_ground, is_uninvited
 from primitives.outcome import Blocked, call
 from primitives.sites import FIELD, NEARBY, Site
 from primitives.surroundings import SIGHT
@@ -52,6 +53,8 @@ def _around(cell: Cell) -> list[Cell]:
 
 async def adopt_farmland(act: Action) -> None:
     """Makes a field of the farmland nearby, with room to grow unless it is a host's."""
+    if is_uninvited(act):
+        return
     found = [beside(soil.cell, UP) for soil in await act.body.find(["farmland"], SIGHT, each=400)]
     if found and not colony_fields(act):
         cells = [cell for cell in found if math.dist(cell, found[0]) <= _TOGETHER / 2]
@@ -61,14 +64,14 @@ async def adopt_farmland(act: Action) -> None:
 
 async def found_field(act: Action) -> None:
     """Lays a field out on one level, so that nobody has to jump in it, and by water if there is any."""
-    here, spared, known = act.senses.position, act.sites.spared(act.senses.position), colony_fields(act)
-    grounds = [await Ground.around(act.body, act.book, spared)]
+    here, known = act.senses.position, colony_fields(act)
+    grounds = [await free_ground(act, act.senses.cell)]
     if not act.senses.inventory["water_bucket"]:
         looked = [act.senses.cell]
         for water in await act.body.find(["water"], _WATER_WITHIN, each=600):
             if len(looked) <= _WATERS_TRIED and all(math.dist(water.cell, cell) > RADIUS / 2 for cell in looked):
                 looked.append(water.cell)
-                grounds.append(await Ground.around(act.body, act.book, spared, water.cell))
+                grounds.append(await free_ground(act, water.cell))
     if len(colony_fields(act)) > len(known):
         return  # A teammate was first.
     if (spot := max((_best_spot(ground, here) for ground in grounds), key=lambda spot: spot[0])[1]) is None:

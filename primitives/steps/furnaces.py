@@ -10,6 +10,7 @@ from node_bridge.body import Click
 from node_bridge.senses import Cell, Senses, Stack
 from primitives.action import Action, unanswered
 from primitives.claims import Claims
+from primitives.manners import is_uninvited, may_use
 from primitives.outcome import Blame, Blocked, call
 from primitives.sites import NEARBY, Batch, Sites
 from primitives.steps import crafting, stations
@@ -63,7 +64,7 @@ def _setting_aside(act: Action, items: Counter[str]) -> Iterator[None]:
 
 async def prepare(act: Action, inputs: Counter[str]) -> Hearth:
     have = act.senses.inventory
-    found = await act.body.find([FURNACE], SIGHT, each=6)
+    found = await act.body.find([FURNACE], SIGHT, each=64, where=lambda cell: may_use(act, cell), most=6)
     left = have
     if not have[FURNACE]:
         try:
@@ -71,7 +72,8 @@ async def prepare(act: Action, inputs: Counter[str]) -> Hearth:
                 left = (await crafting.prepare(act, FURNACE, 1)).left + inputs
         except Blocked as blocked:
             if not found:
-                message = f"There is no furnace near. {blocked.message} That is besides the {counted(inputs)} to smelt."
+                lack = f"There is no furnace{' of your own' * is_uninvited(act)} near."
+                message = f"{lack} {blocked.message} That is besides the {counted(inputs)} to smelt."
                 raise Blocked(blocked.code, message, blocked.next_step) from None
             return Hearth(tuple(furnace.cell for furnace in found), False, have)
     handy = tuple(f.cell for f in found if f.distance <= stations.HANDY and not act.rival(f.cell))

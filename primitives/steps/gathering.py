@@ -9,10 +9,12 @@ from node_bridge.senses import Cell, Creature, Drop
 from primitives.action import Action
 from primitives.blueprints.materials import CROPS
 from primitives.claims import Thing
+from primitives.game_modes import PEACEFUL, WITH_DROPS, describe_limits, require, ruled_out
 from primitives.geometry import middle
 from primitives.manners import wild_blocks
 from primitives.naming import animals_in_sight
 from primitives.outcome import Blame, Blocked, call
+from primitives.prey import is_fair_game
 from primitives.steps import protection
 from primitives.steps.digging import break_block, can_mine, check_no_lava, needs_tool
 from primitives.steps.fetching import drops_around, fetch, fetch_all
@@ -21,6 +23,7 @@ from primitives.steps.pockets import no_room, room_for
 from primitives.steps.prospecting import MAKE_TORCHES, tunnel_for
 from primitives.steps.tool_upkeep import ToolUpkeep
 from primitives.steps.walking import GROUND, walk
+from primitives.steps.yields import Yields
 from primitives.surroundings import ORE_SIGHT, SIGHT
 from primitives.words import at, listed, sentence
 from recipes import describe_sources, sources
@@ -46,6 +49,9 @@ class Gathering:
         # Breaking crops, ripe or not, is no way to farm.
         self._blocks = {name: shorn for name, shorn in self._blocks.items() if name not in CROPS}
         self._needs_shears = not self._blocks and not self._mobs
+        if act.senses.game_mode not in WITH_DROPS:
+            self._blocks = {}
+        self._yields = Yields(act)
         self._skipped: set[Thing] = set()
         self._own_drops: set[int] = set()
         self._setback: Blocked | None = None
@@ -62,6 +68,7 @@ class Gathering:
         act, setbacks = self._act, 0
         while (wanted := self._count - act.gained(self._items)) > 0:
             self._check_room()
+            await self._yields.check()
             await self._upkeep.replace_broken()
             try:
                 await self._next(wanted)
@@ -137,7 +144,8 @@ class Gathering:
             woolly = (creature.kind, creature.colour) in self._mobs and not creature.sheared
             return not creature.baby and ((creature.kind, None) in self._mobs or woolly)
 
-        return list(filter(yields, self._act.senses.creatures)) if self._mobs else []
+        within_sight = (c for c in self._act.senses.creatures if is_fair_game(c) and (c.visible or not c.hostile))
+        return list(filter(yields, within_sight)) if self._mobs else []
 
     def _prey(self) -> Creature | None:
         return next((creature for creature in self._game() if self._open(creature.id)), None)
@@ -219,6 +227,10 @@ class Gathering:
             return Blocked("impossible", f"{self._name} is harvested from a field.", call("farm"))
         if self._needs_shears:
             return Blocked("needs_tool", f"{self._name} only comes off with shears.", call("craft", item="shears"))
+        if not self._mobs:
+            require(act.senses, WITH_DROPS)
+        if act.senses.peaceful and not self._blocks and all(act.book.mobs[mob].hostile for mob, _ in self._mobs):
+            return ruled_out(f"Only monsters yield {self._name}. {PEACEFUL}")
         if not self._mobs and not any(can_mine(act, block) for block in self._blocks):
             return needs_tool(act, next(iter(self._blocks)))
         if self._blocks and (protected := protection.standing_in(act)):
@@ -232,5 +244,7 @@ class Gathering:
             return Blocked("not_found", message, MAKE_TORCHES)
         seen = animals_in_sight(act.senses) if self._mobs else ""
         spared = " that you may dig" if act.careful and await act.body.find(self._blocks, SIGHT, each=1) else ""
+        if any(c.marks and c.kind == mob for c in act.senses.creatures for mob, _ in self._mobs):
+            spared = " that you may take"
         message = f"Nothing in sight{spared} yields {self._name}. {origin}{seen}"
-        return Blocked("not_found", message.strip(), call("explore"))
+        return Blocked("not_found", " ".join([message.strip(), *describe_limits(act.senses)]), call("explore"))

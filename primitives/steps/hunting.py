@@ -8,10 +8,11 @@ from node_bridge.senses import Creature, Drop, Point, cell_of
 from primitives.action import Action, unanswered
 from primitives.danger import LOSING_HEALTH, menaces
 from primitives.outcome import Blocked, Effect, call
+from primitives.prey import is_fair_game
 from primitives.steps.escaping import run_from
 from primitives.steps.fetching import drops_around
 from primitives.steps.pockets import hold
-from primitives.steps.walking import walk
+from primitives.steps.walking import Digging, walk
 
 _REACH = 3
 _FIST = (1.0, 4.0)
@@ -42,7 +43,8 @@ def _quickest_weapon(act: Action, prey: Creature, health: float) -> str | None:
         return (blows - 1) * pause, blows
 
     # A sword's sweep cuts whoever stands beside its mark.
-    crowded = any(c.name and c.id != prey.id and math.dist(c.position, prey.position) < 4 for c in act.senses.creatures)
+    beside = (c for c in act.senses.creatures if c.id != prey.id and math.dist(c.position, prey.position) < 4)
+    crowded = not all(map(is_fair_game, beside))
     weapons = (item for item in act.senses.inventory if act.book.items[item].weapon)
     return min([None, *(item for item in weapons if not (crowded and item.endswith("_sword")))], key=time_to_kill)
 
@@ -57,11 +59,15 @@ async def _approach(act: Action, creature: Creature) -> bool:
         await walk(act, Near(cell=seen_at, within=_SURELY_SHOWN, height=None), what, seen_at)
     chasing = act.senses.distance(now.position) < 16 and not creeper
     goal = ToCreature(id=now.id, within=_REACH + 1.5 * creeper)
-    trip = await walk(act, goal, what, cell_of(now.position), chasing=chasing, ticks=20 if now.hostile else None)
+    # Whatever is between a resident and a monster is best left standing.
+    digging: Digging = "only_leaves" if now.hostile else "leaves"
+    ticks = 20 if now.hostile else None
+    trip = await walk(act, goal, what, cell_of(now.position), digging=digging, chasing=chasing, ticks=ticks)
     return trip.ended == "arrived"
 
 
 async def kill(act: Action, prey: Creature) -> list[Drop]:
+    """It leaves no `killed` effect if the server does not show whose blow it was."""
     mob = act.book.mobs.get(prey.kind)
     health = mob.health if mob else 20
     lying, ready, blows, weapon = act.senses.drops, 0, 0, None
@@ -71,9 +77,13 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
         now = act.senses.creature(prey.id)
         if now is None:
             await act.body.wait(2, "killed")
+            if not _death(act, prey):
+                await act.body.catch_up()  # A death is told once the server has said whose kill it is.
             if _death(act, prey):
                 continue
-            raise Blocked("vanished", f"The {prey.label} is gone from sight, but it did not die.")
+            raise Blocked("vanished", f"The {prey.label} is gone from sight, and was not seen to die.")
+        if set(now.marks) - {"penned"}:
+            raise Blocked("taken", f"The {now.label} is somebody's now, so you let it be.")
         if blows > 2 * math.ceil(health) + _SPARE_BLOWS:
             raise unanswered(f"that your blows hurt the {prey.label}")
         if prey.hostile and not now.visible and act.senses.tick - glimpsed > _LOST_TICKS:
@@ -94,10 +104,13 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
         elif not flying and (now := act.senses.creature(prey.id)) and not now.hissing:
             await _approach(act, now)
     act.fighting = False
-    if death.by != act.body.name:
-        raise Blocked("taken", f"The {prey.label} died of {death.by or 'something else'}, not of you.")
-    act.note(f"killed the {prey.label} with {weapon or 'bare hands'}")
-    act.effects.append(Effect(kind="killed", what=prey.name or prey.kind, entity=prey.id))
+    if death.by == act.body.name:
+        act.note(f"killed the {prey.label} with {weapon or 'bare hands'}")
+        act.effects.append(Effect(kind="killed", what=prey.name or prey.kind, entity=prey.id))
+    elif death.by:
+        raise Blocked("taken", f"The {prey.label} was killed by {death.by}, not by you.")
+    elif death.cause:
+        raise Blocked("taken", f"The {prey.label} died of {death.cause}, not of your blows.")
     # Some servers hold the drops back until the body has faded. That is not worth waiting for in a fight.
     return await _spoils(act, death.position, lying, 0 if prey.hostile or prey.baby else _FADING_TICKS)
 

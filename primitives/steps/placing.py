@@ -8,6 +8,7 @@ from node_bridge.senses import Cell
 from primitives.action import Action
 from primitives.blueprints.drawing import drawing_of, inspect
 from primitives.blueprints.materials import OVERGROWN, items_for
+from primitives.game_modes import BUILDING, require
 from primitives.outcome import Blocked, Effect, call, call_at
 from primitives.sites import FIELD
 from primitives.steps import protection
@@ -62,6 +63,7 @@ async def _own_place(act: Action, item: str, avoid: tuple[Cell, ...]) -> Layout 
 
 async def reserve(act: Action, item: str, cell: Cell | None, avoid: tuple[Cell, ...] = ()) -> Layout:
     """Claims room for an item: at `cell`, or wherever there is some."""
+    require(act.senses, BUILDING)
     if cell is None:
         here = act.senses.cell
         layout = await _own_place(act, item, avoid)
@@ -152,7 +154,7 @@ async def put(act: Action, item: str, layout: Layout) -> None:
         if site.block == "dirt" and names[cell] in OVERGROWN:
             names[cell] = "dirt"
         shown = all(name.replace("wall_", "") == site.block for name in names.values())
-        if shown and kept() < held:
+        if shown and (kept() < held or act.senses.game_mode == "creative"):
             act.note(f"placed {item} at {at(cell)}")
             act.effects += [Effect(kind="placed", what=name, at=filled) for filled, name in names.items()]
             return True

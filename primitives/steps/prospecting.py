@@ -25,7 +25,7 @@ def tunnel_for(act: Action, blocks: Collection[str]) -> Tunnel | None:
         return Quarry(act)
     ores = (block.removesuffix("_ore") for block in blocks if block.endswith("_ore"))
     depth = next((_DEPTHS[ore] for ore in ores if ore in _DEPTHS), None)
-    return None if depth is None or act.careful else Mine(act, depth)
+    return None if depth is None else Mine(act, depth)
 
 
 class Quarry(Tunnel):

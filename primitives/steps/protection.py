@@ -29,9 +29,6 @@ async def refusal(act: Action, cell: Cell) -> Blocked | None:
         return None
     await hold(act, None)
     knock = await act.body.knock(knocked)
-    if knock.mode != "survival":
-        words = f"You are in {knock.mode} mode. An operator can run `gamemode survival {act.body.name}`."
-        return None if knock.mode == "creative" else Blocked("protected", words, at=cell)
     if not knock.put_back:
         return None
     act.note(f"knocked on {at(knocked)}, and the server put it back at once")

@@ -5,11 +5,12 @@ from node_bridge.senses import Cell
 from primitives.action import Action
 from primitives.blueprints.drawing import Drawing, Progress, inspect
 from primitives.blueprints.file import Blueprint
-from primitives.blueprints.ground import RADIUS, Ground, best_turn
+from primitives.blueprints.ground import RADIUS, best_turn
 from primitives.blueprints.materials import is_ground
 from primitives.geometry import UP, beside
+from primitives.manners import buildings_around, check_natural, free_ground, is_uninvited
 from primitives.outcome import Blocked, call
-from primitives.sites import NEARBY, Site
+from primitives.sites import NEARBY, Site, in_box
 from primitives.steps import protection
 from primitives.words import at
 
@@ -40,7 +41,7 @@ async def nearest_site(act: Action, name: str, blueprint: Blueprint) -> tuple[Si
         )
     if protected := protection.standing_in(act):
         raise protected
-    ground = await Ground.around(act.body, act.book, act.sites.spared(act.senses.position))
+    ground = await free_ground(act, act.senses.cell)
     if site := _unfinished(act, name):
         return _drawn(site, blueprint)
     spots = ground.spots(blueprint, act.senses.position)[:_TRIED]
@@ -77,6 +78,11 @@ async def site_at(act: Action, name: str, blueprint: Blueprint, cell: Cell) -> t
             raise Blocked("no_support", f"A {name} there would end at {at(loose)}, where there is no bank.", at=loose)
     elif not any(region[piece.cell].full for piece in drawing.pieces if piece.cell[1] < cell[1]):
         raise Blocked("no_support", f"There is no ground under {at(cell)} for a {name}.", elsewhere, cell)
+    for dug in progress.to_dig:
+        await check_natural(act, region[dug].name, dug)
+    theirs = await buildings_around(act, cell, max(right - left, front - back), 0) if is_uninvited(act) else []
+    if inside := next((each for each in drawing.letters if any(in_box(box, each) for box in theirs)), None):
+        raise Blocked("occupied", f"Somebody's building is in the way, at {at(inside)}.", elsewhere, inside)
     if other := next((site for site in act.sites.sites if site.begun and _overlap(site, drawing)), None):
         raise Blocked("occupied", f"The {other.blueprint} at {at(other.inside or other.low)} is in the way.", elsewhere)
     if taken := progress.blocked + [cell for cell in progress.to_dig if cell in act.sites.placed]:

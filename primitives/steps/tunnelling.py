@@ -3,6 +3,7 @@
 import contextlib
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 
 from node_bridge.blocks import Region
 from node_bridge.goals import Away, Near
@@ -11,7 +12,7 @@ from primitives.action import Action
 from primitives.blueprints.materials import LIQUIDS
 from primitives.enclosure import falls
 from primitives.geometry import DOWN, LEVEL, UP, beside, middle
-from primitives.manners import near_building
+from primitives.manners import near_building, way_off_the_grounds
 from primitives.outcome import Blocked, call
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
@@ -66,6 +67,8 @@ class Tunnel(ABC):
             await walk(
                 act, Away(point=middle(site.inside or site.low), beyond=_CLEAR_OF_BUILDINGS), "open ground", None
             )
+        if self._face is None and (away := await way_off_the_grounds(act)):
+            await walk(act, away, "ground away from buildings", away.cell)
         here = act.senses.cell
         region = await act.body.region(here, 2, _HEIGHT)
         drops = (0, 1) if self._deep_enough(region, here) else (1, 0)
@@ -76,13 +79,11 @@ class Tunnel(ABC):
             for way in ways
             if beside(here, way, 1)[::2] not in [c[::2] for c in self._behind[-1:]]
         )
-        step = next((step for step in steps if self._safe(region, here, *step)), None)
+        step = await self._first_allowed(here, (step for step in steps if self._safe(region, here, *step)))
         self._idle += 1
         if self._idle > _MOST_IDLE:
             # Old diggings lead on and on without a stroke of work.
             step, self._behind, self._idle = None, [], 0
-        if step and await near_building(act, beside(here, step[0])):
-            raise Blocked("not_found", "You see no stone that you may dig, and may not dig down so near a building.")
         if step is None:
             await self._back_up()
             return
@@ -102,6 +103,12 @@ class Tunnel(ABC):
         self._unlit = self._unlit + 1 if act.senses.cover > 0 else _TORCH_EVERY // 2
         if self._unlit >= _TORCH_EVERY and act.senses.inventory["torch"]:
             await self._light(here)
+
+    async def _first_allowed(self, here: Cell, steps: Iterable[tuple[Cell, int]]) -> tuple[Cell, int] | None:
+        for way, drop in steps:
+            if not await near_building(self._act, beside(here, way)):
+                return way, drop
+        return None
 
     def _end_at(self, face: Cell | None) -> None:
         """None gives the tunnel up."""

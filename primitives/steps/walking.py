@@ -7,6 +7,7 @@ from typing import Literal
 from node_bridge.goals import Goal, Safety, Sky, Trip
 from node_bridge.senses import Cell
 from primitives.action import Action
+from primitives.game_modes import BUILDING
 from primitives.manners import wild_blocks
 from primitives.meals import HEALING
 from primitives.outcome import Blocked, call
@@ -14,7 +15,8 @@ from primitives.steps.digging import break_block
 from primitives.words import at
 from recipes import Book, best_tool, dig_ticks
 
-Digging = Literal["leaves", "out"]
+Digging = Literal["only_leaves", "leaves", "out"]
+"""What a walk digs through. With "leaves" it also digs ground, but only as a way out of a dead end."""
 
 GROUND = frozenset(
     {"grass_block", "dirt", "coarse_dirt", "podzol", "sand", "gravel", "stone", "granite", "diorite", "andesite"}
@@ -26,6 +28,8 @@ _DEEP = 3
 
 
 def _diggable(act: Action, digging: Digging) -> dict[str, int]:
+    if act.senses.game_mode not in BUILDING:
+        return {}
     items = act.book.items
     tools = frozenset(name for name in act.senses.inventory if name in items and items[name].tool)
     return _dig_times(act.book, digging, tools)
@@ -62,6 +66,7 @@ async def walk(
             diggable=_diggable(act, ways_out.digging),
             sprint=sprint,
             wild=wild_blocks(act),
+            trapped=ways_out.trapped,
             spared=act.sites.spared(act.senses.position, trapped=ways_out.trapped),
         )
         if trip.ended in ("arrived", "gone") or (ticks and trip.ended == "timed_out"):
@@ -87,6 +92,8 @@ class _WaysOut:
 
     async def take_next(self, dead_end: Trip) -> bool:
         """False if there is nothing more to try."""
+        if self.digging == "only_leaves":
+            return False
         return self._dig_ground(dead_end) or self._dig_sites(dead_end) or await self._dig_to_the_surface()
 
     def _dig_ground(self, dead_end: Trip) -> bool:

@@ -42,6 +42,10 @@ BEATEN_TO_IT = """
 entities = [{ kind = "item", item = "apple", at = [9, 64, 0], pickup_delay = 8 }]
 residents = [{ name = "Ada", at = [0, 64, 0] }, { name = "Bo", at = [9, 64, 0] }]
 """
+PET = """
+entities = [{ kind = "horse", at = [3, 64, 0], tamed = true, saddled = true, leashed = true, name = "Star" }]
+residents = [{ name = "Ada", at = [0, 64, 0] }]
+"""
 ALONE = 'residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 1 } }]'
 
 
@@ -90,8 +94,9 @@ def test_the_land_before_an_action_follows_from_the_land_after_it(stepped, tmp_p
         (CELL, [call("go_to", target="home")], "unreachable", "places = { home = [12, "),
         (BEATEN_TO_IT, [call("pick_up")], "taken", 'name = "Bo"'),
         (ALONE, [call("craft", item="bed")] * 3, "repeated_failure", "inventory = { dirt = 1 }"),
+        (PET, [call("attack", target="horse")], "impossible", "leashed = true"),
     ],
-    ids=["furnace", "claim", "place", "race", "loop-guard"],
+    ids=["furnace", "claim", "place", "race", "loop-guard", "marks"],
 )
 def test_an_export_holds_what_decided_the_outcome_and_fails_again(stepped, tmp_path, scene, calls, code, needed):
     acted, file = lived(stepped, tmp_path, scene, *calls)[-1], tmp_path / "scene.toml"

@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
+from typing import get_args
 
 from colony.minds.mind import Decision
 from colony.view import Building, Sighting, View
+from node_bridge.senses import Mark
 from primitives.meals import is_meal
 
 MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
@@ -41,7 +43,8 @@ def nearest(sightings: Iterable[Sighting], suffix: str, within: float) -> Sighti
 
 
 def adults(view: View) -> list[Sighting]:
-    return [herd for herd in view.creatures if not herd.what.startswith("baby")]
+    """That are nobody's."""
+    return [herd for herd in view.creatures if not herd.what.startswith(("baby", *get_args(Mark)))]
 
 
 def fetch_wood(view: View, logs: int, reason: str) -> Iterator[Decision]:

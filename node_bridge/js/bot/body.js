@@ -2,7 +2,7 @@
 const net = require('node:net')
 require('./game-data')
 const mineflayer = require('mineflayer')
-const { placed } = require('./buildings')
+const { built, placed } = require('./buildings')
 const { Calendar } = require('./calendar')
 const { keepChunks } = require('./chunks')
 const clicks = require('./clicks')
@@ -11,6 +11,7 @@ const { Echo, catch_up } = require('./echo')
 const hands = require('./hands')
 const { Hindsight, survey } = require('./hindsight')
 const { knock } = require('./knock')
+const { followMarks } = require('./marks')
 const { strike, watchOut } = require('./monsters')
 const { followMoves } = require('./motion')
 const { listen, plainText } = require('./news')
@@ -55,6 +56,7 @@ const queries = {
   sights,
   names,
   placed,
+  built,
   outlook,
   reachable,
   route,
@@ -110,7 +112,10 @@ class Body {
     this.spotted = new Set()
     /** Whether a map is being drawn from what it sees. */
     this.watched = false
+    /** Whether it tells which animals are penned. */
+    this.guest = false
     this.hardcore = false
+    this.peaceful = false
     this.missedBeats = 0
     this.sequence = 0
     this.acknowledged = 0
@@ -169,6 +174,7 @@ class Body {
     const client = /** @type {any} */ (this.client)
     keepChunks(this.terrain, client)
     followMoves(this.bot, client)
+    followMarks(this.bot, client)
     speedUpPhysics(this.terrain)
     correctQuirks(this)
     surviveUnreadable(this)
@@ -204,6 +210,10 @@ class Body {
     // Mineflayer's own `game.hardcore` stays false.
     this.client.on('login', ({ isHardcore }) => {
       this.hardcore = Boolean(isHardcore)
+    })
+    // Mineflayer's own `game.difficulty` stays undefined.
+    this.client.on('difficulty', ({ difficulty }) => {
+      this.peaceful = difficulty === 'peaceful'
     })
     this.client.on('acknowledge_player_digging', ({ sequenceId }) => {
       this.acknowledged = Math.max(this.acknowledged, sequenceId)
@@ -289,6 +299,7 @@ class Body {
 
   /** @param {string} op @param {any} args @param {(result: unknown) => void} succeed @param {(error: Error) => void} fail */
   call(op, args, succeed, fail) {
+    this.guest = args.guest ?? this.guest
     if (args.spared) args.spared = this.spared.after(args.spared)
     if (this.ended !== null) fail(failure(this.ended, 'DISCONNECTED'))
     else if (op in jobs) this.start(jobs[op](this, args), succeed, fail)

@@ -1,12 +1,13 @@
 // Tells what somebody built from what grew. The server does not say who placed a block, so this goes by its kind,
-// and for logs by their shape.
+// for logs by their shape, and for stone and dirt by the rooms that they enclose.
+const { Rooms } = require('./rooms')
 
 /** @typedef {import('./scan').Cell} Cell */
 /** @typedef {'tree' | 'post' | 'wall'} Timber */
 
 /** Anything within this many blocks of a built one, on every axis, counts as part of the building. */
 const GROUNDS = 4
-/** People leave these in woods and mines. */
+/** People leave these in woods and mines. Only in a room do they make a building. */
 const CAMP = /^(crafting_table|furnace|torch|wall_torch)$/
 const THICKEST_TRUNK = 4
 const LARGEST_TREE = 400
@@ -19,9 +20,11 @@ const isHedge = ({ name, block }) => name.endsWith('_leaves') && String(block?.g
 
 /** It keeps what it has seen, so it serves for one question or one trip. */
 class Buildings {
-  /** @param {import('./terrain').Terrain} terrain @param {string[]} wild the blocks that nature makes */
-  constructor(terrain, wild) {
+  /** @param {Pick<import('./body').Body, 'terrain' | 'spared'>} body @param {string[]} wild the blocks that nature makes */
+  constructor({ terrain, spared }, wild) {
     this.terrain = terrain
+    this.spared = spared
+    this.rooms = new Rooms(terrain, (cell) => this.made(cell))
     this.wild = new Set(wild)
     /** The built cells in each cube of `GROUNDS` a side. @type {Map<string, Cell[]>} */
     this.cubes = new Map()
@@ -29,11 +32,28 @@ class Buildings {
     this.timbers = new Map()
   }
 
-  /** Whether this very block is somebody's work. @param {Cell} cell */
-  placed(cell) {
+  /** Whether a block is of a kind that people make, and the colony did not set it down. @param {Cell} cell */
+  made(cell) {
     const kind = this.terrain.at(...cell)
-    if (!this.wild.has(kind.name) || isHedge(kind)) return true
-    return isLog(kind) && (this.timber(cell) !== 'tree' || this.near(cell))
+    return Boolean(kind.block) && (!this.wild.has(kind.name) || isHedge(kind)) && !this.spared.isPlaced(cell)
+  }
+
+  /** Whether this very block is somebody else's work. @param {Cell} cell */
+  placed(cell) {
+    if (this.spared.isPlaced(cell)) return false
+    if (this.made(cell) || this.roomsBeside(cell).includes('furnished')) return true
+    return isLog(this.terrain.at(...cell)) && (this.timber(cell) !== 'tree' || this.near(cell))
+  }
+
+  /** The rooms whose wall, floor or roof a cell is. @param {Cell} cell */
+  roomsBeside([x, y, z]) {
+    return AROUND.map(([dx, dy, dz]) => this.rooms.at([x + dx, y + dy, z + dz])).filter(Boolean)
+  }
+
+  /** Whether a way may be dug here. Whoever is trapped may dig a building's grounds, but no part of it. @param {Cell} cell @param {boolean} trapped */
+  mayDig(cell, trapped) {
+    if (!trapped) return !this.near(cell)
+    return !this.made(cell) && !this.made([cell[0], cell[1] + 1, cell[2]]) && this.roomsBeside(cell).length === 0
   }
 
   /** Whether a cell lies in a building's grounds. @param {Cell} cell */
@@ -62,8 +82,8 @@ class Buildings {
   /** @param {Cell} cell */
   built(cell) {
     const kind = this.terrain.at(...cell)
-    if (!kind.block || CAMP.test(kind.name)) return false
-    return !this.wild.has(kind.name) || isHedge(kind) || (isLog(kind) && this.timber(cell) === 'wall')
+    if (isLog(kind) && this.wild.has(kind.name)) return this.timber(cell) === 'wall' && !this.spared.isPlaced(cell)
+    return (this.made(cell) && !CAMP.test(kind.name)) || this.rooms.at(cell) !== null
   }
 
   /** What the logs that hang together with this one make. A tree has a narrow foot and living leaves. @param {Cell} start */
@@ -92,9 +112,26 @@ class Buildings {
 }
 
 /** @param {import('./body').Body} body @param {{cell: Cell, wild: string[], near: boolean}} query */
-function placed({ terrain }, { cell, wild, near }) {
-  const buildings = new Buildings(terrain, wild)
+function placed(body, { cell, wild, near }) {
+  const buildings = new Buildings(body, wild)
   return buildings.placed(cell) || (near && buildings.near(cell))
 }
 
-module.exports = { Buildings, placed }
+/** Small boxes that between them hold all that is built in a large one. @param {import('./body').Body} body @param {{low: Cell, high: Cell, wild: string[]}} query */
+function built(body, { low, high, wild }) {
+  const buildings = new Buildings(body, wild)
+  const [from, to] = [low, high].map((corner) => corner.map((value) => Math.floor(value / GROUNDS)))
+  const boxes = []
+  for (let x = from[0]; x <= to[0]; x++) {
+    for (let y = from[1]; y <= to[1]; y++) {
+      for (let z = from[2]; z <= to[2]; z++) {
+        const cells = buildings.builtIn([x, y, z])
+        if (cells.length === 0) continue
+        boxes.push([Math.min, Math.max].map((end) => [0, 1, 2].map((axis) => end(...cells.map((cell) => cell[axis])))))
+      }
+    }
+  }
+  return boxes
+}
+
+module.exports = { Buildings, built, placed }

@@ -16,11 +16,14 @@ class Echo {
   /** Servers send only the figures that have changed. @type {Map<number, number>} */
   #killsByKind = new Map()
   #awaited = false
+  /** Whether the server has shown that it keeps any statistics. */
+  counts = false
 
   /** @param {Body} body */
   constructor(body) {
     this.body = body
     body.client.on('statistics', ({ entries }) => {
+      this.counts ||= entries.length > 0
       for (const { categoryId, statisticId, value } of entries) {
         if (categoryId === KILLED) this.#killsByKind.set(statisticId, value)
       }
@@ -33,9 +36,9 @@ class Echo {
     })
   }
 
-  /** How many creatures this player had killed, by the last answer. */
-  get kills() {
-    return [...this.#killsByKind.values()].reduce((sum, count) => sum + count, 0)
+  /** How many of a kind this player had killed, by the last answer. @param {number} entityType */
+  kills(entityType) {
+    return this.#killsByKind.get(entityType) ?? 0
   }
 
   /** @param {() => void} [then] @returns {() => boolean} Tells whether the answer has come. */

@@ -1,6 +1,10 @@
 // Who hurt or killed whom. Vanilla says so with each blow. From a server that does not, it is worked out.
 const { isHostile, metadata } = require('./senses')
 
+/** @typedef {{by: string | null, cause: string | null, healthBefore?: number}} Blow */
+
+/** @type {Blow} */
+const UNEXPLAINED = { by: null, cause: null }
 const STATUS_DEATH = 3
 const ARMS_LENGTH = 3
 
@@ -33,14 +37,21 @@ function listenForHarm(body, nameOf) {
     body.tell({ kind: 'hurt', ...harm }, true)
   }
 
-  /** Who hit each creature last. @type {WeakMap<object, string | null>} */
-  const lastHitBy = new WeakMap()
+  /** The last blow on each creature, unless it is known to have lived through it. @type {WeakMap<object, Blow>} */
+  const lastBlow = new WeakMap()
+  // A stronger blow within half a second of another comes with no packet of its own, and may be the one that kills.
+  bot.on('entityUpdate', (entity) => {
+    const blow = lastBlow.get(entity)
+    const health = blow && metadata(bot, entity, 'health')
+    if (blow && health > 0 && health !== blow.healthBefore) lastBlow.delete(entity)
+  })
   let explained = false
   client.on('damage_event', ({ entityId, sourceTypeId, sourceCauseId }) => {
     const by = sourceCauseId ? nameOf(sourceCauseId - 1) : null
     explained = true
-    if (bot.entities[entityId]) lastHitBy.set(bot.entities[entityId], by)
-    if (entityId === bot.entity.id) hurt({ cause: damageTypes[sourceTypeId] ?? 'unknown', by })
+    const [entity, cause] = [bot.entities[entityId], damageTypes[sourceTypeId] ?? 'unknown']
+    if (entity) lastBlow.set(entity, { by, cause, healthBefore: metadata(bot, entity, 'health') })
+    if (entityId === bot.entity.id) hurt({ cause, by })
   })
 
   let lastHealth = 0
@@ -49,20 +60,35 @@ function listenForHarm(body, nameOf) {
     lastHealth = health
   })
 
+  /** Deaths that may be this player's doing, and whose count has not come yet. @type {Set<import('prismarine-entity').Entity>} */
+  const uncounted = new Set()
   client.on('entity_status', ({ entityId, entityStatus }) => {
     const entity = bot.entities[entityId]
     if (!entity || entity === bot.entity || entityStatus !== STATUS_DEATH) return
     const position = entity.position.toArray()
-    /** @param {string | null} by */
-    const killed = (by) => {
+    const kind = bot.registry.entitiesByName[entity.name ?? '']
+    /** @param {Blow} blow */
+    const killed = ({ by, cause }) => {
       // Not every server sends a creature's health, and a corpse is no prey.
-      const health = bot.registry.entitiesByName[entity.name ?? '']?.metadataKeys?.indexOf('health') ?? -1
+      const health = kind?.metadataKeys?.indexOf('health') ?? -1
       if (health >= 0) Object.assign(entity.metadata, { [health]: 0 })
-      body.tell({ kind: 'killed', entity: entityId, mob: entity.name ?? 'unknown', by, position }, false)
+      body.tell({ kind: 'killed', entity: entityId, mob: entity.name ?? 'unknown', by, cause, position }, false)
     }
-    if (lastHitBy.has(entity) || entityId !== body.quarry) return killed(lastHitBy.get(entity) ?? null)
-    const { kills } = body.echo
-    body.echo.ask(() => killed(body.echo.kills > kills ? client.username : null))
+    const { echo } = body
+    const blow = lastBlow.get(entity) ?? UNEXPLAINED
+    const struck = blow.by === client.username
+    if (!kind || !(struck || entityId === body.quarry)) return killed(blow)
+    // The server's count of this player's kills decides. A sword's sweep may raise it for a neighbour as well.
+    const before = echo.kills(kind.id)
+    const together = [...uncounted].filter((other) => other.name === entity.name).length
+    uncounted.add(entity)
+    echo.ask(() => {
+      const others = [...uncounted].filter((other) => other !== entity && other.name === entity.name).length
+      uncounted.delete(entity)
+      const counted = echo.kills(kind.id) - before > (struck ? 0 : together + others)
+      if (counted || (struck && !echo.counts)) killed({ by: client.username, cause: 'player_attack' })
+      else killed(struck ? UNEXPLAINED : blow)
+    })
   })
 
   return () => lastCause

@@ -10,9 +10,9 @@ const ABORT = 1
 function* knock(body, { cell }) {
   const { bot, client } = body
   const location = new Vec3(...cell)
-  const answer = { mode: bot.game.gameMode, spawn: bot.spawnPoint.toArray(), put_back: false }
+  const answer = { spawn: bot.spawnPoint.toArray(), put_back: false }
   // In creative mode the first stroke breaks it.
-  if (answer.mode !== 'survival') return answer
+  if (bot.game.gameMode !== 'survival') return answer
   const before = body.terrain.at(...cell).name
   /** @param {{location: Vec3}} packet */
   const hear = (packet) => {

@@ -58,8 +58,8 @@ const MOVES = {
 
 /** @param {import('mineflayer').Bot} bot @param {import('./client').Client} client */
 function followMoves(bot, client) {
-  // Nothing reads what others hold, or that they swing it.
-  for (const name of ['entity_equipment', 'animation']) client.removeAllListeners(name)
+  // Nothing reads that others swing their arms.
+  client.removeAllListeners('animation')
   // A bot has so many fields that reading one is a search.
   let { entities } = bot
   client.on('login', () => ({ entities } = bot))

@@ -62,7 +62,7 @@ function outlook(body, { searches, within, diggable, room }) {
   /** @type {Map<string, Cell>} */
   const nearest = new Map()
   for (const thing of /** @type {any[]} */ (things)) {
-    const sort = thing.item ?? `${thing.kind} ${thing.baby} ${thing.sheared} ${thing.colour}`
+    const sort = thing.item ?? `${thing.kind} ${thing.baby} ${thing.sheared} ${thing.colour} ${thing.marks}`
     if (!thing.hostile && !thing.name && !nearest.has(sort)) nearest.set(sort, cellOf(thing.position))
   }
   const cells = [...found.map(({ cell }) => cell), ...nearest.values()].filter(near)

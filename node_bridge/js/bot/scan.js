@@ -108,7 +108,7 @@ function known(body, cell, name, range) {
 function find(body, { names, radius, height, each, wild, sighted, spared }) {
   const needSight = new Set(sighted)
   const { terrain } = body
-  const buildings = wild && new Buildings(terrain, wild)
+  const buildings = wild && new Buildings(body, wild)
   const here = body.bot.entity.position
   /** @type {Map<string, {cell: Cell, distance: number, kind: import('./terrain').Kind}[]>} */
   const found = new Map(names.map((name) => [name, []]))

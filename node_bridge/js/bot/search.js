@@ -77,13 +77,13 @@ class Search {
    * @param {Record<string, number>} manner.diggable ticks to dig each kind of block that may be dug
    * @param {number} [manner.nodes] after which it gives up
    * @param {Set<number>} [manner.letDown] cells that met the goal on paper but not when stood in
-   * @param {import('./buildings').Buildings | null} [manner.buildings] nothing is dug near these
+   * @param {((cell: import('./scan').Cell) => boolean) | null} [manner.mayDig] a guest's test of each cell
    * @param {number[][][]} [manner.spared] boxes in which nothing is dug
    * @param {import('./terrain').Point[]} [manner.shunned] monsters, to be given a wide berth
    * @param {Set<number>} [manner.trodden] a miner goes home by these, and takes no short cut through a cave
    */
   constructor(terrain, [x, y, z], goal, manner) {
-    const { diggable, letDown = new Set(), buildings = null, spared = [], shunned = [], trodden = new Set() } = manner
+    const { diggable, letDown = new Set(), mayDig = null, spared = [], shunned = [], trodden = new Set() } = manner
     const floor = floorAt(terrain, x, y, z)
     const cover = terrain.cover(x, y, z)
     /** @type {Step} */
@@ -99,7 +99,7 @@ class Search {
     this.underground = cover > 6 && trodden.has(Search.key(this.start)) ? y + cover - 6 : Number.NEGATIVE_INFINITY
     /** Whoever is in fire or lava already may go on through it to get out. */
     this.wading = terrain.at(x, y, z).harmful
-    this.buildings = buildings
+    this.mayDig = mayDig
     this.letDown = letDown
     this.terrain = terrain
     this.goal = goal
@@ -239,7 +239,7 @@ class Search {
       const side = terrain.at(x + dx, y, z + dz)
       if (side.water || side.harmful) return false
     }
-    if (inBoxes(this.spared, x, y, z) || this.buildings?.near([x, y, z])) return false
+    if (inBoxes(this.spared, x, y, z) || (this.mayDig && !this.mayDig([x, y, z]))) return false
     step.cost += ticks / TICKS_PER_BLOCK + DIG_PENALTY
     step.digs ??= []
     step.digs.push([x, y, z])

@@ -1,4 +1,6 @@
 // One snapshot of what a bot knows about itself and the creatures and drops around it.
+const { marksOf } = require('./marks')
+const { isPenned } = require('./pens')
 
 /** @typedef {import('prismarine-entity').Entity} Entity */
 /** @typedef {import('mineflayer').Bot} Bot */
@@ -101,7 +103,11 @@ function surroundings(body) {
     if (distance > CLOSE && count >= FEW && !singled) continue
     const seen = describe(bot, entity)
     if (!seen) continue
-    told.set(sort, count + (seen.baby ? 0 : 1))
+    const marks = seen.name || seen.item ? [] : marksOf(entity, (key) => metadata(bot, entity, key))
+    if (body.guest && !hostile && !seen.name && !seen.item && isPenned(body, entity)) marks.push('penned')
+    if (marks.length > 0) seen.marks = marks
+    // Those that are no prey must not hide those that are.
+    told.set(sort, count + (seen.baby || seen.marks ? 0 : 1))
     if (hostile) Object.assign(seen, { hostile, visible, hissing: metadata(bot, entity, 'swell_dir') > 0 })
     things.push(seen)
   }
@@ -109,8 +115,9 @@ function surroundings(body) {
 }
 
 /** The fields of Python's `Creature` in order, without those at the end that are as by default. @param {any} seen */
-function row({ id, kind, position, width, height, name, baby, colour, sheared, hostile, visible, hissing }) {
+function row({ id, kind, position, width, height, name, baby, colour, sheared, hostile, visible, hissing, marks }) {
   const fields = [id, kind, position, width, height, name, !!baby, colour, !!sheared, !!hostile, !!visible, !!hissing]
+  if (marks) fields.push(marks)
   while (fields.length > 5 && !fields.at(-1)) fields.pop()
   return fields
 }
@@ -146,6 +153,8 @@ function snapshot(body, entities = surroundings(body)) {
       DROP_FIELDS,
     ),
     players: Object.keys(bot.players),
+    game_mode: bot.game.gameMode,
+    peaceful: body.peaceful,
     updates: body.hindsight.count,
   }
 }

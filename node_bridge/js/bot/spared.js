@@ -12,6 +12,11 @@ class Spared {
     for (const box of added) this.#boxes.set(String(box), box)
     return [...this.#boxes.values()]
   }
+
+  /** Whether the colony set the block down: each such block is a box of its own. @param {number[]} cell */
+  isPlaced(cell) {
+    return this.#boxes.has(String([cell, cell]))
+  }
 }
 
 module.exports = { Spared }

@@ -11,7 +11,7 @@ const { withinBudget } = require('./search-budget')
 /** @typedef {import('./search').Step} Step */
 /** @typedef {import('./terrain').Point} Point */
 /** @typedef {import('./goals').Goal} Goal */
-/** @typedef {{diggable: Record<string, number>, wild?: string[] | null, spared?: number[][][]}} Manner */
+/** @typedef {{diggable: Record<string, number>, wild?: string[] | null, trapped?: boolean, spared?: number[][][]}} Manner */
 /** @template T @typedef {import('./body').Job<T>} Job */
 
 const STALL_TICKS = 30
@@ -126,14 +126,15 @@ function* follow(body, path, end, sprint, stop) {
 }
 
 /** @param {Body} body @param {Goal} goal @param {Manner} manner @param {Set<number>} [letDown] */
-function searchFor(body, goal, { diggable, wild, spared }, letDown) {
+function searchFor(body, goal, { diggable, wild, trapped = false, spared }, letDown) {
   const { bot, terrain, trodden } = body
-  const buildings = wild ? new Buildings(terrain, wild) : null
+  const buildings = wild ? new Buildings(body, wild) : null
+  const mayDig = buildings && ((/** @type {import('./scan').Cell} */ cell) => buildings.mayDig(cell, trapped))
   const shunned = [...body.monsters]
     .map(({ position }) => position)
     .filter((position) => position !== goal.quarry?.() && between(position, bot.entity.position) < 24)
   const nodes = goal.hasty ? HASTY_NODES : undefined
-  return new Search(terrain, footing(body), goal, { diggable, nodes, letDown, buildings, spared, shunned, trodden })
+  return new Search(terrain, footing(body), goal, { diggable, nodes, letDown, mayDig, spared, shunned, trodden })
 }
 
 /** The cells of the way that a trip would take; null if the search finds none. @param {Body} body @param {{goal: {kind: string}} & Manner} query */
