@@ -14,8 +14,10 @@ from colony.ledger.file import Ledger, continued_ledger, new_ledger, read_ledger
 from colony.ledger.record import SUMMARY, conclude, manifest
 from colony.ledger.tally import Tally
 from colony.life import Life, Shared
-from colony.llm.budget import Spending
 from colony.llm.gateway import Gateway
+from colony.llm.silence import Silence
+from colony.llm.spending import NAME as SPENDING
+from colony.llm.spending import Spending
 from colony.memory import Memory
 from colony.plot import set_up
 from colony.plot.aid import OutsideAid
@@ -51,7 +53,7 @@ class Run:
         self._readers = readers
         self.settings, self._runtime, self._tell, self._gateway, self._past = settings, runtime, tell, gateway, past
         self.tally = past.tally if past else Tally()
-        self._spending = past.save.spending if past else Spending()
+        self.silence = Silence({part.name: part.endpoint.model for part in settings.parts if part.endpoint})
         self._memories = dict(past.save.memories) if past else {}
         self._first_time = past.save.first_time if past else None
         self._cpu_offset = (past.save.cpu_seconds if past else 0) - time.process_time()
@@ -74,11 +76,9 @@ class Run:
         book = continued_ledger(folder, self.tally.wall, self._tell) if self._past else new_ledger(folder, self._tell)
         with book as ledger, collecting_seldom():
             ledger.readers += [self.tally.add, self._watch_the_sun, lambda _: self._watch_the_disk(ledger)]
-            ledger.readers += [self._warn_of_unreadable, self._watch_the_goal, *self._readers]
+            ledger.readers += [self._warn_of_unreadable, self._watch_the_goal, self.silence.add, *self._readers]
             ledger.record(self._opening())
             (folder / SUMMARY).unlink(missing_ok=True)
-            if self._gateway:
-                self._gateway.record, self._gateway.budget.spending = ledger.record, self._spending
             cpu = None
             try:
                 async with contextlib.AsyncExitStack() as stack:
@@ -106,7 +106,8 @@ class Run:
             aid=scenario.offered_aid and scenario.offered_aid.reserve,
             think_ticks=settings.thinking.ticks,
             models={name: endpoint.model for name, endpoint in endpoints.items()},
-            prices={each.model: each.rates.model_dump() for each in endpoints.values() if each.rates},
+            prices={each.model: each.rates.model_dump(exclude_none=True) for each in endpoints.values() if each.rates},
+            reasoning={part.name: part.reasoning for part in settings.parts if part.reasoning},
         )
         if past is None:
             return opening
@@ -136,6 +137,7 @@ class Run:
             await self._bring_back(stack, shared)
         else:
             await self._found(stack, shared, console)
+        spending = self._open_accounts(ledger)
         if self._ending or self._first_time is None:
             return
         director = Director(console, settings.scenario, commons, self.tally, self._first_time)
@@ -147,12 +149,20 @@ class Run:
             world,
             commons,
             self._memories,
-            self._spending,
+            spending,
             self._first_time,
             lambda: self._cpu_seconds(layout),
             self._tell,
         )
         await saver.during(lambda: self._live(director))
+
+    def _open_accounts(self, ledger: Ledger) -> Spending:
+        """Only once residents have joined, since a run that never started leaves nothing in its folder."""
+        if self._gateway is None:
+            return self._past.spending if self._past else Spending()
+        self._gateway.record_with(ledger.record, self.tally.tick)
+        self._gateway.budget.keep_in(self.settings.folder / SPENDING)
+        return self._gateway.budget.spending
 
     def _world_lost(self, lost: asyncio.Future[str]) -> None:
         self.end("crashed", lost.result())

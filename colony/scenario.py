@@ -14,6 +14,7 @@ from colony.errors import BadInput, parsed_by
 from colony.founders import MOST_RESIDENTS, founders
 from colony.llm.budget import Limits
 from colony.llm.providers import Rates
+from colony.llm.reasoning import Reasoning
 from colony.plot.tables import Aid, Goal, StatusEffect
 from colony.servers.layout import parse_speed
 from colony.servers.remote import parse_address
@@ -131,6 +132,7 @@ class Scenario(ModelChoice):
     think_seconds: float = Field(THINK_SECONDS, ge=0, le=60)
     timeout: float | None = Field(None, gt=0, le=3600)
     concurrency: int = Field(4, ge=1, le=100)
+    reasoning: Reasoning | None = None
     budget: Limits = Limits()
     rates: dict[str, Rates] = Field(default_factory=dict)
     world: WorldChoice = WorldChoice()

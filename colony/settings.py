@@ -22,6 +22,8 @@ class Part:
     persona: str = ""
     kit: Mapping[str, int] = field(default_factory=dict)
     endpoint: Endpoint | None = None
+    reasoning: str | None = None
+    """The effort that its model turned out to take."""
 
 
 @dataclass(frozen=True)

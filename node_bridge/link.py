@@ -16,8 +16,9 @@ from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, Literal
 
+from node_bridge.environment import node_environment
 from node_bridge.errors import ShardLost
-from node_bridge.runtime import JS, Node, node_environment
+from node_bridge.runtime import JS, Node
 
 Receiver = Callable[[str], None]
 # The bridge numbers its own requests from 1.

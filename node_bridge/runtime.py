@@ -14,14 +14,13 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
+from node_bridge.environment import node_environment, npm_environment
 from node_bridge.errors import SetupError
 
 JS = Path(__file__).parent / "js"
 OLDEST_NODE = 20
 _LOCK = JS / "package-lock.json"
 _GET_NODE = f"Install Node {OLDEST_NODE} or later from https://nodejs.org, or set NODE_BIN to one."
-# Node gets these variables and no others, so that no API key can reach it.
-_PASSED_ON = ("PATH", "HOME", "LANG", "TZ", "TMPDIR", "TEMP", "TMP", "SYSTEMROOT", "USERPROFILE", "LD_LIBRARY_PATH")
 
 Progress = Callable[[str], None]
 
@@ -40,17 +39,15 @@ class Runtime:
     modules: Path
 
 
-def node_environment() -> dict[str, str]:
-    return {name: os.environ[name] for name in _PASSED_ON if name in os.environ}
-
-
 def find_node() -> Node:
     wanted = os.environ.get("NODE_BIN") or "node"
     path = shutil.which(wanted)
     if path is None:
         raise SetupError(f"Node was not found (looked for {wanted!r}). {_GET_NODE}")
     try:
-        version = subprocess.run([path, "--version"], capture_output=True, text=True, timeout=30, check=True).stdout
+        version = subprocess.run(
+            [path, "--version"], capture_output=True, text=True, timeout=30, check=True, env=node_environment()
+        ).stdout
     except (OSError, subprocess.SubprocessError) as error:
         raise SetupError(f"{path} does not run ({error}). {_GET_NODE}") from error
     match = re.match(r"v((\d+)\.\d+\.\d+)", version)
@@ -151,8 +148,7 @@ def _npm_ci(node: Node, folder: Path, progress: Progress) -> None:
     npm = shutil.which("npm", path=path)
     if npm is None:
         raise SetupError(f"npm was not found beside {node.path} or on the PATH. Install npm, which comes with Node.")
-    # npm needs the user's proxy and registry settings, so it gets everything but the keys.
-    environment = {name: value for name, value in os.environ.items() if "API_KEY" not in name} | {"PATH": path}
+    environment = npm_environment() | {"PATH": path}
     command = [npm, "ci", "--omit=dev", "--ignore-scripts", "--no-audit", "--no-fund", "--no-color", "--loglevel=http"]
     total, fetched, errors = len(_locked()), 0, []
     progress(f"Installing {total} npm packages into {folder.parent} (once; about 550 MB)")

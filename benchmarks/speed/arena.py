@@ -24,7 +24,8 @@ from colony.servers import rcon
 from colony.servers.gate import Gate
 from colony.servers.layout import Layout, Speed
 from colony.servers.venue import Venue
-from node_bridge.runtime import Runtime, ensure_runtime, node_environment
+from node_bridge.environment import node_environment
+from node_bridge.runtime import Runtime, ensure_runtime
 from node_bridge.senses import Cell
 from node_bridge.world import World
 from recipes import load_book

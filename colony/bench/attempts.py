@@ -57,8 +57,9 @@ class Attempts:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         with self._disk():
+            total: object = 0
             if (folder / _MARK).exists():
-                _stored(folder / _MARK)
+                total = _stored(folder / _MARK).get("spent_usd", 0)
             elif folder.exists() and {path.name for path in folder.iterdir()} - {"lock", f"{_MARK}.tmp"}:
                 raise BadInput(f"{folder} holds something other than a bench. Choose another folder with --out.")
             tries = sorted(path for part in ("runs", "aborted") for path in folder.glob(f"{part}/*") if _begun(path))
@@ -68,6 +69,10 @@ class Attempts:
             if path not in (folder / attempt.folder, folder / "runs" / attempt.run):
                 raise BadInput(f"{path} holds the run of {folder / attempt.folder}. Move it back, or out of the bench.")
             self._by_run.setdefault(attempt.run, []).append(attempt)
+        if not isinstance(total, int | float) or not 0 <= total < 1e12:
+            raise _damaged(folder / _MARK)
+        self._marked = float(total)
+        self._deleted_usd = max(0, round(total - sum(attempt.cost_usd for attempt in self), 9))
 
     def __iter__(self) -> Iterator[Attempt]:
         return (attempt for attempts in self._by_run.values() for attempt in attempts)
@@ -80,7 +85,8 @@ class Attempts:
 
     @property
     def spent(self) -> float:
-        return sum(attempt.cost_usd for attempt in self)
+        """With the tries whose folders have been deleted."""
+        return self._deleted_usd + sum(attempt.cost_usd for attempt in self)
 
     @classmethod
     @contextlib.contextmanager
@@ -93,6 +99,7 @@ class Attempts:
             with attempts._disk():
                 if not (folder / _MARK).exists():
                     _replace(folder / _MARK, json.dumps({"format_version": _FORMAT_VERSION}))
+                attempts._mark_total()
             for path, attempt in attempts._found.items():
                 if attempt.state == "running":
                     attempts.abort(attempt, "interrupted", "The bench was killed.")
@@ -111,6 +118,12 @@ class Attempts:
     def save(self, attempt: Attempt) -> None:
         with self._disk():
             _replace(self.folder / "runs" / attempt.run / RECORD, attempt.model_dump_json(indent=2))
+            self._mark_total()
+
+    def _mark_total(self) -> None:
+        if (spent := self.spent) != self._marked:
+            _replace(self.folder / _MARK, json.dumps({"format_version": _FORMAT_VERSION, "spent_usd": spent}))
+            self._marked = spent
 
     def finish(self, attempt: Attempt) -> None:
         """The files reach the disk before the word that they are whole."""
@@ -172,7 +185,7 @@ def _read(path: Path) -> Attempt:
 def _damaged(path: Path) -> BadInput:
     advice = f'It should hold {{"format_version": {_FORMAT_VERSION}}}.'
     if path.name == RECORD:
-        advice = "Delete its folder to have the run played again; what it cost is then forgotten."
+        advice = "Delete its folder to have the run played again."
     return BadInput(f"{path} is {'damaged' if path.exists() else 'missing'}. {advice}")
 
 

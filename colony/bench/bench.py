@@ -1,7 +1,7 @@
 """A plan, frozen and set against what its folder already holds."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from colony.bench.attempts import Attempt, Attempts
@@ -16,13 +16,19 @@ from colony.leaderboard.ranking import rank
 from colony.leaderboard.record import RunRecord, figures_of
 from colony.leaderboard.result import Leaderboard, Ranking, Row
 from colony.leaderboard.words import plural, runs_of
+from colony.llm.providers import Rates
+from colony.llm.reasoning import Reasoning
 from colony.scenario import ModelChoice
 from primitives.words import listed, quoted
 
 
 class Bench:
-    def __init__(self, path: Path) -> None:
-        self.plan, self.scenarios = load_plan(path)
+    def __init__(
+        self, path: Path, named: Sequence[str] = (), reasoning: Reasoning | None = None, rates: Rates | None = None
+    ) -> None:
+        """All but the `path` come from the command line."""
+        self.plan, self.scenarios = load_plan(path, reasoning, rates)
+        self._named = list(named)
         self.fixtures = fixtures_of(self.plan, self.scenarios)
         self._engine, self._blueprints = engine_here(), own_blueprints()
         self.frozen = {name: freeze(self._engine, each, self._blueprints) for name, each in self.scenarios.items()}
@@ -68,14 +74,29 @@ class Bench:
 
     def needs(self, pending: list[Fixture]) -> Needs:
         models = list(dict.fromkeys(model for each in pending for model in each.models))
-        return Needs(engine=self._engine, models=models, hosts=self.hosts)
+        unpriced = {
+            model.label
+            for each in pending
+            for model in each.models
+            if model.model not in self.scenarios[each.scenario].rates
+        }
+        return Needs(
+            engine=self._engine,
+            models=models,
+            everybody=self.plan.models,
+            named=self._named,
+            unpriced=unpriced,
+            cap=self.plan.budget.cost_usd if self.plan.budget.cap_asked else None,
+        )
 
     def bound(self, pending: list[Fixture], prices: Prices, attempts: Attempts) -> Bound:
         return bound_of(pending, self.scenarios, prices, self.plan.budget.cost_usd, attempts.spent)
 
     def order(self, fixture: Fixture) -> Order:
         scenario = fixture.staged(self.scenarios[fixture.scenario]).model_dump(mode="json")
-        return Order(scenario=scenario, blueprints=self._blueprints, frozen=self.frozen[fixture.scenario])
+        return Order(
+            scenario=scenario, blueprints=self._blueprints, frozen=self.frozen[fixture.scenario], named=self._named
+        )
 
     def attempt(self, fixture: Fixture, attempts: Attempts, worker: str, limit: float) -> Attempt:
         return Attempt(

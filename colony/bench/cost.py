@@ -39,15 +39,15 @@ class Bound(BaseModel):
         head = f"It can cost at most {dollars(self.most_usd)}"
         head += ", which is its cap" if self.most_usd == self.cap_usd else f", under a cap of {dollars(self.cap_usd)}"
         head += f", of which {dollars(self.spent_usd)} is spent" if self.spent_usd else ""
-        lines = [f"{head}{', not counting calls that have no price' if unknown else ''}."]
+        lines = [f"{head}."]
         for share in self.models:
-            price = "at a price that is not known"
+            price = "at a price that is not known yet"
             if share.most_usd is not None:
                 price = f"at its dearer rate of ${share.usd_per_million:g} a million = {dollars(share.most_usd)}"
             lines.append(f"  {share.model}: {share.most_tokens:,} tokens {price}")
         lines.append("  The tokens are every resident's whole allowance on each day that a run can touch.")
         if unknown:
-            lines.append("  The cap sees such a model only if its replies report a cost. [rates] gives it a price.")
+            lines.append("  Prices that [rates] lacks are looked up when the bench starts, before any model is asked.")
         return lines
 
 
@@ -81,7 +81,7 @@ def bound_of(
         for model, residents in Counter(fixture.cast(scenario).values()).items():
             rates = scenario.rates.get(model.model) or listed.get(model.label)
             tokens[model.label] += residents * most_tokens(scenario)
-            prices.setdefault(model.label, []).append(max(rates.input, rates.output) if rates else None)
+            prices.setdefault(model.label, []).append(max(rates.dearest_input, rates.output) if rates else None)
     shares = []
     for name, count in sorted(tokens.items()):
         price = None if None in prices[name] else max(filter(None, prices[name]), default=0)

@@ -22,7 +22,7 @@ _POLL_SECONDS, _GRACE_SECONDS, _PAUSE_AFTER_REFUSAL = 0.5, 30, 3
 
 
 class Dispatch:
-    """`stopped` is why no more runs are started, once that is so."""
+    """`stopped` is why no more runs are started, once that is so. `refused` means that the set-up is to blame."""
 
     def __init__(self, bench: Bench, attempts: Attempts, limit: float, progress: Progress) -> None:
         self._bench, self._attempts, self._progress = bench, attempts, progress
@@ -33,6 +33,7 @@ class Dispatch:
         self._tries: Counter[str] = Counter()
         self._interrupted = False
         self.stopped: str | None = None
+        self.refused = False
 
     def interrupt(self) -> None:
         self._interrupted = True
@@ -129,6 +130,7 @@ class Dispatch:
             await asyncio.sleep(_PAUSE_AFTER_REFUSAL if attempt.cause == "refused" else 0)
             self._queue.appendleft(fixture)
         elif attempt.cause in ("refused", *_HOPELESS):  # The runs after it would fare no better.
+            self.refused |= attempt.cause == "refused"
             self.stopped = self.stopped or f"{attempt.reason} Once that is mended, the same command goes on."
 
     def _stop_at_the_cap(self) -> None:

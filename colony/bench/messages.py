@@ -9,13 +9,17 @@ from colony.bench.freeze import Freeze
 
 
 class Order(BaseModel):
-    """The `scenario` is not parsed on the way, since it may name one of the `blueprints`."""
+    """The `scenario` is not parsed on the way, since it may name one of the `blueprints`.
+
+    `named` are the hosts on the bench's command line, to which a key may go.
+    """
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
 
     scenario: dict[str, Any]
     blueprints: dict[str, bytes]
     frozen: Freeze
+    named: list[str] = []
 
 
 class Report(BaseModel):

@@ -5,14 +5,15 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-import httpx
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from colony.errors import BadInput, parsed_by
 from colony.founders import MOST_RESIDENTS
 from colony.leaderboard.record import CONTROL
 from colony.llm.budget import Limits
+from colony.llm.hosts import host_of
 from colony.llm.providers import DEFAULT_PROVIDER, PROVIDERS, Rates, known_provider, tidy_url
+from colony.llm.reasoning import Reasoning
 from colony.scenario import ModelChoice, Scenario, ServerChoice, built_in_names, load_scenario
 from colony.servers.versions import DEFAULT_VERSION
 from primitives.toml_files import Table, read_toml
@@ -58,7 +59,7 @@ class Model(Table):
     @property
     def host(self) -> str:
         preset = PROVIDERS[known_provider(self.provider or DEFAULT_PROVIDER)]
-        return httpx.URL(tidy_url(self.base_url or preset.base_url)).host
+        return host_of(tidy_url(self.base_url or preset.base_url))
 
     @property
     def choice(self) -> ModelChoice:
@@ -86,6 +87,7 @@ class Plan(Table):
     fallback: bool = False
     timeout: float | None = Field(None, gt=0, le=3600)
     concurrency: int | None = Field(None, ge=1, le=100)
+    reasoning: Reasoning | None = None
     budget: Limits = Limits()
     """Here `cost_usd` is for all runs together."""
     rates: dict[str, Rates] = Field(default_factory=dict)
@@ -122,9 +124,16 @@ class Plan(Table):
         return self
 
 
-def load_plan(path: Path) -> tuple[Plan, dict[str, Scenario]]:
-    """The plan, and its scenarios by name: on the plan's terms, with no seed and no models yet."""
+def load_plan(
+    path: Path, reasoning: Reasoning | None = None, rates: Rates | None = None
+) -> tuple[Plan, dict[str, Scenario]]:
+    """The plan with the command's options, and its scenarios by name: on its terms, with no seed and no models yet."""
     plan, scenarios = read_toml(path, Plan), dict[str, Scenario]()
+    models = {each.model for each in plan.models}
+    if rates and len(models) > 1:
+        raise BadInput("--rates is the price of one model, and the plan has several. Give each its [rates] there.")
+    priced = dict.fromkeys(models, rates) if rates else plan.rates
+    plan = plan.model_copy(update={"reasoning": reasoning or plan.reasoning, "rates": priced})
     for entry in plan.scenarios:
         try:
             written = _read(entry, path.parent)
@@ -160,7 +169,7 @@ def _on_terms_of(plan: Plan, scenario: Scenario, name: str) -> Scenario:
     return scenario.model_copy(
         update={
             **_NOBODY,
-            **plan.model_dump(include={"days", "fallback", "timeout", "concurrency"}, exclude_none=True),
+            **plan.model_dump(include={"days", "fallback", "timeout", "concurrency", "reasoning"}, exclude_none=True),
             "name": name,
             "residents": residents,
             "budget": budget,

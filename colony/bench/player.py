@@ -21,12 +21,14 @@ from colony.bench.tab import Tab
 from colony.casting import cast, timeout_of
 from colony.errors import BadInput
 from colony.ledger import events
+from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
 from colony.llm.secrets import excerpt, redact
 from colony.minds.scripted import ScriptedMind
 from colony.run import Run
 from colony.saving.save import discard_save
 from colony.scenario import Scenario
+from colony.settings import Settings
 from node_bridge.errors import SetupError
 from node_bridge.runtime import ensure_runtime
 from node_bridge.senses import DAY
@@ -39,10 +41,15 @@ class _Play:
     def __init__(self, order: Order, folder: Path, send: Callable[[Report], None]) -> None:
         self._order, self._folder, self._send = order, folder, send
         self._scenario = Scenario.model_validate(order.scenario)
-        limits, concurrency = self._scenario.budget, self._scenario.concurrency
+        # The cap is the bench's, which has also seen to it that a model without a price may play.
+        limits, concurrency = (
+            Limits(**self._scenario.budget.model_dump(exclude={"cost_usd"})),
+            self._scenario.concurrency,
+        )
         self._gateway = Gateway(limits, timeout=timeout_of(self._scenario), concurrency=concurrency, tell=_log)
         self._gateway.budget = self._tab = Tab(limits, self._announce)
         self._run: Run | None = None
+        self._casting: asyncio.Task[Settings] | None = None
         self._stopped = False
         self._no_credit: str | None = None
 
@@ -52,6 +59,8 @@ class _Play:
         self._stopped |= answer.stop
         if self._stopped and self._run:
             self._run.end("interrupted")
+        elif self._stopped and self._casting:  # Its trial decision may be waiting for money, or for the model.
+            self._casting.cancel()
 
     async def play(self) -> Report:
         reporting = asyncio.create_task(self._keep_reporting())
@@ -59,7 +68,7 @@ class _Play:
             async with self._gateway:
                 ended, detail = await self._play()
         except (BadInput, SetupError) as wrong:
-            ended, detail = "refused", excerpt(str(wrong), 500)
+            ended, detail = "refused", excerpt(str(wrong), 800)
         except Exception as bug:
             logging.exception("The run crashed")
             ended, detail = "crashed", excerpt(f"{type(bug).__name__}: {bug}")
@@ -73,7 +82,14 @@ class _Play:
         self._require_frozen()
         # Only the residents of a model run have a model.
         gateway = self._gateway if any(each.model for each in self._scenario.residents) else None
-        settings = await cast(self._scenario, self._folder, gateway)
+        self._casting = asyncio.create_task(cast(self._scenario, self._folder, gateway, self._order.named))
+        await asyncio.wait([self._casting])
+        if self._casting.cancelled():
+            return "interrupted", None
+        for event in self._gateway.unrecorded:
+            if isinstance(event, events.Limit) and event.limit == "balance":
+                return "no_credit", excerpt(event.message, 500)
+        settings = self._casting.result()
         if gateway is None:  # The control plays as in `colony run`, where no stand-in vets the script's calls.
             settings = replace(settings, thinking=replace(settings.thinking, fallback=ScriptedMind()))
         if self._stopped:
@@ -85,6 +101,8 @@ class _Play:
             return "no_credit", excerpt(self._no_credit, 500)
         if summary.get("unwritten_events"):
             return "disk_full", "The disk had no room for the run's ledger."
+        if summary["ended"] != "interrupted" and (silence := run.silence.complaint("provider_error")):
+            return "refused", excerpt(silence, 500)  # Useless or late answers are the model's own, and are ranked.
         return summary["ended"], run.tally.ended.detail if run.tally.ended else None
 
     def _require_frozen(self) -> None:

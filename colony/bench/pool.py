@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import ipaddress
 import os
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -15,7 +14,8 @@ from colony.bench.messages import Answer, Order, Report, Steer
 from colony.bench.plan import Model
 from colony.bench.process import PlayerProcess
 from colony.errors import BadInput
-from colony.llm.providers import OUR_KEY, Rates, endpoint_for
+from colony.llm.prices import priced
+from colony.llm.providers import OUR_KEY, Endpoint, Rates, endpoint_for, refuse_shared_key
 from colony.llm.secrets import read_key
 from colony.llm.survey import survey
 from colony.llm.wire import new_client
@@ -23,45 +23,47 @@ from node_bridge.runtime import ensure_runtime
 from primitives.words import listed
 
 Prices = dict[str, Rates | None]
-"""As the providers list them, by a model's name in the plan."""
+"""Those that are published, by a model's name in the plan."""
 
 _POLL_SECONDS = 0.1
 
 
 class Needs(BaseModel):
-    """`models` are those that have runs to play. `hosts` are all the plan's: a key may be for one that has finished."""
+    """`models` are those that have runs to play, of `everybody` in the plan: a key may be for one that has finished.
+
+    `named` are the hosts on the command line. The `unpriced` have no rates in the files, and `cap` is the plan's own.
+    """
 
     engine: Engine
     models: list[Model]
-    hosts: list[str]
+    everybody: list[Model] = []
+    named: list[str] = []
+    unpriced: set[str] = set()
+    cap: float | None = None
 
     async def check(self, tell: Callable[[str], None]) -> Prices:
         """Raises `BadInput` or `SetupError` unless this machine has the same code, Node, and a way to every model."""
         if changed := self.engine.differences(engine_here()):
             raise BadInput(f"Its {listed(changed)} differ from the bench's. Install the same colony-bridge on both.")
-        remote = [host for host in self.hosts if not _is_loopback(host)]
-        if self.models and len(remote) > 1 and read_key(OUR_KEY):
-            raise BadInput(
-                f"{OUR_KEY} would be sent to {listed(remote)} alike. Unset it, and set each provider's own variable, "
-                "such as OPENROUTER_API_KEY. A `base_url` gets the key of the `provider` that is named beside it."
-            )
+        if self.models and self.cap == 0:
+            raise BadInput("With a cap of $0 no model is asked. Raise `cost_usd` in the plan's [budget].")
+        if self.models and read_key(OUR_KEY):
+            refuse_shared_key((each.base_url for each in map(self._endpoint, self.everybody) if each.key), self.named)
         prices: Prices = {}
         async with new_client() as client:
             for each in self.models:
                 try:
-                    facts = await survey(client, endpoint_for(each.provider, each.base_url, each.model))
+                    endpoint = (await survey(client, self._endpoint(each))).endpoint
+                    if each.label in self.unpriced:
+                        endpoint = await priced(endpoint, cap_asked=self.cap is not None)
                 except BadInput as wrong:
                     raise BadInput(f"{each.label}: {wrong}") from None
-                prices[each.label] = facts.endpoint.rates
+                prices[each.label] = endpoint.rates
         ensure_runtime(tell)
         return prices
 
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+    def _endpoint(self, model: Model) -> Endpoint:
+        return endpoint_for(model.provider, model.base_url, model.model, named=self.named)
 
 
 class Place(Protocol):

@@ -10,9 +10,23 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from colony.bench.messages import Answer, Lost, Order, Report
+from colony.errors import BadInput
+from colony.llm.providers import endpoint_for
+from node_bridge.environment import python_environment
 
 LOG = "player.log"
 SILENT_SECONDS = 120
+
+
+def _key_variables(order: Order) -> set[str]:
+    """Those that this run's models are asked with. The control has none."""
+    variables = set()
+    for each in order.scenario.get("residents", ()):
+        if each["model"]:
+            with contextlib.suppress(BadInput):  # The run will say so itself.
+                endpoint = endpoint_for(each["provider"], each["base_url"], each["model"], named=order.named)
+                variables.add(endpoint.key_variable)
+    return set(filter(None, variables))
 
 
 class PlayerProcess:
@@ -24,6 +38,7 @@ class PlayerProcess:
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=log,
+                env=python_environment(online=True, keys=_key_variables(order)),
                 start_new_session=True,
             )
         self._report, self._told = Report(), Answer()

@@ -19,23 +19,16 @@ class Tab(Budget):
 
     def reserve(self, spender: Spender, tokens: int, cost: float) -> Reservation | None:
         self._needs = 0
-        reservation = super().reserve(spender, tokens, cost)
-        if reservation is None or not cost:
-            return reservation
-        total = self.spending.cost_usd + sum(held.cost for held in self._open)
-        if total + cost * _CALLS_AHEAD / 2 > self.granted:
+        return super().reserve(spender, tokens, cost)
+
+    def _affords(self, cost: float) -> bool:
+        total = self.owed + cost
+        # The first reservation is made before any bill, and is far above those that follow.
+        if self.spending.cost_usd and total + cost * _CALLS_AHEAD / 2 > self.granted:
             self._wants = total + cost * _CALLS_AHEAD
-        if total <= self.granted:
-            return reservation
-        self.settle(reservation)
         # Calls under way usually take less than they hold, so until they are settled nothing is known to be lacking.
-        self._needs = 0 if self._open else total
-        return None
+        self._needs = total if total > self.granted and not self._open else 0
+        return total <= self.granted
 
     def report(self) -> Report:
         return Report(spent=self.spending.cost_usd, wants=self._wants, needs=self._needs)
-
-    @property
-    def owed(self) -> float:
-        """With the calls that were never settled."""
-        return self.spending.cost_usd + sum(held.cost for held in self._open)

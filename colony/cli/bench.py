@@ -17,6 +17,7 @@ from colony.bench.messages import Lost
 from colony.bench.pool import Pool, ThisMachine
 from colony.bench.progress import Progress
 from colony.bench.schedule import Fixture
+from colony.cli import mind_options as minds
 from colony.cli.options import AsJson, on_interrupt, progress, say
 from colony.errors import BadInput
 from colony.leaderboard.files import write_leaderboard
@@ -36,13 +37,19 @@ def bench(
         typer.Option(min=1, max=1000, help="Runs at once.", show_default="the cores, or the cluster's threads"),
     ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
+    allow_host: minds.AllowHostOption = None,
+    rates: minds.RatesOption = None,
+    reasoning: minds.ReasoningOption = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Say what is to be played and the most it can cost. Contact nothing.")
     ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Play a plan's runs beside the scripted control, and rank the models. The same command goes on after a stop."""
-    planned, folder = Bench(plan), out or Path("runs", plan.stem)
+    planned = Bench(
+        plan, minds.named_hosts(None, allow_host), minds.parse_reasoning(reasoning), minds.parse_rates(rates)
+    )
+    folder = out or Path("runs", plan.stem)
     if dry_run:
         attempts = Attempts(folder)
         pending = planned.pending(attempts)
@@ -50,8 +57,6 @@ def bench(
             raise BadInput(clash)
         bound = planned.bound(pending, {}, attempts)
         lines = _opening(planned, pending, attempts) + (bound.lines() if pending else [])
-        if any(share.most_usd is None for share in bound.models):
-            lines.append("  A provider's list of prices is read only when the bench starts.")
         (say if as_json else print)("\n".join(lines))
         if as_json:
             print(json.dumps(_result(planned, attempts, bound)))
@@ -62,8 +67,9 @@ def bench(
         pending = planned.pending(attempts)
         say("\n".join(_opening(planned, pending, attempts)))
         bound, stopped = planned.bound([], {}, attempts), (clash := planned.clash(attempts))
+        refused = False
         if pending and not clash:
-            bound, stopped = asyncio.run(_play(planned, pending, attempts, pool, jobs))
+            bound, stopped, refused = asyncio.run(_play(planned, pending, attempts, pool, jobs))
         board = planned.leaderboard(attempts)
         console = progress if as_json else Console(markup=False, highlight=False, emoji=False)
         console.print(page(board))  # First, since the disk may be full.
@@ -76,7 +82,7 @@ def bench(
     if as_json:
         print(json.dumps(result | {"stopped": stopped, "leaderboard": board.model_dump(mode="json")}))
     # To open a finished bench with another release is no mistake. To expect runs of it, or other terms, is one.
-    if clash and (left or planned.same_engine(attempts)):
+    if refused or (clash and (left or planned.same_engine(attempts))):
         raise typer.Exit(2)
     if left:
         raise typer.Exit(1)
@@ -96,7 +102,7 @@ def _pool(scheduler: str | None, jobs: int | None) -> Pool:
 
 async def _play(
     planned: Bench, pending: list[Fixture], attempts: Attempts, pool: Pool, jobs: int | None
-) -> tuple[Bound, str | None]:
+) -> tuple[Bound, str | None, bool]:
     try:
         try:
             bound = planned.bound(pending, await pool.open(planned.needs(pending)), attempts)
@@ -107,7 +113,7 @@ async def _play(
             dispatch = Dispatch(planned, attempts, bound.most_usd, shown)
             with on_interrupt(dispatch.interrupt):
                 await dispatch.play(pending, pool, jobs)
-        return bound, dispatch.stopped
+        return bound, dispatch.stopped, dispatch.refused
     finally:
         await pool.close()
 

@@ -18,9 +18,14 @@ from colony.cli.mind_options import (
     MindOption,
     ModelOption,
     ProviderOption,
+    RatesOption,
+    ReasoningOption,
     TimeoutOption,
     TokensPerDayOption,
     limits_from,
+    named_hosts,
+    parse_rates,
+    parse_reasoning,
 )
 from colony.cli.options import McVersion, Seed, on_interrupt, pick_seed, runtime, say
 from colony.companion.outing import Outing
@@ -30,8 +35,11 @@ from colony.errors import BadInput
 from colony.ledger.folder import folder_for_new_run
 from colony.llm.budget import COMPANION_TOKENS, Limits
 from colony.llm.gateway import Gateway
-from colony.llm.providers import endpoint_for
+from colony.llm.providers import endpoint_for, hosts_line
+from colony.llm.silence import Silence
+from colony.memory import default_folder
 from colony.minds.llm import LlmMind
+from colony.minds.llm.trial import try_out
 from colony.servers.remote import parse_address, version_at
 from colony.servers.venue import Venue
 from colony.thinking import Thinking
@@ -61,6 +69,8 @@ def companion(
     provider: ProviderOption = None,
     model: ModelOption = None,
     base_url: BaseUrlOption = None,
+    rates: RatesOption = None,
+    reasoning: ReasoningOption = None,
     timeout: TimeoutOption = None,
     tokens_per_day: TokensPerDayOption = None,
     budget_day: BudgetDayOption = None,
@@ -87,31 +97,46 @@ def companion(
     venue = venue_from(server, seed, port, mc_version)
     base = Limits(tokens_per_day=COMPANION_TOKENS)
     limits = limits_from(base, tokens_per_day, budget_day, max_output_tokens, max_cost)
-    endpoint = endpoint_for(provider, base_url, model) if mind == "llm" else None
+    price, effort, endpoint = parse_rates(rates), parse_reasoning(reasoning), None
+    if mind == "llm":
+        endpoint = endpoint_for(provider, base_url, model, price, named=named_hosts(base_url), reasoning=effort)
     service, seconds = Service(load_book(venue.version), owner, name, _show), timeout or _TIMEOUT
     thinking = Thinking(
         fallback=None if fallback is False else service.commands, stale_ticks=round(20 * max(30, 1.5 * seconds))
     )
 
-    async def play() -> str:
+    cap = limits.cost_usd
+
+    async def play() -> bool:
         async with contextlib.AsyncExitStack() as stack:
             folder = stack.enter_context(folder_for_new_run(out))
             gateway = checked = None
             if endpoint:
                 gateway = await stack.enter_async_context(Gateway(limits, timeout=seconds, tell=say))
+                # By its name alone: on a new embedded world it is still the same companion.
+                gateway.budget.keep_in(record := default_folder().with_name("spending") / f"{name.lower()}.jsonl")
+                say(hosts_line([endpoint]))
+                if spent := gateway.budget.spending.cost_usd:
+                    say(f"{name} has spent ${spent:.4f} of its ${cap:g} before. Deleting {record} resets that.")
                 checked = await gateway.check(endpoint)
-                service.model = LlmMind(gateway, checked, tools=list(SOLO_TOOLS), brief=BRIEF)
-            outing = Outing(name, account, venue, folder, thinking, gateway, checked.model if checked else None, guest)
+                service.model = llm = LlmMind(gateway, checked, tools=list(SOLO_TOOLS), brief=BRIEF)
+                await try_out(gateway, llm, name)
+            outing = Outing(name, account, venue, folder, thinking, gateway, checked, guest)
             node = runtime()
             stack.enter_context(on_interrupt(service.leave))
             # On a server the owner can still be heard, as under nohup or a service manager.
             alone = venue.server is None or (sys.stdin is not None and sys.stdin.isatty())
             read_orders(service.order, service.leave_when_done if alone else lambda: None)
-            why = await outing.play(service, node, say)
+            silence = Silence({name: checked.model} if checked else {})
+            why = await outing.play(service, node, say, silence.add)
             say(f"Ended: {why}. The ledger is in {folder}.")
-            return why
+            if gateway and (spent := gateway.budget.spending.cost_usd):
+                say(f"{name} has spent ${spent:.4f} of its ${cap:g} in all.")
+            if complaint := silence.complaint():
+                say(f"error: {complaint}")
+            return why in ("completed", "interrupted") and not complaint
 
-    if asyncio.run(play()) not in ("completed", "interrupted"):
+    if not asyncio.run(play()):
         raise typer.Exit(1)
 
 

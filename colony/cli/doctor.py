@@ -8,29 +8,23 @@ from typing import Annotated
 
 import typer
 
-from colony.cli.mind_options import BaseUrlOption, MindOption, ModelOption, ProviderOption
+from colony.cli import mind_options as minds
 from colony.cli.options import AsJson, McVersion, say
 from colony.cli.server_checks import Check, java_check, server_checks
 from colony.errors import BadInput
 from colony.llm.budget import Limits
-from colony.llm.meter import BYTES_PER_TOKEN
+from colony.llm.gateway import Gateway
 from colony.llm.providers import Endpoint, endpoint_for
 from colony.llm.secrets import REDACTED, excerpt
-from colony.llm.survey import Survey, survey
-from colony.llm.wire import new_client
-from colony.minds.llm.prompt import LARGEST_REQUEST
+from colony.minds.llm import LlmMind
+from colony.minds.llm.trial import Trial, try_out
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.errors import SetupError
 from node_bridge.runtime import Runtime, ensure_runtime, find_node, install_folder, load_problem, missing_packages
 from primitives.words import listed
 
 _REPAIR = "Run `colony doctor --repair`."
-_CONTEXT = LARGEST_REQUEST // BYTES_PER_TOKEN + Limits().max_output_tokens
-_WIDEN = {
-    "ollama": "Start Ollama with OLLAMA_CONTEXT_LENGTH=8192: it cuts a longer request without saying so.",
-    "llamacpp": "Start llama-server with --ctx-size 8192 for each slot.",
-    "vllm": "Start vLLM with --max-model-len 8192.",
-}
+_TIMEOUT = 120
 
 
 def doctor(
@@ -38,20 +32,38 @@ def doctor(
     server: Annotated[str | None, typer.Option(metavar="HOST:PORT|vanilla", help="Check this server too.")] = None,
     rcon: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Check this RCON too.")] = None,
     mc_version: McVersion = None,
-    mind: MindOption = None,
-    provider: ProviderOption = None,
-    model: ModelOption = None,
-    base_url: BaseUrlOption = None,
+    mind: minds.MindOption = None,
+    provider: minds.ProviderOption = None,
+    model: minds.ModelOption = None,
+    base_url: minds.BaseUrlOption = None,
+    rates: minds.RatesOption = None,
+    reasoning: minds.ReasoningOption = None,
+    timeout: minds.TimeoutOption = None,
+    max_output_tokens: minds.MaxOutputTokensOption = None,
+    max_cost: minds.MaxCostOption = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check Node, the npm packages, Java and, if named, a server and a model. Say how to mend what is wrong."""
+    """Check Node, the npm packages, Java and, if named, a server and a model. Say how to mend what is wrong.
+
+    With --mind llm the model makes one decision, which is billed.
+    """
+    limits = minds.limits_from(Limits(), None, None, max_output_tokens, max_cost)
+    price, effort = minds.parse_rates(rates), minds.parse_reasoning(reasoning)
     if repair:
         ensure_runtime(say, reinstall=True)
     checks = [Check(name="Python", ok=True, detail=platform.python_version()), *_node_checks()]
     checks.append(java_check(mc_version or DEFAULT_VERSION, needed=server == "vanilla"))
     checks += asyncio.run(server_checks(None if server == "vanilla" else server, rcon, mc_version))
     if mind == "llm":
-        checks += _model_checks(provider, base_url, model)
+        try:
+            named = minds.named_hosts(base_url)
+            endpoint = endpoint_for(provider, base_url, model, price, named=named, reasoning=effort)
+            key = f"{REDACTED}, from {endpoint.key_variable}" if endpoint.key else "none is sent"
+            checks.append(Check(name="Key", ok=True, detail=key))
+            checks.append(Check(name="Endpoint", ok=True, detail=f"{endpoint.base_url} ({endpoint.provider})"))
+            checks += asyncio.run(_model_checks(endpoint, limits, timeout or _TIMEOUT))
+        except BadInput as error:
+            checks.append(Check(name="Model", ok=False, detail=str(error)))
     elif provider or base_url or model:
         checks.append(Check(name="Model", ok=True, warning=True, detail="not checked without --mind llm"))
     healthy = all(check.ok for check in checks)
@@ -83,33 +95,23 @@ def _node_checks() -> Iterator[Check]:
     yield Check(name="npm packages", ok=ok, detail=detail)
 
 
-def _model_checks(provider: str | None, base_url: str | None, model: str | None) -> Iterator[Check]:
-    try:
-        endpoint = endpoint_for(provider, base_url, model)
-        yield Check(name="Key", ok=True, detail=REDACTED if endpoint.key else "none is set")
-        facts = asyncio.run(_survey(endpoint))
-    except BadInput as error:
-        yield Check(name="Model", ok=False, detail=str(error))
-        return
-    rates = facts.endpoint.rates
-    price = f"${rates.input:g} in and ${rates.output:g} out per million tokens" if rates else "no published price"
-    calls = "" if facts.native_tools else "; its template has no tool calls, so a JSON schema is used"
-    yield Check(name="Endpoint", ok=True, detail=f"{endpoint.base_url} ({endpoint.provider})")
-    yield Check(name="Model", ok=True, detail=f"{excerpt(facts.endpoint.model)}, {price}{calls}")
-    yield _context_check(endpoint.provider, facts.context_tokens)
+async def _model_checks(endpoint: Endpoint, limits: Limits, timeout: float) -> list[Check]:
+    """What a run does before anybody joins."""
+    async with Gateway(limits, timeout=timeout, tell=lambda _: None) as gateway:
+        checked = await gateway.check(endpoint)
+        trial = await try_out(gateway, LlmMind(gateway, checked), "Ada")
+    how = f"in {trial.form.mode} mode, with reasoning {trial.form.reasoning}, for ${gateway.budget.owed:.4f}"
+    return [
+        Check(name="Model", ok=True, detail=f"{excerpt(checked.model)}, at {checked.rates}"),
+        Check(name="Decision", ok=True, detail=how),
+        _window_check(trial),
+    ]
 
 
-async def _survey(endpoint: Endpoint) -> Survey:
-    async with new_client() as client:
-        return await survey(client, endpoint)
-
-
-def _context_check(provider: str, tokens: int | None) -> Check:
-    if tokens is None:
-        size = "not reported, and 4,096 tokens by default" if provider == "ollama" else "not reported"
-        small = provider == "ollama"
-    else:
-        size, small = f"{tokens:,} tokens", tokens < _CONTEXT
-    advice = f" {_WIDEN.get(provider, 'Give the server a larger one, or choose another model.')}" if small else ""
-    detail = f"{size}; a request and its answer may take {_CONTEXT:,}.{advice}"
-    return Check(name="Context window", ok=True, warning=small, detail=detail)
+def _window_check(trial: Trial) -> Check:
+    window = trial.window
+    size = f"{window.tokens:,} tokens" if window.tokens else "not reported"
+    doubt = window.cuts_silently and not window.tokens
+    advice = f" {window.how_to_widen(trial.needed)}" if doubt else ""
+    detail = f"{size}; a decision may take {trial.needed:,}.{advice}"
+    return Check(name="Context window", ok=True, warning=doubt, detail=detail)

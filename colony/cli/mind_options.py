@@ -1,13 +1,15 @@
 """The options that choose and limit a mind. Each defaults to None, so that a scenario file can supply the value."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 import typer
 from pydantic import ValidationError
 
 from colony.errors import BadInput
 from colony.llm.budget import Limits
-from colony.llm.providers import DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS
+from colony.llm.hosts import parse_host
+from colony.llm.providers import DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS, Rates, tidy_url
+from colony.llm.reasoning import Reasoning
 from primitives.words import listed, quoted
 
 _LONGEST_TIMEOUT = 3600
@@ -25,6 +27,33 @@ def _mind(value: str | None) -> str | None:
     return value
 
 
+def parse_rates(text: str | None) -> Rates | None:
+    if text is None:
+        return None
+    try:
+        read, written = (float(part.strip().removeprefix("$")) for part in text.split(","))
+        return Rates(input=read, output=written)
+    except ValueError:
+        raise BadInput(
+            f"--rates takes the dollars for a million tokens in and out, such as 0.25,2. Not {quoted(text)}."
+        ) from None
+
+
+def parse_reasoning(text: str | None) -> Reasoning | None:
+    efforts: tuple[Reasoning, ...] = get_args(Reasoning)
+    effort = next((each for each in efforts if each == (text or "").lower()), None)
+    if text is not None and effort is None:
+        raise BadInput(f"--reasoning takes {listed(efforts, 'or')}, not {quoted(text)}.")
+    return effort
+
+
+def named_hosts(base_url: str | None, allowed: list[str] | None = None) -> list[str]:
+    """Those to which the command line lets a key go."""
+    for host in allowed or ():
+        parse_host(host)
+    return [*([tidy_url(base_url)] if base_url is not None else []), *(allowed or ())]
+
+
 MindOption = Annotated[
     str | None,
     typer.Option("--mind", metavar="scripted|llm", help="Who decides. Only llm contacts a model.", callback=_mind),
@@ -35,6 +64,23 @@ ProviderOption = Annotated[
 ModelOption = Annotated[str | None, typer.Option("--model", help="The model's name.", show_default=DEFAULT_MODEL)]
 BaseUrlOption = Annotated[
     str | None, typer.Option("--base-url", metavar="URL", help="Any OpenAI-compatible endpoint, usually ending in /v1.")
+]
+AllowHostOption = Annotated[
+    list[str] | None,
+    typer.Option("--allow-host", metavar="HOST", help="Let a file send COLONY_API_KEY to this host. May be repeated."),
+]
+RatesOption = Annotated[
+    str | None,
+    typer.Option("--rates", metavar="IN,OUT", help="Dollars for a million tokens.", show_default="the published price"),
+]
+ReasoningOption = Annotated[
+    str | None,
+    typer.Option(
+        "--reasoning",
+        metavar="EFFORT",
+        help=f"How hard the model thinks: {listed(get_args(Reasoning), 'or')}, which is its own.",
+        show_default="low, where it can be set",
+    ),
 ]
 TimeoutOption = Annotated[
     float | None,
@@ -60,7 +106,10 @@ MaxOutputTokensOption = Annotated[
     typer.Option("--max-output-tokens", help="Output tokens a call, reasoning included.", show_default="2048"),
 ]
 MaxCostOption = Annotated[
-    float | None, typer.Option("--max-cost", metavar="USD", help="The cap on the whole run.", show_default="5")
+    float | None,
+    typer.Option(
+        "--max-cost", metavar="USD", help="The cap on all that is spent, across resumes and restarts.", show_default="5"
+    ),
 ]
 FallbackOption = Annotated[
     bool | None,

@@ -21,11 +21,15 @@ from colony.display import show_progress, summary_text
 from colony.errors import BadInput
 from colony.founders import MOST_RESIDENTS
 from colony.ledger.folder import folder_for_new_run
+from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
+from colony.llm.providers import Rates
+from colony.llm.spending import NAME as SPENDING
 from colony.run import Run
 from colony.saving.resuming import Past, resuming
 from colony.saving.save import discard_save
 from colony.scenario import USUAL_RESIDENTS, Scenario, built_in_names, load_scenario
+from colony.servers.remote import DEFAULT_RCON_PORT, parse_address
 from colony.servers.vanilla.home import Home
 from colony.servers.vanilla.plan import Order, Plan, prepare
 from colony.servers.vanilla.process import Vanilla, running
@@ -55,6 +59,9 @@ def run(
     provider: minds.ProviderOption = None,
     model: minds.ModelOption = None,
     base_url: minds.BaseUrlOption = None,
+    allow_host: minds.AllowHostOption = None,
+    rates: minds.RatesOption = None,
+    reasoning: minds.ReasoningOption = None,
     fallback: minds.FallbackOption = None,
     timeout: minds.TimeoutOption = None,
     concurrency: minds.ConcurrencyOption = None,
@@ -102,6 +109,9 @@ def run(
     """Run a colony, and end with a summary and a ledger."""
     if days is not None and not 0 < days <= 1000:
         raise BadInput(f"--days takes a number above 0 and up to 1000, not {days:g}.")
+    hosts, price = minds.named_hosts(base_url, allow_host), minds.parse_rates(rates)
+    if rcon:
+        hosts.append(parse_address(rcon, DEFAULT_RCON_PORT).host)
     if resume:
         fixed = {
             "a scenario": scenario,
@@ -135,18 +145,21 @@ def run(
         asked_seed = written.world.seed if seed is None else seed
         if provider or base_url:
             written = written.model_copy(update={"provider": provider, "base_url": base_url})
+        # A save spells out every limit, and the default cap is not one that was asked for.
+        limits = Limits(**written.budget.model_dump(exclude_defaults=True)) if past else written.budget
         chosen = _with(
             written,
             days=days,
             aid=written.aid and _with(written.aid, offered=aid),
             model=model,
+            reasoning=minds.parse_reasoning(reasoning),
             fallback=fallback,
             timeout=timeout,
             concurrency=concurrency,
             reflexes=reflexes,
             guest=guest,
             residents=written.filled_to(bots),
-            budget=minds.limits_from(written.budget, tokens_per_day, budget_day, max_output_tokens, max_cost),
+            budget=minds.limits_from(limits, tokens_per_day, budget_day, max_output_tokens, max_cost),
             world=_with(
                 written.world,
                 seed=pick_seed(asked_seed),
@@ -172,12 +185,16 @@ def run(
             )
             plan = prepare(order, ask, say)
             chosen = _with(chosen, world=_with(chosen.world, mc_version=plan.version))
-        summary, text = asyncio.run(_play(chosen, folder, past, plan, models=mind == "llm", live=dashboard))
+        summary, text, silence = asyncio.run(
+            _play(chosen, folder, past, plan, hosts, price, models=mind == "llm", live=dashboard)
+        )
     (say if as_json else print)(text)
     if as_json:
         print(json.dumps(summary))
+    if silence:
+        say(f"error: {silence}")
     missed = summary["goal"] and not summary["goal"]["met"] and summary["ended"] != "interrupted"
-    if missed or summary["ended"] in ("crashed", "disconnected") or "unwritten_events" in summary:
+    if missed or silence or summary["ended"] in ("crashed", "disconnected") or "unwritten_events" in summary:
         raise typer.Exit(1)
 
 
@@ -197,14 +214,25 @@ def _order(scenario: Scenario, run: Path, past: Past | None, asked_seed: int | N
 
 
 async def _play(
-    scenario: Scenario, folder: Path, past: Past | None, plan: Plan | None, *, models: bool, live: bool
-) -> tuple[dict[str, Any], str]:
+    scenario: Scenario,
+    folder: Path,
+    past: Past | None,
+    plan: Plan | None,
+    hosts: list[str],
+    rates: Rates | None,
+    *,
+    models: bool,
+    live: bool,
+) -> tuple[dict[str, Any], str, str | None]:
+    """The summary, its text, and the complaint about a model that never decided."""
     async with contextlib.AsyncExitStack() as stack:
         gateway = None
         if models:
             gateway = Gateway(scenario.budget, timeout=timeout_of(scenario), concurrency=scenario.concurrency, tell=say)
             await stack.enter_async_context(gateway)
-        settings = await cast(scenario, folder, gateway)
+            if past:
+                gateway.budget.keep_in(folder / SPENDING, past.spending)
+        settings = await cast(scenario, folder, gateway, hosts, rates)
         node = runtime()
         vanilla = await stack.enter_async_context(_serving(plan, folder)) if plan else None
         if vanilla:
@@ -216,6 +244,8 @@ async def _play(
         if past:
             say(f"Resuming from tick {past.save.tick}, with {len(past.tally.living)} alive.")
         where = f"{where} (Minecraft {settings.venue.version})"
+        if scenario.server.rcon:
+            where += f", with RCON at {scenario.server.rcon}"
         say(f"Residents: {len(settings.parts)}. Days: {scenario.days:g}. On {where}. Ctrl-C ends the run.")
         if scenario.guests:
             say("As guests, they leave alone what others have built, stored, sown or penned. --no-guest lifts that.")
@@ -224,7 +254,7 @@ async def _play(
         display = asyncio.create_task(show_progress(progress, colony.tally, live=live))
         try:
             with on_interrupt(lambda: colony.end("interrupted")):
-                return await colony.play(), summary_text(colony.tally, folder)
+                return await colony.play(), summary_text(colony.tally, folder), colony.silence.complaint()
         finally:
             display.cancel()
             await asyncio.wait([display])

@@ -1,5 +1,6 @@
 """A companion from start to summary: its world, its model, its memory and its ledger."""
 
+import asyncio
 import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from colony.ledger.file import new_ledger
 from colony.ledger.record import conclude, manifest
 from colony.ledger.tally import Tally
 from colony.llm.gateway import Gateway
+from colony.llm.providers import Endpoint
 from colony.memory import Memory, default_folder
 from colony.servers.gate import Gate
 from colony.servers.layout import Layout, Speed
@@ -32,20 +34,33 @@ class Outing:
     folder: Path
     thinking: Thinking
     gateway: Gateway | None = None
-    model: str | None = None
+    endpoint: Endpoint | None = None
     guest: bool = True
 
-    async def play(self, service: Service, runtime: Runtime, tell: Callable[[str], None]) -> str:
-        """Gives why it ended."""
+    async def play(
+        self, service: Service, runtime: Runtime, tell: Callable[[str], None], *readers: Callable[[events.Event], None]
+    ) -> str:
+        """Gives why it ended. `readers` are shown each event."""
         venue, tally = self.venue, Tally()
         memory = Memory.open(default_folder(), venue.key, self.name, tell)
         with new_ledger(self.folder, tell) as ledger:
-            ledger.readers += [tally.add, lambda event: _announce(event, tell)]
+            ledger.readers += [tally.add, lambda event: _announce(event, tell), *readers]
             minds = {self.name: (service.model or service.commands).name}
-            models = {self.name: self.model} if self.model else {}
-            ledger.record(manifest(venue, Speed(1), minds, days=0, models=models, scenario="companion"))
-            if self.gateway:
-                self.gateway.record = ledger.record
+            opening = manifest(venue, Speed(1), minds, days=0, scenario="companion")
+            if (gateway := self.gateway) and (endpoint := self.endpoint):
+                opening.models = {self.name: endpoint.model}
+                opening.reasoning = {self.name: gateway.form(endpoint).reasoning}
+                opening.prices = (
+                    {endpoint.model: endpoint.rates.model_dump(exclude_none=True)} if endpoint.rates else {}
+                )
+
+                def record_the_trial(event: events.Event) -> None:
+                    # Not at once: a ledger with only its manifest is taken away if the companion cannot join.
+                    if isinstance(event, events.Joined):
+                        asyncio.get_running_loop().call_soon(gateway.record_with, ledger.record, event.tick)
+
+                ledger.readers.append(record_the_trial)
+            ledger.record(opening)
             detail = None
             try:
                 async with contextlib.AsyncExitStack() as stack:

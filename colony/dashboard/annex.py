@@ -17,6 +17,7 @@ from colony.dashboard.models import Job
 from colony.dashboard.readers import Readers
 from colony.errors import BadInput
 from colony.why import overview
+from node_bridge.environment import python_environment
 
 KINDS = accounts.KINDS | Jobs.KINDS | overview.KINDS
 BIG_BYTES = 20_000_000
@@ -50,6 +51,7 @@ class AnnexAside:
             [sys.executable, "-P", "-m", __name__, str(path)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
+            env=python_environment(),
             start_new_session=True,
         )
         weakref.finalize(self, _dismiss, self._process)

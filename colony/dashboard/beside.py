@@ -14,6 +14,7 @@ from pathlib import Path
 
 from colony.dashboard.port import address_of, listen
 from colony.errors import BadInput
+from node_bridge.environment import python_environment
 
 _PARTING_SECONDS = 5
 
@@ -56,6 +57,7 @@ def _start(run: Path, listener: socket.socket) -> subprocess.Popen[bytes]:
         [sys.executable, "-P", "-m", "colony.dashboard.server", str(run), str(listener.fileno())],
         stdin=subprocess.PIPE,
         stdout=subprocess.DEVNULL,
+        env=python_environment(),
         pass_fds=[listener.fileno()],
         start_new_session=True,
     )

@@ -5,16 +5,18 @@ from colony.ledger import events
 
 
 class Bill:
-    KINDS = frozenset({"usage"})
+    KINDS = frozenset({"usage", "resumed"})
 
     def __init__(self) -> None:
         self._cost = Cost(total=Spent(), by_resident={}, by_model={})
 
     def add(self, event: events.Event) -> None:
+        if event.kind == "resumed":
+            self._cost.total.cost_usd += event.undone_cost_usd
         if event.kind != "usage":
             return
         cost = self._cost
-        for lines, name in ((cost.by_resident, event.actor or ""), (cost.by_model, event.model)):
+        for lines, name in ((cost.by_resident, event.actor or "(trial decision)"), (cost.by_model, event.model)):
             if name not in lines:
                 lines[name] = Spent()
             _charge(lines[name], event)

@@ -26,6 +26,15 @@ def on_the_contestants(standings: Sequence[Standing], runs: Mapping[str, Sequenc
         yield "The ranks compare means over different seeds. Where they disagree with a pair's finding, trust the pair."
     if any(len(each.scores) == 1 for each in ranked):
         yield "One seed gives no interval, however often it is repeated."
+    efforts = {
+        each.contestant: sorted(
+            {effort for run in runs[each.contestant] if run.figures for effort in run.figures.reasoning}
+        )
+        for each in ranked
+    }
+    if len({effort for used in efforts.values() for effort in used}) > 1:
+        told = "; ".join(f"{name(who)}: {', '.join(map(name, used))}" for who, used in efforts.items() if used)
+        yield f"The models were not asked to reason alike ({told})."
     for each in standings:
         who = name(each.contestant)
         if each.rank is None:

@@ -28,7 +28,7 @@ class Figures(BaseModel):
     `decisions` are counted by who made them, and `undecided` by why the mind gave nothing. `cost_usd` is what is known
     to have been spent, even on what a resume undid: `unpriced_requests` are not in it. `latencies_ms` counts the
     requests for a decision by how long they took, to three digits. Without `dawn_in_reach`, the run was set to end
-    before dusk, so that no stage could be met.
+    before dusk, so that no stage could be met. `reasoning` has the efforts that its decisions were asked with.
     """
 
     model_config = ConfigDict(allow_inf_nan=False)
@@ -49,6 +49,7 @@ class Figures(BaseModel):
     cost_usd: float
     out_of_money: bool
     latencies_ms: dict[int, int]
+    reasoning: list[str] = []
 
 
 class RunRecord(BaseModel):
@@ -110,6 +111,7 @@ def figures_of(folder: Path) -> Figures:
         cost_usd=round(bill.cost_usd, 6),
         out_of_money=bill.out_of_money,
         latencies_ms=dict(sorted(bill.latencies_ms.items())),
+        reasoning=sorted(bill.reasoning),
     )
 
 
@@ -119,12 +121,17 @@ class _Bill:
         self.cost_usd = 0.0
         self.out_of_money = False
         self.latencies_ms: Counter[int] = Counter()
+        self.reasoning: set[str] = set()
 
     def add(self, usage: events.Usage) -> None:
         self.requests += 1
         self.unpriced += usage.cost_usd is None
         self.tokens += usage.input_tokens + usage.output_tokens
         self.cost_usd += usage.cost_usd or 0
+        if usage.actor is None:  # The trial decision, for which the model may have had to load.
+            return
+        if usage.reasoning and usage.purpose == "decision":
+            self.reasoning.add(usage.reasoning)
         # A request that an interrupt cut short says nothing of how long the model takes. One that timed out does.
         if usage.purpose == "decision" and usage.error != "cancelled":
             self.latencies_ms[round(float(f"{usage.seconds * 1000:.3g}"))] += 1

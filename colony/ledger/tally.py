@@ -53,6 +53,11 @@ class Tally:
             case events.Resumed():
                 self.manifest = event.manifest
                 self.counts["resumes"] += 1
+                self.cost_usd += event.undone_cost_usd
+            case events.Usage():
+                self.counts["tokens"] += event.input_tokens + event.output_tokens
+                self.counts["unpriced"] += event.cost_usd is None
+                self.cost_usd += event.cost_usd or 0
             case events.Ended():
                 self.ended = event
             case events.Joined(actor=str(name)):
@@ -79,10 +84,6 @@ class Tally:
                 self.counts["disconnections"] += 1
             case events.Undecided():
                 self.undecided[event.why] += 1
-            case events.Usage():
-                self.counts["tokens"] += event.input_tokens + event.output_tokens
-                self.counts["unpriced"] += event.cost_usd is None
-                self.cost_usd += event.cost_usd or 0
             case events.Decided():
                 resident.doing = str(event.call) if resident.connected else resident.doing
             case events.Acted(outcome=outcome):

@@ -2,11 +2,13 @@
 
 import re
 import uuid
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from colony.llm.faults import Fault
 from colony.llm.providers import Endpoint
+from colony.llm.reasoning import Reasoning, reasoning_fields, reasoning_in
 
 Mode = Literal["tools", "schema", "json", "text"]
 """Native tool calls, a JSON schema, JSON asked for in words; or no call at all, for a diary."""
@@ -21,28 +23,39 @@ _FIELDS = {
     "session_id": r"session_id",
     "reasoning_effort": r"reasoning|think",
     "reasoning": r"reasoning|think",
+    "thinking": r"think",
     "provider": r"requested parameters|require_parameters",
 }
 _MODES = {"tools": r"tool|function", "schema": r"response_format|schema|structured|grammar"}
+_CACHE = r"cache|content.{0,40}string"
+_CANNOT_REASON = r"unrecogni|unknown (name|field|param)|unsupported param|not support (thinking|reasoning)"
 
 
 @dataclass(frozen=True)
 class Form:
-    """How to write one request: its mode, and the fields that go before the tools and messages."""
+    """How to write one request: its mode, and the fields that go before the tools and messages.
+
+    `cache_mark` goes on the last block of the part that never changes.
+    """
 
     mode: Mode
     fields: dict[str, Any]
+    cache_mark: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def reasoning(self) -> Reasoning:
+        return reasoning_in(self.fields)
 
 
 class Dialect:
     def __init__(self, endpoint: Endpoint, max_output_tokens: int) -> None:
-        preset = endpoint.preset
-        self._fields: dict[str, Any] = {"model": endpoint.model, preset.token_limit: max_output_tokens, **preset.fields}
-        self._tool_fields = dict(preset.tool_fields)
+        preset, reasoning = endpoint.preset, reasoning_fields(endpoint.provider, endpoint.model, endpoint.reasoning)
+        self._fields: dict[str, Any] = {"model": endpoint.model, preset.token_limit: max_output_tokens}
+        self._fields |= {**reasoning, **preset.fields}
+        self._asked_for = set(reasoning) if endpoint.reasoning else set()
+        self._tool_fields, self._cache_mark = dict(preset.tool_fields), preset.cache_mark
         if endpoint.provider == "openrouter":  # Or else it picks the host, and so the cache, by the changing view.
             self._fields["session_id"] = uuid.uuid4().hex
-        elif "gpt-oss" in endpoint.model:
-            self._fields["reasoning_effort"] = "low"
         self._modes: list[Mode] = ["tools", "schema", "json"]
         self.mode: Mode = "tools"
         self._proven = False
@@ -50,7 +63,7 @@ class Dialect:
 
     def form(self, *, call: bool) -> Form:
         mode = self.mode if call else "text"
-        return Form(mode, self._fields | (self._tool_fields if mode == "tools" else {}))
+        return Form(mode, self._fields | (self._tool_fields if mode == "tools" else {}), self._cache_mark)
 
     def rule_out(self, mode: Mode) -> None:
         if mode in self._modes[:-1]:
@@ -86,12 +99,18 @@ class Dialect:
             if name in self._fields and name in words and re.search(r"support|unknown|unrecogni|extra", words):
                 self._fields[other] = self._fields.pop(name)
                 return True
-        # From GPT-5.4 on, tools need reasoning switched off in so many words.
-        if "reasoning_effort" in words and "tools" in words and self._fields.get("reasoning_effort") != "none":
-            self._fields["reasoning_effort"] = "none"
+        if self._cache_mark and re.search(_CACHE, words):
+            self._cache_mark = {}
+            self._fields.pop("prompt_cache_options", None)
+            return True
+        # From GPT-5.4 on, tools are refused beside reasoning, and the newest models cannot stop. A schema allows both.
+        if form.mode == "tools" and "reasoning_effort" in words and "tools" in words:
+            self.rule_out("tools")
             return True
         for name, complaint in _FIELDS.items():
             if name in form.fields and re.search(complaint, words):
+                if name in self._asked_for and not re.search(_CANNOT_REASON, words):
+                    return False  # The model would think, but not as the user has asked.
                 (self._tool_fields if name in self._tool_fields else self._fields).pop(name)
                 return True
         if form.mode in _MODES and re.search(_MODES[form.mode], words):

@@ -9,11 +9,14 @@ from typing import Literal
 from colony.llm.secrets import excerpt
 from colony.llm.wire import Response, amount, found
 
-Kind = Literal["balance", "rate", "transient", "rejected", "garbled", "key", "fatal"]
+Kind = Literal["balance", "rate", "transient", "rejected", "garbled", "key", "overflow", "fatal"]
 
-_BALANCE = re.compile(r"insufficient_quota|credit balance|insufficient credits|spend(ing)? (cap|limit)|usage limits")
+_BALANCE = re.compile(
+    r"insufficient_quota|credit balance|insufficient credits|spend(ing)? (cap|limit)|usage limits"
+    r"|key limit exceeded|credits are depleted"
+)
 _DAILY = re.compile(r"per[-_ ]?day")
-_OVERFLOW = re.compile(r"context[_ ](size|length|window)|too many tokens|prompt is too long")
+_OVERFLOW = re.compile(r"context[_ ](size|length|window)|too many tokens|prompt is too long|\bn_(ctx|keep)\b")
 _GARBLED = re.compile(r"pars\w+ tool call|malformed_function_call|tool_use_failed")
 _UNSUPPORTED = re.compile(r"not support|unsupported|requires --")
 _BAD_KEY = re.compile(r"api[ _]key[ _](not valid|invalid)|(invalid|incorrect|valid)[ _]api[ _]key")
@@ -28,6 +31,11 @@ class Fault:
     words: str = ""
     """All that the server said, in lower case: for matching, never for showing."""
     wait: float | None = None
+
+    @property
+    def may_be_billed(self) -> bool:
+        """Whether the model may have run, as when a proxy gave up waiting for it. 503 and 529 turn a request away."""
+        return self.kind in ("transient", "garbled") and self.status not in (503, 529)
 
 
 def fault_in(response: Response, provider: str) -> Fault | None:
@@ -45,7 +53,7 @@ def fault_in(response: Response, provider: str) -> Fault | None:
     kind = _kind(status, words, wait, provider)
     if kind == "rate" and _DAILY.search(words):
         wait = max(wait or 0, _DAILY_QUOTA_PAUSE)
-    return Fault(kind, status, f"HTTP {status}: {excerpt(str(said)) or 'no message'}", words, wait)
+    return Fault(kind, status, f"HTTP {status}: {excerpt(str(said), 400) or 'no message'}", words, wait)
 
 
 def _kind(status: int, words: str, wait: float | None, provider: str) -> Kind:
@@ -60,7 +68,7 @@ def _kind(status: int, words: str, wait: float | None, provider: str) -> Kind:
     if _GARBLED.search(words):
         return "garbled"
     if _OVERFLOW.search(words):
-        return "fatal"
+        return "overflow"
     if status in (400, 404, 422, 501) or (status == 500 and _UNSUPPORTED.search(words)):
         return "rejected"
     if status >= 500 or status == 408:

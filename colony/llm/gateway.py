@@ -2,23 +2,26 @@
 
 import asyncio
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Literal, Self, TypeVar
 
 import httpx
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, wait_random_exponential
 
+from colony.errors import BadInput
 from colony.ledger.events import Event, Limit, Usage
-from colony.llm.budget import Budget, Limits, Reservation, Spender
+from colony.llm.budget import BEFORE_JOINING, Budget, Limits, Reservation, Spender
 from colony.llm.dialect import Dialect, Form
 from colony.llm.faults import Fault, fault_in
 from colony.llm.meter import Charge, Meter
-from colony.llm.providers import Endpoint
+from colony.llm.prices import priced
+from colony.llm.providers import Endpoint, Rates
 from colony.llm.reply import Prose, bill_in
 from colony.llm.secrets import excerpt
-from colony.llm.survey import survey
+from colony.llm.survey import Survey, loaded_window, survey
 from colony.llm.turnstile import Turnstile
+from colony.llm.window import Window
 from colony.llm.wire import Response, exchange, new_client
 from colony.minds.mind import NoDecision
 
@@ -45,6 +48,8 @@ class _Model:
     meter: Meter
     under_way: int = 0
     charged: bool = False
+    counted: int = 0
+    """The input tokens of the last request, if the server told them."""
 
 
 @dataclass
@@ -63,13 +68,14 @@ class _Again(Exception):
 class Gateway:
     def __init__(self, limits: Limits, *, timeout: float, concurrency: int = 4, tell: Callable[[str], None]) -> None:
         """`timeout` is the server's time for one question, retries included. Waiting in our queue does not count."""
-        self.record: Callable[[Event], object] = lambda event: None
-        self._limits, self._timeout, self._tell = limits, timeout, tell
+        self.unrecorded: list[Event] = []
+        self.record: Callable[[Event], object] = self.unrecorded.append
+        self.limits, self._timeout, self.tell = limits, timeout, tell
         self.budget = Budget(limits, lambda limit: self.record(limit))
         self._turnstile = Turnstile(concurrency, patience=timeout)
         self._client = new_client()
         self._models: dict[Endpoint, _Model] = {}
-        self._checked: dict[Endpoint, Endpoint] = {}
+        self._surveys: dict[Endpoint, Survey] = {}
         self._told: set[object] = set()
 
     async def __aenter__(self) -> Self:
@@ -79,6 +85,12 @@ class Gateway:
         self.stop()
         await self._client.aclose()
 
+    def record_with(self, record: Callable[[Event], object], tick: int = 0) -> None:
+        """Begins with what happened before there was a ledger."""
+        self.record = record
+        while self.unrecorded:
+            record(self.unrecorded.pop(0).model_copy(update={"tick": tick}))
+
     def stop(self) -> None:
         """No request is sent after this. One that is under way may finish."""
         self._turnstile.stop()
@@ -87,20 +99,31 @@ class Gateway:
         """For a `budget` that has made room from outside."""
         self._turnstile.wake()
 
-    async def check(self, endpoint: Endpoint) -> Endpoint:
-        """Raises `BadInput` unless the server answers, takes the key and has the model. Use the endpoint returned."""
-        if endpoint not in self._checked:
-            facts = await survey(self._client, endpoint)
-            settled = self._checked[endpoint] = facts.endpoint
-            if not facts.native_tools:
-                self._model(settled).dialect.rule_out("tools")
-            if settled.rates is None:
-                self._tell_once(
-                    (settled, "rates"),
-                    f"No price is known for {excerpt(settled.model)}: unless its replies report a cost, "
-                    "only the token limits bind.",
-                )
-        return self._checked[endpoint]
+    async def check(self, endpoint: Endpoint, rates: Mapping[str, Rates] | None = None) -> Endpoint:
+        """Raises `BadInput` unless the server takes the key and has the model, and a price is known. Asks no model.
+
+        Use the endpoint returned. `rates` are by model, for one that only the server can name.
+        """
+        if not self.limits.cost_usd:
+            raise BadInput("With a cap of $0 no model is asked. Raise --max-cost, or leave out --mind llm.")
+        facts = await survey(self._client, endpoint)
+        given = endpoint.rates or (rates or {}).get(facts.endpoint.model)
+        settled = replace(facts.endpoint, rates=given or facts.endpoint.rates)
+        settled = await priced(settled, cap_asked=self.limits.cap_asked)
+        self._surveys[settled], dialect = facts, self._model(settled).dialect
+        if not facts.native_tools:
+            dialect.rule_out("tools")
+        return settled
+
+    def form(self, endpoint: Endpoint) -> Form:
+        """How its next decision would be asked for."""
+        return self._model(endpoint).dialect.form(call=True)
+
+    def counted(self, endpoint: Endpoint) -> int:
+        return self._model(endpoint).counted
+
+    async def window(self, endpoint: Endpoint) -> Window:
+        return await loaded_window(self._client, self._surveys[endpoint])
 
     async def ask(self, endpoint: Endpoint, question: Question[T]) -> T:
         model, effort = self._model(endpoint), _Effort()
@@ -117,8 +140,9 @@ class Gateway:
 
     def _model(self, endpoint: Endpoint) -> _Model:
         if endpoint not in self._models:
-            most = self._limits.max_output_tokens
-            self._models[endpoint] = _Model(endpoint, Dialect(endpoint, most), Meter(endpoint.rates, most))
+            most = self.limits.max_output_tokens
+            meter = Meter(endpoint.rates, most, endpoint.preset.markup)
+            self._models[endpoint] = _Model(endpoint, Dialect(endpoint, most), meter)
         return self._models[endpoint]
 
     async def _attempt(self, model: _Model, question: Question[T], effort: _Effort) -> T:
@@ -131,21 +155,24 @@ class Gateway:
             # Written at the head of the queue, so that it profits from what the calls before it have learnt.
             form = model.dialect.form(call=question.purpose == "decision")
             body = question.write(form)
-            ceiling = model.meter.ceiling(len(body))
+            ceiling = model.meter.ceiling(body)
             return self.budget.reserve(question.spender, ceiling.tokens, ceiling.cost or 0)
 
         reservation = await self._turnstile.enter(model.endpoint.base_url, reserve)
         model.under_way += 1
         # Until the server says otherwise, a request that was sent may have been billed in full.
-        charge: Charge | None = model.meter.ceiling(len(body))
+        charge: Charge | None = model.meter.ceiling(body)
         error: str | None = "cancelled"
         began = time.monotonic()
         try:
             url = f"{model.endpoint.base_url}/chat/completions"
             async with asyncio.timeout(self._timeout - effort.seconds):
                 response = await exchange(self._client, model.endpoint, url, body)
-            charge = _charge(model.meter, body, response)
-            answer = self._read(model, question, form, response, effort)
+            fault = fault_in(response, model.endpoint.provider)
+            charge = _charge(model.meter, body, response, fault)
+            if fault:
+                raise self._react(model, question.spender, form, fault, effort)
+            answer = self._read(model, question, form, response)
             error = None
             return answer
         except TimeoutError:
@@ -167,13 +194,10 @@ class Gateway:
             model.under_way -= 1
             self._turnstile.leave()
             if charge:
-                model.charged = True
+                model.charged, model.counted = True, 0 if charge.estimated else charge.input_tokens
                 self.record(_usage(model, question, form, body, charge, seconds, error))
 
-    def _read(self, model: _Model, question: Question[T], form: Form, response: Response, effort: _Effort) -> T:
-        fault = fault_in(response, model.endpoint.provider)
-        if fault:
-            raise self._react(model, question.spender, form, fault, effort)
+    def _read(self, model: _Model, question: Question[T], form: Form, response: Response) -> T:
         self._turnstile.served(model.endpoint.base_url)
         if response.data is None:
             raise NoDecision("broken_json", f"the body is not JSON: {excerpt(response.text, 80)}")
@@ -188,7 +212,7 @@ class Gateway:
 
     def _react(self, model: _Model, spender: Spender, form: Form, fault: Fault, effort: _Effort) -> Exception:
         server = model.endpoint.base_url
-        failure = NoDecision("provider_error", fault.message)
+        failure = NoDecision("provider_error", f"{fault.message} {self._advice(model.endpoint, fault)}".strip())
         match fault.kind:
             case "balance":
                 message = f"The account at {server} is out of credit ({fault.message})."
@@ -205,13 +229,21 @@ class Gateway:
                 return NoDecision("broken_json", fault.message)
             case "rejected" if model.dialect.mend(form, fault):
                 return _Again(failure)
-        self._tell_once((server, fault.status), f"{server} refused a request ({fault.message}).")
+        # The trial's failure ends the command, in the same words.
+        if spender.time != BEFORE_JOINING and (server, fault.status) not in self._told:
+            self._told.add((server, fault.status))
+            self.tell(f"{server} refused a request. {failure.detail}")
         return failure
 
-    def _tell_once(self, topic: object, text: str) -> None:
-        if topic not in self._told:
-            self._told.add(topic)
-            self._tell(text)
+    def _advice(self, endpoint: Endpoint, fault: Fault) -> str:
+        if fault.kind == "key":
+            return endpoint.key_advice
+        if fault.kind == "overflow":
+            facts = self._surveys.get(endpoint)
+            return (facts.window if facts else Window(endpoint.provider, None)).how_to_widen()
+        if fault.status in (404, 405, 501) and not endpoint.at_preset and not endpoint.base_url.endswith("/v1"):
+            return "(Such URLs usually end in /v1.)"
+        return ""
 
 
 def _delay(state: RetryCallState) -> float:
@@ -219,12 +251,11 @@ def _delay(state: RetryCallState) -> float:
     return _BACKOFF(state) if isinstance(again, _Again) and again.back_off else 0
 
 
-def _charge(meter: Meter, body: bytes, response: Response) -> Charge | None:
-    """An error status is free unless it comes with a bill. A failure under status 200 may be billed."""
+def _charge(meter: Meter, body: bytes, response: Response, fault: Fault | None) -> Charge | None:
+    """A request that was turned away is free unless it comes with a bill. A failure under status 200 may be billed."""
     bill = bill_in(response.data)
-    if response.status != 200 and bill.input_tokens is None and not bill.cost:
-        return None
-    return meter.charge(len(body), len(response.text), bill)
+    turned_away = fault and response.status != 200 and not fault.may_be_billed
+    return None if turned_away and bill.input_tokens is None and not bill.cost else meter.charge(body, bill)
 
 
 def _usage(
@@ -232,14 +263,16 @@ def _usage(
 ) -> Usage:
     return Usage(
         tick=question.spender.tick,
-        actor=question.spender.name,
+        actor=None if question.spender.time == BEFORE_JOINING else question.spender.name,
         model=excerpt(model.endpoint.model),
         purpose=question.purpose,
         mode=form.mode,
+        reasoning=form.reasoning,
         request_characters=len(body.decode()),
         input_tokens=charge.input_tokens,
         output_tokens=charge.output_tokens,
         cached_tokens=charge.cached_tokens,
+        cache_write_tokens=charge.cache_write_tokens,
         estimated=charge.estimated,
         cost_usd=charge.cost,
         seconds=round(seconds, 3),

@@ -1,5 +1,6 @@
 """What a call to one model may take at most, and what it took."""
 
+import bisect
 import math
 from dataclasses import dataclass
 
@@ -8,15 +9,17 @@ from colony.llm.reply import Bill
 
 # English and JSON run to about four bytes a token.
 BYTES_PER_TOKEN = 3
+_SAMPLES = 4
 
 
 @dataclass(frozen=True)
 class Charge:
     input_tokens: int
     output_tokens: int
-    cached_tokens: int
     cost: float | None
     estimated: bool
+    cached_tokens: int = 0
+    cache_write_tokens: int = 0
 
     @property
     def tokens(self) -> int:
@@ -26,28 +29,46 @@ class Charge:
 class Meter:
     """Its ceiling rises when a bill shows a greedier tokenizer, or a dearer host, than it assumed."""
 
-    def __init__(self, rates: Rates | None, max_output_tokens: int) -> None:
-        self._rates, self._max_output = rates, max_output_tokens
+    def __init__(self, rates: Rates | None, max_output_tokens: int, markup: float = 1) -> None:
+        """`markup` is the most that a bill is expected to be, as a multiple of what the rates come to."""
+        self._rates, self._max_output, self._markup = rates, max_output_tokens, markup
         self._tokens_per_byte = 1 / BYTES_PER_TOKEN
         self._dearest_call: float | None = None
+        self._counted: list[tuple[bytes, int]] = []
 
-    def ceiling(self, request_bytes: int) -> Charge:
-        read = math.ceil(request_bytes * self._tokens_per_byte)
-        by_rates = self._rates.cost(read, self._max_output) if self._rates else None
-        cost = max((cost for cost in (by_rates, self._dearest_call) if cost is not None), default=None)
-        return Charge(read, self._max_output, 0, cost, estimated=True)
+    def ceiling(self, request: bytes) -> Charge:
+        """The tokens are an estimate. The cost is a bound: all input written to the cache, and all the output."""
+        read = math.ceil(len(request) * self._tokens_per_byte)
+        costs = [] if self._dearest_call is None else [self._dearest_call]
+        if self._rates:
+            costs.append(self._markup * self._rates.most(max(read, self._most_tokens(request)), self._max_output))
+        return Charge(read, self._max_output, max(costs, default=None), estimated=True)
 
-    def charge(self, request_bytes: int, reply_bytes: int, bill: Bill) -> Charge:
-        read, written, cost = bill.input_tokens, bill.output_tokens, bill.cost
-        estimated = read is None or written is None
-        if read is None:
-            read = self.ceiling(request_bytes).input_tokens
-        else:
-            self._tokens_per_byte = min(1, max(self._tokens_per_byte, read / request_bytes))
-        if written is None:
-            written = min(self._max_output, math.ceil(reply_bytes / BYTES_PER_TOKEN))
+    def charge(self, request: bytes, bill: Bill) -> Charge:
+        """What the bill leaves out is taken at its ceiling: a reply does not show how long the model has reasoned."""
+        ceiling, read, written = self.ceiling(request), bill.input_tokens, bill.output_tokens
+        if read is None or written is None:
+            cost = bill.cost if bill.cost is not None else ceiling.cost
+            read, written = read or ceiling.input_tokens, ceiling.output_tokens if written is None else written
+            return Charge(read, written, cost, estimated=True)
+        self._tokens_per_byte = min(1, max(self._tokens_per_byte, read / len(request)))
+        if len(self._counted) < _SAMPLES:
+            self._counted.append((request, read))
+        cost = bill.cost
         if cost is not None:
             self._dearest_call = max(cost, self._dearest_call or 0)
+            if self._rates and (by_rates := self._rates.cost(read, written, cache_writes=bill.cache_write_tokens)):
+                self._markup = max(self._markup, cost / by_rates)
         elif self._rates:
-            cost = self._rates.cost(read, written)
-        return Charge(read, written, bill.cached_tokens, cost, estimated)
+            cost = bill.fee + self._rates.cost(read, written, bill.cached_tokens, bill.cache_write_tokens)
+        return Charge(read, written, cost, False, bill.cached_tokens, bill.cache_write_tokens)
+
+    def _most_tokens(self, request: bytes) -> int:
+        """No token is shorter than a byte, and a start that was counted before takes no more than it took then."""
+        rests = (tokens + len(request) - _shared(request, seen) for seen, tokens in self._counted)
+        return min([len(request), *rests])
+
+
+def _shared(one: bytes, other: bytes) -> int:
+    """How many bytes both begin with."""
+    return bisect.bisect(range(1, min(len(one), len(other)) + 1), False, key=lambda size: one[:size] != other[:size])

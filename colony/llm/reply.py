@@ -23,12 +23,14 @@ class Prose(NoDecision):
 
 @dataclass(frozen=True)
 class Bill:
-    """As the provider reports it."""
+    """As the provider reports it. Where the `cost` is not known, a `fee` may be, which comes on top."""
 
     input_tokens: int | None
     output_tokens: int | None
     cached_tokens: int
+    cache_write_tokens: int
     cost: float | None
+    fee: float = 0
 
 
 def bill_in(completion: Any) -> Bill:
@@ -39,11 +41,18 @@ def bill_in(completion: Any) -> Bill:
     read, written, total = count("prompt_tokens") or None, count("completion_tokens"), count("total_tokens")
     if read and total:  # Gemini counts thinking in the total only.
         written = max(written or 0, total - read)
-    cached = count("prompt_tokens_details", "cached_tokens") or 0
-    return Bill(read, written, cached, amount(found(completion, "usage", "cost")))
+    cached = count("prompt_tokens_details", "cached_tokens") or count("prompt_cache_hit_tokens") or 0
+    stored = count("prompt_tokens_details", "cache_write_tokens") or count("cache_creation_input_tokens") or 0
+    cost = amount(found(completion, "usage", "cost"))
+    upstream = amount(found(completion, "usage", "cost_details", "upstream_inference_cost"))
+    # On a user's own provider key, OpenRouter's `cost` is only its fee. Otherwise it includes the upstream cost.
+    if found(completion, "usage", "is_byok"):
+        return Bill(read, written, cached, stored, upstream + (cost or 0) if upstream else None, cost or 0)
+    return Bill(read, written, cached, stored, max(cost or 0, upstream) if upstream else cost)
 
 
 def prose_in(completion: Any) -> str:
+    _require_no_refusal(completion)
     content = _content(completion)
     if text := re.sub(r"<\|\w+\|>", " ", content).strip():
         return text
@@ -55,6 +64,7 @@ def call_in(completion: Any) -> tuple[str, dict[str, Any]]:
     message, finish = found(completion, "choices", 0, "message"), found(completion, "choices", 0, "finish_reason")
     native = found(message, "tool_calls", 0, "function") or found(message, "function_call")
     content = _content(completion)
+    _require_no_refusal(completion)
     if "malformed" in str(finish).lower():
         raise NoDecision("broken_json", "the provider could not parse the model's call")
     if not native and not content:
@@ -68,9 +78,23 @@ def call_in(completion: Any) -> tuple[str, dict[str, Any]]:
     raise NoDecision("broken_json", f"no usable call in: {excerpt(str(native or content), 80)}")
 
 
+def _require_no_refusal(completion: Any) -> None:
+    if refusal := found(completion, "choices", 0, "message", "refusal"):
+        raise NoDecision("refused", f"the model declined: {excerpt(str(refusal))}")
+    finish = str(found(completion, "choices", 0, "finish_reason"))
+    if finish.startswith(("content_filter", "refusal")):
+        raise NoDecision("refused", f"the provider's filter stopped the reply ({excerpt(finish, 60)})")
+
+
 def _nothing(completion: Any) -> NoDecision:
     if found(completion, "choices", 0, "finish_reason") == "length":
-        return NoDecision("empty", "reasoning took all the output tokens; raise --max-output-tokens")
+        return NoDecision(
+            "empty", "reasoning took all the output tokens; raise --max-output-tokens or lower --reasoning"
+        )
+    message = found(completion, "choices", 0, "message")
+    thoughts = any(found(message, key) for key in ("reasoning", "reasoning_content", "reasoning_details"))
+    if thoughts or "think>" in str(found(message, "content")):
+        return NoDecision("empty", "the reply has thoughts but no answer; try another --reasoning")
     return NoDecision("empty", "the reply has no content")
 
 

@@ -12,25 +12,31 @@ from rapidfuzz import process
 
 from colony.errors import BadInput
 from colony.llm.faults import fault_in
-from colony.llm.providers import DEFAULT_MODEL, Endpoint, Rates
+from colony.llm.prices import dearest
+from colony.llm.providers import DEFAULT_MODEL, GENERIC, Endpoint, Rates
 from colony.llm.secrets import excerpt
+from colony.llm.window import Window
 from colony.llm.wire import Response, amount, encode, exchange, found
 from primitives.words import listed, quoted
 
 _PATIENCE = 30
 _ROUTING_SUFFIX = re.compile(r":(nitro|floor|online|exacto)$")
+_OWNERS = {"llamacpp": "llamacpp", "vllm": "vllm", "library": "ollama", "organization_owner": "lmstudio"}
+"""What each program puts for `owned_by` in its list of models."""
+_OLLAMA_PORT, _OLLAMA_WINDOW = 11434, 4096
 
 
 @dataclass(frozen=True)
 class Survey:
     endpoint: Endpoint
     """With the model's name settled, and the rates that the provider publishes."""
-    context_tokens: int | None
+    window: Window
     native_tools: bool
     """False only where the server says so."""
 
 
 async def survey(client: httpx.AsyncClient, endpoint: Endpoint) -> Survey:
+    """Asks no model, and so costs nothing."""
     server = _Server(client, endpoint)
     if endpoint.provider == "openrouter":  # Its list of models is public, and so proves nothing about the key.
         await server.ask(f"{endpoint.base_url}/key")
@@ -44,18 +50,34 @@ async def survey(client: httpx.AsyncClient, endpoint: Endpoint) -> Survey:
         raise _unknown(endpoint, endpoint.model, {})
     else:
         model, entry = endpoint.model or DEFAULT_MODEL, None
-        await server.try_out(model)
 
+    software = endpoint.provider
+    if software == GENERIC:
+        by_port = "ollama" if httpx.URL(endpoint.base_url).port == _OLLAMA_PORT else GENERIC
+        software = _OWNERS.get(str(found(entry, "owned_by")), by_port)
     context = amount(found(entry, "context_length") or found(entry, "max_model_len"))
     native_tools = True
-    if endpoint.provider == "llamacpp" or found(entry, "owned_by") == "llamacpp":
+    if software == "llamacpp" or found(entry, "owned_by") == "llamacpp":
         props = (await server.ask(f"{server.root}/props")).data
         context = amount(found(props, "default_generation_settings", "n_ctx"))
         native_tools = found(props, "chat_template_caps", "supports_tools") is not False
-    elif endpoint.provider == "ollama":
-        context = await server.ollama_context(model)
-    settled = dataclasses.replace(endpoint, model=model, rates=endpoint.rates or _rates(entry))
-    return Survey(settled, int(context) if context else None, native_tools)
+    rates = endpoint.rates or _rates(entry)
+    if endpoint.provider == "openrouter" and rates and not endpoint.rates:
+        # The list has one host's price, and a request may be routed to any.
+        path = quote(str(found(entry, "id")), errors="replace")
+        hosts = found((await server.ask(f"{endpoint.base_url}/models/{path}/endpoints")).data, "data", "endpoints")
+        rates = dearest([rates, *filter(None, map(_rates, _entries(hosts)))])
+    settled = dataclasses.replace(endpoint, model=model, rates=rates)
+    return Survey(settled, Window(software, int(context) if context else None), native_tools)
+
+
+async def loaded_window(client: httpx.AsyncClient, facts: Survey) -> Window:
+    """Ollama and LM Studio choose the window when they load a model, so ask after it has answered."""
+    server, window = _Server(client, facts.endpoint), facts.window
+    if not window.cuts_silently:
+        return window
+    ask = server.ollama_context if window.software == "ollama" else server.lm_studio_context
+    return Window(window.software, int(await ask(facts.endpoint.model) or 0) or window.tokens)
 
 
 class _Server:
@@ -72,9 +94,9 @@ class _Server:
             why = excerpt(str(error)) or f"no answer in {_PATIENCE} s"
             raise BadInput(f"Cannot reach {endpoint.base_url} ({why}). Is it running, and the URL right?") from None
         fault = fault_in(response, endpoint.provider)
-        if fault and (fault.kind == "key" or (fault.status == 403 and body)):
+        if fault and fault.kind == "key":
             problem = "refused the key" if endpoint.key else "wants a key"
-            raise BadInput(f"{endpoint.base_url} {problem} ({fault.message}). Set {endpoint.key_variables}.")
+            raise BadInput(f"{endpoint.base_url} {problem} ({fault.message}). {endpoint.key_advice}")
         return response
 
     async def entry(self, model: str, models: dict[str, Any]) -> Any:
@@ -89,29 +111,30 @@ class _Server:
             return alone.data
         raise _unknown(self._endpoint, model, models)
 
-    async def try_out(self, model: str) -> None:
-        """Without a list of models, only a call can tell. This one is a few tokens long."""
-        endpoint = self._endpoint
-        body = {"model": model, endpoint.preset.token_limit: 1, "messages": [{"role": "user", "content": "Hi"}]}
-        response = await self.ask(f"{endpoint.base_url}/chat/completions", body)
-        fault = fault_in(response, endpoint.provider)
-        if fault and re.search(
-            r"model.*(not found|not exist|not_found)|(unknown|invalid|valid|such) model", fault.words
-        ):
-            raise BadInput(f"{endpoint.base_url} has no model {quoted(model)} ({fault.message}).")
-        if response.status in (404, 405, 501) or (response.status < 400 and response.data is None):
-            hint = "" if endpoint.base_url.endswith("/v1") else " Such URLs usually end in /v1."
-            raise BadInput(f"{endpoint.base_url} is not an OpenAI-compatible endpoint (HTTP {response.status}).{hint}")
-
     async def ollama_context(self, model: str) -> float | None:
-        """Known if the model is loaded, or if its Modelfile sets it."""
         loaded = found((await self.ask(f"{self.root}/api/ps")).data, "models")
-        for entry in loaded if isinstance(loaded, list) else []:
+        for entry in _entries(loaded):
             if found(entry, "name") in (model, f"{model}:latest") and (size := amount(found(entry, "context_length"))):
                 return size
         shown = (await self.ask(f"{self.root}/api/show", {"model": model})).data
-        setting = re.search(r"num_ctx\s+(\d+)", str(found(shown, "parameters")))
-        return amount(setting[1]) if setting else None
+        if setting := re.search(r"num_ctx\s+(\d+)", str(found(shown, "parameters"))):
+            return amount(setting[1])
+        # A release that does not tell is taken at its default. A cloud model is never loaded here.
+        return _OLLAMA_WINDOW if isinstance(loaded, list) and not found(shown, "remote_host") else None
+
+    async def lm_studio_context(self, model: str) -> float | None:
+        for entry in _entries(found((await self.ask(f"{self.root}/api/v1/models")).data, "models")):
+            for instance in _entries(found(entry, "loaded_instances")):
+                if model in (found(entry, "key"), found(instance, "id")):
+                    return amount(found(instance, "config", "context_length"))
+        older = _entries(found((await self.ask(f"{self.root}/api/v0/models")).data, "data"))
+        return next(
+            (amount(found(each, "loaded_context_length")) for each in older if found(each, "id") == model), None
+        )
+
+
+def _entries(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []
 
 
 def _only_model(endpoint: Endpoint, models: dict[str, Any]) -> str:
@@ -135,4 +158,7 @@ def _rates(entry: Any) -> Rates | None:
     read, written = (amount(found(entry, "pricing", side)) for side in ("prompt", "completion"))
     if read is None or written is None or max(read, written) >= 1:  # No token costs a dollar: another unit is meant.
         return None
-    return Rates(input=read * 1e6, output=written * 1e6)
+    cached, stored = (amount(found(entry, "pricing", f"input_cache_{use}")) for use in ("read", "write"))
+    return Rates(
+        input=read * 1e6, output=written * 1e6, cache_read=cached and cached * 1e6, cache_write=stored and stored * 1e6
+    )

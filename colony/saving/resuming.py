@@ -10,17 +10,25 @@ from colony.ledger import events
 from colony.ledger.file import NAME, sole_use
 from colony.ledger.tally import Tally
 from colony.ledger.whole import read_whole
+from colony.llm.spending import NAME as SPENDING
+from colony.llm.spending import Spending, SpendingFile
 from colony.saving.save import Save, damaged
 from node_bridge.senses import DAY
 
 
 @dataclass(frozen=True)
 class Past:
-    """`tally` is of the ledger up to the save. `undone_cost_usd` is what models were paid after it."""
+    """`tally` is of the ledger up to the save. `undone_cost_usd` is what models may have been paid after it."""
 
     save: Save
     tally: Tally
     undone_cost_usd: float
+
+    @property
+    def spending(self) -> Spending:
+        """Money does not go back to the save."""
+        cost = self.tally.cost_usd + self.undone_cost_usd
+        return self.save.spending.model_copy(update={"cost_usd": cost}, deep=True)
 
 
 @contextlib.contextmanager
@@ -40,7 +48,15 @@ def resuming(folder: Path, days: float | None) -> Iterator[Past]:
         if tally.plot.goal_met:
             raise BadInput(f"The run in {folder} is over: its goal was met.")
         _refuse_if_over(folder, save, later, days or save.scenario.days)
-        yield Past(save, tally, sum(map(_cost_of, later)))
+        # The ledger lacks the requests that a kill cut off, and a run of 0.1.0 has only its ledger.
+        yield Past(save, tally, max(sum(map(_cost_of, later)), round(_all_spent(folder) - tally.cost_usd, 9)))
+
+
+def _all_spent(folder: Path) -> float:
+    try:
+        return sum(change.cost_usd for change in SpendingFile(folder / SPENDING).news())
+    except OSError as error:
+        raise BadInput(f"Cannot read {folder / SPENDING}: {error.strerror}.") from None
 
 
 def _cost_of(event: events.Event) -> float:

@@ -15,7 +15,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, Field
 
 from colony.errors import BadInput, refuse_newer
-from colony.llm.budget import Spending
+from colony.llm.spending import Spending
 from colony.memory import Memory
 from colony.scenario import Scenario
 from primitives.board.jobs import Board

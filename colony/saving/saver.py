@@ -8,7 +8,7 @@ from pathlib import Path
 
 from colony.commons import Commons
 from colony.ledger import events
-from colony.llm.budget import Spending
+from colony.llm.spending import Spending
 from colony.memory import Memory
 from colony.saving.save import Save, digest, discard_save, save_folder
 from colony.settings import Settings

@@ -39,6 +39,7 @@ def play(folder, terms, skills, finished_before_the_kill=0):
         addresses = cluster.listening_on()
 
         command = [sys.executable, "-m", "colony", "bench", "plan.toml", "--out", "bench", "--json"]
+        command += ["--allow-host", "127.0.0.1"]
         out, err = (stack.enter_context((folder / name).open("wb")) for name in ("result.json", "output.txt"))
         bench = subprocess.Popen(
             [*command, "--scheduler", cluster.address], cwd=folder, env=KEYLESS, stdout=out, stderr=err

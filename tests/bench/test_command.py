@@ -10,13 +10,14 @@ import threading
 
 import psutil
 import pytest
+import typer
 
 from colony.bench.bench import Bench
 from colony.bench.freeze import ROOT
 from colony.cli.bench import bench as bench_command
 from colony.errors import BadInput
 
-from ..llm.loopback import KEY
+from ..llm.loopback import KEY, error, good
 from .loopback_cluster import have_ended
 from .skills import entry
 
@@ -38,7 +39,7 @@ def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write,
     write(SCENARIO, "yard.toml")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLONY_BLUEPRINTS", "drawings")
-    command = ("bench", "plan.toml", "--jobs", 1, "--json")
+    command = ("bench", "plan.toml", "--jobs", 1, "--json", "--allow-host", "127.0.0.1")
     asked, answering, play = threading.Semaphore(0), threading.Event(), server.play
     server.play = lambda body: (asked.release(), answering.wait(), play(body))[-1]
 
@@ -51,6 +52,7 @@ def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write,
         return json.loads(done.stdout)
 
     cap(1)
+    server.script = [good({"tools": []})]  # The trial decision.
     bench = colony.start(*command)
     assert asked.acquire(timeout=200)
     with pytest.raises(BadInput, match="Another process is running"):
@@ -63,7 +65,8 @@ def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write,
 
     answering.set()
     granted = json.loads((control.parents[1] / "yard.idle.seed1.repeat1" / "run.json").read_text())["cost_usd"]
-    cap(limit := round(granted + 0.0015, 6))  # One call's reservation, and not two.
+    cap(limit := round(granted + 0.0027, 6))  # The trial decision's reservation, and then room for one more call.
+    server.script = [good({"tools": []}, usage={"prompt_tokens": 3000, "completion_tokens": 2048}, seconds=1)] * 2
     result = finish(colony.start(*command), 1)
     assert [each["cause"] for each in result["aborted"]] == ["interrupted", "cap"] and "its cap" in result["stopped"]
     assert 0 < granted < result["cost"]["spent_usd"] <= limit
@@ -74,6 +77,7 @@ def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write,
     answering.clear()
     while asked.acquire(blocking=False):
         pass
+    server.script = [good({"tools": []})]
     bench = colony.start(*command)
     assert asked.acquire(timeout=200)
     bench.send_signal(signal.SIGINT)
@@ -96,16 +100,34 @@ def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write,
 def test_a_refused_key_ends_it_before_any_run(server, write, tmp_path, monkeypatch):
     monkeypatch.setenv("COLONY_API_KEY", "sk-another-key-altogether")
     with pytest.raises(BadInput, match=f"idle: {server.url} refused the key"):
-        bench_command(write(f"{PLAN}{entry('idle', server)}"), tmp_path / "out")
+        bench_command(write(f"{PLAN}{entry('idle', server)}"), tmp_path / "out", allow_host=["127.0.0.1"])
     assert not (tmp_path / "out" / "runs").exists()
+
+
+@pytest.mark.parametrize(("cap", "words"), [(0, r"cap of \$0"), (1, "idle: No price is known")])
+def test_a_cap_that_cannot_be_kept_ends_it_before_any_run(server, write, tmp_path, cap, words):
+    server.routes.clear()
+    with pytest.raises(BadInput, match=words):
+        plan = write(f"{PLAN}budget.cost_usd = {cap}\n{entry('idle', server)}")
+        bench_command(plan, tmp_path / "out", allow_host=["127.0.0.1"])
+    assert not (tmp_path / "out" / "runs").exists() and not server.raw
+
+
+def test_a_model_that_gives_no_decision_stops_it_as_bad_set_up(server, write, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("colony.bench.dispatch.TRIES", 1)
+    server.play = lambda _: error(403, "Not in your region")
+    plan = write(f"{PLAN}days = 0.001\nbots = 1\n{entry('idle', server)}")
+    with pytest.raises(typer.Exit) as ending:
+        bench_command(plan, tmp_path / "out", allow_host=["127.0.0.1"], as_json=True)
+    assert ending.value.exit_code == 2 and "Not in your region" in json.loads(capsys.readouterr().out)["stopped"]
 
 
 def test_one_key_is_not_sent_to_two_hosts_even_if_one_has_finished(write, monkeypatch):
     def survey(_client, endpoint):
         raise BadInput(f"asked with {endpoint.key}")
 
-    def refusal(*urls):
-        models = ", ".join(f'{{ model = "m{index}", base_url = "http://{url}/v1" }}' for index, url in enumerate(urls))
+    def refusal(*providers):
+        models = ", ".join(f'{{ model = "{name}-model", provider = "{name}" }}' for name in providers)
         bench = Bench(write(f"{PLAN}models = [{models}]"))
         with pytest.raises(BadInput) as refused:
             asyncio.run(bench.needs(bench.fixtures[-1:]).check(print))
@@ -113,10 +135,11 @@ def test_one_key_is_not_sent_to_two_hosts_even_if_one_has_finished(write, monkey
 
     monkeypatch.setattr("colony.bench.pool.survey", survey)  # Nothing is contacted.
     monkeypatch.setattr("colony.bench.pool.new_client", contextlib.nullcontext)
-    assert refusal("a.invalid", "b.invalid").startswith("COLONY_API_KEY would be sent to a.invalid and b.invalid")
-    assert refusal("localhost:1", "[::1]:1", "127.0.0.2:1", "a.invalid", "a.invalid:2").endswith(f"asked with {KEY}")
+    assert refusal("openai", "anthropic").startswith("COLONY_API_KEY would be sent to api.anthropic.com and api.openai")
+    assert refusal("ollama", "vllm", "openai").endswith(f"asked with {KEY}")
     monkeypatch.delenv("COLONY_API_KEY")
-    assert refusal("a.invalid", "b.invalid").endswith("asked with None")
+    monkeypatch.setenv("ANTHROPIC_API_KEY", "sk-its-own")
+    assert refusal("openai", "anthropic").endswith("asked with sk-its-own")
 
 
 def test_a_scheduler_that_does_not_answer_is_named(write, tmp_path, monkeypatch):

@@ -3,6 +3,7 @@
 import asyncio
 import io
 import json
+import shutil
 
 import pytest
 import typer
@@ -84,6 +85,12 @@ def test_what_a_dead_bench_had_granted_counts_against_the_cap_until_it_is_raised
     assert "its cap, $1.50" in stopped and (tries, kept.spent) == (["interrupted", "cap"], 1)
     assert go(pool := Scripted(), PLAN + "budget.cost_usd = 1.5")[0] == stopped and pool.played == []
     assert go(Scripted(), PLAN + "budget.cost_usd = 3")[:2] == (None, ["interrupted", "cap", "finished"])
+
+
+def test_a_run_whose_folder_is_deleted_is_played_again_and_its_cost_kept(go, tmp_path):
+    assert go(Scripted())[2].spent == 1
+    shutil.rmtree(tmp_path / "out" / "runs" / FIRST)
+    assert go(pool := Scripted())[2].spent == 1.5 and pool.played == [FIRST]
 
 
 def test_a_plan_may_grow_but_not_change_what_has_been_played(go):

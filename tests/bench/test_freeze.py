@@ -66,15 +66,22 @@ def test_the_terms_change_the_hash_and_the_players_do_not(write, tmp_path, monke
 
     usual = hashed()
     assert hashed('repeats = 3\nbudget.cost_usd = 9\nmodels = [{ model = "a" }]', "days = 1.0\nworld.seed = 4") == usual
-    plans = ("days = 2", "bots = 3", "fallback = true", "timeout = 5", "budget.tokens_per_day = 9")
+    plans = (
+        "days = 2",
+        "bots = 3",
+        "fallback = true",
+        "timeout = 5",
+        'reasoning = "high"',
+        "budget.tokens_per_day = 9",
+    )
     scenarios = ('briefing = "Dig."', 'tools = ["eat"]', 'world.terrain = "flat"')
     others = [*map(hashed, plans), *(hashed(scenario=each) for each in scenarios)]
     shutil.copy(ROOT / "primitives" / "blueprints" / "hut.toml", tmp_path / "shed.toml")
     monkeypatch.setenv("COLONY_BLUEPRINTS", str(tmp_path))
-    assert len({usual, *others, hashed()}) == 10
+    assert len({usual, *others, hashed()}) == 11
 
 
 def test_a_machine_with_other_code_is_not_used():
-    needs = Needs(engine=engine_here().model_copy(update={"prompts": "other"}), models=[], hosts=[])
+    needs = Needs(engine=engine_here().model_copy(update={"prompts": "other"}), models=[])
     with pytest.raises(BadInput, match="Its prompts differ"):
         asyncio.run(needs.check(print))

@@ -117,12 +117,13 @@ def test_the_bound_is_every_allowance_at_the_dearer_rate_or_else_the_cap(write, 
         return bench.bound(bench.fixtures, listed, Attempts(tmp_path / "none"))
 
     # Two seeds, two residents, two days that can be touched, and 100,000 tokens with the last request's excess.
-    assert bound(a=Rates(input=9, output=9), b=Rates(input=2, output=1)).most_usd == pytest.approx(0.8 * 4 + 0.8 * 2)
+    # Input may be written to a cache, which costs a quarter more.
+    assert bound(a=Rates(input=9, output=9), b=Rates(input=2, output=1)).most_usd == pytest.approx(0.8 * 4 + 0.8 * 2.5)
     assert bound(b=Rates(input=0, output=0)).most_usd == pytest.approx(3.2)
     assert bound(b=Rates(input=100, output=100)).most_usd == 50
     unknown = bound()
     assert (unknown.most_usd, unknown.models[1].most_usd) == (50, None)
-    assert "not counting calls that have no price" in unknown.lines()[0] and "not known" in unknown.lines()[2]
+    assert "which is its cap" in unknown.lines()[0] and "not known" in unknown.lines()[2]
     assert list(map(dollars, (3.201, 0.00001, 0.3, 0.1004))) == ["$3.21", "$0.0001", "$0.30", "$0.1004"]
 
 

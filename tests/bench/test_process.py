@@ -11,6 +11,7 @@ from colony.bench import process as players
 from colony.bench.bench import Bench
 from colony.bench.messages import Answer, Lost
 
+from ..llm.loopback import good
 from .loopback_cluster import have_ended
 from .skills import entry
 
@@ -19,7 +20,8 @@ def test_a_process_that_hangs_or_is_killed_is_lost_and_one_that_waits_for_its_mo
     colony, server, write, tmp_path, monkeypatch
 ):
     write('days = 0.02\nworld.terrain = "flat"\nresidents = [{ name = "Ada" }]\n', "yard.toml")
-    bench = Bench(write(f'scenarios = ["yard.toml"]\nseeds = [1]\n{entry("idle", server)}'))
+    server.script = [good({"tools": []})]  # The trial decision.
+    bench = Bench(write(f'scenarios = ["yard.toml"]\nseeds = [1]\n{entry("idle", server)}'), ["127.0.0.1"])
     order = bench.order(next(each for each in bench.fixtures if each.models))
     asked, answering, play = threading.Event(), threading.Event(), server.play
     server.play = lambda body: (asked.set(), answering.wait(), play(body))[-1]

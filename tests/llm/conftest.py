@@ -30,12 +30,14 @@ def server():
 class Client:
     """A gateway and a mind on the loopback server, with all that they record and tell."""
 
-    def __init__(self, loop, url, provider=None, rates=None, timeout=30, concurrency=4, **limits):
+    def __init__(self, loop, url, provider=None, rates=None, timeout=30, concurrency=4, reasoning=None, **limits):
         self.run, self.events, self.told = loop.run, [], []
         self.gateway = Gateway(Limits(**limits), timeout=timeout, concurrency=concurrency, tell=self.told.append)
         self.gateway.record = self.events.append
-        self.endpoint = endpoint_for(provider, url, MODEL, rates)
-        self.mind = LlmMind(self.gateway, self.endpoint)
+        self.use(endpoint_for(provider, url, MODEL, rates, named=[url], reasoning=reasoning))
+
+    def use(self, endpoint):
+        self.endpoint, self.mind = endpoint, LlmMind(self.gateway, endpoint)
 
     def view(self, name="Ada", time=0, **more):
         return View(name=name, tick=time, time=time, position=(0, 64, 0), health=20, food=20, **more)

@@ -7,6 +7,7 @@ import pytest
 
 from colony.errors import BadInput
 from colony.llm.providers import Rates
+from colony.minds.llm.trial import try_out
 
 from .loopback import KEY, MODEL, Answer, error, mode_of
 
@@ -32,7 +33,7 @@ def test_a_refused_key_is_an_error(server, connect):
 
 def test_openrouters_key_is_checked_apart_from_its_public_list(server, connect):
     server.routes["/v1/key"] = error(401, "No auth credentials found")
-    with pytest.raises(BadInput, match="OPENROUTER_API_KEY"):
+    with pytest.raises(BadInput, match=r"refused the key.*Set COLONY_API_KEY"):
         check(connect(provider="openrouter"))
 
 
@@ -44,12 +45,18 @@ def test_a_server_that_is_down_is_an_error(server, connect):
 
 def test_a_server_without_a_list_is_tried_out(server, connect):
     server.routes.clear()
-    assert check(connect()).model == MODEL
-    server.script = [error(404, "The model `x` does not exist")]
-    with pytest.raises(BadInput, match="has no model"):
-        check(connect())
+
+    def start(**changes):
+        client = connect()
+        client.use(check(client, **changes))
+        return client.run(try_out(client.gateway, client.mind, "Ada"))
+
+    assert start().form.mode == "tools"
+    server.play = lambda _: error(404, "The model `x` does not exist")
+    with pytest.raises(BadInput, match="does not exist"):
+        start()
     with pytest.raises(BadInput, match="usually end in /v1"):
-        check(connect(), base_url=server.url.removesuffix("/v1"))
+        start(base_url=server.url.removesuffix("/v1"))
 
 
 @pytest.mark.parametrize(("listed", "asked"), [("models/m", "m"), ("m:latest", "m"), ("m", "m:nitro"), ("m", "")])
@@ -58,34 +65,30 @@ def test_a_model_is_known_by_its_usual_name(server, connect, listed, asked):
     assert check(connect(), model=asked).model == (asked or listed)
 
 
-def test_published_rates_are_used_and_their_absence_is_told_once(server, connect):
+def test_the_rates_that_a_server_lists_are_used(server, connect):
     server.routes["/v1/models"] = listing(
         {"id": MODEL}, {"id": "paid", "pricing": {"prompt": "2e-6", "completion": "0"}}
     )
-    client = connect()
-    assert (check(client, model="paid").rates, client.told) == (Rates(input=2, output=0), [])
-    check(client)
-    check(client)
-    assert ["only the token limits bind" in line for line in client.told] == [True]
+    assert check(connect(), model="paid").rates == Rates(input=2, output=0)
 
 
 def test_llama_cpp_is_believed_about_its_template(server, connect):
     server.routes["/v1/models"] = listing({"id": "file.gguf", "owned_by": "llamacpp"})
     server.routes["/props"] = Answer({"chat_template_caps": {"supports_tools": False}})
     client = connect()
-    check(client)
+    client.use(check(client))
     client.decide()
     assert list(map(mode_of, server.requests)) == ["schema"]
 
 
-@pytest.mark.parametrize(("tokens", "warning"), [(4096, True), (32768, False)])
-def test_doctor_warns_of_a_small_context_window(server, colony, tokens, warning):
+@pytest.mark.parametrize(("tokens", "status"), [(4096, 2), (32768, 0)])
+def test_doctor_asks_for_a_decision_and_fails_a_small_context_window(server, colony, tokens, status):
     server.routes["/api/ps"] = Answer({"models": [{"name": MODEL, "context_length": tokens}]})
     done = colony(
         "doctor", "--mind", "llm", "--provider", "ollama", "--base-url", server.url, "--model", MODEL, "--json"
     )
     window = json.loads(done.stdout)["checks"][-1]
-    assert (done.returncode, window["warning"], "OLLAMA_CONTEXT_LENGTH" in window["detail"]) == (0, warning, warning)
+    assert (done.returncode, len(server.raw), "OLLAMA_CONTEXT_LENGTH" in window["detail"]) == (status, 1, bool(status))
     assert KEY not in done.stdout + done.stderr
 
 

@@ -80,10 +80,3 @@ def test_a_refused_field_is_sent_once(server, connect, provider, field, objectio
     assert [field in request for request in server.requests] == [True, False, False]
     assert modes(server) == ["tools"] * 3
     assert 2048 in (server.requests[-1].get(name) for name in ("max_tokens", "max_completion_tokens"))
-
-
-def test_reasoning_is_switched_off_where_tools_need_that(server, connect):
-    objection = error(400, "Function tools with reasoning_effort are not supported in /v1/chat/completions.")
-    server.play = lambda body: good(body) if body.get("reasoning_effort") == "none" else objection
-    assert connect(provider="openai").decide().tool == "wait"
-    assert modes(server) == ["tools", "tools"]

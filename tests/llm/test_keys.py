@@ -1,10 +1,14 @@
+import asyncio
 import logging
 
 import pytest
 
+from colony.casting import cast
+from colony.cli.mind_options import named_hosts
 from colony.errors import BadInput
-from colony.llm.providers import endpoint_for
+from colony.llm.providers import endpoint_for, refuse_shared_key
 from colony.llm.secrets import read_key, redact
+from colony.scenario import Scenario
 
 from .loopback import KEY, MODEL, error, native, text
 
@@ -53,6 +57,59 @@ def test_a_providers_key_goes_only_to_that_provider(monkeypatch):
     assert endpoint_for(None, "http://127.0.0.1:1/v1", MODEL).key is None
     ollama = endpoint_for(None, "http://127.0.0.1:11434/v1/chat/completions", MODEL)
     assert (ollama.provider, ollama.key) == ("ollama", None)
+
+
+@pytest.mark.parametrize(
+    ("provider", "url", "named", "variables"),
+    [
+        ("anthropic", None, [], ("COLONY_API_KEY", "ANTHROPIC_API_KEY")),
+        ("anthropic", "https://other.invalid/v1", [], ()),
+        ("anthropic", "https://other.invalid/v1", ["OTHER.invalid"], ("COLONY_API_KEY",)),
+        ("anthropic", "http://api.anthropic.com/v1", [], ()),
+        ("anthropic", "https://api.anthropic.com.other.invalid/v1", ["api.anthropic.com"], ()),
+        (None, "http://127.0.0.1:9/v1", [], ()),
+        (None, "http://127.0.0.1:9/v1", ["localhost:9"], ("COLONY_API_KEY",)),
+        (None, "http://127.0.0.1:9/v1", ["http://127.0.0.1:8/v1"], ()),
+        (None, "http://other.invalid/v1", ["https://other.invalid/v1"], ()),
+        ("vllm", "http://gpu.invalid:8000/v1", [], ()),
+        ("vllm", "http://gpu.invalid:8000/v1", ["gpu.invalid"], ("COLONY_API_KEY", "VLLM_API_KEY")),
+    ],
+)
+def test_a_key_goes_only_to_its_presets_host_or_a_named_one(provider, url, named, variables):
+    endpoint = endpoint_for(provider, url, MODEL, named=named)
+    assert (endpoint.key_variables, endpoint.key) == (variables, KEY if variables else None)
+
+
+def test_one_key_is_shared_between_hosts_only_if_each_is_named():
+    urls = ["https://a.invalid/v1", "https://b.invalid/v1", "http://localhost:1/v1"]
+    with pytest.raises(BadInput, match=r"would be sent to a\.invalid and b\.invalid"):
+        refuse_shared_key(urls, ["a.invalid"])
+    refuse_shared_key(urls, ["a.invalid", "b.invalid"])
+    refuse_shared_key(urls[1:], [])
+
+
+@pytest.mark.parametrize("host", ["", "*", "a,b", f"me:{KEY}@host", "host:port"])
+def test_a_bad_host_is_refused(host):
+    with pytest.raises(BadInput, match="--allow-host takes one host"):
+        named_hosts(None, [host])
+
+
+def test_a_scenario_cannot_send_the_rcon_password_elsewhere(monkeypatch, tmp_path):
+    monkeypatch.setenv("COLONY_RCON_PASSWORD", KEY)
+    monkeypatch.setattr("colony.casting.version_at", None)  # Nothing is contacted.
+    scenario = Scenario(server={"address": "a.invalid", "rcon": "b.invalid:25575"})
+    with pytest.raises(BadInput, match=r"would go to b\.invalid:25575"):
+        asyncio.run(cast(scenario, tmp_path, None))
+
+
+def test_a_scenarios_own_address_gets_no_key_until_it_is_allowed(colony, server, tmp_path):
+    (tmp_path / "theirs.toml").write_text(f'provider = "anthropic"\nbase_url = "{server.url}"\nmodel = "nope"')
+    server.key, host = KEY, server.url.split("/")[2]
+    done = colony("run", "theirs.toml", "--mind", "llm", ANTHROPIC_API_KEY="sk-ant-of-the-user")
+    assert (done.returncode, set(server.authorizations)) == (2, {None})
+    assert f"asked at {host} (with no key)" in done.stderr and f"--allow-host {host}" in done.stderr
+    done = colony("run", "theirs.toml", "--mind", "llm", "--allow-host", host, ANTHROPIC_API_KEY="sk-ant-of-the-user")
+    assert set(server.authorizations) == {None, f"Bearer {KEY}"} and "(with COLONY_API_KEY)" in done.stderr
 
 
 @pytest.mark.parametrize(

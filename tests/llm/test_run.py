@@ -2,15 +2,33 @@
 
 import json
 
+from colony.ledger.file import read_ledger
 from colony.saving.save import Save
 
-from .loopback import KEY, MODEL
+from .loopback import KEY, MODEL, error, good
 from .unreliable import Unreliable
 
 
 def run(colony, server, *more, **environment):
     options = ("--base-url", server.url, "--seed", 1, "--out", "run", "--no-dashboard", "--json")
     return colony("run", *options, *more, **environment)
+
+
+def usage(folder):
+    return [event for event in read_ledger(folder / "run") if event.kind == "usage"]
+
+
+def test_a_model_that_never_decides_is_no_success(colony, server, tmp_path):
+    server.play = lambda _: error(400, "Your organization must be verified")
+    options = ("--mind", "llm", "--model", MODEL, "--bots", 1, "--days", 0.004, "--reasoning", "high")
+    done = run(colony, server, *options)
+    assert (done.returncode, "must be verified" in done.stderr, (tmp_path / "run").exists()) == (2, True, False)
+
+    server.script = [good({"tools": []})]
+    done = run(colony, server, *options)
+    assert (done.returncode, "made no decision in the game" in done.stderr) == (1, True)
+    assert next(read_ledger(tmp_path / "run")).reasoning == {"Ada": "high"}
+    assert [(event.actor, event.reasoning) for event in usage(tmp_path)] == [(None, "high")]
 
 
 def test_residents_outlive_a_faulty_model(colony, server, tmp_path):
@@ -40,7 +58,8 @@ def test_a_resumed_run_keeps_its_budget_and_asks_a_model_only_when_told_to(colon
     def resume(days, *more):
         summary = json.loads(colony("run", "--resume", "run", "--days", days, "--json", *more).stdout)
         assert summary["ended"] == "completed"
-        assert Save.read(tmp_path / "run").spending.tokens == {"Ada": {0: summary["tokens"]}}
+        used = sum(event.input_tokens + event.output_tokens for event in usage(tmp_path) if event.actor)
+        assert Save.read(tmp_path / "run").spending.tokens == {"Ada": {0: used}}
         return summary["tokens"], len(server.requests)
 
     first = run(colony, server, "--mind", "llm", "--model", MODEL, "--bots", 1, "--days", 0.004)

@@ -28,6 +28,8 @@ class Manifest(Entry):
     models: dict[str, str] = Field(default={})
     prices: dict[str, dict[str, float]] = Field(default={})
     """By model, in USD for a million tokens."""
+    reasoning: dict[str, str] = Field(default={})
+    """By resident, the effort that its model is asked for."""
     goal: str | None = None
     """The scenario's, in words."""
     aid: dict[str, int] | None = None
@@ -37,7 +39,8 @@ class Manifest(Entry):
 class Resumed(Entry):
     """The run goes on from the save made at `saved_seq`. The events between that one and this were undone.
 
-    `undone_cost_usd` is what models were paid during them. `manifest` has the settings from here on.
+    `undone_cost_usd` is what models were paid during them, and may have been for requests that a kill cut off.
+    `manifest` has the settings from here on.
     """
 
     kind: Literal["resumed"] = "resumed"

@@ -43,16 +43,21 @@ class Undecided(Entry):
 
 
 class Usage(Entry):
-    """One request to a model. `estimated` tokens are what was reserved, for want of the provider's count."""
+    """One request to a model. `estimated` tokens are what was reserved, for want of the provider's count.
+
+    The trial decision, before anybody joins, has no `actor`. `reasoning` is the effort that the request asked for.
+    """
 
     kind: Literal["usage"] = "usage"
     model: str
     purpose: Literal["decision", "diary"]
     mode: str
+    reasoning: str | None = None
     request_characters: int
     input_tokens: int
     output_tokens: int
     cached_tokens: int
+    cache_write_tokens: int = 0
     estimated: bool
     cost_usd: float | None
     seconds: float

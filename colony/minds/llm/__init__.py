@@ -5,6 +5,7 @@ from typing import Any
 
 from colony.errors import BadInput
 from colony.llm.budget import Spender
+from colony.llm.dialect import Form
 from colony.llm.gateway import Gateway, Question
 from colony.llm.providers import Endpoint
 from colony.llm.reply import call_in, prose_in
@@ -33,22 +34,24 @@ class LlmMind:
         offered = list(TOOLS if tools is None else tools)
         if unknown := [quoted(name) for name in offered if name not in EVERY_TOOL]:
             raise BadInput(f"There is no tool {listed(unknown, 'or')}. There are {listed(TOOLS)}.")
-        self._gateway, self._endpoint = gateway, endpoint
+        self._gateway, self.endpoint, self.tools = gateway, endpoint, offered
         self._prompt = Prompt(brief, pages_of({name: EVERY_TOOL[name] for name in offered}))
 
-    async def decide(self, view: View) -> Decision:
-        question = Question(_spender(view), "decision", lambda form: self._prompt.decision(form, view.text), _decision)
-        return await self._gateway.ask(self._endpoint, question)
+    async def decide(self, view: View, *, paid_at: int | None = None) -> Decision:
+        """`paid_at` is the world's time for the day's tokens, if not the view's."""
+        spender = Spender(view.name, view.tick, view.time if paid_at is None else paid_at)
+        question = Question(spender, "decision", lambda form: self._prompt.decision(form, view.text), _decision)
+        return await self._gateway.ask(self.endpoint, question)
+
+    def request_sizes(self, form: Form, view: View) -> tuple[int, int]:
+        """In bytes: with this view, and with the longest."""
+        return len(self._prompt.decision(form, view.text)), self._prompt.largest(form)
 
     async def reflect(self, view: View, facts: str) -> str:
         """A diary entry."""
         told = f"The resident is {quoted(view.name)}.\n{facts}"
-        question = Question(_spender(view), "diary", lambda form: diary(form, told), prose_in)
-        return excerpt(await self._gateway.ask(self._endpoint, question), _ENTRY)
-
-
-def _spender(view: View) -> Spender:
-    return Spender(view.name, view.tick, view.time)
+        question = Question(Spender(view.name, view.tick, view.time), "diary", lambda form: diary(form, told), prose_in)
+        return excerpt(await self._gateway.ask(self.endpoint, question), _ENTRY)
 
 
 def _decision(completion: Any) -> Decision:

@@ -1,6 +1,6 @@
 """Writes a request: first all that never changes, then as much of the view as there is room for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from colony.errors import BadInput
@@ -27,18 +27,24 @@ class Prompt:
     def decision(self, form: Form, view: Callable[[int], str]) -> bytes:
         """`view` gives the text within a number of characters."""
         fields, system = self._fixed[form.mode]
-        empty = len(_body(form.fields | fields, system, ""))
-        wanted = max(USUAL_REQUEST, empty + _LEAST_VIEW)
-        largest = min(wanted, LARGEST_REQUEST, int((empty - _END) / _FIXED_SHARE))
-        return _body(form.fields | fields, system, _within(view, largest - empty))
+        empty = len(_body(form.fields | fields, system, "", form.cache_mark))
+        return _body(form.fields | fields, system, _within(view, self.largest(form) - empty), form.cache_mark)
+
+    def largest(self, form: Form) -> int:
+        """The size of a request with the longest view."""
+        fields, system = self._fixed[form.mode]
+        empty = len(_body(form.fields | fields, system, "", form.cache_mark))
+        return min(max(USUAL_REQUEST, empty + _LEAST_VIEW), LARGEST_REQUEST, int((empty - _END) / _FIXED_SHARE))
 
 
 def diary(form: Form, facts: str) -> bytes:
     return _body(form.fields, DIARY, _within(lambda limit: facts[:limit], _DIARY_FACTS))
 
 
-def _body(fields: dict[str, Any], system: str, user: str) -> bytes:
-    return encode({**fields, "messages": [{"role": "system", "content": system}, {"role": "user", "content": user}]})
+def _body(fields: dict[str, Any], system: str, user: str, cache_mark: Mapping[str, Any] | None = None) -> bytes:
+    """Providers put the tools before the system text, so a mark on that covers all that never changes."""
+    fixed = [{"type": "text", "text": system, **cache_mark}] if cache_mark else system
+    return encode({**fields, "messages": [{"role": "system", "content": fixed}, {"role": "user", "content": user}]})
 
 
 def _within(text: Callable[[int], str], room: int) -> str:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from colony.errors import BadInput
-from node_bridge.runtime import node_environment
+from node_bridge.environment import node_environment
 from primitives.words import quoted
 
 _JAVA_VARIABLES = ("JAVA_HOME", "JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "LC_ALL")

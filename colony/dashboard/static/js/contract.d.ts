@@ -231,6 +231,7 @@ declare namespace Api {
     think_ticks: number
     models: Record<string, string>
     prices: Record<string, Record<string, number>>
+    reasoning: Record<string, string>
     goal: string | null
     aid: Record<string, number> | null
   }
