@@ -103,7 +103,10 @@ def _section(title: str, lines: list[str]) -> None:
 
 
 def scenario_of(seed: int) -> Scenario:
-    """A quarter of the residents start with nothing, and the others with 10 to 32 kinds of supplies."""
+    """A quarter of the residents start with nothing, and the others with 10 to 32 kinds of supplies.
+
+    On every fifth seed they are guests, and on every seventh they may attack one another.
+    """
     rng = random.Random(seed)
     residents = [
         Founder(
@@ -114,7 +117,16 @@ def scenario_of(seed: int) -> Scenario:
         for number, name in enumerate(founders(RESIDENTS))
     ]
     world = WorldChoice(seed=seed, time=_TIMES[seed % len(_TIMES)])
-    return Scenario(name="random-calls", days=3, think_seconds=0, fallback=False, world=world, residents=residents)
+    return Scenario(
+        name="random-calls",
+        days=3,
+        think_seconds=0,
+        fallback=False,
+        world=world,
+        residents=residents,
+        guest=seed % 5 == 0,
+        pvp=seed % 7 == 0,
+    )
 
 
 async def _play(seed: int, calls: int, folder: Path) -> None:
