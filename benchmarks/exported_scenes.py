@@ -121,7 +121,11 @@ def main():
     again = alike = 0
     for (_, acted), exported, played in zip(chosen, exports, plays, strict=True):
         outcome = played["steps"][-1]
-        same = played["false_successes"] > 0 if acted.contradictions else outcome["code"] == acted.outcome.code
+        same = (
+            any(mark[kind] for mark in played["marks"] for kind in acted.untruths)
+            if acted.untruths
+            else outcome["code"] == acted.outcome.code
+        )
         again, alike = again + same, alike + (same and exported.likeness >= ALIKE)
         what = f"{acted.call.tool}: {exported.code}, {exported.lines} lines, {exported.staged}"
         print(f"{'again' if same else 'NOT  '} {exported.file.stem:<14} {what}")

@@ -30,6 +30,7 @@ RESIDENTS = 8
 CALLS_PER_SEED = 400
 MOST_ENGINE_FAULTS = 0.005
 _LAST_CALLS = 4
+_UNTRUTHS = {"false_blame": "false blame", "false_failure": "false failures", "false_success": "false successes"}
 _TIMES = (0, 13000, 5000, 11000, 1000, 21000)
 """Of day, at the start. Half of them are in the night or run into it."""
 _SUPPLIES = {
@@ -48,7 +49,8 @@ class Findings:
 
     calls: Counter[str] = field(default_factory=Counter)
     done: Counter[str] = field(default_factory=Counter)
-    false_successes: list[str] = field(default_factory=list)
+    untruths: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """By the audit's kind."""
     engine_faults: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """By tool and code."""
     deaths: list[str] = field(default_factory=list)
@@ -72,8 +74,8 @@ class Findings:
         tool, outcome = acted.call.tool, acted.outcome
         self.calls[tool] += 1
         self.done[tool] += outcome.status == "done"
-        if acted.contradictions:
-            self.false_successes.append(f"{where}: {'; '.join(acted.contradictions)}")
+        for kind, texts in acted.untruths.items():
+            self.untruths[kind].append(f"{where}: {'; '.join(texts)}. It said: {outcome.message}")
         if outcome.fault == "engine":
             self.engine_faults[f"{tool} {outcome.code}"].append(f"{where}: {outcome.message}")
 
@@ -83,17 +85,19 @@ class Findings:
 
     @property
     def passed(self) -> bool:
-        return not self.false_successes and self.engine_fault_count < MOST_ENGINE_FAULTS * self.calls.total()
+        return not self.untruths["false_success"] and self.engine_fault_count < MOST_ENGINE_FAULTS * self.calls.total()
 
     def show(self) -> None:
         _section(f"Deaths: {len(self.deaths)}", self.deaths)
         for group, lines in sorted(self.engine_faults.items(), key=lambda pair: -len(pair[1])):
             _section(f"Engine fault, {group}: {len(lines)}", lines)
-        _section(f"False successes: {len(self.false_successes)}", self.false_successes)
+        for kind, title in _UNTRUTHS.items():
+            _section(f"{title.capitalize()}: {len(self.untruths[kind])}", self.untruths[kind])
+        untruths = ", ".join(f"{len(self.untruths[kind])} {title}" for kind, title in _UNTRUTHS.items())
         print("Done, of calls: " + ", ".join(f"{tool} {self.done[tool]}/{self.calls[tool]}" for tool in TOOLS))
         total, faults = self.calls.total(), self.engine_fault_count
         print(
-            f"{total} calls, {len(self.false_successes)} false successes, "
+            f"{total} calls, {untruths}, "
             f"{faults} engine faults ({faults / max(total, 1):.2%}), {len(self.deaths)} deaths."
         )
 

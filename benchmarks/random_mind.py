@@ -13,6 +13,7 @@ _WEIGHTS = {
     **dict.fromkeys(("give", "place", "dig", "craft", "take", "store"), 7),
     # These last for minutes of game time, which is what a run costs.
     **dict.fromkeys(("build", "shelter", "explore", "farm"), 1),
+    "collect": 3,
     **dict.fromkeys(("sleep", "follow", "wait", "say", "remember", "plan", "cancel"), 2),
 }
 _LOOSE = (
@@ -24,6 +25,8 @@ _LOOSE = (
 _DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _WORDS = ("Hello.", "/kill @a", "Kdo má chleba?", "§cred  and   spaced ", "x" * 230)
 _FOLLOWS_ADVICE = 0.15
+_NEAR = 20
+"""Long walks take game time and make new land, and show little that short ones do not."""
 
 
 class RandomMind:
@@ -39,7 +42,8 @@ class RandomMind:
         steps = [step for step in advice if step and _WEIGHTS.get(step.tool, 0) > 2]
         if steps and rng.random() < _FOLLOWS_ADVICE:
             step = rng.choice(steps)
-            return Decision(tool=step.tool, args=step.args)
+            few = {"count": min(step.args["count"], 2)} if step.tool == "collect" and "count" in step.args else {}
+            return Decision(tool=step.tool, args=step.args | few)
         tool = rng.choices(list(_WEIGHTS), list(_WEIGHTS.values()))[0]
         args = _Arguments(rng, view).of(tool)
         return Decision(tool=tool, args={name: value for name, value in args.items() if value is not None})
@@ -52,8 +56,8 @@ class _Arguments:
     def of(self, tool: str) -> dict[str, Any]:
         """None stands for an argument that is left out."""
         view, pick, maybe = self._view, self._rng.choice, self._maybe
-        carried, creatures = list(view.inventory), [each.what for each in (*view.creatures, *view.threats)]
-        blocks = [each.what for each in view.blocks]
+        carried, blocks = list(view.inventory), [each.what for each in view.blocks if each.distance <= _NEAR]
+        creatures = [each.what for each in (*view.creatures, *view.threats) if each.distance <= _NEAR]
         match tool:
             case "go_to":
                 targets = [*blocks, *creatures, *view.places, self._person()]
@@ -63,7 +67,7 @@ class _Arguments:
             case "follow":
                 return {"target": pick([*creatures, self._person()]), "seconds": pick((0.5, 2, 5))}
             case "collect":
-                return {"item": self._item(blocks, 0.4), "count": pick((1, 1, 2, 3))}
+                return {"item": self._item(blocks, 0.5), "count": pick((1, 1, 1, 2))}
             case "dig":
                 return self._position(3)
             case "pick_up":
@@ -121,10 +125,11 @@ class _Arguments:
         return self._rng.choice((None, None, None, 1, 1, 2, 3, 5, 17, 70))
 
     def _person(self) -> str:
-        """Mostly one of the nearest, and now and then anybody, oneself included."""
+        """Mostly somebody near, and now and then anybody, oneself included."""
         rng, view = self._rng, self._view
-        names = [each.name for each in view.neighbours]
-        name = rng.choice(names[:3] if names and rng.random() < 0.85 else [*names, view.name])
+        near = [each.name for each in view.neighbours if each.distance is not None and each.distance <= _NEAR]
+        anybody = [*(each.name for each in view.neighbours), view.name]
+        name = rng.choice((near or anybody[:1]) if rng.random() < 0.9 else anybody)
         return rng.choice((name, name, name.lower()))
 
     def _job(self) -> int:

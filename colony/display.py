@@ -114,6 +114,8 @@ def summary_text(tally: Tally, folder: Path) -> str:
         _progress(tally),
         f"Actions: {actions['total']}, of which {tally.statuses['done']} done. "
         f"Engine faults: {actions['engine_faults']}. False successes: {audit}.",
+        actions["false_failures"] is not None
+        and f"False failures: {actions['false_failures']}. False blame: {actions['false_blame']}.",
         shares and f"Decisions: {shares}.{f' Not decided by the mind: {lapses}.' if lapses else ''}",
         summary["tokens"] and f"Tokens: {summary['tokens']:,}. Cost: {_cost(summary)}.",
         troubles and f"Commonest troubles: {troubles}.",

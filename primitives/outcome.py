@@ -99,18 +99,7 @@ class Effect(_Frozen):
 
 
 class Blame(_Frozen):
-    """What a failure says had happened, as data that the audit can check.
-
-    | `kind` | Says that |
-    |---|---|
-    | `picked_up` | `who` picked up the drop `entity` |
-    | `disappeared` | The drop `entity` went, and no player has it |
-    | `no_room` | `who` had no room for the drop `entity` |
-    | `killed` | `who`, a player or a kind of creature, killed `entity` |
-    | `changed` | The block `at` changed, and not by this resident's digging |
-    | `emptied` | Somebody else took things out of the furnace `at` |
-    | `claimed` | The teammate `who` has claimed it. No server knows of that |
-    """
+    """What a failure says had happened, as data that the audit can check. docs/primitives.md lists the kinds."""
 
     kind: Literal["picked_up", "disappeared", "no_room", "killed", "changed", "emptied", "claimed"]
     who: str | None = None

@@ -73,8 +73,8 @@ class Commands:
         notes = [outcome.code, outcome.fault and f"the {outcome.fault}'s fault", f"{outcome.ticks} ticks"]
         head = f"{self._whose(acted.actor)}{outcome.status} ({', '.join(filter(None, notes))})"
         _show(f"{head}: {printable(outcome.message)}")
-        for lie in acted.contradictions or ():
-            _show(f"FALSE SUCCESS: {printable(lie)}")
+        for line in acted.untruth_lines:
+            _show(printable(line))
         if outcome.next_step:
             _show(f"next: {printable(str(outcome.next_step))}")
 

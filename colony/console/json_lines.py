@@ -27,12 +27,14 @@ class Request(BaseModel):
 
 
 class Answer(BaseModel):
-    """`contradictions` is null where no journal audits the outcome. `text` is the view as a model reads it."""
+    """The audit's three lists are null where there is no journal. `text` is the view as a model reads it."""
 
     id: str | int | None = None
     error: str | None = None
     outcome: Outcome | None = None
     contradictions: list[str] | None = None
+    false_failures: list[str] | None = None
+    false_blame: list[str] | None = None
     view: View | None = None
     text: str | None = None
     packets: list[Packet] = []
@@ -72,6 +74,7 @@ async def _carry_out(session: Session, line: str, answer: Answer) -> None:
         acted = await session.act(Call(tool=request.tool, args=request.args))
         answer.outcome = acted.outcome
         answer.contradictions = None if acted.contradictions is None else list(acted.contradictions)
+        answer.false_failures, answer.false_blame = acted.false_failures, acted.false_blame
 
 
 def _read(line: str) -> Request:

@@ -55,7 +55,7 @@ def _words(event: events.Event) -> str:
         case events.Decided():
             return f"chose {event.call}" + f": {event.reason}" * bool(event.reason)
         case events.Acted(outcome=outcome):
-            doubts = "".join(f" FALSE SUCCESS: {each}" for each in event.contradictions or ())
+            doubts = "".join(f" {line}" for line in event.untruth_lines)
             code = f" ({outcome.code})" * bool(outcome.code)
             return f"{clipped(str(event.call), 200)} {outcome.status}{code}: {outcome.message}{doubts}"
         case events.Items():

@@ -19,6 +19,8 @@ class Mark(BaseModel):
     tool: str
     passed: bool
     false_success: bool
+    false_failure: bool = False
+    false_blame: bool = False
 
 
 class SceneResult(BaseModel):
@@ -32,6 +34,10 @@ class SceneResult(BaseModel):
     """One for each step."""
     details: dict[int, ActionDetail] = {}
     """Of the steps that did not pass, by their numbers from 1."""
+
+    def shows(self, untruth: str) -> bool:
+        """Whether the audit found that in any step."""
+        return any(getattr(mark, untruth) for mark in self.marks)
 
     def lines(self) -> Iterator[str]:
         ticks = sum(step.ticks for step in self.steps)
@@ -92,6 +98,21 @@ class Report(BaseModel):
 
     @computed_field  # type: ignore[prop-decorator]
     @property
+    def false_failures(self) -> int | None:
+        return sum(mark.false_failure for mark in self._journalled) if self._journalled else None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def false_blame(self) -> int | None:
+        return sum(mark.false_blame for mark in self._journalled) if self._journalled else None
+
+    @property
+    def _journalled(self) -> list[Mark]:
+        """RCON shows no deeds, so it can tell neither what a failure left out nor who did what."""
+        return [mark for scene in self.scenes for mark in scene.marks if self.audit == "journal"]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
     def primitives(self) -> dict[str, Rate]:
         marks = {tool: [mark for scene in self.scenes for mark in scene.marks if mark.tool == tool] for tool in TOOLS}
         return {tool: _rate(own) for tool, own in sorted(marks.items()) if own}
@@ -108,6 +129,7 @@ class Report(BaseModel):
         counts = [f"{self.passed} passed", f"{self.failed} failed"]
         counts += [f"{len(self.skipped)} skipped"] * bool(self.skipped)
         counts += [f"{self.false_successes} false successes"] * bool(self.scenes)
+        counts += [f"{self.false_failures} false failures, {self.false_blame} false blame"] * bool(self._journalled)
         yield ", ".join(counts) + (" before it was interrupted" if self.interrupted else "")
 
 

@@ -104,8 +104,18 @@ async def perform(
             lies = [*(acted.contradictions or ()), *unexcused(denials, meanwhile)]
             expect = step.expect if timed else step.expect.model_copy(update={"within_ticks": None})
             faults = [*_unmet(expect, acted.outcome), *(f"false success: {lie}" for lie in lies)]
+            faults += [f"false failure: {finding}" for finding in acted.false_failures or ()]
+            faults += [f"false blame: {finding}" for finding in acted.false_blame or ()]
             problems += [f"step {len(acts)}, {step.who} {acted.call}: {fault}" for fault in faults]
-            marks.append(Mark(tool=acted.call.tool, passed=not faults, false_success=bool(lies)))
+            marks.append(
+                Mark(
+                    tool=acted.call.tool,
+                    passed=not faults,
+                    false_success=bool(lies),
+                    false_failure=bool(acted.false_failures),
+                    false_blame=bool(acted.false_blame),
+                )
+            )
     aftermath = await stage.problems()
     if aftermath and not problems:
         # Nothing tells which step is to blame.

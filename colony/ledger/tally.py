@@ -35,6 +35,7 @@ class Tally:
     cost_usd: float = 0
     statuses: Counter[str] = field(default_factory=Counter)
     troubles: Counter[str] = field(default_factory=Counter)
+    untruths: Counter[str] = field(default_factory=Counter)
     counts: Counter[str] = field(default_factory=Counter)
     plot: Plot = field(default_factory=Plot)
     first_tick: int | None = None
@@ -89,6 +90,8 @@ class Tally:
             case events.Acted(outcome=outcome):
                 resident.last = outcome.message
                 self.statuses[outcome.status] += 1
+                self.untruths.update(event.untruths.keys())
+                self.counts["failures_audited"] += event.false_failures is not None
                 if outcome.status in ("refused", "failed", "partial"):
                     self.troubles[f"{event.call.tool}: {outcome.code}"] += 1
 
@@ -148,6 +151,8 @@ class Tally:
                 "total": self.statuses.total(),
                 "engine_faults": conduct.engine_faults.value,
                 "false_successes": conduct.false_successes.value if conduct.audited else None,
+                "false_failures": self.untruths["false_failure"] if self.counts["failures_audited"] else None,
+                "false_blame": self.untruths["false_blame"] if self.counts["failures_audited"] else None,
                 "by_status": dict(self.statuses),
             },
             "game_seconds": self.game_seconds,

@@ -40,6 +40,8 @@ class ActionDetail(BaseModel):
     resolved: list[Resolution]
     outcome: Outcome
     contradictions: list[str]
+    false_failures: list[str] = []
+    false_blame: list[str] = []
     start: Moment | None
     timeline: list[TraceLine]
     map: Sketch | None
@@ -71,6 +73,8 @@ def detail_of(acted: Acted, decided: Decided | None = None) -> ActionDetail:
         ],
         outcome=acted.outcome,
         contradictions=acted.contradictions or [],
+        false_failures=acted.false_failures or [],
+        false_blame=acted.false_blame or [],
         start=kept and kept.start,
         timeline=lines,
         map=kept and sketch_of(who, kept),

@@ -111,7 +111,7 @@ def _new_file(path: Path) -> Iterator[Callable[[str], object]]:
 
 
 def _code(acted: Acted) -> str:
-    return "false_success" if acted.contradictions else acted.outcome.code or ""
+    return next(iter(acted.untruths), acted.outcome.code or "")
 
 
 async def _try(layout: Layout, acted: Acted, staging: Restaging, version: str, tell: Callable[[str], None]) -> _Trial:
@@ -124,7 +124,7 @@ async def _try(layout: Layout, acted: Acted, staging: Restaging, version: str, t
         tell(f"Staged {staging.cut}: {refused}")
         return _Trial(staging, scene)
     outcome = result.steps[-1]
-    again = result.false_successes > 0 if acted.contradictions else outcome.code == acted.outcome.code
+    again = result.shows(_code(acted)) if acted.untruths else outcome.code == acted.outcome.code
     tell(f"Staged {staging.cut}: {outcome.code or outcome.status}.")
     # From the end, the words about what had been achieved by then are lacking.
     compare = fuzz.partial_ratio if staging.cut.at_end else fuzz.ratio
@@ -133,9 +133,9 @@ async def _try(layout: Layout, acted: Acted, staging: Restaging, version: str, t
 
 
 def _expecting(trial: _Trial, acted: Acted) -> Scene:
-    """A false success needs no expectation: the drill's own audit finds it."""
+    """What the audit found needs no expectation: the drill's own audit finds it."""
     outcome = trial.outcome if trial.reproduced and trial.outcome else acted.outcome
-    if acted.contradictions or outcome.code is None:
+    if acted.untruths or outcome.code is None:
         return trial.scene
     *first, last = trial.scene.steps
     last = last.model_copy(update={"expect": Expectation(code=[outcome.code])})
@@ -154,13 +154,13 @@ def _verdict(acted: Acted, trial: _Trial) -> str:
 
 
 def _comments(run: Path, acted: Acted, trial: _Trial, version: str) -> Iterator[str]:
-    move, said = trial.staging.move, " ".join([acted.outcome.message, *(acted.contradictions or ())])
+    move, said = trial.staging.move, " ".join([acted.outcome.message, *acted.untruth_lines])
     yield (
         f"Event {acted.seq} of the run {run.resolve().name}, on Minecraft {version}: {acted.actor}'s "
         f"{clipped(str(acted.call), 200)} gave {_code(acted)}. {said}"
     )
     yield f"Staged {trial.staging.cut}, and moved by {move.dx},{move.dy},{move.dz}. {_verdict(acted, trial)}"
-    if acted.contradictions:
+    if acted.untruths:
         yield "The drill fails for as long as the outcome lies, so this is a regression test as it stands."
     else:
         yield (

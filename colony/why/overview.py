@@ -2,11 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
+from typing import get_args
 
 from pydantic import BaseModel
 
 from colony.ledger import events
+from colony.ledger.events.minds import Untruth
 from colony.ledger.file import read_ledger
 from primitives.outcome import Call, Code, Fault
 from primitives.registry import EVERY_TOOL, TOOLS
@@ -14,6 +17,7 @@ from primitives.registry import EVERY_TOOL, TOOLS
 KINDS = frozenset({"manifest", "action", "diary", "death", "interrupt", "undecided", "disconnected", "ate", "ended"})
 _LISTED, _DIARIES = 8, 2
 _UNKNOWN_TOOL = "(unknown)"
+_RANKS = {untruth: rank for rank, untruth in enumerate(get_args(Untruth))}
 
 
 class Mention(BaseModel):
@@ -39,7 +43,7 @@ class Repeat(BaseModel):
 
 
 class Group(BaseModel):
-    """The failures of one tool with one code. A false success has the code "false_success"."""
+    """The failures of one tool with one code. What the audit found has its kind as the code."""
 
     tool: str
     code: str
@@ -67,7 +71,7 @@ class Undecided(BaseModel):
 
 
 class Overview(BaseModel):
-    """`groups` come worst first: false successes, then the engine's faults, then the rest, each by their number."""
+    """`groups` come worst first: the audit's findings, the engine's faults, then the rest, each by their number."""
 
     ended: str | None = None
     actions: int = 0
@@ -95,8 +99,8 @@ def fold(ledger: Iterable[events.Event]) -> Overview:
 
 def trouble_of(acted: events.Acted) -> tuple[str, Fault | None] | None:
     """The code and fault of a failure. Being interrupted is none."""
-    if acted.contradictions:
-        return "false_success", "engine"
+    if untruth := next(iter(acted.untruths), None):
+        return untruth, "engine"
     outcome = acted.outcome
     return (outcome.code or "", outcome.fault) if outcome.status in ("refused", "failed", "partial") else None
 
@@ -149,7 +153,7 @@ class Review:
                 self._repeats.pop((who, str(acted.call)), None)
             return
         if (group := self._groups.get((tool, *trouble))) is None:
-            example = Mention.of(acted, " ".join([outcome.message, *(acted.contradictions or ())]))
+            example = Mention.of(acted, " ".join([outcome.message, *chain(*acted.untruths.values())]))
             group = Group(tool=tool, code=trouble[0], fault=trouble[1], example=example, call=acted.call)
             self._groups[tool, *trouble] = group
         group.count += 1
@@ -169,7 +173,7 @@ class Review:
 
     def overview(self) -> Overview:
         groups = [group.model_copy(update={"calls": self._calls[group.tool]}) for group in self._groups.values()]
-        groups.sort(key=lambda g: (g.code != "false_success", g.fault != "engine", -g.count, -g.ticks))
+        groups.sort(key=lambda g: (_RANKS.get(g.code, len(_RANKS)), g.fault != "engine", -g.count, -g.ticks))
         return self._found.model_copy(
             update={
                 "actions": self._calls.total(),

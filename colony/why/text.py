@@ -96,6 +96,8 @@ def _action(detail: ActionDetail) -> Iterator[str]:
     yield f"{detail.who} {clipped(str(detail.call), 200)} {outcome.status}{blame}"
     yield f"  {outcome.message}"
     yield from (f"  FALSE SUCCESS: {contradiction}" for contradiction in detail.contradictions)
+    yield from (f"  FALSE FAILURE: {finding}" for finding in detail.false_failures)
+    yield from (f"  FALSE BLAME: {finding}" for finding in detail.false_blame)
     if outcome.next_step:
         yield f"  Next step: {outcome.next_step}"
     yield from _view("The view", detail.view)

@@ -36,10 +36,11 @@ class Follow(Tool):
         await act.begin(kept_up)
         while now := act.senses.creature(leader.id):
             if (distance := act.senses.distance(now.position)) > _SLACK:
-                goal = ToCreature(id=leader.id, within=_CLOSE)
-                if (await walk(act, goal, what, cell_of(now.position), chasing=distance > 8)).ended == "gone":
-                    break
-            if act.senses.tick >= due:
+                await walk(
+                    act, ToCreature(id=leader.id, within=_CLOSE), what, cell_of(now.position), chasing=distance > 8
+                )
+            if act.senses.tick < due:
+                await act.body.wait(min(4, due - act.senses.tick))
+            elif act.senses.creature(leader.id):
                 return
-            await act.body.wait(min(4, due - act.senses.tick))
         raise Blocked("vanished", f"You lost sight of {what}.")

@@ -7,7 +7,7 @@ from node_bridge.goals import Near, ToCreature
 from node_bridge.senses import Creature, Drop, Point, cell_of
 from primitives.action import Action, unanswered
 from primitives.danger import LOSING_HEALTH, menaces
-from primitives.outcome import Blocked, Effect, call
+from primitives.outcome import Blame, Blocked, Effect, call
 from primitives.prey import is_fair_game
 from primitives.steps.escaping import run_from
 from primitives.steps.fetching import drops_around
@@ -83,7 +83,7 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
                 continue
             raise Blocked("vanished", f"The {prey.label} is gone from sight, and was not seen to die.")
         if set(now.marks) - {"penned"}:
-            raise Blocked("taken", f"The {now.label} is somebody's now, so you let it be.")
+            raise Blocked("taken", f"The {now.label} is somebody's now, so you let it be.", blame=Blame(kind="claimed"))
         if blows > 2 * math.ceil(health) + _SPARE_BLOWS:
             raise unanswered(f"that your blows hurt the {prey.label}")
         if prey.hostile and not now.visible and act.senses.tick - glimpsed > _LOST_TICKS:
@@ -108,9 +108,11 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
         act.note(f"killed the {prey.label} with {weapon or 'bare hands'}")
         act.effects.append(Effect(kind="killed", what=prey.name or prey.kind, entity=prey.id))
     elif death.by:
-        raise Blocked("taken", f"The {prey.label} was killed by {death.by}, not by you.")
+        blame = Blame(kind="killed", who=death.by, entity=prey.id)
+        raise Blocked("taken", f"The {prey.label} was killed by {death.by}, not by you.", blame=blame)
     elif death.cause:
-        raise Blocked("taken", f"The {prey.label} died of {death.cause}, not of your blows.")
+        blame = Blame(kind="killed", entity=prey.id)
+        raise Blocked("taken", f"The {prey.label} died of {death.cause}, not of your blows.", blame=blame)
     # Some servers hold the drops back until the body has faded. That is not worth waiting for in a fight.
     return await _spoils(act, death.position, lying, 0 if prey.hostile or prey.baby else _FADING_TICKS)
 

@@ -6,6 +6,8 @@ from colony.ledger.events.entry import Entry
 from colony.ledger.surroundings import Surroundings
 from primitives.outcome import Call, Code, Outcome
 
+Untruth = Literal["false_success", "false_failure", "false_blame"]
+
 
 class Decided(Entry):
     """`source` is "scripted" or "reflex", or a mind's own name for itself. `view` is its text, before any cut."""
@@ -18,14 +20,33 @@ class Decided(Entry):
 
 
 class Acted(Entry):
-    """`contradictions` are where the world's journal disagrees with the outcome; null on servers without one."""
+    """The three lists are where the world's journal disagrees with the outcome; null on servers without one."""
 
     kind: Literal["action"] = "action"
     call: Call
     outcome: Outcome
     contradictions: list[str] | None
+    """What it claims and did not achieve: a false success."""
+    false_failures: list[str] | None = None
+    """What it achieved and denies."""
+    false_blame: list[str] | None = None
+    """Causes that it gives and that were not so."""
     surroundings: Surroundings | None = None
     """Kept unless it was truly done, or was told to stop."""
+
+    @property
+    def untruths(self) -> dict[Untruth, list[str]]:
+        """What the audit found, the worst kind first."""
+        found: dict[Untruth, list[str] | None] = {
+            "false_success": self.contradictions,
+            "false_failure": self.false_failures,
+            "false_blame": self.false_blame,
+        }
+        return {kind: texts for kind, texts in found.items() if texts}
+
+    @property
+    def untruth_lines(self) -> list[str]:
+        return [f"{kind.replace('_', ' ').upper()}: {text}" for kind, texts in self.untruths.items() for text in texts]
 
 
 class Alerted(Entry):
