@@ -258,7 +258,7 @@ class Building:
         rest = f" {supplies.shortage(act, name, progress.lacking).message}" if progress.missing else ""
         if trouble := self._trouble:
             again = trouble.next_step or call("build", blueprint=name)
-            return Blocked(trouble.code, trouble.message + rest, again, trouble.at)
+            return Blocked(trouble.code, trouble.message + rest, again, trouble.at, trouble.blame)
         cell = [*progress.to_dig, *(piece.cell for piece in progress.missing)][0]
         if rival := act.rival(cell):
             return Blocked(

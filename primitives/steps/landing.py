@@ -21,6 +21,8 @@ _HALF_WIDTH = 0.125
 _TICKS = 60
 _STEP_DOWN = 1.1
 """From a hole any deeper, whoever fetches the item could not jump out."""
+_SET_DOWN_AHEAD = 1.5
+"""Some servers put a thrown item on the floor this far ahead, whatever the pitch."""
 
 
 def danger_of_throw(region: Region, feet: Point, yaw: float, pitch: float, ground: float) -> str | None:
@@ -34,7 +36,8 @@ def danger_of_throw(region: Region, feet: Point, yaw: float, pitch: float, groun
         velocity = (forward * dx + drift[0], upward + lift, forward * dz + drift[1])
         if danger := _fly(region, start, velocity, lowest, past_thin=past_thin):
             return danger
-    return None
+    ahead = cell_of((feet[0] + _SET_DOWN_AHEAD * dx, feet[1] + 1, feet[2] + _SET_DOWN_AHEAD * dz))
+    return danger_below(region, ahead, min(feet[1], ground))
 
 
 def danger_below(region: Region, cell: Cell, ground: float) -> str | None:
