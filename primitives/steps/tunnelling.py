@@ -106,7 +106,8 @@ class Tunnel(ABC):
 
     async def _first_allowed(self, here: Cell, steps: Iterable[tuple[Cell, int]]) -> tuple[Cell, int] | None:
         for way, drop in steps:
-            if not await near_building(self._act, beside(here, way)):
+            column = _column(beside(beside(here, way), DOWN, drop), drop)
+            if not any([await near_building(self._act, cell) for cell in (column[0], column[-1])]):
                 return way, drop
         return None
 

@@ -25,7 +25,10 @@ function stepInto(terrain, x, y, z) {
   const kind = terrain.at(x, y, z)
   if (!passable(kind)) return kind.top <= 1 && !kind.door && passable(terrain.at(x, y + 1, z)) ? y + 1 : null
   for (let level = y; level >= y - DEEPEST_DROP; level--) {
-    if (terrain.at(x, level, z).water || !passable(terrain.at(x, level - 1, z))) return level
+    const floor = terrain.at(x, level - 1, z)
+    // No animal seeks its way over a fence, even from a block beside it.
+    if (floor.top > 1 || floor.door) return null
+    if (terrain.at(x, level, z).water || !passable(floor)) return level
   }
   return null
 }
