@@ -41,6 +41,8 @@ class Memory(BaseModel):
     diary: list[DiaryEntry] = []
     rested_at: int | None = None
     """The world's time when it last slept, or first joined."""
+    owners: dict[str, str] = {}
+    """For a companion: the UUID of each owner that it has met, by the name that it was given."""
 
     _path: Path | None = PrivateAttr(None)
     _tell: Callable[[str], None] | None = PrivateAttr(None)
@@ -71,6 +73,10 @@ class Memory(BaseModel):
             path.rename(aside)
             tell(f"{path.stem}'s memory could not be read, and was set aside as {aside}.")
             return cls()
+
+    @property
+    def path(self) -> Path | None:
+        return self._path
 
     def add(self, deed: Deed) -> None:
         self.recent = [*self.recent, deed][-RECENT:]

@@ -52,7 +52,7 @@ class Body:
 
     def __init__(self, shard: Shard, name: str) -> None:
         self.name = self._login = name
-        self.heeds: Callable[[str], bool] = lambda _: True
+        self.heeds: Callable[[Chat], bool] = lambda _: True
         """Whose chat reaches the listeners, besides its own."""
         self.guest = False
         """Whether, from its next look on, its senses mark the animals that are penned."""
@@ -118,10 +118,14 @@ class Body:
 
     def _hear(self, raw: dict[str, Any]) -> None:
         event = EVENT.validate_python(raw)
-        if isinstance(event, Chat) and event.speaker != self.name and not self.heeds(event.speaker):
+        if isinstance(event, Chat) and event.speaker != self.name and not self.heeds(event):
             return
         for listener in tuple(self._listeners):
             listener(event)
+
+    async def uuids(self) -> dict[str, str]:
+        """Of all who are online, by name."""
+        return dict(await self.peek("uuids"))
 
     async def peek(self, op: str, **args: object) -> Any:
         """A question that is no part of what the body is doing, and that nobody overhears."""

@@ -83,6 +83,8 @@ class Notice(_Event):
 class Chat(_Event):
     kind: Literal["chat"]
     speaker: str
+    uuid: str | None = None
+    """None if the line is not from a player who is online."""
     text: str
     whisper: bool
 

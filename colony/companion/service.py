@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from colony.companion.commands import Commands
 from colony.companion.errand import Errand
+from colony.companion.owner import Owner
 from colony.companion.speech import in_first_person, one_line
 from colony.companion.wishes import Unclear, parts, understand
 from colony.minds.mind import Mind
@@ -44,7 +45,7 @@ class Service:
     """Without a `model`, plain commands decide. With one, they are its fallback."""
 
     def __init__(self, book: Book, owner: str, name: str, tell: Callable[[str], None]) -> None:
-        self.owner, self._name, self._book, self._tell = owner, name, book, tell
+        self.owner, self._name, self._book, self._tell = Owner(owner, tell), name, book, tell
         self.commands = Commands(book, lambda: self._current)
         self.model: Mind | None = None
         self._waiting: deque[Errand] = deque()
@@ -67,17 +68,17 @@ class Service:
     def order(self, text: str, *, addressed: bool = True, whispered: bool = False) -> None:
         """A line that is not `addressed` may be meant for somebody else, and counts only if it is a plain command."""
         text = clipped(printable(text), _LONGEST_ORDER)
-        if understand(self._book, text, self._name, self.owner) == "stop":
-            self._waiting = deque([Errand(text, "stop", self.owner, whispered, plain=True)])
+        if understand(self._book, text, self._name, self.owner.name) == "stop":
+            self._waiting = deque([Errand(text, "stop", self.owner.name, whispered, plain=True)])
             return
-        for part in parts(self._book, text, self._name, self.owner):
-            wish = understand(self._book, part, self._name, self.owner)
+        for part in parts(self._book, text, self._name, self.owner.name):
+            wish = understand(self._book, part, self._name, self.owner.name)
             if not addressed and (isinstance(wish, Unclear) or wish in ("greeting", "thanks")):
                 continue
             if len(self._waiting) >= _MOST_WAITING:
                 self._tell(f"{_MOST_WAITING} orders are waiting already, so this one is left out: {part}")
                 continue
-            self._waiting.append(Errand(part, wish, self.owner, whispered, plain=isinstance(wish, str)))
+            self._waiting.append(Errand(part, wish, self.owner.name, whispered, plain=isinstance(wish, str)))
 
     def drop_orders(self) -> None:
         self._waiting.clear()
@@ -87,19 +88,18 @@ class Service:
         body = resident.body
         self._name = body.name
         # Filtered at the ear, a stranger's words reach no view, no outcome and no model, and interrupt nothing.
-        body.heeds = self._is_owner
+        body.heeds = self.owner.spoke
 
         def hear(event: Event) -> None:
             if isinstance(event, Chat) and event.speaker != body.name:
-                self.owner = event.speaker
-                self._tell(f"<{self.owner}> {printable(event.text)}")
+                self._tell(f"<{self.owner.name}> {printable(event.text)}")
                 named = body.name.casefold() in event.text.casefold()
                 alone = len(body.senses.players) <= 2
                 self.order(event.text, addressed=event.whisper or named or alone, whispered=event.whisper)
 
         with body.listening(hear):
-            while not self.over and (senses := await body.look()).health > 0:
-                self.owner = next(filter(self._is_owner, senses.players), self.owner)
+            while not self.over and (await body.look()).health > 0:
+                self.owner.look_among(await body.uuids())
                 stopping = self._waiting and self._waiting[0].wish == "stop"
                 if not stopping and (await self._defend(resident) or await self._eat(resident)):
                     continue
@@ -108,8 +108,8 @@ class Service:
                 elif not await self._follow(resident):
                     await body.wait(_IDLE_TICKS)
 
-    def _is_owner(self, name: str) -> bool:
-        return name.casefold() == self.owner.casefold()
+    def _is_for_owner(self, wanted: Call) -> bool:
+        return self.owner.name.casefold() in (str(wanted.args.get(key)).casefold() for key in ("to", "target"))
 
     async def say(
         self,
@@ -118,25 +118,36 @@ class Service:
         source: str = "scripted",
         view: View | None = None,
         *,
-        privately: bool = False,
+        privately: bool | None = None,
     ) -> None:
-        """Never halted, since the pause after a line is what keeps chat under the server's limit."""
+        """Never halted, since the pause after a line is what keeps chat under the server's limit.
+
+        Left to itself it whispers if the last order was whispered, since what it volunteers may tell where they are.
+        """
         self._tell(f"<{resident.name}> {(text := one_line(text))}")
-        to = {"to": self.owner} if privately else {}
-        await resident.act(call("say", text=text, **to), source, f"telling {self.owner}", view)
+        privately = self._current.whispered if privately is None else privately
+        self.owner.look_among(await resident.body.uuids())
+        if privately and not self.owner.present:
+            return  # The server would hand it to anybody whose name differs only in case.
+        to = {"to": self.owner.name} if privately else {}
+        await resident.act(call("say", text=text, **to), source, f"telling {self.owner.name}", view)
 
     async def _step(self, resident: Resident, errand: Errand) -> None:
         def wanted() -> bool:
             return bool(self._waiting) and self._waiting[0] is errand
 
-        self._current, errand.owner = errand, self.owner
+        self._current, errand.owner = errand, self.owner.name
         view = await self._view(resident, errand)
         if not wanted():
             return
         choice = await self._while(wanted, resident, self._choose(resident, errand, view))
         if choice is None or not wanted():
             return
-        if choice.call.tool == "follow" and self._is_owner(str(choice.call.args.get("target"))):
+        self.owner.look_among(await resident.body.uuids())
+        if choice.call.tool != "say" and self._is_for_owner(choice.call) and not self.owner.present:
+            # Tools take names loosely, and would settle for somebody with a similar one.
+            choice = Choice(call("say", text=f"{self.owner.name} is not in the game."), self.commands.name)
+        if choice.call.tool == "follow" and self._is_for_owner(choice.call):
             errand.wish, errand.plain = "follow", True
         elif choice.call.tool == "say":
             self._waiting.popleft()
@@ -155,7 +166,7 @@ class Service:
         errand.start = start = errand.start or view
         # What was done for an earlier order would read as progress on this one.
         recent = tuple(deed for deed in view.recent if not any(deed is old for old in start.recent))
-        return view.model_copy(update={"owner": self.owner, "orders": (errand.text,), "recent": recent})
+        return view.model_copy(update={"owner": self.owner.name, "orders": (errand.text,), "recent": recent})
 
     async def _choose(self, resident: Resident, errand: Errand, view: View) -> Choice | None:
         if self.model is None or errand.plain:
@@ -181,17 +192,17 @@ class Service:
             self._retry_at["follow"], self._complaint = 0, ""
         elif errand.steps:
             self._staying = False
-            sent_away = isinstance(wish, Call) and wish.tool == "go_to" and wish.args.get("target") != self.owner
+            sent_away = isinstance(wish, Call) and wish.tool == "go_to" and wish.args.get("target") != self.owner.name
             self._following &= not sent_away
 
     async def _follow(self, resident: Resident) -> bool:
         senses = resident.body.senses
         if not self._following or senses.tick < self._retry_at["follow"]:
             return False
-        if not any(creature.name == self.owner for creature in senses.creatures):
+        if self._seen_owner(senses) is None:
             await self._complain(resident, f"I cannot see you. I am at {at(senses.cell)}.")
             return False
-        work = resident.act(call("follow", target=self.owner, seconds=2), "scripted", f"{self.owner}'s order")
+        work = resident.act(call("follow", target=self.owner.name, seconds=2), "scripted", f"{self.owner.name}'s order")
         outcome = (await self._while(lambda: not self._waiting and not self.over, resident, work)).outcome
         if outcome.status == "done":
             self._complaint = ""
@@ -218,13 +229,16 @@ class Service:
         foe = None if self._staying or senses.tick < self._retry_at["guard"] else self._at_owner(senses)
         if foe is None:
             return False
-        work = resident.act(call("attack", target=foe.kind), "reflex", f"guarding {self.owner}")
+        work = resident.act(call("attack", target=foe.kind), "reflex", f"guarding {self.owner.name}")
         if (await self._while(wanted, resident, work)).outcome.status in ("refused", "failed"):
             self._retry_at["guard"] = resident.body.senses.tick + _RETRY_TICKS // 6
         return True
 
+    def _seen_owner(self, senses: Senses) -> Creature | None:
+        return next((c for c in senses.creatures if self.owner.present and c.name == self.owner.name), None)
+
     def _at_owner(self, senses: Senses) -> Creature | None:
-        owner = next((creature for creature in senses.creatures if creature.name == self.owner), None)
+        owner = self._seen_owner(senses)
         foes = (
             c
             for c in senses.creatures

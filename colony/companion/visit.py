@@ -38,6 +38,7 @@ class Visit:
         self._shard, self._login, self._commons, self._service = shard, login, commons, service
         self._memory, self._tell = memory, tell
         self._leaving = service.leaving
+        service.owner.memory = memory
         commons.sites.invited = True
 
     async def play(self) -> str:
@@ -70,9 +71,8 @@ class Visit:
         if body.spectator:
             self._tell(f"{body.name} is a spectator on this server and cannot play. Choose another --name.")
             return "all_dead"
-        self._tell(
-            f"{body.name} has joined {self._login.gate.address} at {at(body.senses.cell)}, and obeys {service.owner}."
-        )
+        where = f"{self._login.gate.address} at {at(body.senses.cell)}"
+        self._tell(f"{body.name} has joined {where}, and obeys {service.owner.name}.")
         with resident.present():
             await pick_up_spills(resident)
             while True:

@@ -92,7 +92,7 @@ class Game:
         return player
 
     def companion(self, *options):
-        process = self._colony.start("companion", "--owner", "sam", "--server", self.address, "--out", "run", *options)
+        process = self._colony.start("companion", "--owner", "Sam", "--server", self.address, "--out", "run", *options)
         while "has joined" not in (line := process.stderr.readline()):
             assert line, "the companion ended before it joined"
         self.run("tp Ada 0 64 0")

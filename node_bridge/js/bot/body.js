@@ -58,6 +58,7 @@ const queries = {
   placed,
   built,
   outlook,
+  uuids: ({ bot }) => Object.fromEntries(Object.values(bot.players).map(({ username, uuid }) => [username, uuid])),
   reachable,
   route,
   cancel: (body) => body.cancel(),

@@ -93,13 +93,16 @@ function listen(body) {
 
   // Mineflayer's own 'chat' event matches patterns in any line, so a player could forge another's words.
   client.on('playerChat', (/** @type {any} */ chat) => {
-    // An unsigned whisper comes with the sender's name, not its id.
-    const signer = Object.values(bot.players).find((player) => player.uuid === chat.sender)?.username
-    const speaker = signer ?? (chat.senderName && plainText(bot, chat.senderName))
+    const players = Object.values(bot.players)
+    const signer = players.find((player) => player.uuid === chat.sender)
+    const speaker = signer?.username ?? (chat.senderName && plainText(bot, chat.senderName))
     if (!speaker) return
     const type = /** @type {any} */ (bot.registry).chatFormattingById?.[chat.type?.chatType ?? chat.type]?.name ?? ''
     const text = chat.plainMessage ?? plainText(bot, chat.formattedMessage)
-    body.tell({ kind: 'chat', speaker, text, whisper: type.includes('msg_') }, true)
+    // An unsigned whisper comes with the sender's name, not its id. So does `say`, from a command block of any name.
+    const byName = !chat.sender && !type.includes('say_') && players.find((player) => player.username === speaker)
+    const uuid = signer?.uuid ?? (byName ? byName.uuid : null)
+    body.tell({ kind: 'chat', speaker, uuid, text, whisper: type.includes('msg_') }, true)
   })
 }
 
