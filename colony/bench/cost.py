@@ -53,6 +53,8 @@ class Bound(BaseModel):
 
 def dollars(amount: float) -> str:
     """Rounded up, so that a bound stays one."""
+    if amount > 1e15:
+        return f"${amount:.3g}"
     places = 4 if amount < 1 and round(amount, 2) != round(amount, 6) else 2
     return f"${math.ceil(round(amount * 10**places, 6)) / 10**places:,.{places}f}"
 

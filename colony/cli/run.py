@@ -172,7 +172,11 @@ def run(
         )
         named = any(each.model or each.provider or each.base_url for each in (chosen, *chosen.residents))
         had_minds = past and past.tally.manifest and set(past.tally.manifest.minds.values()) != {"scripted"}
-        if mind != "llm" and (named or had_minds):
+        if had_minds and mind is None:
+            raise BadInput(
+                "This run was not played by the script. Go on with --mind llm, or hand it over with --mind scripted."
+            )
+        if mind != "llm" and named:
             say("No model is asked without --mind llm: every resident is scripted.")
         folder = resume or stack.enter_context(folder_for_new_run(out))
         plan = None

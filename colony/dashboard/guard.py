@@ -50,7 +50,11 @@ def _objection(scope: Scope) -> JSONResponse | None:
     foreign = headers.get("sec-fetch-site", "none") not in ("none", "same-origin") and not linked
     if foreign or headers.get("origin", f"http://{host}").lower() != f"http://{host}".lower():
         return refusal(403, "The dashboard does not answer other sites.")
-    if scope.get("client") and is_another_account(scope["client"][1], scope["server"][1]):
+    if (
+        scope["path"].startswith("/api/")
+        and scope.get("client")
+        and is_another_account(scope["client"][1], scope["server"][1])
+    ):
         return refusal(403, "The dashboard answers only the account that started it. `colony report` makes a copy.")
     if scope["method"] not in ("GET", "HEAD"):
         return refusal(405, "The dashboard can only be read.")

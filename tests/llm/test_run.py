@@ -64,5 +64,7 @@ def test_a_resumed_run_keeps_its_budget_and_asks_a_model_only_when_told_to(colon
 
     first = run(colony, server, "--mind", "llm", "--model", MODEL, "--bots", 1, "--days", 0.004)
     tokens, asked = json.loads(first.stdout)["tokens"], len(server.requests)
-    assert resume(0.012) == (tokens, asked)
+    unsaid = colony("run", "--resume", "run", "--days", 0.012)
+    assert (unsaid.returncode, "--mind llm" in unsaid.stderr) == (2, True)
+    assert resume(0.012, "--mind", "scripted") == (tokens, asked)
     assert resume(0.02, "--mind", "llm")[0] > tokens
