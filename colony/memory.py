@@ -38,6 +38,8 @@ class Memory(BaseModel):
     note: str = ""
     goal: tuple[str, int] | None = None
     places: dict[str, Cell] = {}
+    placed: list[tuple[Cell, str]] = []
+    """The blocks that it set down as a guest."""
     diary: list[DiaryEntry] = []
     rested_at: int | None = None
     """The world's time when it last slept, or first joined."""

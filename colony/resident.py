@@ -16,6 +16,7 @@ from colony.ledger.onlooker import Onlooker
 from colony.lookout import as_others_see, look_around
 from colony.memory import NOTE_LENGTH, Memory
 from colony.minds.mind import Decision, Mind, NoDecision
+from colony.own_blocks import OwnBlocks
 from colony.thinking import Choice, fall_back, think
 from colony.view import Deed, Said, View
 from node_bridge import events as news
@@ -54,6 +55,7 @@ class Resident:
             pvp=commons.pvp,
             patron=commons.patron,
         )
+        self._own_blocks = OwnBlocks(self.memory, commons.sites)
         self.trail = self._runner.trail
         self.on_step: Callable[[LogLine], None] = lambda _: None
         """Is told each line of an action's log as it is written."""
@@ -182,6 +184,7 @@ class Resident:
 
         async def witness() -> None:
             nonlocal before
+            await self._own_blocks.recognise(self.body)
             before = await world.witness(self.name) if world else None
 
         onlooker = Onlooker(self.body, self.commons, self.memory.places)
@@ -213,6 +216,8 @@ class Resident:
             memory.goal = (item, int(float(call.args.get("count") or 1)))
         elif memory.goal and outcome.status == "done" and self._reached_goal(item, outcome):
             memory.goal = None
+        if self.commons.careful:
+            self._own_blocks.note(outcome.effects)
         self.pen.day_book.add(call, outcome)
         memory.save()
 

@@ -32,6 +32,7 @@ class WorldSettings:
     journal: Path | None = None
     saved: Path | None = None
     switches: Switches = field(default_factory=Switches)
+    hardcore: bool = True
 
 
 class Deed(Message):
@@ -91,6 +92,7 @@ class World:
             "version": settings.version,
             "seed": settings.seed,
             "terrain": settings.terrain,
+            "hardcore": settings.hardcore,
             "tables": path_for_node(settings.tables),
             "viewDistance": settings.view_distance,
             "realTime": not shard.stepped,

@@ -7,10 +7,10 @@ from primitives.outcome import Blocked
 
 WITH_DROPS: frozenset[GameMode] = frozenset({"survival"})
 """Broken blocks drop their items."""
-BUILDING = WITH_DROPS | {"creative"}
+BUILDING: frozenset[GameMode] = WITH_DROPS | {"creative"}
 """Blocks can be broken and placed."""
-WITH_A_BODY = BUILDING | {"adventure"}
-ANY_MODE = WITH_A_BODY | {"spectator"}
+WITH_A_BODY: frozenset[GameMode] = BUILDING | {"adventure"}
+ANY_MODE: frozenset[GameMode] = WITH_A_BODY | {"spectator"}
 
 _LIMITS: dict[GameMode, str] = {
     "creative": "You are in creative mode, where broken blocks drop nothing.",

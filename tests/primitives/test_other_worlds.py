@@ -1,12 +1,18 @@
 """Creatures that are somebody's, kills that are somebody else's, and servers whose rules make work futile."""
 
 import asyncio
+import functools
+from dataclasses import replace
 
 import pytest
 
 from colony.drills.runner import play
 from colony.drills.scene import load_scene
+from colony.memory import Memory
+from colony.resident import Resident
+from node_bridge.world import WorldSettings
 from primitives.outcome import call
+from primitives.sites import Sites
 from recipes import VERSIONS, load_book, sources
 
 ADA = 'residents = [{ name = "Ada", at = [0, 64, 0], inventory = { iron_axe = 1 } }]\n'
@@ -87,3 +93,33 @@ def test_the_view_says_what_is_behind_blocks_what_is_somebodys_and_the_game_mode
     for words in ("1 zombie (4 m, behind blocks)", "1 penned cow", "1 tamed wolf", "adventure mode"):
         assert words in view.text()
     assert (view.meal.tool, "Obey" in view.text()) == ("explore", False)
+
+
+def test_on_peaceful_nobody_is_sent_to_look_for_monsters(stepped, monkeypatch):
+    monkeypatch.setattr("colony.drills.runner.WorldSettings", functools.partial(WorldSettings, hardcore=False))
+
+    async def script(residents, _):
+        ada = residents["Ada"]
+        await ada.commons.world.command("difficulty peaceful")
+        await ada.body.wait(2)
+        wishes = call("attack", target="zombie"), call("collect", item="gunpowder")
+        return [(await ada.act(wish, "test")).outcome for wish in wishes]
+
+    for outcome in stepped.stage(ADA, script):
+        assert (outcome.status, outcome.next_step, "peaceful" in outcome.message) == ("refused", None, True)
+
+
+def test_after_a_restart_a_guest_takes_back_its_block_but_not_one_put_in_its_place(stepped, tmp_path):
+    async def script(residents, stage):
+        async def one_run(*wishes):
+            commons = replace(residents["Ada"].commons, careful=True, sites=Sites())
+            ada = Resident(residents["Ada"].body, commons, Memory.open(tmp_path, "server", "Ada", pytest.fail))
+            with ada.present():
+                return [(await ada.act(wish, "test")).outcome.status for wish in wishes]
+
+        await one_run(*(call("place", item="oak_planks", x=2, y=64, z=z) for z in (0, 2)))
+        await stage.command("setblock 2 64 2 minecraft:bookshelf")
+        await residents["Ada"].body.wait(2)
+        return await one_run(*(call("dig", x=2, y=64, z=z) for z in (0, 2)))
+
+    assert stepped.stage(ADA.replace("iron_axe = 1", "oak_planks = 2"), script) == ["done", "refused"]
