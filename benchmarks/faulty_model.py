@@ -42,7 +42,7 @@ def main() -> int:
     # A request is charged to the day of its view, which the ledger gives as ticks since the resident joined.
     offsets = {event["actor"]: event["time"] - event["tick"] for event in events if event["kind"] == "joined"}
     tokens = Counter()
-    for call in usage:
+    for call in filter(lambda call: call["actor"], usage):  # The trial decision is nobody's.
         day = (call["tick"] + offsets[call["actor"]]) // 24000
         tokens[call["actor"], day] += call["input_tokens"] + call["output_tokens"]
     cost = sum(call["cost_usd"] for call in usage)
@@ -56,6 +56,7 @@ def main() -> int:
     print("\n".join(f"{count:5} {source}" for source, count in sources.most_common()))
     print(f"Most tokens in a resident's day: {max(tokens.values()):,} of {TOKENS_PER_DAY:,}.")
     print(f"Cost: ${cost:.4f} of ${MAX_COST}.")
+    print(f"Requests whose bill was not seen: {dict(Counter(call['error'] for call in usage if call['estimated']))}.")
     print(f"{len(sizes)} requests, median {statistics.median(sizes):,.0f} characters, maximum {max(sizes):,}.")
     print(f"The first {fixed:,} are always the same: {fixed / max(sizes):.0%} of the longest.")
     checks = {

@@ -116,7 +116,14 @@ class Dialect:
         if form.mode in _MODES and re.search(_MODES[form.mode], words):
             self.rule_out(form.mode)
             return True
-        return not self._proven and self.missed(form, ignored=True)
+        return not self._proven and (self.missed(form, ignored=True) or self._drop_default_effort())
+
+    def _drop_default_effort(self) -> bool:
+        """For a server that has refused every mode without naming a field. The best mode gets another turn."""
+        if self._asked_for or self._fields.pop("reasoning_effort", None) is None:
+            return False
+        self.mode, self._misses = self._modes[0], 0
+        return True
 
     def _step(self) -> None:
         self.mode = self._modes[(self._modes.index(self.mode) + 1) % len(self._modes)]

@@ -42,6 +42,19 @@ def test_a_model_that_cannot_reason_is_recorded_as_left_alone(server, connect):
     assert trial(connect(provider="ollama", reasoning="high")).form.reasoning == "default"
 
 
+def test_a_server_that_refuses_the_default_effort_without_naming_it_is_asked_without(server, connect):
+    server.play = lambda body: error(400, "Bad request") if "reasoning_effort" in body else good(body)
+    form = trial(connect()).form
+    assert (form.mode, form.reasoning) == ("tools", "default")
+
+
+def test_a_model_that_does_not_load_is_not_blamed_on_its_window(server, connect):
+    server.routes["/api/ps"] = Answer({"models": []})
+    server.play = lambda _: error(403, "model requires more system memory")
+    with pytest.raises(BadInput, match="more system memory"):
+        trial(connect(provider="ollama"))
+
+
 @pytest.mark.parametrize(
     ("provider", "effort", "sent"),
     [

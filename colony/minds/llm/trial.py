@@ -33,7 +33,7 @@ class Trial:
 
 async def try_out(gateway: Gateway, mind: LlmMind, name: str) -> Trial:
     """Raises `BadInput` with the server's words. The call is paid for and recorded like any other."""
-    endpoint, failure = mind.endpoint, None
+    endpoint, failure, before = mind.endpoint, None, gateway.budget.owed
     who = f"{excerpt(endpoint.model)} at {host_of(endpoint.base_url)}"
     view = View(name=name, tick=0, time=0, position=(0, 64, 0), health=20, food=20)
     failures: list[str] = []
@@ -46,10 +46,14 @@ async def try_out(gateway: Gateway, mind: LlmMind, name: str) -> Trial:
             if failures.count(failed.why) >= _CHANCES.get(failed.why, 1) or len(failures) >= _MOST_TRIES:
                 failure = failed
                 break
+    if cost := gateway.budget.owed - before:  # If nobody joins, no ledger will say so.
+        gateway.tell(f"Trying {who} out cost ${cost:.4f}.")
     if failure and failure.why in ("budget", "stopped"):
         raise BadInput(f"{who} cannot be asked. {failure.detail}")
+    if failure and failure.why in ("provider_error", "timeout"):
+        raise _no_decision(who, failure)
 
-    # Only now, since Ollama and LM Studio tell the window of a model that is loaded. A cut prompt explains a failure.
+    # Only now, since Ollama and LM Studio tell the window of a loaded model. A cut prompt explains bad answers.
     form, window = gateway.form(endpoint), await gateway.window(endpoint)
     sent, largest = mind.request_sizes(form, view)
     needed = math.ceil(largest / BYTES_PER_TOKEN) + gateway.limits.max_output_tokens
@@ -62,10 +66,14 @@ async def try_out(gateway: Gateway, mind: LlmMind, name: str) -> Trial:
             f"{window.how_to_widen(needed)}"
         )
     if failure:
-        advice = " --timeout gives it longer." if failure.why == "timeout" else ""
-        raise BadInput(f"{who} gave no decision ({failure.why}): {failure.detail.rstrip('.')}.{advice}")
+        raise _no_decision(who, failure)
     gateway.tell(f"{who} decides in {form.mode} mode, with reasoning {form.reasoning}, at {endpoint.rates}.")
     return Trial(form, window, needed)
+
+
+def _no_decision(who: str, failure: NoDecision) -> BadInput:
+    advice = " --timeout gives it longer." if failure.why == "timeout" else ""
+    return BadInput(f"{who} gave no decision ({failure.why}): {failure.detail.rstrip('.')}.{advice}")
 
 
 def _require_usable(decision: Decision, mind: LlmMind) -> None:
