@@ -159,7 +159,8 @@ async def _burrow(act: Action, burrow: Burrow, bed: str | None) -> None:
             "missing_items", "You have no block to close the hole with.", call("collect", item="dirt", count=1)
         )
     await set_down(act, lid, await reserve(act, lid, burrow.shaft[0]), anywhere=False)
-    act.sites.placed.discard(burrow.shaft[0])
+    if lid in GROUND:
+        act.sites.placed.discard(burrow.shaft[0])  # Or it would be spared on the way out.
     if bed and burrow.way:
         for cell in burrow.chamber:
             await break_block(act, cell)

@@ -157,6 +157,9 @@ async def put(act: Action, item: str, layout: Layout) -> None:
         if shown and (kept() < held or act.senses.game_mode == "creative"):
             act.note(f"placed {item} at {at(cell)}")
             act.effects += [Effect(kind="placed", what=name, at=filled) for filled, name in names.items()]
+            if act.careful:
+                # A guest tells its own from others' by this alone, also within a site or after an interrupt.
+                act.sites.placed.update(layout.cells)
             return True
         return False
 
