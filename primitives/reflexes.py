@@ -11,6 +11,8 @@ from recipes import Book
 
 LOW_AIR = 200
 _CHARGE = 9
+_CORNERED = {"skeleton": 15, "creeper": 0}
+"""Within this a foe that cannot be fled from is fought: a bow's range, and for most, arm's length."""
 _GRUDGE_TICKS = 100
 _RETRY_TICKS = 100
 
@@ -55,8 +57,7 @@ class Reflexes:
             if can_win(self._book, senses, foe) and not aloof:
                 yield call("attack", target=foe.kind), f"a {foe.kind} is close"
             yield call("flee"), f"a {foe.kind} is close"
-            cornered = foe.kind == "skeleton" or (senses.distance(foe.position) < 4 and foe.kind != "creeper")
-            if cornered and not foe.marks:
+            if senses.distance(foe.position) < _CORNERED.get(foe.kind, 4) and not foe.marks:
                 yield call("attack", target=foe.kind), "cornered"
         if senses.food == 0 and (food := best_food(self._book, senses.inventory)):
             yield call("eat", item=food), "starving"
