@@ -21,7 +21,9 @@ const note = (set, entity, on) => entity && (on ? set.add(entity) : set.delete(e
 function followMarks(bot, client) {
   // Mineflayer takes a lead for a ride, and makes up an entity for the holder 0, which means none.
   client.removeAllListeners('attach_entity')
-  client.on('attach_entity', (/** @type {any} */ { entityId, vehicleId }) => note(leashed, bot.entities[entityId], vehicleId > 0))
+  client.on('attach_entity', (/** @type {any} */ { entityId, vehicleId }) =>
+    note(leashed, bot.entities[entityId], vehicleId > 0),
+  )
   // Nothing reads what players hold, which in a crowd is most of these packets.
   client.removeAllListeners('entity_equipment')
   client.shortcut('entity_equipment', (fields) => bot.entities[fields.varInt()]?.type === 'player')
