@@ -26,8 +26,8 @@ from colony.scenario import Founder, Scenario, WorldChoice
 from node_bridge.runtime import ensure_runtime
 from primitives.registry import TOOLS
 
-RESIDENTS = 8
-CALLS_PER_SEED = 400
+RESIDENTS = 12
+CALLS_PER_SEED = 800
 MOST_ENGINE_FAULTS = 0.005
 _LAST_CALLS = 4
 _UNTRUTHS = {"false_blame": "false blame", "false_failure": "false failures", "false_success": "false successes"}
@@ -164,7 +164,7 @@ def main() -> int:
     options = parser.parse_args()
     out, each = options.out or new_run_folder(), min(options.calls, CALLS_PER_SEED)
     findings, seed = Findings(), options.first_seed
-    with ProcessPoolExecutor(options.jobs, max_tasks_per_child=1) as pool:
+    with ProcessPoolExecutor(options.jobs) as pool:
         # In rounds, read in the order of their seeds, so that the result does not depend on `--jobs`.
         while (left := options.calls - findings.calls.total()) > 0:
             seeds = range(seed, seed + math.ceil(left / each))
