@@ -25,6 +25,7 @@ _LOOSE = (
 _DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _WORDS = ("Hello.", "/kill @a", "Kdo má chleba?", "§cred  and   spaced ", "x" * 230)
 _FOLLOWS_ADVICE = 0.15
+_BRAWLS = 0.05
 _NEAR = 20
 """Long walks take game time and make new land, and show little that short ones do not."""
 
@@ -93,7 +94,7 @@ class _Arguments:
             case "equip":
                 return {"item": self._item(carried)}
             case "attack":
-                return {"target": pick([*creatures, *creatures, self._person()])}
+                return {"target": self._person() if self._rng.random() < _BRAWLS else pick(creatures or ["zombie"])}
             case "give":
                 return {"to": self._person(), "item": self._item(carried), "count": self._count()}
             case "say":

@@ -110,8 +110,12 @@ async def _craft(act: Action, item: str, count: int, have: Mapping[str, int] | N
 async def _craft_step(act: Action, step: CraftStep) -> None:
     for batch in step.batches:
         most = min(_ROUND, *(act.book.items[item].stack for row in batch.grid for item in row if item))
-        for done in range(0, batch.times, most):
-            await _round(act, step.item, batch, min(most, batch.times - done))
+        left = batch.times
+        while left:
+            # With no room at all, one round may still free the slot that it needs.
+            times = min(most, left, max(1, room_for(act.book, act.senses, step.item) // batch.count))
+            await _round(act, step.item, batch, times)
+            left -= times
     act.note(f"crafted {step.count} {step.item}")
 
 

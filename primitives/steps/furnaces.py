@@ -86,8 +86,8 @@ async def cook(act: Action, hearth: Hearth, loads: Mapping[str, tuple[int, Cooki
     others_fuel = stations.own_slots(act, FURNACE).slots[_FUEL]
     act.tidy_up.append(lambda: _empty(act, cell, others_fuel))
     for item, (count, recipe) in loads.items():
-        if room_for(act.book, act.senses, recipe.result) < count and act.senses.inventory[item] > count:
-            raise no_room(act.senses, recipe.result)
+        if act.senses.inventory[item] > count:
+            _check_room(act, recipe.result, count)
         if (held := act.senses.inventory[item]) < count:
             raise Blocked("missing_items", f"You have only {held} {item} left, not {count}.")
         await click(act, dealing(act.senses, item, {_INPUT: count}))
@@ -105,6 +105,13 @@ async def cook(act: Action, hearth: Hearth, loads: Mapping[str, tuple[int, Cooki
         act.note(f"took {count} {recipe.result} out")
 
 
+def _check_room(act: Action, item: str, count: int) -> None:
+    if (room := room_for(act.book, act.senses, item)) < count:
+        full = no_room(act.senses, item)
+        message = f"You have room for only {room} more {item}, not {count}. Drop something."
+        raise Blocked(full.code, message, full.next_step) if room else full
+
+
 def left_behind(sites: Sites, claims: Claims, name: str, senses: Senses) -> list[Batch]:
     """The batches nearby whose cook died or left, nearest first."""
     near = (batch for batch in sites.batches if senses.distance(batch.cell) <= NEARBY)
@@ -116,8 +123,7 @@ async def take_over(act: Action, batch: Batch, recipe: CookingRecipe) -> None:
     if not act.claim(batch.cell):
         blame = Blame(kind="claimed", who=act.rival(batch.cell), at=batch.cell)
         raise Blocked("taken", f"{blame.who} has taken the furnace at {at(batch.cell)} over.", blame=blame)
-    if room_for(act.book, act.senses, batch.result) < batch.count:
-        raise no_room(act.senses, batch.result)
+    _check_room(act, batch.result, batch.count)
     try:
         raw, _, output = (await stations.open_station(act, FURNACE, batch.cell)).slots
     except Blocked as blocked:

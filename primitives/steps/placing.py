@@ -13,7 +13,7 @@ from primitives.outcome import Blocked, Effect, call, call_at
 from primitives.sites import FIELD
 from primitives.steps import protection
 from primitives.steps.pockets import hold
-from primitives.steps.spots import SEARCH_HEIGHT, SEARCH_RADIUS, Layout, Survey, layout_of
+from primitives.steps.spots import CROPS, SEARCH_HEIGHT, SEARCH_RADIUS, Layout, Survey, layout_of
 from primitives.steps.walking import walk
 from primitives.words import at
 
@@ -65,17 +65,22 @@ async def reserve(act: Action, item: str, cell: Cell | None, avoid: tuple[Cell, 
     """Claims room for an item: at `cell`, or wherever there is some."""
     require(act.senses, BUILDING)
     if cell is None:
-        here = act.senses.cell
-        layout = await _own_place(act, item, avoid)
-        layout = layout or (await survey(act, item, here)).free_spot(here, {*avoid, *_reserved(act, item)})
-        if layout is None:
-            raise Blocked("no_space", f"There is no free, level ground for {item} here.", call("explore"))
+        layout = await _own_place(act, item, avoid) or await _free_spot(act, item, avoid)
     else:
         act.claim(cell)
         layout = await _fit(act, item, cell)
     for filled in layout.cells:
         act.claim(filled)
     return layout
+
+
+async def _free_spot(act: Action, item: str, avoid: tuple[Cell, ...]) -> Layout:
+    around = await survey(act, item, here := act.senses.cell)
+    if layout := around.free_spot(here, {*avoid, *_reserved(act, item)}):
+        return layout
+    if around.block in CROPS:
+        raise Blocked("no_space", f"{item} is sown on farmland, and none here is free.", call("farm", crop=item))
+    raise Blocked("no_space", f"There is no free, level ground for {item} here.", call("explore"))
 
 
 async def _fit(act: Action, item: str, cell: Cell) -> Layout:

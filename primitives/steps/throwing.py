@@ -5,10 +5,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from node_bridge.events import Pickup
-from node_bridge.senses import Drop, Point
+from node_bridge.senses import Drop
 from primitives.action import Action
 from primitives.steps.fetching import MERGE_DISTANCE
 from primitives.steps.pockets import toss
+
+_FIRST_SEEN = (0, 0.5, 1, 1.5)
+"""How far ahead a thrown item may first be seen."""
+_Spots = list[tuple[float, float]]
 
 
 class Aim(NamedTuple):
@@ -32,20 +36,21 @@ class Throw:
     async def release(self, count: int, aim: Aim) -> None:
         act = self._act
         self._held, self._since = act.senses.inventory[self._item], len(act.events)
-        before, hand = {drop.id: drop.count for drop in act.senses.drops}, act.senses.position
+        before, (x, _, z) = {drop.id: drop.count for drop in act.senses.drops}, act.senses.position
+        hand = [(x - reach * math.sin(aim.yaw), z - reach * math.cos(aim.yaw)) for reach in _FIRST_SEEN]
         act.tidy_up.append(late := lambda: self._notice_late(count, before, hand))
         await toss(act, self._item, count, *aim)
         act.tidy_up.remove(late)
         self._notice(count, before, hand)
 
-    async def _notice_late(self, count: int, before: dict[int, int], hand: Point) -> None:
+    async def _notice_late(self, count: int, before: dict[int, int], hand: _Spots) -> None:
         """An interrupt may come between the click and the server's answer."""
         await self._act.body.wait(2)
         self._notice(min(count, self.gone), before, hand)
 
-    def _notice(self, count: int, before: dict[int, int], hand: Point) -> None:
-        """Of the new drops, ours are the nearest: somebody else may be throwing the same thing."""
-        for drop in sorted(self._alike(), key=lambda drop: math.dist(drop.position[::2], hand[::2])):
+    def _notice(self, count: int, before: dict[int, int], hand: _Spots) -> None:
+        """Of the new drops, ours are the nearest to the line of the throw: others may be throwing the same."""
+        for drop in sorted(self._alike(), key=lambda drop: min(math.dist(drop.position[::2], at) for at in hand)):
             if count > 0 and (more := drop.count - before.get(drop.id, 0)) > 0:
                 count -= more
                 self._adopt(drop)

@@ -4,13 +4,14 @@ import asyncio
 
 from colony.drills.results import Report
 from colony.drills.runner import play
-from colony.drills.scene import Scene
+from colony.drills.scene import Scene, load_scene
 from colony.ledger import events
 from colony.ledger.tally import Tally
 from colony.why.action import detail_of
 from colony.why.overview import fold
 from colony.why.text import action_lines
 from node_bridge.body import Click
+from node_bridge.switches import Switches
 from primitives.action import Verdict
 from primitives.outcome import Blame, Blocked, call
 from primitives.registry import TOOLS
@@ -139,3 +140,9 @@ def test_the_summary_and_why_count_what_the_audit_found(stepped):
     assert summary(honest.model_copy(update={"false_failures": None, "false_blame": None})) == [None, None]
     assert [group.code for group in fold([honest, honest, blaming]).groups] == ["false_blame", "missing_items"]
     assert "  FALSE BLAME: nobody did" in action_lines(detail_of(blaming))
+
+
+def test_a_giver_does_not_take_anothers_drop_for_its_own(stepped):
+    """This server sets Ada's coal down nearer to Bo than Bo's own."""
+    scene = load_scene("give-while-being-given").model_copy(update={"switches": Switches(instant_throws=True)})
+    assert "Job 1 is delivered" in stepped.run(play(stepped.layout, scene)).steps[1].message

@@ -62,7 +62,10 @@ def test_a_death_is_not_claimed_without_the_servers_count_of_kills(stepped):
     assert stepped.stage(f"{ADA}{cow}[switches]\nunexplained_harm = true", script) == (True, [None])
 
 
-def test_a_throw_that_lands_far_below_at_once_is_seen(stepped):
+def test_a_throw_that_lands_far_below_at_once_is_seen(stepped, monkeypatch):
+    """Nothing is thrown down there on purpose, but the ground may be dug away after the look at it."""
+    monkeypatch.setattr("primitives.actions.drop.danger_of_throw", lambda *_: None)
+
     async def script(residents, _):
         return (await residents["Ada"].act(call("drop", item="dirt"), "test")).outcome
 
