@@ -6,6 +6,7 @@ import socket
 import psutil
 import pytest
 
+from colony.cli.app import invoke
 from colony.errors import BadInput
 from colony.ledger.file import read_ledger
 from colony.ledger.tally import Tally
@@ -119,12 +120,17 @@ def test_residents_join_a_server_that_runs_alone_and_say_that_nothing_audits_the
         ("drill first-plonk", "first-plank"),
     ],
 )
-def test_bad_input_gets_one_message_and_status_2(colony, arguments, words):
+def test_bad_input_gets_one_message_and_status_2(colony, arguments, words, monkeypatch, capsys):
     (old := colony.folder / "old").mkdir()
     (old / "ledger.jsonl").write_text("precious")
     with socket.create_server(("127.0.0.1", 0)) as taken, socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
-        result = colony(*arguments.format(taken=taken.getsockname()[1], closed=closed.getsockname()[1]).split())
-    assert (result.returncode, result.stdout) == (2, "")
-    assert words in result.stderr
+        monkeypatch.chdir(colony.folder)
+        try:
+            status = invoke(arguments.format(taken=taken.getsockname()[1], closed=closed.getsockname()[1]).split())
+        except SystemExit as usage:
+            status = usage.code
+    printed = capsys.readouterr()
+    assert (status, printed.out) == (2, "")
+    assert words in printed.err
     assert [path.read_text() for path in colony.folder.rglob("ledger.jsonl")] == ["precious"]
