@@ -1,11 +1,12 @@
 """Reads the TOML files that users write, as they save them, with errors that name the line."""
 
-import codecs
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
+import webencodings
 from pydantic import BaseModel, ConfigDict, ValidationError
 from rapidfuzz import fuzz, process
 
@@ -51,7 +52,9 @@ def read_toml(path: Path, model: type[M]) -> M:
     try:
         table = parse_toml(text)
     except ValueError as broken:
-        raise BadInput(f"{path} is not valid TOML: {clipped(printable(str(broken)), 300)}.") from None
+        raise BadInput(
+            f"{path} is not valid TOML: {clipped(printable(str(broken)), 300)}.{_culprit(text, broken)}"
+        ) from None
     refuse_newer(path, table.get("version"), model.model_fields["version"].default)
     try:
         return model.model_validate(table)
@@ -59,7 +62,7 @@ def read_toml(path: Path, model: type[M]) -> M:
         # A misspelt key also leaves the right one missing; the misspelling is the cause.
         error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
         place = [part for part in error["loc"] if isinstance(part, int) or not re.search(r"[\[\]]", part)]
-        line = _line_of(text, place)
+        line = _line_of(text, place[:-1] if error["type"] == "missing" else place)
         raise BadInput(f"{path}{f', line {line}' if line else ''}: {_problem(model, place, error)}") from None
 
 
@@ -73,17 +76,30 @@ def _read_text(path: Path) -> str:
         raise BadInput(f"{quoted(str(path))} is not a name that a file can have here.") from None
     if len(raw) > _LARGEST:
         raise BadInput(f"{path} is larger than {_LARGEST // 1_000_000} MB.")
-    encodings = ["utf-8-sig", "cp1252"]
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif b"\0" in raw[:2]:
-        encodings = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    for encoding in encodings:
-        try:
-            return re.sub(r"\r\n?", "\n", raw.decode(encoding))
-        except UnicodeDecodeError:
-            continue
-    raise BadInput(f"{path} is not text. Save it as UTF-8.")
+    try:
+        text, _ = webencodings.decode(raw, webencodings.UTF8, errors="strict")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadInput(
+            f"{path}, line {line}: byte 0x{error.object[error.start]:02X} is not {error.encoding.upper()}. "
+            "The file may be in a Windows code page. Save it as UTF-8."
+        ) from None
+    if "\0" in text:
+        raise BadInput(f"{path} has zero bytes in it, as UTF-16 without a byte-order mark has. Save it as UTF-8.")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _culprit(text: str, broken: ValueError) -> str:
+    """Pasted text brings characters that look right and are not, such as no-break spaces and curly quotes."""
+    if (where := re.search(r"line (\d+), column (\d+)\)$", str(broken))) is None:
+        return ""
+    line, column = text.split("\n")[int(where[1]) - 1], int(where[2])
+    if line.startswith("```"):
+        return " Delete the lines of backticks, which are Markdown's."
+    letter = line[column - 1 : column]
+    if letter.isascii():
+        return ""  # The line is not quoted, since it may hold a key.
+    return f" The character there is {unicodedata.name(letter, ascii(letter))}. Type a plain one."
 
 
 def _problem(model: type[BaseModel], place: list[int | str], error: Any) -> str:
@@ -94,6 +110,8 @@ def _problem(model: type[BaseModel], place: list[int | str], error: Any) -> str:
     if error["type"] == "missing" and isinstance(place[-1], str):
         return f"{printable(where)} is missing."
     message = printable(error["msg"].removeprefix("Value error, ")).rstrip(".")
+    if error["type"] == "literal_error" and isinstance(error["input"], str):
+        message += f", not the text {quoted(error['input'])}"
     return f"{clipped(printable(where), 200)}: {message}." if where else f"{message}."
 
 

@@ -126,7 +126,7 @@ def companion(
             stack.enter_context(on_interrupt(service.leave))
             # On a server the owner can still be heard, as under nohup or a service manager.
             alone = venue.server is None or (sys.stdin is not None and sys.stdin.isatty())
-            read_orders(service.order, service.leave_when_done if alone else lambda: None)
+            read_orders(service.order, service.leave_when_done if alone else lambda: None, say)
             silence = Silence({name: checked.model} if checked else {})
             why = await outing.play(service, node, say, silence.add)
             say(f"Ended: {why}. The ledger is in {folder}.")

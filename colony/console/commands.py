@@ -6,12 +6,12 @@ import inspect
 import textwrap
 from collections.abc import AsyncIterator, Awaitable, Callable
 
-from colony.console.piped import LONGEST_LINE
 from colony.console.session import Session
 from colony.console.syntax import parameters, parse_line, usage
 from colony.drills.stage import Stage
 from colony.errors import BadInput
 from colony.ledger.events import Acted
+from colony.standard_input import check_line
 from colony.why.action import detail_of
 from colony.why.text import action_lines
 from node_bridge import events as news
@@ -59,8 +59,7 @@ class Commands:
                 return
 
     async def _obey(self, line: str) -> None:
-        if len(line) > LONGEST_LINE:
-            raise BadInput(f"A line has at most {LONGEST_LINE} characters.")
+        check_line(line)
         first, *words = line.split()
         if command := self.known.get({"exit": "quit", "?": "help", "look": "view"}.get(first, first)):
             await command(words)

@@ -5,9 +5,9 @@ from typing import Any, TextIO
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from colony.console.piped import LONGEST_LINE
 from colony.console.session import Session
 from colony.errors import BadInput
+from colony.standard_input import check_line
 from colony.view import View
 from node_bridge.errors import BridgeError
 from node_bridge.events import Event, Packet
@@ -78,8 +78,7 @@ async def _carry_out(session: Session, line: str, answer: Answer) -> None:
 
 
 def _read(line: str) -> Request:
-    if len(line) > LONGEST_LINE:
-        raise BadInput(f"A line has at most {LONGEST_LINE} characters.")
+    check_line(line)
     try:
         return Request.model_validate_json(line)
     except ValidationError as invalid:

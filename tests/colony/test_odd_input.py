@@ -1,6 +1,8 @@
-"""Input that is too large, or that the locale cannot spell."""
+"""Input that is too large, in another encoding, or that the locale cannot spell."""
 
 import json
+import subprocess
+import sys
 import time
 
 import pytest
@@ -50,3 +52,50 @@ def test_accents_work_where_python_would_run_in_ascii(colony):
     result = colony("run", "Jiří.toml", "--days", 0.001, "--out", "běh", "--json", "--no-dashboard", **ascii_only)
     assert (result.returncode, json.loads(result.stdout)["run_dir"]) == (0, "běh")
     assert (colony.folder / "běh" / "save" / "colony.json").exists()
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"), [("cp1250", "line 2: byte 0xF8 is not UTF-8"), ("utf-16-le", "Save it as UTF-8")]
+)
+def test_an_encoding_that_the_file_does_not_name_is_not_guessed(tmp_path, encoding, words):
+    (path := tmp_path / "czech.toml").write_text('days = 1\nresidents = [{ name = "Jiří" }]', encoding)
+    with pytest.raises(BadInput, match=words):
+        load_scenario(str(path))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "meant"),
+    [("utf-8-sig", True), ("utf-16", True), ("cp1250", False), ("utf-16-be", False)],
+)
+def test_piped_lines_are_read_as_meant_or_refused(encoding, meant):
+    script = """
+import json
+from colony.errors import BadInput
+from colony.standard_input import check_line, input_lines
+for line in filter(None, input_lines()):
+    try:
+        check_line(line)
+        print(json.dumps(line))
+    except BadInput:
+        print("null")
+"""
+    piped = "remember Jiří\r\ngo_to Jiří".encode(encoding)
+    out = subprocess.run([sys.executable, "-c", script], input=piped, capture_output=True, check=True).stdout
+    lines = set(map(json.loads, out.splitlines()))
+    assert lines == ({"remember Jiří", "go_to Jiří"} if meant else {None})
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("days =\N{NO-BREAK SPACE}2", "NO-BREAK SPACE"),
+        ("name = \N{LEFT DOUBLE QUOTATION MARK}a\N{RIGHT DOUBLE QUOTATION MARK}", "LEFT DOUBLE QUOTATION MARK"),
+        ("```toml\ndays = 2\n```", "backticks"),
+        ('version = "1"', "should be 1, not the text '1'"),
+        ('[[residents]]\nfood = 3\n[[residents]]\nname = "Bo"', r"line 1: residents\[1\].name is missing"),
+    ],
+)
+def test_what_pasting_or_a_slip_leaves_is_named(tmp_path, text, words):
+    (path := tmp_path / "pasted.toml").write_text(text, "utf-8")
+    with pytest.raises(BadInput, match=words):
+        load_scenario(str(path))

@@ -21,9 +21,9 @@ def test_a_wrong_expectation_fails_the_drill_and_says_which(colony):
     assert aftermath == ["Ada has 1 white_bed, not 0", "2,64,0 is not white_bed"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
 def test_a_scene_reads_the_same_however_it_was_saved(tmp_path, encoding):
-    (path := tmp_path / "scene.toml").write_bytes(f"# Café\n{SCENE}".replace("\n", "\r\n").encode(encoding))
+    (path := tmp_path / "scene.toml").write_bytes(f"\ufeff# Café\n{SCENE}".replace("\n", "\r\n").encode(encoding))
     assert load_scene(str(path)) == load_scene("bed-where-a-teammate-stands")
 
 
