@@ -279,7 +279,7 @@ def _outcome(act: Action, status: Status, achieved: str, blocked: Blocked | None
         status=status,
         code=blocked.code if blocked else None,
         fault=blocked.fault if blocked else None,
-        message=" ".join(filter(None, (achieved.strip(), blocked and blocked.message, cost))),
+        message=" ".join(filter(None, (achieved.strip(), blocked.message if blocked else "", cost))),
         next_step=blocked.next_step if blocked else None,
         blame=blocked.blame if blocked else None,
         effects=tuple(effects),

@@ -47,8 +47,8 @@ class Smelt(Tool):
         products = {recipes[item].result for item in loads}
         if self.count is None:
             # Some of it may be needed for the furnace itself.
-            left = (await furnaces.prepare(act, _first(loads, 1))).left
-            loads = _as_far_as_fuel_goes(book, loads & left, recipes, furnaces.fuel_in(left, products))
+            spare = (await furnaces.prepare(act, _first(loads, 1))).left
+            loads = _as_far_as_fuel_goes(book, loads & spare, recipes, furnaces.fuel_in(spare, products))
         hearth = await furnaces.prepare(act, loads)
         ticks = sum(count * recipes[item].ticks for item, count in loads.items())
         if not hearth.found and choose_fuel(book, ticks, furnaces.fuel_in(hearth.left - loads, products)) is None:

@@ -7,13 +7,13 @@ from node_bridge.goals import Reach
 from node_bridge.senses import Cell
 from primitives.action import Action
 from primitives.blueprints.drawing import drawing_of, inspect
-from primitives.blueprints.materials import OVERGROWN, items_for
+from primitives.blueprints.materials import CROPS, OVERGROWN, items_for
 from primitives.game_modes import BUILDING, require
 from primitives.outcome import Blocked, Effect, call, call_at
 from primitives.sites import FIELD
 from primitives.steps import protection
 from primitives.steps.pockets import hold
-from primitives.steps.spots import CROPS, SEARCH_HEIGHT, SEARCH_RADIUS, Layout, Survey, layout_of
+from primitives.steps.spots import SEARCH_HEIGHT, SEARCH_RADIUS, Layout, Survey, layout_of
 from primitives.steps.walking import walk
 from primitives.words import at
 

@@ -119,7 +119,8 @@ const goals = {
         if (!visibleFace(body, feet, cell, within - slack)) return false
         const above = touches({ x: feet.x, y: feet.y - 0.1, z: feet.z }, cell) && feet.y > cell[1]
         const under = feet.y < cell[1] && touches({ x: feet.x, y: cell[1], z: feet.z }, cell)
-        return !above && !(under && body.terrain.at(cell[0], cell[1] + 1, cell[2]).loose) && !clear_of.some((c) => touches(feet, c))
+        const buried = under && body.terrain.at(cell[0], cell[1] + 1, cell[2]).loose
+        return !above && !buried && !clear_of.some((c) => touches(feet, c))
       })
     return {
       ...simple(

@@ -43,7 +43,8 @@ function listen(body) {
     if (entityId !== bot.entity.id) return
     if (entityStatus === STATUS_ATE) body.tell({ kind: 'swallowed' }, false)
     // The slot is emptied afterwards.
-    const broken = body.slots.inventory[[FIRST_HOTBAR + body.slots.hand, ...BREAKING_SLOTS][entityStatus - STATUS_BROKE]]
+    const slot = [FIRST_HOTBAR + body.slots.hand, ...BREAKING_SLOTS][entityStatus - STATUS_BROKE]
+    const broken = body.slots.inventory[slot]
     if (broken) body.tell({ kind: 'broke', item: broken.item }, false)
   })
 
