@@ -44,11 +44,11 @@ def test_a_scenario_reads_the_same_however_it_was_saved(tmp_path, encoding):
     ("right", "wrong", "words"),
     [
         ("days = 2", "dayz = 2", "line 2: unknown key 'dayz'. The nearest known key is 'days'."),
-        ("cost_usd", "cost", "line 15: unknown key 'budget.cost'. The nearest known key is 'cost_usd'."),
+        ("cost_usd", "cost", "line 18: unknown key 'budget.cost'. The nearest known key is 'cost_usd'."),
         (
             'model = "qwen',
             'modle = "qwen',
-            "line 40: unknown key 'residents[2].modle'. The nearest known key is 'model'.",
+            "line 43: unknown key 'residents[2].modle'. The nearest known key is 'model'.",
         ),
         ("bread = 3", "lembas = 3", "lembas"),
         ('"explore"', '"fly"', "there is no tool 'fly'"),
