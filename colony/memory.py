@@ -34,6 +34,8 @@ class Memory(BaseModel):
     """Kept nowhere, unless it came from `open`."""
 
     version: Literal[1] = 1
+    seed_hash: str | None = None
+    """Of the world that all this is about."""
     recent: list[Deed] = []
     note: str = ""
     goal: tuple[str, int] | None = None
@@ -80,20 +82,34 @@ class Memory(BaseModel):
     def path(self) -> Path | None:
         return self._path
 
+    def enter(self, seed_hash: str) -> None:
+        """A server may have another world than last time. What was known of that one is kept for its return."""
+        if self._path and self._tell and self.seed_hash not in (None, seed_hash):
+            left, met = (
+                self._path.with_suffix(f".{_file_name(each or '')}.json") for each in (self.seed_hash, seed_hash)
+            )
+            self._write(left)
+            known = self._read(met, self._tell) if met.exists() else type(self)()
+            for field in type(self).model_fields.keys() - {"owners"}:
+                setattr(self, field, getattr(known, field))
+        self.seed_hash = seed_hash
+
     def add(self, deed: Deed) -> None:
         self.recent = [*self.recent, deed][-RECENT:]
 
     def save(self) -> None:
+        if self._path:
+            self._write(self._path)
+
+    def _write(self, path: Path) -> None:
         """Atomically. A resident who cannot save lives on, and says so once."""
-        if self._path is None:
-            return
-        draft = self._path.with_suffix(f".{os.getpid()}.tmp")
+        draft = path.with_suffix(f".{os.getpid()}.tmp")
         try:
             draft.write_text(json.dumps(self.model_dump(), indent=1), encoding="utf-8")
-            draft.replace(self._path)
+            draft.replace(path)
         except OSError as error:
             if self._tell:
-                self._tell(f"Cannot save {self._path}: {error.strerror}.")
+                self._tell(f"Cannot save {path}: {error.strerror}.")
             self._tell = None
             with contextlib.suppress(OSError):
                 draft.unlink()

@@ -44,6 +44,7 @@ class Resident:
     def __init__(self, body: Body, commons: Commons, memory: Memory | None = None, persona: str = "") -> None:
         self.name, self.body, self.commons, self._persona = body.name, body, commons, persona
         self.memory = memory or Memory()
+        self.memory.enter(body.seed_hash)
         self._runner = Runner(
             body,
             commons.book,

@@ -46,6 +46,8 @@ class Click(NamedTuple):
 
 class Body:
     senses: Senses
+    seed_hash: str
+    """Tells one world from another at the same address."""
     hardcore: bool
     spectator: bool
     """Whether it joined as one, as the dead of a hardcore world do."""
@@ -81,6 +83,7 @@ class Body:
                 joined = await shard.call("join", login, actor=body._actor)
             body.senses = Senses.model_validate(joined["senses"])
             body.name, body.hardcore, body.spectator = joined["name"], joined["hardcore"], joined["spectator"]
+            body.seed_hash = joined["seed_hash"]
         except BaseException:
             await body.leave()
             raise

@@ -1,7 +1,10 @@
 import pytest
 
+from colony.drills.runner import staged
+from colony.drills.scene import load_scene
 from colony.errors import BadInput
 from colony.memory import Memory
+from colony.resident import Resident
 from colony.view import Deed
 from primitives.outcome import call
 
@@ -40,3 +43,15 @@ def test_a_newer_memory_is_left_alone(tmp_path):
     with pytest.raises(BadInput, match="newer colony-bridge"):
         Memory.open(tmp_path, "world", "Ada", pytest.fail)
     assert path.exists()
+
+
+def test_each_world_at_one_address_has_its_own_memory(stepped, tmp_path):
+    async def visit(seed, place):
+        async with staged(stepped.layout, load_scene("flee-from-nothing"), seed) as (residents, _):
+            memory = Memory.open(tmp_path, "localhost:25565", "Ada", pytest.fail)
+            ada = Resident(residents["Ada"].body, residents["Ada"].commons, memory)
+            await ada.act(call("remember", name=place), "test")
+            return list(memory.places)
+
+    visits = [stepped.run(visit(*each)) for each in ((1, "home"), (2, "camp"), (1, "mine"))]
+    assert visits == [["home"], ["camp"], ["home", "mine"]]

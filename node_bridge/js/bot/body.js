@@ -116,6 +116,7 @@ class Body {
     /** Whether it tells which animals are penned. */
     this.guest = false
     this.hardcore = false
+    this.seedHash = ''
     this.peaceful = false
     this.missedBeats = 0
     this.sequence = 0
@@ -209,7 +210,8 @@ class Body {
       }
     })
     // Mineflayer's own `game.hardcore` stays false.
-    this.client.on('login', ({ isHardcore }) => {
+    this.client.on('login', ({ isHardcore, worldState }) => {
+      this.seedHash = String(worldState.hashedSeed)
       this.hardcore = Boolean(isHardcore)
     })
     // Mineflayer's own `game.difficulty` stays undefined.
@@ -233,6 +235,7 @@ class Body {
         return {
           name: this.client.username,
           hardcore: this.hardcore,
+          seed_hash: this.seedHash,
           spectator: this.bot.game.gameMode === 'spectator',
         }
       }

@@ -1,3 +1,4 @@
+const { createHash } = require('node:crypto')
 const { isClear } = require('../entities/collision')
 const { Random } = require('../random')
 const { MAX_Y, shifted } = require('../space')
@@ -36,12 +37,19 @@ function isProtected({ world: { level, operators, switches }, name }, { x, z }) 
   return Math.max(Math.abs(x - level.spawn.x), Math.abs(z - level.spawn.z)) <= radius
 }
 
+/** Clients are told the first eight bytes of the seed's SHA-256, and not the seed. @param {number} seed */
+function hashed(seed) {
+  const bytes = Buffer.alloc(8)
+  bytes.writeBigInt64LE(BigInt(seed))
+  return createHash('sha256').update(bytes).digest().readBigInt64LE()
+}
+
 /** The description of the dimension in the login and respawn packets. @param {Player} player */
 function worldState({ world, gameMode }) {
   return {
     dimension: world.version.idIn('dimension_type', 'overworld'),
     name: 'minecraft:overworld',
-    hashedSeed: 0n,
+    hashedSeed: hashed(world.settings.seed),
     gamemode: gameMode,
     previousGamemode: 255,
     isDebug: false,
