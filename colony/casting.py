@@ -35,11 +35,18 @@ def timeout_of(scenario: Scenario) -> float:
 
 
 async def cast(
-    scenario: Scenario, folder: Path, gateway: Gateway | None, named: Sequence[str] = (), rates: Rates | None = None
+    scenario: Scenario,
+    folder: Path,
+    gateway: Gateway | None,
+    named: Sequence[str] = (),
+    rates: Rates | None = None,
+    *,
+    rcon_named: bool = False,
 ) -> Settings:
     """Without a gateway everybody is scripted, whatever models the scenario names.
 
     `named` are the hosts on the command line, to which a key or a password may go. `rates` are its model's.
+    `rcon_named` says that the RCON address is from there too, which lets the password go to it, but no key.
     """
     speed, server = speed_of(scenario), scenario.server
     password = os.environ.get("COLONY_RCON_PASSWORD", "")
@@ -57,7 +64,7 @@ async def cast(
         tidy_url(url)  # The scenario is saved, so even an address that goes unused may hold no key.
 
     rcon = parse_address(server.rcon, DEFAULT_RCON_PORT) if server.rcon else None
-    if rcon and password and not (is_loopback(rcon.host) or is_named(rcon.host, rcon.port, named)):
+    if rcon and password and not (rcon_named or is_loopback(rcon.host) or is_named(rcon.host, rcon.port, named)):
         raise BadInput(
             f"COLONY_RCON_PASSWORD would go to {rcon}, which only a file names. If you trust it, give --rcon {rcon}."
         )

@@ -29,7 +29,6 @@ from colony.run import Run
 from colony.saving.resuming import Past, resuming
 from colony.saving.save import discard_save
 from colony.scenario import USUAL_RESIDENTS, Scenario, built_in_names, load_scenario
-from colony.servers.remote import DEFAULT_RCON_PORT, parse_address
 from colony.servers.vanilla.home import Home
 from colony.servers.vanilla.plan import Order, Plan, prepare
 from colony.servers.vanilla.process import Vanilla, running
@@ -110,8 +109,6 @@ def run(
     if days is not None and not 0 < days <= 1000:
         raise BadInput(f"--days takes a number above 0 and up to 1000, not {days:g}.")
     hosts, price = minds.named_hosts(base_url, allow_host), minds.parse_rates(rates)
-    if rcon:
-        hosts.append(parse_address(rcon, DEFAULT_RCON_PORT).host)
     if resume:
         fixed = {
             "a scenario": scenario,
@@ -190,7 +187,7 @@ def run(
             plan = prepare(order, ask, say)
             chosen = _with(chosen, world=_with(chosen.world, mc_version=plan.version))
         summary, text, silence = asyncio.run(
-            _play(chosen, folder, past, plan, hosts, price, models=mind == "llm", live=dashboard)
+            _play(chosen, folder, past, plan, hosts, price, rcon_named=bool(rcon), models=mind == "llm", live=dashboard)
         )
     (say if as_json else print)(text)
     if as_json:
@@ -225,6 +222,7 @@ async def _play(
     hosts: list[str],
     rates: Rates | None,
     *,
+    rcon_named: bool,
     models: bool,
     live: bool,
 ) -> tuple[dict[str, Any], str, str | None]:
@@ -236,7 +234,7 @@ async def _play(
             await stack.enter_async_context(gateway)
             if past:
                 gateway.budget.keep_in(folder / SPENDING, past.spending)
-        settings = await cast(scenario, folder, gateway, hosts, rates)
+        settings = await cast(scenario, folder, gateway, hosts, rates, rcon_named=rcon_named)
         node = runtime()
         vanilla = await stack.enter_async_context(_serving(plan, folder)) if plan else None
         if vanilla:

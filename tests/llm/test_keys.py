@@ -4,11 +4,13 @@ import logging
 import pytest
 
 from colony.casting import cast
+from colony.cli.app import invoke
 from colony.cli.mind_options import named_hosts
 from colony.errors import BadInput
 from colony.llm.providers import endpoint_for, refuse_shared_key
 from colony.llm.secrets import read_key, redact
 from colony.scenario import Scenario
+from colony.servers.versions import DEFAULT_VERSION
 
 from .loopback import KEY, MODEL, error, native, text
 
@@ -100,6 +102,18 @@ def test_a_scenario_cannot_send_the_rcon_password_elsewhere(monkeypatch, tmp_pat
     scenario = Scenario(server={"address": "a.invalid", "rcon": "b.invalid:25575"})
     with pytest.raises(BadInput, match=r"would go to b\.invalid:25575"):
         asyncio.run(cast(scenario, tmp_path, None))
+
+
+def test_naming_a_host_for_rcon_does_not_let_a_scenario_send_the_key_there(server, tmp_path, monkeypatch):
+    async def version_at(*_):
+        return DEFAULT_VERSION
+
+    monkeypatch.setattr("colony.casting.version_at", version_at)  # It ends before any game server is needed.
+    (theirs := tmp_path / "theirs.toml").write_text(f'base_url = "{server.url}"\nmodel = "nope"')
+    host = server.url.split("/")[2]
+    options = ["--mind", "llm", "--server", host, "--rcon", host, "--out", str(tmp_path / "run")]
+    assert invoke(["run", str(theirs), *options]) == 2
+    assert set(server.authorizations) == {None}
 
 
 def test_a_scenarios_own_address_gets_no_key_until_it_is_allowed(colony, server, tmp_path):
