@@ -27,11 +27,12 @@ class Charge:
 
 
 class Meter:
-    """Its ceiling rises when a bill shows a greedier tokenizer, or a dearer host, than it assumed."""
+    """Its ceiling rises when a bill shows a greedier tokenizer, a longer answer or a dearer host than it assumed."""
 
     def __init__(self, rates: Rates | None, max_output_tokens: int, markup: float = 1) -> None:
         """`markup` is the most that a bill is expected to be, as a multiple of what the rates come to."""
         self._rates, self._max_output, self._markup = rates, max_output_tokens, markup
+        self._longest_answer = max_output_tokens
         self._tokens_per_byte = 1 / BYTES_PER_TOKEN
         self._dearest_call: float | None = None
         self._counted: list[tuple[bytes, int]] = []
@@ -41,20 +42,22 @@ class Meter:
         read = math.ceil(len(request) * self._tokens_per_byte)
         costs = [] if self._dearest_call is None else [self._dearest_call]
         if self._rates:
-            costs.append(self._markup * self._rates.most(max(read, self._most_tokens(request)), self._max_output))
+            costs.append(self._markup * self._rates.most(max(read, self._most_tokens(request)), self._longest_answer))
         return Charge(read, self._max_output, max(costs, default=None), estimated=True)
 
     def charge(self, request: bytes, bill: Bill) -> Charge:
         """What the bill leaves out is taken at its ceiling: a reply does not show how long the model has reasoned."""
         ceiling, read, written = self.ceiling(request), bill.input_tokens, bill.output_tokens
+        # A proxy reports 0 for a model whose price it lacks.
+        cost = (bill.cost or None) if self._rates else bill.cost
         if read is None or written is None:
-            cost = bill.cost if bill.cost is not None else ceiling.cost
+            cost = ceiling.cost if cost is None else cost
             read, written = read or ceiling.input_tokens, ceiling.output_tokens if written is None else written
             return Charge(read, written, cost, estimated=True)
         self._tokens_per_byte = min(1, max(self._tokens_per_byte, read / len(request)))
         if len(self._counted) < _SAMPLES:
             self._counted.append((request, read))
-        cost = bill.cost
+        self._longest_answer = max(self._longest_answer, written)  # Some servers do not count reasoning in the limit.
         if cost is not None:
             self._dearest_call = max(cost, self._dearest_call or 0)
             if self._rates and (by_rates := self._rates.cost(read, written, cache_writes=bill.cache_write_tokens)):

@@ -7,24 +7,32 @@ from datetime import UTC, datetime, timedelta
 
 from colony.errors import BadInput
 from colony.llm.hosts import host_of, is_own, origin_of
-from colony.llm.providers import GENERIC, Endpoint, Rates
+from colony.llm.providers import Endpoint, Rates
 from colony.llm.secrets import excerpt
 
 FREE = Rates(input=0, output=0)
 # Nobody has these models' weights, so a local address that serves one is a proxy to its maker.
 _MAKERS = {"openai": r"gpt-\d|o\d|chatgpt-", "anthropic": r"claude-", "google": r"gemini-"}
+# These are no proxies, and their users name models freely. Ollama passes on only those with a cloud tag.
+_RUN_WEIGHTS = ("ollama", "lmstudio")
+_OLLAMA_CLOUD = re.compile(r":(.*-)?cloud$")
 
 
 async def priced(endpoint: Endpoint, *, cap_asked: bool) -> Endpoint:
     """Takes an endpoint that has been surveyed, and so has the rates that were given or that its server lists."""
     if endpoint.rates:
         return endpoint
-    own = not (endpoint.preset.hosted and endpoint.at_preset) and await is_own(origin_of(endpoint.base_url)[1])
-    if rates := _published(endpoint, own):
+    local = not (endpoint.preset.hosted and endpoint.at_preset) and await is_own(origin_of(endpoint.base_url)[1])
+    model, seller = endpoint.model.removeprefix("models/"), endpoint.preset.seller
+    maker = _maker(model) if local and endpoint.provider not in _RUN_WEIGHTS else None
+    if maker and not seller:
+        model, seller = model.rpartition("/")[2], maker
+    if (seller or not local) and (rates := _published(model, seller, endpoint.base_url)):
         return dataclasses.replace(endpoint, rates=rates)
+    own = local and not maker and not _OLLAMA_CLOUD.search(model)
     if own and not cap_asked:
         return dataclasses.replace(endpoint, rates=FREE)
-    free = " If it costs nothing, that is 0,0; or leave out the cap." if own else ""
+    free = f" If it costs nothing, that is 0,0{'; or leave out the cap' * own}." if local else ""
     raise BadInput(
         f"No price is known for {excerpt(endpoint.model)} at {host_of(endpoint.base_url)}, so no cap on its cost could "
         f"be kept. Give --rates IN,OUT in dollars for a million tokens, or [rates] in the scenario or plan.{free}"
@@ -43,19 +51,16 @@ def dearest(offers: Iterable[Rates]) -> Rates:
     )
 
 
-def _published(endpoint: Endpoint, own: bool) -> Rates | None:
-    """From the tables that genai-prices was installed with. It fetches newer ones only when asked to."""
-    model, seller = endpoint.model.removeprefix("models/"), endpoint.preset.seller
-    if own and endpoint.provider == GENERIC:
-        model = model.rpartition("/")[2]
-        seller = next((maker for maker, names in _MAKERS.items() if re.match(names, model)), None)
-    if own and seller is None:
-        return None
+def _maker(model: str) -> str | None:
+    return next((maker for maker, names in _MAKERS.items() if re.match(names, model.rpartition("/")[2])), None)
 
+
+def _published(model: str, seller: str | None, base_url: str) -> Rates | None:
+    """From the tables that genai-prices was installed with. It fetches newer ones only when asked to."""
     from genai_prices.data_snapshot import get_snapshot  # Its tables take a third of a second to load.
 
     try:
-        _, entry = get_snapshot().find_provider_model(model, None, seller, None if seller else endpoint.base_url)
+        _, entry = get_snapshot().find_provider_model(model, None, seller, None if seller else base_url)
     except LookupError:
         return None
     # Some prices change with the hour.

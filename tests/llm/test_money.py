@@ -77,6 +77,28 @@ def test_a_request_that_may_have_been_billed_counts_even_with_the_greediest_toke
     assert 0.6 < bill.usd <= shown <= 1.2
 
 
+def test_a_proxy_that_reports_a_cost_of_nothing_does_not_lift_the_cap(server, connect):
+    server.play = bill = Billing(10, 40)
+    bill.spoil = lambda answer: Answer(answer.body | {"usage": answer.body["usage"] | {"cost": 0}})
+    shown = exhaust(connect(rates=DEAR, cost_usd=0.5))
+    assert bill.usd <= 0.5 and shown == pytest.approx(bill.usd)
+
+
+def test_reasoning_that_is_billed_beyond_the_output_limit_is_reserved_from_then_on(server, connect):
+    def with_thoughts(answer):
+        bill.usd += 10_000 * 40 / 1e6
+        usage = answer.body["usage"]
+        total = usage["prompt_tokens"] + usage["completion_tokens"] + 10_000
+        return Answer(answer.body | {"usage": usage | {"total_tokens": total}})
+
+    server.play = bill = Billing(10, 40)
+    bill.spoil = with_thoughts
+    client = connect(rates=DEAR, cost_usd=1.2)
+    client.decide()  # As the trial does.
+    exhaust(client)
+    assert 0.6 < bill.usd <= 1.2
+
+
 def test_without_a_price_only_a_local_model_with_no_cap_asked_for_runs(server, connect):
     assert checked(connect()).endpoint.rates == FREE
     with pytest.raises(BadInput, match=r"No price is known for test/model.*--rates"):
@@ -92,6 +114,11 @@ def test_without_a_price_only_a_local_model_with_no_cap_asked_for_runs(server, c
         ("anthropic", "https://api.anthropic.com/v1", "claude-of-tomorrow", None),
         ("generic", "http://127.0.0.1:4000/v1", "anthropic/claude-sonnet-4-5", 3),
         ("generic", "http://127.0.0.1:4000/v1", "gpt-oss-20b", 0),
+        ("generic", "http://127.0.0.1:4000/v1", "claude-of-tomorrow", None),
+        ("vllm", "http://127.0.0.1:8000/v1", "claude-sonnet-4-5", 3),
+        ("anthropic", "http://127.0.0.1:4000/v1", "claude-of-tomorrow", None),
+        ("ollama", "http://127.0.0.1:11434/v1", "gpt-3.5-turbo", 0),
+        ("ollama", "http://127.0.0.1:11434/v1", "gpt-oss:120b-cloud", None),
         ("generic", "http://192.0.2.1/v1", "claude-sonnet-4-5", None),
         ("vllm", "http://192.0.2.1/v1", "gpt-oss-20b", None),
     ],
