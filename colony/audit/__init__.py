@@ -34,11 +34,14 @@ async def audit(world: World, act: Action, outcome: Outcome, before: Testimony) 
     if before.player is None or after.player is None:
         return Findings(denied, [], [])
     account = Account(name, before.player, after.player, after.entries)
+    # Under latency the world is ahead, and what it did after the outcome was made cannot be in it.
+    ended = act.before.tick + outcome.ticks
+    in_time = Account(name, before.player, after.player, tuple(deed for deed in after.entries if deed.tick <= ended))
     # A call that did nothing has nothing to leave out, and its arguments may be anything.
     idle = act.begun is None and not act.log and not act.clicked
     return Findings(
         contradictions(call, outcome, account) + denied,
-        [] if idle else false_failures(resolved, outcome, account, _items(act.book, resolved)),
+        [] if idle else false_failures(resolved, outcome, in_time, _items(act.book, resolved)),
         false_blame(name, outcome, after, {*act.before.players, *act.senses.players}),
     )
 

@@ -73,13 +73,21 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
     lying, ready, blows, weapon = act.senses.drops, 0, 0, None
     act.fighting, began = prey.hostile, act.senses.tick
     glimpsed = began
+
+    def claim(death: Killed | None) -> None:
+        if death and death.by == act.body.name:
+            act.note(f"killed the {prey.label} with {weapon or 'bare hands'}")
+            act.effects.append(Effect(kind="killed", what=prey.name or prey.kind, entity=prey.id))
+
+    async def claim_after_interrupt() -> None:
+        if not act.senses.creature(prey.id):
+            claim(await _awaited_death(act, prey))
+
+    act.tidy_up.append(claim_after_interrupt)
     while not (death := _death(act, prey)):
         now = act.senses.creature(prey.id)
         if now is None:
-            await act.body.wait(2, "killed")
-            if not _death(act, prey):
-                await act.body.catch_up()  # A death is told once the server has said whose kill it is.
-            if _death(act, prey):
+            if await _awaited_death(act, prey):
                 continue
             raise Blocked("vanished", f"The {prey.label} is gone from sight, and was not seen to die.")
         if set(now.marks) - {"penned"}:
@@ -104,9 +112,9 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
         elif not flying and (now := act.senses.creature(prey.id)) and not now.hissing:
             await _approach(act, now)
     act.fighting = False
+    act.tidy_up.remove(claim_after_interrupt)
     if death.by == act.body.name:
-        act.note(f"killed the {prey.label} with {weapon or 'bare hands'}")
-        act.effects.append(Effect(kind="killed", what=prey.name or prey.kind, entity=prey.id))
+        claim(death)
     elif death.by:
         blame = Blame(kind="killed", who=death.by, entity=prey.id)
         raise Blocked("taken", f"The {prey.label} was killed by {death.by}, not by you.", blame=blame)
@@ -115,6 +123,15 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
         raise Blocked("taken", f"The {prey.label} died of {death.cause}, not of your blows.", blame=blame)
     # Some servers hold the drops back until the body has faded. That is not worth waiting for in a fight.
     return await _spoils(act, death.position, lying, 0 if prey.hostile or prey.baby else _FADING_TICKS)
+
+
+async def _awaited_death(act: Action, prey: Creature) -> Killed | None:
+    """A death is told once the server has said whose kill it is."""
+    if not _death(act, prey):
+        await act.body.wait(2, "killed")
+    if not _death(act, prey):
+        await act.body.catch_up()
+    return _death(act, prey)
 
 
 async def _gave_ground(act: Action, foe: Creature) -> bool:

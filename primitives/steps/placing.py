@@ -190,7 +190,7 @@ async def put(act: Action, item: str, layout: Layout) -> None:
             bystanders.obstacle(layout)
             or (await survey(act, item, cell, 2)).obstacle(layout)
             or await protection.refusal(act, anchor[0])
-            or Blocked("unconfirmed", f"The server refused {item} at {at(cell)}, and nothing is in the way.", at=cell)
+            or Blocked("unconfirmed", f"The server refused {item} at {at(cell)}, for no visible reason.", at=cell)
         )
 
 

@@ -146,3 +146,27 @@ def test_a_giver_does_not_take_anothers_drop_for_its_own(stepped):
     """This server sets Ada's coal down nearer to Bo than Bo's own."""
     scene = load_scene("give-while-being-given").model_copy(update={"switches": Switches(instant_throws=True)})
     assert "Job 1 is delivered" in stepped.run(play(stepped.layout, scene)).steps[1].message
+
+
+def test_a_kill_is_reported_though_the_attack_is_stopped_with_the_last_blow(stepped, monkeypatch):
+    async def script(residents, _):
+        ada = residents["Ada"]
+        strike = ada.body.strike
+
+        async def strike_and_stop(prey, *args, **options):
+            struck = await strike(prey, *args, **options)
+            await ada.body.wait(2)
+            if not ada.body.senses.creature(prey):
+                ada.halt()
+                await asyncio.sleep(0)
+            return struck
+
+        monkeypatch.setattr(ada.body, "strike", strike_and_stop)
+        return await ada.act(call("attack", target="chicken"), "test")
+
+    ada = '{ name = "Ada", at = [0, 64, 0], inventory = { iron_sword = 1 } }'
+    acted = stepped.stage(
+        f'entities = [{{ kind = "chicken", at = [2, 64, 0], still = true }}]\nresidents = [{ada}]', script
+    )
+    assert (acted.outcome.code, acted.untruths) == ("stopped", {})
+    assert "Killed the chicken" in acted.outcome.message
