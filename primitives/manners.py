@@ -43,6 +43,10 @@ def wild_blocks(act: Action) -> tuple[str, ...] | None:
     return _wild(act.book) if act.careful else None
 
 
+def is_wild(act: Action, block: str) -> bool:
+    return block in _wild(act.book)
+
+
 def may_use(act: Action, cell: Cell) -> bool:
     """Whether the container or bed there is for this resident to use."""
     return not is_uninvited(act) or cell in act.sites.placed
@@ -58,7 +62,7 @@ async def _placed(act: Action, cell: Cell, *, or_near: bool) -> bool:
 
 async def check_natural(act: Action, block: str, cell: Cell) -> None:
     if not act.sites.has_made(cell) and await _placed(act, cell, or_near=False):
-        message = f"The {block} at {at(cell)} looks like somebody's work, and you dig only natural blocks."
+        message = f"The {block} at {at(cell)} looks like part of somebody's work, and you dig only natural blocks."
         raise Blocked("impossible", message, at=cell)
 
 

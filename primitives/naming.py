@@ -87,16 +87,19 @@ def person_in_sight(act: Action, name: str) -> Creature:
 
 
 def creatures_named(book: Book, senses: Senses, text: str) -> tuple[str, list[Creature]] | None:
-    """What a kind of creature is called and those of it in sight, adults first. A sheep may have a colour."""
+    """What a kind of creature is called and those of it in sight, adults first. It may have marks or a colour."""
     words, colour = text.casefold().replace("grey", "gray").replace("_", " ").split(), None
-    words = [word for word in words if word not in ("baby", "sheared", *get_args(Mark))] or words
+    marks = [mark for mark in get_args(Mark) if mark in words]
+    words = [word for word in words if word not in ("baby", "sheared", *marks)] or words
     if len(words) > 1 and words[-1] == "sheep" and f"{'_'.join(words[:-1])}_wool" in book.items:
         colour, words = "_".join(words[:-1]), ["sheep"]
     match = maybe_named(book, " ".join(words), "mob")
     if match is None:
         return None
     seen = [c for c in senses.creatures if c.kind in match.names and not c.name and colour in (None, c.colour)]
-    return f"{colour} sheep" if colour else label(match), sorted(seen, key=lambda creature: creature.baby)
+    seen = [creature for creature in seen if set(marks) <= set(creature.marks)]
+    kind = " ".join([*marks, f"{colour} sheep" if colour else label(match)])
+    return kind, sorted(seen, key=lambda creature: creature.baby)
 
 
 def creature_in_sight(act: Action, text: str) -> list[Creature]:

@@ -40,9 +40,10 @@ def best_tool(book: Book, block: str, have: Mapping[str, int]) -> str | None:
     kinds = (*entry.needs.kinds, entry.tool) if entry.needs else (entry.tool,)
     tools = {name: t for name, count in have.items() if count > 0 and (t := _as_tool(book, name)) and t.kind in kinds}
 
-    def rank(name: str) -> tuple[bool, int, int, int]:
+    def rank(name: str) -> tuple[bool, bool, int, int, int]:
         cost = tools[name].tier if is_costly(book, name) else -1
-        return not can_harvest(book, block, name), cost, dig_ticks(book, block, name) or 0, tools[name].tier
+        other_drop = bool(entry.shears) and tools[name].kind == "shears"  # A cobweb, and not its string.
+        return not can_harvest(book, block, name), other_drop, cost, dig_ticks(book, block, name) or 0, tools[name].tier
 
     return min(tools, key=rank, default=None)
 

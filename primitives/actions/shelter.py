@@ -9,7 +9,7 @@ from primitives.danger import menaces
 from primitives.enclosure import HEIGHT, RADIUS, Burrow, burrows, is_open_door, room_around
 from primitives.game_modes import BUILDING, WITH_DROPS, require
 from primitives.geometry import LEVEL, UP, beside, middle
-from primitives.manners import buildings_around, way_off_the_grounds
+from primitives.manners import buildings_around, is_wild, way_off_the_grounds
 from primitives.outcome import Blocked, call
 from primitives.sites import Site, in_box
 from primitives.steps import protection
@@ -123,7 +123,8 @@ async def _dig_in(act: Action) -> None:
         near = (beside(cell, (dx, 0, dz)) for dx in (-1, 0, 1) for dz in (-1, 0, 1))
         mine = region[cell].name in GROUND and can_mine(act, region[cell].name)
         spared = act.sites.spares(cell) or any(in_box(box, cell) for box in grounds)
-        return mine and not spared and not any(map(act.rival, near))
+        bears = act.careful and not is_wild(act, region[beside(cell, UP)].name)
+        return mine and not spared and not bears and not any(map(act.rival, near))
 
     def options(with_chamber: bool) -> list[Burrow]:
         return list(itertools.islice(burrows(region, act.senses.cell, diggable, with_chamber=with_chamber), 3))

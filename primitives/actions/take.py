@@ -4,6 +4,7 @@ from primitives.meals import is_food
 from primitives.naming import label, meant
 from primitives.outcome import Blocked, call
 from primitives.recipe_advice import first_step
+from primitives.sites import Chest
 from primitives.steps import chests
 from primitives.steps.pockets import no_room, room_for
 from primitives.tool import Count, Name, Tool
@@ -27,9 +28,15 @@ class Take(Tool):
         if not cells:
             raise self._not_there(act, match, chests.none_near(act))
         await act.begin(chests.promise(act, self.count or 1, "Took", "from"))
-        trouble, searched, untried = None, [], len(cells)
-        for cell in chests.in_turn(act, cells, lambda chest: any(name in chest.contents for name in match.names)):
-            untried -= 1
+        await self._search(act, cells, match)
+
+    async def _search(self, act: Action, cells: list[Cell], match: Match) -> None:
+        def promising(chest: Chest | None) -> bool:
+            return chest is None or any(name in chest.contents for name in match.names)
+
+        trouble, searched, untried = None, [], set(cells)
+        for cell in chests.in_turn(act, cells, promising):
+            untried.remove(cell)
             try:
                 await self._take_from(act, cell, match)
                 searched.append(cell)
@@ -39,7 +46,11 @@ class Take(Tool):
                 act.note(blocked.message)
                 trouble = trouble or blocked
             if chests.moved(act).total() >= (self.count or 1):
-                return
+                return None
+        # Only now is it known whether the "iron" in the chests is ingots or raw.
+        if not chests.moved(act) and (other := meant(act.book, self.item, act.sites.stock().get)) != match:
+            act.resolved(item=label(other))
+            return await self._search(act, cells, other)
         if trouble and not searched:
             raise trouble
         where = f"the chest{'s' * (len(searched) > 1)}"
@@ -47,7 +58,7 @@ class Take(Tool):
             where = f"the {len(searched)} of {len(cells)} chests that you opened"
         lack = f"There is no {'more ' * bool(chests.moved(act))}{label(match)} in {where}."
         message = f"{lack} {chests.holdings(act, searched)} {trouble or ''}".strip()
-        if untried:
+        if any(promising(act.sites.chest(cell)) for cell in untried):
             left = self.count and self.count - chests.moved(act).total()
             again = call("take", item=self.item, **({"count": left} if left else {}))
             raise Blocked("not_found", f"{message} The same call goes on with the others.", again)

@@ -1,7 +1,9 @@
 """Breaking one block that is within reach, unless a careful player would leave it."""
 
+import itertools
+
 from node_bridge.blocks import Region
-from node_bridge.senses import Cell, Point
+from node_bridge.senses import Cell
 from primitives.action import Action
 from primitives.enclosure import falls
 from primitives.game_modes import BUILDING, require
@@ -29,12 +31,16 @@ def needs_tool(act: Action, block: str) -> Blocked:
 
 
 async def check_no_lava(act: Action, cell: Cell) -> None:
-    _check_no_lava(await act.body.region(cell, 1, 1), cell)
+    _check_no_lava(await act.body.region(cell, 1, _DEPTH), cell)
 
 
 def _check_no_lava(region: Region, cell: Cell) -> None:
-    """Lava beside or above would flow out. Lava below would take the drop, and leave a hole to fall into."""
-    if lava := next((beside(cell, s) for s in (UP, *LEVEL, DOWN) if region[beside(cell, s)].name == "lava"), None):
+    """Lava beside or above would flow out, also past the sand or gravel that comes down. Lava below would take the
+    drop, and leave a hole to fall into."""
+    overhead = (beside(cell, UP, rise) for rise in range(1, _DEPTH))
+    emptied = [cell, *itertools.takewhile(lambda each: falls(region[each].name), overhead)]
+    around = (beside(each, side) for each in emptied for side in (UP, *LEVEL, DOWN))
+    if lava := next((each for each in around if region[each].name == "lava"), None):
         message = f"The {region[cell].name} at {at(cell)} holds back the lava at {at(lava)}. Dig somewhere else."
         raise Blocked("not_safe", message, at=cell)
 
@@ -46,12 +52,12 @@ def _shaft(region: Region, cell: Cell) -> list[Cell]:
 
 
 def _check_nobody_hurt(act: Action, region: Region, cell: Cell) -> None:
-    """Nobody is buried by what the block holds up, and nobody who stands on it has a long fall."""
+    """No person or pet is buried by what the block holds up, and none who stands on it has a long fall."""
     above, shaft = region[beside(cell, UP)].name, _shaft(region, cell)
-    people: dict[str, Point] = {c.name: c.position for c in act.senses.creatures if c.name}
-    for name, feet in {"you": act.senses.position, **people}.items():
-        under = falls(above) and any(overlaps(feet, PLAYER_WIDTH, PLAYER_HEIGHT, each) for each in shaft)
-        on_top = len(shaft) >= _SAFE_DROP and overlaps(feet, PLAYER_WIDTH, 0.5, beside(cell, UP))
+    others = [(c.name or f"the {c.label}", c.position, c.width) for c in act.senses.creatures if c.name or c.marks]
+    for name, feet, width in [("you", act.senses.position, PLAYER_WIDTH), *others]:
+        under = falls(above) and any(overlaps(feet, width, PLAYER_HEIGHT, each) for each in shaft)
+        on_top = len(shaft) >= _SAFE_DROP and overlaps(feet, width, 0.5, beside(cell, UP))
         if under or (on_top and name != "you"):
             harm = f"bring {above} down on {name}" if under else f"drop {name} down a shaft"
             step = call("step_aside") if name == "you" else call("wait", seconds=3)

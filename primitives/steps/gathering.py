@@ -26,7 +26,7 @@ from primitives.steps.walking import GROUND, walk
 from primitives.steps.yields import Yields
 from primitives.surroundings import ORE_SIGHT, SIGHT
 from primitives.words import at, listed, sentence
-from recipes import describe_sources, sources
+from recipes import best_tool, describe_sources, sources
 
 _LYING_WITHIN = 12
 _ARM = 4.5
@@ -48,6 +48,9 @@ class Gathering:
         self._mobs = {(s.name, s.colour) for s in likely if s.kind == "mob"}
         # Breaking crops, ripe or not, is no way to farm.
         self._blocks = {name: shorn for name, shorn in self._blocks.items() if name not in CROPS}
+        for block in [block for block, shorn in self._blocks.items() if not shorn and act.book.blocks[block].shears]:
+            if best_tool(act.book, block, act.senses.inventory) == "shears":
+                del self._blocks[block]  # It would yield itself.
         self._needs_shears = not self._blocks and not self._mobs
         if act.senses.game_mode not in WITH_DROPS:
             self._blocks = {}

@@ -12,6 +12,7 @@ const CAMP = /^(crafting_table|furnace|torch|wall_torch)$/
 const THICKEST_TRUNK = 4
 const LARGEST_TREE = 400
 const AROUND = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dz) => [dx, dy, dz])))
+const FACES = AROUND.filter((step) => step.filter(Boolean).length === 1)
 
 /** @param {import('./terrain').Kind} kind */
 const isLog = ({ name }) => name.endsWith('_log')
@@ -38,11 +39,20 @@ class Buildings {
     return Boolean(kind.block) && (!this.wild.has(kind.name) || isHedge(kind)) && !this.spared.isPlaced(cell)
   }
 
-  /** Whether this very block is somebody else's work. @param {Cell} cell */
+  /** Whether this very block is somebody else's work, or bears some. @param {Cell} cell */
   placed(cell) {
     if (this.spared.isPlaced(cell)) return false
-    if (this.made(cell) || this.roomsBeside(cell).includes('furnished')) return true
+    if (this.made(cell) || this.bears(cell) || this.roomsBeside(cell).includes('furnished')) return true
     return isLog(this.terrain.at(...cell)) && (this.timber(cell) !== 'tree' || this.near(cell))
+  }
+
+  /** Whether something made stands on a block, or may hang from it, as a torch or a ladder does. @param {Cell} cell */
+  bears([x, y, z]) {
+    return FACES.some(([dx, dy, dz]) => {
+      /** @type {Cell} */
+      const next = [x + dx, y + dy, z + dz]
+      return this.made(next) && (dy > 0 || !this.terrain.at(...next).full)
+    })
   }
 
   /** The rooms whose wall, floor or roof a cell is. @param {Cell} cell */
