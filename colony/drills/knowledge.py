@@ -14,7 +14,7 @@ def instil(scene: Scene, commons: Commons, residents: Mapping[str, Resident]) ->
     """The stage must be arranged, and the residents must have looked at it."""
     known, sites = scene.known, commons.sites
     sites.sites += [site.model_copy(deep=True) for site in known.sites]
-    sites.invited = scene.invited
+    sites.invited = scene.careful and scene.invited
     sites.placed.update(known.placed)
     sites.dug.update(known.dug)
     sites.chests += [Chest(cell=c.at, contents=c.contents, free_slots=c.free_slots) for c in known.chests]

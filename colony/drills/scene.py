@@ -238,7 +238,7 @@ class Scene(Table):
     time: int = Field(1000, ge=0, le=2**31 - 1)
     reflexes: bool = True
     careful: bool = False
-    invited: bool = False
+    invited: bool = True
     pvp: bool = False
     vary: bool = False
     switches: Switches = Switches()

@@ -123,7 +123,7 @@ class Surroundings(_Sparse):
     places: dict[str, Cell] = {}
     visited: list[Cell] = []
     careful: bool = False
-    invited: bool = False
+    invited: bool = True
     pvp: bool = False
     switches: dict[str, Any] = {}
 

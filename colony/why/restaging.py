@@ -57,7 +57,7 @@ class Restaging:
                 "time": moment.time % DAY,
                 "reflexes": False,
                 "careful": kept.careful,
-                "invited": kept.invited,
+                "invited": kept.invited or not kept.careful,
                 "pvp": kept.pvp,
                 "switches": kept.switches,
                 "residents": [self._self(), *(self._teammate(*each, owners) for each in players.items())],

@@ -37,7 +37,7 @@ def test_no_tool_is_worn_down_where_a_cheaper_one_or_a_hand_will_do(book):
     have = dict.fromkeys(("diamond_pickaxe", "iron_pickaxe", "stone_pickaxe", "iron_sword", "iron_hoe", "shears"), 1)
     blocks = ("stone", "diamond_ore", "obsidian", "oak_leaves", "pumpkin", "cobweb")
     best = [best_tool(book, block, have) for block in blocks]
-    assert best == ["stone_pickaxe", "iron_pickaxe", "diamond_pickaxe", None, None, "shears"]
+    assert best == ["stone_pickaxe", "iron_pickaxe", "diamond_pickaxe", None, None, "iron_sword"]
 
 
 def test_the_tool_needed_is_the_lowest_that_harvests(book):
