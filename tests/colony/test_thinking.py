@@ -1,4 +1,5 @@
 import asyncio
+import functools
 import json
 import re
 import subprocess
@@ -9,6 +10,7 @@ import pytest
 
 from colony import Decision, NoDecision, run_colony
 from colony.ledger.file import read_ledger
+from colony.scenario import Scenario
 from colony.thinking import Thinking
 from primitives.outcome import call
 
@@ -138,7 +140,9 @@ def test_the_example_in_the_docs_runs(tmp_path):
     assert any(event.kind == "block" and event.block.endswith("_log") for event in read_ledger(run))
 
 
-def test_the_dead_leave_the_server_so_that_the_night_can_be_slept_away(tmp_path):
+def test_the_dead_leave_the_server_so_that_the_night_can_be_slept_away(tmp_path, monkeypatch):
+    monkeypatch.setattr("colony.api.Scenario", functools.partial(Scenario, pvp=True))
+
     class Brawler:
         name = "test"
 

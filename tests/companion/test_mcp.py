@@ -25,7 +25,10 @@ def test_the_official_client_crafts_a_bed(tmp_path):
                 client.call_tool("wait", {"seconds": 5}), client.call_tool("craft", {"item": "bed"})
             )
             assert waited.structured_content["status"] == crafted.structured_content["status"] == "done"
-            assert crafted.content[0].text == "done: Crafted 1 white_bed."
+            assert (
+                crafted.content[0].text
+                == "done: Crafted 1 white_bed. It took 3 white_wool, 1 spruce_log and 1 birch_log."
+            )
             assert re.search("You carry: .*1 white_bed", (await client.call_tool("view")).content[0].text)
 
             again = await client.call_tool("craft", {"item": "bed"})

@@ -48,6 +48,7 @@ def test_somebody_elses_air_is_not_ones_own(stepped):
         return [(await resident.body.look()).air for resident in residents.values()]
 
     pool = '[[blocks]]\nat = [-1, 58, 8]\nto = [1, 63, 10]\nblock = "water"\n'
+    pool += '[[blocks]]\nat = [-1, 63, 8]\nto = [1, 63, 10]\nblock = "stone"\n'
     ada, bo = stepped.stage(ADA + BO.replace("64", "58") + pool, script)
     assert ada == 300
     assert bo < 160
