@@ -1,6 +1,7 @@
 """Setting a block down. The server refuses in silence, so every reason is looked for here, before and after."""
 
 import itertools
+import math
 
 from node_bridge.blocks import Region
 from node_bridge.goals import Reach
@@ -9,6 +10,7 @@ from primitives.action import Action
 from primitives.blueprints.drawing import drawing_of, inspect
 from primitives.blueprints.materials import CROPS, OVERGROWN, items_for
 from primitives.game_modes import BUILDING, require
+from primitives.geometry import middle
 from primitives.outcome import Blocked, Effect, call, call_at
 from primitives.sites import FIELD
 from primitives.steps import protection
@@ -19,6 +21,7 @@ from primitives.words import at
 
 # Somebody who is only walking through a cell has left it by then.
 _PASSING_TICKS = 12
+_BRUSHING = 2.5
 _TRIES = 5
 # From this near a building, furniture goes into it.
 _AT_HOME = 3
@@ -139,7 +142,7 @@ async def _record(act: Action, layout: Layout) -> None:
             await inspect(act.body, act.book, site, drawing)
 
 
-async def put(act: Action, item: str, layout: Layout) -> None:
+async def put(act: Action, item: str, layout: Layout, *, last_try: bool = False) -> None:
     """Places an item from where the resident stands."""
     cell = layout.cells[0]
     await hold(act, item)
@@ -185,13 +188,16 @@ async def put(act: Action, item: str, layout: Layout) -> None:
         raise Blocked(
             "unconfirmed", f"The server took your {item}, but does not show it as aimed at {at(cell)}.", at=cell
         )
-    if not placed:
-        raise (
-            bystanders.obstacle(layout)
-            or (await survey(act, item, cell, 2)).obstacle(layout)
-            or await protection.refusal(act, anchor[0])
-            or Blocked("unconfirmed", f"The server refused {item} at {at(cell)}, for no visible reason.", at=cell)
-        )
+    if placed:
+        return None
+    if obstacle := bystanders.obstacle(layout) or (await survey(act, item, cell, 2)).obstacle(layout):
+        raise obstacle
+    # Others' positions come a few ticks late, so one who brushed past the cell may never have been seen in it.
+    if not last_try and any(math.dist(c.position, middle(cell)) < _BRUSHING for c in bystanders.senses.creatures):
+        act.note(f"the server refused {item} at {at(cell)}, with somebody close by")
+        return await put(act, item, layout, last_try=True)
+    message = f"The server refused {item} at {at(cell)}, for no visible reason."
+    raise await protection.refusal(act, anchor[0]) or Blocked("unconfirmed", message, at=cell)
 
 
 async def place_anywhere(act: Action, item: str) -> Cell:

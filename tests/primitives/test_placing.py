@@ -48,3 +48,21 @@ def test_dirt_is_placed_though_grass_grows_over_it_at_once(stepped):
         script,
     )
     assert (acted.outcome.status, acted.contradictions, block) == ("done", [], "grass_block")
+
+
+def test_a_block_that_is_refused_beside_a_passer_by_is_tried_again(stepped, monkeypatch):
+    """The first click is lost, as it is when Bo has brushed the cell unseen."""
+
+    async def script(residents, _):
+        body = residents["Ada"].body
+
+        async def lost(*_, **__):
+            monkeypatch.undo()
+
+        monkeypatch.setattr(body, "use_block", lost)
+        return await residents["Ada"].act(call("place", item="dirt", x=2, y=64, z=0), "test")
+
+    ada = '{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 1 } }'
+    acted = stepped.stage(f'residents = [{ada}, {{ name = "Bo", at = [3, 64, 0] }}]', script)
+    assert (acted.outcome.status, acted.untruths) == ("done", {})
+    assert any("refused" in line.text for line in acted.outcome.log)
