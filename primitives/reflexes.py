@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from node_bridge.events import Event, Hurt
 from node_bridge.senses import Senses
 from primitives.danger import can_win, menaces
-from primitives.meals import best_food
+from primitives.meals import HUNGRY, best_food
 from primitives.outcome import Call, Outcome, call
 from recipes import Book
 
 LOW_AIR = 200
-_CHARGE = 9
+_CHARGE, _ARM = 9, 4
 _CORNERED = {"skeleton": 15, "creeper": 0}
 """Within this a foe that cannot be fled from is fought: a bow's range, and for most, arm's length."""
 _GRUDGE_TICKS = 100
@@ -54,10 +54,12 @@ class Reflexes:
                 yield call("shelter"), "phantoms overhead"
             # A skeleton that is still far off is cheaper to leave than to run at.
             aloof = foe.kind == "skeleton" and senses.distance(foe.position) > _CHARGE
-            if can_win(self._book, senses, foe) and not aloof:
+            # Somebody too hungry to sprint is bitten all the way.
+            caught = foe.kind == "spider" and senses.food <= HUNGRY and senses.distance(foe.position) < _ARM
+            if (can_win(self._book, senses, foe) and not aloof) or (caught and not foe.marks):
                 yield call("attack", target=foe.kind), f"a {foe.kind} is close"
             yield call("flee"), f"a {foe.kind} is close"
-            if senses.distance(foe.position) < _CORNERED.get(foe.kind, 4) and not foe.marks:
+            if senses.distance(foe.position) < _CORNERED.get(foe.kind, _ARM) and not foe.marks:
                 yield call("attack", target=foe.kind), "cornered"
         if senses.food == 0 and (food := best_food(self._book, senses.inventory)):
             yield call("eat", item=food), "starving"

@@ -1,7 +1,11 @@
 import asyncio
 
+import pytest
+
+from benchmarks.scribe import made_up_outcome
 from node_bridge.events import Hurt
 from primitives.outcome import call
+from primitives.reflexes import Reflexes
 
 ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
 
@@ -101,3 +105,26 @@ def test_a_threat_heard_as_a_call_starts_cuts_a_wait_but_not_the_flight(stepped)
         return stepped.stage(f"time = 18000\n{ADA}", script)
 
     assert (outcome_of(call("flee")).status, outcome_of(call("wait", seconds=5)).code) == ("done", "threatened")
+
+
+@pytest.mark.parametrize(
+    ("foe", "blocks", "food", "urges"),
+    [
+        ("spider", 3, 20, ["flee", "attack"]),
+        ("spider", 3, 4, ["attack", "flee"]),
+        ("skeleton", 12, 20, ["flee", "attack"]),
+        ("skeleton", 18, 20, ["flee"]),
+    ],
+)
+def test_reflexes_neither_run_from_what_is_faster_nor_charge_from_afar(stepped, foe, blocks, food, urges):
+    async def script(residents, _):
+        return await residents["Ada"].body.look(), residents["Ada"].commons.book
+
+    monster = f'[[entities]]\nkind = "{foe}"\nstill = true\nat = [{blocks}, 64, 0]\n'
+    senses, book = stepped.stage(f"time = 15000\n{ADA}food = {food}\nhealth = 10\n{monster}", script)
+    reflexes, tried = Reflexes(book), []
+    reflexes.hear(Hurt(kind="hurt", tick=senses.tick, cause="mob_attack", by=foe))
+    while urge := reflexes.due(senses):
+        tried.append(urge[0].tool)
+        reflexes.came_of(urge[0], made_up_outcome("unreachable"), senses.tick)
+    assert tried == urges
