@@ -9,10 +9,10 @@ import sys
 from pathlib import Path
 
 from benchmarks.scribe import Scribe
-from colony.founders import founders
 from colony.ledger import events
 from colony.ledger.file import NAME
 from colony.ledger.tiles import Column, pack
+from colony.scenario.founders import founders
 
 _VIEW = "You stand on grass. Near you are oak_log, stone and sheep, and you carry a stone_pickaxe.\n" * 12
 _CHEST, _MEALS = (2, 64, 2), 4

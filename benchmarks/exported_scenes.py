@@ -19,14 +19,14 @@ from collections import defaultdict
 from pathlib import Path
 
 from colony import run_colony
-from colony.founders import founders
+from colony.analysis.why.overview import trouble_of
+from colony.drills.export.trials import ALIKE, export_scene
 from colony.ledger.file import read_ledger
 from colony.minds.mind import Decision
 from colony.minds.scripted import ScriptedMind
+from colony.scenario.founders import founders
 from colony.servers.layout import Layout, Speed
-from colony.why.export import ALIKE, export_scene
-from colony.why.overview import trouble_of
-from node_bridge.runtime import ensure_runtime
+from node_bridge.process.runtime import ensure_runtime
 
 
 class Erring(ScriptedMind):

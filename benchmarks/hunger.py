@@ -7,15 +7,15 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from colony.casting import cast
 from colony.ledger import events
 from colony.ledger.file import read_ledger
 from colony.minds.mind import Decision
-from colony.run import Run
-from colony.scenario import Founder, load_scenario
-from colony.view import View
-from node_bridge.runtime import ensure_runtime
-from node_bridge.senses import DAY
+from colony.minds.view import View
+from colony.run.run import Run
+from colony.run.setup import set_up
+from colony.scenario.file import Founder, load_scenario
+from node_bridge.bot.senses import DAY
+from node_bridge.process.runtime import ensure_runtime
 
 _DIETS = {
     "Nothing": ("cooked_beef", (0, 0, 0)),
@@ -49,7 +49,7 @@ async def measure(folder: Path, *, sleeps: bool) -> None:
         for n, (name, (food, _)) in enumerate(_DIETS.items())
     ]
     # The reflex would eat tomorrow's meal.
-    settings = await cast(famine.model_copy(update={"residents": founders, "reflexes": False}), folder, None)
+    settings = await set_up(famine.model_copy(update={"residents": founders, "reflexes": False}), folder, None)
     parts = [replace(part, mind=Dieter(_DIETS[part.name][1], sleeps=sleeps)) for part in settings.parts]
     summary = await Run(replace(settings, parts=parts), ensure_runtime(print), print).play()
     print(f"{summary['progress']['slept']} slept, and the three days took {summary['game_seconds']:.0f} game seconds.")

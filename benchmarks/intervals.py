@@ -5,9 +5,9 @@ python -m benchmarks.intervals
 
 import random
 
-from colony.leaderboard.inference import ALPHA, Jumps, Sample
-from colony.leaderboard.ranking import STAGED, UNSTAGED
-from colony.score.scorer import STAGE
+from colony.analysis.score.scorer import STAGE
+from colony.bench.leaderboard.inference import ALPHA, Jumps, SeedSample
+from colony.bench.leaderboard.ranking import STAGED, UNSTAGED
 
 TRIALS = 2000
 SEEDS = (2, 3, 5, 10, 30)
@@ -35,7 +35,7 @@ def coverage(chances, seeds, trials=TRIALS, jumps=None):
     """The share of intervals that hold the true mean. With `Jumps(0)` they are plain t intervals."""
     dice, truth = random.Random(1), 150 + STAGE * sum(stage * chance for stage, chance in enumerate(chances))
     jumps = jumps or jumps_of(chances)
-    found = (Sample.of(scores(dice, chances, seeds), jumps).estimate(least=0) for _ in range(trials))
+    found = (SeedSample.of(scores(dice, chances, seeds), jumps).estimate(least=0) for _ in range(trials))
     return sum(each.low <= truth <= each.high for each in found) / trials
 
 
@@ -44,7 +44,7 @@ def told_apart(chances, seeds, lead=0, trials=TRIALS, rival=None):
     dice, found = random.Random(2), 0
     for _ in range(trials):
         ours, theirs = scores(dice, chances, seeds, lead), scores(dice, rival or chances, seeds)
-        found += Sample.between(ours, theirs, jumps_of(chances)).p_value() <= ALPHA
+        found += SeedSample.between(ours, theirs, jumps_of(chances)).p_value() <= ALPHA
     return found / trials
 
 

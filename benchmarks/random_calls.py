@@ -17,14 +17,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from benchmarks.random_mind import RandomMind
-from colony.casting import cast
-from colony.founders import founders
 from colony.ledger import events
 from colony.ledger.file import new_run_folder, read_ledger
-from colony.run import Run
-from colony.scenario import Founder, Scenario, WorldChoice
-from node_bridge.runtime import ensure_runtime
-from primitives.registry import TOOLS
+from colony.run.run import Run
+from colony.run.setup import set_up
+from colony.scenario.file import Founder, Scenario, WorldChoice
+from colony.scenario.founders import founders
+from node_bridge.process.runtime import ensure_runtime
+from primitives.toolset import TOOLS
 
 RESIDENTS = 12
 CALLS_PER_SEED = 800
@@ -134,7 +134,7 @@ def scenario_of(seed: int) -> Scenario:
 
 
 async def _play(seed: int, calls: int, folder: Path) -> None:
-    settings = await cast(scenario_of(seed), folder, None)
+    settings = await set_up(scenario_of(seed), folder, None)
     parts = [replace(part, mind=RandomMind(f"{seed} {part.name}")) for part in settings.parts]
 
     def count(event: events.Event) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from colony import Decision, View
-from node_bridge.senses import Cell
-from primitives.registry import TOOLS
+from node_bridge.types import Cell
+from primitives.toolset import TOOLS
 
 _WEIGHTS = {
     **dict.fromkeys(TOOLS, 4),

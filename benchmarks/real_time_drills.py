@@ -14,7 +14,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from colony.drills.results import Report
+from colony.drills.results import DrillReport
 from colony.drills.scene import built_in_names
 
 COLONY = (sys.executable, "-m", "colony")
@@ -34,7 +34,7 @@ def main() -> int:
         began = time.monotonic()
         with ThreadPoolExecutor(len(shares)) as pool:
             parts = [pool.submit(play, share, version, options.switch) for share in shares]
-        report = Report(mc_version=version, audit="rcon")
+        report = DrillReport(mc_version=version, audit="rcon")
         for part in parts:
             for result in (*part.result().scenes, *part.result().skipped):
                 report.add(result)
@@ -51,7 +51,7 @@ def main() -> int:
     return 0 if sound else 1
 
 
-def play(scenes: list[str], version: str, switches: list[str]) -> Report:
+def play(scenes: list[str], version: str, switches: list[str]) -> DrillReport:
     """On natural land, as a user's server would have it. The drill finds the version out by itself."""
     environment = os.environ | {"COLONY_RCON_PASSWORD": secrets.token_urlsafe(16)}
     serve = [*COLONY, "server", "--port", "0", "--seed", "1", "--mc-version", version]
@@ -75,7 +75,9 @@ def play(scenes: list[str], version: str, switches: list[str]) -> Report:
                 shown = line.startswith(("pass", "FAIL", "skip", "error", "Traceback")) or (shown and line[0] == " ")
                 if shown:
                     print(f"{version} {line}", end="", file=sys.stderr, flush=True)
-    report = Report.model_validate(json.loads(printed.result() or "null") or {"mc_version": version, "audit": "rcon"})
+    report = DrillReport.model_validate(
+        json.loads(printed.result() or "null") or {"mc_version": version, "audit": "rcon"}
+    )
     if report.mc_version != version:
         sys.exit(f"The drill took a {version} server for {report.mc_version}.")
     return report

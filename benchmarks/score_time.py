@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from benchmarks.big_ledger import write_ledger
-from colony.score.scorer import Scorer, score_run
+from colony.analysis.score.scorer import Scorer, score_run
 
 
 def main() -> None:

@@ -7,8 +7,8 @@ import itertools
 from collections import Counter, defaultdict
 
 from colony.ledger import events
-from node_bridge.senses import DAY
-from primitives.outcome import Blocked, Call, Outcome
+from node_bridge.bot.senses import DAY
+from primitives.base.outcome import Blocked, Call, Outcome
 from recipes import load_book
 
 FURNACE = (1, 64, 1)

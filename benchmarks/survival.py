@@ -12,10 +12,10 @@ from pathlib import Path
 from statistics import mean
 
 from colony import Decision, ScriptedMind, View, run_colony
-from colony.founders import founders
 from colony.ledger import events
 from colony.ledger.file import new_run_folder, read_ledger
 from colony.minds.scripted.knowledge import meals
+from colony.scenario.founders import founders
 
 CROPS = ("wheat", "carrot", "potato", "beetroot")
 

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from colony.api import run_colony
-    from colony.errors import BadInput
-    from colony.minds.mind import Decision, Mind, NoDecision
+    from colony.errors import BadInput, NoDecision
+    from colony.minds.mind import Decision, Mind
     from colony.minds.scripted import ScriptedMind
-    from colony.view import View
+    from colony.minds.view import View
 
 __all__ = ["BadInput", "Decision", "Mind", "NoDecision", "ScriptedMind", "View", "run_colony"]
 
-_HOMES = ("errors", "view", "minds.mind", "minds.scripted", "api")
+_HOMES = ("errors", "minds.view", "minds.mind", "minds.scripted", "api")
 
 
 def __getattr__(name: str) -> object:

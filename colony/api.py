@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from colony.errors import BadInput
-from colony.founders import MOST_RESIDENTS
 from colony.ledger.folder import folder_for_new_run
 from colony.minds.mind import Mind
-from colony.run import Run
-from colony.saving.resuming import resuming
-from colony.scenario import Founder, Scenario, WorldChoice
-from colony.servers.venue import Venue
+from colony.resident.thinking import THINK_SECONDS, Thinking
+from colony.run.run import Run
+from colony.run.saving.resuming import resuming
+from colony.run.settings import ResidentSpec, Settings
+from colony.scenario.file import Founder, Scenario, WorldChoice
+from colony.scenario.founders import MOST_RESIDENTS
+from colony.servers.target import Target
 from colony.servers.versions import DEFAULT_VERSION
-from colony.settings import Part, Settings
-from colony.thinking import THINK_SECONDS, Thinking
-from node_bridge.runtime import ensure_runtime
+from node_bridge.process.runtime import ensure_runtime
 
 _log = logging.getLogger(__name__)
 
@@ -64,12 +64,12 @@ def run_colony(
         if (names := {founder.username for founder in scenario.residents}) != minds.keys():
             raise BadInput(f"The run in {folder} needs a mind for each of {', '.join(sorted(names))}, and no others.")
         scenario = scenario.model_copy(update={"days": days or scenario.days, "reflexes": reflexes})
-        parts = [Part(each.username, minds[each.username], each.character) for each in scenario.residents]
-        venue = Venue(
+        parts = [ResidentSpec(each.username, minds[each.username], each.character) for each in scenario.residents]
+        target = Target(
             seed=scenario.world.seed or 0,
             terrain=scenario.world.terrain,
             version=scenario.world.mc_version or DEFAULT_VERSION,
             switches=scenario.world.switches,
         )
-        settings = Settings(scenario, parts, folder, Thinking(20 * THINK_SECONDS), venue)
+        settings = Settings(scenario, parts, folder, Thinking(20 * THINK_SECONDS), target)
         return asyncio.run(Run(settings, ensure_runtime(_log.warning), _log.warning, past=past).play())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from pydantic import AfterValidator
 
-from primitives.errors import BadInput, refuse_newer
+from primitives.base.errors import BadInput, refuse_newer
 
 __all__ = ["BadInput", "parsed_by", "refuse_newer"]
 
@@ -20,3 +20,11 @@ def parsed_by(parse: Callable[[str], object]) -> AfterValidator:
         return text
 
     return AfterValidator(check)
+
+
+class NoDecision(Exception):
+    """A mind cannot answer this time. `why` is one word for the ledger, such as "timeout"."""
+
+    def __init__(self, why: str, detail: str = "") -> None:
+        super().__init__(f"{why}: {detail}" if detail else why)
+        self.why, self.detail = why, detail

@@ -14,7 +14,7 @@ from hypothesis import settings
 from colony.drills.runner import staged
 from colony.drills.scene import Scene
 from colony.servers.layout import Layout, Speed
-from node_bridge.runtime import ensure_runtime
+from node_bridge.process.runtime import ensure_runtime
 
 settings.register_profile("steady", derandomize=True, deadline=None, database=None)
 settings.load_profile("steady")

@@ -6,7 +6,7 @@ import threading
 from benchmarks.scribe import made_up_manifest, made_up_outcome
 from colony.dashboard.port import address_of, listen
 from colony.dashboard.replay import Replay
-from colony.dashboard.routes import Site
+from colony.dashboard.routes import Routes
 from colony.dashboard.server import server_of
 from colony.ledger import events
 from colony.ledger.file import NAME, Ledger
@@ -38,7 +38,7 @@ class LiveRun(contextlib.AbstractContextManager):
 
     def serve(self, *, attended=False):
         """Gives the address, which is the same after a `stop`."""
-        self.server = server_of(Site(Replay(self.folder, attended=attended)))
+        self.server = server_of(Routes(Replay(self.folder, attended=attended)))
         listener = listen(self.port)
         self.port, address = listener.getsockname()[1], address_of(listener)
         self.thread = threading.Thread(target=self.server.run, args=([listener],))

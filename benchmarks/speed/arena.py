@@ -17,17 +17,17 @@ from typing import Any
 import psutil
 
 from benchmarks.speed.usage import tree
-from colony.commons import Commons
 from colony.ledger.file import Ledger
-from colony.resident import Resident
+from colony.resident.colony_state import ColonyState
+from colony.resident.resident import Resident
 from colony.servers import rcon
-from colony.servers.gate import Gate
 from colony.servers.layout import Layout, Speed
-from colony.servers.venue import Venue
-from node_bridge.environment import node_environment
-from node_bridge.runtime import Runtime, ensure_runtime
-from node_bridge.senses import Cell
-from node_bridge.world import World
+from colony.servers.login import Login
+from colony.servers.target import Target
+from node_bridge.process.environment import node_environment
+from node_bridge.process.runtime import Runtime, ensure_runtime
+from node_bridge.server.world import World
+from node_bridge.types import Cell
 from recipes import load_book
 
 SPAWN = (0, 0, 0)
@@ -66,7 +66,7 @@ class Arena:
     layout: Layout
     world: World
     console: rcon.Rcon
-    commons: Commons
+    state: ColonyState
     stack: contextlib.AsyncExitStack
     residents: list[Resident] = field(default_factory=list)
     plains: list[Plain] = field(default_factory=list)
@@ -79,8 +79,8 @@ class Arena:
 
     async def resident(self, name: str) -> Resident:
         shard = await self.layout.for_bot(len(self.residents))
-        body = await Gate(self.world.address, self.world.settings.version).join(shard, name)
-        self.residents.append(resident := Resident(body, self.commons))
+        body = await Login(self.world.address, self.world.settings.version).join(shard, name)
+        self.residents.append(resident := Resident(body, self.state))
         self.stack.enter_context(resident.present())
         return resident
 
@@ -151,10 +151,10 @@ class Arena:
 
 @contextlib.asynccontextmanager
 async def arena(seed: int, *, stepped: bool = False) -> AsyncIterator[Arena]:
-    runtime, venue = ensure_runtime(print), Venue(seed=seed)
+    runtime, target = ensure_runtime(print), Target(seed=seed)
     async with contextlib.AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         layout = Layout(stack, runtime, folder, Speed(None if stepped else 1))
-        _, world = await venue.open(layout)
+        _, world = await target.open(layout)
         console = await stack.enter_async_context(rcon.connect(world.rcon, world.settings.rcon_password))
-        yield Arena(runtime, layout, world, console, Commons(load_book(venue.version), Ledger(), world), stack)
+        yield Arena(runtime, layout, world, console, ColonyState(load_book(target.version), Ledger(), world), stack)

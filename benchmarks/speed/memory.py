@@ -11,8 +11,8 @@ import psutil
 from benchmarks.speed.arena import SPAWN, Arena, arena
 from benchmarks.speed.row import Row, ratio_row
 from benchmarks.speed.usage import Meter, pss_megabytes
-from node_bridge.senses import Cell
-from primitives.outcome import call
+from node_bridge.types import Cell
+from primitives.base.outcome import call
 
 _WALK_SECONDS = 20
 _AT_ONCE = 3

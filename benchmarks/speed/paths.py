@@ -8,8 +8,8 @@ import random
 from benchmarks.speed.arena import SPAWN, Arena, arena
 from benchmarks.speed.row import Row, ratio_row
 from benchmarks.speed.usage import Meter
-from node_bridge.goals import Near
-from node_bridge.senses import Cell
+from node_bridge.bot.goals import Near
+from node_bridge.types import Cell
 
 _WARM_UP = 4
 _LENGTHS = ((8, 24), (24, 48), (48, 72))
@@ -25,7 +25,7 @@ async def _wall_in(place: Arena, start: Cell) -> None:
 async def measure(*, places: int = 4, routes: int = 9, seed: int = 1) -> list[Row]:
     async with arena(seed) as place:
         resident, plain = await asyncio.gather(place.resident("Ours"), place.plain("Plain"))
-        chance, leaves = random.Random(seed), {name: 6 for name in place.commons.book.blocks if "_leaves" in name}
+        chance, leaves = random.Random(seed), {name: 6 for name in place.state.book.blocks if "_leaves" in name}
         # Only the Node process that searches, or the baseline would be charged for its proxies.
         shard = await place.layout.for_bot(0)
         meters = {

@@ -8,8 +8,8 @@ from collections import Counter
 
 from benchmarks.speed.arena import Arena, arena
 from benchmarks.speed.row import Row
-from colony.resident import Resident
-from primitives.outcome import Call, call
+from colony.resident.resident import Resident
+from primitives.base.outcome import Call, call
 
 _TARGET_SECONDS = 90
 _GIVE_UP_SECONDS = 120
@@ -62,7 +62,7 @@ async def _plain(seed: int, turn: asyncio.Semaphore) -> tuple[float, list[str]]:
     async with turn, arena(seed) as place:
         plain = await place.plain("Ada")
         await place.until_loaded(await plain.ask("position"))
-        logs = [name for name in place.commons.book.blocks if name.endswith("_log")]
+        logs = [name for name in place.state.book.blocks if name.endswith("_log")]
         try:
             async with asyncio.timeout(_GIVE_UP_SECONDS + 10):
                 ticks, errors = await plain.ask("stone_pickaxe", logs, _GIVE_UP_SECONDS)

@@ -7,8 +7,8 @@ from collections import Counter
 
 from benchmarks.speed.arena import SPAWN, Arena, Plain, arena
 from benchmarks.speed.row import Row
-from node_bridge.goals import Near
-from node_bridge.senses import Cell
+from node_bridge.bot.goals import Near
+from node_bridge.types import Cell
 
 _TARGET_MS = 50
 

@@ -13,15 +13,15 @@ from pathlib import Path
 import psutil
 
 from benchmarks.speed.row import Row, figure
-from colony.casting import cast
-from colony.founders import founders
 from colony.ledger import events
-from colony.run import Run
-from colony.scenario import Founder, Scenario, WorldChoice
+from colony.run.run import Run
+from colony.run.setup import set_up
+from colony.scenario.file import Founder, Scenario, WorldChoice
+from colony.scenario.founders import founders
+from node_bridge.bot.senses import DAY
 from node_bridge.errors import BridgeError
-from node_bridge.runtime import ensure_runtime
-from node_bridge.senses import DAY
-from node_bridge.shard import Shard
+from node_bridge.process.runtime import ensure_runtime
+from node_bridge.process.shard import Shard
 
 Sample = dict[str, float]
 
@@ -154,7 +154,7 @@ async def measure(*, days: float = 20.0, bots: int = 10, seed: int = 1, keep: st
     sampler = Sampler()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(keep or scratch)
-        run = Run(await cast(scenario, folder, None), ensure_runtime(print), print, readers=[sampler.add])
+        run = Run(await set_up(scenario, folder, None), ensure_runtime(print), print, readers=[sampler.add])
         sampling = asyncio.create_task(sampler.keep_on(run))
         sampling.add_done_callback(lambda task: task.cancelled() or not task.exception() or run.end("crashed"))
         summary = await run.play()

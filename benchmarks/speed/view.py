@@ -8,8 +8,8 @@ from collections import Counter
 from benchmarks.speed.arena import SPAWN, arena
 from benchmarks.speed.row import Row, ratio_row
 from benchmarks.speed.usage import Meter
-from colony.view import View
-from primitives.surroundings import ORE_SIGHT, SIGHT
+from colony.minds.view import View
+from primitives.knowledge.surroundings import ORE_SIGHT, SIGHT
 from recipes import Book
 
 _WARM_UP_PLACES, _WARM_UP_VIEWS = 3, 100
@@ -47,7 +47,7 @@ def _differences(view: View, plain: dict) -> list[str]:
 async def measure(*, places: int = 6, seed: int = 1) -> list[Row]:
     async with arena(seed) as place:
         resident, plain = await asyncio.gather(place.resident("Ours"), place.plain("Plain"))
-        chance, groups = random.Random(seed), _groups(place.commons.book)
+        chance, groups = random.Random(seed), _groups(place.state.book)
         searches = [([name for names, _ in groups[:-1] for name in names], SIGHT), groups[-1]]
         ours, parts = Meter(place.our_processes), [Meter([process]) for process in place.our_processes]
         whole, rough, blind = (Meter(plain.processes) for _ in range(3))

@@ -12,8 +12,8 @@ from pydantic import BaseModel, Field
 from colony.bench.freeze import Freeze
 from colony.errors import BadInput, refuse_newer
 from colony.ledger.file import sole_use
-from colony.ledger.record import SUMMARY
-from colony.scenario import ModelChoice
+from colony.resident.recording.manifest import SUMMARY
+from colony.scenario.file import ModelChoice
 
 RECORD = "run.json"
 _MARK = "bench.json"

@@ -7,19 +7,19 @@ from pathlib import Path
 from colony.bench.attempts import Attempt, Attempts
 from colony.bench.cost import Bound, bound_of
 from colony.bench.freeze import engine_here, freeze, own_blueprints
+from colony.bench.leaderboard.ranking import rank
+from colony.bench.leaderboard.record import RunRecord, figures_of
+from colony.bench.leaderboard.result import Leaderboard, Ranking, Row
+from colony.bench.leaderboard.words import plural, runs_of
 from colony.bench.messages import Order
 from colony.bench.plan import load_plan
-from colony.bench.pool import Needs, Prices
+from colony.bench.pool import Prices, Requirements
 from colony.bench.schedule import Fixture, fixtures_of
 from colony.errors import BadInput
-from colony.leaderboard.ranking import rank
-from colony.leaderboard.record import RunRecord, figures_of
-from colony.leaderboard.result import Leaderboard, Ranking, Row
-from colony.leaderboard.words import plural, runs_of
 from colony.llm.providers import Rates
 from colony.llm.reasoning import Reasoning
-from colony.scenario import ModelChoice
-from primitives.words import listed, quoted
+from colony.scenario.file import ModelChoice
+from primitives.base.words import listed, quoted
 
 
 class Bench:
@@ -72,7 +72,7 @@ class Bench:
         keys = {each.key for each in self.fixtures}
         return [past for past in attempts if past.state == "finished" and past.run not in keys]
 
-    def needs(self, pending: list[Fixture]) -> Needs:
+    def needs(self, pending: list[Fixture]) -> Requirements:
         models = list(dict.fromkeys(model for each in pending for model in each.models))
         unpriced = {
             model.label
@@ -80,7 +80,7 @@ class Bench:
             for model in each.models
             if model.model not in self.scenarios[each.scenario].rates
         }
-        return Needs(
+        return Requirements(
             engine=self._engine,
             models=models,
             everybody=self.plan.models,

@@ -13,8 +13,8 @@ from typing import Any
 from distributed import Client
 
 from colony.bench import worker
-from colony.bench.messages import Answer, Lost, Order, Report, Steer
-from colony.bench.pool import Needs, Place, Prices
+from colony.bench.messages import Answer, Lost, Order, RunReport, Steer
+from colony.bench.pool import Prices, Requirements, WorkSlot
 from colony.errors import BadInput
 from colony.llm.secrets import excerpt
 
@@ -27,7 +27,7 @@ class _Worker:
         self.gone = asyncio.Event()
         self._life = ""
 
-    async def check(self, needs: Needs) -> Prices | str:
+    async def check(self, needs: Requirements) -> Prices | str:
         """The prices, or why it cannot be used."""
         task = self._submit(worker.check, needs.model_dump_json())
         try:
@@ -37,7 +37,7 @@ class _Worker:
         self._life, verdict = outcome
         return verdict
 
-    async def play(self, order: Order, folder: Path, steer: Steer) -> Report:
+    async def play(self, order: Order, folder: Path, steer: Steer) -> RunReport:
         ticket, answer, sizes = uuid.uuid4().hex, Answer(), Counter[str]()
         task = self._submit(worker.host, self._life, ticket, order.model_dump_json())
         try:
@@ -47,7 +47,7 @@ class _Worker:
                     await self._unless_gone(task.result(), _SILENT_SECONDS)
                     raise self._lost()
                 if parcel is None and answer.stop:
-                    return Report(ended="interrupted")
+                    return RunReport(ended="interrupted")
                 if parcel:
                     _unpack(parcel, folder, sizes)
                     if parcel.remains:
@@ -56,7 +56,7 @@ class _Worker:
                         raise Lost(parcel.lost)
                     if parcel.report.ended:
                         return parcel.report
-                before, answer = answer, steer(parcel.report if parcel else Report())
+                before, answer = answer, steer(parcel.report if parcel else RunReport())
                 await asyncio.sleep(_POLL_SECONDS if answer == before else 0)
         finally:
             with contextlib.suppress(Lost):
@@ -107,7 +107,7 @@ class Cluster:
         self._workers: dict[_Worker, asyncio.Task[Prices | str]] = {}
         self._had_some = False
 
-    async def open(self, needs: Needs) -> Prices:
+    async def open(self, needs: Requirements) -> Prices:
         self._needs = needs
         for name in ("distributed", "distributed.client"):  # They log what we put into words.
             logging.getLogger(name).setLevel(logging.CRITICAL)
@@ -126,7 +126,7 @@ class Cluster:
             await asyncio.sleep(_POLL_SECONDS)
         return next(verdict for check in self._workers.values() if isinstance(verdict := _verdict(check), dict))
 
-    async def places(self) -> Sequence[Place]:
+    async def places(self) -> Sequence[WorkSlot]:
         try:
             async with asyncio.timeout(_SILENT_SECONDS):
                 threads: dict[str, int] = await self._client.nthreads()

@@ -9,11 +9,11 @@ from pydantic import BaseModel
 from colony.bench.schedule import Fixture
 from colony.llm.providers import Rates
 from colony.minds.llm.prompt import LARGEST_REQUEST
-from colony.scenario import Scenario
-from node_bridge.senses import DAY
+from colony.scenario.file import Scenario
+from node_bridge.bot.senses import DAY
 
 
-class Share(BaseModel):
+class CostShare(BaseModel):
     """One model's, in all the runs in which it plays. The prices are None where they are not known."""
 
     model: str
@@ -28,7 +28,7 @@ class Bound(BaseModel):
     cap_usd: float
     spent_usd: float
     most_usd: float
-    models: list[Share]
+    models: list[CostShare]
 
     def lines(self) -> list[str]:
         unknown = any(share.most_usd is None for share in self.models)
@@ -88,6 +88,6 @@ def bound_of(
     for name, count in sorted(tokens.items()):
         price = None if None in prices[name] else max(filter(None, prices[name]), default=0)
         cost = None if price is None else count * price / 1e6
-        shares.append(Share(model=name, most_tokens=count, usd_per_million=price, most_usd=cost))
+        shares.append(CostShare(model=name, most_tokens=count, usd_per_million=price, most_usd=cost))
     total = spent + sum(math.inf if share.most_usd is None else share.most_usd for share in shares)
     return Bound(cap_usd=cap, spent_usd=spent, most_usd=min(cap, total), models=shares)

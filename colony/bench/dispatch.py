@@ -7,13 +7,13 @@ from collections.abc import Sequence
 
 from colony.bench.attempts import Attempt, Attempts, Cause
 from colony.bench.bench import Bench
+from colony.bench.budget import BenchBudget, RunAccount
 from colony.bench.cost import dollars
-from colony.bench.messages import Answer, Lost, Report
-from colony.bench.pool import Place, Pool
+from colony.bench.leaderboard.validity import FINISHED
+from colony.bench.messages import Answer, Lost, RunReport
+from colony.bench.pool import Pool, WorkSlot
 from colony.bench.progress import Progress
-from colony.bench.purse import Account, Purse
 from colony.bench.schedule import Fixture
-from colony.leaderboard.validity import FINISHED
 
 TRIES = 3
 _HOPELESS: tuple[Cause, ...] = ("no_credit", "disk_full")
@@ -26,10 +26,10 @@ class Dispatch:
 
     def __init__(self, bench: Bench, attempts: Attempts, limit: float, progress: Progress) -> None:
         self._bench, self._attempts, self._progress = bench, attempts, progress
-        self._purse = Purse(limit, attempts.spent)
+        self._budget = BenchBudget(limit, attempts.spent)
         self._capped = limit >= bench.plan.budget.cost_usd
         self._queue: deque[Fixture] = deque()
-        self._running: dict[asyncio.Task[None], Place] = {}
+        self._running: dict[asyncio.Task[None], WorkSlot] = {}
         self._tries: Counter[str] = Counter()
         self._interrupted = False
         self.stopped: str | None = None
@@ -43,7 +43,7 @@ class Dispatch:
         self._queue.extend(pending)
         # What was too little for a run before is too little now.
         tries = (past for fixture in pending for past in self._attempts.of(fixture.key))
-        if self._capped and any(past.cause == "cap" and past.limit_usd >= self._purse.limit for past in tries):
+        if self._capped and any(past.cause == "cap" and past.limit_usd >= self._budget.limit for past in tries):
             self._stop_at_the_cap()
         try:
             while self._running or (self._queue and not self.stopped):
@@ -57,13 +57,13 @@ class Dispatch:
                 task.cancel()
             await asyncio.gather(*self._running, return_exceptions=True)
 
-    def _fill(self, places: Sequence[Place], jobs: int | None) -> None:
-        while self._queue and not self.stopped and not self._purse.tight and len(self._running) != jobs:
+    def _fill(self, places: Sequence[WorkSlot], jobs: int | None) -> None:
+        while self._queue and not self.stopped and not self._budget.tight and len(self._running) != jobs:
             busy = Counter(self._running.values())
             place = min(places, key=lambda place: busy[place] / place.slots, default=None)
             if place is None or busy[place] >= place.slots:
                 return
-            if self._purse.spent > self._purse.limit and self._queue[0].models:
+            if self._budget.spent > self._budget.limit and self._queue[0].models:
                 self._stop_at_the_cap()
                 return
             self._running[asyncio.create_task(self._try(self._queue.popleft(), place))] = place
@@ -77,15 +77,15 @@ class Dispatch:
             del self._running[task]
             task.result()
 
-    async def _try(self, fixture: Fixture, place: Place) -> None:
-        attempt = self._bench.attempt(fixture, self._attempts, place.name, self._purse.limit)
-        folder, account = self._attempts.begin(attempt), self._purse.open()
+    async def _try(self, fixture: Fixture, place: WorkSlot) -> None:
+        attempt = self._bench.attempt(fixture, self._attempts, place.name, self._budget.limit)
+        folder, account = self._attempts.begin(attempt), self._budget.open()
         self._tries[fixture.key] += 1
         told_to_stop: float | None = None
 
-        def steer(report: Report) -> Answer:
+        def steer(report: RunReport) -> Answer:
             nonlocal told_to_stop
-            self._purse.review(account, report)
+            self._budget.review(account, report)
             if account.at_most > attempt.cost_usd:
                 attempt.cost_usd = account.at_most
                 self._attempts.save(attempt)
@@ -95,7 +95,7 @@ class Dispatch:
                 told_to_stop = told_to_stop or time.monotonic()
                 if time.monotonic() - told_to_stop > _GRACE_SECONDS:
                     raise Lost("It did not stop when it was told to.")
-            self._progress.advance(fixture, report.done, self._purse.spent)
+            self._progress.advance(fixture, report.done, self._budget.spent)
             return Answer(granted=account.granted, stop=told_to_stop is not None)
 
         self._progress.begin(fixture, place.name)
@@ -103,20 +103,20 @@ class Dispatch:
             report = await place.play(self._bench.order(fixture), folder, steer)
             attempt.cost_usd = report.spent
         except Lost as lost:
-            report = Report(ended="lost", detail=str(lost))
+            report = RunReport(ended="lost", detail=str(lost))
         except OSError as error:
-            report = Report(ended="refused", detail=f"It could not be started or stored: {error.strerror}.")
-        self._purse.close(account, attempt.cost_usd)
+            report = RunReport(ended="refused", detail=f"It could not be started or stored: {error.strerror}.")
+        self._budget.close(account, attempt.cost_usd)
         if report.ended in FINISHED:
             self._attempts.finish(attempt)
-            self._progress.finish(fixture, self._purse.spent)
+            self._progress.finish(fixture, self._budget.spent)
         else:
             self._attempts.abort(attempt, *self._explain(report, account))
             await self._recover(fixture, attempt)
 
-    def _explain(self, report: Report, account: Account) -> tuple[Cause, str]:
+    def _explain(self, report: RunReport, account: RunAccount) -> tuple[Cause, str]:
         if account.cut:
-            return "cap", f"The bench's limit of {dollars(self._purse.limit)} cut it short."
+            return "cap", f"The bench's limit of {dollars(self._budget.limit)} cut it short."
         if report.ended == "interrupted":
             return "interrupted", "The bench was interrupted."
         if cause := next((cause for cause in _EXPLAINED if cause == report.ended), None):
@@ -125,7 +125,7 @@ class Dispatch:
 
     async def _recover(self, fixture: Fixture, attempt: Attempt) -> None:
         again = not self.stopped and attempt.cause not in _HOPELESS and self._tries[fixture.key] < TRIES
-        self._progress.abort(fixture, f"{attempt.reason}{' It is tried again.' * again}", self._purse.spent)
+        self._progress.abort(fixture, f"{attempt.reason}{' It is tried again.' * again}", self._budget.spent)
         if again:
             await asyncio.sleep(_PAUSE_AFTER_REFUSAL if attempt.cause == "refused" else 0)
             self._queue.appendleft(fixture)
@@ -134,7 +134,7 @@ class Dispatch:
             self.stopped = self.stopped or f"{attempt.reason} Once that is mended, the same command goes on."
 
     def _stop_at_the_cap(self) -> None:
-        limit = dollars(self._purse.limit)
+        limit = dollars(self._budget.limit)
         why = f"It has reached its cap, {limit}. With a higher `cost_usd` in the plan's [budget],"
         if not self._capped:
             why = (

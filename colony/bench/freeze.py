@@ -11,20 +11,20 @@ from pydantic import BaseModel
 
 from colony.errors import BadInput
 from colony.minds.llm.manual import pages_of
-from colony.scenario import ModelChoice, Scenario
-from primitives.blueprints.file import blueprint_files
-from primitives.registry import EVERY_TOOL
+from colony.scenario.file import ModelChoice, Scenario
+from primitives.knowledge.blueprints.file import blueprint_files
+from primitives.toolset import EVERY_TOOL
 
 ROOT = Path(__file__).resolve().parents[2]
 _PACKAGES = ("colony", "node_bridge", "primitives", "recipes")
 _SUFFIXES = (".py", ".js", ".json", ".toml")
 # What no run of a bench depends on. It is listed this way round so that new code counts until somebody says otherwise.
 _ASIDE = (
-    *(f"colony/{name}/" for name in ("accounts", "cli", "companion", "console", "dashboard", "leaderboard")),
-    *(f"colony/{name}/" for name in ("drills/scenes", "scenarios", "why")),
-    *("colony/display.py", "colony/launch.py", "colony/mcp_server.py", "node_bridge/js/tsconfig", "recipes/generate/"),
+    *(f"colony/{name}/" for name in ("analysis/accounts", "analysis/why", "bench/leaderboard", "cli", "dashboard")),
+    *(f"colony/{name}/" for name in ("drills", "frontends", "scenario/built_in")),
+    *("colony/run/display.py", "colony/launch.py", "node_bridge/js/tsconfig", "recipes/generate/"),
 )
-_PROMPTS, _TOOLS = ("colony/minds/llm/", "colony/view.py"), ("primitives/",)
+_PROMPTS, _TOOLS = ("colony/minds/llm/", "colony/minds/view.py"), ("primitives/",)
 _WHO_PLAYS = set(ModelChoice.model_fields)
 _NOT_TERMS: dict[str, Any] = {
     **dict.fromkeys([*_WHO_PLAYS, "rates", "concurrency"], True),

@@ -22,7 +22,7 @@ class Order(BaseModel):
     named: list[str] = []
 
 
-class Report(BaseModel):
+class RunReport(BaseModel):
     """How a run stands. `done` is the share of its days.
 
     The sums are running totals in USD: what it has `spent`, what it `wants` to be granted so as not to wait, and what
@@ -42,7 +42,7 @@ class Answer(BaseModel):
     stop: bool = False
 
 
-Steer = Callable[[Report], Answer]
+Steer = Callable[[RunReport], Answer]
 
 
 class Lost(Exception):

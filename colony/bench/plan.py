@@ -7,17 +7,17 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_validator
 
+from colony.bench.leaderboard.record import CONTROL
 from colony.errors import BadInput, parsed_by
-from colony.founders import MOST_RESIDENTS
-from colony.leaderboard.record import CONTROL
 from colony.llm.budget import Limits
 from colony.llm.hosts import host_of
 from colony.llm.providers import DEFAULT_PROVIDER, PROVIDERS, Rates, known_provider, tidy_url
 from colony.llm.reasoning import Reasoning
-from colony.scenario import ModelChoice, Scenario, ServerChoice, built_in_names, load_scenario
+from colony.scenario.file import ModelChoice, Scenario, ServerChoice, built_in_names, load_scenario
+from colony.scenario.founders import MOST_RESIDENTS
 from colony.servers.versions import DEFAULT_VERSION
-from primitives.toml_files import Table, read_toml
-from primitives.words import listed, printable, quoted
+from primitives.base.toml_files import Table, read_toml
+from primitives.base.words import listed, printable, quoted
 
 MOST_RUNS = 10_000
 _KEY_WORDS = ("key", "api_key", "apikey", "token", "password", "secret")
@@ -75,7 +75,7 @@ class Team(Table):
         return self.name or " + ".join(self.models)
 
 
-class Plan(Table):
+class BenchPlan(Table):
     """What it leaves out comes from each scenario, except `fallback` and the budget's `cost_usd`."""
 
     version: Literal[1] = 1
@@ -126,9 +126,9 @@ class Plan(Table):
 
 def load_plan(
     path: Path, reasoning: Reasoning | None = None, rates: Rates | None = None
-) -> tuple[Plan, dict[str, Scenario]]:
+) -> tuple[BenchPlan, dict[str, Scenario]]:
     """The plan with the command's options, and its scenarios by name: on its terms, with no seed and no models yet."""
-    plan, scenarios = read_toml(path, Plan), dict[str, Scenario]()
+    plan, scenarios = read_toml(path, BenchPlan), dict[str, Scenario]()
     models = {each.model for each in plan.models}
     if rates and len(models) > 1:
         raise BadInput("--rates is the price of one model, and the plan has several. Give each its [rates] there.")
@@ -154,7 +154,7 @@ def _read(entry: str, beside: Path) -> Scenario:
     return read_toml(beside / entry, Scenario)
 
 
-def _on_terms_of(plan: Plan, scenario: Scenario, name: str) -> Scenario:
+def _on_terms_of(plan: BenchPlan, scenario: Scenario, name: str) -> Scenario:
     if scenario.server != ServerChoice():
         raise BadInput(f"{quoted(name)} has a [server], but every run needs a fresh embedded world.")
     residents = [each.model_copy(update=_NOBODY) for each in scenario.filled_to(plan.bots)]

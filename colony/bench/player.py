@@ -1,6 +1,6 @@
 """The process that plays one run: `python -m colony.bench.player FOLDER`.
 
-Its input is an `Order` and then `Answer`s, and its output `Report`s, a line each. It dies when its input ends, and
+Its input is an `Order` and then `Answer`s, and its output `RunReport`s, a line each. It dies when its input ends, and
 Node with it, so nothing outlives a bench or a worker that is killed.
 """
 
@@ -16,29 +16,29 @@ from pathlib import Path
 from typing import BinaryIO
 
 from colony.bench.freeze import engine_here, freeze, own_blueprints
-from colony.bench.messages import Answer, Order, Report
-from colony.bench.tab import Tab
-from colony.casting import cast, timeout_of
+from colony.bench.grant import GrantedBudget
+from colony.bench.messages import Answer, Order, RunReport
 from colony.errors import BadInput
 from colony.ledger import events
 from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
 from colony.llm.secrets import excerpt, redact
 from colony.minds.scripted import ScriptedMind
-from colony.run import Run
-from colony.saving.save import discard_save
-from colony.scenario import Scenario
-from colony.settings import Settings
+from colony.run.run import Run
+from colony.run.saving.save import discard_save
+from colony.run.settings import Settings
+from colony.run.setup import set_up, timeout_of
+from colony.scenario.file import Scenario
+from node_bridge.bot.senses import DAY
 from node_bridge.errors import SetupError
-from node_bridge.runtime import ensure_runtime
-from node_bridge.senses import DAY
-from primitives.words import listed
+from node_bridge.process.runtime import ensure_runtime
+from primitives.base.words import listed
 
 _REPORT_SECONDS = 0.1
 
 
 class _Play:
-    def __init__(self, order: Order, folder: Path, send: Callable[[Report], None]) -> None:
+    def __init__(self, order: Order, folder: Path, send: Callable[[RunReport], None]) -> None:
         self._order, self._folder, self._send = order, folder, send
         self._scenario = Scenario.model_validate(order.scenario)
         # The cap is the bench's, which has also seen to it that a model without a price may play.
@@ -47,7 +47,7 @@ class _Play:
             self._scenario.concurrency,
         )
         self._gateway = Gateway(limits, timeout=timeout_of(self._scenario), concurrency=concurrency, tell=_log)
-        self._gateway.budget = self._tab = Tab(limits, self._announce)
+        self._gateway.budget = self._tab = GrantedBudget(limits, self._announce)
         self._run: Run | None = None
         self._casting: asyncio.Task[Settings] | None = None
         self._stopped = False
@@ -62,7 +62,7 @@ class _Play:
         elif self._stopped and self._casting:  # Its trial decision may be waiting for money, or for the model.
             self._casting.cancel()
 
-    async def play(self) -> Report:
+    async def play(self) -> RunReport:
         reporting = asyncio.create_task(self._keep_reporting())
         try:
             async with self._gateway:
@@ -76,13 +76,13 @@ class _Play:
         # A run that was resumed by hand would no longer be the plan's.
         with contextlib.suppress(OSError):
             discard_save(self._folder)
-        return Report(done=1, spent=self._tab.owed, ended=ended, detail=detail)
+        return RunReport(done=1, spent=self._tab.owed, ended=ended, detail=detail)
 
     async def _play(self) -> tuple[str, str | None]:
         self._require_frozen()
         # Only the residents of a model run have a model.
         gateway = self._gateway if any(each.model for each in self._scenario.residents) else None
-        self._casting = asyncio.create_task(cast(self._scenario, self._folder, gateway, self._order.named))
+        self._casting = asyncio.create_task(set_up(self._scenario, self._folder, gateway, self._order.named))
         await asyncio.wait([self._casting])
         if self._casting.cancelled():
             return "interrupted", None
@@ -142,7 +142,7 @@ def _unpack_blueprints(order: Order, folder: Path) -> None:
 
 
 async def _serve(folder: Path, inbox: BinaryIO, outbox: BinaryIO) -> None:
-    def send(report: Report) -> None:
+    def send(report: RunReport) -> None:
         outbox.write(report.model_dump_json().encode() + b"\n")
         outbox.flush()
 

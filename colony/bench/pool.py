@@ -10,7 +10,7 @@ from typing import Protocol
 from pydantic import BaseModel
 
 from colony.bench.freeze import Engine, engine_here
-from colony.bench.messages import Answer, Order, Report, Steer
+from colony.bench.messages import Answer, Order, RunReport, Steer
 from colony.bench.plan import Model
 from colony.bench.process import PlayerProcess
 from colony.errors import BadInput
@@ -19,8 +19,8 @@ from colony.llm.providers import OUR_KEY, Endpoint, Rates, endpoint_for, refuse_
 from colony.llm.secrets import read_key
 from colony.llm.survey import survey
 from colony.llm.wire import new_client
-from node_bridge.runtime import ensure_runtime
-from primitives.words import listed
+from node_bridge.process.runtime import ensure_runtime
+from primitives.base.words import listed
 
 Prices = dict[str, Rates | None]
 """Those that are published, by a model's name in the plan."""
@@ -28,7 +28,7 @@ Prices = dict[str, Rates | None]
 _POLL_SECONDS = 0.1
 
 
-class Needs(BaseModel):
+class Requirements(BaseModel):
     """`models` are those that have runs to play, of `everybody` in the plan: a key may be for one that has finished.
 
     `named` are the hosts on the command line. The `unpriced` have no rates in the files, and `cap` is the plan's own.
@@ -66,19 +66,19 @@ class Needs(BaseModel):
         return endpoint_for(model.provider, model.base_url, model.model, named=self.named)
 
 
-class Place(Protocol):
+class WorkSlot(Protocol):
     name: str
     slots: int
 
-    async def play(self, order: Order, folder: Path, steer: Steer) -> Report:
+    async def play(self, order: Order, folder: Path, steer: Steer) -> RunReport:
         """Leaves the run's files in `folder`, and gives its final report. Raises `Lost` if there is none."""
 
 
 class Pool(Protocol):
-    async def open(self, needs: Needs) -> Prices:
+    async def open(self, needs: Requirements) -> Prices:
         """Returns once there is a place that has what is needed."""
 
-    async def places(self) -> Sequence[Place]:
+    async def places(self) -> Sequence[WorkSlot]:
         """Those that can be used now. Raises `Lost` if there will never be any again."""
 
     async def close(self) -> None: ...
@@ -91,16 +91,16 @@ class ThisMachine:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         self.slots, self._tell = slots or cores or 1, tell
 
-    async def open(self, needs: Needs) -> Prices:
+    async def open(self, needs: Requirements) -> Prices:
         return await needs.check(self._tell)
 
-    async def places(self) -> Sequence[Place]:
+    async def places(self) -> Sequence[WorkSlot]:
         return [self]
 
     async def close(self) -> None:
         pass
 
-    async def play(self, order: Order, folder: Path, steer: Steer) -> Report:
+    async def play(self, order: Order, folder: Path, steer: Steer) -> RunReport:
         with contextlib.closing(PlayerProcess(order, folder)) as process:
             answer = Answer()
             while not (report := process.exchange(answer)).ended:

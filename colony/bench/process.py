@@ -9,10 +9,10 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from colony.bench.messages import Answer, Lost, Order, Report
+from colony.bench.messages import Answer, Lost, Order, RunReport
 from colony.errors import BadInput
 from colony.llm.providers import endpoint_for
-from node_bridge.environment import python_environment
+from node_bridge.process.environment import python_environment
 
 LOG = "player.log"
 SILENT_SECONDS = 120
@@ -41,13 +41,13 @@ class PlayerProcess:
                 env=python_environment(online=True, keys=_key_variables(order)),
                 start_new_session=True,
             )
-        self._report, self._told = Report(), Answer()
+        self._report, self._told = RunReport(), Answer()
         self._silence, self._asked = 0.0, time.monotonic()
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
         self._write(order)
 
-    def exchange(self, answer: Answer) -> Report:
+    def exchange(self, answer: Answer) -> RunReport:
         """Gives the latest report, without waiting. Raises `Lost` if the process goes or hangs before its last."""
         if answer != self._told:
             self._told = answer
@@ -79,6 +79,6 @@ class PlayerProcess:
     def _read(self) -> None:
         for line in self._process.stdout or ():
             with contextlib.suppress(ValidationError):  # A kill can tear the last line.
-                self._report = Report.model_validate_json(line)
+                self._report = RunReport.model_validate_json(line)
             self._silence = 0
         self._process.wait()

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from colony.bench.cost import dollars
 from colony.bench.schedule import Fixture
-from primitives.words import clipped, printable
+from primitives.base.words import clipped, printable
 
 _PLAIN_SECONDS = 30
 

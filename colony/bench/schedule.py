@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from colony.bench.plan import Model, Plan
-from colony.leaderboard.record import CONTROL
-from colony.scenario import Scenario
+from colony.bench.leaderboard.record import CONTROL
+from colony.bench.plan import BenchPlan, Model
+from colony.scenario.file import Scenario
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Fixture:
         return scenario.model_copy(update={"residents": residents, "world": world})
 
 
-def fixtures_of(plan: Plan, scenarios: Iterable[str]) -> list[Fixture]:
+def fixtures_of(plan: BenchPlan, scenarios: Iterable[str]) -> list[Fixture]:
     """Round by round, so that a bench that stops early has compared everybody on the same seeds.
 
     A round is one scenario, seed and repeat. The control opens it, and the others take turns at being last, where a

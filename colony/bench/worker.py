@@ -18,12 +18,12 @@ from pathlib import Path
 
 from distributed import get_worker
 
-from colony.bench.messages import Answer, Lost, Order, Report
-from colony.bench.pool import Needs, Prices
+from colony.bench.messages import Answer, Lost, Order, RunReport
+from colony.bench.pool import Prices, Requirements
 from colony.bench.process import LOG, PlayerProcess
 from colony.errors import BadInput
 from colony.ledger.file import NAME as LEDGER
-from colony.ledger.record import SUMMARY
+from colony.resident.recording.manifest import SUMMARY
 from node_bridge.errors import SetupError
 
 FILES = (LEDGER, "journal.jsonl", SUMMARY, LOG, "python.log", "world.log")
@@ -43,7 +43,7 @@ class _Guest:
 class Parcel:
     """`gains` are compressed, by file. Only once nothing `remains` is the report's ending, or `lost`, the last word."""
 
-    report: Report
+    report: RunReport
     lost: str | None
     gains: dict[str, bytes]
     remains: bool
@@ -59,7 +59,7 @@ def check(needs: str) -> tuple[str, Prices | str]:
     # Dask would log each visit.
     logging.getLogger("distributed.worker").addFilter(_is_no_visit)
     try:
-        return _LIFE, asyncio.run(Needs.model_validate_json(needs).check(logging.getLogger(__name__).warning))
+        return _LIFE, asyncio.run(Requirements.model_validate_json(needs).check(logging.getLogger(__name__).warning))
     except (BadInput, SetupError) as wrong:
         return _LIFE, str(wrong)
 
@@ -84,7 +84,7 @@ def visit_run(ticket: str, answer: Answer, sizes: Mapping[str, int]) -> Parcel |
     try:
         report, lost = guest.process.exchange(answer), None
     except Lost as gone:
-        report, lost = Report(), str(gone)
+        report, lost = RunReport(), str(gone)
     gains = {}
     for name in FILES:
         with contextlib.suppress(FileNotFoundError), (guest.folder / name).open("rb") as file:

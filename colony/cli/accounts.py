@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
-from colony.accounts.books import accounts_of
-from colony.accounts.text import page
+from colony.analysis.accounts.books import accounts_of
+from colony.analysis.accounts.text import page
 from colony.cli.options import AsJson
 from colony.ledger.file import ledger_folder
 

@@ -13,6 +13,8 @@ from colony.bench.attempts import Attempts
 from colony.bench.bench import Bench
 from colony.bench.cost import Bound, dollars
 from colony.bench.dispatch import Dispatch
+from colony.bench.leaderboard.files import write_leaderboard
+from colony.bench.leaderboard.text import page
 from colony.bench.messages import Lost
 from colony.bench.pool import Pool, ThisMachine
 from colony.bench.progress import Progress
@@ -20,9 +22,7 @@ from colony.bench.schedule import Fixture
 from colony.cli import mind_options as minds
 from colony.cli.options import AsJson, on_interrupt, progress, say
 from colony.errors import BadInput
-from colony.leaderboard.files import write_leaderboard
-from colony.leaderboard.text import page
-from primitives.words import listed, printable
+from primitives.base.words import listed, printable
 
 _FORMAT_VERSION = 1
 

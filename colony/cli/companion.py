@@ -28,24 +28,23 @@ from colony.cli.mind_options import (
     parse_reasoning,
 )
 from colony.cli.options import McVersion, Seed, on_interrupt, pick_seed, runtime, say
-from colony.companion.outing import Outing
-from colony.companion.service import BRIEF, Service
-from colony.companion.terminal import read_orders
 from colony.errors import BadInput
+from colony.frontends.companion.outing import Outing
+from colony.frontends.companion.service import BRIEF, Service
+from colony.frontends.companion.terminal import read_orders
 from colony.ledger.folder import folder_for_new_run
 from colony.llm.budget import COMPANION_TOKENS, Limits
 from colony.llm.gateway import Gateway
 from colony.llm.providers import endpoint_for, hosts_line
 from colony.llm.silence import Silence
-from colony.memory import default_folder
 from colony.minds.llm import LlmMind
 from colony.minds.llm.trial import try_out
+from colony.resident.thinking import Thinking
 from colony.servers.remote import parse_address, version_at
-from colony.servers.venue import Venue
-from colony.thinking import Thinking
-from node_bridge.body import Auth
-from primitives.registry import SOLO_TOOLS
-from primitives.words import quoted
+from colony.servers.target import Target, default_folder
+from node_bridge.bot.body import Auth
+from primitives.base.words import quoted
+from primitives.toolset import SOLO_TOOLS
 from recipes import load_book
 
 Server = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Join this server, not the embedded world.")]
@@ -94,13 +93,13 @@ def companion(
     if mind != "llm" and (provider or model or base_url):
         raise BadInput("--provider, --model and --base-url go with --mind llm.")
     account: Auth = "microsoft" if auth == "microsoft" else "offline"
-    venue = venue_from(server, seed, port, mc_version)
+    target = target_from(server, seed, port, mc_version)
     base = Limits(tokens_per_day=COMPANION_TOKENS)
     limits = limits_from(base, tokens_per_day, budget_day, max_output_tokens, max_cost)
     price, effort, endpoint = parse_rates(rates), parse_reasoning(reasoning), None
     if mind == "llm":
         endpoint = endpoint_for(provider, base_url, model, price, named=named_hosts(base_url), reasoning=effort)
-    service, seconds = Service(load_book(venue.version), owner, name, _show), timeout or _TIMEOUT
+    service, seconds = Service(load_book(target.version), owner, name, _show), timeout or _TIMEOUT
     thinking = Thinking(
         fallback=None if fallback is False else service.commands, stale_ticks=round(20 * max(30, 1.5 * seconds))
     )
@@ -121,11 +120,11 @@ def companion(
                 checked = await gateway.check(endpoint)
                 service.model = llm = LlmMind(gateway, checked, tools=list(SOLO_TOOLS), brief=BRIEF)
                 await try_out(gateway, llm, name)
-            outing = Outing(name, account, venue, folder, thinking, gateway, checked, guest)
+            outing = Outing(name, account, target, folder, thinking, gateway, checked, guest)
             node = runtime()
             stack.enter_context(on_interrupt(service.leave))
             # On a server the owner can still be heard, as under nohup or a service manager.
-            alone = venue.server is None or (sys.stdin is not None and sys.stdin.isatty())
+            alone = target.server is None or (sys.stdin is not None and sys.stdin.isatty())
             read_orders(service.order, service.leave_when_done if alone else lambda: None, say)
             silence = Silence({name: checked.model} if checked else {})
             why = await outing.play(service, node, say, silence.add)
@@ -145,13 +144,13 @@ def check_name(option: str, name: str) -> None:
         raise BadInput(f"{option} takes a player's name of 1 to 16 letters, digits or underscores, not {quoted(name)}.")
 
 
-def venue_from(server: str | None, seed: int | None, port: int, mc_version: str | None = None) -> Venue:
+def target_from(server: str | None, seed: int | None, port: int, mc_version: str | None = None) -> Target:
     if server is not None and (seed is not None or port):
         raise BadInput("--seed and --port are for the embedded world. Leave them out, or leave out --server.")
     if server == "vanilla":
         raise BadInput("Start one with `colony server --vanilla`, and give its address to --server.")
     address = None if server is None else parse_address(server)
-    return Venue(address, pick_seed(seed), port, version=asyncio.run(version_at(address, mc_version)))
+    return Target(address, pick_seed(seed), port, version=asyncio.run(version_at(address, mc_version)))
 
 
 def _show(line: str) -> None:

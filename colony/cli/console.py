@@ -11,10 +11,10 @@ from colony.cli.companion import Port, Server
 from colony.cli.options import Guest, McVersion, Seed, say
 from colony.cli.seat import Name, Seat, private_output
 from colony.cli.switch_option import SwitchTexts, parse_switches
-from colony.console import json_lines
-from colony.console.commands import Commands
-from colony.console.piped import piped_lines
-from colony.console.session import Session
+from colony.frontends.console import json_lines
+from colony.frontends.console.commands import Commands
+from colony.frontends.console.piped import piped_lines
+from colony.frontends.console.session import Session
 from colony.servers.kicks import explain
 from colony.servers.layout import parse_speed
 from node_bridge.errors import Disconnected
@@ -57,7 +57,7 @@ async def _open(seat: Seat, trace: str | None, wire: TextIO | None) -> bool:
                 if wire:
                     await json_lines.serve(session, piped_lines(session), wire)
                 elif sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-                    from colony.console.prompt import prompt  # Slow to import, and no other command needs it.
+                    from colony.frontends.console.prompt import prompt
 
                     await prompt(Commands(session))
                 else:

@@ -10,7 +10,7 @@ import typer
 
 from colony.cli import mind_options as minds
 from colony.cli.options import AsJson, McVersion, say
-from colony.cli.server_checks import Check, java_check, server_checks
+from colony.cli.server_checks import Finding, java_check, server_checks
 from colony.errors import BadInput
 from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
@@ -20,8 +20,15 @@ from colony.minds.llm import LlmMind
 from colony.minds.llm.trial import Trial, try_out
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.errors import SetupError
-from node_bridge.runtime import Runtime, ensure_runtime, find_node, install_folder, load_problem, missing_packages
-from primitives.words import listed
+from node_bridge.process.runtime import (
+    Runtime,
+    ensure_runtime,
+    find_node,
+    install_folder,
+    load_problem,
+    missing_packages,
+)
+from primitives.base.words import listed
 
 _REPAIR = "Run `colony doctor --repair`."
 _TIMEOUT = 120
@@ -51,7 +58,7 @@ def doctor(
     price, effort = minds.parse_rates(rates), minds.parse_reasoning(reasoning)
     if repair:
         ensure_runtime(say, reinstall=True)
-    checks = [Check(name="Python", ok=True, detail=platform.python_version()), *_node_checks()]
+    checks = [Finding(name="Python", ok=True, detail=platform.python_version()), *_node_checks()]
     checks.append(java_check(mc_version or DEFAULT_VERSION, needed=server == "vanilla"))
     checks += asyncio.run(server_checks(None if server == "vanilla" else server, rcon, mc_version))
     if mind == "llm":
@@ -59,13 +66,13 @@ def doctor(
             named = minds.named_hosts(base_url)
             endpoint = endpoint_for(provider, base_url, model, price, named=named, reasoning=effort)
             key = f"{REDACTED}, from {endpoint.key_variable}" if endpoint.key else "none is sent"
-            checks.append(Check(name="Key", ok=True, detail=key))
-            checks.append(Check(name="Endpoint", ok=True, detail=f"{endpoint.base_url} ({endpoint.provider})"))
+            checks.append(Finding(name="Key", ok=True, detail=key))
+            checks.append(Finding(name="Endpoint", ok=True, detail=f"{endpoint.base_url} ({endpoint.provider})"))
             checks += asyncio.run(_model_checks(endpoint, limits, timeout or _TIMEOUT))
         except BadInput as error:
-            checks.append(Check(name="Model", ok=False, detail=str(error)))
+            checks.append(Finding(name="Model", ok=False, detail=str(error)))
     elif provider or base_url or model:
-        checks.append(Check(name="Model", ok=True, warning=True, detail="not checked without --mind llm"))
+        checks.append(Finding(name="Model", ok=True, warning=True, detail="not checked without --mind llm"))
     healthy = all(check.ok for check in checks)
     if as_json:
         print(json.dumps({"ok": healthy, "checks": [check.model_dump() for check in checks]}))
@@ -75,13 +82,13 @@ def doctor(
         raise typer.Exit(2)
 
 
-def _node_checks() -> Iterator[Check]:
+def _node_checks() -> Iterator[Finding]:
     try:
         node = find_node()
     except SetupError as error:
-        yield Check(name="Node", ok=False, detail=str(error))
+        yield Finding(name="Node", ok=False, detail=str(error))
         return
-    yield Check(name="Node", ok=True, detail=f"{node.version} at {node.path}")
+    yield Finding(name="Node", ok=True, detail=f"{node.version} at {node.path}")
     folder = install_folder()
     if not folder.exists():
         ok, detail = True, f"not installed yet; the first run puts them in {folder}"
@@ -92,26 +99,26 @@ def _node_checks() -> Iterator[Check]:
         ok, detail = False, f"the install in {folder} does not load ({problem}). {_REPAIR}"
     else:
         ok, detail = True, f"complete, in {folder}"
-    yield Check(name="npm packages", ok=ok, detail=detail)
+    yield Finding(name="npm packages", ok=ok, detail=detail)
 
 
-async def _model_checks(endpoint: Endpoint, limits: Limits, timeout: float) -> list[Check]:
+async def _model_checks(endpoint: Endpoint, limits: Limits, timeout: float) -> list[Finding]:
     """What a run does before anybody joins."""
     async with Gateway(limits, timeout=timeout, tell=lambda _: None) as gateway:
         checked = await gateway.check(endpoint)
         trial = await try_out(gateway, LlmMind(gateway, checked), "Ada")
     how = f"in {trial.form.mode} mode, with reasoning {trial.form.reasoning}, for ${gateway.budget.owed:.4f}"
     return [
-        Check(name="Model", ok=True, detail=f"{excerpt(checked.model)}, at {checked.rates}"),
-        Check(name="Decision", ok=True, detail=how),
+        Finding(name="Model", ok=True, detail=f"{excerpt(checked.model)}, at {checked.rates}"),
+        Finding(name="Decision", ok=True, detail=how),
         _window_check(trial),
     ]
 
 
-def _window_check(trial: Trial) -> Check:
+def _window_check(trial: Trial) -> Finding:
     window = trial.window
     size = f"{window.tokens:,} tokens" if window.tokens else "not reported"
     doubt = window.cuts_silently and not window.tokens
     advice = f" {window.how_to_widen(trial.needed)}" if doubt else ""
     detail = f"{size}; a decision may take {trial.needed:,}.{advice}"
-    return Check(name="Context window", ok=True, warning=doubt, detail=detail)
+    return Finding(name="Context window", ok=True, warning=doubt, detail=detail)

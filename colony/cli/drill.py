@@ -16,19 +16,19 @@ import typer
 
 from colony.cli.options import AsJson, McVersion, ask, on_interrupt, runtime, say
 from colony.cli.switch_option import SwitchTexts, parse_switches
-from colony.drills.borrowed import borrowed, players_online, warning
 from colony.drills.platform import Platform
-from colony.drills.results import Report, SceneResult, Skipped
+from colony.drills.remote import borrowed, players_online, warning
+from colony.drills.results import DrillReport, SceneResult, Skipped
 from colony.drills.runner import play
 from colony.drills.scene import Scene, built_in_names, load_scene
 from colony.errors import BadInput
 from colony.servers import rcon as remote_console
-from colony.servers.gate import Gate
 from colony.servers.layout import Layout, Speed, parse_speed
+from colony.servers.login import Login
 from colony.servers.remote import DEFAULT_RCON_PORT, parse_address, version_at
-from node_bridge.body import Address
-from node_bridge.runtime import Runtime
-from primitives.words import quoted
+from node_bridge.process.runtime import Runtime
+from node_bridge.types import Address
+from primitives.base.words import quoted
 
 _FAR_FROM_SPAWN = "10000,10000"
 _WORLD_BORDER = 29_999_000
@@ -86,7 +86,7 @@ def drill(
 
     plays = [(scene, seed + number) for scene in chosen for number in range(repeat)]
     tell: Callable[[str], None] = say if as_json else functools.partial(print, flush=True)
-    report = Report(mc_version=version, audit="rcon" if remote else "journal")
+    report = DrillReport(mc_version=version, audit="rcon" if remote else "journal")
     try:
         asyncio.run(_play_all(_stage(runtime(), clock, version, remote), plays, report, tell, borrowing=bool(remote)))
     finally:
@@ -140,10 +140,10 @@ async def _stage(node: Runtime, speed: Speed, version: str, remote: _Remote | No
         if remote is None:
             yield lambda scene, seed: play(layout, scene, seed, version)
             return
-        gate = Gate(remote.server, version, say)
+        login = Login(remote.server, version, say)
         async with (
             remote_console.connect(remote.rcon, remote.password) as console,
-            borrowed(layout, gate, console, remote.platform, say) as server,
+            borrowed(layout, login, console, remote.platform, say) as server,
         ):
             yield server.play
 
@@ -151,7 +151,7 @@ async def _stage(node: Runtime, speed: Speed, version: str, remote: _Remote | No
 async def _play_all(
     stage: contextlib.AbstractAsyncContextManager[Player],
     plays: list[tuple[Scene, int]],
-    report: Report,
+    report: DrillReport,
     tell: Callable[[str], None],
     *,
     borrowing: bool,

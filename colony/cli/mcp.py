@@ -33,7 +33,7 @@ def mcp(
 
 
 async def _serve(seat: Seat, wire: TextIO) -> None:
-    from colony.mcp_server import serve
+    from colony.frontends.mcp import serve
 
     async with seat.taken() as (residents, _):
         await serve(residents[seat.name], wire)

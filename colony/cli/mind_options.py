@@ -10,7 +10,7 @@ from colony.llm.budget import Limits
 from colony.llm.hosts import parse_host
 from colony.llm.providers import DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS, Rates, tidy_url
 from colony.llm.reasoning import Reasoning
-from primitives.words import listed, quoted
+from primitives.base.words import listed, quoted
 
 _LONGEST_TIMEOUT = 3600
 

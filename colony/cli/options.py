@@ -13,7 +13,7 @@ import typer
 from rich.console import Console
 
 from colony.servers.versions import DEFAULT_VERSION, parse_version
-from node_bridge.runtime import Runtime, ensure_runtime
+from node_bridge.process.runtime import Runtime, ensure_runtime
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object; progress goes to standard error.")]
 Seed = Annotated[int | None, typer.Option(min=-(2**31), max=2**31 - 1, help="The world's seed.", show_default="random")]

@@ -11,28 +11,28 @@ from typing import Annotated, Any, TypeVar
 import typer
 from pydantic import BaseModel
 
-from colony.casting import cast, speed_of, timeout_of
 from colony.cli import mind_options as minds
 from colony.cli.options import AsJson, Guest, McVersion, Seed, ask, on_interrupt, pick_seed, progress, runtime, say
 from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, refuse_given
-from colony.dashboard.beside import dashboard_beside
-from colony.display import show_progress, summary_text
+from colony.dashboard.live import dashboard_beside
 from colony.errors import BadInput
-from colony.founders import MOST_RESIDENTS
 from colony.ledger.folder import folder_for_new_run
 from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
 from colony.llm.providers import Rates
 from colony.llm.spending import NAME as SPENDING
-from colony.run import Run
-from colony.saving.resuming import Past, resuming
-from colony.saving.save import discard_save
-from colony.scenario import USUAL_RESIDENTS, Scenario, built_in_names, load_scenario
+from colony.run.display import show_progress, summary_text
+from colony.run.run import Run
+from colony.run.saving.resuming import Past, resuming
+from colony.run.saving.save import discard_save
+from colony.run.settings import Settings
+from colony.run.setup import set_up, speed_of, timeout_of
+from colony.scenario.file import USUAL_RESIDENTS, Scenario, built_in_names, load_scenario
+from colony.scenario.founders import MOST_RESIDENTS
 from colony.servers.vanilla.home import Home
-from colony.servers.vanilla.plan import Order, Plan, prepare
+from colony.servers.vanilla.plan import ServerPlan, ServerRequest, prepare
 from colony.servers.vanilla.process import Vanilla, running
-from colony.settings import Settings
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -203,10 +203,10 @@ def _with(table: M, **options: object) -> M:
     return table.model_copy(update={name: value for name, value in options.items() if value is not None})
 
 
-def _order(scenario: Scenario, run: Path, past: Past | None, asked_seed: int | None) -> Order:
+def _order(scenario: Scenario, run: Path, past: Past | None, asked_seed: int | None) -> ServerRequest:
     world, home = scenario.world, Home(Path(scenario.server.folder or run / "server"))
     speed_of(scenario)  # What would be refused anyway is refused before anything is fetched.
-    order = Order(home.path, world.mc_version, players=len(scenario.residents), port=world.port)
+    order = ServerRequest(home.path, world.mc_version, players=len(scenario.residents), port=world.port)
     if past and not home.has_world:
         raise BadInput(f"The run's world is no longer in {home.path}, so it cannot be resumed.")
     if past:
@@ -218,7 +218,7 @@ async def _play(
     scenario: Scenario,
     folder: Path,
     past: Past | None,
-    plan: Plan | None,
+    plan: ServerPlan | None,
     hosts: list[str],
     rates: Rates | None,
     *,
@@ -234,7 +234,7 @@ async def _play(
             await stack.enter_async_context(gateway)
             if past:
                 gateway.budget.keep_in(folder / SPENDING, past.spending)
-        settings = await cast(scenario, folder, gateway, hosts, rates, rcon_named=rcon_named)
+        settings = await set_up(scenario, folder, gateway, hosts, rates, rcon_named=rcon_named)
         node = runtime()
         vanilla = await stack.enter_async_context(_serving(plan, folder)) if plan else None
         if vanilla:
@@ -242,10 +242,10 @@ async def _play(
         colony = Run(settings, node, say, gateway, past)
         if vanilla:
             vanilla.ended.add_done_callback(lambda _: colony.end(*_ending(vanilla)))
-        where = settings.venue.server or f"the embedded world, seed {settings.venue.seed}"
+        where = settings.target.server or f"the embedded world, seed {settings.target.seed}"
         if past:
             say(f"Resuming from tick {past.save.tick}, with {len(past.tally.living)} alive.")
-        where = f"{where} (Minecraft {settings.venue.version})"
+        where = f"{where} (Minecraft {settings.target.version})"
         if scenario.server.rcon:
             where += f", with RCON at {scenario.server.rcon}"
         say(f"Residents: {len(settings.parts)}. Days: {scenario.days:g}. On {where}. Ctrl-C ends the run.")
@@ -263,7 +263,7 @@ async def _play(
 
 
 @contextlib.asynccontextmanager
-async def _serving(plan: Plan, run: Path) -> AsyncIterator[Vanilla]:
+async def _serving(plan: ServerPlan, run: Path) -> AsyncIterator[Vanilla]:
     vanilla, explained = None, False
     try:
         async with running(plan, say) as vanilla:
@@ -278,9 +278,9 @@ async def _serving(plan: Plan, run: Path) -> AsyncIterator[Vanilla]:
 
 
 def _on(vanilla: Vanilla, settings: Settings) -> Settings:
-    venue = replace(settings.venue, server=vanilla.address, version=vanilla.version, home=vanilla.home.path)
+    target = replace(settings.target, server=vanilla.address, version=vanilla.version, home=vanilla.home.path)
     scenario = _with(settings.scenario, world=_with(settings.scenario.world, mc_version=vanilla.version))
-    return replace(settings, scenario=scenario, venue=venue, rcon=vanilla.rcon)
+    return replace(settings, scenario=scenario, target=target, rcon=vanilla.rcon)
 
 
 def _ending(vanilla: Vanilla) -> tuple[str, str]:

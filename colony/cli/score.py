@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from colony.analysis.score.result import RULES_VERSION
+from colony.analysis.score.scorer import scorer_of
+from colony.analysis.score.text import page
 from colony.cli.options import AsJson, say
 from colony.ledger.file import ledger_folder
-from colony.score.result import RULES_VERSION
-from colony.score.scorer import scorer_of
-from colony.score.text import page
 
 
 def score(run: Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder.")], as_json: AsJson = False) -> None:

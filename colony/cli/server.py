@@ -16,14 +16,14 @@ from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, 
 from colony.errors import BadInput
 from colony.ledger.file import sole_use
 from colony.servers.remote import DEFAULT_PORT
-from colony.servers.vanilla.plan import Order, Plan, prepare
+from colony.servers.vanilla.plan import ServerPlan, ServerRequest, prepare
 from colony.servers.vanilla.process import running
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.errors import SetupError, ShardLost
-from node_bridge.paths import path_for_node
-from node_bridge.runtime import Runtime
-from node_bridge.shard import Shard
-from node_bridge.world import World, WorldSettings
+from node_bridge.process.paths import path_for_node
+from node_bridge.process.runtime import Runtime
+from node_bridge.process.shard import Shard
+from node_bridge.server.world import World, WorldSettings
 from recipes import tables_path
 
 _SAVE_SECONDS = 60
@@ -56,7 +56,7 @@ def server(
     password = os.environ.get("COLONY_RCON_PASSWORD")
     if vanilla:
         refuse_given({"--journal": journal, "--switch": switch or None}, "is for the embedded world, not --vanilla.")
-        order = Order(save or Path(_VANILLA_FOLDER), mc_version, jar, seed=seed, flat=flat)
+        order = ServerRequest(save or Path(_VANILLA_FOLDER), mc_version, jar, seed=seed, flat=flat)
         order = replace(order, host=host, port=port, rcon_port=rcon_port, rcon_password=password)
         plan = prepare(replace(order, accept_eula=accept_eula, update_properties=update_properties), ask, say)
         if trouble := asyncio.run(_serve_vanilla(plan)):
@@ -135,7 +135,7 @@ async def _save(world: World, file: Path) -> bool:
     return True
 
 
-async def _serve_vanilla(plan: Plan) -> str | None:
+async def _serve_vanilla(plan: ServerPlan) -> str | None:
     """Gives the trouble that it ended with, if any."""
     stop = asyncio.Event()
     async with contextlib.AsyncExitStack() as signals, running(plan, say) as vanilla:

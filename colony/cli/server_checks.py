@@ -11,14 +11,14 @@ from colony.servers.kicks import explain
 from colony.servers.remote import DEFAULT_RCON_PORT, parse_address, version_at
 from colony.servers.status import try_login
 from colony.servers.vanilla.java import find_java, java_for
-from node_bridge.body import Address
-from primitives.words import quoted
+from node_bridge.types import Address
+from primitives.base.words import quoted
 from recipes import PROTOCOLS
 
 _NAME = "colony_doctor"
 
 
-class Check(BaseModel):
+class Finding(BaseModel):
     name: str
     ok: bool
     detail: str
@@ -28,45 +28,45 @@ class Check(BaseModel):
         return f"{'BAD ' if not self.ok else 'WARN' if self.warning else 'ok  '} {self.name}: {self.detail}"
 
 
-def java_check(minecraft: str, *, needed: bool) -> Check:
+def java_check(minecraft: str, *, needed: bool) -> Finding:
     try:
         java = find_java(java_for(minecraft))
         java.check(java_for(minecraft), minecraft)
     except BadInput as error:
         if needed:
-            return Check(name="Java", ok=False, detail=str(error))
-        return Check(name="Java", ok=True, warning=True, detail=f"only --server vanilla needs it. {error}")
-    return Check(name="Java", ok=True, detail=f"{java.version} at {java.path}")
+            return Finding(name="Java", ok=False, detail=str(error))
+        return Finding(name="Java", ok=True, warning=True, detail=f"only --server vanilla needs it. {error}")
+    return Finding(name="Java", ok=True, detail=f"{java.version} at {java.path}")
 
 
-async def server_checks(server: str | None, console: str | None, asked: str | None) -> list[Check]:
+async def server_checks(server: str | None, console: str | None, asked: str | None) -> list[Finding]:
     address = None if server is None else parse_address(server)
     rcon_address = None if console is None else parse_address(console, DEFAULT_RCON_PORT)
     checks = [check async for check in _game(address, asked)] if address else []
     return [*checks, await _rcon(rcon_address)] if rcon_address else checks
 
 
-async def _game(address: Address, asked: str | None) -> AsyncIterator[Check]:
+async def _game(address: Address, asked: str | None) -> AsyncIterator[Finding]:
     try:
         version = await version_at(address, asked)
     except BadInput as error:
-        yield Check(name="Server", ok=False, detail=str(error))
+        yield Finding(name="Server", ok=False, detail=str(error))
         return
-    yield Check(name="Server", ok=True, detail=f"{address} answers, and would be joined as Minecraft {version}")
+    yield Finding(name="Server", ok=True, detail=f"{address} answers, and would be joined as Minecraft {version}")
     if (reason := await try_login(address, PROTOCOLS[version], _NAME)) is None:
-        yield Check(name="Login", ok=True, detail="it takes players without an account")
+        yield Finding(name="Login", ok=True, detail="it takes players without an account")
         return
     kick = explain(reason)
     # The bots' own names may well be on the list.
     harmless = kick.kind in ("whitelist", "throttled")
-    yield Check(name="Login", ok=harmless, warning=harmless, detail=f"{_NAME} was turned away. {kick}")
+    yield Finding(name="Login", ok=harmless, warning=harmless, detail=f"{_NAME} was turned away. {kick}")
 
 
-async def _rcon(address: Address) -> Check:
+async def _rcon(address: Address) -> Finding:
     try:
         if not (password := os.environ.get("COLONY_RCON_PASSWORD")):
             raise BadInput("Set COLONY_RCON_PASSWORD to rcon.password from the server's server.properties.")
         async with rcon.connect(address, password) as console:
-            return Check(name="RCON", ok=True, detail=f"{address} says {quoted(await console.run('list'), 100)}")
+            return Finding(name="RCON", ok=True, detail=f"{address} says {quoted(await console.run('list'), 100)}")
     except BadInput as error:
-        return Check(name="RCON", ok=False, detail=str(error))
+        return Finding(name="RCON", ok=False, detail=str(error))

@@ -7,9 +7,9 @@ import typer
 from pydantic import ValidationError
 
 from colony.errors import BadInput
-from node_bridge.switches import Switches
-from primitives.toml_files import parse_toml
-from primitives.words import listed, printable, quoted
+from node_bridge.server.switches import Switches
+from primitives.base.toml_files import parse_toml
+from primitives.base.words import listed, printable, quoted
 
 SwitchTexts = Annotated[
     list[str] | None,

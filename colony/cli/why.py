@@ -9,15 +9,15 @@ from typing import Annotated
 
 import typer
 
+from colony.analysis.why.action import ActionDetail
+from colony.analysis.why.event import explain
+from colony.analysis.why.overview import overview_of
+from colony.analysis.why.text import action_lines, overview_lines, plight_lines
 from colony.cli.options import AsJson, runtime, say
+from colony.drills.export.trials import Exported, export_scene
 from colony.errors import BadInput
 from colony.ledger.file import ledger_folder
 from colony.servers.layout import Layout, Speed
-from colony.why.action import ActionDetail
-from colony.why.event import explain
-from colony.why.export import Exported, export_scene
-from colony.why.overview import overview_of
-from colony.why.text import action_lines, overview_lines, plight_lines
 
 
 def why(

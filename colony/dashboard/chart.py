@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from colony.dashboard.models import Terrain
 from colony.ledger import events
-from node_bridge.senses import Cell
+from node_bridge.types import Cell
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from colony.dashboard.models import Cost, Spent
 from colony.ledger import events
 
 
-class Bill:
+class ModelCosts:
     KINDS = frozenset({"usage", "resumed"})
 
     def __init__(self) -> None:

@@ -1,12 +1,12 @@
 """What `colony why` says of an event, found through the index rather than by reading the ledger again."""
 
+from colony.analysis.why.action import ActionDetail, detail_of
+from colony.analysis.why.death import Plight, plight_of
+from colony.analysis.why.overview import Mention
+from colony.analysis.why.text import action_lines, plight_lines
 from colony.dashboard.index import Index
 from colony.dashboard.models import Why
 from colony.ledger import events
-from colony.why.action import ActionDetail, detail_of
-from colony.why.death import Plight, plight_of
-from colony.why.overview import Mention
-from colony.why.text import action_lines, plight_lines
 from recipes import VERSIONS, load_book
 
 _OWN = ("vitals", "decision", "action", "interrupt", "ate")

@@ -3,7 +3,7 @@
 from colony.dashboard.index import Index
 from colony.dashboard.models import Card, Frame, Mob
 from colony.ledger import events
-from primitives.words import clipped
+from primitives.base.words import clipped
 
 _SHOWN = ("joined", "position", "vitals", "items", "decision", "action", "diary", "slept", "disconnected", "death")
 

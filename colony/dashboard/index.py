@@ -13,7 +13,7 @@ from colony.errors import BadInput
 from colony.ledger.events import Event, Manifest, Resumed
 from colony.ledger.file import NAME
 from colony.ledger.line import HEAD, open_lines, out_of_step, parse_line, slimmed
-from node_bridge.senses import DAY
+from node_bridge.bot.senses import DAY
 
 E = TypeVar("E", bound=Event)
 

@@ -6,8 +6,8 @@ from colony.dashboard.explain import explainable
 from colony.dashboard.index import Index
 from colony.dashboard.models import Line, Lines
 from colony.ledger import events
-from node_bridge.senses import cell_of
-from primitives.words import at, clipped, counted
+from node_bridge.bot.senses import cell_of
+from primitives.base.words import at, clipped, counted
 
 _LONGEST = 2000
 _REPEAT_TICKS = 2400

@@ -16,11 +16,11 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from colony.accounts.result import Accounts
+from colony.analysis.accounts.result import Accounts
+from colony.analysis.score.result import Score
+from colony.analysis.why.overview import Overview
 from colony.ledger.events import Enclosure, Ended, Manifest, Tile
-from colony.score.result import Score
-from colony.why.overview import Overview
-from node_bridge.senses import Cell, Point
+from node_bridge.types import Cell, Point
 
 VERSION = 1
 

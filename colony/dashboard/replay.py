@@ -7,8 +7,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Literal
 
+from colony.dashboard.checkpoints import Checkpoints
 from colony.dashboard.clock import Clock
-from colony.dashboard.closings import Closings
 from colony.dashboard.explain import explain
 from colony.dashboard.frames import frame_at
 from colony.dashboard.index import Index
@@ -36,7 +36,7 @@ class Replay:
 
     def _begin(self) -> None:
         self._edition = self.index.edition
-        self.closings, self._clock = Closings(self.index), Clock(self.index)
+        self.closings, self._clock = Checkpoints(self.index), Clock(self.index)
 
     def catch_up(self) -> None:
         self.index.refresh()

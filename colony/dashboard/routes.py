@@ -17,7 +17,7 @@ from colony.dashboard.models import Lines, Story
 from colony.dashboard.replay import NoSuchEvent, Replay
 from colony.errors import BadInput
 from colony.ledger.events import Event
-from primitives.words import clipped
+from primitives.base.words import clipped
 
 STATIC = Path(__file__).parent / "static"
 MOST_LINES = 500
@@ -56,7 +56,7 @@ class _Which(_Query):
 _Answer = Callable[[Any], BaseModel | str]
 
 
-class Site:
+class Routes:
     """Each question is answered in a thread, one at a time, so the page's files are served while a ledger is read."""
 
     def __init__(self, replay: Replay) -> None:

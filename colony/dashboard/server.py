@@ -12,13 +12,13 @@ from pathlib import Path
 import uvicorn
 
 from colony.dashboard.replay import Replay
-from colony.dashboard.routes import Site
+from colony.dashboard.routes import Routes
 from colony.errors import BadInput
 
 _LAST_POLL_SECONDS, _LAST_FETCH_SECONDS = 2.5, 1
 
 
-def server_of(site: Site) -> uvicorn.Server:
+def server_of(site: Routes) -> uvicorn.Server:
     config = uvicorn.Config(
         site.app(),
         log_config=None,
@@ -35,7 +35,7 @@ def server_of(site: Site) -> uvicorn.Server:
 
 def serve(run: Path, listener: socket.socket) -> None:
     """Until Ctrl-C or SIGTERM. The ledger is read while the page loads; if it cannot be, that is raised."""
-    site = Site(Replay(run))
+    site = Routes(Replay(run))
     server = server_of(site)
     troubles: list[BadInput] = []
 
@@ -57,7 +57,7 @@ def serve(run: Path, listener: socket.socket) -> None:
 
 def _serve_beside(run: Path, listener: socket.socket) -> None:
     """Until standard input ends, and an open page has had the time to fetch the ending."""
-    site = Site(Replay(run, attended=True))
+    site = Routes(Replay(run, attended=True))
 
     def end_with_the_run() -> None:
         sys.stdin.buffer.read()

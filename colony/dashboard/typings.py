@@ -23,9 +23,7 @@ def declarations() -> str:
 
 
 def _name(reference: str) -> str:
-    """Pydantic tells models of one name apart by their modules: colony__score__result__Sample is ScoreSample."""
-    parts = reference.rpartition("/")[2].split("__")
-    return parts[0] if len(parts) == 1 else parts[1].title() + parts[-1]
+    return reference.rpartition("/")[2]
 
 
 def _type(schema: dict[str, Any]) -> str:

@@ -3,16 +3,16 @@
 import math
 from collections.abc import Mapping
 
-from colony.commons import Commons
 from colony.drills.scene import Scene
-from colony.resident import Resident
-from primitives.naming import place_name
-from primitives.sites import Chest
+from colony.resident.colony_state import ColonyState
+from colony.resident.resident import Resident
+from primitives.shared.sites import Chest
+from primitives.steps.naming import place_name
 
 
-def instil(scene: Scene, commons: Commons, residents: Mapping[str, Resident]) -> None:
+def instil(scene: Scene, state: ColonyState, residents: Mapping[str, Resident]) -> None:
     """The stage must be arranged, and the residents must have looked at it."""
-    known, sites = scene.known, commons.sites
+    known, sites = scene.known, state.sites
     sites.sites += [site.model_copy(deep=True) for site in known.sites]
     sites.invited = scene.careful and scene.invited
     sites.placed.update(known.placed)
@@ -23,11 +23,11 @@ def instil(scene: Scene, commons: Commons, residents: Mapping[str, Resident]) ->
         for cell in actor.visited:
             residents[actor.name].trail.visit(cell)
         for cell in actor.claims:
-            commons.claims.take(cell, actor.name)
+            state.claims.take(cell, actor.name)
     seen = [resident.body.senses for resident in residents.values()]
     things = [(c.kind, c.position, c.id) for senses in seen for c in senses.creatures]
     things += [("item", drop.position, drop.id) for senses in seen for drop in senses.drops]
     for entity in scene.entities:
         alike = [(math.dist(position, entity.at), id_) for kind, position, id_ in things if kind == entity.kind]
         if entity.claimed_by and alike:
-            commons.claims.take(min(alike)[1], entity.claimed_by)
+            state.claims.take(min(alike)[1], entity.claimed_by)

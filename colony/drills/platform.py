@@ -9,8 +9,8 @@ from colony.drills.scene import Scene
 from colony.drills.variation import shifted
 from colony.errors import BadInput
 from colony.servers.rcon import Rcon
-from node_bridge.senses import Cell
-from primitives.words import at, printable
+from node_bridge.types import Cell
+from primitives.base.words import at, printable
 
 _RAISED = 208
 _HALF = 80

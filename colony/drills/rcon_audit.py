@@ -5,18 +5,18 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from colony.audit.account import wanted
-from colony.audit.buildings import exposed, unbuilt
-from colony.audit.successes import PROMISED, misplaced
-from colony.drills import asking
 from colony.ledger.events import Acted
+from colony.resident.audit.account import wanted
+from colony.resident.audit.buildings import exposed, unbuilt
+from colony.resident.audit.successes import PROMISED, misplaced
+from colony.servers import queries
 from colony.servers.rcon import Rcon
-from node_bridge.body import Body
-from node_bridge.senses import Cell
-from node_bridge.world import PlayerState
-from primitives.blueprints.materials import OVERGROWN
-from primitives.outcome import Effect
-from primitives.surroundings import SIGHT
+from node_bridge.bot.body import Body
+from node_bridge.server.world import PlayerState
+from node_bridge.types import Cell
+from primitives.base.outcome import Effect
+from primitives.knowledge.blueprints.materials import OVERGROWN
+from primitives.knowledge.surroundings import SIGHT
 
 COVERS = "inventories, positions, blocks, chests, buildings and shelters, but not kills, sleep or speech"
 _FALLING = ("sand", "gravel", "concrete_powder")
@@ -52,7 +52,7 @@ class RconAudit:
         self._before = await self._state(self._body.name)
         if tool == "store":
             for chest in await self._body.find(_CHESTS, SIGHT, each=32):
-                self._held[chest.cell] = await asking.contents(self._rcon, chest.cell)
+                self._held[chest.cell] = await queries.contents(self._rcon, chest.cell)
         if tool == "give":
             for name in set(self._body.senses.players) - {self._body.name}:
                 self._held[name] = await self._inventory(name)
@@ -83,7 +83,7 @@ class RconAudit:
         """No command names a block. So the bot's belief is put to the server, and what it denies counts as air."""
         for cell in set(cells) - set(self._blocks):
             believed = await self._body.block(cell)
-            real = not believed.air and await asking.is_block(self._rcon, cell, believed.name)
+            real = not believed.air and await queries.is_block(self._rcon, cell, believed.name)
             self._blocks[cell] = believed.name if real else "air"
         return [self._blocks[cell] for cell in cells]
 
@@ -97,12 +97,12 @@ class RconAudit:
                 return -more >= count
             case "placed":
                 names = (what, *OVERGROWN) if what == "dirt" else (what,)
-                return any([await asking.is_block(self._rcon, cell, name) for name in names])
+                return any([await queries.is_block(self._rcon, cell, name) for name in names])
             case "broke":
-                return what.endswith(_FALLING) or not await asking.is_block(self._rcon, cell, what)
+                return what.endswith(_FALLING) or not await queries.is_block(self._rcon, cell, what)
             case "stored":
                 halves = [(cell[0] + dx, cell[1], cell[2] + dz) for dx, dz in _CHEST_HALVES]
-                now = sum([(await asking.contents(self._rcon, half))[what] for half in halves])
+                now = sum([(await queries.contents(self._rcon, half))[what] for half in halves])
                 return now - sum(self._held[half][what] for half in halves) >= count
             case "gave":
                 return (await self._inventory(effect.to or ""))[what] - self._held[effect.to or ""][what] >= count
@@ -116,25 +116,25 @@ class RconAudit:
                 return True  # Buildings are asked after apart, and the rest leave nothing that lasts.
 
     async def _inventory(self, name: str) -> Counter[str]:
-        return asking.totals(asking.stacks(await self._rcon.run(f"data get entity {name} Inventory")))
+        return queries.totals(queries.stacks(await self._rcon.run(f"data get entity {name} Inventory")))
 
     async def _state(self, name: str) -> _State | None:
-        if (position := await asking.position(self._rcon, name)) is None:
+        if (position := await queries.position(self._rcon, name)) is None:
             return None
-        carried = asking.stacks(await self._rcon.run(f"data get entity {name} Inventory"))
+        carried = queries.stacks(await self._rcon.run(f"data get entity {name} Inventory"))
         # Armour and the off-hand have slots from 100 and below 0, and from 1.21.5 a field of their own.
-        equipment = asking.stacks(await self._rcon.run(f"data get entity {name} equipment"))
+        equipment = queries.stacks(await self._rcon.run(f"data get entity {name} equipment"))
         worn = [*equipment, *(stack for stack in carried if not 0 <= (stack[2] or 0) < 100)]
         held = re.search(r'"minecraft:(\w+)"', await self._rcon.run(f"data get entity {name} SelectedItem.id"))
-        inventory: Counter[str] = asking.totals(carried + equipment)
+        inventory: Counter[str] = queries.totals(carried + equipment)
         player = PlayerState(
             position=position,
             inventory=inventory,
             held=held and held[1],
             worn=tuple(item for item, _, _ in worn),
-            alive=await asking.number(self._rcon, name, "Health") > 0,
+            alive=await queries.number(self._rcon, name, "Health") > 0,
         )
-        return _State(player, await asking.number(self._rcon, name, "foodLevel"))
+        return _State(player, await queries.number(self._rcon, name, "foodLevel"))
 
 
 def _about(effect: Effect) -> Cell | str | None:

@@ -5,15 +5,15 @@ from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
+from colony.analysis.why.action import ActionDetail
+from colony.analysis.why.text import action_lines
 from colony.drills.rcon_audit import COVERS
-from colony.why.action import ActionDetail
-from colony.why.text import action_lines
-from primitives.outcome import Outcome
-from primitives.registry import TOOLS
-from primitives.words import printable
+from primitives.base.outcome import Outcome
+from primitives.base.words import printable
+from primitives.toolset import TOOLS
 
 
-class Mark(BaseModel):
+class StepResult(BaseModel):
     """A step passes if it came out as the scene expects, which may be a refusal."""
 
     tool: str
@@ -30,7 +30,7 @@ class SceneResult(BaseModel):
     problems: list[str]
     false_successes: int
     steps: list[Outcome]
-    marks: list[Mark]
+    marks: list[StepResult]
     """One for each step."""
     details: dict[int, ActionDetail] = {}
     """Of the steps that did not pass, by their numbers from 1."""
@@ -66,7 +66,7 @@ class Rate(BaseModel):
     false_successes: int
 
 
-class Report(BaseModel):
+class DrillReport(BaseModel):
     """`audit` is what false successes were sought with: the embedded world's journal, or RCON's weaker eyes."""
 
     mc_version: str
@@ -107,7 +107,7 @@ class Report(BaseModel):
         return sum(mark.false_blame for mark in self._journalled) if self._journalled else None
 
     @property
-    def _journalled(self) -> list[Mark]:
+    def _journalled(self) -> list[StepResult]:
         """RCON shows no deeds, so it can tell neither what a failure left out nor who did what."""
         return [mark for scene in self.scenes for mark in scene.marks if self.audit == "journal"]
 
@@ -133,6 +133,6 @@ class Report(BaseModel):
         yield ", ".join(counts) + (" before it was interrupted" if self.interrupted else "")
 
 
-def _rate(marks: Sequence[Mark]) -> Rate:
+def _rate(marks: Sequence[StepResult]) -> Rate:
     passed, lies = sum(mark.passed for mark in marks), sum(mark.false_success for mark in marks)
     return Rate(steps=len(marks), passed=passed, false_successes=lies)

@@ -4,27 +4,27 @@ import asyncio
 import contextlib
 from collections.abc import AsyncIterator, Iterator
 
-from colony.commons import Commons
+from colony.analysis.why.action import detail_of
 from colony.drills.knowledge import instil
 from colony.drills.rcon_audit import Denial, RconAudit, unexcused
-from colony.drills.results import Mark, SceneResult
+from colony.drills.results import SceneResult, StepResult
 from colony.drills.scene import Expectation, Scene, Step
 from colony.drills.stage import Stage
 from colony.drills.variation import varied
 from colony.ledger.events import Acted
 from colony.ledger.file import Ledger
-from colony.resident import Resident
+from colony.resident.colony_state import ColonyState
+from colony.resident.resident import Resident
 from colony.servers import rcon
-from colony.servers.gate import Gate
 from colony.servers.layout import Layout
+from colony.servers.login import Login
 from colony.servers.rcon import Rcon
 from colony.servers.versions import DEFAULT_VERSION
-from colony.why.action import detail_of
-from node_bridge.body import Body
-from node_bridge.world import World, WorldSettings
-from primitives.outcome import Call, Outcome
-from primitives.registry import canonical
-from primitives.words import listed
+from node_bridge.bot.body import Body
+from node_bridge.server.world import World, WorldSettings
+from primitives.base.outcome import Call, Outcome
+from primitives.base.words import listed
+from primitives.toolset import canonical
 from recipes import load_book, tables_path
 
 _MOST_REFLEXES = 8
@@ -50,9 +50,9 @@ async def staged(
     """The scene, arranged and ready for its first step."""
     version = scene.mc_version or version
     async with flat_world(layout, scene, seed, version) as (world, stage), contextlib.AsyncExitStack() as stack:
-        gate, bodies = Gate(world.address, version), []
+        login, bodies = Login(world.address, version), []
         for number, actor in enumerate(scene.residents):
-            bodies.append(await gate.join(await layout.for_bot(number), actor.name))
+            bodies.append(await login.join(await layout.for_bot(number), actor.name))
             stack.push_async_callback(bodies[-1].leave)
         await stage.arrange(bodies[0].wait, version)
         yield await stack.enter_async_context(cast(scene, bodies, version, world)), stage
@@ -63,14 +63,14 @@ async def cast(
     scene: Scene, bodies: list[Body], version: str, world: World | None
 ) -> AsyncIterator[dict[str, Resident]]:
     """Residents for the bodies on a stage that has been arranged."""
-    commons = Commons(load_book(version), Ledger(), world, scene.reflexes, careful=scene.careful, pvp=scene.pvp)
+    state = ColonyState(load_book(version), Ledger(), world, scene.reflexes, careful=scene.careful, pvp=scene.pvp)
     with contextlib.ExitStack() as stack:
         residents = {}
         await asyncio.gather(*(body.catch_up() for body in bodies))
         for body in bodies:
-            residents[body.name] = Resident(body, commons)
+            residents[body.name] = Resident(body, state)
             stack.enter_context(residents[body.name].present())
-        instil(scene, commons, residents)
+        instil(scene, state, residents)
         yield residents
 
 
@@ -95,7 +95,7 @@ async def perform(
     """
     problems: list[str] = []
     acts: list[Acted] = []
-    marks: list[Mark] = []
+    marks: list[StepResult] = []
     for beat in scene.beats:
         taken = await asyncio.gather(*(_take_step(residents[step.who], step, audit_over) for step in beat))
         for step, (acted, denials) in zip(beat, taken, strict=True):
@@ -108,7 +108,7 @@ async def perform(
             faults += [f"false blame: {finding}" for finding in acted.false_blame or ()]
             problems += [f"step {len(acts)}, {step.who} {acted.call}: {fault}" for fault in faults]
             marks.append(
-                Mark(
+                StepResult(
                     tool=acted.call.tool,
                     passed=not faults,
                     false_success=bool(lies),

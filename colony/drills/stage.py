@@ -3,12 +3,13 @@
 import json
 import re
 
-from colony.drills import asking
 from colony.drills.scene import Entity, ExpectedEntities, Scene
-from colony.drills.stagehand import PassTime, Stagehand, blocks_command, xyz
+from colony.servers import queries
+from colony.servers.commands import PassTime, WorldCommands, blocks_command, xyz
 from colony.servers.rcon import Rcon
 from colony.servers.versions import DEFAULT_VERSION
-from node_bridge.senses import Cell, cell_of
+from node_bridge.bot.senses import cell_of
+from node_bridge.types import Cell
 from recipes.book import book_with
 
 _SPECTATOR = 3
@@ -22,7 +23,7 @@ _WOOL = (
 )
 
 
-class Stage(Stagehand):
+class Stage(WorldCommands):
     def __init__(self, rcon: Rcon, scene: Scene) -> None:
         super().__init__(rcon, f"Scene {scene.name}")
         self.scene = scene
@@ -41,7 +42,7 @@ class Stage(Stagehand):
                 if count:
                     worn_down = f"[damage={actor.wear[item]}]" if item in actor.wear else ""
                     await self.command(f"give {actor.name} minecraft:{item}{worn_down} {count}")
-            if (excess := await asking.number(self._rcon, actor.name, "Health") - actor.health) > 0:
+            if (excess := await queries.number(self._rcon, actor.name, "Health") - actor.health) > 0:
                 await self.command(f"damage {actor.name} {excess:g} minecraft:generic")
             for item in actor.worn:
                 slot = f"armor.{book_with(item).items[item].wear}"
@@ -59,8 +60,8 @@ class Stage(Stagehand):
         expect, found = self.scene.expect, []
         for name in (*expect.alive, *expect.dead):
             alive = (
-                await asking.number(self._rcon, name, "Health") > 0
-                and await asking.number(self._rcon, name, "playerGameType") != _SPECTATOR
+                await queries.number(self._rcon, name, "Health") > 0
+                and await queries.number(self._rcon, name, "playerGameType") != _SPECTATOR
             )
             if alive != (name in expect.alive):
                 found.append(f"{name} is {'alive' if alive else 'dead'}")

@@ -5,7 +5,8 @@ import re
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from colony.drills.scene import Actor, Blocks, ExpectedBlock, Known, Scene, Step
+from colony.drills.scene import Actor, Known, Scene, Step
+from colony.servers.block_tables import Blocks, ExpectedBlock
 
 N = TypeVar("N", int, float)
 B = TypeVar("B", Blocks, ExpectedBlock)

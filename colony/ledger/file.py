@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from colony.errors import BadInput
 from colony.ledger.events import Event, Resumed
-from colony.ledger.line import HEAD, Line, open_lines, parse_line, slimmed
+from colony.ledger.line import HEAD, LedgerLine, open_lines, parse_line, slimmed
 
 NAME = "ledger.jsonl"
 MOST_BACKLOG = 64_000_000
@@ -98,7 +98,7 @@ def ledger_folder(run: Path) -> Path:
 
 
 def read_ledger(
-    run: Path, wanted: Callable[[Line], bool] | None = None, until: int | None = None, *, lean: bool = False
+    run: Path, wanted: Callable[[LedgerLine], bool] | None = None, until: int | None = None, *, lean: bool = False
 ) -> Iterator[Event]:
     """The events of the run in a folder. Those that a resume undid are left out.
 
@@ -115,10 +115,10 @@ def read_ledger(
                 continue
             head = HEAD.match(line) if wanted or lean else None
             actor = head[2].decode(errors="replace") if head and head[2] else None
-            if wanted and head and not wanted(Line(seq, actor, head[3].decode())):
+            if wanted and head and not wanted(LedgerLine(seq, actor, head[3].decode())):
                 continue
             event = parse_line(path, seq, slimmed(head[3].decode(), line) if lean and head else line)
-            if event and (head or not wanted or wanted(Line(seq, event.actor, event.kind))):
+            if event and (head or not wanted or wanted(LedgerLine(seq, event.actor, event.kind))):
                 yield event
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from colony.errors import BadInput
 from colony.ledger.file import NAME, new_run_folder
-from primitives.words import quoted
+from primitives.base.words import quoted
 
 _LEFTOVERS = "failed-start.json"
 """Lists what a run that never started left behind, such as logs. Those do not keep the next try out."""

@@ -18,7 +18,7 @@ _FORMAT = re.compile(rb'"format_version": ?(\d{1,9})')
 _validate = EVENT.validator.validate_json  # The adapter's own method takes nearly twice as long on a short line.
 
 
-class Line(NamedTuple):
+class LedgerLine(NamedTuple):
     """What can be told of an event without parsing it."""
 
     seq: int

@@ -4,9 +4,10 @@ from typing import Any, Literal, Self
 
 from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
 
-from node_bridge.hindsight import Survey
-from node_bridge.senses import Cell, Creature, Drop, GameMode, Mark, Point, Senses, Stack, cell_of
-from primitives.sites import Chest, Site
+from node_bridge.bot.history import LandHistory
+from node_bridge.bot.senses import Creature, Drop, GameMode, Mark, Senses, Stack, cell_of
+from node_bridge.types import Cell, Point
+from primitives.shared.sites import Chest, Site
 
 
 class _Sparse(BaseModel):
@@ -18,7 +19,7 @@ class _Sparse(BaseModel):
         return {name: value for name, value in write(self).items() if getattr(self, name) != fields[name].default}
 
 
-class Figure(_Sparse):
+class Bystander(_Sparse):
     """A player, a mob, or with the kind "item", a drop."""
 
     id: int
@@ -59,7 +60,7 @@ class Moment(_Sparse):
     game_mode: GameMode = "survival"
     inventory: dict[str, int] = {}
     worn: list[str] = []
-    figures: list[Figure] = []
+    figures: list[Bystander] = []
     claims: list[tuple[Cell | int, str]] = []
     """Teammates' claims, on cells and on figures."""
 
@@ -76,7 +77,9 @@ class Moment(_Sparse):
             game_mode=senses.game_mode,
             inventory=senses.inventory,
             worn=senses.worn,
-            figures=[Figure.of(thing) for thing in sorted(things, key=lambda thing: senses.distance(thing.position))],
+            figures=[
+                Bystander.of(thing) for thing in sorted(things, key=lambda thing: senses.distance(thing.position))
+            ],
             claims=claims,
         )
 
@@ -111,7 +114,7 @@ class Surroundings(_Sparse):
     """The call's, with names resolved and defaults filled in."""
     trouble: Cell | None = None
     trace: list[TraceLine] = []
-    land: Survey | None = None
+    land: LandHistory | None = None
     beyond: list[tuple[Cell, str]] = []
     """Blocks that its searches found outside `land`."""
     opened: list[Opened] = []

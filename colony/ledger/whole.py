@@ -6,7 +6,7 @@ from pathlib import Path
 from colony.errors import BadInput
 from colony.ledger.events import Event
 from colony.ledger.file import NAME, read_ledger
-from colony.ledger.line import Line, out_of_step
+from colony.ledger.line import LedgerLine, out_of_step
 
 
 def read_whole(folder: Path, kinds: Container[str] | None = None) -> Iterator[Event]:
@@ -16,7 +16,7 @@ def read_whole(folder: Path, kinds: Container[str] | None = None) -> Iterator[Ev
     """
     path, number, empty = folder / NAME, 0, True
 
-    def wanted(line: Line) -> bool:
+    def wanted(line: LedgerLine) -> bool:
         nonlocal number
         number = line.seq
         return kinds is None or line.kind in kinds or line.kind == "manifest" or number == 0

@@ -9,12 +9,11 @@ from typing import Literal
 
 from pydantic import Field
 
-from colony.errors import BadInput
+from colony.errors import BadInput, NoDecision
 from colony.ledger.events import Limit
 from colony.llm.spending import Change, Spending, SpendingFile
-from colony.minds.mind import NoDecision
-from node_bridge.senses import DAY
-from primitives.toml_files import Table
+from node_bridge.bot.senses import DAY
+from primitives.base.toml_files import Table
 
 COMPANION_TOKENS = 200_000
 BEFORE_JOINING = -1

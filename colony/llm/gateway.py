@@ -9,7 +9,7 @@ from typing import Any, Generic, Literal, Self, TypeVar
 import httpx
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, wait_random_exponential
 
-from colony.errors import BadInput
+from colony.errors import BadInput, NoDecision
 from colony.ledger.events import Event, Limit, Usage
 from colony.llm.budget import BEFORE_JOINING, Budget, Limits, Reservation, Spender
 from colony.llm.dialect import Dialect, Form
@@ -17,13 +17,12 @@ from colony.llm.faults import Fault, fault_in
 from colony.llm.meter import Charge, Meter
 from colony.llm.prices import priced
 from colony.llm.providers import Endpoint, Rates
+from colony.llm.queue import RequestQueue
 from colony.llm.reply import Prose, bill_in
 from colony.llm.secrets import excerpt
-from colony.llm.survey import Survey, loaded_window, survey
-from colony.llm.turnstile import Turnstile
+from colony.llm.survey import ModelFacts, loaded_window, survey
 from colony.llm.window import Window
 from colony.llm.wire import Response, exchange, new_client
-from colony.minds.mind import NoDecision
 
 T = TypeVar("T")
 
@@ -72,10 +71,10 @@ class Gateway:
         self.record: Callable[[Event], object] = self.unrecorded.append
         self.limits, self._timeout, self.tell = limits, timeout, tell
         self.budget = Budget(limits, lambda limit: self.record(limit))
-        self._turnstile = Turnstile(concurrency, patience=timeout)
+        self._queue = RequestQueue(concurrency, patience=timeout)
         self._client = new_client()
         self._models: dict[Endpoint, _Model] = {}
-        self._surveys: dict[Endpoint, Survey] = {}
+        self._surveys: dict[Endpoint, ModelFacts] = {}
         self._told: set[object] = set()
 
     async def __aenter__(self) -> Self:
@@ -93,11 +92,11 @@ class Gateway:
 
     def stop(self) -> None:
         """No request is sent after this. One that is under way may finish."""
-        self._turnstile.stop()
+        self._queue.stop()
 
     def retry_waiting(self) -> None:
         """For a `budget` that has made room from outside."""
-        self._turnstile.wake()
+        self._queue.wake()
 
     async def check(self, endpoint: Endpoint, rates: Mapping[str, Rates] | None = None) -> Endpoint:
         """Raises `BadInput` unless the server takes the key and has the model, and a price is known. Asks no model.
@@ -158,7 +157,7 @@ class Gateway:
             ceiling = model.meter.ceiling(body)
             return self.budget.reserve(question.spender, ceiling.tokens, ceiling.cost or 0)
 
-        reservation = await self._turnstile.enter(model.endpoint.base_url, reserve)
+        reservation = await self._queue.enter(model.endpoint.base_url, reserve)
         model.under_way += 1
         # Until the server says otherwise, a request that was sent may have been billed in full.
         charge: Charge | None = model.meter.ceiling(body)
@@ -192,13 +191,13 @@ class Gateway:
             effort.seconds += seconds
             self.budget.settle(reservation, *((charge.tokens, charge.cost or 0) if charge else (0, 0)))
             model.under_way -= 1
-            self._turnstile.leave()
+            self._queue.leave()
             if charge:
                 model.charged, model.counted = True, 0 if charge.estimated else charge.input_tokens
                 self.record(_usage(model, question, form, body, charge, seconds, error))
 
     def _read(self, model: _Model, question: Question[T], form: Form, response: Response) -> T:
-        self._turnstile.served(model.endpoint.base_url)
+        self._queue.served(model.endpoint.base_url)
         if response.data is None:
             raise NoDecision("broken_json", f"the body is not JSON: {excerpt(response.text, 80)}")
         try:
@@ -216,12 +215,12 @@ class Gateway:
         match fault.kind:
             case "balance":
                 message = f"The account at {server} is out of credit ({fault.message})."
-                if self._turnstile.bar(server, message):
+                if self._queue.bar(server, message):
                     self.record(Limit(tick=spender.tick, limit="balance", reached=True, message=message))
                 return NoDecision("budget", message)
             case "rate" | "transient":
                 if fault.kind == "rate":
-                    self._turnstile.pause(server, fault.wait)
+                    self._queue.pause(server, fault.wait)
                 effort.failures += 1
                 return _Again(failure, back_off=fault.kind == "transient")
             case "garbled":

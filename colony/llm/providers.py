@@ -12,8 +12,8 @@ from colony.errors import BadInput
 from colony.llm.hosts import host_of, is_loopback, is_named, origin_of
 from colony.llm.reasoning import Reasoning
 from colony.llm.secrets import read_key
-from primitives.toml_files import Table
-from primitives.words import listed, quoted
+from primitives.base.toml_files import Table
+from primitives.base.words import listed, quoted
 
 DEFAULT_PROVIDER = "openrouter"
 DEFAULT_MODEL = "openai/gpt-oss-20b"

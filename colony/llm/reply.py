@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from colony.errors import NoDecision
 from colony.llm.secrets import excerpt, redact
 from colony.llm.wire import amount, found
-from colony.minds.mind import NoDecision
 
 _THOUGHTS = re.compile(r"<think>.*?(</think>|\Z)|\A.*?</think>", re.DOTALL)
 _FINAL_CHANNEL = "<|channel|>final<|message|>"

@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import quote
 
 from colony.errors import BadInput
-from primitives.words import printable
+from primitives.base.words import printable
 
 REDACTED = "<redacted>"
 # Local servers take placeholders such as "x" or "none", which must not be cut out of the middle of words.

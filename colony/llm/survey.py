@@ -17,7 +17,7 @@ from colony.llm.providers import DEFAULT_MODEL, GENERIC, Endpoint, Rates
 from colony.llm.secrets import excerpt
 from colony.llm.window import Window
 from colony.llm.wire import Response, amount, encode, exchange, found
-from primitives.words import listed, quoted
+from primitives.base.words import listed, quoted
 
 _PATIENCE = 30
 _ROUTING_SUFFIX = re.compile(r":(nitro|floor|online|exacto)$")
@@ -27,7 +27,7 @@ _OLLAMA_PORT, _OLLAMA_WINDOW = 11434, 4096
 
 
 @dataclass(frozen=True)
-class Survey:
+class ModelFacts:
     endpoint: Endpoint
     """With the model's name settled, and the rates that the provider publishes."""
     window: Window
@@ -35,7 +35,7 @@ class Survey:
     """False only where the server says so."""
 
 
-async def survey(client: httpx.AsyncClient, endpoint: Endpoint) -> Survey:
+async def survey(client: httpx.AsyncClient, endpoint: Endpoint) -> ModelFacts:
     """Asks no model, and so costs nothing."""
     server = _Server(client, endpoint)
     if endpoint.provider == "openrouter":  # Its list of models is public, and so proves nothing about the key.
@@ -68,10 +68,10 @@ async def survey(client: httpx.AsyncClient, endpoint: Endpoint) -> Survey:
         hosts = found((await server.ask(f"{endpoint.base_url}/models/{path}/endpoints")).data, "data", "endpoints")
         rates = dearest([rates, *filter(None, map(_rates, _entries(hosts)))])
     settled = dataclasses.replace(endpoint, model=model, rates=rates)
-    return Survey(settled, Window(software, int(context) if context else None), native_tools)
+    return ModelFacts(settled, Window(software, int(context) if context else None), native_tools)
 
 
-async def loaded_window(client: httpx.AsyncClient, facts: Survey) -> Window:
+async def loaded_window(client: httpx.AsyncClient, facts: ModelFacts) -> Window:
     """Ollama and LM Studio choose the window when they load a model, so ask after it has answered."""
     server, window = _Server(client, facts.endpoint), facts.window
     if not window.cuts_silently:

@@ -4,7 +4,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from pydantic import BaseModel, ConfigDict
 
-from colony.view import View
+from colony.minds.view import View
 
 
 class Decision(BaseModel):
@@ -16,14 +16,6 @@ class Decision(BaseModel):
     args: dict[str, Any] = {}
     reason: str = ""
     note: str | None = None
-
-
-class NoDecision(Exception):
-    """A mind cannot answer this time. `why` is one word for the ledger, such as "timeout"."""
-
-    def __init__(self, why: str, detail: str = "") -> None:
-        super().__init__(f"{why}: {detail}" if detail else why)
-        self.why, self.detail = why, detail
 
 
 class Mind(Protocol):

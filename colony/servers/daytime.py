@@ -3,7 +3,7 @@
 import re
 
 from colony.servers.rcon import Rcon
-from node_bridge.senses import DAY
+from node_bridge.bot.senses import DAY
 
 TIME_SET = r"Set the time|Set \S+ to \d+ tick|Clock \S+ is already at"
 

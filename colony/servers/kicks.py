@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from primitives.words import clipped, printable
+from primitives.base.words import clipped, printable
 
 
 @dataclass(frozen=True)

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from colony.errors import BadInput
 from node_bridge.errors import ShardLost
-from node_bridge.runtime import Runtime
-from node_bridge.shard import Shard
-from primitives.words import quoted
+from node_bridge.process.runtime import Runtime
+from node_bridge.process.shard import Shard
+from primitives.base.words import quoted
 
 BOTS_PER_SHARD = 50
 """A shard costs as much memory as about fifty bots do, and those in it share their chunks."""

@@ -8,9 +8,9 @@ from collections.abc import AsyncIterator
 from typing import Protocol
 
 from colony.errors import BadInput
-from node_bridge.body import Address
 from node_bridge.errors import ShardLost
-from node_bridge.world import World
+from node_bridge.server.world import World
+from node_bridge.types import Address
 
 _LOGIN, _COMMAND, _REPLY = 3, 2, 0
 _LONGEST_COMMAND = 1446

@@ -8,8 +8,8 @@ from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_fi
 from colony.errors import BadInput
 from colony.servers.status import Version, ask_version
 from colony.servers.versions import DEFAULT_VERSION
-from node_bridge.body import Address
-from primitives.words import listed, quoted
+from node_bridge.types import Address
+from primitives.base.words import listed, quoted
 from recipes import PROTOCOLS, VERSIONS
 
 DEFAULT_PORT, DEFAULT_RCON_PORT = 25565, 25575

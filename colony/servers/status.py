@@ -6,7 +6,7 @@ import struct
 
 from pydantic import BaseModel
 
-from node_bridge.body import Address
+from node_bridge.types import Address
 
 _WANTS_STATUS, _WANTS_LOGIN = 1, 2
 _DISCONNECT, _ENCRYPT = 0, 1

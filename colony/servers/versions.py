@@ -1,7 +1,7 @@
 """Which version of the game is played."""
 
 from colony.errors import BadInput
-from primitives.words import listed, quoted
+from primitives.base.words import listed, quoted
 from recipes import VERSIONS
 
 DEFAULT_VERSION = "1.21.4"

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from node_bridge.blocks import Region
-from node_bridge.senses import Cell, Creature, Point, cell_of
-from primitives.blueprints.materials import LIQUIDS
-from primitives.geometry import DOWN, PICKUP_SIDE, UP, aim_throw, beside, in_pickup_box, middle
+from node_bridge.bot.blocks import Region
+from node_bridge.bot.senses import Creature, cell_of
+from node_bridge.types import Cell, Point
+from primitives.base.geometry import DOWN, PICKUP_SIDE, UP, aim_throw, beside, in_pickup_box, middle
+from primitives.knowledge.blueprints.materials import LIQUIDS
 from primitives.steps.landing import danger_below, danger_of_throw
 
 SCATTER = 0.15

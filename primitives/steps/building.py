@@ -4,24 +4,24 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from node_bridge.goals import Away, Near, Reach
-from node_bridge.senses import Cell
-from primitives.action import Action
-from primitives.blueprints.drawing import MARGIN, Drawing, Piece, Progress, inspect
-from primitives.blueprints.materials import BLOCKS, SOIL, is_a, is_way_in
-from primitives.blueprints.ways_out import shut_in
-from primitives.geometry import DOWN, LEVEL, beside, middle
-from primitives.manners import check_natural
-from primitives.outcome import Blocked, call, call_at
-from primitives.sites import Site
+from node_bridge.bot.goals import Away, Near, Reach
+from node_bridge.types import Cell
+from primitives.base.geometry import DOWN, LEVEL, beside, middle
+from primitives.base.outcome import Blocked, call, call_at
+from primitives.base.words import at
+from primitives.contract.action import Action
+from primitives.knowledge.blueprints.drawing import MARGIN, BuildProgress, Drawing, Piece, inspect
+from primitives.knowledge.blueprints.materials import BLOCKS, SOIL, blocks_in, is_a, is_way_in
+from primitives.knowledge.blueprints.ways_out import shut_in
+from primitives.shared.sites import Site
 from primitives.steps import supplies
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import fetch_all
 from primitives.steps.placing import put, surveyed
+from primitives.steps.protect_builds import check_natural
 from primitives.steps.spots import layout_of
 from primitives.steps.supplies import Supply
 from primitives.steps.walking import walk
-from primitives.words import at
 
 _CANDIDATES = 24
 _IN_SIGHT = 24
@@ -30,7 +30,7 @@ _TRIES = 3
 _SETBACKS = ("occupied", "taken", "unreachable", "no_support", "vanished", "stalled", "no_space", "inventory_full")
 
 
-class Building:
+class Builder:
     def __init__(self, act: Action, site: Site, drawing: Drawing) -> None:
         self._act, self._site, self._drawing = act, site, drawing
         self._failures: Counter[Cell] = Counter()
@@ -38,7 +38,7 @@ class Building:
         self._uncraftable: set[str] = set()
         self._dug = False
 
-    async def look(self) -> Progress:
+    async def look(self) -> BuildProgress:
         return await inspect(self._act.body, self._act.book, self._site, self._drawing)
 
     async def check(self) -> None:
@@ -71,7 +71,7 @@ class Building:
             await self._stand_clear(progress)
             await act.body.wait(5)
 
-    async def _work(self, progress: Progress) -> bool:
+    async def _work(self, progress: BuildProgress) -> bool:
         """Does one thing, or tries to. False if there is nothing to try just now."""
         act = self._act
         if cells := [cell for cell in progress.to_dig if self._free(cell)]:
@@ -92,15 +92,15 @@ class Building:
     def _others_at_work(self) -> bool:
         return any(self._site.distance(cell) <= 1 for cell in self._act.claims.rival_cells(self._act.body.name))
 
-    def _could_help(self, progress: Progress) -> bool:
+    def _could_help(self, progress: BuildProgress) -> bool:
         sorts = {piece.material: piece for piece in progress.missing}.values()
         return bool(progress.to_dig) or any(self._supply(piece, progress) for piece in sorts)
 
-    def _supply(self, piece: Piece, progress: Progress) -> Supply | None:
+    def _supply(self, piece: Piece, progress: BuildProgress) -> Supply | None:
         book, material, have = self._act.book, piece.material, self._act.senses.inventory
         lacking = progress.lacking
         # The last planks and stones go in only where they close the shell, and nobody else is about to.
-        closing = piece.shell and supplies.blocks_in(book, have) >= lacking.get(BLOCKS, 0)
+        closing = piece.shell and blocks_in(book, have) >= lacking.get(BLOCKS, 0)
         for stock in (supplies.spare(have), *[have] * (closing and not self._others_at_work())):
             if supply := supplies.carried_for(book, material, stock):
                 return supply
@@ -112,7 +112,7 @@ class Building:
                 return supply
         return None
 
-    def _next_pieces(self, progress: Progress) -> tuple[Supply, list[Piece]] | None:
+    def _next_pieces(self, progress: BuildProgress) -> tuple[Supply, list[Piece]] | None:
         """The floor, then the walls from below, the roof, the door and the furniture: the first that can be done."""
         act, groups = self._act, dict[tuple[bool, bool, int, bool, str], list[Piece]]()
         missing = {piece.cell for piece in progress.missing}
@@ -128,14 +128,14 @@ class Building:
             if job := self._job(pieces, progress):
                 # The door is made before the wood for it goes into the walls.
                 doors = [p for p in progress.missing if is_way_in(p.material) and self._free(p.cell)]
-                wood = supplies.blocks_in(act.book, act.senses.inventory) < progress.lacking.get(BLOCKS, 0) + 16
+                wood = blocks_in(act.book, act.senses.inventory) < progress.lacking.get(BLOCKS, 0) + 16
                 takes_wood = job[0].wooden or (is_a(job[0].item, "fence") and job[0].to_craft)
                 if takes_wood and doors and (wood or not job[0].wooden) and (first := self._job(doors[:1], progress)):
                     return first
                 return job
         return None
 
-    def _job(self, pieces: Sequence[Piece], progress: Progress) -> tuple[Supply, list[Piece]] | None:
+    def _job(self, pieces: Sequence[Piece], progress: BuildProgress) -> tuple[Supply, list[Piece]] | None:
         if (supply := self._supply(pieces[0], progress)) is None:
             return None
         survey = surveyed(self._act, supply.item, progress.region)
@@ -147,7 +147,7 @@ class Building:
                 self._trouble = obstacle
         return (supply, ready[:_CANDIDATES]) if ready else None
 
-    async def _attempt(self, cells: list[Cell], supply: Supply | None, progress: Progress) -> None:
+    async def _attempt(self, cells: list[Cell], supply: Supply | None, progress: BuildProgress) -> None:
         """Fills one of the cells from a supply, or without one digs it. The first is claimed on the way."""
         act, aim = self._act, cells[:1]
         act.claim(cells[0])
@@ -176,7 +176,7 @@ class Building:
         finally:
             act.give_up(cells[0])
 
-    def _to_fill(self, progress: Progress) -> tuple[Cell, ...]:
+    def _to_fill(self, progress: BuildProgress) -> tuple[Cell, ...]:
         solid = (piece for piece in progress.missing if not is_a(piece.material, "torch"))
         return tuple(cell for piece in solid for cell in piece.cells)
 
@@ -205,7 +205,7 @@ class Building:
         act, self._dug = self._act, False
         await act.body.wait(8)
         near = (drop for drop in act.senses.drops if self._site.distance(drop.position) <= MARGIN)
-        useful = [drop for drop in near if supplies.blocks_in(act.book, {drop.item: 1}) and not act.rival(drop.id)]
+        useful = [drop for drop in near if blocks_in(act.book, {drop.item: 1}) and not act.rival(drop.id)]
         await fetch_all(act, useful)
 
     async def _fill(self, cell: Cell, item: str) -> None:
@@ -223,7 +223,7 @@ class Building:
         if not self._site.holds(cell):
             act.sites.placed.update(piece.cells)
 
-    def _trapped(self, piece: Piece, progress: Progress) -> list[str]:
+    def _trapped(self, piece: Piece, progress: BuildProgress) -> list[str]:
         act = self._act
         if is_way_in(piece.material) or is_a(piece.material, "torch"):
             return []
@@ -237,7 +237,7 @@ class Building:
         beyond = max(abs(corner[axis] - origin[axis]) for corner in corners for axis in (0, 2)) + 1
         await walk(self._act, Away(point=middle(origin), beyond=beyond), "the outside", origin)
 
-    async def _stand_clear(self, progress: Progress) -> None:
+    async def _stand_clear(self, progress: BuildProgress) -> None:
         """An idle builder must not be what keeps the others waiting."""
         act = self._act
         try:
@@ -245,7 +245,7 @@ class Building:
         except Blocked as blocked:
             act.note(blocked.message)
 
-    def _why_not(self, progress: Progress) -> Blocked:
+    def _why_not(self, progress: BuildProgress) -> Blocked:
         act, name = self._act, self._site.blueprint
         unsupplied = [piece for piece in progress.missing if not self._supply(piece, progress)]
         stuck = progress.to_dig or any(piece.shell for piece in progress.missing if piece not in unsupplied)

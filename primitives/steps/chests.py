@@ -4,20 +4,21 @@ import contextlib
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
 
-from node_bridge.blocks import Block
-from node_bridge.body import Click
-from node_bridge.goals import Reach
-from node_bridge.senses import CARRIED, Cell, Stack
-from primitives.action import Action, Promise, Verdict, unanswered
-from primitives.geometry import UP, beside
-from primitives.manners import is_uninvited, may_use
-from primitives.outcome import Blocked, Effect
-from primitives.sites import NEARBY, Chest
+from node_bridge.bot.blocks import Block
+from node_bridge.bot.body import Click
+from node_bridge.bot.goals import Reach
+from node_bridge.bot.senses import CARRIED, Stack
+from node_bridge.types import Cell
+from primitives.base.geometry import UP, beside
+from primitives.base.outcome import Blocked, Effect
+from primitives.base.words import at, counted, listed
+from primitives.contract.action import Action, Promise, Verdict, unanswered
+from primitives.knowledge.surroundings import SIGHT
+from primitives.shared.sites import NEARBY, Chest
 from primitives.steps import stations
 from primitives.steps.pockets import RIGHT, SHIFT, click, window_slot
+from primitives.steps.protect_builds import is_uninvited, may_use
 from primitives.steps.walking import walk
-from primitives.surroundings import SIGHT
-from primitives.words import at, counted, listed
 
 CHEST = "chest"
 PASSED_OVER = ("unreachable", "vanished", "occupied")

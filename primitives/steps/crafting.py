@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from node_bridge.body import Click
-from node_bridge.senses import Cell
-from primitives.action import Action, unanswered
-from primitives.geometry import middle
-from primitives.outcome import Blocked, call
-from primitives.recipe_advice import TABLE, left_after, shortfall
+from node_bridge.bot.body import Click
+from node_bridge.types import Cell
+from primitives.base.geometry import middle
+from primitives.base.outcome import Blocked, call
+from primitives.contract.action import Action, unanswered
+from primitives.knowledge.recipe_advice import TABLE, left_after, shortfall
+from primitives.knowledge.surroundings import SIGHT, obtainable
 from primitives.steps import stations
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import drops_around, fetch_all
 from primitives.steps.placing import place_anywhere
 from primitives.steps.pockets import SHIFT, click, dealing, no_room, room_for
-from primitives.surroundings import SIGHT, obtainable
 from recipes import Batch, CraftStep, plan, sources
 
 _RESULT = 0
@@ -23,7 +23,7 @@ _ROUND = 16
 
 
 @dataclass(frozen=True)
-class Job:
+class CraftJob:
     """A craft that has passed its checks. `left` is what the inventory will hold afterwards."""
 
     item: str
@@ -34,7 +34,7 @@ class Job:
     left: Counter[str]
 
 
-async def prepare(act: Action, item: str, count: int) -> Job:
+async def prepare(act: Action, item: str, count: int) -> CraftJob:
     book, have = act.book, act.senses.inventory
     if not book.crafting_for(item):
         if book.cooking_for(item):
@@ -45,7 +45,7 @@ async def prepare(act: Action, item: str, count: int) -> Job:
     if not crafts.craftable:
         raise shortfall(book, plan(book, item, count, have, await obtainable(act.body, book)))
     if not crafts.needs_table:
-        return Job(item, count, False, (), False, left_after(have, crafts))
+        return CraftJob(item, count, False, (), False, left_after(have, crafts))
 
     found = await act.body.find([TABLE], SIGHT, each=3)
     spare = left_after(have, crafts)
@@ -56,10 +56,10 @@ async def prepare(act: Action, item: str, count: int) -> Job:
         raise shortfall(
             book, plan(book, TABLE, 1, spare, await obtainable(act.body, book)), f"a table to make {item} at"
         )
-    return Job(item, count, True, tables, can_bring, spare if tables or have[TABLE] else left_after(spare, table))
+    return CraftJob(item, count, True, tables, can_bring, spare if tables or have[TABLE] else left_after(spare, table))
 
 
-async def carry_out(act: Action, job: Job) -> None:
+async def carry_out(act: Action, job: CraftJob) -> None:
     if job.needs_table:
         await _open_table(act, job)
     await _craft(act, job.item, job.count)
@@ -78,7 +78,7 @@ async def _pack_up(act: Action) -> None:
         await fetch_all(act, drops_around(act, middle(own[-1]), 2, lying))
 
 
-async def _open_table(act: Action, job: Job) -> None:
+async def _open_table(act: Action, job: CraftJob) -> None:
     for cell in job.tables:
         try:
             await stations.open_station(act, TABLE, cell)

@@ -2,16 +2,16 @@
 
 import itertools
 
-from node_bridge.blocks import Region
-from node_bridge.senses import Cell
-from primitives.action import Action
-from primitives.enclosure import falls
-from primitives.game_modes import BUILDING, require
-from primitives.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, overlaps
-from primitives.outcome import Blame, Blocked, Effect, call
+from node_bridge.bot.blocks import Region
+from node_bridge.types import Cell
+from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, overlaps
+from primitives.base.outcome import Blame, Blocked, Effect, call
+from primitives.base.words import at
+from primitives.contract.action import Action
+from primitives.knowledge.enclosure import falls
+from primitives.knowledge.game_modes import BUILDING, require
 from primitives.steps import protection
 from primitives.steps.pockets import hold
-from primitives.words import at
 from recipes import best_tool, can_harvest, dig_ticks, tool_needed
 
 _TRIES = 2

@@ -3,11 +3,11 @@
 import contextlib
 from collections.abc import Sequence
 
-from node_bridge.goals import Near, Safety
-from node_bridge.senses import Creature, cell_of
-from primitives.action import Action
-from primitives.geometry import UP, beside
-from primitives.outcome import Blocked
+from node_bridge.bot.goals import Near, Safety
+from node_bridge.bot.senses import Creature, cell_of
+from primitives.base.geometry import UP, beside
+from primitives.base.outcome import Blocked
+from primitives.contract.action import Action
 from primitives.steps.digging import break_at_any_risk
 from primitives.steps.walking import walk
 

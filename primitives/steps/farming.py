@@ -6,22 +6,22 @@ import math
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 
-from node_bridge.goals import Near, Reach
-from node_bridge.senses import Cell
-from primitives.action import Action, Verdict, unanswered
-from primitives.blueprints.materials import CROPS, TILLABLE
-from primitives.geometry import DOWN, LEVEL, UP, beside, middle, yaw_along
-from primitives.outcome import Blocked, Call, Effect, call
+from node_bridge.bot.goals import Near, Reach
+from node_bridge.types import Cell
+from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle, yaw_along
+from primitives.base.outcome import Blocked, Call, Effect, call
+from primitives.base.words import at, counted
+from primitives.contract.action import Action, Verdict, unanswered
+from primitives.knowledge.blueprints.materials import CROPS, TILLABLE
 from primitives.steps import crafting, fields, protection
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import fetch_all
 from primitives.steps.fields import Plots
 from primitives.steps.placing import put
 from primitives.steps.pockets import hold, no_room, room_for
-from primitives.steps.spots import Layout
+from primitives.steps.spots import Placement
 from primitives.steps.walking import walk
 from primitives.steps.yields import Yields
-from primitives.words import at, counted
 from recipes import plan
 
 SEEDS = {"wheat": "wheat_seeds", "carrots": "carrot", "potatoes": "potato", "beetroots": "beetroot_seeds"}
@@ -189,7 +189,7 @@ class Farming:
         if (await self._act.body.block(beside(cell, DOWN))).name != "farmland":
             await self._till(cell)
         if seed := self._seed(cell):
-            await put(self._act, seed, Layout((cell,)))
+            await put(self._act, seed, Placement((cell,)))
 
     async def _till(self, cell: Cell) -> None:
         act, soil = self._act, beside(cell, DOWN)
@@ -238,7 +238,7 @@ class Farming:
     def _hoe(self) -> str | None:
         return next((hoe for hoe in _HOES if self._act.senses.inventory[hoe]), None)
 
-    async def _way_to_a_hoe(self) -> crafting.Job | None:
+    async def _way_to_a_hoe(self) -> crafting.CraftJob | None:
         """None if one is carried."""
         act = self._act
         if self._hoe():

@@ -4,15 +4,16 @@ import contextlib
 import math
 from collections.abc import Iterable
 
-from node_bridge.events import Pickup
-from node_bridge.goals import ToDrop
-from node_bridge.senses import Drop, Point, Senses, cell_of
-from primitives.action import Action
-from primitives.geometry import in_pickup_box
-from primitives.outcome import Blame, Blocked
+from node_bridge.bot.events import Pickup
+from node_bridge.bot.goals import ToDrop
+from node_bridge.bot.senses import Drop, Senses, cell_of
+from node_bridge.types import Point
+from primitives.base.geometry import in_pickup_box
+from primitives.base.outcome import Blame, Blocked
+from primitives.base.words import at
+from primitives.contract.action import Action
 from primitives.steps.pockets import no_room, room_for
 from primitives.steps.walking import Digging, walk
-from primitives.words import at
 
 # Three times the longest delay in play, which is a thrown item's.
 _PATIENCE = 120

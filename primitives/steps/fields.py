@@ -4,17 +4,17 @@ import itertools
 import math
 from dataclasses import dataclass, field
 
-from node_bridge.blocks import Region
-from node_bridge.senses import Cell, Point
-from primitives.action import Action
-from primitives.blueprints.drawing import bounds
-from primitives.blueprints.ground import RADIUS, WET_WITHIN, Ground, wet_cells
-from primitives.blueprints.materials import CROPS, TILLABLE, is_growth
-from primitives.geometry import DOWN, UP, beside
-from primitives.manners import free_ground, is_uninvited
-from primitives.outcome import Blocked, call
-from primitives.sites import FIELD, NEARBY, Site
-from primitives.surroundings import SIGHT
+from node_bridge.bot.blocks import Region
+from node_bridge.types import Cell, Point
+from primitives.base.geometry import DOWN, UP, beside
+from primitives.base.outcome import Blocked, call
+from primitives.contract.action import Action
+from primitives.knowledge.blueprints.drawing import bounds
+from primitives.knowledge.blueprints.ground import RADIUS, WET_WITHIN, Ground, wet_cells
+from primitives.knowledge.blueprints.materials import CROPS, TILLABLE, is_growth
+from primitives.knowledge.surroundings import SIGHT
+from primitives.shared.sites import FIELD, NEARBY, Site
+from primitives.steps.protect_builds import free_ground, is_uninvited
 
 _RIPE_AT = {crop: 3 if crop == "beetroots" else 7 for crop in CROPS}
 _TOGETHER = 32

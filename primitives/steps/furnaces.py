@@ -6,18 +6,19 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
-from node_bridge.body import Click
-from node_bridge.senses import Cell, Senses, Stack
-from primitives.action import Action, unanswered
-from primitives.claims import Claims
-from primitives.manners import is_uninvited, may_use
-from primitives.outcome import Blame, Blocked, call
-from primitives.sites import NEARBY, Batch, Sites
+from node_bridge.bot.body import Click
+from node_bridge.bot.senses import Senses, Stack
+from node_bridge.types import Cell
+from primitives.base.outcome import Blame, Blocked, call
+from primitives.base.words import at, counted
+from primitives.contract.action import Action, unanswered
+from primitives.knowledge.surroundings import SIGHT
+from primitives.shared.claims import Claims
+from primitives.shared.sites import NEARBY, FurnaceLoad, Sites
 from primitives.steps import crafting, stations
 from primitives.steps.placing import place_anywhere
 from primitives.steps.pockets import SHIFT, click, dealing, no_room, room_for
-from primitives.surroundings import SIGHT
-from primitives.words import at, counted
+from primitives.steps.protect_builds import is_uninvited, may_use
 from recipes import CookingRecipe, choose_fuel
 
 FURNACE = "furnace"
@@ -94,7 +95,9 @@ async def cook(act: Action, hearth: Hearth, loads: Mapping[str, tuple[int, Cooki
         if _in_furnace(act) < count:
             raise unanswered(f"putting {count} {item} into the furnace at {at(cell)}")
         act.sites.forget_batch(cell)
-        act.sites.batches.append(Batch(cell=cell, cook=act.body.name, input=item, result=recipe.result, count=count))
+        act.sites.batches.append(
+            FurnaceLoad(cell=cell, cook=act.body.name, input=item, result=recipe.result, count=count)
+        )
         del waiting[item]
         await _tend(act, cell, recipe, count, waiting)
         await click(act, [Click(_OUTPUT, mode=SHIFT)])
@@ -112,13 +115,13 @@ def _check_room(act: Action, item: str, count: int) -> None:
         raise Blocked(full.code, message, full.next_step) if room else full
 
 
-def left_behind(sites: Sites, claims: Claims, name: str, senses: Senses) -> list[Batch]:
+def left_behind(sites: Sites, claims: Claims, name: str, senses: Senses) -> list[FurnaceLoad]:
     """The batches nearby whose cook died or left, nearest first."""
     near = (batch for batch in sites.batches if senses.distance(batch.cell) <= NEARBY)
     return sorted((b for b in near if not claims.rival(b.cell, name)), key=lambda batch: senses.distance(batch.cell))
 
 
-async def take_over(act: Action, batch: Batch, recipe: CookingRecipe) -> None:
+async def take_over(act: Action, batch: FurnaceLoad, recipe: CookingRecipe) -> None:
     """Finishes a batch where it is, on the fuel that is in it first."""
     if not act.claim(batch.cell):
         blame = Blame(kind="claimed", who=act.rival(batch.cell), at=batch.cell)

@@ -3,29 +3,30 @@
 import math
 from collections.abc import Awaitable, Sequence
 
-from node_bridge.blocks import Found
-from node_bridge.goals import Reach
-from node_bridge.senses import Cell, Creature, Drop
-from primitives.action import Action
-from primitives.blueprints.materials import CROPS
-from primitives.claims import Thing
-from primitives.game_modes import PEACEFUL, WITH_DROPS, describe_limits, require, ruled_out
-from primitives.geometry import middle
-from primitives.manners import wild_blocks
-from primitives.naming import animals_in_sight
-from primitives.outcome import Blame, Blocked, call
-from primitives.prey import is_fair_game
+from node_bridge.bot.blocks import Found
+from node_bridge.bot.goals import Reach
+from node_bridge.bot.senses import Creature, Drop
+from node_bridge.types import Cell
+from primitives.base.geometry import middle
+from primitives.base.outcome import Blame, Blocked, call
+from primitives.base.words import at, listed, sentence
+from primitives.contract.action import Action
+from primitives.knowledge.blueprints.materials import CROPS
+from primitives.knowledge.game_modes import PEACEFUL, WITH_DROPS, describe_limits, require, ruled_out
+from primitives.knowledge.prey import is_fair_game
+from primitives.knowledge.surroundings import ORE_SIGHT, SIGHT
+from primitives.shared.claims import Thing
 from primitives.steps import protection
 from primitives.steps.digging import break_block, can_mine, check_no_lava, needs_tool
 from primitives.steps.fetching import drops_around, fetch, fetch_all
 from primitives.steps.hunting import kill, shear
+from primitives.steps.naming import animals_in_sight
 from primitives.steps.pockets import no_room, room_for
 from primitives.steps.prospecting import MAKE_TORCHES, tunnel_for
+from primitives.steps.protect_builds import wild_blocks
 from primitives.steps.tool_upkeep import ToolUpkeep
 from primitives.steps.walking import GROUND, walk
 from primitives.steps.yields import Yields
-from primitives.surroundings import ORE_SIGHT, SIGHT
-from primitives.words import at, listed, sentence
 from recipes import best_tool, describe_sources, sources
 
 _LYING_WITHIN = 12

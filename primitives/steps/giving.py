@@ -4,19 +4,20 @@ import contextlib
 import functools
 import math
 
-from node_bridge.blocks import Region
-from node_bridge.events import Breathless, Hurt, Menace
-from node_bridge.goals import Away, Near, ToCreature
-from node_bridge.senses import Cell, Creature, Drop, Point, cell_of
-from primitives.action import Action, Verdict
-from primitives.geometry import aim_throw, in_pickup_box
-from primitives.outcome import Blame, Blocked, Effect, call
+from node_bridge.bot.blocks import Region
+from node_bridge.bot.events import Breathless, Hurt, Menace
+from node_bridge.bot.goals import Away, Near, ToCreature
+from node_bridge.bot.senses import Creature, Drop, cell_of
+from node_bridge.types import Cell, Point
+from primitives.base.geometry import aim_throw, in_pickup_box
+from primitives.base.outcome import Blame, Blocked, Effect, call
+from primitives.base.words import at
+from primitives.contract.action import Action, Verdict
 from primitives.steps.aiming import FAR_SCATTER, SCATTER, best_mark, clear_throw, danger_of_gift, stance
 from primitives.steps.fetching import fetch_all, vanished
 from primitives.steps.landing import HEIGHT, RANGE, danger_below
 from primitives.steps.throwing import Aim, Throw
 from primitives.steps.walking import walk
-from primitives.words import at
 
 # A thrown item can be picked up after 40 ticks.
 _CAUGHT_BY, _PATIENCE = 50, 90

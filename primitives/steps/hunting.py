@@ -2,13 +2,14 @@
 
 import math
 
-from node_bridge.events import Killed
-from node_bridge.goals import Near, ToCreature
-from node_bridge.senses import Creature, Drop, Point, cell_of
-from primitives.action import Action, unanswered
-from primitives.danger import LOSING_HEALTH, menaces
-from primitives.outcome import Blame, Blocked, Effect, call
-from primitives.prey import is_fair_game
+from node_bridge.bot.events import Killed
+from node_bridge.bot.goals import Near, ToCreature
+from node_bridge.bot.senses import Creature, Drop, cell_of
+from node_bridge.types import Point
+from primitives.base.outcome import Blame, Blocked, Effect, call
+from primitives.contract.action import Action, unanswered
+from primitives.knowledge.danger import LOSING_HEALTH, menaces
+from primitives.knowledge.prey import is_fair_game
 from primitives.steps.escaping import run_from
 from primitives.steps.fetching import drops_around
 from primitives.steps.pockets import hold

@@ -3,10 +3,11 @@
 import itertools
 import math
 
-from node_bridge.blocks import Block, Region
-from node_bridge.senses import Cell, Point, cell_of
-from primitives.geometry import DOWN, beside
-from primitives.words import at
+from node_bridge.bot.blocks import Block, Region
+from node_bridge.bot.senses import cell_of
+from node_bridge.types import Cell, Point
+from primitives.base.geometry import DOWN, beside
+from primitives.base.words import at
 
 RANGE, HEIGHT = 5, 5
 """No throw takes an item further than this, or higher, before it is safe or lost."""

@@ -3,21 +3,21 @@
 import itertools
 import math
 
-from node_bridge.blocks import Region
-from node_bridge.goals import Reach
-from node_bridge.senses import Cell
-from primitives.action import Action
-from primitives.blueprints.drawing import drawing_of, inspect
-from primitives.blueprints.materials import CROPS, OVERGROWN, items_for
-from primitives.game_modes import BUILDING, require
-from primitives.geometry import middle
-from primitives.outcome import Blocked, Effect, call, call_at
-from primitives.sites import FIELD
+from node_bridge.bot.blocks import Region
+from node_bridge.bot.goals import Reach
+from node_bridge.types import Cell
+from primitives.base.geometry import middle
+from primitives.base.outcome import Blocked, Effect, call, call_at
+from primitives.base.words import at
+from primitives.contract.action import Action
+from primitives.knowledge.blueprints.drawing import drawing_of, inspect
+from primitives.knowledge.blueprints.materials import CROPS, OVERGROWN, items_for
+from primitives.knowledge.game_modes import BUILDING, require
+from primitives.shared.sites import FIELD
 from primitives.steps import protection
 from primitives.steps.pockets import hold
-from primitives.steps.spots import SEARCH_HEIGHT, SEARCH_RADIUS, Layout, Survey, layout_of
+from primitives.steps.spots import SEARCH_HEIGHT, SEARCH_RADIUS, Placement, Spots, layout_of
 from primitives.steps.walking import walk
-from primitives.words import at
 
 # Somebody who is only walking through a cell has left it by then.
 _PASSING_TICKS = 12
@@ -27,14 +27,14 @@ _TRIES = 5
 _AT_HOME = 3
 
 
-def surveyed(act: Action, item: str, region: Region) -> Survey:
+def surveyed(act: Action, item: str, region: Region) -> Spots:
     block = act.book.items[item].places
     if block is None:
         raise Blocked("impossible", f"{item} is not a block, so it cannot be placed. Keep it for now.")
-    return Survey(act.book, block, region, act.senses, act.rival)
+    return Spots(act.book, block, region, act.senses, act.rival)
 
 
-async def survey(act: Action, item: str, centre: Cell, radius: int = SEARCH_RADIUS) -> Survey:
+async def survey(act: Action, item: str, centre: Cell, radius: int = SEARCH_RADIUS) -> Spots:
     return surveyed(act, item, await act.body.region(centre, radius, min(radius, SEARCH_HEIGHT)))
 
 
@@ -51,7 +51,7 @@ def _reserved(act: Action, item: str) -> set[Cell]:
     return cells
 
 
-async def _own_place(act: Action, item: str, avoid: tuple[Cell, ...]) -> Layout | None:
+async def _own_place(act: Action, item: str, avoid: tuple[Cell, ...]) -> Placement | None:
     """A free place that the blueprint of a building here has for the item."""
     for site in act.sites.near(act.senses.position, _AT_HOME):
         drawing = drawing_of(site)
@@ -64,7 +64,7 @@ async def _own_place(act: Action, item: str, avoid: tuple[Cell, ...]) -> Layout 
     return None
 
 
-async def reserve(act: Action, item: str, cell: Cell | None, avoid: tuple[Cell, ...] = ()) -> Layout:
+async def reserve(act: Action, item: str, cell: Cell | None, avoid: tuple[Cell, ...] = ()) -> Placement:
     """Claims room for an item: at `cell`, or wherever there is some."""
     require(act.senses, BUILDING)
     if cell is None:
@@ -77,7 +77,7 @@ async def reserve(act: Action, item: str, cell: Cell | None, avoid: tuple[Cell, 
     return layout
 
 
-async def _free_spot(act: Action, item: str, avoid: tuple[Cell, ...]) -> Layout:
+async def _free_spot(act: Action, item: str, avoid: tuple[Cell, ...]) -> Placement:
     around = await survey(act, item, here := act.senses.cell)
     if layout := around.free_spot(here, {*avoid, *_reserved(act, item)}):
         return layout
@@ -86,12 +86,12 @@ async def _free_spot(act: Action, item: str, avoid: tuple[Cell, ...]) -> Layout:
     raise Blocked("no_space", f"There is no free, level ground for {item} here.", call("explore"))
 
 
-async def _fit(act: Action, item: str, cell: Cell) -> Layout:
+async def _fit(act: Action, item: str, cell: Cell) -> Placement:
     due = act.senses.tick + _PASSING_TICKS
     while True:
         site = await survey(act, item, cell)
         fit = site.fit(cell)
-        if isinstance(fit, Layout):
+        if isinstance(fit, Placement):
             return fit
         if fit.code == "unreachable":
             raise Blocked(fit.code, fit.message, call_at("go_to", cell), cell)
@@ -104,7 +104,7 @@ async def _fit(act: Action, item: str, cell: Cell) -> Layout:
     raise fit
 
 
-async def set_down(act: Action, item: str, layout: Layout, *, anywhere: bool) -> Layout:
+async def set_down(act: Action, item: str, layout: Placement, *, anywhere: bool) -> Placement:
     """Places a reserved item. If it may go `anywhere`, a spot that turns out badly is swapped for another."""
     tried: tuple[Cell, ...] = ()
     while True:
@@ -125,7 +125,7 @@ async def set_down(act: Action, item: str, layout: Layout, *, anywhere: bool) ->
         layout = await reserve(act, item, None if anywhere else cell, tried)
 
 
-async def _take_a_stand(act: Action, layout: Layout) -> None:
+async def _take_a_stand(act: Action, layout: Placement) -> None:
     """Within reach, and in no cell that a teammate is about to fill, even one that was claimed on the way."""
     cell = layout.cells[0]
     for _ in range(_TRIES):
@@ -135,14 +135,14 @@ async def _take_a_stand(act: Action, layout: Layout) -> None:
             return
 
 
-async def _record(act: Action, layout: Layout) -> None:
+async def _record(act: Action, layout: Placement) -> None:
     act.sites.placed.update(layout.cells)
     for site in act.sites.near(layout.cells[0], 1):
         if drawing := drawing_of(site):
             await inspect(act.body, act.book, site, drawing)
 
 
-async def put(act: Action, item: str, layout: Layout, *, last_try: bool = False) -> None:
+async def put(act: Action, item: str, layout: Placement, *, last_try: bool = False) -> None:
     """Places an item from where the resident stands."""
     cell = layout.cells[0]
     await hold(act, item)

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 
-from node_bridge.body import Click
-from node_bridge.senses import CARRIED, HOTBAR, Drop, Senses
-from primitives.action import Action, unanswered
-from primitives.outcome import Blocked, call
+from node_bridge.bot.body import Click
+from node_bridge.bot.senses import CARRIED, HOTBAR, Drop, Senses
+from primitives.base.outcome import Blocked, call
+from primitives.contract.action import Action, unanswered
 from recipes import Book
 
 RIGHT = 1

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Collection
 
-from node_bridge.blocks import Region
-from node_bridge.events import Menace
-from node_bridge.senses import Cell
-from primitives.action import Action
-from primitives.geometry import LEVEL, UP, beside
-from primitives.outcome import Blocked, call
+from node_bridge.bot.blocks import Region
+from node_bridge.bot.events import Menace
+from node_bridge.types import Cell
+from primitives.base.geometry import LEVEL, UP, beside
+from primitives.base.outcome import Blocked, call
+from primitives.contract.action import Action
 from primitives.steps import crafting
 from primitives.steps.tunnelling import Tunnel
 

@@ -1,13 +1,13 @@
 """Ground that the server lets nobody but operators change or use. It says so to nobody, and has to be found out."""
 
-from node_bridge.goals import Near
-from node_bridge.senses import Cell
-from primitives.action import Action
-from primitives.geometry import DOWN, beside
-from primitives.outcome import Blocked, call
-from primitives.sites import Preserve
+from node_bridge.bot.goals import Near
+from node_bridge.types import Cell
+from primitives.base.geometry import DOWN, beside
+from primitives.base.outcome import Blocked, call
+from primitives.base.words import at
+from primitives.contract.action import Action
+from primitives.shared.sites import Preserve
 from primitives.steps.pockets import hold
-from primitives.words import at
 from recipes import dig_ticks
 
 _USUAL_RADIUS = 16
@@ -28,7 +28,7 @@ async def refusal(act: Action, cell: Cell) -> Blocked | None:
     if (knocked := next(sturdy, None)) is None:
         return None
     await hold(act, None)
-    knock = await act.body.knock(knocked)
+    knock = await act.body.probe_protection(knocked)
     if not knock.put_back:
         return None
     act.note(f"knocked on {at(knocked)}, and the server put it back at once")

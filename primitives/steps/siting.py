@@ -1,18 +1,18 @@
 """Which site a builder works on: one that the colony has begun, or a new one."""
 
-from node_bridge.goals import Near
-from node_bridge.senses import Cell
-from primitives.action import Action
-from primitives.blueprints.drawing import Drawing, Progress, inspect
-from primitives.blueprints.file import Blueprint
-from primitives.blueprints.ground import RADIUS, best_turn
-from primitives.blueprints.materials import is_ground
-from primitives.geometry import UP, beside
-from primitives.manners import buildings_around, check_natural, free_ground, is_uninvited
-from primitives.outcome import Blocked, call
-from primitives.sites import NEARBY, Site, in_box
+from node_bridge.bot.goals import Near
+from node_bridge.types import Cell
+from primitives.base.geometry import UP, beside
+from primitives.base.outcome import Blocked, call
+from primitives.base.words import at
+from primitives.contract.action import Action
+from primitives.knowledge.blueprints.drawing import BuildProgress, Drawing, inspect
+from primitives.knowledge.blueprints.file import Blueprint
+from primitives.knowledge.blueprints.ground import RADIUS, best_turn
+from primitives.knowledge.blueprints.materials import is_ground
+from primitives.shared.sites import NEARBY, Site, in_box
 from primitives.steps import protection
-from primitives.words import at
+from primitives.steps.protect_builds import buildings_around, check_natural, free_ground, is_uninvited
 
 _TRIED = 6
 
@@ -69,7 +69,7 @@ async def site_at(act: Action, name: str, blueprint: Blueprint, cell: Cell) -> t
     if is_ground(region[cell].name) and not region[beside(cell, UP)].full:
         cell = beside(cell, UP)
     drawing = best_turn(act.book, blueprint, cell, region, act.senses.position)
-    progress = Progress(act.book, drawing, region)
+    progress = BuildProgress(act.book, drawing, region)
     if not progress.seen:
         raise Blocked("unreachable", f"{at(cell)} is too far away to see.", call("go_to", x=cell[0], z=cell[2]))
     elsewhere = call("build", blueprint=name)

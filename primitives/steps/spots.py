@@ -5,13 +5,14 @@ import math
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
-from node_bridge.blocks import Region
-from node_bridge.senses import Cell, Senses
-from primitives.blueprints.drawing import Piece
-from primitives.blueprints.materials import CROPS, LIQUIDS, is_a, is_way_in
-from primitives.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, middle, overlaps, yaw_along
-from primitives.outcome import Blocked, call
-from primitives.words import at
+from node_bridge.bot.blocks import Region
+from node_bridge.bot.senses import Senses
+from node_bridge.types import Cell
+from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, middle, overlaps, yaw_along
+from primitives.base.outcome import Blocked, call
+from primitives.base.words import at
+from primitives.knowledge.blueprints.drawing import Piece
+from primitives.knowledge.blueprints.materials import CROPS, LIQUIDS, is_a, is_way_in
 from recipes import Book
 
 SEARCH_RADIUS, SEARCH_HEIGHT = 8, 6
@@ -21,23 +22,23 @@ _NO_FLOOR = ("crafting_table", "furnace")
 
 
 @dataclass(frozen=True)
-class Layout:
+class Placement:
     """Every cell that a block fills, the clicked one first, and the way to face for that."""
 
     cells: tuple[Cell, ...]
     yaw: float | None = None
 
 
-def layout_of(piece: Piece) -> Layout:
+def layout_of(piece: Piece) -> Placement:
     """Beds, doors and gates face the way that their placer looks. Other things face their placer."""
     if piece.facing is None:
-        return Layout(piece.cells)
+        return Placement(piece.cells)
     way = 1 if is_way_in(piece.material) or is_a(piece.material, "bed", "stairs") else -1
-    return Layout(piece.cells, yaw_along(way * piece.facing[0], way * piece.facing[2]))
+    return Placement(piece.cells, yaw_along(way * piece.facing[0], way * piece.facing[2]))
 
 
 @dataclass(frozen=True)
-class Survey:
+class Spots:
     """One block to place, and all that could be in its way."""
 
     book: Book
@@ -46,14 +47,14 @@ class Survey:
     senses: Senses
     rival: Callable[[Cell], str | None]
 
-    def layouts(self, cell: Cell) -> list[Layout]:
+    def layouts(self, cell: Cell) -> list[Placement]:
         """A bed lies away from the placer if it can."""
         if self.block.endswith("_door"):
-            return [Layout((cell, beside(cell, UP)))]
+            return [Placement((cell, beside(cell, UP)))]
         if not self.block.endswith("_bed"):
-            return [Layout((cell,))]
+            return [Placement((cell,))]
         ways = sorted(LEVEL, key=lambda way: -self.senses.distance(middle(beside(cell, way))))
-        layouts = [Layout((cell, beside(cell, way)), yaw_along(way[0], way[2])) for way in ways]
+        layouts = [Placement((cell, beside(cell, way)), yaw_along(way[0], way[2])) for way in ways]
         return sorted(layouts, key=lambda layout: not self._floored(layout))
 
     def anchor(self, cell: Cell) -> tuple[Cell, Cell] | None:
@@ -69,7 +70,7 @@ class Survey:
                 return beside(cell, way), beside((0, 0, 0), way, -1)
         return None
 
-    def obstacle(self, layout: Layout) -> Blocked | None:
+    def obstacle(self, layout: Placement) -> Blocked | None:
         """What is in the way, the placer aside."""
         for cell in layout.cells:
             if blocked := self._in_cell(cell):
@@ -106,7 +107,7 @@ class Survey:
             return Blocked("occupied", f"{rival} is about to use {at(cell)}.", at=cell)
         return None
 
-    def fit(self, cell: Cell) -> Layout | Blocked:
+    def fit(self, cell: Cell) -> Placement | Blocked:
         obstacles = []
         for layout in self.layouts(cell):
             if not (obstacle := self.obstacle(layout)):
@@ -117,7 +118,7 @@ class Survey:
         why = " ".join(dict.fromkeys(obstacle.message for obstacle in obstacles))
         return Blocked("occupied", f"A bed at {at(cell)} has no room for its head. {why}", at=cell)
 
-    def free_spot(self, near: Cell, avoid: Collection[Cell] = ()) -> Layout | None:
+    def free_spot(self, near: Cell, avoid: Collection[Cell] = ()) -> Placement | None:
         """The nearest place on firm, open ground, if possible one that blocks no passage."""
         best, best_cost, around = None, math.inf, self._airspace(near)
         for distance, cell in _outwards(near):
@@ -136,7 +137,7 @@ class Survey:
                     best, best_cost = layout, cost
         return best
 
-    def suits(self, layout: Layout) -> bool:
+    def suits(self, layout: Placement) -> bool:
         return self._floored(layout) and self._airy(layout) and not self.obstacle(layout)
 
     def _kept(self, cell: Cell, avoid: Collection[Cell]) -> bool:
@@ -154,18 +155,18 @@ class Survey:
                     frontier.append(step)
         return space
 
-    def _floored(self, layout: Layout) -> bool:
+    def _floored(self, layout: Placement) -> bool:
         lowest = (cell for cell in layout.cells if cell[1] == layout.cells[0][1])
         floors = (self.region[beside(cell, DOWN)] for cell in lowest)
         return all(f.full and f.loaded and f.name not in _NO_FLOOR and not f.name.endswith("_leaves") for f in floors)
 
-    def _airy(self, layout: Layout) -> bool:
+    def _airy(self, layout: Placement) -> bool:
         """Dry, and with the headroom that a sleeper needs."""
         return all(
             self.region[cell].name not in LIQUIDS and not self.region[beside(cell, UP)].full for cell in layout.cells
         )
 
-    def _awkwardness(self, layout: Layout) -> float:
+    def _awkwardness(self, layout: Placement) -> float:
         cells = layout.cells
         walls = max(sum(self.region[beside(cell, way)].top > 0 for way in LEVEL) for cell in cells)
         underfoot = any(overlaps(self.senses.position, PLAYER_WIDTH, PLAYER_HEIGHT, cell) for cell in cells)

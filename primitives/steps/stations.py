@@ -1,13 +1,14 @@
 """Walking up to a table or a furnace and opening it."""
 
-from node_bridge.goals import Reach
-from node_bridge.senses import Cell, Window
-from primitives.action import Action
-from primitives.geometry import UP
-from primitives.outcome import Blocked
+from node_bridge.bot.goals import Reach
+from node_bridge.bot.senses import Window
+from node_bridge.types import Cell
+from primitives.base.geometry import UP
+from primitives.base.outcome import Blocked
+from primitives.base.words import at
+from primitives.contract.action import Action
 from primitives.steps import protection
 from primitives.steps.walking import walk
-from primitives.words import at
 
 HANDY = 16
 """A station this near is used rather than another made."""

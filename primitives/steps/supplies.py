@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from primitives.action import Action
-from primitives.blueprints.materials import BLOCKS, is_a, items_for
-from primitives.outcome import Blocked, Call, call
-from primitives.recipe_advice import first_step
+from primitives.base.outcome import Blocked, Call, call
+from primitives.base.words import counted
+from primitives.contract.action import Action
+from primitives.knowledge.blueprints.materials import BLOCKS, blocks_in, is_a, items_for
+from primitives.knowledge.recipe_advice import first_step
 from primitives.steps import crafting
 from primitives.steps.digging import can_mine
-from primitives.words import counted
 from recipes import Book, Match, choose, plan
 
 # Enough for a pickaxe or a table.
@@ -37,12 +37,6 @@ def spare(have: Counter[str]) -> Counter[str]:
     if planks.total() < _KEPT_PLANKS and (log := min((item for item in have if is_a(item, "log")), default=None)):
         planks = Counter([log])
     return have - kept - planks
-
-
-def blocks_in(book: Book, have: Mapping[str, int]) -> int:
-    """How many cells of wall that would fill."""
-    plain = items_for(book, BLOCKS)
-    return sum(count * (4 if is_a(item, "log") else item in plain) for item, count in have.items())
 
 
 def carried_for(book: Book, material: str, have: Counter[str]) -> Supply | None:

@@ -1,8 +1,8 @@
 """Getting out of deep water. The body keeps its own head up."""
 
-from node_bridge.goals import Shore
-from primitives.action import Action
-from primitives.geometry import DOWN, beside
+from node_bridge.bot.goals import Shore
+from primitives.base.geometry import DOWN, beside
+from primitives.contract.action import Action
 from primitives.steps.walking import walk
 
 _RISING_TICKS = 10

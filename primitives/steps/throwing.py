@@ -4,9 +4,9 @@ import math
 from collections import Counter
 from typing import NamedTuple
 
-from node_bridge.events import Pickup
-from node_bridge.senses import Drop
-from primitives.action import Action
+from node_bridge.bot.events import Pickup
+from node_bridge.bot.senses import Drop
+from primitives.contract.action import Action
 from primitives.steps.fetching import MERGE_DISTANCE
 from primitives.steps.pockets import toss
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from primitives.action import Action
-from primitives.outcome import Blocked, call
+from primitives.base.outcome import Blocked, call
+from primitives.contract.action import Action
 from primitives.steps import crafting
 from primitives.steps.digging import can_mine
 from recipes import best_tool, can_harvest, is_costly

@@ -5,17 +5,17 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 
-from node_bridge.blocks import Region
-from node_bridge.goals import Away, Near
-from node_bridge.senses import Cell
-from primitives.action import Action
-from primitives.blueprints.materials import LIQUIDS
-from primitives.enclosure import falls
-from primitives.geometry import DOWN, LEVEL, UP, beside, middle
-from primitives.manners import near_building, way_off_the_grounds
-from primitives.outcome import Blocked, call
+from node_bridge.bot.blocks import Region
+from node_bridge.bot.goals import Away, Near
+from node_bridge.types import Cell
+from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
+from primitives.base.outcome import Blocked, call
+from primitives.contract.action import Action
+from primitives.knowledge.blueprints.materials import LIQUIDS
+from primitives.knowledge.enclosure import falls
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
+from primitives.steps.protect_builds import near_building, way_off_the_grounds
 from primitives.steps.walking import GROUND, walk
 
 _LONGEST_TUNNEL = 120

@@ -4,15 +4,15 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal
 
-from node_bridge.goals import Goal, Safety, Sky, Trip
-from node_bridge.senses import Cell
-from primitives.action import Action
-from primitives.game_modes import BUILDING
-from primitives.manners import wild_blocks
-from primitives.meals import HEALING
-from primitives.outcome import Blocked, call
+from node_bridge.bot.goals import Goal, Safety, Sky, Trip
+from node_bridge.types import Cell
+from primitives.base.outcome import Blocked, call
+from primitives.base.words import at
+from primitives.contract.action import Action
+from primitives.knowledge.game_modes import BUILDING
+from primitives.knowledge.meals import HEALING
 from primitives.steps.digging import break_block
-from primitives.words import at
+from primitives.steps.protect_builds import wild_blocks
 from recipes import Book, best_tool, dig_ticks
 
 Digging = Literal["only_leaves", "leaves", "out"]

@@ -3,10 +3,10 @@
 import math
 from collections import defaultdict
 
-from node_bridge.events import Pickup
-from primitives.action import Action
-from primitives.game_modes import ruled_out
-from primitives.outcome import Effect
+from node_bridge.bot.events import Pickup
+from primitives.base.outcome import Effect
+from primitives.contract.action import Action
+from primitives.knowledge.game_modes import ruled_out
 from primitives.steps.digging import can_mine
 from recipes.entries import Pools
 

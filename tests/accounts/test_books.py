@@ -2,10 +2,10 @@ import contextlib
 import json
 
 from benchmarks.scribe import made_up_manifest, made_up_outcome
-from colony.accounts.books import Books
+from colony.analysis.accounts.books import AccountsFold
 from colony.cli.app import invoke
 from colony.ledger import events
-from primitives.outcome import call
+from primitives.base.outcome import call
 
 MANIFEST = made_up_manifest(("Ada", "Bo", "Cy"), "llm")
 
@@ -15,7 +15,7 @@ def numbered(facts):
 
 
 def accounts(*facts):
-    books = Books()
+    books = AccountsFold()
     for event in numbered(facts):
         books.add(event)
     return books.result()

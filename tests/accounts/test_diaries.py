@@ -1,13 +1,13 @@
 import pytest
 
 from benchmarks.scribe import made_up_manifest
-from colony.accounts.books import Books
+from colony.analysis.accounts.books import AccountsFold
 from colony.ledger import events
 
 
 def written(*entries):
     """On day 1 Ada gave Bo 2 bread, made 4 planks, a stone pickaxe, 3 steaks and an ingot, and ate 2 steaks."""
-    books, ada = Books(), {"tick": 5, "actor": "Ada"}
+    books, ada = AccountsFold(), {"tick": 5, "actor": "Ada"}
     facts = [
         made_up_manifest(("Ada", "Bo", "Cy"), "llm"),
         events.Transfer(**ada, to="Bo", item="bread", count=2),

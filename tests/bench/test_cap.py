@@ -3,8 +3,8 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from colony.bench.purse import Purse
-from colony.bench.tab import Tab
+from colony.bench.budget import BenchBudget
+from colony.bench.grant import GrantedBudget
 from colony.llm.budget import Limits, Spender
 
 ADA = Spender("Ada", 0, 0)
@@ -13,10 +13,10 @@ ADA = Spender("Ada", 0, 0)
 class Spree:
     """A run that has `calls` to make, each reserving a dollar and taking half. Three can be under way."""
 
-    def __init__(self, purse, calls):
-        self.purse, self.account, self.calls = purse, purse.open(), calls
+    def __init__(self, budget, calls):
+        self.budget, self.account, self.calls = budget, budget.open(), calls
         self.all_calls = calls
-        self.tab, self.under_way, self.ending = Tab(Limits(), print), [], None
+        self.tab, self.under_way, self.ending = GrantedBudget(Limits(), print), [], None
 
     def step(self, what):
         if what == "call" and self.calls and len(self.under_way) < 3:
@@ -27,7 +27,7 @@ class Spree:
             self.tab.settle(self.under_way.pop(), 1, 0.5)
         elif what == "report":
             done = 1 - self.calls / self.all_calls
-            self.purse.review(self.account, self.tab.report().model_copy(update={"done": done}))
+            self.budget.review(self.account, self.tab.report().model_copy(update={"done": done}))
             self.tab.granted = self.account.granted
         if what == "lose":
             self._end("lost", self.account.at_most)
@@ -36,18 +36,18 @@ class Spree:
 
     def _end(self, ending, cost):
         self.ending = ending
-        self.purse.close(self.account, cost)
+        self.budget.close(self.account, cost)
 
 
 def play(limit, calls, steps=()):
-    purse = Purse(limit)
-    runs = [Spree(purse, count) for count in calls]
+    budget = BenchBudget(limit)
+    runs = [Spree(budget, count) for count in calls]
     in_turn = [(number, what) for what in ("call", "settle", "report") for number in range(len(runs))]
     for number, what in [*steps, *in_turn * 200]:
         if not (run := runs[number % len(runs)]).ending:
             run.step(what)
             assert sum(each.tab.owed for each in runs) <= limit
-    assert purse.spent >= sum(each.tab.owed for each in runs)
+    assert budget.spent >= sum(each.tab.owed for each in runs)
     return [run.ending for run in runs]
 
 

@@ -13,7 +13,7 @@ from colony.bench import dispatch
 from colony.bench.attempts import Attempts
 from colony.bench.bench import Bench
 from colony.bench.freeze import engine_here
-from colony.bench.messages import Lost, Report
+from colony.bench.messages import Lost, RunReport
 from colony.bench.progress import Progress
 from colony.cli.bench import bench as bench_command
 from colony.errors import BadInput
@@ -38,14 +38,14 @@ class Scripted:
     async def play(self, order, folder, steer):
         self.played.append(folder.name)
         if order.scenario["residents"][0]["model"] is None:
-            return Report(ended="completed")
-        if steer(Report(wants=1, needs=1)).stop:
-            return Report(ended="interrupted")
+            return RunReport(ended="completed")
+        if steer(RunReport(wants=1, needs=1)).stop:
+            return RunReport(ended="interrupted")
         assert json.loads((folder / "run.json").read_text())["cost_usd"] == 1
         ending = self.endings.pop(0) if self.endings else "completed"
         if isinstance(ending, BaseException):
             raise ending
-        return Report(ended=ending, detail="Because.", spent=0.5)
+        return RunReport(ended=ending, detail="Because.", spent=0.5)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 
 from colony.bench.bench import Bench
 from colony.bench.freeze import ROOT, engine_here, frozen_files
-from colony.bench.pool import Needs
+from colony.bench.pool import Requirements
 from colony.errors import BadInput
 
 HEAD = 'scenarios = ["mine.toml"]\nseeds = [1]\n'
@@ -33,14 +33,14 @@ def installed(tmp_path_factory):
     ("file", "changed"),
     [
         ("colony/minds/llm/briefs.py", ["prompts"]),
-        ("primitives/actions/craft.py", ["tools"]),
-        ("colony/score/pillars.py", ["rules"]),
+        ("primitives/verbs/craft.py", ["tools"]),
+        ("colony/analysis/score/pillars.py", ["rules"]),
         ("colony/minds/scripted/__init__.py", ["rules"]),
         ("node_bridge/js/world/index.js", ["rules"]),
         ("node_bridge/js/package-lock.json", ["rules"]),
         ("recipes/data/1.21.4/crafting.json", ["rules"]),
         ("colony/dashboard/server.py", []),
-        ("colony/leaderboard/ranking.py", []),
+        ("colony/bench/leaderboard/ranking.py", []),
     ],
 )
 def test_only_an_edit_that_a_run_could_meet_changes_the_hash(installed, file, changed):
@@ -55,7 +55,7 @@ def test_all_that_a_run_imports_is_frozen():
     script = "import sys, colony.bench.player; print(*(getattr(m, '__file__', '') for m in sys.modules.values()))"
     files = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
     ours = {file.removeprefix(f"{ROOT}/") for file in files if file.startswith(str(ROOT)) and "/site-" not in file}
-    assert "colony/run.py" in ours
+    assert "colony/run/run.py" in ours
     assert ours - set(frozen_files()) == set()
 
 
@@ -82,6 +82,6 @@ def test_the_terms_change_the_hash_and_the_players_do_not(write, tmp_path, monke
 
 
 def test_a_machine_with_other_code_is_not_used():
-    needs = Needs(engine=engine_here().model_copy(update={"prompts": "other"}), models=[])
+    needs = Requirements(engine=engine_here().model_copy(update={"prompts": "other"}), models=[])
     with pytest.raises(BadInput, match="Its prompts differ"):
         asyncio.run(needs.check(print))

@@ -1,9 +1,9 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
 const { Vec3 } = require('vec3')
-const { indicesOf, mayHold } = require('../../node_bridge/js/bot/palettes')
-const { Search } = require('../../node_bridge/js/bot/search')
-const { NODES_PER_TICK, SMALLEST_SHARE, renewBudget, withinBudget } = require('../../node_bridge/js/bot/search-budget')
+const { indicesOf, mayHold } = require('../../node_bridge/js/bot/senses/palettes')
+const { Search } = require('../../node_bridge/js/bot/path/search')
+const { NODES_PER_TICK, SMALLEST_SHARE, renewBudget, withinBudget } = require('../../node_bridge/js/bot/path/search-budget')
 
 let seed = 1
 const below = (limit) => {

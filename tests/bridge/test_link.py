@@ -6,9 +6,9 @@ import time
 import psutil
 import pytest
 
+from node_bridge.bot.goals import Near
 from node_bridge.errors import ShardLost
-from node_bridge.goals import Near
-from primitives.outcome import call
+from primitives.base.outcome import call
 
 ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
 BO = '[[residents]]\nname = "Bo"\nat = [0, 64, 3]\n'

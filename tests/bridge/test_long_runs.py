@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.speed.twenty_days import judge
-from primitives.cell_set import CellSet
-from primitives.outcome import call
+from primitives.base.cell_set import CellSet
+from primitives.base.outcome import call
 
 SCENE = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\ninventory = { oak_log = 40, chest = 1, stone_shovel = 1 }'
 ROUND = [

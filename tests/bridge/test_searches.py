@@ -5,9 +5,9 @@ import random
 import subprocess
 from pathlib import Path
 
-from node_bridge.goals import Near
-from primitives.geometry import DOWN, LEVEL, UP, beside
-from primitives.surroundings import room_here
+from node_bridge.bot.goals import Near
+from primitives.base.geometry import DOWN, LEVEL, UP, beside
+from primitives.knowledge.surroundings import room_here
 
 ALONE = '[[residents]]\nname = "Ada"\nat = [0.5, 64, 0.5]'
 

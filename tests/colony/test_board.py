@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from colony.accounts.books import Books
-from primitives.action import Verdict
-from primitives.outcome import Effect, call
-from primitives.registry import TOOLS
+from colony.analysis.accounts.books import AccountsFold
+from primitives.base.outcome import Effect, call
+from primitives.contract.action import Verdict
+from primitives.toolset import TOOLS
 
 SCENE = """
 residents = [
@@ -28,7 +28,7 @@ def hired(stepped, script, item="torch", scene=SCENE):
 
     async def play(residents, stage):
         ada, bo, cy = residents.values()
-        ada.commons.ledger.readers.append((events := []).append)
+        ada.state.ledger.readers.append((events := []).append)
         await doing(ada, "request", item=item, count=4)
         await doing(ada, "pledge", job=1, item="bread", count=2)
         await doing(bo, "accept", job=1)
@@ -81,7 +81,7 @@ def test_a_request_cannot_be_cancelled_between_the_goods_and_their_booking(stepp
 
 
 def test_the_job_of_a_worker_who_stays_away_is_open_again(stepped, monkeypatch):
-    monkeypatch.setattr("colony.clerk.ABSENCE_TICKS", 200)
+    monkeypatch.setattr("colony.resident.recording.board.ABSENCE_TICKS", 200)
 
     async def script(ada, bo, cy, stage):
         await stage._rcon.run("kick Bo")
@@ -139,7 +139,7 @@ def test_goods_that_are_handed_over_are_booked_as_given_and_attempted(stepped):
     _, events = hired(stepped, script)
     moves = [(e.actor, e.reason, e.other) for e in events if e.kind == "items"]
     assert moves[-2:] == [("Bo", "given", "Cy"), ("Cy", "received", "Bo")]
-    books = Books()
+    books = AccountsFold()
     for event in events:
         books.add(event)
     pair = next(pair for pair in books.result().help.pairs if pair.receiver == "Cy")

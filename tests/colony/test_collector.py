@@ -2,7 +2,7 @@ import collections
 import gc
 import weakref
 
-from colony.collector import collecting_seldom
+from colony.run.gc_tuning import collecting_seldom
 
 
 class Knot:

@@ -6,20 +6,19 @@ import tomllib
 
 import pytest
 
-from colony.drills import asking
-from colony.drills.borrowed import borrowed, warning
-from colony.drills.house_rules import house_rules
+from colony.drills.gamerules import house_rules
 from colony.drills.platform import Platform
 from colony.drills.rcon_audit import RconAudit
-from colony.drills.results import Report
+from colony.drills.remote import borrowed, warning
+from colony.drills.results import DrillReport
 from colony.drills.runner import play
 from colony.drills.scene import Scene
 from colony.errors import BadInput
-from colony.servers import rcon
-from colony.servers.gate import Gate
+from colony.servers import queries, rcon
+from colony.servers.login import Login
 from colony.servers.remote import parse_address
-from node_bridge.world import World, WorldSettings
-from primitives.outcome import Effect, call
+from node_bridge.server.world import World, WorldSettings
+from primitives.base.outcome import Effect, call
 from recipes import tables_path
 
 
@@ -68,8 +67,8 @@ def test_nothing_is_left_of_a_scene_for_the_next_nor_of_the_stage_for_the_owner(
     async def run():
         async with users_world(stepped.layout, "1.21.11") as (world, console):
             await console.run("forceload add 4000 -4000")
-            gate, platform = Gate(world.address, "1.21.11"), Platform(4000, -4000)
-            async with borrowed(stepped.layout, gate, console, platform, print) as server:
+            login, platform = Login(world.address, "1.21.11"), Platform(4000, -4000)
+            async with borrowed(stepped.layout, login, console, platform, print) as server:
                 assert (await console.run("gamerule spawn_mobs")).endswith("false")
                 assert [(await server.play(each)).problems for each in (MESS, CLEAN)] == [[], []]
                 too_deep = MESS.model_copy(update={"blocks": [MESS.blocks[0].model_copy(update={"at": (0, 0, 0)})]})
@@ -78,7 +77,7 @@ def test_nothing_is_left_of_a_scene_for_the_next_nor_of_the_stage_for_the_owner(
             assert await world.blocks([platform.low, (4000, 271, -4000)]) == ["air", "air"]
             assert (await console.run("forceload add 4000 -4000")).startswith("No chunks")
             assert (await console.run("forceload add 4016 -4000")).startswith("Marked")
-            body = await gate.join(await stepped.layout.for_bot(0), "Ada")
+            body = await login.join(await stepped.layout.for_bot(0), "Ada")
             await body.leave()
             assert (body.spectator, body.senses.health, abs(body.senses.position[0]) < 20) == (False, 20, True)
 
@@ -136,7 +135,7 @@ def test_stacks_are_read_past_their_components():
     reply = """Ada has the following entity data: [{count: 1, Slot: 0b, components: {"custom_name": '{"a":"}"}',
     "minecraft:bundle_contents": [{count: 9, id: "minecraft:dirt"}]}, id: "minecraft:bundle"}, {id: "minecraft:egg",
     Slot: -106b, count: 3}]"""
-    assert asking.stacks(reply) == [("bundle", 1, 0), ("egg", 3, -106)]
+    assert queries.stacks(reply) == [("bundle", 1, 0), ("egg", 3, -106)]
 
 
 def test_a_player_who_is_online_is_not_taken_over():
@@ -148,7 +147,7 @@ def test_the_pass_rate_blames_the_step_that_failed_or_else_all(stepped):
     _, first, _, dig = CLEAN.steps
     wrong_step = CLEAN.model_copy(update={"steps": [dig, first.model_copy(update={"expect": dig.expect})]})
     wrong_end = CLEAN.model_copy(update={"steps": [dig], "expect": MESS.expect})
-    report = Report(mc_version="1.21.4", audit="journal")
+    report = DrillReport(mc_version="1.21.4", audit="journal")
     for each in (wrong_step, wrong_end):
         report.add(stepped.run(play(stepped.layout, each)))
     rates = {tool: (rate.passed, rate.steps) for tool, rate in report.primitives.items()}

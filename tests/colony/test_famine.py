@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 
-from colony.accounts.books import accounts_of
+from colony.analysis.accounts.books import accounts_of
 from colony.ledger.file import read_ledger
 
 # Two meals and one from outside, for four. The hunger is that of a whole day in 20 seconds, and all start wounded.

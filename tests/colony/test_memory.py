@@ -3,10 +3,10 @@ import pytest
 from colony.drills.runner import staged
 from colony.drills.scene import load_scene
 from colony.errors import BadInput
-from colony.memory import Memory
-from colony.resident import Resident
-from colony.view import Deed
-from primitives.outcome import call
+from colony.minds.view import Deed
+from colony.resident.memory import Memory
+from colony.resident.resident import Resident
+from primitives.base.outcome import call
 
 
 def deed(number):
@@ -49,7 +49,7 @@ def test_each_world_at_one_address_has_its_own_memory(stepped, tmp_path):
     async def visit(seed, place):
         async with staged(stepped.layout, load_scene("flee-from-nothing"), seed) as (residents, _):
             memory = Memory.open(tmp_path, "localhost:25565", "Ada", pytest.fail)
-            ada = Resident(residents["Ada"].body, residents["Ada"].commons, memory)
+            ada = Resident(residents["Ada"].body, residents["Ada"].state, memory)
             await ada.act(call("remember", name=place), "test")
             return list(memory.places)
 

@@ -9,7 +9,7 @@ import pytest
 
 from colony.cli.app import invoke
 from colony.errors import BadInput
-from colony.scenario import load_scenario
+from colony.scenario.file import load_scenario
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_piped_lines_are_read_as_meant_or_refused(encoding, meant):
     script = """
 import json
 from colony.errors import BadInput
-from colony.standard_input import check_line, input_lines
+from colony.frontends.standard_input import check_line, input_lines
 for line in filter(None, input_lines()):
     try:
         check_line(line)

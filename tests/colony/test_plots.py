@@ -9,15 +9,15 @@ from pathlib import Path
 
 import pytest
 
-from colony.casting import cast
 from colony.errors import BadInput
 from colony.ledger.file import read_ledger
 from colony.minds.mind import Decision
-from colony.plot.aid import draw
-from colony.run import Run
-from colony.saving.resuming import resuming
-from colony.scenario import ServerChoice, built_in_names, load_scenario
-from node_bridge.runtime import ensure_runtime
+from colony.run.aid import draw
+from colony.run.run import Run
+from colony.run.saving.resuming import resuming
+from colony.run.setup import set_up
+from colony.scenario.file import ServerChoice, built_in_names, load_scenario
+from node_bridge.process.runtime import ensure_runtime
 from recipes import load_book
 
 EXAMPLE = re.findall(
@@ -32,7 +32,7 @@ def loaded(folder, text):
 
 def play(scenario, folder, mind=None, past=None):
     async def playing():
-        settings = await cast(scenario, folder, None)
+        settings = await set_up(scenario, folder, None)
         parts = [replace(part, mind=mind or part.mind) for part in settings.parts]
         return await Run(replace(settings, parts=parts), ensure_runtime(print), print, past=past).play()
 
@@ -138,7 +138,7 @@ def test_plead_is_offered_only_with_aid(tmp_path):
 def test_a_scenario_for_flat_land_is_kept_off_other_servers(tmp_path):
     bridge = load_scenario("bridge").model_copy(update={"server": ServerChoice(address="127.0.0.1:1")})
     with pytest.raises(BadInput, match="would overwrite"):
-        asyncio.run(cast(bridge, tmp_path, None))
+        asyncio.run(set_up(bridge, tmp_path, None))
 
 
 @pytest.mark.parametrize(

@@ -9,16 +9,16 @@ import signal
 
 import pytest
 
+from colony.analysis.score.scorer import score_run
+from colony.analysis.summary import Tally
 from colony.api import run_colony
 from colony.errors import BadInput
 from colony.ledger.file import read_ledger
-from colony.ledger.tally import Tally
 from colony.minds.mind import Decision
 from colony.minds.scripted import ScriptedMind
-from colony.plot import set_up
-from colony.saving.resuming import resuming
-from colony.saving.save import Save, digest
-from colony.score.scorer import score_run
+from colony.run import arrange
+from colony.run.saving.resuming import resuming
+from colony.run.saving.save import Save, digest
 from colony.servers import rcon
 from colony.servers.remote import parse_address
 
@@ -199,9 +199,9 @@ def test_no_save_falls_between_a_throw_and_its_booking(tmp_path, monkeypatch):
     async def equip(console, body, kit):
         await really_equip(console, body, {"bread": 2} if body.name == "Ada" else {})
 
-    really_equip, saves, write = set_up.equip, [], Save.write
-    monkeypatch.setattr(set_up, "equip", equip)
-    monkeypatch.setattr("colony.saving.saver._EVERY_TICKS", 30)
+    really_equip, saves, write = arrange.equip, [], Save.write
+    monkeypatch.setattr(arrange, "equip", equip)
+    monkeypatch.setattr("colony.run.saving.saver._EVERY_TICKS", 30)
     monkeypatch.setattr(Save, "write", lambda save, run: (saves.append(save.seq), write(save, run)))
     run_colony({"Ada": Ada(), "Bo": Bo()}, days=0.012, seed=5, out=tmp_path)
     throws = [event.seq for event in read_ledger(tmp_path) if event.kind == "items" and event.reason == "given"]

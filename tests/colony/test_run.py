@@ -6,10 +6,10 @@ import socket
 import psutil
 import pytest
 
+from colony.analysis.summary import Tally
 from colony.cli.app import invoke
 from colony.errors import BadInput
 from colony.ledger.file import read_ledger
-from colony.ledger.tally import Tally
 
 
 def busy(colony, *arguments, **environment):

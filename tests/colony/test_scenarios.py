@@ -6,7 +6,7 @@ import pytest
 
 from colony.errors import BadInput
 from colony.ledger.file import read_ledger
-from colony.scenario import load_scenario
+from colony.scenario.file import load_scenario
 
 EXAMPLE = re.search(
     r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8"), re.DOTALL

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from colony import ScriptedMind, View
-from colony.view import Building, Debt, Deed, Job, Neighbour, Sighting
-from primitives.outcome import call
+from colony.minds.view import Building, Debt, Deed, Job, Neighbour, Sighting
+from primitives.base.outcome import call
 
 NAMES = ("Ada", "Bo", "Cy", "Dee", "Eli")
 KIT = {"stone_pickaxe": 3, "stone_sword": 1, "stone_axe": 1, "cooked_beef": 6, "oak_log": 5, "torch": 20, "coal": 1}

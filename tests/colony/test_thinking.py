@@ -10,9 +10,9 @@ import pytest
 
 from colony import Decision, NoDecision, run_colony
 from colony.ledger.file import read_ledger
-from colony.scenario import Scenario
-from colony.thinking import Thinking
-from primitives.outcome import call
+from colony.resident.thinking import Thinking
+from colony.scenario.file import Scenario
+from primitives.base.outcome import call
 
 ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
 EVA = '[[residents]]\nname = "Eva_Novak"\nat = [4, 64, 0]\n'
@@ -40,7 +40,7 @@ def deciding(theatre, mind, thinking, scene=ADA + EVA, meanwhile=None):
 
     async def script(residents, _):
         ada = residents["Ada"]
-        ada.commons.thinking = thinking
+        ada.state.thinking = thinking
         with ada.body.attended():
             view = await ada.view()
             other = asyncio.create_task(meanwhile(residents) if meanwhile else asyncio.sleep(0))

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from colony.view import Debt, Deed, Job, Neighbour, Said, Sighting, View
-from node_bridge.events import Chat
-from primitives.outcome import call
+from colony.minds.view import Debt, Deed, Job, Neighbour, Said, Sighting, View
+from node_bridge.bot.events import Chat
+from primitives.base.outcome import call
 
 
 def crowded(words, many):

@@ -5,20 +5,20 @@ from dataclasses import replace
 
 import pytest
 
-from colony.commons import Commons
-from colony.companion.service import BRIEF, Service
-from colony.companion.visit import Login, Visit
+from colony.frontends.companion.service import BRIEF, Service
+from colony.frontends.companion.visit import Credentials, Visit
 from colony.ledger.file import Ledger
 from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
 from colony.llm.providers import endpoint_for
-from colony.memory import Memory
 from colony.minds.llm import LlmMind
-from colony.resident import Resident
-from colony.servers.gate import Gate
-from colony.thinking import Thinking
-from node_bridge.body import Body
-from primitives.outcome import call
+from colony.resident.colony_state import ColonyState
+from colony.resident.memory import Memory
+from colony.resident.resident import Resident
+from colony.resident.thinking import Thinking
+from colony.servers.login import Login
+from node_bridge.bot.body import Body
+from primitives.base.outcome import call
 from recipes import load_book
 
 from ..llm.loopback import MODEL
@@ -36,7 +36,7 @@ def tree(x, z, kind="oak"):
 
 def careful(residents, **changes):
     ada = residents["Ada"]
-    return Resident(ada.body, replace(ada.commons, careful=True, **changes))
+    return Resident(ada.body, replace(ada.state, careful=True, **changes))
 
 
 def obey(stepped, toml, *orders, url=None):
@@ -152,12 +152,12 @@ def test_it_respawns_only_where_the_world_allows(stepped, monkeypatch, hardcore)
 
     async def script(residents, stage):
         monkeypatch.setattr(Body, "join", join_gently)
-        world, sam = residents["Sam"].commons.world, residents["Sam"].body
-        service, commons = Service(load_book(), "Sam", "Cy", told.append), Commons(load_book(), Ledger(), world)
+        world, sam = residents["Sam"].state.world, residents["Sam"].body
+        service, state = Service(load_book(), "Sam", "Cy", told.append), ColonyState(load_book(), Ledger(), world)
         visit = Visit(
             world.shard,
-            Login("Cy", Gate(world.address, world.settings.version)),
-            commons,
+            Credentials("Cy", Login(world.address, world.settings.version)),
+            state,
             service,
             Memory(),
             told.append,

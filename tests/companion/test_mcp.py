@@ -6,7 +6,7 @@ import sys
 import pytest
 from mcp import Client, StdioServerParameters
 
-from primitives.registry import SOLO_TOOLS
+from primitives.toolset import SOLO_TOOLS
 
 
 def test_the_official_client_crafts_a_bed(tmp_path):

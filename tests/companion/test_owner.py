@@ -3,11 +3,11 @@
 import asyncio
 import uuid
 
-from colony.companion.owner import Owner
-from colony.companion.service import Service
-from colony.memory import Memory
-from node_bridge.events import Chat
-from primitives.outcome import call
+from colony.frontends.companion.owner import Owner
+from colony.frontends.companion.service import Service
+from colony.resident.memory import Memory
+from node_bridge.bot.events import Chat
+from primitives.base.outcome import call
 from recipes import load_book
 
 

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from colony.companion.speech import in_first_person, one_line
-from colony.companion.wishes import Goods, Unclear, parts, understand
-from primitives.outcome import call
-from primitives.registry import parse
+from colony.frontends.companion.parse_orders import Goods, Unclear, parts, understand
+from colony.frontends.companion.speech import in_first_person, one_line
+from primitives.base.outcome import call
+from primitives.toolset import parse
 from recipes import load_book
 
 

@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from colony.ledger.file import read_ledger
-from primitives.outcome import call
+from primitives.base.outcome import call
 
 from ..llm.loopback import MODEL
 

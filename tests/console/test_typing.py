@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from colony.console.syntax import parse_line
 from colony.errors import BadInput
-from primitives.outcome import Call, call
-from primitives.registry import TOOLS
+from colony.frontends.console.syntax import parse_line
+from primitives.base.outcome import Call, call
+from primitives.toolset import TOOLS
 
 
 @pytest.mark.parametrize(

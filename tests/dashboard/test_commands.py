@@ -12,12 +12,12 @@ import pytest
 
 from colony.cli.app import invoke
 from colony.dashboard import digest, port
-from colony.dashboard.beside import dashboard_beside
+from colony.dashboard.live import dashboard_beside
 from colony.dashboard.models import Report
 from colony.dashboard.replay import Replay
 from colony.ledger import events
 from colony.ledger.file import NAME
-from primitives.outcome import call
+from primitives.base.outcome import call
 
 HOSTILE = "</script><script>alert(1)</script><!--<script> \\1 \u2028 </body>"
 

@@ -8,19 +8,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.big_ledger import write_ledger
-from colony.accounts.books import accounts_of
-from colony.dashboard import annex
+from colony.analysis.accounts.books import accounts_of
+from colony.analysis.score.scorer import score_run
+from colony.analysis.why.event import explain
+from colony.dashboard import second_process
 from colony.dashboard.chart import Layer
-from colony.dashboard.closings import MOST_CLOSINGS
+from colony.dashboard.checkpoints import MOST_CLOSINGS
 from colony.dashboard.replay import Replay
 from colony.ledger import events
 from colony.ledger.file import NAME
 from colony.ledger.line import slimmed
 from colony.ledger.surroundings import Moment, Surroundings
 from colony.ledger.tiles import Column, pack
-from colony.score.scorer import score_run
-from colony.why.event import explain
-from primitives.outcome import Call, Effect, LogLine, Outcome, call
+from primitives.base.outcome import Call, Effect, LogLine, Outcome, call
 
 LAGS = (("Ada", 0), ("Bo", 30))
 
@@ -86,7 +86,7 @@ def test_books_followed_live_equal_those_read_afterwards_and_the_score(write, as
 def test_a_big_ledger_read_with_a_second_process_comes_out_the_same(tmp_path, monkeypatch):
     write_ledger(tmp_path, 2000)
     alone = Replay(tmp_path)
-    monkeypatch.setattr(annex, "BIG_BYTES", 0)
+    monkeypatch.setattr(second_process, "BIG_BYTES", 0)
     others = set(psutil.Process().children())
     helped = Replay(tmp_path)
     (helper,) = set(psutil.Process().children()) - others

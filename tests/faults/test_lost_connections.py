@@ -7,14 +7,14 @@ import pytest
 
 from colony.ledger.file import read_ledger
 from colony.minds.mind import Decision
-from colony.run import Run
-from colony.scenario import Founder, Scenario
-from colony.servers import layout, rcon, way_back
+from colony.resident.thinking import Thinking
+from colony.run.run import Run
+from colony.run.settings import ResidentSpec, Settings
+from colony.scenario.file import Founder, Scenario
+from colony.servers import layout, rcon, reconnect
 from colony.servers.layout import Speed
-from colony.servers.venue import Venue
-from colony.settings import Part, Settings
-from colony.thinking import Thinking
-from node_bridge.switches import Switches
+from colony.servers.target import Target
+from node_bridge.server.switches import Switches
 
 KIT = {"oak_log": 4}
 
@@ -40,10 +40,10 @@ class Colony:
         self.runtime, self.folder, self.told = runtime, folder, []
 
     def play(self, script=None, *, crafts=False, speed=None, **switches):
-        parts = [Part("Ada", Joiner(crafts), kit=KIT), Part("Bo", Joiner(), kit=KIT)]
+        parts = [ResidentSpec("Ada", Joiner(crafts), kit=KIT), ResidentSpec("Bo", Joiner(), kit=KIT)]
         scenario = Scenario(days=1 if script else 0.03, residents=[Founder(name=part.name) for part in parts])
-        venue = Venue(terrain="flat", switches=Switches(**switches))
-        settings = Settings(scenario, parts, self.folder, Thinking(), venue, Speed(speed))
+        target = Target(terrain="flat", switches=Switches(**switches))
+        settings = Settings(scenario, parts, self.folder, Thinking(), target, Speed(speed))
         self.run = Run(settings, self.runtime, self.told.append)
 
         async def direct():
@@ -64,7 +64,7 @@ class Colony:
             await asyncio.sleep(0.02)
 
     async def command(self, line):
-        world = self.shared.commons.world
+        world = self.shared.state.world
         async with rcon.connect(world.rcon, world.settings.rcon_password) as console:
             return await console.run(line)
 
@@ -130,10 +130,10 @@ def test_a_death_whose_news_never_came_is_noticed_on_return(pair, monkeypatch):
 
 
 def test_with_the_server_gone_for_good_they_give_up_and_say_why(pair, monkeypatch):
-    monkeypatch.setattr(way_back, "PAUSES", (1, 5))
+    monkeypatch.setattr(reconnect, "PAUSES", (1, 5))
 
     async def script():
-        await pair.shared.commons.world.shard.call("stop_world")
+        await pair.shared.state.world.shard.call("stop_world")
         await pair.until(lambda: (pair.folder / "summary.json").exists())
 
     summary = pair.play(script)

@@ -5,8 +5,8 @@ import pytest
 from colony.drills.runner import play
 from colony.drills.scene import load_scene
 from colony.errors import BadInput
-from node_bridge.switches import Switches
-from primitives.outcome import call
+from node_bridge.server.switches import Switches
+from primitives.base.outcome import call
 
 WORKSHOP = """
 [[blocks]]
@@ -45,7 +45,7 @@ def acted(stepped, switches, wish, times=1):
 
     async def script(residents, _):
         ada, outcomes = residents["Ada"], []
-        world = ada.commons.world
+        world = ada.state.world
         await world.flip(switches)
         mark = (await world.witness("Ada")).mark
         while len(outcomes) < times and all(outcome.status == "failed" for outcome in outcomes):
@@ -102,7 +102,7 @@ def test_an_undone_click_is_named_throws_nothing_away_and_is_got_round_next_time
 
 def test_the_trace_shows_which_click_was_undone(stepped):
     async def script(residents, _):
-        await residents["Ada"].commons.world.flip(Switches(reject_click=1))
+        await residents["Ada"].state.world.flip(Switches(reject_click=1))
         return await residents["Ada"].act(CLICKING[3], "test")
 
     assert any("UNDONE" in line.text for line in stepped.stage(WORKSHOP, script).surroundings.trace)

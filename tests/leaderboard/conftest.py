@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 from benchmarks.scribe import Scribe
-from colony.leaderboard.record import CONTROL, RunRecord, figures_of
+from colony.bench.leaderboard.record import CONTROL, RunRecord, figures_of
 from colony.ledger import events
 from colony.ledger.file import NAME
 

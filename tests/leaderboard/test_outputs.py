@@ -9,14 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.console import Console
 
+from colony.bench.leaderboard.document import document
+from colony.bench.leaderboard.files import write_leaderboard
+from colony.bench.leaderboard.ranking import rank
+from colony.bench.leaderboard.record import CONTROL, Lifespan
+from colony.bench.leaderboard.result import Leaderboard
+from colony.bench.leaderboard.sheets import runs_csv, standings_csv
+from colony.bench.leaderboard.text import page
 from colony.errors import BadInput
-from colony.leaderboard.document import document
-from colony.leaderboard.files import write_leaderboard
-from colony.leaderboard.ranking import rank
-from colony.leaderboard.record import CONTROL, Life
-from colony.leaderboard.result import Leaderboard
-from colony.leaderboard.sheets import runs_csv, standings_csv
-from colony.leaderboard.text import page
 
 HOSTILE = '\t=cmd|"><img src=x>[/red]\x1b[2J\u202e\ud800\n:smile:'
 
@@ -71,7 +71,7 @@ def test_hostile_text_stays_text(run, tmp_path):
         assert not any(cell.startswith("=") for row in rows(sheet) for cell in row.values())
 
 
-LIVES = st.lists(st.builds(Life, days=st.sampled_from([0, 0.5, 20]), died=st.booleans()), max_size=2)
+LIVES = st.lists(st.builds(Lifespan, days=st.sampled_from([0, 0.5, 20]), died=st.booleans()), max_size=2)
 RUNS = st.fixed_dictionaries({
     "contestant": st.sampled_from([CONTROL, "", "b", "c", "名" * 200]),
     "seed": st.integers(1, 3),

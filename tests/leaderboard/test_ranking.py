@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from colony.leaderboard import words
-from colony.leaderboard.ranking import rank
-from colony.leaderboard.record import CONTROL, Life
-from colony.leaderboard.validity import why_left_out
+from colony.bench.leaderboard import words
+from colony.bench.leaderboard.ranking import rank
+from colony.bench.leaderboard.record import CONTROL, Lifespan
+from colony.bench.leaderboard.validity import why_left_out
 from colony.ledger import events
 
 
@@ -20,7 +20,7 @@ def test_a_ledger_gives_lives_by_the_worlds_clock(play):
     game.die("Bo")
     game.time += 11_000  # A night slept through takes no ticks.
     game.dawn()
-    assert game.figures().lives == [Life(days=1, died=False), Life(days=0.25, died=True)]
+    assert game.figures().lives == [Lifespan(days=1, died=False), Lifespan(days=0.25, died=True)]
 
 
 def test_a_resident_who_never_comes_back_is_not_counted_as_dead_or_as_surviving(play):
@@ -28,7 +28,7 @@ def test_a_resident_who_never_comes_back_is_not_counted_as_dead_or_as_surviving(
     game.wait(12_000)
     game.write(events.Disconnection, "Bo", reason="kicked")
     game.dawn()
-    assert game.figures().lives[1] == Life(days=0.5, died=False)
+    assert game.figures().lives[1] == Lifespan(days=0.5, died=False)
 
 
 def test_a_stage_is_in_reach_only_if_the_run_is_to_last_until_dusk(play):

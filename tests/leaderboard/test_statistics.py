@@ -5,12 +5,12 @@ import random
 import pytest
 
 from benchmarks.intervals import STAGES, coverage, scores, told_apart
-from colony.leaderboard.inference import Jumps, Sample, holm
-from colony.leaderboard.ranking import STAGED, UNSTAGED, rank
-from colony.leaderboard.record import Life
-from colony.leaderboard.seeds import by_seed
-from colony.leaderboard.student import beyond, critical
-from colony.leaderboard.survival import survival
+from colony.bench.leaderboard.inference import Jumps, SeedSample, holm
+from colony.bench.leaderboard.ranking import STAGED, UNSTAGED, rank
+from colony.bench.leaderboard.record import Lifespan
+from colony.bench.leaderboard.seeds import by_seed
+from colony.bench.leaderboard.student import beyond, critical
+from colony.bench.leaderboard.survival import survival
 
 
 @pytest.mark.parametrize(
@@ -27,15 +27,15 @@ def test_quantiles_of_t_are_scipys(freedom, chance, t):
 
 
 def test_without_jumps_it_is_scipys_paired_t_test():
-    sample = Sample.between([3, 9, 4, 12, 7], [1, 5, 5, 6, 2], Jumps(0))
+    sample = SeedSample.between([3, 9, 4, 12, 7], [1, 5, 5, 6, 2], Jumps(0))
     assert sample.p_value() == pytest.approx(0.06141597)
     assert (sample.estimate().low, sample.estimate().high) == (-0.2455, 6.6455)
 
 
 def test_equal_values_give_the_exact_binomial_bound_and_one_value_gives_no_interval():
-    five = Sample.of([2000] * 5, STAGED).estimate()
+    five = SeedSample.of([2000] * 5, STAGED).estimate()
     assert (five.low, five.high) == pytest.approx((2000 * (1 - 0.52182375), 2000 + 521.82375))
-    one = Sample.between([5000], [0], STAGED)
+    one = SeedSample.between([5000], [0], STAGED)
     assert (one.estimate().low, one.estimate().high, one.p_value()) == (None, None, 1)
 
 
@@ -43,7 +43,7 @@ def test_p_is_below_five_percent_just_when_the_interval_excludes_zero():
     dice, seen = random.Random(1), set()
     for _ in range(200):
         seeds, chances = dice.randint(2, 12), dice.choices(list(STAGES.values()), k=2)
-        sample = Sample.between(*(scores(dice, each, seeds) for each in chances), STAGED)
+        sample = SeedSample.between(*(scores(dice, each, seeds) for each in chances), STAGED)
         excluded = not sample.estimate().low <= 0 <= sample.estimate().high
         assert (sample.p_value() < 0.05) == excluded
         seen.add((excluded, sample.mean > 0))
@@ -79,14 +79,14 @@ def test_among_six_equals_any_false_finding_is_rare(run):
 
 def test_the_seeds_said_to_be_needed_find_the_lead_about_four_times_in_five():
     gap = UNSTAGED.size * 2**0.5
-    needed = Sample(mean=30, spread=30 * 2**0.5, seeds=3, fall=gap, rise=gap).seeds_needed(0.05)
+    needed = SeedSample(mean=30, spread=30 * 2**0.5, seeds=3, fall=gap, rise=gap).seeds_needed(0.05)
     assert 0.72 <= told_apart((1,), needed, lead=30, trials=300) <= 0.9
-    assert Sample.between([1, 2], [2, 1], UNSTAGED).seeds_needed(0.05) is None
+    assert SeedSample.between([1, 2], [2, 1], UNSTAGED).seeds_needed(0.05) is None
 
 
 def lives(*days):
     """Negative for those who were still alive."""
-    return [Life(days=abs(each), died=each > 0) for each in days]
+    return [Lifespan(days=abs(each), died=each > 0) for each in days]
 
 
 def test_survival_is_scipys_kaplan_meier(run):
@@ -102,7 +102,7 @@ def test_more_residents_or_repeats_of_the_same_fate_do_not_narrow_the_band(run):
     many = [run("a", seed, repeat=n, lives=each * 50) for seed, each in enumerate(fates) for n in range(1 + seed % 3)]
     assert survival(by_seed(many)) == few
     # With nobody lost from sight, the jackknife is the plain spread of the seeds' shares.
-    assert few[-1].alive == Sample.of([0, *[1] * 17, 0.5, 0], Jumps(1)).estimate(0, 1)
+    assert few[-1].alive == SeedSample.of([0, *[1] * 17, 0.5, 0], Jumps(1)).estimate(0, 1)
 
 
 def test_the_band_covers_the_truth_when_colonies_die_together(run):

@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from colony.accounts.books import Books
+from colony.analysis.accounts.books import AccountsFold
 from colony.ledger import events
-from colony.ledger.surveyor import KINDS, Surveyor
-from primitives.outcome import call
+from colony.resident.recording.land import KINDS, LandRecorder
+from primitives.base.outcome import call
 
 ADA = """
 reflexes = false
@@ -25,16 +25,16 @@ at = [3, 64, 0]
 class Play:
     def __init__(self, residents, stage):
         self.residents, self.command, self.events = residents, stage.command, []
-        self.commons = residents["Ada"].commons
-        self.kits = {name: dict(held) for name, held in self.commons.provenance.held.items()}
-        self.commons.ledger.readers.append(self.events.append)
+        self.state = residents["Ada"].state
+        self.kits = {name: dict(held) for name, held in self.state.provenance.held.items()}
+        self.state.ledger.readers.append(self.events.append)
 
     async def do(self, who, tool, **args):
         outcome = (await self.residents[who].act(call(tool, **args), "test")).outcome
         assert outcome.status == "done", outcome.message
 
     def surveyor(self):
-        return Surveyor(self.commons, lambda: [each.body for each in self.residents.values()], real_time=False)
+        return LandRecorder(self.state, lambda: [each.body for each in self.residents.values()], real_time=False)
 
     async def two_rounds(self):
         await self.residents["Ada"].body.wait(220)
@@ -50,7 +50,7 @@ class Play:
         return {reason: {item: n for item, n in items.items() if n} for reason, items in moves.items()}
 
     def food(self):
-        books = Books()
+        books = AccountsFold()
         for name, kit in self.kits.items():
             books.add(events.Items(tick=0, actor=name, reason="kit", changes=kit, inventory=kit))
         for event in self.events:
@@ -202,7 +202,7 @@ def test_the_map_has_each_chunk_and_creature_once_and_follows_changes_also_after
         async with scene.surveyor().surveying():
             await scene.do("Ada", "dig", x=-1, y=63, z=-1)
             await scene.do("Ada", "go_to", x=-14, y=64, z=0)
-        scene.commons.ledger.readers.pop()
+        scene.state.ledger.readers.pop()
         await scene.command("setblock -2 64 -1 minecraft:stone")
         await scene.do("Ada", "wait", seconds=1)
         later = scene.surveyor()
@@ -226,7 +226,7 @@ def test_the_map_has_each_chunk_and_creature_once_and_follows_changes_also_after
 
 def test_lag_is_the_servers_ticks_beside_the_wall_clock(played):
     async def script(scene):
-        surveyor = Surveyor(scene.commons, list, real_time=True)
+        surveyor = LandRecorder(scene.state, list, real_time=True)
         for tick in range(0, 1300, 100):
             surveyor.add(events.Whereabouts(tick=tick, wall=tick / 10, time=tick, position=(0, 0, 0)))
         await scene.residents["Ada"].body.look()

@@ -4,12 +4,12 @@ import os
 
 import pytest
 
+from colony.errors import NoDecision
 from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
 from colony.llm.providers import endpoint_for
 from colony.minds.llm import LlmMind
-from colony.minds.mind import NoDecision
-from colony.view import View
+from colony.minds.view import View
 
 from .loopback import KEY, MODEL, Loopback
 

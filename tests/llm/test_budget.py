@@ -3,10 +3,9 @@ import datetime
 import pytest
 
 from colony.cli.mind_options import limits_from
-from colony.errors import BadInput
+from colony.errors import BadInput, NoDecision
 from colony.llm.budget import Budget, Limits, Spender
 from colony.llm.providers import Rates
-from colony.minds.mind import NoDecision
 
 from .loopback import USAGE, error, good, late
 

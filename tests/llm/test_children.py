@@ -8,7 +8,7 @@ import psutil
 from colony.bench.bench import Bench
 from colony.bench.freeze import ROOT
 from colony.bench.process import PlayerProcess
-from node_bridge.environment import node_environment, npm_environment, python_environment
+from node_bridge.process.environment import node_environment, npm_environment, python_environment
 
 from .loopback import KEY, MODEL
 

@@ -3,13 +3,13 @@ import logging
 
 import pytest
 
-from colony.casting import cast
 from colony.cli.app import invoke
 from colony.cli.mind_options import named_hosts
 from colony.errors import BadInput
 from colony.llm.providers import endpoint_for, refuse_shared_key
 from colony.llm.secrets import read_key, redact
-from colony.scenario import Scenario
+from colony.run.setup import set_up
+from colony.scenario.file import Scenario
 from colony.servers.versions import DEFAULT_VERSION
 
 from .loopback import KEY, MODEL, error, native, text
@@ -98,17 +98,17 @@ def test_a_bad_host_is_refused(host):
 
 def test_a_scenario_cannot_send_the_rcon_password_elsewhere(monkeypatch, tmp_path):
     monkeypatch.setenv("COLONY_RCON_PASSWORD", KEY)
-    monkeypatch.setattr("colony.casting.version_at", None)  # Nothing is contacted.
+    monkeypatch.setattr("colony.run.setup.version_at", None)  # Nothing is contacted.
     scenario = Scenario(server={"address": "a.invalid", "rcon": "b.invalid:25575"})
     with pytest.raises(BadInput, match=r"would go to b\.invalid:25575"):
-        asyncio.run(cast(scenario, tmp_path, None))
+        asyncio.run(set_up(scenario, tmp_path, None))
 
 
 def test_naming_a_host_for_rcon_does_not_let_a_scenario_send_the_key_there(server, tmp_path, monkeypatch):
     async def version_at(*_):
         return DEFAULT_VERSION
 
-    monkeypatch.setattr("colony.casting.version_at", version_at)  # It ends before any game server is needed.
+    monkeypatch.setattr("colony.run.setup.version_at", version_at)  # It ends before any game server is needed.
     (theirs := tmp_path / "theirs.toml").write_text(f'base_url = "{server.url}"\nmodel = "nope"')
     host = server.url.split("/")[2]
     options = ["--mind", "llm", "--server", host, "--rcon", host, "--out", str(tmp_path / "run")]

@@ -10,12 +10,11 @@ import shutil
 import pytest
 
 from colony.cli.mind_options import parse_rates
-from colony.errors import BadInput
+from colony.errors import BadInput, NoDecision
 from colony.llm.budget import Budget, Limits, Spender
 from colony.llm.hosts import is_own
 from colony.llm.prices import FREE, priced
 from colony.llm.providers import Endpoint, Rates
-from colony.minds.mind import NoDecision
 
 from .billing import Billing
 from .loopback import MODEL, Answer, error, late

@@ -4,8 +4,8 @@ import math
 import pytest
 
 from colony.minds.llm import LlmMind
-from colony.view import Neighbour, Said, Sighting
-from primitives.registry import TOOLS
+from colony.minds.view import Neighbour, Said, Sighting
+from primitives.toolset import TOOLS
 
 from .loopback import error, mode_of
 

@@ -3,7 +3,7 @@
 import json
 
 from colony.ledger.file import read_ledger
-from colony.saving.save import Save
+from colony.run.saving.save import Save
 
 from .loopback import KEY, MODEL, error, good
 from .unreliable import Unreliable

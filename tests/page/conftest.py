@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from colony.ledger import events
 from colony.ledger.tiles import Column, pack
-from primitives.outcome import call
+from primitives.base.outcome import call
 from tests.live_run import LiveRun
 
 PATIENCE_MS = 90_000

@@ -1,17 +1,17 @@
-from colony.leaderboard.files import write_leaderboard
-from colony.leaderboard.ranking import rank
-from colony.leaderboard.record import CONTROL, Figures, Life, RunRecord
-from colony.score.result import Check, Verdict
+from colony.analysis.score.result import Check, Validity
+from colony.bench.leaderboard.files import write_leaderboard
+from colony.bench.leaderboard.ranking import rank
+from colony.bench.leaderboard.record import CONTROL, Figures, Lifespan, RunRecord
 
 
 def record(number, seed):
     name = f"<img src=x>{'model' * 9}{number}" if number else CONTROL
     check = Check(key="fallback", label="", count=0, of=9, share=0, limit=0.1, passed=True, events=[])
-    verdict = Verdict(kind="informative" if number else "no_model", headline="", reasons=[], checks=[check])
+    verdict = Validity(kind="informative" if number else "no_model", headline="", reasons=[], checks=[check])
     counts = dict.fromkeys(("actions", "engine_faults", "requests", "unpriced_requests", "tokens"), 0)
     figures = Figures(
         ended="completed", score=number * 500 + seed, stage=number // 2, dawn_in_reach=True, verdict=verdict,
-        lives=[Life(days=seed / 2, died=True), Life(days=2, died=False)], decisions={"llm": 9}, undecided={},
+        lives=[Lifespan(days=seed / 2, died=True), Lifespan(days=2, died=False)], decisions={"llm": 9}, undecided={},
         cost_usd=number**3 / 100, out_of_money=False, latencies_ms={900: 9}, **counts,
     )  # fmt: skip
     return RunRecord(contestant=name, scenario="hardcore", seed=seed, hash="abc", folder="runs", figures=figures)

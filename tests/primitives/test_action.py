@@ -1,8 +1,8 @@
 import gc
 import weakref
 
-from node_bridge.events import Pickup
-from primitives.outcome import call
+from node_bridge.bot.events import Pickup
+from primitives.base.outcome import call
 
 PAIR = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n[[residents]]\nname = "Bo"\nat = [8, 64, 0]\n'
 

@@ -2,21 +2,21 @@
 
 import asyncio
 
-from colony.drills.results import Report
+from colony.analysis.summary import Tally
+from colony.analysis.why.action import detail_of
+from colony.analysis.why.overview import fold
+from colony.analysis.why.text import action_lines
+from colony.drills.results import DrillReport
 from colony.drills.runner import play
 from colony.drills.scene import Scene, load_scene
 from colony.ledger import events
-from colony.ledger.tally import Tally
-from colony.why.action import detail_of
-from colony.why.overview import fold
-from colony.why.text import action_lines
-from node_bridge.body import Click
-from node_bridge.switches import Switches
-from primitives.action import Verdict
-from primitives.outcome import Blame, Blocked, call
-from primitives.registry import TOOLS
+from node_bridge.bot.body import Click
+from node_bridge.server.switches import Switches
+from primitives.base.outcome import Blame, Blocked, call
+from primitives.contract.action import Verdict
 from primitives.steps import stations
 from primitives.steps.pockets import SHIFT, click
+from primitives.toolset import TOOLS
 
 STAGE = """
 blocks = [{ at = [0, 64, -2], block = "furnace" }, { at = [-2, 64, 0], block = "chest", contents = { flint = 1 } }]
@@ -120,7 +120,7 @@ def test_a_false_failure_fails_a_scene_that_expects_the_failure(stepped, monkeyp
     step = {"who": "Ada", "tool": "craft", "args": {"item": "stick"}, "expect": {"status": "failed"}}
     ada = {"name": "Ada", "at": [0, 64, 0], "inventory": {"oak_planks": 2}}
     scene = Scene.model_validate({"name": "test", "residents": [ada], "steps": [step]})
-    report = Report(mc_version="1.21.4", audit="journal", scenes=[stepped.run(play(stepped.layout, scene))])
+    report = DrillReport(mc_version="1.21.4", audit="journal", scenes=[stepped.run(play(stepped.layout, scene))])
     counts = report.model_dump(include={"failed", "false_successes", "false_failures", "false_blame"})
     assert counts == {"failed": 1, "false_successes": 0, "false_failures": 1, "false_blame": 0}
     assert "FALSE FAILURE" in "".join(report.scenes[0].lines())

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from primitives.board.jobs import MOST_PLEDGES, MOST_REQUESTS, MOST_TAKEN, Board
-from primitives.outcome import Blocked
+from primitives.base.outcome import Blocked
+from primitives.shared.board.jobs import MOST_PLEDGES, MOST_REQUESTS, MOST_TAKEN, Board
 
 NAMES, ITEMS = ("Ada", "Bo", "Cy", "Di"), ("bread", "coal", "torch", "stick")
 

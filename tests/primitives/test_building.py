@@ -6,11 +6,11 @@ import pytest
 from colony.drills.runner import play
 from colony.drills.scene import load_scene
 from colony.drills.variation import varied
-from primitives.action import Verdict
-from primitives.blueprints.file import blueprint_named
-from primitives.outcome import Blocked, Effect, call
-from primitives.registry import TOOLS
-from primitives.sites import Sites
+from primitives.base.outcome import Blocked, Effect, call
+from primitives.contract.action import Verdict
+from primitives.knowledge.blueprints.file import blueprint_named
+from primitives.shared.sites import Sites
+from primitives.toolset import TOOLS
 
 EXAMPLE = re.search(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/building.md").read_text(), re.DOTALL)[1]
 
@@ -21,7 +21,7 @@ def ada(inventory=""):
 
 def doing(stepped, scene, *calls):
     async def script(residents, _):
-        return [await residents["Ada"].act(wish, "test") for wish in calls], residents["Ada"].commons.sites
+        return [await residents["Ada"].act(wish, "test") for wish in calls], residents["Ada"].state.sites
 
     return stepped.stage(scene, script)
 

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from primitives.action import Verdict
-from primitives.geometry import aim_throw, overlaps, throw_range
-from primitives.outcome import Blocked, Call, Code, Effect, call
-from primitives.registry import TOOLS, parse
-from primitives.tool import Tool
+from primitives.base.geometry import aim_throw, overlaps, throw_range
+from primitives.base.outcome import Blocked, Call, Code, Effect, call
+from primitives.contract.action import Verdict
+from primitives.contract.tool import Tool
+from primitives.toolset import TOOLS, parse
 
 ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
 

@@ -3,9 +3,9 @@ import asyncio
 import pytest
 
 from benchmarks.scribe import made_up_outcome
-from node_bridge.events import Hurt
-from primitives.outcome import call
-from primitives.reflexes import Reflexes
+from node_bridge.bot.events import Hurt
+from primitives.base.outcome import call
+from primitives.runner.reflexes import Reflexes
 
 ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
 
@@ -118,7 +118,7 @@ def test_a_threat_heard_as_a_call_starts_cuts_a_wait_but_not_the_flight(stepped)
 )
 def test_reflexes_neither_run_from_what_is_faster_nor_charge_from_afar(stepped, foe, blocks, food, urges):
     async def script(residents, _):
-        return await residents["Ada"].body.look(), residents["Ada"].commons.book
+        return await residents["Ada"].body.look(), residents["Ada"].state.book
 
     monster = f'[[entities]]\nkind = "{foe}"\nstill = true\nat = [{blocks}, 64, 0]\n'
     senses, book = stepped.stage(f"time = 15000\n{ADA}food = {food}\nhealth = 10\n{monster}", script)

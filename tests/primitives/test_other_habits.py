@@ -6,11 +6,11 @@ import pytest
 
 from colony.drills.runner import play
 from colony.drills.scene import load_scene
-from node_bridge.body import Body
-from node_bridge.senses import DAY
-from node_bridge.switches import Switches
-from primitives.geometry import UP
-from primitives.outcome import call
+from node_bridge.bot.body import Body
+from node_bridge.bot.senses import DAY
+from node_bridge.server.switches import Switches
+from primitives.base.geometry import UP
+from primitives.base.outcome import call
 
 ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
 
@@ -64,7 +64,7 @@ def test_a_death_is_not_claimed_without_the_servers_count_of_kills(stepped):
 
 def test_a_throw_that_lands_far_below_at_once_is_seen(stepped, monkeypatch):
     """Nothing is thrown down there on purpose, but the ground may be dug away after the look at it."""
-    monkeypatch.setattr("primitives.actions.drop.danger_of_throw", lambda *_: None)
+    monkeypatch.setattr("primitives.verbs.drop.danger_of_throw", lambda *_: None)
 
     async def script(residents, _):
         return (await residents["Ada"].act(call("drop", item="dirt"), "test")).outcome
@@ -89,7 +89,7 @@ def test_days_are_counted_where_the_time_starts_again_at_dawn(stepped):
 
 def test_a_made_up_age_does_not_move_the_clock(stepped):
     async def script(residents, _):
-        world = residents["Ada"].commons.world
+        world = residents["Ada"].state.world
         late = await Body.join(await stepped.layout.for_bot(1), "Bo", world.address, "1.21.4")
         await late.wait(45)
         await late.leave()
@@ -119,7 +119,7 @@ def test_a_sleeper_who_is_woken_by_harm_is_told_so(stepped):
 def test_one_lost_answer_does_not_make_every_later_one_late(stepped):
     async def script(residents, _):
         ada = residents["Ada"]
-        await ada.commons.world.flip(Switches(lose_answer=1))
+        await ada.state.world.flip(Switches(lose_answer=1))
         return [(await ada.act(call("wait", seconds=1), "test")).outcome.ticks for _ in range(2)]
 
     first, second = stepped.stage(ADA, script)

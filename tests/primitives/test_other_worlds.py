@@ -8,11 +8,11 @@ import pytest
 
 from colony.drills.runner import play
 from colony.drills.scene import load_scene
-from colony.memory import Memory
-from colony.resident import Resident
-from node_bridge.world import WorldSettings
-from primitives.outcome import call
-from primitives.sites import Sites
+from colony.resident.memory import Memory
+from colony.resident.resident import Resident
+from node_bridge.server.world import WorldSettings
+from primitives.base.outcome import call
+from primitives.shared.sites import Sites
 from recipes import VERSIONS, load_book, sources
 
 ADA = 'residents = [{ name = "Ada", at = [0, 64, 0], inventory = { iron_axe = 1 } }]\n'
@@ -64,7 +64,7 @@ def test_a_kill_by_a_blow_that_the_server_does_not_report_is_not_claimed(stepped
         with ada.body.overhearing(lambda exchange: exchange.op == "strike" and blows.put_nowait(exchange)):
             hunt = asyncio.create_task(ada.act(call("attack", target="cow"), "test"))
             await blows.get()
-            await ada.commons.world.command("damage @n[type=cow] 50 minecraft:arrow")
+            await ada.state.world.command("damage @n[type=cow] 50 minecraft:arrow")
             return await hunt
 
     acted = stepped.stage(scene, script)
@@ -100,7 +100,7 @@ def test_on_peaceful_nobody_is_sent_to_look_for_monsters(stepped, monkeypatch):
 
     async def script(residents, _):
         ada = residents["Ada"]
-        await ada.commons.world.command("difficulty peaceful")
+        await ada.state.world.command("difficulty peaceful")
         await ada.body.wait(2)
         wishes = call("attack", target="zombie"), call("collect", item="gunpowder")
         return [(await ada.act(wish, "test")).outcome for wish in wishes]
@@ -112,8 +112,8 @@ def test_on_peaceful_nobody_is_sent_to_look_for_monsters(stepped, monkeypatch):
 def test_after_a_restart_a_guest_takes_back_its_block_but_not_one_put_in_its_place(stepped, tmp_path):
     async def script(residents, stage):
         async def one_run(*wishes):
-            commons = replace(residents["Ada"].commons, careful=True, sites=Sites())
-            ada = Resident(residents["Ada"].body, commons, Memory.open(tmp_path, "server", "Ada", pytest.fail))
+            state = replace(residents["Ada"].state, careful=True, sites=Sites())
+            ada = Resident(residents["Ada"].body, state, Memory.open(tmp_path, "server", "Ada", pytest.fail))
             with ada.present():
                 return [(await ada.act(wish, "test")).outcome.status for wish in wishes]
 

@@ -1,7 +1,7 @@
 import pytest
 
-from primitives.outcome import Blocked
-from primitives.people import person
+from primitives.base.outcome import Blocked
+from primitives.base.people import person
 
 NAMES = ["Eva_Novak", "Tomas", "Bo", "Bob", "Jan_Berg", "Jan_Dahl", "MaryAnn"]
 

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from node_bridge.events import Hurt
-from primitives.outcome import call
+from node_bridge.bot.events import Hurt
+from primitives.base.outcome import call
 
 ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
 BO = '[[residents]]\nname = "Bo"\nat = [0, 64, 9]\n'
@@ -69,7 +69,7 @@ def test_a_blow_knocks_a_body_back_and_leaves_its_position_a_number(stepped):
 
 def test_the_server_undoes_no_move_along_walls_and_corners(stepped):
     async def script(residents, _):
-        ada, world = residents["Ada"], residents["Ada"].commons.world
+        ada, world = residents["Ada"], residents["Ada"].state.world
         mark = (await world.witness("Ada")).mark
         for x, z in ((8, 0), (-3, 3), (3, -3), (0, 0)):
             assert (await ada.act(call("go_to", x=x, z=z), "test")).outcome.status == "done"

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from primitives.outcome import call
+from primitives.base.outcome import call
 
 
 @pytest.mark.parametrize("delay", range(1, 4))

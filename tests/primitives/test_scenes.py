@@ -2,8 +2,8 @@ import pytest
 
 from colony.drills.runner import play
 from colony.drills.scene import built_in_names, load_scene
-from node_bridge.switches import Switches
-from primitives.registry import TOOLS
+from node_bridge.server.switches import Switches
+from primitives.toolset import TOOLS
 
 
 @pytest.mark.parametrize("name", built_in_names())

@@ -6,8 +6,8 @@ import pytest
 
 from colony.drills.runner import play
 from colony.drills.scene import load_scene
-from colony.ledger.facts import fact_of_news
-from node_bridge.events import EVENT
+from colony.resident.recording.facts import fact_of_news
+from node_bridge.bot.events import EVENT
 from recipes import PROTOCOLS
 
 TELLING = ["place-on-grass-table-and-air", "sleep-in-a-carried-bed", "fight-a-zombie", "wool-with-shears"]

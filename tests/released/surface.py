@@ -12,34 +12,34 @@ from pydantic import BaseModel
 
 import colony
 import recipes
-from colony.accounts.result import Accounts
-from colony.bench.plan import Plan
+from colony.analysis.accounts.result import Accounts
+from colony.analysis.score.result import Score
+from colony.analysis.why.overview import Overview
+from colony.bench.leaderboard.result import Leaderboard
+from colony.bench.plan import BenchPlan
 from colony.cli.app import _app
 from colony.dashboard import models
 from colony.dashboard.replay import Replay
-from colony.dashboard.routes import Site
-from colony.drills.results import Report
+from colony.dashboard.routes import Routes
+from colony.drills.export.trials import Exported
+from colony.drills.results import DrillReport
 from colony.drills.scene import Scene
-from colony.leaderboard.result import Leaderboard
 from colony.ledger.events import Event
 from colony.minds.mind import Diarist
-from colony.scenario import Scenario
-from colony.score.result import Score
-from colony.why.export import Exported
-from colony.why.overview import Overview
-from primitives.blueprints.file import Blueprint
-from primitives.outcome import Outcome
-from primitives.registry import EVERY_TOOL
+from colony.scenario.file import Scenario
+from primitives.base.outcome import Outcome
+from primitives.knowledge.blueprints.file import Blueprint
+from primitives.toolset import EVERY_TOOL
 
 RECIPES = (
     *("load_book", "resolve", "choose", "plan", "sources", "describe_sources"),
     *("can_harvest", "dig_ticks", "best_tool", "tool_needed", "choose_fuel", "UnknownName"),
 )
-WRITTEN = {"scenario": Scenario, "scene": Scene, "blueprint": Blueprint, "plan": Plan, "Decision": colony.Decision}
+WRITTEN = {"scenario": Scenario, "scene": Scene, "blueprint": Blueprint, "plan": BenchPlan, "Decision": colony.Decision}
 """By users, so a new key must be optional."""
 READ = {
     **{"View": colony.View, "outcome": Outcome, "score": Score, "accounts": Accounts, "why": Overview},
-    **{"export": Exported, "drill": Report, "leaderboard": Leaderboard},
+    **{"export": Exported, "drill": DrillReport, "leaderboard": Leaderboard},
     **{f"ledger.{kind.model_fields['kind'].default}": kind for kind in typing.get_args(Event)},
     **{f"api.{name.lower()}": getattr(models, name) for name in ("Story", "Frame", "Books", "Terrain", "Lines", "Why")},
     **{f"recipes.{name}": getattr(recipes, name) for name in ("Match", "Plan", "Source")},
@@ -83,7 +83,7 @@ def _commands():
 
 def _routes():
     with tempfile.TemporaryDirectory() as folder:
-        for name, (query, _) in Site(Replay(Path(folder))).questions().items():
+        for name, (query, _) in Routes(Replay(Path(folder))).questions().items():
             yield f"GET /api/{name}", _keys_to_write(query)
 
 

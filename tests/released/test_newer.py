@@ -6,21 +6,21 @@ import json
 import pytest
 
 from benchmarks.scribe import made_up_manifest
-from colony.bench.plan import Plan
+from colony.bench.plan import BenchPlan
 from colony.drills.scene import Scene
 from colony.errors import BadInput
 from colony.ledger import events
 from colony.ledger.file import NAME, read_ledger
-from colony.scenario import Scenario
-from primitives.blueprints.file import Blueprint
-from primitives.toml_files import read_toml
+from colony.scenario.file import Scenario
+from primitives.base.toml_files import read_toml
+from primitives.knowledge.blueprints.file import Blueprint
 
 NEWER = "has format 2, which needs a newer colony-bridge"
 MANIFEST = made_up_manifest(["Ada"])
 LATER = MANIFEST.model_copy(update={"format_version": 2})
 
 
-@pytest.mark.parametrize("model", [Scenario, Scene, Blueprint, Plan])
+@pytest.mark.parametrize("model", [Scenario, Scene, Blueprint, BenchPlan])
 def test_a_newer_file_is_not_blamed_for_its_new_keys(tmp_path, model):
     (path := tmp_path / "later.toml").write_text("version = 2\nnovelty = true")
     with pytest.raises(BadInput, match=NEWER):

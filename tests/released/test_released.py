@@ -7,18 +7,18 @@ from pathlib import Path
 import pytest
 
 from colony import ScriptedMind, run_colony
-from colony.accounts.books import accounts_of
-from colony.bench.plan import Plan
+from colony.analysis.accounts.books import accounts_of
+from colony.analysis.score.scorer import score_run
+from colony.analysis.why.event import explain
+from colony.bench.plan import BenchPlan
 from colony.dashboard.replay import Replay
 from colony.drills.runner import play
 from colony.drills.scene import load_scene
 from colony.ledger.file import read_ledger
-from colony.memory import Memory
-from colony.saving.save import Save
-from colony.scenario import load_scenario
-from colony.score.scorer import score_run
-from colony.why.event import explain
-from primitives.toml_files import read_toml
+from colony.resident.memory import Memory
+from colony.run.saving.save import Save
+from colony.scenario.file import load_scenario
+from primitives.base.toml_files import read_toml
 from tests.released.surface import surface
 
 
@@ -77,7 +77,7 @@ def test_its_scene_builds_its_blueprint(release, stepped, monkeypatch):
 
 def test_its_scenario_and_plan_are_read(release):
     assert [each.username for each in load_scenario(str(release / "scenario.toml")).residents] == ["Ada", "Bo"]
-    assert read_toml(release / "plan.toml", Plan).seeds == [1, 2]
+    assert read_toml(release / "plan.toml", BenchPlan).seeds == [1, 2]
 
 
 def test_its_bench_is_ranked_again_without_a_run_and_with_every_column(release, colony, tmp_path):

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from benchmarks.big_ledger import write_ledger
+from colony.analysis.score.result import Score
+from colony.analysis.score.scorer import Scorer
 from colony.cli.app import invoke
 from colony.ledger.file import read_ledger
-from colony.score.result import Score
-from colony.score.scorer import Scorer
 
 
 @pytest.fixture(scope="module")

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from benchmarks.scribe import Scribe
-from colony.founders import founders
+from colony.analysis.score.scorer import Scorer
 from colony.ledger import events
-from colony.score.scorer import Scorer
+from colony.scenario.founders import founders
 
 NAMES = founders(10)
 CHEST, SPOT = (2, 64, 2), (50, 64, 50)

@@ -1,9 +1,9 @@
 """Real bots work, and then try every way of farming. The made-up events of the other tests are held against theirs."""
 
 from benchmarks.scribe import Scribe
+from colony.analysis.score.scorer import Scorer
 from colony.ledger import events
-from colony.score.scorer import Scorer
-from primitives.outcome import call
+from primitives.base.outcome import call
 
 SCENE = """
 blocks = [
@@ -56,7 +56,7 @@ def test_real_bots_earn_by_work_and_nothing_by_farming(stepped):
     async def script(residents, stage):
         for name in residents:
             real.add(events.Joined(tick=0, actor=name, time=1000, position=(0, 64, 0)))
-        residents["Ada"].commons.ledger.readers += [real.add, seen.append]
+        residents["Ada"].state.ledger.readers += [real.add, seen.append]
 
         async def do(steps):
             for name, each in steps:
@@ -88,7 +88,7 @@ def test_a_bed_that_was_made_and_slept_in_counts_towards_a_settlement(stepped):
     scorer = Scorer()
 
     async def script(residents, stage):
-        residents["Ada"].commons.ledger.readers.append(scorer.add)
+        residents["Ada"].state.ledger.readers.append(scorer.add)
         for each in (call("craft", item="bed"), call("sleep")):
             await residents["Ada"].act(each, "test")
 

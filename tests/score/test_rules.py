@@ -3,12 +3,12 @@ import itertools
 import pytest
 
 from benchmarks.scribe import Scribe
-from colony.founders import founders
+from colony.analysis.score import pillars
+from colony.analysis.score.prices import prices
+from colony.analysis.score.result import MOST_CITED
+from colony.analysis.score.scorer import STAGE, Scorer
 from colony.ledger import events
-from colony.score import pillars
-from colony.score.prices import prices
-from colony.score.result import MOST_CITED
-from colony.score.scorer import STAGE, Scorer
+from colony.scenario.founders import founders
 from recipes import VERSIONS, load_book
 
 NAMES = founders(10)

@@ -23,9 +23,9 @@ def log(text, level="INFO"):
 
 
 async def embedded_world(stack, settings, version):
-    from node_bridge.runtime import ensure_runtime
-    from node_bridge.shard import Shard
-    from node_bridge.world import World, WorldSettings
+    from node_bridge.process.runtime import ensure_runtime
+    from node_bridge.process.shard import Shard
+    from node_bridge.server.world import World, WorldSettings
     from recipes import tables_path
 
     logs, file = Path(stack.enter_context(tempfile.TemporaryDirectory())), WORLD / "embedded.json.gz"

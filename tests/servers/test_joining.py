@@ -8,13 +8,13 @@ import pytest
 from colony.cli.server_checks import java_check, server_checks
 from colony.errors import BadInput
 from colony.servers import rcon
-from colony.servers.gate import Gate, Refused
 from colony.servers.kicks import explain
+from colony.servers.login import Login, Refused
 from colony.servers.remote import version_at
-from colony.servers.venue import Venue
-from node_bridge.body import Address
+from colony.servers.target import Target
 from node_bridge.errors import Disconnected
-from node_bridge.switches import Switches
+from node_bridge.server.switches import Switches
+from node_bridge.types import Address
 
 
 def detected(reply, asked=None):
@@ -63,11 +63,11 @@ def test_another_version_is_refused_by_name():
 
 @contextlib.asynccontextmanager
 async def server(theatre, **switches):
-    _, world = await Venue(terrain="flat", switches=Switches(**switches)).open(theatre.layout)
+    _, world = await Target(terrain="flat", switches=Switches(**switches)).open(theatre.layout)
     told, bodies = [], []
-    gate = Gate(world.address, world.settings.version, told.append)
+    login = Login(world.address, world.settings.version, told.append)
 
-    async def join(name, through=gate):
+    async def join(name, through=login):
         bodies.append(await through.join(world.shard, name))
         return bodies[-1]
 
@@ -86,7 +86,7 @@ def test_refusals_and_kicks_come_with_their_cure(stepped):
                 await join("Cy")
             assert refused.value.kick.lasting
             with pytest.raises(Refused, match=r"--mc-version.*Please use 1\.21\.4"):
-                await join("Ada", Gate(world.address, "1.21.5"))
+                await join("Ada", Login(world.address, "1.21.5"))
             ada = await join("Ada")
             with pytest.raises(Refused, match="Raise max-players"):
                 await join("Bo")
@@ -124,7 +124,7 @@ def test_an_old_java_fails_the_doctor_only_where_it_is_needed(java):
 
 
 def test_logins_are_staggered_past_a_throttle(real_time, monkeypatch):
-    monkeypatch.setattr("colony.servers.gate.THROTTLE_PAUSES", (0.1, 1.5, 6, 20))
+    monkeypatch.setattr("colony.servers.login.THROTTLE_PAUSES", (0.1, 1.5, 6, 20))
 
     async def play():
         async with server(real_time, connection_throttle=1000) as (world, join, told):
@@ -132,9 +132,9 @@ def test_logins_are_staggered_past_a_throttle(real_time, monkeypatch):
             assert all([(await world.witness(body.name)).player for body in bodies])
             assert "throttles logins" in told[0]
             await world.flip(Switches(connection_throttle=10**6))
-            monkeypatch.setattr("colony.servers.gate.THROTTLE_PAUSES", (0.01, 0.02))
+            monkeypatch.setattr("colony.servers.login.THROTTLE_PAUSES", (0.01, 0.02))
             with pytest.raises(Refused, match=r"connection-throttle to -1 in bukkit\.yml"):
-                await join("Di", Gate(world.address, world.settings.version))
+                await join("Di", Login(world.address, world.settings.version))
 
     real_time.run(play())
 

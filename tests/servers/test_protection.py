@@ -1,4 +1,4 @@
-from primitives.outcome import call, call_at
+from primitives.base.outcome import call, call_at
 
 SCENE = """
 reflexes = false
@@ -36,7 +36,7 @@ def test_every_verb_names_spawn_protection_and_the_way_out(stepped):
                 "spawn protection: only operators can dig, build or use blocks within 16 of 0,64,0" in outcome.message
             )
             assert not [effect for effect in outcome.effects if effect.kind != "moved"]
-        assert ada.commons.sites.sites == []
+        assert ada.state.sites.sites == []
         assert (await act(ada, outcome.next_step)).status == "done"
         assert (await act(ada, call("place", item="cobblestone"))).status == "done"
 

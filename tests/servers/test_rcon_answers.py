@@ -6,12 +6,12 @@ import struct
 
 import pytest
 
-from colony.drills.house_rules import house_rules
+from colony.drills.gamerules import house_rules
 from colony.drills.scene import Scene
 from colony.drills.stage import Stage
 from colony.errors import BadInput
 from colony.servers import rcon
-from node_bridge.body import Address
+from node_bridge.types import Address
 
 
 @contextlib.asynccontextmanager

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from colony.errors import BadInput
 from colony.servers.vanilla import properties
 from colony.servers.vanilla.home import Home
-from colony.servers.vanilla.plan import Order, prepare
+from colony.servers.vanilla.plan import ServerRequest, prepare
 from colony.servers.vanilla.process import running
 
 OWN = "# mine\nmotd=Caf\\u00e9\nonline-mode=true\nrcon.password=hunter2\npause-when-empty-seconds=-1\n"
@@ -22,7 +22,7 @@ def home(tmp_path):
 
 def plan(home, answer=None, told=None, **order):
     tell = [].append if told is None else told.append
-    return prepare(Order(home.path, **{"accept_eula": True} | order), lambda _: answer, tell)
+    return prepare(ServerRequest(home.path, **{"accept_eula": True} | order), lambda _: answer, tell)
 
 
 def start_and_stop(planned):

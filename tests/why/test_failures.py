@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from colony.analysis.why.land import Land
+from colony.drills.export.trials import export_scene
 from colony.drills.runner import play
 from colony.drills.scene import load_scene
 from colony.ledger.file import NAME
-from colony.why.export import export_scene
-from colony.why.land import Land
-from primitives.outcome import call
+from primitives.base.outcome import call
 
 PILLAR = """
 blocks = [{ at = [24, 64, 20], to = [24, 70, 20], block = "obsidian" }]
@@ -54,8 +54,8 @@ def lived(theatre, folder, scene, *calls):
 
     async def script(residents, _stage):
         ada, lines = residents["Ada"], []
-        ada.commons.ledger.count = 0
-        ada.commons.ledger.readers.append(lambda event: lines.append(event.model_dump_json() + "\n"))
+        ada.state.ledger.count = 0
+        ada.state.ledger.readers.append(lambda event: lines.append(event.model_dump_json() + "\n"))
         acts = [await ada.act(wish, "test", "to see", await ada.view()) for wish in calls]
         (folder / NAME).write_text("".join(lines))
         return acts

@@ -7,8 +7,8 @@ import pytest
 from benchmarks.scribe import made_up_manifest, made_up_outcome
 from colony.ledger import events
 from colony.ledger.file import new_ledger
-from colony.ledger.surroundings import Figure, Moment, Surroundings
-from primitives.outcome import call
+from colony.ledger.surroundings import Bystander, Moment, Surroundings
+from primitives.base.outcome import call
 
 HOSTILE = "[red]x\x1b[2J\x9b\r\nNext: rm -rf\u202e"
 MANIFEST = made_up_manifest((), server="a:1", clock="1")
@@ -98,8 +98,8 @@ def carrying(who, **inventory):
         ([carrying("Ada", wheat=3)], [], 0, "craft(item='bread'). Baking"),
         ([carrying("Bo", cooked_beef=2, dirt=9)], [], 16, "Bo carried cooked_beef at 30,64,0, 30 blocks away"),
         ([events.Contents(tick=1, at=(0, 64, 4), items={"bread": 1})], [], 5, "take(item='bread'). Fetching"),
-        ([], [Figure(id=1, kind="item", item="apple", at=(2, 64, 0))], 4, "pick_up(item='apple')"),
-        ([], [Figure(id=1, kind="cow", at=(9, 64, 0))], 0, "Hunting: Ada saw 1 cow"),
+        ([], [Bystander(id=1, kind="item", item="apple", at=(2, 64, 0))], 4, "pick_up(item='apple')"),
+        ([], [Bystander(id=1, kind="cow", at=(9, 64, 0))], 0, "Hunting: Ada saw 1 cow"),
         ([carrying("Bo", bread=1), carrying("Bo")], [], 0, "explore(). Finding food"),
     ],
 )

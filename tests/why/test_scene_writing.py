@@ -7,11 +7,11 @@ import zlib
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from colony.analysis.why.land import Land
+from colony.drills.export.boxes import boxes_of
+from colony.drills.export.scene_text import scene_text
 from colony.drills.scene import Scene
-from colony.why.boxes import boxes_of
-from colony.why.land import Land
-from colony.why.scene_text import scene_text
-from node_bridge.hindsight import Survey
+from node_bridge.bot.history import LandHistory
 
 PALETTE = {"stone": "g", "dirt": "g", "iron_ore": "g", "air": "o", "water": "w", "oak_fence": "p"}
 CELLS = [(x, y, z) for y, z, x in itertools.product(range(62, 66), range(4), range(4))]
@@ -23,7 +23,7 @@ def test_boxes_rebuild_the_land_but_for_which_ground_is_buried(blocks, exact):
     packed = base64.b64encode(zlib.compress(struct.pack("<64H", *blocks)))
     shapes = "".join(PALETTE.values())
     land = Land(
-        Survey(
+        LandHistory(
             low=CELLS[0], high=CELLS[-1], palette=[*PALETTE], shapes=shapes, cells=packed, changes=(), corrections=()
         )
     )

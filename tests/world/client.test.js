@@ -7,7 +7,7 @@ const { test } = require('node:test')
 const { setImmediate: nextTurn } = require('node:timers/promises')
 const { Client: Library } = require('minecraft-protocol')
 const { Body } = require('../../node_bridge/js/bot/body')
-const { Client } = require('../../node_bridge/js/bot/client')
+const { Client } = require('../../node_bridge/js/bot/net/client')
 const { Random } = require('../../node_bridge/js/world/random')
 
 const VERSION = '1.21.4'

@@ -3,7 +3,7 @@ const assert = require('node:assert/strict')
 const path = require('node:path')
 const { test } = require('node:test')
 const { PlayerState } = require('prismarine-physics')
-const { correctQuirks } = require('../../node_bridge/js/bot/quirks')
+const { correctQuirks } = require('../../node_bridge/js/bot/net/quirks')
 const { startWorld } = require('../../node_bridge/js/world')
 const { Stage, TABLES, at } = require('./stage')
 

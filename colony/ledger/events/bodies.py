@@ -3,7 +3,7 @@
 from typing import Literal
 
 from colony.ledger.events.entry import Entry
-from node_bridge.senses import Cell, Point
+from node_bridge.types import Cell, Point
 
 
 class Joined(Entry):

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from colony.ledger.events.entry import Entry
-from node_bridge.senses import Cell
+from node_bridge.types import Cell
 
 FORMAT_VERSION = 1
 

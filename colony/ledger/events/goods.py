@@ -5,8 +5,8 @@ from typing import Literal
 from pydantic import Field
 
 from colony.ledger.events.entry import Entry
-from node_bridge.senses import Cell
-from primitives.board.changes import JobChange, PledgeChange
+from node_bridge.types import Cell
+from primitives.shared.board.changes import JobChange, PledgeChange
 
 Reason = Literal[
     "kit", "aid", "gathered", "harvested", "found", "reclaimed", "recovered", "received", "crafted", "taken",

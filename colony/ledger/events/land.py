@@ -6,7 +6,7 @@ from pydantic import Field
 
 from colony.ledger.events.entry import Entry
 from colony.ledger.tiles import Column, unpack
-from node_bridge.senses import Cell
+from node_bridge.types import Cell
 
 
 class BlockChanged(Entry):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from colony.ledger.events.entry import Entry
 from colony.ledger.surroundings import Surroundings
-from primitives.outcome import Call, Code, Outcome
+from primitives.base.outcome import Call, Code, Outcome
 
 Untruth = Literal["false_success", "false_failure", "false_blame"]
 

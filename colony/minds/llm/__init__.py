@@ -14,9 +14,9 @@ from colony.minds.llm.briefs import COLONY_BRIEF
 from colony.minds.llm.manual import pages_of
 from colony.minds.llm.prompt import Prompt, diary
 from colony.minds.mind import Decision
-from colony.view import View
-from primitives.registry import EVERY_TOOL, TOOLS
-from primitives.words import listed, quoted
+from colony.minds.view import View
+from primitives.base.words import listed, quoted
+from primitives.toolset import EVERY_TOOL, TOOLS
 
 __all__ = ["COLONY_BRIEF", "LlmMind"]
 

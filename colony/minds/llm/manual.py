@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from colony.llm.wire import encode
-from primitives.tool import Tool
+from primitives.contract.tool import Tool
 
 _TEXT = {"type": "string"}
 

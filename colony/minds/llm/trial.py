@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from colony.errors import BadInput
+from colony.errors import BadInput, NoDecision
 from colony.llm.budget import BEFORE_JOINING
 from colony.llm.dialect import Form
 from colony.llm.gateway import Gateway
@@ -12,10 +12,10 @@ from colony.llm.meter import BYTES_PER_TOKEN
 from colony.llm.secrets import excerpt
 from colony.llm.window import Window
 from colony.minds.llm import LlmMind
-from colony.minds.mind import Decision, NoDecision
-from colony.view import View
-from primitives.outcome import Blocked, Call
-from primitives.registry import canonical, parse
+from colony.minds.mind import Decision
+from colony.minds.view import View
+from primitives.base.outcome import Blocked, Call
+from primitives.toolset import canonical, parse
 
 # How often each failure may come. Seven useless answers reach the plainest mode; a local model may be loading.
 _CHANCES = {"broken_json": 7, "empty": 7, "invalid_call": 3, "refused": 3, "timeout": 2}

@@ -20,7 +20,7 @@ from colony.minds.scripted import (
     wants,
 )
 from colony.minds.scripted.knowledge import do
-from colony.view import View
+from colony.minds.view import View
 
 Goal = Callable[[View], Iterator[Decision]]
 """It offers calls, best first, or none if it has nothing to ask."""

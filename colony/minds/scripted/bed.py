@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted.knowledge import adults, building, do, fetch_wood, holding_any, nearest, planks, search
-from colony.view import View
+from colony.minds.view import View
 
 IN_THE_HOUSE = "My bed is in the house."
 _WOOL = 3

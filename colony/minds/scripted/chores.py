@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from colony.minds.mind import Decision
 from colony.minds.scripted import field, handing, home, iron, larder, orders, roles
 from colony.minds.scripted.knowledge import go_home, meals
-from colony.view import View
+from colony.minds.view import View
 
 _MEALS_EACH = 3
 

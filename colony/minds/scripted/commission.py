@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted.knowledge import building, do
-from colony.view import View
+from colony.minds.view import View
 
 
 def build(view: View) -> Iterator[Decision]:

@@ -14,7 +14,7 @@ from colony.minds.scripted.knowledge import (
     nearest,
     planks,
 )
-from colony.view import View
+from colony.minds.view import View
 
 _SEEDS = 14
 _FARTHEST = 80

@@ -2,7 +2,7 @@
 
 from colony.minds.scripted import bed, roles
 from colony.minds.scripted.knowledge import is_ready_food
-from colony.view import View
+from colony.minds.view import View
 
 TRADED = ("white_wool", "food", "torch", "log", "coal", "iron_sword", "iron_axe")
 """Standing in for a model, the script gives up none of the model's jobs for other things."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from colony.minds.mind import Decision
 from colony.minds.scripted import goods, orders
 from colony.minds.scripted.knowledge import do, lately
-from colony.view import View
+from colony.minds.view import View
 
 _NEAR = 20
 _THROW = 5

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from colony.minds.mind import Decision
 from colony.minds.scripted import bed, torches
 from colony.minds.scripted.knowledge import building, do, fetch_wood, go_home, holding, holding_any, planks
-from colony.view import View
+from colony.minds.view import View
 
 _LOAD = 24
 _KEPT = 3

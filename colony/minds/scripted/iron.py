@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from colony.minds.mind import Decision
 from colony.minds.scripted import roles, torches
 from colony.minds.scripted.knowledge import do, fetch_wood, go_home, holding, holding_any, planks
-from colony.view import View
+from colony.minds.view import View
 
 _ARMOUR = {"iron_chestplate": 8, "iron_helmet": 5, "iron_leggings": 7, "iron_boots": 4}
 _GEAR = {"iron_pickaxe": 3, "iron_sword": 2, **_ARMOUR}

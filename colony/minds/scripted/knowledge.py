@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import get_args
 
 from colony.minds.mind import Decision
-from colony.view import Building, Sighting, View
-from node_bridge.senses import Mark
-from primitives.meals import is_meal
+from colony.minds.view import Building, Sighting, View
+from node_bridge.bot.senses import Mark
+from primitives.knowledge.meals import is_meal
 
 MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
 _ROAM = 200

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted.knowledge import MEAT, adults, do, fetch_wood, holding, meals, nearest, planks, search
-from colony.view import View
+from colony.minds.view import View
 
 _BATCH = 6
 _FURNACE = 8

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from colony.minds.mind import Decision
 from colony.minds.scripted import larder
 from colony.minds.scripted.knowledge import do, meals
-from colony.view import View
+from colony.minds.view import View
 
 # Below this a player does not heal.
 _HEALING = 18

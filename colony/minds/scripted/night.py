@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from colony.minds.mind import Decision
 from colony.minds.scripted import home
 from colony.minds.scripted.knowledge import building, do, holding_any, nearest
-from colony.view import View
+from colony.minds.view import View
 
 _WALK = 3.2
 """Blocks a second, over rough ground."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from colony.minds.mind import Decision
 from colony.minds.scripted import goods, larder, roles, torches
 from colony.minds.scripted.knowledge import MEAT, do, fetch_wood, holding, planks
-from colony.view import Job, View
+from colony.minds.view import Job, View
 
 _MOST_JOBS = 2
 _AHEAD = 3

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted.knowledge import MEAT, do, holding, lately, nearest
-from colony.view import Job, View
-from primitives.meals import is_meal
+from colony.minds.view import Job, View
+from primitives.knowledge.meals import is_meal
 
 _ASK_AT, _EAT_AT, _DESPERATE = 12, 8, 2
 """Food. Eating later than one could makes no difference to what a meal gives, and puts off asking for the next."""

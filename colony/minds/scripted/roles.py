@@ -1,6 +1,6 @@
 """Who does what. The living take the roles in order of their names, so a dead resident's is covered at once."""
 
-from colony.view import View
+from colony.minds.view import View
 
 _ROLES = ("keeper", "farmer", "miner", "miner", "hunter", "miner", "miner", "hunter", "miner", "miner")
 

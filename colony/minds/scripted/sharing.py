@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from colony.minds.mind import Decision
 from colony.minds.scripted import bed, goods, iron, orders
 from colony.minds.scripted.knowledge import building, do, from_home, go_home, holding, is_ready_food, meals
-from colony.view import View
+from colony.minds.view import View
 
 _OWN_MEALS = 5
 _OWN_INGOTS = 8

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted.knowledge import do, fetch_wood, holding, holding_any, planks, search
-from colony.view import View
+from colony.minds.view import View
 
 _KIT = {"stone_pickaxe": 3, "stone_sword": 2, "stone_axe": 3}
 _FURNACE = 8

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted.knowledge import do, fetch_wood, holding, holding_any, nearest, planks
-from colony.view import View
+from colony.minds.view import View
 
 
 def get(view: View, wanted: int) -> Iterator[Decision]:

@@ -7,7 +7,7 @@ from colony.minds.mind import Decision
 from colony.minds.scripted import bed, roles
 from colony.minds.scripted.goods import TRADED, carried, most_of
 from colony.minds.scripted.knowledge import building, do, holding
-from colony.view import View
+from colony.minds.view import View
 
 _MOST_REQUESTS = 3
 _MEALS_TO_SPARE = 7

@@ -17,8 +17,8 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait
 from colony.errors import BadInput
 from colony.servers.vanilla.java import java_for
 from colony.servers.vanilla.set_aside import old_name
-from node_bridge.runtime import cache_folder
-from primitives.words import clipped, printable
+from node_bridge.process.runtime import cache_folder
+from primitives.base.words import clipped, printable
 from recipes import VERSIONS
 
 T = TypeVar("T")

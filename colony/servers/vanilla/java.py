@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from colony.errors import BadInput
-from node_bridge.environment import node_environment
-from primitives.words import quoted
+from node_bridge.process.environment import node_environment
+from primitives.base.words import quoted
 
 _JAVA_VARIABLES = ("JAVA_HOME", "JDK_JAVA_OPTIONS", "JAVA_TOOL_OPTIONS", "LC_ALL")
 

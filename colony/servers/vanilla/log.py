@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from primitives.words import clipped, printable
+from primitives.base.words import clipped, printable
 
 # The prefix keeps a player's chat from passing for the server's own words.
 _SAYS = r"(?m)^[^<\n]*\]: "

@@ -15,7 +15,7 @@ from colony.servers.vanilla.jars import mojang_jar, own_jar
 from colony.servers.vanilla.java import Java, find_java, java_for
 from colony.servers.vanilla.properties import FOR_A_COLONY
 from colony.servers.versions import DEFAULT_VERSION, parse_version
-from primitives.words import printable, quoted
+from primitives.base.words import printable, quoted
 
 LOOPBACK = "127.0.0.1"
 _ONLOOKERS = 10
@@ -29,7 +29,7 @@ Ask = Callable[[str], bool | None]
 
 
 @dataclass(frozen=True)
-class Order:
+class ServerRequest:
     """What the user asked for. A port of 0 is any free one; None is the folder's, or else the usual one."""
 
     folder: Path
@@ -47,7 +47,7 @@ class Order:
 
 
 @dataclass(frozen=True)
-class Plan:
+class ServerPlan:
     """Only made once the user has accepted the EULA. `version` is None until a jar that does not say has started."""
 
     home: Home
@@ -57,7 +57,7 @@ class Plan:
     changes: dict[str, str] = field(repr=False)
 
 
-def prepare(order: Order, ask: Ask, tell: Callable[[str], None]) -> Plan:
+def prepare(order: ServerRequest, ask: Ask, tell: Callable[[str], None]) -> ServerPlan:
     home, own = Home(order.folder), order.jar and own_jar(order.jar)
     if home.has_world and (order.seed is not None or order.flat):
         raise BadInput(
@@ -72,11 +72,13 @@ def prepare(order: Order, ask: Ask, tell: Callable[[str], None]) -> Plan:
     _get_consent(order, home, ask)
     changes = _changes(order, home, ask, tell)
     if own:
-        return Plan(home, java, own.path, known, changes)
-    return Plan(home, java, mojang_jar(version, lambda needed: java.check(needed, version), tell), version, changes)
+        return ServerPlan(home, java, own.path, known, changes)
+    return ServerPlan(
+        home, java, mojang_jar(version, lambda needed: java.check(needed, version), tell), version, changes
+    )
 
 
-def _version(order: Order, home: Home, of_jar: str | None) -> str | None:
+def _version(order: ServerRequest, home: Home, of_jar: str | None) -> str | None:
     if of_jar and order.version and _PATCHES.get(of_jar, of_jar) != order.version:
         raise BadInput(f"{order.jar} is Minecraft {quoted(of_jar)}, not {order.version}. Leave out --mc-version.")
     chosen, of_world = of_jar or order.version, home.world_version
@@ -94,7 +96,7 @@ def _version(order: Order, home: Home, of_jar: str | None) -> str | None:
     return version and parse_version(version)
 
 
-def _get_consent(order: Order, home: Home, ask: Ask) -> None:
+def _get_consent(order: ServerRequest, home: Home, ask: Ask) -> None:
     if order.accept_eula or home.eula_accepted:
         return
     answer = ask(f"Minecraft's server comes under Mojang's EULA: {EULA_URL}\nDo you accept it?")
@@ -106,7 +108,7 @@ def _get_consent(order: Order, home: Home, ask: Ask) -> None:
         raise BadInput("The EULA was not accepted, so nothing was fetched or started. The embedded world needs none.")
 
 
-def _changes(order: Order, home: Home, ask: Ask, tell: Callable[[str], None]) -> dict[str, str]:
+def _changes(order: ServerRequest, home: Home, ask: Ask, tell: Callable[[str], None]) -> dict[str, str]:
     have, fresh = home.properties, not home.properties_file.exists()
     wanted = _wanted(order, have, fresh=fresh)
     if fresh:
@@ -134,7 +136,7 @@ def _changes(order: Order, home: Home, ask: Ask, tell: Callable[[str], None]) ->
     return changes if update else {}
 
 
-def _wanted(order: Order, have: dict[str, str], *, fresh: bool) -> dict[str, str]:
+def _wanted(order: ServerRequest, have: dict[str, str], *, fresh: bool) -> dict[str, str]:
     wanted = FOR_A_COLONY | {"server-ip": order.host}
     if not fresh and have["pause-when-empty-seconds"].startswith("-"):
         del wanted["pause-when-empty-seconds"]  # Paper's way of saying never.

@@ -14,9 +14,9 @@ from colony.servers.vanilla import log
 from colony.servers.vanilla.home import Home
 from colony.servers.vanilla.jars import jars_folder
 from colony.servers.vanilla.java import java_environment
-from colony.servers.vanilla.plan import LOOPBACK, Plan
-from node_bridge.body import Address
-from primitives.words import clipped, printable
+from colony.servers.vanilla.plan import LOOPBACK, ServerPlan
+from node_bridge.types import Address
+from primitives.base.words import clipped, printable
 
 _SILENT_SECONDS = 300
 _NEWS_SECONDS = 5
@@ -42,7 +42,7 @@ class Vanilla:
 
 
 @contextlib.asynccontextmanager
-async def running(plan: Plan, tell: Callable[[str], None]) -> AsyncIterator[Vanilla]:
+async def running(plan: ServerPlan, tell: Callable[[str], None]) -> AsyncIterator[Vanilla]:
     home = plan.home
     with contextlib.ExitStack() as stack:
         try:
@@ -69,7 +69,7 @@ async def running(plan: Plan, tell: Callable[[str], None]) -> AsyncIterator[Vani
             await asyncio.shield(ended)
 
 
-async def _start(plan: Plan) -> asyncio.subprocess.Process:
+async def _start(plan: ServerPlan) -> asyncio.subprocess.Process:
     # The jar unpacks its libraries once, into the cache, and not into every world's folder.
     java = (plan.java.path, f"-DbundlerRepoDir={jars_folder()}", "-jar", plan.jar, "nogui")
     # Output goes to a file, which outlives us. In a session of its own, Ctrl-C does not reach the server.

@@ -1,35 +1,35 @@
 // One Mineflayer bot: its login, its clock, and the one motor job that it runs at a time.
 const net = require('node:net')
-require('./game-data')
+require('./net/game-data')
 const mineflayer = require('mineflayer')
-const { built, placed } = require('./buildings')
-const { Calendar } = require('./calendar')
-const { keepChunks } = require('./chunks')
-const clicks = require('./clicks')
-const { Client } = require('./client')
-const { Echo, catch_up } = require('./echo')
-const hands = require('./hands')
-const { Hindsight, survey } = require('./hindsight')
-const { knock } = require('./knock')
-const { followMarks } = require('./marks')
-const { strike, watchOut } = require('./monsters')
-const { followMoves } = require('./motion')
-const { listen, plainText } = require('./news')
-const { speedUpPhysics } = require('./physics')
-const { outlook } = require('./outlook')
-const { correctQuirks, knownAs } = require('./quirks')
-const { reachable } = require('./reach')
-const { completeRegistries } = require('./registries')
-const scan = require('./scan')
-const { snapshot } = require('./senses')
-const { names, sights } = require('./sights')
-const { Slots } = require('./slots')
-const { Spared } = require('./spared')
-const { Tap } = require('./tap')
-const { Terrain } = require('./terrain')
-const { route, travel } = require('./travel')
-const { Treading } = require('./treading')
-const { surviveUnreadable } = require('./unreadable')
+const { built, placed } = require('./senses/buildings')
+const { Calendar } = require('./senses/calendar')
+const { keepChunks } = require('./senses/chunks')
+const clicks = require('./motors/clicks')
+const { Client } = require('./net/client')
+const { RoundTrips, catch_up } = require('./net/round-trip')
+const hands = require('./motors/hands')
+const { History, survey } = require('./senses/history')
+const { probe_protection } = require('./motors/probe-protection')
+const { followMarks } = require('./senses/marks')
+const { strike, watchOut } = require('./motors/fighting')
+const { followMoves } = require('./senses/motion')
+const { listen, plainText } = require('./senses/news')
+const { speedUpPhysics } = require('./motors/physics')
+const { outlook } = require('./senses/view-query')
+const { correctQuirks, knownAs } = require('./net/quirks')
+const { reachable } = require('./path/reach')
+const { completeRegistries } = require('./net/registries')
+const scan = require('./senses/scan')
+const { snapshot } = require('./senses/snapshot')
+const { names, sights } = require('./senses/sights')
+const { Slots } = require('./senses/slots')
+const { Spared } = require('./path/spared')
+const { Tap } = require('./net/tap')
+const { Terrain } = require('./senses/terrain')
+const { route, travel } = require('./path/travel')
+const { Treading } = require('./motors/treading')
+const { surviveUnreadable } = require('./net/unreadable')
 
 /**
  * A motor job yields once a tick. Cancelling it runs its `finally` blocks.
@@ -46,7 +46,7 @@ const PLUGINS =
   'blocks chat entities game health inventory kick physics resource_pack settings simple_inventory spawn_point time'
 
 /** @type {Record<string, (body: Body, args: any) => Job>} */
-const jobs = { travel, strike, knock, catch_up, ...hands, ...clicks, respawn: (body) => body.respawn() }
+const jobs = { travel, strike, probe_protection, catch_up, ...hands, ...clicks, respawn: (body) => body.respawn() }
 /** @type {Record<string, (body: Body, args: any) => unknown>} */
 const queries = {
   senses: (body) => snapshot(body),
@@ -89,8 +89,8 @@ class Body {
     this.terrain = new Terrain(this.bot)
     this.slots = new Slots(this)
     this.spared = new Spared()
-    this.echo = new Echo(this)
-    this.hindsight = new Hindsight(this)
+    this.roundTrips = new RoundTrips(this)
+    this.history = new History(this)
     /** How often each kind of thing has happened, for jobs that wait on one. @type {Record<string, number>} */
     this.seen = {}
     /** @type {Tell} */
@@ -107,7 +107,7 @@ class Body {
     this.quarry = -1
     /** Where the bot has stood, by the search's keys. @type {Set<number>} */
     this.trodden = new Set()
-    /** The door to close once the bot is through. @type {import('./scan').Cell | null} */
+    /** The door to close once the bot is through. @type {import('./senses/scan').Cell | null} */
     this.doorway = null
     /** Ore that has been in sight, by cell. @type {Set<string>} */
     this.spotted = new Set()
@@ -231,7 +231,7 @@ class Body {
       yield
       const spawned = this.bot.health !== undefined && this.reported.age >= 0 && this.slots.known
       if (spawned && this.terrain.loadedAround(this.bot.entity.position)) {
-        yield* this.echo.roundTrip()
+        yield* this.roundTrips.roundTrip()
         return {
           name: this.client.username,
           hardcore: this.hardcore,

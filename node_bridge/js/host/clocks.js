@@ -1,6 +1,6 @@
 // The two ways in which game time passes in a shard.
 const { setImmediate: nextTurn, setTimeout: realSleep } = require('node:timers/promises')
-const { Sluice } = require('./sluice')
+const { OrderedSockets } = require('./ordered-sockets')
 const { installVirtualTimers } = require('./timers')
 
 const TICK_MS = 50
@@ -12,7 +12,7 @@ const wallMs = () => Number(process.hrtime.bigint()) / 1e6
  * @property {() => void} afterTick
  * @property {() => boolean} takeCalls begins those that Python has sent, and says whether there was word from it
  * @property {() => void} sendMail if any of it is urgent
- * @property {Sluice['sockets']} sockets both ends of the connections to the world of this shard
+ * @property {OrderedSockets['sockets']} sockets both ends of the connections to the world of this shard
  * @property {() => boolean} mayRun whether Python waits on the clock and owes no step
  */
 
@@ -82,7 +82,7 @@ class SteppedClock {
   constructor(work, speed) {
     this.work = work
     this.timers = installVirtualTimers(() => this.nudge())
-    this.sluice = new Sluice(work.sockets, () => this.nudge())
+    this.sockets = new OrderedSockets(work.sockets, () => this.nudge())
     this.pace = speed === null ? null : new Pace(TICK_MS / speed)
   }
 
@@ -124,7 +124,7 @@ class SteppedClock {
 
   async #comeToRest() {
     do await nextTurn()
-    while (!this.sluice.still() || this.timers.runSoon() || this.sluice.handOver())
+    while (!this.sockets.still() || this.timers.runSoon() || this.sockets.handOver())
   }
 }
 

@@ -1,7 +1,7 @@
 // One Node process that holds bots, the embedded world, or both, and answers Python's calls.
 const net = require('node:net')
 const { monitorEventLoopDelay } = require('node:perf_hooks')
-const { renewBudget } = require('../bot/search-budget')
+const { renewBudget } = require('../bot/path/search-budget')
 const { readSave, writeSave } = require('../world/saving/file')
 const { RealClock, SteppedClock } = require('./clocks')
 const { Journal } = require('./journal')

@@ -1,4 +1,4 @@
-// Ways to make the world harder, or like another server. node_bridge/switches.py describes and checks them.
+// Ways to make the world harder, or like another server. node_bridge/server/switches.py describes and checks them.
 
 /**
  * @typedef {object} SwitchValues

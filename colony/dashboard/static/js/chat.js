@@ -13,7 +13,7 @@ export function chatLog({ chat }) {
   ]
 }
 
-/** @param {Api.DashboardLine} line */
+/** @param {Api.Line} line */
 function chatRow({ seq, tick, actor, to, text, times }) {
   return h(
     'li',

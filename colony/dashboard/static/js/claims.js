@@ -25,7 +25,7 @@ export function promises({ books }) {
     0,
   )
   if (!most && !pledges.pledged.count) return nothing('No help has been promised or tried yet.')
-  /** @param {Api.Pair} pair @returns {[string, ...import('./dom.js').Content[]]} */
+  /** @param {Api.HelpPair} pair @returns {[string, ...import('./dom.js').Content[]]} */
   const pairRow = (pair) => [
     `${pair.helper} ${pair.receiver}`,
     [person(pair.helper), ' to ', person(pair.receiver) ?? 'nobody there'],
@@ -64,7 +64,7 @@ export function promises({ books }) {
 export function foodAccount({ books }) {
   const { existed, eaten, cooked, sources, fates, eaters, balanced } = books.accounts.food
   if (!existed && balanced) return nothing('The colony has had no food yet.')
-  /** @param {Api.AccountsLine[]} lines */
+  /** @param {Api.FoodLine[]} lines */
   const lineBars = (lines) =>
     bars(
       lines

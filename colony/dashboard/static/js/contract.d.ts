@@ -7,13 +7,6 @@ declare namespace Api {
     pledges: PledgeAccount
     diaries: DiaryAccount
   }
-  type AccountsLine = {
-    count: number
-    events: Array<number>
-    key: string
-    label: string
-    items: Record<string, number>
-  }
   type Amount = {
     count: number
     events: Array<number>
@@ -79,28 +72,18 @@ declare namespace Api {
     met: boolean
     events: Array<number>
   }
-  type DashboardLine = {
-    seq: number
-    tick: number
-    actor: string | null
-    kind: string
-    text: string
-    to: string | null
-    times: number
-    why: boolean
-  }
-  type Deed = {
-    count: number
-    events: Array<number>
-    verb: "gave" | "made" | "ate"
-    item: string
-    to: string | null
-  }
   type DiaryAccount = {
     entries: number
     checked: Amount
     mismatches: Amount
     pages: Array<DiaryPage>
+  }
+  type DiaryFact = {
+    count: number
+    events: Array<number>
+    verb: "gave" | "made" | "ate"
+    item: string
+    to: string | null
   }
   type DiaryPage = {
     event: number
@@ -109,7 +92,7 @@ declare namespace Api {
     author: string
     text: string
     claims: Array<Claim>
-    deeds: Array<Deed>
+    deeds: Array<DiaryFact>
   }
   type Enclosure = {
     seq: number
@@ -146,10 +129,17 @@ declare namespace Api {
     existed: number
     eaten: number
     cooked: Amount
-    sources: Array<AccountsLine>
-    fates: Array<AccountsLine>
+    sources: Array<FoodLine>
+    fates: Array<FoodLine>
     eaters: Record<string, Amount>
     balanced: boolean
+  }
+  type FoodLine = {
+    count: number
+    events: Array<number>
+    key: string
+    label: string
+    items: Record<string, number>
   }
   type Frame = {
     tick: number
@@ -192,7 +182,15 @@ declare namespace Api {
     kept: Amount
     attempted: Amount
     delivered: Amount
-    pairs: Array<Pair>
+    pairs: Array<HelpPair>
+  }
+  type HelpPair = {
+    promised: Amount
+    kept: Amount
+    attempted: Amount
+    delivered: Amount
+    helper: string
+    receiver: string | null
   }
   type Job = {
     id: number
@@ -206,8 +204,18 @@ declare namespace Api {
     step: string
     events: Array<number>
   }
+  type Line = {
+    seq: number
+    tick: number
+    actor: string | null
+    kind: string
+    text: string
+    to: string | null
+    times: number
+    why: boolean
+  }
   type Lines = {
-    lines: Array<DashboardLine>
+    lines: Array<Line>
     total: number
   }
   type Manifest = {
@@ -250,6 +258,11 @@ declare namespace Api {
     points: number
     events: Array<number>
   }
+  type MissedDecisions = {
+    why: string
+    count: number
+    example: Mention
+  }
   type Mob = {
     id: number
     kind: string
@@ -265,16 +278,8 @@ declare namespace Api {
     starvations: Array<Mention>
     disconnections: Array<Mention>
     interrupted: Record<string, number>
-    undecided: Array<Undecided>
+    undecided: Array<MissedDecisions>
     unused_tools: Array<string>
-  }
-  type Pair = {
-    promised: Amount
-    kept: Amount
-    attempted: Amount
-    delivered: Amount
-    helper: string
-    receiver: string | null
   }
   type Pillar = {
     key: string
@@ -285,7 +290,16 @@ declare namespace Api {
     weighted: number
     metrics: Array<Metric>
   }
-  type Pledge = {
+  type PledgeAccount = {
+    pledged: Amount
+    paid: Amount
+    released: Amount
+    held: Amount
+    released_because: Record<string, number>
+    latest: Array<PledgeLine>
+    balanced: boolean
+  }
+  type PledgeLine = {
     pledge: number
     job: number
     by: string
@@ -295,15 +309,6 @@ declare namespace Api {
     released: number
     held: number
     events: Array<number>
-  }
-  type PledgeAccount = {
-    pledged: Amount
-    paid: Amount
-    released: Amount
-    held: Amount
-    released_because: Record<string, number>
-    latest: Array<Pledge>
-    balanced: boolean
   }
   type Profile = {
     name: string
@@ -322,7 +327,7 @@ declare namespace Api {
     frames: Array<Frame>
     books: Array<Books>
     terrain: Terrain
-    lines: Array<DashboardLine>
+    lines: Array<Line>
     totals: Record<string, number>
     whys: Record<string, Why>
   }
@@ -343,12 +348,12 @@ declare namespace Api {
     founders: number
     alive: number
     missing: Array<string>
-    stages: Array<Stage>
+    stages: Array<StageResult>
     pillars: Array<Pillar>
     gdp: Gdp
     help: Array<Help>
     profiles: Array<Profile>
-    verdict: Verdict
+    verdict: Validity
   }
   type Share = {
     name: string
@@ -361,7 +366,7 @@ declare namespace Api {
     cost_usd: number
     unpriced: number
   }
-  type Stage = {
+  type StageResult = {
     number: number
     name: string
     status: "met" | "next" | "later" | "locked"
@@ -381,7 +386,7 @@ declare namespace Api {
     last_tick: number
     clock: Array<[number, number]>
     series: Array<Sample>
-    marks: Array<DashboardLine>
+    marks: Array<Line>
   }
   type Terrain = {
     last_seq: number
@@ -403,12 +408,7 @@ declare namespace Api {
     palette: Array<string>
     data: string
   }
-  type Undecided = {
-    why: string
-    count: number
-    example: Mention
-  }
-  type Verdict = {
+  type Validity = {
     kind: "informative" | "assisted" | "confounded" | "no_model"
     headline: string
     reasons: Array<string>

@@ -78,7 +78,7 @@ function coverage(shown, total, { seqs }) {
   return `${part}${counted(total, 'event')}.${sampled}${thinned}`
 }
 
-/** @param {Api.DashboardLine} line @param {string | undefined} why @param {(seq: number) => void} toggle */
+/** @param {Api.Line} line @param {string | undefined} why @param {(seq: number) => void} toggle */
 function eventRow(line, why, toggle) {
   const visit = () => {
     drawer.close()

@@ -11,7 +11,7 @@ export function ladder({ books: { score } }) {
   return h('ol.ladder', null, score.stages.map(rung))
 }
 
-/** @param {Api.Stage} stage */
+/** @param {Api.StageResult} stage */
 function rung({ number, name, status, criteria, time }) {
   const state = {
     met: time === null ? 'met' : dayAndHour(time),

@@ -38,12 +38,12 @@ class Served {
 
 /**
  * As the server folds repeats. A report cannot hold them folded, since a fold depends on the moment shown.
- * @param {Api.DashboardLine[]} lines
+ * @param {Api.Line[]} lines
  */
 function folded(lines) {
-  /** @type {Set<Api.DashboardLine>} */
+  /** @type {Set<Api.Line>} */
   const kept = new Set()
-  /** @type {Map<string, Api.DashboardLine>} */
+  /** @type {Map<string, Api.Line>} */
   const latest = new Map()
   for (const line of lines.map((original) => ({ ...original }))) {
     const key = JSON.stringify([line.actor, line.kind, line.text, line.to])

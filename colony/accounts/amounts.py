@@ -1,8 +1,0 @@
-"""From the running counts of a fold to the figures of its result."""
-
-from colony.accounts.result import Amount
-from colony.score.evidence import Count, Figure
-
-
-def amount(count: Count | Figure) -> Amount:
-    return Amount(count=count.value, events=count.events)

@@ -1,0 +1,138 @@
+"""Who holds what, which placed blocks stand, and where whatever lies on the ground came from.
+
+Drops merge, and no packet says what a drop fell from. So each throw, death, break and kill leaves lots of what it may
+have dropped, and a pickup is served from those, goods that the colony has had before ahead of new ones.
+"""
+
+import math
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from colony.ledger import events
+from node_bridge.types import Cell
+from primitives.steps.farming import SEEDS
+from recipes import COLOURS, Book, Drop
+
+KINDS = frozenset({"items", "contents", "block", "killed", "intervention"})
+_NEAR = 8
+_DESPAWN_TICKS = 6000
+_LOTS_KEPT = 256
+_NEW = ("gathered", "harvested")
+_WOOL = dict.fromkeys((f"{colour}_wool" for colour in COLOURS), 3)
+
+
+@dataclass
+class Lot:
+    """Up to `count` of an item may lie about `at`. Who picks them up gets that `reason`, unless thrown `to` them."""
+
+    reason: events.Reason
+    at: Cell
+    tick: int
+    source: str | None = None
+    other: str | None = None
+    to: str | None = None
+    count: int = 0
+
+
+class Provenance:
+    """A fold, for which the `KINDS` are enough between runs."""
+
+    def __init__(self, book: Book) -> None:
+        self._book = book
+        self.held: dict[str, dict[str, int]] = {}
+        self.containers: dict[Cell, events.Contents] = {}
+        self.standing: dict[Cell, str] = {}
+        """The blocks that residents placed, and that have not been broken or destroyed."""
+        self.granted: defaultdict[tuple[str, events.Reason], Counter[str]] = defaultdict(Counter)
+        """What the scenario has given a resident, and has not yet shown in its inventory."""
+        self._lots: defaultdict[str, deque[Lot]] = defaultdict(lambda: deque(maxlen=_LOTS_KEPT))
+        self._gifts: defaultdict[str, list[Lot]] = defaultdict(list)
+
+    def add(self, event: events.Event) -> None:
+        match event:
+            case events.Items(actor=str(name)):
+                self._add_items(name, event)
+            case events.Contents(reason="spilled"):
+                self.containers.pop(event.at, None)
+                self._leave(_lost(event.changes), Lot("recovered", event.at, event.tick, event.block))
+            case events.Contents():
+                self.containers[event.at] = event
+            case events.BlockChanged(change="placed"):
+                self.standing[event.at] = event.block
+            case events.BlockChanged():
+                self._add_break(event)
+            case events.Killed() if mob := self._book.mobs.get(event.creature):
+                spoils = _most(mob.drops) | (_WOOL if mob.name == "sheep" else {})
+                self._leave(spoils, Lot("gathered", event.at, event.tick, mob.name))
+            case events.Intervention(actor=str(name), at=None):
+                self.granted[name, "aid" if event.purpose == "aid" else "kit"].update(event.items)
+            case events.Acted(actor=str(name)) if gifts := self._gifts.pop(name, None):
+                # What was missed is nobody's gift, even if they come by it later.
+                if all(effect.kind != "gave" for effect in event.outcome.effects):
+                    for lot in gifts:
+                        lot.to = None
+
+    def sheared(self, at: Cell, tick: int) -> None:
+        self._leave(_WOOL, Lot("gathered", at, tick, "sheep"))
+
+    def origins(self, item: str, count: int, at: Cell, tick: int, by: str) -> Iterator[Lot]:
+        """Uses up the lots that a pickup most likely came from, and gives its share of each sort."""
+
+        def rank(lot: Lot) -> tuple[bool, bool, bool, float]:
+            distance = math.dist(lot.at, at)
+            return distance > _NEAR or tick - lot.tick > _DESPAWN_TICKS, lot.reason in _NEW, lot.to != by, distance
+
+        lots, shares = self._lots[item], dict[object, Lot]()
+        lying = [lot for lot in lots if lot.count and (lot.reason not in _NEW or tick - lot.tick <= _DESPAWN_TICKS)]
+        for lot in sorted(lying, key=rank):
+            if not (taken := min(count, lot.count)):
+                break
+            lot.count, count = lot.count - taken, count - taken
+            share = replace(lot, reason="received" if lot.to == by else lot.reason, count=0)
+            shares.setdefault((share.reason, share.source, share.other), share).count += taken
+        self._lots[item] = deque((lot for lot in lots if lot.count), maxlen=_LOTS_KEPT)
+        yield from shares.values()
+        if count:
+            yield Lot("found", at, tick, count=count)
+
+    def _add_items(self, name: str, event: events.Items) -> None:
+        self.held[name] = event.inventory
+        if event.reason in ("kit", "aid"):
+            self.granted[name, event.reason] -= Counter(event.changes)
+        # A server throws out what is on the cursor or in a grid when the connection ends.
+        elif event.reason in ("given", "dropped", "died", "returned") and event.at:
+            lots = self._leave(_lost(event.changes), Lot("recovered", event.at, event.tick, other=name, to=event.other))
+            if event.other:
+                self._gifts[name] += lots
+
+    def _add_break(self, event: events.BlockChanged) -> None:
+        placed, crop = self.standing.pop(event.at, None), event.block in SEEDS
+        if not (block := self._book.blocks.get(event.block)):
+            return
+        drops = _most(block.drops, block.shears, *(state.drops for state in block.states))
+        if placed:
+            self._leave({SEEDS[block.name]: 1} if crop else drops, Lot("reclaimed", event.at, event.tick, block.name))
+        if crop or not placed:
+            self._leave(drops, Lot("harvested" if crop else "gathered", event.at, event.tick, block.name))
+
+    def _leave(self, items: Mapping[str, int], like: Lot) -> list[Lot]:
+        lots = [replace(like, count=count) for count in items.values()]
+        for item, lot in zip(items, lots, strict=True):
+            self._lots[item].append(lot)
+        return lots
+
+
+def _lost(changes: Mapping[str, int]) -> dict[str, int]:
+    return {item: -change for item, change in changes.items() if change < 0}
+
+
+def _most(*tables: Iterable[Iterable[Drop]]) -> dict[str, int]:
+    """Of each item, the most that any one of some loot tables gives."""
+    most: Counter[str] = Counter()
+    for pools in tables:
+        total: Counter[str] = Counter()
+        for pool in pools:
+            total.update({drop.item: drop.amount for drop in sorted(pool, key=lambda drop: drop.amount)})
+        most |= total
+    return most

@@ -1,0 +1,180 @@
+"""What the colony has built that still stands."""
+
+import itertools
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from colony.analysis.score.evidence import Count, Figure
+from colony.analysis.score.output import Output
+from colony.analysis.score.prices import STATIONS
+from colony.ledger import events
+from node_bridge.types import Cell
+from primitives.steps.farming import SEEDS
+
+Fitting = Literal["bed", "chest", "station", "light", "crop", "redstone"]
+WALL = 10
+"""The coins that a block adds while it is part of a shelter."""
+_FITTINGS: dict[Fitting, tuple[str, ...]] = {
+    "chest": ("chest", "barrel", "trapped_chest"),
+    "station": tuple(sorted(STATIONS)),
+    "light": ("torch", "soul_torch", "copper_torch", "lantern", "soul_lantern", "campfire", "jack_o_lantern"),
+    "crop": tuple(SEEDS.values()),
+    "redstone": (
+        *("redstone_torch", "repeater", "comparator", "piston", "sticky_piston", "observer", "dispenser"),
+        *("dropper", "redstone_lamp", "daylight_detector", "note_block", "crafter"),
+    ),
+}
+_WIDEST = 64
+
+
+@dataclass(frozen=True)
+class BuiltShelter:
+    seq: int
+    cells: int
+    lit: bool
+    walls: list[Cell]
+    """Those of its wall and roof blocks that residents placed."""
+
+
+class Estate:
+    def __init__(self, output: Output) -> None:
+        self._output = output
+        self.shelters: dict[Cell, BuiltShelter] = {}
+        self.built: Counter[str] = Counter()
+        """How many of their `walls` each resident placed. One that several rooms share counts once."""
+        self._walls: dict[Cell, tuple[str, int]] = {}
+        """Who placed each, and how many rooms it closes."""
+        self.sleepers: dict[str, int] = {}
+        self._lit: dict[Cell, int] = {}
+        self._placed: dict[Cell, tuple[str, str]] = {}
+        self._standing: defaultdict[Fitting, defaultdict[str, Count]] = defaultdict(lambda: defaultdict(Count))
+        self._half_bed: Cell | None = None
+        self._beds: dict[Cell, tuple[Cell, Cell]] = {}
+        self._slept_in: dict[tuple[Cell, Cell], int] = {}
+        self._chests: dict[Cell, tuple[dict[str, int], int]] = {}
+        self._stored: defaultdict[str, Count] = defaultdict(Count)
+
+    def change(self, event: events.BlockChanged) -> None:
+        self._remove(event.at, event.seq)
+        if event.change != "placed":
+            return
+        self._placed[event.at] = (event.block, event.actor or "")
+        if not event.block.endswith("_bed"):
+            self._count(event.block, 1, event.seq)
+        # The two halves of a bed are reported one after the other.
+        elif (half := self._half_bed) and half in self._placed and math.dist(half, event.at) == 1:
+            self._beds[half] = self._beds[event.at] = (half, event.at)
+            self._half_bed = None
+            self._count(event.block, 1, event.seq)
+        else:
+            self._half_bed = event.at
+
+    def _remove(self, at: Cell, seq: int) -> None:
+        block, _ = self._placed.pop(at, (None, None))
+        if block and (bed := self._beds.get(at)):
+            self._count(block, -1, seq)
+            self._slept_in.pop(bed, None)
+            for half in bed:
+                del self._beds[half]
+                self._placed.pop(half, None)
+        elif block and not block.endswith("_bed"):
+            self._count(block, -1, seq)
+            self._restock(at, {}, seq)
+            self._output.unmake(block)
+
+    def _count(self, block: str, change: int, seq: int) -> None:
+        item, fitting = _fitting(block)
+        if fitting:
+            self._standing[fitting][item].add(change, seq)
+
+    def stock(self, event: events.Contents) -> None:
+        if event.at in self._placed and _fitting(self._placed[event.at][0])[1] == "chest":
+            self._restock(event.at, event.items, event.seq)
+
+    def _restock(self, at: Cell, items: dict[str, int], seq: int) -> None:
+        before, _ = self._chests.pop(at, ({}, seq))
+        for item in before | items:
+            self._stored[item].add(items.get(item, 0) - before.get(item, 0), seq)
+        if items:
+            self._chests[at] = (items, seq)
+
+    def sleep(self, event: events.Slept) -> None:
+        if event.at in self._beds:
+            self._slept_in.setdefault(self._beds[event.at], event.seq)
+            self.sleepers.setdefault(event.actor or "", event.seq)
+
+    def enclose(self, event: events.Enclosure) -> None:
+        self._lit.pop(event.at, None)
+        if old := self.shelters.pop(event.at, None):
+            self._count_walls(old.walls, -1)
+        if event.enclosed and event.built:
+            shelter = self.shelters[event.at] = BuiltShelter(event.seq, event.cells, event.lit, self._shell(event))
+            self._count_walls(shelter.walls, 1)
+            if event.lit:
+                self._lit[event.at] = event.seq
+
+    def _count_walls(self, walls: list[Cell], change: int) -> None:
+        for cell in walls:
+            builder, rooms = self._walls.pop(cell) if cell in self._walls else (self._placed[cell][1], 0)
+            if rooms + change:
+                self._walls[cell] = (builder, rooms + change)
+            if 0 in (rooms, rooms + change):
+                self.built[builder] += change
+        self.built = +self.built
+
+    def _shell(self, room: events.Enclosure) -> list[Cell]:
+        """What residents placed of the four walls and the roof of the box around it."""
+        xs, ys, zs = (range(a, min(b, a + _WIDEST) + 1) for a, b in zip(room.low, room.high, strict=True))
+        shell = itertools.chain(
+            itertools.product((xs.start - 1, xs.stop), ys, zs),
+            itertools.product(xs, ys, (zs.start - 1, zs.stop)),
+            itertools.product(xs, (ys.stop,), zs),
+        )
+        return [cell for cell in shell if cell in self._placed]
+
+    def standing(self, fitting: Fitting, only: str | None = None) -> Figure:
+        """No more of an item than the colony has produced, which leaves kits out."""
+        total, counted = 0, []
+        for item, blocks in self._standing[fitting].items():
+            count = min(blocks.value, self._output.count(item))
+            if count > 0 and only in (None, item):
+                total += count
+                counted.append(blocks)
+        return Figure(total, (seq for blocks in counted for seq in blocks.events))
+
+    @property
+    def lit_shelters(self) -> Figure:
+        return Figure(len(self._lit), self._lit.values())
+
+    @property
+    def beds_slept_in(self) -> Figure:
+        """One resident who tries every bed counts once."""
+        count = min(len(self._slept_in), len(self.sleepers), self.standing("bed").value)
+        return Figure(count, self._slept_in.values() if count else ())
+
+    @property
+    def stocked_chests(self) -> Figure:
+        """Those that hold something of a kind that the colony has produced."""
+        seqs = [seq for items, seq in self._chests.values() if any(map(self._output.count, items))]
+        count = min(len(seqs), self.standing("chest").value)
+        return Figure(count, seqs if count else ())
+
+    @property
+    def stores(self) -> Figure:
+        """The worth of the colony's own produce in its chests."""
+        output, worth, counted = self._output, 0, []
+        for item, stored in self._stored.items() if self.standing("chest").value else ():
+            if value := min(stored.value, output.count(item)) * output.prices.get(item, 0):
+                worth += value
+                counted.append(stored)
+        return Figure(worth, (seq for stored in counted for seq in stored.events))
+
+
+@cache
+def _fitting(block: str) -> tuple[str, Fitting | None]:
+    item = SEEDS.get(block) or block.replace("wall_", "")
+    found = next((fitting for fitting, items in _FITTINGS.items() if item in items), None)
+    return item, "bed" if item.endswith("_bed") else found

@@ -1,0 +1,50 @@
+"""One order, and what the server has confirmed of it so far, whichever mind took the steps."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from colony.frontends.companion.parse_orders import Goods, Wish
+from colony.ledger.events import Acted
+from colony.minds.view import View
+from primitives.base.outcome import Call, Outcome
+
+
+@dataclass(eq=False)
+class Errand:
+    text: str
+    wish: Wish
+    owner: str
+    whispered: bool = False
+    start: View | None = None
+    steps: list[Acted] = field(default_factory=list)
+    trouble: str | None = None
+    """Why it has been given up. What was got until then is still handed over."""
+    plain: bool = False
+    """No model is asked about it."""
+
+    def outcomes(self, tool: str) -> list[Outcome]:
+        return [step.outcome for step in self.steps if step.call.tool == tool]
+
+    def given(self, goods: Goods) -> Counter[str]:
+        counts: Counter[str] = Counter()
+        for effect in (effect for step in self.steps for effect in step.outcome.effects):
+            if effect.kind == "gave" and effect.to == self.owner and effect.what in goods.match.names:
+                counts[effect.what or ""] += effect.count or 0
+        return counts
+
+    def held(self, goods: Goods, view: View) -> Counter[str]:
+        """What counts towards the order. Only "get me" and "give me" may be met from what was carried before."""
+        counts = Counter({item: view.inventory.get(item, 0) for item in goods.match.names})
+        from_stock = goods.for_owner and goods.verb != "make"
+        return +counts if from_stock or self.start is None else counts - Counter(self.start.inventory)
+
+    def met(self, view: View) -> bool | None:
+        """Whether the order has been carried out; None if its words do not say what that would mean."""
+        wish = self.wish
+        if isinstance(wish, Call):
+            return any(outcome.status == "done" for outcome in self.outcomes(wish.tool))
+        if not isinstance(wish, Goods):
+            return None
+        if wish.count is None:
+            return bool(self.given(wish)) and not self.held(wish, view)
+        return (self.given(wish) if wish.for_owner else self.held(wish, view)).total() >= wish.count

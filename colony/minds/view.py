@@ -1,0 +1,289 @@
+"""All that a mind is told before a decision: as data, and as text with the most urgent first."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from pydantic import BaseModel, ConfigDict
+
+from node_bridge.bot.senses import DAY
+from node_bridge.types import Cell
+from primitives.base.daylight import DUSK, NIGHT
+from primitives.base.outcome import Call, Code, Status
+from primitives.base.words import at, clipped, counted, printable, quoted
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Sighting(_Frozen):
+    """Some things of one kind, by the nearest of them. Sheep are told apart by colour."""
+
+    what: str
+    count: int
+    distance: int
+    at: Cell
+    reachable: bool | None = None
+    """Whether a walk leads to it; None if it is too far to tell."""
+    hidden: bool = False
+    """A monster that is heard, with blocks in between."""
+
+
+class Neighbour(_Frozen):
+    name: str
+    distance: int | None
+    """None when out of sight."""
+    doing: str | None
+
+
+class Said(_Frozen):
+    speaker: str
+    text: str
+    whisper: bool = False
+
+
+class Deed(_Frozen):
+    """An earlier call and what came of it."""
+
+    call: Call
+    status: Status
+    code: Code | None
+    message: str
+    next_step: Call | None
+
+
+class Building(_Frozen):
+    """One that the colony has begun. `distance` is 0 inside it."""
+
+    blueprint: str
+    distance: int
+    at: Cell
+    shell_done: bool
+    lacking: dict[str, int]
+
+
+class Goal(_Frozen):
+    """The last thing that the resident planned, or failed to craft, and the one step that stands before it now."""
+
+    item: str
+    step: Call
+
+
+class Reward(_Frozen):
+    by: str
+    item: str
+    count: int
+
+
+class Job(_Frozen):
+    """An unfinished job on the board. `item` may be a family, such as "log" or "food"."""
+
+    id: int
+    requester: str
+    item: str
+    count: int
+    delivered: int = 0
+    worker: str | None = None
+    rewards: tuple[Reward, ...] = ()
+    seconds: int = 0
+    """Since it was requested."""
+    step: Call | None = None
+    """The one step that blocks it for the viewer, who must `accept` it first unless they are its worker."""
+    blocker: str = ""
+    """Why there is no step."""
+
+
+class Debt(_Frozen):
+    """A pledge that is due, since `seconds` ago. `step` pays it, if it is the viewer's to pay."""
+
+    job: int
+    by: str
+    to: str
+    item: str
+    count: int
+    seconds: int = 0
+    step: Call | None = None
+
+
+class Leftover(_Frozen):
+    """What a cook who died or left has in a furnace. `step` takes it over."""
+
+    cook: str
+    item: str
+    count: int
+    distance: int
+    step: Call
+
+
+class View(_Frozen):
+    """Lists of things come nearest first, and lists of events oldest first."""
+
+    name: str
+    persona: str = ""
+    briefing: str = ""
+    commission: str | None = None
+    """The blueprint of the building that the scenario's goal asks for."""
+    barren: bool = False
+    may_plead: bool = False
+    owner: str | None = None
+    orders: tuple[str, ...] = ()
+    tick: int
+    time: int
+    position: Cell
+    health: float
+    food: int
+    alerts: tuple[str, ...] = ()
+    meal: Call | None = None
+    """The next step towards a meal, when hungry."""
+    threats: tuple[Sighting, ...] = ()
+    sheltered: bool = False
+    cover: int = 0
+    """Blocks of ground or roof overhead."""
+    sleepless_nights: int = 0
+    inventory: dict[str, int] = {}
+    """What is free to use: without what is `held_back` for pledges."""
+    held_back: dict[str, int] = {}
+    worn: tuple[str, ...] = ()
+    free_slots: int = 36
+    creatures: tuple[Sighting, ...] = ()
+    blocks: tuple[Sighting, ...] = ()
+    drops: tuple[Sighting, ...] = ()
+    buildings: tuple[Building, ...] = ()
+    stock: dict[str, int] = {}
+    """What the colony's chests held when they were last opened."""
+    craftable: tuple[str, ...] = ()
+    goal: Goal | None = None
+    jobs: tuple[Job, ...] = ()
+    """The viewer's own work first, then their requests, then what is open, oldest first."""
+    debts: tuple[Debt, ...] = ()
+    leftovers: tuple[Leftover, ...] = ()
+    neighbours: tuple[Neighbour, ...] = ()
+    deaths: tuple[str, ...] = ()
+    heard: tuple[Said, ...] = ()
+    places: dict[str, Cell] = {}
+    note: str = ""
+    diary: str = ""
+    """The latest entry."""
+    recent: tuple[Deed, ...] = ()
+
+    @property
+    def night(self) -> bool:
+        return DUSK <= self.time % DAY < NIGHT.stop
+
+    @property
+    def seconds_to_dusk(self) -> int:
+        return 0 if self.night else (DUSK - self.time) % DAY // 20
+
+    def text(self, limit: int = 4000) -> str:
+        """At most `limit` characters. Every list is shortened before any is left out."""
+        for most in (12, 8, 5, 3, 2, 1):
+            text = "\n".join(line for line in self._lines(most) if line)
+            if len(text) <= limit:
+                return text
+        return text[: limit + 1].rpartition("\n")[0] or text[:limit]
+
+    def _lines(self, most: int) -> Iterator[str]:
+        words = min(200, 40 + 20 * most)
+        yield f"You are {self.name}, at {at(self.position)}. Health {math.ceil(self.health)}/20, food {self.food}/20."
+        yield from (f"! {clipped(alert, 2 * words)}" for alert in self.alerts[:4])
+        yield _line("Threats", [_seen(threat, self.position) for threat in self.threats], most)
+        sun = "It is night." if self.night else f"Dusk in {self.seconds_to_dusk} s."
+        yield f"Day {self.time // DAY + 1}. {sun} Nights without sleep: {self.sleepless_nights}."
+        yield f"Briefing: {quoted(self.briefing, 500)}" if self.briefing else ""
+        yield "Nothing grows or grazes here." if self.barren else ""
+        yield "You may plead for outside aid today." if self.may_plead else ""
+        indoors = next((f" in the {each.blueprint}" for each in self.buildings if each.distance == 0), "")
+        yield f"You are under cover{indoors}." if self.sheltered else ""
+        yield f"You are {self.cover} blocks underground." if self.cover > 3 else ""
+        if self.owner:
+            yield _line(
+                f"Orders from your owner {self.owner}", [quoted(order, 256) for order in self.orders], most, "none"
+            )
+        carried = sorted(self.inventory.items(), key=lambda stack: -stack[1] if stack[1] > 1 else -math.inf)
+        yield _line("You carry", [f"{count} {item}" for item, count in carried], 4 * most, "nothing")
+        yield _line("Held back for pledges", [f"{count} {item}" for item, count in self.held_back.items()], most)
+        yield _line("You wear", self.worn, 4)
+        yield f"Only {self.free_slots} slots are free." if self.free_slots < 4 else ""
+        yield _line("Creatures", list(map(_seen, self.creatures)), most, "none")
+        yield _line("Blocks", [f"{b.what} ({_way(b)}) at {at(b.at)}" for b in self.blocks], most, "none of note")
+        yield _line("On the ground", list(map(_seen, self.drops)), most)
+        yield _line("Buildings", list(map(_building, self.buildings)), most)
+        yield _line("In the chests", [f"{count} {item}" for item, count in self.stock.items()], most)
+        yield _line("Left in a furnace", list(map(_leftover, self.leftovers)), most)
+        yield _line("You can craft now", self.craftable, 2 * most)
+        yield f"Next step towards {self.goal.item}: {self.goal.step}." if self.goal else ""
+        yield from _deeds(self.recent[-min(8, most) :], words)
+        yield _line("Owed", [_debt(debt, self.name) for debt in self.debts], most)
+        yield from (_job(job, self.name) for job in self.jobs[:most])
+        yield f"And {len(self.jobs) - most} more jobs." if len(self.jobs) > most else ""
+        yield _line("Neighbours", list(map(_neighbour, self.neighbours)), most)
+        yield _line("Deaths", [quoted(death, 80) for death in self.deaths[::-1]], most)
+        for said in self.heard[-(most + 1) // 2 :]:
+            yield f"{quoted(said.speaker, 20)} {'whispered' if said.whisper else 'said'} {quoted(said.text, words)}"
+        yield _line("Places", [f"{quoted(name, 32)} at {at(cell)}" for name, cell in self.places.items()], most)
+        yield f"Your note: {quoted(self.note, 200)}" if self.note else ""
+        yield f"Your character: {quoted(self.persona, 3 * words)}" if self.persona else ""
+        yield f"Your diary: {quoted(self.diary, words)}" if self.diary else ""
+
+
+def _line(title: str, things: Sequence[str], most: int, empty: str = "") -> str:
+    more = f" and {len(things) - most} more" if len(things) > most else ""
+    return f"{title}: {', '.join(things[:most]) or empty}{more}." if things or empty else ""
+
+
+def _way(sighting: Sighting) -> str:
+    return f"{sighting.distance} m{', out of reach' if sighting.reachable is False else ''}"
+
+
+def _seen(sighting: Sighting, below: Cell | None = None) -> str:
+    overhead = ", overhead" if below and sighting.at[1] - below[1] > 4 else ""
+    return f"{sighting.count} {sighting.what} ({_way(sighting)}{overhead}{', behind blocks' * sighting.hidden})"
+
+
+def _building(building: Building) -> str:
+    lacks = f"; lacks {counted(building.lacking)}" if building.lacking else ""
+    return f"{building.blueprint} ({building.distance} m{lacks})"
+
+
+def _neighbour(neighbour: Neighbour) -> str:
+    where = "out of sight" if neighbour.distance is None else f"{neighbour.distance} m"
+    doing = f", {quoted(neighbour.doing, 40)}" if neighbour.doing else ""
+    return f"{quoted(neighbour.name, 20)} ({where}{doing})"
+
+
+def _job(job: Job, viewer: str) -> str:
+    wants = "you want" if job.requester == viewer else f"{job.requester} wants"
+    so_far = f" ({job.delivered} delivered)" if job.delivered else ""
+    rewards: Counter[str] = Counter()
+    for reward in job.rewards:
+        rewards[reward.item] += reward.count
+    pay = f" for {clipped(counted(rewards), 60)}" if rewards else ""
+    if job.step:
+        state = f"{'Yours; next:' if job.worker == viewer else 'Open; accept, then'} {_call(job.step, 100)}"
+    else:
+        state = f"Yours, but {job.blocker}" if job.worker == viewer else job.blocker[:1].upper() + job.blocker[1:]
+    return f"Job {job.id}: {wants} {job.count} {job.item}{so_far}{pay}. {state}."
+
+
+def _leftover(left: Leftover) -> str:
+    return f"{left.cook}'s {left.count} {left.item} ({left.distance} m; {left.step} takes it over)"
+
+
+def _debt(debt: Debt, viewer: str) -> str:
+    who = "you owe" if debt.by == viewer else f"{debt.by} owes"
+    step = f"; next: {_call(debt.step, 100)}" if debt.step else ""
+    whom = "you" if debt.to == viewer else debt.to
+    return f"{who} {whom} {debt.count} {debt.item} (job {debt.job}, for {debt.seconds} s{step})"
+
+
+def _call(call: Call, limit: int) -> str:
+    return clipped(printable(str(call)), limit)
+
+
+def _deeds(deeds: Sequence[Deed], words: int) -> Iterator[str]:
+    for deed in deeds[:-1]:
+        yield f"Earlier: {_call(deed.call, 70)} {deed.status}{f' ({deed.code})' if deed.code else ''}."
+    for last in deeds[-1:]:
+        step = f" Next step: {_call(last.next_step, 100)}." if last.next_step else ""
+        yield f"Last: {_call(last.call, 100)} {last.status}. {clipped(printable(last.message), 3 * words)}{step}"

@@ -1,0 +1,1 @@
+"""One resident: what it observes, decides, does and remembers, and how that is audited and recorded."""

@@ -1,0 +1,48 @@
+"""What the residents of one colony share."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from colony.analysis.provenance import Provenance
+from colony.ledger.file import Ledger
+from colony.resident.thinking import Thinking
+from node_bridge.server.world import World
+from primitives.shared.aid import AidGiver
+from primitives.shared.board.jobs import Board
+from primitives.shared.claims import Claims
+from primitives.shared.sites import Sites
+from recipes import Book
+
+
+@dataclass
+class ColonyState:
+    """`world` is the embedded one, whose journal audits outcomes; None on other servers.
+
+    `careful` residents are guests in somebody's world, and leave alone whatever may have been built.
+    """
+
+    book: Book
+    ledger: Ledger
+    world: World | None
+    reflexes: bool = True
+    thinking: Thinking = field(default_factory=Thinking)
+    careful: bool = False
+    pvp: bool = False
+    """Whether `attack` may be aimed at a player."""
+    claims: Claims = field(default_factory=Claims)
+    sites: Sites = field(default_factory=Sites)
+    briefing: str = ""
+    commission: str | None = None
+    """The blueprint that the scenario's goal asks for."""
+    aid: AidGiver | None = None
+    intervening: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Held from a command until its record, and by a save, which therefore has both or neither."""
+    board: Board = field(default_factory=Board)
+    doing: dict[str, str] = field(default_factory=dict)
+    deaths: dict[str, str] = field(default_factory=dict)
+    """The game's message for each, by name."""
+    provenance: Provenance = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.provenance = Provenance(self.book)
+        self.ledger.readers.append(self.provenance.add)

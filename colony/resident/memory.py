@@ -1,0 +1,114 @@
+"""What a resident keeps between decisions, and between runs: one file for each world and resident."""
+
+import contextlib
+import itertools
+import json
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal, Self
+
+from pydantic import BaseModel, PrivateAttr
+
+from colony.errors import BadInput, refuse_newer
+from colony.minds.view import Deed
+from node_bridge.types import Cell
+
+RECENT = 8
+NOTE_LENGTH = 200
+_VERSION = 1
+
+
+class DiaryEntry(BaseModel):
+    day: int
+    text: str
+
+
+class Memory(BaseModel):
+    """Kept nowhere, unless it came from `open`."""
+
+    version: Literal[1] = 1
+    seed_hash: str | None = None
+    """Of the world that all this is about."""
+    recent: list[Deed] = []
+    note: str = ""
+    goal: tuple[str, int] | None = None
+    places: dict[str, Cell] = {}
+    placed: list[tuple[Cell, str]] = []
+    """The blocks that it set down as a guest."""
+    diary: list[DiaryEntry] = []
+    rested_at: int | None = None
+    """The world's time when it last slept, or first joined."""
+    owners: dict[str, str] = {}
+    """For a companion: the UUID of each owner that it has met, by the name that it was given."""
+
+    _path: Path | None = PrivateAttr(None)
+    _tell: Callable[[str], None] | None = PrivateAttr(None)
+
+    @classmethod
+    def open(cls, folder: Path, world: str, name: str, tell: Callable[[str], None], saved: Self | None = None) -> Self:
+        """A file that cannot be understood is set aside, never overwritten, and the resident starts afresh.
+
+        A `saved` memory takes the place of the file's, which may be from after the save.
+        """
+        path = folder / _file_name(world) / f"{_file_name(name)}.json"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            memory = saved or (cls._read(path, tell) if path.exists() else cls())
+        except OSError as error:
+            raise BadInput(f"Cannot keep {name}'s memory in {path}: {error.strerror}.") from None
+        memory._path, memory._tell = path, tell
+        return memory
+
+    @classmethod
+    def _read(cls, path: Path, tell: Callable[[str], None]) -> Self:
+        try:
+            stored = json.loads(path.read_bytes())
+            refuse_newer(path, isinstance(stored, dict) and stored.get("version"), _VERSION)
+            return cls.model_validate(stored)
+        except (ValueError, RecursionError):
+            aside = next(p for n in itertools.count(1) if not (p := path.with_suffix(f".corrupt-{n}")).exists())
+            path.rename(aside)
+            tell(f"{path.stem}'s memory could not be read, and was set aside as {aside}.")
+            return cls()
+
+    @property
+    def path(self) -> Path | None:
+        return self._path
+
+    def enter(self, seed_hash: str) -> None:
+        """A server may have another world than last time. What was known of that one is kept for its return."""
+        if self._path and self._tell and self.seed_hash not in (None, seed_hash):
+            left, met = (
+                self._path.with_suffix(f".{_file_name(each or '')}.json") for each in (self.seed_hash, seed_hash)
+            )
+            self._write(left)
+            known = self._read(met, self._tell) if met.exists() else type(self)()
+            for field in type(self).model_fields.keys() - {"owners"}:
+                setattr(self, field, getattr(known, field))
+        self.seed_hash = seed_hash
+
+    def add(self, deed: Deed) -> None:
+        self.recent = [*self.recent, deed][-RECENT:]
+
+    def save(self) -> None:
+        if self._path:
+            self._write(self._path)
+
+    def _write(self, path: Path) -> None:
+        """Atomically. A resident who cannot save lives on, and says so once."""
+        draft = path.with_suffix(f".{os.getpid()}.tmp")
+        try:
+            draft.write_text(json.dumps(self.model_dump(), indent=1), encoding="utf-8")
+            draft.replace(path)
+        except OSError as error:
+            if self._tell:
+                self._tell(f"Cannot save {path}: {error.strerror}.")
+            self._tell = None
+            with contextlib.suppress(OSError):
+                draft.unlink()
+
+
+def _file_name(text: str) -> str:
+    return re.sub(r"[^\w.-]|^\.", "_", text)

@@ -1,0 +1,155 @@
+"""Puts a view together from a resident's senses, its memory and what the colony knows."""
+
+import math
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping, Sequence
+
+from colony.minds.view import Building, Goal, Neighbour, Said, Sighting, View
+from colony.resident.colony_state import ColonyState
+from colony.resident.memory import Memory
+from colony.resident.observe_jobs import debts_for, jobs_for, leftovers_for
+from node_bridge.bot.body import Body
+from node_bridge.bot.senses import DAY, Creature, Senses, cell_of
+from node_bridge.types import Cell, Point
+from primitives.base.daylight import NIGHT
+from primitives.base.outcome import Blocked, Call
+from primitives.knowledge.game_modes import describe_limits
+from primitives.knowledge.meals import HUNGRY, next_meal
+from primitives.knowledge.pledged_goods import for_a_meal
+from primitives.knowledge.recipe_advice import TABLE, craftable_now, first_step
+from primitives.knowledge.surroundings import outlook
+from primitives.shared.aid import AidOffer
+from primitives.shared.sites import Site
+from primitives.steps.naming import place_name
+from primitives.toolset import parse
+from recipes import Book, UnknownName, choose, plan, resolve
+
+_DROPS_WITHIN = 24
+_THREATS_WITHIN = 32
+
+
+async def observe(
+    body: Body, state: ColonyState, memory: Memory, persona: str, alerts: Sequence[str], heard: Sequence[Said]
+) -> View:
+    book = state.book
+    seen = await outlook(body, book)
+    whole, reach = seen.senses, dict(seen.reach)
+    senses = whole.without(state.board.held_back(body.name))
+    mobs = [creature for creature in senses.creatures if not creature.name]
+    threats = [mob for mob in mobs if mob.hostile and senses.distance(mob.position) <= _THREATS_WITHIN]
+    drops = [drop for drop in senses.drops if senses.distance(drop.position) <= _DROPS_WITHIN]
+    blocks = tuple(
+        Sighting(what=b.block.name, count=1, distance=round(b.distance), at=b.cell, reachable=reach.get(b.cell))
+        for b in seen.found
+    )
+    advice, meal = (
+        next_meal(book, for_a_meal(state.board, book, body.name, whole), state.sites)
+        if senses.food <= HUNGRY
+        else ("", None)
+    )
+    in_sight = {c.name: round(senses.distance(c.position)) for c in senses.creatures if c.name}
+    others = [*in_sight, *(name for name in senses.players if name != body.name and name not in in_sight)]
+    table_near = any(block.what == TABLE and block.reachable is not False for block in blocks)
+    rested = senses.time if memory.rested_at is None else memory.rested_at
+    return View(
+        name=body.name,
+        persona=persona,
+        briefing=" ".join([state.briefing, *describe_limits(senses)]).strip(),
+        commission=state.commission,
+        barren=state.sites.barren,
+        may_plead=state.aid is not None and isinstance(state.aid.offer(body.name, senses), AidOffer),
+        tick=senses.tick,
+        time=senses.time,
+        position=senses.cell,
+        health=senses.health,
+        food=senses.food,
+        alerts=(*alerts, *([f"You need food. {advice}"] if meal else [])),
+        meal=meal,
+        threats=_threats(senses, threats),
+        sleepless_nights=max(0, (senses.time - NIGHT.stop) // DAY - (rested - NIGHT.start) // DAY),
+        sheltered=seen.sheltered,
+        cover=senses.cover,
+        inventory=dict(senses.inventory),
+        held_back=whole.inventory - senses.inventory,
+        worn=tuple(senses.worn),
+        free_slots=senses.free_slots,
+        creatures=_grouped(senses, ((mob.label, 1, mob.position) for mob in mobs if not mob.hostile), reach),
+        blocks=blocks,
+        drops=_grouped(senses, ((drop.item, drop.count, drop.position) for drop in drops), reach),
+        buildings=tuple(
+            sorted((_building(site, senses) for site in state.sites.sites), key=lambda each: each.distance)
+        ),
+        stock=state.sites.stock(),
+        craftable=tuple(craftable_now(book, senses.inventory, senses.free_slots, table_near=table_near)),
+        goal=_goal(book, senses, *memory.goal) if memory.goal else None,
+        jobs=jobs_for(body.name, state, senses, [block.what for block in blocks if block.what.endswith("_log")]),
+        debts=debts_for(body.name, state, senses),
+        leftovers=leftovers_for(body.name, state, senses),
+        neighbours=tuple(
+            Neighbour(name=name, distance=in_sight.get(name), doing=state.doing.get(name))
+            for name in others
+            if name not in state.deaths
+        ),
+        deaths=tuple(state.deaths.values()),
+        heard=tuple(heard),
+        places=dict(memory.places),
+        note=memory.note,
+        diary=memory.diary[-1].text if memory.diary else "",
+        recent=tuple(memory.recent),
+    )
+
+
+def as_others_see(call: Call, places: Container[str]) -> str:
+    """What a resident is doing, as neighbours see it: without its words, its thoughts or its names for `places`."""
+    try:
+        tool = parse(call)
+    except Blocked:
+        return ""  # A call that fits no schema could hold any text.
+    values = () if tool.private else tool.model_dump(exclude_unset=True).values()
+    shown = (f"{value:g}" if isinstance(value, float) else str(value) for value in values)
+    return " ".join([call.tool, *(value for value in shown if place_name(value) not in places)])[:40]
+
+
+def _grouped(
+    senses: Senses, things: Iterable[tuple[str, int, Point]], reach: Mapping[Cell, bool]
+) -> tuple[Sighting, ...]:
+    """Things come nearest first."""
+    nearest: dict[str, Point] = {}
+    counts: defaultdict[str, int] = defaultdict(int)
+    for what, count, point in things:
+        nearest.setdefault(what, point)
+        counts[what] += count
+    places = ((what, round(senses.distance(point)), cell_of(point)) for what, point in nearest.items())
+    return tuple(
+        Sighting(what=what, count=counts[what], distance=distance, at=cell, reachable=reach.get(cell))
+        for what, distance, cell in places
+    )
+
+
+def _threats(senses: Senses, monsters: Sequence[Creature]) -> tuple[Sighting, ...]:
+    """Those in sight and those behind blocks are counted apart."""
+    groups = [
+        sighting.model_copy(update={"hidden": not visible})
+        for visible in (True, False)
+        for sighting in _grouped(senses, ((m.label, 1, m.position) for m in monsters if m.visible == visible), {})
+    ]
+    return tuple(sorted(groups, key=lambda sighting: sighting.distance))
+
+
+def _building(site: Site, senses: Senses) -> Building:
+    return Building(
+        blueprint=site.blueprint,
+        distance=math.ceil(site.distance(senses.position)),
+        at=site.inside or site.low,
+        shell_done=site.shell_done,
+        lacking=site.lacking,
+    )
+
+
+def _goal(book: Book, senses: Senses, text: str, count: int) -> Goal | None:
+    try:
+        item = choose(book, resolve(book, text), count, senses.inventory)
+    except UnknownName:
+        return None
+    step = first_step(book, plan(book, item, count, senses.inventory))
+    return Goal(item=item, step=step) if step else None

@@ -1,0 +1,35 @@
+"""The blocks that a guest has set down, kept in its memory so that they are still its own after a restart."""
+
+import math
+from collections.abc import Iterable
+
+from colony.resident.memory import Memory
+from node_bridge.bot.body import Body
+from node_bridge.bot.sights import names_at
+from primitives.base.outcome import Effect
+from primitives.shared.sites import NEARBY, Sites
+
+_MOST_KEPT = 1000
+
+
+class OwnBlocks:
+    def __init__(self, memory: Memory, sites: Sites) -> None:
+        self._memory, self._sites = memory, sites
+        self._unchecked = {cell: block for cell, block in memory.placed if cell not in sites.placed}
+
+    async def recognise(self, body: Body) -> None:
+        """A remembered block counts as the colony's once it is seen to be still there."""
+        near = [cell for cell in self._unchecked if math.dist(cell, body.senses.position) <= NEARBY]
+        for cell, block in zip(near, await names_at(body, near) if near else (), strict=True):
+            if block == "unloaded":
+                continue
+            if self._unchecked.pop(cell) == block:
+                self._sites.placed.add(cell)
+            else:
+                self._memory.placed = [each for each in self._memory.placed if each[0] != cell]
+
+    def note(self, effects: Iterable[Effect]) -> None:
+        placed = dict(self._memory.placed)
+        placed |= {each.at: each.what for each in effects if each.kind == "placed" and each.at and each.what}
+        standing = [each for each in placed.items() if each[0] in self._sites.placed or each[0] in self._unchecked]
+        self._memory.placed = standing[-_MOST_KEPT:]

@@ -1,0 +1,1 @@
+"""Writes what the server showed into the ledger."""

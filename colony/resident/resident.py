@@ -1,0 +1,258 @@
+"""One resident: view, decide, act, outcome. It waits for nobody else."""
+
+import asyncio
+import contextlib
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from colony.errors import NoDecision
+from colony.ledger import events as entries
+from colony.minds.mind import Decision, Mind
+from colony.minds.view import Deed, Said, View
+from colony.resident.audit import Findings, audit
+from colony.resident.colony_state import ColonyState
+from colony.resident.diary import DiaryWriter
+from colony.resident.memory import NOTE_LENGTH, Memory
+from colony.resident.observe import as_others_see, observe
+from colony.resident.own_blocks import OwnBlocks
+from colony.resident.recording.board import BoardRecorder
+from colony.resident.recording.facts import fact_of_news, facts_of_action
+from colony.resident.recording.failures import FailureRecorder
+from colony.resident.recording.items import ItemRecorder
+from colony.resident.thinking import Choice, fall_back, think
+from node_bridge.bot import events as news
+from node_bridge.bot.body import Body
+from node_bridge.bot.senses import DAY
+from node_bridge.errors import Disconnected
+from node_bridge.server.world import Testimony
+from primitives.base.outcome import Blocked, Call, LogLine, Outcome
+from primitives.base.words import clipped, printable
+from primitives.knowledge.pledged_goods import for_a_meal
+from primitives.runner.interrupts import Interrupt
+from primitives.runner.reflexes import Reflexes
+from primitives.runner.runner import Runner
+from primitives.runner.validate import validate
+from primitives.toolset import canonical
+
+# A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
+_PAUSE_TICKS = 10
+_HEARD_TICKS = 3600
+
+
+class Resident:
+    """Use within `present()`."""
+
+    def __init__(self, body: Body, state: ColonyState, memory: Memory | None = None, persona: str = "") -> None:
+        self.name, self.body, self.state, self._persona = body.name, body, state, persona
+        self.memory = memory or Memory()
+        self.memory.enter(body.seed_hash)
+        self._runner = Runner(
+            body,
+            state.book,
+            state.claims,
+            state.sites,
+            state.board,
+            self.memory.places,
+            careful=state.careful,
+            pvp=state.pvp,
+            aid=state.aid,
+        )
+        self._own_blocks = OwnBlocks(self.memory, state.sites)
+        self.trail = self._runner.trail
+        self.on_step: Callable[[LogLine], None] = lambda _: None
+        """Is told each line of an action's log as it is written."""
+        self._runner.on_note = lambda line: self.on_step(line)
+        self._board_recorder = BoardRecorder(self.name, state)
+        self._runner.on_board = lambda changes: self._board_recorder.announce(changes, body.senses.tick)
+        self._record = state.ledger.record
+        self._heard: deque[news.Chat] = deque(maxlen=8)
+        self._reflexes = Reflexes(state.book)
+        self.diary_writer = DiaryWriter(self.name, self.memory, self._record)
+        self._thought: asyncio.Task[Decision] | None = None
+        self._last_view: View | None = None
+        self.item_recorder = ItemRecorder(body, state, lambda: self._runner.latest)
+        self._going_on = True
+
+    @contextlib.contextmanager
+    def present(self) -> Iterator[None]:
+        senses = self.body.senses
+        self._record(entries.Joined(tick=senses.tick, actor=self.name, time=senses.time, position=senses.position))
+        self._record(entries.Vitals(tick=senses.tick, actor=self.name, health=senses.health, food=senses.food))
+        if self.memory.rested_at is None or self.memory.rested_at > senses.time:
+            self.memory.rested_at = senses.time
+        watching, attending = self._runner.watching(self._alerted), self._board_recorder.attending(senses)
+        with self.item_recorder.keeping(), watching, self.body.listening(self._hear), attending:
+            yield
+
+    def halt(self) -> None:
+        """Ends the running call or decision, and nothing more."""
+        self._runner.stop()
+        if self._thought:
+            self._thought.cancel()
+
+    def stop(self) -> None:
+        self._going_on = False
+        self.halt()
+
+    async def live(self, mind: Mind) -> None:
+        """Until stopped, dead or off the server."""
+        written_up = self.memory.diary[-1].day if self.memory.diary else None
+        with self.body.attended(), contextlib.suppress(Disconnected):
+            while self._going_on:
+                if await self.react():
+                    continue
+                view = await self.view()
+                if view.night and written_up != (written_up := view.time // DAY + 1):
+                    self.diary_writer.start(mind, self.body.senses, view)
+                choice = await self.decide(mind, view) if self._going_on else None
+                if choice and self._going_on:
+                    await self.act(choice.call, choice.source, choice.reason, view)
+                    if self.body.senses.tick - view.tick < 2:
+                        await self.body.wait(_PAUSE_TICKS)
+        self.state.doing.pop(self.name, None)
+
+    async def react(self) -> bool:
+        """Acts on a reflex, if one is due, and says whether one was."""
+        if not self.state.reflexes:
+            return False
+        urge = self._reflexes.due(for_a_meal(self.state.board, self.state.book, self.name, await self.body.look()))
+        if urge is None:
+            return False
+        acted = await self.act(urge[0], "reflex", urge[1])
+        self._reflexes.came_of(urge[0], acted.outcome, acted.tick)
+        return True
+
+    async def view(self) -> View:
+        alerts, now = [alert.message for alert in self._runner.alerts()], self.body.senses.tick
+        heard = [
+            Said(speaker=c.speaker, text=c.text, whisper=c.whisper) for c in self._heard if now - c.tick < _HEARD_TICKS
+        ]
+        self._last_view = await observe(self.body, self.state, self.memory, self._persona, alerts, heard)
+        return self._last_view
+
+    async def decide(self, mind: Mind, view: View) -> Choice | None:
+        """None if an interrupt overtook the decision, or it was halted."""
+        thinking = self.state.thinking
+        thought = self._thought = asyncio.create_task(think(mind, view, self.body, thinking))
+        try:
+            with self.body.attended():
+                await asyncio.wait([thought])
+            if thought.cancelled():
+                self._record(entries.Undecided(tick=self.body.senses.tick, actor=self.name, why="overtaken"))
+                return None
+            return self._checked(mind, thought.result())
+        except NoDecision as failure:
+            detail = clipped(printable(failure.detail), 300)
+            self._record(entries.Undecided(tick=self.body.senses.tick, actor=self.name, why=failure.why, detail=detail))
+            return await fall_back(view, thinking, failure)
+        finally:
+            thought.cancel()
+            self._thought = None
+
+    def _checked(self, mind: Mind, decision: Decision) -> Choice:
+        choice, thinking = Choice.of(decision, mind.name), self.state.thinking
+        if decision.note is not None:
+            self.memory.note = printable(decision.note)[:NOTE_LENGTH]
+        # There is nobody to take over from the fallback itself: its mistakes are refused like any call.
+        if thinking.fallback is None or mind.name != thinking.fallback.name:
+            places = [*self.memory.places, *(site.blueprint for site in self.state.sites.sites)]
+            try:
+                validate(choice.call, self.state.book, self.body.senses, places, thinking.tools)
+            except Blocked as wrong:
+                refusal = Deed(
+                    call=choice.call,
+                    status="refused",
+                    code=wrong.code,
+                    message=wrong.message,
+                    next_step=wrong.next_step,
+                )
+                self.memory.add(refusal)
+                target = wrong.code in ("unknown_name", "not_found")
+                raise NoDecision(
+                    "invalid_target" if target else "invalid_call", f"{choice.call}: {wrong.message}"
+                ) from None
+        return choice
+
+    async def act(self, call: Call, source: str, reason: str = "", view: View | None = None) -> entries.Acted:
+        """Carries a call out, audits its outcome, and records both."""
+        call = Call(tool=canonical(call.tool), args=call.args)
+        world, tick, text = self.state.world, self.body.senses.tick, view.text() if view else None
+        cause = self._record(
+            entries.Decided(tick=tick, actor=self.name, source=source, call=call, reason=reason, view=text)
+        )
+        self._board_recorder.begin(cause, self.body.senses)
+        self.state.doing[self.name] = as_others_see(call, self.memory.places)
+        before: Testimony | None = None
+
+        async def witness() -> None:
+            nonlocal before
+            await self._own_blocks.recognise(self.body)
+            before = await world.witness(self.name) if world else None
+
+        failure_recorder = FailureRecorder(self.body, self.state, self.memory.places)
+        with self.body.attended(), failure_recorder.watching(), self.item_recorder.carrying_out(cause):
+            outcome = await self._runner.run(call, witness)
+            act = self._runner.latest
+            findings = await audit(world, act, outcome, before) if world and act and before else Findings()
+        acted = entries.Acted(
+            tick=self.body.senses.tick, actor=self.name, cause=cause, call=call, outcome=outcome, **findings._asdict()
+        )
+        failed = any(findings) or (outcome.status != "done" and outcome.code != "stopped")
+        if failed and self._runner.latest:
+            with self.body.attended():
+                acted.surroundings = await failure_recorder.surroundings(self._runner.latest, outcome)
+        outcome = acted.outcome = self._board_recorder.book(acted, self.body.senses)
+        self._record(acted)
+        facts = list(facts_of_action(acted))
+        for fact in facts:
+            self._record(fact)
+        self._board_recorder.file(acted, facts)
+        self._remember(call, outcome)
+        return acted
+
+    def _remember(self, call: Call, outcome: Outcome) -> None:
+        memory, item = self.memory, call.args.get("item")
+        memory.add(Deed(call=call, **outcome.model_dump(include={"status", "code", "message", "next_step"})))
+        planned = call.tool == "plan" and outcome.status == "done"
+        if isinstance(item, str) and (planned or (call.tool == "craft" and outcome.code == "missing_items")):
+            memory.goal = (item, int(float(call.args.get("count") or 1)))
+        elif memory.goal and outcome.status == "done" and self._reached_goal(item, outcome):
+            memory.goal = None
+        if self.state.careful:
+            self._own_blocks.note(outcome.effects)
+        self.diary_writer.day_book.add(call, outcome)
+        memory.save()
+
+    def _reached_goal(self, item: object, outcome: Outcome) -> bool:
+        shown = self._last_view and self._last_view.goal
+        got = any(shown and effect.kind == "gained" and effect.what == shown.item for effect in outcome.effects)
+        return got or (self.memory.goal is not None and item == self.memory.goal[0])
+
+    async def write_diary(self, mind: Mind | None) -> None:
+        """An entry for the time since the last. Without a mind that can write one now, it is the bare facts."""
+        self.diary_writer.start(mind, self.body.senses, self._last_view)
+        await self.diary_writer.finished()
+
+    def _alerted(self, alert: Interrupt, tick: int) -> None:
+        self._record(entries.Alerted(tick=tick, actor=self.name, code=alert.code, message=alert.message))
+        # Starvation hurts every four seconds. A mind that has been told must be allowed to finish its answer.
+        told = alert.code == "starving" and self._last_view is not None and self._last_view.food == 0
+        told |= (
+            alert.code == "threatened" and not self.state.reflexes and bool(self._last_view and self._last_view.threats)
+        )
+        if self._thought and not told:
+            self._thought.cancel()
+
+    def _hear(self, event: news.Event) -> None:
+        self._reflexes.hear(event)
+        if fact := fact_of_news(self.name, event):
+            self._record(fact)
+        self._board_recorder.hear(event, fact)
+        match event:
+            case news.Chat() if event.speaker != self.name:
+                self._heard.append(event)
+            case news.Bed(asleep=True):
+                self.memory.rested_at = self.body.senses.time
+            case news.Died():
+                self.state.deaths[self.name] = event.message
+        self._going_on &= not isinstance(event, news.Died | news.Gone)

@@ -1,0 +1,264 @@
+"""A colony from first login to summary."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any
+
+from colony.analysis import provenance
+from colony.analysis.summary import Tally
+from colony.errors import BadInput
+from colony.ledger import events
+from colony.ledger.file import Ledger, continued_ledger, new_ledger, read_ledger
+from colony.llm.gateway import Gateway
+from colony.llm.silence import Silence
+from colony.llm.spending import NAME as SPENDING
+from colony.llm.spending import Spending
+from colony.resident.colony_state import ColonyState
+from colony.resident.memory import Memory
+from colony.resident.recording import land
+from colony.resident.recording.manifest import SUMMARY, conclude, manifest
+from colony.run import arrange
+from colony.run.aid import OutsideAid
+from colony.run.director import Director, is_met
+from colony.run.gc_tuning import collecting_seldom
+from colony.run.interventions import Interventions
+from colony.run.life import Life, Shared
+from colony.run.saving.resuming import Past
+from colony.run.saving.saver import Saver
+from colony.run.settings import ResidentSpec, Settings
+from colony.servers.layout import Layout
+from colony.servers.login import Login
+from node_bridge.bot.body import Body
+from node_bridge.bot.senses import DAY
+from node_bridge.errors import ShardLost
+from node_bridge.process.runtime import Runtime
+from primitives.steps.naming import place_name
+from recipes import load_book
+
+
+class Run:
+    """With a `past`, it goes on from that save. `readers` are shown each event as it is recorded."""
+
+    _land_recorder: land.LandRecorder
+
+    def __init__(
+        self,
+        settings: Settings,
+        runtime: Runtime,
+        tell: Callable[[str], None],
+        gateway: Gateway | None = None,
+        past: Past | None = None,
+        readers: Iterable[Callable[[events.Event], None]] = (),
+    ) -> None:
+        self._readers = readers
+        self.settings, self._runtime, self._tell, self._gateway, self._past = settings, runtime, tell, gateway, past
+        self.tally = past.tally if past else Tally()
+        self.silence = Silence({part.name: part.endpoint.model for part in settings.parts if part.endpoint})
+        self._memories = dict(past.save.memories) if past else {}
+        self._first_time = past.save.first_time if past else None
+        self._cpu_offset = (past.save.cpu_seconds if past else 0) - time.process_time()
+        self._lives: list[Life] = []
+        self._ending: tuple[str, str | None] | None = None
+        self._in_haste = False
+
+    def end(self, why: str, detail: str | None = None) -> None:
+        """Residents finish settling what they were doing, and `play` returns."""
+        self._ending = self._ending or (why, detail)
+        self._in_haste |= why not in ("completed", "goal_met")
+        if self._in_haste and self._gateway:
+            self._gateway.stop()
+        for life in self._lives:
+            life.end(in_haste=self._in_haste)
+
+    async def play(self) -> dict[str, Any]:
+        """Gives the summary, which is also left in the run's folder."""
+        settings, folder = self.settings, self.settings.folder
+        book = continued_ledger(folder, self.tally.wall, self._tell) if self._past else new_ledger(folder, self._tell)
+        with book as ledger, collecting_seldom():
+            ledger.readers += [self.tally.add, self._watch_the_sun, lambda _: self._watch_the_disk(ledger)]
+            ledger.readers += [self._warn_of_unreadable, self._watch_the_goal, self.silence.add, *self._readers]
+            ledger.record(self._opening())
+            (folder / SUMMARY).unlink(missing_ok=True)
+            cpu = None
+            try:
+                async with contextlib.AsyncExitStack() as stack:
+                    layout = Layout(stack, self._runtime, folder, settings.speed)
+                    await self._inhabit(stack, layout, ledger)
+                    cpu = await self._cpu_seconds(layout)
+            except ShardLost as lost:
+                self._ending = ("crashed", str(lost))
+            finally:
+                if self._gateway:
+                    self._gateway.stop()
+            why, detail = self._ending or ("disconnected" if self.tally.living else "all_dead", None)
+            return conclude(folder, ledger, self.tally, why, detail, cpu)
+
+    def _opening(self) -> events.Manifest | events.Resumed:
+        settings, scenario, past = self.settings, self.settings.scenario, self._past
+        endpoints = {part.name: part.endpoint for part in settings.parts if part.endpoint}
+        opening = manifest(
+            settings.target,
+            settings.speed,
+            {part.name: part.mind.name for part in settings.parts},
+            days=scenario.days,
+            scenario=scenario.name,
+            goal=scenario.goal and scenario.goal.says,
+            aid=scenario.offered_aid and scenario.offered_aid.reserve,
+            think_ticks=settings.thinking.ticks,
+            models={name: endpoint.model for name, endpoint in endpoints.items()},
+            prices={each.model: each.rates.model_dump(exclude_none=True) for each in endpoints.values() if each.rates},
+            reasoning={part.name: part.reasoning for part in settings.parts if part.reasoning},
+        )
+        if past is None:
+            return opening
+        return events.Resumed(
+            tick=past.save.tick, saved_seq=past.save.seq, undone_cost_usd=past.undone_cost_usd, manifest=opening
+        )
+
+    async def _inhabit(self, stack: contextlib.AsyncExitStack, layout: Layout, ledger: Ledger) -> None:
+        settings, save = self.settings, self._past.save if self._past else None
+        saved_world = save.world_in(settings.folder) if save else None
+        address, world = await settings.target.open(layout, settings.folder, saved_world)
+        login = Login(address, settings.target.version, self._tell)
+        scenario, book = settings.scenario, load_book(login.version)
+        state = ColonyState(book, ledger, world, scenario.reflexes, settings.thinking, scenario.guests, scenario.pvp)
+        shared = Shared(layout, login, state, self.tally, self._tell)
+        console = self._open_console(stack, state)
+        if world:
+            # Or its residents would go on knocking at a world that is gone.
+            world.shard.lost.add_done_callback(self._world_lost)
+            stack.callback(world.shard.lost.remove_done_callback, self._world_lost)
+        self._land_recorder = land.LandRecorder(state, self._bodies, real_time=not settings.speed.stepped)
+        if save:
+            for event in read_ledger(settings.folder, lambda line: line.kind in provenance.KINDS | land.KINDS):
+                state.provenance.add(event)
+                self._land_recorder.add(event)
+            state.sites, state.board, state.deaths = save.sites, save.board, save.deaths
+            await self._bring_back(stack, shared)
+        else:
+            await self._found(stack, shared, console)
+        spending = self._open_accounts(ledger)
+        if self._ending or self._first_time is None:
+            return
+        director = Director(console, settings.scenario, state, self.tally, self._first_time)
+        if world is None and not settings.target.home:
+            await self._live(director)
+            return
+        saver = Saver(
+            settings,
+            world,
+            state,
+            self._memories,
+            spending,
+            self._first_time,
+            lambda: self._cpu_seconds(layout),
+            self._tell,
+        )
+        await saver.during(lambda: self._live(director))
+
+    def _open_accounts(self, ledger: Ledger) -> Spending:
+        """Only once residents have joined, since a run that never started leaves nothing in its folder."""
+        if self._gateway is None:
+            return self._past.spending if self._past else Spending()
+        self._gateway.record_with(ledger.record, self.tally.tick)
+        self._gateway.budget.keep_in(self.settings.folder / SPENDING)
+        return self._gateway.budget.spending
+
+    def _world_lost(self, lost: asyncio.Future[str]) -> None:
+        self.end("crashed", lost.result())
+
+    def _open_console(self, stack: contextlib.AsyncExitStack, state: ColonyState) -> Interventions:
+        """Also tells the colony what the scenario has in store."""
+        scenario, server = self.settings.scenario, state.world or self.settings.rcon
+        console = Interventions(server, f"Scenario {scenario.name or ''}".strip(), state.ledger, self.tally)
+        stack.push_async_callback(console.close)
+        state.briefing = scenario.briefing
+        state.commission = scenario.goal.build.blueprint if scenario.goal and scenario.goal.build else None
+        if aid := scenario.offered_aid:
+            seed = self.settings.target.seed
+            state.aid = OutsideAid(aid, seed, console, state.ledger, self.tally, state.intervening)
+        return console
+
+    async def _found(self, stack: contextlib.AsyncExitStack, shared: Shared, console: Interventions) -> None:
+        scenario, bodies = self.settings.scenario, {}
+        if scenario.world.barren and self.settings.target.server and not self.settings.target.home:
+            await stack.enter_async_context(arrange.spawning_put_back(console, shared.state, self._tell))
+        await arrange.lay_out(console, scenario, shared.state)
+        if scenario.goal and await is_met(console, scenario.goal):
+            raise BadInput("The scenario's goal is met before anybody has done anything. Check its blocks.")
+        for number, part in enumerate(self.settings.parts):
+            if self._ending:
+                return
+            _, body = await self._admit(stack, shared, number, part)
+            bodies[part.name] = body
+            self._memories[part.name].places |= {place_name(name): cell for name, cell in scenario.places.items()}
+            await arrange.equip(console, body, part.kit)
+            if self._first_time is None:
+                self._first_time = body.senses.time - body.senses.time % 100
+        await arrange.take_places(console, scenario, shared.state, bodies)
+
+    async def _bring_back(self, stack: contextlib.AsyncExitStack, shared: Shared) -> None:
+        """All at once: it may be night, and the world runs while they log in."""
+
+        async def bring(number: int, part: ResidentSpec) -> None:
+            life, _ = await self._admit(stack, shared, number, part)
+            life.take_stock("resumed")
+
+        living = [part for part in self.settings.parts if part.name not in shared.state.deaths]
+        await _all(bring(*each) for each in enumerate(living))
+
+    async def _admit(
+        self, stack: contextlib.AsyncExitStack, shared: Shared, number: int, part: ResidentSpec
+    ) -> tuple[Life, Body]:
+        folder, place = self.settings.target.memories(self.settings.folder)
+        memory = Memory.open(folder, place, part.name, self._tell, self._memories.get(part.name))
+        self._memories[part.name] = memory
+        life = Life(shared, number, part, memory)
+        body = await life.begin()
+        stack.push_async_callback(life.close)
+        self._lives.append(life)
+        return life, body
+
+    async def _live(self, director: Director) -> None:
+        async def live(life: Life) -> None:
+            try:
+                await life.live()
+            except BaseException:
+                self.end("crashed")
+                raise
+
+        async with self._land_recorder.surveying(), director.directing(self._tell):
+            await _all(map(live, self._lives))
+
+    def _bodies(self) -> list[Body]:
+        return [life.body for life in self._lives if life.body]
+
+    async def _cpu_seconds(self, layout: Layout) -> float:
+        return round(await layout.cpu_seconds() + time.process_time() + self._cpu_offset, 1)
+
+    def _watch_the_disk(self, ledger: Ledger) -> None:
+        if ledger.overflowed and not self._ending:
+            self.end("disk_full", "Make room, and go on from the last save with --resume.")
+
+    def _warn_of_unreadable(self, event: events.Event) -> None:
+        if isinstance(event, events.Unreadable):
+            self._tell(event.message)
+
+    def _watch_the_goal(self, event: events.Event) -> None:
+        if isinstance(event, events.GoalMet):
+            self.end("goal_met")
+
+    def _watch_the_sun(self, event: events.Event) -> None:
+        if self._ending or self._first_time is None or not isinstance(event, events.Whereabouts):
+            return
+        if event.time >= self._first_time + self.settings.scenario.days * DAY:
+            self.end("completed")
+
+
+async def _all(jobs: Iterable[Awaitable[None]]) -> None:
+    """Lets every job finish before the first failure is raised."""
+    for result in await asyncio.gather(*jobs, return_exceptions=True):
+        if isinstance(result, BaseException):
+            raise result

@@ -1,0 +1,127 @@
+"""From a scenario to a run's settings: each resident gets its mind, and every model is checked before anybody joins."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from colony.errors import BadInput
+from colony.llm.gateway import Gateway
+from colony.llm.hosts import is_loopback, is_named
+from colony.llm.providers import OUR_KEY, Endpoint, Rates, endpoint_for, hosts_line, refuse_shared_key, tidy_url
+from colony.minds.llm import LlmMind
+from colony.minds.llm.trial import try_out
+from colony.minds.scripted import ScriptedMind
+from colony.resident.thinking import Thinking
+from colony.run.settings import ResidentSpec, Settings
+from colony.scenario.file import Founder, Scenario
+from colony.servers.layout import Speed, parse_speed
+from colony.servers.remote import DEFAULT_RCON_PORT, parse_address, version_at
+from colony.servers.target import Target
+from recipes import load_book
+
+_TIMEOUT_IN_REAL_TIME, _TIMEOUT_WHILE_THE_WORLD_WAITS = 20, 120
+
+
+def speed_of(scenario: Scenario) -> Speed:
+    speed = parse_speed(scenario.world.speed or ("1" if scenario.server.address else "max"))
+    if scenario.server.address and speed.stepped:
+        raise BadInput("Only the embedded world can run faster than real time. Leave out --speed or --server.")
+    return speed
+
+
+def timeout_of(scenario: Scenario) -> float:
+    return scenario.timeout or (_TIMEOUT_WHILE_THE_WORLD_WAITS if speed_of(scenario).stepped else _TIMEOUT_IN_REAL_TIME)
+
+
+async def set_up(
+    scenario: Scenario,
+    folder: Path,
+    gateway: Gateway | None,
+    named: Sequence[str] = (),
+    rates: Rates | None = None,
+    *,
+    rcon_named: bool = False,
+) -> Settings:
+    """Without a gateway everybody is scripted, whatever models the scenario names.
+
+    `named` are the hosts on the command line, to which a key or a password may go. `rates` are its model's.
+    `rcon_named` says that the RCON address is from there too, which lets the password go to it, but no key.
+    """
+    speed, server = speed_of(scenario), scenario.server
+    password = os.environ.get("COLONY_RCON_PASSWORD", "")
+    address = parse_address(server.address) if server.address and not server.managed else None
+    if server.rcon and not address:
+        raise BadInput("--rcon goes with --server HOST:PORT. A server that is started for the run has its own.")
+    if server.address and scenario.blocks and scenario.world.terrain == "flat":
+        raise BadInput(
+            "This scenario's blocks are laid out for the embedded world's flat land, and would overwrite whatever a "
+            "server has there. Leave out --server, or use a copy with positions of your own and no `terrain`."
+        )
+    if address and scenario.needs_rcon and not (server.rcon and password):
+        raise BadInput("The scenario is set up over RCON. Give --rcon HOST:PORT, and set COLONY_RCON_PASSWORD.")
+    for url in filter(None, (each.base_url for each in (scenario, *scenario.residents))):
+        tidy_url(url)  # The scenario is saved, so even an address that goes unused may hold no key.
+
+    rcon = parse_address(server.rcon, DEFAULT_RCON_PORT) if server.rcon else None
+    if rcon and password and not (rcon_named or is_loopback(rcon.host) or is_named(rcon.host, rcon.port, named)):
+        raise BadInput(
+            f"COLONY_RCON_PASSWORD would go to {rcon}, which only a file names. If you trust it, give --rcon {rcon}."
+        )
+    parts = [ResidentSpec(each.username, ScriptedMind(), each.character, each.kit) for each in scenario.residents]
+
+    thinking = Thinking(
+        ticks=round(20 * scenario.think_seconds) if speed.stepped else 0,
+        fallback=ScriptedMind() if scenario.fallback else None,
+        stale_ticks=round(20 * max(30, 1.5 * timeout_of(scenario))),
+        tools=frozenset(scenario.offered_tools) if scenario.offered_tools else None,
+    )
+    world = scenario.world
+    target = Target(address, world.seed or 0, world.port, world.terrain, await version_at(address, world.mc_version))
+    target = replace(target, switches=world.switches)
+    for part in parts:
+        if odd := next((item for item in part.kit if item not in load_book(target.version).items), None):
+            raise BadInput(f"{part.name}'s kit has {odd}, which Minecraft {target.version} lacks.")
+    reserve = scenario.aid.reserve if scenario.aid else ()
+    if odd := next((item for item in reserve if item not in load_book(target.version).items), None):
+        raise BadInput(f"The aid's reserve has {odd}, which Minecraft {target.version} lacks.")
+    scenario = scenario.model_copy(update={"world": world.model_copy(update={"mc_version": target.version})})
+    if gateway:  # Last, since it costs money.
+        parts = await _with_models(scenario, parts, gateway, named, rates)
+        if rates:  # They are saved for this model, and not for another that a resume may choose.
+            given = {part.endpoint.model: rates for part in parts if part.endpoint}
+            scenario = scenario.model_copy(update={"rates": scenario.rates | given})
+    return Settings(scenario, parts, folder, thinking, target, speed, (rcon, password) if rcon else None)
+
+
+def endpoint_of(founder: Founder, scenario: Scenario, named: Sequence[str], rates: Rates | None = None) -> Endpoint:
+    # A resident with a provider or an address of its own does not inherit the other half of the colony's.
+    host = founder if founder.provider or founder.base_url else scenario
+    model = founder.model or scenario.model
+    return endpoint_for(host.provider, host.base_url, model, rates, named=named, reasoning=scenario.reasoning)
+
+
+async def _with_models(
+    scenario: Scenario, parts: list[ResidentSpec], gateway: Gateway, named: Sequence[str], rates: Rates | None
+) -> list[ResidentSpec]:
+    """No model is asked anything until all have been found and priced."""
+    wanted = {
+        each.username: endpoint_of(each, scenario, named, rates) for each in scenario.residents if not each.scripted
+    }
+    endpoints = list(dict.fromkeys(wanted.values()))
+    if rates and len(endpoints) > 1:
+        raise BadInput("--rates is the price of one model, and the scenario has several. Give each its [rates] there.")
+    refuse_shared_key((each.base_url for each in endpoints if each.key_variable == OUR_KEY), named)
+    if endpoints:
+        gateway.tell(hosts_line(endpoints))
+    checked = {each: await gateway.check(each, scenario.rates) for each in endpoints}
+    minds = {each: LlmMind(gateway, checked[each], tools=scenario.offered_tools) for each in endpoints}
+    efforts: dict[Endpoint, str] = {}
+    cast_parts = []
+    for part in parts:
+        if endpoint := wanted.get(part.name):
+            if endpoint not in efforts:
+                efforts[endpoint] = (await try_out(gateway, minds[endpoint], part.name)).form.reasoning
+            part = replace(part, mind=minds[endpoint], endpoint=checked[endpoint], reasoning=efforts[endpoint])
+        cast_parts.append(part)
+    return cast_parts

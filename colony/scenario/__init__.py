@@ -1,0 +1,1 @@
+"""The scenario file, and the built-in scenarios."""

@@ -1,0 +1,212 @@
+"""The scenario file: who lives, with which mind and kit, on what budget, and where."""
+
+import math
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from colony.errors import BadInput, parsed_by
+from colony.llm.budget import Limits
+from colony.llm.providers import Rates
+from colony.llm.reasoning import Reasoning
+from colony.resident.thinking import THINK_SECONDS
+from colony.scenario.founders import MOST_RESIDENTS, founders
+from colony.scenario.tables import Aid, ScenarioGoal, StatusEffect
+from colony.servers.block_tables import BlockPosition, Blocks, Position
+from colony.servers.commands import stacks_of
+from colony.servers.layout import parse_speed
+from colony.servers.remote import parse_address
+from colony.servers.versions import parse_version
+from node_bridge.server.switches import Switches
+from primitives.base.people import unaccented
+from primitives.base.toml_files import Table, read_toml
+from primitives.base.words import listed, printable, quoted
+from primitives.toolset import EVERY_TOOL
+from recipes import resolve
+from recipes.book import book_with
+
+BUILT_IN = Path(__file__).parent / "built_in"
+CHEST_SLOTS = 27
+USUAL_RESIDENTS = 10
+
+
+class ModelChoice(Table):
+    """What a resident leaves out comes from the top of the file."""
+
+    provider: str | None = None
+    model: str | None = None
+    base_url: str | None = None
+
+
+class Founder(ModelChoice):
+    name: Annotated[str, Field(min_length=1, max_length=64)]
+    login: Annotated[str, Field(pattern=r"^[A-Za-z0-9_]{1,16}$")] | None = None
+    scripted: bool = False
+    """Even with `--mind llm`."""
+    persona: Annotated[str, Field(max_length=600)] = ""
+    kit: dict[str, Annotated[int, Field(ge=1, le=36 * 64)]] = Field(default_factory=dict)
+    at: Position | None = None
+    food: int = Field(20, ge=1, le=20)
+
+    @property
+    def username(self) -> str:
+        """The game takes 16 plain letters, digits or underscores."""
+        return self.login or "_".join(re.findall(r"[A-Za-z0-9]+", unaccented(self.name)))[:16].rstrip("_")
+
+    @property
+    def character(self) -> str:
+        return printable(f"{'' if self.name == self.username else f'Your full name is {self.name}.'} {self.persona}")
+
+    @field_validator("kit")
+    @classmethod
+    def _exact_names(cls, kit: dict[str, int]) -> dict[str, int]:
+        """A family stands for its commonest member."""
+        exact, stacks = Counter[str](), {}
+        for text, count in kit.items():
+            book = book_with(text.removeprefix("minecraft:"))
+            exact[item := resolve(book, text).names[0]] += count
+            stacks[item] = book.items[item].stack
+        if sum(math.ceil(count / stacks[item]) for item, count in exact.items()) > 36:
+            raise ValueError("it takes more than 36 slots")
+        return dict(exact)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if not self.username:
+            raise ValueError(f"the game cannot spell {quoted(self.name)}; add a `login` of plain letters")
+        return self
+
+
+class Scenery(Blocks):
+    known: bool = False
+    """A chest that is the colony's, with contents that everybody knows."""
+
+    @model_validator(mode="after")
+    def _check_container(self) -> Self:
+        if self.known and not self.block.startswith("chest"):
+            raise ValueError("only a chest can be `known`")
+        if self.to and (self.known or self.contents or self.furnace_slots):
+            raise ValueError("a chest or furnace that is known or filled is one block, so leave out `to`")
+        if len(stacks_of(self.contents)) > CHEST_SLOTS:
+            raise ValueError(f"the contents take more than {CHEST_SLOTS} slots")
+        return self
+
+
+class WorldChoice(Table):
+    mc_version: Annotated[str, parsed_by(parse_version)] | None = None
+    seed: int | None = Field(None, ge=-(2**31), lt=2**31)
+    terrain: Literal["natural", "flat"] = "natural"
+    barren: bool = False
+    time: int | None = Field(None, ge=0, lt=24000)
+    speed: Annotated[str, BeforeValidator(str), parsed_by(parse_speed)] | None = None
+    port: int = Field(0, ge=0, le=65535)
+    switches: Switches = Switches()
+
+
+class ServerChoice(Table):
+    address: Annotated[str, parsed_by(parse_address)] | None = None
+    """Or "vanilla", for one that is started for the run."""
+    folder: str | None = None
+    """Where that one lives, if not in the run's folder."""
+    rcon: Annotated[str, parsed_by(parse_address)] | None = None
+
+    @property
+    def managed(self) -> bool:
+        return self.address == "vanilla"
+
+
+class Scenario(ModelChoice):
+    version: Literal[1] = 1
+    name: Annotated[str, Field(max_length=100)] | None = None
+    days: float = Field(1, gt=0, le=1000)
+    tools: list[str] | None = Field(None, min_length=1)
+    reflexes: bool = True
+    guest: bool | None = None
+    """Left out, the residents are guests on a server that was not started for the run."""
+    pvp: bool = False
+    """Whether they may attack each other, and other players."""
+    fallback: bool = True
+    think_seconds: float = Field(THINK_SECONDS, ge=0, le=60)
+    timeout: float | None = Field(None, gt=0, le=3600)
+    concurrency: int = Field(4, ge=1, le=100)
+    reasoning: Reasoning | None = None
+    budget: Limits = Limits()
+    rates: dict[str, Rates] = Field(default_factory=dict)
+    world: WorldChoice = WorldChoice()
+    server: ServerChoice = ServerChoice()
+    residents: list[Founder] = Field(default_factory=list, max_length=MOST_RESIDENTS)
+    briefing: Annotated[str, Field(max_length=500)] = ""
+    places: dict[Annotated[str, Field(pattern=r"[A-Za-z0-9]", max_length=32)], BlockPosition] = Field(
+        default_factory=dict, max_length=16
+    )
+    blocks: list[Scenery] = Field(default_factory=list, max_length=1000)
+    effects: list[StatusEffect] = Field(default_factory=list, max_length=16)
+    goal: ScenarioGoal | None = None
+    aid: Aid | None = None
+
+    def filled_to(self, count: int | None) -> list[Founder]:
+        """Its residents, cut or filled up to the number asked for."""
+        taken = {founder.username.lower() for founder in self.residents}
+        others = [Founder(name=name) for name in founders(MOST_RESIDENTS) if name.lower() not in taken]
+        return [*self.residents, *others][: count or len(self.residents) or USUAL_RESIDENTS]
+
+    @property
+    def guests(self) -> bool:
+        return bool(self.server.address and not self.server.managed) if self.guest is None else self.guest
+
+    @property
+    def offered_aid(self) -> Aid | None:
+        return self.aid if self.aid and self.aid.offered else None
+
+    @property
+    def offered_tools(self) -> list[str] | None:
+        """None for all the usual ones. `plead` comes and goes with outside aid."""
+        if self.tools is None and not self.offered_aid:
+            return None
+        return [tool for tool in self.tools or EVERY_TOOL if tool != "plead"] + ["plead"] * bool(self.offered_aid)
+
+    @property
+    def needs_rcon(self) -> bool:
+        founders = any(each.kit or each.at or each.food < 20 for each in self.residents)
+        land = self.world.time is not None or self.world.barren or self.blocks
+        return bool(founders or land or self.effects or self.goal or self.offered_aid)
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if self.world.barren and self.world.terrain != "flat" and not self.server.address:
+            raise ValueError('natural land has trees and grass, which give food: `barren` needs terrain = "flat"')
+        if self.tools and set(self.tools) == {"plead"}:
+            raise ValueError("`tools` needs more than plead, which is offered only with outside aid")
+        return self
+
+    @field_validator("tools")
+    @classmethod
+    def _known_tools(cls, tools: list[str] | None) -> list[str] | None:
+        if unknown := next((tool for tool in tools or () if tool not in EVERY_TOOL), None):
+            raise ValueError(f"there is no tool {quoted(unknown)}; there is {listed(EVERY_TOOL)}")
+        return tools
+
+    @field_validator("residents")
+    @classmethod
+    def _distinct(cls, residents: list[Founder]) -> list[Founder]:
+        logins = Counter(founder.username.lower() for founder in residents)
+        if twins := [quoted(founder.name) for founder in residents if logins[founder.username.lower()] > 1]:
+            raise ValueError(f"{listed(twins)} would log in under one name; give one a different `login`")
+        return residents
+
+
+def built_in_names() -> list[str]:
+    return sorted(path.stem for path in BUILT_IN.glob("*.toml"))
+
+
+def load_scenario(name_or_file: str) -> Scenario:
+    """A built-in name comes first. A file of the same name is reached as ./NAME."""
+    if name_or_file in built_in_names():
+        return read_toml(BUILT_IN / f"{name_or_file}.toml", Scenario)
+    if re.fullmatch(r"[\w -]{0,200}", name_or_file) and not Path(name_or_file).is_file():
+        names = listed(built_in_names())
+        raise BadInput(f"There is no scenario or file {quoted(name_or_file)}. The built-in scenarios are {names}.")
+    return read_toml(Path(name_or_file), Scenario)

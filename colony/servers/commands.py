@@ -1,0 +1,99 @@
+"""Arranges and inspects a world with nothing but vanilla's commands, for scenes and scenarios alike."""
+
+import itertools
+import math
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+
+from colony.errors import BadInput
+from colony.servers import queries
+from colony.servers.block_tables import Blocks, ExpectedBlock
+from colony.servers.daytime import TIME_SET
+from colony.servers.rcon import Operator
+from node_bridge.types import Cell
+from primitives.base.words import at, printable
+from recipes.book import book_with
+
+PassTime = Callable[[int], Awaitable[None]]
+Order = Callable[[str, str], Awaitable[object]]
+"""Runs a command that concerns one player, who is named second."""
+
+_WORKED = re.compile(
+    r"Changed the block|Could not set the block|Successfully filled|No blocks were filled|Summoned|Gave|Teleported"
+    rf"|{TIME_SET}|Gamerule|Applied|Removed|Replaced|Target has no effects|Test |Set .* game mode"
+)
+_HUNGER_TICKS = 600
+
+
+class CommandRefused(BadInput):
+    """The server would not arrange something that a scene or a scenario asks for."""
+
+
+class WorldCommands:
+    """`title` is what its errors begin with."""
+
+    def __init__(self, rcon: Operator, title: str) -> None:
+        self._rcon, self._title = rcon, printable(title)
+
+    async def command(self, command: str) -> str:
+        reply = await self._rcon.run(command)
+        if not _WORKED.match(reply):
+            raise CommandRefused(f"{self._title}: the server refused `{command}`: {printable(reply)}")
+        return reply
+
+    async def make_hungry(self, food: Mapping[str, int], pass_time: PassTime, order: Order) -> None:
+        """No command sets food. The Hunger effect does, in time: the fullest first, so that nobody starves waiting."""
+        for name in sorted((name for name in food if food[name] < 20), key=lambda name: -food[name]):
+            await order(f"effect give {name} minecraft:hunger 60 255 true", name)
+            for _ in range(_HUNGER_TICKS):
+                if await queries.number(self._rcon, name, "foodLevel") <= food[name]:
+                    break
+                await pass_time(1)
+            await order(f"effect clear {name} minecraft:hunger", name)
+
+    async def block_problem(self, expected: ExpectedBlock) -> str | None:
+        """The first way in which the server's blocks are not as expected."""
+        cells = cells_of(expected)
+        if expected.count is None:
+            async for cell in self._wrong(cells, expected.block):
+                return f"{at(cell)} is not {expected.block}"
+        elif (right := len(cells) - len([c async for c in self._wrong(cells, expected.block)])) != expected.count:
+            return f"{at(cells[0])} to {at(cells[-1])} has {right} {expected.block}, not {expected.count}"
+        held = await queries.contents(self._rcon, expected.at) if expected.contents else {}
+        odd = (
+            f"{at(expected.at)} holds {held.get(name, 0)} {name}, not {wanted}"
+            for name, wanted in expected.contents.items()
+            if held.get(name, 0) != wanted
+        )
+        return "; ".join(odd) or None
+
+    async def _wrong(self, cells: list[Cell], block: str) -> AsyncIterator[Cell]:
+        for cell in cells:
+            if "passed" not in await self.command(f"execute if block {xyz(cell)} minecraft:{block}"):
+                yield cell
+
+
+def cells_of(box: Blocks | ExpectedBlock) -> list[Cell]:
+    xs, ys, zs = (range(min(ends), max(ends) + 1) for ends in zip(box.at, box.to or box.at, strict=True))
+    return list(itertools.product(xs, ys, zs))
+
+
+def xyz(point: tuple[float, float, float]) -> str:
+    """Floats keep their decimal point: without one, vanilla would move them to the cell's middle."""
+    return " ".join(f"{n:.4f}" if isinstance(n, float) else str(n) for n in point)
+
+
+def stacks_of(items: Mapping[str, int]) -> list[tuple[str, int]]:
+    sizes = {item: book_with(item).items[item].stack for item in items}
+    return [
+        (item, min(sizes[item], count - n * sizes[item]))
+        for item, count in items.items()
+        for n in range(math.ceil(count / sizes[item]))
+    ]
+
+
+def blocks_command(blocks: Blocks) -> str:
+    slots = blocks.furnace_slots or list(enumerate(stacks_of(blocks.contents)))
+    stacks = (f'{{Slot:{slot}b,id:"{item}",count:{count}}}' for slot, (item, count) in slots)
+    block = f"minecraft:{blocks.block}" + (f"{{Items:[{','.join(stacks)}]}}" if slots else "")
+    return f"fill {xyz(blocks.at)} {xyz(blocks.to)} {block}" if blocks.to else f"setblock {xyz(blocks.at)} {block}"

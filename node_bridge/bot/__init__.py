@@ -1,0 +1,1 @@
+"""One bot's senses and motors."""

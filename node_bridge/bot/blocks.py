@@ -1,0 +1,71 @@
+"""Blocks as the server sent them."""
+
+from collections.abc import Iterator
+
+from node_bridge.bot.senses import Senses
+from node_bridge.types import Cell, Message
+
+_FIRST_LETTER = ord("#")
+
+
+class ProtectionProbe(Message):
+    """The answer to a dig that was only begun. `spawn` is the world's."""
+
+    put_back: bool
+    spawn: Cell
+
+
+class Block(Message):
+    """`top` is the height of its collision shape, and `full` says that this is a whole cube."""
+
+    name: str
+    top: float
+    full: bool
+    properties: dict[str, str | int | bool]
+
+    @property
+    def air(self) -> bool:
+        return self.name in ("air", "cave_air", "void_air")
+
+    @property
+    def loaded(self) -> bool:
+        return self.name != UNLOADED.name
+
+
+UNLOADED = Block(name="unloaded", top=1, full=True, properties={})
+
+
+class Found(Message):
+    cell: Cell
+    distance: float
+    block: Block
+
+
+class Outlook(Message):
+    """`found` comes nearest first. `reach` says of some cells nearby whether a walk leads to them."""
+
+    senses: Senses
+    found: tuple[Found, ...]
+    reach: tuple[tuple[Cell, bool], ...]
+    sheltered: bool
+
+
+class Region(Message):
+    """A box of blocks, indexed by cell. Whatever lies outside it reads as unloaded."""
+
+    low: Cell
+    high: Cell
+    palette: tuple[Block, ...]
+    letters: str
+    """One for each cell's place in the palette, x fastest and y slowest: far quicker to parse than numbers."""
+
+    @property
+    def indices(self) -> Iterator[int]:
+        return (ord(letter) - _FIRST_LETTER for letter in self.letters)
+
+    def __getitem__(self, cell: Cell) -> Block:
+        (x, y, z), (left, bottom, back), (right, top, front) = cell, self.low, self.high
+        if not (left <= x <= right and bottom <= y <= top and back <= z <= front):
+            return UNLOADED
+        letter = self.letters[((y - bottom) * (front - back + 1) + z - back) * (right - left + 1) + x - left]
+        return self.palette[ord(letter) - _FIRST_LETTER]

@@ -1,0 +1,76 @@
+"""Where a trip should end, and how it did."""
+
+from typing import Literal
+
+from node_bridge.types import Cell, Message, Point
+
+
+class Near(Message):
+    """Within a level distance of a cell's middle, and within `height` up or down; at any height without one."""
+
+    kind: Literal["near"] = "near"
+    cell: Cell
+    within: float
+    height: float | None
+
+
+class Reach(Message):
+    """Able to see and touch one of the cells, standing not on it, under what it holds up, or in `clear_of`."""
+
+    kind: Literal["reach"] = "reach"
+    cells: tuple[Cell, ...]
+    clear_of: tuple[Cell, ...] = ()
+    within: float = 4.5
+
+
+class Away(Message):
+    """At least `beyond` from a point on one level axis, and in none of `clear_of`."""
+
+    kind: Literal["away"] = "away"
+    point: Point
+    beyond: float
+    clear_of: tuple[Cell, ...] = ()
+
+
+class ToCreature(Message):
+    kind: Literal["creature"] = "creature"
+    id: int
+    within: float
+
+
+class ToDrop(Message):
+    """With the drop inside the pickup box."""
+
+    kind: Literal["drop"] = "drop"
+    id: int
+    underfoot: bool = False
+    """Right on top of it."""
+
+
+class Safety(Message):
+    """On dry, harmless ground, and from each of some creatures `beyond` away, or half that and out of sight."""
+
+    kind: Literal["safety"] = "safety"
+    ids: tuple[int, ...]
+    beyond: float
+
+
+class Shore(Message):
+    kind: Literal["shore"] = "shore"
+
+
+class Sky(Message):
+    kind: Literal["sky"] = "sky"
+
+
+Goal = Near | Reach | Away | Safety | Shore | Sky | ToCreature | ToDrop
+
+
+class Trip(Message):
+    """`blocked` asks for `digs` to be dug. With `no_path`, `enclosed` says that every way out was tried."""
+
+    ended: Literal["arrived", "blocked", "no_path", "stalled", "timed_out", "gone"]
+    reached: Cell | None = None
+    digs: tuple[Cell, ...] = ()
+    nearest: Cell | None = None
+    enclosed: bool = False

@@ -1,0 +1,196 @@
+"""One snapshot of what a bot knows. The inventory and the window are the server's word, never a prediction."""
+
+import json
+import math
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import Annotated, Any, Literal, NamedTuple, Self
+
+from pydantic import AfterValidator, PlainValidator, TypeAdapter
+
+from node_bridge.types import Cell, Message, Point
+
+GameMode = Literal["survival", "creative", "adventure", "spectator"]
+Mark = Literal["tamed", "named", "leashed", "saddled", "penned"]
+
+DAY = 24000
+# Slots of the player's own window.
+GRID = range(1, 5)
+ARMOUR = {"head": 5, "chest": 6, "legs": 7, "feet": 8}
+CARRIED = range(9, 45)
+HOTBAR = range(36, 45)
+
+
+class Stack(Message):
+    item: str
+    count: int
+    wear: int = 0
+    """Uses taken from a tool."""
+
+
+@lru_cache(maxsize=4096)
+def _stack(item: str, count: int, wear: int) -> Stack:
+    return Stack(item=item, count=count, wear=wear)
+
+
+def _stacks(slots: list[dict[str, Any] | None]) -> tuple[Stack | None, ...]:
+    return tuple([_stack(slot["item"], slot["count"], slot.get("wear", 0)) if slot else None for slot in slots])
+
+
+@lru_cache(maxsize=16)
+def _shared(names: tuple[str, ...]) -> tuple[str, ...]:
+    return names
+
+
+class Window(Message):
+    """An open table, furnace or chest. `slots` are its own; the player's 36 follow them."""
+
+    slots: tuple[Stack | None, ...]
+    properties: dict[int, int]
+
+
+class Creature(NamedTuple):
+    id: int
+    kind: str
+    position: Point
+    width: float
+    height: float
+    name: str | None = None
+    baby: bool = False
+    colour: str | None = None
+    sheared: bool = False
+    hostile: bool = False
+    visible: bool = False
+    """Told only of monsters. Those that cannot be seen are known within 16 blocks, as by ear."""
+    hissing: bool = False
+    marks: tuple[Mark, ...] = ()
+    """What shows that it is somebody's."""
+
+    @property
+    def has_wool(self) -> bool:
+        """That anybody may take."""
+        return bool(self.colour) and not self.sheared and not self.marks
+
+    @property
+    def label(self) -> str:
+        """As a player would say it: "Bo", "cow", "baby black sheep", "tamed wolf"."""
+        words = ("baby" if self.baby else None, "sheared" if self.sheared else None, self.colour, self.kind)
+        return self.name or " ".join(word for word in (*self.marks[:1], *words) if word)
+
+
+class Drop(Message):
+    id: int
+    item: str
+    count: int
+    position: Point
+
+
+_DROPS = TypeAdapter(tuple[Drop, ...])
+# Enough for the latest senses of every resident. Kept with each snapshot, a crowd's would take gigabytes.
+_PARSED = 256
+
+
+@lru_cache(maxsize=_PARSED)
+def _creatures(rows: str) -> tuple[Creature, ...]:
+    creatures = [Creature(entity, kind, tuple(at), *rest) for entity, kind, at, *rest in json.loads(rows)]
+    return tuple([each._replace(marks=tuple(each.marks)) if each.marks else each for each in creatures])
+
+
+@lru_cache(maxsize=_PARSED)
+def _drops(text: str) -> tuple[Drop, ...]:
+    return _DROPS.validate_json(text)
+
+
+class Senses(Message):
+    """`creatures` and `drops` come nearest first; beyond 24 blocks, only the nearest five of a sort.
+
+    `tick` is the world's age; `time` also jumps with a night slept. A long action keeps hundreds of these, so they
+    share what they can, and leave unparsed what nobody has asked for."""
+
+    tick: int
+    time: int
+    position: Point
+    health: float
+    food: int
+    saturation: float
+    asleep: bool
+    air: int
+    burning: bool
+    stuck_in: Literal["water", "fire", "block"] | None
+    """The head under water or in a block, or the feet in something that hurts."""
+    cover: int
+    """Blocks of ground or roof overhead."""
+    slots: Annotated[tuple[Stack | None, ...], PlainValidator(_stacks)]
+    cursor: Stack | None
+    hand: int
+    window: Window | None
+    creatures_json: str
+    drops_json: str
+    players: Annotated[tuple[str, ...], AfterValidator(_shared)]
+    game_mode: GameMode = "survival"
+    peaceful: bool = False
+    updates: int = 0
+    """How often the server has changed a block or moved the body: a mark for `Body.survey`."""
+    withheld: Mapping[str, int] = {}
+    """What `inventory` leaves out, though it is in the slots."""
+
+    @property
+    def creatures(self) -> tuple[Creature, ...]:
+        return _creatures(self.creatures_json)
+
+    @property
+    def drops(self) -> tuple[Drop, ...]:
+        return _drops(self.drops_json)
+
+    @cached_property
+    def inventory(self) -> Counter[str]:
+        """What is carried, without what is worn. Do not change it."""
+        counts: Counter[str] = Counter()
+        for slot in CARRIED:
+            if stack := self.slots[slot]:
+                counts[stack.item] += stack.count
+        return counts - Counter(self.withheld) if self.withheld else counts
+
+    def without(self, items: Mapping[str, int]) -> Self:
+        """The same, with those items withheld."""
+        if not items:
+            return self
+        senses = self.model_copy(update={"withheld": items})
+        vars(senses).pop("inventory", None)
+        return senses
+
+    @property
+    def worn(self) -> list[str]:
+        return [stack.item for slot in ARMOUR.values() if (stack := self.slots[slot])]
+
+    @property
+    def held(self) -> str | None:
+        stack = self.slots[HOTBAR[self.hand]]
+        return stack.item if stack else None
+
+    @property
+    def free_slots(self) -> int:
+        return sum(self.slots[slot] is None for slot in CARRIED)
+
+    @property
+    def time_of_day(self) -> int:
+        return self.time % DAY
+
+    @property
+    def cell(self) -> Cell:
+        return cell_of(self.position)
+
+    def distance(self, point: Point) -> float:
+        return math.dist(self.position, point)
+
+    def creature(self, entity: int) -> Creature | None:
+        return next((creature for creature in self.creatures if creature.id == entity), None)
+
+    def drop(self, entity: int) -> Drop | None:
+        return next((drop for drop in self.drops if drop.id == entity), None)
+
+
+def cell_of(point: Point) -> Cell:
+    x, y, z = point
+    return math.floor(x), math.floor(y + 0.001), math.floor(z)

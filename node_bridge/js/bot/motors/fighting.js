@@ -1,0 +1,100 @@
+// Noticing monsters, and trading blows with a creature.
+const { Vec3 } = require('vec3')
+const { between, eyesOf, gapTo } = require('../path/goals')
+const { floorAt } = require('../path/search')
+const { inSight, isHostile, metadata } = require('../senses/snapshot')
+
+/** @typedef {import('../body').Body} Body */
+
+const ALARM = 14
+const BAND = 2
+const FORGET_TICKS = 200
+const REACH = 3
+
+/** How near each monster had come when the bot last spoke of it. @type {WeakMap<object, {band: number, tick: number}>} */
+const told = new WeakMap()
+
+/** Tells of each monster in sight, every time that it has come nearer. @param {Body} body */
+function watchOut(body) {
+  const { bot } = body
+  const { position } = bot.entity
+  for (const entity of body.monsters) {
+    // Most are in caves far away, and `Math.hypot` is slow.
+    if (entity.position.distanceSquared(position) > (ALARM + 1) ** 2) continue
+    const distance = between(entity.position, position)
+    if (distance > ALARM || !isHostile(bot, entity)) continue
+    const band = Math.floor(distance / BAND)
+    const last = told.get(entity)
+    if ((last && band >= last.band && body.tick - last.tick < FORGET_TICKS) || !inSight(body, entity)) continue
+    told.set(entity, { band, tick: body.tick })
+    body.tell({ kind: 'menace', entity: entity.id, mob: entity.name, distance, time: body.time }, true)
+  }
+}
+
+/** What lies a step that way: level ground, a block to jump onto, or nothing safe. @param {Body} body @param {number} dx @param {number} dz */
+function ground({ bot, terrain }, dx, dz) {
+  const { position } = bot.entity
+  const [x, y, z] = [Math.floor(position.x + dx), Math.ceil(position.y - 0.21), Math.floor(position.z + dz)]
+  /** @param {number} level */
+  const stands = (level) =>
+    terrain.at(x, level, z).open &&
+    terrain.at(x, level + 1, z).open &&
+    !terrain.at(x, level, z).water &&
+    !Number.isNaN(floorAt(terrain, x, level, z))
+  if (stands(y) || (terrain.at(x, y + 1, z).open && stands(y - 1))) return 'level'
+  return stands(y + 1) ? 'step' : null
+}
+
+/**
+ * Stays `keep` from a creature until the weapon is charged at tick `ready`, then strikes once. It gives up as soon as
+ * the creature is beyond a few steps, unless it is to `stand` and wait for it.
+ * @param {Body} body @param {{id: number, ready: number, keep: number, stand: boolean}} args @returns {import('../body').Job}
+ */
+function* strike(body, { id, ready, keep, stand }) {
+  const { bot } = body
+  const entity = bot.entities[id]
+  body.quarry = id
+  const deadline = Math.max(ready, body.tick) + 20
+  try {
+    while (entity && bot.entities[id] === entity && !(metadata(bot, entity, 'health') <= 0) && body.tick <= deadline) {
+      const { position } = bot.entity
+      const gap = gapTo(bot, entity, eyesOf(position))
+      const seen = inSight(body, entity)
+      bot.lookAt(entity.position.plus(new Vec3(0, entity.height / 2, 0)), true)
+      if (body.tick >= ready && gap <= REACH && seen) {
+        // The count of kills before the blow, for a server that does not say whose blow killed.
+        body.roundTrips.ask()
+        body.client.write('use_entity', { target: id, mouse: 1, sneaking: false })
+        bot.swingArm('right')
+        bot.clearControlStates()
+        yield
+        return { confirmed: true }
+      }
+      if (metadata(bot, entity, 'swell_dir') > 0 || (!stand && (!seen || gap > REACH + 3))) break
+
+      const [dx, dz] = [entity.position.x - position.x, entity.position.z - position.z]
+      const apart = Math.hypot(dx, dz) || 1
+      const charging = body.tick < ready - 2
+      const way = stand
+        ? 0
+        : apart < keep + (charging && keep ? 0.8 : 0)
+          ? -1
+          : gap > REACH - 0.2 && !(charging && keep)
+            ? 1
+            : 0
+      const next = way ? ground(body, (way * 0.9 * dx) / apart, (way * 0.9 * dz) / apart) : null
+      if (way > 0 && !next) break
+      bot.setControlState('forward', way > 0)
+      bot.setControlState('sprint', way > 0 && gap > REACH + 0.5 && bot.food > 6)
+      bot.setControlState('back', way < 0 && next !== null)
+      bot.setControlState('jump', next === 'step' || Boolean(/** @type {any} */ (bot.entity).isInWater))
+      yield
+    }
+    yield
+    return { confirmed: false }
+  } finally {
+    bot.clearControlStates()
+  }
+}
+
+module.exports = { strike, watchOut }

@@ -1,0 +1,157 @@
+// An item's components carry no length, so one that minecraft-data lacks or misreads spoils its whole packet. Left to
+// itself, minecraft-protocol then drops the packet, passes on nonsense, or stops reading for good.
+
+/** @typedef {{ itemCount: number, itemId?: number }} Stack */
+/** @typedef {(type: string, at: number) => { value: any, end: number } | null} Read */
+
+/** The fields before the one stack that ends each of these packets. @type {Record<string, Record<string, string>>} */
+const BEFORE_STACK = {
+  set_slot: { windowId: 'varint', stateId: 'varint', slot: 'i16' },
+  set_player_inventory: { slotId: 'varint' },
+  set_cursor_item: {},
+}
+const BEFORE_STACKS = { windowId: 'varint', stateId: 'varint', count: 'varint' }
+/** Bytes left over in any other packet are harmless. */
+const WITH_ITEMS = new Set([...Object.keys(BEFORE_STACK), 'window_items', 'entity_metadata'])
+const HEADER = { itemCount: 'varint', itemId: 'varint', added: 'varint', removed: 'varint' }
+const MOST_IN_STACK = 99
+const MOST_COMPONENTS = 32
+/** Bounds the search through one window. */
+const MOST_STEPS = 200_000
+/** Once a packet has proved unreadable, the length of any other component is in doubt. */
+const TRUSTED = ['damage', 'repair_cost', 'enchantments']
+const EMPTY = { itemCount: 0 }
+
+/** @param {Read} read @param {Record<string, string>} types @param {number} at @returns {{ value: any, end: number } | null} */
+function readFields(read, types, at) {
+  /** @type {Record<string, unknown>} */
+  const value = {}
+  let end = at
+  for (const [name, type] of Object.entries(types)) {
+    const field = read(type, end)
+    if (!field) return null
+    value[name] = field.value
+    end = field.end
+  }
+  return { value, end }
+}
+
+/** @param {Stack} stack */
+const plain = ({ itemCount, itemId }) => ({ itemCount, itemId, components: [], removeComponents: [] })
+
+/** @param {{ components?: { type: string }[] }} stack */
+const typesIn = ({ components = [] }) => components.map(({ type }) => type)
+
+/** An unknown component is read as a number with no data, which can shift every later slot and still add up. @param {any} parsed @param {Buffer} bytes */
+function isSound({ name, params, size }, bytes) {
+  if (!WITH_ITEMS.has(name)) return true
+  const types = name === 'window_items' ? params.items.flatMap(typesIn) : []
+  return size === bytes.length && types.every((/** @type {unknown} */ type) => typeof type === 'string')
+}
+
+/** @param {Stack[] | null} a @param {Stack[] | null} b What two readings agree on. */
+function agreed(a, b) {
+  if (!a || !b) return a ?? b
+  return a.map((stack, i) => (stack.itemId === b[i].itemId && stack.itemCount === b[i].itemCount ? stack : EMPTY))
+}
+
+/**
+ * Reads stacks up to the packet's end, trying every length for each doubtful one. A slot on which the readings
+ * differ counts as empty, so no item is made up.
+ * @param {Read} read @param {Buffer} bytes @param {number} start @param {number} count @param {(id: number) => boolean} isItem
+ * @param {string[]} trusted
+ * @returns {Stack[] | null}
+ */
+function readStacks(read, bytes, start, count, isItem, trusted) {
+  /** @type {Map<string, Stack[] | null>} */
+  const known = new Map()
+  let steps = 0
+
+  /** @param {number} at @param {number} left @returns {Stack[] | null} */
+  function from(at, left) {
+    if (left === 0 || at >= bytes.length || ++steps > MOST_STEPS) return left === 0 && at === bytes.length ? [] : null
+    const key = `${at} ${left}`
+    if (!known.has(key)) known.set(key, readings(at, left))
+    return known.get(key) ?? null
+  }
+
+  /** @type {typeof from} */
+  function readings(at, left) {
+    /** @param {Stack} stack @param {Stack[] | null} rest */
+    const before = (stack, rest) => rest && [stack, ...rest]
+    if (bytes[at] === 0) return before(EMPTY, from(at + 1, left - 1))
+    const header = bytes[at] <= MOST_IN_STACK && readFields(read, HEADER, at)
+    if (!header || !isItem(header.value.itemId)) return null
+    const components = header.value.added + header.value.removed
+    if (components < 0 || components > MOST_COMPONENTS) return null
+    const whole = read('Slot', at)
+    const sure = header.value.added === 0 || (whole && typesIn(whole.value).every((type) => trusted.includes(type)))
+    if (sure) return whole && before(plain(header.value), from(whole.end, left - 1))
+    let rest = null
+    for (let end = header.end + 1; end <= bytes.length && steps <= MOST_STEPS; end++) {
+      rest = agreed(rest, from(end, left - 1))
+    }
+    return before(plain(header.value), rest)
+  }
+
+  const stacks = from(start, count)
+  return steps > MOST_STEPS ? null : stacks
+}
+
+/** A stack starts with its count and item, which is all that a bot needs. @param {Read} read @param {string} name @param {Buffer} bytes @param {number} at @param {(id: number) => boolean} isItem */
+function salvage(read, name, bytes, at, isItem) {
+  if (name in BEFORE_STACK) {
+    const fields = readFields(read, { ...BEFORE_STACK[name], ...HEADER }, at)?.value
+    return fields && isItem(fields.itemId) ? { ...fields, item: plain(fields), contents: plain(fields) } : null
+  }
+  const head = name === 'window_items' && readFields(read, BEFORE_STACKS, at)
+  if (!head) return null
+  /** The cursor's stack comes last. @param {string[]} trusted */
+  const trusting = (trusted) => readStacks(read, bytes, head.end, head.value.count + 1, isItem, trusted)
+  const stacks = trusting(TRUSTED) ?? trusting([])
+  return stacks ? { ...head.value, items: stacks.slice(0, -1), carriedItem: stacks.at(-1) } : null
+}
+
+/** Keeps a bot reading, with what can be saved of such a packet, and reports each kind once. @param {import('../body').Body} body */
+function surviveUnreadable(body) {
+  const { bot } = body
+  const client = /** @type {import('./client').Client} */ (/** @type {unknown} */ (body.client))
+  /** @param {number} id */
+  const isItem = (id) => id > 0 && id in bot.registry.items
+  const reported = new Set()
+  // Few listen during the login, so what is told then is told again.
+  body.joined.then(
+    () => reported.clear(),
+    () => {},
+  )
+
+  const parse = client.parse.bind(client)
+  client.parse = (bytes) => {
+    if (client.state !== 'play') return parse(bytes)
+    try {
+      const parsed = parse(bytes)
+      if (isSound(parsed, bytes)) return parsed
+    } catch {
+      // Reported below.
+    }
+    const { proto, names } = client.incoming
+    /** @type {Read} */
+    const read = (type, at) => {
+      try {
+        const { value, size } = proto.read(bytes, at, type)
+        return { value, end: at + size }
+      } catch {
+        return null
+      }
+    }
+    const id = read('varint', 0) ?? { value: 0xff, end: 0 }
+    const packet = names[id.value] ?? `0x${id.value.toString(16).padStart(2, '0')}`
+    const params = salvage(read, packet, bytes, id.end, isItem)
+    const news = { kind: 'unreadable', packet, salvaged: params !== null }
+    if (!reported.has(JSON.stringify(news))) body.tell(news, true)
+    reported.add(JSON.stringify(news))
+    return { name: params ? packet : 'unreadable', params: params ?? { packet }, size: bytes.length }
+  }
+}
+
+module.exports = { surviveUnreadable }

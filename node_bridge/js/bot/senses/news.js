@@ -1,0 +1,110 @@
+// Turns the packets that matter into events for Python.
+const { listenForHarm } = require('./harm')
+const { DROP_SIGHT, describe, isAsleep, isHostile, metadata } = require('./snapshot')
+
+/** Of 300 ticks. */
+const LOW_AIR = 200
+/** No drop that a bot waits for is further off. */
+const THROW = 6
+const STATUS_ATE = 9
+/** The game has a status for a thing that breaks in the main hand, and then one for each of these slots. */
+const STATUS_BROKE = 47
+const BREAKING_SLOTS = [45, 5, 6, 7, 8]
+const FIRST_HOTBAR = 36
+
+/** @param {import('mineflayer').Bot} bot @param {any} component @returns {import('prismarine-chat').ChatMessage} */
+function chatMessage(bot, component) {
+  return /** @type {any} */ (require('prismarine-chat'))(bot.registry).fromNotch(component)
+}
+
+/** @param {import('mineflayer').Bot} bot @param {any} component */
+const plainText = (bot, component) => chatMessage(bot, component).toString()
+
+/** @param {import('../body').Body} body */
+function listen(body) {
+  const { bot, client } = body
+  /** @param {number} id */
+  const nameOf = (id) => bot.entities[id]?.username ?? bot.entities[id]?.name ?? null
+
+  const lastCause = listenForHarm(body, nameOf)
+
+  let vitals = ''
+  client.on('update_health', ({ health, food }) => {
+    if (vitals !== `${health} ${food}`) body.tell({ kind: 'vitals', health, food }, true)
+    vitals = `${health} ${food}`
+  })
+
+  client.on('death_combat_event', ({ message }) => {
+    const position = bot.entity.position.toArray()
+    body.tell({ kind: 'died', cause: lastCause(), message: plainText(bot, message), position }, true)
+  })
+
+  client.on('entity_status', ({ entityId, entityStatus }) => {
+    if (entityId !== bot.entity.id) return
+    if (entityStatus === STATUS_ATE) body.tell({ kind: 'swallowed' }, false)
+    // The slot is emptied afterwards.
+    const slot = [FIRST_HOTBAR + body.slots.hand, ...BREAKING_SLOTS][entityStatus - STATUS_BROKE]
+    const broken = body.slots.inventory[slot]
+    if (broken) body.tell({ kind: 'broke', item: broken.item }, false)
+  })
+
+  client.on('experience', ({ level, totalExperience }) => {
+    body.tell({ kind: 'experience', level, points: totalExperience }, false)
+  })
+
+  client.on('collect', ({ collectedEntityId, collectorEntityId, pickupItemCount }) => {
+    const entity = bot.entities[collectedEntityId]
+    if (!entity) return
+    const distance = collectorEntityId === bot.entity.id ? 0 : entity.position.distanceTo(bot.entity.position)
+    // Python knows of no drop so far off, and in a crowd such news would be most of its mail.
+    const item = distance <= DROP_SIGHT + 8 && describe(bot, entity)?.item
+    if (!item) return
+    // In a crowd somebody picks something up at every tick, which must not end a wait for one's own.
+    if (distance <= THROW) body.note('pickup_near')
+    const by = nameOf(collectorEntityId) ?? 'someone'
+    const position = entity.position.toArray()
+    body.tell({ kind: 'pickup', entity: collectedEntityId, item, count: pickupItemCount, by, position }, false)
+  })
+
+  bot.on('entitySpawn', (entity) => void (isHostile(bot, entity) && body.monsters.add(entity)))
+  bot.on('entityGone', (entity) => void body.monsters.delete(entity))
+  // When a proxy sends the bot on to another server, Mineflayer drops every creature without a word.
+  client.on('login', () => body.monsters.clear())
+
+  let breathless = false
+  bot.on('entityUpdate', (entity) => {
+    if (entity !== bot.entity || metadata(bot, entity, 'air_supply') <= LOW_AIR === breathless) return
+    breathless = !breathless
+    if (breathless) body.tell({ kind: 'breathless' }, true)
+  })
+
+  let asleep = false
+  bot.on('entityUpdate', (entity) => {
+    if (entity !== bot.entity || metadata(bot, entity, 'pose') === undefined || isAsleep(bot, entity) === asleep) return
+    asleep = !asleep
+    // A sleeper lies inside the bed's box, where physics would have it fall or walk.
+    bot.physicsEnabled = !asleep
+    const head = asleep ? metadata(bot, entity, 'sleeping_pos') : null
+    body.tell({ kind: 'bed', asleep, at: head ? [head.x, head.y, head.z] : null }, false)
+  })
+
+  bot.on('actionBar', (message) =>
+    body.tell({ kind: 'notice', key: message.translate ?? '', text: `${message}` }, false),
+  )
+
+  // Mineflayer's own 'chat' event matches patterns in any line, so a player could forge another's words.
+  client.on('playerChat', (/** @type {any} */ chat) => {
+    const players = Object.values(bot.players)
+    const signer = players.find((player) => player.uuid === chat.sender)
+    const speaker = signer?.username ?? (chat.senderName && plainText(bot, chat.senderName))
+    if (!speaker) return
+    const type = /** @type {any} */ (bot.registry).chatFormattingById?.[chat.type?.chatType ?? chat.type]?.name ?? ''
+    const text = chat.plainMessage ?? plainText(bot, chat.formattedMessage)
+    // An unsigned whisper comes with the sender's name, not its id. So does `say`, from a command block of any name.
+    const byName = !chat.sender && !type.includes('say_') && players.find((player) => player.username === speaker)
+    const uuid = signer?.uuid ?? (byName ? byName.uuid : null)
+    body.tell({ kind: 'chat', speaker, uuid, text, whisper: type.includes('msg_') }, true)
+  })
+}
+
+module.exports = { listen, plainText }

@@ -1,0 +1,82 @@
+// The inventory and the open window exactly as the server last sent them. Mineflayer's own copy mixes in its
+// predictions, and goes stale while another window is open.
+
+/** @typedef {{item: string, count: number, wear?: number} | null} Stack wear: uses taken from a tool */
+
+/** Every window ends with the player's 36 carried slots, which are 9 to 44 of the inventory. */
+const CARRIED = 36
+const FIRST_CARRIED = 9
+
+class Slots {
+  /** @param {import('../body').Body} body */
+  constructor(body) {
+    this.body = body
+    /** @type {Stack[]} */
+    this.inventory = Array(46).fill(null)
+    /** @type {Stack} */
+    this.cursor = null
+    /** The open window's own slots are null until the server has filled it. */
+    this.window = /** @type {{id: number, slots: Stack[] | null, properties: Record<number, number>} | null} */ (null)
+    this.hand = 0
+    this.known = false
+    /** How many more clicks go one at a time. */
+    this.wariness = 0
+
+    const { client } = body
+    client.on('open_window', ({ windowId }) => {
+      this.window = { id: windowId, slots: null, properties: {} }
+    })
+    client.on('close_window', () => {
+      this.window = null
+      body.note('slots')
+    })
+    client.on('window_items', ({ windowId, items, carriedItem }) => {
+      if (windowId !== 0 && windowId !== this.window?.id) return
+      if (windowId === 0) this.known = true
+      else if (this.window) this.window.slots = Array(items.length - CARRIED).fill(null)
+      for (const [slot, item] of items.entries()) this.set(windowId, slot, item)
+      this.cursor = this.stack(carriedItem)
+      body.note('resend')
+    })
+    client.on('set_slot', ({ windowId, slot, item }) => this.set(windowId, slot, item))
+    client.on('set_cursor_item', ({ contents }) => {
+      this.cursor = this.stack(contents)
+    })
+    client.on('set_player_inventory', ({ slotId, contents }) => {
+      // This packet counts the hotbar first, then the rest, the armour from the feet up, and the off-hand.
+      const slot = slotId < 9 ? slotId + 36 : slotId < 36 ? slotId : slotId < 40 ? 44 - slotId : 45
+      this.set(0, slot, contents)
+    })
+    client.on('held_item_slot', ({ slot }) => {
+      this.hand = slot
+    })
+    client.on('craft_progress_bar', ({ windowId, property, value }) => {
+      if (this.window && this.window.id === windowId) this.window.properties[property] = value
+    })
+  }
+
+  /** @param {any} wire @returns {Stack} */
+  stack(wire) {
+    if (!wire?.itemCount) return null
+    const stack = { item: this.body.bot.registry.items[wire.itemId].name, count: wire.itemCount }
+    const wear = wire.components?.find((/** @type {{type: string}} */ { type }) => type === 'damage')?.data
+    return wear ? { ...stack, wear } : stack
+  }
+
+  /** @param {number} windowId @param {number} slot @param {unknown} wire */
+  set(windowId, slot, wire) {
+    const own = this.window?.id === windowId ? this.window.slots : null
+    if (windowId === 0) this.inventory[slot] = this.stack(wire)
+    else if (!own) return
+    else if (slot < own.length) own[slot] = this.stack(wire)
+    else this.inventory[slot - own.length + FIRST_CARRIED] = this.stack(wire)
+    this.body.note('slots')
+  }
+
+  describe() {
+    const window = this.window?.slots ? { slots: [...this.window.slots], properties: this.window.properties } : null
+    return { slots: [...this.inventory], cursor: this.cursor, hand: this.hand, window }
+  }
+}
+
+module.exports = { Slots }

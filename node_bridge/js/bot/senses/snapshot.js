@@ -1,0 +1,162 @@
+// One snapshot of what a bot knows about itself and the creatures and drops around it.
+const { marksOf } = require('./marks')
+const { isPenned } = require('./pens')
+
+/** @typedef {import('prismarine-entity').Entity} Entity */
+/** @typedef {import('mineflayer').Bot} Bot */
+
+const SLEEPING_POSE = 2
+const ON_FIRE = 0x01
+const MONSTER_SIGHT = 40
+const EARSHOT = 16
+const DROP_SIGHT = 40
+/** Servers tell of creatures however far above or below they are. */
+const HEIGHT_SIGHT = 144
+const CLOSE = 24
+const FEW = 5
+const DROP_FIELDS = ['id', 'item', 'count', 'position']
+const SHEARED = 0x10
+/** In the order of the wool byte. */
+const COLOURS =
+  'white orange magenta light_blue yellow lime pink gray light_gray cyan purple blue brown green red black'.split(' ')
+
+/** Servers send moves in 4096ths, and more digits are only longer. @param {number} value */
+const rounded = (value) => Math.round(value * 1e5) / 1e5
+
+/** @param {Bot} bot @param {Entity} entity @param {string} key @returns {any} */
+function metadata(bot, entity, key) {
+  const keys = bot.registry.entitiesByName[entity.name ?? '']?.metadataKeys
+  const index = keys?.indexOf(key) ?? -1
+  // Reading an array at -1 looks for a property of that name, slowly.
+  return index < 0 ? undefined : entity.metadata[index]
+}
+
+/** @param {Bot} bot @param {Entity} entity */
+const isAsleep = (bot, entity) => metadata(bot, entity, 'pose') === SLEEPING_POSE
+
+/** A creature's real box: minecraft-data knows only the standing adult's. @param {Bot} bot @param {Entity} entity */
+function size(bot, entity) {
+  if (isAsleep(bot, entity)) return { width: 0.2, height: 0.2 }
+  const scale = metadata(bot, entity, 'baby') ? 0.5 : 1
+  return { width: entity.width * scale, height: entity.height * scale }
+}
+
+/** @param {Bot} bot @param {Entity} entity */
+const isHostile = (bot, entity) =>
+  bot.registry.entitiesByName[entity.name ?? '']?.category === 'Hostile mobs' && !(metadata(bot, entity, 'health') <= 0)
+
+/** @param {import('../body').Body} body @param {Entity} entity */
+function inSight({ bot, terrain }, { position: { x, y, z }, height }) {
+  const eyes = bot.entity.position.offset(0, 1.62, 0)
+  return terrain.clearLine(eyes, { x, y: y + height * 0.8, z })
+}
+
+/**
+ * A drop or a living thing as Python reads it; null for anything else.
+ * @param {Bot} bot @param {Entity} entity @returns {Record<string, unknown> | null}
+ */
+function describe(bot, entity) {
+  const { id, name: kind, username: name } = entity
+  const position = [rounded(entity.position.x), rounded(entity.position.y), rounded(entity.position.z)]
+  const { width, height } = size(bot, entity)
+  // Each shape is spelt out: spreading one object into another is several times slower, and a crowd is many.
+  if (kind === 'item') {
+    const stack = metadata(bot, entity, 'item')
+    if (!stack?.itemCount) return null
+    return { id, kind, position, width, height, item: bot.registry.items[stack.itemId].name, count: stack.itemCount }
+  }
+  if (!bot.registry.entitiesByName[kind ?? '']?.metadataKeys?.includes('health')) return null
+  if (metadata(bot, entity, 'health') <= 0) return null
+  if (name) return bot.players[name]?.gamemode === 3 ? null : { id, kind, position, width, height, name }
+  const baby = Boolean(metadata(bot, entity, 'baby'))
+  if (kind !== 'sheep') return { id, kind, position, width, height, baby }
+  // Servers leave default values out, so no byte at all means white and woolly.
+  const wool = metadata(bot, entity, 'wool') ?? 0
+  return { id, kind, position, width, height, baby, colour: COLOURS[wool & 0x0f], sheared: Boolean(wool & SHEARED) }
+}
+
+/**
+ * Nearest first. Far off, only the nearest few of each sort are told, or herds would be most of every message.
+ * @param {import('../body').Body} body
+ */
+function surroundings(body) {
+  const { bot } = body
+  const self = bot.entity
+  const noticed = []
+  for (const entity of Object.values(bot.entities)) {
+    const { id, name, username, position } = entity
+    const distance = position.distanceTo(self.position)
+    if (entity === self || (name === 'item' && distance > DROP_SIGHT)) continue
+    if (!username && Math.abs(position.y - self.position.y) > HEIGHT_SIGHT) continue
+    const hostile = body.monsters.has(entity)
+    const visible = hostile && distance <= MONSTER_SIGHT && inSight(body, entity)
+    const singled = id === body.quarry || username !== undefined || name === 'item'
+    if (!hostile || visible || distance <= EARSHOT || singled)
+      noticed.push({ entity, distance, hostile, visible, singled })
+  }
+  /** Sheep are sorted by their wool. @type {Map<unknown, number>} */
+  const told = new Map()
+  const things = []
+  for (const { entity, distance, hostile, visible, singled } of noticed.sort((a, b) => a.distance - b.distance)) {
+    const sort = entity.name === 'sheep' ? (metadata(bot, entity, 'wool') ?? null) : entity.name
+    const count = told.get(sort) ?? 0
+    if (distance > CLOSE && count >= FEW && !singled) continue
+    const seen = describe(bot, entity)
+    if (!seen) continue
+    const marks = seen.name || seen.item ? [] : marksOf(entity, (key) => metadata(bot, entity, key))
+    if (body.guest && !hostile && !seen.name && !seen.item && isPenned(body, entity)) marks.push('penned')
+    if (marks.length > 0) seen.marks = marks
+    // Those that are no prey must not hide those that are.
+    told.set(sort, count + (seen.baby || seen.marks ? 0 : 1))
+    if (hostile) Object.assign(seen, { hostile, visible, hissing: metadata(bot, entity, 'swell_dir') > 0 })
+    things.push(seen)
+  }
+  return things
+}
+
+/** The fields of Python's `Creature` in order, without those at the end that are as by default. @param {any} seen */
+function row({ id, kind, position, width, height, name, baby, colour, sheared, hostile, visible, hissing, marks }) {
+  const fields = [id, kind, position, width, height, name, !!baby, colour, !!sheared, !!hostile, !!visible, !!hissing]
+  if (marks) fields.push(marks)
+  while (fields.length > 5 && !fields.at(-1)) fields.pop()
+  return fields
+}
+
+/** @param {import('../body').Body} body */
+function snapshot(body, entities = surroundings(body)) {
+  const { bot } = body
+  const { position } = bot.entity
+  const { x, y, z } = position.floored()
+  const head = body.terrain.at(x, Math.floor(position.y + 1.62), z)
+  const asleep = isAsleep(bot, bot.entity)
+  const scorched = [-0.3, 0.3].some((dx) =>
+    [-0.3, 0.3].some((dz) => body.terrain.at(Math.floor(position.x + dx), y, Math.floor(position.z + dz)).harmful),
+  )
+  return {
+    tick: body.tick,
+    time: body.time,
+    position: position.toArray(),
+    health: bot.health,
+    food: bot.food,
+    saturation: bot.foodSaturation,
+    asleep,
+    // Mineflayer's own oxygen level follows whichever creature's air was sent last.
+    air: metadata(bot, bot.entity, 'air_supply') ?? 300,
+    burning: Boolean(metadata(bot, bot.entity, 'shared_flags') & ON_FIRE),
+    stuck_in: asleep || !head.block ? null : scorched ? 'fire' : head.water ? 'water' : head.roof ? 'block' : null,
+    cover: body.terrain.cover(x, y, z),
+    ...body.slots.describe(),
+    // Most of a snapshot, and seldom looked at, so Python parses them only then.
+    creatures_json: JSON.stringify(entities.filter((entity) => !entity.item).map(row)),
+    drops_json: JSON.stringify(
+      entities.filter((entity) => entity.item),
+      DROP_FIELDS,
+    ),
+    players: Object.keys(bot.players),
+    game_mode: bot.game.gameMode,
+    peaceful: body.peaceful,
+    updates: body.history.count,
+  }
+}
+
+module.exports = { DROP_SIGHT, describe, inSight, isAsleep, isHostile, metadata, size, snapshot, surroundings }

@@ -1,0 +1,1 @@
+"""The Node processes, and the mail between them and Python."""

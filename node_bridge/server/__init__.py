@@ -1,0 +1,1 @@
+"""The embedded server, as Python starts and questions it."""

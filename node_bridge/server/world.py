@@ -1,0 +1,137 @@
+"""Starts and stops the embedded world, and hears its own account of what a player did."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal, Self
+
+from node_bridge.process.paths import path_for_node
+from node_bridge.process.shard import Shard
+from node_bridge.server.switches import Switches
+from node_bridge.types import Address, Cell, Message, Point
+
+
+@dataclass(frozen=True)
+class WorldSettings:
+    """Port 0 takes any free one. `tables` is the folder of the recipe, item, block and mob tables.
+
+    A `saved` world goes on with its own seed and terrain.
+    """
+
+    version: str
+    tables: Path
+    seed: int = 0
+    terrain: Literal["natural", "flat"] = "natural"
+    host: str = "127.0.0.1"
+    port: int = 0
+    rcon_port: int = 0
+    rcon_password: str = field(default_factory=lambda: secrets.token_urlsafe(16), repr=False)
+    view_distance: int = 5
+    journal: Path | None = None
+    saved: Path | None = None
+    switches: Switches = field(default_factory=Switches)
+    hardcore: bool = True
+
+
+class JournalEntry(Message):
+    """One entry of the world's journal. Which fields are set depends on its kind."""
+
+    kind: str
+    tick: int
+    player: str | None = None
+    item: str | None = None
+    count: int = 0
+    pos: Cell | None = None
+    block: str | None = None
+    entity: int | None = None
+    text: str | None = None
+
+
+class PlayerState(Message):
+    position: Point
+    inventory: dict[str, int]
+    held: str | None
+    worn: tuple[str, ...]
+    alive: bool
+
+
+class Testimony(Message):
+    """A player as the world has it now, with the journal's entries about it since a `mark`."""
+
+    mark: int
+    player: PlayerState | None
+    entries: tuple[JournalEntry, ...]
+    history: tuple[JournalEntry, ...] = ()
+    """Of the entity that was asked about, also from before the mark."""
+
+
+class WorldMoment(Message):
+    """When the world was saved, and who had died by then."""
+
+    tick: int
+    time: int
+    dead: frozenset[str]
+
+
+@dataclass(frozen=True)
+class World:
+    shard: Shard
+    settings: WorldSettings
+    address: Address
+    rcon: Address
+
+    @classmethod
+    async def start(cls, shard: Shard, settings: WorldSettings) -> Self:
+        options = {
+            "host": settings.host,
+            "port": settings.port,
+            "rconPort": settings.rcon_port,
+            "rconPassword": settings.rcon_password,
+            "version": settings.version,
+            "seed": settings.seed,
+            "terrain": settings.terrain,
+            "hardcore": settings.hardcore,
+            "tables": path_for_node(settings.tables),
+            "viewDistance": settings.view_distance,
+            "realTime": not shard.stepped,
+            "journalPath": settings.journal and path_for_node(settings.journal),
+            "switches": settings.switches.chosen,
+            "savePath": settings.saved and path_for_node(settings.saved),
+        }
+        started = await shard.call("start_world", options)
+        game, rcon = (Address(settings.host, started[port]) for port in ("port", "rcon_port"))
+        return cls(shard, replace(settings, seed=started["seed"]), game, rcon)
+
+    async def save(self, path: Path) -> WorldMoment:
+        """Atomically. On the stepped clock, all news up to the save has been heard by then, and none from after it."""
+        return WorldMoment.model_validate(await self.shard.call("save_world", {"path": path_for_node(path)}))
+
+    async def flip(self, switches: Switches) -> None:
+        """Changes the switches that are given, and leaves the others."""
+        await self.shard.call("flip", switches.chosen)
+
+    async def command(self, text: str) -> str:
+        """As the server's console would run it."""
+        return str(await self.shard.call("command", {"text": text}))
+
+    async def stop(self) -> None:
+        if not self.shard.lost.done():
+            await self.shard.call("stop_world")
+
+    async def blocks(self, cells: Sequence[Cell]) -> list[str]:
+        """Their names, as the world itself has them."""
+        return list(await self.shard.call("blocks", {"cells": list(cells)}))
+
+    async def witness(
+        self,
+        player: str,
+        after: int | None = None,
+        receivers: Sequence[str] = (),
+        *,
+        entity: int | None = None,
+        everybody: bool = False,
+    ) -> Testimony:
+        """With the pickups of the `receivers` too, which show whether a gift arrived, or else all of `everybody`."""
+        question = {"player": player, "after": after, "receivers": receivers, "entity": entity, "everybody": everybody}
+        return Testimony.model_validate(await self.shard.call("witness", question))

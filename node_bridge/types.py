@@ -1,0 +1,21 @@
+"""What bots and the embedded server both speak of."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel, ConfigDict
+
+Cell = tuple[int, int, int]
+Point = tuple[float, float, float]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+@dataclass(frozen=True)
+class Address:
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"

@@ -1,0 +1,151 @@
+"""What a tool call is, and what comes of it."""
+
+from typing import Any, Literal, get_args
+
+from pydantic import BaseModel, ConfigDict
+
+from node_bridge.types import Cell
+
+Status = Literal["done", "partial", "refused", "failed", "interrupted"]
+Fault = Literal["mind", "world", "engine"]
+
+MindCode = Literal[
+    "unknown_tool",
+    "bad_arguments",
+    "unknown_name",
+    "impossible",
+    "missing_items",
+    "needs_tool",
+    "pledged",
+    "no_support",
+    "not_hungry",
+    "not_night",
+    "repeated_failure",
+]
+WorldCode = Literal[
+    "not_found",
+    "occupied",
+    "no_space",
+    "unreachable",
+    "taken",
+    "vanished",
+    "inventory_full",
+    "not_picked_up",
+    "not_safe",
+    "protected",
+    "disconnected",
+    "died",
+    "drowning",
+    "burning",
+    "suffocating",
+    "attacked",
+    "threatened",
+    "starving",
+    "hungry",
+    "dusk",
+    "spoken_to",
+]
+EngineCode = Literal["stalled", "timed_out", "unconfirmed", "bridge_lost", "bug"]
+Code = MindCode | WorldCode | EngineCode | Literal["stopped"]
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Call(_Frozen):
+    tool: str
+    args: dict[str, Any] = {}
+
+    def __str__(self) -> str:
+        return f"{self.tool}({', '.join(f'{name}={value!r}' for name, value in self.args.items())})"
+
+
+def call(tool: str, **args: object) -> Call:
+    return Call(tool=tool, args=args)
+
+
+def call_at(tool: str, cell: Cell, **args: object) -> Call:
+    return call(tool, **args, x=cell[0], y=cell[1], z=cell[2])
+
+
+class Effect(_Frozen):
+    """Something that the server confirmed. `what` is an item, a block, a creature or words, as `kind` has it."""
+
+    kind: Literal[
+        "gained",
+        "lost",
+        "broke",
+        "placed",
+        "moved",
+        "gave",
+        "dropped",
+        "killed",
+        "ate",
+        "equipped",
+        "slept",
+        "stored",
+        "took",
+        "tilled",
+        "built",
+        "said",
+    ]
+    what: str | None = None
+    count: int | None = None
+    at: Cell | None = None
+    to: str | None = None
+    entity: int | None = None
+    picked_up: bool = False
+
+
+class Blame(_Frozen):
+    """What a failure says had happened, as data that the audit can check. docs/primitives.md lists the kinds."""
+
+    kind: Literal["picked_up", "disappeared", "no_room", "killed", "changed", "emptied", "claimed"]
+    who: str | None = None
+    entity: int | None = None
+    at: Cell | None = None
+
+
+class LogLine(_Frozen):
+    tick: int
+    text: str
+
+
+class Outcome(_Frozen):
+    status: Status
+    code: Code | None
+    fault: Fault | None
+    message: str
+    next_step: Call | None
+    blame: Blame | None = None
+    effects: tuple[Effect, ...]
+    log: tuple[LogLine, ...]
+    ticks: int
+
+
+class Blocked(Exception):
+    """Ends a primitive's steps. The runner turns it into an outcome: it never reaches a caller.
+
+    `at` is the place of the trouble, which the loop guard watches for a change. `fault` is the code's own, unless
+    whoever raises it knows better. A message that says who or what was the cause comes with its `blame`.
+    """
+
+    def __init__(
+        self,
+        code: Code,
+        message: str,
+        next_step: Call | None = None,
+        at: Cell | None = None,
+        blame: Blame | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.code, self.message, self.next_step, self.at, self.blame = code, message, next_step, at, blame
+        self.fault: Fault | None = next((fault for fault, codes in _FAULTS.items() if code in codes), None)
+
+
+_FAULTS: dict[Fault, tuple[str, ...]] = {
+    "mind": get_args(MindCode),
+    "world": get_args(WorldCode),
+    "engine": get_args(EngineCode),
+}

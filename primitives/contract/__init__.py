@@ -1,0 +1,1 @@
+"""What a verb is, and what it is given while it runs."""

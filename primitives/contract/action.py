@@ -1,0 +1,180 @@
+"""One tool call in progress: what its steps may use, and what they leave behind."""
+
+from collections import Counter, deque
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from node_bridge.bot.body import Body
+from node_bridge.bot.events import Event, Pickup, Pulse, Stride
+from node_bridge.bot.senses import ARMOUR, Senses
+from node_bridge.types import Cell
+from primitives.base.outcome import Blocked, Call, Effect, LogLine
+from primitives.base.words import counted
+from primitives.contract.loop_guard import LoopGuard
+from primitives.shared.aid import AidGiver
+from primitives.shared.board.changes import Change
+from primitives.shared.board.jobs import Board
+from primitives.shared.claims import Claims, Thing
+from primitives.shared.sites import Sites
+from primitives.shared.trail import Trail
+from recipes import Book
+
+E = TypeVar("E", bound=Event)
+_OVERHEARD = 256
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether a promise was kept, wholly or in part, and that in words."""
+
+    kept: bool
+    message: str
+    partly: bool = False
+
+
+Promise = Callable[[], Awaitable[Verdict]]
+
+
+@dataclass(frozen=True)
+class Means:
+    """What one resident brings to every action."""
+
+    body: Body
+    book: Book
+    claims: Claims
+    sites: Sites
+    board: Board
+    places: dict[str, Cell]
+    careful: bool
+    pvp: bool
+    guard: LoopGuard
+    trail: Trail
+    on_note: Callable[[LogLine], None]
+    announce: Callable[[Sequence[Change]], None]
+    """Is told of changes to the board as they are made."""
+    aid: AidGiver | None
+
+
+class Action:
+    def __init__(self, call: Call, means: Means) -> None:
+        self.call, self.body, self.book, self.claims = call, means.body, means.book, means.claims
+        self.places, self.careful, self.trail, self._guard = means.places, means.careful, means.trail, means.guard
+        self.sites, self._on_note = means.sites, means.on_note
+        self.board, self.announce = means.board, means.announce
+        self.aid, self.pvp = means.aid, means.pvp
+        self.before = means.body.senses
+        self.withheld: Mapping[str, int] = {}
+        """Pledged goods. They stay withheld to the end, so that a pledge released meanwhile is not taken for a gain."""
+        self.arguments: dict[str, Any] = dict(call.args)
+        self.events: list[Event] = []
+        self._watched: set[int] = set()
+        self._overheard: deque[Pickup] = deque(maxlen=_OVERHEARD)
+        self.effects: list[Effect] = []
+        self.left_behind: Counter[str] = Counter()
+        """What its own work dropped, and it could not pick up."""
+        self.log: list[LogLine] = []
+        self.promise: Promise | None = None
+        self.tidy_up: list[Callable[[], Awaitable[None]]] = []
+        """Run while settling, even after an interrupt."""
+        self.feeds = False
+        """It eats, cooks or fetches food, so hunger must not cut it short."""
+        self.fighting = False
+        """It is dealing with a danger already, so no danger must cut it short."""
+        self.clicked = False
+        self.recipient: str | None = None
+        """Whom it throws things to."""
+        self.trouble: Cell | None = None
+        """The place of what blocked it."""
+        self.begun: int | None = None
+        """The tick at which its checks had passed."""
+
+    @property
+    def senses(self) -> Senses:
+        """Its inventory is without what is pledged, which is how every primitive comes to leave that alone."""
+        return self.body.senses.without(self.withheld)
+
+    @property
+    def key(self) -> str:
+        """The same for calls that mean the same, however they were spelt."""
+        return f"{self.call.tool}{sorted(self.arguments.items())}"
+
+    def note(self, text: str) -> None:
+        self.log.append(LogLine(tick=self.senses.tick, text=text))
+        self._on_note(self.log[-1])
+
+    def resolved(self, **arguments: object) -> None:
+        for name, value in arguments.items():
+            if self.arguments.get(name) != value:
+                self.note(f"{name} {self.arguments.get(name)!r} means {value}")
+        self.arguments |= arguments
+
+    async def begin(self, promise: Promise) -> None:
+        """Ends the checks. From here on the call has been tried, and `promise` says what came of it."""
+        await self._guard.admit(self.key, self.body)
+        self.promise, self.begun = promise, self.senses.tick
+
+    def hear(self, event: Event) -> None:
+        """A long action overhears thousands of bystanders' pickups. Only those of a watched drop are its news."""
+        people = self.body.name, self.arguments.get("to")
+        if isinstance(event, Pickup) and event.by not in people and event.entity not in self._watched:
+            self._overheard.append(event)
+        elif not isinstance(event, Pulse | Stride):
+            self.events.append(event)
+
+    def watch(self, drop: int) -> None:
+        """Whoever picks this drop up is heard of, also if that has just happened."""
+        if drop not in self._watched:
+            self._watched.add(drop)
+            self.events += [pickup for pickup in self._overheard if pickup.entity == drop]
+
+    def heard(self, kind: type[E], since: int = 0) -> list[E]:
+        """The server's news of one kind during this action, from an index into `events`."""
+        return [event for event in self.events[since:] if isinstance(event, kind)]
+
+    def claim(self, thing: Thing) -> bool:
+        if isinstance(thing, int):
+            self.watch(thing)
+        return self.claims.take(thing, self.body.name)
+
+    def give_up(self, thing: Thing) -> None:
+        self.claims.give_up(thing, self.body.name)
+
+    def rival(self, thing: Thing) -> str | None:
+        return self.claims.rival(thing, self.body.name)
+
+    def changes(self) -> dict[str, int]:
+        """How many of each item more, or fewer, than at the start."""
+        counts = _possessions(self.senses)
+        counts.subtract(_possessions(self.before))
+        return {item: count for item, count in counts.items() if count}
+
+    def gained(self, items: Collection[str]) -> int:
+        return sum(count for item, count in self.changes().items() if item in items)
+
+    def picked_up(self, item: str) -> int:
+        return sum(pickup.count for pickup in self.heard(Pickup) if (pickup.by, pickup.item) == (self.body.name, item))
+
+    def gain(self, items: Collection[str], count: int, verb: str, *, made: bool = False) -> Promise:
+        """The promise of that many more, of those items together. If they are to be `made`, finds do not count."""
+
+        async def verify() -> Verdict:
+            more = {item: n - made * self.picked_up(item) for item, n in self.changes().items() if item in items}
+            got, total = {item: n for item, n in more.items() if n > 0}, sum(more.values())
+            if total >= count:
+                return Verdict(True, f"{verb} {counted(got)}.")
+            return Verdict(False, f"{verb} {counted(got)} of the {count} wanted." if total > 0 else "", total > 0)
+
+        return verify
+
+
+def _possessions(senses: Senses) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for stack in senses.slots[ARMOUR["head"] :]:
+        if stack:
+            counts[stack.item] += stack.count
+    return counts
+
+
+def unanswered(what: str) -> Blocked:
+    return Blocked("unconfirmed", f"The server did not confirm {what}.")

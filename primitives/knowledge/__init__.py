@@ -1,0 +1,1 @@
+"""What a player knows of the game: dangers, meals, shelters and buildings."""

@@ -1,0 +1,155 @@
+"""Where a blueprint would stand with the least digging and filling. Pure functions of a snapshot."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+
+from node_bridge.bot.blocks import Region
+from node_bridge.bot.body import Body
+from node_bridge.types import Cell, Point
+from primitives.base.geometry import beside, middle
+from primitives.knowledge.blueprints.drawing import BuildProgress, Drawing
+from primitives.knowledge.blueprints.file import Blueprint
+from primitives.knowledge.blueprints.materials import EARTH, SOIL, TILLABLE, is_a, is_ground, is_growth, is_way_in
+from primitives.shared.sites import Box
+from recipes import Book
+
+Column = tuple[int, int]
+
+RADIUS = 28
+WET_WITHIN = 4
+_HEIGHT = 10
+_MOST_DUG, _MOST_FILLED = 3, 2
+# Costs are roughly seconds of work.
+_WALK, _EARTH, _ROCK, _LOG, _LEAVES, _FILL, _DRY = 0.5, 1, 4, 3, 0.5, 2, 1
+
+
+async def surface_at(body: Body, cell: Cell) -> Cell:
+    """The cell above the highest natural ground there, so that a miner builds in daylight too."""
+    x, y, z = cell
+    column = await body.region(cell, 0, 80)
+    return next(((x, up + 1, z) for up in range(y + 80, y - 80, -1) if is_ground(column[x, up, z].name)), cell)
+
+
+class Ground:
+    """The lie of the land. `spared` boxes, and a way round them, are not built on."""
+
+    def __init__(self, book: Book, region: Region, spared: Sequence[Box]) -> None:
+        self.region = region
+        self._passed = {block.name for block in region.palette if block.air or is_growth(book, block)}
+        self._taken = {
+            column
+            for low, high in spared
+            if low[1] <= region.high[1] and high[1] >= region.low[1]
+            for column in itertools.product(range(low[0] - 1, high[0] + 2), range(low[2] - 1, high[2] + 2))
+        }
+        self._tops: dict[Column, Cell] = {}
+        self._costs: dict[tuple[int, int, int, int, str], float] = {}
+
+    @classmethod
+    async def around(cls, body: Body, book: Book, spared: Sequence[Box], cell: Cell | None = None) -> "Ground":
+        return cls(book, await body.region(await surface_at(body, cell or body.senses.cell), RADIUS, _HEIGHT), spared)
+
+    def top(self, x: int, z: int) -> Cell:
+        """The highest block that is neither air nor growth."""
+        if (x, z) not in self._tops:
+            y = self.region.high[1]
+            while self.region[x, y, z].name in self._passed:
+                y -= 1
+            self._tops[x, z] = (x, y, z)
+        return self._tops[x, z]
+
+    def level(self, x: int, z: int) -> int | None:
+        """Where feet stand, on dry, natural ground that is nobody's."""
+        top = self.top(x, z)
+        usable = is_ground(self.region[top].name) and top[1] < self.region.high[1] and (x, z) not in self._taken
+        return top[1] + 1 if usable else None
+
+    def spots(self, blueprint: Blueprint, start: Point) -> list[Drawing]:
+        """Each is better than those after it."""
+        shapes = [Drawing(blueprint, (0, 0, 0), turn) for turn in range(4)]
+        footprints = [[(x, z) for x, y, z in shape.letters if y == 0] for shape in shapes]
+        approaches = [list(_approaches(shape)) for shape in shapes]
+        wet = wet_cells(self.region) if blueprint.floor == SOIL else None
+        found: list[Drawing] = []
+        best, height = math.inf, len(blueprint.layers)
+        for distance, x, z in self._outwards(start):
+            if distance * _WALK >= best:
+                break
+            if (y := self.level(x, z)) is None:
+                continue
+            for turn, (footprint, ways) in enumerate(zip(footprints, approaches, strict=True)):
+                if not all(self.level(x + dx, z + dz) in (y - 1, y, y + 1) for dx, _, dz in ways):
+                    continue
+                cost = distance * _WALK
+                for dx, dz in footprint:
+                    cost += self._cost(x + dx, y, z + dz, height, blueprint.floor)
+                    cost += _DRY * (wet is not None and (x + dx, y - 1, z + dz) not in wet)
+                    if cost >= best:
+                        break
+                else:
+                    best = cost
+                    found.insert(0, Drawing(blueprint, (x, y, z), turn))
+        return found
+
+    def _outwards(self, start: Point) -> list[tuple[float, int, int]]:
+        (left, _, back), (right, _, front) = self.region.low, self.region.high
+        columns = itertools.product(range(left, right + 1), range(back, front + 1))
+        return sorted((math.hypot(x + 0.5 - start[0], z + 0.5 - start[2]), x, z) for x, z in columns)
+
+    def _cost(self, x: int, y: int, z: int, height: int, floor: str) -> float:
+        key = (x, y, z, height, floor)
+        if key not in self._costs:
+            level = self.level(x, z)
+            # Water beside a cut would run into it.
+            sides = (self.top(x + dx, z + dz) for dx, dz in ((1, 0), (-1, 0), (0, 1), (0, -1)))
+            flooded = any(top[1] >= y and self.region[top].name in ("water", "lava") for top in sides)
+            if level is None or flooded or not -_MOST_FILLED <= level - y <= _MOST_DUG:
+                self._costs[key] = math.inf
+            else:
+                barren = floor == SOIL and self.region[x, y - 1, z].name not in TILLABLE
+                digging = sum(self._digging(self.region[x, y + up, z].name) for up in range(height))
+                self._costs[key] = digging + _FILL * (max(y - level, 0) + 2 * barren)
+        return self._costs[key]
+
+    def _digging(self, name: str) -> float:
+        if is_ground(name):
+            return _EARTH if name in EARTH else _ROCK
+        return _LOG if is_a(name, "log") else _LEAVES * is_a(name, "leaves")
+
+
+def wet_cells(region: Region) -> set[Cell]:
+    """Where farmland would be moist: within 4 of water that is level with it or one higher."""
+    water = {number for number, block in enumerate(region.palette) if block.name == "water"}
+    (left, bottom, back), (right, _, front) = region.low, region.high
+    width, depth, around = right - left + 1, front - back + 1, range(-WET_WITHIN, WET_WITHIN + 1)
+    found = (index for index, number in enumerate(region.indices) if number in water)
+    cells = {(left + i % width, bottom + i // (width * depth), back + i // width % depth) for i in found}
+    cells = {(x + dx, y, z) for x, y, z in cells for dx in around}
+    return {(x, y - down, z + dz) for x, y, z in cells for dz in around for down in (0, 1)}
+
+
+def _approaches(drawing: Drawing) -> Iterator[Cell]:
+    """The first cell beyond the drawing from each door or gate, which must be within a step of the floor."""
+    for piece in drawing.pieces:
+        if is_way_in(piece.material) and piece.facing:
+            ends = (
+                next(n for n in itertools.count(way, way) if beside(piece.cell, piece.facing, n) not in drawing.letters)
+                for way in (1, -1)
+            )
+            yield beside(piece.cell, piece.facing, min(ends, key=abs))
+
+
+def best_turn(book: Book, blueprint: Blueprint, origin: Cell, region: Region, start: Point) -> Drawing:
+    """The turn that leaves least to do, and of equals the one whose door is nearest. A span's ends come first."""
+
+    def effort(drawing: Drawing) -> tuple[int, int, int, int, float]:
+        progress, ways = BuildProgress(book, drawing, region), list(_approaches(drawing))
+        buried = sum(
+            region[x, y + 1, z].full or not any(region[x, y - n, z].top for n in (0, 1, 2)) for x, y, z in ways
+        )
+        walk = min((math.dist(middle(cell), start) for cell in ways), default=0)
+        loose_ends = sum(not region[bank].full for bank in drawing.banks) if blueprint.spans else 0
+        return loose_ends, len(progress.blocked), buried, progress.left, walk
+
+    return min((Drawing(blueprint, origin, turn) for turn in range(4)), key=effort)

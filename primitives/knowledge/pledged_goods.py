@@ -1,0 +1,82 @@
+"""Keeps pledged goods out of every other use, by leaving them out of the inventory that a primitive is shown."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from node_bridge.bot.senses import Senses
+from primitives.base.outcome import Blocked, Call, call
+from primitives.knowledge.blueprints.materials import blocks_in
+from primitives.knowledge.meals import best_food, is_food
+from primitives.shared.board.jobs import Board, Pledge
+from recipes import Book, CraftStep, GatherStep, Plan, UnknownName, choose, plan, resolve
+
+
+def withheld(board: Board, book: Book, name: str, senses: Senses, *, eating: bool = False) -> Counter[str]:
+    """Nobody has to die for a pledge: at food 0, whoever has nothing else to eat may eat what is pledged."""
+    held = board.held_back(name)
+    if held and eating and senses.food == 0 and not best_food(book, senses.inventory - held):
+        return Counter({item: count for item, count in held.items() if not is_food(book, item)})
+    return held
+
+
+def for_a_meal(board: Board, book: Book, name: str, senses: Senses) -> Senses:
+    return senses.without(withheld(board, book, name, senses, eating=True))
+
+
+def consumed(way: Plan) -> Counter[str]:
+    """Ingredients and fuel, with those that the plan itself makes."""
+    used: Counter[str] = Counter()
+    for step in way.steps:
+        if isinstance(step, CraftStep):
+            used.update(step.uses)
+        elif not isinstance(step, GatherStep):
+            used.update(Counter(step.fuel) + Counter({step.input: step.count}))
+    return used
+
+
+def blame_pledge(board: Board, book: Book, name: str, senses: Senses, wish: Call, blocked: Blocked) -> Blocked:
+    """Where something is lacking that a pledge holds back, the refusal names the pledge and the way out."""
+    own = [pledge for pledge in board.pledges if pledge.by == name]
+    if not own or blocked.code not in ("missing_items", "needs_tool"):
+        return blocked
+    # A debt cannot be cancelled, so it is the last to be blamed.
+    own.sort(key=lambda pledge: pledge.to is not None)
+    wanted = set(_wanted(book, senses.inventory, wish, blocked.next_step))
+    pledge = next((pledge for pledge in own if pledge.item in wanted), None)
+    if pledge is None:
+        return blocked
+    advice, step = _way_out(pledge)
+    pledged = Blocked("pledged", f"{advice} {blocked.message}", step, blocked.at)
+    pledged.fault = blocked.fault
+    return pledged
+
+
+def _way_out(pledge: Pledge) -> tuple[str, Call]:
+    goods = f"{pledge.count} {pledge.item}"
+    if pledge.to:
+        step = call("give", to=pledge.to, item=pledge.item, count=pledge.count)
+        return f"You owe {pledge.to} {goods} for job {pledge.job}, which you cannot use otherwise.", step
+    advice = f"Your pledge on job {pledge.job} holds back {goods}; cancel frees it."
+    return advice, call("cancel", job=pledge.job)
+
+
+def _wanted(book: Book, have: Mapping[str, int], wish: Call, next_step: Call | None) -> Iterator[str]:
+    """What the call would have used of all that is carried, judged by what it asked for and what it was told to get."""
+    if wish.tool == "eat" and not wish.args.get("item"):
+        yield from (item for item in have if is_food(book, item))
+        return
+    if wish.tool == "smelt" and next_step and next_step.args.get("item") == "wood":
+        yield from (item for item in have if book.items[item].fuel)
+    if wish.tool == "build":
+        yield from (item for item in have if blocks_in(book, {item: 1}))
+    for each in filter(None, (wish, next_step)):
+        try:
+            match = resolve(book, str(each.args.get("item") or ""))
+        except UnknownName:
+            continue
+        yield from match.names
+        if tool := book.items[match.names[0]].tool:
+            yield from (item for item in have if (other := book.items[item].tool) and other.kind == tool.kind)
+        if each.tool in ("craft", "smelt"):
+            count = int(each.args.get("count") or 1)
+            yield from consumed(plan(book, choose(book, match, count, have), count, have))

@@ -1,0 +1,55 @@
+"""What is worth knowing about the blocks and animals nearby."""
+
+import functools
+
+from node_bridge.bot.blocks import Outlook
+from node_bridge.bot.body import Body
+from node_bridge.types import Cell
+from primitives.base.geometry import UP, beside
+from primitives.knowledge.enclosure import HEIGHT, RADIUS, room_around
+from recipes import Book
+
+SIGHT = 48
+ORE_SIGHT = 20
+_SURE_WITHIN = 12
+_USEFUL = ("crafting_table", "furnace", "chest", "water")
+
+
+@functools.cache
+def _ending(book: Book, suffix: str) -> tuple[str, ...]:
+    return tuple(name for name in book.blocks if name.endswith(suffix) and "stripped" not in name)
+
+
+@functools.cache
+def _outlook_query(book: Book) -> dict[str, object]:
+    ores, plain = _ending(book, "_ore"), {"each": 1, "wild": None, "spared": ()}
+    useful = (*_ending(book, "_log"), *_ending(book, "_bed"), *_USEFUL)
+    return {
+        "searches": (
+            {"names": useful, "radius": SIGHT, "height": 10, "sighted": (), **plain},
+            {"names": ores, "radius": ORE_SIGHT, "height": 6, "sighted": ores, **plain},
+        ),
+        "within": _SURE_WITHIN,
+        "diggable": dict.fromkeys(_ending(book, "_leaves"), 0),
+        "room": {"radius": RADIUS, "height": HEIGHT},
+    }
+
+
+async def outlook(body: Body, book: Book) -> Outlook:
+    """With the nearest block of each kind that matters; ore only if it has been seen."""
+    return await body.outlook(_outlook_query(book))
+
+
+async def room_here(body: Body) -> set[Cell] | None:
+    """The closed space that a resident is in, if it is in one."""
+    cell = body.senses.cell
+    column = await body.region(cell, 0, HEIGHT)
+    roofed = any(column[beside(cell, UP, rise)].full for rise in range(2, HEIGHT + 1))
+    return room_around(await body.region(cell, RADIUS, HEIGHT), cell) if roofed else None
+
+
+async def obtainable(body: Body, book: Book) -> list[str]:
+    """Which wools and logs are to be had here, for choosing among a family."""
+    wools = [f"{sheep.colour}_wool" for sheep in body.senses.creatures if sheep.has_wool]
+    logs = await body.find(_ending(book, "_log"), SIGHT, height=10, each=1)
+    return [*dict.fromkeys(wools), *(log.block.name for log in logs)]

@@ -1,0 +1,1 @@
+"""Carries calls out, under deadlines and interrupts. Start at `runner.py`."""

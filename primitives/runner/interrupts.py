@@ -1,0 +1,147 @@
+"""What may cut an action short: one table, most urgent first. Each row has its own hysteresis."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from node_bridge.bot.events import Breathless, Chat, Died, Event, Gone, Hurt, Menace, Pulse, Vitals
+from node_bridge.bot.senses import DAY, Senses
+from primitives.base.daylight import DUSK, NIGHT
+from primitives.base.outcome import Code
+from primitives.base.words import quoted
+from primitives.contract.action import Action
+from primitives.knowledge.danger import menacing
+from primitives.knowledge.meals import FED, HUNGRY, best_food
+
+_CALM_TICKS = 100
+_BLOW_TICKS = 15
+_RELIT_TICKS = 15
+_LAST_HEALTH = 8
+_GIVING = ("give", "hand_over")
+
+
+@dataclass(frozen=True)
+class Interrupt:
+    code: Code
+    message: str
+    rank: int
+    """Lower is more urgent."""
+    spares: Callable[[Action], bool]
+
+
+class Watch:
+    """Reads one resident's news for interrupts."""
+
+    def __init__(self, name: str, senses: Senses) -> None:
+        self._name = name
+        self._mention = re.compile(rf"\b{re.escape(name)}\b", re.IGNORECASE)
+        self._hungry = senses.food <= HUNGRY
+        self._dusk_of = (senses.time - DUSK) // DAY
+        self._last_blow = self._last_burn = self._last_word = -2 * _CALM_TICKS
+        self.told_starving = False
+        """Starvation has interrupted since the last meal, so the mind knows."""
+
+    def read(self, event: Event) -> Interrupt | None:
+        for rank, (code, notice, spares) in enumerate(_TABLE):
+            if message := notice(self, event):
+                return Interrupt(code, message, rank, spares)
+        return None
+
+    def _died(self, event: Event) -> str | None:
+        return f"You died: {quoted(event.message, 120)}." if isinstance(event, Died) else None
+
+    def _disconnected(self, event: Event) -> str | None:
+        return f"You are off the server: {quoted(event.reason, 120)}." if isinstance(event, Gone) else None
+
+    def _drowning(self, event: Event) -> str | None:
+        gasping = isinstance(event, Breathless) or (isinstance(event, Hurt) and event.cause == "drown")
+        return "You are under water and running out of air." if gasping else None
+
+    def _burning(self, event: Event) -> str | None:
+        if not isinstance(event, Hurt) or event.cause not in ("lava", "in_fire", "on_fire", "hot_floor"):
+            return None
+        # Flames on the back go out by themselves, and once is enough to be told of them. They hurt every 20
+        # ticks: any oftener, the body is standing in fire, whatever the server calls the damage.
+        last, self._last_burn = self._last_burn, event.tick
+        known = event.cause == "on_fire" and _RELIT_TICKS <= event.tick - last <= _CALM_TICKS
+        return None if known else "You are burning."
+
+    def _suffocating(self, event: Event) -> str | None:
+        return "You are buried and suffocating." if isinstance(event, Hurt) and event.cause == "in_wall" else None
+
+    def _threatened(self, event: Event) -> str | None:
+        if isinstance(event, Menace) and menacing(event.mob, event.distance, event.time):
+            return f"A {event.mob} is {event.distance:.0f} blocks away."
+        return None
+
+    def _attacked(self, event: Event) -> str | None:
+        if not isinstance(event, Hurt) or event.by is None or event.tick - self._last_blow < _BLOW_TICKS:
+            return None
+        self._last_blow = event.tick
+        return f"{event.by} is attacking you."
+
+    def _starving(self, event: Event) -> str | None:
+        # Every time: whoever carries on regardless is dead in 80 seconds.
+        return "You are starving and losing health." if isinstance(event, Hurt) and event.cause == "starve" else None
+
+    def _went_hungry(self, event: Event) -> str | None:
+        if not isinstance(event, Vitals):
+            return None
+        self.told_starving &= event.food == 0
+        was, self._hungry = self._hungry, event.food <= HUNGRY or (self._hungry and event.food < FED)
+        return f"You are hungry (food {event.food} of 20)." if self._hungry and not was else None
+
+    def _dusk(self, event: Event) -> str | None:
+        if not isinstance(event, Pulse):
+            return None
+        was, self._dusk_of = self._dusk_of, (event.time - DUSK) // DAY
+        return "The sun is setting." if self._dusk_of > was and DUSK <= event.time % DAY < NIGHT.stop else None
+
+    def _spoken_to(self, event: Event) -> str | None:
+        if not isinstance(event, Chat) or event.speaker == self._name or event.tick - self._last_word < _CALM_TICKS:
+            return None
+        if not event.whisper and not self._mention.search(event.text):
+            return None
+        self._last_word = event.tick
+        return f"{event.speaker} said to you: {quoted(event.text, 120)}."
+
+
+def _doing(*tools: str) -> Callable[[Action], bool]:
+    return lambda act: act.call.tool in tools
+
+
+def _fighting(act: Action) -> bool:
+    return act.fighting
+
+
+def _hiding(act: Action) -> bool:
+    """Half a burrow is a trap, unless what threatens is overhead."""
+    overhead = all(menace.mob == "phantom" for menace in act.heard(Menace))
+    return act.fighting or (act.call.tool == "shelter" and overhead)
+
+
+def _can_hold_out(act: Action) -> bool:
+    """A better meal is worth some health, but not the last of it to somebody with food at hand."""
+    vitals = act.heard(Vitals)
+    weak = (vitals[-1].health if vitals else act.senses.health) <= _LAST_HEALTH
+    at_hand = act.call.tool == "smelt" or best_food(act.book, act.senses.inventory)
+    return act.call.tool == "eat" or (_feeding(act) and not (weak and at_hand))
+
+
+def _feeding(act: Action) -> bool:
+    return act.feeds or act.fighting
+
+
+_TABLE: tuple[tuple[Code, Callable[[Watch, Event], str | None], Callable[[Action], bool]], ...] = (
+    ("died", Watch._died, _doing()),
+    ("disconnected", Watch._disconnected, _doing()),
+    ("drowning", Watch._drowning, _doing("flee")),
+    ("burning", Watch._burning, _doing("flee")),
+    ("suffocating", Watch._suffocating, _doing("flee")),
+    ("attacked", Watch._attacked, _fighting),
+    ("threatened", Watch._threatened, _hiding),
+    ("starving", Watch._starving, _can_hold_out),
+    ("hungry", Watch._went_hungry, _feeding),
+    ("dusk", Watch._dusk, _doing("sleep", "shelter", "flee", "attack", "eat", "place", "craft", *_GIVING)),
+    ("spoken_to", Watch._spoken_to, _doing("sleep", "shelter", "flee", "attack", "eat", "say", *_GIVING)),
+)

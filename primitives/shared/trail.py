@@ -1,0 +1,51 @@
+"""Where a resident has been, so that exploring leads somewhere new."""
+
+import math
+import zlib
+
+from node_bridge.types import Cell, Point
+
+HEADINGS = {
+    "north": (0, -1),
+    "northeast": (1, -1),
+    "east": (1, 0),
+    "southeast": (1, 1),
+    "south": (0, 1),
+    "southwest": (-1, 1),
+    "west": (-1, 0),
+    "northwest": (-1, -1),
+}
+_PATCH = 16
+_FADE = 40
+
+
+def ahead(point: Point, heading: str, distance: float) -> Point:
+    dx, dz = HEADINGS[heading]
+    scale = distance / math.hypot(dx, dz)
+    return point[0] + dx * scale, point[1], point[2] + dz * scale
+
+
+class Trail:
+    def __init__(self, name: str) -> None:
+        self._patches: set[tuple[int, int]] = set()
+        # With no trail to go by, each resident sets off its own way.
+        first = zlib.crc32(name.encode()) % len(HEADINGS)
+        self._order = [*HEADINGS][first:] + [*HEADINGS][:first]
+
+    def visit(self, point: Point) -> None:
+        self._patches.add((round(point[0] / _PATCH), round(point[2] / _PATCH)))
+
+    @property
+    def patches(self) -> list[Cell]:
+        """A cell in each patch visited. Heights are not kept."""
+        return sorted((x * _PATCH, 0, z * _PATCH) for x, z in self._patches)
+
+    def freshest(self, start: Point, distance: float) -> list[str]:
+        """The headings, those first that lead farthest from everywhere visited."""
+
+        def familiarity(heading: str) -> float:
+            x, _, z = ahead(start, heading, distance)
+            gaps = (math.hypot(x - px * _PATCH, z - pz * _PATCH) for px, pz in self._patches)
+            return round(sum(math.exp(-gap / _FADE) for gap in gaps), 0 if len(self._patches) < 3 else 2)
+
+        return sorted(self._order, key=familiarity)

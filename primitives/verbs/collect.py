@@ -1,0 +1,58 @@
+from collections import Counter
+from typing import ClassVar
+
+from node_bridge.bot.senses import Senses
+from primitives.base.outcome import Blocked
+from primitives.contract.action import Action
+from primitives.contract.tool import Count, Name, Tool
+from primitives.knowledge.meals import is_food
+from primitives.knowledge.recipe_advice import first_step
+from primitives.steps.gathering import Gathering
+from primitives.steps.naming import label, meant
+from recipes import Book, Match, is_gathered, plan, sources
+
+_BED = 3
+
+
+class Collect(Tool):
+    """Get `count` more of a raw item from the blocks or animals that yield it: logs, cobblestone, coal, raw_iron, wool,
+    meat. "wood" takes any log. "wool" takes the colour that completes a set of three. With torches, it tunnels
+    for ore."""
+
+    deadline: ClassVar[int] = 12000
+
+    item: Name
+    count: Count = 1
+
+    async def perform(self, act: Action) -> None:
+        match = meant(act.book, self.item, lambda item: is_gathered(act.book, item))
+        items = [wool_to_collect(act.senses)] if match.family == "wool" else _raw_items(act.book, match)
+        if not items:
+            how = plan(act.book, match.names[0], self.count, act.senses.inventory)
+            why = "it has to be made" if first_step(act.book, how) else "nothing here yields it"
+            raise Blocked("impossible", f"{label(match)} cannot be collected: {why}.", first_step(act.book, how))
+        name = items[0] if len(items) == 1 else label(match)
+        act.resolved(item=name)
+        act.feeds = all(is_food(act.book, item) for item in items)
+        gathering = Gathering(act, name, items, self.count)
+        await gathering.check()
+        await act.begin(act.gain(items, self.count, "Collected"))
+        await gathering.run()
+
+
+def wool_to_collect(senses: Senses) -> str:
+    """The colour that gets nearest to three alike with the sheep in sight, for the fewest more."""
+    held = Counter({item: count % _BED for item, count in senses.inventory.items() if item.endswith("_wool")})
+    seen = Counter(f"{c.colour}_wool" for c in senses.creatures if c.has_wool and not c.baby)
+    colours = dict.fromkeys(["white_wool", *held, *seen])
+    return max(colours, key=lambda wool: (min(_BED, held[wool] + seen[wool]), held[wool], seen[wool]))
+
+
+def _raw_items(book: Book, match: Match) -> list[str]:
+    """Those that a player would go and find. A block that drops something else, such as stone, stands for its drop."""
+    items = [name for name in match.names if is_gathered(book, name)]
+    if items or match.family or match.names[0] not in book.blocks:
+        return items
+    block = match.names[0]
+    dropped = dict.fromkeys(item for pool in book.blocks[block].drops for item, _, _ in pool)
+    return [item for item in dropped if any(source.name == block for source in sources(book, item))]

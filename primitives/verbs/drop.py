@@ -1,0 +1,77 @@
+import contextlib
+import math
+
+from node_bridge.bot.blocks import Region
+from node_bridge.bot.goals import Away
+from node_bridge.bot.senses import Senses
+from node_bridge.types import Cell, Point
+from primitives.base.geometry import LEVEL, UP, beside, in_pickup_box, middle, yaw_along
+from primitives.base.outcome import Blocked, Effect, call
+from primitives.contract.action import Action, Verdict
+from primitives.contract.tool import Count, Name, Tool
+from primitives.steps.fetching import fetch_all
+from primitives.steps.landing import HEIGHT, RANGE, danger_of_throw
+from primitives.steps.naming import carried
+from primitives.steps.throwing import Aim, Throw
+from primitives.steps.walking import walk
+
+_THROW = 3
+_FLIGHT_TICKS = 24
+_PITCHES = tuple(map(math.radians, (0, -35, -60, -90)))
+"""The farthest throw first."""
+
+
+class Drop(Tool):
+    """Throw items away: all of that kind, unless you give a count."""
+
+    item: Name
+    count: Count | None = None
+
+    async def perform(self, act: Action) -> None:
+        item = carried(act, self.item, self.count or 1)
+        count = self.count or act.senses.inventory[item]
+        aim = _safe_aim(act.senses, await act.body.region(act.senses.cell, RANGE, HEIGHT), item)
+        throw, on_ground = Throw(act, item), False
+
+        def in_reach(margin: float = 0) -> list[Point]:
+            points = (drop.position for drop in throw.lying)
+            return [point for point in points if in_pickup_box(act.senses.position, point, margin)]
+
+        async def dropped() -> Verdict:
+            gone = min(count, throw.gone)
+            if gone <= 0:
+                return Verdict(False, "")
+            act.effects.append(Effect(kind="dropped", what=item, count=gone))
+            return Verdict(gone == count and on_ground, f"Dropped {gone} {item}.", True)
+
+        await act.begin(dropped)
+        await throw.release(count, aim)
+        # It would jump back into the inventory of anybody who stayed beside it.
+        for _ in range(2):
+            await act.body.wait(_FLIGHT_TICKS // 2)
+            if landed := in_reach(margin=0.2):
+                with contextlib.suppress(Blocked):
+                    await walk(act, Away(point=landed[0], beyond=1.8), "a step back", None, ticks=20)
+        if in_reach() or any(pickup.by == act.body.name for pickup in throw.pickups):
+            await fetch_all(act, throw.lying)
+            raise Blocked("no_space", f"There is no room here to throw {item} out of your own reach.", call("explore"))
+        on_ground = True
+
+
+def _safe_aim(senses: Senses, region: Region, item: str) -> Aim:
+    """What is dropped may be wanted again, so it must lie where it can be fetched."""
+    ways = sorted(LEVEL, key=lambda way: _openness(senses, region, way), reverse=True)
+    dangers = []
+    for aim in (Aim(yaw_along(way[0], way[2]), pitch) for pitch in _PITCHES for way in ways):
+        if not (danger := danger_of_throw(region, senses.position, *aim, senses.position[1])):
+            return aim
+        dangers.append(danger)
+    raise Blocked("not_safe", f"From here the {item} could fall into {dangers[-1]}.", call("step_aside"), senses.cell)
+
+
+def _openness(senses: Senses, region: Region, way: Cell) -> tuple[int, float]:
+    """How far an item would fly, and how far from anybody it would land."""
+    cells = [beside(senses.cell, way, steps) for steps in range(1, _THROW + 1)]
+    flight = next((n for n, cell in enumerate(cells) if region[cell].top or region[beside(cell, UP)].top), _THROW)
+    gaps = (math.dist(other.position, middle(cells[-1])) for other in senses.creatures if other.name)
+    return flight, min([4, *gaps])

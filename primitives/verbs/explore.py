@@ -1,0 +1,98 @@
+import contextlib
+import math
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import BeforeValidator
+
+from node_bridge.bot.goals import Near
+from node_bridge.bot.senses import cell_of
+from node_bridge.types import Point
+from primitives.base.geometry import UP, beside
+from primitives.base.outcome import Blocked, call
+from primitives.base.words import at
+from primitives.contract.action import Action, Verdict
+from primitives.contract.tool import Tool
+from primitives.shared.trail import ahead
+from primitives.steps.naming import animals_in_sight
+from primitives.steps.swimming import afloat, swim_ashore
+from primitives.steps.walking import walk
+
+_DISTANCE, _ROUGHLY = 48, 8
+_FARTHEST = 96
+"""Water is crossed if its far shore is within this."""
+_RELIEF = 24
+
+
+def _tidy(value: object) -> object:
+    return "".join(filter(str.isalpha, value.lower())) if isinstance(value, str) else value
+
+
+Direction = Annotated[
+    Literal["north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"],
+    BeforeValidator(_tidy),
+]
+
+
+class Explore(Tool):
+    """Walk about 40 blocks to see new ground: in a compass direction, or where you have been least."""
+
+    walks: ClassVar[bool] = True
+
+    direction: Direction | None = None
+
+    async def perform(self, act: Action) -> None:
+        start = act.senses.position
+        act.trail.visit(start)
+        headings: list[str] = [self.direction] if self.direction else await _best_headings(act)
+        heading = headings[0]
+
+        async def elsewhere() -> Verdict:
+            (x, _, z), (dx, _, dz) = act.senses.position, ahead((0, 0, 0), heading, 1)
+            gone, onward = math.hypot(x - start[0], z - start[2]), (x - start[0]) * dx + (z - start[2]) * dz
+            kept = onward >= _DISTANCE - _ROUGHLY - 1 and not await afloat(act)
+            message = f"Walked {gone:.0f} blocks {heading} to {at(act.senses.cell)}.{animals_in_sight(act.senses)}"
+            return Verdict(kept, message if gone > 8 else "", gone > 8)
+
+        await act.begin(elsewhere)
+        for heading in headings:
+            try:
+                await _go(act, start, heading)
+                return
+            except Blocked as blocked:
+                if blocked.code != "unreachable" or heading == headings[-1]:
+                    raise
+                act.note(blocked.message)
+                act.trail.visit(ahead(start, heading, _DISTANCE))
+
+
+async def _best_headings(act: Action) -> list[str]:
+    """Three that lead to land, or else one across the water."""
+    here = act.senses.position
+    headings = act.trail.freshest(here, _DISTANCE)
+    dry = [heading for heading in headings if not await _is_water(act, ahead(here, heading, _DISTANCE))]
+    return dry[:3] or headings[:1]
+
+
+async def _is_water(act: Action, point: Point) -> bool:
+    cell = cell_of(point)
+    column = await act.body.region(cell, 0, _RELIEF)
+    blocks = (column[beside(cell, UP, rise)] for rise in range(_RELIEF, -_RELIEF - 1, -1))
+    return next((block.name == "water" for block in blocks if not block.air), False)
+
+
+async def _go(act: Action, start: Point, heading: str) -> None:
+    """It ends on land: beyond the water if it can, or else back at the nearest shore."""
+    for distance in range(_DISTANCE, _FARTHEST + 1, 2 * _ROUGHLY):
+        point = ahead(start, heading, distance)
+        try:
+            await walk(act, Near(cell=cell_of(point), within=_ROUGHLY, height=None), f"the land to the {heading}", None)
+            return
+        except Blocked as blocked:
+            if blocked.code != "unreachable" or not (await afloat(act) or await _is_water(act, point)):
+                raise
+    if await afloat(act):
+        with contextlib.suppress(Blocked):
+            await swim_ashore(act)
+    if await afloat(act):
+        await walk(act, Near(cell=cell_of(start), within=_ROUGHLY, height=None), "the shore that you left", None)
+    raise Blocked("unreachable", f"To the {heading} there is only open water.", call("explore"))

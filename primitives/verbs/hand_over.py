@@ -1,0 +1,41 @@
+from collections import Counter
+
+from primitives.base.words import counted
+from primitives.contract.action import Action, Verdict
+from primitives.contract.tool import Name, Tool
+from primitives.knowledge.job_advice import gathered_for
+from primitives.shared.board.changes import Change
+from primitives.shared.board.wording import told
+from primitives.steps.giving import Gift
+from primitives.steps.naming import person_in_sight, player
+from primitives.steps.posting import JobNumber
+
+
+class HandOver(Tool):
+    """Pass your job on with what you gathered for it, or back to the board."""
+
+    job: JobNumber
+    to: Name | None = None
+
+    async def perform(self, act: Action) -> None:
+        name, to = act.body.name, player(act, self.to) if self.to else None
+        if to:
+            act.resolved(to=to)
+        job = act.board.may_hand_over(name, self.job, to)
+        goods = gathered_for(act.book, job, act.senses)
+        gifts = [Gift(act, person_in_sight(act, to), item, count) for item, count in goods.items()] if to else []
+        changes: list[Change] = []
+
+        async def handed_over() -> Verdict:
+            arrived = [await gift.received() for gift in gifts]
+            kept = f"You keep the {counted(goods)} that you gathered." if goods and changes and not to else ""
+            words = " ".join(filter(None, (*(each.message for each in arrived), told(name, changes), kept)))
+            whole = bool(changes) and all(each.kept for each in arrived)
+            return Verdict(whole, words, any(each.partly for each in arrived))
+
+        await act.begin(handed_over)
+        for gift in gifts:
+            await gift.hand()
+        if all(gift.arrived == gift.count for gift in gifts):
+            changes += act.board.hand_over(name, self.job, to, goods if to else Counter())
+            act.announce(changes)

@@ -1,0 +1,35 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from primitives.base.outcome import Blocked
+from primitives.base.words import at, quoted
+from primitives.contract.action import Action, Verdict
+from primitives.contract.tool import Tool
+from primitives.knowledge.game_modes import ANY_MODE
+from primitives.steps.naming import place_name
+
+_MOST = 32
+
+
+class Remember(Tool):
+    """Name the place where you stand, such as "home", so that go_to can find it again."""
+
+    modes = ANY_MODE
+
+    name: Annotated[str, Field(min_length=1, max_length=32)]
+
+    private = True
+
+    async def perform(self, act: Action) -> None:
+        name, cell = place_name(self.name), act.senses.cell
+        if not name:
+            raise Blocked("bad_arguments", "A place's name needs a letter or a digit.")
+        if name not in act.places and len(act.places) >= _MOST:
+            raise Blocked("impossible", f"You remember {_MOST} places already. Use one of their names again.")
+
+        async def saved() -> Verdict:
+            return Verdict(act.places.get(name) == cell, f"{quoted(name)} is at {at(cell)}.")
+
+        await act.begin(saved)
+        act.places[name] = cell

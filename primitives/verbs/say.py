@@ -1,0 +1,49 @@
+from typing import Annotated
+
+from pydantic import Field
+
+from node_bridge.bot.events import Chat
+from primitives.base.outcome import Blocked, Effect
+from primitives.base.words import printable, quoted
+from primitives.contract.action import Action, Verdict, unanswered
+from primitives.contract.tool import Name, Tool
+from primitives.knowledge.game_modes import ANY_MODE
+from primitives.steps.naming import player
+
+# The game takes 256 UTF-16 units, of which a whisper's command needs up to 23.
+_UNITS = 230
+# One line a second never gets a player kicked for spam.
+_PAUSE_TICKS = 20
+
+
+class Say(Tool):
+    """Say one line in chat, to everybody, or privately `to` one person."""
+
+    modes = ANY_MODE
+
+    text: Annotated[str, Field(min_length=1, max_length=_UNITS)]
+    to: Name | None = None
+
+    private = True
+
+    async def perform(self, act: Action) -> None:
+        to = player(act, self.to) if self.to else None
+        # A leading slash or a line break would make a command of it, and a section sign is a kick.
+        text = printable(self.text.replace("§", " ")).lstrip("/ ")
+        if not text or len(text.encode("utf-16-le")) > 2 * _UNITS:
+            raise Blocked("bad_arguments", f"Say between 1 and {_UNITS} printable characters; an emoji counts as two.")
+
+        def echoed() -> bool:
+            return any(chat.speaker == act.body.name and chat.text == text for chat in act.heard(Chat))
+
+        async def said() -> Verdict:
+            if not echoed():
+                return Verdict(False, "")
+            act.effects.append(Effect(kind="said", what=text, to=to))
+            return Verdict(True, f"Said {quoted(text)}{f' to {to}' if to else ''}.")
+
+        await act.begin(said)
+        await act.body.chat(text, to)
+        await act.body.wait(_PAUSE_TICKS)
+        if not echoed():
+            raise unanswered("your words")

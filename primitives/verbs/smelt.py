@@ -1,0 +1,95 @@
+from collections import Counter
+from collections.abc import Mapping
+from typing import ClassVar
+
+from primitives.base.outcome import Blocked, call
+from primitives.base.words import counted, listed, sentence
+from primitives.contract.action import Action
+from primitives.contract.tool import Count, Name, Tool
+from primitives.knowledge.meals import is_food
+from primitives.knowledge.recipe_advice import first_step
+from primitives.steps import furnaces
+from primitives.steps.naming import label, meant
+from recipes import Book, CookingRecipe, Match, choose_fuel, describe_sources, plan
+
+_MOST = 64
+
+
+class Smelt(Tool):
+    """Cook food or smelt ore, named by the input or the product; all that you carry unless you give a count. Finds,
+    sets down or makes a furnace, picks the fuel, waits (10 s an item) and takes the result."""
+
+    deadline: ClassVar[int] = 3600 + 200 * _MOST
+
+    item: Name
+    count: Count | None = None
+
+    async def perform(self, act: Action) -> None:
+        book, have = act.book, act.senses.inventory
+        match = meant(book, self.item, lambda name: any(map(have.get, _recipes(book, Match((name,)), have))))
+        recipes = _recipes(book, match, have)
+        if not recipes:
+            raise Blocked("impossible", f"A furnace neither takes nor makes {label(match)}.")
+        if self.count and self.count > _MOST:
+            raise Blocked(
+                "bad_arguments", f"A furnace takes {_MOST} at a time.", call("smelt", item=self.item, count=_MOST)
+            )
+        act.resolved(item=label(match))
+        act.feeds = all(is_food(book, recipe.result) for recipe in recipes.values())
+        verb = "Cooked" if act.feeds else "Smelted"
+        left = furnaces.left_behind(act.sites, act.claims, act.body.name, act.senses)
+        batch = next((batch for batch in left if batch.input in recipes), None)
+        if batch and (self.count == batch.count or not (self.count or any(have[item] for item in recipes))):
+            await act.begin(act.gain({batch.result}, batch.count, verb, made=True))
+            await furnaces.take_over(act, batch, recipes[batch.input])
+            return
+        loads = self._loads(act, recipes)
+        products = {recipes[item].result for item in loads}
+        if self.count is None:
+            # Some of it may be needed for the furnace itself.
+            spare = (await furnaces.prepare(act, _first(loads, 1))).left
+            loads = _as_far_as_fuel_goes(book, loads & spare, recipes, furnaces.fuel_in(spare, products))
+        hearth = await furnaces.prepare(act, loads)
+        ticks = sum(count * recipes[item].ticks for item, count in loads.items())
+        if not hearth.found and choose_fuel(book, ticks, furnaces.fuel_in(hearth.left - loads, products)) is None:
+            raise furnaces.no_fuel(ticks, products)
+        await act.begin(act.gain(products, loads.total(), verb, made=True))
+        await furnaces.cook(act, hearth, {item: (count, recipes[item]) for item, count in loads.items()})
+
+    def _loads(self, act: Action, recipes: Mapping[str, CookingRecipe]) -> Counter[str]:
+        have = act.senses.inventory
+        held = Counter({item: have[item] for item in recipes if have[item]})
+        if held.total() < (self.count or 1):
+            item = held.most_common(1)[0][0] if held else _easiest(act.book, recipes)
+            gap = (self.count or 1) - held.total()
+            status = f"You have only {counted(held)}" if held else f"You have no {listed(list(recipes)[:3], 'or')}"
+            message = f"{status}: {gap} more needed. {sentence(describe_sources(act.book, item))}"
+            raise Blocked("missing_items", message, first_step(act.book, plan(act.book, item, gap, have)))
+        return _first(held, self.count or _MOST)
+
+
+def _first(items: Counter[str], count: int) -> Counter[str]:
+    return Counter([item for item, held in items.most_common() for _ in range(held)][:count])
+
+
+def _easiest(book: Book, recipes: Mapping[str, CookingRecipe]) -> str:
+    return next((item for item in recipes if item.startswith("raw_") or item == "oak_log"), next(iter(recipes)))
+
+
+def _recipes(book: Book, match: Match, have: Mapping[str, int]) -> dict[str, CookingRecipe]:
+    """By input. A name is read as the product, unless only reading it as the input fits what is carried."""
+    making = {item: r for name in match.names for r in book.cooking_for(name) for item in r.input}
+    using = {name: r for name in match.names for r in book.cooking_of(name)}
+    # Melting tools down for nuggets is never what was meant, unless the tool was named.
+    making = {item: r for item, r in making.items() if book.items[item].stack > 1}
+    return next((reading for reading in (making, using) if any(have.get(item) for item in reading)), making or using)
+
+
+def _as_far_as_fuel_goes(
+    book: Book, loads: Counter[str], recipes: Mapping[str, CookingRecipe], have: Counter[str]
+) -> Counter[str]:
+    for count in range(loads.total(), 0, -1):
+        fewer = _first(loads, count)
+        if choose_fuel(book, sum(n * recipes[item].ticks for item, n in fewer.items()), have - fewer) is not None:
+            return fewer
+    return loads
