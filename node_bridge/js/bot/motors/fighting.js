@@ -1,7 +1,7 @@
 // Noticing monsters, and trading blows with a creature.
 const { Vec3 } = require('vec3')
 const { between, eyesOf, gapTo } = require('../path/goals')
-const { floorAt } = require('../path/search')
+const { floorAt } = require('../path/ground')
 const { inSight, isHostile, metadata } = require('../senses/snapshot')
 
 /** @typedef {import('../body').Body} Body */

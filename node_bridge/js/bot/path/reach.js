@@ -1,7 +1,7 @@
 // Which of some things nearby a short walk would lead to. One flood answers for all of them.
 const { goals } = require('./goals')
+const { footing } = require('./ground')
 const { Search } = require('./search')
-const { footing } = require('./travel')
 
 /** About 30 blocks of open ground in every direction. */
 const NODES = 2500

@@ -1,0 +1,25 @@
+// What a path costs, in blocks walked on level ground. The search takes the cheapest.
+
+const COSTS = {
+  walk: 1,
+  diagonal: Math.SQRT2,
+  stepUp: 2,
+  swimUp: 1,
+  /** A long drop may not be climbed again, so it costs more than its time. @param {number} blocks */
+  drop: (blocks) => (blocks === 1 ? 1.3 : 3 * blocks),
+  /** The time that it takes, at 4.6 ticks a block walked, and a detour of three to avoid the hole. @param {number} ticks */
+  dig: (ticks) => ticks / 4.6 + 3,
+
+  // Added for the cell that a move ends in.
+  trample: 40,
+  swim: 1.5,
+  headUnderWater: 20,
+  /** For each side. */
+  besideHarm: 4,
+  /** Underground, where the bot has not been before. */
+  cave: 10,
+  /** By the distance to one along each axis. @param {number} dx @param {number} dy @param {number} dz */
+  monster: (dx, dy, dz) => Math.max(0, 6 - dx - dy - dz),
+}
+
+module.exports = { COSTS }

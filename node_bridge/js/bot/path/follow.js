@@ -1,0 +1,66 @@
+// Makes a path's moves one after another.
+const { remember } = require('../senses/recent')
+const { afloat, enterable, floorAt } = require('./ground')
+const { wayThrough, workDoors } = require('./obstacles/door')
+const { Search } = require('./search')
+const { resting } = require('./steering')
+
+/** @typedef {import('../body').Body} Body */
+/** @typedef {import('./search').Step} Step */
+
+const STALL_TICKS = 30
+/** Several days' walking, and many times the way out of the deepest mine. */
+const MOST_TRODDEN = 8000
+
+/** Whether a slip here would end in a fall or a fire. @param {Body} body @param {Step} step */
+function perilous({ terrain }, { x, y, z }) {
+  return [-1, 0, 1].some((dx) =>
+    [-1, 0, 1].some((dz) => {
+      for (let level = y; level >= y - 4; level--) {
+        const kind = terrain.at(x + dx, level, z + dz)
+        if (!kind.open || kind.water) return kind.harmful
+      }
+      return true
+    }),
+  )
+}
+
+/**
+ * Follows a path until `stop` says so or the bot rests on its end.
+ * @param {Body} body @param {Step[]} path @param {import('../senses/terrain').Point} end @param {boolean} sprint
+ * @param {() => boolean} stop @returns {import('../body').Job<'ended' | 'stopped' | 'stalled'>}
+ */
+function* follow(body, path, end, sprint, stop) {
+  const { terrain } = body
+  let index = Math.min(1, path.length - 1)
+  let wary = perilous(body, path[index])
+  const escaping = terrain.at(path[0].x, path[0].y, path[0].z).harmful
+  for (let waited = 0; waited < STALL_TICKS * (afloat(body) ? 2 : 1); waited++) {
+    if (stop()) return 'stopped'
+    const step = path[index]
+    const next = path.at(index + 1)
+    const { x, y, z, move } = step
+    remember(body.trodden, Search.key(step), MOST_TRODDEN)
+    const stands = enterable(terrain.at(x, y, z)) && !Number.isNaN(floorAt(terrain, x, y, z))
+    if (index > 0 && !escaping && !stands) return 'stopped'
+    if (!(yield* workDoors(body, step))) return 'stalled'
+    const leg = {
+      step,
+      wary,
+      to: next ? wayThrough(body, step) : end,
+      within: wary || (next && terrain.at(next.x, next.y, next.z).door) ? 0.3 : 0.5,
+      runUp: sprint && index + 2 < path.length && path[index + 1].move.level,
+    }
+    if (next && move.made(body, leg)) {
+      wary = perilous(body, path[++index])
+      waited = 0
+      continue
+    }
+    move.make(body, leg)
+    if (!next && resting(body, leg)) return 'ended'
+    yield
+  }
+  return 'stalled'
+}
+
+module.exports = { STALL_TICKS, follow }

@@ -1,0 +1,33 @@
+// A block in the way of any move may be dug, if the trip allows its kind. Python does the digging.
+const { inBoxes } = require('../../senses/terrain')
+const { COSTS } = require('../costs')
+const { STRAIGHT } = require('../ground')
+
+/** @typedef {import('../search').Step} Step */
+
+/**
+ * Whether a cell may be dug for a step. If so, it is added to the step with its cost.
+ * @param {import('../search').Search} search @param {Step} step @param {number} x @param {number} y @param {number} z
+ */
+function digThrough({ terrain, diggable, spared, mayDig }, step, x, y, z) {
+  const ticks = diggable.get(terrain.at(x, y, z).name)
+  // Digging downwards would lead under walls.
+  if (ticks === undefined || step.y < (step.from?.y ?? 0)) return false
+  // What rests on a block may be somebody's bed or table, and what is loose comes in after it.
+  const above = terrain.at(x, y + 1, z)
+  if (above.loose || (!above.open && !diggable.has(above.name))) return false
+  for (const { dx, dz } of STRAIGHT) {
+    const side = terrain.at(x + dx, y, z + dz)
+    if (side.water || side.harmful) return false
+  }
+  if (inBoxes(spared, x, y, z) || (mayDig && !mayDig([x, y, z]))) return false
+  step.cost += COSTS.dig(ticks)
+  step.digs ??= []
+  step.digs.push([x, y, z])
+  return true
+}
+
+/** Turning back on a fresh stair would dig away the step above or below. @param {Step} from @param {{x: number, z: number}} side */
+const undoesDigging = (from, { x, z }) => from.digs !== null && from.from?.x === x && from.from.z === z
+
+module.exports = { digThrough, undoesDigging }
