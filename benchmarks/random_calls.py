@@ -24,7 +24,7 @@ from colony.run.setup import set_up
 from colony.scenario.file import Founder, Scenario, WorldChoice
 from colony.scenario.founders import founders
 from node_bridge.process.runtime import ensure_runtime
-from primitives.toolset import TOOLS
+from primitives.toolset import Toolset
 
 RESIDENTS = 12
 CALLS_PER_SEED = 800
@@ -94,7 +94,10 @@ class Findings:
         for kind, title in _UNTRUTHS.items():
             _section(f"{title.capitalize()}: {len(self.untruths[kind])}", self.untruths[kind])
         untruths = ", ".join(f"{len(self.untruths[kind])} {title}" for kind, title in _UNTRUTHS.items())
-        print("Done, of calls: " + ", ".join(f"{tool} {self.done[tool]}/{self.calls[tool]}" for tool in TOOLS))
+        print(
+            "Done, of calls: "
+            + ", ".join(f"{tool} {self.done[tool]}/{self.calls[tool]}" for tool in Toolset.built_in().without("aid"))
+        )
         total, faults = self.calls.total(), self.engine_fault_count
         print(
             f"{total} calls, {untruths}, "

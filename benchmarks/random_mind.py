@@ -6,10 +6,10 @@ from typing import Any
 
 from colony import Decision, View
 from node_bridge.types import Cell
-from primitives.toolset import TOOLS
+from primitives.toolset import Toolset
 
 _WEIGHTS = {
-    **dict.fromkeys(TOOLS, 4),
+    **dict.fromkeys(Toolset.built_in().without("aid"), 4),
     **dict.fromkeys(("give", "place", "dig", "craft", "take", "store"), 7),
     # These last for minutes of game time, which is what a run costs.
     **dict.fromkeys(("build", "shelter", "explore", "farm"), 1),
@@ -112,7 +112,7 @@ class _Arguments:
             case "hand_over":
                 own = [job.id for job in view.jobs if job.worker == view.name]
                 return {"job": pick(own) if own else self._job(), "to": maybe(self._person())}
-        if TOOLS[tool].model_fields:
+        if Toolset.built_in()[tool].model_fields:
             raise NotImplementedError(f"Add the arguments of {tool}.")
         return {}
 

@@ -1,103 +1,132 @@
-"""Every verb by name. A new one is one file in `actions` and one line here."""
+"""A set of tools, as a value. The built-in ones are whatever the modules of `primitives.verbs` define."""
 
-from collections.abc import Mapping
+import importlib
+import inspect
+import pkgutil
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 
 from pydantic import ValidationError
 from rapidfuzz import process
 
+from primitives import verbs
+from primitives.base.errors import BadInput
 from primitives.base.outcome import Blocked, Call
 from primitives.base.words import listed, quoted
 from primitives.contract.tool import Tool
-from primitives.verbs.accept import Accept
-from primitives.verbs.attack import Attack
-from primitives.verbs.build import Build
-from primitives.verbs.cancel import Cancel
-from primitives.verbs.collect import Collect
-from primitives.verbs.craft import Craft
-from primitives.verbs.dig import Dig
-from primitives.verbs.drop import Drop
-from primitives.verbs.eat import Eat
-from primitives.verbs.equip import Equip
-from primitives.verbs.explore import Explore
-from primitives.verbs.farm import Farm
-from primitives.verbs.flee import Flee
-from primitives.verbs.follow import Follow
-from primitives.verbs.give import Give
-from primitives.verbs.go_to import GoTo
-from primitives.verbs.hand_over import HandOver
-from primitives.verbs.pick_up import PickUp
-from primitives.verbs.place import Place
-from primitives.verbs.plan import Plan
-from primitives.verbs.plead import Plead
-from primitives.verbs.pledge import Pledge
-from primitives.verbs.remember import Remember
-from primitives.verbs.request import Request
-from primitives.verbs.say import Say
-from primitives.verbs.shelter import Shelter
-from primitives.verbs.sleep import Sleep
-from primitives.verbs.smelt import Smelt
-from primitives.verbs.step_aside import StepAside
-from primitives.verbs.store import Store
-from primitives.verbs.take import Take
-from primitives.verbs.wait import Wait
 
-TOOLS: Mapping[str, type[Tool]] = {
-    "go_to": GoTo,
-    "explore": Explore,
-    "follow": Follow,
-    "flee": Flee,
-    "shelter": Shelter,
-    "step_aside": StepAside,
-    "collect": Collect,
-    "dig": Dig,
-    "pick_up": PickUp,
-    "craft": Craft,
-    "smelt": Smelt,
-    "place": Place,
-    "build": Build,
-    "farm": Farm,
-    "store": Store,
-    "take": Take,
-    "eat": Eat,
-    "equip": Equip,
-    "sleep": Sleep,
-    "attack": Attack,
-    "give": Give,
-    "drop": Drop,
-    "say": Say,
-    "wait": Wait,
-    "remember": Remember,
-    "plan": Plan,
-    "request": Request,
-    "accept": Accept,
-    "pledge": Pledge,
-    "hand_over": HandOver,
-    "cancel": Cancel,
-}
-_OF_A_COLONY = (Request, Accept, Pledge, HandOver, Cancel)
-SOLO_TOOLS: Mapping[str, type[Tool]] = {name: tool for name, tool in TOOLS.items() if tool not in _OF_A_COLONY}
-"""For a bot without fellow residents."""
-EVERY_TOOL: Mapping[str, type[Tool]] = {**TOOLS, "plead": Plead}
-"""With the one that only a scenario with outside aid offers."""
-_ALSO = {"cook": "smelt"}
+# What every provider takes as a function's name, and the console as one word.
+_NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
 
 
-def canonical(tool: str) -> str:
-    return _ALSO.get(tool, tool)
+class Toolset(Mapping[str, type[Tool]]):
+    """Tools by name, in a fixed order. It never changes: `including`, `only` and `without` give a new one."""
 
+    def __init__(self, tools: Iterable[type[Tool]] = ()) -> None:
+        self._tools: dict[str, type[Tool]] = {}
+        self._called: dict[str, type[Tool]] = {}
+        """Aliases too."""
+        for tool in tools:
+            _require_usable(tool)
+            for name in (tool.tool_name, *tool.tool_aliases):
+                if (other := self._called.setdefault(name, tool)) is not tool:
+                    raise BadInput(
+                        f"Two tools are called {name}: {_origin(other)} and {_origin(tool)}. "
+                        f'Rename one, as in `class {tool.__name__}(Tool, name="my_{name}")`.'
+                    )
+            self._tools[tool.tool_name] = tool
+        if both := next((group for group in self.groups if group in self._called), None):
+            raise BadInput(f"{both} is the name of both a tool and a group of tools. Rename one.")
 
-def parse(call: Call) -> Tool:
-    """The call's arguments, checked against its tool's schema."""
-    tool = EVERY_TOOL.get(canonical(call.tool))
-    if tool is None:
-        nearest = listed((match[0] for match in process.extract(call.tool[:64], list(TOOLS), limit=3)), "or")
-        raise Blocked("unknown_tool", f"There is no tool {quoted(call.tool)}. Did you mean {nearest}?")
-    try:
-        return tool.model_validate({name: value for name, value in call.args.items() if value is not None})
-    except ValidationError as invalid:
-        error = invalid.errors()[0]
-        field = quoted(str(error["loc"][0]))
-        problem = {"missing": f"needs {field}", "extra_forbidden": f"has no argument {field}"}.get(
-            error["type"], f"cannot take that {field}: {error['msg'].removeprefix('Value error, ').lower()}"
+    @staticmethod
+    @cache
+    def built_in() -> "Toolset":
+        """All of them, by group. The group `jobs` needs fellow residents, and `aid` a scenario with outside aid."""
+        modules = [importlib.import_module(f"{verbs.__name__}.{m.name}") for m in pkgutil.iter_modules(verbs.__path__)]
+        found = (
+            each
+            for module in modules
+            for _, each in inspect.getmembers(module, inspect.isclass)
+            if issubclass(each, Tool) and each.__module__ == module.__name__ and not inspect.isabstract(each)
         )
-        raise Blocked("bad_arguments", f"{call.tool} {problem}. Its arguments: {listed(tool.model_fields)}.") from None
+        return Toolset(sorted(found, key=lambda tool: (tool.tool_group, tool.tool_name)))
+
+    def __getitem__(self, name: str) -> type[Tool]:
+        return self._tools[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tools)
+
+    def __len__(self) -> int:
+        return len(self._tools)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.values()))
+
+    def __repr__(self) -> str:
+        return f"Toolset({', '.join(self)})"
+
+    @property
+    def groups(self) -> dict[str, list[str]]:
+        """The names of the tools in each."""
+        groups: dict[str, list[str]] = {}
+        for name, tool in self.items():
+            groups.setdefault(tool.tool_group, []).append(name)
+        return groups
+
+    def including(self, *tools: type[Tool]) -> "Toolset":
+        """Raises `BadInput` if a name is taken by another tool."""
+        return Toolset([*self.values(), *tools])
+
+    def only(self, *names: str) -> "Toolset":
+        """Those tools and groups, in that order. Raises `BadInput` for a name that is neither."""
+        groups = self.groups
+        if unknown := [quoted(name) for name in names if name not in groups and name not in self._called]:
+            raise BadInput(
+                f"There is no tool {listed(unknown, 'or')}. There are {listed(self)}, in the groups {listed(groups)}."
+            )
+        return Toolset(self._called[each] for name in names for each in groups.get(name, [name]))
+
+    def without(self, *names: str) -> "Toolset":
+        """All but those tools and groups, which need not be there."""
+        gone = {self.canonical(name) for name in names}
+        return Toolset(tool for name, tool in self.items() if name not in gone and tool.tool_group not in gone)
+
+    def canonical(self, name: str) -> str:
+        """The tool's own name for an alias. Any other name stays as it is."""
+        return self._called[name].tool_name if name in self._called else name
+
+    def parse(self, call: Call) -> Tool:
+        """The call's arguments, checked against its tool's schema. Raises `Blocked`."""
+        tool = self._called.get(call.tool)
+        if tool is None:
+            nearest = listed((match[0] for match in process.extract(call.tool[:64], list(self), limit=3)), "or")
+            raise Blocked("unknown_tool", f"There is no tool {quoted(call.tool)}. Did you mean {nearest}?")
+        try:
+            return tool.model_validate({name: value for name, value in call.args.items() if value is not None})
+        except ValidationError as invalid:
+            error = invalid.errors()[0]
+            field = quoted(".".join(map(str, error["loc"]))) if error["loc"] else "call"
+            problem = {"missing": f"needs {field}", "extra_forbidden": f"has no argument {field}"}.get(
+                error["type"], f"cannot take that {field}: {error['msg'].removeprefix('Value error, ').lower()}"
+            )
+            message = f"{call.tool} {problem}. Its arguments: {listed(tool.model_fields)}."
+            raise Blocked("bad_arguments", message) from None
+
+
+def _require_usable(tool: object) -> None:
+    if not (isinstance(tool, type) and issubclass(tool, Tool)):
+        raise BadInput(f"{quoted(repr(tool))} is not a tool. Give a class that extends Tool.")
+    if inspect.isabstract(tool):
+        raise BadInput(f"The tool {_origin(tool)} needs a method `async def perform(self, ctx)`.")
+    for name in (tool.tool_name, tool.tool_group, *tool.tool_aliases):
+        if not _NAME.fullmatch(name):
+            raise BadInput(
+                f"{_origin(tool)} cannot use the name {quoted(name)}: "
+                "a name is a letter, then up to 63 letters, digits and underscores."
+            )
+
+
+def _origin(tool: type[Tool]) -> str:
+    return f"{tool.__module__}.{tool.__qualname__}"

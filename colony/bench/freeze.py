@@ -13,7 +13,7 @@ from colony.errors import BadInput
 from colony.minds.llm.manual import pages_of
 from colony.scenario.file import ModelChoice, Scenario
 from primitives.knowledge.blueprints.file import blueprint_files
-from primitives.toolset import EVERY_TOOL
+from primitives.toolset import Toolset
 
 ROOT = Path(__file__).resolve().parents[2]
 _PACKAGES = ("colony", "node_bridge", "primitives", "recipes")
@@ -55,13 +55,15 @@ def frozen_files(root: Path = ROOT) -> list[str]:
     return sorted(name for package in _PACKAGES for name in _sources(root, package) if not name.startswith(_ASIDE))
 
 
-def engine_here(root: Path = ROOT) -> Engine:
+def engine_here(root: Path = ROOT, tools: Toolset | None = None) -> Engine:
     parts: dict[str, list[bytes]] = {"rules": [], "prompts": [], "tools": []}
     for name in frozen_files(root):
         part = "prompts" if name.startswith(_PROMPTS) else "tools" if name.startswith(_TOOLS) else "rules"
         parts[part] += [name.encode(), (root / name).read_bytes()]
     # Pydantic writes the schemas, and another release of it may write them otherwise.
-    parts["tools"].append(json.dumps([page.function() for page in pages_of(EVERY_TOOL)]).encode())
+    parts["tools"].append(
+        json.dumps([page.function() for page in pages_of(Toolset.built_in() if tools is None else tools)]).encode()
+    )
     return Engine(**{part: _digest(pieces) for part, pieces in parts.items()})
 
 

@@ -44,7 +44,7 @@ from colony.servers.remote import parse_address, version_at
 from colony.servers.target import Target, default_folder
 from node_bridge.bot.body import Auth
 from primitives.base.words import quoted
-from primitives.toolset import SOLO_TOOLS
+from primitives.toolset import Toolset
 from recipes import load_book
 
 Server = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Join this server, not the embedded world.")]
@@ -118,7 +118,9 @@ def companion(
                 if spent := gateway.budget.spending.cost_usd:
                     say(f"{name} has spent ${spent:.4f} of its ${cap:g} before. Deleting {record} resets that.")
                 checked = await gateway.check(endpoint)
-                service.model = llm = LlmMind(gateway, checked, tools=list(SOLO_TOOLS), brief=BRIEF)
+                service.model = llm = LlmMind(
+                    gateway, checked, tools=Toolset.built_in().without("jobs", "aid"), brief=BRIEF
+                )
                 await try_out(gateway, llm, name)
             outing = Outing(name, account, target, folder, thinking, gateway, checked, guest)
             node = runtime()

@@ -24,7 +24,7 @@ from node_bridge.bot.body import Body
 from node_bridge.errors import BridgeError, Disconnected
 from primitives.base.words import listed
 from primitives.knowledge.surroundings import SIGHT
-from primitives.toolset import canonical
+from primitives.toolset import Toolset
 from recipes import load_book
 
 # A player who has just arrived cannot be hurt, for 60 ticks at most.
@@ -74,7 +74,10 @@ class RemoteDrills:
             raise
         except (CommandRefused, Disconnected) as error:
             problem = str(error if isinstance(error, CommandRefused) else explain(error))
-            marks = [StepResult(tool=canonical(step.tool), passed=False, false_success=False) for step in scene.steps]
+            marks = [
+                StepResult(tool=Toolset.built_in().canonical(step.tool), passed=False, false_success=False)
+                for step in scene.steps
+            ]
             return SceneResult(
                 name=scene.name, seed=seed, passed=False, problems=[problem], false_successes=0, steps=[], marks=marks
             )

@@ -10,7 +10,7 @@ from colony.analysis.why.text import action_lines
 from colony.drills.rcon_audit import COVERS
 from primitives.base.outcome import Outcome
 from primitives.base.words import printable
-from primitives.toolset import TOOLS
+from primitives.toolset import Toolset
 
 
 class StepResult(BaseModel):
@@ -114,7 +114,10 @@ class DrillReport(BaseModel):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def primitives(self) -> dict[str, Rate]:
-        marks = {tool: [mark for scene in self.scenes for mark in scene.marks if mark.tool == tool] for tool in TOOLS}
+        marks = {
+            tool: [mark for scene in self.scenes for mark in scene.marks if mark.tool == tool]
+            for tool in Toolset.built_in()
+        }
         return {tool: _rate(own) for tool, own in sorted(marks.items()) if own}
 
     def lines(self) -> Iterator[str]:

@@ -24,7 +24,6 @@ from node_bridge.bot.body import Body
 from node_bridge.server.world import World, WorldSettings
 from primitives.base.outcome import Call, Outcome
 from primitives.base.words import listed
-from primitives.toolset import canonical
 from recipes import load_book, tables_path
 
 _MOST_REFLEXES = 8
@@ -138,7 +137,7 @@ async def _take_step(resident: Resident, step: Step, audit_over: Rcon | None) ->
     audit = audit_over and RconAudit(audit_over, resident.body)
     with resident.body.attended():
         if audit:
-            await audit.begin(canonical(step.tool))
+            await audit.begin(resident.state.tools.canonical(step.tool))
         acted = await resident.act(Call(tool=step.tool, args=step.args), "scene")
         denials = await audit.denials(acted) if audit else []
         for _ in range(_MOST_REFLEXES if acted.outcome.status == "interrupted" else 0):

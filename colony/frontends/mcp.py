@@ -13,7 +13,6 @@ from mcp.server.stdio import stdio_server
 from colony.resident.resident import Resident
 from node_bridge.errors import BridgeError
 from primitives.base.outcome import Call, Outcome
-from primitives.toolset import SOLO_TOOLS
 
 _INSTRUCTIONS = (
     "You play one character in Minecraft. Call `view` to see, then one tool at a time. A tool returns when the server "
@@ -34,7 +33,7 @@ class Tools:
         self._turn = asyncio.Lock()
 
     async def list(self, _: ServerRequestContext[Any], __: object) -> types.ListToolsResult:
-        manuals = {name: tool.describe() for name, tool in SOLO_TOOLS.items()}
+        manuals = {name: tool.describe() for name, tool in self._resident.state.tools.without("jobs", "aid").items()}
         tools = (
             types.Tool(name=name, description=manual["description"], input_schema=manual["parameters"])
             for name, manual in manuals.items()

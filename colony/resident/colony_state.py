@@ -11,6 +11,7 @@ from primitives.shared.aid import AidGiver
 from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims
 from primitives.shared.sites import Sites
+from primitives.toolset import Toolset
 from recipes import Book
 
 
@@ -29,6 +30,8 @@ class ColonyState:
     careful: bool = False
     pvp: bool = False
     """Whether `attack` may be aimed at a player."""
+    tools: Toolset = field(default_factory=Toolset.built_in)
+    """All that can be carried out. Reflexes and the fallback use them all; `thinking` may offer a mind fewer."""
     claims: Claims = field(default_factory=Claims)
     sites: Sites = field(default_factory=Sites)
     briefing: str = ""

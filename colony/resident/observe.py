@@ -21,7 +21,7 @@ from primitives.knowledge.surroundings import outlook
 from primitives.shared.aid import AidOffer
 from primitives.shared.sites import Site
 from primitives.steps.naming import place_name
-from primitives.toolset import parse
+from primitives.toolset import Toolset
 from recipes import Book, UnknownName, choose, plan, resolve
 
 _DROPS_WITHIN = 24
@@ -99,10 +99,10 @@ async def observe(
     )
 
 
-def as_others_see(call: Call, places: Container[str]) -> str:
+def as_others_see(call: Call, tools: Toolset, places: Container[str]) -> str:
     """What a resident is doing, as neighbours see it: without its words, its thoughts or its names for `places`."""
     try:
-        tool = parse(call)
+        tool = tools.parse(call)
     except Blocked:
         return ""  # A call that fits no schema could hold any text.
     values = () if tool.private else tool.model_dump(exclude_unset=True).values()

@@ -32,7 +32,6 @@ from primitives.runner.interrupts import Interrupt
 from primitives.runner.reflexes import Reflexes
 from primitives.runner.runner import Runner
 from primitives.runner.validate import validate
-from primitives.toolset import canonical
 
 # A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
 _PAUSE_TICKS = 10
@@ -49,6 +48,7 @@ class Resident:
         self._runner = Runner(
             body,
             state.book,
+            state.tools,
             state.claims,
             state.sites,
             state.board,
@@ -157,7 +157,7 @@ class Resident:
         if thinking.fallback is None or mind.name != thinking.fallback.name:
             places = [*self.memory.places, *(site.blueprint for site in self.state.sites.sites)]
             try:
-                validate(choice.call, self.state.book, self.body.senses, places, thinking.tools)
+                validate(choice.call, self.state.tools, self.state.book, self.body.senses, places, thinking.tools)
             except Blocked as wrong:
                 refusal = Deed(
                     call=choice.call,
@@ -175,13 +175,13 @@ class Resident:
 
     async def act(self, call: Call, source: str, reason: str = "", view: View | None = None) -> entries.Acted:
         """Carries a call out, audits its outcome, and records both."""
-        call = Call(tool=canonical(call.tool), args=call.args)
+        call = Call(tool=self.state.tools.canonical(call.tool), args=call.args)
         world, tick, text = self.state.world, self.body.senses.tick, view.text() if view else None
         cause = self._record(
             entries.Decided(tick=tick, actor=self.name, source=source, call=call, reason=reason, view=text)
         )
         self._board_recorder.begin(cause, self.body.senses)
-        self.state.doing[self.name] = as_others_see(call, self.memory.places)
+        self.state.doing[self.name] = as_others_see(call, self.state.tools, self.memory.places)
         before: Testimony | None = None
 
         async def witness() -> None:

@@ -18,6 +18,7 @@ from colony.scenario.file import Founder, Scenario
 from colony.servers.layout import Speed, parse_speed
 from colony.servers.remote import DEFAULT_RCON_PORT, parse_address, version_at
 from colony.servers.target import Target
+from primitives.toolset import Toolset
 from recipes import load_book
 
 _TIMEOUT_IN_REAL_TIME, _TIMEOUT_WHILE_THE_WORLD_WAITS = 20, 120
@@ -115,7 +116,8 @@ async def _with_models(
     if endpoints:
         gateway.tell(hosts_line(endpoints))
     checked = {each: await gateway.check(each, scenario.rates) for each in endpoints}
-    minds = {each: LlmMind(gateway, checked[each], tools=scenario.offered_tools) for each in endpoints}
+    tools = Toolset.built_in().only(*scenario.offered_tools) if scenario.offered_tools else None
+    minds = {each: LlmMind(gateway, checked[each], tools=tools) for each in endpoints}
     efforts: dict[Endpoint, str] = {}
     cast_parts = []
     for part in parts:

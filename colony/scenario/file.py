@@ -24,7 +24,7 @@ from node_bridge.server.switches import Switches
 from primitives.base.people import unaccented
 from primitives.base.toml_files import Table, read_toml
 from primitives.base.words import listed, printable, quoted
-from primitives.toolset import EVERY_TOOL
+from primitives.toolset import Toolset
 from recipes import resolve
 from recipes.book import book_with
 
@@ -166,7 +166,9 @@ class Scenario(ModelChoice):
         """None for all the usual ones. `plead` comes and goes with outside aid."""
         if self.tools is None and not self.offered_aid:
             return None
-        return [tool for tool in self.tools or EVERY_TOOL if tool != "plead"] + ["plead"] * bool(self.offered_aid)
+        return [tool for tool in self.tools or Toolset.built_in() if tool != "plead"] + ["plead"] * bool(
+            self.offered_aid
+        )
 
     @property
     def needs_rcon(self) -> bool:
@@ -185,8 +187,8 @@ class Scenario(ModelChoice):
     @field_validator("tools")
     @classmethod
     def _known_tools(cls, tools: list[str] | None) -> list[str] | None:
-        if unknown := next((tool for tool in tools or () if tool not in EVERY_TOOL), None):
-            raise ValueError(f"there is no tool {quoted(unknown)}; there is {listed(EVERY_TOOL)}")
+        if unknown := next((tool for tool in tools or () if tool not in Toolset.built_in()), None):
+            raise ValueError(f"there is no tool {quoted(unknown)}; there is {listed(Toolset.built_in())}")
         return tools
 
     @field_validator("residents")

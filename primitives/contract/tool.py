@@ -1,15 +1,16 @@
 """The contract of a verb: flat arguments that yield its schema, a docstring that is its manual, and its steps."""
 
-import inspect
 from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic.alias_generators import to_snake
 
 from node_bridge.bot.senses import GameMode
 from node_bridge.types import Cell
-from primitives.base.outcome import Blocked
-from primitives.contract.action import Action
+from primitives.base.outcome import Blocked, Code
+from primitives.contract.context import Context
 from primitives.knowledge.game_modes import WITH_A_BODY
 
 MAX_COUNT = 36 * 64
@@ -33,8 +34,23 @@ Height = Annotated[int, Field(ge=-64, le=319), BeforeValidator(_cell_of)]
 
 
 class Tool(BaseModel, ABC):
+    """Declared as `class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"])`. All three are optional."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
+    tool_name: ClassVar[str]
+    """By default the name of the class, in snake case."""
+    tool_group: ClassVar[str] = "custom"
+    tool_aliases: ClassVar[tuple[str, ...]] = ()
+    """Other names by which it may be called."""
+    summary: ClassVar[str] = ""
+    """What a model is told of it."""
+    outlasts: ClassVar[Collection[Code]] = ()
+    """The interrupts that do not cut it short."""
+    phrases: ClassVar[Sequence[str]] = ()
+    """How a player orders it of a companion."""
+    evidence: ClassVar[object] = None
+    """What the server must show if it says `done`."""
     deadline: ClassVar[int] = 3600
     """In game ticks. A backstop: the steps notice a stall long before it."""
     modes: ClassVar[frozenset[GameMode]] = WITH_A_BODY
@@ -44,16 +60,28 @@ class Tool(BaseModel, ABC):
     private: ClassVar[bool] = False
     """Its arguments are words or thoughts, which other residents are not shown."""
 
+    def __init_subclass__(
+        cls, name: str | None = None, group: str | None = None, aliases: Sequence[str] = (), **config: Any
+    ) -> None:
+        super().__init_subclass__(**config)
+        cls.tool_name, cls.tool_group = name or to_snake(cls.__name__), group or cls.tool_group
+        cls.tool_aliases = (aliases,) if isinstance(aliases, str) else tuple(aliases)
+
     @abstractmethod
-    async def perform(self, act: Action) -> None:
-        """Resolves and checks, makes its promise with `act.begin`, then acts. Only a kept promise is `done`."""
+    async def perform(self, ctx: Context) -> None:
+        """Resolves and checks, makes its promise with `ctx.begin`, then acts. Only a kept promise is `done`."""
 
     @classmethod
     def describe(cls) -> dict[str, Any]:
         """The manual and the JSON schema of the arguments."""
         schema = cls.model_json_schema()
         parameters = {key: value for key, value in schema.items() if key not in ("title", "description")}
-        return {"description": " ".join((inspect.getdoc(cls) or "").split()), "parameters": parameters}
+        return {"description": " ".join(_manual(cls).split()), "parameters": parameters}
+
+
+def _manual(tool: type[Tool]) -> str:
+    """Its own docstring, or that of the tool which it extends."""
+    return next((each.__doc__ for each in tool.__mro__[: tool.__mro__.index(Tool)] if each.__doc__), "")
 
 
 def position(x: int | None, y: int | None, z: int | None) -> Cell | None:

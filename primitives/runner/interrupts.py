@@ -9,7 +9,7 @@ from node_bridge.bot.senses import DAY, Senses
 from primitives.base.daylight import DUSK, NIGHT
 from primitives.base.outcome import Code
 from primitives.base.words import quoted
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.knowledge.danger import menacing
 from primitives.knowledge.meals import FED, HUNGRY, best_food
 
@@ -26,7 +26,7 @@ class Interrupt:
     message: str
     rank: int
     """Lower is more urgent."""
-    spares: Callable[[Action], bool]
+    spares: Callable[[Context], bool]
 
 
 class Watch:
@@ -106,33 +106,33 @@ class Watch:
         return f"{event.speaker} said to you: {quoted(event.text, 120)}."
 
 
-def _doing(*tools: str) -> Callable[[Action], bool]:
-    return lambda act: act.call.tool in tools
+def _doing(*tools: str) -> Callable[[Context], bool]:
+    return lambda ctx: ctx.call.tool in tools
 
 
-def _fighting(act: Action) -> bool:
-    return act.fighting
+def _fighting(ctx: Context) -> bool:
+    return ctx.fighting
 
 
-def _hiding(act: Action) -> bool:
+def _hiding(ctx: Context) -> bool:
     """Half a burrow is a trap, unless what threatens is overhead."""
-    overhead = all(menace.mob == "phantom" for menace in act.heard(Menace))
-    return act.fighting or (act.call.tool == "shelter" and overhead)
+    overhead = all(menace.mob == "phantom" for menace in ctx.heard(Menace))
+    return ctx.fighting or (ctx.call.tool == "shelter" and overhead)
 
 
-def _can_hold_out(act: Action) -> bool:
+def _can_hold_out(ctx: Context) -> bool:
     """A better meal is worth some health, but not the last of it to somebody with food at hand."""
-    vitals = act.heard(Vitals)
-    weak = (vitals[-1].health if vitals else act.senses.health) <= _LAST_HEALTH
-    at_hand = act.call.tool == "smelt" or best_food(act.book, act.senses.inventory)
-    return act.call.tool == "eat" or (_feeding(act) and not (weak and at_hand))
+    vitals = ctx.heard(Vitals)
+    weak = (vitals[-1].health if vitals else ctx.senses.health) <= _LAST_HEALTH
+    at_hand = ctx.call.tool == "smelt" or best_food(ctx.book, ctx.senses.inventory)
+    return ctx.call.tool == "eat" or (_feeding(ctx) and not (weak and at_hand))
 
 
-def _feeding(act: Action) -> bool:
-    return act.feeds or act.fighting
+def _feeding(ctx: Context) -> bool:
+    return ctx.feeds or ctx.fighting
 
 
-_TABLE: tuple[tuple[Code, Callable[[Watch, Event], str | None], Callable[[Action], bool]], ...] = (
+_TABLE: tuple[tuple[Code, Callable[[Watch, Event], str | None], Callable[[Context], bool]], ...] = (
     ("died", Watch._died, _doing()),
     ("disconnected", Watch._disconnected, _doing()),
     ("drowning", Watch._drowning, _doing("flee")),

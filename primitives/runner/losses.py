@@ -4,24 +4,24 @@ from collections import Counter
 
 from node_bridge.bot.events import Broke
 from primitives.base.words import counted, listed
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 
 _HANDED_ON = ("gave", "dropped", "stored", "ate")
 
 
-def losses(act: Action) -> str:
+def losses(ctx: Context) -> str:
     """Tools that broke, goods used up or left behind, and health lost. The item that the call is about is left out."""
-    broken = Counter(event.item for event in act.heard(Broke))
-    used = Counter({item: -change for item, change in act.changes().items()}) - broken
-    for effect in act.effects:
+    broken = Counter(event.item for event in ctx.heard(Broke))
+    used = Counter({item: -change for item, change in ctx.changes().items()}) - broken
+    for effect in ctx.effects:
         if effect.kind in _HANDED_ON and effect.what:
             used[effect.what] -= effect.count or 1
-    del used[act.arguments.get("item", "")]
-    wounds = round(act.before.health - act.senses.health)
+    del used[ctx.arguments.get("item", "")]
+    wounds = round(ctx.before.health - ctx.senses.health)
     sentences = (
         broken and f"Your {listed(item if n == 1 else f'{n} {item}' for item, n in broken.items())} broke.",
         +used and f"It took {counted(+used)}.",
-        act.left_behind and f"{counted(act.left_behind)} dropped but could not be picked up.",
+        ctx.left_behind and f"{counted(ctx.left_behind)} dropped but could not be picked up.",
         wounds > 0 and f"You lost {wounds} health.",
     )
     return " ".join(sentence for sentence in sentences if isinstance(sentence, str))

@@ -12,9 +12,8 @@ from node_bridge.bot.senses import GRID
 from node_bridge.errors import Disconnected, ShardLost
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, Call, Code, Effect, LogLine, Outcome, Status, call
-from primitives.contract.action import Action, Means, Verdict, unanswered
+from primitives.contract.context import Context, Means, Verdict, unanswered
 from primitives.contract.loop_guard import LoopGuard
-from primitives.contract.tool import Tool
 from primitives.knowledge.danger import can_win, menaces
 from primitives.knowledge.game_modes import require
 from primitives.knowledge.meals import next_meal
@@ -27,7 +26,7 @@ from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
-from primitives.toolset import parse
+from primitives.toolset import Toolset
 from recipes import Book
 
 _log = logging.getLogger(__name__)
@@ -43,6 +42,7 @@ class Runner:
         self,
         body: Body,
         book: Book,
+        tools: Toolset,
         claims: Claims,
         sites: Sites,
         board: Board,
@@ -52,12 +52,12 @@ class Runner:
         pvp: bool,
         aid: AidGiver | None,
     ) -> None:
-        self.body, self.book = body, book
+        self.body, self.book, self.tools = body, book, tools
         body.guest = careful
         self.trail = Trail(body.name)
         self.on_note: Callable[[LogLine], None] = lambda _: None
         self.on_board: Callable[[Sequence[Change]], None] = lambda _: None
-        self.latest: Action | None = None
+        self.latest: Context | None = None
         """The action that is running, or else the last one."""
         self._means = Means(
             body,
@@ -75,7 +75,7 @@ class Runner:
             aid,
         )
         self._watch = Watch(body.name, body.senses)
-        self._act: Action | None = None
+        self._ctx: Context | None = None
         self._steps: asyncio.Task[None] | None = None
         self._due = math.inf
         self._cut: Interrupt | None = None
@@ -105,8 +105,8 @@ class Runner:
         self.on_board(changes)
 
     def _hear(self, event: Event, on_alert: Callable[[Interrupt, int], None]) -> None:
-        if self._act:
-            self._act.hear(event)
+        if self._ctx:
+            self._ctx.hear(event)
         if isinstance(event, Pulse):
             self._means.trail.visit(event.position)
         if interrupt := self._watch.read(event):
@@ -117,7 +117,7 @@ class Runner:
             self._interrupt(Interrupt("timed_out", "It took far longer than it should.", 99, lambda _: False))
 
     def _interrupt(self, interrupt: Interrupt) -> None:
-        if self._act is None or interrupt.spares(self._act):
+        if self._ctx is None or interrupt.spares(self._ctx):
             return
         if self._early is not None and interrupt is not _STOPPED:
             self._early.append(interrupt)
@@ -134,111 +134,111 @@ class Runner:
 
     async def run(self, wish: Call, first: Callable[[], Awaitable[None]]) -> Outcome:
         """`first` is awaited before anything else, but already within reach of `stop` and the interrupts."""
-        act = self._act = self.latest = Action(wish, self._means)
+        ctx = self._ctx = self.latest = Context(wish, self._means)
         self._cut, self._early, verdict = None, [], Verdict(False, "")
         try:
             with self.body.attended():
-                blocked = await self._attempt(act, first)
-                act.trouble = blocked.at if blocked else None
+                blocked = await self._attempt(ctx, first)
+                ctx.trouble = blocked.at if blocked else None
                 if not blocked or blocked.code not in _LOST:
                     # The bot's own physics runs ahead of a far server, which may yet undo a step.
                     caught_up = await self.body.catch_up()
-                    await self._settle(act)
-                    verdict = await act.promise() if act.promise else verdict
-                    if verdict.kept and parse(wish).walks and not (caught_up or await self.body.catch_up()):
+                    await self._settle(ctx)
+                    verdict = await ctx.promise() if ctx.promise else verdict
+                    if verdict.kept and self.tools.parse(wish).walks and not (caught_up or await self.body.catch_up()):
                         verdict, blocked = Verdict(False, ""), unanswered("where you are")
-                return await self._conclude(act, verdict, blocked)
+                return await self._conclude(ctx, verdict, blocked)
         except Exception as error:
-            return _outcome(act, "failed", "", _explain(act, error))
+            return _outcome(ctx, "failed", "", _explain(ctx, error))
         finally:
-            self._act, self._due = None, math.inf
-            act.promise, act.tidy_up = None, []  # They refer to the action, which would wait for the cycle collector.
+            self._ctx, self._due = None, math.inf
+            ctx.promise, ctx.tidy_up = None, []  # They refer to the action, which would wait for the cycle collector.
             self._means.claims.release(self.body.name)
 
-    async def _attempt(self, act: Action, first: Callable[[], Awaitable[None]]) -> Blocked | None:
-        self._steps = asyncio.create_task(self._perform(act, first))
+    async def _attempt(self, ctx: Context, first: Callable[[], Awaitable[None]]) -> Blocked | None:
+        self._steps = asyncio.create_task(self._perform(ctx, first))
         try:
             await self._steps
         except asyncio.CancelledError:
             if self._cut is None:
                 raise
         except Exception as error:
-            return _explain(act, error)
+            return _explain(ctx, error)
         finally:
             self._steps = None
         return None
 
-    async def _perform(self, act: Action, first: Callable[[], Awaitable[None]]) -> None:
+    async def _perform(self, ctx: Context, first: Callable[[], Awaitable[None]]) -> None:
         await first()
-        act.before = await self.body.look()
-        act.withheld = withheld(act.board, self.book, self.body.name, act.before, eating=act.call.tool == "eat")
-        tool: Tool = parse(act.call)
-        act.arguments = tool.model_dump(exclude_none=True)
-        if act.before.health <= 0:
+        ctx.before = await self.body.look()
+        ctx.withheld = withheld(ctx.board, self.book, self.body.name, ctx.before, eating=ctx.call.tool == "eat")
+        tool = self.tools.parse(ctx.call)
+        ctx.arguments = tool.model_dump(exclude_none=True)
+        if ctx.before.health <= 0:
             raise Blocked("died", "You are dead.")
-        require(act.before, tool.modes)
-        self._due = act.before.tick + tool.deadline
+        require(ctx.before, tool.modes)
+        self._due = ctx.before.tick + tool.deadline
         # Exploring is the way to a meal only for somebody who has been told so and has nothing better to do.
-        act.feeds = self._watch.told_starving and act.call.tool == self._next_meal(act)[1].tool == "explore"
+        ctx.feeds = self._watch.told_starving and ctx.call.tool == self._next_meal(ctx)[1].tool == "explore"
         asyncio.get_running_loop().call_soon(self._hear_early)
-        await tool.perform(act)
+        await tool.perform(ctx)
 
-    async def _settle(self, act: Action) -> None:
-        if act.senses.health <= 0:
+    async def _settle(self, ctx: Context) -> None:
+        if ctx.senses.health <= 0:
             return
-        for step in reversed(act.tidy_up):
+        for step in reversed(ctx.tidy_up):
             try:
                 await step()
             except Blocked as blocked:
-                act.note(f"while settling: {blocked.message}")
-        senses = act.senses
-        if act.clicked or senses.window or senses.cursor or any(senses.slots[slot] for slot in GRID):
+                ctx.note(f"while settling: {blocked.message}")
+        senses = ctx.senses
+        if ctx.clicked or senses.window or senses.cursor or any(senses.slots[slot] for slot in GRID):
             await self.body.close_window()
 
-    async def _conclude(self, act: Action, verdict: Verdict, blocked: Blocked | None) -> Outcome:
-        if act.promise and act.senses.health <= 0:
+    async def _conclude(self, ctx: Context, verdict: Verdict, blocked: Blocked | None) -> Outcome:
+        if ctx.promise and ctx.senses.health <= 0:
             # Whatever else came true, the dead have got away from nothing.
             death = self._cut if self._cut and self._cut.code == "died" else _DEAD
-            return _outcome(act, "interrupted", "", self._cut_short(act, death))
+            return _outcome(ctx, "interrupted", "", self._cut_short(ctx, death))
         if verdict.kept:
-            self._means.guard.forgive(act.key)
-            return _outcome(act, "done", verdict.message, None)
+            self._means.guard.forgive(ctx.key)
+            return _outcome(ctx, "done", verdict.message, None)
         if self._cut and not blocked:
-            blocked = self._cut_short(act, self._cut)
+            blocked = self._cut_short(ctx, self._cut)
             if blocked.code != "timed_out":
-                return _outcome(act, "interrupted", verdict.message, blocked)
+                return _outcome(ctx, "interrupted", verdict.message, blocked)
         blocked = blocked or Blocked("unconfirmed", "Every step was taken, but the server does not show the result.")
-        if act.withheld:
-            asked = Call(tool=act.call.tool, args=act.arguments)
-            blocked = blame_pledge(act.board, self.book, self.body.name, self.body.senses, asked, blocked)
+        if ctx.withheld:
+            asked = Call(tool=ctx.call.tool, args=ctx.arguments)
+            blocked = blame_pledge(ctx.board, self.book, self.body.name, self.body.senses, asked, blocked)
         if verdict.partly:
-            self._means.guard.forgive(act.key)
-            return _outcome(act, "partial", verdict.message, blocked)
+            self._means.guard.forgive(ctx.key)
+            return _outcome(ctx, "partial", verdict.message, blocked)
         if blocked.code in _LOST:
-            return _outcome(act, "failed", "", blocked)
-        tried = act.promise is not None
+            return _outcome(ctx, "failed", "", blocked)
+        tried = ctx.promise is not None
         # The guard would not notice that a pledge has been released, and the dead can change nothing.
         if not (tried and blocked.code == "pledged") and blocked.code != "died":
-            blocked = await self._means.guard.record(act.key, blocked, self.body, tried=tried)
-        return _outcome(act, "failed" if tried or blocked.fault == "engine" else "refused", verdict.message, blocked)
+            blocked = await self._means.guard.record(ctx.key, blocked, self.body, tried=tried)
+        return _outcome(ctx, "failed" if tried or blocked.fault == "engine" else "refused", verdict.message, blocked)
 
-    def _next_meal(self, act: Action) -> tuple[str, Call]:
-        return next_meal(self.book, for_a_meal(act.board, self.book, self.body.name, self.body.senses), act.sites)
+    def _next_meal(self, ctx: Context) -> tuple[str, Call]:
+        return next_meal(self.book, for_a_meal(ctx.board, self.book, self.body.name, self.body.senses), ctx.sites)
 
-    def _cut_short(self, act: Action, interrupt: Interrupt) -> Blocked:
-        message = f"{act.call.tool} was cut short. {interrupt.message}"
+    def _cut_short(self, ctx: Context, interrupt: Interrupt) -> Blocked:
+        message = f"{ctx.call.tool} was cut short. {interrupt.message}"
         if interrupt.code not in ("starving", "hungry"):
-            return Blocked(interrupt.code, message, _way_out(act, interrupt.code))
+            return Blocked(interrupt.code, message, _way_out(ctx, interrupt.code))
         self._watch.told_starving |= interrupt.code == "starving"
-        advice, step = self._next_meal(act)
+        advice, step = self._next_meal(ctx)
         return Blocked(interrupt.code, f"{message} {advice}", step)
 
 
-def _way_out(act: Action, code: Code) -> Call | None:
-    if code in ("attacked", "threatened") and (foes := menaces(act.senses)):
+def _way_out(ctx: Context, code: Code) -> Call | None:
+    if code in ("attacked", "threatened") and (foes := menaces(ctx.senses)):
         if foes[0].kind == "phantom":
             return call("shelter")
-        return call("attack", target=foes[0].kind) if can_win(act.book, act.senses, foes[0]) else call("flee")
+        return call("attack", target=foes[0].kind) if can_win(ctx.book, ctx.senses, foes[0]) else call("flee")
     return {
         "drowning": call("flee"),
         "burning": call("flee"),
@@ -247,35 +247,35 @@ def _way_out(act: Action, code: Code) -> Call | None:
     }.get(code)
 
 
-def _explain(act: Action, error: Exception) -> Blocked:
+def _explain(ctx: Context, error: Exception) -> Blocked:
     if isinstance(error, Blocked):
         return error
     if isinstance(error, Disconnected):
         return Blocked("disconnected", f"You are off the server ({error}).")
     if isinstance(error, ShardLost):
         return Blocked("bridge_lost", str(error))
-    _log.error("%s hit a bug in %s", act.body.name, act.call, exc_info=error)
+    _log.error("%s hit a bug in %s", ctx.body.name, ctx.call, exc_info=error)
     return Blocked("bug", f"A bug in colony-bridge: {type(error).__name__}: {error}")
 
 
-def _inventory_effects(act: Action) -> Iterator[Effect]:
+def _inventory_effects(ctx: Context) -> Iterator[Effect]:
     """Whatever was walked over on the way to a table was not made at it."""
-    for item, change in act.changes().items():
+    for item, change in ctx.changes().items():
         if change < 0:
             yield Effect(kind="lost", what=item, count=-change)
             continue
-        found = min(change, act.picked_up(item))
+        found = min(change, ctx.picked_up(item))
         if found:
             yield Effect(kind="gained", what=item, count=found, picked_up=True)
         if change > found:
             yield Effect(kind="gained", what=item, count=change - found)
 
 
-def _outcome(act: Action, status: Status, achieved: str, blocked: Blocked | None) -> Outcome:
-    effects = [*act.effects, *_inventory_effects(act)]
-    if act.senses.cell != act.before.cell:
-        effects.append(Effect(kind="moved", at=act.senses.cell))
-    cost = losses(act) if act.promise and act.senses.health > 0 else ""
+def _outcome(ctx: Context, status: Status, achieved: str, blocked: Blocked | None) -> Outcome:
+    effects = [*ctx.effects, *_inventory_effects(ctx)]
+    if ctx.senses.cell != ctx.before.cell:
+        effects.append(Effect(kind="moved", at=ctx.senses.cell))
+    cost = losses(ctx) if ctx.promise and ctx.senses.health > 0 else ""
     return Outcome(
         status=status,
         code=blocked.code if blocked else None,
@@ -284,6 +284,6 @@ def _outcome(act: Action, status: Status, achieved: str, blocked: Blocked | None
         next_step=blocked.next_step if blocked else None,
         blame=blocked.blame if blocked else None,
         effects=tuple(effects),
-        log=tuple(act.log),
-        ticks=act.senses.tick - act.before.tick,
+        log=tuple(ctx.log),
+        ticks=ctx.senses.tick - ctx.before.tick,
     )

@@ -7,14 +7,16 @@ from primitives.base.outcome import Blocked, Call, call
 from primitives.base.people import person
 from primitives.base.words import listed
 from primitives.steps.naming import animals_in_sight, creatures_named, maybe_named, named, place_name, player_named
-from primitives.toolset import canonical, parse
+from primitives.toolset import Toolset
 from recipes import Book
 
 
-def validate(wish: Call, book: Book, senses: Senses, places: Collection[str], offered: Collection[str] | None) -> None:
+def validate(
+    wish: Call, tools: Toolset, book: Book, senses: Senses, places: Collection[str], offered: Collection[str] | None
+) -> None:
     """Raises `Blocked` for a call that means nothing. One that is merely not possible now is the tool's to refuse."""
-    args = parse(wish).model_dump()
-    if offered is not None and canonical(wish.tool) not in offered:
+    args = tools.parse(wish).model_dump()
+    if offered is not None and tools.canonical(wish.tool) not in offered:
         raise Blocked("unknown_tool", f"{wish.tool} is not on offer here. There is {listed(sorted(offered))}.")
     if args.get("item"):
         named(book, args["item"])

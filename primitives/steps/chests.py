@@ -12,7 +12,7 @@ from node_bridge.types import Cell
 from primitives.base.geometry import UP, beside
 from primitives.base.outcome import Blocked, Effect
 from primitives.base.words import at, counted, listed
-from primitives.contract.action import Action, Promise, Verdict, unanswered
+from primitives.contract.context import Context, Promise, Verdict, unanswered
 from primitives.knowledge.surroundings import SIGHT
 from primitives.shared.sites import NEARBY, Chest
 from primitives.steps import stations
@@ -38,92 +38,92 @@ def _counts(block: Block) -> bool:
     return block.name in _KINDS and block.properties.get("type") != "left"
 
 
-async def nearby(act: Action) -> list[Cell]:
-    sites, cells = act.sites, {}
-    for known in [chest.cell for chest in sites.chests if act.senses.distance(chest.cell) <= NEARBY]:
-        block = await act.body.block(known)
+async def nearby(ctx: Context) -> list[Cell]:
+    sites, cells = ctx.sites, {}
+    for known in [chest.cell for chest in sites.chests if ctx.senses.distance(chest.cell) <= NEARBY]:
+        block = await ctx.body.block(known)
         if block.loaded and not _counts(block):
             sites.forget_chest(known)
         else:
             cells[known] = True
-    for found in await act.body.find(_KINDS, NEARBY, each=_MOST_FOUND):
+    for found in await ctx.body.find(_KINDS, NEARBY, each=_MOST_FOUND):
         if _counts(found.block) and (found.distance <= SIGHT or sites.owns(found.cell)):
             cells[found.cell] = True
-    return [cell for cell in cells if may_use(act, cell)]
+    return [cell for cell in cells if may_use(ctx, cell)]
 
 
-def none_near(act: Action) -> str:
-    return "No chest of your own is near, and a guest opens no other." if is_uninvited(act) else "No chest is near."
+def none_near(ctx: Context) -> str:
+    return "No chest of your own is near, and a guest opens no other." if is_uninvited(ctx) else "No chest is near."
 
 
-def in_turn(act: Action, cells: Collection[Cell], promising: Callable[[Chest], bool]) -> Iterator[Cell]:
+def in_turn(ctx: Context, cells: Collection[Cell], promising: Callable[[Chest], bool]) -> Iterator[Cell]:
     """The promising and the unopened before the rest; within those the colony's first, and then the nearest."""
-    sites, left, due = act.sites, list(cells), act.senses.tick + _SEARCH_TICKS
+    sites, left, due = ctx.sites, list(cells), ctx.senses.tick + _SEARCH_TICKS
 
     def rank(cell: Cell) -> tuple[bool, bool, bool, float]:
         known = sites.chest(cell)
-        return bool(known and not promising(known)), not sites.owns(cell), known is None, act.senses.distance(cell)
+        return bool(known and not promising(known)), not sites.owns(cell), known is None, ctx.senses.distance(cell)
 
-    while left and act.senses.tick < due:
+    while left and ctx.senses.tick < due:
         left.remove(cell := min(left, key=rank))
         yield cell
 
 
 @contextlib.asynccontextmanager
-async def opened(act: Action, cell: Cell) -> AsyncIterator[None]:
+async def opened(ctx: Context, cell: Cell) -> AsyncIterator[None]:
     """Teammates take turns: a slot that another empties between a look and a click would be misread."""
     what = f"the chest at {at(cell)}"
-    await walk(act, Reach(cells=(cell,), within=4), what, cell)
-    due = act.senses.tick + _QUEUE_TICKS
-    while not act.claim(cell):
-        if act.senses.tick > due:
-            raise Blocked("occupied", f"{act.rival(cell)} is using {what}.", at=cell)
-        await act.body.wait(2)
+    await walk(ctx, Reach(cells=(cell,), within=4), what, cell)
+    due = ctx.senses.tick + _QUEUE_TICKS
+    while not ctx.claim(cell):
+        if ctx.senses.tick > due:
+            raise Blocked("occupied", f"{ctx.rival(cell)} is using {what}.", at=cell)
+        await ctx.body.wait(2)
     try:
-        region = await act.body.region(cell, 0, 1)
+        region = await ctx.body.region(cell, 0, 1)
         block, lid = region[cell], region[beside(cell, UP)]
         if block.name not in _KINDS:
-            act.sites.forget_chest(cell)
+            ctx.sites.forget_chest(cell)
             raise Blocked("vanished", f"The chest at {at(cell)} is gone.", at=cell)
         if block.name == CHEST and lid.full and not lid.name.endswith(("glass", "leaves")):
             raise Blocked("occupied", f"The {lid.name} on top keeps {what} shut.", at=cell)
-        await stations.open_station(act, block.name, cell)
-        _remember(act, cell)
+        await stations.open_station(ctx, block.name, cell)
+        _remember(ctx, cell)
         yield
-        await stations.close(act)
+        await stations.close(ctx)
     except Blocked:
-        if act.senses.window:
-            await stations.close(act)
-        act.give_up(cell)
+        if ctx.senses.window:
+            await stations.close(ctx)
+        ctx.give_up(cell)
         raise
-    act.give_up(cell)
+    ctx.give_up(cell)
 
 
-def contents(act: Action) -> Counter[str]:
+def contents(ctx: Context) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for stack in filter(None, stations.own_slots(act, CHEST).slots):
+    for stack in filter(None, stations.own_slots(ctx, CHEST).slots):
         counts[stack.item] += stack.count
     return counts
 
 
-def _remember(act: Action, cell: Cell) -> None:
-    free = stations.own_slots(act, CHEST).slots.count(None)
-    act.sites.forget_chest(cell)
-    act.sites.chests.append(Chest(cell=cell, contents=contents(act), free_slots=free))
+def _remember(ctx: Context, cell: Cell) -> None:
+    free = stations.own_slots(ctx, CHEST).slots.count(None)
+    ctx.sites.forget_chest(cell)
+    ctx.sites.chests.append(Chest(cell=cell, contents=contents(ctx), free_slots=free))
 
 
-async def move(act: Action, cell: Cell, item: str, count: int, *, into: bool) -> int:
+async def move(ctx: Context, cell: Cell, item: str, count: int, *, into: bool) -> int:
     """Moves up to that many into the open chest or out of it, as far as there are any and there is room."""
-    count = left = min(count, act.senses.inventory[item]) if into else count
+    count = left = min(count, ctx.senses.inventory[item]) if into else count
     while left > 0:
-        senses = act.senses
-        chest = list(enumerate(stations.own_slots(act, CHEST).slots))
+        senses = ctx.senses
+        chest = list(enumerate(stations.own_slots(ctx, CHEST).slots))
         pockets = [(window_slot(senses, slot), senses.slots[slot]) for slot in CARRIED]
         sources, targets = (pockets, chest) if into else (chest, pockets)
-        clicks = _one_stack(item, act.book.items[item].stack, left, sources, targets)
+        clicks = _one_stack(item, ctx.book.items[item].stack, left, sources, targets)
         if not clicks:
             break
-        left -= await _confirmed(act, cell, item, clicks, into=into)
+        left -= await _confirmed(ctx, cell, item, clicks, into=into)
     return count - left
 
 
@@ -141,46 +141,46 @@ def _one_stack(item: str, size: int, count: int, sources: Slots, targets: Slots)
     return [Click(source), *[Click(target, RIGHT)] * min(count, room), Click(source)]
 
 
-async def _confirmed(act: Action, cell: Cell, item: str, clicks: list[Click], *, into: bool) -> int:
-    there, carried, way = contents(act)[item], act.senses.inventory[item], 1 if into else -1
+async def _confirmed(ctx: Context, cell: Cell, item: str, clicks: list[Click], *, into: bool) -> int:
+    there, carried, way = contents(ctx)[item], ctx.senses.inventory[item], 1 if into else -1
 
     def tally() -> int:
-        _remember(act, cell)
-        moved = min(way * (contents(act)[item] - there), way * (carried - act.senses.inventory[item]))
+        _remember(ctx, cell)
+        moved = min(way * (contents(ctx)[item] - there), way * (carried - ctx.senses.inventory[item]))
         if moved > 0:
-            act.effects.append(Effect(kind="stored" if into else "took", what=item, count=moved, at=cell))
+            ctx.effects.append(Effect(kind="stored" if into else "took", what=item, count=moved, at=cell))
         return moved
 
     async def tally_after_interrupt() -> None:
-        await act.body.wait(2)
+        await ctx.body.wait(2)
         tally()
 
-    act.tidy_up.append(tally_after_interrupt)
+    ctx.tidy_up.append(tally_after_interrupt)
     try:
-        await click(act, clicks)
+        await click(ctx, clicks)
     except Blocked:
         # The window is closed before anything is tidied up.
-        act.tidy_up.remove(tally_after_interrupt)
+        ctx.tidy_up.remove(tally_after_interrupt)
         tally()
         raise
-    act.tidy_up.remove(tally_after_interrupt)
+    ctx.tidy_up.remove(tally_after_interrupt)
     if (moved := tally()) <= 0:
         raise unanswered(f"moving {item} {'into' if into else 'out of'} the chest at {at(cell)}")
     return moved
 
 
-def moved(act: Action) -> Counter[str]:
+def moved(ctx: Context) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for effect in act.effects:
+    for effect in ctx.effects:
         if effect.kind in ("stored", "took") and effect.what:
             counts[effect.what] += effect.count or 0
     return counts
 
 
-def promise(act: Action, count: int, verb: str, preposition: str) -> Promise:
+def promise(ctx: Context, count: int, verb: str, preposition: str) -> Promise:
     async def verify() -> Verdict:
-        items = moved(act)
-        used = (effect for effect in act.effects if effect.kind in ("stored", "took"))
+        items = moved(ctx)
+        used = (effect for effect in ctx.effects if effect.kind in ("stored", "took"))
         cells = dict.fromkeys(at(effect.at) for effect in used if effect.at)
         where = f"{preposition} the chest{'s' * (len(cells) > 1)} at {listed(cells)}"
         if items.total() >= count:
@@ -190,9 +190,9 @@ def promise(act: Action, count: int, verb: str, preposition: str) -> Promise:
     return verify
 
 
-def holdings(act: Action, cells: Collection[Cell]) -> str:
+def holdings(ctx: Context, cells: Collection[Cell]) -> str:
     """For a message about what those chests lack."""
-    known = [chest for chest in act.sites.chests if chest.cell in cells]
+    known = [chest for chest in ctx.sites.chests if chest.cell in cells]
     stock = sum((Counter(chest.contents) for chest in known), Counter[str]())
     more = ", and more" if len(stock) > _MOST_LISTED else ""
     return f"{'They hold' if len(known) > 1 else 'It holds'} {counted(dict(stock.most_common(_MOST_LISTED)))}{more}."

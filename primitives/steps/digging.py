@@ -7,7 +7,7 @@ from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, overlaps
 from primitives.base.outcome import Blame, Blocked, Effect, call
 from primitives.base.words import at
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.knowledge.enclosure import falls
 from primitives.knowledge.game_modes import BUILDING, require
 from primitives.steps import protection
@@ -21,17 +21,17 @@ _SAFE_DROP = 3
 _FALL_TICKS = 10
 
 
-def can_mine(act: Action, block: str) -> bool:
-    return can_harvest(act.book, block, best_tool(act.book, block, act.senses.inventory))
+def can_mine(ctx: Context, block: str) -> bool:
+    return can_harvest(ctx.book, block, best_tool(ctx.book, block, ctx.senses.inventory))
 
 
-def needs_tool(act: Action, block: str) -> Blocked:
-    tool = tool_needed(act.book, block)
+def needs_tool(ctx: Context, block: str) -> Blocked:
+    tool = tool_needed(ctx.book, block)
     return Blocked("needs_tool", f"{block} drops nothing without a {tool} or better.", call("craft", item=tool))
 
 
-async def check_no_lava(act: Action, cell: Cell) -> None:
-    _check_no_lava(await act.body.region(cell, 1, _DEPTH), cell)
+async def check_no_lava(ctx: Context, cell: Cell) -> None:
+    _check_no_lava(await ctx.body.region(cell, 1, _DEPTH), cell)
 
 
 def _check_no_lava(region: Region, cell: Cell) -> None:
@@ -51,11 +51,11 @@ def _shaft(region: Region, cell: Cell) -> list[Cell]:
     return below[: next((n for n, each in enumerate(below) if region[each].top), _DEPTH)]
 
 
-def _check_nobody_hurt(act: Action, region: Region, cell: Cell) -> None:
+def _check_nobody_hurt(ctx: Context, region: Region, cell: Cell) -> None:
     """No person or pet is buried by what the block holds up, and none who stands on it has a long fall."""
     above, shaft = region[beside(cell, UP)].name, _shaft(region, cell)
-    others = [(c.name or f"the {c.label}", c.position, c.width) for c in act.senses.creatures if c.name or c.marks]
-    for name, feet, width in [("you", act.senses.position, PLAYER_WIDTH), *others]:
+    others = [(c.name or f"the {c.label}", c.position, c.width) for c in ctx.senses.creatures if c.name or c.marks]
+    for name, feet, width in [("you", ctx.senses.position, PLAYER_WIDTH), *others]:
         under = falls(above) and any(overlaps(feet, width, PLAYER_HEIGHT, each) for each in shaft)
         on_top = len(shaft) >= _SAFE_DROP and overlaps(feet, width, 0.5, beside(cell, UP))
         if under or (on_top and name != "you"):
@@ -64,15 +64,15 @@ def _check_nobody_hurt(act: Action, region: Region, cell: Cell) -> None:
             raise Blocked("not_safe", f"Breaking the {region[cell].name} at {at(cell)} would {harm}.", step, cell)
 
 
-async def break_block(act: Action, cell: Cell, tool: str | None = None) -> None:
+async def break_block(ctx: Context, cell: Cell, tool: str | None = None) -> None:
     """With the tool that suits it, unless given one. It returns once whatever lay on the block has come down."""
-    region = await act.body.region(cell, 1, _DEPTH)
+    region = await ctx.body.region(cell, 1, _DEPTH)
     if not region[cell].air:
         _check_no_lava(region, cell)
-        _check_nobody_hurt(act, region, cell)
-    await break_at_any_risk(act, cell, tool)
+        _check_nobody_hurt(ctx, region, cell)
+    await break_at_any_risk(ctx, cell, tool)
     if falls(region[beside(cell, UP)].name):
-        await act.body.wait(_FALL_TICKS + 3 * len(_shaft(region, cell)))
+        await ctx.body.wait(_FALL_TICKS + 3 * len(_shaft(region, cell)))
 
 
 def _changed(cell: Cell, message: str) -> Blocked:
@@ -80,33 +80,33 @@ def _changed(cell: Cell, message: str) -> Blocked:
     return Blocked("taken", message, at=cell, blame=Blame(kind="changed", at=cell))
 
 
-async def break_at_any_risk(act: Action, cell: Cell, tool: str | None = None) -> None:
+async def break_at_any_risk(ctx: Context, cell: Cell, tool: str | None = None) -> None:
     """For somebody who will die if the block stays."""
-    require(act.senses, BUILDING)
-    block = await act.body.block(cell)
+    require(ctx.senses, BUILDING)
+    block = await ctx.body.block(cell)
     if block.air:
         raise _changed(cell, f"The block at {at(cell)} is already gone.")
-    tool = tool or best_tool(act.book, block.name, act.senses.inventory)
-    ticks = dig_ticks(act.book, block.name, tool)
+    tool = tool or best_tool(ctx.book, block.name, ctx.senses.inventory)
+    ticks = dig_ticks(ctx.book, block.name, tool)
     if ticks is None:
         raise Blocked("impossible", f"{block.name} cannot be broken.", at=cell)
-    if act.senses.game_mode == "creative":
+    if ctx.senses.game_mode == "creative":
         tool, ticks = None, 0  # The first stroke breaks it, unless that is with a sword.
     for _ in range(_TRIES):
-        await hold(act, tool)
-        if broke := await act.body.dig(cell, ticks):
+        await hold(ctx, tool)
+        if broke := await ctx.body.dig(cell, ticks):
             break
-        if (now := await act.body.block(cell)).name != block.name:
+        if (now := await ctx.body.block(cell)).name != block.name:
             change = "was gone" if now.air else f"turned to {now.name}"
             raise _changed(cell, f"The {block.name} at {at(cell)} {change} before you could break it.")
-        if protected := await protection.refusal(act, cell):
+        if protected := await protection.refusal(ctx, cell):
             raise protected
-        act.note(f"dug at {at(cell)}, and the server did not answer")
+        ctx.note(f"dug at {at(cell)}, and the server did not answer")
     else:
         message = f"The server did not let you break the {block.name} at {at(cell)}, in {_TRIES} tries."
         raise Blocked("unconfirmed", message, at=cell)
-    act.sites.found_open(cell)
-    act.sites.dug.add(cell)
-    act.sites.placed.discard(cell)
-    act.note(f"broke {broke} at {at(cell)} with {tool or 'bare hands'}")
-    act.effects.append(Effect(kind="broke", what=broke, at=cell))
+    ctx.sites.found_open(cell)
+    ctx.sites.dug.add(cell)
+    ctx.sites.placed.discard(cell)
+    ctx.note(f"broke {broke} at {at(cell)} with {tool or 'bare hands'}")
+    ctx.effects.append(Effect(kind="broke", what=broke, at=cell))

@@ -7,7 +7,7 @@ from node_bridge.bot.goals import Near, Safety
 from node_bridge.bot.senses import Creature, cell_of
 from primitives.base.geometry import UP, beside
 from primitives.base.outcome import Blocked
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.steps.digging import break_at_any_risk
 from primitives.steps.walking import walk
 
@@ -17,38 +17,38 @@ _BOUT_TICKS = 100
 _DOUSE_WITHIN = 10
 
 
-async def run_from(act: Action, foes: Sequence[Creature], beyond: float = OUT_OF_RANGE) -> None:
+async def run_from(ctx: Context, foes: Sequence[Creature], beyond: float = OUT_OF_RANGE) -> None:
     """With no foes, just onto safe ground. It stops after five seconds, there or not."""
     await walk(
-        act, Safety(ids=tuple(foe.id for foe in foes), beyond=beyond), "safety", None, chasing=True, ticks=_BOUT_TICKS
+        ctx, Safety(ids=tuple(foe.id for foe in foes), beyond=beyond), "safety", None, chasing=True, ticks=_BOUT_TICKS
     )
 
 
-async def dig_free(act: Action) -> None:
+async def dig_free(ctx: Context) -> None:
     for _ in range(12):
-        if act.senses.stuck_in != "block":
+        if ctx.senses.stuck_in != "block":
             return
-        x, y, z = act.senses.position
-        for cell in (cell_of((x, y + 1.62, z)), act.senses.cell):
-            if (await act.body.block(cell)).full:
+        x, y, z = ctx.senses.position
+        for cell in (cell_of((x, y + 1.62, z)), ctx.senses.cell):
+            if (await ctx.body.block(cell)).full:
                 with contextlib.suppress(Blocked):
-                    await break_at_any_risk(act, cell)
-        await act.body.wait(8)  # More may come down.
+                    await break_at_any_risk(ctx, cell)
+        await ctx.body.wait(8)  # More may come down.
 
 
-async def break_ceiling(act: Action) -> None:
+async def break_ceiling(ctx: Context) -> None:
     """For air, in a flooded space with no way out."""
-    region = await act.body.region(act.senses.cell, 0, 4)
-    overhead = (beside(act.senses.cell, UP, rise) for rise in range(2, 5))
+    region = await ctx.body.region(ctx.senses.cell, 0, 4)
+    overhead = (beside(ctx.senses.cell, UP, rise) for rise in range(2, 5))
     if lid := next((cell for cell in overhead if region[cell].top), None):
-        await break_at_any_risk(act, lid)
+        await break_at_any_risk(ctx, lid)
 
 
-async def douse(act: Action) -> bool:
+async def douse(ctx: Context) -> bool:
     """Whether there was water to get into."""
-    for water in await act.body.find(["water"], _DOUSE_WITHIN, height=3, each=3):
+    for water in await ctx.body.find(["water"], _DOUSE_WITHIN, height=3, each=3):
         with contextlib.suppress(Blocked):
-            await walk(act, Near(cell=water.cell, within=0.5, height=1), "the water", water.cell, chasing=True)
-            await act.body.wait(3)
+            await walk(ctx, Near(cell=water.cell, within=0.5, height=1), "the water", water.cell, chasing=True)
+            await ctx.body.wait(3)
             return True
     return False

@@ -11,7 +11,7 @@ from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle, yaw_along
 from primitives.base.outcome import Blocked, Call, Effect, call
 from primitives.base.words import at, counted
-from primitives.contract.action import Action, Verdict, unanswered
+from primitives.contract.context import Context, Verdict, unanswered
 from primitives.knowledge.blueprints.materials import CROPS, TILLABLE
 from primitives.steps import crafting, fields, protection
 from primitives.steps.digging import break_block
@@ -43,32 +43,32 @@ _ENOUGH_PLOTS, _WORTH_A_FIELD = 45, 4
 class Farming:
     """Without a `crop`, whatever is ripe is harvested and sown again, and other ground gets wheat."""
 
-    def __init__(self, act: Action, crop: str | None) -> None:
-        self._act, self._only, self._crop = act, crop, crop or "wheat"
+    def __init__(self, ctx: Context, crop: str | None) -> None:
+        self._ctx, self._only, self._crop = ctx, crop, crop or "wheat"
         self._stood: dict[Cell, str] = {}
         self._skipped: set[Cell] = set()
         self._trouble: Blocked | None = None
         self._finished = False
-        self._yields = Yields(act)
+        self._yields = Yields(ctx)
 
     async def _look(self) -> Plots:
-        return await fields.look_over(self._act, self._fields)
+        return await fields.look_over(self._ctx, self._fields)
 
     async def check(self) -> None:
         """Finds or lays out the field, and refuses if there is nothing to do on it."""
-        act = self._act
-        if not fields.colony_fields(act):
-            await fields.adopt_farmland(act)
-        if not fields.colony_fields(act):
-            if not act.senses.inventory[SEEDS[self._crop]]:
+        ctx = self._ctx
+        if not fields.colony_fields(ctx):
+            await fields.adopt_farmland(ctx)
+        if not fields.colony_fields(ctx):
+            if not ctx.senses.inventory[SEEDS[self._crop]]:
                 raise self._no_seeds("There is no field near.")
             await self._way_to_a_hoe()
-            await fields.found_field(act)
-        self._fields = fields.colony_fields(act)
+            await fields.found_field(ctx)
+        self._fields = fields.colony_fields(ctx)
         plots = await self._look()
         if ripe := self._ripe(plots):
-            if not room_for(act.book, act.senses, produce := PRODUCE[plots.ripe[ripe[0]]]):
-                raise no_room(act.senses, produce)
+            if not room_for(ctx.book, ctx.senses, produce := PRODUCE[plots.ripe[ripe[0]]]):
+                raise no_room(ctx.senses, produce)
         elif plots.seen:
             if not self._sowable(plots.tilled + plots.untilled) and not self._well(plots) and not self._outgrown(plots):
                 raise self._nothing_to_do(plots)
@@ -76,18 +76,18 @@ class Farming:
                 await self._way_to_a_hoe()
 
     async def run(self) -> None:
-        act, nearest = self._act, self._fields[0]
-        if nearest.distance(act.senses.position) > _IN_SIGHT:
+        ctx, nearest = self._ctx, self._fields[0]
+        if nearest.distance(ctx.senses.position) > _IN_SIGHT:
             cell = fields.centre(nearest)
-            await walk(act, Near(cell=cell, within=_IN_SIGHT / 2, height=None), "the field", cell)
+            await walk(ctx, Near(cell=cell, within=_IN_SIGHT / 2, height=None), "the field", cell)
         await self._each(self._ripe, self._harvest)
         left = await self._gather() if self._stood else None
         await self._each(self._well, self._pour)
         await self._each(self._to_sow, self._sow)
         if self._outgrown(await self._look()) and (self._hoe() or not any(self._tally())):
             with contextlib.suppress(Blocked):
-                await fields.found_field(act)
-            self._fields = fields.colony_fields(act)
+                await fields.found_field(ctx)
+            self._fields = fields.colony_fields(ctx)
             await self._each(self._to_sow, self._sow)
         if trouble := left or self._trouble:
             raise trouble
@@ -98,7 +98,7 @@ class Farming:
 
     async def verdict(self) -> Verdict:
         harvested, sown, watered = self._tally()
-        got = {item: more for item, more in self._act.changes().items() if more > 0 and item in PRODUCE.values()}
+        got = {item: more for item, more in self._ctx.changes().items() if more > 0 and item in PRODUCE.values()}
         deeds = [
             harvested and f"Harvested {harvested.total()} plants{f' for {counted(got)}' if got else ''}.",
             watered and "Poured water in the middle.",
@@ -110,7 +110,7 @@ class Farming:
         return Verdict(self._finished, message, True)
 
     def _tally(self) -> tuple[Counter[str], Counter[str], bool]:
-        effects = self._act.effects
+        effects = self._ctx.effects
         harvested, sown = (
             Counter(e.what for e in effects if e.kind == kind and e.what and e.what in CROPS)
             for kind in ("broke", "placed")
@@ -118,38 +118,38 @@ class Farming:
         return harvested, sown, any((effect.kind, effect.what) == ("placed", "water") for effect in effects)
 
     async def _each(self, wanted: Callable[[Plots], list[Cell]], work: Callable[[Cell], Awaitable[None]]) -> None:
-        act = self._act
+        ctx = self._ctx
         while cells := self._nearest(wanted(await self._look())):
             aim = cells
-            act.claim(cells[0])
+            ctx.claim(cells[0])
             try:
-                trip = await walk(act, Reach(cells=tuple(cells)), f"the plot at {at(cells[0])}", cells[0])
+                trip = await walk(ctx, Reach(cells=tuple(cells)), f"the plot at {at(cells[0])}", cells[0])
                 aim = [cell := trip.reached or cells[0]]
-                if act.claim(cell) and cell in wanted(await self._look()):
+                if ctx.claim(cell) and cell in wanted(await self._look()):
                     await work(cell)
             except Blocked as blocked:
                 if blocked.code not in _SETBACKS:
                     raise
-                act.note(blocked.message)
+                ctx.note(blocked.message)
                 self._skipped.update(aim)
                 self._trouble = self._trouble if blocked.code == "taken" else blocked
             finally:
                 for claimed in (cells[0], *aim):
-                    act.give_up(claimed)
+                    ctx.give_up(claimed)
 
     def _nearest(self, cells: Iterable[Cell]) -> list[Cell]:
-        free = (cell for cell in cells if cell not in self._skipped and not self._act.rival(cell))
-        return sorted(free, key=lambda cell: self._act.senses.distance(middle(cell)))[:_CANDIDATES]
+        free = (cell for cell in cells if cell not in self._skipped and not self._ctx.rival(cell))
+        return sorted(free, key=lambda cell: self._ctx.senses.distance(middle(cell)))[:_CANDIDATES]
 
     def _ripe(self, plots: Plots) -> list[Cell]:
         return [cell for cell, crop in plots.ripe.items() if self._only in (None, crop)]
 
     def _seed(self, cell: Cell) -> str | None:
         seeds = (SEEDS[crop] for crop in (self._stood.get(cell, self._crop), self._crop))
-        return next((seed for seed in seeds if self._act.senses.inventory[seed]), None)
+        return next((seed for seed in seeds if self._ctx.senses.inventory[seed]), None)
 
     def _sowable(self, cells: Iterable[Cell]) -> list[Cell]:
-        return [cell for cell in cells if self._seed(cell) and cell not in self._skipped and not self._act.rival(cell)]
+        return [cell for cell in cells if self._seed(cell) and cell not in self._skipped and not self._ctx.rival(cell)]
 
     def _to_sow(self, plots: Plots) -> list[Cell]:
         """Few seeds go into the best ground."""
@@ -158,8 +158,8 @@ class Farming:
 
     def _outgrown(self, plots: Plots) -> bool:
         full = not plots.tilled and not plots.untilled and len(plots.growing) + len(plots.ripe) < _ENOUGH_PLOTS
-        hosts = self._act.careful and any(site.adopted for site in self._fields)
-        return full and self._act.senses.inventory[SEEDS[self._crop]] >= _WORTH_A_FIELD and not hosts
+        hosts = self._ctx.careful and any(site.adopted for site in self._fields)
+        return full and self._ctx.senses.inventory[SEEDS[self._crop]] >= _WORTH_A_FIELD and not hosts
 
     def _gaps(self, plots: Plots) -> list[Cell]:
         """Only moist farmland stays farmland while bare."""
@@ -170,82 +170,82 @@ class Farming:
         """The middles of the dry fields, for somebody with water."""
         middles = (fields.centre(site) for site in self._fields if not site.adopted)
         dry = [cell for cell in middles if cell not in plots.moist and cell not in self._skipped]
-        return dry if self._act.senses.inventory["water_bucket"] else []
+        return dry if self._ctx.senses.inventory["water_bucket"] else []
 
     async def _harvest(self, cell: Cell) -> None:
-        self._stood[cell] = (await self._act.body.block(cell)).name
-        await break_block(self._act, cell)
+        self._stood[cell] = (await self._ctx.body.block(cell)).name
+        await break_block(self._ctx, cell)
         await self._yields.check()
 
     async def _gather(self) -> Blocked | None:
-        act, yields = self._act, {*SEEDS.values(), *PRODUCE.values()}
-        await act.body.wait(10)
-        near = (d for d in act.senses.drops if any(math.dist(d.position, middle(cell)) < 2.5 for cell in self._stood))
-        trouble = await fetch_all(act, [drop for drop in near if drop.item in yields and act.claim(drop.id)])
+        ctx, yields = self._ctx, {*SEEDS.values(), *PRODUCE.values()}
+        await ctx.body.wait(10)
+        near = (d for d in ctx.senses.drops if any(math.dist(d.position, middle(cell)) < 2.5 for cell in self._stood))
+        trouble = await fetch_all(ctx, [drop for drop in near if drop.item in yields and ctx.claim(drop.id)])
         # What a fellow farmer walked over is not lost.
         return None if trouble and trouble.code in ("taken", "vanished") else trouble
 
     async def _sow(self, cell: Cell) -> None:
-        if (await self._act.body.block(beside(cell, DOWN))).name != "farmland":
+        if (await self._ctx.body.block(beside(cell, DOWN))).name != "farmland":
             await self._till(cell)
         if seed := self._seed(cell):
-            await put(self._act, seed, Placement((cell,)))
+            await put(self._ctx, seed, Placement((cell,)))
 
     async def _till(self, cell: Cell) -> None:
-        act, soil = self._act, beside(cell, DOWN)
+        ctx, soil = self._ctx, beside(cell, DOWN)
         if job := await self._way_to_a_hoe():
-            await crafting.carry_out(act, job)
-            await walk(act, Reach(cells=(cell,)), f"the plot at {at(cell)}", cell)
-        if not (await act.body.block(cell)).air:
-            await break_block(act, cell)
+            await crafting.carry_out(ctx, job)
+            await walk(ctx, Reach(cells=(cell,)), f"the plot at {at(cell)}", cell)
+        if not (await ctx.body.block(cell)).air:
+            await break_block(ctx, cell)
         # A teammate who lands on the plot tramples it, even between the stroke and the look.
         for _ in range(2):
             if not (hoe := self._hoe()):
                 break
-            await hold(act, hoe)
-            await act.body.use_block(soil, UP)
+            await hold(ctx, hoe)
+            await ctx.body.use_block(soil, UP)
             if await self._shows(soil, "farmland"):
-                act.effects.append(Effect(kind="tilled", at=soil))
+                ctx.effects.append(Effect(kind="tilled", at=soil))
                 return
-        raise await protection.refusal(act, soil) or unanswered(f"tilling {at(soil)}")
+        raise await protection.refusal(ctx, soil) or unanswered(f"tilling {at(soil)}")
 
     async def _pour(self, cell: Cell) -> None:
-        act, hole = self._act, beside(cell, DOWN)
-        region = await act.body.region(hole, 1, 1)
+        ctx, hole = self._ctx, beside(cell, DOWN)
+        region = await ctx.body.region(hole, 1, 1)
         self._skipped.add(cell)
         if region[hole].name not in (*TILLABLE, "farmland") or not all(
             region[beside(hole, w)].top for w in (*LEVEL, DOWN)
         ):
             return
         # From right beside it, so that the bucket meets no grass on the way.
-        await walk(act, Reach(cells=(cell,), clear_of=(cell,), within=1.9), "the middle of the field", cell)
+        await walk(ctx, Reach(cells=(cell,), clear_of=(cell,), within=1.9), "the middle of the field", cell)
         for dug in (hole,) if region[cell].air else (cell, hole):
-            await break_block(act, dug)
-        await hold(act, "water_bucket")
-        dx, dy, dz = (to - here for here, to in zip(act.senses.position, middle(cell), strict=True))
-        await act.body.use_item(yaw_along(dx, dz), math.atan2(dy - _EYES, math.hypot(dx, dz)))
+            await break_block(ctx, dug)
+        await hold(ctx, "water_bucket")
+        dx, dy, dz = (to - here for here, to in zip(ctx.senses.position, middle(cell), strict=True))
+        await ctx.body.use_item(yaw_along(dx, dz), math.atan2(dy - _EYES, math.hypot(dx, dz)))
         if not await self._shows(hole, "water"):
-            raise await protection.refusal(act, hole) or unanswered(f"pouring water into {at(hole)}")
-        act.effects.append(Effect(kind="placed", what="water", at=hole))
+            raise await protection.refusal(ctx, hole) or unanswered(f"pouring water into {at(hole)}")
+        ctx.effects.append(Effect(kind="placed", what="water", at=hole))
 
     async def _shows(self, cell: Cell, name: str) -> bool:
         for _ in range(5):
-            if (await self._act.body.block(cell)).name == name:
+            if (await self._ctx.body.block(cell)).name == name:
                 return True
-            await self._act.body.wait(2)
+            await self._ctx.body.wait(2)
         return False
 
     def _hoe(self) -> str | None:
-        return next((hoe for hoe in _HOES if self._act.senses.inventory[hoe]), None)
+        return next((hoe for hoe in _HOES if self._ctx.senses.inventory[hoe]), None)
 
     async def _way_to_a_hoe(self) -> crafting.CraftJob | None:
         """None if one is carried."""
-        act = self._act
+        ctx = self._ctx
         if self._hoe():
             return None
-        hoe = "stone_hoe" if plan(act.book, "stone_hoe", 1, act.senses.inventory).craftable else "wooden_hoe"
+        hoe = "stone_hoe" if plan(ctx.book, "stone_hoe", 1, ctx.senses.inventory).craftable else "wooden_hoe"
         try:
-            return await crafting.prepare(act, hoe, 1)
+            return await crafting.prepare(ctx, hoe, 1)
         except Blocked as lack:
             raise Blocked("needs_tool", f"Tilling takes a hoe. {lack.message}", lack.next_step) from None
 
@@ -255,13 +255,13 @@ class Farming:
 
     def _nothing_to_do(self, plots: Plots) -> Blocked:
         state = f"{f'No {self._only} are' if plots.ripe else 'Nothing is'} ripe; {self._state(plots)}"
-        if (plots.tilled or plots.untilled) and not self._act.senses.inventory[SEEDS[self._crop]]:
+        if (plots.tilled or plots.untilled) and not self._ctx.senses.inventory[SEEDS[self._crop]]:
             return self._no_seeds(state)
         return Blocked("not_found", f"{state} No plot is free.")
 
     def _no_seeds(self, state: str) -> Blocked:
         seed = SEEDS[self._crop]
-        other = next((crop for crop in CROPS if self._act.senses.inventory[SEEDS[crop]]), None)
+        other = next((crop for crop in CROPS if self._ctx.senses.inventory[SEEDS[crop]]), None)
         step: Call | None = call("collect", item=seed, count=4) if self._crop == "wheat" else None
         message = f"{state} You have no {seed} to sow. {_ORIGINS[self._crop]}"
         return Blocked("missing_items", message, call("farm", crop=other) if other else step)

@@ -11,7 +11,7 @@ from node_bridge.types import Point
 from primitives.base.geometry import in_pickup_box
 from primitives.base.outcome import Blame, Blocked
 from primitives.base.words import at
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.steps.pockets import no_room, room_for
 from primitives.steps.walking import Digging, walk
 
@@ -30,35 +30,35 @@ def _successor(senses: Senses, drop: Drop) -> Drop | None:
     return senses.drop(drop.id) or next(alike, None)
 
 
-def drops_around(act: Action, point: Point, radius: float, known: Iterable[Drop] = ()) -> list[Drop]:
+def drops_around(ctx: Context, point: Point, radius: float, known: Iterable[Drop] = ()) -> list[Drop]:
     """Claims and gives the drops near a point that are new, or have grown, since `known`."""
     counts = {drop.id: drop.count for drop in known}
-    near = (drop for drop in act.senses.drops if math.dist(drop.position, point) <= radius)
-    return [drop for drop in near if drop.count > counts.get(drop.id, 0) and act.claim(drop.id)]
+    near = (drop for drop in ctx.senses.drops if math.dist(drop.position, point) <= radius)
+    return [drop for drop in near if drop.count > counts.get(drop.id, 0) and ctx.claim(drop.id)]
 
 
-async def fetch(act: Action, drop: Drop, digging: Digging = "leaves") -> None:
+async def fetch(ctx: Context, drop: Drop, digging: Digging = "leaves") -> None:
     """Returns once this resident has the drop."""
     waited, stepped_on = 0, False
-    act.watch(drop.id)
+    ctx.watch(drop.id)
     while True:
-        takers = [pickup.by for pickup in act.heard(Pickup) if pickup.entity == drop.id]
-        if act.body.name in takers and not act.senses.drop(drop.id):
-            act.note(f"picked up {drop.count} {drop.item}")
+        takers = [pickup.by for pickup in ctx.heard(Pickup) if pickup.entity == drop.id]
+        if ctx.body.name in takers and not ctx.senses.drop(drop.id):
+            ctx.note(f"picked up {drop.count} {drop.item}")
             return
         what, where = f"the {drop.item} at {at(cell_of(drop.position))}", cell_of(drop.position)
-        if takers and not act.senses.drop(drop.id):
+        if takers and not ctx.senses.drop(drop.id):
             blame = Blame(kind="picked_up", who=takers[-1], entity=drop.id)
             raise Blocked("taken", f"{takers[-1]} picked up {what} first.", at=where, blame=blame)
-        now = _successor(act.senses, drop)
+        now = _successor(ctx.senses, drop)
         if now is None:
             raise vanished(drop)
         drop = now
-        act.claim(drop.id)
-        if room_for(act.book, act.senses, drop.item) == 0:
-            raise no_room(act.senses, drop.item)
+        ctx.claim(drop.id)
+        if room_for(ctx.book, ctx.senses, drop.item) == 0:
+            raise no_room(ctx.senses, drop.item)
         if waited > _PATIENCE:
-            if in_pickup_box(act.senses.position, drop.position):
+            if in_pickup_box(ctx.senses.position, drop.position):
                 raise Blocked(
                     "not_picked_up", f"You stood at {what} for 6 s, but the server would not give it.", at=where
                 )
@@ -67,17 +67,17 @@ async def fetch(act: Action, drop: Drop, digging: Digging = "leaves") -> None:
             # The server's pickup box may be smaller than vanilla's.
             stepped_on = True
             with contextlib.suppress(Blocked):
-                await walk(act, ToDrop(id=drop.id, underfoot=True), what, where, digging=digging)
+                await walk(ctx, ToDrop(id=drop.id, underfoot=True), what, where, digging=digging)
             continue
         try:
-            trip = await walk(act, ToDrop(id=drop.id), what, where, digging=digging)
+            trip = await walk(ctx, ToDrop(id=drop.id), what, where, digging=digging)
         except Blocked as blocked:
-            if blocked.code != "unreachable" or not await _still_moving(act, drop):
+            if blocked.code != "unreachable" or not await _still_moving(ctx, drop):
                 raise
             waited += _REPORT_TICKS
             continue
         if trip.ended == "arrived":
-            await act.body.wait(6, "pickup_near")
+            await ctx.body.wait(6, "pickup_near")
             waited += 6
 
 
@@ -87,24 +87,24 @@ def vanished(drop: Drop) -> Blocked:
     return Blocked("vanished", message, at=where, blame=Blame(kind="disappeared", entity=drop.id))
 
 
-async def _still_moving(act: Action, drop: Drop) -> bool:
-    await act.body.wait(_REPORT_TICKS)
-    now = act.senses.drop(drop.id)
+async def _still_moving(ctx: Context, drop: Drop) -> bool:
+    await ctx.body.wait(_REPORT_TICKS)
+    now = ctx.senses.drop(drop.id)
     return now is None or math.dist(now.position, drop.position) > 0.2
 
 
-async def fetch_all(act: Action, drops: Iterable[Drop], digging: Digging = "leaves") -> Blocked | None:
+async def fetch_all(ctx: Context, drops: Iterable[Drop], digging: Digging = "leaves") -> Blocked | None:
     """Fetches what it can, nearest first, and gives the first reason why something was left."""
     left, trouble = list(drops), None
     for drop in left:
-        act.watch(drop.id)
+        ctx.watch(drop.id)
     while left:
-        left.remove(drop := min(left, key=lambda drop: act.senses.distance(drop.position)))
+        left.remove(drop := min(left, key=lambda drop: ctx.senses.distance(drop.position)))
         try:
-            await fetch(act, drop, digging)
+            await fetch(ctx, drop, digging)
         except Blocked as blocked:
-            act.note(blocked.message)
+            ctx.note(blocked.message)
             # A drop that merged into one already fetched has vanished, and nothing is lost by that.
-            if blocked.code != "vanished" or act.gained([drop.item]) <= 0:
+            if blocked.code != "vanished" or ctx.gained([drop.item]) <= 0:
                 trouble = trouble or blocked
     return trouble

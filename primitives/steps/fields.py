@@ -8,7 +8,7 @@ from node_bridge.bot.blocks import Region
 from node_bridge.types import Cell, Point
 from primitives.base.geometry import DOWN, UP, beside
 from primitives.base.outcome import Blocked, call
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.knowledge.blueprints.drawing import bounds
 from primitives.knowledge.blueprints.ground import RADIUS, WET_WITHIN, Ground, wet_cells
 from primitives.knowledge.blueprints.materials import CROPS, TILLABLE, is_growth
@@ -37,9 +37,9 @@ class Plots:
     seen: bool = True
 
 
-def colony_fields(act: Action) -> list[Site]:
+def colony_fields(ctx: Context) -> list[Site]:
     """The nearest, and those close to it."""
-    fields = [site for site in act.sites.near(act.senses.position, NEARBY) if site.blueprint == FIELD]
+    fields = [site for site in ctx.sites.near(ctx.senses.position, NEARBY) if site.blueprint == FIELD]
     return [site for site in fields if site.distance(fields[0].low) <= _TOGETHER]
 
 
@@ -51,28 +51,28 @@ def _around(cell: Cell) -> list[Cell]:
     return [beside(cell, (-WET_WITHIN, 0, -WET_WITHIN)), beside(cell, (WET_WITHIN, 1, WET_WITHIN))]
 
 
-async def adopt_farmland(act: Action) -> None:
+async def adopt_farmland(ctx: Context) -> None:
     """Makes a field of the farmland nearby, with room to grow unless it is a host's."""
-    if is_uninvited(act):
+    if is_uninvited(ctx):
         return
-    found = [beside(soil.cell, UP) for soil in await act.body.find(["farmland"], SIGHT, each=400)]
-    if found and not colony_fields(act):
+    found = [beside(soil.cell, UP) for soil in await ctx.body.find(["farmland"], SIGHT, each=400)]
+    if found and not colony_fields(ctx):
         cells = [cell for cell in found if math.dist(cell, found[0]) <= _TOGETHER / 2]
-        low, high = bounds(cells if act.careful else cells + _around(found[0]))
-        act.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, adopted=True, begun=True, finished=True))
+        low, high = bounds(cells if ctx.careful else cells + _around(found[0]))
+        ctx.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, adopted=True, begun=True, finished=True))
 
 
-async def found_field(act: Action) -> None:
+async def found_field(ctx: Context) -> None:
     """Lays a field out on one level, so that nobody has to jump in it, and by water if there is any."""
-    here, known = act.senses.position, colony_fields(act)
-    grounds = [await free_ground(act, act.senses.cell)]
-    if not act.senses.inventory["water_bucket"]:
-        looked = [act.senses.cell]
-        for water in await act.body.find(["water"], _WATER_WITHIN, each=600):
+    here, known = ctx.senses.position, colony_fields(ctx)
+    grounds = [await free_ground(ctx, ctx.senses.cell)]
+    if not ctx.senses.inventory["water_bucket"]:
+        looked = [ctx.senses.cell]
+        for water in await ctx.body.find(["water"], _WATER_WITHIN, each=600):
             if len(looked) <= _WATERS_TRIED and all(math.dist(water.cell, cell) > RADIUS / 2 for cell in looked):
                 looked.append(water.cell)
-                grounds.append(await free_ground(act, water.cell))
-    if len(colony_fields(act)) > len(known):
+                grounds.append(await free_ground(ctx, water.cell))
+    if len(colony_fields(ctx)) > len(known):
         return  # A teammate was first.
     if (spot := max((_best_spot(ground, here) for ground in grounds), key=lambda spot: spot[0])[1]) is None:
         raise Blocked(
@@ -81,7 +81,7 @@ async def found_field(act: Action) -> None:
     if known and known[0].distance(spot) > _TOGETHER - 2 * WET_WITHIN:
         return
     low, high = _around(spot)
-    act.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, inside=spot, begun=True, finished=True))
+    ctx.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, inside=spot, begun=True, finished=True))
 
 
 def _best_spot(ground: Ground, start: Point) -> tuple[float, Cell | None]:
@@ -105,17 +105,17 @@ def _best_spot(ground: Ground, start: Point) -> tuple[float, Cell | None]:
     return best
 
 
-async def look_over(act: Action, fields: list[Site]) -> Plots:
+async def look_over(ctx: Context, fields: list[Site]) -> Plots:
     plots = Plots()
     for site in fields:
         radius = max(site.high[0] - site.low[0], site.high[2] - site.low[2]) // 2 + 1 + WET_WITHIN
-        _sort(act, site, await act.body.region(centre(site), radius, site.high[1] - site.low[1] + 1), plots)
+        _sort(ctx, site, await ctx.body.region(centre(site), radius, site.high[1] - site.low[1] + 1), plots)
     return plots
 
 
-def _sort(act: Action, site: Site, region: Region, plots: Plots) -> None:
+def _sort(ctx: Context, site: Site, region: Region, plots: Plots) -> None:
     wet = wet_cells(region)
-    buildings = [other for other in act.sites.near(centre(site), _TOGETHER) if other.blueprint != FIELD]
+    buildings = [other for other in ctx.sites.near(centre(site), _TOGETHER) if other.blueprint != FIELD]
     xs, ys, zs = (range(low, high + 1) for low, high in zip(site.low, site.high, strict=True))
     for cell in itertools.product(xs, ys, zs):
         block, soil, in_row = region[cell], beside(cell, DOWN), (cell[2] - site.low[2]) % 2 == 0
@@ -130,7 +130,7 @@ def _sort(act: Action, site: Site, region: Region, plots: Plots) -> None:
         elif region[soil].name == "farmland":
             if block.air and (in_row or site.adopted):
                 plots.tilled.append(cell)
-        elif region[soil].name in TILLABLE and cell[1] == site.low[1] and not (site.adopted and act.careful):
-            bare = block.air or (block.top == 0 and is_growth(act.book, block))
+        elif region[soil].name in TILLABLE and cell[1] == site.low[1] and not (site.adopted and ctx.careful):
+            bare = block.air or (block.top == 0 and is_growth(ctx.book, block))
             if bare and not any(building.distance(cell) <= 2 for building in buildings):
                 (plots.untilled if in_row else plots.gaps).append(cell)

@@ -10,7 +10,7 @@ from node_bridge.types import Cell
 from primitives.base.geometry import middle
 from primitives.base.outcome import Blame, Blocked, call
 from primitives.base.words import at, listed, sentence
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.knowledge.blueprints.materials import CROPS
 from primitives.knowledge.game_modes import PEACEFUL, WITH_DROPS, describe_limits, require, ruled_out
 from primitives.knowledge.prey import is_fair_game
@@ -38,29 +38,29 @@ _PASSING = ("unreachable", "taken", "vanished", "not_picked_up", "stalled", "pro
 
 
 class Gathering:
-    def __init__(self, act: Action, name: str, items: Sequence[str], count: int) -> None:
-        self._act, self._name, self._items, self._count = act, name, items, count
-        everything = [source for item in items for source in sources(act.book, item)]
+    def __init__(self, ctx: Context, name: str, items: Sequence[str], count: int) -> None:
+        self._ctx, self._name, self._items, self._count = ctx, name, items, count
+        everything = [source for item in items for source in sources(ctx.book, item)]
         # Nobody fells a forest's leaves for apples while there are cows.
         best = max(source.expected for source in everything)
         likely = [source for source in everything if len(items) == 1 or source.expected >= min(best, 1) / 4]
-        shears = act.senses.inventory["shears"] > 0
+        shears = ctx.senses.inventory["shears"] > 0
         self._blocks = {s.name: s.shears for s in likely if s.kind == "block" and (shears or not s.shears)}
         self._mobs = {(s.name, s.colour) for s in likely if s.kind == "mob"}
         # Breaking crops, ripe or not, is no way to farm.
         self._blocks = {name: shorn for name, shorn in self._blocks.items() if name not in CROPS}
-        for block in [block for block, shorn in self._blocks.items() if not shorn and act.book.blocks[block].shears]:
-            if best_tool(act.book, block, act.senses.inventory) == "shears":
+        for block in [block for block, shorn in self._blocks.items() if not shorn and ctx.book.blocks[block].shears]:
+            if best_tool(ctx.book, block, ctx.senses.inventory) == "shears":
                 del self._blocks[block]  # It would yield itself.
         self._needs_shears = not self._blocks and not self._mobs
-        if act.senses.game_mode not in WITH_DROPS:
+        if ctx.senses.game_mode not in WITH_DROPS:
             self._blocks = {}
-        self._yields = Yields(act)
+        self._yields = Yields(ctx)
         self._skipped: set[Thing] = set()
         self._own_drops: set[int] = set()
         self._setback: Blocked | None = None
-        self._upkeep = ToolUpkeep(act, self._blocks)
-        self._tunnel = tunnel_for(act, self._blocks)
+        self._upkeep = ToolUpkeep(ctx, self._blocks)
+        self._tunnel = tunnel_for(ctx, self._blocks)
 
     async def check(self) -> None:
         """Refuses what cannot start."""
@@ -69,51 +69,51 @@ class Gathering:
             raise await self._nothing_left()
 
     async def run(self) -> None:
-        act, setbacks = self._act, 0
-        while (wanted := self._count - act.gained(self._items)) > 0:
+        ctx, setbacks = self._ctx, 0
+        while (wanted := self._count - ctx.gained(self._items)) > 0:
             self._check_room()
             await self._yields.check()
             await self._upkeep.replace_broken()
             try:
                 await self._next(wanted)
             except Blocked as blocked:
-                setbacks = 1 if self._count - act.gained(self._items) < wanted else setbacks + (blocked.code != "taken")
+                setbacks = 1 if self._count - ctx.gained(self._items) < wanted else setbacks + (blocked.code != "taken")
                 if blocked.code not in _PASSING or setbacks >= _SETBACKS or blocked is self._setback:
                     raise
-                act.note(blocked.message)
+                ctx.note(blocked.message)
                 self._setback = blocked
             else:
-                setbacks = 0 if self._count - act.gained(self._items) < wanted else setbacks
+                setbacks = 0 if self._count - ctx.gained(self._items) < wanted else setbacks
 
     async def _next(self, wanted: int) -> None:
-        act = self._act
+        ctx = self._ctx
         lying, prey, veins = self._lying(), self._prey(), await self._veins()
         # Break all that is at hand before going after the drops.
         more_at_hand = veins and veins[0].distance < _ARM and sum(drop.count for drop in lying) < wanted
         if lying and not (more_at_hand and lying[0].id in self._own_drops):
             await self._fetch(lying[0])
-        elif prey and (not veins or act.senses.distance(prey.position) < veins[0].distance):
+        elif prey and (not veins or ctx.senses.distance(prey.position) < veins[0].distance):
             self._skipped.add(prey.id)
-            act.claim(prey.id)
-            shorn = prey.colour and act.senses.inventory["shears"] and self._name.endswith("_wool")
-            spoils = await (shear if shorn else kill)(act, prey)
-            trouble = await fetch_all(act, [drop for drop in spoils if drop.item in self._items])
-            await fetch_all(act, [drop for drop in spoils if drop.item not in self._items])
+            ctx.claim(prey.id)
+            shorn = prey.colour and ctx.senses.inventory["shears"] and self._name.endswith("_wool")
+            spoils = await (shear if shorn else kill)(ctx, prey)
+            trouble = await fetch_all(ctx, [drop for drop in spoils if drop.item in self._items])
+            await fetch_all(ctx, [drop for drop in spoils if drop.item not in self._items])
             if trouble:
                 raise trouble
         elif veins:
             await self._mine(veins)
         elif self._tunnel and (self._tunnel.begun or await self._can_tunnel()):
-            if not any(can_mine(act, block) for block in self._blocks):
+            if not any(can_mine(ctx, block) for block in self._blocks):
                 raise await self._nothing_left()
-            if outside := protection.way_out(act):
-                await walk(act, outside, "ground that is not protected", None)
+            if outside := protection.way_out(ctx):
+                await walk(ctx, outside, "ground that is not protected", None)
                 return
             if "stone" not in self._blocks:
                 await self._upkeep.spare_for(wanted)
-            known = act.senses.drops
+            known = ctx.senses.drops
             await self._tunnel.advance()
-            self._own_drops.update(drop.id for drop in drops_around(act, act.senses.position, 3, known))
+            self._own_drops.update(drop.id for drop in drops_around(ctx, ctx.senses.position, 3, known))
         else:
             raise self._setback or await self._nothing_left()
 
@@ -121,25 +121,25 @@ class Gathering:
         own = drop.id in self._own_drops
         self._skipped.add(drop.id)
         try:
-            await fetch(self._act, drop, "out" if own else "leaves")
+            await fetch(self._ctx, drop, "out" if own else "leaves")
         except Blocked as blocked:
             if own and blocked.code in ("unreachable", "not_picked_up"):
-                self._act.left_behind[drop.item] += drop.count
+                self._ctx.left_behind[drop.item] += drop.count
             raise
 
     async def _can_tunnel(self) -> bool:
-        minable = any(can_mine(self._act, block) for block in self._blocks)
+        minable = any(can_mine(self._ctx, block) for block in self._blocks)
         return self._tunnel is not None and minable and not await self._tunnel.lacks_torches()
 
     def _check_room(self) -> None:
-        if not any(room_for(self._act.book, self._act.senses, item) for item in self._items):
-            raise no_room(self._act.senses, self._name)
+        if not any(room_for(self._ctx.book, self._ctx.senses, item) for item in self._items):
+            raise no_room(self._ctx.senses, self._name)
 
     def _open(self, thing: Thing) -> bool:
-        return thing not in self._skipped and not self._act.rival(thing)
+        return thing not in self._skipped and not self._ctx.rival(thing)
 
     def _lying(self) -> list[Drop]:
-        senses = self._act.senses
+        senses = self._ctx.senses
         near = (drop for drop in senses.drops if senses.distance(drop.position) <= _LYING_WITHIN)
         return [drop for drop in near if drop.item in self._items and self._open(drop.id)]
 
@@ -148,64 +148,64 @@ class Gathering:
             woolly = (creature.kind, creature.colour) in self._mobs and not creature.sheared
             return not creature.baby and ((creature.kind, None) in self._mobs or woolly)
 
-        within_sight = (c for c in self._act.senses.creatures if is_fair_game(c) and (c.visible or not c.hostile))
+        within_sight = (c for c in self._ctx.senses.creatures if is_fair_game(c) and (c.visible or not c.hostile))
         return list(filter(yields, within_sight)) if self._mobs else []
 
     def _prey(self) -> Creature | None:
         return next((creature for creature in self._game() if self._open(creature.id)), None)
 
     async def _veins(self) -> list[Found]:
-        act = self._act
-        names = [name for name in self._blocks if can_mine(act, name)]
+        ctx = self._ctx
+        names = [name for name in self._blocks if can_mine(ctx, name)]
         lowest = self._tunnel.lowest_beside if self._tunnel else -math.inf
         if not names or lowest == math.inf:
             return []
         sighted = [name for name in names if name in GROUND or name.endswith("_ore")]
         # Rock and ore are looked for close by. What is seen across a cave is left to the monsters.
-        radius, height = (_UNDERGROUND if act.senses.cover > 3 else ORE_SIGHT, 6) if sighted else (SIGHT, 16)
-        return await act.body.find(
+        radius, height = (_UNDERGROUND if ctx.senses.cover > 3 else ORE_SIGHT, 6) if sighted else (SIGHT, 16)
+        return await ctx.body.find(
             names,
             radius,
             height=height,
-            each=_CANDIDATES + len(self._skipped) + len(act.claims.rival_cells(act.body.name)),
-            wild=wild_blocks(act),
+            each=_CANDIDATES + len(self._skipped) + len(ctx.claims.rival_cells(ctx.body.name)),
+            wild=wild_blocks(ctx),
             sighted=sighted,
-            spared=act.sites.spared(act.senses.position),
+            spared=ctx.sites.spared(ctx.senses.position),
             where=lambda cell: self._open(cell) and cell[1] >= lowest,
             most=_CANDIDATES,
         )
 
     async def _mine(self, veins: list[Found]) -> None:
-        act = self._act
-        if self._tunnel and (self._tunnel.begun or act.senses.cell in act.sites.dug):
+        ctx = self._ctx
+        if self._tunnel and (self._tunnel.begun or ctx.senses.cell in ctx.sites.dug):
             veins = veins[:1]
             if not await self._tunnel.sealed_without(veins[0].cell):
                 self._skipped.add(veins[0].cell)
                 return
-        if await self._unsafe(veins[0].cell, check_no_lava(act, veins[0].cell)):
+        if await self._unsafe(veins[0].cell, check_no_lava(ctx, veins[0].cell)):
             return
         cells = tuple(vein.cell for vein in veins)
         # A trunk is felled from below. Ground is dug from close by, or its drop lies down a hole out of reach.
         within = _ARM if veins[0].block.name.endswith("_log") else 3
-        act.claim(cells[0])
+        ctx.claim(cells[0])
         try:
             trip = await walk(
-                act, Reach(cells=cells, within=within), f"the {veins[0].block.name} at {at(cells[0])}", cells[0]
+                ctx, Reach(cells=cells, within=within), f"the {veins[0].block.name} at {at(cells[0])}", cells[0]
             )
         except Blocked:
             self._skipped.update(cells)
             raise
         finally:
-            act.give_up(cells[0])
+            ctx.give_up(cells[0])
         cell = trip.reached or cells[0]
-        if not act.claim(cell):
+        if not ctx.claim(cell):
             return
-        lying, name = act.senses.drops, veins[cells.index(cell)].block.name
+        lying, name = ctx.senses.drops, veins[cells.index(cell)].block.name
         try:
-            if await self._unsafe(cell, break_block(act, cell, "shears" if self._blocks[name] else None)):
+            if await self._unsafe(cell, break_block(ctx, cell, "shears" if self._blocks[name] else None)):
                 return
         finally:
-            act.give_up(cell)
+            ctx.give_up(cell)
         await self._mark_drops(cell, lying)
 
     async def _unsafe(self, cell: Cell, step: Awaitable[None]) -> bool:
@@ -217,38 +217,38 @@ class Gathering:
                 raise
             self._skipped.add(cell)
             self._setback = blocked
-            self._act.note(blocked.message)
+            self._ctx.note(blocked.message)
             return True
         return False
 
     async def _mark_drops(self, cell: Cell, lying: tuple[Drop, ...]) -> None:
-        await self._act.body.wait(1)
-        self._own_drops.update(drop.id for drop in drops_around(self._act, middle(cell), 3, lying))
+        await self._ctx.body.wait(1)
+        self._own_drops.update(drop.id for drop in drops_around(self._ctx, middle(cell), 3, lying))
 
     async def _nothing_left(self) -> Blocked:
-        act = self._act
-        if self._needs_shears and any(source.name in CROPS for source in sources(act.book, self._items[0])):
+        ctx = self._ctx
+        if self._needs_shears and any(source.name in CROPS for source in sources(ctx.book, self._items[0])):
             return Blocked("impossible", f"{self._name} is harvested from a field.", call("farm"))
         if self._needs_shears:
             return Blocked("needs_tool", f"{self._name} only comes off with shears.", call("craft", item="shears"))
         if not self._mobs:
-            require(act.senses, WITH_DROPS)
-        if act.senses.peaceful and not self._blocks and all(act.book.mobs[mob].hostile for mob, _ in self._mobs):
+            require(ctx.senses, WITH_DROPS)
+        if ctx.senses.peaceful and not self._blocks and all(ctx.book.mobs[mob].hostile for mob, _ in self._mobs):
             return ruled_out(f"Only monsters yield {self._name}. {PEACEFUL}")
-        if not self._mobs and not any(can_mine(act, block) for block in self._blocks):
-            return needs_tool(act, next(iter(self._blocks)))
-        if self._blocks and (protected := protection.standing_in(act)):
+        if not self._mobs and not any(can_mine(ctx, block) for block in self._blocks):
+            return needs_tool(ctx, next(iter(self._blocks)))
+        if self._blocks and (protected := protection.standing_in(ctx)):
             return protected
-        if hunters := dict.fromkeys(filter(None, (act.rival(creature.id) for creature in self._game()))):
+        if hunters := dict.fromkeys(filter(None, (ctx.rival(creature.id) for creature in self._game()))):
             message = f"All {self._name} in sight is being hunted by {listed(hunters)}."
             return Blocked("taken", message, call("explore"), blame=Blame(kind="claimed", who=min(hunters)))
-        origin = sentence(describe_sources(act.book, self._items[0])) if len(self._items) == 1 else ""
+        origin = sentence(describe_sources(ctx.book, self._items[0])) if len(self._items) == 1 else ""
         if self._tunnel and await self._tunnel.lacks_torches():
             message = f"You have seen no {self._name} to dig. {origin} With torches you could tunnel for it."
             return Blocked("not_found", message, MAKE_TORCHES)
-        seen = animals_in_sight(act.senses) if self._mobs else ""
-        spared = " that you may dig" if act.careful and await act.body.find(self._blocks, SIGHT, each=1) else ""
-        if any(c.marks and c.kind == mob for c in act.senses.creatures for mob, _ in self._mobs):
+        seen = animals_in_sight(ctx.senses) if self._mobs else ""
+        spared = " that you may dig" if ctx.careful and await ctx.body.find(self._blocks, SIGHT, each=1) else ""
+        if any(c.marks and c.kind == mob for c in ctx.senses.creatures for mob, _ in self._mobs):
             spared = " that you may take"
         message = f"Nothing in sight{spared} yields {self._name}. {origin}{seen}"
-        return Blocked("not_found", " ".join([message.strip(), *describe_limits(act.senses)]), call("explore"))
+        return Blocked("not_found", " ".join([message.strip(), *describe_limits(ctx.senses)]), call("explore"))

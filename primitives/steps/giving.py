@@ -12,7 +12,7 @@ from node_bridge.types import Cell, Point
 from primitives.base.geometry import aim_throw, in_pickup_box
 from primitives.base.outcome import Blame, Blocked, Effect, call
 from primitives.base.words import at
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.steps.aiming import FAR_SCATTER, SCATTER, best_mark, clear_throw, danger_of_gift, stance
 from primitives.steps.fetching import fetch_all, vanished
 from primitives.steps.landing import HEIGHT, RANGE, danger_below
@@ -29,9 +29,9 @@ _NO_ROOM_TICKS = 20
 
 
 class Gift:
-    def __init__(self, act: Action, person: Creature, item: str, count: int) -> None:
-        self._act, self._person, self.item, self.count = act, person, item, count
-        self._throw = Throw(act, item)
+    def __init__(self, ctx: Context, person: Creature, item: str, count: int) -> None:
+        self._ctx, self._person, self.item, self.count = ctx, person, item, count
+        self._throw = Throw(ctx, item)
 
     @property
     def arrived(self) -> int:
@@ -41,29 +41,29 @@ class Gift:
 
     async def received(self) -> Verdict:
         """A promise, to be asked once."""
-        act, name, count = self._act, self._person.name, self.arrived
+        ctx, name, count = self._ctx, self._person.name, self.arrived
         left = "".join(f" The {self.item} lies at {at(cell_of(drop.position))}." for drop in self._throw.lying[:1])
         if not count:
             return Verdict(False, left.strip())
-        act.effects.append(Effect(kind="gave", what=self.item, count=count, to=name))
+        ctx.effects.append(Effect(kind="gave", what=self.item, count=count, to=name))
         return Verdict(count == self.count, f"{name} picked up {count} {self.item}.{left}", True)
 
     async def hand(self) -> None:
-        act, name, throw = self._act, self._person.name, self._throw
-        person, landing = await _line_up(act, self._person)
-        act.recipient = name
-        act.board.unbooked.add(act.body.name)
-        act.tidy_up.append(functools.partial(self._see_it_caught, act.senses.tick + _CAUGHT_BY))
-        await throw.release(self.count, Aim(*aim_throw(act.senses.position, landing)))
-        landed, due = act.senses.tick + 15, act.senses.tick + _PATIENCE
-        last_apart = act.senses.tick
-        while (drops := throw.lying) and act.senses.tick < due:
-            await _keep_clear(act, drops[0].position if act.senses.tick > landed else landing)
-            now = act.senses.creature(person.id)
+        ctx, name, throw = self._ctx, self._person.name, self._throw
+        person, landing = await _line_up(ctx, self._person)
+        ctx.recipient = name
+        ctx.board.unbooked.add(ctx.body.name)
+        ctx.tidy_up.append(functools.partial(self._see_it_caught, ctx.senses.tick + _CAUGHT_BY))
+        await throw.release(self.count, Aim(*aim_throw(ctx.senses.position, landing)))
+        landed, due = ctx.senses.tick + 15, ctx.senses.tick + _PATIENCE
+        last_apart = ctx.senses.tick
+        while (drops := throw.lying) and ctx.senses.tick < due:
+            await _keep_clear(ctx, drops[0].position if ctx.senses.tick > landed else landing)
+            now = ctx.senses.creature(person.id)
             if not (now and in_pickup_box(now.position, drops[0].position, margin=-0.1)):
-                last_apart = act.senses.tick
-            await act.body.wait(5, "pickup_near")
-        trouble = await _take_back(act, person, drops, act.senses.tick - last_apart) if drops else None
+                last_apart = ctx.senses.tick
+            await ctx.body.wait(5, "pickup_near")
+        trouble = await _take_back(ctx, person, drops, ctx.senses.tick - last_apart) if drops else None
         if self.arrived < self.count and (trouble := self._intercepted(trouble) or trouble):
             raise trouble
         if self.arrived < self.count and throw.disappeared:
@@ -71,65 +71,65 @@ class Gift:
 
     def _intercepted(self, taken_back: Blocked | None) -> Blocked | None:
         """What is taken back on purpose is not picked up too soon."""
-        act, name = self._act, self._person.name
-        innocent = (name, act.body.name) if taken_back else (name,)
+        ctx, name = self._ctx, self._person.name
+        innocent = (name, ctx.body.name) if taken_back else (name,)
         if (pickup := next((each for each in self._throw.pickups if each.by not in innocent), None)) is None:
             return None
-        who = "You" if pickup.by == act.body.name else pickup.by
+        who = "You" if pickup.by == ctx.body.name else pickup.by
         blame = Blame(kind="picked_up", who=pickup.by, entity=pickup.entity)
         message = f"{who} picked up the {self.item} before {name} could."
         return Blocked("taken", message, at=cell_of(pickup.position), blame=blame)
 
     async def _see_it_caught(self, due: int) -> None:
         """A gift that arrives after its action has ended is never booked. Only danger cannot wait for it."""
-        act = self._act
-        while act.senses.tick < due and self._throw.lying:
-            if any(isinstance(event, Hurt | Menace | Breathless) for event in act.events):
+        ctx = self._ctx
+        while ctx.senses.tick < due and self._throw.lying:
+            if any(isinstance(event, Hurt | Menace | Breathless) for event in ctx.events):
                 return
-            await act.body.wait(5, "pickup_near")
+            await ctx.body.wait(5, "pickup_near")
 
 
-async def _line_up(act: Action, person: Creature) -> tuple[Creature, Point]:
+async def _line_up(ctx: Context, person: Creature) -> tuple[Creature, Point]:
     """Goes to where a throw would reach the person alone and could not be lost, and gives the point to aim at."""
     moved, trouble = False, _restless(person)
     for _ in range(_LOOKS):
-        seen = await _face(act, person)
-        await act.body.wait(_STILL_TICKS)
-        if math.dist(seen.position, (person := _still_there(act, person)).position) > FAR_SCATTER:
+        seen = await _face(ctx, person)
+        await ctx.body.wait(_STILL_TICKS)
+        if math.dist(seen.position, (person := _still_there(ctx, person)).position) > FAR_SCATTER:
             trouble = _restless(person)
-            await act.body.wait(10)
+            await ctx.body.wait(10)
             continue
-        region = await act.body.region(cell_of(person.position), _THROW + RANGE, HEIGHT)
-        mark = best_mark(region, person, _bystanders(act, person))
-        danger = danger_of_gift(region, act.senses.position, mark.point)
-        if mark.leeway >= FAR_SCATTER and not danger and clear_throw(region, act.senses.position, mark.point):
+        region = await ctx.body.region(cell_of(person.position), _THROW + RANGE, HEIGHT)
+        mark = best_mark(region, person, _bystanders(ctx, person))
+        danger = danger_of_gift(region, ctx.senses.position, mark.point)
+        if mark.leeway >= FAR_SCATTER and not danger and clear_throw(region, ctx.senses.position, mark.point):
             return person, mark.point
         # Some servers throw a fixed way whatever the pitch, so a throw is preferred to setting it down.
-        if mark.leeway >= FAR_SCATTER and not moved and (spot := stance(region, act.senses.position, mark.point)):
+        if mark.leeway >= FAR_SCATTER and not moved and (spot := stance(region, ctx.senses.position, mark.point)):
             moved = True
-            await _step_to(act, spot, person)
+            await _step_to(ctx, spot, person)
             continue
         if mark.leeway >= SCATTER:
-            arrived = await _step_to(act, cell := cell_of(mark.point), person)
-            person = _still_there(act, person)
-            mark = best_mark(region, person, _bystanders(act, person), cell if arrived else None)
-            danger = danger_of_gift(region, act.senses.position, mark.point)
-            near = act.senses.distance(mark.point) < _THROW
+            arrived = await _step_to(ctx, cell := cell_of(mark.point), person)
+            person = _still_there(ctx, person)
+            mark = best_mark(region, person, _bystanders(ctx, person), cell if arrived else None)
+            danger = danger_of_gift(region, ctx.senses.position, mark.point)
+            near = ctx.senses.distance(mark.point) < _THROW
             if mark.leeway >= (SCATTER if arrived else FAR_SCATTER) and near and not danger:
                 return person, mark.point
-        trouble = _obstacle(act, region, person, danger, mark.point)
-        await act.body.wait(10)
+        trouble = _obstacle(ctx, region, person, danger, mark.point)
+        await ctx.body.wait(10)
     raise trouble
 
 
-async def _step_to(act: Action, cell: Cell, person: Creature) -> bool:
+async def _step_to(ctx: Context, cell: Cell, person: Creature) -> bool:
     with contextlib.suppress(Blocked):  # Across a gap, a throw is all there is.
-        await walk(act, Near(cell=cell, within=0.45, height=0.7), person.label, None, ticks=_DETOUR_TICKS)
-    return act.senses.cell == cell
+        await walk(ctx, Near(cell=cell, within=0.45, height=0.7), person.label, None, ticks=_DETOUR_TICKS)
+    return ctx.senses.cell == cell
 
 
-def _bystanders(act: Action, person: Creature) -> list[Creature]:
-    return [other for other in act.senses.creatures if other.name and other.id != person.id]
+def _bystanders(ctx: Context, person: Creature) -> list[Creature]:
+    return [other for other in ctx.senses.creatures if other.name and other.id != person.id]
 
 
 def _restless(person: Creature) -> Blocked:
@@ -137,10 +137,10 @@ def _restless(person: Creature) -> Blocked:
     return Blocked("not_picked_up", f"{person.label} does not stand still.", ask, cell_of(person.position))
 
 
-def _obstacle(act: Action, region: Region, person: Creature, danger: str | None, mark: Point) -> Blocked:
+def _obstacle(ctx: Context, region: Region, person: Creature, danger: str | None, mark: Point) -> Blocked:
     """Why no throw was made."""
     where = cell_of(person.position)
-    rival = min(_bystanders(act, person), key=lambda other: math.dist(other.position, person.position), default=None)
+    rival = min(_bystanders(ctx, person), key=lambda other: math.dist(other.position, person.position), default=None)
     if danger := danger or danger_below(region, cell_of(mark), person.position[1]):
         ask = call("say", text="Come onto open ground, I have something for you.", to=person.name)
         return Blocked("not_safe", f"What you throw to {person.label} could fall into {danger}.", ask, where)
@@ -151,28 +151,28 @@ def _obstacle(act: Action, region: Region, person: Creature, danger: str | None,
     return _restless(person)
 
 
-async def _face(act: Action, person: Creature) -> Creature:
+async def _face(ctx: Context, person: Creature) -> Creature:
     """Near enough to throw, and far enough not to catch one's own throw."""
-    await _keep_clear(act, person.position)
-    await walk(act, ToCreature(id=person.id, within=2.7), person.label, cell_of(person.position), chasing=True)
-    return _still_there(act, person)
+    await _keep_clear(ctx, person.position)
+    await walk(ctx, ToCreature(id=person.id, within=2.7), person.label, cell_of(person.position), chasing=True)
+    return _still_there(ctx, person)
 
 
-def _still_there(act: Action, person: Creature) -> Creature:
-    if now := act.senses.creature(person.id):
+def _still_there(ctx: Context, person: Creature) -> Creature:
+    if now := ctx.senses.creature(person.id):
         return now
     raise Blocked("vanished", f"{person.label} is no longer in sight.")
 
 
-async def _keep_clear(act: Action, point: Point) -> None:
-    if in_pickup_box(act.senses.position, point, margin=0.2):
+async def _keep_clear(ctx: Context, point: Point) -> None:
+    if in_pickup_box(ctx.senses.position, point, margin=0.2):
         with contextlib.suppress(Blocked):  # With nowhere to go, the gift may still arrive.
-            await walk(act, Away(point=point, beyond=1.8), "a step back", None)
+            await walk(ctx, Away(point=point, beyond=1.8), "a step back", None)
 
 
-async def _take_back(act: Action, person: Creature, drops: list[Drop], ticks_in_reach: int) -> Blocked:
-    drop, where = drops[0], cell_of((act.senses.creature(person.id) or person).position)
-    left = await fetch_all(act, drops)
+async def _take_back(ctx: Context, person: Creature, drops: list[Drop], ticks_in_reach: int) -> Blocked:
+    drop, where = drops[0], cell_of((ctx.senses.creature(person.id) or person).position)
+    left = await fetch_all(ctx, drops)
     fate = left.message if left else "You took it back."
     if ticks_in_reach >= _NO_ROOM_TICKS:
         message = f"{person.label} stood at the {drop.item}, but has no room for it. {fate}"

@@ -7,7 +7,7 @@ from node_bridge.bot.goals import Near, ToCreature
 from node_bridge.bot.senses import Creature, Drop, cell_of
 from node_bridge.types import Point
 from primitives.base.outcome import Blame, Blocked, Effect, call
-from primitives.contract.action import Action, unanswered
+from primitives.contract.context import Context, unanswered
 from primitives.knowledge.danger import LOSING_HEALTH, menaces
 from primitives.knowledge.prey import is_fair_game
 from primitives.steps.escaping import run_from
@@ -30,91 +30,91 @@ _FADING_TICKS = 30
 _SURELY_SHOWN = 32
 
 
-def _arms(act: Action, weapon: str | None) -> tuple[float, int]:
+def _arms(ctx: Context, weapon: str | None) -> tuple[float, int]:
     """Damage, and the ticks between full blows."""
-    stats = act.book.items[weapon].weapon if weapon else None
+    stats = ctx.book.items[weapon].weapon if weapon else None
     damage, speed = (stats.damage, stats.speed) if stats else _FIST
     return damage, max(math.ceil(20 / speed), _IMMUNE_TICKS) + 1
 
 
-def _quickest_weapon(act: Action, prey: Creature, health: float) -> str | None:
+def _quickest_weapon(ctx: Context, prey: Creature, health: float) -> str | None:
     def time_to_kill(weapon: str | None) -> tuple[int, int]:
-        damage, pause = _arms(act, weapon)
+        damage, pause = _arms(ctx, weapon)
         blows = math.ceil(health / damage)
         return (blows - 1) * pause, blows
 
     # A sword's sweep cuts whoever stands beside its mark.
-    beside = (c for c in act.senses.creatures if c.id != prey.id and math.dist(c.position, prey.position) < 4)
+    beside = (c for c in ctx.senses.creatures if c.id != prey.id and math.dist(c.position, prey.position) < 4)
     crowded = not all(map(is_fair_game, beside))
-    weapons = (item for item in act.senses.inventory if act.book.items[item].weapon)
+    weapons = (item for item in ctx.senses.inventory if ctx.book.items[item].weapon)
     return min([None, *(item for item in weapons if not (crowded and item.endswith("_sword")))], key=time_to_kill)
 
 
-async def _approach(act: Action, creature: Creature) -> bool:
+async def _approach(ctx: Context, creature: Creature) -> bool:
     """A monster is approached a second at a time, to see what else comes."""
-    now = act.senses.creature(creature.id) or creature
+    now = ctx.senses.creature(creature.id) or creature
     what, creeper = now.name or f"the {now.label}", now.kind == "creeper"
-    if not now.hostile and act.senses.distance(now.position) > 1.5 * _SURELY_SHOWN:
+    if not now.hostile and ctx.senses.distance(now.position) > 1.5 * _SURELY_SHOWN:
         # A detour can take it out of sight, so the first leg goes to where it was.
         seen_at = cell_of(now.position)
-        await walk(act, Near(cell=seen_at, within=_SURELY_SHOWN, height=None), what, seen_at)
-    chasing = act.senses.distance(now.position) < 16 and not creeper
+        await walk(ctx, Near(cell=seen_at, within=_SURELY_SHOWN, height=None), what, seen_at)
+    chasing = ctx.senses.distance(now.position) < 16 and not creeper
     goal = ToCreature(id=now.id, within=_REACH + 1.5 * creeper)
     # Whatever is between a resident and a monster is best left standing.
     digging: Digging = "only_leaves" if now.hostile else "leaves"
     ticks = 20 if now.hostile else None
-    trip = await walk(act, goal, what, cell_of(now.position), digging=digging, chasing=chasing, ticks=ticks)
+    trip = await walk(ctx, goal, what, cell_of(now.position), digging=digging, chasing=chasing, ticks=ticks)
     return trip.ended == "arrived"
 
 
-async def kill(act: Action, prey: Creature) -> list[Drop]:
+async def kill(ctx: Context, prey: Creature) -> list[Drop]:
     """It leaves no `killed` effect if the server does not show whose blow it was."""
-    mob = act.book.mobs.get(prey.kind)
+    mob = ctx.book.mobs.get(prey.kind)
     health = mob.health if mob else 20
-    lying, ready, blows, weapon = act.senses.drops, 0, 0, None
-    act.fighting, began = prey.hostile, act.senses.tick
+    lying, ready, blows, weapon = ctx.senses.drops, 0, 0, None
+    ctx.fighting, began = prey.hostile, ctx.senses.tick
     glimpsed = began
 
     def claim(death: Killed | None) -> None:
-        if death and death.by == act.body.name:
-            act.note(f"killed the {prey.label} with {weapon or 'bare hands'}")
-            act.effects.append(Effect(kind="killed", what=prey.name or prey.kind, entity=prey.id))
+        if death and death.by == ctx.body.name:
+            ctx.note(f"killed the {prey.label} with {weapon or 'bare hands'}")
+            ctx.effects.append(Effect(kind="killed", what=prey.name or prey.kind, entity=prey.id))
 
     async def claim_after_interrupt() -> None:
-        if not act.senses.creature(prey.id):
-            claim(await _awaited_death(act, prey))
+        if not ctx.senses.creature(prey.id):
+            claim(await _awaited_death(ctx, prey))
 
-    act.tidy_up.append(claim_after_interrupt)
-    while not (death := _death(act, prey)):
-        now = act.senses.creature(prey.id)
+    ctx.tidy_up.append(claim_after_interrupt)
+    while not (death := _death(ctx, prey)):
+        now = ctx.senses.creature(prey.id)
         if now is None:
-            if await _awaited_death(act, prey):
+            if await _awaited_death(ctx, prey):
                 continue
             raise Blocked("vanished", f"The {prey.label} is gone from sight, and was not seen to die.")
         if set(now.marks) - {"penned"}:
             raise Blocked("taken", f"The {now.label} is somebody's now, so you let it be.", blame=Blame(kind="claimed"))
         if blows > 2 * math.ceil(health) + _SPARE_BLOWS:
             raise unanswered(f"that your blows hurt the {prey.label}")
-        if prey.hostile and not now.visible and act.senses.tick - glimpsed > _LOST_TICKS:
+        if prey.hostile and not now.visible and ctx.senses.tick - glimpsed > _LOST_TICKS:
             raise Blocked("vanished", f"The {prey.label} is out of sight, and not worth following into the dark.")
-        if prey.kind == "phantom" and act.senses.tick > max(ready, began) + _SWOOP_TICKS:
+        if prey.kind == "phantom" and ctx.senses.tick > max(ready, began) + _SWOOP_TICKS:
             raise Blocked("unreachable", "The phantom stays out of reach.", call("shelter"))
-        glimpsed = act.senses.tick if now.visible else glimpsed
-        if prey.hostile and await _gave_ground(act, now):
+        glimpsed = ctx.senses.tick if now.visible else glimpsed
+        if prey.hostile and await _gave_ground(ctx, now):
             continue
         # Chosen before every blow, for the last one may have broken it. Changing hands resets the charge.
-        weapon, held = _quickest_weapon(act, now, health), act.senses.held
-        await hold(act, weapon)
-        pause = _arms(act, weapon)[1]
-        ready = max(ready, act.senses.tick + pause) if act.senses.held != held else ready
-        lying, flying = act.senses.drops, prey.kind == "phantom"
-        if await act.body.strike(prey.id, ready, keep=_KEEP.get(prey.kind, 0), stand=flying):
-            ready, blows = act.senses.tick + pause, blows + 1
-        elif not flying and (now := act.senses.creature(prey.id)) and not now.hissing:
-            await _approach(act, now)
-    act.fighting = False
-    act.tidy_up.remove(claim_after_interrupt)
-    if death.by == act.body.name:
+        weapon, held = _quickest_weapon(ctx, now, health), ctx.senses.held
+        await hold(ctx, weapon)
+        pause = _arms(ctx, weapon)[1]
+        ready = max(ready, ctx.senses.tick + pause) if ctx.senses.held != held else ready
+        lying, flying = ctx.senses.drops, prey.kind == "phantom"
+        if await ctx.body.strike(prey.id, ready, keep=_KEEP.get(prey.kind, 0), stand=flying):
+            ready, blows = ctx.senses.tick + pause, blows + 1
+        elif not flying and (now := ctx.senses.creature(prey.id)) and not now.hissing:
+            await _approach(ctx, now)
+    ctx.fighting = False
+    ctx.tidy_up.remove(claim_after_interrupt)
+    if death.by == ctx.body.name:
         claim(death)
     elif death.by:
         blame = Blame(kind="killed", who=death.by, entity=prey.id)
@@ -123,30 +123,30 @@ async def kill(act: Action, prey: Creature) -> list[Drop]:
         blame = Blame(kind="killed", entity=prey.id)
         raise Blocked("taken", f"The {prey.label} died of {death.cause}, not of your blows.", blame=blame)
     # Some servers hold the drops back until the body has faded. That is not worth waiting for in a fight.
-    return await _spoils(act, death.position, lying, 0 if prey.hostile or prey.baby else _FADING_TICKS)
+    return await _spoils(ctx, death.position, lying, 0 if prey.hostile or prey.baby else _FADING_TICKS)
 
 
-async def _awaited_death(act: Action, prey: Creature) -> Killed | None:
+async def _awaited_death(ctx: Context, prey: Creature) -> Killed | None:
     """A death is told once the server has said whose kill it is."""
-    if not _death(act, prey):
-        await act.body.wait(2, "killed")
-    if not _death(act, prey):
-        await act.body.catch_up()
-    return _death(act, prey)
+    if not _death(ctx, prey):
+        await ctx.body.wait(2, "killed")
+    if not _death(ctx, prey):
+        await ctx.body.catch_up()
+    return _death(ctx, prey)
 
 
-async def _gave_ground(act: Action, foe: Creature) -> bool:
+async def _gave_ground(ctx: Context, foe: Creature) -> bool:
     """Backs away from a lit fuse, to come again. From a fight that is being lost it runs for good."""
-    senses = act.senses
+    senses = ctx.senses
     creepers = [c for c in menaces(senses) if c.kind == "creeper" and (c.hissing or c.id != foe.id)]
     if creepers and all(creeper.id == foe.id for creeper in creepers):
-        await run_from(act, creepers, _BLAST)
+        await run_from(ctx, creepers, _BLAST)
         return True
-    if creepers or (senses.health <= LOSING_HEALTH < act.before.health):
+    if creepers or (senses.health <= LOSING_HEALTH < ctx.before.health):
         try:
-            await run_from(act, [foe, *menaces(senses)])
+            await run_from(ctx, [foe, *menaces(senses)])
         except Blocked as blocked:
-            act.note(blocked.message)
+            ctx.note(blocked.message)
             return False  # Cornered.
         why = "A creeper came near" if creepers else "You were losing"
         raise Blocked("not_safe", f"{why}, so you ran from the {foe.label}.", call("shelter"))
@@ -156,27 +156,27 @@ async def _gave_ground(act: Action, foe: Creature) -> bool:
     return False
 
 
-async def shear(act: Action, sheep: Creature) -> list[Drop]:
-    await hold(act, "shears")
-    if not await _approach(act, sheep):
+async def shear(ctx: Context, sheep: Creature) -> list[Drop]:
+    await hold(ctx, "shears")
+    if not await _approach(ctx, sheep):
         raise Blocked("vanished", f"The {sheep.label} is gone from sight.")
-    lying = act.senses.drops
-    await act.body.touch(sheep.id)
+    lying = ctx.senses.drops
+    await ctx.body.touch(sheep.id)
     for _ in range(10):
-        if (now := act.senses.creature(sheep.id)) and now.sheared:
-            act.note(f"sheared the {sheep.label}")
-            return await _spoils(act, now.position, lying)
-        await act.body.wait(4)
+        if (now := ctx.senses.creature(sheep.id)) and now.sheared:
+            ctx.note(f"sheared the {sheep.label}")
+            return await _spoils(ctx, now.position, lying)
+        await ctx.body.wait(4)
     raise unanswered(f"shearing the {sheep.label}")
 
 
-def _death(act: Action, prey: Creature) -> Killed | None:
-    return next((death for death in act.heard(Killed) if death.entity == prey.id), None)
+def _death(ctx: Context, prey: Creature) -> Killed | None:
+    return next((death for death in ctx.heard(Killed) if death.entity == prey.id), None)
 
 
-async def _spoils(act: Action, place: Point, lying: tuple[Drop, ...], patience: int = 0) -> list[Drop]:
-    due = act.senses.tick + patience
+async def _spoils(ctx: Context, place: Point, lying: tuple[Drop, ...], patience: int = 0) -> list[Drop]:
+    due = ctx.senses.tick + patience
     while True:
-        await act.body.wait(2)
-        if (drops := drops_around(act, place, 3.5, lying)) or act.senses.tick >= due:
+        await ctx.body.wait(2)
+        if (drops := drops_around(ctx, place, 3.5, lying)) or ctx.senses.tick >= due:
             return drops

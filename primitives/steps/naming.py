@@ -9,7 +9,7 @@ from node_bridge.bot.senses import Creature, Mark, Senses
 from primitives.base.outcome import Blocked, call
 from primitives.base.people import matching, person, unaccented
 from primitives.base.words import counted, sentence
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.knowledge.game_modes import PEACEFUL, ruled_out
 from primitives.knowledge.recipe_advice import first_step
 from recipes import Book, Match, UnknownName, choose, item_forms, plan, resolve
@@ -41,22 +41,22 @@ def label(match: Match) -> str:
     return match.family or match.names[0]
 
 
-def carried(act: Action, text: str, count: int = 1) -> str:
+def carried(ctx: Context, text: str, count: int = 1) -> str:
     """The item meant, of which that many are carried. Of a family, the first member that will do."""
-    have = act.senses.inventory
-    match = meant(act.book, text, have.get)
+    have = ctx.senses.inventory
+    match = meant(ctx.book, text, have.get)
     item = next((name for name in match.names if have[name] >= count), None)
-    act.resolved(item=item or label(match))
+    ctx.resolved(item=item or label(match))
     if item:
         return item
     some = {name: have[name] for name in match.names if have[name]}
-    wanted = max(some, key=some.__getitem__) if some else choose(act.book, match, count, have)
+    wanted = max(some, key=some.__getitem__) if some else choose(ctx.book, match, count, have)
     message = (
         f"You have only {counted(some)}, not {count}{' of one kind' if len(some) > 1 else ''}."
         if some
         else f"You have no {label(match)}."
     )
-    raise Blocked("missing_items", message, first_step(act.book, plan(act.book, wanted, count - have[wanted], have)))
+    raise Blocked("missing_items", message, first_step(ctx.book, plan(ctx.book, wanted, count - have[wanted], have)))
 
 
 def place_name(text: str) -> str:
@@ -71,16 +71,16 @@ def player_named(book: Book, senses: Senses, text: str) -> bool:
     return bool(matching(text, senses.players)) and creatures_named(book, senses, text) is None
 
 
-def player(act: Action, text: str) -> str:
+def player(ctx: Context, text: str) -> str:
     """Somebody else who is on the server."""
-    name = person(text, act.senses.players)
-    if name == act.body.name:
+    name = person(text, ctx.senses.players)
+    if name == ctx.body.name:
         raise Blocked("impossible", f"{name} is you.")
     return name
 
 
-def person_in_sight(act: Action, name: str) -> Creature:
-    seen = next((creature for creature in act.senses.creatures if creature.name == name), None)
+def person_in_sight(ctx: Context, name: str) -> Creature:
+    seen = next((creature for creature in ctx.senses.creatures if creature.name == name), None)
     if seen is None:
         raise Blocked("not_found", f"{name} is not in sight.")
     return seen
@@ -102,20 +102,20 @@ def creatures_named(book: Book, senses: Senses, text: str) -> tuple[str, list[Cr
     return kind, sorted(seen, key=lambda creature: creature.baby)
 
 
-def creature_in_sight(act: Action, text: str) -> list[Creature]:
+def creature_in_sight(ctx: Context, text: str) -> list[Creature]:
     """The person meant, or all of the kind of creature meant; at least one."""
-    creatures = None if player_named(act.book, act.senses, text) else creatures_named(act.book, act.senses, text)
+    creatures = None if player_named(ctx.book, ctx.senses, text) else creatures_named(ctx.book, ctx.senses, text)
     if creatures is None:
-        if not matching(text, act.senses.players, typos=True) and not text[:1].isupper():
-            named(act.book, text, "mob")
-        act.resolved(target=(name := player(act, text)))
-        return [person_in_sight(act, name)]
+        if not matching(text, ctx.senses.players, typos=True) and not text[:1].isupper():
+            named(ctx.book, text, "mob")
+        ctx.resolved(target=(name := player(ctx, text)))
+        return [person_in_sight(ctx, name)]
     kind, seen = creatures
-    act.resolved(target=kind)
-    if not seen and act.senses.peaceful and _are_monsters(act.book, kind):
+    ctx.resolved(target=kind)
+    if not seen and ctx.senses.peaceful and _are_monsters(ctx.book, kind):
         raise ruled_out(PEACEFUL)
     if not seen:
-        raise Blocked("not_found", f"No {kind} is in sight.{animals_in_sight(act.senses)}", call("explore"))
+        raise Blocked("not_found", f"No {kind} is in sight.{animals_in_sight(ctx.senses)}", call("explore"))
     return seen
 
 

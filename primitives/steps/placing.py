@@ -9,7 +9,7 @@ from node_bridge.types import Cell
 from primitives.base.geometry import middle
 from primitives.base.outcome import Blocked, Effect, call, call_at
 from primitives.base.words import at
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.knowledge.blueprints.drawing import drawing_of, inspect
 from primitives.knowledge.blueprints.materials import CROPS, OVERGROWN, items_for
 from primitives.knowledge.game_modes import BUILDING, require
@@ -27,21 +27,21 @@ _TRIES = 5
 _AT_HOME = 3
 
 
-def surveyed(act: Action, item: str, region: Region) -> Spots:
-    block = act.book.items[item].places
+def surveyed(ctx: Context, item: str, region: Region) -> Spots:
+    block = ctx.book.items[item].places
     if block is None:
         raise Blocked("impossible", f"{item} is not a block, so it cannot be placed. Keep it for now.")
-    return Spots(act.book, block, region, act.senses, act.rival)
+    return Spots(ctx.book, block, region, ctx.senses, ctx.rival)
 
 
-async def survey(act: Action, item: str, centre: Cell, radius: int = SEARCH_RADIUS) -> Spots:
-    return surveyed(act, item, await act.body.region(centre, radius, min(radius, SEARCH_HEIGHT)))
+async def survey(ctx: Context, item: str, centre: Cell, radius: int = SEARCH_RADIUS) -> Spots:
+    return surveyed(ctx, item, await ctx.body.region(centre, radius, min(radius, SEARCH_HEIGHT)))
 
 
-def _reserved(act: Action, item: str) -> set[Cell]:
+def _reserved(ctx: Context, item: str) -> set[Cell]:
     """Buildings and fields, built or only planned. A torch is in nobody's way where nothing else is to go."""
     cells: set[Cell] = set()
-    for site in act.sites.near(act.senses.position, 2 * SEARCH_RADIUS):
+    for site in ctx.sites.near(ctx.senses.position, 2 * SEARCH_RADIUS):
         if drawing := drawing_of(site):
             pieces = {cell for piece in (*drawing.pieces, *drawing.places) for cell in piece.cells}
             cells |= pieces if item == "torch" else drawing.letters.keys()
@@ -51,154 +51,154 @@ def _reserved(act: Action, item: str) -> set[Cell]:
     return cells
 
 
-async def _own_place(act: Action, item: str, avoid: tuple[Cell, ...]) -> Placement | None:
+async def _own_place(ctx: Context, item: str, avoid: tuple[Cell, ...]) -> Placement | None:
     """A free place that the blueprint of a building here has for the item."""
-    for site in act.sites.near(act.senses.position, _AT_HOME):
+    for site in ctx.sites.near(ctx.senses.position, _AT_HOME):
         drawing = drawing_of(site)
-        places = [p for p in drawing.places if item in items_for(act.book, p.material)] if drawing else []
+        places = [p for p in drawing.places if item in items_for(ctx.book, p.material)] if drawing else []
         if drawing and places:
-            around = surveyed(act, item, await drawing.look(act.body))
+            around = surveyed(ctx, item, await drawing.look(ctx.body))
             layouts = (layout_of(place) for place in places if place.cell not in avoid)
             if layout := next(filter(around.suits, layouts), None):
                 return layout
     return None
 
 
-async def reserve(act: Action, item: str, cell: Cell | None, avoid: tuple[Cell, ...] = ()) -> Placement:
+async def reserve(ctx: Context, item: str, cell: Cell | None, avoid: tuple[Cell, ...] = ()) -> Placement:
     """Claims room for an item: at `cell`, or wherever there is some."""
-    require(act.senses, BUILDING)
+    require(ctx.senses, BUILDING)
     if cell is None:
-        layout = await _own_place(act, item, avoid) or await _free_spot(act, item, avoid)
+        layout = await _own_place(ctx, item, avoid) or await _free_spot(ctx, item, avoid)
     else:
-        act.claim(cell)
-        layout = await _fit(act, item, cell)
+        ctx.claim(cell)
+        layout = await _fit(ctx, item, cell)
     for filled in layout.cells:
-        act.claim(filled)
+        ctx.claim(filled)
     return layout
 
 
-async def _free_spot(act: Action, item: str, avoid: tuple[Cell, ...]) -> Placement:
-    around = await survey(act, item, here := act.senses.cell)
-    if layout := around.free_spot(here, {*avoid, *_reserved(act, item)}):
+async def _free_spot(ctx: Context, item: str, avoid: tuple[Cell, ...]) -> Placement:
+    around = await survey(ctx, item, here := ctx.senses.cell)
+    if layout := around.free_spot(here, {*avoid, *_reserved(ctx, item)}):
         return layout
     if around.block in CROPS:
         raise Blocked("no_space", f"{item} is sown on farmland, and none here is free.", call("farm", crop=item))
     raise Blocked("no_space", f"There is no free, level ground for {item} here.", call("explore"))
 
 
-async def _fit(act: Action, item: str, cell: Cell) -> Placement:
-    due = act.senses.tick + _PASSING_TICKS
+async def _fit(ctx: Context, item: str, cell: Cell) -> Placement:
+    due = ctx.senses.tick + _PASSING_TICKS
     while True:
-        site = await survey(act, item, cell)
+        site = await survey(ctx, item, cell)
         fit = site.fit(cell)
         if isinstance(fit, Placement):
             return fit
         if fit.code == "unreachable":
             raise Blocked(fit.code, fit.message, call_at("go_to", cell), cell)
-        if fit.code != "occupied" or site.region[cell].top > 0 or act.senses.tick >= due:
+        if fit.code != "occupied" or site.region[cell].top > 0 or ctx.senses.tick >= due:
             break
-        await act.body.wait(4)
-    if free := site.free_spot(cell, {cell, *_reserved(act, item)}):
+        await ctx.body.wait(4)
+    if free := site.free_spot(cell, {cell, *_reserved(ctx, item)}):
         offer = call_at("place", free.cells[0], item=item)
         raise Blocked(fit.code, f"{fit.message} {at(free.cells[0])} is free.", offer, cell)
     raise fit
 
 
-async def set_down(act: Action, item: str, layout: Placement, *, anywhere: bool) -> Placement:
+async def set_down(ctx: Context, item: str, layout: Placement, *, anywhere: bool) -> Placement:
     """Places a reserved item. If it may go `anywhere`, a spot that turns out badly is swapped for another."""
     tried: tuple[Cell, ...] = ()
     while True:
         cell = layout.cells[0]
         try:
-            await _take_a_stand(act, layout)
-            await put(act, item, layout)
-            await _record(act, layout)
+            await _take_a_stand(ctx, layout)
+            await put(ctx, item, layout)
+            await _record(ctx, layout)
             return layout
         except Blocked as blocked:
             tried += (cell,)
             movable = blocked.code == "occupied" or (anywhere and blocked.code in ("unreachable", "no_support"))
             if not movable or len(tried) >= _TRIES:
                 raise
-            act.note(blocked.message)
+            ctx.note(blocked.message)
         for filled in layout.cells:
-            act.give_up(filled)
-        layout = await reserve(act, item, None if anywhere else cell, tried)
+            ctx.give_up(filled)
+        layout = await reserve(ctx, item, None if anywhere else cell, tried)
 
 
-async def _take_a_stand(act: Action, layout: Placement) -> None:
+async def _take_a_stand(ctx: Context, layout: Placement) -> None:
     """Within reach, and in no cell that a teammate is about to fill, even one that was claimed on the way."""
     cell = layout.cells[0]
     for _ in range(_TRIES):
-        clear_of = (*layout.cells, *act.claims.rival_cells(act.body.name))
-        await walk(act, Reach(cells=(cell,), clear_of=clear_of, within=4), at(cell), cell)
-        if act.senses.cell in clear_of or not act.rival(act.senses.cell):
+        clear_of = (*layout.cells, *ctx.claims.rival_cells(ctx.body.name))
+        await walk(ctx, Reach(cells=(cell,), clear_of=clear_of, within=4), at(cell), cell)
+        if ctx.senses.cell in clear_of or not ctx.rival(ctx.senses.cell):
             return
 
 
-async def _record(act: Action, layout: Placement) -> None:
-    act.sites.placed.update(layout.cells)
-    for site in act.sites.near(layout.cells[0], 1):
+async def _record(ctx: Context, layout: Placement) -> None:
+    ctx.sites.placed.update(layout.cells)
+    for site in ctx.sites.near(layout.cells[0], 1):
         if drawing := drawing_of(site):
-            await inspect(act.body, act.book, site, drawing)
+            await inspect(ctx.body, ctx.book, site, drawing)
 
 
-async def put(act: Action, item: str, layout: Placement, *, last_try: bool = False) -> None:
+async def put(ctx: Context, item: str, layout: Placement, *, last_try: bool = False) -> None:
     """Places an item from where the resident stands."""
     cell = layout.cells[0]
-    await hold(act, item)
-    site = await survey(act, item, cell, 2)
+    await hold(ctx, item)
+    site = await survey(ctx, item, cell, 2)
     anchor = site.anchor(cell)
     if (obstacle := site.obstacle(layout)) or anchor is None:
         raise obstacle or Blocked("no_support", f"There is nothing at {at(cell)} to place against.", at=cell)
 
     def kept() -> int:
-        return act.senses.inventory[item] - act.picked_up(item)
+        return ctx.senses.inventory[item] - ctx.picked_up(item)
 
     held = kept()
 
     async def confirm() -> bool:
-        region = await act.body.region(cell, 1, 1)
+        region = await ctx.body.region(cell, 1, 1)
         names = {filled: region[filled].name for filled in layout.cells}
         if site.block == "dirt" and names[cell] in OVERGROWN:
             names[cell] = "dirt"
         shown = all(name.replace("wall_", "") == site.block for name in names.values())
-        if shown and (kept() < held or act.senses.game_mode == "creative"):
-            act.note(f"placed {item} at {at(cell)}")
-            act.effects += [Effect(kind="placed", what=name, at=filled) for filled, name in names.items()]
-            if act.careful:
+        if shown and (kept() < held or ctx.senses.game_mode == "creative"):
+            ctx.note(f"placed {item} at {at(cell)}")
+            ctx.effects += [Effect(kind="placed", what=name, at=filled) for filled, name in names.items()]
+            if ctx.careful:
                 # A guest tells its own from others' by this alone, also within a site or after an interrupt.
-                act.sites.placed.update(layout.cells)
+                ctx.sites.placed.update(layout.cells)
             return True
         return False
 
     async def confirm_after_interrupt() -> None:
-        await act.body.wait(2)
+        await ctx.body.wait(2)
         await confirm()
 
-    act.tidy_up.append(confirm_after_interrupt)
+    ctx.tidy_up.append(confirm_after_interrupt)
     # Sneaking keeps a click on a table or a bed from using it.
-    await act.body.use_block(*anchor, yaw=layout.yaw, sneak=True)
-    bystanders = await survey(act, item, cell, 2)
+    await ctx.body.use_block(*anchor, yaw=layout.yaw, sneak=True)
+    bystanders = await survey(ctx, item, cell, 2)
     for _ in range(4):
         if placed := await confirm():
             break
-        await act.body.wait(3, "slots")
-    act.tidy_up.remove(confirm_after_interrupt)
+        await ctx.body.wait(3, "slots")
+    ctx.tidy_up.remove(confirm_after_interrupt)
     if not placed and kept() < held:
         raise Blocked(
             "unconfirmed", f"The server took your {item}, but does not show it as aimed at {at(cell)}.", at=cell
         )
     if placed:
         return None
-    if obstacle := bystanders.obstacle(layout) or (await survey(act, item, cell, 2)).obstacle(layout):
+    if obstacle := bystanders.obstacle(layout) or (await survey(ctx, item, cell, 2)).obstacle(layout):
         raise obstacle
     # Others' positions come a few ticks late, so one who brushed past the cell may never have been seen in it.
     if not last_try and any(math.dist(c.position, middle(cell)) < _BRUSHING for c in bystanders.senses.creatures):
-        act.note(f"the server refused {item} at {at(cell)}, with somebody close by")
-        return await put(act, item, layout, last_try=True)
+        ctx.note(f"the server refused {item} at {at(cell)}, with somebody close by")
+        return await put(ctx, item, layout, last_try=True)
     message = f"The server refused {item} at {at(cell)}, for no visible reason."
-    raise await protection.refusal(act, anchor[0]) or Blocked("unconfirmed", message, at=cell)
+    raise await protection.refusal(ctx, anchor[0]) or Blocked("unconfirmed", message, at=cell)
 
 
-async def place_anywhere(act: Action, item: str) -> Cell:
-    return (await set_down(act, item, await reserve(act, item, None), anywhere=True)).cells[0]
+async def place_anywhere(ctx: Context, item: str) -> Cell:
+    return (await set_down(ctx, item, await reserve(ctx, item, None), anywhere=True)).cells[0]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from node_bridge.bot.body import Click
 from node_bridge.bot.senses import CARRIED, HOTBAR, Drop, Senses
 from primitives.base.outcome import Blocked, call
-from primitives.contract.action import Action, unanswered
+from primitives.contract.context import Context, unanswered
 from recipes import Book
 
 RIGHT = 1
@@ -62,18 +62,18 @@ def dealing(senses: Senses, item: str, shares: Mapping[int, int]) -> list[Click]
     return clicks
 
 
-async def click(act: Action, clicks: Sequence[Click]) -> None:
-    act.clicked = True
-    answer = await act.body.click(clicks)
+async def click(ctx: Context, clicks: Sequence[Click]) -> None:
+    ctx.clicked = True
+    answer = await ctx.body.click(clicks)
     if answer == "none":
         raise unanswered("a click in the window")
     if answer == "undone":
         raise Blocked("unconfirmed", "The server undid a click. Try again: each will then be checked before the next.")
 
 
-async def hold(act: Action, item: str | None) -> None:
+async def hold(ctx: Context, item: str | None) -> None:
     """With None, anything that is no tool, so that none wears out for nothing."""
-    senses = act.senses
+    senses = ctx.senses
     if item:
         _spare(senses, item, 1)
 
@@ -82,7 +82,7 @@ async def hold(act: Action, item: str | None) -> None:
         if item:
             return bool(stack and stack.item == item)
         # A spear in hand neither digs nor hits as a fist does.
-        return not (stack and (act.book.items[stack.item].tool or stack.item.endswith("_spear")))
+        return not (stack and (ctx.book.items[stack.item].tool or stack.item.endswith("_spear")))
 
     if suits(HOTBAR[senses.hand]):
         return
@@ -96,33 +96,33 @@ async def hold(act: Action, item: str | None) -> None:
         if source is None:
             raise Blocked("missing_items", f"You no longer have {item}.")
         slot = next((free for free in HOTBAR if senses.slots[free] is None), HOTBAR[senses.hand])
-        await click(act, [Click(source, HOTBAR.index(slot), SWAP)])
+        await click(ctx, [Click(source, HOTBAR.index(slot), SWAP)])
     if slot != HOTBAR[senses.hand]:
-        await act.body.select(HOTBAR.index(slot))
-    if item and act.senses.held != item:
+        await ctx.body.select(HOTBAR.index(slot))
+    if item and ctx.senses.held != item:
         raise unanswered(f"taking {item} in hand")
 
 
-async def toss(act: Action, item: str, count: int, yaw: float, pitch: float) -> list[Drop]:
+async def toss(ctx: Context, item: str, count: int, yaw: float, pitch: float) -> list[Drop]:
     """Throws items in as few stacks as can be, and gives the drops that the server made of them."""
-    _spare(act.senses, item, count)
-    await act.body.turn(yaw, pitch)
-    senses, left = act.senses, count
+    _spare(ctx.senses, item, count)
+    await ctx.body.turn(yaw, pitch)
+    senses, left = ctx.senses, count
     whole: list[Click] = []
     for slot, held in stacks_of(senses, item):
         if held <= left:
             whole += [Click(slot), Click(OUTSIDE)]
         elif left > 0:
             # A throw cannot be taken back, so the server must first show the right number on the cursor.
-            await click(act, [Click(slot), *[Click(slot, RIGHT)] * (held - left)])
+            await click(ctx, [Click(slot), *[Click(slot, RIGHT)] * (held - left)])
             whole.insert(0, Click(OUTSIDE))
         left -= held
-    await click(act, whole)
+    await click(ctx, whole)
     for _ in range(10):
-        if thrown := fresh_drops(act.senses, senses.drops, item):
-            act.note(f"threw {count} {item}")
+        if thrown := fresh_drops(ctx.senses, senses.drops, item):
+            ctx.note(f"threw {count} {item}")
             return thrown
-        await act.body.wait(1)
+        await ctx.body.wait(1)
     raise unanswered(f"throwing {item}")
 
 

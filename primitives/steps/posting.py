@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Count, no_bool
 from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import MOST_ITEMS, Board
@@ -23,14 +23,14 @@ JobNumber = Annotated[int, Field(ge=1, le=10**9), BeforeValidator(_number)]
 Amount = Annotated[Count, Field(le=MOST_ITEMS)]
 
 
-async def post(act: Action, operation: Callable[[Board], list[Change]]) -> None:
+async def post(ctx: Context, operation: Callable[[Board], list[Change]]) -> None:
     """The operation is first tried on a copy, so that its refusal comes before the promise."""
-    operation(act.board.model_copy(deep=True))
+    operation(ctx.board.model_copy(deep=True))
     changes: list[Change] = []
 
     async def posted() -> Verdict:
-        return Verdict(bool(changes), told(act.body.name, changes))
+        return Verdict(bool(changes), told(ctx.body.name, changes))
 
-    await act.begin(posted)
-    changes += operation(act.board)
-    act.announce(changes)
+    await ctx.begin(posted)
+    changes += operation(ctx.board)
+    ctx.announce(changes)

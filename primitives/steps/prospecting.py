@@ -8,7 +8,7 @@ from node_bridge.bot.events import Menace
 from node_bridge.types import Cell
 from primitives.base.geometry import LEVEL, UP, beside
 from primitives.base.outcome import Blocked, call
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.steps import crafting
 from primitives.steps.tunnelling import Tunnel
 
@@ -20,12 +20,12 @@ _OLD_MINE_WITHIN = 96
 MAKE_TORCHES = call("craft", item="torch", count=8)
 
 
-def tunnel_for(act: Action, blocks: Collection[str]) -> Tunnel | None:
+def tunnel_for(ctx: Context, blocks: Collection[str]) -> Tunnel | None:
     if "stone" in blocks:
-        return Quarry(act)
+        return Quarry(ctx)
     ores = (block.removesuffix("_ore") for block in blocks if block.endswith("_ore"))
     depth = next((_DEPTHS[ore] for ore in ores if ore in _DEPTHS), None)
-    return None if depth is None else Mine(act, depth)
+    return None if depth is None else Mine(ctx, depth)
 
 
 class Quarry(Tunnel):
@@ -33,21 +33,21 @@ class Quarry(Tunnel):
 
     def _deep_enough(self, region: Region, here: Cell) -> bool:
         walls = (region[beside(beside(here, way), UP)].name for way in LEVEL)
-        return "dirt" not in walls and self._act.senses.cover > 1
+        return "dirt" not in walls and self._ctx.senses.cover > 1
 
     @property
     def lowest_beside(self) -> float:
         # Stone comes from the tunnel alone, once there is one: digging round about makes pits and opens caves.
-        return math.inf if self.begun or self._act.senses.cover > 1 else self._act.before.cell[1] - 1
+        return math.inf if self.begun or self._ctx.senses.cover > 1 else self._ctx.before.cell[1] - 1
 
 
 class Mine(Tunnel):
     """Down to an ore's depth, never in the dark, and on from where the last one ended."""
 
-    def __init__(self, act: Action, depth: int) -> None:
-        super().__init__(act)
+    def __init__(self, ctx: Context, depth: int) -> None:
+        super().__init__(ctx)
         self._depth = depth
-        act.tidy_up.append(self._forget_if_haunted)
+        ctx.tidy_up.append(self._forget_if_haunted)
 
     def _deep_enough(self, region: Region, here: Cell) -> bool:
         return here[1] <= self._depth
@@ -58,7 +58,7 @@ class Mine(Tunnel):
     async def _get_ready(self) -> None:
         if not await self._has_torch(make=True):
             raise Blocked("missing_items", "You have no torch left to light the tunnel.", MAKE_TORCHES)
-        here, old = self._act.senses.cell, self._act.places.get(_PLACE)
+        here, old = self._ctx.senses.cell, self._ctx.places.get(_PLACE)
         if self._face is None and old and math.dist(old, here) <= _OLD_MINE_WITHIN:
             self._face = old if abs(old[1] - self._depth) < abs(here[1] - self._depth) - 4 else None
         await super()._get_ready()
@@ -66,22 +66,22 @@ class Mine(Tunnel):
     def _end_at(self, face: Cell | None) -> None:
         super()._end_at(face)
         if face:
-            self._act.places[_PLACE] = face
+            self._ctx.places[_PLACE] = face
         else:
-            self._act.places.pop(_PLACE, None)
+            self._ctx.places.pop(_PLACE, None)
 
     async def _has_torch(self, *, make: bool) -> bool:
         """The coal that a tunnel runs into keeps it lit."""
-        if self._act.senses.inventory["torch"]:
+        if self._ctx.senses.inventory["torch"]:
             return True
         try:
-            job = await crafting.prepare(self._act, "torch", 1)
+            job = await crafting.prepare(self._ctx, "torch", 1)
         except Blocked:
             return False
         if make:
-            await crafting.carry_out(self._act, job)
+            await crafting.carry_out(self._ctx, job)
         return True
 
     async def _forget_if_haunted(self) -> None:
-        if self._act.heard(Menace):
-            self._act.places.pop(_PLACE, None)
+        if self._ctx.heard(Menace):
+            self._ctx.places.pop(_PLACE, None)

@@ -6,7 +6,7 @@ from node_bridge.types import Cell
 from primitives.base.geometry import UP
 from primitives.base.outcome import Blocked
 from primitives.base.words import at
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.steps import protection
 from primitives.steps.walking import walk
 
@@ -14,39 +14,39 @@ HANDY = 16
 """A station this near is used rather than another made."""
 
 
-async def open_station(act: Action, kind: str, cell: Cell) -> Window:
+async def open_station(ctx: Context, kind: str, cell: Cell) -> Window:
     what = f"the {kind} at {at(cell)}"
-    await walk(act, Reach(cells=(cell,), clear_of=tuple(act.claims.rival_cells(act.body.name)), within=4), what, cell)
-    if (await act.body.block(cell)).name != kind:
+    await walk(ctx, Reach(cells=(cell,), clear_of=tuple(ctx.claims.rival_cells(ctx.body.name)), within=4), what, cell)
+    if (await ctx.body.block(cell)).name != kind:
         raise Blocked("vanished", f"The {kind} at {at(cell)} is gone.", at=cell)
-    act.clicked = True
-    window = await _use(act, cell)
+    ctx.clicked = True
+    window = await _use(ctx, cell)
     if window is None:
-        if protected := await protection.refusal(act, cell):
+        if protected := await protection.refusal(ctx, cell):
             raise protected
-        act.note(f"{what} did not open")
-        window = await _use(act, cell)
+        ctx.note(f"{what} did not open")
+        window = await _use(ctx, cell)
     if window is None:
         raise Blocked("unconfirmed", f"The server did not open {what}, in two tries.", at=cell)
-    act.note(f"opened {what}")
+    ctx.note(f"opened {what}")
     return window
 
 
-async def _use(act: Action, cell: Cell) -> Window | None:
-    await act.body.use_block(cell, UP)
-    due = act.senses.tick + 40
-    while act.senses.window is None and act.senses.tick < due:
-        await act.body.wait(4, "slots")
-    return act.senses.window
+async def _use(ctx: Context, cell: Cell) -> Window | None:
+    await ctx.body.use_block(cell, UP)
+    due = ctx.senses.tick + 40
+    while ctx.senses.window is None and ctx.senses.tick < due:
+        await ctx.body.wait(4, "slots")
+    return ctx.senses.window
 
 
-def own_slots(act: Action, kind: str) -> Window:
+def own_slots(ctx: Context, kind: str) -> Window:
     """The station's window, which the server closes if the block is broken."""
-    if act.senses.window is None:
+    if ctx.senses.window is None:
         raise Blocked("vanished", f"The {kind} closed while you were using it.")
-    return act.senses.window
+    return ctx.senses.window
 
 
-async def close(act: Action) -> None:
-    await act.body.close_window()
-    act.clicked = False
+async def close(ctx: Context) -> None:
+    await ctx.body.close_window()
+    ctx.clicked = False

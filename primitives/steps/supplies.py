@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from primitives.base.outcome import Blocked, Call, call
 from primitives.base.words import counted
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.knowledge.blueprints.materials import BLOCKS, blocks_in, is_a, items_for
 from primitives.knowledge.recipe_advice import first_step
 from primitives.steps import crafting
@@ -60,25 +60,25 @@ def craftable_for(book: Book, material: str, wanted: int, have: Counter[str]) ->
     return None
 
 
-async def make(act: Action, supply: Supply) -> None:
-    await crafting.carry_out(act, await crafting.prepare(act, supply.item, supply.to_craft))
+async def make(ctx: Context, supply: Supply) -> None:
+    await crafting.carry_out(ctx, await crafting.prepare(ctx, supply.item, supply.to_craft))
 
 
-def shortage(act: Action, name: str, lacking: Mapping[str, int]) -> Blocked:
+def shortage(ctx: Context, name: str, lacking: Mapping[str, int]) -> Blocked:
     kinds = " Blocks are cobblestone or other stone, planks or dirt." if BLOCKS in lacking else ""
-    kept = " You keep your last few for tools." if kinds and blocks_in(act.book, act.senses.inventory) else ""
+    kept = " You keep your last few for tools." if kinds and blocks_in(ctx.book, ctx.senses.inventory) else ""
     material = min(lacking, key=lambda material: (material != BLOCKS, not is_a(material, "door")))
-    step = _way_to(act, material, lacking[material])
+    step = _way_to(ctx, material, lacking[material])
     return Blocked("missing_items", f"The {name} still needs {counted(lacking)}.{kinds}{kept}", step)
 
 
-def _way_to(act: Action, material: str, count: int) -> Call | None:
+def _way_to(ctx: Context, material: str, count: int) -> Call | None:
     if material == BLOCKS:
-        stone = can_mine(act, "stone")
+        stone = can_mine(ctx, "stone")
         return call("collect", item="cobblestone" if stone else "dirt", count=min(count + _KEPT_STONE * stone, 64))
-    have, count = spare(act.senses.inventory), min(count, _MADE_AT_ONCE.get(material, 1))
-    names = items_for(act.book, material)
-    item = choose(act.book, Match(names, material), count, have) if len(names) > 1 else names[0]
-    step = first_step(act.book, plan(act.book, item, count, have))
+    have, count = spare(ctx.senses.inventory), min(count, _MADE_AT_ONCE.get(material, 1))
+    names = items_for(ctx.book, material)
+    item = choose(ctx.book, Match(names, material), count, have) if len(names) > 1 else names[0]
+    step = first_step(ctx.book, plan(ctx.book, item, count, have))
     # With all the makings at hand, what is missing is wood for a table.
     return call("collect", item="wood", count=2) if step == call("craft", item=item, count=count) else step

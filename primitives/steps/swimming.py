@@ -2,27 +2,27 @@
 
 from node_bridge.bot.goals import Shore
 from primitives.base.geometry import DOWN, beside
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.steps.walking import walk
 
 _RISING_TICKS = 10
 
 
-async def afloat(act: Action) -> bool:
+async def afloat(ctx: Context) -> bool:
     """Whether the resident is swimming, or would be if it had not sunk."""
-    cell = act.senses.cell
-    column = await act.body.region(cell, 0, 1)
-    return act.senses.stuck_in == "water" or column[beside(cell, DOWN)].name == "water"
+    cell = ctx.senses.cell
+    column = await ctx.body.region(cell, 0, 1)
+    return ctx.senses.stuck_in == "water" or column[beside(cell, DOWN)].name == "water"
 
 
-async def surface(act: Action) -> None:
+async def surface(ctx: Context) -> None:
     """Waits for as long as the body is under water and rising."""
-    while act.senses.stuck_in == "water":
-        depth = act.senses.position[1]
-        await act.body.wait(_RISING_TICKS)
-        if act.senses.position[1] < depth + 0.1:
+    while ctx.senses.stuck_in == "water":
+        depth = ctx.senses.position[1]
+        await ctx.body.wait(_RISING_TICKS)
+        if ctx.senses.position[1] < depth + 0.1:
             return
 
 
-async def swim_ashore(act: Action) -> None:
-    await walk(act, Shore(), "the shore", None)
+async def swim_ashore(ctx: Context) -> None:
+    await walk(ctx, Shore(), "the shore", None)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from node_bridge.bot.events import Pickup
 from node_bridge.bot.senses import Drop
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.steps.fetching import MERGE_DISTANCE
 from primitives.steps.pockets import toss
 
@@ -23,8 +23,8 @@ class Aim(NamedTuple):
 class Throw:
     """It goes by the drops and not by the inventory, which others may be adding the same item to meanwhile."""
 
-    def __init__(self, act: Action, item: str) -> None:
-        self._act, self._item = act, item
+    def __init__(self, ctx: Context, item: str) -> None:
+        self._ctx, self._item = ctx, item
         self._ours: dict[int, Drop] = {}
         """Every drop that holds or held some of it, as last seen."""
         self._others: dict[int, Drop] = {}
@@ -34,18 +34,18 @@ class Throw:
         self._since = 0
 
     async def release(self, count: int, aim: Aim) -> None:
-        act = self._act
-        self._held, self._since = act.senses.inventory[self._item], len(act.events)
-        before, (x, _, z) = {drop.id: drop.count for drop in act.senses.drops}, act.senses.position
+        ctx = self._ctx
+        self._held, self._since = ctx.senses.inventory[self._item], len(ctx.events)
+        before, (x, _, z) = {drop.id: drop.count for drop in ctx.senses.drops}, ctx.senses.position
         hand = [(x - reach * math.sin(aim.yaw), z - reach * math.cos(aim.yaw)) for reach in _FIRST_SEEN]
-        act.tidy_up.append(late := lambda: self._notice_late(count, before, hand))
-        await toss(act, self._item, count, *aim)
-        act.tidy_up.remove(late)
+        ctx.tidy_up.append(late := lambda: self._notice_late(count, before, hand))
+        await toss(ctx, self._item, count, *aim)
+        ctx.tidy_up.remove(late)
         self._notice(count, before, hand)
 
     async def _notice_late(self, count: int, before: dict[int, int], hand: _Spots) -> None:
         """An interrupt may come between the click and the server's answer."""
-        await self._act.body.wait(2)
+        await self._ctx.body.wait(2)
         self._notice(min(count, self.gone), before, hand)
 
     def _notice(self, count: int, before: dict[int, int], hand: _Spots) -> None:
@@ -70,29 +70,29 @@ class Throw:
     @property
     def pickups(self) -> list[Pickup]:
         self._follow()
-        return [pickup for pickup in self._act.heard(Pickup, self._since) if pickup.entity in self._ours]
+        return [pickup for pickup in self._ctx.heard(Pickup, self._since) if pickup.entity in self._ours]
 
     @property
     def gone(self) -> int:
         """How many have left the inventory and not come back."""
-        act, ours = self._act, self.pickups
+        ctx, ours = self._ctx, self.pickups
         if self._held is None:
             return 0
-        own = (p for p in act.heard(Pickup, self._since) if (p.by, p.item) == (act.body.name, self._item))
-        return max(0, self._held + sum(p.count for p in own if p not in ours) - act.senses.inventory[self._item])
+        own = (p for p in ctx.heard(Pickup, self._since) if (p.by, p.item) == (ctx.body.name, self._item))
+        return max(0, self._held + sum(p.count for p in own if p not in ours) - ctx.senses.inventory[self._item])
 
     def _alike(self) -> list[Drop]:
-        return [drop for drop in self._act.senses.drops if drop.item == self._item]
+        return [drop for drop in self._ctx.senses.drops if drop.item == self._item]
 
     def _adopt(self, drop: Drop) -> None:
         self._ours[drop.id] = drop
-        self._act.claim(drop.id)
+        self._ctx.claim(drop.id)
 
     def _follow(self) -> None:
         """A drop that went without a pickup has merged only if one beside it grew, be that picked up by now."""
-        act, now = self._act, {drop.id: drop for drop in self._alike()}
+        ctx, now = self._ctx, {drop.id: drop for drop in self._alike()}
         picked: Counter[int] = Counter()
-        for pickup in act.heard(Pickup, self._since):
+        for pickup in ctx.heard(Pickup, self._since):
             picked[pickup.entity] += pickup.count
         known = self._ours | self._others
         for lost in [drop for drop in self._ours.values() if drop.id not in {*now, *picked, *self._ended}]:

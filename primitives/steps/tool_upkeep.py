@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from primitives.base.outcome import Blocked, call
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.steps import crafting
 from primitives.steps.digging import can_mine
 from recipes import best_tool, can_harvest, is_costly
@@ -14,16 +14,16 @@ _SPARE_USES = 8
 
 
 class ToolUpkeep:
-    def __init__(self, act: Action, blocks: Collection[str]) -> None:
-        self._act, self._blocks = act, blocks
-        self._tools = {tool for block in blocks if (tool := best_tool(act.book, block, act.senses.inventory))}
+    def __init__(self, ctx: Context, blocks: Collection[str]) -> None:
+        self._ctx, self._blocks = ctx, blocks
+        self._tools = {tool for block in blocks if (tool := best_tool(ctx.book, block, ctx.senses.inventory))}
 
     async def replace_broken(self) -> None:
         """Makes a new one for each that has worn out, if it is needed and can be made from what is carried."""
-        act = self._act
-        for tool in sorted(tool for tool in self._tools if not act.senses.inventory[tool]):
+        ctx = self._ctx
+        for tool in sorted(tool for tool in self._tools if not ctx.senses.inventory[tool]):
             self._tools.remove(tool)
-            if any(can_mine(act, block) for block in self._blocks):
+            if any(can_mine(ctx, block) for block in self._blocks):
                 continue
             for name in dict.fromkeys((tool, f"stone_{tool.partition('_')[2]}")):
                 if await self._make(name, f"the {tool} broke"):
@@ -31,31 +31,31 @@ class ToolUpkeep:
 
     async def spare_for(self, wanted: int) -> None:
         """Before rock is dug on the way to ore: the last tool that can mine the ore is not worn out on the rock."""
-        act = self._act
-        digger = best_tool(act.book, "stone", act.senses.inventory)
+        ctx = self._ctx
+        digger = best_tool(ctx.book, "stone", ctx.senses.inventory)
         if digger is None or not self._harvests(digger):
             return
         uses = sum(
             tool.durability - stack.wear
-            for stack in act.senses.slots
-            if stack and (tool := act.book.items[stack.item].tool) and self._harvests(stack.item)
+            for stack in ctx.senses.slots
+            if stack and (tool := ctx.book.items[stack.item].tool) and self._harvests(stack.item)
         )
         low = uses <= min(wanted, 2 * _SPARE_USES) + _SPARE_USES
-        if (low or is_costly(act.book, digger)) and await self._make(_CHEAP_PICKAXE, f"sparing the {digger}"):
+        if (low or is_costly(ctx.book, digger)) and await self._make(_CHEAP_PICKAXE, f"sparing the {digger}"):
             return
         if low:
             message = f"Your {digger} has {uses} uses left, which are kept for the ore. The tunnel needs another."
             raise Blocked("needs_tool", message, call("craft", item=_CHEAP_PICKAXE))
 
     def _harvests(self, tool: str) -> bool:
-        return any(can_harvest(self._act.book, block, tool) for block in self._blocks)
+        return any(can_harvest(self._ctx.book, block, tool) for block in self._blocks)
 
     async def _make(self, tool: str, why: str) -> bool:
         try:
-            job = await crafting.prepare(self._act, tool, 1)
+            job = await crafting.prepare(self._ctx, tool, 1)
         except Blocked:
             return False
-        self._act.note(f"{why}; making a {tool}")
-        await crafting.carry_out(self._act, job)
+        self._ctx.note(f"{why}; making a {tool}")
+        await crafting.carry_out(self._ctx, job)
         self._tools.add(tool)
         return True

@@ -10,7 +10,7 @@ from node_bridge.bot.goals import Away, Near
 from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.base.outcome import Blocked, call
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.knowledge.blueprints.materials import LIQUIDS
 from primitives.knowledge.enclosure import falls
 from primitives.steps.digging import break_block, can_mine
@@ -30,8 +30,8 @@ _CLEAR_OF_BUILDINGS = 10
 class Tunnel(ABC):
     """It is lit for as long as there are torches."""
 
-    def __init__(self, act: Action) -> None:
-        self._act = act
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
         self._way: Cell | None = None
         self._face: Cell | None = None
         self._behind: list[Cell] = []
@@ -57,20 +57,20 @@ class Tunnel(ABC):
 
     async def advance(self) -> None:
         """One step further."""
-        act = self._act
+        ctx = self._ctx
         if self._length >= _LONGEST_TUNNEL:
             raise Blocked("not_found", f"{self._length} blocks of tunnel showed no more ore.")
         await self._get_ready()
         if self._face is None and (
-            site := next((s for s in act.sites.sites if s.distance(act.senses.position) < 6), None)
+            site := next((s for s in ctx.sites.sites if s.distance(ctx.senses.position) < 6), None)
         ):
             await walk(
-                act, Away(point=middle(site.inside or site.low), beyond=_CLEAR_OF_BUILDINGS), "open ground", None
+                ctx, Away(point=middle(site.inside or site.low), beyond=_CLEAR_OF_BUILDINGS), "open ground", None
             )
-        if self._face is None and (away := await way_off_the_grounds(act)):
-            await walk(act, away, "ground away from buildings", away.cell)
-        here = act.senses.cell
-        region = await act.body.region(here, 2, _HEIGHT)
+        if self._face is None and (away := await way_off_the_grounds(ctx)):
+            await walk(ctx, away, "ground away from buildings", away.cell)
+        here = ctx.senses.cell
+        region = await ctx.body.region(here, 2, _HEIGHT)
         drops = (0, 1) if self._deep_enough(region, here) else (1, 0)
         ways = sorted(LEVEL, key=lambda way: way != self._way)
         steps = (
@@ -89,25 +89,25 @@ class Tunnel(ABC):
             return
         self._way, drop = step
         feet = beside(beside(here, self._way), DOWN, drop)
-        act.claim(feet)
+        ctx.claim(feet)
         for cell in self._behind[:-2][-2:]:
-            act.give_up(cell)
+            ctx.give_up(cell)
         for cell in _column(feet, drop):
             if region[cell].top:
-                await break_block(act, cell)
+                await break_block(ctx, cell)
                 self._idle = 0
-        await walk(act, Near(cell=feet, within=0.45, height=0.3), "the end of the tunnel", feet)
+        await walk(ctx, Near(cell=feet, within=0.45, height=0.3), "the end of the tunnel", feet)
         self._end_at(feet)
         self._behind.append(here)
         self._length += not drop
-        self._unlit = self._unlit + 1 if act.senses.cover > 0 else _TORCH_EVERY // 2
-        if self._unlit >= _TORCH_EVERY and act.senses.inventory["torch"]:
+        self._unlit = self._unlit + 1 if ctx.senses.cover > 0 else _TORCH_EVERY // 2
+        if self._unlit >= _TORCH_EVERY and ctx.senses.inventory["torch"]:
             await self._light(here)
 
     async def _first_allowed(self, here: Cell, steps: Iterable[tuple[Cell, int]]) -> tuple[Cell, int] | None:
         for way, drop in steps:
             column = _column(beside(beside(here, way), DOWN, drop), drop)
-            if not any([await near_building(self._act, cell) for cell in (column[0], column[-1])]):
+            if not any([await near_building(self._ctx, cell) for cell in (column[0], column[-1])]):
                 return way, drop
         return None
 
@@ -117,10 +117,10 @@ class Tunnel(ABC):
 
     async def _get_ready(self) -> None:
         """Returns to the tunnel's end."""
-        act = self._act
-        if self._face and self._face != act.senses.cell:
+        ctx = self._ctx
+        if self._face and self._face != ctx.senses.cell:
             try:
-                await walk(act, Near(cell=self._face, within=0.45, height=0.3), "the end of the tunnel", self._face)
+                await walk(ctx, Near(cell=self._face, within=0.45, height=0.3), "the end of the tunnel", self._face)
             except Blocked as blocked:
                 if blocked.code != "unreachable":
                     raise
@@ -128,12 +128,12 @@ class Tunnel(ABC):
                 self._end_at(None)
 
     async def _back_up(self) -> None:
-        self._dead_ends.update([self._act.senses.cell, *self._behind[-2:]])
+        self._dead_ends.update([self._ctx.senses.cell, *self._behind[-2:]])
         if not self._behind and self._moves < _MOVES:
             # Somewhere else will do, if it is a few steps off.
             self._moves, self._face = self._moves + 1, None
             await walk(
-                self._act, Away(point=self._act.senses.position, beyond=4 + 2 * self._moves), "other ground", None
+                self._ctx, Away(point=self._ctx.senses.position, beyond=4 + 2 * self._moves), "other ground", None
             )
             return
         if not self._behind:
@@ -145,17 +145,17 @@ class Tunnel(ABC):
         del self._behind[-3:]
 
     def _safe(self, region: Region, here: Cell, way: Cell, drop: int) -> bool:
-        act, feet = self._act, beside(beside(here, way), DOWN, drop)
+        ctx, feet = self._ctx, beside(beside(here, way), DOWN, drop)
         column = _column(feet, drop)
         solid = [cell for cell in column if region[cell].top]
-        if feet in self._dead_ends or not region[beside(feet, DOWN)].full or not (solid or act.senses.cover == 0):
+        if feet in self._dead_ends or not region[beside(feet, DOWN)].full or not (solid or ctx.senses.cover == 0):
             return False
         # Two in one tunnel only take each other's stone.
-        if any(math.dist(cell, feet) < 2.5 for cell in act.claims.rival_cells(act.body.name)):
+        if any(math.dist(cell, feet) < 2.5 for cell in ctx.claims.rival_cells(ctx.body.name)):
             return False
         for cell in solid:
             name = region[cell].name
-            if not ((name in GROUND or name.endswith("_ore")) and can_mine(act, name)) or act.sites.spares(cell):
+            if not ((name in GROUND or name.endswith("_ore")) and can_mine(ctx, name)) or ctx.sites.spares(cell):
                 return False
         around = {beside(cell, side) for cell in column for side in (*LEVEL, UP, (0, 0, 0))}
         top = region[beside(column[0], UP)]
@@ -165,22 +165,22 @@ class Tunnel(ABC):
 
     def _cave(self, region: Region, cell: Cell) -> bool:
         overhead = (region[beside(cell, UP, rise)].name for rise in range(1, _HEIGHT))
-        roofed = self._act.senses.cover > 3 or any(name in GROUND for name in overhead)
-        return region[cell].air and cell not in self._act.sites.dug and roofed
+        roofed = self._ctx.senses.cover > 3 or any(name in GROUND for name in overhead)
+        return region[cell].air and cell not in self._ctx.sites.dug and roofed
 
     async def sealed_without(self, cell: Cell) -> bool:
         """Whether digging a block in the tunnel's wall would let nothing in, and leave the way back whole."""
-        if cell[1] < (self._face or self._act.senses.cell)[1] or beside(cell, UP) in self._behind:
+        if cell[1] < (self._face or self._ctx.senses.cell)[1] or beside(cell, UP) in self._behind:
             return False
-        region = await self._act.body.region(cell, 1, _HEIGHT)
+        region = await self._ctx.body.region(cell, 1, _HEIGHT)
         sides = [beside(cell, side) for side in (*LEVEL, UP, DOWN)]
         loose = falls(region[beside(cell, UP)].name)
         return not loose and not any(self._cave(region, side) or region[side].name in LIQUIDS for side in sides)
 
     async def _light(self, cell: Cell) -> None:
-        act = self._act
+        ctx = self._ctx
         with contextlib.suppress(Blocked):  # The next step will do as well.
-            await set_down(act, "torch", await reserve(act, "torch", cell), anywhere=False)
+            await set_down(ctx, "torch", await reserve(ctx, "torch", cell), anywhere=False)
             self._unlit = 0
 
 

@@ -1,1 +1,1 @@
-"""One module for each verb. A tool's docstring is the manual that a mind reads."""
+"""One module for each built-in verb. `Toolset.built_in` finds them here."""

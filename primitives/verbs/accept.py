@@ -1,12 +1,12 @@
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.contract.tool import Tool
 from primitives.steps.posting import JobNumber, post
 
 
-class Accept(Tool):
+class Accept(Tool, name="accept", group="jobs"):
     """Take a job, to deliver with give."""
 
     job: JobNumber
 
-    async def perform(self, act: Action) -> None:
-        await post(act, lambda board: board.accept(act.body.name, self.job))
+    async def perform(self, ctx: Context) -> None:
+        await post(ctx, lambda board: board.accept(ctx.body.name, self.job))

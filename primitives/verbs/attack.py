@@ -2,7 +2,7 @@ from node_bridge.bot.goals import Near
 from node_bridge.bot.senses import Creature, cell_of
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import counted
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Name, Tool
 from primitives.knowledge.meals import MEAT
 from primitives.knowledge.prey import why_spared
@@ -11,54 +11,54 @@ from primitives.steps.hunting import kill
 from primitives.steps.naming import creature_in_sight
 
 
-class Attack(Tool):
+class Attack(Tool, name="attack", group="survival"):
     """Kill the nearest creature of a kind, such as "cow" or "black sheep", and gather its drops."""
 
     target: Name
 
-    async def perform(self, act: Action) -> None:
-        prey = await self._prey(act)
-        act.claim(prey.id)
-        act.fighting = prey.hostile
-        act.feeds = prey.kind in MEAT
+    async def perform(self, ctx: Context) -> None:
+        prey = await self._prey(ctx)
+        ctx.claim(prey.id)
+        ctx.fighting = prey.hostile
+        ctx.feeds = prey.kind in MEAT
         what, gathered = prey.name or f"the {prey.label}", False
 
         def dead() -> bool:
-            return any(effect.kind == "killed" for effect in act.effects)
+            return any(effect.kind == "killed" for effect in ctx.effects)
 
         async def killed() -> Verdict:
-            got = counted({item: count for item, count in act.changes().items() if count > 0})
+            got = counted({item: count for item, count in ctx.changes().items() if count > 0})
             return Verdict(dead() and gathered, f"Killed {what} and picked up {got}." if dead() else "", dead())
 
-        await act.begin(killed)
-        spoils = await kill(act, prey)
+        await ctx.begin(killed)
+        spoils = await kill(ctx, prey)
         if not dead():
             raise Blocked("unconfirmed", f"The server shows that {what} died, but not whose blow killed it.")
-        if trouble := await fetch_all(act, spoils):
+        if trouble := await fetch_all(ctx, spoils):
             raise trouble
         gathered = True
 
-    async def _prey(self, act: Action) -> Creature:
-        named = creature_in_sight(act, self.target)
-        reasons = [why_spared(creature, guest=act.careful, pvp=act.pvp) for creature in named]
+    async def _prey(self, ctx: Context) -> Creature:
+        named = creature_in_sight(ctx, self.target)
+        reasons = [why_spared(creature, guest=ctx.careful, pvp=ctx.pvp) for creature in named]
         seen = [creature for creature, reason in zip(named, reasons, strict=True) if reason is None]
         if not seen:
             raise Blocked("impossible", reasons[0] or "")
         if seen[0].hostile:
-            return await _monster(act, sorted(seen, key=lambda monster: act.senses.distance(monster.position)))
-        free = next((creature for creature in seen if not act.rival(creature.id)), None)
+            return await _monster(ctx, sorted(seen, key=lambda monster: ctx.senses.distance(monster.position)))
+        free = next((creature for creature in seen if not ctx.rival(creature.id)), None)
         if free is None:
-            raise Blocked("taken", f"{act.rival(seen[0].id)} is already after the {seen[0].label}.", call("explore"))
+            raise Blocked("taken", f"{ctx.rival(seen[0].id)} is already after the {seen[0].label}.", call("explore"))
         return free
 
 
-async def _monster(act: Action, monsters: list[Creature]) -> Creature:
+async def _monster(ctx: Context, monsters: list[Creature]) -> Creature:
     """The nearest in sight, or else the nearest one that is heard, if it is only round a corner."""
     if seen := next((monster for monster in monsters if monster.visible), None):
         return seen
     heard = monsters[0]
-    if (await act.body.reachable([Near(cell=cell_of(heard.position), within=1.5, height=1)], {}))[0]:
+    if (await ctx.body.reachable([Near(cell=cell_of(heard.position), within=1.5, height=1)], {}))[0]:
         return heard
-    distance = act.senses.distance(heard.position)
+    distance = ctx.senses.distance(heard.position)
     message = f"The {heard.label} {distance:.0f} blocks away is behind blocks, and digging to it would let it out."
     raise Blocked("unreachable", message)

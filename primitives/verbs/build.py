@@ -2,7 +2,7 @@ from typing import ClassVar
 
 from primitives.base.outcome import Blocked, Effect
 from primitives.base.words import at
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Height, Level, Name, Tool
 from primitives.knowledge.blueprints.file import blueprint_named
 from primitives.knowledge.blueprints.ground import surface_at
@@ -11,7 +11,7 @@ from primitives.steps.building import Builder
 from primitives.steps.siting import nearest_site, site_at
 
 
-class Build(Tool):
+class Build(Tool, name="build", group="building"):
     """Build or help to finish a "hut" (40 blocks), "house" (119 blocks, ten beds), "pen", "field" or "bridge". Joins
     the nearest unfinished one, else picks and clears ground; a position is its middle. Places what you carry or can
     craft (stone, planks, dirt, door, torches, furniture) and lists what is still missing."""
@@ -24,32 +24,32 @@ class Build(Tool):
     y: Height | None = None
     z: Level | None = None
 
-    async def perform(self, act: Action) -> None:
+    async def perform(self, ctx: Context) -> None:
         name, blueprint = blueprint_named(self.blueprint)
-        act.resolved(blueprint=name)
-        if odd := blueprint.unknown_to(act.book):
-            raise Blocked("impossible", f"The {name} needs {odd}, which Minecraft {act.book.version} lacks.")
+        ctx.resolved(blueprint=name)
+        if odd := blueprint.unknown_to(ctx.book):
+            raise Blocked("impossible", f"The {name} needs {odd}, which Minecraft {ctx.book.version} lacks.")
         if self.x is not None and self.z is not None:
-            cell = (self.x, act.senses.cell[1] if self.y is None else self.y, self.z)
+            cell = (self.x, ctx.senses.cell[1] if self.y is None else self.y, self.z)
             if self.y is None and not blueprint.spans:
-                cell = await surface_at(act.body, cell)
-            site, drawing = await site_at(act, name, blueprint, cell)
+                cell = await surface_at(ctx.body, cell)
+            site, drawing = await site_at(ctx, name, blueprint, cell)
         elif (self.x, self.y, self.z) == (None, None, None):
-            site, drawing = await nearest_site(act, name, blueprint)
+            site, drawing = await nearest_site(ctx, name, blueprint)
         else:
             raise Blocked("bad_arguments", "Give both x and z, or no position.")
-        building, what = Builder(act, site, drawing), f"{name} at {at(drawing.origin)}"
+        building, what = Builder(ctx, site, drawing), f"{name} at {at(drawing.origin)}"
         await building.check()
 
         async def stands() -> Verdict:
             if not (await building.look()).left:
-                act.effects.append(Effect(kind="built", what=name, at=drawing.origin))
+                ctx.effects.append(Effect(kind="built", what=name, at=drawing.origin))
                 return Verdict(True, f"The {what} is finished.")
-            placed = sum(effect.kind == "placed" for effect in act.effects)
-            dug = sum(effect.kind == "broke" for effect in act.effects)
+            placed = sum(effect.kind == "placed" for effect in ctx.effects)
+            dug = sum(effect.kind == "broke" for effect in ctx.effects)
             closed = " Its walls, roof and door stand." if site.encloses and site.shell_done else ""
             work = f"Filled {placed} and cleared {dug} cells of the {what}.{closed}"
             return Verdict(False, work if placed or dug else "", bool(placed or dug))
 
-        await act.begin(stands)
+        await ctx.begin(stands)
         await building.run()

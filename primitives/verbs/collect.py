@@ -3,7 +3,7 @@ from typing import ClassVar
 
 from node_bridge.bot.senses import Senses
 from primitives.base.outcome import Blocked
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.contract.tool import Count, Name, Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.recipe_advice import first_step
@@ -14,7 +14,7 @@ from recipes import Book, Match, is_gathered, plan, sources
 _BED = 3
 
 
-class Collect(Tool):
+class Collect(Tool, name="collect", group="gathering"):
     """Get `count` more of a raw item from the blocks or animals that yield it: logs, cobblestone, coal, raw_iron, wool,
     meat. "wood" takes any log. "wool" takes the colour that completes a set of three. With torches, it tunnels
     for ore."""
@@ -24,19 +24,19 @@ class Collect(Tool):
     item: Name
     count: Count = 1
 
-    async def perform(self, act: Action) -> None:
-        match = meant(act.book, self.item, lambda item: is_gathered(act.book, item))
-        items = [wool_to_collect(act.senses)] if match.family == "wool" else _raw_items(act.book, match)
+    async def perform(self, ctx: Context) -> None:
+        match = meant(ctx.book, self.item, lambda item: is_gathered(ctx.book, item))
+        items = [wool_to_collect(ctx.senses)] if match.family == "wool" else _raw_items(ctx.book, match)
         if not items:
-            how = plan(act.book, match.names[0], self.count, act.senses.inventory)
-            why = "it has to be made" if first_step(act.book, how) else "nothing here yields it"
-            raise Blocked("impossible", f"{label(match)} cannot be collected: {why}.", first_step(act.book, how))
+            how = plan(ctx.book, match.names[0], self.count, ctx.senses.inventory)
+            why = "it has to be made" if first_step(ctx.book, how) else "nothing here yields it"
+            raise Blocked("impossible", f"{label(match)} cannot be collected: {why}.", first_step(ctx.book, how))
         name = items[0] if len(items) == 1 else label(match)
-        act.resolved(item=name)
-        act.feeds = all(is_food(act.book, item) for item in items)
-        gathering = Gathering(act, name, items, self.count)
+        ctx.resolved(item=name)
+        ctx.feeds = all(is_food(ctx.book, item) for item in items)
+        gathering = Gathering(ctx, name, items, self.count)
         await gathering.check()
-        await act.begin(act.gain(items, self.count, "Collected"))
+        await ctx.begin(ctx.gain(items, self.count, "Collected"))
         await gathering.run()
 
 

@@ -2,7 +2,7 @@ from node_bridge.bot.goals import Reach
 from primitives.base.geometry import middle
 from primitives.base.outcome import Blocked, call_at
 from primitives.base.words import at, counted
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Height, Level, Tool
 from primitives.knowledge.game_modes import BUILDING
 from primitives.steps.digging import break_block, can_mine, check_no_lava, needs_tool
@@ -11,7 +11,7 @@ from primitives.steps.protect_builds import check_natural
 from primitives.steps.walking import walk
 
 
-class Dig(Tool):
+class Dig(Tool, name="dig", group="gathering"):
     """Break the block at a position with your best tool, and pick up what it drops."""
 
     modes = BUILDING
@@ -20,35 +20,35 @@ class Dig(Tool):
     y: Height
     z: Level
 
-    async def perform(self, act: Action) -> None:
+    async def perform(self, ctx: Context) -> None:
         cell = (self.x, self.y, self.z)
-        block = await act.body.block(cell)
+        block = await ctx.body.block(cell)
         if not block.loaded:
             raise Blocked("unreachable", f"{at(cell)} is too far away to see.", call_at("go_to", cell))
         if block.air or block.name in ("water", "lava"):
             raise Blocked("impossible", f"There is nothing to dig at {at(cell)}, only {block.name}.")
-        if act.book.blocks[block.name].hardness < 0:
+        if ctx.book.blocks[block.name].hardness < 0:
             raise Blocked("impossible", f"{block.name} cannot be broken.")
-        await check_natural(act, block.name, cell)
-        await check_no_lava(act, cell)
-        if act.senses.game_mode != "creative" and not can_mine(act, block.name):
-            raise needs_tool(act, block.name)
-        if not act.claim(cell):
-            raise Blocked("occupied", f"{act.rival(cell)} is using the {block.name} at {at(cell)}.")
+        await check_natural(ctx, block.name, cell)
+        await check_no_lava(ctx, cell)
+        if ctx.senses.game_mode != "creative" and not can_mine(ctx, block.name):
+            raise needs_tool(ctx, block.name)
+        if not ctx.claim(cell):
+            raise Blocked("occupied", f"{ctx.rival(cell)} is using the {block.name} at {at(cell)}.")
         left: Blocked | None = None
 
         def broken() -> bool:
-            return any(effect.kind == "broke" and effect.at == cell for effect in act.effects)
+            return any(effect.kind == "broke" and effect.at == cell for effect in ctx.effects)
 
         async def dug() -> Verdict:
-            got = counted({item: count for item, count in act.changes().items() if count > 0})
+            got = counted({item: count for item, count in ctx.changes().items() if count > 0})
             message = f"Broke the {block.name} at {at(cell)} and picked up {got}. {left.message if left else ''}"
             return Verdict(broken(), message if broken() else "")
 
-        await act.begin(dug)
-        await walk(act, Reach(cells=(cell,)), f"the {block.name} at {at(cell)}", cell, enough=broken)
-        lying = act.senses.drops
+        await ctx.begin(dug)
+        await walk(ctx, Reach(cells=(cell,)), f"the {block.name} at {at(cell)}", cell, enough=broken)
+        lying = ctx.senses.drops
         if not broken():
-            await break_block(act, cell)
-        await act.body.wait(2)
-        left = await fetch_all(act, drops_around(act, middle(cell), 2.5, lying), "out")
+            await break_block(ctx, cell)
+        await ctx.body.wait(2)
+        left = await fetch_all(ctx, drops_around(ctx, middle(cell), 2.5, lying), "out")

@@ -7,7 +7,7 @@ from node_bridge.bot.senses import Senses
 from node_bridge.types import Cell, Point
 from primitives.base.geometry import LEVEL, UP, beside, in_pickup_box, middle, yaw_along
 from primitives.base.outcome import Blocked, Effect, call
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Count, Name, Tool
 from primitives.steps.fetching import fetch_all
 from primitives.steps.landing import HEIGHT, RANGE, danger_of_throw
@@ -21,39 +21,39 @@ _PITCHES = tuple(map(math.radians, (0, -35, -60, -90)))
 """The farthest throw first."""
 
 
-class Drop(Tool):
+class Drop(Tool, name="drop", group="storage"):
     """Throw items away: all of that kind, unless you give a count."""
 
     item: Name
     count: Count | None = None
 
-    async def perform(self, act: Action) -> None:
-        item = carried(act, self.item, self.count or 1)
-        count = self.count or act.senses.inventory[item]
-        aim = _safe_aim(act.senses, await act.body.region(act.senses.cell, RANGE, HEIGHT), item)
-        throw, on_ground = Throw(act, item), False
+    async def perform(self, ctx: Context) -> None:
+        item = carried(ctx, self.item, self.count or 1)
+        count = self.count or ctx.senses.inventory[item]
+        aim = _safe_aim(ctx.senses, await ctx.body.region(ctx.senses.cell, RANGE, HEIGHT), item)
+        throw, on_ground = Throw(ctx, item), False
 
         def in_reach(margin: float = 0) -> list[Point]:
             points = (drop.position for drop in throw.lying)
-            return [point for point in points if in_pickup_box(act.senses.position, point, margin)]
+            return [point for point in points if in_pickup_box(ctx.senses.position, point, margin)]
 
         async def dropped() -> Verdict:
             gone = min(count, throw.gone)
             if gone <= 0:
                 return Verdict(False, "")
-            act.effects.append(Effect(kind="dropped", what=item, count=gone))
+            ctx.effects.append(Effect(kind="dropped", what=item, count=gone))
             return Verdict(gone == count and on_ground, f"Dropped {gone} {item}.", True)
 
-        await act.begin(dropped)
+        await ctx.begin(dropped)
         await throw.release(count, aim)
         # It would jump back into the inventory of anybody who stayed beside it.
         for _ in range(2):
-            await act.body.wait(_FLIGHT_TICKS // 2)
+            await ctx.body.wait(_FLIGHT_TICKS // 2)
             if landed := in_reach(margin=0.2):
                 with contextlib.suppress(Blocked):
-                    await walk(act, Away(point=landed[0], beyond=1.8), "a step back", None, ticks=20)
-        if in_reach() or any(pickup.by == act.body.name for pickup in throw.pickups):
-            await fetch_all(act, throw.lying)
+                    await walk(ctx, Away(point=landed[0], beyond=1.8), "a step back", None, ticks=20)
+        if in_reach() or any(pickup.by == ctx.body.name for pickup in throw.pickups):
+            await fetch_all(ctx, throw.lying)
             raise Blocked("no_space", f"There is no room here to throw {item} out of your own reach.", call("explore"))
         on_ground = True
 

@@ -10,7 +10,7 @@ from node_bridge.types import Point
 from primitives.base.geometry import UP, beside
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Tool
 from primitives.shared.trail import ahead
 from primitives.steps.naming import animals_in_sight
@@ -33,66 +33,66 @@ Direction = Annotated[
 ]
 
 
-class Explore(Tool):
+class Explore(Tool, name="explore", group="moving"):
     """Walk about 40 blocks to see new ground: in a compass direction, or where you have been least."""
 
     walks: ClassVar[bool] = True
 
     direction: Direction | None = None
 
-    async def perform(self, act: Action) -> None:
-        start = act.senses.position
-        act.trail.visit(start)
-        headings: list[str] = [self.direction] if self.direction else await _best_headings(act)
+    async def perform(self, ctx: Context) -> None:
+        start = ctx.senses.position
+        ctx.trail.visit(start)
+        headings: list[str] = [self.direction] if self.direction else await _best_headings(ctx)
         heading = headings[0]
 
         async def elsewhere() -> Verdict:
-            (x, _, z), (dx, _, dz) = act.senses.position, ahead((0, 0, 0), heading, 1)
+            (x, _, z), (dx, _, dz) = ctx.senses.position, ahead((0, 0, 0), heading, 1)
             gone, onward = math.hypot(x - start[0], z - start[2]), (x - start[0]) * dx + (z - start[2]) * dz
-            kept = onward >= _DISTANCE - _ROUGHLY - 1 and not await afloat(act)
-            message = f"Walked {gone:.0f} blocks {heading} to {at(act.senses.cell)}.{animals_in_sight(act.senses)}"
+            kept = onward >= _DISTANCE - _ROUGHLY - 1 and not await afloat(ctx)
+            message = f"Walked {gone:.0f} blocks {heading} to {at(ctx.senses.cell)}.{animals_in_sight(ctx.senses)}"
             return Verdict(kept, message if gone > 8 else "", gone > 8)
 
-        await act.begin(elsewhere)
+        await ctx.begin(elsewhere)
         for heading in headings:
             try:
-                await _go(act, start, heading)
+                await _go(ctx, start, heading)
                 return
             except Blocked as blocked:
                 if blocked.code != "unreachable" or heading == headings[-1]:
                     raise
-                act.note(blocked.message)
-                act.trail.visit(ahead(start, heading, _DISTANCE))
+                ctx.note(blocked.message)
+                ctx.trail.visit(ahead(start, heading, _DISTANCE))
 
 
-async def _best_headings(act: Action) -> list[str]:
+async def _best_headings(ctx: Context) -> list[str]:
     """Three that lead to land, or else one across the water."""
-    here = act.senses.position
-    headings = act.trail.freshest(here, _DISTANCE)
-    dry = [heading for heading in headings if not await _is_water(act, ahead(here, heading, _DISTANCE))]
+    here = ctx.senses.position
+    headings = ctx.trail.freshest(here, _DISTANCE)
+    dry = [heading for heading in headings if not await _is_water(ctx, ahead(here, heading, _DISTANCE))]
     return dry[:3] or headings[:1]
 
 
-async def _is_water(act: Action, point: Point) -> bool:
+async def _is_water(ctx: Context, point: Point) -> bool:
     cell = cell_of(point)
-    column = await act.body.region(cell, 0, _RELIEF)
+    column = await ctx.body.region(cell, 0, _RELIEF)
     blocks = (column[beside(cell, UP, rise)] for rise in range(_RELIEF, -_RELIEF - 1, -1))
     return next((block.name == "water" for block in blocks if not block.air), False)
 
 
-async def _go(act: Action, start: Point, heading: str) -> None:
+async def _go(ctx: Context, start: Point, heading: str) -> None:
     """It ends on land: beyond the water if it can, or else back at the nearest shore."""
     for distance in range(_DISTANCE, _FARTHEST + 1, 2 * _ROUGHLY):
         point = ahead(start, heading, distance)
         try:
-            await walk(act, Near(cell=cell_of(point), within=_ROUGHLY, height=None), f"the land to the {heading}", None)
+            await walk(ctx, Near(cell=cell_of(point), within=_ROUGHLY, height=None), f"the land to the {heading}", None)
             return
         except Blocked as blocked:
-            if blocked.code != "unreachable" or not (await afloat(act) or await _is_water(act, point)):
+            if blocked.code != "unreachable" or not (await afloat(ctx) or await _is_water(ctx, point)):
                 raise
-    if await afloat(act):
+    if await afloat(ctx):
         with contextlib.suppress(Blocked):
-            await swim_ashore(act)
-    if await afloat(act):
-        await walk(act, Near(cell=cell_of(start), within=_ROUGHLY, height=None), "the shore that you left", None)
+            await swim_ashore(ctx)
+    if await afloat(ctx):
+        await walk(ctx, Near(cell=cell_of(start), within=_ROUGHLY, height=None), "the shore that you left", None)
     raise Blocked("unreachable", f"To the {heading} there is only open water.", call("explore"))

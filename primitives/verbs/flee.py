@@ -3,7 +3,7 @@ from typing import ClassVar
 from node_bridge.bot.senses import Creature, Senses
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Tool
 from primitives.knowledge.danger import menaces
 from primitives.steps.escaping import OUT_OF_RANGE, break_ceiling, dig_free, douse, run_from
@@ -21,55 +21,55 @@ def _pursuers(senses: Senses, within: float = OUT_OF_RANGE - _GAIN) -> list[Crea
     return [c for c in near if c.visible and c.kind != "phantom"]
 
 
-class Flee(Tool):
+class Flee(Tool, name="flee", group="survival"):
     """Run from monsters, or get out of deep water, fire or fallen sand."""
 
     deadline: ClassVar[int] = 1200
     walks: ClassVar[bool] = True
 
-    async def perform(self, act: Action) -> None:
-        act.fighting = True
-        senses = act.senses
-        if not (_pursuers(senses, _HEEDED) or senses.stuck_in or senses.burning or await afloat(act)):
+    async def perform(self, ctx: Context) -> None:
+        ctx.fighting = True
+        senses = ctx.senses
+        if not (_pursuers(senses, _HEEDED) or senses.stuck_in or senses.burning or await afloat(ctx)):
             if menaces(senses):
                 raise Blocked("impossible", "Nobody outruns a phantom.", call("shelter"))
             raise Blocked("not_found", "There is nothing here to run from.")
 
         async def safe() -> Verdict:
-            kept = not (_pursuers(act.senses) or act.senses.stuck_in or act.senses.burning or await afloat(act))
-            moved = act.senses.distance(senses.position) > 2
+            kept = not (_pursuers(ctx.senses) or ctx.senses.stuck_in or ctx.senses.burning or await afloat(ctx))
+            moved = ctx.senses.distance(senses.position) > 2
             return Verdict(
-                kept, f"You {'got away' if kept else 'ran'} to {at(act.senses.cell)}." if kept or moved else "", moved
+                kept, f"You {'got away' if kept else 'ran'} to {at(ctx.senses.cell)}." if kept or moved else "", moved
             )
 
-        await act.begin(safe)
-        await dig_free(act)
-        await surface(act)
+        await ctx.begin(safe)
+        await dig_free(ctx)
+        await surface(ctx)
         for _ in range(_BOUTS):
-            health = act.senses.health
+            health = ctx.senses.health
             try:
-                await run_from(act, _pursuers(act.senses, _HEEDED), _HEEDED)
+                await run_from(ctx, _pursuers(ctx.senses, _HEEDED), _HEEDED)
             except Blocked as blocked:
                 if blocked.code != "unreachable":
                     raise
-                if act.senses.stuck_in == "water" and not act.effects:
-                    await break_ceiling(act)
-                    if act.effects:
+                if ctx.senses.stuck_in == "water" and not ctx.effects:
+                    await break_ceiling(ctx)
+                    if ctx.effects:
                         continue
-                foe = next(iter(_pursuers(act.senses)), None)
-                if foe is None and await afloat(act) and not act.senses.stuck_in:
-                    return await swim_ashore(act)
+                foe = next(iter(_pursuers(ctx.senses)), None)
+                if foe is None and await afloat(ctx) and not ctx.senses.stuck_in:
+                    return await swim_ashore(ctx)
                 step = call("attack", target=foe.kind) if foe else None
                 raise Blocked("unreachable", "You are cornered: no way leads to safety.", step) from None
-            if act.senses.burning and not await douse(act):
+            if ctx.senses.burning and not await douse(ctx):
                 raise Blocked("not_safe", "You are on fire, and there is no water near. It will burn out.")
-            await act.body.catch_up()  # A far or slow server has them nearer than they look.
-            if not _pursuers(act.senses, OUT_OF_RANGE) and not act.senses.stuck_in:
+            await ctx.body.catch_up()  # A far or slow server has them nearer than they look.
+            if not _pursuers(ctx.senses, OUT_OF_RANGE) and not ctx.senses.stuck_in:
                 return None
             if (
-                (foes := _pursuers(act.senses))
-                and act.senses.health < health
-                and act.senses.distance(foes[0].position) < 10
+                (foes := _pursuers(ctx.senses))
+                and ctx.senses.health < health
+                and ctx.senses.distance(foes[0].position) < 10
             ):
                 raise Blocked(
                     "unreachable", f"You cannot shake off the {foes[0].label}.", call("attack", target=foes[0].kind)

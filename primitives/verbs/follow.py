@@ -6,7 +6,7 @@ from pydantic import Field
 from node_bridge.bot.goals import ToCreature
 from node_bridge.bot.senses import cell_of
 from primitives.base.outcome import Blocked
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Name, Tool
 from primitives.steps.naming import creature_in_sight
 from primitives.steps.walking import walk
@@ -15,7 +15,7 @@ _LONGEST = 600
 _CLOSE, _SLACK = 3, 4.5
 
 
-class Follow(Tool):
+class Follow(Tool, name="follow", group="moving"):
     """Stay close to a person or a creature for some seconds."""
 
     deadline: ClassVar[int] = 20 * _LONGEST + 2400
@@ -24,23 +24,23 @@ class Follow(Tool):
     target: Name
     seconds: Annotated[float, Field(gt=0, le=_LONGEST)] = 30
 
-    async def perform(self, act: Action) -> None:
-        leader = creature_in_sight(act, self.target)[0]
-        what, due = leader.name or f"the {leader.label}", act.senses.tick + math.ceil(20 * self.seconds)
+    async def perform(self, ctx: Context) -> None:
+        leader = creature_in_sight(ctx, self.target)[0]
+        what, due = leader.name or f"the {leader.label}", ctx.senses.tick + math.ceil(20 * self.seconds)
 
         async def kept_up() -> Verdict:
-            now = act.senses.creature(leader.id)
-            kept = act.senses.tick >= due and now is not None and act.senses.distance(now.position) <= _SLACK + 1
+            now = ctx.senses.creature(leader.id)
+            kept = ctx.senses.tick >= due and now is not None and ctx.senses.distance(now.position) <= _SLACK + 1
             return Verdict(kept, f"Followed {what} for {self.seconds:g} s." if kept else "")
 
-        await act.begin(kept_up)
-        while now := act.senses.creature(leader.id):
-            if (distance := act.senses.distance(now.position)) > _SLACK:
+        await ctx.begin(kept_up)
+        while now := ctx.senses.creature(leader.id):
+            if (distance := ctx.senses.distance(now.position)) > _SLACK:
                 await walk(
-                    act, ToCreature(id=leader.id, within=_CLOSE), what, cell_of(now.position), chasing=distance > 8
+                    ctx, ToCreature(id=leader.id, within=_CLOSE), what, cell_of(now.position), chasing=distance > 8
                 )
-            if act.senses.tick < due:
-                await act.body.wait(min(4, due - act.senses.tick))
-            elif act.senses.creature(leader.id):
+            if ctx.senses.tick < due:
+                await ctx.body.wait(min(4, due - ctx.senses.tick))
+            elif ctx.senses.creature(leader.id):
                 return
         raise Blocked("vanished", f"You lost sight of {what}.")

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from primitives.base.words import counted
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Name, Tool
 from primitives.knowledge.job_advice import gathered_for
 from primitives.shared.board.changes import Change
@@ -11,19 +11,19 @@ from primitives.steps.naming import person_in_sight, player
 from primitives.steps.posting import JobNumber
 
 
-class HandOver(Tool):
+class HandOver(Tool, name="hand_over", group="jobs"):
     """Pass your job on with what you gathered for it, or back to the board."""
 
     job: JobNumber
     to: Name | None = None
 
-    async def perform(self, act: Action) -> None:
-        name, to = act.body.name, player(act, self.to) if self.to else None
+    async def perform(self, ctx: Context) -> None:
+        name, to = ctx.body.name, player(ctx, self.to) if self.to else None
         if to:
-            act.resolved(to=to)
-        job = act.board.may_hand_over(name, self.job, to)
-        goods = gathered_for(act.book, job, act.senses)
-        gifts = [Gift(act, person_in_sight(act, to), item, count) for item, count in goods.items()] if to else []
+            ctx.resolved(to=to)
+        job = ctx.board.may_hand_over(name, self.job, to)
+        goods = gathered_for(ctx.book, job, ctx.senses)
+        gifts = [Gift(ctx, person_in_sight(ctx, to), item, count) for item, count in goods.items()] if to else []
         changes: list[Change] = []
 
         async def handed_over() -> Verdict:
@@ -33,9 +33,9 @@ class HandOver(Tool):
             whole = bool(changes) and all(each.kept for each in arrived)
             return Verdict(whole, words, any(each.partly for each in arrived))
 
-        await act.begin(handed_over)
+        await ctx.begin(handed_over)
         for gift in gifts:
             await gift.hand()
         if all(gift.arrived == gift.count for gift in gifts):
-            changes += act.board.hand_over(name, self.job, to, goods if to else Counter())
-            act.announce(changes)
+            changes += ctx.board.hand_over(name, self.job, to, goods if to else Counter())
+            ctx.announce(changes)

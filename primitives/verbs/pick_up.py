@@ -1,7 +1,7 @@
 from node_bridge.bot.senses import Drop
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import counted
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Name, Tool
 from primitives.knowledge.meals import is_food
 from primitives.steps.fetching import fetch_all
@@ -11,41 +11,41 @@ from primitives.steps.pockets import no_room, room_for
 _ANYTHING_WITHIN, _NAMED_WITHIN = 16, 32
 
 
-class PickUp(Tool):
+class PickUp(Tool, name="pick_up", group="gathering"):
     """Walk to dropped items and pick them up: those of one kind within 32 blocks, or all within 16."""
 
     item: Name | None = None
 
-    async def perform(self, act: Action) -> None:
-        lying = {drop.item for drop in act.senses.drops}
-        match = meant(act.book, self.item, lying.__contains__) if self.item else None
+    async def perform(self, ctx: Context) -> None:
+        lying = {drop.item for drop in ctx.senses.drops}
+        match = meant(ctx.book, self.item, lying.__contains__) if self.item else None
         if match:
-            act.resolved(item=label(match))
+            ctx.resolved(item=label(match))
         radius = _NAMED_WITHIN if match else _ANYTHING_WITHIN
-        near = [drop for drop in act.senses.drops if act.senses.distance(drop.position) <= radius]
+        near = [drop for drop in ctx.senses.drops if ctx.senses.distance(drop.position) <= radius]
         drops = [drop for drop in near if match is None or drop.item in match.names]
         if not drops:
             step = call("collect", item=label(match), count=1) if match else None
             raise Blocked("not_found", f"No {label(match) if match else 'item'} lies within {radius} blocks.", step)
-        await pick_up(act, drops)
+        await pick_up(ctx, drops)
 
 
-async def pick_up(act: Action, drops: list[Drop]) -> None:
-    mine = [drop for drop in drops if not act.rival(drop.id)]
+async def pick_up(ctx: Context, drops: list[Drop]) -> None:
+    mine = [drop for drop in drops if not ctx.rival(drop.id)]
     if not mine:
-        raise Blocked("taken", f"{act.rival(drops[0].id)} is already fetching the {drops[0].item}.")
-    if not any(room_for(act.book, act.senses, drop.item) for drop in mine):
-        raise no_room(act.senses, mine[0].item)
+        raise Blocked("taken", f"{ctx.rival(drops[0].id)} is already fetching the {drops[0].item}.")
+    if not any(room_for(ctx.book, ctx.senses, drop.item) for drop in mine):
+        raise no_room(ctx.senses, mine[0].item)
     for drop in mine:
-        act.claim(drop.id)
-    act.feeds = any(is_food(act.book, drop.item) for drop in mine)
+        ctx.claim(drop.id)
+    ctx.feeds = any(is_food(ctx.book, drop.item) for drop in mine)
     items = {drop.item for drop in mine}
 
     async def got() -> Verdict:
-        gains = {item: count for item, count in act.changes().items() if item in items and count > 0}
+        gains = {item: count for item, count in ctx.changes().items() if item in items and count > 0}
         everything = all(gains.get(item, 0) >= sum(d.count for d in mine if d.item == item) for item in items)
         return Verdict(everything, f"Picked up {counted(gains)}." if gains else "", bool(gains))
 
-    await act.begin(got)
-    if trouble := await fetch_all(act, mine):
+    await ctx.begin(got)
+    if trouble := await fetch_all(ctx, mine):
         raise trouble

@@ -1,12 +1,12 @@
 from primitives.base.words import at, listed
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Height, Level, Name, Tool, position
 from primitives.knowledge.game_modes import BUILDING
 from primitives.steps.naming import carried
 from primitives.steps.placing import reserve, set_down
 
 
-class Place(Tool):
+class Place(Tool, name="place", group="building"):
     """Set down a block that you carry. Without a position, a free one is found. A bed's position is its foot."""
 
     modes = BUILDING
@@ -16,14 +16,14 @@ class Place(Tool):
     y: Height | None = None
     z: Level | None = None
 
-    async def perform(self, act: Action) -> None:
+    async def perform(self, ctx: Context) -> None:
         cell = position(self.x, self.y, self.z)
-        item = carried(act, self.item)
-        layout = await reserve(act, item, cell)
+        item = carried(ctx, self.item)
+        layout = await reserve(ctx, item, cell)
 
         async def placed() -> Verdict:
-            cells = [at(effect.at) for effect in act.effects if effect.kind == "placed" and effect.at]
+            cells = [at(effect.at) for effect in ctx.effects if effect.kind == "placed" and effect.at]
             return Verdict(bool(cells), f"Placed {item} at {listed(cells)}." if cells else "")
 
-        await act.begin(placed)
-        await set_down(act, item, layout, anywhere=cell is None)
+        await ctx.begin(placed)
+        await set_down(ctx, item, layout, anywhere=cell is None)

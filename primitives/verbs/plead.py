@@ -1,37 +1,37 @@
 import asyncio
 
 from primitives.base.outcome import Blocked
-from primitives.contract.action import Action, Verdict, unanswered
+from primitives.contract.context import Context, Verdict, unanswered
 from primitives.contract.tool import Tool
 from primitives.steps.pockets import no_room, room_for
 
 
-class Plead(Tool):
+class Plead(Tool, name="plead", group="aid"):
     """Beg outsiders for food, once a day. Most pleas go unanswered, and their help soon runs out."""
 
-    async def perform(self, act: Action) -> None:
-        act.feeds = True
-        if act.aid is None:
+    async def perform(self, ctx: Context) -> None:
+        ctx.feeds = True
+        if ctx.aid is None:
             raise Blocked("impossible", "There is no outside aid here, so nobody would hear a plea.")
-        if isinstance(offer := act.aid.offer(act.body.name, act.senses), Blocked):
+        if isinstance(offer := ctx.aid.offer(ctx.body.name, ctx.senses), Blocked):
             raise offer
-        if room_for(act.book, act.senses, offer.item) < offer.count:
-            raise no_room(act.senses, offer.item)
+        if room_for(ctx.book, ctx.senses, offer.item) < offer.count:
+            raise no_room(ctx.senses, offer.item)
 
         async def answered() -> Verdict:
             if not plea.done() or plea.exception():
                 return Verdict(False, "")
             if (gift := plea.result()) is None:
                 return Verdict(True, "Your plea went unanswered. You may plead again after the next dawn.")
-            came = act.gained([gift.item]) - act.picked_up(gift.item) >= gift.count
+            came = ctx.gained([gift.item]) - ctx.picked_up(gift.item) >= gift.count
             return Verdict(came, f"Your plea was granted: you got {gift.count} {gift.item}." if came else "")
 
         async def see_it_through() -> None:
             """A draw cannot be taken back, so an interrupt must not lose its result."""
-            if await asyncio.shield(plea) and not await act.body.catch_up():
+            if await asyncio.shield(plea) and not await ctx.body.catch_up():
                 raise unanswered("the delivery")
 
-        await act.begin(answered)
-        plea = asyncio.create_task(act.aid.plead(act.body.name, act.senses))
-        act.tidy_up.append(see_it_through)
+        await ctx.begin(answered)
+        plea = asyncio.create_task(ctx.aid.plead(ctx.body.name, ctx.senses))
+        ctx.tidy_up.append(see_it_through)
         await see_it_through()

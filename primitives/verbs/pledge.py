@@ -1,18 +1,18 @@
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.contract.tool import Name, Tool
 from primitives.steps.naming import carried
 from primitives.steps.posting import Amount, JobNumber, post
 
 
-class Pledge(Tool):
+class Pledge(Tool, name="pledge", group="jobs"):
     """Hold items back as a job's reward, to give after delivery."""
 
     job: JobNumber
     item: Name
     count: Amount = 1
 
-    async def perform(self, act: Action) -> None:
-        act.board.job(self.job)
-        item = carried(act, self.item, self.count)
-        held = act.body.senses.inventory[item]
-        await post(act, lambda board: board.pledge(act.body.name, self.job, item, self.count, held))
+    async def perform(self, ctx: Context) -> None:
+        ctx.board.job(self.job)
+        item = carried(ctx, self.item, self.count)
+        held = ctx.body.senses.inventory[item]
+        await post(ctx, lambda board: board.pledge(ctx.body.name, self.job, item, self.count, held))

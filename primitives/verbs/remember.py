@@ -4,7 +4,7 @@ from pydantic import Field
 
 from primitives.base.outcome import Blocked
 from primitives.base.words import at, quoted
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import ANY_MODE
 from primitives.steps.naming import place_name
@@ -12,7 +12,7 @@ from primitives.steps.naming import place_name
 _MOST = 32
 
 
-class Remember(Tool):
+class Remember(Tool, name="remember", group="moving"):
     """Name the place where you stand, such as "home", so that go_to can find it again."""
 
     modes = ANY_MODE
@@ -21,15 +21,15 @@ class Remember(Tool):
 
     private = True
 
-    async def perform(self, act: Action) -> None:
-        name, cell = place_name(self.name), act.senses.cell
+    async def perform(self, ctx: Context) -> None:
+        name, cell = place_name(self.name), ctx.senses.cell
         if not name:
             raise Blocked("bad_arguments", "A place's name needs a letter or a digit.")
-        if name not in act.places and len(act.places) >= _MOST:
+        if name not in ctx.places and len(ctx.places) >= _MOST:
             raise Blocked("impossible", f"You remember {_MOST} places already. Use one of their names again.")
 
         async def saved() -> Verdict:
-            return Verdict(act.places.get(name) == cell, f"{quoted(name)} is at {at(cell)}.")
+            return Verdict(ctx.places.get(name) == cell, f"{quoted(name)} is at {at(cell)}.")
 
-        await act.begin(saved)
-        act.places[name] = cell
+        await ctx.begin(saved)
+        ctx.places[name] = cell

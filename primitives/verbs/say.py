@@ -5,7 +5,7 @@ from pydantic import Field
 from node_bridge.bot.events import Chat
 from primitives.base.outcome import Blocked, Effect
 from primitives.base.words import printable, quoted
-from primitives.contract.action import Action, Verdict, unanswered
+from primitives.contract.context import Context, Verdict, unanswered
 from primitives.contract.tool import Name, Tool
 from primitives.knowledge.game_modes import ANY_MODE
 from primitives.steps.naming import player
@@ -16,7 +16,7 @@ _UNITS = 230
 _PAUSE_TICKS = 20
 
 
-class Say(Tool):
+class Say(Tool, name="say", group="social"):
     """Say one line in chat, to everybody, or privately `to` one person."""
 
     modes = ANY_MODE
@@ -26,24 +26,24 @@ class Say(Tool):
 
     private = True
 
-    async def perform(self, act: Action) -> None:
-        to = player(act, self.to) if self.to else None
+    async def perform(self, ctx: Context) -> None:
+        to = player(ctx, self.to) if self.to else None
         # A leading slash or a line break would make a command of it, and a section sign is a kick.
         text = printable(self.text.replace("§", " ")).lstrip("/ ")
         if not text or len(text.encode("utf-16-le")) > 2 * _UNITS:
             raise Blocked("bad_arguments", f"Say between 1 and {_UNITS} printable characters; an emoji counts as two.")
 
         def echoed() -> bool:
-            return any(chat.speaker == act.body.name and chat.text == text for chat in act.heard(Chat))
+            return any(chat.speaker == ctx.body.name and chat.text == text for chat in ctx.heard(Chat))
 
         async def said() -> Verdict:
             if not echoed():
                 return Verdict(False, "")
-            act.effects.append(Effect(kind="said", what=text, to=to))
+            ctx.effects.append(Effect(kind="said", what=text, to=to))
             return Verdict(True, f"Said {quoted(text)}{f' to {to}' if to else ''}.")
 
-        await act.begin(said)
-        await act.body.chat(text, to)
-        await act.body.wait(_PAUSE_TICKS)
+        await ctx.begin(said)
+        await ctx.body.chat(text, to)
+        await ctx.body.wait(_PAUSE_TICKS)
         if not echoed():
             raise unanswered("your words")

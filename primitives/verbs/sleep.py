@@ -9,7 +9,7 @@ from primitives.base.daylight import DUSK, NIGHT
 from primitives.base.geometry import DOWN, LEVEL, UP, beside
 from primitives.base.outcome import Blocked, Code, Effect, call
 from primitives.base.words import at
-from primitives.contract.action import Action, Verdict, unanswered
+from primitives.contract.context import Context, Verdict, unanswered
 from primitives.contract.tool import Tool
 from primitives.knowledge.surroundings import SIGHT, room_here
 from primitives.steps import protection
@@ -29,24 +29,24 @@ _REFUSALS: dict[str, tuple[Code, str]] = {
 }
 
 
-class Sleep(Tool):
+class Sleep(Tool, name="sleep", group="survival"):
     """From dusk on, sleep until morning in a free bed nearby, or in one that you carry. The night passes at once only
     if everybody sleeps."""
 
     deadline: ClassVar[int] = DAY
 
-    async def perform(self, act: Action) -> None:
-        now = act.senses.time_of_day
+    async def perform(self, ctx: Context) -> None:
+        now = ctx.senses.time_of_day
         if not DUSK <= now < NIGHT.stop:
             raise Blocked("not_night", f"You can only sleep at night. Dusk is in {(DUSK - now) % DAY // 20} s.")
-        beds = [name for name in act.book.blocks if name.endswith("_bed")]
-        own = next((bed for bed in beds if act.senses.inventory[bed]), None)
-        found = await act.body.find(beds, _OWN_BED_BEYOND if own else SIGHT, each=64)
-        found = [bed for bed in found if may_use(act, bed.cell)]
+        beds = [name for name in ctx.book.blocks if name.endswith("_bed")]
+        own = next((bed for bed in beds if ctx.senses.inventory[bed]), None)
+        found = await ctx.body.find(beds, _OWN_BED_BEYOND if own else SIGHT, each=64)
+        found = [bed for bed in found if may_use(ctx, bed.cell)]
         # Whoever is under cover does not leave it for a bed.
-        room = await room_here(act.body)
+        room = await room_here(ctx.body)
         heads = [bed for bed in found if bed.block.properties["part"] == "head" and (room is None or bed.cell in room)]
-        free = [bed.cell for bed in heads if not _occupied(bed.block) and not act.rival(bed.cell)]
+        free = [bed.cell for bed in heads if not _occupied(bed.block) and not ctx.rival(bed.cell)]
         if not free and not own:
             if heads:
                 raise Blocked("occupied", f"Every bed near is taken ({len(heads)}).", call("craft", item="bed"))
@@ -54,84 +54,84 @@ class Sleep(Tool):
                 "missing_items", "You carry no bed, and none that you may use is near.", call("craft", item="bed")
             )
         if free:
-            act.claim(free[0])
+            ctx.claim(free[0])
         woken = False
 
         async def slept() -> Verdict:
-            if not any(event.asleep for event in act.heard(Bed)):
+            if not any(event.asleep for event in ctx.heard(Bed)):
                 return Verdict(False, "")
-            act.effects.append(Effect(kind="slept"))
-            if act.senses.time_of_day not in range(DUSK, NIGHT.stop - 20):
+            ctx.effects.append(Effect(kind="slept"))
+            if ctx.senses.time_of_day not in range(DUSK, NIGHT.stop - 20):
                 return Verdict(True, "Slept until morning.")
-            return Verdict(woken and not act.heard(Hurt), "Slept, and woke before morning.")
+            return Verdict(woken and not ctx.heard(Hurt), "Slept, and woke before morning.")
 
         async def get_up() -> None:
-            if act.senses.asleep:
-                await act.body.get_up()
+            if ctx.senses.asleep:
+                await ctx.body.get_up()
 
-        await act.begin(slept)
-        act.tidy_up.append(get_up)
-        await _go_to_bed(act, free, own, room)
-        while act.senses.asleep:
-            await act.body.wait(400, "bed")
+        await ctx.begin(slept)
+        ctx.tidy_up.append(get_up)
+        await _go_to_bed(ctx, free, own, room)
+        while ctx.senses.asleep:
+            await ctx.body.wait(400, "bed")
             # Some servers skip the night without waking anybody.
-            if act.senses.time_of_day < DUSK:
+            if ctx.senses.time_of_day < DUSK:
                 break
         woken = True
-        if act.heard(Hurt) and act.senses.time_of_day >= DUSK:
+        if ctx.heard(Hurt) and ctx.senses.time_of_day >= DUSK:
             raise Blocked("not_safe", "Something hurt you.")
-        await act.body.wait(21)  # The new time of day follows within a second.
+        await ctx.body.wait(21)  # The new time of day follows within a second.
 
 
 def _occupied(bed: Block) -> bool:
     return str(bed.properties["occupied"]).lower() == "true"
 
 
-async def _go_to_bed(act: Action, heads: list[Cell], own: str | None, room: set[Cell] | None) -> None:
+async def _go_to_bed(ctx: Context, heads: list[Cell], own: str | None, room: set[Cell] | None) -> None:
     trouble = Blocked("occupied", "Others reached every free bed first.", call("craft", item="bed"))
     for head in heads:
-        if not act.claim(head):
+        if not ctx.claim(head):
             continue
         try:
-            return await _lie_down(act, head)
+            return await _lie_down(ctx, head)
         except Blocked as blocked:
             if blocked.code not in ("occupied", "unreachable", "vanished"):
                 raise
-            act.note(blocked.message)
-            act.give_up(head)
+            ctx.note(blocked.message)
+            ctx.give_up(head)
             trouble = blocked
     if own is None:
         raise trouble
-    foot = await (place_anywhere(act, own) if room is None else _place_indoors(act, own, room))
-    return await _lie_down(act, beside(foot, _FACING[str((await act.body.block(foot)).properties["facing"])]))
+    foot = await (place_anywhere(ctx, own) if room is None else _place_indoors(ctx, own, room))
+    return await _lie_down(ctx, beside(foot, _FACING[str((await ctx.body.block(foot)).properties["facing"])]))
 
 
-async def _place_indoors(act: Action, bed: str, room: set[Cell]) -> Cell:
-    site = await survey(act, bed, act.senses.cell)
-    floor = sorted((cell for cell in room if site.region[beside(cell, DOWN)].full), key=act.senses.distance)
-    for layout in (site.free_spot(act.senses.cell), *map(site.fit, floor)):
+async def _place_indoors(ctx: Context, bed: str, room: set[Cell]) -> Cell:
+    site = await survey(ctx, bed, ctx.senses.cell)
+    floor = sorted((cell for cell in room if site.region[beside(cell, DOWN)].full), key=ctx.senses.distance)
+    for layout in (site.free_spot(ctx.senses.cell), *map(site.fit, floor)):
         if isinstance(layout, Placement) and room.issuperset(layout.cells):
-            return (await set_down(act, bed, await reserve(act, bed, layout.cells[0]), anywhere=False)).cells[0]
+            return (await set_down(ctx, bed, await reserve(ctx, bed, layout.cells[0]), anywhere=False)).cells[0]
     raise Blocked("no_space", "There is no room for a bed in this shelter.", call("wait", seconds=60))
 
 
-async def _lie_down(act: Action, head: Cell) -> None:
+async def _lie_down(ctx: Context, head: Cell) -> None:
     what = f"the bed at {at(head)}"
-    clear_of = tuple(act.claims.rival_cells(act.body.name))
-    await walk(act, Reach(cells=(head,), clear_of=clear_of, within=2.6), what, head)
-    if act.senses.time_of_day in range(DUSK, NIGHT.start + 5):
-        act.note("waiting for dark")
-        await act.body.wait(NIGHT.start + 5 - act.senses.time_of_day)
-    if not (await act.body.block(head)).name.endswith("_bed"):
+    clear_of = tuple(ctx.claims.rival_cells(ctx.body.name))
+    await walk(ctx, Reach(cells=(head,), clear_of=clear_of, within=2.6), what, head)
+    if ctx.senses.time_of_day in range(DUSK, NIGHT.start + 5):
+        ctx.note("waiting for dark")
+        await ctx.body.wait(NIGHT.start + 5 - ctx.senses.time_of_day)
+    if not (await ctx.body.block(head)).name.endswith("_bed"):
         raise Blocked("vanished", f"The bed at {at(head)} is gone.", at=head)
-    since = len(act.events)
-    await act.body.use_block(head, UP)
+    since = len(ctx.events)
+    await ctx.body.use_block(head, UP)
     for _ in range(10):
-        if act.senses.asleep:
-            act.note(f"asleep in {what}")
+        if ctx.senses.asleep:
+            ctx.note(f"asleep in {what}")
             return
-        for notice in act.heard(Notice, since):
+        for notice in ctx.heard(Notice, since):
             if refusal := _REFUSALS.get(notice.key.rpartition(".")[2]):
                 raise Blocked(refusal[0], refusal[1].format(what), at=head)
-        await act.body.wait(4, "bed", "notice")
-    raise await protection.refusal(act, head) or unanswered(f"lying down in {what}")
+        await ctx.body.wait(4, "bed", "notice")
+    raise await protection.refusal(ctx, head) or unanswered(f"lying down in {what}")

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import counted, listed, sentence
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.contract.tool import Count, Name, Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.recipe_advice import first_step
@@ -15,7 +15,7 @@ from recipes import Book, CookingRecipe, Match, choose_fuel, describe_sources, p
 _MOST = 64
 
 
-class Smelt(Tool):
+class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
     """Cook food or smelt ore, named by the input or the product; all that you carry unless you give a count. Finds,
     sets down or makes a furnace, picks the fuel, waits (10 s an item) and takes the result."""
 
@@ -24,8 +24,8 @@ class Smelt(Tool):
     item: Name
     count: Count | None = None
 
-    async def perform(self, act: Action) -> None:
-        book, have = act.book, act.senses.inventory
+    async def perform(self, ctx: Context) -> None:
+        book, have = ctx.book, ctx.senses.inventory
         match = meant(book, self.item, lambda name: any(map(have.get, _recipes(book, Match((name,)), have))))
         recipes = _recipes(book, match, have)
         if not recipes:
@@ -34,37 +34,37 @@ class Smelt(Tool):
             raise Blocked(
                 "bad_arguments", f"A furnace takes {_MOST} at a time.", call("smelt", item=self.item, count=_MOST)
             )
-        act.resolved(item=label(match))
-        act.feeds = all(is_food(book, recipe.result) for recipe in recipes.values())
-        verb = "Cooked" if act.feeds else "Smelted"
-        left = furnaces.left_behind(act.sites, act.claims, act.body.name, act.senses)
+        ctx.resolved(item=label(match))
+        ctx.feeds = all(is_food(book, recipe.result) for recipe in recipes.values())
+        verb = "Cooked" if ctx.feeds else "Smelted"
+        left = furnaces.left_behind(ctx.sites, ctx.claims, ctx.body.name, ctx.senses)
         batch = next((batch for batch in left if batch.input in recipes), None)
         if batch and (self.count == batch.count or not (self.count or any(have[item] for item in recipes))):
-            await act.begin(act.gain({batch.result}, batch.count, verb, made=True))
-            await furnaces.take_over(act, batch, recipes[batch.input])
+            await ctx.begin(ctx.gain({batch.result}, batch.count, verb, made=True))
+            await furnaces.take_over(ctx, batch, recipes[batch.input])
             return
-        loads = self._loads(act, recipes)
+        loads = self._loads(ctx, recipes)
         products = {recipes[item].result for item in loads}
         if self.count is None:
             # Some of it may be needed for the furnace itself.
-            spare = (await furnaces.prepare(act, _first(loads, 1))).left
+            spare = (await furnaces.prepare(ctx, _first(loads, 1))).left
             loads = _as_far_as_fuel_goes(book, loads & spare, recipes, furnaces.fuel_in(spare, products))
-        hearth = await furnaces.prepare(act, loads)
+        hearth = await furnaces.prepare(ctx, loads)
         ticks = sum(count * recipes[item].ticks for item, count in loads.items())
         if not hearth.found and choose_fuel(book, ticks, furnaces.fuel_in(hearth.left - loads, products)) is None:
             raise furnaces.no_fuel(ticks, products)
-        await act.begin(act.gain(products, loads.total(), verb, made=True))
-        await furnaces.cook(act, hearth, {item: (count, recipes[item]) for item, count in loads.items()})
+        await ctx.begin(ctx.gain(products, loads.total(), verb, made=True))
+        await furnaces.cook(ctx, hearth, {item: (count, recipes[item]) for item, count in loads.items()})
 
-    def _loads(self, act: Action, recipes: Mapping[str, CookingRecipe]) -> Counter[str]:
-        have = act.senses.inventory
+    def _loads(self, ctx: Context, recipes: Mapping[str, CookingRecipe]) -> Counter[str]:
+        have = ctx.senses.inventory
         held = Counter({item: have[item] for item in recipes if have[item]})
         if held.total() < (self.count or 1):
-            item = held.most_common(1)[0][0] if held else _easiest(act.book, recipes)
+            item = held.most_common(1)[0][0] if held else _easiest(ctx.book, recipes)
             gap = (self.count or 1) - held.total()
             status = f"You have only {counted(held)}" if held else f"You have no {listed(list(recipes)[:3], 'or')}"
-            message = f"{status}: {gap} more needed. {sentence(describe_sources(act.book, item))}"
-            raise Blocked("missing_items", message, first_step(act.book, plan(act.book, item, gap, have)))
+            message = f"{status}: {gap} more needed. {sentence(describe_sources(ctx.book, item))}"
+            raise Blocked("missing_items", message, first_step(ctx.book, plan(ctx.book, item, gap, have)))
         return _first(held, self.count or _MOST)
 
 

@@ -7,7 +7,7 @@ from node_bridge.bot.senses import DAY, cell_of
 from primitives.base.daylight import DUSK
 from primitives.base.outcome import Blocked
 from primitives.base.words import at
-from primitives.contract.action import Action, Verdict
+from primitives.contract.context import Context, Verdict
 from primitives.contract.tool import Tool
 from primitives.knowledge.danger import menaces
 from primitives.steps.walking import walk
@@ -17,26 +17,26 @@ _AROUND = tuple(itertools.product((-1, 0, 1), repeat=2))
 _ROOM_TICKS = 60
 
 
-class StepAside(Tool):
+class StepAside(Tool, name="step_aside", group="moving"):
     """Move two blocks, to where you are in nobody's way."""
 
     walks: ClassVar[bool] = True
 
-    async def perform(self, act: Action) -> None:
-        start = act.senses.position
-        near = [each for each in act.senses.creatures if act.senses.distance(each.position) < 8]
+    async def perform(self, ctx: Context) -> None:
+        start = ctx.senses.position
+        near = [each for each in ctx.senses.creatures if ctx.senses.distance(each.position) < 8]
 
         async def moved() -> Verdict:
-            kept = act.senses.distance(start) >= _STEP
-            return Verdict(kept, f"Stepped aside to {at(act.senses.cell)}." if kept else "")
+            kept = ctx.senses.distance(start) >= _STEP
+            return Verdict(kept, f"Stepped aside to {at(ctx.senses.cell)}." if kept else "")
 
-        await act.begin(moved)
-        clear_of = (*(cell_of(each.position) for each in near), *act.claims.rival_cells(act.body.name))
+        await ctx.begin(moved)
+        clear_of = (*(cell_of(each.position) for each in near), *ctx.claims.rival_cells(ctx.body.name))
         people = [cell_of(each.position) for each in near if each.name]
         # Nothing can be handed to somebody in a row of others. The room for it may be out of doors, so not after dusk.
-        if people and act.senses.time % DAY < DUSK and not menaces(act.senses):
+        if people and ctx.senses.time % DAY < DUSK and not menaces(ctx.senses):
             elbows = ((x + dx, y, z + dz) for x, y, z in people for dx, dz in _AROUND)
             with contextlib.suppress(Blocked):
                 room = Away(point=start, beyond=_STEP, clear_of=(*clear_of, *elbows))
-                await walk(act, room, "room", None, ticks=_ROOM_TICKS)
-        await walk(act, Away(point=start, beyond=_STEP, clear_of=clear_of), "free ground", None)
+                await walk(ctx, room, "room", None, ticks=_ROOM_TICKS)
+        await walk(ctx, Away(point=start, beyond=_STEP, clear_of=clear_of), "free ground", None)

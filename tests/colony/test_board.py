@@ -6,8 +6,8 @@ import pytest
 
 from colony.analysis.accounts.books import AccountsFold
 from primitives.base.outcome import Effect, call
-from primitives.contract.action import Verdict
-from primitives.toolset import TOOLS
+from primitives.contract.context import Verdict
+from primitives.toolset import Toolset
 
 SCENE = """
 residents = [
@@ -126,7 +126,7 @@ def test_the_audit_catches_a_transfer_that_never_was(stepped, monkeypatch, wish,
         await act.begin(verdict)
         act.effects.append(Effect(kind="gave", what="coal", count=4, to=self.to))
 
-    monkeypatch.setattr(TOOLS[wish.tool], "perform", lie)
+    monkeypatch.setattr(Toolset.built_in()[wish.tool], "perform", lie)
     acted, _ = hired(stepped, lambda ada, bo, *_: bo.act(wish, "test"), "coal")
     assert "which the journal does not show" in acted.contradictions[0]
 

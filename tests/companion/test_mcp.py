@@ -6,7 +6,7 @@ import sys
 import pytest
 from mcp import Client, StdioServerParameters
 
-from primitives.toolset import SOLO_TOOLS
+from primitives.toolset import Toolset
 
 
 def test_the_official_client_crafts_a_bed(tmp_path):
@@ -16,8 +16,8 @@ def test_the_official_client_crafts_a_bed(tmp_path):
     async def play():
         async with Client(command) as client:
             offered = {tool.name: tool.input_schema for tool in (await client.list_tools()).tools}
-            assert set(offered) == {"view", *SOLO_TOOLS}
-            assert offered["craft"] == SOLO_TOOLS["craft"].describe()["parameters"]
+            assert set(offered) == {"view", *Toolset.built_in().without("jobs", "aid")}
+            assert offered["craft"] == Toolset.built_in().without("jobs", "aid")["craft"].describe()["parameters"]
             assert "3 white_wool" in (await client.call_tool("view")).content[0].text
 
             # Calls that are sent together take turns.

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from colony.frontends.companion.parse_orders import Goods, Unclear, parts, understand
 from colony.frontends.companion.speech import in_first_person, one_line
 from primitives.base.outcome import call
-from primitives.toolset import parse
+from primitives.toolset import Toolset
 from recipes import load_book
 
 
@@ -51,7 +51,7 @@ def test_goods(text, wanted):
 )
 def test_other_orders(text, wanted):
     assert meaning(text) == wanted
-    assert isinstance(wanted, str) or parse(wanted)
+    assert isinstance(wanted, str) or Toolset.built_in().parse(wanted)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from colony.errors import BadInput
 from colony.frontends.console.syntax import parse_line
 from primitives.base.outcome import Call, call
-from primitives.toolset import TOOLS
+from primitives.toolset import Toolset
 
 
 @pytest.mark.parametrize(
@@ -24,21 +24,24 @@ from primitives.toolset import TOOLS
     ],
 )
 def test_a_line_becomes_the_call_that_was_meant(line, meant):
-    assert parse_line(line) == meant
+    assert parse_line(line, Toolset.built_in()) == meant
 
 
 @settings(max_examples=40)
-@given(st.sampled_from(list(TOOLS)), st.dictionaries(st.sampled_from(["item", "x"]), st.text() | st.integers()))
+@given(
+    st.sampled_from(list(Toolset.built_in().without("aid"))),
+    st.dictionaries(st.sampled_from(["item", "x"]), st.text() | st.integers()),
+)
 def test_a_call_can_be_pasted_as_messages_write_it(tool, args):
-    assert parse_line(str(Call(tool=tool, args=args))) == Call(tool=tool, args=args)
+    assert parse_line(str(Call(tool=tool, args=args)), Toolset.built_in()) == Call(tool=tool, args=args)
 
 
 @pytest.mark.parametrize("line", ["flee now", "craft stick 1 2", "craft(item=open('x'))", "craft(", "craft('stick')"])
 def test_what_is_no_call_is_refused(line):
     with pytest.raises(BadInput):
-        parse_line(line)
+        parse_line(line, Toolset.built_in())
 
 
 def test_a_number_too_long_to_print_is_refused():
     with pytest.raises(BadInput, match="is not a call"):
-        parse_line(f"craft(item='stick', count=0x{'f' * 5000})")
+        parse_line(f"craft(item='stick', count=0x{'f' * 5000})", Toolset.built_in())

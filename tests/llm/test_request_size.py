@@ -5,7 +5,7 @@ import pytest
 
 from colony.minds.llm import LlmMind
 from colony.minds.view import Neighbour, Said, Sighting
-from primitives.toolset import TOOLS
+from primitives.toolset import Toolset
 
 from .loopback import error, mode_of
 
@@ -23,15 +23,19 @@ CROWD = {
 
 
 @pytest.mark.parametrize("refusals", range(3))
-@pytest.mark.parametrize("count", [3, len(TOOLS), 34])
-def test_a_request_is_bounded_and_mostly_the_same(server, connect, monkeypatch, count, refusals):
-    rounds = ((name + "_again" * turn, tool) for turn in itertools.count() for name, tool in TOOLS.items())
-    tools = dict(itertools.islice(rounds, count))
-    monkeypatch.setattr("colony.minds.llm.TOOLS", tools)
-    monkeypatch.setattr("colony.minds.llm.EVERY_TOOL", tools)
+@pytest.mark.parametrize("count", [3, len(Toolset.built_in().without("aid")), 34])
+def test_a_request_is_bounded_and_mostly_the_same(server, connect, count, refusals):
+    rounds = (
+        (name + "_again" * turn, tool)
+        for turn in itertools.count()
+        for name, tool in Toolset.built_in().without("aid").items()
+    )
+    tools = Toolset(
+        type(name, (tool,), {"__module__": __name__}, name=name) for name, tool in itertools.islice(rounds, count)
+    )
     server.script = [error(400, "tools and response_format are unsupported")] * refusals
     client = connect(provider="openrouter")
-    client.mind = LlmMind(client.gateway, client.endpoint)
+    client.mind = LlmMind(client.gateway, client.endpoint, tools=tools)
     client.decide("Bo", 13_000)
     client.decide("Ada", **CROWD)
     calm, crowded = server.raw[-2:]
@@ -46,10 +50,10 @@ def test_a_request_is_bounded_and_mostly_the_same(server, connect, monkeypatch, 
 def test_schemas_are_flat_and_take_a_reason_and_a_note(server, connect):
     connect().decide()
     functions = {tool["function"]["name"]: tool["function"] for tool in server.requests[0]["tools"]}
-    assert list(functions) == list(TOOLS)
+    assert list(functions) == list(Toolset.built_in().without("aid"))
     assert functions["collect"]["parameters"]["required"] == ["reason", "item"]
     assert "north" in functions["explore"]["parameters"]["properties"]["direction"]["enum"]
     for name, function in functions.items():
         properties = function["parameters"]["properties"]
-        assert list(properties) == ["reason", *TOOLS[name].model_fields, "note"]
+        assert list(properties) == ["reason", *Toolset.built_in()[name].model_fields, "note"]
         assert all("type" in kind and set(kind) <= {"type", "enum"} for kind in properties.values())

@@ -13,10 +13,10 @@ from colony.ledger import events
 from node_bridge.bot.body import Click
 from node_bridge.server.switches import Switches
 from primitives.base.outcome import Blame, Blocked, call
-from primitives.contract.action import Verdict
+from primitives.contract.context import Verdict
 from primitives.steps import stations
 from primitives.steps.pockets import SHIFT, click
-from primitives.toolset import TOOLS
+from primitives.toolset import Toolset
 
 STAGE = """
 blocks = [{ at = [0, 64, -2], block = "furnace" }, { at = [-2, 64, 0], block = "chest", contents = { flint = 1 } }]
@@ -30,7 +30,7 @@ residents = [
 
 def denying(monkeypatch, tool):
     """The tool does its real work, and then says that nothing came of it."""
-    perform = TOOLS[tool].perform
+    perform = Toolset.built_in()[tool].perform
 
     async def nothing():
         return Verdict(False, "")
@@ -40,7 +40,7 @@ def denying(monkeypatch, tool):
         act.promise = nothing
         act.effects.clear()
 
-    monkeypatch.setattr(TOOLS[tool], "perform", deny)
+    monkeypatch.setattr(Toolset.built_in()[tool], "perform", deny)
 
 
 def test_the_audit_catches_a_primitive_that_denies_its_work(stepped, monkeypatch):
@@ -95,7 +95,7 @@ def test_the_audit_catches_blame_for_what_did_not_happen(stepped, monkeypatch):
             found.append(list((await ada.act(call("craft", item="stick", count=count), "test")).untruths))
         return found
 
-    monkeypatch.setattr(TOOLS["craft"], "perform", accuse)
+    monkeypatch.setattr(Toolset.built_in()["craft"], "perform", accuse)
     assert stepped.stage(STAGE, script) == [["false_blame"]] * 7 + [[]]
 
 
@@ -109,7 +109,7 @@ def test_a_cook_who_is_robbed_says_so_and_the_journal_agrees(stepped, monkeypatc
         cooking = residents["Ada"].act(call("smelt", item="beef"), "test")
         return await asyncio.gather(cooking, residents["Bo"].act(call("step_aside"), "test"))
 
-    monkeypatch.setattr(TOOLS["step_aside"], "perform", rob)
+    monkeypatch.setattr(Toolset.built_in()["step_aside"], "perform", rob)
     cooked, _ = stepped.stage(STAGE, script)
     assert (cooked.outcome.code, cooked.outcome.blame.kind, cooked.untruths) == ("taken", "emptied", {})
     assert "2 of your 2 left the furnace" in cooked.outcome.message

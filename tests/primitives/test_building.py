@@ -7,10 +7,10 @@ from colony.drills.runner import play
 from colony.drills.scene import load_scene
 from colony.drills.variation import varied
 from primitives.base.outcome import Blocked, Effect, call
-from primitives.contract.action import Verdict
+from primitives.contract.context import Verdict
 from primitives.knowledge.blueprints.file import blueprint_named
 from primitives.shared.sites import Sites
-from primitives.toolset import TOOLS
+from primitives.toolset import Toolset
 
 EXAMPLE = re.search(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/building.md").read_text(), re.DOTALL)[1]
 
@@ -114,7 +114,7 @@ def test_the_audit_catches_a_lie(stepped, monkeypatch, wish, effect, words):
         await act.begin(kept)
         act.effects.append(effect)
 
-    monkeypatch.setattr(TOOLS[wish.tool], "perform", lie)
+    monkeypatch.setattr(Toolset.built_in()[wish.tool], "perform", lie)
     [acted], _ = doing(stepped, ada("bread = 1"), wish)
     assert words in " ".join(acted.contradictions)
 

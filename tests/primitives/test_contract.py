@@ -9,16 +9,16 @@ from hypothesis import strategies as st
 
 from primitives.base.geometry import aim_throw, overlaps, throw_range
 from primitives.base.outcome import Blocked, Call, Code, Effect, call
-from primitives.contract.action import Verdict
+from primitives.contract.context import Verdict
 from primitives.contract.tool import Tool
-from primitives.toolset import TOOLS, parse
+from primitives.toolset import Toolset
 
 ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
 
 
 def acting(stepped, monkeypatch, tool, steps, **args):
     """Runs a tool whose steps have been swapped for faulty ones."""
-    monkeypatch.setattr(TOOLS[tool], "perform", steps)
+    monkeypatch.setattr(Toolset.built_in()[tool], "perform", steps)
     return stepped.stage(ADA, lambda residents, _: residents["Ada"].act(call(tool, **args), "test"))
 
 
@@ -43,7 +43,7 @@ def test_steps_that_never_end_meet_the_deadline(stepped, monkeypatch):
         await act.begin(act.gain(["stick"], 1, "Crafted"))
         await act.body.wait(10**6)
 
-    monkeypatch.setattr(TOOLS["craft"], "deadline", 100)
+    monkeypatch.setattr(Toolset.built_in()["craft"], "deadline", 100)
     outcome = acting(stepped, monkeypatch, "craft", endless, item="stick").outcome
     assert (outcome.status, outcome.code) == ("failed", "timed_out")
     assert 100 < outcome.ticks < 400
@@ -82,12 +82,12 @@ JUNK = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st
 
 
 @given(
-    st.sampled_from(list(TOOLS)) | st.text(),
+    st.sampled_from(list(Toolset.built_in().without("aid"))) | st.text(),
     st.dictionaries(st.sampled_from(["item", "count", "x", "y", "z", "seconds", "text"]), JUNK),
 )
 def test_any_call_parses_or_is_refused_in_a_short_printable_message(tool, args):
     try:
-        assert isinstance(parse(Call(tool=tool, args=args)), Tool)
+        assert isinstance(Toolset.built_in().parse(Call(tool=tool, args=args)), Tool)
     except Blocked as blocked:
         assert blocked.fault == "mind"
         assert blocked.message.isprintable()
@@ -113,11 +113,11 @@ def test_the_manual_lists_every_tool_and_every_code():
     manual = (Path(__file__).parents[2] / "docs" / "primitives.md").read_text()
     codes = {code for group in get_args(Code) for code in get_args(group)}
     assert len(codes) > 20
-    assert {*codes, *TOOLS} - set(re.findall(r"`(\w+)[`(]", manual)) == set()
+    assert {*codes, *Toolset.built_in().without("aid")} - set(re.findall(r"`(\w+)[`(]", manual)) == set()
 
 
 def test_schemas_are_flat():
-    assert not any("$ref" in json.dumps(tool.describe()) for tool in TOOLS.values())
+    assert not any("$ref" in json.dumps(tool.describe()) for tool in Toolset.built_in().without("aid").values())
 
 
 def test_what_is_walked_over_on_the_way_is_not_counted_as_made(stepped):

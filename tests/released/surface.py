@@ -29,7 +29,7 @@ from colony.minds.mind import Diarist
 from colony.scenario.file import Scenario
 from primitives.base.outcome import Outcome
 from primitives.knowledge.blueprints.file import Blueprint
-from primitives.toolset import EVERY_TOOL
+from primitives.toolset import Toolset
 
 RECIPES = (
     *("load_book", "resolve", "choose", "plan", "sources", "describe_sources"),
@@ -88,7 +88,7 @@ def _routes():
 
 
 def _shapes(brief):
-    written = WRITTEN | {f"tool.{name}": tool for name, tool in EVERY_TOOL.items()}
+    written = WRITTEN | {f"tool.{name}": tool for name, tool in Toolset.built_in().items()}
     seen = {*written.values(), *READ.values()}
 
     def shape(path, model, keys):

@@ -12,7 +12,7 @@ from colony.ledger import events
 from colony.ledger.events.minds import Untruth
 from colony.ledger.file import read_ledger
 from primitives.base.outcome import Call, Code, Fault
-from primitives.toolset import EVERY_TOOL, TOOLS
+from primitives.toolset import Toolset
 
 KINDS = frozenset({"manifest", "action", "diary", "death", "interrupt", "undecided", "disconnected", "ate", "ended"})
 _LISTED, _DIARIES = 8, 2
@@ -144,7 +144,7 @@ class Review:
 
     def _add_action(self, acted: events.Acted) -> None:
         who, outcome = acted.actor or "", acted.outcome
-        tool = acted.call.tool if acted.call.tool in EVERY_TOOL else _UNKNOWN_TOOL
+        tool = acted.call.tool if acted.call.tool in Toolset.built_in() else _UNKNOWN_TOOL
         self._calls[tool] += 1
         if (trouble := trouble_of(acted)) is None:
             if outcome.code:
@@ -181,6 +181,6 @@ class Review:
                 "groups": groups,
                 "interrupted": dict(self._interrupted.most_common()),
                 "undecided": sorted(self._undecided.values(), key=lambda each: -each.count),
-                "unused_tools": [tool for tool in TOOLS if tool not in self._calls],
+                "unused_tools": [tool for tool in Toolset.built_in().without("aid") if tool not in self._calls],
             }
         )

@@ -21,7 +21,7 @@ from colony.servers.layout import Layout
 from colony.servers.versions import DEFAULT_VERSION
 from primitives.base.outcome import Outcome
 from primitives.base.words import clipped, printable
-from primitives.toolset import SOLO_TOOLS, TOOLS
+from primitives.toolset import Toolset
 from recipes import load_book
 
 ALIKE = 96
@@ -148,7 +148,7 @@ def _verdict(acted: Acted, trial: _Trial) -> str:
     said = printable(trial.outcome.message)
     if trial.reproduced:
         return f"It fails again with {_code(acted)}{'' if trial.likeness >= ALIKE else ', in other words'}: {said}"
-    if acted.outcome.code == "pledged" or acted.call.tool in TOOLS.keys() - SOLO_TOOLS.keys():
+    if acted.outcome.code == "pledged" or acted.call.tool in Toolset.built_in().only("jobs"):
         said += " The job board is not restaged: put the requests and pledges before the last step."
     return f"It did NOT fail again with {_code(acted)}, but gave {trial.outcome.code or trial.outcome.status}: {said}"
 

@@ -17,7 +17,7 @@ from colony.ledger.events import Acted
 from node_bridge.bot import events as news
 from primitives.base.outcome import Call, LogLine
 from primitives.base.words import listed, printable, quoted
-from primitives.toolset import TOOLS, canonical
+from primitives.toolset import Toolset
 
 _WIDTH = 100
 _CALLING = "Call a tool as `craft stick 4`, `place bed 2,64,0` or `say hello to=Bo`. Ctrl-C stops a running call."
@@ -49,6 +49,11 @@ class Commands:
         self._going_on = True
         session.on_step, session.on_news = self._show_step, self._show_news
 
+    @property
+    def tools(self) -> Toolset:
+        state = self.session.resident.state
+        return state.tools if state.aid else state.tools.without("aid")
+
     async def obey(self, lines: AsyncIterator[str]) -> None:
         async for line in lines:
             try:
@@ -64,7 +69,7 @@ class Commands:
         if command := self.known.get({"exit": "quit", "?": "help", "look": "view"}.get(first, first)):
             await command(words)
         elif not first.startswith("#"):
-            await self._call(parse_line(line))
+            await self._call(parse_line(line, self.tools))
 
     async def _call(self, call: Call, who: str | None = None) -> None:
         acted = self._last = await self.session.act(call, who)
@@ -151,13 +156,13 @@ class Commands:
         """help [TOOL]: This, or a tool's manual."""
         if not words:
             commands = (self.help_for(name) for name in self.known)
-            _show("\n".join([_CALLING, "", *(f"  {usage(tool)}" for tool in TOOLS), ""]))
+            _show("\n".join([_CALLING, "", *(f"  {usage(tool)}" for tool in self.tools.values()), ""]))
             _show("\n".join(f"  {typed:<34}{does}" for typed, does in commands))
         elif words[0] in self.known:
             _show("\n  ".join(self.help_for(words[0])))
-        elif (tool := canonical(words[0])) in TOOLS:
+        elif tool := self.tools.get(self.tools.canonical(words[0])):
             choices = [f"{each.name} is {listed(each.choices, 'or')}." for each in parameters(tool) if each.choices]
-            manual = " ".join([TOOLS[tool].describe()["description"], *choices])
+            manual = " ".join([tool.describe()["description"], *choices])
             _show(f"{usage(tool)}\n{textwrap.fill(manual, _WIDTH, initial_indent='  ', subsequent_indent='  ')}")
         else:
             raise BadInput(f"There is no tool or command {quoted(words[0])}. `help` lists them.")

@@ -8,8 +8,8 @@ from prompt_toolkit.document import Document
 from colony.frontends.console.commands import Commands
 from colony.frontends.console.syntax import Parameter, parameters, unnamed, usage
 from primitives.base.words import printable
+from primitives.contract.tool import Tool
 from primitives.knowledge.blueprints.file import blueprint_names
-from primitives.toolset import TOOLS, canonical
 
 _TRACES = ("on", "off", "all", "block", "window", "slot", "entity", "position", "chat", "in:", "out:")
 
@@ -30,13 +30,15 @@ class Completions(Completer):
             yield Completion(text, -len(begun), display_meta=None if before else self._hint(offer))
 
     def _hint(self, first: str) -> str:
-        return usage(first) if first in TOOLS else self._commands.help_for(first)[1]
+        tools = self._commands.tools
+        return usage(tools[first]) if first in tools else self._commands.help_for(first)[1]
 
     def _offers(self, before: list[str], named: str) -> Iterable[str]:
+        tools = self._commands.tools
         if not before or before == ["help"]:
-            return [*TOOLS, *self._commands.known]
-        if (tool := canonical(before[0])) not in TOOLS:
-            return {"as": list(self._session.residents), "trace": list(_TRACES)}.get(tool, [])
+            return [*tools, *self._commands.known]
+        if (tool := tools.get(tools.canonical(before[0]))) is None:
+            return {"as": list(self._session.residents), "trace": list(_TRACES)}.get(before[0], [])
         if named:
             return (value for each in parameters(tool) if each.name == named for value in self._values(tool, each))
         given = [word.partition("=")[0] for word in before[1:] if "=" in word]
@@ -46,7 +48,7 @@ class Completions(Completer):
         values = [value for each in due[words : words + 1] for value in self._values(tool, each)]
         return [*values, *(f"{each.name}=" for each in parameters(tool) if each.name not in given)]
 
-    def _values(self, tool: str, parameter: Parameter) -> Iterable[str]:
+    def _values(self, tool: type[Tool], parameter: Parameter) -> Iterable[str]:
         """What is at hand comes first."""
         resident = self._session.resident
         senses, book = resident.body.senses, resident.state.book
@@ -54,16 +56,16 @@ class Completions(Completer):
         creatures = [creature.kind for creature in senses.creatures if not creature.name]
         carried = [stack.item for stack in senses.slots if stack]
         match parameter.name:
-            case "item" if tool in ("drop", "give", "store", "equip", "eat", "place"):
+            case "item" if tool.tool_name in ("drop", "give", "store", "equip", "eat", "place"):
                 return carried
             case "item":
                 return [*(drop.item for drop in senses.drops), *sorted(book.items)]
             case "to":
                 return people
-            case "target" if tool == "go_to":
+            case "target" if tool.tool_name == "go_to":
                 return [*people, *resident.memory.places, *creatures, *sorted(book.blocks)]
             case "target":
-                return [*people, *creatures] if tool == "follow" else creatures
+                return [*people, *creatures] if tool.tool_name == "follow" else creatures
             case "blueprint":
                 return blueprint_names()
             case "crop":

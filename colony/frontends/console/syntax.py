@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from colony.errors import BadInput
 from primitives.base.outcome import Call
 from primitives.base.words import quoted
-from primitives.toolset import TOOLS, canonical
+from primitives.contract.tool import Tool
+from primitives.toolset import Toolset
 
 _WORD = re.compile(r"""(?:(\w+)=)?(?:"([^"]*)"(?!\S)|'([^']*)'(?!\S)|(\S+))""")
 _NUMBER = r"-?\d{1,12}(?:\.\d+)?"
@@ -23,8 +24,8 @@ class Parameter(NamedTuple):
 
 
 @cache
-def parameters(tool: str) -> tuple[Parameter, ...]:
-    schema = TOOLS[tool].describe()["parameters"]
+def parameters(tool: type[Tool]) -> tuple[Parameter, ...]:
+    schema = tool.describe()["parameters"]
     found = []
     for name, field in schema["properties"].items():
         kind = field.get("anyOf", [field])[0]
@@ -33,27 +34,27 @@ def parameters(tool: str) -> tuple[Parameter, ...]:
     return tuple(found)
 
 
-def usage(tool: str) -> str:
+def usage(tool: type[Tool]) -> str:
     def shown(each: Parameter) -> str:
         default = "" if each.default is None else f"={each.default}"
         return each.name.upper() if each.required else f"[{each.name}{default}]"
 
-    return " ".join([tool, *map(shown, parameters(tool))])
+    return " ".join([tool.tool_name, *map(shown, parameters(tool))])
 
 
-def unnamed(tool: str) -> list[Parameter]:
+def unnamed(tool: type[Tool]) -> list[Parameter]:
     """What words without a name go to, in order."""
     texts = [each for each in parameters(tool) if not each.numeric]
     return [each for each in texts if each.required] or texts[:1]
 
 
-def parse_line(line: str) -> Call:
+def parse_line(line: str, tools: Toolset) -> Call:
     """Whether the tool and its arguments exist is left to the primitives, which say so better."""
     if re.match(r"\w+\(", line):
         return _written_call(line)
-    tool, rest = (*line.split(maxsplit=1), "")[:2]
-    if (tool := canonical(tool)) not in TOOLS:
-        return Call(tool=tool)
+    first, rest = (*line.split(maxsplit=1), "")[:2]
+    if (tool := tools.get(tools.canonical(first))) is None:
+        return Call(tool=first)
     numeric = [each.name for each in parameters(tool) if each.numeric]
     args: dict[str, Any] = {}
     words: list[str] = []
@@ -72,11 +73,11 @@ def parse_line(line: str) -> Call:
         numeric.remove("y")
     texts = [each.name for each in unnamed(tool) if each.name not in args]
     if len(numbers) > len(numeric) or (words and not texts):
-        raise BadInput(f"That is more than {tool} takes: {usage(tool)}")
+        raise BadInput(f"That is more than {tool.tool_name} takes: {usage(tool)}")
     if len(words) > len(texts):
         words[len(texts) - 1 :] = [" ".join(words[len(texts) - 1 :])]
     placed = [*zip(texts, words, strict=False), *zip(numeric, numbers, strict=False)]
-    return Call(tool=tool, args=dict(placed) | args)
+    return Call(tool=tool.tool_name, args=dict(placed) | args)
 
 
 def _number(text: str) -> int | float:

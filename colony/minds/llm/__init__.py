@@ -1,9 +1,7 @@
 """A language model as the mind: one request sees the view and picks one tool."""
 
-from collections.abc import Sequence
 from typing import Any
 
-from colony.errors import BadInput
 from colony.llm.budget import Spender
 from colony.llm.dialect import Form
 from colony.llm.gateway import Gateway, Question
@@ -15,8 +13,8 @@ from colony.minds.llm.manual import pages_of
 from colony.minds.llm.prompt import Prompt, diary
 from colony.minds.mind import Decision
 from colony.minds.view import View
-from primitives.base.words import listed, quoted
-from primitives.toolset import EVERY_TOOL, TOOLS
+from primitives.base.words import quoted
+from primitives.toolset import Toolset
 
 __all__ = ["COLONY_BRIEF", "LlmMind"]
 
@@ -29,13 +27,11 @@ class LlmMind:
     name = "llm"
 
     def __init__(
-        self, gateway: Gateway, endpoint: Endpoint, *, tools: Sequence[str] | None = None, brief: str = COLONY_BRIEF
+        self, gateway: Gateway, endpoint: Endpoint, *, tools: Toolset | None = None, brief: str = COLONY_BRIEF
     ) -> None:
-        offered = list(TOOLS if tools is None else tools)
-        if unknown := [quoted(name) for name in offered if name not in EVERY_TOOL]:
-            raise BadInput(f"There is no tool {listed(unknown, 'or')}. There are {listed(TOOLS)}.")
+        offered = Toolset.built_in().without("aid") if tools is None else tools
         self._gateway, self.endpoint, self.tools = gateway, endpoint, offered
-        self._prompt = Prompt(brief, pages_of({name: EVERY_TOOL[name] for name in offered}))
+        self._prompt = Prompt(brief, pages_of(offered))
 
     async def decide(self, view: View, *, paid_at: int | None = None) -> Decision:
         """`paid_at` is the world's time for the day's tokens, if not the view's."""

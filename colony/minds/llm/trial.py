@@ -15,7 +15,6 @@ from colony.minds.llm import LlmMind
 from colony.minds.mind import Decision
 from colony.minds.view import View
 from primitives.base.outcome import Blocked, Call
-from primitives.toolset import canonical, parse
 
 # How often each failure may come. Seven useless answers reach the plainest mode; a local model may be loading.
 _CHANCES = {"broken_json": 7, "empty": 7, "invalid_call": 3, "refused": 3, "timeout": 2}
@@ -78,9 +77,9 @@ def _no_decision(who: str, failure: NoDecision) -> BadInput:
 
 def _require_usable(decision: Decision, mind: LlmMind) -> None:
     """Whether it could be carried out is another matter: the view is made up."""
-    if canonical(decision.tool) not in mind.tools:
+    if mind.tools.canonical(decision.tool) not in mind.tools:
         raise NoDecision("invalid_call", f"it called {excerpt(decision.tool, 64)}, which is not among its tools")
     try:
-        parse(Call(tool=decision.tool, args=decision.args))
+        mind.tools.parse(Call(tool=decision.tool, args=decision.args))
     except Blocked as wrong:
         raise NoDecision("invalid_call", excerpt(wrong.message)) from None

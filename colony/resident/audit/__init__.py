@@ -11,7 +11,7 @@ from colony.resident.audit.failures import false_failures
 from colony.resident.audit.successes import contradictions
 from node_bridge.server.world import Testimony, World
 from primitives.base.outcome import Call, Outcome
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from recipes import Book, UnknownName, resolve
 
 
@@ -23,10 +23,10 @@ class Findings(NamedTuple):
     false_blame: list[str] | None = None
 
 
-async def audit(world: World, act: Action, outcome: Outcome, before: Testimony) -> Findings:
+async def audit(world: World, ctx: Context, outcome: Outcome, before: Testimony) -> Findings:
     """`before` was taken as the action began."""
-    name, call = act.body.name, act.call
-    resolved = Call(tool=call.tool, args=act.arguments)
+    name, call = ctx.body.name, ctx.call
+    resolved = Call(tool=call.tool, args=ctx.arguments)
     receivers = [to for to in (resolved.args.get("to"), *(e.to for e in outcome.effects)) if isinstance(to, str)]
     entity = outcome.blame.entity if outcome.blame else None
     after = await world.witness(name, before.mark, receivers, entity=entity, everybody=concerns_others(outcome))
@@ -35,16 +35,16 @@ async def audit(world: World, act: Action, outcome: Outcome, before: Testimony) 
         return Findings(denied, [], [])
     account = JournalView(name, before.player, after.player, after.entries)
     # Under latency the world is ahead, and what it did after the outcome was made cannot be in it.
-    ended = act.before.tick + outcome.ticks
+    ended = ctx.before.tick + outcome.ticks
     in_time = JournalView(
         name, before.player, after.player, tuple(deed for deed in after.entries if deed.tick <= ended)
     )
     # A call that did nothing has nothing to leave out, and its arguments may be anything.
-    idle = act.begun is None and not act.log and not act.clicked
+    idle = ctx.begun is None and not ctx.log and not ctx.clicked
     return Findings(
         contradictions(call, outcome, account) + denied,
-        [] if idle else false_failures(resolved, outcome, in_time, _items(act.book, resolved)),
-        false_blame(name, outcome, after, {*act.before.players, *act.senses.players}),
+        [] if idle else false_failures(resolved, outcome, in_time, _items(ctx.book, resolved)),
+        false_blame(name, outcome, after, {*ctx.before.players, *ctx.senses.players}),
     )
 
 

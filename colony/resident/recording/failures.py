@@ -15,7 +15,7 @@ from node_bridge.bot.history import Exchange
 from node_bridge.errors import BridgeError
 from node_bridge.types import Cell
 from primitives.base.outcome import Outcome
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.shared.sites import NEARBY
 
 _log = logging.getLogger(__name__)
@@ -50,18 +50,18 @@ class FailureRecorder:
             first = self.opened[self._used].first if self._used in self.opened else window.slots
             self.opened[self._used] = Opened(at=self._used, first=first, last=window.slots)
 
-    async def surroundings(self, act: Action, outcome: Outcome) -> Surroundings | None:
+    async def surroundings(self, ctx: Context, outcome: Outcome) -> Surroundings | None:
         """A bug in describing a failure must not end the run, or lose the failure."""
         try:
-            return await self._gather(act, outcome)
+            return await self._gather(ctx, outcome)
         except Exception:
-            _log.exception("The surroundings of %s's %s could not be kept", self._body.name, act.call)
+            _log.exception("The surroundings of %s's %s could not be kept", self._body.name, ctx.call)
             return None
 
-    async def _gather(self, act: Action, outcome: Outcome) -> Surroundings:
-        state, before, after = self._state, act.before, act.senses
+    async def _gather(self, ctx: Context, outcome: Outcome) -> Surroundings:
+        state, before, after = self._state, ctx.before, ctx.senses
         found = self._found()
-        low, high = self._box(act, outcome, found)
+        low, high = self._box(ctx, outcome, found)
         land = None
         with contextlib.suppress(BridgeError):
             land = await self._body.survey(low, high, before)
@@ -74,9 +74,9 @@ class FailureRecorder:
         return Surroundings(
             start=Moment.of(before, self._claims),
             end=end,
-            arguments=act.arguments,
-            trouble=act.trouble,
-            trace=trace_of(act, self._exchanges),
+            arguments=ctx.arguments,
+            trouble=ctx.trouble,
+            trace=trace_of(ctx, self._exchanges),
             land=land,
             beyond=beyond,
             opened=list(self.opened.values()),
@@ -86,7 +86,7 @@ class FailureRecorder:
             placed=sorted(cell for cell in state.sites.placed if inside(cell) or cell in found),
             dug=sorted(filter(inside, state.sites.dug)),
             places=self._places,
-            visited=act.trail.patches if act.call.tool == "explore" else [],
+            visited=ctx.trail.patches if ctx.call.tool == "explore" else [],
             careful=state.careful,
             invited=state.sites.invited,
             pvp=state.pvp,
@@ -98,18 +98,18 @@ class FailureRecorder:
         searches = (exchange.answer for exchange in reversed(self._exchanges) if exchange.op == "find")
         return {_cell(found["cell"]): found["block"]["name"] for answer in searches for found in answer["nearest"]}
 
-    def _box(self, act: Action, outcome: Outcome, found: Mapping[Cell, str]) -> tuple[Cell, Cell]:
+    def _box(self, ctx: Context, outcome: Outcome, found: Mapping[Cell, str]) -> tuple[Cell, Cell]:
         """Around the end, and as many of the other places that mattered as fit."""
-        end, cells = act.senses.cell, list[Cell | None]()
+        end, cells = ctx.senses.cell, list[Cell | None]()
         looked = any(exchange.op not in IDLE for exchange in self._exchanges)
         margin = _MARGIN if looked and outcome.status != "interrupted" else _GLANCE
         if margin == _MARGIN:
             trips = (exchange.args["goal"] for exchange in reversed(self._exchanges) if exchange.op == "travel")
             goal: dict[str, Any] = next(trips, {})
             reads = (exchange.args for exchange in reversed(self._exchanges) if exchange.op == "region")
-            cells += [act.trouble, act.before.cell, goal.get("cell"), *goal.get("cells", ())[:1], *list(found)[:1]]
+            cells += [ctx.trouble, ctx.before.cell, goal.get("cell"), *goal.get("cells", ())[:1], *list(found)[:1]]
             cells += [_middle(read["low"], read["high"]) for read in sorted(reads, key=_size, reverse=True)[:1]]
-        low, high = end, (end[0], end[1] + min(act.senses.cover, 40), end[2])
+        low, high = end, (end[0], end[1] + min(ctx.senses.cover, 40), end[2])
         room = (_WIDEST - 2 * margin, _TALLEST - _BELOW - _ABOVE, _WIDEST - 2 * margin)
         for cell in filter(None, cells):
             lower, higher = _cell(list(map(min, low, cell))), _cell(list(map(max, high, cell)))

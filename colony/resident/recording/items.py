@@ -16,7 +16,7 @@ from node_bridge.bot.body import Body
 from node_bridge.bot.history import Exchange
 from node_bridge.bot.senses import Senses, Stack, cell_of
 from node_bridge.types import Cell
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 from primitives.steps.pockets import OUTSIDE
 
 _TABLE_SLOTS, _FURNACE_SLOTS = 10, 3
@@ -29,7 +29,7 @@ _DEEDS = ("click", "use_block", "use_item", "consume", "dig", "strike", "touch")
 class ItemRecorder:
     """Use within `keeping()`. `running` gives the action under way."""
 
-    def __init__(self, body: Body, state: ColonyState, running: Callable[[], Action | None]) -> None:
+    def __init__(self, body: Body, state: ColonyState, running: Callable[[], Context | None]) -> None:
         self._body, self._running, self._book = body, running, state.book
         self._ledger, self._known = state.ledger, state.provenance
         self._senses = body.senses
@@ -104,15 +104,15 @@ class ItemRecorder:
             self._balance(before)
 
     def _note_placings(self) -> None:
-        act = self._running()
-        if act is None or self._cause is None:
+        ctx = self._running()
+        if ctx is None or self._cause is None:
             return
-        for effect in act.effects[self._effects_seen :]:
+        for effect in ctx.effects[self._effects_seen :]:
             if effect.kind == "placed" and effect.what and effect.at:
                 self._record(
-                    entries.BlockChanged(tick=act.senses.tick, change="placed", block=effect.what, at=effect.at)
+                    entries.BlockChanged(tick=ctx.senses.tick, change="placed", block=effect.what, at=effect.at)
                 )
-        self._effects_seen = len(act.effects)
+        self._effects_seen = len(ctx.effects)
 
     def _balance(self, before: Senses) -> None:
         senses = self._senses
@@ -130,9 +130,9 @@ class ItemRecorder:
         else:
             self._close()
         for reason, share in self._explain(changes, before) if changes else ():
-            act = self._running()
-            if reason == "dropped" and act and act.recipient:
-                self._write("given", share, other=act.recipient)
+            ctx = self._running()
+            if reason == "dropped" and ctx and ctx.recipient:
+                self._write("given", share, other=ctx.recipient)
             elif share:
                 self._write(reason, share)
 

@@ -8,17 +8,17 @@ from node_bridge.bot import events as news
 from node_bridge.bot.history import Exchange
 from node_bridge.bot.senses import Senses, cell_of
 from primitives.base.words import at, clipped, counted, listed
-from primitives.contract.action import Action
+from primitives.contract.context import Context
 
 IDLE = ("senses", "catch_up")
 """These only refresh the senses."""
 _FIRST, _LAST = 20, 100
 
 
-def trace_of(act: Action, exchanges: Collection[Exchange]) -> list[TraceLine]:
+def trace_of(ctx: Context, exchanges: Collection[Exchange]) -> list[TraceLine]:
     """Of a long one, the beginning and the end."""
-    lines, before = [], act.before
-    begun = act.begun
+    lines, before = [], ctx.before
+    begun = ctx.begun
     for exchange in exchanges:
         after = exchange.senses
         if exchange.op in IDLE:
@@ -33,10 +33,10 @@ def trace_of(act: Action, exchanges: Collection[Exchange]) -> list[TraceLine]:
         lines += [TraceLine(tick=after.tick, sort="server", text=text) for text in _differences(before, after)]
         before = after
     targets = {exchange.args.get("goal", exchange.args).get("id") for exchange in exchanges}
-    people = (act.body.name, act.arguments.get("to"))
+    people = (ctx.body.name, ctx.arguments.get("to"))
     # A bot is told of every pickup and kill in sight, and most are other people's business.
     told = (
-        e for e in act.events if not isinstance(e, news.Pickup | news.Killed) or e.entity in targets or e.by in people
+        e for e in ctx.events if not isinstance(e, news.Pickup | news.Killed) or e.entity in targets or e.by in people
     )
     lines += [TraceLine(tick=event.tick, sort="server", text=text) for event in told if (text := _news(event))]
     lines = _folded(sorted(lines, key=lambda line: line.tick))

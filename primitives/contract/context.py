@@ -56,7 +56,7 @@ class Means:
     aid: AidGiver | None
 
 
-class Action:
+class Context:
     def __init__(self, call: Call, means: Means) -> None:
         self.call, self.body, self.book, self.claims = call, means.body, means.book, means.claims
         self.places, self.careful, self.trail, self._guard = means.places, means.careful, means.trail, means.guard
