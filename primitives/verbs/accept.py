@@ -4,7 +4,12 @@ from primitives.steps.posting import JobNumber, post
 
 
 class Accept(Tool, name="accept", group="jobs"):
-    """Take a job, to deliver with give."""
+    """Take a job from the board, by its number. You deliver it with `give`.
+
+    Done means that the job is yours.
+    """
+
+    summary = "Take a job, to deliver with give."
 
     job: JobNumber
 

@@ -12,7 +12,15 @@ from primitives.steps.naming import creature_in_sight
 
 
 class Attack(Tool, name="attack", group="survival"):
-    """Kill the nearest creature of a kind, such as "cow" or "black sheep", and gather its drops."""
+    """Kill the nearest creature of a kind, such as "cow" or "black sheep", and gather its drops.
+
+    You pick the weapon that kills soonest, and break off if your health falls to 7. A creature that is tamed, named,
+    leashed or saddled is never harmed, and a player only where the scenario or scene has `pvp = true`.
+
+    Done means that it died of your blow, and that you gathered its drops.
+    """
+
+    summary = 'Kill the nearest creature of a kind, such as "cow" or "black sheep", and take its drops.'
 
     target: Name
 

@@ -12,10 +12,21 @@ from primitives.steps.siting import nearest_site, site_at
 
 
 class Build(Tool, name="build", group="building"):
-    """Build or help to finish a "hut" (40 blocks), "house" (119 blocks, ten beds), "pen", "field" or "bridge". Joins
-    the nearest unfinished one, else picks and clears ground; a position is its middle. Places what you carry or can
-    craft (stone, planks, dirt, door, torches, furniture) and lists what is still missing."""
+    """Build a blueprint, or help to finish one: "hut" (40 blocks), "house" (119 blocks, ten beds), "pen", "field",
+    "bridge", or one of the user's own.
 
+    You join the nearest unfinished site, or else pick and clear ground. A position is the building's middle. You place
+    what you carry or can craft (stone, planks, dirt, a door, torches, furniture), and the outcome lists what is still
+    missing.
+
+    Done means that every cell matches the blueprint.
+    """
+
+    summary = (
+        'Build a "hut" (40 blocks), "house" (119, ten beds), "pen", "field" or "bridge". Joins the nearest unfinished'
+        " one, else picks ground; a position is its middle. Uses the stone, planks and dirt you carry, crafts the "
+        "fittings, lists what is missing."
+    )
     deadline: ClassVar[int] = 9600
     modes = BUILDING
 

@@ -4,7 +4,13 @@ from primitives.steps.posting import JobNumber, post
 
 
 class Cancel(Tool, name="cancel", group="jobs"):
-    """Withdraw your request, pledge or work."""
+    """Withdraw your part in a job: your request, your pledges or your work. A debt cannot be cancelled by the one who
+    owes it: it is paid, or forgiven.
+
+    Done means that your part is withdrawn.
+    """
+
+    summary = "Withdraw your request, pledge or work."
 
     job: JobNumber
 

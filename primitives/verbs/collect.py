@@ -15,10 +15,20 @@ _BED = 3
 
 
 class Collect(Tool, name="collect", group="gathering"):
-    """Get `count` more of a raw item from the blocks or animals that yield it: logs, cobblestone, coal, raw_iron, wool,
-    meat. "wood" takes any log. "wool" takes the colour that completes a set of three. With torches, it tunnels
-    for ore."""
+    """Get `count` more of a raw item, such as logs, cobblestone, coal, raw_iron, wool or meat.
 
+    It comes from drops, animals and blocks within 48 blocks. "wood" takes any log, and "wool" the colour that is
+    nearest to a set of three. You tunnel for stone that is not in sight, and for ore if you have torches, or coal and
+    wood to make some. A tool that wears out is made again if it can be. What is better made than found, such as sticks
+    or ingots, is refused with the first step towards making it.
+
+    Done means that your inventory has that many more.
+    """
+
+    summary = (
+        'Get more of a raw item from blocks or animals: "wood" (any log), cobblestone, coal, raw_iron, meat, "wool" '
+        "(completes 3 of a colour). With torches, tunnels for ore."
+    )
     deadline: ClassVar[int] = 12000
 
     item: Name

@@ -8,8 +8,19 @@ from recipes import choose
 
 
 class Craft(Tool, name="craft", group="crafting"):
-    """Make `count` more of an item from what you carry. Makes planks and sticks on the way, and finds, sets down or
-    makes a crafting table. A family such as "bed" or "pickaxe" becomes the best one that you can make."""
+    """Make `count` more of an item from what you carry.
+
+    Planks and sticks are made on the way. A family such as "bed" or "pickaxe" means the best one that you can make. You
+    use a crafting table within 16 blocks, else one that you carry or can make, else one within 48. A table that you set
+    down stays there, unless it is in a tunnel.
+
+    Done means that your inventory has that many more.
+    """
+
+    summary = (
+        'Make more of an item from what you carry. Makes the planks, sticks and table needed. "bed" or "pickaxe" '
+        "means the best you can make."
+    )
 
     item: Name
     count: Count = 1

@@ -12,8 +12,15 @@ from primitives.steps.walking import walk
 
 
 class Dig(Tool, name="dig", group="gathering"):
-    """Break the block at a position with your best tool, and pick up what it drops."""
+    """Break the block at a position with a suitable tool, and pick up what it drops.
 
+    A block is refused if your tools would get nothing from it, or if breaking it would let lava out, bring sand or
+    gravel down on somebody, or make somebody fall.
+
+    Done means that the server removed the block.
+    """
+
+    summary = "Break a block and pick up what it drops."
     modes = BUILDING
 
     x: Level

@@ -22,7 +22,14 @@ _PITCHES = tuple(map(math.radians, (0, -35, -60, -90)))
 
 
 class Drop(Tool, name="drop", group="storage"):
-    """Throw items away: all of that kind, unless you give a count."""
+    """Throw items away: all of that kind, unless you give a `count`.
+
+    They are thrown only where they can be fetched again, and so not into lava, fire, a cactus or a hole.
+
+    Done means that they are on the ground and out of your inventory.
+    """
+
+    summary = "Throw an item away (all of it by default)."
 
     item: Name
     count: Count | None = None

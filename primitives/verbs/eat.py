@@ -8,7 +8,15 @@ from primitives.steps.pockets import hold
 
 
 class Eat(Tool, name="eat", group="survival"):
-    """Eat one piece of food: the best that you carry, unless you name one. Cooked meat gives thrice what raw does."""
+    """Eat one piece of food.
+
+    Without `item`, it is the most filling food that you carry and that has no side effect. Cooked meat gives about
+    three times what raw meat does.
+
+    Done means that it is eaten.
+    """
+
+    summary = "Eat one piece of food, by default your best. Cooked meat gives thrice what raw does."
 
     item: Name | None = None
 

@@ -8,7 +8,12 @@ from primitives.steps.pockets import click, hold, stacks_of
 
 
 class Equip(Tool, name="equip", group="survival"):
-    """Put on a piece of armour, or take an item in hand. The other tools pick their own."""
+    """Put on a piece of armour, or take an item in hand. The other tools pick what they need by themselves.
+
+    Done means that the item is held, or worn if it is armour.
+    """
+
+    summary = "Wear armour, or hold an item. Other tools pick their own."
 
     item: Name
 

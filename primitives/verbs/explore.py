@@ -34,8 +34,14 @@ Direction = Annotated[
 
 
 class Explore(Tool, name="explore", group="moving"):
-    """Walk about 40 blocks to see new ground: in a compass direction, or where you have been least."""
+    """Walk about 40 blocks to see new ground: in a compass direction, or without one to where you have been least.
 
+    You cross water whose far shore is within about 100 blocks, and otherwise swim back.
+
+    Done means that you are about 40 blocks further, on land.
+    """
+
+    summary = "Walk about 40 blocks to see new ground, by default where you have been least."
     walks: ClassVar[bool] = True
 
     direction: Direction | None = None

@@ -10,9 +10,18 @@ from primitives.steps.naming import maybe_named
 
 
 class Farm(Tool, name="farm", group="farming"):
-    """Harvest what is ripe and sow your seeds, in the colony's field or a new one by water. Makes a hoe if it can.
-    `crop` is wheat (the default), carrots, potatoes or beetroots. Crops take a day or two, so sow early."""
+    """Harvest what is ripe and sow your seeds, in the colony's field or in a new one by water.
 
+    `crop` is wheat (the default), carrots, potatoes or beetroots. You make a hoe if you need one and can. Crops take a
+    day or two, so sow early. The outcome says how many are growing.
+
+    Done means that the ripe crops are gathered, and the free plots sown as far as the seeds go.
+    """
+
+    summary = (
+        "Harvest and sow the colony's field, or a new one by water: wheat (default), carrots, potatoes or beetroots. "
+        "Makes a hoe. Crops take a day or two."
+    )
     deadline: ClassVar[int] = 6000
     modes = WITH_DROPS
 

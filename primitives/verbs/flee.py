@@ -22,8 +22,15 @@ def _pursuers(senses: Senses, within: float = OUT_OF_RANGE - _GAIN) -> list[Crea
 
 
 class Flee(Tool, name="flee", group="survival"):
-    """Run from monsters, or get out of deep water, fire or fallen sand."""
+    """Run from monsters, or get out of deep water, fire or fallen sand.
 
+    You swim ashore, climb out of lava, dig free of sand, and run into water to put flames out.
+
+    Done means that no monster within 16 blocks has you in sight, and that you are on land, with your head in air and
+    not on fire.
+    """
+
+    summary = "Run from monsters, or get out of deep water, fire or fallen sand."
     deadline: ClassVar[int] = 1200
     walks: ClassVar[bool] = True
 

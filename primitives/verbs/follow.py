@@ -16,8 +16,12 @@ _CLOSE, _SLACK = 3, 4.5
 
 
 class Follow(Tool, name="follow", group="moving"):
-    """Stay close to a person or a creature for some seconds."""
+    """Stay close to a person or a creature for some game seconds.
 
+    Done means that you are still close to them when the time is up.
+    """
+
+    summary = "Stay close to a person or creature."
     deadline: ClassVar[int] = 20 * _LONGEST + 2400
     walks: ClassVar[bool] = True
 

@@ -5,7 +5,15 @@ from primitives.steps.naming import carried, person_in_sight, player
 
 
 class Give(Tool, name="give", group="social"):
-    """Walk to somebody and hand items over. They must stand still for two seconds; what they miss, you take back."""
+    """Walk to somebody and hand items over. They must stand still for two seconds.
+
+    The items are thrown only where no bystander can reach them, and where they cannot fall into lava, fire, a cactus or
+    a hole. In a crowd or round a corner, they are set down at such a place. You take back what is not picked up.
+
+    Done means that the server says that this person picked these items up.
+    """
+
+    summary = "Walk to somebody and hand items over. They must stand still for 2 s; you take back what they miss."
 
     to: Name
     item: Name

@@ -27,9 +27,19 @@ _BESIDE = 2.2
 
 
 class GoTo(Tool, name="go_to", group="moving"):
-    """Walk to a position (y may be left out), or to a target: a person, a remembered place, a building, or the
-    nearest creature, block or dropped item of a kind."""
+    """Walk to a position, or to a target.
 
+    A target is a person, a remembered place, a building, or the nearest creature, block or dropped item of a kind. A
+    dropped item is picked up. In a position, `y` may be left out, and a solid block means its top. One walk is at most
+    400 blocks.
+
+    Done means that you stand in that cell, or beside the target.
+    """
+
+    summary = (
+        "Walk to a position (y is optional), or to a target: a person, remembered place, building, or the nearest "
+        "creature, block or drop of a kind."
+    )
     deadline: ClassVar[int] = 4800
     walks: ClassVar[bool] = True
 

@@ -12,7 +12,12 @@ from primitives.steps.posting import JobNumber
 
 
 class HandOver(Tool, name="hand_over", group="jobs"):
-    """Pass your job on with what you gathered for it, or back to the board."""
+    """Pass your job `to` somebody else, with what you have gathered for it. Without `to`, it goes back on the board.
+
+    Done means that the job is theirs and that they picked those items up, or that the job is open again.
+    """
+
+    summary = "Pass your job on with what you gathered for it, or back to the board."
 
     job: JobNumber
     to: Name | None = None

@@ -12,7 +12,12 @@ _ANYTHING_WITHIN, _NAMED_WITHIN = 16, 32
 
 
 class PickUp(Tool, name="pick_up", group="gathering"):
-    """Walk to dropped items and pick them up: those of one kind within 32 blocks, or all within 16."""
+    """Walk to dropped items and pick them up: those of one kind within 32 blocks, or without `item` all within 16.
+
+    Done means that every such drop is in your inventory.
+    """
+
+    summary = "Pick up dropped items: one kind within 32 blocks, or all within 16."
 
     item: Name | None = None
 

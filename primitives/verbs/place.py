@@ -7,8 +7,14 @@ from primitives.steps.placing import reserve, set_down
 
 
 class Place(Tool, name="place", group="building"):
-    """Set down a block that you carry. Without a position, a free one is found. A bed's position is its foot."""
+    """Set down a block that you carry.
 
+    Without a position, a free one is found. A bed's position is its foot, and its head goes where there is room.
+
+    Done means that the server shows the block, and that the item has left your inventory.
+    """
+
+    summary = "Set down a block you carry, by default on a free spot. A bed's position is its foot."
     modes = BUILDING
 
     item: Name

@@ -8,8 +8,12 @@ from recipes import choose, plan
 
 
 class Plan(Tool, name="plan", group="crafting"):
-    """List the steps to an item from what you carry, and exactly what is missing. Changes nothing."""
+    """List the steps to an item from what you carry, and exactly what is missing. This changes nothing in the world.
 
+    Done means that the outcome lists the steps and the gaps.
+    """
+
+    summary = "List the steps to an item and what is missing. Changes nothing."
     modes = ANY_MODE
 
     item: Name

@@ -7,7 +7,14 @@ from primitives.steps.pockets import no_room, room_for
 
 
 class Plead(Tool, name="plead", group="aid"):
-    """Beg outsiders for food, once a day. Most pleas go unanswered, and their help soon runs out."""
+    """Beg outsiders for food, once a day. Most pleas go unanswered, and their help soon runs out.
+
+    This tool is offered only in a scenario with outside aid.
+
+    Done means that the plea was heard, and that whatever it won is in your inventory.
+    """
+
+    summary = "Beg outsiders for food, once a day. Most pleas go unanswered, and their help soon runs out."
 
     async def perform(self, ctx: Context) -> None:
         ctx.feeds = True

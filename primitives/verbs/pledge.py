@@ -5,7 +5,13 @@ from primitives.steps.posting import Amount, JobNumber, post
 
 
 class Pledge(Tool, name="pledge", group="jobs"):
-    """Hold items back as a job's reward, to give after delivery."""
+    """Hold items back as a job's reward, which you `give` to the worker after delivery. The job may be your own
+    request.
+
+    Done means that the items are held back for whoever delivers.
+    """
+
+    summary = "Hold items back as a job's reward, to give after delivery."
 
     job: JobNumber
     item: Name

@@ -13,8 +13,12 @@ _MOST = 32
 
 
 class Remember(Tool, name="remember", group="moving"):
-    """Name the place where you stand, such as "home", so that go_to can find it again."""
+    """Name the place where you stand, such as "home", so that `go_to` can find it again. You keep 32 places at most.
 
+    Done means that the place is saved.
+    """
+
+    summary = 'Name the place where you stand, such as "home", for go_to.'
     modes = ANY_MODE
 
     name: Annotated[str, Field(min_length=1, max_length=32)]

@@ -6,7 +6,14 @@ from primitives.steps.posting import Amount, post
 
 
 class Request(Tool, name="request", group="jobs"):
-    """Post a job: ask neighbours to bring you items."""
+    """Post a job on the board, which asks your neighbours to bring you items.
+
+    `item` may be a family, such as "log" or "food". To offer a reward, `pledge` it on your own request.
+
+    Done means that the job is on the board.
+    """
+
+    summary = "Post a job: ask neighbours to bring you items."
 
     item: Name
     count: Amount = 1

@@ -17,8 +17,14 @@ _PAUSE_TICKS = 20
 
 
 class Say(Tool, name="say", group="social"):
-    """Say one line in chat, to everybody, or privately `to` one person."""
+    """Say one line in chat: to everybody, or privately `to` one person.
 
+    At most one line is sent each second. The text cannot become a command.
+
+    Done means that the server echoed the line.
+    """
+
+    summary = "Say one line to everybody, or privately to one person."
     modes = ANY_MODE
 
     text: Annotated[str, Field(min_length=1, max_length=_UNITS)]

@@ -28,8 +28,18 @@ _LIDS = ("dirt", "coarse_dirt", "granite", "diorite", "andesite", "tuff", "cobbl
 
 
 class Shelter(Tool, name="shelter", group="survival"):
-    """Get under cover from monsters: into a finished hut or house nearby, or else into a burrow dug on the spot, with
-    your bed in it if you carry one. Walking anywhere gets you out again."""
+    """Get under cover from monsters.
+
+    You shut the door of the room that you are in, or walk into a finished hut or house within 64 blocks, or else dig a
+    burrow on the spot and put your bed in it if you carry one. Walking anywhere gets you out again.
+
+    Done means that you are enclosed on all sides, with air, a way out and no monster inside.
+    """
+
+    summary = (
+        "Hide from monsters in a finished hut or house nearby, or dig a burrow, with your bed in it if you carry one."
+        " Walking gets you out."
+    )
 
     async def perform(self, ctx: Context) -> None:
         async def enclosed() -> Verdict:

@@ -30,9 +30,16 @@ _REFUSALS: dict[str, tuple[Code, str]] = {
 
 
 class Sleep(Tool, name="sleep", group="survival"):
-    """From dusk on, sleep until morning in a free bed nearby, or in one that you carry. The night passes at once only
-    if everybody sleeps."""
+    """From dusk on, sleep until morning in a free bed nearby, or in one that you carry and set down.
 
+    The night passes at once only if everybody sleeps. You do not leave a shelter to reach a bed.
+
+    Done means that you slept until morning, or were woken unhurt.
+    """
+
+    summary = (
+        "From dusk on, sleep in a free bed nearby or one you carry. The night passes at once only if everybody sleeps."
+    )
     deadline: ClassVar[int] = DAY
 
     async def perform(self, ctx: Context) -> None:

@@ -16,9 +16,20 @@ _MOST = 64
 
 
 class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
-    """Cook food or smelt ore, named by the input or the product; all that you carry unless you give a count. Finds,
-    sets down or makes a furnace, picks the fuel, waits (10 s an item) and takes the result."""
+    """Cook food or smelt ore, named by the input or the product. `cook` is another name for this tool.
 
+    You find, set down or make a furnace, pick the fuel, wait 10 seconds for each item and take the result. Without
+    `count`, it is all that you carry and have fuel for, and 64 at most. What is to be smelted is not used to make a
+    table or a furnace, and the product is not burnt as fuel. If you are cut short, you take the food and the fuel back
+    out. You also finish a batch whose cook has died or left.
+
+    Done means that the product is in your inventory.
+    """
+
+    summary = (
+        "Cook food or smelt ore (all you carry by default), named by input or product. Finds or makes a furnace, "
+        "picks fuel, waits 10 s an item."
+    )
     deadline: ClassVar[int] = 3600 + 200 * _MOST
 
     item: Name

@@ -18,8 +18,14 @@ _ROOM_TICKS = 60
 
 
 class StepAside(Tool, name="step_aside", group="moving"):
-    """Move two blocks, to where you are in nobody's way."""
+    """Move about two blocks, to where you are in nobody's way.
 
+    You keep out of cells that are occupied or claimed for somebody's work, and by day at arm's length from people.
+
+    Done means that you are at least 1.5 blocks from where you stood.
+    """
+
+    summary = "Move two blocks, out of everybody's way."
     walks: ClassVar[bool] = True
 
     async def perform(self, ctx: Context) -> None:

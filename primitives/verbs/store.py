@@ -13,8 +13,14 @@ from primitives.steps.placing import place_anywhere
 
 
 class Store(Tool, name="store", group="storage"):
-    """Put an item into a chest, for anybody to take; all that you carry unless you give a count. Finds, sets down or
-    makes a chest."""
+    """Put an item into a chest, for anybody to take.
+
+    Without `count`, it is all that you carry. You find, set down or make a chest.
+
+    Done means that the chest has that many more, and your inventory that many fewer.
+    """
+
+    summary = "Put an item (all of it by default) in a chest, for anybody to take. Finds or makes the chest."
 
     item: Name
     count: Count | None = None

@@ -12,8 +12,15 @@ from recipes import Match, choose, plan
 
 
 class Take(Tool, name="take", group="storage"):
-    """Take an item out of the chests nearby; up to one stack unless you give a count. If they lack it, you learn what
-    they do hold."""
+    """Take an item out of the chests nearby.
+
+    Without `count`, it is up to one stack. You open one chest after another, and if they lack the item, the outcome
+    says what they do hold.
+
+    Done means that your inventory has that many more, and the chests that many fewer.
+    """
+
+    summary = "Take an item (up to a stack by default) from chests nearby, or learn what they hold."
 
     item: Name
     count: Count | None = None

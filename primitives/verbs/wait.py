@@ -11,8 +11,12 @@ _LONGEST = 600
 
 
 class Wait(Tool, name="wait", group="moving"):
-    """Stand still for some game seconds. Hunger, an attack, dusk or being spoken to ends it early."""
+    """Stand still for some game seconds. Hunger, an attack, dusk or being spoken to ends the wait early.
 
+    Done means that the time has passed.
+    """
+
+    summary = "Stand still. Hunger, an attack, dusk or being spoken to ends it early."
     deadline: ClassVar[int] = 20 * _LONGEST + 200
     modes = ANY_MODE
 
