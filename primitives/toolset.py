@@ -14,6 +14,7 @@ from primitives import verbs
 from primitives.base.errors import BadInput
 from primitives.base.outcome import Blocked, Call
 from primitives.base.words import listed, quoted
+from primitives.contract.evidence import mistake_in
 from primitives.contract.tool import Tool
 
 # What every provider takes as a function's name, and the console as one word.
@@ -120,6 +121,8 @@ def _require_usable(tool: object) -> None:
         raise BadInput(f"{quoted(repr(tool))} is not a tool. Give a class that extends Tool.")
     if inspect.isabstract(tool):
         raise BadInput(f"The tool {_origin(tool)} needs a method `async def perform(self, ctx)`.")
+    if mistake := mistake_in(tool.evidence, tool.model_fields):
+        raise BadInput(f"The tool {_origin(tool)} cannot be audited: {mistake}.")
     for name in (tool.tool_name, tool.tool_group, *tool.tool_aliases):
         if not _NAME.fullmatch(name):
             raise BadInput(

@@ -1,4 +1,5 @@
 from primitives.contract.context import Context
+from primitives.contract.evidence import Arg, Recorded
 from primitives.contract.tool import Tool
 from primitives.steps.posting import JobNumber, post
 
@@ -10,6 +11,7 @@ class Accept(Tool, name="accept", group="jobs"):
     """
 
     summary = "Take a job, to deliver with give."
+    evidence = Recorded("job", change="accepted", job=Arg("job"))
 
     job: JobNumber
 

@@ -3,6 +3,7 @@ from node_bridge.bot.senses import Creature, cell_of
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Reports
 from primitives.contract.tool import Name, Tool
 from primitives.knowledge.meals import MEAT
 from primitives.knowledge.prey import why_spared
@@ -21,6 +22,7 @@ class Attack(Tool, name="attack", group="survival"):
     """
 
     summary = 'Kill the nearest creature of a kind, such as "cow" or "black sheep", and take its drops.'
+    evidence = Reports("killed")
 
     target: Name
 

@@ -3,6 +3,7 @@ from typing import ClassVar
 from primitives.base.outcome import Blocked, Effect
 from primitives.base.words import at
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Reports
 from primitives.contract.tool import Height, Level, Name, Tool
 from primitives.knowledge.blueprints.file import blueprint_named
 from primitives.knowledge.blueprints.ground import surface_at
@@ -27,6 +28,7 @@ class Build(Tool, name="build", group="building"):
         " one, else picks ground; a position is its middle. Uses the stone, planks and dirt you carry, crafts the "
         "fittings, lists what is missing."
     )
+    evidence = Reports("built")
     deadline: ClassVar[int] = 9600
     modes = BUILDING
 

@@ -1,4 +1,5 @@
 from primitives.contract.context import Context
+from primitives.contract.evidence import Arg, Recorded
 from primitives.contract.tool import Tool
 from primitives.steps.posting import JobNumber, post
 
@@ -11,6 +12,7 @@ class Cancel(Tool, name="cancel", group="jobs"):
     """
 
     summary = "Withdraw your request, pledge or work."
+    evidence = Recorded(("job", "pledge"), change=("cancelled", "handed_over", "released"), job=Arg("job"))
 
     job: JobNumber
 

@@ -4,6 +4,7 @@ from typing import ClassVar
 from node_bridge.bot.senses import Senses
 from primitives.base.outcome import Blocked
 from primitives.contract.context import Context
+from primitives.contract.evidence import Arg, Gained
 from primitives.contract.tool import Count, Name, Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.recipe_advice import first_step
@@ -29,6 +30,7 @@ class Collect(Tool, name="collect", group="gathering"):
         'Get more of a raw item from blocks or animals: "wood" (any log), cobblestone, coal, raw_iron, meat, "wool" '
         "(completes 3 of a colour). With torches, tunnels for ore."
     )
+    evidence = Gained(Arg("item"), at_least=Arg("count"), by="picked_up")
     deadline: ClassVar[int] = 12000
 
     item: Name

@@ -1,4 +1,5 @@
 from primitives.contract.context import Context
+from primitives.contract.evidence import Arg, Gained
 from primitives.contract.tool import Count, Name, Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.surroundings import obtainable
@@ -21,6 +22,7 @@ class Craft(Tool, name="craft", group="crafting"):
         'Make more of an item from what you carry. Makes the planks, sticks and table needed. "bed" or "pickaxe" '
         "means the best you can make."
     )
+    evidence = Gained(Arg("item"), at_least=Arg("count"), by="crafted")
 
     item: Name
     count: Count = 1

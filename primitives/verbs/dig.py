@@ -3,6 +3,7 @@ from primitives.base.geometry import middle
 from primitives.base.outcome import Blocked, call_at
 from primitives.base.words import at, counted
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import XYZ, Reports
 from primitives.contract.tool import Height, Level, Tool
 from primitives.knowledge.game_modes import BUILDING
 from primitives.steps.digging import break_block, can_mine, check_no_lava, needs_tool
@@ -21,6 +22,7 @@ class Dig(Tool, name="dig", group="gathering"):
     """
 
     summary = "Break a block and pick up what it drops."
+    evidence = Reports("broke", at=XYZ)
     modes = BUILDING
 
     x: Level

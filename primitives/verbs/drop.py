@@ -8,6 +8,7 @@ from node_bridge.types import Cell, Point
 from primitives.base.geometry import LEVEL, UP, beside, in_pickup_box, middle, yaw_along
 from primitives.base.outcome import Blocked, Effect, call
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Arg, Reports
 from primitives.contract.tool import Count, Name, Tool
 from primitives.steps.fetching import fetch_all
 from primitives.steps.landing import HEIGHT, RANGE, danger_of_throw
@@ -30,6 +31,7 @@ class Drop(Tool, name="drop", group="storage"):
     """
 
     summary = "Throw an item away (all of it by default)."
+    evidence = Reports("dropped", at_least=Arg("count"), item=Arg("item"))
 
     item: Name
     count: Count | None = None

@@ -1,6 +1,7 @@
 from node_bridge.bot.events import Swallowed
 from primitives.base.outcome import Blocked, Effect
 from primitives.contract.context import Context, Verdict, unanswered
+from primitives.contract.evidence import Arg, Reports
 from primitives.contract.tool import Name, Tool
 from primitives.knowledge.meals import FULL, best_food, next_meal
 from primitives.steps.naming import label, named
@@ -17,6 +18,7 @@ class Eat(Tool, name="eat", group="survival"):
     """
 
     summary = "Eat one piece of food, by default your best. Cooked meat gives thrice what raw does."
+    evidence = Reports("ate", item=Arg("item"))
 
     item: Name | None = None
 

@@ -2,6 +2,7 @@ from node_bridge.bot.body import Click
 from node_bridge.bot.senses import ARMOUR
 from primitives.base.outcome import Effect
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Arg, Reports
 from primitives.contract.tool import Name, Tool
 from primitives.steps.naming import carried, named
 from primitives.steps.pockets import click, hold, stacks_of
@@ -14,6 +15,7 @@ class Equip(Tool, name="equip", group="survival"):
     """
 
     summary = "Wear armour, or hold an item. Other tools pick their own."
+    evidence = Reports("equipped", item=Arg("item"))
 
     item: Name
 

@@ -11,6 +11,7 @@ from primitives.base.geometry import UP, beside
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Arg, Moved
 from primitives.contract.tool import Tool
 from primitives.shared.trail import ahead
 from primitives.steps.naming import animals_in_sight
@@ -42,6 +43,7 @@ class Explore(Tool, name="explore", group="moving"):
     """
 
     summary = "Walk about 40 blocks to see new ground, by default where you have been least."
+    evidence = Moved(at_least=32, towards=Arg("direction"))
     walks: ClassVar[bool] = True
 
     direction: Direction | None = None

@@ -3,6 +3,7 @@ from typing import ClassVar
 from primitives.base.outcome import Blocked
 from primitives.base.words import listed, quoted
 from primitives.contract.context import Context
+from primitives.contract.evidence import Journal
 from primitives.contract.tool import Name, Tool
 from primitives.knowledge.game_modes import WITH_DROPS
 from primitives.steps.farming import PRODUCE, SEEDS, Farming
@@ -22,6 +23,7 @@ class Farm(Tool, name="farm", group="farming"):
         "Harvest and sow the colony's field, or a new one by water: wheat (default), carrots, potatoes or beetroots. "
         "Makes a hoe. Crops take a day or two."
     )
+    evidence = Journal(("broke", "placed"), block=(*SEEDS, "water"))
     deadline: ClassVar[int] = 6000
     modes = WITH_DROPS
 

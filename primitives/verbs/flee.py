@@ -4,6 +4,7 @@ from node_bridge.bot.senses import Creature, Senses
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Safe
 from primitives.contract.tool import Tool
 from primitives.knowledge.danger import menaces
 from primitives.steps.escaping import OUT_OF_RANGE, break_ceiling, dig_free, douse, run_from
@@ -31,6 +32,7 @@ class Flee(Tool, name="flee", group="survival"):
     """
 
     summary = "Run from monsters, or get out of deep water, fire or fallen sand."
+    evidence = Safe()
     deadline: ClassVar[int] = 1200
     walks: ClassVar[bool] = True
 

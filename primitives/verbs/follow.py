@@ -7,6 +7,7 @@ from node_bridge.bot.goals import ToCreature
 from node_bridge.bot.senses import cell_of
 from primitives.base.outcome import Blocked
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Arg, At, Elapsed
 from primitives.contract.tool import Name, Tool
 from primitives.steps.naming import creature_in_sight
 from primitives.steps.walking import walk
@@ -22,6 +23,7 @@ class Follow(Tool, name="follow", group="moving"):
     """
 
     summary = "Stay close to a person or creature."
+    evidence = (Elapsed(Arg("seconds")), At(target=Arg("target"), within=_SLACK + 1))
     deadline: ClassVar[int] = 20 * _LONGEST + 2400
     walks: ClassVar[bool] = True
 

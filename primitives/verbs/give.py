@@ -1,4 +1,5 @@
 from primitives.contract.context import Context
+from primitives.contract.evidence import Arg, Reports
 from primitives.contract.tool import Count, Name, Tool
 from primitives.steps.giving import Gift
 from primitives.steps.naming import carried, person_in_sight, player
@@ -14,6 +15,7 @@ class Give(Tool, name="give", group="social"):
     """
 
     summary = "Walk to somebody and hand items over. They must stand still for 2 s; you take back what they miss."
+    evidence = Reports("gave", at_least=Arg("count"), item=Arg("item"), to=Arg("to"))
 
     to: Name
     item: Name

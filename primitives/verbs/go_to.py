@@ -1,3 +1,4 @@
+from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
 from node_bridge.bot.goals import Goal, Near, Reach, ToCreature
@@ -8,6 +9,7 @@ from primitives.base.outcome import Blocked, call, call_at
 from primitives.base.people import matching
 from primitives.base.words import at, listed, quoted
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import XYZ, Arg, At
 from primitives.contract.tool import Height, Level, Name, Tool
 from primitives.knowledge.surroundings import SIGHT
 from primitives.steps.naming import (
@@ -24,6 +26,8 @@ from primitives.verbs.pick_up import pick_up
 
 _FARTHEST = 400
 _BESIDE = 2.2
+_BLOCK_WITHIN = 5
+"""From the feet to the middle of a block whose face is `_BESIDE` from the eyes."""
 
 
 class GoTo(Tool, name="go_to", group="moving"):
@@ -40,6 +44,7 @@ class GoTo(Tool, name="go_to", group="moving"):
         "Walk to a position (y is optional), or to a target: a person, remembered place, building, or the nearest "
         "creature, block or drop of a kind."
     )
+    evidence = At(XYZ, target=Arg("target"))
     deadline: ClassVar[int] = 4800
     walks: ClassVar[bool] = True
 
@@ -114,7 +119,7 @@ async def _to_target(ctx: Context, text: str) -> None:
         return await pick_up(ctx, drops[:1])
     if block and (found := await ctx.body.find(block.names, SIGHT)):
         ctx.resolved(target=label(block))
-        return await _to_block(ctx, found[0].block.name, tuple(each.cell for each in found[:16]))
+        return await _to_block(ctx, found[0].block.name, block.names, tuple(each.cell for each in found[:16]))
     if creatures:
         raise Blocked("not_found", f"No {creatures[0]} is in sight.{animals_in_sight(ctx.senses)}", call("explore"))
     if thing := block or item:
@@ -131,11 +136,22 @@ async def _to_creature(ctx: Context, creature: Creature) -> None:
     await _approach(ctx, ToCreature(id=creature.id, within=_BESIDE), what, cell_of(creature.position))
 
 
-async def _to_block(ctx: Context, name: str, cells: tuple[Cell, ...]) -> None:
-    await _approach(ctx, Reach(cells=cells, within=_BESIDE), f"the {name}", cells[0])
+async def _to_block(ctx: Context, name: str, kinds: tuple[str, ...], cells: tuple[Cell, ...]) -> None:
+    async def still_there() -> bool:
+        near = (cell for cell in cells if ctx.senses.distance(middle(cell)) <= _BLOCK_WITHIN)
+        return any([(await ctx.body.block(cell)).name in kinds for cell in near])
+
+    await _approach(ctx, Reach(cells=cells, within=_BESIDE), f"the {name}", cells[0], still_there=still_there)
 
 
-async def _approach(ctx: Context, goal: Goal, what: str, where: Cell, how: str = "beside") -> None:
+async def _approach(
+    ctx: Context,
+    goal: Goal,
+    what: str,
+    where: Cell,
+    how: str = "beside",
+    still_there: Callable[[], Awaitable[bool]] | None = None,
+) -> None:
     arrived = False
 
     async def beside_it() -> Verdict:
@@ -144,4 +160,6 @@ async def _approach(ctx: Context, goal: Goal, what: str, where: Cell, how: str =
     await ctx.begin(beside_it)
     if (await walk(ctx, goal, what, where)).ended == "gone":
         raise Blocked("vanished", f"You lost sight of {what}.")
+    if still_there and not await still_there():
+        raise Blocked("vanished", f"You came to {at(ctx.senses.cell)}, but {what} is gone.", at=where)
     arrived = True

@@ -2,6 +2,7 @@ from collections import Counter
 
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Arg, Recorded, Reports
 from primitives.contract.tool import Name, Tool
 from primitives.knowledge.job_advice import gathered_for
 from primitives.shared.board.changes import Change
@@ -18,6 +19,10 @@ class HandOver(Tool, name="hand_over", group="jobs"):
     """
 
     summary = "Pass your job on with what you gathered for it, or back to the board."
+    evidence = (
+        Recorded("job", change="handed_over", job=Arg("job"), worker=Arg("to")),
+        Reports("gave", at_least=0, to=Arg("to")),
+    )
 
     job: JobNumber
     to: Name | None = None

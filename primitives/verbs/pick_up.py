@@ -2,6 +2,7 @@ from node_bridge.bot.senses import Drop
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Gained
 from primitives.contract.tool import Name, Tool
 from primitives.knowledge.meals import is_food
 from primitives.steps.fetching import fetch_all
@@ -18,6 +19,7 @@ class PickUp(Tool, name="pick_up", group="gathering"):
     """
 
     summary = "Pick up dropped items: one kind within 32 blocks, or all within 16."
+    evidence = Gained(by="picked_up")
 
     item: Name | None = None
 

@@ -1,5 +1,6 @@
 from primitives.base.words import at, listed
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import XYZ, Reports
 from primitives.contract.tool import Height, Level, Name, Tool, position
 from primitives.knowledge.game_modes import BUILDING
 from primitives.steps.naming import carried
@@ -15,6 +16,7 @@ class Place(Tool, name="place", group="building"):
     """
 
     summary = "Set down a block you carry, by default on a free spot. A bed's position is its foot."
+    evidence = Reports("placed", at=XYZ)
     modes = BUILDING
 
     item: Name

@@ -1,5 +1,6 @@
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Arg, Reports
 from primitives.contract.tool import Count, Name, Tool
 from primitives.knowledge.game_modes import ANY_MODE
 from primitives.knowledge.surroundings import obtainable
@@ -14,6 +15,7 @@ class Plan(Tool, name="plan", group="crafting"):
     """
 
     summary = "List the steps to an item and what is missing. Changes nothing."
+    evidence = Reports("planned", at_least=Arg("count"), item=Arg("item"))
     modes = ANY_MODE
 
     item: Name

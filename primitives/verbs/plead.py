@@ -2,6 +2,7 @@ import asyncio
 
 from primitives.base.outcome import Blocked
 from primitives.contract.context import Context, Verdict, unanswered
+from primitives.contract.evidence import Recorded
 from primitives.contract.tool import Tool
 from primitives.steps.pockets import no_room, room_for
 
@@ -15,6 +16,7 @@ class Plead(Tool, name="plead", group="aid"):
     """
 
     summary = "Beg outsiders for food, once a day. Most pleas go unanswered, and their help soon runs out."
+    evidence = Recorded("plea")
 
     async def perform(self, ctx: Context) -> None:
         ctx.feeds = True

@@ -1,4 +1,5 @@
 from primitives.contract.context import Context
+from primitives.contract.evidence import Arg, Recorded
 from primitives.contract.tool import Name, Tool
 from primitives.steps.naming import carried
 from primitives.steps.posting import Amount, JobNumber, post
@@ -12,6 +13,7 @@ class Pledge(Tool, name="pledge", group="jobs"):
     """
 
     summary = "Hold items back as a job's reward, to give after delivery."
+    evidence = Recorded("pledge", change="pledged", job=Arg("job"), item=Arg("item"), count=Arg("count"))
 
     job: JobNumber
     item: Name

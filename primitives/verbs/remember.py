@@ -5,6 +5,7 @@ from pydantic import Field
 from primitives.base.outcome import Blocked
 from primitives.base.words import at, quoted
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Arg, Remembered
 from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import ANY_MODE
 from primitives.steps.naming import place_name
@@ -19,6 +20,7 @@ class Remember(Tool, name="remember", group="moving"):
     """
 
     summary = 'Name the place where you stand, such as "home", for go_to.'
+    evidence = Remembered(Arg("name"))
     modes = ANY_MODE
 
     name: Annotated[str, Field(min_length=1, max_length=32)]
@@ -29,6 +31,7 @@ class Remember(Tool, name="remember", group="moving"):
         name, cell = place_name(self.name), ctx.senses.cell
         if not name:
             raise Blocked("bad_arguments", "A place's name needs a letter or a digit.")
+        ctx.resolved(name=name)
         if name not in ctx.places and len(ctx.places) >= _MOST:
             raise Blocked("impossible", f"You remember {_MOST} places already. Use one of their names again.")
 

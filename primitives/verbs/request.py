@@ -1,5 +1,6 @@
 from primitives.base.outcome import Blocked
 from primitives.contract.context import Context
+from primitives.contract.evidence import Arg, Recorded
 from primitives.contract.tool import Name, Tool
 from primitives.steps.naming import label, named
 from primitives.steps.posting import Amount, post
@@ -14,6 +15,7 @@ class Request(Tool, name="request", group="jobs"):
     """
 
     summary = "Post a job: ask neighbours to bring you items."
+    evidence = Recorded("job", change="requested", item=Arg("item"), count=Arg("count"))
 
     item: Name
     count: Amount = 1

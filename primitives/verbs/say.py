@@ -6,6 +6,7 @@ from node_bridge.bot.events import Chat
 from primitives.base.outcome import Blocked, Effect
 from primitives.base.words import printable, quoted
 from primitives.contract.context import Context, Verdict, unanswered
+from primitives.contract.evidence import Reports
 from primitives.contract.tool import Name, Tool
 from primitives.knowledge.game_modes import ANY_MODE
 from primitives.steps.naming import player
@@ -25,6 +26,7 @@ class Say(Tool, name="say", group="social"):
     """
 
     summary = "Say one line to everybody, or privately to one person."
+    evidence = Reports("said")
     modes = ANY_MODE
 
     text: Annotated[str, Field(min_length=1, max_length=_UNITS)]

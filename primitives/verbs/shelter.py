@@ -9,6 +9,7 @@ from primitives.base.geometry import LEVEL, UP, beside, middle
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Enclosed
 from primitives.contract.tool import Tool
 from primitives.knowledge.danger import menaces
 from primitives.knowledge.enclosure import HEIGHT, RADIUS, Burrow, burrows, is_open_door, room_around
@@ -40,6 +41,7 @@ class Shelter(Tool, name="shelter", group="survival"):
         "Hide from monsters in a finished hut or house nearby, or dig a burrow, with your bed in it if you carry one."
         " Walking gets you out."
     )
+    evidence = Enclosed()
 
     async def perform(self, ctx: Context) -> None:
         async def enclosed() -> Verdict:

@@ -10,6 +10,7 @@ from primitives.base.geometry import DOWN, LEVEL, UP, beside
 from primitives.base.outcome import Blocked, Code, Effect, call
 from primitives.base.words import at
 from primitives.contract.context import Context, Verdict, unanswered
+from primitives.contract.evidence import Reports
 from primitives.contract.tool import Tool
 from primitives.knowledge.surroundings import SIGHT, room_here
 from primitives.steps import protection
@@ -40,6 +41,7 @@ class Sleep(Tool, name="sleep", group="survival"):
     summary = (
         "From dusk on, sleep in a free bed nearby or one you carry. The night passes at once only if everybody sleeps."
     )
+    evidence = Reports("slept")
     deadline: ClassVar[int] = DAY
 
     async def perform(self, ctx: Context) -> None:

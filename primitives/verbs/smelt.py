@@ -5,6 +5,7 @@ from typing import ClassVar
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import counted, listed, sentence
 from primitives.contract.context import Context
+from primitives.contract.evidence import Arg, Gained
 from primitives.contract.tool import Count, Name, Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.recipe_advice import first_step
@@ -30,6 +31,7 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
         "Cook food or smelt ore (all you carry by default), named by input or product. Finds or makes a furnace, "
         "picks fuel, waits 10 s an item."
     )
+    evidence = Gained(at_least=Arg("count"), by="smelted")
     deadline: ClassVar[int] = 3600 + 200 * _MOST
 
     item: Name

@@ -8,6 +8,7 @@ from primitives.base.daylight import DUSK
 from primitives.base.outcome import Blocked
 from primitives.base.words import at
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Moved
 from primitives.contract.tool import Tool
 from primitives.knowledge.danger import menaces
 from primitives.steps.walking import walk
@@ -26,6 +27,7 @@ class StepAside(Tool, name="step_aside", group="moving"):
     """
 
     summary = "Move two blocks, out of everybody's way."
+    evidence = Moved(at_least=1)
     walks: ClassVar[bool] = True
 
     async def perform(self, ctx: Context) -> None:

@@ -4,6 +4,7 @@ from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import counted
 from primitives.contract.context import Context
+from primitives.contract.evidence import Arg, Reports
 from primitives.contract.tool import Count, Name, Tool
 from primitives.shared.sites import Chest
 from primitives.steps import chests, crafting
@@ -21,6 +22,7 @@ class Store(Tool, name="store", group="storage"):
     """
 
     summary = "Put an item (all of it by default) in a chest, for anybody to take. Finds or makes the chest."
+    evidence = Reports("stored", at_least=Arg("count"), item=Arg("item"))
 
     item: Name
     count: Count | None = None

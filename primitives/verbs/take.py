@@ -1,6 +1,7 @@
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
+from primitives.contract.evidence import Arg, Reports
 from primitives.contract.tool import Count, Name, Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.recipe_advice import first_step
@@ -21,6 +22,7 @@ class Take(Tool, name="take", group="storage"):
     """
 
     summary = "Take an item (up to a stack by default) from chests nearby, or learn what they hold."
+    evidence = Reports("took", at_least=Arg("count"), item=Arg("item"))
 
     item: Name
     count: Count | None = None

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from primitives.contract.context import Context, Verdict
+from primitives.contract.evidence import Arg, Elapsed
 from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import ANY_MODE
 
@@ -17,6 +18,7 @@ class Wait(Tool, name="wait", group="moving"):
     """
 
     summary = "Stand still. Hunger, an attack, dusk or being spoken to ends it early."
+    evidence = Elapsed(Arg("seconds"))
     deadline: ClassVar[int] = 20 * _LONGEST + 200
     modes = ANY_MODE
 

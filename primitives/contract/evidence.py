@@ -1,0 +1,143 @@
+"""What must be true if a tool says `done`. It is plain data, which the audit checks without running the tool's code.
+
+    class Shear(Tool):
+        count: int = 1
+        evidence = Journal("sheared", at_least=Arg("count"))
+
+A tuple means that all of its pieces must hold. A tool with no evidence is recorded as unaudited.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, fields
+
+
+@dataclass(frozen=True)
+class Arg:
+    """The value of the call's argument with this name. If the call has none, it sets no condition."""
+
+    name: str
+
+
+Position = tuple[int | Arg, int | Arg, int | Arg]
+XYZ: Position = (Arg("x"), Arg("y"), Arg("z"))
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The base of the classes below. The audit knows no others, and leaves a tool that uses one unaudited."""
+
+    def arguments(self) -> set[str]:
+        """The names of those that it refers to."""
+        return {arg.name for field in fields(self) for arg in _args_in(getattr(self, field.name))}
+
+
+@dataclass(frozen=True, init=False)
+class _Entries(Evidence):
+    kind: str | tuple[str, ...]
+    at_least: int | Arg
+    where: tuple[tuple[str, object], ...]
+
+    def __init__(self, kind: str | tuple[str, ...], at_least: int | Arg = 1, **where: object) -> None:
+        vars(self).update(kind=kind, at_least=at_least, where=tuple(where.items()))
+
+
+class Journal(_Entries):
+    """The server's journal has entries of that kind for this player, as in `Journal("killed", mob="cow")`.
+
+    Keywords are the values that an entry must have. A tuple means any of them. An entry with a count counts that often.
+    """
+
+
+class Recorded(_Entries):
+    """As `Journal`, for this resident's events in the ledger. A change of the job board must be on the board too."""
+
+
+@dataclass(frozen=True)
+class Gained(Evidence):
+    """The server's inventory has more of the `item`, or of anything. They came `by` that kind of journal entry."""
+
+    item: str | Arg | None = None
+    at_least: int | Arg = 1
+    by: str | None = None
+
+
+@dataclass(frozen=True)
+class Reports(Evidence):
+    """The outcome has effects of that kind, and the server confirms each."""
+
+    kind: str
+    at_least: int | Arg = 1
+    item: str | Arg | None = None
+    at: Position | None = None
+    to: str | Arg | None = None
+
+
+@dataclass(frozen=True)
+class At(Evidence):
+    """The player stands at the `position`, whose y may be absent. Without one, it is `within` blocks of the `target`.
+
+    A target is a player, a remembered place, a building, a kind of creature or block, or an item that was picked up.
+    """
+
+    position: Position | None = None
+    target: str | Arg | None = None
+    within: float = 4
+
+
+@dataclass(frozen=True)
+class Moved(Evidence):
+    """The player ends so many blocks from where it began. `towards` is a compass direction."""
+
+    at_least: float | Arg = 1
+    towards: str | Arg | None = None
+
+
+@dataclass(frozen=True)
+class Elapsed(Evidence):
+    """So much game time has passed on the server."""
+
+    seconds: float | Arg
+
+
+@dataclass(frozen=True)
+class Safe(Evidence):
+    """The player is alive, not burning, able to breathe, and in sight of no monster on foot `within` blocks."""
+
+    within: float = 12
+
+
+@dataclass(frozen=True)
+class Enclosed(Evidence):
+    """The player is alive, with blocks on all four sides and overhead."""
+
+
+@dataclass(frozen=True)
+class Remembered(Evidence):
+    """The resident's memory has a place of that name where the server has the player."""
+
+    name: str | Arg
+
+
+def pieces(declared: object) -> tuple[object, ...]:
+    """A tool's `evidence` may be one piece, several, or None."""
+    if declared is None:
+        return ()
+    return tuple(declared) if isinstance(declared, tuple | list) else (declared,)
+
+
+def mistake_in(declared: object, arguments: Mapping[str, object]) -> str | None:
+    """Why that cannot be the evidence of a tool with those arguments."""
+    for piece in pieces(declared):
+        if not isinstance(piece, Evidence):
+            return f'{piece!r} is not evidence, as Journal("sheared") or Gained("stick") is'
+        if unknown := piece.arguments() - arguments.keys():
+            return f"its evidence refers to {min(unknown)!r}, which is not one of its arguments"
+    return None
+
+
+def _args_in(value: object) -> Iterator[Arg]:
+    if isinstance(value, Arg):
+        yield value
+    elif isinstance(value, tuple):
+        for each in value:
+            yield from _args_in(each)
