@@ -12,6 +12,7 @@ from colony.bench.leaderboard.record import RunRecord, figures_of
 from colony.bench.leaderboard.result import Leaderboard, Ranking, Row
 from colony.bench.leaderboard.words import plural, runs_of
 from colony.bench.messages import Order
+from colony.bench.own_code import OwnCode
 from colony.bench.plan import load_plan
 from colony.bench.pool import Prices, Requirements
 from colony.bench.schedule import Fixture, fixtures_of
@@ -27,12 +28,13 @@ class Bench:
         self, path: Path, named: Sequence[str] = (), reasoning: Reasoning | None = None, rates: Rates | None = None
     ) -> None:
         """All but the `path` come from the command line."""
-        self.plan, self.scenarios = load_plan(path, reasoning, rates)
+        self.code = OwnCode(*load_plan(path, reasoning, rates))
+        self.plan, self.scenarios = self.code.plan, self.code.scenarios
         self._named = list(named)
         self.fixtures = fixtures_of(self.plan, self.scenarios)
         self._engine, self._blueprints = engine_here(), own_blueprints()
         self.frozen = {name: freeze(self._engine, each, self._blueprints) for name, each in self.scenarios.items()}
-        self.hosts = sorted({model.host for model in self.plan.models})
+        self.hosts = sorted({model.host for model in self.plan.models if model.model})
 
     def pending(self, attempts: Attempts) -> list[Fixture]:
         """Raises `BadInput` if a name has come to stand for another model, to which its runs would be credited."""
@@ -43,7 +45,7 @@ class Bench:
             dealt = zip(past.models.values(), self._models(same).values(), strict=False) if same else None
             if dealt is None or any(then != now for then, now in dealt):
                 raise BadInput(
-                    f"{quoted(past.contestant)} stood for another model or address in {attempts.folder}. "
+                    f"{quoted(past.contestant)} stood for another model, address or mind's code in {attempts.folder}. "
                     "Put it back as it was, give it another `name`, or choose another folder with --out."
                 )
         return [fixture for fixture in self.fixtures if not attempts.finished(fixture.key)]
@@ -52,7 +54,7 @@ class Bench:
         """Why no run may be added to the folder, if those that it holds could not be compared with it."""
         for past in self._finished(attempts):
             if changed := past.frozen.differences(now := self.frozen[past.scenario]):
-                what = "The scenario, the plan's terms or your blueprints have"
+                what = "The scenario, the plan's terms, your tools or your blueprints have"
                 if changed != ["scenario"]:
                     what = (
                         f"The installed colony-bridge's {listed(part for part in changed if part != 'scenario')} have"
@@ -73,17 +75,17 @@ class Bench:
         return [past for past in attempts if past.state == "finished" and past.run not in keys]
 
     def needs(self, pending: list[Fixture]) -> Requirements:
-        models = list(dict.fromkeys(model for each in pending for model in each.models))
+        models = list(dict.fromkeys(model for each in pending for model in each.models if model.model))
         unpriced = {
             model.label
             for each in pending
             for model in each.models
-            if model.model not in self.scenarios[each.scenario].rates
+            if model.model and model.model not in self.scenarios[each.scenario].rates
         }
         return Requirements(
             engine=self._engine,
             models=models,
-            everybody=self.plan.models,
+            everybody=[each for each in self.plan.models if each.model],
             named=self._named,
             unpriced=unpriced,
             cap=self.plan.budget.cost_usd if self.plan.budget.cap_asked else None,
@@ -93,9 +95,14 @@ class Bench:
         return bound_of(pending, self.scenarios, prices, self.plan.budget.cost_usd, attempts.spent)
 
     def order(self, fixture: Fixture) -> Order:
-        scenario = fixture.staged(self.scenarios[fixture.scenario]).model_dump(mode="json")
+        staged = fixture.staged(self.scenarios[fixture.scenario])
         return Order(
-            scenario=scenario, blueprints=self._blueprints, frozen=self.frozen[fixture.scenario], named=self._named
+            scenario=staged.model_dump(mode="json"),
+            blueprints=self._blueprints,
+            code=self.code.sources_for(staged),
+            variables=sorted({name for model in fixture.models for name in model.env}),
+            frozen=self.frozen[fixture.scenario],
+            named=self._named,
         )
 
     def attempt(self, fixture: Fixture, attempts: Attempts, worker: str, limit: float) -> Attempt:

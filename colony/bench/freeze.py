@@ -40,7 +40,7 @@ class Engine(BaseModel):
     tools: str
 
     def differences(self, other: "Engine") -> list[str]:
-        return [part for part, digest in self if getattr(other, part, digest) != digest]
+        return [part for part, own in self if getattr(other, part, own) != own]
 
 
 class Freeze(Engine):
@@ -48,7 +48,7 @@ class Freeze(Engine):
 
     @property
     def hash(self) -> str:
-        return _digest(digest.encode() for _, digest in self)
+        return digest(part.encode() for _, part in self)
 
 
 def frozen_files(root: Path = ROOT) -> list[str]:
@@ -64,7 +64,7 @@ def engine_here(root: Path = ROOT, tools: Toolset | None = None) -> Engine:
     parts["tools"].append(
         json.dumps([page.function() for page in pages_of(Toolset.built_in() if tools is None else tools)]).encode()
     )
-    return Engine(**{part: _digest(pieces) for part, pieces in parts.items()})
+    return Engine(**{part: digest(pieces) for part, pieces in parts.items()})
 
 
 def own_blueprints() -> dict[str, bytes]:
@@ -83,7 +83,7 @@ def freeze(engine: Engine, scenario: Scenario, blueprints: Mapping[str, bytes]) 
     # As a worker will read it: a default of 1 and a written 1.0 are then the same.
     terms = Scenario.model_validate_json(scenario.model_dump_json()).model_dump_json(exclude=_NOT_TERMS)
     files = (piece for name, text in blueprints.items() for piece in (name.encode(), text))
-    return Freeze(**engine.model_dump(), scenario=_digest([terms.encode(), *files]))
+    return Freeze(**engine.model_dump(), scenario=digest([terms.encode(), *files]))
 
 
 def _sources(root: Path, package: str) -> Iterator[str]:
@@ -94,7 +94,7 @@ def _sources(root: Path, package: str) -> Iterator[str]:
                 yield Path(folder, name).relative_to(root).as_posix()
 
 
-def _digest(pieces: Iterable[bytes]) -> str:
+def digest(pieces: Iterable[bytes]) -> str:
     # Git may check files out with either line ending.
     digests = (hashlib.sha256(piece.replace(b"\r\n", b"\n")).digest() for piece in pieces)
     return hashlib.sha256(b"".join(digests)).hexdigest()[:16]

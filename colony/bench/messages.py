@@ -11,7 +11,8 @@ from colony.bench.freeze import Freeze
 class Order(BaseModel):
     """The `scenario` is not parsed on the way, since it may name one of the `blueprints`.
 
-    `named` are the hosts on the bench's command line, to which a key may go.
+    `named` are the hosts on the bench's command line, to which a key may go. `code` has the user's Python files that
+    the scenario names, and `variables` are the names of those in the environment that its minds are given.
     """
 
     model_config = ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
@@ -20,6 +21,8 @@ class Order(BaseModel):
     blueprints: dict[str, bytes]
     frozen: Freeze
     named: list[str] = []
+    code: dict[str, bytes] = {}
+    variables: list[str] = []
 
 
 class RunReport(BaseModel):

@@ -13,8 +13,18 @@ from colony.llm.budget import Limits
 from colony.llm.hosts import host_of
 from colony.llm.providers import DEFAULT_PROVIDER, PROVIDERS, Rates, known_provider, tidy_url
 from colony.llm.reasoning import Reasoning
-from colony.scenario.file import ModelChoice, Scenario, ServerChoice, built_in_names, load_scenario
+from colony.scenario.file import (
+    ModelChoice,
+    OwnMind,
+    Scenario,
+    ServerChoice,
+    ToolFiles,
+    built_in_names,
+    load_scenario,
+    read_scenario,
+)
 from colony.scenario.founders import MOST_RESIDENTS
+from colony.scenario.user_code import file_from, mind_from, parse_mind
 from colony.servers.versions import DEFAULT_VERSION
 from primitives.base.toml_files import Table, read_toml
 from primitives.base.words import listed, printable, quoted
@@ -45,16 +55,30 @@ Name = Annotated[str, Field(max_length=100), AfterValidator(_one_line)]
 
 
 class Model(Table):
+    """A contestant: a `model`, or a `mind` of the user's own. `env` names the variables that such a mind needs."""
+
     name: Name | None = None
-    model: Name
+    model: Name | None = None
+    mind: OwnMind | None = None
+    env: tuple[Annotated[str, Field(pattern=r"^[A-Za-z_][A-Za-z0-9_]{0,63}$")], ...] = ()
     provider: Annotated[str, parsed_by(known_provider)] | None = None
     base_url: Annotated[str, Field(max_length=2000), parsed_by(tidy_url)] | None = None
 
     _no_keys = model_validator(mode="before")(_keyless)
 
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        if (self.model is None) == (self.mind is None):
+            raise ValueError("give either a `model`, or a `mind` as FILE.py:Class")
+        if self.mind and (self.provider or self.base_url):
+            raise ValueError("`provider` and `base_url` go with a `model`, not a `mind`")
+        if self.model and self.env:
+            raise ValueError("`env` goes with a `mind`: a model's key is found by its provider")
+        return self
+
     @property
     def label(self) -> str:
-        return self.name or self.model
+        return self.name or self.model or parse_mind(self.mind or "")[1]
 
     @property
     def host(self) -> str:
@@ -63,7 +87,7 @@ class Model(Table):
 
     @property
     def choice(self) -> ModelChoice:
-        return ModelChoice(provider=self.provider, model=self.model, base_url=self.base_url)
+        return ModelChoice(provider=self.provider, model=self.model, base_url=self.base_url, mind=self.mind)
 
 
 class Team(Table):
@@ -91,6 +115,8 @@ class BenchPlan(Table):
     budget: Limits = Limits()
     """Here `cost_usd` is for all runs together."""
     rates: dict[str, Rates] = Field(default_factory=dict)
+    tool_files: ToolFiles = Field(default_factory=list)
+    """For every contestant, besides each scenario's own."""
     models: list[Model] = Field(default_factory=list, max_length=50)
     teams: list[Team] = Field(default_factory=list, max_length=50)
 
@@ -129,11 +155,16 @@ def load_plan(
 ) -> tuple[BenchPlan, dict[str, Scenario]]:
     """The plan with the command's options, and its scenarios by name: on its terms, with no seed and no models yet."""
     plan, scenarios = read_toml(path, BenchPlan), dict[str, Scenario]()
-    models = {each.model for each in plan.models}
+    models = {each.model for each in plan.models if each.model}
     if rates and len(models) > 1:
         raise BadInput("--rates is the price of one model, and the plan has several. Give each its [rates] there.")
     priced = dict.fromkeys(models, rates) if rates else plan.rates
     plan = plan.model_copy(update={"reasoning": reasoning or plan.reasoning, "rates": priced})
+    players = [
+        each.model_copy(update={"mind": each.mind and mind_from(path.parent, each.mind)}) for each in plan.models
+    ]
+    files = [file_from(path.parent, file) for file in plan.tool_files]
+    plan = plan.model_copy(update={"models": players, "tool_files": files})
     for entry in plan.scenarios:
         try:
             written = _read(entry, path.parent)
@@ -151,7 +182,7 @@ def _read(entry: str, beside: Path) -> Scenario:
         return load_scenario(entry)
     if not Path(entry).suffix and not Path(entry).parent.name and not (beside / entry[:200]).is_file():
         raise BadInput(f"{quoted(entry)} is no file beside the plan, and none of {listed(built_in_names())}.")
-    return read_toml(beside / entry, Scenario)
+    return read_scenario(beside / entry)
 
 
 def _on_terms_of(plan: BenchPlan, scenario: Scenario, name: str) -> Scenario:
@@ -172,6 +203,7 @@ def _on_terms_of(plan: BenchPlan, scenario: Scenario, name: str) -> Scenario:
             **plan.model_dump(include={"days", "fallback", "timeout", "concurrency", "reasoning"}, exclude_none=True),
             "name": name,
             "residents": residents,
+            "tool_files": list(dict.fromkeys([*scenario.tool_files, *plan.tool_files])),
             "budget": budget,
             "rates": scenario.rates | plan.rates,
             "world": scenario.world.model_copy(update=world),

@@ -38,6 +38,7 @@ def bench(
     ] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
     allow_host: minds.AllowHostOption = None,
+    allow_code: minds.AllowCodeOption = False,
     rates: minds.RatesOption = None,
     reasoning: minds.ReasoningOption = None,
     dry_run: Annotated[
@@ -50,6 +51,9 @@ def bench(
         plan, minds.named_hosts(None, allow_host), minds.parse_reasoning(reasoning), minds.parse_rates(rates)
     )
     folder = out or Path("runs", plan.stem)
+    # A dry run, or a look at a finished bench, needs only the hash of the user's code.
+    if allow_code or (not dry_run and planned.pending(Attempts(folder))):
+        planned.code.check(allowed=allow_code)
     if dry_run:
         attempts = Attempts(folder)
         pending = planned.pending(attempts)

@@ -1,5 +1,7 @@
 """The options that choose and limit a mind. Each defaults to None, so that a scenario file can supply the value."""
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated, get_args
 
 import typer
@@ -10,6 +12,7 @@ from colony.llm.budget import Limits
 from colony.llm.hosts import parse_host
 from colony.llm.providers import DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS, Rates, tidy_url
 from colony.llm.reasoning import Reasoning
+from colony.scenario.user_code import BUILT_IN_MINDS, UserCode, parse_file, parse_mind
 from primitives.base.words import listed, quoted
 
 _LONGEST_TIMEOUT = 3600
@@ -22,9 +25,21 @@ def _seconds(value: float | None) -> float | None:
 
 
 def _mind(value: str | None) -> str | None:
-    if value not in (None, "scripted", "llm"):
-        raise BadInput(f"There is no mind {quoted(value or '')}. Choose scripted or llm.")
+    if value is not None and is_own(value):
+        if ".py" not in value:
+            raise BadInput(f"There is no mind {quoted(value)}. Choose scripted, llm or FILE.py:Class.")
+        parse_mind(value)
     return value
+
+
+def is_own(mind: str | None) -> bool:
+    return mind is not None and mind not in BUILT_IN_MINDS
+
+
+def named_code(mind: str | None, tools: Iterable[str] | None, *, allowed: bool = False) -> UserCode:
+    """The files on the command line may be run."""
+    files: list[Path] = [parse_mind(mind)[0]] if mind and is_own(mind) else []
+    return UserCode([*files, *map(parse_file, tools or ())], allowed=allowed)
 
 
 def parse_rates(text: str | None) -> Rates | None:
@@ -56,7 +71,19 @@ def named_hosts(base_url: str | None, allowed: list[str] | None = None) -> list[
 
 MindOption = Annotated[
     str | None,
-    typer.Option("--mind", metavar="scripted|llm", help="Who decides. Only llm contacts a model.", callback=_mind),
+    typer.Option(
+        "--mind",
+        metavar="scripted|llm|FILE.py:Class",
+        help="Who decides: the script, a model, or a class of your own.",
+        callback=_mind,
+    ),
+]
+ToolsOption = Annotated[
+    list[str] | None,
+    typer.Option("--tools", metavar="FILE.py", help="Add the tools that this file defines. May be repeated."),
+]
+AllowCodeOption = Annotated[
+    bool, typer.Option("--allow-code", help="Run the Python files that a scenario, a plan or a save names.")
 ]
 ProviderOption = Annotated[
     str | None, typer.Option("--provider", help=f"{listed(PROVIDERS, 'or')}.", show_default=DEFAULT_PROVIDER)

@@ -15,6 +15,7 @@ from colony.minds.scripted import ScriptedMind
 from colony.resident.thinking import Thinking
 from colony.run.settings import ResidentSpec, Settings
 from colony.scenario.file import Founder, Scenario
+from colony.scenario.user_code import UserCode
 from colony.servers.layout import Speed, parse_speed
 from colony.servers.remote import DEFAULT_RCON_PORT, parse_address, version_at
 from colony.servers.target import Target
@@ -43,8 +44,9 @@ async def set_up(
     rates: Rates | None = None,
     *,
     rcon_named: bool = False,
+    code: UserCode | None = None,
 ) -> Settings:
-    """Without a gateway everybody is scripted, whatever models the scenario names.
+    """Without a gateway no model plays, whatever the scenario names. Without `code`, no Python file may be run.
 
     `named` are the hosts on the command line, to which a key or a password may go. `rates` are its model's.
     `rcon_named` says that the RCON address is from there too, which lets the password go to it, but no key.
@@ -69,7 +71,16 @@ async def set_up(
         raise BadInput(
             f"COLONY_RCON_PASSWORD would go to {rcon}, which only a file names. If you trust it, give --rcon {rcon}."
         )
-    parts = [ResidentSpec(each.username, ScriptedMind(), each.character, each.kit) for each in scenario.residents]
+    code = code or UserCode()
+    parts = [
+        ResidentSpec(
+            each.username,
+            code.mind(own) if (own := scenario.mind_of(each)) else ScriptedMind(),
+            each.character,
+            each.kit,
+        )
+        for each in scenario.residents
+    ]
 
     thinking = Thinking(
         ticks=round(20 * scenario.think_seconds) if speed.stepped else 0,
@@ -107,7 +118,9 @@ async def _with_models(
 ) -> list[ResidentSpec]:
     """No model is asked anything until all have been found and priced."""
     wanted = {
-        each.username: endpoint_of(each, scenario, named, rates) for each in scenario.residents if not each.scripted
+        each.username: endpoint_of(each, scenario, named, rates)
+        for each in scenario.residents
+        if not (each.scripted or scenario.mind_of(each))
     }
     endpoints = list(dict.fromkeys(wanted.values()))
     if rates and len(endpoints) > 1:

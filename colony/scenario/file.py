@@ -15,6 +15,7 @@ from colony.llm.reasoning import Reasoning
 from colony.resident.thinking import THINK_SECONDS
 from colony.scenario.founders import MOST_RESIDENTS, founders
 from colony.scenario.tables import Aid, ScenarioGoal, StatusEffect
+from colony.scenario.user_code import file_from, mind_from, parse_file, parse_mind
 from colony.servers.block_tables import BlockPosition, Blocks, Position
 from colony.servers.commands import stacks_of
 from colony.servers.layout import parse_speed
@@ -32,6 +33,9 @@ BUILT_IN = Path(__file__).parent / "built_in"
 CHEST_SLOTS = 27
 USUAL_RESIDENTS = 10
 
+OwnMind = Annotated[str, Field(max_length=4096), parsed_by(parse_mind)]
+ToolFiles = Annotated[list[Annotated[str, Field(max_length=4096), parsed_by(parse_file)]], Field(max_length=50)]
+
 
 class ModelChoice(Table):
     """What a resident leaves out comes from the top of the file."""
@@ -39,6 +43,8 @@ class ModelChoice(Table):
     provider: str | None = None
     model: str | None = None
     base_url: str | None = None
+    mind: OwnMind | None = None
+    """FILE.py:Class, which decides in place of a model."""
 
 
 class Founder(ModelChoice):
@@ -75,6 +81,8 @@ class Founder(ModelChoice):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if self.mind and (self.scripted or self.model or self.provider or self.base_url):
+            raise ValueError("a resident with a `mind` of its own has no model, and is not `scripted`")
         if not self.username:
             raise ValueError(f"the game cannot spell {quoted(self.name)}; add a `login` of plain letters")
         return self
@@ -123,6 +131,8 @@ class Scenario(ModelChoice):
     name: Annotated[str, Field(max_length=100)] | None = None
     days: float = Field(1, gt=0, le=1000)
     tools: list[str] | None = Field(None, min_length=1)
+    tool_files: ToolFiles = Field(default_factory=list)
+    """Python files, whose tools are on offer besides the `tools`."""
     reflexes: bool = True
     guest: bool | None = None
     """Left out, the residents are guests on a server that was not started for the run."""
@@ -152,6 +162,28 @@ class Scenario(ModelChoice):
         taken = {founder.username.lower() for founder in self.residents}
         others = [Founder(name=name) for name in founders(MOST_RESIDENTS) if name.lower() not in taken]
         return [*self.residents, *others][: count or len(self.residents) or USUAL_RESIDENTS]
+
+    def mind_of(self, founder: Founder) -> str | None:
+        """The user's own mind that plays this resident, if one does."""
+        return None if founder.scripted else founder.mind or self.mind
+
+    @property
+    def own_minds(self) -> list[str]:
+        return list(dict.fromkeys(filter(None, map(self.mind_of, self.residents))))
+
+    @property
+    def code_files(self) -> list[Path]:
+        """The Python files that playing it would run."""
+        return [*map(parse_file, self.tool_files), *(parse_mind(mind)[0] for mind in self.own_minds)]
+
+    def with_code_from(self, folder: Path) -> Self:
+        """With the Python files that it names taken as relative to that folder."""
+        residents = [
+            each.model_copy(update={"mind": each.mind and mind_from(folder, each.mind)}) for each in self.residents
+        ]
+        files = [file_from(folder, file) for file in self.tool_files]
+        mind = self.mind and mind_from(folder, self.mind)
+        return self.model_copy(update={"mind": mind, "tool_files": files, "residents": residents})
 
     @property
     def guests(self) -> bool:
@@ -211,4 +243,8 @@ def load_scenario(name_or_file: str) -> Scenario:
     if re.fullmatch(r"[\w -]{0,200}", name_or_file) and not Path(name_or_file).is_file():
         names = listed(built_in_names())
         raise BadInput(f"There is no scenario or file {quoted(name_or_file)}. The built-in scenarios are {names}.")
-    return read_toml(Path(name_or_file), Scenario)
+    return read_scenario(Path(name_or_file))
+
+
+def read_scenario(file: Path) -> Scenario:
+    return read_toml(file, Scenario).with_code_from(file.parent)
