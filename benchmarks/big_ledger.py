@@ -10,7 +10,7 @@ from pathlib import Path
 
 from benchmarks.scribe import Scribe
 from colony.ledger import events
-from colony.ledger.file import NAME
+from colony.ledger.file import NAME, Ledger
 from colony.ledger.tiles import Column, pack
 from colony.scenario.founders import founders
 
@@ -22,8 +22,8 @@ def write_ledger(folder: Path, count: int, seed: int = 0) -> None:
     """At least `count` events, of ten residents who work, trade and walk ever further."""
     folder.mkdir(parents=True, exist_ok=True)
     chance = random.Random(seed)
-    with (folder / NAME).open("x", encoding="utf-8") as file:
-        scribe = Scribe(founders(10), lambda event: file.write(event.model_dump_json() + "\n"))
+    with (folder / NAME).open("xb", buffering=0) as file:
+        scribe = Scribe(founders(10), Ledger(file).record)
         _settle(scribe)
         for turn in itertools.count():
             if scribe.seq >= count:

@@ -16,7 +16,7 @@ FURNACE = (1, 64, 1)
 
 def made_up_manifest(names, mind="scripted", **fields):
     settings = {"seed": 1, "server": "embedded", "mc_version": "1.21.4", "clock": "max", "days": 1}
-    settings |= {"minds": dict.fromkeys(names, mind)} | fields
+    settings |= {"minds": dict.fromkeys(names, mind), "roster": [events.Member(name=name) for name in names]} | fields
     return events.Manifest(tick=0, product_version="0.1.0", started="2026-01-01T00:00:00+00:00", **settings)
 
 
@@ -26,7 +26,7 @@ def made_up_outcome(code=None, message="No.", status="failed"):
 
 
 class Scribe:
-    """`reader` is handed each event."""
+    """`reader` is handed each event. It may be a ledger's `record`, which numbers them itself."""
 
     def __init__(self, names, reader, time=0, **manifest):
         self.names, self.reader, self.book = list(names), reader, load_book()
@@ -37,9 +37,9 @@ class Scribe:
             self.write(events.Joined, name, time=time, position=(0.5, 64, 0.5))
 
     def write(self, kind, actor=None, **fields):
-        self.reader(kind(seq=self.seq, tick=self.tick, wall=self.tick / 200, actor=actor, **fields))
-        self.seq += 1
-        return self.seq - 1
+        self.reader(event := kind(seq=self.seq, tick=self.tick, wall=self.tick / 200, actor=actor, **fields))
+        self.seq = event.seq + 1
+        return event.seq
 
     def items(self, name, reason, changes, **fields):
         self.held[name].update(changes)
@@ -59,7 +59,8 @@ class Scribe:
 
     def act(self, name, tool, source="scripted", fault=None, view=None, **args):
         call = Call(tool=tool, args=args)
-        cause = self.write(events.Decided, name, source=source, call=call, reason="it is next", view=view)
+        origin = events.Origin(name=source) if isinstance(source, str) else source
+        cause = self.write(events.Decided, name, origin=origin, call=call, reason="it is next", view=view)
         code = {"engine": "stalled", "world": "unreachable", "mind": "missing_items", None: None}[fault]
         outcome = made_up_outcome(code, "failed." if fault else "done.")
         self.write(events.Acted, name, cause=cause, call=call, outcome=outcome, contradictions=[])

@@ -7,6 +7,9 @@ from pydantic import BaseModel, ConfigDict
 Cell = tuple[int, int, int]
 Point = tuple[float, float, float]
 
+OVERWORLD = "overworld"
+"""A dimension has the game's name for it, without "minecraft:"."""
+
 
 class Message(BaseModel):
     model_config = ConfigDict(frozen=True)

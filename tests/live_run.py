@@ -32,7 +32,11 @@ class LiveRun(contextlib.AbstractContextManager):
 
     def act(self, tick, who, wish, code=None, *, message="No.", reason="", status="failed", **rest):
         outcome = made_up_outcome(code, message, status)
-        cause = self(events.Decided(tick=tick, actor=who, source="llm", call=wish, reason=reason, view="You are."))
+        cause = self(
+            events.Decided(
+                tick=tick, actor=who, origin=events.Origin(name="llm"), call=wish, reason=reason, view="You are."
+            )
+        )
         rest |= {"cause": cause, "call": wish, "outcome": outcome, "contradictions": []}
         return self(events.Acted(tick=tick + outcome.ticks * (status != "refused"), actor=who, **rest))
 

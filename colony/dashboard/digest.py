@@ -16,7 +16,8 @@ _MEGABYTE = 1_000_000
 _FRAME_BYTES, _BOOK_BYTES, _LINE_BYTES, _WHY_BYTES = 4 * _MEGABYTE, 4 * _MEGABYTE, 4 * _MEGABYTE, 2 * _MEGABYTE
 _MOST_FRAMES, _FINEST_TICKS = 600, 20
 _MOST_WORDS, _MOST_OTHERS, _MOST_WHYS = 3000, 15_000, 200
-_DRAWN = frozenset({"position", "tile", "surface", "mobs"})
+_UNLISTED = frozenset({"position", "tile", "surface", "mobs", "view", "surroundings"})
+"""These are drawn on the map, or shown in an explanation."""
 
 
 def digest(replay: Replay) -> Report:
@@ -72,7 +73,7 @@ def _worth_keeping(replay: Replay, frames: list[Frame], books: list[Books]) -> l
     for kind in ("diary", "speech"):
         seqs += reversed(index.find([kind], until=index.last_seq, last=_MOST_WORDS))
     seqs += [seq for each in books for seq in _cited(json.loads(each.model_dump_json()))]
-    seqs += reversed(index.find(index.totals().keys() - _DRAWN, until=index.last_seq, last=_MOST_OTHERS))
+    seqs += reversed(index.find(index.totals().keys() - _UNLISTED, until=index.last_seq, last=_MOST_OTHERS))
     seqs += [seq for frame in reversed(frames) for card in frame.residents for seq in card.seqs.values()]
     return [seq for seq in dict.fromkeys(seqs) if index.holds(seq)]
 

@@ -12,13 +12,14 @@ from typing import BinaryIO, NamedTuple, TypeVar
 from colony.errors import BadInput
 from colony.ledger.events import Event, Manifest, Resumed
 from colony.ledger.file import NAME
-from colony.ledger.line import HEAD, open_lines, out_of_step, parse_line, slimmed
+from colony.ledger.line import heads, open_lines, out_of_step, parse_line, with_bulk
 from node_bridge.bot.senses import DAY
 
 E = TypeVar("E", bound=Event)
 
 NEW_DAY = "new_day"
 """Can be sought like a kind: the positions that report another day than the one before did."""
+_MOST_TICKS = 10**15
 
 
 class Places(NamedTuple):
@@ -26,7 +27,6 @@ class Places(NamedTuple):
 
     seqs: list[int]
     offsets: list[int]
-    kinds: list[str]
 
 
 class Index:
@@ -42,9 +42,7 @@ class Index:
         self._offsets = array("q", [0])
         self._ticks = array("q")
         """The highest so far, since residents' reports come a little out of order."""
-        self._kinds: list[str] = []
         self._streams: dict[tuple[str, str | None], array[int]] = {}
-        self._by_head: dict[tuple[bytes | None, bytes], tuple[str, array[int]]] = {}
         self._undone: list[range] = []
         self._new_days = self._streams[NEW_DAY, None] = array("i")
         self._day: int | None = None
@@ -67,41 +65,34 @@ class Index:
 
     def _scan(self, file: BinaryIO) -> None:
         # This loop runs for every line, hence the locals.
-        offsets, ticks, kinds, by_head, match = self._offsets, self._ticks, self._kinds, self._by_head, HEAD.match
+        offsets, ticks, streams = self._offsets, self._ticks, self._streams
         end, highest = offsets[-1], ticks[-1] if ticks else 0
-        for seq, line in enumerate(file, len(ticks)):
+        for seq, head, line in heads(self.path, file, len(ticks)):
             if line[-1] != 10:
                 return
-            head = match(line)
-            if head and (known := by_head.get((head[2], head[3]))):
-                kind, stream = known
-                tick, time = int(head[1]), head[4]
-            else:
-                event = self._first_of_its_sort(seq, line)
-                kind, tick, time = event.kind, event.tick, None
-                if isinstance(event, Resumed):
+            kind, tick = head.kind, head.tick
+            stream = streams.get((kind, head.actor))
+            if stream is None or kind == "resumed" or not 0 <= tick < _MOST_TICKS:
+                if isinstance(event := self._checked(seq, line), Resumed):
                     highest = self._undo(event)
-                stream = self._streams.setdefault((kind, event.actor), array("i"))
-                if head and kind != "resumed":
-                    by_head[head[2], head[3]] = kind, stream
-            if kind == "position" and (time is None or int(time) // DAY != self._day):
-                self._day = None if time is None else int(time) // DAY
+                stream = streams.setdefault((kind, head.actor), array("i"))
+            if kind == "position" and (head.time is None or head.time // DAY != self._day):
+                self._day = None if head.time is None else head.time // DAY
                 self._new_days.append(seq)
             if tick > highest:
                 highest = tick
             end += len(line)
             offsets.append(end)
             ticks.append(highest)
-            kinds.append(kind)
             stream.append(seq)
 
-    def _first_of_its_sort(self, seq: int, line: bytes) -> Event:
+    def _checked(self, seq: int, line: bytes) -> Event:
         event = parse_line(self.path, seq, line)
         if event is None or (seq == 0 and not isinstance(event, Manifest)):
             raise BadInput(f"{self.path} does not begin with a manifest.")
         if isinstance(event, Resumed) and event.seq != seq:
             raise out_of_step(self.path, seq, event)
-        if not 0 <= event.tick < 10**15 or (isinstance(event, Resumed) and not 0 <= event.saved_seq < seq):
+        if not 0 <= event.tick < _MOST_TICKS or (isinstance(event, Resumed) and not 0 <= event.saved_seq < seq):
             raise BadInput(f"{self.path}, line {seq + 1} has a tick or a save that cannot be.")
         return event
 
@@ -164,21 +155,29 @@ class Index:
 
     def places(self, seqs: Iterable[int]) -> Places:
         seqs = list(seqs)
-        return Places(seqs, [self._offsets[seq] for seq in seqs], [self._kinds[seq] for seq in seqs])
+        return Places(seqs, [self._offsets[seq] for seq in seqs])
 
     def read(self, seqs: Iterable[int], *, lean: bool = True) -> Iterator[Event]:
-        return read_at(self.path, self.places(seqs), lean=lean)
+        """If `lean`, views and surroundings are not put back into decisions and actions."""
+        found = read_at(self.path, self.places(seqs))
+        return found if lean else (with_bulk(self.path, event, self._line) for event in found)
+
+    def _line(self, seq: int) -> bytes:
+        if not self.holds(seq):
+            return b""
+        with open_lines(self.path) as file:
+            file.seek(self._offsets[seq])
+            return file.readline()
 
     def read_all(self, sort: type[E], seqs: Iterable[int], *, lean: bool = True) -> list[E]:
         return [event for event in self.read(seqs, lean=lean) if isinstance(event, sort)]
 
 
-def read_at(path: Path, places: Places, *, lean: bool = True) -> Iterator[Event]:
+def read_at(path: Path, places: Places) -> Iterator[Event]:
     with open_lines(path) as file:
-        for seq, offset, kind in zip(*places, strict=True):
+        for seq, offset in zip(*places, strict=True):
             file.seek(offset)
-            line = file.readline()
-            if (event := parse_line(path, seq, slimmed(kind, line) if lean else line)) is None:
+            if (event := parse_line(path, seq, file.readline())) is None:
                 raise BadInput(f"{path} was cut short while it was being read.")
             if event.seq != seq:
                 raise out_of_step(path, seq, event)

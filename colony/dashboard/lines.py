@@ -48,7 +48,7 @@ def folded(lines: Iterable[Line]) -> list[Line]:
 def _words(event: events.Event) -> str:
     """What follows the actor's name."""
     match event:
-        case events.Speech() | events.Diary():
+        case events.Speech() | events.Diary() | events.ViewShown():
             return event.text
         case events.BlockChanged():
             return f"{event.change} {event.block} at {at(event.at)}"
@@ -58,6 +58,8 @@ def _words(event: events.Event) -> str:
             doubts = "".join(f" {line}" for line in event.untruth_lines)
             code = f" ({outcome.code})" * bool(outcome.code)
             return f"{clipped(str(event.call), 200)} {outcome.status}{code}: {outcome.message}{doubts}"
+        case events.SurroundingsKept():
+            return f"had its surroundings at {at(event.surroundings.last.cell)} recorded"
         case events.Items():
             about = [event.reason.replace("_", " "), event.source, event.other]
             return f"{_signed(event.changes)} ({', '.join(filter(None, about))})"

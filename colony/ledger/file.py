@@ -6,7 +6,7 @@ import logging
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from io import FileIO
 from pathlib import Path
@@ -15,8 +15,8 @@ from typing import BinaryIO
 from filelock import FileLock, Timeout
 
 from colony.errors import BadInput
-from colony.ledger.events import Event, Resumed
-from colony.ledger.line import HEAD, LedgerLine, open_lines, parse_line, slimmed
+from colony.ledger.events import Acted, Decided, Event, Resumed, SurroundingsKept, ViewShown
+from colony.ledger.line import LedgerLine, heads, open_lines, parse_line, with_bulk
 
 NAME = "ledger.jsonl"
 MOST_BACKLOG = 64_000_000
@@ -50,16 +50,33 @@ class Ledger:
         return self._dropped > 0
 
     def record(self, event: Event) -> int:
+        """A decision's view and an action's surroundings are recorded first, as events of their own."""
+        recorded: list[Event] = [event]
+        emptied: dict[str, None] = {}
+        if isinstance(event, Decided) and event.view is not None:
+            recorded.insert(0, ViewShown(tick=event.tick, actor=event.actor, text=event.view))
+            event.view_seq, emptied = self._append(recorded[0]), {"view": None}
+        elif isinstance(event, Acted) and event.surroundings is not None:
+            about = event.model_dump(include={"tick", "actor", "cause", "dimension"})
+            recorded.insert(0, SurroundingsKept(**about, surroundings=event.surroundings))
+            event.surroundings_seq, emptied = self._append(recorded[0]), {"surroundings": None}
+        self._append(event, emptied)
+        # Only after both are written: a reader may record an event, which must not come between them.
+        for each in recorded:
+            for reader in self.readers:
+                reader(each)
+        return event.seq
+
+    def _append(self, event: Event, emptied: Mapping[str, None] | None = None) -> int:
         event.seq, event.wall = self.count, round(time.monotonic() - self._began, 3)
         self.count += 1
         if self._file:
             if self.overflowed or len(self._backlog) > MOST_BACKLOG:
                 self._dropped += 1
             else:
-                self._backlog += event.model_dump_json().encode(errors="replace") + b"\n"
+                written = event.model_copy(update=emptied) if emptied else event
+                self._backlog += written.model_dump_json().encode(errors="replace") + b"\n"
             self._write(self._file)
-        for reader in self.readers:
-            reader(event)
         return event.seq
 
     def sync(self) -> None:
@@ -102,24 +119,24 @@ def read_ledger(
 ) -> Iterator[Event]:
     """The events of the run in a folder. Those that a resume undid are left out.
 
-    Only those that are `wanted` are parsed, and none after the one numbered `until`. For `lean`, see `slimmed`.
+    Only those that are `wanted` are parsed, and none after the one numbered `until`. If `lean`, views and surroundings
+    are not put back into decisions and actions.
     """
     path = run / NAME
     with open_lines(path) as file:
         gaps = _undone(path, file)
         file.seek(0)
-        for seq, line in enumerate(file):
-            if until is not None and seq > until:
-                return
-            if gaps and any(seq in gap for gap in gaps):
-                continue
-            head = HEAD.match(line) if wanted or lean else None
-            actor = head[2].decode(errors="replace") if head and head[2] else None
-            if wanted and head and not wanted(LedgerLine(seq, actor, head[3].decode())):
-                continue
-            event = parse_line(path, seq, slimmed(head[3].decode(), line) if lean and head else line)
-            if event and (head or not wanted or wanted(LedgerLine(seq, event.actor, event.kind))):
-                yield event
+        before = b""
+
+        def line_before(_seq: int) -> bytes:
+            return before
+
+        for seq, head, line in itertools.islice(heads(path, file), None if until is None else max(until + 1, 0)):
+            undone = gaps and any(seq in gap for gap in gaps)
+            asked_for = not undone and (wanted is None or wanted(LedgerLine(seq, head.actor, head.kind)))
+            if asked_for and (event := parse_line(path, seq, line)):
+                yield event if lean else with_bulk(path, event, line_before)
+            before = line
 
 
 def _undone(path: Path, file: BinaryIO) -> list[range]:

@@ -17,7 +17,7 @@ class Silence:
     def add(self, event: events.Event) -> None:
         if (model := self._models.get(event.actor or "")) is None:
             return
-        if isinstance(event, events.Decided) and event.source == "llm":
+        if isinstance(event, events.Decided) and event.origin.counted_as == "llm":
             self._decided.add(model)
         elif isinstance(event, events.Undecided) and event.why not in _NOT_ITS_DOING:
             self._failures[model] = event

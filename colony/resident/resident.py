@@ -173,12 +173,15 @@ class Resident:
                 ) from None
         return choice
 
-    async def act(self, call: Call, source: str, reason: str = "", view: View | None = None) -> entries.Acted:
+    async def act(
+        self, call: Call, source: entries.Origin | str, reason: str = "", view: View | None = None
+    ) -> entries.Acted:
         """Carries a call out, audits its outcome, and records both."""
         call = Call(tool=self.state.tools.canonical(call.tool), args=call.args)
         world, tick, text = self.state.world, self.body.senses.tick, view.text() if view else None
+        origin = entries.Origin(name=source) if isinstance(source, str) else source
         cause = self._record(
-            entries.Decided(tick=tick, actor=self.name, source=source, call=call, reason=reason, view=text)
+            entries.Decided(tick=tick, actor=self.name, origin=origin, call=call, reason=reason, view=text)
         )
         self._board_recorder.begin(cause, self.body.senses)
         self.state.doing[self.name] = as_others_see(call, self.state.tools, self.memory.places)

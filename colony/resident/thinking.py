@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pydantic_core import to_jsonable_python
 
 from colony.errors import NoDecision
+from colony.ledger.events import Origin
 from colony.minds.mind import Decision, Mind
 from colony.minds.scripted import ScriptedMind
 from colony.minds.view import View
@@ -35,11 +36,13 @@ class Thinking:
 @dataclass(frozen=True)
 class Choice:
     call: Call
-    source: str
+    source: Origin
     reason: str = ""
 
     @classmethod
-    def of(cls, decision: Decision, source: str) -> "Choice":
+    def of(cls, decision: Decision, mind: str, fallback_for: str | None = None) -> "Choice":
+        """`fallback_for` is why that mind decided in place of the resident's own."""
+        source = Origin(name=mind, kind="direct" if fallback_for is None else "fallback", why=fallback_for)
         return cls(Call(tool=decision.tool, args=decision.args), source, decision.reason)
 
 
@@ -72,5 +75,6 @@ async def _ask(mind: Mind, view: View) -> Decision:
 
 async def fall_back(view: View, thinking: Thinking, failure: NoDecision) -> Choice:
     if thinking.fallback is None:
-        return Choice(Call(tool="wait", args={"seconds": 5}), f"waiting(no fallback: {failure.why})", failure.detail)
-    return Choice.of(await thinking.fallback.decide(view), f"{thinking.fallback.name}(fallback: {failure.why})")
+        waiting = Origin(name="waiting", kind="waiting", why=failure.why)
+        return Choice(Call(tool="wait", args={"seconds": 5}), waiting, failure.detail)
+    return Choice.of(await thinking.fallback.decide(view), thinking.fallback.name, failure.why)

@@ -47,6 +47,24 @@ WorldCode = Literal[
 ]
 EngineCode = Literal["stalled", "timed_out", "unconfirmed", "bridge_lost", "bug"]
 Code = MindCode | WorldCode | EngineCode | Literal["stopped"]
+EffectKind = Literal[
+    "gained",
+    "lost",
+    "broke",
+    "placed",
+    "moved",
+    "gave",
+    "dropped",
+    "killed",
+    "ate",
+    "equipped",
+    "slept",
+    "stored",
+    "took",
+    "tilled",
+    "built",
+    "said",
+]
 
 
 class _Frozen(BaseModel):
@@ -72,24 +90,8 @@ def call_at(tool: str, cell: Cell, **args: object) -> Call:
 class Effect(_Frozen):
     """Something that the server confirmed. `what` is an item, a block, a creature or words, as `kind` has it."""
 
-    kind: Literal[
-        "gained",
-        "lost",
-        "broke",
-        "placed",
-        "moved",
-        "gave",
-        "dropped",
-        "killed",
-        "ate",
-        "equipped",
-        "slept",
-        "stored",
-        "took",
-        "tilled",
-        "built",
-        "said",
-    ]
+    kind: EffectKind | str
+    """A user's tool or a later release may have other kinds. A reader keeps those, and ignores them."""
     what: str | None = None
     count: int | None = None
     at: Cell | None = None

@@ -54,7 +54,7 @@ def test_a_small_colony_lives_through_a_day(colony):
     whole = ledger.read_bytes()
     ledger.write_bytes(whole[:-20])
     assert list(read_ledger(folder)) == events[:-1]
-    ledger.write_bytes(whole.replace(b'"format_version":1', b'"format_version":99'))
+    ledger.write_bytes(whole.replace(b'"format_version":2', b'"format_version":99'))
     with pytest.raises(BadInput, match="newer colony-bridge"):
         list(read_ledger(folder))
 

@@ -56,7 +56,7 @@ def deciding(theatre, mind, thinking, scene=ADA + EVA, meanwhile=None):
 def test_a_decision_takes_the_same_game_time_however_long_the_mind_takes(stepped, seconds):
     mind = Saying(Decision(tool="go_to", args={"target": "eva"}, note="n" * 300), seconds)
     choice, ticks, view = deciding(stepped, mind, Thinking(40), meanwhile=lambda r: r["Eva_Novak"].body.wait(500))
-    assert (choice.source, choice.call, ticks, view.note) == ("test", call("go_to", target="eva"), 40, "n" * 200)
+    assert (str(choice.source), choice.call, ticks, view.note) == ("test", call("go_to", target="eva"), 40, "n" * 200)
 
 
 @pytest.mark.parametrize(
@@ -77,13 +77,13 @@ def test_a_decision_takes_the_same_game_time_however_long_the_mind_takes(stepped
 )
 def test_a_failed_decision_goes_to_the_script_with_its_reason(stepped, answer, why):
     choice, _, view = deciding(stepped, Saying(answer), Thinking(tools=frozenset({"craft", "give", "attack"})))
-    assert (choice.source, choice.call.tool) == (f"scripted(fallback: {why})", "remember")
+    assert (str(choice.source), choice.call.tool) == (f"scripted(fallback: {why})", "remember")
     assert [deed.status for deed in view.recent] == ["refused"] * why.startswith("invalid")
 
 
 def test_without_a_fallback_the_resident_waits(stepped):
     choice, _, _ = deciding(stepped, Saying(NoDecision("empty")), Thinking(fallback=None))
-    assert (choice.source, choice.call.tool) == ("waiting(no fallback: empty)", "wait")
+    assert (str(choice.source), choice.call.tool) == ("waiting(no fallback: empty)", "wait")
 
 
 def test_an_interrupt_drops_the_decision_under_way(stepped):
@@ -96,7 +96,7 @@ def test_an_interrupt_drops_the_decision_under_way(stepped):
 
 def test_in_real_time_the_world_goes_on_and_an_old_answer_is_dropped(real_time):
     choice, ticks, _ = deciding(real_time, Saying(Decision(tool="step_aside"), 2), Thinking(stale_ticks=10), ADA)
-    assert choice.source == "scripted(fallback: stale)"
+    assert str(choice.source) == "scripted(fallback: stale)"
     assert ticks > 10
 
 

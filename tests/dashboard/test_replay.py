@@ -17,10 +17,9 @@ from colony.dashboard.checkpoints import MOST_CLOSINGS
 from colony.dashboard.replay import Replay
 from colony.ledger import events
 from colony.ledger.file import NAME
-from colony.ledger.line import slimmed
 from colony.ledger.surroundings import Moment, Surroundings
 from colony.ledger.tiles import Column, pack
-from primitives.base.outcome import Call, Effect, LogLine, Outcome, call
+from primitives.base.outcome import call
 
 LAGS = (("Ada", 0), ("Bo", 30))
 
@@ -159,7 +158,7 @@ def test_a_failure_and_a_starvation_open_into_what_why_says(write, ask):
     died = write(events.Death(tick=50, actor="Ada", damage="starve", message="Ada starved to death"))
     failures = ask("books")["failures"]
     assert (failures["groups"][0]["events"], failures["deaths"][0]["event"]) == ([failed], died)
-    for seq in (failed - 1, failed, died):
+    for seq in (failed - 2, failed, died):
         assert ask("why", seq=seq)["detail"] == explain(write.folder, seq).model_dump(mode="json")
     assert "Sharing: Bo carried bread" in ask("why", seq=died)["text"]
 
@@ -216,33 +215,3 @@ def test_a_thinned_map_ends_as_the_whole_one_does(places):
     kept = layer.after(-1)
     assert len(kept) <= 10 and dict(kept) == dict(states)
     assert set(states[layer.thinned_until + 1 :]) <= set(kept)
-
-
-KEYS = st.sampled_from(["view", "effects", "ticks", "contradictions", "surroundings", "log", "a"])
-TEXTS = st.lists(st.sampled_from(['"', "\\", ',"view":', ',"effects":[', '},"contradictions":', "}\n"])).map("".join)
-ARGUMENTS = st.dictionaries(KEYS, st.sampled_from([{}, [], 1]) | TEXTS, max_size=4)
-
-
-@given(ARGUMENTS, TEXTS)
-def test_no_arguments_or_words_mislead_the_lean_reading(arguments, text):
-    wish, start = Call(tool="say", args=arguments), Moment(tick=1, time=1, at=(0, 0, 0), health=1, food=1)
-    outcome = Outcome(
-        status="done",
-        code=None,
-        fault=None,
-        message=text,
-        next_step=wish,
-        effects=(Effect(kind="said", what=text),),
-        log=(LogLine(tick=1, text=text),),
-        ticks=3,
-    )
-    kept = Surroundings(start=start, arguments=arguments)
-    acted = events.Acted(tick=1, call=wish, outcome=outcome, contradictions=[text], surroundings=kept)
-    bare = acted.model_copy(
-        update={"surroundings": None, "outcome": outcome.model_copy(update={"effects": (), "log": ()})}
-    )
-    decided = events.Decided(tick=1, source="llm", call=wish, reason=text, view=text)
-    for event, lean in ((acted, bare), (decided, decided.model_copy(update={"view": None}))):
-        line = event.model_dump_json().encode() + b"\n"
-        slim = slimmed(event.kind, line)
-        assert events.EVENT.validate_json(slim) == lean or (slim == line and "contradictions" in json.dumps(arguments))

@@ -23,7 +23,8 @@ class Play(Scribe):
     def miss(self, count, why, fallback=False):
         for _ in range(count):
             self.write(events.Undecided, "Ada", why=why)
-            self.decide(1, f"scripted(fallback: {why})" if fallback else f"waiting(no fallback: {why})")
+            name, kind = ("scripted", "fallback") if fallback else ("waiting", "waiting")
+            self.decide(1, events.Origin(name=name, kind=kind, why=why))
         return self
 
     def ask(self, seconds=1, cost=0.01, purpose="decision", error=None):

@@ -15,14 +15,14 @@ from colony.scenario.file import Scenario
 from primitives.base.toml_files import read_toml
 from primitives.knowledge.blueprints.file import Blueprint
 
-NEWER = "has format 2, which needs a newer colony-bridge"
+NEWER = "has format 9, which needs a newer colony-bridge"
 MANIFEST = made_up_manifest(["Ada"])
-LATER = MANIFEST.model_copy(update={"format_version": 2})
+LATER = MANIFEST.model_copy(update={"format_version": 9})
 
 
 @pytest.mark.parametrize("model", [Scenario, Scene, Blueprint, BenchPlan])
 def test_a_newer_file_is_not_blamed_for_its_new_keys(tmp_path, model):
-    (path := tmp_path / "later.toml").write_text("version = 2\nnovelty = true")
+    (path := tmp_path / "later.toml").write_text("version = 9\nnovelty = true")
     with pytest.raises(BadInput, match=NEWER):
         read_toml(path, model)
 
@@ -31,7 +31,7 @@ def test_a_newer_file_is_not_blamed_for_its_new_keys(tmp_path, model):
     "lines",
     [
         [LATER.model_dump_json()],
-        [json.dumps({"kind": "manifest", "format_version": 2, "minds": ["of", "another", "shape"]})],
+        [json.dumps({"kind": "manifest", "format_version": 9, "minds": ["of", "another", "shape"]})],
         [
             MANIFEST.model_dump_json(),
             events.Resumed(seq=1, tick=0, saved_seq=0, undone_cost_usd=0, manifest=LATER).model_dump_json(),
@@ -46,7 +46,7 @@ def test_a_ledger_that_a_newer_release_began_or_went_on_with_is_refused(tmp_path
 
 
 def test_a_newer_world_is_refused_and_kept(colony, tmp_path):
-    (tmp_path / "world.json.gz").write_bytes(saved := gzip.compress(b'{"formatVersion": 2}'))
+    (tmp_path / "world.json.gz").write_bytes(saved := gzip.compress(b'{"formatVersion": 9}'))
     result = colony("server", "--port", 0, "--save", ".")
     assert (result.returncode, NEWER in result.stderr) == (2, True)
     assert (tmp_path / "world.json.gz").read_bytes() == saved

@@ -57,7 +57,7 @@ def test_other_rules_are_pointed_out(score, ledger):
         (lambda lines: lines + lines, "starts a second run"),
         (lambda lines: lines[:40] + lines[41:], "Lines were lost or added"),
         (lambda lines: [*lines[:40], "\0\0\0\n", *lines[41:]], "line 41 is not a ledger event"),
-        (lambda lines: [lines[0].replace('"format_version":1', '"format_version":9')], "newer colony-bridge"),
+        (lambda lines: [lines[0].replace('"format_version":2', '"format_version":9')], "newer colony-bridge"),
         (lambda lines: [lines[0].replace("1.21.4", "1.8.9")], "no recipes"),
     ],
 )

@@ -233,14 +233,18 @@ def test_each_metric_grows_ever_more_slowly():
         assert all(a > b > 0 for a, b in itertools.pairwise(gains)), rule
 
 
+STOOD_IN = events.Origin(name="scripted", kind="fallback", why="timeout")
+WAITED = events.Origin(name="waiting", kind="waiting", why="timeout")
+
+
 @pytest.mark.parametrize(
     ("trouble", "kind", "reason"),
     [
         (lambda scribe: scribe.grant("Ada", {"bread": 1}), "informative", None),
         (lambda scribe: [scribe.act("Ada", "dig", "llm", "mind") for _ in range(9)], "informative", None),
         (lambda scribe: scribe.act("Ada", "dig", "llm", "engine"), "confounded", "Engine faults: 1 of 4 (25.0%)"),
-        (lambda scribe: scribe.act("Ada", "dig", "scripted(fallback: timeout)"), "confounded", "Fallback decisions"),
-        (lambda scribe: scribe.act("Ada", "wait", "waiting(no fallback: x)"), "confounded", "Fallback decisions"),
+        (lambda scribe: scribe.act("Ada", "dig", STOOD_IN), "confounded", "Fallback decisions"),
+        (lambda scribe: scribe.act("Ada", "wait", WAITED), "confounded", "Fallback decisions"),
         (lambda scribe: scribe.act("Ada", "flee", "reflex"), "confounded", "Reflex decisions: 1 of 4"),
         (lambda scribe: scribe.act("Bo", "dig"), "confounded", "Scripted decisions: 1 of 4"),
         (lambda scribe: scribe.write(events.Lag, ticks=300, seconds=30), "confounded", "Ticks lost to lag: 300 of 600"),

@@ -17,7 +17,14 @@ MANIFEST = made_up_manifest((), server="a:1", clock="1")
 def action(who, wish, code=None, *, status="failed", message="No.", reason="", **rest):
     outcome = made_up_outcome(code, message, status)
     return [
-        events.Decided(tick=1, actor=who, source="llm", call=wish, reason=reason, view=f"You are {who}.\n{reason}"),
+        events.Decided(
+            tick=1,
+            actor=who,
+            origin=events.Origin(name="llm"),
+            call=wish,
+            reason=reason,
+            view=f"You are {who}.\n{reason}",
+        ),
         events.Acted(tick=21, actor=who, call=wish, outcome=outcome, **{"contradictions": None, **rest}),
     ]
 
@@ -115,12 +122,12 @@ def test_a_starvation_says_what_food_there_was_and_which_step_was_missing(tmp_pa
 
 
 def test_what_a_resume_undid_is_left_out_and_a_torn_line_is_passed_over(tmp_path, why):
-    resumed = events.Resumed(tick=0, saved_seq=2, undone_cost_usd=0, manifest=MANIFEST)
+    resumed = events.Resumed(tick=0, saved_seq=3, undone_cost_usd=0, manifest=MANIFEST)
     run = written(tmp_path, *action("Ada", call("eat"), "not_hungry"), *action("Ada", call("sleep"), "bug"), resumed)
     with (run / "ledger.jsonl").open("a") as file:
-        file.write('{"seq":6,"tick":1,"wall":0,"actor":"Ada","cause":3,"kind":"action","ca')
+        file.write('{"seq":8,"tick":1,"wall":0,"actor":"Ada","cause":3,"kind":"action","ca')
     assert [group["tool"] for group in json.loads(why(run, "--json")[1])["groups"]] == ["eat"]
-    status, said = why(run, 4)
+    status, said = why(run, 6)
     assert status == 2 and "undone by a resume" in said
 
 
@@ -129,11 +136,11 @@ def test_what_a_resume_undid_is_left_out_and_a_torn_line_is_passed_over(tmp_path
     [
         (["nowhere"], "is not a run"),
         (["."], "The latest run in it is run"),
-        (["run", 99], "its events are 0 to 2"),
+        (["run", 99], "its events are 0 to 3"),
         (["run", 0], "'manifest', not an action"),
         (["run", "first"], "valid integer"),
         (["run", "--export", "a.toml"], "give its EVENT"),
-        (["run", 2, "--export", "a.toml"], "succeeded"),
+        (["run", 3, "--export", "a.toml"], "succeeded"),
     ],
 )
 def test_a_bad_run_or_event_is_named(tmp_path, why, monkeypatch, arguments, words):

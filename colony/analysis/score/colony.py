@@ -84,7 +84,7 @@ class Colony:
         return work
 
     def profiles(self) -> list[Profile]:
-        works = {name: self._work(name) for name in sorted(self.people.founders)}
+        works = {name: self._work(name) for name in sorted(self.people.everybody)}
         return [Profile(name=name, work=dict(work.most_common()), main=_main(work)) for name, work in works.items()]
 
     @property
@@ -97,7 +97,7 @@ class Colony:
     @property
     def specialisation(self) -> float:
         """The Jensen-Shannon divergence of the profiles, in bits, each weighted by what that resident added."""
-        works = [work for work in map(self._work, sorted(self.people.founders)) if _main(work)]
+        works = [work for work in map(self._work, sorted(self.people.everybody)) if _main(work)]
         together = sum(works, Counter[Work]())
         return max(0, _entropy(together) - sum(work.total() / together.total() * _entropy(work) for work in works))
 

@@ -23,6 +23,7 @@ class Person:
 class People:
     def __init__(self) -> None:
         self.founders: set[str] = set()
+        """As the manifest names them."""
         self.joined = Count()
         self.living: dict[str, Person] = {}
         self.deaths = Count()
@@ -36,7 +37,6 @@ class People:
 
     def join(self, event: events.Joined) -> None:
         name = event.actor or ""
-        self.founders.add(name)
         if name in self.living:
             self.living[name].connected = True
         elif name not in self._dead:
@@ -62,7 +62,7 @@ class People:
             person.experience, person.experience_seq = event.points, event.seq
 
     def hurt(self, event: events.Hurt) -> None:
-        if event.by in self.founders and event.by != event.actor:
+        if event.by in self.everybody and event.by != event.actor:
             self.blows.add(1, event.seq)
 
     def dawn(self, seq: int) -> None:
@@ -73,6 +73,11 @@ class People:
             self.days.add(person.connected, seq)
             self.healthy_days.add(person.connected and person.lowest_health >= _HALF_HEALTH, seq)
             person.lowest_health = person.health
+
+    @property
+    def everybody(self) -> set[str]:
+        """Founders and later arrivals, living or dead."""
+        return self.founders | self.living.keys() | self._dead
 
     @property
     def population(self) -> Figure:

@@ -72,7 +72,7 @@ class Scorer:
             raise BadInput(f"The run was on Minecraft {manifest.mc_version[:20]!r}, for which there are no recipes.")
         self.manifest = manifest
         self._found(Colony(load_book(manifest.mc_version)))
-        self.colony.people.founders.update(manifest.minds)
+        self.colony.people.founders.update(manifest.founders)
         self.conduct.open(manifest, manifest.seq)
 
     def _join(self, event: events.Joined) -> None:

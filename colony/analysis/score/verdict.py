@@ -10,11 +10,6 @@ _STAND_INS = ("fallback", "waiting")
 _BROKEN_OFF = ("crashed", "disconnected", "disk_full")
 
 
-def _sort_of(source: str) -> str:
-    """ "scripted(fallback: timeout)" is a fallback, and "waiting(no fallback: timeout)" a wait."""
-    return "fallback" if "(fallback:" in source else source.partition("(")[0]
-
-
 class Conduct:
     """How the run was played. None of this moves the score."""
 
@@ -39,7 +34,7 @@ class Conduct:
             self._offers.add(1, seq)
 
     def decide(self, event: events.Decided) -> None:
-        self.decisions[_sort_of(event.source)].add(1, event.seq)
+        self.decisions[event.origin.counted_as].add(1, event.seq)
 
     def act(self, event: events.Acted) -> None:
         self.actions += 1

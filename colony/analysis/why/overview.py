@@ -87,7 +87,7 @@ class Overview(BaseModel):
 
 
 def overview_of(run: Path) -> Overview:
-    return fold(read_ledger(run, lambda line: line.kind in KINDS))
+    return fold(read_ledger(run, lambda line: line.kind in KINDS, lean=True))
 
 
 def fold(ledger: Iterable[events.Event]) -> Overview:

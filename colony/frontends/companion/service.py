@@ -12,6 +12,7 @@ from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.parse_orders import Unclear, parts, understand
 from colony.frontends.companion.speech import in_first_person, one_line
+from colony.ledger.events import Origin
 from colony.minds.mind import Mind
 from colony.minds.view import View
 from colony.resident.resident import Resident
@@ -115,7 +116,7 @@ class Service:
         self,
         resident: Resident,
         text: str,
-        source: str = "scripted",
+        source: Origin | str = "scripted",
         view: View | None = None,
         *,
         privately: bool | None = None,
@@ -146,7 +147,7 @@ class Service:
         self.owner.look_among(await resident.body.uuids())
         if choice.call.tool != "say" and self._is_for_owner(choice.call) and not self.owner.present:
             # Tools take names loosely, and would settle for somebody with a similar one.
-            choice = Choice(call("say", text=f"{self.owner.name} is not in the game."), self.commands.name)
+            choice = Choice(call("say", text=f"{self.owner.name} is not in the game."), Origin(name=self.commands.name))
         if choice.call.tool == "follow" and self._is_for_owner(choice.call):
             errand.wish, errand.plain = "follow", True
         elif choice.call.tool == "say":
@@ -172,13 +173,13 @@ class Service:
         if self.model is None or errand.plain:
             return Choice.of(await self.commands.decide(view), self.commands.name)
         choice = await resident.decide(self.model, view)
-        if choice is None or choice.call.tool != "say" or choice.source != self.model.name:
+        if choice is None or choice.call.tool != "say" or choice.source != Origin(name=self.model.name):
             return choice
         met = errand.met(view)
         if met is False:
             # Its words could be a boast or an excuse. Plain commands finish the order, or say what really stops them.
             errand.plain = True
-            return Choice.of(await self.commands.decide(view), f"{self.commands.name}(fallback: order_not_met)")
+            return Choice.of(await self.commands.decide(view), self.commands.name, "order_not_met")
         if met is None and errand.steps and (last := errand.steps[-1].outcome).status != "done":
             words = f"{clipped(str(choice.call.args['text']), 100)} (But: {in_first_person(last.message)})"
             return replace(choice, call=call("say", text=words))

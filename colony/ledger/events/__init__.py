@@ -1,6 +1,6 @@
 """One small model for each kind of line in the ledger. Facts come from server packets; the rest is process or claim."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import Field, TypeAdapter
 
@@ -17,17 +17,71 @@ from colony.ledger.events.bodies import (
     Vitals,
     Whereabouts,
 )
-from colony.ledger.events.course import FORMAT_VERSION, Ended, GoalMet, Intervention, Lag, Manifest, Plea, Resumed
-from colony.ledger.events.entry import Entry
+from colony.ledger.events.bulk import SurroundingsKept, ViewShown
+from colony.ledger.events.course import (
+    FORMAT_VERSION,
+    Ended,
+    GoalMet,
+    Intervention,
+    Lag,
+    Manifest,
+    Member,
+    Plea,
+    Resumed,
+)
+from colony.ledger.events.entry import Entry, Unknown
 from colony.ledger.events.goods import Contents, Items, JobChanged, PledgeChanged, Reason, Stowing, Transfer
 from colony.ledger.events.land import BlockChanged, Enclosure, Mobs, Surface, Tile
-from colony.ledger.events.minds import Acted, Alerted, Decided, Diary, Limit, Speech, Undecided, Usage
+from colony.ledger.events.minds import Acted, Alerted, Decided, Diary, Limit, Origin, Speech, Undecided, Usage
 
 __all__ = [
-    "EVENT", "FORMAT_VERSION", "Acted", "Alerted", "Ate", "BlockChanged", "Contents", "Death", "Decided", "Diary",
-    "Disconnection", "Enclosure", "Ended", "Entry", "Event", "Experience", "GoalMet", "Hurt", "Intervention", "Items",
-    "JobChanged", "Joined", "Killed", "Lag", "Limit", "Manifest", "Mobs", "Plea", "PledgeChanged", "Reason", "Resumed",
-    "Slept", "Speech", "Stowing", "Surface", "Tile", "Transfer", "Undecided", "Unreadable", "Usage", "Vitals",
+    "EVENT",
+    "FORMAT_VERSION",
+    "KINDS",
+    "Acted",
+    "Alerted",
+    "Ate",
+    "BlockChanged",
+    "Contents",
+    "Death",
+    "Decided",
+    "Diary",
+    "Disconnection",
+    "Enclosure",
+    "Ended",
+    "Entry",
+    "Event",
+    "Experience",
+    "GoalMet",
+    "Hurt",
+    "Intervention",
+    "Items",
+    "JobChanged",
+    "Joined",
+    "Killed",
+    "Lag",
+    "Limit",
+    "Manifest",
+    "Member",
+    "Mobs",
+    "Origin",
+    "Plea",
+    "PledgeChanged",
+    "Reason",
+    "Resumed",
+    "Slept",
+    "Speech",
+    "Stowing",
+    "Surface",
+    "SurroundingsKept",
+    "Tile",
+    "Transfer",
+    "Undecided",
+    "Unknown",
+    "Unreadable",
+    "Usage",
+    "ViewShown",
+    "Vitals",
     "Whereabouts",
 ]  # fmt: skip
 
@@ -38,5 +92,7 @@ Event = (
     | Tile | Surface | Mobs | Enclosure | Hurt | Killed | Lag
     | Plea | GoalMet
     | JobChanged | PledgeChanged
+    | ViewShown | SurroundingsKept | Unknown
 )  # fmt: skip
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
+KINDS = frozenset(model.model_fields["kind"].default for model in get_args(Event))

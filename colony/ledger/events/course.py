@@ -2,12 +2,20 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from colony.ledger.events.entry import Entry
 from node_bridge.types import Cell
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+
+
+class Member(BaseModel):
+    """A resident on the roster. A `founder` was there from the start."""
+
+    name: str
+    founder: bool = True
+    parents: tuple[str, ...] = ()
 
 
 class Manifest(Entry):
@@ -22,6 +30,8 @@ class Manifest(Entry):
     mc_version: str
     clock: str
     days: float
+    roster: list[Member]
+    """Nothing else makes a founder: a resident who joins and is not one here counts as a later arrival."""
     minds: dict[str, str]
     scenario: str | None = None
     think_ticks: int = 0
@@ -34,6 +44,10 @@ class Manifest(Entry):
     """The scenario's, in words."""
     aid: dict[str, int] | None = None
     """The reserve at the start, where outside aid is on offer. Such a run is assisted, however the draws fall."""
+
+    @property
+    def founders(self) -> list[str]:
+        return [member.name for member in self.roster if member.founder]
 
 
 class Resumed(Entry):

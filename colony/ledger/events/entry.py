@@ -1,6 +1,10 @@
 """What every line has."""
 
-from pydantic import BaseModel
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from node_bridge.types import OVERWORLD
 
 
 class Entry(BaseModel):
@@ -11,3 +15,12 @@ class Entry(BaseModel):
     wall: float = 0
     actor: str | None = None
     cause: int | None = None
+    dimension: str = Field(default=OVERWORLD, exclude_if=lambda name: name == OVERWORLD)
+    """Of the event's positions. It is not written for the overworld."""
+
+
+class Unknown(Entry):
+    """An event of a kind that this release does not know. `stored` is its whole line, with its own `kind`."""
+
+    kind: Literal["unknown"] = "unknown"
+    stored: dict[str, Any]

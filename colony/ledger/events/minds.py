@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import BaseModel, computed_field
+
 from colony.ledger.events.entry import Entry
 from colony.ledger.surroundings import Surroundings
 from primitives.base.outcome import Call, Code, Outcome
@@ -9,14 +11,43 @@ from primitives.base.outcome import Call, Code, Outcome
 Untruth = Literal["false_success", "false_failure", "false_blame"]
 
 
+class Origin(BaseModel, frozen=True):
+    """Who made a decision. `name` is "reflex", or a mind's name for itself, such as "llm" or "scripted".
+
+    When the resident's own mind gave nothing to act on, `why` is the reason. Then another mind decided as the
+    `fallback`, or there was none and the resident is `waiting`.
+    """
+
+    name: str
+    kind: Literal["direct", "fallback", "waiting"] = "direct"
+    why: str | None = None
+
+    @property
+    def counted_as(self) -> str:
+        """The heading under which a summary counts the decision."""
+        return self.name if self.kind == "direct" else self.kind
+
+    def __str__(self) -> str:
+        if self.kind == "direct":
+            return self.name
+        return f"{self.name}({'fallback' if self.kind == 'fallback' else 'no fallback'}: {self.why})"
+
+
 class Decided(Entry):
-    """`source` is "scripted" or "reflex", or a mind's own name for itself. `view` is its text, before any cut."""
+    """In the file, `view` is null and its text is in the event `view_seq`. A reader puts it back."""
 
     kind: Literal["decision"] = "decision"
-    source: str
+    origin: Origin
     call: Call
     reason: str
     view: str | None
+    view_seq: int | None = None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def source(self) -> str:
+        """The `origin` in words, such as "scripted(fallback: timeout)"."""
+        return str(self.origin)
 
 
 class Acted(Entry):
@@ -32,7 +63,8 @@ class Acted(Entry):
     false_blame: list[str] | None = None
     """Causes that it gives and that were not so."""
     surroundings: Surroundings | None = None
-    """Kept unless it was truly done, or was told to stop."""
+    """Kept unless it was truly done, or was told to stop. In the file it is null, and in the event below."""
+    surroundings_seq: int | None = None
 
     @property
     def untruths(self) -> dict[Untruth, list[str]]:

@@ -29,6 +29,7 @@ def manifest(target: Target, speed: Speed, minds: Mapping[str, str], **details: 
         server="vanilla" if target.home else str(target.server or "embedded"),
         mc_version=target.version,
         clock=str(speed),
+        roster=[events.Member(name=name) for name in minds],
         minds=dict(minds),
         **details,
     )

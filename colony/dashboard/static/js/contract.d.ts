@@ -100,6 +100,7 @@ declare namespace Api {
     wall: number
     actor: string | null
     cause: number | null
+    dimension: string
     kind: "enclosure"
     at: [number, number, number]
     enclosed: boolean
@@ -120,6 +121,7 @@ declare namespace Api {
     wall: number
     actor: string | null
     cause: number | null
+    dimension: string
     kind: "ended"
     why: string
     detail: string | null
@@ -224,6 +226,7 @@ declare namespace Api {
     wall: number
     actor: string | null
     cause: number | null
+    dimension: string
     kind: "manifest"
     format_version: number
     product_version: string
@@ -234,6 +237,7 @@ declare namespace Api {
     mc_version: string
     clock: string
     days: number
+    roster: Array<Member>
     minds: Record<string, string>
     scenario: string | null
     think_ticks: number
@@ -242,6 +246,11 @@ declare namespace Api {
     reasoning: Record<string, string>
     goal: string | null
     aid: Record<string, number> | null
+  }
+  type Member = {
+    name: string
+    founder: boolean
+    parents: Array<string>
   }
   type Mention = {
     event: number
@@ -402,6 +411,7 @@ declare namespace Api {
     wall: number
     actor: string | null
     cause: number | null
+    dimension: string
     kind: "tile"
     chunk: [number, number]
     base: number
