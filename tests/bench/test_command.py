@@ -35,7 +35,7 @@ build = { blueprint = "shed", at = [9, 64, 0] }
 
 def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write, tmp_path, monkeypatch, capsys):
     (tmp_path / "drawings").mkdir()
-    write((ROOT / "primitives" / "blueprints" / "hut.toml").read_text(), "drawings/shed.toml")
+    write((ROOT / "primitives" / "knowledge" / "blueprints" / "hut.toml").read_text(), "drawings/shed.toml")
     write(SCENARIO, "yard.toml")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLONY_BLUEPRINTS", "drawings")

@@ -21,7 +21,7 @@ def installed(tmp_path_factory):
     root = tmp_path_factory.mktemp("site-packages")
     for package in ("colony", "node_bridge", "primitives", "recipes"):
         shutil.copytree(ROOT / package, root / package, ignore=shutil.ignore_patterns("node_modules", "__pycache__"))
-    view = root / "colony" / "view.py"
+    view = root / "colony" / "minds" / "view.py"
     view.write_bytes(view.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n"))
     (root / "node_bridge" / "js" / "node_modules").mkdir()
     for litter in ("node_bridge/js/node_modules/index.js", "colony/.#view.py", "colony/view.py.orig"):
@@ -76,7 +76,7 @@ def test_the_terms_change_the_hash_and_the_players_do_not(write, tmp_path, monke
     )
     scenarios = ('briefing = "Dig."', 'tools = ["eat"]', 'world.terrain = "flat"')
     others = [*map(hashed, plans), *(hashed(scenario=each) for each in scenarios)]
-    shutil.copy(ROOT / "primitives" / "blueprints" / "hut.toml", tmp_path / "shed.toml")
+    shutil.copy(ROOT / "primitives" / "knowledge" / "blueprints" / "hut.toml", tmp_path / "shed.toml")
     monkeypatch.setenv("COLONY_BLUEPRINTS", str(tmp_path))
     assert len({usual, *others, hashed()}) == 11
 
