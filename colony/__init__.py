@@ -1,4 +1,4 @@
-"""Who lives, who decides, and what is recorded and shown.
+"""Minecraft bots and colonies for Python programs.
 
 The names below are the public API. They load on first use, so that the command can start without them.
 """
@@ -7,19 +7,51 @@ import importlib
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from colony.api import run_colony
+    from colony.api import arun_colony, read_ledger, run_colony
     from colony.errors import BadInput, NoDecision
+    from colony.ledger.events import Event
     from colony.minds.mind import Decision, Mind
     from colony.minds.scripted import ScriptedMind
     from colony.minds.view import View
+    from colony.resident.bot import Bot
+    from colony.worlds.connect import connect, open_world
+    from colony.worlds.world import OpenWorld
+    from node_bridge.errors import BridgeError, Disconnected
+    from primitives.base.outcome import Blocked, Call, Outcome
+    from primitives.contract.context import Context
+    from primitives.contract.tool import Tool
 
-__all__ = ["BadInput", "Decision", "Mind", "NoDecision", "ScriptedMind", "View", "run_colony"]
+__all__ = [
+    "BadInput", "Blocked", "Bot", "BridgeError", "Call", "Context", "Decision", "Disconnected", "Event", "Mind",
+    "NoDecision", "OpenWorld", "Outcome", "ScriptedMind", "Tool", "View", "arun_colony", "connect", "open_world",
+    "read_ledger", "run_colony",
+]  # fmt: skip
 
-_HOMES = ("errors", "minds.view", "minds.mind", "minds.scripted", "api")
+_HOMES = {
+    "colony.api": ("arun_colony", "read_ledger", "run_colony"),
+    "colony.errors": ("BadInput", "NoDecision"),
+    "colony.ledger.events": ("Event",),
+    "colony.minds.mind": ("Decision", "Mind"),
+    "colony.minds.scripted": ("ScriptedMind",),
+    "colony.minds.view": ("View",),
+    "colony.resident.bot": ("Bot",),
+    "colony.worlds.connect": ("connect", "open_world"),
+    "colony.worlds.world": ("OpenWorld",),
+    "node_bridge.errors": ("BridgeError", "Disconnected"),
+    "primitives.base.outcome": ("Blocked", "Call", "Outcome"),
+    "primitives.contract.context": ("Context",),
+    "primitives.contract.tool": ("Tool",),
+}
 
+# Hidden from type checkers, which would otherwise accept any misspelt name.
+if not TYPE_CHECKING:
 
-def __getattr__(name: str) -> object:
-    if name not in __all__:
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(home), name)
         raise AttributeError(f"module 'colony' has no attribute {name!r}")
-    modules = (importlib.import_module(f"colony.{home}") for home in _HOMES)
-    return next(getattr(module, name) for module in modules if hasattr(module, name))
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -61,8 +61,8 @@ class Theatre:
         scene = Scene.model_validate({"name": "test", "steps": steps, **written})
 
         async def play():
-            async with staged(self.layout, scene) as (residents, stage):
-                return await script(residents, stage)
+            async with staged(self.layout, scene) as (bots, stage):
+                return await script({name: bot.resident for name, bot in bots.items()}, stage)
 
         return self.run(play())
 

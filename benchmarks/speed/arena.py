@@ -18,7 +18,9 @@ import psutil
 
 from benchmarks.speed.usage import tree
 from colony.ledger.file import Ledger
+from colony.resident.bot import Bot
 from colony.resident.colony_state import ColonyState
+from colony.resident.hosting import Hosting
 from colony.resident.resident import Resident
 from colony.servers import rcon
 from colony.servers.layout import Layout, Speed
@@ -68,8 +70,12 @@ class Arena:
     console: rcon.Rcon
     state: ColonyState
     stack: contextlib.AsyncExitStack
-    residents: list[Resident] = field(default_factory=list)
+    bots: list[Bot] = field(default_factory=list)
     plains: list[Plain] = field(default_factory=list)
+
+    @property
+    def residents(self) -> list[Resident]:
+        return [bot.resident for bot in self.bots]
 
     @property
     def our_processes(self) -> list[psutil.Process]:
@@ -78,15 +84,15 @@ class Arena:
         return [process for process in tree() if process.pid not in others]
 
     async def resident(self, name: str) -> Resident:
-        shard = await self.layout.for_bot(len(self.residents))
-        body = await Login(self.world.address, self.world.settings.version).join(shard, name)
-        self.residents.append(resident := Resident(body, self.state))
-        self.stack.enter_context(resident.present())
-        return resident
+        hosting = Hosting(self.layout, Login(self.world.address, self.world.settings.version), self.state)
+        bot = Bot(hosting, name, len(self.bots), reconnects=False)
+        await bot.join()
+        self.bots.append(bot)
+        return bot.resident
 
     async def dismiss_residents(self) -> None:
-        while self.residents:
-            await self.residents.pop().body.leave()
+        while self.bots:
+            await self.bots.pop().leave()
         for shard in self.layout.shards.values():
             if shard is not self.world.shard:
                 await shard.close()

@@ -14,6 +14,7 @@ import psutil
 
 from benchmarks.speed.row import Row, figure
 from colony.ledger import events
+from colony.run.gc_tuning import collecting_seldom
 from colony.run.run import Run
 from colony.run.setup import set_up
 from colony.scenario.file import Founder, Scenario, WorldChoice
@@ -157,7 +158,8 @@ async def measure(*, days: float = 20.0, bots: int = 10, seed: int = 1, keep: st
         run = Run(await set_up(scenario, folder, None), ensure_runtime(print), print, readers=[sampler.add])
         sampling = asyncio.create_task(sampler.keep_on(run))
         sampling.add_done_callback(lambda task: task.cancelled() or not task.exception() or run.end("crashed"))
-        summary = await run.play()
+        with collecting_seldom():
+            summary = await run.play()
         if not sampling.cancel():
             sampling.result()
         (folder / "samples.json").write_text(json.dumps(sampler.samples))

@@ -24,6 +24,7 @@ from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
 from colony.llm.secrets import excerpt, redact
 from colony.minds.scripted import ScriptedMind
+from colony.run.gc_tuning import collecting_seldom
 from colony.run.run import Run
 from colony.run.saving.save import discard_save
 from colony.run.settings import Settings
@@ -95,7 +96,8 @@ class _Play:
         if self._stopped:
             return "interrupted", None
         run = self._run = Run(settings, ensure_runtime(_log), _log, gateway, readers=[self._watch_the_account])
-        summary = await run.play()
+        with collecting_seldom():
+            summary = await run.play()
         self._require_frozen()  # Node loads its files later than we did.
         if self._no_credit:
             return "no_credit", excerpt(self._no_credit, 500)

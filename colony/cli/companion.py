@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -29,8 +28,8 @@ from colony.cli.mind_options import (
 )
 from colony.cli.options import McVersion, Seed, on_interrupt, pick_seed, runtime, say
 from colony.errors import BadInput
-from colony.frontends.companion.outing import Outing
 from colony.frontends.companion.service import BRIEF, Service
+from colony.frontends.companion.session import Companion
 from colony.frontends.companion.terminal import read_orders
 from colony.ledger.folder import folder_for_new_run
 from colony.llm.budget import COMPANION_TOKENS, Limits
@@ -40,8 +39,10 @@ from colony.llm.silence import Silence
 from colony.minds.llm import LlmMind
 from colony.minds.llm.trial import try_out
 from colony.resident.thinking import Thinking
+from colony.servers.layout import Speed
 from colony.servers.remote import parse_address, version_at
 from colony.servers.target import Target, default_folder
+from colony.worlds.options import WorldOptions, check_name
 from node_bridge.bot.body import Auth
 from primitives.base.words import quoted
 from primitives.toolset import Toolset
@@ -122,14 +123,14 @@ def companion(
                     gateway, checked, tools=Toolset.built_in().without("jobs", "aid"), brief=BRIEF
                 )
                 await try_out(gateway, llm, name)
-            outing = Outing(name, account, target, folder, thinking, gateway, checked, guest)
-            node = runtime()
+            options = WorldOptions(target, Speed(1), guest=guest, folder=folder, thinking=thinking)
+            runtime()  # Before Ctrl-C is taken over, since an install can take minutes.
             stack.enter_context(on_interrupt(service.leave))
             # On a server the owner can still be heard, as under nohup or a service manager.
             alone = target.server is None or (sys.stdin is not None and sys.stdin.isatty())
             read_orders(service.order, service.leave_when_done if alone else lambda: None, say)
             silence = Silence({name: checked.model} if checked else {})
-            why = await outing.play(service, node, say, silence.add)
+            why = await Companion(name, account, options, gateway, checked).play(service, say, silence.add)
             say(f"Ended: {why}. The ledger is in {folder}.")
             if gateway and (spent := gateway.budget.spending.cost_usd):
                 say(f"{name} has spent ${spent:.4f} of its ${cap:g} in all.")
@@ -139,11 +140,6 @@ def companion(
 
     if not asyncio.run(play()):
         raise typer.Exit(1)
-
-
-def check_name(option: str, name: str) -> None:
-    if not re.fullmatch(r"\w{1,16}", name, re.ASCII):
-        raise BadInput(f"{option} takes a player's name of 1 to 16 letters, digits or underscores, not {quoted(name)}.")
 
 
 def target_from(server: str | None, seed: int | None, port: int, mc_version: str | None = None) -> Target:

@@ -48,8 +48,8 @@ def console(
 
 async def _open(seat: Seat, trace: str | None, wire: TextIO | None) -> bool:
     """Whether it ended with everybody still on the server."""
-    async with seat.taken() as (residents, stage):
-        session = Session(residents, seat.name, stage)
+    async with seat.taken(recovers=False) as world:
+        session = Session(world.bots, seat.name, world.stage)
         try:
             with session.listening():
                 if trace is not None:

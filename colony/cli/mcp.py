@@ -35,5 +35,5 @@ def mcp(
 async def _serve(seat: Seat, wire: TextIO) -> None:
     from colony.frontends.mcp import serve
 
-    async with seat.taken() as (residents, _):
-        await serve(residents[seat.name], wire)
+    async with seat.taken(recovers=True) as world:
+        await serve(world.bots[seat.name], wire)

@@ -23,6 +23,7 @@ from colony.llm.gateway import Gateway
 from colony.llm.providers import Rates
 from colony.llm.spending import NAME as SPENDING
 from colony.run.display import show_progress, summary_text
+from colony.run.gc_tuning import collecting_seldom
 from colony.run.run import Run
 from colony.run.saving.resuming import Past, resuming
 from colony.run.saving.save import discard_save
@@ -255,7 +256,7 @@ async def _play(
             await stack.enter_async_context(dashboard_beside(folder, say))
         display = asyncio.create_task(show_progress(progress, colony.tally, live=live))
         try:
-            with on_interrupt(lambda: colony.end("interrupted")):
+            with on_interrupt(lambda: colony.end("interrupted")), collecting_seldom():
                 return await colony.play(), summary_text(colony.tally, folder), colony.silence.complaint()
         finally:
             display.cancel()

@@ -3,30 +3,22 @@
 import contextlib
 import os
 import sys
-import tempfile
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Annotated, Self, TextIO
 
 import typer
 
-from colony.cli.companion import check_name, target_from
-from colony.cli.options import runtime, say
-from colony.drills.runner import staged
+from colony.cli.companion import target_from
+from colony.cli.options import say
 from colony.drills.scene import Scene, load_scene
-from colony.drills.stage import Stage
 from colony.drills.variation import varied
 from colony.errors import BadInput
-from colony.ledger.file import Ledger
-from colony.resident.colony_state import ColonyState
-from colony.resident.memory import Memory
-from colony.resident.resident import Resident
-from colony.servers.layout import Layout, Speed
-from colony.servers.login import Login
-from colony.servers.target import Target, default_folder
+from colony.servers.layout import Speed
+from colony.servers.target import Target
+from colony.worlds.options import WorldOptions, check_name, name_in
+from colony.worlds.world import OpenWorld, opened
 from node_bridge.server.switches import Switches
-from recipes import load_book
 
 Name = Annotated[str | None, typer.Option(help="The resident's name.", show_default="Ada, or the scene's first")]
 
@@ -46,11 +38,8 @@ class Seat:
         if scene is not None and (server is not None or port):
             raise BadInput("A scene has an embedded world of its own. Leave out --server and --port, or the scene.")
         stage = None if scene is None else varied(load_scene(scene), seed or 0)
-        cast = [actor.name for actor in stage.residents] if stage else []
-        name = next(iter(cast), "Ada") if name is None else name
+        name = name_in(stage, name)
         check_name("--name", name)
-        if cast and name not in cast:
-            raise BadInput(f"The scene has no {name}, only {', '.join(cast)}.")
         target = target_from(server, seed or 0 if stage else seed, port, version)
         return cls(name, target, stage, Speed(1) if target.server else Speed())
 
@@ -67,25 +56,16 @@ class Seat:
         return replace(self, target=replace(self.target, switches=switches), scene=scene, speed=speed or self.speed)
 
     @contextlib.asynccontextmanager
-    async def taken(self) -> AsyncIterator[tuple[dict[str, Resident], Stage | None]]:
-        """Everybody who has joined, and the scene's stage."""
-        async with contextlib.AsyncExitStack() as stack:
-            layout = Layout(stack, runtime(), Path(stack.enter_context(tempfile.TemporaryDirectory())), self.speed)
-            if self.scene:
-                yield await stack.enter_async_context(staged(layout, self.scene, self.target.seed, self.target.version))
-            else:
-                yield {self.name: await self._join(stack, layout)}, None
-
-    async def _join(self, stack: contextlib.AsyncExitStack, layout: Layout) -> Resident:
-        name, target = self.name, self.target
-        address, world = await target.open(layout)
-        memory = Memory.open(default_folder(), target.key, name, say) if target.server else None
-        body = await Login(address, target.version, say).join(await layout.for_bot(0), name)
-        stack.push_async_callback(body.leave)
-        resident = Resident(body, ColonyState(load_book(target.version), Ledger(), world, careful=self.guest), memory)
-        stack.enter_context(resident.present())
-        say(f"{name} has joined {address}{f', the embedded world with seed {target.seed}' if world else ''}.")
-        return resident
+    async def taken(self, *, recovers: bool) -> AsyncIterator[OpenWorld]:
+        """The world, which the resident has joined. One that `recovers` reconnects and respawns unasked."""
+        target = self.target
+        options = WorldOptions(target, self.speed, self.scene, self.guest, reconnects=recovers, respawns=recovers)
+        async with opened(options, say) as world:
+            if not self.scene:
+                await world.add(self.name).join()
+                which = "" if target.server else f", the embedded world with seed {target.seed}"
+                say(f"{self.name} has joined {world.address}{which}.")
+            yield world
 
 
 @contextlib.contextmanager

@@ -9,11 +9,12 @@ from dataclasses import dataclass, field
 from colony.drills.gamerules import house_rules
 from colony.drills.platform import Platform
 from colony.drills.results import SceneResult, Skipped, StepResult
-from colony.drills.runner import cast, perform
+from colony.drills.runner import cast, perform, state_for
 from colony.drills.scene import Scene
 from colony.drills.stage import Stage
 from colony.drills.variation import varied
 from colony.errors import BadInput
+from colony.resident.hosting import Hosting
 from colony.servers import queries
 from colony.servers.commands import CommandRefused
 from colony.servers.kicks import explain
@@ -94,8 +95,10 @@ class RemoteDrills:
             await self._await_chunks(bodies)
             await stage.arrange(bodies[0].wait, self.login.version)
             await stage.command(f"setblock {perch} minecraft:air")
-            residents = await stack.enter_async_context(cast(fitted, bodies, self.login.version, None))
-            return await perform(fitted, seed, residents, stage, self.rcon, timed=False)
+            hosting = Hosting(self.layout, self.login, state_for(fitted, self.login.version, None))
+            # They are dismissed as bodies, which must die and respawn before they leave.
+            bots = await cast(fitted, bodies, hosting)
+            return await perform(fitted, seed, bots, stage, self.rcon, timed=False)
 
     async def _usher(self, body: Body, stage: Stage) -> None:
         if body.name not in self._renewed:

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Callable, Iterator
 
 from colony.analysis.why.action import detail_of
 from colony.drills.knowledge import instil
@@ -13,8 +13,9 @@ from colony.drills.stage import Stage
 from colony.drills.variation import varied
 from colony.ledger.events import Acted
 from colony.ledger.file import Ledger
+from colony.resident.bot import Bot
 from colony.resident.colony_state import ColonyState
-from colony.resident.resident import Resident
+from colony.resident.hosting import Hosting
 from colony.servers import rcon
 from colony.servers.layout import Layout
 from colony.servers.login import Login
@@ -24,6 +25,7 @@ from node_bridge.bot.body import Body
 from node_bridge.server.world import World, WorldSettings
 from primitives.base.outcome import Call, Outcome
 from primitives.base.words import listed
+from primitives.toolset import Toolset
 from recipes import load_book, tables_path
 
 _MOST_REFLEXES = 8
@@ -44,8 +46,15 @@ async def flat_world(
 
 @contextlib.asynccontextmanager
 async def staged(
-    layout: Layout, scene: Scene, seed: int = 0, version: str = DEFAULT_VERSION
-) -> AsyncIterator[tuple[dict[str, Resident], Stage]]:
+    layout: Layout,
+    scene: Scene,
+    seed: int = 0,
+    version: str = DEFAULT_VERSION,
+    tools: Toolset | None = None,
+    ledger: Ledger | None = None,
+    tell: Callable[[str], None] = lambda _: None,
+    reconnects: bool = False,
+) -> AsyncIterator[tuple[dict[str, Bot], Stage]]:
     """The scene, arranged and ready for its first step."""
     version = scene.mc_version or version
     async with flat_world(layout, scene, seed, version) as (world, stage), contextlib.AsyncExitStack() as stack:
@@ -54,35 +63,48 @@ async def staged(
             bodies.append(await login.join(await layout.for_bot(number), actor.name))
             stack.push_async_callback(bodies[-1].leave)
         await stage.arrange(bodies[0].wait, version)
-        yield await stack.enter_async_context(cast(scene, bodies, version, world)), stage
+        hosting = Hosting(layout, login, state_for(scene, version, world, tools, ledger), tell)
+        bots = await cast(scene, bodies, hosting, reconnects=reconnects)
+        for bot in bots.values():
+            stack.push_async_callback(bot.leave)
+        yield bots, stage
 
 
-@contextlib.asynccontextmanager
-async def cast(
-    scene: Scene, bodies: list[Body], version: str, world: World | None
-) -> AsyncIterator[dict[str, Resident]]:
-    """Residents for the bodies on a stage that has been arranged."""
-    state = ColonyState(load_book(version), Ledger(), world, scene.reflexes, careful=scene.careful, pvp=scene.pvp)
-    with contextlib.ExitStack() as stack:
-        residents = {}
-        await asyncio.gather(*(body.catch_up() for body in bodies))
-        for body in bodies:
-            residents[body.name] = Resident(body, state)
-            stack.enter_context(residents[body.name].present())
-        instil(scene, state, residents)
-        yield residents
+def state_for(
+    scene: Scene, version: str, world: World | None, tools: Toolset | None = None, ledger: Ledger | None = None
+) -> ColonyState:
+    return ColonyState(
+        load_book(version),
+        ledger or Ledger(),
+        world,
+        scene.reflexes,
+        careful=scene.careful,
+        pvp=scene.pvp,
+        tools=tools or Toolset.built_in(),
+    )
+
+
+async def cast(scene: Scene, bodies: list[Body], hosting: Hosting, *, reconnects: bool = False) -> dict[str, Bot]:
+    """Bots for the bodies on a stage that has been arranged."""
+    await asyncio.gather(*(body.catch_up() for body in bodies))
+    bots = {}
+    for number, body in enumerate(bodies):
+        bots[body.name] = Bot(hosting, body.name, number, reconnects=reconnects, respawns=False)
+        await bots[body.name].adopt(body)
+    instil(scene, hosting.state, {name: bot.resident for name, bot in bots.items()})
+    return bots
 
 
 async def play(layout: Layout, scene: Scene, seed: int = 0, version: str = DEFAULT_VERSION) -> SceneResult:
     scene, timed = varied(scene, seed), (await layout.for_world()).stepped and not scene.switches.slows
-    async with staged(layout, scene, seed, version) as (residents, stage):
-        return await perform(scene, seed, residents, stage, timed=timed)
+    async with staged(layout, scene, seed, version) as (bots, stage):
+        return await perform(scene, seed, bots, stage, timed=timed)
 
 
 async def perform(
     scene: Scene,
     seed: int,
-    residents: dict[str, Resident],
+    bots: dict[str, Bot],
     stage: Stage,
     audit_over: Rcon | None = None,
     *,
@@ -96,7 +118,7 @@ async def perform(
     acts: list[Acted] = []
     marks: list[StepResult] = []
     for beat in scene.beats:
-        taken = await asyncio.gather(*(_take_step(residents[step.who], step, audit_over) for step in beat))
+        taken = await asyncio.gather(*(_take_step(bots[step.who], step, audit_over) for step in beat))
         for step, (acted, denials) in zip(beat, taken, strict=True):
             acts.append(acted)
             meanwhile = [other for other, _ in taken if other is not acted]
@@ -133,15 +155,16 @@ async def perform(
     )
 
 
-async def _take_step(resident: Resident, step: Step, audit_over: Rcon | None) -> tuple[Acted, list[Denial]]:
+async def _take_step(bot: Bot, step: Step, audit_over: Rcon | None) -> tuple[Acted, list[Denial]]:
+    resident = bot.resident
     audit = audit_over and RconAudit(audit_over, resident.body)
     with resident.body.attended():
         if audit:
             await audit.begin(resident.state.tools.canonical(step.tool))
-        acted = await resident.act(Call(tool=step.tool, args=step.args), "scene")
+        acted = await bot.carry_out(Call(tool=step.tool, args=step.args), "scene")
         denials = await audit.denials(acted) if audit else []
         for _ in range(_MOST_REFLEXES if acted.outcome.status == "interrupted" else 0):
-            if not await resident.react():
+            if not await bot.react():
                 break
     return acted, denials
 

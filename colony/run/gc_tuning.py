@@ -1,4 +1,4 @@
-"""Python's cycle collector, tuned for a run."""
+"""Python's cycle collector, tuned for a run. Only our own commands do this, since it affects the whole process."""
 
 import contextlib
 import gc

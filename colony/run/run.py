@@ -15,16 +15,17 @@ from colony.llm.gateway import Gateway
 from colony.llm.silence import Silence
 from colony.llm.spending import NAME as SPENDING
 from colony.llm.spending import Spending
+from colony.minds.mind import Mind
+from colony.resident.bot import Bot
 from colony.resident.colony_state import ColonyState
+from colony.resident.hosting import Hosting
 from colony.resident.memory import Memory
 from colony.resident.recording import land
 from colony.resident.recording.manifest import SUMMARY, conclude, manifest
 from colony.run import arrange
 from colony.run.aid import OutsideAid
 from colony.run.director import Director, is_met
-from colony.run.gc_tuning import collecting_seldom
 from colony.run.interventions import Interventions
-from colony.run.life import Life, Shared
 from colony.run.saving.resuming import Past
 from colony.run.saving.saver import Saver
 from colony.run.settings import ResidentSpec, Settings
@@ -41,6 +42,7 @@ from recipes import load_book
 class Run:
     """With a `past`, it goes on from that save. `readers` are shown each event as it is recorded."""
 
+    hosting: Hosting
     _land_recorder: land.LandRecorder
 
     def __init__(
@@ -59,7 +61,7 @@ class Run:
         self._memories = dict(past.save.memories) if past else {}
         self._first_time = past.save.first_time if past else None
         self._cpu_offset = (past.save.cpu_seconds if past else 0) - time.process_time()
-        self._lives: list[Life] = []
+        self._bots: list[tuple[Bot, Mind]] = []
         self._ending: tuple[str, str | None] | None = None
         self._in_haste = False
 
@@ -69,14 +71,16 @@ class Run:
         self._in_haste |= why not in ("completed", "goal_met")
         if self._in_haste and self._gateway:
             self._gateway.stop()
-        for life in self._lives:
-            life.end(in_haste=self._in_haste)
+        for bot, _ in self._bots:
+            bot.stop()
+            if self._in_haste:  # No mind is waited for over a diary.
+                bot.resident.diary_writer.put_down()
 
     async def play(self) -> dict[str, Any]:
         """Gives the summary, which is also left in the run's folder."""
         settings, folder = self.settings, self.settings.folder
         book = continued_ledger(folder, self.tally.wall, self._tell) if self._past else new_ledger(folder, self._tell)
-        with book as ledger, collecting_seldom():
+        with book as ledger:
             ledger.readers += [self.tally.add, self._watch_the_sun, lambda _: self._watch_the_disk(ledger)]
             ledger.readers += [self._warn_of_unreadable, self._watch_the_goal, self.silence.add, *self._readers]
             ledger.record(self._opening())
@@ -124,7 +128,8 @@ class Run:
         login = Login(address, settings.target.version, self._tell)
         scenario, book = settings.scenario, load_book(login.version)
         state = ColonyState(book, ledger, world, scenario.reflexes, settings.thinking, scenario.guests, scenario.pvp)
-        shared = Shared(layout, login, state, self.tally, self._tell)
+        state.tools = settings.tools
+        hosting = self.hosting = Hosting(layout, login, state, self._tell)
         console = self._open_console(stack, state)
         if world:
             # Or its residents would go on knocking at a world that is gone.
@@ -136,9 +141,9 @@ class Run:
                 state.provenance.add(event)
                 self._land_recorder.add(event)
             state.sites, state.board, state.deaths = save.sites, save.board, save.deaths
-            await self._bring_back(stack, shared)
+            await self._bring_back(stack, hosting)
         else:
-            await self._found(stack, shared, console)
+            await self._found(stack, hosting, console)
         spending = self._open_accounts(ledger)
         if self._ending or self._first_time is None:
             return
@@ -181,59 +186,68 @@ class Run:
             state.aid = OutsideAid(aid, seed, console, state.ledger, self.tally, state.intervening)
         return console
 
-    async def _found(self, stack: contextlib.AsyncExitStack, shared: Shared, console: Interventions) -> None:
+    async def _found(self, stack: contextlib.AsyncExitStack, hosting: Hosting, console: Interventions) -> None:
         scenario, bodies = self.settings.scenario, {}
         if scenario.world.barren and self.settings.target.server and not self.settings.target.home:
-            await stack.enter_async_context(arrange.spawning_put_back(console, shared.state, self._tell))
-        await arrange.lay_out(console, scenario, shared.state)
+            await stack.enter_async_context(arrange.spawning_put_back(console, hosting.state, self._tell))
+        await arrange.lay_out(console, scenario, hosting.state)
         if scenario.goal and await is_met(console, scenario.goal):
             raise BadInput("The scenario's goal is met before anybody has done anything. Check its blocks.")
         for number, part in enumerate(self.settings.parts):
             if self._ending:
                 return
-            _, body = await self._admit(stack, shared, number, part)
-            bodies[part.name] = body
+            body = bodies[part.name] = (await self._admit(stack, hosting, number, part)).resident.body
             self._memories[part.name].places |= {place_name(name): cell for name, cell in scenario.places.items()}
             await arrange.equip(console, body, part.kit)
             if self._first_time is None:
                 self._first_time = body.senses.time - body.senses.time % 100
-        await arrange.take_places(console, scenario, shared.state, bodies)
+        await arrange.take_places(console, scenario, hosting.state, bodies)
 
-    async def _bring_back(self, stack: contextlib.AsyncExitStack, shared: Shared) -> None:
+    async def _bring_back(self, stack: contextlib.AsyncExitStack, hosting: Hosting) -> None:
         """All at once: it may be night, and the world runs while they log in."""
 
         async def bring(number: int, part: ResidentSpec) -> None:
-            life, _ = await self._admit(stack, shared, number, part)
-            life.take_stock("resumed")
+            bot = await self._admit(stack, hosting, number, part)
+            bot.resident.item_recorder.take_stock("resumed")
 
-        living = [part for part in self.settings.parts if part.name not in shared.state.deaths]
+        living = [part for part in self.settings.parts if part.name not in hosting.state.deaths]
         await _all(bring(*each) for each in enumerate(living))
 
-    async def _admit(
-        self, stack: contextlib.AsyncExitStack, shared: Shared, number: int, part: ResidentSpec
-    ) -> tuple[Life, Body]:
+    async def _admit(self, stack: contextlib.AsyncExitStack, hosting: Hosting, number: int, part: ResidentSpec) -> Bot:
         folder, place = self.settings.target.memories(self.settings.folder)
         memory = Memory.open(folder, place, part.name, self._tell, self._memories.get(part.name))
         self._memories[part.name] = memory
-        life = Life(shared, number, part, memory)
-        body = await life.begin()
-        stack.push_async_callback(life.close)
-        self._lives.append(life)
-        return life, body
+        bot = Bot(hosting, part.name, number, memory, persona=part.persona, respawns=False)
+        await bot.join()
+        stack.push_async_callback(bot.leave)
+        self._bots.append((bot, part.mind))
+        if self._ending:
+            bot.stop()
+        return bot
 
     async def _live(self, director: Director) -> None:
-        async def live(life: Life) -> None:
+        async def live(bot: Bot, mind: Mind) -> None:
             try:
-                await life.live()
+                await self._live_one(bot, mind)
             except BaseException:
                 self.end("crashed")
                 raise
 
         async with self._land_recorder.surveying(), director.directing(self._tell):
-            await _all(map(live, self._lives))
+            await _all(live(*each) for each in self._bots)
+
+    async def _live_one(self, bot: Bot, mind: Mind) -> None:
+        """Until the run ends, or the resident is dead or off the server for good."""
+        try:
+            await bot.play(lambda resident: resident.live(mind))
+        finally:
+            if not bot.alive:
+                # A player on the death screen keeps the night from being slept away.
+                await bot.resident.body.leave()
+            await bot.resident.write_diary(mind if bot.alive and not self._in_haste else None)
 
     def _bodies(self) -> list[Body]:
-        return [life.body for life in self._lives if life.body]
+        return [bot.resident.body for bot, _ in self._bots if bot.alive and bot.online]
 
     async def _cpu_seconds(self, layout: Layout) -> float:
         return round(await layout.cpu_seconds() + time.process_time() + self._cpu_offset, 1)

@@ -11,6 +11,7 @@ from colony.scenario.file import Scenario
 from colony.servers.layout import Speed
 from colony.servers.target import Target
 from node_bridge.types import Address
+from primitives.toolset import Toolset
 
 
 @dataclass(frozen=True)
@@ -37,3 +38,4 @@ class Settings:
     target: Target
     speed: Speed = field(default_factory=Speed)
     rcon: tuple[Address, str] | None = field(default=None, repr=False)
+    tools: Toolset = field(default_factory=Toolset.built_in)

@@ -30,10 +30,6 @@ class Reconnection:
         self._name, self._join, self._leaving, self._tell, self._pause = name, join, leaving, tell, pause
         self._pauses = iter(PAUSES)
 
-    async def join(self) -> Body | None:
-        """One try. None if `leaving` comes first."""
-        return await self._unless_leaving(self._join)
-
     async def after(self, kick: Kick, stayed_ticks: int) -> Body | None:
         """None once it has given up, or is `leaving`."""
         # Being thrown out as soon as it is in does not count as having got back.
@@ -45,14 +41,15 @@ class Reconnection:
                 self._tell(f"{self._name} is off the server, and gives up{tries}. {kick}")
                 break
             self._tell(f"{self._name} is off the server. {kick} Trying again in {pause} s.")
-            await self._unless_leaving(functools.partial(self._pause, pause))
+            await self.unless_leaving(functools.partial(self._pause, pause))
             try:
-                return await self.join()
+                return await self.unless_leaving(self._join)
             except Refused as refused:
                 kick = refused.kick
         return None
 
-    async def _unless_leaving(self, work: Callable[[], Awaitable[T]]) -> T | None:
+    async def unless_leaving(self, work: Callable[[], Awaitable[T]]) -> T | None:
+        """None if `leaving` comes first."""
         if self._leaving.is_set():
             return None
         working, leaving = asyncio.ensure_future(work()), asyncio.create_task(self._leaving.wait())

@@ -6,19 +6,18 @@ are written by the caller, and their answers are taken on the thread that reads 
 process, because the bridge itself never notices that Node has died.
 """
 
+import asyncio
 import atexit
-import functools
 import itertools
 import json
-import os
 import threading
 from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any, Literal
 
 from node_bridge.errors import ShardLost
-from node_bridge.process.environment import node_environment
-from node_bridge.process.runtime import JS, Node
+from node_bridge.process.javascript_import import import_javascript
+from node_bridge.process.runtime import JS, Node, Progress, Runtime, ensure_runtime
 
 Receiver = Callable[[str], None]
 # The bridge numbers its own requests from 1.
@@ -79,24 +78,31 @@ class Link:
             receiver(json.dumps({"exited": f"the bridge's Node process ended with status {status}"}))
 
 
-@functools.cache
+_link: Link | None = None
+_starting = threading.Lock()
+
+
 def link_for(node: Node) -> Link:
     """The one link of this process: importing `javascript` starts Node, and that happens once."""
-    return Link(node)
+    global _link
+    with _starting:
+        _link = _link or Link(node)
+    return _link
+
+
+async def start_bridge(progress: Progress) -> Runtime:
+    """Installs what is missing and starts Node, on a thread, so that the caller's event loop goes on meanwhile."""
+
+    def start() -> Runtime:
+        runtime = ensure_runtime(progress)
+        link_for(runtime.node)
+        return runtime
+
+    return await asyncio.to_thread(start)
 
 
 def _start_host(node: Node, take: Callable[[str], None]) -> tuple[Any, Any]:
-    # The import hands Node the whole environment, and sets FORCE_COLOR in ours.
-    ours = dict(os.environ)
-    theirs = node_environment() | {"NODE_BIN": str(node.path)}
-    os.environ.clear()
-    os.environ.update(theirs)
-    try:
-        import javascript
-    finally:
-        os.environ.clear()
-        os.environ.update(ours)
-
+    javascript = import_javascript(node)
     atexit.unregister(javascript.config.event_loop.on_exit)  # It only sleeps, for callbacks, of which we have none.
 
     connection = javascript.connection

@@ -47,9 +47,9 @@ def test_a_newer_memory_is_left_alone(tmp_path):
 
 def test_each_world_at_one_address_has_its_own_memory(stepped, tmp_path):
     async def visit(seed, place):
-        async with staged(stepped.layout, load_scene("flee-from-nothing"), seed) as (residents, _):
+        async with staged(stepped.layout, load_scene("flee-from-nothing"), seed) as (bots, _):
             memory = Memory.open(tmp_path, "localhost:25565", "Ada", pytest.fail)
-            ada = Resident(residents["Ada"].body, residents["Ada"].state, memory)
+            ada = Resident(bots["Ada"].resident.body, bots["Ada"].resident.state, memory)
             await ada.act(call("remember", name=place), "test")
             return list(memory.places)
 

@@ -6,14 +6,15 @@ from dataclasses import replace
 import pytest
 
 from colony.frontends.companion.service import BRIEF, Service
-from colony.frontends.companion.visit import Credentials, Visit
+from colony.frontends.companion.session import accompany
 from colony.ledger.file import Ledger
 from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
 from colony.llm.providers import endpoint_for
 from colony.minds.llm import LlmMind
+from colony.resident.bot import Bot
 from colony.resident.colony_state import ColonyState
-from colony.resident.memory import Memory
+from colony.resident.hosting import Hosting
 from colony.resident.resident import Resident
 from colony.resident.thinking import Thinking
 from colony.servers.login import Login
@@ -154,21 +155,17 @@ def test_it_respawns_only_where_the_world_allows(stepped, monkeypatch, hardcore)
         monkeypatch.setattr(Body, "join", join_gently)
         world, sam = residents["Sam"].state.world, residents["Sam"].body
         service, state = Service(load_book(), "Sam", "Cy", told.append), ColonyState(load_book(), Ledger(), world)
-        visit = Visit(
-            world.shard,
-            Credentials("Cy", Login(world.address, world.settings.version)),
-            state,
-            service,
-            Memory(),
-            told.append,
-        )
-        playing = asyncio.create_task(visit.play())
+        cy = Bot(Hosting(stepped.layout, Login(world.address, world.settings.version), state), "Cy")
+        await cy.join()
+        playing = asyncio.create_task(accompany(cy, service, told.append))
         while not told:
             await sam.wait(10)
         await stage._rcon.run("kill Cy")
         await sam.wait(100)
         service.leave()
-        return await playing
+        why = await playing
+        await cy.leave()
+        return why
 
     assert stepped.stage(scene(), script) == ("all_dead" if hardcore else "interrupted")
     assert ("no coming back" if hardcore else "I am back") in told[-1]

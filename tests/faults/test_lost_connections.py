@@ -49,7 +49,7 @@ class Colony:
         async def direct():
             try:
                 await self.until(lambda: self.of("Bo", "action"))
-                self.shared = self.run._lives[0]._run
+                self.hosting = self.run.hosting
                 await script()
             finally:
                 self.run.end("completed")
@@ -64,7 +64,7 @@ class Colony:
             await asyncio.sleep(0.02)
 
     async def command(self, line):
-        world = self.shared.state.world
+        world = self.hosting.state.world
         async with rcon.connect(world.rcon, world.settings.rcon_password) as console:
             return await console.run(line)
 
@@ -101,7 +101,7 @@ def test_a_killed_shard_is_started_anew_and_the_other_never_notices(pair, monkey
     monkeypatch.setattr(layout, "BOTS_PER_SHARD", 1)
 
     async def script():
-        os.kill(pair.shared.layout.shards["bots-1"].pid, signal.SIGKILL)
+        os.kill(pair.hosting.layout.shards["bots-1"].pid, signal.SIGKILL)
         await pair.until(lambda: "Ada is back." in pair.told)
         before = len(pair.of("Ada", "action"))
         await pair.until(lambda: len(pair.of("Ada", "action")) > before)
@@ -119,7 +119,7 @@ def test_a_death_whose_news_never_came_is_noticed_on_return(pair, monkeypatch):
     monkeypatch.setattr(layout, "BOTS_PER_SHARD", 1)
 
     async def script():
-        os.kill(pid := pair.shared.layout.shards["bots-1"].pid, signal.SIGSTOP)
+        os.kill(pid := pair.hosting.layout.shards["bots-1"].pid, signal.SIGSTOP)
         await pair.command("kill Ada")
         os.kill(pid, signal.SIGKILL)
         await pair.until(lambda: "Ada is back, but dead." in pair.told)
@@ -133,7 +133,7 @@ def test_with_the_server_gone_for_good_they_give_up_and_say_why(pair, monkeypatc
     monkeypatch.setattr(reconnect, "PAUSES", (1, 5))
 
     async def script():
-        await pair.shared.state.world.shard.call("stop_world")
+        await pair.hosting.state.world.shard.call("stop_world")
         await pair.until(lambda: (pair.folder / "summary.json").exists())
 
     summary = pair.play(script)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from colony.drills.stage import Stage
 from colony.errors import BadInput
 from colony.ledger.events import Acted
-from colony.resident.resident import Resident
+from colony.resident.bot import Bot
 from node_bridge.bot.events import Event
 from node_bridge.errors import Disconnected
 from primitives.base.outcome import Call, LogLine
@@ -26,8 +26,11 @@ _CHATTER = (
 class Session:
     """Use within `listening()`. Nothing is done unasked: reflexes do not run by themselves."""
 
-    def __init__(self, residents: dict[str, Resident], name: str, stage: Stage | None) -> None:
-        self.residents, self.resident, self.stage = residents, residents[name], stage
+    def __init__(self, bots: dict[str, Bot], name: str, stage: Stage | None) -> None:
+        self._bots, self.stage = bots, stage
+        # They last, since a bot at the console does not log in again.
+        self.residents = {each: bot.resident for each, bot in bots.items()}
+        self.resident = self.residents[name]
         self.on_step: Callable[[str, LogLine], None] = lambda name, line: None
         self.on_news: Callable[[str, Event], None] = lambda name, event: None
         self.on_idle_interrupt: Callable[[], None] = lambda: None
@@ -61,7 +64,7 @@ class Session:
     async def act(self, call: Call, who: str | None = None) -> Acted:
         self._running += 1
         try:
-            return await (self.residents[who] if who else self.resident).act(call, "console")
+            return await self._bots[who or self.resident.name].carry_out(call, "console")
         finally:
             self._running -= 1
 

@@ -1,0 +1,153 @@
+"""`colony.connect` and `colony.open_world`: bots for somebody else's program, on its event loop."""
+
+import contextlib
+import sys
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from colony.drills.scene import load_scene
+from colony.drills.variation import varied
+from colony.errors import BadInput
+from colony.ledger.folder import folder_for_new_run
+from colony.resident.bot import Bot
+from colony.resident.recording.manifest import manifest
+from colony.servers.layout import parse_speed
+from colony.servers.remote import version_at
+from colony.servers.target import Target
+from colony.servers.versions import parse_version
+from colony.worlds import options as checks
+from colony.worlds.options import PathName, WorldOptions
+from colony.worlds.world import OpenWorld, opened
+from node_bridge.bot.body import Auth
+from primitives.contract.tool import Tool
+from primitives.toolset import Toolset
+
+Terrain = Literal["natural", "flat"]
+
+
+def _to_stderr(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+@contextlib.asynccontextmanager
+async def connect(
+    name: str | None = None,
+    *,
+    server: str | None = None,
+    scene: PathName | None = None,
+    seed: int | None = None,
+    tools: Iterable[type[Tool]] = (),
+    guest: bool | None = None,
+    out: PathName | None = None,
+    auth: Auth = "offline",
+    mc_version: str | None = None,
+    speed: float | Literal["max"] | None = None,
+    terrain: Terrain | None = None,
+    port: int = 0,
+    reconnect: bool = True,
+    tell: Callable[[str], None] = _to_stderr,
+) -> AsyncIterator[Bot]:
+    """One bot, for the length of an `async with`. It is Ada, or the scene's first resident, unless given a `name`.
+
+    With `auth="microsoft"` it signs in to an account. The other arguments are those of `open_world`.
+    """
+    if name is not None:
+        checks.check_name("`name`", name)
+    checks.check_choice("auth", auth, "offline", "microsoft")
+    options = await _options(server, scene, seed, tools, guest, out, mc_version, speed, terrain, port, reconnect)
+    name = checks.name_in(options.scene, name)
+    async with _open(options, [name], tell) as world:
+        bot = await world.join(name, auth=auth)
+        bot.alone = len(world.bots) == 1
+        yield bot
+
+
+@contextlib.asynccontextmanager
+async def open_world(
+    *,
+    server: str | None = None,
+    scene: PathName | None = None,
+    seed: int | None = None,
+    tools: Iterable[type[Tool]] = (),
+    guest: bool | None = None,
+    out: PathName | None = None,
+    mc_version: str | None = None,
+    speed: float | Literal["max"] | None = None,
+    terrain: Terrain | None = None,
+    port: int = 0,
+    reconnect: bool = True,
+    tell: Callable[[str], None] = _to_stderr,
+) -> AsyncIterator[OpenWorld]:
+    """A world that several bots can `join`, for the length of an `async with`.
+
+    It is the `server` at HOST:PORT, or a `scene` by name or path, or else a new embedded world from `seed` (0 unless
+    given) and `terrain`, listening on `port` (any free one).
+
+    At the default `speed`, "max", the embedded world's time passes only while some bot carries out a call. An idle bot
+    holds nobody up, and while the program sleeps or thinks with no call under way, the world stands still. Speed 1 is
+    real time, as on a server.
+
+    `tools` are added to the built-in ones. A `guest` leaves alone what others have built, stored, sown or penned, which
+    is the default on a server. `out` is a new or empty folder for the ledger. `tell` is given messages for a person,
+    such as that a bot has lost the server.
+    """
+    options = await _options(server, scene, seed, tools, guest, out, mc_version, speed, terrain, port, reconnect)
+    async with _open(options, [], tell) as world:
+        yield world
+
+
+@contextlib.asynccontextmanager
+async def _open(options: WorldOptions, names: Sequence[str], tell: Callable[[str], None]) -> AsyncIterator[OpenWorld]:
+    if not callable(tell):
+        raise BadInput(f"`tell` is a function that takes a line of text, such as print, not {tell!r:.60}.")
+    scene = options.scene
+    minds = dict.fromkeys([actor.name for actor in scene.residents] if scene else names, "program")
+    opening = manifest(options.target, options.speed, minds, days=0, scenario=scene and scene.name)
+    with folder_for_new_run(options.folder) if options.folder else contextlib.nullcontext():
+        async with opened(options, tell, opening) as world:
+            yield world
+
+
+async def _options(
+    server: str | None,
+    scene: PathName | None,
+    seed: int | None,
+    tools: Iterable[type[Tool]],
+    guest: bool | None,
+    out: PathName | None,
+    mc_version: str | None,
+    speed: float | str | None,
+    terrain: Terrain | None,
+    port: int,
+    reconnect: bool,
+) -> WorldOptions:
+    checks.check_seed(0 if seed is None else seed)
+    checks.check_choice("guest", guest, True, False, None)
+    checks.check_choice("reconnect", reconnect, True, False)
+    checks.check_choice("terrain", "natural" if terrain is None else terrain, "natural", "flat")
+    if not isinstance(port, int) or not 0 <= port < 65536:
+        raise BadInput(f"`port` is a number from 0 to 65535, not {port!r:.60}.")
+    address = None if server is None else checks.address_of(server)
+    pace = parse_speed(str(speed if speed is not None else 1 if address else "max"))
+    embedded = {"terrain": terrain, "port": port or None}
+    if address:
+        _refuse(embedded | {"scene": scene, "seed": seed, "speed": pace.stepped or None}, "server")
+    elif scene is not None:
+        _refuse(embedded, "scene")
+    toolset = Toolset.built_in().including(*checks.own_tools(tools).values())
+    folder = None if out is None else checks.path_of("out", out).absolute()
+    version = None if mc_version is None else parse_version(str(mc_version))
+    stage = None if scene is None else varied(load_scene(checks.name_or_path("scene", scene)), seed or 0)
+    if stage and guest is not None:
+        stage = stage.model_copy(update={"careful": guest})
+    target = Target(address, seed or 0, port, terrain or "natural", await version_at(address, version))
+    if stage and stage.mc_version:
+        target = replace(target, version=stage.mc_version)
+    guests = address is not None if guest is None else guest
+    return WorldOptions(target, pace, stage, guests, toolset, folder, reconnects=reconnect)
+
+
+def _refuse(given: dict[str, object], beside: str) -> None:
+    if clash := next((name for name, value in given.items() if value is not None), None):
+        raise BadInput(f"`{clash}` does not go with `{beside}`, which brings its own world. Leave one of them out.")

@@ -1,0 +1,89 @@
+"""What a world is opened with, and the checks of what a program gives for it."""
+
+import os
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from colony.drills.scene import Scene
+from colony.errors import BadInput
+from colony.resident.thinking import Thinking
+from colony.servers.layout import Speed
+from colony.servers.remote import parse_address
+from colony.servers.target import Target
+from node_bridge.types import Address
+from primitives.base.words import listed
+from primitives.contract.tool import Tool
+from primitives.toolset import Toolset
+
+PathName = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class WorldOptions:
+    """With a `scene`, its residents have joined from the start, and it says whether they are guests.
+
+    The ledger and the logs go to `folder`. Without one, nothing is kept.
+    """
+
+    target: Target
+    speed: Speed
+    scene: Scene | None = None
+    guest: bool = False
+    tools: Toolset = field(default_factory=Toolset.built_in)
+    folder: Path | None = None
+    thinking: Thinking = field(default_factory=Thinking)
+    reconnects: bool = True
+    respawns: bool = True
+
+
+def check_name(option: str, name: object) -> None:
+    if not (isinstance(name, str) and re.fullmatch(r"\w{1,16}", name, re.ASCII)):
+        raise BadInput(f"{option} takes a player's name of 1 to 16 letters, digits or underscores, not {name!r:.60}.")
+
+
+def name_in(scene: Scene | None, name: str | None) -> str:
+    """Whom to play: Ada unless told otherwise, or the scene's first resident."""
+    cast = [actor.name for actor in scene.residents] if scene else []
+    if cast and name is not None and name not in cast:
+        raise BadInput(f"The scene has no {name}, only {', '.join(cast)}.")
+    return next(iter(cast), "Ada") if name is None else name
+
+
+def check_seed(seed: object) -> None:
+    if isinstance(seed, bool) or not isinstance(seed, int) or not -(2**31) <= seed < 2**31:
+        raise BadInput(f"`seed` is a 32-bit integer, not {seed!r:.60}.")
+
+
+def check_choice(option: str, value: object, *choices: object) -> None:
+    if value not in choices:
+        raise BadInput(f"`{option}` is {listed(map(repr, choices), 'or')}, not {value!r:.60}.")
+
+
+def path_of(option: str, value: object) -> Path:
+    if not isinstance(value, str | os.PathLike) or not os.fspath(value):
+        raise BadInput(f"`{option}` is a path, not {value!r:.60}.")
+    return Path(value)
+
+
+def name_or_path(option: str, value: object) -> str:
+    """A `Path` is always a file, even if something built in has its name."""
+    path = path_of(option, value)
+    return value if isinstance(value, str) else str(path.absolute())
+
+
+def address_of(server: object) -> Address:
+    if not isinstance(server, str):
+        raise BadInput(f'`server` is text such as "localhost:25565", not {server!r:.60}.')
+    if server == "vanilla":
+        raise BadInput("Start one with `colony server --vanilla`, and give its address as `server`.")
+    return parse_address(server)
+
+
+def own_tools(tools: Iterable[type[Tool]]) -> Toolset:
+    if isinstance(tools, Toolset):
+        return tools
+    if isinstance(tools, str | Tool) or not isinstance(tools, Iterable):
+        raise BadInput(f"`tools` is a list of classes that extend Tool, as in tools=[StockUp], not {tools!r:.60}.")
+    return Toolset(tools)
