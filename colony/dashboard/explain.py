@@ -54,10 +54,22 @@ def _running(index: Index, during: events.Entry) -> events.Acted | None:
     return index.read_all(events.Acted, [ended], lean=False)[0]
 
 
+def _end_of(index: Index, decided: events.Decided) -> events.Acted | None:
+    """A goal's calls come between its decision and its end."""
+    seq = decided.seq
+    while (ended := index.following("action", decided.actor, seq)) is not None:
+        (acted,) = index.read_all(events.Acted, [seq := ended])
+        if acted.cause == decided.seq:
+            return index.read_all(events.Acted, [ended], lean=False)[0]
+    return None
+
+
 def _action(index: Index, event: events.Event) -> events.Acted | None:
     if isinstance(event, events.Acted):
         return event
-    if isinstance(event, events.Decided | events.Alerted | events.Disconnection):
+    if isinstance(event, events.Decided):
+        return _end_of(index, event)
+    if isinstance(event, events.Alerted | events.Disconnection):
         return _running(index, event)
     return next(iter(index.read_all(events.Acted, _cause(index, event), lean=False)), None)
 

@@ -12,6 +12,7 @@ from colony.minds.view import Deed, Said, View
 from colony.resident.audit import Findings, audit
 from colony.resident.colony_state import ColonyState
 from colony.resident.diary import DiaryWriter
+from colony.resident.goal import Goals, Pursuit
 from colony.resident.memory import NOTE_LENGTH, Memory
 from colony.resident.observe import as_others_see, observe
 from colony.resident.own_blocks import OwnBlocks
@@ -30,7 +31,7 @@ from primitives.base.words import clipped, printable
 from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.runner.interrupts import Interrupt
 from primitives.runner.reflexes import Reflexes
-from primitives.runner.runner import Runner
+from primitives.runner.runner import Handover, Runner
 from primitives.runner.validate import validate
 
 # A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
@@ -71,6 +72,7 @@ class Resident:
         self._thought: asyncio.Task[Decision] | None = None
         self._last_view: View | None = None
         self.item_recorder = ItemRecorder(body, state, lambda: self._runner.latest)
+        self._goals = Goals(self.react, lambda: self.view(keep_alerts=True), self._runner.stop)
         self._going_on = True
 
     @contextlib.contextmanager
@@ -85,8 +87,8 @@ class Resident:
             yield
 
     def halt(self) -> None:
-        """Ends the running call or decision, and nothing more."""
-        self._runner.stop()
+        """Ends the running call or decision, with any goal that it serves, and nothing more."""
+        self._goals.stop()
         if self._thought:
             self._thought.cancel()
 
@@ -122,8 +124,9 @@ class Resident:
         self._reflexes.came_of(urge[0], acted.outcome, acted.tick)
         return True
 
-    async def view(self) -> View:
-        alerts, now = [alert.message for alert in self._runner.alerts()], self.body.senses.tick
+    async def view(self, *, keep_alerts: bool = False) -> View:
+        """An interrupt is in one view only, unless it is kept for the next."""
+        alerts, now = [alert.message for alert in self._runner.alerts(keep=keep_alerts)], self.body.senses.tick
         heard = [
             Said(speaker=c.speaker, text=c.text, whisper=c.whisper) for c in self._heard if now - c.tick < _HEARD_TICKS
         ]
@@ -174,17 +177,44 @@ class Resident:
         return choice
 
     async def act(
-        self, call: Call, source: entries.Origin | str, reason: str = "", view: View | None = None
+        self,
+        call: Call,
+        source: entries.Origin | str,
+        reason: str = "",
+        view: View | None = None,
+        goal: int | None = None,
     ) -> entries.Acted:
-        """Carries a call out, audits its outcome, and records both."""
+        """Carries a call out, audits its outcome, and records both. `goal` is the decision that it is a step of.
+
+        The ledger has a goal's effects with its calls alone. What is returned here has them all.
+        """
         call = Call(tool=self.state.tools.canonical(call.tool), args=call.args)
-        world, tick, text = self.state.world, self.body.senses.tick, view.text() if view else None
+        tick, text = self.body.senses.tick, view.text() if view else None
         origin = entries.Origin(name=source) if isinstance(source, str) else source
-        cause = self._record(
-            entries.Decided(tick=tick, actor=self.name, origin=origin, call=call, reason=reason, view=text)
+        decision = self._record(
+            entries.Decided(tick=tick, actor=self.name, cause=goal, origin=origin, call=call, reason=reason, view=text)
         )
-        self._board_recorder.begin(cause, self.body.senses)
+        self._board_recorder.begin(decision, self.body.senses)
         self.state.doing[self.name] = as_others_see(call, self.state.tools, self.memory.places)
+
+        async def step(inner: Call) -> entries.Acted:
+            return await self.act(inner, origin, f"for {call.tool}", goal=decision)
+
+        with self._goals.starting(call, step) as pursuit:
+            acted = await self._carry_out(call, decision, pursuit)
+        outcome = acted.outcome = self._board_recorder.book(acted, self.body.senses)
+        self._record(acted)
+        facts = list(facts_of_action(acted))
+        for fact in facts:
+            self._record(fact)
+        self._board_recorder.file(acted, facts)
+        if goal is None:  # A mind that is told what came of a goal needs no list of its calls.
+            self.memory.add(Deed(call=call, **outcome.model_dump(include={"status", "code", "message", "next_step"})))
+        self._remember(call, outcome)
+        return pursuit.with_its_effects(acted)
+
+    async def _carry_out(self, call: Call, decision: int, pursuit: Pursuit) -> entries.Acted:
+        world = self.state.world
         before: Testimony | None = None
 
         async def witness() -> None:
@@ -193,29 +223,32 @@ class Resident:
             before = await world.witness(self.name) if world else None
 
         failure_recorder = FailureRecorder(self.body, self.state, self.memory.places)
-        with self.body.attended(), failure_recorder.watching(), self.item_recorder.carrying_out(cause):
-            outcome = await self._runner.run(call, witness)
+        with self.body.attended(), contextlib.ExitStack() as recording:
+            recording.enter_context(failure_recorder.watching())
+            recording.enter_context(self.item_recorder.carrying_out(decision))
+            outcome = await self._runner.run(call, witness, pursuit)
             act = self._runner.latest
+            if isinstance(outcome, Handover):
+                recording.close()  # Each of its calls has records of its own.
+                outcome = await pursuit.follow(outcome)
             findings = await audit(world, act, outcome, before) if world and act and before else Findings()
         acted = entries.Acted(
-            tick=self.body.senses.tick, actor=self.name, cause=cause, call=call, outcome=outcome, **findings._asdict()
+            tick=self.body.senses.tick,
+            actor=self.name,
+            cause=decision,
+            call=call,
+            outcome=outcome,
+            **findings._asdict(),
         )
-        failed = any(findings) or (outcome.status != "done" and outcome.code != "stopped")
-        if failed and self._runner.latest:
+        if act and act.is_goal:
+            return pursuit.with_its_calls(acted)
+        if act and (any(findings) or (outcome.status != "done" and outcome.code != "stopped")):
             with self.body.attended():
-                acted.surroundings = await failure_recorder.surroundings(self._runner.latest, outcome)
-        outcome = acted.outcome = self._board_recorder.book(acted, self.body.senses)
-        self._record(acted)
-        facts = list(facts_of_action(acted))
-        for fact in facts:
-            self._record(fact)
-        self._board_recorder.file(acted, facts)
-        self._remember(call, outcome)
+                acted.surroundings = await failure_recorder.surroundings(act, outcome)
         return acted
 
     def _remember(self, call: Call, outcome: Outcome) -> None:
         memory, item = self.memory, call.args.get("item")
-        memory.add(Deed(call=call, **outcome.model_dump(include={"status", "code", "message", "next_step"})))
         planned = call.tool == "plan" and outcome.status == "done"
         if isinstance(item, str) and (planned or (call.tool == "craft" and outcome.code == "missing_items")):
             memory.goal = (item, int(float(call.args.get("count") or 1)))
@@ -238,6 +271,8 @@ class Resident:
 
     def _alerted(self, alert: Interrupt, tick: int) -> None:
         self._record(entries.Alerted(tick=tick, actor=self.name, code=alert.code, message=alert.message))
+        if alert.code in ("died", "disconnected"):
+            self._goals.end(alert.code, alert.message)
         # Starvation hurts every four seconds. A mind that has been told must be allowed to finish its answer.
         told = alert.code == "starving" and self._last_view is not None and self._last_view.food == 0
         told |= (

@@ -1,15 +1,18 @@
 """One tool call in progress: what its steps may use, and what they leave behind."""
 
+import asyncio
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
+
+from pydantic_core import to_jsonable_python
 
 from node_bridge.bot.body import Body
 from node_bridge.bot.events import Event, Pickup, Pulse, Stride
 from node_bridge.bot.senses import ARMOUR, Senses
 from node_bridge.types import Cell
-from primitives.base.outcome import Blocked, Call, Effect, LogLine
+from primitives.base.outcome import Blocked, Call, Effect, LogLine, Outcome
 from primitives.base.words import counted
 from primitives.contract.loop_guard import LoopGuard
 from primitives.shared.aid import AidGiver
@@ -19,6 +22,9 @@ from primitives.shared.claims import Claims, Thing
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
 from recipes import Book
+
+if TYPE_CHECKING:
+    from primitives.contract.tool import Tool
 
 E = TypeVar("E", bound=Event)
 _OVERHEARD = 256
@@ -56,8 +62,27 @@ class Means:
     aid: AidGiver | None
 
 
+class Caller(Protocol):
+    """Makes the calls of one tool that is made of other tools. `called` is set at the first."""
+
+    called: asyncio.Future[None]
+
+    async def act(self, call: Call) -> Outcome: ...
+
+    async def view(self) -> Any: ...
+
+
 class Context:
-    def __init__(self, call: Call, means: Means) -> None:
+    """What a tool's `perform` is given.
+
+    A tool made of other tools needs only `act`, `view`, `inventory` and `note`. The rest is for a tool that moves the
+    body itself. Keep the two kinds apart: after the first `act`, nothing interrupts or settles a tool's own steps.
+    """
+
+    def __init__(self, call: Call, means: Means, caller: Caller) -> None:
+        self._caller = caller
+        self.built_in = True
+        """False once a user's tool is running, whose errors are not the engine's."""
         self.call, self.body, self.book, self.claims = call, means.body, means.book, means.claims
         self.places, self.careful, self.trail, self._guard = means.places, means.careful, means.trail, means.guard
         self.sites, self._on_note = means.sites, means.on_note
@@ -89,6 +114,37 @@ class Context:
         self.begun: int | None = None
         """The tick at which its checks had passed."""
 
+    async def act(self, tool: "str | Tool | Call", /, **args: object) -> Outcome:
+        """Calls another tool: by name, as a typed call, or as an outcome's `next_step`. A failure is an outcome too.
+
+        The call is audited and recorded like any other. An interrupt cuts it short but not this tool, which gets the
+        outcome once the reflexes have acted. A stop, a death or a lost connection cancels this tool too.
+        Calls that overlap take turns. One that is cancelled, as by `asyncio.timeout`, is stopped.
+        """
+        if isinstance(tool, str):
+            wish = Call(tool=tool, args=to_jsonable_python(args))
+        elif args or isinstance(tool, type):
+            raise TypeError('act takes a name and arguments, as in act("craft", item="stick"), or one whole call')
+        elif isinstance(tool, Call):
+            wish = Call(tool=tool.tool, args=to_jsonable_python(tool.args))
+        else:
+            wish = Call(tool=tool.tool_name, args=tool.model_dump(mode="json", by_alias=True, exclude_unset=True))
+        return await self._caller.act(wish)
+
+    async def view(self) -> Any:
+        """The `colony.View` that a mind would be shown now. It takes no game time: to let some pass, call `wait`."""
+        return await self._caller.view()
+
+    @property
+    def inventory(self) -> dict[str, int]:
+        """What is carried and not pledged, by item, as of the last call or view."""
+        return dict(self.senses.inventory)
+
+    @property
+    def is_goal(self) -> bool:
+        """Whether it has called another tool."""
+        return self._caller.called.done()
+
     @property
     def senses(self) -> Senses:
         """Its inventory is without what is pledged, which is how every primitive comes to leave that alone."""
@@ -100,6 +156,7 @@ class Context:
         return f"{self.call.tool}{sorted(self.arguments.items())}"
 
     def note(self, text: str) -> None:
+        """Adds a line to the outcome's log."""
         self.log.append(LogLine(tick=self.senses.tick, text=text))
         self._on_note(self.log[-1])
 
@@ -113,6 +170,11 @@ class Context:
         """Ends the checks. From here on the call has been tried, and `promise` says what came of it."""
         await self._guard.admit(self.key, self.body)
         self.promise, self.begun = promise, self.senses.tick
+
+    async def judge(self, claimed: Verdict) -> Verdict:
+        """A promise decides, if there is one. If it was kept, the words that `perform` returned are used."""
+        promised = await self.promise() if self.promise else claimed
+        return claimed if promised.kept and claimed.kept else promised
 
     def hear(self, event: Event) -> None:
         """A long action overhears thousands of bystanders' pickups. Only those of a watched drop are its news."""

@@ -68,8 +68,16 @@ class Tool(BaseModel, ABC):
         cls.tool_aliases = (aliases,) if isinstance(aliases, str) else tuple(aliases)
 
     @abstractmethod
-    async def perform(self, ctx: Context) -> None:
-        """Resolves and checks, makes its promise with `ctx.begin`, then acts. Only a kept promise is `done`."""
+    async def perform(self, ctx: Context) -> str | None:
+        """Does the work, or raises `Blocked`. There are two ways to be `done`.
+
+        A tool made of other tools calls them with `ctx.act`, and returns its message. A tool that moves the body
+        itself checks, makes its promise with `ctx.begin`, then acts. Where there is a promise, it alone decides.
+        """
+
+    @classmethod
+    def is_built_in(cls) -> bool:
+        return cls.__module__.startswith("primitives.")
 
     @classmethod
     def describe(cls) -> dict[str, Any]:

@@ -2,24 +2,23 @@
 
 import asyncio
 import contextlib
-import logging
 import math
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from node_bridge.bot.body import Body
 from node_bridge.bot.events import Event, Pulse
 from node_bridge.bot.senses import GRID
-from node_bridge.errors import Disconnected, ShardLost
 from node_bridge.types import Cell
-from primitives.base.outcome import Blocked, Call, Code, Effect, LogLine, Outcome, Status, call
-from primitives.contract.context import Context, Means, Verdict, unanswered
+from primitives.base.outcome import Blocked, Call, Code, LogLine, Outcome, call
+from primitives.contract.context import Caller, Context, Means, Verdict, unanswered
 from primitives.contract.loop_guard import LoopGuard
 from primitives.knowledge.danger import can_win, menaces
 from primitives.knowledge.game_modes import require
 from primitives.knowledge.meals import next_meal
 from primitives.knowledge.pledged_goods import blame_pledge, for_a_meal, withheld
 from primitives.runner.interrupts import Interrupt, Watch
-from primitives.runner.losses import losses
+from primitives.runner.outcomes import LOST, error_of, explain, outcome_of, own_fault, unproven
 from primitives.shared.aid import AidGiver
 from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import Board
@@ -29,10 +28,15 @@ from primitives.shared.trail import Trail
 from primitives.toolset import Toolset
 from recipes import Book
 
-_log = logging.getLogger(__name__)
 _STOPPED = Interrupt("stopped", "You were told to stop.", -1, lambda _: False)
 _DEAD = Interrupt("died", "You died.", -1, lambda _: False)
-_LOST = ("disconnected", "bridge_lost")
+
+
+class Handover(NamedTuple):
+    """A call that has turned out to be a goal. Its `steps` are still running, and are the caller's to finish."""
+
+    ctx: Context
+    steps: "asyncio.Task[object]"
 
 
 class Runner:
@@ -76,7 +80,7 @@ class Runner:
         )
         self._watch = Watch(body.name, body.senses)
         self._ctx: Context | None = None
-        self._steps: asyncio.Task[None] | None = None
+        self._steps: asyncio.Task[object] | None = None
         self._due = math.inf
         self._cut: Interrupt | None = None
         self._early: list[Interrupt] | None = None
@@ -89,9 +93,9 @@ class Runner:
         with self.body.listening(lambda event: self._hear(event, on_alert)):
             yield
 
-    def alerts(self) -> list[Interrupt]:
-        """The interrupts since this was last asked, most urgent first, whether or not they cut anything short."""
-        alerts, self._alerts = self._alerts, {}
+    def alerts(self, *, keep: bool = False) -> list[Interrupt]:
+        """The interrupts since they were last taken, most urgent first, whether or not they cut anything short."""
+        alerts, self._alerts = self._alerts, self._alerts if keep else {}
         return sorted(alerts.values(), key=lambda alert: alert.rank)
 
     def stop(self) -> None:
@@ -117,7 +121,7 @@ class Runner:
             self._interrupt(Interrupt("timed_out", "It took far longer than it should.", 99, lambda _: False))
 
     def _interrupt(self, interrupt: Interrupt) -> None:
-        if self._ctx is None or interrupt.spares(self._ctx):
+        if self._ctx is None or self._ctx.is_goal or interrupt.spares(self._ctx):
             return
         if self._early is not None and interrupt is not _STOPPED:
             self._early.append(interrupt)
@@ -132,47 +136,57 @@ class Runner:
         for interrupt in early or ():
             self._interrupt(interrupt)
 
-    async def run(self, wish: Call, first: Callable[[], Awaitable[None]]) -> Outcome:
+    async def run(self, wish: Call, first: Callable[[], Awaitable[None]], caller: Caller) -> Outcome | Handover:
         """`first` is awaited before anything else, but already within reach of `stop` and the interrupts."""
-        ctx = self._ctx = self.latest = Context(wish, self._means)
+        ctx = self._ctx = self.latest = Context(wish, self._means, caller)
         self._cut, self._early, verdict = None, [], Verdict(False, "")
         try:
             with self.body.attended():
-                blocked = await self._attempt(ctx, first)
+                steps = await self._attempt(ctx, first, caller)
+                if ctx.is_goal:
+                    return Handover(ctx, steps)
+                error = None if self._cut and steps.cancelled() else error_of(steps)
+                blocked = explain(ctx, error) if error else None
+                if not (error or steps.cancelled()) and isinstance(said := steps.result(), str):
+                    verdict = Verdict(True, said)
                 ctx.trouble = blocked.at if blocked else None
-                if not blocked or blocked.code not in _LOST:
+                if not blocked or blocked.code not in LOST:
                     # The bot's own physics runs ahead of a far server, which may yet undo a step.
                     caught_up = await self.body.catch_up()
                     await self._settle(ctx)
-                    verdict = await ctx.promise() if ctx.promise else verdict
+                    verdict = await ctx.judge(verdict)
                     if verdict.kept and self.tools.parse(wish).walks and not (caught_up or await self.body.catch_up()):
                         verdict, blocked = Verdict(False, ""), unanswered("where you are")
                 return await self._conclude(ctx, verdict, blocked)
         except Exception as error:
-            return _outcome(ctx, "failed", "", _explain(ctx, error))
+            return outcome_of(ctx, "failed", "", explain(ctx, error))
         finally:
             self._ctx, self._due = None, math.inf
-            ctx.promise, ctx.tidy_up = None, []  # They refer to the action, which would wait for the cycle collector.
+            if not ctx.is_goal:
+                ctx.promise, ctx.tidy_up = None, []  # They refer to it, so it would wait for the cycle collector.
             self._means.claims.release(self.body.name)
 
-    async def _attempt(self, ctx: Context, first: Callable[[], Awaitable[None]]) -> Blocked | None:
-        self._steps = asyncio.create_task(self._perform(ctx, first))
+    async def _attempt(
+        self, ctx: Context, first: Callable[[], Awaitable[None]], caller: Caller
+    ) -> "asyncio.Task[object]":
+        """Returns once the steps have ended, or have called another tool."""
+        steps = self._steps = asyncio.create_task(self._perform(ctx, first))
         try:
-            await self._steps
+            await asyncio.wait([steps, caller.called], return_when=asyncio.FIRST_COMPLETED)
         except asyncio.CancelledError:
-            if self._cut is None:
-                raise
-        except Exception as error:
-            return _explain(ctx, error)
+            steps.cancel()
+            await asyncio.wait([steps])
+            raise
         finally:
             self._steps = None
-        return None
+        return steps
 
-    async def _perform(self, ctx: Context, first: Callable[[], Awaitable[None]]) -> None:
+    async def _perform(self, ctx: Context, first: Callable[[], Awaitable[None]]) -> object:
         await first()
         ctx.before = await self.body.look()
         ctx.withheld = withheld(ctx.board, self.book, self.body.name, ctx.before, eating=ctx.call.tool == "eat")
         tool = self.tools.parse(ctx.call)
+        ctx.built_in = tool.is_built_in()
         ctx.arguments = tool.model_dump(exclude_none=True)
         if ctx.before.health <= 0:
             raise Blocked("died", "You are dead.")
@@ -181,7 +195,10 @@ class Runner:
         # Exploring is the way to a meal only for somebody who has been told so and has nothing better to do.
         ctx.feeds = self._watch.told_starving and ctx.call.tool == self._next_meal(ctx)[1].tool == "explore"
         asyncio.get_running_loop().call_soon(self._hear_early)
-        await tool.perform(ctx)
+        try:
+            return await tool.perform(ctx)
+        except SystemExit as error:  # It would end the event loop, and every resident with it.
+            raise RuntimeError("it called sys.exit()").with_traceback(error.__traceback__) from None
 
     async def _settle(self, ctx: Context) -> None:
         if ctx.senses.health <= 0:
@@ -199,28 +216,30 @@ class Runner:
         if ctx.promise and ctx.senses.health <= 0:
             # Whatever else came true, the dead have got away from nothing.
             death = self._cut if self._cut and self._cut.code == "died" else _DEAD
-            return _outcome(ctx, "interrupted", "", self._cut_short(ctx, death))
+            return outcome_of(ctx, "interrupted", "", self._cut_short(ctx, death))
         if verdict.kept:
             self._means.guard.forgive(ctx.key)
-            return _outcome(ctx, "done", verdict.message, None)
+            return outcome_of(ctx, "done", verdict.message, None)
         if self._cut and not blocked:
-            blocked = self._cut_short(ctx, self._cut)
+            blocked = own_fault(ctx, self._cut_short(ctx, self._cut))
             if blocked.code != "timed_out":
-                return _outcome(ctx, "interrupted", verdict.message, blocked)
-        blocked = blocked or Blocked("unconfirmed", "Every step was taken, but the server does not show the result.")
+                return outcome_of(ctx, "interrupted", verdict.message, blocked)
+        blocked = blocked or unproven(ctx)
         if ctx.withheld:
             asked = Call(tool=ctx.call.tool, args=ctx.arguments)
             blocked = blame_pledge(ctx.board, self.book, self.body.name, self.body.senses, asked, blocked)
         if verdict.partly:
             self._means.guard.forgive(ctx.key)
-            return _outcome(ctx, "partial", verdict.message, blocked)
-        if blocked.code in _LOST:
-            return _outcome(ctx, "failed", "", blocked)
+            return outcome_of(ctx, "partial", verdict.message, blocked)
+        if blocked.code in LOST:
+            return outcome_of(ctx, "failed", "", blocked)
         tried = ctx.promise is not None
         # The guard would not notice that a pledge has been released, and the dead can change nothing.
         if not (tried and blocked.code == "pledged") and blocked.code != "died":
             blocked = await self._means.guard.record(ctx.key, blocked, self.body, tried=tried)
-        return _outcome(ctx, "failed" if tried or blocked.fault == "engine" else "refused", verdict.message, blocked)
+        return outcome_of(
+            ctx, "failed" if tried or blocked.fault in ("engine", "tool") else "refused", verdict.message, blocked
+        )
 
     def _next_meal(self, ctx: Context) -> tuple[str, Call]:
         return next_meal(self.book, for_a_meal(ctx.board, self.book, self.body.name, self.body.senses), ctx.sites)
@@ -245,45 +264,3 @@ def _way_out(ctx: Context, code: Code) -> Call | None:
         "suffocating": call("flee"),
         "dusk": call("shelter"),
     }.get(code)
-
-
-def _explain(ctx: Context, error: Exception) -> Blocked:
-    if isinstance(error, Blocked):
-        return error
-    if isinstance(error, Disconnected):
-        return Blocked("disconnected", f"You are off the server ({error}).")
-    if isinstance(error, ShardLost):
-        return Blocked("bridge_lost", str(error))
-    _log.error("%s hit a bug in %s", ctx.body.name, ctx.call, exc_info=error)
-    return Blocked("bug", f"A bug in colony-bridge: {type(error).__name__}: {error}")
-
-
-def _inventory_effects(ctx: Context) -> Iterator[Effect]:
-    """Whatever was walked over on the way to a table was not made at it."""
-    for item, change in ctx.changes().items():
-        if change < 0:
-            yield Effect(kind="lost", what=item, count=-change)
-            continue
-        found = min(change, ctx.picked_up(item))
-        if found:
-            yield Effect(kind="gained", what=item, count=found, picked_up=True)
-        if change > found:
-            yield Effect(kind="gained", what=item, count=change - found)
-
-
-def _outcome(ctx: Context, status: Status, achieved: str, blocked: Blocked | None) -> Outcome:
-    effects = [*ctx.effects, *_inventory_effects(ctx)]
-    if ctx.senses.cell != ctx.before.cell:
-        effects.append(Effect(kind="moved", at=ctx.senses.cell))
-    cost = losses(ctx) if ctx.promise and ctx.senses.health > 0 else ""
-    return Outcome(
-        status=status,
-        code=blocked.code if blocked else None,
-        fault=blocked.fault if blocked else None,
-        message=" ".join(filter(None, (achieved.strip(), blocked.message if blocked else "", cost))),
-        next_step=blocked.next_step if blocked else None,
-        blame=blocked.blame if blocked else None,
-        effects=tuple(effects),
-        log=tuple(ctx.log),
-        ticks=ctx.senses.tick - ctx.before.tick,
-    )

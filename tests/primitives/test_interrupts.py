@@ -100,7 +100,8 @@ def test_a_threat_heard_as_a_call_starts_cuts_a_wait_but_not_the_flight(stepped)
                 await stage.command("summon minecraft:zombie 4.5 64 0.5 {NoAI:1b}")
                 await ada.body.wait(6)
 
-            return await ada._runner.run(wish, zombie_comes)
+            with ada._goals.starting(wish, ada.act) as caller:
+                return await ada._runner.run(wish, zombie_comes, caller)
 
         return stepped.stage(f"time = 18000\n{ADA}", script)
 

@@ -72,9 +72,13 @@ def plight_of(
             case events.Decided():
                 view = event.view or view
                 turns.append(Turn(event=event.seq, **event.model_dump(include={"tick", "source", "call", "reason"})))
-            case events.Acted() if turns and turns[-1].event == event.cause:
+            case events.Acted():
                 ending = event.outcome.model_dump(include={"status", "code", "message"})
-                turns[-1] = turns[-1].model_copy(update={"event": event.seq, **ending})
+                # A goal's calls come between its decision and its end.
+                for number in reversed(range(len(turns))):
+                    if turns[number].event == event.cause:
+                        turns[number] = turns[number].model_copy(update={"event": event.seq, **ending})
+                        break
                 placed = event if event.surroundings else placed
 
     for event in before:

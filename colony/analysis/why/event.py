@@ -103,6 +103,11 @@ def _next(run: Path, after: events.Entry, sort: type[E], *kinds: str) -> E | Non
 
 
 def _running(run: Path, during: events.Entry) -> events.Acted | None:
+    if isinstance(during, events.Decided):  # A goal's calls come between its decision and its end.
+        later = read_ledger(
+            run, lambda line: line.seq > during.seq and (line.actor, line.kind) == (during.actor, "action")
+        )
+        return next((each for each in later if isinstance(each, events.Acted) and each.cause == during.seq), None)
     return _next(run, during, events.Acted, "action", "decision")
 
 
