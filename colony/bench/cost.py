@@ -8,9 +8,10 @@ from pydantic import BaseModel
 
 from colony.bench.schedule import Fixture
 from colony.llm.providers import Rates
-from colony.minds.llm.prompt import LARGEST_REQUEST
+from colony.minds.llm import largest_request
 from colony.scenario.file import Scenario
 from node_bridge.bot.senses import DAY
+from primitives.toolset import Toolset
 
 
 class CostShare(BaseModel):
@@ -66,7 +67,7 @@ def most_tokens(scenario: Scenario) -> int:
     greedier than was reserved for can pass a day's allowance by one request, at a token a byte.
     """
     days = math.ceil((scenario.world.time or 0) / DAY + scenario.days) + 1
-    return days * (scenario.budget.tokens_per_day + LARGEST_REQUEST)
+    return days * (scenario.budget.tokens_per_day + largest_request(Toolset.built_in()))
 
 
 def bound_of(

@@ -71,6 +71,15 @@ class Dialect:
                 self._step()
             self._modes.remove(mode)
 
+    def limit_answer(self, tokens: int) -> None:
+        self._fields |= {name: tokens for name in _LIMIT_NAMES if name in self._fields}
+
+    def start_without(self, mode: Mode) -> None:
+        """Goes back to the best mode that is left, since answers to a request that was cut short prove nothing."""
+        if mode in self._modes:
+            self.rule_out(mode)
+            self.mode, self._proven, self._misses = self._modes[0], False, 0
+
     def worked(self, form: Form) -> None:
         """A late answer in a better mode shows that the step down was hasty."""
         if form.mode in self._modes[: self._modes.index(self.mode) + 1]:

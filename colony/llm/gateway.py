@@ -21,7 +21,7 @@ from colony.llm.queue import RequestQueue
 from colony.llm.reply import Prose, bill_in
 from colony.llm.secrets import excerpt
 from colony.llm.survey import ModelFacts, loaded_window, survey
-from colony.llm.window import Window
+from colony.llm.window import Overflow, Window
 from colony.llm.wire import Response, exchange, new_client
 
 T = TypeVar("T")
@@ -47,8 +47,6 @@ class _Model:
     meter: Meter
     under_way: int = 0
     charged: bool = False
-    counted: int = 0
-    """The input tokens of the last request, if the server told them."""
 
 
 @dataclass
@@ -118,11 +116,21 @@ class Gateway:
         """How its next decision would be asked for."""
         return self._model(endpoint).dialect.form(call=True)
 
-    def counted(self, endpoint: Endpoint) -> int:
-        return self._model(endpoint).counted
+    def tokens_per_byte(self, endpoint: Endpoint) -> float:
+        """An estimate on the high side, raised by any bill that shows more."""
+        return self._model(endpoint).meter.tokens_per_byte
 
-    async def window(self, endpoint: Endpoint) -> Window:
-        return await loaded_window(self._client, self._surveys[endpoint])
+    async def window(self, endpoint: Endpoint, *, loaded: bool) -> Window:
+        """Some servers choose it when they load the model, so it is known only once the model has been asked."""
+        facts = self._surveys[endpoint]
+        return await loaded_window(self._client, facts) if loaded else facts.window
+
+    def confine(self, endpoint: Endpoint, *, answer_tokens: int, native_tools: bool) -> None:
+        """Keeps its requests from here on to what its window holds."""
+        dialect = self._model(endpoint).dialect
+        dialect.limit_answer(answer_tokens)
+        if not native_tools:
+            dialect.start_without("tools")
 
     async def ask(self, endpoint: Endpoint, question: Question[T]) -> T:
         model, effort = self._model(endpoint), _Effort()
@@ -193,7 +201,7 @@ class Gateway:
             model.under_way -= 1
             self._queue.leave()
             if charge:
-                model.charged, model.counted = True, 0 if charge.estimated else charge.input_tokens
+                model.charged = True
                 self.record(_usage(model, question, form, body, charge, seconds, error))
 
     def _read(self, model: _Model, question: Question[T], form: Form, response: Response) -> T:
@@ -211,7 +219,8 @@ class Gateway:
 
     def _react(self, model: _Model, spender: Spender, form: Form, fault: Fault, effort: _Effort) -> Exception:
         server = model.endpoint.base_url
-        failure = NoDecision("provider_error", f"{fault.message} {self._advice(model.endpoint, fault)}".strip())
+        kind = Overflow if fault.kind == "overflow" else NoDecision
+        failure = kind("provider_error", f"{fault.message} {self._advice(model.endpoint, fault)}".strip())
         match fault.kind:
             case "balance":
                 message = f"The account at {server} is out of credit ({fault.message})."

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from colony.llm.providers import Rates
 from colony.llm.reply import Bill
 
-# English and JSON run to about four bytes a token.
+# With the tokenizers of GPT-2 and SmolLM2, the tools and the system text run to between 3.3 and 4.2 bytes a token.
 BYTES_PER_TOKEN = 3
 _SAMPLES = 4
 
@@ -33,13 +33,13 @@ class Meter:
         """`markup` is the most that a bill is expected to be, as a multiple of what the rates come to."""
         self._rates, self._max_output, self._markup = rates, max_output_tokens, markup
         self._longest_answer = max_output_tokens
-        self._tokens_per_byte = 1 / BYTES_PER_TOKEN
+        self.tokens_per_byte = 1 / BYTES_PER_TOKEN
         self._dearest_call: float | None = None
         self._counted: list[tuple[bytes, int]] = []
 
     def ceiling(self, request: bytes) -> Charge:
         """The tokens are an estimate. The cost is a bound: all input written to the cache, and all the output."""
-        read = math.ceil(len(request) * self._tokens_per_byte)
+        read = math.ceil(len(request) * self.tokens_per_byte)
         costs = [] if self._dearest_call is None else [self._dearest_call]
         if self._rates:
             costs.append(self._markup * self._rates.most(max(read, self._most_tokens(request)), self._longest_answer))
@@ -54,7 +54,7 @@ class Meter:
             cost = ceiling.cost if cost is None else cost
             read, written = read or ceiling.input_tokens, ceiling.output_tokens if written is None else written
             return Charge(read, written, cost, estimated=True)
-        self._tokens_per_byte = min(1, max(self._tokens_per_byte, read / len(request)))
+        self.tokens_per_byte = min(1, max(self.tokens_per_byte, read / len(request)))
         if len(self._counted) < _SAMPLES:
             self._counted.append((request, read))
         self._longest_answer = max(self._longest_answer, written)  # Some servers do not count reasoning in the limit.

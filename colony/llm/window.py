@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from colony.errors import NoDecision
+
 _WIDEN = {
     "ollama": "Start Ollama with OLLAMA_CONTEXT_LENGTH={size}, or set num_ctx in the model's Modelfile.",
     "lmstudio": "Load the model in LM Studio with a context length of {size}: lms load --context-length {size}.",
@@ -9,6 +11,10 @@ _WIDEN = {
     "vllm": "Start vLLM with --max-model-len {size}.",
 }
 _USUAL = 8192
+
+
+class Overflow(NoDecision):
+    """The server says that the request is longer than the window."""
 
 
 @dataclass(frozen=True)

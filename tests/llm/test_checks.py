@@ -81,7 +81,7 @@ def test_llama_cpp_is_believed_about_its_template(server, connect):
     assert list(map(mode_of, server.requests)) == ["schema"]
 
 
-@pytest.mark.parametrize(("tokens", "status"), [(4096, 2), (32768, 0)])
+@pytest.mark.parametrize(("tokens", "status"), [(2048, 2), (32768, 0)])
 def test_doctor_asks_for_a_decision_and_fails_a_small_context_window(server, colony, tokens, status):
     server.routes["/api/ps"] = Answer({"models": [{"name": MODEL, "context_length": tokens}]})
     done = colony(

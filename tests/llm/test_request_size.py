@@ -1,14 +1,22 @@
-import itertools
+"""Sizes are held in bytes, by the fewest bytes to a token that GPT-2's and SmolLM2's tokenizers gave."""
+
+import json
 import math
 
 import pytest
 
-from colony.minds.llm import LlmMind
+from colony.minds.llm import LlmMind, largest_request
 from colony.minds.view import Neighbour, Said, Sighting
 from primitives.toolset import Toolset
 
-from .loopback import error, mode_of
+from .loopback import error, mode_of, native
+from .more_tools import filled_to
 
+MODES = ["tools", "schema", "json"]
+PREFIX_BYTES_PER_TOKEN = {"tools": 3.6, "schema": 3.3, "json": 3.4}
+USUAL_VIEW_TOKENS = 625
+"""The median of ten residents' views on their first morning."""
+USUAL = Toolset.built_in().without("aid")
 AWKWARD = '"\\木🐑' * 80
 THINGS = tuple(Sighting(what=f"waxed_oxidized_copper_{n}", count=n, distance=n, at=(-99999, 64, n)) for n in range(200))
 CROWD = {
@@ -22,38 +30,73 @@ CROWD = {
 }
 
 
-@pytest.mark.parametrize("refusals", range(3))
-@pytest.mark.parametrize("count", [3, len(Toolset.built_in().without("aid")), 34])
-def test_a_request_is_bounded_and_mostly_the_same(server, connect, count, refusals):
-    rounds = (
-        (name + "_again" * turn, tool)
-        for turn in itertools.count()
-        for name, tool in Toolset.built_in().without("aid").items()
-    )
-    tools = Toolset(
-        type(name, (tool,), {"__module__": __name__}, name=name) for name, tool in itertools.islice(rounds, count)
-    )
-    server.script = [error(400, "tools and response_format are unsupported")] * refusals
-    client = connect(provider="openrouter")
+def calm_and_crowded(server, client, tools, mode):
+    server.script = [error(400, "tools and response_format are unsupported")] * MODES.index(mode)
     client.mind = LlmMind(client.gateway, client.endpoint, tools=tools)
     client.decide("Bo", 13_000)
     client.decide("Ada", **CROWD)
-    calm, crowded = server.raw[-2:]
-    assert mode_of(server.requests[-1]) == ["tools", "schema", "json"][refusals]
-    assert len(calm) <= 13_000
-    assert len(calm) < len(crowded) <= 16_000
+    assert mode_of(server.requests[-1]) == mode
+    return server.raw[-2:]
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("count", [len(USUAL), 50])
+def test_a_request_is_bounded_and_mostly_the_same(server, connect, count, mode):
+    tools = filled_to(count)
+    calm, crowded = calm_and_crowded(server, connect(provider="openrouter"), tools, mode)
+    assert len(tools) == count
+    assert len(calm) < len(crowded) <= largest_request(tools)
     fixed = math.ceil(0.6 * len(crowded))
     assert calm[:fixed] == crowded[:fixed]
+    view = server.requests[-2]["messages"][1]["content"]
+    assert (len(calm) - len(view)) / PREFIX_BYTES_PER_TOKEN[mode] + USUAL_VIEW_TOKENS <= 4_900
     assert "Health 20/20" in server.requests[-1]["messages"][1]["content"]
 
 
-def test_schemas_are_flat_and_take_a_reason_and_a_note(server, connect):
+@pytest.mark.parametrize("mode", MODES)
+def test_no_summary_is_cut_however_many_tools_there_are(server, connect, mode):
+    copies = [
+        type(name, (tool,), {"__module__": __name__}, name=f"{name}_{n}")
+        for n in range(4)
+        for name, tool in USUAL.items()
+    ]
+    calm, _ = calm_and_crowded(server, connect(), USUAL.including(*copies), mode)
+    for tool in USUAL.values():
+        assert calm.decode().count(json.dumps(tool.summary)[1:-1]) == 5
+
+
+@pytest.mark.parametrize(
+    ("name", "fact"),
+    [("give", "must stand still"), ("sleep", "only if everybody sleeps"), ("collect", "With torches"), ("farm", "hoe")],
+)
+def test_a_model_is_told_what_it_must_know(server, connect, name, fact):
     connect().decide()
-    functions = {tool["function"]["name"]: tool["function"] for tool in server.requests[0]["tools"]}
-    assert list(functions) == list(Toolset.built_in().without("aid"))
+    assert fact in functions_in(server.requests[0])[name]["description"]
+
+
+def functions_in(request):
+    return {tool["function"]["name"]: tool["function"] for tool in request["tools"]}
+
+
+def test_a_model_that_gives_a_reason_unlisted_never_pays_for_it(server, connect):
+    server.script = [native("eat", '{"reason": "hungry", "note": "cows to the east"}')]
+    client = connect()
+    decision = client.decide()
+    assert (decision.args, decision.reason, decision.note) == ({}, "hungry", "cows to the east")
+    client.decide()
+    functions = functions_in(server.requests[1])
+    assert {name: list(each["parameters"]["properties"]) for name, each in functions.items()} == {
+        name: list(tool.model_fields) for name, tool in USUAL.items()
+    }
+
+
+def test_reason_and_note_are_listed_for_a_model_that_keeps_to_the_schema(server, connect):
+    server.script = [native("eat", "{}")]
+    client = connect(provider="openrouter")
+    assert [client.decide(**CROWD).tool for _ in range(3)] == ["eat", "wait", "wait"]
+    functions = functions_in(server.requests[1])
     assert functions["collect"]["parameters"]["required"] == ["reason", "item"]
-    assert "north" in functions["explore"]["parameters"]["properties"]["direction"]["enum"]
     for name, function in functions.items():
-        properties = function["parameters"]["properties"]
-        assert list(properties) == ["reason", *Toolset.built_in()[name].model_fields, "note"]
-        assert all("type" in kind and set(kind) <= {"type", "enum"} for kind in properties.values())
+        assert list(function["parameters"]["properties"]) == ["reason", *USUAL[name].model_fields, "note"]
+    assert server.raw[1] == server.raw[2]
+    assert len(server.raw[1]) <= largest_request(USUAL)

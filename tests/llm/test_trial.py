@@ -5,7 +5,7 @@ import pytest
 from colony.errors import BadInput
 from colony.minds.llm.trial import try_out
 
-from .loopback import MODEL, Answer, completion, error, good, mode_of, text
+from .loopback import Answer, completion, error, good, mode_of, text
 
 
 def trial(client):
@@ -102,26 +102,3 @@ def test_a_model_that_gives_no_decision_is_refused_with_the_cause(server, connec
 def test_one_useless_answer_does_not_stop_the_start(server, connect):
     server.script = [text("")]
     assert trial(connect()).form.mode == "tools"
-
-
-def ollama(tokens):
-    return "library", "/api/ps", {"models": [{"name": MODEL, "context_length": tokens}]}, "OLLAMA_CONTEXT_LENGTH=8192"
-
-
-def lm_studio(tokens):
-    listing = {"models": [{"key": MODEL, "loaded_instances": [{"config": {"context_length": tokens}}]}]}
-    return "organization_owner", "/api/v1/models", listing, "--context-length 8192"
-
-
-@pytest.mark.parametrize("software", [ollama, lm_studio])
-def test_a_window_that_would_cut_the_prompt_is_refused_at_any_address(server, connect, software):
-    def loaded_with(tokens):
-        owner, route, listing, advice = software(tokens)
-        server.routes = {"/v1/models": Answer({"data": [{"id": MODEL, "owned_by": owner}]})}
-        server.play = lambda body: server.routes.update({route: Answer(listing)}) or good(body)
-        return advice
-
-    with pytest.raises(BadInput, match=f"window of 4,096 tokens.*{loaded_with(4096)}"):
-        trial(connect())
-    loaded_with(8192)
-    assert trial(connect()).window.tokens == 8192

@@ -1,15 +1,16 @@
-"""The tools as a model is shown them, in each mode. Schemas are flat: some servers drop or refuse anything more."""
+"""The tools as a model is shown them: as functions, as lines of text, and as the schema of an answer."""
 
-import dataclasses
-import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from colony.errors import BadInput
 from colony.llm.wire import encode
+from colony.minds.llm.arguments import Schema, inlined, notation
 from primitives.contract.tool import Tool
 
+REMARKS = ("reason", "note")
+"""What a model adds to any call. They are no arguments of the tool."""
 _TEXT = {"type": "string"}
 
 
@@ -17,74 +18,57 @@ _TEXT = {"type": "string"}
 class Page:
     name: str
     description: str
-    properties: dict[str, dict[str, Any]]
-    required: tuple[str, ...]
+    parameters: Schema
 
-    def function(self) -> dict[str, Any]:
-        parameters = _object({"reason": _TEXT, **self.properties, "note": _TEXT}, ("reason", *self.required))
+    def function(self, *, with_remarks: bool = False) -> dict[str, Any]:
+        parameters = self.parameters
+        if with_remarks:
+            properties = {"reason": _TEXT, **parameters["properties"], "note": _TEXT}
+            parameters = _object(properties, ("reason", *parameters.get("required", ())))
         return {
             "type": "function",
             "function": {"name": self.name, "description": self.description, "parameters": parameters},
         }
 
     def line(self) -> str:
-        arguments = (
-            name
-            + "?" * (name not in self.required)
-            + (f": {'|'.join(map(str, kind['enum']))}" if "enum" in kind else "")
-            for name, kind in self.properties.items()
-        )
-        return f"{self.name}({', '.join(arguments)}) {self.description}"
+        return f"{self.name}({notation(self.parameters)}) {self.description}"
 
 
 def pages_of(tools: Mapping[str, type[Tool]]) -> list[Page]:
     pages = []
     for name, tool in tools.items():
         described = tool.describe()
-        schema = described["parameters"]
-        properties = {key: _flat(value, schema) for key, value in schema.get("properties", {}).items()}
-        pages.append(Page(name, described["description"], properties, tuple(schema.get("required", ()))))
+        schema = inlined(described["parameters"])
+        parameters = _object(schema["properties"], schema.get("required", ()))
+        pages.append(Page(name, _summary(tool) or described["description"], parameters))
     return pages
 
 
-def abridged(pages: Sequence[Page]) -> list[Page] | None:
-    """The same without the last sentence of the longest description that has two. None if there is no such."""
-    parts = {page.name: re.split(r"(?<=\.) (?=[A-Z\"`])", page.description) for page in pages}
-    wordy = max((page for page in pages if len(parts[page.name]) > 1), key=lambda p: len(p.description), default=None)
-    if wordy is None:
-        return None
-    shorter = dataclasses.replace(wordy, description=" ".join(parts[wordy.name][:-1]))
-    return [shorter if page is wordy else page for page in pages]
-
-
-def decision_schema(pages: Sequence[Page]) -> dict[str, Any]:
-    """Tools with the same arguments share a branch. The reason comes first, so that the choice can follow from it."""
-    alike: defaultdict[bytes, list[Page]] = defaultdict(list)
+def require_no_remarks(pages: Sequence[Page]) -> None:
     for page in pages:
-        alike[encode([page.properties, page.required])].append(page)
-    branches = [
-        _object(
-            {
-                "tool": {"enum": [page.name for page in group]},
-                "args": _object(group[0].properties, group[0].required),
-            },
-            ("tool", "args"),
-        )
-        for group in alike.values()
-    ]
+        if taken := next((name for name in REMARKS if name in page.parameters["properties"]), None):
+            raise BadInput(
+                f"The tool {page.name} has an argument `{taken}`, which a model adds to every call. Rename it."
+            )
+
+
+def _summary(tool: type[Tool]) -> str:
+    """A tool with a docstring of its own does not inherit the summary of the tool that it extends."""
+    nearest = next(each for each in tool.__mro__ if each.__doc__ or "summary" in vars(each))
+    return " ".join(vars(nearest).get("summary", "").split())
+
+
+def decision_schema(pages: Sequence[Page], *, with_arguments: bool) -> Schema:
+    """Tools with the same arguments share a branch. The reason comes first, so that the choice can follow from it."""
+    alike: dict[bytes, tuple[Schema, list[str]]] = {}
+    for page in pages:
+        arguments = page.parameters if with_arguments else {"type": "object"}
+        alike.setdefault(encode(arguments), (arguments, []))[1].append(page.name)
+    branches = [_object({"tool": {"enum": names}, "args": args}, ("tool", "args")) for args, names in alike.values()]
     # Without a length, a small model under a grammar may ramble in a string until its tokens run out.
     reason, note = (_TEXT | {"maxLength": most} for most in (100, 200))
     return _object({"reason": reason, "call": {"anyOf": branches}, "note": note}, ("reason", "call"))
 
 
-def _object(properties: Mapping[str, Any], required: Sequence[str]) -> dict[str, Any]:
+def _object(properties: Mapping[str, Any], required: Sequence[str]) -> Schema:
     return {"type": "object", "properties": properties} | ({"required": required} if required else {})
-
-
-def _flat(schema: dict[str, Any], root: dict[str, Any]) -> dict[str, Any]:
-    if "anyOf" in schema:
-        return _flat(next(option for option in schema["anyOf"] if option.get("type") != "null"), root)
-    if "$ref" in schema:
-        return _flat(root["$defs"][schema["$ref"].rpartition("/")[2]], root)
-    flat = {key: schema[key] for key in ("type", "enum") if key in schema}
-    return flat | ({"items": _flat(schema["items"], root)} if "items" in schema else {})

@@ -1,44 +1,106 @@
 """Writes a request: first all that never changes, then as much of the view as there is room for."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from colony.errors import BadInput
-from colony.llm.dialect import Form, Mode
+from colony.llm.dialect import Form
+from colony.llm.meter import BYTES_PER_TOKEN
 from colony.llm.wire import encode
-from colony.minds.llm.briefs import AS_JSON, DIARY, RULES
-from colony.minds.llm.manual import Page, abridged, decision_schema
+from colony.minds.llm.briefs import AS_FUNCTIONS, AS_JSON, DIARY, RULES
+from colony.minds.llm.manual import Page, decision_schema
 
-# Sizes are of the whole HTTP body, and in bytes, of which no character has fewer than one.
-USUAL_REQUEST = 12_000
-LARGEST_REQUEST = 16_000
-_FIXED_SHARE = 0.6
-_LARGEST_FIXED = 11_000
-_LEAST_VIEW = 3_500
+# Sizes are in bytes of the HTTP body.
+USUAL_VIEW, LEAST_VIEW = 3_400, 2_000
+_VIEW_TOKENS_PER_BYTE = 1 / 2
+"""Numbers and items' names take more tokens than prose."""
 _DIARY_FACTS = 3_000
-_END = len('"}]}')
+_LONGEST_FIELDS = 600
+"""For the model's name and its settings."""
+
+
+@dataclass(frozen=True)
+class _Prefix:
+    """The part that never changes: fields of the request, and the system text."""
+
+    fields: dict[str, Any]
+    system: str
+
+    def request(self, form: Form, user: str = "") -> bytes:
+        return _body(form.fields | self.fields, self.system, user, form.cache_mark)
 
 
 class Prompt:
     def __init__(self, brief: str, pages: Sequence[Page]) -> None:
-        modes: tuple[Mode, ...] = ("tools", "schema", "json")
-        self._fixed = {mode: _fitted(mode, brief, pages) for mode in modes}
+        self.room: int | None = None
+        """The most tokens that a request may take, where the model's window sets a limit."""
+        self.tokens_per_byte = 1 / BYTES_PER_TOKEN
+        self.declare_remarks = False
+        """Whether every function lists `reason` and `note`. The system text asks for them in any case."""
+        native = "\n".join([brief, RULES, AS_FUNCTIONS])
+        listing = "\n".join([brief, RULES, AS_JSON, *(page.line() for page in pages)])
+        self._functions, self._functions_with_remarks = (
+            _Prefix({"tools": [page.function(with_remarks=each) for page in pages]}, native) for each in (False, True)
+        )
+        self._schema, self._schema_of_names = (
+            _Prefix(_response_format(decision_schema(pages, with_arguments=each)), listing) for each in (True, False)
+        )
+        self._listing = _Prefix({}, listing)
 
     def decision(self, form: Form, view: Callable[[int], str]) -> bytes:
         """`view` gives the text within a number of characters."""
-        fields, system = self._fixed[form.mode]
-        empty = len(_body(form.fields | fields, system, "", form.cache_mark))
-        return _body(form.fields | fields, system, _within(view, self.largest(form) - empty), form.cache_mark)
+        prefix = self._prefix(form)
+        return prefix.request(form, _within(view, self._left(len(prefix.request(form)), USUAL_VIEW)))
 
-    def largest(self, form: Form) -> int:
-        """The size of a request with the longest view."""
-        fields, system = self._fixed[form.mode]
-        empty = len(_body(form.fields | fields, system, "", form.cache_mark))
-        return min(max(USUAL_REQUEST, empty + _LEAST_VIEW), LARGEST_REQUEST, int((empty - _END) / _FIXED_SHARE))
+    def diary(self, form: Form, facts: str) -> bytes:
+        room = self._left(len(_body(form.fields, DIARY, "")), _DIARY_FACTS)
+        return _body(form.fields, DIARY, _within(lambda limit: facts[:limit], room))
+
+    def functions_fit(self, form: Form) -> bool:
+        """With the whole view: a list of the tools in text is half the size, and costs the model no facts."""
+        return self._fits(self._functions_with_remarks, form)
+
+    def shortens_view(self, form: Form) -> bool:
+        return not self._fits(self._schema_of_names, form)
+
+    def fewest_tokens(self, form: Form) -> int:
+        """The least room that will do."""
+        return self._tokens(len(self._schema_of_names.request(form)), LEAST_VIEW)
+
+    def most_tokens(self, form: Form) -> int:
+        """What a request with the longest view takes, in any mode, if there is room."""
+        return self._tokens(self._longest_prefix(form), USUAL_VIEW)
+
+    def most_bytes(self) -> int:
+        """No request is longer, to any model."""
+        return self._longest_prefix(Form("text", {})) + _LONGEST_FIELDS + USUAL_VIEW
+
+    def _longest_prefix(self, form: Form) -> int:
+        return max(len(each.request(form)) for each in (self._functions_with_remarks, self._schema))
+
+    def _prefix(self, form: Form) -> _Prefix:
+        if form.mode == "tools":
+            return self._functions_with_remarks if self.declare_remarks else self._functions
+        if form.mode == "schema":
+            return self._schema if self._fits(self._schema, form) else self._schema_of_names
+        return self._listing
+
+    def _fits(self, prefix: _Prefix, form: Form) -> bool:
+        return self._left(len(prefix.request(form)), USUAL_VIEW) == USUAL_VIEW
+
+    def _left(self, taken: int, wanted: int) -> int:
+        """How many of the `wanted` bytes of a view fit after a prefix of so many bytes."""
+        if self.room is None or self._tokens(taken, wanted) <= self.room:
+            return wanted
+        return int((self.room - self._tokens(taken, 0)) / max(self.tokens_per_byte, _VIEW_TOKENS_PER_BYTE))
+
+    def _tokens(self, prefix: int, view: int) -> int:
+        return math.ceil(prefix * self.tokens_per_byte + view * max(self.tokens_per_byte, _VIEW_TOKENS_PER_BYTE))
 
 
-def diary(form: Form, facts: str) -> bytes:
-    return _body(form.fields, DIARY, _within(lambda limit: facts[:limit], _DIARY_FACTS))
+def _response_format(schema: dict[str, Any]) -> dict[str, Any]:
+    return {"response_format": {"type": "json_schema", "json_schema": {"name": "decision", "schema": schema}}}
 
 
 def _body(fields: dict[str, Any], system: str, user: str, cache_mark: Mapping[str, Any] | None = None) -> bytes:
@@ -57,25 +119,3 @@ def _within(text: Callable[[int], str], room: int) -> str:
             return written
         limit = min(limit - 1, len(written) * room // size)
     return ""
-
-
-def _fitted(mode: Mode, brief: str, pages: Sequence[Page]) -> tuple[dict[str, Any], str]:
-    while True:
-        fields, system = _fixed_part(mode, brief, pages)
-        size = len(_body(fields, system, ""))
-        if size <= _LARGEST_FIXED or not (shorter := abridged(pages)):
-            break
-        pages = shorter
-    if size > LARGEST_REQUEST - _LEAST_VIEW // 2:
-        raise BadInput(f"The brief and the tools take {size:,} of a request's {LARGEST_REQUEST:,} characters.")
-    return fields, system
-
-
-def _fixed_part(mode: Mode, brief: str, pages: Sequence[Page]) -> tuple[dict[str, Any], str]:
-    if mode == "tools":
-        return {"tools": [page.function() for page in pages]}, f"{brief}\n{RULES}"
-    system = "\n".join([brief, RULES, AS_JSON, *(page.line() for page in pages)])
-    if mode == "json":
-        return {}, system
-    schema = {"name": "decision", "schema": decision_schema(pages)}
-    return {"response_format": {"type": "json_schema", "json_schema": schema}}, system
