@@ -19,6 +19,7 @@ from colony.bench.schedule import Fixture, fixtures_of
 from colony.errors import BadInput
 from colony.llm.providers import Rates
 from colony.llm.reasoning import Reasoning
+from colony.minds.llm import largest_request
 from colony.scenario.file import ModelChoice
 from primitives.base.words import listed, quoted
 
@@ -92,7 +93,8 @@ class Bench:
         )
 
     def bound(self, pending: list[Fixture], prices: Prices, attempts: Attempts) -> Bound:
-        return bound_of(pending, self.scenarios, prices, self.plan.budget.cost_usd, attempts.spent)
+        request = max(map(largest_request, self.code.toolsets))
+        return bound_of(pending, self.scenarios, prices, self.plan.budget.cost_usd, attempts.spent, request)
 
     def order(self, fixture: Fixture) -> Order:
         staged = fixture.staged(self.scenarios[fixture.scenario])

@@ -8,10 +8,8 @@ from pydantic import BaseModel
 
 from colony.bench.schedule import Fixture
 from colony.llm.providers import Rates
-from colony.minds.llm import largest_request
 from colony.scenario.file import Scenario
 from node_bridge.bot.senses import DAY
-from primitives.toolset import Toolset
 
 
 class CostShare(BaseModel):
@@ -60,14 +58,14 @@ def dollars(amount: float) -> str:
     return f"${math.ceil(round(amount * 10**places, 6)) / 10**places:,.{places}f}"
 
 
-def most_tokens(scenario: Scenario) -> int:
+def most_tokens(scenario: Scenario, largest_request: int) -> int:
     """For one resident in one run.
 
     A run ends at or after its last moment, at worst on waking, and so can touch one day more. A tokenizer that is
     greedier than was reserved for can pass a day's allowance by one request, at a token a byte.
     """
     days = math.ceil((scenario.world.time or 0) / DAY + scenario.days) + 1
-    return days * (scenario.budget.tokens_per_day + largest_request(Toolset.built_in()))
+    return days * (scenario.budget.tokens_per_day + largest_request)
 
 
 def bound_of(
@@ -76,6 +74,7 @@ def bound_of(
     listed: Mapping[str, Rates | None],
     cap: float,
     spent: float,
+    largest_request: int,
 ) -> Bound:
     """`listed` are the providers' prices, by a model's name in the plan. Those in the files come first."""
     tokens, prices = Counter[str](), dict[str, list[float | None]]()
@@ -83,7 +82,7 @@ def bound_of(
         scenario = scenarios[fixture.scenario]
         for model, residents in Counter(fixture.cast(scenario).values()).items():
             rates = scenario.rates.get(model.model) or listed.get(model.label)
-            tokens[model.label] += residents * most_tokens(scenario)
+            tokens[model.label] += residents * most_tokens(scenario, largest_request)
             prices.setdefault(model.label, []).append(max(rates.dearest_input, rates.output) if rates else None)
     shares = []
     for name, count in sorted(tokens.items()):

@@ -7,6 +7,7 @@ from colony.bench.freeze import digest
 from colony.bench.plan import BenchPlan
 from colony.scenario.file import Scenario
 from colony.scenario.user_code import UserCode, parse_file, parse_mind, source_of
+from primitives.toolset import Toolset
 
 
 class OwnCode:
@@ -19,6 +20,8 @@ class OwnCode:
         self._tool_files = [each.tool_files for each in scenarios.values()]
         self._sources: dict[str, bytes] = {}
         self._files: list[Path] = []
+        self.toolsets = [Toolset.built_in()]
+        """The scenarios', once they have been checked."""
         models = [each.model_copy(update={"mind": each.mind and self._pack_mind(each.mind)}) for each in plan.models]
         self.plan = plan.model_copy(update={"models": models})
         self.scenarios = {
@@ -30,8 +33,7 @@ class OwnCode:
         """Runs the files, so that a mistake in one is reported before anything is played."""
         code = UserCode(allowed=allowed, alone=True)
         code.require_allowed(self._files)
-        for files in self._tool_files:
-            code.toolset(files)
+        self.toolsets = [code.toolset(files) for files in self._tool_files]
         for mind in self._minds:
             code.mind(mind)
 

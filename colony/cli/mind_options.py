@@ -12,6 +12,7 @@ from colony.llm.budget import Limits
 from colony.llm.hosts import parse_host
 from colony.llm.providers import DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS, Rates, tidy_url
 from colony.llm.reasoning import Reasoning
+from colony.scenario.file import checked_offer
 from colony.scenario.user_code import BUILT_IN_MINDS, UserCode, parse_file, parse_mind
 from primitives.base.words import listed, quoted
 
@@ -62,6 +63,14 @@ def parse_reasoning(text: str | None) -> Reasoning | None:
     return effort
 
 
+def parse_offer(texts: list[str] | None) -> list[str] | None:
+    if not texts:
+        return None
+    if not (names := " ".join(texts).replace(",", " ").split()):
+        raise BadInput("--offer takes tools or groups of tools, such as survival,gathering,craft.")
+    return checked_offer(names)
+
+
 def named_hosts(base_url: str | None, allowed: list[str] | None = None) -> list[str]:
     """Those to which the command line lets a key go."""
     for host in allowed or ():
@@ -76,6 +85,15 @@ MindOption = Annotated[
         metavar="scripted|llm|FILE.py:Class",
         help="Who decides: the script, a model, or a class of your own.",
         callback=_mind,
+    ),
+]
+OfferOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--offer",
+        metavar="NAME,...",
+        help="Offer minds only these built-in tools or groups, such as survival,gathering,craft.",
+        show_default="all",
     ),
 ]
 ToolsOption = Annotated[

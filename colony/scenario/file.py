@@ -131,6 +131,7 @@ class Scenario(ModelChoice):
     name: Annotated[str, Field(max_length=100)] | None = None
     days: float = Field(1, gt=0, le=1000)
     tools: list[str] | None = Field(None, min_length=1)
+    """The built-in tools and groups of tools that minds are offered. Left out, all of them."""
     tool_files: ToolFiles = Field(default_factory=list)
     """Python files, whose tools are on offer besides the `tools`."""
     reflexes: bool = True
@@ -195,12 +196,11 @@ class Scenario(ModelChoice):
 
     @property
     def offered_tools(self) -> list[str] | None:
-        """None for all the usual ones. `plead` comes and goes with outside aid."""
+        """The built-in tools on offer, or None for all the usual ones. `plead` comes and goes with outside aid."""
         if self.tools is None and not self.offered_aid:
             return None
-        return [tool for tool in self.tools or Toolset.built_in() if tool != "plead"] + ["plead"] * bool(
-            self.offered_aid
-        )
+        chosen = Toolset.built_in().only(*self.tools) if self.tools else Toolset.built_in()
+        return [*chosen.without("aid"), *(Toolset.built_in().only("aid") if self.offered_aid else ())]
 
     @property
     def needs_rcon(self) -> bool:
@@ -212,16 +212,15 @@ class Scenario(ModelChoice):
     def _check(self) -> Self:
         if self.world.barren and self.world.terrain != "flat" and not self.server.address:
             raise ValueError('natural land has trees and grass, which give food: `barren` needs terrain = "flat"')
-        if self.tools and set(self.tools) == {"plead"}:
-            raise ValueError("`tools` needs more than plead, which is offered only with outside aid")
         return self
 
     @field_validator("tools")
     @classmethod
     def _known_tools(cls, tools: list[str] | None) -> list[str] | None:
-        if unknown := next((tool for tool in tools or () if tool not in Toolset.built_in()), None):
-            raise ValueError(f"there is no tool {quoted(unknown)}; there is {listed(Toolset.built_in())}")
-        return tools
+        try:
+            return tools and checked_offer(tools)
+        except BadInput as wrong:
+            raise ValueError(str(wrong)[:1].lower() + str(wrong)[1:]) from None
 
     @field_validator("residents")
     @classmethod
@@ -230,6 +229,13 @@ class Scenario(ModelChoice):
         if twins := [quoted(founder.name) for founder in residents if logins[founder.username.lower()] > 1]:
             raise ValueError(f"{listed(twins)} would log in under one name; give one a different `login`")
         return residents
+
+
+def checked_offer(names: list[str]) -> list[str]:
+    """Raises `BadInput` unless each is a built-in tool or a group, and they leave a mind something to do."""
+    if not Toolset.built_in().only(*names).without("aid"):
+        raise BadInput("A mind needs more than plead, which is offered only with outside aid.")
+    return names
 
 
 def built_in_names() -> list[str]:

@@ -12,6 +12,8 @@ from colony.bench.cost import dollars
 from colony.cli.bench import bench as bench_command
 from colony.errors import BadInput
 from colony.llm.providers import Rates
+from colony.minds.llm import largest_request
+from primitives.toolset import Toolset
 
 from ..llm.loopback import KEY
 
@@ -108,9 +110,8 @@ def test_any_names_get_plain_folders_of_their_own(write):
 
 
 def test_the_bound_is_every_allowance_at_the_dearer_rate_or_else_the_cap(write, tmp_path):
-    terms = (
-        "bots = 2\ndays = 1\nbudget = { tokens_per_day = 84000, cost_usd = 50 }\nrates.a = { input = 1, output = 4 }\n"
-    )
+    budget = f"budget = {{ tokens_per_day = {100_000 - largest_request(Toolset.built_in())}, cost_usd = 50 }}"
+    terms = f"bots = 2\ndays = 1\n{budget}\nrates.a = {{ input = 1, output = 4 }}\n"
     bench = Bench(write(HEAD + terms + 'models = [{ model = "a" }, { model = "b" }]'))
 
     def bound(**listed):

@@ -40,7 +40,7 @@ def test_plain_json_is_the_last_step(server, connect):
     client = connect()
     assert [client.decide().tool, client.decide().tool] == ["wait", "wait"]
     assert modes(server) == ["tools", "schema", "json", "json"]
-    assert "collect(item, count?)" in server.requests[-1]["messages"][0]["content"]
+    assert "collect(item, count=1)" in server.requests[-1]["messages"][0]["content"]
 
 
 def test_one_lapse_does_not_unseat_a_mode_that_worked(server, connect):

@@ -222,8 +222,8 @@ def test_kills_and_resumes_forget_nothing(colony, server, tmp_path):
 
 
 def test_a_restarted_companion_has_what_it_spent_before(colony, server, tmp_path):
-    server.play = bill = Billing(10, 40, written=2048)
-    options = ("--mind", "llm", "--base-url", server.url, "--model", MODEL, "--rates", "10,40", "--max-cost", 0.3)
+    server.play = bill = Billing(1, 100, written=2048)
+    options = ("--mind", "llm", "--base-url", server.url, "--model", MODEL, "--rates", "1,100", "--max-cost", 0.3)
     first, second = (
         colony("companion", "--owner", "Sam", *options, COLONY_DATA_DIR=str(tmp_path / "data")) for _ in range(2)
     )

@@ -40,6 +40,8 @@ class Manifest(Entry):
     """By model, in USD for a million tokens."""
     reasoning: dict[str, str] = Field(default={})
     """By resident, the effort that its model is asked for."""
+    tools: list[str] | None = None
+    """Those that the minds were offered, where the ledger says."""
     goal: str | None = None
     """The scenario's, in words."""
     aid: dict[str, int] | None = None
