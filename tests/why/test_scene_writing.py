@@ -4,7 +4,7 @@ import struct
 import tomllib
 import zlib
 
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from colony.analysis.why.land import Land
@@ -38,11 +38,14 @@ def test_boxes_rebuild_the_land_but_for_which_ground_is_buried(blocks, exact):
 
 @settings(max_examples=60)
 @given(st.text(), st.text())
+@example("\x1b[2J\x9b", "\u202e\x7f\\\x85")
 def test_any_words_come_back_from_the_file_as_they_were(name, words):
     step = {"who": "Ada", "tool": words, "args": {name: words, "more": [1, 2.5, {words: True}]}}
     ada = {"name": "Ada", "at": [0.25, 64, 3], "places": {name: [1, 2, 3]}, "claims": [[n, 64, 0] for n in range(20)]}
     scene = Scene.model_validate({"name": "a", "residents": [ada], "steps": [step]})
-    assert Scene.model_validate(tomllib.loads(scene_text(scene, [words, name]))) == scene
+    text = scene_text(scene, [words, name])
+    assert Scene.model_validate(tomllib.loads(text)) == scene
+    assert text.replace("\n", "").isprintable()
 
 
 def test_a_scene_can_hold_what_a_later_version_added():
