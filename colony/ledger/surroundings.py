@@ -100,6 +100,8 @@ class Opened(BaseModel):
     """The slots of a chest or furnace, when the action first saw them and when it last did."""
 
     at: Cell
+    type: str | None = None
+    """The window's. Version 1 did not record it."""
     first: tuple[Stack | None, ...]
     last: tuple[Stack | None, ...]
 

@@ -5,9 +5,10 @@ import math
 from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
+from operator import not_
 from typing import Annotated, Any, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, PlainValidator, TypeAdapter
+from pydantic import AfterValidator, Field, PlainValidator, TypeAdapter
 
 from node_bridge.types import Cell, Message, Point
 
@@ -27,6 +28,12 @@ class Stack(Message):
     count: int
     wear: int = 0
     """Uses taken from a tool."""
+    enchantments: tuple[tuple[str, int], ...] = Field(default=(), exclude_if=not_)
+    """Each with its level. Bots do not sense these, a `name` or a `text`; stored stacks have room for them."""
+    name: str | None = Field(default=None, exclude_if=not_)
+    """What a player has renamed it to, or a book's title."""
+    text: tuple[str, ...] = Field(default=(), exclude_if=not_)
+    """A book's pages."""
 
 
 @lru_cache(maxsize=4096)
@@ -46,8 +53,18 @@ def _shared(names: tuple[str, ...]) -> tuple[str, ...]:
 class Window(Message):
     """An open table, furnace or chest. `slots` are its own; the player's 36 follow them."""
 
+    type: str
+    """The game's name for its menu, such as "crafting", "furnace" or "generic_9x3"; "unknown" for a mod's."""
     slots: tuple[Stack | None, ...]
     properties: dict[int, int]
+
+    @property
+    def is_crafting_table(self) -> bool:
+        return self.type == "crafting"
+
+    @property
+    def is_furnace(self) -> bool:
+        return self.type in ("furnace", "blast_furnace", "smoker")
 
 
 class Creature(NamedTuple):

@@ -38,7 +38,7 @@ def test_the_inventory_stays_true_while_a_furnace_is_open(stepped):
         return (await asyncio.gather(ada.act(call("smelt", item="beef"), "test"), give()))[1]
 
     senses = stepped.stage(f"{ADA}inventory = {{ furnace = 1, beef = 1, coal = 1 }}\n{BO}", script)
-    assert senses.window is not None
+    assert senses.window.type == "furnace"
     assert senses.inventory == {"apple": 3}
 
 

@@ -25,7 +25,6 @@ _WIDEST, _TALLEST = 96, 96
 _MARGIN, _GLANCE = 16, 8
 _BELOW, _ABOVE = 8, 12
 _FINDS = 8
-_CRAFTING_SLOTS = 10
 
 
 class FailureRecorder:
@@ -46,9 +45,9 @@ class FailureRecorder:
         if exchange.op == "use_block":
             self._used = exchange.args["cell"]
         window = exchange.senses.window
-        if window and self._used and len(window.slots) != _CRAFTING_SLOTS:
+        if window and self._used and not window.is_crafting_table:
             first = self.opened[self._used].first if self._used in self.opened else window.slots
-            self.opened[self._used] = Opened(at=self._used, first=first, last=window.slots)
+            self.opened[self._used] = Opened(at=self._used, type=window.type, first=first, last=window.slots)
 
     async def surroundings(self, ctx: Context, outcome: Outcome) -> Surroundings | None:
         """A bug in describing a failure must not end the run, or lose the failure."""

@@ -14,12 +14,11 @@ from colony.resident.recording.facts import spill
 from node_bridge.bot import events as news
 from node_bridge.bot.body import Body
 from node_bridge.bot.history import Exchange
-from node_bridge.bot.senses import Senses, Stack, cell_of
+from node_bridge.bot.senses import Senses, Stack, Window, cell_of
 from node_bridge.types import Cell
 from primitives.contract.context import Context
 from primitives.steps.pockets import OUTSIDE
 
-_TABLE_SLOTS, _FURNACE_SLOTS = 10, 3
 _RESULT = 0
 _SLOT_TICKS = 3
 """A server announces a pickup first, and the slot that it filled within this long."""
@@ -125,8 +124,8 @@ class ItemRecorder:
         for pickup in self._unseen:
             changes[pickup.item] = min(0, changes[pickup.item] + pickup.count)
         changes = {item: change for item, change in changes.items() if change}
-        if senses.window and len(senses.window.slots) != _TABLE_SLOTS and self._used:
-            changes = self._tend(self._used, senses.window.slots, changes)
+        if senses.window and not senses.window.is_crafting_table and self._used:
+            changes = self._tend(self._used, senses.window, changes)
         else:
             self._close()
         for reason, share in self._explain(changes, before) if changes else ():
@@ -166,9 +165,9 @@ class ItemRecorder:
         known = self._book.items.get(item)
         return bool(known and (known.tool or known.weapon or known.wear))
 
-    def _tend(self, cell: Cell, slots: tuple[Stack | None, ...], changes: dict[str, int]) -> dict[str, int]:
+    def _tend(self, cell: Cell, window: Window, changes: dict[str, int]) -> dict[str, int]:
         """Books what went into an open container or came out of it, and gives the other changes."""
-        furnace, inside = len(slots) == _FURNACE_SLOTS, _count(slots)
+        furnace, inside = window.is_furnace, _count(window.slots)
         if self._open is None or self._open.at != cell:
             self._close()
             block = "furnace" if furnace else "chest"
@@ -237,7 +236,7 @@ def _count(slots: Iterable[Stack | None]) -> Counter[str]:
 
 def _possessions(senses: Senses) -> Counter[str]:
     """Also what is worn, on the cursor or in a crafting grid. The result that a grid offers is not made yet."""
-    table = senses.window.slots if senses.window and len(senses.window.slots) == _TABLE_SLOTS else ()
+    table = senses.window.slots if senses.window and senses.window.is_crafting_table else ()
     return _count((*senses.slots[_RESULT + 1 :], *table[_RESULT + 1 :], senses.cursor))
 
 

@@ -2,10 +2,15 @@
 // predictions, and goes stale while another window is open.
 
 /** @typedef {{item: string, count: number, wear?: number} | null} Stack wear: uses taken from a tool */
+/** @typedef {{id: number, type: string, slots: Stack[] | null, properties: Record<number, number>}} Window */
 
-/** Every window ends with the player's 36 carried slots, which are 9 to 44 of the inventory. */
+/** Every window but a lectern's ends with the player's 36 carried slots, which are 9 to 44 of the inventory. */
 const CARRIED = 36
 const FIRST_CARRIED = 9
+/** The game's `menu` registry, in the order of its ids. No server sends it, and minecraft-data lacks it. */
+const WINDOW_TYPES = `generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_9x6 generic_3x3 crafter_3x3
+  anvil beacon blast_furnace brewing_stand crafting enchantment furnace grindstone hopper lectern loom merchant
+  shulker_box smithing smoker cartography_table stonecutter`.split(/\s+/)
 
 class Slots {
   /** @param {import('../body').Body} body */
@@ -16,15 +21,15 @@ class Slots {
     /** @type {Stack} */
     this.cursor = null
     /** The open window's own slots are null until the server has filled it. */
-    this.window = /** @type {{id: number, slots: Stack[] | null, properties: Record<number, number>} | null} */ (null)
+    this.window = /** @type {Window | null} */ (null)
     this.hand = 0
     this.known = false
     /** How many more clicks go one at a time. */
     this.wariness = 0
 
     const { client } = body
-    client.on('open_window', ({ windowId }) => {
-      this.window = { id: windowId, slots: null, properties: {} }
+    client.on('open_window', ({ windowId, inventoryType }) => {
+      this.window = { id: windowId, type: WINDOW_TYPES[inventoryType] ?? 'unknown', slots: null, properties: {} }
     })
     client.on('close_window', () => {
       this.window = null
@@ -33,7 +38,8 @@ class Slots {
     client.on('window_items', ({ windowId, items, carriedItem }) => {
       if (windowId !== 0 && windowId !== this.window?.id) return
       if (windowId === 0) this.known = true
-      else if (this.window) this.window.slots = Array(items.length - CARRIED).fill(null)
+      else if (this.window)
+        this.window.slots = Array(items.length - (this.window.type === 'lectern' ? 0 : CARRIED)).fill(null)
       for (const [slot, item] of items.entries()) this.set(windowId, slot, item)
       this.cursor = this.stack(carriedItem)
       body.note('resend')
@@ -74,7 +80,8 @@ class Slots {
   }
 
   describe() {
-    const window = this.window?.slots ? { slots: [...this.window.slots], properties: this.window.properties } : null
+    const open = this.window
+    const window = open?.slots ? { type: open.type, slots: [...open.slots], properties: open.properties } : null
     return { slots: [...this.inventory], cursor: this.cursor, hand: this.hand, window }
   }
 }
