@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, PrivateAttr
 
@@ -17,7 +17,7 @@ from node_bridge.types import Cell
 
 RECENT = 8
 NOTE_LENGTH = 200
-_VERSION = 1
+_VERSION = 2
 
 
 class DiaryEntry(BaseModel):
@@ -28,13 +28,15 @@ class DiaryEntry(BaseModel):
 class Memory(BaseModel):
     """Kept nowhere, unless it came from `open`."""
 
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     seed_hash: str | None = None
     """Of the world that all this is about."""
     recent: list[Deed] = []
     note: str = ""
     goal: tuple[str, int] | None = None
     places: dict[str, Cell] = {}
+    place_dimensions: dict[str, str] = {}
+    """Of those `places` that are not in the overworld."""
     placed: list[tuple[Cell, str]] = []
     """The blocks that it set down as a guest."""
     diary: list[DiaryEntry] = []
@@ -66,7 +68,7 @@ class Memory(BaseModel):
         try:
             stored = json.loads(path.read_bytes())
             refuse_newer(path, isinstance(stored, dict) and stored.get("version"), _VERSION)
-            return cls.model_validate(stored)
+            return cls.model_validate(upgraded_memory(stored))
         except (ValueError, RecursionError):
             aside = next(p for n in itertools.count(1) if not (p := path.with_suffix(f".corrupt-{n}")).exists())
             path.rename(aside)
@@ -108,6 +110,11 @@ class Memory(BaseModel):
             self._tell = None
             with contextlib.suppress(OSError):
                 draft.unlink()
+
+
+def upgraded_memory(stored: Any) -> Any:
+    """Version 1 differs only in having no place outside the overworld."""
+    return {**stored, "version": 2} if isinstance(stored, dict) and stored.get("version") == 1 else stored
 
 
 def _file_name(text: str) -> str:

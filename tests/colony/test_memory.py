@@ -39,7 +39,7 @@ def test_a_corrupt_memory_is_set_aside_and_never_overwritten(tmp_path, rubbish):
 
 def test_a_newer_memory_is_left_alone(tmp_path):
     (tmp_path / "world").mkdir()
-    (path := tmp_path / "world" / "Ada.json").write_text('{"version": 2}')
+    (path := tmp_path / "world" / "Ada.json").write_text('{"version": 9}')
     with pytest.raises(BadInput, match="newer colony-bridge"):
         Memory.open(tmp_path, "world", "Ada", pytest.fail)
     assert path.exists()

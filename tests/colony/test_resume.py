@@ -156,7 +156,7 @@ def test_what_cannot_be_resumed_is_refused_and_left_as_it_was(colony):
         ("ledger.jsonl", lambda data: data * 2, 1, "starts a second run"),
         ("save/colony.json", None, 1, "no save"),
         ("save/colony.json", lambda data: data[:-9], 1, "colony.json is damaged"),
-        ("save/colony.json", lambda _: b'{"format_version": 2}', 1, "newer colony-bridge"),
+        ("save/colony.json", lambda _: b'{"format_version": 9}', 1, "newer colony-bridge"),
         (world, None, 1, "Cannot read"),
         (world, lambda data: data[:-1], 1, "json.gz is damaged"),
     ]

@@ -45,8 +45,16 @@ def test_a_ledger_that_a_newer_release_began_or_went_on_with_is_refused(tmp_path
         list(read_ledger(tmp_path))
 
 
-def test_a_newer_world_is_refused_and_kept(colony, tmp_path):
-    (tmp_path / "world.json.gz").write_bytes(saved := gzip.compress(b'{"formatVersion": 9}'))
+@pytest.mark.parametrize(
+    ("world", "words"),
+    [
+        ({"formatVersion": 9}, NEWER),
+        ({"formatVersion": 2, "landVersion": 9}, "land of version 9, which needs a newer"),
+        ({"formatVersion": 2, "dimensions": {"overworld": {}, "the_end": {}}}, '"the_end", which needs a newer'),
+    ],
+)
+def test_a_newer_world_is_refused_and_kept(colony, tmp_path, world, words):
+    (tmp_path / "world.json.gz").write_bytes(saved := gzip.compress(json.dumps(world).encode()))
     result = colony("server", "--port", 0, "--save", ".")
-    assert (result.returncode, NEWER in result.stderr) == (2, True)
+    assert (result.returncode, words in result.stderr) == (2, True)
     assert (tmp_path / "world.json.gz").read_bytes() == saved

@@ -39,6 +39,15 @@ def keys(data, path=""):
         yield from keys(value, f"{path}{key}.")
 
 
+def within(stored, read):
+    """Reading may add keys, and fill in what is null."""
+    if isinstance(stored, dict):
+        return all(key in read and within(value, read[key]) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(stored) == len(read) and all(map(within, stored, read))
+    return stored in (None, read)
+
+
 def test_no_name_flag_route_or_key_is_lost_and_nothing_new_is_required(release):
     now = surface()
     promised = (line.split(": ") for line in (release / "surface.txt").read_text().splitlines())
@@ -57,9 +66,16 @@ def test_its_ledger_is_scored_as_it_was_and_explained(run):
     assert replay.story().ended.why == "completed"
 
 
+def test_no_value_in_its_ledger_is_lost_in_reading(run):
+    lines = [json.loads(line) for line in (run / "ledger.jsonl").read_text().splitlines()]
+    for event in read_ledger(run):
+        assert event.kind != "unknown" and within(lines[event.seq], event.model_dump(mode="json")), event.seq
+
+
 def test_its_run_is_resumed_with_its_world_board_and_memories(run):
     before, save = json.loads((run / "summary.json").read_text()), Save.read(run)
     assert "camp" in Memory.open(run / "memory", "embedded", "Ada", pytest.fail).places
+    earlier = list(read_ledger(run, until=save.seq))
     days = (save.time - save.first_time + 100) / 24000
     after = run_colony({"Ada": ScriptedMind(), "Bo": ScriptedMind()}, days=days, resume=run)
     assert (after["ended"], after["alive"], after["resumes"]) == ("completed", 2, before["resumes"] + 1)
@@ -68,6 +84,16 @@ def test_its_run_is_resumed_with_its_world_board_and_memories(run):
     assert [event.changes for event in later if event.kind == "items" and event.reason == "resumed"] == [{}, {}]
     kept = Save.read(run)
     assert (kept.board.last_pledge, len(kept.sites.chests), "camp" in kept.memories["Ada"].places) == (1, 1, True)
+    assert [member.name for member in kept.roster] == ["Ada", "Bo"]
+
+    # The ledger has lines of two releases now, and every reader must still take all of it.
+    assert [event for event in read_ledger(run) if event.seq <= save.seq] == earlier
+    assert (score_run(run).score, accounts_of(run).pledges.balanced) == (after["score"], True)
+    (replay := Replay(run)).catch_up()
+    assert json.loads(replay.books())["score"]["score"] == after["score"]
+    for side in (earlier, later):
+        action = next(event for event in reversed(side) if event.kind == "action" and explain(run, event.seq).view)
+        assert replay.why(action.seq).detail == explain(run, action.seq).model_dump(mode="json")
 
 
 def test_its_scene_builds_its_blueprint(release, stepped, monkeypatch):

@@ -1,7 +1,7 @@
 const assert = require('node:assert/strict')
 const { createHash } = require('node:crypto')
 const { test } = require('node:test')
-const { FORMAT_VERSION } = require('../../node_bridge/js/world/saving/file')
+const { LAND_VERSION } = require('../../node_bridge/js/world/saving/file')
 const { FACES, beside } = require('../../node_bridge/js/world/space')
 const { bareWorld } = require('./bare')
 const { Stage, at, heard, seen } = require('./stage')
@@ -41,9 +41,9 @@ test('a seed gives the land that saved worlds were built on', () => {
     }
     return hash.digest('hex').slice(0, 16)
   })
-  const byFormat = { 1: ['c27b5a6ce2288d58', 'bdec2936fb670483', 'fb48ec2c56ea34aa', 'ccbae2e4e07a5365'] }
-  const advice = 'A save holds only the edits to generated land, so other land needs a new FORMAT_VERSION in saving/file.js.'
-  assert.deepEqual(hashes, byFormat[FORMAT_VERSION], advice)
+  const byVersion = { 1: ['c27b5a6ce2288d58', 'bdec2936fb670483', 'fb48ec2c56ea34aa', 'ccbae2e4e07a5365'] }
+  const advice = 'A save holds only the edits to generated land, so other land needs a new LAND_VERSION in saving/file.js.'
+  assert.deepEqual(hashes, byVersion[LAND_VERSION], advice)
 })
 
 test('players start on the ground within 10 blocks of the spawn, among trees, rock and ore', async (t) => {

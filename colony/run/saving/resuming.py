@@ -66,7 +66,7 @@ def _cost_of(event: events.Event) -> float:
 
 
 def _refuse_if_over(folder: Path, save: Save, later: list[events.Event], days: float) -> None:
-    if all(founder.username in save.deaths for founder in save.scenario.residents):
+    if all(member.name in save.deaths for member in save.roster):
         raise BadInput(f"The run in {folder} is over: everybody died.")
     lived = (save.time - save.first_time) / DAY
     # A resident's clock, which ends the run, can be a tick ahead of the world's.

@@ -10,23 +10,24 @@ import json
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
 from colony.errors import BadInput, refuse_newer
+from colony.ledger.events import Member
 from colony.llm.spending import Spending
-from colony.resident.memory import Memory
+from colony.resident.memory import Memory, upgraded_memory
 from colony.scenario.file import Scenario
 from primitives.shared.board.jobs import Board
 from primitives.shared.sites import Sites
 
-_FORMAT_VERSION = 1
+_FORMAT_VERSION = 2
 _WORLD_FILE = r"^world-\d+\.json\.gz$"
 
 
 class Save(BaseModel):
-    format_version: Literal[1] = 1
+    format_version: Literal[2] = 2
     scenario: Scenario
     """With the command's options and the seed filled in. It holds no key."""
     seq: int
@@ -39,6 +40,8 @@ class Save(BaseModel):
     world_file: Annotated[str, Field(pattern=_WORLD_FILE)] | None = None
     """None for a vanilla server, which keeps its own."""
     world_sha256: str | None = None
+    roster: list[Member]
+    """Everybody, the dead too."""
     memories: dict[str, Memory]
     sites: Sites
     board: Board
@@ -51,7 +54,7 @@ class Save(BaseModel):
         try:
             stored = json.loads(path.read_bytes())
             refuse_newer(path, isinstance(stored, dict) and stored.get("format_version"), _FORMAT_VERSION)
-            save = cls.model_validate(stored)
+            save = cls.model_validate(_upgraded(stored))
         except FileNotFoundError:
             raise BadInput(
                 f"{run} has no save to resume. A colony is saved on the embedded world once everybody has joined, and "
@@ -88,6 +91,19 @@ class Save(BaseModel):
         if old and old != self.world_in(run):
             with contextlib.suppress(OSError):
                 old.unlink()
+
+
+def _upgraded(stored: Any) -> Any:
+    """In version 1 the scenario's residents were all that there could be."""
+    match stored:
+        case {"scenario": scenario, "memories": dict(memories)} if stored.get("format_version", 1) == 1:
+            return {
+                **stored,
+                "format_version": 2,
+                "roster": [Member(name=each.username) for each in Scenario.model_validate(scenario).residents],
+                "memories": {name: upgraded_memory(memory) for name, memory in memories.items()},
+            }
+    return stored
 
 
 def save_folder(run: Path) -> Path:

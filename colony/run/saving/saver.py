@@ -137,6 +137,7 @@ class Saver:
             cpu_seconds=cpu_seconds,
             world_file=world.name if world else None,
             world_sha256=digest(world) if world else None,
+            roster=[events.Member(name=each.username) for each in self.settings.scenario.residents],
             memories=self.memories,
             sites=state.sites,
             board=state.board,

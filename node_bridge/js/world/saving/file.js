@@ -4,12 +4,14 @@ const zlib = require('node:zlib')
 
 /** @import { Snapshot } from './snapshot' */
 
-/** Only changes to the land are saved, so a seed must go on giving the same land to a save of this format. */
-const FORMAT_VERSION = 1
+const FORMAT_VERSION = 2
+/** Only changes to the land are saved, so a seed must go on giving the same land to a save that names this number. */
+const LAND_VERSION = 1
 
 /** The file is the old save or the new one, whenever the process dies. @param {string} path @param {Snapshot} snapshot */
 function writeSave(path, snapshot) {
-  const bytes = zlib.gzipSync(JSON.stringify({ formatVersion: FORMAT_VERSION, ...snapshot }), { level: 1 })
+  const saved = { formatVersion: FORMAT_VERSION, landVersion: LAND_VERSION, ...snapshot }
+  const bytes = zlib.gzipSync(JSON.stringify(saved), { level: 1 })
   const draft = `${path}.tmp`
   try {
     fs.writeFileSync(draft, bytes, { flush: true })
@@ -23,16 +25,29 @@ function writeSave(path, snapshot) {
 /** @param {string} path @returns {Snapshot} */
 function readSave(path) {
   try {
-    const saved = JSON.parse(zlib.gunzipSync(fs.readFileSync(path)).toString())
-    if (saved.formatVersion === FORMAT_VERSION) return saved
-    if (!(saved.formatVersion > FORMAT_VERSION)) throw new RangeError('it names no format')
-    throw new RangeError(`it has format ${saved.formatVersion}, which needs a newer colony-bridge`)
+    const saved = upgraded(JSON.parse(zlib.gunzipSync(fs.readFileSync(path)).toString()))
+    const needsNewer = (/** @type {string} */ what) =>
+      new RangeError(`it has ${what}, which needs a newer colony-bridge`)
+    if (saved.formatVersion > FORMAT_VERSION) throw needsNewer(`format ${saved.formatVersion}`)
+    if (saved.formatVersion !== FORMAT_VERSION) throw new RangeError('it names no format')
+    if (saved.landVersion > LAND_VERSION) throw needsNewer(`land of version ${saved.landVersion}`)
+    // Opening it would lose that dimension at the next save.
+    const other = Object.keys(saved.dimensions).find((name) => name !== 'overworld')
+    if (other) throw needsNewer(`the dimension ${JSON.stringify(other)}`)
+    return saved
   } catch (error) {
     throw unusable(`Cannot read the saved world ${path}`, error)
   }
 }
 
+/** Format 1 had one dimension, and one way to make land. @param {any} saved */
+function upgraded(saved) {
+  if (saved.formatVersion !== 1) return saved
+  const { level, entities, ...rest } = saved
+  return { ...rest, formatVersion: 2, landVersion: 1, dimensions: { overworld: { level, entities } } }
+}
+
 /** @param {string} what @param {any} cause */
 const unusable = (what, cause) => Object.assign(new Error(`${what}: ${cause.message}.`), { code: 'BAD_SAVE' })
 
-module.exports = { FORMAT_VERSION, readSave, writeSave }
+module.exports = { LAND_VERSION, readSave, writeSave }

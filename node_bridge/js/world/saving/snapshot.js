@@ -9,6 +9,9 @@ const { FACES, beside } = require('../space')
 function takeSnapshot(world) {
   const { age, dayTime, lastJournalSeq, rules, settings } = world
   const players = [...world.players]
+  const entities = [...world.entities.values()].flatMap((entity) =>
+    entity.type !== 'player' && entity.saved && entity.alive ? [entity.save()] : [],
+  )
   return {
     ...{ seed: settings.seed, terrain: terrainOf(world), age, dayTime, lastJournalSeq, rules },
     peaceful: world.peaceful,
@@ -16,10 +19,7 @@ function takeSnapshot(world) {
     version: world.version.name,
     operators: [...world.operators],
     weather: world.weather.save(),
-    level: world.level.save(),
-    entities: [...world.entities.values()].flatMap((entity) =>
-      entity.type !== 'player' && entity.saved && entity.alive ? [entity.save()] : [],
-    ),
+    dimensions: { overworld: { level: world.level.save(), entities } },
     players: [...world.absent.values(), ...players.map((player) => player.save())],
     occupiedBeds: players.flatMap(({ bed }) => (bed ? [bed] : [])),
   }
@@ -36,8 +36,9 @@ function restoreSnapshot(world, snapshot) {
   world.peaceful = Boolean(snapshot.peaceful)
   Object.assign(world.rules, snapshot.rules)
   world.weather.restore(snapshot.weather)
-  level.restore(snapshot.level)
-  for (const entity of snapshot.entities) restoreEntity(world, entity)
+  const { overworld } = snapshot.dimensions
+  level.restore(overworld.level)
+  for (const entity of overworld.entities) restoreEntity(world, entity)
   for (const player of snapshot.players) world.absent.set(player.name, player)
   // Sleepers are saved standing, so nobody would ever get up from these.
   for (const cell of snapshot.occupiedBeds.flatMap((head) => [head, ...FACES.map((face) => beside(head, face))])) {
