@@ -19,6 +19,7 @@ class CostShare(BaseModel):
     most_tokens: int
     usd_per_million: float | None
     most_usd: float | None
+    own_mind: bool = False
 
 
 class Bound(BaseModel):
@@ -30,7 +31,7 @@ class Bound(BaseModel):
     models: list[CostShare]
 
     def lines(self) -> list[str]:
-        unknown = any(share.most_usd is None for share in self.models)
+        unknown = any(share.most_usd is None and not share.own_mind for share in self.models)
         if not self.models:
             return ["No model is asked, so it costs nothing."]
         if self.spent_usd > self.cap_usd:
@@ -40,7 +41,7 @@ class Bound(BaseModel):
         head += f", of which {dollars(self.spent_usd)} is spent" if self.spent_usd else ""
         lines = [f"{head}."]
         for share in self.models:
-            price = "at a price that is not known yet"
+            price = "at the cost that it reports" if share.own_mind else "at a price that is not known yet"
             if share.most_usd is not None:
                 price = f"at its dearer rate of ${share.usd_per_million:g} a million = {dollars(share.most_usd)}"
             lines.append(f"  {share.model}: {share.most_tokens:,} tokens {price}")
@@ -78,16 +79,20 @@ def bound_of(
 ) -> Bound:
     """`listed` are the providers' prices, by a model's name in the plan. Those in the files come first."""
     tokens, prices = Counter[str](), dict[str, list[float | None]]()
+    own_minds = set()
     for fixture in fixtures:
+        own_minds |= {model.label for model in fixture.models if model.mind}
         scenario = scenarios[fixture.scenario]
         for model, residents in Counter(fixture.cast(scenario).values()).items():
-            rates = scenario.rates.get(model.model) or listed.get(model.label)
+            rates = scenario.rates.get(model.model or "") or listed.get(model.label)
             tokens[model.label] += residents * most_tokens(scenario, largest_request)
             prices.setdefault(model.label, []).append(max(rates.dearest_input, rates.output) if rates else None)
     shares = []
     for name, count in sorted(tokens.items()):
         price = None if None in prices[name] else max(filter(None, prices[name]), default=0)
         cost = None if price is None else count * price / 1e6
-        shares.append(CostShare(model=name, most_tokens=count, usd_per_million=price, most_usd=cost))
+        shares.append(
+            CostShare(model=name, most_tokens=count, usd_per_million=price, most_usd=cost, own_mind=name in own_minds)
+        )
     total = spent + sum(math.inf if share.most_usd is None else share.most_usd for share in shares)
     return Bound(cap_usd=cap, spent_usd=spent, most_usd=min(cap, total), models=shares)

@@ -19,7 +19,6 @@ class OwnCode:
         self._minds = [each.mind for each in plan.models if each.mind]
         self._tool_files = [each.tool_files for each in scenarios.values()]
         self._sources: dict[str, bytes] = {}
-        self._files: list[Path] = []
         self.toolsets = [Toolset.built_in()]
         """The scenarios', once they have been checked."""
         models = [each.model_copy(update={"mind": each.mind and self._pack_mind(each.mind)}) for each in plan.models]
@@ -31,11 +30,7 @@ class OwnCode:
 
     def check(self, *, allowed: bool) -> None:
         """Runs the files, so that a mistake in one is reported before anything is played."""
-        code = UserCode(allowed=allowed, alone=True)
-        code.require_allowed(self._files)
-        self.toolsets = [code.toolset(files) for files in self._tool_files]
-        for mind in self._minds:
-            code.mind(mind)
+        UserCode(allowed=allowed, alone=True).check(self._tool_files, self._minds)
 
     def sources_for(self, staged: Scenario) -> dict[str, bytes]:
         return {file.as_posix(): self._sources[file.as_posix()] for file in staged.code_files}
@@ -43,7 +38,6 @@ class OwnCode:
     def _pack(self, file: Path) -> str:
         source = source_of(file)
         self._sources[name := f"{digest([source])}/{file.name}"] = source
-        self._files.append(file)
         return name
 
     def _pack_mind(self, mind: str) -> str:

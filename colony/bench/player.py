@@ -30,12 +30,14 @@ from colony.run.saving.save import discard_save
 from colony.run.settings import Settings
 from colony.run.setup import set_up, timeout_of
 from colony.scenario.file import Scenario
+from colony.scenario.user_code import UserCode
 from node_bridge.bot.senses import DAY
 from node_bridge.errors import SetupError
 from node_bridge.process.runtime import ensure_runtime
 from primitives.base.words import listed
 
 _REPORT_SECONDS = 0.1
+_CODE = "code"
 
 
 class _Play:
@@ -81,9 +83,11 @@ class _Play:
 
     async def _play(self) -> tuple[str, str | None]:
         self._require_frozen()
-        # Only the residents of a model run have a model.
-        gateway = self._gateway if any(each.model for each in self._scenario.residents) else None
-        self._casting = asyncio.create_task(set_up(self._scenario, self._folder, gateway, self._order.named))
+        # The control's residents have neither a model nor a mind.
+        gateway = self._gateway if any(each.model or each.mind for each in self._scenario.residents) else None
+        # The bench sends code only with --allow-code.
+        scenario, code = self._scenario.with_code_from(self._folder / _CODE), UserCode(allowed=True, alone=True)
+        self._casting = asyncio.create_task(set_up(scenario, self._folder, gateway, self._order.named, code=code))
         await asyncio.wait([self._casting])
         if self._casting.cancelled():
             return "interrupted", None
@@ -143,6 +147,12 @@ def _unpack_blueprints(order: Order, folder: Path) -> None:
         (folder / "blueprints" / f"{name}.toml").write_bytes(text)
 
 
+def _unpack_code(order: Order, folder: Path) -> None:
+    for name, source in order.code.items():
+        (file := folder / _CODE / name).parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(source)
+
+
 async def _serve(folder: Path, inbox: BinaryIO, outbox: BinaryIO) -> None:
     def send(report: RunReport) -> None:
         outbox.write(report.model_dump_json().encode() + b"\n")
@@ -157,6 +167,7 @@ async def _serve(folder: Path, inbox: BinaryIO, outbox: BinaryIO) -> None:
 
     loop, order = asyncio.get_running_loop(), Order.model_validate_json(inbox.readline())
     _unpack_blueprints(order, folder)
+    _unpack_code(order, folder)
     play = _Play(order, folder, send)
     threading.Thread(target=listen, daemon=True).start()
     send(await play.play())

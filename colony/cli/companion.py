@@ -21,7 +21,10 @@ from colony.cli.mind_options import (
     ReasoningOption,
     TimeoutOption,
     TokensPerDayOption,
+    ToolsOption,
+    is_own,
     limits_from,
+    named_code,
     named_hosts,
     parse_rates,
     parse_reasoning,
@@ -38,6 +41,7 @@ from colony.llm.providers import endpoint_for, hosts_line
 from colony.llm.silence import Silence
 from colony.minds.llm import LlmMind
 from colony.minds.llm.trial import try_out
+from colony.resident.mind_costs import MindCosts, reports_usage
 from colony.resident.thinking import Thinking
 from colony.servers.layout import Speed
 from colony.servers.remote import parse_address, version_at
@@ -45,7 +49,6 @@ from colony.servers.target import Target, default_folder
 from colony.worlds.options import WorldOptions, check_name
 from node_bridge.bot.body import Auth
 from primitives.base.words import quoted
-from primitives.toolset import Toolset
 from recipes import load_book
 
 Server = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Join this server, not the embedded world.")]
@@ -66,6 +69,7 @@ def companion(
     mc_version: McVersion = None,
     port: Port = 0,
     mind: MindOption = None,
+    tools: ToolsOption = None,
     provider: ProviderOption = None,
     model: ModelOption = None,
     base_url: BaseUrlOption = None,
@@ -94,6 +98,8 @@ def companion(
     if mind != "llm" and (provider or model or base_url):
         raise BadInput("--provider, --model and --base-url go with --mind llm.")
     account: Auth = "microsoft" if auth == "microsoft" else "offline"
+    code = named_code(mind, tools)
+    toolset, own = code.toolset(tools or ()), code.mind(mind) if mind and is_own(mind) else None
     target = target_from(server, seed, port, mc_version)
     base = Limits(tokens_per_day=COMPANION_TOKENS)
     limits = limits_from(base, tokens_per_day, budget_day, max_output_tokens, max_cost)
@@ -111,19 +117,22 @@ def companion(
         async with contextlib.AsyncExitStack() as stack:
             folder = stack.enter_context(folder_for_new_run(out))
             gateway = checked = None
-            if endpoint:
+            if endpoint or (own and reports_usage(own)):
                 gateway = await stack.enter_async_context(Gateway(limits, timeout=seconds, tell=say))
                 # By its name alone: on a new embedded world it is still the same companion.
                 gateway.budget.keep_in(record := default_folder().with_name("spending") / f"{name.lower()}.jsonl")
-                say(hosts_line([endpoint]))
                 if spent := gateway.budget.spending.cost_usd:
                     say(f"{name} has spent ${spent:.4f} of its ${cap:g} before. Deleting {record} resets that.")
-                checked = await gateway.check(endpoint)
-                service.model = llm = LlmMind(
-                    gateway, checked, tools=Toolset.built_in().without("jobs", "aid"), brief=BRIEF
+            if own:
+                service.model = (
+                    MindCosts(gateway.budget, lambda usage: gateway.record(usage)).metered(own) if gateway else own
                 )
+            elif gateway and endpoint:
+                say(hosts_line([endpoint]))
+                checked = await gateway.check(endpoint)
+                service.model = llm = LlmMind(gateway, checked, tools=toolset.without("jobs", "aid"), brief=BRIEF)
                 await try_out(gateway, llm, name)
-            options = WorldOptions(target, Speed(1), guest=guest, folder=folder, thinking=thinking)
+            options = WorldOptions(target, Speed(1), guest=guest, folder=folder, thinking=thinking, tools=toolset)
             runtime()  # Before Ctrl-C is taken over, since an install can take minutes.
             stack.enter_context(on_interrupt(service.leave))
             # On a server the owner can still be heard, as under nohup or a service manager.

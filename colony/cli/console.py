@@ -8,6 +8,7 @@ from typing import Annotated, TextIO
 import typer
 
 from colony.cli.companion import Port, Server
+from colony.cli.mind_options import ToolsOption
 from colony.cli.options import Guest, McVersion, Seed, say
 from colony.cli.seat import Name, Seat, private_output
 from colony.cli.switch_option import SwitchTexts, parse_switches
@@ -30,6 +31,7 @@ def console(
     seed: Seed = None,
     mc_version: McVersion = None,
     port: Port = 0,
+    tools: ToolsOption = None,
     speed: Annotated[str | None, typer.Option(help="max, or times real time.", show_default="max")] = None,
     switch: SwitchTexts = None,
     trace: Annotated[
@@ -38,7 +40,7 @@ def console(
     as_json: Annotated[bool, typer.Option("--json", help="A JSON call in and a JSON answer out, per line.")] = False,
 ) -> None:
     """Call tools by hand: see the view, watch the steps, trace the packets."""
-    seat = Seat.from_options(name, scene, server, seed, port, mc_version).as_guest(guest)
+    seat = Seat.from_options(name, scene, server, seed, port, mc_version).as_guest(guest).with_tools(tools)
     seat = seat.tuned(None if speed is None else parse_speed(speed), parse_switches(switch))
     # Whoever read the output has gone, and wants no more.
     with contextlib.suppress(BrokenPipeError), private_output() if as_json else contextlib.nullcontext() as wire:

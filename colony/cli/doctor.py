@@ -29,6 +29,7 @@ from node_bridge.process.runtime import (
     missing_packages,
 )
 from primitives.base.words import listed
+from primitives.toolset import Toolset
 
 _REPAIR = "Run `colony doctor --repair`."
 _TIMEOUT = 120
@@ -40,6 +41,7 @@ def doctor(
     rcon: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Check this RCON too.")] = None,
     mc_version: McVersion = None,
     mind: minds.MindOption = None,
+    tools: minds.ToolsOption = None,
     provider: minds.ProviderOption = None,
     model: minds.ModelOption = None,
     base_url: minds.BaseUrlOption = None,
@@ -52,7 +54,7 @@ def doctor(
 ) -> None:
     """Check Node, the npm packages, Java and, if named, a server and a model. Say how to mend what is wrong.
 
-    With --mind llm the model makes one decision, which is billed.
+    With --mind llm the model makes one decision, which is billed. Tools and a mind of your own are loaded.
     """
     limits = minds.limits_from(Limits(), None, None, max_output_tokens, max_cost)
     price, effort = minds.parse_rates(rates), minds.parse_reasoning(reasoning)
@@ -61,6 +63,15 @@ def doctor(
     checks = [Finding(name="Python", ok=True, detail=platform.python_version()), *_node_checks()]
     checks.append(java_check(mc_version or DEFAULT_VERSION, needed=server == "vanilla"))
     checks += asyncio.run(server_checks(None if server == "vanilla" else server, rcon, mc_version))
+    code, toolset = minds.named_code(mind, tools), Toolset.built_in()
+    try:
+        if tools:
+            toolset = code.toolset(tools)
+            checks.append(Finding(name="Your tools", ok=True, detail=listed(toolset.without(*Toolset.built_in()))))
+        if mind and minds.is_own(mind):
+            checks.append(Finding(name="Your mind", ok=True, detail=f"{excerpt(code.mind(mind).name)} loads"))
+    except BadInput as error:
+        checks.append(Finding(name="Your code", ok=False, detail=str(error)))
     if mind == "llm":
         try:
             named = minds.named_hosts(base_url)
@@ -68,7 +79,7 @@ def doctor(
             key = f"{REDACTED}, from {endpoint.key_variable}" if endpoint.key else "none is sent"
             checks.append(Finding(name="Key", ok=True, detail=key))
             checks.append(Finding(name="Endpoint", ok=True, detail=f"{endpoint.base_url} ({endpoint.provider})"))
-            checks += asyncio.run(_model_checks(endpoint, limits, timeout or _TIMEOUT))
+            checks += asyncio.run(_model_checks(endpoint, toolset, limits, timeout or _TIMEOUT))
         except BadInput as error:
             checks.append(Finding(name="Model", ok=False, detail=str(error)))
     elif provider or base_url or model:
@@ -102,11 +113,11 @@ def _node_checks() -> Iterator[Finding]:
     yield Finding(name="npm packages", ok=ok, detail=detail)
 
 
-async def _model_checks(endpoint: Endpoint, limits: Limits, timeout: float) -> list[Finding]:
+async def _model_checks(endpoint: Endpoint, tools: Toolset, limits: Limits, timeout: float) -> list[Finding]:
     """What a run does before anybody joins."""
     async with Gateway(limits, timeout=timeout, tell=lambda _: None) as gateway:
         checked = await gateway.check(endpoint)
-        trial = await try_out(gateway, LlmMind(gateway, checked), "Ada")
+        trial = await try_out(gateway, LlmMind(gateway, checked, tools=tools.without("aid")), "Ada")
     how = f"in {trial.form.mode} mode, with reasoning {trial.form.reasoning}, for ${gateway.budget.owed:.4f}"
     return [
         Finding(name="Model", ok=True, detail=f"{excerpt(checked.model)}, at {checked.rates}"),

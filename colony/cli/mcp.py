@@ -8,6 +8,7 @@ from typing import Annotated, TextIO
 import typer
 
 from colony.cli.companion import Port, Server
+from colony.cli.mind_options import ToolsOption
 from colony.cli.options import Guest, McVersion, Seed
 from colony.cli.seat import Name, Seat, private_output
 from colony.errors import BadInput
@@ -21,11 +22,12 @@ def mcp(
     seed: Seed = None,
     mc_version: McVersion = None,
     port: Port = 0,
+    tools: ToolsOption = None,
 ) -> None:
     """Offer one resident's view and tools to an MCP client, over standard input and output."""
     if importlib.util.find_spec("mcp") is None:
         raise BadInput("`colony mcp` needs the MCP SDK. Install colony-bridge with its extra: pip install '.[mcp]'")
-    seat = Seat.from_options(name, scene, server, seed, port, mc_version).as_guest(guest)
+    seat = Seat.from_options(name, scene, server, seed, port, mc_version).as_guest(guest).with_tools(tools)
     with private_output() as wire:
         # The SDK reads in a thread that no exception can wake. Node notices our end and exits.
         signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -15,6 +15,7 @@ from colony.llm.reasoning import Reasoning
 from colony.scenario.file import checked_offer
 from colony.scenario.user_code import BUILT_IN_MINDS, UserCode, parse_file, parse_mind
 from primitives.base.words import listed, quoted
+from primitives.toolset import Toolset
 
 _LONGEST_TIMEOUT = 3600
 
@@ -41,6 +42,11 @@ def named_code(mind: str | None, tools: Iterable[str] | None, *, allowed: bool =
     """The files on the command line may be run."""
     files: list[Path] = [parse_mind(mind)[0]] if mind and is_own(mind) else []
     return UserCode([*files, *map(parse_file, tools or ())], allowed=allowed)
+
+
+def named_tools(files: list[str] | None) -> Toolset:
+    """The built-in ones, and those of the files on the command line."""
+    return named_code(None, files).toolset(files or ())
 
 
 def parse_rates(text: str | None) -> Rates | None:

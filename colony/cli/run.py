@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import json
+import sys
 from collections.abc import AsyncIterator
 from dataclasses import replace
 from pathlib import Path
@@ -31,6 +32,7 @@ from colony.run.settings import Settings
 from colony.run.setup import set_up, speed_of, timeout_of
 from colony.scenario.file import USUAL_RESIDENTS, Scenario, built_in_names, load_scenario
 from colony.scenario.founders import MOST_RESIDENTS
+from colony.scenario.user_code import UserCode, file_from, mind_from
 from colony.servers.vanilla.home import Home
 from colony.servers.vanilla.plan import ServerPlan, ServerRequest, prepare
 from colony.servers.vanilla.process import Vanilla, running
@@ -56,6 +58,8 @@ def run(
     seed: Seed = None,
     mc_version: McVersion = None,
     mind: minds.MindOption = None,
+    tools: minds.ToolsOption = None,
+    allow_code: minds.AllowCodeOption = False,
     provider: minds.ProviderOption = None,
     model: minds.ModelOption = None,
     base_url: minds.BaseUrlOption = None,
@@ -168,14 +172,16 @@ def run(
             ),
             server=place,
         )
+        chosen, code = _with_code(chosen, mind, tools), minds.named_code(mind, tools, allowed=allow_code)
         named = any(each.model or each.provider or each.base_url for each in (chosen, *chosen.residents))
-        had_minds = past and past.tally.manifest and set(past.tally.manifest.minds.values()) != {"scripted"}
-        if had_minds and mind is None:
+        played = set(past.tally.manifest.minds.values()) - {"scripted"} if past and past.tally.manifest else set()
+        if played and mind is None and ("llm" in played or not chosen.own_minds):
             raise BadInput(
                 "This run was not played by the script. Go on with --mind llm, or hand it over with --mind scripted."
             )
         if mind != "llm" and named:
-            say("No model is asked without --mind llm: every resident is scripted.")
+            say(f"No model is asked without --mind llm{'' if chosen.own_minds else ': every resident is scripted'}.")
+        code.check([chosen.tool_files], chosen.own_minds)
         folder = resume or stack.enter_context(folder_for_new_run(out))
         plan = None
         if place.managed:
@@ -187,8 +193,21 @@ def run(
             )
             plan = prepare(order, ask, say)
             chosen = _with(chosen, world=_with(chosen.world, mc_version=plan.version))
+        if as_json:  # A user's mind or tool may print.
+            stack.enter_context(contextlib.redirect_stdout(sys.stderr))
         summary, text, silence = asyncio.run(
-            _play(chosen, folder, past, plan, hosts, price, rcon_named=bool(rcon), models=mind == "llm", live=dashboard)
+            _play(
+                chosen,
+                folder,
+                past,
+                plan,
+                hosts,
+                price,
+                code,
+                rcon_named=bool(rcon),
+                models=mind == "llm",
+                live=dashboard,
+            )
         )
     (say if as_json else print)(text)
     if as_json:
@@ -202,6 +221,17 @@ def run(
 
 def _with(table: M, **options: object) -> M:
     return table.model_copy(update={name: value for name, value in options.items() if value is not None})
+
+
+def _with_code(scenario: Scenario, mind: str | None, tools: list[str] | None) -> Scenario:
+    """A resident's own `mind` holds against any --mind but scripted, as its own model does against --model."""
+    if tools:
+        scenario = _with(scenario, tool_files=[file_from(Path(), file) for file in tools])
+    if mind == "scripted":
+        return scenario.without_own_minds()
+    if mind is None:
+        return scenario
+    return scenario.model_copy(update={"mind": mind_from(Path(), mind) if minds.is_own(mind) else None})
 
 
 def _order(scenario: Scenario, run: Path, past: Past | None, asked_seed: int | None) -> ServerRequest:
@@ -222,6 +252,7 @@ async def _play(
     plan: ServerPlan | None,
     hosts: list[str],
     rates: Rates | None,
+    code: UserCode,
     *,
     rcon_named: bool,
     models: bool,
@@ -235,7 +266,7 @@ async def _play(
             await stack.enter_async_context(gateway)
             if past:
                 gateway.budget.keep_in(folder / SPENDING, past.spending)
-        settings = await set_up(scenario, folder, gateway, hosts, rates, rcon_named=rcon_named)
+        settings = await set_up(scenario, folder, gateway, hosts, rates, rcon_named=rcon_named, code=code)
         node = runtime()
         vanilla = await stack.enter_async_context(_serving(plan, folder)) if plan else None
         if vanilla:

@@ -4,12 +4,13 @@ import contextlib
 import os
 import sys
 from collections.abc import AsyncIterator, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Self, TextIO
 
 import typer
 
 from colony.cli.companion import target_from
+from colony.cli.mind_options import named_tools
 from colony.cli.options import say
 from colony.drills.scene import Scene, load_scene
 from colony.drills.variation import varied
@@ -19,6 +20,7 @@ from colony.servers.target import Target
 from colony.worlds.options import WorldOptions, check_name, name_in
 from colony.worlds.world import OpenWorld, opened
 from node_bridge.server.switches import Switches
+from primitives.toolset import Toolset
 
 Name = Annotated[str | None, typer.Option(help="The resident's name.", show_default="Ada, or the scene's first")]
 
@@ -30,6 +32,7 @@ class Seat:
     scene: Scene | None
     speed: Speed
     guest: bool = False
+    tools: Toolset = field(default_factory=Toolset.built_in)
 
     @classmethod
     def from_options(
@@ -49,6 +52,9 @@ class Seat:
             return replace(self, guest=self.target.server is not None)
         return replace(self, guest=guest, scene=self.scene and self.scene.model_copy(update={"careful": guest}))
 
+    def with_tools(self, files: list[str] | None) -> Self:
+        return replace(self, tools=named_tools(files))
+
     def tuned(self, speed: Speed | None, switches: Switches) -> Self:
         if self.target.server and (switches.chosen or (speed and speed.stepped)):
             raise BadInput("--speed and --switch are for the embedded world. Leave them out, or leave out --server.")
@@ -59,7 +65,9 @@ class Seat:
     async def taken(self, *, recovers: bool) -> AsyncIterator[OpenWorld]:
         """The world, which the resident has joined. One that `recovers` reconnects and respawns unasked."""
         target = self.target
-        options = WorldOptions(target, self.speed, self.scene, self.guest, reconnects=recovers, respawns=recovers)
+        options = WorldOptions(
+            target, self.speed, self.scene, self.guest, tools=self.tools, reconnects=recovers, respawns=recovers
+        )
         async with opened(options, say) as world:
             if not self.scene:
                 await world.add(self.name).join()

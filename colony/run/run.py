@@ -11,6 +11,7 @@ from colony.analysis.summary import Tally
 from colony.errors import BadInput
 from colony.ledger import events
 from colony.ledger.file import Ledger, continued_ledger, new_ledger, read_ledger
+from colony.llm.budget import Budget
 from colony.llm.gateway import Gateway
 from colony.llm.silence import Silence
 from colony.llm.spending import NAME as SPENDING
@@ -20,6 +21,7 @@ from colony.resident.bot import Bot
 from colony.resident.colony_state import ColonyState
 from colony.resident.hosting import Hosting
 from colony.resident.memory import Memory
+from colony.resident.mind_costs import MindCosts, reports_usage
 from colony.resident.recording import land
 from colony.resident.recording.manifest import SUMMARY, conclude, manifest
 from colony.run import arrange
@@ -64,6 +66,8 @@ class Run:
         self._bots: list[tuple[Bot, Mind]] = []
         self._ending: tuple[str, str | None] | None = None
         self._in_haste = False
+        self._budget = gateway.budget if gateway else Budget(settings.scenario.budget, self._record)
+        self._mind_costs = MindCosts(self._budget, self._record)
 
     def end(self, why: str, detail: str | None = None) -> None:
         """Residents finish settling what they were doing, and `play` returns."""
@@ -165,11 +169,16 @@ class Run:
 
     def _open_accounts(self, ledger: Ledger) -> Spending:
         """Only once residents have joined, since a run that never started leaves nothing in its folder."""
-        if self._gateway is None:
-            return self._past.spending if self._past else Spending()
-        self._gateway.record_with(ledger.record, self.tally.tick)
-        self._gateway.budget.keep_in(self.settings.folder / SPENDING)
-        return self._gateway.budget.spending
+        earlier = self._past.spending if self._past else Spending()
+        if self._gateway:
+            self._gateway.record_with(ledger.record, self.tally.tick)
+        elif not any(reports_usage(part.mind) for part in self.settings.parts):
+            return earlier
+        self._budget.keep_in(self.settings.folder / SPENDING, None if self._gateway else earlier)
+        return self._budget.spending
+
+    def _record(self, event: events.Event) -> None:
+        self.hosting.state.ledger.record(event)
 
     def _world_lost(self, lost: asyncio.Future[str]) -> None:
         self.end("crashed", lost.result())
@@ -220,7 +229,7 @@ class Run:
         bot = Bot(hosting, part.name, number, memory, persona=part.persona, respawns=False)
         await bot.join()
         stack.push_async_callback(bot.leave)
-        self._bots.append((bot, part.mind))
+        self._bots.append((bot, self._mind_costs.metered(part.mind)))
         if self._ending:
             bot.stop()
         return bot

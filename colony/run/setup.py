@@ -72,6 +72,8 @@ async def set_up(
             f"COLONY_RCON_PASSWORD would go to {rcon}, which only a file names. If you trust it, give --rcon {rcon}."
         )
     code = code or UserCode()
+    tools = code.toolset(scenario.tool_files)
+    offered = _offered(scenario, tools)
     parts = [
         ResidentSpec(
             each.username,
@@ -86,7 +88,7 @@ async def set_up(
         ticks=round(20 * scenario.think_seconds) if speed.stepped else 0,
         fallback=ScriptedMind() if scenario.fallback else None,
         stale_ticks=round(20 * max(30, 1.5 * timeout_of(scenario))),
-        tools=frozenset(scenario.offered_tools) if scenario.offered_tools else None,
+        tools=frozenset(offered) if scenario.offered_tools else None,
     )
     world = scenario.world
     target = Target(address, world.seed or 0, world.port, world.terrain, await version_at(address, world.mc_version))
@@ -99,11 +101,18 @@ async def set_up(
         raise BadInput(f"The aid's reserve has {odd}, which Minecraft {target.version} lacks.")
     scenario = scenario.model_copy(update={"world": world.model_copy(update={"mc_version": target.version})})
     if gateway:  # Last, since it costs money.
-        parts = await _with_models(scenario, parts, gateway, named, rates)
+        parts = await _with_models(scenario, parts, offered, gateway, named, rates)
         if rates:  # They are saved for this model, and not for another that a resume may choose.
             given = {part.endpoint.model: rates for part in parts if part.endpoint}
             scenario = scenario.model_copy(update={"rates": scenario.rates | given})
-    return Settings(scenario, parts, folder, thinking, target, speed, (rcon, password) if rcon else None)
+    return Settings(scenario, parts, folder, thinking, target, speed, (rcon, password) if rcon else None, tools)
+
+
+def _offered(scenario: Scenario, tools: Toolset) -> Toolset:
+    """The user's own tools are always on offer."""
+    built_in = Toolset.built_in()
+    usual = built_in.only(*scenario.offered_tools) if scenario.offered_tools else built_in.without("aid")
+    return usual.including(*(tool for name, tool in tools.items() if name not in built_in))
 
 
 def endpoint_of(founder: Founder, scenario: Scenario, named: Sequence[str], rates: Rates | None = None) -> Endpoint:
@@ -114,7 +123,12 @@ def endpoint_of(founder: Founder, scenario: Scenario, named: Sequence[str], rate
 
 
 async def _with_models(
-    scenario: Scenario, parts: list[ResidentSpec], gateway: Gateway, named: Sequence[str], rates: Rates | None
+    scenario: Scenario,
+    parts: list[ResidentSpec],
+    tools: Toolset,
+    gateway: Gateway,
+    named: Sequence[str],
+    rates: Rates | None,
 ) -> list[ResidentSpec]:
     """No model is asked anything until all have been found and priced."""
     wanted = {
@@ -129,7 +143,6 @@ async def _with_models(
     if endpoints:
         gateway.tell(hosts_line(endpoints))
     checked = {each: await gateway.check(each, scenario.rates) for each in endpoints}
-    tools = Toolset.built_in().only(*scenario.offered_tools) if scenario.offered_tools else None
     minds = {each: LlmMind(gateway, checked[each], tools=tools) for each in endpoints}
     efforts: dict[Endpoint, str] = {}
     cast_parts = []

@@ -177,6 +177,10 @@ class Scenario(ModelChoice):
         """The Python files that playing it would run."""
         return [*map(parse_file, self.tool_files), *(parse_mind(mind)[0] for mind in self.own_minds)]
 
+    def without_own_minds(self) -> Self:
+        residents = [each.model_copy(update={"mind": None}) for each in self.residents]
+        return self.model_copy(update={"mind": None, "residents": residents})
+
     def with_code_from(self, folder: Path) -> Self:
         """With the Python files that it names taken as relative to that folder."""
         residents = [

@@ -6,7 +6,7 @@ import itertools
 import os
 import sys
 import traceback
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
 
@@ -64,7 +64,19 @@ class UserCode:
         self._allowed, self._alone = allowed, alone
         self._modules: dict[str, ModuleType] = {}
 
-    def require_allowed(self, files: Iterable[Path]) -> None:
+    def check(self, tool_files: Sequence[Sequence[str]], minds: Sequence[str]) -> None:
+        """Loads each set of tools and makes each mind once, so that a mistake is reported before anything starts.
+
+        Nothing runs unless all of it may.
+        """
+        files = [parse_file(file) for files in tool_files for file in files]
+        self._require_allowed([*files, *(parse_mind(mind)[0] for mind in minds)])
+        for each in tool_files:
+            self.toolset(each)
+        for mind in minds:
+            self.mind(mind)
+
+    def _require_allowed(self, files: Iterable[Path]) -> None:
         unnamed = dict.fromkeys(printable(str(file)) for file in files if os.path.realpath(file) not in self._named)
         if unnamed and not self._allowed:
             raise BadInput(
@@ -103,7 +115,7 @@ class UserCode:
         return mind
 
     def _module(self, file: Path) -> ModuleType:
-        self.require_allowed([file])
+        self._require_allowed([file])
         if (path := os.path.realpath(file)) not in self._modules:
             source, module = source_of(file), ModuleType(f"{file.stem.replace('.', '_')}_{next(_numbers)}")
             module.__file__ = path
