@@ -68,3 +68,12 @@ def test_a_resumed_run_keeps_its_budget_and_asks_a_model_only_when_told_to(colon
     assert (unsaid.returncode, "--mind llm" in unsaid.stderr) == (2, True)
     assert resume(0.012, "--mind", "scripted") == (tokens, asked)
     assert resume(0.02, "--mind", "llm")[0] > tokens
+
+
+def test_a_run_offers_only_the_groups_and_tools_that_it_chooses(colony, server, tmp_path):
+    options = ("--mind", "llm", "--model", MODEL, "--bots", 1, "--days", 0.002)
+    refused = run(colony, server, *options, "--offer", "storrage")
+    assert (refused.returncode, "in the groups" in refused.stderr, server.paths) == (2, True, [])
+    assert run(colony, server, *options, "--offer", "social, wait", "--offer", "eat").returncode == 0
+    assert [tool["function"]["name"] for tool in server.requests[-1]["tools"]] == ["give", "say", "wait", "eat"]
+    assert next(read_ledger(tmp_path / "run")).tools == ["eat", "give", "say", "wait"]
