@@ -49,6 +49,9 @@ class Findings:
 
     calls: Counter[str] = field(default_factory=Counter)
     done: Counter[str] = field(default_factory=Counter)
+    audited: int = 0
+    unaudited: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """By tool."""
     untruths: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     """By the audit's kind."""
     engine_faults: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
@@ -74,6 +77,9 @@ class Findings:
         tool, outcome = acted.call.tool, acted.outcome
         self.calls[tool] += 1
         self.done[tool] += outcome.status == "done"
+        self.audited += acted.audited
+        if not acted.audited:
+            self.unaudited[tool].append(f"{where}: {'; '.join(acted.unaudited)}")
         for kind, texts in acted.untruths.items():
             self.untruths[kind].append(f"{where}: {'; '.join(texts)}. It said: {outcome.message}")
         if outcome.fault == "engine":
@@ -91,6 +97,8 @@ class Findings:
         _section(f"Deaths: {len(self.deaths)}", self.deaths)
         for group, lines in sorted(self.engine_faults.items(), key=lambda pair: -len(pair[1])):
             _section(f"Engine fault, {group}: {len(lines)}", lines)
+        for tool, lines in self.unaudited.items():
+            _section(f"Unaudited, {tool}: {len(lines)}", lines)
         for kind, title in _UNTRUTHS.items():
             _section(f"{title.capitalize()}: {len(self.untruths[kind])}", self.untruths[kind])
         untruths = ", ".join(f"{len(self.untruths[kind])} {title}" for kind, title in _UNTRUTHS.items())
@@ -100,7 +108,7 @@ class Findings:
         )
         total, faults = self.calls.total(), self.engine_fault_count
         print(
-            f"{total} calls, {untruths}, "
+            f"{total} calls ({self.audited} audited), {untruths}, "
             f"{faults} engine faults ({faults / max(total, 1):.2%}), {len(self.deaths)} deaths."
         )
 

@@ -149,8 +149,9 @@ class Tally:
             "unpriced_requests": self.counts["unpriced"],
             "actions": {
                 "total": self.statuses.total(),
+                "audited": conduct.audited_share,
                 "engine_faults": conduct.engine_faults.value,
-                "false_successes": conduct.false_successes.value if conduct.audited else None,
+                "false_successes": conduct.false_successes.value if conduct.has_journal else None,
                 "false_failures": self.untruths["false_failure"] if self.counts["failures_audited"] else None,
                 "false_blame": self.untruths["false_blame"] if self.counts["failures_audited"] else None,
                 "by_status": dict(self.statuses),

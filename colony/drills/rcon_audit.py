@@ -1,83 +1,158 @@
-"""Holds an outcome against what RCON says before and after it. That shows states, not deeds: see `COVERS`."""
+"""RCON as the audit's witness. It shows states before and after an action, not deeds: the rest is unaudited."""
 
+import contextlib
+import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from colony.ledger.events import Acted
-from colony.resident.audit.account import wanted
-from colony.resident.audit.buildings import exposed, unbuilt
-from colony.resident.audit.successes import PROMISED, misplaced
+from colony.ledger.events import Acted, Event
+from colony.resident.audit.claim import Claim
+from colony.resident.audit.journal import JournalView
+from colony.resident.audit.records import recorded
+from colony.resident.audit.successes import Judgement, judge
+from colony.resident.audit.witness import CannotTell, Witness
+from colony.resident.resident import Resident
 from colony.servers import queries
 from colony.servers.rcon import Rcon
 from node_bridge.bot.body import Body
-from node_bridge.server.world import PlayerState
-from node_bridge.types import Cell
+from node_bridge.server.world import PlayerState, Vicinity
+from node_bridge.types import Cell, Point
 from primitives.base.outcome import Effect
+from primitives.contract.evidence import Reports, pieces
 from primitives.knowledge.blueprints.materials import OVERGROWN
 from primitives.knowledge.surroundings import SIGHT
 
-COVERS = "inventories, positions, blocks, chests, buildings and shelters, but not kills, sleep or speech"
+COVERS = (
+    "inventories, positions, blocks, chests, buildings, shelters and time, "
+    "but not how an item was come by, creatures, tilling, sleep or speech"
+)
 _FALLING = ("sand", "gravel", "concrete_powder")
 _CHEST_HALVES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
 _CHESTS = ("chest", "trapped_chest", "barrel")
 
 
-@dataclass(frozen=True)
-class Denial:
-    """`about` is the cell or the other player that was looked at, which somebody else may have changed since."""
+class RconAudit:
+    """Of one action: `begin` just before it, `watching` during it and `judgement` straight after."""
 
-    text: str
-    about: Cell | str | None = None
+    def __init__(self, rcon: Rcon, resident: Resident, tool: str) -> None:
+        self._resident, self._server = resident, _RconWitness(rcon, resident.body)
+        self._tool = resident.state.tools.get(resident.state.tools.canonical(tool))
+        self._records: list[Event] = []
+
+    def watching(self) -> contextlib.AbstractContextManager[None]:
+        state = self._resident.state
+        return recorded(state.ledger, state.board, self._resident.name, self._records, self._tool)
+
+    async def begin(self) -> None:
+        evidence = pieces(self._tool.evidence) if self._tool else ()
+        await self._server.begin({piece.kind for piece in evidence if isinstance(piece, Reports)})
+
+    async def judgement(self, acted: Acted) -> Judgement:
+        ctx = self._resident.latest
+        if ctx is None or ctx.is_goal or ctx.call != acted.call:
+            return Judgement(unaudited=["RCON is not asked between the calls of a tool made of other tools"])
+        claim = Claim(self._tool, ctx, acted.outcome, self._records)
+        if not await self._server.end(acted.outcome.effects):
+            return Judgement(unaudited=[f"{self._resident.name} was off the server"])
+        return await judge(claim, self._server)
+
+
+def excused(judgement: Judgement, meanwhile: Sequence[Acted]) -> Judgement:
+    """A denial is no proof if others, acting at the same time, may have changed the cell or player that it is about."""
+    touched: set[Cell | str | None] = {acted.actor for acted in meanwhile}
+    touched |= {effect.at for acted in meanwhile for effect in acted.outcome.effects if effect.kind != "moved"}
+    doubtful = [each for each in judgement.denials if each.effect and _about(each.effect) in touched - {None}]
+    return Judgement(
+        [each for each in judgement.denials if each not in doubtful],
+        judgement.unaudited + [f"somebody else may be why it {each.text}" for each in doubtful],
+    )
+
+
+def _about(effect: Effect) -> Cell | str | None:
+    return effect.at if effect.kind in ("broke", "placed", "stored", "took") else effect.to
 
 
 @dataclass(frozen=True)
 class _State:
     player: PlayerState
     food: float
+    tick: int | None
 
 
-class RconAudit:
-    """Of one action: `begin` before it, `denials` straight after."""
+class _RconWitness(Witness):
+    _first: _State
+    _last: _State
 
     def __init__(self, rcon: Rcon, body: Body) -> None:
-        self._rcon, self._body = rcon, body
-        self._before: _State | None = None
+        self.name, self._rcon, self._body = body.name, rcon, body
+        self._begun: _State | None = None
         self._blocks: dict[Cell, str] = {}
-        self._held: defaultdict[Cell | str, Counter[str]] = defaultdict(Counter)
-        """What chests and other players had before, which does not count as put there."""
+        self._held: dict[Cell | str, Counter[str]] = {}
+        """What chests and other players had before."""
+        self._changes: list[Effect] = []
 
-    async def begin(self, tool: str) -> None:
-        self._before = await self._state(self._body.name)
-        if tool == "store":
+    async def begin(self, kinds: Collection[str]) -> None:
+        """`kinds` are the effects to be expected."""
+        if "stored" in kinds or "took" in kinds:
             for chest in await self._body.find(_CHESTS, SIGHT, each=32):
                 self._held[chest.cell] = await queries.contents(self._rcon, chest.cell)
-        if tool == "give":
-            for name in set(self._body.senses.players) - {self._body.name}:
+        if "gave" in kinds:
+            for name in set(self._body.senses.players) - {self.name}:
                 self._held[name] = await self._inventory(name)
+        self._begun = await self._state(self.name)
 
-    async def denials(self, acted: Acted) -> list[Denial]:
-        call, outcome, name, before = acted.call, acted.outcome, self._body.name, self._before
-        if outcome.status not in ("done", "partial") or not before or not (after := await self._state(name)):
-            return []
-        # Only the last word on a cell can still be seen.
-        last = {effect.at: effect for effect in outcome.effects if effect.kind in ("broke", "placed")}
-        found = [
-            Denial(f"claims {effect.model_dump(exclude_defaults=True)}, which the server does not show", _about(effect))
-            for effect in outcome.effects
-            if (effect.kind not in ("broke", "placed") or last[effect.at] is effect)
-            and not await self._bears_out(effect, before, after)
-        ]
-        texts = [*await unbuilt(self, outcome), *await exposed(self, call, outcome, after.player)]
-        if outcome.status == "done":
-            if wrong := misplaced(name, call, before.player, after.player):
-                texts.append(f"{call} is not done: {wrong}")
-            if kind := PROMISED.get(call.tool):
-                amount = sum(effect.count or 1 for effect in outcome.effects if effect.kind == kind)
-                if amount < wanted(call):
-                    texts.append(f"{call} is not done: {amount} {kind} where {wanted(call)} was promised")
-        return found + [Denial(text) for text in texts]
+    async def end(self, effects: Sequence[Effect]) -> bool:
+        """Whether the player was on the server both before and after."""
+        if not self._begun or not (last := await self._state(self.name)):
+            return False
+        self._first, self._last, self.before, self.after = self._begun, last, self._begun.player, last.player
+        self._changes = [effect for effect in effects if effect.kind in ("broke", "placed")]
+        self._held |= {effect.at: Counter() for effect in self._changes if effect.at}
+        self.lag = max(0, (last.tick or 0) - self._body.senses.tick)
+        return True
+
+    def journal(self) -> JournalView:
+        raise CannotTell("RCON shows no deeds")
+
+    def ticks(self) -> int:
+        if self._first.tick is None or self._last.tick is None:
+            raise CannotTell("the server did not tell its time")
+        return self._last.tick - self._first.tick
+
+    def ate(self, item: str) -> bool:
+        return self.more(item) < 0 or self._last.food > self._first.food
+
+    def dropped(self, item: str) -> int:
+        return -self.more(item)
+
+    async def gave(self, item: str, to: str) -> int:
+        if to not in self._held:
+            raise CannotTell(f"what {to} had before is not known")
+        return (await self._inventory(to))[item] - self._held[to][item]
+
+    async def put_into(self, chest: Cell, item: str) -> int:
+        if chest not in self._held:
+            raise CannotTell(f"what the chest at {chest} held before is not known")
+        halves = [half for dx, dz in _CHEST_HALVES if (half := (chest[0] + dx, chest[1], chest[2] + dz)) in self._held]
+        return sum([(await queries.contents(self._rcon, half))[item] - self._held[half][item] for half in halves])
+
+    async def changed_block(self, effect: Effect) -> bool:
+        what, cell = effect.what or "", effect.at
+        if cell is None:
+            return False
+        if [each for each in self._changes if each.at == cell][-1].model_copy(update={"count": None}) != effect:
+            raise CannotTell(f"RCON shows only the last change at {cell}")
+        if effect.kind == "placed":
+            names = (what, *OVERGROWN) if what == "dirt" else (what,)
+            if any([await queries.is_block(self._rcon, cell, name) for name in names]):
+                return True
+        elif not await queries.is_block(self._rcon, cell, what):
+            return True
+        if what.endswith(_FALLING):
+            raise CannotTell(f"{what} may have fallen at {cell}")
+        return False
 
     async def blocks(self, cells: Sequence[Cell]) -> list[str]:
         """No command names a block. So the bot's belief is put to the server, and what it denies counts as air."""
@@ -87,33 +162,15 @@ class RconAudit:
             self._blocks[cell] = believed.name if real else "air"
         return [self._blocks[cell] for cell in cells]
 
-    async def _bears_out(self, effect: Effect, before: _State, after: _State) -> bool:
-        what, count, cell = effect.what or "", effect.count or 0, effect.at or (0, 0, 0)
-        more = after.player.inventory.get(what, 0) - before.player.inventory.get(what, 0)
-        match effect.kind:
-            case "gained" | "took":
-                return more >= count
-            case "dropped":
-                return -more >= count
-            case "placed":
-                names = (what, *OVERGROWN) if what == "dirt" else (what,)
-                return any([await queries.is_block(self._rcon, cell, name) for name in names])
-            case "broke":
-                return what.endswith(_FALLING) or not await queries.is_block(self._rcon, cell, what)
-            case "stored":
-                halves = [(cell[0] + dx, cell[1], cell[2] + dz) for dx, dz in _CHEST_HALVES]
-                now = sum([(await queries.contents(self._rcon, half))[what] for half in halves])
-                return now - sum(self._held[half][what] for half in halves) >= count
-            case "gave":
-                return (await self._inventory(effect.to or ""))[what] - self._held[effect.to or ""][what] >= count
-            case "moved":
-                return sum((n + 0.5 - real) ** 2 for n, real in zip(cell, after.player.position, strict=True)) < 4
-            case "ate":
-                return more < 0 or after.food > before.food
-            case "equipped":
-                return what in (after.player.held, *after.player.worn)
-            case "built" | "lost" | "tilled" | "killed" | "slept" | "said":
-                return True  # Buildings are asked after apart, and the rest leave nothing that lasts.
+    async def has_block(self, names: Collection[str], within: float) -> bool:
+        found = await self._body.find(sorted(names), math.ceil(within), each=4)
+        return any(block in names for block in await self.blocks([each.cell for each in found]))
+
+    async def position_of(self, player: str) -> Point | None:
+        return await queries.position(self._rcon, player)
+
+    async def vicinity(self, radius: float) -> Vicinity:
+        raise CannotTell("creatures are not looked for over RCON")
 
     async def _inventory(self, name: str) -> Counter[str]:
         return queries.totals(queries.stacks(await self._rcon.run(f"data get entity {name} Inventory")))
@@ -134,15 +191,5 @@ class RconAudit:
             worn=tuple(item for item, _, _ in worn),
             alive=await queries.number(self._rcon, name, "Health") > 0,
         )
-        return _State(player, await queries.number(self._rcon, name, "foodLevel"))
-
-
-def _about(effect: Effect) -> Cell | str | None:
-    return effect.at if effect.kind in ("broke", "placed", "stored") else effect.to
-
-
-def unexcused(denials: list[Denial], meanwhile: list[Acted]) -> list[str]:
-    """Without those that the actions of others, running at the same time, would explain."""
-    touched: set[Cell | str | None] = {acted.actor for acted in meanwhile}
-    touched |= {effect.at for acted in meanwhile for effect in acted.outcome.effects if effect.kind != "moved"}
-    return [denial.text for denial in denials if denial.about is None or denial.about not in touched]
+        tick = re.search(r"\d+", await self._rcon.run("time query gametime"))
+        return _State(player, await queries.number(self._rcon, name, "foodLevel"), int(tick[0]) if tick else None)

@@ -65,6 +65,8 @@ class RemoteDrills:
     async def play(self, scene: Scene, seed: int = 0) -> SceneResult | Skipped:
         if switches := scene.switches.chosen:
             return Skipped(name=scene.name, seed=seed, why=f"needs the embedded world's {listed(switches)}")
+        if scene.aid:
+            return Skipped(name=scene.name, seed=seed, why="needs the embedded world for its outside aid")
         if scene.mc_version not in (None, self.login.version):
             return Skipped(name=scene.name, seed=seed, why=f"is for Minecraft {scene.mc_version}")
         if (fitted := self.platform.fitted(varied(scene, seed))) is None:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, computed_field
 
+from colony.analysis.audited import audited_share, percent_audited
 from colony.analysis.why.action import ActionDetail
 from colony.analysis.why.text import action_lines
 from colony.drills.rcon_audit import COVERS
@@ -21,6 +22,9 @@ class StepResult(BaseModel):
     false_success: bool
     false_failure: bool = False
     false_blame: bool = False
+    audited: bool = False
+    unaudited: list[str] = []
+    """Why the audit could not check all of it."""
 
 
 class SceneResult(BaseModel):
@@ -64,6 +68,7 @@ class Rate(BaseModel):
     steps: int
     passed: int
     false_successes: int
+    audited: int
 
 
 class DrillReport(BaseModel):
@@ -98,6 +103,13 @@ class DrillReport(BaseModel):
 
     @computed_field  # type: ignore[prop-decorator]
     @property
+    def audited(self) -> float:
+        """The share of the steps that were checked in full."""
+        marks = [mark.audited for scene in self.scenes for mark in scene.marks]
+        return audited_share(sum(marks), len(marks))
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
     def false_failures(self) -> int | None:
         return sum(mark.false_failure for mark in self._journalled) if self._journalled else None
 
@@ -122,20 +134,20 @@ class DrillReport(BaseModel):
 
     def lines(self) -> Iterator[str]:
         if rates := self.primitives:
-            yield f"\n{'primitive':<12}{'steps':>6}{'passed':>8}{'rate':>6}{'false successes':>17}"
+            yield f"\n{'primitive':<12}{'steps':>6}{'passed':>8}{'rate':>6}{'false successes':>17}{'audited':>9}"
         for tool, rate in rates.items():
             percent = 100 * rate.passed // rate.steps
-            yield f"{tool:<12}{rate.steps:>6}{rate.passed:>8}{percent:>5}%{rate.false_successes:>17}"
+            yield f"{tool:<12}{rate.steps:>6}{rate.passed:>8}{percent:>5}%{rate.false_successes:>17}{rate.audited:>9}"
         if self.audit == "rcon" and self.scenes:
             yield f"\nAudited over RCON: {COVERS}."
             yield "Scenes' limits in ticks are not judged in real time."
         counts = [f"{self.passed} passed", f"{self.failed} failed"]
         counts += [f"{len(self.skipped)} skipped"] * bool(self.skipped)
-        counts += [f"{self.false_successes} false successes"] * bool(self.scenes)
+        counts += [f"{self.false_successes} false successes ({percent_audited(self.audited)})"] * bool(self.scenes)
         counts += [f"{self.false_failures} false failures, {self.false_blame} false blame"] * bool(self._journalled)
         yield ", ".join(counts) + (" before it was interrupted" if self.interrupted else "")
 
 
 def _rate(marks: Sequence[StepResult]) -> Rate:
     passed, lies = sum(mark.passed for mark in marks), sum(mark.false_success for mark in marks)
-    return Rate(steps=len(marks), passed=passed, false_successes=lies)
+    return Rate(steps=len(marks), passed=passed, false_successes=lies, audited=sum(mark.audited for mark in marks))

@@ -6,13 +6,15 @@ from collections.abc import AsyncIterator, Callable, Iterator
 
 from colony.analysis.why.action import detail_of
 from colony.drills.knowledge import instil
-from colony.drills.rcon_audit import Denial, RconAudit, unexcused
+from colony.drills.outside_aid import offering_aid
+from colony.drills.rcon_audit import RconAudit, excused
 from colony.drills.results import SceneResult, StepResult
 from colony.drills.scene import Expectation, Scene, Step
 from colony.drills.stage import Stage
 from colony.drills.variation import varied
 from colony.ledger.events import Acted
 from colony.ledger.file import Ledger
+from colony.resident.audit.successes import Judgement
 from colony.resident.bot import Bot
 from colony.resident.colony_state import ColonyState
 from colony.resident.hosting import Hosting
@@ -64,6 +66,7 @@ async def staged(
             stack.push_async_callback(bodies[-1].leave)
         await stage.arrange(bodies[0].wait, version)
         hosting = Hosting(layout, login, state_for(scene, version, world, tools, ledger), tell)
+        await stack.enter_async_context(offering_aid(scene, seed, hosting.state))
         bots = await cast(scene, bodies, hosting, reconnects=reconnects)
         for bot in bots.values():
             stack.push_async_callback(bot.leave)
@@ -119,12 +122,14 @@ async def perform(
     marks: list[StepResult] = []
     for beat in scene.beats:
         taken = await asyncio.gather(*(_take_step(bots[step.who], step, audit_over) for step in beat))
-        for step, (acted, denials) in zip(beat, taken, strict=True):
+        for step, (acted, over_rcon) in zip(beat, taken, strict=True):
             acts.append(acted)
-            meanwhile = [other for other, _ in taken if other is not acted]
-            lies = [*(acted.contradictions or ()), *unexcused(denials, meanwhile)]
+            lies, unaudited = acted.contradictions, list(acted.unaudited)
+            if over_rcon:
+                judgement = excused(over_rcon, [other for other, _ in taken if other is not acted])
+                lies, unaudited = judgement.contradictions, judgement.unaudited
             expect = step.expect if timed else step.expect.model_copy(update={"within_ticks": None})
-            faults = [*_unmet(expect, acted.outcome), *(f"false success: {lie}" for lie in lies)]
+            faults = [*_unmet(expect, acted.outcome), *(f"false success: {lie}" for lie in lies or ())]
             faults += [f"false failure: {finding}" for finding in acted.false_failures or ()]
             faults += [f"false blame: {finding}" for finding in acted.false_blame or ()]
             problems += [f"step {len(acts)}, {step.who} {acted.call}: {fault}" for fault in faults]
@@ -135,6 +140,8 @@ async def perform(
                     false_success=bool(lies),
                     false_failure=bool(acted.false_failures),
                     false_blame=bool(acted.false_blame),
+                    audited=lies is not None,
+                    unaudited=unaudited,
                 )
             )
     aftermath = await stage.problems()
@@ -155,18 +162,19 @@ async def perform(
     )
 
 
-async def _take_step(bot: Bot, step: Step, audit_over: Rcon | None) -> tuple[Acted, list[Denial]]:
+async def _take_step(bot: Bot, step: Step, audit_over: Rcon | None) -> tuple[Acted, Judgement | None]:
     resident = bot.resident
-    audit = audit_over and RconAudit(audit_over, resident.body)
+    audit = audit_over and RconAudit(audit_over, resident, step.tool)
     with resident.body.attended():
         if audit:
-            await audit.begin(resident.state.tools.canonical(step.tool))
-        acted = await bot.carry_out(Call(tool=step.tool, args=step.args), "scene")
-        denials = await audit.denials(acted) if audit else []
+            await audit.begin()
+        with audit.watching() if audit else contextlib.nullcontext():
+            acted = await bot.carry_out(Call(tool=step.tool, args=step.args), "scene")
+        judgement = await audit.judgement(acted) if audit else None
         for _ in range(_MOST_REFLEXES if acted.outcome.status == "interrupted" else 0):
             if not await bot.react():
                 break
-    return acted, denials
+    return acted, judgement
 
 
 def _unmet(expect: Expectation, outcome: Outcome) -> Iterator[str]:

@@ -9,6 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_v
 from rapidfuzz import process
 
 from colony.errors import BadInput, parsed_by
+from colony.scenario.tables import Aid
 from colony.servers.block_tables import (
     BlockPosition,
     Blocks,
@@ -168,6 +169,8 @@ class Scene(Table):
     entities: list[Entity] = Field(default_factory=list, max_length=500)
     residents: list[Actor] = Field(min_length=1, max_length=25)
     known: Known = Known()
+    aid: Aid | None = None
+    """As in a scenario."""
     steps: list[Step] = Field(min_length=1)
     expect: Aftermath = Aftermath()
 

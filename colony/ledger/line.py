@@ -66,6 +66,9 @@ def parse_line(path: Path, seq: int, line: bytes) -> Event | None:
                 return None
             why = invalid.errors()[0]["msg"] if isinstance(invalid, ValidationError) else f"Invalid JSON: {invalid}"
             raise BadInput(f"{path}, line {seq + 1} is not a ledger event: {why}.") from None
+    # An action of version 1 is valid as it stands, but does not say what was left unaudited.
+    if event.kind == "action" and "unaudited" not in event.model_fields_set:
+        return _older_or_unknown(path, from_json(line))
     if event.kind == "manifest":
         refuse_newer(path, event.format_version, FORMAT_VERSION)
     elif event.kind == "resumed":

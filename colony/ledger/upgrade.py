@@ -8,6 +8,19 @@ import re
 from typing import Any
 
 _STAND_IN = re.compile(r"(?P<name>.*)\((?P<no>no )?fallback: (?P<why>.*)\)", re.DOTALL)
+_NOT_AUDITED = (
+    "follow",
+    "flee",
+    "wait",
+    "remember",
+    "plan",
+    "plead",
+    "request",
+    "accept",
+    "pledge",
+    "cancel",
+    "hand_over",
+)
 
 
 def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
@@ -19,6 +32,9 @@ def upgraded(stored: dict[str, Any]) -> dict[str, Any]:
             return {**stored, "manifest": upgraded({"kind": "manifest", **manifest})}
         case {"kind": "decision", "source": str(source)}:
             return {"origin": _origin(source), **stored}
+        case {"kind": "action", "call": {"tool": tool, "args": dict(args)}, "outcome": {"status": "done"}}:
+            if tool in _NOT_AUDITED or (tool == "go_to" and args.get("x") is None):
+                return {"unaudited": ["release 0.1.0 did not check this tool"], **stored}
     return stored
 
 

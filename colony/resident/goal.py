@@ -65,7 +65,7 @@ class Pursuit:
         self._goals, self._call, self._act = goals, call, act
         self._depth = len(goals.under_way)
         self.called: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._calls: list[Acted] = []
+        self.calls: list[Acted] = []
         self._passed_on = False
         """Whether it ended with the failure of its last call."""
         self._asked: deque[tuple[Call, asyncio.Future[Outcome]]] = deque()
@@ -99,9 +99,9 @@ class Pursuit:
 
     def with_its_effects(self, acted: Acted) -> Acted:
         """A copy with those of its calls too, which the ledger has already."""
-        if not self._calls:
+        if not self.calls:
             return acted
-        effects = tuple(effect for each in (*self._calls, acted) for effect in each.outcome.effects)
+        effects = tuple(effect for each in (*self.calls, acted) for effect in each.outcome.effects)
         return acted.model_copy(update={"outcome": acted.outcome.model_copy(update={"effects": effects})})
 
     async def follow(self, handover: Handover) -> Outcome:
@@ -144,7 +144,7 @@ class Pursuit:
             acted = await self._act(call)
         finally:
             answer.remove_done_callback(give_up)
-        self._calls.append(acted)
+        self.calls.append(acted)
         outcome = acted.outcome
         ctx.note(f"{acted.call}: {outcome.status}{f' ({outcome.code})' * bool(outcome.code)}")
         if outcome.code in _FINAL:
@@ -185,7 +185,7 @@ class Pursuit:
         return self._outcome(ctx, verdict, None if verdict.kept else blocked or unproven(ctx))
 
     def _outcome(self, ctx: Context, verdict: Verdict, blocked: Blocked | None) -> Outcome:
-        last = self._calls[-1].outcome if self._calls else None
+        last = self.calls[-1].outcome if self.calls else None
         cause = last if last and blocked and last.code == blocked.code else None
         self._passed_on = cause is not None
         return Outcome(
@@ -206,5 +206,5 @@ class Pursuit:
             return "interrupted"
         if verdict.partly or (cause and cause.status == "partial"):
             return "partial"
-        untried = all(acted.outcome.status == "refused" for acted in self._calls)
+        untried = all(acted.outcome.status == "refused" for acted in self.calls)
         return "refused" if untried and blocked.fault in ("mind", "world") and blocked.code not in LOST else "failed"

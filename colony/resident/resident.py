@@ -9,7 +9,7 @@ from colony.errors import NoDecision
 from colony.ledger import events as entries
 from colony.minds.mind import Decision, Mind
 from colony.minds.view import Deed, Said, View
-from colony.resident.audit import Findings, audit
+from colony.resident.audit import Audit
 from colony.resident.colony_state import ColonyState
 from colony.resident.diary import DiaryWriter
 from colony.resident.goal import Goals, Pursuit
@@ -25,9 +25,9 @@ from node_bridge.bot import events as news
 from node_bridge.bot.body import Body
 from node_bridge.bot.senses import DAY
 from node_bridge.errors import Disconnected
-from node_bridge.server.world import Testimony
 from primitives.base.outcome import Blocked, Call, LogLine, Outcome
 from primitives.base.words import clipped, printable
+from primitives.contract.context import Context
 from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.runner.interrupts import Interrupt
 from primitives.runner.reflexes import Reflexes
@@ -85,6 +85,11 @@ class Resident:
         watching, attending = self._runner.watching(self._alerted), self._board_recorder.attending(senses)
         with self.item_recorder.keeping(), watching, self.body.listening(self._hear), attending:
             yield
+
+    @property
+    def latest(self) -> Context | None:
+        """The call that is running, or else the last one."""
+        return self._runner.latest
 
     def halt(self) -> None:
         """Ends the running call or decision, with any goal that it serves, and nothing more."""
@@ -214,16 +219,15 @@ class Resident:
         return pursuit.with_its_effects(acted)
 
     async def _carry_out(self, call: Call, decision: int, pursuit: Pursuit) -> entries.Acted:
-        world = self.state.world
-        before: Testimony | None = None
+        audit = Audit(self.state.world, self.name, self.state.tools.get(call.tool))
 
         async def witness() -> None:
-            nonlocal before
             await self._own_blocks.recognise(self.body)
-            before = await world.witness(self.name) if world else None
+            await audit.begin()
 
         failure_recorder = FailureRecorder(self.body, self.state, self.memory.places)
-        with self.body.attended(), contextlib.ExitStack() as recording:
+        watching = audit.watching(self.state.ledger, self.state.board)
+        with self.body.attended(), watching, contextlib.ExitStack() as recording:
             recording.enter_context(failure_recorder.watching())
             recording.enter_context(self.item_recorder.carrying_out(decision))
             outcome = await self._runner.run(call, witness, pursuit)
@@ -231,7 +235,7 @@ class Resident:
             if isinstance(outcome, Handover):
                 recording.close()  # Each of its calls has records of its own.
                 outcome = await pursuit.follow(outcome)
-            findings = await audit(world, act, outcome, before) if world and act and before else Findings()
+            findings = await audit.findings(act, outcome, pursuit.calls)
         acted = entries.Acted(
             tick=self.body.senses.tick,
             actor=self.name,
@@ -242,7 +246,7 @@ class Resident:
         )
         if act and act.is_goal:
             return pursuit.with_its_calls(acted)
-        if act and (any(findings) or (outcome.status != "done" and outcome.code != "stopped")):
+        if act and (acted.untruths or (outcome.status != "done" and outcome.code != "stopped")):
             with self.body.attended():
                 acted.surroundings = await failure_recorder.surroundings(act, outcome)
         return acted

@@ -9,6 +9,7 @@ from rich.live import Live
 from rich.table import Table
 from rich.text import Text
 
+from colony.analysis.audited import percent_audited
 from colony.analysis.score.text import clock, headline, next_step, verdict_line
 from colony.analysis.summary import ResidentStatus, Tally
 from colony.servers.kicks import explain
@@ -98,7 +99,9 @@ def _cost(summary: dict[str, Any]) -> str:
 def summary_text(tally: Tally, folder: Path) -> str:
     summary, ended = tally.summary(), tally.ended
     actions = summary["actions"]
-    audit = "not audited on this server" if actions["false_successes"] is None else actions["false_successes"]
+    audit = "not audited on this server"
+    if actions["false_successes"] is not None:
+        audit = f"{actions['false_successes']} ({percent_audited(actions['audited'])})"
     troubles = ", ".join(f"{trouble} ({count})" for trouble, count in tally.troubles.most_common(5))
     shares = ", ".join(f"{share:.0%} {sort}" for sort, share in summary["decision_shares"].items())
     lapses = ", ".join(f"{count} {why}" for why, count in tally.undecided.most_common())

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, Self
 
+from pydantic import ConfigDict
+
 from node_bridge.process.paths import path_for_node
 from node_bridge.process.shard import Shard
 from node_bridge.server.switches import Switches
@@ -35,7 +37,9 @@ class WorldSettings:
 
 
 class JournalEntry(Message):
-    """One entry of the world's journal. Which fields are set depends on its kind."""
+    """One entry of the world's journal. Which fields are set depends on its kind, which may have others too."""
+
+    model_config = ConfigDict(extra="allow")
 
     kind: str
     tick: int
@@ -60,10 +64,28 @@ class Testimony(Message):
     """A player as the world has it now, with the journal's entries about it since a `mark`."""
 
     mark: int
+    tick: int
     player: PlayerState | None
     entries: tuple[JournalEntry, ...]
+    whole: bool
+    """False if the earliest of the entries have been forgotten."""
     history: tuple[JournalEntry, ...] = ()
     """Of the entity that was asked about, also from before the mark."""
+
+
+class NearbyMob(Message):
+    id: int
+    kind: str
+    watching: bool
+    """It is a monster, and has the player in sight."""
+
+
+class Vicinity(Message):
+    """What surrounds a player. `breathless` is with the eyes in water or in a block."""
+
+    mobs: tuple[NearbyMob, ...]
+    burning: bool
+    breathless: bool
 
 
 class WorldMoment(Message):
@@ -122,6 +144,11 @@ class World:
     async def blocks(self, cells: Sequence[Cell]) -> list[str]:
         """Their names, as the world itself has them."""
         return list(await self.shard.call("blocks", {"cells": list(cells)}))
+
+    async def vicinity(self, player: str, radius: float) -> Vicinity | None:
+        """None if the player is not on the server."""
+        found = await self.shard.call("vicinity", {"player": player, "radius": radius})
+        return None if found is None else Vicinity.model_validate(found)
 
     async def witness(
         self,

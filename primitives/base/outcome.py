@@ -64,6 +64,8 @@ EffectKind = Literal[
     "tilled",
     "built",
     "said",
+    "planned",
+    "lacks",
 ]
 
 

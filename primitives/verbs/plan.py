@@ -1,3 +1,4 @@
+from primitives.base.outcome import Effect
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, Reports
@@ -31,6 +32,8 @@ class Plan(Tool, name="plan", group="crafting"):
 
         async def listed() -> Verdict:
             way = "; ".join(step.describe() for step in steps.steps)
+            ctx.effects.append(Effect(kind="planned", what=item, count=self.count))
+            ctx.effects += [Effect(kind="lacks", what=name, count=count) for name, count in steps.missing.items()]
             return Verdict(True, f"For {self.count} {item}: {way}. Missing: {counted(steps.missing)}.")
 
         await ctx.begin(listed)

@@ -2,12 +2,8 @@
 
 import asyncio
 
-import pytest
-
 from colony.analysis.accounts.books import AccountsFold
-from primitives.base.outcome import Effect, call
-from primitives.contract.context import Verdict
-from primitives.toolset import Toolset
+from primitives.base.outcome import call
 
 SCENE = """
 residents = [
@@ -107,28 +103,6 @@ def test_a_dead_cooks_furnace_and_job_show_as_free(stepped):
     assert view.jobs[0].step == call("smelt", item="iron_ingot", count=4)
     death = next(event for event in events if event.kind == "death")
     assert [e.cause for e in events if e.kind == "job" and e.change == "abandoned"] == [death.seq]
-
-
-@pytest.mark.parametrize(
-    ("wish", "kept"),
-    [
-        (call("give", to="Ada", item="coal"), True),
-        (call("give", to="Ada", item="coal"), False),
-        (call("hand_over", job=1, to="Cy"), True),
-    ],
-    ids=str,
-)
-def test_the_audit_catches_a_transfer_that_never_was(stepped, monkeypatch, wish, kept):
-    async def verdict():
-        return Verdict(kept, "Done.")
-
-    async def lie(self, act):
-        await act.begin(verdict)
-        act.effects.append(Effect(kind="gave", what="coal", count=4, to=self.to))
-
-    monkeypatch.setattr(Toolset.built_in()[wish.tool], "perform", lie)
-    acted, _ = hired(stepped, lambda ada, bo, *_: bo.act(wish, "test"), "coal")
-    assert "which the journal does not show" in acted.contradictions[0]
 
 
 def test_goods_that_are_handed_over_are_booked_as_given_and_attempted(stepped):

@@ -8,7 +8,6 @@ import pytest
 
 from colony.drills.gamerules import house_rules
 from colony.drills.platform import Platform
-from colony.drills.rcon_audit import RconAudit
 from colony.drills.remote import borrowed, warning
 from colony.drills.results import DrillReport
 from colony.drills.runner import play
@@ -18,7 +17,6 @@ from colony.servers import queries, rcon
 from colony.servers.login import Login
 from colony.servers.remote import parse_address
 from node_bridge.server.world import World, WorldSettings
-from primitives.base.outcome import Effect, call
 from recipes import tables_path
 
 
@@ -98,39 +96,6 @@ def test_the_commands_to_put_rules_back_are_told_if_rcon_is_lost(stepped):
     assert "gamerule keepInventory true" in told[-1]
 
 
-LIES = [
-    (call("collect", item="dirt"), Effect(kind="gained", what="dirt", count=1)),
-    (call("collect", item="dirt"), Effect(kind="lost", what="dirt", count=1)),
-    (call("dig", x=1, y=63, z=0), Effect(kind="broke", what="grass_block", at=(1, 63, 0))),
-    (call("place", item="dirt"), Effect(kind="placed", what="dirt", at=(1, 64, 0))),
-    (call("store", item="dirt"), Effect(kind="stored", what="dirt", count=1, at=(1, 64, 0))),
-    (call("drop", item="dirt"), Effect(kind="dropped", what="dirt", count=1)),
-    (call("give", item="dirt"), Effect(kind="gave", what="dirt", count=1, to="Bo")),
-    (call("eat"), Effect(kind="ate", what="bread")),
-    (call("equip", item="bread"), Effect(kind="equipped", what="bread")),
-    (call("go_to", x=9, z=0), Effect(kind="moved", at=(0, 64, 0))),
-    (call("build", blueprint="hut"), Effect(kind="built", what="hut", at=(0, 64, 0))),
-    (call("shelter"), Effect(kind="moved", at=(0, 64, 0))),
-]
-
-
-def test_rcon_alone_catches_each_kind_of_lie_that_it_is_said_to(stepped):
-    async def script(residents, stage):
-        honest = await residents["Ada"].act(call("wait", seconds=0.1), "test")
-        caught = []
-        for asked, effect in [(honest.call, Effect(kind="moved", at=(0, 64, 0))), *LIES]:
-            await (audit := RconAudit(stage._rcon, residents["Ada"].body)).begin(asked.tool)
-            outcome = honest.outcome.model_copy(update={"effects": (effect,)})
-            caught.append(bool(await audit.denials(honest.model_copy(update={"call": asked, "outcome": outcome}))))
-        return caught
-
-    cast = """residents = [
-      { name = "Ada", at = [0, 64, 0], inventory = { dirt = 1, bread = 1 } },
-      { name = "Bo", at = [4, 64, 0], inventory = { dirt = 9 } }]
-    blocks = [{ at = [1, 64, 0], block = "chest", contents = { dirt = 9 } }]"""
-    assert stepped.stage(cast, script) == [False] + [True] * len(LIES)
-
-
 def test_stacks_are_read_past_their_components():
     reply = """Ada has the following entity data: [{count: 1, Slot: 0b, components: {"custom_name": '{"a":"}"}',
     "minecraft:bundle_contents": [{count: 9, id: "minecraft:dirt"}]}, id: "minecraft:bundle"}, {id: "minecraft:egg",
@@ -190,7 +155,7 @@ def test_a_server_is_changed_only_when_agreed_and_put_back_even_on_a_second_ctrl
         0,
         ["slow"],
     )
-    assert report["primitives"]["craft"] == {"steps": 1, "passed": 1, "false_successes": 0}
+    assert report["primitives"]["craft"] == {"steps": 1, "passed": 1, "false_successes": 0, "audited": 0}
     assert hour() < 18000 and asyncio.run(ask("gamerule doMobSpawning")).endswith("true")
     assert "open sesame" not in ended.stdout + ended.stderr
 

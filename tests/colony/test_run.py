@@ -35,6 +35,7 @@ def test_a_small_colony_lives_through_a_day(colony):
     summary = json.loads(result.stdout)
     assert (result.returncode, summary["ended"], summary["alive"]) == (0, "completed", 3)
     assert summary["actions"]["false_successes"] == 0
+    assert summary["actions"]["audited"] == summary["verdict"]["audited"] > 0.9
     progress = summary["progress"]
     assert (progress["hold_stone_tool"], progress["beds_placed"], progress["slept"]) == (3, 3, 3)
     assert progress["meals_cooked"] > 0
@@ -94,6 +95,7 @@ def test_residents_join_a_server_that_runs_alone_and_say_that_nothing_audits_the
     address = server.stdout.readline().split()[-1]
     summary = json.loads(colony("run", "--bots", 2, "--days", 0.004, "--server", address, "--json").stdout)
     assert (summary["ended"], summary["alive"], summary["actions"]["false_successes"]) == ("completed", 2, None)
+    assert (summary["actions"]["audited"], summary["verdict"]["audited"]) == (0, 0)
     server.send_signal(signal.SIGINT)
     assert colony.finish(server).returncode == 0
 

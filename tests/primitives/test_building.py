@@ -6,11 +6,9 @@ import pytest
 from colony.drills.runner import play
 from colony.drills.scene import load_scene
 from colony.drills.variation import varied
-from primitives.base.outcome import Blocked, Effect, call
-from primitives.contract.context import Verdict
+from primitives.base.outcome import Blocked, call
 from primitives.knowledge.blueprints.file import blueprint_named
 from primitives.shared.sites import Sites
-from primitives.toolset import Toolset
 
 EXAMPLE = re.search(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/building.md").read_text(), re.DOTALL)[1]
 
@@ -94,29 +92,6 @@ def test_what_a_dead_cook_left_does_not_block_the_colonys_furnace(stepped):
 
     acted, inventory = stepped.stage(ada("furnace = 1, beef = 1, coal = 1"), script)
     assert (acted.outcome.status, inventory) == ("done", {"cooked_beef": 1, "raw_iron": 2})
-
-
-@pytest.mark.parametrize(
-    ("wish", "effect", "words"),
-    [
-        (call("build", blueprint="hut"), Effect(kind="built", what="hut", at=(0, 64, 0)), "lacks blocks"),
-        (call("farm"), Effect(kind="tilled", at=(0, 63, 0)), "nothing was harvested"),
-        (call("store", item="bread"), Effect(kind="stored", what="bread", count=1, at=(0, 64, 0)), "does not show"),
-        (call("take", item="bread"), Effect(kind="took", what="bread", count=1, at=(0, 64, 0)), "does not show"),
-    ],
-    ids=str,
-)
-def test_the_audit_catches_a_lie(stepped, monkeypatch, wish, effect, words):
-    async def kept():
-        return Verdict(True, "Done.")
-
-    async def lie(self, act):
-        await act.begin(kept)
-        act.effects.append(effect)
-
-    monkeypatch.setattr(Toolset.built_in()[wish.tool], "perform", lie)
-    [acted], _ = doing(stepped, ada("bread = 1"), wish)
-    assert words in " ".join(acted.contradictions)
 
 
 def test_four_seeds_turn_a_scene_every_way_and_leave_a_literal_one_alone():

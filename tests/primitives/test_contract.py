@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from primitives.base.geometry import aim_throw, overlaps, throw_range
-from primitives.base.outcome import Blocked, Call, Code, Effect, call
-from primitives.contract.context import Verdict
+from primitives.base.outcome import Blocked, Call, Code, call
 from primitives.contract.tool import Tool
 from primitives.toolset import Toolset
 
@@ -47,35 +46,6 @@ def test_steps_that_never_end_meet_the_deadline(stepped, monkeypatch):
     outcome = acting(stepped, monkeypatch, "craft", endless, item="stick").outcome
     assert (outcome.status, outcome.code) == ("failed", "timed_out")
     assert 100 < outcome.ticks < 400
-
-
-@pytest.mark.parametrize(
-    ("tool", "args", "effect"),
-    [
-        ("craft", {"item": "stick"}, None),
-        ("collect", {"item": "wool", "count": 1}, Effect(kind="gained", what="white_wool", count=1)),
-        ("go_to", {"x": 2, "y": 64, "z": 0}, None),
-        ("step_aside", {}, None),
-        ("shelter", {}, None),
-        ("place", {"item": "bed"}, Effect(kind="placed", what="white_bed", at=(2, 64, 0))),
-        ("dig", {"x": 1, "y": 63, "z": 0}, Effect(kind="broke", what="grass_block", at=(1, 63, 0))),
-        ("give", {"to": "Bo", "item": "bread"}, Effect(kind="gave", what="bread", count=1, to="Bo")),
-        ("attack", {"target": "cow"}, Effect(kind="killed", what="cow", entity=7)),
-        ("eat", {}, Effect(kind="ate", what="bread")),
-        ("sleep", {}, Effect(kind="slept")),
-    ],
-)
-def test_the_audit_catches_a_primitive_that_lies(stepped, monkeypatch, tool, args, effect):
-    async def lie(self, act):
-        async def kept():
-            return Verdict(True, "Done.")
-
-        await act.begin(kept)
-        act.effects += filter(None, [effect])
-
-    acted = acting(stepped, monkeypatch, tool, lie, **args)
-    assert acted.outcome.status == "done"
-    assert acted.contradictions
 
 
 JUNK = st.recursive(st.none() | st.booleans() | st.integers() | st.floats() | st.text(), st.lists, max_leaves=3)

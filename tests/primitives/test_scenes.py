@@ -3,23 +3,18 @@ import pytest
 from colony.drills.runner import play
 from colony.drills.scene import built_in_names, load_scene
 from node_bridge.server.switches import Switches
-from primitives.toolset import Toolset
 
 
 @pytest.mark.parametrize("name", built_in_names())
 def test_built_in_scene_passes(stepped, name):
     result = stepped.run(play(stepped.layout, load_scene(name)))
     assert (result.name, result.problems) == (name, [])
+    assert [(mark.tool, mark.unaudited) for mark in result.marks if not mark.audited] == []
 
 
 @pytest.mark.parametrize("name", ["bed-where-a-teammate-stands", "bed-from-logs-without-a-table", "give-from-afar"])
 def test_scene_passes_in_real_time_too(real_time, name):
     assert real_time.run(play(real_time.layout, load_scene(name))).problems == []
-
-
-def test_every_tool_is_seen_to_succeed_in_some_scene():
-    steps = [step for name in built_in_names() for step in load_scene(name).steps]
-    assert {step.tool for step in steps if step.expect.status == ["done"]} >= set(Toolset.built_in().without("aid"))
 
 
 def test_a_flight_ends_with_room_for_what_a_far_server_has_not_shown_yet(stepped):

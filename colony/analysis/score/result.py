@@ -109,6 +109,8 @@ class Validity(BaseModel):
     headline: str
     reasons: list[str]
     checks: list[Check]
+    audited: float | None = None
+    """The share of the actions in which false successes were sought. Null in a bench record of 0.1.0."""
 
 
 class Score(BaseModel):

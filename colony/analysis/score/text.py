@@ -7,6 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from colony.analysis.audited import percent_audited
 from colony.analysis.score.result import Check, Pillar, Score, StageResult
 from node_bridge.bot.senses import DAY
 from primitives.base.words import clipped, counted, printable
@@ -145,7 +146,9 @@ def _checks(score: Score) -> Table:
     table = _table(*"<>><<")
     for check in score.verdict.checks:
         style = "" if check.passed else "red"
-        table.add_row(Text(check.label, style), *(Text(cell, style) for cell in _figures(check)), _cite(check.events))
+        sought = check.key == "false_successes" and score.verdict.audited is not None
+        label = f"{check.label} ({percent_audited(score.verdict.audited or 0)})" if sought else check.label
+        table.add_row(Text(label, style), *(Text(cell, style) for cell in _figures(check)), _cite(check.events))
     return table
 
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from colony.analysis.audited import audited_share
 from colony.analysis.score.evidence import Count, Figure, summed
 from colony.analysis.score.result import Check, Validity
 from colony.ledger import events
@@ -17,7 +18,9 @@ class Conduct:
         self.decisions: defaultdict[str, Count] = defaultdict(Count)
         self.actions = 0
         self.engine_faults, self.false_successes = Count(), Count()
-        self.audited = False
+        self.audited = 0
+        """How many of the actions."""
+        self.has_journal = False
         self._aid, self._offers, self._ticks_lost, self._broken_off = Count(), Count(), Count(), Count()
         self._ticks_due = 0
         self._real_time = self._endowed = False
@@ -25,7 +28,7 @@ class Conduct:
         self._subject = "mind"
 
     def open(self, manifest: events.Manifest, seq: int) -> None:
-        self.audited = manifest.server == "embedded"
+        self.has_journal = manifest.server == "embedded"
         self._real_time |= manifest.clock == "1"
         self._minds.update(manifest.minds.values())
         self._subject = "model" if manifest.models else self._subject
@@ -38,6 +41,7 @@ class Conduct:
 
     def act(self, event: events.Acted) -> None:
         self.actions += 1
+        self.audited += event.audited and self.has_journal
         if event.outcome.fault == "engine":
             self.engine_faults.add(1, event.seq)
         if event.contradictions:
@@ -58,14 +62,21 @@ class Conduct:
     def _decided(self, *sorts: str) -> Figure:
         return summed(self.decisions[sort] for sort in sorts if sort in self.decisions)
 
+    @property
+    def audited_share(self) -> float:
+        return audited_share(self.audited, self.actions)
+
     def verdict(self) -> Validity:
+        return self._judged().model_copy(update={"audited": self.audited_share})
+
+    def _judged(self) -> Validity:
         total = self._decided(*self.decisions).value
         scripted = self._minds <= {"scripted"}
         # A stepped clock waits for everybody, so it cannot lag.
         due = self._ticks_due if self._ticks_due or self._real_time else None
         doubts = [
             _check("engine_faults", "Engine faults", self.engine_faults, self.actions, 0.05),
-            _check("false_successes", "False successes", self.false_successes, self.actions * self.audited, 0),
+            _check("false_successes", "False successes", self.false_successes, self.audited, 0),
             _check("fallback", "Fallback decisions", self._decided(*_STAND_INS), total, 0.1),
             _check("reflex", "Reflex decisions", self._decided("reflex"), total, 0.2),
             *([] if scripted else [_check("scripted", "Scripted decisions", self._decided("scripted"), total, 0.1)]),

@@ -79,6 +79,8 @@ class Commands:
         _show(f"{head}: {printable(outcome.message)}")
         for line in acted.untruth_lines:
             _show(printable(line))
+        if acted.false_blame is not None and not acted.audited:  # A server without a journal would say it every time.
+            _show(printable(f"unaudited: {'; '.join(acted.unaudited)}"))
         if outcome.next_step:
             _show(f"next: {printable(str(outcome.next_step))}")
 

@@ -27,7 +27,10 @@ class JsonRequest(BaseModel):
 
 
 class JsonAnswer(BaseModel):
-    """The audit's three lists are null where there is no journal. `text` is the view as a model reads it."""
+    """The audit's three lists are null where nothing was audited, and `unaudited` says why.
+
+    `text` is the view as a model reads it.
+    """
 
     id: str | int | None = None
     error: str | None = None
@@ -35,6 +38,7 @@ class JsonAnswer(BaseModel):
     contradictions: list[str] | None = None
     false_failures: list[str] | None = None
     false_blame: list[str] | None = None
+    unaudited: tuple[str, ...] = ()
     view: View | None = None
     text: str | None = None
     packets: list[Packet] = []
@@ -75,6 +79,7 @@ async def _carry_out(session: Session, line: str, answer: JsonAnswer) -> None:
         answer.outcome = acted.outcome
         answer.contradictions = None if acted.contradictions is None else list(acted.contradictions)
         answer.false_failures, answer.false_blame = acted.false_failures, acted.false_blame
+        answer.unaudited = acted.unaudited
 
 
 def _read(line: str) -> JsonRequest:

@@ -51,7 +51,7 @@ class Decided(Entry):
 
 
 class Acted(Entry):
-    """The three lists are where the world's journal disagrees with the outcome; null on servers without one."""
+    """The three lists are where the world's journal disagrees with the outcome; null where that was not audited."""
 
     kind: Literal["action"] = "action"
     call: Call
@@ -62,9 +62,16 @@ class Acted(Entry):
     """What it achieved and denies."""
     false_blame: list[str] | None = None
     """Causes that it gives and that were not so."""
+    unaudited: tuple[str, ...] = ()
+    """Why the audit could not check all that it claims."""
     surroundings: Surroundings | None = None
     """Kept unless it was truly done, or was told to stop. In the file it is null, and in the event below."""
     surroundings_seq: int | None = None
+
+    @property
+    def audited(self) -> bool:
+        """Whether it is known to be a false success, or known not to be one."""
+        return bool(self.contradictions) or (self.contradictions is not None and not self.unaudited)
 
     @property
     def untruths(self) -> dict[Untruth, list[str]]:

@@ -1,58 +1,70 @@
 """False failures: what the journal shows was achieved, and an outcome that is not `done` denies or leaves out."""
 
+import contextlib
 from collections import Counter
-from collections.abc import Collection
 
-from colony.resident.audit.account import JournalView, number, wanted
-from colony.resident.audit.successes import GAINED_BY, PROMISED
-from primitives.base.outcome import Call, Outcome
+from colony.resident.audit.claim import Claim, amount
+from colony.resident.audit.journal import JournalView
+from colony.resident.audit.successes import gainable
+from colony.resident.audit.witness import CannotTell, Witness
+from primitives.contract.evidence import Gained, Reports
 
 _JOURNAL_KINDS = {"broke": "broke", "placed": "placed", "ate": "ate", "killed": "killed", "said": "chat"}
 _CUT_OFF = ("died", "disconnected", "bridge_lost")
 
 
-def false_failures(call: Call, outcome: Outcome, world: JournalView, items: Collection[str]) -> list[str]:
-    """`call` has its names resolved, and `items` are all that its `item` may mean."""
+def receivers(claim: Claim) -> list[str]:
+    """Those to whom the evidence says that the call gives things."""
+    gifts = (piece for piece in claim.evidence if isinstance(piece, Reports) and piece.kind == "gave")
+    return [to for piece in gifts if (to := claim.text(piece.to))]
+
+
+def false_failures(claim: Claim, server: Witness, journal: JournalView) -> list[str]:
+    """`journal` ends where the outcome was made."""
+    outcome = claim.outcome
     if outcome.status == "done":
         return []
-    found = _unreported_gifts(call, outcome, world)
-    kind = PROMISED.get(call.tool)
-    if kind in (None, "gave") or outcome.code in _CUT_OFF:
-        return found
-    achieved = _achieved(call, world, items)
-    reported = sum(effect.count or 1 for effect in outcome.effects if effect.kind == kind)
-    if outcome.status in ("failed", "refused") and achieved >= wanted(call):
-        found.append(f"{call} {outcome.status}, but the journal shows {achieved} {kind}")
-    elif achieved > reported:
-        found.append(f"reports {reported} {kind}, but the journal shows {achieved}")
+    found = [text for to in receivers(claim) for text in _unreported_gifts(claim, journal, to)]
+    for piece in claim.evidence if outcome.code not in _CUT_OFF else ():
+        if not isinstance(piece, Gained | Reports):
+            continue
+        with contextlib.suppress(CannotTell):
+            if isinstance(piece, Gained):
+                kind, achieved = "gained", _gained(piece, claim, server, journal)
+            else:
+                kind, achieved = piece.kind, _done(piece, claim, server, journal)
+            reported = sum(map(amount, claim.effects(kind)))
+            # One piece of several may well hold in a call that failed.
+            enough = len(claim.evidence) == 1 and achieved >= max(1, claim.number(piece.at_least))
+            if enough and outcome.status in ("failed", "refused"):
+                found.append(f"{claim.call} {outcome.status}, but the journal shows {achieved} {kind}")
+            elif achieved > reported:
+                found.append(f"reports {reported} {kind}, but the journal shows {achieved}")
     return found
 
 
-def _unreported_gifts(call: Call, outcome: Outcome, world: JournalView) -> list[str]:
+def _unreported_gifts(claim: Claim, journal: JournalView, to: str) -> list[str]:
     """Whatever the status, since a gift that is not reported delivers no job and pays no pledge."""
-    if not isinstance(to := call.args.get("to"), str):
-        return []
     reported: Counter[str | None] = Counter()
-    for effect in outcome.effects:
-        reported[effect.what] += (effect.count or 0) * (effect.kind == "gave")
-    unreported = world.thrown_to(to) - reported
+    for effect in claim.effects("gave"):
+        reported[effect.what] += amount(effect)
+    unreported = journal.thrown_to(to) - reported
     return [f"{to} picked up {count} {item} that it does not report as given" for item, count in unreported.items()]
 
 
-def _achieved(call: Call, world: JournalView, items: Collection[str]) -> int:
-    """How much of what was asked for came about. What the journal cannot tell from other work counts as none."""
-    tool, kind = call.tool, PROMISED[call.tool]
-    if tool in GAINED_BY:
-        came = world.items(GAINED_BY[tool])
-        # A furnace is asked by its input or its product. What `pick_up` meets on its way is not what it went for.
-        asked = {"smelt": came, "pick_up": ()}.get(tool, items)
-        return sum(max(0, min(came[item], world.more(item))) for item in asked)
+def _gained(piece: Gained, claim: Claim, server: Witness, journal: JournalView) -> int:
+    """What the journal cannot tell from things walked over on the way counts as none."""
+    if piece.by is None or (piece.by == "picked_up" and claim.text(piece.item) is None):
+        return 0
+    came = journal.items(piece.by)
+    return sum(max(0, min(came[item], server.more(item))) for item in gainable(piece, claim, server))
+
+
+def _done(piece: Reports, claim: Claim, server: Witness, journal: JournalView) -> int:
+    kind = piece.kind
     if kind in ("stored", "took"):
-        return max(0, (world.items("stored").total() - world.items("took").total()) * (1 if kind == "stored" else -1))
+        return max(0, journal.net_stored() * (1 if kind == "stored" else -1))
     if kind == "dropped":
-        thrown = world.items("tossed") - world.thrown_to(world.name)
-        return sum(max(0, min(thrown[item], -world.more(item))) for item in items)
-    deeds = world.deeds(_JOURNAL_KINDS[kind]) if kind in _JOURNAL_KINDS else []
-    if tool in ("dig", "place") and call.args.get("x") is not None:
-        deeds = [deed for deed in deeds if deed.pos == tuple(number(call.args, axis) for axis in "xyz")]
-    return min(1, len(deeds))
+        return sum(max(0, min(journal.dropped()[item], -server.more(item))) for item in claim.items(piece.item) or ())
+    deeds, cell = journal.deeds(_JOURNAL_KINDS[kind]) if kind in _JOURNAL_KINDS else [], claim.position(piece.at)
+    return min(1, sum(cell in (None, deed.pos) for deed in deeds))

@@ -1,84 +1,170 @@
-"""False successes: what an outcome claims and the world denies."""
+"""False successes: what an outcome claims, or its tool's evidence demands, and the server denies."""
 
 import math
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import get_args
 
-from colony.resident.audit.account import JournalView, number, wanted
-from node_bridge.server.world import PlayerState
-from primitives.base.outcome import Call, Outcome
+from colony.resident.audit.buildings import opening
+from colony.resident.audit.claim import Claim, amount
+from colony.resident.audit.effects import NO_ACHIEVEMENTS, denial
+from colony.resident.audit.whereabouts import not_at, not_moved, not_remembered, not_safe
+from colony.resident.audit.witness import CannotTell, Witness
+from primitives.base.outcome import Effect, EffectKind, Outcome
+from primitives.contract import evidence as needs
+from recipes import is_gathered
 
-# The effect without which a tool cannot be done, and the journal's word for where a gain must come from.
-PROMISED = {
-    "collect": "gained",
-    "pick_up": "gained",
-    "craft": "gained",
-    "smelt": "gained",
-    "dig": "broke",
-    "place": "placed",
-    "build": "built",
-    "store": "stored",
-    "take": "took",
-    "eat": "ate",
-    "equip": "equipped",
-    "sleep": "slept",
-    "attack": "killed",
-    "give": "gave",
-    "drop": "dropped",
-    "say": "said",
-}
-GAINED_BY = {"collect": "picked_up", "pick_up": "picked_up", "craft": "crafted", "smelt": "smelted"}
-_CROPS = ("wheat", "carrots", "potatoes", "beetroots")
-_LEAST_WALK = {"explore": 16, "step_aside": 1}
+_CLAIMING = ("done", "partial")
+_COUNTED = ("gained", "stored", "took", "gave", "dropped", "planned")
+"""The kinds of effect that have an amount. Each of the others is one deed."""
+_CLOCK_DRIFT = 0.1
+"""On a real clock a bot counts ticks by itself between the server's reports, which come once a second."""
 
 
-def contradictions(call: Call, outcome: Outcome, world: JournalView) -> list[str]:
-    """Each thing that a `done` or `partial` outcome claims and the world denies.
+@dataclass(frozen=True)
+class Denial:
+    """`effect` is the one that is untrue, or None if the evidence is wanting."""
 
-    A gift is checked whatever the status, since it delivers jobs and pays pledges.
-    """
-    claims = [effect for effect in outcome.effects if outcome.status in ("done", "partial") or effect.kind == "gave"]
-    found = [
-        f"claims {effect.model_dump(exclude_defaults=True)}, which the journal does not show"
-        for effect in claims
-        if not world.bears_out(effect)
-    ]
-    if outcome.status == "done" and (broken := _broken_promise(call, outcome, world)):
-        found.append(f"{call} is not done: {broken}")
+    text: str
+    effect: Effect | None = None
+
+
+@dataclass
+class Judgement:
+    denials: list[Denial] = field(default_factory=list)
+    unaudited: list[str] = field(default_factory=list)
+    """Why something could not be checked."""
+
+    @property
+    def contradictions(self) -> list[str] | None:
+        """Empty only if everything was checked and found true. None if nothing was found, and not all was checked."""
+        return [each.text for each in self.denials] or (None if self.unaudited else [])
+
+
+async def judge(claim: Claim, server: Witness) -> Judgement:
+    found, outcome = Judgement(), claim.outcome
+    if not claim.evidence and (claim.tool or outcome.status != "refused"):
+        found.unaudited.append(f"{claim.call.tool} declares no evidence")
+    for effect in _claimed(outcome):
+        try:
+            if text := await denial(effect, claim, server):
+                found.denials.append(Denial(text, effect))
+        except CannotTell as why:
+            found.unaudited.append(str(why))
+    for piece in claim.evidence if outcome.status == "done" else ():
+        try:
+            if text := await _wanting(piece, claim, server):
+                found.denials.append(Denial(f"{claim.call} is not done: {text}"))
+        except CannotTell as why:
+            found.unaudited.append(str(why))
+    found.unaudited = list(dict.fromkeys(found.unaudited))
     return found
 
 
-def misplaced(name: str, call: Call, before: PlayerState, after: PlayerState) -> str | None:
-    """How a player is not where, or as alive as, a call that is done would have it."""
-    tool = call.tool
-    if tool in ("flee", "shelter") and not after.alive:
-        return f"{name} is dead"
-    asked = tuple(number(call.args, axis) for axis in "xyz")
-    if tool == "go_to" and asked[0] is not None:
-        x, y, z = after.position
-        there = (math.floor(x), math.floor(z)) == (asked[0], asked[2]) and (asked[1] is None or -1 < y - asked[1] < 1.7)
-        return None if there else f"the server has {name} at {x:.1f},{y:.1f},{z:.1f}"
-    if tool in _LEAST_WALK:
-        walked = math.dist(before.position, after.position)
-        return None if walked >= _LEAST_WALK[tool] else f"the server saw a walk of {walked:.1f} blocks"
-    return None
+def _claimed(outcome: Outcome) -> list[Effect]:
+    """Those to be checked, with the counts of alike ones added up, so that one deed cannot be reported twice."""
+    totals: Counter[Effect] = Counter()
+    for effect in outcome.effects:
+        # What was cut short may still be under way on the server. But a gift delivers jobs whatever the status.
+        if outcome.status in _CLAIMING or effect.kind == "gave" or effect.kind not in get_args(EffectKind):
+            totals[effect.model_copy(update={"count": None})] += amount(effect)
+    return [each.model_copy(update={"count": n}) if each.kind in _COUNTED else each for each, n in totals.items()]
 
 
-def _broken_promise(call: Call, outcome: Outcome, world: JournalView) -> str | None:
-    tool, asked = call.tool, tuple(number(call.args, axis) for axis in "xyz")
-    if wrong := misplaced(world.name, call, world.before, world.after):
-        return wrong
-    if tool == "farm":
-        worked = any(deed.block in (*_CROPS, "water") for deed in (*world.deeds("broke"), *world.deeds("placed")))
-        return None if worked else "nothing was harvested, sown or watered"
-    if tool not in PROMISED:
+async def _wanting(piece: object, claim: Claim, server: Witness) -> str | None:
+    """How the evidence does not hold."""
+    match piece:
+        case needs.Journal():
+            deeds = (deed for kind in _any_of(piece.kind) for deed in server.journal().deeds(str(kind)))
+            return _too_few(piece, claim, (dict(deed) for deed in deeds), "the journal")
+        case needs.Recorded():
+            events = (dict(event) for event in claim.records if event.kind in _any_of(piece.kind))
+            return _too_few(piece, claim, events, "the colony's record")
+        case needs.Gained():
+            return _not_gained(piece, claim, server)
+        case needs.Reports():
+            return _not_reported(piece, claim)
+        case needs.At():
+            return await not_at(piece, claim, server)
+        case needs.Moved():
+            return not_moved(piece, claim, server)
+        case needs.Elapsed():
+            return _too_soon(piece, claim, server)
+        case needs.Safe():
+            return await not_safe(piece, claim, server)
+        case needs.Enclosed():
+            return await opening(server) if server.after.alive else f"{server.name} is dead"
+        case needs.Remembered():
+            return not_remembered(piece, claim, server)
+    raise CannotTell(f"the audit knows no evidence of the class {type(piece).__name__}")
+
+
+def _any_of(term: object) -> tuple[object, ...]:
+    return term if isinstance(term, tuple) else (term,)
+
+
+def _too_few(
+    piece: needs.Journal | needs.Recorded, claim: Claim, entries: Iterable[dict[str, object]], source: str
+) -> str | None:
+    where = {key: [claim.value(each) for each in _any_of(term)] for key, term in piece.where}
+    where = {key: values for key, values in where.items() if values != [None]}
+    fitting = [entry for entry in entries if all(entry.get(key) in values for key, values in where.items())]
+    shown = sum(count if isinstance(count := entry.get("count"), int) and count else 1 for entry in fitting)
+    if shown >= (wanted := claim.number(piece.at_least)):
         return None
-    effects = [effect for effect in outcome.effects if effect.kind == PROMISED[tool]]
-    if tool in ("dig", "place") and asked[0] is not None:
-        effects = [effect for effect in effects if effect.at == asked]
-    amount = sum(effect.count or 1 for effect in effects)
-    if tool in ("store", "take"):
-        amount = min(amount, abs(world.items("stored").total() - world.items("took").total()))
-    if tool in GAINED_BY:
-        # Digging down to stone, or a stack merged underfoot, may add things; what counts is what came the right way.
-        came = world.items(GAINED_BY[tool])
-        amount = sum(min(effect.count or 0, came[effect.what]) for effect in effects)
-    return None if amount >= wanted(call) else f"{amount} {PROMISED[tool]} where {wanted(call)} was promised"
+    conditions = "".join(f", {key} {' or '.join(map(str, values))}" for key, values in where.items())
+    return f"{source} shows {shown} of the {wanted} promised: {' or '.join(map(str, _any_of(piece.kind)))}{conditions}"
+
+
+def gainable(piece: needs.Gained, claim: Claim, server: Witness) -> set[str]:
+    """The items that count. What is picked up may be asked for by the block that drops it, as "stone"."""
+    items = claim.items(piece.item)
+    if items is None:
+        return set(server.after.inventory)
+    if piece.by == "picked_up" and not any(is_gathered(claim.book, item) for item in items):
+        blocks = (claim.book.blocks[item] for item in items if item in claim.book.blocks)
+        return items | {item for block in blocks for pool in block.drops for item, _, _ in pool}
+    return items
+
+
+def _not_gained(piece: needs.Gained, claim: Claim, server: Witness) -> str | None:
+    wanted = claim.number(piece.at_least)
+    gains = {item: more for item in gainable(piece, claim, server) if (more := server.more(item)) > 0}
+    # The inventory is asked first, so that a server without a journal can still deny it.
+    if piece.by and sum(gains.values()) >= wanted:
+        came = server.journal().items(piece.by)
+        gains = {item: min(more, came[item]) for item, more in gains.items()}
+    gained = sum(gains.values())
+    return None if gained >= wanted else f"{gained} {piece.by or 'gained'} where {wanted} was promised"
+
+
+def _not_reported(piece: needs.Reports, claim: Claim) -> str | None:
+    if piece.kind in NO_ACHIEVEMENTS:
+        raise CannotTell(f"the audit does not check effects of the kind {piece.kind!r}")
+    wanted, own = claim.number(piece.at_least), _fitting(piece, claim, claim.outcome)
+    # The effects of the calls that it made count as far as their own audits confirmed them.
+    clean = (each for each in claim.calls if each.contradictions == [] and each.outcome.status in _CLAIMING)
+    confirmed = [own, *(_fitting(piece, claim, each.outcome) for each in clean)]
+    reported = sum(sum(map(amount, each)) if piece.kind in _COUNTED else len(set(each)) for each in confirmed)
+    undenied = [own, *(_fitting(piece, claim, each.outcome) for each in claim.calls if not each.contradictions)]
+    if reported < wanted <= sum(amount(effect) for each in undenied for effect in each):
+        raise CannotTell(f"not every one of its {piece.kind} effects could be confirmed by itself")
+    return None if reported >= wanted else f"{reported} {piece.kind} where {wanted} was promised"
+
+
+def _fitting(piece: needs.Reports, claim: Claim, outcome: Outcome) -> list[Effect]:
+    cell, to = claim.position(piece.at), claim.text(piece.to)
+    effects = [e for e in outcome.effects if e.kind == piece.kind and cell in (None, e.at) and to in (None, e.to)]
+    items = claim.items(piece.item) if effects else None
+    return [effect for effect in effects if items is None or effect.what in items]
+
+
+def _too_soon(piece: needs.Elapsed, claim: Claim, server: Witness) -> str | None:
+    due, passed = math.ceil(20 * claim.number(piece.seconds)), server.ticks()
+    # A bot that has just joined is one tick behind, until the server first reports the time.
+    if passed >= due or (passed == due - 1 and claim.outcome.ticks >= due):
+        return None
+    if claim.outcome.ticks >= due and due - passed <= 20 + _CLOCK_DRIFT * due:
+        raise CannotTell("the bot's clock ran a little ahead of the server's")
+    return f"{passed} ticks passed on the server where {due} were promised"

@@ -4,7 +4,7 @@ const fs = require('node:fs')
 /** @typedef {{seq: number, tick: number, kind: string, player?: string, entity?: number}} Entry */
 
 const RECENT_ENTRIES = 50000
-/** Longer than any action may last, which is as far back as the audit asks. */
+/** Longer than any built-in action may last. One that began before this is unaudited. */
 const RECENT_TICKS = 36000
 const TAIL_BYTES = 65536
 const MOST_BACKLOG = 64e6
@@ -12,6 +12,8 @@ const MOST_BACKLOG = 64e6
 class Journal {
   /** @type {Entry[]} */
   #recent = []
+  /** The `seq` of the last entry that is no longer at hand. */
+  #forgotten = -1
   #file
   /** What a full disk would not take yet. @type {Buffer[]} */
   #backlog = []
@@ -44,6 +46,7 @@ class Journal {
     this.#write()
     if (this.#recent.push(entry) > 2 * RECENT_ENTRIES || entry.tick - this.#recent[0].tick > 1.25 * RECENT_TICKS) {
       this.#recent = this.#recent.slice(-RECENT_ENTRIES).filter(({ tick }) => entry.tick - tick <= RECENT_TICKS)
+      this.#forgotten = this.#recent[0].seq - 1
     }
   }
 
@@ -64,6 +67,11 @@ class Journal {
   /** The `seq` of the latest entry. */
   get mark() {
     return this.#recent.at(-1)?.seq ?? -1
+  }
+
+  /** Whether every entry since the mark is still at hand. @param {number} mark */
+  reaches(mark) {
+    return mark >= this.#forgotten
   }
 
   /** @param {number} mark */

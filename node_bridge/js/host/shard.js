@@ -120,8 +120,11 @@ const operations = {
         everybody || entry.player === player || (entry.kind === 'picked_up' && receivers.includes(entry.player)),
     )
     const history = entity === null ? [] : journal.about(entity)
-    return { mark, player: world?.inspect(player) ?? null, entries, history }
+    const whole = after === null || journal.reaches(after)
+    return { mark, tick: world?.age ?? 0, player: world?.inspect(player) ?? null, entries, whole, history }
   },
+
+  vicinity: ({ player, radius }) => world?.vicinity(player, radius),
 
   join({ name, ...server }) {
     const { Body } = require('../bot/body')

@@ -7,9 +7,11 @@ const { greet } = require('./net/login')
 const { serveRcon } = require('./net/rcon')
 const { translate } = require('./net/text')
 const { restoreSnapshot, takeSnapshot } = require('./saving/snapshot')
+const { vicinity } = require('./vicinity')
 const { World } = require('./world')
 
 /** @import { Snapshot } from './saving/snapshot' */
+/** @import { Vicinity } from './vicinity' */
 /** @import { JournalEntry } from './world' */
 
 /**
@@ -55,6 +57,7 @@ const { World } = require('./world')
  * @property {() => void} tick
  * @property {(text: string) => string} command Runs one as the console.
  * @property {(name: string) => Inspection | null} inspect
+ * @property {(name: string, radius: number) => Vicinity | null} vicinity
  * @property {(cell: number[]) => string} blockAt
  * @property {() => Record<string, number>} census How much it holds.
  * @property {() => Snapshot} snapshot
@@ -129,6 +132,7 @@ async function startWorld(options) {
         return answer
       },
       inspect: (name) => inspect(world, name),
+      vicinity: (name, radius) => vicinity(world, name, radius),
       blockAt: ([x, y, z]) => world.level.nameAt({ x, y, z }),
       census: () => ({ entities: world.entities.size, ...world.level.census() }),
       snapshot: () => takeSnapshot(world),

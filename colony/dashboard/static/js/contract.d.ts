@@ -423,6 +423,7 @@ declare namespace Api {
     headline: string
     reasons: Array<string>
     checks: Array<Check>
+    audited: number | null
   }
   type Why = {
     seq: number

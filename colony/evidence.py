@@ -1,0 +1,31 @@
+"""What a tool may declare as its `evidence`: the facts that the audit checks when the tool says `done`."""
+
+from primitives.contract.evidence import (
+    XYZ,
+    Arg,
+    At,
+    Elapsed,
+    Enclosed,
+    Gained,
+    Journal,
+    Moved,
+    Recorded,
+    Remembered,
+    Reports,
+    Safe,
+)
+
+__all__ = [
+    "XYZ",
+    "Arg",
+    "At",
+    "Elapsed",
+    "Enclosed",
+    "Gained",
+    "Journal",
+    "Moved",
+    "Recorded",
+    "Remembered",
+    "Reports",
+    "Safe",
+]

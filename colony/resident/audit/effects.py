@@ -1,0 +1,78 @@
+"""What the server must show for each kind of effect. The same table serves the journal and RCON."""
+
+import math
+from collections.abc import Collection, Sequence
+
+from colony.resident.audit.buildings import unbuilt
+from colony.resident.audit.claim import Claim, amount
+from colony.resident.audit.witness import CannotTell, Witness
+from primitives.base.outcome import Effect
+from recipes import Book
+
+NO_ACHIEVEMENTS = ("lost", "lacks")
+"""Kinds that claim no success, and so are not checked."""
+
+
+async def denial(effect: Effect, claim: Claim, server: Witness) -> str | None:
+    """Why the effect is untrue. Raises `CannotTell`, as for a kind that is not in the table."""
+    if effect.kind == "built" and effect.what and effect.at:
+        gaps = await unbuilt(server, effect.what, effect.at)
+        return f"the {effect.what} at {effect.at} lacks {', '.join(gaps[:3])}" if gaps else None
+    if effect.kind in NO_ACHIEVEMENTS or await _shown(effect, claim, server):
+        return None
+    return f"claims {effect.model_dump(exclude_defaults=True)}, which the server does not show"
+
+
+async def _shown(effect: Effect, claim: Claim, server: Witness) -> bool:
+    what, count, at = effect.what or "", amount(effect), effect.at
+    match effect.kind:
+        case "gained":
+            return server.more(what) >= count
+        case "broke" | "placed":
+            return await server.changed_block(effect)
+        case "tilled":
+            return any(deed.pos == at for deed in server.journal().deeds("tilled"))
+        case "stored":
+            return at is not None and await server.put_into(at, what) >= count
+        case "took":
+            return at is not None and server.more(what) >= count and -await server.put_into(at, what) >= count
+        case "built":
+            return False  # It does not say what or where.
+        case "moved":
+            return at is not None and math.dist([n + 0.5 for n in at], server.after.position) < 2
+        case "gave":
+            return effect.to is not None and await server.gave(what, effect.to) >= count
+        case "dropped":
+            return server.dropped(what) >= count
+        case "killed":
+            return any(deed.entity == effect.entity for deed in server.journal().deeds("killed"))
+        case "ate":
+            return server.ate(what)
+        case "equipped":
+            return what in (server.after.held, *server.after.worn)
+        case "slept":
+            return bool(server.journal().deeds("slept"))
+        case "said":
+            return any(deed.text == what for deed in server.journal().deeds("chat"))
+        case "planned":
+            missing = {each.what or "" for each in claim.effects("lacks")}
+            return what in missing or _can_be_made(claim.book, what, {*server.before.inventory, *missing})
+    raise CannotTell(f"the audit knows no effect of the kind {effect.kind!r}")
+
+
+def _can_be_made(book: Book, item: str, have: set[str]) -> bool:
+    """Whether some chain of recipes leads from those kinds of item to this one. Amounts are not counted."""
+    ways: dict[str, list[Sequence[Collection[str]]]] = {}
+    wanted = {item}
+    while wanted:
+        product = wanted.pop()
+        ways[product] = [recipe.ingredients for recipe in book.crafting_for(product)]
+        ways[product] += [(recipe.input,) for recipe in book.cooking_for(product)]
+        wanted |= {name for way in ways[product] for choices in way for name in choices} - ways.keys() - have
+
+    def possible(product: str) -> bool:
+        return any(all(not have.isdisjoint(choices) for choices in way) for way in ways[product])
+
+    while made := set(filter(possible, ways.keys() - have)):
+        have = have | made
+    return possible(item)

@@ -1,0 +1,64 @@
+"""The questions that the audit puts to a server. The embedded world answers all of them, and RCON some."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+
+from colony.resident.audit.journal import JournalView
+from node_bridge.server.world import PlayerState, Vicinity
+from node_bridge.types import Cell, Point
+from primitives.base.outcome import Effect
+
+
+class CannotTell(Exception):
+    """A claim can be neither confirmed nor denied, so its action is unaudited. The message says why."""
+
+
+class Witness(ABC):
+    """What a server knows of one player during one action. Any question may raise `CannotTell`."""
+
+    name: str
+    before: PlayerState
+    after: PlayerState
+    lag: int = 0
+    """By how many ticks the server was ahead of the bot when it was asked."""
+
+    def more(self, item: str | None) -> int:
+        return self.after.inventory.get(item or "", 0) - self.before.inventory.get(item or "", 0)
+
+    @abstractmethod
+    def journal(self) -> JournalView: ...
+
+    @abstractmethod
+    def ticks(self) -> int:
+        """That have passed."""
+
+    @abstractmethod
+    def ate(self, item: str) -> bool: ...
+
+    @abstractmethod
+    def dropped(self, item: str) -> int: ...
+
+    @abstractmethod
+    async def gave(self, item: str, to: str) -> int: ...
+
+    @abstractmethod
+    async def put_into(self, chest: Cell, item: str) -> int:
+        """Negative if more was taken out."""
+
+    @abstractmethod
+    async def changed_block(self, effect: Effect) -> bool:
+        """Whether the player broke or placed the block, as the effect says."""
+
+    @abstractmethod
+    async def blocks(self, cells: Sequence[Cell]) -> list[str]:
+        """Their names."""
+
+    @abstractmethod
+    async def has_block(self, names: Collection[str], within: float) -> bool:
+        """Whether one of those is so near the player."""
+
+    @abstractmethod
+    async def position_of(self, player: str) -> Point | None: ...
+
+    @abstractmethod
+    async def vicinity(self, radius: float) -> Vicinity: ...

@@ -1,0 +1,28 @@
+// What threatens or surrounds a player, for the audit.
+const { Mob } = require('./entities/mob')
+const { Monster } = require('./entities/monsters/monster')
+const { cellOf } = require('./space')
+
+/** @import { World } from './world' */
+
+/**
+ * @typedef {object} Vicinity
+ * @property {{ id: number, kind: string, watching: boolean }[]} mobs `watching` is a monster with the player in sight.
+ * @property {boolean} burning
+ * @property {boolean} breathless The eyes are in water or in a block.
+ */
+
+/** @param {World} world @param {string} name @param {number} radius @returns {Vicinity | null} */
+function vicinity(world, name, radius) {
+  const player = world.playerNamed(name)
+  if (!player) return null
+  const mobs = []
+  for (const mob of world.entities.values()) {
+    if (!(mob instanceof Mob) || Math.hypot(mob.x - player.x, mob.y - player.y, mob.z - player.z) > radius) continue
+    mobs.push({ id: mob.id, kind: mob.type, watching: mob instanceof Monster && mob.alive && mob.sees(player) })
+  }
+  const breathless = player.smothered || world.level.nameAt(cellOf(player.eyes)) === 'water'
+  return { mobs, burning: player.fireTicks > 0, breathless }
+}
+
+module.exports = { vicinity }
