@@ -92,7 +92,7 @@ class Tally:
                 self.statuses[outcome.status] += 1
                 self.untruths.update(event.untruths.keys())
                 self.counts["failures_audited"] += event.false_failures is not None
-                if outcome.status in ("refused", "failed", "partial"):
+                if outcome.status in ("refused", "failed", "partial") and not event.passed_on:
                     self.troubles[f"{event.call.tool}: {outcome.code}"] += 1
 
     @property

@@ -6,6 +6,7 @@ import functools
 import json
 import os
 import re
+import sys
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from typing import Annotated
 
 import typer
 
+from colony.cli.mind_options import ToolsOption, named_tools
 from colony.cli.options import AsJson, McVersion, ask, on_interrupt, runtime, say
 from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.drills.platform import Platform
@@ -29,6 +31,7 @@ from colony.servers.remote import DEFAULT_RCON_PORT, parse_address, version_at
 from node_bridge.process.runtime import Runtime
 from node_bridge.types import Address
 from primitives.base.words import quoted
+from primitives.toolset import Toolset
 
 _FAR_FROM_SPAWN = "10000,10000"
 _WORLD_BORDER = 29_999_000
@@ -58,6 +61,7 @@ def drill(
     speed: Annotated[str | None, typer.Option(help="max, or times real time.", show_default="max")] = None,
     mc_version: McVersion = None,
     switch: SwitchTexts = None,
+    tools: ToolsOption = None,
     server: Annotated[
         str | None,
         typer.Option(metavar="HOST:PORT", help="Play on this server, after asking."),
@@ -80,6 +84,7 @@ def drill(
         raise BadInput("--speed and the switches are for the embedded world. Leave them out, or leave out --server.")
     chosen = [load_scene(name) for name in scenes or built_in_names()]
     chosen = [scene.model_copy(update={"switches": scene.switches | switches}) for scene in chosen]
+    toolset = named_tools(tools)
     version = asyncio.run(version_at(remote.server if remote else None, mc_version))
     if remote:
         _ask_first(remote, chosen, yes=yes)
@@ -88,7 +93,9 @@ def drill(
     tell: Callable[[str], None] = say if as_json else functools.partial(print, flush=True)
     report = DrillReport(mc_version=version, audit="rcon" if remote else "journal")
     try:
-        asyncio.run(_play_all(_stage(runtime(), clock, version, remote), plays, report, tell, borrowing=bool(remote)))
+        with contextlib.redirect_stdout(sys.stderr if as_json else sys.stdout):  # A user's tool may print.
+            stage = _stage(runtime(), clock, version, remote, toolset)
+            asyncio.run(_play_all(stage, plays, report, tell, borrowing=bool(remote)))
     finally:
         # What was played counts, even if the server then went away.
         if report.scenes or report.skipped or report.interrupted:
@@ -133,17 +140,19 @@ def _ask_first(remote: _Remote, scenes: list[Scene], *, yes: bool) -> None:
 
 
 @contextlib.asynccontextmanager
-async def _stage(node: Runtime, speed: Speed, version: str, remote: _Remote | None) -> AsyncIterator[Player]:
+async def _stage(
+    node: Runtime, speed: Speed, version: str, remote: _Remote | None, tools: Toolset
+) -> AsyncIterator[Player]:
     async with contextlib.AsyncExitStack() as stack:
         logs = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         layout = Layout(stack, node, logs, Speed(1) if remote else speed)
         if remote is None:
-            yield lambda scene, seed: play(layout, scene, seed, version)
+            yield lambda scene, seed: play(layout, scene, seed, version, tools)
             return
         login = Login(remote.server, version, say)
         async with (
             remote_console.connect(remote.rcon, remote.password) as console,
-            borrowed(layout, login, console, remote.platform, say) as server,
+            borrowed(layout, login, console, remote.platform, say, tools) as server,
         ):
             yield server.play
 

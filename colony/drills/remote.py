@@ -60,6 +60,7 @@ class RemoteDrills:
     login: Login
     rcon: Rcon
     platform: Platform
+    tools: Toolset | None = None
     _renewed: set[str] = field(default_factory=set)
 
     async def play(self, scene: Scene, seed: int = 0) -> SceneResult | Skipped:
@@ -97,7 +98,7 @@ class RemoteDrills:
             await self._await_chunks(bodies)
             await stage.arrange(bodies[0].wait, self.login.version)
             await stage.command(f"setblock {perch} minecraft:air")
-            hosting = Hosting(self.layout, self.login, state_for(fitted, self.login.version, None))
+            hosting = Hosting(self.layout, self.login, state_for(fitted, self.login.version, None, self.tools))
             # They are dismissed as bodies, which must die and respawn before they leave.
             bots = await cast(fitted, bodies, hosting)
             return await perform(fitted, seed, bots, stage, self.rcon, timed=False)
@@ -174,13 +175,18 @@ class RemoteDrills:
 
 @contextlib.asynccontextmanager
 async def borrowed(
-    layout: Layout, login: Login, rcon: Rcon, platform: Platform, tell: Callable[[str], None]
+    layout: Layout,
+    login: Login,
+    rcon: Rcon,
+    platform: Platform,
+    tell: Callable[[str], None],
+    tools: Toolset | None = None,
 ) -> AsyncIterator[RemoteDrills]:
     async with house_rules(rcon, tell), platform.raised(rcon):
         tell(f"Building the stage at {platform}.")
         await platform.level(rcon)
         load_book(login.version)  # Now, and not while the first scene's clock is running.
         try:
-            yield RemoteDrills(layout, login, rcon, platform)
+            yield RemoteDrills(layout, login, rcon, platform, tools)
         finally:
             tell("Taking the stage down and putting the settings back.")

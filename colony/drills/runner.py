@@ -98,9 +98,11 @@ async def cast(scene: Scene, bodies: list[Body], hosting: Hosting, *, reconnects
     return bots
 
 
-async def play(layout: Layout, scene: Scene, seed: int = 0, version: str = DEFAULT_VERSION) -> SceneResult:
+async def play(
+    layout: Layout, scene: Scene, seed: int = 0, version: str = DEFAULT_VERSION, tools: Toolset | None = None
+) -> SceneResult:
     scene, timed = varied(scene, seed), (await layout.for_world()).stepped and not scene.switches.slows
-    async with staged(layout, scene, seed, version) as (bots, stage):
+    async with staged(layout, scene, seed, version, tools) as (bots, stage):
         return await perform(scene, seed, bots, stage, timed=timed)
 
 

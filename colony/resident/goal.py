@@ -94,6 +94,7 @@ class Pursuit:
 
     def with_its_calls(self, acted: Acted) -> Acted:
         """A goal's end, for the ledger. Only its claim to be done is its own: its calls answer for their failures."""
+        acted.calls, acted.passed_on = [each.seq for each in self.calls], self._passed_on
         acted.false_failures, acted.false_blame = acted.false_failures and [], acted.false_blame and []
         return acted
 
@@ -133,7 +134,7 @@ class Pursuit:
         outermost._count += 1
         if self._depth + 1 >= MOST_DEPTH or outermost._count > MOST_CALLS:
             why = f"made {MOST_CALLS:,} calls" if self._depth + 1 < MOST_DEPTH else f"nested {MOST_DEPTH} tools deep"
-            self._goals.end("impossible", f"It {why}, which is the limit. Does {self._call.tool} ever end?")
+            self._goals.end("tool_error", f"It {why}, which is the limit. Does {self._call.tool} ever end?")
             return
 
         def give_up(_: object) -> None:
@@ -169,7 +170,7 @@ class Pursuit:
     def _count_idle(self) -> Blocked | None:
         self._idle += 1
         if self._idle >= MOST_IDLE:
-            self._goals.end("impossible", f"{self._call.tool} asked {MOST_IDLE} times in a row and took no game time.")
+            self._goals.end("tool_error", f"{self._call.tool} asked {MOST_IDLE} times in a row and took no game time.")
             return self._ending
         return None
 

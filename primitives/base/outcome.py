@@ -7,7 +7,8 @@ from pydantic import BaseModel, ConfigDict
 from node_bridge.types import Cell
 
 Status = Literal["done", "partial", "refused", "failed", "interrupted"]
-Fault = Literal["mind", "world", "engine"]
+Fault = Literal["mind", "world", "engine", "tool"]
+"""The last is that of a user's own tool."""
 
 MindCode = Literal[
     "unknown_tool",
@@ -46,7 +47,8 @@ WorldCode = Literal[
     "spoken_to",
 ]
 EngineCode = Literal["stalled", "timed_out", "unconfirmed", "bridge_lost", "bug"]
-Code = MindCode | WorldCode | EngineCode | Literal["stopped"]
+Code = MindCode | WorldCode | EngineCode | Literal["stopped", "tool_error"]
+CODES = tuple(code for codes in get_args(Code) for code in get_args(codes))
 EffectKind = Literal[
     "gained",
     "lost",
@@ -137,13 +139,14 @@ class Blocked(Exception):
 
     def __init__(
         self,
-        code: Code,
+        code: Code | None,
         message: str,
         next_step: Call | None = None,
         at: Cell | None = None,
         blame: Blame | None = None,
     ) -> None:
         super().__init__(message)
+        code = code or "impossible"  # So that an outcome's code can be passed on as it is typed.
         self.code, self.message, self.next_step, self.at, self.blame = code, message, next_step, at, blame
         self.fault: Fault | None = next((fault for fault, codes in _FAULTS.items() if code in codes), None)
 
@@ -152,4 +155,5 @@ _FAULTS: dict[Fault, tuple[str, ...]] = {
     "mind": get_args(MindCode),
     "world": get_args(WorldCode),
     "engine": get_args(EngineCode),
+    "tool": ("tool_error",),
 }

@@ -37,12 +37,13 @@ class Conduct:
             self._offers.add(1, seq)
 
     def decide(self, event: events.Decided) -> None:
-        self.decisions[event.origin.counted_as].add(1, event.seq)
+        if event.cause is None:  # The calls of a goal follow from one decision.
+            self.decisions[event.origin.counted_as].add(1, event.seq)
 
     def act(self, event: events.Acted) -> None:
         self.actions += 1
         self.audited += event.audited and self.has_journal
-        if event.outcome.fault == "engine":
+        if event.outcome.fault == "engine" and not event.passed_on:
             self.engine_faults.add(1, event.seq)
         if event.contradictions:
             self.false_successes.add(1, event.seq)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, computed_field
+from pydantic import BaseModel, Field, computed_field
 
 from colony.ledger.events.entry import Entry
 from colony.ledger.surroundings import Surroundings
@@ -67,6 +67,10 @@ class Acted(Entry):
     surroundings: Surroundings | None = None
     """Kept unless it was truly done, or was told to stop. In the file it is null, and in the event below."""
     surroundings_seq: int | None = None
+    calls: list[int] = Field(default=[])
+    """The actions of a goal, which have its effects. The `cause` of each one's decision is the goal's decision."""
+    passed_on: bool = False
+    """A goal's failure is that of its last call, and is counted there."""
 
     @property
     def audited(self) -> bool:

@@ -159,7 +159,7 @@ declare namespace Api {
   type Group = {
     tool: string
     code: string
-    fault: "mind" | "world" | "engine" | null
+    fault: "mind" | "world" | "engine" | "tool" | null
     count: number
     calls: number
     ticks: number
@@ -244,6 +244,7 @@ declare namespace Api {
     models: Record<string, string>
     prices: Record<string, Record<string, number>>
     reasoning: Record<string, string>
+    tools: Array<string> | null
     goal: string | null
     aid: Record<string, number> | null
   }
