@@ -18,13 +18,15 @@ if TYPE_CHECKING:
     from colony.worlds.world import OpenWorld
     from node_bridge.errors import BridgeError, Disconnected
     from primitives.base.outcome import Blocked, Call, Outcome
+    from primitives.contract.arguments import Count
     from primitives.contract.context import Context
     from primitives.contract.tool import Tool
+    from primitives.steps.name_types import BlockName, CarriedItemName, CreatureName, ItemName, PersonName
 
 __all__ = [
-    "BadInput", "Blocked", "Bot", "BridgeError", "Call", "Context", "Decision", "Disconnected", "Event", "Mind",
-    "NoDecision", "OpenWorld", "Outcome", "ScriptedMind", "Tool", "View", "arun_colony", "connect", "open_world",
-    "read_ledger", "run_colony",
+    "BadInput", "BlockName", "Blocked", "Bot", "BridgeError", "Call", "CarriedItemName", "Context", "Count",
+    "CreatureName", "Decision", "Disconnected", "Event", "ItemName", "Mind", "NoDecision", "OpenWorld", "Outcome",
+    "PersonName", "ScriptedMind", "Tool", "View", "arun_colony", "connect", "open_world", "read_ledger", "run_colony",
 ]  # fmt: skip
 
 _HOMES = {
@@ -39,8 +41,10 @@ _HOMES = {
     "colony.worlds.world": ("OpenWorld",),
     "node_bridge.errors": ("BridgeError", "Disconnected"),
     "primitives.base.outcome": ("Blocked", "Call", "Outcome"),
+    "primitives.contract.arguments": ("Count",),
     "primitives.contract.context": ("Context",),
     "primitives.contract.tool": ("Tool",),
+    "primitives.steps.name_types": ("BlockName", "CarriedItemName", "CreatureName", "ItemName", "PersonName"),
 }
 
 # Hidden from type checkers, which would otherwise accept any misspelt name.

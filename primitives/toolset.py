@@ -6,6 +6,7 @@ import pkgutil
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from typing import Any
 
 from pydantic import ValidationError
 from rapidfuzz import process
@@ -15,10 +16,12 @@ from primitives.base.errors import BadInput
 from primitives.base.outcome import Blocked, Call
 from primitives.base.words import listed, quoted
 from primitives.contract.evidence import mistake_in
-from primitives.contract.tool import Tool
+from primitives.contract.phrases import compile_phrase
+from primitives.contract.tool import OUTLASTABLE, Tool
 
 # What every provider takes as a function's name, and the console as one word.
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
+_NO_TOOL: Any = Tool
 
 
 class Toolset(Mapping[str, type[Tool]]):
@@ -98,6 +101,10 @@ class Toolset(Mapping[str, type[Tool]]):
         """The tool's own name for an alias. Any other name stays as it is."""
         return self._called[name].tool_name if name in self._called else name
 
+    def called(self, name: str) -> type[Tool]:
+        """By its name or an alias. For any other name it is `Tool` itself, which has the default of every fact."""
+        return self._called.get(name) or _NO_TOOL
+
     def parse(self, call: Call) -> Tool:
         """The call's arguments, checked against its tool's schema. Raises `Blocked`."""
         tool = self._called.get(call.tool)
@@ -129,6 +136,18 @@ def _require_usable(tool: object) -> None:
                 f"{_origin(tool)} cannot use the name {quoted(name)}: "
                 "a name is a letter, then up to 63 letters, digits and underscores."
             )
+    if taken := next((name for name in tool.model_fields if name in vars(Tool)), None):
+        raise BadInput(f"{_origin(tool)} cannot have an argument called {taken}: every tool has a {taken} already.")
+    for fact in ("outlasts", "phrases"):
+        if isinstance(getattr(tool, fact), str):
+            raise BadInput(f"{_origin(tool)} needs a list for {fact}: write {fact} = [{getattr(tool, fact)!r}].")
+    if odd := [quoted(str(code)) for code in tool.outlasts if code not in OUTLASTABLE]:
+        raise BadInput(f"{_origin(tool)} cannot outlast {listed(odd, 'or')}. There is {listed(OUTLASTABLE)}.")
+    for phrase in tool.phrases:
+        try:
+            compile_phrase(phrase, dict.fromkeys(tool.model_fields, ""))
+        except ValueError as wrong:
+            raise BadInput(f"{_origin(tool)} cannot have the phrase {quoted(phrase, 120)}: {wrong}.") from None
 
 
 def _origin(tool: type[Tool]) -> str:

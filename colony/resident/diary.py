@@ -16,17 +16,17 @@ from primitives.base.words import clipped, counted, printable
 
 _log = logging.getLogger(__name__)
 _LONGEST = 1000
-_VERBS = {"craft": "made", "smelt": "cooked or smelted"}
 
 
 class DayBook:
     def __init__(self) -> None:
         self._deeds: dict[str, Counter[str]] = {}
 
-    def add(self, call: Call, outcome: Outcome) -> None:
+    def add(self, call: Call, outcome: Outcome, got: str) -> None:
+        """`got` is the verb for the items that the call yielded."""
         for effect in outcome.effects:
             verb = {
-                "gained": "picked up" if effect.picked_up else _VERBS.get(call.tool, "got"),
+                "gained": "picked up" if effect.picked_up else got,
                 "ate": "ate",
                 "gave": f"gave {effect.to}",
             }.get(effect.kind)

@@ -27,12 +27,14 @@ from node_bridge.bot.senses import DAY
 from node_bridge.errors import Disconnected
 from primitives.base.outcome import Blocked, Call, LogLine, Outcome
 from primitives.base.words import clipped, printable
+from primitives.contract.arguments import Known, Quantity
 from primitives.contract.context import Context
 from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.runner.interrupts import Interrupt
 from primitives.runner.reflexes import Reflexes
 from primitives.runner.runner import Handover, Runner
 from primitives.runner.validate import validate
+from primitives.steps.name_types import Item
 
 # A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
 _PAUSE_TICKS = 10
@@ -90,6 +92,11 @@ class Resident:
     def latest(self) -> Context | None:
         """The call that is running, or else the last one."""
         return self._runner.latest
+
+    @property
+    def known(self) -> Known:
+        places = [*self.memory.places, *(site.blueprint for site in self.state.sites.sites)]
+        return Known(self.name, self.state.book, self.body.senses, places)
 
     def halt(self) -> None:
         """Ends the running call or decision, with any goal that it serves, and nothing more."""
@@ -163,9 +170,8 @@ class Resident:
             self.memory.note = printable(decision.note)[:NOTE_LENGTH]
         # There is nobody to take over from the fallback itself: its mistakes are refused like any call.
         if thinking.fallback is None or mind.name != thinking.fallback.name:
-            places = [*self.memory.places, *(site.blueprint for site in self.state.sites.sites)]
             try:
-                validate(choice.call, self.state.tools, self.state.book, self.body.senses, places, thinking.tools)
+                validate(choice.call, self.state.tools, self.known, thinking.tools)
             except Blocked as wrong:
                 refusal = Deed(
                     call=choice.call,
@@ -252,15 +258,15 @@ class Resident:
         return acted
 
     def _remember(self, call: Call, outcome: Outcome) -> None:
-        memory, item = self.memory, call.args.get("item")
-        planned = call.tool == "plan" and outcome.status == "done"
-        if isinstance(item, str) and (planned or (call.tool == "craft" and outcome.code == "missing_items")):
-            memory.goal = (item, int(float(call.args.get("count") or 1)))
+        memory, tool = self.memory, self.state.tools.called(call.tool)
+        item = tool.given(call.args, Item)
+        if isinstance(item, str) and (outcome.code or outcome.status) in tool.sets_goal:
+            memory.goal = (item, int(float(tool.given(call.args, Quantity) or 1)))
         elif memory.goal and outcome.status == "done" and self._reached_goal(item, outcome):
             memory.goal = None
         if self.state.careful:
             self._own_blocks.note(outcome.effects)
-        self.diary_writer.day_book.add(call, outcome)
+        self.diary_writer.day_book.add(call, outcome, tool.diary_verb)
         memory.save()
 
     def _reached_goal(self, item: object, outcome: Outcome) -> bool:

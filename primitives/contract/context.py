@@ -14,6 +14,7 @@ from node_bridge.bot.senses import ARMOUR, Senses
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, Call, Effect, LogLine, Outcome
 from primitives.base.words import counted
+from primitives.contract.arguments import Known
 from primitives.contract.loop_guard import LoopGuard
 from primitives.shared.aid import AidGiver
 from primitives.shared.board.changes import Change
@@ -79,7 +80,9 @@ class Context:
     body itself. Keep the two kinds apart: after the first `act`, nothing interrupts or settles a tool's own steps.
     """
 
-    def __init__(self, call: Call, means: Means, caller: Caller) -> None:
+    def __init__(self, call: Call, tool: type["Tool"], means: Means, caller: Caller) -> None:
+        self.tool = tool
+        """`Tool` itself if the call names no tool."""
         self._caller = caller
         self.built_in = True
         """False once a user's tool is running, whose errors are not the engine's."""
@@ -104,6 +107,12 @@ class Context:
         """Run while settling, even after an interrupt."""
         self.feeds = False
         """It eats, cooks or fetches food, so hunger must not cut it short."""
+        self.food_at_hand = False
+        """It holds something edible outside the inventory, as in a furnace."""
+        self.told_starving = False
+        """Starvation has interrupted since the last meal, so the mind chose this call in spite of it."""
+        self.people = {means.body.name}
+        """The resident and whoever the call is addressed to."""
         self.fighting = False
         """It is dealing with a danger already, so no danger must cut it short."""
         self.clicked = False
@@ -151,6 +160,12 @@ class Context:
         return self.body.senses.without(self.withheld)
 
     @property
+    def known(self) -> Known:
+        return Known(
+            self.body.name, self.book, self.senses, [*self.places, *(site.blueprint for site in self.sites.sites)]
+        )
+
+    @property
     def key(self) -> str:
         """The same for calls that mean the same, however they were spelt."""
         return f"{self.call.tool}{sorted(self.arguments.items())}"
@@ -178,8 +193,7 @@ class Context:
 
     def hear(self, event: Event) -> None:
         """A long action overhears thousands of bystanders' pickups. Only those of a watched drop are its news."""
-        people = self.body.name, self.arguments.get("to")
-        if isinstance(event, Pickup) and event.by not in people and event.entity not in self._watched:
+        if isinstance(event, Pickup) and event.by not in self.people and event.entity not in self._watched:
             self._overheard.append(event)
         elif not isinstance(event, Pulse | Stride):
             self.events.append(event)

@@ -1,36 +1,25 @@
 """The contract of a verb: flat arguments that yield its schema, a docstring that is its manual, and its steps."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
-from typing import Annotated, Any, ClassVar
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, get_origin
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict
 from pydantic.alias_generators import to_snake
 
 from node_bridge.bot.senses import GameMode
-from node_bridge.types import Cell
-from primitives.base.outcome import Blocked, Code
+from primitives.base.outcome import Call, Code, Status
+from primitives.contract.arguments import Known, Meaning
 from primitives.contract.context import Context
 from primitives.knowledge.game_modes import WITH_A_BODY
+from recipes import Book
 
-MAX_COUNT = 36 * 64
-
-
-def no_bool(value: object) -> object:
-    if isinstance(value, bool):
-        raise ValueError("should be a number")
-    return value
-
-
-def _cell_of(value: object) -> object:
-    """Minds copy coordinates from positions, decimals and all."""
-    return value // 1 if isinstance(value, float) else no_bool(value)
-
-
-Name = Annotated[str, Field(min_length=1, max_length=64)]
-Count = Annotated[int, Field(ge=1, le=MAX_COUNT), BeforeValidator(no_bool)]
-Level = Annotated[int, Field(ge=-30_000_000, le=30_000_000), BeforeValidator(_cell_of)]
-Height = Annotated[int, Field(ge=-64, le=319), BeforeValidator(_cell_of)]
+M = TypeVar("M", bound=Meaning)
+OUTLASTABLE: tuple[Code, ...] = (
+    *("drowning", "burning", "suffocating", "attacked", "threatened"),
+    *("starving", "hungry", "dusk", "spoken_to"),
+)
+Circumstance = Literal["sites", "moving_creatures", "depth", "trail"]
 
 
 class Tool(BaseModel, ABC):
@@ -45,10 +34,10 @@ class Tool(BaseModel, ABC):
     """Other names by which it may be called."""
     summary: ClassVar[str] = ""
     """What a model is told of it."""
-    outlasts: ClassVar[Collection[Code]] = ()
-    """The interrupts that do not cut it short."""
+    outlasts: ClassVar[tuple[Code, ...] | Set[Code] | list[Code]] = ()
+    """The interrupts that do not cut it short, such as "dusk". None outlasts death or a lost connection."""
     phrases: ClassVar[Sequence[str]] = ()
-    """How a player orders it of a companion."""
+    """How a player orders it of a companion, as in "(cook|smelt) [{count}] {item}". See phrases.py."""
     evidence: ClassVar[object] = None
     """What the server must show if it says `done`."""
     deadline: ClassVar[int] = 3600
@@ -59,6 +48,16 @@ class Tool(BaseModel, ABC):
     """What it achieves is a place, of which a server says nothing unless it disagrees."""
     private: ClassVar[bool] = False
     """Its arguments are words or thoughts, which other residents are not shown."""
+    delivers: ClassVar[bool] = False
+    """It hands the item that it names to the person that it names, which counts towards their jobs."""
+    for_food: ClassVar[bool] = False
+    """It is an effort to get fed, whatever its arguments."""
+    sets_goal: ClassVar[tuple[Status | Code, ...]] = ()
+    """After these outcomes the view keeps showing the way to the item that it names."""
+    diary_verb: ClassVar[str] = "got"
+    """How a diary tells of the items that it yields."""
+    depends_on: ClassVar[tuple[Circumstance, ...]] = ()
+    """What a scene must keep, besides the surroundings, for one of its failures to happen again."""
 
     def __init_subclass__(
         cls, name: str | None = None, group: str | None = None, aliases: Sequence[str] = (), **config: Any
@@ -80,6 +79,48 @@ class Tool(BaseModel, ABC):
         return cls.__module__.startswith("primitives.")
 
     @classmethod
+    def carries_on(cls, interrupt: Code, ctx: Context) -> bool:
+        """Whether it outlasts that interrupt just now."""
+        return interrupt in cls.outlasts
+
+    def also_uses(self, book: Book, have: Mapping[str, int], next_step: Call | None) -> Iterable[str]:
+        """The items that it would use besides those that it names, so that a refusal can blame a pledge of them."""
+        return ()
+
+    @classmethod
+    def meanings(cls, kind: type[M]) -> dict[str, M]:
+        """The arguments whose type has that kind of meaning."""
+        return {
+            name: marker
+            for name, field in cls.model_fields.items()
+            for marker in (*field.metadata, *_markers(field.annotation))
+            if isinstance(marker, kind)
+        }
+
+    @classmethod
+    def given(cls, args: Mapping[str, Any], kind: type[Meaning]) -> Any:
+        """The first of a call's arguments that has that kind of meaning, or None."""
+        return next((args[name] for name in cls.meanings(kind) if args.get(name) is not None), None)
+
+    def names(self) -> Iterator[tuple[Meaning, str]]:
+        """Every name among its arguments, with what it stands for."""
+        for argument, meaning in self.meanings(Meaning).items():
+            value = getattr(self, argument)
+            values = value if isinstance(value, list | tuple) else [value]
+            yield from ((meaning, each) for each in values if isinstance(each, str))
+
+    def with_exact_names(self, known: Known) -> Self:
+        """Raises `Blocked` for a name that means nothing."""
+
+        def exact(meaning: Meaning, value: object) -> object:
+            if isinstance(value, list | tuple):
+                return type(value)(exact(meaning, each) for each in value)
+            return meaning.resolve(value, known) if isinstance(value, str) else value
+
+        meanings = self.meanings(Meaning)
+        return self.model_copy(update={name: exact(each, getattr(self, name)) for name, each in meanings.items()})
+
+    @classmethod
     def describe(cls) -> dict[str, Any]:
         """The manual and the JSON schema of the arguments."""
         schema = cls.model_json_schema()
@@ -87,14 +128,16 @@ class Tool(BaseModel, ABC):
         return {"description": " ".join(_manual(cls).split()), "parameters": parameters}
 
 
+def _markers(annotation: object) -> Iterator[object]:
+    """Pydantic keeps those of `ItemName` with the field, but leaves those of `ItemName | None` in its type."""
+    parts = get_args(annotation)
+    if get_origin(annotation) is Annotated:
+        yield from parts[1:]
+    else:
+        for part in parts:
+            yield from _markers(part)
+
+
 def _manual(tool: type[Tool]) -> str:
     """Its own docstring, or that of the tool which it extends."""
     return next((each.__doc__ for each in tool.__mro__[: tool.__mro__.index(Tool)] if each.__doc__), "")
-
-
-def position(x: int | None, y: int | None, z: int | None) -> Cell | None:
-    if x is None and y is None and z is None:
-        return None
-    if x is None or y is None or z is None:
-        raise Blocked("bad_arguments", "Give all of x, y and z, or none of them.")
-    return x, y, z

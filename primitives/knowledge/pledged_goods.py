@@ -1,14 +1,13 @@
 """Keeps pledged goods out of every other use, by leaving them out of the inventory that a primitive is shown."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from node_bridge.bot.senses import Senses
 from primitives.base.outcome import Blocked, Call, call
-from primitives.knowledge.blueprints.materials import blocks_in
 from primitives.knowledge.meals import best_food, is_food
 from primitives.shared.board.jobs import Board, Pledge
-from recipes import Book, CraftStep, GatherStep, Plan, UnknownName, choose, plan, resolve
+from recipes import Book, CraftStep, GatherStep, Plan, choose, plan, resolve
 
 
 def withheld(board: Board, book: Book, name: str, senses: Senses, *, eating: bool = False) -> Counter[str]:
@@ -34,15 +33,15 @@ def consumed(way: Plan) -> Counter[str]:
     return used
 
 
-def blame_pledge(board: Board, book: Book, name: str, senses: Senses, wish: Call, blocked: Blocked) -> Blocked:
+def blame_pledge(board: Board, name: str, wanted: Iterable[str], blocked: Blocked) -> Blocked:
     """Where something is lacking that a pledge holds back, the refusal names the pledge and the way out."""
     own = [pledge for pledge in board.pledges if pledge.by == name]
     if not own or blocked.code not in ("missing_items", "needs_tool"):
         return blocked
     # A debt cannot be cancelled, so it is the last to be blamed.
     own.sort(key=lambda pledge: pledge.to is not None)
-    wanted = set(_wanted(book, senses.inventory, wish, blocked.next_step))
-    pledge = next((pledge for pledge in own if pledge.item in wanted), None)
+    lacking = set(wanted)
+    pledge = next((pledge for pledge in own if pledge.item in lacking), None)
     if pledge is None:
         return blocked
     advice, step = _way_out(pledge)
@@ -60,23 +59,6 @@ def _way_out(pledge: Pledge) -> tuple[str, Call]:
     return advice, call("cancel", job=pledge.job)
 
 
-def _wanted(book: Book, have: Mapping[str, int], wish: Call, next_step: Call | None) -> Iterator[str]:
-    """What the call would have used of all that is carried, judged by what it asked for and what it was told to get."""
-    if wish.tool == "eat" and not wish.args.get("item"):
-        yield from (item for item in have if is_food(book, item))
-        return
-    if wish.tool == "smelt" and next_step and next_step.args.get("item") == "wood":
-        yield from (item for item in have if book.items[item].fuel)
-    if wish.tool == "build":
-        yield from (item for item in have if blocks_in(book, {item: 1}))
-    for each in filter(None, (wish, next_step)):
-        try:
-            match = resolve(book, str(each.args.get("item") or ""))
-        except UnknownName:
-            continue
-        yield from match.names
-        if tool := book.items[match.names[0]].tool:
-            yield from (item for item in have if (other := book.items[item].tool) and other.kind == tool.kind)
-        if each.tool in ("craft", "smelt"):
-            count = int(each.args.get("count") or 1)
-            yield from consumed(plan(book, choose(book, match, count, have), count, have))
+def ingredients(book: Book, text: str, count: int, have: Mapping[str, int]) -> Counter[str]:
+    """What making that many would use up."""
+    return consumed(plan(book, choose(book, resolve(book, text), count, have), count, have))

@@ -10,6 +10,7 @@ from primitives.base.daylight import DUSK, NIGHT
 from primitives.base.outcome import Code
 from primitives.base.words import quoted
 from primitives.contract.context import Context
+from primitives.contract.tool import OUTLASTABLE
 from primitives.knowledge.danger import menacing
 from primitives.knowledge.meals import FED, HUNGRY, best_food
 
@@ -17,7 +18,6 @@ _CALM_TICKS = 100
 _BLOW_TICKS = 15
 _RELIT_TICKS = 15
 _LAST_HEALTH = 8
-_GIVING = ("give", "hand_over")
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,9 @@ class Interrupt:
     message: str
     rank: int
     """Lower is more urgent."""
-    spares: Callable[[Context], bool]
+
+    def spares(self, ctx: Context) -> bool:
+        return self.code in OUTLASTABLE and (ctx.tool.carries_on(self.code, ctx) or _busy_with(self.code, ctx))
 
 
 class Watch:
@@ -42,9 +44,9 @@ class Watch:
         """Starvation has interrupted since the last meal, so the mind knows."""
 
     def read(self, event: Event) -> Interrupt | None:
-        for rank, (code, notice, spares) in enumerate(_TABLE):
+        for rank, (code, notice) in enumerate(_TABLE):
             if message := notice(self, event):
-                return Interrupt(code, message, rank, spares)
+                return Interrupt(code, message, rank)
         return None
 
     def _died(self, event: Event) -> str | None:
@@ -106,42 +108,35 @@ class Watch:
         return f"{event.speaker} said to you: {quoted(event.text, 120)}."
 
 
-def _doing(*tools: str) -> Callable[[Context], bool]:
-    return lambda ctx: ctx.call.tool in tools
+def _busy_with(interrupt: Code, ctx: Context) -> bool:
+    """Whatever the tool, a call that is dealing with a danger or with hunger is not interrupted to be told of it."""
+    match interrupt:
+        case "attacked" | "threatened":
+            return ctx.fighting
+        case "hungry":
+            return ctx.feeds or ctx.fighting
+        case "starving":
+            return (ctx.feeds or ctx.fighting) and not _must_eat_now(ctx)
+    return False
 
 
-def _fighting(ctx: Context) -> bool:
-    return ctx.fighting
-
-
-def _hiding(ctx: Context) -> bool:
-    """Half a burrow is a trap, unless what threatens is overhead."""
-    overhead = all(menace.mob == "phantom" for menace in ctx.heard(Menace))
-    return ctx.fighting or (ctx.call.tool == "shelter" and overhead)
-
-
-def _can_hold_out(ctx: Context) -> bool:
+def _must_eat_now(ctx: Context) -> bool:
     """A better meal is worth some health, but not the last of it to somebody with food at hand."""
     vitals = ctx.heard(Vitals)
     weak = (vitals[-1].health if vitals else ctx.senses.health) <= _LAST_HEALTH
-    at_hand = ctx.call.tool == "smelt" or best_food(ctx.book, ctx.senses.inventory)
-    return ctx.call.tool == "eat" or (_feeding(ctx) and not (weak and at_hand))
+    return weak and bool(ctx.food_at_hand or best_food(ctx.book, ctx.senses.inventory))
 
 
-def _feeding(ctx: Context) -> bool:
-    return ctx.feeds or ctx.fighting
-
-
-_TABLE: tuple[tuple[Code, Callable[[Watch, Event], str | None], Callable[[Context], bool]], ...] = (
-    ("died", Watch._died, _doing()),
-    ("disconnected", Watch._disconnected, _doing()),
-    ("drowning", Watch._drowning, _doing("flee")),
-    ("burning", Watch._burning, _doing("flee")),
-    ("suffocating", Watch._suffocating, _doing("flee")),
-    ("attacked", Watch._attacked, _fighting),
-    ("threatened", Watch._threatened, _hiding),
-    ("starving", Watch._starving, _can_hold_out),
-    ("hungry", Watch._went_hungry, _feeding),
-    ("dusk", Watch._dusk, _doing("sleep", "shelter", "flee", "attack", "eat", "place", "craft", *_GIVING)),
-    ("spoken_to", Watch._spoken_to, _doing("sleep", "shelter", "flee", "attack", "eat", "say", *_GIVING)),
+_TABLE: tuple[tuple[Code, Callable[[Watch, Event], str | None]], ...] = (
+    ("died", Watch._died),
+    ("disconnected", Watch._disconnected),
+    ("drowning", Watch._drowning),
+    ("burning", Watch._burning),
+    ("suffocating", Watch._suffocating),
+    ("attacked", Watch._attacked),
+    ("threatened", Watch._threatened),
+    ("starving", Watch._starving),
+    ("hungry", Watch._went_hungry),
+    ("dusk", Watch._dusk),
+    ("spoken_to", Watch._spoken_to),
 )

@@ -19,17 +19,19 @@ from primitives.knowledge.meals import next_meal
 from primitives.knowledge.pledged_goods import blame_pledge, for_a_meal, withheld
 from primitives.runner.interrupts import Interrupt, Watch
 from primitives.runner.outcomes import LOST, error_of, explain, outcome_of, own_fault, unproven
+from primitives.runner.wanted_items import wanted_items
 from primitives.shared.aid import AidGiver
 from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
+from primitives.steps.name_types import Person
 from primitives.toolset import Toolset
 from recipes import Book
 
-_STOPPED = Interrupt("stopped", "You were told to stop.", -1, lambda _: False)
-_DEAD = Interrupt("died", "You died.", -1, lambda _: False)
+_STOPPED = Interrupt("stopped", "You were told to stop.", -1)
+_DEAD = Interrupt("died", "You died.", -1)
 
 
 class Handover(NamedTuple):
@@ -118,7 +120,7 @@ class Runner:
             self._interrupt(interrupt)
             on_alert(interrupt, event.tick)
         elif event.tick > self._due:
-            self._interrupt(Interrupt("timed_out", "It took far longer than it should.", 99, lambda _: False))
+            self._interrupt(Interrupt("timed_out", "It took far longer than it should.", 99))
 
     def _interrupt(self, interrupt: Interrupt) -> None:
         if self._ctx is None or self._ctx.is_goal or interrupt.spares(self._ctx):
@@ -138,7 +140,7 @@ class Runner:
 
     async def run(self, wish: Call, first: Callable[[], Awaitable[None]], caller: Caller) -> Outcome | Handover:
         """`first` is awaited before anything else, but already within reach of `stop` and the interrupts."""
-        ctx = self._ctx = self.latest = Context(wish, self._means, caller)
+        ctx = self._ctx = self.latest = Context(wish, self.tools.called(wish.tool), self._means, caller)
         self._cut, self._early, verdict = None, [], Verdict(False, "")
         try:
             with self.body.attended():
@@ -155,7 +157,7 @@ class Runner:
                     caught_up = await self.body.catch_up()
                     await self._settle(ctx)
                     verdict = await ctx.judge(verdict)
-                    if verdict.kept and self.tools.parse(wish).walks and not (caught_up or await self.body.catch_up()):
+                    if verdict.kept and ctx.tool.walks and not (caught_up or await self.body.catch_up()):
                         verdict, blocked = Verdict(False, ""), unanswered("where you are")
                 return await self._conclude(ctx, verdict, blocked)
         except Exception as error:
@@ -184,7 +186,7 @@ class Runner:
     async def _perform(self, ctx: Context, first: Callable[[], Awaitable[None]]) -> object:
         await first()
         ctx.before = await self.body.look()
-        ctx.withheld = withheld(ctx.board, self.book, self.body.name, ctx.before, eating=ctx.call.tool == "eat")
+        ctx.withheld = withheld(ctx.board, self.book, self.body.name, ctx.before)
         tool = self.tools.parse(ctx.call)
         ctx.built_in = tool.is_built_in()
         ctx.arguments = tool.model_dump(exclude_none=True)
@@ -192,8 +194,10 @@ class Runner:
             raise Blocked("died", "You are dead.")
         require(ctx.before, tool.modes)
         self._due = ctx.before.tick + tool.deadline
-        # Exploring is the way to a meal only for somebody who has been told so and has nothing better to do.
-        ctx.feeds = self._watch.told_starving and ctx.call.tool == self._next_meal(ctx)[1].tool == "explore"
+        tool = tool.with_exact_names(ctx.known)
+        ctx.resolved(**tool.model_dump(exclude_none=True))
+        ctx.people |= {name for meaning, name in tool.names() if isinstance(meaning, Person)}
+        ctx.told_starving = self._watch.told_starving
         asyncio.get_running_loop().call_soon(self._hear_early)
         try:
             return await tool.perform(ctx)
@@ -226,8 +230,8 @@ class Runner:
                 return outcome_of(ctx, "interrupted", verdict.message, blocked)
         blocked = blocked or unproven(ctx)
         if ctx.withheld:
-            asked = Call(tool=ctx.call.tool, args=ctx.arguments)
-            blocked = blame_pledge(ctx.board, self.book, self.body.name, self.body.senses, asked, blocked)
+            wanted = wanted_items(self.tools, ctx, blocked.next_step)
+            blocked = blame_pledge(ctx.board, self.body.name, wanted, blocked)
         if verdict.partly:
             self._means.guard.forgive(ctx.key)
             return outcome_of(ctx, "partial", verdict.message, blocked)
@@ -241,15 +245,14 @@ class Runner:
             ctx, "failed" if tried or blocked.fault in ("engine", "tool") else "refused", verdict.message, blocked
         )
 
-    def _next_meal(self, ctx: Context) -> tuple[str, Call]:
-        return next_meal(self.book, for_a_meal(ctx.board, self.book, self.body.name, self.body.senses), ctx.sites)
-
     def _cut_short(self, ctx: Context, interrupt: Interrupt) -> Blocked:
         message = f"{ctx.call.tool} was cut short. {interrupt.message}"
         if interrupt.code not in ("starving", "hungry"):
             return Blocked(interrupt.code, message, _way_out(ctx, interrupt.code))
         self._watch.told_starving |= interrupt.code == "starving"
-        advice, step = self._next_meal(ctx)
+        advice, step = next_meal(
+            self.book, for_a_meal(ctx.board, self.book, self.body.name, self.body.senses), ctx.sites
+        )
         return Blocked(interrupt.code, f"{message} {advice}", step)
 
 

@@ -71,10 +71,10 @@ def player_named(book: Book, senses: Senses, text: str) -> bool:
     return bool(matching(text, senses.players)) and creatures_named(book, senses, text) is None
 
 
-def player(ctx: Context, text: str) -> str:
+def player(senses: Senses, own_name: str, text: str) -> str:
     """Somebody else who is on the server."""
-    name = person(text, ctx.senses.players)
-    if name == ctx.body.name:
+    name = person(text, senses.players)
+    if name == own_name:
         raise Blocked("impossible", f"{name} is you.")
     return name
 
@@ -106,12 +106,8 @@ def creature_in_sight(ctx: Context, text: str) -> list[Creature]:
     """The person meant, or all of the kind of creature meant; at least one."""
     creatures = None if player_named(ctx.book, ctx.senses, text) else creatures_named(ctx.book, ctx.senses, text)
     if creatures is None:
-        if not matching(text, ctx.senses.players, typos=True) and not text[:1].isupper():
-            named(ctx.book, text, "mob")
-        ctx.resolved(target=(name := player(ctx, text)))
-        return [person_in_sight(ctx, name)]
+        return [person_in_sight(ctx, player(ctx.senses, ctx.body.name, text))]
     kind, seen = creatures
-    ctx.resolved(target=kind)
     if not seen and ctx.senses.peaceful and _are_monsters(ctx.book, kind):
         raise ruled_out(PEACEFUL)
     if not seen:

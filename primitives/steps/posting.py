@@ -6,8 +6,8 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
+from primitives.contract.arguments import Count, no_bool
 from primitives.contract.context import Context, Verdict
-from primitives.contract.tool import Count, no_bool
 from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import MOST_ITEMS, Board
 from primitives.shared.board.wording import told

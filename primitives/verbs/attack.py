@@ -4,11 +4,12 @@ from primitives.base.outcome import Blocked, call
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Reports
-from primitives.contract.tool import Name, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.meals import MEAT
 from primitives.knowledge.prey import why_spared
 from primitives.steps.fetching import fetch_all
 from primitives.steps.hunting import kill
+from primitives.steps.name_types import CreatureName
 from primitives.steps.naming import creature_in_sight
 
 
@@ -23,8 +24,11 @@ class Attack(Tool, name="attack", group="survival"):
 
     summary = 'Kill the nearest creature of a kind, such as "cow" or "black sheep", and take its drops.'
     evidence = Reports("killed")
+    outlasts = ("dusk", "spoken_to")
+    phrases = ("(kill|attack|hunt) {target}",)
+    depends_on = ("moving_creatures",)
 
-    target: Name
+    target: CreatureName
 
     async def perform(self, ctx: Context) -> None:
         prey = await self._prey(ctx)

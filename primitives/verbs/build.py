@@ -1,15 +1,20 @@
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from primitives.base.outcome import Blocked, Effect
+from primitives.base.outcome import Blocked, Call, Effect
 from primitives.base.words import at
+from primitives.contract.arguments import Height, Level
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Reports
-from primitives.contract.tool import Height, Level, Name, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.blueprints.file import blueprint_named
 from primitives.knowledge.blueprints.ground import surface_at
+from primitives.knowledge.blueprints.materials import blocks_in
 from primitives.knowledge.game_modes import BUILDING
 from primitives.steps.building import Builder
+from primitives.steps.name_types import BlueprintName
 from primitives.steps.siting import nearest_site, site_at
+from recipes import Book
 
 
 class Build(Tool, name="build", group="building"):
@@ -31,15 +36,18 @@ class Build(Tool, name="build", group="building"):
     evidence = Reports("built")
     deadline: ClassVar[int] = 9600
     modes = BUILDING
+    depends_on = ("sites",)
 
-    blueprint: Name
+    blueprint: BlueprintName
     x: Level | None = None
     y: Height | None = None
     z: Level | None = None
 
+    def also_uses(self, book: Book, have: Mapping[str, int], next_step: Call | None) -> Iterable[str]:
+        return (item for item in have if blocks_in(book, {item: 1}))
+
     async def perform(self, ctx: Context) -> None:
         name, blueprint = blueprint_named(self.blueprint)
-        ctx.resolved(blueprint=name)
         if odd := blueprint.unknown_to(ctx.book):
             raise Blocked("impossible", f"The {name} needs {odd}, which Minecraft {ctx.book.version} lacks.")
         if self.x is not None and self.z is not None:

@@ -3,12 +3,14 @@ from typing import ClassVar
 
 from node_bridge.bot.senses import Senses
 from primitives.base.outcome import Blocked
+from primitives.contract.arguments import Count
 from primitives.contract.context import Context
 from primitives.contract.evidence import Arg, Gained
-from primitives.contract.tool import Count, Name, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.recipe_advice import first_step
 from primitives.steps.gathering import Gathering
+from primitives.steps.name_types import LooseItemName
 from primitives.steps.naming import label, meant
 from recipes import Book, Match, is_gathered, plan, sources
 
@@ -32,8 +34,9 @@ class Collect(Tool, name="collect", group="gathering"):
     )
     evidence = Gained(Arg("item"), at_least=Arg("count"), by="picked_up")
     deadline: ClassVar[int] = 12000
+    depends_on = ("moving_creatures", "depth")
 
-    item: Name
+    item: LooseItemName
     count: Count = 1
 
     async def perform(self, ctx: Context) -> None:

@@ -1,11 +1,17 @@
+from collections.abc import Iterable, Mapping
+
+from primitives.base.outcome import Call
+from primitives.contract.arguments import Count
 from primitives.contract.context import Context
 from primitives.contract.evidence import Arg, Gained
-from primitives.contract.tool import Count, Name, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
+from primitives.knowledge.pledged_goods import ingredients
 from primitives.knowledge.surroundings import obtainable
 from primitives.steps import crafting
+from primitives.steps.name_types import ItemName
 from primitives.steps.naming import named
-from recipes import choose
+from recipes import Book, choose
 
 
 class Craft(Tool, name="craft", group="crafting"):
@@ -23,9 +29,15 @@ class Craft(Tool, name="craft", group="crafting"):
         "means the best you can make."
     )
     evidence = Gained(Arg("item"), at_least=Arg("count"), by="crafted")
+    outlasts = ("dusk",)
+    sets_goal = ("missing_items",)
+    diary_verb = "made"
 
-    item: Name
+    item: ItemName
     count: Count = 1
+
+    def also_uses(self, book: Book, have: Mapping[str, int], next_step: Call | None) -> Iterable[str]:
+        return ingredients(book, self.item, self.count, have)
 
     async def perform(self, ctx: Context) -> None:
         match = named(ctx.book, self.item)

@@ -2,9 +2,10 @@ from node_bridge.bot.goals import Reach
 from primitives.base.geometry import middle
 from primitives.base.outcome import Blocked, call_at
 from primitives.base.words import at, counted
+from primitives.contract.arguments import Height, Level
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import XYZ, Reports
-from primitives.contract.tool import Height, Level, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import BUILDING
 from primitives.steps.digging import break_block, can_mine, check_no_lava, needs_tool
 from primitives.steps.fetching import drops_around, fetch_all

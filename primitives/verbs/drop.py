@@ -7,11 +7,13 @@ from node_bridge.bot.senses import Senses
 from node_bridge.types import Cell, Point
 from primitives.base.geometry import LEVEL, UP, beside, in_pickup_box, middle, yaw_along
 from primitives.base.outcome import Blocked, Effect, call
+from primitives.contract.arguments import Count
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, Reports
-from primitives.contract.tool import Count, Name, Tool
+from primitives.contract.tool import Tool
 from primitives.steps.fetching import fetch_all
 from primitives.steps.landing import HEIGHT, RANGE, danger_of_throw
+from primitives.steps.name_types import CarriedItemName
 from primitives.steps.naming import carried
 from primitives.steps.throwing import Aim, Throw
 from primitives.steps.walking import walk
@@ -32,8 +34,9 @@ class Drop(Tool, name="drop", group="storage"):
 
     summary = "Throw an item away (all of it by default)."
     evidence = Reports("dropped", at_least=Arg("count"), item=Arg("item"))
+    phrases = ("drop [{count}] {item}",)
 
-    item: Name
+    item: CarriedItemName
     count: Count | None = None
 
     async def perform(self, ctx: Context) -> None:

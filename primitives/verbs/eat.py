@@ -1,11 +1,16 @@
+from collections.abc import Iterable, Mapping
+
 from node_bridge.bot.events import Swallowed
-from primitives.base.outcome import Blocked, Effect
+from primitives.base.outcome import Blocked, Call, Effect
 from primitives.contract.context import Context, Verdict, unanswered
 from primitives.contract.evidence import Arg, Reports
-from primitives.contract.tool import Name, Tool
-from primitives.knowledge.meals import FULL, best_food, next_meal
+from primitives.contract.tool import Tool
+from primitives.knowledge.meals import FULL, best_food, is_food, next_meal
+from primitives.knowledge.pledged_goods import withheld
+from primitives.steps.name_types import CarriedItemName
 from primitives.steps.naming import label, named
 from primitives.steps.pockets import hold
+from recipes import Book
 
 
 class Eat(Tool, name="eat", group="survival"):
@@ -19,11 +24,17 @@ class Eat(Tool, name="eat", group="survival"):
 
     summary = "Eat one piece of food, by default your best. Cooked meat gives thrice what raw does."
     evidence = Reports("ate", item=Arg("item"))
+    outlasts = ("starving", "hungry", "dusk", "spoken_to")
+    phrases = ("eat [something|everything]", "eat {item}")
+    for_food = True
 
-    item: Name | None = None
+    item: CarriedItemName | None = None
+
+    def also_uses(self, book: Book, have: Mapping[str, int], next_step: Call | None) -> Iterable[str]:
+        return () if self.item else (item for item in have if is_food(book, item))
 
     async def perform(self, ctx: Context) -> None:
-        ctx.feeds = True
+        ctx.withheld = withheld(ctx.board, ctx.book, ctx.body.name, ctx.before, eating=True)
         item = self._choose(ctx)
         food = ctx.book.items[item].food
         if food is None:

@@ -3,7 +3,8 @@ from node_bridge.bot.senses import ARMOUR
 from primitives.base.outcome import Effect
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, Reports
-from primitives.contract.tool import Name, Tool
+from primitives.contract.tool import Tool
+from primitives.steps.name_types import CarriedItemName
 from primitives.steps.naming import carried, named
 from primitives.steps.pockets import click, hold, stacks_of
 
@@ -16,8 +17,9 @@ class Equip(Tool, name="equip", group="survival"):
 
     summary = "Wear armour, or hold an item. Other tools pick their own."
     evidence = Reports("equipped", item=Arg("item"))
+    phrases = ("(equip|hold|wear) {item}",)
 
-    item: Name
+    item: CarriedItemName
 
     async def perform(self, ctx: Context) -> None:
         names = named(ctx.book, self.item).names

@@ -13,6 +13,8 @@ from primitives.base.words import at
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, Moved
 from primitives.contract.tool import Tool
+from primitives.knowledge.meals import next_meal
+from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.shared.trail import ahead
 from primitives.steps.naming import animals_in_sight
 from primitives.steps.swimming import afloat, swim_ashore
@@ -45,10 +47,16 @@ class Explore(Tool, name="explore", group="moving"):
     summary = "Walk about 40 blocks to see new ground, by default where you have been least."
     evidence = Moved(at_least=32, towards=Arg("direction"))
     walks: ClassVar[bool] = True
+    phrases = ("explore [{direction}]",)
+    depends_on = ("trail",)
 
     direction: Direction | None = None
 
     async def perform(self, ctx: Context) -> None:
+        # Exploring is the way to a meal only for somebody who has been told so and has nothing better to do.
+        if ctx.told_starving:
+            senses = for_a_meal(ctx.board, ctx.book, ctx.body.name, ctx.body.senses)
+            ctx.feeds = next_meal(ctx.book, senses, ctx.sites)[1].tool == self.tool_name
         start = ctx.senses.position
         ctx.trail.visit(start)
         headings: list[str] = [self.direction] if self.direction else await _best_headings(ctx)

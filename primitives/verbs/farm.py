@@ -1,13 +1,29 @@
-from typing import ClassVar
+from collections.abc import Iterable
+from typing import Annotated, ClassVar
 
 from primitives.base.outcome import Blocked
 from primitives.base.words import listed, quoted
+from primitives.contract.arguments import Known, Meaning, Name
 from primitives.contract.context import Context
 from primitives.contract.evidence import Journal
-from primitives.contract.tool import Name, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import WITH_DROPS
 from primitives.steps.farming import PRODUCE, SEEDS, Farming
 from primitives.steps.naming import maybe_named
+
+
+class Crop(Meaning):
+    """Named as the plant, its seeds or its produce."""
+
+    def resolve(self, text: str, known: Known) -> str:
+        match = maybe_named(known.book, text, "item")
+        for name in match.names if match else ():
+            if crop := next((crop for crop in SEEDS if name in (SEEDS[crop], PRODUCE[crop])), None):
+                return crop
+        raise Blocked("unknown_name", f"{quoted(text)} is no crop. There is {listed(SEEDS)}.")
+
+    def complete(self, known: Known) -> Iterable[str]:
+        return SEEDS
 
 
 class Farm(Tool, name="farm", group="farming"):
@@ -26,21 +42,13 @@ class Farm(Tool, name="farm", group="farming"):
     evidence = Journal(("broke", "placed"), block=(*SEEDS, "water"))
     deadline: ClassVar[int] = 6000
     modes = WITH_DROPS
+    for_food = True
+    depends_on = ("sites",)
 
-    crop: Name | None = None
+    crop: Annotated[Name, Crop()] | None = None
 
     async def perform(self, ctx: Context) -> None:
-        crop = _crop_named(ctx, self.crop) if self.crop else None
-        ctx.resolved(crop=crop)
-        farming = Farming(ctx, crop)
+        farming = Farming(ctx, self.crop)
         await farming.check()
         await ctx.begin(farming.verdict)
         await farming.run()
-
-
-def _crop_named(ctx: Context, text: str) -> str:
-    match = maybe_named(ctx.book, text, "item")
-    for name in match.names if match else ():
-        if crop := next((crop for crop in SEEDS if name in (SEEDS[crop], PRODUCE[crop])), None):
-            return crop
-    raise Blocked("unknown_name", f"{quoted(text)} is no crop. There is {listed(SEEDS)}.")

@@ -35,6 +35,8 @@ class Flee(Tool, name="flee", group="survival"):
     evidence = Safe()
     deadline: ClassVar[int] = 1200
     walks: ClassVar[bool] = True
+    outlasts = ("drowning", "burning", "suffocating", "dusk", "spoken_to")
+    depends_on = ("moving_creatures",)
 
     async def perform(self, ctx: Context) -> None:
         ctx.fighting = True

@@ -8,7 +8,8 @@ from node_bridge.bot.senses import cell_of
 from primitives.base.outcome import Blocked
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, At, Elapsed
-from primitives.contract.tool import Name, Tool
+from primitives.contract.tool import Tool
+from primitives.steps.name_types import CreatureName
 from primitives.steps.naming import creature_in_sight
 from primitives.steps.walking import walk
 
@@ -26,8 +27,9 @@ class Follow(Tool, name="follow", group="moving"):
     evidence = (Elapsed(Arg("seconds")), At(target=Arg("target"), within=_SLACK + 1))
     deadline: ClassVar[int] = 20 * _LONGEST + 2400
     walks: ClassVar[bool] = True
+    depends_on = ("moving_creatures",)
 
-    target: Name
+    target: CreatureName
     seconds: Annotated[float, Field(gt=0, le=_LONGEST)] = 30
 
     async def perform(self, ctx: Context) -> None:

@@ -1,8 +1,12 @@
+from typing import Annotated
+
+from primitives.contract.arguments import Count, Name
 from primitives.contract.context import Context
 from primitives.contract.evidence import Arg, Reports
-from primitives.contract.tool import Count, Name, Tool
+from primitives.contract.tool import Tool
 from primitives.steps.giving import Gift
-from primitives.steps.naming import carried, person_in_sight, player
+from primitives.steps.name_types import Item, PersonName
+from primitives.steps.naming import carried, person_in_sight
 
 
 class Give(Tool, name="give", group="social"):
@@ -16,17 +20,17 @@ class Give(Tool, name="give", group="social"):
 
     summary = "Walk to somebody and hand items over. They must stand still for 2 s; you take back what they miss."
     evidence = Reports("gave", at_least=Arg("count"), item=Arg("item"), to=Arg("to"))
+    outlasts = ("dusk", "spoken_to")
+    delivers = True
 
-    to: Name
-    item: Name
+    to: PersonName
+    item: Annotated[Name, Item(carried=True, as_written=True)]
     count: Count = 1
 
     async def perform(self, ctx: Context) -> None:
-        name = player(ctx, self.to)
-        ctx.resolved(to=name)
-        ctx.withheld = ctx.board.held_back(ctx.body.name, paying=name)
+        ctx.withheld = ctx.board.held_back(ctx.body.name, paying=self.to)
         item = carried(ctx, self.item, self.count)
-        gift = Gift(ctx, person_in_sight(ctx, name), item, self.count)
+        gift = Gift(ctx, person_in_sight(ctx, self.to), item, self.count)
         await ctx.begin(gift.received)
-        ctx.board.under_way[ctx.body.name] = (name, item)
+        ctx.board.under_way[ctx.body.name] = (self.to, item)
         await gift.hand()

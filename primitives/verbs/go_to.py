@@ -8,17 +8,20 @@ from primitives.base.geometry import LEVEL, UP, beside, middle
 from primitives.base.outcome import Blocked, call, call_at
 from primitives.base.people import matching
 from primitives.base.words import at, listed, quoted
+from primitives.contract.arguments import Height, Level
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import XYZ, Arg, At
-from primitives.contract.tool import Height, Level, Name, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.surroundings import SIGHT
+from primitives.steps.name_types import DestinationName
 from primitives.steps.naming import (
     animals_in_sight,
-    creature_in_sight,
     creatures_named,
     label,
     maybe_named,
+    person_in_sight,
     place_name,
+    player,
     player_named,
 )
 from primitives.steps.walking import walk
@@ -47,8 +50,16 @@ class GoTo(Tool, name="go_to", group="moving"):
     evidence = At(XYZ, target=Arg("target"))
     deadline: ClassVar[int] = 4800
     walks: ClassVar[bool] = True
+    phrases = (
+        "come [over|back] [here|to me] {target=me}",
+        "[over] here {target=me}",
+        "(go|come) [back] home {target=home}",
+        "(go|come) [back] to {target}",
+        "go to {x} [{y}] {z}",
+    )
+    depends_on = ("sites",)
 
-    target: Name | None = None
+    target: DestinationName | None = None
     x: Level | None = None
     y: Height | None = None
     z: Level | None = None
@@ -109,7 +120,7 @@ async def _to_target(ctx: Context, text: str) -> None:
         goal = Near(cell=cell, within=1.5, height=1) if indoors else Near(cell=cell, within=_BESIDE + 4, height=3)
         return await _approach(ctx, goal, f"the {site.blueprint}", cell, "in" if indoors else "beside")
     if player_named(ctx.book, ctx.senses, text):
-        return await _to_creature(ctx, creature_in_sight(ctx, text)[0])
+        return await _to_person(ctx, text)
     creatures = creatures_named(ctx.book, ctx.senses, text)
     if creatures and creatures[1]:
         return await _to_creature(ctx, creatures[1][0])
@@ -127,7 +138,13 @@ async def _to_target(ctx: Context, text: str) -> None:
     if not matching(text, ctx.senses.players, typos=True):
         known = listed(map(quoted, ctx.places)) if ctx.places else "no places"
         raise Blocked("unknown_name", f"{quoted(text)} is no person, creature or block. You remember {known}.")
-    return await _to_creature(ctx, creature_in_sight(ctx, text)[0])
+    return await _to_person(ctx, text)
+
+
+async def _to_person(ctx: Context, text: str) -> None:
+    name = player(ctx.senses, ctx.body.name, text)
+    ctx.resolved(target=name)
+    await _to_creature(ctx, person_in_sight(ctx, name))
 
 
 async def _to_creature(ctx: Context, creature: Creature) -> None:

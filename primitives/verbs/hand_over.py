@@ -3,12 +3,13 @@ from collections import Counter
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, Recorded, Reports
-from primitives.contract.tool import Name, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.job_advice import gathered_for
 from primitives.shared.board.changes import Change
 from primitives.shared.board.wording import told
 from primitives.steps.giving import Gift
-from primitives.steps.naming import person_in_sight, player
+from primitives.steps.name_types import PersonName
+from primitives.steps.naming import person_in_sight
 from primitives.steps.posting import JobNumber
 
 
@@ -23,14 +24,13 @@ class HandOver(Tool, name="hand_over", group="jobs"):
         Recorded("job", change="handed_over", job=Arg("job"), worker=Arg("to")),
         Reports("gave", at_least=0, to=Arg("to")),
     )
+    outlasts = ("dusk", "spoken_to")
 
     job: JobNumber
-    to: Name | None = None
+    to: PersonName | None = None
 
     async def perform(self, ctx: Context) -> None:
-        name, to = ctx.body.name, player(ctx, self.to) if self.to else None
-        if to:
-            ctx.resolved(to=to)
+        name, to = ctx.body.name, self.to
         job = ctx.board.may_hand_over(name, self.job, to)
         goods = gathered_for(ctx.book, job, ctx.senses)
         gifts = [Gift(ctx, person_in_sight(ctx, to), item, count) for item, count in goods.items()] if to else []

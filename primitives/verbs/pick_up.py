@@ -3,9 +3,10 @@ from primitives.base.outcome import Blocked, call
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Gained
-from primitives.contract.tool import Name, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
 from primitives.steps.fetching import fetch_all
+from primitives.steps.name_types import LooseItemName
 from primitives.steps.naming import label, meant
 from primitives.steps.pockets import no_room, room_for
 
@@ -20,8 +21,9 @@ class PickUp(Tool, name="pick_up", group="gathering"):
 
     summary = "Pick up dropped items: one kind within 32 blocks, or all within 16."
     evidence = Gained(by="picked_up")
+    phrases = ("pick up [something|everything]", "pick up {item}")
 
-    item: Name | None = None
+    item: LooseItemName | None = None
 
     async def perform(self, ctx: Context) -> None:
         lying = {drop.item for drop in ctx.senses.drops}

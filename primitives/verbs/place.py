@@ -1,8 +1,10 @@
 from primitives.base.words import at, listed
+from primitives.contract.arguments import Height, Level, position
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import XYZ, Reports
-from primitives.contract.tool import Height, Level, Name, Tool, position
+from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import BUILDING
+from primitives.steps.name_types import CarriedItemName
 from primitives.steps.naming import carried
 from primitives.steps.placing import reserve, set_down
 
@@ -18,8 +20,10 @@ class Place(Tool, name="place", group="building"):
     summary = "Set down a block you carry, by default on a free spot. A bed's position is its foot."
     evidence = Reports("placed", at=XYZ)
     modes = BUILDING
+    outlasts = ("dusk",)
+    phrases = ("place {item}",)
 
-    item: Name
+    item: CarriedItemName
     x: Level | None = None
     y: Height | None = None
     z: Level | None = None

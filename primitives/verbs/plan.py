@@ -1,10 +1,12 @@
 from primitives.base.outcome import Effect
 from primitives.base.words import counted
+from primitives.contract.arguments import Count
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, Reports
-from primitives.contract.tool import Count, Name, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import ANY_MODE
 from primitives.knowledge.surroundings import obtainable
+from primitives.steps.name_types import ItemName
 from primitives.steps.naming import named
 from recipes import choose, plan
 
@@ -17,9 +19,10 @@ class Plan(Tool, name="plan", group="crafting"):
 
     summary = "List the steps to an item and what is missing. Changes nothing."
     evidence = Reports("planned", at_least=Arg("count"), item=Arg("item"))
+    sets_goal = ("done",)
     modes = ANY_MODE
 
-    item: Name
+    item: ItemName
     count: Count = 1
 
     private = True

@@ -1,6 +1,7 @@
 from primitives.contract.context import Context
 from primitives.contract.evidence import Arg, Recorded
-from primitives.contract.tool import Name, Tool
+from primitives.contract.tool import Tool
+from primitives.steps.name_types import CarriedItemName
 from primitives.steps.naming import carried
 from primitives.steps.posting import Amount, JobNumber, post
 
@@ -16,7 +17,7 @@ class Pledge(Tool, name="pledge", group="jobs"):
     evidence = Recorded("pledge", change="pledged", job=Arg("job"), item=Arg("item"), count=Arg("count"))
 
     job: JobNumber
-    item: Name
+    item: CarriedItemName
     count: Amount = 1
 
     async def perform(self, ctx: Context) -> None:

@@ -22,6 +22,7 @@ class Remember(Tool, name="remember", group="moving"):
     summary = 'Name the place where you stand, such as "home", for go_to.'
     evidence = Remembered(Arg("name"))
     modes = ANY_MODE
+    phrases = ("(remember|mark) (this|here) [place|spot] as {name}", "this is home {name=home}")
 
     name: Annotated[str, Field(min_length=1, max_length=32)]
 

@@ -1,7 +1,8 @@
 from primitives.base.outcome import Blocked
 from primitives.contract.context import Context
 from primitives.contract.evidence import Arg, Recorded
-from primitives.contract.tool import Name, Tool
+from primitives.contract.tool import Tool
+from primitives.steps.name_types import ItemName
 from primitives.steps.naming import label, named
 from primitives.steps.posting import Amount, post
 
@@ -17,12 +18,11 @@ class Request(Tool, name="request", group="jobs"):
     summary = "Post a job: ask neighbours to bring you items."
     evidence = Recorded("job", change="requested", item=Arg("item"), count=Arg("count"))
 
-    item: Name
+    item: ItemName
     count: Amount = 1
 
     async def perform(self, ctx: Context) -> None:
         name, match = ctx.body.name, named(ctx.book, self.item)
-        ctx.resolved(item=label(match))
         if not ctx.board.present.keys() - {name}:
             raise Blocked("impossible", "No other resident is here to read the job board.")
         await post(ctx, lambda board: board.request(name, label(match), match.names, self.count, ctx.senses.tick))

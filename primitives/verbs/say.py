@@ -7,9 +7,9 @@ from primitives.base.outcome import Blocked, Effect
 from primitives.base.words import printable, quoted
 from primitives.contract.context import Context, Verdict, unanswered
 from primitives.contract.evidence import Reports
-from primitives.contract.tool import Name, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import ANY_MODE
-from primitives.steps.naming import player
+from primitives.steps.name_types import PersonName
 
 # The game takes 256 UTF-16 units, of which a whisper's command needs up to 23.
 _UNITS = 230
@@ -28,14 +28,15 @@ class Say(Tool, name="say", group="social"):
     summary = "Say one line to everybody, or privately to one person."
     evidence = Reports("said")
     modes = ANY_MODE
+    outlasts = ("spoken_to",)
 
     text: Annotated[str, Field(min_length=1, max_length=_UNITS)]
-    to: Name | None = None
+    to: PersonName | None = None
 
     private = True
 
     async def perform(self, ctx: Context) -> None:
-        to = player(ctx, self.to) if self.to else None
+        to = self.to
         # A leading slash or a line break would make a command of it, and a section sign is a kick.
         text = printable(self.text.replace("§", " ")).lstrip("/ ")
         if not text or len(text.encode("utf-16-le")) > 2 * _UNITS:

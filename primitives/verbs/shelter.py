@@ -2,11 +2,12 @@ import contextlib
 import itertools
 import math
 
+from node_bridge.bot.events import Menace
 from node_bridge.bot.goals import Near, Reach
 from node_bridge.bot.senses import cell_of
 from node_bridge.types import Cell
 from primitives.base.geometry import LEVEL, UP, beside, middle
-from primitives.base.outcome import Blocked, call
+from primitives.base.outcome import Blocked, Code, call
 from primitives.base.words import at
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Enclosed
@@ -42,6 +43,14 @@ class Shelter(Tool, name="shelter", group="survival"):
         " Walking gets you out."
     )
     evidence = Enclosed()
+    outlasts = ("dusk", "spoken_to")
+    depends_on = ("sites",)
+
+    @classmethod
+    def carries_on(cls, interrupt: Code, ctx: Context) -> bool:
+        """Half a burrow is a trap, unless what threatens is overhead."""
+        overhead = interrupt == "threatened" and all(menace.mob == "phantom" for menace in ctx.heard(Menace))
+        return overhead or super().carries_on(interrupt, ctx)
 
     async def perform(self, ctx: Context) -> None:
         async def enclosed() -> Verdict:

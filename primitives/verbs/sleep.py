@@ -43,6 +43,9 @@ class Sleep(Tool, name="sleep", group="survival"):
     )
     evidence = Reports("slept")
     deadline: ClassVar[int] = DAY
+    outlasts = ("dusk", "spoken_to")
+    phrases = ("sleep", "go to (sleep|bed)")
+    depends_on = ("sites",)
 
     async def perform(self, ctx: Context) -> None:
         now = ctx.senses.time_of_day

@@ -1,15 +1,18 @@
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from primitives.base.outcome import Blocked, call
+from primitives.base.outcome import Blocked, Call, call
 from primitives.base.words import counted, listed, sentence
+from primitives.contract.arguments import Count
 from primitives.contract.context import Context
 from primitives.contract.evidence import Arg, Gained
-from primitives.contract.tool import Count, Name, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
+from primitives.knowledge.pledged_goods import ingredients
 from primitives.knowledge.recipe_advice import first_step
 from primitives.steps import furnaces
+from primitives.steps.name_types import LooseItemName
 from primitives.steps.naming import label, meant
 from recipes import Book, CookingRecipe, Match, choose_fuel, describe_sources, plan
 
@@ -33,9 +36,16 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
     )
     evidence = Gained(at_least=Arg("count"), by="smelted")
     deadline: ClassVar[int] = 3600 + 200 * _MOST
+    phrases = ("(cook|smelt) [{count}] {item}",)
+    diary_verb = "cooked or smelted"
 
-    item: Name
+    item: LooseItemName
     count: Count | None = None
+
+    def also_uses(self, book: Book, have: Mapping[str, int], next_step: Call | None) -> Iterable[str]:
+        if next_step and "wood" in next_step.args.values():  # It was told to fetch fuel.
+            yield from (item for item in have if book.items[item].fuel)
+        yield from ingredients(book, self.item, self.count or 1, have)
 
     async def perform(self, ctx: Context) -> None:
         book, have = ctx.book, ctx.senses.inventory
@@ -49,6 +59,7 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
             )
         ctx.resolved(item=label(match))
         ctx.feeds = all(is_food(book, recipe.result) for recipe in recipes.values())
+        ctx.food_at_hand = ctx.feeds
         verb = "Cooked" if ctx.feeds else "Smelted"
         left = furnaces.left_behind(ctx.sites, ctx.claims, ctx.body.name, ctx.senses)
         batch = next((batch for batch in left if batch.input in recipes), None)

@@ -29,6 +29,7 @@ class StepAside(Tool, name="step_aside", group="moving"):
     summary = "Move two blocks, out of everybody's way."
     evidence = Moved(at_least=1)
     walks: ClassVar[bool] = True
+    phrases = ("move", "step aside", "[get] out of (the|my) way")
 
     async def perform(self, ctx: Context) -> None:
         start = ctx.senses.position

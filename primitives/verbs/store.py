@@ -3,12 +3,14 @@ from collections import Counter
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import counted
+from primitives.contract.arguments import Count
 from primitives.contract.context import Context
 from primitives.contract.evidence import Arg, Reports
-from primitives.contract.tool import Count, Name, Tool
+from primitives.contract.tool import Tool
 from primitives.shared.sites import Chest
 from primitives.steps import chests, crafting
 from primitives.steps.chests import CHEST
+from primitives.steps.name_types import CarriedItemName
 from primitives.steps.naming import label, meant
 from primitives.steps.placing import place_anywhere
 
@@ -24,7 +26,7 @@ class Store(Tool, name="store", group="storage"):
     summary = "Put an item (all of it by default) in a chest, for anybody to take. Finds or makes the chest."
     evidence = Reports("stored", at_least=Arg("count"), item=Arg("item"))
 
-    item: Name
+    item: CarriedItemName
     count: Count | None = None
 
     async def perform(self, ctx: Context) -> None:

@@ -1,12 +1,14 @@
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, call
+from primitives.contract.arguments import Count
 from primitives.contract.context import Context
 from primitives.contract.evidence import Arg, Reports
-from primitives.contract.tool import Count, Name, Tool
+from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.recipe_advice import first_step
 from primitives.shared.sites import Chest
 from primitives.steps import chests
+from primitives.steps.name_types import LooseItemName
 from primitives.steps.naming import label, meant
 from primitives.steps.pockets import no_room, room_for
 from recipes import Match, choose, plan
@@ -24,7 +26,7 @@ class Take(Tool, name="take", group="storage"):
     summary = "Take an item (up to a stack by default) from chests nearby, or learn what they hold."
     evidence = Reports("took", at_least=Arg("count"), item=Arg("item"))
 
-    item: Name
+    item: LooseItemName
     count: Count | None = None
 
     async def perform(self, ctx: Context) -> None:

@@ -10,7 +10,7 @@ from recipes import load_book
 
 
 def meaning(text):
-    return understand(load_book(), text, "Ada", "Sam")
+    return understand(Toolset.built_in(), load_book(), text, "Ada", "Sam")
 
 
 @pytest.mark.parametrize(
@@ -68,8 +68,11 @@ def test_what_is_unclear_says_why(text, why):
 
 
 def test_a_line_is_split_only_where_each_part_is_an_order():
-    assert parts(load_book(), "get 3 wood, then come here", "Ada", "Sam") == ["get 3 wood", "come here"]
-    assert parts(load_book(), "make a flint and steel", "Ada", "Sam") == ["make a flint and steel"]
+    assert parts(Toolset.built_in(), load_book(), "get 3 wood, then come here", "Ada", "Sam") == [
+        "get 3 wood",
+        "come here",
+    ]
+    assert parts(Toolset.built_in(), load_book(), "make a flint and steel", "Ada", "Sam") == ["make a flint and steel"]
 
 
 @given(st.sampled_from(["", "get ", "give me ", "go to ", "drop 2 "]), st.text(max_size=300))

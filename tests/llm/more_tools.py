@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, create_model
 
-from primitives.contract.tool import Count, Height, Level, Name, Tool
+from primitives.contract.arguments import Count, Height, Level, Name
+from primitives.contract.tool import Tool
 from primitives.toolset import Toolset
 
 

@@ -10,7 +10,7 @@ from colony.errors import BadInput
 from colony.minds.llm import LlmMind
 from colony.minds.llm.manual import pages_of
 from primitives.base.outcome import Call
-from primitives.contract.tool import Count, Name
+from primitives.contract.arguments import Count, Name
 from primitives.toolset import Toolset
 
 from .loopback import error, good

@@ -2,12 +2,16 @@
 
 import contextlib
 from collections import defaultdict
+from typing import Any
 
 from colony.analysis.accounts.amounts import amount
 from colony.analysis.accounts.result import HelpAccount, HelpPair, HelpTotals
 from colony.analysis.score.evidence import Count
 from colony.ledger import events
 from primitives.base.people import matching
+from primitives.contract.arguments import Quantity
+from primitives.steps.name_types import Person
+from primitives.toolset import Toolset
 
 _MOST_PAIRS = 40
 
@@ -37,13 +41,15 @@ class Favours:
 
     def act(self, event: events.Acted) -> None:
         thrown = self._thrown.pop(event.actor or "", [])
-        if event.call.tool == "hand_over":
-            # The call names no goods.
-            for throw in thrown:
-                self._add("attempted", throw.actor or "", throw.other, -sum(throw.changes.values()), event.seq)
-        elif event.call.tool == "give" and event.actor:
-            meant = matching(str(event.call.args.get("to"))[:40], self._names - {event.actor}, typos=True)
-            self._add("attempted", event.actor, meant[0] if len(meant) == 1 else None, _asked(event), event.seq)
+        tool, args = Toolset.built_in().called(event.call.tool), event.call.args
+        if tool.delivers and event.actor:
+            meant = matching(str(tool.given(args, Person))[:40], self._names - {event.actor}, typos=True)
+            asked = _asked(event, tool.given(args, Quantity))
+            self._add("attempted", event.actor, meant[0] if len(meant) == 1 else None, asked, event.seq)
+            return
+        # The call names no goods, so what it threw is all that is known to have been tried.
+        for throw in thrown:
+            self._add("attempted", throw.actor or "", throw.other, -sum(throw.changes.values()), event.seq)
 
     def transfer(self, event: events.Transfer) -> None:
         self._names.add(event.to)
@@ -66,9 +72,9 @@ def _counts() -> dict[str, Count]:
     return {what: Count() for what in HelpTotals.model_fields}
 
 
-def _asked(event: events.Acted) -> int:
+def _asked(event: events.Acted, count: Any) -> int:
     """A call whose count was no number, or none that anybody could give, tried to give one."""
     with contextlib.suppress(TypeError, ValueError, OverflowError):
         if event.outcome.code != "bad_arguments":
-            return max(1, int(float(event.call.args.get("count") or 1)))
+            return max(1, int(float(count or 1)))
     return 1

@@ -16,6 +16,8 @@ from node_bridge.types import Cell
 from primitives.base.outcome import Call, call
 from primitives.base.words import at, counted
 from primitives.knowledge.meals import MEAT, best_food, is_food
+from primitives.steps.name_types import Creature, Item
+from primitives.toolset import Toolset
 from recipes import Book
 
 Holder = Literal["self", "ground", "container", "teammate"]
@@ -80,9 +82,10 @@ class Pantry:
             if outcome.code == "died":
                 # By the end, the dead have spilt what they carried on the ground.
                 self._carried[self._who], self._seen = kept.start.inventory, kept.start.figures
-        item = str((kept.arguments if kept else wish.args).get("item"))
+        tool = Toolset.built_in().called(wish.tool)
+        item = str(tool.given(kept.arguments if kept else wish.args, Item))
         edible = item in self._book.items and is_food(self._book, item)
-        if wish.tool in ("eat", "farm") or edible or (wish.tool == "attack" and str(wish.args.get("target")) in MEAT):
+        if tool.for_food or edible or (not tool.walks and str(tool.given(wish.args, Creature)) in MEAT):
             self._tried = [*self._tried, Mention.of(acted, f"{wish}: {outcome.message}")][-_LAST_TRIES:]
         else:
             self._instead[wish.tool[:20]] += 1

@@ -17,6 +17,10 @@ from colony.ledger.events import Acted
 from colony.ledger.surroundings import Bystander, Surroundings
 from node_bridge.bot.senses import DAY, Stack, cell_of
 from node_bridge.types import Cell, Point
+from primitives.contract.arguments import Quantity
+from primitives.steps.name_types import Item
+from primitives.steps.naming import maybe_named
+from primitives.toolset import Toolset
 from recipes import Book
 
 _EXACT, _CLOSE = 3, 12
@@ -25,8 +29,7 @@ _SIGHT, _OUT_OF_SIGHT = 60, 200
 _OF_A_KIND = 3
 _FRESH_DROP_TICKS = 6
 _FURNACE_SLOTS = ("input", "fuel", "output")
-_USE_SITES = ("build", "shelter", "farm", "sleep", "go_to")
-_CHASE = ("attack", "collect", "follow", "flee")
+_MOVED_ON = ("gave", "dropped", "stored", "took")
 
 
 class Restaging:
@@ -34,6 +37,7 @@ class Restaging:
 
     def __init__(self, acted: Acted, kept: Surroundings, cut: Cut, named: Mapping[str, Teammate], book: Book) -> None:
         self._acted, self._kept, self._named, self._book = acted, kept, named, book
+        self._tool = Toolset.built_in().called(acted.call.tool)
         self.cut, self._who = cut, acted.actor or ""
         self._moment = kept.last if cut.at_end else kept.start
         self._land = Land.of(kept, earlier=not cut.at_end) if cut.margin else None
@@ -94,7 +98,7 @@ class Restaging:
         if self._land is None:
             return Move(0, dx, GRASS + 1 - here[1], dz)
         # A miner digs to an ore's own depth, so its height must stay what it was.
-        mining = self._acted.call.tool == "collect" and self._moment.cover > _EXACT and here[1] < GRASS - 8
+        mining = "depth" in self._tool.depends_on and self._moment.cover > _EXACT and here[1] < GRASS - 8
         return Move(0, dx, 0 if mining else GRASS - self._surface(self._land), dz)
 
     def _surface(self, land: Land) -> int:
@@ -161,7 +165,7 @@ class Restaging:
     def _teammate(self, name: str, at: object, owners: Mapping[Cell | int, str]) -> dict[str, Any]:
         cells = [thing for thing, owner in owners.items() if owner == name and isinstance(thing, tuple)]
         claims = [self.move.cell(cell) for cell in cells if self._inside(cell) or cell == self._kept.trouble]
-        matters = name in self._named and (self._acted.call.tool == "give" or self.cut.company == "busy")
+        matters = name in self._named and (self._tool.delivers or self.cut.company == "busy")
         inventory = self._items(self._named[name].inventory) if matters else {}
         return {"name": name, "at": at, "claims": claims, "inventory": inventory}
 
@@ -174,7 +178,7 @@ class Restaging:
             # Residents are told only that it has a name.
             "name": "Named" if "named" in figure.marks else None,
         }
-        still = not (figure.item or figure.hostile or self._acted.call.tool in _CHASE)
+        still = not (figure.item or figure.hostile or "moving_creatures" in self._tool.depends_on)
         # A drop must not be picked up while the stage is still being set.
         wait = _FRESH_DROP_TICKS if figure.item and self._named else 0
         return {**traits, "at": self._standing(figure.at), "still": still, "claimed_by": owner, "pickup_delay": wait}
@@ -182,18 +186,30 @@ class Restaging:
     def _arguments(self) -> dict[str, Any]:
         """From the end, what was left to do. TOML cannot say null, which means the same as nothing."""
         args = {name: value for name, value in self._acted.call.args.items() if value is not None}
-        if self.cut.at_end and self._acted.outcome.status == "partial" and type(args.get("count")) is int:
-            counts = re.search(r"(\d+) \w+ of the (\d+) wanted", self._acted.outcome.message)
-            args["count"] = max(1, args["count"] - int(counts[1])) if counts else args["count"]
+        if self.cut.at_end and self._acted.outcome.status == "partial":
+            counts = [name for name in self._tool.meanings(Quantity) if type(args.get(name)) is int]
+            args |= {name: max(1, args[name] - self._achieved()) for name in counts}
         return args
 
+    def _achieved(self) -> int:
+        """How many it moved, or else gained of the item that it names, or else made of that item."""
+        effects, item = self._acted.outcome.effects, self._tool.given(self._kept.arguments, Item)
+        match = maybe_named(self._book, item, "item") if item else None
+        gains = [effect for effect in effects if effect.kind == "gained"]
+        counted = (
+            [effect for effect in effects if effect.kind in _MOVED_ON]
+            or [effect for effect in gains if match and effect.what in match.names]
+            or [effect for effect in gains if not effect.picked_up]
+        )
+        return sum(effect.count or 0 for effect in counted)
+
     def _known(self) -> dict[str, Any]:
-        kept, tool, whole = self._kept, self._acted.call.tool, self.cut.margin == WHOLE
+        kept, whole = self._kept, self.cut.margin == WHOLE
         sites = [
             site.model_dump()
             | {k: self.move.cell(c) for k in ("low", "high", "inside", "origin") if (c := getattr(site, k))}
             for site in kept.sites
-            if whole or tool in _USE_SITES or self._inside(site.low) or self._inside(site.high)
+            if whole or "sites" in self._tool.depends_on or self._inside(site.low) or self._inside(site.high)
         ]
         # The colony's lists were read at the end, and so hold this action's own work.
         own = {effect.at for effect in self._acted.outcome.effects if effect.kind in ("broke", "placed")}

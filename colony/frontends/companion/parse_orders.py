@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from primitives.base.outcome import Call, call
+from colony.frontends.companion.amounts import AFTER_NUMBER, BEFORE_ITEM, NUMBER, count_of
+from colony.frontends.companion.tool_phrases import call_for
+from primitives.base.outcome import Call
 from primitives.base.words import printable
-from primitives.contract.tool import MAX_COUNT
-from recipes import Book, Match, UnknownName, resolve, sources
+from primitives.toolset import Toolset
+from recipes import Book, Match, resolve, sources
 
 Word = Literal["stop", "stay", "follow", "inventory", "status", "help", "greeting", "thanks"]
 
@@ -43,36 +45,34 @@ _WORDS: dict[Word, str] = {
     "greeting": r"hi|hello|hey|",
     "thanks": r"thanks|thank you|thx",
 }
-_UNITS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: n for n, word in enumerate(_UNITS.split(), 1)} | {"a": 1, "an": 1, "twenty": 20, "a dozen": 12}
-_AMOUNT = rf"(?:(?P<count>-?\d+|a stack|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))})x? (?:more )?)?"
-_THING = rf"{_AMOUNT}(?P<some>some )?(?:all )?(?:of )?(?:your |the )?(?P<item>.+?)"
+_THING = rf"(?:(?P<count>{NUMBER}){AFTER_NUMBER} )?(?P<some>some )?{BEFORE_ITEM}(?P<item>.+?)"
 _GOODS = re.compile(
     r"(?:go (?:and )?)?(?P<verb>get|fetch|bring|collect|gather|mine|chop|make|craft|give|hand)(?P<me> me)?(?: over)? "
     rf"{_THING}(?P<for_me> (?:for|to) me)?"
 )
 _VERBS: dict[str, Literal["make", "give"]] = {"make": "make", "craft": "make", "give": "give", "hand": "give"}
-_ITEM_TOOLS = {"drop": "drop", "place": "place", "cook": "smelt", "smelt": "smelt", "eat": "eat", "pick up": "pick_up"}
-_ITEM_TOOLS |= dict.fromkeys(("equip", "hold", "wear"), "equip")
 _SOME = 8
 
 
-def understand(book: Book, text: str, name: str, owner: str) -> Wish:
+def understand(tools: Toolset, book: Book, text: str, name: str, owner: str) -> Wish:
     """`name` is the companion's, by which it may be called at either end of the line."""
     words = _bare(text, name)
     for word, pattern in _WORDS.items():
         if re.fullmatch(pattern, words):
             return word
     try:
-        return _other_call(words, owner) or _goods(book, words) or _item_call(book, words) or Unclear()
+        found = call_for(tools, book, words, owner)
+        if isinstance(found, Call):
+            return found
+        return _goods(book, words) or (Unclear(str(found)) if found else Unclear())
     except ValueError as refusal:
         return Unclear(str(refusal))
 
 
-def parts(book: Book, text: str, name: str, owner: str) -> list[str]:
+def parts(tools: Toolset, book: Book, text: str, name: str, owner: str) -> list[str]:
     """A line such as "get 3 wood, then come here" is two orders. It is split only if every part of it is understood."""
     pieces = re.split(r",? (?:and then|then|and) ", text)
-    clear = all(not isinstance(understand(book, piece, name, owner), Unclear) for piece in pieces)
+    clear = all(not isinstance(understand(tools, book, piece, name, owner), Unclear) for piece in pieces)
     return pieces if clear else [text]
 
 
@@ -81,16 +81,6 @@ def _bare(text: str, name: str) -> str:
     padding = rf"{re.escape(name.casefold())}|please|pls|now"
     words = re.sub(rf"^(?:(?:{padding}|hey|ok|okay|(?:can|could|will|would) you)(?: |$))+", "", words)
     return re.sub(rf"(?: (?:{padding}))+$", "", words)
-
-
-def _count(book: Book, found: re.Match[str], match: Match) -> int | None:
-    text = found["count"]
-    if text is None:
-        return None
-    count = book.items[match.names[0]].stack if text == "a stack" else _NUMBERS.get(text) or int(text)
-    if not 0 < count <= MAX_COUNT:
-        raise ValueError(f"I can manage between 1 and {MAX_COUNT} of something.")
-    return count
 
 
 def _goods(book: Book, words: str) -> Goods | None:
@@ -102,40 +92,7 @@ def _goods(book: Book, words: str) -> Goods | None:
         # Whoever asks for stone or an ore means what comes of mining it.
         drops = (item for pool in book.blocks[match.names[0]].drops for item, _, _ in pool)
         match = Match((next(item for item in drops if sources(book, item)),))
-    count = _count(book, found, match)
+    count = count_of(found["count"], book.items[match.names[0]].stack) if found["count"] else None
     if count is None and verb != "give":
         count = min(_SOME, book.items[match.names[0]].stack) if found["some"] else 1
     return Goods(verb, match, count, bool(found["me"] or found["for_me"]) or verb == "give" or found["verb"] == "bring")
-
-
-def _item_call(book: Book, words: str) -> Call | None:
-    if not (found := re.fullmatch(rf"(?P<verb>{'|'.join(_ITEM_TOOLS)})(?: something| everything| {_THING})?", words)):
-        return None
-    tool = _ITEM_TOOLS[found["verb"]]
-    if not found["item"]:
-        return call(tool) if tool in ("eat", "pick_up") else None
-    try:
-        count = _count(book, found, resolve(book, found["item"])) if tool in ("drop", "smelt") else None
-    except UnknownName:
-        return None
-    return call(tool, item=found["item"], **({"count": count} if count else {}))
-
-
-def _other_call(words: str, owner: str) -> Call | None:
-    if re.fullmatch(r"come( over| back)?( here| to me)?|(over )?here", words):
-        return call("go_to", target=owner)
-    if re.fullmatch(r"sleep|go to (sleep|bed)", words):
-        return call("sleep")
-    if re.fullmatch(r"move|step aside|(get )?out of (the|my) way", words):
-        return call("step_aside")
-    if found := re.fullmatch(r"(?:remember|mark) (?:this|here)(?: place| spot)? as (.{1,32})|this is (home)", words):
-        return call("remember", name=found[1] or found[2])
-    if found := re.fullmatch(r"go to (-?\d+) (?:(-?\d+) )?(-?\d+)", words):
-        return call("go_to", **{axis: int(n) for axis, n in zip("xyz", found.groups(), strict=True) if n})
-    if found := re.fullmatch(r"(?:go|come) (?:back )?(?:(home)|to (?:the )?(.{1,64}))", words):
-        return call("go_to", target=found[1] or found[2])
-    if found := re.fullmatch(r"(?:kill|attack|hunt) (?:an? |the |that )?(.{1,64})", words):
-        return call("attack", target=found[1])
-    if found := re.fullmatch(r"explore(?: (north|south|east|west))?", words):
-        return call("explore", **({"direction": found[1]} if found[1] else {}))
-    return None

@@ -21,8 +21,11 @@ from node_bridge.bot.events import Chat, Event
 from node_bridge.bot.senses import Creature, Senses
 from primitives.base.outcome import Call, call
 from primitives.base.words import at, clipped, printable
+from primitives.contract.arguments import Meaning
 from primitives.knowledge.danger import can_win, menacing
 from primitives.knowledge.meals import HUNGRY, best_food, next_meal
+from primitives.steps.name_types import Destination
+from primitives.toolset import Toolset
 from recipes import Book
 
 T = TypeVar("T")
@@ -45,7 +48,10 @@ _MODEL_STEPS = 30
 class Service:
     """Without a `model`, plain commands decide. With one, they are its fallback."""
 
-    def __init__(self, book: Book, owner: str, name: str, tell: Callable[[str], None]) -> None:
+    def __init__(
+        self, book: Book, owner: str, name: str, tell: Callable[[str], None], tools: Toolset | None = None
+    ) -> None:
+        self._tools = Toolset.built_in() if tools is None else tools
         self.owner, self._name, self._book, self._tell = Owner(owner, tell), name, book, tell
         self.commands = OrderMind(book, lambda: self._current)
         self.model: Mind | None = None
@@ -69,11 +75,11 @@ class Service:
     def order(self, text: str, *, addressed: bool = True, whispered: bool = False) -> None:
         """A line that is not `addressed` may be meant for somebody else, and counts only if it is a plain command."""
         text = clipped(printable(text), _LONGEST_ORDER)
-        if understand(self._book, text, self._name, self.owner.name) == "stop":
+        if understand(self._tools, self._book, text, self._name, self.owner.name) == "stop":
             self._waiting = deque([Errand(text, "stop", self.owner.name, whispered, plain=True)])
             return
-        for part in parts(self._book, text, self._name, self.owner.name):
-            wish = understand(self._book, part, self._name, self.owner.name)
+        for part in parts(self._tools, self._book, text, self._name, self.owner.name):
+            wish = understand(self._tools, self._book, part, self._name, self.owner.name)
             if not addressed and (isinstance(wish, Unclear) or wish in ("greeting", "thanks")):
                 continue
             if len(self._waiting) >= _MOST_WAITING:
@@ -110,7 +116,9 @@ class Service:
                     await body.wait(_IDLE_TICKS)
 
     def _is_for_owner(self, wanted: Call) -> bool:
-        return self.owner.name.casefold() in (str(wanted.args.get(key)).casefold() for key in ("to", "target"))
+        meanings = self._tools.called(wanted.tool).meanings(Meaning)
+        people = (wanted.args.get(name) for name, meaning in meanings.items() if meaning.may_be_person)
+        return self.owner.name.casefold() in (str(person).casefold() for person in people)
 
     async def say(
         self,
@@ -193,7 +201,11 @@ class Service:
             self._retry_at["follow"], self._complaint = 0, ""
         elif errand.steps:
             self._staying = False
-            sent_away = isinstance(wish, Call) and wish.tool == "go_to" and wish.args.get("target") != self.owner.name
+            sent_away = (
+                isinstance(wish, Call)
+                and bool(self._tools.called(wish.tool).meanings(Destination))
+                and not self._is_for_owner(wish)
+            )
             self._following &= not sent_away
 
     async def _follow(self, resident: Resident) -> bool:

@@ -7,9 +7,8 @@ from prompt_toolkit.document import Document
 
 from colony.frontends.console.commands import Commands
 from colony.frontends.console.syntax import Parameter, parameters, unnamed, usage
-from primitives.base.words import printable
+from primitives.contract.arguments import Meaning
 from primitives.contract.tool import Tool
-from primitives.knowledge.blueprints.file import blueprint_names
 
 _TRACES = ("on", "off", "all", "block", "window", "slot", "entity", "position", "chat", "in:", "out:")
 
@@ -49,25 +48,5 @@ class Completions(Completer):
         return [*values, *(f"{each.name}=" for each in parameters(tool) if each.name not in given)]
 
     def _values(self, tool: type[Tool], parameter: Parameter) -> Iterable[str]:
-        """What is at hand comes first."""
-        resident = self._session.resident
-        senses, book = resident.body.senses, resident.state.book
-        people = [printable(name) for name in senses.players if name != resident.name]
-        creatures = [creature.kind for creature in senses.creatures if not creature.name]
-        carried = [stack.item for stack in senses.slots if stack]
-        match parameter.name:
-            case "item" if tool.tool_name in ("drop", "give", "store", "equip", "eat", "place"):
-                return carried
-            case "item":
-                return [*(drop.item for drop in senses.drops), *sorted(book.items)]
-            case "to":
-                return people
-            case "target" if tool.tool_name == "go_to":
-                return [*people, *resident.memory.places, *creatures, *sorted(book.blocks)]
-            case "target":
-                return [*people, *creatures] if tool.tool_name == "follow" else creatures
-            case "blueprint":
-                return blueprint_names()
-            case "crop":
-                return ("wheat", "carrots", "potatoes", "beetroots")
-        return parameter.choices
+        meaning = tool.meanings(Meaning).get(parameter.name)
+        return meaning.complete(self._session.resident.known) if meaning else parameter.choices

@@ -6,7 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from primitives.contract.tool import Count, Height, Level, Name
+from primitives.contract.arguments import Count, Height, Level, Name
 from primitives.steps.posting import JobNumber
 
 Schema = dict[str, Any]

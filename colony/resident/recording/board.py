@@ -64,9 +64,9 @@ class BoardRecorder:
 
     def book(self, acted: entries.Acted, senses: Senses) -> Outcome:
         """The outcome, with what it means for the board. `file` must follow before anything is awaited."""
-        board, outcome, tool = self._state.board, acted.outcome, acted.call.tool
+        board, outcome, tool = self._state.board, acted.outcome, self._state.tools.called(acted.call.tool)
         board.end_delivery(self._name)
-        gifts = [effect for effect in outcome.effects if effect.kind == "gave"] if tool == "give" else []
+        gifts = [effect for effect in outcome.effects if effect.kind == "gave"] if tool.delivers else []
         self._booked = [
             (board.transferred(self._name, gift.to or "", gift.what or "", gift.count or 0, acted.tick), number)
             for number, gift in enumerate(gifts)
@@ -78,7 +78,7 @@ class BoardRecorder:
             job.gathered = dict((Counter(job.gathered) + gains) & senses.inventory)
         # After a lost connection the senses are stale, and may show things halfway through a move.
         if senses.health > 0 and not self._death and outcome.code not in ("disconnected", "bridge_lost"):
-            why: Why = "starving" if tool == "eat" else "lost"
+            why: Why = "starving" if any(effect.kind == "ate" for effect in outcome.effects) else "lost"
             self._booked.append((board.take_stock(self._name, senses.inventory, why), None))
         words = told(self._name, (change for changes, _ in self._booked for change in changes))
         return outcome.model_copy(update={"message": f"{outcome.message} {words}"}) if words else outcome

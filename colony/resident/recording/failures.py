@@ -85,7 +85,7 @@ class FailureRecorder:
             placed=sorted(cell for cell in state.sites.placed if inside(cell) or cell in found),
             dug=sorted(filter(inside, state.sites.dug)),
             places=self._places,
-            visited=ctx.trail.patches if ctx.call.tool == "explore" else [],
+            visited=ctx.trail.patches if "trail" in ctx.tool.depends_on else [],
             careful=state.careful,
             invited=state.sites.invited,
             pvp=state.pvp,

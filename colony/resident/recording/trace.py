@@ -33,10 +33,11 @@ def trace_of(ctx: Context, exchanges: Collection[Exchange]) -> list[TraceLine]:
         lines += [TraceLine(tick=after.tick, sort="server", text=text) for text in _differences(before, after)]
         before = after
     targets = {exchange.args.get("goal", exchange.args).get("id") for exchange in exchanges}
-    people = (ctx.body.name, ctx.arguments.get("to"))
     # A bot is told of every pickup and kill in sight, and most are other people's business.
     told = (
-        e for e in ctx.events if not isinstance(e, news.Pickup | news.Killed) or e.entity in targets or e.by in people
+        e
+        for e in ctx.events
+        if not isinstance(e, news.Pickup | news.Killed) or e.entity in targets or e.by in ctx.people
     )
     lines += [TraceLine(tick=event.tick, sort="server", text=text) for event in told if (text := _news(event))]
     lines = _folded(sorted(lines, key=lambda line: line.tick))
