@@ -71,7 +71,9 @@ def _action(index: Index, event: events.Event) -> events.Acted | None:
         return _end_of(index, event)
     if isinstance(event, events.Alerted | events.Disconnection):
         return _running(index, event)
-    return next(iter(index.read_all(events.Acted, _cause(index, event), lean=False)), None)
+    # A cause comes earlier, so this ends even in a damaged ledger.
+    cause = next(index.read([seq for seq in _cause(index, event) if seq < event.seq], lean=False), None)
+    return _action(index, cause) if isinstance(cause, events.Acted | events.Decided) else None
 
 
 def _cause(index: Index, event: events.Entry) -> list[int]:

@@ -23,6 +23,8 @@ STATIC = Path(__file__).parent / "static"
 MOST_LINES = 500
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _KINDS = tuple(sort.model_fields["kind"].default for sort in get_args(Event))
+_LISTED = [kind for kind in _KINDS if kind not in ("view", "surroundings")]
+"""The two that only explain another event must be asked for by name."""
 
 _Number = Annotated[int, Field(ge=0, lt=10**15)]
 _Seq = Annotated[int, Field(ge=-1, lt=10**15)]
@@ -47,7 +49,7 @@ class _One(_Query):
 
 class _Which(_Query):
     seqs: Annotated[list[_Number], Field(max_length=MOST_LINES), _Commas] | None = None
-    kind: Annotated[list[Literal[_KINDS]], _Commas] = list(_KINDS)  # type: ignore[valid-type]
+    kind: Annotated[list[Literal[_KINDS]], _Commas] = _LISTED  # type: ignore[valid-type]
     actor: str | None = None
     until: _Seq | None = None
     limit: Annotated[int, Field(ge=1, le=MOST_LINES)] = 50

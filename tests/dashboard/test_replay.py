@@ -158,9 +158,10 @@ def test_a_failure_and_a_starvation_open_into_what_why_says(write, ask):
     died = write(events.Death(tick=50, actor="Ada", damage="starve", message="Ada starved to death"))
     failures = ask("books")["failures"]
     assert (failures["groups"][0]["events"], failures["deaths"][0]["event"]) == ([failed], died)
-    for seq in (failed - 2, failed, died):
+    for seq in (failed - 2, failed - 1, failed, died):
         assert ask("why", seq=seq)["detail"] == explain(write.folder, seq).model_dump(mode="json")
     assert "Sharing: Bo carried bread" in ask("why", seq=died)["text"]
+    assert {line["kind"] for line in ask("events")["lines"]} & {"decision", "view", "surroundings"} == {"decision"}
 
 
 def test_a_job_waits_for_a_worker_then_for_goods_then_for_its_reward(write, ask):

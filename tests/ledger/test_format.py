@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from benchmarks.scribe import made_up_manifest
 from colony.analysis.accounts.books import accounts_of
 from colony.analysis.score.scorer import score_run
+from colony.analysis.score.text import page
 from colony.dashboard.digest import digest
 from colony.dashboard.replay import Replay
 from colony.errors import BadInput
@@ -96,6 +97,7 @@ def test_joining_makes_no_founder(run):
     run(events.Joined(tick=40, actor="Cy", time=40, position=(0, 64, 0)))
     score = score_run(run.folder)
     assert (score.founders, score.alive, [each.name for each in score.profiles]) == (2, 3, ["Ada", "Bo", "Cy"])
+    assert "3 of 3 residents alive" in page(score).renderables[0].plain
 
 
 def test_a_minds_name_cannot_pass_for_a_fallback(run):

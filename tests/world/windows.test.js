@@ -1,5 +1,7 @@
 const assert = require('node:assert/strict')
+const { EventEmitter } = require('node:events')
 const { test } = require('node:test')
+const { Slots } = require('../../node_bridge/js/bot/senses/slots')
 const { Stage, at, heard } = require('./stage')
 
 const [LEFT, RIGHT] = [0, 1]
@@ -209,4 +211,20 @@ test('taking 20 smelted ingots gives 0.7 experience each', async (t) => {
   await stage.click(ada, 2, 0, 1)
   await stage.tick(40)
   assert.equal(ada.experience.points, 14)
+})
+
+test("a bot names each window as prismarine-windows does, and a lectern's has no carried slots", () => {
+  const client = new EventEmitter()
+  const slots = new Slots({ client, note() {} })
+  const opened = (inventoryType, size) => {
+    client.emit('open_window', { windowId: 1, inventoryType })
+    client.emit('window_items', { windowId: 1, items: Array(size).fill({ itemCount: 0 }) })
+    return slots.describe().window
+  }
+  for (const [name, { type, slots: size }] of Object.entries(require('prismarine-windows')('1.21.4').windows)) {
+    // The game's own name for that one is longer.
+    if (type >= 0) assert.equal(`minecraft:${opened(type, size).type}`, name.replace('cartography', 'cartography_table'))
+  }
+  assert.deepEqual(opened(17, 1), { type: 'lectern', slots: [null], properties: {} })
+  assert.equal(opened(99, 45).type, 'unknown')
 })

@@ -39,10 +39,17 @@ def verdict_line(score: Score) -> str:
     return " ".join(["Verdict:", verdict.headline, *verdict.reasons[verdict.kind == "no_model" :]])
 
 
+def _alive(score: Score) -> str:
+    """Everybody has a profile, so more profiles than founders means later arrivals."""
+    if len(score.profiles) > score.founders:
+        return f"{score.alive} of {len(score.profiles)} residents alive."
+    return f"{score.alive} of {score.founders} founders alive."
+
+
 def page(score: Score) -> Group:
     """All of it. The numbers after # are events of the ledger."""
     parts: list[RenderableType] = [
-        Text.assemble((headline(score), "bold"), f" {score.alive} of {score.founders} founders alive."),
+        Text.assemble((headline(score), "bold"), f" {_alive(score)}"),
         Text(next_step(score)),
     ]
     sections = {
