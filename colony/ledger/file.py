@@ -35,6 +35,7 @@ class Ledger:
         self._began = time.monotonic() - wall
         self._backlog = bytearray()
         self._dropped = 0
+        self._held_back = False
         self._trouble: OSError | None = None
         self.count = count
         self.readers: list[Callable[[Event], None]] = []
@@ -79,6 +80,17 @@ class Ledger:
             self._write(self._file)
         return event.seq
 
+    def hold_back(self) -> None:
+        """Before the first event. Nothing is written until `release`."""
+        self._held_back = True
+
+    def release(self, first: Event) -> None:
+        """Writes what was held back, with the first event as it is now."""
+        self._held_back = False
+        if self._file:
+            self._backlog[: self._backlog.index(b"\n")] = first.model_dump_json().encode(errors="replace")
+            self._write(self._file)
+
     def sync(self) -> None:
         """What has been recorded then outlasts a power cut too. Raises OSError if not all of it is written."""
         if self._file:
@@ -89,7 +101,7 @@ class Ledger:
 
     def _write(self, file: FileIO) -> None:
         try:
-            while self._backlog:
+            while self._backlog and not self._held_back:
                 del self._backlog[: file.write(self._backlog)]
         except OSError as error:
             if self._trouble is None:

@@ -5,11 +5,10 @@ import contextlib
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass, field
-from typing import get_args
 from weakref import WeakSet
 
 from colony.errors import BadInput
-from colony.ledger.events import Event
+from colony.ledger.events import KINDS, Event
 from colony.ledger.file import Ledger
 from primitives.base.words import listed
 
@@ -19,7 +18,7 @@ _CHECK_SECONDS = 0.05
 
 
 def check_kinds(kinds: Iterable[str]) -> None:
-    known = sorted(each.model_fields["kind"].default for each in get_args(Event))
+    known = sorted(KINDS)
     if unknown := [f"{kind!r:.60}" for kind in kinds if kind not in known]:
         raise BadInput(f"There is no kind of event {listed(unknown, 'or')}. The kinds are {listed(known)}.")
 

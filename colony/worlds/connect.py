@@ -89,8 +89,8 @@ async def open_world(
     real time, as on a server.
 
     `tools` are added to the built-in ones. A `guest` leaves alone what others have built, stored, sown or penned, which
-    is the default on a server. `out` is a new or empty folder for the ledger. `tell` is given messages for a person,
-    such as that a bot has lost the server.
+    is the default on a server. `out` is a new or empty folder for the ledger, in which the bots that join before
+    the first call are the founders. `tell` is given messages for a person, such as that a bot has lost the server.
     """
     options = await _options(server, scene, seed, tools, guest, out, mc_version, speed, terrain, port, reconnect)
     async with _open(options, [], tell) as world:

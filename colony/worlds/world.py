@@ -22,6 +22,7 @@ from colony.resident.recording.manifest import conclude
 from colony.servers.layout import Layout
 from colony.servers.login import Login
 from colony.servers.target import default_folder
+from colony.worlds.founders import LateManifest
 from colony.worlds.options import WorldOptions, check_choice, check_name
 from node_bridge.bot.body import Auth, Body
 from node_bridge.errors import ShardLost
@@ -126,11 +127,12 @@ async def opened(
     opening: events.Manifest | None = None,
     readers: Iterable[Callable[[events.Event], None]] = (),
 ) -> AsyncIterator[OpenWorld]:
-    """`opening` is the ledger's first event, and `readers` are shown each."""
+    """`opening` is the ledger's first event, and `readers` are shown each. An empty roster is filled in later."""
     runtime = await start_bridge(tell)
     tally, world, ending = Tally(), None, ("completed", "")
     with _ledger(options.folder, tell) as (folder, ledger):
-        ledger.readers += [tally.add, *readers] if options.folder else readers
+        late = LateManifest(ledger, opening, tally.add) if options.folder and opening and not opening.roster else None
+        ledger.readers += [tally.add, *readers] if options.folder and not late else readers
         if opening:
             ledger.record(opening)
         try:
@@ -143,6 +145,8 @@ async def opened(
             ending = "crashed" if isinstance(error, Exception) else "interrupted", detail
             raise
         finally:
+            if late:
+                late.close()
             # A world that nobody joined leaves no ledger to keep the next try out of its folder.
             if options.folder and world and tally.residents:
                 world.summary = conclude(folder, ledger, tally, *(world.ending or (ending[0], ending[1] or None)))

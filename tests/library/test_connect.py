@@ -4,6 +4,7 @@ import asyncio
 import json
 
 import pytest
+from pydantic import BaseModel
 
 import colony as library
 from colony.servers import reconnect
@@ -174,3 +175,51 @@ def test_a_bad_argument_is_named_before_anything_starts(arguments, words):
 
     with pytest.raises(library.BadInput, match=words):
         play(program())
+
+
+class Order(BaseModel):
+    item: str
+    count: int = 1
+
+
+def test_a_programs_own_tool_takes_nested_arguments_by_name_or_typed(tmp_path):
+    (scene := tmp_path / "workshop.toml").write_text(WORKSHOP)
+    bots = []
+
+    class Make(library.Tool):
+        """Craft several things."""
+
+        orders: list[Order]
+
+        async def perform(self, ctx):
+            return " ".join([(await ctx.act("craft", **dict(order))).message for order in self.orders])
+
+    class Nap(library.Tool):
+        """Calls the bot itself, which would wait for ever."""
+
+        async def perform(self, ctx):
+            return (await bots[0].act("wait")).message
+
+    class Stranger(Nap):
+        pass
+
+    async def program():
+        async with library.connect(scene=scene, tools=[Make, Nap]) as bot:
+            bots.append(bot)
+            (schema,) = json.loads(json.dumps(bot.tool_schemas("make")))
+            assert (schema["type"], schema["function"]["description"]) == ("function", "Craft several things.")
+            assert '"count"' in json.dumps(schema["function"]["parameters"])
+            await bot.act(Make(orders=[Order(item="planks", count=4)]))
+            await bot.act("make", orders=[{"item": "stick", "count": 4}])
+            assert (await bot.view()).inventory == {"oak_log": 3, "oak_planks": 2, "stick": 4}
+            assert "Use `ctx.act`" in (await bot.act("nap")).message
+            for tool, arguments, words in [
+                (Make, {}, "the name of a tool"),
+                (Nap(), {"seconds": 1}, "its own arguments"),
+                (Stranger(), {}, r"tools=\[Stranger\]"),
+                ("say", {"text": object()}, "plain data"),
+            ]:
+                with pytest.raises(library.BadInput, match=words):
+                    await bot.act(tool, **arguments)
+
+    play(program())
