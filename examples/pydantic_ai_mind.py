@@ -45,9 +45,8 @@ async def main(model: str | None = None) -> None:
 
         tools = [Tool(view), *(as_tool(bot, schema) for schema in bot.tool_schemas())]
         agent = Agent(model or FunctionModel(stand_in), instructions=INSTRUCTIONS, tools=tools)
-        result = await agent.run(
-            f"Make a crafting table.\n\n{await view()}", usage_limits=UsageLimits(request_limit=20)
-        )
+        task = f"Make a crafting table.\n\n{await view()}"
+        result = await agent.run(task, usage_limits=UsageLimits(request_limit=20))
         print(result.output)
         print("Ada holds", (await bot.view()).inventory)
 

@@ -20,6 +20,7 @@ from colony.bench.grant import GrantedBudget
 from colony.bench.messages import Answer, Order, RunReport
 from colony.errors import BadInput
 from colony.ledger import events
+from colony.ledger.file import log_whole_process
 from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
 from colony.llm.secrets import excerpt, redact
@@ -177,4 +178,5 @@ async def _serve(folder: Path, inbox: BinaryIO, outbox: BinaryIO) -> None:
 if __name__ == "__main__":
     reports = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # Node inherits the output, and must not write among the reports.
+    log_whole_process()
     asyncio.run(_serve(Path(sys.argv[1]), sys.stdin.buffer, reports))

@@ -34,6 +34,7 @@ from colony.errors import BadInput
 from colony.frontends.companion.service import BRIEF, Service
 from colony.frontends.companion.session import Companion
 from colony.frontends.companion.terminal import read_orders
+from colony.ledger.file import log_whole_process
 from colony.ledger.folder import folder_for_new_run
 from colony.llm.budget import COMPANION_TOKENS, Limits
 from colony.llm.gateway import Gateway
@@ -147,6 +148,7 @@ def companion(
                 say(f"error: {complaint}")
             return why in ("completed", "interrupted") and not complaint
 
+    log_whole_process()
     if not asyncio.run(play()):
         raise typer.Exit(1)
 

@@ -18,6 +18,7 @@ from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, refuse_given
 from colony.dashboard.live import dashboard_beside
 from colony.errors import BadInput
+from colony.ledger.file import log_whole_process
 from colony.ledger.folder import folder_for_new_run
 from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
@@ -197,6 +198,7 @@ def run(
             chosen = _with(chosen, world=_with(chosen.world, mc_version=plan.version))
         if as_json:  # A user's mind or tool may print.
             stack.enter_context(contextlib.redirect_stdout(sys.stderr))
+        log_whole_process()
         summary, text, silence = asyncio.run(
             _play(
                 chosen,

@@ -225,14 +225,26 @@ class _Log(logging.FileHandler):
             super().handleError(record)
 
 
+# Not the root logger, on which a handler would silence a host program's warnings and disable its `basicConfig`.
+_logged = ["colony", "primitives", "node_bridge"]
+
+
+def log_whole_process() -> None:
+    """For the command, whose process is ours: what any library logs during a run goes to its python.log."""
+    _logged[:] = [""]
+
+
 @contextlib.contextmanager
 def _logging_to(folder: Path) -> Iterator[None]:
     handler = _Log(folder / "python.log", encoding="utf-8", delay=True)
-    logging.getLogger().addHandler(handler)
+    loggers = [logging.getLogger(name) for name in _logged]
+    for logger in loggers:
+        logger.addHandler(handler)
     try:
         yield
     finally:
-        logging.getLogger().removeHandler(handler)
+        for logger in loggers:
+            logger.removeHandler(handler)
         with contextlib.suppress(OSError):
             handler.close()
 

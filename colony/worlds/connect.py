@@ -130,7 +130,7 @@ async def _options(
         raise BadInput(f"`port` is a number from 0 to 65535, not {port!r:.60}.")
     address = None if server is None else checks.address_of(server)
     pace = parse_speed(str(speed if speed is not None else 1 if address else "max"))
-    embedded = {"terrain": terrain, "port": port or None}
+    embedded: dict[str, object] = {"terrain": terrain, "port": port or None}
     if address:
         _refuse(embedded | {"scene": scene, "seed": seed, "speed": pace.stepped or None}, "server")
     elif scene is not None:

@@ -12,7 +12,7 @@ from node_bridge.process import idle
 
 # In a process of its own, since the bridge is imported only once. It uses two event loops, one after the other.
 PROGRAM = """
-import asyncio, gc, json, signal, sys
+import asyncio, gc, json, logging, signal, sys
 import psutil
 import colony
 
@@ -29,7 +29,8 @@ for name in ("freeze", "unfreeze", "set_threshold", "disable"):
     watch(gc, name, "collector")
 
 async def one_bot():
-    async with colony.connect(terrain="flat") as bot:
+    async with colony.connect(terrain="flat", out="out") as bot:
+        touched["logging"] = list(map(str, logging.getLogger().handlers))
         variables = {name for child in psutil.Process().children(recursive=True) for name in child.environ()}
         return (await bot.act("wait", seconds=1)).status, sorted(variables)
 
@@ -54,7 +55,7 @@ def report(tmp_path_factory):
     return json.loads(result.stdout)
 
 
-@pytest.mark.parametrize("topic", ["environment", "signals", "collector"])
+@pytest.mark.parametrize("topic", ["environment", "signals", "collector", "logging"])
 def test_it_is_not_changed_even_for_a_moment(report, topic):
     assert report["touched"][topic] == []
 

@@ -42,6 +42,13 @@ class Cheering:
         return colony.Decision(tool="cheer", args={})
 
 
+class Digging:
+    name = "digging"
+
+    async def decide(self, view):
+        return colony.Decision(tool="dig", args={"x": 3, "y": 64, "z": 3})
+
+
 @pytest.fixture
 def scenario(tmp_path):
     (path := tmp_path / "three.toml").write_text(PAIR)
@@ -87,6 +94,21 @@ def test_a_run_that_is_cancelled_or_whose_callback_raises_is_summed_up_and_can_b
     asyncio.run(program())
     first, *rest = colony.read_ledger(out, "manifest", "resumed", "ended")
     assert (first.seed, rest[-2].kind, rest[-1].why) == (0, "resumed", "interrupted")
+
+
+def test_on_a_server_its_residents_are_guests(tmp_path, monkeypatch):
+    monkeypatch.setenv("COLONY_DATA_DIR", str(tmp_path))
+
+    async def program():
+        async with colony.open_world(terrain="flat", speed=1) as host:
+            await host.command("fill 3 64 3 3 66 3 oak_planks")
+            minds, out = {"Ada": Digging()}, tmp_path / "out"
+            await colony.arun_colony(minds, server=host.address, out=out, until=lambda event: event.kind == "action")
+            return host.address
+
+    address = asyncio.run(program())
+    manifest, dug, *_ = colony.read_ledger(tmp_path / "out", "manifest", "action")
+    assert (manifest.server, manifest.clock, dug.outcome.code) == (address, "1", "protected")
 
 
 @pytest.mark.parametrize(
