@@ -21,12 +21,13 @@ from colony.run.saving.resuming import resuming
 from colony.run.setup import set_up
 from colony.scenario.file import Founder, Scenario, ServerChoice, load_scenario
 from colony.scenario.founders import MOST_RESIDENTS
+from colony.scenario.user_code import UserCode
 from colony.servers.remote import parse_address
 from colony.worlds import options as checks
 from colony.worlds.options import PathName
 from node_bridge.process.link import start_bridge
+from primitives.base.words import listed
 from primitives.contract.tool import Tool
-from primitives.toolset import Toolset
 
 _log = logging.getLogger(__name__)
 
@@ -51,6 +52,7 @@ async def arun_colony(
     rcon: str | None = None,
     guest: bool | None = None,
     tools: Iterable[type[Tool]] = (),
+    allow_code: bool = False,
     fallback: bool = True,
     on_event: Callable[[Event], object] | None = None,
     until: Callable[[Event], object] | None = None,
@@ -58,7 +60,8 @@ async def arun_colony(
     """Runs residents with these names and minds, on the embedded world or a `server`, and gives the summary.
 
     `scenario` is a built-in name or a file, whose days and seed hold unless given here; without one they are 1 and 0.
-    A mind plays the scenario's resident of its name, or else takes the first free place. The others are scripted.
+    A mind plays the scenario's resident of its name, or else takes the first free place. The others are scripted,
+    unless the scenario names minds in Python files. Loading any such file takes `allow_code`.
     On a server, a scenario is set up over `rcon` (HOST:PORT), with the password in COLONY_RCON_PASSWORD.
 
     `tools` are added to the built-in ones. A decision that a mind fails to make goes to `ScriptedMind` and is counted
@@ -78,7 +81,6 @@ async def arun_colony(
         if function is not None and (not callable(function) or inspect.iscoroutinefunction(function)):
             raise BadInput(f"`{option}` is a plain function of one event, not async, and not {function!r:.60}.")
     own = checks.own_tools(tools)
-    toolset = Toolset.built_in().including(*own.values())
     with contextlib.ExitStack() as stack:
         past = None
         if resume:
@@ -95,13 +97,17 @@ async def arun_colony(
             "fallback": fallback and chosen.fallback,
             "guest": chosen.guest if guest is None else guest,
         }
-        settings = await set_up(chosen.model_copy(update=changes), folder, None, rcon_named=rcon is not None)
+        chosen = _without_replaced_minds(chosen.model_copy(update=changes), minds)
+        if (chosen.tool_files or chosen.own_minds) and not allow_code:
+            files = listed([*chosen.tool_files, *chosen.own_minds])
+            raise BadInput(f"The scenario would run the Python code in {files}. If you trust it, give allow_code=True.")
+        settings = await set_up(chosen, folder, None, rcon_named=rcon is not None, code=UserCode(allowed=allow_code))
         thinking = settings.thinking
         settings = replace(
             settings,
             parts=[replace(part, mind=minds.get(part.name, part.mind)) for part in settings.parts],
             thinking=replace(thinking, tools=thinking.tools and thinking.tools | frozenset(own)),
-            tools=toolset,
+            tools=settings.tools.including(*own.values()),
         )
         watch = _Watch(on_event, until)
         run = Run(settings, await start_bridge(_log.warning), _log.warning, past=past, readers=[watch.show])
@@ -121,6 +127,7 @@ def run_colony(
     rcon: str | None = None,
     guest: bool | None = None,
     tools: Iterable[type[Tool]] = (),
+    allow_code: bool = False,
     fallback: bool = True,
     on_event: Callable[[Event], object] | None = None,
     until: Callable[[Event], object] | None = None,
@@ -177,18 +184,27 @@ def _roster(scenario: Scenario, minds: Mapping[str, Mind]) -> list[Founder]:
     roster = []
     for founder in scenario.residents:
         name = spelt.get(founder.username.lower()) or next(newcomers, None)
-        renamed = {} if name in (None, founder.username) else {"name": name, "login": name}
-        roster.append(founder.model_copy(update={"scripted": name is None, **renamed}))
+        renamed: dict[str, object] = {} if name in (None, founder.username) else {"name": name, "login": name}
+        roster.append(founder.model_copy(update={"scripted": not (name or scenario.mind_of(founder)), **renamed}))
     return [*roster, *(Founder(name=name, login=name) for name in newcomers)]
 
 
 def _to_resume(scenario: Scenario, minds: Mapping[str, Mind], folder: PathName) -> Scenario:
     if scenario.server.address:
         raise BadInput(f"The run in {folder} was not on the embedded world. Go on with `colony run --resume`.")
-    needed = {founder.username for founder in scenario.residents if not founder.scripted}
+    needed = {founder.username for founder in scenario.residents if not (founder.scripted or scenario.mind_of(founder))}
     if not needed <= minds.keys() <= {founder.username for founder in scenario.residents}:
         raise BadInput(f"The run in {folder} needs a mind for each of {', '.join(sorted(needed))}, and no others.")
     return scenario
+
+
+def _without_replaced_minds(scenario: Scenario, minds: Mapping[str, Mind]) -> Scenario:
+    """The caller's minds come before those that the scenario names in files."""
+    residents = [
+        each.model_copy(update={"mind": None if each.username in minds else scenario.mind_of(each)})
+        for each in scenario.residents
+    ]
+    return scenario.model_copy(update={"mind": None, "residents": residents})
 
 
 class _Watch:

@@ -108,7 +108,8 @@ def test_on_a_server_its_residents_are_guests(tmp_path, monkeypatch):
 
     address = asyncio.run(program())
     manifest, dug, *_ = colony.read_ledger(tmp_path / "out", "manifest", "action")
-    assert (manifest.server, manifest.clock, dug.outcome.code) == (address, "1", "protected")
+    assert (manifest.server, manifest.clock, dug.outcome.status) == (address, "1", "refused")
+    assert "somebody's work" in dug.outcome.message
 
 
 @pytest.mark.parametrize(
@@ -129,6 +130,18 @@ def test_a_bad_argument_is_named_and_leaves_nothing(arguments, words, tmp_path, 
     with pytest.raises(colony.BadInput, match=words):
         colony.run_colony(**{"minds": {"Ada": Silent()}} | arguments)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_scenarios_own_code_runs_only_when_allowed_and_beside_the_callers_tools(scenario, tmp_path):
+    (tmp_path / "more.py").write_text(
+        "import colony\nclass Nod(colony.Tool):\n    'Nod.'\n    async def perform(self, ctx): return 'Nodded.'\n"
+    )
+    scenario.write_text(f'tool_files = ["more.py"]\n{PAIR}')
+    arguments = {"scenario": scenario, "out": tmp_path / "out", "tools": [Cheer], "until": lambda _: True}
+    with pytest.raises(colony.BadInput, match=r"more\.py.*allow_code=True"):
+        colony.run_colony({"Ada": Cheering()}, **arguments)
+    assert colony.run_colony({"Ada": Cheering()}, allow_code=True, **arguments)["ended"] == "interrupted"
+    assert {"nod", "cheer"} <= set(next(colony.read_ledger(tmp_path / "out")).tools)
 
 
 def test_a_ledger_that_is_not_there_is_refused_at_the_call(tmp_path):
