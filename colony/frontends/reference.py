@@ -22,8 +22,11 @@ small things such as planks on the way. It does not go and gather what is missin
 call that would get it.
 
 Each manual below speaks to the resident that calls the tool. The console's `help` and MCP clients show the same text. A
-colony's model is shown the shorter summary. Names of items may be loose, such as "wood". An interrupt, such as an
-attack or dusk, ends a call early unless the tool outlasts it.
+colony's model is shown the shorter summary. Names of items may be loose, such as "wood".
+
+An interrupt, such as an attack or dusk, ends a call early unless the tool outlasts it. Besides what is listed for each
+tool, a call that is fleeing or fighting a monster outlasts `attacked` and `threatened`. Such a call, and one that is
+getting or cooking food, outlasts `hungry`, and also `starving` unless health is low and there is food at hand.
 
 A run offers its minds every tool unless it names some tools or groups, as in `--offer survival,gathering,craft` or a
 scenario's `tools = ["survival", "gathering", "craft"]`. `plead` is offered exactly when there is outside aid.
