@@ -48,10 +48,23 @@ def within(stored, read):
     return stored in (None, read)
 
 
+def holds(word, words):
+    """What was required may become optional."""
+
+    def required(needs):
+        return set(needs.removeprefix("needs(").removesuffix(")").split(",")) - {""}
+
+    if word.startswith("needs("):
+        return any(each.startswith("needs(") and required(each) <= required(word) for each in words)
+    return word in words
+
+
 def test_no_name_flag_route_or_key_is_lost_and_nothing_new_is_required(release):
     now = surface()
     promised = (line.split(": ") for line in (release / "surface.txt").read_text().splitlines())
-    lost = [f"{topic}: {word}" for topic, words in promised for word in words.split() if word not in now.get(topic, ())]
+    lost = [
+        f"{topic}: {word}" for topic, words in promised for word in words.split() if not holds(word, now.get(topic, ()))
+    ]
     assert lost == []
 
 
