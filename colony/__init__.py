@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from colony.api import arun_colony, read_ledger, run_colony
     from colony.errors import BadInput, NoDecision
     from colony.ledger.events import Event
-    from colony.minds.mind import Decision, Mind
+    from colony.minds.mind import Decision, Mind, Usage
     from colony.minds.scripted import ScriptedMind
     from colony.minds.view import View
     from colony.resident.bot import Bot
@@ -26,14 +26,15 @@ if TYPE_CHECKING:
 __all__ = [
     "BadInput", "BlockName", "Blocked", "Bot", "BridgeError", "Call", "CarriedItemName", "Context", "Count",
     "CreatureName", "Decision", "Disconnected", "Event", "ItemName", "Mind", "NoDecision", "OpenWorld", "Outcome",
-    "PersonName", "ScriptedMind", "Tool", "View", "arun_colony", "connect", "open_world", "read_ledger", "run_colony",
+    "PersonName", "ScriptedMind", "Tool", "Usage", "View", "arun_colony", "connect", "open_world", "read_ledger",
+    "run_colony",
 ]  # fmt: skip
 
 _HOMES = {
     "colony.api": ("arun_colony", "read_ledger", "run_colony"),
     "colony.errors": ("BadInput", "NoDecision"),
     "colony.ledger.events": ("Event",),
-    "colony.minds.mind": ("Decision", "Mind"),
+    "colony.minds.mind": ("Decision", "Mind", "Usage"),
     "colony.minds.scripted": ("ScriptedMind",),
     "colony.minds.view": ("View",),
     "colony.resident.bot": ("Bot",),

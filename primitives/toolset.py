@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import logging
 import pkgutil
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -19,6 +20,7 @@ from primitives.contract.evidence import mistake_in
 from primitives.contract.phrases import compile_phrase
 from primitives.contract.tool import OUTLASTABLE, Tool
 
+_log = logging.getLogger(__name__)
 # What every provider takes as a function's name, and the console as one word.
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
 _NO_TOOL: Any = Tool
@@ -121,6 +123,11 @@ class Toolset(Mapping[str, type[Tool]]):
             )
             message = f"{call.tool} {problem}. Its arguments: {listed(tool.model_fields)}."
             raise Blocked("bad_arguments", message) from None
+        except Exception as error:
+            if tool.is_built_in() or isinstance(error, Blocked):
+                raise
+            _log.exception("A validator of %s raised an exception", call.tool)
+            raise Blocked("tool_error", f"A validator of {call.tool} raised {quoted(repr(error), 300)}.") from None
 
 
 def _require_usable(tool: object) -> None:

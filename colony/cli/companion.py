@@ -107,7 +107,7 @@ def companion(
     price, effort, endpoint = parse_rates(rates), parse_reasoning(reasoning), None
     if mind == "llm":
         endpoint = endpoint_for(provider, base_url, model, price, named=named_hosts(base_url), reasoning=effort)
-    service, seconds = Service(load_book(target.version), owner, name, _show), timeout or _TIMEOUT
+    service, seconds = Service(load_book(target.version), owner, name, _show, toolset), timeout or _TIMEOUT
     thinking = Thinking(
         fallback=None if fallback is False else service.commands, stale_ticks=round(20 * max(30, 1.5 * seconds))
     )
@@ -139,7 +139,7 @@ def companion(
             # On a server the owner can still be heard, as under nohup or a service manager.
             alone = target.server is None or (sys.stdin is not None and sys.stdin.isatty())
             read_orders(service.order, service.leave_when_done if alone else lambda: None, say)
-            silence = Silence({name: checked.model} if checked else {})
+            silence = Silence({name: checked.model} if checked else {name: own.name} if own else {})
             why = await Companion(name, account, options, gateway, checked).play(service, say, silence.add)
             say(f"Ended: {why}. The ledger is in {folder}.")
             if gateway and (spent := gateway.budget.spending.cost_usd):

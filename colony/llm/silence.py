@@ -9,7 +9,7 @@ _NOT_ITS_DOING = ("overtaken", "stopped")
 
 class Silence:
     def __init__(self, models: Mapping[str, str]) -> None:
-        """`models` are by resident."""
+        """`models` are by resident. A user's own mind goes by its name."""
         self._models = models
         self._decided: set[str] = set()
         self._failures: dict[str, events.Undecided] = {}
@@ -17,7 +17,7 @@ class Silence:
     def add(self, event: events.Event) -> None:
         if (model := self._models.get(event.actor or "")) is None:
             return
-        if isinstance(event, events.Decided) and event.origin.counted_as == "llm":
+        if isinstance(event, events.Decided) and event.origin.counted_as in ("llm", model):
             self._decided.add(model)
         elif isinstance(event, events.Undecided) and event.why not in _NOT_ITS_DOING:
             self._failures[model] = event

@@ -59,7 +59,9 @@ class Run:
         self._readers = readers
         self.settings, self._runtime, self._tell, self._gateway, self._past = settings, runtime, tell, gateway, past
         self.tally = past.tally if past else Tally()
-        self.silence = Silence({part.name: part.endpoint.model for part in settings.parts if part.endpoint})
+        own = {each.username for each in settings.scenario.residents if settings.scenario.mind_of(each)}
+        deciders = {part.name: part.mind.name for part in settings.parts if part.name in own}
+        self.silence = Silence(deciders | {part.name: part.endpoint.model for part in settings.parts if part.endpoint})
         self._memories = dict(past.save.memories) if past else {}
         self._first_time = past.save.first_time if past else None
         self._cpu_offset = (past.save.cpu_seconds if past else 0) - time.process_time()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from node_bridge.errors import Disconnected, ShardLost
-from primitives.base.outcome import Blocked, Call, Effect, Outcome, Status
+from primitives.base.outcome import CODES, Blocked, Call, Effect, Outcome, Status
 from primitives.base.words import clipped, printable
 from primitives.contract.context import Context
 from primitives.runner.losses import losses
@@ -24,7 +24,7 @@ def error_of(steps: "asyncio.Task[object]") -> BaseException | None:
 
 def explain(ctx: Context, error: BaseException) -> Blocked:
     if isinstance(error, Blocked):
-        if isinstance(error.message, str) and isinstance(error.next_step, Call | None):
+        if error.code in CODES and isinstance(error.message, str) and isinstance(error.next_step, Call | None):
             return error
         wrong = TypeError(
             f"Blocked takes a code such as 'impossible', a message and perhaps a Call, not {error.code!r}"
@@ -39,7 +39,7 @@ def explain(ctx: Context, error: BaseException) -> Blocked:
         _log.error("%s hit a bug in %s", ctx.body.name, ctx.call, exc_info=error)
         return Blocked("bug", f"A bug in colony-bridge: {what}")
     _log.error("%s's call %s raised an exception", ctx.body.name, ctx.call, exc_info=error)
-    return Blocked("impossible", f"{ctx.call.tool} raised {clipped(printable(what), 300)}{_place(error)}.")
+    return Blocked("tool_error", f"{ctx.call.tool} raised {clipped(printable(what), 300)}{_place(error)}.")
 
 
 def _place(error: BaseException) -> str:
@@ -53,13 +53,13 @@ def unproven(ctx: Context) -> Blocked:
     """For a call that met no obstacle, and yet is not done."""
     if ctx.promise or ctx.built_in:
         return own_fault(ctx, Blocked("unconfirmed", "Every step was taken, but the server does not show the result."))
-    return Blocked("impossible", f"{ctx.call.tool} neither returned a string nor made a promise with ctx.begin.")
+    return Blocked("tool_error", f"{ctx.call.tool} neither returned a string nor made a promise with ctx.begin.")
 
 
 def own_fault(ctx: Context, blocked: Blocked) -> Blocked:
     """What would be the engine's fault in a built-in tool is a user's tool's own."""
     if blocked.fault == "engine" and not ctx.built_in:
-        blocked.fault = "mind"
+        blocked.fault = "tool"
     return blocked
 
 

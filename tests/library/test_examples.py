@@ -11,6 +11,8 @@ import pytest
 EXAMPLES = sorted((Path(__file__).parents[2] / "examples").glob("*.py"))
 LAST_WORDS = {
     "one_bot": r"Ada holds .*'wooden_pickaxe': 1",
+    "own_mind": r"completed .*'woodcutter': [1-9].*'done': [1-9]",
+    "own_tool": r"done Crafted 12 \w+_planks",
     "pydantic_ai_mind": r"Ada holds .*'crafting_table': 1",
 }
 

@@ -144,8 +144,10 @@ class Review:
 
     def _add_action(self, acted: events.Acted) -> None:
         who, outcome = acted.actor or "", acted.outcome
-        tool = acted.call.tool if acted.call.tool in Toolset.built_in() else _UNKNOWN_TOOL
+        tool = _UNKNOWN_TOOL if outcome.code == "unknown_tool" and not acted.calls else acted.call.tool[:64]
         self._calls[tool] += 1
+        if acted.passed_on and not acted.untruths:
+            return
         if (trouble := trouble_of(acted)) is None:
             if outcome.code:
                 self._interrupted[outcome.code] += 1
