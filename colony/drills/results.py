@@ -11,7 +11,6 @@ from colony.analysis.why.text import action_lines
 from colony.drills.rcon_audit import COVERS
 from primitives.base.outcome import Outcome
 from primitives.base.words import printable
-from primitives.toolset import Toolset
 
 
 class StepResult(BaseModel):
@@ -126,11 +125,14 @@ class DrillReport(BaseModel):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def primitives(self) -> dict[str, Rate]:
-        marks = {
-            tool: [mark for scene in self.scenes for mark in scene.marks if mark.tool == tool]
-            for tool in Toolset.built_in()
-        }
-        return {tool: _rate(own) for tool, own in sorted(marks.items()) if own}
+        marks: dict[str, list[StepResult]] = {}
+        for scene in self.scenes:
+            # A scene may call a tool that does not exist, to see it refused.
+            unknown = {number for number, outcome in enumerate(scene.steps) if outcome.code == "unknown_tool"}
+            for number, mark in enumerate(scene.marks):
+                if number not in unknown:
+                    marks.setdefault(mark.tool, []).append(mark)
+        return {tool: _rate(own) for tool, own in sorted(marks.items())}
 
     def lines(self) -> Iterator[str]:
         if rates := self.primitives:

@@ -66,13 +66,29 @@ def test_it_stops_within_a_second_and_follows_again_after_a_kick(game, colony):
     assert [kind for kind in kinds if kind in ("joined", "disconnected")] == ["joined", "disconnected", "joined"]
 
 
+PRAISE = """
+import colony
+
+class Praise(colony.Tool):
+    "Speak well of an item."
+    phrases = ("praise [{times}] {thing}",)
+    thing: colony.ItemName
+    times: colony.Count = 1
+
+    async def perform(self, ctx):
+        return f"Fine {self.times} {self.thing}."
+"""
+
+
 def test_piped_orders_are_carried_out_on_the_embedded_world_and_then_it_ends(colony):
-    process = colony.start("companion", "--owner", "Sam", "--seed", 1)
-    process.stdin.write("what do you have?\nremember this as home\ncome\nget 3 florbs\n")
+    (colony.folder / "praise.py").write_text(PRAISE)
+    process = colony.start("companion", "--owner", "Sam", "--seed", 1, "--tools", "praise.py")
+    process.stdin.write("what do you have?\nremember this as home\ncome\nget 3 florbs\npraise two oak logs\n")
     result = colony.finish(process)
     assert result.returncode == 0
     assert "127.0.0.1:" in result.stderr
-    have, remembered, come, florbs = result.stdout.splitlines()
+    have, remembered, come, florbs, praised = result.stdout.splitlines()
+    assert praised == "<Ada> Fine 2 oak_log."
     assert have == "<Ada> I have nothing."
     assert "home" in remembered
     assert "Sam" in come
