@@ -1,1 +1,1 @@
-"""`colony bench`: many runs from one plan, under one cost cap. docs/bench.md has the rules; start at `bench.py`."""
+"""`colony bench`: many runs from one plan, under one cost cap. See docs/comparing-models.md; start at `bench.py`."""

@@ -1,1 +1,1 @@
-"""Ranks the runs of `colony bench`, and says how sure the ranks are. docs/leaderboard.md has the method."""
+"""Ranks the runs of `colony bench`, and says how sure the ranks are. docs/comparing-models.md has the method."""
