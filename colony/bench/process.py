@@ -20,7 +20,7 @@ SILENT_SECONDS = 120
 
 def _key_variables(order: Order) -> set[str]:
     """Those that this run's models are asked with, and its minds need. The control has none."""
-    variables = set(order.variables)
+    variables: set[str | None] = set(order.variables)
     for each in order.scenario.get("residents", ()):
         if each["model"]:
             with contextlib.suppress(BadInput):  # The run will say so itself.

@@ -12,8 +12,8 @@ from colony.llm.budget import Limits
 from colony.llm.hosts import parse_host
 from colony.llm.providers import DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS, Rates, tidy_url
 from colony.llm.reasoning import Reasoning
-from colony.scenario.file import checked_offer
-from colony.scenario.user_code import BUILT_IN_MINDS, UserCode, parse_file, parse_mind
+from colony.scenario.file import Scenario, checked_offer
+from colony.scenario.user_code import BUILT_IN_MINDS, UserCode, file_from, mind_from, parse_file, parse_mind
 from primitives.base.words import listed, quoted
 from primitives.toolset import Toolset
 
@@ -42,6 +42,17 @@ def named_code(mind: str | None, tools: Iterable[str] | None, *, allowed: bool =
     """The files on the command line may be run."""
     files: list[Path] = [parse_mind(mind)[0]] if mind and is_own(mind) else []
     return UserCode([*files, *map(parse_file, tools or ())], allowed=allowed)
+
+
+def with_named_code(scenario: Scenario, mind: str | None, tools: list[str] | None) -> Scenario:
+    """A resident's own `mind` holds against any --mind but scripted, as its own model does against --model."""
+    if tools:
+        scenario = scenario.model_copy(update={"tool_files": [file_from(Path(), file) for file in tools]})
+    if mind == "scripted":
+        return scenario.without_own_minds()
+    if mind is None:
+        return scenario
+    return scenario.model_copy(update={"mind": mind_from(Path(), mind) if is_own(mind) else None})
 
 
 def named_tools(files: list[str] | None) -> Toolset:

@@ -33,7 +33,7 @@ from colony.run.settings import Settings
 from colony.run.setup import set_up, speed_of, timeout_of
 from colony.scenario.file import USUAL_RESIDENTS, Scenario, built_in_names, load_scenario
 from colony.scenario.founders import MOST_RESIDENTS
-from colony.scenario.user_code import UserCode, file_from, mind_from
+from colony.scenario.user_code import UserCode
 from colony.servers.vanilla.home import Home
 from colony.servers.vanilla.plan import ServerPlan, ServerRequest, prepare
 from colony.servers.vanilla.process import Vanilla, running
@@ -175,7 +175,7 @@ def run(
             ),
             server=place,
         )
-        chosen, code = _with_code(chosen, mind, tools), minds.named_code(mind, tools, allowed=allow_code)
+        chosen, code = minds.with_named_code(chosen, mind, tools), minds.named_code(mind, tools, allowed=allow_code)
         named = any(each.model or each.provider or each.base_url for each in (chosen, *chosen.residents))
         played = set(past.tally.manifest.minds.values()) - {"scripted"} if past and past.tally.manifest else set()
         if played and mind is None and ("llm" in played or not chosen.own_minds):
@@ -225,17 +225,6 @@ def run(
 
 def _with(table: M, **options: object) -> M:
     return table.model_copy(update={name: value for name, value in options.items() if value is not None})
-
-
-def _with_code(scenario: Scenario, mind: str | None, tools: list[str] | None) -> Scenario:
-    """A resident's own `mind` holds against any --mind but scripted, as its own model does against --model."""
-    if tools:
-        scenario = _with(scenario, tool_files=[file_from(Path(), file) for file in tools])
-    if mind == "scripted":
-        return scenario.without_own_minds()
-    if mind is None:
-        return scenario
-    return scenario.model_copy(update={"mind": mind_from(Path(), mind) if minds.is_own(mind) else None})
 
 
 def _order(scenario: Scenario, run: Path, past: Past | None, asked_seed: int | None) -> ServerRequest:

@@ -117,8 +117,9 @@ class Pursuit:
         finally:
             ending = None if steps.done() else self._ending
             self.end("stopped", "It is over.")
-            for waiting in (steps, *(answer for _, answer in self._asked)):
-                waiting.cancel()
+            steps.cancel()
+            for _, answer in self._asked:
+                answer.cancel()
             await asyncio.wait([steps], timeout=_CLEAN_UP_SECONDS)
         try:
             return await self._conclude(ctx, steps, ending)
@@ -135,6 +136,7 @@ class Pursuit:
         if self._depth + 1 >= MOST_DEPTH or outermost._count > MOST_CALLS:
             why = f"made {MOST_CALLS:,} calls" if self._depth + 1 < MOST_DEPTH else f"nested {MOST_DEPTH} tools deep"
             self._goals.end("tool_error", f"It {why}, which is the limit. Does {self._call.tool} ever end?")
+            self._asked.append((call, answer))
             return
 
         def give_up(_: object) -> None:
@@ -156,7 +158,9 @@ class Pursuit:
         else:
             self._count_idle()
         await self._let_reflexes_act(ctx)
-        if not (self._ending or answer.done()):
+        if self._ending:
+            self._asked.append((call, answer))  # To be cancelled with the rest.
+        elif not answer.done():
             answer.set_result(outcome)
 
     async def _let_reflexes_act(self, ctx: Context) -> None:

@@ -9,6 +9,7 @@ import traceback
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from types import ModuleType
+from typing import cast
 
 from colony.errors import BadInput
 from colony.minds.mind import Mind
@@ -103,13 +104,14 @@ class UserCode:
         """A new one. It is named after its class unless it has a name of its own."""
         file, name = parse_mind(text)
         module = self._module(file)
-        if not inspect.isclass(kind := getattr(module, name, None)):
+        kind = getattr(module, name, None)
+        if not inspect.isclass(kind):
             there = [key for key, each in vars(module).items() if _is_from(module, each) and hasattr(each, "decide")]
             raise BadInput(f"{file} has no class {name}.{f' It has {listed(there)}.' * bool(there)}")
         if not inspect.iscoroutinefunction(getattr(kind, "decide", None)):
             raise BadInput(f"{_where(file, kind)}: {name} needs `async def decide(self, view)` to be a mind.")
         with _blaming(file, f"{name}() failed", _where(file, kind)):
-            mind: Mind = kind()
+            mind = cast(Mind, kind())
             if not isinstance(getattr(mind, "name", None), str) or mind.name in _OUR_NAMES:
                 object.__setattr__(mind, "name", name)  # It may be frozen.
         return mind

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import math
 from collections.abc import Awaitable, Callable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from node_bridge.bot.body import Body
 from node_bridge.bot.events import Event, Pulse
@@ -173,8 +173,9 @@ class Runner:
     ) -> "asyncio.Task[object]":
         """Returns once the steps have ended, or have called another tool."""
         steps = self._steps = asyncio.create_task(self._perform(ctx, first))
+        either: list[asyncio.Future[Any]] = [steps, caller.called]
         try:
-            await asyncio.wait([steps, caller.called], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         except asyncio.CancelledError:
             steps.cancel()
             await asyncio.wait([steps])
