@@ -7,8 +7,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench.lost_worker import play
-from tests.bench.skills import able, idle
+from benchmarks.stand_ins.lost_worker import play
+from benchmarks.stand_ins.skills import able, idle
 
 TERMS = """\
 scenarios = ["hardcore"]

@@ -10,8 +10,8 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from tests.llm.loopback import KEY, MODEL, Answer, Loopback
-from tests.llm.unreliable import FAULTS, Unreliable
+from benchmarks.stand_ins.loopback import KEY, MODEL, Answer, Loopback
+from benchmarks.stand_ins.unreliable import FAULTS, Unreliable
 
 # Low enough to be reached within the day.
 TOKENS_PER_DAY, MAX_COST = 190_000, 1.85

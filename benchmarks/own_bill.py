@@ -13,8 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.llm.billing import Billing
-from tests.llm.loopback import KEY, MODEL, Answer, Loopback, error, late
+from benchmarks.stand_ins.billing import Billing
+from benchmarks.stand_ins.loopback import KEY, MODEL, Answer, Loopback, error, late
 
 CAP = 1
 PRICED = "gpt-6-astra"

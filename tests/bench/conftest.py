@@ -3,8 +3,8 @@ import os
 
 import pytest
 
-from ..llm.loopback import KEY
-from .skills import endpoint, idle
+from benchmarks.stand_ins.loopback import KEY
+from benchmarks.stand_ins.skills import endpoint, idle
 
 
 @pytest.fixture(autouse=True)

@@ -12,14 +12,13 @@ import psutil
 import pytest
 import typer
 
+from benchmarks.stand_ins.loopback import KEY, error, good
+from benchmarks.stand_ins.loopback_cluster import have_ended
+from benchmarks.stand_ins.skills import entry
 from colony.bench.bench import Bench
 from colony.bench.freeze import ROOT
 from colony.cli.bench import bench as bench_command
 from colony.errors import BadInput
-
-from ..llm.loopback import KEY, error, good
-from .loopback_cluster import have_ended
-from .skills import entry
 
 PLAN = 'scenarios = ["bridge"]\nseeds = [1]\n'
 SCENARIO = """\

@@ -1,7 +1,7 @@
 """`colony bench --scheduler`, on real Dask processes."""
 
-from .lost_worker import play
-from .skills import idle
+from benchmarks.stand_ins.lost_worker import play
+from benchmarks.stand_ins.skills import idle
 
 TERMS = 'scenarios = ["bridge"]\nseeds = [1]\nbots = 1\ndays = 0.015\n'
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.stand_ins.loopback import KEY
 from colony.bench.attempts import Attempts
 from colony.bench.bench import Bench
 from colony.bench.cost import dollars
@@ -14,8 +15,6 @@ from colony.errors import BadInput
 from colony.llm.providers import Rates
 from colony.minds.llm import largest_request
 from primitives.toolset import Toolset
-
-from ..llm.loopback import KEY
 
 EXAMPLE = Path(__file__).parents[2] / "docs" / "plan.toml"
 HEAD = 'scenarios = ["hardcore"]\nseeds = [1, 2]\n'

@@ -7,13 +7,12 @@ import time
 import psutil
 import pytest
 
+from benchmarks.stand_ins.loopback import good
+from benchmarks.stand_ins.loopback_cluster import have_ended
+from benchmarks.stand_ins.skills import entry
 from colony.bench import process as players
 from colony.bench.bench import Bench
 from colony.bench.messages import Answer, Lost
-
-from ..llm.loopback import good
-from .loopback_cluster import have_ended
-from .skills import entry
 
 
 def test_a_process_that_hangs_or_is_killed_is_lost_and_one_that_waits_for_its_model_is_not(

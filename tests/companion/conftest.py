@@ -10,10 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.stand_ins.loopback import KEY, Loopback, error, native
 from colony.servers import rcon
 from colony.servers.remote import parse_address
-
-from ..llm.loopback import KEY, Loopback, error, native
 
 PASSWORD = "for-the-test"
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from benchmarks.stand_ins.loopback import MODEL
 from colony.frontends.companion.service import BRIEF, Service
 from colony.frontends.companion.session import accompany
 from colony.ledger.file import Ledger
@@ -21,8 +22,6 @@ from colony.servers.login import Login
 from node_bridge.bot.body import Body
 from primitives.base.outcome import call
 from recipes import load_book
-
-from ..llm.loopback import MODEL
 
 
 def scene(*fills, ada="", more=""):

@@ -8,10 +8,9 @@ import subprocess
 import time
 from pathlib import Path
 
+from benchmarks.stand_ins.loopback import MODEL
 from colony.ledger.file import read_ledger
 from primitives.base.outcome import call
-
-from ..llm.loopback import MODEL
 
 
 def tree(x, z):

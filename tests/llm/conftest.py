@@ -4,14 +4,13 @@ import os
 
 import pytest
 
+from benchmarks.stand_ins.loopback import KEY, MODEL, Loopback
 from colony.errors import NoDecision
 from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
 from colony.llm.providers import endpoint_for
 from colony.minds.llm import LlmMind
 from colony.minds.view import View
-
-from .loopback import KEY, MODEL, Loopback
 
 
 @pytest.fixture(autouse=True)

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 import pytest
 from pydantic import BaseModel, Field
 
+from benchmarks.stand_ins.loopback import error, good
 from colony.errors import BadInput
 from colony.minds.llm import LlmMind
 from colony.minds.llm.manual import pages_of
@@ -13,7 +14,6 @@ from primitives.base.outcome import Call
 from primitives.contract.arguments import Count, Name
 from primitives.toolset import Toolset
 
-from .loopback import error, good
 from .more_tools import Shown
 
 

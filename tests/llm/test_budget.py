@@ -2,12 +2,11 @@ import datetime
 
 import pytest
 
+from benchmarks.stand_ins.loopback import USAGE, error, good, late
 from colony.cli.mind_options import limits_from
 from colony.errors import BadInput, NoDecision
 from colony.llm.budget import Budget, Limits, Spender
 from colony.llm.providers import Rates
-
-from .loopback import USAGE, error, good, late
 
 DEAR = Rates(input=10, output=10)
 WORDY = {"prompt_tokens": 2500, "completion_tokens": 2048}

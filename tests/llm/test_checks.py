@@ -5,11 +5,10 @@ import json
 
 import pytest
 
+from benchmarks.stand_ins.loopback import KEY, MODEL, Answer, error, mode_of
 from colony.errors import BadInput
 from colony.llm.providers import Rates
 from colony.minds.llm.trial import try_out
-
-from .loopback import KEY, MODEL, Answer, error, mode_of
 
 
 def listing(*entries):

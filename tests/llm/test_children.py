@@ -5,12 +5,11 @@ import contextlib
 
 import psutil
 
+from benchmarks.stand_ins.loopback import KEY, MODEL
 from colony.bench.bench import Bench
 from colony.bench.freeze import ROOT
 from colony.bench.process import PlayerProcess
 from node_bridge.process.environment import node_environment, npm_environment, python_environment
-
-from .loopback import KEY, MODEL
 
 SECRETS = ("COLONY_API_KEY", "OPENAI_API_KEY", "LM_API_TOKEN", "COLONY_RCON_PASSWORD", "GITHUB_TOKEN", "NPM_TOKEN")
 

@@ -2,9 +2,8 @@
 
 import pytest
 
+from benchmarks.stand_ins.loopback import Answer, error, good, late, mode_of, text
 from colony.llm.providers import Rates
-
-from .loopback import Answer, error, good, late, mode_of, text
 
 
 def modes(server):

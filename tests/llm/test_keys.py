@@ -3,6 +3,7 @@ import logging
 
 import pytest
 
+from benchmarks.stand_ins.loopback import KEY, MODEL, error, native, text
 from colony.cli.app import invoke
 from colony.cli.mind_options import named_hosts
 from colony.errors import BadInput
@@ -11,8 +12,6 @@ from colony.llm.secrets import read_key, redact
 from colony.run.setup import set_up
 from colony.scenario.file import Scenario
 from colony.servers.versions import DEFAULT_VERSION
-
-from .loopback import KEY, MODEL, error, native, text
 
 
 @pytest.mark.parametrize("echo", [KEY, "x" * 190 + KEY, KEY[:20], f"{KEY[:8]}****{KEY[-4:]}"])

@@ -9,15 +9,14 @@ import shutil
 
 import pytest
 
+from benchmarks.stand_ins.billing import Billing
+from benchmarks.stand_ins.loopback import MODEL, Answer, error, late
 from colony.cli.mind_options import parse_rates
 from colony.errors import BadInput, NoDecision
 from colony.llm.budget import Budget, Limits, Spender
 from colony.llm.hosts import is_own
 from colony.llm.prices import FREE, priced
 from colony.llm.providers import Endpoint, Rates
-
-from .billing import Billing
-from .loopback import MODEL, Answer, error, late
 
 DEAR = Rates(input=10, output=40)
 ADA = Spender("Ada", 0, 0)

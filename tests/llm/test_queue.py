@@ -5,9 +5,8 @@ import time
 
 import pytest
 
+from benchmarks.stand_ins.loopback import Answer, error, good, late
 from colony.llm.providers import Rates
-
-from .loopback import Answer, error, good, late
 
 FREE = Rates(input=0, output=0)
 NEVER = late(Answer(None), 600)

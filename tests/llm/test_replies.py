@@ -4,9 +4,8 @@ import json
 
 import pytest
 
+from benchmarks.stand_ins.loopback import Answer, completion, error, good, native, text
 from colony.minds.mind import Decision
-
-from .loopback import Answer, completion, error, good, native, text
 
 ARGS = '{"item": "bed", "reason": "night"}'
 CALL = '{"tool": "craft", "args": {"item": "bed"}, "reason": "night"}'

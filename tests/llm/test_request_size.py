@@ -5,11 +5,11 @@ import math
 
 import pytest
 
+from benchmarks.stand_ins.loopback import error, mode_of, native
 from colony.minds.llm import LlmMind, largest_request
 from colony.minds.view import Neighbour, Said, Sighting
 from primitives.toolset import Toolset
 
-from .loopback import error, mode_of, native
 from .more_tools import filled_to
 
 MODES = ["tools", "schema", "json"]

@@ -2,11 +2,10 @@
 
 import json
 
+from benchmarks.stand_ins.loopback import KEY, MODEL, error, good
+from benchmarks.stand_ins.unreliable import Unreliable
 from colony.ledger.file import read_ledger
 from colony.run.saving.save import Save
-
-from .loopback import KEY, MODEL, error, good
-from .unreliable import Unreliable
 
 
 def run(colony, server, *more, **environment):

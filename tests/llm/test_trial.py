@@ -2,10 +2,9 @@
 
 import pytest
 
+from benchmarks.stand_ins.loopback import Answer, completion, error, good, mode_of, text
 from colony.errors import BadInput
 from colony.minds.llm.trial import try_out
-
-from .loopback import Answer, completion, error, good, mode_of, text
 
 
 def trial(client):

@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from benchmarks.stand_ins.loopback import MODEL, Answer, error, good, mode_of, text
 from colony.errors import BadInput
 from colony.minds.llm import LlmMind
 from colony.minds.llm.trial import try_out
 
-from .loopback import MODEL, Answer, error, good, mode_of, text
 from .more_tools import filled_to
 from .test_request_size import CROWD, PREFIX_BYTES_PER_TOKEN, USUAL
 

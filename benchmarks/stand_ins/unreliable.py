@@ -4,7 +4,7 @@ import itertools
 import re
 from collections import Counter
 
-from .loopback import KEY, Answer, error, good, late, native, text
+from benchmarks.stand_ins.loopback import KEY, Answer, error, good, late, native, text
 
 # Each with the label of the fallback that it should cause; None where the client should cope by itself.
 FAULTS = {

@@ -2,7 +2,7 @@
 
 import json
 
-from .loopback import good, text
+from benchmarks.stand_ins.loopback import good, text
 
 
 class Billing:

@@ -2,7 +2,7 @@
 
 import re
 
-from ..llm.loopback import KEY, MODEL, Answer, Loopback, good, text
+from benchmarks.stand_ins.loopback import KEY, MODEL, Answer, Loopback, good, text
 
 PRICING = {"prompt": "0.0000001", "completion": "0.0000004"}
 

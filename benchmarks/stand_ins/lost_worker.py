@@ -7,9 +7,9 @@ import sys
 import threading
 from collections import Counter
 
-from ..llm.loopback import KEY
-from .loopback_cluster import KEYLESS, LoopbackCluster, have_ended, until
-from .skills import endpoint, entry
+from benchmarks.stand_ins.loopback import KEY
+from benchmarks.stand_ins.loopback_cluster import KEYLESS, LoopbackCluster, have_ended, until
+from benchmarks.stand_ins.skills import endpoint, entry
 
 
 def play(folder, terms, skills, finished_before_the_kill=0):
