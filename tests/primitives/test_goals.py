@@ -107,6 +107,14 @@ def test_a_failure_that_is_passed_on_keeps_its_advice_and_counts_once(play):
     assert tally_of(seen).troubles == {"collect: not_found": 1}
 
 
+def test_a_goal_that_returns_the_message_of_a_failed_call_is_not_done(play):
+    async def perform(self, ctx):
+        return (await ctx.act("craft", item="stick")).message
+
+    outcome = play(perform)[0].outcome
+    assert (outcome.status, outcome.code, outcome.next_step.tool) == ("refused", "missing_items", "collect")
+
+
 def test_a_gift_made_by_a_goal_is_one_transfer_and_one_delivery(play):
     async def deliver(self, ctx):
         await ctx.act("wait", seconds=2)
