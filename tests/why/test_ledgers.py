@@ -29,16 +29,22 @@ def action(who, wish, code=None, *, status="failed", message="No.", reason="", *
     ]
 
 
-def written(folder, *happenings):
+def written(folder, *happenings, manifest=MANIFEST):
     decisions = {}
     with new_ledger(folder, print) as ledger:
-        for event in [MANIFEST, *happenings]:
+        for event in [manifest, *happenings]:
             if event.kind == "action":
                 event.cause = decisions[event.actor]
             ledger.record(event)
             if event.kind == "decision":
                 decisions[event.actor] = event.seq
     return folder
+
+
+def test_only_tools_that_were_on_offer_count_as_unused(tmp_path, why):
+    manifest = MANIFEST.model_copy(update={"tools": ["eat", "stock_up"]})
+    run = written(tmp_path, *action("Ada", call("eat"), "not_hungry"), manifest=manifest)
+    assert json.loads(why(run, "--json")[1])["unused_tools"] == ["stock_up"]
 
 
 def test_lies_come_before_engine_faults_and_those_before_the_commonest(tmp_path, why):

@@ -112,6 +112,8 @@ class Review:
         self._found = Overview()
         self._groups: dict[tuple[str, str, Fault | None], Group] = {}
         self._calls: Counter[str] = Counter()
+        self._offered = list(Toolset.built_in().without("aid"))
+        """Unless the manifest says which."""
         self._interrupted: Counter[Code] = Counter()
         self._undecided: dict[str, MissedDecisions] = {}
         self._repeats: dict[tuple[str, str], Repeat] = {}
@@ -139,6 +141,8 @@ class Review:
             case events.Undecided() if event.why != "overtaken":
                 first = MissedDecisions(why=event.why, example=Mention.of(event, event.detail))
                 self._undecided.setdefault(event.why, first).count += 1
+            case events.Manifest(tools=list(tools)):
+                self._offered = tools
             case events.Ended():
                 found.ended = event.why
 
@@ -183,6 +187,6 @@ class Review:
                 "groups": groups,
                 "interrupted": dict(self._interrupted.most_common()),
                 "undecided": sorted(self._undecided.values(), key=lambda each: -each.count),
-                "unused_tools": [tool for tool in Toolset.built_in().without("aid") if tool not in self._calls],
+                "unused_tools": [tool for tool in self._offered if tool not in self._calls],
             }
         )
