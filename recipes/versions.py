@@ -1,4 +1,9 @@
-"""The game versions that have data tables."""
+"""The game versions that have data tables.
+
+To add one, list it here, generate its tables and read their `changes.json`. Compare its `protocol.json` in
+minecraft-data with the one before, and put what changed in js/bot/net/quirks.js and js/world/net/dialects.js. Name it
+in js/world/data/version.js, and run `colony drill --mc-version V`.
+"""
 
 from pathlib import Path
 

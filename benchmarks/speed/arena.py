@@ -1,4 +1,8 @@
-"""One embedded world with natural terrain and mobs, and the two sides that play on it: ours and the baseline."""
+"""One embedded world with natural terrain and mobs, and the two sides that play on it: ours and the baseline.
+
+Both sides play in the same places, by day, on the real clock. Python and every Node process of a side are counted, and
+the server for neither. Work that fails is counted apart.
+"""
 
 import asyncio
 import contextlib

@@ -1,4 +1,7 @@
-"""Memory and CPU of many bots that have loaded the same chunks and walked to the same places."""
+"""Memory and CPU of many bots that have loaded the same chunks and walked to the same places.
+
+The figure is the PSS after 20 s. Ours are whole residents, but write no ledger to disk and serve no dashboard.
+"""
 
 import asyncio
 import math

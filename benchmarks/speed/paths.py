@@ -1,4 +1,8 @@
-"""CPU to plan the same routes, against mineflayer-pathfinder."""
+"""CPU to plan the same routes, against mineflayer-pathfinder.
+
+The routes are seeded, 8 to 72 blocks long, and not walked. The ratio is of those that both sides find. The pathfinder
+weighs digging anything, and ours only leaves unless shut in, so a second row turns its digging off.
+"""
 
 import asyncio
 import itertools

@@ -1,4 +1,8 @@
-"""Game time from joining with empty hands to holding a stone pickaxe, by the tools that a mind would call."""
+"""Game time from joining with empty hands to holding a stone pickaxe, by the tools that a mind would call.
+
+Nothing was tuned on the default seeds. Ours plays on the stepped clock, and follows the next step of a call that fails.
+The baseline is a script on the real clock. A bot with no pickaxe after 120 s counts as the slowest.
+"""
 
 import asyncio
 import math

@@ -1,4 +1,8 @@
-"""Scripted colonies of 10 to 100 residents on the real clock: whether the ticks keep up, and what they cost."""
+"""Scripted colonies of 10 to 100 residents on the real clock: whether the ticks keep up, and what they cost.
+
+The window begins ten seconds after the last has joined, by day, with the dashboard served. Ticks are counted in the
+world and in each bot's physics. Memory is the highest PSS of Python and every Node process, the world's included.
+"""
 
 import itertools
 import json

@@ -1,4 +1,7 @@
-"""The search for a rare block within 64, against Mineflayer's `findBlocks`."""
+"""The search for a rare block within 64, against Mineflayer's `findBlocks`.
+
+A gold block lies 8 to 56 blocks off, or nowhere. Most of our figure is the cost of any call across the bridge.
+"""
 
 import asyncio
 import random

@@ -1,4 +1,8 @@
-"""The longest that an event loop stands still while bots seek a goal that no way leads to."""
+"""The longest that an event loop stands still while bots seek a goal that no way leads to.
+
+The figure is the longest delay that `monitorEventLoopDelay` saw in any process of bots. It is wall time, so it includes
+waiting for a core. Our search's budget is counted in nodes, so that runs repeat: a slower core stalls longer.
+"""
 
 import asyncio
 import random

@@ -1,4 +1,8 @@
-"""A long scripted run on the stepped clock: whether memory and the cost of a tick level off, and nothing piles up."""
+"""A long scripted run on the stepped clock: whether memory and the cost of a tick level off, and nothing piles up.
+
+The last quarter of the days is compared with the second. The world's edits, its animals and the map grow by design for
+as long as residents dig and explore. A dashboard is a process of its own, and is not measured.
+"""
 
 import asyncio
 import gc

@@ -1,4 +1,9 @@
-"""CPU for one view, against reading as much of it as Mineflayer can tell through the bridge's proxies."""
+"""CPU for one view, against reading as much of it as Mineflayer can tell through the bridge's proxies.
+
+The baseline reads its position, vitals, time, inventory, the entities, and the nearest block of each kind that a view
+names. It is spared what is in sight, reachable or craftable. Most of its time goes to `findBlocks`, so further rows
+compare the same view of ours with baselines that find fewer blocks, or none.
+"""
 
 import asyncio
 import math

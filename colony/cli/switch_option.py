@@ -13,7 +13,7 @@ from primitives.base.words import listed, printable, quoted
 
 SwitchTexts = Annotated[
     list[str] | None,
-    typer.Option("--switch", metavar="NAME=VALUE", help="Give the embedded world a fault; see docs/faults.md."),
+    typer.Option("--switch", metavar="NAME=VALUE", help="Give the embedded world a fault; see docs/debugging.md."),
 ]
 
 

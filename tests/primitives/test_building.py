@@ -10,7 +10,8 @@ from primitives.base.outcome import Blocked, call
 from primitives.knowledge.blueprints.file import blueprint_named
 from primitives.shared.sites import Sites
 
-EXAMPLE = re.search(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/building.md").read_text(), re.DOTALL)[1]
+MANUAL = (Path(__file__).parents[2] / "docs" / "formats.md").read_text("utf-8")
+EXAMPLE = re.search(r"## Blueprint files.*?```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 
 def ada(inventory=""):

@@ -1,6 +1,14 @@
 """`python -m tests.released.freeze` keeps what this release writes and promises, in a folder named for its version.
 
 The TOML files there are written first, and should use whatever is new.
+
+A release's folder is never edited afterwards. To change a format:
+
+- A new key gets a default that keeps the old meaning.
+- A new kind of event or effect needs nothing, if the figures are right without it: readers keep it and ignore it.
+- Any other new value, meaning or shape raises the version, and the reader converts older files before validation.
+- Other land from the same seed raises `LAND_VERSION`. Keep the old generator, since a save holds only the edits.
+- Another way to reckon the score raises `RULES_VERSION`.
 """
 
 import contextlib

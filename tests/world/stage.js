@@ -1,3 +1,12 @@
+// Mineflayer's own test/externalTests (commit b5478b0) can be run against the world too, from outside this repository.
+// Those that were: bed, chat, consume, crafting, digAndBuild, digWaterSpeed, furnace, gamemode, heldItem,
+// heldItemChanged, rain, spawnEvent, time and useChests.
+// 1. Link their `lib` to that of our Mineflayer, and put our node_modules on NODE_PATH.
+// 2. In place of their jar, start a superflat, creative world that is not hardcore, with doMobSpawning off. Tick it
+//    every 50 ms and make up late ticks, since `furnace` waits by the wall clock.
+// 3. Join as `flatbot`, op it, and give their `testCommon` plugin a `writeServer` that sends to RCON.
+// 4. Call `resetState()` before each case, announce it in chat, and allow it 90 s.
+
 const assert = require('node:assert/strict')
 const { once } = require('node:events')
 const net = require('node:net')
