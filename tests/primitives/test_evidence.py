@@ -15,6 +15,7 @@ from colony.evidence import Arg, Gained, Journal, Reports
 from colony.ledger import events
 from colony.ledger.line import parse_line
 from primitives.base.outcome import Call, Effect, call
+from primitives.base.people import matching
 from primitives.contract.context import Verdict
 from primitives.contract.evidence import Evidence, pieces
 from primitives.contract.tool import Tool
@@ -81,8 +82,13 @@ MADE_UP = [
 @functools.cache
 def successes():
     """By tool, one call for each set of arguments with which a built-in scene expects it to be done."""
-    steps = [step for name in built_in_names() for step in load_scene(name).steps if step.expect.status == ["done"]]
-    calls = {(step.tool, *sorted(step.args)): Call(tool=step.tool, args=step.args) for step in steps}
+    calls = {}
+    for scene in map(load_scene, built_in_names()):
+        people = [actor.name for actor in scene.residents]
+        for step in (step for step in scene.steps if step.expect.status == ["done"]):
+            # Whoever the scene names, only Bo is here.
+            args = {key: "Bo" if matching(str(value), people) else value for key, value in step.args.items()}
+            calls[step.tool, *sorted(args)] = Call(tool=step.tool, args=args)
     return {name: [wish for wish in calls.values() if wish.tool == name] for name in TOOLS}
 
 
