@@ -105,7 +105,16 @@ class Effect(_Frozen):
 
 
 class Blame(_Frozen):
-    """What a failure says had happened, as data that the audit can check. docs/primitives.md lists the kinds."""
+    """What a failure says had happened, as data that the audit can check.
+
+    picked_up: `who` picked up the drop `entity`.
+    disappeared: the drop `entity` went, and no player has it.
+    no_room: `who` had no room for the drop `entity`.
+    killed: `who` killed `entity`. Without `who`, it died of something other than a blow.
+    changed: the block `at` changed before it was dug.
+    emptied: things left the furnace `at`.
+    claimed: somebody else, such as `who`, has a claim to it. No server knows of claims, so this is not checked.
+    """
 
     kind: Literal["picked_up", "disappeared", "no_room", "killed", "changed", "emptied", "claimed"]
     who: str | None = None

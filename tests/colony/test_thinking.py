@@ -130,8 +130,8 @@ def test_a_diary_entry_is_written_at_night_and_at_the_end(tmp_path):
 
 
 def test_the_example_in_the_docs_runs(tmp_path):
-    page = (Path(__file__).parents[2] / "docs" / "minds.md").read_text()
-    example = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    page = (Path(__file__).parents[2] / "docs" / "python-api.md").read_text()
+    example = re.search(r"## A mind of your own.*?```python\n(.*?)```", page, re.DOTALL)[1]
     result = subprocess.run([sys.executable, "-c", example], cwd=tmp_path, capture_output=True, text=True, timeout=120)
     assert re.fullmatch(r"\{'llm': 0, 'scripted': 0, 'fallback': 0, 'lumberjack': \d+\}\n", result.stdout), (
         result.stderr

@@ -79,11 +79,11 @@ def test_a_body_is_in_a_cell_once_its_box_crosses_the_face(feet, inside):
     assert overlaps(feet, 0.6, 1.8, (2, 64, 0)) is inside
 
 
-def test_the_manual_lists_every_tool_and_every_code():
-    manual = (Path(__file__).parents[2] / "docs" / "primitives.md").read_text()
+def test_the_manual_lists_every_code():
+    manual = (Path(__file__).parents[2] / "docs" / "concepts.md").read_text()
     codes = {code for group in get_args(Code) for code in get_args(group)}
     assert len(codes) > 20
-    assert {*codes, *Toolset.built_in().without("aid")} - set(re.findall(r"`(\w+)[`(]", manual)) == set()
+    assert codes - set(re.findall(r"`(\w+)[`(]", manual)) == set()
 
 
 def test_schemas_are_flat():

@@ -1,4 +1,9 @@
-"""Who does what. The living take the roles in order of their names, so a dead resident's is covered at once."""
+"""Who does what. The living take the roles in order of their names, so a dead resident's is covered at once.
+
+Once the house stands, each role asks on the job board for what another makes. The keeper supplies torches, the farmer
+logs, hunters meals, and miners coal and iron tools. Nobody waits for a delivery: if it is late, they provide for
+themselves.
+"""
 
 from colony.minds.view import View
 

@@ -1,10 +1,14 @@
-"""Each thing that can happen on the board. The ledger keeps them all, and jobs and pledges can be recounted from it."""
+"""Each thing that can happen on the board. The ledger keeps them all, and jobs and pledges can be recounted from it.
+
+There, a change's `cause` is the decision that made it, the transfer that supplied or paid, or the death that ended it.
+"""
 
 from typing import Literal
 
 from pydantic import BaseModel
 
 Why = Literal["cancelled", "died", "absent", "lost", "starving", "forgiven", "own_share"]
+"""starving, lost: the pledger ate it, or does not carry it. own_share: the pledger went on to supply the job."""
 
 
 class JobChange(BaseModel):
