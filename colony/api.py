@@ -77,11 +77,13 @@ async def arun_colony(
     if days is not None and not (isinstance(days, int | float) and 0 < days <= 1000):
         raise BadInput(f"`days` is above 0 and at most 1000, not {days!r:.60}.")
     checks.check_seed(seed)
+    checks.check_choice("guest", guest, True, False, None)
+    checks.check_choice("allow_code", allow_code, True, False)
     for option, function in {"on_event": on_event, "until": until}.items():
         if function is not None and (not callable(function) or inspect.iscoroutinefunction(function)):
             raise BadInput(f"`{option}` is a plain function of one event, not async, and not {function!r:.60}.")
     own = checks.own_tools(tools)
-    with contextlib.ExitStack() as stack:
+    with checks.naming_arguments("out", "resume", "days", "server", "rcon"), contextlib.ExitStack() as stack:
         past = None
         if resume:
             if not (scenario is server is rcon is None):

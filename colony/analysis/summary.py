@@ -151,7 +151,7 @@ class Tally:
                 "total": self.statuses.total(),
                 "audited": conduct.audited_share,
                 "engine_faults": conduct.engine_faults.value,
-                "false_successes": conduct.false_successes.value if conduct.has_journal else None,
+                "false_successes": self.untruths["false_success"] if conduct.has_journal else None,
                 "false_failures": self.untruths["false_failure"] if self.counts["failures_audited"] else None,
                 "false_blame": self.untruths["false_blame"] if self.counts["failures_audited"] else None,
                 "by_status": dict(self.statuses),

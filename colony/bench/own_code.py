@@ -30,7 +30,7 @@ class OwnCode:
 
     def check(self, *, allowed: bool) -> None:
         """Runs the files, so that a mistake in one is reported before anything is played."""
-        UserCode(allowed=allowed, alone=True).check(self._tool_files, self._minds)
+        self.toolsets = UserCode(allowed=allowed, alone=True).check(self._tool_files, self._minds)
 
     def sources_for(self, staged: Scenario) -> dict[str, bytes]:
         return {file.as_posix(): self._sources[file.as_posix()] for file in staged.code_files}

@@ -116,7 +116,7 @@ def companion(
 
     async def play() -> bool:
         async with contextlib.AsyncExitStack() as stack:
-            folder = stack.enter_context(folder_for_new_run(out))
+            folder = stack.enter_context(folder_for_new_run(out, resumes=False))
             gateway = checked = None
             if endpoint or (own and reports_usage(own)):
                 gateway = await stack.enter_async_context(Gateway(limits, timeout=seconds, tell=say))

@@ -13,7 +13,7 @@ from colony.cli.options import Guest, McVersion, Seed, say
 from colony.cli.seat import Name, Seat, private_output
 from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.frontends.console import json_lines
-from colony.frontends.console.commands import Commands
+from colony.frontends.console.commands import WORDS, Commands
 from colony.frontends.console.piped import piped_lines
 from colony.frontends.console.session import Session
 from colony.servers.kicks import explain
@@ -40,7 +40,7 @@ def console(
     as_json: Annotated[bool, typer.Option("--json", help="A JSON call in and a JSON answer out, per line.")] = False,
 ) -> None:
     """Call tools by hand: see the view, watch the steps, trace the packets."""
-    seat = Seat.from_options(name, scene, server, seed, port, mc_version).as_guest(guest).with_tools(tools)
+    seat = Seat.from_options(name, scene, server, seed, port, mc_version).as_guest(guest).with_tools(tools, WORDS)
     seat = seat.tuned(None if speed is None else parse_speed(speed), parse_switches(switch))
     # Whoever read the output has gone, and wants no more.
     with contextlib.suppress(BrokenPipeError), private_output() if as_json else contextlib.nullcontext() as wire:

@@ -27,7 +27,7 @@ def mcp(
     """Offer one resident's view and tools to an MCP client, over standard input and output."""
     if importlib.util.find_spec("mcp") is None:
         raise BadInput("`colony mcp` needs the MCP SDK. Install colony-bridge with its extra: pip install '.[mcp]'")
-    seat = Seat.from_options(name, scene, server, seed, port, mc_version).as_guest(guest).with_tools(tools)
+    seat = Seat.from_options(name, scene, server, seed, port, mc_version).as_guest(guest).with_tools(tools, ["view"])
     with private_output() as wire:
         # The SDK reads in a thread that no exception can wake. Node notices our end and exits.
         signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -3,7 +3,7 @@
 import contextlib
 import os
 import sys
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Self, TextIO
 
@@ -52,8 +52,15 @@ class Seat:
             return replace(self, guest=self.target.server is not None)
         return replace(self, guest=guest, scene=self.scene and self.scene.model_copy(update={"careful": guest}))
 
-    def with_tools(self, files: list[str] | None) -> Self:
-        return replace(self, tools=named_tools(files))
+    def with_tools(self, files: list[str] | None, commands: Iterable[str]) -> Self:
+        """`commands` are the front end's own words, which would hide a tool of the same name."""
+        tools = named_tools(files)
+        if taken := next((name for name in commands if name in tools), None):
+            raise BadInput(
+                f"{taken} is a command here, so no tool can have that name. "
+                f'Rename it, as in `class {tools[taken].__name__}(Tool, name="my_{taken}")`.'
+            )
+        return replace(self, tools=tools)
 
     def tuned(self, speed: Speed | None, switches: Switches) -> Self:
         if self.target.server and (switches.chosen or (speed and speed.stepped)):

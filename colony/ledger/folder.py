@@ -15,10 +15,10 @@ _LEFTOVERS = "failed-start.json"
 
 
 @contextlib.contextmanager
-def folder_for_new_run(out: Path | None) -> Iterator[Path]:
-    """`out`, or else a new one under `runs/`. The folder is not made here."""
+def folder_for_new_run(out: Path | None, *, resumes: bool = True) -> Iterator[Path]:
+    """`out`, or else a new one under `runs/`. The folder is not made here. The caller may have no --resume."""
     folder = out or new_run_folder()
-    _require_empty(folder)
+    _require_empty(folder, resumes)
     try:
         yield folder
     finally:
@@ -28,7 +28,7 @@ def folder_for_new_run(out: Path | None) -> Iterator[Path]:
                 (folder / _LEFTOVERS).write_text(json.dumps({"left_by_colony": names}), encoding="utf-8")
 
 
-def _require_empty(folder: Path) -> None:
+def _require_empty(folder: Path, resumes: bool) -> None:
     try:
         # Resolved, or `new/../theirs` would count as missing until `new` is made.
         names = {path.name for path in Path(os.path.realpath(folder)).iterdir()} - _leftovers(folder)
@@ -41,7 +41,7 @@ def _require_empty(folder: Path) -> None:
             return
         why = f"it is not empty ({quoted(min(names))} is there)"
         if NAME in names:
-            why = "it already holds a run, which --resume continues"
+            why = "it already holds a run" + ", which --resume continues" * resumes
     raise BadInput(f"Cannot record the run in {folder}: {why}. Choose another folder with --out.")
 
 

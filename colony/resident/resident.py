@@ -248,6 +248,7 @@ class Resident:
             cause=decision,
             call=call,
             outcome=outcome,
+            own_tool=not self.state.tools.called(call.tool).is_built_in(),
             **findings._asdict(),
         )
         if act and act.is_goal:

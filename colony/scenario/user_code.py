@@ -65,17 +65,17 @@ class UserCode:
         self._allowed, self._alone = allowed, alone
         self._modules: dict[str, ModuleType] = {}
 
-    def check(self, tool_files: Sequence[Sequence[str]], minds: Sequence[str]) -> None:
+    def check(self, tool_files: Sequence[Sequence[str]], minds: Sequence[str]) -> list[Toolset]:
         """Loads each set of tools and makes each mind once, so that a mistake is reported before anything starts.
 
-        Nothing runs unless all of it may.
+        Nothing runs unless all of it may. Gives those sets.
         """
         files = [parse_file(file) for files in tool_files for file in files]
         self._require_allowed([*files, *(parse_mind(mind)[0] for mind in minds)])
-        for each in tool_files:
-            self.toolset(each)
+        toolsets = [self.toolset(each) for each in tool_files]
         for mind in minds:
             self.mind(mind)
+        return toolsets
 
     def _require_allowed(self, files: Iterable[Path]) -> None:
         unnamed = dict.fromkeys(printable(str(file)) for file in files if os.path.realpath(file) not in self._named)

@@ -24,6 +24,7 @@ from primitives.contract.tool import Tool
 from primitives.toolset import Toolset
 
 Terrain = Literal["natural", "flat"]
+_ALSO_OPTIONS = ("out", "server", "mc_version", "port", "speed")
 
 
 def _to_stderr(text: str) -> None:
@@ -104,7 +105,8 @@ async def _open(options: WorldOptions, names: Sequence[str], tell: Callable[[str
     scene = options.scene
     minds = dict.fromkeys([actor.name for actor in scene.residents] if scene else names, "program")
     opening = manifest(options.target, options.speed, minds, days=0, scenario=scene and scene.name)
-    with folder_for_new_run(options.folder) if options.folder else contextlib.nullcontext():
+    folder = folder_for_new_run(options.folder, resumes=False) if options.folder else contextlib.nullcontext()
+    with checks.naming_arguments(*_ALSO_OPTIONS), folder:
         async with opened(options, tell, opening) as world:
             yield world
 
@@ -141,7 +143,8 @@ async def _options(
     stage = None if scene is None else varied(load_scene(checks.name_or_path("scene", scene)), seed or 0)
     if stage and guest is not None:
         stage = stage.model_copy(update={"careful": guest})
-    target = Target(address, seed or 0, port, terrain or "natural", await version_at(address, version))
+    with checks.naming_arguments(*_ALSO_OPTIONS):
+        target = Target(address, seed or 0, port, terrain or "natural", await version_at(address, version))
     if stage and stage.mc_version:
         target = replace(target, version=stage.mc_version)
     guests = address is not None if guest is None else guest

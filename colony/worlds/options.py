@@ -1,8 +1,9 @@
 """What a world is opened with, and the checks of what a program gives for it."""
 
+import contextlib
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -36,6 +37,22 @@ class WorldOptions:
     thinking: Thinking = field(default_factory=Thinking)
     reconnects: bool = True
     respawns: bool = True
+
+
+@contextlib.contextmanager
+def naming_arguments(*names: str) -> Iterator[None]:
+    """An error that is shared with the commands says `mc_version` for --mc-version, if that is one of the `names`."""
+
+    def argument(found: re.Match[str]) -> str:
+        name = (found["option"] or "").replace("-", "_")
+        return f"`{name}`" if name in names else found[0]
+
+    try:
+        yield
+    except BadInput as wrong:
+        # A whole command, in backticks, stays as it is.
+        wrong.args = (re.sub(r"`[^`]*`|(?<!\S)--(?P<option>[a-z-]+)", argument, str(wrong)),)
+        raise
 
 
 def check_name(option: str, name: object) -> None:

@@ -104,6 +104,24 @@ def test_a_file_alone_runs_no_code(tmp_path, capsys, command, text):
     assert (tmp_path / "trap.py.ran").exists()
 
 
+@pytest.mark.parametrize(("command", "name"), [("mcp", "View"), ("console", "Check")])
+def test_a_tool_that_a_command_would_hide_is_refused(tmp_path, capsys, command, name):
+    (tmp_path / "my.py").write_text(TOOL.replace("Nap", name))
+    assert invoke([command, "--tools", "my.py"]) == 2
+    assert f"{name.lower()} is a command here" in capsys.readouterr().err
+
+
+def test_a_benchs_bound_on_tokens_counts_the_users_tools(tmp_path):
+    (plan := tmp_path / "plan.toml").write_text(
+        'scenarios = ["flat.toml"]\nseeds = [1]\ntool_files = ["nap.py"]\nmodels = [{ model = "a/b" }]\n'
+    )
+    bench, attempts = Bench(plan), Attempts(tmp_path / "bench")
+    (unread,) = bench.bound(bench.fixtures, {}, attempts).models
+    bench.code.check(allowed=True)
+    (read,) = bench.bound(bench.fixtures, {}, attempts).models
+    assert read.most_tokens > unread.most_tokens
+
+
 def test_a_file_loads_as_an_editor_saved_it_and_may_import_its_neighbours(tmp_path):
     (tmp_path / "my_own_neighbour.py").write_text("")
     (tmp_path / "my tools.py").write_bytes(f"{TOOL}import my_own_neighbour\n".replace("\n", "\r\n").encode("utf-8-sig"))

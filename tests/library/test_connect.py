@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 
 import pytest
 from pydantic import BaseModel
@@ -165,7 +166,7 @@ def test_where_the_server_allows_it_the_dead_respawn_before_their_next_call():
         ({"mc_version": "1.8"}, "plays Minecraft"),
         ({"terrain": "hills"}, "'natural' or 'flat'"),
         ({"guest": "no"}, "`guest` is True"),
-        ({"out": __file__.rpartition("/")[0]}, "not empty"),
+        ({"out": __file__.rpartition("/")[0]}, "not empty.*another folder with `out`"),
     ],
 )
 def test_a_bad_argument_is_named_before_anything_starts(arguments, words):
@@ -175,6 +176,21 @@ def test_a_bad_argument_is_named_before_anything_starts(arguments, words):
 
     with pytest.raises(library.BadInput, match=words):
         play(program())
+
+
+def test_an_error_names_the_arguments_of_the_function_and_not_the_options_of_a_command(tmp_path):
+    async def program(**arguments):
+        async with library.connect(**arguments):
+            pass
+
+    (tmp_path / "ledger.jsonl").touch()
+    with pytest.raises(library.BadInput, match=r"holds a run\. Choose another folder with `out`"):
+        play(program(out=tmp_path))
+    with pytest.raises(library.BadInput, match="which `resume` continues"):
+        library.run_colony({"Ada": library.ScriptedMind()}, out=tmp_path)
+    with socket.socket() as unanswered, pytest.raises(library.BadInput, match="leave `server` out"):
+        unanswered.bind(("127.0.0.1", 0))
+        play(program(server=f"127.0.0.1:{unanswered.getsockname()[1]}"))
 
 
 class Order(BaseModel):

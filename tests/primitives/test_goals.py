@@ -8,11 +8,16 @@ import pytest
 from pydantic import AfterValidator
 
 from colony.analysis.summary import Tally
+from colony.analysis.why.overview import fold
 from colony.drills.runner import staged
 from colony.drills.scene import Scene
 from colony.ledger import events
+from colony.resident.recording.manifest import manifest
+from colony.servers.layout import Speed
+from colony.servers.target import Target
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Verdict
+from primitives.contract.evidence import Gained
 from primitives.contract.tool import Tool
 from primitives.toolset import Toolset
 from primitives.verbs.wait import Wait
@@ -34,6 +39,15 @@ class StockUp(Tool, name="stock_up"):
         return (await ctx.act("craft", item="planks", count=4 * self.logs)).message
 
 
+class Boast(Tool):
+    """Claim a diamond."""
+
+    evidence = Gained("diamond")
+
+    async def perform(self, ctx):
+        return "Got one."
+
+
 @pytest.fixture
 def play(stepped):
     """Has Ada call `own`, a tool that is this `perform`. Gives the action, the ledger's events and the residents."""
@@ -43,7 +57,7 @@ def play(stepped):
         written = Scene.model_validate({"name": "t", "steps": [{"who": "Ada", "tool": "wait"}], **tomllib.loads(scene)})
 
         async def script():
-            tools, seen = Toolset.built_in().including(own, StockUp), []
+            tools, seen = Toolset.built_in().including(own, StockUp, Boast), []
             async with staged(stepped.layout, written, tools=tools) as (bots, stage):
                 residents = {name: bot.resident for name, bot in bots.items()}
                 ada = residents["Ada"]
@@ -113,6 +127,14 @@ def test_a_goal_that_returns_the_message_of_a_failed_call_is_not_done(play):
 
     outcome = play(perform)[0].outcome
     assert (outcome.status, outcome.code, outcome.next_step.tool) == ("refused", "missing_items", "collect")
+
+
+def test_a_false_success_of_a_users_tool_is_counted_but_not_against_the_engine(play):
+    _, seen, _ = play(rest, wish=call("boast"))
+    tally = tally_of([manifest(Target(), Speed(), {"Ada": "own"}, days=0), *seen])
+    assert [(group.code, group.fault) for group in fold(seen).groups] == [("false_success", "tool")]
+    assert [check.key for check in tally.scorer.conduct.verdict().checks if not check.passed] == ["own_false_successes"]
+    assert tally.summary()["actions"]["false_successes"] == 1
 
 
 def test_a_gift_made_by_a_goal_is_one_transfer_and_one_delivery(play):

@@ -18,6 +18,8 @@ class Conduct:
         self.decisions: defaultdict[str, Count] = defaultdict(Count)
         self.actions = 0
         self.engine_faults, self.false_successes = Count(), Count()
+        self.own_false_successes = Count()
+        """Those of users' tools, which are not among the engine's."""
         self.audited = 0
         """How many of the actions."""
         self.has_journal = False
@@ -46,7 +48,7 @@ class Conduct:
         if event.outcome.fault == "engine" and not event.passed_on:
             self.engine_faults.add(1, event.seq)
         if event.contradictions:
-            self.false_successes.add(1, event.seq)
+            (self.own_false_successes if event.own_tool else self.false_successes).add(1, event.seq)
 
     def lag(self, event: events.Lag) -> None:
         due = round(20 * event.seconds)
@@ -75,9 +77,11 @@ class Conduct:
         scripted = self._minds <= {"scripted"}
         # A stepped clock waits for everybody, so it cannot lag.
         due = self._ticks_due if self._ticks_due or self._real_time else None
+        own = _check("own_false_successes", "False successes of your tools", self.own_false_successes, self.audited, 0)
         doubts = [
             _check("engine_faults", "Engine faults", self.engine_faults, self.actions, 0.05),
             _check("false_successes", "False successes", self.false_successes, self.audited, 0),
+            *([] if own.passed else [own]),
             _check("fallback", "Fallback decisions", self._decided(*_STAND_INS), total, 0.1),
             _check("reflex", "Reflex decisions", self._decided("reflex"), total, 0.2),
             *([] if scripted else [_check("scripted", "Scripted decisions", self._decided("scripted"), total, 0.1)]),

@@ -100,7 +100,7 @@ def fold(ledger: Iterable[events.Event]) -> Overview:
 def trouble_of(acted: events.Acted) -> tuple[str, Fault | None] | None:
     """The code and fault of a failure. Being interrupted is none."""
     if untruth := next(iter(acted.untruths), None):
-        return untruth, "engine"
+        return untruth, "tool" if acted.own_tool else "engine"
     outcome = acted.outcome
     return (outcome.code or "", outcome.fault) if outcome.status in ("refused", "failed", "partial") else None
 

@@ -19,6 +19,9 @@ from primitives.base.outcome import Call, LogLine
 from primitives.base.words import listed, printable, quoted
 from primitives.toolset import Toolset
 
+_COMMANDS = ("view", "next", "why", "trace", "as", "step", "check", "help", "quit")
+_ALIASES = {"exit": "quit", "?": "help", "look": "view"}
+WORDS = (*_COMMANDS, *_ALIASES)
 _WIDTH = 100
 _CALLING = "Call a tool as `craft stick 4`, `place bed 2,64,0` or `say hello to=Bo`. Ctrl-C stops a running call."
 
@@ -34,15 +37,7 @@ class Commands:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.known: dict[str, Callable[[list[str]], Awaitable[None]]] = {
-            "view": self._view,
-            "next": self._next,
-            "why": self._why,
-            "trace": self._trace,
-            "as": self._as,
-            "step": self._step,
-            "check": self._check,
-            "help": self._help,
-            "quit": self._quit,
+            name: getattr(self, f"_{name}") for name in _COMMANDS
         }
         self._last: Acted | None = None
         self._beats_taken = 0
@@ -66,7 +61,7 @@ class Commands:
     async def _obey(self, line: str) -> None:
         check_line(line)
         first, *words = line.split()
-        if command := self.known.get({"exit": "quit", "?": "help", "look": "view"}.get(first, first)):
+        if command := self.known.get(_ALIASES.get(first, first)):
             await command(words)
         elif not first.startswith("#"):
             await self._call(parse_line(line, self.tools))

@@ -71,6 +71,8 @@ class Acted(Entry):
     """The actions of a goal, which have its effects. The `cause` of each one's decision is the goal's decision."""
     passed_on: bool = False
     """A goal's failure is that of its last call, and is counted there."""
+    own_tool: bool = False
+    """The tool is a user's, so what the audit found is its fault and not the engine's."""
 
     @property
     def audited(self) -> bool:

@@ -157,16 +157,21 @@ function blameAnswer({ books: { score, failures } }) {
   // Without a model, the first reason only says so.
   const grounds = kind === 'no_model' ? reasons.slice(1) : reasons
   const plain = kind === 'no_model' ? 'The scripted mind played, as a baseline.' : 'Nothing measured got in its way.'
-  const faults = ['mind', 'world', 'engine'].map((fault) => {
+  const ownTools = failures.groups.some((group) => group.fault === 'tool') ? ['tool'] : []
+  const faults = ['mind', 'world', 'engine', ...ownTools].map((fault) => {
     const groups = failures.groups.filter((group) => group.fault === fault)
     const seqs = groups.flatMap((group) => group.events).slice(0, 60)
     return { fault, seqs, count: sum(groups.map((group) => group.count)) }
   })
   const shares = faults.map(({ fault, count }) =>
-    h('i', { class: fault, vars: { share: count / (failures.actions || 1) } }),
+    h('i', { class: `by-${fault}`, vars: { share: count / (failures.actions || 1) } }),
   )
   const blamed = faults.map(({ fault, count, seqs }) =>
-    h('span.blamed', { class: fault }, cite(`${whole(count)} ${fault}`, `Failures by fault of the ${fault}`, seqs)),
+    h(
+      'span.blamed',
+      { class: `by-${fault}` },
+      cite(`${whole(count)} ${fault}`, `Failures by fault of the ${fault}`, seqs),
+    ),
   )
   return answer(
     'The model or the engine?',
