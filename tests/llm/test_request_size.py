@@ -2,12 +2,14 @@
 
 import json
 import math
+import re
 
 import pytest
 
 from benchmarks.stand_ins.loopback import error, mode_of, native
 from colony.minds.llm import LlmMind, largest_request
-from colony.minds.view import Neighbour, Said, Sighting
+from colony.minds.view import Deed, Goal, Neighbour, Said, Sighting
+from primitives.base.outcome import call
 from primitives.toolset import Toolset
 
 from .more_tools import filled_to
@@ -72,6 +74,20 @@ def test_no_summary_is_cut_however_many_tools_there_are(server, connect, mode):
 def test_a_model_is_told_what_it_must_know(server, connect, name, fact):
     connect().decide()
     assert fact in functions_in(server.requests[0])[name]["description"]
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("offer", [("eat", "wait"), ("gathering", "crafting", "wait"), tuple(USUAL)], ids=len)
+def test_a_model_is_advised_to_use_only_the_tools_that_it_is_offered(server, connect, offer, mode):
+    client, tools = connect(), USUAL.only(*offer)
+    server.script = [error(400, "tools and response_format are unsupported")] * MODES.index(mode)
+    client.mind = LlmMind(client.gateway, client.endpoint, tools=tools)
+    last = Deed(call=call("wait"), status="refused", code="not_safe", message="No.", next_step=call("flee"))
+    client.decide(recent=(last,), goal=Goal(item="glass", step=call("smelt", item="sand")))
+    system, view = (message["content"] for message in server.requests[-1]["messages"])
+    words = set(re.findall(r"\w+", (system.partition("The tools (")[0] + view).lower()))
+    named = words & USUAL.keys() - {"take", "give", "sleep"}  # Those are plain words of the rules and the view too.
+    assert {"eat", "collect", "smelt", "flee"} & tools.keys() <= named <= tools.keys()
 
 
 def functions_in(request):

@@ -8,7 +8,7 @@ from typing import Any
 from colony.llm.dialect import Form
 from colony.llm.meter import BYTES_PER_TOKEN
 from colony.llm.wire import encode
-from colony.minds.llm.briefs import AS_FUNCTIONS, AS_JSON, DIARY, RULES
+from colony.minds.llm.briefs import AS_FUNCTIONS, DIARY, RULES, as_json
 from colony.minds.llm.manual import Page, decision_schema
 
 # Sizes are in bytes of the HTTP body.
@@ -39,7 +39,7 @@ class Prompt:
         self.declare_remarks = False
         """Whether every function lists `reason` and `note`. The system text asks for them in any case."""
         native = "\n".join([brief, RULES, AS_FUNCTIONS])
-        listing = "\n".join([brief, RULES, AS_JSON, *(page.line() for page in pages)])
+        listing = "\n".join([brief, RULES, as_json([page.name for page in pages]), *(page.line() for page in pages)])
         self._functions, self._functions_with_remarks = (
             _Prefix({"tools": [page.function(with_remarks=each) for page in pages]}, native) for each in (False, True)
         )
