@@ -22,6 +22,7 @@ from primitives.contract.tool import Tool
 from primitives.shared.board.changes import JobChange
 from primitives.toolset import Toolset
 from primitives.verbs.craft import Craft
+from primitives.verbs.store import Store
 
 TOOLS = Toolset.built_in()
 # Nothing that a scene asks for is true here already. There is no roof, and a monster is in sight.
@@ -70,6 +71,7 @@ MADE_UP = [
     Lie(call("go_to", x=9, z=0), Effect(kind="moved", at=HERE), "the server has Ada at"),
     Lie(call("shelter"), Effect(kind="moved", at=HERE), "nothing closes the shelter"),
     Lie(call("build", blueprint="hut"), Effect(kind="built", what="hut", at=HERE), "lacks blocks"),
+    Lie(call("build", blueprint="hut"), Effect(kind="built", what="hut", at=HERE), "lacks blocks", fails=True),
     Lie(call("plan", item="iron_pickaxe"), Effect(kind="planned", what="iron_pickaxe", count=1)),
     Lie(call("farm"), Effect(kind="tilled", at=GROUND), "shows 0 of the 1 promised", over_rcon=False),
     Lie(call("farm"), Effect(kind="tilled", at=GROUND), over_rcon=False),
@@ -271,6 +273,25 @@ def test_a_tool_made_of_tools_is_audited_only_by_evidence_of_its_own(stepped):
         [],
         ["proven_pave() is not done: 1 placed where 2 was promised"],
     ]
+
+
+def test_what_went_into_a_chest_cannot_be_reported_again_for_the_cell_beside_it(stepped, monkeypatch):
+    store = Store.perform
+
+    async def store_half(self, ctx):
+        await store(Store(item="dirt", count=2), ctx)
+        ctx.effects.append(Effect(kind="stored", what="dirt", count=2, at=(3, 64, 0)))
+
+    async def script(residents, stage):
+        return await residents["Ada"].act(call("store", item="dirt", count=4), "test")
+
+    monkeypatch.setattr(Store, "perform", store_half)
+    scene = """
+    blocks = [{ at = [2, 64, 0], block = "chest" }]
+    residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 4 } }]
+    """
+    (denial,) = stepped.stage(scene, script).contradictions
+    assert "2 stored where 4 was promised" in denial
 
 
 def test_a_ledger_of_the_first_release_does_not_count_what_its_audit_passed_unseen(tmp_path):

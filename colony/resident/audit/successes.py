@@ -1,5 +1,6 @@
 """False successes: what an outcome claims, or its tool's evidence demands, and the server denies."""
 
+import contextlib
 import math
 from collections import Counter
 from collections.abc import Iterable
@@ -18,6 +19,8 @@ from recipes import is_gathered
 _CLAIMING = ("done", "partial")
 _COUNTED = ("gained", "stored", "took", "gave", "dropped", "planned")
 """The kinds of effect that have an amount. Each of the others is one deed."""
+_FINISHED = ("gave", "built")
+"""Checked whatever the status: a gift delivers jobs, and a building that is called finished is not under way."""
 _CLOCK_DRIFT = 0.1
 """On a real clock a bot counts ticks by itself between the server's reports, which come once a second."""
 
@@ -66,8 +69,8 @@ def _claimed(outcome: Outcome) -> list[Effect]:
     """Those to be checked, with the counts of alike ones added up, so that one deed cannot be reported twice."""
     totals: Counter[Effect] = Counter()
     for effect in outcome.effects:
-        # What was cut short may still be under way on the server. But a gift delivers jobs whatever the status.
-        if outcome.status in _CLAIMING or effect.kind == "gave" or effect.kind not in get_args(EffectKind):
+        # What was cut short may still be under way on the server.
+        if outcome.status in _CLAIMING or effect.kind in _FINISHED or effect.kind not in get_args(EffectKind):
             totals[effect.model_copy(update={"count": None})] += amount(effect)
     return [each.model_copy(update={"count": n}) if each.kind in _COUNTED else each for each, n in totals.items()]
 
@@ -84,7 +87,7 @@ async def _wanting(piece: object, claim: Claim, server: Witness) -> str | None:
         case needs.Gained():
             return _not_gained(piece, claim, server)
         case needs.Reports():
-            return _not_reported(piece, claim)
+            return _not_reported(piece, claim, server)
         case needs.At():
             return await not_at(piece, claim, server)
         case needs.Moved():
@@ -139,7 +142,7 @@ def _not_gained(piece: needs.Gained, claim: Claim, server: Witness) -> str | Non
     return None if gained >= wanted else f"{gained} {piece.by or 'gained'} where {wanted} was promised"
 
 
-def _not_reported(piece: needs.Reports, claim: Claim) -> str | None:
+def _not_reported(piece: needs.Reports, claim: Claim, server: Witness) -> str | None:
     if piece.kind in NO_ACHIEVEMENTS:
         raise CannotTell(f"the audit does not check effects of the kind {piece.kind!r}")
     wanted, own = claim.number(piece.at_least), _fitting(piece, claim, claim.outcome)
@@ -150,7 +153,16 @@ def _not_reported(piece: needs.Reports, claim: Claim) -> str | None:
     undenied = [own, *(_fitting(piece, claim, each.outcome) for each in claim.calls if not each.contradictions)]
     if reported < wanted <= sum(amount(effect) for each in undenied for effect in each):
         raise CannotTell(f"not every one of its {piece.kind} effects could be confirmed by itself")
+    if piece.kind in ("stored", "took") and not claim.calls:
+        with contextlib.suppress(CannotTell):
+            reported = min(reported, _most_moved(piece.kind, claim, server))
     return None if reported >= wanted else f"{reported} {piece.kind} where {wanted} was promised"
+
+
+def _most_moved(kind: str, claim: Claim, server: Witness) -> int:
+    """Into chests or out of them, in all. One deed confirms an effect at either half of a double chest."""
+    sign, back = (1, "took") if kind == "stored" else (-1, "stored")
+    return max(0, sign * server.journal().net_stored() + sum(map(amount, claim.effects(back))))
 
 
 def _fitting(piece: needs.Reports, claim: Claim, outcome: Outcome) -> list[Effect]:
