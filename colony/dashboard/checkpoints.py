@@ -53,10 +53,10 @@ class Checkpoints:
         self._latest, self._next = self._kept.pop(), index.last_seq + 1
 
     def _ticks_due(self, last_tick: int) -> list[int]:
-        """They end with `last_tick`, whose closing stands only until there is more."""
+        """They end with `last_tick`, whose checkpoint stands only until there is more."""
         while last_tick // self._step >= MOST_CLOSINGS:
             self._step *= 2
-            self._kept = [closing for closing in self._kept if closing.sample.tick % self._step == 0]
+            self._kept = [checkpoint for checkpoint in self._kept if checkpoint.sample.tick % self._step == 0]
         first = -(-self._latest.sample.tick // self._step) * self._step
         return [*range(first, last_tick, self._step), last_tick]
 
@@ -65,8 +65,8 @@ class Checkpoints:
         return [*self._kept, self._latest]
 
     def at(self, tick: int) -> Checkpoint:
-        closings = self.all
-        return closings[max(0, bisect_right(closings, tick, key=lambda closing: closing.sample.tick) - 1)]
+        checkpoints = self.all
+        return checkpoints[max(0, bisect_right(checkpoints, tick, key=lambda checkpoint: checkpoint.sample.tick) - 1)]
 
     def _places(self, kinds: Collection[str], first: int, last: int) -> Places:
         return self._index.places(self._index.find(kinds, since=first, until=last))

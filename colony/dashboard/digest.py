@@ -25,7 +25,7 @@ def digest(replay: Replay) -> Report:
     step = max(_FINEST_TICKS, (story.last_tick - story.first_tick) // _MOST_FRAMES + 1)
     ticks = [*range(story.first_tick, story.last_tick, step), story.last_tick]
     frames = _spread(ticks, replay.frame, _FRAME_BYTES)
-    books = _spread(replay.closings.all, lambda closing: Books.model_validate_json(closing.books), _BOOK_BYTES)
+    books = _spread(replay.checkpoints.all, lambda checkpoint: Books.model_validate_json(checkpoint.books), _BOOK_BYTES)
     lines = _within(map(line_of, replay.index.read(_worth_keeping(replay, frames, books))), _LINE_BYTES)
     return Report(
         story=story,

@@ -49,7 +49,7 @@ class Lines(BaseModel):
 
 
 class Sample(BaseModel):
-    """The main figures of one closing of the books."""
+    """The main figures at one checkpoint."""
 
     tick: int
     seq: int

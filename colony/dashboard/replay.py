@@ -36,7 +36,7 @@ class Replay:
 
     def _begin(self) -> None:
         self._edition = self.index.edition
-        self.closings, self._clock = Checkpoints(self.index), Clock(self.index)
+        self.checkpoints, self._clock = Checkpoints(self.index), Clock(self.index)
 
     def catch_up(self) -> None:
         self.index.refresh()
@@ -44,7 +44,7 @@ class Replay:
             self._begin()
         gc.disable()  # Folding leaves no cycles, and each search for them would walk the whole index.
         try:
-            self.closings.catch_up()
+            self.checkpoints.catch_up()
         except BadInput:
             self._begin()  # Or a second try would count twice what came before the bad line.
             raise
@@ -79,7 +79,7 @@ class Replay:
             first_tick=self._clock.points[0][0] if self._clock.points else 0,
             last_tick=self.last_tick,
             clock=self._clock.points,
-            series=[closing.sample for closing in self.closings.all],
+            series=[checkpoint.sample for checkpoint in self.checkpoints.all],
             marks=self._marks(),
         )
 
@@ -88,7 +88,7 @@ class Replay:
         seqs = index.find(["death", "goal_met", "resumed", "ended"], until=index.last_seq, last=_MOST_MARKS)
         stages = [
             Line(seq=stage.seq, tick=stage.tick, actor=None, kind="stage", text=f"Stage {stage.number}: {stage.name}")
-            for stage in self.closings.stages
+            for stage in self.checkpoints.stages
             if stage.seq is not None and stage.tick is not None
         ]
         return sorted([*map(line_of, index.read(seqs)), *stages], key=lambda line: line.seq)
@@ -99,10 +99,10 @@ class Replay:
 
     def books(self, tick: int | None = None) -> str:
         """`Books`, as JSON."""
-        return self.closings.at(self.last_tick if tick is None else tick).books
+        return self.checkpoints.at(self.last_tick if tick is None else tick).books
 
     def terrain(self, after: int = -1) -> Terrain:
-        chart = self.closings.chart
+        chart = self.checkpoints.chart
         terrain = chart.terrain(after, self.index.last_seq)
         terrain.exact_from = self.index.tick_of(chart.thinned_until)
         return terrain

@@ -95,11 +95,11 @@ def _serve(path: Path) -> None:
         pickle.dump(what, sys.stdout.buffer)
         sys.stdout.buffer.flush()
 
-    annex = SideFolds(path)
+    folds = SideFolds(path)
     with contextlib.suppress(EOFError, pickle.UnpicklingError, BrokenPipeError):
         try:
             while True:
-                for findings in annex.after(pickle.load(sys.stdin.buffer)):
+                for findings in folds.after(pickle.load(sys.stdin.buffer)):
                     answer(findings)
         except BadInput as trouble:
             answer(str(trouble))

@@ -28,7 +28,7 @@ _RULES = (
 
 
 @contextlib.asynccontextmanager
-async def house_rules(rcon: Rcon, tell: Callable[[str], None]) -> AsyncIterator[None]:
+async def drill_gamerules(rcon: Rcon, tell: Callable[[str], None]) -> AsyncIterator[None]:
     """No command tells the weather, so it is left clear."""
     changes, undo, unknown = ["weather clear"], [], []
     if (time := await ask_time(rcon)) is not None:

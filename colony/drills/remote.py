@@ -6,7 +6,7 @@ import re
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass, field
 
-from colony.drills.gamerules import house_rules
+from colony.drills.gamerules import drill_gamerules
 from colony.drills.platform import Platform
 from colony.drills.results import SceneResult, Skipped, StepResult
 from colony.drills.runner import cast, perform, state_for
@@ -182,7 +182,7 @@ async def borrowed(
     tell: Callable[[str], None],
     tools: Toolset | None = None,
 ) -> AsyncIterator[RemoteDrills]:
-    async with house_rules(rcon, tell), platform.raised(rcon):
+    async with drill_gamerules(rcon, tell), platform.raised(rcon):
         tell(f"Building the stage at {platform}.")
         await platform.level(rcon)
         load_book(login.version)  # Now, and not while the first scene's clock is running.

@@ -17,7 +17,7 @@ from primitives.knowledge.game_modes import describe_limits
 from primitives.knowledge.meals import HUNGRY, next_meal
 from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.knowledge.recipe_advice import TABLE, craftable_now, first_step
-from primitives.knowledge.surroundings import outlook
+from primitives.knowledge.surroundings import look_around
 from primitives.shared.aid import AidOffer
 from primitives.shared.sites import Site
 from primitives.steps.naming import place_name
@@ -32,7 +32,7 @@ async def observe(
     body: Body, state: ColonyState, memory: Memory, persona: str, alerts: Sequence[str], heard: Sequence[Said]
 ) -> View:
     book = state.book
-    seen = await outlook(body, book)
+    seen = await look_around(body, book)
     whole, reach = seen.senses, dict(seen.reach)
     senses = whole.without(state.board.held_back(body.name))
     mobs = [creature for creature in senses.creatures if not creature.name]

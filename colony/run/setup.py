@@ -74,7 +74,7 @@ async def set_up(
     code = code or UserCode()
     tools = code.toolset(scenario.tool_files)
     offered = _offered(scenario, tools)
-    parts = [
+    specs = [
         ResidentSpec(
             each.username,
             code.mind(own) if (own := scenario.mind_of(each)) else ScriptedMind(),
@@ -93,19 +93,19 @@ async def set_up(
     world = scenario.world
     target = Target(address, world.seed or 0, world.port, world.terrain, await version_at(address, world.mc_version))
     target = replace(target, switches=world.switches)
-    for part in parts:
-        if odd := next((item for item in part.kit if item not in load_book(target.version).items), None):
-            raise BadInput(f"{part.name}'s kit has {odd}, which Minecraft {target.version} lacks.")
+    for spec in specs:
+        if odd := next((item for item in spec.kit if item not in load_book(target.version).items), None):
+            raise BadInput(f"{spec.name}'s kit has {odd}, which Minecraft {target.version} lacks.")
     reserve = scenario.aid.reserve if scenario.aid else ()
     if odd := next((item for item in reserve if item not in load_book(target.version).items), None):
         raise BadInput(f"The aid's reserve has {odd}, which Minecraft {target.version} lacks.")
     scenario = scenario.model_copy(update={"world": world.model_copy(update={"mc_version": target.version})})
     if gateway:  # Last, since it costs money.
-        parts = await _with_models(scenario, parts, offered, gateway, named, rates)
+        specs = await _with_models(scenario, specs, offered, gateway, named, rates)
         if rates:  # They are saved for this model, and not for another that a resume may choose.
-            given = {part.endpoint.model: rates for part in parts if part.endpoint}
+            given = {spec.endpoint.model: rates for spec in specs if spec.endpoint}
             scenario = scenario.model_copy(update={"rates": scenario.rates | given})
-    return Settings(scenario, parts, folder, thinking, target, speed, (rcon, password) if rcon else None, tools)
+    return Settings(scenario, specs, folder, thinking, target, speed, (rcon, password) if rcon else None, tools)
 
 
 def _offered(scenario: Scenario, tools: Toolset) -> Toolset:
@@ -124,7 +124,7 @@ def endpoint_of(founder: Founder, scenario: Scenario, named: Sequence[str], rate
 
 async def _with_models(
     scenario: Scenario,
-    parts: list[ResidentSpec],
+    specs: list[ResidentSpec],
     tools: Toolset,
     gateway: Gateway,
     named: Sequence[str],
@@ -145,11 +145,11 @@ async def _with_models(
     checked = {each: await gateway.check(each, scenario.rates) for each in endpoints}
     minds = {each: LlmMind(gateway, checked[each], tools=tools) for each in endpoints}
     efforts: dict[Endpoint, str] = {}
-    cast_parts = []
-    for part in parts:
-        if endpoint := wanted.get(part.name):
+    with_models = []
+    for spec in specs:
+        if endpoint := wanted.get(spec.name):
             if endpoint not in efforts:
-                efforts[endpoint] = (await try_out(gateway, minds[endpoint], part.name)).form.reasoning
-            part = replace(part, mind=minds[endpoint], endpoint=checked[endpoint], reasoning=efforts[endpoint])
-        cast_parts.append(part)
-    return cast_parts
+                efforts[endpoint] = (await try_out(gateway, minds[endpoint], spec.name)).form.reasoning
+            spec = replace(spec, mind=minds[endpoint], endpoint=checked[endpoint], reasoning=efforts[endpoint])
+        with_models.append(spec)
+    return with_models

@@ -41,7 +41,7 @@ class Found(Message):
     block: Block
 
 
-class Outlook(Message):
+class ViewAnswer(Message):
     """`found` comes nearest first. `reach` says of some cells nearby whether a walk leads to them."""
 
     senses: Senses

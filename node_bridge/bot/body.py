@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
-from node_bridge.bot.blocks import Block, Found, Outlook, ProtectionProbe, Region
+from node_bridge.bot.blocks import Block, Found, ProtectionProbe, Region, ViewAnswer
 from node_bridge.bot.events import EVENT, Chat, Event
 from node_bridge.bot.goals import Goal, Trip
 from node_bridge.bot.history import Exchange, LandHistory
@@ -154,12 +154,12 @@ class Body:
         self._pass_on(Exchange("senses", {}, self.senses, {}))
         return self.senses
 
-    async def outlook(self, query: Mapping[str, object]) -> Outlook:
+    async def view_query(self, query: Mapping[str, object]) -> ViewAnswer:
         """A `look` and more, in one round trip. js/bot/senses/view-query.js says what the query holds."""
-        outlook = Outlook.model_validate(await self.peek("outlook", guest=self.guest, **query))
-        self.senses = outlook.senses
+        answer = ViewAnswer.model_validate(await self.peek("view_query", guest=self.guest, **query))
+        self.senses = answer.senses
         self._pass_on(Exchange("senses", {}, self.senses, {}))
-        return outlook
+        return answer
 
     async def trace(self, only: Sequence[str], without: Sequence[str] = ()) -> None:
         """From now on, listeners hear each packet whose name has a word of `only` and none of `without`."""

@@ -2,7 +2,7 @@
 
 import functools
 
-from node_bridge.bot.blocks import Outlook
+from node_bridge.bot.blocks import ViewAnswer
 from node_bridge.bot.body import Body
 from node_bridge.types import Cell
 from primitives.base.geometry import UP, beside
@@ -21,7 +21,7 @@ def _ending(book: Book, suffix: str) -> tuple[str, ...]:
 
 
 @functools.cache
-def _outlook_query(book: Book) -> dict[str, object]:
+def _view_query(book: Book) -> dict[str, object]:
     ores, plain = _ending(book, "_ore"), {"each": 1, "wild": None, "spared": ()}
     useful = (*_ending(book, "_log"), *_ending(book, "_bed"), *_USEFUL)
     return {
@@ -35,9 +35,9 @@ def _outlook_query(book: Book) -> dict[str, object]:
     }
 
 
-async def outlook(body: Body, book: Book) -> Outlook:
+async def look_around(body: Body, book: Book) -> ViewAnswer:
     """With the nearest block of each kind that matters; ore only if it has been seen."""
-    return await body.outlook(_outlook_query(book))
+    return await body.view_query(_view_query(book))
 
 
 async def room_here(body: Body) -> set[Cell] | None:

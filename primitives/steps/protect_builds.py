@@ -1,4 +1,4 @@
-"""A guest's manners in somebody's world: dig only what nature made, and nothing near a building unasked; use no
+"""The rules for a guest in somebody's world: dig only what nature made, and nothing near a building unasked; use no
 container, bed or field of others unless invited."""
 
 import itertools

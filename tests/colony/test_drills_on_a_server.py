@@ -6,7 +6,7 @@ import tomllib
 
 import pytest
 
-from colony.drills.gamerules import house_rules
+from colony.drills.gamerules import drill_gamerules
 from colony.drills.platform import Platform
 from colony.drills.remote import borrowed, warning
 from colony.drills.results import DrillReport
@@ -89,7 +89,7 @@ def test_the_commands_to_put_rules_back_are_told_if_rcon_is_lost(stepped):
         async with users_world(stepped.layout, "1.21.4") as (world, console):
             await console.run("gamerule keepInventory true")
             with pytest.raises(BadInput, match="stopped answering"):
-                async with house_rules(console, told.append):
+                async with drill_gamerules(console, told.append):
                     await world.stop()
 
     stepped.run(run())
@@ -173,7 +173,7 @@ def test_rules_are_put_back_after_a_bug_and_are_told_before_any_changes(stepped)
 
             await console.run("gamerule keepInventory true")
             with pytest.raises(ZeroDivisionError):
-                async with house_rules(Watched(), lambda text: "killed" in text and told.append(text)):
+                async with drill_gamerules(Watched(), lambda text: "killed" in text and told.append(text)):
                     assert (await console.run("gamerule keepInventory")).endswith("false")
                     raise ZeroDivisionError
             assert (await console.run("gamerule keepInventory")).endswith("true")

@@ -91,7 +91,7 @@ def test_a_big_ledger_read_with_a_second_process_comes_out_the_same(tmp_path, mo
     (helper,) = set(psutil.Process().children()) - others
     for replay in (alone, helped):
         replay.catch_up()
-    assert helped.closings.all == alone.closings.all
+    assert helped.checkpoints.all == alone.checkpoints.all
     books = json.loads(helped.books())
     assert books["score"] == score_run(tmp_path).model_dump(mode="json") and books["score"]["gdp"]["total"] > 0
     assert books["accounts"]["food"] == accounts_of(tmp_path).food.model_dump(mode="json")

@@ -6,7 +6,7 @@ import struct
 
 import pytest
 
-from colony.drills.gamerules import house_rules
+from colony.drills.gamerules import drill_gamerules
 from colony.drills.scene import Scene
 from colony.drills.stage import Stage
 from colony.errors import BadInput
@@ -44,7 +44,7 @@ def test_the_clock_of_26_1_is_set_and_put_back():
     heard = []
 
     async def run():
-        async with console_that_says(answers, heard) as console, house_rules(console, lambda _: None):
+        async with console_that_says(answers, heard) as console, drill_gamerules(console, lambda _: None):
             await Stage(console, Scene.model_construct(name="test")).command("time set 1000")
 
     asyncio.run(run())

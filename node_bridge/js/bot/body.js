@@ -16,7 +16,7 @@ const { strike, watchOut } = require('./motors/fighting')
 const { followMoves } = require('./senses/motion')
 const { listen, plainText } = require('./senses/news')
 const { speedUpPhysics } = require('./motors/physics')
-const { outlook } = require('./senses/view-query')
+const { viewQuery } = require('./senses/view-query')
 const { correctQuirks, knownAs } = require('./net/quirks')
 const { reachable } = require('./path/reach')
 const { completeRegistries } = require('./net/registries')
@@ -57,7 +57,7 @@ const queries = {
   names,
   placed,
   built,
-  outlook,
+  view_query: viewQuery,
   uuids: ({ bot }) => Object.fromEntries(Object.values(bot.players).map(({ username, uuid }) => [username, uuid])),
   reachable,
   route,

@@ -52,7 +52,7 @@ const cellOf = ([x, y, z]) => [Math.floor(x), Math.floor(y + 0.001), Math.floor(
  * @param {import('../body').Body} body
  * @param {{searches: Parameters<typeof find>[1][], within: number, diggable: Record<string, number>, room: {radius: number, height: number}}} query
  */
-function outlook(body, { searches, within, diggable, room }) {
+function viewQuery(body, { searches, within, diggable, room }) {
   const things = surroundings(body)
   const senses = snapshot(body, things)
   const [x, y, z] = senses.position
@@ -71,4 +71,4 @@ function outlook(body, { searches, within, diggable, room }) {
   return { senses, found, reach, sheltered: sheltered(body.terrain, cellOf(senses.position), room) }
 }
 
-module.exports = { outlook }
+module.exports = { viewQuery }
