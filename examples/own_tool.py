@@ -7,10 +7,13 @@ colony console --tools own_tool.py      # then type: stock_up logs=3
 import asyncio
 
 import colony
+from colony.evidence import Gained
 
 
 class StockUp(colony.Tool, name="stock_up"):
     """Fell trees and turn them into planks."""
+
+    evidence = Gained("planks")
 
     logs: int = 2
 

@@ -140,6 +140,8 @@ class DrillReport(BaseModel):
         for tool, rate in rates.items():
             percent = 100 * rate.passed // rate.steps
             yield f"{tool:<12}{rate.steps:>6}{rate.passed:>8}{percent:>5}%{rate.false_successes:>17}{rate.audited:>9}"
+        for tool, why in sorted({(mark.tool, why) for mark in self._journalled for why in mark.unaudited}):
+            yield f"Unaudited, {tool}: {why}"
         if self.audit == "rcon" and self.scenes:
             yield f"\nAudited over RCON: {COVERS}."
             yield "Scenes' limits in ticks are not judged in real time."

@@ -177,8 +177,8 @@ class Context:
 
     def resolved(self, **arguments: object) -> None:
         for name, value in arguments.items():
-            if self.arguments.get(name) != value:
-                self.note(f"{name} {self.arguments.get(name)!r} means {value}")
+            if (given := self.arguments.get(name)) not in (None, value):
+                self.note(f"{name} {given!r} means {value}")
         self.arguments |= arguments
 
     async def begin(self, promise: Promise) -> None:

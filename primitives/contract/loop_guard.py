@@ -1,10 +1,11 @@
 """Refuses a call that has failed twice in the same way, until something has changed.
 
-A refusal comes from checks that cost nothing, so they simply run again, and passing them is the change. A call that
-was tried is stopped before its first step, unless its circumstances differ from when it last failed.
+A refusal comes from checks that cost nothing, so they simply run again. It is a repeat unless they pass or the
+inventory differs. A call that was tried is stopped before its first step, unless its circumstances have changed.
 """
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from node_bridge.bot.body import Body
@@ -23,6 +24,7 @@ class _Failure:
     blocked: Blocked
     times: int
     position: Point
+    inventory: Mapping[str, int]
     circumstances: object | None
     """None for a refusal."""
 
@@ -47,12 +49,15 @@ class LoopGuard:
         same = last is not None and last.blocked.code == blocked.code
         if last and blocked.code == "not_found" and math.dist(position, last.position) >= _ELSEWHERE:
             same = False  # Looking somewhere else is not repeating oneself.
+        inventory = body.senses.inventory
+        if last and not tried and inventory != last.inventory:
+            same = False  # It may be working through the next steps.
         times = last.times + 1 if last and same else 1
         circumstances = await _circumstances(body, blocked, position) if tried else None
         self.forgive(key)  # So that the order is that of the latest failures.
         # The one that was raised has a traceback, which would keep its whole action alive.
         kept = Blocked(blocked.code, blocked.message, blocked.next_step, blocked.at)
-        self._failures[key] = _Failure(kept, times, position, circumstances)
+        self._failures[key] = _Failure(kept, times, position, inventory, circumstances)
         if len(self._failures) > _KEPT:
             self.forgive(next(iter(self._failures)))
         return _repeated(blocked, "That must change first.") if times > _TRIES and not tried else blocked

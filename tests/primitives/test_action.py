@@ -45,3 +45,16 @@ def test_the_memory_of_a_failure_does_not_keep_its_action(stepped):
 
     outcomes, kept = stepped.stage(PAIR, script)
     assert outcomes[-2] == "repeated_failure" and kept == [None] * 4
+
+
+def test_a_refusal_is_no_repeat_once_the_inventory_has_changed(stepped):
+    async def script(residents, stage):
+        ada, codes = residents["Ada"], []
+        for gift in (None, "stick", "wooden_pickaxe", None, None):
+            if gift:
+                await stage.command(f"give Ada {gift}")
+                await ada.act(call("wait", seconds=1), "test")
+            codes.append((await ada.act(call("craft", item="stone_pickaxe"), "test")).outcome.code)
+        return codes
+
+    assert stepped.stage(PAIR, script) == [*["missing_items"] * 4, "repeated_failure"]
