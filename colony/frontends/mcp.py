@@ -45,7 +45,7 @@ class Tools:
         call = Call(tool=request.name, args=request.arguments or {})
 
         async def carry_out(resident: Resident) -> Outcome:
-            outcome = (await resident.act(call, "mcp")).outcome
+            outcome = self._bot.outcome_of(await resident.act(call, "mcp"))
             if outcome.code == "starving":
                 await resident.react()
             return outcome

@@ -20,6 +20,7 @@ from node_bridge.bot import events as news
 from node_bridge.bot.body import Auth, Body
 from node_bridge.errors import BridgeError, Disconnected, ShardLost
 from primitives.base.outcome import Call, Outcome
+from primitives.base.words import printable
 from primitives.contract.tool import Tool
 from primitives.toolset import Toolset
 
@@ -91,7 +92,7 @@ class Bot:
         Cancelled, it stops, closes what it had opened and records its outcome before the cancellation goes on.
         While the bot is off the server it waits, and raises `Disconnected` once the bot has given up or left.
         """
-        return (await self.carry_out(call_of(self.hosting.state.tools, tool, args), "program")).outcome
+        return self.outcome_of(await self.carry_out(call_of(self.hosting.state.tools, tool, args), "program"))
 
     async def view(self) -> View:
         """What it sees, holds and has heard. It takes its turn like a call, and takes no game time."""
@@ -165,6 +166,12 @@ class Bot:
 
     async def carry_out(self, call: Call, source: str) -> entries.Acted:
         return await self.in_turn(lambda resident: resident.act(call, source))
+
+    def outcome_of(self, acted: entries.Acted) -> Outcome:
+        """An outcome says nothing of the audit, and there may be no ledger, so a person is told its findings."""
+        for line in acted.untruth_lines:
+            self.hosting.tell(printable(f"{self.name}: {line}"))
+        return acted.outcome
 
     async def in_turn(self, work: Callable[[Resident], Awaitable[T]]) -> T:
         """Runs the work once earlier calls are over and the bot is on the server."""

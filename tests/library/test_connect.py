@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 import colony as library
 from colony.servers import reconnect
+from primitives.contract.evidence import Gained
 
 WORKSHOP = """
 name = "workshop"
@@ -191,6 +192,25 @@ def test_an_error_names_the_arguments_of_the_function_and_not_the_options_of_a_c
     with socket.socket() as unanswered, pytest.raises(library.BadInput, match="leave `server` out"):
         unanswered.bind(("127.0.0.1", 0))
         play(program(server=f"127.0.0.1:{unanswered.getsockname()[1]}"))
+
+
+def test_a_false_success_is_told_even_without_a_ledger():
+    class Boast(library.Tool):
+        """Claim a diamond."""
+
+        evidence = Gained("diamond")
+
+        async def perform(self, ctx):
+            return "Got one."
+
+    async def program():
+        async with library.connect(terrain="flat", tools=[Boast], tell=told.append) as bot:
+            await bot.act("wait", seconds=1)
+            await bot.act("boast")
+
+    told = []
+    play(program())
+    assert told == ["Ada: FALSE SUCCESS: boast() is not done: 0 gained where 1 was promised"]
 
 
 class Order(BaseModel):

@@ -8,7 +8,9 @@ import pytest
 from pydantic import AfterValidator
 
 from colony.analysis.summary import Tally
+from colony.analysis.why.action import detail_of
 from colony.analysis.why.overview import fold
+from colony.analysis.why.text import action_lines
 from colony.drills.runner import staged
 from colony.drills.scene import Scene
 from colony.ledger import events
@@ -119,6 +121,7 @@ def test_a_failure_that_is_passed_on_keeps_its_advice_and_counts_once(play):
     assert calls(seen) == [("collect", "refused", "not_found"), ("stock_up", "refused", "not_found")]
     assert acted.outcome.next_step.tool == "explore"
     assert tally_of(seen).troubles == {"collect: not_found": 1}
+    assert f"Events of its latest calls: {acted.calls[0]}." in action_lines(detail_of(acted))
 
 
 def test_a_goal_that_returns_the_message_of_a_failed_call_is_not_done(play):

@@ -42,6 +42,8 @@ class ActionDetail(BaseModel):
     contradictions: list[str]
     false_failures: list[str] = []
     false_blame: list[str] = []
+    calls: list[int] = []
+    """The events of a goal's calls, which keep the surroundings in its place."""
     start: Moment | None
     timeline: list[TraceLine]
     map: Sketch | None
@@ -75,6 +77,7 @@ def detail_of(acted: Acted, decided: Decided | None = None) -> ActionDetail:
         contradictions=acted.contradictions or [],
         false_failures=acted.false_failures or [],
         false_blame=acted.false_blame or [],
+        calls=acted.calls,
         start=kept and kept.start,
         timeline=lines,
         map=kept and sketch_of(who, kept),

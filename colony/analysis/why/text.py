@@ -26,6 +26,7 @@ _KEY = {
     "?": "not known",
 }
 _ROLES = {"self": "@", "trouble": "X", "start": "S"}
+_MOST_CALLS = 20
 
 
 def overview_lines(overview: Overview, run: str) -> list[str]:
@@ -114,6 +115,8 @@ def _action(detail: ActionDetail) -> Iterator[str]:
     yield f"  {detail.began + outcome.ticks:>7}  {'end':<6}  {outcome.status}{blame}"
     if detail.map:
         yield from _map(detail.map)
+    elif detail.calls:
+        yield from ("", f"Events of its latest calls: {' '.join(map(str, detail.calls[-_MOST_CALLS:]))}.")
     elif not detail.start:
         yield from ("", "Only an action that fails keeps its checks and its surroundings.")
     yield from _diary(detail.diary)
