@@ -46,7 +46,13 @@ function groupRow({ tool, code, fault, count, calls, example, events }) {
     h(
       'p.spread',
       null,
-      h('span', null, h('b', null, title), ' ', fault && h('span.blamed.note', { class: `by-${fault}` }, `${fault}’s fault`)),
+      h(
+        'span',
+        null,
+        h('b', null, title),
+        ' ',
+        fault && h('span.blamed.note', { class: `by-${fault}` }, `${fault}’s fault`),
+      ),
       cite(`${whole(count)} of ${counted(calls, 'call')}`, title, { seqs, explain: example.event }),
     ),
     h('p.note', null, h('bdi', null, example.who), ': ', h('bdi', null, example.text)),
