@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from colony.ledger.events import Acted, Event
-from colony.resident.audit.claim import Claim
+from colony.resident.audit.claim import AuditedCall
 from colony.resident.audit.journal import JournalView
 from colony.resident.audit.records import recorded
 from colony.resident.audit.successes import Judgement, judge
@@ -53,7 +53,7 @@ class RconAudit:
         ctx = self._resident.latest
         if ctx is None or ctx.is_goal or ctx.call != acted.call:
             return Judgement(unaudited=["RCON is not asked between the calls of a tool made of other tools"])
-        claim = Claim(self._tool, ctx, acted.outcome, self._records)
+        claim = AuditedCall(self._tool, ctx, acted.outcome, self._records)
         if not await self._server.end(acted.outcome.effects):
             return Judgement(unaudited=[f"{self._resident.name} was off the server"])
         return await judge(claim, self._server)

@@ -11,7 +11,7 @@ from pydantic import Field
 
 from colony.errors import BadInput, NoDecision
 from colony.ledger.events import Limit
-from colony.llm.spending import Change, Spending, SpendingFile
+from colony.llm.spending import Spending, SpendingFile, SpendingLine
 from node_bridge.bot.senses import DAY
 from primitives.base.toml_files import Table
 
@@ -136,7 +136,7 @@ class Budget:
 
     def _write(self, name: str, date: datetime.date, tokens: int, cost: float) -> None:
         if self._file and (tokens or cost):
-            self._file.add(Change(name=name, date=date, tokens=tokens, cost_usd=cost))
+            self._file.add(SpendingLine(name=name, date=date, tokens=tokens, cost_usd=cost))
 
     def _require_tokens(self, spender: Spender, wish: Reservation) -> None:
         name, day = wish.account

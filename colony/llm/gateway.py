@@ -21,7 +21,7 @@ from colony.llm.queue import RequestQueue
 from colony.llm.reply import Prose, bill_in
 from colony.llm.secrets import excerpt
 from colony.llm.survey import ModelFacts, loaded_window, survey
-from colony.llm.window import Overflow, Window
+from colony.llm.window import ContextWindow, Overflow
 from colony.llm.wire import Response, exchange, new_client
 
 T = TypeVar("T")
@@ -120,7 +120,7 @@ class Gateway:
         """An estimate on the high side, raised by any bill that shows more."""
         return self._model(endpoint).meter.tokens_per_byte
 
-    async def window(self, endpoint: Endpoint, *, loaded: bool) -> Window:
+    async def window(self, endpoint: Endpoint, *, loaded: bool) -> ContextWindow:
         """Some servers choose it when they load the model, so it is known only once the model has been asked."""
         facts = self._surveys[endpoint]
         return await loaded_window(self._client, facts) if loaded else facts.window
@@ -248,7 +248,7 @@ class Gateway:
             return endpoint.key_advice
         if fault.kind == "overflow":
             facts = self._surveys.get(endpoint)
-            return (facts.window if facts else Window(endpoint.provider, None)).how_to_widen()
+            return (facts.window if facts else ContextWindow(endpoint.provider, None)).how_to_widen()
         if fault.status in (404, 405, 501) and not endpoint.at_preset and not endpoint.base_url.endswith("/v1"):
             return "(Such URLs usually end in /v1.)"
         return ""

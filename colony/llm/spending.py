@@ -29,7 +29,7 @@ class Spending(BaseModel):
         self.cost_usd += cost
 
 
-class Change(BaseModel):
+class SpendingLine(BaseModel):
     """A line of the file. One adds a request's reservation before it is sent, and a later one corrects it to the bill.
 
     So the lines add up to at least what was billed, at whatever moment the process dies.
@@ -53,13 +53,13 @@ class SpendingFile:
         with FileLock(self.path.with_suffix(".lock"), timeout=_PATIENCE):
             yield
 
-    def news(self) -> list[Change]:
+    def news(self) -> list[SpendingLine]:
         """The lines that were not read or written here before. A torn last one belongs to no request that was sent."""
         try:
             with self.path.open("rb") as file:
                 file.seek(self._read)
                 lines = [line for line in file if line.endswith(b"\n")]
-            changes = [Change.model_validate_json(line) for line in lines if line.strip()]
+            changes = [SpendingLine.model_validate_json(line) for line in lines if line.strip()]
         except FileNotFoundError:
             self._read = 0
             return []
@@ -68,7 +68,7 @@ class SpendingFile:
         self._read += sum(map(len, lines))
         return changes
 
-    def add(self, change: Change) -> None:
+    def add(self, change: SpendingLine) -> None:
         """Only straight after `news`, since it writes over a torn last line."""
         line = change.model_dump_json().encode() + b"\n"
         with self.path.open("ab") as file:

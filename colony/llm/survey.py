@@ -15,7 +15,7 @@ from colony.llm.faults import fault_in
 from colony.llm.prices import dearest
 from colony.llm.providers import DEFAULT_MODEL, GENERIC, Endpoint, Rates
 from colony.llm.secrets import excerpt
-from colony.llm.window import Window
+from colony.llm.window import ContextWindow
 from colony.llm.wire import Response, amount, encode, exchange, found
 from primitives.base.words import listed, quoted
 
@@ -30,7 +30,7 @@ _OLLAMA_PORT, _OLLAMA_WINDOW = 11434, 4096
 class ModelFacts:
     endpoint: Endpoint
     """With the model's name settled, and the rates that the provider publishes."""
-    window: Window
+    window: ContextWindow
     native_tools: bool
     """False only where the server says so."""
 
@@ -68,16 +68,16 @@ async def survey(client: httpx.AsyncClient, endpoint: Endpoint) -> ModelFacts:
         hosts = found((await server.ask(f"{endpoint.base_url}/models/{path}/endpoints")).data, "data", "endpoints")
         rates = dearest([rates, *filter(None, map(_rates, _entries(hosts)))])
     settled = dataclasses.replace(endpoint, model=model, rates=rates)
-    return ModelFacts(settled, Window(software, int(context) if context else None), native_tools)
+    return ModelFacts(settled, ContextWindow(software, int(context) if context else None), native_tools)
 
 
-async def loaded_window(client: httpx.AsyncClient, facts: ModelFacts) -> Window:
+async def loaded_window(client: httpx.AsyncClient, facts: ModelFacts) -> ContextWindow:
     """Ollama and LM Studio choose the window when they load a model, so ask after it has answered."""
     server, window = _Server(client, facts.endpoint), facts.window
     if not window.cuts_silently:
         return window
     ask = server.ollama_context if window.software == "ollama" else server.lm_studio_context
-    return Window(window.software, int(await ask(facts.endpoint.model) or 0) or window.tokens)
+    return ContextWindow(window.software, int(await ask(facts.endpoint.model) or 0) or window.tokens)
 
 
 class _Server:

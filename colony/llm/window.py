@@ -18,7 +18,7 @@ class Overflow(NoDecision):
 
 
 @dataclass(frozen=True)
-class Window:
+class ContextWindow:
     """`tokens` is None where the server does not say. `software` is a provider's name."""
 
     software: str

@@ -18,7 +18,7 @@ class Decision(BaseModel):
     note: str | None = None
 
 
-class Spent(BaseModel):
+class UsageReport(BaseModel):
     input_tokens: int = Field(ge=0, lt=10**12)
     output_tokens: int = Field(ge=0, lt=10**12)
     cost_usd: float | None = Field(ge=0, allow_inf_nan=False)
@@ -33,17 +33,17 @@ class Usage:
     """
 
     def __init__(self) -> None:
-        self._spent: list[Spent] = []
+        self._spent: list[UsageReport] = []
 
     def add(
         self, *, input_tokens: int = 0, output_tokens: int = 0, cost_usd: float | None = None, model: str | None = None
     ) -> None:
         """One request to a model. Without a cost it is counted as unpriced, and the cap cannot hold it."""
         self._spent.append(
-            Spent(input_tokens=input_tokens, output_tokens=output_tokens, cost_usd=cost_usd, model=model)
+            UsageReport(input_tokens=input_tokens, output_tokens=output_tokens, cost_usd=cost_usd, model=model)
         )
 
-    def take(self) -> list[Spent]:
+    def take(self) -> list[UsageReport]:
         """What was added since this was last called."""
         spent, self._spent = self._spent, []
         return spent

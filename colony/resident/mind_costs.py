@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from colony.ledger import events
 from colony.llm.budget import Budget, Reservation, Spender
-from colony.minds.mind import Decision, Diarist, Mind, Spent, Usage
+from colony.minds.mind import Decision, Diarist, Mind, Usage, UsageReport
 from colony.minds.view import View
 
 _RETRY_SECONDS = 0.05
@@ -67,7 +67,7 @@ class MindCosts:
                 return reservation
             await asyncio.sleep(_RETRY_SECONDS)  # Other calls hold the room, or a bench has yet to grant it.
 
-    def _settle(self, mind: Mind, reservation: Reservation, spent: list[Spent], *, answered: bool) -> None:
+    def _settle(self, mind: Mind, reservation: Reservation, spent: list[UsageReport], *, answered: bool) -> None:
         tokens = sum(each.input_tokens + each.output_tokens for each in spent)
         cost = sum(each.cost_usd or 0 for each in spent)
         if spent or answered:
@@ -93,7 +93,7 @@ class _MeteredDiarist(_Metered):
 
 
 def _entry(
-    spent: Spent, mind: Mind, view: View, purpose: Literal["decision", "diary"], seconds: float, error: str | None
+    spent: UsageReport, mind: Mind, view: View, purpose: Literal["decision", "diary"], seconds: float, error: str | None
 ) -> events.Usage:
     return events.Usage(
         tick=view.tick,

@@ -27,14 +27,14 @@ from node_bridge.bot.senses import DAY
 from node_bridge.errors import Disconnected
 from primitives.base.outcome import Blocked, Call, LogLine, Outcome
 from primitives.base.words import clipped, printable
-from primitives.contract.arguments import Known, Quantity
+from primitives.contract.arguments import KnownNames, Quantity
 from primitives.contract.context import Context
 from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.runner.interrupts import Interrupt
 from primitives.runner.reflexes import Reflexes
 from primitives.runner.runner import Handover, Runner
 from primitives.runner.validate import validate
-from primitives.steps.name_types import Item
+from primitives.steps.name_types import MeansItem
 
 # A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
 _PAUSE_TICKS = 10
@@ -94,9 +94,9 @@ class Resident:
         return self._runner.latest
 
     @property
-    def known(self) -> Known:
+    def known(self) -> KnownNames:
         places = [*self.memory.places, *(site.blueprint for site in self.state.sites.sites)]
-        return Known(self.name, self.state.book, self.body.senses, places)
+        return KnownNames(self.name, self.state.book, self.body.senses, places)
 
     def halt(self) -> None:
         """Ends the running call or decision, with any goal that it serves, and nothing more."""
@@ -260,7 +260,7 @@ class Resident:
 
     def _remember(self, call: Call, outcome: Outcome) -> None:
         memory, tool = self.memory, self.state.tools.called(call.tool)
-        item = tool.given(call.args, Item)
+        item = tool.given(call.args, MeansItem)
         if isinstance(item, str) and (outcome.code or outcome.status) in tool.sets_goal:
             memory.goal = (item, int(float(tool.given(call.args, Quantity) or 1)))
         elif memory.goal and outcome.status == "done" and self._reached_goal(item, outcome):

@@ -15,7 +15,7 @@ MAX_COUNT = 36 * 64
 
 
 @dataclass(frozen=True)
-class Known:
+class KnownNames:
     """What the resident called `name` knows, against which names are read. `places` includes the colony's buildings."""
 
     name: str
@@ -29,15 +29,15 @@ class Meaning:
 
     may_be_person: ClassVar[bool] = False
 
-    def resolve(self, text: str, known: Known) -> str:
+    def resolve(self, text: str, known: KnownNames) -> str:
         """The exact name, which the tool is given in place of what was written. Raises `Blocked` if there is none."""
         return text
 
-    def validate(self, text: str, known: Known) -> None:
+    def validate(self, text: str, known: KnownNames) -> None:
         """Raises `Blocked` if a mind that wrote this has made a mistake, so that its fallback decides instead."""
         self.resolve(text, known)
 
-    def complete(self, known: Known) -> Iterable[str]:
+    def complete(self, known: KnownNames) -> Iterable[str]:
         """The names that it could be, those at hand first."""
         return ()
 

@@ -14,7 +14,7 @@ from node_bridge.bot.senses import ARMOUR, Senses
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, Call, Effect, LogLine, Outcome
 from primitives.base.words import counted
-from primitives.contract.arguments import Known
+from primitives.contract.arguments import KnownNames
 from primitives.contract.loop_guard import LoopGuard
 from primitives.shared.aid import AidGiver
 from primitives.shared.board.changes import Change
@@ -160,8 +160,8 @@ class Context:
         return self.body.senses.without(self.withheld)
 
     @property
-    def known(self) -> Known:
-        return Known(
+    def known(self) -> KnownNames:
+        return KnownNames(
             self.body.name, self.book, self.senses, [*self.places, *(site.blueprint for site in self.sites.sites)]
         )
 

@@ -9,7 +9,7 @@ from pydantic.alias_generators import to_snake
 
 from node_bridge.bot.senses import GameMode
 from primitives.base.outcome import Call, Code, Status
-from primitives.contract.arguments import Known, Meaning
+from primitives.contract.arguments import KnownNames, Meaning
 from primitives.contract.context import Context
 from primitives.knowledge.game_modes import WITH_A_BODY
 from recipes import Book
@@ -109,7 +109,7 @@ class Tool(BaseModel, ABC):
             values = value if isinstance(value, list | tuple) else [value]
             yield from ((meaning, each) for each in values if isinstance(each, str))
 
-    def with_exact_names(self, known: Known) -> Self:
+    def with_exact_names(self, known: KnownNames) -> Self:
         """Raises `Blocked` for a name that means nothing."""
 
         def exact(meaning: Meaning, value: object) -> object:

@@ -5,7 +5,7 @@ from collections import Counter
 from node_bridge.bot.events import Broke
 from primitives.base.words import counted, listed
 from primitives.contract.context import Context
-from primitives.steps.name_types import Item
+from primitives.steps.name_types import MeansItem
 
 _HANDED_ON = ("gave", "dropped", "stored", "ate")
 
@@ -17,7 +17,7 @@ def losses(ctx: Context) -> str:
     for effect in ctx.effects:
         if effect.kind in _HANDED_ON and effect.what:
             used[effect.what] -= effect.count or 1
-    del used[str(ctx.tool.given(ctx.arguments, Item))]
+    del used[str(ctx.tool.given(ctx.arguments, MeansItem))]
     wounds = round(ctx.before.health - ctx.senses.health)
     sentences = (
         broken and f"Your {listed(item if n == 1 else f'{n} {item}' for item, n in broken.items())} broke.",

@@ -26,7 +26,7 @@ from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
-from primitives.steps.name_types import Person
+from primitives.steps.name_types import MeansPerson
 from primitives.toolset import Toolset
 from recipes import Book
 
@@ -197,7 +197,7 @@ class Runner:
         self._due = ctx.before.tick + tool.deadline
         tool = tool.with_exact_names(ctx.known)
         ctx.resolved(**tool.model_dump(exclude_none=True))
-        ctx.people |= {name for meaning, name in tool.names() if isinstance(meaning, Person)}
+        ctx.people |= {name for meaning, name in tool.names() if isinstance(meaning, MeansPerson)}
         ctx.told_starving = self._watch.told_starving
         asyncio.get_running_loop().call_soon(self._hear_early)
         try:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from primitives.base.outcome import Blocked, Call
 from primitives.contract.context import Context
 from primitives.contract.tool import Tool
-from primitives.steps.name_types import Item
+from primitives.steps.name_types import MeansItem
 from primitives.steps.naming import named
 from primitives.toolset import Toolset
 from recipes import Book
@@ -23,11 +23,11 @@ def wanted_items(tools: Toolset, ctx: Context, next_step: Call | None) -> Iterat
 
 def _names(ctx: Context) -> dict[str, object]:
     """As the call resolved them."""
-    return {name: ctx.arguments[name] for name in ctx.tool.meanings(Item) if name in ctx.arguments}
+    return {name: ctx.arguments[name] for name in ctx.tool.meanings(MeansItem) if name in ctx.arguments}
 
 
 def _used(tool: Tool, book: Book, have: Mapping[str, int], next_step: Call | None) -> Iterator[str]:
-    for items in (named(book, text).names for meaning, text in tool.names() if isinstance(meaning, Item)):
+    for items in (named(book, text).names for meaning, text in tool.names() if isinstance(meaning, MeansItem)):
         yield from items
         if needed := book.items[items[0]].tool:
             yield from (item for item in have if (other := book.items[item].tool) and other.kind == needed.kind)

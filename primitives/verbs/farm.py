@@ -3,7 +3,7 @@ from typing import Annotated, ClassVar
 
 from primitives.base.outcome import Blocked
 from primitives.base.words import listed, quoted
-from primitives.contract.arguments import Known, Meaning, Name
+from primitives.contract.arguments import KnownNames, Meaning, Name
 from primitives.contract.context import Context
 from primitives.contract.evidence import Journal
 from primitives.contract.tool import Tool
@@ -15,14 +15,14 @@ from primitives.steps.naming import maybe_named
 class Crop(Meaning):
     """Named as the plant, its seeds or its produce."""
 
-    def resolve(self, text: str, known: Known) -> str:
+    def resolve(self, text: str, known: KnownNames) -> str:
         match = maybe_named(known.book, text, "item")
         for name in match.names if match else ():
             if crop := next((crop for crop in SEEDS if name in (SEEDS[crop], PRODUCE[crop])), None):
                 return crop
         raise Blocked("unknown_name", f"{quoted(text)} is no crop. There is {listed(SEEDS)}.")
 
-    def complete(self, known: Known) -> Iterable[str]:
+    def complete(self, known: KnownNames) -> Iterable[str]:
         return SEEDS
 
 

@@ -5,7 +5,7 @@ from primitives.contract.context import Context
 from primitives.contract.evidence import Arg, Reports
 from primitives.contract.tool import Tool
 from primitives.steps.giving import Gift
-from primitives.steps.name_types import Item, PersonName
+from primitives.steps.name_types import MeansItem, PersonName
 from primitives.steps.naming import carried, person_in_sight
 
 
@@ -24,7 +24,7 @@ class Give(Tool, name="give", group="social"):
     delivers = True
 
     to: PersonName
-    item: Annotated[Name, Item(carried=True, as_written=True)]
+    item: Annotated[Name, MeansItem(carried=True, as_written=True)]
     count: Count = 1
 
     async def perform(self, ctx: Context) -> None:

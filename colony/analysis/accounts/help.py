@@ -10,7 +10,7 @@ from colony.analysis.score.evidence import Count
 from colony.ledger import events
 from primitives.base.people import matching
 from primitives.contract.arguments import Quantity
-from primitives.steps.name_types import Person
+from primitives.steps.name_types import MeansPerson
 from primitives.toolset import Toolset
 
 _MOST_PAIRS = 40
@@ -43,7 +43,7 @@ class Favours:
         thrown = self._thrown.pop(event.actor or "", [])
         tool, args = Toolset.built_in().called(event.call.tool), event.call.args
         if tool.delivers and event.actor:
-            meant = matching(str(tool.given(args, Person))[:40], self._names - {event.actor}, typos=True)
+            meant = matching(str(tool.given(args, MeansPerson))[:40], self._names - {event.actor}, typos=True)
             asked = _asked(event, tool.given(args, Quantity))
             self._add("attempted", event.actor, meant[0] if len(meant) == 1 else None, asked, event.seq)
             return

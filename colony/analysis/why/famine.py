@@ -16,7 +16,7 @@ from node_bridge.types import Cell
 from primitives.base.outcome import Call, call
 from primitives.base.words import at, counted
 from primitives.knowledge.meals import MEAT, best_food, is_food
-from primitives.steps.name_types import Creature, Item
+from primitives.steps.name_types import MeansCreature, MeansItem
 from primitives.toolset import Toolset
 from recipes import Book
 
@@ -83,9 +83,9 @@ class Pantry:
                 # By the end, the dead have spilt what they carried on the ground.
                 self._carried[self._who], self._seen = kept.start.inventory, kept.start.figures
         tool = Toolset.built_in().called(wish.tool)
-        item = str(tool.given(kept.arguments if kept else wish.args, Item))
+        item = str(tool.given(kept.arguments if kept else wish.args, MeansItem))
         edible = item in self._book.items and is_food(self._book, item)
-        if tool.for_food or edible or (not tool.walks and str(tool.given(wish.args, Creature)) in MEAT):
+        if tool.for_food or edible or (not tool.walks and str(tool.given(wish.args, MeansCreature)) in MEAT):
             self._tried = [*self._tried, Mention.of(acted, f"{wish}: {outcome.message}")][-_LAST_TRIES:]
         else:
             self._instead[wish.tool[:20]] += 1

@@ -73,7 +73,7 @@ class RunRecord(BaseModel):
 
 def figures_of(folder: Path) -> Figures:
     """Raises `BadInput` if the folder has no ledger, or a damaged one. A run that broke off has figures."""
-    scorer, watch, bill = Scorer(), _Watch(), _Bill()
+    scorer, watch, bill = Scorer(), _RunFold(), _Bill()
     undecided: Counter[str] = Counter()
     ended, days = None, 0.0
     for event in read_whole(folder, KINDS | {"usage", "undecided", "limit"}):
@@ -137,7 +137,7 @@ class _Bill:
             self.latencies_ms[round(float(f"{usage.seconds * 1000:.3g}"))] += 1
 
 
-class _Watch:
+class _RunFold:
     """Times lives by the world's clock, which a slept night moves on: by ticks, sleepers would seem to live less."""
 
     def __init__(self) -> None:

@@ -18,7 +18,7 @@ from colony.ledger.surroundings import Bystander, Surroundings
 from node_bridge.bot.senses import DAY, Stack, cell_of
 from node_bridge.types import Cell, Point
 from primitives.contract.arguments import Quantity
-from primitives.steps.name_types import Item
+from primitives.steps.name_types import MeansItem
 from primitives.steps.naming import maybe_named
 from primitives.toolset import Toolset
 from recipes import Book
@@ -193,7 +193,7 @@ class Restaging:
 
     def _achieved(self) -> int:
         """How many it moved, or else gained of the item that it names, or else made of that item."""
-        effects, item = self._acted.outcome.effects, self._tool.given(self._kept.arguments, Item)
+        effects, item = self._acted.outcome.effects, self._tool.given(self._kept.arguments, MeansItem)
         match = maybe_named(self._book, item, "item") if item else None
         gains = [effect for effect in effects if effect.kind == "gained"]
         counted = (

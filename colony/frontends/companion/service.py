@@ -24,7 +24,7 @@ from primitives.base.words import at, clipped, printable
 from primitives.contract.arguments import Meaning
 from primitives.knowledge.danger import can_win, menacing
 from primitives.knowledge.meals import HUNGRY, best_food, next_meal
-from primitives.steps.name_types import Destination
+from primitives.steps.name_types import MeansDestination
 from primitives.toolset import Toolset
 from recipes import Book
 
@@ -203,7 +203,7 @@ class Service:
             self._staying = False
             sent_away = (
                 isinstance(wish, Call)
-                and bool(self._tools.called(wish.tool).meanings(Destination))
+                and bool(self._tools.called(wish.tool).meanings(MeansDestination))
                 and not self._is_for_owner(wish)
             )
             self._following &= not sent_away

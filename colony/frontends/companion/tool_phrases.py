@@ -10,7 +10,7 @@ from primitives.base.outcome import Call
 from primitives.contract.arguments import Meaning, Quantity
 from primitives.contract.phrases import Phrase, compile_phrase
 from primitives.contract.tool import Tool
-from primitives.steps.name_types import Block, Creature, Destination, Item
+from primitives.steps.name_types import MeansBlock, MeansCreature, MeansDestination, MeansItem
 from primitives.steps.naming import maybe_named
 from primitives.toolset import Toolset
 from recipes import Book, UnknownName, resolve
@@ -18,10 +18,10 @@ from recipes import Book, UnknownName, resolve
 _STACK = 64
 # Words before a name that are no part of it. A number before an item is passed over if the phrase takes no count.
 _BEFORE: dict[type[Meaning], str] = {
-    Item: rf"(?:(?:{NUMBER}){AFTER_NUMBER} )?(?:some )?{BEFORE_ITEM}",
-    Block: r"(?:an? |the |that |some )?",
-    Creature: r"(?:an? |the |that )?",
-    Destination: r"(?:the )?",
+    MeansItem: rf"(?:(?:{NUMBER}){AFTER_NUMBER} )?(?:some )?{BEFORE_ITEM}",
+    MeansBlock: r"(?:an? |the |that |some )?",
+    MeansCreature: r"(?:an? |the |that )?",
+    MeansDestination: r"(?:the )?",
 }
 
 
@@ -58,7 +58,7 @@ def call_for(tools: Toolset, book: Book, words: str, speaker: str) -> Call | Unk
     tool, said = min(readings, key=lambda reading: (reading[1].unknown is not None, reading[1].free_text))
     if said.unknown:
         return said.unknown
-    arguments, item = _arguments(tool), tool.given(said.words, Item)
+    arguments, item = _arguments(tool), tool.given(said.words, MeansItem)
     match = maybe_named(book, item, "item") if item else None
     stack = book.items[match.names[0]].stack if match else _STACK
     args = {name: _value(arguments[name], text, speaker, stack) for name, text in said.words.items()}
@@ -78,7 +78,7 @@ def _readings(tool: type[Tool], book: Book, words: str) -> Iterator[_Said]:
             continue
         free_text, unknown = sum(len(text) for name, text in said.items() if _arguments(tool)[name].free_text), None
         try:
-            for name in tool.meanings(Item).keys() & said.keys():
+            for name in tool.meanings(MeansItem).keys() & said.keys():
                 resolve(book, said[name])
         except UnknownName as error:
             unknown = error

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from colony.errors import BadInput
 from colony.llm.gateway import Gateway
-from colony.llm.window import Window
+from colony.llm.window import ContextWindow
 from colony.minds.llm import LlmMind
 
 # A call takes about 50 tokens. The rest is for a model that reasons first.
@@ -23,7 +23,7 @@ class Fit:
     savings: tuple[str, ...] = ()
 
 
-def fit(gateway: Gateway, mind: LlmMind, window: Window, who: str) -> Fit:
+def fit(gateway: Gateway, mind: LlmMind, window: ContextWindow, who: str) -> Fit:
     """Sets the mind and the gateway to it. Raises `BadInput` if even the smallest request is too large."""
     prompt, form, wanted = mind.prompt, gateway.form(mind.endpoint), gateway.limits.max_output_tokens
     prompt.room, prompt.tokens_per_byte = None, gateway.tokens_per_byte(mind.endpoint)

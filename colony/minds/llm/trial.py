@@ -8,7 +8,7 @@ from colony.llm.dialect import Form
 from colony.llm.gateway import Gateway
 from colony.llm.hosts import host_of
 from colony.llm.secrets import excerpt
-from colony.llm.window import Overflow, Window
+from colony.llm.window import ContextWindow, Overflow
 from colony.minds.llm import LlmMind
 from colony.minds.llm.fit import Fit, fit
 from colony.minds.mind import Decision
@@ -26,7 +26,7 @@ class Trial:
     """How the model turned out to be asked, and how its requests were fitted to its `window`."""
 
     form: Form
-    window: Window
+    window: ContextWindow
     fit: Fit
 
     @property
@@ -53,7 +53,7 @@ async def try_out(gateway: Gateway, mind: LlmMind, name: str) -> Trial:
     return Trial(form, window, fitted)
 
 
-async def _decide_once(gateway: Gateway, mind: LlmMind, name: str, who: str) -> tuple[Window, Fit]:
+async def _decide_once(gateway: Gateway, mind: LlmMind, name: str, who: str) -> tuple[ContextWindow, Fit]:
     endpoint = mind.endpoint
     view = View(name=name, tick=0, time=0, position=(0, 64, 0), health=20, food=20)
     fitted = fit(gateway, mind, await gateway.window(endpoint, loaded=False), who)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from colony.ledger.events import Acted, Event
 from colony.ledger.file import Ledger
 from colony.resident.audit.blame import concerns_others, false_blame
-from colony.resident.audit.claim import Claim
+from colony.resident.audit.claim import AuditedCall
 from colony.resident.audit.embedded import EmbeddedWitness
 from colony.resident.audit.failures import false_failures, receivers
 from colony.resident.audit.records import recorded
@@ -56,7 +56,7 @@ class Audit:
             return Findings(unaudited=("this server keeps no journal",))
         if before is None or ctx is None:
             return Findings(unaudited=("it ended before the server had been asked",))
-        claim, ended = Claim(self._tool, ctx, outcome, self._records, calls), ctx.before.tick + outcome.ticks
+        claim, ended = AuditedCall(self._tool, ctx, outcome, self._records, calls), ctx.before.tick + outcome.ticks
         others = [*receivers(claim), *(effect.to for effect in outcome.effects if effect.to)]
         entity = outcome.blame.entity if outcome.blame else None
         after = await world.witness(name, before.mark, others, entity=entity, everybody=concerns_others(outcome))

@@ -14,7 +14,7 @@ from primitives.contract.tool import Tool
 from recipes import Kind, UnknownName, resolve
 
 
-class Claim:
+class AuditedCall:
     """`tool` is None if there is none of that name. Make it as soon as there is an outcome, while the senses fit it."""
 
     def __init__(

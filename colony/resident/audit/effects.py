@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 
 from colony.resident.audit.buildings import unbuilt
-from colony.resident.audit.claim import Claim, amount
+from colony.resident.audit.claim import AuditedCall, amount
 from colony.resident.audit.witness import CannotTell, Witness
 from primitives.base.outcome import Effect
 from recipes import Book
@@ -13,7 +13,7 @@ NO_ACHIEVEMENTS = ("lost", "lacks")
 """Kinds that claim no success, and so are not checked."""
 
 
-async def denial(effect: Effect, claim: Claim, server: Witness) -> str | None:
+async def denial(effect: Effect, claim: AuditedCall, server: Witness) -> str | None:
     """Why the effect is untrue. Raises `CannotTell`, as for a kind that is not in the table."""
     if effect.kind == "built" and effect.what and effect.at:
         gaps = await unbuilt(server, effect.what, effect.at)
@@ -23,7 +23,7 @@ async def denial(effect: Effect, claim: Claim, server: Witness) -> str | None:
     return f"claims {effect.model_dump(exclude_defaults=True)}, which the server does not show"
 
 
-async def _shown(effect: Effect, claim: Claim, server: Witness) -> bool:
+async def _shown(effect: Effect, claim: AuditedCall, server: Witness) -> bool:
     what, count, at = effect.what or "", amount(effect), effect.at
     match effect.kind:
         case "gained":

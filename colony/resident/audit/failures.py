@@ -3,7 +3,7 @@
 import contextlib
 from collections import Counter
 
-from colony.resident.audit.claim import Claim, amount
+from colony.resident.audit.claim import AuditedCall, amount
 from colony.resident.audit.journal import JournalView
 from colony.resident.audit.successes import gainable
 from colony.resident.audit.witness import CannotTell, Witness
@@ -13,13 +13,13 @@ _JOURNAL_KINDS = {"broke": "broke", "placed": "placed", "ate": "ate", "killed": 
 _CUT_OFF = ("died", "disconnected", "bridge_lost")
 
 
-def receivers(claim: Claim) -> list[str]:
+def receivers(claim: AuditedCall) -> list[str]:
     """Those to whom the evidence says that the call gives things."""
     gifts = (piece for piece in claim.evidence if isinstance(piece, Reports) and piece.kind == "gave")
     return [to for piece in gifts if (to := claim.text(piece.to))]
 
 
-def false_failures(claim: Claim, server: Witness, journal: JournalView) -> list[str]:
+def false_failures(claim: AuditedCall, server: Witness, journal: JournalView) -> list[str]:
     """`journal` ends where the outcome was made."""
     outcome = claim.outcome
     if outcome.status == "done":
@@ -43,7 +43,7 @@ def false_failures(claim: Claim, server: Witness, journal: JournalView) -> list[
     return found
 
 
-def _unreported_gifts(claim: Claim, journal: JournalView, to: str) -> list[str]:
+def _unreported_gifts(claim: AuditedCall, journal: JournalView, to: str) -> list[str]:
     """Whatever the status, since a gift that is not reported delivers no job and pays no pledge."""
     reported: Counter[str | None] = Counter()
     for effect in claim.effects("gave"):
@@ -52,7 +52,7 @@ def _unreported_gifts(claim: Claim, journal: JournalView, to: str) -> list[str]:
     return [f"{to} picked up {count} {item} that it does not report as given" for item, count in unreported.items()]
 
 
-def _gained(piece: Gained, claim: Claim, server: Witness, journal: JournalView) -> int:
+def _gained(piece: Gained, claim: AuditedCall, server: Witness, journal: JournalView) -> int:
     """What the journal cannot tell from things walked over on the way counts as none."""
     if piece.by is None or (piece.by == "picked_up" and claim.text(piece.item) is None):
         return 0
@@ -60,7 +60,7 @@ def _gained(piece: Gained, claim: Claim, server: Witness, journal: JournalView) 
     return sum(max(0, min(came[item], server.more(item))) for item in gainable(piece, claim, server))
 
 
-def _done(piece: Reports, claim: Claim, server: Witness, journal: JournalView) -> int:
+def _done(piece: Reports, claim: AuditedCall, server: Witness, journal: JournalView) -> int:
     kind = piece.kind
     if kind in ("stored", "took"):
         return max(0, journal.net_stored() * (1 if kind == "stored" else -1))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 from colony.resident.audit.buildings import opening
-from colony.resident.audit.claim import Claim, amount
+from colony.resident.audit.claim import AuditedCall, amount
 from colony.resident.audit.effects import NO_ACHIEVEMENTS, denial
 from colony.resident.audit.whereabouts import not_at, not_moved, not_remembered, not_safe
 from colony.resident.audit.witness import CannotTell, Witness
@@ -45,7 +45,7 @@ class Judgement:
         return [each.text for each in self.denials] or (None if self.unaudited else [])
 
 
-async def judge(claim: Claim, server: Witness) -> Judgement:
+async def judge(claim: AuditedCall, server: Witness) -> Judgement:
     found, outcome = Judgement(), claim.outcome
     if not claim.evidence and (claim.tool or outcome.status != "refused"):
         found.unaudited.append(f"{claim.call.tool} declares no evidence")
@@ -75,7 +75,7 @@ def _claimed(outcome: Outcome) -> list[Effect]:
     return [each.model_copy(update={"count": n}) if each.kind in _COUNTED else each for each, n in totals.items()]
 
 
-async def _wanting(piece: object, claim: Claim, server: Witness) -> str | None:
+async def _wanting(piece: object, claim: AuditedCall, server: Witness) -> str | None:
     """How the evidence does not hold."""
     match piece:
         case needs.Journal():
@@ -108,7 +108,7 @@ def _any_of(term: object) -> tuple[object, ...]:
 
 
 def _too_few(
-    piece: needs.Journal | needs.Recorded, claim: Claim, entries: Iterable[dict[str, object]], source: str
+    piece: needs.Journal | needs.Recorded, claim: AuditedCall, entries: Iterable[dict[str, object]], source: str
 ) -> str | None:
     where = {key: [claim.value(each) for each in _any_of(term)] for key, term in piece.where}
     where = {key: values for key, values in where.items() if values != [None]}
@@ -120,7 +120,7 @@ def _too_few(
     return f"{source} shows {shown} of the {wanted} promised: {' or '.join(map(str, _any_of(piece.kind)))}{conditions}"
 
 
-def gainable(piece: needs.Gained, claim: Claim, server: Witness) -> set[str]:
+def gainable(piece: needs.Gained, claim: AuditedCall, server: Witness) -> set[str]:
     """The items that count. What is picked up may be asked for by the block that drops it, as "stone"."""
     items = claim.items(piece.item)
     if items is None:
@@ -131,7 +131,7 @@ def gainable(piece: needs.Gained, claim: Claim, server: Witness) -> set[str]:
     return items
 
 
-def _not_gained(piece: needs.Gained, claim: Claim, server: Witness) -> str | None:
+def _not_gained(piece: needs.Gained, claim: AuditedCall, server: Witness) -> str | None:
     wanted = claim.number(piece.at_least)
     gains = {item: more for item in gainable(piece, claim, server) if (more := server.more(item)) > 0}
     # The inventory is asked first, so that a server without a journal can still deny it.
@@ -142,7 +142,7 @@ def _not_gained(piece: needs.Gained, claim: Claim, server: Witness) -> str | Non
     return None if gained >= wanted else f"{gained} {piece.by or 'gained'} where {wanted} was promised"
 
 
-def _not_reported(piece: needs.Reports, claim: Claim, server: Witness) -> str | None:
+def _not_reported(piece: needs.Reports, claim: AuditedCall, server: Witness) -> str | None:
     if piece.kind in NO_ACHIEVEMENTS:
         raise CannotTell(f"the audit does not check effects of the kind {piece.kind!r}")
     wanted, own = claim.number(piece.at_least), _fitting(piece, claim, claim.outcome)
@@ -159,20 +159,20 @@ def _not_reported(piece: needs.Reports, claim: Claim, server: Witness) -> str | 
     return None if reported >= wanted else f"{reported} {piece.kind} where {wanted} was promised"
 
 
-def _most_moved(kind: str, claim: Claim, server: Witness) -> int:
+def _most_moved(kind: str, claim: AuditedCall, server: Witness) -> int:
     """Into chests or out of them, in all. One deed confirms an effect at either half of a double chest."""
     sign, back = (1, "took") if kind == "stored" else (-1, "stored")
     return max(0, sign * server.journal().net_stored() + sum(map(amount, claim.effects(back))))
 
 
-def _fitting(piece: needs.Reports, claim: Claim, outcome: Outcome) -> list[Effect]:
+def _fitting(piece: needs.Reports, claim: AuditedCall, outcome: Outcome) -> list[Effect]:
     cell, to = claim.position(piece.at), claim.text(piece.to)
     effects = [e for e in outcome.effects if e.kind == piece.kind and cell in (None, e.at) and to in (None, e.to)]
     items = claim.items(piece.item) if effects else None
     return [effect for effect in effects if items is None or effect.what in items]
 
 
-def _too_soon(piece: needs.Elapsed, claim: Claim, server: Witness) -> str | None:
+def _too_soon(piece: needs.Elapsed, claim: AuditedCall, server: Witness) -> str | None:
     due, passed = math.ceil(20 * claim.number(piece.seconds)), server.ticks()
     # A bot that has just joined is one tick behind, until the server first reports the time.
     if passed >= due or (passed == due - 1 and claim.outcome.ticks >= due):

@@ -2,7 +2,7 @@
 
 import math
 
-from colony.resident.audit.claim import Claim
+from colony.resident.audit.claim import AuditedCall
 from colony.resident.audit.witness import CannotTell, Witness
 from primitives.contract.evidence import At, Moved, Remembered, Safe
 
@@ -14,7 +14,7 @@ _YARD = 3.5
 """So much farther off is still beside a building."""
 
 
-async def not_at(evidence: At, claim: Claim, server: Witness) -> str | None:
+async def not_at(evidence: At, claim: AuditedCall, server: Witness) -> str | None:
     x, y, z = server.after.position
     where = f"the server has {server.name} at {x:.1f},{y:.1f},{z:.1f}"
     if asked := claim.position(evidence.position):
@@ -25,7 +25,7 @@ async def not_at(evidence: At, claim: Claim, server: Witness) -> str | None:
     return None if await _near(target, evidence.within, claim, server) else f"{where}, which is not near {target}"
 
 
-async def _near(target: str, within: float, claim: Claim, server: Witness) -> bool:
+async def _near(target: str, within: float, claim: AuditedCall, server: Witness) -> bool:
     """Any meaning of the name will do."""
     here, drift = server.after.position, _SLACK + _DRIFT * server.lag
     if target in claim.places and math.dist(claim.places[target], here) <= within + _SLACK:
@@ -50,7 +50,7 @@ async def _near(target: str, within: float, claim: Claim, server: Witness) -> bo
     return False
 
 
-def not_moved(evidence: Moved, claim: Claim, server: Witness) -> str | None:
+def not_moved(evidence: Moved, claim: AuditedCall, server: Witness) -> str | None:
     start, end = server.before.position, server.after.position
     walked, towards = math.dist(start, end), claim.text(evidence.towards)
     if towards:
@@ -63,7 +63,7 @@ def not_moved(evidence: Moved, claim: Claim, server: Witness) -> str | None:
     return f"the server saw a walk of {walked:.1f} blocks {towards or 'in all'}"
 
 
-async def not_safe(evidence: Safe, claim: Claim, server: Witness) -> str | None:
+async def not_safe(evidence: Safe, claim: AuditedCall, server: Witness) -> str | None:
     if not server.after.alive:
         return f"{server.name} is dead"
     vicinity, senses = await server.vicinity(evidence.within), claim.senses
@@ -81,7 +81,7 @@ async def not_safe(evidence: Safe, claim: Claim, server: Witness) -> str | None:
     return None
 
 
-def not_remembered(evidence: Remembered, claim: Claim, server: Witness) -> str | None:
+def not_remembered(evidence: Remembered, claim: AuditedCall, server: Witness) -> str | None:
     name, start, end = claim.text(evidence.name), server.before.position, server.after.position
     if (cell := claim.places.get(name or "")) is None:
         return f"its memory has no place {name!r}"
