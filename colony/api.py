@@ -76,7 +76,7 @@ async def arun_colony(
     _check_minds(minds)
     if days is not None and not (isinstance(days, int | float) and 0 < days <= 1000):
         raise BadInput(f"`days` is above 0 and at most 1000, not {days!r:.60}.")
-    checks.check_seed(seed)
+    given_seed = None if seed is _NO_SEED else checks.seed_of(seed)
     checks.check_choice("guest", guest, True, False, None)
     checks.check_choice("allow_code", allow_code, True, False)
     for option, function in {"on_event": on_event, "until": until}.items():
@@ -91,7 +91,7 @@ async def arun_colony(
             past = stack.enter_context(resuming(folder := checks.path_of("resume", resume), days))
             chosen = _to_resume(past.save.scenario, minds, folder)
         else:
-            chosen = _new(minds, scenario, None if seed is _NO_SEED else seed, server, rcon)
+            chosen = _new(minds, scenario, given_seed, server, rcon)
             folder = stack.enter_context(folder_for_new_run(checks.path_of("out", out) if out else None))
         changes = {
             "days": days or chosen.days,

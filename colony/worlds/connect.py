@@ -124,7 +124,7 @@ async def _options(
     port: int,
     reconnect: bool,
 ) -> WorldOptions:
-    checks.check_seed(0 if seed is None else seed)
+    seed = None if seed is None else checks.seed_of(seed)
     checks.check_choice("guest", guest, True, False, None)
     checks.check_choice("reconnect", reconnect, True, False)
     checks.check_choice("terrain", "natural" if terrain is None else terrain, "natural", "flat")

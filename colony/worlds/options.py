@@ -1,11 +1,13 @@
 """What a world is opened with, and the checks of what a program gives for it."""
 
 import contextlib
+import operator
 import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import SupportsIndex
 
 from colony.drills.scene import Scene
 from colony.errors import BadInput
@@ -68,9 +70,11 @@ def name_in(scene: Scene | None, name: str | None) -> str:
     return next(iter(cast), "Ada") if name is None else name
 
 
-def check_seed(seed: object) -> None:
-    if isinstance(seed, bool) or not isinstance(seed, int) or not -(2**31) <= seed < 2**31:
+def seed_of(seed: object) -> int:
+    """NumPy's integers will do too."""
+    if isinstance(seed, bool) or not isinstance(seed, SupportsIndex) or not -(2**31) <= operator.index(seed) < 2**31:
         raise BadInput(f"`seed` is a 32-bit integer, not {seed!r:.60}.")
+    return operator.index(seed)
 
 
 def check_choice(option: str, value: object, *choices: object) -> None:

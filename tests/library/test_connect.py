@@ -259,3 +259,11 @@ def test_a_programs_own_tool_takes_nested_arguments_by_name_or_typed(tmp_path):
                     await bot.act(tool, **arguments)
 
     play(program())
+
+
+def test_a_seed_may_be_any_kind_of_integer():
+    class NumPyInteger:
+        def __index__(self):
+            return 7
+
+    assert seed_of(NumPyInteger()) == 7
