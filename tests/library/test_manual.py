@@ -10,9 +10,12 @@ import pytest
 ROOT = Path(__file__).parents[2]
 STOCKING = """
 name = "stocking"
-blocks = [{ at = [3, 64, 0], block = "oak_log" }]
+blocks = [
+    { at = [3, 64, 0], to = [3, 64, 4], block = "oak_log" },
+    { at = [-3, 64, 0], to = [-3, 64, 3], block = "stone" },
+]
 residents = [{ name = "Ada", at = [0, 64, 0] }]
-steps = [{ who = "Ada", tool = "stock_up", args = { item = "stick", count = 8 }, expect = { status = "done" } }]
+steps = [{ who = "Ada", tool = "stock_up", args = { item = "stone_pickaxe" }, expect = { status = "done" } }]
 """
 
 
@@ -48,4 +51,12 @@ def test_both_tools_pass_their_scenes_and_the_audit(tmp_path):
     for name, text in zip(names, [*blocks(page), *blocks(page, "toml"), STOCKING], strict=True):
         (tmp_path / name).write_text(text)
     said = python(tmp_path, "-m", "colony", "drill", "--tools", "stock.py", "--tools", "till.py", *names[2:])
-    assert "2 passed, 0 failed, 0 false successes (100% audited)" in said
+    assert "2 passed, 0 failed, 0 false successes (100% audited)" in said and "Unaudited" not in said
+
+
+def test_a_drill_says_why_a_step_was_not_audited(tmp_path):
+    page = "docs/writing-a-tool.md"
+    (tmp_path / "till.py").write_text(blocks(page)[1].replace('"tilled"', '"hoed"'))
+    (tmp_path / "till.toml").write_text(blocks(page, "toml")[0])
+    said = python(tmp_path, "-m", "colony", "drill", "--tools", "till.py", "till.toml")
+    assert "Unaudited, till: the audit knows no effect of the kind 'hoed'" in said
