@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 import colony as library
 from colony.servers import reconnect
+from colony.worlds.options import seed_of
 from primitives.contract.evidence import Gained
 
 WORKSHOP = """
