@@ -1,4 +1,4 @@
-"""What came of drills: each play, and the pass rate of each primitive."""
+"""What came of drills: each play, and the pass rate of each tool."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
@@ -136,7 +136,7 @@ class DrillReport(BaseModel):
 
     def lines(self) -> Iterator[str]:
         if rates := self.primitives:
-            yield f"\n{'primitive':<12}{'steps':>6}{'passed':>8}{'rate':>6}{'false successes':>17}{'audited':>9}"
+            yield f"\n{'tool':<12}{'steps':>6}{'passed':>8}{'rate':>6}{'false successes':>17}{'audited':>9}"
         for tool, rate in rates.items():
             percent = 100 * rate.passed // rate.steps
             yield f"{tool:<12}{rate.steps:>6}{rate.passed:>8}{percent:>5}%{rate.false_successes:>17}{rate.audited:>9}"

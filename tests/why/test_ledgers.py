@@ -47,6 +47,11 @@ def test_only_tools_that_were_on_offer_count_as_unused(tmp_path, why):
     assert json.loads(why(run, "--json")[1])["unused_tools"] == ["stock_up"]
 
 
+def test_what_is_done_but_unaudited_is_named(tmp_path, why):
+    run = written(tmp_path, *action("Ada", call("stock_up")), *action("Ada", call("eat"), contradictions=[]))
+    assert "Done, but not audited: 1 stock_up." in why(run)[1]
+
+
 def test_lies_come_before_engine_faults_and_those_before_the_commonest(tmp_path, why):
     bed = call("craft", item="bed")
     run = written(

@@ -84,6 +84,8 @@ class Overview(BaseModel):
     interrupted: dict[Code, int] = {}
     undecided: list[MissedDecisions] = []
     unused_tools: list[str] = []
+    unaudited: dict[str, int] = {}
+    """By tool, the calls that said `done` and that the audit could not check."""
 
 
 def overview_of(run: Path) -> Overview:
@@ -150,6 +152,8 @@ class Review:
         who, outcome = acted.actor or "", acted.outcome
         tool = _UNKNOWN_TOOL if outcome.code == "unknown_tool" and not acted.calls else acted.call.tool[:64]
         self._calls[tool] += 1
+        if outcome.status == "done" and not acted.audited:
+            self._found.unaudited[tool] = self._found.unaudited.get(tool, 0) + 1
         if acted.passed_on and not acted.untruths:
             return
         if (trouble := trouble_of(acted)) is None:

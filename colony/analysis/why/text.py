@@ -62,6 +62,8 @@ def _overview(overview: Overview, run: str) -> Iterator[str]:
     yield ""
     if overview.interrupted:
         yield f"Cut short, which is no failure: {counted(dict(overview.interrupted.items()))}."
+    if overview.unaudited:
+        yield f"Done, but not audited: {counted(overview.unaudited)}."
     if overview.unused_tools:
         yield f"Never used: {listed(overview.unused_tools)}."
     if first := next(iter([group.example for group in overview.groups] + overview.deaths), None):

@@ -290,6 +290,7 @@ declare namespace Api {
     interrupted: Record<string, number>
     undecided: Array<MissedDecisions>
     unused_tools: Array<string>
+    unaudited: Record<string, number>
   }
   type Pillar = {
     key: string
