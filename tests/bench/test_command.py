@@ -32,6 +32,7 @@ build = { blueprint = "shed", at = [9, 64, 0] }
 """
 
 
+@pytest.mark.slow
 def test_a_bench_outlasts_a_kill_an_interrupt_and_its_cap(colony, server, write, tmp_path, monkeypatch, capsys):
     (tmp_path / "drawings").mkdir()
     write((ROOT / "primitives" / "knowledge" / "blueprints" / "hut.toml").read_text(), "drawings/shed.toml")

@@ -15,6 +15,7 @@ from colony.bench.bench import Bench
 from colony.bench.messages import Answer, Lost
 
 
+@pytest.mark.slow
 def test_a_process_that_hangs_or_is_killed_is_lost_and_one_that_waits_for_its_model_is_not(
     colony, server, write, tmp_path, monkeypatch
 ):

@@ -6,6 +6,7 @@ import signal
 import pytest
 
 
+@pytest.mark.slow
 def test_first_runs_survive_an_interruption_and_each_other_and_doctor_sees_damage(colony, tmp_path):
     cache = tmp_path / "cache"
     first = colony.start("drill", "first-plank", COLONY_CACHE_DIR=str(cache))

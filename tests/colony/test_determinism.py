@@ -2,6 +2,7 @@ import contextlib
 import time
 
 import psutil
+import pytest
 
 from benchmarks.speed.determinism import compare, events_of, play
 
@@ -39,6 +40,7 @@ def stutter(process):
                 time.sleep(0.02)
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_ledger_however_the_machine_stutters(tmp_path):
     (scenario := tmp_path / "three.toml").write_text(SCENARIO)
     with play(tmp_path / "smooth", 1, [scenario]) as smooth, play(tmp_path / "rough", 2, [scenario]) as rough:

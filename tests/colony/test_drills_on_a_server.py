@@ -119,6 +119,7 @@ def test_the_pass_rate_blames_the_step_that_failed_or_else_all(stepped):
     assert rates == {"dig": (1, 2), "pick_up": (0, 1)}
 
 
+@pytest.mark.slow
 def test_a_server_is_changed_only_when_agreed_and_put_back_even_on_a_second_ctrl_c(colony, tmp_path):
     secret = {"COLONY_RCON_PASSWORD": "open sesame"}
     server = colony.start("server", "--port", 0, "--flat", **secret)
@@ -182,6 +183,7 @@ def test_rules_are_put_back_after_a_bug_and_are_told_before_any_changes(stepped)
     assert "gamerule keepInventory true" in told[0]
 
 
+@pytest.mark.slow
 def test_mobs_spawn_again_after_a_hang_up_a_kill_or_a_barren_scenario(colony, tmp_path):
     secret = {"COLONY_RCON_PASSWORD": "open sesame", "COLONY_DATA_DIR": str(tmp_path)}
     server = colony.start("server", "--port", 0, "--flat", **secret)

@@ -3,6 +3,8 @@
 import json
 from collections import Counter
 
+import pytest
+
 from colony.analysis.accounts.books import accounts_of
 from colony.ledger.file import read_ledger
 
@@ -26,6 +28,7 @@ residents = [
 """
 
 
+@pytest.mark.slow
 def test_every_meal_and_every_pledge_is_accounted_for_across_deaths(colony):
     (colony.folder / "lean.toml").write_text(SCENARIO)
     result = colony("run", "lean.toml", "--aid", "--out", "out", "--json", "--no-dashboard")

@@ -65,6 +65,7 @@ def test_the_famine_has_21_raw_meals_and_only_a_cooked_one_covers_a_day():
     assert hunger.daily_at + 20 * hunger.seconds < 12542, "sleep would spare part of it"
 
 
+@pytest.mark.slow
 def test_the_scripted_mind_builds_the_bridge_together_and_that_ends_the_run(tmp_path):
     summary = play(load_scenario("bridge"), tmp_path)
     (met,) = of_kind(tmp_path, "goal_met")

@@ -65,6 +65,7 @@ def resumed(colony, days):
     return json.loads(result.stdout)
 
 
+@pytest.mark.slow
 def test_a_killed_run_goes_on_from_its_last_save_and_counts_nothing_twice(colony):
     out, process = colony.folder / "out", started(colony)
     colony.until(lambda: saved(colony)["tick"] >= 1200)
@@ -111,6 +112,7 @@ def test_a_killed_run_goes_on_from_its_last_save_and_counts_nothing_twice(colony
     assert [entry["saved_seq"] for entry in journal if entry["kind"] == "resumed"] == [world["lastJournalSeq"]]
 
 
+@pytest.mark.slow
 def test_ctrl_c_loses_nothing_and_the_dead_stay_dead(colony):
     out, process = colony.folder / "out", started(colony)
     colony.until(lambda: saved(colony)["tick"] >= 0 and '"action"' in (out / "ledger.jsonl").read_text())

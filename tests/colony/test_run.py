@@ -30,6 +30,7 @@ def running(processes):
     return list(filter(lives, processes))
 
 
+@pytest.mark.slow
 def test_a_small_colony_lives_through_a_day(colony):
     result = colony("run", "--bots", 3, "--seed", 2, "--json")
     summary = json.loads(result.stdout)
@@ -61,6 +62,7 @@ def test_a_small_colony_lives_through_a_day(colony):
 
 
 @pytest.mark.parametrize("speed", ["max", "1"])
+@pytest.mark.slow
 def test_ctrl_c_ends_a_run_with_its_summary_and_leaves_nothing(colony, speed):
     process, nodes = busy(colony, "--speed", speed)
     os.killpg(process.pid, signal.SIGINT)
@@ -79,6 +81,7 @@ def test_node_holds_no_key_and_does_not_outlive_a_killed_python(colony):
 
 
 @pytest.mark.parametrize("victim", ["bridge.js", "shard.js"])
+@pytest.mark.slow
 def test_a_lost_node_process_ends_the_run_with_the_reason(colony, victim):
     process, nodes = busy(colony)
     next(node for node in nodes if any(word.endswith(victim) for word in node.cmdline())).kill()

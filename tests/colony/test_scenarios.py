@@ -18,6 +18,7 @@ def loaded(tmp_path, text, encoding="utf-8"):
     return load_scenario(str(path))
 
 
+@pytest.mark.slow
 def test_the_example_runs_with_its_kits_and_asks_no_model_unless_told_to(colony):
     (colony.folder / "friends.toml").write_text(EXAMPLE, "utf-8")
     result = colony("run", "friends.toml", "--days", 0.01, "--out", "out", "--json")

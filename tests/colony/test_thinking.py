@@ -116,6 +116,7 @@ def test_the_view_keeps_the_one_step_that_blocks_the_goal(stepped):
     assert last is None
 
 
+@pytest.mark.slow
 def test_a_diary_entry_is_written_at_night_and_at_the_end(tmp_path):
     class Idler(Saying):
         async def reflect(self, view, facts):
@@ -129,6 +130,7 @@ def test_a_diary_entry_is_written_at_night_and_at_the_end(tmp_path):
     assert entries[0].tick < 12300 < 13200 <= entries[1].tick
 
 
+@pytest.mark.slow
 def test_the_example_in_the_docs_runs(tmp_path):
     page = (Path(__file__).parents[2] / "docs" / "python-api.md").read_text()
     example = re.search(r"## A mind of your own.*?```python\n(.*?)```", page, re.DOTALL)[1]
@@ -140,6 +142,7 @@ def test_the_example_in_the_docs_runs(tmp_path):
     assert any(event.kind == "block" and event.block.endswith("_log") for event in read_ledger(run))
 
 
+@pytest.mark.slow
 def test_the_dead_leave_the_server_so_that_the_night_can_be_slept_away(tmp_path, monkeypatch):
     monkeypatch.setattr("colony.api.Scenario", functools.partial(Scenario, pvp=True))
 

@@ -133,6 +133,7 @@ def test_a_mind_that_extends_the_script_is_not_taken_for_it(tmp_path):
     assert UserCode(allowed=True).mind("my.py:Bolder").name == "Bolder"
 
 
+@pytest.mark.slow
 def test_an_own_mind_plays_an_own_tool_under_the_cap_and_a_resume_asks_again(tmp_path, capsys):
     own = ["--mind", "dozer.py:Dozer", "--tools", "nap.py"]
     quiet = ["--json", "--no-dashboard"]
@@ -157,6 +158,7 @@ def test_a_run_whose_own_mind_never_decided_says_why_and_fails(tmp_path, capsys)
     )
 
 
+@pytest.mark.slow
 def test_a_bench_plays_a_mind_in_its_own_process_and_refuses_changed_code(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("MY_KEY", "given")
     monkeypatch.setenv("OTHER_KEY", "withheld")

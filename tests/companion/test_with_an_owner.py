@@ -8,6 +8,8 @@ import subprocess
 import time
 from pathlib import Path
 
+import pytest
+
 from benchmarks.stand_ins.loopback import MODEL
 from colony.ledger.file import read_ledger
 from primitives.base.outcome import call
@@ -17,6 +19,7 @@ def tree(x, z):
     return f"fill {x - 1} 67 {z - 1} {x + 1} 68 {z + 1} oak_leaves", f"fill {x} 64 {z} {x} 67 {z} oak_log"
 
 
+@pytest.mark.slow
 def test_the_owner_ends_up_with_wood_and_a_bed_and_a_stranger_with_nothing(game, colony):
     companion = game.companion()
     owner, stranger = game.player("Sam", "0 64 3"), game.player("Eve", "-12 64 -12")
@@ -44,6 +47,7 @@ def test_the_owner_ends_up_with_wood_and_a_bed_and_a_stranger_with_nothing(game,
     assert not [event for event in events if event.kind == "decision" and "the diamond" in (event.view or "")]
 
 
+@pytest.mark.slow
 def test_it_stops_within_a_second_and_follows_again_after_a_kick(game, colony):
     game.companion()
     owner = game.player("Sam", "3 64 0")
@@ -79,6 +83,7 @@ class Praise(colony.Tool):
 """
 
 
+@pytest.mark.slow
 def test_piped_orders_are_carried_out_on_the_embedded_world_and_then_it_ends(colony):
     (colony.folder / "praise.py").write_text(PRAISE)
     process = colony.start("companion", "--owner", "Sam", "--seed", 1, "--tools", "praise.py")
@@ -95,6 +100,7 @@ def test_piped_orders_are_carried_out_on_the_embedded_world_and_then_it_ends(col
     assert "home" in json.loads(next((colony.folder / "data").rglob("Ada.json")).read_text())["places"]
 
 
+@pytest.mark.slow
 def test_a_model_hears_the_owner_and_no_stranger_and_cannot_send_a_command(game, model):
     model.calls = [call("wait", seconds=1), call("say", text="/msg Eve it is day\n/kill")]
     game.companion("--mind", "llm", "--base-url", model.url, "--model", MODEL)
@@ -116,6 +122,7 @@ def test_a_microsoft_login_shows_its_device_code_and_takes_the_accounts_name(gam
     assert result.stdout.splitlines() == ["code ABCD-1234", "joined as Account"], result.stderr
 
 
+@pytest.mark.slow
 def test_it_kills_a_zombie_that_goes_for_its_owner(game, colony):
     game.companion()
     game.player("Sam", "14 64 0")

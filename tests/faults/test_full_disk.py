@@ -38,6 +38,7 @@ def filled_up(colony):
     return run
 
 
+@pytest.mark.slow
 def test_a_run_outlasts_a_full_disk_and_then_lacks_nothing(colony):
     limit(run := filled_up(colony), None)
     hear(run, "lacks nothing", "being saved again")
@@ -51,6 +52,7 @@ def test_a_run_outlasts_a_full_disk_and_then_lacks_nothing(colony):
     assert (len(list((out / "save").iterdir())), list(out.rglob("*.tmp"))) == (2, [])
 
 
+@pytest.mark.slow
 def test_a_run_that_ends_on_a_full_disk_says_what_is_missing_and_can_be_resumed(colony):
     (run := filled_up(colony)).send_signal(signal.SIGINT)
     result, out = colony.finish(run), colony.folder / "out"
@@ -61,6 +63,7 @@ def test_a_run_that_ends_on_a_full_disk_says_what_is_missing_and_can_be_resumed(
     assert (again["ended"], again["alive"]) == ("completed", 2)
 
 
+@pytest.mark.slow
 def test_a_run_ends_once_memory_can_hold_no_more_and_goes_on_from_its_save(tmp_path, monkeypatch):
     class Filling(ScriptedMind):
         async def decide(self, view):

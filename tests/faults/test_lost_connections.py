@@ -97,6 +97,7 @@ def test_kicked_in_the_middle_of_a_craft_she_comes_back_gathers_what_fell_and_fi
     assert summary["actions"]["false_successes"] == 0
 
 
+@pytest.mark.slow
 def test_a_killed_shard_is_started_anew_and_the_other_never_notices(pair, monkeypatch):
     monkeypatch.setattr(layout, "BOTS_PER_SHARD", 1)
 
@@ -115,6 +116,7 @@ def test_a_killed_shard_is_started_anew_and_the_other_never_notices(pair, monkey
     assert (summary["ended"], summary["alive"], summary["actions"]["false_successes"]) == ("completed", 2, 0)
 
 
+@pytest.mark.slow
 def test_a_death_whose_news_never_came_is_noticed_on_return(pair, monkeypatch):
     monkeypatch.setattr(layout, "BOTS_PER_SHARD", 1)
 
@@ -142,6 +144,7 @@ def test_with_the_server_gone_for_good_they_give_up_and_say_why(pair, monkeypatc
     assert "gives up after 2 tries. Nothing answers at that address." in last
 
 
+@pytest.mark.slow
 def test_residents_wait_out_a_restart_of_the_server_and_keep_what_they_had(colony):
     def serve(*arguments):
         server = colony.start("server", "--save", "world", *arguments, COLONY_RCON_PASSWORD="secret")

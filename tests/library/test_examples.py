@@ -18,6 +18,7 @@ LAST_WORDS = {
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_it_runs_and_gets_what_it_set_out_to(example, tmp_path):
     command = [sys.executable, shutil.copy(example, tmp_path)]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=240)

@@ -199,6 +199,7 @@ def test_nothing_is_sent_that_cannot_be_recorded(tmp_path):
         budget_in(tmp_path / "damaged.jsonl")
 
 
+@pytest.mark.slow
 def test_kills_and_resumes_forget_nothing(colony, server, tmp_path):
     server.play = bill = Billing(10, 40)
     common = ("--mind", "llm", "--base-url", server.url, "--no-dashboard", "--json")

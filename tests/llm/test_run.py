@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from benchmarks.stand_ins.loopback import KEY, MODEL, error, good
 from benchmarks.stand_ins.unreliable import Unreliable
 from colony.ledger.file import read_ledger
@@ -30,6 +32,7 @@ def test_a_model_that_never_decides_is_no_success(colony, server, tmp_path):
     assert [(event.actor, event.reasoning) for event in usage(tmp_path)] == [(None, "high")]
 
 
+@pytest.mark.slow
 def test_residents_outlive_a_faulty_model(colony, server, tmp_path):
     server.key, server.play = KEY, Unreliable(every=2)
     done = run(colony, server, "--mind", "llm", "--model", MODEL, "--bots", 3, "--days", 0.06, "--timeout", 2)
@@ -53,6 +56,7 @@ def test_an_unknown_model_is_an_error_before_anybody_joins(colony, server, tmp_p
     assert not (tmp_path / "run").exists()
 
 
+@pytest.mark.slow
 def test_a_resumed_run_keeps_its_budget_and_asks_a_model_only_when_told_to(colony, server, tmp_path):
     def resume(days, *more):
         summary = json.loads(colony("run", "--resume", "run", "--days", days, "--json", *more).stdout)

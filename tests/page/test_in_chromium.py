@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from colony.dashboard.report import write_report
 from colony.ledger import events
 
+pytestmark = pytest.mark.slow
+
 HOSTILE = (
     "</script><script>document.title='owned'</script><img src=/owned onerror=\"document.title='owned'\">"
     "<!-- ${1} &lt; \u202e" + "W" * 150

@@ -1,7 +1,11 @@
+import pytest
+
 from colony.analysis.score.result import Check, Validity
 from colony.bench.leaderboard.files import write_leaderboard
 from colony.bench.leaderboard.ranking import rank
 from colony.bench.leaderboard.record import CONTROL, Figures, Lifespan, RunRecord
+
+pytestmark = pytest.mark.slow
 
 
 def record(number, seed):

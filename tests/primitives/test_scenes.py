@@ -13,6 +13,7 @@ def test_built_in_scene_passes(stepped, name):
 
 
 @pytest.mark.parametrize("name", ["bed-where-a-teammate-stands", "bed-from-logs-without-a-table", "give-from-afar"])
+@pytest.mark.slow
 def test_scene_passes_in_real_time_too(real_time, name):
     assert real_time.run(play(real_time.layout, load_scene(name))).problems == []
 

@@ -53,6 +53,7 @@ def test_mineflayer_arrives_at_the_wool_without_getting_it(plainly):
     assert problems == ["Ada has 0 white_wool, not 1"]
 
 
+@pytest.mark.slow
 def test_mineflayer_digs_on_while_it_starves(plainly):
     reported, _ = plainly("hunger", "starving-while-digging")
     assert reported == {"cutShort": False}

@@ -24,6 +24,7 @@ def java_in(folder):
     return psutil.Process(json.loads((folder / "seen.json").read_text())["pid"])
 
 
+@pytest.mark.slow
 def test_a_colony_plays_on_a_fetched_server_and_is_resumed_until_that_dies(colony, mojang):
     mojang.publish("1.21.8", "world")
     (colony.folder / "one.toml").write_text(SCENARIO)

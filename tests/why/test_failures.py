@@ -89,11 +89,11 @@ def test_the_land_before_an_action_follows_from_the_land_after_it(stepped, tmp_p
 @pytest.mark.parametrize(
     ("scene", "calls", "code", "needed"),
     [
-        (STRANGERS_FURNACE, [call("smelt", item="beef")], "occupied", "input = { raw_gold = 2 }"),
+        (STRANGERS_FURNACE, [call("smelt", item="beef")], "occupied", "input = {raw_gold = 2}"),
         (CLAIMED_FURNACE, [call("smelt", item="beef")], "occupied", "claims = [[3, 64, 0]]"),
-        (CELL, [call("go_to", target="home")], "unreachable", "places = { home = [12, "),
+        (CELL, [call("go_to", target="home")], "unreachable", "places = {home = [12, "),
         (BEATEN_TO_IT, [call("pick_up")], "taken", 'name = "Bo"'),
-        (ALONE, [call("craft", item="bed")] * 3, "repeated_failure", "inventory = { dirt = 1 }"),
+        (ALONE, [call("craft", item="bed")] * 3, "repeated_failure", "inventory = {dirt = 1}"),
         (PET, [call("attack", target="horse")], "impossible", "leashed = true"),
     ],
     ids=["furnace", "claim", "place", "race", "loop-guard", "marks"],
