@@ -157,9 +157,9 @@ async def _gave_ground(ctx: Context, foe: Creature) -> bool:
 
 
 async def shear(ctx: Context, sheep: Creature) -> list[Drop]:
-    await hold(ctx, "shears")
     if not await _approach(ctx, sheep):
         raise Blocked("vanished", f"The {sheep.label} is gone from sight.")
+    await hold(ctx, "shears")  # Only now, since digging on the way changes what is in the hand.
     lying = ctx.senses.drops
     await ctx.body.touch(sheep.id)
     for _ in range(10):

@@ -2,7 +2,7 @@ from node_bridge.bot.senses import Drop
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
-from primitives.contract.evidence import Gained
+from primitives.contract.evidence import Arg, Gained
 from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
 from primitives.steps.fetching import fetch_all
@@ -20,7 +20,7 @@ class PickUp(Tool, name="pick_up", group="gathering"):
     """
 
     summary = "Pick up dropped items: one kind within 32 blocks, or all within 16."
-    evidence = Gained(by="picked_up")
+    evidence = Gained(Arg("item"), by="picked_up")
     phrases = ("pick up [something|everything]", "pick up {item}")
 
     item: LooseItemName | None = None
