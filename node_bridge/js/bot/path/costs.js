@@ -5,6 +5,8 @@ const COSTS = {
   diagonal: Math.SQRT2,
   stepUp: 2,
   swimUp: 1,
+  climbUp: 1.9,
+  climbDown: 1.5,
   /** A long drop may not be climbed again, so it costs more than its time. @param {number} blocks */
   drop: (blocks) => (blocks === 1 ? 1.3 : 3 * blocks),
   /** The time that it takes, at 4.6 ticks a block walked, and a detour of three to avoid the hole. @param {number} ticks */

@@ -1,7 +1,8 @@
 // Makes a path's moves one after another.
+const { gapOf } = require('../motors/doors')
 const { remember } = require('../senses/recent')
 const { afloat, enterable, floorAt } = require('./ground')
-const { wayThrough, workDoors } = require('./obstacles/door')
+const { workDoors } = require('./obstacles/door')
 const { Search } = require('./search')
 const { resting } = require('./steering')
 
@@ -23,6 +24,15 @@ function perilous({ terrain }, { x, y, z }) {
       return true
     }),
   )
+}
+
+/** The point to make for in a cell: its middle, or beside a door or ladder, that of the room left. @param {Body} body @param {Step} step */
+function wayThrough(body, { x, y, z, floor }) {
+  const { door, ladder, block } = body.terrain.at(x, y, z)
+  if (!ladder) return { x: x + 0.5, y: floor, z: z + 0.5, ...(door && gapOf(body, [x, y, z])) }
+  // Any nearer, and a body that comes from above may stand on the top rung.
+  const [left, , back, right, , front] = block.shapes[0]
+  return { x: x + 0.5 + 0.2 * (1 - left - right), y: floor, z: z + 0.5 + 0.2 * (1 - back - front) }
 }
 
 /**

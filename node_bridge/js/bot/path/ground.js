@@ -22,7 +22,7 @@ const passable = (below, feet, head) => feet.open && head.open && !below.harmful
 function floorOf(cell, below, y) {
   if (below.harmful || below.top > 1) return Number.NaN
   if (!below.open) return y - 1 + below.top
-  return cell.water ? y : Number.NaN
+  return cell.water || cell.ladder ? y : Number.NaN
 }
 
 /**
@@ -30,6 +30,12 @@ function floorOf(cell, below, y) {
  * @param {import('../senses/terrain').Terrain} terrain @param {number} x @param {number} y @param {number} z
  */
 const floorAt = (terrain, x, y, z) => floorOf(terrain.at(x, y, z), terrain.at(x, y - 1, z), y)
+
+/**
+ * Whether only a ladder holds a body there, so that it slides down once it stops.
+ * @param {import('../senses/terrain').Terrain} terrain @param {{x: number, y: number, z: number}} cell
+ */
+const hanging = (terrain, { x, y, z }) => terrain.at(x, y, z).ladder && terrain.at(x, y - 1, z).open
 
 /** The cell whose floor bears the bot, which at an edge is not the one under its middle. @param {Body} body */
 function footing({ bot, terrain }) {
@@ -55,4 +61,16 @@ function afloat({ bot }) {
 /** @param {Body} body */
 const grounded = (body) => body.bot.entity.onGround || afloat(body)
 
-module.exports = { JUMP_HEIGHT, SAFE_DROP, STRAIGHT, afloat, enterable, floorAt, floorOf, footing, grounded, passable }
+module.exports = {
+  JUMP_HEIGHT,
+  SAFE_DROP,
+  STRAIGHT,
+  afloat,
+  enterable,
+  floorAt,
+  floorOf,
+  footing,
+  grounded,
+  hanging,
+  passable,
+}

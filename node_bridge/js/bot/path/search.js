@@ -1,7 +1,7 @@
 // A* over the cells that a player can stand in, by the moves in moves/. It is bounded by nodes, not by time, which
 // the stepped clock freezes.
 const { COSTS } = require('./costs')
-const { JUMP_HEIGHT, SAFE_DROP, STRAIGHT, floorAt, floorOf } = require('./ground')
+const { JUMP_HEIGHT, SAFE_DROP, STRAIGHT, floorAt, floorOf, hanging } = require('./ground')
 const { MOVES } = require('./moves')
 const walk = require('./moves/walk')
 const { digThrough, undoesDigging } = require('./obstacles/dig')
@@ -114,12 +114,13 @@ class Search {
       const step = pop(this.frontier)
       const key = Search.key(step)
       if (this.best.get(key) !== step) continue
-      this.complete = !this.letDown.has(key) && this.goal.standingPoint(step) !== null
+      const mayEnd = !hanging(this.terrain, step)
+      this.complete = mayEnd && !this.letDown.has(key) && this.goal.standingPoint(step) !== null
       const distance = this.goal.distance(step)
       // Part of the way is no use if it ends in a cave under the goal.
       const better =
         distance < this.gap && (step.y >= this.start.y - 2 || this.terrain.cover(step.x, step.y, step.z) === 0)
-      if (this.complete || better) {
+      if (this.complete || (mayEnd && better)) {
         this.nearest = step
         this.gap = distance
       }

@@ -8,6 +8,7 @@ const { Vec3 } = require('vec3')
  * @property {boolean} open a body can be in it
  * @property {boolean} full a whole cube
  * @property {boolean} water
+ * @property {boolean} ladder
  * @property {boolean} harmful
  * @property {boolean} loose flows or falls into a hole dug beside or beneath it
  * @property {boolean} roof ground or masonry, as opposed to a tree
@@ -30,6 +31,7 @@ const UNLOADED = {
   open: false,
   full: true,
   water: false,
+  ladder: false,
   harmful: true,
   loose: false,
   roof: true,
@@ -97,9 +99,10 @@ class Kinds {
     return {
       name,
       top,
-      open: top <= ANKLE && !harmful && !DOOR.test(name),
+      open: (top <= ANKLE || name === 'ladder') && !harmful && !DOOR.test(name),
       full,
       water: WATER.test(name),
+      ladder: name === 'ladder',
       harmful,
       loose: LOOSE.test(name),
       roof: full && !/_(leaves|log)$/.test(name),

@@ -58,7 +58,7 @@ function fromAbove(terrain, left, back) {
       for (; y > minY; y--) {
         const kind = terrain.at(x, y, z)
         if (kind.water) water++
-        else if (kind.name !== 'air' && (!kind.open || SEEN_THOUGH_OPEN.test(kind.name))) break
+        else if (kind.name !== 'air' && (!kind.open || kind.ladder || SEEN_THOUGH_OPEN.test(kind.name))) break
       }
       columns.push([terrain.at(x, y, z).name, y, water])
     }

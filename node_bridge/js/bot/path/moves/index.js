@@ -28,6 +28,13 @@
  */
 
 /** Of two paths that cost the same, the order here decides. @type {Move[]} */
-const MOVES = [require('./walk'), require('./step-up'), require('./drop'), require('./diagonal'), require('./swim-up')]
+const MOVES = [
+  require('./walk'),
+  require('./step-up'),
+  require('./drop'),
+  require('./diagonal'),
+  require('./swim-up'),
+  require('./climb'),
+]
 
 module.exports = { MOVES }

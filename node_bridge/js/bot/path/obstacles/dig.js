@@ -1,7 +1,7 @@
 // A block in the way of any move may be dug, if the trip allows its kind. Python does the digging.
 const { inBoxes } = require('../../senses/terrain')
 const { COSTS } = require('../costs')
-const { STRAIGHT } = require('../ground')
+const { STRAIGHT, hanging } = require('../ground')
 
 /** @typedef {import('../search').Step} Step */
 
@@ -13,9 +13,10 @@ function digThrough({ terrain, diggable, spared, mayDig }, step, x, y, z) {
   const ticks = diggable.get(terrain.at(x, y, z).name)
   // Digging downwards would lead under walls.
   if (ticks === undefined || step.y < (step.from?.y ?? 0)) return false
+  if (step.from && hanging(terrain, step.from)) return false
   // What rests on a block may be somebody's bed or table, and what is loose comes in after it.
   const above = terrain.at(x, y + 1, z)
-  if (above.loose || (!above.open && !diggable.has(above.name))) return false
+  if (above.loose || ((!above.open || above.ladder) && !diggable.has(above.name))) return false
   for (const { dx, dz } of STRAIGHT) {
     const side = terrain.at(x + dx, y, z + dz)
     if (side.water || side.harmful) return false

@@ -1,5 +1,5 @@
 // A door or gate on the way of any move: passed along its axis, opened ahead and shut behind.
-const { closeBehind, gap, gapOf, swing } = require('../../motors/doors')
+const { closeBehind, gap, swing } = require('../../motors/doors')
 
 /** @typedef {import('../../body').Body} Body */
 /** @typedef {import('../search').Step} Step */
@@ -23,9 +23,4 @@ function* workDoors(body, { x, y, z }) {
   return true
 }
 
-/** The point to make for in a cell: its middle, or that of the gap which a door leaves. @param {Body} body @param {Step} step */
-function wayThrough(body, { x, y, z, floor }) {
-  return { x: x + 0.5, y: floor, z: z + 0.5, ...(body.terrain.at(x, y, z).door && gapOf(body, [x, y, z])) }
-}
-
-module.exports = { admits, leadsTo, wayThrough, workDoors }
+module.exports = { admits, leadsTo, workDoors }
