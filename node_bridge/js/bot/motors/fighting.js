@@ -1,7 +1,7 @@
 // Noticing monsters, and trading blows with a creature.
 const { Vec3 } = require('vec3')
 const { between, eyesOf, gapTo } = require('../path/goals')
-const { floorAt } = require('../path/ground')
+const { floorAt, hanging } = require('../path/ground')
 const { inSight, isHostile, metadata } = require('../senses/snapshot')
 
 /** @typedef {import('../body').Body} Body */
@@ -40,6 +40,7 @@ function ground({ bot, terrain }, dx, dz) {
     terrain.at(x, level, z).open &&
     terrain.at(x, level + 1, z).open &&
     !terrain.at(x, level, z).water &&
+    !hanging(terrain, { x, y: level, z }) &&
     !Number.isNaN(floorAt(terrain, x, level, z))
   if (stands(y) || (terrain.at(x, y + 1, z).open && stands(y - 1))) return 'level'
   return stands(y + 1) ? 'step' : null

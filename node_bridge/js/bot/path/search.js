@@ -6,6 +6,7 @@ const { MOVES } = require('./moves')
 const walk = require('./moves/walk')
 const { digThrough, undoesDigging } = require('./obstacles/dig')
 const { admits, leadsTo } = require('./obstacles/door')
+const { keepsHold } = require('./obstacles/ladder')
 
 /** @typedef {import('./moves').Move} Move */
 /** @typedef {import('../senses/scan').Cell} Cell */
@@ -78,6 +79,8 @@ class Search {
     const feet = terrain.at(x, y, z)
     /** Filled anew for each step, so that a search makes no garbage. @type {import('./moves').Side[]} */
     this.sides = STRAIGHT.map(() => ({ x, z, below: feet, feet, head: feet }))
+    /** Of the step that is being expanded. */
+    this.onLadder = false
     this.nearest = this.start
     this.gap = Number.POSITIVE_INFINITY
     this.complete = false
@@ -141,7 +144,8 @@ class Search {
   expand(from) {
     const { terrain, sides } = this
     const { y } = from
-    const doorway = terrain.at(from.x, y, from.z).door
+    const { door: doorway, ladder } = terrain.at(from.x, y, from.z)
+    this.onLadder = ladder
     for (let index = 0; index < sides.length; index++) {
       const side = sides[index]
       side.x = from.x + STRAIGHT[index].dx
@@ -169,6 +173,7 @@ class Search {
     if (known <= from.cost + effort) return
     /** @type {Step} */
     const step = { x, y, z, floor, cost: from.cost + effort, rank: 0, move, digs: null, from }
+    if ((cell.ladder || this.onLadder) && !keepsHold(terrain, from, step)) return
     if (y > from.y && !this.clear(step, from.x, from.y + 2, from.z)) return
     for (let level = ceiling; level >= y; level--) if (!this.clear(step, x, level, z)) return
     if (y !== from.y && below.name === 'farmland') step.cost += COSTS.trample

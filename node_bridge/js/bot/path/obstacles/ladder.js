@@ -1,0 +1,28 @@
+// A body that hangs on a ladder slides down whenever it is not climbing, which limits every move to or from one.
+const { SAFE_DROP, hanging } = require('../ground')
+
+/** @typedef {import('../../senses/terrain').Terrain} Terrain */
+/** @typedef {import('../search').Step} Step */
+
+/** Whether a body that lets go comes down unhurt. @param {Terrain} terrain @param {Step} step */
+function safeFoot(terrain, { x, y, z }) {
+  let foot = y
+  while (terrain.at(x, foot - 1, z).ladder) foot--
+  for (let level = foot - 1; level >= foot - SAFE_DROP; level--) {
+    const kind = terrain.at(x, level, z)
+    if (!kind.open || kind.water) return !kind.harmful
+  }
+  return false
+}
+
+/** Whether a step risks no fall from a ladder. @param {Terrain} terrain @param {Step} from @param {Step} step */
+function keepsHold(terrain, from, step) {
+  const [leaves, joins] = [hanging(terrain, from), hanging(terrain, step)]
+  const sideways = Math.abs(step.x - from.x) + Math.abs(step.z - from.z)
+  if (sideways === 0 || !(leaves || joins)) return true
+  // A corner or a leap may be missed.
+  if (sideways > 1 || from.y - step.y > (leaves ? 0 : 1)) return false
+  return !joins || safeFoot(terrain, step)
+}
+
+module.exports = { keepsHold }
