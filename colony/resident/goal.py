@@ -182,10 +182,10 @@ class Pursuit:
         error = error_of(steps) if steps.done() else None
         blocked = ending or (explain(ctx, error) if error else None)
         said = None if blocked else steps.result()
-        last = self.calls[-1].outcome if self.calls else None
-        if last and last.code and said == last.message:
-            # Returning a failed call's message passes the failure on. It is no claim to be done.
-            said, blocked = None, Blocked(last.code, last.message)
+        for outcome in (acted.outcome for acted in reversed(self.calls)):
+            if outcome.code and said == outcome.message:
+                # Returning a failed call's message passes the failure on. It is no claim to be done.
+                said, blocked = None, Blocked(outcome.code, outcome.message, outcome.next_step)
         verdict = Verdict(isinstance(said, str), said if isinstance(said, str) else "")
         if not blocked or blocked.code not in _FINAL:
             for step in reversed(ctx.tidy_up):

@@ -140,6 +140,16 @@ def test_a_false_success_of_a_users_tool_is_counted_but_not_against_the_engine(p
     assert tally.summary()["actions"]["false_successes"] == 1
 
 
+def test_a_failed_calls_message_is_no_success_after_a_later_call_either(play):
+    async def perform(self, ctx):
+        failed = await ctx.act("craft", item="stick")
+        await ctx.act("wait", seconds=1)
+        return failed.message
+
+    outcome = play(perform)[0].outcome
+    assert outcome.status != "done" and (outcome.code, outcome.next_step.tool) == ("missing_items", "collect")
+
+
 def test_a_gift_made_by_a_goal_is_one_transfer_and_one_delivery(play):
     async def deliver(self, ctx):
         await ctx.act("wait", seconds=2)
