@@ -85,8 +85,9 @@ class Memory(BaseModel):
             left, met = (
                 self._path.with_suffix(f".{_file_name(each or '')}.json") for each in (self.seed_hash, seed_hash)
             )
-            self._write(left)
             known = self._read(met, self._tell) if met.exists() else type(self)()
+            if not self._write(left):
+                self._path = None  # The file is the only copy of what was known of the other world.
             for field in type(self).model_fields.keys() - {"owners"}:
                 setattr(self, field, getattr(known, field))
         self.seed_hash = seed_hash
@@ -98,7 +99,7 @@ class Memory(BaseModel):
         if self._path:
             self._write(self._path)
 
-    def _write(self, path: Path) -> None:
+    def _write(self, path: Path) -> bool:
         """Atomically. A resident who cannot save lives on, and says so once."""
         draft = path.with_suffix(f".{os.getpid()}.tmp")
         try:
@@ -110,6 +111,8 @@ class Memory(BaseModel):
             self._tell = None
             with contextlib.suppress(OSError):
                 draft.unlink()
+            return False
+        return True
 
 
 def upgraded_memory(stored: Any) -> Any:

@@ -55,3 +55,16 @@ def test_each_world_at_one_address_has_its_own_memory(stepped, tmp_path):
 
     visits = [stepped.run(visit(*each)) for each in ((1, "home"), (2, "camp"), (1, "mine"))]
     assert visits == [["home"], ["camp"], ["home", "mine"]]
+
+
+def test_a_memory_that_cannot_be_put_aside_is_not_overwritten_in_another_world(tmp_path):
+    told = []
+    memory = Memory.open(tmp_path, "server", "Ada", told.append)
+    memory.enter("1")
+    memory.places["home"] = (1, 64, 1)
+    memory.save()
+    (tmp_path / "server" / "Ada.1.json").mkdir()
+    memory.enter("2")
+    memory.save()
+    assert (memory.places, len(told)) == ({}, 1)
+    assert list(Memory.open(tmp_path, "server", "Ada", pytest.fail).places) == ["home"]
