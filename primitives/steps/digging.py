@@ -4,7 +4,7 @@ import itertools
 
 from node_bridge.bot.blocks import Region
 from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, overlaps
+from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, SAFE_DROP, UP, beside, overlaps
 from primitives.base.outcome import Blame, Blocked, Effect, call
 from primitives.base.words import at
 from primitives.contract.context import Context
@@ -17,7 +17,6 @@ from recipes import best_tool, can_harvest, dig_ticks, tool_needed
 _TRIES = 2
 _DEPTH = 6
 """How far above and below a block its removal is thought through: a little more than an arm reaches."""
-_SAFE_DROP = 3
 _FALL_TICKS = 10
 
 
@@ -57,7 +56,7 @@ def _check_nobody_hurt(ctx: Context, region: Region, cell: Cell) -> None:
     others = [(c.name or f"the {c.label}", c.position, c.width) for c in ctx.senses.creatures if c.name or c.marks]
     for name, feet, width in [("you", ctx.senses.position, PLAYER_WIDTH), *others]:
         under = falls(above) and any(overlaps(feet, width, PLAYER_HEIGHT, each) for each in shaft)
-        on_top = len(shaft) >= _SAFE_DROP and overlaps(feet, width, 0.5, beside(cell, UP))
+        on_top = len(shaft) >= SAFE_DROP and overlaps(feet, width, 0.5, beside(cell, UP))
         if under or (on_top and name != "you"):
             harm = f"bring {above} down on {name}" if under else f"drop {name} down a shaft"
             step = call("step_aside") if name == "you" else call("wait", seconds=3)

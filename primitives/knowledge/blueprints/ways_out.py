@@ -5,13 +5,12 @@ from collections.abc import Collection, Mapping
 
 from node_bridge.bot.blocks import Region
 from node_bridge.types import Cell, Point
-from primitives.base.geometry import LEVEL
+from primitives.base.geometry import LEVEL, SAFE_DROP
 from primitives.knowledge.blueprints.drawing import MARGIN
 from primitives.knowledge.blueprints.materials import is_way_in
 from primitives.shared.sites import Box
 
 _ANKLE = 0.2
-_SAFE_DROP = 3
 
 
 def shut_in(
@@ -45,7 +44,7 @@ class _Maze:
         """Where a body that enters a column at that height comes to stand."""
         if self._height((x, y, z)) or self._height((x, y + 1, z)):
             return None
-        for feet in range(y, y - _SAFE_DROP - 1, -1):
+        for feet in range(y, y - SAFE_DROP - 1, -1):
             if floor := self._height((x, feet - 1, z)):
                 return (x, feet, z) if floor <= 1 else None
         return None

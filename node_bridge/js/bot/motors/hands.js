@@ -3,6 +3,7 @@
 const { Vec3 } = require('vec3')
 const { visibleFace } = require('../path/goals')
 const { isAsleep } = require('../senses/snapshot')
+const { FIRST_HOTBAR } = require('../senses/slots')
 
 /** @typedef {import('../body').Body} Body */
 /** @typedef {import('../senses/scan').Cell} Cell */
@@ -12,7 +13,6 @@ const { isAsleep } = require('../senses/snapshot')
 const PATIENCE = 40
 /** These turn into one another by themselves, also under the spade. */
 const SOIL = /^(dirt|grass_block|farmland|mycelium)$/
-const FIRST_HOTBAR = 36
 const DIG = { start: 0, abort: 1, finish: 2, release: 5 }
 
 /** @param {Cell} side */

@@ -1,6 +1,7 @@
 // Turns the packets that matter into events for Python.
 const { listenForHarm } = require('./harm')
 const { DROP_SIGHT, describe, isAsleep, isHostile, metadata } = require('./snapshot')
+const { FIRST_HOTBAR } = require('./slots')
 
 /** Of 300 ticks. */
 const LOW_AIR = 200
@@ -10,7 +11,6 @@ const STATUS_ATE = 9
 /** The game has a status for a thing that breaks in the main hand, and then one for each of these slots. */
 const STATUS_BROKE = 47
 const BREAKING_SLOTS = [45, 5, 6, 7, 8]
-const FIRST_HOTBAR = 36
 
 /** @param {import('mineflayer').Bot} bot @param {any} component @returns {import('prismarine-chat').ChatMessage} */
 function chatMessage(bot, component) {

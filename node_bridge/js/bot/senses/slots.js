@@ -7,6 +7,7 @@
 /** Every window but a lectern's ends with the player's 36 carried slots, which are 9 to 44 of the inventory. */
 const CARRIED = 36
 const FIRST_CARRIED = 9
+const FIRST_HOTBAR = 36
 /** The game's `menu` registry, in the order of its ids. No server sends it, and minecraft-data lacks it. */
 const WINDOW_TYPES = `generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_9x6 generic_3x3 crafter_3x3
   anvil beacon blast_furnace brewing_stand crafting enchantment furnace grindstone hopper lectern loom merchant
@@ -86,4 +87,4 @@ class Slots {
   }
 }
 
-module.exports = { Slots }
+module.exports = { FIRST_HOTBAR, Slots }
