@@ -5,6 +5,7 @@ from recipes.choice import choose
 from recipes.entries import Block, CookingRecipe, CraftingRecipe, Drop, Effect, Food, Item, Mob, Needs, Tool, Weapon
 from recipes.forms import item_forms
 from recipes.fuel import choose_fuel
+from recipes.ground import falls, ground, wild
 from recipes.materials import COLOURS
 from recipes.names import Kind, Match, UnknownName, resolve
 from recipes.nature import Source, describe_sources, is_gathered, sources
@@ -46,6 +47,8 @@ __all__ = [
     "choose_fuel",
     "describe_sources",
     "dig_ticks",
+    "falls",
+    "ground",
     "is_costly",
     "is_gathered",
     "item_forms",
@@ -55,4 +58,5 @@ __all__ = [
     "sources",
     "tables_path",
     "tool_needed",
+    "wild",
 ]

@@ -9,15 +9,11 @@ from node_bridge.bot.blocks import Block, Region
 from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, LEVEL, UP, beside
 from primitives.knowledge.blueprints.materials import LIQUIDS
+from recipes import falls
 
 RADIUS, HEIGHT = 10, 6
 _SIDES = (UP, *LEVEL, DOWN)
 _BURROW_WITHIN = 7
-
-
-def falls(block: str) -> bool:
-    """Whether it comes down when the block under it goes."""
-    return block.endswith(("sand", "gravel", "concrete_powder", "anvil")) and block != "soul_sand"
 
 
 def is_open_door(block: Block) -> bool:

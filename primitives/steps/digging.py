@@ -8,11 +8,10 @@ from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, S
 from primitives.base.outcome import Blame, Blocked, Effect, call
 from primitives.base.words import at
 from primitives.contract.context import Context
-from primitives.knowledge.enclosure import falls
 from primitives.knowledge.game_modes import BUILDING, require
 from primitives.steps import protection
 from primitives.steps.pockets import hold
-from recipes import best_tool, can_harvest, dig_ticks, tool_needed
+from recipes import best_tool, can_harvest, dig_ticks, falls, tool_needed
 
 _TRIES = 2
 _DEPTH = 6

@@ -25,9 +25,9 @@ from primitives.steps.pockets import no_room, room_for
 from primitives.steps.prospecting import MAKE_TORCHES, tunnel_for
 from primitives.steps.protect_builds import wild_blocks
 from primitives.steps.tool_upkeep import ToolUpkeep
-from primitives.steps.walking import GROUND, walk
+from primitives.steps.walking import walk
 from primitives.steps.yields import Yields
-from recipes import best_tool, describe_sources, sources
+from recipes import best_tool, describe_sources, ground, sources
 
 _LYING_WITHIN = 12
 _ARM = 4.5
@@ -160,7 +160,7 @@ class Gathering:
         lowest = self._tunnel.lowest_beside if self._tunnel else -math.inf
         if not names or lowest == math.inf:
             return []
-        sighted = [name for name in names if name in GROUND or name.endswith("_ore")]
+        sighted = [name for name in names if name in ground(ctx.book)]
         # Rock and ore are looked for close by. What is seen across a cave is left to the monsters.
         radius, height = (_UNDERGROUND if ctx.senses.cover > 3 else ORE_SIGHT, 6) if sighted else (SIGHT, 16)
         return await ctx.body.find(

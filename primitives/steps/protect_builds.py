@@ -3,7 +3,6 @@ container, bed or field of others unless invited."""
 
 import itertools
 import math
-import re
 from functools import cache
 
 from node_bridge.bot.goals import Near
@@ -14,28 +13,16 @@ from primitives.base.words import at
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.ground import RADIUS, Ground, surface_at
 from primitives.shared.sites import Box, in_box
-from recipes import Book, sources
+from recipes import Book, wild
 
 _GROUNDS = 4
 """A building's grounds reach this far, as in js/bot/senses/buildings.js."""
 _SURVEY_HEIGHT = 12
-# Nature makes these too, though they drop nothing or have a recipe.
-_ALSO_WILD = re.compile(
-    r"(cave_|void_)?air|water|lava|bubble_column|bedrock|(soul_)?fire|(packed_|blue_)?ice|powder_snow|bee_nest"
-    r"|mushroom_stem|budding_amethyst|\w+_amethyst_bud|\w+_coral(_wall)?(_fan)?|sculk\w*|infested_(stone|deepslate)"
-    r"|\w+_sapling|(white|orange|yellow|red|brown|light_gray)_terracotta|suspicious_\w+|raw_(iron|copper)_block"
-)
-# A generated world has these, but where a player meets them they are nearly always somebody's.
-_TAME = {
-    *("cobblestone", "cobbled_deepslate", "bell", "sea_lantern", "dragon_egg", "heavy_core", "sniffer_egg"),
-    *("wheat", "carrots", "potatoes", "beetroots", "ochre_froglight", "pearlescent_froglight", "verdant_froglight"),
-}
 
 
 @cache
 def _wild(book: Book) -> tuple[str, ...]:
-    yielding = {source.name for item in book.items for source in sources(book, item) if source.kind == "block"}
-    return tuple(sorted((yielding | set(filter(_ALSO_WILD.fullmatch, book.blocks))) - _TAME))
+    return tuple(sorted(wild(book)))
 
 
 def wild_blocks(ctx: Context) -> tuple[str, ...] | None:
@@ -44,7 +31,7 @@ def wild_blocks(ctx: Context) -> tuple[str, ...] | None:
 
 
 def is_wild(ctx: Context, block: str) -> bool:
-    return block in _wild(ctx.book)
+    return block in wild(ctx.book)
 
 
 def may_use(ctx: Context, cell: Cell) -> bool:
@@ -81,7 +68,9 @@ async def buildings_around(ctx: Context, cell: Cell, radius: int, margin: int = 
 
 async def free_ground(ctx: Context, cell: Cell, margin: int = _GROUNDS) -> Ground:
     """The land about a cell, without what the colony uses and without the grounds of others' buildings."""
-    buildings = await buildings_around(ctx, await surface_at(ctx.body, cell), RADIUS, margin) if ctx.careful else []
+    buildings = (
+        await buildings_around(ctx, await surface_at(ctx.body, ctx.book, cell), RADIUS, margin) if ctx.careful else []
+    )
     return await Ground.around(ctx.body, ctx.book, [*ctx.sites.spared(ctx.senses.position), *buildings], cell)
 
 

@@ -9,10 +9,10 @@ from primitives.contract.context import Context
 from primitives.knowledge.blueprints.drawing import BuildProgress, Drawing, inspect
 from primitives.knowledge.blueprints.file import Blueprint
 from primitives.knowledge.blueprints.ground import RADIUS, best_turn
-from primitives.knowledge.blueprints.materials import is_ground
 from primitives.shared.sites import NEARBY, Site, in_box
 from primitives.steps import protection
 from primitives.steps.protect_builds import buildings_around, check_natural, free_ground, is_uninvited
+from recipes import ground
 
 _TRIED = 6
 
@@ -41,10 +41,10 @@ async def nearest_site(ctx: Context, name: str, blueprint: Blueprint) -> tuple[S
         )
     if protected := protection.standing_in(ctx):
         raise protected
-    ground = await free_ground(ctx, ctx.senses.cell)
+    land = await free_ground(ctx, ctx.senses.cell)
     if site := _unfinished(ctx, name):
         return _drawn(site, blueprint)
-    spots = ground.spots(blueprint, ctx.senses.position)[:_TRIED]
+    spots = land.spots(blueprint, ctx.senses.position)[:_TRIED]
     leaves = {block: 0 for block in ctx.book.blocks if block.endswith("_leaves")}
     goals = [Near(cell=spot.origin, within=3, height=2) for spot in spots]
     reachable = await ctx.body.reachable(goals, leaves) if spots else []
@@ -66,7 +66,7 @@ async def site_at(ctx: Context, name: str, blueprint: Blueprint, cell: Cell) -> 
     for site in ctx.sites.sites:
         if site.blueprint == name and site.origin and (site.holds(cell) or site.holds(beside(cell, UP))):
             return _drawn(site, blueprint)
-    if is_ground(region[cell].name) and not region[beside(cell, UP)].full:
+    if region[cell].name in ground(ctx.book) and not region[beside(cell, UP)].full:
         cell = beside(cell, UP)
     drawing = best_turn(ctx.book, blueprint, cell, region, ctx.senses.position)
     progress = BuildProgress(ctx.book, drawing, region)

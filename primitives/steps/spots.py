@@ -13,10 +13,9 @@ from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.knowledge.blueprints.drawing import Piece
 from primitives.knowledge.blueprints.materials import CROPS, LIQUIDS, is_a, is_way_in
-from recipes import Book
+from recipes import Book, falls
 
 SEARCH_RADIUS, SEARCH_HEIGHT = 8, 6
-_FALLING = ("sand", "gravel", "concrete_powder", "anvil")
 _SOIL = ("grass_block", "dirt", "coarse_dirt", "podzol", "farmland")
 _NO_FLOOR = ("crafting_table", "furnace")
 
@@ -83,7 +82,7 @@ class Spots:
             return Blocked("no_support", f"{self.block} needs grass or dirt under {at(cell)}.", at=cell)
         if self.block in CROPS and below.name != "farmland":
             return Blocked("no_support", f"{self.block} grows only on farmland.", call("farm"), cell)
-        if self.block.endswith(_FALLING) and self.block != "soul_sand" and below.top == 0:
+        if falls(self.block) and below.top == 0:
             return Blocked("no_support", f"{self.block} would fall from {at(cell)}.", at=cell)
         if self.block == "ladder" and not any(self.region[beside(cell, way)].full for way in LEVEL):
             return Blocked("no_support", f"A ladder needs a wall beside {at(cell)}.", at=cell)

@@ -12,11 +12,11 @@ from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.materials import LIQUIDS
-from primitives.knowledge.enclosure import falls
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
 from primitives.steps.protect_builds import near_building, way_off_the_grounds
-from primitives.steps.walking import GROUND, walk
+from primitives.steps.walking import walk
+from recipes import falls, ground
 
 _LONGEST_TUNNEL = 120
 # Light falls by one a block, and a stair's steps are two apart. Monsters need none at all.
@@ -155,7 +155,7 @@ class Tunnel(ABC):
             return False
         for cell in solid:
             name = region[cell].name
-            if not ((name in GROUND or name.endswith("_ore")) and can_mine(ctx, name)) or ctx.sites.spares(cell):
+            if not (name in ground(ctx.book) and can_mine(ctx, name)) or ctx.sites.spares(cell):
                 return False
         around = {beside(cell, side) for cell in column for side in (*LEVEL, UP, (0, 0, 0))}
         top = region[beside(column[0], UP)]
@@ -165,7 +165,7 @@ class Tunnel(ABC):
 
     def _cave(self, region: Region, cell: Cell) -> bool:
         overhead = (region[beside(cell, UP, rise)].name for rise in range(1, _HEIGHT))
-        roofed = self._ctx.senses.cover > 3 or any(name in GROUND for name in overhead)
+        roofed = self._ctx.senses.cover > 3 or any(name in ground(self._ctx.book) for name in overhead)
         return region[cell].air and cell not in self._ctx.sites.dug and roofed
 
     async def sealed_without(self, cell: Cell) -> bool:

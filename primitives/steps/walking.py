@@ -13,15 +13,11 @@ from primitives.knowledge.game_modes import BUILDING
 from primitives.knowledge.meals import HEALING
 from primitives.steps.digging import break_block
 from primitives.steps.protect_builds import wild_blocks
-from recipes import Book, best_tool, dig_ticks
+from recipes import Book, best_tool, can_harvest, dig_ticks, ground
 
 Digging = Literal["only_leaves", "leaves", "out"]
 """What a walk digs through. With "leaves" it also digs ground, but only as a way out of a dead end."""
 
-GROUND = frozenset(
-    {"grass_block", "dirt", "coarse_dirt", "podzol", "sand", "gravel", "stone", "granite", "diorite", "andesite"}
-    | {"deepslate", "tuff", "clay", "sandstone", "coal_ore", "copper_ore"}
-)
 _TRIP_TICKS = 2400
 _MAX_LEGS = 120
 _DEEP = 3
@@ -39,7 +35,9 @@ def _diggable(ctx: Context, digging: Digging) -> dict[str, int]:
 def _dig_times(book: Book, digging: Digging, tools: frozenset[str]) -> dict[str, int]:
     names, have = [name for name in book.blocks if name.endswith("_leaves")], dict.fromkeys(tools, 1)
     if digging == "out":
-        names += sorted(GROUND)
+        # Ore that these tools would waste is left for better ones.
+        ores = (name for name in ground(book) if name.endswith("_ore") and name != "coal_ore")
+        names += sorted(ground(book) - {ore for ore in ores if not can_harvest(book, ore, best_tool(book, ore, have))})
     return {name: dig_ticks(book, name, best_tool(book, name, have)) or 0 for name in names}
 
 

@@ -53,7 +53,7 @@ class Build(Tool, name="build", group="building"):
         if self.x is not None and self.z is not None:
             cell = (self.x, ctx.senses.cell[1] if self.y is None else self.y, self.z)
             if self.y is None and not blueprint.spans:
-                cell = await surface_at(ctx.body, cell)
+                cell = await surface_at(ctx.body, ctx.book, cell)
             site, drawing = await site_at(ctx, name, blueprint, cell)
         elif (self.x, self.y, self.z) == (None, None, None):
             site, drawing = await nearest_site(ctx, name, blueprint)

@@ -22,7 +22,8 @@ from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
 from primitives.steps.pockets import no_room
 from primitives.steps.protect_builds import buildings_around, is_wild, way_off_the_grounds
-from primitives.steps.walking import GROUND, walk
+from primitives.steps.walking import walk
+from recipes import ground
 
 _HOME_WITHIN = 64
 _PATIENCE = 3
@@ -81,7 +82,9 @@ class Shelter(Tool, name="shelter", group="survival"):
 async def _has_exit(ctx: Context, room: set[Cell]) -> bool:
     region = await ctx.body.region(ctx.senses.cell, RADIUS, HEIGHT)
     walls = {region[beside(cell, way)].name for cell in room for way in LEVEL if beside(cell, way) not in room}
-    return any(name in GROUND or (ctx.book.blocks[name].hardness >= 0 and can_mine(ctx, name)) for name in walls)
+    return any(
+        name in ground(ctx.book) or (ctx.book.blocks[name].hardness >= 0 and can_mine(ctx, name)) for name in walls
+    )
 
 
 async def _shut_doors(ctx: Context) -> bool:
@@ -143,7 +146,7 @@ async def _dig_in(ctx: Context) -> None:
 
     def diggable(cell: Cell) -> bool:
         near = (beside(cell, (dx, 0, dz)) for dx in (-1, 0, 1) for dz in (-1, 0, 1))
-        mine = region[cell].name in GROUND and can_mine(ctx, region[cell].name)
+        mine = region[cell].name in ground(ctx.book) and can_mine(ctx, region[cell].name)
         spared = ctx.sites.spares(cell) or any(in_box(box, cell) for box in grounds)
         bears = ctx.careful and not is_wild(ctx, region[beside(cell, UP)].name)
         return mine and not spared and not bears and not any(map(ctx.rival, near))
@@ -182,7 +185,7 @@ async def _burrow(ctx: Context, burrow: Burrow, bed: str | None) -> None:
             "missing_items", "You have no block to close the hole with.", call("collect", item="dirt", count=1)
         )
     await set_down(ctx, lid, await reserve(ctx, lid, burrow.shaft[0]), anywhere=False)
-    if lid in GROUND:
+    if lid in ground(ctx.book):
         ctx.sites.placed.discard(burrow.shaft[0])  # Or it would be spared on the way out.
     if bed and burrow.way:
         for cell in burrow.chamber:

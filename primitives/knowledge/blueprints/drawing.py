@@ -18,12 +18,11 @@ from primitives.knowledge.blueprints.materials import (
     fills,
     is_a,
     is_furniture,
-    is_ground,
     is_growth,
     items_for,
 )
 from primitives.shared.sites import Box, Site
-from recipes import Book
+from recipes import Book, ground
 
 MARGIN = 2
 """How far around a drawing is looked at."""
@@ -154,7 +153,7 @@ class BuildProgress:
 
     def _in_the_way(self, book: Book, cell: Cell) -> None:
         block = self.region[cell]
-        wild = is_ground(block.name) or is_growth(book, block)
+        wild = block.name in ground(book) or is_growth(book, block)
         removable = wild or block.name in items_for(book, BLOCKS) or is_a(block.name, "torch")
         (self.to_dig if removable else self.blocked).append(cell)
 

@@ -10,9 +10,9 @@ from node_bridge.types import Cell, Point
 from primitives.base.geometry import beside, middle
 from primitives.knowledge.blueprints.drawing import BuildProgress, Drawing
 from primitives.knowledge.blueprints.file import Blueprint
-from primitives.knowledge.blueprints.materials import EARTH, SOIL, TILLABLE, is_a, is_ground, is_growth, is_way_in
+from primitives.knowledge.blueprints.materials import SOIL, TILLABLE, is_a, is_growth, is_way_in
 from primitives.shared.sites import Box
-from recipes import Book
+from recipes import Book, ground
 
 Column = tuple[int, int]
 
@@ -24,18 +24,18 @@ _MOST_DUG, _MOST_FILLED = 3, 2
 _WALK, _EARTH, _ROCK, _LOG, _LEAVES, _FILL, _DRY = 0.5, 1, 4, 3, 0.5, 2, 1
 
 
-async def surface_at(body: Body, cell: Cell) -> Cell:
+async def surface_at(body: Body, book: Book, cell: Cell) -> Cell:
     """The cell above the highest natural ground there, so that a miner builds in daylight too."""
     x, y, z = cell
     column = await body.region(cell, 0, 80)
-    return next(((x, up + 1, z) for up in range(y + 80, y - 80, -1) if is_ground(column[x, up, z].name)), cell)
+    return next(((x, up + 1, z) for up in range(y + 80, y - 80, -1) if column[x, up, z].name in ground(book)), cell)
 
 
 class Ground:
     """The lie of the land. `spared` boxes, and a way round them, are not built on."""
 
     def __init__(self, book: Book, region: Region, spared: Sequence[Box]) -> None:
-        self.region = region
+        self.region, self._book, self._ground = region, book, ground(book)
         self._passed = {block.name for block in region.palette if block.air or is_growth(book, block)}
         self._taken = {
             column
@@ -48,7 +48,8 @@ class Ground:
 
     @classmethod
     async def around(cls, body: Body, book: Book, spared: Sequence[Box], cell: Cell | None = None) -> "Ground":
-        return cls(book, await body.region(await surface_at(body, cell or body.senses.cell), RADIUS, _HEIGHT), spared)
+        surface = await surface_at(body, book, cell or body.senses.cell)
+        return cls(book, await body.region(surface, RADIUS, _HEIGHT), spared)
 
     def top(self, x: int, z: int) -> Cell:
         """The highest block that is neither air nor growth."""
@@ -62,7 +63,7 @@ class Ground:
     def level(self, x: int, z: int) -> int | None:
         """Where feet stand, on dry, natural ground that is nobody's."""
         top = self.top(x, z)
-        usable = is_ground(self.region[top].name) and top[1] < self.region.high[1] and (x, z) not in self._taken
+        usable = self.region[top].name in self._ground and top[1] < self.region.high[1] and (x, z) not in self._taken
         return top[1] + 1 if usable else None
 
     def spots(self, blueprint: Blueprint, start: Point) -> list[Drawing]:
@@ -113,8 +114,8 @@ class Ground:
         return self._costs[key]
 
     def _digging(self, name: str) -> float:
-        if is_ground(name):
-            return _EARTH if name in EARTH else _ROCK
+        if name in self._ground:
+            return _ROCK if self._book.blocks[name].tool == "pickaxe" else _EARTH
         return _LOG if is_a(name, "log") else _LEAVES * is_a(name, "leaves")
 
 

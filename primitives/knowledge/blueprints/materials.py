@@ -12,8 +12,6 @@ BLOCKS, SOIL = "blocks", "soil"
 OVERGROWN = ("grass_block", "mycelium")
 """What dirt may turn into at any moment."""
 TILLABLE = ("grass_block", "dirt", "dirt_path")
-EARTH = frozenset({*TILLABLE, "coarse_dirt", "rooted_dirt", "podzol", "sand", "red_sand", "gravel", "clay"})
-ROCK = frozenset({"stone", "granite", "diorite", "andesite", "deepslate", "tuff", "sandstone", "calcite"})
 LIQUIDS = ("water", "lava")
 CROPS = ("wheat", "carrots", "potatoes", "beetroots")
 # What grows under water leaves water behind.
@@ -59,10 +57,6 @@ def fills(book: Book, material: str, block: Block) -> bool:
     if material == SOIL:
         return block.name in (*TILLABLE, "farmland")
     return block.name.replace("wall_torch", "torch") in items_for(book, material)
-
-
-def is_ground(name: str) -> bool:
-    return name in EARTH or name in ROCK or is_a(name, "ore")
 
 
 def is_growth(book: Book, block: Block) -> bool:
