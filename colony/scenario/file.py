@@ -22,6 +22,7 @@ from colony.servers.layout import parse_speed
 from colony.servers.remote import parse_address
 from colony.servers.versions import parse_version
 from node_bridge.server.switches import Switches
+from node_bridge.server.world import Terrain
 from primitives.base.people import unaccented
 from primitives.base.toml_files import Table, read_toml
 from primitives.base.words import listed, printable, quoted
@@ -106,7 +107,7 @@ class Scenery(Blocks):
 class WorldChoice(Table):
     mc_version: Annotated[str, parsed_by(parse_version)] | None = None
     seed: int | None = Field(None, ge=-(2**31), lt=2**31)
-    terrain: Literal["natural", "flat"] = "natural"
+    terrain: Terrain = "natural"
     barren: bool = False
     time: int | None = Field(None, ge=0, lt=24000)
     speed: Annotated[str, BeforeValidator(str), parsed_by(parse_speed)] | None = None

@@ -3,14 +3,13 @@
 import os
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
 
 from platformdirs import user_data_path
 
 from colony.servers.layout import Layout
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.server.switches import Switches
-from node_bridge.server.world import World, WorldSettings
+from node_bridge.server.world import Terrain, World, WorldSettings
 from node_bridge.types import Address
 from recipes import tables_path
 
@@ -22,7 +21,7 @@ class Target:
     server: Address | None = None
     seed: int = 0
     port: int = 0
-    terrain: Literal["natural", "flat"] = "natural"
+    terrain: Terrain = "natural"
     version: str = DEFAULT_VERSION
     switches: Switches = field(default_factory=Switches)
     home: Path | None = None

@@ -4,7 +4,7 @@ import contextlib
 import sys
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, get_args
 
 from colony.drills.scene import load_scene
 from colony.drills.variation import varied
@@ -20,10 +20,10 @@ from colony.worlds import options as checks
 from colony.worlds.options import PathName, WorldOptions
 from colony.worlds.world import OpenWorld, opened
 from node_bridge.bot.body import Auth
+from node_bridge.server.world import Terrain
 from primitives.contract.tool import Tool
 from primitives.toolset import Toolset
 
-Terrain = Literal["natural", "flat"]
 _ALSO_OPTIONS = ("out", "server", "mc_version", "port", "speed")
 
 
@@ -127,7 +127,7 @@ async def _options(
     seed = None if seed is None else checks.seed_of(seed)
     checks.check_choice("guest", guest, True, False, None)
     checks.check_choice("reconnect", reconnect, True, False)
-    checks.check_choice("terrain", "natural" if terrain is None else terrain, "natural", "flat")
+    checks.check_choice("terrain", "natural" if terrain is None else terrain, *get_args(Terrain))
     if not isinstance(port, int) or not 0 <= port < 65536:
         raise BadInput(f"`port` is a number from 0 to 65535, not {port!r:.60}.")
     address = None if server is None else checks.address_of(server)

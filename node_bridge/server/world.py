@@ -13,6 +13,8 @@ from node_bridge.process.shard import Shard
 from node_bridge.server.switches import Switches
 from node_bridge.types import Address, Cell, Message, Point
 
+Terrain = Literal["natural", "plains", "flat"]
+
 
 @dataclass(frozen=True)
 class WorldSettings:
@@ -24,7 +26,7 @@ class WorldSettings:
     version: str
     tables: Path
     seed: int = 0
-    terrain: Literal["natural", "flat"] = "natural"
+    terrain: Terrain = "natural"
     host: str = "127.0.0.1"
     port: int = 0
     rcon_port: int = 0

@@ -166,7 +166,7 @@ def test_where_the_server_allows_it_the_dead_respawn_before_their_next_call():
         ({"tools": [print]}, "not a tool"),
         ({"speed": 0}, "The speed is max"),
         ({"mc_version": "1.8"}, "plays Minecraft"),
-        ({"terrain": "hills"}, "'natural' or 'flat'"),
+        ({"terrain": "hills"}, "'plains' or 'flat'"),
         ({"guest": "no"}, "`guest` is True"),
         ({"out": __file__.rpartition("/")[0]}, "not empty.*another folder with `out`"),
     ],

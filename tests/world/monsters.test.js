@@ -180,7 +180,7 @@ test('monsters despawn at once beyond 128, in time beyond 32, and never if persi
 })
 
 test('the night fills the land with monsters, 24 blocks off and up to the cap, unless spawning is off', async (t) => {
-  const stage = await Stage.open(t, { terrain: 'natural', viewDistance: 3 })
+  const stage = await Stage.open(t, { terrain: 'plains', viewDistance: 3 })
   await stage.run('gamerule doMobSpawning false', 'time set 14000')
   const ada = await stage.join('Ada')
   const gaps = []
@@ -217,7 +217,7 @@ test('a saved game brings back its monsters, and a player as hurt, as sleepless 
 })
 
 test('phantoms come only after three days without sleep, 20 to 34 blocks up', async (t) => {
-  const first = await Stage.open(t, { terrain: 'natural', gameMode: 'creative' })
+  const first = await Stage.open(t, { terrain: 'plains', gameMode: 'creative' })
   await first.join('Ada')
   await first.run('gamerule doDaylightCycle false', 'time set 18000', 'setblock 0 149 0 glass', 'tp Ada 0 150 0')
   const heightsAfter = async (ticksSinceRest) => {
@@ -236,7 +236,7 @@ test('phantoms come only after three days without sleep, 20 to 34 blocks up', as
 })
 
 test('torchlight keeps a floor free of monsters', async (t) => {
-  const stage = await Stage.open(t, { terrain: 'natural', gameMode: 'creative', viewDistance: 3 })
+  const stage = await Stage.open(t, { terrain: 'plains', gameMode: 'creative', viewDistance: 3 })
   await stage.run('gamerule doDaylightCycle false', 'time set 18000', 'fill 26 199 -40 46 199 40 stone')
   for (let z = 5; z <= 40; z += 5) await stage.run(`fill 26 200 ${z} 46 200 ${z} torch`)
   const ada = await stage.join('Ada', '0 200 0')

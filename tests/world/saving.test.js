@@ -21,7 +21,7 @@ test('a saved world comes back with its land, containers, creatures and players'
   assert.ok(await first.has('2 64 0 red_bed[occupied=true]'))
 
   const snapshot = JSON.parse(JSON.stringify(first.world.snapshot()))
-  const second = await Stage.open(t, { snapshot, seed: 99, terrain: 'natural' })
+  const second = await Stage.open(t, { snapshot, seed: 99, terrain: 'plains' })
   await second.join('Ada')
   for (const question of [
     'seed',

@@ -13,7 +13,7 @@ test('the same seed gives the same land and animals, however it was reached', as
     [7, true],
     [8, false],
   ]) {
-    const stage = await Stage.open(t, { terrain: 'natural', seed, viewDistance: 4 })
+    const stage = await Stage.open(t, { terrain: 'plains', seed, viewDistance: 4 })
     const ada = await stage.join('Ada')
     if (detour) await stage.run('tp Ada 150 90 40')
     await stage.run('tp Ada 900 200 900')
@@ -32,7 +32,7 @@ test('the same seed gives the same land and animals, however it was reached', as
 
 test('a seed gives the land that saved worlds were built on', () => {
   const hashes = [0, 3, -7, 2 ** 40 + 1].map((seed) => {
-    const { generator } = bareWorld({ seed, flat: false }).level
+    const { generator } = bareWorld({ seed, terrain: 'plains' }).level
     const hash = createHash('sha256')
     for (const [x, z] of [[0, 0], [-1, 0], [3, -2], [-9, 14], [40, 40], [-1000, 77]]) {
       for (const section of generator.generate(x, z).sections) {
@@ -47,7 +47,7 @@ test('a seed gives the land that saved worlds were built on', () => {
 })
 
 test('players start on the ground within 10 blocks of the spawn, among trees, rock and ore', async (t) => {
-  const stage = await Stage.open(t, { terrain: 'natural', seed: 3 })
+  const stage = await Stage.open(t, { terrain: 'plains', seed: 3 })
   const bots = [await stage.join('Ada'), await stage.join('Bo'), await stage.join('Cy')]
   for (const bot of bots) {
     const { position } = bot.entity
@@ -76,7 +76,7 @@ test('players start on the ground within 10 blocks of the spawn, among trees, ro
 })
 
 test('about one chunk in nine has a herd of four', async (t) => {
-  const stage = await Stage.open(t, { terrain: 'natural', seed: 5 })
+  const stage = await Stage.open(t, { terrain: 'plains', seed: 5 })
   await stage.run('forceload add 0 0 255 255', 'forceload add -256 0 -1 255', 'forceload add 0 -256 255 -1')
   const perChunk = (await stage.count('@e')) / 768
   assert.ok(Math.abs(perChunk - 4 / 9) < 0.12, `${perChunk} a chunk`)
@@ -84,7 +84,7 @@ test('about one chunk in nine has a herd of four', async (t) => {
 })
 
 test('the land has lakes, caves, deep lava and ores at their heights, and is at rest', () => {
-  const { level, states } = bareWorld({ flat: false, seed: 3 })
+  const { level, states } = bareWorld({ terrain: 'plains', seed: 3 })
   const found = {}
   const restless = []
   for (let x = -64; x < 64; x++) {
@@ -123,7 +123,7 @@ test('the land has lakes, caves, deep lava and ores at their heights, and is at 
 })
 
 test('land that was left behind is freed, and comes back with what was built on it', async (t) => {
-  const stage = await Stage.open(t, { terrain: 'natural', seed: 3 })
+  const stage = await Stage.open(t, { terrain: 'plains', seed: 3 })
   await stage.join('Ada')
   await stage.run('gamerule doMobSpawning false', 'gamemode creative Ada', 'tp Ada 500 120 0', 'setblock 500 118 0 gold_block')
   const loaded = []

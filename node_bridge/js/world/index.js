@@ -7,6 +7,7 @@ const { greet } = require('./net/login')
 const { serveRcon } = require('./net/rcon')
 const { translate } = require('./net/text')
 const { restoreSnapshot, takeSnapshot } = require('./saving/snapshot')
+const { GENERATORS } = require('./terrain/generators')
 const { vicinity } = require('./vicinity')
 const { World } = require('./world')
 
@@ -23,7 +24,7 @@ const { World } = require('./world')
  * @property {string} [rconPassword] Without one, every RCON login is refused.
  * @property {string} [version]
  * @property {number} [seed]
- * @property {'natural' | 'flat' | 'superflat'} [terrain]
+ * @property {import('./terrain/generators').Terrain} [terrain]
  * @property {boolean} [hardcore] Without it, the dead respawn as they were.
  * @property {'survival' | 'creative'} [gameMode] For new players.
  * @property {number} [viewDistance] In chunks.
@@ -76,7 +77,7 @@ async function startWorld(options) {
   const { hardcore = true, gameMode = 'survival', realTime = false } = options
   if (gameMode !== 'survival' && gameMode !== 'creative') throw new RangeError(`Unknown game mode: ${gameMode}`)
   if (!Number.isInteger(seed)) throw new RangeError(`The seed must be an integer, not ${seed}`)
-  if (!['natural', 'flat', 'superflat'].includes(terrain)) throw new RangeError(`Unknown terrain: ${terrain}`)
+  if (!Object.hasOwn(GENERATORS, terrain)) throw new RangeError(`Unknown terrain: ${terrain}`)
   if (!Number.isInteger(viewDistance) || viewDistance < 2 || viewDistance > 32) {
     throw new RangeError(`The view distance must be from 2 to 32 chunks, not ${viewDistance}`)
   }
@@ -85,7 +86,7 @@ async function startWorld(options) {
     const message = `The saved world is of Minecraft ${snapshot.version}, and cannot be opened as ${version}.`
     throw Object.assign(new Error(message), { code: 'BAD_SAVE' })
   }
-  const land = { seed, flat: terrain !== 'natural', superflat: terrain === 'superflat' }
+  const land = { seed, terrain, flat: terrain === 'flat' || terrain === 'superflat' }
   const settings = { ...land, hardcore, gameMode, viewDistance, maxPlayers, realTime, onJournal }
   const world = new World(loadVersion(version), loadTables(options.tables), settings)
   world.switches.flip(options.switches ?? {})

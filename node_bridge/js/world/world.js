@@ -18,8 +18,8 @@ const { Level } = require('./terrain/level')
 /**
  * @typedef {object} Settings
  * @property {number} seed
- * @property {boolean} flat
- * @property {boolean} superflat Vanilla's four layers in place of the flat stage.
+ * @property {import('./terrain/generators').Terrain} terrain
+ * @property {boolean} flat The terrain is a bare stage, on which nothing spawns.
  * @property {boolean} hardcore
  * @property {'survival' | 'creative'} gameMode Of a new player.
  * @property {number} viewDistance

@@ -25,6 +25,10 @@ class Version {
     this.registryFrames = Buffer.concat(
       Object.values(this.registries).map((registry) => this.encode('configuration', 'registry_data', registry)),
     )
+    /** By name, without `minecraft:`. */
+    this.biomeIds = new Map(
+      this.registries['minecraft:worldgen/biome'].entries.map(({ key }, id) => [key.replace('minecraft:', ''), id]),
+    )
     /** By the name that commands use. */
     this.effects = new Map(
       this.data.effectsArray.map((effect) => [effect.name.replace(/\B[A-Z]/g, '_$&').toLowerCase(), effect]),

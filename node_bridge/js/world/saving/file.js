@@ -40,11 +40,12 @@ function readSave(path) {
   }
 }
 
-/** Format 1 had one dimension, and one way to make land. @param {any} saved */
+/** Format 1 had one dimension, and its `natural` is the land called `plains`. @param {any} saved */
 function upgraded(saved) {
   if (saved.formatVersion !== 1) return saved
   const { level, entities, ...rest } = saved
-  return { ...rest, formatVersion: 2, landVersion: 1, dimensions: { overworld: { level, entities } } }
+  const terrain = saved.terrain === 'natural' ? 'plains' : saved.terrain
+  return { ...rest, terrain, formatVersion: 2, landVersion: 1, dimensions: { overworld: { level, entities } } }
 }
 
 /** @param {string} what @param {any} cause */

@@ -13,7 +13,7 @@ function takeSnapshot(world) {
     entity.type !== 'player' && entity.saved && entity.alive ? [entity.save()] : [],
   )
   return {
-    ...{ seed: settings.seed, terrain: terrainOf(world), age, dayTime, lastJournalSeq, rules },
+    ...{ seed: settings.seed, terrain: settings.terrain, age, dayTime, lastJournalSeq, rules },
     peaceful: world.peaceful,
     chance: world.random.state,
     version: world.version.name,
@@ -24,9 +24,6 @@ function takeSnapshot(world) {
     occupiedBeds: players.flatMap(({ bed }) => (bed ? [bed] : [])),
   }
 }
-
-/** @param {World} world @returns {'natural' | 'flat' | 'superflat'} */
-const terrainOf = ({ settings }) => (settings.superflat ? 'superflat' : settings.flat ? 'flat' : 'natural')
 
 /** Players come back as they were when they next log in. @param {World} world A new one, of the same seed and terrain. @param {Snapshot} snapshot */
 function restoreSnapshot(world, snapshot) {

@@ -6,6 +6,8 @@ const { findFrame, writeVarInt } = require('../net/frame')
 const FULL_LIGHT = Buffer.alloc(2048, 0xff)
 const MAX_PALETTE_BITS = 8
 const MAX_SECTION_BYTES = 8300
+const MAX_BIOME_PALETTE_BITS = 3
+const MAX_BIOME_BYTES = 80
 
 /** Each cell's place in the palette of the section being written. */
 const indices = new Uint16Array(4096)
@@ -18,12 +20,13 @@ function writeUniform(out, offset, value, version) {
   return version.since('1.21.5') ? end : writeVarInt(out, 0, end)
 }
 
-/** Waterlogged blocks hold no water here. @param {Version} version @param {number | Uint16Array} section */
-function countFluids({ data }, section) {
-  // Lava's states follow water's.
-  const [first, last] = [data.blocksByName.water.minStateId, data.blocksByName.lava.maxStateId]
-  if (typeof section === 'number') return section >= first && section <= last ? 4096 : 0
-  return section.reduce((count, state) => count + Number(state >= first && state <= last), 0)
+/** Kelp and waterlogged blocks count too. @param {Version} version @param {number | Uint16Array} section */
+function countFluids({ states }, section) {
+  const { fluid } = states.traits
+  if (typeof section === 'number') return fluid[section] ? 4096 : 0
+  let count = 0
+  for (let i = 0; i < 4096; i++) if (fluid[section[i]]) count++
+  return count
 }
 
 /**
@@ -75,14 +78,14 @@ function packNibbles(out, offset, values) {
   return offset + 2048
 }
 
-/** @param {Buffer} out @param {number} offset @param {Uint16Array} values @param {number} bits */
+/** @param {Buffer} out @param {number} offset @param {ArrayLike<number>} values @param {number} bits */
 function pack(out, offset, values, bits) {
   const perLong = Math.floor(64 / bits)
   let at = offset
-  for (let first = 0; first < 4096; first += perLong) {
+  for (let first = 0; first < values.length; first += perLong) {
     let low = 0
     let high = 0
-    for (let i = first, shift = 0; i < first + perLong && i < 4096; i++, shift += bits) {
+    for (let i = first, shift = 0; i < first + perLong && i < values.length; i++, shift += bits) {
       if (shift >= 32) {
         high |= values[i] << (shift - 32)
       } else {
@@ -95,12 +98,28 @@ function pack(out, offset, values, bits) {
   return at
 }
 
+/** A biome that this version lacks is sent as plains. @param {Buffer} out @param {number} offset @param {Column['biomes'][number]} names @param {Version} version */
+function writeBiomes(out, offset, names, version) {
+  const { biomeIds } = version
+  /** @param {string} name */
+  const idOf = (name) => biomeIds.get(name) ?? /** @type {number} */ (biomeIds.get('plains'))
+  if (typeof names === 'string') return writeUniform(out, offset, idOf(names), version)
+  const ids = names.map(idOf)
+  const palette = [...new Set(ids)]
+  if (palette.length === 1) return writeUniform(out, offset, palette[0], version)
+  const direct = palette.length > 1 << MAX_BIOME_PALETTE_BITS
+  const bits = Math.ceil(Math.log2(direct ? biomeIds.size : palette.length))
+  let at = out.writeUInt8(bits, offset)
+  if (!direct) for (const entry of [palette.length, ...palette]) at = writeVarInt(out, entry, at)
+  if (!version.since('1.21.5')) at = writeVarInt(out, Math.ceil(ids.length / Math.floor(64 / bits)), at)
+  return pack(out, at, direct ? ids : ids.map((id) => palette.indexOf(id)), bits)
+}
+
 /** @param {Version} version @param {Column} column @param {number} x @param {number} z @returns {Buffer} */
 function encodeColumn(version, column, x, z) {
   const { sections } = column
-  const plains = version.idIn('worldgen/biome', 'plains')
   const mixed = sections.filter((section) => typeof section !== 'number').length
-  const out = Buffer.allocUnsafe(mixed * MAX_SECTION_BYTES + sections.length * 16)
+  const out = Buffer.allocUnsafe(mixed * MAX_SECTION_BYTES + sections.length * (16 + MAX_BIOME_BYTES))
   let at = 0
   let lightMask = 0
   /** @type {Buffer[]} */
@@ -108,7 +127,7 @@ function encodeColumn(version, column, x, z) {
   let filledBelow = 0
   sections.forEach((section, index) => {
     const { end, filled } = writeBlocks(out, at, section, version)
-    at = writeUniform(out, end, plains, version)
+    at = writeBiomes(out, end, column.biomes[index], version)
     // Like vanilla, send light only for sections where air meets blocks. Bit 0 is the section under the world.
     if (filled < 4096 && (filled > 0 || filledBelow > 0)) {
       lightMask |= 2 << index

@@ -10,8 +10,7 @@ const { currentAt } = require('../blocks/fluid')
 const { placeHerds } = require('../entities/herds')
 const { MAX_Y, MIN_Y, keyOf, overlap } = require('../space')
 const { Chunk } = require('./chunk')
-const { FlatStage } = require('./flat')
-const { Countryside } = require('./natural')
+const { GENERATORS } = require('./generators')
 
 /** @import { Container } from '../blocks/container' */
 /** @import { Entity } from '../entities/entity' */
@@ -47,9 +46,7 @@ class Level {
   constructor(world) {
     this.world = world
     /** @type {Generator} */
-    this.generator = world.settings.flat
-      ? new FlatStage(world.states, world.settings.superflat)
-      : new Countryside(world.states, world.settings.seed)
+    this.generator = GENERATORS[world.settings.terrain](world.states, world.settings.seed)
     /** @type {Pos} */
     this.spawn = { x: 0, y: this.generator.groundAt(0, 0) + 1, z: 0 }
     /** @type {Light} */
@@ -130,6 +127,11 @@ class Level {
   /** @param {Pos} pos */
   nameAt(pos) {
     return this.world.states.name(this.get(pos))
+  }
+
+  /** @param {number} x @param {number} y @param {number} z @returns {string} Such as `snowy_taiga`. */
+  biomeAt(x, y, z) {
+    return this.chunk(x >> 4, z >> 4).column.biomeAt(x, Math.min(MAX_Y, Math.max(MIN_Y, y)), z)
   }
 
   /** @param {number} x @param {number} z @returns {number} The first cell above every block, plants and water too. */

@@ -18,8 +18,8 @@ const CAVE_ROOF = 6
 const BEDROCK_LAYERS = 5
 const DEEPSLATE_FADES_BY = 8
 
-/** Plains, hills, woods and lakes, over caves and ore. */
-class Countryside {
+/** Plains, hills, woods and lakes, over caves and ore, all in the biome `plains`. */
+class Plains {
   /** @param {BlockStates} states @param {number} seed */
   constructor(states, seed) {
     this.states = states
@@ -147,4 +147,4 @@ class Countryside {
   }
 }
 
-module.exports = { Countryside }
+module.exports = { Plains }

@@ -1,0 +1,17 @@
+const { FlatStage } = require('./flat')
+const { Plains } = require('./plains')
+
+/** @import { BlockStates } from '../data/block-states' */
+/** @import { Generator } from './level' */
+
+/** @typedef {'natural' | 'plains' | 'flat' | 'superflat'} Terrain */
+
+/** @type {Record<Terrain, (states: BlockStates, seed: number) => Generator>} */
+const GENERATORS = {
+  natural: (states, seed) => new Plains(states, seed),
+  plains: (states, seed) => new Plains(states, seed),
+  flat: (states) => new FlatStage(states),
+  superflat: (states) => new FlatStage(states, true),
+}
+
+module.exports = { GENERATORS }
