@@ -1,5 +1,6 @@
 const { RIGHT_OF, STEPS, beside, facingOf, opposite } = require('../space')
 const { isChest, joined } = require('./joints')
+const { isSwitch } = require('./power')
 const { isSupported } = require('./support')
 
 /** @import { Pos } from '../space' */
@@ -76,6 +77,9 @@ function orient(world, block, aim) {
     waterlogged: String(world.level.get(pos) === world.states.id('water')),
     ...(isChest(block) && pairChest(world, block, aim)),
     ...(block.endsWith('_door') && { hinge: hingeOf(world, aim) }),
+    face: dy > 0 ? 'floor' : dy < 0 ? 'ceiling' : 'wall',
+    ...(block === 'vine' && { [opposite(face)]: 'true' }),
+    ...(isSwitch(block) && { facing: dy ? facingOf(yaw) : face }),
     ...(block.endsWith('_trapdoor') && !dy && { facing: face }),
   })
   return isSupported(world, pos, state) ? joined(world, pos, state) : null

@@ -1,10 +1,12 @@
-const { FACES, beside, opposite } = require('../space')
+const { FACES, SIDES, beside, opposite } = require('../space')
 
 /** @import { BlockStates } from '../data/block-states' */
 /** @import { Pos } from '../space' */
 /** @import { World } from '../world' */
 
-const SOIL = /^(grass_block|(coarse_|rooted_)?dirt|podzol|mycelium|farmland|(pale_)?moss_block|mud)$/
+const SOIL =
+  /^(grass_block|(coarse_|rooted_)?dirt|podzol|mycelium|farmland|(pale_)?moss_block|mud|muddy_mangrove_roots)$/
+const SAND = /^((red_|suspicious_)?sand)$/
 const PLANTS = new RegExp(
   '^(?!potted_|bamboo_)(.*_sapling|.*_tulip|(short|tall)_grass|(large_)?fern|dandelion|poppy|blue_orchid|allium|' +
     'azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|sunflower|lilac|rose_bush|peony|sweet_berry_bush)$',
@@ -38,20 +40,55 @@ function otherHalfSide(states, state) {
   return half === 'upper' ? 'down' : null
 }
 
+/** The side of a button, lever or plate that is fixed to a block. @param {BlockStates} states @param {number} state */
+function mountingSide(states, state) {
+  const face = states.get(state, 'face')
+  return face === 'wall' ? opposite(states.get(state, 'facing')) : face === 'ceiling' ? 'up' : 'down'
+}
+
+/** What plants that are choosy about their place need. @type {Record<string, ((world: World, pos: Pos, below: string, state: number) => boolean) | undefined>} */
+const HABITATS = {
+  dead_bush: (_world, _pos, below) => SAND.test(below) || SOIL.test(below) || below.endsWith('terracotta'),
+  lily_pad: (_world, _pos, below) => below === 'water' || below === 'ice',
+  cactus: ({ level, states }, pos, below) =>
+    (below === 'cactus' || SAND.test(below)) && !SIDES.some((side) => states.isCube(level.get(beside(pos, side)))),
+  sugar_cane({ level }, pos, below) {
+    const banks = SIDES.map((side) => beside(beside(pos, 'down'), side))
+    const watered = banks.some(({ x, y, z }) => level.fluidAt(x, y, z)?.kind === 'water')
+    return below === 'sugar_cane' || ((SAND.test(below) || SOIL.test(below)) && watered)
+  },
+  vine({ level, states }, pos, _below, state) {
+    const above = level.get(beside(pos, 'up'))
+    return [...SIDES, 'up'].some((side) => {
+      const hangs = states.name(above) === 'vine' && states.get(above, side) === 'true'
+      return states.get(state, side) === 'true' && (hangs || states.isCube(level.get(beside(pos, side))))
+    })
+  },
+  snow: ({ level, states }, pos, below) =>
+    /_leaves$|^(mud|soul_sand|honey_block)$/.test(below) ||
+    (!/^(packed_)?ice$/.test(below) && (below === 'snow' || isSturdy(states, level.get(beside(pos, 'down')), 'up'))),
+}
+
 /** Whether a block has the floor, wall or light that it needs. @param {World} world @param {Pos} pos @param {number} state */
-function isSupported({ level, states }, pos, state) {
+function isSupported(world, pos, state) {
+  const { level, states } = world
   const name = states.name(state)
   if (name.endsWith('wall_torch') || name === 'ladder') {
     const facing = states.get(state, 'facing')
     return isSturdy(states, level.get(beside(pos, opposite(facing))), facing)
   }
+  if (name === 'lever' || name.endsWith('_button')) {
+    const side = mountingSide(states, state)
+    return isSturdy(states, level.get(beside(pos, side)), opposite(side))
+  }
   const below = level.get(beside(pos, 'down'))
+  if (HABITATS[name]) return HABITATS[name](world, pos, states.name(below), state)
   if (states.get(state, 'half') === 'upper') return states.name(below) === name
-  if (name.endsWith('torch')) return isSturdy(states, below, 'up', 7 / 16)
-  if (name.endsWith('_door') || name === 'snow' || name === 'fire') return isSturdy(states, below, 'up')
+  if (name.endsWith('torch') || name.endsWith('_pressure_plate')) return isSturdy(states, below, 'up', 7 / 16)
+  if (name.endsWith('_door') || name === 'fire') return isSturdy(states, below, 'up')
   if (name.endsWith('_carpet')) return below !== 0
   if (CROPS.test(name)) return states.name(below) === 'farmland' && level.brightness(pos, 0) >= CROP_LIGHT
   return !PLANTS.test(name) || SOIL.test(states.name(below))
 }
 
-module.exports = { isSturdy, isSupported, otherHalfSide }
+module.exports = { isSturdy, isSupported, mountingSide, otherHalfSide }

@@ -6,6 +6,7 @@ const { FIRE } = require('./fire')
 const { FLUID } = require('./fluid')
 const { DIRT, GRASS } = require('./grass')
 const { LEAVES } = require('./leaves')
+const { BUTTON, PLATE, isPlate } = require('./power')
 const { SAPLING, isSapling } = require('./sapling')
 
 /** @import { Pos } from '../space' */
@@ -30,6 +31,8 @@ const BY_NAME = { dirt: DIRT, grass_block: GRASS, farmland: FARMLAND, fire: FIRE
 /** @param {string} name @returns {Behaviour | null} */
 function behaviourNamed(name) {
   if (name.endsWith('_leaves')) return LEAVES
+  if (name.endsWith('_button')) return BUTTON
+  if (isPlate(name)) return PLATE
   if (isCrop(name)) return CROP
   if (isSapling(name)) return SAPLING
   return falls(name) ? FALLING : (BY_NAME[name] ?? null)

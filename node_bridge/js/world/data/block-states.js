@@ -37,6 +37,8 @@ class BlockStates {
       }
     }
     this.cubes = Uint8Array.from(this.shapes, (boxes) => Number(boxes.some(fillsCell)))
+    /** Those whose shape depends on who touches them. */
+    this.yielding = Uint8Array.from(this.kindOf, ({ name }) => Number(name === 'scaffolding' || name === 'powder_snow'))
     /** @type {Traits} */
     this.traits = new Traits(data, this)
   }

@@ -3,16 +3,33 @@ const { grown, overlap } = require('../space')
 /** @import { Box, Pos } from '../space' */
 /** @import { World } from '../world' */
 
-const EPSILON = 1e-7
+/** @typedef {{ box: Box, sneaking?: boolean, walksOnSnow?: boolean }} Walker */
 
-/** @param {World} world @param {Box} box @returns {Box[]} The collision boxes of blocks that overlap it. */
-function obstaclesIn({ level, states }, box) {
+const EPSILON = 1e-7
+const CUBE = [[0, 0, 0, 1, 1, 1]]
+const SCAFFOLD_BASE = [[0, 0, 0, 1, 0.125, 1]]
+
+/**
+ * Scaffolding and powder snow bear only a body that is above them and not sneaking.
+ * @param {World['states']} states @param {number} state @param {number} y @param {Walker} walker @returns {Box[]}
+ */
+function yieldingShapes(states, state, y, { box, sneaking, walksOnSnow }) {
+  const borne = box[1] > y + 1 - 1e-5 && !sneaking
+  if (states.name(state) === 'powder_snow') return borne && walksOnSnow ? CUBE : []
+  if (borne) return states.shapes[state]
+  const hangs = states.get(state, 'bottom') === 'true' && states.get(state, 'distance') !== '0'
+  return hangs && box[1] > y - 1e-5 ? SCAFFOLD_BASE : []
+}
+
+/** @param {World} world @param {Box} box @param {Walker} [walker] @returns {Box[]} The collision boxes of blocks that overlap it. */
+function obstaclesIn({ level, states }, box, walker = { box }) {
   const found = []
   for (let x = Math.floor(box[0]); x < box[3]; x++) {
     for (let z = Math.floor(box[2]); z < box[5]; z++) {
       // Fences and walls reach half a block into the cell above them.
       for (let y = Math.floor(box[1] - 0.5); y < box[4]; y++) {
-        const shapes = states.shapes[level.stateAt(x, y, z)]
+        const state = level.stateAt(x, y, z)
+        const shapes = states.yielding[state] ? yieldingShapes(states, state, y, walker) : states.shapes[state]
         for (let i = 0; i < shapes.length; i++) {
           const shape = shapes[i]
           if (shape[4] + y <= box[1]) continue
@@ -63,21 +80,23 @@ function slideAll(box, obstacles, wanted) {
 /**
  * How far a body gets when it tries to move among the blocks.
  * @param {World} world
- * @param {{ box: Box, onGround: boolean }} body
+ * @param {Walker & { onGround: boolean }} body
  * @param {Pos} wanted
  * @param {number} step The highest ledge that it walks straight onto.
  * @returns {Pos}
  */
-function sweep(world, { box, onGround }, wanted, step) {
+function sweep(world, body, wanted, step) {
+  const { box, onGround } = body
   const { x, y, z } = wanted
-  const obstacles = obstaclesIn(world, [
+  const swept = [
     box[0] + Math.min(x, 0),
     box[1] + Math.min(y, 0),
     box[2] + Math.min(z, 0),
     box[3] + Math.max(x, 0),
     box[4] + Math.max(y, step),
     box[5] + Math.max(z, 0),
-  ])
+  ]
+  const obstacles = obstaclesIn(world, swept, body)
   if (obstacles.length === 0) return wanted
   const plain = slideAll([...box], obstacles, wanted)
   const grounded = onGround || (y < 0 && plain.y !== y)
@@ -91,4 +110,18 @@ function sweep(world, { box, onGround }, wanted, step) {
   return plain
 }
 
-module.exports = { isClear, obstaclesIn, sweep }
+/** The block that bears a body: the one under its middle or, at an edge, under a corner. @param {{ world: World, x: number, y: number, z: number, box: Box }} body */
+function floorUnder({ world: { level, states }, x, y, z, box }) {
+  const height = Math.floor(y - 0.2)
+  const middle = level.stateAt(Math.floor(x), height, Math.floor(z))
+  if (states.shapes[middle].length > 0) return middle
+  for (let cornerX = Math.floor(box[0]); cornerX < box[3]; cornerX++) {
+    for (let cornerZ = Math.floor(box[2]); cornerZ < box[5]; cornerZ++) {
+      const state = level.stateAt(cornerX, height, cornerZ)
+      if (states.shapes[state].length > 0) return state
+    }
+  }
+  return middle
+}
+
+module.exports = { floorUnder, isClear, obstaclesIn, sweep }

@@ -1,6 +1,7 @@
 const { isClear } = require('./collision')
+const { fall } = require('./falls')
 const { LONGEST_DROP, findRoute } = require('./routes')
-const { HARMS } = require('./surroundings')
+const { isShunned } = require('./surroundings')
 
 /** @import { Pos } from '../space' */
 /** @import { Mob } from './mob' */
@@ -77,8 +78,11 @@ class Legs {
     if (depth > 0 && rising && mob.alive && mob.world.random.chance(0.8)) velocity.y += STROKE
     // One that starts from rest needs a downward push to find the floor.
     if (velocity.y === 0 && depth === 0) velocity.y = -GRAVITY * 0.98
+    const drag = mob.climbs ? null : surroundings.drag
+    if (drag) Object.assign(velocity, { x: velocity.x * drag[0], y: velocity.y * drag[1], z: velocity.z * drag[0] })
     this.blocked = mob.advance(STEP)
-    mob.fall(mob.y - fromY)
+    if (drag) Object.assign(velocity, { x: 0, y: 0, z: 0 })
+    fall(mob, mob.y - fromY)
 
     const inFluid = surroundings.water > 0 ? WATER_FRICTION : LAVA_FRICTION
     const friction = depth > 0 ? inFluid : grounded ? GROUND_FRICTION : AIR_FRICTION
@@ -129,14 +133,15 @@ class Legs {
       return undefined
     }
     // A mob's speed is both its throttle and its pace, hence the square.
-    const push = this.#speed * (footing ? this.#speed : 0.02)
+    const speed = this.#speed * mob.effects.pace
+    const push = speed * (footing ? speed : 0.02)
     mob.velocity.x += x * push
     mob.velocity.z += z * push
     mob.face(next)
     return next
   }
 
-  /** A drop that would hurt, lava, fire, cactus, or water for one that is dry. @param {number} atX @param {number} atZ */
+  /** A drop that would hurt, a block that harms, or water for one that is dry. @param {number} atX @param {number} atZ */
   #perilAt(atX, atZ) {
     const { mob } = this
     const { level, states } = mob.world
@@ -146,7 +151,7 @@ class Legs {
       const name = states.name(state)
       if (name === 'water') return mob.surroundings.water === 0
       if (name === 'lava') return mob.surroundings.lava === 0
-      if (HARMS[name]) return true
+      if (isShunned(name)) return true
       if (states.shapes[state].length > 0) return false
     }
     return mob.onGround

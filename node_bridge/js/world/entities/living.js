@@ -11,14 +11,12 @@ const { FULL_AIR, endure } = require('./hazards')
 
 const GUARD_TICKS = 10
 const CORPSE_TICKS = 20
-const SAFE_FALL = 3
 const KNOCKBACK = 0.4
 const STATUS_DEATH = 3
 const FLAG_BURNING = 0x01
 /** For this long after a blow, the attacker has a part in a death. */
 const CREDIT_TICKS = 100
-const FIERY = new Set(['in_fire', 'on_fire', 'lava'])
-const HOLDS_UP = /^(ladder|vine|scaffolding|cobweb)$/
+const FIERY = new Set(['in_fire', 'on_fire', 'lava', 'hot_floor', 'campfire'])
 const UNSTOPPABLE = new Set(['out_of_world', 'generic_kill'])
 
 /** A body with health: a player or a mob. */
@@ -29,8 +27,16 @@ class Living extends Entity {
   deadTicks = 0
   air = FULL_AIR
   fireTicks = 0
+  /** Counts up in powder snow, and down out of it. */
+  frozenTicks = 0
+  sneaking = false
+  /** Where it was a tick ago, since thorns hurt only what moves. */
+  lastX = 0
+  lastZ = 0
   /** Its eyes are inside a solid block. */
   smothered = false
+  /** It stands on magma. */
+  scorched = false
   /** The undead do not breathe or swim, and burn in the sun. */
   undead = false
   /** @type {Effects} */
@@ -71,6 +77,16 @@ class Living extends Entity {
     return { points: 0, toughness: 0 }
   }
 
+  /** Leather keeps out the cold. */
+  get keptWarm() {
+    return false
+  }
+
+  /** Whether powder snow bears it. */
+  get walksOnSnow() {
+    return false
+  }
+
   get wet() {
     const { level, weather } = this.world
     const { x, y, z } = cellOf(this)
@@ -89,9 +105,17 @@ class Living extends Entity {
 
   /** Whether a tick would change nothing about it, were it at rest. */
   get untroubled() {
-    const { water, lava, harm } = this.surroundings
+    const { water, lava, harm, traps } = this.surroundings
     const safe = water === 0 && lava === 0 && !harm && !this.smothered && this.fireTicks === 0 && this.air === FULL_AIR
-    return safe && this.alive && this.#guardTicks === 0 && this.effects.active.size === 0
+    return (
+      safe &&
+      traps.length === 0 &&
+      this.frozenTicks === 0 &&
+      !this.scorched &&
+      this.alive &&
+      this.#guardTicks === 0 &&
+      this.effects.active.size === 0
+    )
   }
 
   /** @param {number} air */
@@ -220,28 +244,6 @@ class Living extends Entity {
     this.jolted = true
     this.resting = false
     this.tellAll('entity_velocity', { entityId: this.id, velocity: this.wireVelocity() })
-  }
-
-  /** Whether water or something to hold on to breaks its fall. */
-  get #caught() {
-    this.surroundings.look()
-    return this.surroundings.water > 0 || HOLDS_UP.test(this.world.level.nameAt(cellOf(this)))
-  }
-
-  /** Counts a move towards a fall, and hurts on landing. @param {number} rise Negative when going down. */
-  fall(rise) {
-    this.fallDistance = rise > 0 ? 0 : this.fallDistance - rise
-    if (this.fallDistance > SAFE_FALL / 2 && this.#caught) this.fallDistance = 0
-    if (!this.onGround) return
-    const fallen = this.fallDistance
-    this.fallDistance = 0
-    if (fallen > 0) this.world.level.landedOn(this, fallen)
-    if (fallen <= SAFE_FALL) return
-    const floor = this.world.level.nameAt({ x: Math.floor(this.x), y: Math.floor(this.y - 0.2), z: Math.floor(this.z) })
-    const harmful = (floor.endsWith('_bed') ? fallen / 2 : fallen) - SAFE_FALL
-    const damage = Math.ceil(harmful * (floor === 'hay_block' ? 0.2 : 1) - 1e-6)
-    this.lastFall = fallen
-    if (damage > 0) this.hurt('fall', damage)
   }
 
   /** @returns {Saved} */

@@ -1,4 +1,4 @@
-const { HARMS } = require('./surroundings')
+const { isShunned } = require('./surroundings')
 
 /** @import { Pos } from '../space' */
 /** @import { Mob } from './mob' */
@@ -39,7 +39,7 @@ class Search {
   #classify(state) {
     const { states } = this.mob.world
     const name = states.name(state)
-    if (name === 'lava' || HARMS[name]) return DEADLY
+    if (name === 'lava' || isShunned(name)) return DEADLY
     if (name === 'water') return WATER
     if (name.endsWith('_door')) {
       return states.get(state, 'open') === 'true' || (this.mob.breaksDoors && name !== 'iron_door') ? OPEN : FENCE
@@ -143,7 +143,7 @@ class Search {
 }
 
 /**
- * A way to the goal, or else to the nearest place found. It keeps out of lava, fire and cactus, and off drops that hurt.
+ * A way to the goal, or else to the nearest place found. It keeps out of lava and blocks that harm, and off drops that hurt.
  * @param {Mob} mob @param {Pos} goal @returns {Pos[]} Places for its feet, the last one first.
  */
 const findRoute = (mob, goal) => new Search(mob, goal).run()

@@ -30,7 +30,8 @@ function attack(player, target) {
   player.chargeTicks = 0
   const strong = charge > 0.9
   const critical = strong && player.fallDistance > 0 && !player.onGround && !player.sprinting
-  const damage = weapon.damage * (0.2 + 0.8 * charge ** 2) * (critical ? 1.5 : 1)
+  const damage = Math.max(0, weapon.damage + player.effects.might) * (0.2 + 0.8 * charge ** 2) * (critical ? 1.5 : 1)
+  if (damage === 0) return player.refuse('attack', 'too_weak')
   if (!target.hurt('player_attack', damage, player)) return player.refuse('attack', 'invulnerable')
 
   const yaw = (player.yaw * Math.PI) / 180

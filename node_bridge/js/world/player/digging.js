@@ -88,7 +88,7 @@ class Digging {
 
   /** As in vanilla, the present tool and footing count for the whole time. @param {Dig} dig @returns {number} 1 is done. */
   #progress({ pos, since }) {
-    const { world, inventory, onGround, eyes } = this.player
+    const { world, inventory, onGround, eyes, effects } = this.player
     const block = world.tables.blocks[world.level.nameAt(pos)]
     if (block.hardness < 0) return 0
     const item = world.tables.item(inventory.held)
@@ -97,7 +97,11 @@ class Digging {
     const fluid = world.level.fluidAt(Math.floor(eyes.x), Math.floor(eyes.y), Math.floor(eyes.z))
     const submerged = fluid?.kind === 'water' && eyes.y < Math.floor(eyes.y) + fluid.height
     const perTick =
-      speed / (onGround ? 1 : 5) / (submerged ? 5 : 1) / block.hardness / (harvests(block, item) ? 30 : 100)
+      (speed * effects.digging) /
+      (onGround ? 1 : 5) /
+      (submerged ? 5 : 1) /
+      block.hardness /
+      (harvests(block, item) ? 30 : 100)
     return perTick * (world.age - since + 1) + ROUNDING
   }
 
@@ -126,6 +130,9 @@ class Digging {
     const { held } = inventory
     const item = world.tables.item(held)
     world.level.destroy(pos.x, pos.y, pos.z, { drops: false })
+    const below = world.level.get(beside(pos, 'down'))
+    const melts = name === 'ice' && (world.states.shapes[below].length > 0 || world.states.traits.fluid[below] > 0)
+    if (melts) world.level.set(pos, world.states.id('water'))
     player.record('broke', { pos: listOf(pos), block: name })
     if (harvests(block, item)) {
       player.exhaust(EXHAUSTION)

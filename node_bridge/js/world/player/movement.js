@@ -1,4 +1,5 @@
 const { isClear, obstaclesIn, sweep } = require('../entities/collision')
+const { fall } = require('../entities/falls')
 const { translate } = require('../net/text')
 const { distance, grown, overlap, shifted } = require('../space')
 
@@ -99,8 +100,8 @@ class Movement {
     player.exhaust((perBlock * Math.round(Math.hypot(delta.x, delta.z) * 100)) / 100)
     player.moveTo(x, y, z)
     player.onGround = onGround
-    this.#hovering = delta.y >= -0.03125 && this.#onlyAirAround()
-    if (!player.spectator) player.fall(delta.y)
+    this.#hovering = delta.y >= -0.03125 && player.effects.level('levitation') === 0 && this.#onlyAirAround()
+    if (!player.spectator) fall(player, delta.y)
   }
 
   /** @param {string} why */
@@ -118,7 +119,7 @@ class Movement {
     const error = (delta.x - reached.x) ** 2 + (delta.z - reached.z) ** 2
     if (error > MAX_SQUARED_ERROR && isClear(world, box)) return false
     const before = grown(box, -1e-5)
-    return obstaclesIn(world, shifted(before, delta)).every((obstacle) => overlap(obstacle, before))
+    return obstaclesIn(world, shifted(before, delta), this.player).every((obstacle) => overlap(obstacle, before))
   }
 
   #onlyAirAround() {

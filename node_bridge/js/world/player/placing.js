@@ -2,6 +2,7 @@ const { opensByHand, toggleDoor } = require('../blocks/door')
 const { Furnace } = require('../blocks/furnace')
 const { isChest, partnerSide } = require('../blocks/joints')
 const { orient } = require('../blocks/orientation')
+const { flick, isSwitch } = require('../blocks/power')
 const { otherHalfSide } = require('../blocks/support')
 const { Living } = require('../entities/living')
 const { translate } = require('../net/text')
@@ -71,6 +72,8 @@ function operate(player, pos) {
     useBed(player, pos)
   } else if (opensByHand(name)) {
     toggleDoor(world, pos, player.yaw)
+  } else if (isSwitch(name)) {
+    flick(world, pos)
   } else {
     return false
   }
@@ -100,8 +103,11 @@ function isReplaceable({ level, states, tables }, pos, block) {
 
 /** @param {World} world @param {Pos} pos @param {number} state */
 function isBodyInTheWay({ level, states }, pos, state) {
-  return states.shapes[state].some((shape) =>
-    level.entitiesIn(grown(shifted(shape, pos), -1e-7)).some((entity) => entity instanceof Living && !entity.hidden),
+  return (
+    !states.yielding[state] &&
+    states.shapes[state].some((shape) =>
+      level.entitiesIn(grown(shifted(shape, pos), -1e-7)).some((entity) => entity instanceof Living && !entity.hidden),
+    )
   )
 }
 

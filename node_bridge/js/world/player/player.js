@@ -15,6 +15,7 @@ const { Hunger } = require('./hunger')
 const { Inventory } = require('./inventory')
 const { Movement } = require('./movement')
 const { standingPlaceBy, tickSleep, wake } = require('./sleep')
+const { Speed } = require('./speed')
 const { View } = require('./view')
 
 /** @import { Entity, Saved } from '../entities/entity' */
@@ -43,7 +44,6 @@ class Player extends Living {
   gameMode = 'survival'
   /** Stays true after a respawn in hardcore, which gives no second life. */
   hasDied = false
-  sneaking = false
   sprinting = false
   pose = POSES.standing
   /** Until the client says that it has loaded, or these run out, it can neither act nor be hurt. */
@@ -87,6 +87,8 @@ class Player extends Living {
     this.experience = new Experience(this)
     /** @type {Movement} */
     this.movement = new Movement(this)
+    /** @type {Speed} */
+    this.speed = new Speed(this)
     /** @type {Digging} */
     this.digging = new Digging(this)
     /** @type {Eating} */
@@ -136,6 +138,14 @@ class Player extends Living {
     return wornArmour(this)
   }
 
+  get keptWarm() {
+    return this.inventory.worn.some((stack) => stack?.name.startsWith('leather_'))
+  }
+
+  get walksOnSnow() {
+    return this.inventory.worn[3]?.name === 'leather_boots'
+  }
+
   /** @param {number} blow */
   wearArmour(blow) {
     wearArmour(this, blow)
@@ -151,6 +161,7 @@ class Player extends Living {
     const { world } = this
     this.loadingTicks = LOADING_TICKS
     this.#toldVitals = null
+    this.speed = new Speed(this)
     this.send('difficulty', world.difficulty)
     this.send('held_item_slot', { slot: this.inventory.selected })
     this.send('spawn_position', { location: world.level.spawn, angle: 0 })
@@ -244,6 +255,7 @@ class Player extends Living {
       this.#toldVitals = { health, food, saturated }
     }
     this.equipment.sync()
+    this.speed.sync()
   }
 
   /** @param {Player[]} viewers @returns {boolean} */

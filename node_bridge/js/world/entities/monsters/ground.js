@@ -1,6 +1,6 @@
 const { MIN_Y } = require('../../space')
 const { isClear } = require('../collision')
-const { HARMS } = require('../surroundings')
+const { isShunned } = require('../surroundings')
 const { isDarkEnough } = require('./darkness')
 const { GONE_BEYOND } = require('./monster')
 
@@ -22,8 +22,8 @@ function canSpawnAt(world, type, cell, keepAway) {
   if (y <= MIN_Y || nearest <= keepAway ** 2 || nearest > GONE_BEYOND ** 2 || !level.chunk(x >> 4, z >> 4).ticking)
     return false
   const [floor, feet] = [level.stateAt(x, y - 1, z), level.stateAt(x, y, z)]
-  if (floor === 0 || states.shapes[feet].length > 0 || HARMS[states.name(feet)]) return false
-  if (!states.isOpaque(floor) || states.name(floor) === 'bedrock') return false
+  if (floor === 0 || states.shapes[feet].length > 0 || isShunned(states.name(feet))) return false
+  if (!states.isOpaque(floor) || /^(bedrock|magma_block|ice)$/.test(states.name(floor))) return false
   if (level.fluidAt(x, y, z) || level.fluidAt(x, y + 1, z) || !isDarkEnough(world, cell)) return false
   const { width, height } = world.tables.mobs[type]
   const [low, high] = [0.5 - width / 2, 0.5 + width / 2]
