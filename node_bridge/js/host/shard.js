@@ -110,7 +110,7 @@ const operations = {
 
   command: ({ text }) => world?.command(text),
 
-  blocks: ({ cells }) => cells.map(world?.blockAt),
+  blocks: ({ cells, dimension }) => cells.map((/** @type {number[]} */ cell) => world?.blockAt(cell, dimension)),
 
   witness({ player, after, receivers, entity, everybody }) {
     const { mark } = journal

@@ -2,6 +2,7 @@ const net = require('node:net')
 const { consoleCommand } = require('./commands')
 const { loadTables } = require('./data/tables')
 const { loadVersion } = require('./data/version')
+const { DIMENSIONS, OVERWORLD } = require('./dimensions')
 const { Connection } = require('./net/connection')
 const { greet } = require('./net/login')
 const { serveRcon } = require('./net/rcon')
@@ -39,6 +40,7 @@ const { World } = require('./world')
 /**
  * @typedef {object} Inspection
  * @property {[number, number, number]} position
+ * @property {string} dimension
  * @property {Record<string, number>} inventory Totals over all 41 slots.
  * @property {string | null} held
  * @property {string[]} worn From head to feet.
@@ -59,7 +61,7 @@ const { World } = require('./world')
  * @property {(text: string) => string} command Runs one as the console.
  * @property {(name: string) => Inspection | null} inspect
  * @property {(name: string, radius: number) => Vicinity | null} vicinity
- * @property {(cell: number[]) => string} blockAt
+ * @property {(cell: number[], dimension?: string) => string} blockAt
  * @property {() => Record<string, number>} census How much it holds.
  * @property {() => Snapshot} snapshot
  * @property {() => Promise<void>} close
@@ -134,7 +136,8 @@ async function startWorld(options) {
       },
       inspect: (name) => inspect(world, name),
       vicinity: (name, radius) => vicinity(world, name, radius),
-      blockAt: ([x, y, z]) => world.level.nameAt({ x, y, z }),
+      blockAt: ([x, y, z], dimension = '') =>
+        world.in(DIMENSIONS.get(dimension) ?? OVERWORLD).level.nameAt({ x, y, z }),
       census: () => ({ entities: world.entities.size, ...world.level.census() }),
       snapshot: () => takeSnapshot(world),
       close,
@@ -171,6 +174,7 @@ function inspect(world, name) {
   }
   return {
     position: [player.x, player.y, player.z],
+    dimension: player.world.dimension.name,
     inventory,
     held: player.inventory.held?.name ?? null,
     worn: player.inventory.worn.flatMap((stack) => (stack ? [stack.name] : [])),

@@ -12,10 +12,11 @@ const { cellOf } = require('./space')
  * @property {boolean} breathless The eyes are in water or in a block.
  */
 
-/** @param {World} world @param {string} name @param {number} radius @returns {Vicinity | null} */
-function vicinity(world, name, radius) {
-  const player = world.playerNamed(name)
+/** @param {World} server @param {string} name @param {number} radius @returns {Vicinity | null} */
+function vicinity(server, name, radius) {
+  const player = server.playerNamed(name)
   if (!player) return null
+  const { world } = player
   const mobs = []
   for (const mob of world.entities.values()) {
     if (!(mob instanceof Mob) || Math.hypot(mob.x - player.x, mob.y - player.y, mob.z - player.z) > radius) continue

@@ -62,7 +62,7 @@ class Weather {
   }
 
   /** @param {string} reason @param {number} level @param {Player[]} [audience] */
-  #tell(reason, level, audience) {
+  #tell(reason, level, audience = [...this.world.players]) {
     this.world.broadcast('game_state_change', { reason, gameMode: level / FULL }, audience)
   }
 

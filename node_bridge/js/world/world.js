@@ -1,3 +1,4 @@
+const { OVERWORLD } = require('./dimensions')
 const { skyDarkenAt } = require('./terrain/light')
 const { tickSpawning } = require('./entities/spawning')
 const { Weather } = require('./weather')
@@ -8,6 +9,7 @@ const { Level } = require('./terrain/level')
 
 /** @import { Tables } from './data/tables' */
 /** @import { Version } from './data/version' */
+/** @import { Dimension } from './dimensions' */
 /** @import { Entity, Saved } from './entities/entity' */
 /** @import { Connection } from './net/connection' */
 /** @import { Text } from './net/text' */
@@ -28,7 +30,10 @@ const { Level } = require('./terrain/level')
  * @property {(entry: JournalEntry) => void} [onJournal]
  */
 
-/** Everything in one game, and the order in which a tick visits it. */
+/**
+ * Everything in one game, and the order in which a tick visits it. Each dimension is a `World` with its own `level`,
+ * `entities`, `players` and `weather`; every other field is the overworld's. So the class can have no private members.
+ */
 class World {
   age = 0
   dayTime = 0
@@ -53,8 +58,13 @@ class World {
   operators = new Set()
   /** @type {Map<number, Entity>} */
   entities = new Map()
-  /** @type {Set<Player>} */
+  /** Those in this dimension. @type {Set<Player>} */
   players = new Set()
+  /** The players in every dimension. @type {Set<Player>} */
+  online = new Set()
+  dimension = OVERWORLD
+  /** One for each dimension that has been needed, the overworld first. @type {Map<Dimension, World>} */
+  worlds = new Map([[OVERWORLD, /** @type {World} */ (this)]])
   /** Players who left, by name, so that they come back as they were. @type {Map<string, Saved>} */
   absent = new Map()
   /** @type {Set<Connection>} */
@@ -77,6 +87,23 @@ class World {
     this.level = new Level(this)
   }
 
+  /** That dimension's world, which is made when it is first asked for. @param {Dimension} dimension @returns {World} */
+  in(dimension) {
+    const known = this.worlds.get(dimension)
+    if (known) return known
+    const own = { dimension, entities: new Map(), players: new Set(), weather: null, level: null }
+    /** @type {World} */
+    const world = Object.assign(Object.create(World.prototype), own)
+    const shared = /** @type {Record<string, any>} */ (this.in(OVERWORLD))
+    for (const key of Object.keys(shared).filter((key) => !(key in own))) {
+      Object.defineProperty(world, key, { get: () => shared[key], set: (value) => (shared[key] = value) })
+    }
+    world.weather = new Weather(world)
+    world.level = new Level(world)
+    this.worlds.set(dimension, world)
+    return world
+  }
+
   /** What a client is told of it. */
   get difficulty() {
     return { difficulty: this.peaceful ? 'peaceful' : 'hard', difficultyLocked: this.settings.hardcore }
@@ -93,12 +120,14 @@ class World {
     this.weather.tick()
     skipNightIfAllSleep(this)
     if (this.age % 20 === 0) this.announceTime(undefined, true)
-    this.level.tick()
-    tickSpawning(this)
-    for (const entity of this.entities.values()) {
-      if (entity.type !== 'player' && entity.chunk?.ticking) entity.tick()
+    for (const world of this.worlds.values()) {
+      world.level.tick()
+      if (world.dimension.natural) tickSpawning(world)
+      for (const entity of world.entities.values()) {
+        if (entity.type !== 'player' && entity.chunk?.ticking) entity.tick()
+      }
     }
-    for (const player of this.players) player.tick()
+    for (const player of this.online) player.tick()
     for (const connection of this.connections) connection.tick()
     this.settle()
   }
@@ -111,8 +140,8 @@ class World {
 
   /** @param {Player | null} [actor] If only this player has acted, others can see a change only in an open container. */
   announceChanges(actor) {
-    this.level.announceChanges()
-    for (const player of this.players) {
+    for (const { level } of this.worlds.values()) level.announceChanges()
+    for (const player of this.online) {
       if (!actor || player === actor || player.window !== player.inventoryWindow) player.sync()
     }
     if (this.restyled.size === 0) return
@@ -128,11 +157,12 @@ class World {
 
   /** @param {string} kind @param {Record<string, unknown>} [facts] */
   record(kind, facts) {
-    this.settings.onJournal?.({ seq: ++this.lastJournalSeq, tick: this.age, kind, ...facts })
+    const where = this.dimension === OVERWORLD ? null : { dimension: this.dimension.name }
+    this.settings.onJournal?.({ seq: ++this.lastJournalSeq, tick: this.age, kind, ...facts, ...where })
   }
 
   /** @param {string} name @param {object} params @param {Iterable<Player>} [audience] @param {Entity} [except] */
-  broadcast(name, params, audience = this.players, except = undefined) {
+  broadcast(name, params, audience = this.online, except = undefined) {
     let frame
     for (const player of audience) {
       if (player === except) continue
@@ -158,7 +188,7 @@ class World {
 
   /** @param {string} name @returns {Player | undefined} */
   playerNamed(name) {
-    return [...this.players].find((player) => player.name.toLowerCase() === name.toLowerCase())
+    return [...this.online].find((player) => player.name.toLowerCase() === name.toLowerCase())
   }
 }
 

@@ -12,13 +12,14 @@ const FLUIDS = {
   [WATER]: { name: 'water', ticks: 5, fade: 1, sight: 4 },
   [LAVA]: { name: 'lava', ticks: 30, fade: 2, sight: 2 },
 }
+const HOT_LAVA = { name: 'lava', ticks: 10, fade: 1, sight: 4 }
 const FALLING = '8'
 const NO_WAY_DOWN = 1000
 /** These stop a flow although a body walks through them. */
 const DAMS = /(_fence_gate|_pressure_plate|_banner|^sugar_cane|^cobweb|_portal)$/
 
-/** @param {number} fluid */
-const factsOf = (fluid) => FLUIDS[fluid === WATER ? WATER : LAVA]
+/** @param {World} world @param {number} fluid */
+const factsOf = ({ dimension }, fluid) => (fluid === WATER ? FLUIDS[WATER] : dimension.hot ? HOT_LAVA : FLUIDS[LAVA])
 
 /** Whether a fluid takes the block's place. @param {BlockStates} states @param {number} state */
 function washesAway(states, state) {
@@ -45,7 +46,7 @@ function sourcesBeside({ level, states: { traits } }, pos, fluid) {
 function fedState(world, pos, fluid) {
   const { level, states } = world
   const { traits } = states
-  const { name, fade } = factsOf(fluid)
+  const { name, fade } = factsOf(world, fluid)
   let [most, sources] = [0, 0]
   for (const side of SIDES) {
     const cell = beside(pos, side)
@@ -77,7 +78,7 @@ const isOverHole = ({ level, states }, pos) => pos.y > MIN_Y && washesAway(state
 function distanceToHole(world, origin, side, fluid) {
   let ring = [beside(origin, side)]
   const reached = new Set([origin, ring[0]].map(({ x, z }) => `${x} ${z}`))
-  for (let steps = 0; steps <= factsOf(fluid).sight; steps++) {
+  for (let steps = 0; steps <= factsOf(world, fluid).sight; steps++) {
     if (ring.some((cell) => isOverHole(world, cell))) return steps
     ring = ring
       .flatMap((cell) => SIDES.map((next) => beside(cell, next)))
@@ -108,7 +109,7 @@ function spreadSideways(world, pos, fluid) {
 /** @type {Behaviour} */
 const FLUID = {
   name: 'fluid',
-  delay: ({ states }, _pos, state) => factsOf(states.traits.fluid[state]).ticks,
+  delay: (world, _pos, state) => factsOf(world, world.states.traits.fluid[state]).ticks,
   tick(world, pos, state) {
     const { level, states } = world
     const { traits } = states
@@ -124,7 +125,7 @@ const FLUID = {
       if (under) level.set(below, states.id('stone'))
       else flood(world, below, fluid)
       if (sourcesBeside(world, pos, fluid).length >= 3) spreadSideways(world, pos, fluid)
-    } else if (traits.amount[now] > factsOf(fluid).fade && (traits.source[now] || !overHole)) {
+    } else if (traits.amount[now] > factsOf(world, fluid).fade && (traits.source[now] || !overHole)) {
       spreadSideways(world, pos, fluid)
     }
   },

@@ -1,6 +1,7 @@
 const { FACES, beside, opposite } = require('../space')
 const { quench } = require('./fluid')
 const { joined } = require('./joints')
+const { lightPortal, portalHolds } = require('./portal')
 const { isSupported, otherHalfSide } = require('./support')
 
 /** @import { Pos } from '../space' */
@@ -9,6 +10,7 @@ const { isSupported, otherHalfSide } = require('./support')
 /** Lets a changed block, and the six round it, react: join up, pop off, set, or ask for a tick. @param {World} world @param {Pos} changed */
 function updateNeighbours(world, changed) {
   const { level, states } = world
+  if (level.nameAt(changed) === 'fire') lightPortal(world, changed)
   level.setAlone(changed, joined(world, changed, level.get(changed)))
   level.ticks.wake(changed, level.get(changed))
   quench(world, changed, level.get(changed))
@@ -23,7 +25,8 @@ function updateNeighbours(world, changed) {
     const parted =
       otherHalfSide(states, state) === opposite(face) &&
       (states.kindOf[there] !== states.kindOf[state] || otherHalfSide(states, there) !== face)
-    if (parted || !isSupported(world, pos, state)) {
+    const unframed = states.name(state) === 'nether_portal' && !portalHolds(world, pos, changed)
+    if (parted || unframed || !isSupported(world, pos, state)) {
       level.destroy(pos.x, pos.y, pos.z)
     } else {
       level.setAlone(pos, joined(world, pos, state, opposite(face)))

@@ -1,4 +1,4 @@
-const { MAX_Y, MIN_Y, cellOf } = require('../space')
+const { cellOf } = require('../space')
 const { stackOf } = require('../stack')
 const { fullId } = require('./reader')
 const { readCompound } = require('./snbt')
@@ -46,7 +46,8 @@ const isInBounds = ({ x, y, z }) => Math.abs(x) < WORLD_EDGE && Math.abs(z) < WO
 function readCell(reader) {
   const pos = cellOf(readTriple(reader, () => reader.integer()))
   if (!reader.world.level.isLoaded(pos)) throw reader.failure('argument.pos.unloaded')
-  if (pos.y < MIN_Y || pos.y > MAX_Y || !isInBounds(pos)) throw reader.failure('argument.pos.outofworld')
+  const { minY, maxY } = reader.world.dimension
+  if (pos.y < minY || pos.y > maxY || !isInBounds(pos)) throw reader.failure('argument.pos.outofworld')
   return pos
 }
 

@@ -113,8 +113,15 @@ function forceload(reader) {
   if (changed.length === 0) throw reader.failure(`${key}.failure`)
   /** @param {number[]} chunk */
   const print = (chunk) => `[${chunk.join(', ')}]`
-  if (changed.length === 1) return reader.say(`${key}.single`, print(changed[0]), 'minecraft:overworld')
-  return reader.say(`${key}.multiple`, changed.length, 'minecraft:overworld', print(low), print(high))
+  if (changed.length === 1)
+    return reader.say(`${key}.single`, print(changed[0]), `minecraft:${reader.world.dimension.name}`)
+  return reader.say(
+    `${key}.multiple`,
+    changed.length,
+    `minecraft:${reader.world.dimension.name}`,
+    print(low),
+    print(high),
+  )
 }
 
 module.exports = { blockMatches, fill, forceload, setblock }

@@ -1,6 +1,7 @@
 const { FOR_EVER, INSTANT } = require('../entities/effects')
 const { createEntity } = require('../entities/kinds')
 const { Living } = require('../entities/living')
+const { changeDimension } = require('../player/crossing')
 const { wrapDegrees } = require('../player/movement')
 const { Player } = require('../player/player')
 const { wake } = require('../player/sleep')
@@ -45,6 +46,17 @@ function teleport(reader) {
   for (const target of targets) {
     if (target instanceof Player) wake(target, 'command')
     target.onGround = true
+    const { world } = leader ?? reader
+    if (target.world !== world && target instanceof Player) {
+      Object.assign(target, { yaw: yaw ?? target.yaw, pitch: Math.max(-90, Math.min(90, pitch ?? target.pitch)) })
+      changeDimension(target, world, pos)
+      continue
+    }
+    if (target.world !== world) {
+      target.remove()
+      target.world = world
+      target.spawn(pos)
+    }
     target.teleport(pos, yaw, pitch && Math.max(-90, Math.min(90, pitch)))
   }
   const [form, who] = describeTargets(targets)

@@ -1,3 +1,4 @@
+const { DIMENSIONS } = require('../dimensions')
 const { literal, translate } = require('../net/text')
 const { countSpam, vet } = require('../player/chat')
 const { isOperator } = require('../player/game-mode')
@@ -42,8 +43,10 @@ function execute(reader) {
   const word = reader.arg().keyword(['if', 'unless', 'in', 'run'])
   if (word === 'run') return dispatch(reader.arg())
   if (word === 'in') {
-    const dimension = reader.arg().id()
-    if (dimension !== 'overworld') throw reader.failure('argument.dimension.invalid', fullId(dimension))
+    const name = reader.arg().id()
+    const dimension = DIMENSIONS.get(name)
+    if (!dimension) throw reader.failure('argument.dimension.invalid', fullId(name))
+    reader.world = reader.world.in(dimension)
     return execute(reader)
   }
   const counts = reader.arg().keyword(['block', 'entity']) === 'entity'
@@ -61,7 +64,7 @@ function perform(reader) {
   const { world, player, sender } = reader
   try {
     const phrases = [dispatch(reader)].flat()
-    const others = [...world.players].filter((other) => other !== player && isOperator(other))
+    const others = [...world.online].filter((other) => other !== player && isOperator(other))
     for (const { text } of phrases.filter(({ key }) => !PRIVATE_REPLY.test(key))) {
       world.broadcast(
         'system_chat',

@@ -50,7 +50,7 @@ const deop = (reader) => appoint(reader, 'deop')
 /** @param {Reader} reader */
 function list(reader) {
   reader.end()
-  const { players, settings } = reader.world
+  const { online: players, settings } = reader.world
   const names = [...players].map(({ name }) => name).join(', ')
   return reader.say('commands.list.players', players.size, settings.maxPlayers, names)
 }

@@ -26,6 +26,8 @@ class Reader {
     this.world = world
     this.line = line
     this.player = player
+    /** Where it was typed. `execute in` changes `world`. */
+    this.home = world
   }
 
   get sender() {
@@ -34,8 +36,9 @@ class Reader {
 
   /** What `~` and distances count from. The console stands at the world spawn. @returns {Pos} */
   get origin() {
-    const { x, y, z } = this.player ?? this.world.level.spawn
-    return { x, y, z }
+    const { x, y, z } = this.player ?? this.home.level.spawn
+    const scale = this.home.dimension.scale / this.world.dimension.scale
+    return { x: x * scale, y, z: z * scale }
   }
 
   get more() {

@@ -45,6 +45,8 @@ const savedSlot = (slot) => (slot === OFF_HAND ? -106 : slot >= 36 ? slot + 64 :
 function playerData(player) {
   const { hunger, inventory } = player
   return {
+    Dimension: fullId(player.world.dimension.name),
+    PortalCooldown: player.portalWait.cooldown,
     foodLevel: hunger.food,
     foodSaturationLevel: float(hunger.saturation),
     foodExhaustionLevel: float(hunger.exhaustion),

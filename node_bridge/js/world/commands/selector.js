@@ -17,6 +17,7 @@ const { contains, readCompound } = require('./snbt')
  * @property {number} limit
  * @property {string} sort
  * @property {boolean} playersOnly
+ * @property {boolean} [local] It names a place or a distance, and so keeps to the command's dimension.
  */
 
 /** @param {Reader} reader @param {Selector} selector */
@@ -29,6 +30,7 @@ function readOption(reader, selector) {
   /** @param {(entity: Entity) => boolean} test */
   const demand = (test) => selector.tests.push((entity) => test(entity) !== negated)
 
+  selector.local ||= /^(d?[xyz]|distance)$/.test(option)
   if (option === 'x' || option === 'y' || option === 'z') {
     selector.origin[option] = reader.decimal()
   } else if (option === 'dx' || option === 'dy' || option === 'dz') {
@@ -106,7 +108,7 @@ function readSelector(reader) {
  * @returns {Entity[]} Perhaps none.
  */
 function readMatches(reader, { one = false, players = false } = {}) {
-  const { tests, origin, volume, limit, sort, playersOnly } = readSelector(reader)
+  const { tests, origin, volume, limit, sort, playersOnly, local } = readSelector(reader)
   if (one && limit > 1) throw reader.mistake(0, `argument.${players ? 'player' : 'entity'}.toomany`)
   if (players && !playersOnly) throw reader.mistake(0, 'argument.player.entities')
   if (Object.keys(volume).length > 0) {
@@ -116,9 +118,9 @@ function readMatches(reader, { one = false, players = false } = {}) {
     tests.push((entity) => overlap(entity.box, [...low, ...high]))
   }
   const { world } = reader
-  const found = [...(playersOnly ? world.players : world.entities.values())].filter((entity) =>
-    tests.every((test) => test(entity)),
-  )
+  const found = (local ? [world] : [...world.worlds.values()])
+    .flatMap((each) => [...(playersOnly ? each.players : each.entities.values())])
+    .filter((entity) => tests.every((test) => test(entity)))
   if (sort !== 'arbitrary') found.sort((a, b) => distance(a, origin) - distance(b, origin))
   if (sort === 'furthest') found.reverse()
   return found.slice(0, limit)

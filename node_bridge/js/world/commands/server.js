@@ -1,3 +1,4 @@
+const { OVERWORLD } = require('../dimensions')
 const { DAY_TICKS } = require('../player/sleep')
 
 /** @import { Reader } from './reader' */
@@ -85,7 +86,7 @@ function weather(reader) {
   const sky = reader.arg().keyword(['clear', 'rain', 'thunder'])
   const ticks = reader.more ? readTicks(reader.arg(), 1) : undefined
   reader.end()
-  reader.world.weather.set(sky, ticks)
+  reader.world.in(OVERWORLD).weather.set(sky, ticks)
   return reader.say(`commands.weather.set.${sky}`)
 }
 

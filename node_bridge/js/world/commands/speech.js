@@ -6,7 +6,7 @@ const { readPlayers } = require('./selector')
 
 /** @param {Reader} reader */
 function say(reader) {
-  relay(reader.world, reader.world.players, { type: 'say_command', from: reader.sender, text: reader.arg().rest() })
+  relay(reader.world, reader.world.online, { type: 'say_command', from: reader.sender, text: reader.arg().rest() })
   return []
 }
 

@@ -1,4 +1,4 @@
-const { distance, grown } = require('../space')
+const { beside, distance, grown } = require('../space')
 const { ExperienceOrb } = require('./experience')
 const { DroppedItem } = require('./item')
 const { Living } = require('./living')
@@ -24,19 +24,25 @@ function exposure(world, centre, box) {
   return reached / (xs.length * ys.length * zs.length)
 }
 
-/** Hurts and throws whatever is within twice the power, then breaks blocks. @param {Living} source @param {number} power */
-function explode(source, power) {
-  const { world, x, y, z } = source
+/** Vanilla gives this type of damage to any blast with a culprit, a creeper's too. @param {Living} source @param {number} power */
+const explode = (source, power) => blast(source.world, source, { power, cause: 'player_explosion', culprit: source })
+
+/**
+ * Hurts and throws whatever is within twice the power, then breaks blocks.
+ * @param {World} world @param {Pos} source
+ * @param {{ power: number, cause: string, culprit?: Living, fiery?: boolean }} how
+ */
+function blast(world, source, { power, cause, culprit, fiery }) {
+  const { x, y, z } = source
   const radius = power * 2
   /** @type {Map<Entity, Pos>} */
   const thrown = new Map()
-  for (const entity of world.level.entitiesIn(grown(source.box, radius + 1))) {
+  for (const entity of world.level.entitiesIn(grown([x, y, z, x, y, z], radius + 1))) {
     const nearness = 1 - distance(source, entity) / radius
     if (entity === source || entity.hidden || nearness < 0) continue
     const impact = nearness * exposure(world, source, entity.box)
     const damage = ((impact ** 2 + impact) / 2) * 7 * radius + 1
-    // Vanilla gives this type to any blast with a culprit, a creeper's too.
-    if (entity instanceof Living) entity.hurt('player_explosion', damage, source)
+    if (entity instanceof Living) entity.hurt(cause, damage, culprit)
     else if ((entity instanceof DroppedItem || entity instanceof ExperienceOrb) && damage >= ITEM_HEALTH)
       entity.remove()
 
@@ -49,7 +55,12 @@ function explode(source, power) {
     entity.jolted = true
     thrown.set(entity, push)
   }
-  if (world.rules.mobGriefing) world.level.explodeBlocks(x, y, z, power)
+  const { level, states, random } = world
+  const broken = !culprit || world.rules.mobGriefing ? level.explodeBlocks(x, y, z, power) : []
+  for (const cell of fiery ? broken : []) {
+    const burns = random.chance(1 / 3) && level.get(cell) === 0 && states.isCube(level.get(beside(cell, 'down')))
+    if (burns) level.set(cell, states.id('fire'))
+  }
 
   // minecraft-data counts sounds from 1, the registry from 0.
   const sound = { soundId: /** @type {any} */ (world.version.data).soundsByName['entity.generic.explode'].id - 1 }
@@ -61,4 +72,4 @@ function explode(source, power) {
   }
 }
 
-module.exports = { explode }
+module.exports = { blast, explode }

@@ -21,7 +21,7 @@ function objection(world, name) {
   const { whitelist } = world.switches.set
   const listed = [...(whitelist ?? '').toLowerCase().split(','), ...world.operators].includes(name.toLowerCase())
   if (whitelist && !listed) return translate('multiplayer.disconnect.not_whitelisted')
-  const full = world.players.size >= maxPlayers(world) && !world.playerNamed(name)
+  const full = world.online.size >= maxPlayers(world) && !world.playerNamed(name)
   return full ? translate('multiplayer.disconnect.server_full') : null
 }
 

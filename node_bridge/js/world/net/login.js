@@ -32,7 +32,7 @@ function greet(connection) {
     'status ping_start'() {
       const status = {
         version: { name: version.name, protocol: version.data.version.version },
-        players: { max: maxPlayers(world), online: world.players.size },
+        players: { max: maxPlayers(world), online: world.online.size },
         description: 'colony-bridge embedded world',
       }
       connection.send('server_info', { response: JSON.stringify(status) })

@@ -73,6 +73,11 @@ function pour(player, slot, fluid, hit) {
   /** @param {Pos} cell */
   const soaks = (cell) => fluid === 'water' && states.get(level.get(cell), 'waterlogged') === 'false'
   const pos = soaks(hit.pos) ? hit.pos : beside(hit.pos, hit.face)
+  if (fluid === 'water' && player.world.dimension.hot && (soaks(pos) || washesAway(states, level.get(pos)))) {
+    player.record('evaporated', { pos: listOf(pos) })
+    if (!player.creative) player.inventory.slots[slot] = stackOf('bucket')
+    return
+  }
   if (soaks(pos)) {
     level.set(pos, states.with(level.get(pos), { waterlogged: 'true' }))
   } else if (washesAway(states, level.get(pos))) {

@@ -41,7 +41,7 @@ function chat(player, text, timestamp) {
     networkName: player.displayName,
   }
   // From 1.21.5 a client leaves if the lines that it is sent are not numbered in turn.
-  for (const each of world.players) each.send('player_chat', { ...line, globalIndex: each.connection.linesSent++ })
+  for (const each of world.online) each.send('player_chat', { ...line, globalIndex: each.connection.linesSent++ })
   player.record('chat', { text })
   countSpam(player)
 }

@@ -1,5 +1,7 @@
+const { OVERWORLD } = require('../dimensions')
 const { FULL_AIR } = require('../entities/hazards')
 const { translate } = require('../net/text')
+const { rehome } = require('./crossing')
 const { setGameMode } = require('./game-mode')
 const { Hunger } = require('./hunger')
 const { standingPlaceBy } = require('./sleep')
@@ -22,11 +24,21 @@ function announceDeath(player, cause, attacker) {
   else if (culprit && !attacker && version.data.language[`${key}.player`]) key += '.player'
   // A command can deal a kind of damage whose message names an attacker, without one.
   if (!culprit && version.data.language[key]?.includes('%2$s')) key = 'death.attack.generic'
-  const named = culprit ? [player, culprit] : [player]
-  const message = translate(key, ...named.map((entity) => entity.displayName))
+  const link = cause === 'bad_respawn_point' ? ['death.attack.badRespawnPoint.link'] : []
+  if (link.length > 0) key = 'death.attack.badRespawnPoint.message'
+  const named = culprit && link.length === 0 ? [player, culprit] : [player]
+  const message = translate(
+    key,
+    ...named.map((entity) => entity.displayName),
+    ...link.map((part) => translate('chat.square_brackets', translate(part))),
+  )
   player.send('death_combat_event', { playerId: player.id, message })
   world.announce(message)
-  const words = version.english(key, ...named.map((entity) => entity.name))
+  const words = version.english(
+    key,
+    ...named.map((entity) => entity.name),
+    ...link.map((part) => `[${version.english(part)}]`),
+  )
   player.record('died', { cause, message: words, ...(culprit && { by: culprit.type }) })
 }
 
@@ -39,11 +51,14 @@ function dropEverything(player) {
 
 /** In hardcore the dead come back only to watch. @param {Player} player */
 function respawn(player) {
-  const { world, respawnBed } = player
+  const { respawnBed } = player
+  const world = player.world.in(OVERWORLD)
   const hasBed = respawnBed && world.level.nameAt(respawnBed).endsWith('_bed')
   player.effects.clear()
   player.view.clear()
-  player.send('respawn', { worldState: worldState(player), copyMetadata: 0 })
+  player.send('respawn', { worldState: worldState(player, world), copyMetadata: 0 })
+  const pos = hasBed ? standingPlaceBy(world, respawnBed) : findSpawn(world, player.name)
+  if (player.world !== world) rehome(player, world, pos)
   player.hunger = new Hunger(player)
   player.deadTicks = 0
   player.setAir(FULL_AIR)
@@ -52,7 +67,7 @@ function respawn(player) {
   player.setHealth(player.maxHealth)
   player.hasDied = Boolean(world.settings.hardcore)
   setGameMode(player, player.hasDied ? 'spectator' : player.gameMode)
-  player.arrive(hasBed ? standingPlaceBy(world, respawnBed) : findSpawn(world, player.name))
+  player.arrive(pos)
 }
 
 module.exports = { announceDeath, dropEverything, respawn }

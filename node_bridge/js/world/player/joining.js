@@ -1,3 +1,4 @@
+const { DIMENSIONS, OVERWORLD } = require('../dimensions')
 const { translate } = require('../net/text')
 const { gameModeId, sendPermissions } = require('./game-mode')
 const { Player } = require('./player')
@@ -22,10 +23,11 @@ function tabList(players) {
 
 /** @param {Connection} connection @param {string} name @param {string} uuid @returns {Player} */
 function join(connection, name, uuid) {
-  const { world } = connection
+  const before = connection.world.absent.get(name)
+  const world = connection.world.in(DIMENSIONS.get(before?.dimension) ?? OVERWORLD)
   const { viewDistance, maxPlayers, hardcore, gameMode } = world.settings
   const player = new Player(connection, name, uuid)
-  const before = world.absent.get(name)
+  player.world = world
   world.absent.delete(name)
   if (before) player.restore(before)
   else player.gameMode = gameMode
@@ -33,7 +35,7 @@ function join(connection, name, uuid) {
   player.send('login', {
     entityId: player.id,
     isHardcore: hardcore,
-    worldNames: ['minecraft:overworld'],
+    worldNames: [...DIMENSIONS.keys()].map((each) => `minecraft:${each}`),
     maxPlayers,
     viewDistance,
     simulationDistance: viewDistance,
@@ -51,7 +53,8 @@ function join(connection, name, uuid) {
   world.announce(translate('multiplayer.player.joined', name))
   world.broadcast('player_info', tabList([player]))
   world.players.add(player)
-  player.send('player_info', tabList([...world.players]))
+  world.online.add(player)
+  player.send('player_info', tabList([...world.online]))
   player.spawn(before ? player : findSpawn(world, name))
   player.arrive(player)
   player.record('joined')
@@ -66,6 +69,7 @@ function leave(player) {
   player.view.clear()
   player.remove()
   world.players.delete(player)
+  world.online.delete(player)
   world.absent.set(player.name, player.save())
   world.broadcast('player_remove', { players: [player.uuid] })
   world.announce(translate('multiplayer.player.left', player.name))

@@ -6,7 +6,7 @@ const { flick, isSwitch } = require('../blocks/power')
 const { otherHalfSide } = require('../blocks/support')
 const { Living } = require('../entities/living')
 const { translate } = require('../net/text')
-const { FACES, MAX_Y, MIN_Y, beside, grown, keyOf, listOf, shifted } = require('../space')
+const { FACES, beside, grown, keyOf, listOf, shifted } = require('../space')
 const { ChestWindow } = require('../windows/chest')
 const { TableWindow } = require('../windows/crafting')
 const { FurnaceWindow } = require('../windows/furnace')
@@ -120,14 +120,15 @@ function place(player, slot, click) {
   if (!block) return tend(player, slot, click.pos, click.face)
 
   const pos = isReplaceable(world, click.pos, block) ? click.pos : beside(click.pos, click.face)
-  if (pos.y > MAX_Y) player.tell(translate('build.tooHigh', MAX_Y), true)
+  const { minY, maxY } = world.dimension
+  if (pos.y > maxY) player.tell(translate('build.tooHigh', maxY), true)
   const state = orient(world, block, { ...click, pos })
   if (state === null) return player.refuse('place', 'no_support')
   const cells = [{ pos, state }]
   const side = otherHalfSide(states, state)
   if (side) cells.push({ pos: beside(pos, side), state: states.with(state, { part: 'head', half: 'upper' }) })
 
-  if (cells.some((cell) => cell.pos.y < MIN_Y || cell.pos.y > MAX_Y)) return player.refuse('place', 'out_of_world')
+  if (cells.some((cell) => cell.pos.y < minY || cell.pos.y > maxY)) return player.refuse('place', 'out_of_world')
   if (!cells.every((cell) => isReplaceable(world, cell.pos, block))) return player.refuse('place', 'not_replaceable')
   if (cells.some((cell) => isBodyInTheWay(world, cell.pos, cell.state)))
     return player.refuse('place', 'body_in_the_way')

@@ -1,3 +1,4 @@
+const { OVERWORLD } = require('../dimensions')
 const { ExperienceOrb, spawnExperience } = require('../entities/experience')
 const { DroppedItem } = require('../entities/item')
 const { Living } = require('../entities/living')
@@ -5,6 +6,7 @@ const { literal } = require('../net/text')
 const { cellBox, distanceToBox, grown } = require('../space')
 const { InventoryWindow } = require('../windows/crafting')
 const { wearArmour, wornArmour } = require('./armour')
+const { PortalWait } = require('./crossing')
 const { announceDeath, dropEverything } = require('./death')
 const { Digging } = require('./digging')
 const { Eating } = require('./eating')
@@ -59,6 +61,7 @@ class Player extends Living {
   ticksSinceRest = 0
   /** @type {Pos | null} */
   respawnBed = null
+  portalWait = new PortalWait()
   #name
   #lastWindowId = 0
   #unacknowledged = -1
@@ -160,11 +163,11 @@ class Player extends Living {
   arrive(pos) {
     const { world } = this
     this.loadingTicks = LOADING_TICKS
-    this.#toldVitals = null
+    this.resendVitals()
     this.speed = new Speed(this)
     this.send('difficulty', world.difficulty)
     this.send('held_item_slot', { slot: this.inventory.selected })
-    this.send('spawn_position', { location: world.level.spawn, angle: 0 })
+    this.send('spawn_position', { location: world.in(OVERWORLD).level.spawn, angle: 0 })
     this.experience.announce()
     this.effects.announce()
     this.describeTo([this])
@@ -174,6 +177,11 @@ class Player extends Living {
     world.announceTime([this])
     world.weather.announce(this)
     this.inventoryWindow.resend()
+  }
+
+  /** With the next `sync`. */
+  resendVitals() {
+    this.#toldVitals = null
   }
 
   /** @param {string} name @param {object} params */
@@ -237,6 +245,7 @@ class Player extends Living {
     }
     this.track(TRACKING_INTERVAL)
     this.movement.tick()
+    if (this.alive) this.portalWait.tick(this)
   }
 
   /** Sends what changed about the player since the last call. */
@@ -314,7 +323,10 @@ class Player extends Living {
   /** @param {string} cause @param {number} amount @param {Entity} [attacker] @param {Entity} [missile] @returns {boolean} */
   hurt(cause, amount, attacker, missile) {
     if (!this.loaded || amount <= 0 || (cause === 'in_wall' && this.bed)) return false
-    const scaled = cause.endsWith('explosion') || (attacker instanceof Living && attacker.type !== 'player')
+    const scaled =
+      cause.endsWith('explosion') ||
+      cause === 'bad_respawn_point' ||
+      (attacker instanceof Living && attacker.type !== 'player')
     return super.hurt(cause, scaled ? amount * HARD : amount, attacker, missile)
   }
 
@@ -353,6 +365,8 @@ class Player extends Living {
       ...super.save(),
       ...(bed && standingPlaceBy(this.world, bed)),
       ...{ name, gameMode, hasDied, respawnBed, ticksSinceRest },
+      dimension: this.world.dimension.name,
+      portalCooldown: this.portalWait.cooldown,
       hunger: { food, saturation, exhaustion },
       experience: { level, points, total },
       inventory: this.inventory.save(this.window.loose),
@@ -364,6 +378,7 @@ class Player extends Living {
     super.restore(data)
     const { gameMode, hasDied, respawnBed, ticksSinceRest } = data
     Object.assign(this, { gameMode, hasDied, respawnBed, ticksSinceRest })
+    this.portalWait.cooldown = data.portalCooldown ?? 0
     Object.assign(this.hunger, data.hunger)
     Object.assign(this.experience, data.experience)
     this.inventory.restore(data.inventory)

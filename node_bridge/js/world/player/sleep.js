@@ -1,4 +1,5 @@
 const { otherHalfSide } = require('../blocks/support')
+const { blast } = require('../entities/explosion')
 const { Monster } = require('../entities/monsters/monster')
 const { translate } = require('../net/text')
 const { beside, listOf, samePos } = require('../space')
@@ -15,6 +16,7 @@ const DEEP_SLEEP_TICKS = 100
 const BED_TOP = 0.5625
 const LYING_HEIGHT = 0.6875
 const ANIMATION_WAKE = 2
+const BED_BLAST = { power: 5, cause: 'bad_respawn_point', fiery: true }
 
 /** @param {World} world */
 function isNight({ dayTime, weather }) {
@@ -63,6 +65,11 @@ function useBed(player, clicked) {
     Math.abs(player.x - x - 0.5) <= 3 && Math.abs(player.y - y) <= 2 && Math.abs(player.z - z - 0.5) <= 3
 
   if (!head) return
+  if (!world.dimension.natural) {
+    for (const cell of cells) level.setAlone(cell, 0)
+    player.record('bed_exploded', { pos: listOf(head) })
+    return blast(world, { x: head.x + 0.5, y: head.y + 0.5, z: head.z + 0.5 }, BED_BLAST)
+  }
   if (states.get(level.get(head), 'occupied') === 'true') return refuse('occupied')
   if (player.bed) return
   if (!cells.some(isNear)) return refuse('too_far_away')
@@ -141,9 +148,10 @@ function countSleepers({ players, rules }) {
 /** @param {World} world */
 function announceSleepers(world) {
   const { needed, lying } = countSleepers(world)
-  if (world.rules.playersSleepingPercentage > 100) world.announce(translate('sleep.not_possible'), true)
-  else if (lying >= needed) world.announce(translate('sleep.skipping_night'), true)
-  else world.announce(translate('sleep.players_sleeping', lying, needed), true)
+  let content = translate('sleep.players_sleeping', lying, needed)
+  if (world.rules.playersSleepingPercentage > 100) content = translate('sleep.not_possible')
+  else if (lying >= needed) content = translate('sleep.skipping_night')
+  world.broadcast('system_chat', { content, isActionBar: true }, world.players)
 }
 
 /** @param {World} world */

@@ -31,9 +31,9 @@ function findSpawn(world, name) {
 }
 
 /** Spawn protection is off until somebody is an operator. @param {Player} player @param {Pos} pos */
-function isProtected({ world: { level, operators, switches }, name }, { x, z }) {
+function isProtected({ world: { level, operators, switches, dimension }, name }, { x, z }) {
   const radius = switches.set.spawn_protection || (operators.size > 0 ? PROTECTED_RADIUS : 0)
-  if (radius === 0 || operators.has(name.toLowerCase())) return false
+  if (radius === 0 || !dimension.natural || operators.has(name.toLowerCase())) return false
   return Math.max(Math.abs(x - level.spawn.x), Math.abs(z - level.spawn.z)) <= radius
 }
 
@@ -45,17 +45,18 @@ function hashed(seed) {
 }
 
 /** The description of the dimension in the login and respawn packets. @param {Player} player */
-function worldState({ world, gameMode }) {
+function worldState(player, world = player.world) {
+  const { name, natural, seaLevel } = world.dimension
   return {
-    dimension: world.version.idIn('dimension_type', 'overworld'),
-    name: 'minecraft:overworld',
+    dimension: world.version.idIn('dimension_type', name),
+    name: `minecraft:${name}`,
     hashedSeed: hashed(world.settings.seed),
-    gamemode: gameMode,
+    gamemode: player.gameMode,
     previousGamemode: 255,
     isDebug: false,
-    isFlat: world.settings.flat,
-    portalCooldown: 0,
-    seaLevel: 63,
+    isFlat: natural && world.settings.flat,
+    portalCooldown: player.portalWait.cooldown,
+    seaLevel,
   }
 }
 

@@ -64,7 +64,7 @@ class View {
       const next = this.#owed.pop()
       if (!next) return
       const chunk = player.world.level.chunk(next.x, next.z)
-      player.connection.write(chunkFrame(player.world.version, chunk.column, chunk.x, chunk.z))
+      player.connection.write(chunkFrame(player.world.version, chunk.column, chunk.x, chunk.z, player.world.dimension))
       this.#sent.add(chunk)
       chunk.viewers.add(player)
       for (const entity of chunk.entities) if (entity !== player) entity.showTo([player])

@@ -1,6 +1,7 @@
 // A saved world is one file of gzipped JSON, whose checksum gives away any damage.
 const fs = require('node:fs')
 const zlib = require('node:zlib')
+const { DIMENSIONS } = require('../dimensions')
 
 /** @import { Snapshot } from './snapshot' */
 
@@ -32,7 +33,7 @@ function readSave(path) {
     if (saved.formatVersion !== FORMAT_VERSION) throw new RangeError('it names no format')
     if (saved.landVersion > LAND_VERSION) throw needsNewer(`land of version ${saved.landVersion}`)
     // Opening it would lose that dimension at the next save.
-    const other = Object.keys(saved.dimensions).find((name) => name !== 'overworld')
+    const other = Object.keys(saved.dimensions).find((name) => !DIMENSIONS.has(name))
     if (other) throw needsNewer(`the dimension ${JSON.stringify(other)}`)
     return saved
   } catch (error) {

@@ -1,3 +1,4 @@
+const { DIMENSIONS } = require('../dimensions')
 const { restoreEntity } = require('../entities/kinds')
 const { FACES, beside } = require('../space')
 
@@ -8,10 +9,7 @@ const { FACES, beside } = require('../space')
 /** A whole game as plain JSON. Write it out before the next tick: it shares parts with the world. @param {World} world */
 function takeSnapshot(world) {
   const { age, dayTime, lastJournalSeq, rules, settings } = world
-  const players = [...world.players]
-  const entities = [...world.entities.values()].flatMap((entity) =>
-    entity.type !== 'player' && entity.saved && entity.alive ? [entity.save()] : [],
-  )
+  const players = [...world.online]
   return {
     ...{ seed: settings.seed, terrain: settings.terrain, age, dayTime, lastJournalSeq, rules },
     peaceful: world.peaceful,
@@ -19,10 +17,16 @@ function takeSnapshot(world) {
     version: world.version.name,
     operators: [...world.operators],
     weather: world.weather.save(),
-    dimensions: { overworld: { level: world.level.save(), entities } },
+    dimensions: Object.fromEntries([...world.worlds].map(([{ name }, each]) => [name, saveDimension(each)])),
     players: [...world.absent.values(), ...players.map((player) => player.save())],
     occupiedBeds: players.flatMap(({ bed }) => (bed ? [bed] : [])),
   }
+}
+
+/** @param {World} world */
+function saveDimension({ level, entities }) {
+  const kept = [...entities.values()].filter((entity) => entity.type !== 'player' && entity.saved && entity.alive)
+  return { level: level.save(), entities: kept.map((entity) => entity.save()) }
 }
 
 /** Players come back as they were when they next log in. @param {World} world A new one, of the same seed and terrain. @param {Snapshot} snapshot */
@@ -33,9 +37,12 @@ function restoreSnapshot(world, snapshot) {
   world.peaceful = Boolean(snapshot.peaceful)
   Object.assign(world.rules, snapshot.rules)
   world.weather.restore(snapshot.weather)
-  const { overworld } = snapshot.dimensions
-  level.restore(overworld.level)
-  for (const entity of overworld.entities) restoreEntity(world, entity)
+  for (const [name, dimension] of DIMENSIONS) {
+    const saved = snapshot.dimensions[name]
+    if (!saved) continue
+    world.in(dimension).level.restore(saved.level)
+    for (const entity of saved.entities) restoreEntity(world.in(dimension), entity)
+  }
   for (const player of snapshot.players) world.absent.set(player.name, player)
   // Sleepers are saved standing, so nobody would ever get up from these.
   for (const cell of snapshot.occupiedBeds.flatMap((head) => [head, ...FACES.map((face) => beside(head, face))])) {

@@ -1,6 +1,9 @@
+const { OVERWORLD } = require('../dimensions')
 const { findFrame, writeVarInt } = require('../net/frame')
+const { MIN_Y } = require('../space')
 
 /** @import { Version } from '../data/version' */
+/** @import { Dimension } from '../dimensions' */
 /** @import { Column } from './column' */
 
 const FULL_LIGHT = Buffer.alloc(2048, 0xff)
@@ -115,9 +118,11 @@ function writeBiomes(out, offset, names, version) {
   return pack(out, at, direct ? ids : ids.map((id) => palette.indexOf(id)), bits)
 }
 
-/** @param {Version} version @param {Column} column @param {number} x @param {number} z @returns {Buffer} */
-function encodeColumn(version, column, x, z) {
-  const { sections } = column
+/** @param {Version} version @param {Column} column @param {number} x @param {number} z @param {Dimension} dimension @returns {Buffer} */
+function encodeColumn(version, column, x, z, { minY, maxY, natural }) {
+  // Every column is as tall as the overworld, and a client is sent only its dimension's part.
+  const lowest = (minY - MIN_Y) >> 4
+  const sections = column.sections.slice(lowest, (maxY + 1 - MIN_Y) >> 4)
   const mixed = sections.filter((section) => typeof section !== 'number').length
   const out = Buffer.allocUnsafe(mixed * MAX_SECTION_BYTES + sections.length * (16 + MAX_BIOME_BYTES))
   let at = 0
@@ -127,9 +132,9 @@ function encodeColumn(version, column, x, z) {
   let filledBelow = 0
   sections.forEach((section, index) => {
     const { end, filled } = writeBlocks(out, at, section, version)
-    at = writeBiomes(out, end, column.biomes[index], version)
+    at = writeBiomes(out, end, column.biomes[lowest + index], version)
     // Like vanilla, send light only for sections where air meets blocks. Bit 0 is the section under the world.
-    if (filled < 4096 && (filled > 0 || filledBelow > 0)) {
+    if (natural && filled < 4096 && (filled > 0 || filledBelow > 0)) {
       lightMask |= 2 << index
       skyLight.push(FULL_LIGHT)
     }
@@ -154,8 +159,8 @@ function encodeColumn(version, column, x, z) {
  * A column is encoded once, wherever it stands: the flat stage uses one column for every untouched chunk.
  * @param {Version} version @param {Column} column @param {number} x @param {number} z @returns {Buffer}
  */
-function chunkFrame(version, column, x, z) {
-  column.frame ??= encodeColumn(version, column, x, z)
+function chunkFrame(version, column, x, z, dimension = OVERWORLD) {
+  column.frame ??= encodeColumn(version, column, x, z, dimension)
   const afterPacketId = (findFrame(column.frame, 0)?.start ?? 0) + 1
   if (column.frame.readInt32BE(afterPacketId) === x && column.frame.readInt32BE(afterPacketId + 4) === z)
     return column.frame

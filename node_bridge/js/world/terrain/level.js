@@ -11,6 +11,7 @@ const { placeHerds } = require('../entities/herds')
 const { MAX_Y, MIN_Y, keyOf, overlap } = require('../space')
 const { Chunk } = require('./chunk')
 const { GENERATORS } = require('./generators')
+const { BareNether } = require('./nether')
 
 /** @import { Container } from '../blocks/container' */
 /** @import { Entity } from '../entities/entity' */
@@ -46,7 +47,9 @@ class Level {
   constructor(world) {
     this.world = world
     /** @type {Generator} */
-    this.generator = GENERATORS[world.settings.terrain](world.states, world.settings.seed)
+    this.generator = !world.dimension.natural
+      ? new BareNether(world.states, world.settings.seed, world.settings.flat)
+      : GENERATORS[world.settings.terrain](world.states, world.settings.seed)
     /** @type {Pos} */
     this.spawn = { x: 0, y: this.generator.groundAt(0, 0) + 1, z: 0 }
     /** @type {Light} */
@@ -81,7 +84,8 @@ class Level {
     let chunk = this.chunks.get(chunkKey(x, z))
     if (!chunk) {
       chunk = this.#addChunk(x, z)
-      if (!this.world.settings.flat && this.world.rules.doMobSpawning) placeHerds(this.world, chunk)
+      if (this.world.dimension.natural && !this.world.settings.flat && this.world.rules.doMobSpawning)
+        placeHerds(this.world, chunk)
     }
     this.#recent = chunk
     return chunk
@@ -90,7 +94,7 @@ class Level {
   /** @param {number} x @param {number} z In chunks. */
   #addChunk(x, z) {
     const chunk = new Chunk(this.generator, this.world.states.traits, x, z)
-    chunk.atSpawn = Math.max(Math.abs(x), Math.abs(z)) <= SPAWN_CHUNK_RADIUS
+    chunk.atSpawn = this.world.dimension.natural && Math.max(Math.abs(x), Math.abs(z)) <= SPAWN_CHUNK_RADIUS
     this.chunks.set(chunkKey(x, z), chunk)
     return chunk
   }
@@ -108,7 +112,7 @@ class Level {
     const near = (centre, radius) =>
       Math.max(Math.abs(Math.floor(centre.x / 16) - x), Math.abs(Math.floor(centre.z / 16) - z)) <= radius
     return (
-      near(this.spawn, SPAWN_CHUNK_RADIUS + 1) ||
+      (this.world.dimension.natural && near(this.spawn, SPAWN_CHUNK_RADIUS + 1)) ||
       this.chunks.get(chunkKey(x, z))?.forced ||
       [...players].some((player) => near(player, settings.viewDistance + 2))
     )
@@ -141,12 +145,12 @@ class Level {
 
   /** Leaves and water hide the sky; glass does not. @param {number} x @param {number} y @param {number} z */
   seesSky(x, y, z) {
-    return y >= this.chunk(x >> 4, z >> 4).survey.sunlit[(z & 15) * 16 + (x & 15)]
+    return this.world.dimension.natural && y >= this.chunk(x >> 4, z >> 4).survey.sunlit[(z & 15) * 16 + (x & 15)]
   }
 
   /** From 0 to 15, whatever the hour. @param {number} x @param {number} y @param {number} z @returns {number} */
   skyLight(x, y, z) {
-    return this.light.sky(x, y, z)
+    return this.world.dimension.natural ? this.light.sky(x, y, z) : 0
   }
 
   /** @param {number} x @param {number} y @param {number} z @returns {number} */
@@ -209,7 +213,7 @@ class Level {
   setAlone(pos, state) {
     const { x, y, z } = pos
     const before = this.get(pos)
-    if (before === state || y < MIN_Y || y > MAX_Y) return false
+    if (before === state || y < this.world.dimension.minY || y > this.world.dimension.maxY) return false
     const chunk = this.chunk(x >> 4, z >> 4)
     chunk.set(x, y, z, state)
 
