@@ -1,4 +1,5 @@
 // What threatens or surrounds a player, for the audit.
+const { Hunter } = require('./entities/hunter')
 const { Mob } = require('./entities/mob')
 const { Monster } = require('./entities/monsters/monster')
 const { cellOf } = require('./space')
@@ -7,7 +8,7 @@ const { cellOf } = require('./space')
 
 /**
  * @typedef {object} Vicinity
- * @property {{ id: number, kind: string, watching: boolean }[]} mobs `watching` is a monster with the player in sight.
+ * @property {{ id: number, kind: string, watching: boolean }[]} mobs `watching` is a monster, or an angry mob, with the player in sight.
  * @property {boolean} burning
  * @property {boolean} breathless The eyes are in water or in a block.
  */
@@ -20,7 +21,8 @@ function vicinity(server, name, radius) {
   const mobs = []
   for (const mob of world.entities.values()) {
     if (!(mob instanceof Mob) || Math.hypot(mob.x - player.x, mob.y - player.y, mob.z - player.z) > radius) continue
-    mobs.push({ id: mob.id, kind: mob.type, watching: mob instanceof Monster && mob.alive && mob.sees(player) })
+    const hostile = mob instanceof Hunter && ((mob instanceof Monster && !mob.neutral) || mob.target === player)
+    mobs.push({ id: mob.id, kind: mob.type, watching: hostile && mob.alive && mob.sees(player) })
   }
   const breathless = player.smothered || world.level.nameAt(cellOf(player.eyes)) === 'water'
   return { mobs, burning: player.fireTicks > 0, breathless }

@@ -1,7 +1,7 @@
 const { Mob } = require('./mob')
 
 /** @import { World } from '../world' */
-/** @import { Entity, Saved } from './entity' */
+/** @import { Entity } from './entity' */
 
 /** The movement speed attribute, and what panic multiplies it by. @type {Record<string, { speed: number, panic: number }>} */
 const GAITS = {
@@ -16,10 +16,8 @@ const PANIC_TICKS = 40
 const PANIC_CAUSES = new Set(['magic', 'cactus', 'in_fire', 'on_fire', 'lava'])
 const NEWBORN_AGE = -24000
 
-/** Any mob that is no monster. It strolls now and then, and runs about when hurt; none flies, dives or fights back. */
+/** A mob that hunts nothing. It strolls now and then, and runs about when hurt; none flies, dives or fights back. */
 class Animal extends Mob {
-  /** Negative while it is a baby, counting up. */
-  age = 0
   #panicTicks = 0
 
   /** @param {World} world @param {string} type */
@@ -31,17 +29,6 @@ class Animal extends Mob {
 
   get experienceReward() {
     return this.baby ? 0 : this.world.random.between(1, 3)
-  }
-
-  /** @param {number} age */
-  setAge(age) {
-    this.age = age
-    this.setBaby(age < 0)
-  }
-
-  tick() {
-    super.tick()
-    if (this.baby && ++this.age === 0) this.setAge(0)
   }
 
   think() {
@@ -67,17 +54,6 @@ class Animal extends Mob {
 
   loot() {
     return this.baby ? [] : super.loot()
-  }
-
-  /** @returns {Saved} */
-  save() {
-    return { ...super.save(), age: this.age }
-  }
-
-  /** @param {Saved} data */
-  restore(data) {
-    super.restore(data)
-    this.setAge(data.age)
   }
 }
 

@@ -1,9 +1,12 @@
 const { Random } = require('../random')
 const { Animal, NEWBORN_AGE } = require('./animal')
+const { IronGolem } = require('./iron-golem')
 const { Sheep, naturalColour } = require('./sheep')
+const { Wolf } = require('./wolf')
 
 /** @import { Chunk } from '../terrain/chunk' */
 /** @import { World } from '../world' */
+/** @import { Mob } from './mob' */
 
 const HERD_STREAM = 100
 const HERD_CHANCE = 0.1
@@ -12,8 +15,10 @@ const BABY_CHANCE = 0.05
 const TRIES_PER_ANIMAL = 4
 const PLAINS_WEIGHTS = Object.entries({ sheep: 12, pig: 10, chicken: 10, cow: 8 })
 
-/** An adult, not yet in the world. @param {World} world @param {string} type @param {Random} random @returns {Animal} */
+/** An adult, not yet in the world. @param {World} world @param {string} type @param {Random} random @returns {Mob} */
 function createAnimal(world, type, random) {
+  if (type === 'wolf') return new Wolf(world)
+  if (type === 'iron_golem') return new IronGolem(world)
   if (type !== 'sheep') return new Animal(world, type)
   const sheep = new Sheep(world)
   sheep.setFleece(naturalColour(random), false)

@@ -27,6 +27,8 @@ class Mob extends Living {
   /** Without AI it has no physics either: it neither falls nor is knocked back. */
   noAi = false
   baby = false
+  /** Negative while it is growing up, counting up. A baby zombie never does. */
+  age = 0
   climbs = false
   breaksDoors = false
   /** At rest, unharmed, and where its viewers have it: while it rests it has only to think. Most mobs are, most of the time. */
@@ -74,6 +76,12 @@ class Mob extends Living {
     this.setMetadata('baby', 'boolean', baby)
   }
 
+  /** @param {number} age */
+  setAge(age) {
+    this.age = age
+    this.setBaby(age < 0)
+  }
+
   disableAi() {
     this.noAi = true
     this.setFlag('mob_flags', FLAG_NO_AI, true)
@@ -91,6 +99,7 @@ class Mob extends Living {
   }
 
   tick() {
+    if (this.age < 0 && ++this.age === 0) this.setAge(0)
     if (this.calm && this.resting) {
       this.ticks++
       this.think()
@@ -156,12 +165,13 @@ class Mob extends Living {
 
   /** @returns {Saved} */
   save() {
-    return { ...super.save(), noAi: this.noAi, ...(this.marks && { marks: this.marks.marked }) }
+    return { ...super.save(), noAi: this.noAi, age: this.age, ...(this.marks && { marks: this.marks.marked }) }
   }
 
   /** @param {Saved} data */
   restore(data) {
     super.restore(data)
+    if (data.age) this.setAge(data.age)
     if (data.noAi) this.disableAi()
     if (data.marks) this.marks = new Marks(this, data.marks)
   }

@@ -1,6 +1,7 @@
 const { MIN_Y, cellOf, distance } = require('../space')
 const { isClear } = require('./collision')
-const { MONSTERS } = require('./monsters')
+const { createMonster } = require('./monsters')
+const { monstersAt } = require('./monsters/biomes')
 const { localDifficulty } = require('./monsters/darkness')
 const { canSpawnAt } = require('./monsters/ground')
 const { GONE_BEYOND, Monster } = require('./monsters/monster')
@@ -16,7 +17,6 @@ const CAP_CHUNKS = (2 * CAP_RADIUS + 1) ** 2
 const KEEP_AWAY = 24
 const PACK_SIZE = 4
 const PACKS_PER_TRY = 3
-const WEIGHTS = Object.entries({ zombie: 100, skeleton: 100, creeper: 100, spider: 100 })
 const SLEEPLESS_TICKS = 72000
 const TICKS_BETWEEN_PHANTOMS = 1800
 const PHANTOM_DARKNESS = 5
@@ -24,7 +24,7 @@ const SEA_LEVEL = 63
 
 /** @param {World} world @param {string} type @param {Pos} cell */
 function place(world, type, { x, y, z }) {
-  const monster = new MONSTERS[type](world)
+  const monster = createMonster(world, type)
   monster.vary()
   monster.spawn({ x: x + 0.5, y, z: z + 0.5 })
 }
@@ -64,9 +64,11 @@ function tryChunk(world, chunkX, chunkZ) {
   const startZ = chunkZ * 16 + random.between(0, 15)
   const y = random.between(MIN_Y, level.surfaceY(startX, startZ))
   if (states.isCube(level.stateAt(startX, y, startZ))) return 0
+  const weights = monstersAt(world, startX, y, startZ)
+  if (weights.length === 0) return 0
   let placed = 0
   for (let pack = 0; pack < PACKS_PER_TRY; pack++) {
-    const type = random.weighted(WEIGHTS)
+    const type = random.weighted(weights)
     const cell = { x: startX, y, z: startZ }
     for (let member = 0; member < PACK_SIZE && placed < PACK_SIZE; member++) {
       cell.x += random.between(0, 5) - random.between(0, 5)

@@ -7,6 +7,19 @@ const { GONE_BEYOND } = require('./monster')
 /** @import { Pos } from '../../space' */
 /** @import { World } from '../../world' */
 
+const DEEP_WATER = 58
+
+/** Dark water: often in a river, seldom and only deep down elsewhere. @param {World} world @param {Pos} cell */
+function suitsDrowned(world, cell) {
+  const { level, random } = world
+  const { x, y, z } = cell
+  if (![y - 1, y].every((height) => level.nameAt({ x, y: height, z }) === 'water')) return false
+  const lucky = level.biomeAt(x, y, z).endsWith('river')
+    ? random.chance(1 / 15)
+    : y < DEEP_WATER && random.chance(1 / 40)
+  return lucky && isDarkEnough(world, cell) && isClear(world, [x, y, z, x + 1, y + 2, z + 1])
+}
+
 /**
  * Whether a monster may appear in a cell: a solid floor, room, no fluid, darkness, and players neither near nor far.
  * @param {World} world @param {string} type @param {Pos} cell @param {number} keepAway From every player.
@@ -21,6 +34,8 @@ function canSpawnAt(world, type, cell, keepAway) {
   }
   if (y <= MIN_Y || nearest <= keepAway ** 2 || nearest > GONE_BEYOND ** 2 || !level.chunk(x >> 4, z >> 4).ticking)
     return false
+  if (type === 'drowned') return suitsDrowned(world, cell)
+  if ((type === 'husk' || type === 'stray') && !level.seesSky(x, y, z)) return false
   const [floor, feet] = [level.stateAt(x, y - 1, z), level.stateAt(x, y, z)]
   if (floor === 0 || states.shapes[feet].length > 0 || isShunned(states.name(feet))) return false
   if (!states.isOpaque(floor) || /^(bedrock|magma_block|ice)$/.test(states.name(floor))) return false

@@ -8,13 +8,17 @@ const { Monster } = require('./monster')
 const BOW_RANGE = 15
 const DRAW_TICKS = 20
 const PAUSE_TICKS = 20
+const BOGGED_PAUSE_TICKS = 50
 const AIMING_TICKS = 20
 const GIVE_UP_TICKS = 60
 const ARROW_SPEED = 1.6
-/** Vanilla's 14 - 4 * difficulty, in its units of 0.0172275. */
-const INACCURACY = 2 * 0.0172275
+/** Vanilla's 14 - 4 * difficulty. */
+const INACCURACY = 2
+/** @type {Record<string, [string, number] | undefined>} */
+const TIPS = { stray: ['slowness', 600], bogged: ['poison', 100] }
 const FLAG_USING_ITEM = 0x01
 
+/** Also a stray or a bogged, whose arrows are tipped. */
 class Skeleton extends Monster {
   undead = true
   /** Ticks with the target in view; negative, out of it. */
@@ -24,9 +28,9 @@ class Skeleton extends Monster {
   #clockwise = false
   #backing = false
 
-  /** @param {World} world */
-  constructor(world) {
-    super(world, 'skeleton', { speed: 0.25, damage: 2, range: 16 })
+  /** @param {World} world @param {string} type */
+  constructor(world, type) {
+    super(world, type, { speed: 0.25, damage: 2, range: 16 })
     this.weapon = 'bow'
   }
 
@@ -58,7 +62,7 @@ class Skeleton extends Monster {
     this.#draw(this.#drawnFor + 1)
     if (!seen || this.#drawnFor < DRAW_TICKS) return
     this.#shoot(target)
-    this.#draw(-PAUSE_TICKS)
+    this.#draw(this.type === 'bogged' ? -BOGGED_PAUSE_TICKS : -PAUSE_TICKS)
   }
 
   move() {
@@ -87,17 +91,10 @@ class Skeleton extends Monster {
   /** @param {Living} target */
   #shoot(target) {
     const { random } = this.world
-    /** @param {number} reach */
-    const scatter = (reach) => (random.next() - random.next()) * reach
-    const from = { x: this.x, y: this.y + this.eyeHeight - 0.1, z: this.z }
-    const [x, z] = [target.x - from.x, target.z - from.z]
-    const y = target.y + target.height / 3 - from.y + Math.hypot(x, z) * 0.2
-    /** @param {number} part */
-    const aimed = (part) => (part / (Math.hypot(x, y, z) || 1) + scatter(INACCURACY)) * ARROW_SPEED
     const arrow = new Arrow(this.world, this)
-    arrow.power = 2.33 + scatter(0.57425)
-    arrow.velocity = { x: aimed(x), y: aimed(y), z: aimed(z) }
-    arrow.spawn(from)
+    arrow.power = 2.33 + (random.next() - random.next()) * 0.57425
+    arrow.tip = TIPS[this.type] ?? null
+    arrow.launch(this, { x: target.x, y: target.y + target.height / 3, z: target.z }, ARROW_SPEED, INACCURACY)
   }
 }
 

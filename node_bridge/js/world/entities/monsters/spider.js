@@ -7,18 +7,19 @@ const { Monster } = require('./monster')
 
 const LEAP = { from: 2, to: 4, chance: 0.2, speed: 0.4 }
 const CALMING_CHANCE = 0.01
+const VENOM_TICKS = 300
 const FLAG_CLIMBING = 0x01
 
 class Spider extends Monster {
   climbs = true
 
-  /** @param {World} world */
-  constructor(world) {
-    super(world, 'spider', { speed: 0.3, damage: 2, range: 16 })
+  /** @param {World} world @param {string} type */
+  constructor(world, type) {
+    super(world, type, { speed: 0.3, damage: 2, range: 16 })
   }
 
   get eyeHeight() {
-    return 0.65
+    return this.type === 'spider' ? 0.65 : 0.45
   }
 
   get #dazzled() {
@@ -46,6 +47,13 @@ class Spider extends Monster {
       z: (target.z - this.z) * scale + z * 0.2,
     }
     this.resting = false
+  }
+
+  /** @param {Living} target */
+  strike(target) {
+    if (!super.strike(target)) return false
+    if (this.type === 'cave_spider') target.effects.give('poison', 1, VENOM_TICKS)
+    return true
   }
 
   move() {

@@ -1,5 +1,4 @@
-const { cellOf, grown } = require('../../space')
-const { Living } = require('../living')
+const { cellOf } = require('../../space')
 const { localDifficulty } = require('./darkness')
 const { canSpawnAt } = require('./ground')
 const { Monster } = require('./monster')
@@ -7,6 +6,7 @@ const { Monster } = require('./monster')
 /** @import { Pos } from '../../space' */
 /** @import { World } from '../../world' */
 /** @import { Entity, Saved } from '../entity' */
+/** @import { Living } from '../living' */
 
 const ATTRIBUTES = { speed: 0.23, damage: 3, range: 35 }
 const BABY_CHANCE = 0.05
@@ -17,6 +17,7 @@ const EVENT_DOOR_POUNDED = 1019
 const EVENT_DOOR_BROKEN = 1021
 const CALL_COST = 0.05
 
+/** Also a zombie villager, or a husk, which bears the sun and whose blows bring hunger. */
 class Zombie extends Monster {
   undead = true
   /** The chance that a wound brings another zombie. */
@@ -24,9 +25,10 @@ class Zombie extends Monster {
   /** @type {{ pos: Pos, ticks: number } | null} */
   #door = null
 
-  /** @param {World} world */
-  constructor(world) {
-    super(world, 'zombie', ATTRIBUTES)
+  /** @param {World} world @param {string} type */
+  constructor(world, type) {
+    super(world, type, ATTRIBUTES)
+    this.sunproof = type === 'husk'
   }
 
   get armour() {
@@ -97,6 +99,7 @@ class Zombie extends Monster {
     const difficulty = localDifficulty(this.world)
     const spreads = this.fireTicks > 0 && !this.weapon && this.world.random.chance(difficulty * 0.3)
     if (spreads) target.ignite(40 * Math.floor(difficulty))
+    if (this.type === 'husk' && !this.weapon) target.effects.give('hunger', 1, 140 * Math.floor(difficulty))
     return true
   }
 
@@ -105,11 +108,7 @@ class Zombie extends Monster {
     super.suffer(cause, lost, attacker)
     const { world, target } = this
     if (!target || this.noAi) return
-    if (attacker instanceof Living && attacker === target) {
-      for (const other of world.level.entitiesIn(grown(this.box, this.range, 10))) {
-        if (other instanceof Zombie && other !== target && !other.target) other.setTarget(target, true)
-      }
-    }
+    if (attacker === target) this.alertKin()
     if (world.rules.doMobSpawning && !world.settings.flat && world.random.chance(this.callChance)) this.#call(target)
   }
 
@@ -120,7 +119,7 @@ class Zombie extends Monster {
     for (let tries = 0; tries < 50; tries++) {
       const cell = cellOf({ x: this.x + offset(), y: this.y + offset(), z: this.z + offset() })
       if (!canSpawnAt(world, this.type, cell, 7)) continue
-      const recruit = new Zombie(world)
+      const recruit = new /** @type {typeof Zombie} */ (this.constructor)(world, this.type)
       recruit.vary()
       recruit.callChance -= CALL_COST
       this.callChance -= CALL_COST
