@@ -6,7 +6,7 @@ import contextlib
 import contextvars
 import inspect
 import logging
-from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -22,7 +22,9 @@ from colony.run.setup import set_up
 from colony.scenario.file import Founder, Scenario, ServerChoice, load_scenario
 from colony.scenario.founders import MOST_RESIDENTS
 from colony.scenario.user_code import UserCode
+from colony.servers.minecraft_save import save_path
 from colony.servers.remote import parse_address
+from colony.servers.save_resuming import source_to_resume
 from colony.worlds import options as checks
 from colony.worlds.options import PathName
 from node_bridge.process.link import start_bridge
@@ -48,6 +50,8 @@ async def arun_colony(
     resume: PathName | None = None,
     reflexes: bool = True,
     scenario: PathName | None = None,
+    world: PathName | None = None,
+    spawn: Sequence[float] | None = None,
     server: str | None = None,
     rcon: str | None = None,
     guest: bool | None = None,
@@ -63,6 +67,7 @@ async def arun_colony(
     A mind plays the scenario's resident of its name, or else takes the first free place. The others are scripted,
     unless the scenario names minds in Python files. Loading any such file takes `allow_code`.
     On a server, a scenario is set up over `rcon` (HOST:PORT), with the password in COLONY_RCON_PASSWORD.
+    `world` is the path of a Minecraft save to play in, which is only read, and `spawn` is (x, z) or (x, y, z) in it.
 
     `tools` are added to the built-in ones. A decision that a mind fails to make goes to `ScriptedMind` and is counted
     as a fallback; with `fallback=False` the resident waits instead.
@@ -71,7 +76,7 @@ async def arun_colony(
     which `until` is true, and when it is cancelled or either function raises. It is saved and summed up all the same.
 
     `out` must be empty or not yet exist. `resume` is the folder of a run of the same residents, which goes on with its
-    own scenario, seed and days.
+    own scenario, seed and days. If its Minecraft save has moved or changed, it needs that as `world`.
     """
     _check_minds(minds)
     if days is not None and not (isinstance(days, int | float) and 0 < days <= 1000):
@@ -82,18 +87,30 @@ async def arun_colony(
     for option, function in {"on_event": on_event, "until": until}.items():
         if function is not None and (not callable(function) or inspect.iscoroutinefunction(function)):
             raise BadInput(f"`{option}` is a plain function of one event, not async, and not {function!r:.60}.")
-    own = checks.own_tools(tools)
-    with checks.naming_arguments("out", "resume", "days", "server", "rcon"), contextlib.ExitStack() as stack:
-        past = None
+    own, spot = checks.own_tools(tools), checks.spot_of(spawn, world)
+    with (
+        checks.naming_arguments("out", "resume", "days", "server", "rcon", "world", "spawn"),
+        contextlib.ExitStack() as stack,
+    ):
+        past, save = None, None if world is None else str(save_path(checks.path_of("world", world)))
         if resume:
             if not (scenario is server is rcon is None):
                 raise BadInput("`resume` takes the world from the run's folder. Leave out `scenario` and `server`.")
+            if spot:
+                raise BadInput("A run that is resumed has started already. Leave out `spawn`.")
             past = stack.enter_context(resuming(folder := checks.path_of("resume", resume), days))
             chosen = _to_resume(past.save.scenario, minds, folder)
+            if save or chosen.world.save:
+                source_to_resume(past.save.world_in(folder), save, _log.warning)
         else:
             chosen = _new(minds, scenario, given_seed, server, rcon)
             folder = stack.enter_context(folder_for_new_run(checks.path_of("out", out) if out else None))
+        land = {
+            "save": save or chosen.world.save,
+            "spawn": ",".join(f"{n:f}" for n in spot) if spot else chosen.world.spawn,
+        }
         changes = {
+            "world": chosen.world.model_copy(update=land),
             "days": days or chosen.days,
             "reflexes": reflexes and chosen.reflexes,
             "fallback": fallback and chosen.fallback,
@@ -125,6 +142,8 @@ def run_colony(
     resume: PathName | None = None,
     reflexes: bool = True,
     scenario: PathName | None = None,
+    world: PathName | None = None,
+    spawn: Sequence[float] | None = None,
     server: str | None = None,
     rcon: str | None = None,
     guest: bool | None = None,

@@ -9,6 +9,10 @@ class SetupError(BridgeError):
     """Node or its packages are missing or broken, or a port is taken. The message says how to mend it."""
 
 
+class BadSave(SetupError):
+    """A saved world, or a Minecraft save, cannot be read or written."""
+
+
 class ShardLost(BridgeError):
     """The Node process that held the bot or the world is gone."""
 

@@ -29,7 +29,7 @@ from colony.cli.mind_options import (
     parse_rates,
     parse_reasoning,
 )
-from colony.cli.options import McVersion, Seed, on_interrupt, pick_seed, runtime, say
+from colony.cli.options import McVersion, Seed, Spawn, WorldPath, on_interrupt, pick_seed, runtime, say, source_from
 from colony.errors import BadInput
 from colony.frontends.companion.service import BRIEF, Service
 from colony.frontends.companion.session import Companion
@@ -49,6 +49,7 @@ from colony.servers.remote import parse_address, version_at
 from colony.servers.target import Target, default_folder
 from colony.worlds.options import WorldOptions, check_name
 from node_bridge.bot.body import Auth
+from node_bridge.server.save_source import SaveSource
 from primitives.base.words import quoted
 from recipes import load_book
 
@@ -67,6 +68,8 @@ def companion(
         str, typer.Option(metavar="offline|microsoft", help="microsoft signs in to an account of its own.")
     ] = "offline",
     seed: Seed = None,
+    world: WorldPath = None,
+    spawn: Spawn = None,
     mc_version: McVersion = None,
     port: Port = 0,
     mind: MindOption = None,
@@ -101,7 +104,7 @@ def companion(
     account: Auth = "microsoft" if auth == "microsoft" else "offline"
     code = named_code(mind, tools)
     toolset, own = code.toolset(tools or ()), code.mind(mind) if mind and is_own(mind) else None
-    target = target_from(server, seed, port, mc_version)
+    target = target_from(server, seed, port, mc_version, source_from(world, spawn))
     base = Limits(tokens_per_day=COMPANION_TOKENS)
     limits = limits_from(base, tokens_per_day, budget_day, max_output_tokens, max_cost)
     price, effort, endpoint = parse_rates(rates), parse_reasoning(reasoning), None
@@ -153,13 +156,17 @@ def companion(
         raise typer.Exit(1)
 
 
-def target_from(server: str | None, seed: int | None, port: int, mc_version: str | None = None) -> Target:
+def target_from(
+    server: str | None, seed: int | None, port: int, mc_version: str | None = None, source: SaveSource | None = None
+) -> Target:
+    if server is not None and source:
+        raise BadInput("--world opens a save in the embedded world. Leave it out, or leave out --server.")
     if server is not None and (seed is not None or port):
         raise BadInput("--seed and --port are for the embedded world. Leave them out, or leave out --server.")
     if server == "vanilla":
         raise BadInput("Start one with `colony server --vanilla`, and give its address to --server.")
     address = None if server is None else parse_address(server)
-    return Target(address, pick_seed(seed), port, version=asyncio.run(version_at(address, mc_version)))
+    return Target(address, pick_seed(seed), port, version=asyncio.run(version_at(address, mc_version)), source=source)
 
 
 def _show(line: str) -> None:

@@ -12,8 +12,11 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from colony.errors import BadInput
+from colony.servers.minecraft_save import find_save, parse_spawn
 from colony.servers.versions import DEFAULT_VERSION, parse_version
 from node_bridge.process.runtime import Runtime, ensure_runtime
+from node_bridge.server.save_source import SaveSource
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object; progress goes to standard error.")]
 Seed = Annotated[int | None, typer.Option(min=-(2**31), max=2**31 - 1, help="The world's seed.", show_default="random")]
@@ -32,6 +35,14 @@ Guest = Annotated[
         help="Leave alone what others have built, stored, sown or penned.", show_default="with --server HOST:PORT"
     ),
 ]
+WorldPath = Annotated[
+    str | None,
+    typer.Option(metavar="PATH", help="Play in this Minecraft Java save: a folder, zip or .mca. It is only read."),
+]
+Spawn = Annotated[
+    str | None,
+    typer.Option(metavar="X,Z", help="Where to start in that save; X,Y,Z for an exact spot.", show_default="its spawn"),
+]
 
 progress = Console(stderr=True, markup=False, highlight=False, emoji=False)
 
@@ -42,6 +53,12 @@ def say(text: str) -> None:
 
 def runtime() -> Runtime:
     return ensure_runtime(say)
+
+
+def source_from(world: str | None, spawn: str | None) -> SaveSource | None:
+    if world is None and spawn is not None:
+        raise BadInput("--spawn goes with --world.")
+    return None if world is None else find_save(world, None if spawn is None else parse_spawn(spawn))
 
 
 def pick_seed(seed: int | None) -> int:

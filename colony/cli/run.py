@@ -13,7 +13,20 @@ import typer
 from pydantic import BaseModel
 
 from colony.cli import mind_options as minds
-from colony.cli.options import AsJson, Guest, McVersion, Seed, ask, on_interrupt, pick_seed, progress, runtime, say
+from colony.cli.options import (
+    AsJson,
+    Guest,
+    McVersion,
+    Seed,
+    Spawn,
+    WorldPath,
+    ask,
+    on_interrupt,
+    pick_seed,
+    progress,
+    runtime,
+    say,
+)
 from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, refuse_given
 from colony.dashboard.live import dashboard_beside
@@ -30,10 +43,12 @@ from colony.run.run import Run
 from colony.run.saving.resuming import Past, resuming
 from colony.run.saving.save import discard_save
 from colony.run.settings import Settings
-from colony.run.setup import set_up, speed_of, timeout_of
+from colony.run.setup import set_up, source_of, speed_of, timeout_of
 from colony.scenario.file import USUAL_RESIDENTS, Scenario, built_in_names, load_scenario
 from colony.scenario.founders import MOST_RESIDENTS
 from colony.scenario.user_code import UserCode
+from colony.servers.minecraft_save import save_path
+from colony.servers.save_resuming import source_to_resume
 from colony.servers.vanilla.home import Home
 from colony.servers.vanilla.plan import ServerPlan, ServerRequest, prepare
 from colony.servers.vanilla.process import Vanilla, running
@@ -57,6 +72,8 @@ def run(
         bool | None, typer.Option(help="Offer the scenario's outside aid, which marks the run as assisted.")
     ] = None,
     seed: Seed = None,
+    world: WorldPath = None,
+    spawn: Spawn = None,
     mc_version: McVersion = None,
     mind: minds.MindOption = None,
     offer: minds.OfferOption = None,
@@ -122,6 +139,7 @@ def run(
             "--bots": bots,
             "--aid or --no-aid": aid,
             "--seed": seed,
+            "--spawn": spawn,
             "--mc-version": mc_version,
             "--server": server,
             "--server-dir": server_dir,
@@ -133,6 +151,8 @@ def run(
     with contextlib.ExitStack() as stack:
         past = stack.enter_context(resuming(resume, days)) if resume else None
         written = past.save.scenario if past else load_scenario(scenario) if scenario is not None else Scenario()
+        if past and resume and (written.world.save or world is not None):
+            source_to_resume(past.save.world_in(resume), world, say)
         place = _with(written.server, address=server, rcon=rcon, folder=server_dir and str(server_dir.absolute()))
         if not place.managed:
             for_vanilla = {"--server-dir": place.folder, "--jar": jar, "--accept-eula": accept_eula or None}
@@ -168,6 +188,8 @@ def run(
             world=_with(
                 written.world,
                 seed=pick_seed(asked_seed),
+                save=None if world is None else str(save_path(world)),
+                spawn=spawn,
                 speed=speed,
                 port=port,
                 switches=switches,
@@ -188,6 +210,7 @@ def run(
         folder = resume or stack.enter_context(folder_for_new_run(out))
         plan = None
         if place.managed:
+            source_of(chosen, folder)  # Which refuses a save before anything is fetched.
             order = replace(
                 _order(chosen, folder, past, asked_seed),
                 jar=jar,
@@ -267,7 +290,7 @@ async def _play(
         colony = Run(settings, node, say, gateway, past)
         if vanilla:
             vanilla.ended.add_done_callback(lambda _: colony.end(*_ending(vanilla)))
-        where = settings.target.server or f"the embedded world, seed {settings.target.seed}"
+        where = settings.target.server or f"the embedded world, {settings.target.land}"
         if past:
             say(f"Resuming from tick {past.save.tick}, with {len(past.tally.living)} alive.")
         where = f"{where} (Minecraft {settings.target.version})"

@@ -19,6 +19,7 @@ from colony.servers.layout import Speed
 from colony.servers.target import Target
 from colony.worlds.options import WorldOptions, check_name, name_in
 from colony.worlds.world import OpenWorld, opened
+from node_bridge.server.save_source import SaveSource
 from node_bridge.server.switches import Switches
 from primitives.toolset import Toolset
 
@@ -36,14 +37,23 @@ class Seat:
 
     @classmethod
     def from_options(
-        cls, name: str | None, scene: str | None, server: str | None, seed: int | None, port: int, version: str | None
+        cls,
+        name: str | None,
+        scene: str | None,
+        server: str | None,
+        seed: int | None,
+        port: int,
+        version: str | None,
+        source: SaveSource | None = None,
     ) -> Self:
+        if scene is not None and source:
+            raise BadInput("A scene has land of its own. Leave out --world, or the scene.")
         if scene is not None and (server is not None or port):
             raise BadInput("A scene has an embedded world of its own. Leave out --server and --port, or the scene.")
         stage = None if scene is None else varied(load_scene(scene), seed or 0)
         name = name_in(stage, name)
         check_name("--name", name)
-        target = target_from(server, seed or 0 if stage else seed, port, version)
+        target = target_from(server, seed or 0 if stage else seed, port, version, source)
         return cls(name, target, stage, Speed(1) if target.server else Speed())
 
     def as_guest(self, guest: bool | None) -> Self:
@@ -78,7 +88,7 @@ class Seat:
         async with opened(options, say) as world:
             if not self.scene:
                 await world.add(self.name).join()
-                which = "" if target.server else f", the embedded world with seed {target.seed}"
+                which = "" if target.server else f", the embedded world {'' if target.source else 'with '}{target.land}"
                 say(f"{self.name} has joined {world.address}{which}.")
             yield world
 

@@ -10,12 +10,26 @@ from typing import Annotated, Literal
 
 import typer
 
-from colony.cli.options import McVersion, Seed, ask, on_interrupt, pick_seed, runtime, say
+from colony.cli.options import (
+    McVersion,
+    Seed,
+    Spawn,
+    WorldPath,
+    ask,
+    on_interrupt,
+    pick_seed,
+    runtime,
+    say,
+    source_from,
+)
 from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.cli.vanilla_options import AcceptEula, JarOption, UpdateProperties, refuse_given
 from colony.errors import BadInput
 from colony.ledger.file import sole_use
+from colony.servers.minecraft_save import refuse_inside
 from colony.servers.remote import DEFAULT_PORT
+from colony.servers.save_report import reporting_losses
+from colony.servers.save_resuming import source_to_resume
 from colony.servers.vanilla.plan import ServerPlan, ServerRequest, prepare
 from colony.servers.vanilla.process import running
 from colony.servers.versions import DEFAULT_VERSION
@@ -38,6 +52,8 @@ def server(
     rcon_port: Annotated[int, typer.Option(min=0, max=65535, help="RCON's port.", show_default="any free")] = 0,
     host: Annotated[str, typer.Option(help="The address to listen on. Logins are not authenticated.")] = "127.0.0.1",
     seed: Seed = None,
+    world: WorldPath = None,
+    spawn: Spawn = None,
     mc_version: McVersion = None,
     flat: Annotated[bool, typer.Option("--flat", help="The empty stage that scenes use.")] = False,
     journal: Annotated[Path | None, typer.Option(help="Append what happens to this file, as JSON lines.")] = None,
@@ -55,7 +71,8 @@ def server(
     """Run the embedded world or a vanilla server alone, in real time. COLONY_RCON_PASSWORD sets RCON's password."""
     password = os.environ.get("COLONY_RCON_PASSWORD")
     if vanilla:
-        refuse_given({"--journal": journal, "--switch": switch or None}, "is for the embedded world, not --vanilla.")
+        embedded = {"--journal": journal, "--switch": switch or None, "--world": world, "--spawn": spawn}
+        refuse_given(embedded, "is for the embedded world, not --vanilla.")
         order = ServerRequest(save or Path(_VANILLA_FOLDER), mc_version, jar, seed=seed, flat=flat)
         order = replace(order, host=host, port=port, rcon_port=rcon_port, rcon_password=password)
         plan = prepare(replace(order, accept_eula=accept_eula, update_properties=update_properties), ask, say)
@@ -74,6 +91,11 @@ def server(
     settings = replace(settings, switches=parse_switches(switch))
     if password:
         settings = replace(settings, rcon_password=password)
+    if flat and world is not None:
+        raise BadInput("--world brings its own land. Leave it out, or --flat.")
+    source = source_from(world, spawn)
+    refuse_inside(source, save, "--save")
+    refuse_inside(source, journal, "--journal")
     if journal:
         _check_journal(journal)
     file = save and save / "world.json.gz"
@@ -86,6 +108,7 @@ def server(
             raise BadInput(f"Cannot keep the world in {save}: {error.strerror}.") from None
     if settings.saved and (seed is not None or flat):
         raise BadInput(f"The world in {save} has its own land. Leave out --seed and --flat, or choose another folder.")
+    settings = replace(settings, source=source_to_resume(settings.saved, world, say) if settings.saved else source)
     with sole_use(save) if save else contextlib.nullcontext():
         asyncio.run(_serve(runtime(), settings, file, password_known=bool(password)))
 
@@ -107,17 +130,19 @@ async def _serve(node: Runtime, settings: WorldSettings, file: Path | None, *, p
     with tempfile.TemporaryDirectory() as logs, on_interrupt(stop.set):
         async with Shard(node, Path(logs, "world.log"), stepped=False) as shard:
             world = await World.start(shard, settings)
-            print(f"Minecraft {settings.version}, hardcore, seed {world.settings.seed}, at {world.address}", flush=True)
+            land = f"from {settings.source.path}" if settings.source else f"seed {world.settings.seed}"
+            print(f"Minecraft {settings.version}, hardcore, {land}, at {world.address}", flush=True)
             hint = "" if password_known else " (locked: set COLONY_RCON_PASSWORD to use it)"
             print(f"RCON at {world.rcon}{hint}", flush=True)
             say(f"Ctrl-C stops it. The world is {f'saved in {file}' if file else 'not saved'}.")
             shard.lost.add_done_callback(lambda _: stop.set())
             saved = True
-            while not stop.is_set():
-                with contextlib.suppress(TimeoutError):
-                    await asyncio.wait_for(stop.wait(), _SAVE_SECONDS)
-                if file:
-                    saved = await _save(world, file)
+            async with reporting_losses(world, say):
+                while not stop.is_set():
+                    with contextlib.suppress(TimeoutError):
+                        await asyncio.wait_for(stop.wait(), _SAVE_SECONDS)
+                    if file:
+                        saved = await _save(world, file)
             if shard.lost.done():
                 raise ShardLost(shard.lost.result())
             await world.stop()

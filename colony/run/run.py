@@ -33,6 +33,7 @@ from colony.run.saving.saver import Saver
 from colony.run.settings import ResidentSpec, Settings
 from colony.servers.layout import Layout
 from colony.servers.login import Login
+from colony.servers.save_report import reporting_losses
 from node_bridge.bot.body import Body
 from node_bridge.bot.senses import DAY
 from node_bridge.errors import ShardLost
@@ -132,6 +133,7 @@ class Run:
         settings, save = self.settings, self._past.save if self._past else None
         saved_world = save.world_in(settings.folder) if save else None
         address, world = await settings.target.open(layout, settings.folder, saved_world)
+        await stack.enter_async_context(reporting_losses(world, self._tell, ledger))
         login = Login(address, settings.target.version, self._tell)
         scenario, book = settings.scenario, load_book(login.version)
         state = ColonyState(book, ledger, world, scenario.reflexes, settings.thinking, scenario.guests, scenario.pvp)

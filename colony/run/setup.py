@@ -17,8 +17,10 @@ from colony.run.settings import ResidentSpec, Settings
 from colony.scenario.file import Founder, Scenario
 from colony.scenario.user_code import UserCode
 from colony.servers.layout import Speed, parse_speed
+from colony.servers.minecraft_save import find_save, parse_spawn, refuse_inside
 from colony.servers.remote import DEFAULT_RCON_PORT, parse_address, version_at
 from colony.servers.target import Target
+from node_bridge.server.save_source import SaveSource
 from primitives.toolset import Toolset
 from recipes import load_book
 
@@ -36,6 +38,22 @@ def timeout_of(scenario: Scenario) -> float:
     return scenario.timeout or (_TIMEOUT_WHILE_THE_WORLD_WAITS if speed_of(scenario).stepped else _TIMEOUT_IN_REAL_TIME)
 
 
+def source_of(scenario: Scenario, folder: Path) -> SaveSource | None:
+    """A colony is founded at dawn, or at its scenario's time, whatever the hour in the save."""
+    world = scenario.world
+    if world.save is None:
+        if world.spawn is not None:
+            raise BadInput("--spawn goes with --world.")
+        return None
+    if scenario.server.address:
+        raise BadInput("--world opens a save in the embedded world. Leave it out, or leave out --server.")
+    if world.terrain == "flat":
+        raise BadInput("This scenario is laid out for flat land. Leave out --world, or use a copy with no `terrain`.")
+    source = find_save(world.save, None if world.spawn is None else parse_spawn(world.spawn))
+    refuse_inside(source, folder)
+    return replace(source, keeps_time=False)
+
+
 async def set_up(
     scenario: Scenario,
     folder: Path,
@@ -51,7 +69,7 @@ async def set_up(
     `named` are the hosts on the command line, to which a key or a password may go. `rates` are its model's.
     `rcon_named` says that the RCON address is from there too, which lets the password go to it, but no key.
     """
-    speed, server = speed_of(scenario), scenario.server
+    speed, server, source = speed_of(scenario), scenario.server, source_of(scenario, folder)
     password = os.environ.get("COLONY_RCON_PASSWORD", "")
     address = parse_address(server.address) if server.address and not server.managed else None
     if server.rcon and not address:
@@ -92,7 +110,7 @@ async def set_up(
     )
     world = scenario.world
     target = Target(address, world.seed or 0, world.port, world.terrain, await version_at(address, world.mc_version))
-    target = replace(target, switches=world.switches)
+    target = replace(target, switches=world.switches, source=source)
     for spec in specs:
         if odd := next((item for item in spec.kit if item not in load_book(target.version).items), None):
             raise BadInput(f"{spec.name}'s kit has {odd}, which Minecraft {target.version} lacks.")

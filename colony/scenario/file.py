@@ -19,6 +19,7 @@ from colony.scenario.user_code import file_from, mind_from, parse_file, parse_mi
 from colony.servers.block_tables import BlockPosition, Blocks, Position
 from colony.servers.commands import stacks_of
 from colony.servers.layout import parse_speed
+from colony.servers.minecraft_save import parse_spawn, save_path
 from colony.servers.remote import parse_address
 from colony.servers.versions import parse_version
 from node_bridge.server.switches import Switches
@@ -108,6 +109,10 @@ class WorldChoice(Table):
     mc_version: Annotated[str, parsed_by(parse_version)] | None = None
     seed: int | None = Field(None, ge=-(2**31), lt=2**31)
     terrain: Terrain = "natural"
+    # Left out when they are not set, so that a bench's hash of any other scenario stays the same.
+    save: str | None = Field(None, min_length=1, exclude_if=lambda value: value is None)
+    """The path of a Minecraft save, in place of the terrain."""
+    spawn: Annotated[str, parsed_by(parse_spawn)] | None = Field(None, exclude_if=lambda value: value is None)
     barren: bool = False
     time: int | None = Field(None, ge=0, lt=24000)
     speed: Annotated[str, BeforeValidator(str), parsed_by(parse_speed)] | None = None
@@ -258,4 +263,8 @@ def load_scenario(name_or_file: str) -> Scenario:
 
 
 def read_scenario(file: Path) -> Scenario:
-    return read_toml(file, Scenario).with_code_from(file.parent)
+    scenario = read_toml(file, Scenario).with_code_from(file.parent)
+    if save := scenario.world.save:
+        world = scenario.world.model_copy(update={"save": str(save_path(save, file.parent))})
+        return scenario.model_copy(update={"world": world})
+    return scenario

@@ -1,16 +1,21 @@
 """Where residents play: somebody's server, or else an embedded world started for them."""
 
+import hashlib
 import os
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from colony.errors import BadInput
 from colony.servers.layout import Layout
 from colony.servers.versions import DEFAULT_VERSION
+from node_bridge.errors import BadSave
+from node_bridge.server.save_source import SaveSource
 from node_bridge.server.switches import Switches
 from node_bridge.server.world import Terrain, World, WorldSettings
 from node_bridge.types import Address
+from primitives.base.words import printable
 from recipes import tables_path
 
 
@@ -26,10 +31,19 @@ class Target:
     switches: Switches = field(default_factory=Switches)
     home: Path | None = None
     """The folder of a `server` that was started for the run."""
+    source: SaveSource | None = None
+    """A Minecraft save, in place of the `terrain`."""
+
+    @property
+    def land(self) -> str:
+        """Of the embedded world, for a message."""
+        return f"from {printable(str(self.source.path))}" if self.source else f"seed {self.seed}"
 
     @property
     def key(self) -> str:
         """What memories of it are filed under."""
+        if self.source:
+            return f"save-{hashlib.sha256(os.fsencode(self.source.path)).hexdigest()[:12]}"
         return str(self.server or f"embedded-{self.seed}")
 
     def memories(self, run: Path) -> tuple[Path, str]:
@@ -53,8 +67,12 @@ class Target:
             port=self.port,
             journal=journal,
             saved=saved,
+            source=self.source,
         )
-        world = await World.start(await layout.for_world(), replace(settings, switches=self.switches))
+        try:
+            world = await World.start(await layout.for_world(), replace(settings, switches=self.switches))
+        except BadSave as error:
+            raise BadInput(str(error)) from None
         return world.address, world
 
 

@@ -13,6 +13,7 @@ from colony.ledger.folder import folder_for_new_run
 from colony.resident.bot import Bot
 from colony.resident.recording.manifest import manifest
 from colony.servers.layout import parse_speed
+from colony.servers.minecraft_save import find_save
 from colony.servers.remote import version_at
 from colony.servers.target import Target
 from colony.servers.versions import parse_version
@@ -24,7 +25,7 @@ from node_bridge.server.world import Terrain
 from primitives.contract.tool import Tool
 from primitives.toolset import Toolset
 
-_ALSO_OPTIONS = ("out", "server", "mc_version", "port", "speed")
+_ALSO_OPTIONS = ("out", "server", "mc_version", "port", "speed", "world", "spawn")
 
 
 def _to_stderr(text: str) -> None:
@@ -45,6 +46,8 @@ async def connect(
     mc_version: str | None = None,
     speed: float | Literal["max"] | None = None,
     terrain: Terrain | None = None,
+    world: PathName | None = None,
+    spawn: Sequence[float] | None = None,
     port: int = 0,
     reconnect: bool = True,
     tell: Callable[[str], None] = _to_stderr,
@@ -56,11 +59,13 @@ async def connect(
     if name is not None:
         checks.check_name("`name`", name)
     checks.check_choice("auth", auth, "offline", "microsoft")
-    options = await _options(server, scene, seed, tools, guest, out, mc_version, speed, terrain, port, reconnect)
+    options = await _options(
+        server, scene, seed, tools, guest, out, mc_version, speed, terrain, world, spawn, port, reconnect
+    )
     name = checks.name_in(options.scene, name)
-    async with _open(options, [name], tell) as world:
-        bot = await world.join(name, auth=auth)
-        bot.alone = len(world.bots) == 1
+    async with _open(options, [name], tell) as running:
+        bot = await running.join(name, auth=auth)
+        bot.alone = len(running.bots) == 1
         yield bot
 
 
@@ -76,6 +81,8 @@ async def open_world(
     mc_version: str | None = None,
     speed: float | Literal["max"] | None = None,
     terrain: Terrain | None = None,
+    world: PathName | None = None,
+    spawn: Sequence[float] | None = None,
     port: int = 0,
     reconnect: bool = True,
     tell: Callable[[str], None] = _to_stderr,
@@ -83,7 +90,8 @@ async def open_world(
     """A world that several bots can `join`, for the length of an `async with`.
 
     It is the `server` at HOST:PORT, or a `scene` by name or path, or else a new embedded world from `seed` (0 unless
-    given) and `terrain`, listening on `port` (any free one).
+    given) and `terrain`, listening on `port` (any free one). `world` is the path of a Minecraft save to play in
+    instead, which is only read; `spawn` is where to start in it, as (x, z) or exactly as (x, y, z).
 
     At the default `speed`, "max", the embedded world's time passes only while some bot carries out a call. An idle bot
     holds nobody up, and while the program sleeps or thinks with no call under way, the world stands still. Speed 1 is
@@ -93,9 +101,11 @@ async def open_world(
     is the default on a server. `out` is a new or empty folder for the ledger, in which the bots that join before
     the first call are the founders. `tell` is given messages for a person, such as that a bot has lost the server.
     """
-    options = await _options(server, scene, seed, tools, guest, out, mc_version, speed, terrain, port, reconnect)
-    async with _open(options, [], tell) as world:
-        yield world
+    options = await _options(
+        server, scene, seed, tools, guest, out, mc_version, speed, terrain, world, spawn, port, reconnect
+    )
+    async with _open(options, [], tell) as running:
+        yield running
 
 
 @contextlib.asynccontextmanager
@@ -121,6 +131,8 @@ async def _options(
     mc_version: str | None,
     speed: float | str | None,
     terrain: Terrain | None,
+    world: PathName | None,
+    spawn: Sequence[float] | None,
     port: int,
     reconnect: bool,
 ) -> WorldOptions:
@@ -132,11 +144,14 @@ async def _options(
         raise BadInput(f"`port` is a number from 0 to 65535, not {port!r:.60}.")
     address = None if server is None else checks.address_of(server)
     pace = parse_speed(str(speed if speed is not None else 1 if address else "max"))
-    embedded: dict[str, object] = {"terrain": terrain, "port": port or None}
+    embedded: dict[str, object] = {"terrain": terrain, "world": world, "port": port or None}
     if address:
         _refuse(embedded | {"scene": scene, "seed": seed, "speed": pace.stepped or None}, "server")
     elif scene is not None:
         _refuse(embedded, "scene")
+    elif world is not None:
+        _refuse({"terrain": terrain}, "world")
+    spot = checks.spot_of(spawn, world)
     toolset = Toolset.built_in().including(*checks.own_tools(tools).values())
     folder = None if out is None else checks.path_of("out", out).absolute()
     version = None if mc_version is None else parse_version(str(mc_version))
@@ -145,10 +160,13 @@ async def _options(
         stage = stage.model_copy(update={"careful": guest})
     with checks.naming_arguments(*_ALSO_OPTIONS):
         target = Target(address, seed or 0, port, terrain or "natural", await version_at(address, version))
+        if world is not None:
+            target = replace(target, source=find_save(checks.path_of("world", world), spot))
     if stage and stage.mc_version:
         target = replace(target, version=stage.mc_version)
     guests = address is not None if guest is None else guest
-    return WorldOptions(target, pace, stage, guests, toolset, folder, reconnects=reconnect)
+    with checks.naming_arguments(*_ALSO_OPTIONS):
+        return WorldOptions(target, pace, stage, guests, toolset, folder, reconnects=reconnect)
 
 
 def _refuse(given: dict[str, object], beside: str) -> None:

@@ -13,6 +13,7 @@ from colony.drills.scene import Scene
 from colony.errors import BadInput
 from colony.resident.thinking import Thinking
 from colony.servers.layout import Speed
+from colony.servers.minecraft_save import Spot, parse_spawn, refuse_inside
 from colony.servers.remote import parse_address
 from colony.servers.target import Target
 from node_bridge.types import Address
@@ -39,6 +40,9 @@ class WorldOptions:
     thinking: Thinking = field(default_factory=Thinking)
     reconnects: bool = True
     respawns: bool = True
+
+    def __post_init__(self) -> None:
+        refuse_inside(self.target.source, self.folder)
 
 
 @contextlib.contextmanager
@@ -75,6 +79,17 @@ def seed_of(seed: object) -> int:
     if isinstance(seed, bool) or not isinstance(seed, SupportsIndex) or not -(2**31) <= operator.index(seed) < 2**31:
         raise BadInput(f"`seed` is a 32-bit integer, not {seed!r:.60}.")
     return operator.index(seed)
+
+
+def spot_of(spawn: object, world: object) -> Spot | None:
+    if spawn is None:
+        return None
+    if world is None:
+        raise BadInput("`spawn` goes with `world`.")
+    with contextlib.suppress(BadInput, TypeError, ValueError, OverflowError):
+        if isinstance(spawn, Iterable):
+            return parse_spawn(spawn if isinstance(spawn, str) else ",".join(f"{float(n):f}" for n in spawn))
+    raise BadInput(f"`spawn` is (x, z) or (x, y, z), inside the world, not {spawn!r:.60}.")
 
 
 def check_choice(option: str, value: object, *choices: object) -> None:

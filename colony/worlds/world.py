@@ -21,6 +21,7 @@ from colony.resident.recording.land import LandRecorder
 from colony.resident.recording.manifest import conclude
 from colony.servers.layout import Layout
 from colony.servers.login import Login
+from colony.servers.save_report import reporting_losses
 from colony.servers.target import default_folder
 from colony.worlds.founders import LateManifest
 from colony.worlds.options import WorldOptions, check_choice, check_name
@@ -175,6 +176,7 @@ async def _start(
     address, world = await target.open(layout, options.folder)
     if world:
         stack.push_async_callback(world.stop)  # Which writes the rest of its journal.
+    await stack.enter_async_context(reporting_losses(world, tell, ledger))
     book = load_book(target.version)
     state = ColonyState(book, ledger, world, thinking=options.thinking, careful=options.guest, tools=options.tools)
     return OpenWorld(options, Hosting(layout, Login(address, target.version, tell), state, tell), {}, None)

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import TracebackType
 from typing import Any, Self
 
-from node_bridge.errors import BridgeError, Disconnected, SetupError, ShardLost
+from node_bridge.errors import BadSave, BridgeError, Disconnected, SetupError, ShardLost
 from node_bridge.process.idle import when_idle
 from node_bridge.process.link import link_for
 from node_bridge.process.paths import path_for_node
@@ -206,7 +206,7 @@ def _error(error: dict[str, Any]) -> BridgeError:
     if code in _CANNOT_LISTEN:
         return SetupError(f"Port {error['port']} {_CANNOT_LISTEN[code]}. Choose another.")
     if code == "BAD_SAVE":
-        return SetupError(message)
+        return BadSave(message)
     if code == "MODULE_NOT_FOUND":
         return SetupError(f"The npm packages are broken ({message.splitlines()[0]}). Run `colony doctor --repair`.")
     return BridgeError(message)

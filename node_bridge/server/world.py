@@ -10,6 +10,7 @@ from pydantic import ConfigDict
 
 from node_bridge.process.paths import path_for_node
 from node_bridge.process.shard import Shard
+from node_bridge.server.save_source import Losses, SaveSource
 from node_bridge.server.switches import Switches
 from node_bridge.types import Address, Cell, Message, Point
 
@@ -20,7 +21,7 @@ Terrain = Literal["natural", "plains", "flat"]
 class WorldSettings:
     """Port 0 takes any free one. `tables` is the folder of the recipe, item, block and mob tables.
 
-    A `saved` world goes on with its own seed and terrain.
+    A `saved` world goes on with its own seed and terrain. A `source` takes the terrain's place.
     """
 
     version: str
@@ -36,6 +37,7 @@ class WorldSettings:
     saved: Path | None = None
     switches: Switches = field(default_factory=Switches)
     hardcore: bool = True
+    source: SaveSource | None = None
 
 
 class JournalEntry(Message):
@@ -115,6 +117,7 @@ class World:
             "version": settings.version,
             "seed": settings.seed,
             "terrain": settings.terrain,
+            "source": settings.source and settings.source.for_node(),
             "hardcore": settings.hardcore,
             "tables": path_for_node(settings.tables),
             "viewDistance": settings.view_distance,
@@ -130,6 +133,11 @@ class World:
     async def save(self, path: Path) -> WorldMoment:
         """Atomically. On the stepped clock, all news up to the save has been heard by then, and none from after it."""
         return WorldMoment.model_validate(await self.shard.call("save_world", {"path": path_for_node(path)}))
+
+    async def losses(self) -> tuple[int, Losses]:
+        """The tick, and what of the `source` has not come along."""
+        found = await self.shard.call("losses")
+        return found["tick"], Losses.model_validate(found["losses"])
 
     async def flip(self, switches: Switches) -> None:
         """Changes the switches that are given, and leaves the others."""

@@ -37,7 +37,7 @@ class Companion:
         try:
             async with opened(self.options, tell, self._opening(service), readers) as world:
                 if not target.server:
-                    tell(f"The embedded world, seed {target.seed}, is at {world.address} (Minecraft {target.version}).")
+                    tell(f"The embedded world, {target.land}, is at {world.address} (Minecraft {target.version}).")
                 world.hosting.state.sites.invited = True
                 bot = world.add(self.name, memory, auth=self.auth, leaving=service.leaving)
                 await bot.join()

@@ -22,6 +22,7 @@ from colony.ledger.events.course import (
     FORMAT_VERSION,
     Ended,
     GoalMet,
+    Imported,
     Intervention,
     Lag,
     Manifest,
@@ -54,6 +55,7 @@ __all__ = [
     "Experience",
     "GoalMet",
     "Hurt",
+    "Imported",
     "Intervention",
     "Items",
     "JobChanged",
@@ -90,7 +92,7 @@ Event = (
     | Disconnection | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary
     | Contents | Speech | Unreadable | Resumed | Ended
     | Tile | Surface | Mobs | Enclosure | Hurt | Killed | Lag
-    | Plea | GoalMet
+    | Plea | GoalMet | Imported
     | JobChanged | PledgeChanged
     | ViewShown | SurroundingsKept | Unknown
 )  # fmt: skip

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from colony.ledger.events.entry import Entry
+from node_bridge.server.save_source import Losses
 from node_bridge.types import Cell
 
 FORMAT_VERSION = 2
@@ -34,6 +35,8 @@ class Manifest(Entry):
     """Nothing else makes a founder: a resident who joins and is not one here counts as a later arrival."""
     minds: dict[str, str]
     scenario: str | None = None
+    world: str | None = None
+    """The name of the Minecraft save that is played in."""
     think_ticks: int = 0
     models: dict[str, str] = Field(default={})
     prices: dict[str, dict[str, float]] = Field(default={})
@@ -67,6 +70,13 @@ class Resumed(Entry):
     @property
     def undone(self) -> range:
         return range(self.saved_seq + 1, self.seq)
+
+
+class Imported(Entry):
+    """What of a Minecraft save could not be brought along, in all that was read of it since the run began."""
+
+    kind: Literal["imported"] = "imported"
+    losses: Losses
 
 
 class Lag(Entry):

@@ -108,6 +108,8 @@ const operations = {
     world?.switches.flip(values)
   },
 
+  losses: () => ({ tick: world?.age ?? 0, losses: world?.losses() ?? {} }),
+
   command: ({ text }) => world?.command(text),
 
   blocks: ({ cells, dimension }) => cells.map((/** @type {number[]} */ cell) => world?.blockAt(cell, dimension)),

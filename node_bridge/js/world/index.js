@@ -1,4 +1,5 @@
 const net = require('node:net')
+const { beginIn } = require('./anvil/arrival')
 const { consoleCommand } = require('./commands')
 const { loadTables } = require('./data/tables')
 const { loadVersion } = require('./data/version')
@@ -26,6 +27,7 @@ const { World } = require('./world')
  * @property {string} [version]
  * @property {number} [seed]
  * @property {import('./terrain/generators').Terrain} [terrain]
+ * @property {import('./anvil/files').Source | null} [source] A Minecraft save, in place of the terrain.
  * @property {boolean} [hardcore] Without it, the dead respawn as they were.
  * @property {'survival' | 'creative'} [gameMode] For new players.
  * @property {number} [viewDistance] In chunks.
@@ -63,6 +65,7 @@ const { World } = require('./world')
  * @property {(name: string, radius: number) => Vicinity | null} vicinity
  * @property {(cell: number[], dimension?: string) => string} blockAt
  * @property {() => Record<string, number>} census How much it holds.
+ * @property {() => import('./anvil/losses').Losses | undefined} losses Of a Minecraft save.
  * @property {() => Snapshot} snapshot
  * @property {() => Promise<void>} close
  */
@@ -89,13 +92,18 @@ async function startWorld(options) {
     throw Object.assign(new Error(message), { code: 'BAD_SAVE' })
   }
   const land = { seed, terrain, flat: terrain === 'flat' || terrain === 'superflat' }
-  const settings = { ...land, hardcore, gameMode, viewDistance, maxPlayers, realTime, onJournal }
+  const source = options.source
+    ? { ...options.source, spawn: snapshot?.source?.spot ?? options.source.spawn }
+    : undefined
+  const settings = { ...land, source, hardcore, gameMode, viewDistance, maxPlayers, realTime, onJournal }
   const world = new World(loadVersion(version), loadTables(options.tables), settings)
   world.switches.flip(options.switches ?? {})
   if (snapshot) {
     restoreSnapshot(world, snapshot)
     world.lastJournalSeq = Math.max(world.lastJournalSeq, journalSeq)
     world.record('resumed', { saved_seq: snapshot.lastJournalSeq })
+  } else if (world.level.imported) {
+    beginIn(world, world.level.imported)
   }
 
   /** @type {Set<net.Socket>} */
@@ -139,6 +147,7 @@ async function startWorld(options) {
       blockAt: ([x, y, z], dimension = '') =>
         world.in(DIMENSIONS.get(dimension) ?? OVERWORLD).level.nameAt({ x, y, z }),
       census: () => ({ entities: world.entities.size, ...world.level.census() }),
+      losses: () => world.level.imported?.losses,
       snapshot: () => takeSnapshot(world),
       close,
     }

@@ -22,6 +22,7 @@ const { Level } = require('./terrain/level')
  * @property {number} seed
  * @property {import('./terrain/generators').Terrain} terrain
  * @property {boolean} flat The terrain is a bare stage, on which nothing spawns.
+ * @property {import('./anvil/files').Source} [source] A Minecraft save, in place of the terrain.
  * @property {boolean} hardcore
  * @property {'survival' | 'creative'} gameMode Of a new player.
  * @property {number} viewDistance

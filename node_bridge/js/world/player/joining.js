@@ -55,7 +55,7 @@ function join(connection, name, uuid) {
   world.players.add(player)
   world.online.add(player)
   player.send('player_info', tabList([...world.online]))
-  player.spawn(before ? player : findSpawn(world, name))
+  player.spawn(before ? player : (world.level.imported?.feet ?? findSpawn(world, name)))
   player.arrive(player)
   player.record('joined')
   return player

@@ -12,6 +12,7 @@ function takeSnapshot(world) {
   const players = [...world.online]
   return {
     ...{ seed: settings.seed, terrain: settings.terrain, age, dayTime, lastJournalSeq, rules },
+    source: world.level.imported?.save(),
     peaceful: world.peaceful,
     chance: world.random.state,
     version: world.version.name,
@@ -37,6 +38,7 @@ function restoreSnapshot(world, snapshot) {
   world.peaceful = Boolean(snapshot.peaceful)
   Object.assign(world.rules, snapshot.rules)
   world.weather.restore(snapshot.weather)
+  if (snapshot.source) level.imported?.restore(snapshot.source)
   for (const [name, dimension] of DIMENSIONS) {
     const saved = snapshot.dimensions[name]
     if (!saved) continue

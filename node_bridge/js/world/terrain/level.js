@@ -1,3 +1,4 @@
+const { SavedLand } = require('../anvil/land')
 const { containerFor } = require('../blocks/containers')
 const { explodeBlocks } = require('../blocks/explosion')
 const { dropLoot } = require('../blocks/loot')
@@ -46,12 +47,15 @@ class Level {
   /** @param {World} world */
   constructor(world) {
     this.world = world
+    const { source } = world.settings
+    /** The generator, if it reads a Minecraft save. @type {SavedLand | null} */
+    this.imported = source && world.dimension.natural ? new SavedLand(world, source) : null
     /** @type {Generator} */
     this.generator = !world.dimension.natural
       ? new BareNether(world.states, world.settings.seed, world.settings.flat)
-      : GENERATORS[world.settings.terrain](world.states, world.settings.seed)
+      : (this.imported ?? GENERATORS[world.settings.terrain](world.states, world.settings.seed))
     /** @type {Pos} */
-    this.spawn = { x: 0, y: this.generator.groundAt(0, 0) + 1, z: 0 }
+    this.spawn = this.imported?.spawn ?? { x: 0, y: this.generator.groundAt(0, 0) + 1, z: 0 }
     /** @type {Light} */
     this.light = new Light(this)
     /** @type {BlockTicks} */
@@ -84,7 +88,8 @@ class Level {
     let chunk = this.chunks.get(chunkKey(x, z))
     if (!chunk) {
       chunk = this.#addChunk(x, z)
-      if (this.world.dimension.natural && !this.world.settings.flat && this.world.rules.doMobSpawning)
+      if (this.imported) this.imported.populate(chunk)
+      else if (this.world.dimension.natural && !this.world.settings.flat && this.world.rules.doMobSpawning)
         placeHerds(this.world, chunk)
     }
     this.#recent = chunk
@@ -94,7 +99,8 @@ class Level {
   /** @param {number} x @param {number} z In chunks. */
   #addChunk(x, z) {
     const chunk = new Chunk(this.generator, this.world.states.traits, x, z)
-    chunk.atSpawn = this.world.dimension.natural && Math.max(Math.abs(x), Math.abs(z)) <= SPAWN_CHUNK_RADIUS
+    const fromSpawn = Math.max(Math.abs(x - (this.spawn.x >> 4)), Math.abs(z - (this.spawn.z >> 4)))
+    chunk.atSpawn = this.world.dimension.natural && fromSpawn <= SPAWN_CHUNK_RADIUS
     this.chunks.set(chunkKey(x, z), chunk)
     return chunk
   }
