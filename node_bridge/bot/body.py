@@ -241,6 +241,16 @@ class Body:
         trip = await self._do("travel", goal=goal.model_dump(), ticks=ticks, spared=self._spare(spared), **manner)
         return Trip.model_validate(trip)
 
+    async def next_leg(self, to: Cell, after: Literal["start", "arrival", "failure"]) -> Cell | None:
+        """Where to walk next on a journey, given how the last leg went. None if one walk should do the rest."""
+        cell = (await self._do("next_leg", x=to[0], z=to[2], after=after))["cell"]
+        return (cell[0], cell[1], cell[2]) if cell else None
+
+    async def come_up(self) -> Cell | None:
+        """Swims to the nearest air. If there is none in reach, it gives the block overhead, ready to break it."""
+        lid = (await self._do("come_up"))["lid"]
+        return (lid[0], lid[1], lid[2]) if lid else None
+
     async def dig(self, cell: Cell, ticks: int) -> str | None:
         """The block that the server removed, if it did."""
         broke: str | None = (await self._do("dig", cell=cell, ticks=ticks))["broke"]

@@ -21,6 +21,8 @@ class Reach(Message):
     cells: tuple[Cell, ...]
     clear_of: tuple[Cell, ...] = ()
     within: float = 4.5
+    work: int = 20
+    """The ticks that it takes on land. If every cell is under water, the dive is planned with air for that."""
 
 
 class Away(Message):
@@ -63,7 +65,13 @@ class Sky(Message):
     kind: Literal["sky"] = "sky"
 
 
-Goal = Near | Reach | Away | Safety | Shore | Sky | ToCreature | ToDrop
+class Surface(Message):
+    """On land under the open sky, and not at the bottom of a pit, a shaft or a ravine."""
+
+    kind: Literal["surface"] = "surface"
+
+
+Goal = Near | Reach | Away | Safety | Shore | Sky | Surface | ToCreature | ToDrop
 
 
 class Trip(Message):

@@ -156,5 +156,5 @@ async def _failure(ctx: Context, trip: Trip, what: str, where: Cell | None) -> B
     nearest = at(trip.nearest or ctx.senses.cell)
     why = f"no way leads nearer than {nearest}"
     if where and (await ctx.body.block((where[0], where[1] + 1, where[2]))).name == "water":
-        why = f"it is under water, you do not dive, and {why}"
+        why = f"it is under water, where one breath would not do or you cannot follow, and {why}"
     return Blocked("unreachable", f"{what[0].upper()}{what[1:]} is out of reach: {why}.", at=where)

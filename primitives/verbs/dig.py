@@ -11,6 +11,7 @@ from primitives.steps.digging import break_block, can_mine, check_no_lava, needs
 from primitives.steps.fetching import drops_around, fetch_all
 from primitives.steps.protect_builds import check_natural
 from primitives.steps.walking import walk
+from recipes import best_tool, dig_ticks
 
 
 class Dig(Tool, name="dig", group="gathering"):
@@ -56,7 +57,8 @@ class Dig(Tool, name="dig", group="gathering"):
             return Verdict(broken(), message if broken() else "")
 
         await ctx.begin(dug)
-        await walk(ctx, Reach(cells=(cell,)), f"the {block.name} at {at(cell)}", cell, enough=broken)
+        work = dig_ticks(ctx.book, block.name, best_tool(ctx.book, block.name, ctx.senses.inventory)) or 0
+        await walk(ctx, Reach(cells=(cell,), work=work), f"the {block.name} at {at(cell)}", cell, enough=broken)
         lying = ctx.senses.drops
         if not broken():
             await break_block(ctx, cell)

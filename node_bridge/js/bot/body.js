@@ -18,6 +18,7 @@ const { listen, plainText } = require('./senses/news')
 const { speedUpPhysics } = require('./motors/physics')
 const { viewQuery } = require('./senses/view-query')
 const { correctQuirks, knownAs } = require('./net/quirks')
+const { next_leg } = require('./path/overland')
 const { reachable } = require('./path/reach')
 const { completeRegistries } = require('./net/registries')
 const scan = require('./senses/scan')
@@ -46,7 +47,17 @@ const PLUGINS =
   'blocks chat entities game health inventory kick physics resource_pack settings simple_inventory spawn_point time'
 
 /** @type {Record<string, (body: Body, args: any) => Job>} */
-const jobs = { travel, strike, probe_protection, catch_up, ...hands, ...clicks, respawn: (body) => body.respawn() }
+const jobs = {
+  travel,
+  next_leg,
+  strike,
+  probe_protection,
+  catch_up,
+  ...hands,
+  ...clicks,
+  come_up: (body) => body.treading.comeUp(),
+  respawn: (body) => body.respawn(),
+}
 /** @type {Record<string, (body: Body, args: any) => unknown>} */
 const queries = {
   senses: (body) => snapshot(body),
@@ -91,6 +102,7 @@ class Body {
     this.spared = new Spared()
     this.roundTrips = new RoundTrips(this)
     this.history = new History(this)
+    this.treading = new Treading(this)
     /** How often each kind of thing has happened, for jobs that wait on one. @type {Record<string, number>} */
     this.seen = {}
     /** @type {Tell} */
@@ -107,6 +119,10 @@ class Body {
     this.quarry = -1
     /** Where the bot has stood, by the search's keys. @type {Set<number>} */
     this.trodden = new Set()
+    /** The last tick at which a trip stood still on purpose, which is no stall. */
+    this.paused = 0
+    /** @type {import('./path/overland').Journey | null} */
+    this.journey = null
     /** The door to close once the bot is through. @type {import('./senses/scan').Cell | null} */
     this.doorway = null
     /** Ore that has been in sight, by cell. @type {Set<string>} */
@@ -180,11 +196,10 @@ class Body {
     speedUpPhysics(this.terrain)
     correctQuirks(this)
     surviveUnreadable(this)
-    const treading = new Treading(this)
     this.bot.on('physicsTick', () => {
       this.missedBeats = 0
       if (this.tick % 2 === 0) watchOut(this)
-      treading.around(() => this.step())
+      this.treading.around(() => this.step())
     })
     const calendar = new Calendar()
     let arrived = false

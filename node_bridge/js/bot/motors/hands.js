@@ -48,6 +48,7 @@ function* dig(body, { cell, ticks }) {
   bot.lookAt(new Vec3(x, y, z), true)
   const submerged = terrain.at(Math.floor(position.x), Math.floor(position.y + 1.62), Math.floor(position.z)).water
   const due = body.tick + ticks * (onGround ? 1 : 5) * (submerged ? 5 : 1)
+  if (submerged && body.treading.diving) body.treading.dive(due - body.tick)
   const side = faceNumber(face?.side ?? [0, 1, 0])
   let block = terrain.at(...cell).name
   const changed = () => {

@@ -5,6 +5,7 @@ const COSTS = {
   diagonal: Math.SQRT2,
   stepUp: 2,
   swimUp: 1,
+  swimDown: 1,
   climbUp: 1.9,
   climbDown: 1.5,
   /** A long drop may not be climbed again, so it costs more than its time. @param {number} blocks */
@@ -15,13 +16,20 @@ const COSTS = {
   // Added for the cell that a move ends in.
   trample: 40,
   swim: 1.5,
-  headUnderWater: 20,
+  current: 3,
+  headUnderWater: 2,
   /** For each side. */
   besideHarm: 4,
   /** Underground, where the bot has not been before. */
   cave: 10,
   /** By the distance to one along each axis. @param {number} dx @param {number} dy @param {number} dz */
   monster: (dx, dy, dz) => Math.max(0, 6 - dx - dy - dz),
+
+  // For the plan of a journey, which knows only heights.
+  /** It takes blocks or digging, or else cannot be done. @param {number} rise */
+  cliff: (rise) => (rise > 0 ? 20 + 15 * rise : 10 - 10 * rise),
+  /** For each column around the place where a leg failed. */
+  failedLeg: 15,
 }
 
 module.exports = { COSTS }

@@ -3,6 +3,7 @@ const { gapOf } = require('../motors/doors')
 const { remember } = require('../senses/recent')
 const { afloat, enterable, floorAt } = require('./ground')
 const { workDoors } = require('./obstacles/door')
+const { takeBreath } = require('./obstacles/water')
 const { Search } = require('./search')
 const { resting } = require('./steering')
 
@@ -53,10 +54,12 @@ function* follow(body, path, end, sprint, stop) {
     remember(body.trodden, Search.key(step), MOST_TRODDEN)
     const stands = enterable(terrain.at(x, y, z)) && !Number.isNaN(floorAt(terrain, x, y, z))
     if (index > 0 && !escaping && !stands) return 'stopped'
+    if (waited <= 1) yield* takeBreath(body, step)
     if (!(yield* workDoors(body, step))) return 'stalled'
     const leg = {
       step,
       wary,
+      last: !next,
       to: next ? wayThrough(body, step) : end,
       within: wary || (next && terrain.at(next.x, next.y, next.z).door) ? 0.3 : 0.5,
       runUp: sprint && index + 2 < path.length && path[index + 1].move.level,

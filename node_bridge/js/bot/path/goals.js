@@ -1,4 +1,5 @@
 // What counts as having arrived, for each kind of trip.
+const { heightOf, Relief } = require('../senses/relief')
 const { SIDES } = require('../senses/terrain')
 const { size } = require('../senses/snapshot')
 
@@ -13,6 +14,7 @@ const { size } = require('../senses/snapshot')
  * @property {(feet: Point) => boolean} met
  * @property {() => Point | null} [quarry] where a moving target is; null once it is gone
  * @property {boolean} [hasty] met in passing, and any way that gets nearer is better than none
+ * @property {number} [stay] it may be met under water, with air for so many ticks there
  * @property {(feet: Point) => Cell | undefined} [reached] which of several cells
  */
 
@@ -25,6 +27,12 @@ const SLACK = 0.3
 const PICKUP = { side: 1.4, below: 0.7, above: 2.25 }
 /** For a server whose box is smaller. */
 const UNDERFOOT = { side: 0.7, below: 0.7, above: 1.2 }
+/** Ticks to stay at a place under water, and how many times longer work takes there. */
+const GLANCE = 20
+const UNDER_WATER = 5
+/** A pit, a shaft or a ravine is no surface: most of the land this far around is more than `PIT` higher. */
+const AROUND = [5, 4, 0, -4, -5, -4, 0, 4].map((dx, index, all) => [dx, all[(index + 2) % 8]])
+const PIT = 3
 
 /** @param {Footing} footing @returns {Point} */
 const middle = ({ x, z, floor }) => ({ x: x + 0.5, y: floor, z: z + 0.5 })
@@ -67,6 +75,18 @@ function restful({ terrain }, feet) {
   return !cell.harmful && !cell.door && (!cell.water || wading)
 }
 
+/** Whether a cell has water over it, or touches water and no air. @param {Body} body @param {Cell} cell */
+function sunken({ terrain }, [x, y, z]) {
+  const sides = SIDES.map(([dx, dy, dz]) => terrain.at(x + dx, y + dy, z + dz))
+  return sides[0].water || (sides.some(({ water }) => water) && !sides.some(({ open, water }) => open && !water))
+}
+
+/** @param {Body} body @param {Point} feet */
+function onSeabed({ terrain }, feet) {
+  const [x, y, z] = [Math.floor(feet.x), Math.floor(feet.y - 0.01), Math.floor(feet.z)]
+  return terrain.at(x, y, z).top > 0 && terrain.at(x, y + 2, z).water
+}
+
 /** Whether a standing player's box overlaps a cell. @param {Point} feet @param {Cell} cell */
 function touches(feet, [x, y, z]) {
   const reach = 0.5 + HALF_WIDTH + 0.02
@@ -105,14 +125,17 @@ const goals = {
   /** Within `within` of a cell's middle on the level, and `height` up or down; on dry ground at any height without one. */
   near(body, /** @type {{cell: Cell, within: number, height: number | null}} */ { cell, within, height }) {
     const [x, y, z] = cell
-    return simple(toNearest([cell], within, height === null ? 0 : 1), (feet, slack) => {
+    const goal = simple(toNearest([cell], within, height === null ? 0 : 1), (feet, slack) => {
       const level = height === null ? restful(body, feet) : Math.abs(feet.y - y) <= height
       return level && Math.hypot(feet.x - x - 0.5, feet.z - z - 0.5) <= Math.max(0, within - slack)
     })
+    return { ...goal, stay: height !== null && sunken(body, cell) ? GLANCE : undefined }
   },
 
   /** Able to see and touch one of some cells, standing not on it, under what it holds up, or in `clear_of`. */
-  reach(body, /** @type {{cells: Cell[], clear_of: Cell[], within: number}} */ { cells, clear_of, within }) {
+  reach(body, /** @type {{cells: Cell[], clear_of: Cell[], within: number, work: number}} */ wish) {
+    const { cells, clear_of, within, work } = wish
+    const dives = cells.every((cell) => sunken(body, cell))
     /** @param {Point} feet */
     const reached = (feet, slack = 0) =>
       cells.find((cell) => {
@@ -125,8 +148,9 @@ const goals = {
     return {
       ...simple(
         toNearest(cells, within - 1, 0.5),
-        (feet, slack) => reached(feet, slack) !== undefined && restful(body, feet),
+        (feet, slack) => reached(feet, slack) !== undefined && (restful(body, feet) || (dives && onSeabed(body, feet))),
       ),
+      stay: dives ? GLANCE + UNDER_WATER * work : undefined,
       reached,
     }
   },
@@ -188,6 +212,21 @@ const goals = {
     )
   },
 
+  /** On land under the open sky, and in no pit. */
+  surface(body) {
+    const relief = new Relief(body.terrain)
+    /** @param {Point} feet */
+    const depth = (feet) => {
+      const [x, y, z] = [Math.floor(feet.x), Math.ceil(feet.y - 0.21), Math.floor(feet.z)]
+      const around = AROUND.map(([dx, dz]) => heightOf(relief.at(x + dx, z + dz))).sort((a, b) => a - b)
+      return Math.max(0, heightOf(relief.at(x, z)) - y, around[2] - PIT - y)
+    }
+    return simple(
+      (footing) => 16 * depth(footing),
+      (feet) => depth(feet) === 0 && restful(body, feet),
+    )
+  },
+
   /** With a creature's box in sight and within `within` of the eyes. */
   creature(body, /** @type {{id: number, within: number}} */ { id, within }) {
     const { entity, distance, quarry } = tracking(body, id)
@@ -213,6 +252,7 @@ const goals = {
     return {
       distance,
       quarry,
+      stay: entity && sunken(body, entity.position.floored().toArray()) ? GLANCE : undefined,
       met: (feet) => inBox(feet, box.side),
       standingPoint(footing) {
         const { x, y, z } = middle(footing)

@@ -1,17 +1,20 @@
 // A* over the cells that a player can stand in, by the moves in moves/. It is bounded by nodes, not by time, which
 // the stepped clock freezes.
+const { FULL_AIR } = require('../senses/breath')
 const { COSTS } = require('./costs')
 const { JUMP_HEIGHT, SAFE_DROP, STRAIGHT, floorAt, floorOf, hanging } = require('./ground')
+const { pop, push } = require('./heap')
 const { MOVES } = require('./moves')
 const walk = require('./moves/walk')
 const { digThrough, undoesDigging } = require('./obstacles/dig')
 const { admits, leadsTo } = require('./obstacles/door')
 const { keepsHold } = require('./obstacles/ladder')
+const { airLasts, betterDive, swimThrough } = require('./obstacles/water')
 
 /** @typedef {import('./moves').Move} Move */
 /** @typedef {import('../senses/scan').Cell} Cell */
 /** @typedef {import('../senses/kinds').Kind} Kind */
-/** @typedef {{x: number, y: number, z: number, floor: number, cost: number, rank: number, move: Move, digs: Cell[] | null, from: Step | null}} Step */
+/** @typedef {{x: number, y: number, z: number, floor: number, cost: number, rank: number, air: number, move: Move, digs: Cell[] | null, from: Step | null}} Step */
 /** @typedef {{path: Step[], complete: boolean, enclosed: boolean}} Route */
 
 const MAX_NODES = 12000
@@ -25,27 +28,6 @@ const AROUND = MOVES.flatMap((move) => move.around ?? [])
 /** @param {number} x @param {number} y @param {number} z */
 const keyOf = (x, y, z) => ((x & 1023) << 19) | ((z & 1023) << 9) | (y & 511)
 
-/** @param {Step[]} heap @param {Step} step */
-function push(heap, step) {
-  let at = heap.length
-  for (; at > 0 && heap[(at - 1) >> 1].rank > step.rank; at = (at - 1) >> 1) heap[at] = heap[(at - 1) >> 1]
-  heap[at] = step
-}
-
-/** @param {Step[]} heap */
-function pop(heap) {
-  const first = heap[0]
-  const last = /** @type {Step} */ (heap.pop())
-  let at = 0
-  for (let child = 1; child < heap.length; at = child, child = 2 * at + 1) {
-    if (child + 1 < heap.length && heap[child + 1].rank < heap[child].rank) child++
-    if (heap[child].rank >= last.rank) break
-    heap[at] = heap[child]
-  }
-  if (heap.length > 0) heap[at] = last
-  return first
-}
-
 class Search {
   /**
    * @param {import('../senses/terrain').Terrain} terrain
@@ -53,6 +35,7 @@ class Search {
    * @param {import('./goals').Goal} goal
    * @param {object} manner
    * @param {Record<string, number>} manner.diggable ticks to dig each kind of block that may be dug
+   * @param {number} [manner.air] at the start
    * @param {number} [manner.nodes] after which it gives up
    * @param {Set<number>} [manner.letDown] cells that met the goal on paper but not when stood in
    * @param {((cell: import('../senses/scan').Cell) => boolean) | null} [manner.mayDig] a guest's test of each cell
@@ -72,6 +55,7 @@ class Search {
       floor: Number.isNaN(floor) ? y : floor,
       cost: 0,
       rank: 0,
+      air: manner.air ?? FULL_AIR,
       move: walk,
       digs: null,
       from: null,
@@ -118,12 +102,12 @@ class Search {
       const key = Search.key(step)
       if (this.best.get(key) !== step) continue
       const mayEnd = !hanging(this.terrain, step)
-      this.complete = mayEnd && !this.letDown.has(key) && this.goal.standingPoint(step) !== null
+      this.complete = mayEnd && !this.letDown.has(key) && this.goal.standingPoint(step) !== null && airLasts(this, step)
       const distance = this.goal.distance(step)
       // Part of the way is no use if it ends in a cave under the goal.
       const better =
         distance < this.gap && (step.y >= this.start.y - 2 || this.terrain.cover(step.x, step.y, step.z) === 0)
-      if (this.complete || (mayEnd && better)) {
+      if (this.complete || (mayEnd && better && step.air === FULL_AIR)) {
         this.nearest = step
         this.gap = distance
       }
@@ -169,15 +153,17 @@ class Search {
     const floor = this.wading && cell.harmful ? y : floorOf(cell, below, y)
     if (!(floor - from.floor <= JUMP_HEIGHT && from.floor - floor <= SAFE_DROP)) return
     const key = keyOf(x, y, z)
-    const known = this.best.get(key)?.cost ?? Number.POSITIVE_INFINITY
+    const rival = this.best.get(key)
+    // Under water, the cheaper of two ways need not be the better.
+    const known = rival?.air === FULL_AIR ? rival.cost : Number.POSITIVE_INFINITY
     if (known <= from.cost + effort) return
     /** @type {Step} */
-    const step = { x, y, z, floor, cost: from.cost + effort, rank: 0, move, digs: null, from }
+    const step = { x, y, z, floor, cost: from.cost + effort, rank: 0, air: FULL_AIR, move, digs: null, from }
     if ((cell.ladder || this.onLadder) && !keepsHold(terrain, from, step)) return
     if (y > from.y && !this.clear(step, from.x, from.y + 2, from.z)) return
     for (let level = ceiling; level >= y; level--) if (!this.clear(step, x, level, z)) return
     if (y !== from.y && below.name === 'farmland') step.cost += COSTS.trample
-    if (cell.water) step.cost += terrain.at(x, y + 1, z).water ? COSTS.headUnderWater : COSTS.swim
+    if (cell.water && !swimThrough(this, from, step, cell)) return
     if (known <= step.cost) return
     for (const { dx, dz } of STRAIGHT) {
       const harm = terrain.at(x + dx, y - 1, z + dz).harmful || terrain.at(x + dx, y, z + dz).harmful
@@ -187,7 +173,7 @@ class Search {
     for (const monster of this.shunned) {
       step.cost += COSTS.monster(Math.abs(monster.x - x - 0.5), Math.abs(monster.y - y), Math.abs(monster.z - z - 0.5))
     }
-    if (known <= step.cost) return
+    if (known <= step.cost || (rival && rival.air < FULL_AIR && !betterDive(step, rival))) return
     step.rank = step.cost + GREED * this.goal.distance(step)
     this.best.set(key, step)
     push(this.frontier, step)

@@ -6,15 +6,28 @@ const { afloat, grounded } = require('./ground')
 
 /** On the ground a body slides on for this many times its speed once it lets go. */
 const SLIDE = 2.2
+/** @type {Record<string, number | undefined>} */
+const SLIPPERY = { ice: 9.2, packed_ice: 9.2, frosted_ice: 9.2, blue_ice: 10, slime_block: 3.7 }
+const DRIFT_AFLOAT = 5
+/** Between two points of a safe path there is no need to be able to stop. */
+const IN_PASSING = 3.5
 /** And this many if it drops a block on the way. */
 const GLIDE = 7
 const ON_THE_MARK = 0.12
 const NO_SPRINT_FOOD = 6
 
+/** @param {Body} body */
+function slideOf(body) {
+  if (afloat(body)) return DRIFT_AFLOAT
+  const { x, y, z } = body.bot.entity.position
+  return SLIPPERY[body.terrain.at(Math.floor(x), Math.floor(y - 1), Math.floor(z)).name] ?? SLIDE
+}
+
 /** From where the body would slide to rest to where it should. @param {Body} body @param {Leg} leg */
-function miss({ bot }, { to, step, wary }) {
-  const { position, velocity } = bot.entity
-  const slide = wary && position.y - step.floor > 0.5 ? GLIDE : SLIDE
+function miss(body, { to, step, wary, last }) {
+  const { position, velocity } = body.bot.entity
+  const falling = wary && position.y - step.floor > 0.5
+  const slide = Math.min(Math.max(slideOf(body), falling ? GLIDE : 0), wary || last ? 10 : IN_PASSING)
   return { dx: to.x - position.x - velocity.x * slide, dz: to.z - position.z - velocity.z * slide }
 }
 
@@ -23,13 +36,13 @@ function steer(body, leg, sprint = false) {
   const { bot } = body
   const { position } = bot.entity
   const { to } = leg
-  bot.setControlState('sprint', sprint && !leg.wary && bot.food > NO_SPRINT_FOOD && !afloat(body))
+  bot.setControlState('sprint', sprint && !leg.wary && bot.food > NO_SPRINT_FOOD && slideOf(body) === SLIDE)
   const { dx, dz } = miss(body, leg)
   const pushing = Math.hypot(dx, dz) > ON_THE_MARK
   if (pushing) bot.look(Math.atan2(-dx, -dz), 0, true)
   bot.setControlState('forward', pushing)
   const climb = to.y - position.y > 0.6 && Math.hypot(to.x - position.x, to.z - position.z) < 1.3
-  bot.setControlState('jump', climb || afloat(body))
+  bot.setControlState('jump', climb || (afloat(body) && position.y < to.y + 0.9))
 }
 
 /** @param {Body} body @param {Leg} leg */
@@ -45,7 +58,9 @@ function passing(body, leg) {
 function resting(body, leg) {
   const { velocity } = body.bot.entity
   const { dx, dz } = miss(body, leg)
-  const still = Math.hypot(dx, dz) <= ON_THE_MARK && Math.hypot(velocity.x, velocity.z) < 0.03
+  // A current lets nobody rest.
+  const slow = Math.hypot(velocity.x, velocity.z) * (afloat(body) ? 1.5 : slideOf(body)) < 0.066
+  const still = slow && Math.hypot(dx, dz) <= ON_THE_MARK
   return still && levelWith(body, leg) && grounded(body)
 }
 

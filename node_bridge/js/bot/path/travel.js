@@ -5,6 +5,7 @@ const { closeBehind } = require('../motors/doors')
 const { STALL_TICKS, follow } = require('./follow')
 const { between, goals } = require('./goals')
 const { footing, grounded } = require('./ground')
+const { airToPlanWith, mustBreathe } = require('./obstacles/water')
 const { Search } = require('./search')
 const { withinBudget } = require('./search-budget')
 
@@ -29,7 +30,8 @@ function searchFor(body, goal, { diggable, wild, trapped = false, spared }, letD
     .map(({ position }) => position)
     .filter((position) => position !== goal.quarry?.() && between(position, bot.entity.position) < 24)
   const nodes = goal.hasty ? HASTY_NODES : undefined
-  return new Search(terrain, footing(body), goal, { diggable, nodes, letDown, mayDig, spared, shunned, trodden })
+  const air = airToPlanWith(body)
+  return new Search(terrain, footing(body), goal, { air, diggable, nodes, letDown, mayDig, spared, shunned, trodden })
 }
 
 /** The cells of the way that a trip would take; null if the search finds none. @param {Body} body @param {{goal: {kind: string}} & Manner} query */
@@ -56,7 +58,7 @@ function* travel(body, { goal: wish, sprint, ticks, ...manner }) {
   const marking = () => {
     if (between(mark.position, bot.entity.position) > 1.5)
       mark = { position: bot.entity.position.clone(), tick: body.tick }
-    return body.tick - mark.tick > MARK_TICKS
+    return body.tick - Math.max(mark.tick, body.paused) > MARK_TICKS
   }
   const gone = () => goal.quarry?.() === null
   const there = () => grounded(body) && goal.met(bot.entity.position)
@@ -64,8 +66,10 @@ function* travel(body, { goal: wish, sprint, ticks, ...manner }) {
   try {
     for (let stalls = 0; stalls < MAX_STALLS; ) {
       yield* body.until(() => grounded(body), STALL_TICKS)
+      if (mustBreathe(body, goal)) yield* body.treading.comeUp()
       if (gone()) return { ended: 'gone' }
       if (there()) {
+        if (goal.stay !== undefined) body.treading.dive()
         yield* closeBehind(body)
         return arrived()
       }

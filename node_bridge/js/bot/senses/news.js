@@ -4,7 +4,6 @@ const { DROP_SIGHT, describe, isAsleep, isHostile, metadata } = require('./snaps
 const { FIRST_HOTBAR } = require('./slots')
 
 /** Of 300 ticks. */
-const LOW_AIR = 200
 /** No drop that a bot waits for is further off. */
 const THROW = 6
 const STATUS_ATE = 9
@@ -70,13 +69,6 @@ function listen(body) {
   bot.on('entityGone', (entity) => void body.monsters.delete(entity))
   // When a proxy sends the bot on to another server, Mineflayer drops every creature without a word.
   client.on('login', () => body.monsters.clear())
-
-  let breathless = false
-  bot.on('entityUpdate', (entity) => {
-    if (entity !== bot.entity || metadata(bot, entity, 'air_supply') <= LOW_AIR === breathless) return
-    breathless = !breathless
-    if (breathless) body.tell({ kind: 'breathless' }, true)
-  })
 
   let asleep = false
   bot.on('entityUpdate', (entity) => {

@@ -15,6 +15,7 @@
  * @property {import('../../senses/terrain').Point} to the point in that cell to make for
  * @property {number} within how near counts as there
  * @property {boolean} wary a slip would end in a fall or a fire
+ * @property {boolean} last the body is to come to rest there
  * @property {boolean} runUp the path goes on level, and the trip may sprint
  */
 /**
@@ -34,6 +35,7 @@ const MOVES = [
   require('./drop'),
   require('./diagonal'),
   require('./swim-up'),
+  require('./dive').dive,
   require('./climb'),
 ]
 

@@ -1,0 +1,66 @@
+// The lie of the land as a traveller sees it: one height for each column, kept after its chunk is out of sight.
+const { Terrain } = require('./terrain')
+
+const LAND = 0
+const WATER = 1
+/** Lava, cactus, a world's border or the void. */
+const BARRED = 2
+/** A column is `height * 4 + surface`, where the height is that of the feet's cell. */
+const UNSEEN = 0x7fff
+/** A walk finds its own way among trees. */
+const TREE = /_(leaves|log)$|^(bamboo|cocoa|bee_nest|mangrove_roots|(red|brown)_mushroom_block|mushroom_stem)$/
+
+/** @param {number} column */
+const heightOf = (column) => column >> 2
+/** @param {number} column */
+const surfaceOf = (column) => column & 3
+
+/** @param {Terrain} terrain @param {number} x @param {number} z */
+function lookDown(terrain, x, z) {
+  const chunk = terrain.columns.get(Terrain.key(x, z))
+  if (!chunk) return UNSEEN
+  let filled = chunk.sections.length
+  while (filled > 0 && chunk.sections[filled - 1].data.value === 0) filled--
+  for (let y = chunk.minY + 16 * filled - 1; y >= chunk.minY; y--) {
+    const { water, open, harmful, name, top } = terrain.at(x, y, z)
+    if (water && open) return y * 4 + (name === 'bubble_column' ? BARRED : WATER)
+    if (open || TREE.test(name)) continue
+    return (y + Math.ceil(top)) * 4 + (harmful || name === 'barrier' ? BARRED : LAND)
+  }
+  return chunk.minY * 4 + BARRED
+}
+
+class Relief {
+  /** @type {Map<number, Int16Array>} */
+  #chunks = new Map()
+
+  /** @param {Terrain} terrain */
+  constructor(terrain) {
+    this.terrain = terrain
+  }
+
+  /** @param {number} x @param {number} z */
+  #chunk(x, z) {
+    const key = Terrain.key(x, z)
+    const known = this.#chunks.get(key)
+    if (known) return known
+    const chunk = new Int16Array(256).fill(UNSEEN)
+    this.#chunks.set(key, chunk)
+    return chunk
+  }
+
+  /** @param {number} x @param {number} z */
+  at(x, z) {
+    const chunk = this.#chunk(x, z)
+    const index = ((z & 15) << 4) | (x & 15)
+    if (chunk[index] === UNSEEN) chunk[index] = lookDown(this.terrain, x, z)
+    return chunk[index]
+  }
+
+  /** Takes a chunk that the server will not send for a wall. @param {number} x @param {number} z */
+  bar(x, z) {
+    this.#chunk(x, z).fill(BARRED)
+  }
+}
+
+module.exports = { BARRED, LAND, Relief, UNSEEN, WATER, heightOf, surfaceOf }
