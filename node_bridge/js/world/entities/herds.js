@@ -1,4 +1,5 @@
 const { Random } = require('../random')
+const { MAX_Y } = require('../space')
 const { Animal, NEWBORN_AGE } = require('./animal')
 const { IronGolem } = require('./iron-golem')
 const { Sheep, naturalColour } = require('./sheep')
@@ -10,10 +11,37 @@ const { Wolf } = require('./wolf')
 
 const HERD_STREAM = 100
 const HERD_CHANCE = 0.1
-const HERD_SIZE = 4
 const BABY_CHANCE = 0.05
 const TRIES_PER_ANIMAL = 4
-const PLAINS_WEIGHTS = Object.entries({ sheep: 12, pig: 10, chicken: 10, cow: 8 })
+const FARM = { sheep: 12, pig: 10, chicken: 10, cow: 8 }
+const TAIGA = { ...FARM, wolf: 8, rabbit: 4, fox: 8 }
+/** Vanilla's weights, for the kinds that behave here much as they do there. @type {Record<string, Record<string, number> | undefined>} */
+const HERDS = {
+  plains: FARM,
+  savanna: FARM,
+  swamp: FARM,
+  birch_forest: FARM,
+  dark_forest: FARM,
+  windswept_hills: FARM,
+  forest: { ...FARM, wolf: 5 },
+  jungle: { ...FARM, chicken: 20 },
+  taiga: TAIGA,
+  snowy_taiga: TAIGA,
+  old_growth_spruce_taiga: TAIGA,
+  grove: { wolf: 1, rabbit: 8, fox: 4 },
+  meadow: { sheep: 2, rabbit: 2 },
+  wooded_badlands: { wolf: 2 },
+  desert: { rabbit: 4 },
+  snowy_plains: { rabbit: 10 },
+  snowy_slopes: { rabbit: 4 },
+}
+const USUAL_HABITS = { size: 4, ground: /^grass_block$/ }
+/** @type {Record<string, typeof USUAL_HABITS | undefined>} */
+const HABITS = {
+  wolf: { size: 4, ground: /^(grass_block|snow_block|coarse_dirt|podzol)$/ },
+  fox: { size: 3, ground: /^(grass_block|snow_block|coarse_dirt|podzol)$/ },
+  rabbit: { size: 3, ground: /^(grass_block|snow_block|sand)$/ },
+}
 
 /** An adult, not yet in the world. @param {World} world @param {string} type @param {Random} random @returns {Mob} */
 function createAnimal(world, type, random) {
@@ -30,13 +58,16 @@ function placeHerds(world, chunk) {
   const { states } = world
   const random = new Random(world.settings.seed, HERD_STREAM, chunk.x, chunk.z)
   while (random.chance(HERD_CHANCE)) {
-    const type = random.weighted(PLAINS_WEIGHTS)
+    const weights = HERDS[chunk.column.biomeAt(8, MAX_Y, 8)]
+    if (!weights) return
+    const type = random.weighted(Object.entries(weights))
+    const { size, ground } = HABITS[type] ?? USUAL_HABITS
     const [centreX, centreZ] = [chunk.x * 16 + random.between(4, 11), chunk.z * 16 + random.between(4, 11)]
-    for (let placed = 0, tries = 0; placed < HERD_SIZE && tries < HERD_SIZE * TRIES_PER_ANIMAL; tries++) {
+    for (let placed = 0, tries = 0; placed < size && tries < size * TRIES_PER_ANIMAL; tries++) {
       const [x, z] = [centreX + random.between(-4, 4), centreZ + random.between(-4, 4)]
       const y = chunk.generator.groundAt(x, z) + 1
       const roomy = [y, y + 1].every((atY) => states.shapes[chunk.column.get(x, atY, z)].length === 0)
-      if (!roomy || states.name(chunk.column.get(x, y - 1, z)) !== 'grass_block') continue
+      if (!roomy || !ground.test(states.name(chunk.column.get(x, y - 1, z)))) continue
       const animal = createAnimal(world, type, random)
       if (random.chance(BABY_CHANCE)) animal.setAge(NEWBORN_AGE)
       animal.spawn({ x: x + 0.5, y, z: z + 0.5 })

@@ -1,4 +1,5 @@
 const { FlatStage } = require('./flat')
+const { Natural } = require('./natural')
 const { Plains } = require('./plains')
 
 /** @import { BlockStates } from '../data/block-states' */
@@ -8,7 +9,7 @@ const { Plains } = require('./plains')
 
 /** @type {Record<Terrain, (states: BlockStates, seed: number) => Generator>} */
 const GENERATORS = {
-  natural: (states, seed) => new Plains(states, seed),
+  natural: (states, seed) => new Natural(states, seed),
   plains: (states, seed) => new Plains(states, seed),
   flat: (states) => new FlatStage(states),
   superflat: (states) => new FlatStage(states, true),

@@ -24,6 +24,7 @@ const { BareNether } = require('./nether')
  * @typedef {object} Generator
  * @property {(chunkX: number, chunkZ: number) => Column} generate Always the same for the same chunk.
  * @property {(x: number, z: number) => number} groundAt The y of the top block, plants and trees aside.
+ * @property {Pos} [spawn] Left out, it is on the ground at x = 0, z = 0.
  */
 
 const SPAWN_CHUNK_RADIUS = 2
@@ -55,7 +56,7 @@ class Level {
       ? new BareNether(world.states, world.settings.seed, world.settings.flat)
       : (this.imported ?? GENERATORS[world.settings.terrain](world.states, world.settings.seed))
     /** @type {Pos} */
-    this.spawn = this.imported?.spawn ?? { x: 0, y: this.generator.groundAt(0, 0) + 1, z: 0 }
+    this.spawn = this.generator.spawn ?? { x: 0, y: this.generator.groundAt(0, 0) + 1, z: 0 }
     /** @type {Light} */
     this.light = new Light(this)
     /** @type {BlockTicks} */

@@ -1,12 +1,12 @@
 const { Random } = require('../random')
-const { MIN_Y } = require('../space')
 const { Caves } = require('./caves')
-const { Column } = require('./column')
 const { Relief, SEA_LEVEL } = require('./relief')
+const { layRock } = require('./rock')
 const { TREE_REACH, shapeTree } = require('./trees')
 const { Veins } = require('./veins')
 
 /** @import { BlockStates } from '../data/block-states' */
+/** @import { Column } from './column' */
 
 /** Keeps the random streams of one seed apart. */
 const STREAM = { relief: 1, caves: 2, rock: 3, veins: 5, plants: 6, trees: 7 }
@@ -15,8 +15,6 @@ const TREE_PLOT = 5
 const FLOWERS = ['dandelion', 'poppy', 'azure_bluet', 'oxeye_daisy', 'cornflower']
 const SOIL_DEPTH = 3
 const CAVE_ROOF = 6
-const BEDROCK_LAYERS = 5
-const DEEPSLATE_FADES_BY = 8
 
 /** Plains, hills, woods and lakes, over caves and ore, all in the biome `plains`. */
 class Plains {
@@ -27,7 +25,7 @@ class Plains {
     this.relief = new Relief(new Random(seed, STREAM.relief))
     this.caves = new Caves(new Random(seed, STREAM.caves), states.id('lava'))
     this.veins = new Veins(states)
-    const names = 'bedrock deepslate stone dirt grass_block short_grass sand gravel clay water'.split(' ')
+    const names = 'stone dirt grass_block short_grass sand gravel clay water'.split(' ')
     this.ids = Object.fromEntries(names.map((name) => [name, states.id(name)]))
   }
 
@@ -41,7 +39,8 @@ class Plains {
     const [west, north] = [chunkX * 16, chunkZ * 16]
     const heights = new Int16Array(256).map((_, i) => this.groundAt(west + (i & 15), north + (i >> 4)))
     const top = Math.max(...heights)
-    const column = this.#layRock(
+    const column = layRock(
+      this.states,
       Math.min(...heights) - SOIL_DEPTH - 1,
       top,
       new Random(this.seed, STREAM.rock, chunkX, chunkZ),
@@ -56,22 +55,6 @@ class Plains {
     this.veins.place(column, top, new Random(this.seed, STREAM.veins, chunkX, chunkZ))
     this.#sow(column, heights, new Random(this.seed, STREAM.plants, chunkX, chunkZ))
     this.#plantTrees(column, west, north)
-    return column
-  }
-
-  /** @param {number} solidTo @param {number} top @param {Random} random @returns {Column} Bedrock, deepslate and stone. */
-  #layRock(solidTo, top, random) {
-    const { bedrock, deepslate, stone } = this.ids
-    const column = new Column()
-    const count = ((top - MIN_Y) >> 4) + 1
-    const cells = new Uint16Array(count * 4096)
-    for (let i = 0; i < count; i++) column.sections[i] = cells.subarray(i * 4096, (i + 1) * 4096)
-    const zero = -MIN_Y * 256
-    cells.fill(deepslate, 0, zero).fill(stone, zero, zero + (solidTo + 1) * 256)
-    for (let i = 0; i < BEDROCK_LAYERS * 256; i++) if (random.next() * BEDROCK_LAYERS >= i >> 8) cells[i] = bedrock
-    for (let i = 0; i < DEEPSLATE_FADES_BY * 256; i++) {
-      if (random.next() * DEEPSLATE_FADES_BY >= i >> 8) cells[zero + i] = deepslate
-    }
     return column
   }
 

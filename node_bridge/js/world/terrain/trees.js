@@ -41,6 +41,7 @@ function broadleaf(random, put, height) {
 const SPECIES = {
   oak: (random, put) => broadleaf(random, put, random.between(4, 6)),
   birch: (random, put) => broadleaf(random, put, random.between(5, 7)),
+  jungle: (random, put) => broadleaf(random, put, random.between(4, 12)),
   spruce(random, put) {
     const height = random.between(6, 8)
     for (let y = height + 1, tier = 0; y >= 2; y--, tier++) {
@@ -83,4 +84,4 @@ function shapeTree(states, species, random, foot) {
   return blocks
 }
 
-module.exports = { SPECIES, TREE_REACH, shapeTree }
+module.exports = { SPECIES, TREE_REACH, canopy, shapeTree, trunk }

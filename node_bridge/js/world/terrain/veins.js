@@ -47,13 +47,13 @@ const DEEPSLATE = 2
 
 /** Swaps rock for ores and pockets. A vein that leaves its chunk comes back in on the far side. */
 class Veins {
-  /** @param {BlockStates} states */
-  constructor(states) {
+  /** @param {BlockStates} states @param {Vein[]} [veins] */
+  constructor(states, veins = VEINS) {
     /** `STONE` or `DEEPSLATE` for the states that a vein replaces. */
     this.rock = new Uint8Array(states.shapes.length)
     for (const name of ['stone', 'granite', 'diorite', 'andesite']) this.rock[states.id(name)] = STONE
     for (const name of ['deepslate', 'tuff']) this.rock[states.id(name)] = DEEPSLATE
-    this.veins = VEINS.map(({ block, peaked = false, shy = 0, ...figures }) => {
+    this.veins = veins.map(({ block, peaked = false, shy = 0, ...figures }) => {
       const deep = block.endsWith('_ore') ? `deepslate_${block}` : block
       return { ...figures, peaked, shy, inRock: [0, states.id(block), states.id(deep)] }
     })
