@@ -24,7 +24,7 @@ const BLOCK_COLOURS = [
   [/_bed$|^red|nether/, 0xb5443c],
   [/deepslate|bedrock|obsidian|basalt|black|coal/, 0x4d4d55],
   [/gravel|clay|iron/, 0xa09a96],
-  [/^(void_|cave_)?air$/, 0x1a201e],
+  [/^(void_|cave_)?air$|^barrier$/, 0x1a201e],
 ]
 const STONE = 0x8b8d8e
 const SHALLOWS = [104, 172, 208]

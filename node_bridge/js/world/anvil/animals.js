@@ -10,6 +10,8 @@ const { plainName } = require('./names')
 
 /** The data version of 1.21.5, since which a name is NBT and not JSON in a string. */
 const NAMES_AS_NBT = 4325
+/** This world's creatures neither dive nor fly. */
+const NEVER_WALKS = /^(bat|cod|salmon|tadpole|dolphin)$|(fish|squid|nautilus|ghast)$/
 const SADDLE = { id: 'minecraft:saddle' }
 const AS_THEY_ARE = ['Age', 'Color', 'Sheared', 'NoAI', 'Health', 'Rotation', 'Owner', 'Tame', 'Trusted', 'Trusting']
 
@@ -42,11 +44,9 @@ function summonTags({ version }, tag, dataVersion) {
   return tags
 }
 
-/** Monsters are left out, since the world spawns its own. @param {World} world @param {string} type */
-function comesAlong({ version }, type) {
-  const sort = /** @type {string | undefined} */ (version.data.entitiesByName[type]?.type)
-  return (sort === 'animal' || sort === 'passive' || type.endsWith('_golem')) && !/squid|dolphin|hoglin/.test(type)
-}
+/** The world spawns monsters of its own. @param {World} world @param {string} type */
+const comesAlong = ({ tables }, type) =>
+  Object.hasOwn(tables.mobs, type) && !tables.mobs[type].hostile && !NEVER_WALKS.test(type)
 
 /** @param {World} world @param {unknown} entities @param {number} dataVersion @param {Losses} losses */
 function addAnimals(world, entities, dataVersion, losses) {

@@ -36,6 +36,7 @@ const ALIKE = Object.entries({
   wall_torch: 'wall_torch',
   torch: 'torch',
   lightning_rod: 'lightning_rod',
+  shelf: 'bookshelf',
 })
 /** For blocks of which no version tells the shape. */
 const BODILESS = /(^|[_:])(air|grass|flowers?|bush|fern|sapling|vines?|roots|plant|crop|sign|button|rail)$/
@@ -50,6 +51,7 @@ const nameAmong = (name, known) =>
 /** @param {Version} version @param {string} name */
 function standInFor(version, name) {
   const alike = ALIKE.find(([ending]) => name.endsWith(`_${ending}`) || name.endsWith(`:${ending}`))
+  if (name.startsWith('potted_')) return 'flower_pot'
   if (alike) return /** @type {string} */ (nameAmong(alike[1], version.data.blocksByName))
   const later = name.includes(':') ? undefined : minecraftData(NEWEST).blocksByName[name]
   return (later ? later.boundingBox === 'empty' : BODILESS.test(name)) ? 'air' : 'stone'

@@ -34,7 +34,9 @@ function placeOnTop(world, random) {
     const x = level.spawn.x + (place % side) - SPAWN_RADIUS
     const z = level.spawn.z + Math.floor(place / side) - SPAWN_RADIUS
     const y = startingY(states, level.chunk(x >> 4, z >> 4).column, x, z)
-    if (y !== null && isDryWithRoom(world, { x: x + 0.5, y, z: z + 0.5 })) return { x: x + 0.5, y, z: z + 0.5 }
+    // The border round a save's land reaches the top of the world.
+    if (y !== null && y <= MAX_Y && isDryWithRoom(world, { x: x + 0.5, y, z: z + 0.5 }))
+      return { x: x + 0.5, y, z: z + 0.5 }
   }
 }
 

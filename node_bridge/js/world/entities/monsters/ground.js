@@ -38,7 +38,7 @@ function canSpawnAt(world, type, cell, keepAway) {
   if ((type === 'husk' || type === 'stray') && !level.seesSky(x, y, z)) return false
   const [floor, feet] = [level.stateAt(x, y - 1, z), level.stateAt(x, y, z)]
   if (floor === 0 || states.shapes[feet].length > 0 || isShunned(states.name(feet))) return false
-  if (!states.isOpaque(floor) || /^(bedrock|magma_block|ice)$/.test(states.name(floor))) return false
+  if (!states.isOpaque(floor) || /^(bedrock|barrier|magma_block|ice)$/.test(states.name(floor))) return false
   if (level.fluidAt(x, y, z) || level.fluidAt(x, y + 1, z) || !isDarkEnough(world, cell)) return false
   const { width, height } = world.tables.mobs[type]
   const [low, high] = [0.5 - width / 2, 0.5 + width / 2]
