@@ -1,6 +1,7 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
 const { Vec3 } = require('vec3')
+const { Kinds } = require('../../node_bridge/js/bot/senses/kinds')
 const { indicesOf, mayHold } = require('../../node_bridge/js/bot/senses/palettes')
 const { Search } = require('../../node_bridge/js/bot/path/search')
 const { NODES_PER_TICK, SMALLEST_SHARE, renewBudget, withinBudget } = require('../../node_bridge/js/bot/path/search-budget')
@@ -35,8 +36,8 @@ for (const version of ['1.21.4', '1.21.5']) {
   })
 }
 
-const AIR = { name: 'air', top: 0, open: true, door: null }
-const STONE = { name: 'stone', top: 1, open: false, door: null }
+const registry = require('prismarine-registry')('1.21.4')
+const [AIR, STONE] = ['air', 'stone'].map((name) => Kinds.in(registry).of(registry.blocksByName[name].defaultState))
 const plain = { at: (_x, y) => (y < 0 ? STONE : AIR), cover: () => 0 }
 const nowhere = { distance: () => 0, standingPoint: () => null }
 const eastward = (x) => ({

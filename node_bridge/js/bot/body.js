@@ -8,6 +8,7 @@ const { keepChunks } = require('./senses/chunks')
 const clicks = require('./motors/clicks')
 const { Client } = require('./net/client')
 const { RoundTrips, catch_up } = require('./net/round-trip')
+const { Doors } = require('./motors/doors')
 const hands = require('./motors/hands')
 const { History, survey } = require('./senses/history')
 const { probe_protection } = require('./motors/probe-protection')
@@ -15,7 +16,7 @@ const { followMarks } = require('./senses/marks')
 const { strike, watchOut } = require('./motors/fighting')
 const { followMoves } = require('./senses/motion')
 const { listen, plainText } = require('./senses/news')
-const { speedUpPhysics } = require('./motors/physics')
+const { replacePhysics } = require('./motors/physics')
 const { viewQuery } = require('./senses/view-query')
 const { correctQuirks, knownAs } = require('./net/quirks')
 const { next_leg } = require('./path/overland')
@@ -123,8 +124,7 @@ class Body {
     this.paused = 0
     /** @type {import('./path/overland').Journey | null} */
     this.journey = null
-    /** The door to close once the bot is through. @type {import('./senses/scan').Cell | null} */
-    this.doorway = null
+    this.doors = new Doors(this)
     /** Ore that has been in sight, by cell. @type {Set<string>} */
     this.spotted = new Set()
     /** Whether a map is being drawn from what it sees. */
@@ -193,7 +193,7 @@ class Body {
     keepChunks(this.terrain, client)
     followMoves(this.bot, client)
     followMarks(this.bot, client)
-    speedUpPhysics(this.terrain)
+    replacePhysics(this)
     correctQuirks(this)
     surviveUnreadable(this)
     this.bot.on('physicsTick', () => {

@@ -4,6 +4,8 @@ const COSTS = {
   walk: 1,
   diagonal: Math.SQRT2,
   stepUp: 2,
+  stair: 1.2,
+  hatch: 4,
   swimUp: 1,
   swimDown: 1,
   climbUp: 1.9,
@@ -15,6 +17,15 @@ const COSTS = {
 
   // Added for the cell that a move ends in.
   trample: 40,
+  awkward: 1.5,
+  trigger: 6,
+  /** Over a plate on edge. */
+  hop: 2,
+  door: 0.5,
+  /** Most are decoration, so a way round is better. */
+  trapdoor: 8,
+  /** For each cobweb or powder snow. */
+  pushThrough: 14,
   swim: 1.5,
   current: 3,
   headUnderWater: 2,

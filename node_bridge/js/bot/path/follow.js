@@ -1,7 +1,6 @@
 // Makes a path's moves one after another.
-const { gapOf } = require('../motors/doors')
 const { remember } = require('../senses/recent')
-const { afloat, enterable, floorAt } = require('./ground')
+const { afloat, enterable, floorAt, webbed } = require('./ground')
 const { workDoors } = require('./obstacles/door')
 const { takeBreath } = require('./obstacles/water')
 const { Search } = require('./search')
@@ -11,6 +10,8 @@ const { resting } = require('./steering')
 /** @typedef {import('./search').Step} Step */
 
 const STALL_TICKS = 30
+/** Half the thickness of a door, a trapdoor or a ladder. */
+const ASIDE = 3 / 32
 /** Several days' walking, and many times the way out of the deepest mine. */
 const MOST_TRODDEN = 8000
 
@@ -20,7 +21,7 @@ function perilous({ terrain }, { x, y, z }) {
     [-1, 0, 1].some((dz) => {
       for (let level = y; level >= y - 4; level--) {
         const kind = terrain.at(x + dx, level, z + dz)
-        if (!kind.open || kind.water) return kind.harmful
+        if (!kind.open || kind.water) return kind.harmful || kind.sinks
       }
       return true
     }),
@@ -28,12 +29,13 @@ function perilous({ terrain }, { x, y, z }) {
 }
 
 /** The point to make for in a cell: its middle, or beside a door or ladder, that of the room left. @param {Body} body @param {Step} step */
-function wayThrough(body, { x, y, z, floor }) {
-  const { door, ladder, block } = body.terrain.at(x, y, z)
-  if (!ladder) return { x: x + 0.5, y: floor, z: z + 0.5, ...(door && gapOf(body, [x, y, z])) }
-  // Any nearer, and a body that comes from above may stand on the top rung.
-  const [left, , back, right, , front] = block.shapes[0]
-  return { x: x + 0.5 + 0.2 * (1 - left - right), y: floor, z: z + 0.5 + 0.2 * (1 - back - front) }
+function wayThrough({ terrain }, { x, y, z, floor, from }) {
+  let [dx, dz] = [0, 0]
+  for (let level = y; level <= Math.max(y + 1, from?.y ?? y); level++) {
+    const { edge } = terrain.at(x, level, z)
+    if (edge) [dx, dz] = [Math.sign(dx + edge.dx), Math.sign(dz + edge.dz)]
+  }
+  return { x: x + 0.5 - ASIDE * dx, y: floor, z: z + 0.5 - ASIDE * dz }
 }
 
 /**
@@ -45,8 +47,12 @@ function* follow(body, path, end, sprint, stop) {
   const { terrain } = body
   let index = Math.min(1, path.length - 1)
   let wary = perilous(body, path[index])
-  const escaping = terrain.at(path[0].x, path[0].y, path[0].z).harmful
-  for (let waited = 0; waited < STALL_TICKS * (afloat(body) ? 2 : 1); waited++) {
+  const escaping = [-1, 0, 1].some((up) => {
+    const { harmful, sinks } = terrain.at(path[0].x, path[0].y + up, path[0].z)
+    return harmful || sinks
+  })
+  const patience = () => STALL_TICKS * (webbed(body) ? 4 : afloat(body) || path[index].move.rise ? 2 : 1)
+  for (let waited = 0; waited < patience(); waited++) {
     if (stop()) return 'stopped'
     const step = path[index]
     const next = path.at(index + 1)
@@ -61,7 +67,7 @@ function* follow(body, path, end, sprint, stop) {
       wary,
       last: !next,
       to: next ? wayThrough(body, step) : end,
-      within: wary || (next && terrain.at(next.x, next.y, next.z).door) ? 0.3 : 0.5,
+      within: wary || (next && !Number.isNaN(next.crest)) ? 0.3 : 0.5,
       runUp: sprint && index + 2 < path.length && path[index + 1].move.level,
     }
     if (next && move.made(body, leg)) {

@@ -43,7 +43,7 @@ const between = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2 + (a.z -
 /** @param {number} value @param {number} low @param {number} high */
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value))
 
-/** A point on a face of a cell that can be seen and touched. @param {Body} body @param {Point} feet @param {Cell} cell */
+/** A point on a face of a cell that can be seen and touched. @param {Pick<Body, 'terrain'>} body @param {Point} feet @param {Cell} cell */
 function visibleFace({ terrain }, feet, cell, reach = BLOCK_REACH) {
   const { 0: x, 1: y, 2: z } = cell
   const eyes = eyesOf(feet)
@@ -72,7 +72,8 @@ function restful({ terrain }, feet) {
   const [x, y, z] = [Math.floor(feet.x), Math.floor(feet.y + 0.01), Math.floor(feet.z)]
   const cell = terrain.at(x, y, z)
   const wading = terrain.at(x, y - 1, z).full && !terrain.at(x, y + 1, z).water
-  return !cell.harmful && !cell.door && (!cell.water || wading)
+  const harmed = cell.harmful || cell.sinks || terrain.at(x, Math.floor(feet.y - 0.01), z).harmful
+  return !harmed && !cell.door && (!cell.water || wading)
 }
 
 /** Whether a cell has water over it, or touches water and no air. @param {Body} body @param {Cell} cell */
@@ -183,7 +184,11 @@ const goals = {
       const scorched = [-0.4, 0.4].some((dx) =>
         [-0.4, 0.4].some((dz) => terrain.at(Math.floor(x + dx), Math.floor(y), Math.floor(z + dz)).harmful),
       )
-      return pursuers().every(shaken) && restful(body, feet) && !scorched
+      // A hole dug in powder snow is not yet out of it.
+      const snowedIn = SIDES.some(
+        ([dx, dy, dz]) => terrain.at(Math.floor(x + dx), Math.floor(y + dy), Math.floor(z + dz)).sinks,
+      )
+      return pursuers().every(shaken) && restful(body, feet) && !scorched && !snowedIn
     }
     const depth = Math.max(1, cover(bot.entity.position))
     return {

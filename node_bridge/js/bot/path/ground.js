@@ -12,17 +12,25 @@ const STRAIGHT = [
   { dx: 0, dz: -1 },
 ]
 
-/** Whether a body can be in a cell, once any door there is open. @param {Kind} kind */
-const enterable = (kind) => kind.open || kind.door !== null
+/** Whether a body can be in the middle of a cell, once any door there is open. @param {Kind} kind */
+const enterable = (kind) => kind.open || kind.hinge !== null || kind.web
 
 /** Whether a body can brush past a column. @param {Kind} below @param {Kind} feet @param {Kind} head */
-const passable = (below, feet, head) => feet.open && head.open && !below.harmful && below.top <= 1
+const passable = (below, feet, head) =>
+  feet.open && feet.edge === null && head.open && head.top === 0 && !below.harmful && !below.sinks && below.top <= 1
 
 /** @param {Kind} cell @param {Kind} below @param {number} y */
 function floorOf(cell, below, y) {
-  if (below.harmful || below.top > 1) return Number.NaN
-  if (!below.open) return y - 1 + below.top
-  return cell.water || cell.ladder ? y : Number.NaN
+  if (below.harmful) return Number.NaN
+  if (cell.thin > 0) return y + cell.thin
+  if (below.tread > 0) return y - 1 + below.tread
+  return (cell.water || cell.ladder) && below.top <= 1 ? y : Number.NaN
+}
+
+/** The same for somebody who is in harm already, and may go on through it. @param {Kind} cell @param {Kind} below @param {number} y */
+function wadingFloor(cell, below, y) {
+  if (cell.harmful) return y
+  return below.harmful && below.tread > 0 ? y - 1 + below.tread : floorOf(cell, below, y)
 }
 
 /**
@@ -35,7 +43,7 @@ const floorAt = (terrain, x, y, z) => floorOf(terrain.at(x, y, z), terrain.at(x,
  * Whether only a ladder holds a body there, so that it slides down once it stops.
  * @param {import('../senses/terrain').Terrain} terrain @param {{x: number, y: number, z: number}} cell
  */
-const hanging = (terrain, { x, y, z }) => terrain.at(x, y, z).ladder && terrain.at(x, y - 1, z).open
+const hanging = (terrain, { x, y, z }) => terrain.at(x, y, z).ladder && terrain.at(x, y - 1, z).tread === 0
 
 /** The cell whose floor bears the bot, which at an edge is not the one under its middle. @param {Body} body */
 function footing({ bot, terrain }) {
@@ -58,6 +66,9 @@ function afloat({ bot }) {
   return Boolean(isInWater || isInLava)
 }
 
+/** Whether a cobweb holds the body. @param {Body} body */
+const webbed = ({ bot }) => Boolean(/** @type {any} */ (bot.entity).isInWeb)
+
 /** @param {Body} body */
 const grounded = (body) => body.bot.entity.onGround || afloat(body)
 
@@ -73,4 +84,6 @@ module.exports = {
   grounded,
   hanging,
   passable,
+  wadingFloor,
+  webbed,
 }

@@ -1,20 +1,21 @@
 // A* over the cells that a player can stand in, by the moves in moves/. It is bounded by nodes, not by time, which
 // the stepped clock freezes.
 const { FULL_AIR } = require('../senses/breath')
+const { STEP_HEIGHT } = require('../senses/shapes')
 const { COSTS } = require('./costs')
-const { JUMP_HEIGHT, SAFE_DROP, STRAIGHT, floorAt, floorOf, hanging } = require('./ground')
+const { JUMP_HEIGHT, SAFE_DROP, STRAIGHT, floorAt, floorOf, hanging, wadingFloor } = require('./ground')
 const { pop, push } = require('./heap')
 const { MOVES } = require('./moves')
 const walk = require('./moves/walk')
 const { digThrough, undoesDigging } = require('./obstacles/dig')
-const { admits, leadsTo } = require('./obstacles/door')
 const { keepsHold } = require('./obstacles/ladder')
+const { admits, fitsPast } = require('./obstacles/shapes')
 const { airLasts, betterDive, swimThrough } = require('./obstacles/water')
 
 /** @typedef {import('./moves').Move} Move */
 /** @typedef {import('../senses/scan').Cell} Cell */
 /** @typedef {import('../senses/kinds').Kind} Kind */
-/** @typedef {{x: number, y: number, z: number, floor: number, cost: number, rank: number, air: number, move: Move, digs: Cell[] | null, from: Step | null}} Step */
+/** `crest` is how high the feet pass among partial blocks; NaN where there are none. @typedef {{x: number, y: number, z: number, floor: number, crest: number, cost: number, rank: number, air: number, move: Move, digs: Cell[] | null, from: Step | null}} Step */
 /** @typedef {{path: Step[], complete: boolean, enclosed: boolean}} Route */
 
 const MAX_NODES = 12000
@@ -53,6 +54,7 @@ class Search {
       y,
       z,
       floor: Number.isNaN(floor) ? y : floor,
+      crest: Number.NaN,
       cost: 0,
       rank: 0,
       air: manner.air ?? FULL_AIR,
@@ -65,6 +67,8 @@ class Search {
     this.sides = STRAIGHT.map(() => ({ x, z, below: feet, feet, head: feet }))
     /** Of the step that is being expanded. */
     this.onLadder = false
+    this.cramped = false
+    this.rise = JUMP_HEIGHT
     this.nearest = this.start
     this.gap = Number.POSITIVE_INFINITY
     this.complete = false
@@ -75,7 +79,8 @@ class Search {
     /** Below this height, ground that the bot has not trodden is a cave. */
     this.underground = cover > 6 && trodden.has(Search.key(this.start)) ? y + cover - 6 : Number.NEGATIVE_INFINITY
     /** Whoever is in fire or lava already may go on through it to get out. */
-    this.wading = feet.harmful
+    this.wading = feet.harmful || terrain.at(x, y - 1, z).harmful
+    this.sunk = feet.sinks || terrain.at(x, y + 1, z).sinks
     this.mayDig = mayDig
     this.letDown = letDown
     this.terrain = terrain
@@ -128,8 +133,12 @@ class Search {
   expand(from) {
     const { terrain, sides } = this
     const { y } = from
-    const { door: doorway, ladder } = terrain.at(from.x, y, from.z)
-    this.onLadder = ladder
+    const feet = terrain.at(from.x, y, from.z)
+    const head = terrain.at(from.x, y + 1, from.z)
+    this.onLadder = feet.ladder
+    this.cramped = (feet.top > feet.thin && !feet.full) || (head.top > 0 && !head.full)
+    const held = feet.web || head.web || (feet.sinks && !this.diggable.has(feet.name))
+    this.rise = held || terrain.at(from.x, y - 1, from.z).sticky ? STEP_HEIGHT : JUMP_HEIGHT
     for (let index = 0; index < sides.length; index++) {
       const side = sides[index]
       side.x = from.x + STRAIGHT[index].dx
@@ -137,7 +146,7 @@ class Search {
       side.below = terrain.at(side.x, y - 1, side.z)
       side.feet = terrain.at(side.x, y, side.z)
       side.head = terrain.at(side.x, y + 1, side.z)
-      if ((doorway && !leadsTo(doorway, from, side)) || undoesDigging(from, side)) continue
+      if (undoesDigging(from, side)) continue
       for (const edges of TOWARDS) edges(this, from, side)
     }
     for (const edges of AROUND) edges(this, from, sides)
@@ -150,18 +159,23 @@ class Search {
    */
   consider(move, from, x, y, z, cell, below, ceiling, effort) {
     const { terrain } = this
-    const floor = this.wading && cell.harmful ? y : floorOf(cell, below, y)
-    if (!(floor - from.floor <= JUMP_HEIGHT && from.floor - floor <= SAFE_DROP)) return
+    const floor = this.wading ? wadingFloor(cell, below, y) : floorOf(cell, below, y)
+    if (!(floor - from.floor <= (move.rise ?? this.rise) && from.floor - floor <= SAFE_DROP)) return
     const key = keyOf(x, y, z)
     const rival = this.best.get(key)
     // Under water, the cheaper of two ways need not be the better.
     const known = rival?.air === FULL_AIR ? rival.cost : Number.POSITIVE_INFINITY
     if (known <= from.cost + effort) return
+    const crest = this.cramped ? floor : Number.NaN
     /** @type {Step} */
-    const step = { x, y, z, floor, cost: from.cost + effort, rank: 0, air: FULL_AIR, move, digs: null, from }
+    const step = { x, y, z, floor, crest, cost: from.cost + effort, rank: 0, air: FULL_AIR, move, digs: null, from }
     if ((cell.ladder || this.onLadder) && !keepsHold(terrain, from, step)) return
     if (y > from.y && !this.clear(step, from.x, from.y + 2, from.z)) return
     for (let level = ceiling; level >= y; level--) if (!this.clear(step, x, level, z)) return
+    if (!Number.isNaN(step.crest) && !fitsPast(terrain, step)) return
+    if (below.awkward) step.cost += COSTS.awkward
+    if (cell.trigger) step.cost += COSTS.trigger
+    if (below.harmful) step.cost += COSTS.besideHarm
     if (y !== from.y && below.name === 'farmland') step.cost += COSTS.trample
     if (cell.water && !swimThrough(this, from, step, cell)) return
     if (known <= step.cost) return
@@ -182,8 +196,8 @@ class Search {
   /** Whether a step can pass a cell, adding any digging to it. @param {Step} step @param {number} x @param {number} y @param {number} z */
   clear(step, x, y, z) {
     const kind = this.terrain.at(x, y, z)
-    if (kind.open || (this.wading && kind.harmful && kind.top === 0)) return true
-    return kind.door ? admits(kind.door, step, x, y, z) : digThrough(this, step, x, y, z)
+    if (kind.top === 0 && (kind.open || (this.wading && kind.harmful))) return true
+    return kind.full ? digThrough(this, step, x, y, z) : admits(this, step, kind, x, y, z)
   }
 }
 

@@ -1,4 +1,5 @@
 // The keys that take a body to a point, which most moves share.
+const { STEP_HEIGHT } = require('../senses/shapes')
 const { afloat, grounded } = require('./ground')
 
 /** @typedef {import('../body').Body} Body */
@@ -31,18 +32,28 @@ function miss(body, { to, step, wary, last }) {
   return { dx: to.x - position.x - velocity.x * slide, dz: to.z - position.z - velocity.z * slide }
 }
 
+/** Whether to press the jump key, which also climbs. @param {Body} body @param {Leg} leg */
+function mustRise({ bot, terrain }, { to, step }) {
+  const { position, isCollidedHorizontally } = /** @type {any} */ (bot.entity)
+  const { x, y, z } = position
+  if (to.y > y && terrain.at(Math.floor(x), Math.floor(y), Math.floor(z)).ladder) return true
+  if (isCollidedHorizontally && (step.crest - y > STEP_HEIGHT || to.y - y > STEP_HEIGHT)) return true
+  return !step.move.gradual && to.y - y > STEP_HEIGHT && Math.hypot(to.x - x, to.z - z) < 1.3
+}
+
 /** Pushes for one tick, and jumps if the point is close by and above. @param {Body} body @param {Leg} leg */
 function steer(body, leg, sprint = false) {
   const { bot } = body
-  const { position } = bot.entity
-  const { to } = leg
   bot.setControlState('sprint', sprint && !leg.wary && bot.food > NO_SPRINT_FOOD && slideOf(body) === SLIDE)
   const { dx, dz } = miss(body, leg)
-  const pushing = Math.hypot(dx, dz) > ON_THE_MARK
+  const { position, onGround } = bot.entity
+  // Short of the mark is not near enough while a rim still holds the body over a hole.
+  const short = dx * (leg.to.x - position.x) + dz * (leg.to.z - position.z) > 0
+  const onRim = short && onGround && position.y - leg.step.floor > STEP_HEIGHT
+  const pushing = Math.hypot(dx, dz) > (onRim ? ON_THE_MARK / 4 : ON_THE_MARK)
   if (pushing) bot.look(Math.atan2(-dx, -dz), 0, true)
   bot.setControlState('forward', pushing)
-  const climb = to.y - position.y > 0.6 && Math.hypot(to.x - position.x, to.z - position.z) < 1.3
-  bot.setControlState('jump', climb || (afloat(body) && position.y < to.y + 0.9))
+  bot.setControlState('jump', mustRise(body, leg) || (afloat(body) && position.y < leg.to.y + 0.9))
 }
 
 /** @param {Body} body @param {Leg} leg */

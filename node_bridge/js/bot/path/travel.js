@@ -1,10 +1,9 @@
 // Walks to a goal: plans, follows, plans again when the ground or the target changes, and says why it stopped.
 // It digs nothing itself. Where the way is blocked it names the cells, and Python digs them and calls again.
 const { Buildings } = require('../senses/buildings')
-const { closeBehind } = require('../motors/doors')
 const { STALL_TICKS, follow } = require('./follow')
 const { between, goals } = require('./goals')
-const { footing, grounded } = require('./ground')
+const { footing, grounded, webbed } = require('./ground')
 const { airToPlanWith, mustBreathe } = require('./obstacles/water')
 const { Search } = require('./search')
 const { withinBudget } = require('./search-budget')
@@ -56,7 +55,7 @@ function* travel(body, { goal: wish, sprint, ticks, ...manner }) {
   let mark = { position: bot.entity.position.clone(), tick: body.tick }
   /** A path that is forever planned anew never stalls by itself, so the body is watched as well. */
   const marking = () => {
-    if (between(mark.position, bot.entity.position) > 1.5)
+    if (between(mark.position, bot.entity.position) > (webbed(body) ? 0.5 : 1.5))
       mark = { position: bot.entity.position.clone(), tick: body.tick }
     return body.tick - Math.max(mark.tick, body.paused) > MARK_TICKS
   }
@@ -70,7 +69,7 @@ function* travel(body, { goal: wish, sprint, ticks, ...manner }) {
       if (gone()) return { ended: 'gone' }
       if (there()) {
         if (goal.stay !== undefined) body.treading.dive()
-        yield* closeBehind(body)
+        yield* body.doors.putBack()
         return arrived()
       }
       if (body.tick >= deadline) return { ended: 'timed_out' }
@@ -104,9 +103,11 @@ function* travel(body, { goal: wish, sprint, ticks, ...manner }) {
       if (result === 'stalled' || marking()) {
         stalls++
         mark.tick = body.tick
-        // A hop frees a body from a corner that the server sees differently.
+        // A hop frees a body from a corner that the server sees differently. With any other key, it may be off a tower.
+        bot.clearControlStates()
         bot.setControlState('jump', true)
         yield
+        bot.clearControlStates()
       }
       if (result === 'ended' && blocked >= 0) return { ended: 'blocked', digs: path[blocked].digs }
       if (result === 'ended' && complete && !gone() && !there() && !goal.hasty) letDown.add(Search.key(last))

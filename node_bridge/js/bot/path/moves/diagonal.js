@@ -12,7 +12,7 @@ const diagonal = {
   around(search, from, sides) {
     const { terrain } = search
     const { y } = from
-    if (terrain.at(from.x, y, from.z).door) return
+    if (search.cramped) return
     for (let alongX = 0; alongX < 2; alongX++) {
       for (let alongZ = 2; alongZ < 4; alongZ++) {
         if (!clear(sides[alongX]) || !clear(sides[alongZ])) continue

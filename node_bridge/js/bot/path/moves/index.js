@@ -22,6 +22,8 @@
  * A move offers its edges to `search.consider`, from `towards` or from `around`.
  * @typedef {object} Move
  * @property {boolean} level it neither climbs nor drops
+ * @property {boolean} [gradual] it climbs without a jump
+ * @property {number} [rise] how far it climbs, if that is more than a jump
  * @property {(search: Search, from: Step, side: Side) => void} [towards] asked once for each side
  * @property {(search: Search, from: Step, sides: Side[]) => void} [around] asked once, with the sides in STRAIGHT's order
  * @property {(body: Body, leg: Leg) => void} make sets the keys for one tick
@@ -37,6 +39,7 @@ const MOVES = [
   require('./swim-up'),
   require('./dive').dive,
   require('./climb'),
+  require('./hatch'),
 ]
 
 module.exports = { MOVES }

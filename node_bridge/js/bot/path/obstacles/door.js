@@ -1,26 +1,33 @@
-// A door or gate on the way of any move: passed along its axis, opened ahead and shut behind.
-const { closeBehind, gap, swing } = require('../../motors/doors')
+// A door, gate or trapdoor on the way of any move: swung if it is in the way as it stands, and put back afterwards.
+const { openerFor } = require('./iron-door')
+const { wayPast } = require('./shapes')
 
 /** @typedef {import('../../body').Body} Body */
 /** @typedef {import('../search').Step} Step */
-/** @typedef {NonNullable<import('../../senses/kinds').Kind['door']>} Door */
 
-/** Whether a step may pass a cell with a door in it. @param {Door} door @param {Step} step @param {number} x @param {number} y @param {number} z */
-const admits = (door, step, x, y, z) =>
-  x === step.x && z === step.z && y - step.y < 2 && door.axis === (step.from?.x === x ? 'z' : 'x')
+/** Whether a cell is in the columns that a step passes. @param {Step} step @param {import('../../senses/scan').Cell} cell */
+function onTheWay(step, [x, y, z]) {
+  const from = step.from ?? step
+  const column = (x === step.x && z === step.z) || (x === from.x && z === from.z)
+  return column && y >= Math.min(from.y, step.y) - 1 && y <= Math.max(from.y, step.y) + 1
+}
 
-/** Whether somebody in a doorway can leave it to that side. @param {Door} door @param {Step} from @param {{x: number}} side */
-const leadsTo = (door, from, { x }) => door.axis === (x === from.x ? 'z' : 'x')
-
-/** Opens the door at a step, or shuts the last one. False if it will not open. @param {Body} body @param {Step} step @returns {import('../../body').Job<boolean>} */
-function* workDoors(body, { x, y, z }) {
-  if (body.terrain.at(x, y, z).door) {
-    if (!(yield* swing(body, [x, y, z], false))) return false
-    if (gap(body.bot.entity.position, [x, y, z]) < 0.6) body.doorway = [x, y, z]
-  } else if (body.doorway) {
-    yield* closeBehind(body)
+/** Swings what is in a step's way, and puts back what is behind. False if the way stays shut. @param {Body} body @param {Step} step @returns {import('../../body').Job<boolean>} */
+function* workDoors({ doors, terrain }, step) {
+  if (doors.owed) yield* doors.putBack((cell) => onTheWay(step, cell))
+  if (Number.isNaN(step.crest)) return true
+  /** @type {import('../../senses/scan').Cell} */
+  const cell = [step.x, step.y, step.z]
+  const { door, hinge } = terrain.at(...cell)
+  if (door) doors.passing(cell)
+  // The leaf may be at the far side of the doorway, from where the button is out of sight.
+  const early = door?.shut && !hinge?.byHand && openerFor(terrain, cell, step)
+  if (early && !(yield* doors.swing(cell, early))) return false
+  for (const leaf of wayPast(terrain, step)?.swings ?? []) {
+    const opener = leaf.kind.hinge?.byHand ? leaf.cell : openerFor(terrain, leaf.cell, step)
+    if (!opener || !(yield* doors.swing(leaf.cell, opener))) return false
   }
   return true
 }
 
-module.exports = { admits, leadsTo, workDoors }
+module.exports = { workDoors }

@@ -1,4 +1,4 @@
-// A body that hangs on a ladder slides down whenever it is not climbing, which limits every move to or from one.
+// A body that hangs on a ladder or a vine slides down whenever it is not climbing, which limits every move to or from one.
 const { SAFE_DROP, hanging } = require('../ground')
 
 /** @typedef {import('../../senses/terrain').Terrain} Terrain */
@@ -10,7 +10,7 @@ function safeFoot(terrain, { x, y, z }) {
   while (terrain.at(x, foot - 1, z).ladder) foot--
   for (let level = foot - 1; level >= foot - SAFE_DROP; level--) {
     const kind = terrain.at(x, level, z)
-    if (!kind.open || kind.water) return !kind.harmful
+    if (!kind.open || kind.water) return !kind.harmful && !kind.sinks
   }
   return false
 }
@@ -20,8 +20,9 @@ function keepsHold(terrain, from, step) {
   const [leaves, joins] = [hanging(terrain, from), hanging(terrain, step)]
   const sideways = Math.abs(step.x - from.x) + Math.abs(step.z - from.z)
   if (sideways === 0 || !(leaves || joins)) return true
-  // A corner or a leap may be missed.
-  if (sideways > 1 || from.y - step.y > (leaves ? 0 : 1)) return false
+  // A corner or a leap may be missed, but not a hole that has a far side.
+  const guided = !terrain.at(2 * step.x - from.x, from.y - 1, 2 * step.z - from.z).open
+  if (sideways > 1 || from.y - step.y > (leaves ? 0 : guided ? 2 : 1)) return false
   return !joins || safeFoot(terrain, step)
 }
 
