@@ -8,7 +8,7 @@ import inspect
 import logging
 from collections.abc import Callable, Coroutine, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from colony.errors import BadInput
 from colony.ledger import file as ledger_file
@@ -28,6 +28,7 @@ from colony.servers.save_resuming import source_to_resume
 from colony.worlds import options as checks
 from colony.worlds.options import PathName
 from node_bridge.process.link import start_bridge
+from node_bridge.server.world import Terrain
 from primitives.base.words import listed
 from primitives.contract.tool import Tool
 
@@ -46,6 +47,7 @@ async def arun_colony(
     *,
     days: float | None = None,
     seed: int = _NO_SEED,
+    terrain: Terrain | None = None,
     out: PathName | None = None,
     resume: PathName | None = None,
     reflexes: bool = True,
@@ -67,6 +69,7 @@ async def arun_colony(
     A mind plays the scenario's resident of its name, or else takes the first free place. The others are scripted,
     unless the scenario names minds in Python files. Loading any such file takes `allow_code`.
     On a server, a scenario is set up over `rcon` (HOST:PORT), with the password in COLONY_RCON_PASSWORD.
+    `terrain` takes the place of the scenario's, which is "natural" without one.
     `world` is the path of a Minecraft save to play in, which is only read, and `spawn` is (x, z) or (x, y, z) in it.
 
     `tools` are added to the built-in ones. A decision that a mind fails to make goes to `ScriptedMind` and is counted
@@ -82,6 +85,7 @@ async def arun_colony(
     if days is not None and not (isinstance(days, int | float) and 0 < days <= 1000):
         raise BadInput(f"`days` is above 0 and at most 1000, not {days!r:.60}.")
     given_seed = None if seed is _NO_SEED else checks.seed_of(seed)
+    checks.check_choice("terrain", "natural" if terrain is None else terrain, *get_args(Terrain))
     checks.check_choice("guest", guest, True, False, None)
     checks.check_choice("allow_code", allow_code, True, False)
     for option, function in {"on_event": on_event, "until": until}.items():
@@ -89,15 +93,16 @@ async def arun_colony(
             raise BadInput(f"`{option}` is a plain function of one event, not async, and not {function!r:.60}.")
     own, spot = checks.own_tools(tools), checks.spot_of(spawn, world)
     with (
-        checks.naming_arguments("out", "resume", "days", "server", "rcon", "world", "spawn"),
+        checks.naming_arguments("out", "resume", "days", "server", "rcon", "world", "spawn", "terrain"),
         contextlib.ExitStack() as stack,
     ):
         past, save = None, None if world is None else str(save_path(checks.path_of("world", world)))
         if resume:
             if not (scenario is server is rcon is None):
                 raise BadInput("`resume` takes the world from the run's folder. Leave out `scenario` and `server`.")
-            if spot:
-                raise BadInput("A run that is resumed has started already. Leave out `spawn`.")
+            if spot or terrain:
+                given = "spawn" if spot else "terrain"
+                raise BadInput(f"A run that is resumed has started already. Leave out `{given}`.")
             past = stack.enter_context(resuming(folder := checks.path_of("resume", resume), days))
             chosen = _to_resume(past.save.scenario, minds, folder)
             if save or chosen.world.save:
@@ -116,7 +121,7 @@ async def arun_colony(
             "fallback": fallback and chosen.fallback,
             "guest": chosen.guest if guest is None else guest,
         }
-        chosen = _without_replaced_minds(chosen.model_copy(update=changes), minds)
+        chosen = _without_replaced_minds(chosen.model_copy(update=changes).on_terrain(terrain), minds)
         if (chosen.tool_files or chosen.own_minds) and not allow_code:
             files = listed([*chosen.tool_files, *chosen.own_minds])
             raise BadInput(f"The scenario would run the Python code in {files}. If you trust it, give allow_code=True.")
@@ -138,6 +143,7 @@ def run_colony(
     *,
     days: float | None = None,
     seed: int = _NO_SEED,
+    terrain: Terrain | None = None,
     out: PathName | None = None,
     resume: PathName | None = None,
     reflexes: bool = True,

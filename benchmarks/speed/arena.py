@@ -1,4 +1,4 @@
-"""One embedded world with natural terrain and mobs, and the two sides that play on it: ours and the baseline.
+"""One embedded world with plains and mobs, and the two sides that play on it: ours and the baseline.
 
 Both sides play in the same places, by day, on the real clock. Python and every Node process of a side are counted, and
 the server for neither. Work that fails is counted apart.
@@ -161,7 +161,7 @@ class Arena:
 
 @contextlib.asynccontextmanager
 async def arena(seed: int, *, stepped: bool = False) -> AsyncIterator[Arena]:
-    runtime, target = ensure_runtime(print), Target(seed=seed)
+    runtime, target = ensure_runtime(print), Target(seed=seed, terrain="plains")
     async with contextlib.AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         layout = Layout(stack, runtime, folder, Speed(None if stepped else 1))

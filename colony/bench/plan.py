@@ -26,6 +26,7 @@ from colony.scenario.file import (
 from colony.scenario.founders import MOST_RESIDENTS
 from colony.scenario.user_code import file_from, mind_from, parse_mind
 from colony.servers.versions import DEFAULT_VERSION
+from node_bridge.server.world import Terrain
 from primitives.base.toml_files import Table, read_toml
 from primitives.base.words import listed, printable, quoted
 
@@ -105,6 +106,8 @@ class BenchPlan(Table):
     version: Literal[1] = 1
     scenarios: list[Annotated[str, Field(pattern=r"^[^\x00]+$", max_length=1000)]] = Field(min_length=1, max_length=20)
     seeds: list[Annotated[int, Field(ge=-(2**31), lt=2**31, strict=True)]] = Field(min_length=1, max_length=1000)
+    terrain: Terrain | None = None
+    """For the scenarios that are neither flat nor in a Minecraft save."""
     repeats: int = Field(1, ge=1, le=100)
     days: float | None = Field(None, gt=0, le=1000)
     bots: int | None = Field(None, ge=1, le=MOST_RESIDENTS)
@@ -188,6 +191,8 @@ def _read(entry: str, beside: Path) -> Scenario:
 def _on_terms_of(plan: BenchPlan, scenario: Scenario, name: str) -> Scenario:
     if scenario.server != ServerChoice():
         raise BadInput(f"{quoted(name)} has a [server], but every run needs a fresh embedded world.")
+    if plan.terrain and scenario.world.terrain != "flat" and scenario.world.save is None:
+        scenario = scenario.on_terrain(plan.terrain)
     residents = [each.model_copy(update=_NOBODY) for each in scenario.filled_to(plan.bots)]
     if odd := next((each.name for each in residents if each.scripted), None):
         raise BadInput(f"{quoted(odd)} is `scripted` in {quoted(name)}, so its runs would not be the models' own.")

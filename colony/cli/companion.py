@@ -29,7 +29,18 @@ from colony.cli.mind_options import (
     parse_rates,
     parse_reasoning,
 )
-from colony.cli.options import McVersion, Seed, Spawn, WorldPath, on_interrupt, pick_seed, runtime, say, source_from
+from colony.cli.options import (
+    McVersion,
+    Seed,
+    Spawn,
+    TerrainOption,
+    WorldPath,
+    on_interrupt,
+    pick_seed,
+    runtime,
+    say,
+    source_from,
+)
 from colony.errors import BadInput
 from colony.frontends.companion.service import BRIEF, Service
 from colony.frontends.companion.session import Companion
@@ -50,6 +61,7 @@ from colony.servers.target import Target, default_folder
 from colony.worlds.options import WorldOptions, check_name
 from node_bridge.bot.body import Auth
 from node_bridge.server.save_source import SaveSource
+from node_bridge.server.world import Terrain
 from primitives.base.words import quoted
 from recipes import load_book
 
@@ -68,6 +80,7 @@ def companion(
         str, typer.Option(metavar="offline|microsoft", help="microsoft signs in to an account of its own.")
     ] = "offline",
     seed: Seed = None,
+    terrain: TerrainOption = None,
     world: WorldPath = None,
     spawn: Spawn = None,
     mc_version: McVersion = None,
@@ -104,7 +117,7 @@ def companion(
     account: Auth = "microsoft" if auth == "microsoft" else "offline"
     code = named_code(mind, tools)
     toolset, own = code.toolset(tools or ()), code.mind(mind) if mind and is_own(mind) else None
-    target = target_from(server, seed, port, mc_version, source_from(world, spawn))
+    target = target_from(server, seed, port, mc_version, source_from(world, spawn), terrain)
     base = Limits(tokens_per_day=COMPANION_TOKENS)
     limits = limits_from(base, tokens_per_day, budget_day, max_output_tokens, max_cost)
     price, effort, endpoint = parse_rates(rates), parse_reasoning(reasoning), None
@@ -157,16 +170,30 @@ def companion(
 
 
 def target_from(
-    server: str | None, seed: int | None, port: int, mc_version: str | None = None, source: SaveSource | None = None
+    server: str | None,
+    seed: int | None,
+    port: int,
+    mc_version: str | None = None,
+    source: SaveSource | None = None,
+    terrain: Terrain | None = None,
 ) -> Target:
     if server is not None and source:
         raise BadInput("--world opens a save in the embedded world. Leave it out, or leave out --server.")
     if server is not None and (seed is not None or port):
         raise BadInput("--seed and --port are for the embedded world. Leave them out, or leave out --server.")
+    if terrain and (server is not None or source):
+        raise BadInput(f"{'--world' if source else '--server'} brings its own land. Leave it out, or --terrain.")
     if server == "vanilla":
         raise BadInput("Start one with `colony server --vanilla`, and give its address to --server.")
     address = None if server is None else parse_address(server)
-    return Target(address, pick_seed(seed), port, version=asyncio.run(version_at(address, mc_version)), source=source)
+    return Target(
+        address,
+        pick_seed(seed),
+        port,
+        terrain or "natural",
+        asyncio.run(version_at(address, mc_version)),
+        source=source,
+    )
 
 
 def _show(line: str) -> None:

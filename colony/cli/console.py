@@ -9,7 +9,7 @@ import typer
 
 from colony.cli.companion import Port, Server
 from colony.cli.mind_options import ToolsOption
-from colony.cli.options import Guest, McVersion, Seed, Spawn, WorldPath, say, source_from
+from colony.cli.options import Guest, McVersion, Seed, Spawn, TerrainOption, WorldPath, say, source_from
 from colony.cli.seat import Name, Seat, private_output
 from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.frontends.console import json_lines
@@ -29,6 +29,7 @@ def console(
     server: Server = None,
     guest: Guest = None,
     seed: Seed = None,
+    terrain: TerrainOption = None,
     world: WorldPath = None,
     spawn: Spawn = None,
     mc_version: McVersion = None,
@@ -42,7 +43,7 @@ def console(
     as_json: Annotated[bool, typer.Option("--json", help="A JSON call in and a JSON answer out, per line.")] = False,
 ) -> None:
     """Call tools by hand: see the view, watch the steps, trace the packets."""
-    seat = Seat.from_options(name, scene, server, seed, port, mc_version, source_from(world, spawn))
+    seat = Seat.from_options(name, scene, server, seed, port, mc_version, source_from(world, spawn), terrain)
     seat = seat.as_guest(guest).with_tools(tools, WORDS)
     seat = seat.tuned(None if speed is None else parse_speed(speed), parse_switches(switch))
     # Whoever read the output has gone, and wants no more.

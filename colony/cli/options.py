@@ -17,9 +17,16 @@ from colony.servers.minecraft_save import find_save, parse_spawn
 from colony.servers.versions import DEFAULT_VERSION, parse_version
 from node_bridge.process.runtime import Runtime, ensure_runtime
 from node_bridge.server.save_source import SaveSource
+from node_bridge.server.world import Terrain
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object; progress goes to standard error.")]
 Seed = Annotated[int | None, typer.Option(min=-(2**31), max=2**31 - 1, help="The world's seed.", show_default="random")]
+TerrainOption = Annotated[
+    Terrain | None,
+    typer.Option(
+        help="The embedded world's land: every biome, gentle plains, or a bare stage.", show_default="natural"
+    ),
+]
 McVersion = Annotated[
     str | None,
     typer.Option(

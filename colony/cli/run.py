@@ -19,6 +19,7 @@ from colony.cli.options import (
     McVersion,
     Seed,
     Spawn,
+    TerrainOption,
     WorldPath,
     ask,
     on_interrupt,
@@ -72,6 +73,7 @@ def run(
         bool | None, typer.Option(help="Offer the scenario's outside aid, which marks the run as assisted.")
     ] = None,
     seed: Seed = None,
+    terrain: TerrainOption = None,
     world: WorldPath = None,
     spawn: Spawn = None,
     mc_version: McVersion = None,
@@ -139,6 +141,7 @@ def run(
             "--bots": bots,
             "--aid or --no-aid": aid,
             "--seed": seed,
+            "--terrain": terrain,
             "--spawn": spawn,
             "--mc-version": mc_version,
             "--server": server,
@@ -197,7 +200,10 @@ def run(
             ),
             server=place,
         )
-        chosen, code = minds.with_named_code(chosen, mind, tools), minds.named_code(mind, tools, allowed=allow_code)
+        chosen, code = (
+            minds.with_named_code(chosen.on_terrain(terrain), mind, tools),
+            minds.named_code(mind, tools, allowed=allow_code),
+        )
         named = any(each.model or each.provider or each.base_url for each in (chosen, *chosen.residents))
         played = set(past.tally.manifest.minds.values()) - {"scripted"} if past and past.tally.manifest else set()
         if played and mind is None and ("llm" in played or not chosen.own_minds):

@@ -21,6 +21,7 @@ from colony.worlds.options import WorldOptions, check_name, name_in
 from colony.worlds.world import OpenWorld, opened
 from node_bridge.server.save_source import SaveSource
 from node_bridge.server.switches import Switches
+from node_bridge.server.world import Terrain
 from primitives.toolset import Toolset
 
 Name = Annotated[str | None, typer.Option(help="The resident's name.", show_default="Ada, or the scene's first")]
@@ -45,15 +46,17 @@ class Seat:
         port: int,
         version: str | None,
         source: SaveSource | None = None,
+        terrain: Terrain | None = None,
     ) -> Self:
-        if scene is not None and source:
-            raise BadInput("A scene has land of its own. Leave out --world, or the scene.")
+        if scene is not None and (source or terrain):
+            option = "--world" if source else "--terrain"
+            raise BadInput(f"A scene has land of its own. Leave out {option}, or the scene.")
         if scene is not None and (server is not None or port):
             raise BadInput("A scene has an embedded world of its own. Leave out --server and --port, or the scene.")
         stage = None if scene is None else varied(load_scene(scene), seed or 0)
         name = name_in(stage, name)
         check_name("--name", name)
-        target = target_from(server, seed or 0 if stage else seed, port, version, source)
+        target = target_from(server, seed or 0 if stage else seed, port, version, source, terrain)
         return cls(name, target, stage, Speed(1) if target.server else Speed())
 
     def as_guest(self, guest: bool | None) -> Self:

@@ -6,7 +6,7 @@ import os
 import tempfile
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
@@ -14,6 +14,7 @@ from colony.cli.options import (
     McVersion,
     Seed,
     Spawn,
+    TerrainOption,
     WorldPath,
     ask,
     on_interrupt,
@@ -52,10 +53,11 @@ def server(
     rcon_port: Annotated[int, typer.Option(min=0, max=65535, help="RCON's port.", show_default="any free")] = 0,
     host: Annotated[str, typer.Option(help="The address to listen on. Logins are not authenticated.")] = "127.0.0.1",
     seed: Seed = None,
+    terrain: TerrainOption = None,
     world: WorldPath = None,
     spawn: Spawn = None,
     mc_version: McVersion = None,
-    flat: Annotated[bool, typer.Option("--flat", help="The empty stage that scenes use.")] = False,
+    flat: Annotated[bool, typer.Option("--flat", help="The same as --terrain flat.")] = False,
     journal: Annotated[Path | None, typer.Option(help="Append what happens to this file, as JSON lines.")] = None,
     save: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Keep the world here, and go on with the one that is there.")
@@ -70,10 +72,15 @@ def server(
 ) -> None:
     """Run the embedded world or a vanilla server alone, in real time. COLONY_RCON_PASSWORD sets RCON's password."""
     password = os.environ.get("COLONY_RCON_PASSWORD")
+    if flat and terrain not in (None, "flat"):
+        raise BadInput(f"--flat means --terrain flat. Leave it out, or --terrain {terrain}.")
+    land_option, terrain = ("--flat", "flat") if flat else ("--terrain", terrain)
     if vanilla:
+        if terrain == "plains":
+            raise BadInput("--terrain plains is for the embedded world, not --vanilla.")
         embedded = {"--journal": journal, "--switch": switch or None, "--world": world, "--spawn": spawn}
         refuse_given(embedded, "is for the embedded world, not --vanilla.")
-        order = ServerRequest(save or Path(_VANILLA_FOLDER), mc_version, jar, seed=seed, flat=flat)
+        order = ServerRequest(save or Path(_VANILLA_FOLDER), mc_version, jar, seed=seed, flat=terrain == "flat")
         order = replace(order, host=host, port=port, rcon_port=rcon_port, rcon_password=password)
         plan = prepare(replace(order, accept_eula=accept_eula, update_properties=update_properties), ask, say)
         if trouble := asyncio.run(_serve_vanilla(plan)):
@@ -83,16 +90,15 @@ def server(
     for_vanilla = {"--jar": jar, "--accept-eula": accept_eula or None, "--update-properties": update_properties}
     refuse_given(for_vanilla, "goes with --vanilla.")
     port = DEFAULT_PORT if port is None else port
-    terrain: Literal["flat", "natural"] = "flat" if flat else "natural"
     version = mc_version or DEFAULT_VERSION
     settings = WorldSettings(
-        version, tables_path(version), pick_seed(seed), terrain, host, port, rcon_port, journal=journal
+        version, tables_path(version), pick_seed(seed), terrain or "natural", host, port, rcon_port, journal=journal
     )
     settings = replace(settings, switches=parse_switches(switch))
     if password:
         settings = replace(settings, rcon_password=password)
-    if flat and world is not None:
-        raise BadInput("--world brings its own land. Leave it out, or --flat.")
+    if terrain and world is not None:
+        raise BadInput(f"--world brings its own land. Leave it out, or {land_option}.")
     source = source_from(world, spawn)
     refuse_inside(source, save, "--save")
     refuse_inside(source, journal, "--journal")
@@ -106,8 +112,10 @@ def server(
             settings = replace(settings, saved=file if file.exists() else None)
         except OSError as error:
             raise BadInput(f"Cannot keep the world in {save}: {error.strerror}.") from None
-    if settings.saved and (seed is not None or flat):
-        raise BadInput(f"The world in {save} has its own land. Leave out --seed and --flat, or choose another folder.")
+    if settings.saved and (seed is not None or terrain):
+        raise BadInput(
+            f"The world in {save} has its own land. Leave out --seed and {land_option}, or choose another folder."
+        )
     settings = replace(settings, source=source_to_resume(settings.saved, world, say) if settings.saved else source)
     with sole_use(save) if save else contextlib.nullcontext():
         asyncio.run(_serve(runtime(), settings, file, password_known=bool(password)))

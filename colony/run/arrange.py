@@ -1,6 +1,7 @@
 """Arranges a scenario before anybody acts. A resumed run has all of it in its save."""
 
 import contextlib
+import itertools
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping
 
@@ -33,11 +34,25 @@ async def spawning_put_back(
         yield
 
 
+def _chunks_used(scenario: Scenario) -> list[tuple[int, int]]:
+    chunks = set[tuple[int, int]]()
+    boxes = [(each.at, each.to or each.at) for each in scenario.blocks]
+    boxes += [(each.at, each.to or each.at) for each in (scenario.goal.blocks if scenario.goal else ())]
+    for at, to in boxes:
+        xs, zs = (range(min(at[axis], to[axis]) // 16, max(at[axis], to[axis]) // 16 + 1) for axis in (0, 2))
+        chunks.update(itertools.product(xs, zs))
+    return sorted(chunks)
+
+
 async def lay_out(console: Interventions, scenario: Scenario, state: ColonyState) -> None:
     """The land and the time, before anybody joins."""
     if scenario.world.barren:
         await console.intervene(f"gamerule {_spawning_rule(state)} false")
         state.sites.barren = True
+    if not scenario.server.address and (scenario.world.terrain == "natural" or scenario.world.save):
+        # Commands reach only loaded land, and the spawn may be far from the scenario's positions.
+        for x, z in _chunks_used(scenario):
+            await console.intervene(f"forceload add {16 * x} {16 * z}")
     for blocks in scenario.blocks:
         items = Counter(blocks.contents) + Counter(blocks.input) + Counter(blocks.fuel) + Counter(blocks.output)
         await console.intervene(blocks_command(blocks), items=items, at=blocks.at if items else None)

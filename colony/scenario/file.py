@@ -197,6 +197,22 @@ class Scenario(ModelChoice):
         return self.model_copy(update={"mind": mind, "tool_files": files, "residents": residents})
 
     @property
+    def has_positions(self) -> bool:
+        return bool(self.blocks or self.places or self.goal or any(each.at for each in self.residents))
+
+    def on_terrain(self, terrain: Terrain | None) -> Self:
+        """On that land, if one is given, in place of its own."""
+        if terrain is None:
+            return self
+        if self.world.save is not None:
+            raise BadInput("--world brings its own land. Leave it out, or --terrain.")
+        if self.server.address and (not self.server.managed or terrain == "plains"):
+            raise BadInput(f"That server cannot be given the terrain {terrain!r}. Leave out --terrain, or --server.")
+        if self.world.terrain == "flat" != terrain and (self.has_positions or self.world.barren):
+            raise BadInput(f"This scenario is laid out for flat land, and cannot be played on the terrain {terrain!r}.")
+        return self.model_copy(update={"world": self.world.model_copy(update={"terrain": terrain})})
+
+    @property
     def guests(self) -> bool:
         return bool(self.server.address and not self.server.managed) if self.guest is None else self.guest
 
@@ -220,6 +236,9 @@ class Scenario(ModelChoice):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if self.has_positions and "terrain" not in self.world.model_fields_set:
+            # Positions are near x = 0, z = 0, where `plains` always has its spawn and `natural` may have a sea.
+            object.__setattr__(self, "world", self.world.model_copy(update={"terrain": "plains"}))
         if self.world.barren and self.world.terrain != "flat" and not self.server.address:
             raise ValueError('natural land has trees and grass, which give food: `barren` needs terrain = "flat"')
         return self

@@ -20,7 +20,7 @@ Order = Callable[[str, str], Awaitable[object]]
 
 _WORKED = re.compile(
     r"Changed the block|Could not set the block|Successfully filled|No blocks were filled|Summoned|Gave|Teleported"
-    rf"|{TIME_SET}|Gamerule|Applied|Removed|Replaced|Target has no effects|Test |Set .* game mode"
+    rf"|{TIME_SET}|Gamerule|Applied|Removed|Replaced|Target has no effects|Test |Set .* game mode|Marked chunk"
 )
 _HUNGER_TICKS = 600
 

@@ -44,7 +44,9 @@ class Target:
         """What memories of it are filed under."""
         if self.source:
             return f"save-{hashlib.sha256(os.fsencode(self.source.path)).hexdigest()[:12]}"
-        return str(self.server or f"embedded-{self.seed}")
+        # Memories of format 1 name no terrain, and are of the plains.
+        terrain = "" if self.terrain == "plains" else f"{self.terrain}-"
+        return str(self.server or f"embedded-{terrain}{self.seed}")
 
     def memories(self, run: Path) -> tuple[Path, str]:
         """The folder and the name under which a run's residents remember it. Memories stay with their world."""

@@ -52,7 +52,7 @@ expect = { alive = ["Ada"], blocks = [{ at = [-70, 100, 70], block = "air" }] }
 
 @contextlib.asynccontextmanager
 async def users_world(layout, version):
-    settings = WorldSettings(version, tables_path(version), 3, "natural", view_distance=3)
+    settings = WorldSettings(version, tables_path(version), 3, "plains", view_distance=3)
     world = await World.start(await layout.for_world(), settings)
     try:
         async with rcon.connect(world.rcon, settings.rcon_password) as console:

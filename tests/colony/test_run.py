@@ -32,7 +32,7 @@ def running(processes):
 
 @pytest.mark.slow
 def test_a_small_colony_lives_through_a_day(colony):
-    result = colony("run", "--bots", 3, "--seed", 2, "--json")
+    result = colony("run", "--bots", 3, "--seed", 2, "--terrain", "plains", "--json")
     summary = json.loads(result.stdout)
     assert (result.returncode, summary["ended"], summary["alive"]) == (0, "completed", 3)
     assert summary["actions"]["false_successes"] == 0
@@ -120,6 +120,14 @@ def test_residents_join_a_server_that_runs_alone_and_say_that_nothing_audits_the
         ("run --resume nowhere", "no run to resume"),
         ("run --resume old", "no save"),
         ("run --resume old --seed 3", "Leave out --seed"),
+        ("run --resume old --terrain plains", "Leave out --terrain"),
+        ("run --terrain hills", "'natural', 'plains', 'flat'"),
+        ("run famine --terrain natural", "laid out for flat land"),
+        ("run --server 127.0.0.1:{closed} --terrain plains", "Leave out --terrain"),
+        ("console --server 127.0.0.1:{closed} --terrain flat", "brings its own land"),
+        ("console first-plank --terrain flat", "has land of its own"),
+        ("server --flat --terrain plains", "--flat means"),
+        ("server --vanilla --terrain plains", "for the embedded world"),
         ("run --base-url http://me:secret@127.0.0.1:{closed}", "cannot hold a password"),
         ("recipe unobtainium", "unobtainium"),
         ("drill first-plonk", "first-plank"),

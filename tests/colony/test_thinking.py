@@ -122,7 +122,7 @@ def test_a_diary_entry_is_written_at_night_and_at_the_end(tmp_path):
         async def reflect(self, view, facts):
             return f"Dear diary.\n{facts}"
 
-    run_colony({"Ada": Idler(Decision(tool="wait", args={"seconds": 600}))}, days=0.55, out=tmp_path)
+    run_colony({"Ada": Idler(Decision(tool="wait", args={"seconds": 600}))}, days=0.55, terrain="plains", out=tmp_path)
     entries = [event for event in read_ledger(tmp_path) if event.kind == "diary"]
     assert [(entry.day, entry.author, entry.text) for entry in entries] == [
         (1, "test", "Dear diary. I got nothing done.")
@@ -157,7 +157,7 @@ def test_the_dead_leave_the_server_so_that_the_night_can_be_slept_away(tmp_path,
                 else Decision(tool="wait", args={"seconds": 5})
             )
 
-    summary = run_colony({"Ada": Brawler(), "Bo": Brawler()}, days=0.05, out=tmp_path)
+    summary = run_colony({"Ada": Brawler(), "Bo": Brawler()}, days=0.05, terrain="plains", out=tmp_path)
     assert [(death["name"], death["cause"]) for death in summary["deaths"]] == [("Bo", "player_attack")]
     journal = [json.loads(line) for line in (tmp_path / "journal.jsonl").read_text().splitlines()]
     died, left = (

@@ -35,6 +35,8 @@ class Manifest(Entry):
     """Nothing else makes a founder: a resident who joins and is not one here counts as a later arrival."""
     minds: dict[str, str]
     scenario: str | None = None
+    terrain: str | None = None
+    """Of the embedded world, where the ledger says."""
     world: str | None = None
     """The name of the Minecraft save that is played in."""
     think_ticks: int = 0

@@ -28,6 +28,7 @@ def manifest(target: Target, speed: Speed, minds: Mapping[str, str], **details: 
         seed=None if target.server else target.seed,
         server="vanilla" if target.home else str(target.server or "embedded"),
         world=target.source.path.name if target.source else None,
+        terrain=None if target.server or target.source else target.terrain,
         mc_version=target.version,
         clock=str(speed),
         roster=[events.Member(name=name) for name in minds],

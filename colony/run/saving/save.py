@@ -94,13 +94,17 @@ class Save(BaseModel):
 
 
 def _upgraded(stored: Any) -> Any:
-    """In version 1 the scenario's residents were all that there could be."""
+    """In version 1 the scenario's residents were all that there could be, and "natural" was the land "plains"."""
     match stored:
         case {"scenario": scenario, "memories": dict(memories)} if stored.get("format_version", 1) == 1:
+            played = Scenario.model_validate(scenario)
+            if played.world.terrain == "natural":
+                played = played.model_copy(update={"world": played.world.model_copy(update={"terrain": "plains"})})
             return {
                 **stored,
+                "scenario": played,
                 "format_version": 2,
-                "roster": [Member(name=each.username) for each in Scenario.model_validate(scenario).residents],
+                "roster": [Member(name=each.username) for each in played.residents],
                 "memories": {name: upgraded_memory(memory) for name, memory in memories.items()},
             }
     return stored

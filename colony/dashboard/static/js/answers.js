@@ -28,6 +28,7 @@ export function masthead({ story }) {
     manifest.scenario !== story.name && manifest.scenario,
     minds?.join(', '),
     manifest.seed !== null && `seed ${manifest.seed}`,
+    manifest.terrain && `${manifest.terrain} land`,
     `${manifest.server} ${manifest.mc_version}`,
   ]
   const state = source.isReport ? 'Report' : playback.trouble ? 'Offline' : isLive() ? 'Live' : 'Replay'

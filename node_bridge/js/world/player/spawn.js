@@ -71,11 +71,16 @@ function isProtected({ world: { level, operators, switches, dimension }, name },
   return Math.max(Math.abs(x - level.spawn.x), Math.abs(z - level.spawn.z)) <= radius
 }
 
-/** Clients are told the first eight bytes of the seed's SHA-256, and not the seed. @param {number} seed */
-function hashed(seed) {
+/**
+ * Clients are told the first eight bytes of the seed's SHA-256, and not the seed. They tell worlds apart by it, so
+ * `natural` must not share it with the `plains` of the same seed.
+ * @param {World['settings']} settings
+ */
+function hashed({ seed, terrain }) {
   const bytes = Buffer.alloc(8)
   bytes.writeBigInt64LE(BigInt(seed))
-  return createHash('sha256').update(bytes).digest().readBigInt64LE()
+  const hash = createHash('sha256').update(bytes)
+  return (terrain === 'natural' ? hash.update(terrain) : hash).digest().readBigInt64LE()
 }
 
 /** The description of the dimension in the login and respawn packets. @param {Player} player */
@@ -84,7 +89,7 @@ function worldState(player, world = player.world) {
   return {
     dimension: world.version.idIn('dimension_type', name),
     name: `minecraft:${name}`,
-    hashedSeed: hashed(world.settings.seed),
+    hashedSeed: hashed(world.settings),
     gamemode: player.gameMode,
     previousGamemode: 255,
     isDebug: false,
