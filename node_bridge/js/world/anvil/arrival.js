@@ -14,11 +14,16 @@ const PIXEL = 1 / 16
 function feetAt(world, spot) {
   const { level, states } = world
   const [x, z] = [spot[0], spot[2]].map((n) => (Number.isInteger(n) ? n + 0.5 : n))
-  const blockAt = (/** @type {number} */ y) => states.name(level.stateAt(Math.floor(x), Math.floor(y), Math.floor(z)))
+  const stateAt = (/** @type {number} */ y) => level.stateAt(Math.floor(x), Math.floor(y), Math.floor(z))
+  const blockAt = (/** @type {number} */ y) => states.name(stateAt(y))
   let y = spot[1]
-  while (y > MIN_Y && /^(cave_)?air$/.test(blockAt(y - 1)) && hasRoomToStand(world, { x, y: y - 1, z })) y--
-  for (let raised = y; raised < y + 1; raised += PIXEL) {
-    if (hasRoomToStand(world, { x, y: raised, z })) return { x, y: raised, z }
+  let top = Math.round(y / PIXEL) * PIXEL
+  while (top < y + 1 && !hasRoomToStand(world, { x, y: top, z })) top += PIXEL
+  if (top < y + 1) {
+    y = top
+    const afloat = () => states.traits.fluid[stateAt(y)]
+    while (y > MIN_Y && !afloat() && hasRoomToStand(world, { x, y: y - PIXEL, z })) y -= PIXEL
+    return { x, y, z }
   }
   const blocks = `${blockAt(y)} at the feet and ${blockAt(y + 1)} at the head`
   throw refusal(`There is no room to stand at ${spot}, with ${blocks}. Give --spawn the position of a player's feet.`)

@@ -14,6 +14,7 @@ const HEADER = 2 * SECTOR
 /** Set in the compression's number if the chunk is over a megabyte, and so in a file of its own. */
 const EXTERNAL = 128
 const LIMIT = { maxOutputLength: 32 * 2 ** 20 }
+const TOO_LARGE = 'it unpacks to more than 32 MB'
 const TRIES = 3
 const LZ4_HEADER = 21
 const LZ4_STORED = 0x10
@@ -26,7 +27,7 @@ function unLz4(bytes) {
     const [packed, size] = [bytes.readUInt32LE(at + 9), bytes.readUInt32LE(at + 13)]
     if (size === 0) return Buffer.concat(blocks)
     total += size
-    if (total > LIMIT.maxOutputLength) throw new Error('it unpacks to more than 32 MB')
+    if (total > LIMIT.maxOutputLength) throw new Error(TOO_LARGE)
     const data = bytes.subarray(at + LZ4_HEADER, at + LZ4_HEADER + packed)
     const block = Buffer.alloc(size)
     const stored = (bytes[at + 8] & 0xf0) === LZ4_STORED
@@ -94,7 +95,8 @@ function readChunk(files, folder, x, z) {
   for (let left = TRIES; ; ) {
     try {
       return readOnce(files, folder, x, z)
-    } catch (error) {
+    } catch (/** @type {any} */ error) {
+      if (error.code === 'ERR_BUFFER_TOO_LARGE') throw new Error(TOO_LARGE)
       if (--left === 0) throw error
     }
   }
