@@ -28,6 +28,12 @@ class Block(Message):
         return self.name in ("air", "cave_air", "void_air")
 
     @property
+    def liquid_water(self) -> bool:
+        """Water that can be swum in, whatever grows there."""
+        watery = self.name in ("water", "bubble_column", "kelp", "kelp_plant", "seagrass", "tall_seagrass")
+        return watery or (self.properties.get("waterlogged") is True and not self.top)
+
+    @property
     def loaded(self) -> bool:
         return self.name != UNLOADED.name
 

@@ -116,6 +116,8 @@ class Context:
         self.fighting = False
         """It is dealing with a danger already, so no danger must cut it short."""
         self.clicked = False
+        self.extra_ticks = 0
+        """Added to the tool's deadline, as for each leg of a journey."""
         self.recipient: str | None = None
         """Whom it throws things to."""
         self.trouble: Cell | None = None

@@ -77,6 +77,7 @@ class At(Evidence):
     """The player stands at the `position`, whose y may be absent. Without one, it is `within` blocks of the `target`.
 
     A target is a player, a remembered place, a building, a kind of creature or block, or an item that was picked up.
+    "surface" is anywhere under the open sky that is not in a pit.
     """
 
     position: Position | None = None

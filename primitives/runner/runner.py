@@ -119,7 +119,7 @@ class Runner:
             self._alerts[interrupt.code] = interrupt
             self._interrupt(interrupt)
             on_alert(interrupt, event.tick)
-        elif event.tick > self._due:
+        elif self._ctx and event.tick > self._due + self._ctx.extra_ticks:
             self._interrupt(Interrupt("timed_out", "It took far longer than it should.", 99))
 
     def _interrupt(self, interrupt: Interrupt) -> None:

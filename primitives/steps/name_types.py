@@ -10,6 +10,7 @@ from primitives.base.words import printable
 from primitives.contract.arguments import KnownNames, Meaning, Name
 from primitives.knowledge.blueprints.file import blueprint_named, blueprint_names
 from primitives.steps.naming import (
+    SURFACE,
     animals_in_sight,
     creatures_named,
     label,
@@ -107,13 +108,14 @@ class MeansDestination(Meaning):
 
     def validate(self, text: str, known: KnownNames) -> None:
         thing = maybe_named(known.book, text, "block") or maybe_named(known.book, text, "item")
-        if not thing and place_name(text) not in known.places:
+        if not thing and place_name(text) not in (*known.places, *SURFACE):
             MeansCreature().validate(text, known)
 
     def complete(self, known: KnownNames) -> Iterable[str]:
         return [
             *MeansPerson().complete(known),
             *known.places,
+            SURFACE[0],
             *MeansCreature().complete(known),
             *MeansBlock().complete(known),
         ]

@@ -59,6 +59,10 @@ def carried(ctx: Context, text: str, count: int = 1) -> str:
     raise Blocked("missing_items", message, first_step(ctx.book, plan(ctx.book, wanted, count - have[wanted], have)))
 
 
+SURFACE = ("surface", "to the surface", "up to the surface", "ground level", "above ground", "open air", "outside")
+"""What `place_name` makes of the ways to say it."""
+
+
 def place_name(text: str) -> str:
     words = re.findall(r"[^\W_]+", unaccented(text).casefold())
     return " ".join(words[1:] if words[1:] and words[0] in ("the", "my", "our") else words)

@@ -16,6 +16,7 @@ from primitives.contract.tool import Tool
 from primitives.knowledge.meals import next_meal
 from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.shared.trail import ahead
+from primitives.steps.journeying import journey
 from primitives.steps.naming import animals_in_sight
 from primitives.steps.swimming import afloat, swim_ashore
 from primitives.steps.walking import walk
@@ -24,6 +25,9 @@ _DISTANCE, _ROUGHLY = 48, 8
 _FARTHEST = 96
 """Water is crossed if its far shore is within this."""
 _RELIEF = 24
+_IN_VIEW = 40
+_LEGS = 6
+"""Of a way round, when there is only one direction to take."""
 
 
 def _tidy(value: object) -> object:
@@ -39,7 +43,7 @@ Direction = Annotated[
 class Explore(Tool, name="explore", group="moving"):
     """Walk about 40 blocks to see new ground: in a compass direction, or without one to where you have been least.
 
-    You cross water whose far shore is within about 100 blocks, and otherwise swim back.
+    You cross water whose far shore is within about 100 blocks, and otherwise stay on land or swim back.
 
     Done means that you are about 40 blocks further, on land.
     """
@@ -72,7 +76,7 @@ class Explore(Tool, name="explore", group="moving"):
         await ctx.begin(elsewhere)
         for heading in headings:
             try:
-                await _go(ctx, start, heading)
+                await _go(ctx, start, heading, detours=len(headings) == 1)
                 return
             except Blocked as blocked:
                 if blocked.code != "unreachable" or heading == headings[-1]:
@@ -93,22 +97,33 @@ async def _is_water(ctx: Context, point: Point) -> bool:
     cell = cell_of(point)
     column = await ctx.body.region(cell, 0, _RELIEF)
     blocks = (column[beside(cell, UP, rise)] for rise in range(_RELIEF, -_RELIEF - 1, -1))
-    return next((block.name == "water" for block in blocks if not block.air), False)
+    return next((block.liquid_water or block.name == "lily_pad" for block in blocks if not block.air), False)
 
 
-async def _go(ctx: Context, start: Point, heading: str) -> None:
+async def _go(ctx: Context, start: Point, heading: str, *, detours: bool) -> None:
     """It ends on land: beyond the water if it can, or else back at the nearest shore."""
-    for distance in range(_DISTANCE, _FARTHEST + 1, 2 * _ROUGHLY):
-        point = ahead(start, heading, distance)
-        try:
-            await walk(ctx, Near(cell=cell_of(point), within=_ROUGHLY, height=None), f"the land to the {heading}", None)
+    what = f"the land to the {heading}"
+    try:
+        for distance in range(_DISTANCE, _FARTHEST + 1, _ROUGHLY):
+            cell = cell_of(point := ahead(start, heading, distance))
+            if not (await ctx.body.block(cell)).loaded:
+                await walk(ctx, Near(cell=cell, within=_IN_VIEW, height=_RELIEF), what, None)
+            if await _is_water(ctx, point):
+                continue
+            goal = Near(cell=cell, within=_ROUGHLY, height=None)
+            await (journey(ctx, goal, what, cell, legs=_LEGS) if detours else walk(ctx, goal, what, None))
             return
-        except Blocked as blocked:
-            if blocked.code != "unreachable" or not (await afloat(ctx) or await _is_water(ctx, point)):
-                raise
+        raise Blocked("unreachable", f"To the {heading} there is only open water.", call("explore"))
+    except Blocked as blocked:
+        if blocked.code == "unreachable":
+            await _regain_land(ctx, start)
+        raise
+
+
+async def _regain_land(ctx: Context, start: Point) -> None:
     if await afloat(ctx):
         with contextlib.suppress(Blocked):
             await swim_ashore(ctx)
     if await afloat(ctx):
-        await walk(ctx, Near(cell=cell_of(start), within=_ROUGHLY, height=None), "the shore that you left", None)
-    raise Blocked("unreachable", f"To the {heading} there is only open water.", call("explore"))
+        shore = cell_of(start)
+        await journey(ctx, Near(cell=shore, within=_ROUGHLY, height=None), "the shore that you left", shore)

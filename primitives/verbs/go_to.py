@@ -1,7 +1,7 @@
 from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
-from node_bridge.bot.goals import Goal, Near, Reach, ToCreature
+from node_bridge.bot.goals import Goal, Near, Reach, Surface, ToCreature
 from node_bridge.bot.senses import Creature, cell_of
 from node_bridge.types import Cell
 from primitives.base.geometry import LEVEL, UP, beside, middle
@@ -13,8 +13,10 @@ from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import XYZ, Arg, At
 from primitives.contract.tool import Tool
 from primitives.knowledge.surroundings import SIGHT
+from primitives.steps.journeying import blocks_to, journey
 from primitives.steps.name_types import DestinationName
 from primitives.steps.naming import (
+    SURFACE,
     animals_in_sight,
     creatures_named,
     label,
@@ -27,7 +29,10 @@ from primitives.steps.naming import (
 from primitives.steps.walking import walk
 from primitives.verbs.pick_up import pick_up
 
-_FARTHEST = 400
+_FARTHEST = 2000
+_HEADWAY = 32
+"""A walk that ends so much nearer is partly done."""
+_IN_VIEW, _ANY_HEIGHT = 32, 400
 _BESIDE = 2.2
 _BLOCK_WITHIN = 5
 """From the feet to the middle of a block whose face is `_BESIDE` from the eyes."""
@@ -37,15 +42,16 @@ class GoTo(Tool, name="go_to", group="moving"):
     """Walk to a position, or to a target.
 
     A target is a person, a remembered place, a building, or the nearest creature, block or dropped item of a kind. A
-    dropped item is picked up. In a position, `y` may be left out, and a solid block means its top. One walk is at most
-    400 blocks.
+    dropped item is picked up. The target `surface` is the nearest land under the open sky, out of any cave or pit. In a
+    position, `y` may be left out, and a solid block means its top. It may be up to 2000 blocks away. On a long way you
+    eat when you need to.
 
     Done means that you stand in that cell, or beside the target.
     """
 
     summary = (
-        "Walk to a position (y is optional), or to a target: a person, remembered place, building, or the nearest "
-        "creature, block or drop of a kind."
+        "Walk to a position (y is optional), or to a target: a person, remembered place, building, `surface`, or the "
+        "nearest creature, block or drop of a kind."
     )
     evidence = At(XYZ, target=Arg("target"))
     deadline: ClassVar[int] = 4800
@@ -54,6 +60,8 @@ class GoTo(Tool, name="go_to", group="moving"):
         "come [over|back] [here|to me] {target=me}",
         "[over] here {target=me}",
         "(go|come) [back] home {target=home}",
+        "(go|come|get) [back] (up|out|outside) {target=surface}",
+        "(go|come|get) [back] [up] to [the] surface {target=surface}",
         "(go|come) [back] to {target}",
         "go to {x} [{y}] {z}",
     )
@@ -75,19 +83,32 @@ class GoTo(Tool, name="go_to", group="moving"):
 
 async def _to_position(ctx: Context, x: int, y: int | None, z: int) -> None:
     cell = (x, ctx.senses.cell[1] if y is None else y, z)
-    if (distance := ctx.senses.distance(middle(cell))) > _FARTHEST:
+    if (distance := blocks_to(ctx, cell)) > _FARTHEST:
         raise Blocked("unreachable", f"That is {distance:.0f} blocks away. One trip is {_FARTHEST} at most.")
+    seen = (await ctx.body.block(cell)).loaded
     if y is not None:
         cell = await _standing_room(ctx, cell)
 
     async def there() -> Verdict:
         here = ctx.senses.cell
         kept = (here[0], here[2]) == (x, z) and (y is None or abs(ctx.senses.position[1] - cell[1]) <= 0.6)
-        return Verdict(kept, f"You are at {at(here)}." if kept else "")
+        return Verdict(True, f"You are at {at(here)}.") if kept else _headway(ctx, cell, distance)
 
     await ctx.begin(there)
-    goal = Near(cell=cell, within=0.45, height=None if y is None else 0.6)
-    await walk(ctx, goal, at(cell) if y is not None else f"x {x}, z {z}", cell)
+    what = at(cell) if y is not None else f"x {x}, z {z}"
+    if y is not None and not seen:
+        # What is in the cell is known only from near by.
+        await journey(ctx, Near(cell=cell, within=_IN_VIEW, height=_ANY_HEIGHT), what, cell)
+        cell = await _standing_room(ctx, cell)
+    await journey(ctx, Near(cell=cell, within=0.45, height=None if y is None else 0.6), what, cell)
+
+
+def _headway(ctx: Context, cell: Cell, distance: float) -> Verdict:
+    """Of a walk that began that far from the cell, and has not arrived."""
+    left = blocks_to(ctx, cell)
+    if distance - left < _HEADWAY:
+        return Verdict(False, "")
+    return Verdict(False, f"You are at {at(ctx.senses.cell)}, with {left:.0f} of {distance:.0f} blocks to go.", True)
 
 
 async def _standing_room(ctx: Context, cell: Cell) -> Cell:
@@ -119,6 +140,8 @@ async def _to_target(ctx: Context, text: str) -> None:
         indoors = site.encloses and site.shell_done
         goal = Near(cell=cell, within=1.5, height=1) if indoors else Near(cell=cell, within=_BESIDE + 4, height=3)
         return await _approach(ctx, goal, f"the {site.blueprint}", cell, "in" if indoors else "beside")
+    if place_name(text) in SURFACE:
+        return await _to_surface(ctx)
     if player_named(ctx.book, ctx.senses, text):
         return await _to_person(ctx, text)
     creatures = creatures_named(ctx.book, ctx.senses, text)
@@ -139,6 +162,23 @@ async def _to_target(ctx: Context, text: str) -> None:
         known = listed(map(quoted, ctx.places)) if ctx.places else "no places"
         raise Blocked("unknown_name", f"{quoted(text)} is no person, creature or block. You remember {known}.")
     return await _to_person(ctx, text)
+
+
+async def _to_surface(ctx: Context) -> None:
+    ctx.resolved(target=SURFACE[0])
+    arrived = False
+
+    async def outside() -> Verdict:
+        return Verdict(arrived, f"You are on the surface, at {at(ctx.senses.cell)}." if arrived else "")
+
+    await ctx.begin(outside)
+    try:
+        await walk(ctx, Surface(), "the surface", None, digging="only_leaves")
+    except Blocked as blocked:
+        if blocked.code != "unreachable":
+            raise
+        await walk(ctx, Surface(), "the surface", None, digging="out")
+    arrived = True
 
 
 async def _to_person(ctx: Context, text: str) -> None:
@@ -169,13 +209,17 @@ async def _approach(
     how: str = "beside",
     still_there: Callable[[], Awaitable[bool]] | None = None,
 ) -> None:
-    arrived = False
+    arrived, distance = False, blocks_to(ctx, where)
 
     async def beside_it() -> Verdict:
-        return Verdict(arrived, f"You are {how} {what}, at {at(ctx.senses.cell)}." if arrived else "")
+        if arrived:
+            return Verdict(True, f"You are {how} {what}, at {at(ctx.senses.cell)}.")
+        return _headway(ctx, where, distance) if isinstance(goal, Near) else Verdict(False, "")
 
     await ctx.begin(beside_it)
-    if (await walk(ctx, goal, what, where)).ended == "gone":
+    if isinstance(goal, Near):
+        await journey(ctx, goal, what, where)
+    elif (await walk(ctx, goal, what, where)).ended == "gone":
         raise Blocked("vanished", f"You lost sight of {what}.")
     if still_there and not await still_there():
         raise Blocked("vanished", f"You came to {at(ctx.senses.cell)}, but {what} is gone.", at=where)

@@ -88,6 +88,8 @@ def successes():
     for scene in map(load_scene, built_in_names()):
         people = [actor.name for actor in scene.residents]
         for step in (step for step in scene.steps if step.expect.status == ["done"]):
+            if "surface" in step.args.get("target", "") or step.args.get("target") == "outside":
+                continue  # It is true here. test_journeys.py tells that lie underground.
             # Whoever the scene names, only Bo is here.
             args = {key: "Bo" if matching(str(value), people) else value for key, value in step.args.items()}
             calls[step.tool, *sorted(args)] = Call(tool=step.tool, args=args)

@@ -5,6 +5,7 @@ import math
 from colony.resident.audit.claim import AuditedCall
 from colony.resident.audit.witness import CannotTell, Witness
 from primitives.contract.evidence import At, Moved, Remembered, Safe
+from recipes.ground import ground, wild
 
 _SLACK = 1.5
 """A bot sees a creature a few ticks late, and a block is reached from the eyes."""
@@ -12,6 +13,8 @@ _DRIFT = 1.2
 """Blocks that a creature may run for each tick of lag, in the two round trips between an arrival and its audit."""
 _YARD = 3.5
 """So much farther off is still beside a building."""
+_SKY, _TOP, _PIT = 128, 320, 5
+_AROUND = ((5, 0), (4, 4), (0, 5), (-4, 4), (-5, 0), (-4, -4), (0, -5), (4, -4))
 
 
 async def not_at(evidence: At, claim: AuditedCall, server: Witness) -> str | None:
@@ -29,6 +32,8 @@ async def _near(target: str, within: float, claim: AuditedCall, server: Witness)
     """Any meaning of the name will do."""
     here, drift = server.after.position, _SLACK + _DRIFT * server.lag
     if target in claim.places and math.dist(claim.places[target], here) <= within + _SLACK:
+        return True
+    if target == "surface" and await _on_the_surface(claim, server):
         return True
     if any(site.blueprint == target and site.distance(here) <= within + _YARD for site in claim.sites.sites):
         return True
@@ -48,6 +53,22 @@ async def _near(target: str, within: float, claim: AuditedCall, server: Witness)
     if any(math.dist(each.position, here) <= within for each in seen):
         raise CannotTell(f"{target} was near when the bot last saw it, and has gone since")
     return False
+
+
+async def _on_the_surface(claim: AuditedCall, server: Witness) -> bool:
+    """With no ground, roof or water overhead, and not walled in by higher ground on nearly all sides."""
+    x, y, z = (math.floor(n) for n in server.after.position)
+
+    async def column(dx: int, dz: int, rises: range) -> list[str]:
+        return await server.blocks([(x + dx, y + rise, z + dz) for rise in rises if y + rise < _TOP])
+
+    def covers(names: list[str]) -> bool:
+        built = (name for name in names if name not in wild(claim.book) and name != "barrier")
+        return not ground(claim.book).isdisjoint(names) or any(claim.book.blocks[name].solid for name in built)
+
+    overhead = await column(0, 0, range(2, _SKY))
+    walls = [covers(await column(dx, dz, range(_PIT, 2 * _PIT))) for dx, dz in _AROUND]
+    return not covers(overhead) and overhead[:1] != ["water"] and sum(walls) < len(_AROUND) - 1
 
 
 def not_moved(evidence: Moved, claim: AuditedCall, server: Witness) -> str | None:

@@ -103,6 +103,8 @@ class Journey {
   /** @type {Waypoint[]} */
   leg = []
   cliffs = 1
+  /** Of the legs so far. @type {Set<number>} */
+  #ends = new Set()
 
   /** @param {Body} body @param {Spot} goal */
   constructor(body, goal) {
@@ -125,6 +127,12 @@ class Journey {
     }
   }
 
+  /** On land, and in no tree. @param {Waypoint} waypoint */
+  #roomToStand({ x, z, column }) {
+    const { terrain } = this.body
+    return surfaceOf(column) === LAND && [0, 1].every((rise) => terrain.at(x, heightOf(column) + rise, z).open)
+  }
+
   /** @returns {import('../body').Job<Spot>} Where the bot is, once the land around has come or is known not to. */
   *#lookAround() {
     const { bot, terrain } = this.body
@@ -133,6 +141,7 @@ class Journey {
     for (const { dx, dz } of WAYS) {
       if (!terrain.columns.has(Terrain.key(x + 16 * dx, z + 16 * dz))) this.relief.bar(x + 16 * dx, z + 16 * dz)
     }
+    this.relief.lookAround({ x, z })
     return { x, z }
   }
 
@@ -153,9 +162,12 @@ class Journey {
     const way = crossing.way.filter(({ column }) => column !== UNSEEN)
     if (way.length < 2 || (crossing.end?.column !== UNSEEN && way.length <= LEG + 8)) return null
     const farthest = Math.min(LEG, way.length - 1)
-    const dry = way.findLastIndex(({ column }, index) => index <= farthest && surfaceOf(column) === LAND)
-    this.leg = way.slice(0, 1 + (dry > farthest / 2 ? dry : farthest))
+    const stop = way.findLastIndex((waypoint, index) => index <= farthest && this.#roomToStand(waypoint))
+    this.leg = way.slice(0, 1 + (stop > farthest / 2 ? stop : farthest))
     const { x, z, column } = this.leg[this.leg.length - 1]
+    // To come to the same place again is to go round in a circle.
+    if (this.#ends.has(keyOf(x, z))) this.shunLeg()
+    this.#ends.add(keyOf(x, z))
     return [x, heightOf(column), z]
   }
 }

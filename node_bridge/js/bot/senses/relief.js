@@ -7,6 +7,8 @@ const WATER = 1
 const BARRED = 2
 /** A column is `height * 4 + surface`, where the height is that of the feet's cell. */
 const UNSEEN = 0x7fff
+/** Farther land is looked at only when a plan comes to it. */
+const SIGHT = 112
 /** A walk finds its own way among trees. */
 const TREE = /_(leaves|log)$|^(bamboo|cocoa|bee_nest|mangrove_roots|(red|brown)_mushroom_block|mushroom_stem)$/
 
@@ -33,6 +35,8 @@ function lookDown(terrain, x, z) {
 class Relief {
   /** @type {Map<number, Int16Array>} */
   #chunks = new Map()
+  /** @type {Set<number>} */
+  #whole = new Set()
 
   /** @param {Terrain} terrain */
   constructor(terrain) {
@@ -55,6 +59,20 @@ class Relief {
     const index = ((z & 15) << 4) | (x & 15)
     if (chunk[index] === UNSEEN) chunk[index] = lookDown(this.terrain, x, z)
     return chunk[index]
+  }
+
+  /** Takes in all that is in sight. Otherwise land that was passed by would seem unseen, and so a way on. @param {{x: number, z: number}} here */
+  lookAround(here) {
+    for (let x = (here.x - SIGHT) & ~15; x <= here.x + SIGHT; x += 16) {
+      for (let z = (here.z - SIGHT) & ~15; z <= here.z + SIGHT; z += 16) {
+        const key = Terrain.key(x, z)
+        if (!this.terrain.columns.has(key) || this.#whole.has(key)) continue
+        this.#whole.add(key)
+        const chunk = this.#chunk(x, z)
+        for (let index = 0; index < 256; index++)
+          chunk[index] = lookDown(this.terrain, x + (index & 15), z + (index >> 4))
+      }
+    }
   }
 
   /** Takes a chunk that the server will not send for a wall. @param {number} x @param {number} z */

@@ -1,0 +1,73 @@
+"""Going farther than one search sees: in legs that are planned over the heights of the land."""
+
+import math
+from typing import Literal
+
+from node_bridge.bot.goals import Goal, Near
+from node_bridge.types import Cell
+from primitives.base.outcome import Blocked, Effect
+from primitives.base.words import at
+from primitives.contract.context import Context
+from primitives.knowledge.meals import FED, HEALING, best_food
+from primitives.steps.pockets import hold
+from primitives.steps.walking import walk
+
+_ONE_WALK = 48
+_TICKS_A_LEG = 600
+"""A leg of 40 blocks takes 190 ticks on foot, and 420 in water."""
+_MOST_FAILED_LEGS = 8
+_FULL_HEALTH = 20
+
+
+def blocks_to(ctx: Context, cell: Cell) -> float:
+    """On the level."""
+    x, _, z = ctx.senses.position
+    return math.hypot(cell[0] + 0.5 - x, cell[2] + 0.5 - z)
+
+
+async def journey(ctx: Context, goal: Goal, what: str, where: Cell, *, legs: int | None = None) -> None:
+    """To a goal that stays at `where`. Without a limit of `legs`, the way may be 4 times the distance, and 600 more."""
+    distance, failure, failed = blocks_to(ctx, where), None, 0
+    if distance <= _ONE_WALK and not (failure := await _try_walk(ctx, goal, what, where)):
+        return
+    after: Literal["start", "arrival", "failure"] = "start"
+    for _ in range(legs or 15 + round(distance / 10)):
+        if (end := await ctx.body.next_leg(where, after)) is None:
+            # The same walk from the same place would fail in the same way.
+            if failure and after == "start":
+                raise failure
+            await walk(ctx, goal, what, where)
+            return
+        ctx.extra_ticks += _TICKS_A_LEG
+        # Any farther from the end might be on the wrong side of a wall.
+        failure = await _try_walk(ctx, Near(cell=end, within=1.4, height=1.5), f"{at(end)}, on the way to {what},", end)
+        after = "failure" if failure else "arrival"
+        if failure and (failed := failed + 1) == _MOST_FAILED_LEGS:
+            raise failure
+        await _eat_if_due(ctx)
+    message = f"Every way to {what} has been a dead end or a long way round. You are at {at(ctx.senses.cell)}."
+    raise Blocked("unreachable", message, at=where)
+
+
+async def _try_walk(ctx: Context, goal: Goal, what: str, where: Cell) -> Blocked | None:
+    """Gives a failure that another way might avoid."""
+    try:
+        await walk(ctx, goal, what, where)
+    except Blocked as blocked:
+        if blocked.code not in ("unreachable", "stalled"):
+            raise
+        ctx.note(blocked.message)
+        return blocked
+    return None
+
+
+async def _eat_if_due(ctx: Context) -> None:
+    """Before hunger would interrupt, or so that wounds heal. Food with side effects is left to the mind."""
+    senses = ctx.senses
+    due = senses.food <= FED or (senses.food < HEALING and senses.health < _FULL_HEALTH)
+    item = best_food(ctx.book, senses.inventory) if due else None
+    if item and (food := ctx.book.items[item].food) and not food.effects:
+        await hold(ctx, item)
+        if await ctx.body.consume(food.ticks):
+            ctx.note(f"ate {item}")
+            ctx.effects.append(Effect(kind="ate", what=item))
