@@ -51,7 +51,10 @@ def save_path(given: str | os.PathLike[str], folder: Path = Path()) -> Path:
     """In a form that means the same from any folder."""
     if not os.fspath(given) or "\0" in os.fspath(given):
         raise BadInput("--world takes the path of a Minecraft save.")
-    return Path(os.path.realpath(folder / os.path.expanduser(given)))  # noqa: PTH111 (Path raises for ~nobody)
+    try:
+        return Path(os.path.realpath(folder / os.path.expanduser(given)))  # noqa: PTH111 (Path raises for ~nobody)
+    except UnicodeError:
+        raise BadInput(f"This locale cannot spell the save's path, {os.fspath(given)!a}. Use a UTF-8 one.") from None
 
 
 def find_save(given: str | os.PathLike[str], spawn: Spot | None = None) -> SaveSource:
