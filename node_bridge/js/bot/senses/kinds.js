@@ -38,7 +38,7 @@ const SHIFTED = /^(bamboo|pointed_dripstone)$/
 const NO_FOOTING = /^(big_dripleaf|turtle_egg|bamboo|pointed_dripstone)$/
 const SLOW = /^(soul_sand|honey_block|slime_block)$/
 const TRIGGER = /^tripwire$|_pressure_plate$/
-const LOOSE = /^(water|lava|(red_|suspicious_)?sand|(suspicious_)?gravel|\w+_concrete_powder|\w*anvil)$/
+const LOOSE = /^(lava|(red_|suspicious_)?sand|(suspicious_)?gravel|\w+_concrete_powder|\w*anvil)$/
 const WATER = /^(water|bubble_column|kelp(_plant)?|(tall_)?seagrass)$/
 
 /** @type {Kind} */
@@ -126,6 +126,7 @@ class Kinds {
   #classify(stateId) {
     const block = this.Block.fromStateId(stateId, 0)
     const { name } = block
+    const water = WATER.test(name) || block.isWaterlogged === true
     /** @type {import('./shapes').Box[]} */
     const shapes = SHIFTED.test(name) ? block.shapes.map(anyShift) : (block.shapes ?? [])
     block.shapes = shapes
@@ -148,7 +149,7 @@ class Kinds {
       edge: edgeOf(shapes),
       open: (top <= ANKLE || ladder) && !(harmful || door || web || sinks),
       full,
-      water: WATER.test(name),
+      water,
       ladder,
       scaffolding,
       web,
@@ -157,7 +158,7 @@ class Kinds {
       awkward: SLOW.test(name) || (tread > 0 && isNarrow(shapes)),
       trigger: TRIGGER.test(name),
       harmful,
-      loose: LOOSE.test(name),
+      loose: water || LOOSE.test(name),
       roof: full && !/_(leaves|log)$/.test(name),
       door: door ? { axis: /east|west/.test(facing) ? 'x' : 'z', shut } : null,
       hinge: hinged ? { shut, byHand: !name.startsWith('iron_'), swung: swungState(block, states, shut) } : null,
