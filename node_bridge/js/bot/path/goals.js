@@ -48,10 +48,12 @@ function visibleFace({ terrain }, feet, cell, reach = BLOCK_REACH) {
   const { 0: x, 1: y, 2: z } = cell
   const eyes = eyesOf(feet)
   if (between(eyes, { x: x + 0.5, y: y + 0.5, z: z + 0.5 }) > reach + 0.5) return null
+  const height = Math.min(1, terrain.at(x, y, z).top || 1)
   for (const side of SIDES) {
-    const point = { x: x + 0.5 + side[0] * 0.49, y: y + 0.5 + side[1] * 0.49, z: z + 0.5 + side[2] * 0.49 }
+    const point = { x: x + 0.5 + side[0] * 0.49, y: y + (0.5 + side[1] * 0.49) * height, z: z + 0.5 + side[2] * 0.49 }
     const facing = (eyes.x - point.x) * side[0] + (eyes.y - point.y) * side[1] + (eyes.z - point.z) * side[2] > 0
-    if (facing && between(eyes, point) <= reach && terrain.clearLine(eyes, point)) return { point, side }
+    if (!facing || between(eyes, point) > reach) continue
+    if (terrain.clearLine(eyes, point) && !terrain.screened(eyes, point)) return { point, side }
   }
   return null
 }

@@ -44,4 +44,16 @@ function edgeOf(boxes) {
  */
 const anyShift = ([left, bottom, back, , top]) => [left, bottom, back, 1 - left, top, 1 - back]
 
-module.exports = { ANKLE, FAR, HEIGHT, NEAR, STEP_HEIGHT, anyShift, edgeOf, firstLedge, isNarrow, topOver, treadOf }
+/** Whether the line between two points meets a box. The half that a fence has above its cell is not seen. @param {Box} box @param {number[]} start @param {number[]} end */
+function cuts(box, start, end) {
+  let [first, last] = [0, 1]
+  for (let axis = 0; axis < 3; axis++) {
+    const span = end[axis] - start[axis]
+    const [low, high] = [(box[axis] - start[axis]) / span, (Math.min(1, box[axis + 3]) - start[axis]) / span]
+    first = Math.max(first, Math.min(low, high))
+    last = Math.min(last, Math.max(low, high))
+  }
+  return first < last
+}
+
+module.exports = { ANKLE, FAR, HEIGHT, NEAR, STEP_HEIGHT, anyShift, cuts, edgeOf, firstLedge, isNarrow, topOver, treadOf }

@@ -1,6 +1,7 @@
 // Blocks by state id, straight from the chunks that the server sent. Building a prismarine-block object for each
 // look is most of what searching and physics would otherwise cost.
 const { Kinds, UNLOADED } = require('./kinds')
+const { cuts } = require('./shapes')
 
 /** @typedef {import('./kinds').Kind} Kind */
 /** @typedef {{x: number, y: number, z: number}} Point */
@@ -120,6 +121,22 @@ class Terrain {
       if (kind.full || (kind.door?.shut && kind.top === 1)) return false
     }
     return true
+  }
+
+  /** Whether a pane, a slab or another partial block is in the way of a hand, the cell that it reaches for aside. @param {Point} a @param {Point} b */
+  screened(a, b) {
+    const [endX, endY, endZ] = [Math.floor(b.x), Math.floor(b.y), Math.floor(b.z)]
+    for (let x = Math.floor(Math.min(a.x, b.x)); x <= Math.max(a.x, b.x); x++) {
+      for (let z = Math.floor(Math.min(a.z, b.z)); z <= Math.max(a.z, b.z); z++) {
+        for (let y = Math.floor(Math.min(a.y, b.y)); y <= Math.max(a.y, b.y); y++) {
+          const { open, full, boxes, hinge, name } = this.at(x, y, z)
+          // Snow is swept off with the block under it.
+          if (full || (open && !hinge) || name === 'snow' || (x === endX && y === endY && z === endZ)) continue
+          if (boxes.some((box) => cuts(box, [a.x - x, a.y - y, a.z - z], [b.x - x, b.y - y, b.z - z]))) return true
+        }
+      }
+    }
+    return false
   }
 }
 
