@@ -74,7 +74,8 @@ class House:
     def within_reach(self, feet: Point, cell: Cell) -> bool:
         eyes = (feet[0], feet[1] + EYES, feet[2])
         others = [
-            [side + at[axis % 3] for axis, side in enumerate(box)]
+            # The half block that a fence has above its cell stops feet, not hands.
+            [min(side, 1) + at[axis % 3] for axis, side in enumerate(box)]
             for at, state in self.blocks.items()
             if at != cell and math.dist(at, cell) < REACH + 2
             for box in state.boxes

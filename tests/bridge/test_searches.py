@@ -5,6 +5,8 @@ import random
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from node_bridge.bot.goals import Near
 from primitives.base.geometry import DOWN, LEVEL, UP, beside
 from primitives.knowledge.surroundings import room_here
@@ -12,9 +14,10 @@ from primitives.knowledge.surroundings import room_here
 ALONE = '[[residents]]\nname = "Ada"\nat = [0.5, 64, 0.5]'
 
 
-def test_scans_and_the_search_budget(runtime):
+@pytest.mark.parametrize("file", ["searches.test.js", "physics.test.js"])
+def test_scans_the_search_budget_and_physics(runtime, file):
     result = subprocess.run(
-        [runtime.node.path, "--test", Path(__file__).with_name("searches.test.js")],
+        [runtime.node.path, "--test", Path(__file__).with_name(file)],
         env=os.environ | {"NODE_PATH": str(runtime.modules)},
         capture_output=True,
         text=True,

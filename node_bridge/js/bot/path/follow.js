@@ -2,6 +2,7 @@
 const { remember } = require('../senses/recent')
 const { afloat, enterable, floorAt, webbed } = require('./ground')
 const { workDoors } = require('./obstacles/door')
+const { wayPast } = require('./obstacles/shapes')
 const { takeBreath } = require('./obstacles/water')
 const { Search } = require('./search')
 const { resting } = require('./steering')
@@ -12,6 +13,8 @@ const { resting } = require('./steering')
 const STALL_TICKS = 30
 /** Half the thickness of a door, a trapdoor or a ladder. */
 const ASIDE = 3 / 32
+/** The play that a body has in a gap one block wide. */
+const IN_LANE = 0.2
 /** Several days' walking, and many times the way out of the deepest mine. */
 const MOST_TRODDEN = 8000
 
@@ -39,6 +42,20 @@ function wayThrough({ terrain }, { x, y, z, floor, from }) {
 }
 
 /**
+ * The point to make for on a step that keeps off the middle: first aside, then along. Null for any other step.
+ * @param {Body} body @param {Step} step @param {import('./obstacles/shapes').Way} way @param {boolean} last
+ */
+function wayAlongSeam({ bot }, step, { lane: { dx, dz }, wedged }, last) {
+  if (!(dx || dz) || !step.from) return null
+  const { x, z } = bot.entity.position
+  const [offX, offZ] = [Math.abs(step.x + 0.5 + dx - x), Math.abs(step.z + 0.5 + dz - z)]
+  const [aside, ahead] = dx ? [offX, offZ] : [offZ, offX]
+  if (last && !wedged && ahead < IN_LANE) return null
+  const cell = aside > IN_LANE && ahead > 0.7 ? step.from : step
+  return { x: cell.x + 0.5 + dx, y: cell.floor, z: cell.z + 0.5 + dz }
+}
+
+/**
  * Follows a path until `stop` says so or the bot rests on its end.
  * @param {Body} body @param {Step[]} path @param {import('../senses/terrain').Point} end @param {boolean} sprint
  * @param {() => boolean} stop @returns {import('../body').Job<'ended' | 'stopped' | 'stalled'>}
@@ -58,25 +75,28 @@ function* follow(body, path, end, sprint, stop) {
     const next = path.at(index + 1)
     const { x, y, z, move } = step
     remember(body.trodden, Search.key(step), MOST_TRODDEN)
-    const stands = enterable(terrain.at(x, y, z)) && !Number.isNaN(floorAt(terrain, x, y, z))
+    const way = Number.isNaN(step.crest) ? null : wayPast(terrain, step)
+    const stands = (way !== null || enterable(terrain.at(x, y, z))) && !Number.isNaN(floorAt(terrain, x, y, z))
     if (index > 0 && !escaping && !stands) return 'stopped'
     if (waited <= 1) yield* takeBreath(body, step)
-    if (!(yield* workDoors(body, step))) return 'stalled'
+    if (!(yield* workDoors(body, step, way))) return 'stalled'
+    const seam = way && wayAlongSeam(body, step, way, !next)
+    const shifting = seam && Math.abs(seam.x - x - 0.5) + Math.abs(seam.z - z - 0.5) > 1
     const leg = {
       step,
       wary,
       last: !next,
-      to: next ? wayThrough(body, step) : end,
+      to: seam ?? (next ? wayThrough(body, step) : end),
       within: wary || (next && !Number.isNaN(next.crest)) ? 0.3 : 0.5,
       runUp: sprint && index + 2 < path.length && path[index + 1].move.level,
     }
-    if (next && move.made(body, leg)) {
+    if (next && !shifting && move.made(body, leg)) {
       wary = perilous(body, path[++index])
       waited = 0
       continue
     }
     move.make(body, leg)
-    if (!next && resting(body, leg)) return 'ended'
+    if (!next && !shifting && resting(body, leg)) return 'ended'
     yield
   }
   return 'stalled'

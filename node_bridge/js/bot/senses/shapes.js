@@ -56,4 +56,17 @@ function cuts(box, start, end) {
   return first < last
 }
 
-module.exports = { ANKLE, FAR, HEIGHT, NEAR, STEP_HEIGHT, anyShift, cuts, edgeOf, firstLedge, isNarrow, topOver, treadOf }
+module.exports = {
+  ANKLE,
+  FAR,
+  HEIGHT,
+  NEAR,
+  STEP_HEIGHT,
+  anyShift,
+  cuts,
+  edgeOf,
+  firstLedge,
+  isNarrow,
+  topOver,
+  treadOf,
+}

@@ -1,5 +1,6 @@
 // Blocks that fill only part of a cell. Where a step meets one, the body's box is tried against their boxes: up from
 // where it stands, across, and down. A door, gate or trapdoor is tried in its other state if it is in the way.
+// If the middle of the cells is barred, as under an arch, the lines between them and their neighbours are tried.
 const { ANKLE, FAR, HEIGHT, NEAR, STEP_HEIGHT } = require('../../senses/shapes')
 const { COSTS } = require('../costs')
 const { JUMP_HEIGHT } = require('../ground')
@@ -13,7 +14,15 @@ const { openerFor } = require('./iron-door')
 /** @typedef {import('../search').Search} Search */
 /** @typedef {import('../search').Step} Step */
 /** A hinged block, or both halves of a door by the lower. @typedef {{cell: Cell, kind: Kind, now: Box[], swung: Box[]}} Leaf */
+/** @typedef {{x: number, z: number, floor: number}} Spot */
+/** How far off the middle of the cells a step passes. @typedef {{dx: number, dz: number}} Lane */
+/** `wedged`: the body cannot leave the lane in the cell that it comes to. @typedef {{crest: number, swings: Leaf[], lane: Lane, wedged: boolean}} Way */
 
+const MIDDLE = { dx: 0, dz: 0 }
+const SEAMS = {
+  x: [-0.5, 0.5].map((dz) => ({ dx: 0, dz })),
+  z: [-0.5, 0.5].map((dx) => ({ dx, dz: 0 })),
+}
 /** Each one doubles the tries. */
 const MOST_LEAVES = 4
 /** A hop adds to the fall that follows it. */
@@ -25,16 +34,17 @@ const placed = (boxes, x, y, z) => boxes.map((b) => [b[0] + x, b[1] + y, b[2] + 
 /** @param {Step} at @param {number} x @param {number} y @param {number} z @param {Kind} kind */
 const bears = (at, x, y, z, kind) => at.x === x && at.z === z && at.floor === y + kind.top && !kind.edge
 
-/** The boxes round a step: those that stay, and those that could swing. @param {Terrain} terrain @param {Step} from @param {Step} step */
-function boxesAround(terrain, from, step) {
+/** The boxes round a step: those that stay, and those that could swing. @param {Terrain} terrain @param {Step} from @param {Step} step @param {Lane} lane */
+function boxesAround(terrain, from, step, { dx, dz }) {
   /** @type {Box[]} */
   const fixed = []
   /** @type {Leaf[]} */
   const leaves = []
-  for (let x = Math.min(from.x, step.x); x <= Math.max(from.x, step.x); x++) {
-    for (let z = Math.min(from.z, step.z); z <= Math.max(from.z, step.z); z++) {
+  for (let x = Math.min(from.x, step.x) + Math.floor(dx); x <= Math.max(from.x, step.x) + Math.ceil(dx); x++) {
+    for (let z = Math.min(from.z, step.z) + Math.floor(dz); z <= Math.max(from.z, step.z) + Math.ceil(dz); z++) {
       for (let y = Math.min(from.y, step.y) - 1; y <= Math.max(from.y, step.y) + 2; y++) {
         const kind = terrain.at(x, y, z)
+        if ((dx || dz) && (kind.harmful || kind.web || kind.sinks)) fixed.push([x, y, z, x + 1, y + 2, z + 1])
         if (kind.boxes.length === 0) continue
         /** @param {Cell} cell */
         const here = (cell) => cell[0] === x && cell[1] === y && cell[2] === z
@@ -57,7 +67,7 @@ function boxesAround(terrain, from, step) {
   return { fixed, leaves }
 }
 
-/** The top of the highest box that a body meets between two columns and two heights; NaN if it meets none. @param {Box[]} boxes @param {Step} a @param {Step} b @param {number} low @param {number} high */
+/** The top of the highest box that a body meets between two columns and two heights; NaN if it meets none. @param {Box[]} boxes @param {Spot} a @param {Spot} b @param {number} low @param {number} high */
 function highestMet(boxes, a, b, low, high) {
   const [left, right] = [Math.min(a.x, b.x) + NEAR, Math.max(a.x, b.x) + FAR]
   const [back, front] = [Math.min(a.z, b.z) + NEAR, Math.max(a.z, b.z) + FAR]
@@ -69,7 +79,7 @@ function highestMet(boxes, a, b, low, high) {
   return top
 }
 
-/** The lowest height at which the feet get across; NaN if there is none. @param {Box[]} boxes @param {Step} from @param {Step} step @param {boolean} mayHop */
+/** The lowest height at which the feet get across; NaN if there is none. @param {Box[]} boxes @param {Spot} from @param {Spot} step @param {boolean} mayHop */
 function crestOver(boxes, from, step, mayHop) {
   const level = Math.max(from.floor, step.floor)
   const highest = Math.max(level + ANKLE, mayHop ? from.floor + JUMP_HEIGHT : level)
@@ -79,32 +89,50 @@ function crestOver(boxes, from, step, mayHop) {
     if (crest > highest) return Number.NaN
   }
   // A trapdoor that has been shut under the feet is stood on.
-  const clear = (/** @type {Step} */ at) => Number.isNaN(highestMet(boxes, at, at, at.floor + ANKLE, crest + HEIGHT))
+  const clear = (/** @type {Spot} */ at) => Number.isNaN(highestMet(boxes, at, at, at.floor + ANKLE, crest + HEIGHT))
   return clear(from) && clear(step) ? crest : Number.NaN
 }
 
-/**
- * How a step gets past the shapes on its way, with as few things swung as will do; null if it cannot.
- * @param {Terrain} terrain @param {Step} step @returns {{crest: number, swings: Leaf[]} | null}
- */
-function wayPast(terrain, step) {
-  const from = /** @type {Step} */ (step.from)
-  const { fixed, leaves } = boxesAround(terrain, from, step)
+/** @param {Step} step @param {Lane} lane */
+const inLane = ({ x, z, floor }, { dx, dz }) => ({ x: x + dx, z: z + dz, floor })
+
+/** Whether a body cannot shift between a lane and the middle of its cell. @param {Box[]} boxes @param {Step} at @param {Lane} lane */
+const isWedged = (boxes, at, lane) =>
+  !Number.isNaN(highestMet(boxes, at, inLane(at, lane), at.floor + ANKLE, at.floor + HEIGHT))
+
+/** With as few things swung as will do. @param {Terrain} terrain @param {Step} from @param {Step} step @param {Lane} lane @returns {Way | null} */
+function wayAlong(terrain, from, step, lane) {
+  const { fixed, leaves } = boxesAround(terrain, from, step, lane)
   const [feet, below] = [terrain.at(from.x, from.y, from.z), terrain.at(from.x, from.y - 1, from.z)]
   const firm = feet.thin > 0 || !(feet.water || feet.ladder) || below.tread > 0
   const mayHop = firm && !feet.web && !below.sticky && from.floor - step.floor <= DROP_AFTER_HOP
+  const seam = lane !== MIDDLE
+  if (seam && !firm) return null
+  /** @type {Way | null} */
   let best = null
-  for (let chosen = 0; chosen < 1 << leaves.length && best?.swings.length !== 0; chosen++) {
+  for (let chosen = 0; chosen < (seam ? 1 : 1 << leaves.length) && best?.swings.length !== 0; chosen++) {
     const swings = leaves.filter((_, index) => chosen & (1 << index))
     if (best && swings.length >= best.swings.length) continue
     if (swings.some(({ kind, cell }) => !kind.hinge?.byHand && !(kind.hinge?.shut && openerFor(terrain, cell, step)))) {
       continue
     }
     const boxes = fixed.concat(...leaves.map((leaf) => (swings.includes(leaf) ? leaf.swung : leaf.now)))
-    const crest = crestOver(boxes, from, step, mayHop)
-    if (!Number.isNaN(crest)) best = { crest, swings }
+    const crest = crestOver(boxes, inLane(from, lane), inLane(step, lane), mayHop && !seam)
+    if (Number.isNaN(crest)) continue
+    if (seam && from.from && isWedged(boxes, from, lane) && wayPast(terrain, from)?.lane !== lane) return null
+    best = { crest, swings, lane, wedged: seam && isWedged(boxes, step, lane) }
   }
   return best
+}
+
+/** How a step gets past the shapes on its way; null if it cannot. @param {Terrain} terrain @param {Step} step @returns {Way | null} */
+function wayPast(terrain, step) {
+  const from = /** @type {Step} */ (step.from)
+  const way = wayAlong(terrain, from, step, MIDDLE)
+  const next = Math.abs(step.x - from.x) + Math.abs(step.z - from.z) === 1 && Math.abs(step.y - from.y) <= 1
+  if (way || !next || step.digs || terrain.at(step.x, step.y - 1, step.z).tread === 0) return way
+  const [one, other] = SEAMS[step.x === from.x ? 'z' : 'x']
+  return wayAlong(terrain, from, step, one) ?? wayAlong(terrain, from, step, other)
 }
 
 /** Whether a step fits past the shapes on its way. If so, what that takes is added to it. @param {Terrain} terrain @param {Step} step */
@@ -113,6 +141,7 @@ function fitsPast(terrain, step) {
   if (!way) return false
   step.crest = way.crest
   if (way.crest - Math.max(step.floor, step.from?.floor ?? 0) > STEP_HEIGHT) step.cost += COSTS.hop
+  if (way.lane !== MIDDLE) step.cost += COSTS.hop
   for (const { kind } of way.swings) step.cost += kind.door ? COSTS.door : COSTS.trapdoor
   return true
 }
