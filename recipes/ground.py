@@ -20,9 +20,9 @@ _TAME = {
 }
 _HARDEST = 4.5
 """Ore in deepslate. Obsidian is far harder."""
-# Ice turns to water when it is dug, magma burns, infested stone hides silverfish, and the others are no whole cubes
-# or lose what they hold.
-_NOT_GROUND = re.compile(r"ice|magma_block|infested_\w+|pointed_dripstone|\w*amethyst(_bud|_cluster)?|suspicious_\w+")
+# Ice turns to water when it is dug, magma burns, infested stone hides silverfish, and the others are spikes, or the
+# walls of geodes, reefs and ruins.
+_NOT_GROUND = re.compile(r"ice|magma_block|(infested|suspicious)_\w+|pointed_dripstone|prismarine|.*(amethyst|coral).*")
 # The only ground that is dug with a hoe, as leaves are.
 _MOSS = re.compile(r"\w*moss_block|sculk")
 

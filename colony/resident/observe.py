@@ -13,11 +13,12 @@ from node_bridge.bot.senses import DAY, Creature, Senses, cell_of
 from node_bridge.types import Cell, Point
 from primitives.base.daylight import NIGHT
 from primitives.base.outcome import Blocked, Call
+from primitives.knowledge.attempts import attempt_with
 from primitives.knowledge.game_modes import describe_limits
 from primitives.knowledge.meals import HUNGRY, next_meal
 from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.knowledge.recipe_advice import TABLE, craftable_now, first_step
-from primitives.knowledge.surroundings import look_around
+from primitives.knowledge.surroundings import SIGHT, look_around
 from primitives.shared.aid import AidOffer
 from primitives.shared.sites import Site
 from primitives.steps.naming import place_name
@@ -35,6 +36,7 @@ async def observe(
     seen = await look_around(body, book)
     whole, reach = seen.senses, dict(seen.reach)
     senses = whole.without(state.board.held_back(body.name))
+    reach |= dict.fromkeys(state.sites.out_of_reach.cells(attempt_with(book, senses), SIGHT), False)
     mobs = [creature for creature in senses.creatures if not creature.name]
     threats = [mob for mob in mobs if mob.hostile and senses.distance(mob.position) <= _THREATS_WITHIN]
     drops = [drop for drop in senses.drops if senses.distance(drop.position) <= _DROPS_WITHIN]

@@ -16,7 +16,7 @@ class ProtectionProbe(Message):
 
 
 class Block(Message):
-    """`top` is the height of its collision shape, and `full` says that this is a whole cube."""
+    """`top` is the height of its collision shape, and `full` says that it is a whole cube, as mud is too."""
 
     name: str
     top: float

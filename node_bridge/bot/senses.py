@@ -210,4 +210,5 @@ class Senses(Message):
 
 def cell_of(point: Point) -> Cell:
     x, y, z = point
-    return math.floor(x), math.floor(y + 0.001), math.floor(z)
+    # What rests on mud, soul sand, farmland or a path is in the cell above, though it lies a little lower.
+    return math.floor(x), math.floor(y + (0.125 if y % 1 in (0.875, 0.9375) else 0.001)), math.floor(z)

@@ -13,7 +13,9 @@ from recipes import falls
 
 RADIUS, HEIGHT = 10, 6
 _SIDES = (UP, *LEVEL, DOWN)
-_BURROW_WITHIN = 7
+_AROUND = range(-7, 8)
+_OFFSETS = sorted(itertools.product(_AROUND, (0, -1, 1, -2, 2), _AROUND), key=lambda offset: math.hypot(*offset))
+_MOST_SUNK = 2
 
 
 def is_open_door(block: Block) -> bool:
@@ -43,14 +45,20 @@ def room_around(region: Region, start: Cell, *, doors_shut: bool = False) -> set
 
 @dataclass(frozen=True)
 class Burrow:
-    """A shaft three deep under `mouth`, whose top cell gets the lid; for a bed, with a chamber to one side."""
+    """A shaft three deep, whose top cell gets the lid; for a bed, with a chamber to one side. It begins `sunk` so far
+    under the `mouth`: on a slope, the first cells down have no wall on the low side."""
 
     mouth: Cell
     way: Cell | None
+    sunk: int = 0
+
+    @property
+    def well(self) -> list[Cell]:
+        return [beside(self.mouth, DOWN, depth + 1) for depth in range(self.sunk)]
 
     @property
     def shaft(self) -> list[Cell]:
-        return [beside(self.mouth, DOWN, depth) for depth in (1, 2, 3)]
+        return [beside(self.mouth, DOWN, self.sunk + depth) for depth in (1, 2, 3)]
 
     @property
     def chamber(self) -> list[Cell]:
@@ -58,20 +66,25 @@ class Burrow:
 
 
 def burrows(region: Region, near: Cell, diggable: Callable[[Cell], bool], *, with_chamber: bool) -> Iterator[Burrow]:
-    """Nearest first, those whose every wall is firm and dry."""
-    offsets = itertools.product(
-        range(-_BURROW_WITHIN, _BURROW_WITHIN + 1), (0, -1, 1, -2, 2), range(-_BURROW_WITHIN, _BURROW_WITHIN + 1)
-    )
-    for offset in sorted(offsets, key=lambda offset: math.hypot(*offset)):
+    """Those whose every wall is firm and dry: the shallowest first, and of those the nearest."""
+    for sunk, offset in itertools.product(range(_MOST_SUNK + 1), _OFFSETS):
         mouth = beside(near, offset)
-        if any(region[cell].top or region[cell].name in LIQUIDS for cell in (mouth, beside(mouth, UP))):
+        if not region[beside(mouth, DOWN)].full:
             continue
-        for way in LEVEL if with_chamber else (None,):
-            burrow = Burrow(mouth, way)
-            hollow = {*burrow.shaft, *burrow.chamber}
-            walls = {beside(cell, side) for cell in hollow for side in _SIDES} - hollow - {mouth}
-            firm = all(region[cell].full and region[cell].loaded for cell in walls)
-            roof = [beside(cell, UP) for cell in burrow.chamber]
-            if firm and all(map(diggable, hollow)) and not any(falls(region[cell].name) for cell in roof):
-                yield burrow
-                break
+        space = (region[mouth], region[beside(mouth, UP)])
+        if any((block.top and block.name != "snow") or block.name in LIQUIDS for block in space):
+            continue
+        plans = (Burrow(mouth, way, sunk) for way in (LEVEL if with_chamber else (None,)))
+        if burrow := next((plan for plan in plans if _holds(region, plan, diggable)), None):
+            yield burrow
+
+
+def _holds(region: Region, burrow: Burrow, diggable: Callable[[Cell], bool]) -> bool:
+    hollow = {*burrow.shaft, *burrow.chamber}
+    walls = {beside(cell, side) for cell in hollow for side in _SIDES} - hollow - {burrow.mouth}
+    return (
+        all(region[cell].full and region[cell].loaded for cell in walls)
+        and not any(region[beside(cell, way)].name in LIQUIDS for cell in burrow.well for way in LEVEL)
+        and not any(falls(region[beside(cell, UP)].name) for cell in burrow.chamber)
+        and all(map(diggable, (*hollow, *burrow.well)))
+    )

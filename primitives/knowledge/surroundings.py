@@ -6,13 +6,14 @@ from node_bridge.bot.blocks import ViewAnswer
 from node_bridge.bot.body import Body
 from node_bridge.types import Cell
 from primitives.base.geometry import UP, beside
+from primitives.knowledge.blueprints.materials import items_for
 from primitives.knowledge.enclosure import HEIGHT, RADIUS, room_around
 from recipes import Book
 
 SIGHT = 48
 ORE_SIGHT = 20
 _SURE_WITHIN = 12
-_USEFUL = ("crafting_table", "furnace", "chest", "water")
+_USEFUL = ("crafting_table", "furnace", "chest", "water", "sweet_berry_bush", "melon")
 
 
 @functools.cache
@@ -23,7 +24,7 @@ def _ending(book: Book, suffix: str) -> tuple[str, ...]:
 @functools.cache
 def _view_query(book: Book) -> dict[str, object]:
     ores, plain = _ending(book, "_ore"), {"each": 1, "wild": None, "spared": ()}
-    useful = (*_ending(book, "_log"), *_ending(book, "_bed"), *_USEFUL)
+    useful = (*items_for(book, "log"), *_ending(book, "_bed"), *_USEFUL)
     return {
         "searches": (
             {"names": useful, "radius": SIGHT, "height": 10, "sighted": (), **plain},
@@ -51,5 +52,5 @@ async def room_here(body: Body) -> set[Cell] | None:
 async def obtainable(body: Body, book: Book) -> list[str]:
     """Which wools and logs are to be had here, for choosing among a family."""
     wools = [f"{sheep.colour}_wool" for sheep in body.senses.creatures if sheep.has_wool]
-    logs = await body.find(_ending(book, "_log"), SIGHT, height=10, each=1)
+    logs = await body.find(items_for(book, "log"), SIGHT, height=10, each=1)
     return [*dict.fromkeys(wools), *(log.block.name for log in logs)]

@@ -3,10 +3,11 @@
 import math
 from collections import Counter
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, PrivateAttr
 
 from node_bridge.types import Cell, Point
 from primitives.base.cell_set import CellSet
+from primitives.shared.out_of_reach import OutOfReach
 
 Box = tuple[Cell, Cell]
 
@@ -98,6 +99,12 @@ class Sites(BaseModel):
     batches: list[FurnaceLoad] = []
     preserves: list[Preserve] = Field(default_factory=list, exclude=True)
     """Not saved, since a server's owner may lift them."""
+    _out_of_reach: OutOfReach = PrivateAttr(default_factory=OutOfReach)
+
+    @property
+    def out_of_reach(self) -> OutOfReach:
+        """Not saved, since it is forgotten within minutes."""
+        return self._out_of_reach
 
     def near(self, point: Point, radius: float) -> list[Site]:
         """Nearest first."""

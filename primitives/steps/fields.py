@@ -4,7 +4,7 @@ import itertools
 import math
 from dataclasses import dataclass, field
 
-from node_bridge.bot.blocks import Region
+from node_bridge.bot.blocks import Block, Region
 from node_bridge.types import Cell, Point
 from primitives.base.geometry import DOWN, UP, beside
 from primitives.base.outcome import Blocked, call
@@ -75,13 +75,17 @@ async def found_field(ctx: Context) -> None:
     if len(colony_fields(ctx)) > len(known):
         return  # A teammate was first.
     if (spot := max((_best_spot(ground, here) for ground in grounds), key=lambda spot: spot[0])[1]) is None:
-        raise Blocked(
-            "no_space", f"There is no level grass or dirt for a field within {RADIUS} blocks.", call("explore")
-        )
+        message = f"There is no level grass or dirt within {RADIUS} blocks. A field can be built of dirt on any ground."
+        raise Blocked("no_space", message, call("build", blueprint=FIELD))
     if known and known[0].distance(spot) > _TOGETHER - 2 * WET_WITHIN:
         return
     low, high = _around(spot)
     ctx.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, inside=spot, begun=True, finished=True))
+
+
+def _is_low(block: Block) -> bool:
+    """Snow is shovelled off, however deep."""
+    return block.top == 0 or block.name == "snow"
 
 
 def _best_spot(ground: Ground, start: Point) -> tuple[float, Cell | None]:
@@ -89,7 +93,7 @@ def _best_spot(ground: Ground, start: Point) -> tuple[float, Cell | None]:
     xs, zs = (range(region.low[axis], region.high[axis] + 1) for axis in (0, 2))
     tops = (ground.top(x, z) for x, z in itertools.product(xs, zs) if ground.level(x, z) is not None)
     soil = (
-        top for top in tops if region[top].name in TILLABLE and not any(region[beside(top, UP, n)].top for n in (1, 2))
+        top for top in tops if region[top].name in TILLABLE and all(_is_low(region[beside(top, UP, n)]) for n in (1, 2))
     )
     worth = {top: 1 if top in wet else _DRY_WORTH for top in soil}
     rows = list(itertools.product(range(-WET_WITHIN, WET_WITHIN + 1), range(-WET_WITHIN, WET_WITHIN + 1, 2)))
@@ -131,6 +135,6 @@ def _sort(ctx: Context, site: Site, region: Region, plots: Plots) -> None:
             if block.air and (in_row or site.adopted):
                 plots.tilled.append(cell)
         elif region[soil].name in TILLABLE and cell[1] == site.low[1] and not (site.adopted and ctx.careful):
-            bare = block.air or (block.top == 0 and is_growth(ctx.book, block))
+            bare = block.air or (_is_low(block) and is_growth(ctx.book, block))
             if bare and not any(building.distance(cell) <= 2 for building in buildings):
                 (plots.untilled if in_row else plots.gaps).append(cell)

@@ -11,11 +11,13 @@ from primitives.base.outcome import Blocked, Effect, call, call_at
 from primitives.base.words import at
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.drawing import drawing_of, inspect
-from primitives.knowledge.blueprints.materials import CROPS, OVERGROWN, items_for
+from primitives.knowledge.blueprints.materials import CROPS, OVERGROWN, is_growth, items_for
 from primitives.knowledge.game_modes import BUILDING, require
-from primitives.shared.sites import FIELD
+from primitives.shared.sites import FIELD, in_box
 from primitives.steps import protection
+from primitives.steps.digging import break_block
 from primitives.steps.pockets import hold
+from primitives.steps.protect_builds import buildings_around
 from primitives.steps.spots import SEARCH_HEIGHT, SEARCH_RADIUS, Placement, Spots, layout_of
 from primitives.steps.walking import walk
 
@@ -79,11 +81,33 @@ async def reserve(ctx: Context, item: str, cell: Cell | None, avoid: tuple[Cell,
 
 async def _free_spot(ctx: Context, item: str, avoid: tuple[Cell, ...]) -> Placement:
     around = await survey(ctx, item, here := ctx.senses.cell)
-    if layout := around.free_spot(here, {*avoid, *_reserved(ctx, item)}):
+    kept = {*avoid, *_reserved(ctx, item)}
+    if layout := around.free_spot(here, kept):
         return layout
     if around.block in CROPS:
         raise Blocked("no_space", f"{item} is sown on farmland, and none here is free.", call("farm", crop=item))
+    if layout := await _make_room(ctx, around, kept):
+        return layout
     raise Blocked("no_space", f"There is no free, level ground for {item} here.", call("explore"))
+
+
+async def _make_room(ctx: Context, around: Spots, kept: set[Cell]) -> Placement | None:
+    """For furniture: in deep snow, in a thicket or in shallow water."""
+    if not ctx.book.blocks[around.block].solid:
+        return None
+    grounds = await buildings_around(ctx, ctx.senses.cell, SEARCH_RADIUS)
+
+    def removable(cell: Cell) -> bool:
+        spared = ctx.sites.spares(cell) or ctx.rival(cell) or any(in_box(box, cell) for box in grounds)
+        return is_growth(ctx.book, around.region[cell]) and not spared
+
+    if (room := around.room_to_make(ctx.senses.cell, kept, removable)) is None:
+        return None
+    for cell in room[1]:
+        await walk(ctx, Reach(cells=(cell,)), at(cell), cell)
+        if not (await ctx.body.block(cell)).air:
+            await break_block(ctx, cell)
+    return room[0]
 
 
 async def _fit(ctx: Context, item: str, cell: Cell) -> Placement:

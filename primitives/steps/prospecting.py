@@ -11,12 +11,15 @@ from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
 from primitives.steps import crafting
 from primitives.steps.tunnelling import Tunnel
+from recipes import ground
 
 # Where each is common enough, and no deeper than need be.
 _DEPTHS = {"coal": 48, "copper": 48, "iron": 18, "lapis": 0, "gold": -16, "redstone": -52, "diamond": -52}
 _PLACE = "mine"
 """The place that a resident remembers by itself: where its tunnel ends."""
 _OLD_MINE_WITHIN = 96
+_DEEPEST_QUARRY = 48
+"""The terracotta of badlands lies far deeper than soil does."""
 MAKE_TORCHES = call("craft", item="torch", count=8)
 
 
@@ -32,8 +35,10 @@ class Quarry(Tunnel):
     """Down to the first stone, and on from there."""
 
     def _deep_enough(self, region: Region, here: Cell) -> bool:
-        walls = (region[beside(beside(here, way), UP)].name for way in LEVEL)
-        return "dirt" not in walls and self._ctx.senses.cover > 1
+        book, walls = self._ctx.book, {region[beside(beside(here, way), UP)].name for way in LEVEL}
+        earth = any(book.blocks[name].tool == "shovel" for name in walls & ground(book))
+        in_stone = "stone" in walls and not earth and self._ctx.senses.cover > 1
+        return in_stone or self._ctx.senses.cover >= _DEEPEST_QUARRY
 
     @property
     def lowest_beside(self) -> float:

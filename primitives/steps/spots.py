@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
@@ -12,11 +13,12 @@ from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, U
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.knowledge.blueprints.drawing import Piece
-from primitives.knowledge.blueprints.materials import CROPS, LIQUIDS, is_a, is_way_in
+from primitives.knowledge.blueprints.materials import CROPS, LIQUIDS, gives_way, is_a, is_way_in
 from recipes import Book, falls
 
 SEARCH_RADIUS, SEARCH_HEIGHT = 8, 6
-_SOIL = ("grass_block", "dirt", "coarse_dirt", "podzol", "farmland")
+# The game's tag `dirt`, and farmland.
+_SOIL = re.compile(r"grass_block|(\w+_)?dirt|podzol|mycelium|\w*moss_block|mud(dy_mangrove_roots)?|farmland")
 _NO_FLOOR = ("crafting_table", "furnace")
 
 
@@ -65,7 +67,7 @@ class Spots:
         ways = LEVEL if self.block == "ladder" else (DOWN, *LEVEL, UP)
         for way in sorted(ways, key=lambda way: not self.region[beside(cell, way)].full):
             neighbour = self.region[beside(cell, way)]
-            if neighbour.loaded and neighbour.top > 0 and not self.book.blocks[neighbour.name].replaceable:
+            if neighbour.loaded and neighbour.top > 0 and not gives_way(self.book, neighbour):
                 return beside(cell, way), beside((0, 0, 0), way, -1)
         return None
 
@@ -78,7 +80,7 @@ class Spots:
         below = self.region[beside(cell, DOWN)]
         if self.anchor(cell) is None:
             return Blocked("no_support", f"{at(cell)} is in mid-air, with no block to place against.", at=cell)
-        if self.block.endswith("_sapling") and below.name not in _SOIL:
+        if self.block.endswith("_sapling") and not _SOIL.fullmatch(below.name):
             return Blocked("no_support", f"{self.block} needs grass or dirt under {at(cell)}.", at=cell)
         if self.block in CROPS and below.name != "farmland":
             return Blocked("no_support", f"{self.block} grows only on farmland.", call("farm"), cell)
@@ -88,7 +90,7 @@ class Spots:
             return Blocked("no_support", f"A ladder needs a wall beside {at(cell)}.", at=cell)
         hung = self.block.endswith("torch") and any(self.region[beside(cell, way)].full for way in LEVEL)
         stands = self.block.endswith("_door") or not self.book.blocks[self.block].solid
-        if stands and not hung and not below.full and below.name not in _SOIL:
+        if stands and not hung and not below.full and not _SOIL.fullmatch(below.name):
             return Blocked("no_support", f"{self.block} needs a whole block under {at(cell)}.", at=cell)
         return None
 
@@ -96,7 +98,7 @@ class Spots:
         block = self.region[cell]
         if not block.loaded:
             return Blocked("unreachable", f"{at(cell)} is too far away to see.", at=cell)
-        if not self.book.blocks[block.name].replaceable:
+        if not gives_way(self.book, block):
             return Blocked("occupied", f"There is {block.name} in {at(cell)}.", at=cell)
         if self.book.blocks[self.block].solid:
             for body in self.senses.creatures:
@@ -135,6 +137,28 @@ class Spots:
                 if cost < best_cost and self.suits(layout) and not any(self._kept(c, avoid) for c in layout.cells):
                     best, best_cost = layout, cost
         return best
+
+    def room_to_make(
+        self, near: Cell, avoid: Collection[Cell], removable: Callable[[Cell], bool]
+    ) -> tuple[Placement, list[Cell]] | None:
+        """Where no place is free: the nearest in shallow water or that some digging would free, and what to dig."""
+        around = self._airspace(near)
+        for _, cell in _outwards(near):
+            if not any(beside(cell, side) in around for side in (UP, *LEVEL)):
+                continue
+            for layout in filter(self._floored, self.layouts(cell)):
+                above = [beside(each, UP) for each in layout.cells]
+                digs = [each for each in above if self.region[each].top]
+                digs += [each for each in layout.cells if not gives_way(self.book, self.region[each])]
+                if not all(map(removable, digs)) or any(self._kept(each, avoid) for each in layout.cells):
+                    continue
+                wet = ("lava",) if self.book.blocks[self.block].solid else LIQUIDS
+                drowned = any(self.region[each].name in LIQUIDS for each in above)
+                if drowned or any(self.region[each].name in wet for each in layout.cells):
+                    continue
+                if not any(self._in_cell(each) for each in layout.cells if each not in digs):
+                    return layout, digs
+        return None
 
     def suits(self, layout: Placement) -> bool:
         return self._floored(layout) and self._airy(layout) and not self.obstacle(layout)

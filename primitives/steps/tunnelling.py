@@ -1,6 +1,7 @@
 """Digging with care: down a stair, then along a tunnel, round caves and lava."""
 
 import contextlib
+import itertools
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
@@ -11,10 +12,10 @@ from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
-from primitives.knowledge.blueprints.materials import LIQUIDS
+from primitives.knowledge.blueprints.materials import LIQUIDS, is_growth
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
-from primitives.steps.protect_builds import near_building, way_off_the_grounds
+from primitives.steps.protect_builds import free_ground, near_building, way_off_the_grounds
 from primitives.steps.walking import walk
 from recipes import falls, ground
 
@@ -22,6 +23,7 @@ _LONGEST_TUNNEL = 120
 # Light falls by one a block, and a stair's steps are two apart. Monsters need none at all.
 _TORCH_EVERY = 12
 _HEIGHT = 6
+_DEEPEST_SAND = 8
 _MOVES = 3
 _MOST_IDLE = 12
 _CLEAR_OF_BUILDINGS = 10
@@ -70,7 +72,7 @@ class Tunnel(ABC):
         if self._face is None and (away := await way_off_the_grounds(ctx)):
             await walk(ctx, away, "ground away from buildings", away.cell)
         here = ctx.senses.cell
-        region = await ctx.body.region(here, 2, _HEIGHT)
+        region = await ctx.body.region(here, 2, _DEEPEST_SAND + 4)
         drops = (0, 1) if self._deep_enough(region, here) else (1, 0)
         ways = sorted(LEVEL, key=lambda way: way != self._way)
         steps = (
@@ -92,10 +94,7 @@ class Tunnel(ABC):
         ctx.claim(feet)
         for cell in self._behind[:-2][-2:]:
             ctx.give_up(cell)
-        for cell in _column(feet, drop):
-            if region[cell].top:
-                await break_block(ctx, cell)
-                self._idle = 0
+        await self._dig(region, _column(feet, drop))
         await walk(ctx, Near(cell=feet, within=0.45, height=0.3), "the end of the tunnel", feet)
         self._end_at(feet)
         self._behind.append(here)
@@ -103,6 +102,16 @@ class Tunnel(ABC):
         self._unlit = self._unlit + 1 if ctx.senses.cover > 0 else _TORCH_EVERY // 2
         if self._unlit >= _TORCH_EVERY and ctx.senses.inventory["torch"]:
             await self._light(here)
+
+    async def _dig(self, region: Region, column: list[Cell]) -> None:
+        """Sand or gravel that lies on the column is dug as it comes down."""
+        ctx, loose = self._ctx, _loose_on(region, column[0])
+        for cell in [column[0]] * len(loose) + column:
+            if region[cell].top and (await ctx.body.block(cell)).top:
+                await break_block(ctx, cell)
+                self._idle = 0
+        for cell in loose:
+            ctx.sites.dug.add(cell)
 
     async def _first_allowed(self, here: Cell, steps: Iterable[tuple[Cell, int]]) -> tuple[Cell, int] | None:
         for way, drop in steps:
@@ -132,9 +141,7 @@ class Tunnel(ABC):
         if not self._behind and self._moves < _MOVES:
             # Somewhere else will do, if it is a few steps off.
             self._moves, self._face = self._moves + 1, None
-            await walk(
-                self._ctx, Away(point=self._ctx.senses.position, beyond=4 + 2 * self._moves), "other ground", None
-            )
+            await self._go_elsewhere(4 + 2 * self._moves)
             return
         if not self._behind:
             self._end_at(None)
@@ -143,6 +150,17 @@ class Tunnel(ABC):
             )
         self._face, self._way = self._behind[max(0, len(self._behind) - 3)], None
         del self._behind[-3:]
+
+    async def _go_elsewhere(self, beyond: int) -> None:
+        """On the surface, away from water too."""
+        ctx, here = self._ctx, self._ctx.senses.position
+        land = None if ctx.senses.cover else await free_ground(ctx, ctx.senses.cell)
+        taken = [*self._dead_ends, *ctx.claims.rival_cells(ctx.body.name)]
+        if spot := land and land.dry_spot(here, beyond=beyond, avoid=taken):
+            with contextlib.suppress(Blocked):
+                await walk(ctx, Near(cell=spot, within=1, height=1), "dry ground", spot)
+                return
+        await walk(ctx, Away(point=here, beyond=beyond), "other ground", None)
 
     def _safe(self, region: Region, here: Cell, way: Cell, drop: int) -> bool:
         ctx, feet = self._ctx, beside(beside(here, way), DOWN, drop)
@@ -153,15 +171,21 @@ class Tunnel(ABC):
         # Two in one tunnel only take each other's stone.
         if any(math.dist(cell, feet) < 2.5 for cell in ctx.claims.rival_cells(ctx.body.name)):
             return False
-        for cell in solid:
-            name = region[cell].name
-            if not (name in ground(ctx.book) and can_mine(ctx, name)) or ctx.sites.spares(cell):
-                return False
-        around = {beside(cell, side) for cell in column for side in (*LEVEL, UP, (0, 0, 0))}
-        top = region[beside(column[0], UP)]
-        if any(region[cell].name in LIQUIDS for cell in around) or falls(top.name) or (top.top and not top.full):
+        loose = _loose_on(region, column[0])
+        if len(loose) >= _DEEPEST_SAND or not all(self._may_dig(region, cell) for cell in solid + loose):
+            return False
+        around = {beside(cell, side) for cell in column + loose for side in (*LEVEL, UP, (0, 0, 0))}
+        top = region[beside([column[0], *loose][-1], UP)]
+        bears = top.top and not top.full and not is_growth(ctx.book, top)
+        if bears or any(region[cell].name in LIQUIDS for cell in around):
             return False
         return not any(self._cave(region, cell) for cell in around if cell[::2] != here[::2])
+
+    def _may_dig(self, region: Region, cell: Cell) -> bool:
+        """Ground, snow and leaves, but no ore that would be wasted."""
+        ctx, name = self._ctx, region[cell].name
+        soft = name in ground(ctx.book) or name == "snow" or name.endswith(("_leaves", "moss_carpet"))
+        return soft and (can_mine(ctx, name) or not name.endswith("_ore")) and not ctx.sites.spares(cell)
 
     def _cave(self, region: Region, cell: Cell) -> bool:
         overhead = (region[beside(cell, UP, rise)].name for rise in range(1, _HEIGHT))
@@ -182,6 +206,12 @@ class Tunnel(ABC):
         with contextlib.suppress(Blocked):  # The next step will do as well.
             await set_down(ctx, "torch", await reserve(ctx, "torch", cell), anywhere=False)
             self._unlit = 0
+
+
+def _loose_on(region: Region, cell: Cell) -> list[Cell]:
+    """What would come down if the cell were dug, from below."""
+    above = (beside(cell, UP, rise) for rise in range(1, _DEEPEST_SAND + 1))
+    return list(itertools.takewhile(lambda each: falls(region[each].name), above))
 
 
 def _column(feet: Cell, drop: int) -> list[Cell]:

@@ -9,23 +9,28 @@ from primitives.contract.evidence import Arg, Gained
 from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.recipe_advice import first_step
+from primitives.knowledge.surroundings import SIGHT
 from primitives.steps.gathering import Gathering
 from primitives.steps.name_types import LooseItemName
 from primitives.steps.naming import label, meant
 from recipes import Book, Match, is_gathered, plan, sources
 
 _BED = 3
+_DEAD_BUSH = "dead_bush"
+"""Where it grows there are seldom trees, so sticks are found there more easily than made."""
 
 
 class Collect(Tool, name="collect", group="gathering"):
     """Get `count` more of a raw item, such as logs, cobblestone, coal, raw_iron, wool or meat.
 
     It comes from drops, animals and blocks within 48 blocks. "wood" takes any log, and "wool" the colour that is
-    nearest to a set of three. You tunnel for stone that is not in sight, and for ore if you have torches, or coal and
-    wood to make some. A tool that wears out is made again if it can be. What is better made than found, such as sticks
-    or ingots, is refused with the first step towards making it.
+    nearest to a set of three. A tree is felled whole, so you may get more logs than you asked for. You tunnel for stone
+    that is not in sight, and for ore if you have torches, or coal and wood to make some. A tool that wears out is made
+    again if it can be. What is better made than found, such as ingots, or sticks where no dead bush grows, is refused
+    with the first step towards making it. What anybody has found out of reach is passed over for five minutes, unless
+    you have a better pickaxe or more blocks, or come from nearer or from another side.
 
-    Done means that your inventory has that many more.
+    Done means that your inventory has at least that many more.
     """
 
     summary = (
@@ -42,6 +47,9 @@ class Collect(Tool, name="collect", group="gathering"):
     async def perform(self, ctx: Context) -> None:
         match = meant(ctx.book, self.item, lambda item: is_gathered(ctx.book, item))
         items = [wool_to_collect(ctx.senses)] if match.family == "wool" else _raw_items(ctx.book, match)
+        only = None
+        if match.names == ("stick",) and await ctx.body.find([_DEAD_BUSH], SIGHT, each=1):
+            items, only = ["stick"], _DEAD_BUSH
         if not items:
             how = plan(ctx.book, match.names[0], self.count, ctx.senses.inventory)
             why = "it has to be made" if first_step(ctx.book, how) else "nothing here yields it"
@@ -49,7 +57,7 @@ class Collect(Tool, name="collect", group="gathering"):
         name = items[0] if len(items) == 1 else label(match)
         ctx.resolved(item=name)
         ctx.feeds = all(is_food(ctx.book, item) for item in items)
-        gathering = Gathering(ctx, name, items, self.count)
+        gathering = Gathering(ctx, name, items, self.count, only)
         await gathering.check()
         await ctx.begin(ctx.gain(items, self.count, "Collected"))
         await gathering.run()

@@ -50,7 +50,7 @@ _GOALS: tuple[Goal, ...] = (
 )
 _ON_BARREN_LAND: tuple[Goal, ...] = (commission.build, rationing.live)
 """There is nothing to gather or to hide from there."""
-_TELLING = ("item", "target", "to", "job")
+_TELLING = ("item", "target", "to", "job", "direction")
 """The arguments that tell one wish from another."""
 
 

@@ -1,10 +1,10 @@
-"""One house for everybody, where they first stood: lit, with beds, chests and furnaces."""
+"""One house for everybody, where they first saw trees: lit, with beds, chests and furnaces."""
 
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import bed, torches
-from colony.minds.scripted.knowledge import building, do, fetch_wood, go_home, holding, holding_any, planks
+from colony.minds.scripted.knowledge import building, do, fetch_wood, go_home, holding, holding_any, planks, sees_wood
 from colony.minds.view import View
 
 _LOAD = 24
@@ -20,7 +20,8 @@ def mark(view: View) -> Iterator[Decision]:
     if last and last.code == "protected" and last.next_step:
         yield do(last.next_step.tool, "this ground is protected", **last.next_step.args)
     moved = before and before.code == "protected" and last and last.call == before.next_step
-    if (moved or "home" not in view.places) and not view.buildings:
+    wooded = sees_wood(view) or planks(view) > 0
+    if (moved or (wooded and "home" not in view.places)) and not view.buildings:
         yield do("remember", "the colony starts here", name="home")
 
 

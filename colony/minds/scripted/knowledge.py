@@ -9,8 +9,11 @@ from colony.minds.view import Building, Sighting, View
 from node_bridge.bot.senses import Mark
 from primitives.knowledge.meals import is_meal
 
-MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken"}
+MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "chicken": "chicken", "rabbit": "rabbit"}
+FRUIT = {"sweet_berry_bush": "sweet_berries", "melon": "melon_slice"}
 _ROAM = 200
+_HEADINGS = ("east", "south", "west", "north")
+_BOUND = "No trees here. I keep going {}."
 
 
 def do(tool: str, reason: str, **args: object) -> Decision:
@@ -48,9 +51,13 @@ def adults(view: View) -> list[Sighting]:
 
 
 def fetch_wood(view: View, logs: int, reason: str) -> Iterator[Decision]:
-    if nearest(view.blocks, "_log", 64):
+    if sees_wood(view):
         yield do("collect", reason, item="wood", count=logs)
     yield from search(view, "looking for trees")
+
+
+def sees_wood(view: View) -> bool:
+    return bool(nearest(view.blocks, "_log", 64) or nearest(view.blocks, "_stem", 64))
 
 
 def building(view: View, blueprint: str) -> Building | None:
@@ -69,9 +76,20 @@ def go_home(view: View, reason: str, within: float = 24) -> Iterator[Decision]:
 
 def search(view: View, reason: str) -> Iterator[Decision]:
     """Never so far that the walk home would end in the dark."""
+    if "home" not in view.places and not view.buildings:
+        yield from _migrate(view, reason)
     if from_home(view) + 48 < min(_ROAM, 3 * view.seconds_to_dusk - 120):
         yield do("explore", reason)
     yield from go_home(view, "too far from home", 64)
+
+
+def _migrate(view: View, reason: str) -> Iterator[Decision]:
+    """Straight on, and everybody the same way, so that they settle together. They turn where the way is barred."""
+    heading = next((each for each in _HEADINGS if view.note == _BOUND.format(each)), _HEADINGS[0])
+    last = next((deed for deed in view.recent[-1:] if deed.call.args.get("direction") == heading), None)
+    if last and last.code in ("unreachable", "stalled", "repeated_failure"):
+        heading = _HEADINGS[(_HEADINGS.index(heading) + 1) % len(_HEADINGS)]
+    yield do("explore", reason, direction=heading).model_copy(update={"note": _BOUND.format(heading)})
 
 
 def lately(view: View, tool: str, deeds: int) -> bool:

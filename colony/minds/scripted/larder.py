@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted.knowledge import MEAT, adults, do, fetch_wood, holding, meals, nearest, planks, search
+from colony.minds.scripted.knowledge import FRUIT, MEAT, adults, do, fetch_wood, holding, meals, nearest, planks, search
 from colony.minds.view import View
 
 _BATCH = 6
 _FURNACE = 8
+_FRUIT = 12
 
 
 def cook(view: View, at_least: int = 6) -> Iterator[Decision]:
@@ -37,4 +38,11 @@ def stock(view: View, enough: int) -> Iterator[Decision]:
         # Sheep, which come with a colour, are left for those who need wool.
         if (meat := MEAT.get(herd.what)) and herd.reachable is not False:
             yield do("collect", "food for later", item=meat, count=min(_BATCH, 2 * herd.count - 1))
+    yield from forage(view)
     yield from search(view, "looking for game")
+
+
+def forage(view: View) -> Iterator[Decision]:
+    for plant, fruit in FRUIT.items():
+        if nearest(view.blocks, plant, 48) and holding(view, FRUIT.values()) < _FRUIT:
+            yield do("collect", "no game in sight", item=fruit, count=_FRUIT)

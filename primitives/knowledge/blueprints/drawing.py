@@ -16,6 +16,7 @@ from primitives.knowledge.blueprints.materials import (
     CROPS,
     SOIL,
     fills,
+    gives_way,
     is_a,
     is_furniture,
     is_growth,
@@ -144,7 +145,7 @@ class BuildProgress:
         wanted = [cell for piece in self.missing for cell in piece.cells]
         for cell in wanted:
             # A block takes the place of grass or water by itself.
-            if not (region[cell].loaded and book.blocks[region[cell].name].replaceable):
+            if not gives_way(book, region[cell]):
                 self._in_the_way(book, cell)
         for cell in drawing.clear:
             block = region[cell]

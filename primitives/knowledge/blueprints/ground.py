@@ -2,15 +2,15 @@
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from node_bridge.bot.blocks import Region
 from node_bridge.bot.body import Body
 from node_bridge.types import Cell, Point
-from primitives.base.geometry import beside, middle
+from primitives.base.geometry import DOWN, beside, middle
 from primitives.knowledge.blueprints.drawing import BuildProgress, Drawing
 from primitives.knowledge.blueprints.file import Blueprint
-from primitives.knowledge.blueprints.materials import SOIL, TILLABLE, is_a, is_growth, is_way_in
+from primitives.knowledge.blueprints.materials import SOIL, TILLABLE, is_growth, is_way_in
 from primitives.shared.sites import Box
 from recipes import Book, ground
 
@@ -19,9 +19,13 @@ Column = tuple[int, int]
 RADIUS = 28
 WET_WITHIN = 4
 _HEIGHT = 10
-_MOST_DUG, _MOST_FILLED = 3, 2
+_MOST_DUG, _MOST_FILLED = 7, 4
+_GENTLE = range(-2, 4)
+_DRY_WITHIN = 2
 # Costs are roughly seconds of work.
 _WALK, _EARTH, _ROCK, _LOG, _LEAVES, _FILL, _DRY = 0.5, 1, 4, 3, 0.5, 2, 1
+_LAST_RESORT = 8
+"""For each column that is steep, or on ice or in shallow water."""
 
 
 async def surface_at(body: Body, book: Book, cell: Cell) -> Cell:
@@ -66,6 +70,24 @@ class Ground:
         usable = self.region[top].name in self._ground and top[1] < self.region.high[1] and (x, z) not in self._taken
         return top[1] + 1 if usable else None
 
+    def _footing(self, x: int, z: int) -> int | None:
+        """As `level`, but also over ice, and over water that can be waded."""
+        top = self.top(x, z)
+        name, below = self.region[top].name, self.region[beside(top, DOWN)].name
+        wet = name == "ice" or (name == "water" and below in self._ground)
+        return top[1] + 1 if wet and (x, z) not in self._taken else self.level(x, z)
+
+    def dry_spot(self, start: Point, *, beyond: float, avoid: Collection[Cell] = ()) -> Cell | None:
+        """The nearest with dry ground on all sides, `beyond` so many blocks from the start and from each of `avoid`."""
+        around = list(itertools.product(range(-_DRY_WITHIN, _DRY_WITHIN + 1), repeat=2))
+        for distance, x, z in self._outwards(start):
+            if distance < beyond or (y := self.level(x, z)) is None:
+                continue
+            dry = all(self.level(x + dx, z + dz) is not None for dx, dz in around)
+            if dry and all(math.dist((x, z), cell[::2]) >= beyond for cell in avoid):
+                return x, y, z
+        return None
+
     def spots(self, blueprint: Blueprint, start: Point) -> list[Drawing]:
         """Each is better than those after it."""
         shapes = [Drawing(blueprint, (0, 0, 0), turn) for turn in range(4)]
@@ -77,10 +99,10 @@ class Ground:
         for distance, x, z in self._outwards(start):
             if distance * _WALK >= best:
                 break
-            if (y := self.level(x, z)) is None:
+            if (y := self._footing(x, z)) is None:
                 continue
             for turn, (footprint, ways) in enumerate(zip(footprints, approaches, strict=True)):
-                if not all(self.level(x + dx, z + dz) in (y - 1, y, y + 1) for dx, _, dz in ways):
+                if not all(self._footing(x + dx, z + dz) in (y - 1, y, y + 1) for dx, _, dz in ways):
                     continue
                 cost = distance * _WALK
                 for dx, dz in footprint:
@@ -101,7 +123,7 @@ class Ground:
     def _cost(self, x: int, y: int, z: int, height: int, floor: str) -> float:
         key = (x, y, z, height, floor)
         if key not in self._costs:
-            level = self.level(x, z)
+            level = self._footing(x, z)
             # Water beside a cut would run into it.
             sides = (self.top(x + dx, z + dz) for dx, dz in ((1, 0), (-1, 0), (0, 1), (0, -1)))
             flooded = any(top[1] >= y and self.region[top].name in ("water", "lava") for top in sides)
@@ -110,13 +132,15 @@ class Ground:
             else:
                 barren = floor == SOIL and self.region[x, y - 1, z].name not in TILLABLE
                 digging = sum(self._digging(self.region[x, y + up, z].name) for up in range(height))
-                self._costs[key] = digging + _FILL * (max(y - level, 0) + 2 * barren)
+                awkward = level - y not in _GENTLE or self.level(x, z) is None
+                self._costs[key] = digging + _FILL * (max(y - level, 0) + 2 * barren) + _LAST_RESORT * awkward
         return self._costs[key]
 
     def _digging(self, name: str) -> float:
         if name in self._ground:
             return _ROCK if self._book.blocks[name].tool == "pickaxe" else _EARTH
-        return _LOG if is_a(name, "log") else _LEAVES * is_a(name, "leaves")
+        block = self._book.blocks.get(name)
+        return (_LOG if block.hardness >= 1 else _LEAVES) if block and block.solid else 0
 
 
 def wet_cells(region: Region) -> set[Cell]:

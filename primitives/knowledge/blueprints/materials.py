@@ -1,10 +1,11 @@
 """What a letter of a blueprint may stand for, and what may be dug out of a building's way."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 
 from node_bridge.bot.blocks import Block
-from recipes import Book, resolve
+from recipes import Book, falls, ground, resolve, wild
 
 BLOCKS, SOIL = "blocks", "soil"
 """Any plain building block, and ground that a hoe can till."""
@@ -14,12 +15,15 @@ OVERGROWN = ("grass_block", "mycelium")
 TILLABLE = ("grass_block", "dirt", "dirt_path")
 LIQUIDS = ("water", "lava")
 CROPS = ("wheat", "carrots", "potatoes", "beetroots")
-# What grows under water leaves water behind.
-_NO_WEEDS = (*CROPS, *LIQUIDS, "seagrass", "tall_seagrass", "kelp", "kelp_plant", "bubble_column")
-# What is good for nothing else comes first.
+# What grows under water leaves water behind. The rest would hurt whoever clears it, or be a loss.
+_NO_WEEDS = re.compile(
+    r"(tall_)?seagrass|kelp(_plant)?|.*coral.*|powder_snow|bee_nest|(soul_)?fire|sculk_\w+|glowstone|wet_sponge"
+)
+_HARDEST_GROWTH = 2
+_HARDEST_RUBBLE = 1.5
 _MASONRY = (
-    *("granite", "diorite", "andesite", "tuff", "dirt", "coarse_dirt", "sandstone", "cobbled_deepslate"),
-    *("cobblestone", "mossy_cobblestone", "blackstone", "stone", "deepslate", "stone_bricks", "bricks"),
+    *("cobbled_deepslate", "cobblestone", "mossy_cobblestone", "blackstone"),
+    *("stone", "deepslate", "stone_bricks", "bricks"),
 )
 _FAMILIES = {"door": "wooden_door", "fence": "wooden_fence", "fence_gate": "fence_gate", "bed": "bed"}
 _FAMILIES |= {"planks": "planks", "log": "log", "wool": "wool"}
@@ -27,11 +31,18 @@ FAMILIES = (BLOCKS, *_FAMILIES)
 _FURNITURE = ("bed", "torch", "lantern", "chest", "barrel", "furnace", "smoker", "table", "carpet")
 
 
+def _rubble(book: Book) -> list[str]:
+    """Ground that is dug up as it is, stays where it is put, and is good for nothing else. Rock comes first."""
+    firm = (book.blocks[name] for name in ground(book) if not falls(name) and name not in _MASONRY)
+    whole = (block for block in firm if block.drops == (((block.name, 1, 1),),) and block.hardness <= _HARDEST_RUBBLE)
+    return [block.name for block in sorted(whole, key=lambda block: (-block.hardness, block.name))]
+
+
 @cache
 def items_for(book: Book, material: str) -> tuple[str, ...]:
     """In the order in which they are best spent."""
     if material == BLOCKS:
-        return (*_MASONRY, *items_for(book, "planks"))
+        return (*_rubble(book), *_MASONRY, *items_for(book, "planks"))
     if material == SOIL:
         return ("dirt",)
     return resolve(book, _FAMILIES[material], "item").names if material in _FAMILIES else (material,)
@@ -60,12 +71,19 @@ def fills(book: Book, material: str, block: Block) -> bool:
 
 
 def is_growth(book: Book, block: Block) -> bool:
-    """Trees and wild plants."""
-    if is_a(block.name, "leaves", "log") or block.name == "snow":
-        return True
-    if not block.loaded or block.air or block.top > 0 or block.name in _NO_WEEDS or is_furniture(block.name):
-        return False
-    return book.blocks[block.name].hardness <= 0.2 and not book.crafting_for(block.name)
+    """What stands or lies on the ground by nature, and may be cleared: trees, plants and fallen snow."""
+    return block.name in _growth(book)
+
+
+@cache
+def _growth(book: Book) -> frozenset[str]:
+    rest = (book.blocks[name] for name in wild(book) - ground(book) if not _NO_WEEDS.fullmatch(name))
+    return frozenset(b.name for b in rest if 0 <= b.hardness <= _HARDEST_GROWTH and b.tool != "pickaxe")
+
+
+def gives_way(book: Book, block: Block) -> bool:
+    """Whether a block that is placed there takes its place. Of snow, only a single layer gives way."""
+    return block.loaded and book.blocks[block.name].replaceable and block.top == 0
 
 
 def blocks_in(book: Book, have: Mapping[str, int]) -> int:

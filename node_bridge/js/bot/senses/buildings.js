@@ -1,5 +1,5 @@
 // Tells what somebody built from what grew. The server does not say who placed a block, so this goes by its kind,
-// for logs by their shape, and for stone and dirt by the rooms that they enclose.
+// for logs by their shape, and for ground, such as stone, terracotta or snow, by the walls and rooms that it forms.
 const { Rooms } = require('./rooms')
 
 /** @typedef {import('./scan').Cell} Cell */
@@ -9,6 +9,8 @@ const { Rooms } = require('./rooms')
 const GROUNDS = 4
 /** People leave these in woods and mines. Only in a room do they make a building. */
 const CAMP = /^(crafting_table|furnace|torch|wall_torch)$/
+/** Ground that stands this thin, for this long and at least two high, was put up by somebody. */
+const WALL = { thickness: 2, length: 3 }
 const THICKEST_TRUNK = 4
 const LARGEST_TREE = 400
 const AROUND = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dz) => [dx, dy, dz])))
@@ -42,7 +44,7 @@ class Buildings {
   /** Whether this very block is somebody else's work, or bears some. @param {Cell} cell */
   placed(cell) {
     if (this.spared.isPlaced(cell)) return false
-    if (this.made(cell) || this.bears(cell) || this.roomsBeside(cell).includes('furnished')) return true
+    if (this.made(cell) || this.wall(cell) || this.bears(cell) || this.roomsBeside(cell).includes('furnished')) return true
     return isLog(this.terrain.at(...cell)) && (this.timber(cell) !== 'tree' || this.near(cell))
   }
 
@@ -55,6 +57,42 @@ class Buildings {
     })
   }
 
+  /** Whether a block of ground is part of a straight wall that stands in the open. @param {Cell} cell */
+  wall([x, y, z]) {
+    if (!this.terrain.at(x, y, z).roof) return false
+    for (const dx of [0, 1]) {
+      const dz = 1 - dx
+      if (!this.#thin(x, y, z, dz, dx)) continue
+      /** @param {number} step along the wall */
+      const stands = (step) => {
+        const thin = (/** @type {number} */ level) => this.#thin(x + step * dx, level, z + step * dz, dz, dx)
+        return thin(y) && (thin(y + 1) || thin(y - 1))
+      }
+      let length = 0
+      for (let step = 0; length < WALL.length && stands(step); step++) length++
+      for (let step = -1; length > 0 && length < WALL.length && stands(step); step--) length++
+      // What is left between two tunnels is no wall.
+      const outdoors = (/** @type {number} */ step) => this.terrain.cover(x + step * dz, y - 1, z + step * dx) === 0
+      if (length >= WALL.length && [-2, -1, 1, 2].some(outdoors)) return !this.spared.isPlaced([x, y, z])
+    }
+    return false
+  }
+
+  /**
+   * Whether a block has air close by on both sides.
+   * @param {number} x @param {number} y @param {number} z @param {number} dx @param {number} dz
+   */
+  #thin(x, y, z, dx, dz) {
+    if (!this.terrain.at(x, y, z).roof) return false
+    let thickness = 1
+    for (let way = -1; way <= 1; way += 2) {
+      for (let step = way; this.terrain.at(x + step * dx, y, z + step * dz).full; step += way) {
+        if (++thickness > WALL.thickness) return false
+      }
+    }
+    return true
+  }
+
   /** The rooms whose wall, floor or roof a cell is. @param {Cell} cell */
   roomsBeside([x, y, z]) {
     return AROUND.map(([dx, dy, dz]) => this.rooms.at([x + dx, y + dy, z + dz])).filter(Boolean)
@@ -63,7 +101,8 @@ class Buildings {
   /** Whether a way may be dug here. Whoever is trapped may dig a building's grounds, but no part of it. @param {Cell} cell @param {boolean} trapped */
   mayDig(cell, trapped) {
     if (!trapped) return !this.near(cell)
-    return !this.made(cell) && !this.made([cell[0], cell[1] + 1, cell[2]]) && this.roomsBeside(cell).length === 0
+    if (this.made(cell) || this.wall(cell)) return false
+    return !this.made([cell[0], cell[1] + 1, cell[2]]) && this.roomsBeside(cell).length === 0
   }
 
   /** Whether a cell lies in a building's grounds. @param {Cell} cell */
@@ -93,7 +132,7 @@ class Buildings {
   built(cell) {
     const kind = this.terrain.at(...cell)
     if (isLog(kind) && this.wild.has(kind.name)) return this.timber(cell) === 'wall' && !this.spared.isPlaced(cell)
-    return (this.made(cell) && !CAMP.test(kind.name)) || this.rooms.at(cell) !== null
+    return (this.made(cell) && !CAMP.test(kind.name)) || this.wall(cell) || this.rooms.at(cell) !== null
   }
 
   /** What the logs that hang together with this one make. A tree has a narrow foot and living leaves. @param {Cell} start */

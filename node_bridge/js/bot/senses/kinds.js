@@ -11,7 +11,7 @@ const { ANKLE, anyShift, edgeOf, isNarrow, topOver, treadOf } = require('./shape
  * @property {number} thin the height of a carpet, a lily pad or the like, which bears somebody in its own cell
  * @property {{dx: number, dz: number} | null} edge the side on which it stands as an upright plate
  * @property {boolean} open a body can be in it
- * @property {boolean} full a whole cube
+ * @property {boolean} full a whole cube to build on, to see or to pass; feet sink an eighth into some, such as mud
  * @property {boolean} water
  * @property {boolean} ladder anything that is climbed
  * @property {boolean} scaffolding
@@ -133,7 +133,7 @@ class Kinds {
     const top = topOver(shapes)
     const { facing, open, lit } = block.getProperties()
     const harmful = HARMFUL.test(name) && String(lit) !== 'false'
-    const full = shapes.length === 1 && shapes[0].join() === '0,0,0,1,1,1'
+    const full = shapes.length === 1 && /^0,0,0,1,(1|0.875),1$/.test(shapes[0].join())
     const [ladder, scaffolding] = [CLIMBABLE.test(name), name === 'scaffolding']
     const [web, sinks] = [name === 'cobweb', name === 'powder_snow']
     const [hinged, shut] = [HINGED.test(name), String(open) !== 'true']

@@ -20,6 +20,8 @@ const CROP_LIGHT = 8
  */
 function isSturdy(states, state, face, margin = 0) {
   if (states.name(state).endsWith('_leaves')) return false
+  // Feet sink into these, but their support shape is a whole cube.
+  if (/^(mud|soul_sand)$/.test(states.name(state))) return true
   const axis = [1, 2, 0][FACES.indexOf(face) >> 1]
   const high = FACES.indexOf(face) % 2 === 1
   return states.shapes[state].some(
