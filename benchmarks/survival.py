@@ -2,6 +2,7 @@
 
 python -m benchmarks.survival --seeds 201-210 --days 2
 python -m benchmarks.survival --seeds 201 --days 2 --idle
+python -m benchmarks.survival --seeds 201 --days 2 --world SAVE --spawn 100,110
 """
 
 import argparse
@@ -90,11 +91,12 @@ def judge(folder: Path) -> dict:
     }
 
 
-def play(seed: int, days: float, idle: bool, out: Path) -> dict:
+def play(seed: int, options: argparse.Namespace, out: Path) -> dict:
     folder = out / f"seed-{seed}"
     if not (folder / "summary.json").exists():
-        minds = {name: Idle() if idle else ScriptedMind() for name in founders(10)}
-        run_colony(minds, days=days, seed=seed, out=folder, reflexes=not idle)
+        minds = {name: Idle() if options.idle else ScriptedMind() for name in founders(10)}
+        land = {"terrain": options.terrain, "world": options.world, "spawn": options.spawn}
+        run_colony(minds, days=options.days, seed=seed, out=folder, reflexes=not options.idle, **land)
     figures = judge(folder)
     print(json.dumps(figures), flush=True)
     return figures
@@ -104,6 +106,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seeds", default="201-210", help="FIRST-LAST")
     parser.add_argument("--days", type=float, default=2)
+    parser.add_argument("--terrain", choices=("natural", "plains"))
+    parser.add_argument("--world", type=Path, help="a Minecraft save")
+    parser.add_argument("--spawn", type=lambda text: [int(part) for part in text.split(",")], help="X,Z")
     parser.add_argument("--idle", action="store_true", help="residents only stand, with reflexes off")
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--out", type=Path, default=None, help="finished runs in it are read, not run again")
@@ -111,7 +116,7 @@ def main() -> None:
     first, _, last = options.seeds.partition("-")
     seeds, out = range(int(first), int(last or first) + 1), options.out or new_run_folder()
     with ProcessPoolExecutor(options.jobs, max_tasks_per_child=1) as pool:
-        runs = [job.result() for job in [pool.submit(play, seed, options.days, options.idle, out) for seed in seeds]]
+        runs = [job.result() for job in [pool.submit(play, seed, options, out) for seed in seeds]]
 
     def total(key: str) -> int:
         return sum(run[key] for run in runs)
