@@ -44,6 +44,7 @@ class Provenance:
         self.containers: dict[Cell, events.Contents] = {}
         self.standing: dict[Cell, str] = {}
         """The blocks that residents placed, and that have not been broken or destroyed."""
+        self._scaffold: set[Cell] = set()
         self.granted: defaultdict[tuple[str, events.Reason], Counter[str]] = defaultdict(Counter)
         """What the scenario has given a resident, and has not yet shown in its inventory."""
         self._lots: defaultdict[str, deque[Lot]] = defaultdict(lambda: deque(maxlen=_LOTS_KEPT))
@@ -60,6 +61,8 @@ class Provenance:
                 self.containers[event.at] = event
             case events.BlockChanged(change="placed"):
                 self.standing[event.at] = event.block
+            case events.BlockChanged(change="scaffolded"):
+                self._scaffold.add(event.at)
             case events.BlockChanged():
                 self._add_break(event)
             case events.Killed() if mob := self._book.mobs.get(event.creature):
@@ -107,7 +110,8 @@ class Provenance:
                 self._gifts[name] += lots
 
     def _add_break(self, event: events.BlockChanged) -> None:
-        placed, crop = self.standing.pop(event.at, None), event.block in SEEDS
+        placed, crop = self.standing.pop(event.at, None) or event.at in self._scaffold, event.block in SEEDS
+        self._scaffold.discard(event.at)
         if not (block := self._book.blocks.get(event.block)):
             return
         drops = _most(block.drops, block.shears, *(state.drops for state in block.states))

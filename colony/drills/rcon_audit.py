@@ -108,7 +108,8 @@ class _RconWitness(Witness):
         if not self._begun or not (last := await self._state(self.name)):
             return False
         self._first, self._last, self.before, self.after = self._begun, last, self._begun.player, last.player
-        self._changes = [effect for effect in effects if effect.kind in ("broke", "placed")]
+        changes = (effect for effect in effects if effect.kind in ("broke", "placed", "scaffolded"))
+        self._changes = [e if e.kind == "broke" else e.model_copy(update={"kind": "placed"}) for e in changes]
         self._held |= {effect.at: Counter() for effect in self._changes if effect.at}
         self.lag = max(0, (last.tick or 0) - self._body.senses.tick)
         return True

@@ -30,6 +30,6 @@ class OwnBlocks:
 
     def note(self, effects: Iterable[Effect]) -> None:
         placed = dict(self._memory.placed)
-        placed |= {each.at: each.what for each in effects if each.kind == "placed" and each.at and each.what}
+        placed |= {e.at: e.what for e in effects if e.kind in ("placed", "scaffolded") and e.at and e.what}
         standing = [each for each in placed.items() if each[0] in self._sites.placed or each[0] in self._unchecked]
         self._memory.placed = standing[-_MOST_KEPT:]

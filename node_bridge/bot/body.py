@@ -14,7 +14,7 @@ from pydantic import TypeAdapter
 
 from node_bridge.bot.blocks import Block, Found, ProtectionProbe, Region, ViewAnswer
 from node_bridge.bot.events import EVENT, Chat, Event
-from node_bridge.bot.goals import Goal, Trip
+from node_bridge.bot.goals import Goal, Trip, Work
 from node_bridge.bot.history import Exchange, LandHistory
 from node_bridge.bot.senses import Senses
 from node_bridge.errors import BridgeError
@@ -231,13 +231,18 @@ class Body:
         wild: Sequence[str] | None = None,
         trapped: bool = False,
         spared: Sequence[tuple[Cell, Cell]] = (),
+        work: Work | None = None,
+        resume: bool = False,
+        own: Sequence[Cell] = (),
     ) -> Trip:
         """`diggable` gives the ticks to dig each kind of block in the way that may be dug, on the level or upwards.
 
         Given the `wild` blocks, nothing is dug near a building, or if `trapped`, out of one. Nor is anything in the
-        `spared` boxes.
+        `spared` boxes. With `resume` it goes on with the route that was last `blocked`. It stops to have its `own`
+        scaffold taken away as it passes.
         """
         manner = {"diggable": diggable, "sprint": sprint, "wild": wild, "trapped": trapped}
+        manner |= {"work": work.model_dump() if work else None, "resume": resume, "own": own}
         trip = await self._do("travel", goal=goal.model_dump(), ticks=ticks, spared=self._spare(spared), **manner)
         return Trip.model_validate(trip)
 
@@ -255,6 +260,10 @@ class Body:
         """The block that the server removed, if it did."""
         broke: str | None = (await self._do("dig", cell=cell, ticks=ticks))["broke"]
         return broke
+
+    async def scaffold(self, cell: Cell, against: Cell) -> bool:
+        """Sets the held block on top of the one underfoot in a jump, or beside it while leaning over the edge."""
+        return await self._confirmed("scaffold", cell=cell, against=against)
 
     async def probe_protection(self, cell: Cell) -> ProtectionProbe:
         """Begins a dig and gives it up. The block must be one that takes more than a stroke."""

@@ -74,11 +74,39 @@ class Surface(Message):
 Goal = Near | Reach | Away | Safety | Shore | Sky | Surface | ToCreature | ToDrop
 
 
+class Work(Message):
+    """What a trip may do where walking finds no way. It may then also leap, fall and dig downwards."""
+
+    blocks: int
+    """How many it may set down."""
+    diggable: dict[str, int]
+    scaffold: tuple[Cell, ...]
+    timed: dict[str, int]
+    """The ticks to dig that scaffold, and the logs of a tree that is climbed down."""
+    wild: tuple[str, ...]
+
+
+class Obstacle(Message):
+    """The first thing that a way would need. `size` is a width or a height, and `blocks` is for the whole way."""
+
+    kind: Literal["gap", "lava", "height", "drop", "trap", "built", "spared", "grounds", "holds", "block", "edge"]
+    at: Cell
+    block: str = ""
+    size: int = 0
+    blocks: int = 0
+    harm: int = 0
+
+
 class Trip(Message):
-    """`blocked` asks for `digs` to be dug. With `no_path`, `enclosed` says that every way out was tried."""
+    """`blocked` asks for `digs` to be dug, which may be scaffold left `behind`, or for a block to be set in `place`,
+    `against` another. With `no_path`, `enclosed` says that every way out on foot was tried."""
 
     ended: Literal["arrived", "blocked", "no_path", "stalled", "timed_out", "gone"]
     reached: Cell | None = None
     digs: tuple[Cell, ...] = ()
     nearest: Cell | None = None
     enclosed: bool = False
+    behind: bool = False
+    place: Cell | None = None
+    against: Cell | None = None
+    obstacle: Obstacle | None = None

@@ -54,6 +54,7 @@ EffectKind = Literal[
     "lost",
     "broke",
     "placed",
+    "scaffolded",
     "moved",
     "gave",
     "dropped",

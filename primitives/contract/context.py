@@ -83,6 +83,8 @@ class Context:
     def __init__(self, call: Call, tool: type["Tool"], means: Means, caller: Caller) -> None:
         self.tool = tool
         """`Tool` itself if the call names no tool."""
+        self.parsed: Tool | None = None
+        """The call with its names made exact, once it has begun."""
         self._caller = caller
         self.built_in = True
         """False once a user's tool is running, whose errors are not the engine's."""

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from node_bridge.bot.events import Broke
-from primitives.base.words import counted, listed
+from primitives.base.words import at, counted, listed
 from primitives.contract.context import Context
 from primitives.steps.name_types import MeansItem
 
@@ -19,9 +19,12 @@ def losses(ctx: Context) -> str:
             used[effect.what] -= effect.count or 1
     del used[str(ctx.tool.given(ctx.arguments, MeansItem))]
     wounds = round(ctx.before.health - ctx.senses.health)
+    own = {block.cell for block in ctx.claims.scaffold.blocks} if ctx.careful else ()
+    standing = [e.at for e in ctx.effects if e.kind == "scaffolded" and e.at and e.at in own]
     sentences = (
         broken and f"Your {listed(item if n == 1 else f'{n} {item}' for item, n in broken.items())} broke.",
         +used and f"It took {counted(+used)}.",
+        standing and f"You left {len(set(standing))} of the blocks that you stood on, from {at(standing[0])} on.",
         ctx.left_behind and f"{counted(ctx.left_behind)} dropped but could not be picked up.",
         wounds > 0 and f"You lost {wounds} health.",
     )

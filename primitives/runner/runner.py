@@ -27,6 +27,7 @@ from primitives.shared.claims import Claims
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
 from primitives.steps.name_types import MeansPerson
+from primitives.steps.scaffold_removal import leave_scaffold
 from primitives.toolset import Toolset
 from recipes import Book
 
@@ -195,15 +196,20 @@ class Runner:
             raise Blocked("died", "You are dead.")
         require(ctx.before, tool.modes)
         self._due = ctx.before.tick + tool.deadline
-        tool = tool.with_exact_names(ctx.known)
+        tool = ctx.parsed = tool.with_exact_names(ctx.known)
         ctx.resolved(**tool.model_dump(exclude_none=True))
         ctx.people |= {name for meaning, name in tool.names() if isinstance(meaning, MeansPerson)}
         ctx.told_starving = self._watch.told_starving
         asyncio.get_running_loop().call_soon(self._hear_early)
         try:
-            return await tool.perform(ctx)
+            said = await tool.perform(ctx)
+        except Blocked:
+            await leave_scaffold(ctx, failed=True)
+            raise
         except SystemExit as error:  # It would end the event loop, and every resident with it.
             raise RuntimeError("it called sys.exit()").with_traceback(error.__traceback__) from None
+        await leave_scaffold(ctx, failed=False)
+        return said
 
     async def _settle(self, ctx: Context) -> None:
         if ctx.senses.health <= 0:

@@ -1,6 +1,7 @@
 """Who is about to use which cell, drop or creature, so that teammates keep off it."""
 
 from node_bridge.types import Cell
+from primitives.shared.scaffold import Scaffold
 
 Thing = Cell | int
 """A cell, or an entity's id."""
@@ -11,6 +12,7 @@ class Claims:
 
     def __init__(self) -> None:
         self._owners: dict[Thing, str] = {}
+        self.scaffold = Scaffold()
 
     def rival(self, thing: Thing, name: str) -> str | None:
         """Who else has claimed it."""

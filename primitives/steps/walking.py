@@ -1,44 +1,28 @@
-"""Getting somewhere, through leaves and out of pits, but never through anything built."""
+"""Getting somewhere, by walking if it can and else by digging and building, but never through anything built."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Literal
 
-from node_bridge.bot.goals import Goal, Safety, Sky, Trip
+from node_bridge.bot.goals import Away, Goal, Safety, Sky, Trip
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.contract.context import Context
-from primitives.knowledge.game_modes import BUILDING
+from primitives.knowledge.danger import menaces
 from primitives.knowledge.meals import HEALING
-from primitives.steps.digging import break_block
+from primitives.steps import obstacles, scaffolding
+from primitives.steps.dig_times import dig_times
+from primitives.steps.digging import break_block, can_mine
 from primitives.steps.protect_builds import wild_blocks
-from recipes import Book, best_tool, can_harvest, dig_ticks, ground
+from primitives.steps.scaffold_removal import forget_what_is_gone, go_back_for_scaffold
 
 Digging = Literal["only_leaves", "leaves", "out"]
-"""What a walk digs through. With "leaves" it also digs ground, but only as a way out of a dead end."""
+"""What a walk digs through. With "leaves" it also digs ground, but only where there is no other way. With
+"only_leaves" it never does, and neither leaps, falls nor builds."""
 
 _TRIP_TICKS = 2400
-_MAX_LEGS = 120
+_MAX_LEGS = 300
 _DEEP = 3
-
-
-def _diggable(ctx: Context, digging: Digging) -> dict[str, int]:
-    if ctx.senses.game_mode not in BUILDING:
-        return {}
-    items = ctx.book.items
-    tools = frozenset(name for name in ctx.senses.inventory if name in items and items[name].tool)
-    return _dig_times(ctx.book, digging, tools)
-
-
-@lru_cache(maxsize=256)
-def _dig_times(book: Book, digging: Digging, tools: frozenset[str]) -> dict[str, int]:
-    names, have = [name for name in book.blocks if name.endswith("_leaves")], dict.fromkeys(tools, 1)
-    if digging == "out":
-        # Ore that these tools would waste is left for better ones.
-        ores = (name for name in ground(book) if name.endswith("_ore") and name != "coal_ore")
-        names += sorted(ground(book) - {ore for ore in ores if not can_harvest(book, ore, best_tool(book, ore, have))})
-    return {name: dig_ticks(book, name, best_tool(book, name, have)) or 0 for name in names}
 
 
 async def walk(
@@ -54,25 +38,30 @@ async def walk(
 ) -> Trip:
     """Ends `arrived`; `gone` if what it went after is; `blocked` once there has been `enough` digging; or
     `timed_out` after so many `ticks`, for a caller that wants to look up."""
-    start, ways_out = ctx.senses.cell, _WaysOut(ctx, goal, where, digging)
+    start, ways_out = ctx.senses.cell, _WaysOut(ctx, goal, where, digging, brief=bool(ticks))
+    tidy, resume = await _mind_scaffold(ctx, in_danger=ways_out.in_danger), False
     for _ in range(_MAX_LEGS):
         # Sprinting costs a point of food every 40 blocks, and below 18 wounds do not heal. Walking is free.
         sprint = chasing or ctx.senses.food > HEALING
         trip = await ctx.body.travel(
             goal,
             ticks or _TRIP_TICKS,
-            diggable=_diggable(ctx, ways_out.digging),
+            diggable=dig_times(ctx, "ground" if ways_out.digging == "out" else "leaves"),
             sprint=sprint,
             wild=wild_blocks(ctx),
             trapped=ways_out.trapped,
             spared=ctx.sites.spared(ctx.senses.position, trapped=ways_out.trapped),
+            work=scaffolding.allowed_work(ctx) if ways_out.working else None,
+            resume=resume,
+            own=[block.cell for block in scaffolding.own_scaffold(ctx)] if tidy else (),
         )
+        resume = False
         if trip.ended in ("arrived", "gone") or (ticks and trip.ended == "timed_out"):
             if ctx.senses.cell != start:
                 ctx.note(f"walked to {at(ctx.senses.cell)}, for {what}")
             return trip
         if trip.ended == "blocked":
-            await _clear_way(ctx, trip)
+            resume = await _clear_way(ctx, trip)
             if enough():
                 return trip
         elif trip.ended != "no_path" or not await ways_out.take_next(trip):
@@ -80,29 +69,69 @@ async def walk(
     raise Blocked("stalled", f"The way to {what} needed more digging than it should.", at=where)
 
 
+async def _mind_scaffold(ctx: Context, *, in_danger: bool) -> bool:
+    """Whether this walk takes the resident's scaffold away as it passes. A guest's does, unless there is no time."""
+    if ctx.careful and in_danger:
+        for block in scaffolding.own_scaffold(ctx):
+            block.fled = True
+    elif ctx.careful and scaffolding.own_scaffold(ctx):
+        await forget_what_is_gone(ctx)
+        if not menaces(ctx.senses):
+            await go_back_for_scaffold(ctx)
+    return ctx.careful and not in_danger
+
+
 class _WaysOut:
     """What one walk may do to get on. Each way out of a dead end is taken once, the mildest first."""
 
-    def __init__(self, ctx: Context, goal: Goal, where: Cell | None, digging: Digging) -> None:
+    def __init__(self, ctx: Context, goal: Goal, where: Cell | None, digging: Digging, *, brief: bool) -> None:
         self._ctx, self._where, self._fleeing = ctx, where, isinstance(goal, Safety)
         self._surfaced = isinstance(goal, Sky | Safety)
-        self.digging, self.trapped = digging, False
+        self.digging, self.trapped, self.working = digging, False, False
+        self.in_danger = self._fleeing or digging == "only_leaves"
+        # Making room or a walk of a few seconds is worth no building, and whoever burns has no time for it.
+        self._may_work = not (brief or ctx.senses.burning or isinstance(goal, Safety | Away))
+        self._dug_for_blocks = 0
 
     async def take_next(self, dead_end: Trip) -> bool:
         """False if there is nothing more to try."""
         if self.digging == "only_leaves":
             return False
-        return self._dig_ground(dead_end) or self._dig_sites(dead_end) or await self._dig_to_the_surface()
+        return (
+            self._dig_ground(dead_end)
+            or (not dead_end.enclosed and await self._dig_to_the_surface())
+            or await self._work()
+            or self._dig_sites(dead_end)
+            or await self._dig_to_the_surface()
+            or await self._dig_up_blocks(dead_end)
+        )
+
+    async def _work(self) -> bool:
+        if self.working or not self._may_work:
+            return False
+        self._ctx.note("no way on foot; looking for one with leaps, blocks or digging")
+        await forget_what_is_gone(self._ctx)
+        self.working = True
+        return True
+
+    async def _dig_up_blocks(self, dead_end: Trip) -> bool:
+        """Twice, since the digging can lengthen the way."""
+        if not dead_end.obstacle or not dead_end.obstacle.blocks or self._dug_for_blocks == 2:
+            return False
+        self._dug_for_blocks += 1
+        return await scaffolding.dig_up_blocks(self._ctx, dead_end.obstacle.blocks)
 
     def _dig_ground(self, dead_end: Trip) -> bool:
         if self.digging == "out" or self._fleeing or not (dead_end.enclosed or _below(self._ctx, self._where)):
             return False
+        if self._may_work and scaffolding.spare_blocks(self._ctx) and not can_mine(self._ctx, "stone"):
+            return False  # A pillar may be far quicker than a stair cut by hand.
         self._ctx.note("shut in; looking for a way to dig out")
         self.digging = "out"
         return True
 
     def _dig_sites(self, dead_end: Trip) -> bool:
-        if self.trapped or self.digging != "out" or not dead_end.enclosed:
+        if self.trapped or not (self.working or self.digging == "out") or not dead_end.enclosed:
             return False
         self.trapped = True
         return True
@@ -131,18 +160,27 @@ def _above(ctx: Context, where: Cell | None) -> bool:
     return where is None or where[1] > ctx.senses.cell[1] + _DEEP
 
 
-async def _clear_way(ctx: Context, trip: Trip) -> None:
+async def _clear_way(ctx: Context, trip: Trip) -> bool:
+    """Whether the route still holds."""
+    if trip.place and trip.against:
+        return await scaffolding.set_scaffold(ctx, trip.place, trip.against)
     for cell in trip.digs:
         if not ctx.claim(cell):
             await ctx.body.wait(10)
-            return
+            return False
         try:
             await break_block(ctx, cell)
         except Blocked as blocked:
-            if blocked.code != "taken":
+            if trip.behind and blocked.code in ("not_safe", "protected"):
+                ctx.note(f"left its block standing: {blocked.message}")
+                ctx.claims.scaffold.forget(cell)
+            elif blocked.code != "taken":
                 raise
         finally:
             ctx.give_up(cell)
+    if trip.behind:
+        await scaffolding.wait_for_blocks(ctx)
+    return True
 
 
 async def _failure(ctx: Context, trip: Trip, what: str, where: Cell | None) -> Blocked:
@@ -151,10 +189,12 @@ async def _failure(ctx: Context, trip: Trip, what: str, where: Cell | None) -> B
         return Blocked("stalled", f"You got stuck at {here} on the way to {what}.", call("step_aside"), where)
     if trip.ended == "timed_out":
         return Blocked("timed_out", f"After two minutes you are at {here} and still not at {what}.", at=where)
+    obstacle, step = obstacles.describe(ctx, trip.obstacle) if trip.obstacle else ("", None)
     if trip.enclosed:
-        return Blocked("unreachable", f"You are shut in at {here} by blocks that you cannot or may not dig.")
+        why = f": there is {obstacle}" if obstacle else " by blocks that you cannot or may not dig"
+        return Blocked("unreachable", f"You are shut in at {here}{why}.", step)
     nearest = at(trip.nearest or ctx.senses.cell)
-    why = f"no way leads nearer than {nearest}"
+    why = f"there is {obstacle}" if obstacle else f"no way leads nearer than {nearest}"
     if where and (await ctx.body.block((where[0], where[1] + 1, where[2]))).name == "water":
         why = f"it is under water, where one breath would not do or you cannot follow, and {why}"
-    return Blocked("unreachable", f"{what[0].upper()}{what[1:]} is out of reach: {why}.", at=where)
+    return Blocked("unreachable", f"{what[0].upper()}{what[1:]} is out of reach: {why}.", step, where)

@@ -10,10 +10,11 @@ from node_bridge.types import Cell
 
 
 class BlockChanged(Entry):
-    """One that a resident placed and none broke is `destroyed`, and has no actor."""
+    """One that a resident placed and none broke is `destroyed`, and has no actor. One that a walker set down
+    to stand on is `scaffolded`: it is no part of any building."""
 
     kind: Literal["block"] = "block"
-    change: Literal["broke", "placed", "destroyed"]
+    change: Literal["broke", "placed", "scaffolded", "destroyed"]
     block: str
     at: Cell
 

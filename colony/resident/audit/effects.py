@@ -30,6 +30,8 @@ async def _shown(effect: Effect, claim: AuditedCall, server: Witness) -> bool:
             return server.more(what) >= count
         case "broke" | "placed":
             return await server.changed_block(effect)
+        case "scaffolded":
+            return await server.changed_block(effect.model_copy(update={"kind": "placed"}))
         case "tilled":
             return any(deed.pos == at for deed in server.journal().deeds("tilled"))
         case "stored":

@@ -67,4 +67,6 @@ def _done(piece: Reports, claim: AuditedCall, server: Witness, journal: JournalV
     if kind == "dropped":
         return sum(max(0, min(journal.dropped()[item], -server.more(item))) for item in claim.items(piece.item) or ())
     deeds, cell = journal.deeds(_JOURNAL_KINDS[kind]) if kind in _JOURNAL_KINDS else [], claim.position(piece.at)
-    return min(1, sum(cell in (None, deed.pos) for deed in deeds))
+    # What was stood on along the way is not what the call was to place.
+    scaffold = {effect.at for effect in claim.effects("scaffolded")}
+    return min(1, sum(cell in (None, deed.pos) and deed.pos not in scaffold for deed in deeds))

@@ -6,7 +6,7 @@ The amounts are differences between snapshots, so they always add up. The reason
 import contextlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, Literal
 
 from colony.ledger import events as entries
 from colony.resident.colony_state import ColonyState
@@ -22,7 +22,8 @@ from primitives.steps.pockets import OUTSIDE
 _RESULT = 0
 _SLOT_TICKS = 3
 """A server announces a pickup first, and the slot that it filled within this long."""
-_DEEDS = ("click", "use_block", "use_item", "consume", "dig", "strike", "touch")
+_DEEDS = ("click", "use_block", "scaffold", "use_item", "consume", "dig", "strike", "touch")
+_SET_DOWN: dict[str, Literal["placed", "scaffolded"]] = {"placed": "placed", "scaffolded": "scaffolded"}
 
 
 class ItemRecorder:
@@ -107,10 +108,8 @@ class ItemRecorder:
         if ctx is None or self._cause is None:
             return
         for effect in ctx.effects[self._effects_seen :]:
-            if effect.kind == "placed" and effect.what and effect.at:
-                self._record(
-                    entries.BlockChanged(tick=ctx.senses.tick, change="placed", block=effect.what, at=effect.at)
-                )
+            if (change := _SET_DOWN.get(effect.kind)) and effect.what and effect.at:
+                self._record(entries.BlockChanged(tick=ctx.senses.tick, change=change, block=effect.what, at=effect.at))
         self._effects_seen = len(ctx.effects)
 
     def _balance(self, before: Senses) -> None:
@@ -155,7 +154,7 @@ class ItemRecorder:
             yield "eaten", part([hand, spent.food.leaves])
         elif spent and op == "use_item":
             yield "used", part(changes)
-        elif spent and op == "use_block" and not self._wears(spent.name):
+        elif spent and op in ("use_block", "scaffold") and not self._wears(spent.name):
             yield "placed", part([hand])
         gear = dict.fromkeys((before.held, hand, *before.worn))
         yield "worn_out", part(item for item in gear if item and changes.get(item) == -1 and self._wears(item))

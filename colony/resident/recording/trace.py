@@ -85,6 +85,8 @@ def _step(exchange: Exchange, before: Senses) -> str:
             what = f"walk {_goal(args['goal'], before)}"
         case "dig":
             what = f"dig {at(args['cell'])}"
+        case "scaffold":
+            what = f"set {before.held} at {at(args['cell'])} to stand on"
         case "use_block":
             what = f"use {before.held or 'a bare hand'} on {at(args['cell'])}"
         case "click":
@@ -102,6 +104,8 @@ def _step(exchange: Exchange, before: Senses) -> str:
             return f"{what}: cut short"
         case {"ended": "no_path", "nearest": nearest}:
             return f"{what}: no path{', shut in' * answer['enclosed']}; the search got as near as {at(nearest)}"
+        case {"ended": "blocked", "place": cell}:
+            return f"{what}: a block is needed at {at(cell)}"
         case {"ended": "blocked", "digs": cells}:
             return f"{what}: {listed(map(at, cells))} in the way"
         case {"ended": ended}:

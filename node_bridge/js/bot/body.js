@@ -9,7 +9,7 @@ const clicks = require('./motors/clicks')
 const { Client } = require('./net/client')
 const { RoundTrips, catch_up } = require('./net/round-trip')
 const { Doors } = require('./motors/doors')
-const hands = require('./motors/hands')
+const { sendClick, ...hands } = require('./motors/hands')
 const { History, survey } = require('./senses/history')
 const { probe_protection } = require('./motors/probe-protection')
 const { followMarks } = require('./senses/marks')
@@ -22,6 +22,7 @@ const { correctQuirks, knownAs } = require('./net/quirks')
 const { next_leg } = require('./path/overland')
 const { reachable } = require('./path/reach')
 const { completeRegistries } = require('./net/registries')
+const { scaffold } = require('./motors/scaffolding')
 const scan = require('./senses/scan')
 const { snapshot } = require('./senses/snapshot')
 const { names, sights } = require('./senses/sights')
@@ -52,6 +53,7 @@ const jobs = {
   travel,
   next_leg,
   strike,
+  scaffold,
   probe_protection,
   catch_up,
   ...hands,

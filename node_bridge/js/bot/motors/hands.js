@@ -81,6 +81,16 @@ function* dealtWith(body, sequence) {
   return { confirmed: body.acknowledged >= sequence || read() }
 }
 
+/** Gives the click's number. @param {Body} body @param {Cell} cell @param {Cell} side */
+function sendClick(body, cell, side) {
+  const [cursorX, cursorY, cursorZ] = side.map((way) => 0.5 + way / 2)
+  const sequence = ++body.sequence
+  const click = { location: new Vec3(...cell), direction: faceNumber(side), cursorX, cursorY, cursorZ }
+  body.client.write('block_place', { hand: 0, ...click, insideBlock: false, worldBorderHit: false, sequence })
+  body.bot.swingArm('right')
+  return sequence
+}
+
 /** Right-clicks a block's face. @param {Body} body @param {{cell: Cell, side: Cell, yaw: number | null, sneak: boolean, unless?: () => boolean}} args @returns {Job} */
 function* use_block(body, { cell, side, yaw, sneak, unless }) {
   const { bot } = body
@@ -90,10 +100,7 @@ function* use_block(body, { cell, side, yaw, sneak, unless }) {
     if (sneak) bot.setControlState('sneak', true)
     yield* turn(body, { yaw: yaw ?? bot.entity.yaw, pitch: bot.entity.pitch })
     if (unless?.()) return { confirmed: true }
-    const sequence = ++body.sequence
-    const click = { location: new Vec3(...cell), direction: faceNumber(side), cursorX, cursorY, cursorZ }
-    body.client.write('block_place', { hand: 0, ...click, insideBlock: false, worldBorderHit: false, sequence })
-    bot.swingArm('right')
+    const sequence = sendClick(body, cell, side)
     return yield* dealtWith(body, sequence)
   } finally {
     if (sneak) bot.setControlState('sneak', false)
@@ -163,4 +170,4 @@ function* wait(body, { ticks, until }) {
   return { confirmed: yield* body.until(happened, ticks) }
 }
 
-module.exports = { chat, consume, dig, get_up, touch, turn, use_block, use_item, wait }
+module.exports = { chat, consume, dig, get_up, sendClick, touch, turn, use_block, use_item, wait }

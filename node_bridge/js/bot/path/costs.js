@@ -15,6 +15,18 @@ const COSTS = {
   /** The time that it takes, at 4.6 ticks a block walked, and a detour of three to avoid the hole. @param {number} ticks */
   dig: (ticks) => ticks / 4.6 + 3,
 
+  // Tried only where walking finds no way. A block is worth a short stair, and a point of health a longer one.
+  pillar: 9,
+  bridge: 8,
+  /** Digging straight down leaves a hole that cannot be climbed. */
+  shaft: 20,
+  /** @param {number} gap @param {boolean} deadly a miss would be */
+  leap: (gap, deadly) => 3 + 2 * gap + (deadly ? 6 : 0),
+  /** @param {number} blocks @param {number} harm */
+  fall: (blocks, harm) => 9 + blocks + 25 * harm,
+  /** A block that may not be passed, in the search for what is in the way. A door is the likeliest way in. @param {string} name */
+  barred: (name) => (name.endsWith('door') ? 2 : name === 'bedrock' ? 45 : 30),
+
   // Added for the cell that a move ends in.
   trample: 40,
   awkward: 1.5,

@@ -37,6 +37,7 @@ class Search {
    * @param {object} manner
    * @param {Record<string, number>} manner.diggable ticks to dig each kind of block that may be dug
    * @param {number} [manner.air] at the start
+   * @param {number} [manner.greed] the weight of the distance still to go
    * @param {number} [manner.nodes] after which it gives up
    * @param {Set<number>} [manner.letDown] cells that met the goal on paper but not when stood in
    * @param {((cell: import('../senses/scan').Cell) => boolean) | null} [manner.mayDig] a guest's test of each cell
@@ -73,6 +74,7 @@ class Search {
     this.gap = Number.POSITIVE_INFINITY
     this.complete = false
     this.nodesLeft = manner.nodes ?? MAX_NODES
+    this.greed = manner.greed ?? GREED
     this.spared = spared
     this.shunned = shunned
     this.trodden = trodden
@@ -160,7 +162,7 @@ class Search {
   consider(move, from, x, y, z, cell, below, ceiling, effort) {
     const { terrain } = this
     const floor = this.wading ? wadingFloor(cell, below, y) : floorOf(cell, below, y)
-    if (!(floor - from.floor <= (move.rise ?? this.rise) && from.floor - floor <= SAFE_DROP)) return
+    if (!(floor - from.floor <= (move.rise ?? this.rise) && (from.floor - floor <= SAFE_DROP || move.perform))) return
     const key = keyOf(x, y, z)
     const rival = this.best.get(key)
     // Under water, the cheaper of two ways need not be the better.
@@ -188,7 +190,7 @@ class Search {
       step.cost += COSTS.monster(Math.abs(monster.x - x - 0.5), Math.abs(monster.y - y), Math.abs(monster.z - z - 0.5))
     }
     if (known <= step.cost || (rival && rival.air < FULL_AIR && !betterDive(step, rival))) return
-    step.rank = step.cost + GREED * this.goal.distance(step)
+    step.rank = step.cost + this.greed * this.goal.distance(step)
     this.best.set(key, step)
     push(this.frontier, step)
   }
@@ -201,4 +203,4 @@ class Search {
   }
 }
 
-module.exports = { Search }
+module.exports = { ENCLOSURE, Search }

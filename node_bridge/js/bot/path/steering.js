@@ -75,4 +75,4 @@ function resting(body, leg) {
   return still && levelWith(body, leg) && grounded(body)
 }
 
-module.exports = { passing, resting, steer }
+module.exports = { NO_SPRINT_FOOD, passing, resting, steer }

@@ -1,57 +1,39 @@
 // Walks to a goal: plans, follows, plans again when the ground or the target changes, and says why it stopped.
-// It digs nothing itself. Where the way is blocked it names the cells, and Python digs them and calls again.
-const { Buildings } = require('../senses/buildings')
+// It changes no block itself. Where the way needs that it names the cells, and Python digs or fills them and calls again.
 const { STALL_TICKS, follow } = require('./follow')
 const { between, goals } = require('./goals')
-const { footing, grounded, webbed } = require('./ground')
-const { airToPlanWith, mustBreathe } = require('./obstacles/water')
+const { grounded, webbed } = require('./ground')
+const { mustBreathe } = require('./obstacles/water')
+const { Planner, chores } = require('./planner')
 const { Search } = require('./search')
-const { withinBudget } = require('./search-budget')
+const { takeBack } = require('./take-back')
 
 /** @typedef {import('../body').Body} Body */
-/** @typedef {import('./goals').Goal} Goal */
-/** @typedef {{diggable: Record<string, number>, wild?: string[] | null, trapped?: boolean, spared?: number[][][]}} Manner */
+/** @typedef {import('./planner').Manner} Manner */
 /** @template T @typedef {import('../body').Job<T>} Job */
 
 const MARK_TICKS = 60
 const MAX_STALLS = 3
-/** What one tick's search covers: whoever is running away cannot stand and think. */
-const HASTY_NODES = 1900
-/** A search that ran out of nodes is still followed if it gets this much nearer. */
-const WORTHWHILE = 12
-
-/** @param {Body} body @param {Goal} goal @param {Manner} manner @param {Set<number>} [letDown] */
-function searchFor(body, goal, { diggable, wild, trapped = false, spared }, letDown) {
-  const { bot, terrain, trodden } = body
-  const buildings = wild ? new Buildings(body, wild) : null
-  const mayDig = buildings && ((/** @type {import('../senses/scan').Cell} */ cell) => buildings.mayDig(cell, trapped))
-  const shunned = [...body.monsters]
-    .map(({ position }) => position)
-    .filter((position) => position !== goal.quarry?.() && between(position, bot.entity.position) < 24)
-  const nodes = goal.hasty ? HASTY_NODES : undefined
-  const air = airToPlanWith(body)
-  return new Search(terrain, footing(body), goal, { air, diggable, nodes, letDown, mayDig, spared, shunned, trodden })
-}
 
 /** The cells of the way that a trip would take; null if the search finds none. @param {Body} body @param {{goal: {kind: string}} & Manner} query */
 function route(body, { goal: wish, ...manner }) {
-  const search = searchFor(body, goals[wish.kind](body, wish), manner)
+  const search = new Planner(body, goals[wish.kind](body, wish), manner).plainSearch()
   search.advance()
   return search.complete ? search.route().path.map(({ x, y, z }) => [x, y, z]) : null
 }
 
 /**
  * @param {Body} body
- * @param {{goal: {kind: string, id?: number}, sprint: boolean, ticks: number} & Manner} trip
+ * @param {{goal: {kind: string, id?: number}, sprint: boolean, ticks: number, own?: import('../senses/scan').Cell[]} & Manner} trip
+ *   own: the scaffold to take away in passing
  * @returns {Job<object>}
  */
-function* travel(body, { goal: wish, sprint, ticks, ...manner }) {
+function* travel(body, { goal: wish, sprint, ticks, own = [], ...manner }) {
   const { bot } = body
   const goal = goals[wish.kind](body, wish)
   const deadline = body.tick + ticks
   body.quarry = wish.id ?? body.quarry
-  /** @type {Set<number>} */
-  const letDown = new Set()
+  const planner = new Planner(body, goal, manner)
   let mark = { position: bot.entity.position.clone(), tick: body.tick }
   /** A path that is forever planned anew never stalls by itself, so the body is watched as well. */
   const marking = () => {
@@ -75,18 +57,19 @@ function* travel(body, { goal: wish, sprint, ticks, ...manner }) {
       if (body.tick >= deadline) return { ended: 'timed_out' }
 
       bot.clearControlStates()
-      const search = searchFor(body, goal, manner, letDown)
-      yield* withinBudget(search, Boolean(goal.hasty))
-      const { path, complete, enclosed } = search.route()
+      const began = body.tick
+      const plan = yield* planner.plan()
+      if (!('path' in plan)) return gone() ? { ended: 'gone' } : { ended: 'no_path', ...plan }
+      // Standing to think is no stall.
+      mark.tick += body.tick - began
+      const { path, complete } = plan
       const last = path[path.length - 1]
-      const headway = goal.distance(path[0]) - goal.distance(last)
-      if (!complete && (goal.hasty ? headway < 3 : enclosed || headway < WORTHWHILE)) {
-        return gone() ? { ended: 'gone' } : { ended: 'no_path', enclosed, nearest: [last.x, last.y, last.z] }
-      }
-      const blocked = path.findIndex((step) => step.digs)
-      const walk = blocked < 0 ? path : path.slice(0, blocked)
+      const blocked = path.findIndex((step, index) => index > 0 && (step.move.perform || chores(body, step)))
+      const clear = blocked < 0 ? path.length : blocked
+      const pause = takeBack(body, path, clear, own)
+      const walk = path.slice(0, pause ? pause.index + 1 : clear)
       const { x, z, floor } = walk[walk.length - 1]
-      const end = (blocked < 0 && goal.standingPoint(last)) || { x: x + 0.5, y: floor, z: z + 0.5 }
+      const end = (walk.length === path.length && goal.standingPoint(last)) || { x: x + 0.5, y: floor, z: z + 0.5 }
 
       const planned = { ...(goal.quarry?.() ?? end) }
       const strayed = () => {
@@ -109,8 +92,19 @@ function* travel(body, { goal: wish, sprint, ticks, ...manner }) {
         yield
         bot.clearControlStates()
       }
-      if (result === 'ended' && blocked >= 0) return { ended: 'blocked', digs: path[blocked].digs }
-      if (result === 'ended' && complete && !gone() && !there() && !goal.hasty) letDown.add(Search.key(last))
+      if (result === 'ended' && (pause || blocked >= 0)) {
+        const step = path[blocked]
+        const chore = pause ? { digs: pause.digs, behind: true } : chores(body, step)
+        if (chore) {
+          if (pause || plan.kept) planner.keep(plan, walk.length - 1)
+          return { ended: 'blocked', ...chore }
+        }
+        bot.clearControlStates()
+        if (yield* step.move.perform?.(body, step, path[blocked - 1]) ?? []) planner.keep(plan, blocked)
+        else if (step.move.perform) planner.refused.add(Search.key(step))
+        continue
+      }
+      if (result === 'ended' && complete && !gone() && !there() && !goal.hasty) planner.letDown.add(Search.key(last))
       if (!gone() && !there()) yield
     }
     return { ended: 'stalled' }

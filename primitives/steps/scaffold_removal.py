@@ -1,0 +1,81 @@
+"""Taking a scaffold away by going back the way it was built. What a guest takes in passing is in take-back.js."""
+
+import contextlib
+import math
+
+from node_bridge.bot.goals import Near, Reach
+from node_bridge.types import Cell
+from primitives.base.geometry import DOWN, UP, beside
+from primitives.base.outcome import Blocked
+from primitives.contract.context import Context
+from primitives.knowledge.blueprints.materials import OVERGROWN
+from primitives.knowledge.danger import menaces
+from primitives.shared.scaffold import ScaffoldBlock
+from primitives.steps.digging import break_block
+from primitives.steps.scaffolding import own_scaffold, pick_up_blocks, stroll
+
+_WORTH_GOING_BACK = 32
+_FALL_TICKS = 6
+
+
+async def forget_what_is_gone(ctx: Context) -> None:
+    """So that nobody takes for a scaffold what somebody else has put in its place."""
+    for each in [
+        each for each in ctx.claims.scaffold.blocks if math.dist(each.cell, ctx.senses.position) <= _WORTH_GOING_BACK
+    ]:
+        now = await ctx.body.block(each.cell)
+        if now.loaded and now.name != each.block and not (each.block == "dirt" and now.name in OVERGROWN):
+            ctx.sites.placed.discard(each.cell)
+            ctx.claims.scaffold.forget(each.cell)
+
+
+def _underfoot(ctx: Context) -> ScaffoldBlock | None:
+    x, y, z = ctx.senses.position
+    bearing = (b for b in own_scaffold(ctx) if abs(b.cell[1] + 1 - y) < 0.3)
+    gaps = ((max(abs(b.cell[0] + 0.5 - x), abs(b.cell[2] + 0.5 - z)), n, b) for n, b in enumerate(bearing))
+    return min((gap for gap in gaps if gap[0] < 0.8), default=(0, 0, None))[2]
+
+
+async def _stand_on(ctx: Context, cell: Cell) -> bool:
+    return await stroll(ctx, Near(cell=beside(cell, UP), within=0.19, height=0.3)) is not None
+
+
+async def come_down(ctx: Context) -> None:
+    """If the resident stands on its own scaffold, it goes back to the ground and takes the blocks with it."""
+    last = None
+    while block := _underfoot(ctx):
+        if not await _stand_on(ctx, block.cell if block.is_pillar else block.against):
+            break
+        if block.is_pillar and not (await ctx.body.block(beside(block.cell, DOWN))).top:
+            break
+        await break_block(ctx, last := block.cell)
+        await ctx.body.wait(_FALL_TICKS if block.is_pillar else 1)
+    if last:
+        await pick_up_blocks(ctx, last)
+
+
+async def go_back_for_scaffold(ctx: Context) -> None:
+    """For a guest that had to run from its scaffold. It is tried once, and ends where the building began."""
+    left = [block for block in own_scaffold(ctx) if block.fled]
+    for block in left:
+        block.fled = False
+    if not left or _underfoot(ctx) or math.dist(left[-1].cell, ctx.senses.position) > _WORTH_GOING_BACK:
+        return
+    with contextlib.suppress(Blocked):
+        for block in reversed(left):
+            approach = stroll(ctx, Reach(cells=(block.cell,))) if block.is_pillar else _stand_on(ctx, block.against)
+            if not await approach:
+                break
+            await break_block(ctx, block.cell)
+        await pick_up_blocks(ctx, left[0].cell)
+
+
+async def leave_scaffold(ctx: Context, *, failed: bool) -> None:
+    """At the end of a call that set blocks down, unless it was asked to get to where it stands."""
+    if ctx.is_goal or not ctx.built_in or (ctx.tool.walks and not failed):
+        return
+    if any(effect.kind == "scaffolded" for effect in ctx.effects) and not menaces(ctx.senses):
+        try:
+            await come_down(ctx)
+        except Blocked as blocked:
+            ctx.note(f"while coming down: {blocked.message}")
