@@ -32,7 +32,7 @@ const GLANCE = 20
 const UNDER_WATER = 5
 /** A pit, a shaft or a ravine is no surface: most of the land this far around is more than `PIT` higher. */
 const AROUND = [5, 4, 0, -4, -5, -4, 0, 4].map((dx, index, all) => [dx, all[(index + 2) % 8]])
-const PIT = 3
+const PIT = 1
 
 /** @param {Footing} footing @returns {Point} */
 const middle = ({ x, z, floor }) => ({ x: x + 0.5, y: floor, z: z + 0.5 })
