@@ -134,8 +134,8 @@ class Senses(Message):
     asleep: bool
     air: int
     burning: bool
-    stuck_in: Literal["water", "fire", "block"] | None
-    """The head under water or in a block, or the feet in something that hurts."""
+    stuck_in: Literal["water", "fire", "block", "snow"] | None
+    """The head under water or in a block, or the feet in something that hurts or in powder snow."""
     cover: int
     """Blocks of ground or roof overhead."""
     slots: Annotated[tuple[Stack | None, ...], PlainValidator(_stacks)]

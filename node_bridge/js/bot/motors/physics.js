@@ -14,8 +14,9 @@ const JUMP_SPEED = Math.fround(0.42)
 const FALLING = -0.08 * 0.98
 const CLIMBING = (0.2 - 0.08) * 0.98
 const BOOTS_SLOT = 8
-/** Underfoot, they leave this much of the speed each tick. @type {Record<string, number>} */
-const SPEED_FACTOR = { soul_sand: 0.4, honey_block: 0.4 }
+const SLOWING = new Set(['soul_sand', 'honey_block'])
+/** The share of the speed that they leave each tick. */
+const SLOWED = 0.4
 const HONEY_JUMP = 0.5
 /** A body inside moves by this share of its speed, and keeps none. The library knows only cobwebs. */
 const IN_BUSH = { sideways: 0.8, up: 0.75 }
@@ -103,7 +104,8 @@ function lowestLedge(terrain, feet) {
 function heldBy(terrain, feet, within) {
   let held = within.sinks ? IN_SNOW : null
   eachCell(feet, -HAIR, (x, y, z) => {
-    if (terrain.at(x, y, z).name === 'sweet_berry_bush') held = IN_BUSH
+    const { harmful, name } = terrain.at(x, y, z)
+    if (harmful && name === 'sweet_berry_bush') held = IN_BUSH
   })
   return held
 }
@@ -138,9 +140,8 @@ function tick(ground, physics, simulate, state) {
   const now = under(0)
   const climbsSnow = now.sinks && (control.jump || state.isCollidedHorizontally) && ground.snowshoes()
   if (held) vel.set(0, climbsSnow ? CLIMBING : FALLING, 0)
-  const factor = SPEED_FACTOR[now.name] ?? (now.water ? 1 : (SPEED_FACTOR[under(0.5).name] ?? 1))
-  vel.x *= factor
-  vel.z *= factor
+  const floor = now.awkward || now.water ? now : under(0.5)
+  if (floor.awkward && SLOWING.has(floor.name)) vel.set(vel.x * SLOWED, vel.y, vel.z * SLOWED)
   const caught = state.onGround || state.isInWater || state.isInWeb || held || now.ladder
   ground.fallen = caught ? 0 : ground.fallen + Math.max(0, ground.feet - pos.y)
   return state

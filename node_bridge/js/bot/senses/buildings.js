@@ -44,7 +44,8 @@ class Buildings {
   /** Whether this very block is somebody else's work, or bears some. @param {Cell} cell */
   placed(cell) {
     if (this.spared.isPlaced(cell)) return false
-    if (this.made(cell) || this.wall(cell) || this.bears(cell) || this.roomsBeside(cell).includes('furnished')) return true
+    if (this.made(cell) || this.wall(cell) || this.bears(cell) || this.roomsBeside(cell).includes('furnished'))
+      return true
     return isLog(this.terrain.at(...cell)) && (this.timber(cell) !== 'tree' || this.near(cell))
   }
 

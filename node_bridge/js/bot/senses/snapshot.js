@@ -122,6 +122,19 @@ function row({ id, kind, position, width, height, name, baby, colour, sheared, h
   return fields
 }
 
+/** @param {import('../body').Body} body @param {import('./kinds').Kind} head */
+function stuckIn({ bot, terrain }, head) {
+  const { position, onGround } = bot.entity
+  /** @type {(dx: number, dy: number, dz: number) => import('./kinds').Kind} */
+  const at = (dx, dy, dz) =>
+    terrain.at(Math.floor(position.x + dx), Math.floor(position.y + dy), Math.floor(position.z + dz))
+  const scorched = [-0.3, 0.3].some((dx) => [-0.3, 0.3].some((dz) => at(dx, 0, dz).harmful))
+  if (scorched || (onGround && at(0, -0.01, 0).name === 'magma_block')) return 'fire'
+  if (head.water) return 'water'
+  if (head.roof) return 'block'
+  return head.sinks || at(0, 0, 0).sinks ? 'snow' : null
+}
+
 /** @param {import('../body').Body} body */
 function snapshot(body, entities = surroundings(body)) {
   const { bot } = body
@@ -129,9 +142,6 @@ function snapshot(body, entities = surroundings(body)) {
   const { x, y, z } = position.floored()
   const head = body.terrain.at(x, Math.floor(position.y + 1.62), z)
   const asleep = isAsleep(bot, bot.entity)
-  const scorched = [-0.3, 0.3].some((dx) =>
-    [-0.3, 0.3].some((dz) => body.terrain.at(Math.floor(position.x + dx), y, Math.floor(position.z + dz)).harmful),
-  )
   return {
     tick: body.tick,
     time: body.time,
@@ -143,7 +153,7 @@ function snapshot(body, entities = surroundings(body)) {
     // Mineflayer's own oxygen level follows whichever creature's air was sent last.
     air: metadata(bot, bot.entity, 'air_supply') ?? 300,
     burning: Boolean(metadata(bot, bot.entity, 'shared_flags') & ON_FIRE),
-    stuck_in: asleep || !head.block ? null : scorched ? 'fire' : head.water ? 'water' : head.roof ? 'block' : null,
+    stuck_in: asleep || !head.block ? null : stuckIn(body, head),
     cover: body.terrain.cover(x, y, z),
     ...body.slots.describe(),
     // Most of a snapshot, and seldom looked at, so Python parses them only then.
