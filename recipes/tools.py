@@ -18,13 +18,16 @@ def can_harvest(book: Book, block: str, tool: str | None) -> bool:
     return held is not None and held.kind in entry.needs.kinds and held.tier >= entry.needs.tier
 
 
-def dig_ticks(book: Book, block: str, tool: str | None) -> int | None:
-    """Ticks to break the block from dry ground: 0 if it breaks at a touch, None if it never does."""
+def dig_ticks(book: Book, block: str, tool: str | None, haste: float = 1) -> int | None:
+    """Ticks to break the block from dry ground: 0 if it breaks at a touch, None if it never does.
+
+    `haste` is what status effects multiply the speed by.
+    """
     entry, held = book.blocks[block], _as_tool(book, tool)
     if entry.hardness < 0:
         return None
     speed = entry.speeds.get(held.kind, held.speed if held.kind == entry.tool else 1) if held else 1
-    ticks = round(entry.hardness * (30 if can_harvest(book, block, tool) else 100) / speed, 6)
+    ticks = round(entry.hardness * (30 if can_harvest(book, block, tool) else 100) / (speed * haste), 6)
     return 0 if ticks <= 1 else ceil(ticks)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel, ConfigDict
 
-from node_bridge.bot.senses import DAY
+from node_bridge.bot.senses import DAY, StatusEffect
 from node_bridge.types import Cell
 from primitives.base.daylight import DUSK, NIGHT
 from primitives.base.outcome import Call, Code, Status
@@ -28,6 +28,10 @@ class Sighting(_Frozen):
     """Whether a walk leads to it; None if it is too far to tell."""
     hidden: bool = False
     """A monster that is heard, with blocks in between."""
+    direction: str = ""
+    """Of a threat or a feature of the land, such as "northeast"."""
+    calm: bool = False
+    """A monster that attacks only if provoked, such as an enderman, or a spider by day."""
 
 
 class Neighbour(_Frozen):
@@ -137,6 +141,10 @@ class View(_Frozen):
     meal: Call | None = None
     """The next step towards a meal, when hungry."""
     threats: tuple[Sighting, ...] = ()
+    effects: tuple[StatusEffect, ...] = ()
+    biome: str | None = None
+    land: tuple[Sighting, ...] = ()
+    """The nearest "water", "lava", "cliff" and "drop" in sight."""
     sheltered: bool = False
     cover: int = 0
     """Blocks of ground or roof overhead."""
@@ -175,6 +183,10 @@ class View(_Frozen):
     def seconds_to_dusk(self) -> int:
         return 0 if self.night else (DUSK - self.time) % DAY // 20
 
+    @property
+    def seconds_to_dawn(self) -> int:
+        return (NIGHT.stop - self.time) % DAY // 20 if self.night else 0
+
     def text(self, limit: int = 4000) -> str:
         """At most `limit` characters. Every list is shortened before any is left out."""
         for most in (12, 8, 5, 3, 2, 1):
@@ -188,7 +200,8 @@ class View(_Frozen):
         yield f"You are {self.name}, at {at(self.position)}. Health {math.ceil(self.health)}/20, food {self.food}/20."
         yield from (f"! {clipped(alert, 2 * words)}" for alert in self.alerts[:4])
         yield _line("Threats", [_seen(threat, self.position) for threat in self.threats], most)
-        sun = "It is night." if self.night else f"Dusk in {self.seconds_to_dusk} s."
+        yield _line("Effects", list(map(_effect, self.effects)), most)
+        sun = f"It is night; dawn in {self.seconds_to_dawn} s." if self.night else f"Dusk in {self.seconds_to_dusk} s."
         yield f"Day {self.time // DAY + 1}. {sun} Nights without sleep: {self.sleepless_nights}."
         yield f"Briefing: {quoted(self.briefing, 500)}" if self.briefing else ""
         yield "Nothing grows or grazes here." if self.barren else ""
@@ -205,6 +218,7 @@ class View(_Frozen):
         yield _line("Held back for pledges", [f"{count} {item}" for item, count in self.held_back.items()], most)
         yield _line("You wear", self.worn, 4)
         yield f"Only {self.free_slots} slots are free." if self.free_slots < 4 else ""
+        yield _line("Land", self._landscape(), 6)
         yield _line("Creatures", list(map(_seen, self.creatures)), most, "none")
         yield _line("Blocks", [f"{b.what} ({_way(b)}) at {at(b.at)}" for b in self.blocks], most, "none of note")
         yield _line("On the ground", list(map(_seen, self.drops)), most)
@@ -226,6 +240,14 @@ class View(_Frozen):
         yield f"Your character: {quoted(self.persona, 3 * words)}" if self.persona else ""
         yield f"Your diary: {quoted(self.diary, words)}" if self.diary else ""
 
+    def _landscape(self) -> list[str]:
+        """The biome's name is the server's text."""
+        if self.biome is None:
+            return []
+        treeless = not self.cover and not any(block.what.endswith("_log") for block in self.blocks)
+        features = (f"{each.what} ({_way(each)})" for each in self.land)
+        return [clipped(printable(self.biome), 32), *features, *["no trees in sight"] * treeless]
+
 
 def _line(title: str, things: Sequence[str], most: int, empty: str = "") -> str:
     more = f" and {len(things) - most} more" if len(things) > most else ""
@@ -233,12 +255,19 @@ def _line(title: str, things: Sequence[str], most: int, empty: str = "") -> str:
 
 
 def _way(sighting: Sighting) -> str:
-    return f"{sighting.distance} m{', out of reach' if sighting.reachable is False else ''}"
+    way = f"{sighting.distance} m {sighting.direction}".strip()
+    return f"{way}, out of reach" if sighting.reachable is False else way
 
 
-def _seen(sighting: Sighting, below: Cell | None = None) -> str:
-    overhead = ", overhead" if below and sighting.at[1] - below[1] > 4 else ""
-    return f"{sighting.count} {sighting.what} ({_way(sighting)}{overhead}{', behind blocks' * sighting.hidden})"
+def _seen(sighting: Sighting, viewer: Cell | None = None) -> str:
+    rise = sighting.at[1] - viewer[1] if viewer else 0
+    notes = {"overhead": rise > 4, "below": rise < -4, "behind blocks": sighting.hidden, "calm": sighting.calm}
+    where = ", ".join([_way(sighting), *(note for note, holds in notes.items() if holds)])
+    return f"{sighting.count} {sighting.what} ({where})"
+
+
+def _effect(effect: StatusEffect) -> str:
+    return f"{effect.name} {effect.level} ({'no end' if effect.seconds is None else f'{effect.seconds} s'})"
 
 
 def _building(building: Building) -> str:

@@ -12,8 +12,10 @@ from node_bridge.bot.body import Body
 from node_bridge.bot.senses import DAY, Creature, Senses, cell_of
 from node_bridge.types import Cell, Point
 from primitives.base.daylight import NIGHT
+from primitives.base.geometry import compass, middle
 from primitives.base.outcome import Blocked, Call
 from primitives.knowledge.attempts import attempt_with
+from primitives.knowledge.danger import is_hostile_now
 from primitives.knowledge.game_modes import describe_limits
 from primitives.knowledge.meals import HUNGRY, next_meal
 from primitives.knowledge.pledged_goods import for_a_meal
@@ -69,6 +71,9 @@ async def observe(
         meal=meal,
         threats=_threats(senses, threats),
         sleepless_nights=max(0, (senses.time - NIGHT.stop) // DAY - (rested - NIGHT.start) // DAY),
+        effects=senses.effects,
+        biome=seen.biome,
+        land=tuple(_with_direction(senses, what, middle(cell)) for what, cell in seen.features.items()),
         sheltered=seen.sheltered,
         cover=senses.cover,
         inventory=dict(senses.inventory),
@@ -129,13 +134,22 @@ def _grouped(
 
 
 def _threats(senses: Senses, monsters: Sequence[Creature]) -> tuple[Sighting, ...]:
-    """Those in sight and those behind blocks are counted apart."""
-    groups = [
-        sighting.model_copy(update={"hidden": not visible})
-        for visible in (True, False)
-        for sighting in _grouped(senses, ((m.label, 1, m.position) for m in monsters if m.visible == visible), {})
-    ]
-    return tuple(sorted(groups, key=lambda sighting: sighting.distance))
+    """Those behind blocks and those that are calm are counted apart. They come nearest first."""
+    groups: defaultdict[tuple[str, bool, bool], list[Creature]] = defaultdict(list)
+    for each in monsters:
+        calm = not is_hostile_now(each.kind, senses.time, provoked=each.provoked)
+        groups[each.label, not each.visible, calm].append(each)
+    return tuple(
+        _with_direction(senses, label, group[0].position).model_copy(
+            update={"count": len(group), "hidden": hidden, "calm": calm}
+        )
+        for (label, hidden, calm), group in groups.items()
+    )
+
+
+def _with_direction(senses: Senses, what: str, point: Point) -> Sighting:
+    distance, direction = round(senses.distance(point)), compass(senses.position, point)
+    return Sighting(what=what, count=1, distance=distance, at=cell_of(point), direction=direction)
 
 
 def _building(site: Site, senses: Senses) -> Building:

@@ -1,6 +1,7 @@
 """Blocks as the server sent them."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from node_bridge.bot.senses import Senses
 from node_bridge.types import Cell, Message
@@ -54,6 +55,9 @@ class ViewAnswer(Message):
     found: tuple[Found, ...]
     reach: tuple[tuple[Cell, bool], ...]
     sheltered: bool
+    biome: str | None
+    features: dict[Literal["water", "lava", "cliff", "drop"], Cell]
+    """The nearest of each that is in sight."""
 
 
 class Region(Message):

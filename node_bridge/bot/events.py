@@ -106,13 +106,14 @@ class Stride(_Event):
 
 
 class Menace(_Event):
-    """A monster in sight has come nearer."""
+    """A monster, or something that is angry at the bot, is in sight and has come nearer."""
 
     kind: Literal["menace"]
     entity: int
     mob: str
     distance: float
     time: int
+    provoked: bool = False
 
 
 class Breathless(_Event):

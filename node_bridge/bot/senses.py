@@ -21,6 +21,7 @@ GRID = range(1, 5)
 ARMOUR = {"head": 5, "chest": 6, "legs": 7, "feet": 8}
 CARRIED = range(9, 45)
 HOTBAR = range(36, 45)
+_FATIGUE = (1, 0.3, 0.09, 0.0027, 0.00081)
 
 
 class Stack(Message):
@@ -78,9 +79,15 @@ class Creature(NamedTuple):
     colour: str | None = None
     sheared: bool = False
     hostile: bool = False
+    """A monster, or any creature while it is `provoked`."""
     visible: bool = False
-    """Told only of monsters. Those that cannot be seen are known within 16 blocks, as by ear."""
+    """Told only of the hostile. Those that cannot be seen are known within 16 blocks, as by ear."""
     hissing: bool = False
+    provoked: bool = False
+    """It or its pack has lately traded a blow with the bot, or it is a monster that is after somebody."""
+    struck: bool = False
+    """It hurt the bot within the last five seconds."""
+    swimming: bool = False
     marks: tuple[Mark, ...] = ()
     """What shows that it is somebody's."""
 
@@ -94,6 +101,13 @@ class Creature(NamedTuple):
         """As a player would say it: "Bo", "cow", "baby black sheep", "tamed wolf"."""
         words = ("baby" if self.baby else None, "sheared" if self.sheared else None, self.colour, self.kind)
         return self.name or " ".join(word for word in (*self.marks[:1], *words) if word)
+
+
+class StatusEffect(Message):
+    name: str
+    level: int
+    seconds: int | None
+    """That are left; None for one without end."""
 
 
 class Drop(Message):
@@ -147,6 +161,10 @@ class Senses(Message):
     players: Annotated[tuple[str, ...], AfterValidator(_shared)]
     game_mode: GameMode = "survival"
     peaceful: bool = False
+    swimming: bool = False
+    effects: tuple[StatusEffect, ...] = ()
+    pace: float = 1
+    """Walking speed, as a multiple of the usual."""
     updates: int = 0
     """How often the server has changed a block or moved the body: a mark for `Body.survey`."""
     withheld: Mapping[str, int] = {}
@@ -197,6 +215,16 @@ class Senses(Message):
     @property
     def cell(self) -> Cell:
         return cell_of(self.position)
+
+    def level(self, effect: str) -> int:
+        """Of a status effect; 0 without it."""
+        return next((each.level for each in self.effects if each.name == effect), 0)
+
+    @property
+    def dig_speed(self) -> float:
+        """As a multiple of the usual."""
+        haste = max(self.level("haste"), self.level("conduit_power"))
+        return (1 + 0.2 * haste) * _FATIGUE[min(self.level("mining_fatigue"), len(_FATIGUE) - 1)]
 
     def distance(self, point: Point) -> float:
         return math.dist(self.position, point)

@@ -35,6 +35,15 @@ def in_pickup_box(feet: Point, drop: Point, margin: float = 0) -> bool:
     return side < PICKUP_SIDE + margin and -PICKUP_BELOW - margin < drop[1] - feet[1] < PICKUP_ABOVE + margin
 
 
+def compass(start: Point, end: Point) -> str:
+    """One of eight directions; empty for something straight above or below."""
+    dx, dz = end[0] - start[0], end[2] - start[2]
+    if math.hypot(dx, dz) < 0.5:
+        return ""
+    ways = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
+    return ways[round(math.atan2(dx, -dz) / (math.pi / 4)) % 8]
+
+
 def yaw_along(dx: float, dz: float) -> float:
     return math.atan2(-dx, -dz)
 

@@ -1,45 +1,170 @@
-"""Which monsters matter now, and whether a fight with them can be won. Pure functions of a snapshot."""
+"""Which creatures matter now, and what to do about them. Pure functions of a snapshot and the table of species."""
 
 import math
+from collections.abc import Collection
 
 from node_bridge.bot.senses import DAY, Creature, Senses
+from node_bridge.bot.species import species_of
 from primitives.base.daylight import NIGHT
+from primitives.base.outcome import Call, call
+from primitives.knowledge.meals import HUNGRY
 from recipes import Book
 
 LOSING_HEALTH = 7
-# How near each must come to be a menace, and about the health that killing it with a stone weapon costs.
-_MENACE = {"creeper": (7, 2), "skeleton": (13, 8), "zombie": (7, 2), "spider": (6, 4), "phantom": (12, 6)}
-_OTHERS = (8, 8)
+ARM = 4
+"""From this near, a creature's next blow is a moment away."""
 _BRAWL = 12
+_HARD = 1.5
+_STONE_SWORD_DAMAGE, _STONE_SWORD_RATE = 5, 8
+_WALK, _SPRINT = 4.3, 5.6
+_ROUGH_GROUND, _OPEN_GROUND = 0.65, 0.85
+"""The share of its speed that a bot keeps up over steps and round trees, and at best."""
+_BABY_SPEED = 2.25
+_SLOW = 3
+"""Anything slower can be kept at arm's length by stepping back."""
+_BLAST_COST, _HARMFUL_EFFECT_COST = 2, 4
+_LOST_INTEREST = 20
+"""Most lose interest at 16 blocks. A zombie does not, but is slow."""
+_BOWSHOT_MARGIN = 7
+"""An arrow flies on past an archer's range, and the archer walks on."""
 
 
-def menacing(kind: str, distance: float, time: int) -> bool:
-    """Of a monster in sight. A spider is left alone by day, as it leaves others alone."""
-    if kind in ("enderman", "zombified_piglin") or (kind == "spider" and time % DAY not in NIGHT):
-        return False
-    return distance <= _MENACE.get(kind, _OTHERS)[0]
+def is_hostile_now(kind: str, time: int, *, provoked: bool) -> bool:
+    """A spider by day or an enderman is left alone, as it leaves others alone."""
+    causes = species_of(kind).provoked_by
+    return provoked or "sight" in causes or "noise" in causes or ("dark" in causes and time % DAY in NIGHT)
 
 
-def menaces(senses: Senses, attacker: str | None = None) -> list[Creature]:
-    """Nearest first. Whatever kind has just struck counts from farther off, and by day."""
-    seen = ((creature, senses.distance(creature.position)) for creature in senses.creatures if creature.visible)
-    return [
-        c for c, distance in seen if menacing(c.kind, distance, senses.time) or (c.kind == attacker and distance <= 20)
-    ]
+def menacing(kind: str, distance: float, time: int, *, provoked: bool) -> bool:
+    """Of a creature that is aware of the resident."""
+    return distance <= species_of(kind).alarm and is_hostile_now(kind, time, provoked=provoked)
+
+
+def is_aware(creature: Creature) -> bool:
+    """Whether a hostile creature can tell where the resident is."""
+    return creature.visible or "noise" in species_of(creature.kind).provoked_by
+
+
+def safe_distance(foe: Creature) -> float:
+    species = species_of(foe.kind)
+    return max(_LOST_INTEREST, species.range + _BOWSHOT_MARGIN, species.alarm + 3)
+
+
+def menaces(senses: Senses) -> list[Creature]:
+    """Nearest first. Whatever has just struck counts from farther off, and round a corner."""
+
+    def menaces_now(creature: Creature) -> bool:
+        distance = senses.distance(creature.position)
+        if creature.struck and distance < (safe_distance(creature) if creature.visible else ARM):
+            return True
+        return is_aware(creature) and menacing(creature.kind, distance, senses.time, provoked=creature.provoked)
+
+    return [creature for creature in senses.creatures if creature.hostile and menaces_now(creature)]
+
+
+def explodes(creature: Creature) -> bool:
+    return species_of(creature.kind).attack == "blast"
+
+
+def swoops(kind: str) -> bool:
+    """It comes from the sky, and only a roof keeps it off."""
+    return species_of(kind).response == "hide"
+
+
+def _speed(foe: Creature) -> float:
+    species = species_of(foe.kind)
+    return species.speed * (_BABY_SPEED if foe.baby and species.monster else 1)
+
+
+def outruns(senses: Senses, foe: Creature, ground: float = _ROUGH_GROUND) -> bool:
+    """Somebody who is hungry or blind cannot sprint."""
+    own = _SPRINT if senses.food > HUNGRY and not senses.level("blindness") else _WALK
+    return own * senses.pace * ground > _speed(foe)
+
+
+def _damage_rate(book: Book, senses: Senses) -> float:
+    """Of the best weapon, as a multiple of a stone sword's. Any proper weapon counts as one, and none as a third."""
+    weapons = (weapon for item in senses.inventory if (weapon := book.items[item].weapon))
+    bonus = 3 * senses.level("strength") - 4 * senses.level("weakness")
+    rates = [(weapon.damage + bonus) * weapon.speed for weapon in weapons if weapon.damage + bonus >= 4]
+    return max(1, max(rates) / _STONE_SWORD_RATE) if rates else 1 / 3
+
+
+def _cost_alone(foe: Creature) -> float:
+    """About the health that killing it with a stone sword costs, on hard."""
+    species = species_of(foe.kind)
+    if species.attack == "blast":
+        return _BLAST_COST
+    kept_off = species.attack == "melee" and _speed(foe) < _SLOW and species.response == "fight"
+    hits_for_a_blow = 1 / 9 if kept_off else 1 / 3
+    blows = math.ceil(species.health / _STONE_SWORD_DAMAGE)
+    lingering = _HARMFUL_EFFECT_COST * (species.effect in ("poison", "wither", "fire", "levitation"))
+    return blows * hits_for_a_blow * species.damage * _HARD + lingering
+
+
+def cost_of_fight(book: Book, senses: Senses, foes: Collection[Creature]) -> float:
+    """In health."""
+    crowd, armour = 1 + (len(foes) - 1) / 2, 1 - 0.12 * len(senses.worn)
+    return sum(map(_cost_alone, foes)) * crowd * armour / _damage_rate(book, senses)
+
+
+def pack_of(senses: Senses, foe: Creature) -> set[Creature]:
+    """It, and those of its kind that a blow at it would provoke."""
+    if "pack" not in species_of(foe.kind).provoked_by:
+        return {foe}
+    kin = (c for c in senses.creatures if c.kind == foe.kind and "tamed" not in c.marks)
+    return {foe, *(c for c in kin if math.dist(c.position, foe.position) <= _BRAWL)}
+
+
+def may_fight(foe: Creature) -> bool:
+    """Without an order. No fight is picked with a creature that is somebody's."""
+    return not foe.marks and species_of(foe.kind).response != "flee"
 
 
 def can_win(book: Book, senses: Senses, foe: Creature) -> bool:
-    """Against this one and whatever else would join in. No fight is picked with a monster that is somebody's."""
-    if foe.marks:
+    """Against this one and whatever else would join in. Nothing is fought in deep water."""
+    if not may_fight(foe) or foe.swimming or senses.swimming:
         return False
-    monsters = (c for c in senses.creatures if c.hostile and menacing(c.kind, 0, senses.time))
-    near = (c for c in monsters if math.dist(c.position, foe.position) <= (_BRAWL if c.visible else _BRAWL / 2))
-    foes = {foe, *near}
-    armed = any((weapon := book.items[item].weapon) and weapon.damage >= 4 for item in senses.inventory)
-    # A creeper is fought only where there is room to run from its fuse.
+    hostile = (c for c in senses.creatures if c.hostile and is_hostile_now(c.kind, senses.time, provoked=c.provoked))
+    near = (c for c in hostile if math.dist(c.position, foe.position) <= (_BRAWL if c.visible else _BRAWL / 2))
+    foes = {*pack_of(senses, foe), *near}
+    # A creeper is fought only where there is room to run from its fuse, and the speed to do so.
     cramped = senses.cover > 0 or abs(foe.position[1] - senses.position[1]) > 2
-    if any(each.kind == "creeper" for each in foes) and (len(foes) > 1 or not armed or senses.food <= 6 or cramped):
+    unfit = _damage_rate(book, senses) < 1 or senses.food <= HUNGRY or senses.pace < 1
+    if any(map(explodes, foes)) and (len(foes) > 1 or unfit or cramped):
         return False
-    cost: float = sum(_MENACE.get(each.kind, _OTHERS)[1] * (2 if each.baby else 1) for each in foes)
-    cost *= (1 if armed else 3) * (1 + (len(foes) - 1) / 2) * (1 - 0.12 * len(senses.worn))
-    return senses.health - cost >= LOSING_HEALTH
+    return senses.health - cost_of_fight(book, senses, foes) >= LOSING_HEALTH
+
+
+def why_hopeless(book: Book, senses: Senses, foe: Creature) -> str | None:
+    """Why not even an order starts this fight: the foe is one to flee, or has a pack to provoke, and would win."""
+    species, foes = species_of(foe.kind), pack_of(senses, foe)
+    avoidable = species.response == "flee" or (species.neutral and not foe.provoked)
+    if not avoidable or cost_of_fight(book, senses, foes) < senses.health:
+        return None
+    pack = f", and {len(foes) - 1} more would join in" if len(foes) > 1 else ""
+    return (
+        f"The {foe.label} has {species.health:g} health and hits for {species.damage:g}{pack}. With your weapons,"
+        f" your armour and {math.ceil(senses.health)} health you would die. Keep away from it."
+    )
+
+
+def answer_to(book: Book, senses: Senses, foe: Creature) -> Call:
+    """The best call against a menace."""
+    if swoops(foe.kind):
+        return call("shelter")
+    distance = senses.distance(foe.position)
+    # An archer that is still far off is cheaper to leave than to run at.
+    aloof = species_of(foe.kind).attack == "ranged" and distance > 9 and outruns(senses, foe)
+    # Whoever runs from something faster is bitten all the way.
+    caught = distance < ARM and may_fight(foe) and not explodes(foe) and not outruns(senses, foe, _OPEN_GROUND)
+    fight = (can_win(book, senses, foe) and not aloof) or (caught and not senses.swimming)
+    return call("attack", target=foe.kind) if fight else call("flee")
+
+
+def last_resort(senses: Senses, foe: Creature) -> Call | None:
+    """For somebody who cannot get away: to fight what is within its own reach, unless that makes things worse."""
+    species = species_of(foe.kind)
+    reach = species.range if species.attack == "ranged" else ARM
+    worth_it = may_fight(foe) and not explodes(foe) and senses.distance(foe.position) < reach
+    return call("attack", target=foe.kind) if worth_it else None

@@ -5,15 +5,13 @@ from collections.abc import Iterator
 from node_bridge.bot.events import Event, Hurt
 from node_bridge.bot.senses import Senses
 from primitives.base.outcome import Call, Outcome, call
-from primitives.knowledge.danger import can_win, menaces
-from primitives.knowledge.meals import HUNGRY, best_food
+from primitives.knowledge.danger import answer_to, can_win, last_resort, menaces, swoops
+from primitives.knowledge.meals import best_food
 from recipes import Book
 
 LOW_AIR = 200
-_CHARGE, _ARM = 9, 4
-_CORNERED = {"skeleton": 15, "creeper": 0}
-"""Within this a foe that cannot be fled from is fought: a bow's range, and for most, arm's length."""
-_GRUDGE_TICKS = 100
+_FIREPROOF_SECONDS = 15
+"""Flames from lava take this long to go out."""
 _RETRY_TICKS = 100
 
 
@@ -22,12 +20,10 @@ class Reflexes:
 
     def __init__(self, book: Book) -> None:
         self._book = book
-        self._blow: Hurt | None = None
         self._resting: dict[str, int] = {}
 
     def hear(self, event: Event) -> None:
         if isinstance(event, Hurt) and event.by:
-            self._blow = event
             self._resting.pop(str(call("attack", target=event.by)), None)
 
     def due(self, senses: Senses) -> tuple[Call, str] | None:
@@ -43,23 +39,24 @@ class Reflexes:
     def _urges(self, senses: Senses) -> Iterator[tuple[Call, str]]:
         if senses.health <= 0:
             return
-        if senses.burning or senses.stuck_in in ("fire", "block") or (senses.stuck_in and senses.air <= LOW_AIR):
+        burning = senses.burning and not _fireproof(senses)
+        if burning or senses.stuck_in in ("fire", "block") or (senses.stuck_in and senses.air <= LOW_AIR):
             yield call("flee"), "in mortal danger"
         if senses.food == 0 and senses.health <= 4 and (food := best_food(self._book, senses.inventory)):
             yield call("eat", item=food), "starving to death"
-        attacker = self._blow.by if self._blow and senses.tick - self._blow.tick < _GRUDGE_TICKS else None
-        if foes := menaces(senses, attacker):
+        if foes := menaces(senses):
             foe = foes[0]
-            if foe.kind == "phantom":
-                yield call("shelter"), "phantoms overhead"
-            # A skeleton that is still far off is cheaper to leave than to run at.
-            aloof = foe.kind == "skeleton" and senses.distance(foe.position) > _CHARGE
-            # Somebody too hungry to sprint is bitten all the way.
-            caught = foe.kind == "spider" and senses.food <= HUNGRY and senses.distance(foe.position) < _ARM
-            if (can_win(self._book, senses, foe) and not aloof) or (caught and not foe.marks):
-                yield call("attack", target=foe.kind), f"a {foe.kind} is close"
-            yield call("flee"), f"a {foe.kind} is close"
-            if senses.distance(foe.position) < _CORNERED.get(foe.kind, _ARM) and not foe.marks:
-                yield call("attack", target=foe.kind), "cornered"
+            why = f"a {foe.kind} is close"
+            yield answer_to(self._book, senses, foe), why
+            if swoops(foe.kind) and can_win(self._book, senses, foe):
+                yield call("attack", target=foe.kind), why
+            yield call("flee"), why
+            if fight := last_resort(senses, foe):
+                yield fight, "cornered"
         if senses.food == 0 and (food := best_food(self._book, senses.inventory)):
             yield call("eat", item=food), "starving"
+
+
+def _fireproof(senses: Senses) -> bool:
+    left = (effect.seconds for effect in senses.effects if effect.name == "fire_resistance")
+    return any(seconds is None or seconds > _FIREPROOF_SECONDS for seconds in left)

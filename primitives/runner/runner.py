@@ -13,7 +13,7 @@ from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, Call, Code, LogLine, Outcome, call
 from primitives.contract.context import Caller, Context, Means, Verdict, unanswered
 from primitives.contract.loop_guard import LoopGuard
-from primitives.knowledge.danger import can_win, menaces
+from primitives.knowledge.danger import answer_to, menaces
 from primitives.knowledge.game_modes import require
 from primitives.knowledge.meals import next_meal
 from primitives.knowledge.pledged_goods import blame_pledge, for_a_meal, withheld
@@ -265,9 +265,7 @@ class Runner:
 
 def _way_out(ctx: Context, code: Code) -> Call | None:
     if code in ("attacked", "threatened") and (foes := menaces(ctx.senses)):
-        if foes[0].kind == "phantom":
-            return call("shelter")
-        return call("attack", target=foes[0].kind) if can_win(ctx.book, ctx.senses, foes[0]) else call("flee")
+        return answer_to(ctx.book, ctx.senses, foes[0])
     return {
         "drowning": call("flee"),
         "burning": call("flee"),

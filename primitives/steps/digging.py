@@ -17,6 +17,7 @@ _TRIES = 2
 _DEPTH = 6
 """How far above and below a block its removal is thought through: a little more than an arm reaches."""
 _FALL_TICKS = 10
+_LONGEST_TIRED_TICKS = 600
 
 
 def can_mine(ctx: Context, block: str) -> bool:
@@ -78,6 +79,19 @@ def _changed(cell: Cell, message: str) -> Blocked:
     return Blocked("taken", message, at=cell, blame=Blame(kind="changed", at=cell))
 
 
+def _ticks_to_break(ctx: Context, block: str, tool: str | None, cell: Cell) -> int:
+    senses = ctx.senses
+    ticks = dig_ticks(ctx.book, block, tool, senses.dig_speed)
+    if ticks is None:
+        raise Blocked("impossible", f"{block} cannot be broken.", at=cell)
+    if senses.game_mode == "creative":
+        return 0
+    if senses.level("mining_fatigue") and ticks > _LONGEST_TIRED_TICKS:
+        message = f"With your mining fatigue the {block} would take {ticks // 20} s to break. Let it wear off."
+        raise Blocked("impossible", message, call("wait", seconds=30), cell)
+    return ticks
+
+
 async def break_at_any_risk(ctx: Context, cell: Cell, tool: str | None = None) -> None:
     """For somebody who will die if the block stays."""
     require(ctx.senses, BUILDING)
@@ -85,12 +99,10 @@ async def break_at_any_risk(ctx: Context, cell: Cell, tool: str | None = None) -
     if block.air:
         raise _changed(cell, f"The block at {at(cell)} is already gone.")
     tool = tool or best_tool(ctx.book, block.name, ctx.senses.inventory)
-    ticks = dig_ticks(ctx.book, block.name, tool)
-    if ticks is None:
-        raise Blocked("impossible", f"{block.name} cannot be broken.", at=cell)
     if ctx.senses.game_mode == "creative":
-        tool, ticks = None, 0  # The first stroke breaks it, unless that is with a sword.
+        tool = None  # The first stroke breaks it, unless that is with a sword.
     for _ in range(_TRIES):
+        ticks = _ticks_to_break(ctx, block.name, tool, cell)
         await hold(ctx, tool)
         if broke := await ctx.body.dig(cell, ticks):
             break

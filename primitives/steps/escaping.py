@@ -8,20 +8,18 @@ from node_bridge.bot.senses import Creature, cell_of
 from primitives.base.geometry import UP, beside
 from primitives.base.outcome import Blocked
 from primitives.contract.context import Context
+from primitives.knowledge.danger import safe_distance
 from primitives.steps.digging import break_at_any_risk
 from primitives.steps.walking import walk
 
-# Beyond this a skeleton, a spider or a creeper loses interest. A zombie does not, but is slow.
-OUT_OF_RANGE = 18
 _BOUT_TICKS = 100
 _DOUSE_WITHIN = 10
 
 
-async def run_from(ctx: Context, foes: Sequence[Creature], beyond: float = OUT_OF_RANGE) -> None:
-    """With no foes, just onto safe ground. It stops after five seconds, there or not."""
-    await walk(
-        ctx, Safety(ids=tuple(foe.id for foe in foes), beyond=beyond), "safety", None, chasing=True, ticks=_BOUT_TICKS
-    )
+async def run_from(ctx: Context, foes: Sequence[Creature], beyond: float | None = None) -> bool:
+    """With no foes, just onto safe ground. It stops after five seconds, and says whether it is there."""
+    goal = Safety(ids=tuple(foe.id for foe in foes), beyond=beyond or max(map(safe_distance, foes), default=0))
+    return (await walk(ctx, goal, "safety", None, chasing=True, ticks=_BOUT_TICKS)).ended == "arrived"
 
 
 async def dig_free(ctx: Context) -> None:

@@ -5,11 +5,12 @@ import math
 from node_bridge.bot.events import Killed
 from node_bridge.bot.goals import Near, ToCreature
 from node_bridge.bot.senses import Creature, Drop, cell_of
+from node_bridge.bot.species import species_of
 from node_bridge.types import Point
 from primitives.base.outcome import Blame, Blocked, Effect, call
 from primitives.contract.context import Context, unanswered
-from primitives.knowledge.danger import LOSING_HEALTH, menaces
-from primitives.knowledge.prey import is_fair_game
+from primitives.knowledge.danger import ARM, LOSING_HEALTH, explodes, may_fight, menaces, swoops
+from primitives.knowledge.prey import may_be_hit_in_passing
 from primitives.steps.escaping import run_from
 from primitives.steps.fetching import drops_around
 from primitives.steps.pockets import hold
@@ -20,8 +21,6 @@ _FIST = (1.0, 4.0)
 # A creature shrugs off a second blow for this long.
 _IMMUNE_TICKS = 10
 _SPARE_BLOWS = 6
-# Just outside what each can reach, or what lights a creeper.
-_KEEP = {"zombie": 2.4, "spider": 2.6, "creeper": 3.1}
 _LOST_TICKS = 60
 _SWOOP_TICKS = 400
 _BLAST = 7.5
@@ -37,6 +36,14 @@ def _arms(ctx: Context, weapon: str | None) -> tuple[float, int]:
     return damage, max(math.ceil(20 / speed), _IMMUNE_TICKS) + 1
 
 
+def _distance_to_keep(foe: Creature) -> float:
+    """Just outside what it can reach, or what lights its fuse."""
+    species = species_of(foe.kind)
+    if species.attack == "blast":
+        return species.range + 0.1
+    return 2.25 + foe.width / 4 if species.attack == "melee" and species.moves != "flies" else 0
+
+
 def _quickest_weapon(ctx: Context, prey: Creature, health: float) -> str | None:
     def time_to_kill(weapon: str | None) -> tuple[int, int]:
         damage, pause = _arms(ctx, weapon)
@@ -45,7 +52,7 @@ def _quickest_weapon(ctx: Context, prey: Creature, health: float) -> str | None:
 
     # A sword's sweep cuts whoever stands beside its mark.
     beside = (c for c in ctx.senses.creatures if c.id != prey.id and math.dist(c.position, prey.position) < 4)
-    crowded = not all(map(is_fair_game, beside))
+    crowded = not all(may_be_hit_in_passing(ctx.senses, creature) for creature in beside)
     weapons = (item for item in ctx.senses.inventory if ctx.book.items[item].weapon)
     return min([None, *(item for item in weapons if not (crowded and item.endswith("_sword")))], key=time_to_kill)
 
@@ -53,7 +60,7 @@ def _quickest_weapon(ctx: Context, prey: Creature, health: float) -> str | None:
 async def _approach(ctx: Context, creature: Creature) -> bool:
     """A monster is approached a second at a time, to see what else comes."""
     now = ctx.senses.creature(creature.id) or creature
-    what, creeper = now.name or f"the {now.label}", now.kind == "creeper"
+    what, creeper = now.name or f"the {now.label}", explodes(now)
     if not now.hostile and ctx.senses.distance(now.position) > 1.5 * _SURELY_SHOWN:
         # A detour can take it out of sight, so the first leg goes to where it was.
         seen_at = cell_of(now.position)
@@ -68,9 +75,8 @@ async def _approach(ctx: Context, creature: Creature) -> bool:
 
 
 async def kill(ctx: Context, prey: Creature) -> list[Drop]:
-    """It leaves no `killed` effect if the server does not show whose blow it was."""
-    mob = ctx.book.mobs.get(prey.kind)
-    health = mob.health if mob else 20
+    """Returns only if the server shows that it died of the resident's blow."""
+    health, flying = 20 if prey.name else species_of(prey.kind).health, swoops(prey.kind)
     lying, ready, blows, weapon = ctx.senses.drops, 0, 0, None
     ctx.fighting, began = prey.hostile, ctx.senses.tick
     glimpsed = began
@@ -97,18 +103,19 @@ async def kill(ctx: Context, prey: Creature) -> list[Drop]:
             raise unanswered(f"that your blows hurt the {prey.label}")
         if prey.hostile and not now.visible and ctx.senses.tick - glimpsed > _LOST_TICKS:
             raise Blocked("vanished", f"The {prey.label} is out of sight, and not worth following into the dark.")
-        if prey.kind == "phantom" and ctx.senses.tick > max(ready, began) + _SWOOP_TICKS:
-            raise Blocked("unreachable", "The phantom stays out of reach.", call("shelter"))
+        if flying and ctx.senses.tick > max(ready, began) + _SWOOP_TICKS:
+            raise Blocked("unreachable", f"The {prey.label} stays out of reach.", call("shelter"))
         glimpsed = ctx.senses.tick if now.visible else glimpsed
-        if prey.hostile and await _gave_ground(ctx, now):
+        ctx.fighting |= now.hostile  # An animal may turn on its hunter.
+        if now.hostile and await _gave_ground(ctx, now):
             continue
         # Chosen before every blow, for the last one may have broken it. Changing hands resets the charge.
         weapon, held = _quickest_weapon(ctx, now, health), ctx.senses.held
         await hold(ctx, weapon)
         pause = _arms(ctx, weapon)[1]
         ready = max(ready, ctx.senses.tick + pause) if ctx.senses.held != held else ready
-        lying, flying = ctx.senses.drops, prey.kind == "phantom"
-        if await ctx.body.strike(prey.id, ready, keep=_KEEP.get(prey.kind, 0), stand=flying):
+        lying = ctx.senses.drops
+        if await ctx.body.strike(prey.id, ready, keep=0 if prey.name else _distance_to_keep(now), stand=flying):
             ready, blows = ctx.senses.tick + pause, blows + 1
         elif not flying and (now := ctx.senses.creature(prey.id)) and not now.hissing:
             await _approach(ctx, now)
@@ -119,9 +126,11 @@ async def kill(ctx: Context, prey: Creature) -> list[Drop]:
     elif death.by:
         blame = Blame(kind="killed", who=death.by, entity=prey.id)
         raise Blocked("taken", f"The {prey.label} was killed by {death.by}, not by you.", blame=blame)
-    elif death.cause:
-        blame = Blame(kind="killed", entity=prey.id)
-        raise Blocked("taken", f"The {prey.label} died of {death.cause}, not of your blows.", blame=blame)
+    else:
+        blame = Blame(kind="killed", entity=prey.id) if death.cause else None
+        raise Blocked(
+            "taken", f"The {prey.label} died of {death.cause or 'something else'}, not of your blows.", blame=blame
+        )
     # Some servers hold the drops back until the body has faded. That is not worth waiting for in a fight.
     return await _spoils(ctx, death.position, lying, 0 if prey.hostile or prey.baby else _FADING_TICKS)
 
@@ -138,7 +147,7 @@ async def _awaited_death(ctx: Context, prey: Creature) -> Killed | None:
 async def _gave_ground(ctx: Context, foe: Creature) -> bool:
     """Backs away from a lit fuse, to come again. From a fight that is being lost it runs for good."""
     senses = ctx.senses
-    creepers = [c for c in menaces(senses) if c.kind == "creeper" and (c.hissing or c.id != foe.id)]
+    creepers = [c for c in menaces(senses) if explodes(c) and (c.hissing or c.id != foe.id)]
     if creepers and all(creeper.id == foe.id for creeper in creepers):
         await run_from(ctx, creepers, _BLAST)
         return True
@@ -148,11 +157,12 @@ async def _gave_ground(ctx: Context, foe: Creature) -> bool:
         except Blocked as blocked:
             ctx.note(blocked.message)
             return False  # Cornered.
-        why = "A creeper came near" if creepers else "You were losing"
+        why = f"A {creepers[0].label} came near" if creepers else "You were losing"
         raise Blocked("not_safe", f"{why}, so you ran from the {foe.label}.", call("shelter"))
-    other = next((c for c in menaces(senses) if c.id != foe.id and c.kind != "phantom"), None)
-    if other and senses.distance(other.position) < min(4, senses.distance(foe.position) - 2):
-        raise Blocked("not_safe", f"A {other.label} is nearer than the {foe.label}.", call("attack", target=other.kind))
+    other = next((c for c in menaces(senses) if c.id != foe.id and not swoops(c.kind)), None)
+    if other and senses.distance(other.position) < min(ARM, senses.distance(foe.position) - 2):
+        step = call("attack", target=other.kind) if may_fight(other) else call("flee")
+        raise Blocked("not_safe", f"A {other.label} is nearer than the {foe.label}.", step)
     return False
 
 

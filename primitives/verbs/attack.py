@@ -5,6 +5,7 @@ from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Reports
 from primitives.contract.tool import Tool
+from primitives.knowledge.danger import menaces, why_hopeless
 from primitives.knowledge.meals import MEAT
 from primitives.knowledge.prey import why_spared
 from primitives.steps.fetching import fetch_all
@@ -17,7 +18,8 @@ class Attack(Tool, name="attack", group="survival"):
     """Kill the nearest creature of a kind, such as "cow" or "black sheep", and gather its drops.
 
     You pick the weapon that kills soonest, and break off if your health falls to 7. A creature that is tamed, named,
-    leashed or saddled is never harmed, and a player only where the scenario or scene has `pvp = true`.
+    leashed or saddled is never harmed, and a player only where the scenario or scene has `pvp = true`. You refuse a
+    fight that you need not have and would lose, as with a warden, a golem or a pack of wolves.
 
     Done means that it died of your blow, and that you gathered its drops.
     """
@@ -32,6 +34,8 @@ class Attack(Tool, name="attack", group="survival"):
 
     async def perform(self, ctx: Context) -> None:
         prey = await self._prey(ctx)
+        if not prey.name and (reason := why_hopeless(ctx.book, ctx.senses, prey)):
+            raise Blocked("not_safe", reason, call("flee") if prey in menaces(ctx.senses) else None)
         ctx.claim(prey.id)
         ctx.fighting = prey.hostile
         ctx.feeds = prey.kind in MEAT
@@ -46,8 +50,6 @@ class Attack(Tool, name="attack", group="survival"):
 
         await ctx.begin(killed)
         spoils = await kill(ctx, prey)
-        if not dead():
-            raise Blocked("unconfirmed", f"The server shows that {what} died, but not whose blow killed it.")
         if trouble := await fetch_all(ctx, spoils):
             raise trouble
         gathered = True
@@ -58,8 +60,11 @@ class Attack(Tool, name="attack", group="survival"):
         seen = [creature for creature, reason in zip(named, reasons, strict=True) if reason is None]
         if not seen:
             raise Blocked("impossible", reasons[0] or "")
-        if seen[0].hostile:
-            return await _monster(ctx, sorted(seen, key=lambda monster: ctx.senses.distance(monster.position)))
+        if hostile := [creature for creature in seen if creature.hostile]:
+            urgent = menaces(ctx.senses)
+            return await _monster(
+                ctx, sorted(hostile, key=lambda c: (c not in urgent, ctx.senses.distance(c.position)))
+            )
         free = next((creature for creature in seen if not ctx.rival(creature.id)), None)
         if free is None:
             raise Blocked("taken", f"{ctx.rival(seen[0].id)} is already after the {seen[0].label}.", call("explore"))
@@ -67,7 +72,7 @@ class Attack(Tool, name="attack", group="survival"):
 
 
 async def _monster(ctx: Context, monsters: list[Creature]) -> Creature:
-    """The nearest in sight, or else the nearest one that is heard, if it is only round a corner."""
+    """The first in sight, or else the first one that is heard, if it is only round a corner."""
     if seen := next((monster for monster in monsters if monster.visible), None):
         return seen
     heard = monsters[0]

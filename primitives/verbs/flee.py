@@ -6,20 +6,20 @@ from primitives.base.words import at
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Safe
 from primitives.contract.tool import Tool
-from primitives.knowledge.danger import menaces
-from primitives.steps.escaping import OUT_OF_RANGE, break_ceiling, dig_free, douse, run_from
+from primitives.knowledge.danger import is_aware, may_fight, menaces, safe_distance, swoops
+from primitives.steps.escaping import break_ceiling, dig_free, douse, run_from
 from primitives.steps.swimming import afloat, surface, swim_ashore
 
 # What a pursuer may make up during one round trip to a far server.
 _GAIN = 2
 _BOUTS = 4
-_HEEDED = OUT_OF_RANGE + _GAIN
-"""An arrow may still arrive from this far, so a flight begins and ends there."""
+_CAUGHT_WITHIN = 10
 
 
-def _pursuers(senses: Senses, within: float = OUT_OF_RANGE - _GAIN) -> list[Creature]:
-    near = (c for c in senses.creatures if senses.distance(c.position) < within)
-    return [c for c in near if c.visible and c.kind != "phantom"]
+def _pursuers(senses: Senses, margin: float = 2 * _GAIN) -> list[Creature]:
+    """Those that are more than `margin` inside the distance at which a flight from them begins and ends."""
+    near = (c for c in senses.creatures if c.hostile and senses.distance(c.position) < safe_distance(c) - margin)
+    return [c for c in near if (is_aware(c) or c in menaces(senses)) and not swoops(c.kind)]
 
 
 class Flee(Tool, name="flee", group="survival"):
@@ -41,9 +41,9 @@ class Flee(Tool, name="flee", group="survival"):
     async def perform(self, ctx: Context) -> None:
         ctx.fighting = True
         senses = ctx.senses
-        if not (_pursuers(senses, _HEEDED) or senses.stuck_in or senses.burning or await afloat(ctx)):
-            if menaces(senses):
-                raise Blocked("impossible", "Nobody outruns a phantom.", call("shelter"))
+        if not (_pursuers(senses, 0) or senses.stuck_in or senses.burning or await afloat(ctx)):
+            if overhead := menaces(senses):
+                raise Blocked("impossible", f"Nobody outruns a {overhead[0].label}.", call("shelter"))
             raise Blocked("not_found", "There is nothing here to run from.")
 
         async def safe() -> Verdict:
@@ -56,10 +56,13 @@ class Flee(Tool, name="flee", group="survival"):
         await ctx.begin(safe)
         await dig_free(ctx)
         await surface(ctx)
+        # One that drops out of sight for a moment is still run from.
+        foes: dict[int, Creature] = {}
         for _ in range(_BOUTS):
             health = ctx.senses.health
+            foes |= {foe.id: foe for foe in _pursuers(ctx.senses, 0)}
             try:
-                await run_from(ctx, _pursuers(ctx.senses, _HEEDED), _HEEDED)
+                arrived = await run_from(ctx, list(foes.values()))
             except Blocked as blocked:
                 if blocked.code != "unreachable":
                     raise
@@ -67,22 +70,22 @@ class Flee(Tool, name="flee", group="survival"):
                     await break_ceiling(ctx)
                     if ctx.effects:
                         continue
-                foe = next(iter(_pursuers(ctx.senses)), None)
-                if foe is None and await afloat(ctx) and not ctx.senses.stuck_in:
+                if not _pursuers(ctx.senses) and await afloat(ctx) and not ctx.senses.stuck_in:
                     return await swim_ashore(ctx)
-                step = call("attack", target=foe.kind) if foe else None
-                raise Blocked("unreachable", "You are cornered: no way leads to safety.", step) from None
+                raise _no_escape(ctx, "You are cornered: no way leads to safety.") from None
             if ctx.senses.burning and not await douse(ctx):
                 raise Blocked("not_safe", "You are on fire, and there is no water near. It will burn out.")
             await ctx.body.catch_up()  # A far or slow server has them nearer than they look.
-            if not _pursuers(ctx.senses, OUT_OF_RANGE) and not ctx.senses.stuck_in:
+            left = _pursuers(ctx.senses, _GAIN)
+            if (arrived or not foes) and not left and not ctx.senses.stuck_in:
                 return None
-            if (
-                (foes := _pursuers(ctx.senses))
-                and ctx.senses.health < health
-                and ctx.senses.distance(foes[0].position) < 10
-            ):
-                raise Blocked(
-                    "unreachable", f"You cannot shake off the {foes[0].label}.", call("attack", target=foes[0].kind)
-                )
+            caught = (c for c in left if c.struck and ctx.senses.distance(c.position) < _CAUGHT_WITHIN)
+            if ctx.senses.health < health and (foe := next(caught, None)) and may_fight(foe):
+                raise _no_escape(ctx, f"You cannot shake off the {foe.label}.")
         raise Blocked("not_safe", "Monsters are still after you.", call("shelter"))
+
+
+def _no_escape(ctx: Context, message: str) -> Blocked:
+    foe = next(iter(_pursuers(ctx.senses)), None)
+    step = foe and (call("attack", target=foe.kind) if may_fight(foe) else call("shelter"))
+    return Blocked("unreachable", message, step)

@@ -10,7 +10,7 @@ from primitives.base.words import at
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Enclosed
 from primitives.contract.tool import Tool
-from primitives.knowledge.danger import menaces
+from primitives.knowledge.danger import menaces, swoops
 from primitives.knowledge.enclosure import HEIGHT, RADIUS, is_open_door, room_around
 from primitives.knowledge.surroundings import room_here
 from primitives.shared.sites import Site
@@ -44,7 +44,7 @@ class Shelter(Tool, name="shelter", group="survival"):
     @classmethod
     def carries_on(cls, interrupt: Code, ctx: Context) -> bool:
         """Half a burrow is a trap, unless what threatens is overhead."""
-        overhead = interrupt == "threatened" and all(menace.mob == "phantom" for menace in ctx.heard(Menace))
+        overhead = interrupt == "threatened" and all(swoops(menace.mob) for menace in ctx.heard(Menace))
         return overhead or super().carries_on(interrupt, ctx)
 
     async def perform(self, ctx: Context) -> None:

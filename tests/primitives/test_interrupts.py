@@ -118,13 +118,15 @@ def test_a_threat_heard_as_a_call_starts_cuts_a_wait_but_not_the_flight(stepped)
     ],
 )
 def test_reflexes_neither_run_from_what_is_faster_nor_charge_from_afar(stepped, foe, blocks, food, urges):
-    async def script(residents, _):
-        return await residents["Ada"].body.look(), residents["Ada"].state.book
+    async def script(residents, stage):
+        await residents["Ada"].body.wait(12)  # Setting its health was a blow too.
+        await stage.command(f"damage Ada 1 minecraft:mob_attack by @n[type={foe}]")
+        await residents["Ada"].body.wait(1)
+        return residents["Ada"].body.senses, residents["Ada"].state.book
 
     monster = f'[[entities]]\nkind = "{foe}"\nstill = true\nat = [{blocks}, 64, 0]\n'
     senses, book = stepped.stage(f"time = 15000\n{ADA}food = {food}\nhealth = 10\n{monster}", script)
     reflexes, tried = Reflexes(book), []
-    reflexes.hear(Hurt(kind="hurt", tick=senses.tick, cause="mob_attack", by=foe))
     while urge := reflexes.due(senses):
         tried.append(urge[0].tool)
         reflexes.came_of(urge[0], made_up_outcome("unreachable"), senses.tick)

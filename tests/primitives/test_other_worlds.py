@@ -68,8 +68,8 @@ def test_a_kill_by_a_blow_that_the_server_does_not_report_is_not_claimed(stepped
             return await hunt
 
     acted = stepped.stage(scene, script)
-    assert (acted.outcome.status, acted.outcome.code, list(acted.contradictions)) == ("failed", "unconfirmed", [])
-    assert "not whose blow killed it" in acted.outcome.message
+    assert (acted.outcome.status, acted.outcome.code, list(acted.contradictions)) == ("failed", "taken", [])
+    assert "died of something else, not of your blows" in acted.outcome.message
 
 
 def test_the_view_says_what_is_behind_blocks_what_is_somebodys_and_the_game_mode(stepped):
@@ -90,7 +90,7 @@ def test_the_view_says_what_is_behind_blocks_what_is_somebodys_and_the_game_mode
     residents = [{ name = "Ada", at = [0, 64, 0], food = 5, game_mode = "adventure" }]
     """
     view = stepped.stage(scene, lambda residents, _: residents["Ada"].view())
-    for words in ("1 zombie (4 m, behind blocks)", "1 penned cow", "1 tamed wolf", "adventure mode"):
+    for words in ("1 zombie (4 m east, behind blocks)", "1 penned cow", "1 tamed wolf", "adventure mode"):
         assert words in view.text()
     assert (view.meal.tool, "Obey" in view.text()) == ("explore", False)
 

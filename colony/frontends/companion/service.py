@@ -255,7 +255,9 @@ class Service:
         foes = (
             c
             for c in senses.creatures
-            if owner and c.visible and menacing(c.kind, math.dist(c.position, owner.position), senses.time)
+            if owner
+            and c.visible
+            and menacing(c.kind, math.dist(c.position, owner.position), senses.time, provoked=c.provoked)
         )
         return next((foe for foe in foes if can_win(self._book, senses, foe)), None)
 

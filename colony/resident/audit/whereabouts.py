@@ -5,6 +5,7 @@ import math
 from colony.resident.audit.claim import AuditedCall
 from colony.resident.audit.witness import CannotTell, Witness
 from primitives.contract.evidence import At, Moved, Remembered, Safe
+from primitives.knowledge.danger import swoops
 from recipes.ground import ground, wild
 
 _SLACK = 1.5
@@ -91,7 +92,7 @@ async def not_safe(evidence: Safe, claim: AuditedCall, server: Witness) -> str |
     seen = {creature.id for creature in senses.creatures if creature.visible}
     # Each danger, and whether the bot had been told of it. Nobody outruns a phantom, so it does not count.
     dangers = [
-        (f"a {mob.kind} is in sight", mob.id in seen) for mob in vicinity.mobs if mob.watching and mob.kind != "phantom"
+        (f"a {mob.kind} is in sight", mob.id in seen) for mob in vicinity.mobs if mob.watching and not swoops(mob.kind)
     ]
     dangers += [(f"{server.name} is burning", senses.burning)] * vicinity.burning
     dangers += [(f"{server.name} cannot breathe", senses.stuck_in is not None)] * vicinity.breathless

@@ -13,7 +13,9 @@ const { sendClick, ...hands } = require('./motors/hands')
 const { History, survey } = require('./senses/history')
 const { probe_protection } = require('./motors/probe-protection')
 const { followMarks } = require('./senses/marks')
-const { strike, watchOut } = require('./motors/fighting')
+const { Effects } = require('./senses/effects')
+const { strike } = require('./motors/fighting')
+const { Gaze } = require('./motors/gaze')
 const { followMoves } = require('./senses/motion')
 const { listen, plainText } = require('./senses/news')
 const { replacePhysics } = require('./motors/physics')
@@ -30,6 +32,7 @@ const { Slots } = require('./senses/slots')
 const { Spared } = require('./path/spared')
 const { Tap } = require('./net/tap')
 const { Terrain } = require('./senses/terrain')
+const { Threats } = require('./senses/threats')
 const { route, travel } = require('./path/travel')
 const { Treading } = require('./motors/treading')
 const { surviveUnreadable } = require('./net/unreadable')
@@ -116,8 +119,14 @@ class Body {
     /** The server's age, run on between its reports but never past the next: on a slow server it slows too. */
     this.tick = 0
     this.reported = { age: -1, time: 0, running: true, ticksAgo: 0 }
-    /** @type {Set<import('prismarine-entity').Entity>} */
+    /** With whatever else is angry at the bot. @type {Set<import('prismarine-entity').Entity>} */
     this.monsters = new Set()
+    this.threats = new Threats(this)
+    this.effects = new Effects()
+    /** The names in each registry that the server sent, in the order of their numbers. @type {Map<string, string[]>} */
+    this.registries = new Map()
+    /** The creature that the bot last swung at, and when. */
+    this.swung = { id: -1, tick: 0 }
     /** The creature that the bot last went after, which it keeps track of however many others there are. */
     this.quarry = -1
     /** Where the bot has stood, by the search's keys. @type {Set<number>} */
@@ -198,10 +207,13 @@ class Body {
     replacePhysics(this)
     correctQuirks(this)
     surviveUnreadable(this)
+    this.effects.follow(this)
+    const gaze = new Gaze(this)
     this.bot.on('physicsTick', () => {
       this.missedBeats = 0
-      if (this.tick % 2 === 0) watchOut(this)
+      if (this.tick % 2 === 0) this.threats.watch()
       this.treading.around(() => this.step())
+      gaze.avert()
     })
     const calendar = new Calendar()
     let arrived = false

@@ -1,35 +1,12 @@
-// Noticing monsters, and trading blows with a creature.
+// Trading blows with a creature.
 const { Vec3 } = require('vec3')
-const { between, eyesOf, gapTo } = require('../path/goals')
+const { eyesOf, gapTo } = require('../path/goals')
 const { floorAt, hanging } = require('../path/ground')
-const { inSight, isHostile, metadata } = require('../senses/snapshot')
+const { inSight, isDead, metadata } = require('../senses/snapshot')
 
 /** @typedef {import('../body').Body} Body */
 
-const ALARM = 14
-const BAND = 2
-const FORGET_TICKS = 200
 const REACH = 3
-
-/** How near each monster had come when the bot last spoke of it. @type {WeakMap<object, {band: number, tick: number}>} */
-const told = new WeakMap()
-
-/** Tells of each monster in sight, every time that it has come nearer. @param {Body} body */
-function watchOut(body) {
-  const { bot } = body
-  const { position } = bot.entity
-  for (const entity of body.monsters) {
-    // Most are in caves far away, and `Math.hypot` is slow.
-    if (entity.position.distanceSquared(position) > (ALARM + 1) ** 2) continue
-    const distance = between(entity.position, position)
-    if (distance > ALARM || !isHostile(bot, entity)) continue
-    const band = Math.floor(distance / BAND)
-    const last = told.get(entity)
-    if ((last && band >= last.band && body.tick - last.tick < FORGET_TICKS) || !inSight(body, entity)) continue
-    told.set(entity, { band, tick: body.tick })
-    body.tell({ kind: 'menace', entity: entity.id, mob: entity.name, distance, time: body.time }, true)
-  }
-}
 
 /** What lies a step that way: level ground, a block to jump onto, or nothing safe. @param {Body} body @param {number} dx @param {number} dz */
 function ground({ bot, terrain }, dx, dz) {
@@ -57,7 +34,7 @@ function* strike(body, { id, ready, keep, stand }) {
   body.quarry = id
   const deadline = Math.max(ready, body.tick) + 20
   try {
-    while (entity && bot.entities[id] === entity && !(metadata(bot, entity, 'health') <= 0) && body.tick <= deadline) {
+    while (entity && bot.entities[id] === entity && !isDead(bot, entity) && body.tick <= deadline) {
       const { position } = bot.entity
       const gap = gapTo(bot, entity, eyesOf(position))
       const seen = inSight(body, entity)
@@ -66,6 +43,7 @@ function* strike(body, { id, ready, keep, stand }) {
         // The count of kills before the blow, for a server that does not say whose blow killed.
         body.roundTrips.ask()
         body.client.write('use_entity', { target: id, mouse: 1, sneaking: false })
+        body.swung = { id, tick: body.tick }
         bot.swingArm('right')
         bot.clearControlStates()
         yield
@@ -98,4 +76,4 @@ function* strike(body, { id, ready, keep, stand }) {
   }
 }
 
-module.exports = { strike, watchOut }
+module.exports = { strike }

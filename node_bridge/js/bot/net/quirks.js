@@ -70,14 +70,6 @@ const QUIRKS = {
     },
   },
 
-  /** minecraft-data files these as monsters. */
-  harmlessCreatures: {
-    from: '1.21.8',
-    correct({ bot }) {
-      for (const name of ['strider', 'end_crystal']) bot.registry.entitiesByName[name].category = 'Passive mobs'
-    },
-  },
-
   attackHasItsOwnPacket: {
     from: '26.1',
     correct(body) {

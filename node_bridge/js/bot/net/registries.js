@@ -3,9 +3,13 @@
 
 const EMPTY = { type: 'compound', name: '', value: {} }
 
-/** @param {import('../body').Body} body */
-function completeRegistries({ bot, client }) {
+/** It also keeps each registry's names. @param {import('../body').Body} body */
+function completeRegistries({ bot, client, registries }) {
   client.prependListener('registry_data', ({ id, entries }) => {
+    registries.set(
+      id,
+      entries.map((/** @type {{key: string}} */ { key }) => key.slice(key.indexOf(':') + 1)),
+    )
     /** @type {{key: string, value: object}[]} */
     const usual = /** @type {any} */ (bot.registry).loginPacket.dimensionCodec[id]?.entries ?? []
     for (const entry of entries) {

@@ -2,10 +2,12 @@
 const { heightOf, Relief } = require('../senses/relief')
 const { SIDES } = require('../senses/terrain')
 const { size } = require('../senses/snapshot')
+const { hiddenFrom } = require('../senses/cover')
 
 /** @typedef {import('../senses/terrain').Point} Point */
 /** @typedef {import('../senses/scan').Cell} Cell */
 /** @typedef {import('../body').Body} Body */
+/** @typedef {import('prismarine-entity').Entity} Entity */
 /** @typedef {{x: number, y: number, z: number, floor: number}} Footing */
 /**
  * @typedef {object} Goal
@@ -172,16 +174,16 @@ const goals = {
   /** On safe ground, and from each of some creatures either `beyond` away, or half that and out of its sight. */
   safety(body, /** @type {{ids: number[], beyond: number}} */ { ids, beyond }) {
     const { bot, terrain } = body
-    const pursuers = () => ids.filter((id) => bot.entities[id]).map((id) => bot.entities[id].position)
+    const pursuers = () => ids.map((id) => bot.entities[id]).filter(Boolean)
     /** @param {Point} at */
     const cover = ({ x, y, z }) => terrain.cover(Math.floor(x), Math.floor(y), Math.floor(z))
     /** @param {Point} feet @param {number} lead */
     const safe = (feet, lead) => {
       const { x, y, z } = feet
-      /** @param {Point} other */
+      /** @param {Entity} other */
       const shaken = (other) => {
-        const gap = between(feet, other) - lead
-        return gap >= beyond || (gap >= Math.max(7, beyond / 2) && !terrain.clearLine(eyesOf(feet), eyesOf(other)))
+        const gap = between(feet, other.position) - lead
+        return gap >= beyond || (gap >= clamp(beyond / 2, 7, 12) && hiddenFrom(terrain, feet, other))
       }
       const scorched = [-0.4, 0.4].some((dx) =>
         [-0.4, 0.4].some((dz) => terrain.at(Math.floor(x + dx), Math.floor(y), Math.floor(z + dz)).harmful),
@@ -195,7 +197,8 @@ const goals = {
     const depth = Math.max(1, cover(bot.entity.position))
     return {
       hasty: true,
-      distance: (footing) => 2 * Math.max(0, ...pursuers().map((other) => beyond - between(middle(footing), other))),
+      distance: (footing) =>
+        2 * Math.max(0, ...pursuers().map((other) => beyond - between(middle(footing), other.position))),
       met: (feet) => safe(feet, 0),
       // Pursuers move too, so the way is planned well beyond them; but never deeper into a cave.
       standingPoint: (footing) => (safe(middle(footing), 4) && cover(footing) <= depth ? middle(footing) : null),

@@ -1,40 +1,50 @@
 // Who hurt or killed whom. Vanilla says so with each blow. From a server that does not, it is worked out.
-const { isHostile, metadata } = require('./snapshot')
+const { inSight, isAggressive, isDead, metadata } = require('./snapshot')
+const { speciesOf } = require('./species')
 
+/** @typedef {import('prismarine-entity').Entity} Entity */
 /** @typedef {{by: string | null, cause: string | null, healthBefore?: number}} Blow */
 
 /** @type {Blow} */
 const UNEXPLAINED = { by: null, cause: null }
 const STATUS_DEATH = 3
 const ARMS_LENGTH = 3
+/** So long after a swing, besides the way to the server and back, a death is taken to have come of it. */
+const SWING_TICKS = 3
 
-/** What a player would take to have hurt them. @param {import('../body').Body} body @param {number} food */
-function likelyCause({ bot, monsters, terrain }, food) {
-  const close = [...monsters].find(
-    (monster) => isHostile(bot, monster) && monster.position.distanceTo(bot.entity.position) <= ARMS_LENGTH,
-  )
-  if (close) return { cause: 'mob_attack', by: close.name ?? null }
+/**
+ * What a player would take to have hurt them.
+ * @param {import('../body').Body} body @param {number} food @param {number} lost health
+ * @returns {{cause: string, attacker?: Entity}}
+ */
+function likelyCause(body, food, lost) {
+  const { bot, effects, monsters, terrain } = body
+  if (lost <= 1 && effects.level('poison')) return { cause: 'magic' }
+  if (lost <= 1 && effects.level('wither')) return { cause: 'wither' }
+  /** @param {Entity} entity */
+  const gap = (entity) => entity.position.distanceTo(bot.entity.position)
+  const suspects = Object.values(bot.entities)
+    .filter((entity) => (monsters.has(entity) || isAggressive(bot, entity)) && !isDead(bot, entity))
+    .sort((a, b) => gap(a) - gap(b))
+  if (suspects.length > 0 && gap(suspects[0]) <= ARMS_LENGTH) return { cause: 'mob_attack', attacker: suspects[0] }
   const { x, y, z } = bot.entity.position.offset(0, 1.62, 0).floored()
-  if (terrain.at(x, y, z).roof) return { cause: 'in_wall', by: null }
-  if (metadata(bot, bot.entity, 'air_supply') <= 0) return { cause: 'drown', by: null }
-  return { cause: food === 0 ? 'starve' : 'unknown', by: null }
+  if (terrain.at(x, y, z).roof) return { cause: 'in_wall' }
+  if (metadata(bot, bot.entity, 'air_supply') <= 0) return { cause: 'drown' }
+  if (food === 0 && lost <= 1) return { cause: 'starve' }
+  const archer = suspects.find((entity) => gap(entity) <= speciesOf(entity).range && inSight(body, entity))
+  return archer ? { cause: 'mob_projectile', attacker: archer } : { cause: 'unknown' }
 }
 
 /** @param {import('../body').Body} body @param {(id: number) => string | null} nameOf @returns {() => string} Gives the last harm's cause. */
 function listenForHarm(body, nameOf) {
   const { bot, client } = body
 
-  /** @type {string[]} */
-  let damageTypes = []
-  client.on('registry_data', ({ id, entries }) => {
-    if (id === 'minecraft:damage_type') damageTypes = entries.map((/** @type {any} */ e) => e.key.split(':')[1])
-  })
-
   let lastCause = 'unknown'
-  /** @param {{cause: string, by: string | null}} harm */
-  const hurt = (harm) => {
-    lastCause = harm.cause
-    body.tell({ kind: 'hurt', ...harm }, true)
+  /** @param {{cause: string, attacker?: Entity}} harm */
+  const hurt = ({ cause, attacker }) => {
+    lastCause = cause
+    body.threats.struckBy(attacker)
+    body.tell({ kind: 'hurt', cause, by: attacker ? nameOf(attacker.id) : null }, true)
   }
 
   /** The last blow on each creature, unless it is known to have lived through it. @type {WeakMap<object, Blow>} */
@@ -49,18 +59,20 @@ function listenForHarm(body, nameOf) {
   client.on('damage_event', ({ entityId, sourceTypeId, sourceCauseId }) => {
     const by = sourceCauseId ? nameOf(sourceCauseId - 1) : null
     explained = true
-    const [entity, cause] = [bot.entities[entityId], damageTypes[sourceTypeId] ?? 'unknown']
+    const entity = bot.entities[entityId]
+    const cause = body.registries.get('minecraft:damage_type')?.[sourceTypeId] ?? 'unknown'
     if (entity) lastBlow.set(entity, { by, cause, healthBefore: metadata(bot, entity, 'health') })
-    if (entityId === bot.entity.id) hurt({ cause, by })
+    if (entityId === bot.entity.id) hurt({ cause, attacker: bot.entities[sourceCauseId - 1] })
+    else if (entity && by === client.username) body.threats.hurt(entity)
   })
 
   let lastHealth = 0
   client.on('update_health', ({ health, food }) => {
-    if (health < lastHealth && !explained) hurt(likelyCause(body, food))
+    if (health < lastHealth && !explained) hurt(likelyCause(body, food, lastHealth - health))
     lastHealth = health
   })
 
-  /** Deaths that may be this player's doing, and whose count has not come yet. @type {Set<import('prismarine-entity').Entity>} */
+  /** Deaths that may be this player's doing, and whose count has not come yet. @type {Set<Entity>} */
   const uncounted = new Set()
   client.on('entity_status', ({ entityId, entityStatus }) => {
     const entity = bot.entities[entityId]
@@ -78,6 +90,9 @@ function listenForHarm(body, nameOf) {
     const blow = lastBlow.get(entity) ?? UNEXPLAINED
     const struck = blow.by === client.username
     if (!kind || !(struck || entityId === body.quarry)) return killed(blow)
+    // A server that neither counts nor explains shows no more than a death in answer to the swing.
+    const answers =
+      !explained && body.swung.id === entityId && body.tick - body.swung.tick <= roundTrips.lag + SWING_TICKS
     // The server's count of this player's kills decides. A sword's sweep may raise it for a neighbour as well.
     const before = roundTrips.kills(kind.id)
     const together = [...uncounted].filter((other) => other.name === entity.name).length
@@ -86,7 +101,8 @@ function listenForHarm(body, nameOf) {
       const others = [...uncounted].filter((other) => other !== entity && other.name === entity.name).length
       uncounted.delete(entity)
       const counted = roundTrips.kills(kind.id) - before > (struck ? 0 : together + others)
-      if (counted || (struck && !roundTrips.counts)) killed({ by: client.username, cause: 'player_attack' })
+      if (counted || ((struck || answers) && !roundTrips.counts))
+        killed({ by: client.username, cause: 'player_attack' })
       else killed(struck ? UNEXPLAINED : blow)
     })
   })

@@ -1,6 +1,6 @@
 // Turns the packets that matter into events for Python.
 const { listenForHarm } = require('./harm')
-const { DROP_SIGHT, describe, isAsleep, isHostile, metadata } = require('./snapshot')
+const { DROP_SIGHT, describe, isAsleep, metadata } = require('./snapshot')
 const { FIRST_HOTBAR } = require('./slots')
 
 /** Of 300 ticks. */
@@ -64,11 +64,6 @@ function listen(body) {
     const position = entity.position.toArray()
     body.tell({ kind: 'pickup', entity: collectedEntityId, item, count: pickupItemCount, by, position }, false)
   })
-
-  bot.on('entitySpawn', (entity) => void (isHostile(bot, entity) && body.monsters.add(entity)))
-  bot.on('entityGone', (entity) => void body.monsters.delete(entity))
-  // When a proxy sends the bot on to another server, Mineflayer drops every creature without a word.
-  client.on('login', () => body.monsters.clear())
 
   let asleep = false
   bot.on('entityUpdate', (entity) => {

@@ -7,6 +7,7 @@ const { isPenned } = require('./pens')
 
 const SLEEPING_POSE = 2
 const ON_FIRE = 0x01
+const AGGRESSIVE = 0x04
 const MONSTER_SIGHT = 40
 const EARSHOT = 16
 const DROP_SIGHT = 40
@@ -42,20 +43,32 @@ function size(bot, entity) {
 }
 
 /** @param {Bot} bot @param {Entity} entity */
-const isHostile = (bot, entity) =>
-  bot.registry.entitiesByName[entity.name ?? '']?.category === 'Hostile mobs' && !(metadata(bot, entity, 'health') <= 0)
+const isDead = (bot, entity) => metadata(bot, entity, 'health') <= 0
 
-/** @param {import('../body').Body} body @param {Entity} entity */
-function inSight({ bot, terrain }, { position: { x, y, z }, height }) {
+/** Whether it shows that it is after somebody. @param {Bot} bot @param {Entity} entity */
+const isAggressive = (bot, entity) =>
+  Boolean(metadata(bot, entity, 'mob_flags') & AGGRESSIVE || metadata(bot, entity, 'creepy'))
+
+/** Its chest, or from near by its eyes, which is all that it needs to shoot. @param {import('../body').Body} body @param {Entity} entity */
+function inSight({ bot, terrain }, entity) {
+  const { x, y, z } = entity.position
   const eyes = bot.entity.position.offset(0, 1.62, 0)
-  return terrain.clearLine(eyes, { x, y: y + height * 0.8, z })
+  if (terrain.clearLine(eyes, { x, y: y + entity.height * 0.8, z })) return true
+  if (eyes.distanceSquared(entity.position) > CLOSE ** 2) return false
+  return terrain.clearLine(eyes, { x, y: y + size(bot, entity).height * 0.875, z })
+}
+
+/** In water too deep to wade. @param {import('./terrain').Terrain} terrain @param {Entity} entity */
+function isSwimming(terrain, { position }) {
+  const [x, y, z] = [Math.floor(position.x), Math.floor(position.y), Math.floor(position.z)]
+  return terrain.at(x, y, z).water && (terrain.at(x, y - 1, z).water || terrain.at(x, y + 1, z).water)
 }
 
 /**
- * A drop or a living thing as Python reads it; null for anything else.
+ * A drop or a living thing as Python reads it; null for anything else. A mod's creature is known only once `hostile`.
  * @param {Bot} bot @param {Entity} entity @returns {Record<string, unknown> | null}
  */
-function describe(bot, entity) {
+function describe(bot, entity, hostile = false) {
   const { id, name: kind, username: name } = entity
   const position = [rounded(entity.position.x), rounded(entity.position.y), rounded(entity.position.z)]
   const { width, height } = size(bot, entity)
@@ -65,8 +78,8 @@ function describe(bot, entity) {
     if (!stack?.itemCount) return null
     return { id, kind, position, width, height, item: bot.registry.items[stack.itemId].name, count: stack.itemCount }
   }
-  if (!bot.registry.entitiesByName[kind ?? '']?.metadataKeys?.includes('health')) return null
-  if (metadata(bot, entity, 'health') <= 0) return null
+  if (!hostile && !bot.registry.entitiesByName[kind ?? '']?.metadataKeys?.includes('health')) return null
+  if (isDead(bot, entity)) return null
   if (name) return bot.players[name]?.gamemode === 3 ? null : { id, kind, position, width, height, name }
   const baby = Boolean(metadata(bot, entity, 'baby'))
   if (kind !== 'sheep') return { id, kind, position, width, height, baby }
@@ -101,23 +114,28 @@ function surroundings(body) {
     const sort = entity.name === 'sheep' ? (metadata(bot, entity, 'wool') ?? null) : entity.name
     const count = told.get(sort) ?? 0
     if (distance > CLOSE && count >= FEW && !singled) continue
-    const seen = describe(bot, entity)
+    const seen = describe(bot, entity, hostile)
     if (!seen) continue
     const marks = seen.name || seen.item ? [] : marksOf(entity, (key) => metadata(bot, entity, key))
     if (body.guest && !hostile && !seen.name && !seen.item && isPenned(body, entity)) marks.push('penned')
     if (marks.length > 0) seen.marks = marks
     // Those that are no prey must not hide those that are.
     told.set(sort, count + (seen.baby || seen.marks ? 0 : 1))
-    if (hostile) Object.assign(seen, { hostile, visible, hissing: metadata(bot, entity, 'swell_dir') > 0 })
+    if (hostile) {
+      const [provoked, struck] = [body.threats.provoked(entity), body.threats.justStruck(entity)]
+      const [hissing, swimming] = [metadata(bot, entity, 'swell_dir') > 0, isSwimming(body.terrain, entity)]
+      Object.assign(seen, { hostile, visible, hissing, provoked, struck, swimming })
+    }
     things.push(seen)
   }
   return things
 }
 
 /** The fields of Python's `Creature` in order, without those at the end that are as by default. @param {any} seen */
-function row({ id, kind, position, width, height, name, baby, colour, sheared, hostile, visible, hissing, marks }) {
+function row(seen) {
+  const { id, kind, position, width, height, name, baby, colour, sheared, hostile, visible, hissing, marks } = seen
   const fields = [id, kind, position, width, height, name, !!baby, colour, !!sheared, !!hostile, !!visible, !!hissing]
-  if (marks) fields.push(marks)
+  if (hostile || marks) fields.push(!!seen.provoked, !!seen.struck, !!seen.swimming, marks)
   while (fields.length > 5 && !fields.at(-1)) fields.pop()
   return fields
 }
@@ -155,6 +173,9 @@ function snapshot(body, entities = surroundings(body)) {
     burning: Boolean(metadata(bot, bot.entity, 'shared_flags') & ON_FIRE),
     stuck_in: asleep || !head.block ? null : stuckIn(body, head),
     cover: body.terrain.cover(x, y, z),
+    swimming: isSwimming(body.terrain, bot.entity),
+    effects: body.effects.describe(body.tick),
+    pace: body.effects.pace,
     ...body.slots.describe(),
     // Most of a snapshot, and seldom looked at, so Python parses them only then.
     creatures_json: JSON.stringify(entities.filter((entity) => !entity.item).map(row)),
@@ -169,4 +190,15 @@ function snapshot(body, entities = surroundings(body)) {
   }
 }
 
-module.exports = { DROP_SIGHT, describe, inSight, isAsleep, isHostile, metadata, size, snapshot, surroundings }
+module.exports = {
+  DROP_SIGHT,
+  describe,
+  inSight,
+  isAggressive,
+  isAsleep,
+  isDead,
+  metadata,
+  size,
+  snapshot,
+  surroundings,
+}

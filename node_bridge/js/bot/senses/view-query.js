@@ -1,5 +1,6 @@
 // All that a view needs from a bot, in one answer: a round trip to Python costs more than any one part of it.
 const { reachable } = require('../path/reach')
+const { landscape } = require('./landscape')
 const { find } = require('./scan')
 const { snapshot, surroundings } = require('./snapshot')
 const { SIDES } = require('./terrain')
@@ -47,7 +48,7 @@ function sheltered(terrain, [startX, startY, startZ], { radius, height }) {
 const cellOf = ([x, y, z]) => [Math.floor(x), Math.floor(y + 0.001), Math.floor(z)]
 
 /**
- * The senses, the blocks that some searches find, and whether the bot is sheltered. For those blocks and the nearest
+ * The senses, the blocks that some searches find, the landscape, and whether the bot is sheltered. For those blocks and the nearest
  * animal or drop of each sort, if they are `within` so many blocks, also whether a walk leads there.
  * @param {import('../body').Body} body
  * @param {{searches: Parameters<typeof find>[1][], within: number, diggable: Record<string, number>, room: {radius: number, height: number}}} query
@@ -68,7 +69,7 @@ function viewQuery(body, { searches, within, diggable, room }) {
   const cells = [...found.map(({ cell }) => cell), ...nearest.values()].filter(near)
   const wishes = cells.map((cell) => ({ kind: 'reach', cells: [cell], clear_of: [], within: 4.5 }))
   const reach = reachable(body, { wishes, diggable }).map((met, index) => [cells[index], met])
-  return { senses, found, reach, sheltered: sheltered(body.terrain, cellOf(senses.position), room) }
+  return { senses, found, reach, ...landscape(body), sheltered: sheltered(body.terrain, cellOf(senses.position), room) }
 }
 
 module.exports = { viewQuery }
