@@ -30,6 +30,7 @@ def _times(book: Book, depth: Depth, tools: frozenset[str]) -> dict[str, int]:
     if depth != "leaves" or yields("cobweb"):
         names.append("cobweb")
     if depth != "leaves":
+        names.append("powder_snow")
         # Ore that these tools would waste is left for better ones.
         names += sorted(n for n in ground(book) if not n.endswith("_ore") or n == "coal_ore" or yields(n))
     if depth == "obsidian" and yields("obsidian"):

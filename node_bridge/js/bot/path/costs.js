@@ -33,6 +33,8 @@ const COSTS = {
   trigger: 6,
   /** Over a plate on edge. */
   hop: 2,
+  /** Along the line between two cells. */
+  seam: 3,
   door: 0.5,
   /** Most are decoration, so a way round is better. */
   trapdoor: 8,

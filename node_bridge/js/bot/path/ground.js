@@ -27,12 +27,6 @@ function floorOf(cell, below, y) {
   return (cell.water || cell.ladder) && below.top <= 1 ? y : Number.NaN
 }
 
-/** The same for somebody who is in harm already, and may go on through it. @param {Kind} cell @param {Kind} below @param {number} y */
-function wadingFloor(cell, below, y) {
-  if (cell.harmful) return y
-  return below.harmful && below.tread > 0 ? y - 1 + below.tread : floorOf(cell, below, y)
-}
-
 /**
  * The height of the feet of a player in a cell, whatever fills it; NaN if nothing would bear one.
  * @param {import('../senses/terrain').Terrain} terrain @param {number} x @param {number} y @param {number} z
@@ -84,6 +78,5 @@ module.exports = {
   grounded,
   hanging,
   passable,
-  wadingFloor,
   webbed,
 }

@@ -3,7 +3,7 @@
 const { FULL_AIR } = require('../senses/breath')
 const { STEP_HEIGHT } = require('../senses/shapes')
 const { COSTS } = require('./costs')
-const { JUMP_HEIGHT, SAFE_DROP, STRAIGHT, floorAt, floorOf, hanging, wadingFloor } = require('./ground')
+const { JUMP_HEIGHT, SAFE_DROP, STRAIGHT, floorAt, floorOf, hanging } = require('./ground')
 const { pop, push } = require('./heap')
 const { MOVES } = require('./moves')
 const walk = require('./moves/walk')
@@ -68,6 +68,7 @@ class Search {
     this.sides = STRAIGHT.map(() => ({ x, z, below: feet, feet, head: feet }))
     /** Of the step that is being expanded. */
     this.onLadder = false
+    this.mayClimb = false
     this.cramped = false
     this.rise = JUMP_HEIGHT
     this.nearest = this.start
@@ -81,7 +82,9 @@ class Search {
     /** Below this height, ground that the bot has not trodden is a cave. */
     this.underground = cover > 6 && trodden.has(Search.key(this.start)) ? y + cover - 6 : Number.NEGATIVE_INFINITY
     /** Whoever is in fire or lava already may go on through it to get out. */
-    this.wading = feet.harmful || terrain.at(x, y - 1, z).harmful
+    this.wading = feet.harmful
+    this.inLava = feet.name === 'lava'
+    this.onHotFloor = terrain.at(x, y - 1, z).harmful
     this.sunk = feet.sinks || terrain.at(x, y + 1, z).sinks
     this.mayDig = mayDig
     this.letDown = letDown
@@ -137,10 +140,12 @@ class Search {
     const { y } = from
     const feet = terrain.at(from.x, y, from.z)
     const head = terrain.at(from.x, y + 1, from.z)
+    const below = terrain.at(from.x, y - 1, from.z)
     this.onLadder = feet.ladder
+    this.mayClimb = feet.ladder || head.ladder || below.scaffolding
     this.cramped = (feet.top > feet.thin && !feet.full) || (head.top > 0 && !head.full)
     const held = feet.web || head.web || (feet.sinks && !this.diggable.has(feet.name))
-    this.rise = held || terrain.at(from.x, y - 1, from.z).sticky ? STEP_HEIGHT : JUMP_HEIGHT
+    this.rise = held || below.sticky ? STEP_HEIGHT : JUMP_HEIGHT
     for (let index = 0; index < sides.length; index++) {
       const side = sides[index]
       side.x = from.x + STRAIGHT[index].dx
@@ -161,7 +166,7 @@ class Search {
    */
   consider(move, from, x, y, z, cell, below, ceiling, effort) {
     const { terrain } = this
-    const floor = this.wading ? wadingFloor(cell, below, y) : floorOf(cell, below, y)
+    const floor = cell.harmful || below.harmful ? this.floorInHarm(cell, below, y) : floorOf(cell, below, y)
     if (!(floor - from.floor <= (move.rise ?? this.rise) && (from.floor - floor <= SAFE_DROP || move.perform))) return
     const key = keyOf(x, y, z)
     const rival = this.best.get(key)
@@ -195,10 +200,21 @@ class Search {
     push(this.frontier, step)
   }
 
+  /** Nobody leaves a bush or a fire by way of lava. @param {Kind} kind */
+  wades(kind) {
+    return this.wading && kind.harmful && (this.inLava || kind.name !== 'lava')
+  }
+
+  /** @param {Kind} cell @param {Kind} below @param {number} y */
+  floorInHarm(cell, below, y) {
+    if (this.wades(cell)) return y
+    return this.onHotFloor && below.tread > 0 ? y - 1 + below.tread : floorOf(cell, below, y)
+  }
+
   /** Whether a step can pass a cell, adding any digging to it. @param {Step} step @param {number} x @param {number} y @param {number} z */
   clear(step, x, y, z) {
     const kind = this.terrain.at(x, y, z)
-    if (kind.top === 0 && (kind.open || (this.wading && kind.harmful))) return true
+    if (kind.top === 0 && (kind.open || this.wades(kind))) return true
     return kind.full ? digThrough(this, step, x, y, z) : admits(this, step, kind, x, y, z)
   }
 }

@@ -49,9 +49,10 @@ function* travel(body, { goal: wish, sprint, ticks, own = [], ...manner }) {
       yield* body.until(() => grounded(body), STALL_TICKS)
       if (mustBreathe(body, goal)) yield* body.treading.comeUp()
       if (gone()) return { ended: 'gone' }
+      // The goal may have been in sight only through the door that is to be shut.
+      if (there()) yield* body.doors.putBack()
       if (there()) {
         if (goal.stay !== undefined) body.treading.dive()
-        yield* body.doors.putBack()
         return arrived()
       }
       if (body.tick >= deadline) return { ended: 'timed_out' }

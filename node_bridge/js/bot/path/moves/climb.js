@@ -9,6 +9,7 @@ const THROUGH_THE_TOP = 0.85
 const climb = {
   level: false,
   around(search, from) {
+    if (!search.mayClimb) return
     const { terrain } = search
     const { x, y, z } = from
     const here = terrain.at(x, y, z)

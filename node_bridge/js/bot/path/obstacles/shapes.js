@@ -141,7 +141,7 @@ function fitsPast(terrain, step) {
   if (!way) return false
   step.crest = way.crest
   if (way.crest - Math.max(step.floor, step.from?.floor ?? 0) > STEP_HEIGHT) step.cost += COSTS.hop
-  if (way.lane !== MIDDLE) step.cost += COSTS.hop
+  if (way.lane !== MIDDLE) step.cost += COSTS.seam
   for (const { kind } of way.swings) step.cost += kind.door ? COSTS.door : COSTS.trapdoor
   return true
 }
