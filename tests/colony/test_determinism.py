@@ -11,6 +11,7 @@ days = 0.015
 
 [world]
 seed = 5
+terrain = "plains"
 
 [[effects]]
 effect = "hunger"

@@ -205,7 +205,7 @@ def test_no_save_falls_between_a_throw_and_its_booking(tmp_path, monkeypatch):
     monkeypatch.setattr(arrange, "equip", equip)
     monkeypatch.setattr("colony.run.saving.saver._EVERY_TICKS", 30)
     monkeypatch.setattr(Save, "write", lambda save, run: (saves.append(save.seq), write(save, run)))
-    run_colony({"Ada": Ada(), "Bo": Bo()}, days=0.012, seed=5, out=tmp_path)
+    run_colony({"Ada": Ada(), "Bo": Bo()}, days=0.012, seed=5, terrain="plains", out=tmp_path)
     throws = [event.seq for event in read_ledger(tmp_path) if event.kind == "items" and event.reason == "given"]
     booked = [event.seq for event in read_ledger(tmp_path) if event.kind == "transfer"]
     assert (len(booked), saves[-2] > booked[0]) == (2, True)
@@ -226,5 +226,5 @@ def test_a_server_alone_keeps_its_world(colony):
         assert (colony.finish(server).returncode, "seed 77" in banner) == (0, True)
         return reply
 
-    visit("setblock 1 200 1 gold_block", "--seed", 77)
+    visit("setblock 1 200 1 gold_block", "--seed", 77, "--terrain", "plains")
     assert visit("execute if block 1 200 1 gold_block") == "Test passed"

@@ -35,7 +35,7 @@ function isAtRest(pos, state) {
   const around = (faces) => faces.map((face) => level.get(beside(pos, face)))
   if (isFluid(state)) {
     const holds = (other) => (isFluid(other) ? states.traits.fluid[other] === states.traits.fluid[state] : !washesAway(states, other))
-    return around(FACES.filter((face) => face !== 'up')).every(holds)
+    return around(FACES.filter((face) => face !== 'up')).every(holds) && isSupported(world, pos, state)
   }
   if (name.endsWith('_leaves')) {
     const steps = around(FACES).map((other) => (states.name(other).endsWith('_log') ? 0 : Number(states.get(other, 'distance') || 7)))
@@ -152,4 +152,18 @@ test('wolves live in the taiga, and only rabbits in the desert', () => {
   }
   assert.deepEqual([...kindsIn('desert')], ['rabbit'])
   assert.ok(['wolf', 'sheep'].every((type) => kindsIn('taiga').has(type)))
+})
+
+test('kelp, bubbles and dripstone go with the block that they stand on', () => {
+  for (const [floor, column, left] of [
+    ['gravel', 'kelp_plant', 'water'],
+    ['magma_block', 'bubble_column', 'water'],
+    ['dripstone_block', 'pointed_dripstone', 'air'],
+  ]) {
+    const { level, run } = bareWorld()
+    run(`setblock 0 64 0 ${floor}`, `setblock 0 65 0 ${column}`, `setblock 0 66 0 ${column}`, 'setblock 1 66 0 stone')
+    assert.equal(level.nameAt({ x: 0, y: 66, z: 0 }), column)
+    run('setblock 0 64 0 air')
+    assert.equal(level.nameAt({ x: 0, y: 66, z: 0 }), left)
+  }
 })

@@ -48,12 +48,28 @@ function mountingSide(states, state) {
   return face === 'wall' ? opposite(states.get(state, 'facing')) : face === 'ceiling' ? 'up' : 'down'
 }
 
+/** @param {World} world @param {Pos} pos @param {string} below */
+const isOnSeaFloor = ({ level, states }, pos, below) =>
+  below !== 'magma_block' && isSturdy(states, level.get(beside(pos, 'down')), 'up')
+
+/** @param {World} world @param {Pos} pos @param {string} below */
+const holdsKelp = (world, pos, below) => below.startsWith('kelp') || isOnSeaFloor(world, pos, below)
+
 /** What plants that are choosy about their place need. @type {Record<string, ((world: World, pos: Pos, below: string, state: number) => boolean) | undefined>} */
 const HABITATS = {
   dead_bush: (_world, _pos, below) => SAND.test(below) || SOIL.test(below) || below.endsWith('terracotta'),
   lily_pad: (_world, _pos, below) => below === 'water' || below === 'ice',
   cactus: ({ level, states }, pos, below) =>
     (below === 'cactus' || SAND.test(below)) && !SIDES.some((side) => states.isCube(level.get(beside(pos, side)))),
+  kelp: holdsKelp,
+  kelp_plant: holdsKelp,
+  seagrass: isOnSeaFloor,
+  bubble_column: (_world, _pos, below) => /^(bubble_column|magma_block|soul_sand)$/.test(below),
+  pointed_dripstone({ level, states }, pos, _below, state) {
+    const way = states.get(state, 'vertical_direction')
+    const root = level.get(beside(pos, opposite(way)))
+    return states.get(root, 'vertical_direction') === way || isSturdy(states, root, way)
+  },
   sugar_cane({ level }, pos, below) {
     const banks = SIDES.map((side) => beside(beside(pos, 'down'), side))
     const watered = banks.some(({ x, y, z }) => level.fluidAt(x, y, z)?.kind === 'water')
