@@ -240,6 +240,8 @@ declare namespace Api {
     roster: Array<Member>
     minds: Record<string, string>
     scenario: string | null
+    terrain: string | null
+    world: string | null
     think_ticks: number
     models: Record<string, string>
     prices: Record<string, Record<string, number>>
