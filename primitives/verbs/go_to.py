@@ -172,12 +172,7 @@ async def _to_surface(ctx: Context) -> None:
         return Verdict(arrived, f"You are on the surface, at {at(ctx.senses.cell)}." if arrived else "")
 
     await ctx.begin(outside)
-    try:
-        await walk(ctx, Surface(), "the surface", None, digging="only_leaves")
-    except Blocked as blocked:
-        if blocked.code != "unreachable":
-            raise
-        await walk(ctx, Surface(), "the surface", None, digging="out")
+    await walk(ctx, Surface(), "the surface", None)
     arrived = True
 
 

@@ -2,6 +2,7 @@
 const { heightOf, Relief } = require('../senses/relief')
 const { SIDES } = require('../senses/terrain')
 const { size } = require('../senses/snapshot')
+const { STRAIGHT } = require('./ground')
 const { hiddenFrom } = require('../senses/cover')
 
 /** @typedef {import('../senses/terrain').Point} Point */
@@ -229,7 +230,9 @@ const goals = {
     const depth = (feet) => {
       const [x, y, z] = [Math.floor(feet.x), Math.ceil(feet.y - 0.21), Math.floor(feet.z)]
       const around = AROUND.map(([dx, dz]) => heightOf(relief.at(x + dx, z + dz))).sort((a, b) => a - b)
-      return Math.max(0, heightOf(relief.at(x, z)) - y, around[2] - PIT - y)
+      // Nor is the top of a pillar or a tree.
+      const ways = STRAIGHT.filter(({ dx, dz }) => Math.abs(heightOf(relief.at(x + dx, z + dz)) - y) <= 1).length
+      return Math.max(ways < 3 ? 0.1 : 0, heightOf(relief.at(x, z)) - y, around[2] - PIT - y)
     }
     return simple(
       (footing) => 16 * depth(footing),
