@@ -14,6 +14,7 @@ from pydantic import BaseModel, PrivateAttr
 from colony.errors import BadInput, refuse_newer
 from colony.minds.view import Deed
 from node_bridge.types import Cell
+from primitives.shared.scaffold import ScaffoldBlock
 
 RECENT = 8
 NOTE_LENGTH = 200
@@ -39,6 +40,8 @@ class Memory(BaseModel):
     """Of those `places` that are not in the overworld."""
     placed: list[tuple[Cell, str]] = []
     """The blocks that it set down as a guest."""
+    scaffold: list[ScaffoldBlock] = []
+    """Those of them that it stood on, and has yet to take away."""
     diary: list[DiaryEntry] = []
     rested_at: int | None = None
     """The world's time when it last slept, or first joined."""

@@ -25,6 +25,8 @@ class OwnBlocks:
                 continue
             if self._unchecked.pop(cell) == block:
                 self._sites.placed.add(cell)
+                left = (each for each in self._memory.scaffold if each.cell == cell)
+                self._sites.scaffold.blocks += [each.model_copy(update={"fled": True}) for each in left]
             else:
                 self._memory.placed = [each for each in self._memory.placed if each[0] != cell]
 
@@ -33,3 +35,6 @@ class OwnBlocks:
         placed |= {e.at: e.what for e in effects if e.kind in ("placed", "scaffolded") and e.at and e.what}
         standing = [each for each in placed.items() if each[0] in self._sites.placed or each[0] in self._unchecked]
         self._memory.placed = standing[-_MOST_KEPT:]
+        unseen = [each for each in self._memory.scaffold if each.cell in self._unchecked]
+        own = [each for each in self._sites.scaffold.blocks if each.cell in placed]
+        self._memory.scaffold = (unseen + own)[-_MOST_KEPT:]

@@ -78,6 +78,8 @@ async def _circumstances(body: Body, blocked: Blocked, position: Point) -> objec
     ]
     return (
         senses.inventory,
+        # More health allows a longer drop.
+        senses.health // 2 if blocked.code == "unreachable" else None,
         {thing for thing in things if math.dist(thing[1], place) <= _AROUND},
         [await body.region(centre, _AROUND, _AROUND) for centre in (place, cell_of(position))],
     )

@@ -27,7 +27,7 @@ from primitives.shared.claims import Claims
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
 from primitives.steps.name_types import MeansPerson
-from primitives.steps.scaffold_removal import leave_scaffold
+from primitives.steps.scaffold_removal import ending_on_the_ground
 from primitives.toolset import Toolset
 from recipes import Book
 
@@ -202,14 +202,9 @@ class Runner:
         ctx.told_starving = self._watch.told_starving
         asyncio.get_running_loop().call_soon(self._hear_early)
         try:
-            said = await tool.perform(ctx)
-        except Blocked:
-            await leave_scaffold(ctx, failed=True)
-            raise
+            return await ending_on_the_ground(ctx, lambda: tool.perform(ctx))
         except SystemExit as error:  # It would end the event loop, and every resident with it.
             raise RuntimeError("it called sys.exit()").with_traceback(error.__traceback__) from None
-        await leave_scaffold(ctx, failed=False)
-        return said
 
     async def _settle(self, ctx: Context) -> None:
         if ctx.senses.health <= 0:

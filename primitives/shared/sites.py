@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 from node_bridge.types import Cell, Point
 from primitives.base.cell_set import CellSet
 from primitives.shared.out_of_reach import OutOfReach
+from primitives.shared.scaffold import Scaffold
 
 Box = tuple[Cell, Cell]
 
@@ -89,6 +90,8 @@ class Sites(BaseModel):
 
     sites: list[Site] = []
     placed: set[Cell] = set()
+    scaffold: Scaffold = Field(default_factory=Scaffold)
+    """Part of `placed`."""
     dug: CellSet = Field(default_factory=CellSet, exclude=True)
     """Hollows that are known to be no cave."""
     chests: list[Chest] = []

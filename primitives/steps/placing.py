@@ -18,6 +18,7 @@ from primitives.steps import protection
 from primitives.steps.digging import break_block
 from primitives.steps.pockets import hold
 from primitives.steps.protect_builds import buildings_around
+from primitives.steps.scaffold_removal import come_down
 from primitives.steps.spots import SEARCH_HEIGHT, SEARCH_RADIUS, Placement, Spots, layout_of
 from primitives.steps.walking import walk
 
@@ -80,6 +81,7 @@ async def reserve(ctx: Context, item: str, cell: Cell | None, avoid: tuple[Cell,
 
 
 async def _free_spot(ctx: Context, item: str, avoid: tuple[Cell, ...]) -> Placement:
+    await come_down(ctx)  # What stands on a scaffold would keep it from being taken away.
     around = await survey(ctx, item, here := ctx.senses.cell)
     kept = {*avoid, *_reserved(ctx, item)}
     if layout := around.free_spot(here, kept):

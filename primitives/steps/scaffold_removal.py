@@ -2,6 +2,7 @@
 
 import contextlib
 import math
+from collections.abc import Awaitable, Callable
 
 from node_bridge.bot.goals import Near, Reach
 from node_bridge.types import Cell
@@ -70,11 +71,36 @@ async def go_back_for_scaffold(ctx: Context) -> None:
         await pick_up_blocks(ctx, left[0].cell)
 
 
-async def leave_scaffold(ctx: Context, *, failed: bool) -> None:
-    """At the end of a call that set blocks down, unless it was asked to get to where it stands."""
-    if ctx.is_goal or not ctx.built_in or (ctx.tool.walks and not failed):
-        return
-    if any(effect.kind == "scaffolded" for effect in ctx.effects) and not menaces(ctx.senses):
+async def ending_on_the_ground(ctx: Context, perform: Callable[[], Awaitable[object]]) -> object:
+    """Performs a call. If that set blocks down it then comes down, unless it was asked to get to where it stands."""
+    try:
+        said = await _from_the_ground_if_need_be(ctx, perform)
+    except Blocked:
+        await _leave_new_scaffold(ctx)
+        raise
+    if not ctx.tool.walks:
+        await _leave_new_scaffold(ctx)
+    return said
+
+
+async def _from_the_ground_if_need_be(ctx: Context, perform: Callable[[], Awaitable[object]]) -> object:
+    """An earlier call may have ended on a pillar, from where there is no room and little in sight."""
+    try:
+        return await perform()
+    except Blocked as blocked:
+        aloft = not ctx.effects and _underfoot(ctx) is not None
+        if blocked.code not in ("no_space", "not_found") or not aloft or not _may_come_down(ctx):
+            raise
+    await come_down(ctx)
+    return await perform()
+
+
+def _may_come_down(ctx: Context) -> bool:
+    return ctx.built_in and not ctx.is_goal and not menaces(ctx.senses)
+
+
+async def _leave_new_scaffold(ctx: Context) -> None:
+    if any(effect.kind == "scaffolded" for effect in ctx.effects) and _may_come_down(ctx):
         try:
             await come_down(ctx)
         except Blocked as blocked:

@@ -1,13 +1,15 @@
 """Getting somewhere, by walking if it can and else by digging and building, but never through anything built."""
 
+import contextlib
 from collections.abc import Callable
 from typing import Literal
 
-from node_bridge.bot.goals import Away, Goal, Safety, Sky, Trip
+from node_bridge.bot.goals import Away, Goal, Reach, Safety, Sky, Trip
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.contract.context import Context
+from primitives.knowledge.cheap_blocks import cheap_ground
 from primitives.knowledge.danger import menaces
 from primitives.knowledge.meals import HEALING
 from primitives.steps import obstacles, scaffolding
@@ -23,6 +25,7 @@ Digging = Literal["only_leaves", "leaves", "out"]
 _TRIP_TICKS = 2400
 _MAX_LEGS = 300
 _DEEP = 3
+_EARTH, _EARTH_WITHIN = "earth to build with", 16
 
 
 async def walk(
@@ -38,8 +41,9 @@ async def walk(
 ) -> Trip:
     """Ends `arrived`; `gone` if what it went after is; `blocked` once there has been `enough` digging; or
     `timed_out` after so many `ticks`, for a caller that wants to look up."""
-    start, ways_out = ctx.senses.cell, _WaysOut(ctx, goal, where, digging, brief=bool(ticks))
+    start, ways_out = ctx.senses.cell, _WaysOut(ctx, goal, where, digging, brief=bool(ticks), for_earth=what == _EARTH)
     tidy, resume = await _mind_scaffold(ctx, in_danger=ways_out.in_danger), False
+    left: set[Cell] = set()
     for _ in range(_MAX_LEGS):
         # Sprinting costs a point of food every 40 blocks, and below 18 wounds do not heal. Walking is free.
         sprint = chasing or ctx.senses.food > HEALING
@@ -53,7 +57,7 @@ async def walk(
             spared=ctx.sites.spared(ctx.senses.position, trapped=ways_out.trapped),
             work=scaffolding.allowed_work(ctx) if ways_out.working else None,
             resume=resume,
-            own=[block.cell for block in scaffolding.own_scaffold(ctx)] if tidy else (),
+            own=[block.cell for block in scaffolding.own_scaffold(ctx) if block.cell not in left] if tidy else (),
         )
         resume = False
         if trip.ended in ("arrived", "gone") or (ticks and trip.ended == "timed_out"):
@@ -61,7 +65,7 @@ async def walk(
                 ctx.note(f"walked to {at(ctx.senses.cell)}, for {what}")
             return trip
         if trip.ended == "blocked":
-            resume = await _clear_way(ctx, trip)
+            resume = await _clear_way(ctx, trip, left)
             if enough():
                 return trip
         elif trip.ended != "no_path" or not await ways_out.take_next(trip):
@@ -84,14 +88,16 @@ async def _mind_scaffold(ctx: Context, *, in_danger: bool) -> bool:
 class _WaysOut:
     """What one walk may do to get on. Each way out of a dead end is taken once, the mildest first."""
 
-    def __init__(self, ctx: Context, goal: Goal, where: Cell | None, digging: Digging, *, brief: bool) -> None:
+    def __init__(
+        self, ctx: Context, goal: Goal, where: Cell | None, digging: Digging, *, brief: bool, for_earth: bool
+    ) -> None:
         self._ctx, self._where, self._fleeing = ctx, where, isinstance(goal, Safety)
         self._surfaced = isinstance(goal, Sky | Safety)
         self.digging, self.trapped, self.working = digging, False, False
         self.in_danger = self._fleeing or digging == "only_leaves"
         # Making room or a walk of a few seconds is worth no building, and whoever burns has no time for it.
         self._may_work = not (brief or ctx.senses.burning or isinstance(goal, Safety | Away))
-        self._dug_for_blocks = 0
+        self._dug_for_blocks, self._for_earth = 0, for_earth
 
     async def take_next(self, dead_end: Trip) -> bool:
         """False if there is nothing more to try."""
@@ -116,10 +122,24 @@ class _WaysOut:
 
     async def _dig_up_blocks(self, dead_end: Trip) -> bool:
         """Twice, since the digging can lengthen the way."""
-        if not dead_end.obstacle or not dead_end.obstacle.blocks or self._dug_for_blocks == 2:
+        ctx, obstacle = self._ctx, dead_end.obstacle
+        if not obstacle or not 0 < obstacle.blocks <= scaffolding.MOST_DUG or self._dug_for_blocks == 2:
             return False
         self._dug_for_blocks += 1
-        return await scaffolding.dig_up_blocks(self._ctx, dead_end.obstacle.blocks)
+        if await scaffolding.dig_up_blocks(ctx, obstacle.blocks):
+            return True
+        # There is none within a few steps, as on a tower or a tree.
+        names = [name for name in cheap_ground(ctx.book) if can_mine(ctx, name)]
+        found = (
+            await ctx.body.find(names, _EARTH_WITHIN, wild=wild_blocks(ctx))
+            if ctx.senses.game_mode == "survival"
+            else []
+        )
+        if not found or self._for_earth:
+            return False
+        with contextlib.suppress(Blocked):
+            await walk(ctx, Reach(cells=tuple(each.cell for each in found), within=2.6), _EARTH, found[0].cell)
+        return await scaffolding.dig_up_blocks(ctx, obstacle.blocks)
 
     def _dig_ground(self, dead_end: Trip) -> bool:
         if self.digging == "out" or self._fleeing or not (dead_end.enclosed or _below(self._ctx, self._where)):
@@ -160,8 +180,8 @@ def _above(ctx: Context, where: Cell | None) -> bool:
     return where is None or where[1] > ctx.senses.cell[1] + _DEEP
 
 
-async def _clear_way(ctx: Context, trip: Trip) -> bool:
-    """Whether the route still holds."""
+async def _clear_way(ctx: Context, trip: Trip, left: set[Cell]) -> bool:
+    """Whether the route still holds. Scaffold that cannot be taken away this time is added to `left`."""
     if trip.place and trip.against:
         return await scaffolding.set_scaffold(ctx, trip.place, trip.against)
     for cell in trip.digs:
@@ -173,7 +193,7 @@ async def _clear_way(ctx: Context, trip: Trip) -> bool:
         except Blocked as blocked:
             if trip.behind and blocked.code in ("not_safe", "protected"):
                 ctx.note(f"left its block standing: {blocked.message}")
-                ctx.claims.scaffold.forget(cell)
+                left.add(cell)
             elif blocked.code != "taken":
                 raise
         finally:

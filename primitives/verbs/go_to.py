@@ -26,6 +26,7 @@ from primitives.steps.naming import (
     player,
     player_named,
 )
+from primitives.steps.targets import trying, worth_trying
 from primitives.steps.walking import walk
 from primitives.verbs.pick_up import pick_up
 
@@ -146,14 +147,20 @@ async def _to_target(ctx: Context, text: str) -> None:
         return await _to_person(ctx, text)
     creatures = creatures_named(ctx.book, ctx.senses, text)
     if creatures and creatures[1]:
-        return await _to_creature(ctx, creatures[1][0])
+        creature = (worth_trying(ctx, creatures[1]) or creatures[1])[0]
+        with trying(ctx, [creature]):
+            return await _to_creature(ctx, creature)
     item, block = maybe_named(ctx.book, text, "item"), maybe_named(ctx.book, text, "block")
     # Going to a dropped item can only mean getting it.
     if drops := [drop for drop in ctx.senses.drops if item and drop.item in item.names]:
-        return await pick_up(ctx, drops[:1])
+        drops = (worth_trying(ctx, drops) or drops)[:1]
+        with trying(ctx, drops):
+            return await pick_up(ctx, drops)
     if block and (found := await ctx.body.find(block.names, SIGHT)):
         ctx.resolved(target=label(block))
-        return await _to_block(ctx, found[0].block.name, block.names, tuple(each.cell for each in found[:16]))
+        found = (worth_trying(ctx, found) or found)[:16]
+        with trying(ctx, found):
+            return await _to_block(ctx, found[0].block.name, block.names, tuple(each.cell for each in found))
     if creatures:
         raise Blocked("not_found", f"No {creatures[0]} is in sight.{animals_in_sight(ctx.senses)}", call("explore"))
     if thing := block or item:

@@ -4,6 +4,7 @@ const { Vec3 } = require('vec3')
 const { visibleFace } = require('../path/goals')
 const { isAsleep } = require('../senses/snapshot')
 const { FIRST_HOTBAR } = require('../senses/slots')
+const { faceNumber, sendClick } = require('./faces')
 
 /** @typedef {import('../body').Body} Body */
 /** @typedef {import('../senses/scan').Cell} Cell */
@@ -14,9 +15,6 @@ const PATIENCE = 40
 /** These turn into one another by themselves, also under the spade. */
 const SOIL = /^(dirt|grass_block|farmland|mycelium)$/
 const DIG = { start: 0, abort: 1, finish: 2, release: 5 }
-
-/** @param {Cell} side */
-const faceNumber = ([x, y, z]) => (y ? (y + 1) / 2 : z ? 2 + (z + 1) / 2 : 4 + (x + 1) / 2)
 
 /** @param {Body} body @param {number} status @param {Cell} cell */
 function sendDig(body, status, cell, face = 0) {
@@ -79,16 +77,6 @@ function* dealtWith(body, sequence) {
   const read = body.roundTrips.ask()
   yield* body.until(() => body.acknowledged >= sequence && read(), PATIENCE)
   return { confirmed: body.acknowledged >= sequence || read() }
-}
-
-/** Gives the click's number. @param {Body} body @param {Cell} cell @param {Cell} side */
-function sendClick(body, cell, side) {
-  const [cursorX, cursorY, cursorZ] = side.map((way) => 0.5 + way / 2)
-  const sequence = ++body.sequence
-  const click = { location: new Vec3(...cell), direction: faceNumber(side), cursorX, cursorY, cursorZ }
-  body.client.write('block_place', { hand: 0, ...click, insideBlock: false, worldBorderHit: false, sequence })
-  body.bot.swingArm('right')
-  return sequence
 }
 
 /** Right-clicks a block's face. @param {Body} body @param {{cell: Cell, side: Cell, yaw: number | null, sneak: boolean, unless?: () => boolean}} args @returns {Job} */
@@ -170,4 +158,4 @@ function* wait(body, { ticks, until }) {
   return { confirmed: yield* body.until(happened, ticks) }
 }
 
-module.exports = { chat, consume, dig, get_up, sendClick, touch, turn, use_block, use_item, wait }
+module.exports = { chat, consume, dig, get_up, touch, turn, use_block, use_item, wait }

@@ -1,6 +1,6 @@
 // Sets down the held block to stand on: under the feet in mid-jump, or against an edge while sneaking over it.
 const { Vec3 } = require('vec3')
-const { sendClick } = require('./hands')
+const { sendClick } = require('./faces')
 
 /** @typedef {import('../body').Body} Body */
 /** @typedef {import('../senses/scan').Cell} Cell */

@@ -18,6 +18,8 @@ const COSTS = {
   // Tried only where walking finds no way. A block is worth a short stair, and a point of health a longer one.
   pillar: 9,
   bridge: 8,
+  /** A block that the bot does not have, so that the way which it is told of takes few. */
+  lackingBlock: 35,
   /** Digging straight down leaves a hole that cannot be climbed. */
   shaft: 20,
   /** @param {number} gap @param {boolean} deadly a miss would be */

@@ -73,14 +73,13 @@ class WorkPlan {
 
   /** @returns {Job<{route?: Route, obstacle?: Obstacle}>} */
   *make() {
-    const { blocks } = this.allowance
     // A greedy search would leap from any cliff, so it is first tried without.
     const found =
       (yield* this.#search(WorkSearch, THOROUGH, {})) ??
       (yield* this.#search(WorkSearch, GREEDY, { health: 0 })) ??
       (yield* this.#search(WorkSearch, GREEDY, {})) ??
-      (yield* this.#either(WorkSearch, { blocks: blocks + PLENTY })) ??
-      (yield* this.#either(LiftedSearch, { blocks: blocks + PLENTY }))
+      (yield* this.#either(WorkSearch, { credit: PLENTY })) ??
+      (yield* this.#either(LiftedSearch, { credit: PLENTY }))
     if (!found) return { obstacle: this.edge }
     const obstacle = this.#firstNeed(found.route.path, found.search) ?? this.#trap(found.route.path)
     return obstacle ? { obstacle } : { route: found.route }

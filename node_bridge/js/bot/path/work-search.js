@@ -15,6 +15,7 @@ const { Search } = require('./search')
 /**
  * @typedef {object} Allowance
  * @property {number} blocks that may be set down
+ * @property {number} [credit] blocks beyond those, to find out how many a way would take
  * @property {number} health
  * @property {number} food
  * @property {Cell[]} scaffold what the colony set down before, which may be dug whatever it is made of
@@ -57,9 +58,11 @@ class WorkSearch extends Search {
   }
 
   /** @type {Search['consider']} */
-  consider(move, from, x, y, z, ...rest) {
+  consider(move, from, x, y, z, cell, below, ceiling, effort) {
     if (move.perform && this.allowance.refused.has(Search.key({ x, y, z }))) return
-    if (move.places || !this.dug(from, x, y - 1, z)) super.consider(move, from, x, y, z, ...rest)
+    if (!move.places && this.dug(from, x, y - 1, z)) return
+    const lacking = move.places && this.spentTo(from).blocks >= this.allowance.blocks
+    super.consider(move, from, x, y, z, cell, below, ceiling, effort + (lacking ? COSTS.lackingBlock : 0))
   }
 
   /** @param {Step | null} step */
@@ -80,8 +83,8 @@ class WorkSearch extends Search {
 
   /** @param {Step} from @param {Cell} cell */
   mayPlace(from, cell) {
-    const { blocks, mayBuild } = this.allowance
-    return this.spentTo(from).blocks < blocks && !inBoxes(this.spared, ...cell) && mayBuild(cell)
+    const { blocks, credit = 0, mayBuild } = this.allowance
+    return this.spentTo(from).blocks < blocks + credit && !inBoxes(this.spared, ...cell) && mayBuild(cell)
   }
 
   /** What a fall may still cost. @param {Step} from */

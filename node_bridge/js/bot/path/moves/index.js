@@ -26,6 +26,7 @@
  * @property {number} [rise] how far it climbs, if that is more than a jump
  * @property {(search: Search, from: Step, side: Side) => void} [towards] asked once for each side
  * @property {(search: Search, from: Step, sides: Side[]) => void} [around] asked once, with the sides in STRAIGHT's order
+ * @property {boolean} [digsDown] it has looked at what it would dig down into
  * @property {boolean} [places] a block is set down under where it leads
  * @property {(body: Body, step: Step, from: Step) => import('../../body').Job<boolean>} [perform] makes it whole, from rest
  * @property {(body: Body, leg: Leg) => void} make sets the keys for one tick
