@@ -200,6 +200,7 @@ async def measure(files: list[Path], version: str, within: float, logs: Path) ->
             await body.wait(40)
             before, problems = await states_of(world, house), []
             unlike = {cell for (cell, _), held in before.items() if held is False}
+            unlike |= {c for c, s in house.blocks.items() if s.name != "air" and before[c, "name"] != s.name}
             tally.update(f"{house.blocks[cell].name} built otherwise than the file has it" for cell in unlike)
             for cells in targets:
                 tally["targets"] += 1

@@ -24,11 +24,15 @@ function isSturdy(states, state, face, margin = 0) {
   if (/^(mud|soul_sand)$/.test(states.name(state))) return true
   const axis = [1, 2, 0][FACES.indexOf(face) >> 1]
   const high = FACES.indexOf(face) % 2 === 1
-  return states.shapes[state].some(
-    (box) =>
-      (high ? box[axis + 3] >= 1 : box[axis] <= 0) &&
-      [0, 1, 2].every((other) => other === axis || (box[other] <= margin && box[other + 3] >= 1 - margin)),
-  )
+  // A stair's whole faces are made of several boxes, which do not overlap.
+  let covered = 0
+  for (const box of states.shapes[state]) {
+    if (high ? box[axis + 3] < 1 : box[axis] > 0) continue
+    /** @param {number} other */
+    const span = (other) => Math.max(0, Math.min(box[other + 3], 1 - margin) - Math.max(box[other], margin))
+    covered += span((axis + 1) % 3) * span((axis + 2) % 3)
+  }
+  return covered >= (1 - 2 * margin) ** 2
 }
 
 /** @param {BlockStates} states @param {number} state @returns {string | null} The side on which a two-cell block has its other half. */
