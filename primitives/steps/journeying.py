@@ -40,7 +40,7 @@ async def journey(ctx: Context, goal: Goal, what: str, where: Cell, *, legs: int
             return
         ctx.extra_ticks += _TICKS_A_LEG
         # Any farther from the end might be on the wrong side of a wall.
-        failure = await _try_walk(ctx, Near(cell=end, within=1.4, height=1.5), f"{at(end)}, on the way to {what},", end)
+        failure = await _try_walk(ctx, Near(cell=end, within=1.4, height=1.5), f"{at(end)} (towards {what})", end)
         after = "failure" if failure else "arrival"
         if failure and (failed := failed + 1) == _MOST_FAILED_LEGS:
             raise failure

@@ -10,10 +10,10 @@ const SLIDE = 2.2
 /** @type {Record<string, number | undefined>} */
 const SLIPPERY = { ice: 9.2, packed_ice: 9.2, frosted_ice: 9.2, blue_ice: 10, slime_block: 3.7 }
 const DRIFT_AFLOAT = 5
+/** While it drops a block. */
+const GLIDE = 7
 /** Between two points of a safe path there is no need to be able to stop. */
 const IN_PASSING = 3.5
-/** And this many if it drops a block on the way. */
-const GLIDE = 7
 const ON_THE_MARK = 0.12
 const NO_SPRINT_FOOD = 6
 
@@ -34,9 +34,11 @@ function miss(body, { to, step, wary, last }) {
 
 /** Whether to press the jump key, which also climbs. @param {Body} body @param {Leg} leg */
 function mustRise({ bot, terrain }, { to, step }) {
-  const { position, isCollidedHorizontally } = /** @type {any} */ (bot.entity)
+  const { position, isCollidedHorizontally, onGround } = /** @type {any} */ (bot.entity)
   const { x, y, z } = position
-  if (to.y > y && terrain.at(Math.floor(x), Math.floor(y), Math.floor(z)).ladder) return true
+  // At the foot of a vine, a carpet or a lily pad is stepped onto.
+  const above = onGround ? to.y - y > STEP_HEIGHT : to.y > y
+  if (above && terrain.at(Math.floor(x), Math.floor(y), Math.floor(z)).ladder) return true
   if (isCollidedHorizontally && (step.crest - y > STEP_HEIGHT || to.y - y > STEP_HEIGHT)) return true
   return !step.move.gradual && to.y - y > STEP_HEIGHT && Math.hypot(to.x - x, to.z - z) < 1.3
 }
