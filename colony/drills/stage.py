@@ -111,7 +111,7 @@ def _summon_command(entity: Entity, version: str) -> str:
         entity.motion and f"Motion:[{','.join(f'{speed:.4f}d' for speed in entity.motion)}]",
         entity.kind == "sheep" and f"Color:{_WOOL.index(entity.colour or 'white')}b",
         entity.sheared and "Sheared:1b",
-        entity.baby and "Age:-24000",
+        entity.baby and "Age:-24000,IsBaby:1b",  # Animals read the first, and monsters the second.
         entity.still and "NoAI:1b",
         *_mark_tags(entity, version),
     ]

@@ -114,6 +114,7 @@ class Menace(_Event):
     distance: float
     time: int
     provoked: bool = False
+    baby: bool = False
 
 
 class Breathless(_Event):

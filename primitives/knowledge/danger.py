@@ -14,12 +14,15 @@ LOSING_HEALTH = 7
 ARM = 4
 """From this near, a creature's next blow is a moment away."""
 _BRAWL = 12
+_SECONDS_A_BLOCK = 0.12
+"""A block takes 0.15 to set, but a foe loses time going round the first ones."""
 _HARD = 1.5
 _STONE_SWORD_DAMAGE, _STONE_SWORD_RATE = 5, 8
 _WALK, _SPRINT = 4.3, 5.6
 _ROUGH_GROUND, _OPEN_GROUND = 0.65, 0.85
 """The share of its speed that a bot keeps up over steps and round trees, and at best."""
 _BABY_SPEED = 2.25
+_BABY_ALARM = 14
 _SLOW = 3
 """Anything slower can be kept at arm's length by stepping back."""
 _BLAST_COST, _HARMFUL_EFFECT_COST = 2, 4
@@ -35,9 +38,10 @@ def is_hostile_now(kind: str, time: int, *, provoked: bool) -> bool:
     return provoked or "sight" in causes or "noise" in causes or ("dark" in causes and time % DAY in NIGHT)
 
 
-def menacing(kind: str, distance: float, time: int, *, provoked: bool) -> bool:
-    """Of a creature that is aware of the resident."""
-    return distance <= species_of(kind).alarm and is_hostile_now(kind, time, provoked=provoked)
+def menacing(kind: str, distance: float, time: int, *, provoked: bool, baby: bool = False) -> bool:
+    """Of a creature that is aware of the resident. A baby zombie is twice as fast as its elders."""
+    alarm = species_of(kind).alarm
+    return distance <= (max(alarm, _BABY_ALARM) if baby else alarm) and is_hostile_now(kind, time, provoked=provoked)
 
 
 def is_aware(creature: Creature) -> bool:
@@ -57,7 +61,9 @@ def menaces(senses: Senses) -> list[Creature]:
         distance = senses.distance(creature.position)
         if creature.struck and distance < (safe_distance(creature) if creature.visible else ARM):
             return True
-        return is_aware(creature) and menacing(creature.kind, distance, senses.time, provoked=creature.provoked)
+        return is_aware(creature) and menacing(
+            creature.kind, distance, senses.time, provoked=creature.provoked, baby=creature.baby
+        )
 
     return [creature for creature in senses.creatures if creature.hostile and menaces_now(creature)]
 
@@ -80,6 +86,16 @@ def outruns(senses: Senses, foe: Creature, ground: float = _ROUGH_GROUND) -> boo
     """Somebody who is hungry or blind cannot sprint."""
     own = _SPRINT if senses.food > HUNGRY and not senses.level("blindness") else _WALK
     return own * senses.pace * ground > _speed(foe)
+
+
+def walls_help(senses: Senses, foes: Collection[Creature], blocks: int) -> bool:
+    """There is time to set that many blocks, and they stop each of those foes."""
+
+    def stopped(foe: Creature) -> bool:
+        in_time = senses.distance(foe.position) > blocks * _SECONDS_A_BLOCK * _speed(foe)
+        return in_time and not explodes(foe) and "noise" not in species_of(foe.kind).provoked_by
+
+    return not senses.swimming and not senses.burning and all(map(stopped, foes))
 
 
 def _damage_rate(book: Book, senses: Senses) -> float:

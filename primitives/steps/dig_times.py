@@ -15,11 +15,12 @@ def dig_times(ctx: Context, depth: Depth) -> dict[str, int]:
     if ctx.senses.game_mode not in BUILDING:
         return {}
     items = ctx.book.items
-    return _times(ctx.book, depth, frozenset(n for n in ctx.senses.inventory if n in items and items[n].tool))
+    tools = frozenset(n for n in ctx.senses.inventory if n in items and items[n].tool)
+    return _times(ctx.book, depth, tools, ctx.senses.dig_speed)
 
 
 @lru_cache(maxsize=256)
-def _times(book: Book, depth: Depth, tools: frozenset[str]) -> dict[str, int]:
+def _times(book: Book, depth: Depth, tools: frozenset[str], haste: float) -> dict[str, int]:
     have = dict.fromkeys(tools, 1)
 
     def yields(name: str) -> bool:
@@ -35,4 +36,4 @@ def _times(book: Book, depth: Depth, tools: frozenset[str]) -> dict[str, int]:
         names += sorted(n for n in ground(book) if not n.endswith("_ore") or n == "coal_ore" or yields(n))
     if depth == "obsidian" and yields("obsidian"):
         names.append("obsidian")
-    return {name: dig_ticks(book, name, best_tool(book, name, have)) or 0 for name in names}
+    return {name: dig_ticks(book, name, best_tool(book, name, have), haste) or 0 for name in names}

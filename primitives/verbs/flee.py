@@ -6,9 +6,10 @@ from primitives.base.words import at
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Safe
 from primitives.contract.tool import Tool
-from primitives.knowledge.danger import is_aware, may_fight, menaces, safe_distance, swoops
+from primitives.knowledge.danger import is_aware, may_fight, menaces, outruns, safe_distance, swoops
 from primitives.steps.escaping import break_ceiling, dig_free, douse, run_from
 from primitives.steps.swimming import afloat, surface, swim_ashore
+from primitives.steps.walling import wall_in
 
 # What a pursuer may make up during one round trip to a far server.
 _GAIN = 2
@@ -25,10 +26,12 @@ def _pursuers(senses: Senses, margin: float = 2 * _GAIN) -> list[Creature]:
 class Flee(Tool, name="flee", group="survival"):
     """Run from monsters, or get out of deep water, fire or fallen sand.
 
-    You swim ashore, climb out of lava, dig free of sand, and run into water to put flames out.
+    You swim ashore, climb out of lava, dig free of sand, and run into water to put flames out. You run until
+    you are out of bowshot or behind cover. If you are cornered, or chased by something too fast to leave, you wall
+    yourself in, given the time and up to 18 cheap blocks.
 
-    Done means that no monster within 16 blocks has you in sight, and that you are on land, with your head in air and
-    not on fire.
+    Done means that no monster or attacker has you in sight within 16 blocks or the range of its shots, and that
+    you are on land, with your head in air and not on fire.
     """
 
     summary = "Run from monsters, or get out of deep water, fire or fallen sand."
@@ -38,7 +41,7 @@ class Flee(Tool, name="flee", group="survival"):
     outlasts = ("drowning", "burning", "suffocating", "dusk", "spoken_to")
     depends_on = ("moving_creatures",)
 
-    async def perform(self, ctx: Context) -> None:
+    async def perform(self, ctx: Context) -> str | None:
         ctx.fighting = True
         senses = ctx.senses
         if not (_pursuers(senses, 0) or senses.stuck_in or senses.burning or await afloat(ctx)):
@@ -56,6 +59,9 @@ class Flee(Tool, name="flee", group="survival"):
         await ctx.begin(safe)
         await dig_free(ctx)
         await surface(ctx)
+        chasers = [foe for foe in _pursuers(ctx.senses) if foe.provoked]
+        if not all(outruns(ctx.senses, foe) for foe in chasers) and await wall_in(ctx, _pursuers(ctx.senses, 0)):
+            return _walled_in(ctx)
         # One that drops out of sight for a moment is still run from.
         foes: dict[int, Creature] = {}
         for _ in range(_BOUTS):
@@ -71,7 +77,10 @@ class Flee(Tool, name="flee", group="survival"):
                     if ctx.effects:
                         continue
                 if not _pursuers(ctx.senses) and await afloat(ctx) and not ctx.senses.stuck_in:
-                    return await swim_ashore(ctx)
+                    await swim_ashore(ctx)
+                    return None
+                if await wall_in(ctx, _pursuers(ctx.senses)):
+                    return _walled_in(ctx)
                 raise _no_escape(ctx, "You are cornered: no way leads to safety.") from None
             if ctx.senses.burning and not await douse(ctx):
                 raise Blocked("not_safe", "You are on fire, and there is no water near. It will burn out.")
@@ -83,6 +92,10 @@ class Flee(Tool, name="flee", group="survival"):
             if ctx.senses.health < health and (foe := next(caught, None)) and may_fight(foe):
                 raise _no_escape(ctx, f"You cannot shake off the {foe.label}.")
         raise Blocked("not_safe", "Monsters are still after you.", call("shelter"))
+
+
+def _walled_in(ctx: Context) -> str:
+    return f"You walled yourself in at {at(ctx.senses.cell)}. Wait for them to leave: walking gets you out."
 
 
 def _no_escape(ctx: Context, message: str) -> Blocked:

@@ -138,3 +138,22 @@ def test_a_walk_towards_an_enderman_never_meets_its_eyes(stepped):
         yaw, pitch, distance = math.radians(look["yaw"]), math.radians(look["pitch"]), math.hypot(*to_eyes)
         sight = (-math.sin(yaw) * math.cos(pitch), -math.sin(pitch), math.cos(yaw) * math.cos(pitch))
         assert sum(a * b for a, b in zip(sight, to_eyes, strict=True)) / distance < 1 - 0.025 / distance
+
+
+@pytest.mark.parametrize(("kind", "more"), [("wolf", ""), ("zombie", "baby = true"), ("spider", "")])
+def test_a_pack_that_is_too_fast_and_too_strong_is_walled_out(stepped, kind, more):
+    async def script(residents, stage):
+        ada = residents["Ada"]
+        await stage.command(f"damage @n[type={kind}] 1 minecraft:player_attack by Ada")
+        await ada.body.wait(2)
+        fled = await ada.act(call("flee"), "test")
+        waited = await ada.act(call("wait", seconds=8), "test")
+        health = ada.body.senses.health
+        for _ in range(3):
+            await stage.command(f"tp @n[type={kind},x=0,y=64,z=0] 400 64 400")
+        left = await ada.act(call("go_to", x=-6, z=0), "test")
+        return fled.outcome.message[:22], tuple(fled.contradictions), waited.outcome.status, health, left.outcome.status
+
+    pack = "".join(mob(kind, 14, z, more) for z in (-2, 0, 2))
+    result = stepped.stage(f"time = 18000\n{ADA}inventory = {{ cobblestone = 18 }}\n{pack}", script)
+    assert result == ("You walled yourself in", (), "done", 20, "done")

@@ -41,12 +41,18 @@ function* travel(body, { goal: wish, sprint, ticks, own = [], ...manner }) {
       mark = { position: bot.entity.position.clone(), tick: body.tick }
     return body.tick - Math.max(mark.tick, body.paused) > MARK_TICKS
   }
+  const levitating = () => body.effects.level('levitation') > 0
   const gone = () => goal.quarry?.() === null
   const there = () => grounded(body) && goal.met(bot.entity.position)
   const arrived = () => ({ ended: 'arrived', reached: goal.reached?.(bot.entity.position) ?? null })
   try {
     for (let stalls = 0; stalls < MAX_STALLS; ) {
       yield* body.until(() => grounded(body), STALL_TICKS)
+      if (!grounded(body) && (levitating() || body.effects.level('slow_falling'))) {
+        yield* body.until(() => !levitating(), deadline - body.tick)
+        yield* body.until(() => grounded(body), deadline - body.tick)
+        mark.tick = body.tick
+      }
       if (mustBreathe(body, goal)) yield* body.treading.comeUp()
       if (gone()) return { ended: 'gone' }
       // The goal may have been in sight only through the door that is to be shut.
@@ -81,6 +87,7 @@ function* travel(body, { goal: wish, sprint, ticks, own = [], ...manner }) {
       const stop = () =>
         gone() ||
         marking() ||
+        (levitating() && !grounded(body)) ||
         body.tick >= deadline ||
         ((goal.hasty || goal.quarry !== undefined) && (there() || strayed()))
       const result = yield* follow(body, walk, end, sprint, stop)

@@ -11,6 +11,8 @@ const ANGER_TICKS = 800
 const STRUCK_TICKS = 100
 const PACK_WITHIN = 16
 const FARTHEST_ALARM = Math.max(...[...SPECIES.values()].map(({ alarm }) => alarm))
+/** A baby zombie is twice as fast as its elders. */
+const BABY_ALARM = 14
 const BAND = 2
 const FORGET_TICKS = 200
 
@@ -91,7 +93,9 @@ class Threats {
       // Most are in caves far away.
       const squared = entity.position.distanceSquared(bot.entity.position)
       if (squared > FARTHEST_ALARM ** 2) continue
-      const { alarm, provokedBy } = speciesOf(entity)
+      const { alarm: usual, provokedBy } = speciesOf(entity)
+      const baby = Boolean(metadata(bot, entity, 'baby'))
+      const alarm = baby ? Math.max(usual, BABY_ALARM) : usual
       const distance = Math.sqrt(squared)
       // One that has been left behind is news again, however near it once came.
       if (distance > alarm + BAND) this.#told.delete(entity)
@@ -102,7 +106,10 @@ class Threats {
       if (!provokedBy.includes('noise') && !inSight(body, entity)) continue
       this.#told.set(entity, { band, tick })
       const provoked = this.provoked(entity)
-      body.tell({ kind: 'menace', entity: entity.id, mob: entity.name, distance, time: body.time, provoked }, true)
+      body.tell(
+        { kind: 'menace', entity: entity.id, mob: entity.name, distance, time: body.time, provoked, baby },
+        true,
+      )
     }
   }
 }

@@ -32,9 +32,13 @@ function keysFor({ pos, vel, onGround }, from, step) {
 }
 
 /** @param {import('../../body').Body} body @param {Step} from @param {Step} step */
-function wouldLand({ bot }, from, step) {
+function wouldLand({ bot, effects }, from, step) {
   const { position, velocity, attributes } = /** @type {any} */ (bot.entity)
   const state = { pos: position.clone(), vel: velocity.clone(), onGround: true, jumpTicks: 0, pitch: 0, attributes }
+  const [jumpBoost, slowFalling, levitation] = ['jump_boost', 'slow_falling', 'levitation'].map((name) =>
+    effects.level(name),
+  )
+  Object.assign(state, { jumpBoost, slowFalling, levitation })
   for (let ticks = 0; ticks < LONGEST_TICKS && state.pos.y > step.floor - 0.5; ticks++) {
     const keys = keysFor(state, from, step)
     if (!keys) return Math.max(Math.abs(state.pos.x - step.x - 0.5), Math.abs(state.pos.z - step.z - 0.5)) < WELL_ON
