@@ -11,10 +11,12 @@ from primitives.base.geometry import DOWN, PICKUP_ABOVE, UP, beside, middle
 from primitives.base.outcome import Blocked
 from primitives.base.words import at
 from primitives.contract.context import Context
-from primitives.knowledge.blueprints.materials import LIQUIDS, is_growth
+from primitives.knowledge.blueprints.materials import LIQUIDS, gives_way, is_growth
 from primitives.knowledge.trees import ABOVE, BELOW, RADIUS, Tree, tree_at
-from primitives.steps.digging import break_block
+from primitives.steps.digging import break_block, can_mine
+from primitives.steps.fetching import drops_around, fetch_all
 from primitives.steps.protect_builds import near_building
+from primitives.steps.scaffolding import set_scaffold, spare_blocks
 from primitives.steps.walking import walk
 from primitives.steps.yields import Yields
 
@@ -118,8 +120,11 @@ class Felling:
             await walk(ctx, Reach(cells=(cell,)), f"the {region[cell].name} at {at(cell)}", cell)
             await self._cut(cell)
             return
+        if cell[1] - stand[1] >= FROM_THE_GROUND and not spare_blocks(ctx):
+            # The logs themselves will be the pillar.
+            await fetch_all(ctx, [drop for drop in self.drops if drop.position[1] < stand[1] + PICKUP_ABOVE])
         await walk(ctx, Near(cell=stand, within=0.19, height=0.9), f"the foot of the tree at {at(stand)}", stand)
-        await self._cut_within_reach()
+        await self._climb(stand, cell)
 
     def _place_under(self, region: Region, cell: Cell) -> Cell | None:
         """Where to stand on dry ground: straight below if that can be, with nothing but this tree overhead."""
@@ -137,6 +142,43 @@ class Felling:
         block = region[cell]
         foliage = is_growth(self._ctx.book, block) and not block.name.endswith(("_log", "_roots", "cactus", "_bush"))
         return block.air or foliage or (cell in self._logs and block.name not in LIQUIDS)
+
+    async def _climb(self, stand: Cell, first: Cell) -> None:
+        ctx, pillar = self._ctx, list[Cell]()
+
+        def more_above() -> bool:
+            wanted = (self._logs | {first}) - self._given_up - self._tried
+            return any(c[1] > stand[1] + len(pillar) + 1 and math.dist(c[::2], stand[::2]) <= _SIDEWAYS for c in wanted)
+
+        self._tried.clear()
+        await self._cut_within_reach()
+        while more_above() and await self._step_up(feet := beside(stand, UP, len(pillar))):
+            pillar.append(feet)
+            await self._cut_within_reach()
+        for cell in reversed(pillar):
+            await self._cut_within_reach(settled=True)
+            await break_block(ctx, cell)
+            await ctx.body.wait(_FALL_TICKS)
+        if pillar:
+            await ctx.body.wait(_FALL_TICKS)
+            await fetch_all(ctx, [d for d in drops_around(ctx, middle(stand), 2, self._lying) if d.item != self._name])
+
+    async def _step_up(self, feet: Cell) -> bool:
+        """False if there is no block for it, or something is in the way."""
+        ctx, overhead = self._ctx, beside(feet, UP, 2)
+        if ctx.senses.cell != feet:
+            return False
+        if await self._is_foliage(overhead):
+            await self._cut(overhead)
+        if not gives_way(ctx.book, await ctx.body.block(feet)):
+            await self._cut(feet)
+        # What cannot be dug up again with what is carried would be lost.
+        item = next((item for item in spare_blocks(ctx) if can_mine(ctx, item)), self._name)
+        if not ctx.senses.inventory[item]:
+            await ctx.body.wait(_SETTLING_TICKS)
+        if not ctx.senses.inventory[item] or (await ctx.body.block(overhead)).top:
+            return False
+        return await set_scaffold(ctx, feet, beside(feet, DOWN), item)
 
     async def _cut_within_reach(self, *, settled: bool = False) -> None:
         """Nearest first, each with the leaves that hide it."""

@@ -81,9 +81,10 @@ def allowed_work(ctx: Context) -> Work:
     )
 
 
-async def set_scaffold(ctx: Context, cell: Cell, against: Cell) -> bool:
-    """Sets a spare block against the one that the resident stands on. False if the way must be planned again."""
-    item = next(iter(spare_blocks(ctx)), None)
+async def set_scaffold(ctx: Context, cell: Cell, against: Cell, item: str | None = None) -> bool:
+    """Sets the `item`, or else a spare block, against the one that the resident stands on. False if the way must be
+    planned again."""
+    item = item or next(iter(spare_blocks(ctx)), None)
     if item is None:
         return False
     if not ctx.claim(cell):
