@@ -4,12 +4,23 @@ from collections import Counter
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted.knowledge import adults, building, do, fetch_wood, holding_any, nearest, planks, search
+from colony.minds.scripted.knowledge import (
+    adults,
+    building,
+    do,
+    fetch_wood,
+    holding_any,
+    nearest,
+    planks,
+    search,
+    sees_game,
+)
 from colony.minds.view import View
 
 IN_THE_HOUSE = "My bed is in the house."
 _WOOL = 3
 _LAST_SEARCH_SECONDS = 240
+_LAST_SEARCH_IN_EMPTY_LAND = 360
 
 
 def has_one(view: View) -> bool:
@@ -43,5 +54,5 @@ def make(view: View) -> Iterator[Decision]:
     for colour, count in flocks.most_common():
         if colour == "white" or wool[colour] + count >= _WOOL:
             yield do("collect", "wool for a bed", item=f"{colour}_wool", count=min(count, _WOOL - wool[colour]))
-    if view.seconds_to_dusk > _LAST_SEARCH_SECONDS:
+    if view.seconds_to_dusk > (_LAST_SEARCH_SECONDS if sees_game(view) else _LAST_SEARCH_IN_EMPTY_LAND):
         yield from search(view, "looking for sheep")

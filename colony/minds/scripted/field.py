@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
+from colony.minds.scripted import roles
 from colony.minds.scripted.knowledge import (
     building,
     do,
@@ -11,13 +12,21 @@ from colony.minds.scripted.knowledge import (
     go_home,
     holding,
     lately,
+    meals,
     nearest,
     planks,
+    sees_game,
 )
 from colony.minds.view import View
 
 _SEEDS = 14
 _FARTHEST = 80
+
+
+def instead_of_game(view: View) -> Iterator[Decision]:
+    """With no animal in sight, the farmer does not go hunting before the field is seen to."""
+    if "farmer" in roles.of(view) and not sees_game(view) and not meals(view.inventory):
+        yield from tend(view)
 
 
 def tend(view: View) -> Iterator[Decision]:

@@ -50,6 +50,10 @@ def adults(view: View) -> list[Sighting]:
     return [herd for herd in view.creatures if not herd.what.startswith(("baby", *get_args(Mark)))]
 
 
+def sees_game(view: View) -> bool:
+    return any(herd.what in MEAT or herd.what.endswith(" sheep") for herd in adults(view))
+
+
 def fetch_wood(view: View, logs: int, reason: str) -> Iterator[Decision]:
     if sees_wood(view):
         yield do("collect", reason, item="wood", count=logs)

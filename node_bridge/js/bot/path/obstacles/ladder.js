@@ -19,6 +19,9 @@ function safeFoot(terrain, { x, y, z }) {
 function keepsHold(terrain, from, step) {
   const [leaves, joins] = [hanging(terrain, from), hanging(terrain, step)]
   const sideways = Math.abs(step.x - from.x) + Math.abs(step.z - from.z)
+  // A swimmer's feet do not rise far enough out of the water to catch a vine that ends above it.
+  const start = terrain.at(from.x, from.y, from.z)
+  if (joins && step.y > from.y && start.water && !start.ladder) return false
   if (sideways === 0 || !(leaves || joins)) return true
   // A corner or a leap may be missed, but not a hole that has a far side.
   const guided = !terrain.at(2 * step.x - from.x, from.y - 1, 2 * step.z - from.z).open
