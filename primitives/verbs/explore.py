@@ -89,6 +89,9 @@ async def _best_headings(ctx: Context) -> list[str]:
     """Three that lead to land, or else one across the water."""
     here = ctx.senses.position
     headings = ctx.trail.freshest(here, _DISTANCE)
+    # Searching for a way past the edge of a save takes long, and finds none.
+    ends = {heading: await ctx.body.block(cell_of(ahead(here, heading, _DISTANCE))) for heading in headings}
+    headings = [heading for heading in headings if ends[heading].name != "barrier"] or headings
     dry = [heading for heading in headings if not await _is_water(ctx, ahead(here, heading, _DISTANCE))]
     return dry[:3] or headings[:1]
 

@@ -18,6 +18,7 @@ from primitives.steps import protection
 from primitives.steps.burrowing import check_mode, dig_in
 from primitives.steps.digging import can_mine
 from primitives.steps.walking import walk
+from primitives.steps.walling_in import MOST_BLOCKS, wall_in
 from recipes import ground
 
 _HOME_WITHIN = 64
@@ -28,7 +29,8 @@ class Shelter(Tool, name="shelter", group="survival"):
     """Get under cover from monsters.
 
     You shut the door of the room that you are in, or walk into a finished hut or house within 64 blocks, or else dig a
-    burrow on the spot and put your bed in it if you carry one. Walking anywhere gets you out again.
+    burrow on the spot and put your bed in it if you carry one. Where nothing can be dug, as on ice or in a swamp, you
+    go ashore or wall yourself in with 10 blocks. Walking anywhere gets you out again.
 
     Done means that you are enclosed on all sides, with air, a way out and no monster inside.
     """
@@ -70,8 +72,10 @@ class Shelter(Tool, name="shelter", group="survival"):
         homes = [s for s in ctx.sites.sites if s.encloses and s.shell_done and s.distance(here) <= _HOME_WITHIN]
         if homes and not ctx.sites.invited and await _go_in(ctx, min(homes, key=lambda site: site.distance(here))):
             return
-        if not await dig_in(ctx):
-            raise Blocked("no_space", "There is no firm, dry ground here that you can dig into.", call("explore"))
+        if not await dig_in(ctx) and not await wall_in(ctx):
+            message = "There is no firm, dry ground here that you can dig into."
+            walls = f"On level footing, {MOST_BLOCKS} blocks such as dirt or planks would wall you in."
+            raise Blocked("no_space", f"{message} {walls}", call("explore"))
 
 
 async def _has_exit(ctx: Context, room: set[Cell]) -> bool:

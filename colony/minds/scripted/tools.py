@@ -20,6 +20,8 @@ def get(view: View) -> Iterator[Decision]:
     if not holding_any(view, "_pickaxe") and stone < _KIT["stone_pickaxe"]:
         if planks(view) < _FIRST_PLANKS:
             yield from fetch_wood(view, (_FIRST_PLANKS - planks(view)) // 4 + 2, "wood for the first tools")
+        if not planks(view):
+            return
         yield do("craft", "stone needs a pickaxe", item="wooden_pickaxe")
     tool, needed = next(iter(lacking.items()))
     if stone < needed:
