@@ -20,6 +20,7 @@ from primitives.steps.fetching import drops_around, fetch, fetch_all
 from primitives.steps.hunting import kill, shear
 from primitives.steps.pockets import no_room, room_for
 from primitives.steps.sources_in_sight import SourcesInSight
+from primitives.steps.targets import trying
 from primitives.steps.tool_upkeep import ToolUpkeep
 from primitives.steps.walking import walk
 from primitives.steps.yields import Yields
@@ -76,7 +77,7 @@ class Gathering:
             self._sources.skipped.add(prey.id)
             ctx.claim(prey.id)
             shorn = prey.colour and ctx.senses.inventory["shears"] and self._name.endswith("_wool")
-            with self._sources.remembering([(prey.id, prey.position)]):
+            with trying(ctx, [prey]):
                 spoils = await (shear if shorn else kill)(ctx, prey)
             trouble = await fetch_all(ctx, [drop for drop in spoils if drop.item in self._items])
             await fetch_all(ctx, [drop for drop in spoils if drop.item not in self._items])
@@ -105,7 +106,7 @@ class Gathering:
         own = drop.id in self._own_drops
         self._sources.skipped.add(drop.id)
         try:
-            with self._sources.remembering([(drop.id, drop.position)]):
+            with trying(self._ctx, [drop]):
                 await fetch(self._ctx, drop, "out" if own else "leaves")
         except Blocked as blocked:
             if own and blocked.code in ("unreachable", "not_picked_up"):
@@ -165,7 +166,7 @@ class Gathering:
         within = _ARM if veins[0].block.name in self._logs else 3
         ctx.claim(cells[0])
         try:
-            with self._sources.remembering((cell, cell) for cell in cells):
+            with trying(ctx, veins):
                 what = f"the {veins[0].block.name} at {at(cells[0])}"
                 trip = await walk(ctx, Reach(cells=cells, within=within), what, cells[0])
         except Blocked:

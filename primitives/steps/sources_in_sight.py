@@ -1,8 +1,7 @@
 """What in sight would yield some items and is free to go after, and why nothing is."""
 
-import contextlib
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 
 from node_bridge.bot.blocks import Block, Found
 from node_bridge.bot.senses import Creature, Drop, cell_of
@@ -65,16 +64,6 @@ class SourcesInSight:
             self._barred[thing] = where
             return False
         return True
-
-    @contextlib.contextmanager
-    def remembering(self, things: Iterable[tuple[Thing, Point]]) -> Iterator[None]:
-        """If they turn out to be out of reach, the colony remembers that."""
-        try:
-            yield
-        except Blocked as blocked:
-            if blocked.code in ("unreachable", "stalled"):
-                self._ctx.sites.out_of_reach.add(things, attempt_with(self._ctx.book, self._ctx.senses))
-            raise
 
     def lying(self) -> list[Drop]:
         senses = self._ctx.senses
