@@ -16,7 +16,7 @@ function renewBudget() {
 
 /**
  * Runs a search to its end, a share each tick. A `hasty` one may overdraw by as much again.
- * @param {import('./search').Search} search @param {boolean} hasty @returns {import('../body').Job<void>}
+ * @param {{over: boolean, advance: (most: number) => number}} search @param {boolean} hasty @returns {import('../body').Job<void>}
  */
 function* withinBudget(search, hasty) {
   searching++
