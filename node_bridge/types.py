@@ -9,6 +9,9 @@ Point = tuple[float, float, float]
 
 OVERWORLD = "overworld"
 """A dimension has the game's name for it, without "minecraft:"."""
+NETHER = "the_nether"
+Location = tuple[str, Cell]
+"""A dimension, and a cell in it."""
 
 
 class Message(BaseModel):

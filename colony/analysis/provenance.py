@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from colony.ledger import events
-from node_bridge.types import Cell
+from node_bridge.types import OVERWORLD, Cell, Location
 from primitives.steps.farming import SEEDS
 from recipes import COLOURS, Book, Drop
 
@@ -33,6 +33,7 @@ class Lot:
     other: str | None = None
     to: str | None = None
     count: int = 0
+    dimension: str = OVERWORLD
 
 
 class Provenance:
@@ -41,10 +42,10 @@ class Provenance:
     def __init__(self, book: Book) -> None:
         self._book = book
         self.held: dict[str, dict[str, int]] = {}
-        self.containers: dict[Cell, events.Contents] = {}
-        self.standing: dict[Cell, str] = {}
-        """The blocks that residents placed, and that have not been broken or destroyed."""
-        self._scaffold: set[Cell] = set()
+        self.containers: defaultdict[str, dict[Cell, events.Contents]] = defaultdict(dict)
+        self.standing: defaultdict[str, dict[Cell, str]] = defaultdict(dict)
+        """The blocks that residents placed and that still stand. Like the containers, they are by dimension."""
+        self._scaffold: set[Location] = set()
         self.granted: defaultdict[tuple[str, events.Reason], Counter[str]] = defaultdict(Counter)
         """What the scenario has given a resident, and has not yet shown in its inventory."""
         self._lots: defaultdict[str, deque[Lot]] = defaultdict(lambda: deque(maxlen=_LOTS_KEPT))
@@ -55,19 +56,19 @@ class Provenance:
             case events.Items(actor=str(name)):
                 self._add_items(name, event)
             case events.Contents(reason="spilled"):
-                self.containers.pop(event.at, None)
-                self._leave(_lost(event.changes), Lot("recovered", event.at, event.tick, event.block))
+                self.containers[event.dimension].pop(event.at, None)
+                self._leave(_lost(event.changes), Lot("recovered", event.at, event.tick, event.block), event.dimension)
             case events.Contents():
-                self.containers[event.at] = event
+                self.containers[event.dimension][event.at] = event
             case events.BlockChanged(change="placed"):
-                self.standing[event.at] = event.block
+                self.standing[event.dimension][event.at] = event.block
             case events.BlockChanged(change="scaffolded"):
-                self._scaffold.add(event.at)
+                self._scaffold.add((event.dimension, event.at))
             case events.BlockChanged():
                 self._add_break(event)
             case events.Killed() if mob := self._book.mobs.get(event.creature):
                 spoils = _most(mob.drops) | (_WOOL if mob.name == "sheep" else {})
-                self._leave(spoils, Lot("gathered", event.at, event.tick, mob.name))
+                self._leave(spoils, Lot("gathered", event.at, event.tick, mob.name), event.dimension)
             case events.Intervention(actor=str(name), at=None):
                 self.granted[name, "aid" if event.purpose == "aid" else "kit"].update(event.items)
             case events.Acted(actor=str(name)) if gifts := self._gifts.pop(name, None):
@@ -76,14 +77,14 @@ class Provenance:
                     for lot in gifts:
                         lot.to = None
 
-    def sheared(self, at: Cell, tick: int) -> None:
-        self._leave(_WOOL, Lot("gathered", at, tick, "sheep"))
+    def sheared(self, at: Cell, tick: int, dimension: str) -> None:
+        self._leave(_WOOL, Lot("gathered", at, tick, "sheep"), dimension)
 
-    def origins(self, item: str, count: int, at: Cell, tick: int, by: str) -> Iterator[Lot]:
+    def origins(self, item: str, count: int, at: Cell, tick: int, by: str, dimension: str) -> Iterator[Lot]:
         """Uses up the lots that a pickup most likely came from, and gives its share of each sort."""
 
         def rank(lot: Lot) -> tuple[bool, bool, bool, float]:
-            distance = math.dist(lot.at, at)
+            distance = math.dist(lot.at, at) if lot.dimension == dimension else math.inf
             return distance > _NEAR or tick - lot.tick > _DESPAWN_TICKS, lot.reason in _NEW, lot.to != by, distance
 
         lots, shares = self._lots[item], dict[object, Lot]()
@@ -105,23 +106,34 @@ class Provenance:
             self.granted[name, event.reason] -= Counter(event.changes)
         # A server throws out what is on the cursor or in a grid when the connection ends.
         elif event.reason in ("given", "dropped", "died", "returned") and event.at:
-            lots = self._leave(_lost(event.changes), Lot("recovered", event.at, event.tick, other=name, to=event.other))
+            lots = self._leave(
+                _lost(event.changes),
+                Lot("recovered", event.at, event.tick, other=name, to=event.other),
+                event.dimension,
+            )
             if event.other:
                 self._gifts[name] += lots
 
     def _add_break(self, event: events.BlockChanged) -> None:
-        placed, crop = self.standing.pop(event.at, None) or event.at in self._scaffold, event.block in SEEDS
-        self._scaffold.discard(event.at)
+        at, crop = (event.dimension, event.at), event.block in SEEDS
+        placed = self.standing[event.dimension].pop(event.at, None) or at in self._scaffold
+        self._scaffold.discard(at)
         if not (block := self._book.blocks.get(event.block)):
             return
         drops = _most(block.drops, block.shears, *(state.drops for state in block.states))
         if placed:
-            self._leave({SEEDS[block.name]: 1} if crop else drops, Lot("reclaimed", event.at, event.tick, block.name))
+            self._leave(
+                {SEEDS[block.name]: 1} if crop else drops,
+                Lot("reclaimed", event.at, event.tick, block.name),
+                event.dimension,
+            )
         if crop or not placed:
-            self._leave(drops, Lot("harvested" if crop else "gathered", event.at, event.tick, block.name))
+            self._leave(
+                drops, Lot("harvested" if crop else "gathered", event.at, event.tick, block.name), event.dimension
+            )
 
-    def _leave(self, items: Mapping[str, int], like: Lot) -> list[Lot]:
-        lots = [replace(like, count=count) for count in items.values()]
+    def _leave(self, items: Mapping[str, int], like: Lot, dimension: str) -> list[Lot]:
+        lots = [replace(like, count=count, dimension=dimension) for count in items.values()]
         for item, lot in zip(items, lots, strict=True):
             self._lots[item].append(lot)
         return lots

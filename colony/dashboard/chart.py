@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from colony.dashboard.models import Terrain
 from colony.ledger import events
-from node_bridge.types import Cell
+from node_bridge.types import OVERWORLD, Cell
 
 T = TypeVar("T")
 
@@ -45,8 +45,14 @@ class Chart:
         self._changes = Layer[tuple[int, Cell, str | None]](exact=15_000, most=30_000)
         self._rooms = Layer[events.Enclosure](exact=1000, most=2000)
         self._placed: set[Cell] = set()
+        self._dimension = OVERWORLD
+        """A run has tiles of one dimension only."""
 
     def add(self, event: events.Event) -> None:
+        if event.kind == "tile":
+            self._dimension = event.dimension
+        if event.dimension != self._dimension:
+            return
         if event.kind == "block":
             if event.change == "placed":
                 self._placed.add(event.at)

@@ -3,6 +3,7 @@
 from colony.dashboard.index import Index
 from colony.dashboard.models import Card, Frame, Mob
 from colony.ledger import events
+from node_bridge.types import OVERWORLD
 from primitives.base.words import clipped
 
 _SHOWN = ("joined", "position", "vitals", "items", "decision", "action", "diary", "slept", "disconnected", "death")
@@ -14,13 +15,15 @@ def frame_at(index: Index, seq: int, tick: int, time: int) -> Frame:
     cards = {name: _blank(name) for name in names}
     for event in index.read(seqs):
         _show(cards[event.actor or ""], event)
-    return Frame(tick=tick, seq=seq, time=time, residents=list(cards.values()), mobs=_mobs(index, seq))
+    seen = list(index.read_all(events.Mobs, index.find(["mobs"], until=seq, last=1)))
+    mapped = seen[0].dimension if seen else OVERWORLD
+    return Frame(tick=tick, seq=seq, time=time, dimension=mapped, residents=list(cards.values()), mobs=_mobs(seen))
 
 
-def _mobs(index: Index, seq: int) -> list[Mob]:
+def _mobs(sightings: list[events.Mobs]) -> list[Mob]:
     return [
         Mob(id=number, kind=kind, at=(x, y, z), hostile=hostile)
-        for seen in index.read_all(events.Mobs, index.find(["mobs"], until=seq, last=1))
+        for seen in sightings
         for hostile, kinds in ((False, seen.animals), (True, seen.monsters))
         for kind, creatures in kinds.items()
         for number, x, y, z in creatures
@@ -32,6 +35,7 @@ def _blank(name: str) -> Card:
         name=name,
         state="alive",
         position=(0, 0, 0),
+        dimension=OVERWORLD,
         health=20,
         food=20,
         inventory={},
@@ -50,9 +54,9 @@ def _show(card: Card, event: events.Event) -> None:
     present = card.state in ("alive", "asleep")
     match event:
         case events.Whereabouts():
-            card.position = event.position
+            card.position, card.dimension = event.position, event.dimension
         case events.Joined() if card.state != "dead":
-            card.position, card.state = event.position, "alive"
+            card.position, card.dimension, card.state = event.position, event.dimension, "alive"
         case events.Vitals() if card.state != "dead":
             card.health, card.food = event.health, event.food
         case events.Items():

@@ -7,8 +7,10 @@ from colony.dashboard.index import Index
 from colony.dashboard.models import Line, Lines
 from colony.ledger import events
 from node_bridge.bot.senses import cell_of
+from primitives.base.dimensions import unless_overworld
 from primitives.base.words import at, clipped, counted
 
+_PLACED = ("block", "position", "joined", "contents", "enclosure", "killed")
 _LONGEST = 2000
 _REPEAT_TICKS = 2400
 """The same thing again within two game minutes is a repeat."""
@@ -22,7 +24,7 @@ def line_of(event: events.Event) -> Line:
         tick=event.tick,
         actor=event.actor,
         kind=event.kind,
-        text=clipped(_words(event), _LONGEST),
+        text=clipped(_words(event) + (unless_overworld(event.dimension) if event.kind in _PLACED else ""), _LONGEST),
         to=event.to if isinstance(event, events.Speech | events.Transfer) else None,
         why=explainable(event),
     )

@@ -87,6 +87,7 @@ class Card(BaseModel):
     name: str
     state: Literal["alive", "asleep", "away", "dead"]
     position: Point
+    dimension: str
     health: float
     food: int
     inventory: dict[str, int]
@@ -114,6 +115,8 @@ class Frame(BaseModel):
     tick: int
     seq: int
     time: int
+    dimension: str
+    """That of the map and the `mobs`."""
     residents: list[Card]
     mobs: list[Mob]
 

@@ -186,6 +186,7 @@ class _RconWitness(Witness):
         held = re.search(r'"minecraft:(\w+)"', await self._rcon.run(f"data get entity {name} SelectedItem.id"))
         inventory: Counter[str] = queries.totals(carried + equipment)
         player = PlayerState(
+            dimension=await queries.dimension(self._rcon, name),
             position=position,
             inventory=inventory,
             held=held and held[1],

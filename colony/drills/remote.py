@@ -70,6 +70,8 @@ class RemoteDrills:
             return Skipped(name=scene.name, seed=seed, why="needs the embedded world for its outside aid")
         if scene.mc_version not in (None, self.login.version):
             return Skipped(name=scene.name, seed=seed, why=f"is for Minecraft {scene.mc_version}")
+        if scene.needs_nether:
+            return Skipped(name=scene.name, seed=seed, why="needs the Nether, where no stage is built")
         if (fitted := self.platform.fitted(varied(scene, seed))) is None:
             return Skipped(name=scene.name, seed=seed, why="reaches beyond the stage")
         try:

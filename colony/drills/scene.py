@@ -22,7 +22,7 @@ from colony.servers.block_tables import (
 )
 from colony.servers.versions import parse_version
 from node_bridge.server.switches import Switches
-from node_bridge.types import Point
+from node_bridge.types import OVERWORLD, Point
 from primitives.base.outcome import Code, Fault, Status
 from primitives.base.toml_files import Table, read_toml
 from primitives.base.words import listed, quoted
@@ -42,10 +42,21 @@ def _one_or_many(value: object) -> object:
 
 EntityKind = Annotated[str, AfterValidator(lambda kind: kind if kind == "item" else exact_name("mob", kind))]
 
+DimensionName = Literal["overworld", "the_nether"]
+
+
+class StagedBlocks(Blocks):
+    dimension: DimensionName = "overworld"
+
+
+class StagedExpectation(ExpectedBlock):
+    dimension: DimensionName = "overworld"
+
 
 class Entity(Table):
     kind: EntityKind
     at: Position
+    dimension: DimensionName = "overworld"
     item: Item | None = None
     count: int = Field(1, ge=1, le=64)
     colour: str | None = None
@@ -78,6 +89,7 @@ class Entity(Table):
 class Actor(Table):
     name: PlayerName
     at: Position
+    dimension: DimensionName = "overworld"
     inventory: Items = Field(default_factory=dict)
     worn: list[Item] = Field(default_factory=list)
     wear: dict[Item, Annotated[int, Field(ge=0, le=2031)]] = Field(default_factory=dict)
@@ -150,7 +162,8 @@ class Aftermath(Table):
     alive: list[str] = Field(default_factory=list)
     dead: list[str] = Field(default_factory=list)
     inventory: dict[str, Items] = Field(default_factory=dict)
-    blocks: list[ExpectedBlock] = Field(default_factory=list)
+    dimensions: dict[str, DimensionName] = Field(default_factory=dict)
+    blocks: list[StagedExpectation] = Field(default_factory=list)
     entities: list[ExpectedEntities] = Field(default_factory=list)
 
 
@@ -165,7 +178,7 @@ class Scene(Table):
     pvp: bool = False
     vary: bool = False
     switches: Switches = Switches()
-    blocks: list[Blocks] = Field(default_factory=list)
+    blocks: list[StagedBlocks] = Field(default_factory=list)
     entities: list[Entity] = Field(default_factory=list, max_length=500)
     residents: list[Actor] = Field(min_length=1, max_length=25)
     known: Known = Known()
@@ -180,6 +193,7 @@ class Scene(Table):
         if len({name.lower() for name in names}) < len(names):
             raise ValueError("two residents have the same name")
         named = [*(step.who for step in self.steps), *self.expect.alive, *self.expect.dead, *self.expect.inventory]
+        named += self.expect.dimensions
         named += [entity.claimed_by for entity in self.entities if entity.claimed_by]
         if self.vary and self.known.sites:
             raise ValueError("a scene with known sites cannot vary")
@@ -188,6 +202,14 @@ class Scene(Table):
         if any(len({step.who for step in beat}) < len(beat) for beat in self.beats):
             raise ValueError("a resident cannot take two steps together")
         return self
+
+    @property
+    def needs_nether(self) -> bool:
+        """Whether it stages something there, or has a portal or a fire that may light one."""
+        dimensions = {each.dimension for each in self.blocks} | {each.dimension for each in self.residents}
+        dimensions |= {each.dimension for each in self.entities} | {each.dimension for each in self.expect.blocks}
+        blocks = {each.block.partition("[")[0] for each in self.blocks}
+        return dimensions != {OVERWORLD} or "nether_portal" in blocks or blocks >= {"obsidian", "fire"}
 
     @property
     def beats(self) -> list[list[Step]]:

@@ -6,10 +6,10 @@ import re
 from colony.drills.scene import Entity, ExpectedEntities, Scene
 from colony.servers import queries
 from colony.servers.commands import PassTime, WorldCommands, blocks_command, xyz
-from colony.servers.rcon import Rcon
+from colony.servers.rcon import Operator, Rcon
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.bot.senses import cell_of
-from node_bridge.types import Cell
+from node_bridge.types import OVERWORLD, Cell, Point
 from recipes.book import book_with
 
 _SPECTATOR = 3
@@ -23,6 +23,14 @@ _WOOL = (
 )
 
 
+class _InDimension:
+    def __init__(self, rcon: Operator, dimension: str) -> None:
+        self._rcon, self._dimension = rcon, dimension
+
+    async def run(self, command: str) -> str:
+        return await self._rcon.run(f"execute in minecraft:{self._dimension} run {command}")
+
+
 class Stage(WorldCommands):
     def __init__(self, rcon: Rcon, scene: Scene) -> None:
         super().__init__(rcon, f"Scene {scene.name}")
@@ -32,9 +40,9 @@ class Stage(WorldCommands):
         """The residents must have joined. Food takes game time to set, so what would not keep comes after it."""
         scene = self.scene
         for blocks in scene.blocks:
-            await self.command(blocks_command(blocks))
+            await (await self._in(blocks.dimension, blocks.at, blocks.to)).command(blocks_command(blocks))
         for actor in scene.residents:
-            await self.command(f"tp {actor.name} {xyz(actor.at)} 0 0")
+            await (await self._in(actor.dimension)).command(f"tp {actor.name} {xyz(actor.at)} 0 0")
         food = {actor.name: actor.food for actor in scene.residents}
         await self.make_hungry(food, pass_time, lambda command, _: self.command(command))
         for actor in scene.residents:
@@ -50,9 +58,10 @@ class Stage(WorldCommands):
             if actor.game_mode != "survival":
                 await self.command(f"gamemode {actor.game_mode} {actor.name}")
         for entity in scene.entities:
+            there = await self._in(entity.dimension, entity.at)
             if entity.leashed:
-                await self.command(f"setblock {xyz(_post(entity))} minecraft:oak_fence")
-            await self.command(_summon_command(entity, version))
+                await there.command(f"setblock {xyz(_post(entity))} minecraft:oak_fence")
+            await there.command(_summon_command(entity, version))
         await self.command(f"time set {scene.time}")
         await pass_time(2)
 
@@ -74,7 +83,23 @@ class Stage(WorldCommands):
         for wanted in expect.entities:
             if (count := await self._living(wanted)) != wanted.count:
                 found.append(f"the stage has {count} {wanted.kind}, not {wanted.count}")
-        return found + [problem for block in expect.blocks if (problem := await self.block_problem(block))]
+        for name, dimension in expect.dimensions.items():
+            if (actual := await queries.dimension(self._rcon, name)) != dimension:
+                found.append(f"{name} is in {actual}, not {dimension}")
+        for block in expect.blocks:
+            if problem := await (await self._in(block.dimension, block.at, block.to)).block_problem(block):
+                found.append(problem)
+        return found
+
+    async def _in(self, dimension: str, corner: Point | None = None, other: Point | None = None) -> WorldCommands:
+        """Commands for that dimension. Outside the overworld no land is loaded, so that between the corners is."""
+        if dimension == OVERWORLD:
+            return self
+        console = _InDimension(self._rcon, dimension)
+        if corner:
+            (x, _, z), (to_x, _, to_z) = cell_of(corner), cell_of(other or corner)
+            await console.run(f"forceload add {x} {z} {to_x} {to_z}")
+        return WorldCommands(console, self._title)
 
     async def _living(self, wanted: ExpectedEntities) -> int:
         x, y, z = cell_of(self.scene.residents[0].at)

@@ -5,11 +5,10 @@ import re
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from colony.drills.scene import Actor, Known, Scene, Step
-from colony.servers.block_tables import Blocks, ExpectedBlock
+from colony.drills.scene import Actor, Known, Scene, StagedBlocks, StagedExpectation, Step
 
 N = TypeVar("N", int, float)
-B = TypeVar("B", Blocks, ExpectedBlock)
+B = TypeVar("B", StagedBlocks, StagedExpectation)
 
 _WAYS = ("north", "east", "south", "west")
 _WAY = "|".join(_WAYS)
@@ -21,7 +20,7 @@ def varied(scene: Scene, seed: int) -> Scene:
     """Seed 0 is the scene as written, and any four seeds in a row give all four turns."""
     if not scene.vary or seed == 0:
         return scene
-    boxes: list[Blocks | ExpectedBlock] = [*scene.blocks, *scene.expect.blocks]
+    boxes: list[StagedBlocks | StagedExpectation] = [*scene.blocks, *scene.expect.blocks]
     cells = [cell for box in boxes for cell in (box.at, box.to) if cell]
     extent = max((abs(cell[axis]) for cell in cells for axis in (0, 2)), default=0)
     most, chance = max(0, min(_SHIFT, _COMMANDS_REACH - extent)), random.Random(seed)

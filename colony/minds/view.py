@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from pydantic import BaseModel, ConfigDict
 
 from node_bridge.bot.senses import DAY, StatusEffect
-from node_bridge.types import Cell
+from node_bridge.types import OVERWORLD, Cell
 from primitives.base.daylight import DUSK, NIGHT
+from primitives.base.dimensions import title, unless_overworld
 from primitives.base.outcome import Call, Code, Status
 from primitives.base.words import at, clipped, counted, printable, quoted
 
@@ -39,6 +40,8 @@ class Neighbour(_Frozen):
     distance: int | None
     """None when out of sight."""
     doing: str | None
+    elsewhere: str | None = None
+    """A teammate's dimension, if it is not the viewer's."""
 
 
 class Said(_Frozen):
@@ -135,6 +138,12 @@ class View(_Frozen):
     tick: int
     time: int
     position: Cell
+    dimension: str = OVERWORLD
+    """That of every position in the view."""
+    days: bool = True
+    """Whether it has day and night. `time` is the overworld's."""
+    beds: bool = True
+    """False where one may explode."""
     health: float
     food: int
     alerts: tuple[str, ...] = ()
@@ -170,6 +179,10 @@ class View(_Frozen):
     deaths: tuple[str, ...] = ()
     heard: tuple[Said, ...] = ()
     places: dict[str, Cell] = {}
+    places_elsewhere: dict[str, str] = {}
+    """The dimension of each place that is not in this one."""
+    portals: dict[Cell, str] = {}
+    """Those that it has been through, with the dimension that each leads to."""
     note: str = ""
     diary: str = ""
     """The latest entry."""
@@ -177,7 +190,7 @@ class View(_Frozen):
 
     @property
     def night(self) -> bool:
-        return DUSK <= self.time % DAY < NIGHT.stop
+        return self.days and DUSK <= self.time % DAY < NIGHT.stop
 
     @property
     def seconds_to_dusk(self) -> int:
@@ -197,12 +210,15 @@ class View(_Frozen):
 
     def _lines(self, most: int) -> Iterator[str]:
         words = min(200, 40 + 20 * most)
-        yield f"You are {self.name}, at {at(self.position)}. Health {math.ceil(self.health)}/20, food {self.food}/20."
+        where = at(self.position) + unless_overworld(self.dimension)
+        yield f"You are {self.name}, at {where}. Health {math.ceil(self.health)}/20, food {self.food}/20."
         yield from (f"! {clipped(alert, 2 * words)}" for alert in self.alerts[:4])
         yield _line("Threats", [_seen(threat, self.position) for threat in self.threats], most)
         yield _line("Effects", list(map(_effect, self.effects)), most)
         sun = f"It is night; dawn in {self.seconds_to_dawn} s." if self.night else f"Dusk in {self.seconds_to_dusk} s."
+        sun = sun if self.days else "There is no day or night here."
         yield f"Day {self.time // DAY + 1}. {sun} Nights without sleep: {self.sleepless_nights}."
+        yield "" if self.beds else "Beds may explode here."
         yield f"Briefing: {quoted(self.briefing, 500)}" if self.briefing else ""
         yield "Nothing grows or grazes here." if self.barren else ""
         yield "You may plead for outside aid today." if self.may_plead else ""
@@ -235,7 +251,10 @@ class View(_Frozen):
         yield _line("Deaths", [quoted(death, 80) for death in self.deaths[::-1]], most)
         for said in self.heard[-(most + 1) // 2 :]:
             yield f"{quoted(said.speaker, 20)} {'whispered' if said.whisper else 'said'} {quoted(said.text, words)}"
-        yield _line("Places", [f"{quoted(name, 32)} at {at(cell)}" for name, cell in self.places.items()], most)
+        places = [f"{quoted(name, 32)} at {at(cell)}" for name, cell in self.places.items()]
+        places += [f"{quoted(name, 32)} in {title(there)}" for name, there in self.places_elsewhere.items()]
+        yield _line("Places", places, most)
+        yield _line("Portals", [f"at {at(cell)} to {title(there)}" for cell, there in self.portals.items()], most)
         yield f"Your note: {quoted(self.note, 200)}" if self.note else ""
         yield f"Your character: {quoted(self.persona, 3 * words)}" if self.persona else ""
         yield f"Your diary: {quoted(self.diary, words)}" if self.diary else ""
@@ -277,6 +296,7 @@ def _building(building: Building) -> str:
 
 def _neighbour(neighbour: Neighbour) -> str:
     where = "out of sight" if neighbour.distance is None else f"{neighbour.distance} m"
+    where = f"in {title(neighbour.elsewhere)}" if neighbour.elsewhere else where
     doing = f", {quoted(neighbour.doing, 40)}" if neighbour.doing else ""
     return f"{quoted(neighbour.name, 20)} ({where}{doing})"
 

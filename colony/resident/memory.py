@@ -13,7 +13,8 @@ from pydantic import BaseModel, PrivateAttr
 
 from colony.errors import BadInput, refuse_newer
 from colony.minds.view import Deed
-from node_bridge.types import Cell
+from node_bridge.types import OVERWORLD, Cell
+from primitives.shared.places import Places, Portal
 from primitives.shared.scaffold import ScaffoldBlock
 
 RECENT = 8
@@ -38,10 +39,14 @@ class Memory(BaseModel):
     places: dict[str, Cell] = {}
     place_dimensions: dict[str, str] = {}
     """Of those `places` that are not in the overworld."""
+    portals: list[Portal] = []
     placed: list[tuple[Cell, str]] = []
     """The blocks that it set down as a guest."""
     scaffold: list[ScaffoldBlock] = []
     """Those of them that it stood on, and has yet to take away."""
+    placed_elsewhere: dict[str, list[tuple[Cell, str]]] = {}
+    scaffold_elsewhere: dict[str, list[ScaffoldBlock]] = {}
+    """Those two, by dimension, outside the overworld."""
     diary: list[DiaryEntry] = []
     rested_at: int | None = None
     """The world's time when it last slept, or first joined."""
@@ -81,6 +86,15 @@ class Memory(BaseModel):
     @property
     def path(self) -> Path | None:
         return self._path
+
+    def places_in(self, dimension: str) -> Places:
+        return Places(self.places, self.place_dimensions, self.portals, dimension)
+
+    def placed_in(self, dimension: str) -> list[tuple[Cell, str]]:
+        return self.placed if dimension == OVERWORLD else self.placed_elsewhere.setdefault(dimension, [])
+
+    def scaffold_in(self, dimension: str) -> list[ScaffoldBlock]:
+        return self.scaffold if dimension == OVERWORLD else self.scaffold_elsewhere.setdefault(dimension, [])
 
     def enter(self, seed_hash: str) -> None:
         """A server may have another world than last time. What was known of that one is kept for its return."""

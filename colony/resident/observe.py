@@ -37,8 +37,9 @@ async def observe(
     book = state.book
     seen = await look_around(body, book)
     whole, reach = seen.senses, dict(seen.reach)
+    sites, places = state.sites.of(whole.dimension), memory.places_in(whole.dimension)
     senses = whole.without(state.board.held_back(body.name))
-    reach |= dict.fromkeys(state.sites.out_of_reach.cells(attempt_with(book, senses), SIGHT), False)
+    reach |= dict.fromkeys(sites.out_of_reach.cells(attempt_with(book, senses), SIGHT), False)
     mobs = [creature for creature in senses.creatures if not creature.name]
     threats = [mob for mob in mobs if mob.hostile and senses.distance(mob.position) <= _THREATS_WITHIN]
     drops = [drop for drop in senses.drops if senses.distance(drop.position) <= _DROPS_WITHIN]
@@ -47,12 +48,11 @@ async def observe(
         for b in seen.found
     )
     advice, meal = (
-        next_meal(book, for_a_meal(state.board, book, body.name, whole), state.sites)
-        if senses.food <= HUNGRY
-        else ("", None)
+        next_meal(book, for_a_meal(state.board, book, body.name, whole), sites) if senses.food <= HUNGRY else ("", None)
     )
     in_sight = {c.name: round(senses.distance(c.position)) for c in senses.creatures if c.name}
     others = [*in_sight, *(name for name in senses.players if name != body.name and name not in in_sight)]
+    elsewhere = {name: there for name, there in state.board.dimensions.items() if there != senses.dimension}
     table_near = any(block.what == TABLE and block.reachable is not False for block in blocks)
     rested = senses.time if memory.rested_at is None else memory.rested_at
     return View(
@@ -60,11 +60,14 @@ async def observe(
         persona=persona,
         briefing=" ".join([state.briefing, *describe_limits(senses)]).strip(),
         commission=state.commission,
-        barren=state.sites.barren,
+        barren=sites.barren,
         may_plead=state.aid is not None and isinstance(state.aid.offer(body.name, senses), AidOffer),
         tick=senses.tick,
         time=senses.time,
         position=senses.cell,
+        dimension=senses.dimension,
+        days=senses.days,
+        beds=senses.beds,
         health=senses.health,
         food=senses.food,
         alerts=(*alerts, *([f"You need food. {advice}"] if meal else [])),
@@ -83,23 +86,25 @@ async def observe(
         creatures=_grouped(senses, ((mob.label, 1, mob.position) for mob in mobs if not mob.hostile), reach),
         blocks=blocks,
         drops=_grouped(senses, ((drop.item, drop.count, drop.position) for drop in drops), reach),
-        buildings=tuple(
-            sorted((_building(site, senses) for site in state.sites.sites), key=lambda each: each.distance)
-        ),
-        stock=state.sites.stock(),
+        buildings=tuple(sorted((_building(site, senses) for site in sites.sites), key=lambda each: each.distance)),
+        stock=sites.stock(),
         craftable=tuple(craftable_now(book, senses.inventory, senses.free_slots, table_near=table_near)),
         goal=_goal(book, senses, *memory.goal) if memory.goal else None,
         jobs=jobs_for(body.name, state, senses, [block.what for block in blocks if block.what.endswith("_log")]),
         debts=debts_for(body.name, state, senses),
         leftovers=leftovers_for(body.name, state, senses),
         neighbours=tuple(
-            Neighbour(name=name, distance=in_sight.get(name), doing=state.doing.get(name))
+            Neighbour(
+                name=name, distance=in_sight.get(name), doing=state.doing.get(name), elsewhere=elsewhere.get(name)
+            )
             for name in others
             if name not in state.deaths
         ),
         deaths=tuple(state.deaths.values()),
         heard=tuple(heard),
-        places=dict(memory.places),
+        places=dict(places),
+        places_elsewhere={name: places.dimension_of(name) for name in places.everywhere if name not in places},
+        portals={portal.cell: portal.leads_to for portal in places.portals_here()},
         note=memory.note,
         diary=memory.diary[-1].text if memory.diary else "",
         recent=tuple(memory.recent),

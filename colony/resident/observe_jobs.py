@@ -14,14 +14,14 @@ from primitives.steps.furnaces import left_behind
 def jobs_for(name: str, state: ColonyState, senses: Senses, near: Sequence[str]) -> tuple[Job, ...]:
     """`senses` are without what is pledged. `near` is what can be gathered close by."""
     board = state.board
-    left = left_behind(state.sites, state.claims, name, senses)
+    left = left_behind(state.sites.of(senses.dimension), state.claims, name, senses)
 
     def step(job: kept.Job) -> Call | str:
         if job.worker not in (None, name):
             return f"{job.worker} is {'on it' if job.worker in board.present else 'away'}"
         if job.requester == name:
             return "nobody has accepted it"
-        return next_step(board, state.book, state.sites, left, job, senses, near)
+        return next_step(board, state.book, state.sites.of(senses.dimension), left, job, senses, near)
 
     def shown(job: kept.Job, way: Call | str) -> Job:
         return Job(
@@ -60,5 +60,5 @@ def leftovers_for(name: str, state: ColonyState, senses: Senses) -> tuple[Leftov
             distance=round(senses.distance(batch.cell)),
             step=call("smelt", item=batch.result, count=batch.count),
         )
-        for batch in left_behind(state.sites, state.claims, name, senses)
+        for batch in left_behind(state.sites.of(senses.dimension), state.claims, name, senses)
     )

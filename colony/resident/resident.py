@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 from collections import deque
 from collections.abc import Callable, Iterator
 
@@ -25,6 +26,7 @@ from node_bridge.bot import events as news
 from node_bridge.bot.body import Body
 from node_bridge.bot.senses import DAY
 from node_bridge.errors import Disconnected
+from primitives.base.daylight import DUSK
 from primitives.base.outcome import Blocked, Call, LogLine, Outcome
 from primitives.base.words import clipped, printable
 from primitives.contract.arguments import KnownNames, Quantity
@@ -34,6 +36,7 @@ from primitives.runner.interrupts import Interrupt
 from primitives.runner.reflexes import Reflexes
 from primitives.runner.runner import Handover, Runner
 from primitives.runner.validate import validate
+from primitives.shared.trail import Trail
 from primitives.steps.name_types import MeansItem
 
 # A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
@@ -55,19 +58,17 @@ class Resident:
             state.claims,
             state.sites,
             state.board,
-            self.memory.places,
+            self.memory.places_in(body.dimension),
             careful=state.careful,
             pvp=state.pvp,
             aid=state.aid,
         )
-        self._own_blocks = OwnBlocks(self.memory, state.sites)
-        self.trail = self._runner.trail
+        self._own_blocks = functools.cache(functools.partial(OwnBlocks, self.memory, state.sites))
         self.on_step: Callable[[LogLine], None] = lambda _: None
         """Is told each line of an action's log as it is written."""
         self._runner.on_note = lambda line: self.on_step(line)
         self._board_recorder = BoardRecorder(self.name, state)
         self._runner.on_board = lambda changes: self._board_recorder.announce(changes, body.senses.tick)
-        self._record = state.ledger.record
         self._heard: deque[news.Chat] = deque(maxlen=8)
         self._reflexes = Reflexes(state.book)
         self.diary_writer = DiaryWriter(self.name, self.memory, self._record)
@@ -88,6 +89,14 @@ class Resident:
         with self.item_recorder.keeping(), watching, self.body.listening(self._hear), attending:
             yield
 
+    def _record(self, event: entries.Event) -> int:
+        event.dimension = self.body.dimension
+        return self.state.ledger.record(event)
+
+    @property
+    def trail(self) -> Trail:
+        return self._runner.trails[self.body.dimension]
+
     @property
     def latest(self) -> Context | None:
         """The call that is running, or else the last one."""
@@ -95,7 +104,7 @@ class Resident:
 
     @property
     def known(self) -> KnownNames:
-        places = [*self.memory.places, *(site.blueprint for site in self.state.sites.sites)]
+        places = [*self.memory.places, *self.state.sites.blueprints()]
         return KnownNames(self.name, self.state.book, self.body.senses, places)
 
     def halt(self) -> None:
@@ -116,7 +125,7 @@ class Resident:
                 if await self.react():
                     continue
                 view = await self.view()
-                if view.night and written_up != (written_up := view.time // DAY + 1):
+                if view.time % DAY >= DUSK and written_up != (written_up := view.time // DAY + 1):
                     self.diary_writer.start(mind, self.body.senses, view)
                 choice = await self.decide(mind, view) if self._going_on else None
                 if choice and self._going_on:
@@ -200,7 +209,7 @@ class Resident:
         The ledger has a goal's effects with its calls alone. What is returned here has them all.
         """
         call = Call(tool=self.state.tools.canonical(call.tool), args=call.args)
-        tick, text = self.body.senses.tick, view.text() if view else None
+        tick, text, began_in = self.body.senses.tick, view.text() if view else None, self.body.dimension
         origin = entries.Origin(name=source) if isinstance(source, str) else source
         decision = self._record(
             entries.Decided(tick=tick, actor=self.name, cause=goal, origin=origin, call=call, reason=reason, view=text)
@@ -221,17 +230,17 @@ class Resident:
         self._board_recorder.file(acted, facts)
         if goal is None:  # A mind that is told what came of a goal needs no list of its calls.
             self.memory.add(Deed(call=call, **outcome.model_dump(include={"status", "code", "message", "next_step"})))
-        self._remember(call, outcome)
+        self._remember(call, outcome, began_in)
         return pursuit.with_its_effects(acted)
 
     async def _carry_out(self, call: Call, decision: int, pursuit: Pursuit) -> entries.Acted:
         audit = Audit(self.state.world, self.name, self.state.tools.get(call.tool))
 
         async def witness() -> None:
-            await self._own_blocks.recognise(self.body)
+            await self._own_blocks(self.body.dimension).recognise(self.body)
             await audit.begin()
 
-        failure_recorder = FailureRecorder(self.body, self.state, self.memory.places)
+        failure_recorder = FailureRecorder(self.body, self.state, self.memory.places_in(self.body.dimension))
         watching = audit.watching(self.state.ledger, self.state.board)
         with self.body.attended(), watching, contextlib.ExitStack() as recording:
             recording.enter_context(failure_recorder.watching())
@@ -258,7 +267,7 @@ class Resident:
                 acted.surroundings = await failure_recorder.surroundings(act, outcome)
         return acted
 
-    def _remember(self, call: Call, outcome: Outcome) -> None:
+    def _remember(self, call: Call, outcome: Outcome, began_in: str) -> None:
         memory, tool = self.memory, self.state.tools.called(call.tool)
         item = tool.given(call.args, MeansItem)
         if isinstance(item, str) and (outcome.code or outcome.status) in tool.sets_goal:
@@ -266,7 +275,8 @@ class Resident:
         elif memory.goal and outcome.status == "done" and self._reached_goal(item, outcome):
             memory.goal = None
         if self.state.careful:
-            self._own_blocks.note(outcome.effects)
+            for dimension in dict.fromkeys((began_in, self.body.dimension)):
+                self._own_blocks(dimension).note(outcome.effects)
         self.diary_writer.day_book.add(call, outcome, tool.diary_verb)
         memory.save()
 

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from colony.servers.rcon import Operator
-from node_bridge.types import Cell, Point
+from node_bridge.types import OVERWORLD, Cell, Point
 
 _NUMBER = r"-?\d[\d.]*(?:E-?\d+)?"
 
@@ -18,6 +18,12 @@ async def number(rcon: Operator, name: str, key: str) -> float:
 async def position(rcon: Operator, name: str) -> Point | None:
     match = re.search(rf"\[({_NUMBER})d, ({_NUMBER})d, ({_NUMBER})d]", await rcon.run(f"data get entity {name} Pos"))
     return match and (float(match[1]), float(match[2]), float(match[3]))
+
+
+async def dimension(rcon: Operator, name: str) -> str:
+    """The overworld, for a player who is not there."""
+    match = re.search(r': "(?:minecraft:)?([^"]+)"$', await rcon.run(f"data get entity {name} Dimension"))
+    return match[1] if match else OVERWORLD
 
 
 async def is_block(rcon: Operator, cell: Cell, block: str) -> bool:

@@ -13,13 +13,13 @@ from typing import Any, Literal, NamedTuple, Self
 from pydantic import TypeAdapter
 
 from node_bridge.bot.blocks import Block, Found, ProtectionProbe, Region, ViewAnswer
-from node_bridge.bot.events import EVENT, Chat, Event
+from node_bridge.bot.events import EVENT, Chat, DimensionChanged, Event
 from node_bridge.bot.goals import Goal, Trip, Work
 from node_bridge.bot.history import Exchange, LandHistory
 from node_bridge.bot.senses import Senses
 from node_bridge.errors import BridgeError
 from node_bridge.process.shard import Shard
-from node_bridge.types import Address, Cell
+from node_bridge.types import OVERWORLD, Address, Cell
 
 _FOUND = TypeAdapter(list[Found])
 _BOXES = TypeAdapter(list[tuple[Cell, Cell]])
@@ -49,6 +49,10 @@ class Body:
         """Whose chat reaches the listeners, besides its own."""
         self.guest = False
         """Whether, from its next look on, its senses mark the animals that are penned."""
+        self.dimension = OVERWORLD
+        """As of the latest news, which `senses` may not have caught up with."""
+        self.just_arrived = False
+        """True from a change of dimension until `await_land`."""
         self._overhearers: list[Callable[[Exchange], None]] = []
         self._spared: set[tuple[Cell, Cell]] = set()
         self._shard = shard
@@ -74,7 +78,7 @@ class Body:
                 joined = await shard.call("join", login, actor=body._actor)
             body.senses = Senses.model_validate(joined["senses"])
             body.name, body.hardcore, body.spectator = joined["name"], joined["hardcore"], joined["spectator"]
-            body.seed_hash = joined["seed_hash"]
+            body.seed_hash, body.dimension = joined["seed_hash"], body.senses.dimension
         except BaseException:
             await body.leave()
             raise
@@ -112,6 +116,8 @@ class Body:
 
     def _hear(self, raw: dict[str, Any]) -> None:
         event = EVENT.validate_python(raw)
+        if isinstance(event, DimensionChanged):
+            self.dimension, self.just_arrived = event.entered, True
         if isinstance(event, Chat) and event.speaker != self.name and not self.heeds(event):
             return
         for listener in tuple(self._listeners):
@@ -299,6 +305,20 @@ class Body:
     async def turn(self, yaw: float, pitch: float) -> None:
         """In radians. Yaw 0 faces north and grows to the west; pitch grows upwards."""
         await self._do("turn", yaw=yaw, pitch=pitch)
+
+    async def enter_portal(self, cell: Cell, after: str | None) -> bool:
+        """From beside it. False if the dimension did not change, as when the player that it goes `after` came back."""
+        return await self._confirmed("enter_portal", cell=cell, after=after)
+
+    async def await_land(self) -> tuple[str, Cell] | None:
+        """After a change of dimension. Gives the dimension and the cell of the portal that it came by, if any."""
+        entrance = (await self._do("await_land"))["entrance"]
+        self.just_arrived = False
+        return (entrance["dimension"], tuple(entrance["cell"])) if entrance else None
+
+    async def leave_portal(self, cells: Sequence[Cell]) -> bool:
+        """Steps straight from each cell to the next."""
+        return await self._confirmed("leave_portal", cells=cells)
 
     async def get_up(self) -> bool:
         return await self._confirmed("get_up")

@@ -117,6 +117,15 @@ class Menace(_Event):
     baby: bool = False
 
 
+class DimensionChanged(_Event):
+    """By a portal, a command or a respawn. `days` says whether the new one has day and night."""
+
+    kind: Literal["dimension"]
+    left: str
+    entered: str
+    days: bool
+
+
 class Breathless(_Event):
     kind: Literal["breathless"]
 
@@ -171,6 +180,7 @@ Event = (
     | Pulse
     | Stride
     | Menace
+    | DimensionChanged
     | Breathless
     | Experience
     | Unreadable

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, PlainValidator, TypeAdapter
 
-from node_bridge.types import Cell, Message, Point
+from node_bridge.types import OVERWORLD, Cell, Message, Point
 
 GameMode = Literal["survival", "creative", "adventure", "spectator"]
 Mark = Literal["tamed", "named", "leashed", "saddled", "penned"]
@@ -167,6 +167,16 @@ class Senses(Message):
     """Walking speed, as a multiple of the usual."""
     updates: int = 0
     """How often the server has changed a block or moved the body: a mark for `Body.survey`."""
+    dimension: str = OVERWORLD
+    ceiling: bool = False
+    """Rock lies over the whole dimension, so it has no surface, and `cover` is 0."""
+    days: bool = True
+    """Whether the dimension has day and night. `time` is the overworld's, and runs on."""
+    beds: bool = True
+    """False where a bed explodes, or the server has not shown that it does not."""
+    in_portal: Cell | None = None
+    departures: Mapping[str, Cell] = Field(default_factory=dict)
+    """Who has lately been seen to leave by which portal."""
     withheld: Mapping[str, int] = {}
     """What `inventory` leaves out, though it is in the slots."""
 

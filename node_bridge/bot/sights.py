@@ -9,7 +9,10 @@ from node_bridge.types import Cell, Message, Point
 
 
 class Chunk(Message):
-    """A `fresh` one has been out of sight. `columns` are each a top block, its height and the water over it."""
+    """A `fresh` one has been out of sight. `columns` are each a top block, its height and the water over it.
+
+    Under a ceiling there are none.
+    """
 
     chunk: tuple[int, int]
     fresh: bool
@@ -28,6 +31,7 @@ class Sights(Message):
 
     tick: int
     time: int
+    dimension: str
     position: Point
     chunks: list[Chunk]
     changed: list[Cell]

@@ -12,7 +12,7 @@ from node_bridge.process.paths import path_for_node
 from node_bridge.process.shard import Shard
 from node_bridge.server.save_source import Losses, SaveSource
 from node_bridge.server.switches import Switches
-from node_bridge.types import Address, Cell, Message, Point
+from node_bridge.types import OVERWORLD, Address, Cell, Message, Point
 
 Terrain = Literal["natural", "plains", "flat"]
 
@@ -58,6 +58,7 @@ class JournalEntry(Message):
 
 class PlayerState(Message):
     position: Point
+    dimension: str = OVERWORLD
     inventory: dict[str, int]
     held: str | None
     worn: tuple[str, ...]
@@ -151,9 +152,9 @@ class World:
         if not self.shard.lost.done():
             await self.shard.call("stop_world")
 
-    async def blocks(self, cells: Sequence[Cell]) -> list[str]:
+    async def blocks(self, cells: Sequence[Cell], dimension: str = OVERWORLD) -> list[str]:
         """Their names, as the world itself has them."""
-        return list(await self.shard.call("blocks", {"cells": list(cells)}))
+        return list(await self.shard.call("blocks", {"cells": list(cells), "dimension": dimension}))
 
     async def vicinity(self, player: str, radius: float) -> Vicinity | None:
         """None if the player is not on the server."""

@@ -45,6 +45,7 @@ WorldCode = Literal[
     "hungry",
     "dusk",
     "spoken_to",
+    "changed_dimension",
 ]
 EngineCode = Literal["stalled", "timed_out", "unconfirmed", "bridge_lost", "bug"]
 Code = MindCode | WorldCode | EngineCode | Literal["stopped", "tool_error"]

@@ -20,6 +20,7 @@ from primitives.shared.aid import AidGiver
 from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims, Thing
+from primitives.shared.places import Places
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
 from recipes import Book
@@ -52,11 +53,12 @@ class Means:
     claims: Claims
     sites: Sites
     board: Board
-    places: dict[str, Cell]
+    places: Places
     careful: bool
     pvp: bool
     guard: LoopGuard
-    trail: Trail
+    trails: Mapping[str, Trail]
+    """By dimension. It makes those that it lacks."""
     on_note: Callable[[LogLine], None]
     announce: Callable[[Sequence[Change]], None]
     """Is told of changes to the board as they are made."""
@@ -89,8 +91,12 @@ class Context:
         self.built_in = True
         """False once a user's tool is running, whose errors are not the engine's."""
         self.call, self.body, self.book, self.claims = call, means.body, means.book, means.claims
-        self.places, self.careful, self.trail, self._guard = means.places, means.careful, means.trail, means.guard
-        self.sites, self._on_note = means.sites, means.on_note
+        self._places, self.careful, self._trails, self._guard = means.places, means.careful, means.trails, means.guard
+        self.all_sites, self._on_note = means.sites, means.on_note
+        self.dimension = means.body.dimension
+        """That of its `sites`, `places` and `trail`. It changes only if the call itself goes through a portal."""
+        self.crossing = False
+        """It is waiting in a portal, so a change of dimension must not cut it short."""
         self.board, self.announce = means.board, means.announce
         self.aid, self.pvp = means.aid, means.pvp
         self.before = means.body.senses
@@ -164,10 +170,21 @@ class Context:
         return self.body.senses.without(self.withheld)
 
     @property
+    def sites(self) -> Sites:
+        return self.all_sites.of(self.dimension)
+
+    @property
+    def places(self) -> Places:
+        return self._places.of(self.dimension)
+
+    @property
+    def trail(self) -> Trail:
+        return self._trails[self.dimension]
+
+    @property
     def known(self) -> KnownNames:
-        return KnownNames(
-            self.body.name, self.book, self.senses, [*self.places, *(site.blueprint for site in self.sites.sites)]
-        )
+        places = [*self._places.everywhere, *self.all_sites.blueprints()]
+        return KnownNames(self.body.name, self.book, self.senses, places)
 
     @property
     def key(self) -> str:

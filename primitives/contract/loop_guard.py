@@ -62,6 +62,9 @@ class LoopGuard:
             self.forgive(next(iter(self._failures)))
         return _repeated(blocked, "That must change first.") if times > _TRIES and not tried else blocked
 
+    def forgive_all(self) -> None:
+        self._failures.clear()
+
     def forgive(self, key: str) -> None:
         self._failures.pop(key, None)
 

@@ -19,6 +19,8 @@ def bring(board: Board, senses: Senses, to: str, item: str, count: int) -> Call 
         return None
     if any(creature.name == to for creature in senses.creatures):
         return call("give", to=to, item=item, count=count)
+    if board.dimensions.get(to, senses.dimension) != senses.dimension:
+        return call("go_to", target=to)
     x, _, z = board.present[to]
     return call("go_to", x=x, z=z)
 

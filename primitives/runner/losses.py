@@ -19,7 +19,7 @@ def losses(ctx: Context) -> str:
             used[effect.what] -= effect.count or 1
     del used[str(ctx.tool.given(ctx.arguments, MeansItem))]
     wounds = round(ctx.before.health - ctx.senses.health)
-    own = {block.cell for block in ctx.claims.scaffold.blocks} if ctx.careful else ()
+    own = {block.cell for block in ctx.sites.scaffold.blocks} if ctx.careful else ()
     standing = [e.at for e in ctx.effects if e.kind == "scaffolded" and e.at and e.at in own]
     sentences = (
         broken and f"Your {listed(item if n == 1 else f'{n} {item}' for item, n in broken.items())} broke.",

@@ -3,13 +3,14 @@
 import asyncio
 import contextlib
 import math
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from node_bridge.bot.body import Body
-from node_bridge.bot.events import Event, Pulse
+from node_bridge.bot.events import DimensionChanged, Event, Pulse
 from node_bridge.bot.senses import GRID
-from node_bridge.types import Cell
+from primitives.base.dimensions import title
 from primitives.base.outcome import Blocked, Call, Code, LogLine, Outcome, call
 from primitives.contract.context import Caller, Context, Means, Verdict, unanswered
 from primitives.contract.loop_guard import LoopGuard
@@ -24,9 +25,11 @@ from primitives.shared.aid import AidGiver
 from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims
+from primitives.shared.places import Places
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
 from primitives.steps.name_types import MeansPerson
+from primitives.steps.portals import arrive, step_out
 from primitives.steps.scaffold_removal import ending_on_the_ground
 from primitives.toolset import Toolset
 from recipes import Book
@@ -53,7 +56,7 @@ class Runner:
         claims: Claims,
         sites: Sites,
         board: Board,
-        places: dict[str, Cell],
+        places: Places,
         *,
         careful: bool,
         pvp: bool,
@@ -61,7 +64,8 @@ class Runner:
     ) -> None:
         self.body, self.book, self.tools = body, book, tools
         body.guest = careful
-        self.trail = Trail(body.name)
+        self.trails: defaultdict[str, Trail] = defaultdict(lambda: Trail(body.name))
+        claims.enter(body.name, body.dimension)
         self.on_note: Callable[[LogLine], None] = lambda _: None
         self.on_board: Callable[[Sequence[Change]], None] = lambda _: None
         self.latest: Context | None = None
@@ -76,12 +80,12 @@ class Runner:
             careful,
             pvp,
             LoopGuard(),
-            self.trail,
+            self.trails,
             self._noted,
             self._announced,
             aid,
         )
-        self._watch = Watch(body.name, body.senses)
+        self._watch, self._days = Watch(body.name, body.senses), body.senses.days
         self._ctx: Context | None = None
         self._steps: asyncio.Task[object] | None = None
         self._due = math.inf
@@ -114,9 +118,16 @@ class Runner:
     def _hear(self, event: Event, on_alert: Callable[[Interrupt, int], None]) -> None:
         if self._ctx:
             self._ctx.hear(event)
+        interrupt = self._watch.read(event)
         if isinstance(event, Pulse):
-            self._means.trail.visit(event.position)
-        if interrupt := self._watch.read(event):
+            self.trails[self.body.dimension].visit(event.position)
+        elif isinstance(event, DimensionChanged):
+            self._means.claims.enter(self.body.name, event.entered)
+            self._means.guard.forgive_all()
+            self._days = event.days
+            message = f"You have left {title(event.left)}, and are in {title(event.entered)}."
+            interrupt = Interrupt("changed_dimension", message, 1)
+        if interrupt and (self._days or interrupt.code != "dusk"):
             self._alerts[interrupt.code] = interrupt
             self._interrupt(interrupt)
             on_alert(interrupt, event.tick)
@@ -125,6 +136,8 @@ class Runner:
 
     def _interrupt(self, interrupt: Interrupt) -> None:
         if self._ctx is None or self._ctx.is_goal or interrupt.spares(self._ctx):
+            return
+        if interrupt.code == "changed_dimension" and self._ctx.crossing:
             return
         if self._early is not None and interrupt is not _STOPPED:
             self._early.append(interrupt)
@@ -156,8 +169,12 @@ class Runner:
                 if not blocked or blocked.code not in LOST:
                     # The bot's own physics runs ahead of a far server, which may yet undo a step.
                     caught_up = await self.body.catch_up()
+                    if self.body.dimension != ctx.dimension:
+                        # Its promise and its tidying up are about a place that it is no longer in.
+                        ctx.tidy_up, verdict, blocked = [], Verdict(False, ""), None if self._cut else blocked
                     await self._settle(ctx)
-                    verdict = await ctx.judge(verdict)
+                    if self.body.dimension == ctx.dimension:
+                        verdict = await ctx.judge(verdict)
                     if verdict.kept and ctx.tool.walks and not (caught_up or await self.body.catch_up()):
                         verdict, blocked = Verdict(False, ""), unanswered("where you are")
                 return await self._conclude(ctx, verdict, blocked)
@@ -186,6 +203,8 @@ class Runner:
         return steps
 
     async def _perform(self, ctx: Context, first: Callable[[], Awaitable[None]]) -> object:
+        if self.body.just_arrived:
+            await arrive(ctx)
         await first()
         ctx.before = await self.body.look()
         ctx.withheld = withheld(ctx.board, self.book, self.body.name, ctx.before)
@@ -209,6 +228,7 @@ class Runner:
     async def _settle(self, ctx: Context) -> None:
         if ctx.senses.health <= 0:
             return
+        await (arrive(ctx) if self.body.just_arrived else step_out(ctx))
         for step in reversed(ctx.tidy_up):
             try:
                 await step()

@@ -1,36 +1,45 @@
 """Who is about to use which cell, drop or creature, so that teammates keep off it."""
 
-from node_bridge.types import Cell
-from primitives.shared.scaffold import Scaffold
+from collections import defaultdict
+
+from node_bridge.types import OVERWORLD, Cell
 
 Thing = Cell | int
 """A cell, or an entity's id."""
 
 
 class Claims:
-    """Shared by a colony's residents. A claim ends with its action, however that ends."""
+    """Shared by a colony's residents. A claim ends with its action, and holds only in its owner's dimension."""
 
     def __init__(self) -> None:
-        self._owners: dict[Thing, str] = {}
-        self.scaffold = Scaffold()
+        self._dimensions: dict[str, str] = {}
+        self._by_dimension: defaultdict[str, dict[Thing, str]] = defaultdict(dict)
+
+    def _owners(self, name: str) -> dict[Thing, str]:
+        return self._by_dimension[self._dimensions.get(name, OVERWORLD)]
+
+    def enter(self, name: str, dimension: str) -> None:
+        if dimension != self._dimensions.get(name, OVERWORLD):
+            self.release(name)
+            self._dimensions[name] = dimension
 
     def rival(self, thing: Thing, name: str) -> str | None:
         """Who else has claimed it."""
-        owner = self._owners.get(thing)
+        owner = self._owners(name).get(thing)
         return None if owner == name else owner
 
     def take(self, thing: Thing, name: str) -> bool:
-        return self._owners.setdefault(thing, name) == name
+        return self._owners(name).setdefault(thing, name) == name
 
     def give_up(self, thing: Thing, name: str) -> None:
-        if self._owners.get(thing) == name:
-            del self._owners[thing]
+        if self._owners(name).get(thing) == name:
+            del self._owners(name)[thing]
 
     def release(self, name: str) -> None:
-        self._owners = {thing: owner for thing, owner in self._owners.items() if owner != name}
+        self._by_dimension[self._dimensions.get(name, OVERWORLD)] = dict(self.of_others(name))
 
     def of_others(self, name: str) -> list[tuple[Thing, str]]:
-        return [(thing, owner) for thing, owner in self._owners.items() if owner != name]
+        return [(thing, owner) for thing, owner in self._owners(name).items() if owner != name]
 
     def rival_cells(self, name: str) -> list[Cell]:
-        return [thing for thing, owner in self._owners.items() if owner != name and isinstance(thing, tuple)]
+        return [thing for thing, owner in self._owners(name).items() if owner != name and isinstance(thing, tuple)]

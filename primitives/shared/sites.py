@@ -5,7 +5,7 @@ from collections import Counter
 
 from pydantic import BaseModel, Field, PrivateAttr
 
-from node_bridge.types import Cell, Point
+from node_bridge.types import OVERWORLD, Cell, Point
 from primitives.base.cell_set import CellSet
 from primitives.shared.out_of_reach import OutOfReach
 from primitives.shared.scaffold import Scaffold
@@ -86,7 +86,10 @@ class Preserve(BaseModel):
 
 
 class Sites(BaseModel):
-    """Shared by a colony's residents. `placed` are the single blocks that they set down."""
+    """Shared by a colony's residents. `placed` are the single blocks that they set down.
+
+    Each dimension has its own. The overworld's holds the others, which `of` gives.
+    """
 
     sites: list[Site] = []
     placed: set[Cell] = set()
@@ -102,12 +105,29 @@ class Sites(BaseModel):
     batches: list[FurnaceLoad] = []
     preserves: list[Preserve] = Field(default_factory=list, exclude=True)
     """Not saved, since a server's owner may lift them."""
+    elsewhere: dict[str, "Sites"] = {}
     _out_of_reach: OutOfReach = PrivateAttr(default_factory=OutOfReach)
 
     @property
     def out_of_reach(self) -> OutOfReach:
         """Not saved, since it is forgotten within minutes."""
         return self._out_of_reach
+
+    def of(self, dimension: str) -> "Sites":
+        if dimension == OVERWORLD:
+            return self
+        sites = self.elsewhere.get(dimension) or self.elsewhere.setdefault(dimension, Sites())
+        sites.invited = self.invited
+        return sites
+
+    def find(self, blueprint: str) -> tuple[str, Site] | None:
+        """One of that blueprint in any dimension, with the dimension."""
+        everywhere = {OVERWORLD: self, **self.elsewhere}.items()
+        return next(((name, s) for name, each in everywhere for s in each.sites if s.blueprint == blueprint), None)
+
+    def blueprints(self) -> list[str]:
+        """Of the sites in every dimension."""
+        return [site.blueprint for each in (self, *self.elsewhere.values()) for site in each.sites]
 
     def near(self, point: Point, radius: float) -> list[Site]:
         """Nearest first."""

@@ -90,7 +90,7 @@ async def _get_to(ctx: Context, goal: Near, what: str) -> bool:
 
 
 async def _dig_in_nearby(ctx: Context) -> bool:
-    bed = next((item for item in ctx.senses.inventory if item.endswith("_bed")), None)
+    bed = next((item for item in ctx.senses.inventory if item.endswith("_bed") and ctx.senses.beds), None)
     region = await ctx.body.region(ctx.senses.cell, RADIUS, HEIGHT)
     grounds = await buildings_around(ctx, ctx.senses.cell, RADIUS)
     names, have = {block.name for block in region.palette} & ground(ctx.book), ctx.senses.inventory

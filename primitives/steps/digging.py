@@ -118,6 +118,6 @@ async def break_at_any_risk(ctx: Context, cell: Cell, tool: str | None = None) -
     ctx.sites.found_open(cell)
     ctx.sites.dug.add(cell)
     ctx.sites.placed.discard(cell)
-    ctx.claims.scaffold.forget(cell)
+    ctx.sites.scaffold.forget(cell)
     ctx.note(f"broke {broke} at {at(cell)} with {tool or 'bare hands'}")
     ctx.effects.append(Effect(kind="broke", what=broke, at=cell))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
+from primitives.base.dimensions import BY_PLAIN_NAME, PORTAL_NAMES
 from primitives.base.outcome import Blocked, call
 from primitives.base.people import matching, person
 from primitives.base.words import printable
@@ -108,7 +109,7 @@ class MeansDestination(Meaning):
 
     def validate(self, text: str, known: KnownNames) -> None:
         thing = maybe_named(known.book, text, "block") or maybe_named(known.book, text, "item")
-        if not thing and place_name(text) not in (*known.places, *SURFACE):
+        if not thing and place_name(text) not in (*known.places, *SURFACE, *BY_PLAIN_NAME, *PORTAL_NAMES):
             MeansCreature().validate(text, known)
 
     def complete(self, known: KnownNames) -> Iterable[str]:

@@ -22,12 +22,12 @@ _FALL_TICKS = 6
 async def forget_what_is_gone(ctx: Context) -> None:
     """So that nobody takes for a scaffold what somebody else has put in its place."""
     for each in [
-        each for each in ctx.claims.scaffold.blocks if math.dist(each.cell, ctx.senses.position) <= _WORTH_GOING_BACK
+        each for each in ctx.sites.scaffold.blocks if math.dist(each.cell, ctx.senses.position) <= _WORTH_GOING_BACK
     ]:
         now = await ctx.body.block(each.cell)
         if now.loaded and now.name != each.block and not (each.block == "dirt" and now.name in OVERGROWN):
             ctx.sites.placed.discard(each.cell)
-            ctx.claims.scaffold.forget(each.cell)
+            ctx.sites.scaffold.forget(each.cell)
 
 
 def _underfoot(ctx: Context) -> ScaffoldBlock | None:

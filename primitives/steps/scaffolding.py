@@ -61,13 +61,13 @@ def spare_blocks(ctx: Context) -> Counter[str]:
 
 def own_scaffold(ctx: Context) -> list[ScaffoldBlock]:
     """What this resident has left standing nearby, oldest first."""
-    mine = (block for block in ctx.claims.scaffold.blocks if block.by == ctx.body.name)
+    mine = (block for block in ctx.sites.scaffold.blocks if block.by == ctx.body.name)
     return [block for block in mine if math.dist(block.cell, ctx.senses.position) <= NEARBY]
 
 
 def allowed_work(ctx: Context) -> Work:
     book, have = ctx.book, ctx.senses.inventory
-    standing = [block for block in ctx.claims.scaffold.blocks if math.dist(block.cell, ctx.senses.position) <= NEARBY]
+    standing = [block for block in ctx.sites.scaffold.blocks if math.dist(block.cell, ctx.senses.position) <= NEARBY]
     names = {*(block.block for block in standing), *OVERGROWN, *(name for name in wild(book) if name.endswith("_log"))}
     timed = sorted(names) if ctx.senses.game_mode in BUILDING else []
     blocks = spare_blocks(ctx).total()
@@ -125,7 +125,7 @@ async def _set(ctx: Context, item: str, cell: Cell, against: Cell) -> bool:
         ctx.note(f"set {item} at {at(cell)} to stand on")
         ctx.effects.append(Effect(kind="scaffolded", what=item, at=cell))
         ctx.sites.placed.add(cell)
-        ctx.claims.scaffold.blocks.append(ScaffoldBlock(cell=cell, block=item, against=against, by=ctx.body.name))
+        ctx.sites.scaffold.blocks.append(ScaffoldBlock(cell=cell, block=item, against=against, by=ctx.body.name))
         return True
 
     async def confirm_after_interrupt() -> None:

@@ -4,6 +4,7 @@ from typing import ClassVar
 from node_bridge.bot.goals import Goal, Near, Reach, Surface, ToCreature
 from node_bridge.bot.senses import Creature, cell_of
 from node_bridge.types import Cell
+from primitives.base.dimensions import title
 from primitives.base.geometry import LEVEL, UP, beside, middle
 from primitives.base.outcome import Blocked, call, call_at
 from primitives.base.people import matching
@@ -13,6 +14,7 @@ from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import XYZ, Arg, At
 from primitives.contract.tool import Tool
 from primitives.knowledge.surroundings import SIGHT
+from primitives.steps.crossing import cross_for
 from primitives.steps.journeying import blocks_to, journey
 from primitives.steps.name_types import DestinationName
 from primitives.steps.naming import (
@@ -47,12 +49,15 @@ class GoTo(Tool, name="go_to", group="moving"):
     position, `y` may be left out, and a solid block means its top. It may be up to 2000 blocks away. On a long way you
     eat when you need to.
 
-    Done means that you stand in that cell, or beside the target.
+    The targets `portal`, `nether` and `overworld` take you through a lit Nether portal. So does a place, building or
+    teammate in another dimension, if a portal is in sight or you have been through one.
+
+    Done means that you stand in that cell, beside the target, or on the far side of the portal.
     """
 
     summary = (
-        "Walk to a position (y is optional), or to a target: a person, remembered place, building, `surface`, or the "
-        "nearest creature, block or drop of a kind."
+        "Walk to a position (y is optional), or to a target: a person, remembered place, building, `surface`, `portal` "
+        "(goes through), or the nearest creature, block or drop of a kind."
     )
     evidence = At(XYZ, target=Arg("target"))
     deadline: ClassVar[int] = 4800
@@ -130,6 +135,8 @@ async def _standing_room(ctx: Context, cell: Cell) -> Cell:
 
 
 async def _to_target(ctx: Context, text: str) -> None:
+    if await cross_for(ctx, text):
+        return None
     if cell := ctx.places.get(place_name(text)):
         ctx.resolved(target=place_name(text))
         # Something may have been built on the very spot since.
@@ -173,6 +180,9 @@ async def _to_target(ctx: Context, text: str) -> None:
 
 async def _to_surface(ctx: Context) -> None:
     ctx.resolved(target=SURFACE[0])
+    if ctx.senses.ceiling:
+        message = f"There is no surface in {title(ctx.dimension)}: rock lies over all of it."
+        raise Blocked("impossible", message, call("go_to", target="portal"))
     arrived = False
 
     async def outside() -> Verdict:

@@ -2,6 +2,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from primitives.base.dimensions import unless_overworld
 from primitives.base.outcome import Blocked
 from primitives.base.words import at, quoted
 from primitives.contract.context import Context, Verdict
@@ -33,11 +34,13 @@ class Remember(Tool, name="remember", group="moving"):
         if not name:
             raise Blocked("bad_arguments", "A place's name needs a letter or a digit.")
         ctx.resolved(name=name)
-        if name not in ctx.places and len(ctx.places) >= _MOST:
+        if name not in ctx.places.everywhere and len(ctx.places.everywhere) >= _MOST:
             raise Blocked("impossible", f"You remember {_MOST} places already. Use one of their names again.")
 
         async def saved() -> Verdict:
-            return Verdict(ctx.places.get(name) == cell, f"{quoted(name)} is at {at(cell)}.")
+            return Verdict(
+                ctx.places.get(name) == cell, f"{quoted(name)} is at {at(cell)}{unless_overworld(ctx.dimension)}."
+            )
 
         await ctx.begin(saved)
         ctx.places[name] = cell

@@ -4,8 +4,9 @@ from node_bridge.bot.blocks import Block
 from node_bridge.bot.events import Bed, Hurt, Notice
 from node_bridge.bot.goals import Reach
 from node_bridge.bot.senses import DAY
-from node_bridge.types import Cell
+from node_bridge.types import OVERWORLD, Cell
 from primitives.base.daylight import DUSK, NIGHT
+from primitives.base.dimensions import title
 from primitives.base.geometry import DOWN, LEVEL, UP, beside
 from primitives.base.outcome import Blocked, Code, Effect, call
 from primitives.base.words import at
@@ -33,7 +34,8 @@ _REFUSALS: dict[str, tuple[Code, str]] = {
 class Sleep(Tool, name="sleep", group="survival"):
     """From dusk on, sleep until morning in a free bed nearby, or in one that you carry and set down.
 
-    The night passes at once only if everybody sleeps. You do not leave a shelter to reach a bed.
+    The night passes at once only if everybody sleeps. You do not leave a shelter to reach a bed, and use none where
+    it would explode, as in the Nether and the End.
 
     Done means that you slept until morning, or were woken unhurt.
     """
@@ -48,6 +50,12 @@ class Sleep(Tool, name="sleep", group="survival"):
     depends_on = ("sites",)
 
     async def perform(self, ctx: Context) -> None:
+        if not (ctx.senses.beds and ctx.senses.days):
+            why = "It has no night" if ctx.senses.beds else "A bed may explode there"
+            message = f"You cannot sleep in {title(ctx.dimension)}. {why}."
+            raise Blocked(
+                "impossible", message, None if ctx.dimension == OVERWORLD else call("go_to", target=OVERWORLD)
+            )
         now = ctx.senses.time_of_day
         if not DUSK <= now < NIGHT.stop:
             raise Blocked("not_night", f"You can only sleep at night. Dusk is in {(DUSK - now) % DAY // 20} s.")

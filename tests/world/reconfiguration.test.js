@@ -97,3 +97,22 @@ test('sent on to a world of another height, a bot reads its land and moves, and 
   assert.deepEqual([body.terrain.stateAt(11, 1, 2), body.terrain.stateAt(0, 0, 0)], [20_299, 25_000])
   assert.equal(body.bot.entities[7].position.x, 2)
 })
+
+test('in another world of the same type a bot forgets land and creatures, and it knows where beds explode', async (t) => {
+  const { server, body } = await configuring(t)
+  await enter(server, 'minecraft:overworld')
+  sendColumn(server, -64, 384)
+  summon(server, 7)
+  body.trodden.add(1)
+  const respawn = (type, name) => {
+    const dimension = registries['minecraft:dimension_type'].entries.findIndex(({ key }) => key === `minecraft:${type}`)
+    server.write('respawn', { worldState: { ...data.loginPacket.worldState, dimension, name }, copyMetadata: 3 })
+    return caughtUp(server)
+  }
+  await respawn('overworld', 'plugin:mines')
+  const { dimension, terrain, bot, trodden } = body
+  assert.deepEqual([dimension.name, terrain.stateAt(11, -63, 2), bot.entities[7], trodden.size], ['plugin:mines', -1, undefined, 0])
+  assert.equal(dimension.explodes('red_bed'), false)
+  await respawn('the_end', 'plugin:lobby')
+  assert.deepEqual([dimension.traits, dimension.explodes('red_bed')], [{ ceiling: false, days: false, beds: false }, true])
+})

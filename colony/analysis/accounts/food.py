@@ -77,13 +77,13 @@ class Meals:
 
     def contents(self, event: events.Contents) -> None:
         larder = self._larder
-        known = Counter(larder.food(larder.containers.get(event.at, {})))
+        known = Counter(larder.food(larder.containers.get((event.dimension, event.at), {})))
         larder.add(event)
-        changes = Counter(larder.food(larder.containers[event.at]))
+        changes = Counter(larder.food(larder.containers[event.dimension, event.at]))
         changes.subtract(known)
         if not any(changes.values()):
             return
-        self._last_moved[event.at] = event.seq
+        self._last_moved[event.dimension, event.at] = event.seq
         if event.reason == "smelted":
             self._convert(changes, event.seq)
         elif event.reason in ("found", "spilled"):
@@ -95,7 +95,7 @@ class Meals:
         """What is given to a resident counts once it shows in the inventory."""
         self._larder.add(event)
         for item, count in self._larder.food(event.items).items() if event.at else ():
-            self._last_moved[event.at] = event.seq
+            self._last_moved[event.dimension, event.at] = event.seq
             self._book(event.purpose, item, count, event.seq)
 
     def _convert(self, changes: Mapping[str, int], seq: int) -> None:

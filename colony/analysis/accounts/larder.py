@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from colony.ledger import events
-from node_bridge.types import Cell
+from node_bridge.types import Location
 from primitives.knowledge.meals import is_food
 from recipes import Book
 
@@ -15,19 +15,19 @@ class Larder:
     def __init__(self, book: Book) -> None:
         self._foods = frozenset(item for item in book.items if is_food(book, item))
         self.carried: dict[str, dict[str, int]] = {}
-        self.containers: dict[Cell, Counter[str]] = {}
+        self.containers: dict[Location, Counter[str]] = {}
 
     def add(self, event: events.Event) -> None:
         match event:
             case events.Items(actor=str(name)):
                 self.carried[name] = event.inventory
             case events.Contents(reason="found"):
-                self.containers[event.at] = Counter(event.items)
+                self.containers[event.dimension, event.at] = Counter(event.items)
             # Not its `items`, which lack what a scenario has put in since it was opened.
             case events.Contents():
-                self.containers.setdefault(event.at, Counter()).update(event.changes)
+                self.containers.setdefault((event.dimension, event.at), Counter()).update(event.changes)
             case events.Intervention(at=tuple(cell)):
-                self.containers.setdefault(cell, Counter()).update(event.items)
+                self.containers.setdefault((event.dimension, cell), Counter()).update(event.items)
 
     def food(self, items: Mapping[str, int]) -> dict[str, int]:
         return {item: count for item, count in items.items() if count and item in self._foods}

@@ -11,7 +11,7 @@ from colony.analysis.score.evidence import Count, Figure
 from colony.analysis.score.output import Output
 from colony.analysis.score.prices import STATIONS
 from colony.ledger import events
-from node_bridge.types import Cell
+from node_bridge.types import Location
 from primitives.steps.farming import SEEDS
 
 Fitting = Literal["bed", "chest", "station", "light", "crop", "redstone"]
@@ -35,44 +35,45 @@ class BuiltShelter:
     seq: int
     cells: int
     lit: bool
-    walls: list[Cell]
+    walls: list[Location]
     """Those of its wall and roof blocks that residents placed."""
 
 
 class Estate:
     def __init__(self, output: Output) -> None:
         self._output = output
-        self.shelters: dict[Cell, BuiltShelter] = {}
+        self.shelters: dict[Location, BuiltShelter] = {}
         self.built: Counter[str] = Counter()
         """How many of their `walls` each resident placed. One that several rooms share counts once."""
-        self._walls: dict[Cell, tuple[str, int]] = {}
+        self._walls: dict[Location, tuple[str, int]] = {}
         """Who placed each, and how many rooms it closes."""
         self.sleepers: dict[str, int] = {}
-        self._lit: dict[Cell, int] = {}
-        self._placed: dict[Cell, tuple[str, str]] = {}
+        self._lit: dict[Location, int] = {}
+        self._placed: dict[Location, tuple[str, str]] = {}
         self._standing: defaultdict[Fitting, defaultdict[str, Count]] = defaultdict(lambda: defaultdict(Count))
-        self._half_bed: Cell | None = None
-        self._beds: dict[Cell, tuple[Cell, Cell]] = {}
-        self._slept_in: dict[tuple[Cell, Cell], int] = {}
-        self._chests: dict[Cell, tuple[dict[str, int], int]] = {}
+        self._half_bed: Location | None = None
+        self._beds: dict[Location, tuple[Location, Location]] = {}
+        self._slept_in: dict[tuple[Location, Location], int] = {}
+        self._chests: dict[Location, tuple[dict[str, int], int]] = {}
         self._stored: defaultdict[str, Count] = defaultdict(Count)
 
     def change(self, event: events.BlockChanged) -> None:
-        self._remove(event.at, event.seq)
+        at = (event.dimension, event.at)
+        self._remove(at, event.seq)
         if event.change != "placed":
             return
-        self._placed[event.at] = (event.block, event.actor or "")
+        self._placed[at] = (event.block, event.actor or "")
         if not event.block.endswith("_bed"):
             self._count(event.block, 1, event.seq)
         # The two halves of a bed are reported one after the other.
-        elif (half := self._half_bed) and half in self._placed and math.dist(half, event.at) == 1:
-            self._beds[half] = self._beds[event.at] = (half, event.at)
+        elif (half := self._half_bed) and half in self._placed and half[0] == at[0] and math.dist(half[1], at[1]) == 1:
+            self._beds[half] = self._beds[at] = (half, at)
             self._half_bed = None
             self._count(event.block, 1, event.seq)
         else:
-            self._half_bed = event.at
+            self._half_bed = at
 
-    def _remove(self, at: Cell, seq: int) -> None:
+    def _remove(self, at: Location, seq: int) -> None:
         block, _ = self._placed.pop(at, (None, None))
         if block and (bed := self._beds.get(at)):
             self._count(block, -1, seq)
@@ -91,10 +92,11 @@ class Estate:
             self._standing[fitting][item].add(change, seq)
 
     def stock(self, event: events.Contents) -> None:
-        if event.at in self._placed and _fitting(self._placed[event.at][0])[1] == "chest":
-            self._restock(event.at, event.items, event.seq)
+        at = (event.dimension, event.at)
+        if at in self._placed and _fitting(self._placed[at][0])[1] == "chest":
+            self._restock(at, event.items, event.seq)
 
-    def _restock(self, at: Cell, items: dict[str, int], seq: int) -> None:
+    def _restock(self, at: Location, items: dict[str, int], seq: int) -> None:
         before, _ = self._chests.pop(at, ({}, seq))
         for item in before | items:
             self._stored[item].add(items.get(item, 0) - before.get(item, 0), seq)
@@ -102,21 +104,22 @@ class Estate:
             self._chests[at] = (items, seq)
 
     def sleep(self, event: events.Slept) -> None:
-        if event.at in self._beds:
-            self._slept_in.setdefault(self._beds[event.at], event.seq)
+        if event.at and (bed := self._beds.get((event.dimension, event.at))):
+            self._slept_in.setdefault(bed, event.seq)
             self.sleepers.setdefault(event.actor or "", event.seq)
 
     def enclose(self, event: events.Enclosure) -> None:
-        self._lit.pop(event.at, None)
-        if old := self.shelters.pop(event.at, None):
+        at = (event.dimension, event.at)
+        self._lit.pop(at, None)
+        if old := self.shelters.pop(at, None):
             self._count_walls(old.walls, -1)
         if event.enclosed and event.built:
-            shelter = self.shelters[event.at] = BuiltShelter(event.seq, event.cells, event.lit, self._shell(event))
+            shelter = self.shelters[at] = BuiltShelter(event.seq, event.cells, event.lit, self._shell(event))
             self._count_walls(shelter.walls, 1)
             if event.lit:
-                self._lit[event.at] = event.seq
+                self._lit[at] = event.seq
 
-    def _count_walls(self, walls: list[Cell], change: int) -> None:
+    def _count_walls(self, walls: list[Location], change: int) -> None:
         for cell in walls:
             builder, rooms = self._walls.pop(cell) if cell in self._walls else (self._placed[cell][1], 0)
             if rooms + change:
@@ -125,7 +128,7 @@ class Estate:
                 self.built[builder] += change
         self.built = +self.built
 
-    def _shell(self, room: events.Enclosure) -> list[Cell]:
+    def _shell(self, room: events.Enclosure) -> list[Location]:
         """What residents placed of the four walls and the roof of the box around it."""
         xs, ys, zs = (range(a, min(b, a + _WIDEST) + 1) for a, b in zip(room.low, room.high, strict=True))
         shell = itertools.chain(
@@ -133,7 +136,7 @@ class Estate:
             itertools.product(xs, ys, (zs.start - 1, zs.stop)),
             itertools.product(xs, (ys.stop,), zs),
         )
-        return [cell for cell in shell if cell in self._placed]
+        return [(room.dimension, cell) for cell in shell if (room.dimension, cell) in self._placed]
 
     def standing(self, fitting: Fitting, only: str | None = None) -> Figure:
         """No more of an item than the colony has produced, which leaves kits out."""

@@ -12,7 +12,8 @@ from colony.analysis.why.overview import Mention
 from colony.ledger import events
 from colony.ledger.surroundings import Bystander
 from node_bridge.bot.senses import cell_of
-from node_bridge.types import Cell
+from node_bridge.types import OVERWORLD, Cell, Location
+from primitives.base.dimensions import title
 from primitives.base.outcome import Call, call
 from primitives.base.words import at, counted
 from primitives.knowledge.meals import MEAT, best_food, is_food
@@ -34,6 +35,14 @@ class FoodStore(BaseModel):
     distance: int
     items: dict[str, int]
     points: int
+    elsewhere: str | None = None
+    """Its dimension, if the starved was in another. Then `distance` is 0."""
+
+    @property
+    def where(self) -> str:
+        return f"at {at(self.at)}, " + (
+            f"in {title(self.elsewhere)}" if self.elsewhere else f"{self.distance} blocks away"
+        )
 
 
 class Famine(BaseModel):
@@ -55,7 +64,7 @@ class Pantry:
         self._who, self._book = who, book
         self._larder = Larder(book)
         self._carried = self._larder.carried
-        self._positions: dict[str, Cell] = {}
+        self._positions: dict[str, Location] = {}
         self._seen: list[Bystander] = []
         self._tried: list[Mention] = []
         self._instead: Counter[str] = Counter()
@@ -67,7 +76,7 @@ class Pantry:
             case events.Items() | events.Contents() | events.Intervention():
                 self._larder.add(event)
             case events.Joined(actor=str(name)) | events.Whereabouts(actor=str(name)):
-                self._positions[name] = cell_of(event.position)
+                self._positions[name] = event.dimension, cell_of(event.position)
             case events.Death(actor=str(name)) if name != self._who:
                 self._carried.pop(name, None)
             case events.Alerted(code="hungry") | events.Ate() if event.actor == self._who:
@@ -91,7 +100,9 @@ class Pantry:
             self._instead[wish.tool[:20]] += 1
 
     def famine(self) -> Famine:
-        stores = sorted(self._stores(), key=lambda store: (store.holder != "self", store.distance))
+        stores = sorted(
+            self._stores(), key=lambda store: (store.holder != "self", bool(store.elsewhere), store.distance)
+        )
         game = Counter(figure.kind for figure in self._seen if figure.kind in MEAT and not figure.baby)
         step, wish = self._missing(stores, game)
         return Famine(
@@ -105,20 +116,24 @@ class Pantry:
         )
 
     def _stores(self) -> Iterator[FoodStore]:
-        here = self._positions.get(self._who, (0, 0, 0))
-        places: list[tuple[Holder, str, Cell, Mapping[str, int]]] = [
+        here = self._positions.get(self._who, (OVERWORLD, (0, 0, 0)))
+        places: list[tuple[Holder, str, Location, Mapping[str, int]]] = [
             ("self" if name == self._who else "teammate", name, self._positions.get(name, here), items)
             for name, items in self._carried.items()
         ]
         places += [("container", "a chest or furnace", cell, items) for cell, items in self._larder.containers.items()]
-        places += [("ground", "the ground", cell_of(f.at), {f.item: f.count}) for f in self._seen if f.item]
-        for holder, name, cell, items in places:
+        places += [("ground", "the ground", (here[0], cell_of(f.at)), {f.item: f.count}) for f in self._seen if f.item]
+        for holder, name, (dimension, cell), items in places:
             if food := self._larder.food(items):
                 points = sum(
                     count * meal.points for item, count in food.items() if (meal := self._book.items[item].food)
                 )
-                distance = round(math.dist(cell, here))
-                yield FoodStore(holder=holder, name=name, at=cell, distance=distance, items=food, points=points)
+                distance, elsewhere = (
+                    (round(math.dist(cell, here[1])), None) if dimension == here[0] else (0, dimension)
+                )
+                yield FoodStore(
+                    holder=holder, name=name, at=cell, distance=distance, items=food, points=points, elsewhere=elsewhere
+                )
 
     def _missing(self, stores: list[FoodStore], game: Counter[str]) -> tuple[str, Call]:
         """The first step of the shortest way to a meal."""
@@ -129,7 +144,7 @@ class Pantry:
         if (wheat := self._carried.get(who, {}).get("wheat", 0)) >= _LOAF:
             return f"Baking: {who} carried {wheat} wheat.", call("craft", item="bread")
         if store:
-            where = f"at {at(store.at)}, {store.distance} blocks away"
+            where = store.where
             if store.holder == "ground":
                 return f"Picking up: {food} lay {where}.", call("pick_up", item=food)
             if store.holder == "container":

@@ -149,7 +149,7 @@ def _famine(famine: Famine) -> Iterator[str]:
     yield f"  The missing step: {famine.missing_call}. {famine.missing_step}"
     yield from ("", f"The colony had {famine.points} points of food")
     for store in famine.stores:
-        where = "" if store.holder == "self" else f" at {at(store.at)}, {store.distance} blocks away"
+        where = "" if store.holder == "self" else f" {store.where}"
         yield f"  {store.points:>5}  {store.name}{where}: {counted(store.items)}"
     if famine.game:
         yield f"  In sight: {counted(famine.game)}"

@@ -110,8 +110,9 @@ def _deliver(errand: Errand, view: View, gift: Call) -> Call | str:
     if owner is None:
         return "You are not in the game."
     if owner.distance is None:
-        x, _, z = (errand.start or view).position
-        way_back = call("go_to", x=x, z=z)
+        start = errand.start or view
+        x, _, z = start.position
+        way_back = call("go_to", x=x, z=z) if start.dimension == view.dimension else call("go_to", target=errand.owner)
         tried = any(step.call == way_back and step.outcome.status != "interrupted" for step in errand.steps)
         return "I cannot see you." if tried else way_back
     misses = [outcome for outcome in errand.outcomes("give") if outcome.status not in ("done", "interrupted")]

@@ -19,6 +19,7 @@ from colony.resident.resident import Resident
 from colony.resident.thinking import Choice
 from node_bridge.bot.events import Chat, Event
 from node_bridge.bot.senses import Creature, Senses
+from primitives.base.dimensions import unless_overworld
 from primitives.base.outcome import Call, call
 from primitives.base.words import at, clipped, printable
 from primitives.contract.arguments import Meaning
@@ -212,16 +213,21 @@ class Service:
         senses = resident.body.senses
         if not self._following or senses.tick < self._retry_at["follow"]:
             return False
-        if self._seen_owner(senses) is None:
-            await self._complain(resident, f"I cannot see you. I am at {at(senses.cell)}.")
+        gone_ahead = self.owner.present and self.owner.name in senses.departures
+        if self._seen_owner(senses) is None and not gone_ahead:
+            await self._complain(
+                resident, f"I cannot see you. I am at {at(senses.cell)}{unless_overworld(senses.dimension)}."
+            )
             return False
         work = resident.act(call("follow", target=self.owner.name, seconds=2), "scripted", f"{self.owner.name}'s order")
         outcome = (await self._while(lambda: not self._waiting and not self.over, resident, work)).outcome
         if outcome.status == "done":
             self._complaint = ""
-        elif outcome.status != "interrupted" and outcome.code != "vanished":
+        elif outcome.status != "interrupted" and (gone_ahead or outcome.code != "vanished"):
             self._retry_at["follow"] = resident.body.senses.tick + 40
-            if outcome.code == "unreachable":
+            if gone_ahead and outcome.code != "repeated_failure":
+                await self._complain(resident, f"I cannot follow you. {in_first_person(outcome.message)}")
+            elif outcome.code == "unreachable":
                 await self._complain(resident, "I cannot find a way to you.")
         return True
 

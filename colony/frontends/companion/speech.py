@@ -6,6 +6,7 @@ from collections import Counter
 
 from colony.frontends.companion.parse_orders import Word
 from colony.minds.view import View
+from primitives.base.dimensions import unless_overworld
 from primitives.base.words import at, counted, printable
 
 _LINE = 230
@@ -31,7 +32,8 @@ _ANSWERS: dict[Word, str] = {
 
 def answer(word: Word, view: View) -> str:
     if word == "status":
-        return f"I am at {at(view.position)}, with health {math.ceil(view.health)}/20 and food {view.food}/20."
+        where = at(view.position) + unless_overworld(view.dimension)
+        return f"I am at {where}, with health {math.ceil(view.health)}/20 and food {view.food}/20."
     if word == "inventory":
         others = len(view.inventory) - _KINDS
         most = dict(Counter(view.inventory).most_common(_KINDS))

@@ -27,6 +27,7 @@ Goal = Callable[[View], Iterator[Decision]]
 """It offers calls, best first, or none if it has nothing to ask."""
 
 _GOALS: tuple[Goal, ...] = (
+    home.leave_the_nether,
     home.mark,
     meal.eat,
     night.hide,

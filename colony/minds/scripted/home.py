@@ -6,12 +6,19 @@ from colony.minds.mind import Decision
 from colony.minds.scripted import bed, torches
 from colony.minds.scripted.knowledge import building, do, fetch_wood, go_home, holding, holding_any, planks, sees_wood
 from colony.minds.view import View
+from node_bridge.types import NETHER, OVERWORLD
 
 _LOAD = 24
 _KEPT = 3
 _PLANKS = {"door": 6, "chest": 8, "crafting_table": 4}
 _FURNACE = 8
 _BREACH = 12
+
+
+def leave_the_nether(view: View) -> Iterator[Decision]:
+    """It has no plan for living there."""
+    if view.dimension == NETHER:
+        yield do("go_to", "there is no living here", target=OVERWORLD)
 
 
 def mark(view: View) -> Iterator[Decision]:
@@ -21,7 +28,7 @@ def mark(view: View) -> Iterator[Decision]:
         yield do(last.next_step.tool, "this ground is protected", **last.next_step.args)
     moved = before and before.code == "protected" and last and last.call == before.next_step
     wooded = sees_wood(view) or planks(view) > 0
-    if (moved or (wooded and "home" not in view.places)) and not view.buildings:
+    if (moved or (wooded and "home" not in (*view.places, *view.places_elsewhere))) and not view.buildings:
         yield do("remember", "the colony starts here", name="home")
 
 

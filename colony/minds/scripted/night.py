@@ -25,6 +25,8 @@ def hide(view: View) -> Iterator[Decision]:
 
 
 def turn_in(view: View) -> Iterator[Decision]:
+    if not view.days:
+        return
     house, hour = building(view, "house"), view.time % 24000
     house = house if house and (house.shell_done or home.can_close(view)) else None
     way_home = house.distance / _WALK + view.cover / 2 if house else 0

@@ -28,7 +28,8 @@ class AuditedCall:
         self.calls = calls
         self.tool, self.call, self.outcome, self.records = tool, ctx.call, outcome, records
         self.evidence = pieces(tool.evidence) if tool else ()
-        self.book, self.places, self.sites, self.senses = ctx.book, ctx.places, ctx.sites, ctx.senses
+        self.book, self.senses = ctx.book, ctx.senses
+        self.places, self.sites = ctx.places.of(ctx.senses.dimension), ctx.all_sites.of(ctx.senses.dimension)
         self._arguments: dict[str, Any] = {}
         if tool:
             # The runner has refused such a call already. A user's validator may raise anything.

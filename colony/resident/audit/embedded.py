@@ -44,7 +44,7 @@ class EmbeddedWitness(Witness):
         return any((deed.pos, deed.block) == (effect.at, effect.what) for deed in self._journal.deeds(effect.kind))
 
     async def blocks(self, cells: Sequence[Cell]) -> list[str]:
-        return await self._world.blocks(cells)
+        return await self._world.blocks(cells, self.after.dimension)
 
     async def has_block(self, names: Collection[str], within: float) -> bool:
         here = self.after.position
@@ -54,7 +54,7 @@ class EmbeddedWitness(Witness):
 
     async def position_of(self, player: str) -> Point | None:
         state = (await self._world.witness(player)).player
-        return state.position if state else None
+        return state.position if state and state.dimension == self.after.dimension else None
 
     async def vicinity(self, radius: float) -> Vicinity:
         if (vicinity := await self._world.vicinity(self.name, radius)) is None:

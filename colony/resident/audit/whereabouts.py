@@ -21,6 +21,10 @@ _AROUND = ((5, 0), (4, 4), (0, 5), (-4, 4), (-5, 0), (-4, -4), (0, -5), (4, -4))
 async def not_at(evidence: At, claim: AuditedCall, server: Witness) -> str | None:
     x, y, z = server.after.position
     where = f"the server has {server.name} at {x:.1f},{y:.1f},{z:.1f}"
+    began, ended = server.before.dimension, server.after.dimension
+    # A position is meant in the dimension where it is given, unless calls of other tools came first.
+    if ended != claim.senses.dimension or (ended != began and claim.position(evidence.position) and not claim.calls):
+        return f"{where} in {ended}"
     if asked := claim.position(evidence.position):
         there = (math.floor(x), math.floor(z)) == (asked[0], asked[2]) and (asked[1] is None or -1 < y - asked[1] < 1.7)
         return None if there else where
@@ -32,6 +36,8 @@ async def not_at(evidence: At, claim: AuditedCall, server: Witness) -> str | Non
 async def _near(target: str, within: float, claim: AuditedCall, server: Witness) -> bool:
     """Any meaning of the name will do."""
     here, drift = server.after.position, _SLACK + _DRIFT * server.lag
+    if target == server.after.dimension != server.before.dimension:
+        return True
     if target in claim.places and math.dist(claim.places[target], here) <= within + _SLACK:
         return True
     if target == "surface" and await _on_the_surface(claim, server):
@@ -74,6 +80,8 @@ async def _on_the_surface(claim: AuditedCall, server: Witness) -> bool:
 
 def not_moved(evidence: Moved, claim: AuditedCall, server: Witness) -> str | None:
     start, end = server.before.position, server.after.position
+    if server.before.dimension != server.after.dimension:
+        raise CannotTell("the walk ended in another dimension")
     walked, towards = math.dist(start, end), claim.text(evidence.towards)
     if towards:
         dx, dz = ("east" in towards) - ("west" in towards), ("south" in towards) - ("north" in towards)

@@ -31,6 +31,7 @@ class BoardRecorder:
     @contextlib.contextmanager
     def attending(self, senses: Senses) -> Iterator[None]:
         self._state.board.present[self._name] = senses.cell
+        self._state.board.dimensions[self._name] = senses.dimension
         try:
             yield
         finally:
@@ -44,6 +45,8 @@ class BoardRecorder:
             self._died(fact)
         elif isinstance(event, news.Gone):
             present.pop(self._name, None)
+        elif isinstance(event, news.DimensionChanged):
+            self._state.board.dimensions[self._name] = event.entered
         elif isinstance(event, news.Pulse) and self._name in present:
             present[self._name] = cell_of(event.position)
             self._call_the_roll(event.tick)

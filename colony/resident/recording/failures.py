@@ -30,8 +30,9 @@ _FINDS = 8
 class FailureRecorder:
     def __init__(self, body: Body, state: ColonyState, places: Mapping[str, Cell]) -> None:
         self._body, self._state, self._places = body, state, dict(places)
-        self._sites = [site.model_copy() for site in state.sites.sites]
-        self._chests = list(state.sites.chests)
+        self._dimension = body.dimension
+        self._sites = [site.model_copy() for site in state.sites.of(body.dimension).sites]
+        self._chests = list(state.sites.of(body.dimension).chests)
         self._claims = state.claims.of_others(body.name)
         self._exchanges: deque[Exchange] = deque(maxlen=_OVERHEARD)
         self._used: Cell | None = None
@@ -51,6 +52,8 @@ class FailureRecorder:
 
     async def surroundings(self, ctx: Context, outcome: Outcome) -> Surroundings | None:
         """A bug in describing a failure must not end the run, or lose the failure."""
+        if self._body.dimension != self._dimension:
+            return None  # The land in which it began is out of sight.
         try:
             return await self._gather(ctx, outcome)
         except Exception:
@@ -82,8 +85,8 @@ class FailureRecorder:
             players=list(before.players),
             sites=[site for site in self._sites if site.distance(before.position) <= NEARBY],
             chests=self._chests,
-            placed=sorted(cell for cell in state.sites.placed if inside(cell) or cell in found),
-            dug=sorted(filter(inside, state.sites.dug)),
+            placed=sorted(cell for cell in ctx.sites.placed if inside(cell) or cell in found),
+            dug=sorted(filter(inside, ctx.sites.dug)),
             places=self._places,
             visited=ctx.trail.patches if "trail" in ctx.tool.depends_on else [],
             careful=state.careful,

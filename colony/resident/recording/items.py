@@ -68,13 +68,17 @@ class ItemRecorder:
     def _held(self) -> Mapping[str, int]:
         return self._known.held.get(self._body.name, {})
 
+    @property
+    def _containers(self) -> Mapping[Cell, entries.Contents]:
+        return self._known.containers[self._body.dimension]
+
     def _hear(self, event: news.Event) -> None:
         name = self._body.name
         match event:
             case news.Pickup() if event.by == name and not self._dead:
                 self._unseen.append(event)
                 at = cell_of(event.position)
-                for lot in self._known.origins(event.item, event.count, at, event.tick, name):
+                for lot in self._known.origins(event.item, event.count, at, event.tick, name, self._body.dimension):
                     changes = {event.item: lot.count}
                     self._write(lot.reason, changes, tick=event.tick, at=at, source=lot.source, other=lot.other)
             case news.Died():
@@ -84,6 +88,8 @@ class ItemRecorder:
                     self._write("died", _difference({}, self._held), tick=event.tick, at=cell_of(event.position))
             case news.Gone():
                 self._close()
+            case news.DimensionChanged():
+                self._open = self._used = None
 
     def _overhear(self, exchange: Exchange) -> None:
         self._note_placings()
@@ -93,10 +99,10 @@ class ItemRecorder:
         if exchange.op == "use_block":
             self._used = exchange.args["cell"]
         elif exchange.op == "touch" and before.held == "shears" and (sheep := before.creature(exchange.args["id"])):
-            self._known.sheared(cell_of(sheep.position), senses.tick)
+            self._known.sheared(cell_of(sheep.position), senses.tick, senses.dimension)
         elif exchange.op == "dig" and exchange.answer and (block := exchange.answer["broke"]):
             self._record(entries.BlockChanged(tick=senses.tick, change="broke", block=block, at=exchange.args["cell"]))
-            if spilled := spill(self._known.containers.get(exchange.args["cell"]), senses.tick):
+            if spilled := spill(self._containers.get(exchange.args["cell"]), senses.tick):
                 self._record(spilled)
         self._senses = senses
         self._dead &= exchange.op != "respawn"
@@ -170,9 +176,9 @@ class ItemRecorder:
         if self._open is None or self._open.at != cell:
             self._close()
             block = "furnace" if furnace else "chest"
-            self._open = self._known.containers.get(cell) or entries.Contents(tick=0, at=cell, items={}, block=block)
+            self._open = self._containers.get(cell) or entries.Contents(tick=0, at=cell, items={}, block=block)
             self._inside = inside
-            if cell not in self._known.containers or inside != self._open.items:
+            if cell not in self._containers or inside != self._open.items:
                 self._write_contents(self._own_doing(), _difference(inside, self._open.items))
         if self._deed is None or self._deed.op != "click":
             moved = {}
@@ -222,7 +228,7 @@ class ItemRecorder:
         self._record(entries.Items(reason=reason, changes=changes, inventory=_sum(self._held, changes), **details))
 
     def _record(self, fact: entries.Event) -> None:
-        fact.actor, fact.cause = self._body.name, self._cause
+        fact.actor, fact.cause, fact.dimension = self._body.name, self._cause, self._body.dimension
         self._ledger.record(fact)
 
 

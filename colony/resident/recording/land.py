@@ -2,46 +2,32 @@
 
 import asyncio
 import contextlib
+import functools
 import logging
-import math
 from collections.abc import AsyncIterator, Callable, Iterable
 
 from colony.ledger import events
-from colony.ledger.tiles import SIDE, Column, pack
 from colony.resident.colony_state import ColonyState
-from colony.resident.recording.facts import spill
-from colony.resident.recording.rooms import enclosure_of, room_now, rooms_beside
-from node_bridge.bot.blocks import UNLOADED, Region
+from colony.resident.recording.dimension import DimensionRecord
 from node_bridge.bot.body import Body
-from node_bridge.bot.sights import Chunk, Sights, blocks_in, names_at, sights_of
+from node_bridge.bot.sights import Sights, sights_of
 from node_bridge.errors import BridgeError
-from node_bridge.types import Cell, Point
-from primitives.base.geometry import beside
-from primitives.knowledge.blueprints.materials import OVERGROWN
-from primitives.steps.farming import SEEDS
+from node_bridge.types import OVERWORLD
 
 KINDS = frozenset({"tile", "surface", "enclosure"})
 _log = logging.getLogger(__name__)
 _PERIOD = 100
 _LAG_TICKS = 600
-_ACROSS, _UP = 16, 10
-"""How far a room may reach from the block that closed it."""
-_SOIL = ("dirt", "farmland", "dirt_path", *OVERGROWN)
-_SLIGHT = ("torch", "wall_torch", *SEEDS)
-"""Often placed, and no part of any wall."""
 
 
 class LandRecorder:
     """It remembers by reading the ledger. To go on from an earlier run, `add` its events of the `KINDS`."""
 
     def __init__(self, state: ColonyState, bodies: Callable[[], Iterable[Body]], *, real_time: bool) -> None:
-        self._ledger, self._known, self._bodies, self._real_time = state.ledger, state.provenance, bodies, real_time
-        self._tiles: dict[tuple[int, int], tuple[events.Tile, dict[int, Column]]] = {}
-        self._rooms: dict[Cell, events.Enclosure] = {}
-        self._placed: list[Cell] = []
-        self._suspects: set[Cell] = set()
-        """Checked a round late, by when whoever broke them has said so."""
-        self._where: dict[Body, Point] = {}
+        self._ledger, self._bodies, self._real_time = state.ledger, bodies, real_time
+        self._record_of = functools.cache(functools.partial(DimensionRecord, state))
+        self._mapped: str | None = None
+        """The map is of one dimension: the first that was seen from above."""
         self._tick = self._round = 0
         self._due = asyncio.Event()
         self._ending = False
@@ -56,17 +42,9 @@ class LandRecorder:
                 self._tick = event.tick
                 if self._real_time:
                     self._time(event)
-            case events.BlockChanged(change="placed"):
-                self._placed.append(event.at)
-            case events.Tile():
-                self._tiles[event.chunk] = event, {}
-            case events.Surface():
-                for x, z, block, y, water in event.columns:
-                    self._tiles[x // SIDE, z // SIDE][1][z % SIDE * SIDE + x % SIDE] = Column(block, y, water)
-            case events.Enclosure(enclosed=True):
-                self._rooms[event.at] = event
-            case events.Enclosure():
-                self._rooms.pop(event.at, None)
+            case events.BlockChanged() | events.Tile() | events.Surface() | events.Enclosure():
+                self._mapped = event.dimension if isinstance(event, events.Tile) else self._mapped
+                self._record_of(event.dimension).add(event)
 
     @contextlib.asynccontextmanager
     async def surveying(self) -> AsyncIterator[None]:
@@ -104,111 +82,19 @@ class LandRecorder:
         try:
             bodies = list(self._bodies())
             answers = await asyncio.gather(*map(_unless_lost, bodies))
-            if seen := {body: sights for body, sights in zip(bodies, answers, strict=True) if sights}:
-                self._where = {body: sights.position for body, sights in seen.items()}
-                await self._record_news(list(seen.values()))
+            seen: dict[str, dict[Body, Sights]] = {}
+            for body, sights in zip(bodies, answers, strict=True):
+                if sights:
+                    seen.setdefault(sights.dimension, {})[body] = sights
+                    if self._mapped is None and any(chunk.columns for chunk in sights.chunks):
+                        self._mapped = sights.dimension
+            for name, by_body in seen.items():
+                await self._record_of(name).record_news(by_body, mapped=name == (self._mapped or OVERWORLD))
         except Exception:
             _log.exception("The land could not be surveyed")
-
-    async def _record_news(self, seen: list[Sights]) -> None:
-        tick, chunks = max(sights.tick for sights in seen), [chunk for sights in seen for chunk in sights.chunks]
-        self._map(chunks, tick)
-        self._ledger.record(_mobs(seen, tick))
-        placed, self._placed = self._placed, []
-        changed = {*placed, *(cell for sights in seen for cell in sights.changed)}
-        if fresh := {chunk.chunk for chunk in chunks if chunk.fresh}:
-            changed.update(c for c in (*self._known.standing, *self._rooms) if (c[0] // SIDE, c[2] // SIDE) in fresh)
-        suspects, self._suspects = self._suspects, changed & self._known.standing.keys()
-        changed.update(await self._destroyed(suspects, tick))
-        for room in list(self._rooms.values()):
-            if room.at in self._rooms and any(_within(cell, room.low, room.high, 1) for cell in changed):
-                await self._look_again(room, tick)
-        await self._look_for_rooms([cell for cell in placed if self._known.standing.get(cell) not in _SLIGHT], tick)
-
-    def _map(self, chunks: Iterable[Chunk], tick: int) -> None:
-        for chunk in chunks:
-            if chunk.chunk not in self._tiles:
-                base, palette, data = pack(chunk.columns)
-                self._ledger.record(events.Tile(tick=tick, chunk=chunk.chunk, base=base, palette=palette, data=data))
-                continue
-            (tile, patches), left, back = self._tiles[chunk.chunk], SIDE * chunk.chunk[0], SIDE * chunk.chunk[1]
-            pairs = enumerate(zip(tile.columns(), chunk.columns, strict=True))
-            if new := [
-                (left + n % SIDE, back + n // SIDE, *now) for n, (was, now) in pairs if patches.get(n, was) != now
-            ]:
-                self._ledger.record(events.Surface(tick=tick, columns=new))
-
-    async def _destroyed(self, suspects: set[Cell], tick: int) -> list[Cell]:
-        standing, by_body, gone = self._known.standing, dict[Body, list[Cell]](), []
-        for cell in sorted(suspects & standing.keys()):
-            by_body.setdefault(self._nearest(cell), []).append(cell)
-        for body, cells in by_body.items():
-            with contextlib.suppress(BridgeError):
-                for cell, now in zip(cells, await names_at(body, cells), strict=True):
-                    was = standing.get(cell)
-                    if was is None or now in (was, UNLOADED.name) or (was in _SOIL and now in _SOIL):
-                        continue
-                    if cell in self._suspects or cell in self._placed:
-                        continue  # It has changed again, and is looked at next time.
-                    gone.append(cell)
-                    self._ledger.record(events.BlockChanged(tick=tick, change="destroyed", block=was, at=cell))
-                    if spilled := spill(self._known.containers.get(cell), tick):
-                        self._ledger.record(spilled)
-        return gone
-
-    async def _look_again(self, was: events.Enclosure, tick: int) -> None:
-        if not (region := await self._around(was.low, was.high)):
-            return
-        room = room_now(region, was)
-        if room is None:
-            self._record_room(was.model_copy(update={"enclosed": False}), tick)
-            return
-        for merged in [other for key, other in self._rooms.items() if key in room and key != was.at]:
-            self._record_room(merged.model_copy(update={"enclosed": False}), tick)
-        now = enclosure_of(region, room, was.at, self._known.standing)
-        if now.model_dump(exclude={"seq", "tick", "wall"}) != was.model_dump(exclude={"seq", "tick", "wall"}):
-            self._record_room(now, tick)
-
-    async def _look_for_rooms(self, placed: list[Cell], tick: int) -> None:
-        while placed:
-            centre = placed[-1]
-            near = [cell for cell in placed if _within(cell, centre, centre, 3)]
-            placed = [cell for cell in placed if cell not in near]
-            if not (region := await self._around(centre, centre)):
-                continue
-            for room in (room for cell in near for room in rooms_beside(region, cell)):
-                known = (other for other in self._rooms.values() if _within(min(room), other.low, other.high, 0))
-                if all(room_now(region, other) != room for other in known):
-                    self._record_room(enclosure_of(region, room, min(room), self._known.standing), tick)
-
-    def _record_room(self, room: events.Enclosure, tick: int) -> None:
-        room.tick = tick
-        self._ledger.record(room)
-
-    async def _around(self, low: Cell, high: Cell) -> Region | None:
-        """None where some of it is out of sight, which proves nothing."""
-        low, high = beside(low, (-_ACROSS, -_UP, -_ACROSS)), beside(high, (_ACROSS, _UP, _ACROSS))
-        with contextlib.suppress(BridgeError):
-            region = await blocks_in(self._nearest(low), low, high)
-            return region if all(block.loaded for block in region.palette) else None
-        return None
-
-    def _nearest(self, cell: Cell) -> Body:
-        return min(self._where, key=lambda body: math.dist(self._where[body], cell))
 
 
 async def _unless_lost(body: Body) -> Sights | None:
     with contextlib.suppress(BridgeError):
         return await sights_of(body)
     return None
-
-
-def _within(cell: Cell, low: Cell, high: Cell, margin: int) -> bool:
-    return all(a - margin <= n <= b + margin for a, n, b in zip(low, cell, high, strict=True))
-
-
-def _mobs(seen: list[Sights], tick: int) -> events.Mobs:
-    mobs = events.Mobs(tick=tick, time=max(sights.time for sights in seen), animals={}, monsters={})
-    for mob in {mob.id: mob for sights in seen for mob in sights.mobs}.values():
-        (mobs.monsters if mob.hostile else mobs.animals).setdefault(mob.kind, []).append((mob.id, *mob.cell))
-    return mobs

@@ -7,6 +7,8 @@ const { Calendar } = require('./senses/calendar')
 const { keepChunks } = require('./senses/chunks')
 const clicks = require('./motors/clicks')
 const { Client } = require('./net/client')
+const { Dimension } = require('./senses/dimension')
+const portals = require('./motors/portals')
 const { RoundTrips, catch_up } = require('./net/round-trip')
 const { Doors } = require('./motors/doors')
 const hands = require('./motors/hands')
@@ -61,9 +63,12 @@ const jobs = {
   catch_up,
   ...hands,
   ...clicks,
+  ...portals,
   come_up: (body) => body.treading.comeUp(),
   respawn: (body) => body.respawn(),
 }
+/** The jobs that name no place, or expect the change. Any other stops when the dimension changes. */
+const IN_ANY_DIMENSION = new Set(['wait', 'catch_up', 'respawn', 'chat', 'close_window', ...Object.keys(portals)])
 /** @type {Record<string, (body: Body, args: any) => unknown>} */
 const queries = {
   senses: (body) => snapshot(body),
@@ -152,6 +157,8 @@ class Body {
     this.ended = null
     /** @type {{steps: Job, succeed: (result: object) => void, fail: (error: Error) => void} | null} */
     this.job = null
+    /** Whether the job is about the land that the bot is in. */
+    this.jobIsLocal = false
     this.joined = new Promise((resolve, reject) => this.start(this.arrive(), resolve, reject))
     this.watchConnection()
     this.bot.once('inject_allowed', () => {
@@ -162,6 +169,7 @@ class Body {
       })
     })
     completeRegistries(this)
+    this.dimension = new Dimension(this)
     listen(this)
   }
 
@@ -289,6 +297,24 @@ class Body {
     }
   }
 
+  /** On leaving a dimension. Python cancels the job once it hears of that, and until then it must do nothing. */
+  forgetLand() {
+    for (const known of [this.trodden, this.spotted, this.monsters]) known.clear()
+    this.doors.forget()
+    this.quarry = -1
+    this.journey = null
+    this.history.forget()
+    if (!this.job || !this.jobIsLocal) return
+    this.job.steps.return({})
+    this.job.steps = this.awaitCancel()
+  }
+
+  /** @returns {Job} */
+  *awaitCancel() {
+    yield* this.until(() => false, LOGIN_TICKS)
+    throw failure('the dimension changed', 'CANCELLED')
+  }
+
   /** Mineflayer's physics stops before spawning, after death and in unloaded chunks. Jobs must end all the same. */
   heartbeat() {
     if (++this.missedBeats > 2) this.step()
@@ -335,8 +361,10 @@ class Body {
     this.guest = args.guest ?? this.guest
     if (args.spared) args.spared = this.spared.after(args.spared)
     if (this.ended !== null) fail(failure(this.ended, 'DISCONNECTED'))
-    else if (op in jobs) this.start(jobs[op](this, args), succeed, fail)
-    else succeed(queries[op](this, args))
+    else if (op in jobs) {
+      this.jobIsLocal = !IN_ANY_DIMENSION.has(op)
+      this.start(jobs[op](this, args), succeed, fail)
+    } else succeed(queries[op](this, args))
   }
 
   /** Waits for a condition. @param {() => unknown} condition @param {number} ticks @returns {Job<boolean>} */

@@ -64,6 +64,8 @@ class Board(BaseModel):
     last_job: int = 0
     last_pledge: int = 0
     dead: set[str] = set()
+    dimensions: dict[str, str] = Field(default_factory=dict, exclude=True)
+    """That of each cell in `present`."""
     present: dict[str, Cell] = Field(default_factory=dict, exclude=True)
     """The residents who are alive and on the server, and where each last was."""
     under_way: dict[str, tuple[str, str]] = Field(default_factory=dict, exclude=True)

@@ -28,6 +28,7 @@ declare namespace Api {
     name: string
     state: "alive" | "asleep" | "away" | "dead"
     position: [number, number, number]
+    dimension: string
     health: number
     food: number
     inventory: Record<string, number>
@@ -147,6 +148,7 @@ declare namespace Api {
     tick: number
     seq: number
     time: number
+    dimension: string
     residents: Array<Card>
     mobs: Array<Mob>
   }

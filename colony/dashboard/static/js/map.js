@@ -45,7 +45,7 @@ export class WorldMap {
 
   /** @param {import('./playback.js').Moment} moment */
   show({ frame }) {
-    this.#frame = frame
+    this.#frame = frame && { ...frame, residents: frame.residents.filter((card) => card.dimension === frame.dimension) }
     const living = frame.residents.filter((card) => card.state !== 'dead').length
     const monsters = frame.mobs.filter((mob) => mob.hostile).length
     const things = [

@@ -47,6 +47,11 @@ class Doors {
     })
   }
 
+  forget() {
+    this.#found.clear()
+    this.#opened.clear()
+  }
+
   get owed() {
     return this.#found.size > 0
   }

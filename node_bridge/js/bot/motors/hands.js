@@ -88,6 +88,9 @@ function* use_block(body, { cell, side, yaw, sneak, unless }) {
     if (sneak) bot.setControlState('sneak', true)
     yield* turn(body, { yaw: yaw ?? bot.entity.yaw, pitch: bot.entity.pitch })
     if (unless?.()) return { confirmed: true }
+    // Only sneaking with something in the hand keeps a click from using the block.
+    const placing = sneak && body.slots.inventory[FIRST_HOTBAR + body.slots.hand]
+    if (!placing && body.dimension.explodes(body.terrain.at(...cell).name)) return { confirmed: false }
     const sequence = sendClick(body, cell, side)
     return yield* dealtWith(body, sequence)
   } finally {

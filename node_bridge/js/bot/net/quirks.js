@@ -95,10 +95,10 @@ const QUIRKS = {
         for (const { id, totalTicks, rate } of packet.clockUpdates) {
           clocks.set(id, { age, totalTicks: Number(totalTicks), rate })
         }
-        packet.clockUpdates = [...clocks].map(([id, set]) => {
-          const totalTicks = set.totalTicks + Math.floor((age - set.age) * set.rate)
-          return { id, totalTicks, partialTick: 0, rate: set.rate }
-        })
+        // Mineflayer would look for a clock of the dimension's own, and the Nether has none. The first is the overworld's.
+        const set = clocks.get(0) ?? { age, totalTicks: 0, rate: 0 }
+        const time = [0, set.totalTicks + Math.floor((age - set.age) * set.rate)]
+        Object.assign(packet, { clockUpdates: undefined, time, tickDayTime: set.rate > 0 })
       })
     },
   },

@@ -14,6 +14,8 @@ const MOVED = -1
 class History {
   /** How many updates there have been. */
   count = 0
+  /** Those before this were in another dimension. */
+  #first = 0
   /** The last `KEPT`, each at its number modulo that. As objects, they would outlive the young generation. */
   #updates = new Float64Array(KEPT * FIELDS)
 
@@ -26,9 +28,13 @@ class History {
     bot.on('forcedMove', () => add(...bot.entity.position.toArray(), MOVED, MOVED))
   }
 
+  forget() {
+    this.#first = this.count
+  }
+
   /** @param {number} mark an earlier `count` */
   since(mark) {
-    const first = Math.max(mark, this.count - KEPT)
+    const first = Math.max(mark, this.#first, this.count - KEPT)
     return Array.from({ length: this.count - first }, (_, index) => {
       const start = ((first + index) % KEPT) * FIELDS
       const [tick, x, y, z, was, now] = this.#updates.subarray(start, start + FIELDS)

@@ -1,5 +1,6 @@
 // What each block state means to a bot, worked out once for all the bots of a shard.
 const { Vec3 } = require('vec3')
+const { PORTALS } = require('./dimension')
 const { ANKLE, anyShift, edgeOf, isNarrow, topOver, treadOf } = require('./shapes')
 
 /**
@@ -20,7 +21,7 @@ const { ANKLE, anyShift, edgeOf, isNarrow, topOver, treadOf } = require('./shape
  * @property {boolean} sticky nobody jumps from it
  * @property {boolean} awkward slow or narrow underfoot
  * @property {boolean} trigger a step into it may set something off
- * @property {boolean} harmful
+ * @property {boolean} harmful never to be touched by accident, as are portals
  * @property {boolean} loose flows or falls into a hole dug beside or beneath it
  * @property {boolean} roof ground or masonry, as opposed to a tree
  * @property {{axis: 'x' | 'z', shut: boolean} | null} door a door or gate, and which way it is passed
@@ -132,7 +133,7 @@ class Kinds {
     block.shapes = shapes
     const top = topOver(shapes)
     const { facing, open, lit } = block.getProperties()
-    const harmful = HARMFUL.test(name) && String(lit) !== 'false'
+    const harmful = (HARMFUL.test(name) && String(lit) !== 'false') || PORTALS.has(name)
     const full = shapes.length === 1 && /^0,0,0,1,(1|0.875),1$/.test(shapes[0].join())
     const [ladder, scaffolding] = [CLIMBABLE.test(name), name === 'scaffolding']
     const [web, sinks] = [name === 'cobweb', name === 'powder_snow']

@@ -9,6 +9,8 @@ const BARRED = 2
 const UNSEEN = 0x7fff
 /** Farther land is looked at only when a plan comes to it. */
 const SIGHT = 112
+/** Under a ceiling, anything higher is a wall. */
+const HIGHEST_HILL = 48
 /** A walk finds its own way among trees. */
 const TREE = /_(leaves|log)$|^(bamboo|cocoa|bee_nest|mangrove_roots|(red|brown)_mushroom_block|mushroom_stem)$/
 
@@ -17,13 +19,24 @@ const heightOf = (column) => column >> 2
 /** @param {number} column */
 const surfaceOf = (column) => column & 3
 
+/** Under a ceiling, the first gap at or above the traveller's level. @param {Terrain} terrain @param {number} x @param {number} z */
+function gapAbove(terrain, x, z) {
+  const level = Math.floor(terrain.bot.entity.position.y)
+  for (let y = level; y < level + HIGHEST_HILL; y++) {
+    if (terrain.at(x, y, z).name === 'bedrock') break
+    if (terrain.at(x, y, z).open && terrain.at(x, y + 1, z).open) return y
+  }
+  return Number.NEGATIVE_INFINITY
+}
+
 /** @param {Terrain} terrain @param {number} x @param {number} z */
 function lookDown(terrain, x, z) {
   const chunk = terrain.columns.get(Terrain.key(x, z))
   if (!chunk) return UNSEEN
   let filled = chunk.sections.length
   while (filled > 0 && chunk.sections[filled - 1].data.value === 0) filled--
-  for (let y = chunk.minY + 16 * filled - 1; y >= chunk.minY; y--) {
+  const from = terrain.ceiling ? gapAbove(terrain, x, z) : chunk.minY + 16 * filled - 1
+  for (let y = from; y >= chunk.minY; y--) {
     const { water, open, harmful, name, top } = terrain.at(x, y, z)
     if (water && open) return y * 4 + (name === 'bubble_column' ? BARRED : WATER)
     if (open || TREE.test(name)) continue

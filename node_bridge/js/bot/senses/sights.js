@@ -11,17 +11,30 @@ const SEEN_THOUGH_OPEN = /^(snow|wheat|carrots|potatoes|beetroots|(wall_)?torch|
 
 /** @type {Set<Body>} */
 const watchers = new Set()
-/** Chunks to look at again. A `fresh` one was out of everybody's sight. @type {Map<number, {x: number, z: number, fresh: boolean}>} */
-const stale = new Map()
-/** @type {Map<string, Cell>} */
-const changed = new Map()
-/** The heights last reported of each chunk. What changes below them cannot be seen. @type {Map<number, Int16Array>} */
-const heights = new Map()
 
-/** @param {number} x @param {number} z @param {boolean} fresh */
-function mark(x, z, fresh) {
-  const key = Terrain.key(x, z)
-  if (fresh || !stale.has(key)) stale.set(key, { x: x >> 4, z: z >> 4, fresh })
+/** What is new in one dimension. */
+class Changes {
+  /** Chunks to look at again. A `fresh` one was out of everybody's sight. @type {Map<number, {x: number, z: number, fresh: boolean}>} */
+  stale = new Map()
+  /** @type {Map<string, Cell>} */
+  changed = new Map()
+  /** The heights last reported of each chunk. What changes below them cannot be seen. @type {Map<number, Int16Array>} */
+  heights = new Map()
+
+  /** @param {number} x @param {number} z @param {boolean} fresh */
+  mark(x, z, fresh) {
+    const key = Terrain.key(x, z)
+    if (fresh || !this.stale.has(key)) this.stale.set(key, { x: x >> 4, z: z >> 4, fresh })
+  }
+}
+
+/** @type {Map<string, Changes>} */
+const byDimension = new Map()
+
+/** @param {Body} body */
+function changesAround({ dimension: { name } }) {
+  if (!byDimension.has(name)) byDimension.set(name, new Changes())
+  return /** @type {Changes} */ (byDimension.get(name))
 }
 
 /** @param {Body} body */
@@ -30,8 +43,8 @@ function watch(body) {
   /** @param {{x: number, z: number}} corner */
   const loaded = ({ x, z }) => {
     const key = Terrain.key(x, z)
-    if (![...watchers].some((other) => other !== body && !other.ended && other.terrain.columns.has(key)))
-      mark(x, z, true)
+    const others = [...watchers].filter((other) => other !== body && other.dimension.name === body.dimension.name)
+    if (!others.some((other) => !other.ended && other.terrain.columns.has(key))) changesAround(body).mark(x, z, true)
   }
   for (const { chunkX, chunkZ } of bot.world.getColumns()) loaded({ x: 16 * Number(chunkX), z: 16 * Number(chunkZ) })
   watchers.add(body)
@@ -40,9 +53,10 @@ function watch(body) {
   bot.on('chunkColumnLoad', loaded)
   terrain.watchers.push((x, y, z, was, now) => {
     if (terrain.kind(was).name === terrain.kind(now).name) return
-    changed.set(`${x},${y},${z}`, [x, y, z])
-    const top = heights.get(Terrain.key(x, z))?.[16 * (z & 15) + (x & 15)] ?? y
-    if (y >= top) mark(x, z, false)
+    const changes = changesAround(body)
+    changes.changed.set(`${x},${y},${z}`, [x, y, z])
+    const top = changes.heights.get(Terrain.key(x, z))?.[16 * (z & 15) + (x & 15)] ?? y
+    if (y >= top) changes.mark(x, z, false)
   })
 }
 
@@ -70,11 +84,12 @@ function fromAbove(terrain, left, back) {
 function sights(body) {
   const { bot, terrain } = body
   if (!body.watched) watch(body)
+  const { stale, changed, heights } = changesAround(body)
   const chunks = []
   for (const [key, { x, z, fresh }] of stale) {
     if (!terrain.columns.has(key)) continue
     stale.delete(key)
-    const columns = fromAbove(terrain, 16 * x, 16 * z)
+    const columns = terrain.ceiling ? [] : fromAbove(terrain, 16 * x, 16 * z)
     heights.set(key, new Int16Array(columns.map(([, y]) => Number(y))))
     chunks.push({ chunk: [x, z], fresh, columns })
   }
@@ -85,7 +100,15 @@ function sights(body) {
     .filter((entity) => !entity.username && entity.name !== 'item')
     .filter((entity) => entity.position.distanceTo(position) <= MOB_SIGHT && describe(bot, entity))
     .map((entity) => [entity.id, entity.name, body.monsters.has(entity), entity.position.floored().toArray()])
-  return { tick: body.tick, time: body.time, position: position.toArray(), chunks, changed: cells, mobs }
+  return {
+    tick: body.tick,
+    time: body.time,
+    dimension: body.dimension.name,
+    position: position.toArray(),
+    chunks,
+    changed: cells,
+    mobs,
+  }
 }
 
 /** @param {Body} body @param {{cells: Cell[]}} query */

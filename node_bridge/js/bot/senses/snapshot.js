@@ -1,4 +1,5 @@
 // One snapshot of what a bot knows about itself and the creatures and drops around it.
+const { PORTALS } = require('./dimension')
 const { marksOf } = require('./marks')
 const { isPenned } = require('./pens')
 
@@ -140,13 +141,16 @@ function row(seen) {
   return fields
 }
 
+/** Paths keep out of a portal as out of fire, but it does no harm. @param {import('./kinds').Kind} kind */
+const hurts = ({ harmful, name }) => harmful && !PORTALS.has(name)
+
 /** @param {import('../body').Body} body @param {import('./kinds').Kind} head */
 function stuckIn({ bot, terrain }, head) {
   const { position, onGround } = bot.entity
   /** @type {(dx: number, dy: number, dz: number) => import('./kinds').Kind} */
   const at = (dx, dy, dz) =>
     terrain.at(Math.floor(position.x + dx), Math.floor(position.y + dy), Math.floor(position.z + dz))
-  const scorched = [-0.3, 0.3].some((dx) => [-0.3, 0.3].some((dz) => at(dx, 0, dz).harmful))
+  const scorched = [-0.3, 0.3].some((dx) => [-0.3, 0.3].some((dz) => hurts(at(dx, 0, dz))))
   if (scorched || (onGround && at(0, -0.01, 0).name === 'magma_block')) return 'fire'
   if (head.water) return 'water'
   if (head.roof) return 'block'
@@ -187,6 +191,7 @@ function snapshot(body, entities = surroundings(body)) {
     game_mode: bot.game.gameMode,
     peaceful: body.peaceful,
     updates: body.history.count,
+    ...body.dimension.describe(),
   }
 }
 

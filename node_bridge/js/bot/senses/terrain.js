@@ -23,6 +23,8 @@ class Terrain {
     /** @type {Map<number, any>} */
     this.columns = new Map()
     this.kinds = Kinds.in(bot.registry)
+    /** Whether rock lies over the whole dimension, as in the Nether. */
+    this.ceiling = false
     this.lastKey = -1
     this.lastColumn = undefined
     /** Told of each change of a block's state. @type {((x: number, y: number, z: number, was: number, now: number) => void)[]} */
@@ -81,6 +83,8 @@ class Terrain {
 
   /** How many blocks of ground or roof lie over a cell. @param {number} x @param {number} y @param {number} z */
   cover(x, y, z) {
+    // No way leads out from under a ceiling, so no place there is deeper than another.
+    if (this.ceiling) return 0
     let blocks = 0
     // Only the sky is this much air in a row.
     for (let level = y + 2, air = 0; air < 24 && level < 320; level++) {

@@ -31,7 +31,7 @@ function rehome(player, world, pos) {
   player.fallDistance = 0
   world.players.add(player)
   player.spawn(pos)
-  player.record('changed_dimension', { from: from.dimension.name, pos: listOf(pos) })
+  player.record('changed_dimension', { from: from.dimension.name, pos: listOf(cellOf(pos)) })
 }
 
 /** The packets come in vanilla's order. @param {Player} player @param {World} world Another than its own. @param {Pos} pos */
