@@ -216,5 +216,5 @@ async def _failure(ctx: Context, trip: Trip, what: str, where: Cell | None) -> B
     nearest = at(trip.nearest or ctx.senses.cell)
     why = f"there is {obstacle}" if obstacle else f"no way leads nearer than {nearest}"
     if where and (await ctx.body.block((where[0], where[1] + 1, where[2]))).name == "water":
-        why = f"it is under water, where one breath would not do or you cannot follow, and {why}"
+        why, step = "it is under water, where one breath would not do or you cannot follow", None
     return Blocked("unreachable", f"{what[0].upper()}{what[1:]} is out of reach: {why}.", step, where)

@@ -45,7 +45,7 @@ async def wall_in(ctx: Context, foes: Sequence[Creature]) -> bool:
             await put(ctx, item, Placement((cell,)))
             # As a scaffold, it is dug through by the next walk.
             ctx.sites.placed.add(cell)
-            ctx.claims.scaffold.blocks.append(
+            ctx.sites.scaffold.blocks.append(
                 ScaffoldBlock(cell=cell, block=item, against=beside(cell, DOWN), by=ctx.body.name)
             )
     except Blocked as blocked:

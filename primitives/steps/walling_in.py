@@ -32,5 +32,5 @@ async def wall_in(ctx: Context) -> bool:
         await put(ctx, item, await reserve(ctx, item, cell))
         # As scaffold, any walk may dig it, whatever it is made of.
         ctx.sites.placed.add(cell)
-        ctx.claims.scaffold.blocks.append(ScaffoldBlock(cell=cell, block=item, against=here, by=ctx.body.name))
+        ctx.sites.scaffold.blocks.append(ScaffoldBlock(cell=cell, block=item, against=here, by=ctx.body.name))
     return True

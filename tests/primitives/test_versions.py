@@ -16,7 +16,8 @@ TELLING = ["place-on-grass-table-and-air", "sleep-in-a-carried-bed", "fight-a-zo
 @pytest.mark.parametrize(
     ("version", "name"),
     [(version, name) for version in ("1.21.8", "1.21.11", "26.1") for name in TELLING]
-    + [(version, "smelt-by-the-product") for version in ("1.21.5", "1.21.7", "1.21.10")],
+    + [(version, "smelt-by-the-product") for version in ("1.21.5", "1.21.7", "1.21.10")]
+    + [("26.1", "guest-takes-its-bridge-away")],
 )
 def test_a_scene_passes_in_a_later_version(stepped, version, name):
     assert stepped.run(play(stepped.layout, load_scene(name), version=version)).problems == []
