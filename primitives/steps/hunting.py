@@ -127,7 +127,9 @@ async def kill(ctx: Context, prey: Creature) -> list[Drop]:
         blame = Blame(kind="killed", who=death.by, entity=prey.id)
         raise Blocked("taken", f"The {prey.label} was killed by {death.by}, not by you.", blame=blame)
     else:
-        blame = Blame(kind="killed", entity=prey.id) if death.cause else None
+        # Where the server gives no cause, a player who stands by may have struck the blow.
+        bystander = any(c.name and math.dist(c.position, death.position) < 2 * _REACH for c in ctx.senses.creatures)
+        cause = Blame(kind="killed", entity=prey.id) if death.cause or not bystander else None
         raise Blocked(
             "taken", f"The {prey.label} died of {death.cause or 'something else'}, not of your blows.", blame=blame
         )

@@ -12,7 +12,7 @@ from primitives.contract.context import Context
 from primitives.knowledge.attempts import attempt_with
 from primitives.knowledge.blueprints.materials import CROPS, items_for
 from primitives.knowledge.game_modes import PEACEFUL, WITH_DROPS, describe_limits, require, ruled_out
-from primitives.knowledge.prey import is_fair_game
+from primitives.knowledge.prey import is_fair_game, why_not_hunted
 from primitives.knowledge.surroundings import ORE_SIGHT, SIGHT
 from primitives.shared.claims import Thing
 from primitives.steps import protection
@@ -79,7 +79,8 @@ class SourcesInSight:
         return list(filter(yields, within_sight)) if self._mobs else []
 
     def prey(self) -> Creature | None:
-        return next((creature for creature in self._game() if self._open(creature.id, creature.position)), None)
+        game = (creature for creature in self._game() if not why_not_hunted(creature))
+        return next((creature for creature in game if self._open(creature.id, creature.position)), None)
 
     async def veins(self) -> list[Found]:
         ctx = self._ctx
@@ -133,6 +134,8 @@ class SourcesInSight:
         if hunters := dict.fromkeys(filter(None, (ctx.rival(creature.id) for creature in self._game()))):
             message = f"All {self._name} in sight is being hunted by {listed(hunters)}."
             return Blocked("taken", message, call("explore"), blame=Blame(kind="claimed", who=min(hunters)))
+        if reason := next(filter(None, map(why_not_hunted, self._game())), None):
+            return Blocked("not_safe", reason, call("explore"))
         if fellers := await self._fellers():
             message = f"All {self._name} in sight is being taken by {listed(fellers)}."
             return Blocked("taken", message, call("explore"), blame=Blame(kind="claimed", who=min(fellers)))
