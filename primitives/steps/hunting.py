@@ -131,7 +131,7 @@ async def kill(ctx: Context, prey: Creature) -> list[Drop]:
         bystander = any(c.name and math.dist(c.position, death.position) < 2 * _REACH for c in ctx.senses.creatures)
         cause = Blame(kind="killed", entity=prey.id) if death.cause or not bystander else None
         raise Blocked(
-            "taken", f"The {prey.label} died of {death.cause or 'something else'}, not of your blows.", blame=blame
+            "taken", f"The {prey.label} died of {death.cause or 'something else'}, not of your blows.", blame=cause
         )
     # Some servers hold the drops back until the body has faded. That is not worth waiting for in a fight.
     return await _spoils(ctx, death.position, lying, 0 if prey.hostile or prey.baby else _FADING_TICKS)
