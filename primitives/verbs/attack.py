@@ -12,6 +12,7 @@ from primitives.steps.fetching import fetch_all
 from primitives.steps.hunting import kill
 from primitives.steps.name_types import CreatureName
 from primitives.steps.naming import creature_in_sight
+from primitives.steps.targets import trying, worth_trying
 
 
 class Attack(Tool, name="attack", group="survival"):
@@ -49,7 +50,8 @@ class Attack(Tool, name="attack", group="survival"):
             return Verdict(dead() and gathered, f"Killed {what} and picked up {got}." if dead() else "", dead())
 
         await ctx.begin(killed)
-        spoils = await kill(ctx, prey)
+        with trying(ctx, [prey]):
+            spoils = await kill(ctx, prey)
         if trouble := await fetch_all(ctx, spoils):
             raise trouble
         gathered = True
@@ -65,10 +67,20 @@ class Attack(Tool, name="attack", group="survival"):
             return await _monster(
                 ctx, sorted(hostile, key=lambda c: (c not in urgent, ctx.senses.distance(c.position)))
             )
+        seen = worth_trying(ctx, seen) or await _within_a_walk(ctx, seen)
         free = next((creature for creature in seen if not ctx.rival(creature.id)), None)
         if free is None:
             raise Blocked("taken", f"{ctx.rival(seen[0].id)} is already after the {seen[0].label}.", call("explore"))
         return free
+
+
+async def _within_a_walk(ctx: Context, tried: list[Creature]) -> list[Creature]:
+    """Somebody may have opened a way to them since."""
+    ways = await ctx.body.reachable([Near(cell=cell_of(each.position), within=1.5, height=1) for each in tried], {})
+    if not any(ways):
+        message = f"Every {tried[0].label} in sight has been found out of reach. Look for another."
+        raise Blocked("unreachable", message, call("explore"))
+    return [creature for creature, way in zip(tried, ways, strict=True) if way]
 
 
 async def _monster(ctx: Context, monsters: list[Creature]) -> Creature:

@@ -45,7 +45,8 @@ function digThrough(search, step, x, y, z, uncovered = false) {
   if (top > y && (overhead || !terrain.at(x, y - 1, z).full)) return false
   // What else rests on it may be somebody's bed or table, and what flows comes in after it.
   const above = terrain.at(x, top + 1, z)
-  if (!bare && (above.loose || above.water || ((!above.open || above.ladder) && !diggable.has(above.name)))) return false
+  if (!bare && (above.loose || above.water || ((!above.open || above.ladder) && !diggable.has(above.name))))
+    return false
   for (let level = y; level <= top; level++) {
     if (!keepsLiquidOut(terrain, x, level, z) || inBoxes(spared, x, level, z)) return false
     if (mayDig && !mayDig([x, level, z])) return false
