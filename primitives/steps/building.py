@@ -98,6 +98,8 @@ class Builder:
 
     def _supply(self, piece: Piece, progress: BuildProgress) -> Supply | None:
         book, material, have = self._ctx.book, piece.material, self._ctx.senses.inventory
+        if is_a(material, "bed") and not self._ctx.senses.beds:
+            return None
         lacking = progress.lacking
         # The last planks and stones go in only where they close the shell, and nobody else is about to.
         closing = piece.shell and blocks_in(book, have) >= lacking.get(BLOCKS, 0)

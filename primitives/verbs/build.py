@@ -1,6 +1,7 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
+from primitives.base.dimensions import title
 from primitives.base.outcome import Blocked, Call, Effect
 from primitives.base.words import at
 from primitives.contract.arguments import Height, Level
@@ -50,6 +51,8 @@ class Build(Tool, name="build", group="building"):
         name, blueprint = blueprint_named(self.blueprint)
         if odd := blueprint.unknown_to(ctx.book):
             raise Blocked("impossible", f"The {name} needs {odd}, which Minecraft {ctx.book.version} lacks.")
+        if blueprint.needs_bed and not ctx.senses.beds:
+            raise Blocked("impossible", f"The {name} has a bed, which may explode in {title(ctx.dimension)}.")
         if self.x is not None and self.z is not None:
             cell = (self.x, ctx.senses.cell[1] if self.y is None else self.y, self.z)
             if self.y is None and not blueprint.spans:

@@ -82,6 +82,11 @@ class Blueprint(Table):
             for z, row in enumerate(layer.split()):
                 yield from (((x, y, z), letter) for x, letter in enumerate(row) if letter != UNTOUCHED)
 
+    @property
+    def needs_bed(self) -> bool:
+        """Room for one is no need."""
+        return any(is_a(LegendEntry.read(text).material, "bed") for text in self.legend.values())
+
     def unknown_to(self, book: Book) -> str | None:
         """A material from another version of the game."""
         materials = (LegendEntry.read(text).material for text in (self.legend | self.room_for).values())
