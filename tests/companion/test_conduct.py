@@ -129,7 +129,7 @@ def test_a_model_carries_out_free_words_and_is_not_asked_otherwise(stepped, mode
 def test_plain_commands_finish_what_a_failing_or_boasting_model_began(stepped, model, then, why):
     model.calls = [call("collect", item="wood", count=2), *then]
     said, events, sam = obey(stepped, scene(*tree(6, 0)), "get me 2 wood", url=model.url)
-    assert (said, sam, len(broken(events))) == (["Gave you 2 oak_log."], {"oak_log": 2}, 2)
+    assert (said, sam, len(broken(events))) == (["Gave you 2 oak_log."], {"oak_log": 2}, 4)
     assert sources(events)[:2] == [("collect", "llm"), ("give", f"scripted(fallback: {why})")]
 
 

@@ -11,6 +11,8 @@ const GROUNDS = 4
 const CAMP = /^(crafting_table|furnace|torch|wall_torch)$/
 /** Ground that stands this thin, for this long and at least two high, was put up by somebody. */
 const WALL = { thickness: 2, length: 3 }
+/** A guest who is told to may dig a wall of these, which costs nothing to mend. */
+const PLAIN = /^(dirt|grass_block|stone)$/
 const THICKEST_TRUNK = 4
 const LARGEST_TREE = 400
 const AROUND = [-1, 0, 1].flatMap((dx) => [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dz) => [dx, dy, dz])))
@@ -44,8 +46,8 @@ class Buildings {
   /** Whether this very block is somebody else's work, or bears some. @param {Cell} cell */
   placed(cell) {
     if (this.spared.isPlaced(cell)) return false
-    if (this.made(cell) || this.wall(cell) || this.bears(cell) || this.roomsBeside(cell).includes('furnished'))
-      return true
+    if (this.wall(cell) && !PLAIN.test(this.terrain.at(...cell).name)) return true
+    if (this.made(cell) || this.bears(cell) || this.roomsBeside(cell).includes('furnished')) return true
     return isLog(this.terrain.at(...cell)) && (this.timber(cell) !== 'tree' || this.near(cell))
   }
 
@@ -103,7 +105,11 @@ class Buildings {
   mayDig(cell, trapped) {
     if (!trapped) return !this.near(cell)
     if (this.made(cell) || this.wall(cell)) return false
-    return !this.made([cell[0], cell[1] + 1, cell[2]]) && this.roomsBeside(cell).length === 0
+    /** @type {Cell} */
+    const above = [cell[0], cell[1] + 1, cell[2]]
+    // A room may be known only by a window, two above its floor.
+    const floor = this.terrain.at(...above).open && this.rooms.at([cell[0], cell[1] + 2, cell[2]]) !== null
+    return !this.made(above) && !floor && this.roomsBeside(cell).length === 0
   }
 
   /** Whether a cell lies in a building's grounds. @param {Cell} cell */
