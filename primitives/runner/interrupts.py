@@ -69,6 +69,8 @@ class Watch:
         return None if known else "You are burning."
 
     def _suffocating(self, event: Event) -> str | None:
+        if isinstance(event, Hurt) and event.cause == "freeze":
+            return "You are sunk in powder snow and freezing."
         return "You are buried and suffocating." if isinstance(event, Hurt) and event.cause == "in_wall" else None
 
     def _threatened(self, event: Event) -> str | None:

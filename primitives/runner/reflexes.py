@@ -40,7 +40,7 @@ class Reflexes:
         if senses.health <= 0:
             return
         burning = senses.burning and not _fireproof(senses)
-        if burning or senses.stuck_in in ("fire", "block") or (senses.stuck_in and senses.air <= LOW_AIR):
+        if burning or senses.stuck_in in ("fire", "block", "snow") or (senses.stuck_in and senses.air <= LOW_AIR):
             yield call("flee"), "in mortal danger"
         if senses.food == 0 and senses.health <= 4 and (food := best_food(self._book, senses.inventory)):
             yield call("eat", item=food), "starving to death"

@@ -8,6 +8,7 @@ from primitives.contract.evidence import Safe
 from primitives.contract.tool import Tool
 from primitives.knowledge.danger import is_aware, may_fight, menaces, outruns, safe_distance, swoops
 from primitives.steps.escaping import break_ceiling, dig_free, douse, run_from
+from primitives.steps.powder_snow import leave_snow
 from primitives.steps.swimming import afloat, surface, swim_ashore
 from primitives.steps.walling import wall_in
 
@@ -24,9 +25,9 @@ def _pursuers(senses: Senses, margin: float = 2 * _GAIN) -> list[Creature]:
 
 
 class Flee(Tool, name="flee", group="survival"):
-    """Run from monsters, or get out of deep water, fire or fallen sand.
+    """Run from monsters, or get out of deep water, fire, powder snow or fallen sand.
 
-    You swim ashore, climb out of lava, dig free of sand, and run into water to put flames out. You run until
+    You swim ashore, climb out of lava, dig free of sand or snow, and run into water to put flames out. You run until
     you are out of bowshot or behind cover. If you are cornered, or chased by something too fast to leave, you wall
     yourself in, given the time and up to 18 cheap blocks.
 
@@ -34,7 +35,7 @@ class Flee(Tool, name="flee", group="survival"):
     you are on land, with your head in air and not on fire.
     """
 
-    summary = "Run from monsters, or get out of deep water, fire or fallen sand."
+    summary = "Run from monsters, or get out of deep water, fire, powder snow or fallen sand."
     evidence = Safe()
     deadline: ClassVar[int] = 1200
     walks: ClassVar[bool] = True
@@ -58,6 +59,7 @@ class Flee(Tool, name="flee", group="survival"):
 
         await ctx.begin(safe)
         await dig_free(ctx)
+        await leave_snow(ctx)
         await surface(ctx)
         chasers = [foe for foe in _pursuers(ctx.senses) if foe.provoked]
         if not all(outruns(ctx.senses, foe) for foe in chasers) and await wall_in(ctx, _pursuers(ctx.senses, 0)):
