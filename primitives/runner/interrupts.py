@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from node_bridge.bot.events import Breathless, Chat, Died, Event, Gone, Hurt, Menace, Pulse, Vitals
+from node_bridge.bot.events import Breathless, Chat, Died, DimensionChanged, Event, Gone, Hurt, Menace, Pulse, Vitals
 from node_bridge.bot.senses import DAY, Senses
 from primitives.base.daylight import DUSK, NIGHT
+from primitives.base.dimensions import title
 from primitives.base.outcome import Code
 from primitives.base.words import quoted
 from primitives.contract.context import Context
@@ -28,6 +29,8 @@ class Interrupt:
     """Lower is more urgent."""
 
     def spares(self, ctx: Context) -> bool:
+        if self.code == "changed_dimension":
+            return ctx.crossing
         return self.code in OUTLASTABLE and (ctx.tool.carries_on(self.code, ctx) or _busy_with(self.code, ctx))
 
 
@@ -38,7 +41,7 @@ class Watch:
         self._name = name
         self._mention = re.compile(rf"\b{re.escape(name)}\b", re.IGNORECASE)
         self._hungry = senses.food <= HUNGRY
-        self._dusk_of = (senses.time - DUSK) // DAY
+        self._dusk_of, self._days = (senses.time - DUSK) // DAY, senses.days
         self._last_blow = self._last_burn = self._last_word = -2 * _CALM_TICKS
         self.told_starving = False
         """Starvation has interrupted since the last meal, so the mind knows."""
@@ -54,6 +57,12 @@ class Watch:
 
     def _disconnected(self, event: Event) -> str | None:
         return f"You are off the server: {quoted(event.reason, 120)}." if isinstance(event, Gone) else None
+
+    def _changed_dimension(self, event: Event) -> str | None:
+        if not isinstance(event, DimensionChanged):
+            return None
+        self._days = event.days
+        return f"You have left {title(event.left)}, and are in {title(event.entered)}."
 
     def _drowning(self, event: Event) -> str | None:
         gasping = isinstance(event, Breathless) or (isinstance(event, Hurt) and event.cause == "drown")
@@ -98,7 +107,7 @@ class Watch:
         return f"You are hungry (food {event.food} of 20)." if self._hungry and not was else None
 
     def _dusk(self, event: Event) -> str | None:
-        if not isinstance(event, Pulse):
+        if not isinstance(event, Pulse) or not self._days:
             return None
         was, self._dusk_of = self._dusk_of, (event.time - DUSK) // DAY
         return "The sun is setting." if self._dusk_of > was and DUSK <= event.time % DAY < NIGHT.stop else None
@@ -134,6 +143,7 @@ def _must_eat_now(ctx: Context) -> bool:
 _TABLE: tuple[tuple[Code, Callable[[Watch, Event], str | None]], ...] = (
     ("died", Watch._died),
     ("disconnected", Watch._disconnected),
+    ("changed_dimension", Watch._changed_dimension),
     ("drowning", Watch._drowning),
     ("burning", Watch._burning),
     ("suffocating", Watch._suffocating),

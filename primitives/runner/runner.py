@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from node_bridge.bot.body import Body
 from node_bridge.bot.events import DimensionChanged, Event, Pulse
 from node_bridge.bot.senses import GRID
-from primitives.base.dimensions import title
 from primitives.base.outcome import Blocked, Call, Code, LogLine, Outcome, call
 from primitives.contract.context import Caller, Context, Means, Verdict, unanswered
 from primitives.contract.loop_guard import LoopGuard
@@ -85,7 +84,7 @@ class Runner:
             self._announced,
             aid,
         )
-        self._watch, self._days = Watch(body.name, body.senses), body.senses.days
+        self._watch = Watch(body.name, body.senses)
         self._ctx: Context | None = None
         self._steps: asyncio.Task[object] | None = None
         self._due = math.inf
@@ -118,16 +117,12 @@ class Runner:
     def _hear(self, event: Event, on_alert: Callable[[Interrupt, int], None]) -> None:
         if self._ctx:
             self._ctx.hear(event)
-        interrupt = self._watch.read(event)
         if isinstance(event, Pulse):
             self.trails[self.body.dimension].visit(event.position)
         elif isinstance(event, DimensionChanged):
             self._means.claims.enter(self.body.name, event.entered)
             self._means.guard.forgive_all()
-            self._days = event.days
-            message = f"You have left {title(event.left)}, and are in {title(event.entered)}."
-            interrupt = Interrupt("changed_dimension", message, 1)
-        if interrupt and (self._days or interrupt.code != "dusk"):
+        if interrupt := self._watch.read(event):
             self._alerts[interrupt.code] = interrupt
             self._interrupt(interrupt)
             on_alert(interrupt, event.tick)
@@ -136,8 +131,6 @@ class Runner:
 
     def _interrupt(self, interrupt: Interrupt) -> None:
         if self._ctx is None or self._ctx.is_goal or interrupt.spares(self._ctx):
-            return
-        if interrupt.code == "changed_dimension" and self._ctx.crossing:
             return
         if self._early is not None and interrupt is not _STOPPED:
             self._early.append(interrupt)
