@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from node_bridge.bot.goals import Near, Safety
 from node_bridge.bot.senses import Creature, cell_of
-from primitives.base.geometry import UP, beside
 from primitives.base.outcome import Blocked
 from primitives.contract.context import Context
 from primitives.knowledge.danger import safe_distance
@@ -32,14 +31,6 @@ async def dig_free(ctx: Context) -> None:
                 with contextlib.suppress(Blocked):
                     await break_at_any_risk(ctx, cell)
         await ctx.body.wait(8)  # More may come down.
-
-
-async def break_ceiling(ctx: Context) -> None:
-    """For air, in a flooded space with no way out."""
-    region = await ctx.body.region(ctx.senses.cell, 0, 4)
-    overhead = (beside(ctx.senses.cell, UP, rise) for rise in range(2, 5))
-    if lid := next((cell for cell in overhead if region[cell].top), None):
-        await break_at_any_risk(ctx, lid)
 
 
 async def douse(ctx: Context) -> bool:

@@ -7,7 +7,7 @@ from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Safe
 from primitives.contract.tool import Tool
 from primitives.knowledge.danger import is_aware, may_fight, menaces, outruns, safe_distance, swoops
-from primitives.steps.escaping import break_ceiling, dig_free, douse, run_from
+from primitives.steps.escaping import dig_free, douse, run_from
 from primitives.steps.powder_snow import leave_snow
 from primitives.steps.swimming import afloat, surface, swim_ashore
 from primitives.steps.walling import wall_in
@@ -74,10 +74,6 @@ class Flee(Tool, name="flee", group="survival"):
             except Blocked as blocked:
                 if blocked.code != "unreachable":
                     raise
-                if ctx.senses.stuck_in == "water" and not ctx.effects:
-                    await break_ceiling(ctx)
-                    if ctx.effects:
-                        continue
                 if not _pursuers(ctx.senses) and await afloat(ctx) and not ctx.senses.stuck_in:
                     await swim_ashore(ctx)
                     return None
@@ -89,6 +85,8 @@ class Flee(Tool, name="flee", group="survival"):
             await ctx.body.catch_up()  # A far or slow server has them nearer than they look.
             left = _pursuers(ctx.senses, _GAIN)
             if (arrived or not foes) and not left and not ctx.senses.stuck_in:
+                if not arrived and await afloat(ctx):
+                    await swim_ashore(ctx)
                 return None
             caught = (c for c in left if c.struck and ctx.senses.distance(c.position) < _CAUGHT_WITHIN)
             if ctx.senses.health < health and (foe := next(caught, None)) and may_fight(foe):
