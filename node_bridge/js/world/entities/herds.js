@@ -1,10 +1,13 @@
 const { Random } = require('../random')
 const { MAX_Y } = require('../space')
 const { Animal, NEWBORN_AGE } = require('./animal')
+const { isClear } = require('./collision')
 const { IronGolem } = require('./iron-golem')
 const { Sheep, naturalColour } = require('./sheep')
+const { isShunned } = require('./surroundings')
 const { Wolf } = require('./wolf')
 
+/** @import { Pos } from '../space' */
 /** @import { Chunk } from '../terrain/chunk' */
 /** @import { World } from '../world' */
 /** @import { Mob } from './mob' */
@@ -13,26 +16,33 @@ const HERD_STREAM = 100
 const HERD_CHANCE = 0.1
 const BABY_CHANCE = 0.05
 const TRIES_PER_ANIMAL = 4
+const LEAST_LIGHT = 9
 const FARM = { sheep: 12, pig: 10, chicken: 10, cow: 8 }
 const TAIGA = { ...FARM, wolf: 8, rabbit: 4, fox: 8 }
 /** Vanilla's weights, for the kinds that behave here much as they do there. @type {Record<string, Record<string, number> | undefined>} */
 const HERDS = {
   plains: FARM,
+  sunflower_plains: FARM,
   savanna: FARM,
   swamp: FARM,
   birch_forest: FARM,
+  old_growth_birch_forest: FARM,
   dark_forest: FARM,
+  windswept_forest: FARM,
   windswept_hills: FARM,
   forest: { ...FARM, wolf: 5 },
+  flower_forest: { ...FARM, rabbit: 4 },
   jungle: { ...FARM, chicken: 20 },
   taiga: TAIGA,
   snowy_taiga: TAIGA,
+  old_growth_pine_taiga: TAIGA,
   old_growth_spruce_taiga: TAIGA,
   grove: { wolf: 1, rabbit: 8, fox: 4 },
   meadow: { sheep: 2, rabbit: 2 },
   wooded_badlands: { wolf: 2 },
   desert: { rabbit: 4 },
   snowy_plains: { rabbit: 10 },
+  ice_spikes: { rabbit: 10 },
   snowy_slopes: { rabbit: 4 },
 }
 const USUAL_HABITS = { size: 4, ground: /^grass_block$/ }
@@ -76,4 +86,16 @@ function placeHerds(world, chunk) {
   }
 }
 
-module.exports = { createAnimal, placeHerds }
+/** @param {World} world @param {number} x @param {number} y @param {number} z @returns {[string, number][]} */
+const animalsAt = ({ level }, x, y, z) => Object.entries(HERDS[level.biomeAt(x, y, z)] ?? {})
+
+/** Its kind of ground, room, and light, for which the open sky counts at any hour. @param {World} world @param {string} type @param {Pos} cell */
+function suitsAnimal(world, type, cell) {
+  const { level } = world
+  const { x, y, z } = cell
+  if (!(HABITS[type] ?? USUAL_HABITS).ground.test(level.nameAt({ x, y: y - 1, z }))) return false
+  if (level.fluidAt(x, y, z) || isShunned(level.nameAt(cell)) || level.brightness(cell, 0) < LEAST_LIGHT) return false
+  return isClear(world, [x, y, z, x + 1, y + world.tables.mobs[type].height, z + 1])
+}
+
+module.exports = { animalsAt, createAnimal, placeHerds, suitsAnimal }

@@ -1,17 +1,29 @@
 const { MIN_Y, cellOf, distance } = require('../space')
 const { isClear } = require('./collision')
+const { animalsAt, createAnimal, suitsAnimal } = require('./herds')
+const { Mob } = require('./mob')
 const { createMonster } = require('./monsters')
 const { monstersAt } = require('./monsters/biomes')
 const { localDifficulty } = require('./monsters/darkness')
-const { canSpawnAt } = require('./monsters/ground')
+const { isInSpawningRange, suitsMonster } = require('./monsters/ground')
 const { GONE_BEYOND, Monster } = require('./monsters/monster')
 
 /** @import { Player } from '../player/player' */
 /** @import { Pos } from '../space' */
 /** @import { World } from '../world' */
 
-const TICKS_BETWEEN_ROUNDS = 5
-const CAP = 70
+/**
+ * Mobs that spawn by the same rule, and share a cap.
+ * @typedef {object} Category
+ * @property {number} cap For one player's chunks.
+ * @property {(world: World) => number} count
+ * @property {(world: World, x: number, y: number, z: number) => [string, number][]} weightsAt
+ * @property {(world: World, type: string, cell: Pos) => boolean} suits
+ * @property {(world: World, type: string, cell: Pos) => void} place
+ */
+
+const TICKS_BETWEEN_MONSTERS = 5
+const TICKS_BETWEEN_ANIMALS = 400
 const CAP_RADIUS = 8
 const CAP_CHUNKS = (2 * CAP_RADIUS + 1) ** 2
 const KEEP_AWAY = 24
@@ -23,10 +35,15 @@ const PHANTOM_DARKNESS = 5
 const SEA_LEVEL = 63
 
 /** @param {World} world @param {string} type @param {Pos} cell */
-function place(world, type, { x, y, z }) {
+function placeMonster(world, type, { x, y, z }) {
   const monster = createMonster(world, type)
   monster.vary()
   monster.spawn({ x: x + 0.5, y, z: z + 0.5 })
+}
+
+/** @param {World} world @param {string} type @param {Pos} cell */
+function placeAnimal(world, type, { x, y, z }) {
+  createAnimal(world, type, world.random).spawn({ x: x + 0.5, y, z: z + 0.5 })
 }
 
 /**
@@ -57,14 +74,14 @@ function chunksAround(players, radius) {
   return found
 }
 
-/** Picks one height in a chunk, and scatters packs along it. @param {World} world @param {number} chunkX @param {number} chunkZ @returns {number} How many appeared. */
-function tryChunk(world, chunkX, chunkZ) {
+/** Picks one height in a chunk, and scatters packs along it. @param {World} world @param {Category} category @param {number} chunkX @param {number} chunkZ @returns {number} How many appeared. */
+function tryChunk(world, category, chunkX, chunkZ) {
   const { level, random, states } = world
   const startX = chunkX * 16 + random.between(0, 15)
   const startZ = chunkZ * 16 + random.between(0, 15)
   const y = random.between(MIN_Y, level.surfaceY(startX, startZ))
   if (states.isCube(level.stateAt(startX, y, startZ))) return 0
-  const weights = monstersAt(world, startX, y, startZ)
+  const weights = category.weightsAt(world, startX, y, startZ)
   if (weights.length === 0) return 0
   let placed = 0
   for (let pack = 0; pack < PACKS_PER_TRY; pack++) {
@@ -73,8 +90,9 @@ function tryChunk(world, chunkX, chunkZ) {
     for (let member = 0; member < PACK_SIZE && placed < PACK_SIZE; member++) {
       cell.x += random.between(0, 5) - random.between(0, 5)
       cell.z += random.between(0, 5) - random.between(0, 5)
-      if (distance(cell, level.spawn) <= KEEP_AWAY || !canSpawnAt(world, type, cell, KEEP_AWAY)) continue
-      place(world, type, cell)
+      if (distance(cell, level.spawn) <= KEEP_AWAY || !isInSpawningRange(world, cell, KEEP_AWAY)) continue
+      if (!category.suits(world, type, cell)) continue
+      category.place(world, type, cell)
       placed++
     }
   }
@@ -92,17 +110,32 @@ function cullAndCount(world) {
   return count
 }
 
-/** @param {World} world @param {Player[]} players */
-function spawnPacks(world, players) {
-  const count = cullAndCount(world)
-  let room = Math.floor((CAP * (chunksAround(players, CAP_RADIUS).length / 2)) / CAP_CHUNKS) - count
+/** Villagers and golems are not among them. @param {World} world */
+function countAnimals(world) {
+  let count = 0
+  for (const entity of world.entities.values()) {
+    const animal = entity instanceof Mob && !(entity instanceof Monster) && !/^villager$|_golem$/.test(entity.type)
+    if (animal && world.level.isLoaded(cellOf(entity))) count++
+  }
+  return count
+}
+
+/** @type {Category} */
+const MONSTERS = { cap: 70, count: cullAndCount, weightsAt: monstersAt, suits: suitsMonster, place: placeMonster }
+/** @type {Category} */
+const ANIMALS = { cap: 10, count: countAnimals, weightsAt: animalsAt, suits: suitsAnimal, place: placeAnimal }
+
+/** @param {World} world @param {Category} category @param {Player[]} players */
+function spawnPacks(world, category, players) {
+  const count = category.count(world)
+  let room = Math.floor((category.cap * (chunksAround(players, CAP_RADIUS).length / 2)) / CAP_CHUNKS) - count
   if (room <= 0) return
   const chunks = chunksAround(players, Math.min(CAP_RADIUS, world.settings.viewDistance))
   for (let tries = chunks.length / 2; tries > 0 && room > 0; tries--) {
     const at = 2 * world.random.between(0, chunks.length / 2 - 1)
     const x = chunks[at]
     const z = chunks[at + 1]
-    if (world.level.chunk(x, z).ticking) room -= tryChunk(world, x, z)
+    if (world.level.chunk(x, z).ticking) room -= tryChunk(world, category, x, z)
   }
 }
 
@@ -114,16 +147,18 @@ function sendPhantoms(world, player) {
   if (random.next() * player.ticksSinceRest < SLEEPLESS_TICKS) return
   const cell = { x: x + random.between(-10, 10), y: y + random.between(20, 34), z: z + random.between(-10, 10) }
   if (!isClear(world, [cell.x, cell.y, cell.z, cell.x + 1, cell.y + 1, cell.z + 1])) return
-  for (let left = random.between(1, 4); left > 0; left--) place(world, 'phantom', cell)
+  for (let left = random.between(1, 4); left > 0; left--) placeMonster(world, 'phantom', cell)
 }
 
-/** Brings monsters into the dark, and phantoms to the sleepless. @param {World} world */
+/** Brings monsters into the dark, animals to land that has few, and phantoms to the sleepless. @param {World} world */
 function tickSpawning(world) {
   const { age, rules } = world
-  if (age % TICKS_BETWEEN_ROUNDS !== 0 || !rules.doMobSpawning || world.peaceful || world.settings.flat) return
+  if (age % TICKS_BETWEEN_MONSTERS !== 0 || !rules.doMobSpawning || world.settings.flat) return
   const players = [...world.players].filter((player) => !player.spectator)
   if (players.length === 0) return
-  spawnPacks(world, players)
+  if (age % TICKS_BETWEEN_ANIMALS === 0 && world.settings.terrain !== 'plains') spawnPacks(world, ANIMALS, players)
+  if (world.peaceful) return
+  spawnPacks(world, MONSTERS, players)
   if (age % TICKS_BETWEEN_PHANTOMS !== 0 || !rules.doInsomnia || world.skyDarken < PHANTOM_DARKNESS) return
   for (const player of players) sendPhantoms(world, player)
 }

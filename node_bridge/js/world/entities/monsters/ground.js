@@ -20,20 +20,20 @@ function suitsDrowned(world, cell) {
   return lucky && isDarkEnough(world, cell) && isClear(world, [x, y, z, x + 1, y + 2, z + 1])
 }
 
-/**
- * Whether a monster may appear in a cell: a solid floor, room, no fluid, darkness, and players neither near nor far.
- * @param {World} world @param {string} type @param {Pos} cell @param {number} keepAway From every player.
- */
-function canSpawnAt(world, type, cell, keepAway) {
-  const { level, states } = world
-  const { x, y, z } = cell
+/** Whether players are neither near nor far. @param {World} world @param {Pos} cell @param {number} keepAway From every player. */
+function isInSpawningRange({ level, players }, { x, y, z }, keepAway) {
   let nearest = Infinity
-  for (const player of world.players) {
+  for (const player of players) {
     if (player.spectator) continue
     nearest = Math.min(nearest, (player.x - x - 0.5) ** 2 + (player.y - y) ** 2 + (player.z - z - 0.5) ** 2)
   }
-  if (y <= MIN_Y || nearest <= keepAway ** 2 || nearest > GONE_BEYOND ** 2 || !level.chunk(x >> 4, z >> 4).ticking)
-    return false
+  return y > MIN_Y && nearest > keepAway ** 2 && nearest <= GONE_BEYOND ** 2 && level.chunk(x >> 4, z >> 4).ticking
+}
+
+/** A solid floor, room, no fluid, and darkness. @param {World} world @param {string} type @param {Pos} cell */
+function suitsMonster(world, type, cell) {
+  const { level, states } = world
+  const { x, y, z } = cell
   if (type === 'drowned') return suitsDrowned(world, cell)
   if ((type === 'husk' || type === 'stray') && !level.seesSky(x, y, z)) return false
   const [floor, feet] = [level.stateAt(x, y - 1, z), level.stateAt(x, y, z)]
@@ -45,4 +45,4 @@ function canSpawnAt(world, type, cell, keepAway) {
   return isClear(world, [x + low, y, z + low, x + high, y + height, z + high])
 }
 
-module.exports = { canSpawnAt }
+module.exports = { isInSpawningRange, suitsMonster }

@@ -1,6 +1,6 @@
 const { cellOf } = require('../../space')
 const { localDifficulty } = require('./darkness')
-const { canSpawnAt } = require('./ground')
+const { isInSpawningRange, suitsMonster } = require('./ground')
 const { Monster } = require('./monster')
 
 /** @import { Pos } from '../../space' */
@@ -118,7 +118,7 @@ class Zombie extends Monster {
     const offset = () => world.random.between(7, 40) * world.random.between(-1, 1)
     for (let tries = 0; tries < 50; tries++) {
       const cell = cellOf({ x: this.x + offset(), y: this.y + offset(), z: this.z + offset() })
-      if (!canSpawnAt(world, this.type, cell, 7)) continue
+      if (!isInSpawningRange(world, cell, 7) || !suitsMonster(world, this.type, cell)) continue
       const recruit = new /** @type {typeof Zombie} */ (this.constructor)(world, this.type)
       recruit.vary()
       recruit.callChance -= CALL_COST
