@@ -142,7 +142,7 @@ def _threats(senses: Senses, monsters: Sequence[Creature]) -> tuple[Sighting, ..
     """Those behind blocks and those that are calm are counted apart. They come nearest first."""
     groups: defaultdict[tuple[str, bool, bool], list[Creature]] = defaultdict(list)
     for each in monsters:
-        calm = not is_hostile_now(each.kind, senses.time, provoked=each.provoked)
+        calm = not is_hostile_now(each, senses.time)
         groups[each.label, not each.visible, calm].append(each)
     return tuple(
         _with_direction(senses, label, group[0].position).model_copy(

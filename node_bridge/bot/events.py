@@ -115,6 +115,7 @@ class Menace(_Event):
     time: int
     provoked: bool = False
     baby: bool = False
+    sunless: bool = False
 
 
 class DimensionChanged(_Event):

@@ -88,6 +88,8 @@ class Creature(NamedTuple):
     struck: bool = False
     """It hurt the bot within the last five seconds."""
     swimming: bool = False
+    sunless: bool = False
+    """It is underground, or in a dimension without days. Told only of a monster that the dark provokes."""
     marks: tuple[Mark, ...] = ()
     """What shows that it is somebody's."""
 

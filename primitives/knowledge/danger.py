@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 
+from node_bridge.bot.events import Menace
 from node_bridge.bot.senses import DAY, Creature, Senses
 from node_bridge.bot.species import species_of
 from primitives.base.daylight import NIGHT
@@ -32,16 +33,20 @@ _BOWSHOT_MARGIN = 7
 """An arrow flies on past an archer's range, and the archer walks on."""
 
 
-def is_hostile_now(kind: str, time: int, *, provoked: bool) -> bool:
-    """A spider by day or an enderman is left alone, as it leaves others alone."""
-    causes = species_of(kind).provoked_by
-    return provoked or "sight" in causes or "noise" in causes or ("dark" in causes and time % DAY in NIGHT)
+def _kind_of(creature: Creature | Menace) -> str:
+    return creature.mob if isinstance(creature, Menace) else creature.kind
 
 
-def menacing(kind: str, distance: float, time: int, *, provoked: bool, baby: bool = False) -> bool:
+def is_hostile_now(creature: Creature | Menace, time: int) -> bool:
+    """A spider in daylight or an enderman is left alone, as it leaves others alone."""
+    causes, dark = species_of(_kind_of(creature)).provoked_by, creature.sunless or time % DAY in NIGHT
+    return creature.provoked or "sight" in causes or "noise" in causes or ("dark" in causes and dark)
+
+
+def menacing(creature: Creature | Menace, distance: float, time: int) -> bool:
     """Of a creature that is aware of the resident. A baby zombie is twice as fast as its elders."""
-    alarm = species_of(kind).alarm
-    return distance <= (max(alarm, _BABY_ALARM) if baby else alarm) and is_hostile_now(kind, time, provoked=provoked)
+    alarm = species_of(_kind_of(creature)).alarm
+    return distance <= (max(alarm, _BABY_ALARM) if creature.baby else alarm) and is_hostile_now(creature, time)
 
 
 def is_aware(creature: Creature) -> bool:
@@ -61,9 +66,7 @@ def menaces(senses: Senses) -> list[Creature]:
         distance = senses.distance(creature.position)
         if creature.struck and distance < (safe_distance(creature) if creature.visible else ARM):
             return True
-        return is_aware(creature) and menacing(
-            creature.kind, distance, senses.time, provoked=creature.provoked, baby=creature.baby
-        )
+        return is_aware(creature) and menacing(creature, distance, senses.time)
 
     return [creature for creature in senses.creatures if creature.hostile and menaces_now(creature)]
 
@@ -141,7 +144,7 @@ def can_win(book: Book, senses: Senses, foe: Creature) -> bool:
     """Against this one and whatever else would join in. Nothing is fought in deep water."""
     if not may_fight(foe) or foe.swimming or senses.swimming:
         return False
-    hostile = (c for c in senses.creatures if c.hostile and is_hostile_now(c.kind, senses.time, provoked=c.provoked))
+    hostile = (c for c in senses.creatures if c.hostile and is_hostile_now(c, senses.time))
     near = (c for c in hostile if math.dist(c.position, foe.position) <= (_BRAWL if c.visible else _BRAWL / 2))
     foes = {*pack_of(senses, foe), *near}
     # A creeper is fought only where there is room to run from its fuse, and the speed to do so.

@@ -13,7 +13,7 @@ def is_fair_game(creature: Creature) -> bool:
 
 def may_be_hit_in_passing(senses: Senses, creature: Creature) -> bool:
     """Fair game that a stray blow would not make into a new enemy."""
-    hostile = is_hostile_now(creature.kind, senses.time, provoked=creature.provoked)
+    hostile = is_hostile_now(creature, senses.time)
     return is_fair_game(creature) and (hostile or not creature.hostile)
 
 

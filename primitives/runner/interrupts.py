@@ -83,9 +83,7 @@ class Watch:
         return "You are buried and suffocating." if isinstance(event, Hurt) and event.cause == "in_wall" else None
 
     def _threatened(self, event: Event) -> str | None:
-        if isinstance(event, Menace) and menacing(
-            event.mob, event.distance, event.time, provoked=event.provoked, baby=event.baby
-        ):
+        if isinstance(event, Menace) and menacing(event, event.distance, event.time):
             return f"A {event.mob} is {event.distance:.0f} blocks away."
         return None
 

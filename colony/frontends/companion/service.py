@@ -261,9 +261,7 @@ class Service:
         foes = (
             c
             for c in senses.creatures
-            if owner
-            and c.visible
-            and menacing(c.kind, math.dist(c.position, owner.position), senses.time, provoked=c.provoked)
+            if owner and c.visible and menacing(c, math.dist(c.position, owner.position), senses.time)
         )
         return next((foe for foe in foes if can_win(self._book, senses, foe)), None)
 

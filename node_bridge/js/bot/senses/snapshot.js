@@ -2,6 +2,7 @@
 const { PORTALS } = require('./dimension')
 const { marksOf } = require('./marks')
 const { isPenned } = require('./pens')
+const { speciesOf } = require('./species')
 
 /** @typedef {import('prismarine-entity').Entity} Entity */
 /** @typedef {import('mineflayer').Bot} Bot */
@@ -16,6 +17,8 @@ const DROP_SIGHT = 40
 const HEIGHT_SIGHT = 144
 const CLOSE = 24
 const FEW = 5
+/** Blocks overhead. Fewer may be a roof or a ledge, with daylight under it. */
+const UNDERGROUND = 4
 const DROP_FIELDS = ['id', 'item', 'count', 'position']
 const SHEARED = 0x10
 /** In the order of the wool byte. */
@@ -57,6 +60,13 @@ function inSight({ bot, terrain }, entity) {
   if (terrain.clearLine(eyes, { x, y: y + entity.height * 0.8, z })) return true
   if (eyes.distanceSquared(entity.position) > CLOSE ** 2) return false
   return terrain.clearLine(eyes, { x, y: y + size(bot, entity).height * 0.875, z })
+}
+
+/** Whether the dark provokes it, and no day reaches it. A bot keeps no light. @param {import('../body').Body} body @param {Entity} entity */
+function isSunless({ dimension, terrain }, entity) {
+  if (!speciesOf(entity).provokedBy.includes('dark')) return false
+  const { x, y, z } = entity.position.floored()
+  return !dimension.traits.days || dimension.traits.ceiling || terrain.cover(x, y, z) >= UNDERGROUND
 }
 
 /** In water too deep to wade. @param {import('./terrain').Terrain} terrain @param {Entity} entity */
@@ -125,7 +135,7 @@ function surroundings(body) {
     if (hostile) {
       const [provoked, struck] = [body.threats.provoked(entity), body.threats.justStruck(entity)]
       const [hissing, swimming] = [metadata(bot, entity, 'swell_dir') > 0, isSwimming(body.terrain, entity)]
-      Object.assign(seen, { hostile, visible, hissing, provoked, struck, swimming })
+      Object.assign(seen, { hostile, visible, hissing, provoked, struck, swimming, sunless: isSunless(body, entity) })
     }
     things.push(seen)
   }
@@ -136,7 +146,7 @@ function surroundings(body) {
 function row(seen) {
   const { id, kind, position, width, height, name, baby, colour, sheared, hostile, visible, hissing, marks } = seen
   const fields = [id, kind, position, width, height, name, !!baby, colour, !!sheared, !!hostile, !!visible, !!hissing]
-  if (hostile || marks) fields.push(!!seen.provoked, !!seen.struck, !!seen.swimming, marks)
+  if (hostile || marks) fields.push(!!seen.provoked, !!seen.struck, !!seen.swimming, !!seen.sunless, marks)
   while (fields.length > 5 && !fields.at(-1)) fields.pop()
   return fields
 }
@@ -202,6 +212,7 @@ module.exports = {
   isAggressive,
   isAsleep,
   isDead,
+  isSunless,
   metadata,
   size,
   snapshot,

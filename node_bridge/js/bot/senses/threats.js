@@ -1,6 +1,6 @@
 // Which creatures may attack the bot: every monster, and for a while whatever has struck it or been provoked by it.
 const { marksOf } = require('./marks')
-const { inSight, isAggressive, isDead, metadata } = require('./snapshot')
+const { inSight, isAggressive, isDead, isSunless, metadata } = require('./snapshot')
 const { SPECIES, speciesOf } = require('./species')
 
 /** @typedef {import('prismarine-entity').Entity} Entity */
@@ -105,9 +105,9 @@ class Threats {
       if (last && band >= last.band && tick - last.tick < FORGET_TICKS) continue
       if (!provokedBy.includes('noise') && !inSight(body, entity)) continue
       this.#told.set(entity, { band, tick })
-      const provoked = this.provoked(entity)
+      const [provoked, sunless] = [this.provoked(entity), isSunless(body, entity)]
       body.tell(
-        { kind: 'menace', entity: entity.id, mob: entity.name, distance, time: body.time, provoked, baby },
+        { kind: 'menace', entity: entity.id, mob: entity.name, distance, time: body.time, provoked, baby, sunless },
         true,
       )
     }
