@@ -12,14 +12,15 @@ from primitives.steps.naming import place_name
 
 def instil(scene: Scene, state: ColonyState, residents: Mapping[str, Resident]) -> None:
     """The stage must be arranged, and the residents must have looked at it."""
-    known, sites = scene.known, state.sites
+    known, sites = scene.known, state.sites.of(scene.known.dimension)
     sites.sites += [site.model_copy(deep=True) for site in known.sites]
-    sites.invited = scene.careful and scene.invited
+    state.sites.invited = scene.careful and scene.invited
     sites.placed.update(known.placed)
     sites.dug.update(known.dug)
     sites.chests += [Chest(cell=c.at, contents=c.contents, free_slots=c.free_slots) for c in known.chests]
     for actor in scene.residents:
-        residents[actor.name].memory.places.update({place_name(name): cell for name, cell in actor.places.items()})
+        places = residents[actor.name].memory.places_in(known.dimension)
+        places.update({place_name(name): cell for name, cell in actor.places.items()})
         for cell in actor.visited:
             residents[actor.name].trail.visit(cell)
         for cell in actor.claims:

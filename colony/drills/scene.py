@@ -128,6 +128,8 @@ class KnownChest(Table):
 class Known(Table):
     """What the colony knows before the first step."""
 
+    dimension: DimensionName = "overworld"
+    """Of all this, and of the residents' `places`."""
     sites: list[KnownSite] = Field(default_factory=list)
     placed: list[BlockPosition] = Field(default_factory=list)
     dug: list[BlockPosition] = Field(default_factory=list)

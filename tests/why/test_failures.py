@@ -46,6 +46,15 @@ PET = """
 entities = [{ kind = "horse", at = [3, 64, 0], tamed = true, saddled = true, leashed = true, name = "Star" }]
 residents = [{ name = "Ada", at = [0, 64, 0] }]
 """
+NETHER = 'residents = [{ name = "Ada", at = [0, 64, 0], dimension = "the_nether", inventory = { red_bed = 1 } }]'
+NETHER_CELL = """
+blocks = [
+  { at = [7, 63, -1], to = [9, 66, 1], block = "bedrock", dimension = "the_nether" },
+  { at = [8, 64, 0], to = [8, 65, 0], block = "air", dimension = "the_nether" },
+]
+residents = [{ name = "Ada", at = [8, 64, 0], dimension = "the_nether", places = { home = [20, 64, 0] } }]
+known = { dimension = "the_nether" }
+"""
 ALONE = 'residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 1 } }]'
 
 
@@ -95,8 +104,10 @@ def test_the_land_before_an_action_follows_from_the_land_after_it(stepped, tmp_p
         (BEATEN_TO_IT, [call("pick_up")], "taken", 'name = "Bo"'),
         (ALONE, [call("craft", item="bed")] * 3, "repeated_failure", "inventory = {dirt = 1}"),
         (PET, [call("attack", target="horse")], "impossible", "leashed = true"),
+        (NETHER, [call("sleep")], "impossible", 'dimension = "the_nether"'),
+        (NETHER_CELL, [call("go_to", target="home")], "unreachable", 'block = "bedrock"\ndimension = "the_nether"'),
     ],
-    ids=["furnace", "claim", "place", "race", "loop-guard", "marks"],
+    ids=["furnace", "claim", "place", "race", "loop-guard", "marks", "nether", "nether-land"],
 )
 def test_an_export_holds_what_decided_the_outcome_and_fails_again(stepped, tmp_path, scene, calls, code, needed):
     acted, file = lived(stepped, tmp_path, scene, *calls)[-1], tmp_path / "scene.toml"

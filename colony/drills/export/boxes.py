@@ -1,18 +1,23 @@
 """Turns a piece of land into few boxes of blocks: only what differs from the flat stage, and only what matters."""
 
 import itertools
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 
 from colony.analysis.why.land import Land
-from node_bridge.types import Cell
+from node_bridge.types import NETHER, OVERWORLD, Cell
 from primitives.base.geometry import beside
 
 Box = tuple[Cell, Cell, str]
 
 GRASS = 63
-_DIRT = 60
+_LAYERS = {
+    OVERWORLD: ((GRASS + 1, "air"), (GRASS, "grass_block"), (60, "dirt"), (-math.inf, "stone")),
+    NETHER: ((128, "air"), (127, "bedrock"), (112, "netherrack"), (GRASS + 1, "air"), (-math.inf, "netherrack")),
+}
+"""Of each dimension's flat stage, downwards, with the height at which each begins."""
 _LONGEST = 32
 """So that no box is larger than one `fill` takes."""
 _SIDES = ((0, 1, 0), (0, -1, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1))
@@ -20,7 +25,16 @@ _FACING = {"north": (0, 0, -1), "south": (0, 0, 1), "east": (1, 0, 0), "west": (
 _SOMEBODYS = re.compile(r"torch|wheat|carrots|potatoes|beetroots|sapling|carpet|ladder")
 
 
-def boxes_of(land: Land, low: Cell, high: Cell, lift: int, exact: Callable[[Cell], bool], *, wild: bool) -> list[Box]:
+def boxes_of(
+    land: Land,
+    low: Cell,
+    high: Cell,
+    lift: int,
+    exact: Callable[[Cell], bool],
+    *,
+    wild: bool,
+    dimension: str = OVERWORLD,
+) -> list[Box]:
     """In the land's own coordinates, for a stage that it will be raised onto by `lift`. Later boxes overwrite earlier.
 
     Away from the `exact` cells, buried ground is any ground, and there are no weeds. `wild` leaves stay as they were,
@@ -50,9 +64,7 @@ def boxes_of(land: Land, low: Cell, high: Cell, lift: int, exact: Callable[[Cell
 
     def now(cell: Cell) -> str:
         y = cell[1] + lift
-        return painted.get(cell) or (
-            "air" if y > GRASS else "grass_block" if y == GRASS else "dirt" if y >= _DIRT else "stone"
-        )
+        return painted.get(cell) or next(block for bottom, block in _LAYERS[dimension] if y >= bottom)
 
     def paint(state: str, cells: list[Cell], fits: Callable[[Cell], bool]) -> Iterator[Box]:
         for cell in cells:
@@ -64,12 +76,13 @@ def boxes_of(land: Land, low: Cell, high: Cell, lift: int, exact: Callable[[Cell
     by_state = defaultdict(list)
     for cell, state in wanted.items():
         by_state[state].append(cell)
-    boxes = list(paint("dirt", sorted(cell for cell in buried if now(cell) == "air"), ground.__contains__))
+    filler = "netherrack" if dimension == NETHER else "dirt"
+    boxes = list(paint(filler, sorted(cell for cell in buried if now(cell) == "air"), ground.__contains__))
     commonest = Counter(wanted.values())
     # What hangs on a block or stands on it comes after it, or it would fall off.
     rank = {state: (state != "air", "gtpwho".index(land.shape(cells[0]))) for state, cells in by_state.items()}
     for state in sorted(by_state, key=lambda state: (rank[state], -commonest[state])):
-        spare = buried if by_state[state][0] in ground and state in ("dirt", "stone") else set()
+        spare = buried if by_state[state][0] in ground and state in (filler, "stone") else set()
         fitting = spare.union(by_state[state])
         boxes += paint(state, by_state[state], fitting.__contains__)
     return boxes

@@ -16,7 +16,7 @@ from colony.drills.variation import Move
 from colony.ledger.events import Acted
 from colony.ledger.surroundings import Bystander, Surroundings
 from node_bridge.bot.senses import DAY, Stack, cell_of
-from node_bridge.types import Cell, Point
+from node_bridge.types import NETHER, OVERWORLD, Cell, Point
 from primitives.contract.arguments import Quantity
 from primitives.steps.name_types import MeansItem
 from primitives.steps.naming import maybe_named
@@ -39,6 +39,8 @@ class Restaging:
         self._acted, self._kept, self._named, self._book = acted, kept, named, book
         self._tool = Toolset.built_in().called(acted.call.tool)
         self.cut, self._who = cut, acted.actor or ""
+        self.dimension = NETHER if acted.dimension == NETHER else OVERWORLD
+        """The embedded world has no other."""
         self._moment = kept.last if cut.at_end else kept.start
         self._land = Land.of(kept, earlier=not cut.at_end) if cut.margin else None
         self._words = f"{acted.outcome.message} {acted.call} {kept.arguments}".casefold()
@@ -56,6 +58,8 @@ class Restaging:
         for player in self._named:
             players.setdefault(player, [_OUT_OF_SIGHT + len(players), GRASS + 1, _OUT_OF_SIGHT])
         owners = {thing: owner for thing, owner in self._claims.items() if owner in players}
+        residents = [self._self(), *(self._teammate(*each, owners) for each in players.items())]
+        there = {"dimension": self.dimension}
         scene = Scene.model_validate(
             {
                 "name": name,
@@ -65,10 +69,10 @@ class Restaging:
                 "invited": kept.invited or not kept.careful,
                 "pvp": kept.pvp,
                 "switches": kept.switches,
-                "residents": [self._self(), *(self._teammate(*each, owners) for each in players.items())],
-                "entities": [self._entity(f, owners.get(f.id)) for f in figures if not f.name],
-                "known": self._known(),
-                "blocks": list(self._blocks()),
+                "residents": [each | there for each in residents],
+                "entities": [self._entity(f, owners.get(f.id)) | there for f in figures if not f.name],
+                "known": self._known() | there,
+                "blocks": [each | there for each in self._blocks()],
                 "steps": self._steps(),
             }
         )
@@ -235,8 +239,9 @@ class Restaging:
 
         # Land that stands above the stage needs something under it.
         levels = range(GRASS + 1 - self.move.dy, low[1])
-        boxes: list[Box] = [((low[0], y, low[2]), (high[0], y, high[2]), "stone") for y in levels]
-        boxes += boxes_of(land, low, high, self.move.dy, exact, wild=self._kept.careful)
+        rock = "netherrack" if self.dimension == NETHER else "stone"
+        boxes: list[Box] = [((low[0], y, low[2]), (high[0], y, high[2]), rock) for y in levels]
+        boxes += boxes_of(land, low, high, self.move.dy, exact, wild=self._kept.careful, dimension=self.dimension)
         for cell, block in self._kept.beyond if self.cut.margin == WHOLE else ():
             spot = (cell[0], GRASS + 1 - self.move.dy, cell[2])
             if not block.endswith(("_bed", "water")) and all(

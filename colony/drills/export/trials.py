@@ -19,6 +19,7 @@ from colony.errors import BadInput
 from colony.ledger.events import Acted
 from colony.servers.layout import Layout
 from colony.servers.versions import DEFAULT_VERSION
+from primitives.base.dimensions import title
 from primitives.base.outcome import Outcome
 from primitives.base.words import clipped, printable
 from primitives.toolset import Toolset
@@ -160,6 +161,8 @@ def _comments(run: Path, acted: Acted, trial: _Trial, version: str) -> Iterator[
         f"{clipped(str(acted.call), 200)} gave {_code(acted)}. {said}"
     )
     yield f"Staged {trial.staging.cut}, and moved by {move.dx},{move.dy},{move.dz}. {_verdict(acted, trial)}"
+    if acted.dimension != trial.staging.dimension:
+        yield f"It happened in {title(acted.dimension)}, which the embedded world lacks. The scene is in the overworld."
     if acted.untruths:
         yield "The drill fails for as long as the outcome lies, so this is a regression test as it stands."
     else:
