@@ -33,6 +33,15 @@ kit = { diamond = 3, oak_log = 9 }
 [[residents]]
 name = "Bo"
 """
+PORTAL = """
+places = { well = [0, 64, 0] }
+world = { seed = 1, terrain = "flat" }
+blocks = [
+  { at = [3, 63, 8], to = [6, 67, 8], block = "obsidian" },
+  { at = [4, 64, 8], to = [5, 66, 8], block = "nether_portal" },
+]
+residents = [{ name = "Ada", at = [4, 64, 4], kit = { chest = 1, bread = 2 } }]
+"""
 
 
 def lines(path):
@@ -185,6 +194,27 @@ def test_a_run_from_python_is_extended_with_the_same_residents(tmp_path):
     assert set(old.parent.glob("world-*")) == {Save.read(tmp_path).world_in(tmp_path), *copies} - {old}
     assert (second["ended"], second["seed"], second["resumes"]) == ("completed", 5, 1)
     assert second["game_seconds"] >= 18 > first["game_seconds"]
+
+
+def test_a_run_is_resumed_in_the_nether_with_what_it_knew_of_both_sides(tmp_path):
+    (scenario := tmp_path / "portal.toml").write_text(PORTAL)
+    steps, views = [("go_to", {"target": "nether"}), ("place", {"item": "chest"}), ("store", {"item": "bread"})], []
+
+    class Ada(ScriptedMind):
+        async def decide(self, view):
+            views.append(view)
+            tool, args = steps.pop(0) if steps else ("wait", {"seconds": 1})
+            return Decision(tool=tool, args=args)
+
+    run_colony({"Ada": Ada()}, days=0.015, scenario=scenario, out=tmp_path / "out")
+    views.clear()
+    steps += [("take", {"item": "bread"}), ("go_to", {"target": "well"})]
+    summary = run_colony({"Ada": Ada()}, days=0.03, resume=tmp_path / "out")
+    first, last = views[0], views[-1]
+    assert (first.dimension, first.stock, list(first.portals.values())) == ("the_nether", {"bread": 2}, ["overworld"])
+    assert (last.dimension, last.stock, last.inventory) == ("overworld", {}, {"bread": 2})
+    assert [(deed.call.tool, deed.status) for deed in views[2].recent[-2:]] == [("take", "done"), ("go_to", "done")]
+    assert (summary["alive"], summary["actions"]["false_successes"]) == (1, 0)
 
 
 def test_no_save_falls_between_a_throw_and_its_booking(tmp_path, monkeypatch):

@@ -2,6 +2,7 @@ import asyncio
 
 import pytest
 
+import colony as library
 from colony.analysis.score.estate import Estate
 from colony.analysis.score.output import Output
 from colony.dashboard.chart import Chart
@@ -113,3 +114,49 @@ def test_a_companion_follows_its_owner_to_the_nether_and_back(stepped):
 
     scene = PORTAL + 'residents = [{ name = "Ada", at = [0, 64, 0] }, { name = "Sam", at = [2, 64, 2] }]'
     assert stepped.stage(scene, script) == [("the_nether", True), ("overworld", True)]
+
+
+@pytest.mark.parametrize(
+    ("dimension", "roof", "calm"), [("overworld", 1, True), ("overworld", 4, False), ("the_nether", 1, False)]
+)
+def test_a_spider_that_no_daylight_reaches_is_a_menace_at_noon(stepped, dimension, roof, calm):
+    async def script(residents, stage):
+        ada = residents["Ada"]
+        await stage.command(f"execute in {dimension} run summon spider 4 64 0 {{NoAI:1b}}")
+        waited = (await ada.act(call("wait", seconds=1), "test")).outcome
+        return waited.code, [threat.calm for threat in (await ada.view()).threats], await ada.react()
+
+    scene = f'''time = 6000
+    blocks = [{{ at = [2, 67, -2], to = [6, {66 + roof}, 2], block = "stone", dimension = "{dimension}" }}]
+    residents = [{{ name = "Ada", at = [0, 64, 0], dimension = "{dimension}" }}]'''
+    assert stepped.stage(scene, script) == (None if calm else "threatened", [calm], not calm)
+
+
+def test_a_bot_reconnects_in_the_nether_and_respawns_in_the_overworld():
+    async def program():
+        async with library.open_world(terrain="flat") as world:
+            ada = await world.join("Ada")
+            await world.command("fill 3 63 8 6 67 8 obsidian")
+            await world.command("fill 4 64 8 5 66 8 nether_portal")
+            await world.command("give Ada chest 1")
+            assert (await ada.act("remember", name="home")).status == "done"
+            assert (await ada.act("go_to", target="nether")).status == "done"
+            assert (await ada.act("remember", name="camp")).status == "done"
+            first = ada.resident
+            await world.command("kick Ada")
+            await ada.act("wait", seconds=1)
+            view = await ada.view()
+            assert ada.resident is not first
+            assert (view.dimension, list(view.places), view.beds) == ("the_nether", ["camp"], False)
+            for place in ("home", "camp"):
+                assert (await ada.act("go_to", target=place)).status == "done"
+
+            # The embedded world is always hardcore, but answers a respawn as any server does.
+            ada.resident.body.hardcore = False
+            await world.command("kill Ada")
+            assert (await ada.act("wait", seconds=1)).status == "done"
+            view = await ada.view()
+            assert (view.dimension, list(view.places), view.beds) == ("overworld", ["home"], True)
+            assert len(ada.resident.memory.portals) == 2
+
+    asyncio.run(asyncio.wait_for(program(), 120))
