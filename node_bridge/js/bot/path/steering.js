@@ -16,6 +16,8 @@ const GLIDE = 7
 const IN_PASSING = 3.5
 const ON_THE_MARK = 0.12
 const NO_SPRINT_FOOD = 6
+/** How much harder a body pushes along a wall that it meets in water than into it. */
+const ALONG_THE_WALL = 8
 
 /** @param {Body} body */
 function slideOf(body) {
@@ -30,6 +32,19 @@ function miss(body, { to, step, wary, last }) {
   const falling = wary && position.y - step.floor > 0.5
   const slide = Math.min(Math.max(slideOf(body), falling ? GLIDE : 0), wary || last ? 10 : IN_PASSING)
   return { dx: to.x - position.x - velocity.x * slide, dz: to.z - position.z - velocity.z * slide }
+}
+
+/**
+ * The yaw to push at. A current can hold a body against a corner that it would slide round on land.
+ * @param {Body} body @param {number} dx @param {number} dz
+ */
+function heading({ bot }, dx, dz) {
+  const { isCollidedHorizontally, isInWater, velocity } = /** @type {any} */ (bot.entity)
+  if (!isCollidedHorizontally || !isInWater) return Math.atan2(-dx, -dz)
+  // A wall has taken all the speed across it.
+  const along = (/** @type {number} */ way, /** @type {number} */ speed) =>
+    speed !== 0 && Math.abs(way) > ON_THE_MARK ? way * ALONG_THE_WALL : way
+  return Math.atan2(-along(dx, velocity.x), -along(dz, velocity.z))
 }
 
 /** Whether to press the jump key, which also climbs. @param {Body} body @param {Leg} leg */
@@ -53,7 +68,7 @@ function steer(body, leg, sprint = false) {
   const short = dx * (leg.to.x - position.x) + dz * (leg.to.z - position.z) > 0
   const onRim = short && onGround && position.y - leg.step.floor > STEP_HEIGHT
   const pushing = Math.hypot(dx, dz) > (onRim ? ON_THE_MARK / 4 : ON_THE_MARK)
-  if (pushing) bot.look(Math.atan2(-dx, -dz), 0, true)
+  if (pushing) bot.look(heading(body, dx, dz), 0, true)
   bot.setControlState('forward', pushing)
   bot.setControlState('jump', mustRise(body, leg) || (afloat(body) && position.y < leg.to.y + 0.9))
 }
