@@ -124,7 +124,7 @@ class Restaging:
     def _standing(self, point: Point) -> list[float]:
         """Whatever is beyond the land stands on the stage."""
         x, y, z = self.move.point(point)
-        return [round(x, 3), round(y, 4) if self._inside(cell_of(point)) else float(GRASS + 1), round(z, 3)]
+        return [_off_the_wall(x), round(y, 4) if self._inside(cell_of(point)) else float(GRASS + 1), _off_the_wall(z)]
 
     def _on_stage(self, cell: Cell) -> bool:
         x, y, z = self.move.cell(cell)
@@ -266,3 +266,9 @@ class Restaging:
 
 def _totals(stacks: list[Stack | None]) -> dict[str, int]:
     return sum((Counter({stack.item: stack.count}) for stack in stacks if stack), Counter[str]())
+
+
+def _off_the_wall(coordinate: float) -> float:
+    """A body is a hair wider than 0.6, so a rounded position that touched a wall would lie in it."""
+    thousandths = round(coordinate * 1000)
+    return (thousandths + {300: 1, 700: -1}.get(thousandths % 1000, 0)) / 1000
