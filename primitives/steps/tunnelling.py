@@ -13,6 +13,7 @@ from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.materials import LIQUIDS, is_growth
+from primitives.shared.sites import Site
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
 from primitives.steps.protect_builds import free_ground, near_building, way_off_the_grounds
@@ -27,6 +28,8 @@ _DEEPEST_SAND = 8
 _MOVES = 3
 _MOST_IDLE = 12
 _CLEAR_OF_BUILDINGS = 10
+_YARD = 3
+"""So many blocks round a site and under it are not dug, so that its door does not open on a pit."""
 
 
 class Tunnel(ABC):
@@ -95,7 +98,9 @@ class Tunnel(ABC):
         for cell in self._behind[:-2][-2:]:
             ctx.give_up(cell)
         await self._dig(region, _column(feet, drop))
+        self._dead_ends.add(feet)  # Unless the step is made.
         await walk(ctx, Near(cell=feet, within=0.45, height=0.3), "the end of the tunnel", feet)
+        self._dead_ends.remove(feet)
         self._end_at(feet)
         self._behind.append(here)
         self._length += not drop
@@ -174,12 +179,21 @@ class Tunnel(ABC):
         loose = _loose_on(region, column[0])
         if len(loose) >= _DEEPEST_SAND or not all(self._may_dig(region, cell) for cell in solid + loose):
             return False
+        if self._undermines([column[0], *loose][-1], here):
+            return False
         around = {beside(cell, side) for cell in column + loose for side in (*LEVEL, UP, (0, 0, 0))}
         top = region[beside([column[0], *loose][-1], UP)]
         bears = top.top and not top.full and not is_growth(ctx.book, top)
         if bears or any(region[cell].name in LIQUIDS for cell in around):
             return False
         return not any(self._cave(region, cell) for cell in around if cell[::2] != here[::2])
+
+    def _undermines(self, top: Cell, here: Cell) -> bool:
+        """Whether digging up to `top` cuts into a site's yard. Whoever is in one already may dig away from it."""
+        return any(
+            top[1] >= site.low[1] - 1 - _YARD and _apart(site, top) <= min(_YARD, _apart(site, here))
+            for site in self._ctx.sites.sites
+        )
 
     def _may_dig(self, region: Region, cell: Cell) -> bool:
         """Ground, snow and leaves, but no ore that would be wasted."""
@@ -206,6 +220,11 @@ class Tunnel(ABC):
         with contextlib.suppress(Blocked):  # The next step will do as well.
             await set_down(ctx, "torch", await reserve(ctx, "torch", cell), anywhere=False)
             self._unlit = 0
+
+
+def _apart(site: Site, cell: Cell) -> int:
+    """Seen from above."""
+    return max(max(site.low[axis] - cell[axis], cell[axis] - site.high[axis]) for axis in (0, 2))
 
 
 def _loose_on(region: Region, cell: Cell) -> list[Cell]:
