@@ -157,6 +157,47 @@ def test_no_bed_is_asked_for_that_is_behind_a_wall_or_was_refused_tonight():
     assert in_a_burrow(3, deed("sleep", "refused", "missing_items"), deed("wait")) == "wait"
 
 
+def test_the_bedless_let_owners_choose_first_and_ask_for_no_bed_once_all_are_taken():
+    def in_the_house(*sleepers, **fields):
+        near = dict.fromkeys(sleepers, (2, "sleep"))
+        return choice("Cy", near=near, time=DUSK, buildings=house(0, bed=8), sheltered=True, **fields)
+
+    assert in_the_house() == ("wait", 5)
+    assert in_the_house(note="My bed is in the house.") == ("sleep",)
+    assert in_the_house("Ada", recent=[deed("wait", seconds=5)]) == ("sleep",)
+    assert in_the_house("Ada", "Bo", recent=[deed("wait", seconds=5)]) == ("wait", 60)
+    assert 500 < in_the_house(recent=[deed("sleep", "refused", "occupied")])[1] <= 600
+
+
+def test_a_miner_makes_each_iron_tool_in_the_mine_as_soon_as_the_ore_is_there():
+    def below(**carrying):
+        return choice("Cy", carrying, cover=40, buildings=house(90))
+
+    assert below() == ("collect", "raw_iron", 3)
+    assert below(raw_iron=2) == ("collect", "raw_iron", 1)
+    assert below(raw_iron=4) == ("smelt", "raw_iron")
+    assert below(iron_ingot=4) == ("craft", "iron_pickaxe")
+    assert below(iron_pickaxe=1, iron_ingot=1) == ("collect", "raw_iron", 1)
+    assert below(**IRON, raw_iron=10) == ("go_to", "house")
+
+
+def test_a_miner_packs_in_the_afternoon_for_the_next_day():
+    late = {"time": 10500, "jobs": [job("torch", 16)]}
+    assert choice("Cy", {"torch": 0, "coal": 4}, **late) == ("craft", "torch", 16)
+    assert choice("Cy", time=10500, buildings=house(0))[0] == "wait"
+
+
+def test_a_miner_whom_night_finds_below_walls_in_and_works_on():
+    night = {"time": 15000, "cover": 40, "buildings": house(90)}
+    assert choice("Cy", **night) == ("shelter",)
+    assert choice("Cy", sheltered=True, **night) == ("collect", "raw_iron", 3)
+    assert choice("Cy", sheltered=True, health=10, **night)[0] == "wait"
+
+
+def test_iron_that_comes_home_at_dusk_is_smelted_before_bed():
+    assert choice("Cy", {"raw_iron": 4}, time=DUSK, buildings=house(0), sheltered=True) == ("smelt", "raw_iron")
+
+
 def test_gifts_in_a_crowd_go_one_at_a_time_to_somebody_who_has_made_room():
     debts, jobs = [Debt(job=7, by="Cy", to="Eli", item="iron_ingot", count=1, seconds=1)], [job("food", 4)]
     assert choice("Cy", near={"Eli": (3, "wait 30"), "Bo": (3, "wait 30")}, debts=debts)[0] == "say"

@@ -39,6 +39,7 @@ _GOALS: tuple[Goal, ...] = (
     handing.keep_out_of_the_way,
     handing.deliver,
     tools.get,
+    iron.work_below,
     wants.ask,
     orders.take_on,
     larder.cook,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import home
+from colony.minds.scripted import bed, home, iron
 from colony.minds.scripted.knowledge import building, do, holding_any, nearest
 from colony.minds.view import View
 
@@ -12,6 +12,8 @@ _WALK = 3.2
 _BADLY_HURT = 10
 _DARK = 13200
 _SUN_IS_UP = 400
+_BEDS, _INDOORS = 10, 8
+_TURN = 5
 _NO_BED = ("missing_items", "no_space", "occupied")
 
 
@@ -43,17 +45,39 @@ def turn_in(view: View) -> Iterator[Decision]:
         yield from home.bring_bed(view)
     if not view.sheltered:
         yield do("shelter", "night is coming")
-    if view.night and _bed_at_hand(view):
-        yield do("sleep", "it is night")
+    if view.night and house and house.distance == 0:
+        yield from iron.work(view)
+    if view.night:
+        yield from _sleep(view)
+    if view.sheltered:
+        yield from iron.night_shift(view)
     if not view.sheltered:
         yield do("explore", "looking for ground to dig into")
-    yield do("wait", "waiting for the night to pass", seconds=60 if view.night else view.seconds_to_dusk + 1)
+    yield do("wait", "waiting for the night to pass", seconds=_seconds_to_wait(view))
 
 
-def _bed_at_hand(view: View) -> bool:
-    """A bed behind a wall is of no use, and no amount of waiting frees one."""
-    if any(deed.call.tool == "sleep" and deed.code in _NO_BED for deed in view.recent):
-        return False
+def _sleep(view: View) -> Iterator[Decision]:
+    """A bed behind a wall is of no use. In the house, those who brought a bed choose first."""
     house = building(view, "house")
-    within = 10 if house and house.distance == 0 else 3
-    return bool(holding_any(view, "_bed") or nearest(view.blocks, "_bed", within))
+    if _found_no_bed(view):
+        return
+    if house and house.distance == 0 and not holding_any(view, "_bed"):
+        near = (each for each in view.neighbours if each.distance is not None and each.distance <= _INDOORS)
+        if sum(each.doing == "sleep" for each in near) >= _BEDS - house.lacking.get("bed", 0):
+            return
+        if not bed.has_one(view) and not any(deed.call.args == {"seconds": _TURN} for deed in view.recent[-1:]):
+            yield do("wait", "the beds' owners come first", seconds=_TURN)
+    elif not (holding_any(view, "_bed") or nearest(view.blocks, "_bed", 3)):
+        return
+    yield do("sleep", "it is night")
+
+
+def _found_no_bed(view: View) -> bool:
+    return any(deed.call.tool == "sleep" and deed.code in _NO_BED for deed in view.recent)
+
+
+def _seconds_to_wait(view: View) -> int:
+    if not view.night:
+        return view.seconds_to_dusk + 1
+    # No amount of waiting frees a bed, and after eight short waits the refusal would be forgotten.
+    return view.seconds_to_dawn + 1 if _found_no_bed(view) else 60
