@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Iterable
 from node_bridge.bot.goals import Near, Reach
 from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle, yaw_along
-from primitives.base.outcome import Blocked, Call, Effect, call
+from primitives.base.outcome import Blame, Blocked, Call, Effect, call
 from primitives.base.words import at, counted
 from primitives.contract.context import Context, Verdict, unanswered
 from primitives.knowledge.blueprints.materials import CROPS, TILLABLE
@@ -35,6 +35,7 @@ _HOES = tuple(f"{tier}_hoe" for tier in ("stone", "wooden", "copper", "golden", 
 _SETBACKS = ("occupied", "taken", "unreachable", "no_support", "stalled")
 _IN_SIGHT = 24
 _CANDIDATES = 16
+_TILLINGS = 4
 _EYES = 1.62
 # A strip of shore may hold only a few plots, so fields are added up to this many.
 _ENOUGH_PLOTS, _WORTH_A_FIELD = 45, 4
@@ -186,10 +187,23 @@ class Farming:
         return None if trouble and trouble.code in ("taken", "vanished") else trouble
 
     async def _sow(self, cell: Cell) -> None:
-        if (await self._ctx.body.block(beside(cell, DOWN))).name != "farmland":
-            await self._till(cell)
-        if seed := self._seed(cell):
-            await put(self._ctx, seed, Placement((cell,)))
+        """Bare farmland can dry out or be trampled at any moment, also between the hoe and the seed."""
+        for tries_left in reversed(range(_TILLINGS)):
+            if not await self._is_tilled(cell):
+                await self._till(cell)
+            try:
+                if seed := self._seed(cell):
+                    await put(self._ctx, seed, Placement((cell,)))
+                return
+            except Blocked:
+                if await self._is_tilled(cell):
+                    raise
+                if not tries_left:
+                    message = f"The farmland under {at(cell)} keeps turning back to dirt."
+                    raise Blocked("taken", message, at=cell, blame=Blame(kind="changed", at=cell)) from None
+
+    async def _is_tilled(self, cell: Cell) -> bool:
+        return (await self._ctx.body.block(beside(cell, DOWN))).name == "farmland"
 
     async def _till(self, cell: Cell) -> None:
         ctx, soil = self._ctx, beside(cell, DOWN)
@@ -199,7 +213,7 @@ class Farming:
         if not (await ctx.body.block(cell)).air:
             await break_block(ctx, cell)
         # A teammate who lands on the plot tramples it, even between the stroke and the look.
-        for _ in range(2):
+        for _ in range(_TILLINGS):
             if not (hoe := self._hoe()):
                 break
             await hold(ctx, hoe)
