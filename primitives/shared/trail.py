@@ -17,6 +17,7 @@ HEADINGS = {
 }
 _PATCH = 16
 _FADE = 40
+_DANGER_TICKS = 2400
 
 
 def ahead(point: Point, heading: str, distance: float) -> Point:
@@ -28,12 +29,26 @@ def ahead(point: Point, heading: str, distance: float) -> Point:
 class Trail:
     def __init__(self, name: str) -> None:
         self._patches: set[tuple[int, int]] = set()
+        self._dangers: dict[int, tuple[int, Point, float]] = {}
         # With no trail to go by, each resident sets off its own way.
         first = zlib.crc32(name.encode()) % len(HEADINGS)
         self._order = [*HEADINGS][first:] + [*HEADINGS][:first]
 
     def visit(self, point: Point) -> None:
         self._patches.add((round(point[0] / _PATCH), round(point[2] / _PATCH)))
+
+    def note_danger(self, creature: int, tick: int, point: Point, reach: float) -> None:
+        self._dangers[creature] = (tick, point, reach)
+
+    def leads_to_danger(self, start: Point, heading: str, distance: float, tick: int) -> bool:
+        """Whether that way comes closer to where a monster was lately, and within its reach."""
+        self._dangers = {key: seen for key, seen in self._dangers.items() if tick - seen[0] < _DANGER_TICKS}
+        dx, _, dz = ahead((0, 0, 0), heading, 1)
+        for _, (x, _, z), reach in self._dangers.values():
+            onward = min(distance, (x - start[0]) * dx + (z - start[2]) * dz)
+            if onward > 0 and math.dist(ahead(start, heading, onward)[::2], (x, z)) < reach:
+                return True
+        return False
 
     @property
     def patches(self) -> list[Cell]:

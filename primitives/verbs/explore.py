@@ -13,6 +13,7 @@ from primitives.base.words import at
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, Moved
 from primitives.contract.tool import Tool
+from primitives.knowledge.danger import is_hostile_now, safe_distance
 from primitives.knowledge.meals import next_meal
 from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.shared.trail import ahead
@@ -26,6 +27,7 @@ _FARTHEST = 96
 """Water is crossed if its far shore is within this."""
 _RELIEF = 24
 _IN_VIEW = 40
+_HEARD = 32
 _LEGS = 6
 """Of a way round, when there is only one direction to take."""
 
@@ -92,8 +94,19 @@ async def _best_headings(ctx: Context) -> list[str]:
     # Searching for a way past the edge of a save takes long, and finds none.
     ends = {heading: await ctx.body.block(cell_of(ahead(here, heading, _DISTANCE))) for heading in headings}
     headings = [heading for heading in headings if ends[heading].name != "barrier"] or headings
+    headings = _clear_of_monsters(ctx, headings) or headings
     dry = [heading for heading in headings if not await _is_water(ctx, ahead(here, heading, _DISTANCE))]
     return dry[:3] or headings[:1]
+
+
+def _clear_of_monsters(ctx: Context, headings: list[str]) -> list[str]:
+    """One that was fled from is out of sight by now, and would else be walked up to again and again."""
+    senses = ctx.senses
+    for foe in senses.creatures:
+        heard = senses.distance(foe.position) <= _HEARD and abs(foe.position[1] - senses.position[1]) <= _RELIEF / 2
+        if foe.hostile and (foe.visible or foe.struck or heard) and is_hostile_now(foe, senses.time):
+            ctx.trail.note_danger(foe.id, senses.tick, foe.position, safe_distance(foe))
+    return [each for each in headings if not ctx.trail.leads_to_danger(senses.position, each, _DISTANCE, senses.tick)]
 
 
 async def _is_water(ctx: Context, point: Point) -> bool:
