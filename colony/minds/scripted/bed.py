@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
+from colony.minds.scripted import roles
 from colony.minds.scripted.knowledge import (
     adults,
     building,
     do,
     fetch_wood,
+    holding,
     holding_any,
     nearest,
     planks,
@@ -16,9 +18,14 @@ from colony.minds.scripted.knowledge import (
     sees_game,
 )
 from colony.minds.view import View
+from node_bridge.bot.senses import DAY
 
 IN_THE_HOUSE = "My bed is in the house."
+_FEW_SHEEP = "Sheep are scarce here."
 _WOOL = 3
+_SHEARS = 2
+_FRUITLESS = 5
+"""After so many walks in a row with no wool to be had, the next is the day's last."""
 _LAST_SEARCH_SECONDS = 240
 _LAST_SEARCH_IN_EMPTY_LAND = 360
 
@@ -40,8 +47,11 @@ def _just_lay(view: View) -> bool:
 
 
 def make(view: View) -> Iterator[Decision]:
-    if has_one(view):
+    house = building(view, "house")
+    shearing = bool(holding(view, ["shears"]) and house and house.lacking.get("bed", 0) > holding_any(view, "_bed"))
+    if has_one(view) and not shearing:
         return
+    scarce = view.note.startswith(_FEW_SHEEP)
     wool = Counter({item.removesuffix("_wool"): n for item, n in view.inventory.items() if item.endswith("_wool")})
     if max(wool.values(), default=0) >= _WOOL:
         if planks(view) < 7:
@@ -50,9 +60,20 @@ def make(view: View) -> Iterator[Decision]:
         return
     sheep = (herd for herd in adults(view) if herd.what.endswith(" sheep") and not herd.what.startswith("sheared"))
     flocks = Counter({herd.what.removesuffix(" sheep"): herd.count for herd in sheep})
+    if scarce and flocks and "shears" not in view.inventory and holding(view, ["iron_ingot"]) >= _SHEARS:
+        yield do("craft", "a shorn sheep grows more wool", item="shears")
     # White is four sheep in five, so it is always worth having. Another colour is only if it makes a set.
+    # Where sheep are scarce, those too few for a bed are left for somebody with shears.
     for colour, count in flocks.most_common():
-        if colour == "white" or wool[colour] + count >= _WOOL:
+        if shearing:
+            yield do("collect", "wool for everybody's beds", item=f"{colour}_wool", count=count)
+        elif (colour == "white" and not scarce) or wool[colour] + count >= _WOOL:
             yield do("collect", "wool for a bed", item=f"{colour}_wool", count=min(count, _WOOL - wool[colour]))
-    if view.seconds_to_dusk > (_LAST_SEARCH_SECONDS if sees_game(view) else _LAST_SEARCH_IN_EMPTY_LAND):
-        yield from search(view, "looking for sheep")
+    latest = _LAST_SEARCH_SECONDS if sees_game(view) else _LAST_SEARCH_IN_EMPTY_LAND
+    given_up = f"{_FEW_SHEEP} I looked on day {view.time // DAY + 1}."
+    done_looking = view.note == given_up or (scarce and "miner" in roles.of(view))
+    if not done_looking and not shearing and view.seconds_to_dusk > latest:
+        walks = [deed.call.tool in ("explore", "go_to", "flee") for deed in view.recent[-_FRUITLESS:]]
+        last = sum(walks) == _FRUITLESS
+        for decision in search(view, "looking for sheep"):
+            yield decision.model_copy(update={"note": given_up}) if last else decision

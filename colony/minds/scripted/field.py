@@ -38,11 +38,9 @@ def tend(view: View) -> Iterator[Decision]:
             yield do("collect", "seeds for a field", item="wheat_seeds", count=_SEEDS - seeds)
         if planks(view) < 10:
             yield from fetch_wood(view, 3, "wood for a hoe")
-        water = nearest(view.blocks, "water", 48)
-        if water and from_home(view) + water.distance < _FARTHEST:
-            if water.distance > 8:
-                yield do("go_to", "wheat grows faster by water", target="water")
-        else:
+        # `farm` lays the field out by open water, if there is any near.
+        water = nearest(view.land, "water", 48)
+        if not water or from_home(view) + water.distance >= _FARTHEST:
             yield from go_home(view, "the field is to be near home")
     elif lately(view, "farm", 6):
         return
