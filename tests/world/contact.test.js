@@ -1,5 +1,7 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
+const { restoreSnapshot, takeSnapshot } = require('../../node_bridge/js/world/saving/snapshot')
+const { bareWorld } = require('./bare')
 const { Stage, at, heard } = require('./stage')
 
 /** Ada stands at 0.5 64 0.5, and does not heal. */
@@ -50,6 +52,42 @@ test('a plate holds a door open while somebody stands on it', async (t) => {
   await stage.move(ada, 0.5, 64, 0.5)
   await stage.tick(20)
   assert.ok(!(await isOpen(stage)))
+})
+
+test('a door shuts when the lever that held it open is broken', async (t) => {
+  const { stage, ada } = await scene(t, ...IRON_DOOR, 'setblock 1 64 0 lever[face=floor]')
+  await stage.use(ada, at(1, 64, 0))
+  assert.ok(await isOpen(stage))
+  await stage.run('setblock 1 63 0 air')
+  assert.ok(!(await isOpen(stage)))
+})
+
+/** Who is left, with what health, after so many ticks. */
+function outcome(ticks, ...commands) {
+  const { world, run } = bareWorld()
+  run('gamerule doMobLoot false', ...commands)
+  for (let tick = 0; tick < ticks; tick++) world.tick()
+  return [...world.entities.values()].map(({ type, health, maxHealth }) => [type, health / maxHealth])
+}
+
+test('a fall kills a pig, and does nothing to a parrot, a bee, a cat or a golem', () => {
+  const unhurt = ['parrot', 'bee', 'cat', 'iron_golem']
+  const left = outcome(80, ...['pig', ...unhurt].map((type, i) => `summon ${type} ${3 * i} 84 0 {}`))
+  assert.deepEqual(left, unhurt.map((type) => [type, 1]))
+})
+
+test('a pig drowns, and an axolotl, a turtle, a frog or a golem does not', () => {
+  const unhurt = ['axolotl', 'turtle', 'frog', 'iron_golem']
+  const mobs = ['pig', ...unhurt].map((type, i) => `summon ${type} ${3 * i} 58 0 {NoAI:1b}`)
+  assert.deepEqual(outcome(500, 'fill -2 58 -2 14 62 2 water', ...mobs), unhurt.map((type) => [type, 1]))
+})
+
+test('a saved world remembers how cold a body is', () => {
+  const [first, second] = [bareWorld(), bareWorld()]
+  first.run('setblock 0 64 0 powder_snow', 'summon pig 0 64 0 {NoAI:1b}')
+  for (let tick = 0; tick < 30; tick++) first.world.tick()
+  restoreSnapshot(second.world, takeSnapshot(first.world))
+  assert.equal([...second.world.entities.values()][0].frozenTicks, 30)
 })
 
 test('thorns hurt only whoever moves, and magma only whoever does not sneak', async (t) => {

@@ -53,7 +53,12 @@ function setSignal(world, pos, on) {
   const state = states.with(level.get(pos), { powered: String(on), power: on ? '1' : '0' })
   level.setAlone(pos, state)
   level.ticks.wake(pos, state)
-  for (const centre of [pos, beside(pos, mountingSide(states, state))]) {
+  tellDoors(world, pos, state)
+}
+
+/** @param {World} world @param {Pos} pos @param {number} state Of a switch or a plate that has changed or gone. */
+function tellDoors(world, pos, state) {
+  for (const centre of [pos, beside(pos, mountingSide(world.states, state))]) {
     for (const face of FACES) obeySignal(world, beside(centre, face))
   }
 }
@@ -88,4 +93,4 @@ const PLATE = {
   tick: (world, pos) => setSignal(world, pos, isTrodden(world, pos)),
 }
 
-module.exports = { BUTTON, PLATE, flick, isPlate, isSwitch, tread }
+module.exports = { BUTTON, PLATE, flick, isOn, isPlate, isSwitch, tellDoors, tread }

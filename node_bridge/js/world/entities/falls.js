@@ -5,6 +5,7 @@ const { floorUnder } = require('./collision')
 
 const SAFE_FALL = 3
 const CLIMBABLE = /^(ladder|vine|scaffolding|(weeping|twisting|cave)_vines(_plant)?)$/
+const LANDS_UNHURT = /^(allay|bat|bee|blaze|breeze|cat|magma_cube|ocelot|parrot|shulker|wither)$|(golem|ghast)$/
 /** The share of a fall's damage that a floor leaves. @type {Record<string, number | undefined>} */
 const CUSHIONS = { hay_block: 0.2, honey_block: 0.2, slime_block: 0 }
 
@@ -48,7 +49,7 @@ function fall(body, rise) {
   body.fallDistance = 0
   body.world.level.landedOn(body, fallen)
   const { cause, damage } = landing(body, fallen)
-  if (damage <= 0) return
+  if (damage <= 0 || LANDS_UNHURT.test(body.type)) return
   body.lastFall = fallen
   body.hurt(cause, damage)
 }

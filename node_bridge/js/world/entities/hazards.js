@@ -13,6 +13,7 @@ const FIRE_BURN_TICKS = 160
 const FROZEN_TICKS = 140
 const TICKS_BETWEEN_FROSTBITES = 40
 const AT_HOME_IN_COLD = new Set(['stray', 'polar_bear', 'snow_golem', 'wither'])
+const NEVER_DROWNS = /^(axolotl|cod|frog|salmon|tadpole|turtle|(iron|copper)_golem)$|(fish|squid|guardian|nautilus)$/
 const LEAST_MOVE = 0.003
 
 /** What a block does to a living body in its cell; `freeze` deals with the cold. @type {Record<string, (body: Living, pos: Pos, state: number) => void>} */
@@ -45,7 +46,7 @@ function breathe(body) {
   const submerged = body.surroundings.water > body.eyeHeight && !body.undead && !body.invulnerable
   if (!submerged || body.world.level.nameAt(cellOf(body.eyes)) === 'bubble_column')
     return body.setAir(Math.min(FULL_AIR, body.air + AIR_REFILL))
-  if (body.effects.level('water_breathing') > 0) return
+  if (body.effects.level('water_breathing') > 0 || NEVER_DROWNS.test(body.type)) return
   if (body.air - 1 > DROWNING_AIR) return body.setAir(body.air - 1)
   body.setAir(0)
   body.hurt('drown', 2)

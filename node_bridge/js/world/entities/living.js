@@ -248,8 +248,8 @@ class Living extends Entity {
 
   /** @returns {Saved} */
   save() {
-    const { health, fallDistance, air, fireTicks } = this
-    return { ...super.save(), health, fallDistance, air, fireTicks, effects: this.effects.save() }
+    const { health, fallDistance, air, fireTicks, frozenTicks } = this
+    return { ...super.save(), health, fallDistance, air, fireTicks, frozenTicks, effects: this.effects.save() }
   }
 
   /** @param {Saved} data */
@@ -259,6 +259,7 @@ class Living extends Entity {
     this.fallDistance = data.fallDistance
     this.setAir(data.air)
     this.setFire(data.fireTicks)
+    this.frozenTicks = data.frozenTicks ?? 0
     this.effects.restore(data.effects)
   }
 

@@ -5,6 +5,7 @@ const { dropLoot } = require('../blocks/loot')
 const { FULL, WATER } = require('../data/traits')
 const { Light } = require('./light')
 const { updateNeighbours } = require('../blocks/neighbours')
+const { isOn, tellDoors } = require('../blocks/power')
 const { BlockTicks } = require('../blocks/ticks')
 const { trample } = require('../blocks/farmland')
 const { currentAt } = require('../blocks/fluid')
@@ -237,6 +238,7 @@ class Level {
       const container = containerFor(this.world, { x, y, z }, states.name(state))
       if (container) this.containers.set(key, container)
       else this.containers.delete(key)
+      if (isOn(states, before)) tellDoors(this.world, pos, before)
     }
     return true
   }
