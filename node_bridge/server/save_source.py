@@ -1,11 +1,12 @@
 """A Minecraft save as the embedded world's land, and what of it could not be brought along."""
 
+import contextlib
 import gzip
 import hashlib
 import json
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
@@ -16,6 +17,7 @@ from node_bridge.errors import BadSave
 from node_bridge.process.paths import path_for_node
 
 _REGION_HEADER = 8192
+_UNREADABLE = (KeyError, OSError, EOFError, zipfile.BadZipFile, zlib.error)
 
 
 @dataclass(frozen=True)
@@ -41,17 +43,23 @@ class SaveSource:
 
     def changed(self, stamps: Mapping[str, str]) -> list[str]:
         """The region files that the game has written, or that have gone, since Node took these stamps of them."""
-        return [name for name, stamp in stamps.items() if hashlib.sha256(self._header(name)).hexdigest() != stamp]
+        return [name for name, stamp in self.stamps(stamps).items() if stamp != stamps[name]]
 
-    def _header(self, name: str) -> bytes:
-        try:
-            if isinstance(file := self.files[name], Path):
-                with file.open("rb") as region:
-                    return region.read(_REGION_HEADER)
-            with zipfile.ZipFile(self.path) as archive, archive.open(file) as member:
-                return member.read(_REGION_HEADER)
-        except (KeyError, OSError, EOFError, zipfile.BadZipFile, zlib.error):
-            return b""
+    def stamps(self, names: Iterable[str]) -> dict[str, str]:
+        """A hash of the start of each file, where a region notes when each of its chunks was written."""
+        headers = dict.fromkeys(names, b"")
+        with contextlib.ExitStack() as stack:
+            archive = None
+            for name in headers:
+                with contextlib.suppress(*_UNREADABLE):
+                    if isinstance(file := self.files[name], Path):
+                        with file.open("rb") as region:
+                            headers[name] = region.read(_REGION_HEADER)
+                    else:
+                        archive = archive or stack.enter_context(zipfile.ZipFile(self.path))
+                        with archive.open(file) as member:
+                            headers[name] = member.read(_REGION_HEADER)
+        return {name: hashlib.sha256(header).hexdigest() for name, header in headers.items()}
 
 
 class SourceRecord(BaseModel):
@@ -76,6 +84,8 @@ class Losses(BaseModel):
     stand_ins: dict[str, str] = Field(default={})
     """What each unknown block became."""
     unknown_items: dict[str, int] = Field(default={})
+    stripped_items: dict[str, int] = Field(default={})
+    """Those that had enchantments, a name, contents or the like."""
     unknown_biomes: dict[str, int] = Field(default={})
     """In chunks."""
     entities_left_out: dict[str, int] = Field(default={})

@@ -9,6 +9,7 @@ const { SaveFiles } = require('../../node_bridge/js/world/anvil/files')
 const { blockFor } = require('../../node_bridge/js/world/anvil/names')
 const { readChunk } = require('../../node_bridge/js/world/anvil/region')
 const { loadVersion } = require('../../node_bridge/js/world/data/version')
+const { monstersAt } = require('../../node_bridge/js/world/entities/monsters/biomes')
 const { findSpawn } = require('../../node_bridge/js/world/player/spawn')
 const { restoreSnapshot, takeSnapshot } = require('../../node_bridge/js/world/saving/snapshot')
 const { bareWorld } = require('./bare')
@@ -92,6 +93,8 @@ test('containers hold their items, in the old form and the new', (t) => {
       Items: [
         { Slot: 0, id: 'minecraft:scute', Count: 4 },
         { Slot: 1, id: 'gears:cog', count: 9 },
+        { Slot: 2, id: 'minecraft:bow', Count: 1, tag: { Damage: 0, display: { Name: '"Old"' } } },
+        { Slot: 3, id: 'minecraft:potion', components: { 'minecraft:potion_contents': { potion: 'healing' } } },
       ],
     }),
     entity(3, 'furnace', { Items: [{ Slot: 0, id: 'minecraft:beef', count: 1 }], BurnTime: 50, CookTime: 190 }),
@@ -105,6 +108,7 @@ test('containers hold their items, in the old form and the new', (t) => {
   for (let tick = 0; tick < 10; tick++) world.tick()
   assert.equal(slotsAt(level, 3, 64, 0)[2].name, 'cooked_beef')
   assert.deepEqual([losses.unknown_items, losses.loot_containers, losses.closed_containers], [{ 'gears:cog': 9 }, 1, { hopper: 1 }])
+  assert.deepEqual(losses.stripped_items, { bow: 1, potion: 1 })
 })
 
 test('animals keep their names, owners, saddles and leads, from before 1.21.5 and after', (t) => {
@@ -136,6 +140,23 @@ test('land is at rest as it is read, but its crops are due to grow', (t) => {
   assert.deepEqual(level.ticks.save(), { due: [], restless: [{ x: 7, y: 64, z: 7 }] })
   for (let tick = 0; tick < 50; tick++) world.tick()
   assert.equal(level.census().edits, 0)
+})
+
+test('a button or a plate that was saved pressed lets go, and a lever stays on', (t) => {
+  const door = (x) => ({ [`${x} 64 0`]: 'iron_trapdoor[open=true,powered=true]' })
+  const switches = {
+    '0 64 0': 'stone_button[face=floor,powered=true]',
+    '4 64 0': 'oak_pressure_plate[powered=true]',
+    '8 64 0': 'lever[face=floor,powered=true]',
+  }
+  const { world, level, states } = open(t, { chunks: [chunk(0, 0, { blocks: { ...switches, ...door(1), ...door(5), ...door(9) } })] })
+  for (let tick = 0; tick < 20; tick++) world.tick()
+  assert.deepEqual([1, 5, 9].map((x) => states.get(level.stateAt(x, 64, 0), 'open')), ['false', 'false', 'true'])
+})
+
+test("a save's biomes choose its monsters, whatever terrain its scenario would have had", (t) => {
+  const { world } = bareWorld({ terrain: 'plains', source: written(t, { chunks: [chunk(0, 0, { biomes: ['desert'] })] }) })
+  assert.ok(monstersAt(world, 1, 64, 1).some(([type]) => type === 'husk'))
 })
 
 test('chunks that are missing, unfinished, old or damaged are a border, on which nobody starts', (t) => {

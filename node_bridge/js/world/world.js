@@ -80,7 +80,8 @@ class World {
     this.version = version
     this.states = version.states
     this.tables = tables
-    this.settings = settings
+    /** A Minecraft save plays by the rules of `natural`, whatever terrain it stands in for. @type {Settings} */
+    this.settings = settings.source ? { ...settings, terrain: 'natural', flat: false } : settings
     this.random = new Random(settings.seed)
     /** @type {Weather} */
     this.weather = new Weather(this)

@@ -12,6 +12,8 @@ const { nameAmong, plainName } = require('./names')
 /** @import { Losses } from './losses' */
 
 const MOST_IN_A_STACK = 99
+/** Wear is kept, and the cost of a repair means nothing without an anvil. */
+const NOT_MISSED = /^(Damage|RepairCost|minecraft:(damage|repair_cost))$/
 
 /** @param {unknown} list @returns {any[]} */
 const entriesOf = (list) => (Array.isArray(list) ? list.filter(Boolean) : [])
@@ -24,6 +26,8 @@ function stackIn({ version }, item, losses) {
   const name = nameAmong(plainName(item.id), version.data.itemsByName)
   if (!name) count(losses.unknown_items, plainName(item.id), amount)
   if (!name || name === 'air' || amount === 0) return null
+  const details = Object.keys(item.components ?? item.tag ?? {})
+  if (details.some((key) => !NOT_MISSED.test(key))) count(losses.stripped_items, name, amount)
   return stackOf(name, amount, whole(item.components?.['minecraft:damage'] ?? item.tag?.Damage))
 }
 

@@ -1,5 +1,6 @@
 const { isCrop } = require('../blocks/crop')
 const { containerFor } = require('../blocks/containers')
+const { isOn } = require('../blocks/power')
 const { isSapling } = require('../blocks/sapling')
 const { MAX_Y, MIN_Y } = require('../space')
 const { Column, indexOf } = require('../terrain/column')
@@ -79,12 +80,13 @@ class SavedLand {
     }
   }
 
-  /** Whether a block holds items or grows. All else is at rest until something beside it changes. @param {number} state */
+  /** Whether a block holds items, grows or is pressed. All else is at rest until something beside it changes. @param {number} state */
   #isNotable(state) {
     let notable = this.#notable.get(state)
     if (notable === undefined) {
       const name = this.world.states.name(state)
-      notable = isCrop(name) || isSapling(name) || containerFor(this.world, { x: 0, y: 0, z: 0 }, name) !== null
+      const changes = isCrop(name) || isSapling(name) || isOn(this.world.states, state)
+      notable = changes || containerFor(this.world, { x: 0, y: 0, z: 0 }, name) !== null
       this.#notable.set(state, notable)
     }
     return notable
@@ -119,7 +121,7 @@ class SavedLand {
     addContainers(this.world, cells, blockEntities, losses)
   }
 
-  /** Once for each chunk: its containers, its growing plants and its animals. @param {Chunk} chunk */
+  /** Once for each chunk: its containers, its plants, its pressed switches and its animals. @param {Chunk} chunk */
   populate(chunk) {
     const { world, losses } = this
     const reading = this.#read(chunk.x, chunk.z)
