@@ -101,9 +101,6 @@ def server(
         raise BadInput(f"--world brings its own land. Leave it out, or {land_option}.")
     source = source_from(world, spawn)
     refuse_inside(source, save, "--save")
-    refuse_inside(source, journal, "--journal")
-    if journal:
-        _check_journal(journal)
     file = save and save / "world.json.gz"
     if file:
         path_for_node(file)  # Or the first save would find it out.
@@ -112,11 +109,18 @@ def server(
             settings = replace(settings, saved=file if file.exists() else None)
         except OSError as error:
             raise BadInput(f"Cannot keep the world in {save}: {error.strerror}.") from None
-    if settings.saved and (seed is not None or terrain):
-        raise BadInput(
-            f"The world in {save} has its own land. Leave out --seed and {land_option}, or choose another folder."
-        )
-    settings = replace(settings, source=source_to_resume(settings.saved, world, say) if settings.saved else source)
+    if settings.saved:
+        if seed is not None or terrain:
+            raise BadInput(
+                f"The world in {save} has its own land. Leave out --seed and {land_option}, or choose another folder."
+            )
+        if spawn is not None:
+            raise BadInput(f"The world in {save} has its spawn already. Leave out --spawn, or choose another folder.")
+        source = source_to_resume(settings.saved, world, say)
+    refuse_inside(source, journal, "--journal")
+    if journal:
+        _check_journal(journal)
+    settings = replace(settings, source=source)
     with sole_use(save) if save else contextlib.nullcontext():
         asyncio.run(_serve(runtime(), settings, file, password_known=bool(password)))
 

@@ -52,9 +52,12 @@ def save_path(given: str | os.PathLike[str], folder: Path = Path()) -> Path:
     if not os.fspath(given) or "\0" in os.fspath(given):
         raise BadInput("--world takes the path of a Minecraft save.")
     try:
-        return Path(os.path.realpath(folder / os.path.expanduser(given)))  # noqa: PTH111 (Path raises for ~nobody)
+        path = os.path.realpath(folder / os.path.expanduser(given))  # noqa: PTH111 (Path raises for ~nobody)
+        path.encode()  # The ledger and the run's save hold it as UTF-8.
     except UnicodeError:
-        raise BadInput(f"This locale cannot spell the save's path, {os.fspath(given)!a}. Use a UTF-8 one.") from None
+        advice = "Use a UTF-8 locale, and names in UTF-8."
+        raise BadInput(f"This locale cannot spell the save's path, {os.fspath(given)!a}. {advice}") from None
+    return Path(path)
 
 
 def find_save(given: str | os.PathLike[str], spawn: Spot | None = None) -> SaveSource:

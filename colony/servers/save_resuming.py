@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from colony.errors import BadInput
-from colony.servers.minecraft_save import find_save
+from colony.servers.minecraft_save import find_save, save_path
 from node_bridge.errors import BadSave
 from node_bridge.server.save_source import SaveSource, SourceRecord
 from primitives.base.words import printable
@@ -24,7 +24,7 @@ def source_to_resume(
             raise BadInput("That world was not played in a Minecraft save, and has its own land. Leave out --world.")
         return None
     shown = printable(str(record.path))
-    if given is None and not record.path.exists():
+    if given is None and not save_path(record.path).exists():
         raise BadInput(f"The Minecraft save that was played in is no longer at {shown}. Give its place as --world.")
     source = find_save(record.path if given is None else given)
     if changed := source.changed(record.stamps):

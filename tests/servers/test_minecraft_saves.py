@@ -2,6 +2,7 @@ import asyncio
 import os
 import shutil
 import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -143,3 +144,18 @@ def test_a_spawn_off_the_land_is_bad_input_that_leaves_no_run(save, colony):
     assert "-500,20" in result.stderr
     assert "There is finished land at --spawn -104,24" in result.stderr
     assert not (colony.folder / "run" / "ledger.jsonl").exists()
+
+
+def test_a_program_whose_locale_cannot_spell_the_save_is_told_so(tmp_path):
+    save = folder_of(tmp_path / "Mön Welt", WHOLE)
+    script = "import colony, sys; colony.run_colony({'Ada': colony.ScriptedMind()}, world=sys.argv[1], out='run')"
+    env = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    result = subprocess.run([sys.executable, "-c", script, save], env=env, cwd=tmp_path, capture_output=True, text=True)
+    assert "BadInput: This locale cannot spell" in result.stderr
+    assert not (tmp_path / "run").exists()
+
+
+def test_a_kept_world_is_given_no_other_spawn(colony, tmp_path):
+    save, kept = folder_of(tmp_path / "w", WHOLE), folder_of(tmp_path / "kept", ["world.json.gz"])
+    result = colony("server", "--world", save, "--spawn", "5,5", "--save", kept, "--port", 0)
+    assert (result.returncode, "Leave out --spawn" in result.stderr) == (2, True)
