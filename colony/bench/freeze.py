@@ -17,7 +17,7 @@ from primitives.toolset import Toolset
 
 ROOT = Path(__file__).resolve().parents[2]
 _PACKAGES = ("colony", "node_bridge", "primitives", "recipes")
-_SUFFIXES = (".py", ".js", ".json", ".toml")
+_SUFFIXES = (".py", ".js", ".json", ".toml", ".csv")
 # What no run of a bench depends on. It is listed this way round so that new code counts until somebody says otherwise.
 _ASIDE = (
     *(f"colony/{name}/" for name in ("analysis/accounts", "analysis/why", "bench/leaderboard", "cli", "dashboard")),

@@ -38,6 +38,7 @@ def installed(tmp_path_factory):
         ("colony/minds/scripted/__init__.py", ["rules"]),
         ("node_bridge/js/world/index.js", ["rules"]),
         ("node_bridge/js/package-lock.json", ["rules"]),
+        ("node_bridge/js/bot/senses/species.csv", ["rules"]),
         ("recipes/data/1.21.4/crafting.json", ["rules"]),
         ("colony/dashboard/server.py", []),
         ("colony/bench/leaderboard/ranking.py", []),
