@@ -24,6 +24,9 @@ MAKE_TORCHES = call("craft", item="torch", count=8)
 
 
 def tunnel_for(ctx: Context, blocks: Collection[str]) -> Tunnel | None:
+    """None in the Nether and the End, which have no days, and neither stone nor these ores under their ground."""
+    if not ctx.senses.days:
+        return None
     if "stone" in blocks:
         return Quarry(ctx)
     ores = (block.removesuffix("_ore") for block in blocks if block.endswith("_ore"))
