@@ -3,6 +3,7 @@
 from collections import Counter
 
 from node_bridge.bot.events import Broke
+from primitives.base.dimensions import title
 from primitives.base.words import at, counted, listed
 from primitives.contract.context import Context
 from primitives.steps.name_types import MeansItem
@@ -19,13 +20,20 @@ def losses(ctx: Context) -> str:
             used[effect.what] -= effect.count or 1
     del used[str(ctx.tool.given(ctx.arguments, MeansItem))]
     wounds = round(ctx.before.health - ctx.senses.health)
-    own = {block.cell for block in ctx.sites.scaffold.blocks} if ctx.careful else ()
-    standing = [e.at for e in ctx.effects if e.kind == "scaffolded" and e.at and e.at in own]
     sentences = (
         broken and f"Your {listed(item if n == 1 else f'{n} {item}' for item, n in broken.items())} broke.",
         +used and f"It took {counted(+used)}.",
-        standing and f"You left {len(set(standing))} of the blocks that you stood on, from {at(standing[0])} on.",
+        *(_scaffold_left(ctx, each) for each in dict.fromkeys((ctx.before.dimension, ctx.dimension)) if ctx.careful),
         ctx.left_behind and f"{counted(ctx.left_behind)} dropped but could not be picked up.",
         wounds > 0 and f"You lost {wounds} health.",
     )
     return " ".join(sentence for sentence in sentences if isinstance(sentence, str))
+
+
+def _scaffold_left(ctx: Context, dimension: str) -> str | None:
+    own = {block.cell for block in ctx.all_sites.of(dimension).scaffold.blocks}
+    standing = [e.at for e in ctx.effects if e.kind == "scaffolded" and e.at and e.at in own]
+    if not standing:
+        return None
+    there = "" if dimension == ctx.body.dimension else f" in {title(dimension)}"
+    return f"You left {len(set(standing))} of the blocks that you stood on{there}, from {at(standing[0])} on."
