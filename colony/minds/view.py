@@ -263,9 +263,9 @@ class View(_Frozen):
         """The biome's name is the server's text."""
         if self.biome is None:
             return []
-        treeless = not self.cover and not any(block.what.endswith("_log") for block in self.blocks)
+        treeless = not self.cover and not any(block.what.endswith(("_log", "_stem")) for block in self.blocks)
         features = (f"{each.what} ({_way(each)})" for each in self.land)
-        return [clipped(printable(self.biome), 32), *features, *["no trees in sight"] * treeless]
+        return [clipped(printable(self.biome), 32), *features, *["no trees nearby"] * treeless]
 
 
 def _line(title: str, things: Sequence[str], most: int, empty: str = "") -> str:

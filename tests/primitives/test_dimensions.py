@@ -160,3 +160,15 @@ def test_a_bot_reconnects_in_the_nether_and_respawns_in_the_overworld():
             assert len(ada.resident.memory.portals) == 2
 
     asyncio.run(asyncio.wait_for(program(), 120))
+
+
+def test_the_view_takes_no_tunnel_wall_in_the_nether_for_a_cliff_and_a_fungus_for_a_tree(stepped):
+    async def script(residents, _stage):
+        return (await residents["Ada"].view()).text()
+
+    scene = """blocks = [
+      { at = [-4, 40, 0], to = [4, 41, 0], block = "air", dimension = "the_nether" },
+      { at = [4, 40, 0], block = "crimson_stem", dimension = "the_nether" },
+    ]
+    residents = [{ name = "Ada", at = [0, 40, 0], dimension = "the_nether" }]"""
+    assert "Land: nether_wastes.\n" in stepped.stage(scene, script)

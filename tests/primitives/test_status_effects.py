@@ -100,5 +100,5 @@ def test_the_view_tells_of_effects_the_land_threats_and_dawn(stepped):
     lines = stepped.stage(scene + ADA, script).text().splitlines()
     assert "Effects: speed 2 (28 s), water_breathing 1 (no end)." in lines
     assert "Threats: 1 zombie (14 m southeast), 1 enderman (20 m south, calm)." in lines
-    assert "Land: plains, water (8 m north), cliff (10 m west), no trees in sight." in lines
+    assert "Land: plains, water (8 m north), cliff (10 m west), no trees nearby." in lines
     assert any("dawn in 47 s" in line for line in lines)

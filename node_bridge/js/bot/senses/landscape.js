@@ -39,7 +39,7 @@ function landscape(body) {
   const { position } = bot.entity
   const eyes = eyesOf(position)
   const feet = position.floored()
-  const outdoors = terrain.cover(feet.x, feet.y, feet.z) === 0
+  const outdoors = !terrain.ceiling && terrain.cover(feet.x, feet.y, feet.z) === 0
   /** @type {Partial<Record<Feature, Cell>>} */
   const features = {}
   /** The height that each ray has come to; null once it has ended. @type {(number | null)[]} */
