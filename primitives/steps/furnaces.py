@@ -83,6 +83,7 @@ async def prepare(ctx: Context, inputs: Counter[str]) -> Hearth:
 
 async def cook(ctx: Context, hearth: Hearth, loads: Mapping[str, tuple[int, CookingRecipe]]) -> None:
     waiting = Counter({item: count for item, (count, _) in loads.items()})
+    await _split_logs(ctx, loads, waiting)
     cell = await _open(ctx, hearth, waiting)
     others_fuel = stations.own_slots(ctx, FURNACE).slots[_FUEL]
     ctx.tidy_up.append(lambda: _empty(ctx, cell, others_fuel))
@@ -106,6 +107,17 @@ async def cook(ctx: Context, hearth: Hearth, loads: Mapping[str, tuple[int, Cook
             where = f"{left.count} {left.item} is still in the furnace: dig the furnace to get it."
             raise Blocked(full.code, f"{full.message} {where}", full.next_step)
         ctx.note(f"took {count} {recipe.result} out")
+
+
+async def _split_logs(ctx: Context, loads: Mapping[str, tuple[int, CookingRecipe]], inputs: Counter[str]) -> None:
+    """A plank burns as long as the log that makes four of them."""
+    ticks = sum(count * recipe.ticks for count, recipe in loads.values())
+    spare = fuel_in(ctx.senses.inventory - inputs, [recipe.result for _, recipe in loads.values()])
+    for log, count in (choose_fuel(ctx.book, ticks, spare) or {}).items():
+        planks = log.removeprefix("stripped_").removesuffix("_log") + "_planks"
+        if log.endswith("_log") and room_for(ctx.book, ctx.senses, planks) >= count + 3:
+            with _setting_aside(ctx, inputs):
+                await crafting.carry_out(ctx, await crafting.prepare(ctx, planks, count))
 
 
 def _check_room(ctx: Context, item: str, count: int) -> None:
