@@ -206,3 +206,10 @@ def test_gifts_in_a_crowd_go_one_at_a_time_to_somebody_who_has_made_room():
     assert choice("Cy", jobs=jobs, recent=[deed("step_aside")])[0] == "wait"
     thrown = {"Eli": (3, "give Cy cooked_beef 4"), "Bo": (1, "wait 3")}
     assert choice("Cy", near=thrown, jobs=jobs, recent=[deed("wait")])[0] == "wait"
+
+
+def test_a_search_for_wood_is_not_turned_back_by_the_way_home():
+    assert choice("Cy", {"raw_iron": 4, "oak_log": 0, "coal": 0}, buildings=house(40), jobs=[job("log", 4)]) == (
+        "explore",
+    )
+    assert choice("Cy", {"oak_log": 0}, buildings=house(40, shell_done=False, door=1)) == ("explore",)

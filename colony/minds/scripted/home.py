@@ -41,13 +41,14 @@ def build(view: View) -> Iterator[Decision]:
         return
     lacking = house.lacking if house else {"blocks": _LOAD}
     stone, load = holding(view, ["cobblestone"]), min(_LOAD, lacking.get("blocks", 0))
+    if not load and planks(view) < 16:
+        yield from fetch_wood(view, 3, "wood for the door")
+        return
     yield from go_home(view, "to build the house", 32 if house else 12)
     if load and stone < load / 2 + _KEPT:
         if stored := view.stock.get("cobblestone"):
             yield do("take", "stone for the house", item="cobblestone", count=min(stored, load + _KEPT - stone))
         yield do("collect", "stone for the house", item="cobblestone", count=load + _KEPT - stone)
-    elif not load and planks(view) < 16:
-        yield from fetch_wood(view, 3, "wood for the door")
     else:
         yield _build(view, "a roof before dusk")
 

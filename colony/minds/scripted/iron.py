@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import roles, torches
-from colony.minds.scripted.knowledge import do, fetch_wood, go_home, holding, holding_any, meals, planks
+from colony.minds.scripted.knowledge import do, fetch_wood, go_home, holding, meals, planks
 from colony.minds.view import View
 
 _ARMOUR = {"iron_chestplate": 8, "iron_helmet": 5, "iron_leggings": 7, "iron_boots": 4}
@@ -48,9 +48,9 @@ def work(view: View) -> Iterator[Decision]:
         yield do("smelt", "iron for tools", item="raw_iron")
         return
     if not view.night:
+        if not is_below(view) and not planks(view) and not holding(view, ["coal", "charcoal"]):
+            yield from fetch_wood(view, 4, "fuel for smelting")
         yield from go_home(view, "to smelt the iron", 14)
-        if holding_any(view, "_log") + holding_any(view, "_planks") < raw and 8 * holding(view, ["coal"]) < raw:
-            yield from fetch_wood(view, raw // 2 + 2, "fuel for smelting")
     yield do("smelt", "iron", item="raw_iron")
 
 
