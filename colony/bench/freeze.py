@@ -12,6 +12,7 @@ from pydantic import BaseModel
 from colony.errors import BadInput
 from colony.minds.llm.manual import pages_of
 from colony.scenario.file import ModelChoice, Scenario
+from colony.servers.minecraft_save import find_save
 from primitives.knowledge.blueprints.file import blueprint_files
 from primitives.toolset import Toolset
 
@@ -29,7 +30,7 @@ _WHO_PLAYS = set(ModelChoice.model_fields)
 _NOT_TERMS: dict[str, Any] = {
     **dict.fromkeys([*_WHO_PLAYS, "rates", "concurrency"], True),
     "budget": {"cost_usd"},
-    "world": {"seed"},
+    "world": {"seed", "save"},
     "residents": {"__all__": _WHO_PLAYS},
 }
 
@@ -83,7 +84,15 @@ def freeze(engine: Engine, scenario: Scenario, blueprints: Mapping[str, bytes]) 
     # As a worker will read it: a default of 1 and a written 1.0 are then the same.
     terms = Scenario.model_validate_json(scenario.model_dump_json()).model_dump_json(exclude=_NOT_TERMS)
     files = (piece for name, text in blueprints.items() for piece in (name.encode(), text))
-    return Freeze(**engine.model_dump(), scenario=digest([terms.encode(), *files]))
+    return Freeze(**engine.model_dump(), scenario=digest([terms.encode(), *files, *_land(scenario.world.save)]))
+
+
+def _land(save: str | None) -> list[bytes]:
+    """A Minecraft save counts by what it holds, and not by where it is."""
+    if save is None:
+        return []
+    source = find_save(save)
+    return [json.dumps(source.stamps(sorted(source.files))).encode()]
 
 
 def _sources(root: Path, package: str) -> Iterator[str]:

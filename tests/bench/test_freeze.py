@@ -82,6 +82,21 @@ def test_the_terms_change_the_hash_and_the_players_do_not(write, tmp_path, monke
     assert len({usual, *others, hashed()}) == 11
 
 
+def test_a_minecraft_save_counts_by_its_land_and_not_by_its_place(write, tmp_path):
+    def hashed(save):
+        write(f"world.save = '{save}'", "mine.toml")
+        return Bench(write(HEAD)).frozen["mine"].hash
+
+    (region := tmp_path / "home" / "region" / "r.0.0.mca").parent.mkdir(parents=True)
+    region.write_bytes(bytes(8192))
+    first = hashed(tmp_path / "home")
+    assert hashed(shutil.make_archive(str(tmp_path / "copy"), "zip", tmp_path / "home")) == first
+    region.write_bytes(bytes(8191) + b"\1")  # The time at which its last chunk was written.
+    assert hashed(tmp_path / "home") != first
+    with pytest.raises(BadInput, match="no save at"):
+        hashed(tmp_path / "nowhere")
+
+
 def test_a_machine_with_other_code_is_not_used():
     needs = Requirements(engine=engine_here().model_copy(update={"prompts": "other"}), models=[])
     with pytest.raises(BadInput, match="Its prompts differ"):
