@@ -1,17 +1,20 @@
 """Getting so many of some items from whatever nearby yields them: drops, animals or blocks."""
 
+import itertools
+import math
 from collections.abc import Awaitable, Sequence
 
 from node_bridge.bot.blocks import Found
 from node_bridge.bot.goals import Reach
 from node_bridge.bot.senses import Drop
 from node_bridge.types import Cell
-from primitives.base.geometry import UP, beside, middle
+from primitives.base.geometry import DOWN, UP, beside, middle
 from primitives.base.outcome import Blocked
 from primitives.base.words import at
 from primitives.contract.context import Context
 from primitives.knowledge.attempts import attempt_with
 from primitives.knowledge.blueprints.materials import items_for
+from primitives.knowledge.danger import menaces
 from primitives.knowledge.trees import Tree
 from primitives.steps import protection
 from primitives.steps.digging import break_block, can_mine, check_no_lava
@@ -19,6 +22,8 @@ from primitives.steps.felling import FROM_THE_GROUND, Felling, look_at_tree
 from primitives.steps.fetching import drops_around, fetch, fetch_all
 from primitives.steps.hunting import kill, shear
 from primitives.steps.pockets import no_room, room_for
+from primitives.steps.scaffold_removal import come_down
+from primitives.steps.scaffolding import own_scaffold
 from primitives.steps.sources_in_sight import SourcesInSight
 from primitives.steps.targets import trying
 from primitives.steps.tool_upkeep import ToolUpkeep
@@ -38,7 +43,7 @@ class Gathering:
         self._blocks, self._tunnel = self._sources.blocks, self._sources.tunnel
         self._yields, self._logs = Yields(ctx), items_for(ctx.book, "log")
         self._own_drops: set[int] = set()
-        self._giants: list[tuple[Found, Tree]] = []
+        self._giants: list[tuple[str, Tree]] = []
         self._setback: Blocked | None = None
         self._upkeep = ToolUpkeep(ctx, self._blocks)
 
@@ -51,6 +56,7 @@ class Gathering:
 
     async def run(self) -> None:
         ctx, setbacks = self._ctx, 0
+        await self._finish_tree()
         while (wanted := self._count - ctx.gained(self._items)) > 0:
             self._check_room()
             await self._yields.check()
@@ -65,6 +71,24 @@ class Gathering:
                 self._setback = blocked
             else:
                 setbacks = 0 if self._count - ctx.gained(self._items) < wanted else setbacks
+
+    async def _finish_tree(self) -> None:
+        """An interrupt may have left the resident on its pillar, under the top of a tree."""
+        ctx, feet = self._ctx, self._ctx.senses.cell
+        if self._blocks.keys().isdisjoint(self._logs) or all(b.cell != beside(feet, DOWN) for b in own_scaffold(ctx)):
+            return
+        # A search for logs leaves out those that hang so high.
+        region = await ctx.body.region(beside(feet, UP, FROM_THE_GROUND), 2, FROM_THE_GROUND)
+        overhead = itertools.product(*(range(low, high + 1) for low, high in zip(region.low, region.high, strict=True)))
+        logs = (cell for cell in overhead if region[cell].name in self._blocks and not ctx.rival(cell))
+        top = min(logs, key=lambda cell: math.dist(cell[::2], feet[::2]), default=None)
+        if top and (tree := await look_at_tree(ctx, top)).living:
+            try:
+                await self._fell(region[top].name, tree)
+            except Blocked as blocked:
+                if blocked.code not in _PASSING:
+                    raise
+                ctx.note(blocked.message)
 
     async def _next(self, wanted: int) -> None:
         ctx = self._ctx
@@ -128,13 +152,15 @@ class Gathering:
             await self._mine([vein for vein in veins if vein.cell in tree.logs])
         elif len(tree.logs) > wanted + _SURPLUS:
             self._sources.skipped.update(tree.logs)
-            self._giants.append((veins[0], tree))
+            self._giants.append((veins[0].block.name, tree))
         else:
-            await self._fell(veins[0], tree)
+            await self._fell(veins[0].block.name, tree)
 
-    async def _fell(self, log: Found, tree: Tree) -> None:
-        ctx, felling = self._ctx, Felling(self._ctx, tree, log.block.name, self._yields)
+    async def _fell(self, log: str, tree: Tree) -> None:
+        ctx, felling = self._ctx, Felling(self._ctx, tree, log, self._yields)
         trouble = await felling.run()
+        if not menaces(ctx.senses):
+            await come_down(ctx)
         self._sources.skipped.update(tree.logs)
         ctx.sites.out_of_reach.add(((cell, cell) for cell in felling.standing), attempt_with(ctx.book, ctx.senses))
         self._own_drops.update(drop.id for drop in felling.drops)
