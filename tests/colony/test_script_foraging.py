@@ -3,7 +3,7 @@
 import asyncio
 
 from colony import ScriptedMind, View
-from colony.minds.view import Building, Deed, Neighbour, Sighting
+from colony.minds.view import Building, Deed, Job, Neighbour, Sighting
 from primitives.base.outcome import call
 
 FEW_SHEEP = "Sheep are scarce here. I looked on day 1."
@@ -52,3 +52,24 @@ def test_scarce_sheep_are_shorn_and_killed_only_for_a_whole_bed():
     assert choice(KIT | {"white_wool": 2}, **one) == ("collect", "white_wool", 1)
     assert choice(KIT | {"iron_ingot": 2}, **one) == ("craft", "shears")
     assert choice(KIT | {"shears": 1, "white_bed": 1}, **one) == ("collect", "white_wool", 1)
+
+
+def test_the_woodless_ask_for_a_pickaxe_and_a_teammate_makes_it():
+    bo = [Neighbour(name="Bo", distance=3, doing="wait")]
+    assert choice({}, neighbours=bo) == ("request", "stone_pickaxe", 1)
+    assert choice({}, neighbours=bo, blocks=seen("oak_log"))[0] == "collect"
+    full = [Job(id=n, requester="Ada", item=item, count=3) for n, item in enumerate(["food", "white_wool", "torch"])]
+    assert choice({}, neighbours=bo, jobs=full) == ("cancel", 1)
+    asked = Job(id=7, requester="Bo", item="stone_pickaxe", count=1)
+    taken = [asked.model_copy(update={"worker": "Ada"})]
+    assert choice(KIT, neighbours=bo, jobs=[asked]) == ("accept", 7)
+    assert choice(KIT, neighbours=bo, jobs=taken) == ("collect", "cobblestone", 3)
+    assert choice(KIT | {"cobblestone": 3}, neighbours=bo, jobs=taken) == ("craft", "stone_pickaxe")
+    assert choice(KIT | {"stone_pickaxe": 2}, neighbours=bo, jobs=taken) == ("give", "Bo", "stone_pickaxe", 1)
+    assert choice(KIT, neighbours=bo, jobs=[asked.model_copy(update={"requester": "Ada"})]) == ("cancel", 7)
+
+
+def test_where_no_tree_is_in_sight_meat_is_cooked_with_coal():
+    stock = {"stone_pickaxe": 1, "rabbit": 6, "cobblestone": 8}
+    assert choice(stock | {"coal": 1}) == ("smelt", "raw meat")
+    assert choice(stock, blocks=seen("coal_ore")) == ("collect", "coal", 2)

@@ -6,7 +6,7 @@ from colony.minds.view import View
 
 TRADED = ("white_wool", "food", "torch", "log", "coal", "iron_sword", "iron_axe")
 """Standing in for a model, the script gives up none of the model's jobs for other things."""
-_KEPT = {"food": 3, "log": 2, "iron_sword": 1, "iron_pickaxe": 1, "cobblestone": 16}
+_KEPT = {"food": 3, "log": 2, "iron_sword": 1, "iron_pickaxe": 1, "stone_pickaxe": 1, "cobblestone": 16}
 _MADE_BY = {
     "food": ("hunter",),
     "torch": ("keeper",),
@@ -42,5 +42,7 @@ def kept(goods: str) -> int:
 
 def spare(view: View, goods: str) -> int:
     """Nobody parts with what they would have to ask for in turn."""
+    if goods == "stone_pickaxe":
+        return max(0, carried(view, goods) - kept(goods))
     mine = bed.has_one(view) if goods.endswith("wool") else roles.of(view).intersection(_MADE_BY.get(goods, ()))
     return max(0, carried(view, goods) - kept(goods)) if mine else 0

@@ -3,7 +3,20 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted.knowledge import FRUIT, MEAT, adults, do, fetch_wood, holding, meals, nearest, planks, search
+from colony.minds.scripted.knowledge import (
+    FRUIT,
+    MEAT,
+    adults,
+    do,
+    fetch_wood,
+    holding,
+    holding_any,
+    meals,
+    nearest,
+    planks,
+    search,
+    sees_wood,
+)
 from colony.minds.view import View
 
 _BATCH = 6
@@ -15,13 +28,15 @@ def cook(view: View, at_least: int = 6) -> Iterator[Decision]:
     raw = holding(view, MEAT.values())
     if raw < (at_least if meals(view.inventory) else 1) or view.cover > 4:
         return
-    stone = holding(view, ["cobblestone"])
+    stone, fuel = holding(view, ["cobblestone"]), planks(view) or holding(view, ["coal", "charcoal"])
     if not (stone >= _FURNACE or "furnace" in view.inventory or nearest(view.blocks, "furnace", 24)):
-        if not view.meal:
+        if holding_any(view, "_pickaxe") and not view.meal:
             yield do("collect", "stone for a furnace", item="cobblestone", count=_FURNACE - stone)
-    elif planks(view) >= 8 or view.meal:
+    elif planks(view) >= 8 or view.meal or (fuel and not sees_wood(view)):
         yield do("smelt", "cooked meat is three times the food", item="raw meat")
     else:
+        if not sees_wood(view) and holding_any(view, "_pickaxe") and nearest(view.blocks, "coal_ore", 20):
+            yield do("collect", "fuel for cooking", item="coal", count=2)
         yield from fetch_wood(view, 4, "fuel for cooking")
 
 

@@ -9,7 +9,7 @@ from colony.minds.scripted.goods import TRADED, carried, most_of
 from colony.minds.scripted.knowledge import building, do, holding
 from colony.minds.view import View
 
-_MOST_REQUESTS = 3
+MOST_REQUESTS = 3
 _MEALS_TO_SPARE = 7
 
 
@@ -54,7 +54,7 @@ def ask(view: View) -> Iterator[Decision]:
         elif job.worker and not view.held_back and (reward := _reward(view, item)):
             yield do("pledge", f"for {job.worker}'s trouble", job=job.id, item=reward[0], count=reward[1])
     for item, want in wants.items():
-        if item not in asked and len(asked) < _MOST_REQUESTS and carried(view, item) < want.low:
+        if item not in asked and len(asked) < MOST_REQUESTS and carried(view, item) < want.low:
             yield do("request", want.why, item=item, count=want.count)
 
 
