@@ -23,6 +23,9 @@ class Block(Message):
     top: float
     full: bool
     properties: dict[str, str | int | bool]
+    climbable: bool = False
+    hinged: bool = False
+    harmful: bool = False
 
     @property
     def air(self) -> bool:

@@ -1,11 +1,12 @@
 from collections.abc import Awaitable, Callable
 from typing import ClassVar
 
+from node_bridge.bot.blocks import Block
 from node_bridge.bot.goals import Goal, Near, Reach, Surface, ToCreature
 from node_bridge.bot.senses import Creature, cell_of
 from node_bridge.types import Cell
 from primitives.base.dimensions import title
-from primitives.base.geometry import LEVEL, UP, beside, middle
+from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.base.outcome import Blocked, call, call_at
 from primitives.base.people import matching
 from primitives.base.words import at, listed, quoted
@@ -117,21 +118,40 @@ def _headway(ctx: Context, cell: Cell, distance: float) -> Verdict:
     return Verdict(False, f"You are at {at(ctx.senses.cell)}, with {left:.0f} of {distance:.0f} blocks to go.", True)
 
 
+def _lets_in(block: Block) -> bool:
+    """Whatever its shape. A shut trapdoor at the top of its cell is a floor."""
+    floor = block.properties.get("half") == "top" and str(block.properties.get("open")).lower() == "false"
+    return block.climbable or (block.hinged and not floor)
+
+
 async def _standing_room(ctx: Context, cell: Cell) -> Cell:
     """The cell, or the top of the block in it."""
     region = await ctx.body.region(cell, 1, 2)
 
     def free(feet: Cell) -> bool:
-        return region[feet].top <= 0.2 and region[beside(feet, UP)].top == 0
+        low, high = region[feet], region[beside(feet, UP)]
+        return (low.top <= 0.2 or _lets_in(low)) and (high.top == 0 or high.climbable or high.hinged)
 
-    if not region[cell].loaded or free(cell):
+    def firm(feet: Cell) -> bool:
+        floor = region[beside(feet, DOWN)]
+        return floor.top > 0 and not floor.harmful and (not floor.climbable or floor.name == "scaffolding")
+
+    if not region[cell].loaded:
         return cell
-    if region[cell].top <= 1 and free(beside(cell, UP)):
-        return beside(cell, UP)
-    filled = cell if region[cell].top > 0.2 else beside(cell, UP)
-    other = next((beside(cell, way) for way in LEVEL if free(beside(cell, way))), None)
-    message = f"Nobody can stand at {at(cell)}: there is {region[filled].name} in {at(filled)}."
-    raise Blocked("unreachable", message, call_at("go_to", other) if other else None, cell)
+    feet = cell if free(cell) or region[cell].top > 1 else beside(cell, UP)
+    floor = region[beside(feet, DOWN)]
+    if not free(feet):
+        filled = cell if region[cell].top > 0.2 and not _lets_in(region[cell]) else beside(cell, UP)
+        why, feet = f"there is {region[filled].name} in {at(filled)}", cell
+    elif floor.harmful and floor.top > 0:
+        why = f"the {floor.name} there hurts"
+    elif region[feet].climbable and not firm(feet):
+        why = f"whoever stops on the {region[feet].name} slides down"
+    else:
+        return feet
+    other = next((each for way in LEVEL if free(each := beside(feet, way)) and firm(each)), None)
+    step = call_at("go_to", other) if other else call("go_to", x=cell[0], z=cell[2])
+    raise Blocked("unreachable", f"Nobody can stand at {at(cell)}: {why}.", step, cell)
 
 
 async def _to_target(ctx: Context, text: str) -> None:

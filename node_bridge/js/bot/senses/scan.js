@@ -23,7 +23,15 @@ const MOST_SPOTTED = 2000
 const length = (x, y, z) => Math.sqrt(x * x + y * y + z * z)
 
 /** @param {import('./terrain').Kind} kind */
-const describe = ({ name, top, full, block }) => ({ name, top, full, properties: block?.getProperties() ?? {} })
+const describe = ({ name, top, full, ladder, hinge, harmful, block }) => ({
+  name,
+  top,
+  full,
+  climbable: ladder,
+  hinged: hinge !== null,
+  harmful,
+  properties: block?.getProperties() ?? {},
+})
 
 /** Every block of a box, x fastest and y slowest. @param {Body} body @param {{low: Cell, high: Cell}} box */
 function region({ terrain }, { low, high }) {
