@@ -18,7 +18,7 @@ from primitives.steps import protection
 from primitives.steps.burrowing import check_mode, dig_in
 from primitives.steps.digging import can_mine
 from primitives.steps.walking import walk
-from primitives.steps.walling_in import MOST_BLOCKS, wall_in
+from primitives.steps.walling import MOST_BLOCKS, wall_in_for_cover
 from recipes import ground
 
 _HOME_WITHIN = 64
@@ -72,7 +72,7 @@ class Shelter(Tool, name="shelter", group="survival"):
         homes = [s for s in ctx.sites.sites if s.encloses and s.shell_done and s.distance(here) <= _HOME_WITHIN]
         if homes and not ctx.sites.invited and await _go_in(ctx, min(homes, key=lambda site: site.distance(here))):
             return
-        if not await dig_in(ctx) and not await wall_in(ctx):
+        if not await dig_in(ctx) and not await wall_in_for_cover(ctx):
             message = "There is no firm, dry ground here that you can dig into."
             walls = f"On level footing, {MOST_BLOCKS} blocks such as dirt or planks would wall you in."
             raise Blocked("no_space", f"{message} {walls}", call("explore"))
