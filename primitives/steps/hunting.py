@@ -106,7 +106,8 @@ async def kill(ctx: Context, prey: Creature) -> list[Drop]:
         if flying and ctx.senses.tick > max(ready, began) + _SWOOP_TICKS:
             raise Blocked("unreachable", f"The {prey.label} stays out of reach.", call("shelter"))
         glimpsed = ctx.senses.tick if now.visible else glimpsed
-        ctx.fighting |= now.hostile  # An animal may turn on its hunter.
+        # A wolf turns on its hunter at the first blow, which is no reason to break off.
+        ctx.fighting |= now.hostile or (species_of(now.kind).neutral and ctx.senses.distance(now.position) < 2 * _REACH)
         if now.hostile and await _gave_ground(ctx, now):
             continue
         # Chosen before every blow, for the last one may have broken it. Changing hands resets the charge.
