@@ -89,7 +89,21 @@ class Work(Message):
 class Obstacle(Message):
     """The first thing that a way would need. `size` is a width or a height, and `blocks` is for the whole way."""
 
-    kind: Literal["gap", "lava", "height", "drop", "trap", "built", "spared", "grounds", "holds", "block", "edge"]
+    kind: Literal[
+        "gap",
+        "lava",
+        "height",
+        "drop",
+        "trap",
+        "built",
+        "spared",
+        "grounds",
+        "holds",
+        "block",
+        "edge",
+        "one_way",
+        "no_scaffold",
+    ]
     at: Cell
     block: str = ""
     size: int = 0

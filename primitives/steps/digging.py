@@ -1,6 +1,7 @@
 """Breaking one block that is within reach, unless a careful player would leave it."""
 
 import itertools
+import math
 
 from node_bridge.bot.blocks import Region
 from node_bridge.types import Cell
@@ -17,6 +18,8 @@ _TRIES = 2
 _DEPTH = 6
 """How far above and below a block its removal is thought through: a little more than an arm reaches."""
 _FALL_TICKS = 10
+_CROSSING = 6
+"""Somebody this near to a bridge may be on it before a block of it has been broken."""
 _LONGEST_TIRED_TICKS = 600
 
 
@@ -63,10 +66,19 @@ def _check_nobody_hurt(ctx: Context, region: Region, cell: Cell) -> None:
             raise Blocked("not_safe", f"Breaking the {region[cell].name} at {at(cell)} would {harm}.", step, cell)
 
 
+def _is_idle_scaffold(ctx: Context, region: Region, cell: Cell) -> bool:
+    """A scaffold below the feet, with nobody on it or about to be. Lava that takes its place was there before."""
+    if cell[1] >= ctx.senses.cell[1] or not any(block.cell == cell for block in ctx.sites.scaffold.blocks):
+        return False
+    others = (c for c in ctx.senses.creatures if c.name or c.marks)
+    used = overlaps(ctx.senses.position, PLAYER_WIDTH, 0.5, beside(cell, UP))
+    return region[beside(cell, UP)].air and not used and all(math.dist(c.position, cell) > _CROSSING for c in others)
+
+
 async def break_block(ctx: Context, cell: Cell, tool: str | None = None) -> None:
     """With the tool that suits it, unless given one. It returns once whatever lay on the block has come down."""
     region = await ctx.body.region(cell, 1, _DEPTH)
-    if not region[cell].air:
+    if not region[cell].air and not _is_idle_scaffold(ctx, region, cell):
         _check_no_lava(region, cell)
         _check_nobody_hurt(ctx, region, cell)
     await break_at_any_risk(ctx, cell, tool)

@@ -36,6 +36,11 @@ def describe(ctx: Context, obstacle: Obstacle) -> tuple[str, Call | None]:
             return f"{block} at {where} that {'the server protects' if protected else 'your colony built on'}", None
         case "grounds":
             return f"{block} at {where}, too near to what somebody built for you to dig it", None
+        case "one_way":
+            return f"an iron_door at {where} that would shut you in: it takes a button or plate on the far side", None
+        case "no_scaffold":
+            why = "on built or protected land you set none: it takes a ladder, stairs or a bridge"
+            return f"a climb or gap at {where} that needs blocks to stand on, and {why}", None
         case "edge":
             return f"the edge of the world at {where}", None
     return _block(ctx, obstacle)
@@ -55,6 +60,8 @@ def _blocks(ctx: Context, obstacle: Obstacle, what: str, use: str) -> tuple[str,
 def _drop(ctx: Context, obstacle: Obstacle) -> tuple[str, Call | None]:
     what = f"a drop of {obstacle.size} at {at(obstacle.at)} that would cost {obstacle.harm} health"
     health = ctx.senses.health
+    if sickness := next((name for name in ("wither", "poison") if ctx.senses.level(name)), None):
+        return f"{what}, which is too much while the {sickness} lasts", call("wait", seconds=10)
     if health - obstacle.harm >= _HEALTH_KEPT:
         return f"{what}, which is too much after the drops before it", None
     what += f", and you have {'only ' * (health <= obstacle.harm)}{health:.0f}"

@@ -69,14 +69,17 @@ def allowed_work(ctx: Context) -> Work:
     book, have = ctx.book, ctx.senses.inventory
     standing = [block for block in ctx.sites.scaffold.blocks if math.dist(block.cell, ctx.senses.position) <= NEARBY]
     names = {*(block.block for block in standing), *OVERGROWN, *(name for name in wild(book) if name.endswith("_log"))}
-    timed = sorted(names) if ctx.senses.game_mode in BUILDING else []
+    timed = {name: dig_ticks(book, name, best_tool(book, name, have)) or 0 for name in sorted(names)}
+    if ctx.careful:
+        # A guest has to break them whichever way it goes, so their time is no reason to jump instead.
+        timed |= {block.block: 0 for block in standing}
     blocks = spare_blocks(ctx).total()
     return Work(
         blocks=64 if blocks and ctx.senses.game_mode == "creative" else blocks,
         # Where a guest meets obsidian, it is nearly always somebody's.
         diggable=dig_times(ctx, "ground" if ctx.careful else "obsidian"),
         scaffold=tuple(block.cell for block in standing),
-        timed={name: dig_ticks(book, name, best_tool(book, name, have)) or 0 for name in timed},
+        timed=timed if ctx.senses.game_mode in BUILDING else {},
         wild=tuple(sorted(wild(book))),
     )
 

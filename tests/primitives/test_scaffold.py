@@ -1,12 +1,15 @@
-"""What scenes cannot show of pillars and bridges: the books, a flight, and a restart."""
+"""What scenes cannot show of pillars and bridges: the books, a flight, a restart, and what is held back."""
 
 import asyncio
+
+import pytest
 
 import colony
 from colony.resident.memory import Memory
 from colony.resident.own_blocks import OwnBlocks
 from primitives.base.outcome import call
-from primitives.shared.sites import Sites
+from primitives.knowledge.blueprints.materials import BLOCKS
+from primitives.shared.sites import Site, Sites
 
 TOWER = """
 name = "tower"
@@ -76,3 +79,50 @@ residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 9 } }]
         return [block.cell[1] for block in sites.scaffold.blocks]
 
     assert stepped.stage(stage, script) == list(range(64, 73))
+
+
+CELL = """
+reflexes = false
+blocks = [
+  { at = [-2, 63, -2], to = [2, 70, 2], block = "bedrock" },
+  { at = [0, 64, 0], to = [0, 70, 0], block = "air" },
+]
+residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 7 } }, { name = "Bo", at = [5, 64, 0] }]
+"""
+
+
+@pytest.mark.parametrize("held_for", [None, "job", "begun site", "planned site"])
+def test_blocks_for_a_job_or_a_begun_site_are_not_stood_on(stepped, held_for):
+    async def script(residents, _):
+        ada = residents["Ada"]
+        if held_for == "job":
+            await residents["Bo"].act(call("request", item="dirt", count=7), "test")
+            assert (await ada.act(call("accept", job=1), "test")).outcome.status == "done"
+        elif held_for:
+            plan = {"blueprint": "hut", "low": (9, 64, 9), "high": (13, 67, 13), "lacking": {BLOCKS: 5}}
+            ada.state.sites.sites.append(Site(**plan, begun=held_for == "begun site"))
+        return (await ada.act(call("go_to", x=2, y=71, z=0), "test")).outcome
+
+    outcome = stepped.stage(CELL, script)
+    spare = {"job": "spare none of your 7", "begun site": "spare 2 of your 7"}.get(held_for, "It took 6 dirt")
+    assert spare in outcome.message
+    assert (outcome.status == "done") == (held_for in (None, "planned site"))
+
+
+@pytest.mark.parametrize("effect", ["poison", "wither"])
+def test_a_drop_that_hurts_waits_until_a_sickness_is_over(stepped, effect):
+    stage = """
+blocks = [{ at = [-1, 64, -1], to = [1, 71, 1], block = "bedrock" }]
+residents = [{ name = "Ada", at = [0, 72, 0] }]
+"""
+
+    async def script(residents, stage):
+        ada = residents["Ada"]
+        await stage.command(f"effect give Ada minecraft:{effect} 4")
+        await ada.body.wait(2)
+        sick = (await ada.act(call("go_to", x=5, y=64, z=0), "test")).outcome
+        await ada.act(sick.next_step, "test")
+        return sick, (await ada.act(call("go_to", x=5, y=64, z=0), "test")).outcome
+
+    sick, well = stepped.stage(stage, script)
+    assert (sick.code, f"while the {effect} lasts" in sick.message, well.status) == ("unreachable", True, "done")

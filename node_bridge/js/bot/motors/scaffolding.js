@@ -38,16 +38,26 @@ function* pillar(body, [x, y, z]) {
   yield* body.until(() => bot.entity.onGround, 15)
 }
 
+/**
+ * Sneaks backwards over the edge of the block underfoot, until its side is in sight. It leaves the sneak key down.
+ * @param {Body} body @param {{x: number, z: number}} block @param {{dx: number, dz: number}} side @returns {import('../body').Job<boolean>}
+ */
+function* lean(body, { x, z }, { dx, dz }) {
+  const { bot } = body
+  const out = () => (bot.entity.position.x - x - 0.5) * dx + (bot.entity.position.z - z - 0.5) * dz
+  bot.look(Math.atan2(dx, dz), 0, true)
+  bot.setControlState('sneak', true)
+  bot.setControlState('back', true)
+  const leaning = yield* body.until(() => out() >= LEAN, PATIENCE)
+  bot.setControlState('back', false)
+  return leaning
+}
+
 /** @param {Body} body @param {Cell} cell @param {Cell} against @returns {import('../body').Job<void>} */
 function* bridge(body, cell, against) {
   const { bot } = body
   const [dx, dz] = [cell[0] - against[0], cell[2] - against[2]]
-  const out = () => (bot.entity.position.x - against[0] - 0.5) * dx + (bot.entity.position.z - against[2] - 0.5) * dz
-  bot.look(Math.atan2(dx, dz), 0, true)
-  bot.setControlState('back', true)
-  const leaning = yield* body.until(() => out() >= LEAN, PATIENCE)
-  bot.setControlState('back', false)
-  if (!leaning) return
+  if (!(yield* lean(body, { x: against[0], z: against[2] }, { dx, dz }))) return
   bot.lookAt(new Vec3(...against).offset(0.5 + dx / 2, 0.5, 0.5 + dz / 2), true)
   yield
   yield
@@ -71,4 +81,4 @@ function* scaffold(body, { cell, against }) {
   }
 }
 
-module.exports = { scaffold }
+module.exports = { lean, scaffold }

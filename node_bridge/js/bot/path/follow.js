@@ -69,7 +69,9 @@ function* follow(body, path, end, sprint, stop) {
     return harmful || sinks
   })
   const patience = () => STALL_TICKS * (webbed(body) ? 4 : afloat(body) || path[index].move.rise ? 2 : 1)
-  for (let waited = 0; waited < patience(); waited++) {
+  // Whoever climbs out on to a bank keeps the time that the water allowed.
+  for (let waited = 0, allowed = patience(); waited < allowed; waited++) {
+    allowed = Math.max(waited <= 1 ? 0 : allowed, patience())
     if (stop()) return 'stopped'
     const step = path[index]
     const next = path.at(index + 1)

@@ -3,11 +3,12 @@
 const { Buildings } = require('../senses/buildings')
 const { between } = require('./goals')
 const { footing } = require('./ground')
+const { doorThatShuts } = require('./obstacles/iron-door')
 const { under } = require('./obstacles/scaffold')
 const { airToPlanWith } = require('./obstacles/water')
 const { Search } = require('./search')
 const { withinBudget } = require('./search-budget')
-const { WorkPlan } = require('./work-plan')
+const { WorkPlan, shutsIn } = require('./work-plan')
 
 /** @typedef {import('../body').Body} Body */
 /** @typedef {import('./search').Step} Step */
@@ -44,6 +45,8 @@ class Planner {
   letDown = new Set()
   /** Cells that a leap or a fall has turned out not to reach. @type {Set<number>} */
   refused = new Set()
+  /** Work is known to lead all the way, so a walk that only gets nearer would lead back to where it began. */
+  #byWork = false
 
   /** @param {Body} body @param {import('./goals').Goal} goal @param {Manner} manner */
   constructor(body, goal, manner) {
@@ -74,6 +77,14 @@ class Planner {
     unfinished.set(this.body, { ...route, path: route.path.slice(index), kept: true })
   }
 
+  /** The route, unless an iron door on it would shut the bot in. Whoever runs for its life takes it anyway. @param {Route} route */
+  #unlessOneWay(route) {
+    const { terrain } = this.body
+    const at = this.goal.hasty ? undefined : doorThatShuts(terrain, route.path)
+    if (!at || !shutsIn(terrain, route.path, { diggable: {} })) return route
+    return { enclosed: false, nearest: footing(this.body), obstacle: { kind: 'one_way', at } }
+  }
+
   /** @returns {import('../body').Job<Route | {enclosed: boolean, nearest: Cell, obstacle?: object}>} */
   *plan() {
     const { body, goal } = this
@@ -81,6 +92,7 @@ class Planner {
     unfinished.delete(body)
     const [x, y, z] = footing(body)
     const here = rest?.path.slice(0, 2).findLastIndex((step) => step.x === x && step.y === y && step.z === z) ?? -1
+    this.#byWork ||= Boolean(rest?.kept && rest.complete)
     if (rest && here >= 0) return { ...rest, path: rest.path.slice(here) }
 
     const search = this.plainSearch()
@@ -89,12 +101,14 @@ class Planner {
     const { path, complete, enclosed } = route
     const last = path[path.length - 1]
     const headway = goal.distance(path[0]) - goal.distance(last)
-    if (complete || (goal.hasty ? headway >= 3 : !enclosed && headway >= WORTHWHILE)) return route
+    if (complete || (goal.hasty ? headway >= 3 : !enclosed && !this.#byWork && headway >= WORTHWHILE))
+      return this.#unlessOneWay(route)
 
     const { work, trapped = false } = this.manner
     const limits = work && { ...this.#limits(), diggable: work.diggable }
     const found = work && limits ? yield* new WorkPlan(body, goal, limits, work, trapped, this.refused).make() : {}
-    if (found.route) return { ...found.route, kept: true }
+    this.#byWork = Boolean(found.route?.complete)
+    if (found.route) return this.#unlessOneWay({ ...found.route, kept: true })
     return { enclosed, nearest: [last.x, last.y, last.z], obstacle: found.obstacle }
   }
 }

@@ -1,6 +1,9 @@
 // Where along a path a guest takes its scaffold away: once it has no more need of a block, and only if the path does
 // not end somewhere that it would be shut in without it.
 const { between, eyesOf, visibleFace } = require('./goals')
+const { STRAIGHT } = require('./ground')
+const pillar = require('./moves/pillar')
+const { HEALTH_KEPT, landing } = require('./obstacles/falling')
 const { under } = require('./obstacles/scaffold')
 const { ENCLOSURE } = require('./search')
 const { roomAt } = require('./work-plan')
@@ -10,6 +13,9 @@ const { roomAt } = require('./work-plan')
 
 /** To the middle of a block's top, for somebody who leans over an edge. */
 const LEANING_REACH = 4.9
+/** The deepest block of a pillar that can be broken from its top, or from the ledge that it leads to. */
+const DEEPEST = 3
+const FULL_HEALTH = 20
 
 /** The blocks that can be broken from a step, each after those on top of it. @param {import('../body').Body} body @param {Step} step @param {Cell[]} cells highest first */
 function withinReach(body, { x, floor, z }, cells) {
@@ -24,6 +30,23 @@ function withinReach(body, { x, floor, z }, cells) {
   return reached
 }
 
+/**
+ * A pillar that is to go higher loses its lowest block, which would be out of reach afterwards. One that is too high to
+ * jump from stays, since it may be the only way down.
+ * @param {import('../body').Body} body @param {Step[]} path from the step on the pillar @param {Cell[]} cells
+ */
+function footOfPillar({ terrain }, [{ x, y, z }, ...ahead], cells) {
+  const rise = ahead.findIndex((step) => step.move !== pillar)
+  if (rise < 0) return undefined
+  const foot = cells.find((cell) => String(cell) === String([x, y - DEEPEST, z]))
+  /** @param {{dx: number, dz: number}} side */
+  const airy = ({ dx, dz }) => [1, 0, -1, -2, -DEEPEST].every((up) => terrain.at(x + dx, y + up, z + dz).open)
+  /** @param {{dx: number, dz: number}} side */
+  const survived = ({ dx, dz }) => landing(terrain, x + dx, y + rise + 1, z + dz).harm <= FULL_HEALTH - HEALTH_KEPT
+  const side = foot && STRAIGHT.find((side) => airy(side) && survived(side))
+  return side && { digs: [foot], side }
+}
+
 /** @param {import('../body').Body} body @param {Step} end @param {Cell[]} cells */
 function shutInWithout({ terrain }, { x, y, z }, cells) {
   const [gone, air] = [new Set(cells.map(String)), terrain.kind(0)]
@@ -34,8 +57,9 @@ function shutInWithout({ terrain }, { x, y, z }, cells) {
 }
 
 /**
- * The first of a path's steps, before `limit`, at which to stop and break some of `own`.
+ * The first of a path's steps, before `limit`, at which to stop and break some of `own`, leaning over a `side` if need be.
  * @param {import('../body').Body} body @param {Step[]} path @param {number} limit @param {Cell[]} own
+ * @returns {{index: number, digs: Cell[], side?: {dx: number, dz: number}} | null}
  */
 function takeBack(body, path, limit, own) {
   if (own.length === 0) return null
@@ -55,7 +79,9 @@ function takeBack(body, path, limit, own) {
       const later = withinReach(body, path[index + 1], spare)
       digs = digs.filter((cell) => !later.includes(cell))
     }
-    if (digs.length > 0) return shutInWithout(body, path[path.length - 1], cells) ? null : { index, digs }
+    const chore =
+      digs.length > 0 ? { digs } : path[index + 1]?.move === pillar && footOfPillar(body, path.slice(index), cells)
+    if (chore) return shutInWithout(body, path[path.length - 1], cells) ? null : { index, ...chore }
   }
   return null
 }

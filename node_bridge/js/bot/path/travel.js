@@ -1,5 +1,6 @@
 // Walks to a goal: plans, follows, plans again when the ground or the target changes, and says why it stopped.
 // It changes no block itself. Where the way needs that it names the cells, and Python digs or fills them and calls again.
+const { lean } = require('../motors/scaffolding')
 const { STALL_TICKS, follow } = require('./follow')
 const { between, goals } = require('./goals')
 const { grounded, webbed } = require('./ground')
@@ -101,6 +102,11 @@ function* travel(body, { goal: wish, sprint, ticks, own = [], ...manner }) {
         bot.clearControlStates()
       }
       if (result === 'ended' && (pause || blocked >= 0)) {
+        if (pause?.side) {
+          bot.clearControlStates()
+          yield* lean(body, path[pause.index], pause.side)
+          yield* body.until(() => Math.hypot(bot.entity.velocity.x, bot.entity.velocity.z) < 0.01, STALL_TICKS)
+        }
         const step = path[blocked]
         const chore = pause ? { digs: pause.digs, behind: true } : chores(body, step)
         if (chore) {

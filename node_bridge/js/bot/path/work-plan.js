@@ -3,7 +3,7 @@
 const { Buildings } = require('../senses/buildings')
 const { inBoxes } = require('../senses/terrain')
 const { STRAIGHT, footing } = require('./ground')
-const { HEALTH_KEPT } = require('./obstacles/falling')
+const { HEALTH_KEPT, healthToRisk } = require('./obstacles/falling')
 const digDown = require('./moves/dig-down')
 const fall = require('./moves/fall')
 const pillar = require('./moves/pillar')
@@ -41,6 +41,12 @@ function roomAt(terrain, cell, manner) {
   return Math.min(ENCLOSURE, flood.best.size)
 }
 
+/** Whether a path ends in an enclosure that is smaller than the one it starts in. @param {import('../senses/terrain').Terrain} terrain @param {Step[]} path @param {ConstructorParameters<typeof Search>[3]} manner */
+function shutsIn(terrain, path, manner) {
+  const room = roomAt(terrain, cellOf(path[path.length - 1]), manner)
+  return room < ENCLOSURE && room < roomAt(terrain, cellOf(path[0]), manner)
+}
+
 class WorkPlan {
   /**
    * @param {Body} body @param {import('./goals').Goal} goal @param {ConstructorParameters<typeof Search>[3]} manner
@@ -64,7 +70,7 @@ class WorkPlan {
     this.allowance = {
       ...work,
       refused,
-      health: body.bot.health,
+      health: healthToRisk(body),
       food: body.bot.food,
       mayBuild: manner.mayDig ? mayDig : () => true,
       isTree: (cell) => body.terrain.at(...cell).name.endsWith('_log') && !buildings.placed(cell),
@@ -124,6 +130,10 @@ class WorkPlan {
     for (const step of path) {
       const cell = search instanceof LiftedSearch && search.barred.get(step)
       if (cell) return this.#barrier(cell)
+      const at = under(step)
+      if (step.move.places && (inBoxes(search.spared, ...at) || !this.allowance.mayBuild(at))) {
+        return { kind: 'no_scaffold', at }
+      }
       const harm = harmOf(terrain, step)
       health -= harm
       if (harm > 0 && health < HEALTH_KEPT && step.from) {
@@ -157,20 +167,24 @@ class WorkPlan {
   /** A way down after which the bot would be shut in, and worse off than it is. @param {Step[]} path @returns {Obstacle | undefined} */
   #trap(path) {
     const { terrain } = this.body
-    const down = path.find(({ move }) => move === fall || move === digDown)
+    const lastWork = path.findLastIndex(isWork)
+    /** A fall, or a drop after the work that is too deep to jump back up. @param {Step} step @param {number} index */
+    const plunges = ({ move, y }, index) =>
+      move === fall || (index > Math.max(0, lastWork) && path[index - 1].y - y > 1)
+    const down = path.find((step, index) => step.move === digDown || plunges(step, index))
     if (!down?.from) return undefined
-    const [start, end] = [path[0], path[path.length - 1]]
-    const blocksLeft = this.allowance.blocks - path.filter((step) => step.move.places).length
-    const byStair = path.every(
-      ({ move, from, x, z }) => move !== fall && (move !== digDown || from?.x !== x || from.z !== z),
+    const size = down.from.y - path[path.length - 1].y
+    const blocks = size + path.filter((step) => step.move.places).length
+    const byStair = !path.some(
+      (step, index) =>
+        plunges(step, index) || (step.move === digDown && step.from?.x === step.x && step.from.z === step.z),
     )
-    if (byStair || blocksLeft >= start.y - end.y) return undefined
+    if (byStair || this.allowance.blocks >= blocks) return undefined
     // Whoever is shut in may dig a building's grounds.
     const manner = { ...this.manner, mayDig: (/** @type {Cell} */ cell) => this.buildings.mayDig(cell, true) }
-    const room = roomAt(terrain, cellOf(end), manner)
-    if (room === ENCLOSURE || room >= roomAt(terrain, cellOf(start), manner)) return undefined
-    return { kind: 'trap', at: cellOf(down.from), size: start.y - end.y, blocks: start.y - end.y }
+    if (!shutsIn(terrain, path, manner)) return undefined
+    return { kind: 'trap', at: cellOf(down.from), size, blocks }
   }
 }
 
-module.exports = { WorkPlan, roomAt }
+module.exports = { WorkPlan, roomAt, shutsIn }

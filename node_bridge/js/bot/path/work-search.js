@@ -141,6 +141,11 @@ class LiftedSearch extends WorkSearch {
     super.consider(move, from, ...rest)
   }
 
+  /** @type {WorkSearch['mayPlace']} */
+  mayPlace(from) {
+    return this.spentTo(from).blocks < this.allowance.blocks + (this.allowance.credit ?? 0)
+  }
+
   /** @type {WorkSearch['mayLose']} */
   mayLose(_from, harm) {
     return Number.isFinite(harm)

@@ -1,7 +1,7 @@
 // Off an edge and farther down than a drop: into water from any height, or onto ground for health that can be spared.
 const { COSTS } = require('../costs')
 const { SAFE_DROP, grounded } = require('../ground')
-const { HEALTH_KEPT, landing } = require('../obstacles/falling')
+const { HEALTH_KEPT, healthToRisk, landing } = require('../obstacles/falling')
 const { passing, steer } = require('../steering')
 
 /** Slowly enough off the edge to come down in the column beside it. */
@@ -26,7 +26,7 @@ const fall = {
     const { bot, terrain } = body
     // The water may have been scooped up since, or the body been hurt.
     const { y, harm } = landing(terrain, step.x, from.y, step.z)
-    if (y !== step.y || (harm > 0 && bot.health - harm < HEALTH_KEPT)) return false
+    if (y !== step.y || (harm > 0 && healthToRisk(body) - harm < HEALTH_KEPT)) return false
     for (let ticks = 0; ticks < LONGEST_TICKS; ticks++) {
       const { position, velocity, onGround } = bot.entity
       if (position.y < from.floor - 1 && grounded(body)) break

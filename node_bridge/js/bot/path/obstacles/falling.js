@@ -21,4 +21,7 @@ function landing(terrain, x, top, z) {
   return { y: top, harm: Number.POSITIVE_INFINITY }
 }
 
-module.exports = { HEALTH_KEPT, landing }
+/** Poison and wither go on to take what a fall would leave. @param {import('../../body').Body} body */
+const healthToRisk = ({ bot, effects }) => (effects.level('poison') || effects.level('wither') ? 0 : bot.health)
+
+module.exports = { HEALTH_KEPT, healthToRisk, landing }

@@ -44,4 +44,14 @@ function openerFor(terrain, door, { from }) {
   return null
 }
 
-module.exports = { openerFor }
+/** The last iron door on a path that shuts by itself behind the bot. @param {Terrain} terrain @param {Step[]} path @returns {Cell | undefined} */
+function doorThatShuts(terrain, path) {
+  const step = path.findLast((step) => {
+    const { door, hinge } = terrain.at(step.x, step.y, step.z)
+    const opener = door?.shut && !hinge?.byHand && openerFor(terrain, [step.x, step.y, step.z], step)
+    return opener && terrain.at(...opener).name !== 'lever'
+  })
+  return step && [step.x, step.y, step.z]
+}
+
+module.exports = { doorThatShuts, openerFor }
