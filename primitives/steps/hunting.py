@@ -127,13 +127,16 @@ async def kill(ctx: Context, prey: Creature) -> list[Drop]:
     elif death.by:
         blame = Blame(kind="killed", who=death.by, entity=prey.id)
         raise Blocked("taken", f"The {prey.label} was killed by {death.by}, not by you.", blame=blame)
+    elif death.cause is None:
+        raise Blocked("unconfirmed", f"The server shows that the {prey.label} died, but not whose blow killed it.")
+    elif death.cause != "unknown":
+        blame = Blame(kind="killed", entity=prey.id)
+        raise Blocked("taken", f"The {prey.label} died of {death.cause}, not of your blows.", blame=blame)
     else:
-        # Where the server gives no cause, a player who stands by may have struck the blow.
+        # A player who stands by may have struck the blow.
         bystander = any(c.name and math.dist(c.position, death.position) < 2 * _REACH for c in ctx.senses.creatures)
-        cause = Blame(kind="killed", entity=prey.id) if death.cause or not bystander else None
-        raise Blocked(
-            "taken", f"The {prey.label} died of {death.cause or 'something else'}, not of your blows.", blame=cause
-        )
+        cause = None if bystander else Blame(kind="killed", entity=prey.id)
+        raise Blocked("taken", f"The {prey.label} died of something else, not of your blows.", blame=cause)
     # Some servers hold the drops back until the body has faded. That is not worth waiting for in a fight.
     return await _spoils(ctx, death.position, lying, 0 if prey.hostile or prey.baby else _FADING_TICKS)
 

@@ -68,8 +68,8 @@ def test_a_kill_by_a_blow_that_the_server_does_not_report_is_not_claimed(stepped
             return await hunt
 
     acted = stepped.stage(scene, script)
-    assert (acted.outcome.status, acted.outcome.code, list(acted.contradictions)) == ("failed", "taken", [])
-    assert "died of something else, not of your blows" in acted.outcome.message
+    assert (acted.outcome.status, acted.outcome.code, list(acted.contradictions)) == ("failed", "unconfirmed", [])
+    assert "not whose blow killed it" in acted.outcome.message
 
 
 def test_the_view_says_what_is_behind_blocks_what_is_somebodys_and_the_game_mode(stepped):

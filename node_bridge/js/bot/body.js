@@ -130,8 +130,6 @@ class Body {
     this.effects = new Effects()
     /** The names in each registry that the server sent, in the order of their numbers. @type {Map<string, string[]>} */
     this.registries = new Map()
-    /** The creature that the bot last swung at, and when. */
-    this.swung = { id: -1, tick: 0 }
     /** The creature that the bot last went after, which it keeps track of however many others there are. */
     this.quarry = -1
     /** Where the bot has stood, by the search's keys. @type {Set<number>} */

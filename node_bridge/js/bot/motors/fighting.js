@@ -43,7 +43,6 @@ function* strike(body, { id, ready, keep, stand }) {
         // The count of kills before the blow, for a server that does not say whose blow killed.
         body.roundTrips.ask()
         body.client.write('use_entity', { target: id, mouse: 1, sneaking: false })
-        body.swung = { id, tick: body.tick }
         bot.swingArm('right')
         bot.clearControlStates()
         yield

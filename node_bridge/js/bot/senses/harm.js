@@ -7,10 +7,10 @@ const { speciesOf } = require('./species')
 
 /** @type {Blow} */
 const UNEXPLAINED = { by: null, cause: null }
+/** The server's count shows only that this player did not kill it. @type {Blow} */
+const NOT_OURS = { by: null, cause: 'unknown' }
 const STATUS_DEATH = 3
 const ARMS_LENGTH = 3
-/** So long after a swing, besides the way to the server and back, a death is taken to have come of it. */
-const SWING_TICKS = 3
 
 /**
  * What a player would take to have hurt them.
@@ -90,9 +90,6 @@ function listenForHarm(body, nameOf) {
     const blow = lastBlow.get(entity) ?? UNEXPLAINED
     const struck = blow.by === client.username
     if (!kind || !(struck || entityId === body.quarry)) return killed(blow)
-    // A server that neither counts nor explains shows no more than a death in answer to the swing.
-    const answers =
-      !explained && body.swung.id === entityId && body.tick - body.swung.tick <= roundTrips.lag + SWING_TICKS
     // The server's count of this player's kills decides. A sword's sweep may raise it for a neighbour as well.
     const before = roundTrips.kills(kind.id)
     const together = [...uncounted].filter((other) => other.name === entity.name).length
@@ -101,9 +98,9 @@ function listenForHarm(body, nameOf) {
       const others = [...uncounted].filter((other) => other !== entity && other.name === entity.name).length
       uncounted.delete(entity)
       const counted = roundTrips.kills(kind.id) - before > (struck ? 0 : together + others)
-      if (counted || ((struck || answers) && !roundTrips.counts))
-        killed({ by: client.username, cause: 'player_attack' })
-      else killed(struck ? UNEXPLAINED : blow)
+      if (counted || (struck && !roundTrips.counts)) killed({ by: client.username, cause: 'player_attack' })
+      else if (!struck && blow.cause) killed(blow)
+      else killed(roundTrips.counts ? NOT_OURS : UNEXPLAINED)
     })
   })
 
