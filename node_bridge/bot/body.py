@@ -53,6 +53,8 @@ class Body:
         """As of the latest news, which `senses` may not have caught up with."""
         self.just_arrived = False
         """True from a change of dimension until `await_land`."""
+        self.doing: str | None = None
+        """The motor job under way."""
         self._overhearers: list[Callable[[Exchange], None]] = []
         self._spared: set[tuple[Cell, Cell]] = set()
         self._shard = shard
@@ -137,12 +139,15 @@ class Body:
         return answer
 
     async def _do(self, op: str, **args: object) -> Any:
+        self.doing = op
         try:
             result = await self._shard.call(op, args, bot=self._login, actor=self._actor)
         except asyncio.CancelledError:
             self._shard.call("cancel", bot=self._login).add_done_callback(lambda reply: reply.exception())
             self._pass_on(Exchange(op, args, self.senses))
             raise
+        finally:
+            self.doing = None
         self.senses = Senses.model_validate(result.pop("senses"))
         self._pass_on(Exchange(op, args, self.senses, result))
         return result

@@ -38,6 +38,8 @@ class ItemRecorder:
         self._deed: Exchange | None = None
         self._in_hand: str | None = None
         self._unseen: list[news.Pickup] = []
+        self._unbooked: list[news.Pickup] = []
+        """Pickups wait for the end of a dig: what a broken chest spills can be picked up before the break is known."""
         self._used: Cell | None = None
         self._open: entries.Contents | None = None
         self._inside: Counter[str] = Counter()
@@ -77,19 +79,28 @@ class ItemRecorder:
         match event:
             case news.Pickup() if event.by == name and not self._dead:
                 self._unseen.append(event)
-                at = cell_of(event.position)
-                for lot in self._known.origins(event.item, event.count, at, event.tick, name, self._body.dimension):
-                    changes = {event.item: lot.count}
-                    self._write(lot.reason, changes, tick=event.tick, at=at, source=lot.source, other=lot.other)
+                self._unbooked.append(event)
+                if self._body.doing != "dig":
+                    self._book_pickups()
             case news.Died():
+                self._book_pickups()
                 self._close()
                 self._dead, self._unseen = True, []
                 if self._held:
                     self._write("died", _difference({}, self._held), tick=event.tick, at=cell_of(event.position))
             case news.Gone():
+                self._book_pickups()
                 self._close()
             case news.DimensionChanged():
                 self._open = self._used = None
+
+    def _book_pickups(self) -> None:
+        body, pickups, self._unbooked = self._body, self._unbooked, []
+        for pickup in pickups:
+            at = cell_of(pickup.position)
+            for lot in self._known.origins(pickup.item, pickup.count, at, pickup.tick, body.name, body.dimension):
+                changes = {pickup.item: lot.count}
+                self._write(lot.reason, changes, tick=pickup.tick, at=at, source=lot.source, other=lot.other)
 
     def _overhear(self, exchange: Exchange) -> None:
         self._note_placings()
@@ -104,6 +115,7 @@ class ItemRecorder:
             self._record(entries.BlockChanged(tick=senses.tick, change="broke", block=block, at=exchange.args["cell"]))
             if spilled := spill(self._containers.get(exchange.args["cell"]), senses.tick):
                 self._record(spilled)
+        self._book_pickups()
         self._senses = senses
         self._dead &= exchange.op != "respawn"
         if senses is not before and senses.health > 0 and not self._dead:
