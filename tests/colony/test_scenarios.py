@@ -49,7 +49,7 @@ def test_a_scenario_reads_the_same_however_it_was_saved(tmp_path, encoding):
         (
             'model = "qwen',
             'modle = "qwen',
-            "line 43: unknown key 'residents[2].modle'. The nearest known key is 'model'.",
+            "line 44: unknown key 'residents[2].modle'. The nearest known key is 'model'.",
         ),
         ("bread = 3", "lembas = 3", "lembas"),
         ('"explore"', '"fly"', "there is no tool 'fly'"),

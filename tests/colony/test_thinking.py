@@ -77,7 +77,7 @@ def test_a_decision_takes_the_same_game_time_however_long_the_mind_takes(stepped
 )
 def test_a_failed_decision_goes_to_the_script_with_its_reason(stepped, answer, why):
     choice, _, view = deciding(stepped, Saying(answer), Thinking(tools=frozenset({"craft", "give", "attack"})))
-    assert (str(choice.source), choice.call.tool) == (f"scripted(fallback: {why})", "remember")
+    assert (str(choice.source), choice.call.tool) == (f"scripted(fallback: {why})", "explore")
     assert [deed.status for deed in view.recent] == ["refused"] * why.startswith("invalid")
 
 

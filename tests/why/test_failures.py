@@ -14,7 +14,7 @@ from primitives.base.outcome import call
 PILLAR = """
 blocks = [{ at = [24, 64, 20], to = [24, 70, 20], block = "obsidian" }]
 entities = [{ kind = "item", item = "diamond", at = [24, 71, 20] }]
-residents = [{ name = "Ada", at = [20, 64, 20] }, { name = "Bo", at = [20, 64, 22] }]
+residents = [{ name = "Ada", at = [20, 64, 20], game_mode = "adventure" }, { name = "Bo", at = [20, 64, 22] }]
 """
 STRANGERS_FURNACE = """
 blocks = [{ at = [9, 64, 3], block = "furnace", input = { raw_gold = 2 } }]
