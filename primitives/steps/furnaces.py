@@ -83,8 +83,7 @@ async def prepare(ctx: Context, inputs: Counter[str]) -> Hearth:
 
 async def cook(ctx: Context, hearth: Hearth, loads: Mapping[str, tuple[int, CookingRecipe]]) -> None:
     waiting = Counter({item: count for item, (count, _) in loads.items()})
-    await _split_logs(ctx, loads, waiting)
-    cell = await _open(ctx, hearth, waiting)
+    cell = await _open(ctx, hearth, loads)
     others_fuel = stations.own_slots(ctx, FURNACE).slots[_FUEL]
     ctx.tidy_up.append(lambda: _empty(ctx, cell, others_fuel))
     for item, (count, recipe) in loads.items():
@@ -155,8 +154,11 @@ async def take_over(ctx: Context, batch: FurnaceLoad, recipe: CookingRecipe) -> 
         raise Blocked("vanished", f"Only {count} of {batch.cook}'s {batch.count} were still in the furnace.")
 
 
-async def _open(ctx: Context, hearth: Hearth, inputs: Counter[str]) -> Cell:
+async def _open(ctx: Context, hearth: Hearth, loads: Mapping[str, tuple[int, CookingRecipe]]) -> Cell:
     """Leaves an empty furnace open, claimed by this resident."""
+    inputs = Counter({item: count for item, (count, _) in loads.items()})
+    if hearth.found:
+        await _split_logs(ctx, loads, inputs)
     untried, trouble, due = list(hearth.found), None, ctx.senses.tick + _QUEUE_TICKS
     while untried:
         cell = next((cell for cell in untried if ctx.claim(cell)), None)
@@ -192,6 +194,7 @@ async def _open(ctx: Context, hearth: Hearth, inputs: Counter[str]) -> Cell:
     if not ctx.senses.inventory[FURNACE]:
         with _setting_aside(ctx, inputs):
             await crafting.carry_out(ctx, await crafting.prepare(ctx, FURNACE, 1))
+    await _split_logs(ctx, loads, inputs)
     await stations.open_station(ctx, FURNACE, cell := await place_anywhere(ctx, FURNACE))
     return cell
 

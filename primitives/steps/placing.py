@@ -6,7 +6,7 @@ import math
 from node_bridge.bot.blocks import Region
 from node_bridge.bot.goals import Reach
 from node_bridge.types import Cell
-from primitives.base.geometry import middle
+from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.base.outcome import Blocked, Effect, call, call_at
 from primitives.base.words import at
 from primitives.contract.context import Context
@@ -21,6 +21,7 @@ from primitives.steps.protect_builds import buildings_around
 from primitives.steps.scaffold_removal import come_down
 from primitives.steps.spots import SEARCH_HEIGHT, SEARCH_RADIUS, Placement, Spots, layout_of
 from primitives.steps.walking import walk
+from recipes import falls, ground
 
 # Somebody who is only walking through a cell has left it by then.
 _PASSING_TICKS = 12
@@ -94,22 +95,33 @@ async def _free_spot(ctx: Context, item: str, avoid: tuple[Cell, ...]) -> Placem
 
 
 async def _make_room(ctx: Context, around: Spots, kept: set[Cell]) -> Placement | None:
-    """For furniture: in deep snow, in a thicket or in shallow water."""
+    """For furniture: in deep snow, in a thicket, in shallow water or in a burrow's wall."""
     if not ctx.book.blocks[around.block].solid:
         return None
     grounds = await buildings_around(ctx, ctx.senses.cell, SEARCH_RADIUS)
 
+    buried = ctx.senses.cover > 0 and ctx.senses.cell in ctx.sites.dug
+
     def removable(cell: Cell) -> bool:
         spared = ctx.sites.spares(cell) or ctx.rival(cell) or any(in_box(box, cell) for box in grounds)
-        return is_growth(ctx.book, around.region[cell]) and not spared
+        return not spared and (is_growth(ctx.book, around.region[cell]) or (buried and _niche(ctx, around, cell)))
 
-    if (room := around.room_to_make(ctx.senses.cell, kept, removable)) is None:
+    if (room := around.room_to_make(ctx.senses.cell, kept | {ctx.senses.cell} if buried else kept, removable)) is None:
         return None
     for cell in room[1]:
         await walk(ctx, Reach(cells=(cell,)), at(cell), cell)
         if not (await ctx.body.block(cell)).air:
             await break_block(ctx, cell)
     return room[0]
+
+
+def _niche(ctx: Context, around: Spots, cell: Cell) -> bool:
+    """Whether digging out a cell of the wall lets nothing in."""
+    region, here = around.region, ctx.senses.cell
+    sides = (beside(cell, side) for side in (*LEVEL, UP, DOWN))
+    sealed = all(region[side].full or side[::2] == here[::2] for side in sides)
+    firm = region[cell].name in ground(ctx.book) and not falls(region[beside(cell, UP)].name)
+    return sealed and firm and cell[1] >= here[1]
 
 
 async def _fit(ctx: Context, item: str, cell: Cell) -> Placement:

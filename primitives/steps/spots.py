@@ -122,6 +122,9 @@ class Spots:
     def free_spot(self, near: Cell, avoid: Collection[Cell] = ()) -> Placement | None:
         """The nearest place on firm, open ground, if possible one that blocks no passage."""
         best, best_cost, around = None, math.inf, self._airspace(near)
+        # In a burrow there is nowhere to step aside to.
+        if all(cell[::2] == self.senses.cell[::2] for cell in around) and self.book.blocks[self.block].solid:
+            return None
         for distance, cell in _outwards(near):
             if distance >= best_cost:
                 break
