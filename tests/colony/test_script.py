@@ -213,3 +213,8 @@ def test_a_search_for_wood_is_not_turned_back_by_the_way_home():
         "explore",
     )
     assert choice("Cy", {"oak_log": 0}, buildings=house(40, shell_done=False, door=1)) == ("explore",)
+
+
+def test_a_miner_goes_home_to_bed_from_as_far_as_the_stair_is_long():
+    assert choice("Cy", time=DUSK, cover=60, buildings=house(120)) == ("go_to", "house")
+    assert choice("Cy", time=DUSK, buildings=house(220)) == ("shelter",)

@@ -80,8 +80,7 @@ def mine(view: View) -> Iterator[Decision]:
     if not holding(view, ["torch", "coal", "charcoal"]):
         return
     raw = holding(view, ["raw_iron"])
-    load = _next_load(view) if raw < _next_load(view) else _HAUL
-    yield do("collect", "iron", item="raw_iron", count=max(1, load - raw))
+    yield do("collect", "iron", item="raw_iron", count=max(0, _next_load(view) - raw) or _HAUL)
     if not below:
         yield do("explore", "looking for ground to mine")
 

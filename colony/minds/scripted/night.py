@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import bed, home, iron
+from colony.minds.scripted import bed, home, iron, sharing
 from colony.minds.scripted.knowledge import building, do, holding_any, nearest
 from colony.minds.view import View
 
@@ -11,6 +11,8 @@ _WALK = 3.2
 """Blocks a second, over rough ground."""
 _BADLY_HURT = 10
 _DARK = 13200
+_LAST_FROM_THE_MINE = 14200
+"""Most of that way is lit, and one who stays below keeps everybody from sleeping the night away."""
 _SUN_IS_UP = 400
 _BEDS, _INDOORS = 10, 8
 _TURN = 5
@@ -36,7 +38,8 @@ def turn_in(view: View) -> Iterator[Decision]:
         if view.sheltered and view.threats and not _SUN_IS_UP < hour < _DARK:
             yield do("wait", "letting the sun burn them", seconds=20)
         return
-    if house and (way_home < (_DARK - hour) / 20 or (house.distance < 24 and not view.sheltered)):
+    latest = _LAST_FROM_THE_MINE if view.cover > 3 else _DARK
+    if house and (way_home < (latest - hour) / 20 or (house.distance < 24 and not view.sheltered)):
         if not house.shell_done and house.distance < 24:
             yield from home.close(view)
         elif house.distance > 0:
@@ -50,6 +53,7 @@ def turn_in(view: View) -> Iterator[Decision]:
     if view.night:
         yield from _sleep(view)
     if view.sheltered:
+        yield from sharing.make_room(view)
         yield from iron.night_shift(view)
     if not view.sheltered:
         yield do("explore", "looking for ground to dig into")
