@@ -6,7 +6,7 @@ import math
 from node_bridge.bot.blocks import Region
 from node_bridge.bot.goals import Reach
 from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
+from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, middle, overlaps
 from primitives.base.outcome import Blocked, Effect, call, call_at
 from primitives.base.words import at
 from primitives.contract.context import Context
@@ -230,6 +230,12 @@ async def put(ctx: Context, item: str, layout: Placement, *, last_try: bool = Fa
         return None
     if obstacle := bystanders.obstacle(layout) or (await survey(ctx, item, cell, 2)).obstacle(layout):
         raise obstacle
+    # A walk that needs no step ends at once, while the placer may still be sliding from the one before.
+    inside = any(overlaps(ctx.senses.position, PLAYER_WIDTH, PLAYER_HEIGHT, each) for each in layout.cells)
+    if inside and not last_try and ctx.book.blocks[site.block].solid:
+        ctx.note(f"slid into {at(cell)}, where the {item} is to go")
+        await _take_a_stand(ctx, layout)
+        return await put(ctx, item, layout, last_try=True)
     # Others' positions come a few ticks late, so one who brushed past the cell may never have been seen in it.
     if not last_try and any(math.dist(c.position, middle(cell)) < _BRUSHING for c in bystanders.senses.creatures):
         ctx.note(f"the server refused {item} at {at(cell)}, with somebody close by")

@@ -66,3 +66,21 @@ def test_a_block_that_is_refused_beside_a_passer_by_is_tried_again(stepped, monk
     acted = stepped.stage(f'residents = [{ada}, {{ name = "Bo", at = [3, 64, 0] }}]', script)
     assert (acted.outcome.status, acted.untruths) == ("done", {})
     assert any("refused" in line.text for line in acted.outcome.log)
+
+
+def test_a_placer_who_slides_into_the_cell_steps_back_and_tries_again(stepped, monkeypatch):
+    async def script(residents, stage):
+        body = residents["Ada"].body
+
+        async def slide_first(*args, **options):
+            monkeypatch.undo()
+            await stage.command("tp Ada 1.8 64 0.5")
+            await body.wait(2)
+            return await body.use_block(*args, **options)
+
+        monkeypatch.setattr(body, "use_block", slide_first)
+        return await residents["Ada"].act(call("place", item="furnace", x=2, y=64, z=0), "test")
+
+    acted = stepped.stage('residents = [{ name = "Ada", at = [1, 64, 0], inventory = { furnace = 1 } }]', script)
+    assert (acted.outcome.status, acted.untruths) == ("done", {})
+    assert any("slid" in line.text for line in acted.outcome.log)
