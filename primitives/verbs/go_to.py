@@ -147,6 +147,8 @@ async def _standing_room(ctx: Context, cell: Cell) -> Cell:
         why = f"the {floor.name} there hurts"
     elif region[feet].climbable and not firm(feet):
         why = f"whoever stops on the {region[feet].name} slides down"
+    elif floor.air and region[feet].air:
+        why = "it is in mid-air"
     else:
         return feet
     other = next((each for way in LEVEL if free(each := beside(feet, way)) and firm(each)), None)
