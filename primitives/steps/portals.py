@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from node_bridge.bot.blocks import Region
+from node_bridge.bot.blocks import Block, Region
 from node_bridge.bot.goals import Near
 from node_bridge.types import NETHER, OVERWORLD, Cell
 from primitives.base.dimensions import title
@@ -23,8 +23,6 @@ _OTHER_SIDE = {OVERWORLD: NETHER, NETHER: OVERWORLD}
 _AROUND = 6
 _IN_VIEW = 24
 _DOORSTEPS_TRIED = 4
-_HOT = ("lava", "fire", "soul_fire", "magma_block", "campfire", "soul_campfire")
-_SHUNNED = (*_HOT, PORTAL, "end_portal", "end_gateway", "cactus", "powder_snow", "sweet_berry_bush", "wither_rose")
 
 
 class _Doorstep(NamedTuple):
@@ -102,7 +100,7 @@ async def step_out(ctx: Context) -> None:
 
     def risk(step: _Doorstep) -> tuple[int, int, int, float]:
         around = [beside(step.outside, way) for way in LEVEL]
-        hot = sum(region[cell].name in _HOT or region[beside(cell, DOWN)].name in _HOT for cell in around)
+        hot = sum(_hurts(region[cell]) or _hurts(region[beside(cell, DOWN)]) for cell in around)
         ways_on = any(_standable(region, beside(c, UP, n)) for c in around for n in (-1, 0, 1) if _ahead(step, c))
         return hot, not ways_on, step.inside[1] - step.outside[1], ctx.senses.distance(middle(step.outside))
 
@@ -164,11 +162,15 @@ def _doorsteps(region: Region, portal: Cell, deepest: int) -> Iterator[_Doorstep
                 break
 
 
+def _hurts(block: Block) -> bool:
+    return block.harmful and block.name != PORTAL
+
+
 def _free(region: Region, cell: Cell) -> bool:
-    return region[cell].top <= 0.2 and region[cell].name not in _SHUNNED
+    return region[cell].top <= 0.2 and not region[cell].harmful and region[cell].name != "powder_snow"
 
 
 def _standable(region: Region, feet: Cell) -> bool:
     floor = region[beside(feet, DOWN)]
-    firm = floor.loaded and 0.5 <= floor.top <= 1 and floor.name not in _SHUNNED
+    firm = floor.loaded and 0.5 <= floor.top <= 1 and not floor.harmful
     return firm and _free(region, feet) and _free(region, beside(feet, UP))

@@ -1,5 +1,6 @@
 // How much air a body has, and the shortest swim to more.
 const { metadata } = require('./snapshot')
+const { SIDES } = require('./terrain')
 
 /** @typedef {import('../body').Body} Body */
 /** @typedef {import('./terrain').Terrain} Terrain */
@@ -13,14 +14,6 @@ const STROKE = { up: 7, level: 11, down: 6 }
 /** Nobody lives through a longer swim. */
 const LONGEST_SWIM = 520
 const MOST_CELLS = 8000
-const WAYS = [
-  [0, 1, 0],
-  [1, 0, 0],
-  [-1, 0, 0],
-  [0, 0, 1],
-  [0, 0, -1],
-  [0, -1, 0],
-]
 
 /** Mineflayer's own oxygen level follows whichever creature's air was sent last. @param {Body} body @returns {number} */
 const airOf = ({ bot }) => metadata(bot, bot.entity, 'air_supply') ?? FULL_AIR
@@ -78,7 +71,7 @@ function wayToAir(terrain, start) {
   const breathes = ({ x, y, z }) => !terrain.at(x, y + 1, z).water
 
   // In open water there is nothing to search for.
-  for (let /** @type {Stroke | null} */ at = queue[0]; at && at.ticks < FULL_AIR / 2; at = stroke(at, WAYS[0])) {
+  for (let /** @type {Stroke | null} */ at = queue[0]; at && at.ticks < FULL_AIR / 2; at = stroke(at, SIDES[0])) {
     if (breathes(at)) return way(at)
   }
   /** @param {Place} at */
@@ -87,7 +80,7 @@ function wayToAir(terrain, start) {
   for (const from of queue) {
     if (breathes(from)) return way(from)
     if (seen.size > MOST_CELLS) continue
-    for (const each of WAYS) {
+    for (const each of SIDES) {
       const to = stroke(from, each)
       if (to && to.ticks < LONGEST_SWIM && !seen.has(key(to))) {
         seen.add(key(to))
