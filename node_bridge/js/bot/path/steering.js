@@ -15,6 +15,8 @@ const GLIDE = 7
 /** Between two points of a safe path there is no need to be able to stop. */
 const IN_PASSING = 3.5
 const ON_THE_MARK = 0.12
+/** How far above a vine's end a body keeps its feet while it moves across, since it slides that much in a tick. */
+const HOLD_ON = 0.19
 const NO_SPRINT_FOOD = 6
 /** How much harder a body pushes along a wall that it meets in water than into it. */
 const ALONG_THE_WALL = 8
@@ -52,8 +54,11 @@ function mustRise({ bot, terrain }, { to, step }) {
   const { position, isCollidedHorizontally, onGround } = /** @type {any} */ (bot.entity)
   const { x, y, z } = position
   // At the foot of a vine, a carpet or a lily pad is stepped onto.
-  const above = onGround ? to.y - y > STEP_HEIGHT : to.y > y
-  if (above && terrain.at(Math.floor(x), Math.floor(y), Math.floor(z)).ladder) return true
+  if (terrain.at(Math.floor(x), Math.floor(y), Math.floor(z)).ladder) {
+    const below = terrain.at(Math.floor(x), step.y - 1, Math.floor(z))
+    const atItsEnd = below.open && !below.ladder && !below.water && step.from?.y === step.y
+    if (to.y - y > (onGround ? STEP_HEIGHT : atItsEnd ? -HOLD_ON : 0)) return true
+  }
   if (isCollidedHorizontally && (step.crest - y > STEP_HEIGHT || to.y - y > STEP_HEIGHT)) return true
   return !step.move.gradual && to.y - y > STEP_HEIGHT && Math.hypot(to.x - x, to.z - z) < 1.3
 }
