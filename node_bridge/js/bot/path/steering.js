@@ -72,7 +72,7 @@ function steer(body, leg, sprint = false) {
   // Short of the mark is not near enough while a rim still holds the body over a hole.
   const short = dx * (leg.to.x - position.x) + dz * (leg.to.z - position.z) > 0
   const onRim = short && onGround && position.y - leg.step.floor > STEP_HEIGHT
-  const pushing = Math.hypot(dx, dz) > (onRim ? ON_THE_MARK / 4 : ON_THE_MARK)
+  const pushing = onRim || Math.hypot(dx, dz) > ON_THE_MARK
   if (pushing) bot.look(heading(body, dx, dz), 0, true)
   bot.setControlState('forward', pushing)
   bot.setControlState('jump', mustRise(body, leg) || (afloat(body) && position.y < leg.to.y + 0.9))
