@@ -8,6 +8,7 @@ from node_bridge.bot.body import Click
 from node_bridge.types import Cell
 from primitives.base.geometry import middle
 from primitives.base.outcome import Blocked, call
+from primitives.base.words import at
 from primitives.contract.context import Context, unanswered
 from primitives.knowledge.recipe_advice import TABLE, left_after, shortfall
 from primitives.knowledge.surroundings import SIGHT, obtainable
@@ -60,12 +61,24 @@ async def prepare(ctx: Context, item: str, count: int) -> CraftJob:
 
 
 async def carry_out(ctx: Context, job: CraftJob) -> None:
-    if job.needs_table:
-        await _open_table(ctx, job)
-    await _craft(ctx, job.item, job.count)
-    if job.needs_table:
+    if not job.needs_table:
+        await _craft(ctx, job.item, job.count)
+        return
+    table = await _open_table(ctx, job)
+    wanted = ctx.senses.inventory[job.item] + job.count
+    try:
+        await _craft(ctx, job.item, job.count)
+    except Blocked:
+        if (await ctx.body.block(table)).name == TABLE:
+            raise
+        # A teammate packs up its table when it has done. The server hands back what was in the grid.
+        ctx.note(f"the {TABLE} at {at(table)} was taken away")
         await stations.close(ctx)
-        await _pack_up(ctx)
+        if (left := wanted - ctx.senses.inventory[job.item]) > 0:
+            await carry_out(ctx, await prepare(ctx, job.item, left))
+        return
+    await stations.close(ctx)
+    await _pack_up(ctx)
 
 
 async def _pack_up(ctx: Context) -> None:
@@ -78,11 +91,11 @@ async def _pack_up(ctx: Context) -> None:
         await fetch_all(ctx, drops_around(ctx, middle(own[-1]), 2, lying))
 
 
-async def _open_table(ctx: Context, job: CraftJob) -> None:
+async def _open_table(ctx: Context, job: CraftJob) -> Cell:
     for cell in job.tables:
         try:
             await stations.open_station(ctx, TABLE, cell)
-            return
+            return cell
         except Blocked as blocked:
             if blocked.code not in ("unreachable", "vanished") or (cell == job.tables[-1] and not job.can_bring_table):
                 raise
@@ -95,7 +108,9 @@ async def _open_table(ctx: Context, job: CraftJob) -> None:
                 await _craft_step(ctx, step)
         have = ctx.senses.inventory
         await _craft(ctx, TABLE, 1, have & left_after(have, plan(ctx.book, job.item, job.count, have)))
-    await stations.open_station(ctx, TABLE, await place_anywhere(ctx, TABLE))
+    cell = await place_anywhere(ctx, TABLE)
+    await stations.open_station(ctx, TABLE, cell)
+    return cell
 
 
 async def _craft(ctx: Context, item: str, count: int, have: Mapping[str, int] | None = None) -> None:

@@ -17,11 +17,11 @@ HANDY = 16
 async def open_station(ctx: Context, kind: str, cell: Cell) -> Window:
     what = f"the {kind} at {at(cell)}"
     await walk(ctx, Reach(cells=(cell,), clear_of=tuple(ctx.claims.rival_cells(ctx.body.name)), within=4), what, cell)
-    if (await ctx.body.block(cell)).name != kind:
-        raise Blocked("vanished", f"The {kind} at {at(cell)} is gone.", at=cell)
+    await _check_stands(ctx, kind, cell)
     ctx.clicked = True
     window = await _use(ctx, cell)
     if window is None:
+        await _check_stands(ctx, kind, cell)
         if protected := await protection.refusal(ctx, cell):
             raise protected
         ctx.note(f"{what} did not open")
@@ -30,6 +30,11 @@ async def open_station(ctx: Context, kind: str, cell: Cell) -> Window:
         raise Blocked("unconfirmed", f"The server did not open {what}, in two tries.", at=cell)
     ctx.note(f"opened {what}")
     return window
+
+
+async def _check_stands(ctx: Context, kind: str, cell: Cell) -> None:
+    if (await ctx.body.block(cell)).name != kind:
+        raise Blocked("vanished", f"The {kind} at {at(cell)} is gone.", at=cell)
 
 
 async def _use(ctx: Context, cell: Cell) -> Window | None:
