@@ -85,6 +85,9 @@ async def _free_spot(ctx: Context, item: str, avoid: tuple[Cell, ...]) -> Placem
     await come_down(ctx)  # What stands on a scaffold would keep it from being taken away.
     around = await survey(ctx, item, here := ctx.senses.cell)
     kept = {*avoid, *_reserved(ctx, item)}
+    # A furnace that is left in a tunnel would block the way home.
+    if around.block == "furnace" and _buried(ctx) and (layout := await _make_room(ctx, around, kept, in_wall=True)):
+        return layout
     if layout := around.free_spot(here, kept):
         return layout
     if around.block in CROPS:
@@ -94,19 +97,25 @@ async def _free_spot(ctx: Context, item: str, avoid: tuple[Cell, ...]) -> Placem
     raise Blocked("no_space", f"There is no free, level ground for {item} here.", call("explore"))
 
 
-async def _make_room(ctx: Context, around: Spots, kept: set[Cell]) -> Placement | None:
+def _buried(ctx: Context) -> bool:
+    return ctx.senses.cover > 0 and ctx.senses.cell in ctx.sites.dug
+
+
+async def _make_room(ctx: Context, around: Spots, kept: set[Cell], *, in_wall: bool = False) -> Placement | None:
     """For furniture: in deep snow, in a thicket, in shallow water or in a burrow's wall."""
     if not ctx.book.blocks[around.block].solid:
         return None
     grounds = await buildings_around(ctx, ctx.senses.cell, SEARCH_RADIUS)
 
-    buried = ctx.senses.cover > 0 and ctx.senses.cell in ctx.sites.dug
+    buried, here = _buried(ctx), ctx.senses.cell
+    if buried:
+        kept = kept | {here}
 
     def removable(cell: Cell) -> bool:
         spared = ctx.sites.spares(cell) or ctx.rival(cell) or any(in_box(box, cell) for box in grounds)
         return not spared and (is_growth(ctx.book, around.region[cell]) or (buried and _niche(ctx, around, cell)))
 
-    if (room := around.room_to_make(ctx.senses.cell, kept | {ctx.senses.cell} if buried else kept, removable)) is None:
+    if (room := around.room_to_make(here, kept, removable, in_wall=in_wall)) is None:
         return None
     for cell in room[1]:
         await walk(ctx, Reach(cells=(cell,)), at(cell), cell)

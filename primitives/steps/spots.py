@@ -142,12 +142,12 @@ class Spots:
         return best
 
     def room_to_make(
-        self, near: Cell, avoid: Collection[Cell], removable: Callable[[Cell], bool]
+        self, near: Cell, avoid: Collection[Cell], removable: Callable[[Cell], bool], *, in_wall: bool = False
     ) -> tuple[Placement, list[Cell]] | None:
         """Where no place is free: the nearest in shallow water or that some digging would free, and what to dig."""
         around = self._airspace(near)
         for _, cell in _outwards(near):
-            if not any(beside(cell, side) in around for side in (UP, *LEVEL)):
+            if not any(beside(cell, side) in around for side in (UP, *LEVEL)) or (in_wall and cell in around):
                 continue
             for layout in filter(self._floored, self.layouts(cell)):
                 above = [beside(each, UP) for each in layout.cells]
