@@ -32,7 +32,9 @@ from primitives.steps.yields import Yields
 
 _ARM = 4.5
 _SETBACKS = 6
-_SURPLUS, _GIANTS_PASSED = 16, 3
+_SURPLUS = 16
+_LOGS_A_LOOK = 6
+"""For each so many logs of the smallest giant, one more tree is looked at: 70 logs take five minutes by hand."""
 _PASSING = ("unreachable", "taken", "vanished", "not_picked_up", "stalled", "protected")
 
 
@@ -107,7 +109,7 @@ class Gathering:
             await fetch_all(ctx, [drop for drop in spoils if drop.item not in self._items])
             if trouble:
                 raise trouble
-        elif self._giants and (not veins or len(self._giants) >= _GIANTS_PASSED):
+        elif self._giants and (not veins or self._looked_enough()):
             self._giants.remove(smallest := min(self._giants, key=lambda giant: len(giant[1].logs)))
             await self._fell(*smallest)
         elif veins:
@@ -125,6 +127,9 @@ class Gathering:
             self._own_drops.update(drop.id for drop in drops_around(ctx, ctx.senses.position, 3, known))
         else:
             raise self._setback or await self._sources.nothing_left()
+
+    def _looked_enough(self) -> bool:
+        return len(self._giants) * _LOGS_A_LOOK >= min(len(tree.logs) for _, tree in self._giants)
 
     async def _fetch(self, drop: Drop) -> None:
         own = drop.id in self._own_drops
