@@ -191,6 +191,8 @@ def test_a_miner_whom_night_finds_below_walls_in_and_works_on():
     night = {"time": 15000, "cover": 40, "buildings": house(90)}
     assert choice("Cy", **night) == ("shelter",)
     assert choice("Cy", sheltered=True, **night) == ("collect", "raw_iron", 3)
+    assert choice("Cy", {"dirt": 64}, free_slots=3, **night) == ("drop", "dirt")
+    assert choice("Cy", {"dirt": 64}, free_slots=3, sheltered=True, **night)[0] == "collect"
     assert choice("Cy", sheltered=True, health=10, **night)[0] == "wait"
 
 
@@ -218,3 +220,8 @@ def test_a_search_for_wood_is_not_turned_back_by_the_way_home():
 def test_a_miner_goes_home_to_bed_from_as_far_as_the_stair_is_long():
     assert choice("Cy", time=DUSK, cover=60, buildings=house(120)) == ("go_to", "house")
     assert choice("Cy", time=DUSK, buildings=house(220)) == ("shelter",)
+
+
+def test_wool_that_comes_home_at_dusk_is_made_into_a_bed():
+    home = {"time": DUSK, "buildings": house(0, bed=10), "sheltered": True}
+    assert choice("Cy", {"white_wool": 3}, **home) == ("craft", "bed")

@@ -45,15 +45,17 @@ def turn_in(view: View) -> Iterator[Decision]:
         elif house.distance > 0:
             yield do("go_to", "home for the night", target="house")
     if house and house.distance == 0:
+        yield from (wish for wish in bed.make(view) if wish.tool == "craft")
         yield from home.bring_bed(view)
     if not view.sheltered:
+        if iron.is_below(view) and not view.threats:
+            yield from sharing.make_room(view)  # Nothing can be thrown away in a burrow.
         yield do("shelter", "night is coming")
     if view.night and house and house.distance == 0:
         yield from iron.work(view)
     if view.night:
         yield from _sleep(view)
     if view.sheltered:
-        yield from sharing.make_room(view)
         yield from iron.night_shift(view)
     if not view.sheltered:
         yield do("explore", "looking for ground to dig into")
