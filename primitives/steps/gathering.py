@@ -81,7 +81,8 @@ class Gathering:
             return
         # A search for logs leaves out those that hang so high.
         region = await ctx.body.region(beside(feet, UP, FROM_THE_GROUND), 2, FROM_THE_GROUND)
-        overhead = itertools.product(*(range(low, high + 1) for low, high in zip(region.low, region.high, strict=True)))
+        xs, ys, zs = (range(low, high + 1) for low, high in zip(region.low, region.high, strict=True))
+        overhead = itertools.product(xs, ys, zs)
         logs = (cell for cell in overhead if region[cell].name in self._blocks and not ctx.rival(cell))
         top = min(logs, key=lambda cell: math.dist(cell[::2], feet[::2]), default=None)
         if top and (tree := await look_at_tree(ctx, top)).living:
