@@ -127,9 +127,9 @@ async def kill(ctx: Context, prey: Creature) -> list[Drop]:
     elif death.by:
         blame = Blame(kind="killed", who=death.by, entity=prey.id)
         raise Blocked("taken", f"The {prey.label} was killed by {death.by}, not by you.", blame=blame)
-    elif death.cause is None:
+    elif death.cause is None and blows:
         raise Blocked("unconfirmed", f"The server shows that the {prey.label} died, but not whose blow killed it.")
-    elif death.cause != "unknown":
+    elif death.cause not in (None, "unknown"):
         blame = Blame(kind="killed", entity=prey.id)
         raise Blocked("taken", f"The {prey.label} died of {death.cause}, not of your blows.", blame=blame)
     else:

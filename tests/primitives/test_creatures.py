@@ -157,3 +157,22 @@ def test_a_pack_that_is_too_fast_and_too_strong_is_walled_out(stepped, kind, mor
     pack = "".join(mob(kind, 14, z, more) for z in (-2, 0, 2))
     result = stepped.stage(f"time = 18000\n{ADA}inventory = {{ cobblestone = 18 }}\n{pack}", script)
     assert result == ("You walled yourself in", (), "done", 20, "done")
+
+
+def test_a_creature_that_dies_unexplained_before_the_first_blow_was_not_this_residents_kill(stepped, monkeypatch):
+    async def script(residents, stage):
+        body = residents["Ada"].body
+
+        async def too_late(*_, **__):
+            await stage._rcon.run("kill @e[type=cow]")
+            await body.wait(2)
+            return False
+
+        monkeypatch.setattr(body, "strike", too_late)
+        return await residents["Ada"].act(call("attack", target="cow"), "test")
+
+    row = """switches = { unexplained_harm = true }
+    entities = [{ kind = "cow", at = [2, 64, 0], still = true }]
+    residents = [{ name = "Ada", at = [0, 64, 0] }]"""
+    acted = stepped.stage(row, script)
+    assert (acted.outcome.code, acted.outcome.fault, acted.untruths) == ("taken", "world", {})
