@@ -17,7 +17,8 @@ def seen(what, count=1):
 
 def decide(inventory, **fields):
     usual = {"name": "Ada", "tick": 0, "time": 1000, "health": 20, "food": 20, "position": (5, 64, 0)}
-    return asyncio.run(ScriptedMind().decide(View(**usual | fields, inventory=inventory, buildings=(HOUSE,))))
+    usual["buildings"] = (HOUSE,)
+    return asyncio.run(ScriptedMind().decide(View(**usual | fields, inventory=inventory)))
 
 
 def choice(inventory, **fields):
@@ -73,3 +74,13 @@ def test_where_no_tree_is_in_sight_meat_is_cooked_with_coal():
     stock = {"stone_pickaxe": 1, "rabbit": 6, "cobblestone": 8}
     assert choice(stock | {"coal": 1}) == ("smelt", "raw meat")
     assert choice(stock, blocks=seen("coal_ore")) == ("collect", "coal", 2)
+
+
+def test_scarce_wool_is_left_to_one_hunter_and_pooled_in_the_chest():
+    flock = {"note": FEW_SHEEP, "creatures": seen("white sheep", 3)}
+    assert choice(KIT, **flock) == ("collect", "white_wool", 3)
+    rival = [Neighbour(name="Bo", distance=9, doing="collect white_wool 3")]
+    assert decide(KIT, **flock, neighbours=rival).reason == "stone for the house"
+    home = {"note": FEW_SHEEP, "buildings": [HOUSE.model_copy(update={"shell_done": True, "lacking": {"bed": 10}})]}
+    assert choice(KIT | {"white_wool": 1}, **home, stock={"white_wool": 1}) == ("store", "white_wool", 1)
+    assert choice(KIT | {"white_wool": 1}, **home, stock={"white_wool": 2}) == ("take", "white_wool", 2)

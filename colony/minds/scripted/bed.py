@@ -36,6 +36,10 @@ def has_one(view: View) -> bool:
     return bool(holding_any(view, "_bed") or view.note == IN_THE_HOUSE or enough_at_home)
 
 
+def is_wool_scarce(view: View) -> bool:
+    return view.note.startswith(_FEW_SHEEP)
+
+
 def pack_up(view: View) -> Iterator[Decision]:
     bed, house = nearest(view.blocks, "_bed", 3), building(view, "house")
     if bed and not has_one(view) and not (house and house.distance == 0) and _just_lay(view):
@@ -51,7 +55,7 @@ def make(view: View) -> Iterator[Decision]:
     shearing = bool(holding(view, ["shears"]) and house and house.lacking.get("bed", 0) > holding_any(view, "_bed"))
     if has_one(view) and not shearing:
         return
-    scarce = view.note.startswith(_FEW_SHEEP)
+    scarce = is_wool_scarce(view)
     wool = Counter({item.removesuffix("_wool"): n for item, n in view.inventory.items() if item.endswith("_wool")})
     if max(wool.values(), default=0) >= _WOOL:
         if planks(view) < 7:
@@ -65,6 +69,9 @@ def make(view: View) -> Iterator[Decision]:
     # White is four sheep in five, so it is always worth having. Another colour is only if it makes a set.
     # Where sheep are scarce, those too few for a bed are left for somebody with shears.
     for colour, count in flocks.most_common():
+        rivals = any((each.doing or "").startswith(f"collect {colour}_wool") for each in view.neighbours)
+        if scarce and rivals and not shearing:
+            continue  # A flock that is split between three makes no bed.
         if shearing:
             yield do("collect", "wool for everybody's beds", item=f"{colour}_wool", count=count)
         elif (colour == "white" and not scarce) or wool[colour] + count >= _WOOL:

@@ -46,7 +46,7 @@ def take(view: View) -> Iterator[Decision]:
             yield do("take", "a better tool", item=item, count=1)
         elif item.endswith("_wool") and not bed.has_one(view):
             short = 3 - holding(view, [item])
-            if short > 0 and (count >= short or item == "white_wool"):
+            if short > 0 and (count >= short or (item == "white_wool" and not bed.is_wool_scarce(view))):
                 yield do("take", "wool for a bed", item=item, count=min(count, short))
 
 
@@ -54,6 +54,9 @@ def store(view: View) -> Iterator[Decision]:
     house = building(view, "house")
     if not house or house.lacking.get("chest", 0) > 1:
         return
+    odd = holding(view, ["white_wool"])
+    if bed.is_wool_scarce(view) and 0 < odd < 3 - view.stock.get("white_wool", 0) and house.distance < 24:
+        yield do("store", "odd wool adds up to a bed", item="white_wool", count=odd)
     spare = {item: count for item, count in view.inventory.items() if item.endswith("_wool") and bed.has_one(view)}
     spare |= {item: view.inventory[item] - 1 for item in _SPARE_TOOLS if holding(view, [item]) > 1}
     if not iron.lacking(view) and holding(view, ["iron_ingot"]) >= 2 * _OWN_INGOTS:
