@@ -196,8 +196,10 @@ def test_a_miner_whom_night_finds_below_walls_in_and_works_on():
     assert choice("Cy", sheltered=True, health=10, **night)[0] == "wait"
 
 
-def test_iron_that_comes_home_at_dusk_is_smelted_before_bed():
-    assert choice("Cy", {"raw_iron": 4}, time=DUSK, buildings=house(0), sheltered=True) == ("smelt", "raw_iron")
+def test_at_night_in_the_house_ingots_are_forged_but_ore_waits_for_the_morning():
+    home = {"time": DUSK, "buildings": house(0), "sheltered": True}
+    assert choice("Cy", {"iron_ingot": 3}, **home) == ("craft", "iron_pickaxe")
+    assert choice("Cy", {"raw_iron": 4}, **home) == ("sleep",)
 
 
 def test_gifts_in_a_crowd_go_one_at_a_time_to_somebody_who_has_made_room():

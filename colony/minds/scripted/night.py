@@ -52,7 +52,8 @@ def turn_in(view: View) -> Iterator[Decision]:
             yield from sharing.make_room(view)  # Nothing can be thrown away in a burrow.
         yield do("shelter", "night is coming")
     if view.night and house and house.distance == 0:
-        yield from iron.work(view)
+        # With the house's furnaces busy, `smelt` would set up another out of doors.
+        yield from (wish for wish in iron.work(view) if wish.tool != "smelt")
     if view.night:
         yield from _sleep(view)
     if view.sheltered:
