@@ -23,7 +23,7 @@ from primitives.steps.walking import walk
 _CAUGHT_BY, _PATIENCE = 50, 90
 _LOOKS = 6
 _THROW = 5
-_STILL_TICKS, _DETOUR_TICKS = 3, 100
+_STILL_TICKS, _DETOUR_TICKS = 3, 300
 _NO_ROOM_TICKS = 20
 """Whoever stands well within reach of a drop for this long, and does not get it, has no room for it."""
 
@@ -92,8 +92,13 @@ class Gift:
 async def _line_up(ctx: Context, person: Creature) -> tuple[Creature, Point]:
     """Goes to where a throw would reach the person alone and could not be lost, and gives the point to aim at."""
     moved, trouble = False, _restless(person)
+    due = None
     for _ in range(_LOOKS):
+        # On a ledge, each new try can be the same long way round.
+        if due and ctx.senses.tick > due:
+            break
         seen = await _face(ctx, person)
+        due = due or ctx.senses.tick + _DETOUR_TICKS
         await ctx.body.wait(_STILL_TICKS)
         if math.dist(seen.position, (person := _still_there(ctx, person)).position) > FAR_SCATTER:
             trouble = _restless(person)
