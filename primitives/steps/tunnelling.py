@@ -12,6 +12,7 @@ from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
+from primitives.knowledge.blueprints.ground import RADIUS
 from primitives.knowledge.blueprints.materials import LIQUIDS, is_growth
 from primitives.shared.sites import Site
 from primitives.steps.digging import break_block, can_mine
@@ -72,6 +73,8 @@ class Tunnel(ABC):
             await walk(
                 ctx, Away(point=middle(site.inside or site.low), beyond=_CLEAR_OF_BUILDINGS), "open ground", None
             )
+        if self._face is None and ctx.senses.cover == 0:
+            await _leave_the_water(ctx)
         if self._face is None and (away := await way_off_the_grounds(ctx)):
             await walk(ctx, away, "ground away from buildings", away.cell)
         here = ctx.senses.cell
@@ -220,6 +223,18 @@ class Tunnel(ABC):
         with contextlib.suppress(Blocked):  # The next step will do as well.
             await set_down(ctx, "torch", await reserve(ctx, "torch", cell), anywhere=False)
             self._unlit = 0
+
+
+async def _leave_the_water(ctx: Context) -> None:
+    """From ice too, where no way leads down."""
+    below = await ctx.body.block(beside(ctx.senses.cell, DOWN))
+    if below.name != "ice" and not below.liquid_water:
+        return
+    spot = (await free_ground(ctx, ctx.senses.cell)).dry_spot(ctx.senses.position, beyond=0)
+    if spot is None:
+        message = f"You are over water, with no dry ground to dig into within {RADIUS} blocks."
+        raise Blocked("no_space", message, call("explore"))
+    await walk(ctx, Near(cell=spot, within=1, height=1), "dry ground", spot)
 
 
 def _apart(site: Site, cell: Cell) -> int:
