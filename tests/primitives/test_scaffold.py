@@ -45,12 +45,13 @@ def test_a_guest_goes_back_for_the_pillar_that_it_fled_from(stepped):
     stage = """
 careful = true
 reflexes = false
+blocks = [{ at = [0, 70, 0], block = "glowstone" }]
 residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 9 } }]
 """
 
     async def script(residents, stage):
         ada = residents["Ada"]
-        await ada.act(call("go_to", x=0, y=67, z=0), "test")
+        await ada.act(call("go_to", target="glowstone"), "test")
         await stage.command("summon zombie 5 64 0 {NoAI:1b}")
         await ada.act(call("wait", seconds=0.2), "test")
         assert (await ada.act(call("flee"), "test")).outcome.status == "done"

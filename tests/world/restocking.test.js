@@ -10,12 +10,12 @@ const { chunk, writeSave } = require('./minecraft-save')
 const SIDE = [-2, -1, 0, 1, 2]
 
 /** Five chunks square, without an animal, and with somebody in the middle. Only the spawning runs. */
-function emptyLand(t, biome, settings) {
+function emptyLand(t, biome) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'save-'))
   t.after(() => fs.rmSync(folder, { recursive: true }))
   const chunks = SIDE.flatMap((x) => SIDE.map((z) => chunk(x, z, { biomes: [biome] })))
   const source = writeSave(folder, { chunks, spawn: [8, 8] })
-  const { world, level } = bareWorld({ terrain: 'natural', source, ...settings })
+  const { world, level } = bareWorld({ terrain: 'natural', source })
   world.peaceful = true
   world.players.add({ x: 8, y: 64, z: 8, spectator: false, view: { notice() {} } })
   for (const { xPos, zPos } of chunks) level.chunk(xPos, zPos).forced = true
@@ -51,5 +51,7 @@ test('no animal comes between the rounds, with spawning off, or on the plains te
   world.age = 0
   world.rules.doMobSpawning = false
   assert.deepEqual(after(300), [])
-  assert.deepEqual(emptyLand(t, 'plains', { terrain: 'plains' }).after(300), [])
+  world.rules.doMobSpawning = true
+  world.settings.terrain = 'plains'
+  assert.equal(after(300).length, 0)
 })
