@@ -34,7 +34,10 @@ def python(folder, *args):
     [
         pytest.param("README.md", "connect(", "done Crafted 1 crafting_table.", marks=pytest.mark.slow),
         pytest.param(
-            "docs/python-api.md", "connect(", "missing_items\ndone {'crafting_table': 1}", marks=pytest.mark.slow
+            "docs/python-api.md",
+            "connect(",
+            "missing_items\ndone {'oak_log': 4, 'crafting_table': 1}",
+            marks=pytest.mark.slow,
         ),
         pytest.param("docs/python-api.md", "open_world(", "done {'bread': 2}", marks=pytest.mark.slow),
         ("docs/python-api.md", "load_book(", "black_bed True"),
