@@ -37,6 +37,7 @@ _FARTHEST = 2000
 _HEADWAY = 32
 """A walk that ends so much nearer is partly done."""
 _IN_VIEW, _ANY_HEIGHT = 32, 400
+_COLUMN = 64
 _BESIDE = 2.2
 _BLOCK_WITHIN = 5
 """From the feet to the middle of a block whose face is `_BESIDE` from the eyes."""
@@ -95,6 +96,8 @@ async def _to_position(ctx: Context, x: int, y: int | None, z: int) -> None:
     seen = (await ctx.body.block(cell)).loaded
     if y is not None:
         cell = await _standing_room(ctx, cell)
+    elif seen:
+        await _check_not_open_water(ctx, cell)
 
     async def there() -> Verdict:
         here = ctx.senses.cell
@@ -122,6 +125,16 @@ def _lets_in(block: Block) -> bool:
     """Whatever its shape. A shut trapdoor at the top of its cell is a floor."""
     floor = block.properties.get("half") == "top" and str(block.properties.get("open")).lower() == "false"
     return block.climbable or (block.hinged and not floor)
+
+
+async def _check_not_open_water(ctx: Context, cell: Cell) -> None:
+    """Without a height, a position means somewhere to stand. Under a lake that may be a cave."""
+    x, y, z = cell
+    column = await ctx.body.region(cell, 0, _COLUMN)
+    top = next((up for up in range(y + _COLUMN, y - _COLUMN, -1) if not column[x, up, z].air), y)
+    if column[x, top, z].liquid_water and column[x, top - 1, z].liquid_water and not ctx.senses.cover:
+        message = f"There is deep water at x {x}, z {z}, and nowhere to stand. To swim there, give its height."
+        raise Blocked("unreachable", message, call_at("go_to", (x, top, z)), (x, top, z))
 
 
 async def _standing_room(ctx: Context, cell: Cell) -> Cell:

@@ -81,6 +81,10 @@ function restful({ terrain }, feet) {
   return !harmed && !cell.door && (!cell.water || wading)
 }
 
+/** On a block that is there now, and not on one that a path means to set down. @param {Body} body @param {Point} feet */
+const onFloor = ({ terrain }, { x, y, z }) =>
+  [0.01, 0.6].some((down) => terrain.at(Math.floor(x), Math.floor(y - down), Math.floor(z)).top > 0)
+
 /** Whether a cell has water over it, or touches water and no air. @param {Body} body @param {Cell} cell */
 function sunken({ terrain }, [x, y, z]) {
   const sides = SIDES.map(([dx, dy, dz]) => terrain.at(x + dx, y + dy, z + dz))
@@ -132,7 +136,7 @@ const goals = {
   near(body, /** @type {{cell: Cell, within: number, height: number | null}} */ { cell, within, height }) {
     const [x, y, z] = cell
     const goal = simple(toNearest([cell], within, height === null ? 0 : 1), (feet, slack) => {
-      const level = height === null ? restful(body, feet) : Math.abs(feet.y - y) <= height
+      const level = height === null ? restful(body, feet) && onFloor(body, feet) : Math.abs(feet.y - y) <= height
       return level && Math.hypot(feet.x - x - 0.5, feet.z - z - 0.5) <= Math.max(0, within - slack)
     })
     return { ...goal, stay: height !== null && sunken(body, cell) ? GLANCE : undefined }
