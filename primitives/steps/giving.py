@@ -113,6 +113,7 @@ async def _line_up(ctx: Context, person: Creature) -> tuple[Creature, Point]:
         if mark.leeway >= FAR_SCATTER and not moved and (spot := stance(region, ctx.senses.position, mark.point)):
             moved = True
             await _step_to(ctx, spot, person)
+            trouble = _no_throw(ctx, seen)
             continue
         if mark.leeway >= SCATTER:
             arrived = await _step_to(ctx, cell := cell_of(mark.point), person)
@@ -122,7 +123,7 @@ async def _line_up(ctx: Context, person: Creature) -> tuple[Creature, Point]:
             near = ctx.senses.distance(mark.point) < _THROW
             if mark.leeway >= (SCATTER if arrived else FAR_SCATTER) and near and not danger:
                 return person, mark.point
-        trouble = _obstacle(ctx, region, person, danger, mark.point)
+        trouble = _obstacle(ctx, region, person, danger, mark.point) or _no_throw(ctx, seen)
         await ctx.body.wait(10)
     raise trouble
 
@@ -142,8 +143,18 @@ def _restless(person: Creature) -> Blocked:
     return Blocked("not_picked_up", f"{person.label} does not stand still.", ask, cell_of(person.position))
 
 
-def _obstacle(ctx: Context, region: Region, person: Creature, danger: str | None, mark: Point) -> Blocked:
-    """Why no throw was made."""
+def _no_throw(ctx: Context, seen: Creature) -> Blocked:
+    """It is the person's doing only if they have moved since they were `seen`."""
+    person = ctx.senses.creature(seen.id) or seen
+    if math.dist(seen.position, person.position) > FAR_SCATTER:
+        return _restless(person)
+    message = f"You did not get to a place from which a throw would reach {person.label}."
+    ask = call("say", text="Come over here, I have something for you.", to=person.name)
+    return Blocked("not_picked_up", message, ask, cell_of(person.position))
+
+
+def _obstacle(ctx: Context, region: Region, person: Creature, danger: str | None, mark: Point) -> Blocked | None:
+    """The danger or the bystander that ruled out a throw."""
     where = cell_of(person.position)
     rival = min(_bystanders(ctx, person), key=lambda other: math.dist(other.position, person.position), default=None)
     if danger := danger or danger_below(region, cell_of(mark), person.position[1]):
@@ -153,7 +164,7 @@ def _obstacle(ctx: Context, region: Region, person: Creature, danger: str | None
         message = f"{rival.label} stands so close to {person.label} that either might pick it up."
         ask = call("say", text="Please step aside.", to=rival.name)
         return Blocked("occupied", message, ask, cell_of(rival.position))
-    return _restless(person)
+    return None
 
 
 async def _face(ctx: Context, person: Creature) -> Creature:
