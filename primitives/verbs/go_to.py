@@ -96,8 +96,6 @@ async def _to_position(ctx: Context, x: int, y: int | None, z: int) -> None:
     seen = (await ctx.body.block(cell)).loaded
     if y is not None:
         cell = await _standing_room(ctx, cell)
-    elif seen:
-        await _check_not_open_water(ctx, cell)
 
     async def there() -> Verdict:
         here = ctx.senses.cell
@@ -110,7 +108,10 @@ async def _to_position(ctx: Context, x: int, y: int | None, z: int) -> None:
         # What is in the cell is known only from near by.
         await journey(ctx, Near(cell=cell, within=_IN_VIEW, height=_ANY_HEIGHT), what, cell)
         cell = await _standing_room(ctx, cell)
-    await journey(ctx, Near(cell=cell, within=0.45, height=None if y is None else 0.6), what, cell)
+    height = None if y is None else 0.6
+    if y is None and seen and (water := await _deep_water_at(ctx, cell)):
+        cell, height = water, 1
+    await journey(ctx, Near(cell=cell, within=0.45, height=height), what, cell)
 
 
 def _headway(ctx: Context, cell: Cell, distance: float) -> Verdict:
@@ -127,14 +128,13 @@ def _lets_in(block: Block) -> bool:
     return block.climbable or (block.hinged and not floor)
 
 
-async def _check_not_open_water(ctx: Context, cell: Cell) -> None:
-    """Without a height, a position means somewhere to stand. Under a lake that may be a cave."""
+async def _deep_water_at(ctx: Context, cell: Cell) -> Cell | None:
+    """Its surface, if that is what tops the cell's column. A bot underground means the cave beneath."""
     x, y, z = cell
     column = await ctx.body.region(cell, 0, _COLUMN)
     top = next((up for up in range(y + _COLUMN, y - _COLUMN, -1) if not column[x, up, z].air), y)
-    if column[x, top, z].liquid_water and column[x, top - 1, z].liquid_water and not ctx.senses.cover:
-        message = f"There is deep water at x {x}, z {z}, and nowhere to stand. To swim there, give its height."
-        raise Blocked("unreachable", message, call_at("go_to", (x, top, z)), (x, top, z))
+    deep = column[x, top, z].liquid_water and column[x, top - 1, z].liquid_water
+    return (x, top, z) if deep and not ctx.senses.cover else None
 
 
 async def _standing_room(ctx: Context, cell: Cell) -> Cell:
