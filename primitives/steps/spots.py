@@ -84,6 +84,9 @@ class Spots:
             return Blocked("no_support", f"{self.block} needs grass or dirt under {at(cell)}.", at=cell)
         if self.block in CROPS and below.name != "farmland":
             return Blocked("no_support", f"{self.block} grows only on farmland.", call("farm"), cell)
+        if self.block in ("sugar_cane", "cactus") and below.name != self.block and not self._takes_root(cell):
+            needs = "sand, with nothing beside it" if self.block == "cactus" else "earth or sand next to water"
+            return Blocked("no_support", f"{self.block} grows only on {needs}.", at=cell)
         if falls(self.block) and below.top == 0:
             return Blocked("no_support", f"{self.block} would fall from {at(cell)}.", at=cell)
         if self.block == "ladder" and not any(self.region[beside(cell, way)].full for way in LEVEL):
@@ -93,6 +96,15 @@ class Spots:
         if stands and not hung and not below.full and not _SOIL.fullmatch(below.name):
             return Blocked("no_support", f"{self.block} needs a whole block under {at(cell)}.", at=cell)
         return None
+
+    def _takes_root(self, cell: Cell) -> bool:
+        """Of a cactus or sugar cane."""
+        floor = beside(cell, DOWN)
+        name = self.region[floor].name
+        if self.block == "cactus":
+            return name in ("sand", "red_sand") and not any(self.region[beside(cell, way)].top for way in LEVEL)
+        watered = any(self.region[beside(floor, way)].liquid_water for way in LEVEL)
+        return watered and (name in ("sand", "red_sand") or bool(_SOIL.fullmatch(name)))
 
     def _in_cell(self, cell: Cell) -> Blocked | None:
         block = self.region[cell]
