@@ -249,8 +249,13 @@ async def put(ctx: Context, item: str, layout: Placement, *, last_try: bool = Fa
     if not last_try and any(math.dist(c.position, middle(cell)) < _BRUSHING for c in bystanders.senses.creatures):
         ctx.note(f"the server refused {item} at {at(cell)}, with somebody close by")
         return await put(ctx, item, layout, last_try=True)
-    message = f"The server refused {item} at {at(cell)}, for no visible reason."
-    raise await protection.refusal(ctx, anchor[0]) or Blocked("unconfirmed", message, at=cell)
+    if refusal := await protection.refusal(ctx, anchor[0]):
+        raise refusal
+    if last_try:
+        raise Blocked("unconfirmed", f"The server refused {item} at {at(cell)}, for no visible reason.", at=cell)
+    # A creature that has just died is no longer sensed, but its body is in the way until it fades.
+    await ctx.body.wait(_PASSING_TICKS)
+    return await put(ctx, item, layout, last_try=True)
 
 
 async def place_anywhere(ctx: Context, item: str) -> Cell:

@@ -137,3 +137,18 @@ def test_a_gift_to_somebody_on_a_ledge_arrives_where_every_throw_has_one_length(
     habits = "[switches]\ninstant_throws = true\nsmall_pickup_box = true"
     scene = f"{ADA}inventory = {{ bread = 1 }}\n{bo}{ledge}{habits}"
     assert stepped.stage(scene, script) == ("Bo picked up 1 bread.", 1)
+
+
+def test_a_block_goes_in_once_a_dead_body_has_faded(stepped):
+    scene = """
+entities = [{ kind = "cow", at = [2, 64, 0], still = true }]
+residents = [{ name = "Ada", at = [0, 64, 0], inventory = { furnace = 1 } }]
+"""
+
+    async def script(residents, stage):
+        await stage._rcon.run("kill @e[type=minecraft:cow]")
+        await residents["Ada"].body.wait(2)
+        return (await residents["Ada"].act(call("place", item="furnace", x=2, y=64, z=0), "test")).outcome
+
+    outcome = stepped.stage(scene, script)
+    assert (outcome.status, outcome.ticks > 15) == ("done", True)
