@@ -2,40 +2,28 @@
 const net = require('node:net')
 require('./net/game-data')
 const mineflayer = require('mineflayer')
-const { built, placed } = require('./senses/buildings')
-const { Calendar } = require('./senses/calendar')
+const { IN_ANY_DIMENSION, jobs, queries } = require('./calls')
+const { TIME_TICKS, followTime } = require('./senses/clock')
 const { keepChunks } = require('./senses/chunks')
-const clicks = require('./motors/clicks')
 const { Client } = require('./net/client')
 const { Dimension } = require('./senses/dimension')
-const portals = require('./motors/portals')
-const { RoundTrips, catch_up } = require('./net/round-trip')
+const { RoundTrips } = require('./net/round-trip')
 const { Doors } = require('./motors/doors')
-const hands = require('./motors/hands')
-const { History, survey } = require('./senses/history')
-const { probe_protection } = require('./motors/probe-protection')
+const { History } = require('./senses/history')
 const { followMarks } = require('./senses/marks')
 const { Effects } = require('./senses/effects')
-const { strike } = require('./motors/fighting')
 const { Gaze } = require('./motors/gaze')
 const { followMoves } = require('./senses/motion')
 const { listen, plainText } = require('./senses/news')
 const { replacePhysics } = require('./motors/physics')
-const { viewQuery } = require('./senses/view-query')
 const { correctQuirks, knownAs } = require('./net/quirks')
-const { next_leg } = require('./path/overland')
-const { reachable } = require('./path/reach')
 const { completeRegistries } = require('./net/registries')
-const { scaffold } = require('./motors/scaffolding')
-const scan = require('./senses/scan')
 const { snapshot } = require('./senses/snapshot')
-const { names, sights } = require('./senses/sights')
 const { Slots } = require('./senses/slots')
 const { Spared } = require('./path/spared')
 const { Tap } = require('./net/tap')
 const { Terrain } = require('./senses/terrain')
 const { Threats } = require('./senses/threats')
-const { route, travel } = require('./path/travel')
 const { Treading } = require('./motors/treading')
 const { surviveUnreadable } = require('./net/unreadable')
 
@@ -47,45 +35,9 @@ const { surviveUnreadable } = require('./net/unreadable')
 /** @typedef {(event: {kind: string, [field: string]: unknown}, urgent: boolean) => void} Tell */
 
 const LOGIN_TICKS = 600
-/** Servers send the time this often. */
-const TIME_TICKS = 20
 /** Of Mineflayer's plugins. The others offer actions that are not trusted, or follow what nothing here reads. */
 const PLUGINS =
   'blocks chat entities game health inventory kick physics resource_pack settings simple_inventory spawn_point time'
-
-/** @type {Record<string, (body: Body, args: any) => Job>} */
-const jobs = {
-  travel,
-  next_leg,
-  strike,
-  scaffold,
-  probe_protection,
-  catch_up,
-  ...hands,
-  ...clicks,
-  ...portals,
-  come_up: (body) => body.treading.comeUp(),
-  respawn: (body) => body.respawn(),
-}
-/** The jobs that name no place, or expect the change. Any other stops when the dimension changes. */
-const IN_ANY_DIMENSION = new Set(['wait', 'catch_up', 'respawn', 'chat', 'close_window', ...Object.keys(portals)])
-/** @type {Record<string, (body: Body, args: any) => unknown>} */
-const queries = {
-  senses: (body) => snapshot(body),
-  region: scan.region,
-  find: scan.find,
-  survey,
-  sights,
-  names,
-  placed,
-  built,
-  view_query: viewQuery,
-  uuids: ({ bot }) => Object.fromEntries(Object.values(bot.players).map(({ username, uuid }) => [username, uuid])),
-  reachable,
-  route,
-  cancel: (body) => body.cancel(),
-  trace: (body, filter) => body.tap.trace(filter),
-}
 
 /** @param {string} message @param {string} code */
 const failure = (message, code) => Object.assign(new Error(message), { code })
@@ -221,29 +173,7 @@ class Body {
       this.treading.around(() => this.step())
       gaze.avert()
     })
-    const calendar = new Calendar()
-    let arrived = false
-    let lastTold = this.bot.entity?.position.clone()
-    this.bot.once('forcedMove', () => {
-      arrived = true
-    })
-    this.bot.on('time', () => {
-      // Before the player is in the world, a proxy may be making the time up, and ticks cannot be taken back.
-      if (!arrived) return
-      const { doDaylightCycle } = this.bot.time
-      const { age, time } = calendar.read(this.bot.time.age, this.bot.time.time, this.tick)
-      const skipped = Math.abs(time - this.time) > 2 * TIME_TICKS
-      // The age goes back only if the first one was made up.
-      this.tick = age < this.reported.age - 2 * TIME_TICKS ? age : Math.max(this.tick, age)
-      this.reported = { age, time, running: doDaylightCycle, ticksAgo: 0 }
-      const { position } = this.bot.entity
-      const pulse = skipped || age % 100 < TIME_TICKS
-      if (pulse || (this.watched && !(lastTold?.distanceTo(position) < 1))) {
-        lastTold = position.clone()
-        const urgent = skipped || (pulse && this.watched)
-        this.tell({ kind: pulse ? 'pulse' : 'stride', time, position: position.toArray() }, urgent)
-      }
-    })
+    followTime(this)
     // Mineflayer's own `game.hardcore` stays false.
     this.client.on('login', ({ isHardcore, worldState }) => {
       this.seedHash = String(worldState.hashedSeed)

@@ -1,11 +1,11 @@
 const { playerCommand } = require('../commands')
 const { chat } = require('../player/chat')
-const { attack, interact } = require('../player/combat')
+const { attack } = require('../player/combat')
 const { respawn } = require('../player/death')
 const { conjure } = require('../player/game-mode')
-const { dropHeld, swapHands, useItem } = require('../player/hands')
+const { dropHeld, swapHands } = require('../player/hands')
 const { wrapDegrees } = require('../player/movement')
-const { useBlock } = require('../player/placing')
+const { useBlock, useEntity, useItem } = require('../player/right-click')
 const { wake } = require('../player/sleep')
 const { handleClick } = require('../windows/clicks')
 const { USE_ENTITY } = require('./dialects')
@@ -108,7 +108,7 @@ const HANDLERS = {
     const entity = player.world.entities.get(target)
     if (!entity || !mayAct(player, mouse === USE_ENTITY.attack ? 'attack' : 'interact')) return
     if (mouse === USE_ENTITY.attack) attack(player, entity)
-    if (mouse === USE_ENTITY.interact) interact(player, entity, player.inventory.slotOfHand(hand))
+    if (mouse === USE_ENTITY.interact) useEntity(player, entity, player.inventory.slotOfHand(hand))
   },
 }
 

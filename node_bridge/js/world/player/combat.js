@@ -1,5 +1,4 @@
 const { Living } = require('../entities/living')
-const { Sheep } = require('../entities/sheep')
 const { translate } = require('../net/text')
 const { distance, distanceToBox, grown } = require('../space')
 const { wearTool } = require('./hands')
@@ -55,13 +54,4 @@ function sweepAround(player, target) {
   }
 }
 
-/** A right click on an entity. @param {Player} player @param {Entity} target @param {number} slot The hand's. */
-function interact(player, target, slot) {
-  if (!canTouch(player, target, 'interact')) return
-  if (!(target instanceof Sheep) || player.inventory.slots[slot]?.name !== 'shears') return
-  if (!target.shear()) return player.refuse('interact', 'no_wool')
-  player.record('sheared', { entity: target.id })
-  wearTool(player, slot, 1)
-}
-
-module.exports = { attack, interact }
+module.exports = { attack, canTouch }

@@ -1,5 +1,4 @@
 const { stackOf } = require('../stack')
-const { useBucket } = require('./bucket')
 const { ARMOUR_SLOTS, OFF_HAND } = require('./inventory')
 const { toss } = require('./tossing')
 
@@ -34,14 +33,12 @@ function dropHeld(player, wholeStack) {
   toss(player, stackOf(held.name, count, held.damage))
 }
 
-/** A right click in the air: eats food, uses a bucket, or puts on armour. @param {Player} player @param {number} slot */
-function useItem(player, slot) {
+/** A right click with food or armour. @param {Player} player @param {number} slot */
+function eatOrWear(player, slot) {
   const stack = player.inventory.slots[slot]
-  if (!stack || player.spectator) return
+  if (!stack) return
   const { food, wear, places } = player.world.tables.item(stack)
-  const bucket = /^(?:(water|lava)_)?bucket$/.exec(stack.name)
-  if (bucket) useBucket(player, slot, bucket[1])
-  else if (food) player.eating.start(slot, stack.name, food)
+  if (food) player.eating.start(slot, stack.name, food)
   else if (wear && !places) swapSlots(player, slot, ARMOUR_SLOTS[wear])
 }
 
@@ -56,4 +53,4 @@ function wearTool(player, slot, uses, life) {
   if (!slots[slot]) player.announceStatus(slot === OFF_HAND ? STATUS_OFF_HAND_BROKE : STATUS_MAIN_HAND_BROKE)
 }
 
-module.exports = { dropHeld, swapHands, useItem, wearTool }
+module.exports = { dropHeld, eatOrWear, swapHands, wearTool }

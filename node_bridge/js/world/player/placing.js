@@ -1,97 +1,13 @@
-const { opensByHand, toggleDoor } = require('../blocks/door')
-const { Furnace } = require('../blocks/furnace')
-const { isChest, partnerSide } = require('../blocks/joints')
 const { orient } = require('../blocks/orientation')
-const { flick, isSwitch } = require('../blocks/power')
 const { otherHalfSide } = require('../blocks/support')
 const { Living } = require('../entities/living')
 const { translate } = require('../net/text')
-const { FACES, beside, grown, keyOf, listOf, shifted } = require('../space')
-const { ChestWindow } = require('../windows/chest')
-const { TableWindow } = require('../windows/crafting')
-const { FurnaceWindow } = require('../windows/furnace')
-const { OFF_HAND } = require('./inventory')
-const { useBed } = require('./sleep')
-const { isProtected } = require('./spawn')
-const { tend } = require('./tending')
+const { beside, grown, listOf, shifted } = require('../space')
 
-/** @import { Container } from '../blocks/container' */
 /** @import { Aim } from '../blocks/orientation' */
 /** @import { Pos } from '../space' */
 /** @import { World } from '../world' */
 /** @import { Player } from './player' */
-
-/**
- * @typedef {object} UsePacket
- * @property {number} hand
- * @property {Pos} location
- * @property {number} direction
- * @property {number} cursorX
- * @property {number} cursorY
- * @property {number} cursorZ
- */
-
-/** A right click on a block: uses it, or else places what is held. @param {Player} player @param {UsePacket} packet */
-function useBlock(player, { hand, location, direction, cursorX, cursorY, cursorZ }) {
-  const face = FACES[direction]
-  if (!face) throw new RangeError(`Unknown block face ${direction}`)
-  if (!player.reaches(location)) return player.refuse('place', 'out_of_reach')
-  if (![cursorX, cursorY, cursorZ].every((cursor) => Math.abs(cursor - 0.5) < 1.0000001)) {
-    return player.refuse('place', 'bad_cursor')
-  }
-
-  const { inventory } = player
-  const bypass = player.sneaking && (inventory.held || inventory.slots[OFF_HAND])
-  if (player.movement.awaitingTeleport) {
-    player.refuse('place', 'teleporting')
-  } else if (player.spectator) {
-    player.refuse('place', 'spectator')
-  } else if (isProtected(player, location)) {
-    player.refuse('place', 'spawn_protection')
-  } else if (bypass || hand !== 0 || !operate(player, location)) {
-    const hit = { x: location.x + cursorX, y: location.y + cursorY, z: location.z + cursorZ }
-    place(player, inventory.slotOfHand(hand), { pos: location, face, hit, yaw: player.yaw, sneaking: player.sneaking })
-  }
-  // Success and refusal get the same two replies.
-  player.resendBlock(location)
-  player.resendBlock(beside(location, face))
-}
-
-/** @param {Player} player @param {Pos} pos @returns {boolean} Whether the block is one that answers a click. */
-function operate(player, pos) {
-  const { world } = player
-  const name = world.level.nameAt(pos)
-  const container = world.level.containers.get(keyOf(pos))
-  if (container instanceof Furnace) {
-    player.openWindow((id) => new FurnaceWindow(player, id, container))
-  } else if (container) {
-    openChest(player, container)
-  } else if (name === 'crafting_table') {
-    player.openWindow((id) => new TableWindow(player, id, pos))
-  } else if (name.endsWith('_bed')) {
-    useBed(player, pos)
-  } else if (opensByHand(name)) {
-    toggleDoor(world, pos, player.yaw)
-  } else if (isSwitch(name)) {
-    flick(world, pos)
-  } else {
-    return false
-  }
-  return true
-}
-
-/** A block on either half of a double chest holds the lid down. @param {Player} player @param {Container} clicked */
-function openChest(player, clicked) {
-  const { level, states } = player.world
-  const state = level.get(clicked.pos)
-  const side = partnerSide(states, state)
-  const other = side && level.containers.get(keyOf(beside(clicked.pos, side)))
-  const halves = other && other.kind === clicked.kind ? [clicked, other] : [clicked]
-  if (states.get(state, 'type') === 'left') halves.reverse()
-  const blocked = isChest(clicked.kind) && halves.some(({ pos }) => states.isOpaque(level.get(beside(pos, 'up'))))
-  if (blocked) player.refuse('open', 'blocked')
-  else player.openWindow((id) => new ChestWindow(player, id, halves))
-}
 
 /** @param {World} world @param {Pos} pos @param {string} block What would go there. */
 function isReplaceable({ level, states, tables }, pos, block) {
@@ -116,8 +32,7 @@ function place(player, slot, click) {
   const { world, inventory } = player
   const { level, states } = world
   const block = world.tables.item(inventory.slots[slot]).places
-  if (!player.mayBuild) return player.refuse('place', player.gameMode)
-  if (!block) return tend(player, slot, click.pos, click.face)
+  if (!block) return
 
   const pos = isReplaceable(world, click.pos, block) ? click.pos : beside(click.pos, click.face)
   const { minY, maxY } = world.dimension
@@ -140,4 +55,4 @@ function place(player, slot, click) {
   if (!player.creative) inventory.shrink(slot)
 }
 
-module.exports = { useBlock }
+module.exports = { place }

@@ -1,9 +1,8 @@
 const { OVERWORLD } = require('../dimensions')
-const { ExperienceOrb, spawnExperience } = require('../entities/experience')
-const { DroppedItem } = require('../entities/item')
+const { spawnExperience } = require('../entities/experience')
 const { Living } = require('../entities/living')
 const { literal } = require('../net/text')
-const { cellBox, distanceToBox, grown } = require('../space')
+const { cellBox, distanceToBox } = require('../space')
 const { InventoryWindow } = require('../windows/crafting')
 const { wearArmour, wornArmour } = require('./armour')
 const { PortalWait } = require('./crossing')
@@ -16,9 +15,13 @@ const { sendAbilities } = require('./game-mode')
 const { Hunger } = require('./hunger')
 const { Inventory } = require('./inventory')
 const { Movement } = require('./movement')
-const { standingPlaceBy, tickSleep, wake } = require('./sleep')
+const { pickUp } = require('./picking-up')
+const { POSES, takePose } = require('./pose')
+const { restorePlayer, savePlayer } = require('./saved')
+const { tickSleep, wake } = require('./sleep')
 const { Speed } = require('./speed')
 const { View } = require('./view')
+const { Vitals } = require('./vitals')
 
 /** @import { Entity, Saved } from '../entities/entity' */
 /** @import { Connection } from '../net/connection' */
@@ -26,18 +29,9 @@ const { View } = require('./view')
 /** @import { Pos } from '../space' */
 /** @import { Window } from '../windows/window' */
 
-const POSES = {
-  standing: { id: 0, width: 0.6, height: 1.8, eyes: 1.62 },
-  sleeping: { id: 2, width: 0.2, height: 0.2, eyes: 0.2 },
-  crouching: { id: 5, width: 0.6, height: 1.5, eyes: 1.27 },
-}
-const FLAG_SNEAKING = 0x02
-const FLAG_SPRINTING = 0x08
 /** On hard, what the damage of mobs and explosions is multiplied by. */
 const HARD = 1.5
 const LOADING_TICKS = 60
-/** With half a player and half a drop, 1 block between their middles. */
-const SMALL_PICKUP_REACH = 0.575
 const BLOCK_REACH = 4.5
 const TRACKING_INTERVAL = 2
 
@@ -70,8 +64,7 @@ class Player extends Living {
   /** What the switch `early_acks` has put off, in order. @type {(() => void)[]} */
   backlog = []
   backlogTicks = 0
-  /** @type {{ health: number, food: number, saturated: boolean } | null} */
-  #toldVitals = null
+  #vitals = new Vitals()
   /** @type {string | undefined} */
   #chargedWith
 
@@ -181,7 +174,7 @@ class Player extends Living {
 
   /** With the next `sync`. */
   resendVitals() {
-    this.#toldVitals = null
+    this.#vitals = new Vitals()
   }
 
   /** @param {string} name @param {object} params */
@@ -237,12 +230,7 @@ class Player extends Living {
     this.digging.tick()
     this.eating.tick()
     this.hunger.tick()
-    if (this.alive && !this.spectator) {
-      const reach = this.world.switches.set.small_pickup_box ? SMALL_PICKUP_REACH : 1
-      for (const entity of this.world.level.entitiesIn(grown(this.box, reach, 0.5))) {
-        if (entity instanceof DroppedItem || entity instanceof ExperienceOrb) entity.offerTo(this)
-      }
-    }
+    if (this.alive && !this.spectator) pickUp(this)
     this.track(TRACKING_INTERVAL)
     this.movement.tick()
     if (this.alive) this.portalWait.tick(this)
@@ -253,16 +241,7 @@ class Player extends Living {
     if (this.#unacknowledged >= 0) this.send('acknowledge_player_digging', { sequenceId: this.#unacknowledged })
     this.#unacknowledged = -1
     this.window.sync()
-
-    // Vanilla reports saturation only along with health or food, or when it runs out.
-    const { food, saturation } = this.hunger
-    const { health } = this
-    const saturated = saturation > 0
-    const told = this.#toldVitals
-    if (told?.health !== health || told.food !== food || told.saturated !== saturated) {
-      this.send('update_health', { health, food, foodSaturation: saturation })
-      this.#toldVitals = { health, food, saturated }
-    }
+    this.#vitals.sync(this)
     this.equipment.sync()
     this.speed.sync()
   }
@@ -275,11 +254,7 @@ class Player extends Living {
   }
 
   updatePose() {
-    this.pose = this.bed ? POSES.sleeping : this.sneaking ? POSES.crouching : POSES.standing
-    this.resize(this.pose.width, this.pose.height)
-    this.setFlag('shared_flags', FLAG_SNEAKING, this.sneaking)
-    this.setFlag('shared_flags', FLAG_SPRINTING, this.sprinting)
-    this.setMetadata('pose', 'pose', this.pose.id)
+    takePose(this)
   }
 
   /** @param {Pos} pos @param {number} [yaw] @param {number} [pitch] */
@@ -356,33 +331,15 @@ class Player extends Living {
     super.die(cause, attacker)
   }
 
-  /** A sleeper is saved as standing by the bed, and what is on the cursor or in a crafting grid as carried. @returns {Saved} */
+  /** @returns {Saved} */
   save() {
-    const { name, gameMode, hasDied, respawnBed, ticksSinceRest, bed } = this
-    const { food, saturation, exhaustion } = this.hunger
-    const { level, points, total } = this.experience
-    return {
-      ...super.save(),
-      ...(bed && standingPlaceBy(this.world, bed)),
-      ...{ name, gameMode, hasDied, respawnBed, ticksSinceRest },
-      dimension: this.world.dimension.name,
-      portalCooldown: this.portalWait.cooldown,
-      hunger: { food, saturation, exhaustion },
-      experience: { level, points, total },
-      inventory: this.inventory.save(this.window.loose),
-    }
+    return { ...super.save(), ...savePlayer(this) }
   }
 
   /** @param {Saved} data */
   restore(data) {
     super.restore(data)
-    const { gameMode, hasDied, respawnBed, ticksSinceRest } = data
-    Object.assign(this, { gameMode, hasDied, respawnBed, ticksSinceRest })
-    this.portalWait.cooldown = data.portalCooldown ?? 0
-    Object.assign(this.hunger, data.hunger)
-    Object.assign(this.experience, data.experience)
-    this.inventory.restore(data.inventory)
-    this.setHidden(this.spectator || !this.alive)
+    restorePlayer(this, data)
   }
 
   vanish() {

@@ -1,0 +1,55 @@
+// What Python can ask of a body: jobs, which take game time, and queries, which are answered at once.
+const { built, placed } = require('./senses/buildings')
+const clicks = require('./motors/clicks')
+const portals = require('./motors/portals')
+const hands = require('./motors/hands')
+const { probe_protection } = require('./motors/probe-protection')
+const { strike } = require('./motors/fighting')
+const { viewQuery } = require('./senses/view-query')
+const { next_leg } = require('./path/overland')
+const { reachable } = require('./path/reach')
+const { scaffold } = require('./motors/scaffolding')
+const scan = require('./senses/scan')
+const { names, sights } = require('./senses/sights')
+const { route, travel } = require('./path/travel')
+const { catch_up } = require('./net/round-trip')
+const { survey } = require('./senses/history')
+const { snapshot } = require('./senses/snapshot')
+
+/** @import { Body, Job } from './body' */
+
+/** @type {Record<string, (body: Body, args: any) => Job>} */
+const jobs = {
+  travel,
+  next_leg,
+  strike,
+  scaffold,
+  probe_protection,
+  catch_up,
+  ...hands,
+  ...clicks,
+  ...portals,
+  come_up: (body) => body.treading.comeUp(),
+  respawn: (body) => body.respawn(),
+}
+/** The jobs that name no place, or expect the change. Any other stops when the dimension changes. */
+const IN_ANY_DIMENSION = new Set(['wait', 'catch_up', 'respawn', 'chat', 'close_window', ...Object.keys(portals)])
+/** @type {Record<string, (body: Body, args: any) => unknown>} */
+const queries = {
+  senses: (body) => snapshot(body),
+  region: scan.region,
+  find: scan.find,
+  survey,
+  sights,
+  names,
+  placed,
+  built,
+  view_query: viewQuery,
+  uuids: ({ bot }) => Object.fromEntries(Object.values(bot.players).map(({ username, uuid }) => [username, uuid])),
+  reachable,
+  route,
+  cancel: (body) => body.cancel(),
+  trace: (body, filter) => body.tap.trace(filter),
+}
+
+module.exports = { IN_ANY_DIMENSION, jobs, queries }

@@ -1,0 +1,119 @@
+// What a right click does. In each table, the first row that applies acts. An empty hand holds `air`.
+const { opensByHand, toggleDoor } = require('../blocks/door')
+const { flick, isSwitch } = require('../blocks/power')
+const { FACES, beside, keyOf } = require('../space')
+const { useBucket } = require('./bucket')
+const { canTouch } = require('./combat')
+const { eatOrWear } = require('./hands')
+const { OFF_HAND } = require('./inventory')
+const { openContainer, openTable } = require('./opening')
+const { place } = require('./placing')
+const { shearSheep } = require('./shearing')
+const { useBed } = require('./sleep')
+const { isProtected } = require('./spawn')
+const { fertilise, hoe, ignite } = require('./tending')
+
+/** @import { Aim } from '../blocks/orientation' */
+/** @import { Entity } from '../entities/entity' */
+/** @import { Pos } from '../space' */
+/** @import { Player } from './player' */
+
+/**
+ * An item used in the air. Any other is eaten or put on, if it can be.
+ * @type {[(item: string) => boolean, (player: Player, slot: number) => unknown][]}
+ */
+const IN_THE_AIR = [
+  [(item) => item === 'bucket', (player, slot) => useBucket(player, slot)],
+  [(item) => item === 'water_bucket', (player, slot) => useBucket(player, slot, 'water')],
+  [(item) => item === 'lava_bucket', (player, slot) => useBucket(player, slot, 'lava')],
+]
+
+/**
+ * Blocks that answer a click themselves, unless the player sneaks with something in hand.
+ * @type {[(block: string, item: string, player: Player, pos: Pos) => boolean, (player: Player, pos: Pos, slot: number, click: Aim) => unknown][]}
+ */
+const BLOCKS = [
+  [(_block, _item, { world }, pos) => world.level.containers.has(keyOf(pos)), openContainer],
+  [(block) => block === 'crafting_table', openTable],
+  [(block) => block.endsWith('_bed'), useBed],
+  [opensByHand, ({ world, yaw }, pos) => toggleDoor(world, pos, yaw)],
+  [isSwitch, ({ world }, pos) => flick(world, pos)],
+]
+
+/**
+ * An item used on a block that did not answer. Any other is placed, if it can be.
+ * @type {[(item: string, block: string) => boolean, (player: Player, slot: number, click: Aim) => unknown][]}
+ */
+const ON_A_BLOCK = [
+  [(item) => item.endsWith('_hoe'), hoe],
+  [(item) => item === 'bone_meal', fertilise],
+  [(item) => item === 'flint_and_steel', ignite],
+]
+
+/** @type {[(entity: Entity, item: string, player: Player) => boolean, (player: Player, entity: any, slot: number) => unknown][]} */
+const ON_AN_ENTITY = [
+  // The entity comes first: whatever applies may take it to be of the class that its type stands for.
+  [({ type }, item) => type === 'sheep' && item === 'shears', shearSheep],
+]
+
+/** @param {Player} player @param {number} slot */
+const itemIn = ({ inventory }, slot) => inventory.slots[slot]?.name ?? 'air'
+
+/** A right click in the air. @param {Player} player @param {number} slot The hand's. */
+function useItem(player, slot) {
+  const item = itemIn(player, slot)
+  if (item === 'air' || player.spectator) return
+  const act = IN_THE_AIR.find(([applies]) => applies(item))?.[1] ?? eatOrWear
+  act(player, slot)
+}
+
+/**
+ * @typedef {object} UsePacket
+ * @property {number} hand
+ * @property {Pos} location
+ * @property {number} direction
+ * @property {number} cursorX
+ * @property {number} cursorY
+ * @property {number} cursorZ
+ */
+
+/** A right click on a block: the block answers, or else what is held is used on it or placed. @param {Player} player @param {UsePacket} packet */
+function useBlock(player, { hand, location, direction, cursorX, cursorY, cursorZ }) {
+  const face = FACES[direction]
+  if (!face) throw new RangeError(`Unknown block face ${direction}`)
+  if (!player.reaches(location)) return player.refuse('place', 'out_of_reach')
+  if (![cursorX, cursorY, cursorZ].every((cursor) => Math.abs(cursor - 0.5) < 1.0000001)) {
+    return player.refuse('place', 'bad_cursor')
+  }
+
+  const { inventory } = player
+  const bypass = player.sneaking && (inventory.held || inventory.slots[OFF_HAND])
+  if (player.movement.awaitingTeleport) {
+    player.refuse('place', 'teleporting')
+  } else if (player.spectator) {
+    player.refuse('place', 'spectator')
+  } else if (isProtected(player, location)) {
+    player.refuse('place', 'spawn_protection')
+  } else {
+    const slot = inventory.slotOfHand(hand)
+    const [item, block] = [itemIn(player, slot), player.world.level.nameAt(location)]
+    const hit = { x: location.x + cursorX, y: location.y + cursorY, z: location.z + cursorZ }
+    const click = { pos: location, face, hit, yaw: player.yaw, sneaking: player.sneaking }
+    const answers = !bypass && hand === 0 && BLOCKS.find(([applies]) => applies(block, item, player, location))
+    if (answers) answers[1](player, location, slot, click)
+    else if (!player.mayBuild) player.refuse('place', player.gameMode)
+    else (ON_A_BLOCK.find(([applies]) => applies(item, block))?.[1] ?? place)(player, slot, click)
+  }
+  // Success and refusal get the same two replies.
+  player.resendBlock(location)
+  player.resendBlock(beside(location, face))
+}
+
+/** A right click on an entity. @param {Player} player @param {Entity} entity @param {number} slot The hand's. */
+function useEntity(player, entity, slot) {
+  if (!canTouch(player, entity, 'interact')) return
+  const item = itemIn(player, slot)
+  ON_AN_ENTITY.find(([applies]) => applies(entity, item, player))?.[1](player, entity, slot)
+}
+
+module.exports = { useBlock, useEntity, useItem }
