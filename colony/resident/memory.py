@@ -9,12 +9,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import BaseModel, PrivateAttr
+from pydantic import BaseModel, Field, PrivateAttr
 
 from colony.errors import BadInput, refuse_newer
 from colony.minds.view import Deed
 from node_bridge.types import OVERWORLD, Cell
 from primitives.shared.places import Places, Portal
+from primitives.shared.rubble import Rubble
 from primitives.shared.scaffold import ScaffoldBlock
 
 RECENT = 8
@@ -47,6 +48,7 @@ class Memory(BaseModel):
     placed_elsewhere: dict[str, list[tuple[Cell, str]]] = {}
     scaffold_elsewhere: dict[str, list[ScaffoldBlock]] = {}
     """Those two, by dimension, outside the overworld."""
+    rubble: Rubble = Field(default_factory=Rubble)
     diary: list[DiaryEntry] = []
     rested_at: int | None = None
     """The world's time when it last slept, or first joined."""

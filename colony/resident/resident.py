@@ -62,6 +62,7 @@ class Resident:
             careful=state.careful,
             pvp=state.pvp,
             aid=state.aid,
+            rubble=self.memory.rubble,
         )
         self._own_blocks = functools.cache(functools.partial(OwnBlocks, self.memory, state.sites))
         self.on_step: Callable[[LogLine], None] = lambda _: None

@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from node_bridge.bot.body import Body
 from node_bridge.bot.events import Event, Pickup, Pulse, Stride
-from node_bridge.bot.senses import ARMOUR, Senses
+from node_bridge.bot.senses import ARMOUR, Drop, Senses
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, Call, Effect, LogLine, Outcome
 from primitives.base.words import counted
@@ -21,6 +21,7 @@ from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims, Thing
 from primitives.shared.places import Places
+from primitives.shared.rubble import Rubble
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
 from recipes import Book
@@ -63,6 +64,7 @@ class Means:
     announce: Callable[[Sequence[Change]], None]
     """Is told of changes to the board as they are made."""
     aid: AidGiver | None
+    rubble: Rubble
 
 
 class Caller(Protocol):
@@ -109,6 +111,13 @@ class Context:
         self.effects: list[Effect] = []
         self.left_behind: Counter[str] = Counter()
         """What its own work dropped, and it could not pick up."""
+        self.rubble = means.rubble
+        self.needed: set[str] = set()
+        """Items that it is after or will use, which are therefore not thrown away to make room."""
+        self.mining = False
+        """It digs for something, so the rubble that the resident arrived with may make room too."""
+        self.discarded: list[Drop] = []
+        """What it threw away to make room."""
         self.log: list[LogLine] = []
         self.promise: Promise | None = None
         self.tidy_up: list[Callable[[], Awaitable[None]]] = []

@@ -6,6 +6,7 @@ from node_bridge.bot.events import Broke
 from primitives.base.dimensions import title
 from primitives.base.words import at, counted, listed
 from primitives.contract.context import Context
+from primitives.steps.making_room import thrown_away
 from primitives.steps.name_types import MeansItem
 
 _HANDED_ON = ("gave", "dropped", "stored", "ate")
@@ -14,7 +15,7 @@ _HANDED_ON = ("gave", "dropped", "stored", "ate")
 def losses(ctx: Context) -> str:
     """Tools that broke, goods used up or left behind, and health lost. The item that the call is about is left out."""
     broken = Counter(event.item for event in ctx.heard(Broke))
-    used = Counter({item: -change for item, change in ctx.changes().items()}) - broken
+    used = Counter({item: -change for item, change in ctx.changes().items()}) - broken - (thrown := thrown_away(ctx))
     for effect in ctx.effects:
         if effect.kind in _HANDED_ON and effect.what:
             used[effect.what] -= effect.count or 1
@@ -23,6 +24,7 @@ def losses(ctx: Context) -> str:
     sentences = (
         broken and f"Your {listed(item if n == 1 else f'{n} {item}' for item, n in broken.items())} broke.",
         +used and f"It took {counted(+used)}.",
+        thrown and f"You threw away {counted(thrown)} to make room.",
         *(_scaffold_left(ctx, each) for each in dict.fromkeys((ctx.before.dimension, ctx.dimension)) if ctx.careful),
         ctx.left_behind and f"{counted(ctx.left_behind)} dropped but could not be picked up.",
         wounds > 0 and f"You lost {wounds} health.",

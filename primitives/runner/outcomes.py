@@ -11,6 +11,7 @@ from primitives.base.outcome import CODES, Blocked, Call, Effect, Outcome, Statu
 from primitives.base.words import clipped, printable
 from primitives.contract.context import Context
 from primitives.runner.losses import losses
+from primitives.steps.making_room import thrown_away
 
 _log = logging.getLogger(__name__)
 _OURS = Path(__file__).resolve().parents[2]
@@ -77,7 +78,8 @@ def _inventory_effects(ctx: Context) -> Iterator[Effect]:
 
 
 def outcome_of(ctx: Context, status: Status, achieved: str, blocked: Blocked | None) -> Outcome:
-    effects = [*ctx.effects, *_inventory_effects(ctx)]
+    thrown = (Effect(kind="dropped", what=item, count=count) for item, count in thrown_away(ctx).items())
+    effects = [*ctx.effects, *thrown, *_inventory_effects(ctx)]
     if ctx.senses.cell != ctx.before.cell:
         effects.append(Effect(kind="moved", at=ctx.senses.cell))
     cost = losses(ctx) if ctx.promise and ctx.senses.health > 0 else ""

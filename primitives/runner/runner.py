@@ -25,8 +25,10 @@ from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims
 from primitives.shared.places import Places
+from primitives.shared.rubble import Rubble
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
+from primitives.steps.making_room import rubble_gained
 from primitives.steps.name_types import MeansPerson
 from primitives.steps.portals import arrive, step_out
 from primitives.steps.scaffold_removal import ending_on_the_ground
@@ -60,6 +62,7 @@ class Runner:
         careful: bool,
         pvp: bool,
         aid: AidGiver | None,
+        rubble: Rubble,
     ) -> None:
         self.body, self.book, self.tools = body, book, tools
         body.guest = careful
@@ -83,6 +86,7 @@ class Runner:
             self._noted,
             self._announced,
             aid,
+            rubble,
         )
         self._watch = Watch(body.name, body.senses)
         self._ctx: Context | None = None
@@ -176,6 +180,7 @@ class Runner:
         finally:
             self._ctx, self._due = None, math.inf
             if not ctx.is_goal:
+                ctx.rubble.recount(self.body.senses.inventory, rubble_gained(ctx))
                 ctx.promise, ctx.tidy_up = None, []  # They refer to it, so it would wait for the cycle collector.
             self._means.claims.release(self.body.name)
 
@@ -201,6 +206,7 @@ class Runner:
         await first()
         ctx.before = await self.body.look()
         ctx.withheld = withheld(ctx.board, self.book, self.body.name, ctx.before)
+        ctx.rubble.recount(ctx.before.inventory)
         tool = self.tools.parse(ctx.call)
         ctx.built_in = tool.is_built_in()
         ctx.arguments = tool.model_dump(exclude_none=True)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 
 from pydantic import BaseModel, Field, PrivateAttr
 
@@ -57,6 +58,13 @@ class Chest(BaseModel):
     cell: Cell
     contents: dict[str, int]
     free_slots: int
+
+
+def held_in(chests: Iterable[Chest]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for chest in chests:
+        counts.update(chest.contents)
+    return counts
 
 
 class FurnaceLoad(BaseModel):
@@ -144,7 +152,7 @@ class Sites(BaseModel):
 
     def stock(self) -> dict[str, int]:
         """What the chests held when last opened, most first."""
-        return dict(sum((Counter(chest.contents) for chest in self.chests), Counter[str]()).most_common())
+        return dict(held_in(self.chests).most_common())
 
     def chest(self, cell: Cell) -> Chest | None:
         return next((chest for chest in self.chests if chest.cell == cell), None)

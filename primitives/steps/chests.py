@@ -14,7 +14,7 @@ from primitives.base.outcome import Blocked, Effect
 from primitives.base.words import at, counted, listed
 from primitives.contract.context import Context, Promise, Verdict, unanswered
 from primitives.knowledge.surroundings import SIGHT
-from primitives.shared.sites import NEARBY, Chest
+from primitives.shared.sites import NEARBY, Chest, held_in
 from primitives.steps import stations
 from primitives.steps.pockets import RIGHT, SHIFT, click, window_slot
 from primitives.steps.protect_builds import is_uninvited, may_use
@@ -50,6 +50,22 @@ async def nearby(ctx: Context) -> list[Cell]:
         if _counts(found.block) and (found.distance <= SIGHT or sites.owns(found.cell)):
             cells[found.cell] = True
     return [cell for cell in cells if may_use(ctx, cell)]
+
+
+def remembered(ctx: Context) -> list[Chest]:
+    """The chests that `take` would go to, as they were when last opened."""
+    near = (chest for chest in ctx.sites.chests if ctx.senses.distance(chest.cell) <= NEARBY)
+    return [chest for chest in near if may_use(ctx, chest.cell)]
+
+
+def stock(ctx: Context) -> Counter[str]:
+    """What those hold between them. Somebody may have taken it since: a `take` that fails corrects this."""
+    return held_in(remembered(ctx))
+
+
+async def unopened(ctx: Context) -> list[Cell]:
+    """The chests that `take` would search, of which nothing is known yet. Nearest first."""
+    return sorted((cell for cell in await nearby(ctx) if not ctx.sites.chest(cell)), key=ctx.senses.distance)
 
 
 def none_near(ctx: Context) -> str:
@@ -193,6 +209,6 @@ def promise(ctx: Context, count: int, verb: str, preposition: str) -> Promise:
 def holdings(ctx: Context, cells: Collection[Cell]) -> str:
     """For a message about what those chests lack."""
     known = [chest for chest in ctx.sites.chests if chest.cell in cells]
-    stock = sum((Counter(chest.contents) for chest in known), Counter[str]())
-    more = ", and more" if len(stock) > _MOST_LISTED else ""
-    return f"{'They hold' if len(known) > 1 else 'It holds'} {counted(dict(stock.most_common(_MOST_LISTED)))}{more}."
+    held = held_in(known)
+    more = ", and more" if len(held) > _MOST_LISTED else ""
+    return f"{'They hold' if len(known) > 1 else 'It holds'} {counted(dict(held.most_common(_MOST_LISTED)))}{more}."

@@ -10,11 +10,13 @@ from primitives.base.geometry import middle
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.contract.context import Context, unanswered
+from primitives.knowledge.pledged_goods import consumed
 from primitives.knowledge.recipe_advice import TABLE, left_after, shortfall
 from primitives.knowledge.surroundings import SIGHT, obtainable
 from primitives.steps import stations
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import drops_around, fetch_all
+from primitives.steps.making_room import make_room
 from primitives.steps.placing import place_anywhere
 from primitives.steps.pockets import SHIFT, click, dealing, no_room, room_for
 from recipes import Batch, CraftStep, plan, sources
@@ -117,6 +119,7 @@ async def _craft(ctx: Context, item: str, count: int, have: Mapping[str, int] | 
     crafts = plan(ctx.book, item, count, ctx.senses.inventory if have is None else have)
     if not crafts.craftable:
         raise shortfall(ctx.book, crafts)
+    ctx.needed.update((item, *consumed(crafts)))
     for step in crafts.steps:
         if isinstance(step, CraftStep):
             await _craft_step(ctx, step)
@@ -152,7 +155,7 @@ async def _round(ctx: Context, product: str, batch: Batch, times: int) -> None:
         await ctx.body.wait(10, "slots")
     if not offered():
         raise unanswered(f"that the grid makes {product}")
-    if room_for(ctx.book, ctx.senses, product) < times * batch.count:
+    if not await make_room(ctx, product, times * batch.count):
         raise no_room(ctx.senses, product)
     wanted = ctx.senses.inventory[product] + times * batch.count
     # On vanilla one click makes all that the grid holds. Elsewhere it may make one.

@@ -12,7 +12,8 @@ from primitives.base.geometry import in_pickup_box
 from primitives.base.outcome import Blame, Blocked
 from primitives.base.words import at
 from primitives.contract.context import Context
-from primitives.steps.pockets import no_room, room_for
+from primitives.steps.making_room import can_make_room, make_room
+from primitives.steps.pockets import no_room
 from primitives.steps.walking import Digging, walk
 
 # Three times the longest delay in play, which is a thrown item's.
@@ -55,7 +56,7 @@ async def fetch(ctx: Context, drop: Drop, digging: Digging = "leaves") -> None:
             raise vanished(drop)
         drop = now
         ctx.claim(drop.id)
-        if room_for(ctx.book, ctx.senses, drop.item) == 0:
+        if not can_make_room(ctx, drop.item):
             raise no_room(ctx.senses, drop.item)
         if waited > _PATIENCE:
             if in_pickup_box(ctx.senses.position, drop.position):
@@ -77,6 +78,9 @@ async def fetch(ctx: Context, drop: Drop, digging: Digging = "leaves") -> None:
             waited += _REPORT_TICKS
             continue
         if trip.ended == "arrived":
+            # Only now, or whatever lies on the way would take the slot.
+            if ctx.senses.drop(drop.id):
+                await make_room(ctx, drop.item)
             await ctx.body.wait(6, "pickup_near")
             waited += 6
 

@@ -21,7 +21,8 @@ from primitives.steps.digging import break_block, can_mine, check_no_lava
 from primitives.steps.felling import FROM_THE_GROUND, Felling, look_at_tree
 from primitives.steps.fetching import drops_around, fetch, fetch_all
 from primitives.steps.hunting import kill, shear
-from primitives.steps.pockets import no_room, room_for
+from primitives.steps.making_room import can_make_room
+from primitives.steps.pockets import no_room
 from primitives.steps.scaffold_removal import come_down
 from primitives.steps.scaffolding import own_scaffold
 from primitives.steps.sources_in_sight import SourcesInSight
@@ -48,6 +49,8 @@ class Gathering:
         self._giants: list[tuple[str, Tree]] = []
         self._setback: Blocked | None = None
         self._upkeep = ToolUpkeep(ctx, self._blocks)
+        ctx.needed.update(items)
+        ctx.mining |= bool(self._blocks)
 
     async def check(self) -> None:
         """Refuses what cannot start."""
@@ -148,7 +151,7 @@ class Gathering:
         return self._tunnel is not None and minable and not await self._tunnel.lacks_torches()
 
     def _check_room(self) -> None:
-        if not any(room_for(self._ctx.book, self._ctx.senses, item) for item in self._items):
+        if not any(can_make_room(self._ctx, item) for item in self._items):
             raise no_room(self._ctx.senses, self._name)
 
     async def _take_wood(self, veins: list[Found], wanted: int) -> None:

@@ -4,9 +4,9 @@ import itertools
 import math
 
 from node_bridge.bot.blocks import Block, Region
-from node_bridge.bot.senses import cell_of
+from node_bridge.bot.senses import Senses, cell_of
 from node_bridge.types import Cell, Point
-from primitives.base.geometry import DOWN, beside
+from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.base.words import at
 
 RANGE, HEIGHT = 5, 5
@@ -20,6 +20,7 @@ _DRIFTS = ((0.02, 0.02), (0.02, -0.02), (-0.02, 0.02), (-0.02, -0.02))
 _GRAVITY, _DRAG, _FRICTION = 0.04, 0.98, 0.6
 _HALF_WIDTH = 0.125
 _TICKS = 60
+_THROW = 3
 _STEP_DOWN = 1.1
 """From a hole any deeper, whoever fetches the item could not jump out."""
 _SET_DOWN_AHEAD = 1.5
@@ -99,3 +100,16 @@ def _destroyer(region: Region, x: float, y: float, z: float) -> str | None:
         if region[cell].name in _DESTROYING:
             return f"the {region[cell].name} at {at(cell)}"
     return None
+
+
+def open_ways(senses: Senses, region: Region) -> list[Cell]:
+    """The four ways to throw something that is not wanted back, the best first."""
+    return sorted(LEVEL, key=lambda way: _openness(senses, region, way), reverse=True)
+
+
+def _openness(senses: Senses, region: Region, way: Cell) -> tuple[int, float]:
+    """How far an item would fly, and how far from anybody it would land."""
+    cells = [beside(senses.cell, way, steps) for steps in range(1, _THROW + 1)]
+    flight = next((n for n, cell in enumerate(cells) if region[cell].top or region[beside(cell, UP)].top), _THROW)
+    gaps = (math.dist(other.position, middle(cells[-1])) for other in senses.creatures if other.name)
+    return flight, min([4, *gaps])

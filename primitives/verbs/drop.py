@@ -4,21 +4,20 @@ import math
 from node_bridge.bot.blocks import Region
 from node_bridge.bot.goals import Away
 from node_bridge.bot.senses import Senses
-from node_bridge.types import Cell, Point
-from primitives.base.geometry import LEVEL, UP, beside, in_pickup_box, middle, yaw_along
+from node_bridge.types import Point
+from primitives.base.geometry import in_pickup_box, yaw_along
 from primitives.base.outcome import Blocked, Effect, call
 from primitives.contract.arguments import Count
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, Reports
 from primitives.contract.tool import Tool
 from primitives.steps.fetching import fetch_all
-from primitives.steps.landing import HEIGHT, RANGE, danger_of_throw
+from primitives.steps.landing import HEIGHT, RANGE, danger_of_throw, open_ways
 from primitives.steps.name_types import CarriedItemName
 from primitives.steps.naming import carried
 from primitives.steps.throwing import Aim, Throw
 from primitives.steps.walking import walk
 
-_THROW = 3
 _FLIGHT_TICKS = 24
 _PITCHES = tuple(map(math.radians, (0, -35, -60, -90)))
 """The farthest throw first."""
@@ -72,18 +71,10 @@ class Drop(Tool, name="drop", group="storage"):
 
 def _safe_aim(senses: Senses, region: Region, item: str) -> Aim:
     """What is dropped may be wanted again, so it must lie where it can be fetched."""
-    ways = sorted(LEVEL, key=lambda way: _openness(senses, region, way), reverse=True)
+    ways = open_ways(senses, region)
     dangers = []
     for aim in (Aim(yaw_along(way[0], way[2]), pitch) for pitch in _PITCHES for way in ways):
         if not (danger := danger_of_throw(region, senses.position, *aim, senses.position[1])):
             return aim
         dangers.append(danger)
     raise Blocked("not_safe", f"From here the {item} could fall into {dangers[-1]}.", call("step_aside"), senses.cell)
-
-
-def _openness(senses: Senses, region: Region, way: Cell) -> tuple[int, float]:
-    """How far an item would fly, and how far from anybody it would land."""
-    cells = [beside(senses.cell, way, steps) for steps in range(1, _THROW + 1)]
-    flight = next((n for n, cell in enumerate(cells) if region[cell].top or region[beside(cell, UP)].top), _THROW)
-    gaps = (math.dist(other.position, middle(cells[-1])) for other in senses.creatures if other.name)
-    return flight, min([4, *gaps])

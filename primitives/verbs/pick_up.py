@@ -6,9 +6,10 @@ from primitives.contract.evidence import Arg, Gained
 from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
 from primitives.steps.fetching import fetch_all
+from primitives.steps.making_room import can_make_room
 from primitives.steps.name_types import LooseItemName
 from primitives.steps.naming import label, meant
-from primitives.steps.pockets import no_room, room_for
+from primitives.steps.pockets import no_room
 
 _ANYTHING_WITHIN, _NAMED_WITHIN = 16, 32
 
@@ -32,7 +33,8 @@ class PickUp(Tool, name="pick_up", group="gathering"):
             ctx.resolved(item=label(match))
         radius = _NAMED_WITHIN if match else _ANYTHING_WITHIN
         near = [drop for drop in ctx.senses.drops if ctx.senses.distance(drop.position) <= radius]
-        drops = [drop for drop in near if match is None or drop.item in match.names]
+        ctx.needed.update(match.names if match else ())
+        drops = [drop for drop in near if (drop.item in match.names if match else not ctx.rubble.was_thrown(drop.id))]
         if not drops:
             step = call("collect", item=label(match), count=1) if match else None
             raise Blocked("not_found", f"No {label(match) if match else 'item'} lies within {radius} blocks.", step)
@@ -43,7 +45,7 @@ async def pick_up(ctx: Context, drops: list[Drop]) -> None:
     mine = [drop for drop in drops if not ctx.rival(drop.id)]
     if not mine:
         raise Blocked("taken", f"{ctx.rival(drops[0].id)} is already fetching the {drops[0].item}.")
-    if not any(room_for(ctx.book, ctx.senses, drop.item) for drop in mine):
+    if not any(can_make_room(ctx, drop.item) for drop in mine):
         raise no_room(ctx.senses, mine[0].item)
     for drop in mine:
         ctx.claim(drop.id)
