@@ -2,10 +2,13 @@
 
 import random
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from colony.drills.scene import Actor, Known, Scene, StagedBlocks, StagedExpectation, Step
+from primitives.contract.arguments import Coordinate
+from primitives.toolset import Toolset
 
 N = TypeVar("N", int, float)
 B = TypeVar("B", StagedBlocks, StagedExpectation)
@@ -29,6 +32,22 @@ def varied(scene: Scene, seed: int) -> Scene:
 
 def shifted(scene: Scene, dx: int, dy: int, dz: int) -> Scene:
     return Move(0, dx, dy, dz).scene(scene)
+
+
+def _spatial_arguments(name: str) -> tuple[list[str], list[str], list[str]]:
+    """A tool's level coordinates, its heights and its compass points. A user's tool is not known here, and is taken to
+    use the usual names."""
+    if (tool := Toolset.built_in().get(name)) is None:
+        return ["x", "z"], ["y"], ["direction", "facing"]
+    marks = tool.meanings(Coordinate)
+    ways = [name for name, field in tool.model_fields.items() if set(_choices(field.annotation)) >= set(_WAYS)]
+    return [name for name in marks if marks[name].level], [name for name in marks if not marks[name].level], ways
+
+
+def _choices(annotation: object) -> Iterator[str]:
+    """The words that a type allows."""
+    for part in get_args(annotation):
+        yield from [part] if isinstance(part, str) else _choices(part)
 
 
 @dataclass(frozen=True)
@@ -122,12 +141,12 @@ class Move:
 
     def step(self, step: Step) -> Step:
         args: dict[str, Any] = dict(step.args)
-        if all(type(args.get(axis)) in (int, float) for axis in "xz"):
-            args["x"], _, args["z"] = self.cell((int(args["x"] // 1), 0, int(args["z"] // 1)))
-        if type(args.get("y")) in (int, float):
-            args["y"] += self.dy
-        if isinstance(args.get("direction"), str):
-            args["direction"] = self.words(args["direction"])
+        levels, heights, ways = _spatial_arguments(step.tool)
+        for x, z in zip(levels[::2], levels[1::2], strict=False):
+            if all(type(args.get(name)) in (int, float) for name in (x, z)):
+                args[x], _, args[z] = self.cell((int(args[x] // 1), 0, int(args[z] // 1)))
+        args |= {name: args[name] + self.dy for name in heights if type(args.get(name)) in (int, float)}
+        args |= {name: self.words(args[name]) for name in ways if isinstance(args.get(name), str)}
         says, next_step = list(map(self.words, step.expect.says)), step.expect.next_step
         expect = step.expect.model_copy(update={"says": says, "next_step": next_step and self.words(next_step)})
         return step.model_copy(update={"args": args, "expect": expect})

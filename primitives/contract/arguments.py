@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
@@ -46,6 +46,13 @@ class Quantity(Meaning):
     """How many of the thing that the call names."""
 
 
+@dataclass(frozen=True)
+class Coordinate:
+    """Marks one number of a position. Those that are `level` come in pairs: an x, and then its z."""
+
+    level: bool
+
+
 def no_bool(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("should be a number")
@@ -59,8 +66,9 @@ def _cell_of(value: object) -> object:
 
 Name = Annotated[str, Field(min_length=1, max_length=64)]
 Count = Annotated[int, Field(ge=1, le=MAX_COUNT), BeforeValidator(no_bool), Quantity()]
-Level = Annotated[int, Field(ge=-30_000_000, le=30_000_000), BeforeValidator(_cell_of)]
-Height = Annotated[int, Field(ge=-64, le=319), BeforeValidator(_cell_of)]
+Level = Annotated[int, Field(ge=-30_000_000, le=30_000_000), BeforeValidator(_cell_of), Coordinate(level=True)]
+Height = Annotated[int, Field(ge=-64, le=319), BeforeValidator(_cell_of), Coordinate(level=False)]
+Facing = Literal["north", "east", "south", "west"]
 
 
 def position(x: int | None, y: int | None, z: int | None) -> Cell | None:

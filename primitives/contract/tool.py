@@ -14,7 +14,7 @@ from primitives.contract.context import Context
 from primitives.knowledge.game_modes import WITH_A_BODY
 from recipes import Book
 
-M = TypeVar("M", bound=Meaning)
+M = TypeVar("M")
 OUTLASTABLE: tuple[Code, ...] = (
     *("drowning", "burning", "suffocating", "attacked", "threatened"),
     *("starving", "hungry", "dusk", "spoken_to"),
@@ -89,7 +89,7 @@ class Tool(BaseModel, ABC):
 
     @classmethod
     def meanings(cls, kind: type[M]) -> dict[str, M]:
-        """The arguments whose type has that kind of meaning."""
+        """The arguments whose type has that kind of meaning, or another such mark."""
         return {
             name: marker
             for name, field in cls.model_fields.items()
