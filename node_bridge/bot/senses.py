@@ -24,26 +24,76 @@ HOTBAR = range(36, 45)
 _FATIGUE = (1, 0.3, 0.09, 0.0027, 0.00081)
 
 
+LAST_USES = 8
+"""What is left of a precious tool when it is no longer used. One stroke takes up to 5."""
+
+
 class Stack(Message):
+    """`name`, `author` and `text` are players' words: data, of bounded length, to be quoted wherever it is shown."""
+
     item: str
+    """A mod's is "unknown_item_" and its number."""
     count: int
     wear: int = 0
     """Uses taken from a tool."""
+    durability: int = Field(default=0, exclude_if=not_)
+    """The uses that it had when new. It is 0 for what cannot wear out, and for what is new and plain."""
+    unbreakable: bool = Field(default=False, exclude_if=not_)
     enchantments: tuple[tuple[str, int], ...] = Field(default=(), exclude_if=not_)
-    """Each with its level. Bots do not sense these, a `name` or a `text`; stored stacks have room for them."""
+    """Each with its level. Those of an enchanted book are the ones that it stores."""
     name: str | None = Field(default=None, exclude_if=not_)
     """What a player has renamed it to, or a book's title."""
+    author: str | None = Field(default=None, exclude_if=not_)
     text: tuple[str, ...] = Field(default=(), exclude_if=not_)
     """A book's pages."""
+    filled: bool = Field(default=False, exclude_if=not_)
+    """A shulker box or a bundle with something in it."""
+    unread: bool = Field(default=False, exclude_if=not_)
+    """The item, or something about it, is unknown to this version's data."""
+    variant: str = Field(default="", exclude_if=not_)
+    """A digest of whatever else sets it apart, such as the kind of a potion."""
+
+    @property
+    def precious(self) -> bool:
+        """Enchanted, named, written in, filled or not understood: it is not to be used up or parted with unasked."""
+        return bool(self.enchantments or self.name or self.author or self.text or self.filled or self.unread)
+
+    @property
+    def nearly_broken(self) -> bool:
+        return 0 < self.durability <= self.wear + LAST_USES
+
+    def level(self, enchantment: str) -> int:
+        """0 without it."""
+        return next((level for name, level in self.enchantments if name == enchantment), 0)
+
+    def same_as(self, other: "Stack | None") -> bool:
+        """Whether it is the same thing, however many there are and however worn."""
+        return other is not None and self._identity == other._identity
+
+    def piles_with(self, other: "Stack | None") -> bool:
+        return other is not None and self.same_as(other) and self.wear == other.wear
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        return self.item, self.enchantments, self.name, self.variant, self.unread
 
 
 @lru_cache(maxsize=4096)
-def _stack(item: str, count: int, wear: int) -> Stack:
-    return Stack(item=item, count=count, wear=wear)
+def _plain(item: str, count: int) -> Stack:
+    return Stack(item=item, count=count)
+
+
+@lru_cache(maxsize=1024)
+def _detailed(text: str) -> Stack:
+    return Stack.model_validate_json(text)
+
+
+def _stack(slot: dict[str, Any]) -> Stack:
+    return _plain(slot["item"], slot["count"]) if len(slot) == 2 else _detailed(json.dumps(slot))
 
 
 def _stacks(slots: list[dict[str, Any] | None]) -> tuple[Stack | None, ...]:
-    return tuple([_stack(slot["item"], slot["count"], slot.get("wear", 0)) if slot else None for slot in slots])
+    return tuple([_stack(slot) if slot else None for slot in slots])
 
 
 @lru_cache(maxsize=16)
@@ -181,6 +231,10 @@ class Senses(Message):
     """Who has lately been seen to leave by which portal."""
     withheld: Mapping[str, int] = {}
     """What `inventory` leaves out, though it is in the slots."""
+    kept: frozenset[int] = frozenset()
+    """The slots that `inventory` leaves out, for the sake of something precious."""
+    meant: Stack | None = None
+    """The precious thing that the call in hand has asked for."""
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
@@ -195,15 +249,33 @@ class Senses(Message):
         """What is carried, without what is worn. Do not change it."""
         counts: Counter[str] = Counter()
         for slot in CARRIED:
-            if stack := self.slots[slot]:
+            if (stack := self.slots[slot]) and slot not in self.kept:
                 counts[stack.item] += stack.count
         return counts - Counter(self.withheld) if self.withheld else counts
 
     def without(self, items: Mapping[str, int]) -> Self:
         """The same, with those items withheld."""
-        if not items:
+        return self._with(withheld=items) if items else self
+
+    @cached_property
+    def precious(self) -> dict[int, Stack]:
+        """The precious stacks that are carried, by slot."""
+        return {slot: stack for slot in CARRIED if (stack := self.slots[slot]) and stack.precious}
+
+    def sparing(self, meant: Stack | None = None) -> Self:
+        """The same, without the precious stacks, except for gear that has uses left.
+
+        If one is `meant`, it is the only one of its item that counts."""
+        if not self.precious:
             return self
-        senses = self.model_copy(update={"withheld": items})
+        kept = {slot for slot, stack in self.precious.items() if not _is_gear(stack) or stack.nearly_broken}
+        if meant:
+            alike = {slot: stack for slot in CARRIED if (stack := self.slots[slot]) and stack.item == meant.item}
+            kept = (kept | set(alike)) - {slot for slot, stack in alike.items() if stack.same_as(meant)}
+        return self._with(kept=frozenset(kept), meant=meant)
+
+    def _with(self, **fields: object) -> Self:
+        senses = self.model_copy(update=fields)
         vars(senses).pop("inventory", None)
         return senses
 
@@ -246,6 +318,11 @@ class Senses(Message):
 
     def drop(self, entity: int) -> Drop | None:
         return next((drop for drop in self.drops if drop.id == entity), None)
+
+
+def _is_gear(stack: Stack) -> bool:
+    """Whether using it leaves it whole."""
+    return bool(stack.durability or stack.unbreakable) and not stack.unread
 
 
 def cell_of(point: Point) -> Cell:

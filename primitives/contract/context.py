@@ -10,7 +10,7 @@ from pydantic_core import to_jsonable_python
 
 from node_bridge.bot.body import Body
 from node_bridge.bot.events import Event, Pickup, Pulse, Stride
-from node_bridge.bot.senses import ARMOUR, Drop, Senses
+from node_bridge.bot.senses import ARMOUR, Drop, Senses, Stack
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, Call, Effect, LogLine, Outcome
 from primitives.base.words import counted
@@ -104,6 +104,8 @@ class Context:
         self.before = means.body.senses
         self.withheld: Mapping[str, int] = {}
         """Pledged goods. They stay withheld to the end, so that a pledge released meanwhile is not taken for a gain."""
+        self.meant: Stack | None = None
+        """The precious stack that the call names, and so may use up or part with."""
         self.arguments: dict[str, Any] = dict(call.args)
         self.events: list[Event] = []
         self._watched: set[int] = set()
@@ -166,7 +168,7 @@ class Context:
     @property
     def inventory(self) -> dict[str, int]:
         """What is carried and not pledged, by item, as of the last call or view."""
-        return dict(self.senses.inventory)
+        return dict(self.body.senses.without(self.withheld).inventory)
 
     @property
     def is_goal(self) -> bool:
@@ -175,8 +177,8 @@ class Context:
 
     @property
     def senses(self) -> Senses:
-        """Its inventory is without what is pledged, which is how every primitive comes to leave that alone."""
-        return self.body.senses.without(self.withheld)
+        """Its inventory is without what is pledged or precious, which is how every primitive leaves those alone."""
+        return self.body.senses.sparing(self.meant).without(self.withheld)
 
     @property
     def sites(self) -> Sites:
@@ -198,7 +200,7 @@ class Context:
     @property
     def key(self) -> str:
         """The same for calls that mean the same, however they were spelt."""
-        return f"{self.call.tool}{sorted(self.arguments.items())}"
+        return f"{self.call.tool}{sorted(self.arguments.items())}{self.meant.variant if self.meant else ''}"
 
     def note(self, text: str) -> None:
         """Adds a line to the outcome's log."""

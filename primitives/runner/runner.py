@@ -17,6 +17,7 @@ from primitives.knowledge.danger import answer_to, menaces
 from primitives.knowledge.game_modes import require
 from primitives.knowledge.meals import next_meal
 from primitives.knowledge.pledged_goods import blame_pledge, for_a_meal, withheld
+from primitives.knowledge.precious import blame_precious
 from primitives.runner.interrupts import Interrupt, Watch
 from primitives.runner.outcomes import LOST, error_of, explain, outcome_of, own_fault, unproven
 from primitives.runner.wanted_items import wanted_items
@@ -29,7 +30,7 @@ from primitives.shared.rubble import Rubble
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
 from primitives.steps.making_room import rubble_gained
-from primitives.steps.name_types import MeansPerson
+from primitives.steps.name_types import MeansPerson, precious_meant
 from primitives.steps.portals import arrive, step_out
 from primitives.steps.scaffold_removal import ending_on_the_ground
 from primitives.toolset import Toolset
@@ -214,6 +215,7 @@ class Runner:
             raise Blocked("died", "You are dead.")
         require(ctx.before, tool.modes)
         self._due = ctx.before.tick + tool.deadline
+        ctx.meant = precious_meant(tool.names(), ctx.known)
         tool = ctx.parsed = tool.with_exact_names(ctx.known)
         ctx.resolved(**tool.model_dump(exclude_none=True))
         ctx.people |= {name for meaning, name in tool.names() if isinstance(meaning, MeansPerson)}
@@ -253,6 +255,8 @@ class Runner:
         if ctx.withheld:
             wanted = wanted_items(self.tools, ctx, blocked.next_step)
             blocked = blame_pledge(ctx.board, self.body.name, wanted, blocked)
+        if ctx.senses.precious:
+            blocked = blame_precious(self.book, ctx.senses, wanted_items(self.tools, ctx, blocked.next_step), blocked)
         if verdict.partly:
             self._means.guard.forgive(ctx.key)
             return outcome_of(ctx, "partial", verdict.message, blocked)

@@ -30,5 +30,9 @@ def _used(tool: Tool, book: Book, have: Mapping[str, int], next_step: Call | Non
     for items in (named(book, text).names for meaning, text in tool.names() if isinstance(meaning, MeansItem)):
         yield from items
         if needed := book.items[items[0]].tool:
-            yield from (item for item in have if (other := book.items[item].tool) and other.kind == needed.kind)
+            yield from (
+                item
+                for item in have
+                if item in book.items and (other := book.items[item].tool) and other.kind == needed.kind
+            )
     yield from tool.also_uses(book, have, next_step)

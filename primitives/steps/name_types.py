@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated
 
+from node_bridge.bot.senses import CARRIED, Stack
 from primitives.base.dimensions import BY_PLAIN_NAME, PORTAL_NAMES
 from primitives.base.outcome import Blocked, call
 from primitives.base.people import matching, person
 from primitives.base.words import printable
 from primitives.contract.arguments import KnownNames, Meaning, Name
 from primitives.knowledge.blueprints.file import blueprint_named, blueprint_names
+from primitives.knowledge.precious import asked_for
 from primitives.steps.naming import (
     SURFACE,
     animals_in_sight,
@@ -29,13 +31,15 @@ class MeansItem(Meaning):
     """An item's id, such as "oak_log", or a family of items, such as "bed".
 
     "iron" may be an ingot, raw iron or the ore. With `carried` it is the one in the inventory, and `as_written` leaves
-    the choice to the tool.
+    the choice to the tool. A precious stack that is carried may also go by its own name, or as "enchanted sword".
     """
 
     carried: bool = False
     as_written: bool = False
 
     def resolve(self, text: str, known: KnownNames) -> str:
+        if self.carried and (stack := asked_for(known.book, text, known.senses.precious.values())):
+            return stack.item
         match = meant(known.book, text, known.senses.inventory.get) if self.carried else named(known.book, text)
         return text if self.as_written else label(match)
 
@@ -43,6 +47,22 @@ class MeansItem(Meaning):
         if self.carried:
             return [stack.item for stack in known.senses.slots if stack]
         return [*(drop.item for drop in known.senses.drops), *sorted(known.book.items)]
+
+
+def precious_meant(names: Iterable[tuple[Meaning, str]], known: KnownNames) -> Stack | None:
+    """The precious stack that a call asks for: by what sets it apart, or as the only one of exactly that item."""
+    senses = known.senses
+    if not senses.precious:
+        return None
+    for text in (text for meaning, text in names if isinstance(meaning, MeansItem) and meaning.carried):
+        if stack := asked_for(known.book, text, senses.precious.values()):
+            return stack
+        match = maybe_named(known.book, text, "item")
+        item = match.names[0] if match and not match.family else None
+        first, *rest = [stack for slot in CARRIED if (stack := senses.slots[slot]) and stack.item == item] or [None]
+        if first and first.precious and not rest and not first.unread and not first.nearly_broken:
+            return first
+    return None
 
 
 class MeansBlock(Meaning):

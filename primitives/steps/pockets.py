@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 
 from node_bridge.bot.body import Click
-from node_bridge.bot.senses import CARRIED, HOTBAR, Drop, Senses
+from node_bridge.bot.senses import CARRIED, HOTBAR, Drop, Senses, Stack
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context, unanswered
 from recipes import Book
@@ -21,14 +21,27 @@ def window_slot(senses: Senses, slot: int) -> int:
 
 
 def stacks_of(senses: Senses, item: str) -> list[tuple[int, int]]:
-    """Slot and count, smallest first, so that using them frees slots."""
-    stacks = ((slot, stack.count) for slot in CARRIED if (stack := senses.slots[slot]) and stack.item == item)
-    return sorted(stacks, key=lambda stack: stack[1])
+    """Slot and count of those that may be used: plain ones first, then the smallest, so that using them frees slots."""
+    found = ((slot, stack) for slot in CARRIED if (stack := senses.slots[slot]) and stack.item == item)
+    ranked = sorted(found, key=lambda each: (each[1].precious, each[1].count))
+    return [(slot, stack.count) for slot, stack in ranked if slot not in senses.kept]
+
+
+def spare_stacks(senses: Senses, item: str) -> list[tuple[int, int]]:
+    """Those that may also be used up or parted with: nothing precious, unless the call has asked for it."""
+    stacks = stacks_of(senses, item)
+    return [(slot, n) for slot, n in stacks if not (dear := senses.precious.get(slot)) or dear.same_as(senses.meant)]
+
+
+def spare_count(senses: Senses, item: str) -> int:
+    """How many may be used up or parted with, pledges aside."""
+    return max(0, sum(count for _, count in spare_stacks(senses, item)) - senses.withheld.get(item, 0))
 
 
 def room_for(book: Book, senses: Senses, item: str) -> int:
-    size = book.items[item].stack
-    return senses.free_slots * size + sum(size - count for _, count in stacks_of(senses, item))
+    size = book.items[item].stack if item in book.items else 1
+    piles = (count for slot, count in stacks_of(senses, item) if slot not in senses.precious)
+    return senses.free_slots * size + sum(size - count for count in piles)
 
 
 def no_room(senses: Senses, item: str) -> Blocked:
@@ -43,12 +56,19 @@ def _spare(senses: Senses, item: str, count: int) -> None:
         raise Blocked("missing_items", f"You have only {senses.inventory[item]} {item} to spare.")
 
 
+def check_spare(senses: Senses, item: str, count: int) -> None:
+    """Before goods are used up or parted with."""
+    _spare(senses, item, count)
+    if any(stack.item == item for stack in senses.precious.values()) and (spare := spare_count(senses, item)) < count:
+        raise Blocked("missing_items", f"You have {f'only {spare}' if spare else 'no'} plain {item}.")
+
+
 def dealing(senses: Senses, item: str, shares: Mapping[int, int]) -> list[Click]:
     """The clicks that put so many of an item into each of some window slots."""
     targets = [slot for slot, count in shares.items() for _ in range(count)]
-    _spare(senses, item, len(targets))
+    check_spare(senses, item, len(targets))
     clicks: list[Click] = []
-    for slot, count in stacks_of(senses, item):
+    for slot, count in spare_stacks(senses, item):
         if not targets:
             break
         source = window_slot(senses, slot)
@@ -71,23 +91,30 @@ async def click(ctx: Context, clicks: Sequence[Click]) -> None:
         raise Blocked("unconfirmed", "The server undid a click. Try again: each will then be checked before the next.")
 
 
-async def hold(ctx: Context, item: str | None) -> None:
-    """With None, anything that is no tool, so that none wears out for nothing."""
+async def hold(ctx: Context, item: str | None, which: Stack | None = None) -> None:
+    """A plain one if there is any, or the one that is the same as `which`.
+
+    With None, anything that is no tool, so that none wears out for nothing."""
     senses = ctx.senses
     if item:
         _spare(senses, item, 1)
+    usable = [slot for slot, _ in stacks_of(senses, item)] if item else []
+    if which:
+        usable = [slot for slot in usable if which.same_as(senses.slots[slot])]
+    usable = [slot for slot in usable if slot not in senses.precious] or usable
 
     def suits(slot: int) -> bool:
         stack = senses.slots[slot]
         if item:
-            return bool(stack and stack.item == item)
+            return slot in usable
         # A spear in hand neither digs nor hits as a fist does.
-        return not (stack and (ctx.book.items[stack.item].tool or stack.item.endswith("_spear")))
+        return not (stack and (stack.precious or ctx.book.items[stack.item].tool or stack.item.endswith("_spear")))
 
     if suits(HOTBAR[senses.hand]):
         return
     slot = next(filter(suits, HOTBAR), None)
-    if slot is None and item is None and not senses.withheld.get(senses.held or ""):
+    guarded = senses.withheld.get(senses.held or "") or HOTBAR[senses.hand] in senses.precious
+    if slot is None and item is None and not guarded:
         return
     if slot is None:
         source = next(filter(suits, CARRIED), None)
@@ -105,11 +132,11 @@ async def hold(ctx: Context, item: str | None) -> None:
 
 async def toss(ctx: Context, item: str, count: int, yaw: float, pitch: float) -> list[Drop]:
     """Throws items in as few stacks as can be, and gives the drops that the server made of them."""
-    _spare(ctx.senses, item, count)
+    check_spare(ctx.senses, item, count)
     await ctx.body.turn(yaw, pitch)
     senses, left = ctx.senses, count
     whole: list[Click] = []
-    for slot, held in stacks_of(senses, item):
+    for slot, held in spare_stacks(senses, item):
         if held <= left:
             whole += [Click(slot), Click(OUTSIDE)]
         elif left > 0:

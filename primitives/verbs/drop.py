@@ -15,6 +15,7 @@ from primitives.steps.fetching import fetch_all
 from primitives.steps.landing import HEIGHT, RANGE, danger_of_throw, open_ways
 from primitives.steps.name_types import CarriedItemName
 from primitives.steps.naming import carried
+from primitives.steps.pockets import check_spare, spare_count
 from primitives.steps.throwing import Aim, Throw
 from primitives.steps.walking import walk
 
@@ -40,7 +41,8 @@ class Drop(Tool, name="drop", group="storage"):
 
     async def perform(self, ctx: Context) -> None:
         item = carried(ctx, self.item, self.count or 1)
-        count = self.count or ctx.senses.inventory[item]
+        count = self.count or spare_count(ctx.senses, item) or 1
+        check_spare(ctx.senses, item, count)
         aim = _safe_aim(ctx.senses, await ctx.body.region(ctx.senses.cell, RANGE, HEIGHT), item)
         throw, on_ground = Throw(ctx, item), False
 

@@ -7,6 +7,7 @@ from primitives.contract.tool import Tool
 from primitives.steps.giving import Gift
 from primitives.steps.name_types import MeansItem, PersonName
 from primitives.steps.naming import carried, person_in_sight
+from primitives.steps.pockets import check_spare
 
 
 class Give(Tool, name="give", group="social"):
@@ -30,6 +31,7 @@ class Give(Tool, name="give", group="social"):
     async def perform(self, ctx: Context) -> None:
         ctx.withheld = ctx.board.held_back(ctx.body.name, paying=self.to)
         item = carried(ctx, self.item, self.count)
+        check_spare(ctx.senses, item, self.count)
         gift = Gift(ctx, person_in_sight(ctx, self.to), item, self.count)
         await ctx.begin(gift.received)
         ctx.board.under_way[ctx.body.name] = (self.to, item)

@@ -1,5 +1,6 @@
 // What a click should change, which a game client sends along with it. Vanilla runs the click itself, but a server
 // may go by this alone. It is never taken for the result: `Slots` holds only what the server sent.
+const { alike } = require('../senses/stacks')
 
 /** @typedef {import('../senses/slots').Stack} Stack */
 
@@ -11,7 +12,7 @@ const FIRST_CARRIED = 9
 const HOTBAR = 9
 
 /** @param {NonNullable<Stack>} stack @param {number} count @returns {Stack} */
-const resized = ({ item }, count) => (count > 0 ? { item, count } : null)
+const resized = (stack, count) => (count > 0 ? { ...stack, count } : null)
 
 /** The open window as it should be after the clicks so far. */
 class ClickPrediction {
@@ -48,7 +49,7 @@ class ClickPrediction {
       this.slots[slot] = resized(stack, stack.count - taken)
     } else if (slot === OUTSIDE) {
       this.cursor = resized(cursor, right ? cursor.count - 1 : 0)
-    } else if (!stack || stack.item === cursor.item) {
+    } else if (!stack || alike(stack, cursor)) {
       this.cursor = this.#add(slot, cursor, right ? 1 : cursor.count)
     } else {
       this.cursor = stack
@@ -61,9 +62,8 @@ class ClickPrediction {
     const own = [...this.slots.keys()].slice(0, this.firstCarried)
     const carried = [...this.slots.keys()].slice(this.firstCarried, this.firstCarried + CARRIED).reverse()
     const targets = slot < this.firstCarried ? carried : own
-    const item = this.slots[slot]?.item
-    const alike = targets.filter((target) => item && this.slots[target]?.item === item)
-    for (const target of [...alike, ...targets.filter((target) => !this.slots[target])]) {
+    const piles = targets.filter((target) => alike(this.slots[target], this.slots[slot]))
+    for (const target of [...piles, ...targets.filter((target) => !this.slots[target])]) {
       const rest = this.slots[slot]
       if (rest) this.slots[slot] = this.#add(target, rest, rest.count)
     }

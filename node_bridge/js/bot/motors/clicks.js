@@ -1,5 +1,6 @@
 // The motor jobs in a window. Each ends with the whole window as the server has it.
 const { isDeepStrictEqual } = require('node:util')
+const { alike, itemFacts } = require('../senses/stacks')
 const { ClickPrediction } = require('./click-prediction')
 
 /** @typedef {import('../body').Body} Body */
@@ -24,7 +25,7 @@ const PLAIN = 0
 function toWire({ bot: { registry } }, stack) {
   if (!stack) return registry.version['>=']('1.21.5') ? undefined : { itemCount: 0 }
   const plain = { addedComponentCount: 0, removedComponentCount: 0, components: [], removeComponents: [] }
-  return { itemId: registry.itemsByName[stack.item].id, itemCount: stack.count, ...plain }
+  return { itemId: itemFacts(registry, stack.item).id, itemCount: stack.count, ...plain }
 }
 
 /** @param {Body} body @param {number} windowId @param {ClickPrediction} prediction @param {Cell} click */
@@ -42,7 +43,7 @@ function send(body, windowId, prediction, [slot, mouseButton, mode]) {
  */
 function* burst(body, clicks) {
   const windowId = body.slots.window?.id ?? 0
-  const prediction = new ClickPrediction(body.slots, (item) => body.bot.registry.itemsByName[item].stackSize)
+  const prediction = new ClickPrediction(body.slots, (item) => itemFacts(body.bot.registry, item).stackSize)
   const resends = () => body.seen.resend ?? 0
   const due = resends() + clicks.length
   for (const [index, each] of clicks.entries()) {
@@ -67,7 +68,7 @@ function glance({ slots: { window, inventory, cursor } }) {
 function hadNoEffect(body, [slot, , mode], before, after) {
   if (mode !== PLAIN) return isDeepStrictEqual(before, after)
   const [held, there] = [before.cursor, before.slots[slot]]
-  const full = there && there.item === held?.item && there.count >= body.bot.registry.itemsByName[there.item].stackSize
+  const full = there && alike(there, held) && there.count >= itemFacts(body.bot.registry, there.item).stackSize
   return Boolean(held || there) && !full && isDeepStrictEqual(held, after.cursor)
 }
 

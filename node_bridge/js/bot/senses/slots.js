@@ -1,7 +1,8 @@
 // The inventory and the open window exactly as the server last sent them. Mineflayer's own copy mixes in its
 // predictions, and goes stale while another window is open.
+const { senseStack } = require('./stacks')
 
-/** @typedef {{item: string, count: number, wear?: number} | null} Stack wear: uses taken from a tool */
+/** @typedef {import('./stacks').Sensed | null} Stack */
 /** @typedef {{id: number, type: string, slots: Stack[] | null, properties: Record<number, number>}} Window */
 
 /** Every window but a lectern's ends with the player's 36 carried slots, which are 9 to 44 of the inventory. */
@@ -64,10 +65,7 @@ class Slots {
 
   /** @param {any} wire @returns {Stack} */
   stack(wire) {
-    if (!wire?.itemCount) return null
-    const stack = { item: this.body.bot.registry.items[wire.itemId].name, count: wire.itemCount }
-    const wear = wire.components?.find((/** @type {{type: string}} */ { type }) => type === 'damage')?.data
-    return wear ? { ...stack, wear } : stack
+    return senseStack(this.body, wire)
   }
 
   /** @param {number} windowId @param {number} slot @param {unknown} wire */

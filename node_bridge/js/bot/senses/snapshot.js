@@ -3,6 +3,7 @@ const { PORTALS } = require('./dimension')
 const { marksOf } = require('./marks')
 const { isPenned } = require('./pens')
 const { speciesOf } = require('./species')
+const { itemName } = require('./stacks')
 
 /** @typedef {import('prismarine-entity').Entity} Entity */
 /** @typedef {import('mineflayer').Bot} Bot */
@@ -87,7 +88,7 @@ function describe(bot, entity, hostile = false) {
   if (kind === 'item') {
     const stack = metadata(bot, entity, 'item')
     if (!stack?.itemCount) return null
-    return { id, kind, position, width, height, item: bot.registry.items[stack.itemId].name, count: stack.itemCount }
+    return { id, kind, position, width, height, item: itemName(bot.registry, stack.itemId), count: stack.itemCount }
   }
   if (!hostile && !bot.registry.entitiesByName[kind ?? '']?.metadataKeys?.includes('health')) return null
   if (isDead(bot, entity)) return null

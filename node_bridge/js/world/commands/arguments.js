@@ -1,7 +1,8 @@
 const { cellOf } = require('../space')
 const { stackOf } = require('../stack')
+const { componentsIn, isComponent } = require('./item-data')
 const { fullId } = require('./reader')
-const { readCompound } = require('./snbt')
+const { readCompound, readTag } = require('./snbt')
 
 /** @import { Properties } from '../data/block-states' */
 /** @import { Pos } from '../space' */
@@ -76,23 +77,33 @@ function readBlock(reader) {
   return { name, properties, nbt: reader.next === '{' ? readCompound(reader) : undefined }
 }
 
-/** As in `bread` or `stone_axe[damage=3]`; no other component is known. @param {Reader} reader @returns {Stack} One of it. */
+/** As in `bread` or `stone_axe[damage=3,enchantments={efficiency:2}]`. @param {Reader} reader @returns {Stack} One of it. */
 function readItem(reader) {
   const start = reader.cursor
   const name = reader.id()
   if (!Object.hasOwn(reader.world.version.data.itemsByName, name)) {
     throw reader.mistake(start, 'argument.item.id.invalid', fullId(name))
   }
-  let damage = 0
+  const { version } = reader.world
+  /** @type {Compound} */
+  const tags = {}
   const readComponent = () => {
     const keyStart = reader.cursor
     const key = reader.id()
-    if (key !== 'damage') throw reader.mistake(keyStart, 'arguments.item.component.unknown', fullId(key))
+    if (!isComponent(version, key)) throw reader.mistake(keyStart, 'arguments.item.component.unknown', fullId(key))
+    if (key in tags) throw reader.mistake(keyStart, 'arguments.item.component.repeated', fullId(key))
     reader.expect('=')
-    damage = reader.integer(0)
+    const valueStart = reader.cursor
+    tags[key] = readTag(reader)
+    try {
+      componentsIn(version, { [key]: tags[key] })
+    } catch (/** @type {any} */ error) {
+      throw reader.mistake(valueStart, 'arguments.item.component.malformed', fullId(key), error.message)
+    }
   }
   if (reader.skip('[')) reader.entries(']', readComponent)
-  return stackOf(name, 1, damage)
+  const { damage, components } = componentsIn(version, tags)
+  return stackOf(name, 1, damage, components)
 }
 
 module.exports = { isInBounds, readBlock, readCell, readCoordinate, readItem, readPoint }

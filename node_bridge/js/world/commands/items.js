@@ -1,7 +1,7 @@
 const { ARMOUR_SLOTS, OFF_HAND } = require('../player/inventory')
 const { Player } = require('../player/player')
 const { giveOrToss } = require('../player/tossing')
-const { resized, stackOf } = require('../stack')
+const { resized, withCount } = require('../stack')
 const { readItem } = require('./arguments')
 const { describeTargets, readEntities, readPlayers, readSelfOr } = require('./selector')
 
@@ -24,7 +24,8 @@ const SLOT_NAMES = new Map([
 ])
 
 /** @param {Reader} reader @param {Stack} stack */
-const labelOf = (reader, stack) => `[${reader.world.version.data.itemsByName[stack.name].displayName}]`
+const labelOf = (reader, stack) =>
+  `[${stack.components?.custom_name ?? reader.world.version.data.itemsByName[stack.name].displayName}]`
 
 /** @param {Reader} reader */
 function give(reader) {
@@ -37,7 +38,7 @@ function give(reader) {
   if (count > most) throw reader.failure('commands.give.failed.toomanyitems', most, labelOf(reader, item))
   for (const player of item.name === 'air' ? [] : players) {
     for (let left = count; left > 0; left -= size) {
-      const overflow = giveOrToss(player, stackOf(item.name, Math.min(left, size), item.damage))
+      const overflow = giveOrToss(player, withCount(item, Math.min(left, size)))
       if (overflow) overflow.pickupDelay = 0
     }
   }

@@ -17,6 +17,13 @@ class CommandError extends Error {
 const CONTEXT_CHARACTERS = 10
 const INT_LIMIT = 2 ** 31 - 1
 
+/** @type {Record<string, string>} */
+const ESCAPES = { b: '\b', f: '\f', n: '\n', r: '\r', s: ' ', t: '\t' }
+
+/** @param {string} code What follows a backslash. */
+const unescaped = (code) =>
+  code.length > 1 ? String.fromCharCode(Number.parseInt(code.slice(1), 16)) : (ESCAPES[code] ?? code)
+
 /** A cursor over one command line, whose errors read as vanilla's do. */
 class Reader {
   cursor = 0
@@ -130,7 +137,9 @@ class Reader {
     if (this.next !== '"' && this.next !== "'") return this.match(/^[\w.+-]*/)
     const quoted = this.match(/^(["'])(?:\\.|(?!\1)[^\\])*\1/)
     if (!quoted) throw this.mistake(this.line.length, 'parsing.quote.expected.end')
-    return quoted.slice(1, -1).replace(/\\(.)/g, '$1')
+    // From 1.21.5 SNBT has escapes for control characters.
+    const escapes = this.world.version.since('1.21.5') ? /\\(x[\da-f]{2}|u[\da-f]{4}|.)/gi : null
+    return quoted.slice(1, -1).replace(escapes ?? /\\(.)/g, (_, code) => (escapes ? unescaped(code) : code))
   }
 
   /** @returns {string} An id, without the `minecraft:` that it may have had. */

@@ -8,6 +8,7 @@ const { OFF_HAND } = require('../player/inventory')
 const { Player } = require('../player/player')
 const { listOf } = require('../space')
 const { stackOf } = require('../stack')
+const { componentsData, componentsIn } = require('./item-data')
 const { fullId } = require('./reader')
 const { byte, double, float, isCompound, numberIn, short } = require('./snbt')
 
@@ -17,25 +18,29 @@ const { byte, double, float, isCompound, numberIn, short } = require('./snbt')
 /** @import { World } from '../world' */
 /** @import { Compound, Tag } from './snbt' */
 
-/** @param {Stack} stack @param {number} [slot] @returns {Compound} */
-function stackData({ name, count, damage }, slot) {
+/** @param {World} world @param {Stack} stack @param {number} [slot] @returns {Compound} */
+function stackData(world, { name, count, damage, components }, slot) {
+  const tags = { ...(damage > 0 && { 'minecraft:damage': damage }), ...componentsData(world, components ?? {}) }
   return {
     count,
     Slot: slot === undefined ? undefined : byte(slot),
-    components: damage > 0 ? { 'minecraft:damage': damage } : undefined,
+    components: damage > 0 || components ? tags : undefined,
     id: fullId(name),
   }
 }
 
-/** @param {World} world @param {Tag | undefined} tag @returns {Stack | null} Null unless it names a real item. */
+/** @param {World} world @param {Tag | undefined} tag @returns {Stack | null} Null unless it names a real item and its components are well formed. */
 function stackFromData(world, tag) {
   if (!isCompound(tag) || typeof tag.id !== 'string') return null
   const name = tag.id.replace(/^minecraft:/, '')
   if (name === 'air' || !Object.hasOwn(world.version.data.itemsByName, name)) return null
   const count = Math.trunc(numberIn(tag.count) ?? 1)
-  const components = isCompound(tag.components) ? tag.components : {}
-  const damage = numberIn(components['minecraft:damage'] ?? components.damage) ?? 0
-  return stackOf(name, count >= 1 && count <= 99 ? count : 1, Math.max(0, damage | 0))
+  try {
+    const { damage, components } = componentsIn(world.version, isCompound(tag.components) ? tag.components : {})
+    return stackOf(name, count >= 1 && count <= 99 ? count : 1, damage, components)
+  } catch {
+    return null
+  }
 }
 
 /** Armour is saved from slot 100, and the off-hand as -106. @param {number} slot */
@@ -59,8 +64,10 @@ function playerData(player) {
     SleepingY: player.bed?.y,
     SleepingZ: player.bed?.z,
     SelectedItemSlot: inventory.selected,
-    SelectedItem: inventory.held ? stackData(inventory.held) : undefined,
-    Inventory: inventory.slots.flatMap((stack, slot) => (stack ? [stackData(stack, savedSlot(slot))] : [])),
+    SelectedItem: inventory.held ? stackData(player.world, inventory.held) : undefined,
+    Inventory: inventory.slots.flatMap((stack, slot) =>
+      stack ? [stackData(player.world, stack, savedSlot(slot))] : [],
+    ),
   }
 }
 
@@ -76,7 +83,7 @@ function entityData(entity) {
     ...(entity instanceof Animal && { Age: entity.age, NoAI: entity.noAi ? byte(true) : undefined }),
     ...(entity instanceof Sheep && { Color: byte(entity.colour), Sheared: byte(entity.sheared) }),
     ...(entity instanceof DroppedItem && {
-      Item: stackData(entity.stack),
+      Item: stackData(entity.world, entity.stack),
       Age: short(entity.age),
       PickupDelay: short(entity.pickupDelay),
     }),
@@ -87,7 +94,7 @@ function entityData(entity) {
 function containerData(container) {
   return {
     ...container.pos,
-    Items: container.slots.flatMap((stack, slot) => (stack ? [stackData(stack, slot)] : [])),
+    Items: container.slots.flatMap((stack, slot) => (stack ? [stackData(container.world, stack, slot)] : [])),
     id: fullId(container.kind),
     ...(container instanceof Furnace && {
       lit_time_remaining: short(container.burnLeft),

@@ -102,4 +102,16 @@ function contains(tag, pattern) {
   return tag !== undefined && pattern !== undefined && printTag(tag) === printTag(pattern)
 }
 
-module.exports = { byte, contains, double, float, isCompound, javaDecimal, numberIn, printTag, readCompound, short }
+module.exports = {
+  byte,
+  contains,
+  double,
+  float,
+  isCompound,
+  javaDecimal,
+  numberIn,
+  printTag,
+  readCompound,
+  readTag,
+  short,
+}

@@ -1,5 +1,5 @@
 const { MIN_Y, STEPS, beside, cellOf, grown } = require('../space')
-const { alike, stackOf, toWire } = require('../stack')
+const { alike, toWire, withCount } = require('../stack')
 const { isClear } = require('./collision')
 const { isConsumed, sinkOrFloat } = require('./drifting')
 const { Entity } = require('./entity')
@@ -46,7 +46,7 @@ class DroppedItem extends Entity {
   /** @param {number} count */
   setCount(count) {
     if (count === 0) this.remove()
-    else this.setStack(stackOf(this.stack.name, count, this.stack.damage))
+    else this.setStack(withCount(this.stack, count))
   }
 
   /** @param {Stack} stack */

@@ -1,5 +1,5 @@
 const { armourOf } = require('../entities/armour')
-const { stackOf } = require('../stack')
+const { wornBy } = require('../stack')
 const { ARMOUR_SLOTS } = require('./inventory')
 
 /** @import { Armour } from '../entities/armour' */
@@ -23,9 +23,8 @@ function wearArmour(player, blow) {
   Object.values(ARMOUR_SLOTS).forEach((slot, place) => {
     const stack = slots[slot]
     if (!stack || !armourOf(stack, place)) return
-    const damage = stack.damage + Math.max(1, Math.floor(blow / 4))
     const durability = player.world.version.data.itemsByName[stack.name].maxDurability ?? Infinity
-    slots[slot] = damage < durability ? stackOf(stack.name, stack.count, damage) : null
+    slots[slot] = wornBy(stack, Math.max(1, Math.floor(blow / 4)), durability, player.world.random, true)
     if (!slots[slot]) player.announceStatus(STATUS_HELMET_BROKE + place)
   })
 }

@@ -1,4 +1,4 @@
-const { stackOf } = require('../stack')
+const { withCount, wornBy } = require('../stack')
 const { ARMOUR_SLOTS, OFF_HAND } = require('./inventory')
 const { toss } = require('./tossing')
 
@@ -30,7 +30,7 @@ function dropHeld(player, wholeStack) {
   inventory.shrink(inventory.selected, count)
   // Vanilla takes it that the client emptied the slot itself, and sends no update.
   player.window.assumeKnown(inventory.selected)
-  toss(player, stackOf(held.name, count, held.damage))
+  toss(player, withCount(held, count))
 }
 
 /** A right click with food or armour. @param {Player} player @param {number} slot */
@@ -48,8 +48,7 @@ function wearTool(player, slot, uses, life) {
   const stack = slots[slot]
   const durability = life ?? player.world.tables.item(stack).tool?.durability
   if (!stack || !durability || player.creative) return
-  const damage = stack.damage + uses
-  slots[slot] = damage < durability ? stackOf(stack.name, stack.count, damage) : null
+  slots[slot] = wornBy(stack, uses, durability, player.world.random)
   if (!slots[slot]) player.announceStatus(slot === OFF_HAND ? STATUS_OFF_HAND_BROKE : STATUS_MAIN_HAND_BROKE)
 }
 

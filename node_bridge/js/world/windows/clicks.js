@@ -1,7 +1,7 @@
 const { translate } = require('../net/text')
 const { OFF_HAND } = require('../player/inventory')
 const { giveOrToss, toss } = require('../player/tossing')
-const { alike, fromWire, resized, stackOf } = require('../stack')
+const { alike, fromWire, resized, withCount } = require('../stack')
 const { recordMoves, stockOf } = require('./stock')
 const { trustClick } = require('./trusted')
 
@@ -39,7 +39,7 @@ function pick(window, number, button) {
   if (number === OUTSIDE && cursor) {
     const count = button === LEFT ? cursor.count : 1
     window.cursor = resized(cursor, cursor.count - count)
-    toss(player, stackOf(cursor.name, count, cursor.damage))
+    toss(player, withCount(cursor, count))
   }
   const slot = window.slots[number]
   if (!slot) return

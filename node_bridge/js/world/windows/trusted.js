@@ -18,9 +18,10 @@ function trustClick(window, { changedSlots, cursorItem }) {
 
   /** @type {Map<string, number>} */
   const lost = new Map()
-  /** Clients do not declare wear. @type {Map<string, Stack>} */
+  /** Clients do not declare components. @type {Map<string, Stack>} */
   const originals = new Map()
-  for (const stack of [window.cursor, ...changes.map(({ location }) => window.slots[location].stack)]) {
+  const sources = [window.cursor, ...changes.map(({ location }) => window.slots[location].stack)]
+  for (const stack of sources) {
     if (!stack) continue
     lost.set(stack.name, (lost.get(stack.name) ?? 0) + stack.count)
     originals.set(stack.name, stack)
@@ -30,17 +31,21 @@ function trustClick(window, { changedSlots, cursorItem }) {
   }
   if ([...lost.values()].some((count) => count < 0)) return window.resend()
 
-  /** @param {Stack | null} stack */
-  const real = (stack) => stack && resized(originals.get(stack.name) ?? stack, stack.count)
+  /** What a place now holds came from another, if another had any. @param {Stack | null} stack @param {Stack | null} was */
+  const real = (stack, was) => {
+    const from = sources.find((source) => source !== was && source?.name === stack?.name)
+    return stack && resized(from ?? was ?? stack, stack.count)
+  }
   const before = stockOf(window)
   for (const { location, stack } of changes) {
     const slot = window.slots[location]
+    const was = slot.stack
     // Taking is what a furnace pays experience for.
     const taken = (slot.stack?.count ?? 0) - (stack?.count ?? 0)
     if (taken > 0) slot.take(taken)
-    slot.stack = window.believed[location] = real(stack)
+    slot.stack = window.believed[location] = real(stack, was)
   }
-  window.cursor = window.believedCursor = real(cursor)
+  window.cursor = window.believedCursor = real(cursor, sources[0])
   for (const [name, original] of originals) {
     const thrown = resized(original, lost.get(name) ?? 0)
     if (thrown) toss(player, thrown)
