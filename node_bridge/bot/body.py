@@ -19,7 +19,7 @@ from node_bridge.bot.history import Exchange, LandHistory
 from node_bridge.bot.senses import Senses
 from node_bridge.errors import BridgeError
 from node_bridge.process.shard import Shard
-from node_bridge.types import OVERWORLD, Address, Cell
+from node_bridge.types import OVERWORLD, Address, Cell, Point
 
 _FOUND = TypeAdapter(list[Found])
 _BOXES = TypeAdapter(list[tuple[Cell, Cell]])
@@ -280,8 +280,19 @@ class Body:
         """Begins a dig and gives it up. The block must be one that takes more than a stroke."""
         return ProtectionProbe.model_validate(await self._do("probe_protection", cell=cell))
 
-    async def use_block(self, cell: Cell, side: Cell, *, yaw: float | None = None, sneak: bool = False) -> bool:
-        return await self._confirmed("use_block", cell=cell, side=side, yaw=yaw, sneak=sneak)
+    async def use_block(
+        self,
+        cell: Cell,
+        side: Cell,
+        *,
+        cursor: Point | None = None,
+        yaw: float | None = None,
+        pitch: float | None = None,
+        sneak: bool = False,
+    ) -> bool:
+        """`cursor` is the point within the cell, by default the middle of that side. The head is turned to it."""
+        aim = {"cursor": cursor, "yaw": yaw, "pitch": pitch}
+        return await self._confirmed("use_block", cell=cell, side=side, sneak=sneak, **aim)
 
     async def use_item(self, yaw: float, pitch: float) -> bool:
         return await self._confirmed("use_item", yaw=yaw, pitch=pitch)

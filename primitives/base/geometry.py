@@ -9,6 +9,7 @@ DOWN: Cell = (0, -1, 0)
 LEVEL: tuple[Cell, ...] = ((0, 0, -1), (1, 0, 0), (0, 0, 1), (-1, 0, 0))
 
 PLAYER_WIDTH, PLAYER_HEIGHT = 0.6, 1.8
+EYE_HEIGHT = 1.62
 SAFE_DROP = 3
 """A player falls this many blocks unhurt."""
 PICKUP_SIDE, PICKUP_BELOW, PICKUP_ABOVE = 1.425, 0.75, 2.3

@@ -11,10 +11,13 @@ from primitives.base.outcome import Blocked, Effect, call, call_at
 from primitives.base.words import at
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.drawing import drawing_of, inspect
-from primitives.knowledge.blueprints.materials import CROPS, OVERGROWN, is_growth, items_for
+from primitives.knowledge.blueprints.materials import CROPS, is_growth, items_for
 from primitives.knowledge.game_modes import BUILDING, require
+from primitives.knowledge.states.stages import item_for, stages
+from primitives.knowledge.states.state import BlockState
 from primitives.shared.sites import FIELD, in_box
 from primitives.steps import protection
+from primitives.steps.confirming import as_placed, confirm_click, send
 from primitives.steps.digging import break_block
 from primitives.steps.pockets import hold
 from primitives.steps.protect_builds import buildings_around
@@ -193,50 +196,38 @@ async def put(ctx: Context, item: str, layout: Placement, *, last_try: bool = Fa
     """Places an item from where the resident stands."""
     cell = layout.cells[0]
     await hold(ctx, item)
-    site = await survey(ctx, item, cell, 2)
-    anchor = site.anchor(cell)
-    if (obstacle := site.obstacle(layout)) or anchor is None:
+    bystanders = site = await survey(ctx, item, cell, 2)
+    click = site.click(layout)
+    if (obstacle := site.obstacle(layout)) or click is None:
         raise obstacle or Blocked("no_support", f"There is nothing at {at(cell)} to place against.", at=cell)
+    wanted = stages(ctx.book, layout.state)[0].state if layout.state else None
 
-    def kept() -> int:
-        return ctx.senses.inventory[item] - ctx.picked_up(item)
+    async def set_it() -> None:
+        nonlocal bystanders
+        await send(ctx, click)
+        bystanders = await survey(ctx, item, cell, 2)
 
-    held = kept()
-
-    async def confirm() -> bool:
+    async def record() -> bool:
         region = await ctx.body.region(cell, 1, 1)
-        names = {filled: region[filled].name for filled in layout.cells}
-        if site.block == "dirt" and names[cell] in OVERGROWN:
-            names[cell] = "dirt"
-        shown = all(name.replace("wall_", "") == site.block for name in names.values())
-        if shown and (kept() < held or ctx.senses.game_mode == "creative"):
-            ctx.note(f"placed {item} at {at(cell)}")
-            ctx.effects += [Effect(kind="placed", what=name, at=filled) for filled, name in names.items()]
-            if ctx.careful:
-                # A guest tells its own from others' by this alone, also within a site or after an interrupt.
-                ctx.sites.placed.update(layout.cells)
-            return True
-        return False
+        names = {filled: as_placed(region[filled].name, item) for filled in layout.cells}
+        if any(item_for(ctx.book, name) != item for name in names.values()):
+            return False
+        if wanted and wanted.properties and not wanted.matches(region[cell]):
+            return False
+        ctx.note(f"placed {wanted or item} at {at(cell)}")
+        ctx.effects += [Effect(kind="placed", what=name, at=filled) for filled, name in names.items()]
+        if ctx.careful:
+            # A guest tells its own from others' by this alone, also within a site or after an interrupt.
+            ctx.sites.placed.update(layout.cells)
+        return True
 
-    async def confirm_after_interrupt() -> None:
-        await ctx.body.wait(2)
-        await confirm()
-
-    ctx.tidy_up.append(confirm_after_interrupt)
-    # Sneaking keeps a click on a table or a bed from using it.
-    await ctx.body.use_block(*anchor, yaw=layout.yaw, sneak=True)
-    bystanders = await survey(ctx, item, cell, 2)
-    for _ in range(4):
-        if placed := await confirm():
-            break
-        await ctx.body.wait(3, "slots")
-    ctx.tidy_up.remove(confirm_after_interrupt)
-    if not placed and kept() < held:
-        raise Blocked(
-            "unconfirmed", f"The server took your {item}, but does not show it as aimed at {at(cell)}.", at=cell
-        )
-    if placed:
+    answer = await confirm_click(ctx, item, set_it, record)
+    if answer == "shown":
         return None
+    if answer == "taken":
+        there = BlockState.shown_by(await ctx.body.block(cell)).chosen
+        message = f"The server took your {item}, but does not show it as aimed at {at(cell)}: there is {there}."
+        raise Blocked("unconfirmed", message, at=cell)
     if obstacle := bystanders.obstacle(layout) or (await survey(ctx, item, cell, 2)).obstacle(layout):
         raise obstacle
     # A walk that needs no step ends at once, while the placer may still be sliding from the one before.
@@ -249,7 +240,7 @@ async def put(ctx: Context, item: str, layout: Placement, *, last_try: bool = Fa
     if not last_try and any(math.dist(c.position, middle(cell)) < _BRUSHING for c in bystanders.senses.creatures):
         ctx.note(f"the server refused {item} at {at(cell)}, with somebody close by")
         return await put(ctx, item, layout, last_try=True)
-    if refusal := await protection.refusal(ctx, anchor[0]):
+    if refusal := await protection.refusal(ctx, click.against):
         raise refusal
     if last_try:
         raise Blocked("unconfirmed", f"The server refused {item} at {at(cell)}, for no visible reason.", at=cell)

@@ -3,10 +3,11 @@
 import contextlib
 import math
 from collections import Counter
+from collections.abc import Awaitable, Callable
 
 from node_bridge.bot.goals import Goal, Reach, ToDrop, Work
 from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
+from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle, overlaps
 from primitives.base.outcome import Blocked, Effect, call
 from primitives.base.words import at
 from primitives.contract.context import Context
@@ -16,6 +17,7 @@ from primitives.knowledge.game_modes import BUILDING
 from primitives.shared.scaffold import ScaffoldBlock
 from primitives.shared.sites import NEARBY
 from primitives.steps import protection
+from primitives.steps.confirming import as_placed, confirm_click
 from primitives.steps.dig_times import dig_times
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.name_types import MeansItem
@@ -93,37 +95,39 @@ async def set_scaffold(ctx: Context, cell: Cell, against: Cell, item: str | None
     if not ctx.claim(cell):
         await ctx.body.wait(10)
         return False
+    crowding = None
     try:
         for _ in range(_TRIES):
-            if await _set(ctx, item, cell, against) or (await ctx.body.block(cell)).full:
+            crowding = _somebody_at(ctx, cell) or crowding
+            if await set_spare(ctx, item, cell, against, lambda: ctx.body.scaffold(cell, against)):
                 return True
+            if (await ctx.body.block(cell)).full:
+                return True
+            # Whoever was in the way of one try may have walked on by the end of the last.
+            crowding = _somebody_at(ctx, cell) or crowding
             if protected := await protection.refusal(ctx, against):
                 raise protected
             await ctx.body.wait(10)
     finally:
         ctx.give_up(cell)
-    if near := next((c for c in ctx.senses.creatures if math.dist(c.position, middle(cell)) < 2), None):
-        message = f"{near.name or f'The {near.label}'} is where you need to set a block, at {at(cell)}."
+    if crowding := _somebody_at(ctx, cell) or crowding:
+        message = f"{crowding} is where you need to set a block, at {at(cell)}."
         raise Blocked("occupied", message, call("wait", seconds=3), cell)
     raise Blocked("unconfirmed", f"The server refused {item} at {at(cell)}, in {_TRIES} tries.", at=cell)
 
 
-async def _set(ctx: Context, item: str, cell: Cell, against: Cell) -> bool:
-    await hold(ctx, item)
+def _somebody_at(ctx: Context, cell: Cell) -> str | None:
+    """With a block to spare on each side, since others' positions come a few ticks late."""
+    cells = (cell, beside(cell, UP))
+    near = (c for c in ctx.senses.creatures if any(overlaps(c.position, c.width + 2, c.height, each) for each in cells))
+    return next((c.name or f"The {c.label}" for c in near), None)
 
-    def kept() -> int:
-        return ctx.senses.inventory[item] - ctx.picked_up(item)
 
-    held = kept()
+async def set_spare(ctx: Context, item: str, cell: Cell, against: Cell, click: Callable[[], Awaitable[object]]) -> bool:
+    """One try at setting a block that is to be taken away again."""
 
-    async def confirm(wait: int = 4) -> bool:
-        """Both the block and the lighter stack, since somebody else may have set the same kind there."""
-        creative = ctx.senses.game_mode == "creative"
-        for _ in range(wait):
-            if kept() == held and not creative:
-                await ctx.body.wait(1)
-        name = (await ctx.body.block(cell)).name
-        if not (name == item or (item == "dirt" and name in OVERGROWN)) or not (creative or kept() < held):
+    async def record() -> bool:
+        if as_placed((await ctx.body.block(cell)).name, item) != item:
             return False
         ctx.note(f"set {item} at {at(cell)} to stand on")
         ctx.effects.append(Effect(kind="scaffolded", what=item, at=cell))
@@ -131,14 +135,8 @@ async def _set(ctx: Context, item: str, cell: Cell, against: Cell) -> bool:
         ctx.sites.scaffold.blocks.append(ScaffoldBlock(cell=cell, block=item, against=against, by=ctx.body.name))
         return True
 
-    async def confirm_after_interrupt() -> None:
-        await confirm()
-
-    ctx.tidy_up.append(confirm_after_interrupt)
-    await ctx.body.scaffold(cell, against)
-    confirmed = await confirm()
-    ctx.tidy_up.remove(confirm_after_interrupt)
-    return confirmed
+    await hold(ctx, item)
+    return await confirm_click(ctx, item, click, record) == "shown"
 
 
 async def stroll(ctx: Context, goal: Goal) -> Cell | None:

@@ -2,32 +2,44 @@
 
 import itertools
 import math
-import re
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from node_bridge.bot.blocks import Region
 from node_bridge.bot.senses import Senses
 from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, UP, beside, middle, overlaps, yaw_along
+from primitives.base.geometry import (
+    DOWN,
+    EYE_HEIGHT,
+    LEVEL,
+    PLAYER_HEIGHT,
+    PLAYER_WIDTH,
+    UP,
+    beside,
+    middle,
+    overlaps,
+    yaw_along,
+)
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.knowledge.blueprints.drawing import Piece
 from primitives.knowledge.blueprints.materials import CROPS, LIQUIDS, gives_way, is_a, is_way_in
+from primitives.knowledge.states.clicks import Click, clicks, forced_hinge
+from primitives.knowledge.states.state import SIDES, BlockState
+from primitives.knowledge.states.support import SOIL, is_held, need_of, support
 from recipes import Book, falls
 
 SEARCH_RADIUS, SEARCH_HEIGHT = 8, 6
-# The game's tag `dirt`, and farmland.
-_SOIL = re.compile(r"grass_block|(\w+_)?dirt|podzol|mycelium|\w*moss_block|mud(dy_mangrove_roots)?|farmland")
 _NO_FLOOR = ("crafting_table", "furnace")
 
 
 @dataclass(frozen=True)
 class Placement:
-    """Every cell that a block fills, the clicked one first, and the way to face for that."""
+    """Every cell that a block fills, the clicked one first, and the way to face for that, or its whole `state`."""
 
     cells: tuple[Cell, ...]
     yaw: float | None = None
+    state: BlockState | None = None
 
 
 def layout_of(piece: Piece) -> Placement:
@@ -47,9 +59,13 @@ class Spots:
     region: Region
     senses: Senses
     rival: Callable[[Cell], str | None]
+    state: BlockState | None = None
+    """That which it is to have, wherever it goes."""
 
     def layouts(self, cell: Cell) -> list[Placement]:
         """A bed lies away from the placer if it can."""
+        if self.state and (self.state.facing or not self.block.endswith("_bed")):
+            return [Placement(self.state.cells(cell), state=self.state)]
         if self.block.endswith("_door"):
             return [Placement((cell, beside(cell, UP)))]
         if not self.block.endswith("_bed"):
@@ -58,7 +74,20 @@ class Spots:
         layouts = [Placement((cell, beside(cell, way)), yaw_along(way[0], way[2])) for way in ways]
         return sorted(layouts, key=lambda layout: not self._floored(layout))
 
-    def anchor(self, cell: Cell) -> tuple[Cell, Cell] | None:
+    def click(self, layout: Placement) -> Click | None:
+        """Of several, one on a face that is turned to the placer."""
+        cell = layout.cells[0]
+        if layout.state is None:
+            return Click(*anchor, yaw=layout.yaw) if (anchor := self._anchor(cell)) else None
+        x, y, z = self.senses.position
+        eyes = (x - cell[0] - 0.5, y + EYE_HEIGHT - cell[1] - 0.5, z - cell[2] - 0.5)
+
+        def hidden(click: Click) -> bool:
+            return sum(offset * way for offset, way in zip(eyes, click.side, strict=True)) <= -0.5
+
+        return min(clicks(self.book, layout.state, cell, self.region), key=hidden, default=None)
+
+    def _anchor(self, cell: Cell) -> tuple[Cell, Cell] | None:
         """The block to click, and on which side, to fill a cell."""
         block = self.region[cell]
         if not block.air and block.name not in LIQUIDS:
@@ -78,9 +107,9 @@ class Spots:
                 return blocked
         cell = layout.cells[0]
         below = self.region[beside(cell, DOWN)]
-        if self.anchor(cell) is None:
+        if not layout.state and self._anchor(cell) is None:
             return Blocked("no_support", f"{at(cell)} is in mid-air, with no block to place against.", at=cell)
-        if self.block.endswith("_sapling") and not _SOIL.fullmatch(below.name):
+        if self.block.endswith("_sapling") and not SOIL.fullmatch(below.name):
             return Blocked("no_support", f"{self.block} needs grass or dirt under {at(cell)}.", at=cell)
         if self.block in CROPS and below.name != "farmland":
             return Blocked("no_support", f"{self.block} grows only on farmland.", call("farm"), cell)
@@ -89,13 +118,28 @@ class Spots:
             return Blocked("no_support", f"{self.block} grows only on {needs}.", at=cell)
         if falls(self.block) and below.top == 0:
             return Blocked("no_support", f"{self.block} would fall from {at(cell)}.", at=cell)
+        if layout.state:
+            return self._against_state(layout.state, cell)
         if self.block == "ladder" and not any(self.region[beside(cell, way)].full for way in LEVEL):
             return Blocked("no_support", f"A ladder needs a wall beside {at(cell)}.", at=cell)
         hung = self.block.endswith("torch") and any(self.region[beside(cell, way)].full for way in LEVEL)
         stands = self.block.endswith("_door") or not self.book.blocks[self.block].solid
-        if stands and not hung and not below.full and not _SOIL.fullmatch(below.name):
+        if stands and not hung and not below.full and not SOIL.fullmatch(below.name):
             return Blocked("no_support", f"{self.block} needs a whole block under {at(cell)}.", at=cell)
         return None
+
+    def _against_state(self, state: BlockState, cell: Cell) -> Blocked | None:
+        if clicks(self.book, state, cell, self.region):
+            return None
+        if (side := support(state)) and not is_held(state, cell, self.region):
+            holder, where = self.region[beside(cell, side)].name, next(k for k, v in SIDES.items() if v == side)
+            where = {"up": "above", "down": "under"}.get(where, f"{where} of")
+            why = f"{state.chosen} needs {need_of(state.name)} {where} {at(cell)}, and there is {holder}."
+        elif hinge := forced_hinge(state, cell, self.region):
+            why = f"What stands beside {at(cell)} would put a door's hinge on the {hinge}."
+        else:
+            why = f"No block next to {at(cell)} has a face on which a click gives {state.chosen}."
+        return Blocked("no_support", why, at=cell)
 
     def _takes_root(self, cell: Cell) -> bool:
         """Of a cactus or sugar cane."""
@@ -104,7 +148,7 @@ class Spots:
         if self.block == "cactus":
             return name in ("sand", "red_sand") and not any(self.region[beside(cell, way)].top for way in LEVEL)
         watered = any(self.region[beside(floor, way)].liquid_water for way in LEVEL)
-        return watered and (name in ("sand", "red_sand") or bool(_SOIL.fullmatch(name)))
+        return watered and (name in ("sand", "red_sand") or bool(SOIL.fullmatch(name)))
 
     def _in_cell(self, cell: Cell) -> Blocked | None:
         block = self.region[cell]
@@ -112,6 +156,10 @@ class Spots:
             return Blocked("unreachable", f"{at(cell)} is too far away to see.", at=cell)
         if not gives_way(self.book, block):
             return Blocked("occupied", f"There is {block.name} in {at(cell)}.", at=cell)
+        return self.somebody_in(cell)
+
+    def somebody_in(self, cell: Cell) -> Blocked | None:
+        """Or about to use it."""
         if self.book.blocks[self.block].solid:
             for body in self.senses.creatures:
                 if overlaps(body.position, body.width, body.height, cell):

@@ -7,9 +7,11 @@ const { Vec3 } = require('vec3')
 /** @param {Cell} side */
 const faceNumber = ([x, y, z]) => (y ? (y + 1) / 2 : z ? 2 + (z + 1) / 2 : 4 + (x + 1) / 2)
 
+/** Within the block's cell. @param {Cell} side */
+const middleOf = (side) => side.map((way) => 0.5 + way / 2)
+
 /** Gives the click's number. @param {Body} body @param {Cell} cell @param {Cell} side */
-function sendClick(body, cell, side) {
-  const [cursorX, cursorY, cursorZ] = side.map((way) => 0.5 + way / 2)
+function sendClick(body, cell, side, [cursorX, cursorY, cursorZ] = middleOf(side)) {
   const sequence = ++body.sequence
   const click = { location: new Vec3(...cell), direction: faceNumber(side), cursorX, cursorY, cursorZ }
   body.client.write('block_place', { hand: 0, ...click, insideBlock: false, worldBorderHit: false, sequence })
@@ -17,4 +19,4 @@ function sendClick(body, cell, side) {
   return sequence
 }
 
-module.exports = { faceNumber, sendClick }
+module.exports = { faceNumber, middleOf, sendClick }

@@ -4,7 +4,7 @@ const { Vec3 } = require('vec3')
 const { visibleFace } = require('../path/goals')
 const { isAsleep } = require('../senses/snapshot')
 const { FIRST_HOTBAR } = require('../senses/slots')
-const { faceNumber, sendClick } = require('./faces')
+const { faceNumber, middleOf, sendClick } = require('./faces')
 
 /** @typedef {import('../body').Body} Body */
 /** @typedef {import('../senses/scan').Cell} Cell */
@@ -79,19 +79,24 @@ function* dealtWith(body, sequence) {
   return { confirmed: body.acknowledged >= sequence || read() }
 }
 
-/** Right-clicks a block's face. @param {Body} body @param {{cell: Cell, side: Cell, yaw: number | null, sneak: boolean, unless?: () => boolean}} args @returns {Job} */
-function* use_block(body, { cell, side, yaw, sneak, unless }) {
+/**
+ * Right-clicks a block's face.
+ * @param {Body} body
+ * @param {{cell: Cell, side: Cell, cursor?: Cell | null, yaw: number | null, pitch?: number | null, sneak: boolean, unless?: () => boolean}} args
+ * @returns {Job}
+ */
+function* use_block(body, { cell, side, cursor, yaw, pitch, sneak, unless }) {
   const { bot } = body
-  const [cursorX, cursorY, cursorZ] = side.map((way) => 0.5 + way / 2)
+  const [cursorX, cursorY, cursorZ] = cursor ?? middleOf(side)
   bot.lookAt(new Vec3(...cell).offset(cursorX, cursorY, cursorZ), true)
   try {
     if (sneak) bot.setControlState('sneak', true)
-    yield* turn(body, { yaw: yaw ?? bot.entity.yaw, pitch: bot.entity.pitch })
+    yield* turn(body, { yaw: yaw ?? bot.entity.yaw, pitch: pitch ?? bot.entity.pitch })
     if (unless?.()) return { confirmed: true }
     // Only sneaking with something in the hand keeps a click from using the block.
     const placing = sneak && body.slots.inventory[FIRST_HOTBAR + body.slots.hand]
     if (!placing && body.dimension.explodes(body.terrain.at(...cell).name)) return { confirmed: false }
-    const sequence = sendClick(body, cell, side)
+    const sequence = sendClick(body, cell, side, [cursorX, cursorY, cursorZ])
     return yield* dealtWith(body, sequence)
   } finally {
     if (sneak) bot.setControlState('sneak', false)

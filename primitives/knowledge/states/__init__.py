@@ -1,0 +1,1 @@
+"""Block states, and how a player comes to place each."""
