@@ -1,8 +1,9 @@
 """What things are called, made from and dropped by. Pure Python; needs no Node and no server."""
 
 from recipes.book import Book, load_book
-from recipes.choice import choose
+from recipes.choice import choose, plan_any
 from recipes.entries import Block, CookingRecipe, CraftingRecipe, Drop, Effect, Food, Item, Mob, Needs, Tool, Weapon
+from recipes.equipping import whole_plan
 from recipes.forms import item_forms
 from recipes.fuel import choose_fuel
 from recipes.ground import falls, ground, wild
@@ -54,9 +55,11 @@ __all__ = [
     "item_forms",
     "load_book",
     "plan",
+    "plan_any",
     "resolve",
     "sources",
     "tables_path",
     "tool_needed",
+    "whole_plan",
     "wild",
 ]

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from math import ceil
 
+from recipes.beds import share_out
 from recipes.book import Book
+from recipes.entries import Ingredient
 from recipes.fuel import BURNING_PLANKS, choose_fuel, held_fuel
 from recipes.nature import Source, sources
 from recipes.prices import Prices
 from recipes.schedule import craft_step, in_stages
-from recipes.search import Draft, Search, Use
+from recipes.search import By, Draft, Search, Use
 from recipes.steps import CraftStep, GatherStep, SmeltStep, Step
 from recipes.tools import best_tool, can_harvest, tool_needed
 from recipes.ways import graph_of
@@ -22,6 +24,8 @@ class Plan:
     item: str
     count: int
     steps: tuple[Step, ...]
+    makes: Mapping[str, int]
+    """The goal, by exact name. In a mixture, such as beds of two colours, `item` is the commonest."""
 
     @property
     def craftable(self) -> bool:
@@ -37,6 +41,14 @@ class Plan:
     def needs_table(self) -> bool:
         return any(isinstance(step, CraftStep) and step.needs_table for step in self.steps)
 
+    def left_of(self, have: Mapping[str, int]) -> Counter[str]:
+        """What is held afterwards, the goal included."""
+        left = Counter(have)
+        for step in self.steps:
+            left.subtract(step.uses)
+            left[step.item] += step.count
+        return +left
+
 
 def plan(book: Book, item: str, count: int, have: Mapping[str, int], near: Collection[str] = ()) -> Plan:
     """How to get `count` more of the item, given a table and a furnace.
@@ -45,16 +57,24 @@ def plan(book: Book, item: str, count: int, have: Mapping[str, int], near: Colle
     """
     if item not in book.items:
         raise ValueError(f"Cannot plan {item!r}: it is not an item's exact name.")
+    return plan_mixture(book, (item,), count, have, near)
+
+
+def plan_mixture(book: Book, items: Ingredient, count: int, have: Mapping[str, int], near: Collection[str]) -> Plan:
+    """As `plan`, where any of the items counts. Those that are held are not used: dyeing a bed gains no bed."""
     if count < 1:
         raise ValueError(f"Cannot plan {count} of an item: the count must be at least 1.")
     graph = graph_of(book)
-    stock = {name: held for name, held in have.items() if held > 0 and name != item}
+    stock = {name: held for name, held in have.items() if held > 0 and name not in items}
     prices = Prices(graph, (name for name, held in have.items() if held > 0), near)
-    search = Search(graph, prices)
-    draft = Draft(dict(stock))
-    if search.supply(draft, (item,), count, gather=False) is None:
-        draft, search = Draft(stock), Search(graph, prices)
-        search.supply(draft, (item,), count, gather=True)
+    for by in By:
+        draft, search = Draft(dict(stock)), Search(graph, prices)
+        if makes := search.supply(draft, items, count, by):
+            break
+        if shared := share_out(graph, prices, stock, items, count, by):
+            draft, makes = shared
+            break
+    assert makes, "Gathering never fails."
 
     # Fuel comes last, out of what the recipes have left, so that it never takes an ingredient.
     smelts: dict[Use, list[SmeltStep]] = {}
@@ -66,7 +86,7 @@ def plan(book: Book, item: str, count: int, have: Mapping[str, int], near: Colle
     steps: list[Step] = [*sorted(gathering, key=lambda step: step.tool is not None)]
     for uses in in_stages(draft.uses):
         steps += smelts[uses[0]] if uses[0].way.smelts else [craft_step(uses)]
-    return Plan(item, count, tuple(steps))
+    return Plan(max(makes, key=makes.__getitem__), count, tuple(steps), makes)
 
 
 def can_craft(book: Book, item: str, have: Mapping[str, int]) -> bool:
@@ -87,7 +107,7 @@ def _can_craft(book: Book, item: str, stock: frozenset[tuple[str, int]]) -> bool
         draft = Draft(dict(held))
         if not way.smelts and not any(draft.take(ingredient, cells, {}) for ingredient, cells in way.inputs):
             return True
-    return Search(graph, Prices(graph, (), ())).supply(Draft(held), (item,), 1, gather=False) is not None
+    return Search(graph, Prices(graph, (), ())).supply(Draft(held), (item,), 1, By.CRAFTING) is not None
 
 
 def _smelt_steps(book: Book, search: Search, draft: Draft, uses: Sequence[Use], coal: bool) -> Iterator[SmeltStep]:
@@ -109,7 +129,7 @@ def _add_fuel(book: Book, search: Search, draft: Draft, ticks: int, coal: bool) 
     as_planks = ticks - _burn_time(book, draft, but=graph_of(book).feeders(BURNING_PLANKS))
     planks = ceil(as_planks / book.items[BURNING_PLANKS[0]].fuel)
     trial = draft.copy()
-    picked = search.supply(trial, BURNING_PLANKS, planks, gather=not coal)
+    picked = search.supply(trial, BURNING_PLANKS, planks, By.CRAFTING if coal else By.GATHERING)
     if picked is None:
         search.gather(draft, "coal", ceil((ticks - _burn_time(book, draft)) / book.items["coal"].fuel))
         return
@@ -132,10 +152,10 @@ def _burns_coal(book: Book, draft: Draft, have: Mapping[str, int], near: Collect
 
 def _gather_step(book: Book, item: str, count: int, have: Mapping[str, int]) -> GatherStep:
     found = sources(book, item)
-    return GatherStep(item, count, found, _tool_lacking(book, found[0], have) if found else None)
+    return GatherStep(item, count, found, tool_lacking(book, found[0], have) if found else None)
 
 
-def _tool_lacking(book: Book, source: Source, have: Mapping[str, int]) -> str | None:
+def tool_lacking(book: Book, source: Source, have: Mapping[str, int]) -> str | None:
     if source.shears:
         return None if have.get("shears", 0) > 0 else "shears"
     if source.kind == "mob" or can_harvest(book, source.name, best_tool(book, source.name, have)):

@@ -1,13 +1,14 @@
 """The search for the recipes that turn an inventory into a goal.
 
-Each ingredient is supplied in the order a player would try: take what is held; craft it from what is held; use a held
-ore or dye; and only then follow the usual recipe down to things that are gathered. Amounts are handled in bulk, so the
-work does not grow with the count.
+Each ingredient is supplied in the order a player would try: take what is held; craft it from what is held; smelt what
+is held on the way; use a held dye; and only then follow the usual recipe down to things that are gathered. Amounts are
+handled in bulk, so the work does not grow with the count.
 """
 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from enum import IntEnum, auto
 from itertools import permutations
 from typing import Self
 
@@ -20,6 +21,14 @@ _Pending = frozenset[str]  # Items being made further up. Making one of them aga
 
 _EFFORT = 1500  # Recipes tried before the search stops weighing alternatives. Ordinary goals take under fifty.
 _MOST_RIVALS = 3
+
+
+class By(IntEnum):
+    """How far a search may go. Each includes those before it."""
+
+    CRAFTING = auto()
+    SMELTING = auto()
+    GATHERING = auto()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -68,31 +77,38 @@ class Search:
         self._effort = 0
 
     def supply(
-        self, draft: Draft, ingredient: Ingredient, count: int, *, gather: bool, pending: _Pending = frozenset()
+        self, draft: Draft, ingredient: Ingredient, count: int, by: By, pending: _Pending = frozenset()
     ) -> Picked | None:
-        """Set aside `count` of the ingredient.
-
-        Without `gather` only crafting from stock is allowed. If that fails the result is None and the draft is spoilt.
-        """
+        """Set aside `count` of the ingredient. If the stock does not allow it, the draft is spoilt."""
         picked: Picked = {}
         count = draft.take(ingredient, count, picked)
         if not count:
             return picked
         wanted = tuple(item for item in ingredient if item not in pending)
         pending = pending.union(ingredient)
-        ways = list(self._ways_from_stock(draft, wanted))
+        ways = [way for way in self._ways_from_stock(draft, wanted) if _is_open(way, pending)]
+        gather = by is By.GATHERING
         # Gathering follows a lone usual recipe anyway, and uses up the stock as it goes.
         if not (gather and len(ways) == len(wanted) == 1 and ways[0].role is Role.USUAL):
-            self._craft_from_stock(draft, [way for way in ways if not way.smelts], ingredient, count, pending)
+            self._make_from_stock(draft, ways, ingredient, count, By.CRAFTING, pending)
             count = draft.take(ingredient, count, picked)
+            if count and by >= By.SMELTING and not self._graph.smelted_feeders(wanted).isdisjoint(draft.stock):
+                self._make_from_stock(draft, ways, ingredient, count, By.SMELTING, pending)
+                count = draft.take(ingredient, count, picked)
             for way in ways:
-                if count and gather and (way.smelts or way.role is Role.DYEING):
-                    self._use_held_ore_or_dye(draft, way, wanted, count, pending)
+                if count and gather and (way.role is Role.DYEING or len(wanted) > 1):
+                    self._use_held_start(draft, way, wanted, count, pending)
                     count = draft.take(ingredient, count, picked)
         if count and gather:
             self._make_from_nature(draft, wanted or ingredient, count, pending)
             count = draft.take(ingredient, count, picked)
         return None if count else picked
+
+    def use(self, draft: Draft, way: Way, times: int) -> bool:
+        """Craft by that way, from stock. Returns whether the stock allowed it."""
+        if trial := self._tried(draft, way, times, By.CRAFTING, frozenset({way.result})):
+            draft.adopt(trial)
+        return trial is not None
 
     def gather(self, draft: Draft, item: str, count: int) -> None:
         draft.add(item, count)
@@ -108,25 +124,27 @@ class Search:
             if not self._graph.feeders((item,)).isdisjoint(draft.stock):
                 yield from self._graph.ways(item)
 
-    def _capacity(self, draft: Draft, ingredient: Ingredient, pending: _Pending) -> int:
-        """At least as many as crafting can yield: stock that two inputs compete for is counted for both."""
+    def _capacity(self, draft: Draft, ingredient: Ingredient, by: By, pending: _Pending) -> int:
+        """At least as many as the stock can yield: stock that two inputs compete for is counted for both."""
         held = sum(draft.stock.get(item, 0) for item in ingredient)
         ways = list(self._ways_from_stock(draft, tuple(item for item in ingredient if item not in pending)))
         if not ways:
             return held
         pending = pending.union(ingredient)
-        return held + sum(self._most_times(draft, way, pending) * way.count for way in ways if not way.smelts)
+        return held + sum(self._most_times(draft, way, by, pending) * way.count for way in ways)
 
-    def _most_times(self, draft: Draft, way: Way, pending: _Pending) -> int:
+    def _most_times(self, draft: Draft, way: Way, by: By, pending: _Pending) -> int:
+        if way.smelts and by is By.CRAFTING:
+            return 0
         limits = []
         for ingredient, cells in way.inputs:
-            limits.append(self._capacity(draft, ingredient, pending) // cells)
+            limits.append(self._capacity(draft, ingredient, by, pending) // cells)
             if not limits[-1]:
                 break
         return min(limits)
 
-    def _craft_from_stock(
-        self, draft: Draft, ways: list[Way], ingredient: Ingredient, count: int, pending: _Pending
+    def _make_from_stock(
+        self, draft: Draft, ways: list[Way], ingredient: Ingredient, count: int, by: By, pending: _Pending
     ) -> None:
         """Use each way as far as it goes. If short, try backwards: a dye goes further on a bed than on wool."""
         results: list[tuple[int, Draft]] = []
@@ -134,18 +152,18 @@ class Search:
             trial, short = draft.copy(), count
             for way in order:
                 if short > 0:
-                    self._craft_what_stock_allows(trial, way, _times(way, short), pending)
+                    self._make_what_stock_allows(trial, way, _times(way, short), by, pending)
                     short = count - sum(trial.stock.get(item, 0) for item in ingredient)
             results.append((short, trial))
             if not 0 < short < count or len(ways) == 1 or self._tired:
                 break
         draft.adopt(min(results, key=lambda result: result[0])[1])
 
-    def _craft_what_stock_allows(self, draft: Draft, way: Way, times: int, pending: _Pending) -> None:
-        best, low, high = None, 1, min(times, self._most_times(draft, way, pending))
+    def _make_what_stock_allows(self, draft: Draft, way: Way, times: int, by: By, pending: _Pending) -> None:
+        best, low, high = None, 1, min(times, self._most_times(draft, way, by, pending))
         times = high  # The limit is usually exact; bisect only where inputs compete.
         while low <= high:
-            if trial := self._tried(draft, way, times, pending, gather=False):
+            if trial := self._tried(draft, way, times, by, pending):
                 best, low = trial, times + 1
             else:
                 high = times - 1
@@ -155,12 +173,13 @@ class Search:
         if best:
             draft.adopt(best)
 
-    def _use_held_ore_or_dye(self, draft: Draft, way: Way, wanted: Ingredient, count: int, pending: _Pending) -> None:
-        """As far as the ore or dye goes, and only if that leaves less to gather."""
-        times = min(count, self._capacity(draft, way.inputs[0][0], pending))
-        if times and (trial := self._tried(draft, way, times, pending, gather=True)):
+    def _use_held_start(self, draft: Draft, way: Way, wanted: Ingredient, count: int, pending: _Pending) -> None:
+        """As far as the way's first input goes, such as a dye or a bed's wool, and if that leaves less to gather."""
+        first, cells = way.inputs[0]
+        times = min(_times(way, count), self._capacity(draft, first, By.SMELTING, pending) // cells)
+        if times and (trial := self._tried(draft, way, times, By.GATHERING, pending)):
             usual = draft.copy()
-            self._make_from_nature(usual, wanted, times, pending)
+            self._make_from_nature(usual, wanted, min(count, times * way.count), pending)
             if trial.cost <= usual.cost:
                 draft.adopt(trial)
 
@@ -171,7 +190,9 @@ class Search:
             # A dearer way can still leave the smaller gap, if part of what it takes is held.
             rivals = [] if self._tired else sorted(ways[1:], key=lambda way: -self._head_start(draft, way))
             ways[1:] = [way for way in rivals[:_MOST_RIVALS] if self._head_start(draft, way)]
-        trials = [trial for way in ways if (trial := self._tried(draft, way, _times(way, count), pending, gather=True))]
+        trials = [
+            trial for way in ways if (trial := self._tried(draft, way, _times(way, count), By.GATHERING, pending))
+        ]
         gathered = [item for item in items if not self._graph.usual_ways(item)]
         if gathered or not trials:
             trials.append(draft.copy())
@@ -181,7 +202,7 @@ class Search:
     def _head_start(self, draft: Draft, way: Way) -> int:
         return sum(draft.stock.get(item, 0) for ingredient, _ in way.inputs for item in ingredient)
 
-    def _tried(self, draft: Draft, way: Way, times: int, pending: _Pending, *, gather: bool) -> Draft | None:
+    def _tried(self, draft: Draft, way: Way, times: int, by: By, pending: _Pending) -> Draft | None:
         """A copy of the draft in which the way has been used, or None if stock does not allow it."""
         best = None
         for order in self._orders(draft, way):
@@ -190,7 +211,7 @@ class Search:
             picks: dict[int, Picked] = {}
             for index in order:
                 ingredient, cells = way.inputs[index]
-                picked = self.supply(trial, ingredient, cells * times, gather=gather, pending=pending)
+                picked = self.supply(trial, ingredient, cells * times, by, pending)
                 if picked is None:
                     break
                 picks[index] = picked

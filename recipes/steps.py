@@ -46,6 +46,10 @@ class SmeltStep:
     input: str  # as many as `count`
     fuel: dict[str, int]
 
+    @property
+    def uses(self) -> dict[str, int]:
+        return dict(Counter(self.fuel) + Counter({self.input: self.count}))
+
     def describe(self) -> str:
         return f"smelt {self.count} {self.input} into {self.item}, burning {_listed(self.fuel)}"
 
@@ -56,6 +60,10 @@ class GatherStep:
     count: int
     sources: tuple[Source, ...]
     tool: str | None  # the lowest tool that the best source needs, unless a fitting one is held
+
+    @property
+    def uses(self) -> dict[str, int]:
+        return {}
 
     def describe(self) -> str:
         text = f"gather {self.count} {self.item}"

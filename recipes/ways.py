@@ -49,6 +49,7 @@ class Graph:
                 ways[cooking.result].append(Way(cooking, cooking.result, 1, ((cooking.input, 1),), role))
         self._ways = {item: tuple(sorted(found, key=_preference)) for item, found in ways.items()}
         self._feeders: dict[Ingredient, frozenset[str]] = {}
+        self._smelted_feeders: dict[Ingredient, frozenset[str]] = {}
 
     def ways(self, item: str) -> tuple[Way, ...]:
         """The ways to make an item: to be tried in this order."""
@@ -69,6 +70,13 @@ class Graph:
                 fresh -= found
             self._feeders[ingredient] = frozenset(found)
         return self._feeders[ingredient]
+
+    def smelted_feeders(self, ingredient: Ingredient) -> frozenset[str]:
+        """Those of its feeders that can go into it through a furnace."""
+        if ingredient not in self._smelted_feeders:
+            smelts = (way for item in self.feeders(ingredient) for way in self.ways(item) if way.smelts)
+            self._smelted_feeders[ingredient] = frozenset().union(*(self.feeders(way.inputs[0][0]) for way in smelts))
+        return self._smelted_feeders[ingredient]
 
 
 @cache

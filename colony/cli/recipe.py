@@ -9,7 +9,7 @@ import typer
 
 from colony.errors import BadInput
 from colony.servers.versions import DEFAULT_VERSION, parse_version
-from recipes import Book, CraftStep, Match, Plan, SmeltStep, Step, UnknownName, choose, load_book, plan, resolve
+from recipes import Book, CraftStep, Match, Plan, SmeltStep, Step, UnknownName, load_book, plan_any, resolve
 
 MOST = 36 * 64  # a full inventory
 
@@ -27,7 +27,7 @@ def recipe(
     book = load_book(parse_version(mc_version))
     match = _resolve(book, name)
     held = _inventory(book, have)
-    result = plan(book, choose(book, match, count, held), count, held)
+    result = plan_any(book, match, count, held)
     typer.echo(jsonlib.dumps(_as_json(result)) if json else _as_text(result, match))
 
 
@@ -77,4 +77,5 @@ def _as_text(result: Plan, match: Match) -> str:
         verdict = "craftable now" if result.craftable else "nothing missing, but it takes a furnace"
     chosen = f' (chosen for "{match.family}")' if match.family else ""
     steps = (f"  {number}. {step.describe()}" for number, step in enumerate(result.steps, 1))
-    return "\n".join([f"{result.count} {result.item}{chosen}: {verdict}", *steps])
+    goal = " and ".join(f"{count} {item}" for item, count in result.makes.items())
+    return "\n".join([f"{goal}{chosen}: {verdict}", *steps])

@@ -19,13 +19,14 @@ from primitives.knowledge.danger import is_hostile_now
 from primitives.knowledge.game_modes import describe_limits
 from primitives.knowledge.meals import HUNGRY, next_meal
 from primitives.knowledge.pledged_goods import for_a_meal
-from primitives.knowledge.recipe_advice import TABLE, craftable_now, first_step
+from primitives.knowledge.recipe_advice import craftable_now, first_step
 from primitives.knowledge.surroundings import SIGHT, look_around
 from primitives.shared.aid import AidOffer
 from primitives.shared.sites import Site
 from primitives.steps.naming import place_name
 from primitives.toolset import Toolset
-from recipes import Book, UnknownName, choose, plan, resolve
+from recipes import Book, UnknownName, resolve, whole_plan
+from recipes.equipping import FURNACE, TABLE
 
 _DROPS_WITHIN = 24
 _THREATS_WITHIN = 32
@@ -53,7 +54,7 @@ async def observe(
     in_sight = {c.name: round(senses.distance(c.position)) for c in senses.creatures if c.name}
     others = [*in_sight, *(name for name in senses.players if name != body.name and name not in in_sight)]
     elsewhere = {name: there for name, there in state.board.dimensions.items() if there != senses.dimension}
-    table_near = any(block.what == TABLE and block.reachable is not False for block in blocks)
+    stations = {block.what for block in blocks if block.reachable is not False} & {TABLE, FURNACE}
     rested = senses.time if memory.rested_at is None else memory.rested_at
     return View(
         name=body.name,
@@ -88,8 +89,8 @@ async def observe(
         drops=_grouped(senses, ((drop.item, drop.count, drop.position) for drop in drops), reach),
         buildings=tuple(sorted((_building(site, senses) for site in sites.sites), key=lambda each: each.distance)),
         stock=sites.stock(),
-        craftable=tuple(craftable_now(book, senses.inventory, senses.free_slots, table_near=table_near)),
-        goal=_goal(book, senses, *memory.goal) if memory.goal else None,
+        craftable=tuple(craftable_now(book, senses.inventory, senses.free_slots, table_near=TABLE in stations)),
+        goal=_goal(book, senses, stations, *memory.goal) if memory.goal else None,
         jobs=jobs_for(body.name, state, senses, [block.what for block in blocks if block.what.endswith("_log")]),
         debts=debts_for(body.name, state, senses),
         leftovers=leftovers_for(body.name, state, senses),
@@ -167,10 +168,10 @@ def _building(site: Site, senses: Senses) -> Building:
     )
 
 
-def _goal(book: Book, senses: Senses, text: str, count: int) -> Goal | None:
+def _goal(book: Book, senses: Senses, stations: set[str], text: str, count: int) -> Goal | None:
     try:
-        item = choose(book, resolve(book, text), count, senses.inventory)
+        way = whole_plan(book, resolve(book, text), count, senses.inventory, stations=stations)
     except UnknownName:
         return None
-    step = first_step(book, plan(book, item, count, senses.inventory))
-    return Goal(item=item, step=step) if step else None
+    step = first_step(book, way)
+    return Goal(item=way.item, step=step) if step else None

@@ -10,7 +10,7 @@ from primitives.knowledge.pledged_goods import consumed
 from primitives.knowledge.recipe_advice import first_step
 from primitives.shared.board.jobs import Board, Job
 from primitives.shared.sites import NEARBY, FurnaceLoad, Sites
-from recipes import Book, Match, choose, plan, sources
+from recipes import Book, Match, plan_any, sources
 
 
 def bring(board: Board, senses: Senses, to: str, item: str, count: int) -> Call | None:
@@ -58,8 +58,7 @@ def _towards(
     """Every view asks this of every open job, and mostly with the inventory of the view before."""
     if len(kinds) > 1 and any(sources(book, kind) for kind in kinds):
         return call("collect", item=item, count=count)
-    wanted = choose(book, Match(kinds), count, dict(have), near)
-    return first_step(book, plan(book, wanted, count, dict(have), near))
+    return first_step(book, plan_any(book, Match(kinds), count, dict(have), near))
 
 
 def gathered_for(book: Book, job: Job, senses: Senses) -> Counter[str]:
@@ -69,5 +68,5 @@ def gathered_for(book: Book, job: Job, senses: Senses) -> Counter[str]:
     for item in job.kinds:
         goods[item] = min(have[item], job.remaining - goods.total())
     if (gap := job.remaining - goods.total()) > 0:
-        goods += consumed(plan(book, choose(book, Match(job.kinds), gap, have), gap, have)) & (have - goods)
+        goods += consumed(plan_any(book, Match(job.kinds), gap, have)) & (have - goods)
     return +goods

@@ -7,7 +7,7 @@ from node_bridge.bot.senses import Senses
 from primitives.base.outcome import Blocked, Call, call
 from primitives.knowledge.meals import best_food, is_food
 from primitives.shared.board.jobs import Board, Pledge
-from recipes import Book, CraftStep, GatherStep, Plan, choose, plan, resolve
+from recipes import Book, Plan, plan_any, resolve
 
 
 def withheld(board: Board, book: Book, name: str, senses: Senses, *, eating: bool = False) -> Counter[str]:
@@ -24,13 +24,7 @@ def for_a_meal(board: Board, book: Book, name: str, senses: Senses) -> Senses:
 
 def consumed(way: Plan) -> Counter[str]:
     """Ingredients and fuel, with those that the plan itself makes."""
-    used: Counter[str] = Counter()
-    for step in way.steps:
-        if isinstance(step, CraftStep):
-            used.update(step.uses)
-        elif not isinstance(step, GatherStep):
-            used.update(Counter(step.fuel) + Counter({step.input: step.count}))
-    return used
+    return sum((Counter(step.uses) for step in way.steps), Counter())
 
 
 def blame_pledge(board: Board, name: str, wanted: Iterable[str], blocked: Blocked) -> Blocked:
@@ -61,4 +55,4 @@ def _way_out(pledge: Pledge) -> tuple[str, Call]:
 
 def ingredients(book: Book, text: str, count: int, have: Mapping[str, int]) -> Counter[str]:
     """What making that many would use up."""
-    return consumed(plan(book, choose(book, resolve(book, text), count, have), count, have))
+    return consumed(plan_any(book, resolve(book, text), count, have))

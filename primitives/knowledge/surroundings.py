@@ -1,6 +1,7 @@
 """What is worth knowing about the blocks and animals nearby."""
 
 import functools
+from collections.abc import Mapping
 
 from node_bridge.bot.blocks import ViewAnswer
 from node_bridge.bot.body import Body
@@ -8,7 +9,8 @@ from node_bridge.types import Cell
 from primitives.base.geometry import UP, beside
 from primitives.knowledge.blueprints.materials import items_for
 from primitives.knowledge.enclosure import HEIGHT, RADIUS, room_around
-from recipes import Book
+from recipes import Book, Match, Plan, whole_plan
+from recipes.equipping import FURNACE, TABLE
 
 SIGHT = 48
 ORE_SIGHT = 20
@@ -54,3 +56,9 @@ async def obtainable(body: Body, book: Book) -> list[str]:
     wools = [f"{sheep.colour}_wool" for sheep in body.senses.creatures if sheep.has_wool]
     logs = await body.find(items_for(book, "log"), SIGHT, height=10, each=1)
     return [*dict.fromkeys(wools), *(log.block.name for log in logs)]
+
+
+async def plan_here(body: Body, book: Book, match: Match, count: int, have: Mapping[str, int]) -> Plan:
+    """The whole way to an item, with the woods, wools, table and furnace that are in sight."""
+    stations = [found.block.name for found in await body.find([TABLE, FURNACE], SIGHT, each=1)]
+    return whole_plan(book, match, count, have, await obtainable(body, book), stations)

@@ -11,15 +11,16 @@ from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.contract.context import Context, unanswered
 from primitives.knowledge.pledged_goods import consumed
-from primitives.knowledge.recipe_advice import TABLE, left_after, shortfall
-from primitives.knowledge.surroundings import SIGHT, obtainable
+from primitives.knowledge.recipe_advice import shortfall
+from primitives.knowledge.surroundings import SIGHT, obtainable, plan_here
 from primitives.steps import stations
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import drops_around, fetch_all
 from primitives.steps.making_room import make_room
 from primitives.steps.placing import place_anywhere
 from primitives.steps.pockets import SHIFT, click, dealing, no_room, room_for
-from recipes import Batch, CraftStep, plan, sources
+from recipes import Batch, CraftStep, Match, Plan, plan, plan_any, sources
+from recipes.equipping import TABLE
 
 _RESULT = 0
 _ROUND = 16
@@ -29,55 +30,58 @@ _ROUND = 16
 class CraftJob:
     """A craft that has passed its checks. `left` is what the inventory will hold afterwards."""
 
-    item: str
-    count: int
-    needs_table: bool
+    crafts: Plan
     tables: tuple[Cell, ...]
     can_bring_table: bool
     left: Counter[str]
 
 
-async def prepare(ctx: Context, item: str, count: int) -> CraftJob:
+async def prepare(ctx: Context, item: str | Match, count: int) -> CraftJob:
+    """Of a family, the best member is made, or several where no one of them gives that many."""
     book, have = ctx.book, ctx.senses.inventory
-    if not book.crafting_for(item):
+    match = Match((item,)) if isinstance(item, str) else item
+    crafts = plan_any(book, match, count, have)
+    if not crafts.craftable:
+        crafts = plan_any(book, match, count, have, await obtainable(ctx.body, book))
+    if not book.crafting_for(item := crafts.item):
         if book.cooking_for(item):
             raise Blocked("impossible", f"{item} is smelted, not crafted.", call("smelt", item=item, count=count))
         step = call("collect", item=item, count=count) if sources(book, item) else None
         raise Blocked("impossible", f"{item} has no recipe{'; it is collected' if step else ''}.", step)
-    crafts = plan(book, item, count, have)
     if not crafts.craftable:
-        raise shortfall(book, plan(book, item, count, have, await obtainable(ctx.body, book)))
+        goal = match if len(crafts.makes) > 1 else Match((item,))
+        raise shortfall(book, crafts, await plan_here(ctx.body, book, goal, count, have))
+    spare = crafts.left_of(have)
     if not crafts.needs_table:
-        return CraftJob(item, count, False, (), False, left_after(have, crafts))
+        return CraftJob(crafts, (), False, spare)
 
     found = await ctx.body.find([TABLE], SIGHT, each=3)
-    spare = left_after(have, crafts)
     table = plan(book, TABLE, 1, spare)
     can_bring = have[TABLE] > 0 or table.craftable
     tables = tuple(table.cell for table in found if table.distance <= stations.HANDY or not can_bring)
     if not tables and not can_bring:
-        raise shortfall(
-            book, plan(book, TABLE, 1, spare, await obtainable(ctx.body, book)), f"a table to make {item} at"
-        )
-    return CraftJob(item, count, True, tables, can_bring, spare if tables or have[TABLE] else left_after(spare, table))
+        table = plan(book, TABLE, 1, spare, await obtainable(ctx.body, book))
+        raise shortfall(book, table, table, f"a table to make {item} at")
+    return CraftJob(crafts, tables, can_bring, spare if tables or have[TABLE] else table.left_of(spare))
 
 
 async def carry_out(ctx: Context, job: CraftJob) -> None:
-    if not job.needs_table:
-        await _craft(ctx, job.item, job.count)
+    made = Match(tuple(job.crafts.makes))
+    if not job.crafts.needs_table:
+        await _craft(ctx, made, job.crafts.count)
         return
-    table = await _open_table(ctx, job)
-    wanted = ctx.senses.inventory[job.item] + job.count
+    table = await _open_table(ctx, job, made)
+    wanted = sum(ctx.senses.inventory[item] for item in made.names) + job.crafts.count
     try:
-        await _craft(ctx, job.item, job.count)
+        await _craft(ctx, made, job.crafts.count)
     except Blocked:
         if (await ctx.body.block(table)).name == TABLE:
             raise
         # A teammate packs up its table when it has done. The server hands back what was in the grid.
         ctx.note(f"the {TABLE} at {at(table)} was taken away")
         await stations.close(ctx)
-        if (left := wanted - ctx.senses.inventory[job.item]) > 0:
-            await carry_out(ctx, await prepare(ctx, job.item, left))
+        if (left := wanted - sum(ctx.senses.inventory[item] for item in made.names)) > 0:
+            await carry_out(ctx, await prepare(ctx, made, left))
         return
     await stations.close(ctx)
     await _pack_up(ctx)
@@ -93,7 +97,7 @@ async def _pack_up(ctx: Context) -> None:
         await fetch_all(ctx, drops_around(ctx, middle(own[-1]), 2, lying))
 
 
-async def _open_table(ctx: Context, job: CraftJob) -> Cell:
+async def _open_table(ctx: Context, job: CraftJob, made: Match) -> Cell:
     for cell in job.tables:
         try:
             await stations.open_station(ctx, TABLE, cell)
@@ -104,22 +108,22 @@ async def _open_table(ctx: Context, job: CraftJob) -> Cell:
             ctx.note(blocked.message)
     if not ctx.senses.inventory[TABLE]:
         # From what the item itself can spare: its own planks may have to be of one kind.
-        goal = plan(ctx.book, job.item, job.count, ctx.senses.inventory)
+        goal = plan_any(ctx.book, made, job.crafts.count, ctx.senses.inventory)
         for step in goal.steps:
             if isinstance(step, CraftStep) and step.item.endswith("_planks"):
                 await _craft_step(ctx, step)
         have = ctx.senses.inventory
-        await _craft(ctx, TABLE, 1, have & left_after(have, plan(ctx.book, job.item, job.count, have)))
+        await _craft(ctx, Match((TABLE,)), 1, have & plan_any(ctx.book, made, job.crafts.count, have).left_of(have))
     cell = await place_anywhere(ctx, TABLE)
     await stations.open_station(ctx, TABLE, cell)
     return cell
 
 
-async def _craft(ctx: Context, item: str, count: int, have: Mapping[str, int] | None = None) -> None:
-    crafts = plan(ctx.book, item, count, ctx.senses.inventory if have is None else have)
+async def _craft(ctx: Context, match: Match, count: int, have: Mapping[str, int] | None = None) -> None:
+    crafts = plan_any(ctx.book, match, count, ctx.senses.inventory if have is None else have)
     if not crafts.craftable:
-        raise shortfall(ctx.book, crafts)
-    ctx.needed.update((item, *consumed(crafts)))
+        raise shortfall(ctx.book, crafts, crafts)
+    ctx.needed.update((*crafts.makes, *consumed(crafts)))
     for step in crafts.steps:
         if isinstance(step, CraftStep):
             await _craft_step(ctx, step)

@@ -5,14 +5,15 @@ from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, Reports
 from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import ANY_MODE
-from primitives.knowledge.surroundings import obtainable
+from primitives.knowledge.surroundings import plan_here
 from primitives.steps.name_types import ItemName
-from primitives.steps.naming import named
-from recipes import choose, plan
+from primitives.steps.naming import label, named
 
 
 class Plan(Tool, name="plan", group="crafting"):
     """List the steps to an item from what you carry, and exactly what is missing. This changes nothing in the world.
+
+    The steps include any table, furnace and tools that must be made first.
 
     Done means that the outcome lists the steps and the gaps.
     """
@@ -28,15 +29,14 @@ class Plan(Tool, name="plan", group="crafting"):
     private = True
 
     async def perform(self, ctx: Context) -> None:
-        have, near = ctx.senses.inventory, await obtainable(ctx.body, ctx.book)
-        item = choose(ctx.book, named(ctx.book, self.item), self.count, have, near)
-        ctx.resolved(item=item)
-        steps = plan(ctx.book, item, self.count, have, near)
+        match = named(ctx.book, self.item)
+        steps = await plan_here(ctx.body, ctx.book, match, self.count, ctx.senses.inventory)
+        ctx.resolved(item=steps.item if len(steps.makes) == 1 else label(match))
 
         async def listed() -> Verdict:
             way = "; ".join(step.describe() for step in steps.steps)
-            ctx.effects.append(Effect(kind="planned", what=item, count=self.count))
+            ctx.effects += [Effect(kind="planned", what=item, count=count) for item, count in steps.makes.items()]
             ctx.effects += [Effect(kind="lacks", what=name, count=count) for name, count in steps.missing.items()]
-            return Verdict(True, f"For {self.count} {item}: {way}. Missing: {counted(steps.missing)}.")
+            return Verdict(True, f"For {counted(steps.makes)}: {way}. Missing: {counted(steps.missing)}.")
 
         await ctx.begin(listed)

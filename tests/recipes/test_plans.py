@@ -1,6 +1,6 @@
 import pytest
 
-from recipes import CraftStep, GatherStep, SmeltStep, choose, plan, resolve
+from recipes import CraftStep, GatherStep, SmeltStep, choose, plan, plan_any, resolve, whole_plan
 
 
 @pytest.mark.parametrize(
@@ -128,3 +128,39 @@ def test_a_loose_name_or_a_count_of_nothing_is_refused(book, item, count):
 )
 def test_a_family_is_narrowed_by_what_is_held_or_near(book, family, have, near, chosen):
     assert choose(book, resolve(book, family), 1, have, near) == chosen
+
+
+@pytest.mark.parametrize(
+    ("item", "have", "missing"),
+    [
+        ("green_wool", {"cactus": 1, "white_wool": 1, "coal": 1}, {}),
+        ("green_wool", {"cactus": 1, "coal": 1}, {"white_wool": 1}),
+        ("lime_bed", {"sea_pickle": 1, "red_bed": 1, "coal": 1}, {}),
+        ("diorite_slab", {"nether_quartz_ore": 4, "cobblestone": 4, "coal": 1}, {}),
+        ("light_blue_dye", {"lapis_ore": 1, "white_dye": 1, "coal": 1}, {}),
+        ("iron_nugget", {"iron_pickaxe": 1, "coal": 1}, {"raw_iron": 1}),
+    ],
+)
+def test_what_is_held_is_smelted_on_the_way_but_no_tool_is_melted(book, item, have, missing):
+    assert plan(book, item, 1, have).missing == missing
+
+
+@pytest.mark.parametrize(
+    ("have", "missing"),
+    [
+        ({"white_wool": 3, "black_wool": 3, "oak_planks": 6}, {}),
+        ({"white_wool": 3, "black_wool": 3}, {"oak_log": 2}),
+        ({"white_wool": 3, "black_wool": 2, "oak_planks": 6, "red_dye": 1}, {"black_wool": 1}),
+        ({"white_wool": 4, "black_wool": 2, "oak_planks": 6, "ink_sac": 1}, {}),
+    ],
+)
+def test_several_beds_may_be_of_several_colours(book, have, missing):
+    result = plan_any(book, resolve(book, "bed"), 2, have)
+    assert (result.missing, result.makes) == (missing, {"white_bed": 1, "black_bed": 1})
+
+
+def test_a_whole_plan_asks_for_all_its_logs_at_once(book):
+    pickaxe = resolve(book, "iron_pickaxe")
+    assert whole_plan(book, pickaxe, 1, {}).missing == {"oak_log": 4, "cobblestone": 11, "raw_iron": 3}
+    at_home = whole_plan(book, pickaxe, 1, {"stone_pickaxe": 1, "coal": 1}, stations=["crafting_table", "furnace"])
+    assert at_home.missing == {"oak_log": 1, "raw_iron": 3}

@@ -7,7 +7,7 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recipes import CraftStep, SmeltStep, load_book, plan
+from recipes import CraftStep, GatherStep, Match, SmeltStep, can_harvest, load_book, plan, whole_plan
 
 BOOK = load_book()
 CRAFTED = sorted(BOOK.crafting)
@@ -62,8 +62,7 @@ def test_every_item_has_a_plan_from_nothing_that_works():
 def test_every_item_taken_apart_at_random_is_craftable_again():
     rng = random.Random(1)
     for item in CRAFTED:
-        # A known limit: wool and dyes of many colours are not always shared out best between several beds.
-        for count in (1,) if item.endswith("_bed") else (1, 5):
+        for count in (1, 2, 2, 3, 5, 5, 9) if item.endswith("_bed") else (1, 5):
             have = taken_apart(rng, item, count, depth=4)
             if item not in have:
                 result = plan(BOOK, item, count, have)
@@ -78,6 +77,22 @@ def test_a_partial_inventory_and_the_gap_together_yield_the_goal(item, count, se
     parts = taken_apart(rng, item, count, depth=4) + Counter(rng.sample(["oak_log", "coal", "stick", "raw_iron"], 2))
     have = {name: rng.randint(0, held) for name, held in parts.items()}
     replay(plan(BOOK, item, count, have), have)
+
+
+def test_a_whole_plan_can_be_played_in_its_order_and_gathers_nothing_twice():
+    rng = random.Random(2)
+    for item in rng.sample(CRAFTED, 150):
+        parts = taken_apart(rng, item, 1, depth=4)
+        have = {name: rng.randint(0, held) for name, held in parts.items() if name != item and rng.random() < 0.5}
+        result, made = whole_plan(BOOK, Match((item,)), 1, have), {None, *(name for name in have if have[name])}
+        replay(result, have)
+        for step in result.steps:
+            if isinstance(step, GatherStep) and step.sources and (source := step.sources[0]).kind == "block":
+                assert any(can_harvest(BOOK, source.name, tool) for tool in made), (item, step)
+            assert "crafting_table" in made or not (isinstance(step, CraftStep) and step.needs_table), (item, step)
+            assert "furnace" in made or not isinstance(step, SmeltStep), (item, step)
+            made.add(step.item)
+        assert len(result.missing) == sum(isinstance(step, GatherStep) for step in result.steps)
 
 
 def test_a_little_of_everything_does_not_blow_up_the_search():
