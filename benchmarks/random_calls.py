@@ -104,7 +104,7 @@ class Findings:
         untruths = ", ".join(f"{len(self.untruths[kind])} {title}" for kind, title in _UNTRUTHS.items())
         print(
             "Done, of calls: "
-            + ", ".join(f"{tool} {self.done[tool]}/{self.calls[tool]}" for tool in Toolset.built_in().without("aid"))
+            + ", ".join(f"{tool} {self.done[tool]}/{self.calls[tool]}" for tool in Toolset.built_in().offered())
         )
         total, faults = self.calls.total(), self.engine_fault_count
         print(

@@ -9,7 +9,7 @@ from node_bridge.types import Cell
 from primitives.toolset import Toolset
 
 _WEIGHTS = {
-    **dict.fromkeys(Toolset.built_in().without("aid"), 4),
+    **dict.fromkeys(Toolset.built_in().offered(), 4),
     **dict.fromkeys(("give", "place", "dig", "craft", "take", "store"), 7),
     # These last for minutes of game time, which is what a run costs.
     **dict.fromkeys(("build", "shelter", "explore", "farm"), 1),

@@ -48,7 +48,7 @@ class Toolset(Mapping[str, type[Tool]]):
     @staticmethod
     @cache
     def built_in() -> "Toolset":
-        """All of them, by group. The group `jobs` needs fellow residents, and `aid` a scenario with outside aid."""
+        """All of them, by group, also those that are `offered` only on some occasion."""
         modules = [importlib.import_module(f"{verbs.__name__}.{m.name}") for m in pkgutil.iter_modules(verbs.__path__)]
         found = (
             each
@@ -98,6 +98,11 @@ class Toolset(Mapping[str, type[Tool]]):
         """All but those tools and groups, which need not be there."""
         gone = {self.canonical(name) for name in names}
         return Toolset(tool for name, tool in self.items() if name not in gone and tool.tool_group not in gone)
+
+    def offered(self, *, scored: bool = True, aid: bool = False, company: bool = True) -> "Toolset":
+        """Without those that are for another occasion. The defaults are those of an ordinary colony."""
+        holds = {None: True, "unscored": not scored, "aid": aid, "company": company}
+        return Toolset(tool for tool in self.values() if holds[tool.occasion])
 
     def canonical(self, name: str) -> str:
         """The tool's own name for an alias. Any other name stays as it is."""

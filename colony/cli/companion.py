@@ -147,7 +147,8 @@ def companion(
             elif gateway and endpoint:
                 say(hosts_line([endpoint]))
                 checked = await gateway.check(endpoint)
-                service.model = llm = LlmMind(gateway, checked, tools=toolset.without("jobs", "aid"), brief=BRIEF)
+                offered = toolset.offered(scored=False, company=False)
+                service.model = llm = LlmMind(gateway, checked, tools=offered, brief=BRIEF)
                 await try_out(gateway, llm, name)
             options = WorldOptions(target, Speed(1), guest=guest, folder=folder, thinking=thinking, tools=toolset)
             runtime()  # Before Ctrl-C is taken over, since an install can take minutes.

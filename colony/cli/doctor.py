@@ -117,7 +117,7 @@ async def _model_checks(endpoint: Endpoint, tools: Toolset, limits: Limits, time
     """What a run does before anybody joins."""
     async with Gateway(limits, timeout=timeout, tell=lambda _: None) as gateway:
         checked = await gateway.check(endpoint)
-        trial = await try_out(gateway, LlmMind(gateway, checked, tools=tools.without("aid")), "Ada")
+        trial = await try_out(gateway, LlmMind(gateway, checked, tools=tools.offered()), "Ada")
     how = f"in {trial.form.mode} mode, with reasoning {trial.form.reasoning}, for ${gateway.budget.owed:.4f}"
     return [
         Finding(name="Model", ok=True, detail=f"{excerpt(checked.model)}, at {checked.rates}"),

@@ -109,7 +109,7 @@ OfferOption = Annotated[
     typer.Option(
         "--offer",
         metavar="NAME,...",
-        help="Offer minds only these built-in tools or groups, such as survival,gathering,craft.",
+        help="Offer minds only these built-in tools or groups, such as survival,gathering,craft or usual,obtain.",
         show_default="all",
     ),
 ]

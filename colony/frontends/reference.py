@@ -19,7 +19,7 @@ _OPENING = """\
 
 A tool turns one intent into an outcome that the server has confirmed. It does the walking, picks what to hold and makes
 small things such as planks on the way. It does not go and gather what is missing: the outcome names that, with the
-call that would get it.
+call that would get it. The exception is [`obtain`](obtain.md), which makes those calls itself.
 
 Each manual below speaks to the resident that calls the tool. The console's `help` and MCP clients show the same text. A
 colony's model is shown the shorter summary. Names of items may be loose, such as "wood".
@@ -28,8 +28,9 @@ An interrupt, such as an attack or dusk, ends a call early unless the tool outla
 tool, a call that is fleeing or fighting a monster outlasts `attacked` and `threatened`. Such a call, and one that is
 getting or cooking food, outlasts `hungry`, and also `starving` unless health is low and there is food at hand.
 
-A run offers its minds every tool unless it names some tools or groups, as in `--offer survival,gathering,craft` or a
-scenario's `tools = ["survival", "gathering", "craft"]`. `plead` is offered exactly when there is outside aid.
+A run offers its minds every tool but `obtain`, unless it names some tools or groups, as in
+`--offer survival,gathering,craft` or a scenario's `tools = ["usual", "obtain"]`, where `usual` is the default set.
+`plead` is offered exactly when there is outside aid.
 """
 
 

@@ -13,6 +13,7 @@ from colony.ledger.events import Acted
 from colony.minds.view import View
 from node_bridge.errors import Disconnected, ShardLost
 from primitives.base.outcome import Blocked, Call, Code, Outcome, Status
+from primitives.base.words import sentence
 from primitives.contract.context import Context, Verdict
 from primitives.runner.outcomes import LOST, error_of, explain, unproven
 from primitives.runner.runner import Handover
@@ -26,7 +27,8 @@ _MOST_REFLEXES = 8
 _CLEAN_UP_SECONDS = 5
 _FINAL = ("died", *LOST)
 
-Act = Callable[[Call], Awaitable[Acted]]
+Act = Callable[[Call, str], Awaitable[Acted]]
+"""Takes a call and the reason for it."""
 
 
 @dataclass
@@ -47,6 +49,11 @@ class Goals:
         finally:
             self.under_way.remove(pursuit)
             pursuit.end("stopped", "It is over.")  # A task that the tool left running gets no more calls.
+
+    @property
+    def progress(self) -> str:
+        """Where the outermost goal that says so has got to."""
+        return next(filter(None, (pursuit.progress for pursuit in self.under_way)), "")
 
     def stop(self, depth: int = 0) -> None:
         """Stops the running call, and the goals from that depth inwards."""
@@ -72,6 +79,8 @@ class Pursuit:
         self._news = asyncio.Event()
         self._ending: Blocked | None = None
         self._count = self._idle = 0
+        self.progress = ""
+        """As of its latest call."""
 
     async def act(self, call: Call) -> Outcome:
         answer: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
@@ -143,8 +152,9 @@ class Pursuit:
             self._goals.stop(self._depth + 1)
 
         answer.add_done_callback(give_up)  # The tool has stopped waiting, as under `asyncio.timeout`.
+        self.progress = ctx.progress
         try:
-            acted = await self._act(call)
+            acted = await self._act(call, ": ".join(filter(None, (f"for {self._call.tool}", ctx.progress))))
         finally:
             answer.remove_done_callback(give_up)
         self.calls.append(acted)
@@ -180,6 +190,8 @@ class Pursuit:
 
     async def _conclude(self, ctx: Context, steps: "asyncio.Task[object]", ending: Blocked | None) -> Outcome:
         error = error_of(steps) if steps.done() else None
+        if ending and ctx.progress:
+            ending = Blocked(ending.code, f"{ending.message} It had got this far: {sentence(ctx.progress)}")
         blocked = ending or (explain(ctx, error) if error else None)
         said = None if blocked else steps.result()
         for outcome in (acted.outcome for acted in reversed(self.calls)):

@@ -104,6 +104,11 @@ class Resident:
         return self._runner.latest
 
     @property
+    def progress(self) -> str:
+        """Where the running goal has got to, if it says."""
+        return self._goals.progress
+
+    @property
     def known(self) -> KnownNames:
         places = [*self.memory.places, *self.state.sites.blueprints()]
         return KnownNames(self.name, self.state.book, self.body.senses, places)
@@ -218,8 +223,8 @@ class Resident:
         self._board_recorder.begin(decision, self.body.senses)
         self.state.doing[self.name] = as_others_see(call, self.state.tools, self.memory.places)
 
-        async def step(inner: Call) -> entries.Acted:
-            return await self.act(inner, origin, f"for {call.tool}", goal=decision)
+        async def step(inner: Call, why: str) -> entries.Acted:
+            return await self.act(inner, origin, why, goal=decision)
 
         with self._goals.starting(call, step) as pursuit:
             acted = await self._carry_out(call, decision, pursuit)

@@ -118,7 +118,7 @@ class Run:
             goal=scenario.goal and scenario.goal.says,
             aid=scenario.offered_aid and scenario.offered_aid.reserve,
             think_ticks=settings.thinking.ticks,
-            tools=sorted(settings.thinking.tools or settings.tools.without("aid")),
+            tools=sorted(settings.thinking.tools or settings.tools.offered()),
             models={name: endpoint.model for name, endpoint in endpoints.items()},
             prices={each.model: each.rates.model_dump(exclude_none=True) for each in endpoints.values() if each.rates},
             reasoning={part.name: part.reasoning for part in settings.parts if part.reasoning},

@@ -92,6 +92,10 @@ async def set_up(
     code = code or UserCode()
     tools = code.toolset(scenario.tool_files)
     offered = _offered(scenario, tools)
+    # What would do a scored mind's planning for it is out of reach of the user's own tools too.
+    tools = tools.without(
+        *(name for name, tool in tools.items() if tool.occasion == "unscored" and name not in offered)
+    )
     specs = [
         ResidentSpec(
             each.username,
@@ -129,7 +133,7 @@ async def set_up(
 def _offered(scenario: Scenario, tools: Toolset) -> Toolset:
     """The user's own tools are always on offer."""
     built_in = Toolset.built_in()
-    usual = built_in.only(*scenario.offered_tools) if scenario.offered_tools else built_in.without("aid")
+    usual = built_in.only(*scenario.offered_tools) if scenario.offered_tools else built_in.offered()
     return usual.including(*(tool for name, tool in tools.items() if name not in built_in))
 
 

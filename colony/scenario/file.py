@@ -37,6 +37,8 @@ USUAL_RESIDENTS = 10
 
 OwnMind = Annotated[str, Field(max_length=4096), parsed_by(parse_mind)]
 ToolFiles = Annotated[list[Annotated[str, Field(max_length=4096), parsed_by(parse_file)]], Field(max_length=50)]
+_USUAL = "usual"
+"""Among `tools`, it stands for all that a run offers by default."""
 
 
 class ModelChoice(Table):
@@ -225,8 +227,8 @@ class Scenario(ModelChoice):
         """The built-in tools on offer, or None for all the usual ones. `plead` comes and goes with outside aid."""
         if self.tools is None and not self.offered_aid:
             return None
-        chosen = Toolset.built_in().only(*self.tools) if self.tools else Toolset.built_in()
-        return [*chosen.without("aid"), *(Toolset.built_in().only("aid") if self.offered_aid else ())]
+        aid = Toolset.built_in().only("aid") if self.offered_aid else ()
+        return [*_named_tools(self.tools or [_USUAL]), *aid]
 
     @property
     def needs_rcon(self) -> bool:
@@ -260,9 +262,16 @@ class Scenario(ModelChoice):
         return residents
 
 
+def _named_tools(names: list[str]) -> Toolset:
+    """A tool that is kept out of scored runs is there if it is named. None that needs outside aid is."""
+    built_in = Toolset.built_in()
+    spelt_out = (each for name in names for each in (built_in.offered() if name == _USUAL else [name]))
+    return built_in.only(*spelt_out).offered(scored=False)
+
+
 def checked_offer(names: list[str]) -> list[str]:
     """Raises `BadInput` unless each is a built-in tool or a group, and they leave a mind something to do."""
-    if not Toolset.built_in().only(*names).without("aid"):
+    if not _named_tools(names):
         raise BadInput("A mind needs more than plead, which is offered only with outside aid.")
     return names
 

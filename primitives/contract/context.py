@@ -13,7 +13,7 @@ from node_bridge.bot.events import Event, Pickup, Pulse, Stride
 from node_bridge.bot.senses import ARMOUR, Drop, Senses, Stack
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, Call, Effect, LogLine, Outcome
-from primitives.base.words import counted
+from primitives.base.words import clipped, counted, printable
 from primitives.contract.arguments import KnownNames
 from primitives.contract.loop_guard import LoopGuard
 from primitives.shared.aid import AidGiver
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 E = TypeVar("E", bound=Event)
 _OVERHEARD = 256
+_PROGRESS_LENGTH = 200
 
 
 @dataclass(frozen=True)
@@ -80,8 +81,8 @@ class Caller(Protocol):
 class Context:
     """What a tool's `perform` is given.
 
-    A tool made of other tools needs only `act`, `view`, `inventory` and `note`. The rest is for a tool that moves the
-    body itself. Keep the two kinds apart: after the first `act`, nothing interrupts or settles a tool's own steps.
+    A tool made of other tools needs only `act`, `view`, `inventory`, `note` and `report`. The rest is for a tool that
+    moves the body itself. Keep the two kinds apart: after the first `act`, nothing interrupts or settles its own steps.
     """
 
     def __init__(self, call: Call, tool: type["Tool"], means: Means, caller: Caller) -> None:
@@ -121,6 +122,8 @@ class Context:
         self.discarded: list[Drop] = []
         """What it threw away to make room."""
         self.log: list[LogLine] = []
+        self.progress = ""
+        """Where a tool made of other tools last said that it had got to."""
         self.promise: Promise | None = None
         self.tidy_up: list[Callable[[], Awaitable[None]]] = []
         """Run while settling, even after an interrupt."""
@@ -206,6 +209,15 @@ class Context:
         """Adds a line to the outcome's log."""
         self.log.append(LogLine(tick=self.senses.tick, text=text))
         self._on_note(self.log[-1])
+
+    def report(self, progress: str) -> None:
+        """Says where a tool made of other tools has got to, in a clause such as "2 of 5 planted".
+
+        It goes into the log, into the reason of each call from here on, and into the outcome if the tool is cut short.
+        """
+        if (progress := clipped(printable(progress), _PROGRESS_LENGTH)) != self.progress:
+            self.progress = progress
+            self.note(progress)
 
     def resolved(self, **arguments: object) -> None:
         for name, value in arguments.items():

@@ -62,6 +62,14 @@ class Gained(Evidence):
 
 
 @dataclass(frozen=True)
+class Holds(Evidence):
+    """The server's inventory has so many of the `item`, whenever they came."""
+
+    item: str | Arg
+    at_least: int | Arg = 1
+
+
+@dataclass(frozen=True)
 class Reports(Evidence):
     """The outcome has effects of that kind, and the server confirms each."""
 

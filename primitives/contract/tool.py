@@ -20,6 +20,8 @@ OUTLASTABLE: tuple[Code, ...] = (
     *("starving", "hungry", "dusk", "spoken_to"),
 )
 Circumstance = Literal["sites", "moving_creatures", "depth", "trail"]
+Occasion = Literal["aid", "company", "unscored"]
+"""Outside aid is on offer; there are fellow residents; or the planning is not what is being measured."""
 
 
 class Tool(BaseModel, ABC):
@@ -44,6 +46,8 @@ class Tool(BaseModel, ABC):
     """In game ticks. A backstop: the steps notice a stall long before it."""
     modes: ClassVar[frozenset[GameMode]] = WITH_A_BODY
     """The game modes in which it can work."""
+    occasion: ClassVar[Occasion | None] = None
+    """It is offered only then. See `Toolset.offered`."""
     walks: ClassVar[bool] = False
     """What it achieves is a place, of which a server says nothing unless it disagrees."""
     private: ClassVar[bool] = False

@@ -12,6 +12,7 @@ class Accept(Tool, name="accept", group="jobs"):
 
     summary = "Take a job, to deliver with give."
     evidence = Recorded("job", change="accepted", job=Arg("job"))
+    occasion = "company"
 
     job: JobNumber
 

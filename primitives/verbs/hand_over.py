@@ -24,6 +24,7 @@ class HandOver(Tool, name="hand_over", group="jobs"):
         Recorded("job", change="handed_over", job=Arg("job"), worker=Arg("to")),
         Reports("gave", at_least=0, to=Arg("to")),
     )
+    occasion = "company"
     outlasts = ("dusk", "spoken_to")
 
     job: JobNumber

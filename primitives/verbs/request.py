@@ -17,6 +17,7 @@ class Request(Tool, name="request", group="jobs"):
 
     summary = "Post a job: ask neighbours to bring you items."
     evidence = Recorded("job", change="requested", item=Arg("item"), count=Arg("count"))
+    occasion = "company"
 
     item: ItemName
     count: Amount = 1

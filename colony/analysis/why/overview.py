@@ -114,7 +114,7 @@ class Review:
         self._found = Overview()
         self._groups: dict[tuple[str, str, Fault | None], Group] = {}
         self._calls: Counter[str] = Counter()
-        self._offered = list(Toolset.built_in().without("aid"))
+        self._offered = list(Toolset.built_in().offered())
         """Unless the manifest says which."""
         self._interrupted: Counter[Code] = Counter()
         self._undecided: dict[str, MissedDecisions] = {}

@@ -86,6 +86,11 @@ async def _wanting(piece: object, claim: AuditedCall, server: Witness) -> str | 
             return _too_few(piece, claim, events, "the colony's record")
         case needs.Gained():
             return _not_gained(piece, claim, server)
+        case needs.Holds():
+            held = sum(server.after.inventory.get(item, 0) for item in claim.items(piece.item) or ())
+            return (
+                None if held >= (wanted := claim.number(piece.at_least)) else f"{held} held where {wanted} was promised"
+            )
         case needs.Reports():
             return _not_reported(piece, claim, server)
         case needs.At():
