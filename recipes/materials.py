@@ -14,6 +14,7 @@ TREES = ("oak", "birch", "spruce", "jungle", "acacia", "dark_oak", "cherry", "ma
 FUNGI = ("crimson", "warped")
 WOODS = (*TREES, "bamboo", *FUNGI)
 
+FURNACES = ("smoker", "blast_furnace", "furnace")  # The quicker first.
 MEATS = ("beef", "porkchop", "mutton", "chicken", "salmon", "cod", "rabbit")
 TOOL_KINDS = ("pickaxe", "axe", "shovel", "hoe", "sword")
 ARMOUR_SLOTS = {"helmet": "head", "chestplate": "chest", "leggings": "legs", "boots": "feet"}

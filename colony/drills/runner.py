@@ -99,10 +99,15 @@ async def cast(scene: Scene, bodies: list[Body], hosting: Hosting, *, reconnects
 
 
 async def play(
-    layout: Layout, scene: Scene, seed: int = 0, version: str = DEFAULT_VERSION, tools: Toolset | None = None
+    layout: Layout,
+    scene: Scene,
+    seed: int = 0,
+    version: str = DEFAULT_VERSION,
+    tools: Toolset | None = None,
+    ledger: Ledger | None = None,
 ) -> SceneResult:
     scene, timed = varied(scene, seed), (await layout.for_world()).stepped and not scene.switches.slows
-    async with staged(layout, scene, seed, version, tools) as (bots, stage):
+    async with staged(layout, scene, seed, version, tools, ledger) as (bots, stage):
         return await perform(scene, seed, bots, stage, timed=timed)
 
 

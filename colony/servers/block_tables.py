@@ -10,6 +10,7 @@ from rapidfuzz import process
 from primitives.base.toml_files import Table
 from primitives.base.words import listed, quoted
 from recipes import VERSIONS, load_book
+from recipes.materials import FURNACES
 
 _STAGE = 512
 _LARGEST_FILL, _LARGEST_COUNTED = 32768, 2048
@@ -80,7 +81,7 @@ class Blocks(Table):
     def _check(self) -> Self:
         if self.contents and not self.block.startswith("chest"):
             raise ValueError("only a chest has contents")
-        if self.furnace_slots and not self.block.startswith("furnace"):
+        if self.furnace_slots and not self.block.startswith(FURNACES):
             raise ValueError("only a furnace has input, fuel and output")
         if _volume(self.at, self.to) > _LARGEST_FILL:
             raise ValueError(f"a box has at most {_LARGEST_FILL} blocks")

@@ -142,6 +142,8 @@ class Context:
         """Added to the tool's deadline, as for each leg of a journey."""
         self.recipient: str | None = None
         """Whom it throws things to."""
+        self.campfire: Cell | None = None
+        """The one that it puts food on."""
         self.trouble: Cell | None = None
         """The place of what blocked it."""
         self.begun: int | None = None

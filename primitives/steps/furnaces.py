@@ -1,4 +1,4 @@
-"""Finding or making a furnace, and tending it until the food or the metal is out."""
+"""Finding or making a furnace, smoker or blast furnace, and tending it until the food or the metal is out."""
 
 import contextlib
 import math
@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from node_bridge.bot.body import Click
-from node_bridge.bot.senses import Senses, Stack
+from node_bridge.bot.senses import Senses, Stack, Window
 from node_bridge.types import Cell
 from primitives.base.outcome import Blame, Blocked, call
 from primitives.base.words import at, counted
@@ -19,9 +19,11 @@ from primitives.steps import crafting, stations
 from primitives.steps.placing import place_anywhere
 from primitives.steps.pockets import SHIFT, click, dealing, no_room, room_for
 from primitives.steps.protect_builds import is_uninvited, may_use
-from recipes import CookingRecipe, choose_fuel
+from recipes import Book, CookingRecipe, choose_fuel
+from recipes.equipping import FURNACE
+from recipes.materials import FURNACES
 
-FURNACE = "furnace"
+_TICKS_A_BLOCK = 5
 _INPUT, _FUEL, _OUTPUT = range(3)
 _BURN_LEFT, _PROGRESS = 0, 2
 _LOG_TICKS = 300
@@ -32,10 +34,10 @@ _SLOT_TICKS = 3
 
 @dataclass(frozen=True)
 class Hearth:
-    """Furnaces to try, then the way to one's own if there is any, and what is `left` for fuel."""
+    """Furnaces to try, then the kind of one's `own` if one is carried or can be made, and what is `left` for fuel."""
 
     found: tuple[Cell, ...]
-    own: bool
+    own: str | None
     left: Counter[str]
 
 
@@ -65,9 +67,11 @@ def _setting_aside(ctx: Context, items: Counter[str]) -> Iterator[None]:
 
 async def prepare(ctx: Context, inputs: Counter[str]) -> Hearth:
     have = ctx.senses.inventory
-    found = await ctx.body.find([FURNACE], SIGHT, each=64, where=lambda cell: may_use(ctx, cell), most=6)
-    left = have
-    if not have[FURNACE]:
+    ticks = _cooking_ticks(ctx.book, inputs)
+    found = await ctx.body.find(ticks, SIGHT, each=64, where=lambda cell: may_use(ctx, cell), most=6)
+    found.sort(key=lambda furnace: furnace.distance * _TICKS_A_BLOCK + ticks[furnace.block.name])
+    left, carried = have, next((kind for kind in ticks if have[kind]), None)
+    if not carried:
         try:
             with _setting_aside(ctx, inputs):
                 left = (await crafting.prepare(ctx, FURNACE, 1)).left + inputs
@@ -76,9 +80,20 @@ async def prepare(ctx: Context, inputs: Counter[str]) -> Hearth:
                 lack = f"There is no furnace{' of your own' * is_uninvited(ctx)} near."
                 message = f"{lack} {blocked.message} That is besides the {counted(inputs)} to smelt."
                 raise Blocked(blocked.code, message, blocked.next_step) from None
-            return Hearth(tuple(furnace.cell for furnace in found), False, have)
+            return Hearth(tuple(furnace.cell for furnace in found), None, have)
     handy = tuple(f.cell for f in found if f.distance <= stations.HANDY and not ctx.rival(f.cell))
-    return Hearth(handy, True, have if handy else left)
+    return Hearth(handy, carried or FURNACE, have if handy else left)
+
+
+def _cooking_ticks(book: Book, inputs: Counter[str]) -> dict[str, int]:
+    """For each kind of furnace that takes all of them."""
+    kinds = (kind for kind in FURNACES if all(book.cooking_of(item, kind) for item in inputs))
+    return {kind: sum(n * book.cooking_of(item, kind)[0].ticks for item, n in inputs.items()) for kind in kinds}
+
+
+async def _open_at(ctx: Context, cell: Cell) -> Window:
+    name = (await ctx.body.block(cell)).name
+    return await stations.open_station(ctx, name if name in FURNACES else FURNACE, cell)
 
 
 async def cook(ctx: Context, hearth: Hearth, loads: Mapping[str, tuple[int, CookingRecipe]]) -> None:
@@ -139,7 +154,7 @@ async def take_over(ctx: Context, batch: FurnaceLoad, recipe: CookingRecipe) -> 
         raise Blocked("taken", f"{blame.who} has taken the furnace at {at(batch.cell)} over.", blame=blame)
     _check_room(ctx, batch.result, batch.count)
     try:
-        raw, _, output = (await stations.open_station(ctx, FURNACE, batch.cell)).slots
+        raw, _, output = (await _open_at(ctx, batch.cell)).slots
     except Blocked as blocked:
         if blocked.code == "vanished":
             ctx.sites.forget_batch(batch.cell)
@@ -172,7 +187,7 @@ async def _open(ctx: Context, hearth: Hearth, loads: Mapping[str, tuple[int, Coo
             continue
         untried.remove(cell)
         try:
-            window = await stations.open_station(ctx, FURNACE, cell)
+            window = await _open_at(ctx, cell)
             ours = ctx.sites.owns(cell) or any(batch.cell == cell for batch in ctx.sites.batches)
             if ours and (window.slots[_INPUT] or window.slots[_OUTPUT]):
                 # Nobody has claimed it, so its last cook died or left.
@@ -191,11 +206,11 @@ async def _open(ctx: Context, hearth: Hearth, loads: Mapping[str, tuple[int, Coo
         ctx.give_up(cell)
     if trouble and not hearth.own:
         raise trouble
-    if not ctx.senses.inventory[FURNACE]:
+    if not ctx.senses.inventory[kind := hearth.own or FURNACE]:
         with _setting_aside(ctx, inputs):
             await crafting.carry_out(ctx, await crafting.prepare(ctx, FURNACE, 1))
     await _split_logs(ctx, loads, inputs)
-    await stations.open_station(ctx, FURNACE, cell := await place_anywhere(ctx, FURNACE))
+    await _open_at(ctx, cell := await place_anywhere(ctx, kind))
     return cell
 
 
@@ -208,6 +223,8 @@ def _in_furnace(ctx: Context) -> int:
 async def _tend(ctx: Context, cell: Cell, recipe: CookingRecipe, count: int, waiting: Counter[str]) -> None:
     """Feeds the fire no more than it needs, one kind of fuel at a time, until the input is used up."""
     made, due = 0, ctx.senses.tick + 2 * recipe.ticks
+    # A smoker or a blast furnace cooks and burns twice as fast. Fuel is reckoned as in a furnace.
+    pace = 1 if stations.own_slots(ctx, FURNACE).type == FURNACE else 2
     while True:
         window = stations.own_slots(ctx, FURNACE)
         raw, fuel, output = window.slots
@@ -225,8 +242,8 @@ async def _tend(ctx: Context, cell: Cell, recipe: CookingRecipe, count: int, wai
         if ctx.senses.tick > due:
             raise unanswered("that the furnace is cooking")
         burning = window.properties.get(_BURN_LEFT, 0)
-        short = raw.count * recipe.ticks - window.properties.get(_PROGRESS, 0) - burning
-        if fuel is None and (short > 2 or not burning):
+        short = raw.count * recipe.ticks - pace * (window.properties.get(_PROGRESS, 0) + burning)
+        if fuel is None and (short > 2 * pace or not burning):
             spare = fuel_in(ctx.senses.inventory - waiting, [recipe.result])
             enough = choose_fuel(ctx.book, max(short, 1), spare) or choose_fuel(ctx.book, 1, spare)
             if enough:

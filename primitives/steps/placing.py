@@ -25,6 +25,7 @@ from primitives.steps.scaffold_removal import come_down
 from primitives.steps.spots import SEARCH_HEIGHT, SEARCH_RADIUS, Placement, Spots, layout_of
 from primitives.steps.walking import walk
 from recipes import falls, ground
+from recipes.materials import FURNACES
 
 # Somebody who is only walking through a cell has left it by then.
 _PASSING_TICKS = 12
@@ -89,7 +90,7 @@ async def _free_spot(ctx: Context, item: str, avoid: tuple[Cell, ...]) -> Placem
     around = await survey(ctx, item, here := ctx.senses.cell)
     kept = {*avoid, *_reserved(ctx, item)}
     # A furnace that is left in a tunnel would block the way home.
-    if around.block == "furnace" and _buried(ctx) and (layout := await _make_room(ctx, around, kept, in_wall=True)):
+    if around.block in FURNACES and _buried(ctx) and (layout := await _make_room(ctx, around, kept, in_wall=True)):
         return layout
     if layout := around.free_spot(here, kept):
         return layout

@@ -2,6 +2,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
+from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, Call, call
 from primitives.base.words import counted, listed, sentence
 from primitives.contract.arguments import Count
@@ -11,7 +12,7 @@ from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.pledged_goods import ingredients
 from primitives.knowledge.recipe_advice import first_step
-from primitives.steps import furnaces
+from primitives.steps import campfires, furnaces
 from primitives.steps.name_types import LooseItemName
 from primitives.steps.naming import label, meant
 from recipes import Book, CookingRecipe, Match, choose_fuel, describe_sources, plan
@@ -22,10 +23,13 @@ _MOST = 64
 class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
     """Cook food or smelt ore, named by the input or the product. `cook` is another name for this tool.
 
-    You find, set down or make a furnace, pick the fuel, wait 10 seconds for each item and take the result. Without
-    `count`, it is all that you carry and have fuel for, and 64 at most. What is to be smelted is not used to make a
-    table or a furnace, and the product is not burnt as fuel. If you are cut short, you take the food and the fuel back
-    out. You also finish a batch whose cook has died or left.
+    You find, set down or make a furnace, pick the fuel, wait 10 seconds for each item and take the result. A smoker or
+    a blast furnace that takes the item is used too, and is twice as fast. With no furnace at hand or no fuel, food goes
+    on a lit campfire, four pieces in 30 seconds.
+
+    Without `count`, it is all that you carry and have fuel for, and 64 at most. What is to be smelted is not used to
+    make a table or a furnace, and the product is not burnt as fuel. If you are cut short, you take the food and the
+    fuel back out of a furnace. You also finish a batch whose cook has died or left.
 
     Done means that the product is in your inventory.
     """
@@ -69,6 +73,11 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
             return
         loads = self._loads(ctx, recipes)
         products = {recipes[item].result for item in loads}
+        if fire := await _campfire_instead(ctx, loads, recipes):
+            roast = campfires.Roast(ctx, loads)
+            await ctx.begin(roast.promise())
+            await roast.cook(fire)
+            return
         if self.count is None:
             # Some of it may be needed for the furnace itself.
             spare = (await furnaces.prepare(ctx, _first(loads, 1))).left
@@ -90,6 +99,21 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
             message = f"{status}: {gap} more needed. {sentence(describe_sources(ctx.book, item))}"
             raise Blocked("missing_items", message, first_step(ctx.book, plan(ctx.book, item, gap, have)))
         return _first(held, self.count or _MOST)
+
+
+async def _campfire_instead(
+    ctx: Context, loads: Counter[str], recipes: Mapping[str, CookingRecipe]
+) -> Cell | str | None:
+    """Rather than go without fuel, or make a furnace."""
+    if not (campfires.cooks_all(ctx.book, loads) and (fire := await campfires.find(ctx))):
+        return None
+    try:
+        hearth = await furnaces.prepare(ctx, loads)
+    except Blocked:
+        return fire
+    at_hand = hearth.found or ctx.senses.inventory[hearth.own or ""]
+    ticks = sum(count * recipes[item].ticks for item, count in loads.items())
+    return None if at_hand and choose_fuel(ctx.book, ticks, hearth.left) else fire
 
 
 def _first(items: Counter[str], count: int) -> Counter[str]:

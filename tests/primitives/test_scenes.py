@@ -2,14 +2,18 @@ import pytest
 
 from colony.drills.runner import play
 from colony.drills.scene import built_in_names, load_scene
+from colony.ledger.file import Ledger
 from node_bridge.server.switches import Switches
 
 
 @pytest.mark.parametrize("name", built_in_names())
 def test_built_in_scene_passes(stepped, name):
-    result = stepped.run(play(stepped.layout, load_scene(name)))
+    ledger, events = Ledger(), []
+    ledger.readers.append(events.append)
+    result = stepped.run(play(stepped.layout, load_scene(name), ledger=ledger))
     assert (result.name, result.problems) == (name, [])
     assert [(mark.tool, mark.unaudited) for mark in result.marks if not mark.audited] == []
+    assert [event.changes for event in events if event.kind == "items" and event.reason == "unexplained"] == []
 
 
 @pytest.mark.parametrize("name", ["bed-where-a-teammate-stands", "bed-from-logs-without-a-table", "give-from-afar"])

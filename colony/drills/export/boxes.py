@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from colony.analysis.why.land import Land
 from node_bridge.types import NETHER, OVERWORLD, Cell
 from primitives.base.geometry import beside
+from recipes.materials import FURNACES
 
 Box = tuple[Cell, Cell, str]
 
@@ -112,7 +113,7 @@ def _with_partner(cell: Cell, state: str, wanted: dict[Cell, str]) -> list[Box]:
     if name.endswith("_bed"):
         facing = re.search(r"facing=(\w+)", state)
         other = beside(cell, _FACING[facing[1] if facing else "north"], -1 if "part=head" in state else 1)
-    elif name in ("chest", "furnace"):
+    elif name in ("chest", *FURNACES):
         other = cell  # Each has contents of its own.
     elif name.endswith("_door"):
         other = beside(cell, _SIDES["half=upper" in state])

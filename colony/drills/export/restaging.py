@@ -22,6 +22,7 @@ from primitives.steps.name_types import MeansItem
 from primitives.steps.naming import maybe_named
 from primitives.toolset import Toolset
 from recipes import Book
+from recipes.materials import FURNACES
 
 _EXACT, _CLOSE = 3, 12
 _REACH = (-48, 63)
@@ -256,7 +257,7 @@ class Restaging:
     def _contents(self, cell: Cell, block: str) -> dict[str, Any]:
         opened = next((each for each in self._kept.opened if each.at == cell), None)
         slots = (opened.last if self.cut.at_end else opened.first) if opened else ()
-        if block.startswith("furnace"):
+        if block.startswith(FURNACES):
             return {key: _totals([stack]) for key, stack in zip(_FURNACE_SLOTS, slots, strict=False)}
         if not block.startswith("chest"):
             return {}

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from colony.ledger import events as entries
 from colony.resident.colony_state import ColonyState
+from colony.resident.recording import campfires
 from colony.resident.recording.facts import spill
 from node_bridge.bot import events as news
 from node_bridge.bot.body import Body
@@ -97,8 +98,13 @@ class ItemRecorder:
     def _book_pickups(self) -> None:
         body, pickups, self._unbooked = self._body, self._unbooked, []
         for pickup in pickups:
-            at = cell_of(pickup.position)
-            for lot in self._known.origins(pickup.item, pickup.count, at, pickup.tick, body.name, body.dimension):
+            at, count = cell_of(pickup.position), pickup.count
+            for cooked, taken in campfires.came_off(self._book, self._containers, pickup.item, count, at, pickup.tick):
+                self._record(cooked)
+                self._record(taken)
+                count += taken.changes[pickup.item]
+                self._write("taken", _difference({}, taken.changes), tick=pickup.tick, at=taken.at, source=taken.block)
+            for lot in self._known.origins(pickup.item, count, at, pickup.tick, body.name, body.dimension):
                 changes = {pickup.item: lot.count}
                 self._write(lot.reason, changes, tick=pickup.tick, at=at, source=lot.source, other=lot.other)
 
@@ -145,12 +151,24 @@ class ItemRecorder:
             changes = self._tend(self._used, senses.window, changes)
         else:
             self._close()
+        changes = self._roast(changes)
         for reason, share in self._explain(changes, before) if changes else ():
             ctx = self._running()
             if reason == "dropped" and ctx and ctx.recipient:
                 self._write("given", share, other=ctx.recipient)
             elif share:
                 self._write(reason, share)
+
+    def _roast(self, changes: dict[str, int]) -> dict[str, int]:
+        """Books what went onto a campfire, and gives the other changes."""
+        hand, cell = self._in_hand or "", self._used
+        clicked = self._deed and self._deed.op == "use_block" and changes.get(hand, 0) < 0
+        ctx = self._running()
+        if not (clicked and cell and ctx and cell == ctx.campfire):
+            return changes
+        self._write("stored", {hand: changes[hand]}, at=cell, source=campfires.CAMPFIRE)
+        self._record(campfires.put_on(self._containers.get(cell), cell, {hand: -changes[hand]}, self._senses.tick))
+        return _difference(changes, {hand: changes[hand]})
 
     def _explain(self, changes: dict[str, int], before: Senses) -> Iterator[tuple[entries.Reason, dict[str, int]]]:
         def part(items: Iterable[str | None]) -> dict[str, int]:

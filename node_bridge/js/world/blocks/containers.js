@@ -1,3 +1,4 @@
+const { Campfire, isCampfire } = require('./campfire')
 const { Container } = require('./container')
 const { FURNACES, Furnace } = require('./furnace')
 const { isChest } = require('./joints')
@@ -10,6 +11,7 @@ const CHEST_SLOTS = 27
 /** @param {World} world @param {Pos} pos @param {string} block @returns {Container | null} An empty one, if the block holds items. */
 function containerFor(world, pos, block) {
   if (FURNACES.includes(block)) return new Furnace(world, pos, block)
+  if (isCampfire(block)) return new Campfire(world, pos, block)
   return isChest(block) || block === 'barrel' ? new Container(world, pos, block, CHEST_SLOTS) : null
 }
 

@@ -1,4 +1,5 @@
 // What a right click does. In each table, the first row that applies acts. An empty hand holds `air`.
+const { cooksOn, isCampfire, putOnCampfire } = require('../blocks/campfire')
 const { opensByHand, toggleDoor } = require('../blocks/door')
 const { flick, isSwitch } = require('../blocks/power')
 const { FACES, beside, keyOf } = require('../space')
@@ -33,7 +34,8 @@ const IN_THE_AIR = [
  * @type {[(block: string, item: string, player: Player, pos: Pos) => boolean, (player: Player, pos: Pos, slot: number, click: Aim) => unknown][]}
  */
 const BLOCKS = [
-  [(_block, _item, { world }, pos) => world.level.containers.has(keyOf(pos)), openContainer],
+  [cooksOn, putOnCampfire],
+  [(block, _item, { world }, pos) => !isCampfire(block) && world.level.containers.has(keyOf(pos)), openContainer],
   [(block) => block === 'crafting_table', openTable],
   [(block) => block.endsWith('_bed'), useBed],
   [opensByHand, ({ world, yaw }, pos) => toggleDoor(world, pos, yaw)],
