@@ -188,7 +188,9 @@ class ItemRecorder:
             yield "crafted", part(changes)
         elif spent and op == "consume" and spent.food:
             yield "eaten", part([hand, spent.food.leaves])
-        elif spent and op == "use_item":
+        elif spent and (
+            op == "use_item" or (op == "use_block" and spent.name.endswith(("water_bucket", "lava_bucket")))
+        ):
             yield "used", part(changes)
         elif spent and op in ("use_block", "scaffold") and not self._wears(spent.name):
             yield "placed", part([hand])

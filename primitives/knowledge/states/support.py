@@ -81,8 +81,7 @@ def is_held(state: BlockState, cell: Cell, blocks: Blocks) -> bool:
             post = _POSTS.fullmatch(holder.name) or (holder.name.endswith("chain") and holder.properties["axis"] == "y")
             return bool(post) or is_sturdy(holder, face)
     if state.name == "snow":
-        deep = holder.name.endswith("_leaves") or str(holder.properties.get("layers")) == "8"
-        return holder.name not in ("ice", "packed_ice") and (deep or is_sturdy(holder, face))
+        return holder.name not in ("ice", "packed_ice") and (holder.full or is_sturdy(holder, face))
     return is_sturdy(holder, face)
 
 
@@ -99,5 +98,5 @@ def is_sturdy(block: Block, face: Cell) -> bool:
     if block.name.endswith("_trapdoor"):
         return state.facing == opposite(face) if state.get("open") == "true" else state.get("half") == half
     if block.name in ("farmland", "dirt_path", "snow", "stonecutter", "enchanting_table"):
-        return face == DOWN
+        return face == DOWN or str(block.properties.get("layers")) == "8"
     return block.name == "composter" and face != UP

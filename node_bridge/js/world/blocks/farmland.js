@@ -1,5 +1,6 @@
 const { WATER } = require('../data/traits')
 const { beside, cellBox, cellOf } = require('../space')
+const { isSolid } = require('./support')
 
 /** @import { Entity } from '../entities/entity' */
 /** @import { Pos } from '../space' */
@@ -47,16 +48,22 @@ function trample(world, body, fallen) {
 /** @param {World} world @param {Pos} pos */
 function isCovered({ level, states }, pos) {
   const above = level.get(beside(pos, 'up'))
-  return states.shapes[above].length > 0 && !/_(fence_gate|carpet)$/.test(states.name(above))
+  return isSolid(states, above) && !states.name(above).endsWith('_fence_gate')
 }
 
 /** @type {Behaviour} */
-const FARMLAND = {
-  name: 'farmland',
+const DIRT_PATH = {
+  name: 'dirt_path',
   delay: (world, pos) => Number(isCovered(world, pos)),
   tick(world, pos) {
     if (isCovered(world, pos)) revert(world, pos)
   },
+}
+
+/** @type {Behaviour} */
+const FARMLAND = {
+  ...DIRT_PATH,
+  name: 'farmland',
   isRestless: () => true,
   randomTick(world, pos, state) {
     const { level, states } = world
@@ -66,4 +73,4 @@ const FARMLAND = {
   },
 }
 
-module.exports = { FARMLAND, till, trample }
+module.exports = { DIRT_PATH, FARMLAND, till, trample }

@@ -19,17 +19,22 @@ function updateNeighbours(world, changed) {
     const state = level.get(pos)
     if (state === 0) continue
     level.ticks.wake(pos, state)
-    if (states.isCube(state)) continue
+    if (states.isCube(state)) {
+      if (face === 'down') level.setAlone(pos, joined(world, pos, state))
+      continue
+    }
     // A half notices only changes on its partner's side, which lets commands set the halves one by one.
     const there = level.get(changed)
     const parted =
       otherHalfSide(states, state) === opposite(face) &&
       (states.kindOf[there] !== states.kindOf[state] || otherHalfSide(states, there) !== face)
     const unframed = states.name(state) === 'nether_portal' && !portalHolds(world, pos, changed)
-    if (parted || unframed || !isSupported(world, pos, state)) {
+    const shaped = joined(world, pos, state, opposite(face))
+    if (parted || unframed || !isSupported(world, pos, shaped)) {
       level.destroy(pos.x, pos.y, pos.z)
     } else {
-      level.setAlone(pos, joined(world, pos, state, opposite(face)))
+      // A new shape is a change too: it reaches the wall below, or the fence beside a stair.
+      level.set(pos, shaped)
       quench(world, pos, state)
     }
   }

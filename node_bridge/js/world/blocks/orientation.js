@@ -1,8 +1,9 @@
-const { RIGHT_OF, STEPS, beside, facingOf, opposite } = require('../space')
+// The state that a player's click gives a block.
+const { FACES, RIGHT_OF, SIDES, STEPS, beside, facingOf, opposite } = require('../space')
 const { isChest, joined } = require('./joints')
-const { isSwitch } = require('./power')
 const { isSupported } = require('./support')
 
+/** @import { Properties } from '../data/block-states' */
 /** @import { Pos } from '../space' */
 /** @import { World } from '../world' */
 
@@ -12,32 +13,37 @@ const { isSupported } = require('./support')
  * @property {string} face The side of the clicked block.
  * @property {Pos} hit The point clicked, in world coordinates.
  * @property {number} yaw The player's.
+ * @property {number} pitch
  * @property {boolean} sneaking
+ * @property {boolean} [replacing] The clicked block, such as grass, is the one that gives way.
  */
 
-/** Most blocks with a front turn it to the player; these point the way that the player looks. */
-const POINTS_AWAY = /_(bed|door|stairs|fence_gate)$|campfire$/
+/** @param {string} face */
+const isLevel = (face) => SIDES.includes(face)
+/** @param {Aim} aim */
+const halfOf = ({ face, hit, pos }) => (face === 'down' || (face !== 'up' && hit.y - pos.y > 0.5) ? 'top' : 'bottom')
+/** @param {number} yaw */
+const sixteenths = (yaw) => String(Math.round(yaw / 22.5) & 15)
 
-/** Torches and ladders try the clicked side first, then any other. @param {World} world @param {string} block @param {Aim} aim */
-function hang(world, block, { pos, face, yaw }) {
-  const { states } = world
-  const back = opposite(facingOf(yaw))
-  const onWall = block.replace('torch', 'wall_torch')
-  for (const side of [face, 'up', back, RIGHT_OF[back], opposite(RIGHT_OF[back]), opposite(back)]) {
-    if (side === 'down' || (side === 'up' && block === 'ladder')) continue
-    const state = side === 'up' ? states.id(block) : states.id(onWall, { facing: side })
-    if (isSupported(world, pos, state)) return state
-  }
-  return null
+/** All six directions, that nearest to the player's look first. @param {Aim} aim */
+function looks({ yaw, pitch }) {
+  const [round, down] = [yaw, pitch].map((degrees) => (degrees * Math.PI) / 180)
+  const look = [-Math.sin(round) * Math.cos(down), -Math.sin(down), Math.cos(round) * Math.cos(down)]
+  /** @param {string} face */
+  const along = (face) => STEPS[face].reduce((sum, step, axis) => sum + step * look[axis], 0)
+  return [...FACES].sort((a, b) => along(b) - along(a))
 }
 
-/** A door hinges away from a door beside it, else towards the more solid side, else on the side clicked. @param {World} world @param {Aim} aim */
-function hingeOf({ level, states }, { pos, hit, yaw }) {
+/** Where a block seeks a hold: on the clicked block, and then as the player looks. @param {Aim} aim */
+const holds = (aim) => (aim.replacing ? looks(aim) : [...new Set([opposite(aim.face), ...looks(aim)])])
+
+/** A door hinges away from a door beside it, else towards the more solid side, else on the side clicked. @param {Aim} aim @param {World} world */
+function hingeOf({ pos, hit, yaw }, { level, states }) {
   const right = RIGHT_OF[facingOf(yaw)]
   const [onLeft, onRight] = [opposite(right), right].map((side) => {
     const cell = beside(pos, side)
     const walls = [cell, beside(cell, 'up')].filter((wall) => states.isCube(level.get(wall))).length
-    return { walls, door: level.nameAt(cell).endsWith('_door') }
+    return { walls, door: level.nameAt(cell).endsWith('_door') && states.get(level.get(cell), 'half') === 'lower' }
   })
   if ((onLeft.door && !onRight.door) || onRight.walls > onLeft.walls) return 'right'
   if ((onRight.door && !onLeft.door) || onLeft.walls > onRight.walls) return 'left'
@@ -45,8 +51,8 @@ function hingeOf({ level, states }, { pos, hit, yaw }) {
   return (hit.x - pos.x - 0.5) * dx + (hit.z - pos.z - 0.5) * dz > 0 ? 'right' : 'left'
 }
 
-/** A chest joins a single one beside it; a sneaking player's joins only the one clicked. @param {World} world @param {string} block @param {Aim} aim */
-function pairChest({ level, states }, block, { pos, face, yaw, sneaking }) {
+/** A chest joins a single one beside it; a sneaking player's joins only the one clicked. @param {Aim} aim @param {World} world @param {string} block */
+function pairChest({ pos, face, yaw, sneaking }, { level, states }, block) {
   const front = opposite(facingOf(yaw))
   for (const side of sneaking ? [opposite(face)] : [RIGHT_OF[front], opposite(RIGHT_OF[front])]) {
     const other = level.get(beside(pos, side))
@@ -56,7 +62,76 @@ function pairChest({ level, states }, block, { pos, face, yaw, sneaking }) {
     if (side === RIGHT_OF[facing]) return { facing, type: 'left' }
     if (side === opposite(RIGHT_OF[facing])) return { facing, type: 'right' }
   }
-  return {}
+  return { facing: front, type: 'single' }
+}
+
+/** @param {Aim} aim */
+function trapdoor(aim) {
+  if (isLevel(aim.face) && !aim.replacing) return { facing: aim.face, half: halfOf(aim) }
+  return { facing: opposite(facingOf(aim.yaw)), half: aim.face === 'up' ? 'bottom' : 'top' }
+}
+
+/** A rod that is set on the tip of another points back at it. @param {Aim} aim @param {World} world */
+function endRod({ pos, face }, { level, states }) {
+  const clicked = level.get(beside(pos, opposite(face)))
+  const onTip = states.name(clicked) === 'end_rod' && states.get(clicked, 'facing') === face
+  return { facing: onTip ? opposite(face) : face }
+}
+
+/** Of a button, a lever or a grindstone. @param {Aim} aim @param {string} side */
+const mounted = ({ yaw }, side) =>
+  isLevel(side)
+    ? { face: 'wall', facing: opposite(side) }
+    : { face: side === 'up' ? 'ceiling' : 'floor', facing: facingOf(yaw) }
+
+/** @param {Aim} aim @returns {Properties[]} */
+function bell({ face, yaw }) {
+  if (!isLevel(face)) return [{ attachment: face === 'up' ? 'floor' : 'ceiling', facing: facingOf(yaw) }]
+  return ['single_wall', 'floor', 'ceiling'].map((attachment) => ({ attachment, facing: opposite(face) }))
+}
+
+/**
+ * The first row that fits gives the block's properties, or several sets of them, of which the first that is supported
+ * counts. Any other block with a front turns it to the player.
+ * @type {[RegExp, (aim: Aim, world: World, block: string) => Properties | Properties[]][]}
+ */
+const RULES = [
+  [/_stairs$/, (aim) => ({ facing: facingOf(aim.yaw), half: halfOf(aim) })],
+  [/_slab$/, (aim) => ({ type: halfOf(aim) })],
+  [/_door$/, (aim, world) => ({ facing: facingOf(aim.yaw), hinge: hingeOf(aim, world) })],
+  [/_trapdoor$/, trapdoor],
+  [/_(bed|fence_gate|sensor)$|campfire$|^decorated_pot$/, ({ yaw }) => ({ facing: facingOf(yaw) })],
+  [/anvil$/, ({ yaw }) => ({ facing: RIGHT_OF[facingOf(yaw)] })],
+  [/^(barrel|dispenser|dropper|(sticky_)?piston)$/, (aim) => ({ facing: opposite(looks(aim)[0]) })],
+  [/^observer$/, (aim) => ({ facing: looks(aim)[0] })],
+  [/^hopper$/, ({ face }) => ({ facing: isLevel(face) ? opposite(face) : 'down' })],
+  [/^end_rod$/, endRod],
+  [/lightning_rod$|shulker_box$|amethyst_(cluster|bud)$/, ({ face }) => ({ facing: face })],
+  [/^(lever|grindstone)$|_button$/, (aim) => holds(aim).map((side) => mounted(aim, side))],
+  [
+    /^(ladder|tripwire_hook)$/,
+    (aim) => holds(aim).flatMap((side) => (isLevel(side) ? { facing: opposite(side) } : [])),
+  ],
+  [
+    /^(?!sea_|jack_o_).*lantern$/,
+    (aim) => holds(aim).flatMap((side) => (isLevel(side) ? [] : { hanging: String(side === 'up') })),
+  ],
+  [/^bell$/, bell],
+  [/^vine$/, ({ face }) => ({ [opposite(face)]: 'true' })],
+]
+
+/** A torch, a sign, a banner or a head becomes another block on a wall. @param {World} world @param {string} block @param {Aim} aim */
+function standingOrOnWall({ states }, block, aim) {
+  const onWall = block.replace(/(torch|(hanging_)?sign|banner|skull|head|fan)$/, 'wall_$1')
+  if (onWall === block || !states.kinds.has(onWall)) return null
+  const rotation = sixteenths(aim.yaw + (/_(skull|head)$/.test(block) ? 0 : 180))
+  const hangs = block.endsWith('_hanging_sign')
+  return holds(aim).flatMap((side) => {
+    if (!isLevel(side))
+      return (side === 'up') === hangs ? states.id(block, { rotation, attached: `${aim.sneaking}` }) : []
+    // A hanging sign's bar runs along the wall that was clicked.
+    return hangs && [aim.face, opposite(aim.face)].includes(side) ? [] : states.id(onWall, { facing: opposite(side) })
+  })
 }
 
 /**
@@ -64,25 +139,17 @@ function pairChest({ level, states }, block, { pos, face, yaw, sneaking }) {
  * @returns {number | null} The state that a player's click gives the block, or null if nothing would hold it.
  */
 function orient(world, block, aim) {
-  if (block.endsWith('torch') || block === 'ladder') return hang(world, block, aim)
-  const { pos, face, hit, yaw } = aim
+  const { level, states } = world
+  const { pos, face, yaw } = aim
   const [dx, dy] = STEPS[face]
-  const high = face === 'down' || (face !== 'up' && hit.y - pos.y > 0.5)
-  const state = world.states.id(block, {
-    facing: POINTS_AWAY.test(block) ? facingOf(yaw) : opposite(facingOf(yaw)),
-    axis: dy ? 'y' : dx ? 'x' : 'z',
-    half: high ? 'top' : 'bottom',
-    type: high ? 'top' : 'bottom',
-    persistent: 'true',
-    waterlogged: String(world.level.get(pos) === world.states.id('water')),
-    ...(isChest(block) && pairChest(world, block, aim)),
-    ...(block.endsWith('_door') && { hinge: hingeOf(world, aim) }),
-    face: dy > 0 ? 'floor' : dy < 0 ? 'ceiling' : 'wall',
-    ...(block === 'vine' && { [opposite(face)]: 'true' }),
-    ...(isSwitch(block) && { facing: dy ? facingOf(yaw) : face }),
-    ...(block.endsWith('_trapdoor') && !dy && { facing: face }),
-  })
-  return isSupported(world, pos, state) ? joined(world, pos, state) : null
+  const wet = level.get(pos) === states.id('water')
+  const rule = isChest(block) ? pairChest : RULES.find(([names]) => names.test(block))?.[1]
+  const own = rule?.(aim, world, block) ?? { facing: opposite(facingOf(yaw)), axis: dy ? 'y' : dx ? 'x' : 'z' }
+  const choices = standingOrOnWall(world, block, aim) ?? [own].flat().map((properties) => states.id(block, properties))
+  const chosen = choices.find((state) => isSupported(world, pos, state))
+  if (chosen === undefined) return null
+  const doused = wet && block.endsWith('campfire') && { lit: 'false' }
+  return joined(world, pos, states.with(chosen, { persistent: 'true', waterlogged: String(wet), ...doused }))
 }
 
 module.exports = { orient }

@@ -1,7 +1,7 @@
 const { keyOf } = require('../space')
 const { CROP, isCrop } = require('./crop')
 const { FALLING, falls } = require('./falling')
-const { FARMLAND } = require('./farmland')
+const { DIRT_PATH, FARMLAND } = require('./farmland')
 const { FIRE } = require('./fire')
 const { FLUID } = require('./fluid')
 const { DIRT, GRASS } = require('./grass')
@@ -26,7 +26,7 @@ const { SAPLING, isSapling } = require('./sapling')
 const CELLS_IN_SECTION = 4096
 
 /** @type {Record<string, Behaviour>} */
-const BY_NAME = { dirt: DIRT, grass_block: GRASS, farmland: FARMLAND, fire: FIRE }
+const BY_NAME = { dirt: DIRT, grass_block: GRASS, farmland: FARMLAND, dirt_path: DIRT_PATH, fire: FIRE }
 
 /** @param {string} name @returns {Behaviour | null} */
 function behaviourNamed(name) {

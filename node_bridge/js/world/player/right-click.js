@@ -9,6 +9,7 @@ const { eatOrWear } = require('./hands')
 const { OFF_HAND } = require('./inventory')
 const { openContainer, openTable } = require('./opening')
 const { place } = require('./placing')
+const { fillCauldron, fitsInPot, flatten, isStrippable, pot, strip } = require('./reworking')
 const { shearSheep } = require('./shearing')
 const { useBed } = require('./sleep')
 const { isProtected } = require('./spawn')
@@ -40,6 +41,8 @@ const BLOCKS = [
   [(block) => block.endsWith('_bed'), useBed],
   [opensByHand, ({ world, yaw }, pos) => toggleDoor(world, pos, yaw)],
   [isSwitch, ({ world }, pos) => flick(world, pos)],
+  [(block, item, { world }) => block === 'flower_pot' && fitsInPot(world, item), pot],
+  [(block, item) => block.endsWith('cauldron') && /^(water|lava)_bucket$/.test(item), fillCauldron],
 ]
 
 /**
@@ -48,6 +51,8 @@ const BLOCKS = [
  */
 const ON_A_BLOCK = [
   [(item) => item.endsWith('_hoe'), hoe],
+  [(item) => item.endsWith('_shovel'), flatten],
+  [(item, block) => item.endsWith('_axe') && isStrippable(block), strip],
   [(item) => item === 'bone_meal', fertilise],
   [(item) => item === 'flint_and_steel', ignite],
 ]
@@ -100,7 +105,7 @@ function useBlock(player, { hand, location, direction, cursorX, cursorY, cursorZ
     const slot = inventory.slotOfHand(hand)
     const [item, block] = [itemIn(player, slot), player.world.level.nameAt(location)]
     const hit = { x: location.x + cursorX, y: location.y + cursorY, z: location.z + cursorZ }
-    const click = { pos: location, face, hit, yaw: player.yaw, sneaking: player.sneaking }
+    const click = { pos: location, face, hit, yaw: player.yaw, pitch: player.pitch, sneaking: player.sneaking }
     const answers = !bypass && hand === 0 && BLOCKS.find(([applies]) => applies(block, item, player, location))
     if (answers) answers[1](player, location, slot, click)
     else if (!player.mayBuild) player.refuse('place', player.gameMode)
