@@ -37,6 +37,7 @@ def scene_of(task: dict[str, Any], target: str) -> Scene:
     inventory = Counter(FUEL)
     for slot in task["slotted_inventory"].values():
         inventory[RENAMED.get(slot["type"], slot["type"])] += slot["quantity"]
+    del inventory["air"]  # Some tasks list it among the things that are not needed.
     return Scene.model_validate(
         {
             "name": task["id"].lower(),
