@@ -13,6 +13,7 @@ _WEIGHTS = {
     **dict.fromkeys(("give", "place", "dig", "craft", "take", "store"), 7),
     # These last for minutes of game time, which is what a run costs.
     **dict.fromkeys(("build", "shelter", "explore", "farm"), 1),
+    **dict.fromkeys(("lead", "breed", "fish"), 1),
     "collect": 3,
     **dict.fromkeys(("sleep", "follow", "wait", "say", "remember", "plan", "cancel"), 2),
 }
@@ -83,6 +84,14 @@ class _Arguments:
             case "build":
                 blueprint = pick(("hut", "house", "pen", "field", "bridge"))
                 return {"blueprint": blueprint, **(maybe(self._position(8)) or {})}
+            case "breed":
+                return {"animal": pick([*creatures, "cow", "chickens"])}
+            case "lead":
+                spot = self._position(12)
+                to = pick((f"{spot['x']},{spot['z']}", "pen", self._person(), *view.places))
+                return {"animal": pick([*creatures, "cow"]), "to": to, "count": maybe(pick((1, 2)))}
+            case "fish":
+                return {"count": maybe(1)}
             case "farm":
                 return {"crop": maybe(pick(("wheat", "potatoes", "carrot", "seeds")))}
             case "store" | "drop":

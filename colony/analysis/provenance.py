@@ -15,6 +15,8 @@ from primitives.steps.farming import SEEDS
 from recipes import COLOURS, Book, Drop
 
 KINDS = frozenset({"items", "contents", "block", "killed", "intervention"})
+FISHING = "fishing"
+"""The source of whatever comes up on a hook."""
 _NEAR = 8
 _DESPAWN_TICKS = 6000
 _LOTS_KEPT = 256
@@ -80,6 +82,13 @@ class Provenance:
     def sheared(self, at: Cell, tick: int, dimension: str) -> None:
         self._leave(_WOOL, Lot("gathered", at, tick, "sheep"), dimension)
 
+    def picked(self, bush: str, at: Cell, tick: int, dimension: str) -> None:
+        fruit = _most(*(state.drops for state in self._book.blocks[bush].states))
+        self._leave(fruit, Lot("gathered", at, tick, bush), dimension)
+
+    def fished(self, item: str, count: int, at: Cell, tick: int, dimension: str) -> None:
+        self._leave({item: count}, Lot("gathered", at, tick, FISHING), dimension)
+
     def origins(self, item: str, count: int, at: Cell, tick: int, by: str, dimension: str) -> Iterator[Lot]:
         """Uses up the lots that a pickup most likely came from, and gives its share of each sort."""
 
@@ -116,7 +125,9 @@ class Provenance:
 
     def _add_break(self, event: events.BlockChanged) -> None:
         at, crop = (event.dimension, event.at), event.block in SEEDS
-        placed = self.standing[event.dimension].pop(event.at, None) or at in self._scaffold
+        planted = self.standing[event.dimension].pop(event.at, "")
+        grown = planted.endswith("_sapling") and planted != event.block
+        placed = (planted and not grown) or at in self._scaffold
         self._scaffold.discard(at)
         if not (block := self._book.blocks.get(event.block)):
             return

@@ -170,6 +170,13 @@ class _RconWitness(Witness):
     async def position_of(self, player: str) -> Point | None:
         return await queries.position(self._rcon, player)
 
+    async def creatures_in(self, kind: str, low: Point, high: Point) -> int:
+        # A selector's box is one block larger than its sizes say.
+        box = ",".join(f"{axis}={a:.2f},d{axis}={b - a - 1:.2f}" for axis, a, b in zip("xyz", low, high, strict=True))
+        test = f"execute in minecraft:{self.after.dimension} if entity @e[type=minecraft:{kind},{box}]"
+        count = re.search(r"Test passed\D*(\d+)", await self._rcon.run(test))
+        return int(count[1]) if count else 0
+
     async def vicinity(self, radius: float) -> Vicinity:
         raise CannotTell("creatures are not looked for over RCON")
 

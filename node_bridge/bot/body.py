@@ -14,7 +14,9 @@ from pydantic import TypeAdapter
 
 from node_bridge.bot.blocks import Block, Found, ProtectionProbe, Region, ViewAnswer
 from node_bridge.bot.events import EVENT, Chat, DimensionChanged, Event
+from node_bridge.bot.fishing import Cast
 from node_bridge.bot.goals import Goal, Trip, Work
+from node_bridge.bot.herds import Enclosure, HerdWay, Mood
 from node_bridge.bot.history import Exchange, LandHistory
 from node_bridge.bot.senses import Senses
 from node_bridge.errors import BridgeError
@@ -317,6 +319,29 @@ class Body:
     async def strike(self, entity: int, ready: int, *, keep: float, stand: bool) -> bool:
         """Stays `keep` from a creature until tick `ready`, and hits it if it can. It may `stand` and let it come."""
         return await self._confirmed("strike", id=entity, ready=ready, keep=keep, stand=stand)
+
+    async def cast(self, yaw: float, pitch: float) -> Cast:
+        """Casts the held rod, and reels in at a bite. Otherwise the line stays out until the rod is put away."""
+        return Cast.model_validate(await self._do("cast", yaw=yaw, pitch=pitch))
+
+    async def moods(self, animals: Sequence[int]) -> dict[int, Mood]:
+        return dict(zip(animals, map(Mood.model_validate, await self._ask("livestock", ids=animals)), strict=True))
+
+    async def enclosure(self, cell: Cell) -> Enclosure | None:
+        """What would keep an animal in that stood there."""
+        found = await self.peek("enclosure", cell=cell)
+        return Enclosure.model_validate(found) if found else None
+
+    async def herd_way(self, start: Cell, low: Cell, high: Cell, within: float) -> HerdWay:
+        """For an animal, to `within` so many blocks of a box."""
+        return HerdWay.model_validate(await self._ask("herd_way", start=start, low=low, high=high, within=within))
+
+    async def work_gate(self, cell: Cell, *, shut: bool) -> bool:
+        """One that is opened is not shut behind the body until `release_gates`."""
+        return await self._confirmed("work_gate", cell=cell, shut=shut)
+
+    async def release_gates(self) -> None:
+        await self.peek("release_gates")
 
     async def turn(self, yaw: float, pitch: float) -> None:
         """In radians. Yaw 0 faces north and grows to the west; pitch grows upwards."""

@@ -81,6 +81,7 @@ class Testimony(Message):
 class NearbyMob(Message):
     id: int
     kind: str
+    position: Point
     watching: bool
     """It is a monster, and has the player in sight."""
 

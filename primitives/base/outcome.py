@@ -66,6 +66,8 @@ EffectKind = Literal[
     "stored",
     "took",
     "tilled",
+    "picked",
+    "bred",
     "built",
     "said",
     "planned",

@@ -1,5 +1,7 @@
 """How positions, counts and strangers' text are put into a message."""
 
+import math
+import re
 from collections.abc import Iterable, Mapping
 
 from node_bridge.types import Cell
@@ -7,6 +9,15 @@ from node_bridge.types import Cell
 
 def at(cell: Cell) -> str:
     return ",".join(map(str, cell))
+
+
+def coordinates(text: str) -> tuple[int, int | None, int] | None:
+    """Of a position that is written as "x,y,z" or "x,z". None for any other text."""
+    numbers = re.split(r"[,\s]+", text.strip(" ()[]"))
+    if len(numbers) not in (2, 3) or not all(re.fullmatch(r"-?[0-9]{1,7}(\.[0-9]+)?", each) for each in numbers):
+        return None
+    x, *y, z = (math.floor(float(each)) for each in numbers)
+    return x, y[0] if y else None, z
 
 
 def listed(things: Iterable[str], last: str = "and") -> str:

@@ -94,6 +94,20 @@ class At(Evidence):
 
 
 @dataclass(frozen=True)
+class Brought(Evidence):
+    """So many creatures of a kind are within `within` blocks, on each axis, of where they were to go.
+
+    `to` is a player, a remembered place, a position written as "x,y,z" or "x,z", or a building. At a pen, they
+    are inside.
+    """
+
+    creature: str | Arg
+    to: str | Arg
+    at_least: int | Arg = 1
+    within: float = 8
+
+
+@dataclass(frozen=True)
 class Moved(Evidence):
     """The player ends so many blocks from where it began. `towards` is a compass direction."""
 

@@ -13,7 +13,7 @@ from primitives.shared.scaffold import Scaffold
 
 Box = tuple[Cell, Cell]
 
-FIELD = "field"
+FIELD, PEN = "field", "pen"
 NEARBY = 96
 """A site or chest of the colony's is worth the walk from this far."""
 

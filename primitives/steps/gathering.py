@@ -56,6 +56,7 @@ class Gathering:
         """Refuses what cannot start."""
         self._check_room()
         sources = self._sources
+        await sources.mind_the_stock()
         if not (await self._can_tunnel() or sources.lying() or sources.prey() or await sources.veins()):
             raise await sources.nothing_left()
 
@@ -98,6 +99,7 @@ class Gathering:
 
     async def _next(self, wanted: int) -> None:
         ctx = self._ctx
+        await self._sources.mind_the_stock()
         lying, prey, veins = self._sources.lying(), self._sources.prey(), await self._sources.veins()
         # Break all that is at hand before going after the drops.
         more_at_hand = veins and veins[0].distance < _ARM and sum(drop.count for drop in lying) < wanted

@@ -1,7 +1,7 @@
 """Moving items between slots, into the hand, and out onto the ground."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from node_bridge.bot.body import Click
 from node_bridge.bot.senses import CARRIED, HOTBAR, Drop, Senses, Stack
@@ -128,6 +128,20 @@ async def hold(ctx: Context, item: str | None, which: Stack | None = None) -> No
         await ctx.body.select(HOTBAR.index(slot))
     if item and ctx.senses.held != item:
         raise unanswered(f"taking {item} in hand")
+
+
+async def put_away(ctx: Context, unwanted: Callable[[str], object]) -> None:
+    """Takes nothing in hand, or anything that is not `unwanted`."""
+    senses = ctx.senses
+    if not senses.held or not unwanted(senses.held):
+        return
+    others = [slot for slot in (*HOTBAR, *CARRIED) if not (stack := senses.slots[slot]) or not unwanted(stack.item)]
+    if not others:
+        raise Blocked("inventory_full", f"You have no free slot to put your {senses.held} away in. Drop something.")
+    if others[0] in HOTBAR:
+        await ctx.body.select(HOTBAR.index(others[0]))
+    else:
+        await click(ctx, [Click(others[0], senses.hand, SWAP)])
 
 
 async def toss(ctx: Context, item: str, count: int, yaw: float, pitch: float) -> list[Drop]:

@@ -18,6 +18,7 @@ from primitives.shared.claims import Thing
 from primitives.steps import protection
 from primitives.steps.digging import can_mine, needs_tool
 from primitives.steps.naming import animals_in_sight
+from primitives.steps.pens import breeding_pairs
 from primitives.steps.prospecting import MAKE_TORCHES, tunnel_for
 from primitives.steps.protect_builds import wild_blocks
 from recipes import best_tool, describe_sources, ground, sources
@@ -54,6 +55,7 @@ class SourcesInSight:
         self.skipped: set[Thing] = set()
         self.drowned = 0
         self._barred: dict[Thing, Point] = {}
+        self._pairs: set[int] = set()
 
     def _open(self, thing: Thing, where: Point) -> bool:
         ctx = self._ctx
@@ -78,8 +80,15 @@ class SourcesInSight:
         within_sight = (c for c in self._ctx.senses.creatures if is_fair_game(c) and (c.visible or not c.hostile))
         return list(filter(yields, within_sight)) if self._mobs else []
 
+    async def mind_the_stock(self) -> None:
+        """Before each hunt, so that every pen keeps a pair to breed from. Shearing costs none."""
+        shorn = self._ctx.senses.inventory["shears"] and self._name.endswith("_wool")
+        self._pairs = set() if shorn else await breeding_pairs(self._ctx, sorted({kind for kind, _ in self._mobs}))
+
     def prey(self) -> Creature | None:
-        game = (creature for creature in self._game() if not why_not_hunted(creature))
+        game = (
+            creature for creature in self._game() if not why_not_hunted(creature) and creature.id not in self._pairs
+        )
         return next((creature for creature in game if self._open(creature.id, creature.position)), None)
 
     async def veins(self) -> list[Found]:
@@ -131,6 +140,9 @@ class SourcesInSight:
             return needs_tool(ctx, next(iter(self.blocks)))
         if self.blocks and (protected := protection.standing_in(ctx)):
             return protected
+        if kept := next((creature for creature in self._game() if creature.id in self._pairs), None):
+            message = f"The last grown {kept.kind} in a pen are kept for breeding. Only `attack` would kill one."
+            return Blocked("not_found", message, call("breed", animal=kept.kind))
         if hunters := dict.fromkeys(filter(None, (ctx.rival(creature.id) for creature in self._game()))):
             message = f"All {self._name} in sight is being hunted by {listed(hunters)}."
             return Blocked("taken", message, call("explore"), blame=Blame(kind="claimed", who=min(hunters)))

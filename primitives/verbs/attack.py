@@ -12,6 +12,7 @@ from primitives.steps.fetching import fetch_all
 from primitives.steps.hunting import kill
 from primitives.steps.name_types import CreatureName
 from primitives.steps.naming import creature_in_sight
+from primitives.steps.pens import breeding_pairs
 from primitives.steps.targets import trying, worth_trying
 
 
@@ -68,6 +69,8 @@ class Attack(Tool, name="attack", group="survival"):
                 ctx, sorted(hostile, key=lambda c: (c not in urgent, ctx.senses.distance(c.position)))
             )
         seen = worth_trying(ctx, seen) or await _within_a_walk(ctx, seen)
+        pairs = await breeding_pairs(ctx, [seen[0].kind])
+        seen.sort(key=lambda creature: creature.id in pairs)
         free = next((creature for creature in seen if not ctx.rival(creature.id)), None)
         if free is None:
             raise Blocked("taken", f"{ctx.rival(seen[0].id)} is already after the {seen[0].label}.", call("explore"))

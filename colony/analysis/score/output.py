@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Literal
 
+from colony.analysis.provenance import FISHING
 from colony.analysis.score.evidence import Count
 from colony.analysis.score.prices import in_a_cycle, is_equipment, prices
 from colony.ledger import events
@@ -91,7 +92,7 @@ class Output:
 
 @cache
 def _gathering(book: Book, source: str | None) -> Work:
-    if source in book.mobs:
+    if source in book.mobs or source == FISHING:
         return "hunting"
     block = book.blocks.get(source or "")
     return "mining" if block and block.tool in ("pickaxe", "shovel") else "forestry"

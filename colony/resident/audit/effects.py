@@ -34,6 +34,10 @@ async def _shown(effect: Effect, claim: AuditedCall, server: Witness) -> bool:
             return await server.changed_block(effect.model_copy(update={"kind": "placed"}))
         case "tilled":
             return any(deed.pos == at for deed in server.journal().deeds("tilled"))
+        case "picked":
+            return any(deed.pos == at for deed in server.journal().deeds("picked"))
+        case "bred":
+            return any(deed.entity == effect.entity for deed in server.journal().deeds("bred"))
         case "stored":
             return at is not None and await server.put_into(at, what) >= count
         case "took":

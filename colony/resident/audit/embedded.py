@@ -56,6 +56,11 @@ class EmbeddedWitness(Witness):
         state = (await self._world.witness(player)).player
         return state.position if state and state.dimension == self.after.dimension else None
 
+    async def creatures_in(self, kind: str, low: Point, high: Point) -> int:
+        mobs = (await self.vicinity(math.dist(self.after.position, low) + math.dist(low, high))).mobs
+        alike = (mob.position for mob in mobs if mob.kind == kind)
+        return sum(all(a <= n <= b for a, n, b in zip(low, position, high, strict=True)) for position in alike)
+
     async def vicinity(self, radius: float) -> Vicinity:
         if (vicinity := await self._world.vicinity(self.name, radius)) is None:
             raise CannotTell(f"{self.name} was off the server")

@@ -61,4 +61,8 @@ class Witness(ABC):
     async def position_of(self, player: str) -> Point | None: ...
 
     @abstractmethod
+    async def creatures_in(self, kind: str, low: Point, high: Point) -> int:
+        """How many are in a box."""
+
+    @abstractmethod
     async def vicinity(self, radius: float) -> Vicinity: ...

@@ -18,12 +18,13 @@ from node_bridge.bot.history import Exchange
 from node_bridge.bot.senses import Senses, Stack, Window, cell_of
 from node_bridge.types import Cell
 from primitives.contract.context import Context
+from primitives.knowledge.livestock import FODDER
 from primitives.steps.pockets import OUTSIDE
 
 _RESULT = 0
 _SLOT_TICKS = 3
 """A server announces a pickup first, and the slot that it filled within this long."""
-_DEEDS = ("click", "use_block", "scaffold", "use_item", "consume", "dig", "strike", "touch")
+_DEEDS = ("click", "use_block", "scaffold", "use_item", "consume", "dig", "strike", "touch", "cast")
 _SET_DOWN: dict[str, Literal["placed", "scaffolded"]] = {"placed": "placed", "scaffolded": "scaffolded"}
 
 
@@ -81,7 +82,7 @@ class ItemRecorder:
             case news.Pickup() if event.by == name and not self._dead:
                 self._unseen.append(event)
                 self._unbooked.append(event)
-                if self._body.doing != "dig":
+                if self._body.doing not in ("dig", "cast"):
                     self._book_pickups()
             case news.Died():
                 self._book_pickups()
@@ -117,6 +118,8 @@ class ItemRecorder:
             self._used = exchange.args["cell"]
         elif exchange.op == "touch" and before.held == "shears" and (sheep := before.creature(exchange.args["id"])):
             self._known.sheared(cell_of(sheep.position), senses.tick, senses.dimension)
+        elif exchange.op == "cast" and exchange.answer and (drop := exchange.answer.get("drop")):
+            self._known.fished(drop["item"], drop["count"], senses.cell, senses.tick, senses.dimension)
         elif exchange.op == "dig" and exchange.answer and (block := exchange.answer["broke"]):
             self._record(entries.BlockChanged(tick=senses.tick, change="broke", block=block, at=exchange.args["cell"]))
             if spilled := spill(self._containers.get(exchange.args["cell"]), senses.tick):
@@ -134,6 +137,8 @@ class ItemRecorder:
         for effect in ctx.effects[self._effects_seen :]:
             if (change := _SET_DOWN.get(effect.kind)) and effect.what and effect.at:
                 self._record(entries.BlockChanged(tick=ctx.senses.tick, change=change, block=effect.what, at=effect.at))
+            elif effect.kind == "picked" and effect.what and effect.at:
+                self._known.picked(effect.what, effect.at, ctx.senses.tick, ctx.dimension)
         self._effects_seen = len(ctx.effects)
 
     def _balance(self, before: Senses) -> None:
@@ -188,6 +193,9 @@ class ItemRecorder:
             yield "crafted", part(changes)
         elif spent and op == "consume" and spent.food:
             yield "eaten", part([hand, spent.food.leaves])
+        elif spent and op == "touch" and (hand == "lead" or hand in FODDER):
+            # A lead falls to the ground again when the animal is let go.
+            yield "dropped" if hand == "lead" else "used", part([hand])
         elif spent and (
             op == "use_item" or (op == "use_block" and spent.name.endswith(("water_bucket", "lava_bucket")))
         ):

@@ -10,6 +10,7 @@ const { Dimension } = require('./senses/dimension')
 const { RoundTrips } = require('./net/round-trip')
 const { Doors } = require('./motors/doors')
 const { History } = require('./senses/history')
+const { Livestock } = require('./senses/livestock')
 const { followMarks } = require('./senses/marks')
 const { Effects } = require('./senses/effects')
 const { Gaze } = require('./motors/gaze')
@@ -91,6 +92,7 @@ class Body {
     /** @type {import('./path/overland').Journey | null} */
     this.journey = null
     this.doors = new Doors(this)
+    this.livestock = new Livestock(this)
     /** Ore that has been in sight, by cell. @type {Set<string>} */
     this.spotted = new Set()
     /** Whether a map is being drawn from what it sees. */

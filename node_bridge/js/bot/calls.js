@@ -4,6 +4,9 @@ const clicks = require('./motors/clicks')
 const portals = require('./motors/portals')
 const hands = require('./motors/hands')
 const { probe_protection } = require('./motors/probe-protection')
+const { cast } = require('./motors/fishing')
+const { herd_way } = require('./path/herding')
+const { enclosure } = require('./senses/pens')
 const { strike } = require('./motors/fighting')
 const { viewQuery } = require('./senses/view-query')
 const { next_leg } = require('./path/overland')
@@ -23,6 +26,8 @@ const jobs = {
   travel,
   next_leg,
   strike,
+  cast,
+  work_gate: (body, { cell, shut }) => body.doors.workGate(cell, shut),
   scaffold,
   probe_protection,
   catch_up,
@@ -47,6 +52,10 @@ const queries = {
   view_query: viewQuery,
   uuids: ({ bot }) => Object.fromEntries(Object.values(bot.players).map(({ username, uuid }) => [username, uuid])),
   reachable,
+  enclosure,
+  herd_way,
+  livestock: (body, query) => body.livestock.describe(query),
+  release_gates: (body) => body.doors.releaseGates(),
   route,
   cancel: (body) => body.cancel(),
   trace: (body, filter) => body.tap.trace(filter),

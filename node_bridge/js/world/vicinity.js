@@ -8,7 +8,7 @@ const { cellOf } = require('./space')
 
 /**
  * @typedef {object} Vicinity
- * @property {{ id: number, kind: string, watching: boolean }[]} mobs `watching` is a monster, or an angry mob, with the player in sight.
+ * @property {{ id: number, kind: string, position: number[], watching: boolean }[]} mobs `watching` is a monster, or an angry mob, with the player in sight.
  * @property {boolean} burning
  * @property {boolean} breathless The eyes are in water or in a block.
  */
@@ -22,7 +22,12 @@ function vicinity(server, name, radius) {
   for (const mob of world.entities.values()) {
     if (!(mob instanceof Mob) || Math.hypot(mob.x - player.x, mob.y - player.y, mob.z - player.z) > radius) continue
     const hostile = mob instanceof Hunter && ((mob instanceof Monster && !mob.neutral) || mob.target === player)
-    mobs.push({ id: mob.id, kind: mob.type, watching: hostile && mob.alive && mob.sees(player) })
+    mobs.push({
+      id: mob.id,
+      kind: mob.type,
+      position: [mob.x, mob.y, mob.z],
+      watching: hostile && mob.alive && mob.sees(player),
+    })
   }
   const breathless = player.smothered || world.level.nameAt(cellOf(player.eyes)) === 'water'
   return { mobs, burning: player.fireTicks > 0, breathless }

@@ -8,7 +8,7 @@ const { use_block } = require('./hands')
 /** @typedef {import('../senses/scan').Cell} Cell */
 /** @typedef {import('../senses/terrain').Point} Point */
 /** @template T @typedef {import('../body').Job<T>} Job */
-/** `by` is what is clicked: the block itself, or its lever, which was pulled from `side`. @typedef {{cell: Cell, shut: boolean, by: Cell, side: number, left?: boolean}} Found */
+/** `by` is what is clicked: the block itself, or its lever, which was pulled from `side`. @typedef {{cell: Cell, shut: boolean, by: Cell, side: number, left?: boolean, held?: boolean}} Found */
 
 const TRIES = 4
 /** From here on a body is out of the doorway. */
@@ -73,13 +73,25 @@ class Doors {
     return trigger || (yield* this.#set(cell, !shut, by))
   }
 
+  /** Opens a gate and keeps it open, for those who follow, or shuts it. @param {Cell} cell @param {boolean} shut @returns {Job<{confirmed: boolean}>} */
+  *workGate(cell, shut) {
+    this.#found.set(String(cell), { cell, shut: true, by: cell, side: this.#sideOf(cell), held: !shut })
+    return { confirmed: yield* this.#set(cell, shut, cell) }
+  }
+
+  /** The gates that were kept open are shut like any other from now on. */
+  releaseGates() {
+    for (const found of this.#found.values()) found.held = false
+    return {}
+  }
+
   /** Puts back what the body is clear of, unless somebody else is using it. @param {(cell: Cell) => boolean} needed @returns {Job<void>} */
   *putBack(needed = () => false) {
     const { bot, terrain } = this.body
     for (const [key, found] of this.#found) {
       const { cell, shut, by, side } = found
       const { position } = bot.entity
-      if (needed(cell) || gap(position, cell) < CLEAR) continue
+      if (found.held || needed(cell) || gap(position, cell) < CLEAR) continue
       const { hinge, block } = terrain.at(...cell)
       if (!hinge || hinge.shut === shut) {
         this.#found.delete(key)

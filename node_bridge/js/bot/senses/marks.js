@@ -9,8 +9,8 @@ const HORSE_TAME = 0x02
 const HORSE_SADDLED = 0x04
 const SADDLE_SLOT = 7
 
-/** @type {WeakSet<Entity>} */
-const leashed = new WeakSet()
+/** By what each is held: a player, or a knot on a fence. @type {WeakMap<Entity, number>} */
+const leashed = new WeakMap()
 /** @type {WeakSet<Entity>} */
 const saddled = new WeakSet()
 
@@ -21,9 +21,11 @@ const note = (set, entity, on) => entity && (on ? set.add(entity) : set.delete(e
 function followMarks(bot, client) {
   // Mineflayer takes a lead for a ride, and makes up an entity for the holder 0, which means none.
   client.removeAllListeners('attach_entity')
-  client.on('attach_entity', (/** @type {any} */ { entityId, vehicleId }) =>
-    note(leashed, bot.entities[entityId], vehicleId > 0),
-  )
+  client.on('attach_entity', (/** @type {any} */ { entityId, vehicleId }) => {
+    const entity = bot.entities[entityId]
+    if (entity && vehicleId > 0) leashed.set(entity, vehicleId)
+    else leashed.delete(entity)
+  })
   // Nothing reads what players hold, which in a crowd is most of these packets.
   client.removeAllListeners('entity_equipment')
   client.shortcut('entity_equipment', (fields) => bot.entities[fields.varInt()]?.type === 'player')
@@ -47,4 +49,7 @@ function marksOf(entity, read) {
   return marks
 }
 
-module.exports = { followMarks, marksOf }
+/** @param {Entity} entity @returns {number | undefined} The entity that holds its lead. */
+const holderOf = (entity) => leashed.get(entity)
+
+module.exports = { followMarks, holderOf, marksOf }

@@ -25,6 +25,11 @@ function growthSpeed({ level, states }, { x, y, z }) {
   return (inLine(1, 0) && inLine(0, 1)) || inLine(1, 1) || inLine(1, -1) ? speed / 2 : speed
 }
 
+/** Whether a random tick makes it grow. The hour is not counted, so crops under the sky grow at night too. @param {World} world @param {Pos} pos */
+const isSpurred = (world, pos) =>
+  world.level.brightness(pos, 0) >= GROWING_LIGHT &&
+  world.random.chance(1 / (Math.floor(25 / growthSpeed(world, pos)) + 1))
+
 /** @param {World} world @param {Pos} pos @param {number} state @param {number} steps */
 function ripen({ level, states }, pos, state, steps) {
   const age = Math.min(RIPE_AGE[states.name(state)], Number(states.get(state, 'age')) + steps)
@@ -39,11 +44,9 @@ const CROP = {
   name: 'crop',
   isRestless: isUnripe,
   randomTick(world, pos, state) {
-    const { level, states, random } = world
+    const { states, random } = world
     if (states.name(state) === 'beetroots' && random.chance(1 / 3)) return
-    // The hour is not counted, so crops under the sky grow at night too.
-    if (level.brightness(pos, 0) < GROWING_LIGHT) return
-    if (random.chance(1 / (Math.floor(25 / growthSpeed(world, pos)) + 1))) ripen(world, pos, state, 1)
+    if (isSpurred(world, pos)) ripen(world, pos, state, 1)
   },
   fertilise(world, pos, state) {
     if (!isUnripe(world, pos, state)) return false
@@ -53,4 +56,4 @@ const CROP = {
   },
 }
 
-module.exports = { CROP, isCrop }
+module.exports = { CROP, isCrop, isSpurred }

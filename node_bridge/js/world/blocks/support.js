@@ -11,7 +11,7 @@ const PLANTS = new RegExp(
   '^(?!potted_|bamboo_)(.*_sapling|.*_tulip|(short|tall)_grass|(large_)?fern|dandelion|poppy|blue_orchid|allium|' +
     'azure_bluet|oxeye_daisy|cornflower|lily_of_the_valley|sunflower|lilac|rose_bush|peony|sweet_berry_bush)$',
 )
-const CROPS = /^(wheat|carrots|potatoes|beetroots|(melon|pumpkin)_stem)$/
+const CROPS = /^(wheat|carrots|potatoes|beetroots|(attached_)?(melon|pumpkin)_stem)$/
 const CROP_LIGHT = 8
 const ON_A_WALL = /wall_(torch|sign|banner|fan)$|^(ladder|tripwire_hook)$/
 /** The part of a face that a torch or a lantern stands on. */
@@ -144,4 +144,4 @@ function isSupported(world, pos, state) {
   return !PLANTS.test(name) || SOIL.test(states.name(below))
 }
 
-module.exports = { POST, covers, isSolid, isSturdy, isSupported, mountingSide, otherHalfSide }
+module.exports = { POST, SOIL, covers, isSolid, isSturdy, isSupported, mountingSide, otherHalfSide }

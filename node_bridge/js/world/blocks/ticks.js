@@ -1,4 +1,6 @@
 const { keyOf } = require('../space')
+const { BERRY_BUSH } = require('./berry-bush')
+const { CANE } = require('./cane')
 const { CROP, isCrop } = require('./crop')
 const { FALLING, falls } = require('./falling')
 const { DIRT_PATH, FARMLAND } = require('./farmland')
@@ -8,6 +10,7 @@ const { DIRT, GRASS } = require('./grass')
 const { LEAVES } = require('./leaves')
 const { BUTTON, PLATE, isPlate } = require('./power')
 const { SAPLING, isSapling } = require('./sapling')
+const { ATTACHED_STEM, STEM } = require('./stem')
 
 /** @import { Pos } from '../space' */
 /** @import { World } from '../world' */
@@ -26,7 +29,15 @@ const { SAPLING, isSapling } = require('./sapling')
 const CELLS_IN_SECTION = 4096
 
 /** @type {Record<string, Behaviour>} */
-const BY_NAME = { dirt: DIRT, grass_block: GRASS, farmland: FARMLAND, dirt_path: DIRT_PATH, fire: FIRE }
+const BY_NAME = {
+  dirt: DIRT,
+  grass_block: GRASS,
+  farmland: FARMLAND,
+  dirt_path: DIRT_PATH,
+  fire: FIRE,
+  sugar_cane: CANE,
+  sweet_berry_bush: BERRY_BUSH,
+}
 
 /** @param {string} name @returns {Behaviour | null} */
 function behaviourNamed(name) {
@@ -34,6 +45,7 @@ function behaviourNamed(name) {
   if (name.endsWith('_button')) return BUTTON
   if (isPlate(name)) return PLATE
   if (isCrop(name)) return CROP
+  if (/^(attached_)?(melon|pumpkin)_stem$/.test(name)) return name.startsWith('attached') ? ATTACHED_STEM : STEM
   if (isSapling(name)) return SAPLING
   return falls(name) ? FALLING : (BY_NAME[name] ?? null)
 }

@@ -1,7 +1,9 @@
+const { Leash } = require('./leash')
 const { Mob } = require('./mob')
 
+/** @import { Player } from '../player/player' */
 /** @import { World } from '../world' */
-/** @import { Entity } from './entity' */
+/** @import { Entity, Saved } from './entity' */
 
 /** The movement speed attribute, and what panic multiplies it by. @type {Record<string, { speed: number, panic: number }>} */
 const GAITS = {
@@ -18,6 +20,8 @@ const NEWBORN_AGE = -24000
 
 /** A mob that hunts nothing. It strolls now and then, and runs about when hurt; none flies, dives or fights back. */
 class Animal extends Mob {
+  /** @type {Leash | null} */
+  leash = null
   #panicTicks = 0
 
   /** @param {World} world @param {string} type */
@@ -31,17 +35,27 @@ class Animal extends Mob {
     return this.baby ? 0 : this.world.random.between(1, 3)
   }
 
+  /** @param {Player[]} viewers */
+  showTo(viewers) {
+    if (!super.showTo(viewers)) return false
+    this.leash?.showTo(viewers)
+    return true
+  }
+
+  tick() {
+    this.leash?.tick()
+    super.tick()
+  }
+
   think() {
-    if (this.#panicTicks === 0) return super.think()
+    if (this.#panicTicks === 0) return this.goAbout()
     this.#panicTicks--
     if (this.legs.idle) this.wander(5, this.speed * this.gait.panic)
   }
 
-  move() {
-    super.move()
-    if (this.type !== 'chicken') return
-    this.fallDistance = 0
-    if (!this.onGround && this.velocity.y < 0) this.velocity.y *= 0.6
+  /** What it does when nothing has frightened it. */
+  goAbout() {
+    if (!this.leash) super.think()
   }
 
   /** @param {string} cause @param {number} lost @param {Entity} [attacker] */
@@ -54,6 +68,17 @@ class Animal extends Mob {
 
   loot() {
     return this.baby ? [] : super.loot()
+  }
+
+  /** @returns {Saved} */
+  save() {
+    return { ...super.save(), ...(this.leash && { ledBy: this.leash.holderName }) }
+  }
+
+  /** @param {Saved} data */
+  restore(data) {
+    super.restore(data)
+    if (data.ledBy) this.leash = new Leash(this, data.ledBy)
   }
 }
 

@@ -1,8 +1,10 @@
 const { Random } = require('../random')
 const { MAX_Y } = require('../space')
 const { Animal, NEWBORN_AGE } = require('./animal')
+const { Chicken } = require('./chicken')
 const { isClear } = require('./collision')
 const { IronGolem } = require('./iron-golem')
+const { Livestock, isLivestock } = require('./livestock')
 const { Sheep, naturalColour } = require('./sheep')
 const { isShunned } = require('./surroundings')
 const { Wolf } = require('./wolf')
@@ -57,7 +59,8 @@ const HABITS = {
 function createAnimal(world, type, random) {
   if (type === 'wolf') return new Wolf(world)
   if (type === 'iron_golem') return new IronGolem(world)
-  if (type !== 'sheep') return new Animal(world, type)
+  if (type === 'chicken') return new Chicken(world)
+  if (type !== 'sheep') return isLivestock(type) ? new Livestock(world, type) : new Animal(world, type)
   const sheep = new Sheep(world)
   sheep.setFleece(naturalColour(random), false)
   return sheep

@@ -27,7 +27,7 @@ class Mob extends Living {
   /** Without AI it has no physics either: it neither falls nor is knocked back. */
   noAi = false
   baby = false
-  /** Negative while it is growing up, counting up. A baby zombie never does. */
+  /** Negative while it is growing up, counting up, which a baby zombie never does. Positive while it rests from breeding. */
   age = 0
   climbs = false
   breaksDoors = false
@@ -99,7 +99,8 @@ class Mob extends Living {
   }
 
   tick() {
-    if (this.age < 0 && ++this.age === 0) this.setAge(0)
+    if (this.age > 0) this.age--
+    else if (this.age < 0 && ++this.age === 0) this.setAge(0)
     if (this.calm && this.resting) {
       this.ticks++
       this.think()

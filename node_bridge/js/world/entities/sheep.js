@@ -1,7 +1,7 @@
 const { beside, cellOf } = require('../space')
 const { stackOf } = require('../stack')
-const { Animal } = require('./animal')
 const { DroppedItem } = require('./item')
+const { Livestock } = require('./livestock')
 
 /** @import { Random } from '../random' */
 /** @import { World } from '../world' */
@@ -21,7 +21,7 @@ const NATURAL_COLOURS = Object.entries({ white: 81.836, black: 5, gray: 5, light
 /** @param {Random} random @returns {number} */
 const naturalColour = (random) => COLOURS.indexOf(random.weighted(NATURAL_COLOURS))
 
-class Sheep extends Animal {
+class Sheep extends Livestock {
   colour = 0
   sheared = false
   #grazingTicks = 0
@@ -51,6 +51,13 @@ class Sheep extends Animal {
       new DroppedItem(world, stackOf(this.wool)).spawn({ x: this.x, y: this.y + 1, z: this.z })
     }
     return true
+  }
+
+  /** It has the colour of one of its parents. @param {Sheep} partner */
+  offspring(partner) {
+    const lamb = new Sheep(this.world)
+    lamb.setFleece(this.world.random.chance(0.5) ? this.colour : partner.colour, false)
+    return lamb
   }
 
   think() {

@@ -1,12 +1,16 @@
 // What a right click does. In each table, the first row that applies acts. An empty hand holds `air`.
+const { hasBerries, pickBerries } = require('../blocks/berry-bush')
 const { cooksOn, isCampfire, putOnCampfire } = require('../blocks/campfire')
 const { opensByHand, toggleDoor } = require('../blocks/door')
 const { flick, isSwitch } = require('../blocks/power')
+const { feedAnimal, isFodder } = require('../entities/livestock')
 const { FACES, beside, keyOf } = require('../space')
 const { useBucket } = require('./bucket')
 const { canTouch } = require('./combat')
 const { eatOrWear } = require('./hands')
+const { useRod } = require('./fishing')
 const { OFF_HAND } = require('./inventory')
+const { isLedBy, letOffLead, putOnLead, takesLead } = require('./leading')
 const { openContainer, openTable } = require('./opening')
 const { place } = require('./placing')
 const { fillCauldron, fitsInPot, flatten, isStrippable, pot, strip } = require('./reworking')
@@ -25,6 +29,7 @@ const { fertilise, hoe, ignite } = require('./tending')
  * @type {[(item: string) => boolean, (player: Player, slot: number) => unknown][]}
  */
 const IN_THE_AIR = [
+  [(item) => item === 'fishing_rod', useRod],
   [(item) => item === 'bucket', (player, slot) => useBucket(player, slot)],
   [(item) => item === 'water_bucket', (player, slot) => useBucket(player, slot, 'water')],
   [(item) => item === 'lava_bucket', (player, slot) => useBucket(player, slot, 'lava')],
@@ -39,6 +44,7 @@ const BLOCKS = [
   [(block, _item, { world }, pos) => !isCampfire(block) && world.level.containers.has(keyOf(pos)), openContainer],
   [(block) => block === 'crafting_table', openTable],
   [(block) => block.endsWith('_bed'), useBed],
+  [hasBerries, pickBerries],
   [opensByHand, ({ world, yaw }, pos) => toggleDoor(world, pos, yaw)],
   [isSwitch, ({ world }, pos) => flick(world, pos)],
   [(block, item, { world }) => block === 'flower_pot' && fitsInPot(world, item), pot],
@@ -60,6 +66,9 @@ const ON_A_BLOCK = [
 /** @type {[(entity: Entity, item: string, player: Player) => boolean, (player: Player, entity: any, slot: number) => unknown][]} */
 const ON_AN_ENTITY = [
   // The entity comes first: whatever applies may take it to be of the class that its type stands for.
+  [isLedBy, letOffLead],
+  [takesLead, putOnLead],
+  [isFodder, feedAnimal],
   [({ type }, item) => type === 'sheep' && item === 'shears', shearSheep],
 ]
 

@@ -62,15 +62,16 @@ const SPECIES = {
 
 /**
  * @param {BlockStates} states @param {string} species @param {Random} random @param {Pos} foot The lowest log.
+ * @param {(random: Random, put: Put) => void} [grow] For a shape that is not among the `SPECIES`.
  * @returns {(Pos & { state: number, isLog: boolean })[]} Leaves, each with its distance from a log, then the logs.
  */
-function shapeTree(states, species, random, foot) {
+function shapeTree(states, species, random, foot, grow = SPECIES[species]) {
   const log = states.id(`${species}_log`)
   const nearest = states.id(`${species}_leaves`, { distance: '1' })
   const stride = states.with(nearest, { distance: '2' }) - nearest
   /** @type {(Pos & { state: number, isLog: boolean })[]} */
   const blocks = []
-  SPECIES[species](random, (dx, dy, dz, isLog) => {
+  grow(random, (dx, dy, dz, isLog) => {
     blocks.push({ x: foot.x + dx, y: foot.y + dy, z: foot.z + dz, state: log, isLog })
   })
   const logs = blocks.filter(({ isLog }) => isLog)
@@ -79,7 +80,7 @@ function shapeTree(states, species, random, foot) {
     let steps = Infinity
     for (const { x, y, z } of logs)
       steps = Math.min(steps, Math.abs(x - leaf.x) + Math.abs(y - leaf.y) + Math.abs(z - leaf.z))
-    leaf.state = nearest + Math.max(0, steps - 1) * stride
+    leaf.state = nearest + Math.max(0, Math.min(6, steps - 1)) * stride
   }
   return blocks
 }
