@@ -93,7 +93,8 @@ class _Arguments:
             case "fish":
                 return {"count": maybe(1)}
             case "farm":
-                return {"crop": maybe(pick(("wheat", "potatoes", "carrot", "seeds")))}
+                crops = ("wheat", "potatoes", "carrot", "seeds", "melon", "sugar cane", "sapling")
+                return {"crop": maybe(pick(crops)), "size": maybe(pick((1, 6)))}
             case "store" | "drop":
                 return {"item": self._item(carried), "count": self._count()}
             case "take":

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from colony.ledger import events
 from node_bridge.types import OVERWORLD, Cell, Location
-from primitives.steps.farming import SEEDS
+from primitives.knowledge.crops import SEEDS
 from recipes import COLOURS, Book, Drop
 
 KINDS = frozenset({"items", "contents", "block", "killed", "intervention"})

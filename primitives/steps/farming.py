@@ -12,7 +12,9 @@ from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle, yaw_along
 from primitives.base.outcome import Blame, Blocked, Call, Effect, call
 from primitives.base.words import at, counted
 from primitives.contract.context import Context, Verdict, unanswered
-from primitives.knowledge.blueprints.materials import CROPS, TILLABLE
+from primitives.knowledge.blueprints.materials import TILLABLE
+from primitives.knowledge.crops import FRUIT, ORIGINS, PRODUCE, SEEDS, plain
+from primitives.shared.sites import FIELD
 from primitives.steps import crafting, fields, protection
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import fetch_all
@@ -24,13 +26,6 @@ from primitives.steps.walking import walk
 from primitives.steps.yields import Yields
 from recipes import plan
 
-SEEDS = {"wheat": "wheat_seeds", "carrots": "carrot", "potatoes": "potato", "beetroots": "beetroot_seeds"}
-PRODUCE = {"wheat": "wheat", "carrots": "carrot", "potatoes": "potato", "beetroots": "beetroot"}
-_ORIGINS = {
-    "wheat": "They come from short_grass, about 1 in 8, and from ripe wheat.",
-    "beetroots": "They come from ripe beetroots, which grow in villages.",
-    **dict.fromkeys(("carrots", "potatoes"), "They grow in villages, and a zombie rarely drops one."),
-}
 _HOES = tuple(f"{tier}_hoe" for tier in ("stone", "wooden", "copper", "golden", "iron", "diamond", "netherite"))
 _SETBACKS = ("occupied", "taken", "unreachable", "no_support", "stalled")
 _IN_SIGHT = 24
@@ -42,11 +37,16 @@ _ENOUGH_PLOTS, _WORTH_A_FIELD = 45, 4
 
 
 class Farming:
-    """Without a `crop`, whatever is ripe is harvested and sown again, and other ground gets wheat."""
+    """Without a `crop`, whatever is ripe is harvested and sown again, and other ground gets wheat.
 
-    def __init__(self, ctx: Context, crop: str | None) -> None:
+    With a `size`, new plots are sown until there are so many plants, and no further.
+    """
+
+    def __init__(self, ctx: Context, crop: str | None, size: int | None) -> None:
+        self._size = size
         self._ctx, self._only, self._crop = ctx, crop, crop or "wheat"
         self._stood: dict[Cell, str] = {}
+        self._harvested: list[Cell] = []
         self._skipped: set[Cell] = set()
         self._trouble: Blocked | None = None
         self._finished = False
@@ -68,10 +68,10 @@ class Farming:
         self._fields = fields.colony_fields(ctx)
         plots = await self._look()
         if ripe := self._ripe(plots):
-            if not room_for(ctx.book, ctx.senses, produce := PRODUCE[plots.ripe[ripe[0]]]):
+            if not room_for(ctx.book, ctx.senses, produce := PRODUCE[(plots.ripe | plots.fruit)[ripe[0]]]):
                 raise no_room(ctx.senses, produce)
         elif plots.seen:
-            if not self._sowable(plots.tilled + plots.untilled) and not self._well(plots) and not self._outgrown(plots):
+            if not self._to_sow(plots) and not self._well(plots) and not self._outgrown(plots):
                 raise self._nothing_to_do(plots)
             if not plots.tilled and not self._well(plots):
                 await self._way_to_a_hoe()
@@ -82,18 +82,27 @@ class Farming:
             cell = fields.centre(nearest)
             await walk(ctx, Near(cell=cell, within=_IN_SIGHT / 2, height=None), "the field", cell)
         await self._each(self._ripe, self._harvest)
-        left = await self._gather() if self._stood else None
+        left = await self._gather() if self._harvested else None
         await self._each(self._well, self._pour)
         await self._each(self._to_sow, self._sow)
-        if self._outgrown(await self._look()) and (self._hoe() or not any(self._tally())):
+        while self._outgrown(await self._look()) and (self._size or self._hoe() or not any(self._tally())):
+            sown = self._tally()[1]
             with contextlib.suppress(Blocked):
-                await fields.found_field(ctx)
-            self._fields = fields.colony_fields(ctx)
+                await (fields.extend(ctx, self._fields) if self._size else fields.found_field(ctx))
+            self._fields += [site for site in fields.colony_fields(ctx) if site not in self._fields]
             await self._each(self._to_sow, self._sow)
+            if not self._size or sown == self._tally()[1]:
+                break
+        await self._each(self._weeds, self._weed)
         if trouble := left or self._trouble:
             raise trouble
         if not any(self._tally()):
             raise self._nothing_to_do(await self._look())
+        if self._size and (short := self._short(await self._look())) > 0:
+            state = f"The field is {short} short of {self._size}."
+            if not ctx.senses.inventory[SEEDS[self._crop]]:
+                raise self._no_seeds(state, short)
+            raise Blocked("no_space", f"{state} There is no more level soil beside it.", call("build", blueprint=FIELD))
         self._finished = True
         await self._each(self._gaps, self._till)
 
@@ -113,7 +122,7 @@ class Farming:
     def _tally(self) -> tuple[Counter[str], Counter[str], bool]:
         effects = self._ctx.effects
         harvested, sown = (
-            Counter(e.what for e in effects if e.kind == kind and e.what and e.what in CROPS)
+            Counter(e.what for e in effects if e.kind == kind and e.what and e.what in (*SEEDS, *FRUIT.values()))
             for kind in ("broke", "placed")
         )
         return harvested, sown, any((effect.kind, effect.what) == ("placed", "water") for effect in effects)
@@ -143,7 +152,26 @@ class Farming:
         return sorted(free, key=lambda cell: self._ctx.senses.distance(middle(cell)))[:_CANDIDATES]
 
     def _ripe(self, plots: Plots) -> list[Cell]:
-        return [cell for cell, crop in plots.ripe.items() if self._only in (None, crop)]
+        return [cell for cell, crop in (plots.ripe | plots.fruit).items() if self._only in (None, crop)]
+
+    def _short(self, plots: Plots) -> int:
+        """How many plants are lacking, of the size asked for or else the usual one."""
+        crops = [*plots.growing.values(), *plots.ripe.values()]
+        return (
+            self._size - sum(self._only in (None, crop) for crop in crops) if self._size else _ENOUGH_PLOTS - len(crops)
+        )
+
+    def _open(self, plots: Plots, cells: Iterable[Cell]) -> list[Cell]:
+        """Those where a plant would take no fruit's place, and would have one for its own."""
+        stem = self._crop in FRUIT
+        free = (cell for cell in cells if cell not in plots.for_fruit)
+        return [cell for cell in free if not stem or cell in self._stood or cell in plots.for_stems]
+
+    def _weeds(self, plots: Plots) -> list[Cell]:
+        return [cell for cell, overgrown in plots.for_fruit.items() if overgrown]
+
+    async def _weed(self, cell: Cell) -> None:
+        await break_block(self._ctx, cell)
 
     def _seed(self, cell: Cell) -> str | None:
         seeds = (SEEDS[crop] for crop in (self._stood.get(cell, self._crop), self._crop))
@@ -155,10 +183,16 @@ class Farming:
     def _to_sow(self, plots: Plots) -> list[Cell]:
         """Few seeds go into the best ground."""
         moist = (cell for cell in plots.untilled if cell in plots.moist)
-        return self._sowable(plots.tilled) or self._sowable(moist) or self._sowable(plots.untilled)
+        enough = self._size and self._short(plots) <= 0
+        for cells in (plots.tilled, moist, plots.untilled):
+            if sowable := self._sowable(cell for cell in self._open(plots, cells) if not enough or cell in self._stood):
+                return sowable
+        return []
 
     def _outgrown(self, plots: Plots) -> bool:
-        full = not plots.tilled and not plots.untilled and len(plots.growing) + len(plots.ripe) < _ENOUGH_PLOTS
+        full = not self._open(plots, plots.tilled + plots.untilled) and self._short(plots) > 0
+        if self._size:
+            return full and self._ctx.senses.inventory[SEEDS[self._crop]] > 0
         hosts = self._ctx.careful and any(site.adopted for site in self._fields)
         return full and self._ctx.senses.inventory[SEEDS[self._crop]] >= _WORTH_A_FIELD and not hosts
 
@@ -174,14 +208,18 @@ class Farming:
         return dry if self._ctx.senses.inventory["water_bucket"] else []
 
     async def _harvest(self, cell: Cell) -> None:
-        self._stood[cell] = (await self._ctx.body.block(cell)).name
+        self._harvested.append(cell)
+        if (name := (await self._ctx.body.block(cell)).name) in SEEDS:
+            self._stood[cell] = name
         await break_block(self._ctx, cell)
         await self._yields.check()
 
     async def _gather(self) -> Blocked | None:
         ctx, yields = self._ctx, {*SEEDS.values(), *PRODUCE.values()}
         await ctx.body.wait(10)
-        near = (d for d in ctx.senses.drops if any(math.dist(d.position, middle(cell)) < 2.5 for cell in self._stood))
+        near = (
+            d for d in ctx.senses.drops if any(math.dist(d.position, middle(cell)) < 2.5 for cell in self._harvested)
+        )
         trouble = await fetch_all(ctx, [drop for drop in near if drop.item in yields and ctx.claim(drop.id)])
         # What a fellow farmer walked over is not lost.
         return None if trouble and trouble.code in ("taken", "vanished") else trouble
@@ -268,14 +306,17 @@ class Farming:
         return f"{len(plots.growing)} growing in the field at {at(fields.centre(self._fields[0]))}.{dry}"
 
     def _nothing_to_do(self, plots: Plots) -> Blocked:
-        state = f"{f'No {self._only} are' if plots.ripe else 'Nothing is'} ripe; {self._state(plots)}"
-        if (plots.tilled or plots.untilled) and not self._ctx.senses.inventory[SEEDS[self._crop]]:
+        state = f"{f'No {plain(self._crop)} are' if plots.ripe else 'Nothing is'} ripe; {self._state(plots)}"
+        if self._size and self._short(plots) <= 0:
+            return Blocked("not_found", f"{state} That is the size asked for, or more.")
+        if (plots.tilled or plots.untilled or self._size) and not self._ctx.senses.inventory[SEEDS[self._crop]]:
             return self._no_seeds(state)
         return Blocked("not_found", f"{state} No plot is free.")
 
-    def _no_seeds(self, state: str) -> Blocked:
+    def _no_seeds(self, state: str, count: int = 4) -> Blocked:
         seed = SEEDS[self._crop]
-        other = next((crop for crop in CROPS if self._ctx.senses.inventory[SEEDS[crop]]), None)
-        step: Call | None = call("collect", item=seed, count=4) if self._crop == "wheat" else None
-        message = f"{state} You have no {seed} to sow. {_ORIGINS[self._crop]}"
-        return Blocked("missing_items", message, call("farm", crop=other) if other else step)
+        other = next((plain(crop) for crop in SEEDS if self._ctx.senses.inventory[SEEDS[crop]]), None)
+        step: Call | None = call("collect", item=seed, count=count) if self._crop == "wheat" else None
+        step = call("craft", item=seed) if self._crop in FRUIT else step
+        message = f"{state} You have no {seed} to sow. {ORIGINS[self._crop]}"
+        return Blocked("missing_items", message, call("farm", crop=other) if other and not self._size else step)

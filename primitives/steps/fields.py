@@ -6,17 +6,19 @@ from dataclasses import dataclass, field
 
 from node_bridge.bot.blocks import Block, Region
 from node_bridge.types import Cell, Point
-from primitives.base.geometry import DOWN, UP, beside
+from primitives.base.geometry import DOWN, LEVEL, UP, beside
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.drawing import bounds
 from primitives.knowledge.blueprints.ground import RADIUS, WET_WITHIN, Ground, wet_cells
-from primitives.knowledge.blueprints.materials import CROPS, TILLABLE, is_growth
+from primitives.knowledge.blueprints.materials import TILLABLE, gives_way, is_growth
+from primitives.knowledge.crops import CROPS, FRUIT
 from primitives.knowledge.surroundings import SIGHT
 from primitives.shared.sites import FIELD, NEARBY, Site
 from primitives.steps.protect_builds import free_ground, is_uninvited
 
-_RIPE_AT = {crop: 3 if crop == "beetroots" else 7 for crop in CROPS}
+_RIPE_AT = {crop: 3 if crop == "beetroots" else 7 for crop in CROPS if not crop.endswith("_stem")}
+_FACING = dict(zip(("north", "east", "south", "west"), LEVEL, strict=True))
 _TOGETHER = 32
 _LEAST_PLOTS, _PLOTS_THAT_COUNT = 5, 18
 _WATER_WITHIN, _WATERS_TRIED = 80, 3
@@ -29,11 +31,17 @@ class Plots:
     """Cells that crops stand in, or could. The `gaps` between rows speed their neighbours up once tilled."""
 
     ripe: dict[Cell, str] = field(default_factory=dict)
-    growing: list[Cell] = field(default_factory=list)
+    growing: dict[Cell, str] = field(default_factory=dict)
+    fruit: dict[Cell, str] = field(default_factory=dict)
+    """With the crop that bore it."""
     tilled: list[Cell] = field(default_factory=list)
     untilled: list[Cell] = field(default_factory=list)
     gaps: list[Cell] = field(default_factory=list)
     moist: set[Cell] = field(default_factory=set)
+    for_stems: set[Cell] = field(default_factory=set)
+    """Those in a row, with ground beside them where a fruit could lie."""
+    for_fruit: dict[Cell, bool] = field(default_factory=dict)
+    """That ground beside the stems that stand, and whether it has to be weeded."""
     seen: bool = True
 
 
@@ -79,6 +87,36 @@ async def found_field(ctx: Context) -> None:
         raise Blocked("no_space", message, call("build", blueprint=FIELD))
     if known and known[0].distance(spot) > _TOGETHER - 2 * WET_WITHIN:
         return
+    _lay_out(ctx, spot)
+
+
+async def extend(ctx: Context, fields: list[Site]) -> None:
+    """Adds a patch that carries the rows on, the wettest there is. Failing that, a field is laid out near by."""
+    ground = await free_ground(ctx, centre(fields[0]))
+    region, wet, side = ground.region, wet_cells(ground.region), 2 * WET_WITHIN
+    others = [site for site in ctx.sites.near(centre(fields[0]), 2 * RADIUS) if site.blueprint == FIELD]
+
+    def worth(low: Cell) -> float:
+        x, y, z = low
+        if any(all(s.low[a] <= low[a] + side and low[a] <= s.high[a] for a in (0, 2)) for s in others):
+            return 0
+        rows = itertools.product(range(x, x + side + 1), range(z, z + side + 1, 2))
+        soils = (ground.top(*column) for column in rows if ground.level(*column) == y)
+        plots = [1 if soil in wet else _DRY_WORTH for soil in soils if region[soil].name in TILLABLE]
+        return sum(plots) if len(plots) >= _LEAST_PLOTS else 0
+
+    corners = []
+    for (x, y, z), (right, _, front) in ((site.low, site.high) for site in fields):
+        after = front + 2 - (front - z) % 2
+        corners += [(right + 1, y, z), (x - side - 1, y, z), (x, y, after), (x, y, z - side - 2)]
+    # A guest keeps its distance from what others have made.
+    if not ctx.careful and worth(low := max(corners, key=worth)):
+        _lay_out(ctx, beside(low, (WET_WITHIN, 0, WET_WITHIN)))
+    else:
+        await found_field(ctx)
+
+
+def _lay_out(ctx: Context, spot: Cell) -> None:
     low, high = _around(spot)
     ctx.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, inside=spot, begun=True, finished=True))
 
@@ -117,6 +155,14 @@ async def look_over(ctx: Context, fields: list[Site]) -> Plots:
     return plots
 
 
+def _fruit_bed(ctx: Context, region: Region, stem: Cell) -> Cell | None:
+    """Between the rows if it can be, and bare rather than overgrown."""
+    sides = (beside(stem, way) for way in sorted(LEVEL, key=lambda way: abs(way[0])))
+    soils = [cell for cell in sides if region[beside(cell, DOWN)].name in ("grass_block", "dirt", "farmland")]
+    weeds = (cell for cell in soils if gives_way(ctx.book, region[cell]) and is_growth(ctx.book, region[cell]))
+    return next(itertools.chain((cell for cell in soils if region[cell].air), weeds), None)
+
+
 def _sort(ctx: Context, site: Site, region: Region, plots: Plots) -> None:
     wet = wet_cells(region)
     buildings = [other for other in ctx.sites.near(centre(site), _TOGETHER) if other.blueprint != FIELD]
@@ -126,11 +172,19 @@ def _sort(ctx: Context, site: Site, region: Region, plots: Plots) -> None:
         plots.seen &= block.loaded
         if soil in wet:
             plots.moist.add(cell)
-        if block.name in CROPS:
-            if int(block.properties["age"]) >= _RIPE_AT[block.name]:
-                plots.ripe[cell] = block.name
-            else:
-                plots.growing.append(cell)
+        bed = _fruit_bed(ctx, region, cell) if in_row or block.name.endswith("_stem") else None
+        if bed and in_row:
+            plots.for_stems.add(cell)
+        if (crop := block.name.removeprefix("attached_")) in FRUIT:
+            plots.growing[cell] = crop
+            if side := _FACING.get(str(block.properties.get("facing"))):
+                if region[beside(cell, side)].name == FRUIT[crop]:
+                    plots.fruit[beside(cell, side)] = crop
+            elif bed:
+                plots.for_fruit[bed] = not region[bed].air
+        elif crop in CROPS:
+            ripe = int(block.properties["age"]) >= _RIPE_AT[crop]
+            (plots.ripe if ripe else plots.growing)[cell] = crop
         elif region[soil].name == "farmland":
             if block.air and (in_row or site.adopted):
                 plots.tilled.append(cell)

@@ -17,11 +17,13 @@ from primitives.knowledge.blueprints.materials import items_for
 from primitives.knowledge.danger import menaces
 from primitives.knowledge.trees import Tree
 from primitives.steps import protection
-from primitives.steps.digging import break_block, can_mine, check_no_lava
+from primitives.steps.digging import can_mine, check_no_lava
 from primitives.steps.felling import FROM_THE_GROUND, Felling, look_at_tree
 from primitives.steps.fetching import drops_around, fetch, fetch_all
 from primitives.steps.hunting import kill, shear
 from primitives.steps.making_room import can_make_room
+from primitives.steps.picking import harvest
+from primitives.steps.planting import replant
 from primitives.steps.pockets import no_room
 from primitives.steps.scaffold_removal import come_down
 from primitives.steps.scaffolding import own_scaffold
@@ -184,6 +186,8 @@ class Gathering:
                 ctx.note(blocked.message)
         if trouble:
             raise trouble
+        if tree.living and not felling.standing and not menaces(ctx.senses):
+            await replant(ctx, log, tree.logs)
 
     async def _mine(self, veins: list[Found]) -> None:
         ctx = self._ctx
@@ -216,7 +220,7 @@ class Gathering:
             return
         lying, name = ctx.senses.drops, veins[cells.index(cell)].block.name
         try:
-            if await self._unsafe(cell, break_block(ctx, cell, "shears" if self._blocks[name] else None)):
+            if await self._unsafe(cell, harvest(ctx, cell, "shears" if self._blocks[name] else None)):
                 return
         finally:
             ctx.give_up(cell)

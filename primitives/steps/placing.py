@@ -11,7 +11,8 @@ from primitives.base.outcome import Blocked, Effect, call, call_at
 from primitives.base.words import at
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.drawing import drawing_of, inspect
-from primitives.knowledge.blueprints.materials import CROPS, is_growth, items_for
+from primitives.knowledge.blueprints.materials import is_growth, items_for
+from primitives.knowledge.crops import CROPS
 from primitives.knowledge.game_modes import BUILDING, require
 from primitives.knowledge.states.stages import item_for, stages
 from primitives.knowledge.states.state import BlockState

@@ -10,15 +10,18 @@ from primitives.base.outcome import Blame, Blocked, call
 from primitives.base.words import at, listed, sentence
 from primitives.contract.context import Context
 from primitives.knowledge.attempts import attempt_with
-from primitives.knowledge.blueprints.materials import CROPS, items_for
+from primitives.knowledge.blueprints.materials import items_for
+from primitives.knowledge.crops import CROPS, FRUIT
 from primitives.knowledge.game_modes import PEACEFUL, WITH_DROPS, describe_limits, require, ruled_out
 from primitives.knowledge.prey import is_fair_game, why_not_hunted
 from primitives.knowledge.surroundings import ORE_SIGHT, SIGHT
 from primitives.shared.claims import Thing
+from primitives.shared.sites import FIELD
 from primitives.steps import protection
 from primitives.steps.digging import can_mine, needs_tool
 from primitives.steps.naming import animals_in_sight
 from primitives.steps.pens import breeding_pairs
+from primitives.steps.picking import is_root
 from primitives.steps.prospecting import MAKE_TORCHES, tunnel_for
 from primitives.steps.protect_builds import wild_blocks
 from recipes import best_tool, describe_sources, ground, sources
@@ -56,6 +59,7 @@ class SourcesInSight:
         self.drowned = 0
         self._barred: dict[Thing, Point] = {}
         self._pairs: set[int] = set()
+        self._unripe: Found | None = None
 
     def _open(self, thing: Thing, where: Point) -> bool:
         ctx = self._ctx
@@ -112,7 +116,13 @@ class SourcesInSight:
             where=lambda cell: self._open(cell, cell) and cell[1] >= lowest,
             most=_CANDIDATES,
         )
-        return [each for each in found if self._bears(each.block)]
+        bearing = [e for e in found if self._bears(e.block) and not await is_root(ctx, e.block.name, e.cell)]
+        if found and not bearing:
+            # They may hide others that do.
+            self.skipped.update(each.cell for each in found)
+            self._unripe = self._unripe or found[0]
+            return await self.veins()
+        return bearing
 
     def _bears(self, block: Block) -> bool:
         """A bush without berries is left to grow."""
@@ -151,6 +161,14 @@ class SourcesInSight:
         if fellers := await self._fellers():
             message = f"All {self._name} in sight is being taken by {listed(fellers)}."
             return Blocked("taken", message, call("explore"), blame=Blame(kind="claimed", who=min(fellers)))
+        if plant := self._unripe:
+            message = f"Every {plant.block.name} in sight, as at {at(plant.cell)}, has to grow before it yields more."
+            return Blocked("not_found", message, call("explore"))
+        fruit = [name for name in FRUIT.values() if name in self.blocks]
+        if fruit and any(
+            site.blueprint == FIELD for f in await ctx.body.find(fruit, SIGHT) for site in ctx.sites.near(f.cell, 1)
+        ):
+            return Blocked("not_found", f"{self._name} is harvested from the field.", call("farm", crop=fruit[0]))
         if self._barred:
             place = at(cell_of(min(self._barred.values(), key=ctx.senses.distance)))
             message = f"The only {self._name} in sight, as at {place}, has proved out of reach."

@@ -23,7 +23,8 @@ from primitives.base.geometry import (
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.knowledge.blueprints.drawing import Piece
-from primitives.knowledge.blueprints.materials import CROPS, LIQUIDS, gives_way, is_a, is_way_in
+from primitives.knowledge.blueprints.materials import LIQUIDS, gives_way, is_a, is_way_in
+from primitives.knowledge.crops import CROPS
 from primitives.knowledge.states.clicks import Click, clicks, forced_hinge
 from primitives.knowledge.states.state import SIDES, BlockState
 from primitives.knowledge.states.support import SOIL, is_held, need_of, support

@@ -24,11 +24,13 @@ class Collect(Tool, name="collect", group="gathering"):
     """Get `count` more of a raw item, such as logs, cobblestone, coal, raw_iron, wool or meat.
 
     It comes from drops, animals and blocks within 48 blocks. "wood" takes any log, and "wool" the colour that is
-    nearest to a set of three. A tree is felled whole, so you may get more logs than you asked for. You tunnel for stone
-    that is not in sight, and for ore if you have torches, or coal and wood to make some. A tool that wears out is made
-    again if it can be. What is better made than found, such as ingots, or sticks where no dead bush grows, is refused
-    with the first step towards making it. What anybody has found out of reach is passed over for five minutes, unless
-    you have a better pickaxe or more blocks, or come from nearer or from another side.
+    nearest to a set of three. A tree is felled whole, so you may get more logs than you asked for, and replanted if you
+    have its sapling. Sugar cane is cut above its lowest block, berries are picked, and a pen keeps its last two grown
+    animals of a kind. You tunnel for stone that is not in sight, and for ore if you have torches, or coal and wood to
+    make some. A tool that wears out is made again if it can be. What is better made than found, such as ingots, or
+    sticks where no dead bush grows, is refused with the first step towards making it. What anybody has found out of
+    reach is passed over for five minutes, unless you have a better pickaxe or more blocks, or come from nearer or from
+    another side.
 
     Done means that your inventory has at least that many more.
     """

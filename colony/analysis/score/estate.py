@@ -12,7 +12,7 @@ from colony.analysis.score.output import Output
 from colony.analysis.score.prices import STATIONS
 from colony.ledger import events
 from node_bridge.types import Location
-from primitives.steps.farming import SEEDS
+from primitives.knowledge.crops import SEEDS
 
 Fitting = Literal["bed", "chest", "station", "light", "crop", "redstone"]
 WALL = 10

@@ -16,7 +16,7 @@ from node_bridge.errors import BridgeError
 from node_bridge.types import Cell, Point
 from primitives.base.geometry import beside
 from primitives.knowledge.blueprints.materials import OVERGROWN
-from primitives.steps.farming import SEEDS
+from primitives.knowledge.crops import SEEDS
 
 _STAMP = {"seq", "tick", "wall", "dimension"}
 _ACROSS, _UP = 16, 10

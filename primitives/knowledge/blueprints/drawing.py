@@ -13,7 +13,6 @@ from primitives.base.outcome import Blocked
 from primitives.knowledge.blueprints.file import ORIGIN, Blueprint, LegendEntry, blueprint_named
 from primitives.knowledge.blueprints.materials import (
     BLOCKS,
-    CROPS,
     SOIL,
     fills,
     gives_way,
@@ -22,6 +21,7 @@ from primitives.knowledge.blueprints.materials import (
     is_growth,
     items_for,
 )
+from primitives.knowledge.crops import CROPS
 from primitives.shared.sites import Box, Site
 from recipes import Book, ground
 

@@ -14,7 +14,6 @@ OVERGROWN = ("grass_block", "mycelium")
 """What dirt may turn into at any moment."""
 TILLABLE = ("grass_block", "dirt", "dirt_path")
 LIQUIDS = ("water", "lava")
-CROPS = ("wheat", "carrots", "potatoes", "beetroots")
 # What grows under water leaves water behind. The rest would hurt whoever clears it, or be a loss.
 _NO_WEEDS = re.compile(
     r"(tall_)?seagrass|kelp(_plant)?|.*coral.*|powder_snow|bee_nest|(soul_)?fire|sculk_\w+|glowstone|wet_sponge"
