@@ -101,6 +101,10 @@ class _Arguments:
                 return {"item": self._item(list(view.stock)), "count": self._count()}
             case "eat":
                 return {"item": maybe(self._item(carried, 0.5))}
+            case "use":
+                item = self._item([*carried, "bucket", "shears", "bone_meal", "flint_and_steel"])
+                target = pick((self._position(3), {"target": pick([*blocks, *creatures, "lever", "door"])}, {}))
+                return {"item": maybe(item), **target}
             case "equip":
                 return {"item": self._item(carried)}
             case "attack":

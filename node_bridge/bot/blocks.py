@@ -45,6 +45,15 @@ class Block(Message):
 UNLOADED = Block(name="unloaded", top=1, full=True, properties={})
 
 
+class Reaction(Message):
+    """The `states` of a cell from a click to the server's answer. If it was `forestalled`, the cell changed first, and
+    no click was sent."""
+
+    confirmed: bool
+    forestalled: bool
+    states: tuple[Block, ...]
+
+
 class Found(Message):
     cell: Cell
     distance: float

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
-from node_bridge.bot.blocks import Block, Found, ProtectionProbe, Region, ViewAnswer
+from node_bridge.bot.blocks import Block, Found, ProtectionProbe, Reaction, Region, ViewAnswer
 from node_bridge.bot.events import EVENT, Chat, DimensionChanged, Event
 from node_bridge.bot.fishing import Cast
 from node_bridge.bot.goals import Goal, Trip, Work
@@ -295,6 +295,10 @@ class Body:
         """`cursor` is the point within the cell, by default the middle of that side. The head is turned to it."""
         aim = {"cursor": cursor, "yaw": yaw, "pitch": pitch}
         return await self._confirmed("use_block", cell=cell, side=side, sneak=sneak, **aim)
+
+    async def use_on(self, cell: Cell, side: Cell | None, watched: Cell, *, sneak: bool) -> Reaction:
+        """A click on that side, or on any that is in sight, and what it did to the `watched` cell."""
+        return Reaction.model_validate(await self._do("use_on", cell=cell, side=side, watched=watched, sneak=sneak))
 
     async def use_item(self, yaw: float, pitch: float) -> bool:
         return await self._confirmed("use_item", yaw=yaw, pitch=pitch)

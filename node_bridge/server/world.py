@@ -51,6 +51,7 @@ class JournalEntry(Message):
     item: str | None = None
     count: int = 0
     pos: Cell | None = None
+    into: Cell | None = None
     block: str | None = None
     entity: int | None = None
     text: str | None = None

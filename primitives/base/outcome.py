@@ -68,6 +68,7 @@ EffectKind = Literal[
     "tilled",
     "picked",
     "bred",
+    "used",
     "built",
     "said",
     "planned",

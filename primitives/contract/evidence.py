@@ -54,11 +54,11 @@ class Recorded(_Entries):
 
 @dataclass(frozen=True)
 class Gained(Evidence):
-    """The server's inventory has more of the `item`, or of anything. They came `by` that kind of journal entry."""
+    """The server's inventory has more of the `item`, or of anything. They came `by` such a kind of journal entry."""
 
     item: str | Arg | None = None
     at_least: int | Arg = 1
-    by: str | None = None
+    by: str | tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

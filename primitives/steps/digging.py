@@ -86,6 +86,12 @@ async def break_block(ctx: Context, cell: Cell, tool: str | None = None) -> None
         await ctx.body.wait(_FALL_TICKS + 3 * len(_shaft(region, cell)))
 
 
+async def break_over_lava(ctx: Context, cell: Cell) -> None:
+    """For somebody who stands above the block's level, and pours water into its place at once."""
+    _check_nobody_hurt(ctx, await ctx.body.region(cell, 1, _DEPTH), cell)
+    await break_at_any_risk(ctx, cell)
+
+
 def _changed(cell: Cell, message: str) -> Blocked:
     """The server does not say why a block changed. Leaves decay, and gravel falls."""
     return Blocked("taken", message, at=cell, blame=Blame(kind="changed", at=cell))

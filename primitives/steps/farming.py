@@ -8,14 +8,14 @@ from collections.abc import Awaitable, Callable, Iterable
 
 from node_bridge.bot.goals import Near, Reach
 from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle, yaw_along
+from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.base.outcome import Blame, Blocked, Call, Effect, call
 from primitives.base.words import at, counted
 from primitives.contract.context import Context, Verdict, unanswered
 from primitives.knowledge.blueprints.materials import TILLABLE
 from primitives.knowledge.crops import FRUIT, ORIGINS, PRODUCE, SEEDS, plain
 from primitives.shared.sites import FIELD
-from primitives.steps import crafting, fields, protection
+from primitives.steps import buckets, crafting, fields, protection
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import fetch_all
 from primitives.steps.fields import Plots
@@ -31,7 +31,6 @@ _SETBACKS = ("occupied", "taken", "unreachable", "no_support", "stalled")
 _IN_SIGHT = 24
 _CANDIDATES = 16
 _TILLINGS = 4
-_EYES = 1.62
 # A strip of shore may hold only a few plots, so fields are added up to this many.
 _ENOUGH_PLOTS, _WORTH_A_FIELD = 45, 4
 
@@ -269,16 +268,10 @@ class Farming:
             region[beside(hole, w)].top for w in (*LEVEL, DOWN)
         ):
             return
-        # From right beside it, so that the bucket meets no grass on the way.
         await walk(ctx, Reach(cells=(cell,), clear_of=(cell,), within=1.9), "the middle of the field", cell)
         for dug in (hole,) if region[cell].air else (cell, hole):
             await break_block(ctx, dug)
-        await hold(ctx, "water_bucket")
-        dx, dy, dz = (to - here for here, to in zip(ctx.senses.position, middle(cell), strict=True))
-        await ctx.body.use_item(yaw_along(dx, dz), math.atan2(dy - _EYES, math.hypot(dx, dz)))
-        if not await self._shows(hole, "water"):
-            raise await protection.refusal(ctx, hole) or unanswered(f"pouring water into {at(hole)}")
-        ctx.effects.append(Effect(kind="placed", what="water", at=hole))
+        await buckets.pour(ctx, "water_bucket", hole)
 
     async def _shows(self, cell: Cell, name: str) -> bool:
         for _ in range(5):

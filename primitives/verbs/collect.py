@@ -10,9 +10,12 @@ from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.recipe_advice import first_step
 from primitives.knowledge.surroundings import SIGHT
+from primitives.steps.filling import VESSELS, Filling
 from primitives.steps.gathering import Gathering
 from primitives.steps.name_types import LooseItemName
 from primitives.steps.naming import label, meant
+from primitives.steps.obsidian import OBSIDIAN, ObsidianQuarry
+from primitives.steps.treating import Treating, untreated
 from recipes import Book, Match, is_gathered, plan, sources
 
 _BED = 3
@@ -32,14 +35,19 @@ class Collect(Tool, name="collect", group="gathering"):
     reach is passed over for five minutes, unless you have a better pickaxe or more blocks, or come from nearer or from
     another side.
 
+    With empty buckets you get water_bucket, lava_bucket, milk_bucket or powder_snow_bucket, but never a field's only
+    water. A full hive over a campfire gives honeycomb to shears and honey_bottle to bottles. With a bucket, obsidian is
+    made from lava if there is none to dig. Stripped logs, concrete and carved_pumpkin are made from logs, powder or
+    pumpkins that you carry: each is set down, treated and dug up again.
+
     Done means that your inventory has at least that many more.
     """
 
     summary = (
-        'Get more of a raw item from blocks or animals: "wood" (any log), cobblestone, coal, raw_iron, meat, "wool" '
-        "(completes 3 of a colour). With torches, tunnels for ore."
+        'Get more of a raw item from blocks or animals: "wood" (any log), cobblestone, coal, raw_iron, meat, water, '
+        '"wool" (completes 3 of a colour). With torches, tunnels for ore.'
     )
-    evidence = Gained(Arg("item"), at_least=Arg("count"), by="picked_up")
+    evidence = Gained(Arg("item"), at_least=Arg("count"), by=("picked_up", "filled"))
     deadline: ClassVar[int] = 12000
     depends_on = ("moving_creatures", "depth")
 
@@ -48,6 +56,12 @@ class Collect(Tool, name="collect", group="gathering"):
 
     async def perform(self, ctx: Context) -> None:
         match = meant(ctx.book, self.item, lambda item: is_gathered(ctx.book, item))
+        if not match.family and (work := _handwork(ctx, item := match.names[0], self.count)):
+            ctx.resolved(item=item)
+            await work.check()
+            await ctx.begin(ctx.gain([item], self.count, "Collected"))
+            await work.run()
+            return
         items = [wool_to_collect(ctx.senses)] if match.family == "wool" else _raw_items(ctx.book, match)
         only = None
         if match.names == ("stick",) and await ctx.body.find([_DEAD_BUSH], SIGHT, each=1):
@@ -63,6 +77,15 @@ class Collect(Tool, name="collect", group="gathering"):
         await gathering.check()
         await ctx.begin(ctx.gain(items, self.count, "Collected"))
         await gathering.run()
+
+
+def _handwork(ctx: Context, item: str, count: int) -> Filling | ObsidianQuarry | Treating | None:
+    """For what takes more than digging or hunting."""
+    if item in VESSELS:
+        return Filling(ctx, item, count)
+    if raw := untreated(item):
+        return Treating(ctx, item, raw, count)
+    return ObsidianQuarry(ctx, count) if item == OBSIDIAN else None
 
 
 def wool_to_collect(senses: Senses) -> str:

@@ -4,6 +4,8 @@ from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import XYZ, Reports
 from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import BUILDING
+from primitives.knowledge.liquids import POURED
+from primitives.steps.buckets import place_liquid
 from primitives.steps.name_types import CarriedItemName
 from primitives.steps.naming import carried
 from primitives.steps.placing import reserve, set_down
@@ -13,6 +15,7 @@ class Place(Tool, name="place", group="building"):
     """Set down a block that you carry.
 
     Without a position, a free one is found. A bed's position is its foot, and its head goes where there is room.
+    Water and lava are poured from their buckets, unless they would wash away, flood or burn something.
 
     Done means that the server shows the block, and that the item has left your inventory.
     """
@@ -30,6 +33,9 @@ class Place(Tool, name="place", group="building"):
 
     async def perform(self, ctx: Context) -> None:
         cell = position(self.x, self.y, self.z)
+        if self.item in POURED:
+            await place_liquid(ctx, self.item, cell)
+            return
         item = carried(ctx, self.item)
         layout = await reserve(ctx, item, cell)
 

@@ -38,6 +38,8 @@ async def _shown(effect: Effect, claim: AuditedCall, server: Witness) -> bool:
             return any(deed.pos == at for deed in server.journal().deeds("picked"))
         case "bred":
             return any(deed.entity == effect.entity for deed in server.journal().deeds("bred"))
+        case "used":
+            return server.journal().used(effect)
         case "stored":
             return at is not None and await server.put_into(at, what) >= count
         case "took":

@@ -56,7 +56,7 @@ def _gained(piece: Gained, claim: AuditedCall, server: Witness, journal: Journal
     """What the journal cannot tell from things walked over on the way counts as none."""
     if piece.by is None or (piece.by == "picked_up" and claim.text(piece.item) is None):
         return 0
-    came = journal.items(piece.by)
+    came = journal.came_by(piece.by)
     return sum(max(0, min(came[item], server.more(item))) for item in gainable(piece, claim, server))
 
 

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 
 from node_bridge.server.world import JournalEntry
 from node_bridge.types import Cell
+from primitives.base.geometry import UP, beside
+from primitives.base.outcome import Effect
 
 
 class JournalView:
@@ -23,6 +25,19 @@ class JournalView:
         for deed in self.deeds(kind, player):
             counts[deed.item] += deed.count
         return counts
+
+    def used(self, effect: Effect) -> bool:
+        """Whether a click of the player's changed that creature or cell, or else used up that item."""
+        deeds = self.deeds("used")
+        if effect.entity is not None:
+            return any(deed.entity == effect.entity for deed in (*deeds, *self.deeds("sheared")))
+        if effect.at is not None:
+            # What is poured or lit on top of a block is used on that block.
+            return any(deed.pos == effect.at or deed.into in (effect.at, beside(effect.at, UP)) for deed in deeds)
+        return any(deed.item == effect.what for deed in deeds)
+
+    def came_by(self, kinds: str | tuple[str, ...]) -> Counter[str | None]:
+        return sum(map(self.items, (kinds,) if isinstance(kinds, str) else kinds), Counter[str | None]())
 
     def dropped(self) -> Counter[str | None]:
         """What the player threw and did not pick up again."""

@@ -132,7 +132,7 @@ def gainable(piece: needs.Gained, claim: AuditedCall, server: Witness) -> set[st
     items = claim.items(piece.item)
     if items is None:
         return set(server.after.inventory)
-    if piece.by == "picked_up" and not any(is_gathered(claim.book, item) for item in items):
+    if "picked_up" in _any_of(piece.by) and not any(is_gathered(claim.book, item) for item in items):
         blocks = (claim.book.blocks[item] for item in items if item in claim.book.blocks)
         return items | {item for block in blocks for pool in block.drops for item, _, _ in pool}
     return items
@@ -143,10 +143,10 @@ def _not_gained(piece: needs.Gained, claim: AuditedCall, server: Witness) -> str
     gains = {item: more for item in gainable(piece, claim, server) if (more := server.more(item)) > 0}
     # The inventory is asked first, so that a server without a journal can still deny it.
     if piece.by and sum(gains.values()) >= wanted:
-        came = server.journal().items(piece.by)
+        came = server.journal().came_by(piece.by)
         gains = {item: min(more, came[item]) for item, more in gains.items()}
     gained = sum(gains.values())
-    return None if gained >= wanted else f"{gained} {piece.by or 'gained'} where {wanted} was promised"
+    return None if gained >= wanted else f"{gained} {_any_of(piece.by)[0] or 'gained'} where {wanted} was promised"
 
 
 def _not_reported(piece: needs.Reports, claim: AuditedCall, server: Witness) -> str | None:

@@ -24,7 +24,7 @@ from primitives.steps.pockets import OUTSIDE
 _RESULT = 0
 _SLOT_TICKS = 3
 """A server announces a pickup first, and the slot that it filled within this long."""
-_DEEDS = ("click", "use_block", "scaffold", "use_item", "consume", "dig", "strike", "touch", "cast")
+_DEEDS = ("click", "use_block", "scaffold", "use_item", "use_on", "consume", "dig", "strike", "touch", "cast")
 _SET_DOWN: dict[str, Literal["placed", "scaffolded"]] = {"placed": "placed", "scaffolded": "scaffolded"}
 
 
@@ -196,9 +196,9 @@ class ItemRecorder:
         elif spent and op == "touch" and (hand == "lead" or hand in FODDER):
             # A lead falls to the ground again when the animal is let go.
             yield "dropped" if hand == "lead" else "used", part([hand])
-        elif spent and (
-            op == "use_item" or (op == "use_block" and spent.name.endswith(("water_bucket", "lava_bucket")))
-        ):
+        elif (
+            spent and (op == "use_item" or (op == "use_block" and spent.name.endswith(("water_bucket", "lava_bucket"))))
+        ) or (spent and op in ("use_on", "touch", "consume") and not self._wears(spent.name)):
             yield "used", part(changes)
         elif spent and op in ("use_block", "scaffold") and not self._wears(spent.name):
             yield "placed", part([hand])
@@ -208,7 +208,7 @@ class ItemRecorder:
 
     def _wears(self, item: str) -> bool:
         known = self._book.items.get(item)
-        return bool(known and (known.tool or known.weapon or known.wear))
+        return bool(known and (known.tool or known.weapon or known.wear or item == "flint_and_steel"))
 
     def _tend(self, cell: Cell, window: Window, changes: dict[str, int]) -> dict[str, int]:
         """Books what went into an open container or came out of it, and gives the other changes."""

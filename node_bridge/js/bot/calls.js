@@ -7,6 +7,7 @@ const { probe_protection } = require('./motors/probe-protection')
 const { cast } = require('./motors/fishing')
 const { herd_way } = require('./path/herding')
 const { enclosure } = require('./senses/pens')
+const { use_on } = require('./motors/using')
 const { strike } = require('./motors/fighting')
 const { viewQuery } = require('./senses/view-query')
 const { next_leg } = require('./path/overland')
@@ -29,6 +30,7 @@ const jobs = {
   cast,
   work_gate: (body, { cell, shut }) => body.doors.workGate(cell, shut),
   scaffold,
+  use_on,
   probe_protection,
   catch_up,
   ...hands,

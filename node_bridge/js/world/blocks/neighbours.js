@@ -1,4 +1,5 @@
 const { FACES, beside, opposite } = require('../space')
+const { harden } = require('./concrete')
 const { quench } = require('./fluid')
 const { joined } = require('./joints')
 const { lightPortal, portalHolds } = require('./portal')
@@ -14,6 +15,7 @@ function updateNeighbours(world, changed) {
   level.setAlone(changed, joined(world, changed, level.get(changed)))
   level.ticks.wake(changed, level.get(changed))
   quench(world, changed, level.get(changed))
+  harden(world, changed, level.get(changed))
   for (const face of FACES) {
     const pos = beside(changed, face)
     const state = level.get(pos)
@@ -21,6 +23,7 @@ function updateNeighbours(world, changed) {
     level.ticks.wake(pos, state)
     if (states.isCube(state)) {
       if (face === 'down') level.setAlone(pos, joined(world, pos, state))
+      harden(world, pos, state)
       continue
     }
     // A half notices only changes on its partner's side, which lets commands set the halves one by one.

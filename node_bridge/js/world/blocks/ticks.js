@@ -1,6 +1,7 @@
 const { keyOf } = require('../space')
 const { BERRY_BUSH } = require('./berry-bush')
 const { CANE } = require('./cane')
+const { COMPOSTER } = require('./composter')
 const { CROP, isCrop } = require('./crop')
 const { FALLING, falls } = require('./falling')
 const { DIRT_PATH, FARMLAND } = require('./farmland')
@@ -30,6 +31,7 @@ const CELLS_IN_SECTION = 4096
 
 /** @type {Record<string, Behaviour>} */
 const BY_NAME = {
+  composter: COMPOSTER,
   dirt: DIRT,
   grass_block: GRASS,
   farmland: FARMLAND,

@@ -2,13 +2,16 @@ const { washesAway } = require('../blocks/fluid')
 const { FULL, WATER } = require('../data/traits')
 const { FACES, beside, listOf, shifted } = require('../space')
 const { stackOf } = require('../stack')
+const { exchange } = require('./hands')
+const { place } = require('./placing')
 const { isProtected } = require('./spawn')
-const { toss } = require('./tossing')
 
+/** @import { Aim } from '../blocks/orientation' */
 /** @import { Box, Pos } from '../space' */
 /** @import { Player } from './player' */
 
 const REACH = 4.5
+const CUBE = [0, 0, 0, 1, 1, 1]
 const SOURCE_BOX = [0, 0, 0, 1, FULL / (FULL + 1), 1]
 /** Stands for the outline of every block that a body walks through. It is that of short grass. */
 const PLANT_BOX = [0.125, 0, 0.125, 0.875, 0.8125, 0.875]
@@ -41,6 +44,7 @@ function lookedAt(player, stopAtSources) {
         const state = level.get(pos)
         const boxes = [...states.shapes[state]]
         if (stopAtSources && states.traits.source[state]) boxes.push(SOURCE_BOX)
+        if (states.name(state) === 'powder_snow') boxes.push(CUBE)
         if (boxes.length === 0 && state !== 0 && !states.traits.fluid[state]) boxes.push(PLANT_BOX)
         for (const box of boxes) {
           const hit = enter(from, along, shifted(box, pos))
@@ -54,17 +58,15 @@ function lookedAt(player, stopAtSources) {
 
 /** @param {Player} player @param {number} slot @param {Pos} pos */
 function scoop(player, slot, pos) {
-  const { world, inventory } = player
-  const { level, states } = world
+  const { level, states } = player.world
   const state = level.get(pos)
-  if (!states.traits.source[state]) return player.refuse('use_item', 'no_source')
-  const fluid = states.traits.fluid[state] === WATER ? 'water' : 'lava'
+  const snow = states.name(state) === 'powder_snow'
+  if (!snow && !states.traits.source[state]) return player.refuse('use_item', 'no_source')
+  const block = snow ? 'powder_snow' : states.traits.fluid[state] === WATER ? 'water' : 'lava'
   level.set(pos, states.get(state, 'waterlogged') ? states.with(state, { waterlogged: 'false' }) : 0)
-  player.record('scooped', { pos: listOf(pos), block: fluid })
-  const filled = stackOf(`${fluid}_bucket`)
-  if (!player.creative) inventory.shrink(slot)
-  if (!inventory.slots[slot]) inventory.slots[slot] = filled
-  else if (inventory.add(filled)) toss(player, filled)
+  player.record('scooped', { pos: listOf(pos), block })
+  player.record('used', { item: 'bucket', pos: listOf(pos), block })
+  exchange(player, slot, `${block}_bucket`)
 }
 
 /** @param {Player} player @param {number} slot @param {string} fluid @param {{ pos: Pos, face: string }} hit */
@@ -87,6 +89,7 @@ function pour(player, slot, fluid, hit) {
     return player.refuse('use_item', 'not_replaceable')
   }
   player.record('placed', { pos: listOf(pos), block: fluid })
+  player.record('used', { item: `${fluid}_bucket`, pos: listOf(hit.pos), into: listOf(pos) })
   if (!player.creative) player.inventory.slots[slot] = stackOf('bucket')
 }
 
@@ -100,4 +103,31 @@ function useBucket(player, slot, fluid) {
   else scoop(player, slot, hit.pos)
 }
 
-module.exports = { useBucket }
+/** Powder snow is placed as a block is, and leaves its bucket. @param {Player} player @param {number} slot @param {Aim} click */
+function tipSnow(player, slot, click) {
+  place(player, slot, click)
+  player.inventory.slots[slot] ??= stackOf('bucket')
+}
+
+/** A bottle takes nothing away from the water. @param {Player} player @param {number} slot */
+function fillBottle(player, slot) {
+  const { level, states } = player.world
+  const pos = lookedAt(player, true)?.pos
+  if (!pos || states.traits.fluid[level.get(pos)] !== WATER) return player.refuse('use_item', 'no_source')
+  if (isProtected(player, pos)) return player.refuse('use_item', 'spawn_protection')
+  player.record('used', { item: 'glass_bottle', pos: listOf(pos), block: 'water' })
+  exchange(player, slot, 'potion')
+}
+
+/** @param {string} block @param {string} item @param {Player} player @param {Pos} pos */
+const isFullCauldron = (block, item, { world: { level, states } }, pos) =>
+  item === 'bucket' && block.endsWith('_cauldron') && ['', '3'].includes(states.get(level.get(pos), 'level'))
+
+/** @param {Player} player @param {Pos} pos @param {number} slot */
+function drainCauldron(player, pos, slot) {
+  const { level, states } = player.world
+  exchange(player, slot, level.nameAt(pos).replace('cauldron', 'bucket'))
+  level.set(pos, states.id('cauldron'))
+}
+
+module.exports = { drainCauldron, fillBottle, isFullCauldron, tipSnow, useBucket }

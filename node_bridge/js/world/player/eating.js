@@ -9,6 +9,12 @@ const STATUS_FINISHED_USING = 9
 const USING_MAIN_HAND = 0x01
 const USING_OFF_HAND = 0x03
 
+/** What is drunk and is no food. Every potion here is plain water. @type {Record<string, Food | undefined>} */
+const DRINKS = {
+  milk_bucket: { points: 0, saturation: 0, ticks: 32, always: true, leaves: 'bucket' },
+  potion: { points: 0, saturation: 0, ticks: 32, always: true, leaves: 'glass_bottle' },
+}
+
 class Eating {
   /** @type {{ slot: number, item: string, food: Food, ticksLeft: number } | null} */
   #meal = null
@@ -56,7 +62,8 @@ class Eating {
     for (const { effect, level, ticks, chance } of food.effects ?? []) {
       if (world.random.chance(chance)) player.effects.give(effect, level, ticks)
     }
-    player.record('ate', { item })
+    if (item === 'milk_bucket') player.effects.clear()
+    player.record(DRINKS[item] ? 'used' : 'ate', { item })
     if (player.creative) return
     inventory.shrink(slot)
     if (!food.leaves) return
@@ -65,4 +72,4 @@ class Eating {
   }
 }
 
-module.exports = { Eating }
+module.exports = { DRINKS, Eating }

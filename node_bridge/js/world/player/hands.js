@@ -1,6 +1,7 @@
-const { withCount, wornBy } = require('../stack')
+const { stackOf, withCount, wornBy } = require('../stack')
+const { DRINKS } = require('./eating')
 const { ARMOUR_SLOTS, OFF_HAND } = require('./inventory')
-const { toss } = require('./tossing')
+const { giveOrToss, toss } = require('./tossing')
 
 /** @import { Player } from './player' */
 
@@ -33,11 +34,11 @@ function dropHeld(player, wholeStack) {
   toss(player, withCount(held, count))
 }
 
-/** A right click with food or armour. @param {Player} player @param {number} slot */
+/** A right click with food, a drink or armour. @param {Player} player @param {number} slot */
 function eatOrWear(player, slot) {
   const stack = player.inventory.slots[slot]
   if (!stack) return
-  const { food, wear, places } = player.world.tables.item(stack)
+  const { food = DRINKS[stack.name], wear, places } = player.world.tables.item(stack)
   if (food) player.eating.start(slot, stack.name, food)
   else if (wear && !places) swapSlots(player, slot, ARMOUR_SLOTS[wear])
 }
@@ -52,4 +53,14 @@ function wearTool(player, slot, uses, life) {
   if (!slots[slot]) player.announceStatus(slot === OFF_HAND ? STATUS_OFF_HAND_BROKE : STATUS_MAIN_HAND_BROKE)
 }
 
-module.exports = { dropHeld, eatOrWear, swapHands, wearTool }
+/** One of what a hand holds becomes another item, as a bucket that is filled. @param {Player} player @param {number} slot @param {string} item */
+function exchange(player, slot, item) {
+  const { inventory } = player
+  if (player.creative && inventory.slots.some((stack) => stack?.name === item)) return
+  if (!player.creative) inventory.shrink(slot)
+  if (inventory.slots[slot]) giveOrToss(player, stackOf(item))
+  else inventory.slots[slot] = stackOf(item)
+  player.record('filled', { item, count: 1 })
+}
+
+module.exports = { dropHeld, eatOrWear, exchange, swapHands, wearTool }

@@ -1,20 +1,22 @@
 // What a right click does. In each table, the first row that applies acts. An empty hand holds `air`.
 const { hasBerries, pickBerries } = require('../blocks/berry-bush')
 const { cooksOn, isCampfire, putOnCampfire } = require('../blocks/campfire')
+const { compost, composts } = require('../blocks/composter')
 const { opensByHand, toggleDoor } = require('../blocks/door')
 const { flick, isSwitch } = require('../blocks/power')
 const { feedAnimal, isFodder } = require('../entities/livestock')
-const { FACES, beside, keyOf } = require('../space')
-const { useBucket } = require('./bucket')
+const { FACES, beside, keyOf, listOf } = require('../space')
+const { drainCauldron, fillBottle, isFullCauldron, tipSnow, useBucket } = require('./bucket')
 const { canTouch } = require('./combat')
-const { eatOrWear } = require('./hands')
+const { eatOrWear, exchange } = require('./hands')
 const { useRod } = require('./fishing')
+const { takeHoney, yieldsHoney } = require('./hives')
 const { OFF_HAND } = require('./inventory')
 const { isLedBy, letOffLead, putOnLead, takesLead } = require('./leading')
 const { openContainer, openTable } = require('./opening')
 const { place } = require('./placing')
 const { fillCauldron, fitsInPot, flatten, isStrippable, pot, strip } = require('./reworking')
-const { shearSheep } = require('./shearing')
+const { carve, shearSheep } = require('./shearing')
 const { useBed } = require('./sleep')
 const { isProtected } = require('./spawn')
 const { fertilise, hoe, ignite } = require('./tending')
@@ -33,6 +35,7 @@ const IN_THE_AIR = [
   [(item) => item === 'bucket', (player, slot) => useBucket(player, slot)],
   [(item) => item === 'water_bucket', (player, slot) => useBucket(player, slot, 'water')],
   [(item) => item === 'lava_bucket', (player, slot) => useBucket(player, slot, 'lava')],
+  [(item) => item === 'glass_bottle', fillBottle],
 ]
 
 /**
@@ -49,6 +52,10 @@ const BLOCKS = [
   [isSwitch, ({ world }, pos) => flick(world, pos)],
   [(block, item, { world }) => block === 'flower_pot' && fitsInPot(world, item), pot],
   [(block, item) => block.endsWith('cauldron') && /^(water|lava)_bucket$/.test(item), fillCauldron],
+  [isFullCauldron, drainCauldron],
+  [(block, item) => block === 'pumpkin' && item === 'shears', carve],
+  [yieldsHoney, takeHoney],
+  [composts, compost],
 ]
 
 /**
@@ -61,6 +68,7 @@ const ON_A_BLOCK = [
   [(item, block) => item.endsWith('_axe') && isStrippable(block), strip],
   [(item) => item === 'bone_meal', fertilise],
   [(item) => item === 'flint_and_steel', ignite],
+  [(item) => item === 'powder_snow_bucket', tipSnow],
 ]
 
 /** @type {[(entity: Entity, item: string, player: Player) => boolean, (player: Player, entity: any, slot: number) => unknown][]} */
@@ -70,7 +78,26 @@ const ON_AN_ENTITY = [
   [takesLead, putOnLead],
   [isFodder, feedAnimal],
   [({ type }, item) => type === 'sheep' && item === 'shears', shearSheep],
+  [givesMilk, (player, _cow, slot) => exchange(player, slot, 'milk_bucket')],
 ]
+
+/** @param {Entity} entity @param {string} item */
+function givesMilk(entity, item) {
+  return item === 'bucket' && /^(cow|mooshroom|goat)$/.test(entity.type) && !('baby' in entity && entity.baby)
+}
+
+/**
+ * Acts, and writes `used` in the journal if that changed the inventory or one of the two cells.
+ * @param {Player} player @param {Record<string, unknown>} facts @param {Pos[]} cells The clicked one and the one before its face, if any. @param {() => unknown} act
+ */
+function noting(player, facts, cells, act) {
+  const now = () => [...cells.map((cell) => player.world.level.get(cell)), ...player.inventory.slots]
+  const before = now()
+  act()
+  const changed = now().map((each, i) => each !== before[i])
+  if (changed.includes(true))
+    player.record('used', { ...facts, ...(cells[1] && changed[1] && { into: listOf(cells[1]) }) })
+}
 
 /** @param {Player} player @param {number} slot */
 const itemIn = ({ inventory }, slot) => inventory.slots[slot]?.name ?? 'air'
@@ -116,9 +143,12 @@ function useBlock(player, { hand, location, direction, cursorX, cursorY, cursorZ
     const hit = { x: location.x + cursorX, y: location.y + cursorY, z: location.z + cursorZ }
     const click = { pos: location, face, hit, yaw: player.yaw, pitch: player.pitch, sneaking: player.sneaking }
     const answers = !bypass && hand === 0 && BLOCKS.find(([applies]) => applies(block, item, player, location))
-    if (answers) answers[1](player, location, slot, click)
+    const works = ON_A_BLOCK.find(([applies]) => applies(item, block))
+    const [facts, cells] = [{ item, block, pos: listOf(location) }, [location, beside(location, face)]]
+    if (answers) noting(player, facts, cells, () => answers[1](player, location, slot, click))
     else if (!player.mayBuild) player.refuse('place', player.gameMode)
-    else (ON_A_BLOCK.find(([applies]) => applies(item, block))?.[1] ?? place)(player, slot, click)
+    else if (works) noting(player, facts, cells, () => works[1](player, slot, click))
+    else place(player, slot, click)
   }
   // Success and refusal get the same two replies.
   player.resendBlock(location)
@@ -129,7 +159,8 @@ function useBlock(player, { hand, location, direction, cursorX, cursorY, cursorZ
 function useEntity(player, entity, slot) {
   if (!canTouch(player, entity, 'interact')) return
   const item = itemIn(player, slot)
-  ON_AN_ENTITY.find(([applies]) => applies(entity, item, player))?.[1](player, entity, slot)
+  const works = ON_AN_ENTITY.find(([applies]) => applies(entity, item, player))
+  if (works) noting(player, { item, entity: entity.id }, [], () => works[1](player, entity, slot))
 }
 
 module.exports = { useBlock, useEntity, useItem }

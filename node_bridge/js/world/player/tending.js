@@ -7,6 +7,7 @@ const { wearTool } = require('./hands')
 /** @import { Player } from './player' */
 
 const FLINT_AND_STEEL_USES = 64
+const LIT_BY_HAND = /(campfire|candle|candle_cake)$/
 
 /** @param {Player} player @param {number} slot @param {Aim} click */
 function hoe(player, slot, { pos, face }) {
@@ -28,11 +29,17 @@ function fertilise(player, slot, { pos }) {
 
 /** Flint and steel. @param {Player} player @param {number} slot @param {Aim} click */
 function ignite(player, slot, { pos, face }) {
-  const { world } = player
-  const [cell, fire] = [beside(pos, face), world.states.id('fire')]
-  if (world.level.get(cell) !== 0 || !isSupported(world, cell, fire)) return player.refuse('place', 'no_support')
-  world.level.set(cell, fire)
-  player.record('placed', { pos: listOf(cell), block: 'fire' })
+  const { level, states } = player.world
+  const [clicked, cell, fire] = [level.get(pos), beside(pos, face), states.id('fire')]
+  const dry = states.get(clicked, 'waterlogged') !== 'true'
+  if (LIT_BY_HAND.test(states.name(clicked)) && states.get(clicked, 'lit') === 'false' && dry) {
+    level.set(pos, states.with(clicked, { lit: 'true' }))
+  } else if (level.get(cell) === 0 && isSupported(player.world, cell, fire)) {
+    level.set(cell, fire)
+    player.record('placed', { pos: listOf(cell), block: 'fire' })
+  } else {
+    return player.refuse('place', 'no_support')
+  }
   wearTool(player, slot, 1, FLINT_AND_STEEL_USES)
 }
 

@@ -1,0 +1,157 @@
+"""Getting obsidian: mining what there is, and making more by pouring water on lava."""
+
+import math
+import re
+
+from node_bridge.bot.blocks import Found, Region
+from node_bridge.bot.goals import Reach
+from node_bridge.bot.senses import Drop
+from node_bridge.types import Cell
+from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
+from primitives.base.outcome import Blocked, call
+from primitives.base.words import at
+from primitives.contract.context import Context
+from primitives.knowledge.fire import PORTAL_SIZE
+from primitives.knowledge.game_modes import WITH_DROPS, require
+from primitives.knowledge.surroundings import SIGHT
+from primitives.steps import buckets, dousing
+from primitives.steps.digging import break_block, break_over_lava, can_mine, needs_tool
+from primitives.steps.fetching import fetch_all
+from primitives.steps.making_room import make_room
+from primitives.steps.pockets import hold, no_room
+from primitives.steps.protect_builds import wild_blocks
+from primitives.steps.targets import trying, worth_trying
+from primitives.steps.use_targets import nearest_source
+from primitives.steps.walking import walk
+
+OBSIDIAN = "obsidian"
+_LOOKED_AT = 48
+_LYING_WITHIN = 12
+_SETBACKS = 6
+_PASSING = ("unreachable", "taken", "vanished", "not_picked_up", "not_safe")
+_EACH_TICKS = 300
+_DRAIN_TICKS = 60
+_PURPOSE = "to pour on the lava"
+
+
+class ObsidianQuarry:
+    def __init__(self, ctx: Context, count: int) -> None:
+        self._ctx, self._count = ctx, count
+        self._skipped: set[Cell | int] = set()
+
+    async def check(self) -> None:
+        if not self._lying():
+            await self._next()
+
+    async def run(self) -> None:
+        ctx, setbacks = self._ctx, list[Blocked]()
+        ctx.extra_ticks += _EACH_TICKS * self._count
+        while (got := ctx.gained([OBSIDIAN])) < self._count:
+            if not await make_room(ctx, OBSIDIAN):
+                raise no_room(ctx.senses, OBSIDIAN)
+            try:
+                await self._step()
+            except Blocked as blocked:
+                if blocked.code not in _PASSING or len(setbacks) >= _SETBACKS:
+                    raise (setbacks[-1] if setbacks and blocked.code == "not_found" else blocked) from None
+                ctx.note(blocked.message)
+                setbacks.append(blocked)
+            if ctx.gained([OBSIDIAN]) > got:
+                setbacks.clear()
+
+    def _lying(self) -> list[Drop]:
+        ctx = self._ctx
+        near = (drop for drop in ctx.senses.drops if ctx.senses.distance(drop.position) < _LYING_WITHIN)
+        return [d for d in near if d.item == OBSIDIAN and d.id not in self._skipped and not ctx.rival(d.id)]
+
+    async def _step(self) -> None:
+        ctx = self._ctx
+        if lying := self._lying():
+            self._skipped.update(drop.id for drop in lying)
+            if trouble := await fetch_all(ctx, lying, "out"):
+                raise trouble
+            return
+        found, hot = await self._next()
+        if hot:
+            await dousing.fetch_water(ctx, _PURPOSE)
+        self._skipped.add(cell := found.cell)
+        ctx.claim(cell)
+        with trying(ctx, [found]):
+            if found.block.name == "lava":
+                await self._make(cell)
+                self._skipped.discard(cell)
+            elif hot:
+                await self._mine_by_lava(cell)
+            else:
+                await walk(ctx, Reach(cells=(cell,), within=3), f"the obsidian at {at(cell)}", cell)
+                await break_block(ctx, cell)
+        ctx.give_up(cell)
+        await ctx.body.wait(2)
+
+    async def _next(self) -> tuple[Found, bool]:
+        """Obsidian, or else lava, and whether it takes water. What can be mined dry comes first."""
+        ctx = self._ctx
+        require(ctx.senses, WITH_DROPS)
+        if not can_mine(ctx, OBSIDIAN):
+            raise needs_tool(ctx, OBSIDIAN)
+        found = await ctx.body.find(
+            [OBSIDIAN],
+            SIGHT,
+            each=_LOOKED_AT + len(self._skipped),
+            wild=wild_blocks(ctx),
+            spared=ctx.sites.spared(ctx.senses.position),
+            where=lambda cell: cell not in self._skipped and not ctx.rival(cell),
+        )
+        hot: Found | None = None
+        for each in worth_trying(ctx, found):
+            region = await ctx.body.region(each.cell, 1, PORTAL_SIZE + 1)
+            if _is_frame(region, each.cell):
+                continue
+            if all(region[beside(each.cell, side)].name != "lava" for side in (UP, DOWN, *LEVEL)):
+                return each, False
+            above = region[beside(each.cell, UP)]
+            hot = hot or (each if above.air or above.name == "water" else None)
+        cells = {cell for cell in self._skipped if isinstance(cell, tuple)}
+        if (source := hot or await nearest_source(ctx, "lava", skipped=cells)) is None:
+            message = "You see no obsidian that you may dig, and no lava to make some from."
+            raise Blocked("not_found", message, call("explore"))
+        dousing.check_water_to_be_had(ctx, _PURPOSE)
+        return source, True
+
+    async def _make(self, lava: Cell) -> None:
+        ctx, above = self._ctx, beside(lava, UP)
+        spots = [above, *sorted((beside(above, side) for side in LEVEL), key=lambda s: ctx.senses.distance(middle(s)))]
+        # From above the lava's level, and from far enough not to be pushed about.
+        await dousing.douse(ctx, lava, spots, lambda cell: cell[1] > lava[1] and math.dist(cell, above) > 2)
+        if (now := (await ctx.body.block(lava)).name) != OBSIDIAN:
+            raise Blocked("unreachable", f"The water did not make obsidian at {at(lava)}: there is {now}.", at=lava)
+        ctx.note(f"made obsidian at {at(lava)}")
+        await self._await_dry(above)
+
+    async def _await_dry(self, cell: Cell) -> None:
+        for _ in range(_DRAIN_TICKS // 5):
+            if all(block.name != "water" for block in (await self._ctx.body.region(cell, 3, 0)).palette):
+                return
+            await self._ctx.body.wait(5)
+
+    async def _mine_by_lava(self, cell: Cell) -> None:
+        """Water that is poured into the hole at once sets the lava around it, before that flows or the drop lands."""
+        ctx = self._ctx
+        aim = await buckets.take_aim(ctx, cell, pouring=True, emptied=True, allowed=lambda stance: stance[1] > cell[1])
+        await hold(ctx, "water_bucket")  # So that it is on the hotbar.
+        await break_over_lava(ctx, cell)
+        await dousing.splash(ctx, aim, cell)
+
+
+def _is_frame(region: Region, cell: Cell) -> bool:
+    """Whether it may be part of a portal, lit or not: it stands in a pillar with air on both sides, lies over a
+    hollow or has a lintel above it."""
+    if any(block.name == "nether_portal" for block in region.palette):
+        return True
+    column = [region[beside(cell, UP, rise)] for rise in range(-PORTAL_SIZE - 1, PORTAL_SIZE + 2)]
+    shape = "".join("o" if block.name == OBSIDIAN else "." if block.air else "#" for block in column)
+    below, above = shape[PORTAL_SIZE::-1], shape[PORTAL_SIZE + 2 :]
+    if any(re.match(r"\.{3,}o", side) for side in (below, above)):
+        return True
+    thin = any(region[beside(cell, way)].air and region[beside(cell, way, -1)].air for way in LEVEL[:2])
+    return thin and len(below) - len(below.lstrip("o")) + len(above) - len(above.lstrip("o")) >= 2
