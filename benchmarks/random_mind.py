@@ -95,10 +95,18 @@ class _Arguments:
             case "farm":
                 crops = ("wheat", "potatoes", "carrot", "seeds", "melon", "sugar cane", "sapling")
                 return {"crop": maybe(pick(crops)), "size": maybe(pick((1, 6)))}
-            case "store" | "drop":
+            case "store":
+                item = pick((self._item(carried), self._item(carried), "everything"))
+                return {"item": item, "count": self._count(), **self._chest()}
+            case "look":
+                target = {"target": pick([*blocks, *creatures, self._person(), self._item(carried)])}
+                return pick(({}, target, self._position(6), self._position(20) | {"y": None}, self._chest()))
+            case "trade":
+                return {"item": pick(("emerald", "bread", self._item(carried))), "count": self._count()}
+            case "drop":
                 return {"item": self._item(carried), "count": self._count()}
             case "take":
-                return {"item": self._item(list(view.stock)), "count": self._count()}
+                return {"item": self._item(list(view.stock)), "count": self._count(), **self._chest()}
             case "eat":
                 return {"item": maybe(self._item(carried, 0.5))}
             case "use":
@@ -146,6 +154,11 @@ class _Arguments:
         anybody = [*(each.name for each in view.neighbours), view.name]
         name = rng.choice((near or anybody[:1]) if rng.random() < 0.9 else anybody)
         return rng.choice((name, name, name.lower()))
+
+    def _chest(self) -> dict[str, Any]:
+        """Mostly none, and otherwise the position of one in sight, or of anything."""
+        seen = [dict(zip("xyz", each.at, strict=True)) for each in self._view.blocks if each.what == "chest"]
+        return self._rng.choice(({}, {}, {}, *seen, *seen, self._position(3)))
 
     def _job(self) -> int:
         return self._rng.choice([*(job.id for job in self._view.jobs), self._rng.randint(1, 9)])

@@ -15,6 +15,7 @@ from primitives.contract.evidence import (
     Remembered,
     Reports,
     Safe,
+    Saw,
 )
 
 __all__ = [
@@ -32,4 +33,5 @@ __all__ = [
     "Remembered",
     "Reports",
     "Safe",
+    "Saw",
 ]

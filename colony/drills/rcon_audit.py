@@ -4,7 +4,7 @@ import contextlib
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from colony.ledger.events import Acted, Event
@@ -22,6 +22,7 @@ from node_bridge.types import Cell, Point
 from primitives.base.outcome import Effect
 from primitives.contract.evidence import Reports, pieces
 from primitives.knowledge.blueprints.materials import OVERGROWN
+from primitives.knowledge.containers import CONTAINERS
 from primitives.knowledge.surroundings import SIGHT
 
 COVERS = (
@@ -30,7 +31,6 @@ COVERS = (
 )
 _FALLING = ("sand", "gravel", "concrete_powder")
 _CHEST_HALVES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
-_CHESTS = ("chest", "trapped_chest", "barrel")
 
 
 class RconAudit:
@@ -71,7 +71,7 @@ def excused(judgement: Judgement, meanwhile: Sequence[Acted]) -> Judgement:
 
 
 def _about(effect: Effect) -> Cell | str | None:
-    return effect.at if effect.kind in ("broke", "placed", "stored", "took") else effect.to
+    return effect.at if effect.kind in ("broke", "placed", "stored", "took", "saw", "saw_inside") else effect.to
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ class _RconWitness(Witness):
     async def begin(self, kinds: Collection[str]) -> None:
         """`kinds` are the effects to be expected."""
         if "stored" in kinds or "took" in kinds:
-            for chest in await self._body.find(_CHESTS, SIGHT, each=32):
+            for chest in await self._body.find(CONTAINERS, SIGHT, each=128):
                 self._held[chest.cell] = await queries.contents(self._rcon, chest.cell)
         if "gave" in kinds:
             for name in set(self._body.senses.players) - {self.name}:
@@ -162,6 +162,13 @@ class _RconWitness(Witness):
             real = not believed.air and await queries.is_block(self._rcon, cell, believed.name)
             self._blocks[cell] = believed.name if real else "air"
         return [self._blocks[cell] for cell in cells]
+
+    async def has_state(self, cell: Cell, block: str, state: Mapping[str, str]) -> bool:
+        properties = ",".join(f"{name}={value}" for name, value in state.items())
+        return await queries.is_block(self._rcon, cell, f"{block}[{properties}]")
+
+    async def contents(self, cell: Cell) -> Counter[str]:
+        return await queries.contents(self._rcon, cell)
 
     async def has_block(self, names: Collection[str], within: float) -> bool:
         found = await self._body.find(sorted(names), math.ceil(within), each=4)

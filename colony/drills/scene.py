@@ -16,11 +16,13 @@ from colony.servers.block_tables import (
     ExpectedBlock,
     Item,
     Items,
+    OneStack,
     PlayerName,
     Position,
     exact_name,
 )
 from colony.servers.versions import parse_version
+from node_bridge.bot.traders import PROFESSIONS
 from node_bridge.server.switches import Switches
 from node_bridge.types import OVERWORLD, Point
 from primitives.base.outcome import Code, Fault, Status
@@ -53,6 +55,14 @@ class StagedExpectation(ExpectedBlock):
     dimension: DimensionName = "overworld"
 
 
+class StagedOffer(Table):
+    price: Annotated[dict[Item, Annotated[int, Field(ge=1, le=64)]], Field(min_length=1, max_length=2)]
+    goods: Annotated[OneStack, Field(min_length=1)]
+    left: int = Field(12, ge=0, le=999)
+    demand: int = Field(0, ge=0, le=999)
+    """Each point raises the first price by a twentieth."""
+
+
 class Entity(Table):
     kind: EntityKind
     at: Position
@@ -67,6 +77,9 @@ class Entity(Table):
     name: Annotated[str, Field(min_length=1, max_length=50, pattern=r"^[^\x00-\x1f\x7f]*$")] | None = None
     leashed: bool = False
     saddled: bool = False
+    profession: str | None = None
+    offers: list[StagedOffer] = Field(default_factory=list, max_length=8)
+    asleep: bool = False
     pickup_delay: int = Field(0, ge=0, le=32767)
     motion: Point | None = None
     claimed_by: str | None = None
@@ -81,6 +94,12 @@ class Entity(Table):
             raise ValueError(f"only a {listed(TAMEABLE, 'or')} can be tamed")
         if self.saddled and self.kind not in SADDLEABLE:
             raise ValueError(f"only a {listed(SADDLEABLE, 'or')} can be saddled")
+        if self.profession not in (None, *PROFESSIONS):
+            raise ValueError(f"a profession is one of {listed(PROFESSIONS, 'or')}")
+        if (self.profession or self.asleep) and self.kind != "villager":
+            raise ValueError("only a villager has a profession, or sleeps")
+        if self.offers and not self.profession and self.kind != "wandering_trader":
+            raise ValueError("only a villager with a profession or a wandering_trader has offers")
         if self.item and (self.name or self.leashed):
             raise ValueError("only a mob can be named or leashed")
         return self

@@ -129,6 +129,21 @@ def _mark_tags(entity: Entity, version: str) -> list[str]:
     return tags
 
 
+def _trader_tags(entity: Entity, version: str) -> list[str]:
+    """A villager with no experience would lose its profession, for want of a workplace."""
+    tags, recipes = [], []
+    if entity.profession:
+        tags.append(f'VillagerData:{{profession:"minecraft:{entity.profession}",level:1,type:"minecraft:plains"}},Xp:1')
+    if entity.asleep:
+        bed = "SleepingX:{},SleepingY:{},SleepingZ:{}" if version == "1.21.4" else "sleeping_pos:[I;{},{},{}]"
+        tags.append(bed.format(*cell_of(entity.at)))
+    for offer in entity.offers:
+        stacks = [*zip(("buy", "buyB"), offer.price.items(), strict=False), ("sell", *offer.goods.items())]
+        terms = ",".join(f'{key}:{{id:"{item}",count:{count}}}' for key, (item, count) in stacks)
+        recipes.append(f"{{{terms},maxUses:{offer.left},demand:{offer.demand},priceMultiplier:0.05f}}")
+    return [*tags, f"Offers:{{Recipes:[{','.join(recipes)}]}}"] if recipes else tags
+
+
 def _summon_command(entity: Entity, version: str) -> str:
     tags = [
         entity.item
@@ -139,5 +154,6 @@ def _summon_command(entity: Entity, version: str) -> str:
         entity.baby and "Age:-24000,IsBaby:1b",  # Animals read the first, and monsters the second.
         entity.still and "NoAI:1b",
         *_mark_tags(entity, version),
+        *_trader_tags(entity, version),
     ]
     return f"summon minecraft:{entity.kind} {xyz(entity.at)} {{{','.join(tag for tag in tags if tag)}}}"

@@ -11,7 +11,9 @@ from node_bridge.types import OVERWORLD, Cell
 from primitives.base.daylight import DUSK, NIGHT
 from primitives.base.dimensions import title, unless_overworld
 from primitives.base.outcome import Call, Code, Status
-from primitives.base.words import at, clipped, counted, printable, quoted
+from primitives.base.words import at, clipped, counted, in_lines, printable, quoted
+
+_LONGEST_ANSWER = 1400
 
 
 class _Frozen(BaseModel):
@@ -58,6 +60,8 @@ class Deed(_Frozen):
     code: Code | None
     message: str
     next_step: Call | None
+    informs: bool = False
+    """The message is what the call was made for."""
 
 
 class Building(_Frozen):
@@ -335,4 +339,9 @@ def _deeds(deeds: Sequence[Deed], words: int) -> Iterator[str]:
         yield f"Earlier: {_call(deed.call, 70)} {deed.status}{f' ({deed.code})' if deed.code else ''}."
     for last in deeds[-1:]:
         step = f" Next step: {_call(last.next_step, 100)}." if last.next_step else ""
-        yield f"Last: {_call(last.call, 100)} {last.status}. {clipped(printable(last.message), 3 * words)}{step}"
+        said = (
+            clipped(in_lines(last.message), _LONGEST_ANSWER)
+            if last.informs
+            else clipped(printable(last.message), 3 * words)
+        )
+        yield f"Last: {_call(last.call, 100)} {last.status}. {said}{step}"

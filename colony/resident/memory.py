@@ -17,10 +17,12 @@ from node_bridge.types import OVERWORLD, Cell
 from primitives.shared.places import Places, Portal
 from primitives.shared.rubble import Rubble
 from primitives.shared.scaffold import ScaffoldBlock
+from primitives.shared.sites import Chest, Sites
 
 RECENT = 8
 NOTE_LENGTH = 200
 _VERSION = 2
+_MOST_CHESTS = 512
 
 
 class DiaryEntry(BaseModel):
@@ -48,6 +50,8 @@ class Memory(BaseModel):
     placed_elsewhere: dict[str, list[tuple[Cell, str]]] = {}
     scaffold_elsewhere: dict[str, list[ScaffoldBlock]] = {}
     """Those two, by dimension, outside the overworld."""
+    chests: dict[str, list[Chest]] = {}
+    """Those that it has opened as a guest, by dimension. A colony saves its own with its sites."""
     rubble: Rubble = Field(default_factory=Rubble)
     diary: list[DiaryEntry] = []
     rested_at: int | None = None
@@ -97,6 +101,14 @@ class Memory(BaseModel):
 
     def scaffold_in(self, dimension: str) -> list[ScaffoldBlock]:
         return self.scaffold if dimension == OVERWORLD else self.scaffold_elsewhere.setdefault(dimension, [])
+
+    def keep_chests(self, sites: Sites, dimension: str) -> None:
+        self.chests[dimension] = sites.of(dimension).chests[-_MOST_CHESTS:]
+
+    def recall_chests(self, sites: Sites) -> None:
+        for dimension, chests in self.chests.items():
+            known = sites.of(dimension)
+            known.chests[:0] = [chest for chest in chests if not known.chest(chest.cell)]
 
     def enter(self, seed_hash: str) -> None:
         """A server may have another world than last time. What was known of that one is kept for its return."""

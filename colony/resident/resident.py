@@ -51,6 +51,7 @@ class Resident:
         self.name, self.body, self.state, self._persona = body.name, body, state, persona
         self.memory = memory or Memory()
         self.memory.enter(body.seed_hash)
+        self.memory.recall_chests(state.sites)
         self._runner = Runner(
             body,
             state.book,
@@ -235,7 +236,8 @@ class Resident:
             self._record(fact)
         self._board_recorder.file(acted, facts)
         if goal is None:  # A mind that is told what came of a goal needs no list of its calls.
-            self.memory.add(Deed(call=call, **outcome.model_dump(include={"status", "code", "message", "next_step"})))
+            told = outcome.model_dump(include={"status", "code", "message", "next_step"})
+            self.memory.add(Deed(call=call, informs=self.state.tools.called(call.tool).informs, **told))
         self._remember(call, outcome, began_in)
         return pursuit.with_its_effects(acted)
 
@@ -283,6 +285,7 @@ class Resident:
         if self.state.careful:
             for dimension in dict.fromkeys((began_in, self.body.dimension)):
                 self._own_blocks(dimension).note(outcome.effects)
+                memory.keep_chests(self.state.sites, dimension)
         self.diary_writer.day_book.add(call, outcome, tool.diary_verb)
         memory.save()
 

@@ -9,6 +9,7 @@ from rapidfuzz import process
 
 from primitives.base.toml_files import Table
 from primitives.base.words import listed, quoted
+from primitives.knowledge.containers import CONTAINERS
 from recipes import VERSIONS, load_book
 from recipes.materials import FURNACES
 
@@ -79,7 +80,7 @@ class Blocks(Table):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.contents and not self.block.startswith("chest"):
+        if self.contents and self.block.partition("[")[0] not in CONTAINERS:
             raise ValueError("only a chest has contents")
         if self.furnace_slots and not self.block.startswith(FURNACES):
             raise ValueError("only a furnace has input, fuel and output")

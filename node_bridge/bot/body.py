@@ -308,6 +308,9 @@ class Body:
         answer: Answer = (await self._do("click", clicks=clicks))["answer"]
         return answer
 
+    async def select_trade(self, index: int) -> bool:
+        return await self._confirmed("select_trade", index=index)
+
     async def close_window(self) -> bool:
         return await self._confirmed("close_window")
 

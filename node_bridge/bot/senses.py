@@ -114,6 +114,10 @@ class Window(Message):
         return self.type == "crafting"
 
     @property
+    def is_merchant(self) -> bool:
+        return self.type == "merchant"
+
+    @property
     def is_furnace(self) -> bool:
         return self.type in ("furnace", "blast_furnace", "smoker")
 

@@ -1,7 +1,7 @@
 """Starts and stops the embedded world, and hears its own account of what a player did."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, Self
@@ -95,6 +95,12 @@ class Vicinity(Message):
     breathless: bool
 
 
+class BlockDetail(Message):
+    fits: bool
+    """It has the state that was asked about."""
+    items: dict[str, int]
+
+
 class WorldMoment(Message):
     """When the world was saved, and who had died by then."""
 
@@ -157,6 +163,10 @@ class World:
     async def blocks(self, cells: Sequence[Cell], dimension: str = OVERWORLD) -> list[str]:
         """Their names, as the world itself has them."""
         return list(await self.shard.call("blocks", {"cells": list(cells), "dimension": dimension}))
+
+    async def block_detail(self, cell: Cell, state: Mapping[str, str], dimension: str) -> BlockDetail:
+        question = {"cell": cell, "state": dict(state), "dimension": dimension}
+        return BlockDetail.model_validate(await self.shard.call("block_detail", question))
 
     async def vicinity(self, player: str, radius: float) -> Vicinity | None:
         """None if the player is not on the server."""

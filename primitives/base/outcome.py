@@ -71,6 +71,9 @@ EffectKind = Literal[
     "used",
     "built",
     "said",
+    "saw",
+    "saw_inside",
+    "saw_offer",
     "planned",
     "lacks",
 ]

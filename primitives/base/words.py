@@ -38,6 +38,11 @@ def printable(text: str) -> str:
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
 
 
+def in_lines(text: str) -> str:
+    """Printable, with its lines kept. The later ones are indented, so that none passes for one of the view's."""
+    return "\n  ".join(map(printable, text.split("\n")))
+
+
 def clipped(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
 

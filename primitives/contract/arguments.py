@@ -12,6 +12,8 @@ from primitives.base.outcome import Blocked
 from recipes import Book
 
 MAX_COUNT = 36 * 64
+EVERYTHING = "everything"
+"""In place of an item, for a tool that takes it."""
 
 
 @dataclass(frozen=True)

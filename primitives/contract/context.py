@@ -138,6 +138,8 @@ class Context:
         self.fighting = False
         """It is dealing with a danger already, so no danger must cut it short."""
         self.clicked = False
+        self.container: Cell | None = None
+        """The cell by which the chest that it is opening is known, whichever half it clicks."""
         self.extra_ticks = 0
         """Added to the tool's deadline, as for each leg of a journey."""
         self.recipient: str | None = None

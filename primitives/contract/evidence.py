@@ -108,6 +108,17 @@ class Brought(Evidence):
 
 
 @dataclass(frozen=True)
+class Saw(Evidence):
+    """The outcome tells what is at the `position`, whose y may be absent, or else where a `target` is, and it is so.
+
+    With neither, or with the target "map", any sight will do.
+    """
+
+    position: Position | None = None
+    target: str | Arg | None = None
+
+
+@dataclass(frozen=True)
 class Moved(Evidence):
     """The player ends so many blocks from where it began. `towards` is a compass direction."""
 

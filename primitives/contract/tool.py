@@ -52,6 +52,8 @@ class Tool(BaseModel, ABC):
     """What it achieves is a place, of which a server says nothing unless it disagrees."""
     private: ClassVar[bool] = False
     """Its arguments are words or thoughts, which other residents are not shown."""
+    informs: ClassVar[bool] = False
+    """Its message is what it is called for, so it is shown whole and in its own lines: up to 1,400 characters."""
     delivers: ClassVar[bool] = False
     """It hands the item that it names to the person that it names, which counts towards their jobs."""
     for_food: ClassVar[bool] = False

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel, Field, PrivateAttr
 
+from node_bridge.bot.traders import Offer
 from node_bridge.types import OVERWORLD, Cell, Point
 from primitives.base.cell_set import CellSet
 from primitives.shared.out_of_reach import OutOfReach
@@ -58,6 +59,8 @@ class Chest(BaseModel):
     cell: Cell
     contents: dict[str, int]
     free_slots: int
+    seen: int = 0
+    """The tick."""
 
 
 def held_in(chests: Iterable[Chest]) -> Counter[str]:
@@ -115,6 +118,12 @@ class Sites(BaseModel):
     """Not saved, since a server's owner may lift them."""
     elsewhere: dict[str, "Sites"] = {}
     _out_of_reach: OutOfReach = PrivateAttr(default_factory=OutOfReach)
+    _offers: dict[int, list[Offer]] = PrivateAttr(default_factory=dict)
+
+    @property
+    def offers(self) -> dict[int, list[Offer]]:
+        """What each villager offered when last asked. Not saved, since a server numbers its creatures anew."""
+        return self._offers
 
     @property
     def out_of_reach(self) -> OutOfReach:

@@ -1,55 +1,74 @@
 """Finding chests, and moving items in or out. Only what both the chest and the inventory show has moved."""
 
 import contextlib
+import math
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Collection, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterator, Mapping, Sequence
 
 from node_bridge.bot.blocks import Block
 from node_bridge.bot.body import Click
-from node_bridge.bot.goals import Reach
+from node_bridge.bot.goals import Near, Reach
 from node_bridge.bot.senses import CARRIED, Stack
 from node_bridge.types import Cell
 from primitives.base.geometry import UP, beside
-from primitives.base.outcome import Blocked, Effect
+from primitives.base.outcome import Blocked, Effect, call
 from primitives.base.words import at, counted, listed
 from primitives.contract.context import Context, Promise, Verdict, unanswered
+from primitives.knowledge.containers import CHEST, CONTAINERS, HOPPER, SEARCHED, TRAPPED, halves, lid_side
 from primitives.knowledge.surroundings import SIGHT
 from primitives.shared.sites import NEARBY, Chest, held_in
 from primitives.steps import stations
-from primitives.steps.pockets import RIGHT, SHIFT, click, window_slot
+from primitives.steps.pockets import RIGHT, SHIFT, click, spare_count, spare_stacks, window_slot
 from primitives.steps.protect_builds import is_uninvited, may_use
 from primitives.steps.walking import walk
 
-CHEST = "chest"
 PASSED_OVER = ("unreachable", "vanished", "occupied")
 """Troubles with one chest, after which the next is tried."""
 
-_KINDS = (CHEST, "barrel")
-_MOST_FOUND, _MOST_LISTED = 1024, 12
+_MOST_FOUND, _MOST_LISTED, _MOST_NAMED = 1024, 12, 4
 _SEARCH_TICKS = 2400
 """No further chest is begun after this long, so that a call ends with its own words and not at its deadline."""
 _QUEUE_TICKS = 400
+_FRESH_TICKS = 6000
+"""A chest that was opened this lately is unlikely to have changed."""
+_IN_VIEW = 32
 
 Slots = Sequence[tuple[int, Stack | None]]
 
 
-def _counts(block: Block) -> bool:
-    """A double chest goes by its right half."""
-    return block.name in _KINDS and block.properties.get("type") != "left"
+def key_of(cell: Cell, block: Block) -> Cell:
+    """The cell by which a chest is remembered and claimed."""
+    return halves(cell, block)[0]
 
 
 async def nearby(ctx: Context) -> list[Cell]:
-    sites, cells = ctx.sites, {}
-    for known in [chest.cell for chest in sites.chests if ctx.senses.distance(chest.cell) <= NEARBY]:
+    """The chests, barrels and shulker boxes that may be opened unasked, and any trapped chest that has been before."""
+    sites = ctx.sites
+    found = [f for f in await ctx.body.find(SEARCHED, NEARBY, each=_MOST_FOUND) if key_of(f.cell, f.block) == f.cell]
+    cells = dict.fromkeys(f.cell for f in found if f.distance <= SIGHT or sites.owns(f.cell) or sites.chest(f.cell))
+    for known in [c.cell for c in sites.chests if c.cell not in cells and ctx.senses.distance(c.cell) <= NEARBY]:
         block = await ctx.body.block(known)
-        if block.loaded and not _counts(block):
+        if block.loaded and (block.name not in (*SEARCHED, TRAPPED) or key_of(known, block) != known):
             sites.forget_chest(known)
         else:
-            cells[known] = True
-    for found in await ctx.body.find(_KINDS, NEARBY, each=_MOST_FOUND):
-        if _counts(found.block) and (found.distance <= SIGHT or sites.owns(found.cell)):
-            cells[found.cell] = True
+            cells[known] = None
     return [cell for cell in cells if may_use(ctx, cell)]
+
+
+async def named(ctx: Context, cell: Cell) -> Cell:
+    """The container that a call gives by its position. A refusal does not tell what else is there."""
+    if (distance := ctx.senses.distance(cell)) > NEARBY:
+        step = call("go_to", x=cell[0], z=cell[2])
+        raise Blocked("unreachable", f"{at(cell)} is {distance:.0f} blocks away. Go nearer first.", step)
+    block = await ctx.body.block(cell)
+    if block.loaded and block.name not in CONTAINERS:
+        ctx.sites.forget_chest(cell)
+        other = min(await nearby(ctx), key=lambda each: math.dist(each, cell), default=None)
+        hint = f" The nearest to it is at {at(other)}." if other else ""
+        raise Blocked("not_found", f"There is no chest at {at(cell)}.{hint}", at=cell)
+    if not all(may_use(ctx, half) for half in halves(cell, block)):
+        raise Blocked("impossible", f"The chest at {at(cell)} is not yours, and a guest opens no other.", at=cell)
+    return cell
 
 
 def remembered(ctx: Context) -> list[Chest]:
@@ -72,47 +91,74 @@ def none_near(ctx: Context) -> str:
     return "No chest of your own is near, and a guest opens no other." if is_uninvited(ctx) else "No chest is near."
 
 
-def in_turn(ctx: Context, cells: Collection[Cell], promising: Callable[[Chest], bool]) -> Iterator[Cell]:
-    """The promising and the unopened before the rest; within those the colony's first, and then the nearest."""
+def in_turn(
+    ctx: Context, cells: Collection[Cell], promising: Callable[[Chest], bool], *, taking: bool = False
+) -> Iterator[Cell]:
+    """The promising and the unopened before the rest, of which those seen lately come last. Within those the colony's
+    come first, and then the nearest. Whoever is `taking` goes to a promising one first, whoever's it is."""
     sites, left, due = ctx.sites, list(cells), ctx.senses.tick + _SEARCH_TICKS
+    known = {chest.cell: chest for chest in sites.chests}
+    fresh = ctx.senses.tick - _FRESH_TICKS
 
-    def rank(cell: Cell) -> tuple[bool, bool, bool, float]:
-        known = sites.chest(cell)
-        return bool(known and not promising(known)), not sites.owns(cell), known is None, ctx.senses.distance(cell)
+    def prospect(cell: Cell) -> tuple[int, bool, bool]:
+        if (chest := known.get(cell)) is None:
+            return int(taking), not sites.owns(cell), True
+        return 0 if promising(chest) else 2 + (chest.seen > fresh), not sites.owns(cell), False
 
+    prospects = {cell: prospect(cell) for cell in cells}
     while left and ctx.senses.tick < due:
-        left.remove(cell := min(left, key=rank))
+        left.remove(cell := min(left, key=lambda cell: (prospects[cell], ctx.senses.distance(cell))))
         yield cell
 
 
 @contextlib.asynccontextmanager
 async def opened(ctx: Context, cell: Cell) -> AsyncIterator[None]:
-    """Teammates take turns: a slot that another empties between a look and a click would be misread."""
+    """By whichever half is in reach. Teammates take turns: a slot that another empties between a look and a click
+    would be misread."""
     what = f"the chest at {at(cell)}"
-    await walk(ctx, Reach(cells=(cell,), within=4), what, cell)
+    if not (await ctx.body.block(cell)).loaded:
+        await walk(ctx, Near(cell=cell, within=_IN_VIEW, height=None), what, cell)
+    cells = halves(cell, await ctx.body.block(cell))
+    key, near = cells[0], (await walk(ctx, Reach(cells=cells, within=4), what, cell)).reached or cell
     due = ctx.senses.tick + _QUEUE_TICKS
-    while not ctx.claim(cell):
+    while not ctx.claim(key):
         if ctx.senses.tick > due:
-            raise Blocked("occupied", f"{ctx.rival(cell)} is using {what}.", at=cell)
+            raise Blocked("occupied", f"{ctx.rival(key)} is using {what}.", at=cell)
         await ctx.body.wait(2)
     try:
-        region = await ctx.body.region(cell, 0, 1)
-        block, lid = region[cell], region[beside(cell, UP)]
-        if block.name not in _KINDS:
-            ctx.sites.forget_chest(cell)
-            raise Blocked("vanished", f"The chest at {at(cell)} is gone.", at=cell)
-        if block.name == CHEST and lid.full and not lid.name.endswith(("glass", "leaves")):
-            raise Blocked("occupied", f"The {lid.name} on top keeps {what} shut.", at=cell)
-        await stations.open_station(ctx, block.name, cell)
-        _remember(ctx, cell)
+        kind = await _check_lid(ctx, cell, cells)
+        ctx.container = key
+        await stations.open_station(ctx, kind, near)
+        _remember(ctx)
         yield
         await stations.close(ctx)
     except Blocked:
         if ctx.senses.window:
             await stations.close(ctx)
-        ctx.give_up(cell)
+        _leave(ctx, key)
         raise
-    ctx.give_up(cell)
+    _leave(ctx, key)
+
+
+def _leave(ctx: Context, key: Cell) -> None:
+    ctx.container = None
+    ctx.give_up(key)
+
+
+async def _check_lid(ctx: Context, cell: Cell, cells: Sequence[Cell]) -> str:
+    """Gives the kind of container, if it is there and nothing holds it shut."""
+    region = await ctx.body.region(cell, 1, 1)
+    block = region[cell]
+    if block.name not in CONTAINERS:
+        ctx.sites.forget_chest(cells[0])
+        raise Blocked("vanished", f"The chest at {at(cell)} is gone.", at=cell)
+    if block.name in (CHEST, TRAPPED):
+        for lid in (region[beside(half, UP)] for half in cells):
+            if lid.full and not lid.name.endswith(("glass", "leaves")):
+                raise Blocked("occupied", f"The {lid.name} on top keeps the chest at {at(cell)} shut.", at=cell)
+    elif block.name.endswith("shulker_box") and (lid := region[beside(cell, lid_side(block))]).full:
+        raise Blocked("occupied", f"The {lid.name} at its lid keeps the {block.name} at {at(cell)} shut.", at=cell)
+    return block.name
 
 
 def contents(ctx: Context) -> Counter[str]:
@@ -122,21 +168,32 @@ def contents(ctx: Context) -> Counter[str]:
     return counts
 
 
-def _remember(ctx: Context, cell: Cell) -> None:
-    free = stations.own_slots(ctx, CHEST).slots.count(None)
-    ctx.sites.forget_chest(cell)
-    ctx.sites.chests.append(Chest(cell=cell, contents=contents(ctx), free_slots=free))
+def _remember(ctx: Context) -> None:
+    """Not a hopper, whose contents move on."""
+    window = stations.own_slots(ctx, CHEST)
+    if ctx.container and window.type != HOPPER:
+        free = window.slots.count(None)
+        ctx.sites.forget_chest(ctx.container)
+        ctx.sites.chests.append(
+            Chest(cell=ctx.container, contents=contents(ctx), free_slots=free, seen=ctx.senses.tick)
+        )
 
 
 async def move(ctx: Context, cell: Cell, item: str, count: int, *, into: bool) -> int:
-    """Moves up to that many into the open chest or out of it, as far as there are any and there is room."""
-    count = left = min(count, ctx.senses.inventory[item]) if into else count
+    """Moves up to that many into the open chest or out of it, as far as there are any and there is room.
+
+    What is precious goes in only if the call has asked for it, and comes out last."""
+    count = left = min(count, spare_count(ctx.senses, item)) if into else count
+    if into and item.endswith("shulker_box") and stations.own_slots(ctx, CHEST).type == "shulker_box":
+        return 0
+    size = ctx.book.items[item].stack if item in ctx.book.items else 1
     while left > 0:
         senses = ctx.senses
         chest = list(enumerate(stations.own_slots(ctx, CHEST).slots))
-        pockets = [(window_slot(senses, slot), senses.slots[slot]) for slot in CARRIED]
+        own = [slot for slot, _ in spare_stacks(senses, item)] if into else CARRIED
+        pockets = [(window_slot(senses, slot), senses.slots[slot]) for slot in own]
         sources, targets = (pockets, chest) if into else (chest, pockets)
-        clicks = _one_stack(item, ctx.book.items[item].stack, left, sources, targets)
+        clicks = _one_stack(item, size, left, sources, targets)
         if not clicks:
             break
         left -= await _confirmed(ctx, cell, item, clicks, into=into)
@@ -144,25 +201,28 @@ async def move(ctx: Context, cell: Cell, item: str, count: int, *, into: bool) -
 
 
 def _one_stack(item: str, size: int, count: int, sources: Slots, targets: Slots) -> list[Click]:
-    stacks = [(stack.count, slot) for slot, stack in sources if stack and stack.item == item]
+    stacks = [(slot, stack) for slot, stack in sources if stack and stack.item == item]
+    if not stacks:
+        return []
+    source, held = min(stacks, key=lambda each: (each[1].precious, each[1].count))
     rooms = [
-        (size - stack.count, slot) for slot, stack in targets if stack and stack.item == item and stack.count < size
+        (size - stack.count, slot) for slot, stack in targets if stack and held.piles_with(stack) and stack.count < size
     ]
     rooms += [(size, slot) for slot, stack in targets if stack is None]
-    if not stacks or not rooms:
+    if not rooms:
         return []
-    (held, source), (room, target) = min(stacks), rooms[0]
-    if held <= count:
+    if held.count <= count:
         return [Click(source, mode=SHIFT)]
+    room, target = rooms[0]
     return [Click(source), *[Click(target, RIGHT)] * min(count, room), Click(source)]
 
 
 async def _confirmed(ctx: Context, cell: Cell, item: str, clicks: list[Click], *, into: bool) -> int:
-    there, carried, way = contents(ctx)[item], ctx.senses.inventory[item], 1 if into else -1
+    there, carried, way = contents(ctx)[item], ctx.body.senses.inventory[item], 1 if into else -1
 
     def tally() -> int:
-        _remember(ctx, cell)
-        moved = min(way * (contents(ctx)[item] - there), way * (carried - ctx.senses.inventory[item]))
+        _remember(ctx)
+        moved = min(way * (contents(ctx)[item] - there), way * (carried - ctx.body.senses.inventory[item]))
         if moved > 0:
             ctx.effects.append(Effect(kind="stored" if into else "took", what=item, count=moved, at=cell))
         return moved
@@ -199,6 +259,7 @@ def promise(ctx: Context, count: int, verb: str, preposition: str) -> Promise:
         used = (effect for effect in ctx.effects if effect.kind in ("stored", "took"))
         cells = dict.fromkeys(at(effect.at) for effect in used if effect.at)
         where = f"{preposition} the chest{'s' * (len(cells) > 1)} at {listed(cells)}"
+        where = f"{preposition} {len(cells)} chests" if len(cells) > _MOST_NAMED else where
         if items.total() >= count:
             return Verdict(True, f"{verb} {counted(items)} {where}.")
         return Verdict(False, f"{verb} only {counted(items)} {where}." if items else "", bool(items))
@@ -206,9 +267,8 @@ def promise(ctx: Context, count: int, verb: str, preposition: str) -> Promise:
     return verify
 
 
-def holdings(ctx: Context, cells: Collection[Cell]) -> str:
-    """For a message about what those chests lack."""
-    known = [chest for chest in ctx.sites.chests if chest.cell in cells]
-    held = held_in(known)
+def holdings(found: Sequence[Mapping[str, int]]) -> str:
+    """For a message about what some chests lack."""
+    held = sum(map(Counter, found), Counter[str]())
     more = ", and more" if len(held) > _MOST_LISTED else ""
-    return f"{'They hold' if len(known) > 1 else 'It holds'} {counted(dict(held.most_common(_MOST_LISTED)))}{more}."
+    return f"{'They hold' if len(found) > 1 else 'It holds'} {counted(dict(held.most_common(_MOST_LISTED)))}{more}."

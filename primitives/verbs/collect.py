@@ -35,6 +35,10 @@ class Collect(Tool, name="collect", group="gathering"):
     reach is passed over for five minutes, unless you have a better pickaxe or more blocks, or come from nearer or from
     another side.
 
+    With a full inventory you throw away a stack of rubble for each slot that is needed, and say so: the least useful
+    of what you dug on the way or arrived with, never what was asked for, pledged or given to you, and not your last
+    blocks to stand on. Crafting, picking up, taking and trading do the same, with only what you dug.
+
     With empty buckets you get water_bucket, lava_bucket, milk_bucket or powder_snow_bucket, but never a field's only
     water. A full hive over a campfire gives honeycomb to shears and honey_bottle to bottles. With a bucket, obsidian is
     made from lava if there is none to dig. Stripped logs, concrete and carved_pumpkin are made from logs, powder or

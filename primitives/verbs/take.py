@@ -1,41 +1,51 @@
+from collections import Counter
+
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, call
-from primitives.contract.arguments import Count
+from primitives.contract.arguments import Count, Height, Level, position
 from primitives.contract.context import Context
-from primitives.contract.evidence import Arg, Reports
+from primitives.contract.evidence import XYZ, Arg, Reports
 from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.recipe_advice import first_step
 from primitives.shared.sites import Chest
 from primitives.steps import chests
+from primitives.steps.making_room import can_make_room, make_room
 from primitives.steps.name_types import LooseItemName
 from primitives.steps.naming import label, meant
-from primitives.steps.pockets import no_room, room_for
+from primitives.steps.pockets import no_room
 from recipes import Match, choose, plan
 
 
 class Take(Tool, name="take", group="storage"):
     """Take an item out of the chests nearby.
 
-    Without `count`, it is up to one stack. You open one chest after another, and if they lack the item, the outcome
-    says what they do hold.
+    Without `count`, it is up to one stack. You go straight to a chest that is known to hold it, and otherwise open
+    one after another. If they lack the item, the outcome says what they do hold. With a position it is only that
+    chest, by either half, or that barrel, shulker box, trapped chest or hopper.
 
     Done means that your inventory has that many more, and the chests that many fewer.
     """
 
-    summary = "Take an item (up to a stack by default) from chests nearby, or learn what they hold."
-    evidence = Reports("took", at_least=Arg("count"), item=Arg("item"))
+    summary = "Take an item (up to a stack by default) from chests nearby, or from the one at a position."
+    evidence = Reports("took", at_least=Arg("count"), item=Arg("item"), at=XYZ)
+    phrases = ("(take|get|fetch) [{count}] {item} (from|out of) [the|a] (chest|chests|storage)",)
 
     item: LooseItemName
     count: Count | None = None
+    x: Level | None = None
+    y: Height | None = None
+    z: Level | None = None
 
     async def perform(self, ctx: Context) -> None:
         match = meant(ctx.book, self.item, ctx.sites.stock().get)
         ctx.resolved(item=label(match))
         ctx.feeds = all(is_food(ctx.book, name) for name in match.names)
-        if not any(room_for(ctx.book, ctx.senses, name) for name in match.names):
+        ctx.needed.update(match.names)
+        if not any(can_make_room(ctx, name) for name in match.names):
             raise no_room(ctx.senses, label(match))
-        cells = await chests.nearby(ctx)
+        cell = position(self.x, self.y, self.z)
+        cells = [await chests.named(ctx, cell)] if cell else await chests.nearby(ctx)
         if not cells:
             raise self._not_there(ctx, match, chests.none_near(ctx))
         await ctx.begin(chests.promise(ctx, self.count or 1, "Took", "from"))
@@ -46,11 +56,10 @@ class Take(Tool, name="take", group="storage"):
             return chest is None or any(name in chest.contents for name in match.names)
 
         trouble, searched, untried = None, [], set(cells)
-        for cell in chests.in_turn(ctx, cells, promising):
+        for cell in chests.in_turn(ctx, cells, promising, taking=True):
             untried.remove(cell)
             try:
-                await self._take_from(ctx, cell, match)
-                searched.append(cell)
+                searched.append(await self._take_from(ctx, cell, match))
             except Blocked as blocked:
                 if blocked.code not in chests.PASSED_OVER:
                     raise
@@ -59,7 +68,8 @@ class Take(Tool, name="take", group="storage"):
             if chests.moved(ctx).total() >= (self.count or 1):
                 return None
         # Only now is it known whether the "iron" in the chests is ingots or raw.
-        if not chests.moved(ctx) and (other := meant(ctx.book, self.item, ctx.sites.stock().get)) != match:
+        other = meant(ctx.book, self.item, lambda name: any(name in held for held in searched))
+        if not chests.moved(ctx) and other != match and any(name in held for held in searched for name in other.names):
             ctx.resolved(item=label(other))
             return await self._search(ctx, cells, other)
         if trouble and not searched:
@@ -68,20 +78,25 @@ class Take(Tool, name="take", group="storage"):
         if len(searched) < len(cells):
             where = f"the {len(searched)} of {len(cells)} chests that you opened"
         lack = f"There is no {'more ' * bool(chests.moved(ctx))}{label(match)} in {where}."
-        message = f"{lack} {chests.holdings(ctx, searched)} {trouble or ''}".strip()
+        message = f"{lack} {chests.holdings(searched)} {trouble or ''}".strip()
         if any(promising(ctx.sites.chest(cell)) for cell in untried):
             left = self.count and self.count - chests.moved(ctx).total()
             again = call("take", item=self.item, **({"count": left} if left else {}))
             raise Blocked("not_found", f"{message} The same call goes on with the others.", again)
+        if self.x is not None and any(chests.stock(ctx)[name] for name in match.names):
+            raise Blocked("not_found", f"{message} Another chest has some.", call("take", item=label(match)))
         raise self._not_there(ctx, match, message)
 
-    async def _take_from(self, ctx: Context, cell: Cell, match: Match) -> None:
+    async def _take_from(self, ctx: Context, cell: Cell, match: Match) -> Counter[str]:
+        """Gives what is left there."""
         async with chests.opened(ctx, cell):
             there = [name for name in match.names if chests.contents(ctx)[name]]
             for name in there if self.count else there[:1]:
                 wanted = (self.count or ctx.book.items[name].stack) - chests.moved(ctx).total()
+                await make_room(ctx, name, min(wanted, chests.contents(ctx)[name]))
                 if await chests.move(ctx, cell, name, wanted, into=False) < wanted and chests.contents(ctx)[name]:
                     raise no_room(ctx.senses, name)
+            return chests.contents(ctx)
 
     def _not_there(self, ctx: Context, match: Match, message: str) -> Blocked:
         have, count = ctx.senses.inventory, (self.count or 1) - chests.moved(ctx).total()

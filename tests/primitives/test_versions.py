@@ -10,7 +10,13 @@ from colony.resident.recording.facts import fact_of_news
 from node_bridge.bot.events import EVENT
 from recipes import PROTOCOLS
 
-TELLING = ["place-on-grass-table-and-air", "sleep-in-a-carried-bed", "fight-a-zombie", "wool-with-shears"]
+TELLING = [
+    "trade-with-several-villagers",
+    "place-on-grass-table-and-air",
+    "sleep-in-a-carried-bed",
+    "fight-a-zombie",
+    "wool-with-shears",
+]
 
 
 @pytest.mark.parametrize(

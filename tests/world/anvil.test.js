@@ -83,7 +83,7 @@ test('containers hold their items, in the old form and the new', (t) => {
     '2 64 0': 'barrel',
     '3 64 0': 'furnace[lit=true]',
     '4 64 0': 'chest',
-    '5 64 0': 'hopper',
+    '5 64 0': 'dropper',
   }
   const entity = (x, id, more) => ({ id: `minecraft:${id}`, x, y: 64, z: 0, ...more })
   const block_entities = [
@@ -99,7 +99,7 @@ test('containers hold their items, in the old form and the new', (t) => {
     }),
     entity(3, 'furnace', { Items: [{ Slot: 0, id: 'minecraft:beef', count: 1 }], BurnTime: 50, CookTime: 190 }),
     entity(4, 'chest', { LootTable: 'minecraft:chests/simple_dungeon' }),
-    entity(5, 'hopper', { Items: [{ Slot: 0, id: 'minecraft:coal', count: 1 }] }),
+    entity(5, 'dropper', { Items: [{ Slot: 0, id: 'minecraft:coal', count: 1 }] }),
   ]
   const { world, level, losses } = open(t, { chunks: [chunk(0, 0, { blocks, block_entities })] })
   assert.deepEqual(slotsAt(level, 0, 64, 0)[26], { name: 'iron_axe', count: 1, damage: 7 })
@@ -107,7 +107,7 @@ test('containers hold their items, in the old form and the new', (t) => {
   assert.deepEqual(slotsAt(level, 2, 64, 0).slice(0, 2), [{ name: 'turtle_scute', count: 4, damage: 0 }, null])
   for (let tick = 0; tick < 10; tick++) world.tick()
   assert.equal(slotsAt(level, 3, 64, 0)[2].name, 'cooked_beef')
-  assert.deepEqual([losses.unknown_items, losses.loot_containers, losses.closed_containers], [{ 'gears:cog': 9 }, 1, { hopper: 1 }])
+  assert.deepEqual([losses.unknown_items, losses.loot_containers, losses.closed_containers], [{ 'gears:cog': 9 }, 1, { dropper: 1 }])
   assert.deepEqual(losses.stripped_items, { bow: 1, potion: 1 })
 })
 

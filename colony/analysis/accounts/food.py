@@ -16,6 +16,7 @@ _SOURCES = {
     "gathered": "hunted or gathered",
     "harvested": "harvested",
     "made": "made of what is no food",
+    "bought": "bought from villagers",
     "found": "found lying or stored",
     "appeared": "appeared unexplained",
 }
@@ -26,10 +27,18 @@ _FATES = {
     "ground": "left on the ground",
     "lost_with_dead": "lost with the dead",
     "used": "sown or used in crafting",
+    "sold": "sold to villagers",
     "missing": "missing unexplained",
 }
-_GAINS = {"kit": "set_up", "aid": "aid", "gathered": "gathered", "harvested": "harvested", "found": "found"}
-_LOSSES = {"eaten": "eaten", "died": "lost_with_dead", "placed": "used", "used": "used"}
+_GAINS = {
+    "kit": "set_up",
+    "aid": "aid",
+    "gathered": "gathered",
+    "harvested": "harvested",
+    "found": "found",
+    "traded": "bought",
+}
+_LOSSES = {"eaten": "eaten", "died": "lost_with_dead", "placed": "used", "used": "used", "traded": "sold"}
 _THROWN = ("given", "dropped", "returned")
 
 

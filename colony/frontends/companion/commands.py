@@ -44,7 +44,8 @@ class OrderMind:
         if wish.tool == "smelt" and tries[-1].status == "refused" and _has_input(errand):
             step = self._pursue(errand, wish)
             return step or _say(f"I could not. {errand.trouble}")
-        return _say(in_first_person(tries[-1].message))
+        # Of a map, only the line that sums it up.
+        return _say(in_first_person(tries[-1].message.partition("\n")[0]))
 
     def _for_goods(self, errand: Errand, goods: Goods, view: View) -> Call:
         held, given = errand.held(goods, view), errand.given(goods)

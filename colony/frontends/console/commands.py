@@ -16,7 +16,7 @@ from colony.frontends.standard_input import check_line
 from colony.ledger.events import Acted
 from node_bridge.bot import events as news
 from primitives.base.outcome import Call, LogLine
-from primitives.base.words import listed, printable, quoted
+from primitives.base.words import in_lines, listed, printable, quoted
 from primitives.toolset import Toolset
 
 _COMMANDS = ("view", "next", "why", "trace", "as", "step", "check", "help", "quit")
@@ -71,7 +71,8 @@ class Commands:
         outcome = acted.outcome
         notes = [outcome.code, outcome.fault and f"the {outcome.fault}'s fault", f"{outcome.ticks} ticks"]
         head = f"{self._whose(acted.actor)}{outcome.status} ({', '.join(filter(None, notes))})"
-        _show(f"{head}: {printable(outcome.message)}")
+        tidy = in_lines if self.tools.called(call.tool).informs else printable
+        _show(f"{head}: {tidy(outcome.message)}")
         for line in acted.untruth_lines:
             _show(printable(line))
         if acted.false_blame is not None and not acted.audited:  # A server without a journal would say it every time.

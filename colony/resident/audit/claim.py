@@ -8,6 +8,7 @@ from typing import Any
 from colony.ledger.events import Acted, Event
 from colony.resident.audit.witness import CannotTell
 from primitives.base.outcome import Effect, Outcome
+from primitives.contract.arguments import EVERYTHING
 from primitives.contract.context import Context
 from primitives.contract.evidence import Arg, Position, pieces
 from primitives.contract.tool import Tool
@@ -59,8 +60,8 @@ class AuditedCall:
         return None if x is None or z is None else (x, y, z)
 
     def items(self, term: object) -> set[str] | None:
-        """All that the name may mean, or None if there is no name."""
-        if (text := self.text(term)) is None:
+        """All that the name may mean, or None if any item will do."""
+        if (text := self.text(term)) is None or text == EVERYTHING:
             return None
         if names := self.meanings(text, "item"):
             return names

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 
 from colony.resident.audit.buildings import unbuilt
 from colony.resident.audit.claim import AuditedCall, amount
+from colony.resident.audit.sights import was_there
 from colony.resident.audit.witness import CannotTell, Witness
 from primitives.base.outcome import Effect
 from recipes import Book
@@ -62,6 +63,8 @@ async def _shown(effect: Effect, claim: AuditedCall, server: Witness) -> bool:
             return bool(server.journal().deeds("slept"))
         case "said":
             return any(deed.text == what for deed in server.journal().deeds("chat"))
+        case "saw" | "saw_inside" | "saw_offer":
+            return await was_there(effect, claim, server)
         case "planned":
             missing = {each.what or "" for each in claim.effects("lacks")}
             return what in missing or _can_be_made(claim.book, what, {*server.before.inventory, *missing})

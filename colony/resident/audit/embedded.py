@@ -2,7 +2,8 @@
 
 import itertools
 import math
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 
 from colony.resident.audit.journal import JournalView
 from colony.resident.audit.witness import CannotTell, Witness
@@ -45,6 +46,12 @@ class EmbeddedWitness(Witness):
 
     async def blocks(self, cells: Sequence[Cell]) -> list[str]:
         return await self._world.blocks(cells, self.after.dimension)
+
+    async def has_state(self, cell: Cell, block: str, state: Mapping[str, str]) -> bool:
+        return (await self._world.block_detail(cell, state, self.after.dimension)).fits
+
+    async def contents(self, cell: Cell) -> Counter[str]:
+        return Counter((await self._world.block_detail(cell, {}, self.after.dimension)).items)
 
     async def has_block(self, names: Collection[str], within: float) -> bool:
         here = self.after.position

@@ -10,6 +10,7 @@ from typing import get_args
 from colony.resident.audit.buildings import opening
 from colony.resident.audit.claim import AuditedCall, amount
 from colony.resident.audit.effects import NO_ACHIEVEMENTS, denial
+from colony.resident.audit.sights import not_seen
 from colony.resident.audit.whereabouts import not_at, not_brought, not_moved, not_remembered, not_safe
 from colony.resident.audit.witness import CannotTell, Witness
 from primitives.base.outcome import Effect, EffectKind, Outcome
@@ -97,6 +98,8 @@ async def _wanting(piece: object, claim: AuditedCall, server: Witness) -> str | 
             return await not_at(piece, claim, server)
         case needs.Brought():
             return await not_brought(piece, claim, server)
+        case needs.Saw():
+            return not_seen(piece, claim)
         case needs.Moved():
             return not_moved(piece, claim, server)
         case needs.Elapsed():

@@ -1,7 +1,8 @@
 """The questions that the audit puts to a server. The embedded world answers all of them, and RCON some."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 
 from colony.resident.audit.journal import JournalView
 from node_bridge.server.world import PlayerState, Vicinity
@@ -52,6 +53,14 @@ class Witness(ABC):
     @abstractmethod
     async def blocks(self, cells: Sequence[Cell]) -> list[str]:
         """Their names."""
+
+    @abstractmethod
+    async def has_state(self, cell: Cell, block: str, state: Mapping[str, str]) -> bool:
+        """Whether that block, which is there, has those properties."""
+
+    @abstractmethod
+    async def contents(self, cell: Cell) -> Counter[str]:
+        """Of one block, and so of one half of a double chest."""
 
     @abstractmethod
     async def has_block(self, names: Collection[str], within: float) -> bool:

@@ -22,6 +22,8 @@ from primitives.knowledge.livestock import FODDER
 from primitives.steps.pockets import OUTSIDE
 
 _RESULT = 0
+_GOODS = 2
+"""In a villager's window, after the two slots for the price."""
 _SLOT_TICKS = 3
 """A server announces a pickup first, and the slot that it filled within this long."""
 _DEEDS = ("click", "use_block", "scaffold", "use_item", "use_on", "consume", "dig", "strike", "touch", "cast")
@@ -115,7 +117,8 @@ class ItemRecorder:
         if exchange.op in _DEEDS:
             self._deed, self._in_hand = exchange, before.held
         if exchange.op == "use_block":
-            self._used = exchange.args["cell"]
+            ctx = self._running()
+            self._used = (ctx and ctx.container) or exchange.args["cell"]
         elif exchange.op == "touch" and before.held == "shears" and (sheep := before.creature(exchange.args["id"])):
             self._known.sheared(cell_of(sheep.position), senses.tick, senses.dimension)
         elif exchange.op == "cast" and exchange.answer and (drop := exchange.answer.get("drop")):
@@ -152,7 +155,7 @@ class ItemRecorder:
         for pickup in self._unseen:
             changes[pickup.item] = min(0, changes[pickup.item] + pickup.count)
         changes = {item: change for item, change in changes.items() if change}
-        if senses.window and not senses.window.is_crafting_table and self._used:
+        if senses.window and not (senses.window.is_crafting_table or senses.window.is_merchant) and self._used:
             changes = self._tend(self._used, senses.window, changes)
         else:
             self._close()
@@ -189,6 +192,8 @@ class ItemRecorder:
         spent = self._book.items.get(hand or "") if changes.get(hand or "", 0) < 0 else None
         if OUTSIDE in slots:
             yield "dropped", part(item for item, change in changes.items() if change < 0)
+        elif slots == [_GOODS] and self._senses.window and self._senses.window.is_merchant:
+            yield "traded", part(changes)
         elif slots == [_RESULT] and not self._open and changes and min(changes.values()) < 0 < max(changes.values()):
             yield "crafted", part(changes)
         elif spent and op == "consume" and spent.food:
@@ -280,9 +285,10 @@ def _count(slots: Iterable[Stack | None]) -> Counter[str]:
 
 
 def _possessions(senses: Senses) -> Counter[str]:
-    """Also what is worn, on the cursor or in a crafting grid. The result that a grid offers is not made yet."""
+    """Also what is worn, on the cursor, in a crafting grid or laid out as a price, but not what those would yield."""
     table = senses.window.slots if senses.window and senses.window.is_crafting_table else ()
-    return _count((*senses.slots[_RESULT + 1 :], *table[_RESULT + 1 :], senses.cursor))
+    price = senses.window.slots[:_GOODS] if senses.window and senses.window.is_merchant else ()
+    return _count((*senses.slots[_RESULT + 1 :], *table[_RESULT + 1 :], *price, senses.cursor))
 
 
 def _sum(first: Mapping[str, int], second: Mapping[str, int]) -> dict[str, int]:

@@ -1,6 +1,8 @@
 // What Python can ask of a body: jobs, which take game time, and queries, which are answered at once.
 const { built, placed } = require('./senses/buildings')
-const clicks = require('./motors/clicks')
+const { click, close_window, select } = require('./motors/clicks')
+const { offers, select_trade, traders } = require('./motors/trading')
+const vision = require('./senses/vision')
 const portals = require('./motors/portals')
 const hands = require('./motors/hands')
 const { probe_protection } = require('./motors/probe-protection')
@@ -34,7 +36,10 @@ const jobs = {
   probe_protection,
   catch_up,
   ...hands,
-  ...clicks,
+  click,
+  close_window,
+  select,
+  select_trade,
   ...portals,
   come_up: (body) => body.treading.comeUp(),
   respawn: (body) => body.respawn(),
@@ -46,6 +51,9 @@ const queries = {
   senses: (body) => snapshot(body),
   region: scan.region,
   find: scan.find,
+  ...vision,
+  traders,
+  offers,
   survey,
   sights,
   names,

@@ -126,6 +126,7 @@ const operations = {
     return { mark, tick: world?.age ?? 0, player: world?.inspect(player) ?? null, entries, whole, history }
   },
 
+  block_detail: ({ cell, state, dimension }) => world?.blockDetail(cell, state, dimension),
   vicinity: ({ player, radius }) => world?.vicinity(player, radius),
 
   join({ name, ...server }) {

@@ -10,7 +10,7 @@ const { serveRcon } = require('./net/rcon')
 const { translate } = require('./net/text')
 const { restoreSnapshot, takeSnapshot } = require('./saving/snapshot')
 const { GENERATORS } = require('./terrain/generators')
-const { vicinity } = require('./vicinity')
+const { blockDetail, vicinity } = require('./vicinity')
 const { World } = require('./world')
 
 /** @import { Snapshot } from './saving/snapshot' */
@@ -64,6 +64,7 @@ const { World } = require('./world')
  * @property {(name: string) => Inspection | null} inspect
  * @property {(name: string, radius: number) => Vicinity | null} vicinity
  * @property {(cell: number[], dimension?: string) => string} blockAt
+ * @property {(cell: number[], state: Record<string, string>, dimension: string) => import('./vicinity').BlockDetail} blockDetail
  * @property {() => Record<string, number>} census How much it holds.
  * @property {() => import('./anvil/losses').Losses | undefined} losses Of a Minecraft save.
  * @property {() => Snapshot} snapshot
@@ -146,6 +147,8 @@ async function startWorld(options) {
       vicinity: (name, radius) => vicinity(world, name, radius),
       blockAt: ([x, y, z], dimension = '') =>
         world.in(DIMENSIONS.get(dimension) ?? OVERWORLD).level.nameAt({ x, y, z }),
+      blockDetail: ([x, y, z], state, dimension) =>
+        blockDetail(world.in(DIMENSIONS.get(dimension) ?? OVERWORLD), { x, y, z }, state),
       census: () => ({ entities: world.entities.size, ...world.level.census() }),
       losses: () => world.level.imported?.losses,
       snapshot: () => takeSnapshot(world),

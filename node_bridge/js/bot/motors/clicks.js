@@ -127,4 +127,7 @@ function* select(body, { slot }) {
   return yield* burst(body, [IDLE_CLICK])
 }
 
-module.exports = { click, close_window, select }
+/** Has the server send the whole window again. @param {Body} body @returns {Job} */
+const resendWindow = (body) => burst(body, [IDLE_CLICK])
+
+module.exports = { click, close_window, resendWindow, select }

@@ -164,4 +164,4 @@ function find(body, { names, radius, height, each, wild, sighted, spared }) {
     .map(({ cell, distance, kind }) => ({ cell, distance, block: describe(kind) }))
 }
 
-module.exports = { describe, find, region }
+module.exports = { describe, find, region, sectionsAround }

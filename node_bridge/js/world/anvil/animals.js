@@ -1,6 +1,7 @@
 // A save's animals, villagers and golems, with the marks that show whose they are.
 const { createEntity } = require('../entities/kinds')
-const { entriesOf } = require('./containers')
+const { Villager } = require('../entities/villager')
+const { entriesOf, stackIn } = require('./containers')
 const { count } = require('./losses')
 const { plainName } = require('./names')
 
@@ -55,6 +56,9 @@ function addAnimals(world, entities, dataVersion, losses) {
     const [x, y, z] = Array.isArray(tag.Pos) ? tag.Pos : []
     const wanted = comesAlong(world, type) && [x, y, z].every(Number.isFinite) && tag.Health !== 0
     const added = wanted && createEntity(world, type, { x, y, z }, summonTags(world, tag, dataVersion))
+    if (added instanceof Villager) {
+      added.read({ VillagerData: tag.VillagerData, Offers: tag.Offers, Xp: tag.Xp }, (item) => stackIn(world, item, losses))
+    }
     if (!added && type !== 'leash_knot') count(losses.entities_left_out, type)
     addAnimals(world, tag.Passengers, dataVersion, losses)
   }

@@ -70,4 +70,4 @@ function addContainers(world, cells, blockEntities, losses) {
   }
 }
 
-module.exports = { addContainers, entriesOf }
+module.exports = { addContainers, entriesOf, stackIn }

@@ -7,12 +7,15 @@ const { isChest } = require('./joints')
 /** @import { World } from '../world' */
 
 const CHEST_SLOTS = 27
+const HOPPER_SLOTS = 5
 
 /** @param {World} world @param {Pos} pos @param {string} block @returns {Container | null} An empty one, if the block holds items. */
 function containerFor(world, pos, block) {
   if (FURNACES.includes(block)) return new Furnace(world, pos, block)
   if (isCampfire(block)) return new Campfire(world, pos, block)
-  return isChest(block) || block === 'barrel' ? new Container(world, pos, block, CHEST_SLOTS) : null
+  if (block === 'hopper') return new Container(world, pos, block, HOPPER_SLOTS)
+  const roomy = isChest(block) || block === 'barrel' || block.endsWith('shulker_box')
+  return roomy ? new Container(world, pos, block, CHEST_SLOTS) : null
 }
 
 module.exports = { containerFor }

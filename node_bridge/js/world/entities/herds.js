@@ -7,6 +7,7 @@ const { IronGolem } = require('./iron-golem')
 const { Livestock, isLivestock } = require('./livestock')
 const { Sheep, naturalColour } = require('./sheep')
 const { isShunned } = require('./surroundings')
+const { Villager } = require('./villager')
 const { Wolf } = require('./wolf')
 
 /** @import { Pos } from '../space' */
@@ -57,6 +58,7 @@ const HABITS = {
 
 /** An adult, not yet in the world. @param {World} world @param {string} type @param {Random} random @returns {Mob} */
 function createAnimal(world, type, random) {
+  if (type === 'villager' || type === 'wandering_trader') return new Villager(world, type)
   if (type === 'wolf') return new Wolf(world)
   if (type === 'iron_golem') return new IronGolem(world)
   if (type === 'chicken') return new Chicken(world)

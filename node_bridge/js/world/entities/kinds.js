@@ -14,6 +14,7 @@ const { Creeper } = require('./monsters/creeper')
 const { Monster } = require('./monsters/monster')
 const { Zombie } = require('./monsters/zombie')
 const { Sheep } = require('./sheep')
+const { Villager } = require('./villager')
 
 /** @import { Compound, Tag } from '../commands/snbt' */
 /** @import { Pos } from '../space' */
@@ -49,6 +50,7 @@ function applyTags(entity, nbt) {
   if (entity instanceof Sheep) entity.setFleece(wholeIn(nbt.Color) & 15, Boolean(numberIn(nbt.Sheared)))
   if (entity instanceof Monster) entity.persistent = Boolean(numberIn(nbt.PersistenceRequired))
   else if (entity instanceof Mob) entity.setAge(wholeIn(nbt.Age))
+  if (entity instanceof Villager) entity.read(nbt, (item) => stackFromData(entity.world, item))
   if (entity instanceof Zombie) {
     entity.setBaby(Boolean(numberIn(nbt.IsBaby)))
     entity.breaksDoors = Boolean(numberIn(nbt.CanBreakDoors))

@@ -8,6 +8,7 @@ const { wrapDegrees } = require('../player/movement')
 const { useBlock, useEntity, useItem } = require('../player/right-click')
 const { wake } = require('../player/sleep')
 const { handleClick } = require('../windows/clicks')
+const { selectTrade } = require('../windows/merchant')
 const { USE_ENTITY } = require('./dialects')
 
 /** @import { Player } from '../player/player' */
@@ -55,6 +56,7 @@ const HANDLERS = {
   chat_command: (player, { command }) => playerCommand(player, command),
   chat_command_signed: (player, { command }) => playerCommand(player, command),
   window_click: handleClick,
+  select_trade: selectTrade,
   set_creative_slot: conjure,
   close_window: (player) => player.closeWindow(),
 

@@ -9,7 +9,7 @@ const { FurnaceWindow } = require('../windows/furnace')
 /** @import { Pos } from '../space' */
 /** @import { Player } from './player' */
 
-/** A block on either half of a double chest holds the lid down. @param {Player} player @param {Container} clicked */
+/** A block on either half of a double chest holds the lid down, as does one in front of a shulker box. @param {Player} player @param {Container} clicked */
 function openChest(player, clicked) {
   const { level, states } = player.world
   const state = level.get(clicked.pos)
@@ -18,7 +18,8 @@ function openChest(player, clicked) {
   const halves = other && other.kind === clicked.kind ? [clicked, other] : [clicked]
   if (states.get(state, 'type') === 'left') halves.reverse()
   const blocked = isChest(clicked.kind) && halves.some(({ pos }) => states.isOpaque(level.get(beside(pos, 'up'))))
-  if (blocked) player.refuse('open', 'blocked')
+  const lid = clicked.kind.endsWith('shulker_box') && beside(clicked.pos, states.get(state, 'facing'))
+  if (blocked || (lid && states.isOpaque(level.get(lid)))) player.refuse('open', 'blocked')
   else player.openWindow((id) => new ChestWindow(player, id, halves))
 }
 

@@ -7,6 +7,7 @@ const { flick, isSwitch } = require('../blocks/power')
 const { feedAnimal, isFodder } = require('../entities/livestock')
 const { FACES, beside, keyOf, listOf } = require('../space')
 const { drainCauldron, fillBottle, isFullCauldron, tipSnow, useBucket } = require('./bucket')
+const { openTrades } = require('../windows/merchant')
 const { canTouch } = require('./combat')
 const { eatOrWear, exchange } = require('./hands')
 const { useRod } = require('./fishing')
@@ -79,6 +80,7 @@ const ON_AN_ENTITY = [
   [isFodder, feedAnimal],
   [({ type }, item) => type === 'sheep' && item === 'shears', shearSheep],
   [givesMilk, (player, _cow, slot) => exchange(player, slot, 'milk_bucket')],
+  [({ type }) => type === 'villager' || type === 'wandering_trader', openTrades],
 ]
 
 /** @param {Entity} entity @param {string} item */

@@ -9,6 +9,8 @@ const { Window } = require('./window')
 
 const THREE_ROWS = 2
 const SIX_ROWS = 5
+const HOPPER = 16
+const SHULKER_BOX = 20
 const MOVE_LID = 1
 
 /** A window onto a block's own slots, which every viewer shares. */
@@ -35,7 +37,9 @@ class ChestWindow extends ContainerWindow {
   constructor(player, id, halves) {
     super(player, id, halves[0])
     this.halves = halves
-    for (const { slots } of halves) for (const index of slots.keys()) this.addSlot(slots, index)
+    /** @param {Stack} stack */
+    const accepts = ({ name }) => !(this.block.endsWith('shulker_box') && name.endsWith('shulker_box'))
+    for (const { slots } of halves) for (const index of slots.keys()) this.addSlot(slots, index, { accepts })
     this.addPlayerSlots()
   }
 
@@ -44,10 +48,17 @@ class ChestWindow extends ContainerWindow {
     return super.valid && this.halves.every((half) => this.stands(half))
   }
 
+  /** @returns {[number, string]} */
+  get #menu() {
+    if (this.block === 'hopper') return [HOPPER, 'hopper']
+    if (this.block.endsWith('shulker_box')) return [SHULKER_BOX, 'shulkerBox']
+    if (this.halves.length === 2) return [SIX_ROWS, 'chestDouble']
+    return [THREE_ROWS, this.block === 'barrel' ? 'barrel' : 'chest']
+  }
+
   open() {
-    const double = this.halves.length === 2
-    const title = this.block === 'barrel' ? 'barrel' : double ? 'chestDouble' : 'chest'
-    const menu = { inventoryType: double ? SIX_ROWS : THREE_ROWS, windowTitle: translate(`container.${title}`) }
+    const [inventoryType, title] = this.#menu
+    const menu = { inventoryType, windowTitle: translate(`container.${title}`) }
     this.player.send('open_window', { windowId: this.id, ...menu })
     this.resend()
     this.#moveLids(1)
@@ -61,7 +72,7 @@ class ChestWindow extends ContainerWindow {
   /** Tells everybody near how many look into each half. @param {number} own 1 if this window counts. */
   #moveLids(own) {
     const { world } = this.player
-    if (this.block === 'barrel') return
+    if (this.block === 'barrel' || this.block === 'hopper') return
     const blockId = world.version.data.blocksByName[this.block].id
     const others = [...world.players].map(({ window }) => window).filter((window) => window !== this)
     for (const half of this.halves.filter((each) => this.stands(each))) {
