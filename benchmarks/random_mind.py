@@ -80,7 +80,11 @@ class _Arguments:
                 raw = [item for item in carried if item in ("beef", "raw_iron", "potato", "sand", "oak_log")]
                 return {"item": self._item(raw or carried, 0.7), "count": pick((1, 1, 1, 2, 65))}
             case "place":
-                return {"item": self._item(carried), **(maybe(self._position(3)) or {})}
+                item = self._item(carried) + pick(("", "", "", "", "", "[type=top]", "[half=top]", "[open=true]"))
+                facing = pick((None, None, pick(("north", "east", "south", "west", "up", "down"))))
+                return {"item": item, "facing": facing, **(maybe(self._position(3)) or {})}
+            case "light":
+                return {"radius": pick((None, 1, 3, 12))}
             case "build":
                 blueprint = pick(("hut", "house", "pen", "field", "bridge"))
                 return {"blueprint": blueprint, **(maybe(self._position(8)) or {})}

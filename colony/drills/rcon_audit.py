@@ -27,7 +27,7 @@ from primitives.knowledge.surroundings import SIGHT
 
 COVERS = (
     "inventories, positions, blocks, chests, buildings, shelters and time, "
-    "but not how an item was come by, creatures, tilling, sleep or speech"
+    "but not how an item was come by, creatures, light, tilling, sleep or speech"
 )
 _FALLING = ("sand", "gravel", "concrete_powder")
 _CHEST_HALVES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
@@ -169,6 +169,9 @@ class _RconWitness(Witness):
 
     async def contents(self, cell: Cell) -> Counter[str]:
         return await queries.contents(self._rcon, cell)
+
+    async def dark_floors(self, centre: Cell, radius: int, height: int) -> list[Cell]:
+        raise CannotTell("light is not measured over RCON")
 
     async def has_block(self, names: Collection[str], within: float) -> bool:
         found = await self._body.find(sorted(names), math.ceil(within), each=4)

@@ -60,6 +60,15 @@ class Found(Message):
     block: Block
 
 
+class Darkness(Message):
+    """How many cells are `dark` and fit for monsters, and where `torches` would light them, the most useful first."""
+
+    dark: int
+    torches: tuple[Cell, ...]
+    example: Cell | None
+    """One of those that no torch within reach would light."""
+
+
 class ViewAnswer(Message):
     """`found` comes nearest first. `reach` says of some cells nearby whether a walk leads to them."""
 

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, Self
 
 from pydantic import TypeAdapter
 
-from node_bridge.bot.blocks import Block, Found, ProtectionProbe, Reaction, Region, ViewAnswer
+from node_bridge.bot.blocks import Block, Darkness, Found, ProtectionProbe, Reaction, Region, ViewAnswer
 from node_bridge.bot.events import EVENT, Chat, DimensionChanged, Event
 from node_bridge.bot.fishing import Cast
 from node_bridge.bot.goals import Goal, Trip, Work
@@ -188,6 +188,15 @@ class Body:
 
     async def block(self, cell: Cell) -> Block:
         return (await self.region(cell, 0, 0))[cell]
+
+    async def block_options(self, names: Sequence[str]) -> dict[str, dict[str, list[str]]]:
+        """For those of the blocks that this version has, the values that each property can take."""
+        return dict(await self.peek("block_options", names=names))
+
+    async def darkness(self, centre: Cell, radius: int, height: int, avoid: Sequence[Cell] | None) -> Darkness:
+        """In the open space around `centre`. Torches are planned only if given the cells to `avoid`."""
+        area = {"centre": centre, "radius": radius, "height": height}
+        return Darkness.model_validate(await self.peek("darkness", **area, avoid=avoid))
 
     async def find(
         self,

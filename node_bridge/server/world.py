@@ -168,6 +168,11 @@ class World:
         question = {"cell": cell, "state": dict(state), "dimension": dimension}
         return BlockDetail.model_validate(await self.shard.call("block_detail", question))
 
+    async def dark_floors(self, centre: Cell, radius: int, height: int, dimension: str = OVERWORLD) -> list[Cell]:
+        """Where a monster could spawn at night, in the open space that joins `centre` within a box."""
+        box = {"centre": centre, "radius": radius, "height": height, "dimension": dimension}
+        return [(x, y, z) for x, y, z in await self.shard.call("dark_floors", box)]
+
     async def vicinity(self, player: str, radius: float) -> Vicinity | None:
         """None if the player is not on the server."""
         found = await self.shard.call("vicinity", {"player": player, "radius": radius})

@@ -146,6 +146,26 @@ class Enclosed(Evidence):
 
 
 @dataclass(frozen=True)
+class Oriented(Evidence):
+    """The first block that was placed has that `facing`, and the properties in brackets in `state`, as in
+    "oak_slab[type=top]". It goes with `Reports("placed")`."""
+
+    facing: str | Arg | None = None
+    state: str | Arg | None = None
+
+
+@dataclass(frozen=True)
+class Lit(Evidence):
+    """Block light is on every floor where a monster could spawn, in the open space around where the player began.
+
+    That reaches `radius` blocks along each axis, but no more than `height` up and down.
+    """
+
+    radius: int | Arg
+    height: int = 8
+
+
+@dataclass(frozen=True)
 class Remembered(Evidence):
     """The resident's memory has a place of that name where the server has the player."""
 

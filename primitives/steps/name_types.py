@@ -49,6 +49,15 @@ class MeansItem(Meaning):
         return [*(drop.item for drop in known.senses.drops), *sorted(known.book.items)]
 
 
+@dataclass(frozen=True)
+class MeansItemInState(MeansItem):
+    """An item's name may be followed by properties of its block, as in "oak_slab[type=top]". They stay as written."""
+
+    def resolve(self, text: str, known: KnownNames) -> str:
+        name, bracket, properties = text.partition("[")
+        return super().resolve(name.strip() or text, known) + bracket + properties
+
+
 def precious_meant(names: Iterable[tuple[Meaning, str]], known: KnownNames) -> Stack | None:
     """The precious stack that a call asks for: by what sets it apart, or as the only one of exactly that item."""
     senses = known.senses

@@ -36,21 +36,25 @@ _TRIES = 5
 _AT_HOME = 3
 
 
-def surveyed(ctx: Context, item: str, region: Region) -> Spots:
+def block_of(ctx: Context, item: str) -> str:
     block = ctx.book.items[item].places
     if block is None:
         raise Blocked("impossible", f"{item} is not a block, so it cannot be placed. Keep it for now.")
-    return Spots(ctx.book, block, region, ctx.senses, ctx.rival)
+    return block
+
+
+def surveyed(ctx: Context, item: str, region: Region) -> Spots:
+    return Spots(ctx.book, block_of(ctx, item), region, ctx.senses, ctx.rival)
 
 
 async def survey(ctx: Context, item: str, centre: Cell, radius: int = SEARCH_RADIUS) -> Spots:
     return surveyed(ctx, item, await ctx.body.region(centre, radius, min(radius, SEARCH_HEIGHT)))
 
 
-def _reserved(ctx: Context, item: str) -> set[Cell]:
+def reserved(ctx: Context, item: str, within: int = 2 * SEARCH_RADIUS) -> set[Cell]:
     """Buildings and fields, built or only planned. A torch is in nobody's way where nothing else is to go."""
     cells: set[Cell] = set()
-    for site in ctx.sites.near(ctx.senses.position, 2 * SEARCH_RADIUS):
+    for site in ctx.sites.near(ctx.senses.position, within):
         if drawing := drawing_of(site):
             pieces = {cell for piece in (*drawing.pieces, *drawing.places) for cell in piece.cells}
             cells |= pieces if item == "torch" else drawing.letters.keys()
@@ -89,7 +93,7 @@ async def reserve(ctx: Context, item: str, cell: Cell | None, avoid: tuple[Cell,
 async def _free_spot(ctx: Context, item: str, avoid: tuple[Cell, ...]) -> Placement:
     await come_down(ctx)  # What stands on a scaffold would keep it from being taken away.
     around = await survey(ctx, item, here := ctx.senses.cell)
-    kept = {*avoid, *_reserved(ctx, item)}
+    kept = {*avoid, *reserved(ctx, item)}
     # A furnace that is left in a tunnel would block the way home.
     if around.block in FURNACES and _buried(ctx) and (layout := await _make_room(ctx, around, kept, in_wall=True)):
         return layout
@@ -150,7 +154,7 @@ async def _fit(ctx: Context, item: str, cell: Cell) -> Placement:
         if fit.code != "occupied" or site.region[cell].top > 0 or ctx.senses.tick >= due:
             break
         await ctx.body.wait(4)
-    if free := site.free_spot(cell, {cell, *_reserved(ctx, item)}):
+    if free := site.free_spot(cell, {cell, *reserved(ctx, item)}):
         offer = call_at("place", free.cells[0], item=item)
         raise Blocked(fit.code, f"{fit.message} {at(free.cells[0])} is free.", offer, cell)
     raise fit
@@ -162,9 +166,9 @@ async def set_down(ctx: Context, item: str, layout: Placement, *, anywhere: bool
     while True:
         cell = layout.cells[0]
         try:
-            await _take_a_stand(ctx, layout)
+            await take_a_stand(ctx, layout)
             await put(ctx, item, layout)
-            await _record(ctx, layout)
+            await tell_sites(ctx, layout)
             return layout
         except Blocked as blocked:
             tried += (cell,)
@@ -177,7 +181,7 @@ async def set_down(ctx: Context, item: str, layout: Placement, *, anywhere: bool
         layout = await reserve(ctx, item, None if anywhere else cell, tried)
 
 
-async def _take_a_stand(ctx: Context, layout: Placement) -> None:
+async def take_a_stand(ctx: Context, layout: Placement) -> None:
     """Within reach, and in no cell that a teammate is about to fill, even one that was claimed on the way."""
     cell = layout.cells[0]
     for _ in range(_TRIES):
@@ -187,7 +191,7 @@ async def _take_a_stand(ctx: Context, layout: Placement) -> None:
             return
 
 
-async def _record(ctx: Context, layout: Placement) -> None:
+async def tell_sites(ctx: Context, layout: Placement) -> None:
     ctx.sites.placed.update(layout.cells)
     for site in ctx.sites.near(layout.cells[0], 1):
         if drawing := drawing_of(site):
@@ -236,7 +240,7 @@ async def put(ctx: Context, item: str, layout: Placement, *, last_try: bool = Fa
     inside = any(overlaps(ctx.senses.position, PLAYER_WIDTH, PLAYER_HEIGHT, each) for each in layout.cells)
     if inside and not last_try and ctx.book.blocks[site.block].solid:
         ctx.note(f"slid into {at(cell)}, where the {item} is to go")
-        await _take_a_stand(ctx, layout)
+        await take_a_stand(ctx, layout)
         return await put(ctx, item, layout, last_try=True)
     # Others' positions come a few ticks late, so one who brushed past the cell may never have been seen in it.
     if not last_try and any(math.dist(c.position, middle(cell)) < _BRUSHING for c in bystanders.senses.creatures):

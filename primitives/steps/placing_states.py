@@ -2,7 +2,8 @@
 
 import contextlib
 import math
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import replace
 
 from node_bridge.bot.blocks import Region
 from node_bridge.types import Cell
@@ -10,15 +11,16 @@ from primitives.base.geometry import EYE_HEIGHT, PLAYER_HEIGHT, PLAYER_WIDTH, UP
 from primitives.base.outcome import Blocked, Effect, call, call_at
 from primitives.base.words import at
 from primitives.contract.context import Context
+from primitives.knowledge.game_modes import BUILDING, require
 from primitives.knowledge.states.clicks import click_on, props
 from primitives.knowledge.states.stages import Stage, stages, stages_left
 from primitives.knowledge.states.state import BlockState
 from primitives.steps import protection
 from primitives.steps.confirming import confirm_click, send
 from primitives.steps.digging import break_block
-from primitives.steps.placing import put, surveyed
+from primitives.steps.placing import put, reserve, reserved, survey, surveyed, take_a_stand, tell_sites
 from primitives.steps.pockets import hold
-from primitives.steps.scaffolding import pick_up_blocks, set_spare, spare_blocks
+from primitives.steps.scaffolding import dig_up_blocks, pick_up_blocks, set_spare, spare_blocks
 from primitives.steps.spots import Placement, Spots
 
 _AROUND = 3
@@ -77,6 +79,43 @@ def lacking_for(ctx: Context, state: BlockState, left: tuple[Stage, ...]) -> Blo
             message = f"{state.name} is made with a {stage.tool}, and you have none."
             return Blocked("needs_tool", message, call("craft", item=f"wooden_{stage.tool}"))
     return None
+
+
+async def reserve_state(
+    ctx: Context, item: str, states: Sequence[BlockState], cell: Cell | None
+) -> tuple[BlockState, Cell]:
+    """Claims room for the first of the states that fits: at `cell`, or wherever there is some."""
+    require(ctx.senses, BUILDING)
+    cell = cell or await _free_cell(ctx, item, states)
+    region = await ctx.body.region(cell, _AROUND, _AROUND)
+    tries = [(state, prop) for prop in (False, True) for state in states]
+    state = next((state for state, prop in tries if not obstacle_to(ctx, state, cell, region, prop=prop)), states[0])
+    left = stages_left(ctx.book, state, region[cell], _carried(ctx))
+    if left is not None and not any(stage.item for stage in left):
+        raise Blocked("occupied", f"There is {BlockState.shown_by(region[cell]).chosen} in {at(cell)}.", at=cell)
+    if blocked := obstacle_to(ctx, state, cell, region, prop=True) or lacking_for(ctx, state, left or ()):
+        raise blocked
+    for filled in state.cells(cell):
+        ctx.claim(filled)
+    return state, cell
+
+
+async def _free_cell(ctx: Context, item: str, states: Sequence[BlockState]) -> Cell:
+    """One that needs no prop, if there is any."""
+    around, kept = await survey(ctx, item, ctx.senses.cell), reserved(ctx, item)
+    spots = (replace(around, state=state).free_spot(ctx.senses.cell, kept) for state in states)
+    return (next(filter(None, spots), None) or await reserve(ctx, item, None)).cells[0]
+
+
+async def set_down_state(ctx: Context, state: BlockState, cell: Cell) -> None:
+    """Walks there and places it. For a prop it digs up a block of earth, if it has none to spare."""
+    region, layout = await ctx.body.region(cell, _AROUND, _AROUND), Placement(state.cells(cell))
+    prop = props(ctx.book, state, cell, region)[:1] if obstacle_to(ctx, state, cell, region) else []
+    if prop and not spare_blocks(ctx):
+        await dig_up_blocks(ctx, 1)
+    await take_a_stand(ctx, Placement((*layout.cells, *prop)))
+    await put_state(ctx, state, cell, prop=True)
+    await tell_sites(ctx, layout)
 
 
 async def put_state(ctx: Context, state: BlockState, cell: Cell, *, prop: bool = False) -> None:

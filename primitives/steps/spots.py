@@ -65,7 +65,7 @@ class Spots:
 
     def layouts(self, cell: Cell) -> list[Placement]:
         """A bed lies away from the placer if it can."""
-        if self.state and (self.state.facing or not self.block.endswith("_bed")):
+        if self.state:
             return [Placement(self.state.cells(cell), state=self.state)]
         if self.block.endswith("_door"):
             return [Placement((cell, beside(cell, UP)))]
@@ -78,7 +78,10 @@ class Spots:
     def click(self, layout: Placement) -> Click | None:
         """Of several, one on a face that is turned to the placer."""
         cell = layout.cells[0]
-        if layout.state is None:
+        states = [layout.state] if layout.state else []
+        if not states and self.block.endswith("_slab"):  # A careless click would double the slab next to it.
+            states = [BlockState.of(self.block, {"type": half}) for half in ("bottom", "top")]
+        if not states:
             return Click(*anchor, yaw=layout.yaw) if (anchor := self._anchor(cell)) else None
         x, y, z = self.senses.position
         eyes = (x - cell[0] - 0.5, y + EYE_HEIGHT - cell[1] - 0.5, z - cell[2] - 0.5)
@@ -86,7 +89,8 @@ class Spots:
         def hidden(click: Click) -> bool:
             return sum(offset * way for offset, way in zip(eyes, click.side, strict=True)) <= -0.5
 
-        return min(clicks(self.book, layout.state, cell, self.region), key=hidden, default=None)
+        possible = next(filter(None, (clicks(self.book, state, cell, self.region) for state in states)), [])
+        return min(possible, key=hidden, default=None)
 
     def _anchor(self, cell: Cell) -> tuple[Cell, Cell] | None:
         """The block to click, and on which side, to fill a cell."""

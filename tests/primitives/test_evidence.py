@@ -36,7 +36,7 @@ residents = [
     { name = "Bo", at = [-2, 64, 11], inventory = { dirt = 9, bread = 9 } },
 ]
 """
-BEYOND_RCON = (["creatures are not looked for over RCON"], ["RCON shows no deeds"])
+BEYOND_RCON = (["light is not measured over RCON"], ["creatures are not looked for over RCON"], ["RCON shows no deeds"])
 HERE, CHEST, GROUND = (-13, 64, 11), (-12, 64, 11), (-14, 63, 11)
 
 

@@ -23,6 +23,7 @@ TELLING = [
     ("version", "name"),
     [(version, name) for version in ("1.21.8", "1.21.11", "26.1") for name in TELLING]
     + [(version, "smelt-by-the-product") for version in ("1.21.5", "1.21.7", "1.21.10")]
+    + [("26.1", "place-with-a-facing")]
     + [("26.1", "guest-takes-its-bridge-away")],
 )
 def test_a_scene_passes_in_a_later_version(stepped, version, name):

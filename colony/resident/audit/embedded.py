@@ -53,6 +53,9 @@ class EmbeddedWitness(Witness):
     async def contents(self, cell: Cell) -> Counter[str]:
         return Counter((await self._world.block_detail(cell, {}, self.after.dimension)).items)
 
+    async def dark_floors(self, centre: Cell, radius: int, height: int) -> list[Cell]:
+        return await self._world.dark_floors(centre, radius, height, self.before.dimension)
+
     async def has_block(self, names: Collection[str], within: float) -> bool:
         here = self.after.position
         box = itertools.product(*(range(math.floor(n - within), math.ceil(n + within)) for n in here))

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import get_args
 
+from colony.resident.audit.blocks import not_lit, not_oriented
 from colony.resident.audit.buildings import opening
 from colony.resident.audit.claim import AuditedCall, amount
 from colony.resident.audit.effects import NO_ACHIEVEMENTS, denial
@@ -108,6 +109,10 @@ async def _wanting(piece: object, claim: AuditedCall, server: Witness) -> str | 
             return await not_safe(piece, claim, server)
         case needs.Enclosed():
             return await opening(server) if server.after.alive else f"{server.name} is dead"
+        case needs.Oriented():
+            return await not_oriented(piece, claim, server)
+        case needs.Lit():
+            return await not_lit(piece, claim, server)
         case needs.Remembered():
             return not_remembered(piece, claim, server)
     raise CannotTell(f"the audit knows no evidence of the class {type(piece).__name__}")

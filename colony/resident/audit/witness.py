@@ -63,6 +63,10 @@ class Witness(ABC):
         """Of one block, and so of one half of a double chest."""
 
     @abstractmethod
+    async def dark_floors(self, centre: Cell, radius: int, height: int) -> list[Cell]:
+        """Where a monster could spawn at night, in the open space that joins `centre` within a box."""
+
+    @abstractmethod
     async def has_block(self, names: Collection[str], within: float) -> bool:
         """Whether one of those is so near the player."""
 

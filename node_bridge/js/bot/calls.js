@@ -4,6 +4,7 @@ const { click, close_window, select } = require('./motors/clicks')
 const { offers, select_trade, traders } = require('./motors/trading')
 const vision = require('./senses/vision')
 const portals = require('./motors/portals')
+const { darkness } = require('./senses/darkness')
 const hands = require('./motors/hands')
 const { probe_protection } = require('./motors/probe-protection')
 const { cast } = require('./motors/fishing')
@@ -54,6 +55,8 @@ const queries = {
   ...vision,
   traders,
   offers,
+  block_options: scan.blockOptions,
+  darkness,
   survey,
   sights,
   names,

@@ -114,6 +114,8 @@ const operations = {
 
   blocks: ({ cells, dimension }) => cells.map((/** @type {number[]} */ cell) => world?.blockAt(cell, dimension)),
 
+  dark_floors: ({ centre, radius, height, dimension }) => world?.darkFloors(centre, radius, height, dimension),
+
   witness({ player, after, receivers, entity, everybody }) {
     const { mark } = journal
     const since = after === null ? [] : journal.since(after)

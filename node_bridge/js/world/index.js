@@ -11,6 +11,7 @@ const { translate } = require('./net/text')
 const { restoreSnapshot, takeSnapshot } = require('./saving/snapshot')
 const { GENERATORS } = require('./terrain/generators')
 const { blockDetail, vicinity } = require('./vicinity')
+const { darkFloors } = require('./dark-floors')
 const { World } = require('./world')
 
 /** @import { Snapshot } from './saving/snapshot' */
@@ -65,6 +66,7 @@ const { World } = require('./world')
  * @property {(name: string, radius: number) => Vicinity | null} vicinity
  * @property {(cell: number[], dimension?: string) => string} blockAt
  * @property {(cell: number[], state: Record<string, string>, dimension: string) => import('./vicinity').BlockDetail} blockDetail
+ * @property {(centre: number[], radius: number, height: number, dimension: string) => number[][]} darkFloors
  * @property {() => Record<string, number>} census How much it holds.
  * @property {() => import('./anvil/losses').Losses | undefined} losses Of a Minecraft save.
  * @property {() => Snapshot} snapshot
@@ -149,6 +151,8 @@ async function startWorld(options) {
         world.in(DIMENSIONS.get(dimension) ?? OVERWORLD).level.nameAt({ x, y, z }),
       blockDetail: ([x, y, z], state, dimension) =>
         blockDetail(world.in(DIMENSIONS.get(dimension) ?? OVERWORLD), { x, y, z }, state),
+      darkFloors: ([x, y, z], radius, height, dimension) =>
+        darkFloors(world.in(DIMENSIONS.get(dimension) ?? OVERWORLD), { x, y, z }, radius, height),
       census: () => ({ entities: world.entities.size, ...world.level.census() }),
       losses: () => world.level.imported?.losses,
       snapshot: () => takeSnapshot(world),

@@ -80,7 +80,11 @@ def _stages(book: Book, state: BlockState, *, strips: bool) -> tuple[Stage, ...]
 
 
 def _upright(state: BlockState) -> BlockState:
-    """Nobody who leaves the half out wants stairs upside down."""
+    """Nobody who leaves the half out wants stairs upside down, or a button on the ceiling."""
+    if state.facing and state.name == "bell" and not state.get("attachment"):
+        return state.but(attachment="floor")
+    if state.facing and re.fullmatch(r"lever|grindstone|\w+_button", state.name) and not state.get("face"):
+        return state.but(face="floor" if state.name == "grindstone" else "wall")
     if state.name.endswith("_stairs") and not state.get("half"):
         return state.but(half="bottom")
     return state.but(type="bottom") if state.name.endswith("_slab") and not state.get("type") else state

@@ -5,7 +5,7 @@ from functools import cache
 
 from node_bridge.bot.blocks import Block
 from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, UP, beside
+from primitives.base.geometry import DOWN, LEVEL, UP, beside
 from primitives.knowledge.states.state import Blocks, BlockState, opposite
 from recipes import falls
 
@@ -68,6 +68,9 @@ def is_held(state: BlockState, cell: Cell, blocks: Blocks) -> bool:
     if (side := support(state)) is None:
         return True
     holder, face = blocks[beside(cell, side)], opposite(side)
+    if state.name == "bell" and side in LEVEL:
+        between_walls = is_sturdy(blocks[beside(cell, face)], side)
+        return is_sturdy(holder, face) and between_walls == (state.get("attachment") == "double_wall")
     match need_of(state.name):
         case "soil":
             return bool(SOIL.fullmatch(holder.name))

@@ -33,6 +33,15 @@ const describe = ({ name, top, full, ladder, hinge, harmful, block }) => ({
   properties: block?.getProperties() ?? {},
 })
 
+/** The values that each property of some blocks can have. @param {Body} body @param {{names: string[]}} query */
+function blockOptions({ bot: { registry } }, { names }) {
+  /** @param {string} block */
+  const options = (block) =>
+    (registry.blocksByName[block].states ?? []).map(({ name, values }) => [name, (values ?? [true, false]).map(String)])
+  const blocks = names.filter((name) => Object.hasOwn(registry.blocksByName, name))
+  return Object.fromEntries(blocks.map((block) => [block, Object.fromEntries(options(block))]))
+}
+
 /** Every block of a box, x fastest and y slowest. @param {Body} body @param {{low: Cell, high: Cell}} box */
 function region({ terrain }, { low, high }) {
   /** @type {Map<import('./terrain').Kind, number>} */
@@ -164,4 +173,4 @@ function find(body, { names, radius, height, each, wild, sighted, spared }) {
     .map(({ cell, distance, kind }) => ({ cell, distance, block: describe(kind) }))
 }
 
-module.exports = { describe, find, region, sectionsAround }
+module.exports = { blockOptions, describe, find, region, sectionsAround }

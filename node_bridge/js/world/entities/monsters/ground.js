@@ -30,19 +30,24 @@ function isInSpawningRange({ level, players }, { x, y, z }, keepAway) {
   return y > MIN_Y && nearest > keepAway ** 2 && nearest <= GONE_BEYOND ** 2 && level.chunk(x >> 4, z >> 4).ticking
 }
 
-/** A solid floor, room, no fluid, and darkness. @param {World} world @param {string} type @param {Pos} cell */
-function suitsMonster(world, type, cell) {
-  const { level, states } = world
-  const { x, y, z } = cell
-  if (type === 'drowned') return suitsDrowned(world, cell)
-  if ((type === 'husk' || type === 'stray') && !level.seesSky(x, y, z)) return false
+/** A solid floor with nothing on it, and no fluid. @param {World} world @param {Pos} cell */
+function isFloorForMonsters({ level, states }, { x, y, z }) {
   const [floor, feet] = [level.stateAt(x, y - 1, z), level.stateAt(x, y, z)]
   if (floor === 0 || states.shapes[feet].length > 0 || isShunned(states.name(feet))) return false
   if (!states.isOpaque(floor) || /^(bedrock|barrier|magma_block|ice)$/.test(states.name(floor))) return false
-  if (level.fluidAt(x, y, z) || level.fluidAt(x, y + 1, z) || !isDarkEnough(world, cell)) return false
+  return !level.fluidAt(x, y, z) && !level.fluidAt(x, y + 1, z)
+}
+
+/** A floor, room, and darkness. @param {World} world @param {string} type @param {Pos} cell */
+function suitsMonster(world, type, cell) {
+  const { level } = world
+  const { x, y, z } = cell
+  if (type === 'drowned') return suitsDrowned(world, cell)
+  if ((type === 'husk' || type === 'stray') && !level.seesSky(x, y, z)) return false
+  if (!isFloorForMonsters(world, cell) || !isDarkEnough(world, cell)) return false
   const { width, height } = world.tables.mobs[type]
   const [low, high] = [0.5 - width / 2, 0.5 + width / 2]
   return isClear(world, [x + low, y, z + low, x + high, y + height, z + high])
 }
 
-module.exports = { isInSpawningRange, suitsMonster }
+module.exports = { isFloorForMonsters, isInSpawningRange, suitsMonster }
