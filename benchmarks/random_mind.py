@@ -125,6 +125,10 @@ class _Arguments:
                 return {"to": self._person(), "item": self._item(carried), "count": self._count()}
             case "say":
                 return {"text": pick(_WORDS), "to": maybe(self._person())}
+            case "write":
+                return {"title": pick(("Log", "§k\n", "🐑" * 20)), "text": pick((*_WORDS, "word " * 5000))}
+            case "read":
+                return pick(({}, {}, {"title": pick(("Log", "sign")), "page": maybe(2)}, self._position(3)))
             case "wait":
                 return {"seconds": pick((0.05, 1, 3))}
             case "remember":

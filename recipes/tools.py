@@ -18,15 +18,16 @@ def can_harvest(book: Book, block: str, tool: str | None) -> bool:
     return held is not None and held.kind in entry.needs.kinds and held.tier >= entry.needs.tier
 
 
-def dig_ticks(book: Book, block: str, tool: str | None, haste: float = 1) -> int | None:
+def dig_ticks(book: Book, block: str, tool: str | None, haste: float = 1, efficiency: int = 0) -> int | None:
     """Ticks to break the block from dry ground: 0 if it breaks at a touch, None if it never does.
 
-    `haste` is what status effects multiply the speed by.
+    `haste` is what status effects multiply the speed by. `efficiency` is the level of that enchantment.
     """
     entry, held = book.blocks[block], _as_tool(book, tool)
     if entry.hardness < 0:
         return None
     speed = entry.speeds.get(held.kind, held.speed if held.kind == entry.tool else 1) if held else 1
+    speed += efficiency**2 + 1 if efficiency and speed > 1 else 0
     ticks = round(entry.hardness * (30 if can_harvest(book, block, tool) else 100) / (speed * haste), 6)
     return 0 if ticks <= 1 else ceil(ticks)
 

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 from rapidfuzz import process
 
+from colony.drills.stacks import SignText, StagedStack
 from colony.errors import BadInput, parsed_by
 from colony.scenario.tables import Aid
 from colony.servers.block_tables import (
@@ -49,9 +50,20 @@ DimensionName = Literal["overworld", "the_nether"]
 
 class StagedBlocks(Blocks):
     dimension: DimensionName = "overworld"
+    stacks: list[StagedStack] = Field(default_factory=list, max_length=27)
+    text: SignText = Field(default_factory=list)
+
+    @model_validator(mode="after")
+    def _check_writing(self) -> Self:
+        if self.stacks and not self.block.startswith(("chest", "barrel")):
+            raise ValueError("only a chest or a barrel has stacks")
+        if self.text and not self.block.partition("[")[0].endswith("_sign"):
+            raise ValueError("only a sign has text")
+        return self
 
 
 class StagedExpectation(ExpectedBlock):
+    stacks: list[StagedStack] = Field(default_factory=list)
     dimension: DimensionName = "overworld"
 
 
@@ -110,6 +122,7 @@ class Actor(Table):
     at: Position
     dimension: DimensionName = "overworld"
     inventory: Items = Field(default_factory=dict)
+    stacks: list[StagedStack] = Field(default_factory=list)
     worn: list[Item] = Field(default_factory=list)
     wear: dict[Item, Annotated[int, Field(ge=0, le=2031)]] = Field(default_factory=dict)
     food: int = Field(20, ge=0, le=20)
@@ -122,7 +135,8 @@ class Actor(Table):
     @model_validator(mode="after")
     def _check(self) -> Self:
         known = {item: book_with(item).items[item] for item in (*self.inventory, *self.worn)}
-        if sum(math.ceil(count / known[item].stack) for item, count in self.inventory.items()) > 36:
+        slots = sum(math.ceil(count / known[item].stack) for item, count in self.inventory.items())
+        if slots + sum(not stack.worn for stack in self.stacks) > 36:
             raise ValueError(f"{self.name}'s inventory takes more than 36 slots")
         parts = [known[item].wear for item in self.worn]
         if None in parts or len(set(parts)) < len(parts):
@@ -183,6 +197,7 @@ class Aftermath(Table):
     alive: list[str] = Field(default_factory=list)
     dead: list[str] = Field(default_factory=list)
     inventory: dict[str, Items] = Field(default_factory=dict)
+    stacks: dict[str, list[StagedStack]] = Field(default_factory=dict)
     dimensions: dict[str, DimensionName] = Field(default_factory=dict)
     blocks: list[StagedExpectation] = Field(default_factory=list)
     entities: list[ExpectedEntities] = Field(default_factory=list)
@@ -214,7 +229,7 @@ class Scene(Table):
         if len({name.lower() for name in names}) < len(names):
             raise ValueError("two residents have the same name")
         named = [*(step.who for step in self.steps), *self.expect.alive, *self.expect.dead, *self.expect.inventory]
-        named += self.expect.dimensions
+        named += [*self.expect.dimensions, *self.expect.stacks]
         named += [entity.claimed_by for entity in self.entities if entity.claimed_by]
         if self.vary and self.known.sites:
             raise ValueError("a scene with known sites cannot vary")

@@ -4,12 +4,14 @@ import json
 import re
 
 from colony.drills.scene import Entity, ExpectedEntities, Scene
+from colony.drills.stacks import sign_tags
 from colony.servers import queries
 from colony.servers.commands import PassTime, WorldCommands, blocks_command, xyz
 from colony.servers.rcon import Operator, Rcon
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.bot.senses import cell_of
 from node_bridge.types import OVERWORLD, Cell, Point
+from primitives.base.words import at
 from recipes.book import book_with
 
 _SPECTATOR = 3
@@ -35,26 +37,33 @@ class Stage(WorldCommands):
     def __init__(self, rcon: Rcon, scene: Scene) -> None:
         super().__init__(rcon, f"Scene {scene.name}")
         self.scene = scene
+        self._version = DEFAULT_VERSION
 
     async def arrange(self, pass_time: PassTime, version: str = DEFAULT_VERSION) -> None:
         """The residents must have joined. Food takes game time to set, so what would not keep comes after it."""
-        scene = self.scene
+        scene, self._version = self.scene, version
         for blocks in scene.blocks:
-            await (await self._in(blocks.dimension, blocks.at, blocks.to)).command(blocks_command(blocks))
+            stacks = [f"count:{stack.count},{stack.tags(version)}" for stack in blocks.stacks if stack.count]
+            command = blocks_command(blocks, stacks, sign_tags(blocks.text, version) if blocks.text else "")
+            await (await self._in(blocks.dimension, blocks.at, blocks.to)).command(command)
         for actor in scene.residents:
             await (await self._in(actor.dimension)).command(f"tp {actor.name} {xyz(actor.at)} 0 0")
         food = {actor.name: actor.food for actor in scene.residents}
         await self.make_hungry(food, pass_time, lambda command, _: self.command(command))
         for actor in scene.residents:
+            for stack in actor.stacks:
+                if stack.count and not stack.worn:
+                    await self.command(f"give {actor.name} {stack.argument(version)} {stack.count}")
             for item, count in actor.inventory.items():
                 if count:
                     worn_down = f"[damage={actor.wear[item]}]" if item in actor.wear else ""
                     await self.command(f"give {actor.name} minecraft:{item}{worn_down} {count}")
             if (excess := await queries.number(self._rcon, actor.name, "Health") - actor.health) > 0:
                 await self.command(f"damage {actor.name} {excess:g} minecraft:generic")
-            for item in actor.worn:
+            armour = {item: f"minecraft:{item}" for item in actor.worn}
+            for item, argument in (armour | {s.item: s.argument(version) for s in actor.stacks if s.worn}).items():
                 slot = f"armor.{book_with(item).items[item].wear}"
-                await self.command(f"item replace entity {actor.name} {slot} with minecraft:{item}")
+                await self.command(f"item replace entity {actor.name} {slot} with {argument}")
             if actor.game_mode != "survival":
                 await self.command(f"gamemode {actor.game_mode} {actor.name}")
         for entity in scene.entities:
@@ -80,6 +89,7 @@ class Stage(WorldCommands):
                 match = re.match(r"Found (\d+)", await self._rcon.run(f"clear {name} minecraft:{item} 0"))
                 if (held := int(match[1]) if match else 0) != count:
                     found.append(f"{name} has {held} {item}, not {count}")
+        found += await self._missing_stacks()
         for wanted in expect.entities:
             if (count := await self._living(wanted)) != wanted.count:
                 found.append(f"the stage has {count} {wanted.kind}, not {wanted.count}")
@@ -90,6 +100,15 @@ class Stage(WorldCommands):
             if problem := await (await self._in(block.dimension, block.at, block.to)).block_problem(block):
                 found.append(problem)
         return found
+
+    async def _missing_stacks(self) -> list[str]:
+        expect, version, found = self.scene.expect, self._version, []
+        for name, stacks in expect.stacks.items():
+            found += [await stack.problem(self._rcon, name, f"entity {name} Inventory", version) for stack in stacks]
+        for block in expect.blocks:
+            console, path = _InDimension(self._rcon, block.dimension), f"block {xyz(block.at)} Items"
+            found += [await stack.problem(console, at(block.at), path, version) for stack in block.stacks]
+        return list(filter(None, found))
 
     async def _in(self, dimension: str, corner: Point | None = None, other: Point | None = None) -> WorldCommands:
         """Commands for that dimension. Outside the overworld no land is loaded, so that between the corners is."""

@@ -60,6 +60,8 @@ class Moment(_Sparse):
     game_mode: GameMode = "survival"
     inventory: dict[str, int] = {}
     worn: list[str] = []
+    stacks: dict[int, Stack] = {}
+    """Those of them that are worn down or precious, by slot."""
     figures: list[Bystander] = []
     claims: list[tuple[Cell | int, str]] = []
     """Teammates' claims, on cells and on figures."""
@@ -75,8 +77,9 @@ class Moment(_Sparse):
             food=senses.food,
             cover=senses.cover,
             game_mode=senses.game_mode,
-            inventory=senses.inventory,
+            inventory=senses.with_precious().inventory,
             worn=senses.worn,
+            stacks=senses.notable,
             figures=[
                 Bystander.of(thing) for thing in sorted(things, key=lambda thing: senses.distance(thing.position))
             ],

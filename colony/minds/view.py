@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 
 from pydantic import BaseModel, ConfigDict
 
-from node_bridge.bot.senses import DAY, StatusEffect
+from node_bridge.bot.senses import DAY, Stack, StatusEffect
 from node_bridge.types import OVERWORLD, Cell
 from primitives.base.daylight import DUSK, NIGHT
 from primitives.base.dimensions import title, unless_overworld
 from primitives.base.outcome import Call, Code, Status
 from primitives.base.words import at, clipped, counted, in_lines, printable, quoted
+from primitives.knowledge.precious import described
 
 _LONGEST_ANSWER = 1400
 
@@ -166,6 +167,8 @@ class View(_Frozen):
     """What is free to use: without what is `held_back` for pledges."""
     held_back: dict[str, int] = {}
     worn: tuple[str, ...] = ()
+    stacks: tuple[Stack, ...] = ()
+    """What of all that is precious, and then what is worn down, the most worn first. Books come without their text."""
     free_slots: int = 36
     creatures: tuple[Sighting, ...] = ()
     blocks: tuple[Sighting, ...] = ()
@@ -237,6 +240,7 @@ class View(_Frozen):
         yield _line("You carry", [f"{count} {item}" for item, count in carried], 4 * most, "nothing")
         yield _line("Held back for pledges", [f"{count} {item}" for item, count in self.held_back.items()], most)
         yield _line("You wear", self.worn, 4)
+        yield _line("Of note", list(map(described, self.stacks)), min(most, 6))
         yield f"Only {self.free_slots} slots are free." if self.free_slots < 4 else ""
         yield _line("Land", self._landscape(), 6)
         yield _line("Creatures", list(map(_seen, self.creatures)), most, "none")

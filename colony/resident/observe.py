@@ -9,7 +9,7 @@ from colony.resident.colony_state import ColonyState
 from colony.resident.memory import Memory
 from colony.resident.observe_jobs import debts_for, jobs_for, leftovers_for
 from node_bridge.bot.body import Body
-from node_bridge.bot.senses import DAY, Creature, Senses, cell_of
+from node_bridge.bot.senses import DAY, Creature, Senses, Stack, cell_of
 from node_bridge.types import Cell, Point
 from primitives.base.daylight import NIGHT
 from primitives.base.geometry import compass, middle
@@ -83,13 +83,16 @@ async def observe(
         inventory=dict(senses.inventory),
         held_back=whole.inventory - senses.inventory,
         worn=tuple(senses.worn),
+        stacks=_of_note(senses),
         free_slots=senses.free_slots,
         creatures=_grouped(senses, ((mob.label, 1, mob.position) for mob in mobs if not mob.hostile), reach),
         blocks=blocks,
         drops=_grouped(senses, ((drop.item, drop.count, drop.position) for drop in drops), reach),
         buildings=tuple(sorted((_building(site, senses) for site in sites.sites), key=lambda each: each.distance)),
         stock=sites.stock(),
-        craftable=tuple(craftable_now(book, senses.inventory, senses.free_slots, table_near=TABLE in stations)),
+        craftable=tuple(
+            craftable_now(book, senses.sparing().inventory, senses.free_slots, table_near=TABLE in stations)
+        ),
         goal=_goal(book, senses, stations, *memory.goal) if memory.goal else None,
         jobs=jobs_for(body.name, state, senses, [block.what for block in blocks if block.what.endswith("_log")]),
         debts=debts_for(body.name, state, senses),
@@ -121,6 +124,11 @@ def as_others_see(call: Call, tools: Toolset, places: Container[str]) -> str:
     values = () if tool.private else tool.model_dump(exclude_unset=True).values()
     shown = (f"{value:g}" if isinstance(value, float) else str(value) for value in values)
     return " ".join([call.tool, *(value for value in shown if place_name(value) not in places)])[:40]
+
+
+def _of_note(senses: Senses) -> tuple[Stack, ...]:
+    stacks = sorted(senses.notable.values(), key=lambda stack: (not stack.precious, stack.durability - stack.wear))
+    return tuple(stack.model_copy(update={"text": ()}) if stack.text else stack for stack in stacks)
 
 
 def _grouped(

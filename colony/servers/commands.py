@@ -3,7 +3,7 @@
 import itertools
 import math
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 
 from colony.errors import BadInput
 from colony.servers import queries
@@ -92,8 +92,11 @@ def stacks_of(items: Mapping[str, int]) -> list[tuple[str, int]]:
     ]
 
 
-def blocks_command(blocks: Blocks) -> str:
+def blocks_command(blocks: Blocks, more: Sequence[str] = (), data: str = "") -> str:
+    """`more` are the fields of further stacks, and `data` those of a block that holds none."""
     slots = blocks.furnace_slots or list(enumerate(stacks_of(blocks.contents)))
-    stacks = (f'{{Slot:{slot}b,id:"{item}",count:{count}}}' for slot, (item, count) in slots)
-    block = f"minecraft:{blocks.block}" + (f"{{Items:[{','.join(stacks)}]}}" if slots else "")
+    stacks = [f'{{Slot:{slot}b,id:"{item}",count:{count}}}' for slot, (item, count) in slots]
+    stacks += [f"{{Slot:{slot}b,{fields}}}" for slot, fields in enumerate(more, len(slots))]
+    data = f"Items:[{','.join(stacks)}]" if stacks else data
+    block = f"minecraft:{blocks.block}" + (f"{{{data}}}" if data else "")
     return f"fill {xyz(blocks.at)} {xyz(blocks.to)} {block}" if blocks.to else f"setblock {xyz(blocks.at)} {block}"

@@ -27,7 +27,7 @@ def lines_about(losses: Losses, version: str) -> list[str]:
     counted = {
         f"blocks {lacks}": _commonest(losses.unknown_blocks, losses.stand_ins),
         f"items {lacks}, left out": _commonest(losses.unknown_items),
-        "items that lost their enchantments, name, contents or the like": _commonest(losses.stripped_items),
+        "items that lost their contents, lore or the like": _commonest(losses.stripped_items),
         f"chunks with biomes {lacks}, read as plains": _commonest(losses.unknown_biomes),
         "entities left out": _commonest(losses.entities_left_out),
         "filled containers that cannot be opened here": _commonest(losses.closed_containers),

@@ -18,7 +18,8 @@ from node_bridge.bot.fishing import Cast
 from node_bridge.bot.goals import Goal, Trip, Work
 from node_bridge.bot.herds import Enclosure, HerdWay, Mood
 from node_bridge.bot.history import Exchange, LandHistory
-from node_bridge.bot.senses import Senses
+from node_bridge.bot.senses import Senses, Stack
+from node_bridge.bot.signs import Sign
 from node_bridge.errors import BridgeError
 from node_bridge.process.shard import Shard
 from node_bridge.types import OVERWORLD, Address, Cell, Point
@@ -328,6 +329,17 @@ class Body:
 
     async def consume(self, ticks: int) -> bool:
         return await self._confirmed("consume", ticks=ticks)
+
+    async def sign_book(self, title: str, pages: Sequence[str]) -> bool:
+        return await self._confirmed("sign_book", title=title, pages=pages)
+
+    async def pages(self, book: Stack) -> list[str]:
+        """All of them, of a book that is carried or in the open window."""
+        return list(await self.peek("pages", variant=book.variant))
+
+    async def signs(self, centre: Cell, radius: int) -> list[Sign]:
+        """Those that can be seen from here, nearest first."""
+        return [Sign.model_validate(sign) for sign in await self.peek("signs", cell=centre, radius=radius)]
 
     async def touch(self, entity: int) -> None:
         await self._do("touch", id=entity)

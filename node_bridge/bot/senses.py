@@ -45,7 +45,7 @@ class Stack(Message):
     """What a player has renamed it to, or a book's title."""
     author: str | None = Field(default=None, exclude_if=not_)
     text: tuple[str, ...] = Field(default=(), exclude_if=not_)
-    """A book's pages."""
+    """A book's first pages, up to 1,024 letters. `Body.pages` gives all."""
     filled: bool = Field(default=False, exclude_if=not_)
     """A shulker box or a bundle with something in it."""
     unread: bool = Field(default=False, exclude_if=not_)
@@ -57,6 +57,11 @@ class Stack(Message):
     def precious(self) -> bool:
         """Enchanted, named, written in, filled or not understood: it is not to be used up or parted with unasked."""
         return bool(self.enchantments or self.name or self.author or self.text or self.filled or self.unread)
+
+    @property
+    def known(self) -> bool:
+        """Whether the game has such an item."""
+        return not (self.unread and self.item.startswith("unknown_item_"))
 
     @property
     def nearly_broken(self) -> bool:
@@ -250,10 +255,10 @@ class Senses(Message):
 
     @cached_property
     def inventory(self) -> Counter[str]:
-        """What is carried, without what is worn. Do not change it."""
+        """What is carried, without what is worn or unknown. Do not change it."""
         counts: Counter[str] = Counter()
         for slot in CARRIED:
-            if (stack := self.slots[slot]) and slot not in self.kept:
+            if (stack := self.slots[slot]) and slot not in self.kept and stack.known:
                 counts[stack.item] += stack.count
         return counts - Counter(self.withheld) if self.withheld else counts
 
@@ -265,6 +270,16 @@ class Senses(Message):
     def precious(self) -> dict[int, Stack]:
         """The precious stacks that are carried, by slot."""
         return {slot: stack for slot in CARRIED if (stack := self.slots[slot]) and stack.precious}
+
+    @property
+    def notable(self) -> dict[int, Stack]:
+        """The stacks that are precious or worn down, carried or worn, by slot."""
+        slots = enumerate(self.slots[ARMOUR["head"] :], ARMOUR["head"])
+        return {slot: stack for slot, stack in slots if stack and (stack.wear or stack.precious)}
+
+    def with_precious(self) -> Self:
+        """Undoes `sparing`."""
+        return self._with(kept=frozenset()) if self.kept else self
 
     def sparing(self, meant: Stack | None = None) -> Self:
         """The same, without the precious stacks, except for gear that has uses left.
@@ -285,7 +300,7 @@ class Senses(Message):
 
     @property
     def worn(self) -> list[str]:
-        return [stack.item for slot in ARMOUR.values() if (stack := self.slots[slot])]
+        return [stack.item for slot in ARMOUR.values() if (stack := self.slots[slot]) and stack.known]
 
     @property
     def held(self) -> str | None:

@@ -101,6 +101,14 @@ class BlockDetail(Message):
     items: dict[str, int]
 
 
+class Writing(Message):
+    """A book, or with its two sides as pages, a sign."""
+
+    title: str
+    author: str
+    pages: tuple[str, ...]
+
+
 class WorldMoment(Message):
     """When the world was saved, and who had died by then."""
 
@@ -177,6 +185,11 @@ class World:
         """None if the player is not on the server."""
         found = await self.shard.call("vicinity", {"player": player, "radius": radius})
         return None if found is None else Vicinity.model_validate(found)
+
+    async def writings(self, player: str, cell: Cell | None) -> list[Writing]:
+        """The books that the player carries, or else what is at that cell of the player's dimension."""
+        found = await self.shard.call("writings", {"player": player, "cell": cell})
+        return [Writing.model_validate(each) for each in found]
 
     async def witness(
         self,

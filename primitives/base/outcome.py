@@ -1,8 +1,9 @@
 """What a tool call is, and what comes of it."""
 
+from operator import not_
 from typing import Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from node_bridge.types import Cell
 
@@ -74,6 +75,8 @@ EffectKind = Literal[
     "saw",
     "saw_inside",
     "saw_offer",
+    "wrote",
+    "read",
     "planned",
     "lacks",
 ]
@@ -110,6 +113,10 @@ class Effect(_Frozen):
     to: str | None = None
     entity: int | None = None
     picked_up: bool = False
+    author: str | None = Field(default=None, exclude_if=not_)
+    """Of a book, whose title is `what`."""
+    text: tuple[str, ...] = Field(default=(), exclude_if=not_)
+    """A book's pages, or the front and back of the sign `at`, each as one printable line. It is somebody's words."""
 
 
 class Blame(_Frozen):

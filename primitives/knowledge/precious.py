@@ -5,12 +5,13 @@ shown, except for gear with uses left, which `pockets.spare_stacks` keeps from b
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from node_bridge.bot.senses import Senses, Stack
 from primitives.base.outcome import Blocked
 from primitives.base.words import clipped, listed, printable, quoted
 from recipes import Book, UnknownName, resolve
+from recipes.names import spelt
 
 _LONGEST_NAME = 50
 _MOST_SHOWN = 4
@@ -42,13 +43,12 @@ def asked_for(book: Book, text: str, stacks: Iterable[Stack]) -> Stack | None:
 
     An item's own name never does, so that a sword renamed "dirt" is not dropped as dirt. Of several it is the least
     enchanted."""
-    precious = sorted((stack for stack in stacks if stack.precious), key=_worth)
+    precious = sorted((stack for stack in stacks if stack.precious and stack.known), key=_worth)
     words = _words(text)
     if not precious or not words:
         return None
     by_name = [stack for stack in precious if words in (own := _words(stack.name or ""), ["named", *own])]
-    items = _items(book, words)
-    if by_name and not items:
+    if by_name and not spelt(book, text):
         return by_name[0]
     if "_".join(words) in book.items:
         return None
@@ -61,10 +61,13 @@ def asked_for(book: Book, text: str, stacks: Iterable[Stack]) -> Stack | None:
     return None
 
 
-def blame_precious(book: Book, senses: Senses, wanted: Iterable[str], blocked: Blocked) -> Blocked:
-    """Where something is lacking that is carried but precious, the refusal says so, and how to ask for it.
+def blame_precious(
+    book: Book, senses: Senses, wanted: Iterable[str], named: Container[object], blocked: Blocked
+) -> Blocked:
+    """Where something is lacking that is carried but precious, the refusal says so.
 
-    That is not made its next step, which tools follow without thinking."""
+    If the call has `named` that item, it says how to ask for this one. That is not made its next step, which
+    tools follow without thinking."""
     if blocked.code not in ("missing_items", "needs_tool"):
         return blocked
     lacking = set(wanted)
@@ -76,8 +79,10 @@ def blame_precious(book: Book, senses: Senses, wanted: Iterable[str], blocked: B
     kept = f"Your {listed(map(described, spared[:2]))} {'is' if len(spared) == 1 else 'are'} kept"
     if blocked.code == "needs_tool":
         advice = f"{kept} from breaking."
-    else:
+    elif spared[0].item in named:
         advice = f"{kept} unless a call names it, as {quoted(handle(book, spared[0]), 64)}."
+    else:
+        advice = f"{kept}, and not used up."
     told = Blocked(blocked.code, f"{blocked.message} {advice}", blocked.next_step, blocked.at)
     told.fault = blocked.fault
     return told

@@ -256,7 +256,8 @@ class Runner:
             wanted = wanted_items(self.tools, ctx, blocked.next_step)
             blocked = blame_pledge(ctx.board, self.body.name, wanted, blocked)
         if ctx.senses.precious:
-            blocked = blame_precious(self.book, ctx.senses, wanted_items(self.tools, ctx, blocked.next_step), blocked)
+            wanted = wanted_items(self.tools, ctx, blocked.next_step)
+            blocked = blame_precious(self.book, ctx.senses, wanted, list(ctx.arguments.values()), blocked)
         if verdict.partly:
             self._means.guard.forgive(ctx.key)
             return outcome_of(ctx, "partial", verdict.message, blocked)

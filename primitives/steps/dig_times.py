@@ -1,11 +1,13 @@
 """The blocks that a walk may dig through, and the ticks that each takes with the tools at hand."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
+from node_bridge.bot.senses import Stack
 from primitives.contract.context import Context
 from primitives.knowledge.game_modes import BUILDING
-from recipes import Book, best_tool, can_harvest, dig_ticks, ground
+from primitives.knowledge.tools import ticks_with, tool_for, tools_at_hand
+from recipes import Book, best_tool, can_harvest, ground
 
 Depth = Literal["leaves", "ground", "obsidian"]
 """Each includes those before it."""
@@ -14,17 +16,20 @@ Depth = Literal["leaves", "ground", "obsidian"]
 def dig_times(ctx: Context, depth: Depth) -> dict[str, int]:
     if ctx.senses.game_mode not in BUILDING:
         return {}
-    items = ctx.book.items
-    tools = frozenset(n for n in ctx.senses.inventory if n in items and items[n].tool)
+    tools = frozenset(tool if tool.precious else _new(tool.item) for tool in tools_at_hand(ctx.book, ctx.senses))
     return _times(ctx.book, depth, tools, ctx.senses.dig_speed)
 
 
-@lru_cache(maxsize=256)
-def _times(book: Book, depth: Depth, tools: frozenset[str], haste: float) -> dict[str, int]:
-    have = dict.fromkeys(tools, 1)
+@cache
+def _new(item: str) -> Stack:
+    """Wear makes no difference to the times."""
+    return Stack(item=item, count=1)
 
+
+@lru_cache(maxsize=256)
+def _times(book: Book, depth: Depth, tools: frozenset[Stack], haste: float) -> dict[str, int]:
     def yields(name: str) -> bool:
-        return can_harvest(book, name, best_tool(book, name, have))
+        return can_harvest(book, name, best_tool(book, name, {tool.item: 1 for tool in tools}))
 
     names = [name for name in book.blocks if name.endswith("_leaves")]
     # By hand, a cobweb takes 20 seconds.
@@ -36,4 +41,4 @@ def _times(book: Book, depth: Depth, tools: frozenset[str], haste: float) -> dic
         names += sorted(n for n in ground(book) if not n.endswith("_ore") or n == "coal_ore" or yields(n))
     if depth == "obsidian" and yields("obsidian"):
         names.append("obsidian")
-    return {name: dig_ticks(book, name, best_tool(book, name, have), haste) or 0 for name in names}
+    return {name: ticks_with(book, name, tool_for(book, tools, name), haste) or 0 for name in names}

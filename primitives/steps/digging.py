@@ -4,15 +4,17 @@ import itertools
 import math
 
 from node_bridge.bot.blocks import Region
+from node_bridge.bot.senses import Stack
 from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, SAFE_DROP, UP, beside, overlaps
 from primitives.base.outcome import Blame, Blocked, Effect, call
 from primitives.base.words import at
 from primitives.contract.context import Context
 from primitives.knowledge.game_modes import BUILDING, require
+from primitives.knowledge.tools import ticks_with, tool_for, tools_at_hand
 from primitives.steps import protection
-from primitives.steps.pockets import hold
-from recipes import best_tool, can_harvest, dig_ticks, falls, tool_needed
+from primitives.steps.pockets import hold, stacks_of
+from recipes import best_tool, can_harvest, falls, tool_needed
 
 _TRIES = 2
 _DEPTH = 6
@@ -97,9 +99,18 @@ def _changed(cell: Cell, message: str) -> Blocked:
     return Blocked("taken", message, at=cell, blame=Blame(kind="changed", at=cell))
 
 
-def _ticks_to_break(ctx: Context, block: str, tool: str | None, cell: Cell) -> int:
+def _tool(ctx: Context, block: str, item: str | None) -> Stack | None:
+    if ctx.senses.game_mode == "creative":
+        return None  # The first stroke breaks it, unless that is with a sword.
+    if item is None:
+        return tool_for(ctx.book, tools_at_hand(ctx.book, ctx.senses), block)
+    slots = stacks_of(ctx.senses, item)
+    return ctx.senses.slots[slots[0][0]] if slots else Stack(item=item, count=1)
+
+
+def _ticks_to_break(ctx: Context, block: str, tool: Stack | None, cell: Cell) -> int:
     senses = ctx.senses
-    ticks = dig_ticks(ctx.book, block, tool, senses.dig_speed)
+    ticks = ticks_with(ctx.book, block, tool, senses.dig_speed)
     if ticks is None:
         raise Blocked("impossible", f"{block} cannot be broken.", at=cell)
     if senses.game_mode == "creative":
@@ -116,12 +127,11 @@ async def break_at_any_risk(ctx: Context, cell: Cell, tool: str | None = None) -
     block = await ctx.body.block(cell)
     if block.air:
         raise _changed(cell, f"The block at {at(cell)} is already gone.")
-    tool = tool or best_tool(ctx.book, block.name, ctx.senses.inventory)
-    if ctx.senses.game_mode == "creative":
-        tool = None  # The first stroke breaks it, unless that is with a sword.
+    stack = _tool(ctx, block.name, tool)
+    tool = stack.item if stack else None
     for _ in range(_TRIES):
-        ticks = _ticks_to_break(ctx, block.name, tool, cell)
-        await hold(ctx, tool)
+        ticks = _ticks_to_break(ctx, block.name, stack, cell)
+        await hold(ctx, tool, stack if stack and stack.precious else None)
         if broke := await ctx.body.dig(cell, ticks):
             break
         if (now := await ctx.body.block(cell)).name != block.name:

@@ -17,7 +17,7 @@ from primitives.knowledge.blueprints.materials import items_for
 from primitives.knowledge.danger import menaces
 from primitives.knowledge.trees import Tree
 from primitives.steps import protection
-from primitives.steps.digging import can_mine, check_no_lava
+from primitives.steps.digging import check_no_lava
 from primitives.steps.felling import FROM_THE_GROUND, Felling, look_at_tree
 from primitives.steps.fetching import drops_around, fetch, fetch_all
 from primitives.steps.hunting import kill, shear
@@ -123,7 +123,7 @@ class Gathering:
         elif veins:
             await (self._take_wood(veins, wanted) if veins[0].block.name in self._logs else self._mine(veins))
         elif self._tunnel and (self._tunnel.begun or await self._can_tunnel()):
-            if not any(can_mine(ctx, block) for block in self._blocks):
+            if not any(map(self._sources.can_get, self._blocks)):
                 raise await self._sources.nothing_left()
             if outside := protection.way_out(ctx):
                 await walk(ctx, outside, "ground that is not protected", None)
@@ -151,7 +151,7 @@ class Gathering:
             raise
 
     async def _can_tunnel(self) -> bool:
-        minable = any(can_mine(self._ctx, block) for block in self._blocks)
+        minable = any(map(self._sources.can_get, self._blocks))
         return self._tunnel is not None and minable and not await self._tunnel.lacks_torches()
 
     def _check_room(self) -> None:

@@ -45,7 +45,7 @@ class MeansItem(Meaning):
 
     def complete(self, known: KnownNames) -> Iterable[str]:
         if self.carried:
-            return [stack.item for stack in known.senses.slots if stack]
+            return [stack.item for stack in known.senses.slots if stack and stack.known]
         return [*(drop.item for drop in known.senses.drops), *sorted(known.book.items)]
 
 
@@ -69,7 +69,7 @@ def precious_meant(names: Iterable[tuple[Meaning, str]], known: KnownNames) -> S
         match = maybe_named(known.book, text, "item")
         item = match.names[0] if match and not match.family else None
         first, *rest = [stack for slot in CARRIED if (stack := senses.slots[slot]) and stack.item == item] or [None]
-        if first and first.precious and not rest and not first.unread and not first.nearly_broken:
+        if first and first.precious and not rest and not first.nearly_broken:
             return first
     return None
 

@@ -13,8 +13,10 @@ from primitives.knowledge.attempts import attempt_with
 from primitives.knowledge.blueprints.materials import items_for
 from primitives.knowledge.crops import CROPS, FRUIT
 from primitives.knowledge.game_modes import PEACEFUL, WITH_DROPS, describe_limits, require, ruled_out
+from primitives.knowledge.precious import described
 from primitives.knowledge.prey import is_fair_game, why_not_hunted
 from primitives.knowledge.surroundings import ORE_SIGHT, SIGHT
+from primitives.knowledge.tools import comes_whole
 from primitives.shared.claims import Thing
 from primitives.shared.sites import FIELD
 from primitives.steps import protection
@@ -95,9 +97,14 @@ class SourcesInSight:
         )
         return next((creature for creature in game if self._open(creature.id, creature.position)), None)
 
+    def can_get(self, block: str) -> bool:
+        """Whether the tool that would be used gets the block's usual drop."""
+        ctx = self._ctx
+        return can_mine(ctx, block) and not comes_whole(ctx.book, ctx.senses, block)
+
     async def veins(self) -> list[Found]:
         ctx = self._ctx
-        names = [name for name in self.blocks if can_mine(ctx, name)]
+        names = [name for name in self.blocks if self.can_get(name)]
         lowest = self.tunnel.lowest_beside if self.tunnel else -math.inf
         if not names or lowest == math.inf or (self.drowned >= _MOST_DROWNED and "stone" in names):
             return []
@@ -146,8 +153,13 @@ class SourcesInSight:
             require(ctx.senses, WITH_DROPS)
         if ctx.senses.peaceful and not self.blocks and all(ctx.book.mobs[mob].hostile for mob, _ in self._mobs):
             return ruled_out(f"Only monsters yield {self._name}. {PEACEFUL}")
-        if not self._mobs and not any(can_mine(ctx, block) for block in self.blocks):
-            return needs_tool(ctx, next(iter(self.blocks)))
+        if self.blocks and not any(map(self.can_get, self.blocks)):
+            lack = needs_tool(ctx, block := next(iter(self.blocks)))
+            if silky := comes_whole(ctx.book, ctx.senses, block):
+                message = f"Your {described(silky)} would get the {block} itself, not {self._name}. Use another tool."
+                return Blocked("needs_tool", message, lack.next_step)
+            if not self._mobs:
+                return lack
         if self.blocks and (protected := protection.standing_in(ctx)):
             return protected
         if kept := next((creature for creature in self._game() if creature.id in self._pairs), None):

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection
 
+from node_bridge.bot.senses import LAST_USES
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
+from primitives.knowledge.tools import comes_whole, tool_for, tools_at_hand
 from primitives.steps import crafting
 from primitives.steps.digging import can_mine
 from recipes import best_tool, can_harvest, is_costly
@@ -23,7 +25,7 @@ class ToolUpkeep:
         ctx = self._ctx
         for tool in sorted(tool for tool in self._tools if not ctx.senses.inventory[tool]):
             self._tools.remove(tool)
-            if any(can_mine(ctx, block) for block in self._blocks):
+            if any(can_mine(ctx, block) and not comes_whole(ctx.book, ctx.senses, block) for block in self._blocks):
                 continue
             for name in dict.fromkeys((tool, f"stone_{tool.partition('_')[2]}")):
                 if await self._make(name, f"the {tool} broke"):
@@ -32,16 +34,18 @@ class ToolUpkeep:
     async def spare_for(self, wanted: int) -> None:
         """Before rock is dug on the way to ore: the last tool that can mine the ore is not worn out on the rock."""
         ctx = self._ctx
-        digger = best_tool(ctx.book, "stone", ctx.senses.inventory)
-        if digger is None or not self._harvests(digger):
+        chosen = tool_for(ctx.book, tools_at_hand(ctx.book, ctx.senses), "stone")
+        if chosen is None or not self._harvests(digger := chosen.item):
             return
         uses = sum(
-            tool.durability - stack.wear
-            for stack in ctx.senses.slots
-            if stack and (tool := ctx.book.items[stack.item].tool) and self._harvests(stack.item)
+            tool.durability - stack.wear - LAST_USES * stack.precious
+            for slot, stack in enumerate(ctx.senses.slots)
+            if stack and stack.known and slot not in ctx.senses.kept
+            if (tool := ctx.book.items[stack.item].tool) and self._harvests(stack.item)
         )
         low = uses <= min(wanted, 2 * _SPARE_USES) + _SPARE_USES
-        if (low or is_costly(ctx.book, digger)) and await self._make(_CHEAP_PICKAXE, f"sparing the {digger}"):
+        dear = chosen.precious or is_costly(ctx.book, digger)
+        if (low or dear) and await self._make(_CHEAP_PICKAXE, f"sparing the {digger}"):
             return
         if low:
             message = f"Your {digger} has {uses} uses left, which are kept for the ore. The tunnel needs another."

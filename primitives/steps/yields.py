@@ -44,7 +44,8 @@ class Yields:
         self._effects, turned_up = len(ctx.effects), self._turned_up()
         for tries in self._dry.values():
             pools = self._pools(tries[0]) if tries else ()
-            if any(drop.item in turned_up for pool in pools for drop in pool):
+            whole = bool(tries) and tries[0].what in turned_up  # As with Silk Touch.
+            if whole or any(drop.item in turned_up for pool in pools for drop in pool):
                 tries.clear()
         return next((tries for tries in self._dry.values() if tries and self._luck(tries) < _BAD_LUCK), None)
 

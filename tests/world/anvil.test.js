@@ -108,7 +108,38 @@ test('containers hold their items, in the old form and the new', (t) => {
   for (let tick = 0; tick < 10; tick++) world.tick()
   assert.equal(slotsAt(level, 3, 64, 0)[2].name, 'cooked_beef')
   assert.deepEqual([losses.unknown_items, losses.loot_containers, losses.closed_containers], [{ 'gears:cog': 9 }, 1, { dropper: 1 }])
-  assert.deepEqual(losses.stripped_items, { bow: 1, potion: 1 })
+  assert.deepEqual(losses.stripped_items, { potion: 1 })
+})
+
+test('enchantments, names, books and signs come along, in each form that they have been saved in', (t) => {
+  const blocks = { '0 64 0': 'chest', '1 64 0': 'oak_sign' }
+  const forms = [
+    [2975, { Text1: '{"text":"Hi"}', Text2: '""', Text3: '""', Text4: '""' }, [
+      { Count: 1, tag: { Enchantments: [{ id: 'minecraft:power', lvl: 2 }], display: { Name: '{"text":"Old"}' } } },
+      { Count: 1, tag: { title: 'Log', author: 'Bo', pages: ['{"text":"a"}'], resolved: 1 } },
+    ]],
+    [4189, { front_text: { messages: ['"Hi"', '""', '""', '""'] } }, [
+      { components: { 'minecraft:enchantments': { levels: { 'minecraft:power': 2 } }, 'minecraft:custom_name': '"Old"' } },
+      { components: { 'minecraft:written_book_content': { title: { raw: 'Log' }, author: 'Bo', pages: [{ raw: '"a"' }] } } },
+    ]],
+    [4440, { front_text: { messages: ['Hi', '', '', ''] } }, [
+      { components: { 'minecraft:enchantments': { 'minecraft:power': 2 }, 'minecraft:custom_name': { text: 'Old' } } },
+      { components: { 'minecraft:written_book_content': { title: { raw: 'Log' }, author: 'Bo', pages: [{ raw: 'a' }] } } },
+    ]],
+  ]
+  for (const [DataVersion, sign, [bow, book]] of forms) {
+    const Items = [{ Slot: 0, id: 'minecraft:bow', ...bow }, { Slot: 1, id: 'minecraft:written_book', ...book }]
+    const block_entities = [{ id: 'minecraft:chest', x: 0, y: 64, z: 0, Items }, { id: 'minecraft:sign', x: 1, y: 64, z: 0, ...sign }]
+    const { world, source, losses } = open(t, { chunks: [chunk(0, 0, { blocks, block_entities, DataVersion })] })
+    const resumed = bareWorld({ terrain: 'natural', source })
+    restoreSnapshot(resumed.world, JSON.parse(JSON.stringify(takeSnapshot(world))))
+    assert.deepEqual(slotsAt(resumed.level, 0, 64, 0).slice(0, 2).map((stack) => stack.components), [
+      { custom_name: 'Old', enchantments: { power: 2 } },
+      { written_book_content: { title: 'Log', author: 'Bo', generation: 0, pages: ['a'] } },
+    ])
+    assert.deepEqual([...resumed.level.containers.values()].find(({ sides }) => sides).sides[0], ['Hi', '', '', ''])
+    assert.deepEqual(losses.stripped_items, {})
+  }
 })
 
 test('animals keep their names, owners, saddles and leads, from before 1.21.5 and after', (t) => {

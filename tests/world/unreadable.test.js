@@ -98,3 +98,42 @@ test('a packet of which nothing can be saved is skipped and reported', async (t)
   await stage.tick()
   assert.deepEqual([held(), told()], [['36: 2 apple'], [['entity_metadata', false]]])
 })
+
+const UNKNOWN = ODDITIES['an unknown component']
+const chestOf = async ({ send }, stacks, oddity) => {
+  const items = Array.from({ length: 63 }, (_, slot) => stacks[slot] ?? wire(null))
+  await send('open_window', { windowId: 1, inventoryType: 2, windowTitle: { type: 'string', value: 'Chest' } }, [])
+  await send('window_items', { windowId: 1, stateId: 1, items, carriedItem: wire(null) }, oddity)
+}
+
+test("a mod's item fills its slot, with or without a component of its own, and the other stacks keep what they carry", async (t) => {
+  const errors = t.mock.method(console, 'error', () => {})
+  const bot = await joined(t)
+  const sting = toWire(version, stackOf('iron_sword', 1, 7, { custom_name: 'Sting', enchantments: { smite: 2 } }))
+  for (const damage of [0, MARK]) {
+    const cog = { ...wire('stone', 3, damage), itemId: 9000 }
+    await chestOf(bot, { 0: wire('bread', 5), 1: cog, 2: sting, 62: wire('dirt', 64) }, UNKNOWN)
+    const [bread, unknown, sword] = bot.body.slots.window.slots
+    assert.deepEqual([bread, unknown], [{ item: 'bread', count: 5 }, { item: 'unknown_item_9000', count: 3, unread: true }])
+    assert.deepEqual([sword.name, sword.wear, sword.enchantments, sword.unread], ['Sting', 7, [['smite', 2]], undefined])
+    assert.deepEqual(bot.held(), ['44: 64 dirt'])
+    await bot.send('set_slot', { windowId: 1, stateId: 2, slot: 5, item: cog }, UNKNOWN)
+    assert.deepEqual(bot.body.slots.window.slots[5], unknown)
+  }
+  assert.deepEqual(errors.mock.calls.map((call) => call.arguments), [])
+})
+
+test('a known item with an unknown component is marked, so that it is not taken for a plain one', async (t) => {
+  const bot = await joined(t)
+  await chestOf(bot, { 0: wire('iron_sword', 1, MARK), 1: wire('iron_sword') }, UNKNOWN)
+  assert.deepEqual(bot.body.slots.window.slots.slice(0, 2).map(({ unread }) => unread), [true, undefined])
+})
+
+test('a window too tangled to work out still opens, and what is in doubt does not pass for empty', async (t) => {
+  const bot = await joined(t)
+  await bot.sendInventory({ 44: wire('dirt', 64) }, [])
+  const odd = Object.fromEntries(Array.from({ length: 26 }, (_, i) => [i + 1, wire('iron_sword', 1, MARK)]))
+  await chestOf(bot, { 0: wire('bread', 5), ...odd, 62: wire('dirt', 64) }, [0xfe, 0x01, ...new Array(2000).fill(1)])
+  const [bread, ...rest] = bot.body.slots.window.slots
+  assert.deepEqual([bread.item, rest.filter((stack) => stack?.unread).length, bot.held()], ['bread', 26, ['44: 64 dirt']])
+})

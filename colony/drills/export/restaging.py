@@ -12,10 +12,11 @@ from colony.analysis.why.land import Land
 from colony.drills.export.boxes import GRASS, Box, boxes_of
 from colony.drills.export.cuts import WHOLE, Cut
 from colony.drills.scene import SADDLEABLE, TAMEABLE, Scene
+from colony.drills.stacks import StagedStack
 from colony.drills.variation import Move
 from colony.ledger.events import Acted
 from colony.ledger.surroundings import Bystander, Surroundings
-from node_bridge.bot.senses import DAY, Stack, cell_of
+from node_bridge.bot.senses import ARMOUR, DAY, Stack, cell_of
 from node_bridge.types import NETHER, OVERWORLD, Cell, Point
 from primitives.contract.arguments import Quantity
 from primitives.steps.name_types import MeansItem
@@ -28,6 +29,7 @@ _EXACT, _CLOSE = 3, 12
 _REACH = (-48, 63)
 _SIGHT, _OUT_OF_SIGHT = 60, 200
 _OF_A_KIND = 3
+_CHEST_SLOTS = 27
 _FRESH_DROP_TICKS = 6
 _FURNACE_SLOTS = ("input", "fuel", "output")
 _MOVED_ON = ("gave", "dropped", "stored", "took")
@@ -150,11 +152,14 @@ class Restaging:
     def _self(self) -> dict[str, Any]:
         moment, kept, whole = self._moment, self._kept, self.cut.margin == WHOLE
         places = {name: cell for name, cell in kept.places.items() if whole or self._mentioned(name)}
+        staged = (StagedStack.of(stack, worn=slot in ARMOUR.values()) for slot, stack in moment.stacks.items())
+        stacks = [stack for stack in staged if stack]
         return {
             "name": self._who,
             "at": self._standing(moment.at),
-            "inventory": self._items(moment.inventory),
-            "worn": moment.worn,
+            "inventory": self._items(_without(moment.inventory, stacks)),
+            "stacks": stacks,
+            "worn": [item for item in moment.worn if not any(stack.worn and stack.item == item for stack in stacks)],
             "food": moment.food,
             "game_mode": moment.game_mode,
             "health": max(round(moment.health, 1), 0.5),
@@ -262,7 +267,16 @@ class Restaging:
         if not block.startswith("chest"):
             return {}
         remembered = next((chest.contents for chest in self._kept.chests if chest.cell == cell), {})
-        return {"contents": self._items(_totals(list(slots)) if opened else remembered)}
+        stacks = [staged for stack in slots if stack and (staged := StagedStack.of(stack))][:_CHEST_SLOTS]
+        contents = _without(_totals(list(slots)), stacks) if opened else remembered
+        return {"contents": self._items(contents), "stacks": stacks}
+
+
+def _without(items: Mapping[str, int], stacks: list[StagedStack]) -> dict[str, int]:
+    left = Counter(items)
+    for stack in stacks:
+        left[stack.item] -= 0 if stack.worn else stack.count
+    return dict(+left)
 
 
 def _totals(stacks: list[Stack | None]) -> dict[str, int]:

@@ -1,10 +1,12 @@
 """What residents and containers hold, and what changes hands."""
 
+from operator import not_
 from typing import Literal
 
 from pydantic import Field
 
 from colony.ledger.events.entry import Entry
+from node_bridge.bot.senses import Stack
 from node_bridge.types import Cell
 from primitives.shared.board.changes import JobChange, PledgeChange
 
@@ -29,6 +31,8 @@ class Items(Entry):
     at: Cell | None = None
     source: str | None = None
     other: str | None = None
+    stack: Stack | None = Field(default=None, exclude_if=not_)
+    """The enchanted, named or written thing among them, if the call asked for one."""
 
 
 Stowing = Literal["stored", "taken", "smelted", "found", "spilled"]

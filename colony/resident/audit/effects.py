@@ -8,10 +8,12 @@ from colony.resident.audit.claim import AuditedCall, amount
 from colony.resident.audit.sights import was_there
 from colony.resident.audit.witness import CannotTell, Witness
 from primitives.base.outcome import Effect
+from primitives.knowledge.writing import MOST_PAGES, readable
 from recipes import Book
 
 NO_ACHIEVEMENTS = ("lost", "lacks")
 """Kinds that claim no success, and so are not checked."""
+_LONG_PAGE = 256
 
 
 async def denial(effect: Effect, claim: AuditedCall, server: Witness) -> str | None:
@@ -65,10 +67,27 @@ async def _shown(effect: Effect, claim: AuditedCall, server: Witness) -> bool:
             return any(deed.text == what for deed in server.journal().deeds("chat"))
         case "saw" | "saw_inside" | "saw_offer":
             return await was_there(effect, claim, server)
+        case "wrote":
+            signed = any(deed.text == what for deed in server.journal().deeds("wrote"))
+            return signed and effect.author == server.name and await _is_written(effect, server)
+        case "read":
+            return await _is_written(effect, server)
         case "planned":
             missing = {each.what or "" for each in claim.effects("lacks")}
             return what in missing or _can_be_made(claim.book, what, {*server.before.inventory, *missing})
     raise CannotTell(f"the audit knows no effect of the kind {effect.kind!r}")
+
+
+async def _is_written(effect: Effect, server: Witness) -> bool:
+    """A bot keeps only so much of a very long page."""
+    for writing in await server.writings(effect.at):
+        cover = readable(writing.title), readable(writing.author)
+        pages = zip(map(readable, writing.pages), effect.text, strict=False)
+        same = all(told == page or (len(told) > _LONG_PAGE and page.startswith(told[:-1])) for page, told in pages)
+        whole = len(effect.text) == min(len(writing.pages), MOST_PAGES)
+        if cover == (effect.what or "", effect.author or "") and same and whole:
+            return True
+    return False
 
 
 def _can_be_made(book: Book, item: str, have: set[str]) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from colony.resident.audit.journal import JournalView
 from colony.resident.audit.witness import CannotTell, Witness
-from node_bridge.server.world import Testimony, Vicinity, World
+from node_bridge.server.world import Testimony, Vicinity, World, Writing
 from node_bridge.types import Cell, Point
 from primitives.base.outcome import Effect
 
@@ -70,6 +70,9 @@ class EmbeddedWitness(Witness):
         mobs = (await self.vicinity(math.dist(self.after.position, low) + math.dist(low, high))).mobs
         alike = (mob.position for mob in mobs if mob.kind == kind)
         return sum(all(a <= n <= b for a, n, b in zip(low, position, high, strict=True)) for position in alike)
+
+    async def writings(self, cell: Cell | None) -> list[Writing]:
+        return await self._world.writings(self.name, cell)
 
     async def vicinity(self, radius: float) -> Vicinity:
         if (vicinity := await self._world.vicinity(self.name, radius)) is None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 
 from colony.resident.audit.journal import JournalView
-from node_bridge.server.world import PlayerState, Vicinity
+from node_bridge.server.world import PlayerState, Vicinity, Writing
 from node_bridge.types import Cell, Point
 from primitives.base.outcome import Effect
 
@@ -72,6 +72,10 @@ class Witness(ABC):
 
     @abstractmethod
     async def position_of(self, player: str) -> Point | None: ...
+
+    async def writings(self, cell: Cell | None) -> list[Writing]:
+        """The books that the player carries, or else the sign or the books at that cell."""
+        raise CannotTell("this server is not asked what books and signs say")
 
     @abstractmethod
     async def creatures_in(self, kind: str, low: Point, high: Point) -> int:

@@ -26,7 +26,19 @@ _GOODS = 2
 """In a villager's window, after the two slots for the price."""
 _SLOT_TICKS = 3
 """A server announces a pickup first, and the slot that it filled within this long."""
-_DEEDS = ("click", "use_block", "scaffold", "use_item", "use_on", "consume", "dig", "strike", "touch", "cast")
+_DEEDS = (
+    "click",
+    "use_block",
+    "scaffold",
+    "use_item",
+    "use_on",
+    "consume",
+    "dig",
+    "strike",
+    "touch",
+    "cast",
+    "sign_book",
+)
 _SET_DOWN: dict[str, Literal["placed", "scaffolded"]] = {"placed": "placed", "scaffolded": "scaffolded"}
 
 
@@ -203,7 +215,7 @@ class ItemRecorder:
             yield "dropped" if hand == "lead" else "used", part([hand])
         elif (
             spent and (op == "use_item" or (op == "use_block" and spent.name.endswith(("water_bucket", "lava_bucket"))))
-        ) or (spent and op in ("use_on", "touch", "consume") and not self._wears(spent.name)):
+        ) or (spent and op in ("use_on", "touch", "consume", "sign_book") and not self._wears(spent.name)):
             yield "used", part(changes)
         elif spent and op in ("use_block", "scaffold") and not self._wears(spent.name):
             yield "placed", part([hand])
@@ -270,6 +282,8 @@ class ItemRecorder:
 
     def _write(self, reason: entries.Reason, changes: dict[str, int], **details: Any) -> None:
         details = {"tick": self._senses.tick, "at": self._senses.cell} | details
+        if (ctx := self._running()) and ctx.meant and ctx.meant.item in changes:
+            details["stack"] = ctx.meant.model_copy(update={"text": ()})
         self._record(entries.Items(reason=reason, changes=changes, inventory=_sum(self._held, changes), **details))
 
     def _record(self, fact: entries.Event) -> None:

@@ -3,6 +3,8 @@ const { built, placed } = require('./senses/buildings')
 const { click, close_window, select } = require('./motors/clicks')
 const { offers, select_trade, traders } = require('./motors/trading')
 const vision = require('./senses/vision')
+const { pages, sign_book } = require('./motors/books')
+const { signs } = require('./senses/signs')
 const portals = require('./motors/portals')
 const { darkness } = require('./senses/darkness')
 const hands = require('./motors/hands')
@@ -36,6 +38,7 @@ const jobs = {
   use_on,
   probe_protection,
   catch_up,
+  sign_book,
   ...hands,
   click,
   close_window,
@@ -58,6 +61,8 @@ const queries = {
   block_options: scan.blockOptions,
   darkness,
   survey,
+  signs,
+  pages,
   sights,
   names,
   placed,

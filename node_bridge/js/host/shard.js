@@ -129,6 +129,8 @@ const operations = {
   },
 
   block_detail: ({ cell, state, dimension }) => world?.blockDetail(cell, state, dimension),
+  writings: ({ player, cell }) => world?.writings(player, cell),
+
   vicinity: ({ player, radius }) => world?.vicinity(player, radius),
 
   join({ name, ...server }) {

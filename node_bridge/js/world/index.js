@@ -12,6 +12,7 @@ const { restoreSnapshot, takeSnapshot } = require('./saving/snapshot')
 const { GENERATORS } = require('./terrain/generators')
 const { blockDetail, vicinity } = require('./vicinity')
 const { darkFloors } = require('./dark-floors')
+const { writings } = require('./player/writing')
 const { World } = require('./world')
 
 /** @import { Snapshot } from './saving/snapshot' */
@@ -64,6 +65,7 @@ const { World } = require('./world')
  * @property {(text: string) => string} command Runs one as the console.
  * @property {(name: string) => Inspection | null} inspect
  * @property {(name: string, radius: number) => Vicinity | null} vicinity
+ * @property {(name: string, cell: number[] | null) => ReturnType<typeof writings>} writings
  * @property {(cell: number[], dimension?: string) => string} blockAt
  * @property {(cell: number[], state: Record<string, string>, dimension: string) => import('./vicinity').BlockDetail} blockDetail
  * @property {(centre: number[], radius: number, height: number, dimension: string) => number[][]} darkFloors
@@ -147,6 +149,10 @@ async function startWorld(options) {
       },
       inspect: (name) => inspect(world, name),
       vicinity: (name, radius) => vicinity(world, name, radius),
+      writings(name, cell) {
+        const player = world.playerNamed(name)
+        return player ? writings(player, cell && { x: cell[0], y: cell[1], z: cell[2] }) : []
+      },
       blockAt: ([x, y, z], dimension = '') =>
         world.in(DIMENSIONS.get(dimension) ?? OVERWORLD).level.nameAt({ x, y, z }),
       blockDetail: ([x, y, z], state, dimension) =>

@@ -1,7 +1,7 @@
 // An item's components carry no length, so one that minecraft-data lacks or misreads spoils its whole packet. Left to
 // itself, minecraft-protocol then drops the packet, passes on nonsense, or stops reading for good.
 
-/** @typedef {{ itemCount: number, itemId?: number }} Stack */
+/** @typedef {{ itemCount: number, itemId?: number, unread?: boolean, lost?: boolean }} Stack */
 /** @typedef {(type: string, at: number) => { value: any, end: number } | null} Read */
 
 /** The fields before the one stack that ends each of these packets. @type {Record<string, Record<string, string>>} */
@@ -16,11 +16,16 @@ const WITH_ITEMS = new Set([...Object.keys(BEFORE_STACK), 'window_items', 'entit
 const HEADER = { itemCount: 'varint', itemId: 'varint', added: 'varint', removed: 'varint' }
 const MOST_IN_STACK = 99
 const MOST_COMPONENTS = 32
+const MOST_SLOTS = 512
 /** Bounds the search through one window. */
 const MOST_STEPS = 200_000
 /** Once a packet has proved unreadable, the length of any other component is in doubt. */
-const TRUSTED = ['damage', 'repair_cost', 'enchantments']
+const TRUSTED = `damage repair_cost enchantments stored_enchantments custom_name
+  writable_book_content written_book_content`.split(/\s+/)
+/** Mods number their items after the game's own. */
+const MOST_ITEMS = 2 ** 16
 const EMPTY = { itemCount: 0 }
+const LOST = { itemCount: 0, lost: true }
 
 /** @param {Read} read @param {Record<string, string>} types @param {number} at @returns {{ value: any, end: number } | null} */
 function readFields(read, types, at) {
@@ -36,8 +41,8 @@ function readFields(read, types, at) {
   return { value, end }
 }
 
-/** @param {Stack} stack */
-const plain = ({ itemCount, itemId }) => ({ itemCount, itemId, components: [], removeComponents: [] })
+/** Of a stack whose components are not understood. @param {Stack} stack */
+const bare = ({ itemCount, itemId }) => ({ itemCount, itemId, components: [], removeComponents: [], unread: true })
 
 /** @param {{ components?: { type: string }[] }} stack */
 const typesIn = ({ components = [] }) => components.map(({ type }) => type)
@@ -52,7 +57,10 @@ function isSound({ name, params, size }, bytes) {
 /** @param {Stack[] | null} a @param {Stack[] | null} b What two readings agree on. */
 function agreed(a, b) {
   if (!a || !b) return a ?? b
-  return a.map((stack, i) => (stack.itemId === b[i].itemId && stack.itemCount === b[i].itemCount ? stack : EMPTY))
+  return a.map((stack, i) => {
+    if (stack.itemId !== b[i].itemId || stack.itemCount !== b[i].itemCount) return EMPTY
+    return b[i].unread ? b[i] : stack
+  })
 }
 
 /**
@@ -86,30 +94,50 @@ function readStacks(read, bytes, start, count, isItem, trusted) {
     if (components < 0 || components > MOST_COMPONENTS) return null
     const whole = read('Slot', at)
     const sure = header.value.added === 0 || (whole && typesIn(whole.value).every((type) => trusted.includes(type)))
-    if (sure) return whole && before(plain(header.value), from(whole.end, left - 1))
+    if (sure) return whole && before(whole.value, from(whole.end, left - 1))
     let rest = null
     for (let end = header.end + 1; end <= bytes.length && steps <= MOST_STEPS; end++) {
       rest = agreed(rest, from(end, left - 1))
     }
-    return before(plain(header.value), rest)
+    const understood =
+      whole && typesIn(whole.value).every((type) => typeof type === 'string') && from(whole.end, left - 1)
+    return before(understood ? whole.value : bare(header.value), rest)
   }
 
   const stacks = from(start, count)
   return steps > MOST_STEPS ? null : stacks
 }
 
+/** When no reading of the whole adds up, the stacks before the first doubtful one still hold. @param {Read} read @param {number} start @param {number} count @returns {Stack[]} */
+function untilDoubt(read, start, count) {
+  const stacks = []
+  for (let next = read('Slot', start); next && stacks.length < count; next = read('Slot', next.end)) {
+    if (!typesIn(next.value).every((type) => TRUSTED.includes(type))) break
+    stacks.push(next.value)
+  }
+  return [...stacks, ...new Array(count - stacks.length).fill(LOST)]
+}
+
+/** @param {number} id */
+const mayBeItem = (id) => id > 0 && id < MOST_ITEMS
+
 /** A stack starts with its count and item, which is all that a bot needs. @param {Read} read @param {string} name @param {Buffer} bytes @param {number} at @param {(id: number) => boolean} isItem */
 function salvage(read, name, bytes, at, isItem) {
   if (name in BEFORE_STACK) {
     const fields = readFields(read, { ...BEFORE_STACK[name], ...HEADER }, at)?.value
-    return fields && isItem(fields.itemId) ? { ...fields, item: plain(fields), contents: plain(fields) } : null
+    return fields && mayBeItem(fields.itemId) ? { ...fields, item: bare(fields), contents: bare(fields) } : null
   }
   const head = name === 'window_items' && readFields(read, BEFORE_STACKS, at)
-  if (!head) return null
-  /** The cursor's stack comes last. @param {string[]} trusted */
-  const trusting = (trusted) => readStacks(read, bytes, head.end, head.value.count + 1, isItem, trusted)
-  const stacks = trusting(TRUSTED) ?? trusting([])
-  return stacks ? { ...head.value, items: stacks.slice(0, -1), carriedItem: stacks.at(-1) } : null
+  if (!head || head.value.count < 0 || head.value.count > MOST_SLOTS) return null
+  const count = head.value.count + 1
+  /** The cursor's stack comes last. @param {string[]} trusted @param {typeof isItem} items */
+  const trusting = (trusted, items) => readStacks(read, bytes, head.end, count, items, trusted)
+  const stacks =
+    trusting(TRUSTED, isItem) ??
+    trusting(TRUSTED, mayBeItem) ??
+    trusting([], isItem) ??
+    untilDoubt(read, head.end, count)
+  return { ...head.value, items: stacks.slice(0, -1), carriedItem: stacks.at(-1) }
 }
 
 /** Keeps a bot reading, with what can be saved of such a packet, and reports each kind once. @param {import('../body').Body} body */

@@ -1,7 +1,8 @@
 // Keeps the chunks of Mineflayer's world. The bots of a colony are sent much the same land, so a section that came to
-// two of them as the same bytes is parsed and held once, until one of them is told of a change in it. Light and block
-// entities, which nothing here reads, are not kept, and `Terrain.watchers` take the place of `blockUpdate`.
+// two of them as the same bytes is parsed and held once, until one of them is told of a change in it. Light is not
+// kept, nor any block entity but a sign, and `Terrain.watchers` take the place of `blockUpdate`.
 const { Cursor } = require('../net/codec')
+const { noteSign, noteSigns } = require('./signs')
 const { Terrain } = require('./terrain')
 
 const REPLACED = ['map_chunk', 'block_change', 'multi_block_change', 'update_light', 'tile_entity_data']
@@ -82,8 +83,8 @@ function keepChunks(terrain, client) {
   let atlas
   const leave = () => void atlas?.holders.delete(terrain)
 
-  /** @param {{x: number, z: number, chunkData: Buffer}} packet */
-  function load({ x, z, chunkData }) {
+  /** @param {{x: number, z: number, chunkData: Buffer, blockEntities: any[]}} packet */
+  function load({ x, z, chunkData, blockEntities }) {
     const { minY, height } = /** @type {any} */ (bot.game)
     const shape = `${bot.version} ${minY} ${height} ${bot.registry.biomesArray.length}`
     if (!atlases.has(shape)) atlases.set(shape, new Atlas(bot.registry, minY, height))
@@ -91,10 +92,14 @@ function keepChunks(terrain, client) {
     atlas = /** @type {Atlas} */ (atlases.get(shape))
     atlas.holders.add(terrain)
     bot.world.setColumn(x, z, atlas.column(Terrain.key(16 * x, 16 * z), chunkData))
+    noteSigns(terrain, x, z, blockEntities)
   }
 
   for (const name of REPLACED) client.removeAllListeners(name)
   client.on('map_chunk', load)
+  client.on('tile_entity_data', (/** @type {any} */ { location: { x, y, z }, nbtData }) =>
+    noteSign(terrain, [x, y, z], nbtData),
+  )
   // Mineflayer would build four whole blocks for each change, and a felled tree is hundreds of changes.
   client.on('block_change', (/** @type {any} */ { location: { x, y, z }, type }) => terrain.change(x, y, z, type))
   client.on('multi_block_change', (/** @type {any} */ { chunkCoordinates: { x, y, z }, records }) => {
@@ -116,7 +121,17 @@ function keepChunks(terrain, client) {
     }
     const length = fields.varInt() >>> 0
     if (fields.at + length > end) return false
-    load({ x, z, chunkData: fields.bytes.subarray(fields.at, fields.at + length) })
+    const chunkData = fields.bytes.subarray(fields.at, fields.at + length)
+    fields.at += length
+    const blockEntities = []
+    const count = fields.varInt()
+    const hasSigns = count > 0 && fields.bytes.subarray(fields.at, end).includes('front_text')
+    for (let left = hasSigns ? count : 0; left > 0; left--) {
+      const { value, size } = client.incoming.proto.read(fields.bytes, fields.at, 'chunkBlockEntity')
+      blockEntities.push(value)
+      fields.at += size
+    }
+    load({ x, z, chunkData, blockEntities })
     return true
   })
 }

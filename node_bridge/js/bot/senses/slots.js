@@ -14,6 +14,9 @@ const WINDOW_TYPES = `generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x
   anvil beacon blast_furnace brewing_stand crafting enchantment furnace grindstone hopper lectern loom merchant
   shulker_box smithing smoker cartography_table stonecutter`.split(/\s+/)
 
+/** What is in a slot that could not be read. */
+const LOST = { item: 'unknown_item_0', count: 1, unread: true }
+
 class Slots {
   /** @param {import('../body').Body} body */
   constructor(body) {
@@ -68,14 +71,23 @@ class Slots {
     return senseStack(this.body, wire)
   }
 
-  /** @param {number} windowId @param {number} slot @param {unknown} wire */
+  /** @param {number} windowId @param {number} slot @param {any} wire */
   set(windowId, slot, wire) {
     const own = this.window?.id === windowId ? this.window.slots : null
+    if (wire?.lost) {
+      // A carried slot is known from earlier packets. Any other must not pass for empty.
+      if (own && slot < own.length) own[slot] = LOST
+      return
+    }
     if (windowId === 0) this.inventory[slot] = this.stack(wire)
     else if (!own) return
     else if (slot < own.length) own[slot] = this.stack(wire)
     else this.inventory[slot - own.length + FIRST_CARRIED] = this.stack(wire)
     this.body.note('slots')
+  }
+
+  get held() {
+    return this.inventory[FIRST_HOTBAR + this.hand]
   }
 
   describe() {

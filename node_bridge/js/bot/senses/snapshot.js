@@ -3,7 +3,6 @@ const { PORTALS } = require('./dimension')
 const { marksOf } = require('./marks')
 const { isPenned } = require('./pens')
 const { speciesOf } = require('./species')
-const { itemName } = require('./stacks')
 
 /** @typedef {import('prismarine-entity').Entity} Entity */
 /** @typedef {import('mineflayer').Bot} Bot */
@@ -87,8 +86,9 @@ function describe(bot, entity, hostile = false) {
   // Each shape is spelt out: spreading one object into another is several times slower, and a crowd is many.
   if (kind === 'item') {
     const stack = metadata(bot, entity, 'item')
-    if (!stack?.itemCount) return null
-    return { id, kind, position, width, height, item: itemName(bot.registry, stack.itemId), count: stack.itemCount }
+    // Nothing can be done with a mod's item.
+    if (!stack?.itemCount || !bot.registry.items[stack.itemId]) return null
+    return { id, kind, position, width, height, item: bot.registry.items[stack.itemId].name, count: stack.itemCount }
   }
   if (!hostile && !bot.registry.entitiesByName[kind ?? '']?.metadataKeys?.includes('health')) return null
   if (isDead(bot, entity)) return null

@@ -19,12 +19,20 @@ const nbt = require('prismarine-nbt')
  * @property {string} [variant]
  */
 
-/** Players choose these texts, and every snapshot repeats them. The limits are the game's for a book that is written in. */
+/** Players choose these texts. The limits are the game's for a book that is written in. */
 const [LONGEST_NAME, LONGEST_PAGE, MOST_PAGES] = [50, 1024, 100]
+/** Letters of a book that go with each snapshot. */
+const OPENING = 1024
 const MOST_ENCHANTMENTS = 16
 const DEEPEST_TEXT = 16
 const UNKNOWN = 'unknown_item_'
 const SENSED = new Set(['damage', 'enchantments', 'stored_enchantments'])
+
+/** @type {WeakMap<Sensed, string[]>} */
+const wholeTexts = new WeakMap()
+
+/** @param {Sensed} book */
+const pagesOf = (book) => wholeTexts.get(book) ?? []
 
 /** The words of a text component, without its styles. @param {any} part @returns {string} */
 function words(part, depth = 0) {
@@ -38,8 +46,11 @@ function words(part, depth = 0) {
 /** Half of a pair of surrogates is not text to Python. @param {string} text @param {number} most */
 const cut = (text, most) => text.slice(0, most).replace(/\p{Surrogate}/gu, '\ufffd')
 
+/** @param {any} value */
+const isNbt = (value) => typeof value?.type === 'string' && value.value !== undefined
+
 /** A text component or a string, as plain text of bounded length. @param {any} text NBT, or a string @param {number} most */
-const textOf = (text, most) => cut(words(text?.type ? nbt.simplify(text) : text), most)
+const textOf = (text, most) => cut(words(isNbt(text) ? nbt.simplify(text) : text), most)
 
 /** A mod's item has no name here, but it fills a slot. @param {any} registry @param {number} id @returns {string} */
 const itemName = (registry, id) => registry.items[id]?.name ?? `${UNKNOWN}${id}`
@@ -83,7 +94,15 @@ function senseStack({ bot: { registry }, registries }, wire) {
   if (signed) stack.author = textOf(signed.author, LONGEST_NAME)
   /** @type {{ content: unknown }[]} */
   const pages = (signed ?? has.writable_book_content)?.pages ?? []
-  if (pages.length > 0) stack.text = pages.slice(0, MOST_PAGES).map(({ content }) => textOf(content, LONGEST_PAGE))
+  if (pages.length > 0) {
+    const text = pages.slice(0, MOST_PAGES).map(({ content }) => textOf(content, LONGEST_PAGE))
+    let letters = 0
+    stack.text = text.filter((page) => {
+      letters += page.length
+      return letters <= OPENING
+    })
+    wholeTexts.set(stack, text)
+  }
   const inside = (has.container ?? has.bundle_contents)?.contents ?? []
   if (inside.some((/** @type {any} */ each) => each && each.itemCount !== 0)) stack.filled = true
   const others = components.filter(({ type }) => !SENSED.has(type))
@@ -101,4 +120,4 @@ const alike = (a, b) =>
   a.unread === b.unread &&
   String(a.enchantments) === String(b.enchantments)
 
-module.exports = { alike, itemFacts, itemName, senseStack, textOf }
+module.exports = { alike, itemFacts, pagesOf, senseStack, textOf }

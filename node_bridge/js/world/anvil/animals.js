@@ -1,7 +1,8 @@
 // A save's animals, villagers and golems, with the marks that show whose they are.
 const { createEntity } = require('../entities/kinds')
 const { Villager } = require('../entities/villager')
-const { entriesOf, stackIn } = require('./containers')
+const { entriesOf } = require('./containers')
+const { TEXT_AS_NBT, stackIn } = require('./items')
 const { count } = require('./losses')
 const { plainName } = require('./names')
 
@@ -9,8 +10,6 @@ const { plainName } = require('./names')
 /** @import { World } from '../world' */
 /** @import { Losses } from './losses' */
 
-/** The data version of 1.21.5, since which a name is NBT and not JSON in a string. */
-const NAMES_AS_NBT = 4325
 /** This world's creatures neither dive nor fly. */
 const NEVER_WALKS = /^(bat|cod|salmon|tadpole|dolphin)$|(fish|squid|nautilus|ghast)$/
 const SADDLE = { id: 'minecraft:saddle' }
@@ -26,7 +25,7 @@ function textOf(component) {
 /** @param {any} name @param {number} dataVersion */
 function nameOf(name, dataVersion) {
   try {
-    return textOf(dataVersion < NAMES_AS_NBT ? JSON.parse(name) : name)
+    return textOf(dataVersion < TEXT_AS_NBT ? JSON.parse(name) : name)
   } catch {
     return textOf(name)
   }
@@ -57,7 +56,9 @@ function addAnimals(world, entities, dataVersion, losses) {
     const wanted = comesAlong(world, type) && [x, y, z].every(Number.isFinite) && tag.Health !== 0
     const added = wanted && createEntity(world, type, { x, y, z }, summonTags(world, tag, dataVersion))
     if (added instanceof Villager) {
-      added.read({ VillagerData: tag.VillagerData, Offers: tag.Offers, Xp: tag.Xp }, (item) => stackIn(world, item, losses))
+      added.read({ VillagerData: tag.VillagerData, Offers: tag.Offers, Xp: tag.Xp }, (item) =>
+        stackIn(world.version, item, dataVersion, losses),
+      )
     }
     if (!added && type !== 'leash_knot') count(losses.entities_left_out, type)
     addAnimals(world, tag.Passengers, dataVersion, losses)

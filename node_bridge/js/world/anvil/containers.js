@@ -1,43 +1,28 @@
-// The contents of a save's chests, barrels and furnaces.
+// The contents of a save's chests, barrels and furnaces, and the words on its signs.
 const { containerFor } = require('../blocks/containers')
 const { Furnace, INPUT } = require('../blocks/furnace')
+const { Sign } = require('../blocks/sign')
 const { keyOf } = require('../space')
-const { stackOf } = require('../stack')
+const { TEXT_AS_NBT, stackIn, whole } = require('./items')
 const { count } = require('./losses')
-const { nameAmong, plainName } = require('./names')
+const { plainName } = require('./names')
 
 /** @import { Container } from '../blocks/container' */
 /** @import { Pos } from '../space' */
 /** @import { World } from '../world' */
 /** @import { Losses } from './losses' */
 
-const MOST_IN_A_STACK = 99
-/** Wear is kept, and the cost of a repair means nothing without an anvil. */
-const NOT_MISSED = /^(Damage|RepairCost|minecraft:(damage|repair_cost))$/
-
 /** @param {unknown} list @returns {any[]} */
 const entriesOf = (list) => (Array.isArray(list) ? list.filter(Boolean) : [])
-/** @param {unknown} number */
-const whole = (number) => Math.max(0, Number(number) | 0)
 
-/** Until 1.20.5 an item had `Count` and `tag`. Since, it has `count` and `components`. @param {World} world @param {any} item @param {Losses} losses */
-function stackIn({ version }, item, losses) {
-  const amount = Math.min(MOST_IN_A_STACK, whole(item.count ?? item.Count ?? 1))
-  const name = nameAmong(plainName(item.id), version.data.itemsByName)
-  if (!name) count(losses.unknown_items, plainName(item.id), amount)
-  if (!name || name === 'air' || amount === 0) return null
-  const details = Object.keys(item.components ?? item.tag ?? {})
-  if (details.some((key) => !NOT_MISSED.test(key))) count(losses.stripped_items, name, amount)
-  return stackOf(name, amount, whole(item.components?.['minecraft:damage'] ?? item.tag?.Damage))
-}
-
-/** @param {Container} container @param {any} tag @param {Losses} losses */
-function fill(container, tag, losses) {
+/** @param {Container} container @param {any} tag @param {number} dataVersion @param {Losses} losses */
+function fill(container, tag, dataVersion, losses) {
   const { world, slots } = container
+  if (container instanceof Sign) container.load(tag, dataVersion < TEXT_AS_NBT)
   // The game rolls a loot table when the chest is first opened. This world has none of them.
   if (tag.LootTable) losses.loot_containers++
   for (const item of entriesOf(tag.Items)) {
-    if (whole(item.Slot) < slots.length) slots[whole(item.Slot)] = stackIn(world, item, losses)
+    if (whole(item.Slot) < slots.length) slots[whole(item.Slot)] = stackIn(world.version, item, dataVersion, losses)
   }
   if (!(container instanceof Furnace)) return
   // The gauges were renamed in 1.21.4.
@@ -54,15 +39,16 @@ function fill(container, tag, losses) {
 
 /**
  * Gives each of these cells its container, if its block has one and the level has none there yet.
- * @param {World} world @param {{ pos: Pos, block: string }[]} cells @param {unknown} blockEntities @param {Losses} losses
+ * @param {World} world @param {{ pos: Pos, block: string }[]} cells @param {unknown} blockEntities
+ * @param {number} dataVersion @param {Losses} losses
  */
-function addContainers(world, cells, blockEntities, losses) {
+function addContainers(world, cells, blockEntities, dataVersion, losses) {
   const tags = new Map(entriesOf(blockEntities).map((tag) => [keyOf(tag), tag]))
   const { containers } = world.level
   for (const { pos, block } of cells) {
     const container = !containers.has(keyOf(pos)) && containerFor(world, pos, block)
     if (!container) continue
-    fill(container, tags.get(keyOf(pos)) ?? {}, losses)
+    fill(container, tags.get(keyOf(pos)) ?? {}, dataVersion, losses)
     containers.set(keyOf(pos), container)
   }
   for (const [key, tag] of tags) {
@@ -70,4 +56,4 @@ function addContainers(world, cells, blockEntities, losses) {
   }
 }
 
-module.exports = { addContainers, entriesOf, stackIn }
+module.exports = { addContainers, entriesOf }

@@ -22,7 +22,7 @@ const { OLDEST_DATA_VERSION, findStart } = require('./start')
 
 /**
  * A chunk as the save has it. Only a finished one is `decoded`.
- * @typedef {{ decoded?: Decoded, blockEntities?: unknown, outdated?: boolean, damage?: string }} Reading
+ * @typedef {{ decoded?: Decoded, blockEntities?: unknown, dataVersion?: number, outdated?: boolean, damage?: string }} Reading
  */
 
 const KEPT_READINGS = 16
@@ -74,7 +74,7 @@ class SavedLand {
       if (!(tag.DataVersion >= OLDEST_DATA_VERSION) || tag.below_zero_retrogen) return { outdated: true }
       if (plainName(tag.Status) !== 'full') return {}
       const decoded = decodeSections(this.world.version, tag, (state) => this.#isNotable(state))
-      return { decoded, blockEntities: tag.block_entities }
+      return { decoded, blockEntities: tag.block_entities, dataVersion: tag.DataVersion }
     } catch (/** @type {any} */ error) {
       return { damage: `${name} (${error instanceof TypeError ? 'it is not laid out as a chunk' : error.message})` }
     }
@@ -113,12 +113,12 @@ class SavedLand {
   }
 
   /** @param {Chunk} chunk @param {Reading} reading @param {Losses} losses */
-  #addContainers(chunk, { decoded, blockEntities }, losses) {
+  #addContainers(chunk, { decoded, blockEntities, dataVersion = 0 }, losses) {
     if (!decoded) return
     const cells = decoded.notable
       .filter((pos) => !isEdited(chunk, pos))
       .map((pos) => ({ pos, block: this.world.states.name(decoded.column.get(pos.x, pos.y, pos.z)) }))
-    addContainers(this.world, cells, blockEntities, losses)
+    addContainers(this.world, cells, blockEntities, dataVersion, losses)
   }
 
   /** Once for each chunk: its containers, its plants, its pressed switches and its animals. @param {Chunk} chunk */

@@ -6,7 +6,7 @@ const noLosses = () => ({
   stand_ins: {},
   /** @type {Record<string, number>} */
   unknown_items: {},
-  /** Those that had enchantments, a name, contents or the like. @type {Record<string, number>} */
+  /** Those that had contents, lore or the like. @type {Record<string, number>} */
   stripped_items: {},
   /** In chunks. @type {Record<string, number>} */
   unknown_biomes: {},

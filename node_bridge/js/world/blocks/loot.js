@@ -1,6 +1,8 @@
 const { rollDrops } = require('../data/tables')
 const { spawnExperience } = require('../entities/experience')
 const { popItem } = require('../entities/item')
+const { enchantmentLevel, stackOf } = require('../stack')
+const { silkDrop } = require('./silk-touch')
 
 /** @import { BlockFacts, ItemFacts } from '../data/tables' */
 /** @import { Pos } from '../space' */
@@ -28,6 +30,8 @@ function dropLoot(world, pos, state, tool) {
   const { states, tables, random } = world
   if (!world.rules.doTileDrops) return
   const block = tables.blocks[states.name(state)]
+  const whole = enchantmentLevel(tool, 'silk_touch') > 0 && silkDrop(states.name(state))
+  if (whole) return popItem(world, pos, stackOf(whole))
   const sheared = tables.item(tool).tool?.kind === 'shears' ? block.shears : undefined
   const pools = sheared ?? block.states?.find((entry) => states.matches(state, entry.state))?.drops ?? block.drops
   for (const stack of rollDrops(pools, random)) popItem(world, pos, stack)

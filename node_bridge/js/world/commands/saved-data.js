@@ -1,4 +1,5 @@
 const { Furnace } = require('../blocks/furnace')
+const { Sign } = require('../blocks/sign')
 const { Animal } = require('../entities/animal')
 const { DroppedItem } = require('../entities/item')
 const { Living } = require('../entities/living')
@@ -92,6 +93,7 @@ function entityData(entity) {
 
 /** @param {Container} container @returns {Compound} */
 function containerData(container) {
+  if (container instanceof Sign) return { ...container.pos, ...container.data(), id: 'minecraft:sign' }
   return {
     ...container.pos,
     Items: container.slots.flatMap((stack, slot) => (stack ? [stackData(container.world, stack, slot)] : [])),
@@ -106,7 +108,9 @@ function containerData(container) {
 }
 
 /** @param {Container} container @param {Compound} data */
-function loadContainer({ world, slots }, data) {
+function loadContainer(container, data) {
+  const { world, slots } = container
+  if (container instanceof Sign) container.load(data)
   for (const entry of Array.isArray(data.Items) ? data.Items : []) {
     const slot = isCompound(entry) ? (numberIn(entry.Slot) ?? 0) : -1
     if (slot in slots) slots[slot] = stackFromData(world, entry)

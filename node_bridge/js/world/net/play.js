@@ -7,6 +7,7 @@ const { dropHeld, swapHands } = require('../player/hands')
 const { wrapDegrees } = require('../player/movement')
 const { useBlock, useEntity, useItem } = require('../player/right-click')
 const { wake } = require('../player/sleep')
+const { editBook } = require('../player/writing')
 const { handleClick } = require('../windows/clicks')
 const { selectTrade } = require('../windows/merchant')
 const { USE_ENTITY } = require('./dialects')
@@ -57,6 +58,7 @@ const HANDLERS = {
   chat_command_signed: (player, { command }) => playerCommand(player, command),
   window_click: handleClick,
   select_trade: selectTrade,
+  edit_book: editBook,
   set_creative_slot: conjure,
   close_window: (player) => player.closeWindow(),
 

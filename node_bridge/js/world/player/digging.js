@@ -2,6 +2,7 @@ const { dropExperience, dropLoot, harvests } = require('../blocks/loot')
 const { updateNeighbours } = require('../blocks/neighbours')
 const { otherHalfSide } = require('../blocks/support')
 const { MAX_Y, beside, listOf, samePos } = require('../space')
+const { enchantmentLevel } = require('../stack')
 const { wearTool } = require('./hands')
 const { isProtected } = require('./spawn')
 
@@ -93,7 +94,9 @@ class Digging {
     if (block.hardness < 0) return 0
     const item = world.tables.item(inventory.held)
     const { tool } = item
-    const speed = tool ? (block.speeds?.[tool.kind] ?? (tool.kind === block.tool ? tool.speed : 1)) : 1
+    const plain = tool ? (block.speeds?.[tool.kind] ?? (tool.kind === block.tool ? tool.speed : 1)) : 1
+    const efficiency = enchantmentLevel(inventory.held, 'efficiency')
+    const speed = plain > 1 && efficiency > 0 ? plain + efficiency ** 2 + 1 : plain
     const fluid = world.level.fluidAt(Math.floor(eyes.x), Math.floor(eyes.y), Math.floor(eyes.z))
     const submerged = fluid?.kind === 'water' && eyes.y < Math.floor(eyes.y) + fluid.height
     const perTick =
@@ -131,13 +134,15 @@ class Digging {
     const item = world.tables.item(held)
     world.level.destroy(pos.x, pos.y, pos.z, { drops: false })
     const below = world.level.get(beside(pos, 'down'))
-    const melts = name === 'ice' && (world.states.shapes[below].length > 0 || world.states.traits.fluid[below] > 0)
+    const silk = enchantmentLevel(held, 'silk_touch') > 0
+    const melts =
+      name === 'ice' && !silk && (world.states.shapes[below].length > 0 || world.states.traits.fluid[below] > 0)
     if (melts) world.level.set(pos, world.states.id('water'))
     player.record('broke', { pos: listOf(pos), block: name })
     if (harvests(block, item)) {
       player.exhaust(EXHAUSTION)
       dropLoot(world, pos, state, held)
-      dropExperience(world, pos, name)
+      if (!silk) dropExperience(world, pos, name)
     }
     const kind = item.tool?.kind
     if (block.hardness > 0 || kind === 'shears') wearTool(player, inventory.selected, kind === 'sword' ? 2 : 1)

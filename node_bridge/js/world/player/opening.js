@@ -27,7 +27,7 @@ function openChest(player, clicked) {
 function openContainer(player, pos) {
   const container = player.world.level.containers.get(keyOf(pos))
   if (container instanceof Furnace) player.openWindow((id) => new FurnaceWindow(player, id, container))
-  else if (container) openChest(player, container)
+  else if (container?.slots.length) openChest(player, container)
 }
 
 /** @param {Player} player @param {Pos} pos */

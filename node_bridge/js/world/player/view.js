@@ -65,6 +65,7 @@ class View {
       if (!next) return
       const chunk = player.world.level.chunk(next.x, next.z)
       player.connection.write(chunkFrame(player.world.version, chunk.column, chunk.x, chunk.z, player.world.dimension))
+      player.world.level.signs.show(chunk, player)
       this.#sent.add(chunk)
       chunk.viewers.add(player)
       for (const entity of chunk.entities) if (entity !== player) entity.showTo([player])

@@ -6,6 +6,7 @@ const { FULL, WATER } = require('../data/traits')
 const { Light } = require('./light')
 const { updateNeighbours } = require('../blocks/neighbours')
 const { isOn, tellDoors } = require('../blocks/power')
+const { Sign, Signs } = require('../blocks/sign')
 const { BlockTicks } = require('../blocks/ticks')
 const { trample } = require('../blocks/farmland')
 const { currentAt } = require('../blocks/fluid')
@@ -41,6 +42,7 @@ class Level {
   chunks = new Map()
   /** By `keyOf` their position. @type {Map<string, Container>} */
   containers = new Map()
+  signs = new Signs()
   /** Cells changed since clients were last told, each as its section's index and its place there. @type {Map<Chunk, Map<number, Set<number>>>} */
   #changes = new Map()
   /** @type {Chunk | null} */
@@ -238,6 +240,7 @@ class Level {
       const container = containerFor(this.world, { x, y, z }, states.name(state))
       if (container) this.containers.set(key, container)
       else this.containers.delete(key)
+      if (container instanceof Sign) this.signs.add(container)
       if (isOn(states, before)) tellDoors(this.world, pos, before)
     }
     return true
@@ -264,6 +267,7 @@ class Level {
       for (const entity of this.entitiesIn([x - 1, -Infinity, z - 1, x + 17, Infinity, z + 17])) entity.resting = false
     }
     this.#changes.clear()
+    this.signs.announce()
   }
 
   /** @param {Box} box @returns {Entity[]} Those whose own box overlaps it. */
