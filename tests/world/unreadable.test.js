@@ -133,7 +133,14 @@ test('a window too tangled to work out still opens, and what is in doubt does no
   const bot = await joined(t)
   await bot.sendInventory({ 44: wire('dirt', 64) }, [])
   const odd = Object.fromEntries(Array.from({ length: 26 }, (_, i) => [i + 1, wire('iron_sword', 1, MARK)]))
-  await chestOf(bot, { 0: wire('bread', 5), ...odd, 62: wire('dirt', 64) }, [0xfe, 0x01, ...new Array(2000).fill(1)])
+  await chestOf(bot, { 0: wire('bread', 5), ...odd, 62: wire('dirt', 64) }, [0xfe, 0x01, ...new Array(300).fill(1)])
   const [bread, ...rest] = bot.body.slots.window.slots
   assert.deepEqual([bread.item, rest.filter((stack) => stack?.unread).length, bot.held()], ['bread', 26, ['44: 64 dirt']])
+})
+
+test('a carried stack beside one that cannot be read stays known', async (t) => {
+  const { sendInventory, held } = await joined(t)
+  await sendInventory({ 13: wire('bread', 5) }, [])
+  await sendInventory({ 12: wire('iron_sword', 1, MARK), 13: wire('bread', 5) }, [0xfe, 0x01, 0x7f])
+  assert.deepEqual(held(), ['12: 1 iron_sword', '13: 5 bread'])
 })

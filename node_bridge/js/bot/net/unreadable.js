@@ -1,7 +1,7 @@
 // An item's components carry no length, so one that minecraft-data lacks or misreads spoils its whole packet. Left to
 // itself, minecraft-protocol then drops the packet, passes on nonsense, or stops reading for good.
 
-/** @typedef {{ itemCount: number, itemId?: number, unread?: boolean, lost?: boolean }} Stack */
+/** @typedef {{ itemCount: number, itemId?: number, unread?: boolean, lost?: boolean, maybe?: Stack[] }} Stack */
 /** @typedef {(type: string, at: number) => { value: any, end: number } | null} Read */
 
 /** The fields before the one stack that ends each of these packets. @type {Record<string, Record<string, string>>} */
@@ -17,6 +17,8 @@ const HEADER = { itemCount: 'varint', itemId: 'varint', added: 'varint', removed
 const MOST_IN_STACK = 99
 const MOST_COMPONENTS = 32
 const MOST_SLOTS = 512
+const MOST_READINGS = 4
+const NBT_COMPOUND = 10
 /** Bounds the search through one window. */
 const MOST_STEPS = 200_000
 /** Once a packet has proved unreadable, the length of any other component is in doubt. */
@@ -54,30 +56,58 @@ function isSound({ name, params, size }, bytes) {
   return size === bytes.length && types.every((/** @type {unknown} */ type) => typeof type === 'string')
 }
 
-/** @param {Stack[] | null} a @param {Stack[] | null} b What two readings agree on. */
+/** @param {Stack[] | null} a @param {Stack[] | null} b What two readings agree on, and elsewhere what either has. */
 function agreed(a, b) {
   if (!a || !b) return a ?? b
   return a.map((stack, i) => {
-    if (stack.itemId !== b[i].itemId || stack.itemCount !== b[i].itemCount) return EMPTY
-    return b[i].unread ? b[i] : stack
+    const other = b[i]
+    if (stack === other) return stack
+    if (!stack.lost && !other.lost && stack.itemId === other.itemId && stack.itemCount === other.itemCount) {
+      return other.unread ? other : stack
+    }
+    const maybe = new Set([...(stack.maybe ?? [stack]), ...(other.maybe ?? [other])])
+    return { ...LOST, maybe: [...maybe].slice(0, MOST_READINGS) }
   })
 }
 
 /**
+ * A component with no form of its own for packets is sent as NBT, which shows its own length.
+ * @param {Read} read @param {Buffer} bytes @param {{ value: any, end: number }} header
+ * @returns {number | null} The stack's end, if each unknown component is a compound.
+ */
+function endAsNbt(read, bytes, { value: { added, removed }, end }) {
+  /** @type {number | undefined} */
+  let at = end
+  let unknown = false
+  for (let left = added; left > 0 && at !== undefined; left--) {
+    const component = read('SlotComponent', at)
+    if (!component) return null
+    at = component.end
+    if (typeof component.value.type === 'string') continue
+    unknown = true
+    at = bytes[at] === NBT_COMPOUND ? read('anonymousNbt', at)?.end : undefined
+  }
+  for (let left = removed; left > 0 && at !== undefined; left--) at = read('varint', at)?.end
+  return unknown ? (at ?? null) : null
+}
+
+/**
  * Reads stacks up to the packet's end, trying every length for each doubtful one. A slot on which the readings
- * differ counts as empty, so no item is made up.
+ * differ is `lost`, so no item is made up.
  * @param {Read} read @param {Buffer} bytes @param {number} start @param {number} count @param {(id: number) => boolean} isItem
- * @param {string[]} trusted
+ * @param {string[]} trusted @param {{ steps: number }} spent On this packet, by all tries.
  * @returns {Stack[] | null}
  */
-function readStacks(read, bytes, start, count, isItem, trusted) {
+function readStacks(read, bytes, start, count, isItem, trusted, spent) {
   /** @type {Map<string, Stack[] | null>} */
   const known = new Map()
-  let steps = 0
+  /** Each place is tried for many slots. @type {Map<number, ReturnType<Read>>} */
+  const parsed = new Map()
 
   /** @param {number} at @param {number} left @returns {Stack[] | null} */
   function from(at, left) {
-    if (left === 0 || at >= bytes.length || ++steps > MOST_STEPS) return left === 0 && at === bytes.length ? [] : null
+    if (left === 0 || at >= bytes.length || ++spent.steps > MOST_STEPS)
+      return left === 0 && at === bytes.length ? [] : null
     const key = `${at} ${left}`
     if (!known.has(key)) known.set(key, readings(at, left))
     return known.get(key) ?? null
@@ -92,11 +122,14 @@ function readStacks(read, bytes, start, count, isItem, trusted) {
     if (!header || !isItem(header.value.itemId)) return null
     const components = header.value.added + header.value.removed
     if (components < 0 || components > MOST_COMPONENTS) return null
-    const whole = read('Slot', at)
+    if (!parsed.has(at)) parsed.set(at, read('Slot', at))
+    const whole = parsed.get(at) ?? null
     const sure = header.value.added === 0 || (whole && typesIn(whole.value).every((type) => trusted.includes(type)))
     if (sure) return whole && before(whole.value, from(whole.end, left - 1))
-    let rest = null
-    for (let end = header.end + 1; end <= bytes.length && steps <= MOST_STEPS; end++) {
+    const nbtEnd = endAsNbt(read, bytes, header)
+    let rest = nbtEnd === null ? null : from(nbtEnd, left - 1)
+    if (rest) return before(bare(header.value), rest)
+    for (let end = header.end + 1; end <= bytes.length && spent.steps <= MOST_STEPS; end++) {
       rest = agreed(rest, from(end, left - 1))
     }
     const understood =
@@ -105,7 +138,7 @@ function readStacks(read, bytes, start, count, isItem, trusted) {
   }
 
   const stacks = from(start, count)
-  return steps > MOST_STEPS ? null : stacks
+  return spent.steps > MOST_STEPS ? null : stacks
 }
 
 /** When no reading of the whole adds up, the stacks before the first doubtful one still hold. @param {Read} read @param {number} start @param {number} count @returns {Stack[]} */
@@ -130,8 +163,9 @@ function salvage(read, name, bytes, at, isItem) {
   const head = name === 'window_items' && readFields(read, BEFORE_STACKS, at)
   if (!head || head.value.count < 0 || head.value.count > MOST_SLOTS) return null
   const count = head.value.count + 1
+  const spent = { steps: 0 }
   /** The cursor's stack comes last. @param {string[]} trusted @param {typeof isItem} items */
-  const trusting = (trusted, items) => readStacks(read, bytes, head.end, count, items, trusted)
+  const trusting = (trusted, items) => readStacks(read, bytes, head.end, count, items, trusted, spent)
   const stacks =
     trusting(TRUSTED, isItem) ??
     trusting(TRUSTED, mayBeItem) ??

@@ -75,8 +75,13 @@ class Slots {
   set(windowId, slot, wire) {
     const own = this.window?.id === windowId ? this.window.slots : null
     if (wire?.lost) {
-      // A carried slot is known from earlier packets. Any other must not pass for empty.
+      // A window's slot must not pass for empty. A carried one stays as it was, if some reading has it so.
+      const carried = own ? slot - own.length + FIRST_CARRIED : slot
+      const was = this.inventory[carried]
+      /** @param {any} each */
+      const isSame = (each) => each.itemCount === was?.count && this.stack(each)?.item === was?.item
       if (own && slot < own.length) own[slot] = LOST
+      else if ((own || windowId === 0) && wire.maybe && !wire.maybe.some(isSame)) this.inventory[carried] = null
       return
     }
     if (windowId === 0) this.inventory[slot] = this.stack(wire)

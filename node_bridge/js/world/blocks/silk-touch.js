@@ -12,6 +12,8 @@ const AS_THEY_ARE = new RegExp(
 
 /** @param {string} block @returns {string | undefined} The item that Silk Touch gets in place of the usual drops. */
 const silkDrop = (block) =>
-  AS_THEY_ARE.test(block) ? block : /^infested_(\w+)$|^(\w+_vines)_plant$/.exec(block)?.slice(1).join('')
+  AS_THEY_ARE.test(block)
+    ? block
+    : /^infested_(\w+)$|^((?:twisting|weeping)_vines)_plant$/.exec(block)?.slice(1).join('')
 
 module.exports = { silkDrop }
