@@ -16,7 +16,7 @@ _LINES, _LETTERS = 14, 19
 """What the game shows of a page: 114 pixels across, and most letters take 6."""
 MOST_LETTERS = MOST_PAGES * _LINES * _LETTERS
 _LONGEST_SIDE = 200
-_AT_A_SITTING = 2400
+_AT_A_SITTING = 1100
 
 
 def cleaned(line: str) -> str:

@@ -13,7 +13,7 @@ from primitives.knowledge.danger import ARM, LOSING_HEALTH, explodes, may_fight,
 from primitives.knowledge.prey import may_be_hit_in_passing
 from primitives.steps.escaping import run_from
 from primitives.steps.fetching import drops_around
-from primitives.steps.pockets import hold
+from primitives.steps.pockets import hold, spare_count
 from primitives.steps.walking import Digging, walk
 
 _REACH = 3
@@ -53,7 +53,9 @@ def _quickest_weapon(ctx: Context, prey: Creature, health: float) -> str | None:
     # A sword's sweep cuts whoever stands beside its mark.
     beside = (c for c in ctx.senses.creatures if c.id != prey.id and math.dist(c.position, prey.position) < 4)
     crowded = not all(may_be_hit_in_passing(ctx.senses, creature) for creature in beside)
-    weapons = (item for item in ctx.senses.inventory if ctx.book.items[item].weapon)
+    weapons = [item for item in ctx.senses.inventory if ctx.book.items[item].weapon]
+    if not (prey.hostile or prey.name or species_of(prey.kind).neutral):
+        weapons = [item for item in weapons if spare_count(ctx.senses, item)]
     return min([None, *(item for item in weapons if not (crowded and item.endswith("_sword")))], key=time_to_kill)
 
 

@@ -42,6 +42,8 @@ class Client extends Library {
   /** @param {unknown[]} options */
   constructor(...options) {
     super(...options)
+    // More than ten senses listen for a login, which is no leak.
+    this.setMaxListeners(32)
     this.incoming = this.#codec(this.deserializer, 'toClient')
     this.outgoing = this.#codec(this.serializer, 'toServer')
     this.on('state', () => {
