@@ -32,7 +32,7 @@ def test_a_view_and_an_exported_failure_keep_what_sets_a_stack_apart(stepped):
     view, acted, book = stepped.stage(SCENE, script)
     line = 'Of note: iron_helmet (protection 1), bow "x\' [2J ! Flee" (power 2), stone_axe (40 of 131 uses left).'
     assert line in view.text().splitlines()
-    (ada,) = Restaging(acted, acted.surroundings, Cut(0), {}, book).scene("again").residents
+    (ada,) = Restaging(acted, acted.surroundings, Cut(False, 0), {}, book).scene("again").residents
     assert [(stack.item, stack.enchantments, stack.wear, stack.worn) for stack in ada.stacks] == [
         ("iron_helmet", {"protection": 1}, None, True),
         ("bow", {"power": 2}, None, False),
