@@ -8,6 +8,7 @@ const { Connection } = require('./net/connection')
 const { greet } = require('./net/login')
 const { serveRcon } = require('./net/rcon')
 const { translate } = require('./net/text')
+const { OFF_HAND } = require('./player/inventory')
 const { restoreSnapshot, takeSnapshot } = require('./saving/snapshot')
 const { GENERATORS } = require('./terrain/generators')
 const { blockDetail, vicinity } = require('./vicinity')
@@ -199,7 +200,7 @@ function inspect(world, name) {
     dimension: player.world.dimension.name,
     inventory,
     held: player.inventory.held?.name ?? null,
-    worn: player.inventory.worn.flatMap((stack) => (stack ? [stack.name] : [])),
+    worn: [...player.inventory.worn, player.inventory.slots[OFF_HAND]].flatMap((stack) => (stack ? [stack.name] : [])),
     health: player.health,
     food: player.hunger.food,
     sleeping: player.bed !== null,

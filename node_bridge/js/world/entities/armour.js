@@ -7,6 +7,7 @@ const PIECES = ['helmet', 'chestplate', 'leggings', 'boots']
 /** Points from head to feet, and each piece's toughness. @type {Record<string, { points: number[], toughness?: number } | undefined>} */
 const MATERIALS = {
   leather: { points: [1, 3, 2, 1] },
+  copper: { points: [2, 4, 3, 1] },
   golden: { points: [2, 5, 3, 1] },
   chainmail: { points: [2, 5, 4, 1] },
   iron: { points: [2, 6, 5, 2] },

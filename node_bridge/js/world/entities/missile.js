@@ -13,6 +13,9 @@ const MARGIN = 0.3
 /** Vanilla's unit of inaccuracy. */
 const SCATTER = 0.0172275
 
+/** @param {Living} shooter @returns {Pos} */
+const muzzleOf = ({ x, y, z, eyeHeight }) => ({ x, y: y + eyeHeight - 0.1, z })
+
 /** Something shot or thrown, which flies until it meets a body or a block. */
 class Missile extends Entity {
   waterDrag = 0.6
@@ -26,15 +29,18 @@ class Missile extends Entity {
 
   /** From the shooter's eyes, lobbed by a fifth of the distance. @param {Living} shooter @param {Pos} mark @param {number} speed @param {number} inaccuracy */
   launch(shooter, mark, speed, inaccuracy) {
+    const [x, z] = [mark.x - shooter.x, mark.z - shooter.z]
+    this.shoot(shooter, { x, y: mark.y - muzzleOf(shooter).y + Math.hypot(x, z) * 0.2, z }, speed, inaccuracy)
+  }
+
+  /** @param {Living} shooter @param {Pos} along @param {number} speed @param {number} inaccuracy @param {Pos} [carried] The shooter's own motion. */
+  shoot(shooter, { x, y, z }, speed, inaccuracy, carried = { x: 0, y: 0, z: 0 }) {
     const { random } = this.world
-    const from = { x: shooter.x, y: shooter.y + shooter.eyeHeight - 0.1, z: shooter.z }
-    const [x, z] = [mark.x - from.x, mark.z - from.z]
-    const y = mark.y - from.y + Math.hypot(x, z) * 0.2
     /** @param {number} part */
     const aimed = (part) =>
       (part / (Math.hypot(x, y, z) || 1) + (random.next() - random.next()) * (inaccuracy * SCATTER)) * speed
-    this.velocity = { x: aimed(x), y: aimed(y), z: aimed(z) }
-    this.spawn(from)
+    this.velocity = { x: aimed(x) + carried.x, y: aimed(y) + carried.y, z: aimed(z) + carried.z }
+    this.spawn(muzzleOf(shooter))
   }
 
   /** @param {Living} _victim @param {number} _speed @returns {boolean} False if it bounces off. */

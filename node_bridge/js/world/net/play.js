@@ -21,7 +21,10 @@ const PLAYER_ACTIONS = [
   (player, { location }) => player.digging.finish(location),
   (player) => dropHeld(player, true),
   (player) => dropHeld(player, false),
-  (player) => player.eating.stop(),
+  (player) => {
+    player.wielding.release()
+    player.eating.stop()
+  },
   (player) => swapHands(player),
 ]
 const LAST_DIG_ACTION = 2
@@ -53,6 +56,7 @@ const HANDLERS = {
   position_look: (player, packet) => player.movement.handle(packet),
   look: (player, packet) => player.movement.handle(packet),
   flying: (player, packet) => player.movement.handle(packet),
+  vehicle_move: (player, packet) => player.seat.move(packet),
   chat_message: (player, { message, timestamp }) => chat(player, message, timestamp),
   chat_command: (player, { command }) => playerCommand(player, command),
   chat_command_signed: (player, { command }) => playerCommand(player, command),
@@ -73,6 +77,7 @@ const HANDLERS = {
     if (slotId < 0 || slotId > 8 || slotId === player.inventory.selected) return
     player.inventory.selected = slotId
     player.eating.stopUnlessHeld()
+    player.wielding.stopUnlessHeld()
   },
   arm_animation(player, { hand }) {
     player.chargeTicks = 0

@@ -130,4 +130,4 @@ function drainCauldron(player, pos, slot) {
   level.set(pos, states.id('cauldron'))
 }
 
-module.exports = { drainCauldron, fillBottle, isFullCauldron, tipSnow, useBucket }
+module.exports = { drainCauldron, fillBottle, isFullCauldron, lookedAt, tipSnow, useBucket }

@@ -1,3 +1,4 @@
+const { Boat } = require('../entities/boat')
 const { Living } = require('../entities/living')
 const { translate } = require('../net/text')
 const { distance, distanceToBox, grown } = require('../space')
@@ -20,7 +21,7 @@ function canTouch(player, target, what) {
 /** @param {Player} player @param {Entity} target */
 function attack(player, target) {
   if (!canTouch(player, target, 'attack')) return
-  if (target === player || !(target instanceof Living)) {
+  if (target === player || !(target instanceof Living || target instanceof Boat)) {
     return player.connection.kick(translate('multiplayer.disconnect.invalid_entity_attacked'))
   }
   const { world, inventory } = player
@@ -31,6 +32,7 @@ function attack(player, target) {
   const critical = strong && player.fallDistance > 0 && !player.onGround && !player.sprinting
   const damage = Math.max(0, weapon.damage + player.effects.might) * (0.2 + 0.8 * charge ** 2) * (critical ? 1.5 : 1)
   if (damage === 0) return player.refuse('attack', 'too_weak')
+  if (target instanceof Boat) return target.struckBy(player, damage)
   if (!target.hurt('player_attack', damage, player)) return player.refuse('attack', 'invulnerable')
 
   const yaw = (player.yaw * Math.PI) / 180

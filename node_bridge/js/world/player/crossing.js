@@ -22,6 +22,8 @@ const HAIR = 1e-5
 function rehome(player, world, pos) {
   const from = player.world
   player.eating.stop()
+  player.wielding.stop()
+  player.seat.vacate()
   player.digging.abort()
   if (player.window !== player.inventoryWindow) player.dismissWindow()
   player.view.clear()
@@ -95,7 +97,7 @@ class PortalWait {
   /** @param {Player} player */
   tick(player) {
     if (this.cooldown > 0) this.cooldown--
-    const entry = player.spectator || player.bed ? null : portalTouched(player)
+    const entry = player.spectator || player.bed || player.seat.boat ? null : portalTouched(player)
     if (!entry) {
       this.ticks = Math.max(0, this.ticks - FADE)
     } else if (this.cooldown > 0) {

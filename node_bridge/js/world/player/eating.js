@@ -24,10 +24,14 @@ class Eating {
     this.player = player
   }
 
+  get active() {
+    return this.#meal !== null
+  }
+
   /** @param {number} slot @param {string} item @param {Food} food */
   start(slot, item, food) {
     const { player } = this
-    if (this.#meal) return
+    if (this.#meal || player.wielding.use) return
     if (player.hunger.full && !food.always && !player.creative) {
       player.refuse('eat', 'not_hungry')
       return

@@ -20,6 +20,7 @@ function swapHands(player) {
   if (player.spectator) return
   swapSlots(player, player.inventory.selected, OFF_HAND)
   player.eating.stop()
+  player.wielding.stop()
 }
 
 /** The drop key. @param {Player} player @param {boolean} wholeStack */

@@ -58,6 +58,7 @@ function join(connection, name, uuid) {
   player.spawn(before ? player : (world.level.imported?.feet ?? findSpawn(world, name)))
   player.arrive(player)
   player.record('joined')
+  if (before?.boat) player.seat.resume(before.boat)
   return player
 }
 
@@ -68,6 +69,7 @@ function leave(player) {
   player.closeWindow()
   player.view.clear()
   player.remove()
+  player.seat.boat?.remove()
   world.players.delete(player)
   world.online.delete(player)
   world.absent.set(player.name, player.save())

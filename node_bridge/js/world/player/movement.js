@@ -20,6 +20,8 @@ const wrapDegrees = (degrees) => ((((degrees + 180) % 360) + 360) % 360) - 180
 
 /** The client moves itself; the server checks each move and sends it back if it was impossible. */
 class Movement {
+  /** How far it went in the last tick, which an arrow takes with it. @type {Pos} */
+  stride = { x: 0, y: 0, z: 0 }
   #teleportId = 0
   /** Ticks since a teleport that the client has yet to confirm. @type {number | null} */
   #unconfirmedFor = null
@@ -57,6 +59,8 @@ class Movement {
 
   tick() {
     const { player } = this
+    const from = this.#tickStart
+    this.stride = { x: player.x - from.x, y: player.y - from.y, z: player.z - from.z }
     this.#tickStart = { x: player.x, y: player.y, z: player.z }
     this.#movesThisTick = 0
     // The client carries out knockback; the server's copy only fades.
@@ -82,6 +86,7 @@ class Movement {
     }
     player.yaw = wrapDegrees(yaw)
     player.pitch = Math.max(-90, Math.min(90, pitch))
+    if (player.seat.boat) return
 
     const stride = distance({ x, y, z }, this.#tickStart) ** 2
     if (player.bed) {

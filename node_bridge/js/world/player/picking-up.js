@@ -1,3 +1,4 @@
+const { Arrow } = require('../entities/arrow')
 const { ExperienceOrb } = require('../entities/experience')
 const { DroppedItem } = require('../entities/item')
 const { grown } = require('../space')
@@ -11,7 +12,8 @@ const SMALL_PICKUP_REACH = 0.575
 function pickUp(player) {
   const reach = player.world.switches.set.small_pickup_box ? SMALL_PICKUP_REACH : 1
   for (const entity of player.world.level.entitiesIn(grown(player.box, reach, 0.5))) {
-    if (entity instanceof DroppedItem || entity instanceof ExperienceOrb) entity.offerTo(player)
+    if (entity instanceof DroppedItem || entity instanceof ExperienceOrb || entity instanceof Arrow)
+      entity.offerTo(player)
   }
 }
 

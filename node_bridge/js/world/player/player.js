@@ -7,6 +7,7 @@ const { InventoryWindow } = require('../windows/crafting')
 const { wearArmour, wornArmour } = require('./armour')
 const { PortalWait } = require('./crossing')
 const { announceDeath, dropEverything } = require('./death')
+const { Seat } = require('./boating')
 const { Digging } = require('./digging')
 const { Eating } = require('./eating')
 const { Equipment } = require('./equipment')
@@ -19,8 +20,10 @@ const { pickUp } = require('./picking-up')
 const { POSES, takePose } = require('./pose')
 const { restorePlayer, savePlayer } = require('./saved')
 const { tickSleep, wake } = require('./sleep')
+const { blockWithShield } = require('./shield')
 const { Speed } = require('./speed')
 const { View } = require('./view')
+const { Wielding } = require('./wielding')
 const { Vitals } = require('./vitals')
 
 /** @import { Entity, Saved } from '../entities/entity' */
@@ -46,6 +49,8 @@ class Player extends Living {
   loadingTicks = 0
   /** Since the last swing or change of held item. */
   chargeTicks = 0
+  /** By its own count of ticks. */
+  shieldDisabledUntil = 0
   spam = 0
   messagesSent = 0
   /** The head of the bed that the player lies in. @type {Pos | null} */
@@ -89,6 +94,10 @@ class Player extends Living {
     this.digging = new Digging(this)
     /** @type {Eating} */
     this.eating = new Eating(this)
+    /** @type {Wielding} */
+    this.wielding = new Wielding(this)
+    /** @type {Seat} */
+    this.seat = new Seat(this)
     /** @type {View} */
     this.view = new View(this)
     /** @type {InventoryWindow} */
@@ -229,6 +238,8 @@ class Player extends Living {
     tickSleep(this)
     this.digging.tick()
     this.eating.tick()
+    this.wielding.tick()
+    this.seat.tick()
     this.hunger.tick()
     if (this.alive && !this.spectator) pickUp(this)
     this.track(TRACKING_INTERVAL)
@@ -259,6 +270,7 @@ class Player extends Living {
 
   /** @param {Pos} pos @param {number} [yaw] @param {number} [pitch] */
   teleport(pos, yaw, pitch) {
+    this.seat.vacate()
     super.teleport(pos, yaw, pitch)
     this.view.follow()
     this.movement.sendPosition()
@@ -302,7 +314,9 @@ class Player extends Living {
       cause.endsWith('explosion') ||
       cause === 'bad_respawn_point' ||
       (attacker instanceof Living && attacker.type !== 'player')
-    return super.hurt(cause, scaled ? amount * HARD : amount, attacker, missile)
+    const blow = scaled ? amount * HARD : amount
+    if (!this.invulnerable && blockWithShield(this, cause, blow, missile ?? attacker)) return false
+    return super.hurt(cause, blow, attacker, missile)
   }
 
   /** @param {string} cause @param {number} lost @param {Entity} [attacker] */
@@ -320,6 +334,8 @@ class Player extends Living {
     this.ticksSinceRest = 0
     this.setFire(0)
     this.eating.stop()
+    this.wielding.stop()
+    this.seat.vacate()
     this.digging.abort()
     announceDeath(this, cause, attacker)
     if (this.window === this.inventoryWindow) this.closeWindow()

@@ -8,6 +8,9 @@ const { feedAnimal, isFodder } = require('../entities/livestock')
 const { FACES, beside, keyOf, listOf } = require('../space')
 const { drainCauldron, fillBottle, isFullCauldron, tipSnow, useBucket } = require('./bucket')
 const { openTrades } = require('../windows/merchant')
+const { isBoat } = require('../entities/boat')
+const { launchBoat } = require('./boating')
+const { drawBow } = require('./bow')
 const { canTouch } = require('./combat')
 const { eatOrWear, exchange } = require('./hands')
 const { useRod } = require('./fishing')
@@ -18,6 +21,7 @@ const { openContainer, openTable } = require('./opening')
 const { place } = require('./placing')
 const { fillCauldron, fitsInPot, flatten, isStrippable, pot, strip } = require('./reworking')
 const { carve, shearSheep } = require('./shearing')
+const { raiseShield } = require('./shield')
 const { useBed } = require('./sleep')
 const { isProtected } = require('./spawn')
 const { fertilise, hoe, ignite } = require('./tending')
@@ -33,6 +37,9 @@ const { fertilise, hoe, ignite } = require('./tending')
  */
 const IN_THE_AIR = [
   [(item) => item === 'fishing_rod', useRod],
+  [(item) => item === 'bow', drawBow],
+  [(item) => item === 'shield', raiseShield],
+  [isBoat, launchBoat],
   [(item) => item === 'bucket', (player, slot) => useBucket(player, slot)],
   [(item) => item === 'water_bucket', (player, slot) => useBucket(player, slot, 'water')],
   [(item) => item === 'lava_bucket', (player, slot) => useBucket(player, slot, 'lava')],
@@ -78,6 +85,7 @@ const ON_AN_ENTITY = [
   [isLedBy, letOffLead],
   [takesLead, putOnLead],
   [isFodder, feedAnimal],
+  [({ type }) => isBoat(type), (player, boat) => player.seat.take(boat)],
   [({ type }, item) => type === 'sheep' && item === 'shears', shearSheep],
   [givesMilk, (player, _cow, slot) => exchange(player, slot, 'milk_bucket')],
   [({ type }) => type === 'villager' || type === 'wandering_trader', openTrades],

@@ -13,6 +13,7 @@ function savePlayer(player) {
     ...(bed && standingPlaceBy(player.world, bed)),
     ...{ name, gameMode, hasDied, respawnBed, ticksSinceRest },
     dimension: player.world.dimension.name,
+    ...(player.seat.boat && { boat: player.seat.boat.save() }),
     portalCooldown: player.portalWait.cooldown,
     hunger: { food, saturation, exhaustion },
     experience: { level, points, total },
