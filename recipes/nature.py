@@ -178,3 +178,8 @@ def _expected(harvests: Iterable[Pools]) -> dict[str, float]:
                 means[drop.item] += drop.amount * drop.probability
         best |= {item: max(round(mean, 4), best.get(item, 0)) for item, mean in means.items()}
     return best
+
+
+def is_boat(item: str) -> bool:
+    """One without a chest."""
+    return item.endswith(("_boat", "_raft")) and "_chest_" not in item

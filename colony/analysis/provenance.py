@@ -11,8 +11,10 @@ from dataclasses import dataclass, replace
 
 from colony.ledger import events
 from node_bridge.types import OVERWORLD, Cell, Location
+from primitives.knowledge.archery import ARROWS
 from primitives.knowledge.crops import SEEDS
 from recipes import COLOURS, Book, Drop
+from recipes.nature import is_boat
 
 KINDS = frozenset({"items", "contents", "block", "killed", "intervention"})
 FISHING = "fishing"
@@ -113,6 +115,10 @@ class Provenance:
         self.held[name] = event.inventory
         if event.reason in ("kit", "aid"):
             self.granted[name, event.reason] -= Counter(event.changes)
+        elif event.reason == "used" and event.at:
+            # An arrow that missed and a boat that was set down are had back, and are nothing new.
+            lent = {item: n for item, n in _lost(event.changes).items() if item in ARROWS or is_boat(item)}
+            self._leave(lent, Lot("reclaimed", event.at, event.tick), event.dimension)
         # A server throws out what is on the cursor or in a grid when the connection ends.
         elif event.reason in ("given", "dropped", "died", "returned") and event.at:
             lots = self._leave(

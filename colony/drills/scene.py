@@ -23,6 +23,7 @@ from colony.servers.block_tables import (
     exact_name,
 )
 from colony.servers.versions import parse_version
+from node_bridge.bot.senses import OFF_HAND_GEAR
 from node_bridge.bot.traders import PROFESSIONS
 from node_bridge.server.switches import Switches
 from node_bridge.types import OVERWORLD, Point
@@ -138,9 +139,9 @@ class Actor(Table):
         slots = sum(math.ceil(count / known[item].stack) for item, count in self.inventory.items())
         if slots + sum(not stack.worn for stack in self.stacks) > 36:
             raise ValueError(f"{self.name}'s inventory takes more than 36 slots")
-        parts = [known[item].wear for item in self.worn]
+        parts = ["off hand" if item in OFF_HAND_GEAR else known[item].wear for item in self.worn]
         if None in parts or len(set(parts)) < len(parts):
-            raise ValueError("`worn` takes armour, one piece for each part of the body")
+            raise ValueError("`worn` takes armour, one piece for each part of the body, and a shield")
         if odd := next((i for i in self.wear if not self.inventory.get(i) or known[i].stack > 1), None):
             raise ValueError(f"`wear` is for tools in the inventory, which {odd} is not")
         return self

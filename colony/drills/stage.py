@@ -62,7 +62,7 @@ class Stage(WorldCommands):
                 await self.command(f"damage {actor.name} {excess:g} minecraft:generic")
             armour = {item: f"minecraft:{item}" for item in actor.worn}
             for item, argument in (armour | {s.item: s.argument(version) for s in actor.stacks if s.worn}).items():
-                slot = f"armor.{book_with(item).items[item].wear}"
+                slot = f"armor.{part}" if (part := book_with(item).items[item].wear) else "weapon.offhand"
                 await self.command(f"item replace entity {actor.name} {slot} with {argument}")
             if actor.game_mode != "survival":
                 await self.command(f"gamemode {actor.game_mode} {actor.name}")

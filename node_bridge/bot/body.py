@@ -13,9 +13,11 @@ from typing import Any, Literal, NamedTuple, Self
 from pydantic import TypeAdapter
 
 from node_bridge.bot.blocks import Block, Darkness, Found, ProtectionProbe, Reaction, Region, ViewAnswer
+from node_bridge.bot.boat import Boat
+from node_bridge.bot.bow import Bow
 from node_bridge.bot.events import EVENT, Chat, DimensionChanged, Event
 from node_bridge.bot.fishing import Cast
-from node_bridge.bot.goals import Goal, Trip, Work
+from node_bridge.bot.goals import Goal, Leg, Trip, Work
 from node_bridge.bot.herds import Enclosure, HerdWay, Mood
 from node_bridge.bot.history import Exchange, LandHistory
 from node_bridge.bot.senses import Senses, Stack
@@ -58,6 +60,7 @@ class Body:
         """True from a change of dimension until `await_land`."""
         self.doing: str | None = None
         """The motor job under way."""
+        self.bow, self.boat = Bow(self._do, self._ask), Boat(self._do, self._ask)
         self._overhearers: list[Callable[[Exchange], None]] = []
         self._spared: set[tuple[Cell, Cell]] = set()
         self._shard = shard
@@ -269,10 +272,12 @@ class Body:
         trip = await self._do("travel", goal=goal.model_dump(), ticks=ticks, spared=self._spare(spared), **manner)
         return Trip.model_validate(trip)
 
-    async def next_leg(self, to: Cell, after: Literal["start", "arrival", "failure"]) -> Cell | None:
-        """Where to walk next on a journey, given how the last leg went. None if one walk should do the rest."""
-        cell = (await self._do("next_leg", x=to[0], z=to[2], after=after))["cell"]
-        return (cell[0], cell[1], cell[2]) if cell else None
+    async def next_leg(self, to: Cell, after: Literal["start", "arrival", "failure"], boat: int = 0) -> Leg | None:
+        """Where to go next on a journey, given how the last leg went. None if one walk should do the rest.
+
+        `boat` is the narrowest water to cross by boat; 0 without one."""
+        leg = (await self._do("next_leg", x=to[0], z=to[2], after=after, boat=boat))["leg"]
+        return Leg.model_validate(leg) if leg else None
 
     async def come_up(self) -> Cell | None:
         """Swims to the nearest air. If there is none in reach, it gives the block overhead, ready to break it."""

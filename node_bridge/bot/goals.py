@@ -111,6 +111,16 @@ class Obstacle(Message):
     harm: int = 0
 
 
+class Leg(Message):
+    """Of a journey."""
+
+    cell: Cell
+    launch: Cell | None = None
+    """Where to set the boat down, if the leg is over water."""
+    lands: bool = False
+    """Whether that water ends at `cell`."""
+
+
 class Trip(Message):
     """`blocked` asks for `digs` to be dug, which may be scaffold left `behind`, or for a block to be set in `place`,
     `against` another. With `no_path`, `enclosed` says that every way out on foot was tried."""

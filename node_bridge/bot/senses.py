@@ -21,6 +21,8 @@ GRID = range(1, 5)
 ARMOUR = {"head": 5, "chest": 6, "legs": 7, "feet": 8}
 CARRIED = range(9, 45)
 HOTBAR = range(36, 45)
+OFF_HAND = 45
+OFF_HAND_GEAR = ("shield", "totem_of_undying")
 _FATIGUE = (1, 0.3, 0.09, 0.0027, 0.00081)
 
 
@@ -223,6 +225,8 @@ class Senses(Message):
     game_mode: GameMode = "survival"
     peaceful: bool = False
     swimming: bool = False
+    vehicle: int | None = None
+    """What it rides in."""
     effects: tuple[StatusEffect, ...] = ()
     pace: float = 1
     """Walking speed, as a multiple of the usual."""
@@ -300,7 +304,10 @@ class Senses(Message):
 
     @property
     def worn(self) -> list[str]:
-        return [stack.item for slot in ARMOUR.values() if (stack := self.slots[slot]) and stack.known]
+        """Armour, and gear in the off hand."""
+        armour = [stack.item for slot in ARMOUR.values() if (stack := self.slots[slot]) and stack.known]
+        beside = self.slots[OFF_HAND]
+        return [*armour, beside.item] if beside and beside.item in OFF_HAND_GEAR else armour
 
     @property
     def held(self) -> str | None:

@@ -8,6 +8,7 @@ from node_bridge.bot.senses import DAY, Creature, Senses
 from node_bridge.bot.species import species_of
 from primitives.base.daylight import NIGHT
 from primitives.base.outcome import Call, call
+from primitives.knowledge.archery import can_shoot
 from primitives.knowledge.meals import HUNGRY
 from recipes import Book
 
@@ -124,7 +125,8 @@ def _cost_alone(foe: Creature) -> float:
 def cost_of_fight(book: Book, senses: Senses, foes: Collection[Creature]) -> float:
     """In health."""
     crowd, armour = 1 + (len(foes) - 1) / 2, 1 - 0.12 * len(senses.worn)
-    return sum(map(_cost_alone, foes)) * crowd * armour / _damage_rate(book, senses)
+    shot_down = all(species_of(foe.kind).moves == "flies" and can_shoot(senses, foe) for foe in foes)
+    return sum(map(_cost_alone, foes)) * crowd * armour / max(_damage_rate(book, senses), shot_down)
 
 
 def pack_of(senses: Senses, foe: Creature) -> set[Creature]:

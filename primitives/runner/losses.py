@@ -8,6 +8,7 @@ from primitives.base.words import at, counted, listed
 from primitives.contract.context import Context
 from primitives.steps.making_room import thrown_away
 from primitives.steps.name_types import MeansItem
+from recipes.nature import is_boat
 
 _HANDED_ON = ("gave", "dropped", "stored", "ate")
 
@@ -20,6 +21,8 @@ def losses(ctx: Context) -> str:
         if effect.kind in _HANDED_ON and effect.what:
             used[effect.what] -= effect.count or 1
     del used[str(ctx.tool.given(ctx.arguments, MeansItem))]
+    aboard = ctx.senses.vehicle is not None
+    used = Counter({item: count for item, count in used.items() if not (aboard and is_boat(item))})
     wounds = round(ctx.before.health - ctx.senses.health)
     sentences = (
         broken and f"Your {listed(item if n == 1 else f'{n} {item}' for item, n in broken.items())} broke.",
@@ -27,6 +30,7 @@ def losses(ctx: Context) -> str:
         thrown and f"You threw away {counted(thrown)} to make room.",
         *(_scaffold_left(ctx, each) for each in dict.fromkeys((ctx.before.dimension, ctx.dimension)) if ctx.careful),
         ctx.left_behind and f"{counted(ctx.left_behind)} dropped but could not be picked up.",
+        aboard and "You are still aboard; any walk goes on from there.",
         wounds > 0 and f"You lost {wounds} health.",
     )
     return " ".join(sentence for sentence in sentences if isinstance(sentence, str))

@@ -29,8 +29,9 @@ from primitives.shared.places import Places
 from primitives.shared.rubble import Rubble
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
+from primitives.steps.dressing import free_off_hand
 from primitives.steps.making_room import rubble_gained
-from primitives.steps.name_types import MeansPerson, precious_meant
+from primitives.steps.name_types import MeansPerson, carried_names, precious_meant
 from primitives.steps.portals import arrive, step_out
 from primitives.steps.scaffold_removal import ending_on_the_ground
 from primitives.toolset import Toolset
@@ -215,6 +216,8 @@ class Runner:
             raise Blocked("died", "You are dead.")
         require(ctx.before, tool.modes)
         self._due = ctx.before.tick + tool.deadline
+        if await free_off_hand(ctx, carried_names(tool.names(), self.book)):
+            ctx.before = self.body.senses
         ctx.meant = precious_meant(tool.names(), ctx.known)
         tool = ctx.parsed = tool.with_exact_names(ctx.known)
         ctx.resolved(**tool.model_dump(exclude_none=True))

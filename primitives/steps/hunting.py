@@ -11,9 +11,11 @@ from primitives.base.outcome import Blame, Blocked, Effect, call
 from primitives.contract.context import Context, unanswered
 from primitives.knowledge.danger import ARM, LOSING_HEALTH, explodes, may_fight, menaces, swoops
 from primitives.knowledge.prey import may_be_hit_in_passing
+from primitives.steps.dressing import ready_shield
 from primitives.steps.escaping import run_from
 from primitives.steps.fetching import drops_around
 from primitives.steps.pockets import hold, spare_count
+from primitives.steps.shooting import Archer
 from primitives.steps.walking import Digging, walk
 
 _REACH = 3
@@ -76,8 +78,9 @@ async def _approach(ctx: Context, creature: Creature) -> bool:
     return trip.ended == "arrived"
 
 
-async def kill(ctx: Context, prey: Creature) -> list[Drop]:
-    """Returns only if the server shows that it died of the resident's blow."""
+async def kill(ctx: Context, prey: Creature, archer: Archer | None = None) -> list[Drop]:
+    """Returns only if the server shows that it died of the resident's blow or arrow."""
+    archer = archer or Archer(ctx, prey, ordered=False)
     health, flying = 20 if prey.name else species_of(prey.kind).health, swoops(prey.kind)
     lying, ready, blows, weapon = ctx.senses.drops, 0, 0, None
     ctx.fighting, began = prey.hostile, ctx.senses.tick
@@ -112,6 +115,14 @@ async def kill(ctx: Context, prey: Creature) -> list[Drop]:
         ctx.fighting |= now.hostile or (species_of(now.kind).neutral and ctx.senses.distance(now.position) < 2 * _REACH)
         if now.hostile and await _gave_ground(ctx, now):
             continue
+        if now.hostile:
+            await ready_shield(ctx)
+        lying, shots = ctx.senses.drops, archer.shots
+        if await archer.takes_turn(now):
+            if archer.shots > shots:
+                weapon, blows = "bow", blows + 1
+                began = glimpsed = ctx.senses.tick
+            continue
         # Chosen before every blow, for the last one may have broken it. Changing hands resets the charge.
         weapon, held = _quickest_weapon(ctx, now, health), ctx.senses.held
         await hold(ctx, weapon)
@@ -121,7 +132,11 @@ async def kill(ctx: Context, prey: Creature) -> list[Drop]:
         if await ctx.body.strike(prey.id, ready, keep=0 if prey.name else _distance_to_keep(now), stand=flying):
             ready, blows = ctx.senses.tick + pause, blows + 1
         elif not flying and (now := ctx.senses.creature(prey.id)) and not now.hissing:
-            await _approach(ctx, now)
+            try:
+                await _approach(ctx, now)
+            except Blocked as blocked:
+                if blocked.code != "unreachable" or not archer.takes_over(now):
+                    raise
     ctx.fighting = False
     ctx.tidy_up.remove(claim_after_interrupt)
     if death.by == ctx.body.name:

@@ -1,6 +1,6 @@
 """Arguments that name something in the game. Each resolves, validates and completes itself."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -24,6 +24,7 @@ from primitives.steps.naming import (
     player,
     player_named,
 )
+from recipes import Book
 
 
 @dataclass(frozen=True)
@@ -56,6 +57,13 @@ class MeansItemInState(MeansItem):
     def resolve(self, text: str, known: KnownNames) -> str:
         name, bracket, properties = text.partition("[")
         return super().resolve(name.strip() or text, known) + bracket + properties
+
+
+def carried_names(names: Iterable[tuple[Meaning, str]], book: Book) -> Iterator[str]:
+    """The items that a call may mean to take from the inventory."""
+    for meaning, text in names:
+        if isinstance(meaning, MeansItem) and meaning.carried and (match := maybe_named(book, text, "item")):
+            yield from match.names
 
 
 def precious_meant(names: Iterable[tuple[Meaning, str]], known: KnownNames) -> Stack | None:

@@ -13,6 +13,7 @@ from primitives.knowledge.cheap_blocks import cheap_ground
 from primitives.knowledge.danger import menaces
 from primitives.knowledge.meals import HEALING
 from primitives.steps import obstacles, scaffolding
+from primitives.steps.boating import go_ashore
 from primitives.steps.dig_times import dig_times
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.protect_builds import wild_blocks
@@ -41,6 +42,8 @@ async def walk(
 ) -> Trip:
     """Ends `arrived`; `gone` if what it went after is; `blocked` once there has been `enough` digging; or
     `timed_out` after so many `ticks`, for a caller that wants to look up."""
+    if ctx.senses.vehicle is not None:
+        await go_ashore(ctx, where)
     start, ways_out = ctx.senses.cell, _WaysOut(ctx, goal, where, digging, brief=bool(ticks), for_earth=what == _EARTH)
     tidy, resume = await _mind_scaffold(ctx, in_danger=ways_out.in_danger), False
     left: set[Cell] = set()

@@ -5,6 +5,7 @@ from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Reports
 from primitives.contract.tool import Tool
+from primitives.knowledge.archery import can_shoot, has_bow
 from primitives.knowledge.danger import menaces, why_hopeless
 from primitives.knowledge.meals import MEAT
 from primitives.knowledge.prey import why_spared
@@ -13,6 +14,7 @@ from primitives.steps.hunting import kill
 from primitives.steps.name_types import CreatureName
 from primitives.steps.naming import creature_in_sight
 from primitives.steps.pens import breeding_pairs
+from primitives.steps.shooting import Archer
 from primitives.steps.targets import trying, worth_trying
 
 
@@ -23,7 +25,11 @@ class Attack(Tool, name="attack", group="survival"):
     leashed or saddled is never harmed, and a player only where the scenario or scene has `pvp = true`. You refuse a
     fight that you need not have and would lose, as with a warden, a golem or a pack of wolves.
 
-    Done means that it died of your blow, and that you gathered its drops.
+    With a bow and arrows you shoot what is out of reach, a creeper or a flier, but never when the arrow could hit
+    somebody else. You take a shield in the off hand, and raise it.
+
+    Done means that it died of your blow or arrow, and that you gathered its drops. Those of a monster that you shot
+    are left if no walk leads to them.
     """
 
     summary = 'Kill the nearest creature of a kind, such as "cow" or "black sheep", and take its drops.'
@@ -52,10 +58,16 @@ class Attack(Tool, name="attack", group="survival"):
 
         await ctx.begin(killed)
         with trying(ctx, [prey]):
-            spoils = await kill(ctx, prey)
-        if trouble := await fetch_all(ctx, spoils):
+            spoils = await kill(ctx, prey, archer := Archer(ctx, prey, ordered=True))
+        afar = prey.hostile and archer.shots > 0
+        trouble = await fetch_all(ctx, spoils, "only_leaves" if afar else "leaves")
+        if trouble and not (afar and trouble.code == "unreachable"):
             raise trouble
         gathered = True
+        for drop in spoils:
+            if lying := ctx.senses.drop(drop.id):
+                ctx.left_behind[lying.item] += lying.count
+        await archer.gather_arrows()
 
     async def _prey(self, ctx: Context) -> Creature:
         named = creature_in_sight(ctx, self.target)
@@ -68,7 +80,7 @@ class Attack(Tool, name="attack", group="survival"):
             return await _monster(
                 ctx, sorted(hostile, key=lambda c: (c not in urgent, ctx.senses.distance(c.position)))
             )
-        seen = worth_trying(ctx, seen) or await _within_a_walk(ctx, seen)
+        seen = worth_trying(ctx, seen) or (seen if has_bow(ctx.senses) else await _within_a_walk(ctx, seen))
         pairs = await breeding_pairs(ctx, [seen[0].kind])
         seen.sort(key=lambda creature: creature.id in pairs)
         free = next((creature for creature in seen if not ctx.rival(creature.id)), None)
@@ -92,6 +104,8 @@ async def _monster(ctx: Context, monsters: list[Creature]) -> Creature:
         return seen
     heard = monsters[0]
     if (await ctx.body.reachable([Near(cell=cell_of(heard.position), within=1.5, height=1)], {}))[0]:
+        return heard
+    if can_shoot(ctx.senses, heard) and await ctx.body.bow.vantages(heard.id):
         return heard
     distance = ctx.senses.distance(heard.position)
     message = f"The {heard.label} {distance:.0f} blocks away is behind blocks, and digging to it would let it out."

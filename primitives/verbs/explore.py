@@ -17,6 +17,7 @@ from primitives.knowledge.danger import is_hostile_now, safe_distance
 from primitives.knowledge.meals import next_meal
 from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.shared.trail import ahead
+from primitives.steps.boating import has_boat
 from primitives.steps.journeying import journey
 from primitives.steps.naming import animals_in_sight
 from primitives.steps.swimming import afloat, swim_ashore
@@ -25,6 +26,7 @@ from primitives.steps.walking import walk
 _DISTANCE, _ROUGHLY = 48, 8
 _FARTHEST = 96
 """Water is crossed if its far shore is within this."""
+_FARTHEST_BY_BOAT = 320
 _RELIEF = 24
 _IN_VIEW = 40
 _HEARD = 32
@@ -45,7 +47,7 @@ Direction = Annotated[
 class Explore(Tool, name="explore", group="moving"):
     """Walk about 40 blocks to see new ground: in a compass direction, or without one to where you have been least.
 
-    You cross water whose far shore is within about 100 blocks, and otherwise stay on land or swim back.
+    You cross water whose far shore is within about 100 blocks (320 by boat), and else stay on land or go back.
 
     Done means that you are about 40 blocks further, on land.
     """
@@ -119,15 +121,17 @@ async def _is_water(ctx: Context, point: Point) -> bool:
 async def _go(ctx: Context, start: Point, heading: str, *, detours: bool) -> None:
     """It ends on land: beyond the water if it can, or else back at the nearest shore."""
     what = f"the land to the {heading}"
+    boat = has_boat(ctx.senses)
     try:
-        for distance in range(_DISTANCE, _FARTHEST + 1, _ROUGHLY):
+        for distance in range(_DISTANCE, (_FARTHEST_BY_BOAT if boat else _FARTHEST) + 1, _ROUGHLY):
             cell = cell_of(point := ahead(start, heading, distance))
             if not (await ctx.body.block(cell)).loaded:
-                await walk(ctx, Near(cell=cell, within=_IN_VIEW, height=_RELIEF), what, None)
+                in_view = Near(cell=cell, within=_IN_VIEW, height=_RELIEF)
+                await (journey(ctx, in_view, what, cell) if boat else walk(ctx, in_view, what, None))
             if await _is_water(ctx, point):
                 continue
             goal = Near(cell=cell, within=_ROUGHLY, height=None)
-            await (journey(ctx, goal, what, cell, legs=_LEGS) if detours else walk(ctx, goal, what, None))
+            await (journey(ctx, goal, what, cell, legs=_LEGS) if detours or boat else walk(ctx, goal, what, None))
             return
         raise Blocked("unreachable", f"To the {heading} there is only open water.", call("explore"))
     except Blocked as blocked:

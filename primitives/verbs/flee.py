@@ -7,6 +7,7 @@ from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Safe
 from primitives.contract.tool import Tool
 from primitives.knowledge.danger import is_aware, may_fight, menaces, outruns, safe_distance, swoops
+from primitives.steps.dressing import ready_shield
 from primitives.steps.escaping import dig_free, douse, run_from
 from primitives.steps.powder_snow import leave_snow
 from primitives.steps.swimming import afloat, surface, swim_ashore
@@ -58,6 +59,8 @@ class Flee(Tool, name="flee", group="survival"):
             )
 
         await ctx.begin(safe)
+        if _pursuers(senses, 0):
+            await ready_shield(ctx)
         await dig_free(ctx)
         await leave_snow(ctx)
         await surface(ctx)

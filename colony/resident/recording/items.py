@@ -18,6 +18,7 @@ from node_bridge.bot.history import Exchange
 from node_bridge.bot.senses import Senses, Stack, Window, cell_of
 from node_bridge.types import Cell
 from primitives.contract.context import Context
+from primitives.knowledge.archery import ARROWS
 from primitives.knowledge.livestock import FODDER
 from primitives.steps.pockets import OUTSIDE
 
@@ -35,6 +36,7 @@ _DEEDS = (
     "consume",
     "dig",
     "strike",
+    "shoot",
     "touch",
     "cast",
     "sign_book",
@@ -208,6 +210,8 @@ class ItemRecorder:
             yield "traded", part(changes)
         elif slots == [_RESULT] and not self._open and changes and min(changes.values()) < 0 < max(changes.values()):
             yield "crafted", part(changes)
+        elif op == "shoot":
+            yield "used", part(arrow for arrow in ARROWS if changes.get(arrow, 0) < 0)
         elif spent and op == "consume" and spent.food:
             yield "eaten", part([hand, spent.food.leaves])
         elif spent and op == "touch" and (hand == "lead" or hand in FODDER):
@@ -225,7 +229,9 @@ class ItemRecorder:
 
     def _wears(self, item: str) -> bool:
         known = self._book.items.get(item)
-        return bool(known and (known.tool or known.weapon or known.wear or item == "flint_and_steel"))
+        return bool(
+            known and (known.tool or known.weapon or known.wear or item in ("flint_and_steel", "bow", "shield"))
+        )
 
     def _tend(self, cell: Cell, window: Window, changes: dict[str, int]) -> dict[str, int]:
         """Books what went into an open container or came out of it, and gives the other changes."""

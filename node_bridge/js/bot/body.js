@@ -15,6 +15,9 @@ const { followMarks } = require('./senses/marks')
 const { followOffers } = require('./motors/trading')
 const { Effects } = require('./senses/effects')
 const { Gaze } = require('./motors/gaze')
+const { Guard } = require('./motors/guarding')
+const { Seat } = require('./motors/seat')
+const { Shots } = require('./senses/shots')
 const { followMoves } = require('./senses/motion')
 const { listen, plainText } = require('./senses/news')
 const { replacePhysics } = require('./motors/physics')
@@ -68,6 +71,14 @@ class Body {
     this.roundTrips = new RoundTrips(this)
     this.history = new History(this)
     this.treading = new Treading(this)
+    this.guard = new Guard(this)
+    this.seat = new Seat(this)
+    /** @type {Shots | null} */
+    this.shots = null
+    /** The hand whose bow is drawn or whose shield is raised. @type {'main' | 'off' | null} */
+    this.wielding = null
+    /** The name of the latest job. */
+    this.doing = ''
     /** How often each kind of thing has happened, for jobs that wait on one. @type {Record<string, number>} */
     this.seen = {}
     /** @type {Tell} */
@@ -170,11 +181,14 @@ class Body {
     correctQuirks(this)
     surviveUnreadable(this)
     this.effects.follow(this)
+    this.seat.follow()
+    this.shots = new Shots(this)
     const gaze = new Gaze(this)
     this.bot.on('physicsTick', () => {
       this.missedBeats = 0
       if (this.tick % 2 === 0) this.threats.watch()
       this.treading.around(() => this.step())
+      this.guard.watch()
       gaze.avert()
     })
     followTime(this)
@@ -294,6 +308,8 @@ class Body {
     if (args.spared) args.spared = this.spared.after(args.spared)
     if (this.ended !== null) fail(failure(this.ended, 'DISCONNECTED'))
     else if (op in jobs) {
+      this.doing = op
+      this.guard.makeWayFor(op)
       this.jobIsLocal = !IN_ANY_DIMENSION.has(op)
       this.start(jobs[op](this, args), succeed, fail)
     } else succeed(queries[op](this, args))

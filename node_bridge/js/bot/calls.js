@@ -5,6 +5,8 @@ const { offers, select_trade, traders } = require('./motors/trading')
 const vision = require('./senses/vision')
 const { pages, sign_book } = require('./motors/books')
 const { signs } = require('./senses/signs')
+const { shoot, vantages } = require('./motors/archery')
+const boating = require('./motors/boating')
 const portals = require('./motors/portals')
 const { darkness } = require('./senses/darkness')
 const hands = require('./motors/hands')
@@ -34,6 +36,8 @@ const jobs = {
   strike,
   cast,
   work_gate: (body, { cell, shut }) => body.doors.workGate(cell, shut),
+  shoot,
+  ...boating.jobs,
   scaffold,
   use_on,
   probe_protection,
@@ -75,6 +79,8 @@ const queries = {
   livestock: (body, query) => body.livestock.describe(query),
   release_gates: (body) => body.doors.releaseGates(),
   route,
+  vantages,
+  slipway: boating.slipway,
   cancel: (body) => body.cancel(),
   trace: (body, filter) => body.tap.trace(filter),
 }

@@ -39,7 +39,10 @@ function* strike(body, { id, ready, keep, stand }) {
       const gap = gapTo(bot, entity, eyesOf(position))
       const seen = inSight(body, entity)
       bot.lookAt(entity.position.plus(new Vec3(0, entity.height / 2, 0)), true)
-      if (body.tick >= ready && gap <= REACH && seen) {
+      const strikes = body.tick >= ready && gap <= REACH && seen && !body.guard.braced
+      // A client takes no blow in the tick in which it lowers its shield.
+      if (strikes && body.guard.raised) body.guard.rest(1)
+      else if (strikes) {
         // The count of kills before the blow, for a server that does not say whose blow killed.
         body.roundTrips.ask()
         body.client.write('use_entity', { target: id, mouse: 1, sneaking: false })

@@ -5,6 +5,7 @@ const { visibleFace } = require('../path/goals')
 const { isAsleep } = require('../senses/snapshot')
 const { FIRST_HOTBAR } = require('../senses/slots')
 const { faceNumber, middleOf, sendClick } = require('./faces')
+const { degrees } = require('./wielding')
 
 /** @typedef {import('../body').Body} Body */
 /** @typedef {import('../senses/scan').Cell} Cell */
@@ -20,9 +21,6 @@ const DIG = { start: 0, abort: 1, finish: 2, release: 5 }
 function sendDig(body, status, cell, face = 0) {
   body.client.write('block_dig', { status, location: new Vec3(...cell), face, sequence: ++body.sequence })
 }
-
-/** In the game's degrees. @param {{yaw: number, pitch: number}} look */
-const degrees = ({ yaw, pitch }) => ({ yaw: 180 - (yaw * 180) / Math.PI, pitch: (-pitch * 180) / Math.PI })
 
 /** A server turns the head in its next tick. @param {Body} body @param {{yaw: number, pitch: number}} look @returns {Job} */
 function* turn(body, look) {

@@ -17,6 +17,7 @@ const BOOTS_SLOT = 8
 const SLOWING = new Set(['soul_sand', 'honey_block'])
 /** The share of the speed that they leave each tick. */
 const SLOWED = 0.4
+const WIELDING = 0.2
 const HONEY_JUMP = 0.5
 /** A body inside moves by this share of its speed, and keeps none. The library knows only cobwebs. */
 const IN_BUSH = { sideways: 0.8, up: 0.75 }
@@ -147,13 +148,24 @@ function tick(ground, physics, simulate, state) {
   return state
 }
 
+/** The keys count for a fifth with a bow drawn or a shield raised. @param {Record<string, boolean>} control */
+function wielding(control) {
+  const slowed = ['forward', 'back', 'left', 'right'].map((key) => [key, Number(control[key]) * WIELDING])
+  return { ...control, ...Object.fromEntries(slowed), sprint: false }
+}
+
 /** Call it once Mineflayer's plugins have loaded. @param {import('../body').Body} body */
-function replacePhysics({ terrain, slots }) {
+function replacePhysics(body) {
+  const { terrain, slots } = body
   const bot = /** @type {any} */ (terrain.bot)
   const ground = new Ground(terrain, () => slots.inventory[BOOTS_SLOT]?.item === 'leather_boots')
   const { physics } = bot
   const { simulatePlayer } = physics
-  physics.simulatePlayer = (/** @type {object} */ state) => tick(ground, physics, simulatePlayer, state)
+  physics.simulatePlayer = (/** @type {any} */ state) => {
+    if (body.seat?.carry(state)) return state
+    if (body.wielding) state.control = wielding(state.control)
+    return tick(ground, physics, simulatePlayer, state)
+  }
   bot.blockAt = (/** @type {Vec3} */ point) => {
     const cell = point.floored()
     const { block } = terrain.at(cell.x, cell.y, cell.z)

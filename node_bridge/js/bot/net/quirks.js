@@ -115,4 +115,4 @@ function correctQuirks(body) {
   }
 }
 
-module.exports = { correctQuirks, knownAs }
+module.exports = { correctQuirks, knownAs, rewrite }

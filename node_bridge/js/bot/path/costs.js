@@ -55,6 +55,8 @@ const COSTS = {
   // For the plan of a journey, which knows only heights.
   /** It takes blocks or digging, or else cannot be done. @param {number} rise */
   cliff: (rise) => (rise > 0 ? 20 + 15 * rise : 10 - 10 * rise),
+  /** Setting a boat down and taking it up again, which makes up for not swimming. @param {number} width of the narrowest water that it is used on */
+  launch: (width) => 0.8 * width,
   /** For each column around the place where a leg failed. */
   failedLeg: 15,
 }

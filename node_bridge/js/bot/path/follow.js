@@ -73,6 +73,12 @@ function* follow(body, path, end, sprint, stop) {
   for (let waited = 0, allowed = patience(); waited < allowed; waited++) {
     allowed = Math.max(waited <= 1 ? 0 : allowed, patience())
     if (stop()) return 'stopped'
+    if (body.guard.raised) {
+      body.bot.clearControlStates()
+      waited--
+      yield
+      continue
+    }
     const step = path[index]
     const next = path.at(index + 1)
     const { x, y, z, move } = step

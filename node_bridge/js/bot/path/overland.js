@@ -8,7 +8,9 @@ const { pop, push } = require('./heap')
 const { withinBudget } = require('./search-budget')
 
 /** @typedef {import('../body').Body} Body */
+/** @typedef {import('../senses/scan').Cell} Cell */
 /** @typedef {{x: number, z: number}} Spot */
+/** @typedef {{cell: Cell, launch?: Cell, lands?: boolean}} Leg With a `launch`, it is by boat from there. */
 /** @typedef {Spot & {column: number, cost: number, rank: number, cliff: boolean, from: Waypoint | null}} Waypoint */
 
 /** In steps. Well within the chunks that any server sends. */
@@ -21,10 +23,15 @@ const COLUMNS_PER_NODE = 3
 const GREED = 1.25
 const SHUNNED_RADIUS = 4
 const CHUNK_TICKS = 60
+/** In steps by boat. */
+const PASSAGE = 96
 const WAYS = [...STRAIGHT, ...[1, -1].flatMap((dx) => [1, -1].map((dz) => ({ dx, dz })))]
 
 /** @param {number} x @param {number} z */
 const keyOf = (x, z) => ((x & 0x7fff) << 15) | (z & 0x7fff)
+
+/** @param {Spot & {column: number}} waypoint @returns {Cell} */
+const cellOf = ({ x, z, column }) => [x, heightOf(column), z]
 
 /** A* from one column to another, or to the edge of what has been seen. */
 class Crossing {
@@ -35,9 +42,10 @@ class Crossing {
    * @param {Journey} journey @param {Spot} start @param {Spot} goal @param {number} columns after which it gives up
    * @param {number} cliffs the weight of their cost @param {1 | -1} sense -1 for a search from the way's end
    */
-  constructor({ relief, shunned }, { x, z }, goal, columns, cliffs, sense) {
+  constructor({ relief, shunned, boat }, { x, z }, goal, columns, cliffs, sense) {
     this.relief = relief
     this.shunned = shunned
+    this.boat = boat
     this.goal = goal
     this.columnsLeft = columns
     this.cliffs = cliffs
@@ -81,7 +89,8 @@ class Crossing {
       if (column !== from.column || relief.at(x, from.z) !== column || relief.at(from.x, z) !== column) return
       cost = COSTS.diagonal
     }
-    if (surface === WATER) cost *= 1 + COSTS.swim
+    if (surface === WATER && !this.boat) cost *= 1 + COSTS.swim
+    else if (surface === WATER && surfaceOf(from.column) !== WATER) cost += COSTS.launch(this.boat)
     cost += from.cost + (this.shunned.get(key) ?? 0)
     if (cost >= (known ? known.cost - 1 : Number.POSITIVE_INFINITY)) return
     const rank = cost + GREED * Math.sqrt((goal.x - x) ** 2 + (goal.z - z) ** 2)
@@ -103,6 +112,8 @@ class Journey {
   /** @type {Waypoint[]} */
   leg = []
   cliffs = 1
+  /** The narrowest water that is worth the boat; 0 without one. */
+  boat = 0
   /** Of the legs so far. @type {Set<number>} */
   #ends = new Set()
 
@@ -145,7 +156,28 @@ class Journey {
     return { x, z }
   }
 
-  /** @returns {import('../body').Job<import('../senses/scan').Cell | null>} Null if a walk should do the rest. */
+  /** The leg by boat, if the way comes to wide water within a leg on foot. @param {Waypoint[]} way @param {boolean} endless @returns {Leg | null} */
+  #passage(way, endless) {
+    /** @param {Waypoint} waypoint */
+    const wet = ({ column }) => surfaceOf(column) === WATER
+    for (let start = 0; start <= LEG && start < way.length; start++) {
+      if (!wet(way[start])) continue
+      let end = start
+      while (end < way.length && way[end].column === way[start].column) end++
+      const lands = end < way.length && end - start <= PASSAGE
+      const aboard = start === 0 && this.body.seat.vehicle !== null
+      if (end - start >= this.boat || (aboard && lands) || (endless && end === way.length)) {
+        this.leg = way.slice(0, Math.min(end, start + PASSAGE) + 1)
+        // From a high bank the water is out of reach.
+        const low = start > 0 && heightOf(way[start - 1].column) - heightOf(way[start].column) <= 1
+        return { cell: cellOf(this.leg[this.leg.length - 1]), launch: cellOf(way[low ? start - 1 : start]), lands }
+      }
+      start = end - 1
+    }
+    return null
+  }
+
+  /** @returns {import('../body').Job<Leg | null>} Null if a walk should do the rest. */
   *nextLeg() {
     const { goal, relief } = this
     const here = yield* this.#lookAround()
@@ -160,6 +192,8 @@ class Journey {
     const crossing = new Crossing(this, here, goal, MOST_COLUMNS, island ? 0.1 : this.cliffs, 1)
     yield* withinBudget(crossing, false)
     const way = crossing.way.filter(({ column }) => column !== UNSEEN)
+    const passage = this.boat > 0 && way.length > 1 && this.#passage(way, crossing.end?.column === UNSEEN)
+    if (passage) return passage
     if (way.length < 2 || (crossing.end?.column !== UNSEEN && way.length <= LEG + 8)) return null
     const farthest = Math.min(LEG, way.length - 1)
     const stop = way.findLastIndex((waypoint, index) => index <= farthest && this.#roomToStand(waypoint))
@@ -168,19 +202,20 @@ class Journey {
     // To come to the same place again is to go round in a circle.
     if (this.#ends.has(keyOf(x, z))) this.shunLeg()
     this.#ends.add(keyOf(x, z))
-    return [x, heightOf(column), z]
+    return { cell: cellOf({ x, z, column }) }
   }
 }
 
 /**
  * @param {Body} body
- * @param {{x: number, z: number, after: 'start' | 'arrival' | 'failure'}} query how the last leg went
+ * @param {{x: number, z: number, after: 'start' | 'arrival' | 'failure', boat: number}} query after: how the last leg went
  * @returns {import('../body').Job}
  */
-function* next_leg(body, { x, z, after }) {
+function* next_leg(body, { x, z, after, boat }) {
   if (after === 'start' || !body.journey) body.journey = new Journey(body, { x, z })
   if (after === 'failure') body.journey.shunLeg()
-  return { cell: yield* body.journey.nextLeg() }
+  body.journey.boat = boat
+  return { leg: yield* body.journey.nextLeg() }
 }
 
 module.exports = { Journey, next_leg }

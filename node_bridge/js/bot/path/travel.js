@@ -114,8 +114,10 @@ function* travel(body, { goal: wish, sprint, ticks, own = [], ...manner }) {
           return { ended: 'blocked', ...chore }
         }
         bot.clearControlStates()
+        body.guard.suspended = true
         if (yield* step.move.perform?.(body, step, path[blocked - 1]) ?? []) planner.keep(plan, blocked)
         else if (step.move.perform) planner.refused.add(Search.key(step))
+        body.guard.suspended = false
         continue
       }
       if (result === 'ended' && complete && !gone() && !there() && !goal.hasty) planner.letDown.add(Search.key(last))
@@ -123,6 +125,7 @@ function* travel(body, { goal: wish, sprint, ticks, own = [], ...manner }) {
     }
     return { ended: 'stalled' }
   } finally {
+    body.guard.suspended = false
     bot.clearControlStates()
   }
 }

@@ -2,6 +2,7 @@
 const { PORTALS } = require('./dimension')
 const { marksOf } = require('./marks')
 const { isPenned } = require('./pens')
+const { ownArrows } = require('./shots')
 const { speciesOf } = require('./species')
 
 /** @typedef {import('prismarine-entity').Entity} Entity */
@@ -90,6 +91,9 @@ function describe(bot, entity, hostile = false) {
     if (!stack?.itemCount || !bot.registry.items[stack.itemId]) return null
     return { id, kind, position, width, height, item: bot.registry.items[stack.itemId].name, count: stack.itemCount }
   }
+  // An arrow of its own that sticks in a block is picked up like a drop.
+  if (kind === 'arrow' && ownArrows.has(entity) && metadata(bot, entity, 'in_ground'))
+    return { id, kind, position, width, height, item: kind, count: 1 }
   if (!hostile && !bot.registry.entitiesByName[kind ?? '']?.metadataKeys?.includes('health')) return null
   if (isDead(bot, entity)) return null
   if (name) return bot.players[name]?.gamemode === 3 ? null : { id, kind, position, width, height, name }
@@ -111,11 +115,11 @@ function surroundings(body) {
   for (const entity of Object.values(bot.entities)) {
     const { id, name, username, position } = entity
     const distance = position.distanceTo(self.position)
-    if (entity === self || (name === 'item' && distance > DROP_SIGHT)) continue
+    if (entity === self || ((name === 'item' || name === 'arrow') && distance > DROP_SIGHT)) continue
     if (!username && Math.abs(position.y - self.position.y) > HEIGHT_SIGHT) continue
     const hostile = body.monsters.has(entity)
     const visible = hostile && distance <= MONSTER_SIGHT && inSight(body, entity)
-    const singled = id === body.quarry || username !== undefined || name === 'item'
+    const singled = id === body.quarry || username !== undefined || name === 'item' || name === 'arrow'
     if (!hostile || visible || distance <= EARSHOT || singled)
       noticed.push({ entity, distance, hostile, visible, singled })
   }
@@ -189,6 +193,7 @@ function snapshot(body, entities = surroundings(body)) {
     stuck_in: asleep || !head.block ? null : stuckIn(body, head),
     cover: body.terrain.cover(x, y, z),
     swimming: isSwimming(body.terrain, bot.entity),
+    vehicle: body.seat.vehicle?.id ?? null,
     effects: body.effects.describe(body.tick),
     pace: body.effects.pace,
     ...body.slots.describe(),

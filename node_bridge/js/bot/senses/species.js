@@ -1,7 +1,7 @@
 // What a player knows of each kind of creature. node_bridge/bot/species.py describes the table's columns.
 const { readFileSync } = require('node:fs')
 
-/** @typedef {{monster: boolean, range: number, alarm: number, provokedBy: string[]}} Species */
+/** @typedef {{monster: boolean, attack: string, speed: number, moves: string, range: number, alarm: number, provokedBy: string[]}} Species */
 
 const [columns, ...rows] = readFileSync(`${__dirname}/species.csv`, 'utf8')
   .trim()
@@ -11,10 +11,12 @@ const [columns, ...rows] = readFileSync(`${__dirname}/species.csv`, 'utf8')
 /** @type {Map<string | undefined, Species>} */
 const SPECIES = new Map(
   rows.map((cells) => {
-    const { kind, monster, range, alarm, provoked_by } = Object.fromEntries(columns.map((key, at) => [key, cells[at]]))
+    const row = Object.fromEntries(columns.map((key, at) => [key, cells[at]]))
+    const [range, alarm, speed] = [row.range, row.alarm, row.speed].map(Number)
+    const { kind, attack, moves } = row
     return [
       kind,
-      { monster: monster === 'yes', range: Number(range), alarm: Number(alarm), provokedBy: provoked_by.split(' ') },
+      { monster: row.monster === 'yes', attack, speed, moves, range, alarm, provokedBy: row.provoked_by.split(' ') },
     ]
   }),
 )
