@@ -27,5 +27,5 @@ class Bow:
         return Shot.model_validate(await self._do("shoot", id=entity))
 
     async def vantages(self, entity: int) -> list[Cell]:
-        """Cells round about with a clear shot, nearest first. There may be no way to them."""
+        """Cells round about with a clear shot, the best first. There may be no way to them."""
         return [(x, y, z) for x, y, z in await self._ask("vantages", id=entity)]

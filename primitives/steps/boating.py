@@ -5,7 +5,7 @@ A call that is cut short on the water leaves the resident seated. The next walk,
 from node_bridge.bot.goals import ToDrop
 from node_bridge.bot.senses import Senses
 from node_bridge.types import Cell
-from primitives.base.outcome import Blocked, call
+from primitives.base.outcome import Blocked, Effect, call
 from primitives.base.words import at
 from primitives.contract.context import Context, unanswered
 from primitives.knowledge.danger import ARM, menaces
@@ -45,6 +45,8 @@ async def embark(ctx: Context, towards: Cell) -> bool:
     boat = await ctx.body.boat.find(slipway.point)
     aboard = boat is not None and await ctx.body.boat.board(boat)
     ctx.note(f"got into the {item} at {at(ctx.senses.cell)}" if aboard else f"could not get into the {item}")
+    if aboard:
+        ctx.effects.append(Effect(kind="used", what=item, entity=boat))
     await take_back()
     ctx.tidy_up.remove(take_back)
     return aboard

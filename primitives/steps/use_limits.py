@@ -30,7 +30,8 @@ def check_item(ctx: Context, item: str, *, alone: bool) -> None:
     if fits(_DANGEROUS, item) or (item == "potion" and alone and ctx.senses.health <= _WORST_POTION):
         raise Blocked("not_safe", f"Using {item} could do you or others great harm, so you leave it.")
     if fits(_WEAPONS, item):
-        raise Blocked("impossible", f"A {item} is used in a fight, by attack.")
+        step = call("equip", item=item) if item == "shield" else None
+        raise Blocked("impossible", f"A {item} is used in a fight, by attack.", step)
     if not alone:
         return
     if known.food:

@@ -23,7 +23,7 @@ class Equip(Tool, name="equip", group="survival"):
     Done means that the item is held, or worn if it is armour.
     """
 
-    summary = 'Wear "armor" (your best) or a shield, or hold an item. Tools pick their own.'
+    summary = "Wear armor or a shield; hold an item. Tools pick their own."
     evidence = Reports("equipped", item=Arg("item"))
     phrases = ("(equip|hold|wear) {item}",)
 

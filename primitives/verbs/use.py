@@ -14,6 +14,7 @@ from primitives.contract.tool import Tool
 from primitives.knowledge.liquids import POURED, SCOOPED
 from primitives.knowledge.uses import CREATURE_USES, HAND, LIGHTERS, LIT_BY_HAND, USES, fits, items_for_block, uses_of
 from primitives.steps import buckets, kindling, spills, using
+from primitives.steps.ferrying import ferry
 from primitives.steps.name_types import CarriedItemName, DestinationName
 from primitives.steps.naming import (
     carried,
@@ -28,6 +29,7 @@ from primitives.steps.naming import (
 )
 from primitives.steps.use_limits import check_block, check_item
 from primitives.steps.use_targets import choose_block, choose_creature
+from recipes.nature import is_boat
 
 Deed = Callable[[], Awaitable[str]]
 """What is left to do once every check has passed. It gives the result in words."""
@@ -44,6 +46,7 @@ class Use(Tool, name="use", group="gathering"):
     pumpkin and take honeycomb. flint_and_steel lights a portal, a campfire or a candle, or a fire at a position. A hoe
     tills, a shovel makes a path and an axe strips a log. Any other pair is tried. What drops is picked up. Fire, lava
     and water are refused where they could harm somebody or their work, and so is whatever might explode.
+    A boat takes you over water to the position, and you carry it on.
 
     Done means that the server showed the change: the item was used up, worn or filled, or the block changed in
     answer to your click.
@@ -73,6 +76,9 @@ class Use(Tool, name="use", group="gathering"):
             item, target = None, item  # "Use the lever."
         if not (item or target or cell):
             raise Blocked("bad_arguments", "Give an item, a target or a position.")
+        if item and is_boat(named(ctx.book, item).names[0]):
+            await ferry(ctx, item, cell)
+            return
         if item in SCOOPED and not ctx.senses.inventory[item]:
             raise buckets.lacks(item)
         if item:

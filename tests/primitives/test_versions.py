@@ -16,6 +16,8 @@ TELLING = [
     "sleep-in-a-carried-bed",
     "fight-a-zombie",
     "wool-with-shears",
+    "boat-round-an-island",
+    "shield-against-an-archer",
 ]
 
 

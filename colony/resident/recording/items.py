@@ -41,6 +41,7 @@ _DEEDS = (
     "cast",
     "sign_book",
 )
+_OTHER_GEAR = ("flint_and_steel", "bow", "shield")
 _SET_DOWN: dict[str, Literal["placed", "scaffolded"]] = {"placed": "placed", "scaffolded": "scaffolded"}
 
 
@@ -229,9 +230,7 @@ class ItemRecorder:
 
     def _wears(self, item: str) -> bool:
         known = self._book.items.get(item)
-        return bool(
-            known and (known.tool or known.weapon or known.wear or item in ("flint_and_steel", "bow", "shield"))
-        )
+        return bool(known and (known.tool or known.weapon or known.wear)) or item in _OTHER_GEAR
 
     def _tend(self, cell: Cell, window: Window, changes: dict[str, int]) -> dict[str, int]:
         """Books what went into an open container or came out of it, and gives the other changes."""

@@ -8,7 +8,7 @@ const { speciesOf } = require('../senses/species')
 /** @import { Entity } from 'prismarine-entity' */
 /** @import { Body } from '../body' */
 /** @import { Point, Terrain } from '../senses/terrain' */
-/** @typedef {{yaw: number, pitch: number, ticks: number}} Aim */
+/** @typedef {{yaw: number, pitch: number, ticks: number, grazes?: boolean}} Aim grazes: a low arrow would hit a block */
 /** @typedef {{ended: 'far' | 'blocked' | 'bystander', who?: string}} NoShot */
 
 const SPEED = 3
@@ -162,8 +162,8 @@ function aimAt(body, track, feet) {
   /** @param {Aim} aim */
   const clear = (aim, dip = 0) => arrives(body.terrain, from, { ...aim, pitch: aim.pitch - dip }, width / 2 / SPEED)
   const aims = MARKS.flatMap((share) => solve(from, markAt(share)) ?? []).filter((aim) => clear(aim))
-  const aim = aims.find((each) => clear(each, SPREAD / 2)) ?? aims.at(-1)
-  if (!aim) return { ended: 'blocked' }
+  if (aims.length === 0) return { ended: 'blocked' }
+  const aim = aims.find((each) => clear(each, SPREAD / 2)) ?? { ...aims[aims.length - 1], grazes: true }
   const other = bystander(body, entity, from, aim)
   return other ? { ended: 'bystander', who: other.username ?? `the ${other.name}` } : aim
 }

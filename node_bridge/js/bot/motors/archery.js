@@ -96,13 +96,13 @@ function* shoot(body, { id }) {
   }
 }
 
-/** Cells round about with a clear shot, nearest first. There may be no way to them. @param {Body} body @param {{id: number}} query */
+/** Cells round about with a clear shot, the widest and then the nearest first. There may be no way to them. @param {Body} body @param {{id: number}} query */
 function vantages(body, { id }) {
   const { bot, terrain } = body
   const entity = bot.entities[id]
   const here = bot.entity.position.floored()
-  /** @type {import('../senses/scan').Cell[]} */
-  const found = []
+  /** @type {import('../senses/scan').Cell[][]} */
+  const [found, narrow] = [[], []]
   for (const radius of entity ? RINGS : []) {
     for (let bearing = 0; bearing < BEARINGS && found.length < VANTAGES; bearing++) {
       const angle = (2 * Math.PI * bearing) / BEARINGS
@@ -113,10 +113,11 @@ function vantages(body, { id }) {
         !Number.isNaN(floorAt(terrain, x, y, z))
       const y = [0, 1, -1, 2, -2, 3, -3].map((rise) => here.y + rise).find(stands)
       if (y === undefined || Math.hypot(x - entity.position.x, z - entity.position.z) < 2 * TOO_NEAR) continue
-      if (!('ended' in aimAt(body, new Track(body, entity), { x: x + 0.5, y, z: z + 0.5 }))) found.push([x, y, z])
+      const aim = aimAt(body, new Track(body, entity), { x: x + 0.5, y, z: z + 0.5 })
+      if (!('ended' in aim)) (aim.grazes ? narrow : found).push([x, y, z])
     }
   }
-  return found
+  return [...found, ...narrow].slice(0, VANTAGES)
 }
 
 module.exports = { shoot, vantages }

@@ -35,7 +35,7 @@ function launchBoat(player, slot) {
   if (bodies.some((other) => !other.hidden)) return player.refuse('use_item', 'body_in_the_way')
   boat.spawn(boat)
   if (!player.creative) inventory.shrink(slot)
-  player.record('launched', { item, entity: boat.id, pos: listOf(cellOf(boat)) })
+  player.record('used', { item, entity: boat.id })
 }
 
 /** On firm ground on the side that the rider faces, or else on top of the boat. @param {Player} player @param {Boat} boat @returns {Pos} */
