@@ -74,7 +74,7 @@ class _Arguments:
                 return self._position(3)
             case "pick_up":
                 return {"item": maybe(self._item([each.what for each in view.drops]))}
-            case "craft" | "plan":
+            case "craft" | "plan" | "obtain":
                 return {"item": self._item(view.craftable, 0.6), "count": self._count()}
             case "smelt":
                 raw = [item for item in carried if item in ("beef", "raw_iron", "potato", "sand", "oak_log")]

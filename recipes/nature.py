@@ -69,6 +69,11 @@ def sources(book: Book, item: str) -> tuple[Source, ...]:
     return _index(book).get(item, ())
 
 
+def is_everyday(source: Source) -> bool:
+    """Whether a walk through the overworld is likely to turn it up."""
+    return source.name in (*_EVERYDAY, "water") and source.colour in (None, "white")
+
+
 def abundance(source: Source) -> float:
     """How well a source serves, from 0 to 1: how often it is met, and how surely it drops."""
     if source.colour:

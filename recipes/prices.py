@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from math import inf, sqrt
 
 from recipes.entries import Ingredient
+from recipes.habitats import OVERWORLD, dimensions_of
 from recipes.materials import COLOURS, WOODS, trunks
 from recipes.nature import abundance, sources
 from recipes.tools import tool_needed
@@ -12,6 +13,7 @@ from recipes.ways import Graph, Way
 # In units of one log from the commonest tree.
 SMELTING = 0.3
 UNOBTAINABLE = 100.0
+_ANOTHER_WORLD = 8
 _NEAR = 0.5
 _KIND_HELD = 0.9
 _TOOL = 0.25
@@ -50,4 +52,6 @@ class Prices:
         if not found:
             return UNOBTAINABLE
         scarcity = 1 / sqrt(abundance(found[0]))
+        if not any(OVERWORLD in dimensions_of(source) for source in found):
+            scarcity *= _ANOTHER_WORLD
         return scarcity * (_KIND_HELD if item in self._kinds_held else 1) + tool + _NUDGE * _COMMONNESS.get(item, 0)

@@ -12,12 +12,12 @@ from primitives.contract.context import Context
 from primitives.steps import crafting
 from primitives.steps.tunnelling import Tunnel
 from recipes import ground
+from recipes.habitats import depth_of
 
-# Where each is common enough, and no deeper than need be.
-_DEPTHS = {"coal": 48, "copper": 48, "iron": 18, "lapis": 0, "gold": -16, "redstone": -52, "diamond": -52}
 _PLACE = "mine"
 """The place that a resident remembers by itself: where its tunnel ends."""
 _OLD_MINE_WITHIN = 96
+_SAME_PLACE = 4
 _DEEPEST_QUARRY = 48
 """The terracotta of badlands lies far deeper than soil does."""
 MAKE_TORCHES = call("craft", item="torch", count=8)
@@ -29,9 +29,14 @@ def tunnel_for(ctx: Context, blocks: Collection[str]) -> Tunnel | None:
         return None
     if "stone" in blocks:
         return Quarry(ctx)
-    ores = (block.removesuffix("_ore") for block in blocks if block.endswith("_ore"))
-    depth = next((_DEPTHS[ore] for ore in ores if ore in _DEPTHS), None)
+    depth = next((depth for depth in map(depth_of, blocks) if depth is not None), None)
     return None if depth is None else Mine(ctx, depth)
+
+
+def has_mine(ctx: Context) -> bool:
+    """Whether there is an old tunnel, to whose end a dig for ore might first walk."""
+    old = ctx.places.get(_PLACE)
+    return old is not None and _SAME_PLACE < math.dist(old, ctx.senses.cell) <= _OLD_MINE_WITHIN
 
 
 class Quarry(Tunnel):

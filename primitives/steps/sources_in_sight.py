@@ -29,7 +29,7 @@ from primitives.steps.protect_builds import wild_blocks
 from recipes import best_tool, describe_sources, ground, sources
 
 _LYING_WITHIN = 12
-_UNDERGROUND = 6
+UNDERGROUND_SIGHT = 6
 _CANDIDATES = 24
 _MOST_DROWNED = 3
 """After so many blocks that lie under water, stone is quarried instead."""
@@ -110,7 +110,7 @@ class SourcesInSight:
             return []
         sighted = [name for name in names if name in ground(ctx.book)]
         # Rock and ore are looked for close by. What is seen across a cave is left to the monsters.
-        radius, height = (_UNDERGROUND if ctx.senses.cover > 3 else ORE_SIGHT, 6) if sighted else (SIGHT, 16)
+        radius, height = (UNDERGROUND_SIGHT if ctx.senses.cover > 3 else ORE_SIGHT, 6) if sighted else (SIGHT, 16)
         barred = ctx.sites.out_of_reach.cells(attempt_with(ctx.book, ctx.senses), radius)
         found = await ctx.body.find(
             names,

@@ -24,6 +24,8 @@ from recipes import falls, ground
 _LONGEST_TUNNEL = 120
 # Light falls by one a block, and a stair's steps are two apart. Monsters need none at all.
 _TORCH_EVERY = 12
+_STEP_TICKS = 60
+"""Added to the deadline for each step, since the stair down to diamonds alone takes most of it."""
 _HEIGHT = 6
 _DEEPEST_SAND = 8
 _MOVES = 3
@@ -107,6 +109,7 @@ class Tunnel(ABC):
         self._end_at(feet)
         self._behind.append(here)
         self._length += not drop
+        ctx.extra_ticks += _STEP_TICKS
         self._unlit = self._unlit + 1 if ctx.senses.cover > 0 else _TORCH_EVERY // 2
         if self._unlit >= _TORCH_EVERY and ctx.senses.inventory["torch"]:
             await self._light(here)

@@ -1,4 +1,4 @@
-"""The companion's mind without a model: plain commands, carried through by following each outcome's next step."""
+"""The companion's mind without a model: plain commands. Whatever has to be got is left to `obtain`."""
 
 from collections.abc import Callable
 
@@ -9,9 +9,7 @@ from colony.minds.mind import Decision
 from colony.minds.view import View
 from primitives.base.outcome import Call, call
 from primitives.base.words import counted
-from recipes import Book, sources
 
-_EXPLORATIONS = 3
 _MOST_STEPS = 60
 # Worth a second try, though the outcome has no advice.
 _PASSING = ("taken", "vanished", "not_picked_up", "stalled", "timed_out", "unconfirmed")
@@ -22,8 +20,8 @@ class OrderMind:
 
     name = "scripted"
 
-    def __init__(self, book: Book, errand: Callable[[], Errand]) -> None:
-        self._book, self._errand = book, errand
+    def __init__(self, errand: Callable[[], Errand]) -> None:
+        self._errand = errand
 
     async def decide(self, view: View) -> Decision:
         errand = self._errand()
@@ -31,29 +29,30 @@ class OrderMind:
         if isinstance(wish, Goods):
             step = self._for_goods(errand, wish, view)
         elif isinstance(wish, Call):
-            step = self._for_call(errand, wish)
+            step = self._for_call(errand, wish, view)
         else:
-            step = _say(wish.why if isinstance(wish, Unclear) else answer(wish, view))
+            step = _say(wish.why if isinstance(wish, Unclear) else f"{answer(wish, view)} {errand.aside}")
         return Decision(tool=step.tool, args=step.args, reason=f"{errand.owner}'s order")
 
-    def _for_call(self, errand: Errand, wish: Call) -> Call:
+    def _for_call(self, errand: Errand, wish: Call, view: View) -> Call:
         tries = errand.outcomes(wish.tool)
         if not tries or (tries[-1].status == "interrupted" and len(tries) < 5):
             return wish
         # "Come" and "drop" are to be done or refused, not prepared for. Only a furnace is worth the detour.
-        if wish.tool == "smelt" and tries[-1].status == "refused" and _has_input(errand):
-            step = self._pursue(errand, wish)
-            return step or _say(f"I could not. {errand.trouble}")
+        if wish.tool == "smelt" and tries[-1].status == "refused":
+            if errand.steps[-1].outcome.status == "done":
+                return wish
+            if step := _for_the_furnace(errand, view, tries[-1].next_step):
+                return step
         # Of a map, only the line that sums it up.
-        return _say(in_first_person(tries[-1].message.partition("\n")[0]))
+        return _say(errand.trouble or in_first_person(tries[-1].message.partition("\n")[0]))
 
     def _for_goods(self, errand: Errand, goods: Goods, view: View) -> Call:
         held, given = errand.held(goods, view), errand.given(goods)
         owed = held.total() if goods.count is None else goods.count - given.total()
         if goods.verb != "give" and not errand.trouble and (lacking := owed - held.total()) > 0:
-            raw = any(sources(self._book, item) for item in goods.match.names)
-            goal = call("collect" if raw and goods.verb == "get" else "craft", item=goods.name, count=lacking)
-            if step := self._pursue(errand, goal):
+            carried = sum(view.inventory.get(item, 0) for item in goods.match.names)
+            if step := _obtain(errand, call("obtain", item=goods.name, count=carried + lacking)):
                 return step
         hitch = None
         if goods.for_owner and held and owed > 0:
@@ -64,45 +63,25 @@ class OrderMind:
             hitch = delivery
         return _say(_report(errand, goods, view, hitch))
 
-    def _pursue(self, errand: Errand, goal: Call) -> Call | None:
-        """The goal, or what its last outcome says must come first. None, with `trouble` set, when that is hopeless."""
-        if not errand.steps:
-            return goal
-        last = errand.steps[-1]
-        outcome, advice = last.outcome, last.outcome.next_step
-        if len(errand.steps) >= _MOST_STEPS:
-            errand.trouble = f"It took more than {_MOST_STEPS} steps."
-            return None
-        if outcome.status == "done":
-            return goal
-        if outcome.status == "interrupted":
-            return advice or goal
-        before = errand.steps[:-1]
-        since = max((i + 1 for i, step in enumerate(before) if step.outcome.status in ("done", "partial")), default=0)
-        again = any((step.call, step.outcome.code) == (last.call, outcome.code) for step in before[since:])
-        if not again:
-            if advice is None and outcome.code in _PASSING:
-                return goal
-            if advice is None and outcome.code == "unreachable" and last.call.tool == "collect":
-                advice = call("explore")
-            if advice and (advice.tool != "explore" or len(errand.outcomes("explore")) < _EXPLORATIONS):
-                return _any_wood(advice, goal)
-        errand.trouble = in_first_person(outcome.message)
+
+def _obtain(errand: Errand, wish: Call) -> Call | None:
+    """None, with `trouble` set, once it has been given up. One that was cut short is taken up again."""
+    tries = errand.outcomes(wish.tool)
+    if tries and tries[-1].status not in ("done", "interrupted"):
+        errand.trouble = in_first_person(tries[-1].message)
+    elif len(errand.steps) >= _MOST_STEPS:
+        errand.trouble = f"It took more than {_MOST_STEPS} steps."
+    return None if errand.trouble else wish
+
+
+def _for_the_furnace(errand: Errand, view: View, advice: Call | None) -> Call | None:
+    """The furnace or the fuel that a refusal asks for. Not the thing to be cooked, for nobody ordered a hunt."""
+    item = str(advice.args.get("item")) if advice else ""
+    if advice is None or not (advice.tool == "craft" or item.endswith(("_log", "wood", "stone"))):
         return None
-
-
-def _has_input(errand: Errand) -> bool:
-    """The first refusal was not for want of the thing to be cooked, which would take a hunt that nobody asked for."""
-    advice = errand.outcomes("smelt")[0].next_step
-    return advice is not None and (advice.tool == "craft" or str(advice.args.get("item")).endswith(("_log", "stone")))
-
-
-def _any_wood(advice: Call, goal: Call) -> Call:
-    """A plan names the commonest log, which may not grow here. Any will do unless the goal is of that wood."""
-    item = str(advice.args.get("item"))
-    if advice.tool == "collect" and item.endswith("_log") and item.removesuffix("log") not in goal.args["item"]:
-        return call("collect", **advice.args | {"item": "wood"})
-    return advice
+    wood = item.endswith(("_log", "wood"))
+    held = sum(count for name, count in view.inventory.items() if name == item or (wood and name.endswith("_log")))
+    return _obtain(errand, call("obtain", item="log" if wood else item, count=held + advice.args.get("count", 1)))
 
 
 def _deliver(errand: Errand, view: View, gift: Call) -> Call | str:

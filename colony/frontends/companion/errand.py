@@ -19,6 +19,8 @@ class Errand:
     steps: list[Acted] = field(default_factory=list)
     trouble: str | None = None
     """Why it has been given up. What was got until then is still handed over."""
+    aside: str = ""
+    """Said after the answer: how far the order that this one broke into had got."""
     plain: bool = False
     """No model is asked about it."""
 

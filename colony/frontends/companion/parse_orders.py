@@ -47,7 +47,7 @@ _WORDS: dict[Word, str] = {
 }
 _THING = rf"(?:(?P<count>{NUMBER}){AFTER_NUMBER} )?(?P<some>some )?{BEFORE_ITEM}(?P<item>.+?)"
 _GOODS = re.compile(
-    r"(?:go (?:and )?)?(?P<verb>get|fetch|bring|collect|gather|mine|chop|make|craft|give|hand)(?P<me> me)?(?: over)? "
+    r"(?:go (?:and )?)?(?P<verb>get|obtain|fetch|bring|collect|gather|mine|chop|make|craft|give|hand)(?P<me> me)?(?: over)? "
     rf"{_THING}(?P<for_me> (?:for|to) me)?"
 )
 _VERBS: dict[str, Literal["make", "give"]] = {"make": "make", "craft": "make", "give": "give", "hand": "give"}

@@ -33,7 +33,8 @@ T = TypeVar("T")
 
 BRIEF = (
     "You are a companion in Minecraft. Carry out your owner's order, one tool call at a time, and do nothing else. "
-    '"Get me" and "make me" end with `give` to your owner. When a call fails, take its next step. '
+    '`obtain` gets or makes anything. "Get me" and "make me" end with `give` to your owner. '
+    "When a call fails, take its next step. "
     "`say` ends the order: use it once, at the end, to answer or to report in one short sentence what was done and "
     "what was not. Never claim what no outcome confirms. To keep following your owner, call `follow`."
 )
@@ -54,7 +55,7 @@ class Service:
     ) -> None:
         self._tools = Toolset.built_in() if tools is None else tools
         self.owner, self._name, self._book, self._tell = Owner(owner, tell), name, book, tell
-        self.commands = OrderMind(book, lambda: self._current)
+        self.commands = OrderMind(lambda: self._current)
         self.model: Mind | None = None
         self._waiting: deque[Errand] = deque()
         self._current = Errand("", Unclear(), owner)
@@ -62,6 +63,7 @@ class Service:
         self.leaving = asyncio.Event()
         self._retry_at = {"meal": 0, "follow": 0, "guard": 0}
         self._complaint = ""
+        self._progress: Callable[[], str] = lambda: ""
 
     @property
     def over(self) -> bool:
@@ -86,7 +88,13 @@ class Service:
             if len(self._waiting) >= _MOST_WAITING:
                 self._tell(f"{_MOST_WAITING} orders are waiting already, so this one is left out: {part}")
                 continue
-            self._waiting.append(Errand(part, wish, self.owner.name, whispered, plain=isinstance(wish, str)))
+            errand = Errand(part, wish, self.owner.name, whispered, plain=isinstance(wish, str))
+            if wish == "status" and (progress := self._progress()):
+                # A goal may last for game days, so it is halted for the answer and then taken up again.
+                errand.aside = f"So far: {progress}."
+                self._waiting.appendleft(errand)
+            else:
+                self._waiting.append(errand)
 
     def drop_orders(self) -> None:
         self._waiting.clear()
@@ -94,7 +102,7 @@ class Service:
     async def serve(self, resident: Resident) -> None:
         """Until it is over or the resident is dead. Raises Disconnected, and can then be taken up with a new body."""
         body = resident.body
-        self._name = body.name
+        self._name, self._progress = body.name, lambda: resident.progress
         # Filtered at the ear, a stranger's words reach no view, no outcome and no model, and interrupt nothing.
         body.heeds = self.owner.spoke
 

@@ -68,7 +68,9 @@ class Audit:
         # A call that did nothing has nothing to leave out.
         idle = ctx.begun is None and not ctx.log and not ctx.clicked
         # Under latency the world is ahead, and what it did after the outcome was made cannot be in it.
-        denied = [] if idle else false_failures(claim, server, server.journal().until(ended))
+        denied = (
+            None if not after.whole else [] if idle else false_failures(claim, server, server.journal().until(ended))
+        )
         return Findings(
             judgement.contradictions,
             denied if claim.evidence or not self._tool else None,

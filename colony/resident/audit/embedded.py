@@ -17,32 +17,33 @@ class EmbeddedWitness(Witness):
         """`ended` is the tick at which the bot made its outcome."""
         if before.player is None or after.player is None:
             raise CannotTell(f"{name} was off the server")
-        if not after.whole:
-            raise CannotTell("the action began before the oldest journal entry that is kept")
         self.name, self.before, self.after = name, before.player, after.player
         self.lag = max(0, after.tick - ended)
-        self._world, self._journal, self._ticks = world, JournalView(name, after.entries), after.tick - before.tick
+        self._world, self._ticks = world, after.tick - before.tick
+        self._whole, self._journal = after.whole, JournalView(name, after.entries)
 
     def journal(self) -> JournalView:
+        if not self._whole:
+            raise CannotTell("the action began before the oldest journal entry that is kept")
         return self._journal
 
     def ticks(self) -> int:
         return self._ticks
 
     def ate(self, item: str) -> bool:
-        return any(deed.item == item for deed in self._journal.deeds("ate"))
+        return any(deed.item == item for deed in self.journal().deeds("ate"))
 
     def dropped(self, item: str) -> int:
-        return self._journal.dropped()[item]
+        return self.journal().dropped()[item]
 
     async def gave(self, item: str, to: str) -> int:
-        return min(self._journal.items("tossed")[item], self._journal.items("picked_up", to)[item])
+        return min(self.journal().items("tossed")[item], self.journal().items("picked_up", to)[item])
 
     async def put_into(self, chest: Cell, item: str) -> int:
-        return self._journal.put_into(chest, item)
+        return self.journal().put_into(chest, item)
 
     async def changed_block(self, effect: Effect) -> bool:
-        return any((deed.pos, deed.block) == (effect.at, effect.what) for deed in self._journal.deeds(effect.kind))
+        return any((deed.pos, deed.block) == (effect.at, effect.what) for deed in self.journal().deeds(effect.kind))
 
     async def blocks(self, cells: Sequence[Cell]) -> list[str]:
         return await self._world.blocks(cells, self.after.dimension)

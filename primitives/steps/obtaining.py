@@ -1,0 +1,220 @@
+"""The loop of `obtain`: look, plan, make the first call, and learn from how it went."""
+
+import math
+from collections import Counter
+
+from primitives.base.outcome import Blocked, Call, Outcome, call
+from primitives.base.words import counted
+from primitives.contract.context import Context, Verdict
+from primitives.knowledge.meals import MEAT
+from primitives.knowledge.obtaining.itinerary import itinerary
+from primitives.knowledge.obtaining.prospects import Known, raw_materials
+from primitives.knowledge.obtaining.tasks import Task
+from primitives.knowledge.obtaining.welfare import is_deep
+from primitives.knowledge.surroundings import SIGHT
+from primitives.shared.sites import FIELD
+from primitives.steps import chests
+from primitives.steps.naming import label, named
+from primitives.steps.protect_builds import may_use
+from primitives.steps.scouting import Scout
+from primitives.steps.self_care import SURFACE, SelfCare
+from recipes import Match
+
+_ON_THE_WAY = ("iron_pickaxe", "torch", "diamond", *MEAT.values())
+"""What a plan may want, whatever the goal."""
+_STATIONS = ("crafting_table", "furnace")
+_LYING_WITHIN = 16
+_WAIT_SECONDS = 90
+# How often one thing may fail in a row. A search is a walk of about 50 blocks, and a tunnel is 120 long.
+_RETRIES, _GUEST_SEARCHES, _SEARCHES, _SEARCHES_FOR_WOOD = 4, 4, 14, 28
+_TUNNELS, _DEEP_TUNNELS, _WAITS = 5, 10, 60
+_MOST_STALLED = 150
+"""Turns of the loop in which the work that is left has not fallen below its least so far."""
+_FINAL = ("impossible", "pledged", "bad_arguments", "unknown_name", "unknown_tool", "bug", "changed_dimension")
+_HERE = ("not_found", "unreachable", "taken", "no_space", "protected", "not_safe", "repeated_failure", "occupied")
+"""Failures that another place may mend."""
+
+
+class Obtaining:
+    def __init__(self, ctx: Context, goal: Match, count: int) -> None:
+        self._ctx, self._goal, self._count = ctx, goal, count
+        self._scout = Scout(ctx, raw_materials(ctx.book, (*goal.names, *_ON_THE_WAY)))
+        self._care = SelfCare(ctx, self._report)
+        self._at_first = self._held().total()
+        self._failures: Counter[str] = Counter()
+        """In a row, by the item that was tried for."""
+        self._last_failure: dict[str, Outcome] = {}
+        self._first: dict[str, int] = {}
+        self._not_stored: set[str] = set()
+        self._tried: set[object] = set()
+        """The drops and the chests that have had their one try."""
+        self._no_stations = self._frugal = False
+        self._detour: Call | None = None
+        """A walk that comes before the next try."""
+        self._searched_for = ""
+
+    def _held(self) -> Counter[str]:
+        return +Counter({item: self._ctx.senses.inventory[item] for item in self._goal.names})
+
+    def _report(self, doing: str) -> None:
+        self._ctx.report(f"{self._held().total()} of {self._count} {label(self._goal)} held, {doing}")
+
+    async def _verdict(self) -> Verdict:
+        held = self._held()
+        if held.total() >= self._count:
+            return Verdict(True, f"You have {counted(held)}{' already' * (self._at_first >= self._count)}.")
+        more = held.total() > self._at_first
+        return Verdict(False, f"You have {counted(held)} of the {self._count} wanted." if more else "", more)
+
+    async def run(self) -> str:
+        ctx, least, stalled = self._ctx, math.inf, 0
+        while (held := self._held().total()) < self._count:
+            find = await self._windfall(self._count - held)
+            tasks = [] if find else itinerary(ctx.book, self._goal, self._count, await self._known())
+            if ctx.promise is None:
+                await ctx.begin(self._verdict)
+            if find:
+                self._report("looking at what is lying or stored nearby")
+                await ctx.act(find)
+                continue
+            task, work = tasks[0], sum(each.count for each in tasks) + 1000 * (self._count - held)
+            least, stalled = (work, 0) if work < least else (least, stalled + 1)
+            if stalled > _MOST_STALLED:
+                raise Blocked("stalled", f"{self._lack(task)} {_MOST_STALLED} calls in a row brought it no nearer.")
+            if task.item != self._searched_for:
+                self._detour = None
+            needed = {*self._goal.names, *(item for each in tasks for item in each.uses)}
+            if await self._care.see_to(task, needed, searching=self._detour is not None):
+                continue
+            if self._detour:
+                self._report(f"looking for {task.item}")
+                await self._search()
+            else:
+                after = f", then {len(tasks) - 1} more step{'s' * (len(tasks) > 2)}" if tasks[1:] else ""
+                self._report(f"going to {task}{after}")
+                await self._attempt(task, needed)
+        return (await self._verdict()).message
+
+    async def _windfall(self, lacking: int) -> Call | None:
+        """The thing itself on the ground, or a search of the unopened chests. A guest rummages in none."""
+        ctx, senses = self._ctx, self._ctx.senses
+        lying = (d for d in senses.drops if d.item in self._goal.names and senses.distance(d.position) <= _LYING_WITHIN)
+        if drop := next((drop for drop in lying if drop.id not in self._tried and not ctx.rival(drop.id)), None):
+            self._tried.update(each.id for each in senses.drops if each.item == drop.item)
+            return call("pick_up", item=drop.item)
+        if ctx.careful or is_deep(senses) or not (unopened := set(await chests.unopened(ctx)) - self._tried):
+            return None
+        self._tried |= unopened
+        return call("take", item=label(self._goal), count=lacking)
+
+    async def _known(self) -> Known:
+        ctx, senses = self._ctx, self._ctx.senses
+        self._first = {
+            name: count
+            for name, count in self._first.items()
+            if sum(senses.inventory[item] for item in named(ctx.book, name).names) < count
+        }
+        stations = [] if self._no_stations else await ctx.body.find(_STATIONS, SIGHT, each=3)
+        return Known(
+            {item: count for item, count in senses.inventory.items() if item in ctx.book.items},
+            await self._scout.look(),
+            {
+                item: n
+                for item, n in chests.stock(ctx).items()
+                if item in ctx.book.items and item not in self._not_stored
+            },
+            tuple(each.block.name for each in stations if each.block.name != "furnace" or may_use(ctx, each.cell)),
+            ctx.dimension,
+            senses.peaceful,
+            is_deep(senses),
+            self._frugal,
+            self._first,
+        )
+
+    async def _search(self) -> None:
+        walk, self._detour = self._detour, None
+        if walk and self._ctx.senses.cover > 3 and (await self._ctx.act(SURFACE)).status == "interrupted":
+            self._detour = walk
+        elif walk:
+            await self._care.recover_from(await self._ctx.act(walk))
+
+    async def _attempt(self, task: Task, needed: set[str]) -> None:
+        ctx, before = self._ctx, self._ctx.senses.inventory[task.item]
+        outcome = await ctx.act(task.call)
+        if gained := ctx.senses.inventory[task.item] > before:
+            self._failures[task.item] = 0
+        if (gained or outcome.status == "interrupted") and outcome.code not in _FINAL:
+            await self._care.recover_from(outcome)
+            return
+        if outcome.code != "repeated_failure" or task.item not in self._last_failure:
+            self._last_failure[task.item] = outcome
+        self._failures[task.item] += 1
+        await self._scout.look()
+        if task.optional:
+            self._frugal = self._failures[task.item] > 1 or outcome.code in _FINAL
+            self._scout.way_to(task.item)
+        elif task.verb == "take" and outcome.code != "inventory_full":
+            self._not_stored.add(task.item)
+        elif outcome.code in _FINAL or self._failures[task.item] > self._patience(task, outcome):
+            raise self._giving_up(task)
+        else:
+            await self._mend(task, outcome, needed)
+
+    def _patience(self, task: Task, outcome: Outcome) -> int:
+        if self._takes_time(task) or (outcome.status == "done" and task.verb == "fish"):
+            return _WAITS
+        if task.depth is not None:
+            return _TUNNELS if task.depth >= 0 else _DEEP_TUNNELS
+        if not task.gathers or outcome.code not in _HERE:
+            return _RETRIES
+        return _GUEST_SEARCHES if self._ctx.careful else _SEARCHES_FOR_WOOD if "_log" in task.item else _SEARCHES
+
+    def _takes_time(self, task: Task) -> bool:
+        """Whether the field or the hens are there, so that nothing but time is lacking."""
+        ctx = self._ctx
+        if task.verb == "farm":
+            sown = task.item in self._scout.in_sight
+            return sown and any(site.blueprint == FIELD for site in ctx.sites.near(ctx.senses.position, SIGHT))
+        return task.verb == "wait for" and task.item in self._scout.in_sight
+
+    async def _mend(self, task: Task, outcome: Outcome, needed: set[str]) -> None:
+        """Changes something, so that the next plan or the next try comes out differently."""
+        ctx, advice, tries = self._ctx, outcome.next_step, self._failures[task.item]
+        wanted = str(advice.args.get("item")) if advice else ""
+        self._searched_for = task.item
+        if outcome.code == "inventory_full":
+            if advice is None or wanted in needed or (await ctx.act(advice)).status != "done":
+                raise self._giving_up(task)
+        elif self._takes_time(task) and outcome.code != "needs_tool":
+            self._report(f"waiting for {task.item}")
+            if task.source and task.source.kind == "mob":
+                await ctx.act("go_to", target=task.source.name)
+            await self._care.recover_from(await ctx.act("wait", seconds=_WAIT_SECONDS))
+        elif advice and advice.tool == "place":
+            # As the campfire under a hive.
+            if ctx.senses.inventory[wanted]:
+                await ctx.act(advice)
+            else:
+                self._first[wanted] = 1
+        elif outcome.code in ("needs_tool", "missing_items") and advice and advice.tool in ("craft", "collect"):
+            name = "log" if wanted.endswith("_log") and wanted not in needed else wanted
+            held = sum(ctx.senses.inventory[item] for item in named(ctx.book, name).names)
+            self._first[name] = held + int(advice.args.get("count", 1))
+        elif not task.gathers:
+            self._no_stations |= outcome.code in _HERE
+            self._detour = call("explore") if outcome.code == "no_space" or tries > 2 else None
+        elif task.depth is not None:
+            # A tunnel goes on from where it ended. Only one that cannot is begun again elsewhere.
+            self._detour = call("explore") if outcome.ticks < 20 and tries > 1 else None
+        elif outcome.code in _HERE or (task.verb == "farm" and outcome.code):
+            seen = task.item in self._scout.in_sight
+            self._detour = self._scout.way_to(task.item) or (None if seen else call("explore"))
+
+    def _lack(self, task: Task) -> str:
+        purpose = "" if task.item in self._goal.names else f", which {label(self._goal)} takes"
+        return f"You could not get {task.item}{purpose}."
+
+    def _giving_up(self, task: Task) -> Blocked:
+        last, tries = self._last_failure[task.item], self._failures[task.item]
+        effort = f" That was try {tries}." if tries > 1 else ""
+        return Blocked(last.code or "not_found", f"{self._lack(task)} {last.message}{effort}", last.next_step)
