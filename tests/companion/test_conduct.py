@@ -104,6 +104,30 @@ def test_it_brings_what_it_found_and_says_what_it_did_not(stepped):
     assert nothing == "I have no diamond."
 
 
+def test_it_fetches_a_furnace_and_fuel_to_cook_what_it_carries(stepped):
+    ada = "inventory = { beef = 1, cobblestone = 8 }"
+    (said,), _, _ = obey(stepped, scene(*tree(6, 0), ada=ada), "cook beef")
+    assert said.startswith("Cooked 1 cooked_beef.")
+
+
+def test_it_says_how_far_an_order_has_got_and_then_goes_on_with_it(stepped):
+    said = []
+
+    async def script(residents, stage):
+        service = Service(load_book(), "Sam", "Ada", said.append)
+        with (ada := careful(residents)).present(), ada.body.attended():
+            service.order("make 4 planks")
+            serving = asyncio.create_task(service.serve(ada))
+            await residents["Sam"].body.wait(40)
+            service.order("status")
+            service.leave_when_done()
+            await serving
+
+    stepped.stage(scene(*tree(6, 0), *tree(-9, 0)), script)
+    assert "So far: 0 of 4 planks held, going to collect 1 oak_log" in said[0]
+    assert said[1:] == ["<Ada> Made 4 oak_planks."]
+
+
 def test_it_eats_when_hungry(stepped):
     _, events, _ = obey(stepped, scene(ada="food = 10\ninventory = { bread = 1 }"))
     assert [event.item for event in events if event.kind == "ate"] == ["bread"]

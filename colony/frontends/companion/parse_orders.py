@@ -47,8 +47,8 @@ _WORDS: dict[Word, str] = {
 }
 _THING = rf"(?:(?P<count>{NUMBER}){AFTER_NUMBER} )?(?P<some>some )?{BEFORE_ITEM}(?P<item>.+?)"
 _GOODS = re.compile(
-    r"(?:go (?:and )?)?(?P<verb>get|obtain|fetch|bring|collect|gather|mine|chop|make|craft|give|hand)(?P<me> me)?(?: over)? "
-    rf"{_THING}(?P<for_me> (?:for|to) me)?"
+    r"(?:go (?:and )?)?(?P<verb>get|obtain|fetch|bring|collect|gather|mine|chop|make|craft|give|hand)"
+    rf"(?P<me> me)?(?: over)? {_THING}(?P<for_me> (?:for|to) me)?"
 )
 _VERBS: dict[str, Literal["make", "give"]] = {"make": "make", "craft": "make", "give": "give", "hand": "give"}
 _SOME = 8

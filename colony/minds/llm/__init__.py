@@ -29,7 +29,7 @@ class LlmMind:
     def __init__(
         self, gateway: Gateway, endpoint: Endpoint, *, tools: Toolset | None = None, brief: str | None = None
     ) -> None:
-        offered = Toolset.built_in().offered() if tools is None else tools
+        offered = Toolset.built_in().offered(scored=False) if tools is None else tools
         self._gateway, self.endpoint, self.tools = gateway, endpoint, offered
         require_no_remarks(pages := pages_of(offered))
         self.prompt = Prompt(colony_brief(offered) if brief is None else brief, pages)

@@ -1,0 +1,151 @@
+"""What `obtain` decides, without a game; and how it tells of its progress."""
+
+import asyncio
+from collections import Counter
+
+import pytest
+
+from benchmarks.overworld import makeable
+from colony.bench.freeze import engine_here, freeze
+from colony.ledger.events import Decided
+from colony.run.setup import set_up
+from colony.scenario.file import Scenario
+from primitives.base.outcome import Blocked, call
+from primitives.knowledge.obtaining.itinerary import itinerary
+from primitives.knowledge.obtaining.prospects import Known, origins
+from primitives.knowledge.obtaining.tasks import most_slots
+from recipes import load_book, resolve
+
+BOOK = load_book()
+
+
+def tasks_for(item, count=1, have=None, seen=(), **known):
+    sighted = {name: origins(BOOK, name)[0] for name in seen}
+    return itinerary(BOOK, resolve(BOOK, item), count, Known(have or {}, sighted, **known))
+
+
+def gathered(tasks):
+    return [task.item for task in tasks if task.gathers]
+
+
+@pytest.mark.parametrize("item", [*makeable(BOOK)[::40], "cake", "diamond_pickaxe", "red_concrete", "oak_hanging_sign"])
+def test_each_task_has_what_it_uses_and_the_last_leaves_the_item(item):
+    try:
+        tasks = tasks_for(item, 3)
+    except Blocked as refusal:
+        assert "copper" in item or "prismarine" in item, refusal.message
+        return
+    held = Counter()
+    for task in tasks:
+        # Planks and sticks that are left over from one craft are not listed as made.
+        assert all(held[used] >= n or used.endswith(("planks", "stick")) for used, n in task.uses.items()), task
+        held = held - Counter(task.uses) + Counter({task.item: task.count})
+    assert held[item] >= 3
+
+
+def test_all_the_wood_and_all_the_iron_are_gathered_once_and_torches_come_before_the_mine():
+    tasks = tasks_for("piston", 4, seen=["birch_log"])
+    assert gathered(tasks) == ["birch_log", "cobblestone", "raw_iron", "redstone"]
+    items = [task.item for task in tasks]
+    assert items.index("torch") < items.index("raw_iron") < items.index("iron_pickaxe") < items.index("redstone")
+    assert tasks[items.index("raw_iron")].count == 3 + 4
+
+
+def test_a_long_dig_waits_for_the_stone_pickaxe():
+    steps = [str(task) for task in tasks_for("cobblestone", 200, seen=["oak_log"])]
+    assert steps[-3:] == ["collect 3 cobblestone", "craft 1 stone_pickaxe", "collect 200 cobblestone"]
+
+
+def test_down_a_mine_it_makes_fewer_torches_rather_than_climb_for_wood():
+    have = {"iron_pickaxe": 1, "oak_log": 5, "cobblestone": 40}
+    assert gathered(tasks_for("diamond", have=have, deep=True)) == ["diamond"]
+    assert gathered(tasks_for("diamond", have=have)) == ["oak_log", "diamond"]
+
+
+@pytest.mark.parametrize(
+    ("item", "have", "seen", "raw"),
+    [
+        ("bed", {"oak_planks": 7}, ["black_wool"], ["black_wool"]),
+        ("red_wool", {}, ["poppy", "gray_wool"], ["poppy", "gray_wool"]),
+        ("food", {}, ["porkchop", "apple"], ["porkchop"]),
+        ("sandstone", {}, [], ["sand"]),
+        ("sandstone", {}, ["sandstone", "oak_log"], ["oak_log", "sandstone"]),
+        ("cod", {"fishing_rod": 1}, [], ["cod"]),
+        ("black_dye", {}, [], ["ink_sac"]),
+    ],
+)
+def test_it_goes_by_what_is_to_be_had(item, have, seen, raw):
+    assert gathered(tasks_for(item, have=have, seen=seen)) == raw
+
+
+def test_it_takes_from_chests_only_what_the_plan_uses():
+    stored = {"stick": 1, "diamond_pickaxe": 1, "diamond": 5, "bread": 3}
+    tasks = tasks_for(
+        "iron_sword", have={"coal": 1}, seen=["raw_iron"], stored=stored, stations=("crafting_table", "furnace")
+    )
+    assert {task.item: task.count for task in tasks if task.verb == "take"} == {"diamond_pickaxe": 1, "stick": 1}
+    assert gathered(tasks) == ["raw_iron"]
+
+
+def test_a_count_whose_materials_would_not_fit_is_made_in_rounds():
+    tasks = tasks_for("furnace", 640, seen=["oak_log"])
+    assert most_slots(BOOK, {}, tasks) <= 36
+    assert (tasks[-1].item, tasks[-1].count) == ("furnace", 160)
+
+
+@pytest.mark.parametrize(
+    ("item", "known", "words"),
+    [
+        ("shulker_box", {}, "shulker_shell cannot be had here.*the End"),
+        ("ender_chest", {}, "ender_pearl cannot|blaze_rod cannot"),
+        ("elytra", {}, "not dropped"),
+        ("bone_meal", {"peaceful": True}, "peaceful"),
+        ("iron_ingot", {"dimension": "the_nether"}, "you are in the Nether"),
+    ],
+)
+def test_what_cannot_be_had_here_is_refused(item, known, words):
+    with pytest.raises(Blocked, match=words):
+        tasks_for(item, **known)
+
+
+def test_what_is_from_another_world_is_used_if_it_is_at_hand():
+    assert [str(task) for task in tasks_for("blaze_powder", stored={"blaze_rod": 4})] == [
+        "take 1 blaze_rod",
+        "craft 2 blaze_powder",
+    ]
+    assert gathered(tasks_for("crimson_planks", seen=["crimson_stem"])) == ["crimson_stem"]
+
+
+def test_it_is_off_in_a_run_unless_the_scenario_names_it(tmp_path):
+    usual, offering = Scenario(), Scenario(tools=["usual", "obtain"])
+    off, on = (asyncio.run(set_up(scenario, tmp_path, None)) for scenario in (usual, offering))
+    assert on.thinking.tools == {*off.tools.offered(), "obtain"}
+    assert "obtain" in on.tools and "obtain" not in off.tools
+    engine = engine_here()
+    assert freeze(engine, usual, {}).hash != freeze(engine, offering, {}).hash
+
+
+def test_one_that_is_stopped_says_how_far_it_got_and_so_does_each_of_its_calls(stepped):
+    async def script(residents, stage):
+        ada, reasons = residents["Ada"], []
+
+        def stop_at_the_table(event):
+            if isinstance(event, Decided) and event.cause is not None:
+                reasons.append(event.reason)
+                if event.call.tool == "craft":
+                    asyncio.get_running_loop().call_soon(ada.halt)
+
+        ada.state.ledger.readers.append(stop_at_the_table)
+        stopped = (await ada.act(call("obtain", item="chest"), "test")).outcome
+        ada.state.ledger.readers.remove(stop_at_the_table)
+        return reasons, stopped, await ada.act(call("obtain", item="chest"), "test")
+
+    scene = """
+    blocks = [{ at = [2, 64, 0], to = [2, 64, 2], block = "oak_log" }]
+    residents = [{ name = "Ada", at = [0, 64, 0] }]
+    """
+    reasons, stopped, resumed = stepped.stage(scene, script)
+    assert reasons[0] == "for obtain: 0 of 1 chest held, going to collect 3 oak_log, then 2 more steps"
+    assert (stopped.status, stopped.code) == ("interrupted", "stopped")
+    assert stopped.message.endswith("0 of 1 chest held, going to craft 1 crafting_table, then 1 more step.")
+    assert (resumed.outcome.status, resumed.contradictions) == ("done", [])
