@@ -117,7 +117,7 @@ async def ground(ctx: Context, x: int, z: int) -> Sight:
 async def land(ctx: Context, x: int, z: int) -> Sight:
     columns = await _columns(ctx, x, z, MAP_RADIUS)
     known = [column for column in columns if column]
-    base = Counter(column.cell[1] for column in known).most_common(1)[0][0]
+    base = min(known, key=lambda column: math.dist(column.cell[::2], (x, z))).cell[1]
     return Sight(map_in_words(ctx.book, columns, (x, base, z), ctx.senses.cell), _tops(ctx, known))
 
 

@@ -295,3 +295,18 @@ test('a member of a zip that unpacks without end is given up', (t) => {
   const files = new SaveFiles({ path: file, files: { bomb: { offset: 0, packed: packed.length, deflated: true } } })
   assert.throws(() => files.read('bomb'), /more than 256 MB/)
 })
+
+test('a villager keeps its profession and its offers', (t) => {
+  const recipe = { buy: { id: 'minecraft:emerald', Count: 3 }, buyB: { id: 'minecraft:air' }, uses: 2, maxUses: 12 }
+  const villager = {
+    id: 'minecraft:villager',
+    Pos: Float64Array.of(5.5, 64, 5.5),
+    VillagerData: { profession: 'minecraft:farmer', level: 3 },
+    Offers: { Recipes: [{ ...recipe, sell: { id: 'minecraft:cookie', Count: 18 } }] },
+  }
+  const entities = [{ Position: Int32Array.of(0, 0), DataVersion: 2975, Entities: [villager] }]
+  const { world } = open(t, { chunks: [chunk(0, 0)], entities })
+  const { profession, level, offers } = [...world.entities.values()].find(({ type }) => type === 'villager')
+  const terms = offers.map(({ price, goods, uses }) => [price.map(({ count }) => count), goods.count, uses])
+  assert.deepEqual([profession, level, terms], ['farmer', 3, [[[3], 18, 2]]])
+})

@@ -12,6 +12,8 @@ from recipes.ground import ground
 
 _AIR = ("air", "cave_air", "void_air")
 _SIDES = ((0, 1, 0), (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1), (0, -1, 0))
+_SAME_MOMENT = 2
+"""Ticks by which a bot's clock may trail that of a server beside it."""
 _SLACK, _DRIFT = 3, 1.2
 """A bot sees a creature a few ticks late, and it runs on for each tick of lag."""
 
@@ -33,7 +35,7 @@ async def was_there(effect: Effect, claim: AuditedCall, server: Witness) -> bool
         true = +told == await server.contents(cell)
     else:
         true = await _block_there(effect.what, cell, claim, server)
-    if not true and server.lag:
+    if not true and server.lag > _SAME_MOMENT:
         raise CannotTell(f"what is at {cell} may have changed since it was seen")
     return true
 
