@@ -112,7 +112,8 @@ class Resident:
     @property
     def known(self) -> KnownNames:
         places = [*self.memory.places, *self.state.sites.blueprints()]
-        return KnownNames(self.name, self.state.book, self.body.senses, places)
+        stored = self.state.sites.of(self.body.dimension).precious()
+        return KnownNames(self.name, self.state.book, self.body.senses, places, stored)
 
     def halt(self) -> None:
         """Ends the running call or decision, with any goal that it serves, and nothing more."""

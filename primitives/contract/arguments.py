@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from node_bridge.bot.senses import Senses
+from node_bridge.bot.senses import Senses, Stack
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked
 from recipes import Book
@@ -24,6 +24,8 @@ class KnownNames:
     book: Book
     senses: Senses
     places: Collection[str]
+    stored: Collection[Stack] = ()
+    """The precious stacks that it has seen in chests."""
 
 
 class Meaning:

@@ -202,7 +202,7 @@ class Context:
     @property
     def known(self) -> KnownNames:
         places = [*self._places.everywhere, *self.all_sites.blueprints()]
-        return KnownNames(self.body.name, self.book, self.senses, places)
+        return KnownNames(self.body.name, self.book, self.senses, places, self.sites.precious())
 
     @property
     def key(self) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel, Field, PrivateAttr
 
+from node_bridge.bot.senses import Stack
 from node_bridge.bot.traders import Offer
 from node_bridge.types import OVERWORLD, Cell, Point
 from primitives.base.cell_set import CellSet
@@ -59,6 +60,8 @@ class Chest(BaseModel):
     cell: Cell
     contents: dict[str, int]
     free_slots: int
+    precious: list[Stack] = []
+    """Those of its stacks that may be asked for by their own names. They are counted in `contents` too."""
     seen: int = 0
     """The tick."""
 
@@ -162,6 +165,9 @@ class Sites(BaseModel):
     def stock(self) -> dict[str, int]:
         """What the chests held when last opened, most first."""
         return dict(held_in(self.chests).most_common())
+
+    def precious(self) -> list[Stack]:
+        return [stack for chest in self.chests for stack in chest.precious]
 
     def chest(self, cell: Cell) -> Chest | None:
         return next((chest for chest in self.chests if chest.cell == cell), None)

@@ -161,28 +161,36 @@ async def _check_lid(ctx: Context, cell: Cell, cells: Sequence[Cell]) -> str:
     return block.name
 
 
-def contents(ctx: Context) -> Counter[str]:
+def contents(ctx: Context, like: Stack | None = None) -> Counter[str]:
+    """Of the open chest: all, or only those that are the same as one stack."""
     counts: Counter[str] = Counter()
     for stack in filter(None, stations.own_slots(ctx, CHEST).slots):
-        counts[stack.item] += stack.count
+        if like is None or like.same_as(stack):
+            counts[stack.item] += stack.count
     return counts
 
 
 def _remember(ctx: Context) -> None:
-    """Not a hopper, whose contents move on."""
+    """Not a hopper, whose contents move on, nor an item that this version does not know, nor a book's pages."""
     window = stations.own_slots(ctx, CHEST)
-    if ctx.container and window.type != HOPPER:
-        free = window.slots.count(None)
-        ctx.sites.forget_chest(ctx.container)
-        ctx.sites.chests.append(
-            Chest(cell=ctx.container, contents=contents(ctx), free_slots=free, seen=ctx.senses.tick)
-        )
+    if ctx.container is None or window.type == HOPPER:
+        return
+    special = (stack for stack in window.slots if stack and stack.known and (stack.name or stack.enchantments))
+    chest = Chest(
+        cell=ctx.container,
+        contents={item: count for item, count in contents(ctx).items() if item in ctx.book.items},
+        free_slots=window.slots.count(None),
+        precious=[stack.model_copy(update={"text": ()}) for stack in special],
+        seen=ctx.senses.tick,
+    )
+    ctx.sites.forget_chest(chest.cell)
+    ctx.sites.chests.append(chest)
 
 
-async def move(ctx: Context, cell: Cell, item: str, count: int, *, into: bool) -> int:
+async def move(ctx: Context, cell: Cell, item: str, count: int, *, into: bool, like: Stack | None = None) -> int:
     """Moves up to that many into the open chest or out of it, as far as there are any and there is room.
 
-    What is precious goes in only if the call has asked for it, and comes out last."""
+    What is precious goes in only if the call has asked for it, and comes out last, or alone if it is `like` a stack."""
     count = left = min(count, spare_count(ctx.senses, item)) if into else count
     if into and item.endswith("shulker_box") and stations.own_slots(ctx, CHEST).type == "shulker_box":
         return 0
@@ -193,6 +201,7 @@ async def move(ctx: Context, cell: Cell, item: str, count: int, *, into: bool) -
         own = [slot for slot, _ in spare_stacks(senses, item)] if into else CARRIED
         pockets = [(window_slot(senses, slot), senses.slots[slot]) for slot in own]
         sources, targets = (pockets, chest) if into else (chest, pockets)
+        sources = [(slot, stack) for slot, stack in sources if like is None or like.same_as(stack)]
         clicks = _one_stack(item, size, left, sources, targets)
         if not clicks:
             break
@@ -218,11 +227,13 @@ def _one_stack(item: str, size: int, count: int, sources: Slots, targets: Slots)
 
 
 async def _confirmed(ctx: Context, cell: Cell, item: str, clicks: list[Click], *, into: bool) -> int:
-    there, carried, way = contents(ctx)[item], ctx.body.senses.inventory[item], 1 if into else -1
+    there, carried, way = contents(ctx)[item], ctx.body.senses.with_precious().inventory[item], 1 if into else -1
 
     def tally() -> int:
         _remember(ctx)
-        moved = min(way * (contents(ctx)[item] - there), way * (carried - ctx.body.senses.inventory[item]))
+        moved = min(
+            way * (contents(ctx)[item] - there), way * (carried - ctx.body.senses.with_precious().inventory[item])
+        )
         if moved > 0:
             ctx.effects.append(Effect(kind="stored" if into else "took", what=item, count=moved, at=cell))
         return moved

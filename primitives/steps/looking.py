@@ -16,6 +16,7 @@ from primitives.contract.context import Context
 from primitives.knowledge.containers import halves
 from primitives.knowledge.precious import described
 from primitives.knowledge.sights import MAP_RADIUS, block_in_words, map_in_words, name_on_a_map, state_of
+from primitives.knowledge.writing import SIGN_SIGHT, sides_of, sign_text
 from primitives.steps import chests, stations, trading
 from primitives.steps.trading import Trader, offer_in_words
 
@@ -59,8 +60,14 @@ async def block_at(ctx: Context, cell: Cell) -> SeenBlock:
 async def block(ctx: Context, cell: Cell) -> Sight:
     seen = (await block_at(ctx, cell)).block
     state = ",".join(f"{name}={value}" for name, value in state_of(seen).items())
-    effect = Effect(kind="saw", what=f"{seen.name}[{state}]" if state else seen.name, at=cell)
-    return Sight(f"At {at(cell)} ({_way(ctx, middle(cell))}) is {block_in_words(seen)}.", [effect])
+    effects = [Effect(kind="saw", what=f"{seen.name}[{state}]" if state else seen.name, at=cell)]
+    words = f"At {at(cell)} ({_way(ctx, middle(cell))}) is {block_in_words(seen)}."
+    if not seen.name.endswith("_sign"):
+        return Sight(words, effects)
+    sign = next((sign for sign in await ctx.body.signs(cell, 0) if sign.distance <= SIGN_SIGHT), None)
+    if sign is None:
+        return Sight(f"{words} You cannot make out its words from here; `read` goes to it.", effects)
+    return Sight(f"{words} {sign_text(sign)}", [*effects, Effect(kind="read", at=cell, text=sides_of(sign))])
 
 
 async def inside(ctx: Context, cell: Cell) -> Sight:

@@ -1,20 +1,32 @@
 from collections import Counter
+from dataclasses import dataclass
+from typing import Annotated
 
+from node_bridge.bot.senses import Stack
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, call
-from primitives.contract.arguments import Count, Height, Level, position
+from primitives.contract.arguments import Count, Height, KnownNames, Level, Name, position
 from primitives.contract.context import Context
 from primitives.contract.evidence import XYZ, Arg, Reports
 from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
+from primitives.knowledge.precious import asked_for, described
 from primitives.knowledge.recipe_advice import first_step
 from primitives.shared.sites import Chest
 from primitives.steps import chests
 from primitives.steps.making_room import can_make_room, make_room
-from primitives.steps.name_types import LooseItemName
+from primitives.steps.name_types import MeansItem
 from primitives.steps.naming import label, meant
 from primitives.steps.pockets import no_room
 from recipes import Match, choose, plan
+
+
+@dataclass(frozen=True)
+class MeansStored(MeansItem):
+    """An item, or a precious stack that has been seen in a chest, by its own name."""
+
+    def resolve(self, text: str, known: KnownNames) -> str:
+        return text if asked_for(known.book, text, known.stored) else super().resolve(text, known)
 
 
 class Take(Tool, name="take", group="storage"):
@@ -22,7 +34,8 @@ class Take(Tool, name="take", group="storage"):
 
     Without `count`, it is up to one stack. You go straight to a chest that is known to hold it, and otherwise open
     one after another. If they lack the item, the outcome says what they do hold. With a position it is only that
-    chest, by either half, or that barrel, shulker box, trapped chest or hopper.
+    chest, by either half, or that barrel, shulker box, trapped chest or hopper. What is enchanted or named comes out
+    last, unless you ask for it by its name or as in "enchanted sword", having seen it there.
 
     Done means that your inventory has that many more, and the chests that many fewer.
     """
@@ -31,14 +44,15 @@ class Take(Tool, name="take", group="storage"):
     evidence = Reports("took", at_least=Arg("count"), item=Arg("item"), at=XYZ)
     phrases = ("(take|get|fetch) [{count}] {item} (from|out of) [the|a] (chest|chests|storage)",)
 
-    item: LooseItemName
+    item: Annotated[Name, MeansStored(as_written=True)]
     count: Count | None = None
     x: Level | None = None
     y: Height | None = None
     z: Level | None = None
 
     async def perform(self, ctx: Context) -> None:
-        match = meant(ctx.book, self.item, ctx.sites.stock().get)
+        like = asked_for(ctx.book, self.item, ctx.sites.precious())
+        match = Match((like.item,)) if like else meant(ctx.book, self.item, ctx.sites.stock().get)
         ctx.resolved(item=label(match))
         ctx.feeds = all(is_food(ctx.book, name) for name in match.names)
         ctx.needed.update(match.names)
@@ -49,17 +63,19 @@ class Take(Tool, name="take", group="storage"):
         if not cells:
             raise self._not_there(ctx, match, chests.none_near(ctx))
         await ctx.begin(chests.promise(ctx, self.count or 1, "Took", "from"))
-        await self._search(ctx, cells, match)
+        await self._search(ctx, cells, match, like)
 
-    async def _search(self, ctx: Context, cells: list[Cell], match: Match) -> None:
+    async def _search(self, ctx: Context, cells: list[Cell], match: Match, like: Stack | None = None) -> None:
         def promising(chest: Chest | None) -> bool:
+            if chest and like:
+                return any(map(like.same_as, chest.precious))
             return chest is None or any(name in chest.contents for name in match.names)
 
         trouble, searched, untried = None, [], set(cells)
         for cell in chests.in_turn(ctx, cells, promising, taking=True):
             untried.remove(cell)
             try:
-                searched.append(await self._take_from(ctx, cell, match))
+                searched.append(await self._take_from(ctx, cell, match, like))
             except Blocked as blocked:
                 if blocked.code not in chests.PASSED_OVER:
                     raise
@@ -68,7 +84,7 @@ class Take(Tool, name="take", group="storage"):
             if chests.moved(ctx).total() >= (self.count or 1):
                 return None
         # Only now is it known whether the "iron" in the chests is ingots or raw.
-        other = meant(ctx.book, self.item, lambda name: any(name in held for held in searched))
+        other = match if like else meant(ctx.book, self.item, lambda name: any(name in held for held in searched))
         if not chests.moved(ctx) and other != match and any(name in held for held in searched for name in other.names):
             ctx.resolved(item=label(other))
             return await self._search(ctx, cells, other)
@@ -77,7 +93,7 @@ class Take(Tool, name="take", group="storage"):
         where = f"the chest{'s' * (len(searched) > 1)}"
         if len(searched) < len(cells):
             where = f"the {len(searched)} of {len(cells)} chests that you opened"
-        lack = f"There is no {'more ' * bool(chests.moved(ctx))}{label(match)} in {where}."
+        lack = f"There is no {'more ' * bool(chests.moved(ctx))}{described(like) if like else label(match)} in {where}."
         message = f"{lack} {chests.holdings(searched)} {trouble or ''}".strip()
         if any(promising(ctx.sites.chest(cell)) for cell in untried):
             left = self.count and self.count - chests.moved(ctx).total()
@@ -87,14 +103,15 @@ class Take(Tool, name="take", group="storage"):
             raise Blocked("not_found", f"{message} Another chest has some.", call("take", item=label(match)))
         raise self._not_there(ctx, match, message)
 
-    async def _take_from(self, ctx: Context, cell: Cell, match: Match) -> Counter[str]:
+    async def _take_from(self, ctx: Context, cell: Cell, match: Match, like: Stack | None) -> Counter[str]:
         """Gives what is left there."""
         async with chests.opened(ctx, cell):
-            there = [name for name in match.names if chests.contents(ctx)[name]]
+            there = [name for name in match.names if chests.contents(ctx, like)[name]]
             for name in there if self.count else there[:1]:
                 wanted = (self.count or ctx.book.items[name].stack) - chests.moved(ctx).total()
-                await make_room(ctx, name, min(wanted, chests.contents(ctx)[name]))
-                if await chests.move(ctx, cell, name, wanted, into=False) < wanted and chests.contents(ctx)[name]:
+                await make_room(ctx, name, min(wanted, chests.contents(ctx, like)[name]))
+                taken = await chests.move(ctx, cell, name, wanted, into=False, like=like)
+                if taken < wanted and chests.contents(ctx, like)[name]:
                     raise no_room(ctx.senses, name)
             return chests.contents(ctx)
 

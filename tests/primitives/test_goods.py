@@ -73,13 +73,18 @@ def test_what_is_precious_is_stored_only_by_name_and_a_double_chest_is_booked_on
         await stage.command(NAMED_EMERALDS)
         events = recording(ada)
         wishes = [call("store", item="everything"), call("go_to", x=-9, z=-6), call("store", item="Heirloom", count=3)]
-        wishes += [call("take", item="emerald", count=2), call_at("look", (1, 64, -6))]
+        wishes += [
+            call("take", item="emerald", count=2),
+            call("store", item="everything"),
+            call("take", item="Heirloom", count=1),
+        ]
+        wishes.append(call_at("look", (1, 64, -6)))
         return [await ada.act(wish, "test") for wish in wishes], events
 
     acts, events = stepped.stage(scene, script)
-    assert [(acted.outcome.status, acted.contradictions) for acted in acts] == [("done", [])] * 5
+    assert [(acted.outcome.status, acted.contradictions) for acted in acts] == [("done", [])] * 7
     assert "Stored 2 emerald in" in acts[0].outcome.message
-    assert "holds 5 coal, 3 emerald 'Heirloom', with" in acts[-1].outcome.message
+    assert "holds 5 coal, 2 emerald, 2 emerald 'Heirloom', with" in acts[-1].outcome.message
     assert [e.changes for e in events if e.kind == "contents" and e.reason == "found"] == [{"coal": 5}]
 
 
@@ -113,9 +118,9 @@ def test_a_trade_that_is_stopped_with_the_price_laid_out_loses_nothing(stepped):
         events = recording(ada)
 
         def stop_once_paid(exchange):
-            window = exchange.senses.window
-            if window and (paid := window.slots[0]) and paid.count == 2 and not stopped:
-                stopped.append(paid)
+            """The first click clears what the server filled in. The stop overtakes the next, which pay."""
+            if exchange.op == "click" and exchange.senses.window and not stopped:
+                stopped.append(exchange)
                 ada.halt()
 
         with ada.body.overhearing(stop_once_paid):

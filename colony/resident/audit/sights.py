@@ -43,12 +43,12 @@ async def was_there(effect: Effect, claim: AuditedCall, server: Witness) -> bool
 async def _block_there(what: str | None, cell: Cell, claim: AuditedCall, server: Witness) -> bool:
     """Without a name, it is any block but air. One that is buried on all sides cannot have been seen."""
     name, _, state = (what or "").removesuffix("]").partition("[")
-    (there,) = await server.blocks([cell])
+    there, above = await server.blocks([cell, (cell[0], cell[1] + 1, cell[2])])
     if there != name if name else there in _AIR:
         return False
     if state and not await server.has_state(cell, name, dict(part.partition("=")[::2] for part in state.split(","))):
         return False
-    if math.dist(cell, server.after.position) < 2:
+    if above in _AIR or math.dist(cell, server.after.position) < 2:
         return True
     for dx, dy, dz in _SIDES:
         (cover,) = await server.blocks([(cell[0] + dx, cell[1] + dy, cell[2] + dz)])
