@@ -20,7 +20,7 @@ from primitives.base.words import in_lines, listed, printable, quoted
 from primitives.toolset import Toolset
 
 _COMMANDS = ("view", "next", "why", "trace", "as", "step", "check", "help", "quit")
-_ALIASES = {"exit": "quit", "?": "help", "look": "view"}
+_ALIASES = {"exit": "quit", "?": "help"}
 WORDS = (*_COMMANDS, *_ALIASES)
 _WIDTH = 100
 _CALLING = "Call a tool as `craft stick 4`, `place bed 2,64,0` or `say hello to=Bo`. Ctrl-C stops a running call."
