@@ -27,7 +27,7 @@ from primitives.knowledge.surroundings import SIGHT
 
 COVERS = (
     "inventories, positions, blocks, chests, buildings, shelters and time, "
-    "but not how an item was come by, creatures, light, tilling, sleep or speech"
+    "but not how an item was come by, creatures, light, tilling, clicks, sleep or speech"
 )
 _FALLING = ("sand", "gravel", "concrete_powder")
 _CHEST_HALVES = ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))

@@ -311,9 +311,10 @@ class Body:
         aim = {"cursor": cursor, "yaw": yaw, "pitch": pitch}
         return await self._confirmed("use_block", cell=cell, side=side, sneak=sneak, **aim)
 
-    async def use_on(self, cell: Cell, side: Cell | None, watched: Cell, *, sneak: bool) -> Reaction:
-        """A click on that side, or on any that is in sight, and what it did to the `watched` cell."""
-        return Reaction.model_validate(await self._do("use_on", cell=cell, side=side, watched=watched, sneak=sneak))
+    async def use_on(self, cell: Cell, side: Cell | None, watched: Cell, seen: Block, *, sneak: bool) -> Reaction:
+        """A click on that side, or on any that is in sight, and what it did to the block `seen` at `watched`."""
+        answer = await self._do("use_on", cell=cell, side=side, watched=watched, seen=seen.model_dump(), sneak=sneak)
+        return Reaction.model_validate(answer)
 
     async def use_item(self, yaw: float, pitch: float) -> bool:
         return await self._confirmed("use_item", yaw=yaw, pitch=pitch)

@@ -30,12 +30,13 @@ def burns(book: Book, block: Block) -> bool:
 
 
 def fuel_near(book: Book, region: Region, flames: Collection[Cell], leap: int) -> Cell | None:
-    """Something that the flames could spread to. What is in their own cells is gone by then."""
+    """Something that the flames could spread to, and a weed only if there is nothing else."""
     if not any(burns(book, block) for block in region.palette):
         return None
     offsets = list(itertools.product(range(-leap, leap + 1), _HEIGHTS, range(-leap, leap + 1)))
     around = {beside(flame, offset) for flame in flames for offset in offsets} - set(flames)
-    return min((cell for cell in around if burns(book, region[cell])), default=None)
+    fuel = [cell for cell in sorted(around) if burns(book, region[cell])]
+    return min(fuel, key=lambda cell: book.blocks[region[cell].name].replaceable, default=None)
 
 
 def portal_around(region: Region, cell: Cell) -> list[Cell]:

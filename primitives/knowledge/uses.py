@@ -21,6 +21,8 @@ LIT_BY_HAND = r"\w*(campfire|candle|candle_cake)"
 _RIPE_AT = {"beetroots": 3, "sweet_berry_bush": 3, "cocoa": 2}
 _DRIFTING = {"moisture", "distance", "snowy", "power", "waterlogged", "north", "east", "south", "west", "up", "shape"}
 _RISING = {"age", "stage", "honey_level", "level", "hatch", "berries"}
+_GROWS_INTO_ANOTHER = r"\w+_(sapling|propagule|bud|vines|crop)|(\w+_)?(melon|pumpkin)_stem|kelp|farmland|dirt_path"
+_WEATHERED = r"(exposed|weathered|oxidized|dead)_\w+|\w+_concrete"
 SOILS = {"dirt", "grass_block", "mycelium"}
 """These turn into one another by themselves."""
 
@@ -97,8 +99,11 @@ def items_for_block(block: str, items: Iterable[str]) -> list[str]:
 def is_a_clicks_work(before: Block, after: Block) -> bool:
     """Whether the change is not one that comes by itself, as growth, a button popping out or a signal's arrival do."""
     if before.name != after.name:
-        return not ({before.name, after.name} <= SOILS or after.air or after.name in ("water", "lava"))
+        grew = fits(_GROWS_INTO_ANOTHER, before.name) or fits(_WEATHERED, after.name)
+        return not (grew or {before.name, after.name} <= SOILS or after.air or after.name in ("water", "lava"))
     changed = {name for name, value in after.properties.items() if before.properties[name] != value} - _DRIFTING
+    if not fits(LIT_BY_HAND, before.name):
+        changed -= {"lit"}
     if "powered" in changed:
         return before.name == "lever" or (fits(SWITCHES, before.name) and after.properties["powered"] is True)
     return any(name not in _RISING or int(after.properties[name]) < int(before.properties[name]) for name in changed)

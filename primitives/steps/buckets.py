@@ -25,6 +25,8 @@ _STANCES_TRIED = 3
 _AIMS = 4
 _ANSWER_TICKS = 6
 _STILL = 0.01
+_LAVA_TICKS, _LAVA_STEPS = 35, 10
+"""Lava moves on every 30 ticks."""
 
 
 def is_weed(ctx: Context, block: Block) -> bool:
@@ -96,7 +98,9 @@ async def scoop(ctx: Context, cell: Cell, vessel: str = "bucket") -> str:
     if not is_source(now := await ctx.body.block(cell)) or now.name != block.name:
         message = f"The {block.name} at {at(cell)} was gone before you could take it."
         raise Blocked("taken", message, at=cell, blame=Blame(kind="changed", at=cell))
-    if not await swing(ctx, aim, full):
+    # In creative mode, nobody is given a second of what they have.
+    has_one = ctx.senses.game_mode == "creative" and ctx.senses.inventory[full]
+    if not await swing(ctx, aim, full) and not (has_one and not is_source(await ctx.body.block(cell))):
         raise await protection.refusal(ctx, beside(cell, DOWN)) or unanswered(f"filling the {vessel} at {at(cell)}")
     ctx.note(f"filled a {vessel} with {block.name} at {at(cell)}")
     return full
@@ -123,7 +127,8 @@ async def check_pour(ctx: Context, bucket: str, cell: Cell) -> set[Cell]:
     if not block.loaded:
         raise Blocked("unreachable", f"{at(cell)} is too far away to see.", call_at("go_to", cell), cell)
     if is_source(block) or not (block.air or block.name == liquid or is_weed(ctx, block)):
-        raise Blocked("occupied", f"There is {block.name} at {at(cell)} already.", at=cell)
+        step = call("use", item=bucket, target="lava") if (liquid, block.name) == ("water", "lava") else None
+        raise Blocked("occupied", f"There is {block.name} at {at(cell)} already.", step, cell)
     if not any(sighting.points()):
         raise Blocked("no_support", f"{at(cell)} has no whole block beside it to pour {liquid} against.", at=cell)
     if liquid == "water":
@@ -165,6 +170,18 @@ async def pour(ctx: Context, bucket: str, cell: Cell, keep_out: Collection[Cell]
         raise Blocked("unconfirmed", f"The bucket is empty, but the server shows {now} at {at(cell)}.", at=cell)
     if not shown:
         raise await protection.refusal(ctx, beside(cell, DOWN)) or unanswered(f"pouring {liquid} into {at(cell)}")
+    if liquid == "lava" and len(keep_out) > 1 + len(LEVEL):
+        await _let_it_run(ctx, cell)
+
+
+async def _let_it_run(ctx: Context, cell: Cell) -> None:
+    """A way that is planned while lava still spreads could lead into it."""
+    before = None
+    for _ in range(_LAVA_STEPS):
+        if (now := await ctx.body.region(cell, _AROUND, _AROUND)) == before:
+            return
+        before = now
+        await ctx.body.wait(_LAVA_TICKS)
 
 
 async def place_to_pour(ctx: Context, bucket: str) -> Cell:

@@ -18,9 +18,13 @@ _RUNS = 4
 _TRIES = 3
 
 
+def has_bucket(ctx: Context) -> bool:
+    return bool(ctx.senses.inventory["water_bucket"] or ctx.senses.inventory["bucket"])
+
+
 def check_water_to_be_had(ctx: Context, purpose: str) -> None:
     spills.check_stays_wet(ctx)
-    if not (ctx.senses.inventory["water_bucket"] or ctx.senses.inventory["bucket"]):
+    if not has_bucket(ctx):
         raise buckets.lacks("water_bucket", f" {purpose}")
 
 
@@ -32,8 +36,8 @@ async def fetch_water(ctx: Context, purpose: str) -> None:
 
 async def douse(
     ctx: Context, block: Cell, spots: Iterable[Cell], allowed: Callable[[Cell], bool] = lambda _: True
-) -> None:
-    """Pours into the first of the `spots` that will do, until the block has turned into another."""
+) -> Cell:
+    """Pours into the first of the `spots` that will do, which it gives, until the block has turned into another."""
     trouble = Blocked("unreachable", f"There is no place by {at(block)} to pour water from.", at=block)
     for spot in spots:
         sighting = await buckets.sight(ctx, spot, pouring=True)
@@ -47,7 +51,8 @@ async def douse(
             trouble = blocked
             continue
         aim = await buckets.take_aim(ctx, spot, pouring=True, allowed=allowed)
-        return await splash(ctx, aim, spot, (block, sighting.region[block].name))
+        await splash(ctx, aim, spot, (block, sighting.region[block].name))
+        return spot
     raise trouble
 
 

@@ -28,7 +28,7 @@ OBSIDIAN = "obsidian"
 _LOOKED_AT = 48
 _LYING_WITHIN = 12
 _SETBACKS = 6
-_PASSING = ("unreachable", "taken", "vanished", "not_picked_up", "not_safe")
+_PASSING = ("unreachable", "taken", "vanished", "not_picked_up", "not_safe", "stalled")
 _EACH_TICKS = 300
 _DRAIN_TICKS = 60
 _PURPOSE = "to pour on the lava"
@@ -53,7 +53,7 @@ class ObsidianQuarry:
                 await self._step()
             except Blocked as blocked:
                 if blocked.code not in _PASSING or len(setbacks) >= _SETBACKS:
-                    raise (setbacks[-1] if setbacks and blocked.code == "not_found" else blocked) from None
+                    raise (setbacks[0] if setbacks and blocked.code in (*_PASSING, "not_found") else blocked) from None
                 ctx.note(blocked.message)
                 setbacks.append(blocked)
             if ctx.gained([OBSIDIAN]) > got:
@@ -78,7 +78,8 @@ class ObsidianQuarry:
         ctx.claim(cell)
         with trying(ctx, [found]):
             if found.block.name == "lava":
-                await self._make(cell)
+                await make_obsidian(ctx, cell)
+                await _await_dry(ctx, beside(cell, UP))
                 self._skipped.discard(cell)
             elif hot:
                 await self._mine_by_lava(cell)
@@ -89,7 +90,8 @@ class ObsidianQuarry:
         await ctx.body.wait(2)
 
     async def _next(self) -> tuple[Found, bool]:
-        """Obsidian, or else lava, and whether it takes water. What can be mined dry comes first."""
+        """Obsidian, or else lava, and whether it takes water. What can be mined dry comes first, and last what
+        lies under the top layer, since that leaves a pit too deep to step out of."""
         ctx = self._ctx
         require(ctx.senses, WITH_DROPS)
         if not can_mine(ctx, OBSIDIAN):
@@ -103,36 +105,30 @@ class ObsidianQuarry:
             where=lambda cell: cell not in self._skipped and not ctx.rival(cell),
         )
         hot: Found | None = None
+        sunk: tuple[Found, bool] | None = None
         for each in worth_trying(ctx, found):
             region = await ctx.body.region(each.cell, 1, PORTAL_SIZE + 1)
             if _is_frame(region, each.cell):
                 continue
-            if all(region[beside(each.cell, side)].name != "lava" for side in (UP, DOWN, *LEVEL)):
+            above = beside(each.cell, UP)
+            by_lava = any(region[beside(each.cell, side)].name == "lava" for side in (UP, DOWN, *LEVEL))
+            if by_lava and not (region[above].air or region[above].name == "water"):
+                continue
+            if not region[above].top and any(region[beside(above, side)].name == OBSIDIAN for side in LEVEL):
+                sunk = sunk or (each, by_lava)
+            elif by_lava:
+                hot = hot or each
+            else:
                 return each, False
-            above = region[beside(each.cell, UP)]
-            hot = hot or (each if above.air or above.name == "water" else None)
         cells = {cell for cell in self._skipped if isinstance(cell, tuple)}
-        if (source := hot or await nearest_source(ctx, "lava", skipped=cells)) is None:
+        source = hot or await nearest_source(ctx, "lava", skipped=cells)
+        if sunk and not sunk[1] and not (source and dousing.has_bucket(ctx)):
+            return sunk
+        if (source := source or (sunk[0] if sunk else None)) is None:
             message = "You see no obsidian that you may dig, and no lava to make some from."
             raise Blocked("not_found", message, call("explore"))
         dousing.check_water_to_be_had(ctx, _PURPOSE)
         return source, True
-
-    async def _make(self, lava: Cell) -> None:
-        ctx, above = self._ctx, beside(lava, UP)
-        spots = [above, *sorted((beside(above, side) for side in LEVEL), key=lambda s: ctx.senses.distance(middle(s)))]
-        # From above the lava's level, and from far enough not to be pushed about.
-        await dousing.douse(ctx, lava, spots, lambda cell: cell[1] > lava[1] and math.dist(cell, above) > 2)
-        if (now := (await ctx.body.block(lava)).name) != OBSIDIAN:
-            raise Blocked("unreachable", f"The water did not make obsidian at {at(lava)}: there is {now}.", at=lava)
-        ctx.note(f"made obsidian at {at(lava)}")
-        await self._await_dry(above)
-
-    async def _await_dry(self, cell: Cell) -> None:
-        for _ in range(_DRAIN_TICKS // 5):
-            if all(block.name != "water" for block in (await self._ctx.body.region(cell, 3, 0)).palette):
-                return
-            await self._ctx.body.wait(5)
 
     async def _mine_by_lava(self, cell: Cell) -> None:
         """Water that is poured into the hole at once sets the lava around it, before that flows or the drop lands."""
@@ -141,6 +137,25 @@ class ObsidianQuarry:
         await hold(ctx, "water_bucket")  # So that it is on the hotbar.
         await break_over_lava(ctx, cell)
         await dousing.splash(ctx, aim, cell)
+
+
+async def make_obsidian(ctx: Context, lava: Cell) -> Cell:
+    """Of a source of lava, and of those around it that the water reaches. Gives the cell where that was poured."""
+    above = beside(lava, UP)
+    spots = [above, *sorted((beside(above, side) for side in LEVEL), key=lambda s: ctx.senses.distance(middle(s)))]
+    # From above the lava's level, and from far enough not to be pushed about.
+    spot = await dousing.douse(ctx, lava, spots, lambda cell: cell[1] > lava[1] and math.dist(cell, above) > 2)
+    if (now := (await ctx.body.block(lava)).name) != OBSIDIAN:
+        raise Blocked("unreachable", f"The water did not make obsidian at {at(lava)}: there is {now}.", at=lava)
+    ctx.note(f"made obsidian at {at(lava)}")
+    return spot
+
+
+async def _await_dry(ctx: Context, cell: Cell) -> None:
+    for _ in range(_DRAIN_TICKS // 5):
+        if all(block.name != "water" for block in (await ctx.body.region(cell, 3, 0)).palette):
+            return
+        await ctx.body.wait(5)
 
 
 def _is_frame(region: Region, cell: Cell) -> bool:

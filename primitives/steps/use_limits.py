@@ -32,6 +32,8 @@ def check_item(ctx: Context, item: str, *, alone: bool) -> None:
     if fits(_WEAPONS, item):
         step = call("equip", item=item) if item == "shield" else None
         raise Blocked("impossible", f"A {item} is used in a fight, by attack.", step)
+    if item == "fishing_rod":
+        raise _other_tool("A fishing_rod is cast", call("fish"))
     if not alone:
         return
     if known.food:

@@ -85,14 +85,20 @@ async def use_on_block(
     await walk(ctx, Reach(cells=(watched,), clear_of=tuple(sets), within=3.5 if sets else 4.2), what, cell)
     await (hold(ctx, item) if item or fits(_ANSWERS, name) else _empty_hand(ctx))
     effect = Effect(kind="used", what=name, at=named or cell)
+    # In creative mode bone meal is not used up, so growth is all that shows.
+    free = item == "bone_meal" and ctx.senses.game_mode == "creative"
     for _ in range(_TRIES):
         around = await _await_rest(ctx, cell, name, what)
         hand = _Hand(ctx, item)
         with hand.owing(effect):
             # Sneaking keeps a door or a chest from taking a click that is meant for the item.
             sneak = bool(item and (sets or fits(_ANSWERS, name)))
-            reaction = await ctx.body.use_on(cell, side, watched, sneak=sneak)
-            changes = [pair for pair in itertools.pairwise(reaction.states) if is_a_clicks_work(*pair)]
+            reaction = await ctx.body.use_on(cell, side, watched, around[watched], sneak=sneak)
+            changes = [
+                pair for pair in itertools.pairwise((around[watched], *reaction.states)) if is_a_clicks_work(*pair)
+            ]
+            if free and not reaction.forestalled:
+                changes = list(itertools.pairwise(reaction.states))
             worked = not reaction.forestalled and (changes or await hand.is_spent_soon())
         if worked:
             ctx.effects.append(effect)

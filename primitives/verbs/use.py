@@ -12,7 +12,17 @@ from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import XYZ, Reports
 from primitives.contract.tool import Tool
 from primitives.knowledge.liquids import POURED, SCOOPED
-from primitives.knowledge.uses import CREATURE_USES, HAND, LIGHTERS, LIT_BY_HAND, USES, fits, items_for_block, uses_of
+from primitives.knowledge.uses import (
+    CREATURE_USES,
+    HAND,
+    LIGHTERS,
+    LIT_BY_HAND,
+    USES,
+    fits,
+    items_for_block,
+    use_for,
+    uses_of,
+)
 from primitives.steps import buckets, kindling, spills, using
 from primitives.steps.ferrying import ferry
 from primitives.steps.name_types import CarriedItemName, DestinationName
@@ -27,6 +37,7 @@ from primitives.steps.naming import (
     player,
     player_named,
 )
+from primitives.steps.obsidian import make_obsidian
 from primitives.steps.use_limits import check_block, check_item
 from primitives.steps.use_targets import choose_block, choose_creature
 from recipes.nature import is_boat
@@ -42,7 +53,8 @@ class Use(Tool, name="use", group="gathering"):
 
     Without an item, work a lever, a button, a door, a gate or a hatch. What you leave out is found: the nearest target
     that the item is for, or the item that the target takes. A bucket takes water, lava, powder snow or a cow's milk;
-    a full one is poured, or drunk if it is milk. bone_meal grows crops, saplings and grass. Shears cut wool, carve a
+    a full one is poured, or drunk if it is milk. Water on lava makes obsidian.
+    bone_meal grows crops, saplings and grass. Shears cut wool, carve a
     pumpkin and take honeycomb. flint_and_steel lights a portal, a campfire or a candle, or a fire at a position. A hoe
     tills, a shovel makes a path and an axe strips a log. Any other pair is tried. What drops is picked up. Fire, lava
     and water are refused where they could harm somebody or their work, and so is whatever might explode.
@@ -83,7 +95,7 @@ class Use(Tool, name="use", group="gathering"):
             raise buckets.lacks(item)
         if item:
             check_item(ctx, item := carried(ctx, item), alone=not (target or cell))
-        deed, words = await _plan(ctx, item, target, cell), []
+        deed, words = await _plan(ctx, item, target, cell), list[str]()
 
         async def used() -> Verdict:
             if not any(effect.kind == "used" for effect in ctx.effects):
@@ -110,13 +122,16 @@ async def _plan(ctx: Context, item: str | None, target: str | None, cell: Cell |
             raise Blocked("not_found", f"There is {there.name} at {at(cell)}, and no {label(match)}.", at=cell)
     if item and not match and not cell and (deed := await _by_itself(ctx, item)):
         return deed
+    if item == "water_bucket" and not cell and match and match.names == ("lava",):
+        spills.check_stays_wet(ctx)
+        return partial(_quench, ctx, (await choose_block(ctx, "bucket", match.names, "lava")).cell)
     if item is None:
         item = _item_for_block(ctx, (await ctx.body.block(cell)).name if cell else match.names[0] if match else "")
     if cell is None and item and fits(LIGHTERS, item) and match and match.names == ("obsidian",):
         if (frame := await kindling.nearest_frame(ctx)) is None:
             raise Blocked("not_found", "You see no whole, unlit frame of obsidian, at least 2 by 3 inside.")
         return partial(_strike, ctx, item, frame, None)
-    cell = cell or (await choose_block(ctx, item, match and match.names, label(match) if match else "")).cell
+    cell = cell or (await choose_block(ctx, item, match.names if match else None, label(match) if match else "")).cell
     return await _on_block(ctx, item, cell)
 
 
@@ -175,7 +190,7 @@ async def _on_block(ctx: Context, item: str | None, cell: Cell) -> Deed:
     if item and fits(LIGHTERS, item) and not fits(f"{LIT_BY_HAND}|tnt", block.name):
         return partial(_strike, ctx, item, await kindling.flame_at(ctx, cell), cell)
     await check_block(ctx, item, cell)
-    if item and block.name in SCOOPED.values():
+    if item and block.name in SCOOPED.values() and use_for(item, block.name):
         return partial(_scoop, ctx, item, cell, block.name)
     if item and (item == "lava_bucket" or (fits(LIGHTERS, item) and block.name.endswith("campfire"))):
         spills.check_nobody_near(ctx, "Heat", cell, [cell], within=1)
@@ -199,6 +214,12 @@ async def _pour(ctx: Context, bucket: str, named_cell: Cell, cell: Cell, keep_ou
     await buckets.pour(ctx, bucket, cell, keep_out)
     ctx.effects.append(Effect(kind="used", what=POURED[bucket], at=named_cell))
     return f"Poured {POURED[bucket]} at {at(cell)}."
+
+
+async def _quench(ctx: Context, lava: Cell) -> str:
+    spot = await make_obsidian(ctx, lava)
+    ctx.effects.append(Effect(kind="used", what="water", at=spot))
+    return f"Turned the lava at {at(lava)} to obsidian, and took the water back."
 
 
 async def _strike(ctx: Context, item: str, flame: kindling.Flame, named_cell: Cell | None) -> str:

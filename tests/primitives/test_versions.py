@@ -18,6 +18,7 @@ TELLING = [
     "wool-with-shears",
     "boat-round-an-island",
     "shield-against-an-archer",
+    "buckets-of-everything",
 ]
 
 

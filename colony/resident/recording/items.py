@@ -218,9 +218,9 @@ class ItemRecorder:
         elif spent and op == "touch" and (hand == "lead" or hand in FODDER):
             # A lead falls to the ground again when the animal is let go.
             yield "dropped" if hand == "lead" else "used", part([hand])
-        elif (
-            spent and (op == "use_item" or (op == "use_block" and spent.name.endswith(("water_bucket", "lava_bucket"))))
-        ) or (spent and op in ("use_on", "touch", "consume", "sign_book") and not self._wears(spent.name)):
+        elif (spent and (op == "use_item" or (op == "use_block" and spent.name.endswith("_bucket")))) or (
+            spent and op in ("use_on", "touch", "consume", "sign_book") and not self._wears(spent.name)
+        ):
             yield "used", part(changes)
         elif spent and op in ("use_block", "scaffold") and not self._wears(spent.name):
             yield "placed", part([hand])
