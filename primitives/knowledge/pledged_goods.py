@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from node_bridge.bot.senses import Senses
+from node_bridge.bot.senses import Senses, Stack
 from primitives.base.outcome import Blocked, Call, call
 from primitives.knowledge.meals import best_food, is_food
 from primitives.shared.board.jobs import Board, Pledge
@@ -19,7 +19,16 @@ def withheld(board: Board, book: Book, name: str, senses: Senses, *, eating: boo
 
 
 def for_a_meal(board: Board, book: Book, name: str, senses: Senses) -> Senses:
-    return senses.without(withheld(board, book, name, senses, eating=True))
+    pledged = withheld(board, book, name, senses, eating=True)
+    return senses.sparing(last_meal(book, senses)).without(pledged)
+
+
+def last_meal(book: Book, senses: Senses) -> Stack | None:
+    """Nor has anybody to die for a name: at food 0, precious food is eaten if there is no other."""
+    if senses.food > 0 or not senses.precious or best_food(book, senses.sparing().inventory):
+        return None
+    item = best_food(book, senses.inventory)
+    return next((stack for stack in senses.precious.values() if stack.item == item), None)
 
 
 def consumed(way: Plan) -> Counter[str]:

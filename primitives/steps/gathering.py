@@ -123,7 +123,7 @@ class Gathering:
         elif veins:
             await (self._take_wood(veins, wanted) if veins[0].block.name in self._logs else self._mine(veins))
         elif self._tunnel and (self._tunnel.begun or await self._can_tunnel()):
-            if not any(map(self._sources.can_get, self._blocks)):
+            if not self._sources.can_dig_for():
                 raise await self._sources.nothing_left()
             if outside := protection.way_out(ctx):
                 await walk(ctx, outside, "ground that is not protected", None)
@@ -151,7 +151,7 @@ class Gathering:
             raise
 
     async def _can_tunnel(self) -> bool:
-        minable = any(map(self._sources.can_get, self._blocks))
+        minable = self._sources.can_dig_for()
         return self._tunnel is not None and minable and not await self._tunnel.lacks_torches()
 
     def _check_room(self) -> None:

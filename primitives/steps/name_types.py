@@ -76,9 +76,9 @@ def precious_meant(names: Iterable[tuple[Meaning, str]], known: KnownNames) -> S
             return stack
         match = maybe_named(known.book, text, "item")
         item = match.names[0] if match and not match.family else None
-        first, *rest = [stack for slot in CARRIED if (stack := senses.slots[slot]) and stack.item == item] or [None]
-        if first and first.precious and not rest and not first.nearly_broken:
-            return first
+        alike = [stack for slot in CARRIED if (stack := senses.slots[slot]) and stack.item == item]
+        if len(alike) == 1 and alike[0].precious and not alike[0].nearly_broken:
+            return alike[0]
     return None
 
 

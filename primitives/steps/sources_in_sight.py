@@ -97,14 +97,17 @@ class SourcesInSight:
         )
         return next((creature for creature in game if self._open(creature.id, creature.position)), None)
 
-    def can_get(self, block: str) -> bool:
-        """Whether the tool that would be used gets the block's usual drop."""
-        ctx = self._ctx
-        return can_mine(ctx, block) and not comes_whole(ctx.book, ctx.senses, block)
+    def spoilt(self) -> str | None:
+        """A kind of block that only Silk Touch would be used on."""
+        return next((block for block in self.blocks if comes_whole(self._ctx.book, self._ctx.senses, block)), None)
+
+    def can_dig_for(self) -> bool:
+        """Whether the tools would get anything from what a tunnel finds."""
+        return any(can_mine(self._ctx, block) for block in self.blocks) and not self.spoilt()
 
     async def veins(self) -> list[Found]:
         ctx = self._ctx
-        names = [name for name in self.blocks if self.can_get(name)]
+        names = [name for name in self.blocks if can_mine(ctx, name) and not comes_whole(ctx.book, ctx.senses, name)]
         lowest = self.tunnel.lowest_beside if self.tunnel else -math.inf
         if not names or lowest == math.inf or (self.drowned >= _MOST_DROWNED and "stone" in names):
             return []
@@ -153,13 +156,12 @@ class SourcesInSight:
             require(ctx.senses, WITH_DROPS)
         if ctx.senses.peaceful and not self.blocks and all(ctx.book.mobs[mob].hostile for mob, _ in self._mobs):
             return ruled_out(f"Only monsters yield {self._name}. {PEACEFUL}")
-        if self.blocks and not any(map(self.can_get, self.blocks)):
-            lack = needs_tool(ctx, block := next(iter(self.blocks)))
-            if silky := comes_whole(ctx.book, ctx.senses, block):
-                message = f"Your {described(silky)} would get the {block} itself, not {self._name}. Use another tool."
-                return Blocked("needs_tool", message, lack.next_step)
-            if not self._mobs:
-                return lack
+        if block := self.spoilt():
+            silky = comes_whole(ctx.book, ctx.senses, block)
+            message = f"Your {silky and described(silky)} would get the {block} itself, not {self._name}."
+            return Blocked("needs_tool", f"{message} Use another tool.", needs_tool(ctx, block).next_step)
+        if not self._mobs and not any(can_mine(ctx, block) for block in self.blocks):
+            return needs_tool(ctx, next(iter(self.blocks)))
         if self.blocks and (protected := protection.standing_in(ctx)):
             return protected
         if kept := next((creature for creature in self._game() if creature.id in self._pairs), None):

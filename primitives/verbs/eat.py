@@ -6,7 +6,7 @@ from primitives.contract.context import Context, Verdict, unanswered
 from primitives.contract.evidence import Arg, Reports
 from primitives.contract.tool import Tool
 from primitives.knowledge.meals import FULL, best_food, is_food, next_meal
-from primitives.knowledge.pledged_goods import withheld
+from primitives.knowledge.pledged_goods import last_meal, withheld
 from primitives.steps.name_types import CarriedItemName
 from primitives.steps.naming import label, named
 from primitives.steps.pockets import hold
@@ -35,6 +35,7 @@ class Eat(Tool, name="eat", group="survival"):
 
     async def perform(self, ctx: Context) -> None:
         ctx.withheld = withheld(ctx.board, ctx.book, ctx.body.name, ctx.before, eating=True)
+        ctx.meant = ctx.meant or last_meal(ctx.book, ctx.before)
         item = self._choose(ctx)
         food = ctx.book.items[item].food
         if food is None:

@@ -96,3 +96,13 @@ def test_a_long_book_is_told_in_sittings_that_say_where_to_go_on():
     told = excerpt(["p" * 300] * 100, 1)
     assert told.endswith(f"It goes on at page={told.count('Page ') + 1}.")
     assert len(told) < 1400
+
+
+@pytest.mark.parametrize(("food", "status"), [(10, "refused"), (0, "done")])
+def test_named_food_is_eaten_unasked_only_by_the_starving(stepped, food, status):
+    async def script(residents, stage):
+        return await residents["Ada"].act(call("eat"), "test")
+
+    stacks = 'stacks = [{ item = "bread", name = "Relic" }]'
+    scene = f'residents = [{{ name = "Ada", at = [0, 64, 0], food = {food}, {stacks} }}]'
+    assert stepped.stage(scene, script).outcome.status == status

@@ -67,8 +67,9 @@ const digest = (components) =>
     .slice(0, 8)
 
 /** @param {import('../body').Body} body @param {any} wire @returns {Sensed | null} */
-function senseStack({ bot: { registry }, registries }, wire) {
+function senseStack(body, wire) {
   if (!wire?.itemCount) return null
+  const { registry } = body.bot
   /** @type {Sensed} */
   const stack = { item: itemName(registry, wire.itemId), count: wire.itemCount }
   if (wire.unread || !registry.items[wire.itemId]) stack.unread = true
@@ -82,7 +83,7 @@ function senseStack({ bot: { registry }, registries }, wire) {
   if (durability > 0 && 'unbreakable' in has) stack.unbreakable = true
   else if (durability > 0) stack.durability = durability
   // The server numbers enchantments, and a data pack can add some.
-  const names = registries.get('minecraft:enchantment')
+  const names = body.registries.get('minecraft:enchantment')
   const levels = [has.enchantments, has.stored_enchantments].flatMap((each) => each?.enchantments ?? [])
   if (levels.length > 0) {
     stack.enchantments = levels
