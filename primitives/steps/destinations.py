@@ -31,10 +31,8 @@ class MeansWhere(Meaning):
     def resolve(self, text: str, known: KnownNames) -> str:
         if coordinates(text):
             return text
-        if (name := place_name(text)) in known.places:
+        if (name := place_name(text)) in (*known.places, PEN):
             return name
-        if name == PEN:
-            raise Blocked("not_found", "The colony has no pen.", call("build", blueprint=PEN))
         if not matching(text, known.senses.players, typos=True):
             places = listed(map(quoted, dict.fromkeys(known.places))) if known.places else "no places"
             raise Blocked("unknown_name", f'{quoted(text)} is no place, person or "x,z". You know {places}.')
@@ -87,6 +85,8 @@ async def destination(ctx: Context, name: str) -> Destination:
     elif sites := [site for site in ctx.sites.sites if site.blueprint == name]:
         site = min(sites, key=lambda site: (not site.finished, site.distance(ctx.senses.position)))
         cell, what = site.inside or site.origin or site.low, f"the {name}"
+    elif name == PEN:
+        raise Blocked("not_found", "The colony has no pen here.", call("build", blueprint=PEN))
     elif name in ctx.senses.players:
         cell, what = await pens.footing(ctx, person_in_sight(ctx, name).position), name
     else:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 
 from node_bridge.bot.goals import Near, ToCreature
-from node_bridge.bot.herds import Gateway, HerdWay
+from node_bridge.bot.herds import Enclosure, Gateway, HerdWay
 from node_bridge.bot.senses import Creature, cell_of
 from node_bridge.types import Cell
 from primitives.base.geometry import middle
@@ -80,14 +80,26 @@ async def way_for(ctx: Context, animal: Creature, box: Box, within: float, what:
 class Herding:
     """The `party` is those that follow. Without `leads`, they are tempted."""
 
-    def __init__(self, ctx: Context, kind: str, *, leads: bool) -> None:
-        self._ctx, self._kind, self._leads = ctx, kind, leads
+    def __init__(self, ctx: Context) -> None:
+        self._ctx = ctx
+        self.leads = False
         self.party: list[Creature] = []
+        self.kept: dict[int, Enclosure] = {}
+        """The other animals that were behind a gate when it was opened."""
         self._open: Cell | None = None
+
+    @property
+    def _kind(self) -> str:
+        return self.party[0].kind
+
+    def strays(self) -> list[Creature]:
+        """Those of the `kept` that have slipped out."""
+        seen = ((self._ctx.senses.creature(entity), pen) for entity, pen in self.kept.items())
+        return [animal for animal, pen in seen if animal and not pen.holds(animal.position)]
 
     async def take_up(self, animal: Creature) -> None:
         ctx = self._ctx
-        if self._leads:
+        if self.leads:
             await self._put_on_lead(animal)
         elif not self.party:
             await pens.hide_food(ctx)
@@ -109,7 +121,7 @@ class Herding:
     async def let_go(self) -> None:
         """Takes the leads off, and picks them up."""
         ctx, party, self.party = self._ctx, self.party, []
-        for animal in party if self._leads else ():
+        for animal in party if self.leads else ():
             if (await ctx.body.moods([animal.id]))[animal.id].led:
                 await go_up_to(ctx, animal, ARM)
                 lying = ctx.senses.drops
@@ -158,7 +170,7 @@ class Herding:
             await walk(ctx, Near(cell=cell, within=1.5, height=1.5), at(cell), cell)
 
     async def _show_food(self) -> None:
-        if self._leads:
+        if self.leads:
             return
         if not (food := food_for(self._kind, self._ctx.senses.inventory)):
             raise lacks_food(self._kind, "You have nothing left to tempt it with.")
@@ -185,7 +197,7 @@ class Herding:
         ctx = self._ctx
         ctx.note(f"went back for the {animal.label}")
         await go_up_to(ctx, animal, ARM)
-        if self._leads and not (await ctx.body.moods([animal.id]))[animal.id].led:
+        if self.leads and not (await ctx.body.moods([animal.id]))[animal.id].led:
             snapped = [d for d in ctx.senses.drops if d.item == "lead" and ctx.senses.distance(d.position) < 16]
             await fetch_all(ctx, snapped)
             await self._put_on_lead(animal)
@@ -196,6 +208,13 @@ class Herding:
             while ctx.senses.tick < due and not self._near(_KEEPING_UP)(in_sight(ctx, animal)):
                 await ctx.body.wait(4)
 
+    async def _count_stock(self, gate: Gateway) -> None:
+        """Where a gate has an enclosure on both sides, the pen is the smaller."""
+        sides = [pen for cell in (gate.outside, gate.beyond) if (pen := await pens.pen_at(self._ctx, middle(cell)))]
+        party = {animal.id for animal in self.party}
+        for pen in sorted(sides, key=lambda pen: len(pen.cells))[:1]:
+            self.kept |= {animal.id: pen for animal in pens.stock_of(self._ctx, pen) if animal.id not in party}
+
     async def _pass(self, gate: Gateway) -> None:
         """The gate is open only from when all are at heel until all are through."""
         ctx, (x, _, z) = self._ctx, middle(gate.cell)
@@ -205,6 +224,7 @@ class Herding:
             return (animal.position[0] - x) * dx + (animal.position[2] - z) * dz > _CLEAR_OF_GATE
 
         await self._wait_for(self._near(_AT_HEEL))
+        await self._count_stock(gate)
         self._open = gate.cell
         await pens.work_gate(ctx, gate.cell, shut=False)
         await self._step_to(gate.beyond)

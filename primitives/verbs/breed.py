@@ -4,7 +4,7 @@ import math
 from node_bridge.bot.herds import Enclosure, Mood
 from node_bridge.bot.senses import Creature, cell_of
 from primitives.base.outcome import Blame, Blocked, Effect, call
-from primitives.base.words import at, counted
+from primitives.base.words import at
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Reports
 from primitives.contract.tool import Tool
@@ -90,8 +90,8 @@ class _Breeding:
         if not herds:
             first, second = (cell_of(animal.position) for animal in animals[:PAIR])
             message = f"The {self._kind} at {at(first)} and the one at {at(second)} cannot get to each other."
-            penned = first if await pens.enclosure_at(ctx, animals[0].position) else second
-            raise Blocked("unreachable", message, call("lead", animal=self._kind, to=at(penned)))
+            penned = [await pens.footing(ctx, a.position) for a in animals[:PAIR] if await pens.pen_at(ctx, a.position)]
+            raise Blocked("unreachable", message, call("lead", animal=self._kind, to=at(penned[0])) if penned else None)
         pen, herd = min(herds, key=lambda herd: herd[0] is None)
 
         def trouble(pair: tuple[Creature, Creature]) -> tuple[int, float]:
@@ -104,7 +104,7 @@ class _Breeding:
 
     async def run(self) -> None:
         ctx, pen = self._ctx, self._pen
-        herding = Herding(ctx, self._kind, leads=False)
+        herding = Herding(ctx)
         ctx.tidy_up.append(herding.tidy_up)
         visitor = pen is not None and not pen.holds(ctx.senses.position)
         try:
@@ -185,9 +185,8 @@ class _Breeding:
 
     async def verdict(self) -> Verdict:
         ctx = self._ctx
-        spent = counted({item: -n for item, n in ctx.changes().items() if n < 0 and item in FOODS[self._kind]})
         if (young := await self._young()) is None:
-            return Verdict(False, f"Fed {spent} to {len(self._fed)} {self._kind}." if self._fed else "")
+            return Verdict(False, f"Fed {len(self._fed)} {self._kind}." if self._fed else "")
         ctx.effects.append(Effect(kind="bred", what=self._kind, entity=young))
         born = f" at {at(cell_of(baby.position))}" if (baby := ctx.senses.creature(young)) else ""
-        return Verdict(True, f"A baby {self._kind} was born{born}, for {spent}. Its parents rest for 5 minutes.")
+        return Verdict(True, f"A baby {self._kind} was born{born}. Its parents rest for 5 minutes.")
