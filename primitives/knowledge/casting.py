@@ -40,6 +40,7 @@ def fishing_spots(region: Region, start: Point, creatures: Sequence[Creature]) -
     square = [(dx, 0, dz) for dx, dz in itertools.product(range(-2, 3), repeat=2)]
     depth = {cell: 1 + region[beside(cell, DOWN)].liquid_water for cell in surface}
     worth = {cell: sum(depth.get(beside(cell, offset), 0) for offset in square) / 5 for cell in surface}
+    # From a higher bank, the catch falls back into the water.
     edges = {beside(beside(cell, way), UP, rise) for cell in surface for way in LEVEL for rise in (1, 2, 3)}
     banks = sorted((math.dist(middle(cell), start), cell) for cell in edges if _is_dry_footing(region, cell))
     found = []

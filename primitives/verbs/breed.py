@@ -94,7 +94,7 @@ class _Breeding:
             raise Blocked("unreachable", message, call("lead", animal=self._kind, to=at(penned[0])) if penned else None)
         pen, herd = min(herds, key=lambda herd: herd[0] is None)
 
-        def trouble(pair: tuple[Creature, Creature]) -> tuple[int, float]:
+        def trouble(pair: tuple[Creature, ...]) -> tuple[int, float]:
             # One that is in love already saves a meal, and two need nobody.
             rank = (1, 0, 2)[sum(moods[animal.id].in_love for animal in pair)]
             return rank, ctx.senses.distance(pair[0].position) + 2 * math.dist(pair[0].position, pair[1].position)

@@ -84,7 +84,7 @@ class _Angling:
                 region = await ctx.body.region(water.cell, _RADIUS, _HEIGHT)
                 if found := fishing_spots(region, ctx.senses.position, ctx.senses.creatures):
                     return found
-        why = f"The water at {at(looked[0])} has no bank to cast from." if looked else "No water is in sight."
+        why = f"The water at {at(looked[0])} has no low bank to cast from." if looked else "No water is in sight."
         raise Blocked("not_found", why, call("explore"))
 
     def _landed(self) -> Counter[str]:

@@ -28,6 +28,7 @@ TELLING = [
     + [("26.1", "write-a-book-for-another"), ("1.21.5", "read-signs-and-a-library")]
     + [(version, "smelt-by-the-product") for version in ("1.21.5", "1.21.7", "1.21.10")]
     + [("26.1", "place-with-a-facing")]
+    + [("26.1", name) for name in ("fish-from-the-bank", "lead-on-a-lead-out-of-a-pen")]
     + [("26.1", "guest-takes-its-bridge-away")],
 )
 def test_a_scene_passes_in_a_later_version(stepped, version, name):
