@@ -31,9 +31,7 @@ class Breed(Tool, name="breed", group="farming"):
     Done means that the server shows a young one, born to an animal that you fed in this call.
     """
 
-    summary = (
-        "Feed two grown animals so that they have a young one: 2 wheat (cow, sheep), seeds (chicken) or carrots (pig)."
-    )
+    summary = "Feed two animals wheat, seeds or carrots, for a young one."
     evidence = Reports("bred")
     for_food = True
     phrases = ("breed {animal}",)

@@ -51,10 +51,7 @@ class Farm(Tool, name="farm", group="farming"):
     Done means that the ripe crops are gathered, and the free plots sown as far as the seeds go, or up to `size`.
     """
 
-    summary = (
-        "Harvest and sow the colony's field, or a new one: wheat (default), another crop, sugar_cane or sapling, up to "
-        "`size` plants. Makes a hoe. Takes a day to ripen."
-    )
+    summary = "Harvest and sow a field of `size` plants: wheat (default), any crop, cane or sapling. Makes a hoe."
     evidence = Journal(("broke", "placed"), block=(*SEEDS, *FRUIT.values(), CANE, *SAPLINGS, "water"))
     deadline: ClassVar[int] = 6000
     modes = WITH_DROPS

@@ -43,7 +43,7 @@ class Fish(Tool, name="fish", group="gathering"):
     Done means that you have pulled in that many fish, and that they are in your inventory.
     """
 
-    summary = "Catch fish with a fishing_rod, in water nearby. About 20 s each."
+    summary = "Catch fish with a fishing_rod."
     evidence = (Journal("fished", at_least=Arg("count"), item=FISH), Gained(at_least=Arg("count"), by="picked_up"))
     for_food = True
     phrases = ("[go] (fish|fishing)", "catch [{count}|a|some] fish")

@@ -35,7 +35,7 @@ class Lead(Tool, name="lead", group="farming"):
     Done means that they are inside the pen with the gate shut and no stock lost, or elsewhere within 4 blocks.
     """
 
-    summary = 'Bring animals to the pen, a place, a person or "x,z", with their food (wheat, seeds, carrots) or a lead.'
+    summary = 'Bring animals to the pen, a place, a person or "x,z". Needs their food or a lead.'
     evidence = Brought(Arg("animal"), to=Arg("to"), at_least=Arg("count"))
     phrases = ("(lead|herd) [{count}] {animal} (to|into) {to}",)
     depends_on = ("moving_creatures", "sites")

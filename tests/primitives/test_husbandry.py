@@ -2,7 +2,9 @@
 
 import asyncio
 
+from colony.drills.rcon_audit import RconAudit
 from primitives.base.outcome import call
+from primitives.verbs.lead import Lead
 
 PEN = """
 blocks = [
@@ -62,6 +64,30 @@ def test_a_stop_in_the_gateway_shuts_the_gate_and_the_next_call_finishes(stepped
     assert (stopped.outcome.code, shut, shut_again) == ("stopped", True, True)
     assert (again.outcome.status, again.contradictions) == ("done", [])
     assert "holds 2 cow" in again.outcome.message
+
+
+def test_both_audits_confirm_a_cow_that_was_led_and_deny_one_that_stayed_behind(stepped, monkeypatch):
+    async def script(residents, stage):
+        ada, found = residents["Ada"], []
+        for to in ("-6,0", "12,0"):
+            rcon = RconAudit(stage._rcon, ada, "lead")
+            with ada.body.attended(), rcon.watching():
+                await rcon.begin()
+                acted = await ada.act(call("lead", animal="cow", to=to), "test")
+                found.append((acted.contradictions, (await rcon.judgement(acted)).contradictions))
+            monkeypatch.setattr(Lead, "perform", claim_success)
+        return found
+
+    async def claim_success(self, ctx):
+        return "It is there."
+
+    scene = """
+    entities = [{ kind = "cow", at = [2, 64, 0] }]
+    residents = [{ name = "Ada", at = [0, 64, 0], inventory = { wheat = 1 } }]
+    """
+    honest, lie = stepped.stage(scene, script)
+    assert honest == ([], [])
+    assert all("the server has 0 cow at 12,0" in denials[0] for denials in lie)
 
 
 def test_a_catch_and_berries_are_booked_as_gathered_and_a_lead_is_no_gain(stepped):

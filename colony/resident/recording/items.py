@@ -41,7 +41,7 @@ _DEEDS = (
     "cast",
     "sign_book",
 )
-_OTHER_GEAR = ("flint_and_steel", "bow", "shield")
+_OTHER_GEAR = ("fishing_rod", "flint_and_steel", "bow", "shield")
 _SET_DOWN: dict[str, Literal["placed", "scaffolded"]] = {"placed": "placed", "scaffolded": "scaffolded"}
 
 

@@ -28,8 +28,9 @@ function* cast(body, look) {
   /** @type {{id: number, own: boolean, at: Vec3}[]} */
   const spawned = []
   /** @param {any} packet */
-  const note = ({ entityId, objectData, x, y, z }) =>
+  const note = ({ entityId, objectData, x, y, z }) => {
     spawned.push({ id: entityId, own: objectData === bot.entity.id, at: new Vec3(x, y, z) })
+  }
   /** @param {string} name */
   const newOnes = (name) => spawned.filter(({ id }) => bot.entities[id]?.name === name)
   /** @type {object | null} */

@@ -27,7 +27,9 @@ class Livestock {
       this.#hearts.delete(entity)
       this.#hearts.set(entity, body.tick)
     })
-    bot.on('entitySpawn', (entity) => this.#hearts.size > 0 && this.#noteBirth(entity))
+    bot.on('entitySpawn', (entity) => {
+      if (this.#hearts.size > 0) this.#noteBirth(entity)
+    })
   }
 
   /** @param {Entity} young */

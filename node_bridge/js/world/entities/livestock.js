@@ -60,7 +60,7 @@ class Livestock extends Animal {
   }
 
   /** A young one skips a tenth of the time that it has left, in whole seconds. @param {Player} player @returns {boolean} Whether it ate. */
-  feed(player) {
+  takeFoodFrom(player) {
     if (!this.alive || this.age > 0 || this.inLove) return false
     if (this.baby) {
       this.setAge(this.age + 20 * Math.floor(-this.age / 200))
@@ -156,7 +156,7 @@ const isFodder = (entity, item) => entity instanceof Livestock && entity.eats(it
 
 /** @param {Player} player @param {Livestock} animal @param {number} slot */
 function feedAnimal(player, animal, slot) {
-  if (!animal.feed(player)) return player.refuse('interact', 'not_hungry')
+  if (!animal.takeFoodFrom(player)) return player.refuse('interact', 'not_hungry')
   player.record('fed', { entity: animal.id, mob: animal.type, item: player.inventory.slots[slot]?.name })
   if (!player.creative) player.inventory.shrink(slot)
 }
