@@ -54,7 +54,7 @@ async def hits(layout: Layout, distance: int, target: str) -> int:
             shot = await archer.body.bow.shoot(mark.id)
             shots, count = shots + (shot.ended in ("hit", "missed")), count + (shot.ended == "hit")
             if not walking:
-                await stage.command("kill @e[type=zombie]")
+                await stage.command("damage @e[type=zombie,limit=1] 100")
         if walking:
             walking.cancel()
             await asyncio.wait([walking])
