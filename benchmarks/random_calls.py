@@ -40,6 +40,7 @@ _SUPPLIES = {
     **{"crafting_table": 1, "furnace": 1, "chest": 3, "red_bed": 1, "torch": 16, "oak_door": 2, "oak_fence": 8},
     **{"iron_pickaxe": 1, "wooden_pickaxe": 1, "stone_axe": 1, "iron_sword": 1, "stone_hoe": 1, "shears": 1},
     **{"water_bucket": 1, "iron_chestplate": 1, "leather_boots": 1, "shield": 1, "oak_sapling": 3, "ladder": 4},
+    **{"bow": 1, "arrow": 16, "oak_boat": 1},
 }
 
 

@@ -118,7 +118,7 @@ class _Arguments:
                 target = pick((self._position(3), {"target": pick([*blocks, *creatures, "lever", "door"])}, {}))
                 return {"item": maybe(item), **target}
             case "equip":
-                return {"item": self._item(carried)}
+                return {"item": self._item([*carried, "armor", "shield"])}
             case "attack":
                 return {"target": self._person() if self._rng.random() < _BRAWLS else pick(creatures or ["zombie"])}
             case "give":

@@ -14,6 +14,8 @@ from recipes.nature import is_boat
 
 _DRIFT = 5
 _PICKUP_TRIES = 6
+_LAUNCH_TRIES, _CLEARING_TICKS = 3, 15
+"""A teammate who set a boat down in the same place has rowed off by then."""
 
 
 def carried_boat(senses: Senses) -> str | None:
@@ -26,9 +28,15 @@ def has_boat(senses: Senses) -> bool:
 
 async def embark(ctx: Context, towards: Cell) -> bool:
     """From the bank or from the water. False if there is no room for a boat, or the server does not allow it."""
-    item = carried_boat(ctx.senses)
-    if item is None:
-        return False
+    for tries in range(_LAUNCH_TRIES):
+        if tries:
+            await ctx.body.wait(_CLEARING_TICKS)
+        if (item := carried_boat(ctx.senses)) and await _launch(ctx, item, towards):
+            return True
+    return False
+
+
+async def _launch(ctx: Context, item: str, towards: Cell) -> bool:
     await hold(ctx, item)
     if (slipway := await ctx.body.boat.slipway(towards)) is None:
         ctx.note("there is no room for the boat here")
@@ -42,7 +50,10 @@ async def embark(ctx: Context, towards: Cell) -> bool:
 
     ctx.tidy_up.append(take_back)
     await ctx.body.use_item(slipway.yaw, slipway.pitch)
-    boat = await ctx.body.boat.find(slipway.point)
+    await ctx.body.catch_up()
+    # If the server kept the item back, a boat that lies there is somebody else's.
+    if ctx.senses.inventory[item] < carried or ctx.senses.game_mode == "creative":
+        boat = await ctx.body.boat.find(slipway.point)
     aboard = boat is not None and await ctx.body.boat.board(boat)
     ctx.note(f"got into the {item} at {at(ctx.senses.cell)}" if aboard else f"could not get into the {item}")
     if aboard:

@@ -59,8 +59,10 @@ class Archer:
             case "pressed":
                 self.out_of_reach = False
                 return await self._retreat(prey)
-            case "far" | "blocked" | "bystander" if not self.out_of_reach:
+            case "blocked" | "bystander" if not self.out_of_reach:
                 return False
+            case "far" if prey.hostile and not self.out_of_reach:
+                return False  # It is approached a second at a time.
             case "far" | "blocked" | "bystander":
                 await self._find_a_line(prey, shot)
         return True

@@ -3,6 +3,7 @@ const assert = require('node:assert/strict')
 const { test } = require('node:test')
 const { Physics } = require('prismarine-physics')
 const { Vec3 } = require('vec3')
+const { Hull } = require('../../node_bridge/js/bot/motors/boat-physics')
 const { replacePhysics } = require('../../node_bridge/js/bot/motors/physics')
 const { Kinds } = require('../../node_bridge/js/bot/senses/kinds')
 
@@ -23,10 +24,10 @@ for (const version of ['1.21.4', '1.21.5', '1.21.6', '1.21.8', '1.21.9', '1.21.1
   const [air, stone] = [block('air'), block('stone')]
 
   /** The positions of a body that holds some keys, facing east, among `blocks` over a floor of stone. */
-  function course(blocks, keys, ticks, { height = 0, boots = null } = {}) {
+  function course(blocks, keys, ticks, { height = 0, boots = null, wielding = null } = {}) {
     const bot = { registry, physics: Physics(registry, null) }
     const terrain = { bot, at: (x, y, z) => blocks(x, y, z) || (y < 0 ? stone : air) }
-    replacePhysics({ terrain, slots: { inventory: { 8: boots && { item: boots } } } })
+    replacePhysics({ terrain, wielding, slots: { inventory: { 8: boots && { item: boots } } } })
     const control = { forward: false, back: false, left: false, right: false, jump: false, sneak: false, ...keys }
     const state = { pos: new Vec3(0.5, height, 0.5), vel: new Vec3(0, 0, 0), yaw: EAST, pitch: 0, jumpTicks: 0 }
     return Array.from({ length: ticks }, () => bot.physics.simulatePlayer(Object.assign(state, { control })).pos.clone())
@@ -44,6 +45,20 @@ for (const version of ['1.21.4', '1.21.5', '1.21.6', '1.21.8', '1.21.9', '1.21.1
     near(speed(layer(0, block('sweet_berry_bush'))), 20 * 0.098 * 0.8, 'berries')
     near(speed(layer(0, block('powder_snow'))), 20 * 0.098 * 0.9, 'powder snow')
     near(speed(layer(0, block('cobweb'))), 20 * 0.098 * 0.25, 'cobweb')
+  })
+
+  test(`${version}: a raised shield leaves a fifth of a walk, and no sprint`, () => {
+    const way = course(layer(0, air), { forward: true, sprint: true }, 50, { wielding: 'off' })
+    near(way[49].x - way[29].x, 4.317 / 5, 'shield')
+  })
+
+  test(`${version}: a boat makes 8 blocks a second on water, and stops at the bank`, () => {
+    const water = block('water', { level: 0 })
+    const hull = new Hull({ at: (x, y) => (y > 0 ? air : x < 60 && y === 0 ? water : stone) }, [0, 8 / 9, 0], -90)
+    const way = Array.from({ length: 200 }, () => hull.tick({ forward: true }) ?? [...hull.position])
+    near(way[120][0] - way[100][0], 8, 'speed')
+    near(way[120][1], 0.523, 'height')
+    near(way[199][0], 60 - 1.375 / 2, 'bank')
   })
 
   test(`${version}: nobody jumps off honey or out of powder snow`, () => {

@@ -9,6 +9,7 @@ const { isBoat } = require('./seat')
 
 /** @import { Body, Job } from '../body' */
 /** @import { Spot } from '../path/waterway' */
+/** @import { Point } from '../senses/terrain' */
 /** @import { Hull, Keys } from './boat-physics' */
 
 const PATIENCE = 40
@@ -17,6 +18,8 @@ const BOARDING_TICKS = 80
 const REACH = 3
 /** To the middle of a boat whose side is within reach once it has settled. */
 const LAUNCH_REACH = 3.3
+/** A swimmer bobs, and so sets a boat down this far from where it meant to. */
+const ASTRAY = 3
 const SURFACE = 8 / 9
 /** A fist is fully charged again by then. */
 const BLOW_TICKS = 6
@@ -26,6 +29,20 @@ const LOOK_AHEAD = 14
 const COAST = GLIDE.afloat / (1 - GLIDE.afloat)
 const STALL_TICKS = 80
 const COURSES = 3
+
+/** A boat is set on whatever the look meets first, even grass. @param {Body['terrain']} terrain @param {Point} from @param {Point} to */
+function onlyAirBetween(terrain, from, to) {
+  for (let share = 0; share < 0.99; share += 0.02) {
+    const [x, y, z] = [
+      from.x + (to.x - from.x) * share,
+      from.y + (to.y - from.y) * share,
+      from.z + (to.z - from.z) * share,
+    ]
+    const { name, water, top } = terrain.at(Math.floor(x), Math.floor(y), Math.floor(z))
+    if (!name.endsWith('air') && !(water && top === 0)) return false
+  }
+  return true
+}
 
 /** A point on the water, within reach and with room for a boat, as near to a column as can be. @param {Body} body @param {Spot} towards */
 function slipway({ bot, terrain }, towards) {
@@ -49,21 +66,20 @@ function slipway({ bot, terrain }, towards) {
   }
   /** @param {Spot} point */
   const toGo = ({ x, z }) => Math.hypot(towards.x - x, towards.z - z)
-  const point = points
-    .sort((a, b) => toGo(a) - toGo(b))
-    .find((each) => terrain.clearLine(eyes, each) && !terrain.screened(eyes, each))
+  const point = points.sort((a, b) => toGo(a) - toGo(b)).find((each) => onlyAirBetween(terrain, eyes, each))
   if (!point) return null
   const [dx, dy, dz] = [point.x - eyes.x, point.y - eyes.y, point.z - eyes.z]
   return { yaw: Math.atan2(-dx, -dz), pitch: Math.atan2(dy, Math.hypot(dx, dz)), point: [point.x, point.y, point.z] }
 }
 
-/** The empty boat at a point. @param {Body} body @param {{point: [number, number, number]}} args @returns {Job} */
+/** The empty boat nearest to a point. @param {Body} body @param {{point: [number, number, number]}} args @returns {Job} */
 function* find_boat(body, { point }) {
+  /** @param {import('prismarine-entity').Entity} entity */
+  const off = ({ position }) => position.distanceTo(new Vec3(...point))
   const find = () =>
-    Object.values(body.bot.entities).find(
-      (entity) =>
-        isBoat(entity) && !body.seat.occupied.has(entity) && entity.position.distanceTo(new Vec3(...point)) < 1.2,
-    )
+    Object.values(body.bot.entities)
+      .filter((entity) => isBoat(entity) && !body.seat.occupied.has(entity) && off(entity) < ASTRAY)
+      .sort((a, b) => off(a) - off(b))[0]
   yield* body.until(find, PATIENCE)
   return { id: find()?.id ?? null }
 }
