@@ -31,6 +31,9 @@ from node_bridge.bot.goals import Reach
 from node_bridge.process.runtime import Runtime, ensure_runtime
 from node_bridge.server.world import World
 from node_bridge.types import Cell, Point
+from primitives.base.geometry import beside
+from primitives.knowledge.blueprints.schematics import read_schematic
+from primitives.knowledge.states.state import BlockState
 from primitives.steps.walking import walk
 from primitives.toolset import Toolset
 
@@ -112,24 +115,26 @@ class Visit(colony.Tool, name="visit"):
         return "You are there."
 
 
+def described(states: list[BlockState], runtime: Runtime, version: str) -> dict[BlockState, State]:
+    """With every property, and their collision boxes."""
+    command = [runtime.node.path, Path(__file__).with_name("block_shapes.js"), version]
+    asked = json.dumps([(state.name, dict(state.properties)) for state in states]).encode()
+    answer = subprocess.check_output(command, input=asked, env={"NODE_PATH": str(runtime.modules)})
+    return {state: State(**each) for state, each in zip(states, json.loads(answer), strict=True)}
+
+
 def read_houses(files: list[Path], runtime: Runtime, version: str) -> list[House]:
     """Each on a plot of its own, with its entrance at the level of the street."""
-    reader = [runtime.node.path, Path(__file__).with_name("read_structures.js"), version, *files]
-    lines = subprocess.check_output(reader, env={"NODE_PATH": str(runtime.modules)}).splitlines()
-    houses = []
-    for number, (file, structure) in enumerate(zip(files, map(json.loads, lines), strict=True)):
-        if not structure["entrance"]:
+    structures, houses = list(map(read_schematic, files)), []
+    states = described(list({state for each in structures for state in each.blocks.values()}), runtime, version)
+    for number, (file, structure) in enumerate(zip(files, structures, strict=True)):
+        if not structure.entrance:
             sys.exit(f"{file} has no jigsaw block named building_entrance.")
-        ((x, level, z), way), (width, height, depth) = structure["entrance"], structure["size"]
+        ((x, level, z), way), (width, height, depth) = structure.entrance, structure.size
         while -2 < x <= width and -2 < z <= depth:
             x, z = x + WAYS[way][0], z + WAYS[way][1]
         left, bottom, back = PLOT * (number % ROW), STREET_LEVEL - level, PLOT * (number // ROW)
-        states = [State(**state) for state in structure["states"]]
-        blocks = {
-            (left + at[0], bottom + at[1], back + at[2]): states[index]
-            for at, index in structure["cells"]
-            if states[index].name != "structure_void"
-        }
+        blocks = {beside(cell, (left, bottom, back)): states[state] for cell, state in structure.blocks.items()}
         spans = (range(low - 3, low + size + 3) for low, size in ((left, width), (bottom, height), (back, depth)))
         houses.append(House(file.stem, blocks, (left + x, STREET_LEVEL, back + z), list(itertools.product(*spans))))
     return houses

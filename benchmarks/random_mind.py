@@ -87,7 +87,17 @@ class _Arguments:
                 return {"radius": pick((None, 1, 3, 12))}
             case "build":
                 blueprint = pick(("hut", "house", "pen", "field", "bridge"))
-                return {"blueprint": blueprint, **(maybe(self._position(8)) or {})}
+                plain = {"blueprint": blueprint, "facing": maybe(pick(("north", "east", "south", "west")))}
+                block = self._item(carried)
+                drawn = {"blueprint": "folly", "layers": pick((["#./##", "#./.."], ["#"] * 6, ["#x"]))}
+                choices = (plain, plain, plain | {"beds": pick((1, 3))}, drawn | {"legend": f"#={block}"})
+                return pick(choices) | (maybe(self._position(8)) or {})
+            case "abandon":
+                return {"blueprint": pick(("hut", "house", "pen", "folly"))}
+            case "fill":
+                corner = self._position(5)
+                to = {f"to_{axis}": n + pick((-2, 0, 0, 1, 2)) for axis, n in corner.items()}
+                return {"item": pick(("air", "air", self._item(carried))), **corner, **to, "hollow": maybe(True)}
             case "breed":
                 return {"animal": pick([*creatures, "cow", "chickens"])}
             case "lead":

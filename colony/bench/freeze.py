@@ -69,12 +69,12 @@ def engine_here(root: Path = ROOT, tools: Toolset | None = None) -> Engine:
 
 
 def own_blueprints() -> dict[str, bytes]:
-    """The user's files, by name. Any resident may ask for any of them."""
+    """The user's files, by name and suffix. Any resident may ask for any of them."""
     files = {
         name: path for name, path in blueprint_files().items() if ROOT / "primitives" not in path.resolve().parents
     }
     try:
-        return {name: path.read_bytes() for name, path in sorted(files.items())}
+        return {name + path.suffix.lower(): path.read_bytes() for name, path in sorted(files.items())}
     except OSError as error:
         raise BadInput(f"Cannot read the blueprint {error.filename}: {error.strerror}.") from None
 

@@ -145,7 +145,7 @@ def _unpack_blueprints(order: Order, folder: Path) -> None:
     os.environ["COLONY_BLUEPRINTS"], os.environ["XDG_CONFIG_HOME"] = str(folder / "blueprints"), str(folder)
     for name, text in order.blueprints.items():
         (folder / "blueprints").mkdir(exist_ok=True)
-        (folder / "blueprints" / f"{name}.toml").write_bytes(text)
+        (folder / "blueprints" / name).write_bytes(text)
 
 
 def _unpack_code(order: Order, folder: Path) -> None:

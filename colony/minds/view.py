@@ -14,6 +14,7 @@ from primitives.base.outcome import Call, Code, Status
 from primitives.base.words import at, clipped, counted, in_lines, printable, quoted
 from primitives.knowledge.precious import described
 
+_LACKS_SHOWN = 8
 _LONGEST_ANSWER = 1400
 
 
@@ -298,7 +299,8 @@ def _effect(effect: StatusEffect) -> str:
 
 
 def _building(building: Building) -> str:
-    lacks = f"; lacks {counted(building.lacking)}" if building.lacking else ""
+    first = dict(list(building.lacking.items())[:_LACKS_SHOWN])
+    lacks = f"; lacks {counted(first)}{', and more' * (first != building.lacking)}" if first else ""
     return f"{building.blueprint} ({building.distance} m{lacks})"
 
 

@@ -11,8 +11,10 @@ from colony.scenario.file import CHEST_SLOTS, Scenario
 from colony.servers.commands import blocks_command, stacks_of, xyz
 from colony.servers.lent_settings import putting_back, rule_value
 from node_bridge.bot.body import Body
-from primitives.knowledge.blueprints.drawing import Drawing, inspect
+from primitives.knowledge.blueprints.drawing import Drawing
+from primitives.knowledge.blueprints.editions import for_version
 from primitives.knowledge.blueprints.file import blueprint_named
+from primitives.knowledge.blueprints.progress import inspect
 from primitives.shared.sites import Chest
 from recipes import VERSIONS
 
@@ -87,7 +89,9 @@ async def take_places(
         for name in bodies if effect.daily_at is None else ():
             await console.intervene(effect.command(name), name)
     if wanted := scenario.goal and scenario.goal.build:
-        drawing = Drawing(blueprint_named(wanted.blueprint)[1], wanted.at, wanted.turn)
+        drawing = Drawing(
+            for_version(state.book, wanted.blueprint, blueprint_named(wanted.blueprint)[1]), wanted.at, wanted.turn
+        )
         state.sites.sites.append(site := drawing.site(wanted.blueprint))
         site.begun = True
         await inspect(first, state.book, site, drawing)

@@ -84,6 +84,9 @@ class Work(Message):
     timed: dict[str, int]
     """The ticks to dig that scaffold, and the logs of a tree that is climbed down."""
     wild: tuple[str, ...]
+    yard: tuple[Cell, Cell] | None = None
+    """A builder's own site, in which it may set blocks down though it is spared."""
+    kept_free: tuple[Cell, ...] = ()
 
 
 class Obstacle(Message):

@@ -71,6 +71,7 @@ EffectKind = Literal[
     "bred",
     "used",
     "built",
+    "abandoned",
     "said",
     "saw",
     "saw_inside",

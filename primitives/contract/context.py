@@ -22,6 +22,7 @@ from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims, Thing
 from primitives.shared.places import Places
 from primitives.shared.rubble import Rubble
+from primitives.shared.scaffold import Yard
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
 from recipes import Book
@@ -137,6 +138,8 @@ class Context:
         """The resident and whoever the call is addressed to."""
         self.fighting = False
         """It is dealing with a danger already, so no danger must cut it short."""
+        self.yard: Yard | None = None
+        """The building site that it is working on."""
         self.clicked = False
         self.container: Cell | None = None
         """The cell by which the chest that it is opening is known, whichever half it clicks."""

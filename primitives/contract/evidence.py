@@ -81,6 +81,17 @@ class Reports(Evidence):
 
 
 @dataclass(frozen=True)
+class Filled(Evidence):
+    """The server has the `block`, with any state that is written after it, in every cell between two corners. A
+    `hollow` box has air inside."""
+
+    block: str | Arg
+    corner: Position
+    to: Position
+    hollow: bool | Arg = False
+
+
+@dataclass(frozen=True)
 class At(Evidence):
     """The player stands at the `position`, whose y may be absent. Without one, it is `within` blocks of the `target`.
 

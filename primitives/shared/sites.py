@@ -44,6 +44,18 @@ class Site(BaseModel):
     origin: Cell | None = None
     turn: int = 0
     """Where its blueprint's `@` lies, and by how many quarters it is turned."""
+    design: str | None = None
+    """Its blueprint, packed, unless that is a built-in one. A file may change, and a call's is kept nowhere else."""
+    _crew: object = PrivateAttr(None)
+
+    @property
+    def crew(self) -> object:
+        """Those at work on it just now, as steps/crew.py keeps them."""
+        return self._crew
+
+    @crew.setter
+    def crew(self, crew: object) -> None:
+        self._crew = crew
 
     def holds(self, cell: Cell) -> bool:
         return in_box((self.low, self.high), cell)

@@ -1,269 +1,374 @@
-"""One builder's work on a site. It looks again before every block, so any number can share a site."""
+"""One builder's work on a site. Any number can share one: each claims a cell, and looks at it again before it acts."""
 
-import math
-from collections import Counter
-from collections.abc import Sequence
+import contextlib
+from collections.abc import AsyncIterator, Mapping
 
-from node_bridge.bot.goals import Away, Near, Reach
+from node_bridge.bot.blocks import Region
+from node_bridge.bot.goals import Away, Near
 from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, LEVEL, beside, middle
-from primitives.base.outcome import Blocked, call, call_at
+from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, SAFE_DROP, UP, beside, overlaps
+from primitives.base.outcome import Blocked, Call
 from primitives.base.words import at
 from primitives.contract.context import Context
-from primitives.knowledge.blueprints.drawing import MARGIN, BuildProgress, Drawing, Piece, inspect
-from primitives.knowledge.blueprints.materials import BLOCKS, SOIL, blocks_in, is_a, is_way_in
-from primitives.knowledge.blueprints.ways_out import shut_in
+from primitives.knowledge.blueprints.drawing import MARGIN, Drawing, Piece
+from primitives.knowledge.blueprints.materials import LIQUIDS, blocks_in, gives_way, is_a, is_way_in, items_for
+from primitives.knowledge.blueprints.progress import BuildProgress, inspect
+from primitives.knowledge.states.clicks import clicks
+from primitives.knowledge.states.state import BlockState
+from primitives.knowledge.states.support import support
 from primitives.shared.sites import Site
-from primitives.steps import supplies
+from primitives.steps import buckets, supplies
+from primitives.steps.build_order import Job, Order
+from primitives.steps.build_report import why_unfinished
+from primitives.steps.confirming import send
+from primitives.steps.crew import TRIES, Crew, joined
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import fetch_all
-from primitives.steps.placing import put, surveyed
+from primitives.steps.placing_states import put_state
 from primitives.steps.protect_builds import check_natural
-from primitives.steps.spots import layout_of
-from primitives.steps.supplies import Supply
+from primitives.steps.scaffolding import dig_up_blocks, set_spare, spare_blocks
+from primitives.steps.site_access import SETBACKS, Access
+from primitives.steps.site_stores import Stores
+from primitives.steps.supplies import Supplies
 from primitives.steps.walking import walk
 
-_CANDIDATES = 24
+SHIFT = 8192
+"""So many cells are dug or filled in one call at most, since all that a call does is kept until it ends."""
 _IN_SIGHT = 24
-_PATIENCE, _PATIENCE_WITH_BUILDERS = 80, 400
-_TRIES = 3
-_SETBACKS = ("occupied", "taken", "unreachable", "no_support", "vanished", "stalled", "no_space", "inventory_full")
+_PATIENCE, _PATIENCE_WITH_BUILDERS, _PATIENCE_FOR_A_LAYER = 80, 400, 2400
+_DEEPEST_PIER = 64
+_FLOW_TICKS = 6
+
+
+@contextlib.asynccontextmanager
+async def at_work(
+    ctx: Context, site: Site, drawing: Drawing, again: Call, *, razes: bool = False
+) -> AsyncIterator["Builder"]:
+    """`again` is the call that goes on with it."""
+    progress = await inspect(ctx.body, ctx.book, site, drawing, razes=razes)
+    with joined(ctx, Crew(site, drawing, progress, razes)) as crew, (access := Access(ctx, crew)).working():
+        crew.progress = progress
+        yield Builder(ctx, crew, access, again)
 
 
 class Builder:
-    def __init__(self, ctx: Context, site: Site, drawing: Drawing) -> None:
-        self._ctx, self._site, self._drawing = ctx, site, drawing
-        self._failures: Counter[Cell] = Counter()
-        self._trouble: Blocked | None = None
-        self._uncraftable: set[str] = set()
-        self._dug = False
+    def __init__(self, ctx: Context, crew: Crew, access: Access, again: Call) -> None:
+        self._ctx, self._crew, self.access, self._again = ctx, crew, access, again
+        self._me, self._site, self._drawing = crew.members[ctx.body.name], crew.site, crew.drawing
+        self._rough = crew.drawing.design.rough
+        self._stores = Stores(ctx, crew)
+        self._supplies = Supplies(ctx, crew, self._stores.stock)
+        self._order = Order(ctx, crew, self._supplies, self._stores)
+        self._done, self._dug, self._of_use = 0, False, False
 
-    async def look(self) -> BuildProgress:
-        return await inspect(self._ctx.body, self._ctx.book, self._site, self._drawing)
+    @property
+    def progress(self) -> BuildProgress:
+        return self._crew.progress
 
     async def check(self) -> None:
         """Refuses if there is nothing that this resident could do."""
-        progress = await self.look()
-        if progress.left and progress.seen and not self._could_help(progress):
-            raise self._why_not(progress)
+        if self.progress.left and self.progress.seen and not self.access.scaffold() and not await self._could_help():
+            raise self._why_not()
 
     async def run(self) -> None:
-        ctx, site = self._ctx, self._site
-        if site.distance(ctx.senses.position) > _IN_SIGHT:
-            goal = Near(cell=self._drawing.origin, within=_IN_SIGHT / 2, height=None)
-            await walk(ctx, goal, f"the {site.blueprint}", self._drawing.origin)
-        left, since, of_use = math.inf, ctx.senses.tick, False
-        while (progress := await self.look()).left:
-            if progress.left < left:
-                left, since = progress.left, ctx.senses.tick
-            of_use = of_use or self._could_help(progress)
-            if await self._work(progress):
+        """Returns once all stands that a player can place, and the scaffold is gone."""
+        ctx, origin = self._ctx, self._drawing.origin
+        if self._site.distance(ctx.senses.position) > _IN_SIGHT or not self.progress.seen:
+            await walk(ctx, Near(cell=origin, within=_IN_SIGHT / 2, height=None), f"the {self._site.blueprint}", origin)
+            await self._crew.survey(ctx)
+        ctx.needed.update(item for need in self.progress.lacking for item in items_for(ctx.book, need))
+        while self.progress.left or self.access.scaffold():
+            done = self._done
+            await self._work()
+            if self._dug and not self._rough:
+                await self._gather_spoil()
+            await self._clear_up()
+            if self._rough or self._done in (done, SHIFT):
+                break
+            # What could not be reached before may be now.
+            self._me.failures.clear()
+        if self.progress.left or self.access.scaffold():
+            await self._stand_clear(self._to_fill())
+            blocked = self._why_not()
+            if self._of_use and blocked.fault == "mind":
+                # To put in what one has, and leave the rest to others or to later, is what the tool is for.
+                blocked.fault = "world"
+            raise blocked
+
+    async def _clear_up(self) -> None:
+        ctx, crew = self._ctx, self._crew
+        await self.access.clear_up()
+        await crew.survey(ctx)
+        deeds, since = crew.deeds, ctx.senses.tick
+        # The last blocks of a teammate's scaffold are worth waiting for.
+        while not (self.progress.missing or self._order.to_dig()) and (standing := self.access.scaffold()):
+            if deeds != crew.deeds:
+                deeds, since = crew.deeds, ctx.senses.tick
+            if all(each.by == ctx.body.name for each in standing) or ctx.senses.tick - since > _PATIENCE_WITH_BUILDERS:
+                break
+            ctx.extra_ticks += 10
+            await ctx.body.wait(10)
+            if any(each.by not in crew.members for each in standing):
+                await self.access.clear_up()
+            if not self.access.scaffold():
+                await crew.survey(ctx)
+
+    async def _work(self) -> None:
+        """Until there is nothing more for this builder."""
+        ctx, crew = self._ctx, self._crew
+        deeds, since, surveyed = crew.deeds, ctx.senses.tick, crew.deeds
+        while self._done < SHIFT and (await crew.survey(ctx) if self._rough else self.progress).left:
+            if deeds != crew.deeds:
+                deeds, since = crew.deeds, ctx.senses.tick
+            self._of_use = self._of_use or await self._could_help()
+            job = await self._next_job()
+            if job and job.kind != "wait":
+                await self._attempt(job)
                 continue
-            wanted = [*progress.to_dig, *(piece.cell for piece in progress.missing if self._supply(piece, progress))]
-            patience = _PATIENCE_WITH_BUILDERS if self._others_at_work() else _PATIENCE
-            if not any(self._failures[cell] < _TRIES for cell in wanted) or ctx.senses.tick - since > patience:
-                await self._stand_clear(progress)
-                blocked = self._why_not(progress)
-                if of_use and blocked.fault == "mind":
-                    # To put in what one has, and leave the rest to others or to later, is what the tool is for.
-                    blocked.fault = "world"
-                raise blocked
-            await self._stand_clear(progress)
+            others = crew.others(ctx.body.name)
+            if not (job or self._rough) and surveyed != deeds:
+                # Sand falls and water recedes, out of the builder's sight.
+                await ctx.body.wait(20 * bool(self.progress.blocked))
+                surveyed = deeds
+                await crew.survey(ctx)
+                continue
+            if not (job or self._rough or others) and await self._underpin():
+                continue
+            patience = _PATIENCE if not others else _PATIENCE_FOR_A_LAYER if job else _PATIENCE_WITH_BUILDERS
+            if ctx.senses.tick - since > patience or not (job or await self._could_help(untried=True)):
+                return
+            await self._stand_clear(job.cells if job else self._to_fill())
+            ctx.extra_ticks += 5
             await ctx.body.wait(5)
 
-    async def _work(self, progress: BuildProgress) -> bool:
-        """Does one thing, or tries to. False if there is nothing to try just now."""
-        ctx = self._ctx
-        if cells := [cell for cell in progress.to_dig if self._free(cell)]:
-            # From the top, so that nothing falls in and no cut is too deep to climb out of.
-            cells.sort(key=lambda cell: ctx.senses.distance(middle(cell)) - 2 * cell[1])
-            await self._attempt(cells[:_CANDIDATES], None, progress)
-        elif self._dug:
+    async def _next_job(self) -> Job | None:
+        if not self._rough and self._stores.wants_scaffold():
+            return Job("fetch")
+        if job := self._order.digging():
+            return job
+        if self._dug:
             await self._gather_spoil()
-        elif job := self._next_pieces(progress):
-            await self._attempt([piece.cell for piece in job[1]], job[0], progress)
-        else:
-            return False
-        return True
+        return await self._order.building()
 
-    def _free(self, cell: Cell) -> bool:
-        return self._failures[cell] < _TRIES and not self._ctx.rival(cell)
+    async def _could_help(self, *, untried: bool = False) -> bool:
+        progress, self_gave_up = self.progress, self._me.gave_up if untried else lambda _: False
+        self._supplies.take_stock()
+        sorts = {progress.needs[cell]: piece for cell, piece in progress.missing.items() if not self_gave_up(cell)}
+        if self._order.to_dig() or any(map(self._supplies.for_piece, sorts.values())):
+            return True
+        return await self._stores.may_hold(set(sorts))
 
-    def _others_at_work(self) -> bool:
-        return any(self._site.distance(cell) <= 1 for cell in self._ctx.claims.rival_cells(self._ctx.body.name))
-
-    def _could_help(self, progress: BuildProgress) -> bool:
-        sorts = {piece.material: piece for piece in progress.missing}.values()
-        return bool(progress.to_dig) or any(self._supply(piece, progress) for piece in sorts)
-
-    def _supply(self, piece: Piece, progress: BuildProgress) -> Supply | None:
-        book, material, have = self._ctx.book, piece.material, self._ctx.senses.inventory
-        if is_a(material, "bed") and not self._ctx.senses.beds:
-            return None
-        lacking = progress.lacking
-        # The last planks and stones go in only where they close the shell, and nobody else is about to.
-        closing = piece.shell and blocks_in(book, have) >= lacking.get(BLOCKS, 0)
-        for stock in (supplies.spare(have), *[have] * (closing and not self._others_at_work())):
-            if supply := supplies.carried_for(book, material, stock):
-                return supply
-            # Wood and stone are for the walls until those stand.
-            too_soon = not piece.shell and BLOCKS in lacking and not is_a(material, "torch", "bed")
-            if too_soon or material in self._uncraftable or material == SOIL:
-                continue
-            if supply := supplies.craftable_for(book, material, lacking[material], stock):
-                return supply
-        return None
-
-    def _next_pieces(self, progress: BuildProgress) -> tuple[Supply, list[Piece]] | None:
-        """The floor, then the walls from below, the roof, the door and the furniture: the first that can be done."""
-        ctx, groups = self._ctx, dict[tuple[bool, bool, int, bool, str], list[Piece]]()
-        missing = {piece.cell for piece in progress.missing}
-        for piece in progress.missing:
-            if self._free(piece.cell):
-                # A corner against a bank or a treetop is out of sight once its neighbours are in.
-                sides = (beside(piece.cell, way) for way in (*LEVEL, DOWN))
-                stays_open = any(side not in missing and not progress.region[side].full for side in sides)
-                height = piece.cell[1] * piece.shell
-                order = (not piece.shell, is_way_in(piece.material), height, stays_open, piece.material)
-                groups.setdefault(order, []).append(piece)
-        for _, pieces in sorted(groups.items()):
-            if job := self._job(pieces, progress):
-                # The door is made before the wood for it goes into the walls.
-                doors = [p for p in progress.missing if is_way_in(p.material) and self._free(p.cell)]
-                wood = blocks_in(ctx.book, ctx.senses.inventory) < progress.lacking.get(BLOCKS, 0) + 16
-                takes_wood = job[0].wooden or (is_a(job[0].item, "fence") and job[0].to_craft)
-                if takes_wood and doors and (wood or not job[0].wooden) and (first := self._job(doors[:1], progress)):
-                    return first
-                return job
-        return None
-
-    def _job(self, pieces: Sequence[Piece], progress: BuildProgress) -> tuple[Supply, list[Piece]] | None:
-        if (supply := self._supply(pieces[0], progress)) is None:
-            return None
-        survey = surveyed(self._ctx, supply.item, progress.region)
-        ready = []
-        for piece in sorted(pieces, key=lambda piece: self._ctx.senses.distance(middle(piece.cell))):
-            if not (obstacle := survey.obstacle(layout_of(piece))):
-                ready.append(piece)
-            elif obstacle.code == "occupied" and not self._ctx.rival(piece.cell):
-                self._trouble = obstacle
-        return (supply, ready[:_CANDIDATES]) if ready else None
-
-    async def _attempt(self, cells: list[Cell], supply: Supply | None, progress: BuildProgress) -> None:
-        """Fills one of the cells from a supply, or without one digs it. The first is claimed on the way."""
-        ctx, aim = self._ctx, cells[:1]
-        ctx.claim(cells[0])
+    async def _attempt(self, job: Job) -> None:
+        """The first of its cells is claimed on the way."""
+        ctx, aim = self._ctx, job.cells
+        if job.kind == "fetch":
+            return await self._stores.fetch(job.sorts)
+        ctx.claim(first := job.cells[0])
         try:
-            if supply and supply.to_craft:
-                await self._craft(supply, next(piece for piece in progress.missing if piece.cell == cells[0]))
-                progress = await self.look()
-                if not ctx.senses.inventory[supply.item]:
-                    return
-            aim = cells
-            goal = Reach(cells=tuple(cells), clear_of=self._to_fill(progress) if supply else ())
-            trip = await walk(ctx, goal, at(cells[0]), cells[0])
-            aim = [cell := trip.reached or cells[0]]
-            if ctx.claim(cell):
+            if job.kind == "craft":
+                return await self._craft(self.progress.missing.get(first))
+            if job.kind == "prop":
+                await self._spare_block()
+            aim = self._not_underfoot(job.cells)
+            retried = any(self._me.failures[cell] for cell in aim)
+            clear_of = () if job.kind == "dig" and self._solid(first) else self._to_fill(aim)
+            aim = [cell := await self.access.reach(aim, clear_of, from_inside=retried)]
+            if not await self.access.keep_a_way_down() and ctx.claim(cell):
                 self._site.begun = True
                 try:
-                    await (self._fill(cell, supply.item) if supply else self._dig(cell))
+                    await (self._dig(cell) if job.kind == "dig" else self._fill(cell, prop=job.kind == "prop"))
                 finally:
                     ctx.give_up(cell)
         except Blocked as blocked:
-            if blocked.code not in _SETBACKS:
+            if blocked.code not in SETBACKS:
                 raise
             ctx.note(blocked.message)
-            self._trouble = blocked
-            self._failures.update(aim)
+            self._order.trouble = blocked
+            # Whoever stood in the way says nothing about the other cells.
+            self._me.failures.update(aim[:1] if blocked.code == "occupied" and not self._rough else aim)
         finally:
-            ctx.give_up(cells[0])
+            ctx.give_up(first)
 
-    def _to_fill(self, progress: BuildProgress) -> tuple[Cell, ...]:
-        solid = (piece for piece in progress.missing if not is_a(piece.material, "torch"))
-        return tuple(cell for piece in solid for cell in piece.cells)
+    def _solid(self, cell: Cell) -> bool:
+        return (block := self.progress.to_dig.get(cell)) is None or block.name not in LIQUIDS
 
-    async def _craft(self, supply: Supply, piece: Piece) -> None:
-        placed = len(self._ctx.effects)
+    def _not_underfoot(self, cells: list[Cell]) -> list[Cell]:
+        feet = self._ctx.senses.position
+        clear = [cell for cell in cells if not overlaps(feet, PLAYER_WIDTH + 0.1, PLAYER_HEIGHT, cell)]
+        return cells if self._rough else clear or cells
+
+    def _to_fill(self, cells: list[Cell] | None = None) -> list[Cell]:
+        """Where not to stand: in those pieces or a teammate's next, and in a rough building in any that is missing."""
+        missing = self.progress.missing
+        cells = [*(missing if self._rough else cells or ()), *self._ctx.claims.rival_cells(self._ctx.body.name)]
+        solid = (missing[cell] for cell in cells if cell in missing and not is_a(missing[cell].material, "torch"))
+        return [cell for piece in solid for cell in piece.cells]
+
+    async def _craft(self, piece: Piece | None) -> None:
+        ctx, placed = self._ctx, len(self._ctx.effects)
+        if piece is None or (supply := self._supplies.for_piece(piece)) is None:
+            return
         try:
-            await supplies.make(self._ctx, supply)
+            await supplies.make(ctx, supply)
+            self._crew.openings += 1
         except Blocked as blocked:
-            self._uncraftable.add(piece.material)
+            self._supplies.uncraftable.update(need for need, _ in self.progress.needs.get(piece.cell, ()))
             if blocked.code != "missing_items":
                 raise
-            self._ctx.note(blocked.message)
+            ctx.note(blocked.message)
         finally:
-            for effect in self._ctx.effects[placed:]:
+            for effect in ctx.effects[placed:]:
                 if effect.at:
-                    self._ctx.give_up(effect.at)
+                    ctx.give_up(effect.at)
+
+    async def _spare_block(self) -> str:
+        ctx = self._ctx
+        if not spare_blocks(ctx):
+            await dig_up_blocks(ctx, TRIES)
+        if item := next(iter(spare_blocks(ctx)), None):
+            return item
+        raise Blocked("no_support", "You have no dirt or other spare block to work with.", supplies.MORE_DIRT)
+
+    async def _changed(self, cell: Cell) -> None:
+        self._done += 1
+        self.access.count_deed()
+        self._crew.changed(cell)
+        await self._crew.look_at(self._ctx, cell)
 
     async def _dig(self, cell: Cell) -> None:
-        progress = await self.look()
-        if cell in progress.to_dig:
-            await check_natural(self._ctx, progress.region[cell].name, cell)
-            self._dug = True
-            await break_block(self._ctx, cell)
+        ctx, region = self._ctx, await self._crew.look_at(self._ctx, cell)
+        if cell not in self.progress.to_dig:
+            return
+        if region[cell].name in LIQUIDS:
+            await put_state(ctx, BlockState(await self._spare_block()), cell)
+            await self._changed(cell)
+            return
+        if cell not in ctx.sites.scaffold.cells:
+            await check_natural(ctx, region[cell].name, cell)
+        wet = next((c for side in (UP, *LEVEL) if region[c := beside(cell, side)].liquid_water), None)
+        if wet and not self._rough and self._drawing.keeps_clear(cell):
+            self._order.put_off(cell)
+            raise Blocked(
+                "not_safe", f"The {region[cell].name} at {at(cell)} holds back the water at {at(wet)}.", at=cell
+            )
+        over_a_drop = not any(region[beside(cell, DOWN, depth)].top for depth in range(1, SAFE_DROP + 1))
+        if over_a_drop and cell[1] < ctx.senses.cell[1] and not await self._harmless(cell, {cell: 0}):
+            return
+        self._dug = True
+        await break_block(ctx, cell)
+        await self._changed(cell)
 
     async def _gather_spoil(self) -> None:
         ctx, self._dug = self._ctx, False
         await ctx.body.wait(8)
         near = (drop for drop in ctx.senses.drops if self._site.distance(drop.position) <= MARGIN)
-        useful = [drop for drop in near if blocks_in(ctx.book, {drop.item: 1}) and not ctx.rival(drop.id)]
-        await fetch_all(ctx, useful)
+        broken = (ctx.book.blocks[e.what] for e in ctx.effects if e.kind == "broke" and e.what and self._crew.razes)
+        wanted = ctx.needed | {drop.item for block in broken for pool in block.drops for drop in pool}
+        useful = (drop for drop in near if drop.item in wanted or blocks_in(ctx.book, {drop.item: 1}))
+        await fetch_all(ctx, [drop for drop in useful if not ctx.rival(drop.id)])
 
-    async def _fill(self, cell: Cell, item: str) -> None:
-        ctx = self._ctx
-        progress = await self.look()
-        piece = next((piece for piece in progress.missing if piece.cell == cell), None)
-        if piece is None:
+    async def _fill(self, cell: Cell, *, prop: bool) -> None:
+        ctx, region = self._ctx, await self._crew.look_at(self._ctx, cell)
+        self._supplies.take_stock()
+        piece = self.progress.missing.get(cell)
+        if piece is None or (supply := self._supplies.for_piece(piece)) is None or supply.to_craft:
             return
-        if self._trapped(piece, progress) == [ctx.body.name]:
-            await self._leave()
-            await walk(ctx, Reach(cells=(cell,), clear_of=tuple(self._drawing.letters)), at(cell), cell)
-        if trapped := self._trapped(piece, progress):
-            raise Blocked("occupied", f"A block at {at(cell)} would wall {trapped[0]} in.", at=cell)
-        await put(ctx, item, layout_of(piece))
-        if not self._site.holds(cell):
+        if piece.material in LIQUIDS:
+            await buckets.pour(ctx, supply.item, cell, await buckets.check_pour(ctx, supply.item, cell))
+            await ctx.body.wait(_FLOW_TICKS)  # Two sources may make a third.
+            await self._changed(cell)
+            return
+        state = self._order.state_for(piece, supply, region)
+        if ctx.book.blocks[state.name].solid and not is_way_in(state.name):
+            height = 1.5 if is_a(state.name, "fence", "wall") else 1.0
+            if not await self._harmless(cell, dict.fromkeys(piece.cells, height)):
+                return
+        await put_state(ctx, state, cell, prop=prop)
+        if self._crew.razes or not self._site.holds(cell):
             ctx.sites.placed.update(piece.cells)
+        await self._changed(cell)
+        if cell in self.progress.missing:
+            # Were it not counted, a block that does not stay would be set down until none was left.
+            self._me.failures[cell] += 1
 
-    def _trapped(self, piece: Piece, progress: BuildProgress) -> list[str]:
-        ctx = self._ctx
-        if is_way_in(piece.material) or is_a(piece.material, "torch"):
-            return []
-        people = {c.name: c.position for c in ctx.senses.creatures if c.name} | {ctx.body.name: ctx.senses.position}
-        planned = dict.fromkeys(piece.cells, 1.5 if is_a(piece.material, "fence", "wall") else 1.0)
-        others = [p.cell for p in progress.missing if p.shell and not is_way_in(p.material) and ctx.rival(p.cell)]
-        return shut_in(progress.region, self._drawing.box, people, planned, others)
+    async def _harmless(self, cell: Cell, change: Mapping[Cell, float]) -> bool:
+        """Whether that shuts nobody in, once the builder has stepped outside. False if it must wait for a teammate."""
+        ctx, access = self._ctx, self.access
+        trapped, pocket = access.trapped_by(region := await access.view_of(cell), change)
+        if trapped == [ctx.body.name]:
+            await access.reach([cell], [*change, *_within(pocket, cell)], from_inside=self._me.failures[cell] > 0)
+            trapped, _ = access.trapped_by(region := await access.view_of(cell), change)
+        if not trapped and (owner := access.entombed_by(region, change)):
+            if owner not in self._crew.others(ctx.body.name):
+                await access.clear_up()
+                raise Blocked("occupied", f"A block at {at(cell)} would wall scaffold in.", at=cell)
+            trapped = [owner]
+        if trapped and not self._rough and set(trapped) <= {*self._crew.members} and trapped != [ctx.body.name]:
+            for name in trapped:
+                self._crew.members[name].in_the_way = name != ctx.body.name
+            self._order.put_off(cell)
+            return False
+        if trapped:
+            harm = (
+                f"A block at {at(cell)} would wall {{}} in."
+                if change[cell]
+                else f"A hole at {at(cell)} would cut {{}} off."
+            )
+            raise Blocked("occupied", harm.format(trapped[0]), at=cell)
+        return True
 
-    async def _leave(self) -> None:
-        origin, corners = self._drawing.origin, self._drawing.box
-        beyond = max(abs(corner[axis] - origin[axis]) for corner in corners for axis in (0, 2)) + 1
-        await walk(self._ctx, Away(point=middle(origin), beyond=beyond), "the outside", origin)
+    async def _underpin(self) -> bool:
+        """Adds a block to a pier of scaffold under a piece that hangs in mid-air. False if there is none to add."""
+        ctx, missing = self._ctx, self.progress.missing
+        hanging = (c for c in self._crew.unsupported if c in missing and not support(missing[c].state))
+        for top in sorted((cell for cell in hanging if not self._me.gave_up(cell)), key=lambda cell: (cell[1], cell)):
+            region = await ctx.body.region(top, 1, _DEEPEST_PIER)
+            if (cell := self._pier_top(top, region)) is None:
+                continue
+            try:
+                item = await self._spare_block()
+                await self.access.reach([cell], [cell], from_inside=True)
+                for click in clicks(ctx.book, BlockState(item), cell, region)[:1]:
+                    if await set_spare(ctx, item, cell, click.against, lambda: send(ctx, click)):  # noqa: B023
+                        self._crew.changed(cell)
+                        return True
+            except Blocked as blocked:
+                if blocked.code not in SETBACKS:
+                    raise
+                self._order.trouble = blocked
+            self._me.failures[top] += 1
+            return True
+        return False
 
-    async def _stand_clear(self, progress: BuildProgress) -> None:
+    def _pier_top(self, top: Cell, region: Region) -> Cell | None:
+        cell = top
+        while gives_way(self._ctx.book, region[below := beside(cell, DOWN)]):
+            if below in self._drawing.piece_in or region[below].name == "lava":
+                return None
+            cell = below
+        return cell if cell != top and region[below].loaded else None
+
+    async def _stand_clear(self, cells: list[Cell]) -> None:
         """An idle builder must not be what keeps the others waiting."""
         ctx = self._ctx
         try:
-            await walk(ctx, Away(point=ctx.senses.position, beyond=0, clear_of=self._to_fill(progress)), "room", None)
+            if self._me.in_the_way:
+                self._me.in_the_way = False
+                await self.access.clear_up()
+                await self.access.leave()
+            clear_of = tuple(cells if self._rough else _within(set(cells), ctx.senses.cell))
+            await walk(ctx, Away(point=ctx.senses.position, beyond=0, clear_of=clear_of), "room", None)
         except Blocked as blocked:
             ctx.note(blocked.message)
 
-    def _why_not(self, progress: BuildProgress) -> Blocked:
-        ctx, name = self._ctx, self._site.blueprint
-        unsupplied = [piece for piece in progress.missing if not self._supply(piece, progress)]
-        stuck = progress.to_dig or any(piece.shell for piece in progress.missing if piece not in unsupplied)
-        if unsupplied and not (stuck and self._trouble):
-            return supplies.shortage(ctx, name, progress.lacking)
-        if progress.blocked:
-            cell, block = progress.blocked[0], progress.region[progress.blocked[0]]
-            step = call_at("dig", cell) if block.top > 0 and block.loaded else None
-            return Blocked("occupied", f"The {block.name} at {at(cell)} is in the way of the {name}.", step, cell)
-        rest = f" {supplies.shortage(ctx, name, progress.lacking).message}" if progress.missing else ""
-        if trouble := self._trouble:
-            again = trouble.next_step or call("build", blueprint=name)
-            return Blocked(trouble.code, trouble.message + rest, again, trouble.at, trouble.blame)
-        cell = [*progress.to_dig, *(piece.cell for piece in progress.missing)][0]
-        if rival := ctx.rival(cell):
-            return Blocked(
-                "occupied", f"{rival} is about to use {at(cell)}.{rest}", call("build", blueprint=name), cell
-            )
-        return Blocked("no_support", f"There is nothing at {at(cell)} to place against.{rest}", at=cell)
+    def _why_not(self) -> Blocked:
+        if self._done >= SHIFT:
+            return Blocked("stopped", f"One call does {SHIFT} cells at most. The same call goes on.", self._again)
+        self._supplies.take_stock()
+        trouble = self._order.trouble or self._stores.trouble
+        return why_unfinished(self._ctx, self._crew, self._supplies, trouble, self.access.scaffold(), self._again)
+
+
+def _within(cells: set[Cell], centre: Cell) -> list[Cell]:
+    """Those from which the centre might be reached."""
+    return sorted(cell for cell in cells if all(abs(a - b) <= 6 for a, b in zip(cell, centre, strict=True)))

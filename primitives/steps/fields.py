@@ -9,7 +9,7 @@ from node_bridge.types import Cell, Point
 from primitives.base.geometry import DOWN, LEVEL, UP, beside
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
-from primitives.knowledge.blueprints.drawing import bounds
+from primitives.knowledge.blueprints.design import bounds
 from primitives.knowledge.blueprints.ground import RADIUS, WET_WITHIN, Ground, wet_cells
 from primitives.knowledge.blueprints.materials import TILLABLE, gives_way, is_growth
 from primitives.knowledge.crops import CROPS, FRUIT

@@ -10,7 +10,7 @@ from primitives.base.outcome import Blocked, call
 from primitives.base.people import matching, person
 from primitives.base.words import printable
 from primitives.contract.arguments import KnownNames, Meaning, Name
-from primitives.knowledge.blueprints.file import blueprint_named, blueprint_names
+from primitives.knowledge.blueprints.file import blueprint_named, blueprint_names, spellings
 from primitives.knowledge.precious import asked_for
 from primitives.steps.naming import (
     SURFACE,
@@ -159,9 +159,23 @@ class MeansDestination(Meaning):
         ]
 
 
+class MeansBlockState(MeansBlock):
+    """A block with its state if it has one, a family, or "air"."""
+
+    def resolve(self, text: str, known: KnownNames) -> str:
+        name, bracket, state = text.lower().removeprefix("minecraft:").partition("[")
+        name = "_".join(name.split())
+        return (name if name in known.book.blocks else label(named(known.book, name))) + bracket + state
+
+    def complete(self, known: KnownNames) -> Iterable[str]:
+        return ["air", *known.senses.inventory, *super().complete(known)]
+
+
 class MeansBlueprint(Meaning):
     def resolve(self, text: str, known: KnownNames) -> str:
-        return blueprint_named(text)[0]
+        """A blueprint that was written in a call goes by the name of its site."""
+        first = next((name for name in spellings(text) if name in (*known.places, *blueprint_names())), None)
+        return first if first and first not in blueprint_names() else blueprint_named(text)[0]
 
     def complete(self, known: KnownNames) -> Iterable[str]:
         return blueprint_names()
@@ -174,4 +188,5 @@ BlockName = Annotated[Name, MeansBlock()]
 PersonName = Annotated[Name, MeansPerson()]
 CreatureName = Annotated[Name, MeansCreature()]
 DestinationName = Annotated[Name, MeansDestination()]
+BlockStateName = Annotated[Name, MeansBlockState()]
 BlueprintName = Annotated[Name, MeansBlueprint()]

@@ -10,8 +10,9 @@ from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, U
 from primitives.base.outcome import Blocked, Effect, call, call_at
 from primitives.base.words import at
 from primitives.contract.context import Context
-from primitives.knowledge.blueprints.drawing import drawing_of, inspect
+from primitives.knowledge.blueprints.drawing import drawing_of
 from primitives.knowledge.blueprints.materials import is_growth, items_for
+from primitives.knowledge.blueprints.progress import inspect
 from primitives.knowledge.crops import CROPS
 from primitives.knowledge.game_modes import BUILDING, require
 from primitives.knowledge.states.stages import item_for, stages
@@ -57,7 +58,7 @@ def reserved(ctx: Context, item: str, within: int = 2 * SEARCH_RADIUS) -> set[Ce
     for site in ctx.sites.near(ctx.senses.position, within):
         if drawing := drawing_of(site):
             pieces = {cell for piece in (*drawing.pieces, *drawing.places) for cell in piece.cells}
-            cells |= pieces if item == "torch" else drawing.letters.keys()
+            cells |= pieces if item == "torch" else drawing.cells.keys()
         elif site.blueprint == FIELD:
             xs, ys, zs = (range(low, high + 1) for low, high in zip(site.low, site.high, strict=True))
             cells.update(itertools.product(xs, ys, zs))

@@ -1,7 +1,6 @@
 """Taking a scaffold away by going back the way it was built. What a guest takes in passing is in take-back.js."""
 
 import contextlib
-import math
 from collections.abc import Awaitable, Callable
 
 from node_bridge.bot.goals import Near, Reach
@@ -13,7 +12,7 @@ from primitives.knowledge.blueprints.materials import OVERGROWN
 from primitives.knowledge.danger import menaces
 from primitives.shared.scaffold import ScaffoldBlock
 from primitives.steps.digging import break_block
-from primitives.steps.scaffolding import own_scaffold, pick_up_blocks, stroll
+from primitives.steps.scaffolding import own_scaffold, pick_up_blocks, scaffold_near, stroll
 
 _WORTH_GOING_BACK = 32
 _FALL_TICKS = 6
@@ -21,36 +20,40 @@ _FALL_TICKS = 6
 
 async def forget_what_is_gone(ctx: Context) -> None:
     """So that nobody takes for a scaffold what somebody else has put in its place."""
-    for each in [
-        each for each in ctx.sites.scaffold.blocks if math.dist(each.cell, ctx.senses.position) <= _WORTH_GOING_BACK
-    ]:
+    for each in scaffold_near(ctx, _WORTH_GOING_BACK):
         now = await ctx.body.block(each.cell)
         if now.loaded and now.name != each.block and not (each.block == "dirt" and now.name in OVERGROWN):
             ctx.sites.placed.discard(each.cell)
             ctx.sites.scaffold.forget(each.cell)
 
 
-def _underfoot(ctx: Context) -> ScaffoldBlock | None:
+def underfoot(ctx: Context) -> ScaffoldBlock | None:
     x, y, z = ctx.senses.position
     bearing = (b for b in own_scaffold(ctx) if abs(b.cell[1] + 1 - y) < 0.3)
     gaps = ((max(abs(b.cell[0] + 0.5 - x), abs(b.cell[2] + 0.5 - z)), n, b) for n, b in enumerate(bearing))
     return min((gap for gap in gaps if gap[0] < 0.8), default=(0, 0, None))[2]
 
 
-async def _stand_on(ctx: Context, cell: Cell) -> bool:
+async def stand_on(ctx: Context, cell: Cell) -> bool:
     return await stroll(ctx, Near(cell=beside(cell, UP), within=0.19, height=0.3)) is not None
+
+
+async def step_back(ctx: Context, block: ScaffoldBlock) -> bool:
+    """Takes away the block underfoot, and stands where it was set down from. False if that is no longer there."""
+    if not await stand_on(ctx, block.cell if block.is_pillar else block.against):
+        return False
+    if block.is_pillar and not (await ctx.body.block(beside(block.cell, DOWN))).top:
+        return False
+    await break_block(ctx, block.cell)
+    await ctx.body.wait(_FALL_TICKS if block.is_pillar else 1)
+    return True
 
 
 async def come_down(ctx: Context) -> None:
     """If the resident stands on its own scaffold, it goes back to the ground and takes the blocks with it."""
     last = None
-    while block := _underfoot(ctx):
-        if not await _stand_on(ctx, block.cell if block.is_pillar else block.against):
-            break
-        if block.is_pillar and not (await ctx.body.block(beside(block.cell, DOWN))).top:
-            break
-        await break_block(ctx, last := block.cell)
-        await ctx.body.wait(_FALL_TICKS if block.is_pillar else 1)
+    while (block := underfoot(ctx)) and await step_back(ctx, block):
+        last = block.cell
     if last:
         await pick_up_blocks(ctx, last)
 
@@ -60,11 +63,11 @@ async def go_back_for_scaffold(ctx: Context) -> None:
     left = [block for block in own_scaffold(ctx) if block.fled]
     for block in left:
         block.fled = False
-    if not left or _underfoot(ctx) or math.dist(left[-1].cell, ctx.senses.position) > _WORTH_GOING_BACK:
+    if not left or underfoot(ctx) or left[-1] not in scaffold_near(ctx, _WORTH_GOING_BACK):
         return
     with contextlib.suppress(Blocked):
         for block in reversed(left):
-            approach = stroll(ctx, Reach(cells=(block.cell,))) if block.is_pillar else _stand_on(ctx, block.against)
+            approach = stroll(ctx, Reach(cells=(block.cell,))) if block.is_pillar else stand_on(ctx, block.against)
             if not await approach:
                 break
             await break_block(ctx, block.cell)
@@ -88,7 +91,7 @@ async def _from_the_ground_if_need_be(ctx: Context, perform: Callable[[], Awaita
     try:
         return await perform()
     except Blocked as blocked:
-        aloft = not ctx.effects and _underfoot(ctx) is not None
+        aloft = not ctx.effects and underfoot(ctx) is not None
         if blocked.code not in ("no_space", "not_found") or not aloft or not _may_come_down(ctx):
             raise
     await come_down(ctx)

@@ -8,10 +8,10 @@ from collections.abc import Awaitable, Callable
 from node_bridge.bot.goals import Goal, Reach, ToDrop, Work
 from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle, overlaps
-from primitives.base.outcome import Blocked, Effect, call
+from primitives.base.outcome import Blame, Blocked, Effect, call
 from primitives.base.words import at
 from primitives.contract.context import Context
-from primitives.knowledge.blueprints.materials import BLOCKS, OVERGROWN, items_for
+from primitives.knowledge.blueprints.materials import BLOCKS, LIQUIDS, OVERGROWN, items_for
 from primitives.knowledge.cheap_blocks import CHEAP, cheap_ground
 from primitives.knowledge.game_modes import BUILDING
 from primitives.shared.scaffold import ScaffoldBlock
@@ -53,6 +53,10 @@ def spare_blocks(ctx: Context) -> Counter[str]:
     sites = (site for site in ctx.sites.near(ctx.senses.position, NEARBY) if site.begun and not site.finished)
     lacking = sum((Counter(site.lacking) for site in sites), Counter[str]())
     sought = _sought(ctx)
+    if ctx.yard:
+        # A builder knows just what its site still takes. Dirt it may borrow, since that always comes back.
+        brought, used, sought = have, set(), sought - {"dirt", *lacking}
+        lacking["dirt"] = 0
     for item in reversed(list(spare)):
         for_walls = min(brought[item], lacking[BLOCKS]) if item in items_for(ctx.book, BLOCKS) else 0
         lacking[BLOCKS] -= for_walls
@@ -61,15 +65,20 @@ def spare_blocks(ctx: Context) -> Counter[str]:
     return +spare
 
 
+def scaffold_near(ctx: Context, radius: float = NEARBY) -> list[ScaffoldBlock]:
+    """Anybody's, oldest first."""
+    here = ctx.senses.position
+    return [block for block in ctx.sites.scaffold.blocks if math.dist(block.cell, here) <= radius]
+
+
 def own_scaffold(ctx: Context) -> list[ScaffoldBlock]:
-    """What this resident has left standing nearby, oldest first."""
-    mine = (block for block in ctx.sites.scaffold.blocks if block.by == ctx.body.name)
-    return [block for block in mine if math.dist(block.cell, ctx.senses.position) <= NEARBY]
+    return [block for block in scaffold_near(ctx) if block.by == ctx.body.name]
 
 
 def allowed_work(ctx: Context) -> Work:
-    book, have = ctx.book, ctx.senses.inventory
-    standing = [block for block in ctx.sites.scaffold.blocks if math.dist(block.cell, ctx.senses.position) <= NEARBY]
+    book, have, yard = ctx.book, ctx.senses.inventory, ctx.yard
+    # A fellow builder's may be its way down.
+    standing = [block for block in scaffold_near(ctx) if not (yard and block.site) or block.by == ctx.body.name]
     names = {*(block.block for block in standing), *OVERGROWN, *(name for name in wild(book) if name.endswith("_log"))}
     timed = {name: dig_ticks(book, name, best_tool(book, name, have)) or 0 for name in sorted(names)}
     if ctx.careful:
@@ -83,6 +92,8 @@ def allowed_work(ctx: Context) -> Work:
         scaffold=tuple(block.cell for block in standing),
         timed=timed if ctx.senses.game_mode in BUILDING else {},
         wild=tuple(sorted(wild(book))),
+        yard=yard.box if yard and yard.may_enter else None,
+        kept_free=tuple(yard.kept_free()) if yard else (),
     )
 
 
@@ -92,6 +103,14 @@ async def set_scaffold(ctx: Context, cell: Cell, against: Cell, item: str | None
     item = item or next(iter(spare_blocks(ctx)), None)
     if item is None:
         return False
+    if ctx.yard and (first := _goes_first(ctx, cell)):
+        raise Blocked(
+            "occupied",
+            f"{first} is where you need to set a block, at {at(cell)}.",
+            None,
+            cell,
+            Blame(kind="claimed", who=first),
+        )
     if not ctx.claim(cell):
         await ctx.body.wait(10)
         return False
@@ -116,6 +135,12 @@ async def set_scaffold(ctx: Context, cell: Cell, against: Cell, item: str | None
     raise Blocked("unconfirmed", f"The server refused {item} at {at(cell)}, in {_TRIES} tries.", at=cell)
 
 
+def _goes_first(ctx: Context, cell: Cell) -> str | None:
+    """Builders choose the same spots. Of two who stand in each other's way, the one with the later name gives way."""
+    there = (c.name for c in ctx.senses.creatures if overlaps(c.position, c.width, c.height, cell))
+    return next((name for name in there if name and name < ctx.body.name), None)
+
+
 def _somebody_at(ctx: Context, cell: Cell) -> str | None:
     """With a block to spare on each side, since others' positions come a few ticks late."""
     cells = (cell, beside(cell, UP))
@@ -132,7 +157,9 @@ async def set_spare(ctx: Context, item: str, cell: Cell, against: Cell, click: C
         ctx.note(f"set {item} at {at(cell)} to stand on")
         ctx.effects.append(Effect(kind="scaffolded", what=item, at=cell))
         ctx.sites.placed.add(cell)
-        ctx.sites.scaffold.blocks.append(ScaffoldBlock(cell=cell, block=item, against=against, by=ctx.body.name))
+        site = ctx.yard.origin if ctx.yard and ctx.yard.serves(cell) else None
+        block = ScaffoldBlock(cell=cell, block=item, against=against, by=ctx.body.name, site=site)
+        ctx.sites.scaffold.blocks.append(block)
         return True
 
     await hold(ctx, item)
@@ -203,7 +230,7 @@ async def _loose_earth(ctx: Context, names: list[str], level: int, passed: set[C
 
     def loose(cell: Cell) -> bool:
         sides = (region[beside(cell, side)] for side in (*LEVEL, UP))
-        wet = any(side.name in ("water", "lava") for side in sides)
+        wet = any(side.name in LIQUIDS for side in sides)
         return region[beside(cell, DOWN)].full and region[beside(cell, UP)].top < 0.2 and not wet
 
     return tuple(each.cell for each in found if loose(each.cell))[:12]

@@ -74,6 +74,8 @@ def _check_no_fuel(ctx: Context, region: Region, what: str, cell: Cell, hot: Col
 
 async def _check_nothing_built(ctx: Context, region: Region, what: str, cell: Cell, reached: set[Cell]) -> None:
     """A liquid that stays in its own cell floods nothing, so a field may have its water and a house its basin."""
+    if ctx.yard and all(map(ctx.yard.is_pool, reached)):
+        return
     nearest_first = sorted(reached, key=lambda each: (math.dist(each, cell), each))
     for each in nearest_first:
         block = region[each]

@@ -1,18 +1,30 @@
 """What a builder can spare for a site, as it is or crafted on the spot."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 
-from primitives.base.outcome import Blocked, Call, call
-from primitives.base.words import counted
+from primitives.base.outcome import Call, call
 from primitives.contract.context import Context
-from primitives.knowledge.blueprints.materials import BLOCKS, blocks_in, is_a, items_for
+from primitives.knowledge.blueprints.drawing import Piece
+from primitives.knowledge.blueprints.materials import (
+    BLOCKS,
+    FAMILIES,
+    SOIL,
+    TOOLS,
+    blocks_in,
+    is_a,
+    is_furniture,
+    items_for,
+)
+from primitives.knowledge.blueprints.progress import Needs
 from primitives.knowledge.recipe_advice import first_step
 from primitives.steps import crafting
+from primitives.steps.crew import Crew
 from primitives.steps.digging import can_mine
 from recipes import Book, Match, choose, plan
 
+MORE_DIRT = call("collect", item="dirt", count=16)
 # Enough for a pickaxe or a table.
 _KEPT_STONE, _KEPT_STICKS, _KEPT_PLANKS = 3, 2, 4
 # Teammates may fill the other cells first, so little is made ahead.
@@ -21,10 +33,11 @@ _MADE_AT_ONCE = {BLOCKS: 16, "fence": 12, "torch": 4}
 
 @dataclass(frozen=True)
 class Supply:
-    """An item to place, of which `to_craft` must be made first."""
+    """An item to place, of which `to_craft` must be made first. It `stands_in` for a family, or for grass."""
 
     item: str
     to_craft: int = 0
+    stands_in: bool = False
 
     @property
     def wooden(self) -> bool:
@@ -39,19 +52,19 @@ def spare(have: Counter[str]) -> Counter[str]:
     return have - kept - planks
 
 
-def carried_for(book: Book, material: str, have: Counter[str]) -> Supply | None:
-    return next((Supply(item) for item in items_for(book, material) if have[item]), None)
+def count_of(book: Book, need: str, have: Mapping[str, int]) -> int:
+    return sum(have.get(item, 0) for item in items_for(book, need))
 
 
 def craftable_for(book: Book, material: str, wanted: int, have: Counter[str]) -> Supply | None:
     names = items_for(book, "planks" if material == BLOCKS else material)
-    if len(names) > 1:
+    if len(names) > 1 and material not in TOOLS:
         # Only the woods and colours that are carried are worth planning for.
         kinds = {
             item.removeprefix("stripped_").rpartition("_")[0] for item in have if is_a(item, "log", "planks", "wool")
         }
         names = tuple(name for name in names if any(name.startswith(f"{kind}_") for kind in kinds))
-    count = min(wanted, _MADE_AT_ONCE.get(material, 1))
+    count = min(wanted, _MADE_AT_ONCE.get(material, 1 if is_furniture(material) else 8))
     while count:
         for name in names:
             if book.crafting_for(name) and plan(book, name, count, have).craftable:
@@ -64,19 +77,70 @@ async def make(ctx: Context, supply: Supply) -> None:
     await crafting.carry_out(ctx, await crafting.prepare(ctx, supply.item, supply.to_craft))
 
 
-def shortage(ctx: Context, name: str, lacking: Mapping[str, int]) -> Blocked:
-    kinds = " Blocks are cobblestone or other stone, planks or dirt." if BLOCKS in lacking else ""
-    kept = " You keep your last few for tools." if kinds and blocks_in(ctx.book, ctx.senses.inventory) else ""
+class Supplies:
+    """One builder's. For a rough building it keeps back enough for a tool, and puts walls before furniture."""
+
+    def __init__(self, ctx: Context, crew: Crew, in_chests: Callable[[], Counter[str]]) -> None:
+        self._ctx, self._crew, self._in_chests = ctx, crew, in_chests
+        self.uncraftable: set[str] = {"dirt"}
+        self._found: dict[tuple[Needs, str], Supply | None] = {}
+        self._as_of: object = None
+
+    def take_stock(self) -> None:
+        """Answers hold until the next call of this."""
+        as_of = self._ctx.senses.inventory, self._crew.openings, len(self.uncraftable)
+        if as_of != self._as_of:
+            self._as_of, self._found = as_of, {}
+
+    def for_piece(self, piece: Piece) -> Supply | None:
+        if (needs := self._crew.progress.needs.get(piece.cell)) is None:
+            return None
+        if (key := (needs, piece.material)) not in self._found:
+            found = [self._for_need(piece, need, count) for need, count in needs]
+            supplies = sorted(filter(None, found), key=lambda supply: not supply.to_craft)
+            # A hatch that is only to be opened takes nothing.
+            supply = next(iter(supplies), Supply(piece.material)) if all(found) else None
+            family = supply and piece.material in (*FAMILIES, SOIL)
+            self._found[key] = replace(supply, stands_in=True) if supply and family else supply
+        return self._found[key]
+
+    def _for_need(self, piece: Piece, need: str, count: int) -> Supply | None:
+        ctx, crew, have = self._ctx, self._crew, self._ctx.senses.inventory
+        if is_a(need, "bed") and not ctx.senses.beds:
+            return None
+        lacking, rough = crew.progress.lacking, crew.drawing.design.rough
+        count = 1 if ctx.senses.game_mode == "creative" else count
+        # The last planks and stones go in only where they close the shell, and nobody else is about to.
+        closing = piece.shell and blocks_in(ctx.book, have) >= lacking.get(BLOCKS, 0) and len(crew.members) == 1
+        for stock in (spare(have), *[have] * closing) if rough else (have,):
+            if item := next((item for item in items_for(ctx.book, need) if stock[item] >= count), None):
+                return Supply(item)
+            # Wood and stone are for the walls until those stand.
+            too_soon = not piece.shell and BLOCKS in lacking and not is_a(need, "torch", "bed")
+            makings = stock if rough else stock - Counter(lacking)
+            if too_soon or need in self.uncraftable or not makings or not (rough or self._nobody_has(need)):
+                continue
+            if supply := craftable_for(ctx.book, need, lacking.get(need, count), makings):
+                return supply
+        # Grass is to be had only with silk touch. It spreads to dirt by itself.
+        if need == "grass_block" and have["dirt"] and self._nobody_has(need) and not self._in_chests()[need]:
+            return Supply("dirt", stands_in=True)
+        return None
+
+    def _nobody_has(self, need: str) -> bool:
+        others = (self._crew.members[name] for name in self._crew.others(self._ctx.body.name))
+        return not any(count_of(self._ctx.book, need, member.pockets()) for member in others)
+
+
+def way_to(ctx: Context, lacking: Mapping[str, int]) -> Call | None:
+    """The first step towards some of it."""
     material = min(lacking, key=lambda material: (material != BLOCKS, not is_a(material, "door")))
-    step = _way_to(ctx, material, lacking[material])
-    return Blocked("missing_items", f"The {name} still needs {counted(lacking)}.{kinds}{kept}", step)
-
-
-def _way_to(ctx: Context, material: str, count: int) -> Call | None:
+    material, count = "dirt" if material == "grass_block" else material, lacking[material]
     if material == BLOCKS:
         stone = can_mine(ctx, "stone")
         return call("collect", item="cobblestone" if stone else "dirt", count=min(count + _KEPT_STONE * stone, 64))
-    have, count = spare(ctx.senses.inventory), min(count, _MADE_AT_ONCE.get(material, 1))
+    most = _MADE_AT_ONCE.get(material, 1 if is_furniture(material) else 64)
+    have, count = spare(ctx.senses.inventory), min(count, most)
     names = items_for(ctx.book, material)
     item = choose(ctx.book, Match(names, material), count, have) if len(names) > 1 else names[0]
     step = first_step(ctx.book, plan(ctx.book, item, count, have))

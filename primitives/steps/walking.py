@@ -26,7 +26,7 @@ Digging = Literal["only_leaves", "leaves", "out"]
 _TRIP_TICKS = 2400
 _MAX_LEGS = 300
 _DEEP = 3
-_EARTH, _EARTH_WITHIN = "earth to build with", 16
+_EARTH_WITHIN = 16
 
 
 async def walk(
@@ -39,12 +39,14 @@ async def walk(
     chasing: bool = False,
     ticks: int | None = None,
     enough: Callable[[], bool] = lambda: False,
+    for_earth: bool = False,
 ) -> Trip:
     """Ends `arrived`; `gone` if what it went after is; `blocked` once there has been `enough` digging; or
-    `timed_out` after so many `ticks`, for a caller that wants to look up."""
+    `timed_out` after so many `ticks`, for a caller that wants to look up. A walk `for_earth` to build with goes on no
+    such errand of its own."""
     if ctx.senses.vehicle is not None:
         await go_ashore(ctx, where)
-    start, ways_out = ctx.senses.cell, _WaysOut(ctx, goal, where, digging, brief=bool(ticks), for_earth=what == _EARTH)
+    start, ways_out = ctx.senses.cell, _WaysOut(ctx, goal, where, digging, brief=bool(ticks), for_earth=for_earth)
     tidy, resume = await _mind_scaffold(ctx, in_danger=ways_out.in_danger), False
     left: set[Cell] = set()
     for _ in range(_MAX_LEGS):
@@ -77,7 +79,8 @@ async def walk(
 
 
 async def _mind_scaffold(ctx: Context, *, in_danger: bool) -> bool:
-    """Whether this walk takes the resident's scaffold away as it passes. A guest's does, unless there is no time."""
+    """Whether this walk takes the resident's scaffold away as it passes. A guest's does, unless there is no time,
+    or it is building and needs a way down."""
     if ctx.careful and in_danger:
         for block in scaffolding.own_scaffold(ctx):
             block.fled = True
@@ -85,7 +88,7 @@ async def _mind_scaffold(ctx: Context, *, in_danger: bool) -> bool:
         await forget_what_is_gone(ctx)
         if not menaces(ctx.senses):
             await go_back_for_scaffold(ctx)
-    return ctx.careful and not in_danger
+    return ctx.careful and not in_danger and not ctx.yard
 
 
 class _WaysOut:
@@ -141,7 +144,8 @@ class _WaysOut:
         if not found or self._for_earth:
             return False
         with contextlib.suppress(Blocked):
-            await walk(ctx, Reach(cells=tuple(each.cell for each in found), within=2.6), _EARTH, found[0].cell)
+            earth = Reach(cells=tuple(each.cell for each in found), within=2.6)
+            await walk(ctx, earth, "earth to build with", found[0].cell, for_earth=True)
         return await scaffolding.dig_up_blocks(ctx, obstacle.blocks)
 
     def _dig_ground(self, dead_end: Trip) -> bool:

@@ -1,3 +1,4 @@
+import asyncio
 import re
 from pathlib import Path
 
@@ -10,8 +11,8 @@ from primitives.base.outcome import Blocked, call
 from primitives.knowledge.blueprints.file import blueprint_named
 from primitives.shared.sites import Sites
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "formats.md").read_text("utf-8")
-EXAMPLE = re.search(r"## Blueprint files.*?```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+MANUAL = (Path(__file__).parents[2] / "docs" / "building.md").read_text("utf-8")
+EXAMPLE = re.search(r"## TOML files.*?```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
 
 
 def ada(inventory=""):
@@ -107,3 +108,25 @@ def test_four_seeds_turn_a_scene_every_way_and_leave_a_literal_one_alone():
 def test_a_plot_trampled_as_it_is_tilled_is_tilled_again(stepped):
     # With this seed a teammate lands on the plot in the same tick.
     assert stepped.run(play(stepped.layout, load_scene("ten-farm-one-field"), 7)).problems == []
+
+
+def test_another_finishes_a_drawing_from_a_save_and_takes_the_dead_builders_scaffold_away(stepped):
+    mast = call("build", blueprint="mast", x=0, y=64, z=0, layers=["#"] * 10, legend="#=bricks")
+
+    async def script(residents, _):
+        ada, bo = residents["Ada"], residents["Bo"]
+        building = asyncio.ensure_future(ada.act(mast, "test"))
+        while len(ada.state.sites.scaffold.blocks) < 2 and not building.done():
+            await bo.act(call("wait", seconds=1), "test")
+        await bo.state.world.command("kill Ada")
+        cut_short, sites = (await building).outcome, ada.state.sites
+        saved = Sites.model_validate_json(sites.model_dump_json())
+        sites.sites, sites.scaffold = saved.sites, saved.scaffold
+        acted = await bo.act(call("build", blueprint="mast"), "test")
+        region = await bo.body.region((0, 70, 0), 6, 6)
+        return cut_short, acted, {block.name for block in region.palette}
+
+    bo = '[[residents]]\nname = "Bo"\nat = [9, 64, 0]\ninventory = { bricks = 9, dirt = 12 }\n'
+    cut_short, acted, standing = stepped.stage(ada("bricks = 10, dirt = 12") + bo, script)
+    assert (cut_short.code, acted.outcome.status, acted.contradictions) == ("died", "done", [])
+    assert standing == {"air", "bricks"}

@@ -19,7 +19,7 @@ _LONG_PAGE = 256
 async def denial(effect: Effect, claim: AuditedCall, server: Witness) -> str | None:
     """Why the effect is untrue. Raises `CannotTell`, as for a kind that is not in the table."""
     if effect.kind == "built" and effect.what and effect.at:
-        gaps = await unbuilt(server, effect.what, effect.at)
+        gaps = await unbuilt(claim, server, effect.what, effect.at)
         return f"the {effect.what} at {effect.at} lacks {', '.join(gaps[:3])}" if gaps else None
     if effect.kind in NO_ACHIEVEMENTS or await _shown(effect, claim, server):
         return None
@@ -46,9 +46,14 @@ async def _shown(effect: Effect, claim: AuditedCall, server: Witness) -> bool:
         case "stored":
             return at is not None and await server.put_into(at, what) >= count
         case "took":
-            return at is not None and server.more(what) >= count and -await server.put_into(at, what) >= count
+            # A builder uses up what it takes.
+            kept = server.more(what) >= count or any(map(claim.effects, ("placed", "scaffolded")))
+            return at is not None and kept and -await server.put_into(at, what) >= count
         case "built":
             return False  # It does not say what or where.
+        case "abandoned":
+            scaffolded = any(block.site == at for block in claim.sites.scaffold.blocks)
+            return at is not None and not scaffolded and all(site.origin != at for site in claim.sites.sites)
         case "moved":
             return at is not None and math.dist([n + 0.5 for n in at], server.after.position) < 2
         case "gave":

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 
 from colony.resident.audit.blocks import not_lit, not_oriented
-from colony.resident.audit.buildings import opening
+from colony.resident.audit.buildings import not_filled, opening
 from colony.resident.audit.claim import AuditedCall, amount
 from colony.resident.audit.effects import NO_ACHIEVEMENTS, denial
 from colony.resident.audit.sights import not_seen
@@ -95,6 +95,8 @@ async def _wanting(piece: object, claim: AuditedCall, server: Witness) -> str | 
             )
         case needs.Reports():
             return _not_reported(piece, claim, server)
+        case needs.Filled():
+            return await not_filled(piece, claim, server)
         case needs.At():
             return await not_at(piece, claim, server)
         case needs.Brought():

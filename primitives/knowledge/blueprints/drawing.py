@@ -1,29 +1,19 @@
-"""A blueprint laid out in the world, and what is left to do there. Pure functions of a snapshot."""
+"""A design laid out in the world."""
 
 import itertools
-from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from node_bridge.bot.blocks import Region
 from node_bridge.bot.body import Body
 from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, beside
 from primitives.base.outcome import Blocked
-from primitives.knowledge.blueprints.file import ORIGIN, Blueprint, LegendEntry, blueprint_named
-from primitives.knowledge.blueprints.materials import (
-    BLOCKS,
-    SOIL,
-    fills,
-    gives_way,
-    is_a,
-    is_furniture,
-    is_growth,
-    items_for,
-)
-from primitives.knowledge.crops import CROPS
+from primitives.knowledge.blueprints.design import AIR, Design, bounds, unpacked
+from primitives.knowledge.blueprints.file import BUILT_IN, blueprint_files, blueprint_named
+from primitives.knowledge.blueprints.materials import is_furniture
+from primitives.knowledge.states.state import BlockState
 from primitives.shared.sites import Box, Site
-from recipes import Book, ground
 
 MARGIN = 2
 """How far around a drawing is looked at."""
@@ -37,18 +27,20 @@ def turned(offset: Cell, quarters: int) -> Cell:
     return x, y, z
 
 
-def bounds(cells: list[Cell]) -> Box:
-    xs, ys, zs = zip(*cells, strict=True)
-    return (min(xs), min(ys), min(zs)), (max(xs), max(ys), max(zs))
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Piece:
     """One thing to set down, and the cells that it fills."""
 
-    material: str
+    state: BlockState
     cells: tuple[Cell, ...]
-    facing: Cell | None = None
+
+    @property
+    def material(self) -> str:
+        return self.state.name
+
+    @property
+    def facing(self) -> Cell | None:
+        return self.state.facing
 
     @property
     def cell(self) -> Cell:
@@ -61,62 +53,70 @@ class Piece:
 
 @dataclass(frozen=True)
 class Drawing:
-    blueprint: Blueprint
+    design: Design
     origin: Cell
     turn: int
 
     @cached_property
-    def letters(self) -> dict[Cell, str]:
-        letters = dict(self.blueprint.letters())
-        centre = next(cell for cell, letter in letters.items() if letter == ORIGIN)
-        return {beside(self.origin, turned(beside(cell, centre, -1), self.turn)): c for cell, c in letters.items()}
+    def _turned(self) -> dict[BlockState, BlockState]:
+        return {state: AIR if state == AIR else state.turned(self.turn) for state in self.design.states}
+
+    def _where(self, offset: Cell) -> Cell:
+        return beside(self.origin, turned(offset, self.turn))
+
+    @cached_property
+    def cells(self) -> dict[Cell, BlockState]:
+        """All that the design names, clear or not."""
+        return {self._where(offset): self._turned[state] for offset, state in self.design.blocks.items()}
 
     @cached_property
     def pieces(self) -> list[Piece]:
         """All that it takes, the floor first."""
-        floor = [beside(cell, DOWN) for cell in self.letters if cell[1] == self.origin[1]]
-        return [*(Piece(self.blueprint.floor, (cell,)) for cell in floor), *self._pieces(self.blueprint.legend)]
+        under = [beside(cell, DOWN) for cell in self.cells if cell[1] == self.origin[1]] if self.design.floor else []
+        floor = BlockState(self.design.floor or "")
+        firsts = [Piece(s, s.cells(cell)) for cell, s in self.cells.items() if s is not AIR and not s.second_half]
+        return [*(Piece(floor, (cell,)) for cell in under), *firsts]
+
+    @cached_property
+    def piece_in(self) -> dict[Cell, Piece]:
+        return {cell: piece for piece in self.pieces for cell in piece.cells}
 
     @cached_property
     def places(self) -> list[Piece]:
         """Where furniture belongs, needed or not."""
-        return [piece for piece in self._pieces(self.blueprint.legend | self.blueprint.room_for) if not piece.shell]
+        spare = {self._where(offset): self._turned[state] for offset, state in self.design.room_for.items()}
+        return [piece for piece in (*self.pieces, *(Piece(s, s.cells(c)) for c, s in spare.items())) if not piece.shell]
 
-    @cached_property
-    def clear(self) -> list[Cell]:
-        filled = {cell for piece in self.pieces for cell in piece.cells}
-        return [cell for cell in self.letters if cell not in filled]
+    def keeps_clear(self, cell: Cell) -> bool:
+        return self.cells.get(cell) is AIR and cell not in self.piece_in
 
     @cached_property
     def banks(self) -> list[Cell]:
         """The ground that a span must meet: just beyond each end of its floor, in line with the origin."""
         along = turned((1, 0, 0), self.turn)
         ways = ((beside(self.origin, along, n) for n in itertools.count(way, way)) for way in (1, -1))
-        return [beside(next(cell for cell in way if cell not in self.letters), DOWN) for way in ways]
+        return [beside(next(cell for cell in way if cell not in self.cells), DOWN) for way in ways]
 
     @cached_property
     def box(self) -> Box:
-        return bounds(list(self.letters))
-
-    def _pieces(self, legend: dict[str, str]) -> list[Piece]:
-        read = {letter: LegendEntry.read(text) for letter, text in legend.items()}
-        entries = {c: LegendEntry(e.material, e.facing and turned(e.facing, self.turn)) for c, e in read.items()}
-        drawn = ((cell, entries[letter]) for cell, letter in self.letters.items() if letter in entries)
-        return [Piece(entry.material, entry.cells(cell), entry.facing) for cell, entry in drawn]
+        return bounds([self._where(corner) for corner in self.design.box])
 
     def site(self, name: str) -> Site:
-        """Its corners are those of its walls: a doorstep is not indoors."""
-        walls = [cell for piece in self.pieces if piece.shell for cell in piece.cells if cell in self.letters]
+        """Its corners are those of its walls: a doorstep is not indoors. It keeps any design but a built-in one."""
+        walled = (piece for piece in self.pieces if piece.shell or not self.design.rough)
+        walls = [cell for piece in walled for cell in piece.cells if cell in self.cells]
         low, high = bounds([*walls, self.origin]) if walls else self.box
-        encloses = self.blueprint.encloses
+        file = blueprint_files().get(name)
+        built_in = file is not None and file.parent == BUILT_IN and blueprint_named(name)[1] is self.design
         return Site(
             blueprint=name,
             low=low,
             high=high,
             inside=self.origin,
-            encloses=encloses,
+            encloses=self.design.encloses,
             origin=self.origin,
             turn=self.turn,
+            design=None if built_in else self.design.packed,
         )
 
     async def look(self, body: Body) -> Region:
@@ -126,58 +126,15 @@ class Drawing:
         return await body.region(centre, radius, (top - bottom + 1) // 2 + MARGIN + 1)
 
 
+_drawing = lru_cache(maxsize=16)(Drawing)
+
+
 def drawing_of(site: Site) -> Drawing | None:
-    """None for a site that follows no blueprint, or whose file is gone."""
-    try:
-        return Drawing(blueprint_named(site.blueprint)[1], site.origin, site.turn) if site.origin else None
-    except Blocked:
+    """None for a site that follows no blueprint, or whose blueprint is lost."""
+    if site.origin is None:
         return None
-
-
-class BuildProgress:
-    """`missing` pieces, cells `to_dig`, and cells `blocked` by what a builder does not remove."""
-
-    def __init__(self, book: Book, drawing: Drawing, region: Region) -> None:
-        self.region = region
-        self.missing = [p for p in drawing.pieces if not all(fills(book, p.material, region[c]) for c in p.cells)]
-        self.to_dig: list[Cell] = []
-        self.blocked: list[Cell] = []
-        wanted = [cell for piece in self.missing for cell in piece.cells]
-        for cell in wanted:
-            # A block takes the place of grass or water by itself.
-            if not gives_way(book, region[cell]):
-                self._in_the_way(book, cell)
-        for cell in drawing.clear:
-            block = region[cell]
-            if not (block.air or block.name in CROPS or is_furniture(block.name)):
-                self._in_the_way(book, cell)
-
-    def _in_the_way(self, book: Book, cell: Cell) -> None:
-        block = self.region[cell]
-        wild = block.name in ground(book) or is_growth(book, block)
-        removable = wild or block.name in items_for(book, BLOCKS) or is_a(block.name, "torch")
-        (self.to_dig if removable else self.blocked).append(cell)
-
-    @property
-    def left(self) -> int:
-        return len(self.missing) + len(self.to_dig) + len(self.blocked)
-
-    @property
-    def lacking(self) -> dict[str, int]:
-        return dict(Counter("dirt" if piece.material == SOIL else piece.material for piece in self.missing))
-
-    @property
-    def seen(self) -> bool:
-        return all(self.region[cell].loaded for cell in self.blocked)
-
-    def record(self, site: Site) -> None:
-        if self.seen:
-            site.lacking, site.finished = self.lacking, not self.left
-            site.shell_done = not any(piece.shell for piece in self.missing)
-
-
-async def inspect(body: Body, book: Book, site: Site, drawing: Drawing) -> BuildProgress:
-    """Looks at a site, and brings the colony's record of it up to date."""
-    progress = BuildProgress(book, drawing, await drawing.look(body))
-    progress.record(site)
-    return progress
+    try:
+        design = unpacked(site.design) if site.design else blueprint_named(site.blueprint)[1]
+    except (Blocked, ValueError):
+        return None
+    return _drawing(design, site.origin, site.turn)

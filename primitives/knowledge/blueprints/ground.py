@@ -8,9 +8,10 @@ from node_bridge.bot.blocks import Region
 from node_bridge.bot.body import Body
 from node_bridge.types import Cell, Point
 from primitives.base.geometry import DOWN, beside, middle
-from primitives.knowledge.blueprints.drawing import BuildProgress, Drawing
-from primitives.knowledge.blueprints.file import Blueprint
+from primitives.knowledge.blueprints.design import Design
+from primitives.knowledge.blueprints.drawing import Drawing
 from primitives.knowledge.blueprints.materials import SOIL, TILLABLE, is_growth, is_way_in
+from primitives.knowledge.blueprints.progress import BuildProgress
 from primitives.shared.sites import Box
 from recipes import Book, ground
 
@@ -48,7 +49,7 @@ class Ground:
             for column in itertools.product(range(low[0] - 1, high[0] + 2), range(low[2] - 1, high[2] + 2))
         }
         self._tops: dict[Column, Cell] = {}
-        self._costs: dict[tuple[int, int, int, int, str], float] = {}
+        self._costs: dict[tuple[int, int, int, int, str | None], float] = {}
 
     @classmethod
     async def around(cls, body: Body, book: Book, spared: Sequence[Box], cell: Cell | None = None) -> "Ground":
@@ -88,31 +89,33 @@ class Ground:
                 return x, y, z
         return None
 
-    def spots(self, blueprint: Blueprint, start: Point) -> list[Drawing]:
+    def spots(self, design: Design, start: Point, turns: Sequence[int]) -> list[Drawing]:
         """Each is better than those after it."""
-        shapes = [Drawing(blueprint, (0, 0, 0), turn) for turn in range(4)]
-        footprints = [[(x, z) for x, y, z in shape.letters if y == 0] for shape in shapes]
+        shapes = [Drawing(design, (0, 0, 0), turn) for turn in turns]
+        footprints = [
+            list(dict.fromkeys((x, z) for x, y, z in shape.cells if y == 0 or not design.floor)) for shape in shapes
+        ]
         approaches = [list(_approaches(shape)) for shape in shapes]
-        wet = wet_cells(self.region) if blueprint.floor == SOIL else None
+        wet = wet_cells(self.region) if design.floor == SOIL else None
         found: list[Drawing] = []
-        best, height = math.inf, len(blueprint.layers)
+        best, height = math.inf, min(design.box[1][1] + 1, _HEIGHT)
         for distance, x, z in self._outwards(start):
             if distance * _WALK >= best:
                 break
             if (y := self._footing(x, z)) is None:
                 continue
-            for turn, (footprint, ways) in enumerate(zip(footprints, approaches, strict=True)):
+            for turn, footprint, ways in zip(turns, footprints, approaches, strict=True):
                 if not all(self._footing(x + dx, z + dz) in (y - 1, y, y + 1) for dx, _, dz in ways):
                     continue
                 cost = distance * _WALK
                 for dx, dz in footprint:
-                    cost += self._cost(x + dx, y, z + dz, height, blueprint.floor)
+                    cost += self._cost(x + dx, y, z + dz, height, design.floor)
                     cost += _DRY * (wet is not None and (x + dx, y - 1, z + dz) not in wet)
                     if cost >= best:
                         break
                 else:
                     best = cost
-                    found.insert(0, Drawing(blueprint, (x, y, z), turn))
+                    found.insert(0, Drawing(design, (x, y, z), turn))
         return found
 
     def _outwards(self, start: Point) -> list[tuple[float, int, int]]:
@@ -120,7 +123,7 @@ class Ground:
         columns = itertools.product(range(left, right + 1), range(back, front + 1))
         return sorted((math.hypot(x + 0.5 - start[0], z + 0.5 - start[2]), x, z) for x, z in columns)
 
-    def _cost(self, x: int, y: int, z: int, height: int, floor: str) -> float:
+    def _cost(self, x: int, y: int, z: int, height: int, floor: str | None) -> float:
         key = (x, y, z, height, floor)
         if key not in self._costs:
             level = self._footing(x, z)
@@ -157,15 +160,15 @@ def wet_cells(region: Region) -> set[Cell]:
 def _approaches(drawing: Drawing) -> Iterator[Cell]:
     """The first cell beyond the drawing from each door or gate, which must be within a step of the floor."""
     for piece in drawing.pieces:
-        if is_way_in(piece.material) and piece.facing:
+        if is_way_in(piece.material) and piece.facing and piece.cell[1] == drawing.origin[1]:
             ends = (
-                next(n for n in itertools.count(way, way) if beside(piece.cell, piece.facing, n) not in drawing.letters)
+                next(n for n in itertools.count(way, way) if beside(piece.cell, piece.facing, n) not in drawing.cells)
                 for way in (1, -1)
             )
             yield beside(piece.cell, piece.facing, min(ends, key=abs))
 
 
-def best_turn(book: Book, blueprint: Blueprint, origin: Cell, region: Region, start: Point) -> Drawing:
+def best_turn(book: Book, design: Design, origin: Cell, region: Region, start: Point) -> Drawing:
     """The turn that leaves least to do, and of equals the one whose door is nearest. A span's ends come first."""
 
     def effort(drawing: Drawing) -> tuple[int, int, int, int, float]:
@@ -174,7 +177,7 @@ def best_turn(book: Book, blueprint: Blueprint, origin: Cell, region: Region, st
             region[x, y + 1, z].full or not any(region[x, y - n, z].top for n in (0, 1, 2)) for x, y, z in ways
         )
         walk = min((math.dist(middle(cell), start) for cell in ways), default=0)
-        loose_ends = sum(not region[bank].full for bank in drawing.banks) if blueprint.spans else 0
+        loose_ends = sum(not region[bank].full for bank in drawing.banks) if design.spans else 0
         return loose_ends, len(progress.blocked), buried, progress.left, walk
 
-    return min((Drawing(blueprint, origin, turn) for turn in range(4)), key=effort)
+    return min((Drawing(design, origin, turn) for turn in range(4)), key=effort)

@@ -12,11 +12,18 @@ BLOCKS, SOIL = "blocks", "soil"
 
 OVERGROWN = ("grass_block", "mycelium")
 """What dirt may turn into at any moment."""
+TURF = ("dirt", "grass_block")
+TOOLS = ("hoe", "shovel", "axe")
+"""The kinds with which a block is worked once it stands."""
 TILLABLE = ("grass_block", "dirt", "dirt_path")
 LIQUIDS = ("water", "lava")
 # What grows under water leaves water behind. The rest would hurt whoever clears it, or be a loss.
 _NO_WEEDS = re.compile(
     r"(tall_)?seagrass|kelp(_plant)?|.*coral.*|powder_snow|bee_nest|(soul_)?fire|sculk_\w+|glowstone|wet_sponge"
+)
+_HOLDERS = re.compile(
+    r"(\w+_)?(chest|furnace|shulker_box|bed|spawner|shelf|campfire)|barrel|smoker|hopper|dispenser|dropper|crafter"
+    r"|brewing_stand|lectern|jukebox|chiseled_bookshelf|decorated_pot|beehive|bee_nest|beacon"
 )
 _HARDEST_GROWTH = 2
 _HARDEST_RUBBLE = 1.5
@@ -44,6 +51,9 @@ def items_for(book: Book, material: str) -> tuple[str, ...]:
         return (*_rubble(book), *_MASONRY, *items_for(book, "planks"))
     if material == SOIL:
         return ("dirt",)
+    if material in TOOLS:
+        tiers = {item.name: item.tool.tier for item in book.items.values() if item.tool and item.tool.kind == material}
+        return tuple(sorted(tiers, key=tiers.__getitem__))
     return resolve(book, _FAMILIES[material], "item").names if material in _FAMILIES else (material,)
 
 
@@ -54,6 +64,11 @@ def is_a(name: str, *kinds: str) -> bool:
 
 def is_furniture(name: str) -> bool:
     return is_a(name, *_FURNITURE)
+
+
+def holds_things(name: str) -> bool:
+    """What is never broken to make room, since more than the block would be lost."""
+    return bool(_HOLDERS.fullmatch(name))
 
 
 def is_way_in(name: str) -> bool:
@@ -71,11 +86,11 @@ def fills(book: Book, material: str, block: Block) -> bool:
 
 def is_growth(book: Book, block: Block) -> bool:
     """What stands or lies on the ground by nature, and may be cleared: trees, plants and fallen snow."""
-    return block.name in _growth(book)
+    return block.name in growth(book)
 
 
 @cache
-def _growth(book: Book) -> frozenset[str]:
+def growth(book: Book) -> frozenset[str]:
     rest = (book.blocks[name] for name in wild(book) - ground(book) if not _NO_WEEDS.fullmatch(name))
     return frozenset(b.name for b in rest if 0 <= b.hardness <= _HARDEST_GROWTH and b.tool != "pickaxe")
 

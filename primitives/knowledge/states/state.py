@@ -96,9 +96,10 @@ class BlockState:
         """All that are filled when it is placed at `cell`."""
         if self.second_half:
             return (cell,)
-        if self.name.endswith("_door") or self.get("half") == "lower":
+        kind = self.name.rpartition("_")[2]  # A blueprint may name only the family.
+        if kind == "door" or self.get("half") == "lower":
             return cell, beside(cell, UP)
-        return (cell, beside(cell, self.facing)) if self.name.endswith("_bed") and self.facing else (cell,)
+        return (cell, beside(cell, self.facing)) if kind == "bed" and self.facing else (cell,)
 
     def turned(self, quarters: int) -> Self:
         """Clockwise seen from above: one quarter takes north to east."""

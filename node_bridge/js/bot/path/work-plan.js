@@ -131,9 +131,7 @@ class WorkPlan {
       const cell = search instanceof LiftedSearch && search.barred.get(step)
       if (cell) return this.#barrier(cell)
       const at = under(step)
-      if (step.move.places && (inBoxes(search.spared, ...at) || !this.allowance.mayBuild(at))) {
-        return { kind: 'no_scaffold', at }
-      }
+      if (step.move.places && !search.takesScaffold(at)) return { kind: 'no_scaffold', at }
       const harm = harmOf(terrain, step)
       health -= harm
       if (harm > 0 && health < HEALTH_KEPT && step.from) {

@@ -20,6 +20,8 @@ const { Search } = require('./search')
  * @property {number} food
  * @property {Cell[]} scaffold what the colony set down before, which may be dug whatever it is made of
  * @property {Record<string, number>} timed ticks to dig those, and the logs of a tree that is climbed down
+ * @property {Cell[] | null} [yard] the corners of a builder's own site, where it may set blocks down
+ * @property {Cell[]} [kept_free] cells where it may not
  * @property {(cell: Cell) => boolean} mayBuild
  * @property {(cell: Cell) => boolean} isTree
  * @property {Set<number>} refused cells that a leap or a fall has turned out not to reach
@@ -40,6 +42,7 @@ class WorkSearch extends Search {
     super(terrain, start, goal, manner)
     this.allowance = allowance
     this.scaffold = new Set(allowance.scaffold.map(String))
+    this.keptFree = new Set(allowance.kept_free?.map(([x, y, z]) => Search.key({ x, y, z })))
     /** Stands for a block that is yet to be set down. */
     this.placed = terrain.kind(terrain.bot.registry.blocksByName.dirt.defaultState)
     /** The blocks and health spent up to each expanded step. @type {Map<Step | null, {blocks: number, health: number}>} */
@@ -83,8 +86,15 @@ class WorkSearch extends Search {
 
   /** @param {Step} from @param {Cell} cell */
   mayPlace(from, cell) {
-    const { blocks, credit = 0, mayBuild } = this.allowance
-    return this.spentTo(from).blocks < blocks + credit && !inBoxes(this.spared, ...cell) && mayBuild(cell)
+    const { blocks, credit = 0 } = this.allowance
+    return this.spentTo(from).blocks < blocks + credit && this.takesScaffold(cell)
+  }
+
+  /** @param {Cell} cell */
+  takesScaffold(cell) {
+    const { yard, mayBuild } = this.allowance
+    if (this.keptFree.has(Search.key({ x: cell[0], y: cell[1], z: cell[2] }))) return false
+    return Boolean(yard && inBoxes([yard], ...cell)) || (!inBoxes(this.spared, ...cell) && mayBuild(cell))
   }
 
   /** What a fall may still cost. @param {Step} from */

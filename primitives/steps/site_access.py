@@ -1,0 +1,244 @@
+"""Getting about on a building site: up to the work, never shut in or stranded, and down again with all scaffold gone.
+
+The walker sets the scaffold. A builder keeps its own standing for as long as it is its way down.
+"""
+
+import contextlib
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from node_bridge.bot.blocks import Region
+from node_bridge.bot.goals import Away, Near, Reach
+from node_bridge.types import Cell
+from primitives.base.geometry import DOWN, EYE_HEIGHT, SAFE_DROP, UP, beside, middle
+from primitives.base.outcome import Blocked
+from primitives.base.words import at
+from primitives.contract.context import Context
+from primitives.knowledge.blueprints.design import cells_in
+from primitives.knowledge.blueprints.drawing import MARGIN
+from primitives.knowledge.blueprints.materials import LIQUIDS, is_way_in
+from primitives.knowledge.blueprints.ways_out import Maze, shut_in, standing_cell
+from primitives.shared.scaffold import ScaffoldBlock, Yard
+from primitives.shared.sites import in_box
+from primitives.steps.crew import TRIES, Crew
+from primitives.steps.digging import break_block
+from primitives.steps.scaffold_removal import forget_what_is_gone, stand_on, step_back, underfoot
+from primitives.steps.scaffolding import pick_up_blocks, set_scaffold, stroll
+from primitives.steps.walking import walk
+
+SETBACKS = (
+    *("occupied", "taken", "unreachable", "no_support", "vanished"),
+    *("stalled", "no_space", "inventory_full", "not_safe"),
+)
+"""Troubles with one cell, after which the others are still tried."""
+_IN_VIEW = 12
+"""Of a large site, so much on each side is thought through for one block."""
+_GIVING_WAY_TICKS = 20
+_ARM = 4.4
+_SPOILT = ("farmland", "dirt_path")
+
+
+class Access:
+    def __init__(self, ctx: Context, crew: Crew) -> None:
+        self._ctx, self._crew, self._drawing = ctx, crew, crew.drawing
+        self._heights_secured: set[int] = set()
+        self._stubborn: Counter[Cell] = Counter()
+
+    @contextlib.contextmanager
+    def working(self) -> Iterator[None]:
+        """Within this, what the walker sets down near the site is the site's scaffold."""
+        low, high = self._crew.site.low, self._crew.site.high
+        self._ctx.yard = Yard(self._drawing.origin, (beside(low, DOWN), high), self._kept_free, self._is_pool)
+        try:
+            yield
+        finally:
+            self._ctx.yard = None
+
+    def _is_pool(self, cell: Cell) -> bool:
+        return (piece := self._drawing.piece_in.get(cell)) is not None and piece.material in LIQUIDS
+
+    def _kept_free(self) -> list[Cell]:
+        """Nearby cells where scaffold would be in the way, or would spoil what it stood on."""
+        here, pieces, missing = self._ctx.senses.cell, self._drawing.piece_in, self._crew.progress.missing
+        low, high = self._drawing.box
+        low = (max(low[0], here[0] - _IN_VIEW), max(low[1], here[1] - 4), max(low[2], here[2] - _IN_VIEW))
+        high = (min(high[0], here[0] + _IN_VIEW), min(high[1], here[1] + 8), min(high[2], here[2] + _IN_VIEW))
+        people = (standing_cell(each.position) for each in self._ctx.senses.creatures if each.name)
+        kept = [beside(cell, UP, rise) for cell in people for rise in range(-1, 3)]
+        for cell in filter(pieces.__contains__, cells_in((low, high))):
+            piece = pieces[cell]
+            block = self._ctx.book.blocks.get(piece.material)
+            if piece.cell in missing or (block and (block.replaceable or not block.solid)):
+                kept.append(cell)
+            if piece.material in _SPOILT:
+                kept.append(beside(cell, UP))
+            elif is_way_in(piece.material) and piece.facing:
+                kept += [beside(cell, piece.facing, way) for way in (1, -1)]
+        return kept
+
+    async def reach(self, cells: Sequence[Cell], clear_of: Sequence[Cell] = (), *, from_inside: bool = False) -> Cell:
+        """Gives the one that it reached. Scaffold stands outside the site, unless it may be done `from_inside`."""
+        ctx = self._ctx
+        if ctx.yard:
+            ctx.yard.may_enter = from_inside
+        try:
+            trip = await walk(ctx, Reach(cells=tuple(cells), clear_of=tuple(clear_of)), at(cells[0]), cells[0])
+        except Blocked as blocked:
+            if blocked.code == "occupied" and blocked.at:
+                await stroll(ctx, Away(point=middle(blocked.at), beyond=2))
+                await ctx.body.wait(_GIVING_WAY_TICKS)
+            raise
+        finally:
+            if ctx.yard:
+                ctx.yard.may_enter = True
+        return trip.reached or cells[0]
+
+    def scaffold(self, of: str | None = None) -> list[ScaffoldBlock]:
+        """The site's, oldest first."""
+        blocks = self._ctx.sites.scaffold.blocks
+        return [each for each in blocks if each.site == self._drawing.origin and of in (None, each.by)]
+
+    def _mine(self) -> list[ScaffoldBlock]:
+        return self.scaffold(self._ctx.body.name)
+
+    async def view_of(self, cell: Cell) -> Region:
+        low, high = self._drawing.box
+        small = all(end - start <= 2 * _IN_VIEW for start, end in zip(low, high, strict=True))
+        return await (self._drawing.look(self._ctx.body) if small else self._ctx.body.region(cell, _IN_VIEW, _IN_VIEW))
+
+    def trapped_by(self, region: Region, change: Mapping[Cell, float]) -> tuple[list[str], set[Cell]]:
+        """Whom it would shut in, and the cells to which they would be confined. Others' claims count as filled."""
+        ctx, missing = self._ctx, self._crew.progress.missing
+        claimed = (missing.get(cell) for cell in ctx.claims.rival_cells(ctx.body.name))
+        taken = {p.cell: 1.0 for p in claimed if p and p.shell and not is_way_in(p.material)}
+        scaffold = [each.cell for each in self.scaffold()]
+        before, after = (Maze(region, self._drawing.box, each, scaffold) for each in (taken, {**taken, **change}))
+        people = {c.name: c.position for c in ctx.senses.creatures if c.name} | {ctx.body.name: ctx.senses.position}
+        return [name for name, feet in people.items() if shut_in(before, after, feet)], after.pocket
+
+    def entombed_by(self, region: Region, change: Mapping[Cell, float]) -> str | None:
+        """Whose scaffold could no longer be got at."""
+        scaffold = [each.cell for each in self.scaffold()]
+        before, after = (Maze(region, self._drawing.box, each, scaffold) for each in ({}, change))
+        inside = (each for each in self.scaffold() if in_box(self._drawing.box, each.cell))
+        return next((b.by for b in inside if not after.opens_out(b.cell) and before.opens_out(b.cell)), None)
+
+    async def keep_a_way_down(self) -> bool:
+        """A builder rises with its walls. Before a drop from them would hurt, it raises its pillar, or goes down to
+        come up again by one. True if it has moved for that."""
+        ctx, feet = self._ctx, self._ctx.senses.position
+        height = standing_cell(feet)[1]
+        if height < self._drawing.origin[1] + SAFE_DROP or height in self._heights_secured or underfoot(ctx):
+            return False
+        self._heights_secured.add(height)
+        region, own = await self._drawing.look(ctx.body), [each.cell for each in self._mine()]
+        if Maze(region, self._drawing.box, {}, own, SAFE_DROP - 1).leads_out(feet):
+            return False
+        last_way = Maze(region, self._drawing.box, {}, own)
+        if not last_way.leads_out(feet) or last_way.exit is None:
+            return False
+        top = last_way.exit
+        await walk(ctx, Near(cell=top, within=0.19, height=0.3), "the way down", top)
+        while beside(top, DOWN) in own and top[1] < height and top not in self._drawing.piece_in:
+            if not (await ctx.body.block(beside(top, UP, 2))).air or not await set_scaffold(
+                ctx, top, beside(top, DOWN)
+            ):
+                break
+            own.append(top)
+            top = beside(top, UP)
+        return True
+
+    async def leave(self) -> None:
+        """To the ground beside the site, on its nearest side."""
+        (low, high), (x, y, z), out = self._drawing.box, self._ctx.senses.cell, MARGIN + 2
+        sides = ((low[0] - out, y, z), (high[0] + out, y, z), (x, y, low[2] - out), (x, y, high[2] + out))
+        x, _, z = min(sides, key=lambda side: math.dist(side, (x, y, z)))
+        spot = (x, self._drawing.origin[1], z)
+        await walk(self._ctx, Near(cell=spot, within=MARGIN + 0.5, height=None), "the outside", spot)
+
+    async def clear_up(self) -> None:
+        """Takes away its own scaffold, and that of builders who have left. What will not go is left on record."""
+        ctx, dug = self._ctx, None
+        if self.scaffold():
+            await forget_what_is_gone(ctx)
+        for block in self.scaffold():
+            if block.by not in self._crew.members:
+                block.by = ctx.body.name
+        self._stubborn.clear()
+        for _ in range(_IN_VIEW * len(self._mine())):
+            blocks = [each for each in self._mine() if self._stubborn[each.cell] < TRIES]
+            if not blocks:
+                break
+            here = underfoot(ctx)
+            here = here if here in blocks else None
+            block = here or max(reversed(blocks), key=lambda each: each.cell[1])
+            try:
+                await (self._descend(block, blocks) if here else self._go_for(block))
+                dug = block.cell
+            except Blocked as blocked:
+                if blocked.code not in SETBACKS:
+                    raise
+                ctx.note(blocked.message)
+                self._stubborn[block.cell] += 1
+                await ctx.body.wait(10)
+        if dug:
+            await pick_up_blocks(ctx, ctx.senses.cell)
+        self._heights_secured.clear()
+
+    async def _take_away(self, cell: Cell) -> None:
+        await break_block(self._ctx, cell)
+        self.count_deed()
+
+    def count_deed(self) -> None:
+        self._crew.deeds += 1
+        self._ctx.extra_ticks += 400
+
+    async def _descend(self, under: ScaffoldBlock, blocks: list[ScaffoldBlock]) -> None:
+        """One block back along the way that it came, after all else that would then be out of reach."""
+        ctx, by_cell, way_back = self._ctx, {each.cell: each for each in blocks}, {under.cell}
+        link = under
+        while link.against in by_cell and link.against not in way_back:
+            way_back.add((link := by_cell[link.against]).cell)
+        x, y, z = ctx.senses.position
+        for each in sorted(blocks, key=lambda each: -each.cell[1]):
+            near = math.dist((x, y + EYE_HEIGHT - 0.5, z), middle(each.cell)) <= _ARM
+            # On a roof, the pillar that leads to the ground is still needed.
+            if near and each.cell not in way_back and each.cell[1] > under.cell[1] and await self._in_sight(each.cell):
+                await self._take_away(each.cell)
+        if not await step_back(ctx, under):
+            raise Blocked("unreachable", f"The scaffold at {at(under.cell)} has lost what it stood on.", at=under.cell)
+        self.count_deed()
+        if not underfoot(ctx):
+            await pick_up_blocks(ctx, ctx.senses.cell)
+
+    async def _in_sight(self, cell: Cell) -> bool:
+        return (await self._ctx.body.travel(Reach(cells=(cell,)), 0, diggable={}, sprint=False)).ended == "arrived"
+
+    async def _go_for(self, block: ScaffoldBlock) -> None:
+        """From the ground it is dug. From a roof it is the way down."""
+        ctx, region = self._ctx, await self._drawing.look(self._ctx.body)
+        bare = Maze(region, self._drawing.box, {each.cell: 0 for each in self.scaffold()})
+        if not bare.leads_out(ctx.senses.position):
+            own = [each.cell for each in self._mine() if self._stubborn[each.cell] < TRIES]
+            way = Maze(region, self._drawing.box, {}, own)
+            top = way.exit if way.leads_out(ctx.senses.position) else None
+            if top and beside(top, DOWN) in own and await stand_on(ctx, beside(top, DOWN)):
+                return
+            if ctx.senses.cell[1] > self._drawing.origin[1]:
+                await self.leave()
+        if block in self._mine():
+            await self.reach([block.cell], from_inside=self._stubborn[block.cell] > 0)
+        if block in self._mine() and not _leads_to(block, underfoot(ctx), self._mine()):
+            await self._take_away(block.cell)
+            if not underfoot(ctx):
+                await ctx.body.wait(2)
+                await pick_up_blocks(ctx, block.cell)
+
+
+def _leads_to(block: ScaffoldBlock, last: ScaffoldBlock | None, blocks: list[ScaffoldBlock]) -> bool:
+    """Whether `last` is that block, or was set down from it, directly or not."""
+    for each in reversed(blocks):
+        if last and last != block and each.cell == last.against:
+            last = each
+    return last == block
