@@ -16,7 +16,9 @@ from colony.drills.scene import Scene
 from recipes import Book
 from recipes.materials import TREES
 
-Layout = Literal["heap", "plant", "hive", "tall", "field", "shore", "pond", "wall", "tree", "animal", "monster", "none"]
+Layout = Literal[
+    "heap", "hedge", "plant", "hive", "tall", "field", "shore", "pond", "wall", "tree", "animal", "monster", "none"
+]
 
 
 @dataclass(frozen=True)
@@ -68,8 +70,8 @@ RAW: dict[str, Origin] = {
     "melon_slice": Origin("heap", "melon", 3),
     "carved_pumpkin": Origin("heap", "pumpkin", needs=_SHEARS),
     "prismarine_crystals": Origin("heap", "sea_lantern", 2),
-    "honeycomb": Origin("hive", "bee_nest[honey_level=5]", 3, needs=(*_SHEARS, "campfire")),
-    "honey_bottle": Origin("hive", "bee_nest[honey_level=5]", needs=("campfire",), takes="glass_bottle"),
+    "honeycomb": Origin("hive", "bee_nest[honey_level=5]", 3, needs=_SHEARS),
+    "honey_bottle": Origin("hive", "bee_nest[honey_level=5]", takes="glass_bottle"),
     "sculk_sensor": Origin("heap", "sculk_sensor"),
     "amethyst_shard": Origin("plant", "amethyst_cluster", 2, "amethyst_block"),
     "pointed_dripstone": Origin("plant", "pointed_dripstone", on="stone"),
@@ -90,7 +92,7 @@ RAW: dict[str, Origin] = {
     "water_bucket": Origin("pond", "water", takes="bucket"),
     "cocoa_beans": Origin("wall", "cocoa[age=2,facing=north]", 3, "jungle_log"),
     "vine": Origin("wall", "vine[north=true]", on="stone", needs=_SHEARS),
-    "apple": Origin("heap", "oak_leaves[persistent=true]", 0.002),
+    "apple": Origin("hedge", "oak_leaves[persistent=true]", 0.005),
     "white_wool": Origin("animal", "sheep"),
     **{meat: Origin("animal", mob) for mob, meat in {"cow": "beef", "pig": "porkchop", "sheep": "mutton"}.items()},
     **_all("animal", "chicken rabbit cod salmon"),
@@ -114,6 +116,7 @@ RAW: dict[str, Origin] = {
 }
 _SMELTED_A_LOG = 4
 _FOR_TOOLS = {"oak_log": 8, "cobblestone": 20}
+_SPARE = 3
 _SEEN_FROM = 9
 _MOST_CREATURES = 24
 
@@ -161,6 +164,7 @@ def raw_for(book: Book, item: str, count: int = 1) -> Counter[str]:
             raw[item] += count
             wanted += [(tool, 1) for tool in origin.needs if tool not in tools]
             wanted += [(origin.takes, count)] if origin.takes else []
+            wanted += [("campfire", math.ceil(count / origin.each))] if origin.layout == "hive" else []
             tools.update(origin.needs)
         else:
             making = _makings(book)[item]
@@ -177,7 +181,7 @@ def stage_for(book: Book, item: str) -> Scene:
     entities: list[dict[str, Any]] = []
     patches, lairs = _patches(), _lairs()
     for origin, count in ((RAW[name], count) for name, count in raw.items() if RAW[name].layout != "none"):
-        number = math.ceil((count + 1) / origin.each)
+        number = math.ceil((count + _SPARE) / origin.each)
         if origin.layout == "monster":
             for x, z in itertools.islice(lairs, min(number, _MOST_CREATURES)):
                 entities.append({"kind": origin.what, "at": [x, 64, z], "still": True})
@@ -202,7 +206,7 @@ def _patches() -> Iterator[tuple[int, int]]:
 
 def _lairs() -> Iterator[tuple[int, int]]:
     """Too far from the patches and from each other to be a menace there."""
-    ring = (turn * math.tau / _MOST_CREATURES for turn in range(_MOST_CREATURES))
+    ring = (7 * turn * math.tau / _MOST_CREATURES for turn in range(_MOST_CREATURES))
     return ((round(36 * math.cos(angle)), round(36 * math.sin(angle))) for angle in ring)
 
 
@@ -222,6 +226,8 @@ def _laid_out(origin: Origin, number: int, x: int, z: int) -> Iterator[dict[str,
     match origin.layout:
         case "heap":
             yield _box(what, x, 64, z, wide, layers)
+        case "hedge":
+            yield _box(what, 34, 64, 0, 12, 2)
         case "field":
             yield _box("farmland[moisture=7]", x, 63, z, wide)
             yield _box(what, x, 64, z, wide)

@@ -57,8 +57,7 @@ class Farming:
     async def check(self) -> None:
         """Finds or lays out the field, and refuses if there is nothing to do on it."""
         ctx = self._ctx
-        if not fields.colony_fields(ctx):
-            await fields.adopt_farmland(ctx)
+        await fields.adopt_farmland(ctx, self._only)
         if not fields.colony_fields(ctx):
             if not ctx.senses.inventory[SEEDS[self._crop]]:
                 raise self._no_seeds("There is no field near.")

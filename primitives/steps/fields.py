@@ -59,14 +59,21 @@ def _around(cell: Cell) -> list[Cell]:
     return [beside(cell, (-WET_WITHIN, 0, -WET_WITHIN)), beside(cell, (WET_WITHIN, 1, WET_WITHIN))]
 
 
-async def adopt_farmland(ctx: Context) -> None:
-    """Makes a field of the farmland nearby, with room to grow unless it is a host's."""
+async def adopt_farmland(ctx: Context, crop: str | None = None) -> None:
+    """Makes a field of the farmland nearby, with room to grow unless it is a host's.
+
+    Once the colony has a field, it takes on only plots of a `crop` that it does not grow.
+    """
     if is_uninvited(ctx):
         return
-    found = [beside(soil.cell, UP) for soil in await ctx.body.find(["farmland"], SIGHT, each=400)]
-    if found and not colony_fields(ctx):
+    if further := bool(colony_fields(ctx)):
+        found = [plant.cell for plant in await ctx.body.find([crop], SIGHT, each=400)] if crop else []
+        found = [] if any(site.holds(cell) for site in ctx.sites.sites for cell in found) else found
+    else:
+        found = [beside(soil.cell, UP) for soil in await ctx.body.find(["farmland"], SIGHT, each=400)]
+    if found and (further or not colony_fields(ctx)):
         cells = [cell for cell in found if math.dist(cell, found[0]) <= _TOGETHER / 2]
-        low, high = bounds(cells if ctx.careful else cells + _around(found[0]))
+        low, high = bounds(cells if ctx.careful or further else cells + _around(found[0]))
         ctx.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, adopted=True, begun=True, finished=True))
 
 

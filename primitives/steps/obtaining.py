@@ -7,12 +7,11 @@ from primitives.base.outcome import Blocked, Call, Outcome, call
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
 from primitives.knowledge.meals import MEAT
-from primitives.knowledge.obtaining.itinerary import itinerary
+from primitives.knowledge.obtaining.itinerary import MOST_SEEDS, itinerary
 from primitives.knowledge.obtaining.prospects import Known, raw_materials
 from primitives.knowledge.obtaining.tasks import Task
 from primitives.knowledge.obtaining.welfare import is_deep
 from primitives.knowledge.surroundings import SIGHT
-from primitives.shared.sites import FIELD
 from primitives.steps import chests
 from primitives.steps.naming import label, named
 from primitives.steps.protect_builds import may_use
@@ -25,6 +24,8 @@ _ON_THE_WAY = ("iron_pickaxe", "torch", "diamond", *MEAT.values())
 _STATIONS = ("crafting_table", "furnace")
 _LYING_WITHIN = 16
 _WAIT_SECONDS = 90
+_LARGEST_FIELD = 256
+_CLOSE_BY = 12
 # How often one thing may fail in a row. A search is a walk of about 50 blocks, and a tunnel is 120 long.
 _RETRIES, _GUEST_SEARCHES, _SEARCHES, _SEARCHES_FOR_WOOD = 4, 4, 14, 28
 _TUNNELS, _DEEP_TUNNELS, _WAITS = 5, 10, 60
@@ -140,7 +141,7 @@ class Obtaining:
 
     async def _attempt(self, task: Task, needed: set[str]) -> None:
         ctx, before = self._ctx, self._ctx.senses.inventory[task.item]
-        outcome = await ctx.act(task.call)
+        outcome = await ctx.act(await self._sized(task) if task.verb == "farm" else task.call)
         if gained := ctx.senses.inventory[task.item] > before:
             self._failures[task.item] = 0
         if (gained or outcome.status == "interrupted") and outcome.code not in _FINAL:
@@ -160,6 +161,11 @@ class Obtaining:
         else:
             await self._mend(task, outcome, needed)
 
+    async def _sized(self, task: Task) -> Call:
+        """Left to itself, `farm` would sow all the carrots that it has pulled."""
+        plants = await self._ctx.body.find([task.source.name], SIGHT, each=_LARGEST_FIELD) if task.source else []
+        return call("farm", crop=task.item, size=max(len(plants), min(task.count, MOST_SEEDS)))
+
     def _patience(self, task: Task, outcome: Outcome) -> int:
         if self._takes_time(task) or (outcome.status == "done" and task.verb == "fish"):
             return _WAITS
@@ -171,11 +177,9 @@ class Obtaining:
 
     def _takes_time(self, task: Task) -> bool:
         """Whether the field or the hens are there, so that nothing but time is lacking."""
-        ctx = self._ctx
-        if task.verb == "farm":
-            sown = task.item in self._scout.in_sight
-            return sown and any(site.blueprint == FIELD for site in ctx.sites.near(ctx.senses.position, SIGHT))
-        return task.verb == "wait for" and task.item in self._scout.in_sight
+        if (seen := self._scout.in_sight.get(task.item)) is None:
+            return False
+        return task.verb == "wait for" or (task.verb == "farm" and self._ctx.sites.owns(seen.cell))
 
     async def _mend(self, task: Task, outcome: Outcome, needed: set[str]) -> None:
         """Changes something, so that the next plan or the next try comes out differently."""
@@ -187,8 +191,8 @@ class Obtaining:
                 raise self._giving_up(task)
         elif self._takes_time(task) and outcome.code != "needs_tool":
             self._report(f"waiting for {task.item}")
-            if task.source and task.source.kind == "mob":
-                await ctx.act("go_to", target=task.source.name)
+            if ctx.senses.distance((seen := self._scout.in_sight[task.item]).cell) > _CLOSE_BY:
+                await ctx.act("go_to", target=seen.source.name)
             await self._care.recover_from(await ctx.act("wait", seconds=_WAIT_SECONDS))
         elif advice and advice.tool == "place":
             # As the campfire under a hive.

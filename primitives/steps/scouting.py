@@ -47,15 +47,17 @@ class Scout:
         for item, source, cell in sorted(sightings, key=lambda each: senses.distance(each[2])):
             if all(math.dist(cell, spot) > _SAME_SPOT for spot in self._vain[item]):
                 self.in_sight.setdefault(item, _Sighting(source, cell, senses.cell))
-        self._remembered = {
-            item: seen
-            for item, seen in self._remembered.items()
-            if _SAME_SPOT < senses.distance(seen.vantage) < _WORTH_GOING_BACK or senses.cover
-        }
+        self._remembered = {item: seen for item, seen in self._remembered.items() if await self._may_be_there(seen)}
         if not senses.cover:
             self._remembered |= self.in_sight
         earlier = sorted(self._remembered.items(), key=lambda each: senses.distance(each[1].cell))
         return {item: (self.in_sight.get(item) or seen).source for item, seen in (*self.in_sight.items(), *earlier)}
+
+    async def _may_be_there(self, seen: _Sighting) -> bool:
+        senses = self._ctx.senses
+        if senses.distance(seen.vantage) > _SAME_SPOT or senses.cover > 3:
+            return math.dist(senses.cell[::2], seen.vantage[::2]) < _WORTH_GOING_BACK
+        return seen.source.kind == "block" and (await self._ctx.body.block(seen.cell)).name == seen.source.name
 
     async def _sightings(self) -> AsyncIterator[tuple[str, Source, Cell]]:
         ctx, senses = self._ctx, self._ctx.senses

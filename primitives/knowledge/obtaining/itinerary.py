@@ -4,6 +4,7 @@ The recipe planner says what to gather and make. This adds what it leaves to the
 not to be found, buckets and seeds, and the torches and food for a mine.
 """
 
+import contextlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -34,7 +35,7 @@ _ROUNDS = 12
 """Of preparing for one gathering and planning again. No recipe has so many kinds of ingredient."""
 _LONG_DIG = 32
 """So many blocks repay a stone pickaxe."""
-_MOST_SEEDS = 16
+MOST_SEEDS = 16
 _KIT = ("torch", "crafting_table", "furnace")
 
 
@@ -112,7 +113,8 @@ class _Draft:
         trial = self._copy()
         trial._hold(goal, wanted)
         before = len(self.tasks)
-        self._equip_for(trial.tasks, goal)
+        with self._sparing(self.stock - trial.stock):
+            self._equip_for(trial.tasks, goal)
         if len(self.tasks) == before:
             self._adopt(trial)
         else:
@@ -124,6 +126,14 @@ class _Draft:
 
     def _adopt(self, other: "_Draft") -> None:
         self.stock, self.tasks, self.ease, self.hardest = other.stock, other.tasks, other.ease, other.hardest
+
+    @contextlib.contextmanager
+    def _sparing(self, needed: Counter[str]) -> Iterator[None]:
+        """What the goal itself will use is not spent on the way to it, unless more of that has been seen."""
+        kept = Counter({item: count for item, count in needed.items() if item not in self.known.seen})
+        self.stock = self.stock - kept
+        yield
+        self.stock = self.stock + kept
 
     def _held(self, match: Match) -> int:
         return sum(self.stock[item] for item in match.names)
@@ -148,8 +158,9 @@ class _Draft:
             best = self._easiest(match, lacking)
             way = whole_plan(self.book, best, lacking, self.stock, self._near, self.known.stations)
             gathering = [step for step in way.steps if isinstance(step, GatherStep)]
-            if not (rounds_left and any(map(self._prepare, gathering))):
-                break
+            with self._sparing(self.stock - way.left_of(self.stock)):
+                if not (rounds_left and any(map(self._prepare, gathering))):
+                    break
         for step in way.steps:
             self.tasks.append(self._task(step))
         self.stock = way.left_of(self.stock)
@@ -198,15 +209,15 @@ class _Draft:
             self._hold(Match(("water_bucket",)), 1)
         if is_crop(source) and step.item not in self.known.seen and step.item == "wheat":
             self._hold(resolve(self.book, "hoe"), 1)
-            self._hold(Match(("wheat_seeds",)), min(step.count, _MOST_SEEDS))
+            self._hold(Match(("wheat_seeds",)), min(step.count, MOST_SEEDS))
         return len(self.tasks) > before
 
     def _by_hand(self, step: GatherStep) -> bool:
         if not (work := handwork_for(step.item)):
             return False
+        uses = self._set_aside(Match((work.takes,)), step.count) if work.takes else {}
         for tool in work.tools:
             self._hold(resolve(self.book, tool), 1)
-        uses = self._set_aside(Match((work.takes,)), step.count) if work.takes else {}
         self._add(Task("wait for" if work.laid else "collect", step.item, step.count, uses, work.at, equipped=True))
         self._note(step.item, self._ease(step.item) if work.at else Ease.AT_HAND)
         return True
