@@ -79,7 +79,7 @@ RAW: dict[str, Origin] = {
     "string": Origin("plant", "cobweb"),
     **_all("plant", "dandelion poppy blue_orchid allium azure_bluet oxeye_daisy cornflower lily_of_the_valley"),
     **_all("plant", "red_tulip orange_tulip white_tulip pink_tulip pink_petals open_eyeblossom closed_eyeblossom"),
-    **_all("plant", "bamboo"),
+    "bamboo": Origin("plant", "bamboo", 2),
     **_all("plant", "brown_mushroom red_mushroom", on="podzol"),
     **_all("plant", "cactus", on="sand"),
     **_all("tall", "sunflower lilac rose_bush peony"),
@@ -117,6 +117,7 @@ RAW: dict[str, Origin] = {
 _SMELTED_A_LOG = 4
 _FOR_TOOLS = {"oak_log": 8, "cobblestone": 20}
 _SPARE = 3
+_STALKS = ("sugar_cane", "bamboo")
 _SEEN_FROM = 9
 _MOST_CREATURES = 24
 
@@ -253,4 +254,4 @@ def _one_plant(origin: Origin, x: int, z: int) -> Iterator[dict[str, Any]]:
     elif origin.layout == "tall":
         yield from (_box(f"{origin.what}[half={half}]", x, y, z) for y, half in ((64, "lower"), (65, "upper")))
     else:
-        yield _box(origin.what, x, 64, z, 0, 3 if origin.layout == "shore" else 1)
+        yield _box(origin.what, x, 64, z, 0, 3 if origin.what in _STALKS else 1)

@@ -14,6 +14,7 @@ from recipes.ways import Graph, Way
 SMELTING = 0.3
 UNOBTAINABLE = 100.0
 _ANOTHER_WORLD = 8
+_FIGHT = 2
 _NEAR = 0.5
 _KIND_HELD = 0.9
 _TOOL = 0.25
@@ -54,4 +55,6 @@ class Prices:
         scarcity = 1 / sqrt(abundance(found[0]))
         if not any(OVERWORLD in dimensions_of(source) for source in found):
             scarcity *= _ANOTHER_WORLD
+        elif found[0].kind == "mob" and self._graph.book.mobs[found[0].name].hostile:
+            scarcity *= _FIGHT
         return scarcity * (_KIND_HELD if item in self._kinds_held else 1) + tool + _NUDGE * _COMMONNESS.get(item, 0)
