@@ -17,7 +17,9 @@ async def send(ctx: Context, click: Click) -> None:
 
 
 def as_placed(block: str, item: str) -> str:
-    """The block that it was a moment ago: grass can spread to dirt at once."""
+    """The block that it was a moment ago: grass can spread to dirt at once, and water sets concrete powder."""
+    if item == f"{block}_powder":
+        return item
     return "dirt" if item == "dirt" and block in OVERGROWN else block
 
 
