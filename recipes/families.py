@@ -20,6 +20,7 @@ _FLOWERS = (
     *("orange_tulip", "white_tulip", "pink_tulip", "lily_of_the_valley", "sunflower", "lilac", "rose_bush", "peony"),
 )
 _ORES = ("coal", "iron", "copper", "gold", "redstone", "lapis", "diamond", "emerald")
+_CROPS = {"crop": ["wheat", "carrots", "potatoes", "beetroots"]}
 _LIVESTOCK = ("cow", "pig", "sheep", "chicken", "rabbit", "mooshroom")
 _NIGHTLY = ("zombie", "skeleton", "spider", "creeper")
 _HARMFUL = {"hunger", "poison", "nausea"}
@@ -34,7 +35,7 @@ def names_of(book: Book, kind: Kind) -> Mapping[str, object]:
 @cache
 def families(book: Book, kind: Kind) -> dict[str, tuple[str, ...]]:
     real = names_of(book, kind)
-    proposed = _mobs(book) if kind == "mob" else _things(real) | (_supplies(book) if kind == "item" else {})
+    proposed = _mobs(book) if kind == "mob" else _things(real) | (_supplies(book) if kind == "item" else _CROPS)
     present = {family: tuple(dict.fromkeys(n for n in names if n in real)) for family, names in proposed.items()}
     return {family: members for family, members in present.items() if members}
 

@@ -40,6 +40,7 @@ from primitives.steps.naming import (
 from primitives.steps.obsidian import make_obsidian
 from primitives.steps.use_limits import check_block, check_item
 from primitives.steps.use_targets import choose_block, choose_creature
+from recipes import Match
 from recipes.nature import is_boat
 
 Deed = Callable[[], Awaitable[str]]
@@ -115,7 +116,7 @@ async def _plan(ctx: Context, item: str | None, target: str | None, cell: Cell |
         if cell:
             raise Blocked("bad_arguments", "A creature is found by its kind, so give no position.")
         return await _on_creature(ctx, item or _item_for_creature(ctx, kind), kind, seen)
-    match = named(ctx.book, target, "block") if target else None
+    match = _blocks(ctx, target, item) if target else None
     if cell and match and not (item and fits(LIGHTERS, item)):
         there = await ctx.body.block(cell)
         if there.loaded and there.name not in match.names:
@@ -141,6 +142,12 @@ def _creatures(ctx: Context, text: str) -> tuple[str, list[Creature]] | None:
         return name, [person_in_sight(ctx, name)]
     creatures = creatures_named(ctx.book, ctx.senses, text)
     return creatures if creatures and (creatures[1] or not maybe_named(ctx.book, text, "block")) else None
+
+
+def _blocks(ctx: Context, text: str, item: str | None) -> Match:
+    """To somebody with a hoe or bone meal, "grass" is the turf."""
+    match = named(ctx.book, text, "block")
+    return Match(("grass_block",)) if match.names == ("short_grass",) and use_for(item, "grass_block") else match
 
 
 def _item_for_creature(ctx: Context, kind: str) -> str:
