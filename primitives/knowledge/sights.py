@@ -51,11 +51,8 @@ def block_in_words(block: Block) -> str:
 def name_on_a_map(book: Book, column: Column) -> str | None:
     """From above, a map tells the land from water and sand. Ore and what was built have to be in sight."""
     name = column.block.name
-    return (
-        name
-        if column.shown or ((name in wild(book) or name in ("water", "lava")) and not name.endswith("_ore"))
-        else None
-    )
+    plain = (name in wild(book) or name in ("water", "lava")) and not name.endswith("_ore")
+    return name if column.shown or plain else None
 
 
 def map_in_words(book: Book, columns: tuple[Column | None, ...], centre: Cell, viewer: Cell) -> str:

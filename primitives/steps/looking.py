@@ -83,7 +83,9 @@ async def inside(ctx: Context, cell: Cell) -> Sight:
         effects += [Effect(kind="saw_inside", what=item, count=count, at=half) for item, count in held.items()]
         effects += [] if held else [Effect(kind="saw_inside", count=0, at=half)]
     things = [f"{count} {what}" for what, count in _count(slots, described).most_common()]
-    holds = f"holds {_bounded(things, ', ')}, with {slots.count(None)} slots free" if things else "is empty"
+    holds = (
+        f"holds {_bounded(things, ', ')}, with {slots.count(None)} of {len(slots)} slots free" if things else "is empty"
+    )
     return Sight(f"The {'double ' * (len(cells) > 1)}{found.name} at {at(cell)} {holds}.", effects)
 
 

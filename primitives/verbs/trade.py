@@ -155,14 +155,9 @@ class _Round:
         asks = f"{capital(trader)} asks {price_in_words(offer)} for {offer.goods.count} {offer.goods.item}"
         if lacking <= 0:
             return Blocked("missing_items", f"{asks}. You sell {item} only if you are given a count.")
-        if item == _MONEY:
-            step = call("trade", item=_MONEY, count=lacking)
-        else:
-            step = (
-                first_step(ctx.book, plan(ctx.book, item, lacking, ctx.senses.inventory))
-                if item in ctx.book.items
-                else None
-            )
+        step = call("trade", item=_MONEY, count=lacking) if item == _MONEY else None
+        if step is None and item in ctx.book.items:
+            step = first_step(ctx.book, plan(ctx.book, item, lacking, ctx.senses.inventory))
         return Blocked("missing_items", f"{asks}, and you can spare {spare_count(ctx.senses, item)} {item}.", step)
 
 

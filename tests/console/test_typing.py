@@ -21,6 +21,7 @@ from primitives.toolset import Toolset
         ('say "a=b, c"', call("say", text="a=b, c")),
         ("cook beef", call("smelt", item="beef")),
         ("wait 0.5", call("wait", seconds=0.5)),
+        ("take coal -9,64,0", call("take", item="coal", x=-9, y=64, z=0)),
     ],
 )
 def test_a_line_becomes_the_call_that_was_meant(line, meant):

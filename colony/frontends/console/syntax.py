@@ -71,6 +71,8 @@ def parse_line(line: str, tools: Toolset) -> Call:
     numeric = [name for name in numeric if name not in args]
     if len(numbers) == 2 and numeric == ["x", "y", "z"]:
         numeric.remove("y")
+    if len(numbers) == 3 and numeric[1:] == ["x", "y", "z"]:
+        del numeric[0]  # A position without the count that may come before it.
     texts = [each.name for each in unnamed(tool) if each.name not in args]
     if len(numbers) > len(numeric) or (words and not texts):
         raise BadInput(f"That is more than {tool.tool_name} takes: {usage(tool)}")

@@ -30,7 +30,10 @@ function describe({ bot, slots }, trade) {
   const raise = Math.max(0, Math.floor(Math.fround(first.count * trade.demand * trade.priceMultiplier)))
   const most = bot.registry.itemsByName[first.item]?.stackSize ?? first.count
   return {
-    price: [{ ...first, count: Math.max(1, Math.min(most, first.count + raise + trade.specialPrice)) }, ...price.slice(1)],
+    price: [
+      { ...first, count: Math.max(1, Math.min(most, first.count + raise + trade.specialPrice)) },
+      ...price.slice(1),
+    ],
     usual: first.count,
     particular: wanted.some((cost) => cost.components?.length > 0),
     goods,

@@ -43,7 +43,8 @@ class Villager extends Animal {
   }
 
   #draw() {
-    const [trader, count] = this.type === 'villager' ? [this.profession, OFFERS.villager] : [this.type, OFFERS.wandering_trader]
+    const [trader, count] =
+      this.type === 'villager' ? [this.profession, OFFERS.villager] : [this.type, OFFERS.wandering_trader]
     return drawOffers(trader, this.level, count, this.world.random)
   }
 

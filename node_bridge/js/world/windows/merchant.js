@@ -18,10 +18,7 @@ const WALK_AWAY = 3 + 4
 
 /** A price names only the components that it insists on, so a renamed emerald pays too. @param {Stack} price @param {Stack} stack */
 const isCoin = (price, stack) =>
-  price.name === stack.name &&
-  Object.entries(price.components ?? {}).every(([key, value]) =>
-    isDeepStrictEqual(value, /** @type {Record<string, unknown>} */ (stack.components ?? {})[key]),
-  )
+  price.name === stack.name && isDeepStrictEqual({ ...stack.components, ...price.components }, { ...stack.components })
 
 /** @param {Stack | undefined} price @param {Stack | null} stack */
 const pays = (price, stack) => (price && stack ? isCoin(price, stack) && stack.count >= price.count : !price && !stack)
@@ -73,7 +70,13 @@ class MerchantWindow extends Window {
     }))
     const resident = villager.type === 'villager'
     const career = { villagerLevel: villager.level, experience: villager.xp }
-    player.send('trade_list', { windowId: this.id, trades, ...career, isRegularVillager: resident, canRestock: resident })
+    player.send('trade_list', {
+      windowId: this.id,
+      trades,
+      ...career,
+      isRegularVillager: resident,
+      canRestock: resident,
+    })
     const offers = villager.offers.map((offer) => counts([...priceOf(tables, offer), offer.goods]))
     player.record('offered', { entity: villager.id, offers })
   }
@@ -103,7 +106,8 @@ class MerchantWindow extends Window {
     const target = this.slots[number]
     for (const slot of this.slots.slice(this.playerStart)) {
       const { stack } = slot
-      if (stack && isCoin(price, stack) && (!target.stack || alike(target.stack, stack))) slot.stack = target.insert(stack)
+      if (stack && isCoin(price, stack) && (!target.stack || alike(target.stack, stack)))
+        slot.stack = target.insert(stack)
     }
   }
 
