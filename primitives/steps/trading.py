@@ -19,7 +19,7 @@ from primitives.steps.pockets import SHIFT, click, dealing, hold, no_room, room_
 from primitives.steps.walking import walk
 
 PASSED_OVER = ("unreachable", "vanished", "occupied", "stalled", "unconfirmed")
-"""Troubles with one villager, after which the next is tried."""
+"""Troubles in getting to one villager's offers, after which the next is tried."""
 
 _PAYMENT, _RESULT = (0, 1), 2
 _ARM = 2.5

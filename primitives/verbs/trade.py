@@ -69,6 +69,7 @@ class _Round:
         self._ctx, self._name, self._items, self._trouble = ctx, name, items, trouble
         self._wanted = count or (math.inf if items == (_MONEY,) else 1)
         self._got = 0
+        self._dealing = False
         self._seen: list[tuple[Trader, Offer]] = []
 
     async def make(self, traders: list[Trader]) -> None:
@@ -79,12 +80,15 @@ class _Round:
                 with trying(ctx, [trader.creature]):
                     await self._visit(trader)
             except Blocked as blocked:
-                if blocked.code not in trading.PASSED_OVER:
+                if blocked.code not in trading.PASSED_OVER or self._dealing:
                     raise
                 ctx.note(blocked.message)
                 self._trouble = self._trouble or blocked
         if self._got < self._wanted:
-            raise self._why_not(unvisited=bool(traders))
+            why = self._why_not(unvisited=bool(traders))
+            if self._trouble and self._trouble is not why:
+                raise Blocked(why.code, f"{why.message} {self._trouble.message}", why.next_step)
+            raise why
 
     def _rank(self, trader: Trader) -> tuple[bool, int, float, float]:
         """Those known to have a deal, the cheapest first; then strangers; then those who had none last time."""
@@ -115,7 +119,9 @@ class _Round:
         async with trading.at_the_counter(ctx, trader) as offers:
             while self._got < self._wanted and (offer := next(self._deals(offers), None)):
                 most = min(offer.left, affordable(ctx, offer), (self._wanted - self._got) / offer.goods.count)
+                self._dealing = True
                 times = await trading.make_deal(ctx, offer, math.ceil(most))
+                self._dealing = False
                 self._got += times * offer.goods.count
                 offers[offers.index(offer)] = offer.model_copy(update={"left": offer.left - times})
             self._seen += [(trader, offer) for offer in offers]
@@ -142,8 +148,8 @@ class _Round:
                 return Blocked("not_found", f"{message} To sell, ask for {_MONEY}.", call("trade", item=_MONEY))
         goods = list(dict.fromkeys(offer.goods.item for _, offer in self._seen))
         others = listed([*goods[:_MOST_LISTED], *["more"] * (len(goods) > _MOST_LISTED)])
-        message = f"No villager that you asked offers {name}. They offer {others}. {self._trouble or ''}"
-        return Blocked("not_found", message.strip(), call("explore"))
+        message = f"No villager that you asked offers {name}. They offer {others}."
+        return Blocked("not_found", message, call("explore"))
 
     def _shortfall(self, offer: Offer) -> tuple[str, int]:
         """What one more deal lacks most."""
