@@ -4,7 +4,7 @@ import contextlib
 import math
 
 from node_bridge.bot.blocks import Darkness
-from node_bridge.bot.goals import Reach
+from node_bridge.bot.goals import Near, Reach
 from node_bridge.types import NETHER, Cell
 from primitives.base.geometry import UP, beside, middle
 from primitives.base.outcome import Blocked, call, call_at
@@ -24,6 +24,7 @@ _FROM_ONE_COAL = 4
 _MOST_SETBACKS = 8
 _SETBACKS = ("occupied", "unreachable", "no_support", "stalled")
 _TICKS_A_TORCH = 200
+_NEAR = 2
 
 
 def _torches(count: int) -> str:
@@ -43,7 +44,8 @@ class Lighting:
 
     async def _look(self, *, planning: bool = True) -> Darkness:
         ctx, radius = self._ctx, self._radius
-        avoid = [*reserved(ctx, _TORCH, 2 * radius), *ctx.claims.rival_cells(ctx.body.name), *self._failed]
+        avoid = [*reserved(ctx, _TORCH, 3 * radius), *self._failed]
+        avoid += ctx.claims.rival_cells(ctx.body.name)
         eyes = beside(self._centre, UP)
         return await ctx.body.darkness(eyes, radius, min(radius, HEIGHT), sorted(avoid) if planning else None)
 
@@ -66,12 +68,20 @@ class Lighting:
         return Verdict(True, f"{deed or 'It is lit already.'} No monster can spawn {area}. {rest}")
 
     async def run(self) -> None:
-        """It plans again after a setback, and at the end, when the walk may have shown a way to more."""
-        while (darkness := await self._look()).torches:
-            await self._set_all(list(darkness.torches))
+        """It plans again after a setback. A short cut may lead down where little can be reached, so before it gives
+        up it goes back to where it began."""
+        darkness = await self._set_torches()
+        if darkness.dark and self._ctx.senses.distance(middle(self._centre)) > _NEAR:
+            await walk(self._ctx, Near(cell=self._centre, within=_NEAR, height=1), at(self._centre), self._centre)
+            darkness = await self._set_torches()
         if darkness.example:
             message = f"No torch that you can walk to and set would light the dark at {at(darkness.example)}."
             raise Blocked("unreachable", message, call_at("go_to", darkness.example), darkness.example)
+
+    async def _set_torches(self) -> Darkness:
+        while (darkness := await self._look()).torches:
+            await self._set_all(list(darkness.torches))
+        return darkness
 
     async def _set_all(self, cells: list[Cell]) -> None:
         ctx = self._ctx
@@ -95,7 +105,7 @@ class Lighting:
         ctx = self._ctx
         ctx.claim(cell)
         try:
-            await walk(ctx, Reach(cells=(cell,), within=4), at(cell), cell, digging="only_leaves")
+            await walk(ctx, Reach(cells=(cell,), within=4), at(cell), cell)
             await put(ctx, _TORCH, Placement((cell,)))
         finally:
             ctx.give_up(cell)

@@ -3,6 +3,8 @@ import asyncio
 import pytest
 
 from primitives.base.outcome import call
+from primitives.steps.scaffolding import set_scaffold
+from primitives.verbs.place import Place
 
 
 @pytest.mark.parametrize("delay", range(1, 4))
@@ -84,3 +86,25 @@ def test_a_placer_who_slides_into_the_cell_steps_back_and_tries_again(stepped, m
     acted = stepped.stage('residents = [{ name = "Ada", at = [1, 64, 0], inventory = { furnace = 1 } }]', script)
     assert (acted.outcome.status, acted.untruths) == ("done", {})
     assert any("slid" in line.text for line in acted.outcome.log)
+
+
+def test_scaffold_that_a_passer_by_was_in_the_way_of_is_not_the_engines_fault(stepped, monkeypatch):
+    """Bo has walked on by the time that the last try is over."""
+
+    async def script(residents, stage):
+        body = residents["Ada"].body
+
+        async def refused(*_):
+            await stage.command("tp Bo 9 64 9")
+            await body.wait(4)
+
+        async def perform(_, ctx):
+            await set_scaffold(ctx, (1, 64, 0), (1, 63, 0), "dirt")
+
+        monkeypatch.setattr(body, "scaffold", refused)
+        monkeypatch.setattr(Place, "perform", perform)
+        return (await residents["Ada"].act(call("place", item="dirt"), "test")).outcome
+
+    ada = '{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 1 } }'
+    outcome = stepped.stage(f'residents = [{ada}, {{ name = "Bo", at = [1, 64, 0] }}]', script)
+    assert (outcome.code, outcome.message) == ("occupied", "Bo is where you need to set a block, at 1,64,0.")

@@ -1,5 +1,5 @@
 // Where monsters could spawn near a cell, and the fewest torches that it finds to stop that.
-const { footing } = require('../path/ground')
+const { STRAIGHT, footing } = require('../path/ground')
 const { Search } = require('../path/search')
 const { LightBox, SIDES, UP, WHOLE, opticsOf, quarters } = require('./light')
 const { inBoxes } = require('./terrain')
@@ -17,6 +17,8 @@ const GIVES_WAY = /^((cave_)?air|short_grass|fern)$/
 const ARM = 3
 /** Enough for the widest area, on several floors. */
 const NODES_PER_COLUMN = 8
+/** The steps that can be taken both ways: to each side or straight on a ladder, and at most a block up or down. */
+const STRIDES = [...STRAIGHT, { dx: 0, dz: 0 }].flatMap(({ dx, dz }) => [-1, 0, 1].map((dy) => [dx, dy, dz]))
 
 /** The open space that joins the centre within the area. Glass closes it, and a door does not. @param {Terrain} terrain @param {LightBox} box @param {Cell} from @param {Cell[]} area */
 function openSpace(terrain, box, from, area) {
@@ -44,21 +46,24 @@ function bearsMonsters(terrain, [x, y, z]) {
   return firm && !NO_SPAWNS.test(floor.name) && !(head.full && head.top === 1)
 }
 
-/** The cells that a walk leads to. @param {Body} body @param {number} nodes @returns {Cell[]} */
+/** The cells that a walk leads to, and back from: none beyond a drop. @param {Body} body @param {number} nodes */
 function footings(body, nodes) {
-  /** @type {Cell[]} */
-  const found = []
+  /** @type {Set<number>} */
+  const found = new Set()
   /** @type {import('../path/goals').Goal} */
-  const nowhere = {
-    distance: () => 0,
-    met: () => false,
-    standingPoint({ x, y, z }) {
-      found.push([x, y, z])
-      return null
-    },
+  const nowhere = { distance: () => 0, met: () => false, standingPoint: () => null }
+  const search = new Search(body.terrain, footing(body), nowhere, { diggable: {}, nodes })
+  search.advance()
+  const near = [search.start]
+  for (const { x, y, z } of near) {
+    for (const [dx, dy, dz] of STRIDES) {
+      const key = Search.key({ x: x + dx, y: y + dy, z: z + dz })
+      const step = found.has(key) ? undefined : search.best.get(key)
+      found.add(key)
+      if (step) near.push(step)
+    }
   }
-  new Search(body.terrain, footing(body), nowhere, { diggable: {}, nodes }).advance()
-  return found
+  return near
 }
 
 /** Whether a torch would hold there, and be in no doorway or stream. @param {Terrain} terrain @param {Cell} cell */
@@ -151,7 +156,7 @@ function darkness(body, { centre, radius, height, avoid }) {
   const [sites, likely] = [new Set(), /** @type {number[]} */ ([])]
   // Every second cell is choice enough in a small area, and a wide one cannot afford more than every third.
   const grid = radius > 12 ? 3 : 2
-  for (const [x, y, z] of footings(body, NODES_PER_COLUMN * (2 * radius + 5) ** 2)) {
+  for (const { x, y, z } of footings(body, NODES_PER_COLUMN * (2 * radius + 5) ** 2)) {
     for (let rise = 0; rise <= ARM && !terrain.at(x, y + rise, z).full; rise++) {
       /** @type {Cell} */
       const cell = [x, y + rise, z]
