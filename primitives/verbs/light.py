@@ -20,7 +20,7 @@ class Light(Tool, name="light", group="building"):
     Done means that every place in the area on which a monster could spawn has some block light.
     """
 
-    summary = "Set torches until no monster can spawn near you. Makes them from coal and wood."
+    summary = "Make and set torches until no monster can spawn near you."
     evidence = Lit(Arg("radius"), HEIGHT)
     modes = BUILDING
     outlasts = ("dusk",)
