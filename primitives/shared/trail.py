@@ -1,7 +1,8 @@
-"""Where a resident has been, so that exploring leads somewhere new."""
+"""Where a resident has been, so that exploring leads somewhere new, and the way out of a mine is known."""
 
 import math
 import zlib
+from collections import deque
 
 from node_bridge.types import Cell, Point
 
@@ -18,6 +19,10 @@ HEADINGS = {
 _PATCH = 16
 _FADE = 40
 _DANGER_TICKS = 2400
+_LONGEST_TUNNEL = 4096
+_JOINED = 10
+"""Steps of tunnel that are so near each other are taken to be connected."""
+_LEG = 24
 
 
 def ahead(point: Point, heading: str, distance: float) -> Point:
@@ -30,12 +35,24 @@ class Trail:
     def __init__(self, name: str) -> None:
         self._patches: set[tuple[int, int]] = set()
         self._dangers: dict[int, tuple[int, Point, float]] = {}
+        self.tunnel: deque[Cell] = deque(maxlen=_LONGEST_TUNNEL)
+        """The steps that it has dug, in their order."""
         # With no trail to go by, each resident sets off its own way.
         first = zlib.crc32(name.encode()) % len(HEADINGS)
         self._order = [*HEADINGS][first:] + [*HEADINGS][:first]
 
     def visit(self, point: Point) -> None:
         self._patches.add((round(point[0] / _PATCH), round(point[2] / _PATCH)))
+
+    def way_back(self, start: Cell) -> list[Cell]:
+        """Stops along its own tunnel, as far back as that leads from there. Empty if it is not in one."""
+        steps, stops = list(self.tunnel), [start]
+        here, place = start, len(steps)
+        while (place := next((n for n in range(place) if math.dist(steps[n], here) <= _JOINED), -1)) >= 0:
+            here = steps[place]
+            if math.dist(here, stops[-1]) >= _LEG:
+                stops.append(here)
+        return stops[1:] + [here] * (here != stops[-1])
 
     def note_danger(self, creature: int, tick: int, point: Point, reach: float) -> None:
         self._dangers[creature] = (tick, point, reach)

@@ -89,7 +89,7 @@ class Obtaining:
                 continue
             if self._detour:
                 self._report(f"looking for {task.item}")
-                await self._search()
+                await self._search(self._detour)
             else:
                 after = f", then {len(tasks) - 1} more step{'s' * (len(tasks) > 2)}" if tasks[1:] else ""
                 self._report(f"going to {task}{after}")
@@ -132,12 +132,14 @@ class Obtaining:
             self._first,
         )
 
-    async def _search(self) -> None:
-        walk, self._detour = self._detour, None
-        if walk and self._ctx.senses.cover > 3 and (await self._ctx.act(SURFACE)).status == "interrupted":
+    async def _search(self, walk: Call) -> None:
+        self._detour = None
+        outcome = await self._ctx.act(SURFACE) if self._ctx.senses.cover > 3 else None
+        if outcome is None or outcome.status != "interrupted":
+            outcome = await self._ctx.act(walk)
+        if outcome.status == "interrupted":
             self._detour = walk
-        elif walk:
-            await self._care.recover_from(await self._ctx.act(walk))
+            await self._care.recover_from(outcome)
 
     async def _attempt(self, task: Task, needed: set[str]) -> None:
         ctx, before = self._ctx, self._ctx.senses.inventory[task.item]

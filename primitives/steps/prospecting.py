@@ -1,16 +1,19 @@
 """Digging for what is not in sight. Anybody knows that there is stone under the grass. Where ore lies, nobody does."""
 
+import contextlib
 import math
 from collections.abc import Collection
 
 from node_bridge.bot.blocks import Region
 from node_bridge.bot.events import Menace
+from node_bridge.bot.goals import Near
 from node_bridge.types import Cell
 from primitives.base.geometry import LEVEL, UP, beside
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
 from primitives.steps import crafting
 from primitives.steps.tunnelling import Tunnel
+from primitives.steps.walking import walk
 from recipes import ground
 from recipes.habitats import depth_of
 
@@ -18,6 +21,8 @@ _PLACE = "mine"
 """The place that a resident remembers by itself: where its tunnel ends."""
 _OLD_MINE_WITHIN = 96
 _SAME_PLACE = 4
+_SHALLOW = 4
+_LEG_TICKS = 600
 _DEEPEST_QUARRY = 48
 """The terracotta of badlands lies far deeper than soil does."""
 MAKE_TORCHES = call("craft", item="torch", count=8)
@@ -37,6 +42,16 @@ def has_mine(ctx: Context) -> bool:
     """Whether there is an old tunnel, to whose end a dig for ore might first walk."""
     old = ctx.places.get(_PLACE)
     return old is not None and _SAME_PLACE < math.dist(old, ctx.senses.cell) <= _OLD_MINE_WITHIN
+
+
+async def retrace_tunnel(ctx: Context) -> None:
+    """Back along the resident's own lit tunnel. The shortest way up from a mine leads through caves."""
+    with contextlib.suppress(Blocked):
+        for stop in ctx.trail.way_back(ctx.senses.cell):
+            if ctx.senses.cover < _SHALLOW:
+                return
+            ctx.extra_ticks += _LEG_TICKS
+            await walk(ctx, Near(cell=stop, within=1.5, height=1.5), "the way out of the tunnel", stop)
 
 
 class Quarry(Tunnel):

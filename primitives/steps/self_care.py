@@ -20,6 +20,7 @@ _FAINT = 3
 """From here down, food is searched for and not only taken where it shows."""
 _FORAYS, _GUEST_FORAYS = 10, 2
 _HAUL = 3
+_AT_THE_WALL = 8
 _LONGEST_NIGHT = 13000
 """In ticks. A server may have stopped its clock."""
 _LONGEST_CURE = 1200
@@ -57,6 +58,17 @@ class SelfCare:
             await self._try("escaping", call("flee"))
         elif outcome.code in ("attacked", "threatened") and (foes := menaces(senses)):
             await self._try("facing a monster", answer_to(self._ctx.book, senses, foes[0]))
+        if outcome.code in ("attacked", "threatened"):
+            await self._outwait()
+
+    async def _outwait(self) -> None:
+        """Whoever has just walled a monster out does not open the wall at once."""
+        for _ in range(_TRIES):
+            senses = self._ctx.senses
+            besieged = any(c.hostile and senses.distance(c.position) < _AT_THE_WALL for c in senses.creatures)
+            if not besieged or menaces(senses) or await room_here(self._ctx.body) is None:
+                return
+            await self._try("waiting for a monster to leave", call("wait", seconds=20))
 
     async def _try(self, doing: str, wish: Call) -> Outcome | None:
         """None if that tool has failed so often that it is left alone for a while."""
@@ -106,7 +118,7 @@ class SelfCare:
             self._hiding_since = senses.tick
         if senses.tick - self._hiding_since > _LONGEST_NIGHT:
             return False
-        if await room_here(ctx.body) is None:
+        if not is_deep(senses) and await room_here(ctx.body) is None:
             outcome = await self._try("taking cover for the night", call("shelter"))
             if outcome and outcome.code == "no_space" and not ctx.careful:
                 await self._try("looking for cover", call("explore"))

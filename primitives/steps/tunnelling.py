@@ -108,6 +108,7 @@ class Tunnel(ABC):
         self._dead_ends.remove(feet)
         self._end_at(feet)
         self._behind.append(here)
+        ctx.trail.tunnel.append(feet)
         self._length += not drop
         ctx.extra_ticks += _STEP_TICKS
         self._unlit = self._unlit + 1 if ctx.senses.cover > 0 else _TORCH_EVERY // 2

@@ -29,6 +29,7 @@ from primitives.steps.naming import (
     player,
     player_named,
 )
+from primitives.steps.prospecting import retrace_tunnel
 from primitives.steps.targets import trying, worth_trying
 from primitives.steps.walking import walk
 from primitives.verbs.pick_up import pick_up
@@ -224,6 +225,7 @@ async def _to_surface(ctx: Context) -> None:
         return Verdict(arrived, f"You are on the surface, at {at(ctx.senses.cell)}." if arrived else "")
 
     await ctx.begin(outside)
+    await retrace_tunnel(ctx)
     await walk(ctx, Surface(), "the surface", None)
     arrived = True
 

@@ -1,6 +1,8 @@
 """What `obtain` decides, without a game; and how it tells of its progress."""
 
 import asyncio
+import itertools
+import math
 from collections import Counter
 
 import pytest
@@ -14,6 +16,7 @@ from primitives.base.outcome import Blocked, call
 from primitives.knowledge.obtaining.itinerary import itinerary
 from primitives.knowledge.obtaining.prospects import Known, origins
 from primitives.knowledge.obtaining.tasks import most_slots
+from primitives.shared.trail import Trail
 from recipes import load_book, resolve
 
 BOOK = load_book()
@@ -49,6 +52,23 @@ def test_all_the_wood_and_all_the_iron_are_gathered_once_and_torches_come_before
     items = [task.item for task in tasks]
     assert items.index("torch") < items.index("raw_iron") < items.index("iron_pickaxe") < items.index("redstone")
     assert tasks[items.index("raw_iron")].count == 3 + 4
+
+
+def test_what_is_held_for_a_tool_is_not_gathered_again():
+    have = {"stone_pickaxe": 1, "raw_iron": 2, "torch": 9, "oak_log": 9, "cobblestone": 20}
+    assert [str(task) for task in tasks_for("diamond", have=have, deep=True) if task.gathers] == [
+        "collect 1 raw_iron",
+        "collect 1 diamond",
+    ]
+
+
+def test_the_last_of_the_goals_own_wood_goes_into_no_tool():
+    assert set(gathered(tasks_for("birch_hanging_sign", have={"birch_log": 6}, seen=["oak_log", "raw_iron"]))) == {
+        "oak_log",
+        "stripped_birch_log",
+        "cobblestone",
+        "raw_iron",
+    }
 
 
 def test_a_long_dig_waits_for_the_stone_pickaxe():
@@ -114,6 +134,16 @@ def test_what_is_from_another_world_is_used_if_it_is_at_hand():
         "craft 2 blaze_powder",
     ]
     assert gathered(tasks_for("crimson_planks", seen=["crimson_stem"])) == ["crimson_stem"]
+
+
+def test_the_way_out_of_a_mine_is_back_along_the_tunnel_without_its_dead_ends():
+    trail = Trail("Ada")
+    stair = [(n, 64 - n, 0) for n in range(60)]
+    trail.tunnel += [*stair, *((59, 5, -n) for n in range(40)), *((59, 5, n) for n in range(70))]
+    stops = trail.way_back((60, 5, 69))
+    assert stops[-1] == stair[0] and all(z >= 0 for _, _, z in stops)
+    assert all(math.dist(*leg) < 35 for leg in itertools.pairwise([(60, 5, 69), *stops]))
+    assert trail.way_back((200, 5, 0)) == []
 
 
 def test_it_is_off_in_a_run_unless_the_scenario_names_it(tmp_path):

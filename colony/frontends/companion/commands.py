@@ -9,6 +9,8 @@ from colony.minds.mind import Decision
 from colony.minds.view import View
 from primitives.base.outcome import Call, call
 from primitives.base.words import counted
+from primitives.knowledge.obtaining.welfare import DEEP
+from primitives.steps.self_care import SURFACE
 
 _MOST_STEPS = 60
 # Worth a second try, though the outcome has no advice.
@@ -89,6 +91,9 @@ def _deliver(errand: Errand, view: View, gift: Call) -> Call | str:
     owner = next((other for other in view.neighbours if other.name == errand.owner), None)
     if owner is None:
         return "You are not in the game."
+    mined = view.cover >= DEEP > (errand.start or view).cover
+    if mined and all(step.outcome.status == "interrupted" for step in errand.steps if step.call == SURFACE):
+        return SURFACE
     if owner.distance is None:
         start = errand.start or view
         x, _, z = start.position

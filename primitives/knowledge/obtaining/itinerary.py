@@ -47,7 +47,7 @@ class _Provisions:
     """Spare, for more torches, pickaxes and tables."""
 
 
-_SHALLOW, _DEEP, _NO_MINE = _Provisions(16, 2, 5), _Provisions(32, 5, 10), _Provisions(0, 0, 1)
+_SHALLOW, _DEEP, _NO_MINE = _Provisions(16, 2, 8), _Provisions(32, 5, 24), _Provisions(0, 0, 1)
 
 
 def itinerary(book: Book, goal: Match, count: int, known: Known) -> list[Task]:
@@ -129,8 +129,9 @@ class _Draft:
 
     @contextlib.contextmanager
     def _sparing(self, needed: Counter[str]) -> Iterator[None]:
-        """What the goal itself will use is not spent on the way to it, unless more of that has been seen."""
-        kept = Counter({item: count for item, count in needed.items() if item not in self.known.seen})
+        """The goal may need its very wood, so tools and fuel come from the trees that are still to be seen."""
+        seen = [item for item in self.known.seen if item.endswith("_log")]
+        kept = Counter({log: n for log, n in needed.items() if log.endswith("_log") and seen and log not in seen})
         self.stock = self.stock - kept
         yield
         self.stock = self.stock + kept
@@ -158,9 +159,8 @@ class _Draft:
             best = self._easiest(match, lacking)
             way = whole_plan(self.book, best, lacking, self.stock, self._near, self.known.stations)
             gathering = [step for step in way.steps if isinstance(step, GatherStep)]
-            with self._sparing(self.stock - way.left_of(self.stock)):
-                if not (rounds_left and any(map(self._prepare, gathering))):
-                    break
+            if not (rounds_left and any(map(self._prepare, gathering))):
+                break
         for step in way.steps:
             self.tasks.append(self._task(step))
         self.stock = way.left_of(self.stock)
@@ -203,7 +203,8 @@ class _Draft:
         before, source = len(self.tasks), source_for(self.book, self.known, step.item)
         if step.item in self.pending or self._by_hand(step) or self._another_way(step) or source is None:
             return len(self.tasks) > before
-        if tool := tool_lacking(self.book, source, self.stock):
+        # The planner has seen to the tool for the usual source.
+        if source != step.sources[0] and (tool := tool_lacking(self.book, source, self.stock)):
             self._hold(Match((tool,)), 1)
         if step.item == "obsidian" and self.known.seen.get(step.item) in (None, LAVA):
             self._hold(Match(("water_bucket",)), 1)
@@ -284,7 +285,7 @@ class _Draft:
         if provisions.meals:
             self._pack_meals(provisions.meals)
         if provisions.torches and not self.stock["torch"]:
-            self._pack_torches(provisions.torches)
+            self._pack_torches(_SHALLOW.torches if self.known.deep else provisions.torches)
 
     def _if_at_hand(self, item: str, count: int) -> None:
         if self.known.deep or self.known.frugal:

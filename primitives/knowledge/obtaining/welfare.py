@@ -12,12 +12,12 @@ HURT = 10
 _PECKISH = 14
 _SUN_IS_UP = 400
 """By now it has set fire to what the night left."""
-_DEEP = 12
+DEEP = 12
 """Blocks overhead. No quarry or burrow goes so far down."""
 
 
 def is_deep(senses: Senses) -> bool:
-    return senses.cover >= _DEEP
+    return senses.cover >= DEEP
 
 
 def meal(book: Book, senses: Senses, needed: Collection[str]) -> str | None:
