@@ -29,7 +29,7 @@ class Attack(Tool, name="attack", group="survival"):
     somebody else. You take a shield in the off hand, and raise it.
 
     Done means that it died of your blow or arrow, and that you gathered its drops. Those of a monster that you shot
-    are left if no walk leads to them.
+    are done without if no walk leads to them, or they burn.
     """
 
     summary = 'Kill the nearest creature of a kind, such as "cow" or "black sheep", and take its drops.'
@@ -61,7 +61,7 @@ class Attack(Tool, name="attack", group="survival"):
             spoils = await kill(ctx, prey, archer := Archer(ctx, prey, ordered=True))
         afar = prey.hostile and archer.shots > 0
         trouble = await fetch_all(ctx, spoils, "only_leaves" if afar else "leaves")
-        if trouble and not (afar and trouble.code == "unreachable"):
+        if trouble and not (afar and trouble.code in ("unreachable", "vanished")):
             raise trouble
         gathered = True
         for drop in spoils:

@@ -27,7 +27,7 @@ function enter(from, along, box) {
   return far <= leaves ? { far, face } : null
 }
 
-/** @param {Player} player @param {boolean} stopAtSources @returns {{ pos: Pos, face: string } | null} The block looked at. */
+/** @param {Player} player @param {boolean} stopAtSources @returns {{ pos: Pos, face: string, far: number } | null} The block looked at. */
 function lookedAt(player, stopAtSources) {
   const { level, states } = player.world
   const [yaw, pitch] = [player.yaw, player.pitch].map((degrees) => (degrees * Math.PI) / 180)
