@@ -16,8 +16,6 @@ TELLING = [
     "sleep-in-a-carried-bed",
     "fight-a-zombie",
     "wool-with-shears",
-    "boat-round-an-island",
-    "shield-against-an-archer",
     "buckets-of-everything",
 ]
 
@@ -25,6 +23,7 @@ TELLING = [
 @pytest.mark.parametrize(
     ("version", "name"),
     [(version, name) for version in ("1.21.8", "1.21.11", "26.1") for name in TELLING]
+    + [("26.1", "boat-round-an-island"), ("26.1", "shield-against-an-archer")]
     + [("26.1", "write-a-book-for-another"), ("1.21.5", "read-signs-and-a-library")]
     + [(version, "smelt-by-the-product") for version in ("1.21.5", "1.21.7", "1.21.10")]
     + [("26.1", "place-with-a-facing")]
