@@ -32,7 +32,7 @@ class Attack(Tool, name="attack", group="survival"):
     are done without if no walk leads to them, or they burn.
     """
 
-    summary = 'Kill the nearest creature of a kind, such as "cow" or "black sheep", and take its drops.'
+    summary = 'Kill the nearest creature of a kind, such as "black sheep", and take its drops.'
     evidence = Reports("killed")
     outlasts = ("dusk", "spoken_to")
     phrases = ("(kill|attack|hunt) {target}",)

@@ -52,7 +52,7 @@ class Explore(Tool, name="explore", group="moving"):
     Done means that you are about 40 blocks further, on land.
     """
 
-    summary = "Walk about 40 blocks to see new ground, by default where you have been least."
+    summary = "Walk 40 blocks, by default to new ground."
     evidence = Moved(at_least=32, towards=Arg("direction"))
     walks: ClassVar[bool] = True
     phrases = ("explore [{direction}]",)

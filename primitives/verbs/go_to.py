@@ -59,8 +59,8 @@ class GoTo(Tool, name="go_to", group="moving"):
     """
 
     summary = (
-        "Walk to a position (y is optional), or to a target: a person, remembered place, building, `surface`, `portal` "
-        "(goes through), or the nearest creature, block or drop of a kind."
+        "Walk to a position (y optional) or a target: a person, remembered place, building, `surface`, `portal` "
+        "(goes through), creature, block or drop."
     )
     evidence = At(XYZ, target=Arg("target"))
     deadline: ClassVar[int] = 4800

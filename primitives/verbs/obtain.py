@@ -21,7 +21,7 @@ class Obtain(Tool, name="obtain", group="goals"):
     Done means that your inventory has that many.
     """
 
-    summary = "Hold that many of an item, by whatever gathering, exploring, crafting and smelting it takes."
+    summary = "Hold that many of an item, by whatever gathering and crafting it takes."
     evidence = Holds(Arg("item"), at_least=Arg("count"))
     occasion = "unscored"
     outlasts = OUTLASTABLE

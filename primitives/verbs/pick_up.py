@@ -20,7 +20,7 @@ class PickUp(Tool, name="pick_up", group="gathering"):
     Done means that every such drop is in your inventory.
     """
 
-    summary = "Pick up dropped items: one kind within 32 blocks, or all within 16."
+    summary = "Pick up drops: one kind within 32 blocks, or all within 16."
     evidence = Gained(Arg("item"), by="picked_up")
     phrases = ("pick up [something|everything]", "pick up {item}")
 

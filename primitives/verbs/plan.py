@@ -18,7 +18,7 @@ class Plan(Tool, name="plan", group="crafting"):
     Done means that the outcome lists the steps and the gaps.
     """
 
-    summary = "List the steps to an item and what is missing. Changes nothing."
+    summary = "List the steps to an item, and what is missing."
     evidence = Reports("planned", at_least=Arg("count"), item=Arg("item"))
     sets_goal = ("done",)
     modes = ANY_MODE

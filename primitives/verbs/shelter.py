@@ -35,10 +35,7 @@ class Shelter(Tool, name="shelter", group="survival"):
     Done means that you are enclosed on all sides, with air, a way out and no monster inside.
     """
 
-    summary = (
-        "Hide from monsters in a finished hut or house nearby, or dig a burrow, with your bed in it if you carry one."
-        " Walking gets you out."
-    )
+    summary = "Hide from monsters in a hut or house, or dig a burrow, with your bed if you carry one. Walk to leave."
     evidence = Enclosed()
     outlasts = ("dusk", "spoken_to")
     depends_on = ("sites",)

@@ -26,7 +26,7 @@ class StepAside(Tool, name="step_aside", group="moving"):
     Done means that you are at least 1.5 blocks from where you stood.
     """
 
-    summary = "Move two blocks, out of everybody's way."
+    summary = "Move out of everybody's way."
     evidence = Moved(at_least=1)
     walks: ClassVar[bool] = True
     phrases = ("move", "step aside", "[get] out of (the|my) way")

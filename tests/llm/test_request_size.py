@@ -116,3 +116,9 @@ def test_reason_and_note_are_listed_for_a_model_that_keeps_to_the_schema(server,
         assert list(function["parameters"]["properties"]) == ["reason", *USUAL[name].model_fields, "note"]
     assert server.raw[1] == server.raw[2]
     assert len(server.raw[1]) <= largest_request(USUAL)
+
+
+@pytest.mark.parametrize("mode", ["tools", "schema"])
+def test_no_length_is_too_long_for_a_grammar_of_llama_cpp(server, connect, mode):
+    calm, _ = calm_and_crowded(server, connect(), USUAL, mode)
+    assert 0 < max(map(int, re.findall(rb'"max(?:Length|Items)":(\d+)', calm))) < 2000

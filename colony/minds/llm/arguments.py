@@ -21,6 +21,8 @@ def _bounds(schema: Schema) -> Schema:
 
 # These types' bounds only keep out nonsense, such as a position beyond the world's border. A model need not read them.
 _OBVIOUS = [_bounds(TypeAdapter(kind).json_schema()) for kind in (Name, Count, Level, Height, JobNumber)]
+_LONGEST_REPEAT = 2000
+"""llama.cpp turns a length into a repetition in its grammar, and refuses the whole request from this many on."""
 
 
 def inlined(parameters: Schema) -> Schema:
@@ -38,7 +40,7 @@ def _inlined(schema: Schema, definitions: Mapping[str, Schema], within: tuple[st
         beside = {key: value for key, value in schema.items() if key != "$ref"}
         return _inlined(target | beside, definitions, (*within, reference))
     plain = {key: schema[key] for key in _KEPT if schema.get(key) is not None} | _inclusive(schema)
-    if _bounds(plain) in _OBVIOUS:
+    if _bounds(plain) in _OBVIOUS or plain.get("maxLength", plain.get("maxItems", 0)) >= _LONGEST_REPEAT:
         plain = {key: value for key, value in plain.items() if key not in _BOUNDS}
     if "const" in schema:
         plain["enum"] = [schema["const"]]

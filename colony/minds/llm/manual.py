@@ -11,6 +11,7 @@ from primitives.contract.tool import Tool
 
 REMARKS = ("reason", "note")
 """What a model adds to any call. They are no arguments of the tool."""
+_LISTED = ("default", "description", "minimum", "maximum", "minLength")
 _TEXT = {"type": "string"}
 
 
@@ -62,12 +63,21 @@ def decision_schema(pages: Sequence[Page], *, with_arguments: bool) -> Schema:
     """Tools with the same arguments share a branch. The reason comes first, so that the choice can follow from it."""
     alike: dict[bytes, tuple[Schema, list[str]]] = {}
     for page in pages:
-        arguments = page.parameters if with_arguments else {"type": "object"}
+        arguments = _shapes(page.parameters) if with_arguments else {"type": "object"}
         alike.setdefault(encode(arguments), (arguments, []))[1].append(page.name)
     branches = [_object({"tool": {"enum": names}, "args": args}, ("tool", "args")) for args, names in alike.values()]
     # Without a length, a small model under a grammar may ramble in a string until its tokens run out.
     reason, note = (_TEXT | {"maxLength": most} for most in (100, 200))
     return _object({"reason": reason, "call": {"anyOf": branches}, "note": note}, ("reason", "call"))
+
+
+def _shapes(parameters: Schema) -> Schema:
+    """Without the defaults, ranges and descriptions, which the list of tools beside it gives already."""
+    shapes = {
+        name: {"enum": part["enum"]} if "enum" in part else {key: part[key] for key in part if key not in _LISTED}
+        for name, part in parameters["properties"].items()
+    }
+    return _object(shapes, parameters.get("required", ()))
 
 
 def _object(properties: Mapping[str, Any], required: Sequence[str]) -> Schema:
