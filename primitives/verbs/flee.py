@@ -36,7 +36,7 @@ class Flee(Tool, name="flee", group="survival"):
     you are on land, with your head in air and not on fire.
     """
 
-    summary = "Run from monsters, or get out of deep water, fire, powder snow or fallen sand."
+    summary = "Run from monsters, or out of deep water, fire, powder snow or sand."
     evidence = Safe()
     deadline: ClassVar[int] = 1200
     walks: ClassVar[bool] = True

@@ -20,7 +20,7 @@ class Remember(Tool, name="remember", group="moving"):
     Done means that the place is saved.
     """
 
-    summary = 'Name the place where you stand, such as "home", for go_to.'
+    summary = 'Name this place, such as "home", for go_to.'
     evidence = Remembered(Arg("name"))
     modes = ANY_MODE
     phrases = ("(remember|mark) (this|here) [place|spot] as {name}", "this is home {name=home}")

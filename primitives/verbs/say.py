@@ -25,7 +25,7 @@ class Say(Tool, name="say", group="social"):
     Done means that the server echoed the line.
     """
 
-    summary = "Say one line to everybody, or privately to one person."
+    summary = "Say one line, to all or to one person."
     evidence = Reports("said")
     modes = ANY_MODE
     outlasts = ("spoken_to",)

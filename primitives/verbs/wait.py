@@ -17,7 +17,7 @@ class Wait(Tool, name="wait", group="moving"):
     Done means that the time has passed.
     """
 
-    summary = "Stand still. Hunger, an attack, dusk or being spoken to ends it early."
+    summary = "Stand still. Hunger, harm, dusk or speech ends it early."
     evidence = Elapsed(Arg("seconds"))
     deadline: ClassVar[int] = 20 * _LONGEST + 200
     modes = ANY_MODE

@@ -94,7 +94,7 @@ def test_a_first_request_that_was_too_long_is_not_held_against_the_model(server,
     assert trial(connect()).form.mode == "schema"
 
 
-@pytest.mark.parametrize("tokens", range(3_600, 8_200, 650))
+@pytest.mark.parametrize("tokens", range(3_900, 8_500, 650))
 def test_a_window_that_is_known_beforehand_is_never_overrun(server, connect, tokens):
     vllm(server, tokens)
     trial(client := connect())

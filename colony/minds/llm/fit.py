@@ -29,6 +29,7 @@ def fit(gateway: Gateway, mind: LlmMind, window: ContextWindow, who: str) -> Fit
     prompt.room, prompt.tokens_per_byte = None, gateway.tokens_per_byte(mind.endpoint)
     usual, smallest = prompt.most_tokens(form), prompt.fewest_tokens(form)
     if not window.tokens or usual + wanted <= window.tokens:
+        prompt.room = window.tokens - wanted if window.tokens else None
         gateway.confine(mind.endpoint, answer_tokens=wanted, native_tools=True)
         return Fit(usual, wanted, usual + wanted)
     if window.tokens < (needed := smallest + min(wanted, _LEAST_ANSWER)):

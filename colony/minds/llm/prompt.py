@@ -37,7 +37,7 @@ class Prompt:
         """The most tokens that a request may take, where the model's window sets a limit."""
         self.tokens_per_byte = 1 / BYTES_PER_TOKEN
         self.declare_remarks = False
-        """Whether every function lists `reason` and `note`. The system text asks for them in any case."""
+        """Whether every function lists `reason` and `note`, if they fit. The system text always asks for them."""
         native = "\n".join([brief, RULES, AS_FUNCTIONS])
         listing = "\n".join([brief, RULES, as_json([page.name for page in pages]), *(page.line() for page in pages)])
         self._functions, self._functions_with_remarks = (
@@ -59,7 +59,7 @@ class Prompt:
 
     def functions_fit(self, form: Form) -> bool:
         """With the whole view: a list of the tools in text is half the size, and costs the model no facts."""
-        return self._fits(self._functions_with_remarks, form)
+        return self._fits(self._functions, form)
 
     def shortens_view(self, form: Form) -> bool:
         return not self._fits(self._schema_of_names, form)
@@ -69,19 +69,18 @@ class Prompt:
         return self._tokens(len(self._schema_of_names.request(form)), LEAST_VIEW)
 
     def most_tokens(self, form: Form) -> int:
-        """What a request with the longest view takes, in any mode, if there is room."""
-        return self._tokens(self._longest_prefix(form), USUAL_VIEW)
+        """The room in which nothing need be left out of the tools or the longest view, in any mode."""
+        return self._tokens(max(len(each.request(form)) for each in (self._functions, self._schema)), USUAL_VIEW)
 
     def most_bytes(self) -> int:
         """No request is longer, to any model."""
-        return self._longest_prefix(Form("text", {})) + _LONGEST_FIELDS + USUAL_VIEW
-
-    def _longest_prefix(self, form: Form) -> int:
-        return max(len(each.request(form)) for each in (self._functions_with_remarks, self._schema))
+        prefixes = (each.request(Form("text", {})) for each in (self._functions_with_remarks, self._schema))
+        return max(map(len, prefixes)) + _LONGEST_FIELDS + USUAL_VIEW
 
     def _prefix(self, form: Form) -> _Prefix:
         if form.mode == "tools":
-            return self._functions_with_remarks if self.declare_remarks else self._functions
+            declared = self.declare_remarks and self._fits(self._functions_with_remarks, form)
+            return self._functions_with_remarks if declared else self._functions
         if form.mode == "schema":
             return self._schema if self._fits(self._schema, form) else self._schema_of_names
         return self._listing
