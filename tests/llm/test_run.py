@@ -78,5 +78,12 @@ def test_a_run_offers_only_the_groups_and_tools_that_it_chooses(colony, server, 
     refused = run(colony, server, *options, "--offer", "storrage")
     assert (refused.returncode, "in the groups" in refused.stderr, server.paths) == (2, True, [])
     assert run(colony, server, *options, "--offer", "social, wait", "--offer", "eat").returncode == 0
-    assert [tool["function"]["name"] for tool in server.requests[1]["tools"]] == ["give", "say", "wait", "eat"]
-    assert next(read_ledger(tmp_path / "run")).tools == ["eat", "give", "say", "wait"]
+    assert [tool["function"]["name"] for tool in server.requests[1]["tools"]] == [
+        "give",
+        "read",
+        "say",
+        "write",
+        "wait",
+        "eat",
+    ]
+    assert next(read_ledger(tmp_path / "run")).tools == ["eat", "give", "read", "say", "wait", "write"]

@@ -1,6 +1,6 @@
 """The tools as a model is shown them: as functions, as lines of text, and as the schema of an answer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +11,8 @@ from primitives.contract.tool import Tool
 
 REMARKS = ("reason", "note")
 """What a model adds to any call. They are no arguments of the tool."""
-_LISTED = ("default", "description", "minimum", "maximum", "minLength")
+_UNSAID = (("default", False), ("default", 1), ("minimum", 1), ("minLength", 1))
+"""What a model takes for granted."""
 _TEXT = {"type": "string"}
 
 
@@ -22,7 +23,7 @@ class Page:
     parameters: Schema
 
     def function(self, *, with_remarks: bool = False) -> dict[str, Any]:
-        parameters = self.parameters
+        parameters = _without(self.parameters, lambda key, part: (key, part[key]) in _UNSAID)
         if with_remarks:
             properties = {"reason": _TEXT, **parameters["properties"], "note": _TEXT}
             parameters = _object(properties, ("reason", *parameters.get("required", ())))
@@ -63,7 +64,7 @@ def decision_schema(pages: Sequence[Page], *, with_arguments: bool) -> Schema:
     """Tools with the same arguments share a branch. The reason comes first, so that the choice can follow from it."""
     alike: dict[bytes, tuple[Schema, list[str]]] = {}
     for page in pages:
-        arguments = _shapes(page.parameters) if with_arguments else {"type": "object"}
+        arguments = _without(page.parameters, _is_listed) if with_arguments else {"type": "object"}
         alike.setdefault(encode(arguments), (arguments, []))[1].append(page.name)
     branches = [_object({"tool": {"enum": names}, "args": args}, ("tool", "args")) for args, names in alike.values()]
     # Without a length, a small model under a grammar may ramble in a string until its tokens run out.
@@ -71,13 +72,17 @@ def decision_schema(pages: Sequence[Page], *, with_arguments: bool) -> Schema:
     return _object({"reason": reason, "call": {"anyOf": branches}, "note": note}, ("reason", "call"))
 
 
-def _shapes(parameters: Schema) -> Schema:
-    """Without the defaults, ranges and descriptions, which the list of tools beside it gives already."""
-    shapes = {
-        name: {"enum": part["enum"]} if "enum" in part else {key: part[key] for key in part if key not in _LISTED}
+def _is_listed(key: str, part: Schema) -> bool:
+    """Whether the list of tools says it, so that the schema beside the list need not."""
+    return key in ("default", "description", "minimum", "maximum", "minLength") or (key == "type" and "enum" in part)
+
+
+def _without(parameters: Schema, needless: Callable[[str, Schema], bool]) -> Schema:
+    properties = {
+        name: {key: value for key, value in part.items() if not needless(key, part)}
         for name, part in parameters["properties"].items()
     }
-    return _object(shapes, parameters.get("required", ()))
+    return _object(properties, parameters.get("required", ()))
 
 
 def _object(properties: Mapping[str, Any], required: Sequence[str]) -> Schema:
