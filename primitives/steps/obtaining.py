@@ -7,7 +7,8 @@ from primitives.base.outcome import Blocked, Call, Outcome, call
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
 from primitives.knowledge.meals import MEAT
-from primitives.knowledge.obtaining.itinerary import MOST_SEEDS, itinerary
+from primitives.knowledge.obtaining.draft import MOST_SEEDS
+from primitives.knowledge.obtaining.itinerary import itinerary
 from primitives.knowledge.obtaining.prospects import Known, raw_materials
 from primitives.knowledge.obtaining.tasks import Task
 from primitives.knowledge.obtaining.welfare import is_deep
@@ -32,6 +33,8 @@ _TUNNELS, _DEEP_TUNNELS, _WAITS = 5, 10, 60
 _MOST_STALLED = 150
 """Turns of the loop in which the work that is left has not fallen below its least so far."""
 _FINAL = ("impossible", "pledged", "bad_arguments", "unknown_name", "unknown_tool", "bug", "changed_dimension")
+_SUPPLIES = ("missing_items", "needs_tool", "inventory_full")
+_GOOD_STRETCH = 400
 _HERE = ("not_found", "unreachable", "taken", "no_space", "protected", "not_safe", "repeated_failure", "occupied")
 """Failures that another place may mend."""
 
@@ -151,7 +154,8 @@ class Obtaining:
             return
         if outcome.code != "repeated_failure" or task.item not in self._last_failure:
             self._last_failure[task.item] = outcome
-        self._failures[task.item] += 1
+        # Running out of torches or room, after a good stretch of work, says nothing against the search.
+        self._failures[task.item] += outcome.code not in _SUPPLIES or outcome.ticks < _GOOD_STRETCH
         await self._scout.look()
         if task.optional:
             self._frugal = self._failures[task.item] > 1 or outcome.code in _FINAL
@@ -202,6 +206,8 @@ class Obtaining:
                 await ctx.act(advice)
             else:
                 self._first[wanted] = 1
+        elif task.depth is not None and wanted == "torch":
+            pass  # The next plan makes as many as the depth calls for.
         elif outcome.code in ("needs_tool", "missing_items") and advice and advice.tool in ("craft", "collect"):
             name = "log" if wanted.endswith("_log") and wanted not in needed else wanted
             held = sum(ctx.senses.inventory[item] for item in named(ctx.book, name).names)
@@ -213,8 +219,8 @@ class Obtaining:
             # A tunnel goes on from where it ended. Only one that cannot is begun again elsewhere.
             self._detour = call("explore") if outcome.ticks < 20 and tries > 1 else None
         elif outcome.code in _HERE or (task.verb == "farm" and outcome.code):
-            seen = task.item in self._scout.in_sight
-            self._detour = self._scout.way_to(task.item) or (None if seen else call("explore"))
+            unseen = task.item not in self._scout.in_sight
+            self._detour = self._scout.way_to(task.item) or (call("explore") if unseen else None)
 
     def _lack(self, task: Task) -> str:
         purpose = "" if task.item in self._goal.names else f", which {label(self._goal)} takes"

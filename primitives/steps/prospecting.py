@@ -80,6 +80,11 @@ class Mine(Tunnel):
     def _deep_enough(self, region: Region, here: Cell) -> bool:
         return here[1] <= self._depth
 
+    def _freshness(self, here: Cell, way: Cell) -> float:
+        """Away from what has been dug at this level, beside which there is nothing new to see."""
+        level = (step for step in self._ctx.trail.tunnel if abs(step[1] - here[1]) <= 2 and here[1] <= self._depth)
+        return sum((here[0] - x) * way[0] + (here[2] - z) * way[2] for x, _, z in level)
+
     async def lacks_torches(self) -> bool:
         return not await self._has_torch(make=False)
 

@@ -54,6 +54,10 @@ class Tunnel(ABC):
     @abstractmethod
     def _deep_enough(self, region: Region, here: Cell) -> bool: ...
 
+    def _freshness(self, here: Cell, way: Cell) -> float:
+        """Of the ways to turn, the highest is taken."""
+        return 0
+
     async def lacks_torches(self) -> bool:
         """Whether it cannot be begun for want of them."""
         return False
@@ -82,7 +86,7 @@ class Tunnel(ABC):
         here = ctx.senses.cell
         region = await ctx.body.region(here, 2, _DEEPEST_SAND + 4)
         drops = (0, 1) if self._deep_enough(region, here) else (1, 0)
-        ways = sorted(LEVEL, key=lambda way: way != self._way)
+        ways = sorted(LEVEL, key=lambda way: (way != self._way, -self._freshness(here, way)))
         steps = (
             (way, drop)
             for drop in drops
