@@ -146,7 +146,8 @@ class ItemRecorder:
         self._senses = senses
         self._dead &= exchange.op != "respawn"
         if senses is not before and senses.health > 0 and not self._dead:
-            self._balance(before)
+            built = exchange.op == "scaffold" and exchange.answer and exchange.answer["confirmed"]
+            self._balance(before, before.held if built else None)
 
     def _note_placings(self) -> None:
         ctx = self._running()
@@ -159,7 +160,8 @@ class ItemRecorder:
                 self._known.picked(effect.what, effect.at, ctx.senses.tick, ctx.dimension)
         self._effects_seen = len(ctx.effects)
 
-    def _balance(self, before: Senses) -> None:
+    def _balance(self, before: Senses, set_down: str | None) -> None:
+        """A block that was `set_down` is gone, though a pickup of its kind in the same jump may hide that."""
         senses = self._senses
         changes = _difference(_possessions(senses), self._held)
         self._unseen = [
@@ -168,7 +170,7 @@ class ItemRecorder:
             if changes.get(pickup.item, 0) < 0 and senses.tick <= pickup.tick + _SLOT_TICKS
         ]
         for pickup in self._unseen:
-            changes[pickup.item] = min(0, changes[pickup.item] + pickup.count)
+            changes[pickup.item] = min(-(pickup.item == set_down), changes[pickup.item] + pickup.count)
         changes = {item: change for item, change in changes.items() if change}
         if senses.window and not (senses.window.is_crafting_table or senses.window.is_merchant) and self._used:
             changes = self._tend(self._used, senses.window, changes)
