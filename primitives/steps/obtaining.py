@@ -11,7 +11,7 @@ from primitives.knowledge.obtaining.draft import MOST_SEEDS
 from primitives.knowledge.obtaining.itinerary import itinerary
 from primitives.knowledge.obtaining.prospects import Known, raw_materials
 from primitives.knowledge.obtaining.tasks import Task
-from primitives.knowledge.obtaining.welfare import is_deep
+from primitives.knowledge.obtaining.welfare import HURT, is_deep
 from primitives.knowledge.surroundings import SIGHT
 from primitives.steps import chests
 from primitives.steps.naming import label, named
@@ -30,6 +30,7 @@ _CLOSE_BY = 12
 # How often one thing may fail in a row. A search is a walk of about 50 blocks, and a tunnel is 120 long.
 _RETRIES, _GUEST_SEARCHES, _SEARCHES, _SEARCHES_FOR_WOOD = 4, 4, 14, 28
 _TUNNELS, _DEEP_TUNNELS, _WAITS = 5, 10, 60
+_MOST_FRIGHTS, _BERTH = 16, 16
 _MOST_STALLED = 150
 """Turns of the loop in which the work that is left has not fallen below its least so far."""
 _FINAL = ("impossible", "pledged", "bad_arguments", "unknown_name", "unknown_tool", "bug", "changed_dimension")
@@ -47,6 +48,8 @@ class Obtaining:
         self._at_first = self._held().total()
         self._failures: Counter[str] = Counter()
         """In a row, by the item that was tried for."""
+        self._frights: Counter[str] = Counter()
+        """Interrupts by a monster, likewise."""
         self._last_failure: dict[str, Outcome] = {}
         self._first: dict[str, int] = {}
         self._not_stored: set[str] = set()
@@ -148,7 +151,9 @@ class Obtaining:
         ctx, before = self._ctx, self._ctx.senses.inventory[task.item]
         outcome = await ctx.act(await self._sized(task) if task.verb == "farm" else task.call)
         if gained := ctx.senses.inventory[task.item] > before:
-            self._failures[task.item] = 0
+            self._failures[task.item] = self._frights[task.item] = 0
+        if outcome.code in ("attacked", "threatened") and task.gathers:
+            self._take_fright(task, outcome)
         if (gained or outcome.status == "interrupted") and outcome.code not in _FINAL:
             await self._care.recover_from(outcome)
             return
@@ -159,13 +164,27 @@ class Obtaining:
         await self._scout.look()
         if task.optional:
             self._frugal = self._failures[task.item] > 1 or outcome.code in _FINAL
-            self._scout.way_to(task.item)
+            self._scout.give_up(task.item)
         elif task.verb == "take" and outcome.code != "inventory_full":
             self._not_stored.add(task.item)
         elif outcome.code in _FINAL or self._failures[task.item] > self._patience(task, outcome):
             raise self._giving_up(task)
         else:
             await self._mend(task, outcome, needed)
+
+    def _take_fright(self, task: Task, outcome: Outcome) -> None:
+        """A monster that was fled from is still there, so the same call would walk up to it again."""
+        ctx, senses = self._ctx, self._ctx.senses
+        self._frugal |= task.optional
+        self._frights[task.item] += 1
+        if (frights := self._frights[task.item]) > _MOST_FRIGHTS:
+            raise Blocked("not_safe", f"{self._lack(task)} Monsters drove you off {frights} times. {outcome.message}")
+        hunting = task.source is not None and task.source.kind == "mob" and ctx.book.mobs[task.source.name].hostile
+        if not (hunting or task.optional or is_deep(senses)) and (frights % 2 == 0 or senses.health <= HURT):
+            spot = next((effect.at for effect in outcome.effects if effect.kind == "moved" and effect.at), senses.cell)
+            ctx.trail.note_danger(-frights, senses.tick, spot, _BERTH)
+            self._scout.give_up(task.item)
+            self._searched_for, self._detour = task.item, call("explore")
 
     async def _sized(self, task: Task) -> Call:
         """Left to itself, `farm` would sow all the carrots that it has pulled."""

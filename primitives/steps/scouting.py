@@ -93,5 +93,11 @@ class Scout:
         if far and seen.source.name in ground(self._ctx.book) and seen.cell not in self._approached:
             self._approached.add(seen.cell)
             return call("go_to", x=seen.cell[0], z=seen.cell[2])
-        self._vain[item].append(seen.cell)
+        self.give_up(item)
         return None
+
+    def give_up(self, item: str) -> None:
+        """The place where it was last seen no longer counts."""
+        if seen := self.in_sight.pop(item, None) or self._remembered.get(item):
+            self._vain[item].append(seen.cell)
+        self._remembered.pop(item, None)
