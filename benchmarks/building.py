@@ -170,7 +170,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--mc-version", default=DEFAULT_VERSION)
     parser.add_argument("--verbose", action="store_true", help="print each builder's log")
-    options = parser.parse_args()
+    options = parser.parse_intermixed_args()
     named = [file for file in sorted(options.folder.glob("*.nbt")) if any(name in file.stem for name in options.names)]
     if not (files := named if options.names else sample(options.folder, options.seed)):
         parser.error(f"{options.folder} has no such .nbt files")

@@ -5,12 +5,14 @@ import itertools
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Mapping
 
+from colony.errors import BadInput
 from colony.resident.colony_state import ColonyState
 from colony.run.interventions import Interventions
 from colony.scenario.file import CHEST_SLOTS, Scenario
 from colony.servers.commands import blocks_command, stacks_of, xyz
 from colony.servers.lent_settings import putting_back, rule_value
 from node_bridge.bot.body import Body
+from primitives.base.outcome import Blocked
 from primitives.knowledge.blueprints.drawing import Drawing
 from primitives.knowledge.blueprints.editions import for_version
 from primitives.knowledge.blueprints.file import blueprint_named
@@ -89,9 +91,11 @@ async def take_places(
         for name in bodies if effect.daily_at is None else ():
             await console.intervene(effect.command(name), name)
     if wanted := scenario.goal and scenario.goal.build:
-        drawing = Drawing(
-            for_version(state.book, wanted.blueprint, blueprint_named(wanted.blueprint)[1]), wanted.at, wanted.turn
-        )
+        try:
+            design = for_version(state.book, wanted.blueprint, blueprint_named(wanted.blueprint)[1])
+        except Blocked as blocked:
+            raise BadInput(blocked.message) from None
+        drawing = Drawing(design, wanted.at, wanted.turn)
         state.sites.sites.append(site := drawing.site(wanted.blueprint))
         site.begun = True
         await inspect(first, state.book, site, drawing)

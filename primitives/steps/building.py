@@ -1,34 +1,25 @@
 """One builder's work on a site. Any number can share one: each claims a cell, and looks at it again before it acts."""
 
 import contextlib
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 
-from node_bridge.bot.blocks import Region
 from node_bridge.bot.goals import Away, Near
 from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, SAFE_DROP, UP, beside, overlaps
+from primitives.base.geometry import PLAYER_HEIGHT, PLAYER_WIDTH, overlaps
 from primitives.base.outcome import Blocked, Call
-from primitives.base.words import at
 from primitives.contract.context import Context
-from primitives.knowledge.blueprints.drawing import MARGIN, Drawing, Piece
-from primitives.knowledge.blueprints.materials import LIQUIDS, blocks_in, gives_way, is_a, is_way_in, items_for
-from primitives.knowledge.blueprints.progress import BuildProgress, inspect
-from primitives.knowledge.states.clicks import clicks
-from primitives.knowledge.states.state import BlockState
-from primitives.knowledge.states.support import support
+from primitives.knowledge.blueprints.cover import covered, depths
+from primitives.knowledge.blueprints.drawing import Drawing
+from primitives.knowledge.blueprints.materials import LIQUIDS, is_a, items_for
+from primitives.knowledge.blueprints.progress import BuildProgress
+from primitives.knowledge.blueprints.ways_out import within_reach
 from primitives.shared.sites import Site
-from primitives.steps import buckets, supplies
 from primitives.steps.build_order import Job, Order
 from primitives.steps.build_report import why_unfinished
-from primitives.steps.confirming import send
-from primitives.steps.crew import TRIES, Crew, joined
-from primitives.steps.digging import break_block
-from primitives.steps.fetching import fetch_all
-from primitives.steps.placing_states import put_state
-from primitives.steps.protect_builds import check_natural
-from primitives.steps.scaffolding import dig_up_blocks, set_spare, spare_blocks
-from primitives.steps.site_access import SETBACKS, Access
+from primitives.steps.crew import Crew, joined
+from primitives.steps.site_access import IN_VIEW, SETBACKS, Access
 from primitives.steps.site_stores import Stores
+from primitives.steps.site_work import Hands
 from primitives.steps.supplies import Supplies
 from primitives.steps.walking import walk
 
@@ -36,8 +27,6 @@ SHIFT = 8192
 """So many cells are dug or filled in one call at most, since all that a call does is kept until it ends."""
 _IN_SIGHT = 24
 _PATIENCE, _PATIENCE_WITH_BUILDERS, _PATIENCE_FOR_A_LAYER = 80, 400, 2400
-_DEEPEST_PIER = 64
-_FLOW_TICKS = 6
 
 
 @contextlib.asynccontextmanager
@@ -45,9 +34,12 @@ async def at_work(
     ctx: Context, site: Site, drawing: Drawing, again: Call, *, razes: bool = False
 ) -> AsyncIterator["Builder"]:
     """`again` is the call that goes on with it."""
-    progress = await inspect(ctx.body, ctx.book, site, drawing, razes=razes)
-    with joined(ctx, Crew(site, drawing, progress, razes)) as crew, (access := Access(ctx, crew)).working():
-        crew.progress = progress
+    under_cover = razes and any(drawing.pieces) and covered(await drawing.look(ctx.body), drawing.box)
+    wide = await drawing.look(ctx.body, IN_VIEW) if under_cover else None
+    new = Crew(site, drawing, razes, depths(wide, drawing.box, ctx.senses.cell) if wide else {})
+    await new.survey(ctx)
+    with joined(ctx, new) as crew, (access := Access(ctx, crew)).working():
+        crew.progress = new.progress if crew.depths == new.depths else crew.progress
         yield Builder(ctx, crew, access, again)
 
 
@@ -59,7 +51,8 @@ class Builder:
         self._stores = Stores(ctx, crew)
         self._supplies = Supplies(ctx, crew, self._stores.stock)
         self._order = Order(ctx, crew, self._supplies, self._stores)
-        self._done, self._dug, self._of_use = 0, False, False
+        self._hands = Hands(ctx, crew, access, self._supplies, self._order)
+        self._of_use = False
 
     @property
     def progress(self) -> BuildProgress:
@@ -78,12 +71,12 @@ class Builder:
             await self._crew.survey(ctx)
         ctx.needed.update(item for need in self.progress.lacking for item in items_for(ctx.book, need))
         while self.progress.left or self.access.scaffold():
-            done = self._done
+            done = self._hands.done
             await self._work()
-            if self._dug and not self._rough:
-                await self._gather_spoil()
+            if self._hands.dug and not self._rough:
+                await self._hands.gather_spoil()
             await self._clear_up()
-            if self._rough or self._done in (done, SHIFT):
+            if self._rough or self._hands.done in (done, SHIFT):
                 break
             # What could not be reached before may be now.
             self._me.failures.clear()
@@ -117,7 +110,7 @@ class Builder:
         """Until there is nothing more for this builder."""
         ctx, crew = self._ctx, self._crew
         deeds, since, surveyed = crew.deeds, ctx.senses.tick, crew.deeds
-        while self._done < SHIFT and (await crew.survey(ctx) if self._rough else self.progress).left:
+        while self._hands.done < SHIFT and (await crew.survey(ctx) if self._rough else self.progress).left:
             if deeds != crew.deeds:
                 deeds, since = crew.deeds, ctx.senses.tick
             self._of_use = self._of_use or await self._could_help()
@@ -132,7 +125,7 @@ class Builder:
                 surveyed = deeds
                 await crew.survey(ctx)
                 continue
-            if not (job or self._rough or others) and await self._underpin():
+            if not (job or self._rough or others) and await self._hands.underpin():
                 continue
             patience = _PATIENCE if not others else _PATIENCE_FOR_A_LAYER if job else _PATIENCE_WITH_BUILDERS
             if ctx.senses.tick - since > patience or not (job or await self._could_help(untried=True)):
@@ -146,8 +139,8 @@ class Builder:
             return Job("fetch")
         if job := self._order.digging():
             return job
-        if self._dug:
-            await self._gather_spoil()
+        if self._hands.dug:
+            await self._hands.gather_spoil()
         return await self._order.building()
 
     async def _could_help(self, *, untried: bool = False) -> bool:
@@ -166,9 +159,9 @@ class Builder:
         ctx.claim(first := job.cells[0])
         try:
             if job.kind == "craft":
-                return await self._craft(self.progress.missing.get(first))
+                return await self._hands.craft(self.progress.missing.get(first))
             if job.kind == "prop":
-                await self._spare_block()
+                await self._hands.spare_block()
             aim = self._not_underfoot(job.cells)
             retried = any(self._me.failures[cell] for cell in aim)
             clear_of = () if job.kind == "dig" and self._solid(first) else self._to_fill(aim)
@@ -176,7 +169,10 @@ class Builder:
             if not await self.access.keep_a_way_down() and ctx.claim(cell):
                 self._site.begun = True
                 try:
-                    await (self._dig(cell) if job.kind == "dig" else self._fill(cell, prop=job.kind == "prop"))
+                    if job.kind == "dig":
+                        await self._hands.dig(cell)
+                    else:
+                        await self._hands.fill(cell, prop=job.kind == "prop")
                 finally:
                     ctx.give_up(cell)
         except Blocked as blocked:
@@ -204,150 +200,6 @@ class Builder:
         solid = (missing[cell] for cell in cells if cell in missing and not is_a(missing[cell].material, "torch"))
         return [cell for piece in solid for cell in piece.cells]
 
-    async def _craft(self, piece: Piece | None) -> None:
-        ctx, placed = self._ctx, len(self._ctx.effects)
-        if piece is None or (supply := self._supplies.for_piece(piece)) is None:
-            return
-        try:
-            await supplies.make(ctx, supply)
-            self._crew.openings += 1
-        except Blocked as blocked:
-            self._supplies.uncraftable.update(need for need, _ in self.progress.needs.get(piece.cell, ()))
-            if blocked.code != "missing_items":
-                raise
-            ctx.note(blocked.message)
-        finally:
-            for effect in ctx.effects[placed:]:
-                if effect.at:
-                    ctx.give_up(effect.at)
-
-    async def _spare_block(self) -> str:
-        ctx = self._ctx
-        if not spare_blocks(ctx):
-            await dig_up_blocks(ctx, TRIES)
-        if item := next(iter(spare_blocks(ctx)), None):
-            return item
-        raise Blocked("no_support", "You have no dirt or other spare block to work with.", supplies.MORE_DIRT)
-
-    async def _changed(self, cell: Cell) -> None:
-        self._done += 1
-        self.access.count_deed()
-        self._crew.changed(cell)
-        await self._crew.look_at(self._ctx, cell)
-
-    async def _dig(self, cell: Cell) -> None:
-        ctx, region = self._ctx, await self._crew.look_at(self._ctx, cell)
-        if cell not in self.progress.to_dig:
-            return
-        if region[cell].name in LIQUIDS:
-            await put_state(ctx, BlockState(await self._spare_block()), cell)
-            await self._changed(cell)
-            return
-        if cell not in ctx.sites.scaffold.cells:
-            await check_natural(ctx, region[cell].name, cell)
-        wet = next((c for side in (UP, *LEVEL) if region[c := beside(cell, side)].liquid_water), None)
-        if wet and not self._rough and self._drawing.keeps_clear(cell):
-            self._order.put_off(cell)
-            raise Blocked(
-                "not_safe", f"The {region[cell].name} at {at(cell)} holds back the water at {at(wet)}.", at=cell
-            )
-        over_a_drop = not any(region[beside(cell, DOWN, depth)].top for depth in range(1, SAFE_DROP + 1))
-        if over_a_drop and cell[1] < ctx.senses.cell[1] and not await self._harmless(cell, {cell: 0}):
-            return
-        self._dug = True
-        await break_block(ctx, cell)
-        await self._changed(cell)
-
-    async def _gather_spoil(self) -> None:
-        ctx, self._dug = self._ctx, False
-        await ctx.body.wait(8)
-        near = (drop for drop in ctx.senses.drops if self._site.distance(drop.position) <= MARGIN)
-        broken = (ctx.book.blocks[e.what] for e in ctx.effects if e.kind == "broke" and e.what and self._crew.razes)
-        wanted = ctx.needed | {drop.item for block in broken for pool in block.drops for drop in pool}
-        useful = (drop for drop in near if drop.item in wanted or blocks_in(ctx.book, {drop.item: 1}))
-        await fetch_all(ctx, [drop for drop in useful if not ctx.rival(drop.id)])
-
-    async def _fill(self, cell: Cell, *, prop: bool) -> None:
-        ctx, region = self._ctx, await self._crew.look_at(self._ctx, cell)
-        self._supplies.take_stock()
-        piece = self.progress.missing.get(cell)
-        if piece is None or (supply := self._supplies.for_piece(piece)) is None or supply.to_craft:
-            return
-        if piece.material in LIQUIDS:
-            await buckets.pour(ctx, supply.item, cell, await buckets.check_pour(ctx, supply.item, cell))
-            await ctx.body.wait(_FLOW_TICKS)  # Two sources may make a third.
-            await self._changed(cell)
-            return
-        state = self._order.state_for(piece, supply, region)
-        if ctx.book.blocks[state.name].solid and not is_way_in(state.name):
-            height = 1.5 if is_a(state.name, "fence", "wall") else 1.0
-            if not await self._harmless(cell, dict.fromkeys(piece.cells, height)):
-                return
-        await put_state(ctx, state, cell, prop=prop)
-        if self._crew.razes or not self._site.holds(cell):
-            ctx.sites.placed.update(piece.cells)
-        await self._changed(cell)
-        if cell in self.progress.missing:
-            # Were it not counted, a block that does not stay would be set down until none was left.
-            self._me.failures[cell] += 1
-
-    async def _harmless(self, cell: Cell, change: Mapping[Cell, float]) -> bool:
-        """Whether that shuts nobody in, once the builder has stepped outside. False if it must wait for a teammate."""
-        ctx, access = self._ctx, self.access
-        trapped, pocket = access.trapped_by(region := await access.view_of(cell), change)
-        if trapped == [ctx.body.name]:
-            await access.reach([cell], [*change, *_within(pocket, cell)], from_inside=self._me.failures[cell] > 0)
-            trapped, _ = access.trapped_by(region := await access.view_of(cell), change)
-        if not trapped and (owner := access.entombed_by(region, change)):
-            if owner not in self._crew.others(ctx.body.name):
-                await access.clear_up()
-                raise Blocked("occupied", f"A block at {at(cell)} would wall scaffold in.", at=cell)
-            trapped = [owner]
-        if trapped and not self._rough and set(trapped) <= {*self._crew.members} and trapped != [ctx.body.name]:
-            for name in trapped:
-                self._crew.members[name].in_the_way = name != ctx.body.name
-            self._order.put_off(cell)
-            return False
-        if trapped:
-            harm = (
-                f"A block at {at(cell)} would wall {{}} in."
-                if change[cell]
-                else f"A hole at {at(cell)} would cut {{}} off."
-            )
-            raise Blocked("occupied", harm.format(trapped[0]), at=cell)
-        return True
-
-    async def _underpin(self) -> bool:
-        """Adds a block to a pier of scaffold under a piece that hangs in mid-air. False if there is none to add."""
-        ctx, missing = self._ctx, self.progress.missing
-        hanging = (c for c in self._crew.unsupported if c in missing and not support(missing[c].state))
-        for top in sorted((cell for cell in hanging if not self._me.gave_up(cell)), key=lambda cell: (cell[1], cell)):
-            region = await ctx.body.region(top, 1, _DEEPEST_PIER)
-            if (cell := self._pier_top(top, region)) is None:
-                continue
-            try:
-                item = await self._spare_block()
-                await self.access.reach([cell], [cell], from_inside=True)
-                for click in clicks(ctx.book, BlockState(item), cell, region)[:1]:
-                    if await set_spare(ctx, item, cell, click.against, lambda: send(ctx, click)):  # noqa: B023
-                        self._crew.changed(cell)
-                        return True
-            except Blocked as blocked:
-                if blocked.code not in SETBACKS:
-                    raise
-                self._order.trouble = blocked
-            self._me.failures[top] += 1
-            return True
-        return False
-
-    def _pier_top(self, top: Cell, region: Region) -> Cell | None:
-        cell = top
-        while gives_way(self._ctx.book, region[below := beside(cell, DOWN)]):
-            if below in self._drawing.piece_in or region[below].name == "lava":
-                return None
-            cell = below
-        return cell if cell != top and region[below].loaded else None
-
     async def _stand_clear(self, cells: list[Cell]) -> None:
         """An idle builder must not be what keeps the others waiting."""
         ctx = self._ctx
@@ -356,19 +208,14 @@ class Builder:
                 self._me.in_the_way = False
                 await self.access.clear_up()
                 await self.access.leave()
-            clear_of = tuple(cells if self._rough else _within(set(cells), ctx.senses.cell))
+            clear_of = tuple(cells if self._rough else within_reach(set(cells), ctx.senses.cell))
             await walk(ctx, Away(point=ctx.senses.position, beyond=0, clear_of=clear_of), "room", None)
         except Blocked as blocked:
             ctx.note(blocked.message)
 
     def _why_not(self) -> Blocked:
-        if self._done >= SHIFT:
+        if self._hands.done >= SHIFT:
             return Blocked("stopped", f"One call does {SHIFT} cells at most. The same call goes on.", self._again)
         self._supplies.take_stock()
         trouble = self._order.trouble or self._stores.trouble
         return why_unfinished(self._ctx, self._crew, self._supplies, trouble, self.access.scaffold(), self._again)
-
-
-def _within(cells: set[Cell], centre: Cell) -> list[Cell]:
-    """Those from which the centre might be reached."""
-    return sorted(cell for cell in cells if all(abs(a - b) <= 6 for a, b in zip(cell, centre, strict=True)))

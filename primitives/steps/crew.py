@@ -1,21 +1,22 @@
 """The builders who are at work on one site, and what they know together. It lasts as long as any of them stays."""
 
 import contextlib
-import itertools
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from node_bridge.bot.blocks import Region
 from node_bridge.types import Cell
 from primitives.base.geometry import beside
 from primitives.contract.context import Context
+from primitives.knowledge.blueprints.cover import Column
+from primitives.knowledge.blueprints.design import cells_in
 from primitives.knowledge.blueprints.drawing import Drawing
-from primitives.knowledge.blueprints.progress import SIDES, BuildProgress, inspect
+from primitives.knowledge.blueprints.progress import SIDES, BuildProgress
 from primitives.shared.sites import Site
 
 TRIES = 3
-_AROUND = tuple(itertools.product((-1, 0, 1), repeat=3))
+_AROUND = cells_in(((-1, -1, -1), (1, 1, 1)))
 
 
 @dataclass
@@ -33,8 +34,10 @@ class Member:
 class Crew:
     site: Site
     drawing: Drawing
-    progress: BuildProgress
     razes: bool
+    depths: Mapping[Column, int]
+    """Of a box that lies under a ceiling."""
+    progress: BuildProgress = field(init=False)
     members: dict[str, Member] = field(default_factory=dict)
     unsupported: set[Cell] = field(default_factory=set)
     """Pieces that cannot be set down until something beside them has changed."""
@@ -44,7 +47,9 @@ class Crew:
     """Grows whenever a layer in which there was nothing to do may have work again."""
 
     async def survey(self, ctx: Context) -> BuildProgress:
-        self.progress = await inspect(ctx.body, ctx.book, self.site, self.drawing, razes=self.razes)
+        region = await self.drawing.look(ctx.body)
+        self.progress = BuildProgress(ctx.book, self.drawing, region, self.site, razes=self.razes, depths=self.depths)
+        self.progress.record(self.site)
         self.unsupported.clear()
         self.openings += 1
         return self.progress

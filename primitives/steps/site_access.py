@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from node_bridge.bot.blocks import Region
-from node_bridge.bot.goals import Away, Near, Reach
+from node_bridge.bot.goals import Away, Goal, Near, Reach, Trip
 from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, EYE_HEIGHT, SAFE_DROP, UP, beside, middle
 from primitives.base.outcome import Blocked
@@ -32,7 +32,7 @@ SETBACKS = (
     *("stalled", "no_space", "inventory_full", "not_safe"),
 )
 """Troubles with one cell, after which the others are still tried."""
-_IN_VIEW = 12
+IN_VIEW = 12
 """Of a large site, so much on each side is thought through for one block."""
 _GIVING_WAY_TICKS = 20
 _ARM = 4.4
@@ -43,6 +43,7 @@ class Access:
     def __init__(self, ctx: Context, crew: Crew) -> None:
         self._ctx, self._crew, self._drawing = ctx, crew, crew.drawing
         self._heights_secured: set[int] = set()
+        self._in_a_hole = False
         self._stubborn: Counter[Cell] = Counter()
 
     @contextlib.contextmanager
@@ -60,10 +61,12 @@ class Access:
 
     def _kept_free(self) -> list[Cell]:
         """Nearby cells where scaffold would be in the way, or would spoil what it stood on."""
+        if self._in_a_hole:
+            return []
         here, pieces, missing = self._ctx.senses.cell, self._drawing.piece_in, self._crew.progress.missing
         low, high = self._drawing.box
-        low = (max(low[0], here[0] - _IN_VIEW), max(low[1], here[1] - 4), max(low[2], here[2] - _IN_VIEW))
-        high = (min(high[0], here[0] + _IN_VIEW), min(high[1], here[1] + 8), min(high[2], here[2] + _IN_VIEW))
+        low = (max(low[0], here[0] - IN_VIEW), max(low[1], here[1] - 4), max(low[2], here[2] - IN_VIEW))
+        high = (min(high[0], here[0] + IN_VIEW), min(high[1], here[1] + 8), min(high[2], here[2] + IN_VIEW))
         people = (standing_cell(each.position) for each in self._ctx.senses.creatures if each.name)
         kept = [beside(cell, UP, rise) for cell in people for rise in range(-1, 3)]
         for cell in filter(pieces.__contains__, cells_in((low, high))):
@@ -83,7 +86,7 @@ class Access:
         if ctx.yard:
             ctx.yard.may_enter = from_inside
         try:
-            trip = await walk(ctx, Reach(cells=tuple(cells), clear_of=tuple(clear_of)), at(cells[0]), cells[0])
+            trip = await self._walk(Reach(cells=tuple(cells), clear_of=tuple(clear_of)), at(cells[0]), cells[0])
         except Blocked as blocked:
             if blocked.code == "occupied" and blocked.at:
                 await stroll(ctx, Away(point=middle(blocked.at), beyond=2))
@@ -93,6 +96,22 @@ class Access:
             if ctx.yard:
                 ctx.yard.may_enter = True
         return trip.reached or cells[0]
+
+    async def _walk(self, goal: Goal, what: str, where: Cell) -> Trip:
+        """Whoever has ended up in a hole may climb out on scaffold, even where a piece belongs."""
+        ctx = self._ctx
+        try:
+            return await walk(ctx, goal, what, where)
+        except Blocked as blocked:
+            region = await self.view_of(ctx.senses.cell)
+            maze = Maze(region, self._drawing.box, {}, [each.cell for each in self._mine()])
+            if blocked.code != "unreachable" or not ctx.yard or maze.leads_out(ctx.senses.position):
+                raise
+        ctx.yard.may_enter = self._in_a_hole = True
+        try:
+            return await walk(ctx, goal, what, where)
+        finally:
+            self._in_a_hole = False
 
     def scaffold(self, of: str | None = None) -> list[ScaffoldBlock]:
         """The site's, oldest first."""
@@ -104,8 +123,8 @@ class Access:
 
     async def view_of(self, cell: Cell) -> Region:
         low, high = self._drawing.box
-        small = all(end - start <= 2 * _IN_VIEW for start, end in zip(low, high, strict=True))
-        return await (self._drawing.look(self._ctx.body) if small else self._ctx.body.region(cell, _IN_VIEW, _IN_VIEW))
+        small = not self._crew.depths and all(end - start <= 2 * IN_VIEW for start, end in zip(low, high, strict=True))
+        return await (self._drawing.look(self._ctx.body) if small else self._ctx.body.region(cell, IN_VIEW, IN_VIEW))
 
     def trapped_by(self, region: Region, change: Mapping[Cell, float]) -> tuple[list[str], set[Cell]]:
         """Whom it would shut in, and the cells to which they would be confined. Others' claims count as filled."""
@@ -113,9 +132,15 @@ class Access:
         claimed = (missing.get(cell) for cell in ctx.claims.rival_cells(ctx.body.name))
         taken = {p.cell: 1.0 for p in claimed if p and p.shell and not is_way_in(p.material)}
         scaffold = [each.cell for each in self.scaffold()]
-        before, after = (Maze(region, self._drawing.box, each, scaffold) for each in (taken, {**taken, **change}))
         people = {c.name: c.position for c in ctx.senses.creatures if c.name} | {ctx.body.name: ctx.senses.position}
-        return [name for name, feet in people.items() if shut_in(before, after, feet)], after.pocket
+        # Beyond a box in a tunnel there may be only the tunnel's end.
+        box = (region.low, region.high) if self._crew.depths else self._drawing.box
+        # By itself too: two blocks that would each shut somebody in must not excuse one another.
+        for others in (taken, {}) if taken else ({},):
+            before, after = (Maze(region, box, each, scaffold) for each in (others, {**others, **change}))
+            if trapped := [name for name, feet in people.items() if shut_in(before, after, feet)]:
+                return trapped, after.pocket
+        return [], set()
 
     def entombed_by(self, region: Region, change: Mapping[Cell, float]) -> str | None:
         """Whose scaffold could no longer be got at."""
@@ -155,7 +180,7 @@ class Access:
         sides = ((low[0] - out, y, z), (high[0] + out, y, z), (x, y, low[2] - out), (x, y, high[2] + out))
         x, _, z = min(sides, key=lambda side: math.dist(side, (x, y, z)))
         spot = (x, self._drawing.origin[1], z)
-        await walk(self._ctx, Near(cell=spot, within=MARGIN + 0.5, height=None), "the outside", spot)
+        await self._walk(Near(cell=spot, within=MARGIN + 0.5, height=None), "the outside", spot)
 
     async def clear_up(self) -> None:
         """Takes away its own scaffold, and that of builders who have left. What will not go is left on record."""
@@ -166,7 +191,7 @@ class Access:
             if block.by not in self._crew.members:
                 block.by = ctx.body.name
         self._stubborn.clear()
-        for _ in range(_IN_VIEW * len(self._mine())):
+        for _ in range(IN_VIEW * len(self._mine())):
             blocks = [each for each in self._mine() if self._stubborn[each.cell] < TRIES]
             if not blocks:
                 break

@@ -79,6 +79,8 @@ class Stores:
         }
         load, slots = Counter(first), ctx.senses.free_slots - _SLOTS_KEPT - len(first)
         for rank in sorted(progress.ranks):
+            if all(load[need] >= share for need, share in shares.items()):
+                break
             for need, count in (each for cell in progress.ranks[rank] for each in progress.needs[cell]):
                 if (more := min(count, shares.get(need, 0) - load[need])) > 0:
                     stack = ctx.book.items[items_for(ctx.book, need)[0]].stack
@@ -101,9 +103,9 @@ class Stores:
 
         def promising(chest: Chest) -> bool:
             contents = Counter(chest.contents)
-            return any(count_of(ctx.book, need, contents) for need in wanted() + self._scaffold_in(contents))
+            return any(count_of(ctx.book, need, contents) for need in load + self._scaffold_in(contents))
 
-        took = len(ctx.effects)
+        took, load = len(ctx.effects), wanted()
         for cell in chests.in_turn(ctx, [*(chest.cell for chest in self._known()), *await self.unopened()], promising):
             known, served = ctx.sites.chest(cell), len(ctx.effects) > took
             enough = all(count_of(ctx.book, need, ctx.senses.inventory) >= n for need, n in least.items())
@@ -118,6 +120,7 @@ class Stores:
                 ctx.note(blocked.message)
                 self._passed_over.add(cell)
                 self.trouble = blocked
+            load = wanted()
         self._crew.openings += 1
         self._crew.deeds += 1
         ctx.extra_ticks += 2400 * (len(ctx.effects) > took)

@@ -11,7 +11,7 @@ from primitives.base.words import at
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.design import Design
 from primitives.knowledge.blueprints.drawing import Drawing, drawing_of
-from primitives.knowledge.blueprints.file import blueprint_named
+from primitives.knowledge.blueprints.file import blueprint_named, blueprint_names
 from primitives.knowledge.blueprints.ground import RADIUS, best_turn
 from primitives.knowledge.blueprints.progress import BuildProgress, inspect
 from primitives.shared.sites import NEARBY, Site, in_box
@@ -119,7 +119,7 @@ async def site_at(ctx: Context, wish: Wish, cell: Cell) -> Sited:
     progress = BuildProgress(ctx.book, drawing, region)
     if not progress.seen:
         raise Blocked("unreachable", f"{at(cell)} is too far away to see.", call("go_to", x=cell[0], z=cell[2]))
-    elsewhere = call("build", blueprint=name)
+    elsewhere = call("build", blueprint=name) if name in blueprint_names() and not wish.exact else None
     if design.spans:
         if loose := next((bank for bank in drawing.banks if not region[bank].full), None):
             raise Blocked("no_support", f"A {name} there would end at {at(loose)}, where there is no bank.", at=loose)
@@ -133,7 +133,9 @@ async def site_at(ctx: Context, wish: Wish, cell: Cell) -> Sited:
     if inside := next((each for each in drawing.cells if any(in_box(box, each) for box in theirs)), None):
         raise Blocked("occupied", f"Somebody's building is in the way, at {at(inside)}.", elsewhere, inside)
     if other := next((site for site in ctx.sites.sites if site.begun and _overlap(site, drawing)), None):
-        raise Blocked("occupied", f"The {other.blueprint} at {at(other.inside or other.low)} is in the way.", elsewhere)
+        redrawn = other.blueprint == name and wish.exact and not other.finished
+        step = call("abandon", blueprint=name) if redrawn else elsewhere
+        raise Blocked("occupied", f"The {other.blueprint} at {at(other.inside or other.low)} is in the way.", step)
     placed = ctx.sites.placed - ctx.sites.scaffold.cells
     if taken := [*progress.blocked, *(cell for cell in progress.to_dig if cell in placed)]:
         raise Blocked("occupied", f"There is {region[taken[0]].name} in {at(taken[0])}.", elsewhere, taken[0])

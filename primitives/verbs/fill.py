@@ -32,7 +32,8 @@ from recipes import Book, choose
 
 MOST_CELLS = SHIFT // 2
 """Each may have to be dug first."""
-_SITE = "box"
+_SITE = "box to fill"
+"""No blueprint's name has spaces."""
 
 
 class Fill(Tool, name="fill", group="building"):
@@ -143,8 +144,8 @@ async def _check(ctx: Context, drawing: Drawing) -> None:
                 "not_safe", f"The {block.name} at {at(cell)} comes from outside the box. Wall it off first.", at=cell
             )
     for site in ctx.sites.sites:
-        if cell := _part_of(site, progress):
-            raise Blocked("occupied", f"{at(cell)} is part of the {site.blueprint}.", at=cell)
+        if part := _part_of(site, progress):
+            raise Blocked("occupied", f"{at(part)} is part of the {site.blueprint}.", at=part)
     for name in dict.fromkeys(block.name for block in progress.to_dig.values()):
         harvested = name in LIQUIDS or ctx.senses.game_mode == "creative" or can_mine(ctx, name)
         if not harvested and ctx.book.blocks[name].tool == "pickaxe":

@@ -119,10 +119,10 @@ class Drawing:
             design=None if built_in else self.design.packed,
         )
 
-    async def look(self, body: Body) -> Region:
+    async def look(self, body: Body, margin: int = MARGIN) -> Region:
         (left, bottom, back), (right, top, front) = self.box
         centre = ((left + right) // 2, (bottom + top) // 2, (back + front) // 2)
-        radius = (max(right - left, front - back) + 1) // 2 + MARGIN
+        radius = (max(right - left, front - back) + 1) // 2 + margin
         return await body.region(centre, radius, (top - bottom + 1) // 2 + MARGIN + 1)
 
 

@@ -67,7 +67,7 @@ class Blueprint(Table):
 def blueprint_files() -> dict[str, Path]:
     """A user's file takes the place of a built-in one of the same name."""
     named = [Path(folder) for folder in os.environ.get("COLONY_BLUEPRINTS", "").split(os.pathsep) if folder]
-    files = {}
+    files: dict[str, Path] = {}
     for folder in (BUILT_IN, user_config_path("colony-bridge") / "blueprints", *reversed(named)):
         found = sorted(path for path in folder.glob("*.*") if path.suffix.lower() in _SUFFIXES and path.is_file())
         found.sort(key=lambda path: _SUFFIXES.index(path.suffix.lower()))

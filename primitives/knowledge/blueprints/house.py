@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from node_bridge.types import Cell
 from primitives.knowledge.blueprints.design import AIR, LARGEST, Design
 from primitives.knowledge.blueprints.file import BUILT_IN, read_blueprint
 from primitives.knowledge.states.state import BlockState
@@ -19,7 +20,7 @@ def house_with(beds: int) -> Design:
     usual, rows = read_blueprint(BUILT_IN / f"{HOUSE}.toml"), (beds + 1) // 2
     first, half = -(rows // 2), _USUAL_ROWS // 2
     last = first + rows - 1
-    blocks = {}
+    blocks: dict[Cell, BlockState] = {}
     for (x, y, z), state in usual.blocks.items():
         if z == 0:
             blocks |= {(x, y, row): state for row in range(first, last + 1)}

@@ -1,13 +1,14 @@
 """What is left to do on a site. It is surveyed once, and then kept up to date cell by cell."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import cache
 
 from node_bridge.bot.blocks import Block, Region
 from node_bridge.bot.body import Body
 from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, LEVEL, UP, beside
+from primitives.knowledge.blueprints.cover import Column
 from primitives.knowledge.blueprints.design import AIR
 from primitives.knowledge.blueprints.drawing import Drawing, Piece
 from primitives.knowledge.blueprints.materials import (
@@ -52,13 +53,22 @@ class BuildProgress:
     """`missing` pieces by their first cell, cells `to_dig`, and cells `blocked` by what a builder does not remove.
 
     A builder that `razes` removes whatever holds nothing. Any other removes what nature made, plain building blocks,
-    and on a site that has `begun`, the design's own blocks where they are wrong.
+    and on a site that has `begun`, the design's own blocks where they are wrong. Of the columns that have `depths`,
+    the deepest is built first.
     """
 
     def __init__(
-        self, book: Book, drawing: Drawing, region: Region, site: Site | None = None, *, razes: bool = False
+        self,
+        book: Book,
+        drawing: Drawing,
+        region: Region,
+        site: Site | None = None,
+        *,
+        razes: bool = False,
+        depths: Mapping[Column, int] | None = None,
     ) -> None:
         self._book, self._drawing, self._razes = book, drawing, razes
+        self._depths = depths or {}
         self._own = {state.name for state in drawing.design.states} if site and site.begun else set()
         self.missing: dict[Cell, Piece] = {}
         self.needs: dict[Cell, Needs] = {}
@@ -91,7 +101,8 @@ class BuildProgress:
         """From below. In a layer, doors come first, since the walls beside one would decide its hinge."""
         if self._drawing.design.rough:
             return not piece.shell, is_way_in(piece.material), piece.cell[1] * piece.shell
-        return 0, piece.cell[1], 2 if piece.material in LIQUIDS else not is_a(piece.material, "door")
+        turn = 2 if piece.material in LIQUIDS else not is_a(piece.material, "door")
+        return -self._depths.get(piece.cell[::2], 0), piece.cell[1], turn
 
     def _judge(self, state: BlockState, block: Block) -> tuple[bool, Needs, bool]:
         """Whether the block is as wanted, what it takes if not, and whether it is in the way."""
@@ -213,8 +224,8 @@ def _removable(book: Book, name: str, own: bool, razes: bool) -> bool:
     return own or razes or plain or name in ground(book) or name in growth(book)
 
 
-async def inspect(body: Body, book: Book, site: Site, drawing: Drawing, *, razes: bool = False) -> BuildProgress:
+async def inspect(body: Body, book: Book, site: Site, drawing: Drawing) -> BuildProgress:
     """Looks at a site, and brings the colony's record of it up to date."""
-    progress = BuildProgress(book, drawing, await drawing.look(body), site, razes=razes)
+    progress = BuildProgress(book, drawing, await drawing.look(body), site)
     progress.record(site)
     return progress

@@ -125,3 +125,8 @@ def buries(region: Region, cell: Cell, unfinished: Callable[[Cell], bool]) -> bo
         if not frontier:
             return True
     return False
+
+
+def within_reach(cells: set[Cell], centre: Cell) -> list[Cell]:
+    """Those from which the centre might be reached."""
+    return sorted(cell for cell in cells if all(abs(a - b) <= 6 for a, b in zip(cell, centre, strict=True)))
