@@ -72,7 +72,11 @@ class Builder:
         ctx.needed.update(item for need in self.progress.lacking for item in items_for(ctx.book, need))
         while self.progress.left or self.access.scaffold():
             done = self._hands.done
-            await self._work()
+            try:
+                await self._work()
+            except Blocked:
+                await self.access.clear_up()
+                raise
             if self._hands.dug and not self._rough:
                 await self._hands.gather_spoil()
             await self._clear_up()

@@ -35,6 +35,7 @@ SETBACKS = (
 IN_VIEW = 12
 """Of a large site, so much on each side is thought through for one block."""
 _GIVING_WAY_TICKS = 20
+_MOST_REFUSED = 8
 _ARM = 4.4
 _SPOILT = ("farmland", "dirt_path")
 
@@ -44,6 +45,7 @@ class Access:
         self._ctx, self._crew, self._drawing = ctx, crew, crew.drawing
         self._heights_secured: set[int] = set()
         self._in_a_hole = False
+        self._refused: list[Cell] = []
         self._stubborn: Counter[Cell] = Counter()
 
     @contextlib.contextmanager
@@ -68,7 +70,7 @@ class Access:
         low = (max(low[0], here[0] - IN_VIEW), max(low[1], here[1] - 4), max(low[2], here[2] - IN_VIEW))
         high = (min(high[0], here[0] + IN_VIEW), min(high[1], here[1] + 8), min(high[2], here[2] + IN_VIEW))
         people = (standing_cell(each.position) for each in self._ctx.senses.creatures if each.name)
-        kept = [beside(cell, UP, rise) for cell in people for rise in range(-1, 3)]
+        kept = [*self._refused, *(beside(cell, UP, rise) for cell in people for rise in range(-1, 3))]
         for cell in filter(pieces.__contains__, cells_in((low, high))):
             piece = pieces[cell]
             block = self._ctx.book.blocks.get(piece.material)
@@ -88,6 +90,10 @@ class Access:
         try:
             trip = await self._walk(Reach(cells=tuple(cells), clear_of=tuple(clear_of)), at(cells[0]), cells[0])
         except Blocked as blocked:
+            if blocked.code == "unconfirmed" and blocked.at and len(self._refused) < _MOST_REFUSED:
+                # Not every stair or heap of snow can be leant from. The next way is planned without that cell.
+                self._refused.append(blocked.at)
+                raise Blocked("stalled", blocked.message, at=blocked.at) from None
             if blocked.code == "occupied" and blocked.at:
                 await stroll(ctx, Away(point=middle(blocked.at), beyond=2))
                 await ctx.body.wait(_GIVING_WAY_TICKS)

@@ -83,7 +83,7 @@ class BuildProgress:
         self._lacking: Counter[str] = Counter()
         self._shell_missing = 0
         self._judged: dict[tuple[int, int], tuple[Block, bool, Needs, bool]] = {}
-        for piece in drawing.pieces:
+        for piece in sorted(drawing.pieces, key=lambda piece: piece.cell[1] * (not drawing.design.rough)):
             self._check_piece(piece, region)
         for cell in filter(drawing.keeps_clear, drawing.cells):
             self._check_clear(cell, region)
@@ -91,7 +91,7 @@ class BuildProgress:
     def update(self, cells: Collection[Cell], region: Region) -> None:
         """The region must reach two blocks beyond the cells."""
         self._judged.clear()
-        for cell in cells:
+        for cell in sorted(cells, key=lambda cell: cell[1]):
             if piece := self._drawing.piece_in.get(cell):
                 self._check_piece(piece, region)
             elif self._drawing.keeps_clear(cell):
@@ -126,13 +126,16 @@ class BuildProgress:
         return state.matches(block)
 
     def _check_piece(self, piece: Piece, region: Region) -> None:
-        cell, block = piece.cell, region[piece.cell]
+        cell, block, rough = piece.cell, region[piece.cell], self._drawing.design.rough
         self._strike_off(piece)
         fits, needs, in_the_way = self._judge(piece.state, block)
         if not fits and piece.material in TURF and block.name in TURF:
             # Grass spreads and dies by itself. It is only taken up where something is still to be built on it.
             above = beside(cell, UP)
             fits = block.name == "dirt" or above not in self._drawing.piece_in or not region[above].air
+        if fits and beside(cell, DOWN) in self.to_dig and block.name in ground(self._book) and not rough:
+            # What lies under the ground is got at from above.
+            fits, needs, in_the_way = False, needs_of(self._book, piece.state), True
         if fits and all(region[other].name == block.name for other in piece.cells[1:]):
             return
         halves = (self._drawing.cells.get(other, AIR) for other in piece.cells[1:])
