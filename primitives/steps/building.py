@@ -26,6 +26,7 @@ from primitives.steps.walking import walk
 SHIFT = 8192
 """So many cells are dug or filled in one call at most, since all that a call does is kept until it ends."""
 _IN_SIGHT = 24
+_MOST_REFUSALS = 8
 _PATIENCE, _PATIENCE_WITH_BUILDERS, _PATIENCE_FOR_A_LAYER = 80, 400, 2400
 
 
@@ -52,7 +53,7 @@ class Builder:
         self._supplies = Supplies(ctx, crew, self._stores.stock)
         self._order = Order(ctx, crew, self._supplies, self._stores)
         self._hands = Hands(ctx, crew, access, self._supplies, self._order)
-        self._of_use = False
+        self._of_use, self._refusals = False, 0
 
     @property
     def progress(self) -> BuildProgress:
@@ -180,7 +181,12 @@ class Builder:
                 finally:
                     ctx.give_up(cell)
         except Blocked as blocked:
-            if blocked.code not in SETBACKS:
+            self._refusals += blocked.code == "unconfirmed"
+            # A teammate who brushes past a cell is seen too late to be blamed. A server that keeps refusing is not.
+            passing = (
+                blocked.code == "unconfirmed" and self._refusals <= _MOST_REFUSALS and self._crew.others(ctx.body.name)
+            )
+            if blocked.code not in SETBACKS and not passing:
                 raise
             ctx.note(blocked.message)
             self._order.trouble = blocked

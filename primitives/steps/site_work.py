@@ -10,7 +10,7 @@ from primitives.base.words import at
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.drawing import MARGIN, Piece
 from primitives.knowledge.blueprints.materials import LIQUIDS, blocks_in, gives_way, is_a, is_way_in
-from primitives.knowledge.blueprints.progress import BuildProgress
+from primitives.knowledge.blueprints.progress import SIDES, BuildProgress
 from primitives.knowledge.blueprints.ways_out import within_reach
 from primitives.knowledge.states.clicks import clicks
 from primitives.knowledge.states.state import BlockState
@@ -113,6 +113,10 @@ class Hands:
         self._supplies.take_stock()
         piece = self.progress.missing.get(cell)
         if piece is None or (supply := self._supplies.for_piece(piece)) is None or supply.to_craft:
+            return
+        if not self._rough and any(ctx.rival(near := beside(cell, side)) and region[near].full for side in SIDES):
+            # It may be a prop. A click on one that has just gone sets the block in its place.
+            await ctx.body.wait(2)
             return
         if piece.material in LIQUIDS:
             await buckets.pour(ctx, supply.item, cell, await buckets.check_pour(ctx, supply.item, cell))
