@@ -183,10 +183,8 @@ class Builder:
         except Blocked as blocked:
             self._refusals += blocked.code == "unconfirmed"
             # A teammate who brushes past a cell is seen too late to be blamed. A server that keeps refusing is not.
-            passing = (
-                blocked.code == "unconfirmed" and self._refusals <= _MOST_REFUSALS and self._crew.others(ctx.body.name)
-            )
-            if blocked.code not in SETBACKS and not passing:
+            excused = self._refusals <= _MOST_REFUSALS and self._crew.others(ctx.body.name)
+            if blocked.code not in SETBACKS and not (blocked.code == "unconfirmed" and excused):
                 raise
             ctx.note(blocked.message)
             self._order.trouble = blocked

@@ -11,13 +11,23 @@ from collections.abc import Iterator, Mapping, Sequence
 from node_bridge.bot.blocks import Region
 from node_bridge.bot.goals import Away, Goal, Near, Reach, Trip
 from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, EYE_HEIGHT, SAFE_DROP, UP, beside, middle
+from primitives.base.geometry import (
+    DOWN,
+    EYE_HEIGHT,
+    PLAYER_HEIGHT,
+    PLAYER_WIDTH,
+    SAFE_DROP,
+    UP,
+    beside,
+    middle,
+    overlaps,
+)
 from primitives.base.outcome import Blocked
 from primitives.base.words import at
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.design import cells_in
 from primitives.knowledge.blueprints.drawing import MARGIN
-from primitives.knowledge.blueprints.materials import LIQUIDS, is_way_in
+from primitives.knowledge.blueprints.materials import LIQUIDS, is_a, is_way_in
 from primitives.knowledge.blueprints.ways_out import Maze, shut_in, standing_cell
 from primitives.shared.scaffold import ScaffoldBlock, Yard
 from primitives.shared.sites import in_box
@@ -37,6 +47,7 @@ IN_VIEW = 12
 _GIVING_WAY_TICKS = 20
 _MOST_REFUSED = 8
 _ARM = 4.4
+_JOINING = ("fence", "wall", "pane", "bars")
 _SPOILT = ("farmland", "dirt_path")
 
 
@@ -110,6 +121,8 @@ class Access:
             return await walk(ctx, goal, what, where)
         except Blocked as blocked:
             region = await self.view_of(ctx.senses.cell)
+            if blocked.code in ("stalled", "unreachable") and await self._break_free(region):
+                return await walk(ctx, goal, what, where)
             maze = Maze(region, self._drawing.box, {}, [each.cell for each in self._mine()])
             if blocked.code != "unreachable" or not ctx.yard or maze.leads_out(ctx.senses.position):
                 raise
@@ -118,6 +131,18 @@ class Access:
             return await walk(ctx, goal, what, where)
         finally:
             self._in_a_hole = False
+
+    async def _break_free(self, region: Region) -> bool:
+        """A fence or a wall that joins a new neighbour can grow into whoever stands at the edge of its cell."""
+        ctx, (x, y, z) = self._ctx, self._ctx.senses.cell
+        around = cells_in(((x - 1, y, z - 1), (x + 1, y + 1, z + 1)))
+        joining = (c for c in around if c in self._drawing.piece_in and is_a(region[c].name, *_JOINING))
+        held = [cell for cell in joining if overlaps(ctx.senses.position, PLAYER_WIDTH, PLAYER_HEIGHT, cell)]
+        for cell in held:
+            await break_block(ctx, cell)
+            await self._crew.look_at(ctx, cell)
+            self._crew.openings += 1
+        return bool(held)
 
     def scaffold(self, of: str | None = None) -> list[ScaffoldBlock]:
         """The site's, oldest first."""
