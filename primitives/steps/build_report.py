@@ -89,11 +89,8 @@ def why_unfinished(
 ) -> Blocked:
     progress, name, others = crew.progress, crew.site.blueprint, crew.others(ctx.body.name)
     to_dig = [cell for cell in progress.to_dig if cell not in {each.cell for each in scaffold}]
-    if (
-        trouble
-        and trouble.at in crew.drawing.piece_in
-        and crew.drawing.piece_in[trouble.at].cell not in progress.missing
-    ):
+    troubled = crew.drawing.piece_in.get(trouble.at) if trouble and trouble.at else None
+    if troubled and troubled.cell not in progress.missing:
         trouble = None  # That has been got over since.
     supplied = [piece for piece in progress.missing.values() if supplies.for_piece(piece)]
     stuck = to_dig or any(piece.shell or not crew.drawing.design.rough for piece in supplied)

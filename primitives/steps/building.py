@@ -130,7 +130,7 @@ class Builder:
                 surveyed = deeds
                 await crew.survey(ctx)
                 continue
-            if not (job or self._rough or others) and await self._hands.underpin():
+            if not (job or self._rough) and await self._hands.underpin():
                 continue
             patience = _PATIENCE if not others else _PATIENCE_FOR_A_LAYER if job else _PATIENCE_WITH_BUILDERS
             if ctx.senses.tick - since > patience or not (job or await self._could_help(untried=True)):

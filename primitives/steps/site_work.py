@@ -1,6 +1,7 @@
 """What a builder does at one cell, once it stands within reach: digging it, filling it, or making what goes there."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from node_bridge.bot.blocks import Region
 from node_bridge.types import Cell
@@ -12,7 +13,7 @@ from primitives.knowledge.blueprints.drawing import MARGIN, Piece
 from primitives.knowledge.blueprints.materials import LIQUIDS, blocks_in, gives_way, is_a, is_way_in
 from primitives.knowledge.blueprints.progress import SIDES, BuildProgress
 from primitives.knowledge.blueprints.ways_out import within_reach
-from primitives.knowledge.states.clicks import clicks
+from primitives.knowledge.states.clicks import clicks, ways
 from primitives.knowledge.states.state import BlockState
 from primitives.knowledge.states.support import support
 from primitives.steps import buckets, supplies
@@ -163,18 +164,22 @@ class Hands:
         return True
 
     async def underpin(self) -> bool:
-        """Adds a block to a pier of scaffold under a piece that hangs in mid-air. False if there is none to add."""
+        """Adds a block to a pier of scaffold, for a piece that has nothing near it to be placed against. False if
+        there is none to add."""
         ctx, missing = self._ctx, self.progress.missing
-        hanging = (c for c in self._crew.unsupported if c in missing and not support(missing[c].state))
-        for top in sorted((cell for cell in hanging if not self._me.gave_up(cell)), key=lambda cell: (cell[1], cell)):
-            region = await ctx.body.region(top, 1, _DEEPEST_PIER)
-            if (cell := self._pier_top(top, region)) is None:
+        hanging = (missing[cell] for cell in self._crew.unsupported if cell in missing and not self._me.gave_up(cell))
+        for piece in sorted(hanging, key=lambda piece: (piece.cell[1], piece.cell)):
+            if support(piece.state) or piece.material in LIQUIDS or not self._supplies.for_piece(piece):
+                continue
+            top, region = piece.cell, await ctx.body.region(piece.cell, 2, _DEEPEST_PIER)
+            piers = (self._pier_top(beside(top, way.towards), region) for way in ways(piece.state.chosen))
+            if (cell := max(filter(None, piers), key=lambda cell: cell[1], default=None)) is None or ctx.rival(cell):
                 continue
             try:
                 item = await self.spare_block()
                 await self._access.reach([cell], [cell], from_inside=True)
                 for click in clicks(ctx.book, BlockState(item), cell, region)[:1]:
-                    if await set_spare(ctx, item, cell, click.against, lambda: send(ctx, click)):  # noqa: B023
+                    if await set_spare(ctx, item, cell, click.against, partial(send, ctx, click)):
                         self._crew.changed(cell)
                         return True
             except Blocked as blocked:
@@ -186,9 +191,10 @@ class Hands:
         return False
 
     def _pier_top(self, top: Cell, region: Region) -> Cell | None:
-        cell = top
-        while gives_way(self._ctx.book, region[below := beside(cell, DOWN)]):
-            if below in self._drawing.piece_in or region[below].name == "lava":
+        """The lowest free cell in the column under `top`, or that itself."""
+        lowest, cell = None, top
+        while gives_way(self._ctx.book, region[cell]):
+            if cell in self._drawing.piece_in or region[cell].name == "lava":
                 return None
-            cell = below
-        return cell if cell != top and region[below].loaded else None
+            lowest, cell = cell, beside(cell, DOWN)
+        return lowest if region[cell].loaded else None
