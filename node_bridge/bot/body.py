@@ -260,15 +260,16 @@ class Body:
         work: Work | None = None,
         resume: bool = False,
         own: Sequence[Cell] = (),
+        off_limits: Sequence[Cell] = (),
     ) -> Trip:
         """`diggable` gives the ticks to dig each kind of block in the way that may be dug, on the level or upwards.
 
         Given the `wild` blocks, nothing is dug near a building, or if `trapped`, out of one. Nor is anything in the
         `spared` boxes. With `resume` it goes on with the route that was last `blocked`. It stops to have its `own`
-        scaffold taken away as it passes.
+        scaffold taken away as it passes, and stands in no cell that is `off_limits`.
         """
         manner = {"diggable": diggable, "sprint": sprint, "wild": wild, "trapped": trapped}
-        manner |= {"work": work.model_dump() if work else None, "resume": resume, "own": own}
+        manner |= {"work": work.model_dump() if work else None, "resume": resume, "own": own, "off_limits": off_limits}
         trip = await self._do("travel", goal=goal.model_dump(), ticks=ticks, spared=self._spare(spared), **manner)
         return Trip.model_validate(trip)
 

@@ -46,6 +46,8 @@ class Yard:
     origin: Cell
     box: tuple[Cell, Cell]
     kept_free: Callable[[], list[Cell]]
+    off_limits: Callable[[], list[Cell]]
+    """Where the walker does not stand."""
     is_pool: Callable[[Cell], bool]
     """Whether the design has water or lava there."""
     may_enter: bool = True

@@ -109,7 +109,7 @@ def why_unfinished(
     rest = f" {lack.message}" if lack else ""
     if not (to_dig or progress.missing):
         cell = scaffold[-1].cell
-        message = f"{len(scaffold)} blocks of scaffold still stand, as at {at(cell)}."
+        message = f"Scaffold still stands at {at(cell)}, {len(scaffold)} in all."
         return Blocked("unreachable", message, again, cell)
     if trouble:
         return Blocked(trouble.code, trouble.message + rest, trouble.next_step or again, trouble.at, trouble.blame)

@@ -18,6 +18,7 @@ from primitives.steps.build_order import Job, Order
 from primitives.steps.build_report import why_unfinished
 from primitives.steps.crew import Crew, joined
 from primitives.steps.site_access import IN_VIEW, SETBACKS, Access
+from primitives.steps.site_clearing import clear_up
 from primitives.steps.site_stores import Stores
 from primitives.steps.site_work import Hands
 from primitives.steps.supplies import Supplies
@@ -46,7 +47,7 @@ async def at_work(
 
 class Builder:
     def __init__(self, ctx: Context, crew: Crew, access: Access, again: Call) -> None:
-        self._ctx, self._crew, self.access, self._again = ctx, crew, access, again
+        self._ctx, self._crew, self._access, self._again = ctx, crew, access, again
         self._me, self._site, self._drawing = crew.members[ctx.body.name], crew.site, crew.drawing
         self._rough = crew.drawing.design.rough
         self._stores = Stores(ctx, crew)
@@ -61,7 +62,7 @@ class Builder:
 
     async def check(self) -> None:
         """Refuses if there is nothing that this resident could do."""
-        if self.progress.left and self.progress.seen and not self.access.scaffold() and not await self._could_help():
+        if self.progress.left and self.progress.seen and not self._access.scaffold() and not await self._could_help():
             raise self._why_not()
 
     async def run(self) -> None:
@@ -71,12 +72,12 @@ class Builder:
             await walk(ctx, Near(cell=origin, within=_IN_SIGHT / 2, height=None), f"the {self._site.blueprint}", origin)
             await self._crew.survey(ctx)
         ctx.needed.update(item for need in self.progress.lacking for item in items_for(ctx.book, need))
-        while self.progress.left or self.access.scaffold():
+        while self.progress.left or self._access.scaffold():
             done = self._hands.done
             try:
                 await self._work()
             except Blocked:
-                await self.access.clear_up()
+                await self.take_scaffold_away()
                 raise
             if self._hands.dug and not self._rough:
                 await self._hands.gather_spoil()
@@ -85,7 +86,7 @@ class Builder:
                 break
             # What could not be reached before may be now.
             self._me.failures.clear()
-        if self.progress.left or self.access.scaffold():
+        if self.progress.left or self._access.scaffold():
             await self._stand_clear(self._to_fill())
             blocked = self._why_not()
             if self._of_use and blocked.fault == "mind":
@@ -93,13 +94,16 @@ class Builder:
                 blocked.fault = "world"
             raise blocked
 
+    async def take_scaffold_away(self) -> None:
+        await clear_up(self._ctx, self._crew, self._access)
+
     async def _clear_up(self) -> None:
         ctx, crew = self._ctx, self._crew
-        await self.access.clear_up()
+        await self.take_scaffold_away()
         await crew.survey(ctx)
         deeds, since = crew.deeds, ctx.senses.tick
         # The last blocks of a teammate's scaffold are worth waiting for.
-        while not (self.progress.missing or self._order.to_dig()) and (standing := self.access.scaffold()):
+        while not (self.progress.missing or self._order.to_dig()) and (standing := self._access.scaffold()):
             if deeds != crew.deeds:
                 deeds, since = crew.deeds, ctx.senses.tick
             if all(each.by == ctx.body.name for each in standing) or ctx.senses.tick - since > _PATIENCE_WITH_BUILDERS:
@@ -107,8 +111,8 @@ class Builder:
             ctx.extra_ticks += 10
             await ctx.body.wait(10)
             if any(each.by not in crew.members for each in standing):
-                await self.access.clear_up()
-            if not self.access.scaffold():
+                await self.take_scaffold_away()
+            if not self._access.scaffold():
                 await crew.survey(ctx)
 
     async def _work(self) -> None:
@@ -170,8 +174,8 @@ class Builder:
             aim = self._not_underfoot(job.cells)
             retried = any(self._me.failures[cell] for cell in aim)
             clear_of = () if job.kind == "dig" and self._solid(first) else self._to_fill(aim)
-            aim = [cell := await self.access.reach(aim, clear_of, from_inside=retried)]
-            if not await self.access.keep_a_way_down() and ctx.claim(cell):
+            aim = [cell := await self._access.reach(aim, clear_of, from_inside=retried)]
+            if not await self._access.keep_a_way_down() and ctx.claim(cell):
                 self._site.begun = True
                 try:
                     if job.kind == "dig":
@@ -214,8 +218,8 @@ class Builder:
         try:
             if self._me.in_the_way:
                 self._me.in_the_way = False
-                await self.access.clear_up()
-                await self.access.leave()
+                await self.take_scaffold_away()
+                await self._access.leave()
             clear_of = tuple(cells if self._rough else within_reach(set(cells), ctx.senses.cell))
             await walk(ctx, Away(point=ctx.senses.position, beyond=0, clear_of=clear_of), "room", None)
         except Blocked as blocked:
@@ -226,4 +230,4 @@ class Builder:
             return Blocked("stopped", f"One call does {SHIFT} cells at most. The same call goes on.", self._again)
         self._supplies.take_stock()
         trouble = self._order.trouble or self._stores.trouble
-        return why_unfinished(self._ctx, self._crew, self._supplies, trouble, self.access.scaffold(), self._again)
+        return why_unfinished(self._ctx, self._crew, self._supplies, trouble, self._access.scaffold(), self._again)

@@ -1,11 +1,10 @@
-"""Getting about on a building site: up to the work, never shut in or stranded, and down again with all scaffold gone.
+"""Getting about on a building site: up to the work, and never shut in or stranded.
 
 The walker sets the scaffold. A builder keeps its own standing for as long as it is its way down.
 """
 
 import contextlib
 import math
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from node_bridge.bot.blocks import Region
@@ -13,7 +12,6 @@ from node_bridge.bot.goals import Away, Goal, Near, Reach, Trip
 from node_bridge.types import Cell
 from primitives.base.geometry import (
     DOWN,
-    EYE_HEIGHT,
     PLAYER_HEIGHT,
     PLAYER_WIDTH,
     SAFE_DROP,
@@ -31,10 +29,10 @@ from primitives.knowledge.blueprints.materials import LIQUIDS, is_a, is_way_in
 from primitives.knowledge.blueprints.ways_out import Maze, shut_in, standing_cell
 from primitives.shared.scaffold import ScaffoldBlock, Yard
 from primitives.shared.sites import in_box
-from primitives.steps.crew import TRIES, Crew
+from primitives.steps.crew import Crew
 from primitives.steps.digging import break_block
-from primitives.steps.scaffold_removal import forget_what_is_gone, stand_on, step_back, underfoot
-from primitives.steps.scaffolding import pick_up_blocks, set_scaffold, stroll
+from primitives.steps.scaffold_removal import underfoot
+from primitives.steps.scaffolding import set_scaffold, stroll
 from primitives.steps.walking import walk
 
 SETBACKS = (
@@ -46,28 +44,33 @@ IN_VIEW = 12
 """Of a large site, so much on each side is thought through for one block."""
 _GIVING_WAY_TICKS = 20
 _MOST_REFUSED = 8
-_ARM = 4.4
-_JOINING = ("fence", "wall", "pane", "bars")
+JOINING = ("fence", "wall", "pane", "bars")
 _SPOILT = ("farmland", "dirt_path")
 
 
 class Access:
     def __init__(self, ctx: Context, crew: Crew) -> None:
         self._ctx, self._crew, self._drawing = ctx, crew, crew.drawing
-        self._heights_secured: set[int] = set()
+        self.heights_secured: set[int] = set()
         self._in_a_hole = False
         self._refused: list[Cell] = []
-        self._stubborn: Counter[Cell] = Counter()
 
     @contextlib.contextmanager
     def working(self) -> Iterator[None]:
         """Within this, what the walker sets down near the site is the site's scaffold."""
         low, high = self._crew.site.low, self._crew.site.high
-        self._ctx.yard = Yard(self._drawing.origin, (beside(low, DOWN), high), self._kept_free, self._is_pool)
+        self._ctx.yard = Yard(
+            self._drawing.origin, (beside(low, DOWN), high), self._kept_free, self._off_limits, self._is_pool
+        )
         try:
             yield
         finally:
             self._ctx.yard = None
+
+    def _off_limits(self) -> list[Cell]:
+        """A teammate's scaffold may be taken away at any time, with the way down and whatever was set on it."""
+        others = () if self._in_a_hole else self._crew.others(self._ctx.body.name)
+        return [beside(each.cell, UP) for each in self.scaffold() if each.by in others]
 
     def _is_pool(self, cell: Cell) -> bool:
         return (piece := self._drawing.piece_in.get(cell)) is not None and piece.material in LIQUIDS
@@ -121,9 +124,9 @@ class Access:
             return await walk(ctx, goal, what, where)
         except Blocked as blocked:
             region = await self.view_of(ctx.senses.cell)
-            if blocked.code in ("stalled", "unreachable") and await self._break_free(region):
+            if blocked.code == "stalled" and await self._break_free(region):
                 return await walk(ctx, goal, what, where)
-            maze = Maze(region, self._drawing.box, {}, [each.cell for each in self._mine()])
+            maze = Maze(region, self._drawing.box, {}, [each.cell for each in self.own_scaffold()])
             if blocked.code != "unreachable" or not ctx.yard or maze.leads_out(ctx.senses.position):
                 raise
         ctx.yard.may_enter = self._in_a_hole = True
@@ -136,7 +139,7 @@ class Access:
         """A fence or a wall that joins a new neighbour can grow into whoever stands at the edge of its cell."""
         ctx, (x, y, z) = self._ctx, self._ctx.senses.cell
         around = cells_in(((x - 1, y, z - 1), (x + 1, y + 1, z + 1)))
-        joining = (c for c in around if c in self._drawing.piece_in and is_a(region[c].name, *_JOINING))
+        joining = (c for c in around if c in self._drawing.piece_in and is_a(region[c].name, *JOINING))
         held = [cell for cell in joining if overlaps(ctx.senses.position, PLAYER_WIDTH, PLAYER_HEIGHT, cell)]
         for cell in held:
             await break_block(ctx, cell)
@@ -149,7 +152,7 @@ class Access:
         blocks = self._ctx.sites.scaffold.blocks
         return [each for each in blocks if each.site == self._drawing.origin and of in (None, each.by)]
 
-    def _mine(self) -> list[ScaffoldBlock]:
+    def own_scaffold(self) -> list[ScaffoldBlock]:
         return self.scaffold(self._ctx.body.name)
 
     async def view_of(self, cell: Cell) -> Region:
@@ -185,10 +188,10 @@ class Access:
         come up again by one. True if it has moved for that."""
         ctx, feet = self._ctx, self._ctx.senses.position
         height = standing_cell(feet)[1]
-        if height < self._drawing.origin[1] + SAFE_DROP or height in self._heights_secured or underfoot(ctx):
+        if height < self._drawing.origin[1] + SAFE_DROP or height in self.heights_secured or underfoot(ctx):
             return False
-        self._heights_secured.add(height)
-        region, own = await self._drawing.look(ctx.body), [each.cell for each in self._mine()]
+        self.heights_secured.add(height)
+        region, own = await self._drawing.look(ctx.body), [each.cell for each in self.own_scaffold()]
         if Maze(region, self._drawing.box, {}, own, SAFE_DROP - 1).leads_out(feet):
             return False
         last_way = Maze(region, self._drawing.box, {}, own)
@@ -213,88 +216,6 @@ class Access:
         spot = (x, self._drawing.origin[1], z)
         await self._walk(Near(cell=spot, within=MARGIN + 0.5, height=None), "the outside", spot)
 
-    async def clear_up(self) -> None:
-        """Takes away its own scaffold, and that of builders who have left. What will not go is left on record."""
-        ctx, dug = self._ctx, None
-        if self.scaffold():
-            await forget_what_is_gone(ctx)
-        for block in self.scaffold():
-            if block.by not in self._crew.members:
-                block.by = ctx.body.name
-        self._stubborn.clear()
-        for _ in range(IN_VIEW * len(self._mine())):
-            blocks = [each for each in self._mine() if self._stubborn[each.cell] < TRIES]
-            if not blocks:
-                break
-            here = underfoot(ctx)
-            here = here if here in blocks else None
-            block = here or max(reversed(blocks), key=lambda each: each.cell[1])
-            try:
-                await (self._descend(block, blocks) if here else self._go_for(block))
-                dug = block.cell
-            except Blocked as blocked:
-                if blocked.code not in SETBACKS:
-                    raise
-                ctx.note(blocked.message)
-                self._stubborn[block.cell] += 1
-                await ctx.body.wait(10)
-        if dug:
-            await pick_up_blocks(ctx, ctx.senses.cell)
-        self._heights_secured.clear()
-
-    async def _take_away(self, cell: Cell) -> None:
-        await break_block(self._ctx, cell)
-        self.count_deed()
-
     def count_deed(self) -> None:
         self._crew.deeds += 1
         self._ctx.extra_ticks += 400
-
-    async def _descend(self, under: ScaffoldBlock, blocks: list[ScaffoldBlock]) -> None:
-        """One block back along the way that it came, after all else that would then be out of reach."""
-        ctx, by_cell, way_back = self._ctx, {each.cell: each for each in blocks}, {under.cell}
-        link = under
-        while link.against in by_cell and link.against not in way_back:
-            way_back.add((link := by_cell[link.against]).cell)
-        x, y, z = ctx.senses.position
-        for each in sorted(blocks, key=lambda each: -each.cell[1]):
-            near = math.dist((x, y + EYE_HEIGHT - 0.5, z), middle(each.cell)) <= _ARM
-            # On a roof, the pillar that leads to the ground is still needed.
-            if near and each.cell not in way_back and each.cell[1] > under.cell[1] and await self._in_sight(each.cell):
-                await self._take_away(each.cell)
-        if not await step_back(ctx, under):
-            raise Blocked("unreachable", f"The scaffold at {at(under.cell)} has lost what it stood on.", at=under.cell)
-        self.count_deed()
-        if not underfoot(ctx):
-            await pick_up_blocks(ctx, ctx.senses.cell)
-
-    async def _in_sight(self, cell: Cell) -> bool:
-        return (await self._ctx.body.travel(Reach(cells=(cell,)), 0, diggable={}, sprint=False)).ended == "arrived"
-
-    async def _go_for(self, block: ScaffoldBlock) -> None:
-        """From the ground it is dug. From a roof it is the way down."""
-        ctx, region = self._ctx, await self._drawing.look(self._ctx.body)
-        bare = Maze(region, self._drawing.box, {each.cell: 0 for each in self.scaffold()})
-        if not bare.leads_out(ctx.senses.position):
-            own = [each.cell for each in self._mine() if self._stubborn[each.cell] < TRIES]
-            way = Maze(region, self._drawing.box, {}, own)
-            top = way.exit if way.leads_out(ctx.senses.position) else None
-            if top and beside(top, DOWN) in own and await stand_on(ctx, beside(top, DOWN)):
-                return
-            if ctx.senses.cell[1] > self._drawing.origin[1]:
-                await self.leave()
-        if block in self._mine():
-            await self.reach([block.cell], from_inside=self._stubborn[block.cell] > 0)
-        if block in self._mine() and not _leads_to(block, underfoot(ctx), self._mine()):
-            await self._take_away(block.cell)
-            if not underfoot(ctx):
-                await ctx.body.wait(2)
-                await pick_up_blocks(ctx, block.cell)
-
-
-def _leads_to(block: ScaffoldBlock, last: ScaffoldBlock | None, blocks: list[ScaffoldBlock]) -> bool:
-    """Whether `last` is that block, or was set down from it, directly or not."""
-    for each in reversed(blocks):
-        if last and last != block and each.cell == last.against:
-            last = each
-    return last == block

@@ -5,7 +5,7 @@ from functools import partial
 
 from node_bridge.bot.blocks import Region
 from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, LEVEL, SAFE_DROP, UP, beside
+from primitives.base.geometry import DOWN, LEVEL, SAFE_DROP, UP, beside, overlaps
 from primitives.base.outcome import Blocked
 from primitives.base.words import at
 from primitives.contract.context import Context
@@ -25,11 +25,12 @@ from primitives.steps.fetching import fetch_all
 from primitives.steps.placing_states import put_state
 from primitives.steps.protect_builds import check_natural
 from primitives.steps.scaffolding import dig_up_blocks, set_spare, spare_blocks
-from primitives.steps.site_access import SETBACKS, Access
+from primitives.steps.site_access import JOINING, SETBACKS, Access
+from primitives.steps.site_clearing import clear_up
 from primitives.steps.supplies import Supplies
 
 _DEEPEST_PIER = 64
-_FLOW_TICKS = 6
+_FLOW_TICKS, _LAG_TICKS = 6, 8
 
 
 class Hands:
@@ -129,6 +130,10 @@ class Hands:
             height = 1.5 if is_a(state.name, "fence", "wall") else 1.0
             if not await self._harmless(cell, dict.fromkeys(piece.cells, height)):
                 return
+        near = (c for c in ctx.senses.creatures if c.name and overlaps(c.position, c.width + 2, c.height, cell))
+        if is_a(state.name, *JOINING) and any(near):
+            # The server lets these in beside a body, and a teammate who is stepping into the cell is seen late.
+            await ctx.body.wait(_LAG_TICKS)
         await put_state(ctx, state, cell, prop=prop)
         if self._crew.razes or not self._site.holds(cell):
             ctx.sites.placed.update(piece.cells)
@@ -146,7 +151,7 @@ class Hands:
             trapped, _ = access.trapped_by(region := await access.view_of(cell), change)
         if not trapped and (owner := access.entombed_by(region, change)):
             if owner not in self._crew.others(ctx.body.name):
-                await access.clear_up()
+                await clear_up(self._ctx, self._crew, access)
                 raise Blocked("occupied", f"A block at {at(cell)} would wall scaffold in.", at=cell)
             trapped = [owner]
         if trapped and not self._rough and set(trapped) <= {*self._crew.members} and trapped != [ctx.body.name]:

@@ -62,6 +62,7 @@ async def walk(
             spared=ctx.sites.spared(ctx.senses.position, trapped=ways_out.trapped),
             work=scaffolding.allowed_work(ctx) if ways_out.working else None,
             resume=resume,
+            off_limits=ctx.yard.off_limits() if ctx.yard else (),
             own=[block.cell for block in scaffolding.own_scaffold(ctx) if block.cell not in left] if tidy else (),
         )
         resume = False

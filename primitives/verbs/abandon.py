@@ -52,7 +52,7 @@ class Abandon(Tool, name="abandon", group="building"):
         await ctx.begin(given_up)
         if drawing := drawing_of(site):
             async with at_work(ctx, site, drawing, ctx.call) as builder:
-                await builder.access.clear_up()
+                await builder.take_scaffold_away()
                 check_nobody_works()
         if left := [block.cell for block in sites.scaffold.blocks if block.site == origin]:
             raise Blocked(

@@ -20,6 +20,7 @@ const { WorkPlan, shutsIn } = require('./work-plan')
  * @property {string[] | null} [wild]
  * @property {boolean} [trapped]
  * @property {number[][][]} [spared]
+ * @property {Cell[]} [off_limits]
  * @property {import('./work-plan').Work | null} [work]
  * @property {boolean} [resume] the last trip was this one, and stopped for Python
  */
@@ -65,7 +66,17 @@ class Planner {
       .map(({ position }) => position)
       .filter((position) => position !== goal.quarry?.() && between(position, body.bot.entity.position) < 24)
     const nodes = goal.hasty ? HASTY_NODES : undefined
-    return { air: airToPlanWith(body), diggable, nodes, letDown, mayDig, spared, shunned, trodden: body.trodden }
+    return {
+      air: airToPlanWith(body),
+      diggable,
+      nodes,
+      letDown,
+      mayDig,
+      spared,
+      offLimits: this.manner.off_limits,
+      shunned,
+      trodden: body.trodden,
+    }
   }
 
   plainSearch() {

@@ -42,6 +42,7 @@ class Search {
    * @param {Set<number>} [manner.letDown] cells that met the goal on paper but not when stood in
    * @param {((cell: import('../senses/scan').Cell) => boolean) | null} [manner.mayDig] a guest's test of each cell
    * @param {number[][][]} [manner.spared] boxes in which nothing is dug
+   * @param {Cell[]} [manner.offLimits] cells in which not to stand
    * @param {import('../senses/terrain').Point[]} [manner.shunned] monsters, to be given a wide berth
    * @param {Set<number>} [manner.trodden] a miner goes home by these, and takes no short cut through a cave
    */
@@ -77,6 +78,7 @@ class Search {
     this.nodesLeft = manner.nodes ?? MAX_NODES
     this.greed = manner.greed ?? GREED
     this.spared = spared
+    this.offLimits = manner.offLimits?.length ? new Set(manner.offLimits.map((cell) => keyOf(...cell))) : null
     this.shunned = shunned
     this.trodden = trodden
     /** Below this height, ground that the bot has not trodden is a cave. */
@@ -169,6 +171,7 @@ class Search {
     const floor = cell.harmful || below.harmful ? this.floorInHarm(cell, below, y) : floorOf(cell, below, y)
     if (!(floor - from.floor <= (move.rise ?? this.rise) && (from.floor - floor <= SAFE_DROP || move.perform))) return
     const key = keyOf(x, y, z)
+    if (this.offLimits?.has(key)) return
     const rival = this.best.get(key)
     // Under water, the cheaper of two ways need not be the better.
     const known = rival?.air === FULL_AIR ? rival.cost : Number.POSITIVE_INFINITY
