@@ -36,6 +36,19 @@ def test_the_official_client_crafts_a_bed(tmp_path):
             assert again.structured_content["next_step"]["tool"] == "collect"
             assert (await client.call_tool("craft", {"count": "many"})).structured_content["code"] == "bad_arguments"
 
+            told = asyncio.Queue()
+
+            async def tell(progress, total, message):
+                told.put_nowait(message)
+
+            goal = asyncio.create_task(
+                client.call_tool("obtain", {"item": "dirt", "count": 999}, progress_callback=tell)
+            )
+            assert re.fullmatch(r"0 of 999 dirt held, going to collect 999 dirt", await told.get())
+            goal.cancel()
+            await asyncio.wait([goal])
+            assert "count=999) interrupted" in (await client.call_tool("view")).content[0].text
+
             with pytest.raises(TimeoutError):
                 await asyncio.wait_for(client.call_tool("wait", {"seconds": 600}), 0.2)
             assert "wait(seconds=600) interrupted" in (await client.call_tool("view")).content[0].text
