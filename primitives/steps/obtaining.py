@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 
-from primitives.base.outcome import Blocked, Call, Outcome, call
+from primitives.base.outcome import Blocked, Call, Outcome, call, call_at
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
 from primitives.knowledge.meals import MEAT
@@ -90,7 +90,7 @@ class Obtaining:
                 raise Blocked("stalled", f"{self._lack(task)} {_MOST_STALLED} calls in a row brought it no nearer.")
             if task.item != self._searched_for:
                 self._detour = None
-            needed = {*self._goal.names, *(item for each in tasks for item in each.uses)}
+            needed = sum((Counter(each.uses) for each in tasks), Counter(dict.fromkeys(self._goal.names, self._count)))
             if await self._care.see_to(task, needed, searching=self._detour is not None):
                 continue
             if self._detour:
@@ -147,7 +147,7 @@ class Obtaining:
             self._detour = walk
             await self._care.recover_from(outcome)
 
-    async def _attempt(self, task: Task, needed: set[str]) -> None:
+    async def _attempt(self, task: Task, needed: Counter[str]) -> None:
         ctx, before = self._ctx, self._ctx.senses.inventory[task.item]
         outcome = await ctx.act(await self._sized(task) if task.verb == "farm" else task.call)
         if gained := ctx.senses.inventory[task.item] > before:
@@ -206,14 +206,19 @@ class Obtaining:
             return False
         return task.verb == "wait for" or (task.verb == "farm" and self._ctx.sites.owns(seen.cell))
 
-    async def _mend(self, task: Task, outcome: Outcome, needed: set[str]) -> None:
+    async def _mend(self, task: Task, outcome: Outcome, needed: Counter[str]) -> None:
         """Changes something, so that the next plan or the next try comes out differently."""
         ctx, advice, tries = self._ctx, outcome.next_step, self._failures[task.item]
         wanted = str(advice.args.get("item")) if advice else ""
         self._searched_for = task.item
         if outcome.code == "inventory_full":
-            if advice is None or wanted in needed or (await ctx.act(advice)).status != "done":
+            if advice is None or ctx.senses.inventory[wanted] - advice.args.get("count", 0) < needed[wanted]:
                 raise self._giving_up(task)
+            if (await ctx.act(advice)).code == "no_space":
+                # At a tunnel's bend, what is thrown lands within reach.
+                back = ctx.trail.way_back(ctx.senses.cell)
+                await ctx.act(call_at("go_to", back[0]) if back else call("step_aside"))
+                await ctx.act(advice)
         elif self._takes_time(task) and outcome.code != "needs_tool":
             self._report(f"waiting for {task.item}")
             if ctx.senses.distance((seen := self._scout.in_sight[task.item]).cell) > _CLOSE_BY:
