@@ -73,6 +73,15 @@ def test_every_kind_of_block_gets_its_state(stepped, monkeypatch):
     assert not (wrong := stepped.stage(ADA, script)), str(wrong)
 
 
+def test_a_hanging_sign_is_not_clicked_onto_a_fence(stepped, monkeypatch):
+    async def script(residents, stage):
+        await stage.command("setblock 2 64 1 oak_fence")
+        sign = BlockState.parse("oak_wall_hanging_sign[facing=east]")
+        return await placed(residents["Ada"], stage, monkeypatch, sign, CELL)
+
+    assert stepped.stage(ADA, script) is None
+
+
 def test_a_chest_joins_its_partner_and_a_single_one_keeps_apart(stepped, monkeypatch):
     async def script(residents, stage):
         await stage.command("setblock 2 64 0 chest[facing=west]")

@@ -1,5 +1,6 @@
 const assert = require('node:assert/strict')
 const { test } = require('node:test')
+const { orient } = require('../../node_bridge/js/world/blocks/orientation')
 const { bareWorld } = require('./bare')
 
 /** Each case sets blocks in order, and names what the cell at 0 64 0 must then be. */
@@ -41,10 +42,25 @@ const CASES = {
   'grass is snowy under snow': [['0 64 0 grass_block', '0 65 0 snow'], 'grass_block[snowy=true]'],
 }
 
-const { run } = bareWorld()
+const { run, world } = bareWorld()
 for (const [name, [blocks, shown]] of Object.entries(CASES)) {
   test(name, () => {
     run('fill -1 64 -1 1 65 1 air', ...blocks.map((block) => `setblock ${block}`))
     assert.match(String(run(`execute if block 0 64 0 ${shown}`)), /passed/)
   })
 }
+
+test('a sign or a torch takes the hold that the game would give it', () => {
+  const pos = { x: 0, y: 64, z: 0 }
+  /** The player looks nearly south and a little down. */
+  const placed = (block, face, ...blocks) => {
+    run('fill -1 64 -1 1 65 1 air', ...blocks.map((each) => `setblock ${each}`))
+    const state = orient(world, block, { pos, face, hit: pos, yaw: 20, pitch: 30, sneaking: false })
+    return state && `${world.states.name(state)} ${['facing', 'rotation'].map((key) => world.states.get(state, key)).join('')}`
+  }
+  assert.equal(placed('oak_hanging_sign', 'west', '1 64 0 oak_fence'), null)
+  assert.equal(placed('oak_hanging_sign', 'west', '1 64 0 stone'), 'oak_wall_hanging_sign north')
+  assert.equal(placed('oak_hanging_sign', 'down', '0 65 0 stone'), 'oak_hanging_sign 8')
+  assert.equal(placed('oak_hanging_sign', 'down', '0 65 0 oak_fence'), 'oak_hanging_sign 9')
+  assert.equal(placed('torch', 'west', '1 64 0 oak_fence', '0 64 -1 stone'), 'wall_torch south')
+})

@@ -16,7 +16,7 @@ from primitives.base.geometry import DOWN, LEVEL, UP, beside, yaw_along
 from primitives.knowledge.blueprints.materials import gives_way
 from primitives.knowledge.states.stages import Stage, stages
 from primitives.knowledge.states.state import AXES, SIDES, Blocks, BlockState, opposite, right_of
-from primitives.knowledge.states.support import is_held, mounting, support
+from primitives.knowledge.states.support import is_held, is_sturdy, mounting, support
 from recipes import Book
 
 _EVERY_SIDE = (DOWN, *LEVEL, UP)
@@ -124,6 +124,8 @@ def _click(way: Way, cell: Cell) -> Click:
 def _works(book: Book, state: BlockState, way: Way, cell: Cell, blocks: Blocks) -> bool:
     neighbour = blocks[beside(cell, way.towards)]
     if not neighbour.loaded or gives_way(book, neighbour):
+        return False
+    if state.name.endswith("_wall_hanging_sign") and not is_sturdy(neighbour, opposite(way.towards)):
         return False
     half = neighbour.properties.get("type") if neighbour.name.endswith("_slab") else None
     if way.towards not in LEVEL:

@@ -1,7 +1,7 @@
 // The state that a player's click gives a block.
 const { FACES, RIGHT_OF, SIDES, STEPS, beside, facingOf, opposite } = require('../space')
 const { isChest, joined } = require('./joints')
-const { isSupported } = require('./support')
+const { isSturdy, isSupported } = require('./support')
 
 /** @import { Properties } from '../data/block-states' */
 /** @import { Pos } from '../space' */
@@ -120,17 +120,38 @@ const RULES = [
   [/^vine$/, ({ face }) => ({ [opposite(face)]: 'true' })],
 ]
 
+/** Some blocks need a wall to be placed, and then stay without it. @param {World} world @param {Pos} pos @param {number} state */
+function takesHold(world, pos, state) {
+  const { level, states, tables } = world
+  const [name, facing] = [states.name(state), states.get(state, 'facing')]
+  if (/_(skull|head)$/.test(name)) return !tables.blocks[level.nameAt(beside(pos, opposite(facing)))].replaceable
+  if (!name.endsWith('_hanging_sign')) return isSupported(world, pos, state)
+  return [RIGHT_OF[facing], opposite(RIGHT_OF[facing])].some((side) => {
+    const end = level.get(beside(pos, side))
+    if (!states.name(end).endsWith('_wall_hanging_sign')) return isSturdy(states, end, opposite(side))
+    return [facing, opposite(facing)].includes(states.get(end, 'facing'))
+  })
+}
+
 /** A torch, a sign, a banner or a head becomes another block on a wall. @param {World} world @param {string} block @param {Aim} aim */
-function standingOrOnWall({ states }, block, aim) {
+function standingOrOnWall(world, block, aim) {
+  const { level, states } = world
   const onWall = block.replace(/(torch|(hanging_)?sign|banner|skull|head|fan)$/, 'wall_$1')
   if (onWall === block || !states.kinds.has(onWall)) return null
-  const rotation = sixteenths(aim.yaw + (/_(skull|head)$/.test(block) ? 0 : 180))
   const hangs = block.endsWith('_hanging_sign')
+  // Under a whole face, a sign hangs square on two chains.
+  const attached = !hangs || aim.sneaking || !isSturdy(states, level.get(beside(aim.pos, 'up')), 'down')
+  const yaw = attached ? aim.yaw : Math.round(aim.yaw / 90) * 90
+  const rotation = sixteenths(yaw + (/_(skull|head)$/.test(block) ? 0 : 180))
+  // A hanging sign's bar sticks out of the wall that was clicked.
+  const wall = holds(aim)
+    .filter((side) => isLevel(side) && !(hangs && [aim.face, opposite(aim.face)].includes(side)))
+    .map((side) => states.id(onWall, { facing: opposite(side) }))
+    .find((state) => takesHold(world, aim.pos, state))
+  // The first wall that holds it stands for every level side, also one with no wall.
   return holds(aim).flatMap((side) => {
-    if (!isLevel(side))
-      return (side === 'up') === hangs ? states.id(block, { rotation, attached: `${aim.sneaking}` }) : []
-    // A hanging sign's bar runs along the wall that was clicked.
-    return hangs && [aim.face, opposite(aim.face)].includes(side) ? [] : states.id(onWall, { facing: opposite(side) })
+    if (isLevel(side)) return wall ?? []
+    return (side === 'up') === hangs ? states.id(block, { rotation, attached: String(attached) }) : []
   })
 }
 
