@@ -112,7 +112,8 @@ class ObsidianQuarry:
                 continue
             above = beside(each.cell, UP)
             by_lava = any(region[beside(each.cell, side)].name == "lava" for side in (UP, DOWN, *LEVEL))
-            if by_lava and not (region[above].air or region[above].name == "water"):
+            tops = (region[beside(cell, UP)] for cell in (each.cell, *_lava_beside(region, each.cell)))
+            if by_lava and not all(top.air or top.name == "water" for top in tops):
                 continue
             if not region[above].top and any(region[beside(above, side)].name == OBSIDIAN for side in LEVEL):
                 sunk = sunk or (each, by_lava)
@@ -131,8 +132,14 @@ class ObsidianQuarry:
         return source, True
 
     async def _mine_by_lava(self, cell: Cell) -> None:
-        """Water that is poured into the hole at once sets the lava around it, before that flows or the drop lands."""
+        """A drop flies into lava beside it sooner than any bucket is emptied, so that lava is set first. Water that is
+        poured into the hole at once sets the lava below, before the drop lands."""
         ctx = self._ctx
+        for _ in LEVEL:
+            if not (beside_it := _lava_beside(await ctx.body.region(cell, 1, 0), cell)):
+                break
+            await _quench(ctx, beside_it[0], beside(cell, UP))
+            await _await_dry(ctx, beside(cell, UP))
         aim = await buckets.take_aim(ctx, cell, pouring=True, emptied=True, allowed=lambda stance: stance[1] > cell[1])
         await hold(ctx, "water_bucket")  # So that it is on the hotbar.
         await break_over_lava(ctx, cell)
@@ -141,14 +148,24 @@ class ObsidianQuarry:
 
 async def make_obsidian(ctx: Context, lava: Cell) -> Cell:
     """Of a source of lava, and of those around it that the water reaches. Gives the cell where that was poured."""
-    above = beside(lava, UP)
-    spots = [above, *sorted((beside(above, side) for side in LEVEL), key=lambda s: ctx.senses.distance(middle(s)))]
-    # From above the lava's level, and from far enough not to be pushed about.
-    spot = await dousing.douse(ctx, lava, spots, lambda cell: cell[1] > lava[1] and math.dist(cell, above) > 2)
+    spot = await _quench(ctx, lava, beside(lava, UP))
     if (now := (await ctx.body.block(lava)).name) != OBSIDIAN:
         raise Blocked("unreachable", f"The water did not make obsidian at {at(lava)}: there is {now}.", at=lava)
     ctx.note(f"made obsidian at {at(lava)}")
     return spot
+
+
+async def _quench(ctx: Context, lava: Cell, best: Cell) -> Cell:
+    """Pours at the `best` spot, or else at another over the lava or next to that."""
+    above = beside(lava, UP)
+    around = sorted((beside(above, side) for side in LEVEL), key=lambda spot: ctx.senses.distance(middle(spot)))
+    spots = dict.fromkeys((best, above, *around))
+    # From above the lava's level, and from far enough not to be pushed about.
+    return await dousing.douse(ctx, lava, spots, lambda cell: cell[1] > lava[1] and math.dist(cell, best) > 2)
+
+
+def _lava_beside(region: Region, cell: Cell) -> list[Cell]:
+    return [near for near in (beside(cell, side) for side in LEVEL) if region[near].name == "lava"]
 
 
 async def _await_dry(ctx: Context, cell: Cell) -> None:
@@ -159,14 +176,19 @@ async def _await_dry(ctx: Context, cell: Cell) -> None:
 
 
 def _is_frame(region: Region, cell: Cell) -> bool:
-    """Whether it may be part of a portal, lit or not: it stands in a pillar with air on both sides, lies over a
-    hollow or has a lintel above it."""
+    """Whether it may be part of a portal, lit or not: it borders a hollow between a sill and a lintel, or stands in a
+    pillar with air on both sides."""
     if any(block.name == "nether_portal" for block in region.palette):
         return True
-    column = [region[beside(cell, UP, rise)] for rise in range(-PORTAL_SIZE - 1, PORTAL_SIZE + 2)]
-    shape = "".join("o" if block.name == OBSIDIAN else "." if block.air else "#" for block in column)
-    below, above = shape[PORTAL_SIZE::-1], shape[PORTAL_SIZE + 2 :]
-    if any(re.match(r"\.{3,}o", side) for side in (below, above)):
+    own = PORTAL_SIZE + 1
+
+    def column(side: Cell) -> str:
+        blocks = (region[beside(beside(cell, side), UP, rise)] for rise in range(-own, own + 1))
+        return "".join("o" if block.name == OBSIDIAN else "." if block.air else "#" for block in blocks)
+
+    columns = [column(side) for side in ((0, 0, 0), *LEVEL)]
+    hollows = (hollow for each in columns for hollow in re.finditer(r"(?<=o)\.{3,}(?=o)", each))
+    if any(hollow.start() - 1 <= own <= hollow.end() for hollow in hollows):
         return True
     thin = any(region[beside(cell, way)].air and region[beside(cell, way, -1)].air for way in LEVEL[:2])
-    return thin and len(below) - len(below.lstrip("o")) + len(above) - len(above.lstrip("o")) >= 2
+    return thin and "ooo" in columns[0][own - 2 : own + 3]
