@@ -34,6 +34,7 @@ _GAINS = {
     "kit": "set_up",
     "aid": "aid",
     "gathered": "gathered",
+    "used": "gathered",  # A bottle that was filled with honey.
     "harvested": "harvested",
     "found": "found",
     "traded": "bought",
