@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from node_bridge.bot.blocks import Block, Region
 from node_bridge.types import Cell, Point
-from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle, yaw_along
+from primitives.base.geometry import DOWN, EYE_HEIGHT, LEVEL, UP, beside, middle, yaw_along
 from primitives.knowledge.liquids import is_source
 
-_EYES = 1.62
 _REACH = 4.4
 # Where in a source to aim, whose surface is at 8/9, and where on a face.
 _IN_A_SOURCE = [(0.5, 0.8, 0.5), (0.5, 0.4, 0.5), *((x, 0.8, z) for x in (0.2, 0.8) for z in (0.2, 0.8))]
@@ -56,7 +55,7 @@ class Sighting:
 
     def from_feet(self, feet: Point) -> Aim | None:
         """With the fewest weeds in the way."""
-        eyes, best = (feet[0], feet[1] + _EYES, feet[2]), None
+        eyes, best = (feet[0], feet[1] + EYE_HEIGHT, feet[2]), None
         for point in self.points():
             if math.dist(eyes, point) > _REACH or not self._leaves_by_its_face(eyes, point):
                 continue

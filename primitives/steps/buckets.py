@@ -127,6 +127,8 @@ async def check_pour(ctx: Context, bucket: str, cell: Cell) -> set[Cell]:
     if not block.loaded:
         raise Blocked("unreachable", f"{at(cell)} is too far away to see.", call_at("go_to", cell), cell)
     if is_source(block) or not (block.air or block.name == liquid or is_weed(ctx, block)):
+        if block.name.endswith("fire") and not block.top:
+            raise Blocked("occupied", f"The fire at {at(cell)} is put out by hand.", call_at("dig", cell), cell)
         step = call("use", item=bucket, target="lava") if (liquid, block.name) == ("water", "lava") else None
         raise Blocked("occupied", f"There is {block.name} at {at(cell)} already.", step, cell)
     if not any(sighting.points()):

@@ -59,6 +59,7 @@ async def douse(
 async def splash(ctx: Context, aim: Aim, spot: Cell, until_changed: tuple[Cell, str] | None = None) -> None:
     """Pours from where the resident stands. The water is taken back even after an interrupt."""
     await hold(ctx, "water_bucket")
+    had = ctx.senses.inventory["water_bucket"]
 
     async def take_back() -> None:
         for _ in range(_TRIES):
@@ -79,7 +80,7 @@ async def splash(ctx: Context, aim: Aim, spot: Cell, until_changed: tuple[Cell, 
     ctx.tidy_up.remove(take_back)
     if not poured:
         raise unanswered(f"pouring water into {at(spot)}")
-    if not ctx.senses.inventory["water_bucket"]:
+    if ctx.senses.inventory["water_bucket"] < had:
         if not is_source(await ctx.body.block(spot)):
             raise Blocked("vanished", f"The water that you poured at {at(spot)} is gone.", at=spot)
         try:

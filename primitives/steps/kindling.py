@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, UP, beside
-from primitives.base.outcome import Blocked, call_at
+from node_bridge.types import NETHER, OVERWORLD, Cell
+from primitives.base.geometry import DOWN, UP, beside, overlaps
+from primitives.base.outcome import Blocked, call, call_at
 from primitives.base.words import at
 from primitives.contract.context import Context
 from primitives.knowledge.fire import PORTAL_SIZE, portal_around
@@ -24,7 +24,9 @@ class Flame(NamedTuple):
 
 
 async def _frame_at(ctx: Context, cell: Cell) -> Flame | None:
-    """The cell may be anywhere inside the frame, or in its sill."""
+    """The cell may be anywhere inside the frame, or in its sill. In the End a frame only holds a fire."""
+    if ctx.dimension not in (OVERWORLD, NETHER):
+        return None
     region = await ctx.body.region(cell, PORTAL_SIZE, PORTAL_SIZE + 1)
     low = cell
     while region[low].air:
@@ -32,6 +34,10 @@ async def _frame_at(ctx: Context, cell: Cell) -> Flame | None:
     inside = portal_around(region, first := beside(low, UP))
     if inside and is_uninvited(ctx) and low not in ctx.sites.placed:
         raise Blocked("impossible", f"The frame at {at(low)} looks like somebody's, so you leave it.", at=low)
+    for other in ctx.senses.creatures:
+        if (other.name or other.marks) and any(overlaps(other.position, other.width, 1, each) for each in inside):
+            message = f"The portal at {at(first)} would carry off {other.name or f'the {other.label}'}."
+            raise Blocked("not_safe", message, call("wait", seconds=5), low)
     return Flame(low, (first, *(each for each in inside if each != first))) if inside else None
 
 

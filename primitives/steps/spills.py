@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 
 from node_bridge.bot.blocks import Region
-from node_bridge.types import OVERWORLD, Cell
+from node_bridge.types import NETHER, OVERWORLD, Cell
 from primitives.base.geometry import middle
 from primitives.base.outcome import Blocked, call, call_at
 from primitives.base.words import at
@@ -15,31 +15,32 @@ from primitives.shared.sites import FIELD, in_box
 from primitives.steps.protect_builds import buildings_around, is_uninvited, is_wild
 
 _RADIUS, _HEIGHT = 14, 10
+_DOWNHILL = 64
+"""Water that runs out of sight is a danger to the colony's sites so far away."""
 _TOO_NEAR = 2
 _PIT = "Pour it into a pit."
 
 
 def check_stays_wet(ctx: Context) -> None:
-    if ctx.dimension == "the_nether":
+    if ctx.dimension == NETHER:
         raise Blocked("impossible", "Water boils away in the Nether.")
 
 
-async def check_water(ctx: Context, cell: Cell, runs: int = FAR) -> set[Cell]:
-    """Gives the cells that it could reach. Water that is taken back at once `runs` less far."""
+async def check_water(ctx: Context, cell: Cell, runs: int = FAR) -> None:
+    """Water that is taken back at once `runs` less far."""
     check_stays_wet(ctx)
     region = await ctx.body.region(cell, _RADIUS, _HEIGHT)
     wet = flow(region, cell, runs)
+    if runs == FAR and (ctx.careful or ctx.sites.near(cell, _DOWNHILL)):
+        _check_stays_in_sight(region, "Water", cell, wet, _RADIUS - 1)
     await _check_nothing_built(ctx, region, "Water", cell, wet)
-    return wet
 
 
 async def check_lava(ctx: Context, cell: Cell) -> set[Cell]:
     """Gives the cells that it could reach, which the resident must keep away from."""
     region = await ctx.body.region(cell, _RADIUS, _HEIGHT)
     hot = flow(region, cell, LAVA_RUNS if ctx.dimension == OVERWORLD else FAR)
-    inner = _RADIUS - LAVA_LEAPS
-    if any(max(abs(x - cell[0]), abs(z - cell[2])) > inner or y <= region.low[1] for x, y, z in hot):
-        raise Blocked("not_safe", f"Lava at {at(cell)} would run farther than you can see. {_PIT}", at=cell)
+    _check_stays_in_sight(region, "Lava", cell, hot, _RADIUS - LAVA_LEAPS)
     await _check_nothing_built(ctx, region, "Lava", cell, hot)
     _check_no_fuel(ctx, region, "Lava", cell, hot, LAVA_LEAPS)
     check_nobody_near(ctx, "Lava", cell, hot)
@@ -61,6 +62,11 @@ def check_nobody_near(ctx: Context, what: str, cell: Cell, hot: Collection[Cell]
         if spared and any(math.dist(creature.position, middle(each)) < within for each in hot):
             who = creature.name or f"the {creature.label}"
             raise Blocked("not_safe", f"{what} at {at(cell)} could burn {who}.", call("wait", seconds=5), cell)
+
+
+def _check_stays_in_sight(region: Region, what: str, cell: Cell, reached: set[Cell], radius: int) -> None:
+    if any(max(abs(x - cell[0]), abs(z - cell[2])) > radius or y <= region.low[1] for x, y, z in reached):
+        raise Blocked("not_safe", f"{what} at {at(cell)} would run farther than you can see. {_PIT}", at=cell)
 
 
 def _check_no_fuel(ctx: Context, region: Region, what: str, cell: Cell, hot: Collection[Cell], leap: int) -> None:

@@ -1,5 +1,7 @@
 """Collecting what is made in the world: a block is set down, treated and dug up again."""
 
+import contextlib
+
 from node_bridge.bot.goals import Reach
 from node_bridge.types import Cell
 from primitives.base.geometry import LEVEL, UP, beside, middle
@@ -14,6 +16,7 @@ from primitives.steps.digging import break_block, can_mine, needs_tool
 from primitives.steps.making_room import make_room
 from primitives.steps.placing import place_anywhere
 from primitives.steps.pockets import no_room
+from primitives.steps.protect_builds import way_off_the_grounds
 from primitives.steps.walking import walk
 from recipes import plan
 
@@ -63,14 +66,28 @@ class Treating:
                 raise no_room(ctx.senses, self._item)
             if self._wet:
                 await dousing.fetch_water(ctx, _PURPOSE)
-            lying, had = ctx.senses.drops, ctx.gained([self._item])
+                if away := await way_off_the_grounds(ctx):
+                    await walk(ctx, away, "open ground", away.cell)
+            had = ctx.gained([self._item])
             cell = await place_anywhere(ctx, self._raw)
-            await self._treat(cell)
-            await walk(ctx, Reach(cells=(cell,), within=3), f"the {self._item}", cell)
-            await break_block(ctx, cell)
-            trouble = await using.fetch_yield(ctx, middle(cell), lying)
+            try:
+                await self._treat(cell)
+            except Blocked:
+                if (await ctx.body.block(cell)).name == self._raw:
+                    with contextlib.suppress(Blocked):
+                        await self._dig_up(cell)
+                raise
+            trouble = await self._dig_up(cell)
             if ctx.gained([self._item]) <= had:
                 raise trouble or Blocked("vanished", f"The {self._item} at {at(cell)} dropped nothing.", at=cell)
+
+    async def _dig_up(self, cell: Cell) -> Blocked | None:
+        """Gives the reason why its drop was left, if it was."""
+        ctx = self._ctx
+        await walk(ctx, Reach(cells=(cell,), within=3), at(cell), cell)
+        lying = ctx.senses.drops
+        await break_block(ctx, cell)
+        return await using.fetch_yield(ctx, middle(cell), lying)
 
     async def _treat(self, cell: Cell) -> None:
         ctx = self._ctx

@@ -14,6 +14,8 @@ from primitives.knowledge.uses import HINGED, HIVES, LIGHTERS, SWITCHES, Use, fi
 from primitives.steps.protect_builds import check_natural, is_uninvited, is_wild, may_use, near_building
 
 _DANGEROUS = r"ender_pearl|(splash|lingering)_potion|ominous_bottle|end_crystal|wind_charge|tnt_minecart|\w+_spawn_egg"
+_SPILLS = r"(?!(water|lava|milk|powder_snow)_)\w+_bucket"
+"""A bucket with a creature in it, whose water goes wherever one happens to look."""
 _WEAPONS = r"bow|crossbow|trident|shield|\w+_spear"
 _EXPLODES = "tnt|respawn_anchor"
 _WINDOWS = r"(trapped_|ender_)?chest|barrel|\w*shulker_box|crafting_table|(blast_)?furnace|smoker"
@@ -29,6 +31,8 @@ def check_item(ctx: Context, item: str, *, alone: bool) -> None:
     known = ctx.book.items[item]
     if fits(_DANGEROUS, item) or (item == "potion" and alone and ctx.senses.health <= _WORST_POTION):
         raise Blocked("not_safe", f"Using {item} could do you or others great harm, so you leave it.")
+    if fits(_SPILLS, item):
+        raise Blocked("not_safe", f"The water in the {item} could flood something, so you do not empty it.")
     if fits(_WEAPONS, item):
         step = call("equip", item=item) if item == "shield" else None
         raise Blocked("impossible", f"A {item} is used in a fight, by attack.", step)

@@ -30,6 +30,7 @@ _TURN_TICKS = 100
 _DRINK_TICKS = 32
 _SLOT_TICKS = 4
 _ARM = 2.5
+_MILK = "milk_bucket"
 _WIRING = 3
 _ANSWERS = f"{SWITCHES}|{HINGED}"
 
@@ -85,8 +86,8 @@ async def use_on_block(
     await walk(ctx, Reach(cells=(watched,), clear_of=tuple(sets), within=3.5 if sets else 4.2), what, cell)
     await (hold(ctx, item) if item or fits(_ANSWERS, name) else _empty_hand(ctx))
     effect = Effect(kind="used", what=name, at=named or cell)
-    # In creative mode bone meal is not used up, so growth is all that shows.
-    free = item == "bone_meal" and ctx.senses.game_mode == "creative"
+    # In creative mode nothing is used up, so growth or a fuller composter is all that shows.
+    free = (item == "bone_meal" or name == "composter") and ctx.senses.game_mode == "creative"
     for _ in range(_TRIES):
         around = await _await_rest(ctx, cell, name, what)
         hand = _Hand(ctx, item)
@@ -186,7 +187,7 @@ async def use_on_creature(ctx: Context, item: str, creature: Creature) -> str:
         await hold(ctx, item)
         if (before := ctx.senses.creature(creature.id)) is None:
             raise Blocked("vanished", f"The {creature.label} is gone from sight.")
-        hand = _Hand(ctx, item)
+        hand, milk = _Hand(ctx, item), ctx.senses.inventory[_MILK] - ctx.picked_up(_MILK)
         with hand.owing(effect):
             await ctx.body.touch(creature.id)
             await ctx.body.catch_up()
@@ -194,6 +195,8 @@ async def use_on_creature(ctx: Context, item: str, creature: Creature) -> str:
             # Shears do not always wear.
             shorn = item == "shears" and after is not None and after.sheared > before.sheared
             worked = shorn or await hand.is_spent_soon()
+            # In creative mode the empty bucket stays.
+            worked |= item == "bucket" and ctx.senses.inventory[_MILK] - ctx.picked_up(_MILK) > milk
         if worked:
             ctx.effects.append(effect)
             ctx.note(words := f"Used {item} on {what}.")
@@ -208,8 +211,8 @@ async def use_in_the_air(ctx: Context, item: str, *, drink: bool) -> str:
     await hold(ctx, item)
     hand, effect = _Hand(ctx, item), Effect(kind="used", what=item)
     with hand.owing(effect):
-        await (ctx.body.consume(_DRINK_TICKS) if drink else ctx.body.use_item(0, 0))
-        worked = await hand.is_spent_soon()
+        answered = await (ctx.body.consume(_DRINK_TICKS) if drink else ctx.body.use_item(0, 0))
+        worked = await hand.is_spent_soon() or (drink and answered and ctx.senses.game_mode == "creative")
     if not worked:
         raise Blocked("impossible", f"You used {item} by itself, and nothing happened. It may need a target.")
     ctx.effects.append(effect)

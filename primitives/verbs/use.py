@@ -54,12 +54,11 @@ class Use(Tool, name="use", group="gathering"):
 
     Without an item, work a lever, a button, a door, a gate or a hatch. What you leave out is found: the nearest target
     that the item is for, or the item that the target takes. A bucket takes water, lava, powder snow or a cow's milk;
-    a full one is poured, or drunk if it is milk. Water on lava makes obsidian.
-    bone_meal grows crops, saplings and grass. Shears cut wool, carve a
-    pumpkin and take honeycomb. flint_and_steel lights a portal, a campfire or a candle, or a fire at a position. A hoe
-    tills, a shovel makes a path and an axe strips a log. Any other pair is tried. What drops is picked up. Fire, lava
-    and water are refused where they could harm somebody or their work, and so is whatever might explode.
-    A boat takes you over water to the position, and you carry it on.
+    a full one is poured, or drunk if it is milk. Water on lava makes obsidian. bone_meal grows crops, saplings and
+    grass. Shears cut wool, carve a pumpkin and take honeycomb. flint_and_steel lights a portal, a campfire or a candle,
+    or a fire at a position. A hoe tills, a shovel makes a path and an axe strips a log. Any other pair is tried. What
+    drops is picked up. Fire, lava and water are refused where they could harm somebody or their work, and so is
+    whatever might explode. A boat takes you over water to the position, and you carry it on.
 
     Done means that the server showed the change: the item was used up, worn or filled, or the block changed in
     answer to your click.
@@ -206,7 +205,8 @@ async def _on_block(ctx: Context, item: str | None, cell: Cell) -> Deed:
         if item in _FILLED:
             await buckets.room_to_fill(ctx, item, _FILLED[item])
         on_top = any(use.on_top and fits(use.blocks, block.name) for use in uses_of(item))
-        return await using.use_on_block(ctx, item, cell, UP if on_top else None)
+        sprouts = [beside(cell, UP)] if on_top and item == "bone_meal" else []
+        return await using.use_on_block(ctx, item, cell, UP if on_top else None, sets=sprouts)
 
     return deed
 

@@ -4,11 +4,12 @@ import itertools
 
 import pytest
 
+from colony.analysis.accounts.food import Meals
 from node_bridge.bot.blocks import Block
-from primitives.base.outcome import Effect, call, call_at
+from primitives.base.outcome import Blocked, Effect, call, call_at
 from primitives.knowledge.liquids import FAR, flow
 from primitives.knowledge.uses import is_a_clicks_work
-from primitives.steps import buckets
+from primitives.steps import buckets, obsidian
 
 
 def block(name, **properties):
@@ -143,3 +144,91 @@ def test_water_that_is_poured_on_lava_is_taken_back_after_a_stop(stepped, monkey
     residents = [{ name = "Ada", at = [0, 64, 0], inventory = { water_bucket = 1, diamond_pickaxe = 1 } }]
     """
     assert stepped.stage(scene, script) == ("stopped", 1)
+
+
+def test_water_that_is_not_taken_back_is_reported_though_another_bucket_is_full(stepped, monkeypatch):
+    swing = buckets.swing
+
+    async def pour_only(ctx, aim, becomes):
+        return becomes == "bucket" and await swing(ctx, aim, becomes)
+
+    async def script(residents, _):
+        return (await residents["Ada"].act(call("use", item="water_bucket", target="lava"), "test")).outcome
+
+    monkeypatch.setattr(buckets, "swing", pour_only)
+    scene = """
+    blocks = [{ at = [4, 63, 0], block = "lava" }]
+    residents = [{ name = "Ada", at = [0, 64, 0], inventory = { water_bucket = 2 } }]
+    """
+    assert "Your water still runs" in stepped.stage(scene, script).message
+
+
+def test_obsidian_is_dug_with_no_lava_beside_it_and_after_a_stall(stepped, monkeypatch):
+    dig, lava_beside = obsidian.break_over_lava, []
+
+    async def stall_once(ctx, cell):
+        lava_beside.append(obsidian._lava_beside(await ctx.body.region(cell, 1, 0), cell))
+        if len(lava_beside) == 1:
+            raise Blocked("stalled", "You got no further.")
+        await dig(ctx, cell)
+
+    async def script(residents, _):
+        return (await residents["Ada"].act(call("collect", item="obsidian"), "test")).outcome.status
+
+    monkeypatch.setattr(obsidian, "break_over_lava", stall_once)
+    scene = """
+    blocks = [{ at = [3, 62, -2], to = [7, 63, 2], block = "lava" }, { at = [3, 63, 0], block = "obsidian" }]
+    residents = [{ name = "Ada", at = [0, 64, 0], inventory = { water_bucket = 1, diamond_pickaxe = 1 } }]
+    """
+    assert (stepped.stage(scene, script), lava_beside) == ("done", [[], []])
+
+
+def test_in_creative_mode_a_use_counts_though_nothing_is_used_up(stepped):
+    wishes = [("bone_meal", "grass"), ("pumpkin_pie", "composter"), ("bucket", "cow"), ("milk_bucket", None)]
+
+    async def script(residents, stage):
+        await stage.command("gamemode creative Ada")
+        await residents["Ada"].body.catch_up()
+        acted = [await residents["Ada"].act(call("use", item=item, target=target), "test") for item, target in wishes]
+        return [(each.outcome.status, each.contradictions) for each in acted]
+
+    scene = """
+    blocks = [{ at = [2, 64, 0], block = "composter" }]
+    entities = [{ kind = "cow", at = [0, 64, 2], still = true }]
+    residents = [{ name = "Ada", at = [0, 64, 0], inventory = { bone_meal = 1, pumpkin_pie = 1, bucket = 1 } }]
+    """
+    assert stepped.stage(scene, script) == [("done", [])] * len(wishes)
+
+
+def test_powder_that_may_not_be_wetted_is_taken_back(stepped):
+    async def script(residents, _):
+        acted = await residents["Ada"].act(call("collect", item="red_concrete"), "test")
+        return acted.outcome.code, residents["Ada"].body.senses.inventory["red_concrete_powder"]
+
+    scene = """
+    blocks = [
+      { at = [-3, 64, -3], to = [3, 64, 3], block = "torch" }, { at = [-1, 64, -1], to = [1, 64, 1], block = "air" },
+    ]
+    [[residents]]
+    name = "Ada"
+    at = [0, 64, 0]
+    inventory = { red_concrete_powder = 1, water_bucket = 1, stone_pickaxe = 1 }
+    """
+    assert stepped.stage(scene, script) == ("not_safe", 1)
+
+
+def test_bottled_honey_is_booked_as_gathered(stepped):
+    async def script(residents, _):
+        ada, events = residents["Ada"], []
+        ada.state.ledger.readers.append(events.append)
+        await ada.act(call("collect", item="honey_bottle"), "test")
+        meals = Meals(ada.state.book, set())
+        for event in (event for event in events if event.kind == "items"):
+            meals.items(event)
+        return {line.key: line.count for line in meals.result().sources if line.count}
+
+    scene = """
+    blocks = [{ at = [3, 66, 0], block = "bee_nest[honey_level=5]" }, { at = [3, 64, 0], block = "campfire" }]
+    residents = [{ name = "Ada", at = [0, 64, 0], inventory = { glass_bottle = 1 } }]
+    """
+    assert stepped.stage(scene, script) == {"gathered": 1}
