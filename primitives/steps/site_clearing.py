@@ -47,7 +47,7 @@ def _set_from(root: ScaffoldBlock, blocks: Sequence[ScaffoldBlock]) -> list[Scaf
 
 class _Clearing:
     def __init__(self, ctx: Context, crew: Crew, access: Access) -> None:
-        self._ctx, self._drawing, self._access = ctx, crew.drawing, access
+        self._ctx, self._crew, self._drawing, self._access = ctx, crew, crew.drawing, access
         self._failures: Counter[Cell] = Counter()
 
     def _left(self) -> list[ScaffoldBlock]:
@@ -85,7 +85,12 @@ class _Clearing:
 
     async def _take_away(self, cell: Cell) -> None:
         await break_block(self._ctx, cell)
+        await self._gone(cell)
+
+    async def _gone(self, cell: Cell) -> None:
         self._access.count_deed()
+        if cell in self._crew.progress.to_dig:
+            await self._crew.look_at(self._ctx, cell)
 
     async def _descend(self, under: ScaffoldBlock) -> None:
         """One block back along the way that it came, after all else that would then be out of reach."""
@@ -94,7 +99,7 @@ class _Clearing:
             await self._take_away(cell)
         if not await step_back(ctx, under):
             raise Blocked("unreachable", f"The scaffold at {at(under.cell)} has lost what it stood on.", at=under.cell)
-        self._access.count_deed()
+        await self._gone(under.cell)
         if not underfoot(ctx):
             await pick_up_blocks(ctx, ctx.senses.cell)
 

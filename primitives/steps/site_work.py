@@ -130,8 +130,8 @@ class Hands:
             height = 1.5 if is_a(state.name, "fence", "wall") else 1.0
             if not await self._harmless(cell, dict.fromkeys(piece.cells, height)):
                 return
-        near = (c for c in ctx.senses.creatures if c.name and overlaps(c.position, c.width + 2, c.height, cell))
-        if is_a(state.name, *JOINING) and any(near):
+        passing = (c for c in ctx.senses.creatures if c.name and overlaps(c.position, c.width + 2, c.height, cell))
+        if is_a(state.name, *JOINING) and any(passing):
             # The server lets these in beside a body, and a teammate who is stepping into the cell is seen late.
             await ctx.body.wait(_LAG_TICKS)
         await put_state(ctx, state, cell, prop=prop)
