@@ -41,6 +41,19 @@ test('a bow shoots by how long it was drawn, and a change of hand shoots nothing
   assert.match(await stage.data('Ada', 'SelectedItem'), /damage": 2/)
 })
 
+test('from 1.21.6, an arrow that has just been shot must meet the body itself', async (t) => {
+  const version = '1.21.11'
+  const stage = await Stage.open(t, { version })
+  await stage.join('Ada', undefined, { version })
+  await stage.run('summon cow 9.5 64 2.5 {NoAI:1b}')
+  const healthAfter = async (x) => {
+    await stage.run(`summon arrow ${x} 64.7 0.5 {Motion:[0d,0d,2d]}`)
+    await stage.tick(3)
+    return Number.parseFloat(await stage.data('@e[type=cow,limit=1]', 'Health'))
+  }
+  assert.deepEqual([await healthAfter(10.1), await healthAfter(9.9)], [10, 6])
+})
+
 test('a shield stops what comes from the front once it has been up for five ticks, and wears', async (t) => {
   const stage = await Stage.open(t)
   const ada = await stage.join('Ada', '0.5 64 0.5')

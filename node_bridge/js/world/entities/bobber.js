@@ -2,6 +2,7 @@
 const { cellOf, distance, grown } = require('../space')
 const { Entity } = require('./entity')
 const { Living } = require('./living')
+const { marginOf } = require('./missile')
 const { entryInto } = require('./sight')
 
 /** @import { Player } from '../player/player' */
@@ -11,8 +12,6 @@ const GRAVITY = 0.03
 const DRAG = 0.92
 const LONGEST_LINE = 32
 const GROUNDED_TICKS = 1200
-/** Bodies are this much larger to a hook. */
-const MARGIN = 0.3
 const SCATTER = 0.0103365
 const TRACKING_INTERVAL = 5
 const OPEN_REACH = 2
@@ -85,9 +84,10 @@ class Bobber extends Entity {
   #bodyInTheWay() {
     const { x, y, z, velocity } = this
     const to = { x: x + velocity.x, y: y + velocity.y, z: z + velocity.z }
-    for (const body of this.world.level.entitiesIn(grown(this.box, distance(this, to) + MARGIN))) {
+    const margin = marginOf(this)
+    for (const body of this.world.level.entitiesIn(grown(this.box, distance(this, to) + margin))) {
       if (!(body instanceof Living) || body === this.angler || !body.alive || body.hidden) continue
-      if (entryInto(this, to, grown(body.box, MARGIN)) <= 1) return body
+      if (entryInto(this, to, grown(body.box, margin)) <= 1) return body
     }
     return null
   }

@@ -8,13 +8,16 @@ const { entryInto, firstBlockOn } = require('./sight')
 
 const GRAVITY = 0.05
 const DRAG = 0.99
-/** Bodies are this much larger to a missile. */
-const MARGIN = 0.3
+const FULL_MARGIN = 0.3
 /** Vanilla's unit of inaccuracy. */
 const SCATTER = 0.0172275
 
 /** @param {Living} shooter @returns {Pos} */
 const muzzleOf = ({ x, y, z, eyeHeight }) => ({ x, y: y + eyeHeight - 0.1, z })
+
+/** Bodies are this much larger to a missile. Since 1.21.6, that starts at nothing. @param {Entity} missile */
+const marginOf = ({ world, ticks }) =>
+  world.version.since('1.21.6') ? Math.max(0, Math.min(FULL_MARGIN, (ticks - 2) / 20)) : FULL_MARGIN
 
 /** Something shot or thrown, which flies until it meets a body or a block. */
 class Missile extends Entity {
@@ -77,10 +80,11 @@ class Missile extends Entity {
   #firstBody(to, speed, before) {
     let first = null
     let earliest = before
-    for (const body of this.world.level.entitiesIn(grown(this.box, speed + MARGIN))) {
+    const margin = marginOf(this)
+    for (const body of this.world.level.entitiesIn(grown(this.box, speed + margin))) {
       if (!(body instanceof Living) || body === this.shooter || !body.alive || body.hidden) continue
       // One that has bounced off starts inside the margin, and must fall clear.
-      const share = entryInto(this, to, grown(body.box, MARGIN))
+      const share = entryInto(this, to, grown(body.box, margin))
       if (share >= earliest || (share === 0 && speed < 0.5)) continue
       first = body
       earliest = share
@@ -89,4 +93,4 @@ class Missile extends Entity {
   }
 }
 
-module.exports = { Missile }
+module.exports = { Missile, marginOf }
