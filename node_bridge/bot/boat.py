@@ -15,6 +15,8 @@ class Slipway(Message):
     point: Point
     yaw: float
     pitch: float
+    others: tuple[int, ...]
+    """The boats that lie near already."""
 
 
 @dataclass(frozen=True)
@@ -26,9 +28,9 @@ class Boat:
         found = await self._ask("slipway", x=towards[0], z=towards[2])
         return Slipway.model_validate(found) if found else None
 
-    async def find(self, point: Point) -> int | None:
-        """The empty boat there, once the server shows it."""
-        entity: int | None = (await self._do("find_boat", point=point))["id"]
+    async def find(self, slipway: Slipway) -> int | None:
+        """The boat that has been set down there, once the server shows it."""
+        entity: int | None = (await self._do("find_boat", point=slipway.point, others=slipway.others))["id"]
         return entity
 
     async def board(self, entity: int) -> bool:

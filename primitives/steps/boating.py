@@ -3,7 +3,7 @@
 A call that is cut short on the water leaves the resident seated. The next walk, of whatever verb, starts by landing."""
 
 from node_bridge.bot.goals import ToDrop
-from node_bridge.bot.senses import Senses
+from node_bridge.bot.senses import Drop, Senses
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, Effect, call
 from primitives.base.words import at
@@ -45,7 +45,7 @@ async def _launch(ctx: Context, item: str, towards: Cell) -> bool:
 
     async def take_back() -> None:
         launched = ctx.senses.inventory[item] < carried and ctx.senses.vehicle is None
-        if launched and (entity := boat or await ctx.body.boat.find(slipway.point)):
+        if launched and (entity := boat or await ctx.body.boat.find(slipway)):
             await _take_up(ctx, entity)
 
     ctx.tidy_up.append(take_back)
@@ -53,7 +53,7 @@ async def _launch(ctx: Context, item: str, towards: Cell) -> bool:
     await ctx.body.catch_up()
     # If the server kept the item back, a boat that lies there is somebody else's.
     if ctx.senses.inventory[item] < carried or ctx.senses.game_mode == "creative":
-        boat = await ctx.body.boat.find(slipway.point)
+        boat = await ctx.body.boat.find(slipway)
     aboard = boat is not None and await ctx.body.boat.board(boat)
     ctx.note(f"got into the {item} at {at(ctx.senses.cell)}" if aboard else f"could not get into the {item}")
     if aboard:
@@ -85,14 +85,22 @@ async def go_ashore(ctx: Context, towards: Cell | None) -> None:
 
 async def _take_up(ctx: Context, boat: int) -> None:
     """Not with a monster at hand. It walks by itself, since `walk` is built on this."""
+
+    def gap(drop: Drop) -> float:
+        return ctx.senses.distance(drop.position)
+
     if any(ctx.senses.distance(foe.position) < ARM and not foe.swimming for foe in menaces(ctx.senses)):
         ctx.note("left the boat, with a monster at hand")
         return
     await hold(ctx, None)
-    await ctx.body.boat.break_up(boat)
+    lying = {drop.id for drop in ctx.senses.drops}
+    if not await ctx.body.boat.break_up(boat):
+        ctx.note("left the boat, which is taken or out of reach")
+        return
     await ctx.body.wait(2)
-    near = (drop for drop in ctx.senses.drops if ctx.senses.distance(drop.position) < _DRIFT)
-    drop = next((drop for drop in near if is_boat(drop.item) and ctx.claim(drop.id)), None)
+    fresh = [drop for drop in ctx.senses.drops if drop.id not in lying and is_boat(drop.item)]
+    near = (drop for drop in sorted(fresh, key=gap) if gap(drop) < _DRIFT)
+    drop = next((drop for drop in near if ctx.claim(drop.id)), None)
     for tries in range(_PICKUP_TRIES):
         if drop is None or not ctx.senses.drop(drop.id) or not room_for(ctx.book, ctx.senses, drop.item):
             break

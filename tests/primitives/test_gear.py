@@ -2,6 +2,7 @@
 
 import asyncio
 
+from node_bridge.bot.boat import Boat
 from primitives.base.outcome import call
 
 LAKE = 'blocks = [{ at = [3, 62, -40], to = [60, 63, 40], block = "water" }]\n'
@@ -73,3 +74,22 @@ def test_whoever_is_stopped_in_mid_lake_eats_in_the_boat_and_lands_for_the_next_
     assert (stopped.status, ate.status, dug.status) == ("interrupted", "done", "done")
     assert aboard and "still aboard" in stopped.message and "took" not in stopped.message
     assert (senses.vehicle, senses.inventory["oak_boat"]) == (None, 1)
+
+
+def test_a_teammate_who_picks_up_the_boat_at_the_landing_is_named(stepped, monkeypatch):
+    async def script(residents, stage):
+        break_up = Boat.break_up
+
+        async def break_up_at_bos_feet(self, entity):
+            broken = await break_up(self, entity)
+            await stage.command("tp @e[type=item] 15 64 -3")
+            return broken
+
+        monkeypatch.setattr(Boat, "break_up", break_up_at_bos_feet)
+        return await did(residents["Ada"], "use", item="boat", x=16, y=64, z=0)
+
+    scene = """
+    blocks = [{ at = [3, 62, -20], to = [12, 63, 20], block = "water" }]
+    residents = [{ name = "Ada", at = [0, 64, 0], inventory = { oak_boat = 1 } }, { name = "Bo", at = [15, 64, -3] }]
+    """
+    assert stepped.stage(scene, script).message.endswith("Bo picked up your oak_boat.")

@@ -69,16 +69,21 @@ function slipway({ bot, terrain }, towards) {
   const point = points.sort((a, b) => toGo(a) - toGo(b)).find((each) => onlyAirBetween(terrain, eyes, each))
   if (!point) return null
   const [dx, dy, dz] = [point.x - eyes.x, point.y - eyes.y, point.z - eyes.z]
-  return { yaw: Math.atan2(-dx, -dz), pitch: Math.atan2(dy, Math.hypot(dx, dz)), point: [point.x, point.y, point.z] }
+  const look = { yaw: Math.atan2(-dx, -dz), pitch: Math.atan2(dy, Math.hypot(dx, dz)) }
+  return { ...look, point: [point.x, point.y, point.z], others: near.filter(isBoat).map(({ id }) => id) }
 }
 
-/** The empty boat nearest to a point. @param {Body} body @param {{point: [number, number, number]}} args @returns {Job} */
-function* find_boat(body, { point }) {
+/**
+ * The empty boat nearest to a point, but for the `others`.
+ * @param {Body} body @param {{point: [number, number, number], others: number[]}} args @returns {Job}
+ */
+function* find_boat(body, { point, others }) {
   /** @param {import('prismarine-entity').Entity} entity */
   const off = ({ position }) => position.distanceTo(new Vec3(...point))
   const find = () =>
     Object.values(body.bot.entities)
       .filter((entity) => isBoat(entity) && !body.seat.occupied.has(entity) && off(entity) < ASTRAY)
+      .filter(({ id }) => !others.includes(id))
       .sort((a, b) => off(a) - off(b))[0]
   yield* body.until(find, PATIENCE)
   return { id: find()?.id ?? null }
