@@ -109,13 +109,21 @@ class Brought(Evidence):
     """So many creatures of a kind are within `within` blocks, on each axis, of where they were to go.
 
     `to` is a player, a remembered place, a position written as "x,y,z" or "x,z", or a building. At a pen, they
-    are inside.
+    are inside, on top of the stock that it had, and its gates are shut.
     """
 
     creature: str | Arg
     to: str | Arg
     at_least: int | Arg = 1
-    within: float = 8
+    within: float = 4
+
+
+@dataclass(frozen=True)
+class Growing(Evidence):
+    """So many plants stand near the player: of a crop, or else of all crops. Without a number, it demands nothing."""
+
+    plant: str | Arg | None
+    at_least: int | Arg
 
 
 @dataclass(frozen=True)

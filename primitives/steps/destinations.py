@@ -62,7 +62,7 @@ class Destination:
 
     @property
     def phrase(self) -> str:
-        return f"{'in' if self.pen and self.building else 'at'} {self.what}"
+        return f"{'at' if not self.pen else 'in' if self.building else 'in the pen at'} {self.what}"
 
     def gap(self, point: Point) -> float:
         return self.building.distance(point) if self.building else math.dist(point, middle(self.cell))

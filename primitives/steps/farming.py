@@ -31,6 +31,7 @@ _SETBACKS = ("occupied", "taken", "unreachable", "no_support", "stalled")
 _IN_SIGHT = 24
 _CANDIDATES = 16
 _TILLINGS = 4
+_TEAMMATE_TICKS = 100
 # A strip of shore may hold only a few plots, so fields are added up to this many.
 _ENOUGH_PLOTS, _WORTH_A_FIELD = 45, 4
 
@@ -85,8 +86,10 @@ class Farming:
         await self._each(self._to_sow, self._sow)
         while self._outgrown(await self._look()) and (self._size or self._hoe() or not any(self._tally())):
             sown = self._tally()[1]
-            with contextlib.suppress(Blocked):
-                await (fields.extend(ctx, self._fields) if self._size else fields.found_field(ctx))
+            # A teammate may have added a patch already.
+            if all(site in self._fields for site in fields.colony_fields(ctx)):
+                with contextlib.suppress(Blocked):
+                    await (fields.extend(ctx, self._fields) if self._size else fields.found_field(ctx))
             self._fields += [site for site in fields.colony_fields(ctx) if site not in self._fields]
             await self._each(self._to_sow, self._sow)
             if not self._size or sown == self._tally()[1]:
@@ -96,13 +99,30 @@ class Farming:
             raise trouble
         if not any(self._tally()):
             raise self._nothing_to_do(await self._look())
-        if self._size and (short := self._short(await self._look())) > 0:
-            state = f"The field is {short} short of {self._size}."
-            if not ctx.senses.inventory[SEEDS[self._crop]]:
-                raise self._no_seeds(state, short)
-            raise Blocked("no_space", f"{state} There is no more level soil beside it.", call("build", blueprint=FIELD))
-        self._finished = True
+        self._finished = not self._size
         await self._each(self._gaps, self._till)
+        await self._check_size()
+        self._finished = True
+
+    async def _check_size(self) -> None:
+        """Last of all, since a plant may be trampled or harvested at any time."""
+        ctx = self._ctx
+        if not self._size:
+            return
+        due = ctx.senses.tick + _TEAMMATE_TICKS
+        while (short := self._short(plots := await self._look())) > 0 and ctx.senses.tick < due:
+            if not any(map(ctx.rival, plots.tilled + plots.untilled)):
+                break
+            await ctx.body.wait(10)
+        if short <= 0:
+            return
+        state = f"The field is {short} short of {self._size}."
+        if not ctx.senses.inventory[SEEDS[self._crop]]:
+            raise self._no_seeds(state, short)
+        if self._open(plots, plots.tilled + plots.untilled):
+            message = f"{state} Its free plots are a teammate's, or have only just come free."
+            raise Blocked("taken", message, ctx.call, blame=Blame(kind="claimed"))
+        raise Blocked("no_space", f"{state} There is no more level soil beside it.", call("build", blueprint=FIELD))
 
     async def verdict(self) -> Verdict:
         harvested, sown, watered = self._tally()
@@ -188,7 +208,9 @@ class Farming:
         return []
 
     def _outgrown(self, plots: Plots) -> bool:
-        full = not self._open(plots, plots.tilled + plots.untilled) and self._short(plots) > 0
+        """A plot that a teammate is at is as good as sown."""
+        free = self._open(plots, plots.tilled + plots.untilled)
+        full = all(map(self._ctx.rival, free)) and self._short(plots) > len(free)
         if self._size:
             return full and self._ctx.senses.inventory[SEEDS[self._crop]] > 0
         hosts = self._ctx.careful and any(site.adopted for site in self._fields)
@@ -218,9 +240,9 @@ class Farming:
         near = (
             d for d in ctx.senses.drops if any(math.dist(d.position, middle(cell)) < 2.5 for cell in self._harvested)
         )
-        trouble = await fetch_all(ctx, [drop for drop in near if drop.item in yields and ctx.claim(drop.id)])
+        drops = [drop for drop in near if drop.item in yields and ctx.claim(drop.id)]
         # What a fellow farmer walked over is not lost.
-        return None if trouble and trouble.code in ("taken", "vanished") else trouble
+        return await fetch_all(ctx, drops, excused=("taken", "vanished"))
 
     async def _sow(self, cell: Cell) -> None:
         """Bare farmland can dry out or be trampled at any moment, also between the hoe and the seed."""

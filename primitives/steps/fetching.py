@@ -2,7 +2,7 @@
 
 import contextlib
 import math
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from node_bridge.bot.events import Pickup
 from node_bridge.bot.goals import ToDrop
@@ -97,8 +97,10 @@ async def _still_moving(ctx: Context, drop: Drop) -> bool:
     return now is None or math.dist(now.position, drop.position) > 0.2
 
 
-async def fetch_all(ctx: Context, drops: Iterable[Drop], digging: Digging = "leaves") -> Blocked | None:
-    """Fetches what it can, nearest first, and gives the first reason why something was left."""
+async def fetch_all(
+    ctx: Context, drops: Iterable[Drop], digging: Digging = "leaves", *, excused: Container[str] = ()
+) -> Blocked | None:
+    """Fetches what it can, nearest first, and gives the first reason why something was left that is not `excused`."""
     left, trouble = list(drops), None
     for drop in left:
         ctx.watch(drop.id)
@@ -109,6 +111,6 @@ async def fetch_all(ctx: Context, drops: Iterable[Drop], digging: Digging = "lea
         except Blocked as blocked:
             ctx.note(blocked.message)
             # A drop that merged into one already fetched has vanished, and nothing is lost by that.
-            if blocked.code != "vanished" or ctx.gained([drop.item]) <= 0:
+            if blocked.code not in excused and (blocked.code != "vanished" or ctx.gained([drop.item]) <= 0):
                 trouble = trouble or blocked
     return trouble

@@ -99,7 +99,10 @@ async def found_field(ctx: Context) -> None:
 
 async def extend(ctx: Context, fields: list[Site]) -> None:
     """Adds a patch that carries the rows on, the wettest there is. Failing that, a field is laid out near by."""
+    known = len(colony_fields(ctx))
     ground = await free_ground(ctx, centre(fields[0]))
+    if len(colony_fields(ctx)) > known:
+        return  # A teammate was first.
     region, wet, side = ground.region, wet_cells(ground.region), 2 * WET_WITHIN
     others = [site for site in ctx.sites.near(centre(fields[0]), 2 * RADIUS) if site.blueprint == FIELD]
 
@@ -196,6 +199,7 @@ def _sort(ctx: Context, site: Site, region: Region, plots: Plots) -> None:
             if block.air and (in_row or site.adopted):
                 plots.tilled.append(cell)
         elif region[soil].name in TILLABLE and cell[1] == site.low[1] and not (site.adopted and ctx.careful):
-            bare = block.air or (_is_low(block) and is_growth(ctx.book, block))
+            planted = block.name.endswith(("_sapling", "sugar_cane", "berry_bush"))
+            bare = block.air or (_is_low(block) and is_growth(ctx.book, block) and not planted)
             if bare and not any(building.distance(cell) <= 2 for building in buildings):
                 (plots.untilled if in_row else plots.gaps).append(cell)

@@ -128,8 +128,7 @@ class Plantation(ABC):
                 await harvest(ctx, cell)
         await ctx.body.wait(10 * bool(ripe))
         drops = {drop for cell in ripe for drop in drops_around(ctx, middle(cell), 4, lying) if drop.item == self._item}
-        trouble = await fetch_all(ctx, sorted(drops, key=lambda drop: drop.id))
-        if trouble and trouble.code not in ("taken", "vanished"):
+        if trouble := await fetch_all(ctx, sorted(drops, key=lambda drop: drop.id), excused=("taken", "vanished")):
             raise trouble
 
     async def _state(self) -> str:

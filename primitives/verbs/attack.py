@@ -28,8 +28,8 @@ class Attack(Tool, name="attack", group="survival"):
     With a bow and arrows you shoot what is out of reach, a creeper or a flier, but never when the arrow could hit
     somebody else. You take a shield in the off hand, and raise it.
 
-    Done means that it died of your blow or arrow, and that you gathered its drops. Those of a monster that you shot
-    are done without if no walk leads to them, or they burn.
+    Done means that it died of your blow or arrow, and that you gathered its drops. If you shot a monster, it is
+    done also when its drops burn or no walk leads to them; the outcome lists those that still lie there.
     """
 
     summary = 'Kill the nearest creature of a kind, such as "black sheep", and take its drops.'
@@ -60,8 +60,8 @@ class Attack(Tool, name="attack", group="survival"):
         with trying(ctx, [prey]):
             spoils = await kill(ctx, prey, archer := Archer(ctx, prey, ordered=True))
         afar = prey.hostile and archer.shots > 0
-        trouble = await fetch_all(ctx, spoils, "only_leaves" if afar else "leaves")
-        if trouble and not (afar and trouble.code in ("unreachable", "vanished")):
+        lost = ("unreachable", "vanished") if afar else ()
+        if trouble := await fetch_all(ctx, spoils, "only_leaves" if afar else "leaves", excused=lost):
             raise trouble
         gathered = True
         for drop in spoils:

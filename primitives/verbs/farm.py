@@ -7,7 +7,7 @@ from primitives.base.outcome import Blocked
 from primitives.base.words import listed, quoted
 from primitives.contract.arguments import KnownNames, Meaning, Name, no_bool
 from primitives.contract.context import Context
-from primitives.contract.evidence import Journal
+from primitives.contract.evidence import Arg, Growing, Journal
 from primitives.contract.tool import Tool
 from primitives.knowledge.crops import FRUIT, PRODUCE, SEEDS, plain
 from primitives.knowledge.game_modes import WITH_DROPS
@@ -52,7 +52,10 @@ class Farm(Tool, name="farm", group="farming"):
     """
 
     summary = "Harvest and sow a field of `size` plants: wheat (default), any crop, cane or sapling. Makes a hoe."
-    evidence = Journal(("broke", "placed"), block=(*SEEDS, *FRUIT.values(), CANE, *SAPLINGS, "water"))
+    evidence = (
+        Journal(("broke", "placed"), block=(*SEEDS, *FRUIT.values(), CANE, *SAPLINGS, "water")),
+        Growing(Arg("crop"), at_least=Arg("size")),
+    )
     deadline: ClassVar[int] = 6000
     modes = WITH_DROPS
     for_food = True

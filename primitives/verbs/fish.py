@@ -12,6 +12,7 @@ from primitives.contract.context import Context, Verdict, unanswered
 from primitives.contract.evidence import Arg, Gained, Journal
 from primitives.contract.tool import Tool
 from primitives.knowledge.casting import FishingSpot, aim, fishing_spots
+from primitives.knowledge.precious import described
 from primitives.knowledge.recipe_advice import first_step
 from primitives.knowledge.surroundings import SIGHT
 from primitives.steps.fetching import fetch
@@ -72,6 +73,8 @@ class _Angling:
         ctx = self._ctx
         if not ctx.senses.inventory[_ROD]:
             message = f"Your {_ROD} has worn out." if self._catches else f"Fishing takes a {_ROD}."
+            if kept := next((stack for stack in ctx.senses.precious.values() if stack.item == _ROD), None):
+                message = f"Your {described(kept)} is kept from breaking, and you have no other."
             raise Blocked("needs_tool", message, first_step(ctx.book, plan(ctx.book, _ROD, 1, ctx.senses.inventory)))
         if not ctx.senses.free_slots:
             raise no_room(ctx.senses, "a catch")

@@ -29,7 +29,9 @@ class AuditedCall:
         self.calls = calls
         self.tool, self.call, self.outcome, self.records = tool, ctx.call, outcome, records
         self.evidence = pieces(tool.evidence) if tool else ()
-        self.book, self.senses = ctx.book, ctx.senses
+        self.book, self.senses, self.senses_before = ctx.book, ctx.senses, ctx.before
+        self.body = ctx.body
+        """To learn where to look. What it tells is then put to the server."""
         self.places, self.sites = ctx.places.of(ctx.senses.dimension), ctx.all_sites.of(ctx.senses.dimension)
         self._arguments: dict[str, Any] = {}
         if tool:

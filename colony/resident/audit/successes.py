@@ -11,8 +11,9 @@ from colony.resident.audit.blocks import not_lit, not_oriented
 from colony.resident.audit.buildings import not_filled, opening
 from colony.resident.audit.claim import AuditedCall, amount
 from colony.resident.audit.effects import NO_ACHIEVEMENTS, denial
+from colony.resident.audit.husbandry import not_brought, not_growing
 from colony.resident.audit.sights import not_seen
-from colony.resident.audit.whereabouts import not_at, not_brought, not_moved, not_remembered, not_safe
+from colony.resident.audit.whereabouts import not_at, not_moved, not_remembered, not_safe
 from colony.resident.audit.witness import CannotTell, Witness
 from primitives.base.outcome import Effect, EffectKind, Outcome
 from primitives.contract import evidence as needs
@@ -101,6 +102,8 @@ async def _wanting(piece: object, claim: AuditedCall, server: Witness) -> str | 
             return await not_at(piece, claim, server)
         case needs.Brought():
             return await not_brought(piece, claim, server)
+        case needs.Growing():
+            return await not_growing(piece, claim, server)
         case needs.Saw():
             return not_seen(piece, claim)
         case needs.Moved():

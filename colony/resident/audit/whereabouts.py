@@ -4,11 +4,8 @@ import math
 
 from colony.resident.audit.claim import AuditedCall
 from colony.resident.audit.witness import CannotTell, Witness
-from node_bridge.types import Point
-from primitives.base.words import coordinates
-from primitives.contract.evidence import At, Brought, Moved, Remembered, Safe
+from primitives.contract.evidence import At, Moved, Remembered, Safe
 from primitives.knowledge.danger import swoops
-from primitives.shared.sites import PEN
 from recipes.ground import ground, wild
 
 _SLACK = 1.5
@@ -79,32 +76,6 @@ async def _on_the_surface(claim: AuditedCall, server: Witness) -> bool:
     overhead = await column(0, 0, range(2, _SKY))
     walls = [covers(await column(dx, dz, range(_PIT, 2 * _PIT))) for dx, dz in _AROUND]
     return not covers(overhead) and overhead[:1] != ["water"] and sum(walls) < len(_AROUND) - 1
-
-
-async def not_brought(evidence: Brought, claim: AuditedCall, server: Witness) -> str | None:
-    creature, to = claim.text(evidence.creature) or "", claim.text(evidence.to) or ""
-    kinds = claim.meanings(creature, "mob") or claim.meanings(creature.rpartition(" ")[2], "mob")
-    boxes = await _boxes_of(to, evidence.within, claim, server)
-    most = max([sum([await server.creatures_in(kind, *box) for kind in kinds]) for box in boxes], default=0)
-    wanted = claim.number(evidence.at_least)
-    return None if most >= wanted else f"the server has {most} {creature} at {to} where {wanted} was promised"
-
-
-async def _boxes_of(to: str, within: float, claim: AuditedCall, server: Witness) -> list[tuple[Point, Point]]:
-    """One for each meaning of the name."""
-
-    def around(low: Point, high: Point, by: float) -> tuple[Point, Point]:
-        return (low[0] - by, low[1] - within, low[2] - by), (high[0] + 1 + by, high[1] + within, high[2] + 1 + by)
-
-    points: list[Point | None] = [claim.places.get(to)]
-    if position := coordinates(to):
-        x, y, z = position
-        points.append((x, server.after.position[1] if y is None else y, z))
-    if to in claim.senses.players:
-        points.append(await server.position_of(to))
-    sites = (site for site in claim.sites.sites if site.blueprint == to)
-    buildings = [around(site.low, site.high, -0.5 if site.blueprint == PEN else within) for site in sites]
-    return buildings + [around(point, point, within) for point in points if point]
 
 
 def not_moved(evidence: Moved, claim: AuditedCall, server: Witness) -> str | None:
