@@ -7,7 +7,7 @@ from primitives.base.outcome import Blocked, Call, Outcome, call, call_at
 from primitives.base.words import counted
 from primitives.contract.context import Context, Verdict
 from primitives.knowledge.meals import MEAT
-from primitives.knowledge.obtaining.draft import MOST_SEEDS
+from primitives.knowledge.obtaining.draft import MOST_SEEDS, seeds_for
 from primitives.knowledge.obtaining.itinerary import itinerary
 from primitives.knowledge.obtaining.prospects import Known, raw_materials
 from primitives.knowledge.obtaining.tasks import Task
@@ -26,7 +26,7 @@ _STATIONS = ("crafting_table", "furnace")
 _LYING_WITHIN = 16
 _WAIT_SECONDS = 90
 _LARGEST_FIELD = 256
-_CLOSE_BY = 12
+_CLOSE_BY, _WATER_WITHIN = 12, 24
 # How often one thing may fail in a row. A search is a walk of about 50 blocks, and a tunnel is 120 long.
 _RETRIES, _GUEST_SEARCHES, _SEARCHES, _SEARCHES_FOR_WOOD = 4, 4, 14, 28
 _TUNNELS, _DEEP_TUNNELS, _WAITS = 5, 10, 60
@@ -59,6 +59,7 @@ class Obtaining:
         self._detour: Call | None = None
         """A walk that comes before the next try."""
         self._searched_for = ""
+        self._dry_walks = 0
 
     def _held(self) -> Counter[str]:
         return +Counter({item: self._ctx.senses.inventory[item] for item in self._goal.names})
@@ -91,7 +92,7 @@ class Obtaining:
             if task.item != self._searched_for:
                 self._detour = None
             needed = sum((Counter(each.uses) for each in tasks), Counter(dict.fromkeys(self._goal.names, self._count)))
-            if await self._care.see_to(task, needed, searching=self._detour is not None):
+            if await self._care.see_to(task, needed, searching=self._detour is not None or self._is_waiting(task)):
                 continue
             if self._detour:
                 self._report(f"looking for {task.item}")
@@ -149,6 +150,10 @@ class Obtaining:
 
     async def _attempt(self, task: Task, needed: Counter[str]) -> None:
         ctx, before = self._ctx, self._ctx.senses.inventory[task.item]
+        if task.verb == "farm" and await self._too_dry(task):
+            self._dry_walks += 1
+            self._searched_for, self._detour = task.item, call("explore")
+            return
         outcome = await ctx.act(await self._sized(task) if task.verb == "farm" else task.call)
         if gained := ctx.senses.inventory[task.item] > before:
             self._failures[task.item] = self._frights[task.item] = 0
@@ -186,10 +191,18 @@ class Obtaining:
             self._scout.give_up(task.item)
             self._searched_for, self._detour = task.item, call("explore")
 
+    async def _too_dry(self, task: Task) -> bool:
+        """Whether to look for water before sowing. A dry field takes many days."""
+        ctx = self._ctx
+        if task.item in self._scout.in_sight or ctx.senses.inventory["water_bucket"] or ctx.careful:
+            return False
+        return self._dry_walks < _SEARCHES and not await ctx.body.find(["water"], _WATER_WITHIN, each=1)
+
     async def _sized(self, task: Task) -> Call:
         """Left to itself, `farm` would sow all the carrots that it has pulled."""
         plants = await self._ctx.body.find([task.source.name], SIGHT, each=_LARGEST_FIELD) if task.source else []
-        return call("farm", crop=task.item, size=max(len(plants), min(task.count, MOST_SEEDS)))
+        size = max(len(plants), min(task.count, MOST_SEEDS)) if plants else seeds_for(task.count)
+        return call("farm", crop=task.item, size=size)
 
     def _patience(self, task: Task, outcome: Outcome) -> int:
         if self._takes_time(task) or (outcome.status == "done" and task.verb == "fish"):
@@ -199,6 +212,10 @@ class Obtaining:
         if not task.gathers or outcome.code not in _HERE:
             return _RETRIES
         return _GUEST_SEARCHES if self._ctx.careful else _SEARCHES_FOR_WOOD if "_log" in task.item else _SEARCHES
+
+    def _is_waiting(self, task: Task) -> bool:
+        """Standing about is no safer at night than searching."""
+        return task.verb in ("farm", "wait for") and self._failures[task.item] > 0
 
     def _takes_time(self, task: Task) -> bool:
         """Whether the field or the hens are there, so that nothing but time is lacking."""

@@ -163,7 +163,7 @@ class Draft:
             self._hold(Match(("water_bucket",)), 1)
         if is_crop(source) and step.item not in self.known.seen and step.item == "wheat":
             self._hold(resolve(self.book, "hoe"), 1)
-            self._hold(Match(("wheat_seeds",)), min(step.count, MOST_SEEDS))
+            self._hold(Match(("wheat_seeds",)), seeds_for(step.count))
         return len(self.tasks) > before
 
     def _by_hand(self, step: GatherStep) -> bool:
@@ -282,3 +282,8 @@ class Draft:
 def _provisions_for(tasks: list[Task]) -> _Provisions:
     depth = min((task.depth for task in tasks if task.depth is not None), default=None)
     return _NO_MINE if depth is None else _SHALLOW if depth >= 0 else _DEEP
+
+
+def seeds_for(count: int) -> int:
+    """Plants ripen at very different times, so more are sown than are wanted."""
+    return min(3 * count, MOST_SEEDS)
