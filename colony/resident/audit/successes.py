@@ -15,6 +15,7 @@ from colony.resident.audit.husbandry import not_brought, not_growing
 from colony.resident.audit.sights import not_seen
 from colony.resident.audit.whereabouts import not_at, not_moved, not_remembered, not_safe
 from colony.resident.audit.witness import CannotTell, Witness
+from node_bridge.errors import Disconnected
 from primitives.base.outcome import Effect, EffectKind, Outcome
 from primitives.contract import evidence as needs
 from recipes import is_gathered
@@ -62,7 +63,7 @@ async def judge(claim: AuditedCall, server: Witness) -> Judgement:
         try:
             if text := await _wanting(piece, claim, server):
                 found.denials.append(Denial(f"{claim.call} is not done: {text}"))
-        except CannotTell as why:
+        except (CannotTell, Disconnected) as why:
             found.unaudited.append(str(why))
     found.unaudited = list(dict.fromkeys(found.unaudited))
     return found
