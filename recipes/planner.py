@@ -41,6 +41,15 @@ class Plan:
     def needs_table(self) -> bool:
         return any(isinstance(step, CraftStep) and step.needs_table for step in self.steps)
 
+    @property
+    def fuel(self) -> dict[str, Counter[str]]:
+        """By what is smelted with it."""
+        burnt: dict[str, Counter[str]] = {}
+        for step in self.steps:
+            if isinstance(step, SmeltStep):
+                burnt.setdefault(step.item, Counter()).update(step.fuel)
+        return burnt
+
     def left_of(self, have: Mapping[str, int]) -> Counter[str]:
         """What is held afterwards, the goal included."""
         left = Counter(have)

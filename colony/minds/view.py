@@ -166,6 +166,8 @@ class View(_Frozen):
     sleepless_nights: int = 0
     inventory: dict[str, int] = {}
     """What is free to use: without what is `held_back` for pledges."""
+    precious: dict[str, int] = {}
+    """How many of what is carried are precious, and so are not used up or given away unless a call names them."""
     held_back: dict[str, int] = {}
     worn: tuple[str, ...] = ()
     stacks: tuple[Stack, ...] = ()

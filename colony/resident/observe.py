@@ -1,7 +1,7 @@
 """Puts a view together from a resident's senses, its memory and what the colony knows."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 
 from colony.minds.view import Building, Goal, Neighbour, Said, Sighting, View
@@ -81,6 +81,7 @@ async def observe(
         sheltered=seen.sheltered,
         cover=senses.cover,
         inventory=dict(senses.inventory),
+        precious=sum((Counter({stack.item: stack.count}) for stack in senses.precious.values()), Counter[str]()),
         held_back=whole.inventory - senses.inventory,
         worn=tuple(senses.worn),
         stacks=_of_note(senses),

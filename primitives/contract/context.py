@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter, deque
 from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from pydantic_core import to_jsonable_python
@@ -67,6 +67,8 @@ class Means:
     """Is told of changes to the board as they are made."""
     aid: AidGiver | None
     rubble: Rubble
+    planned_fuel: dict[str, Counter[str]] = field(default_factory=dict)
+    """By product, what the latest plan meant to burn for it, and so does not need for anything else."""
 
 
 class Caller(Protocol):
@@ -102,7 +104,7 @@ class Context:
         self.crossing = False
         """It is waiting in a portal, so a change of dimension must not cut it short."""
         self.board, self.announce = means.board, means.announce
-        self.aid, self.pvp = means.aid, means.pvp
+        self.aid, self.pvp, self.planned_fuel = means.aid, means.pvp, means.planned_fuel
         self.before = means.body.senses
         self.withheld: Mapping[str, int] = {}
         """Pledged goods. They stay withheld to the end, so that a pledge released meanwhile is not taken for a gain."""

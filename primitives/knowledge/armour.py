@@ -25,6 +25,10 @@ def binds(stack: Stack | None) -> bool:
     return bool(stack and stack.level("binding_curse"))
 
 
+def is_endangered(stack: Stack | None) -> bool:
+    return bool(stack and stack.precious and stack.nearly_broken)
+
+
 def _protection(stack: Stack) -> float:
     """In points of armour. A point and a level of Protection each take 4% off a blow."""
     material, _, piece = stack.item.rpartition("_")
@@ -46,7 +50,7 @@ def best_pieces(book: Book, senses: Senses, names: Collection[str], *, cursed: b
     def allowed(slot: int, stack: Stack) -> bool:
         if senses.meant and not senses.meant.same_as(stack):
             return False
-        carried = senses.inventory[stack.item] > 0 and slot not in senses.kept
+        carried = senses.inventory[stack.item] > 0 and slot not in senses.kept and not is_endangered(stack)
         return slot not in CARRIED or (carried and (cursed or not binds(stack)))
 
     stacks = [(slot, stack) for slot in (*ARMOUR.values(), *CARRIED) if (stack := senses.slots[slot])]

@@ -66,8 +66,8 @@ def blame_precious(
 ) -> Blocked:
     """Where something is lacking that is carried but precious, the refusal says so.
 
-    If the call has `named` that item, it says how to ask for this one. That is not made its next step, which
-    tools follow without thinking."""
+    If the call has `named` that item as one that is carried, it says how to ask for this one. That is not made its
+    next step, which tools follow without thinking."""
     if blocked.code not in ("missing_items", "needs_tool"):
         return blocked
     lacking = set(wanted)

@@ -29,7 +29,7 @@ from primitives.shared.places import Places
 from primitives.shared.rubble import Rubble
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
-from primitives.steps.dressing import free_off_hand
+from primitives.steps.dressing import free_off_hand, save_worn_gear
 from primitives.steps.making_room import rubble_gained
 from primitives.steps.name_types import MeansPerson, carried_names, precious_meant
 from primitives.steps.portals import arrive, step_out
@@ -216,7 +216,7 @@ class Runner:
             raise Blocked("died", "You are dead.")
         require(ctx.before, tool.modes)
         self._due = ctx.before.tick + tool.deadline
-        if await free_off_hand(ctx, carried_names(tool.names(), self.book)):
+        if await save_worn_gear(ctx) | await free_off_hand(ctx, carried_names(tool.names(), self.book)):
             ctx.before = self.body.senses
         ctx.meant = precious_meant(tool.names(), ctx.known)
         tool = ctx.parsed = tool.with_exact_names(ctx.known)
@@ -260,7 +260,8 @@ class Runner:
             blocked = blame_pledge(ctx.board, self.body.name, wanted, blocked)
         if ctx.senses.precious:
             wanted = wanted_items(self.tools, ctx, blocked.next_step)
-            blocked = blame_precious(self.book, ctx.senses, wanted, list(ctx.arguments.values()), blocked)
+            named = set(carried_names(ctx.parsed.names(), self.book)) if ctx.parsed else ()
+            blocked = blame_precious(self.book, ctx.senses, wanted, named, blocked)
         if verdict.partly:
             self._means.guard.forgive(ctx.key)
             return outcome_of(ctx, "partial", verdict.message, blocked)

@@ -18,7 +18,7 @@ from primitives.steps.digging import break_block
 from primitives.steps.fetching import drops_around, fetch_all
 from primitives.steps.making_room import make_room
 from primitives.steps.placing import place_anywhere
-from primitives.steps.pockets import SHIFT, click, dealing, no_room, room_for
+from primitives.steps.pockets import SHIFT, click, dealing, materials, no_room, room_for
 from recipes import Batch, CraftStep, Match, Plan, plan, plan_any, sources
 from recipes.equipping import TABLE
 
@@ -38,7 +38,7 @@ class CraftJob:
 
 async def prepare(ctx: Context, item: str | Match, count: int) -> CraftJob:
     """Of a family, the best member is made, or several where no one of them gives that many."""
-    book, have = ctx.book, ctx.senses.inventory
+    book, have = ctx.book, materials(ctx)
     match = Match((item,)) if isinstance(item, str) else item
     crafts = plan_any(book, match, count, have)
     if not crafts.craftable:
@@ -50,7 +50,9 @@ async def prepare(ctx: Context, item: str | Match, count: int) -> CraftJob:
         raise Blocked("impossible", f"{item} has no recipe{'; it is collected' if step else ''}.", step)
     if not crafts.craftable:
         goal = match if len(crafts.makes) > 1 else Match((item,))
-        raise shortfall(book, crafts, await plan_here(ctx.body, book, goal, count, have))
+        whole = await plan_here(ctx.body, book, goal, count, have)
+        ctx.planned_fuel |= whole.fuel
+        raise shortfall(book, crafts, whole)
     spare = crafts.left_of(have)
     if not crafts.needs_table:
         return CraftJob(crafts, (), False, spare)
@@ -120,7 +122,7 @@ async def _open_table(ctx: Context, job: CraftJob, made: Match) -> Cell:
 
 
 async def _craft(ctx: Context, match: Match, count: int, have: Mapping[str, int] | None = None) -> None:
-    crafts = plan_any(ctx.book, match, count, ctx.senses.inventory if have is None else have)
+    crafts = plan_any(ctx.book, match, count, materials(ctx) if have is None else have)
     if not crafts.craftable:
         raise shortfall(ctx.book, crafts, crafts)
     ctx.needed.update((*crafts.makes, *consumed(crafts)))

@@ -3,14 +3,35 @@
 from collections.abc import Iterable
 
 from node_bridge.bot.body import Click
-from node_bridge.bot.senses import CARRIED, OFF_HAND, OFF_HAND_GEAR
+from node_bridge.bot.senses import ARMOUR, CARRIED, OFF_HAND, OFF_HAND_GEAR
 from primitives.contract.context import Context
+from primitives.knowledge.armour import best_pieces, binds, is_endangered
+from primitives.knowledge.precious import described
 from primitives.steps.pockets import click, stacks_of
+from recipes import resolve
 
 
 async def put_on(ctx: Context, source: int, slot: int) -> None:
     """What was there takes its place in the pockets."""
     await click(ctx, [Click(source), Click(slot), Click(source)])
+
+
+async def save_worn_gear(ctx: Context) -> bool:
+    """Takes off what is precious and nearly broken, for the best other piece if there is one. Says whether it did."""
+    saved = False
+    for part, slot in (*ARMOUR.items(), ("off hand", OFF_HAND)):
+        stack = ctx.body.senses.slots[slot]
+        if not (stack and is_endangered(stack)) or binds(stack):
+            continue
+        senses = ctx.senses
+        other = best_pieces(ctx.book, senses, resolve(ctx.book, "armor").names).get(part, slot)
+        free = (each for each in CARRIED if senses.slots[each] is None)
+        place = next(free, None) if other == slot else other
+        if place is not None and not senses.window and senses.game_mode != "spectator":
+            await put_on(ctx, place, slot)
+            ctx.note(f"took off the {described(stack)}, to keep it from breaking")
+            saved = True
+    return saved
 
 
 async def ready_shield(ctx: Context) -> None:

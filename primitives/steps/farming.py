@@ -20,7 +20,7 @@ from primitives.steps.digging import break_block
 from primitives.steps.fetching import fetch_all
 from primitives.steps.fields import Plots
 from primitives.steps.placing import put
-from primitives.steps.pockets import hold, no_room, room_for
+from primitives.steps.pockets import cheapest_first, hold, no_room, room_for
 from primitives.steps.spots import Placement
 from primitives.steps.walking import walk
 from primitives.steps.yields import Yields
@@ -302,7 +302,7 @@ class Farming:
         return False
 
     def _hoe(self) -> str | None:
-        return next((hoe for hoe in _HOES if self._ctx.senses.inventory[hoe]), None)
+        return next(iter(cheapest_first(self._ctx, _HOES)), None)
 
     async def _way_to_a_hoe(self) -> crafting.CraftJob | None:
         """None if one is carried."""

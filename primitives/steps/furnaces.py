@@ -46,6 +46,19 @@ def fuel_in(have: Counter[str], products: Collection[str]) -> Counter[str]:
     return Counter({item: count for item, count in have.items() if item not in products})
 
 
+def _fuel_for(ctx: Context, ticks: int, spare: Counter[str], products: Collection[str]) -> dict[str, int] | None:
+    """What a plan set aside for it comes first, or the logs for that: cheaper fuel may be the plan's ingredients."""
+    spare = fuel_in(spare, products)
+    planned = sum((ctx.planned_fuel.get(item, Counter()) for item in products), Counter[str]())
+    logs = Counter({log: count for log, count in spare.items() if log.endswith("_log") and planned[_planks_of(log)]})
+    choices = (choose_fuel(ctx.book, ticks, fuel) for fuel in (spare & planned, spare & planned | logs, spare))
+    return next(filter(None, choices), None)
+
+
+def _planks_of(log: str) -> str:
+    return log.removeprefix("stripped_").removesuffix("_log") + "_planks"
+
+
 def no_fuel(ticks: int, products: Collection[str]) -> Blocked:
     logs = math.ceil(ticks / _LOG_TICKS)
     wood = f"{logs} logs or planks" if logs > 1 else "a log or a plank"
@@ -126,9 +139,9 @@ async def cook(ctx: Context, hearth: Hearth, loads: Mapping[str, tuple[int, Cook
 async def _split_logs(ctx: Context, loads: Mapping[str, tuple[int, CookingRecipe]], inputs: Counter[str]) -> None:
     """A plank burns as long as the log that makes four of them."""
     ticks = sum(count * recipe.ticks for count, recipe in loads.values())
-    spare = fuel_in(ctx.senses.inventory - inputs, [recipe.result for _, recipe in loads.values()])
-    for log, count in (choose_fuel(ctx.book, ticks, spare) or {}).items():
-        planks = log.removeprefix("stripped_").removesuffix("_log") + "_planks"
+    products = {recipe.result for _, recipe in loads.values()}
+    for log, count in (_fuel_for(ctx, ticks, ctx.senses.inventory - inputs, products) or {}).items():
+        planks = _planks_of(log)
         if log.endswith("_log") and room_for(ctx.book, ctx.senses, planks) >= count + 3:
             with _setting_aside(ctx, inputs):
                 await crafting.carry_out(ctx, await crafting.prepare(ctx, planks, count))
@@ -244,13 +257,14 @@ async def _tend(ctx: Context, cell: Cell, recipe: CookingRecipe, count: int, wai
         burning = window.properties.get(_BURN_LEFT, 0)
         short = raw.count * recipe.ticks - pace * (window.properties.get(_PROGRESS, 0) + burning)
         if fuel is None and (short > 2 * pace or not burning):
-            spare = fuel_in(ctx.senses.inventory - waiting, [recipe.result])
-            enough = choose_fuel(ctx.book, max(short, 1), spare) or choose_fuel(ctx.book, 1, spare)
+            spare, product = ctx.senses.inventory - waiting, [recipe.result]
+            enough = _fuel_for(ctx, max(short, 1), spare, product) or _fuel_for(ctx, 1, spare, product)
             if enough:
                 item, amount = next(iter(enough.items()))
                 amount = min(amount, ctx.book.items[item].stack)
                 await click(ctx, dealing(ctx.senses, item, {_FUEL: amount}))
                 ctx.note(f"put in {amount} {item} as fuel")
+                ctx.planned_fuel.get(recipe.result, Counter()).subtract({item: amount})
                 await ctx.body.wait(3)
                 continue
             if not burning:

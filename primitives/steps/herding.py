@@ -124,6 +124,7 @@ class Herding:
         for animal in party if self.leads else ():
             if (await ctx.body.moods([animal.id]))[animal.id].led:
                 await go_up_to(ctx, animal, ARM)
+                await hold(ctx, None)  # A name tag would be used on it.
                 lying = ctx.senses.drops
                 await ctx.body.touch(animal.id)
                 await ctx.body.catch_up()

@@ -11,7 +11,7 @@ from primitives.base.outcome import Blame, Blocked, Effect, call
 from primitives.contract.context import Context, unanswered
 from primitives.knowledge.danger import ARM, LOSING_HEALTH, explodes, may_fight, menaces, swoops
 from primitives.knowledge.prey import may_be_hit_in_passing
-from primitives.steps.dressing import ready_shield
+from primitives.steps.dressing import ready_shield, save_worn_gear
 from primitives.steps.escaping import run_from
 from primitives.steps.fetching import drops_around
 from primitives.steps.pockets import hold, spare_count
@@ -115,6 +115,7 @@ async def kill(ctx: Context, prey: Creature, archer: Archer | None = None) -> li
         ctx.fighting |= now.hostile or (species_of(now.kind).neutral and ctx.senses.distance(now.position) < 2 * _REACH)
         if now.hostile and await _gave_ground(ctx, now):
             continue
+        await save_worn_gear(ctx)
         if now.hostile:
             await ready_shield(ctx)
         lying, shots = ctx.senses.drops, archer.shots

@@ -67,19 +67,19 @@ def carried_names(names: Iterable[tuple[Meaning, str]], book: Book) -> Iterator[
 
 
 def precious_meant(names: Iterable[tuple[Meaning, str]], known: KnownNames) -> Stack | None:
-    """The precious stack that a call asks for: by what sets it apart, or as the only one of exactly that item."""
+    texts = (text for meaning, text in names if isinstance(meaning, MeansItem) and meaning.carried)
+    return next(filter(None, (precious_called(text, known) for text in texts)), None) if known.senses.precious else None
+
+
+def precious_called(text: str, known: KnownNames) -> Stack | None:
+    """The carried stack that a text asks for: by what sets it apart, or as the only one of exactly that item."""
     senses = known.senses
-    if not senses.precious:
-        return None
-    for text in (text for meaning, text in names if isinstance(meaning, MeansItem) and meaning.carried):
-        if stack := asked_for(known.book, text, senses.precious.values()):
-            return stack
-        match = maybe_named(known.book, text, "item")
-        item = match.names[0] if match and not match.family else None
-        alike = [stack for slot in CARRIED if (stack := senses.slots[slot]) and stack.item == item]
-        if len(alike) == 1 and alike[0].precious and not alike[0].nearly_broken:
-            return alike[0]
-    return None
+    if stack := asked_for(known.book, text, senses.precious.values()):
+        return stack
+    match = maybe_named(known.book, text, "item")
+    item = match.names[0] if match and not match.family else None
+    alike = [stack for slot in CARRIED if (stack := senses.slots[slot]) and stack.item == item]
+    return alike[0] if len(alike) == 1 and alike[0].precious and not alike[0].nearly_broken else None
 
 
 class MeansBlock(Meaning):

@@ -12,6 +12,7 @@ from primitives.base.words import counted, sentence
 from primitives.contract.context import Context
 from primitives.knowledge.game_modes import PEACEFUL, ruled_out
 from primitives.knowledge.recipe_advice import first_step
+from primitives.steps.pockets import cheapest_first
 from recipes import Book, Match, UnknownName, choose, item_forms, plan, resolve
 
 Kind = Literal["item", "block", "mob"]
@@ -42,10 +43,10 @@ def label(match: Match) -> str:
 
 
 def carried(ctx: Context, text: str, count: int = 1) -> str:
-    """The item meant, of which that many are carried. Of a family, the first member that will do."""
+    """The item meant, of which that many are carried. Of a family, the cheapest member that will do."""
     have = ctx.senses.inventory
     match = meant(ctx.book, text, have.get)
-    item = next((name for name in match.names if have[name] >= count), None)
+    item = next((name for name in cheapest_first(ctx, match.names) if have[name] >= count), None)
     ctx.resolved(item=item or label(match))
     if item:
         return item

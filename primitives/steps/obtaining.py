@@ -154,6 +154,8 @@ class Obtaining:
             self._dry_walks += 1
             self._searched_for, self._detour = task.item, call("explore")
             return
+        if task.verb == "smelt":
+            ctx.planned_fuel[task.item] = Counter(task.uses)
         outcome = await ctx.act(await self._sized(task) if task.verb == "farm" else task.call)
         if gained := ctx.senses.inventory[task.item] > before:
             self._failures[task.item] = self._frights[task.item] = 0

@@ -1,13 +1,14 @@
 """Moving items between slots, into the hand, and out onto the ground."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from node_bridge.bot.body import Click
 from node_bridge.bot.senses import CARRIED, HOTBAR, Drop, Senses, Stack
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context, unanswered
-from recipes import Book
+from recipes import Book, is_costly
 
 RIGHT = 1
 SHIFT, SWAP = 1, 2
@@ -36,6 +37,24 @@ def spare_stacks(senses: Senses, item: str) -> list[tuple[int, int]]:
 def spare_count(senses: Senses, item: str) -> int:
     """How many may be used up or parted with, pledges aside."""
     return max(0, sum(count for _, count in spare_stacks(senses, item)) - senses.withheld.get(item, 0))
+
+
+def materials(ctx: Context) -> Counter[str]:
+    """The inventory to plan with. A precious tool may dig on the way, but a precious bow goes into no dispenser."""
+    senses = ctx.senses
+    gear = {stack.item for stack in senses.precious.values() if stack.known and not ctx.book.items[stack.item].tool}
+    return +Counter({item: spare_count(senses, item) if item in gear else n for item, n in senses.inventory.items()})
+
+
+def cheapest_first(ctx: Context, items: Iterable[str]) -> list[str]:
+    """Those that are carried: plain ones before precious ones, and tools below iron before the others, by tier."""
+    senses = ctx.senses
+
+    def cost(item: str) -> tuple[bool, int]:
+        tool = ctx.book.items[item].tool
+        return not spare_count(senses, item), tool.tier if tool and is_costly(ctx.book, item) else 0
+
+    return sorted(filter(senses.inventory.get, items), key=cost)
 
 
 def room_for(book: Book, senses: Senses, item: str) -> int:

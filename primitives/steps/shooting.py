@@ -4,12 +4,13 @@ import contextlib
 
 from node_bridge.bot.bow import Shot
 from node_bridge.bot.goals import Near, ToCreature
-from node_bridge.bot.senses import Creature, cell_of
+from node_bridge.bot.senses import CARRIED, HOTBAR, OFF_HAND, Creature, cell_of
 from node_bridge.bot.species import species_of
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context, unanswered
-from primitives.knowledge.archery import ROOM_TO_DRAW, better_shot, can_shoot
+from primitives.knowledge.archery import ARROWS, ROOM_TO_DRAW, better_shot, can_shoot
 from primitives.knowledge.danger import explodes, menaces, swoops
+from primitives.steps.dressing import put_on
 from primitives.steps.escaping import run_from
 from primitives.steps.fetching import fetch_all
 from primitives.steps.pockets import hold
@@ -50,6 +51,7 @@ class Archer:
         if not (self.out_of_reach or better_shot(ctx.book, ctx.senses, prey)):
             return await self._retreat(prey)
         await hold(ctx, "bow")
+        await _plain_arrow_first(ctx)
         shot = await ctx.body.bow.shoot(prey.id)
         match shot.ended:
             case "hit" | "missed":
@@ -136,3 +138,13 @@ class Archer:
 
     def _gives_up(self, message: str) -> Blocked:
         return Blocked("unreachable", message, call("flee") if menaces(self._ctx.senses) else None)
+
+
+async def _plain_arrow_first(ctx: Context) -> None:
+    """The server shoots the first arrow that it finds, though it be named or pledged."""
+    senses = ctx.senses
+    order = dict.fromkeys((OFF_HAND, *HOTBAR, *CARRIED))
+    arrows = {slot: stack for slot in order if (stack := senses.slots[slot]) and stack.item in ARROWS}
+    spare = (slot for slot, stack in arrows.items() if not stack.precious and senses.inventory[stack.item])
+    if (first := next(iter(arrows), None)) is not None and (plain := next(spare, first)) != first:
+        await put_on(ctx, plain, first)

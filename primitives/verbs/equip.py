@@ -1,6 +1,6 @@
 from collections.abc import Collection
 
-from node_bridge.bot.senses import ARMOUR, OFF_HAND, OFF_HAND_GEAR
+from node_bridge.bot.senses import ARMOUR, HOTBAR, OFF_HAND, OFF_HAND_GEAR
 from primitives.base.outcome import Blocked, Effect
 from primitives.base.words import listed, quoted
 from primitives.contract.context import Context, Verdict
@@ -36,7 +36,13 @@ class Equip(Tool, name="equip", group="survival"):
         elif names[0] in OFF_HAND_GEAR:
             await _take_in_off_hand(ctx, names[0])
         else:
-            await _take_in_hand(ctx, carried(ctx, self.item))
+            await _take_in_hand(ctx, carried(ctx, _strongest(ctx, names) or self.item))
+
+
+def _strongest(ctx: Context, names: Collection[str]) -> str | None:
+    """Holding it costs nothing, so "sword" is the best one."""
+    tiers = {name: tool.tier for name in names if ctx.senses.inventory[name] and (tool := ctx.book.items[name].tool)}
+    return max(tiers, key=tiers.__getitem__, default=None)
 
 
 def _equipped(ctx: Context, items: Collection[str], message: str) -> Verdict:
@@ -44,9 +50,15 @@ def _equipped(ctx: Context, items: Collection[str], message: str) -> Verdict:
     return Verdict(True, message)
 
 
+def _is_in(ctx: Context, slot: int, item: str) -> bool:
+    stack = ctx.senses.slots[slot]
+    return bool(stack and stack.item == item and (not ctx.meant or ctx.meant.same_as(stack)))
+
+
 async def _take_in_hand(ctx: Context, item: str) -> None:
     async def held() -> Verdict:
-        return _equipped(ctx, [item], f"Holding {item}.") if ctx.senses.held == item else Verdict(False, "")
+        there = _is_in(ctx, HOTBAR[ctx.senses.hand], item)
+        return _equipped(ctx, [item], f"Holding {item}.") if there else Verdict(False, "")
 
     await ctx.begin(held)
     await hold(ctx, item)
@@ -54,8 +66,7 @@ async def _take_in_hand(ctx: Context, item: str) -> None:
 
 async def _take_in_off_hand(ctx: Context, item: str) -> None:
     def there() -> bool:
-        stack = ctx.senses.slots[OFF_HAND]
-        return bool(stack and stack.item == item and (not ctx.meant or ctx.meant.same_as(stack)))
+        return _is_in(ctx, OFF_HAND, item)
 
     async def held() -> Verdict:
         return _equipped(ctx, [item], f"Holding {item} in your off hand.") if there() else Verdict(False, "")

@@ -8,6 +8,7 @@ from primitives.knowledge.game_modes import ANY_MODE
 from primitives.knowledge.surroundings import plan_here
 from primitives.steps.name_types import ItemName
 from primitives.steps.naming import label, named
+from primitives.steps.pockets import materials
 
 
 class Plan(Tool, name="plan", group="crafting"):
@@ -30,7 +31,8 @@ class Plan(Tool, name="plan", group="crafting"):
 
     async def perform(self, ctx: Context) -> None:
         match = named(ctx.book, self.item)
-        steps = await plan_here(ctx.body, ctx.book, match, self.count, ctx.senses.inventory)
+        steps = await plan_here(ctx.body, ctx.book, match, self.count, materials(ctx))
+        ctx.planned_fuel |= steps.fuel
         ctx.resolved(item=steps.item if len(steps.makes) == 1 else label(match))
 
         async def listed() -> Verdict:

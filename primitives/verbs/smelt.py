@@ -15,6 +15,7 @@ from primitives.knowledge.recipe_advice import first_step
 from primitives.steps import campfires, furnaces
 from primitives.steps.name_types import LooseItemName
 from primitives.steps.naming import label, meant
+from primitives.steps.pockets import spare_count
 from recipes import Book, CookingRecipe, Match, choose_fuel, describe_sources, plan
 
 _MOST = 64
@@ -28,8 +29,9 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
     on a lit campfire, four pieces in 30 seconds.
 
     Without `count`, it is all that you carry and have fuel for, and 64 at most. What is to be smelted is not used to
-    make a table or a furnace, and the product is not burnt as fuel. If you are cut short, you take the food and the
-    fuel back out of a furnace. You also finish a batch whose cook has died or left.
+    make a table or a furnace, and the product is not burnt as fuel. After `plan`, or a `craft` that sent you here, you
+    burn what that plan can spare. If you are cut short, you take the food and the fuel back out of a furnace. You also
+    finish a batch whose cook has died or left.
 
     Done means that the product is in your inventory.
     """
@@ -91,7 +93,7 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
 
     def _loads(self, ctx: Context, recipes: Mapping[str, CookingRecipe]) -> Counter[str]:
         have = ctx.senses.inventory
-        held = Counter({item: have[item] for item in recipes if have[item]})
+        held = +Counter({item: spare_count(ctx.senses, item) for item in recipes})
         if held.total() < (self.count or 1):
             item = held.most_common(1)[0][0] if held else _easiest(ctx.book, recipes)
             gap = (self.count or 1) - held.total()

@@ -38,6 +38,7 @@ from primitives.steps.naming import (
     player_named,
 )
 from primitives.steps.obsidian import make_obsidian
+from primitives.steps.pockets import cheapest_first
 from primitives.steps.use_limits import check_block, check_item
 from primitives.steps.use_targets import choose_block, choose_creature
 from recipes import Match
@@ -160,7 +161,7 @@ def _item_for_block(ctx: Context, block: str) -> str | None:
     uses = [use for use in USES if fits(use.blocks, block)]
     if not uses or any(use.items == HAND for use in uses):
         return None
-    items = items_for_block(block, ctx.senses.inventory)
+    items = items_for_block(block, cheapest_first(ctx, ctx.senses.inventory))
     if len(items) > 1:
         raise Blocked("bad_arguments", f"Say which item to use on {block}: {listed(items, 'or')}.")
     return carried(ctx, (items or items_for_block(block, ctx.book.items))[0])

@@ -64,6 +64,15 @@ def obey(stepped, toml, *orders, url=None):
     return [line.removeprefix("<Ada> ") for line in said], events, inventory
 
 
+def test_it_hands_over_what_is_precious_only_by_its_name(stepped):
+    named = '{ item = "iron_sword", name = "Sting" }, { item = "stone_axe", name = "Biter" }'
+    ada = f"inventory = {{ iron_sword = 1 }}\nstacks = [{named}]"
+    orders = "give me your swords", "give me your axes", "hold Biter", "give me Sting"
+    said, _, sam = obey(stepped, scene(ada=ada), *orders)
+    assert said[:3] == ["Gave you 1 iron_sword.", "I have no plain axe.", "Holding stone_axe."]
+    assert sam == {"iron_sword": 2}
+
+
 def broken(events):
     return [event.at for event in events if event.kind == "block" and event.change == "broke"]
 

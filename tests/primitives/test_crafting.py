@@ -71,3 +71,16 @@ def test_a_cook_is_told_when_the_campfire_goes_out_and_a_steak_thrown_beside_it_
     acted = stepped.stage(CAMP, script)
     assert (acted.outcome.status, acted.untruths) == ("failed", {})
     assert "has gone out" in acted.outcome.message
+
+
+@pytest.mark.parametrize("fuel", ["coal", "birch_log"])
+def test_smelting_for_a_craft_burns_none_of_its_ingredients(stepped, fuel):
+    scene = f"""blocks = [{{ at = [2, 64, 0], block = "crafting_table" }}, {{ at = [2, 64, 1], block = "furnace" }}]
+    residents = [{{ name = "Ada", at = [0, 64, 0], inventory = {{ raw_iron = 1, oak_planks = 6, {fuel} = 1 }} }}]"""
+
+    async def script(residents, stage):
+        ada, shield = residents["Ada"], call("craft", item="shield")
+        await ada.act((await ada.act(shield, "test")).outcome.next_step, "test")
+        return (await ada.act(shield, "test")).outcome
+
+    assert stepped.stage(scene, script).status == "done"

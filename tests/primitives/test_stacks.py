@@ -106,3 +106,43 @@ def test_named_food_is_eaten_unasked_only_by_the_starving(stepped, food, status)
     stacks = 'stacks = [{ item = "bread", name = "Relic" }]'
     scene = f'residents = [{{ name = "Ada", at = [0, 64, 0], food = {food}, {stacks} }}]'
     assert stepped.stage(scene, script).outcome.status == status
+
+
+def test_no_verb_spends_or_wears_what_is_precious_while_a_plain_thing_will_do(stepped):
+    scene = """
+    reflexes = false
+    time = 18000
+    blocks = [
+        { at = [2, 64, 0], block = "crafting_table" },
+        { at = [2, 64, 1], block = "furnace" },
+        { at = [-2, 64, 0], block = "oak_log" },
+        { at = [0, 64, 12], to = [0, 68, 12], block = "stone" },
+    ]
+    entities = [{ kind = "zombie", at = [0, 69, 12], still = true }]
+    [[residents]]
+    name = "Ada"
+    at = [0, 64, 0]
+    inventory = { arrow = 16, iron_axe = 1, leather_helmet = 1, cobblestone = 7, redstone = 1, coal = 1, iron_hoe = 1 }
+    stacks = [
+        { item = "arrow", name = "Black Arrow" },
+        { item = "bow", enchantments = { power = 2 } },
+        { item = "stone_axe", name = "Biter" },
+        { item = "iron_hoe", name = "Old Hoe" },
+        { item = "iron_helmet", enchantments = { protection = 1 }, wear = 160, worn = true },
+        { item = "iron_boots", name = "Treads", wear = 190, worn = true },
+    ]
+    """
+    wishes = [call("craft", item="dispenser"), call("use", item="axe", target="oak_log"), call("equip", item="Treads")]
+    wishes += [call("smelt", item="iron_hoe"), call("smelt", item="iron_hoe"), call("attack", target="zombie")]
+
+    async def script(residents, stage):
+        return [await residents["Ada"].act(wish, "test") for wish in wishes], residents["Ada"].body.senses
+
+    acts, after = stepped.stage(scene, script)
+    outcomes = [act.outcome for act in acts]
+    assert [each.status for each in outcomes] == ["refused", "done", "refused", "done", "refused", "done"], outcomes
+    assert not any(act.untruths for act in acts)
+    assert "string" in outcomes[0].message and "names it" not in outcomes[4].message
+    assert after.worn == ["leather_helmet"]
+    wear = {stack.item: stack.wear for stack in after.precious.values() if stack.item != "bow"}
+    assert wear == {"arrow": 0, "stone_axe": 0, "iron_hoe": 0, "iron_helmet": 160, "iron_boots": 190}

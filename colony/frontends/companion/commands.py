@@ -114,7 +114,8 @@ def _report(errand: Errand, goods: Goods, view: View, hitch: str | None) -> str:
     if hitch:
         did.append(f"I have {counted(held)}, but could not hand it over. {hitch}")
     elif goods.verb == "give":
-        did.append("That is all I had." if given else f"I have no {goods.name}.")
+        plain = " plain" * any(item in view.precious for item in goods.match.names)
+        did.append(f"That is all{plain and ' the plain ones'} I had." if given else f"I have no{plain} {goods.name}.")
     elif held:
         did.append(f"I have only {counted(held)}.")
     if errand.trouble:

@@ -36,9 +36,9 @@ class Errand:
 
     def held(self, goods: Goods, view: View) -> Counter[str]:
         """What counts towards the order. Only "get me" and "give me" may be met from what was carried before."""
-        counts = Counter({item: view.inventory.get(item, 0) for item in goods.match.names})
+        counts = _plain(view, goods)
         from_stock = goods.for_owner and goods.verb != "make"
-        return +counts if from_stock or self.start is None else counts - Counter(self.start.inventory)
+        return counts if from_stock or self.start is None else counts - _plain(self.start, goods)
 
     def met(self, view: View) -> bool | None:
         """Whether the order has been carried out; None if its words do not say what that would mean."""
@@ -50,3 +50,7 @@ class Errand:
         if wish.count is None:
             return bool(self.given(wish)) and not self.held(wish, view)
         return (self.given(wish) if wish.for_owner else self.held(wish, view)).total() >= wish.count
+
+
+def _plain(view: View, goods: Goods) -> Counter[str]:
+    return +Counter({item: view.inventory.get(item, 0) - view.precious.get(item, 0) for item in goods.match.names})

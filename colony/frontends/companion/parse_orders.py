@@ -6,8 +6,11 @@ from typing import Literal
 
 from colony.frontends.companion.amounts import AFTER_NUMBER, BEFORE_ITEM, NUMBER, count_of
 from colony.frontends.companion.tool_phrases import call_for
-from primitives.base.outcome import Call
+from primitives.base.outcome import Call, call
 from primitives.base.words import printable
+from primitives.contract.arguments import KnownNames
+from primitives.knowledge.precious import asked_for
+from primitives.steps.name_types import precious_called
 from primitives.toolset import Toolset
 from recipes import Book, Match, resolve, sources
 
@@ -54,25 +57,28 @@ _VERBS: dict[str, Literal["make", "give"]] = {"make": "make", "craft": "make", "
 _SOME = 8
 
 
-def understand(tools: Toolset, book: Book, text: str, name: str, owner: str) -> Wish:
-    """`name` is the companion's, by which it may be called at either end of the line."""
+def understand(tools: Toolset, book: Book, text: str, name: str, owner: str, known: KnownNames | None = None) -> Wish:
+    """`name` is the companion's, by which it may be called at either end of the line.
+
+    The precious things that are `known` can be asked for by their own names."""
     words = _bare(text, name)
     for word, pattern in _WORDS.items():
         if re.fullmatch(pattern, words):
             return word
     try:
-        found = call_for(tools, book, words, owner)
+        found = call_for(tools, book, words, owner, [*known.senses.precious.values(), *known.stored] if known else ())
         if isinstance(found, Call):
             return found
-        return _goods(book, words) or (Unclear(str(found)) if found else Unclear())
+        wish = (known and _keepsake(known, words, owner)) or _goods(book, words)
+        return wish or (Unclear(str(found)) if found else Unclear())
     except ValueError as refusal:
         return Unclear(str(refusal))
 
 
-def parts(tools: Toolset, book: Book, text: str, name: str, owner: str) -> list[str]:
+def parts(tools: Toolset, book: Book, text: str, name: str, owner: str, known: KnownNames | None = None) -> list[str]:
     """A line such as "get 3 wood, then come here" is two orders. It is split only if every part of it is understood."""
     pieces = re.split(r",? (?:and then|then|and) ", text)
-    clear = all(not isinstance(understand(tools, book, piece, name, owner), Unclear) for piece in pieces)
+    clear = all(not isinstance(understand(tools, book, piece, name, owner, known), Unclear) for piece in pieces)
     return pieces if clear else [text]
 
 
@@ -81,6 +87,18 @@ def _bare(text: str, name: str) -> str:
     padding = rf"{re.escape(name.casefold())}|please|pls|now"
     words = re.sub(rf"^(?:(?:{padding}|hey|ok|okay|(?:can|could|will|would) you)(?: |$))+", "", words)
     return re.sub(rf"(?: (?:{padding}))+$", "", words)
+
+
+def _keepsake(known: KnownNames, words: str, owner: str) -> Call | None:
+    """As in "give me Sting". To "get me a sword", it is not its own enchanted one that is handed over."""
+    if not (found := _GOODS.fullmatch(words)) or _VERBS.get(found["verb"]) == "make":
+        return None
+    text, giving = found["item"], _VERBS.get(found["verb"]) == "give"
+    stack = precious_called(text, known) if giving else asked_for(known.book, text, known.senses.precious.values())
+    if stack is None or not (giving or found["me"] or found["for_me"] or found["verb"] == "bring"):
+        return None
+    count = count_of(found["count"], known.book.items[stack.item].stack) if found["count"] else stack.count
+    return call("give", to=owner, item=text, count=count)
 
 
 def _goods(book: Book, words: str) -> Goods | None:

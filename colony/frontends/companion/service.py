@@ -22,7 +22,7 @@ from node_bridge.bot.senses import Creature, Senses
 from primitives.base.dimensions import unless_overworld
 from primitives.base.outcome import Call, call
 from primitives.base.words import at, clipped, printable
-from primitives.contract.arguments import Meaning
+from primitives.contract.arguments import KnownNames, Meaning
 from primitives.knowledge.danger import can_win, menacing
 from primitives.knowledge.meals import HUNGRY, best_food, next_meal
 from primitives.steps.name_types import MeansDestination
@@ -64,6 +64,7 @@ class Service:
         self._retry_at = {"meal": 0, "follow": 0, "guard": 0}
         self._complaint = ""
         self._progress: Callable[[], str] = lambda: ""
+        self._known: Callable[[], KnownNames | None] = lambda: None
 
     @property
     def over(self) -> bool:
@@ -81,8 +82,9 @@ class Service:
         if understand(self._tools, self._book, text, self._name, self.owner.name) == "stop":
             self._waiting = deque([Errand(text, "stop", self.owner.name, whispered, plain=True)])
             return
-        for part in parts(self._tools, self._book, text, self._name, self.owner.name):
-            wish = understand(self._tools, self._book, part, self._name, self.owner.name)
+        known = self._known()
+        for part in parts(self._tools, self._book, text, self._name, self.owner.name, known):
+            wish = understand(self._tools, self._book, part, self._name, self.owner.name, known)
             if not addressed and (isinstance(wish, Unclear) or wish in ("greeting", "thanks")):
                 continue
             if len(self._waiting) >= _MOST_WAITING:
@@ -102,7 +104,7 @@ class Service:
     async def serve(self, resident: Resident) -> None:
         """Until it is over or the resident is dead. Raises Disconnected, and can then be taken up with a new body."""
         body = resident.body
-        self._name, self._progress = body.name, lambda: resident.progress
+        self._name, self._progress, self._known = body.name, lambda: resident.progress, lambda: resident.known
         # Filtered at the ear, a stranger's words reach no view, no outcome and no model, and interrupt nothing.
         body.heeds = self.owner.spoke
 

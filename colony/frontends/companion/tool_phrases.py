@@ -1,15 +1,17 @@
 """An order that is one call, read by the `phrases` of the tools. The type of an argument says which words fit it."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
 from colony.frontends.companion.amounts import AFTER_NUMBER, BEFORE_ITEM, NUMBER, count_of
+from node_bridge.bot.senses import Stack
 from primitives.base.outcome import Call
 from primitives.contract.arguments import Meaning, Quantity
 from primitives.contract.phrases import Phrase, compile_phrase
 from primitives.contract.tool import Tool
+from primitives.knowledge.precious import asked_for
 from primitives.steps.name_types import MeansBlock, MeansCreature, MeansDestination, MeansItem
 from primitives.steps.naming import maybe_named
 from primitives.toolset import Toolset
@@ -47,12 +49,14 @@ class _Argument(NamedTuple):
         return f"{before}(?P<{name}>.{{1,{self.longest or ''}}}?)"
 
 
-def call_for(tools: Toolset, book: Book, words: str, speaker: str) -> Call | UnknownName | None:
+def call_for(
+    tools: Toolset, book: Book, words: str, speaker: str, precious: Collection[Stack]
+) -> Call | UnknownName | None:
     """Of the phrases that fit, the one that leaves least to free text wins: "go to bed" names no place called "bed".
 
     Gives `UnknownName` if a phrase fits but its item does not exist. Raises `ValueError` with words for the player.
     """
-    readings = [(tool, said) for tool in tools.values() for said in _readings(tool, book, words)]
+    readings = [(tool, said) for tool in tools.values() for said in _readings(tool, book, words, precious)]
     if not readings:
         return None
     tool, said = min(readings, key=lambda reading: (reading[1].unknown is not None, reading[1].free_text))
@@ -72,14 +76,15 @@ class _Said(NamedTuple):
     unknown: UnknownName | None
 
 
-def _readings(tool: type[Tool], book: Book, words: str) -> Iterator[_Said]:
+def _readings(tool: type[Tool], book: Book, words: str, precious: Collection[Stack]) -> Iterator[_Said]:
     for phrase in _phrases(tool):
         if (said := phrase.read(words)) is None:
             continue
         free_text, unknown = sum(len(text) for name, text in said.items() if _arguments(tool)[name].free_text), None
         try:
             for name in tool.meanings(MeansItem).keys() & said.keys():
-                resolve(book, said[name])
+                if not asked_for(book, said[name], precious):
+                    resolve(book, said[name])
         except UnknownName as error:
             unknown = error
         yield _Said(said | phrase.fixed, free_text, unknown)
