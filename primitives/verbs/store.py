@@ -70,6 +70,7 @@ class Store(Tool, name="store", group="storage"):
 
     def _goods(self, ctx: Context) -> Counter[str]:
         if self.item == EVERYTHING:
+            ctx.meant = None  # A book may be called "Everything".
             if self.count:
                 raise Blocked("bad_arguments", "A count goes with one item, not with everything.")
             if goods := all_but_the_kit(ctx.book, ctx.senses):
