@@ -3,7 +3,7 @@
 import json
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
 from operator import not_
 from typing import Annotated, Any, Literal, NamedTuple, Self
@@ -349,6 +349,13 @@ class Senses(Message):
 def _is_gear(stack: Stack) -> bool:
     """Whether using it leaves it whole."""
     return bool(stack.durability or stack.unbreakable) and not stack.unread
+
+
+def count_items(slots: Iterable[Stack | None]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for stack in filter(None, slots):
+        counts[stack.item] += stack.count
+    return counts
 
 
 def cell_of(point: Point) -> Cell:

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Collection, Iterator, Mappi
 from node_bridge.bot.blocks import Block
 from node_bridge.bot.body import Click
 from node_bridge.bot.goals import Near, Reach
-from node_bridge.bot.senses import CARRIED, Stack
+from node_bridge.bot.senses import CARRIED, Stack, count_items
 from node_bridge.types import Cell
 from primitives.base.geometry import UP, beside
 from primitives.base.outcome import Blocked, Effect, call
@@ -163,11 +163,7 @@ async def _check_lid(ctx: Context, cell: Cell, cells: Sequence[Cell]) -> str:
 
 def contents(ctx: Context, like: Stack | None = None) -> Counter[str]:
     """Of the open chest: all, or only those that are the same as one stack."""
-    counts: Counter[str] = Counter()
-    for stack in filter(None, stations.own_slots(ctx, CHEST).slots):
-        if like is None or like.same_as(stack):
-            counts[stack.item] += stack.count
-    return counts
+    return count_items(stack for stack in stations.own_slots(ctx, CHEST).slots if like is None or like.same_as(stack))
 
 
 def _remember(ctx: Context) -> None:

@@ -1,10 +1,10 @@
 """A campfire is booked as a container, though no window shows it: food goes on by a click and comes off as a drop."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator, Mapping
 
 from colony.ledger.events import Contents, Stowing
+from colony.resident.recording.amounts import total
 from node_bridge.types import Cell
 from primitives.steps.campfires import FALLS_WITHIN
 from recipes import Book
@@ -32,6 +32,5 @@ def came_off(
 
 
 def _changed(last: Contents, reason: Stowing, changes: Mapping[str, int], tick: int) -> Contents:
-    items = Counter(last.items)
-    items.update(changes)
-    return Contents(tick=tick, at=last.at, block=CAMPFIRE, reason=reason, changes=dict(changes), items=dict(+items))
+    items = total(last.items, changes)
+    return Contents(tick=tick, at=last.at, block=CAMPFIRE, reason=reason, changes=dict(changes), items=items)
