@@ -109,7 +109,7 @@ class Order:
         for member in map(self._crew.members.__getitem__, self._crew.others(self._ctx.body.name)):
             sorts = {needs[p.cell] for p in pieces if self._open(p) and not member.gave_up(p.cell)}
             have = member.pockets()
-            found |= {sort for sort in sorts if all(count_of(book, need, have) >= n for need, n in sort)}
+            found |= {sort for sort in sorts if all(count_of(book, need, have) for need, _ in sort)}
         return found
 
     async def _door_first(self, job: Job) -> Job:

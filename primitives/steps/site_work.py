@@ -14,6 +14,7 @@ from primitives.knowledge.blueprints.materials import LIQUIDS, blocks_in, gives_
 from primitives.knowledge.blueprints.progress import SIDES, BuildProgress
 from primitives.knowledge.blueprints.ways_out import within_reach
 from primitives.knowledge.states.clicks import clicks, ways
+from primitives.knowledge.states.stages import stages_left
 from primitives.knowledge.states.state import BlockState
 from primitives.knowledge.states.support import support
 from primitives.steps import buckets, supplies
@@ -134,11 +135,13 @@ class Hands:
         if is_a(state.name, *JOINING) and any(passing):
             # The server lets these in beside a body, and a teammate who is stepping into the cell is seen late.
             await ctx.body.wait(_LAG_TICKS)
-        await put_state(ctx, state, cell, prop=prop)
+        heap = [each for each in stages_left(ctx.book, state, region[cell]) or () if each.item == supply.item]
+        in_part = 0 < (have := ctx.senses.inventory[supply.item]) < len(heap) and ctx.senses.game_mode != "creative"
+        await put_state(ctx, heap[have - 1].state if in_part else state, cell, prop=prop)
         if self._crew.razes or not self._site.holds(cell):
             ctx.sites.placed.update(piece.cells)
         await self._changed(cell)
-        if cell in self.progress.missing:
+        if cell in self.progress.missing and not in_part:
             # Were it not counted, a block that does not stay would be set down until none was left.
             self._me.failures[cell] += 1
 

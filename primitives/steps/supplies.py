@@ -96,7 +96,7 @@ class Supplies:
         if (needs := self._crew.progress.needs.get(piece.cell)) is None:
             return None
         if (key := (needs, piece.material)) not in self._found:
-            found = [self._for_need(piece, need, count) for need, count in needs]
+            found = [self._for_need(piece, need) for need, _ in needs]
             supplies = sorted(filter(None, found), key=lambda supply: not supply.to_craft)
             # A hatch that is only to be opened takes nothing.
             supply = next(iter(supplies), Supply(piece.material)) if all(found) else None
@@ -104,23 +104,23 @@ class Supplies:
             self._found[key] = replace(supply, stands_in=True) if supply and family else supply
         return self._found[key]
 
-    def _for_need(self, piece: Piece, need: str, count: int) -> Supply | None:
+    def _for_need(self, piece: Piece, need: str) -> Supply | None:
+        """One is enough to begin a double slab or a heap: a teammate may carry the rest."""
         ctx, crew, have = self._ctx, self._crew, self._ctx.senses.inventory
         if is_a(need, "bed") and not ctx.senses.beds:
             return None
         lacking, rough = crew.progress.lacking, crew.drawing.design.rough
-        count = 1 if ctx.senses.game_mode == "creative" else count
         # The last planks and stones go in only where they close the shell, and nobody else is about to.
         closing = piece.shell and blocks_in(ctx.book, have) >= lacking.get(BLOCKS, 0) and len(crew.members) == 1
         for stock in (spare(have), *[have] * closing) if rough else (have,):
-            if item := next((item for item in items_for(ctx.book, need) if stock[item] >= count), None):
+            if item := next((item for item in items_for(ctx.book, need) if stock[item]), None):
                 return Supply(item)
             # Wood and stone are for the walls until those stand.
             too_soon = not piece.shell and BLOCKS in lacking and not is_a(need, "torch", "bed")
             makings = stock if rough else stock - Counter(lacking)
             if too_soon or need in self.uncraftable or not makings or not (rough or self._nobody_has(need)):
                 continue
-            if supply := craftable_for(ctx.book, need, lacking.get(need, count), makings):
+            if supply := craftable_for(ctx.book, need, lacking.get(need, 1), makings):
                 return supply
         # Grass is to be had only with silk touch. It spreads to dirt by itself.
         if need == "grass_block" and have["dirt"] and self._nobody_has(need) and not self._in_chests()[need]:
