@@ -42,6 +42,11 @@ def ground(book: Book) -> frozenset[str]:
     return frozenset(block.name for block in dug if 0 <= block.hardness <= _HARDEST)
 
 
+def is_tall_plant(block: str) -> bool:
+    """Whether it has an upper half."""
+    return block in ("tall_grass", "large_fern", "sunflower", "lilac", "rose_bush", "peony", "pitcher_plant")
+
+
 def falls(block: str) -> bool:
     """Whether it comes down when the block under it goes."""
     return block.endswith(("sand", "gravel", "concrete_powder", "anvil")) and block != "soul_sand"

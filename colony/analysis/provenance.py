@@ -14,6 +14,7 @@ from node_bridge.types import OVERWORLD, Cell, Location
 from primitives.knowledge.archery import ARROWS
 from primitives.knowledge.crops import SEEDS
 from recipes import COLOURS, Book, Drop
+from recipes.ground import falls, is_tall_plant
 from recipes.nature import is_boat
 
 KINDS = frozenset({"items", "contents", "block", "killed", "intervention"})
@@ -22,6 +23,7 @@ FISHING = "fishing"
 _NEAR = 8
 _DESPAWN_TICKS = 6000
 _LOTS_KEPT = 256
+_LONGEST_FALL = 384
 _NEW = ("gathered", "harvested")
 _WOOL = dict.fromkeys((f"{colour}_wool" for colour in COLOURS), 3)
 
@@ -129,9 +131,16 @@ class Provenance:
             if event.other:
                 self._gifts[name] += lots
 
+    def _placed_at(self, broken: events.BlockChanged) -> Cell:
+        """Where it was set down, if it was: it may have fallen since, or be the upper half of a plant."""
+        standing, (x, y, z) = self.standing[broken.dimension], broken.at
+        rises = range(_LONGEST_FALL) if falls(broken.block) else (-1,) if is_tall_plant(broken.block) else ()
+        cells = ((x, y + rise, z) for rise in rises)
+        return next((cell for cell in cells if standing.get(cell) == broken.block), broken.at)
+
     def _add_break(self, event: events.BlockChanged) -> None:
         at, crop = (event.dimension, event.at), event.block in SEEDS
-        planted = self.standing[event.dimension].pop(event.at, "")
+        planted = self.standing[event.dimension].pop(self._placed_at(event), "")
         grown = planted.endswith("_sapling") and planted != event.block
         placed = (planted and not grown) or at in self._scaffold
         self._scaffold.discard(at)

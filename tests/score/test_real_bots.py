@@ -13,12 +13,13 @@ blocks = [
 [[residents]]
 name = "Ada"
 at = [0, 64, 0]
-inventory = { wheat = 9, beef = 1, birch_planks = 12 }
+inventory = { wheat = 9, beef = 1, birch_planks = 12, sunflower = 1, sand = 1 }
 [[residents]]
 name = "Bo"
 at = [5, 64, -3]
 """
 SPOT = {"x": 0, "y": 64, "z": -5}
+ABOVE = SPOT | {"y": 65}
 WORK = [
     ("Ada", call("collect", item="oak_log", count=3)),
     ("Ada", call("smelt", item="beef", count=1)),
@@ -35,6 +36,13 @@ FARMS = {
         ("Ada", call("give", to="Bo", item="cooked_beef")),
         ("Ada", call("request", item="cooked_beef", count=1)),
         ("Bo", call("give", to="Ada", item="cooked_beef")),
+    ],
+    "tall plant": [("Ada", call("place", item="sunflower", **SPOT)), ("Ada", call("dig", **ABOVE))],
+    "fall": [
+        ("Ada", call("place", item="oak_log", **SPOT)),
+        ("Ada", call("place", item="sand", **ABOVE)),
+        ("Ada", call("dig", **SPOT)),
+        ("Ada", call("collect", item="sand")),
     ],
     "place": [
         ("Ada", call("place", item="oak_log", **SPOT)),

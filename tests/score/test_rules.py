@@ -282,3 +282,13 @@ def test_a_scripted_run_is_a_baseline_and_what_was_not_measured_says_so():
     verdict = scorer.result().verdict
     assert (verdict.kind, verdict.reasons) == ("no_model", ["No model decided.", "Offers of outside aid: 1."])
     assert [check.key for check in verdict.checks if check.of == 0] == ["false_successes", "lag"]
+
+
+def test_a_meal_off_a_campfire_is_help_as_one_from_a_furnace_is():
+    scribe, scorer = start()
+    scribe.grant("Ada", {"beef": 1})
+    scribe.store("Ada", "beef", 1, CHEST, "campfire")
+    scribe.stow("Ada", CHEST, "campfire", "smelted", {"beef": -1, "cooked_beef": 1})
+    scribe.take("Ada", "cooked_beef", 1, CHEST, "campfire")
+    scribe.give("Ada", NAMES[1], "cooked_beef", 1)
+    assert scorer.colony.trade.value.value == prices(load_book())["cooked_beef"]

@@ -8,6 +8,7 @@ from colony.analysis.accounts.reading import Saying, sayings
 from colony.analysis.accounts.result import Claim, DiaryAccount, DiaryFact, DiaryPage, Verb
 from colony.analysis.score.evidence import Count, Figure, summed
 from colony.ledger import events
+from colony.ledger.events.goods import COOKERS
 from primitives.steps.naming import label
 from recipes import Book, sources
 
@@ -56,7 +57,7 @@ class Diaries:
     def items(self, event: events.Items) -> None:
         if event.reason == "crafted":
             self._writers[event.actor].did("made", event.changes, event)
-        elif event.reason == "taken" and event.source == "furnace":
+        elif event.reason == "taken" and event.source in COOKERS:
             self._writers[event.actor].did("took out", event.changes, event)
 
     def contents(self, event: events.Contents) -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from colony.analysis.score.evidence import Count, Figure
 from colony.ledger import events
+from colony.ledger.events.goods import COOKERS
 
 _A_JOB = 40
 """The least that a job's goods must be worth, in coins: a cooked meal, or two logs."""
@@ -93,7 +94,7 @@ class Trade:
 
     def move(self, event: events.Items) -> None:
         """Whatever comes or goes other than by production or a confirmed transfer."""
-        reason, furnace = event.reason, event.source == "furnace"
+        reason, furnace = event.reason, event.source in COOKERS
         for item, change in event.changes.items():
             holding = self._holdings[event.actor or "", item]
             if change > 0:

@@ -35,6 +35,8 @@ class Items(Entry):
     """The enchanted, named or written thing among them, if the call asked for one."""
 
 
+COOKERS = ("furnace", "campfire")
+"""The containers whose contents turn into something else. A smoker is booked as a furnace."""
 Stowing = Literal["stored", "taken", "smelted", "found", "spilled"]
 
 

@@ -13,9 +13,9 @@ from primitives.knowledge.blueprints.materials import FAMILIES, LIQUIDS, is_a
 from primitives.knowledge.states.stages import stages
 from primitives.knowledge.states.state import COMPASS, BlockState
 from recipes.book import book_with
+from recipes.ground import is_tall_plant
 
 CLEAR, ORIGIN, UNTOUCHED = ".", "@", "~"
-_TALL = ("tall_grass", "large_fern", "sunflower", "lilac", "rose_bush", "peony", "pitcher_plant")
 _ENTRY = re.compile(r"""["']?([^\s\[\]])["']?\s*[=:]\s*["']?((?:minecraft:)?\w+(?:\[[^\]]*\])?)["']?[\s,;]*""")
 
 
@@ -36,7 +36,7 @@ def legend_entry(text: str) -> BlockState:
             raise ValueError(f"no player can place {name}")
     if state.get("facing") not in COMPASS and is_a(name, "bed", "door", "fence_gate"):
         raise ValueError(f'say which way it faces, as in "{name}[facing=north]"')
-    return state.but(half="lower") if name in _TALL and not state.get("half") else state
+    return state.but(half="lower") if is_tall_plant(name) and not state.get("half") else state
 
 
 def legend_letter(text: str) -> str:
