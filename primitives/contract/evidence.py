@@ -70,6 +70,17 @@ class Holds(Evidence):
 
 
 @dataclass(frozen=True)
+class Cleared(Evidence):
+    """The server's inventory has no more of the `item` than is precious, pledged or worn, `unless` a count was given.
+
+    Of "everything", tools, food and armour stay too.
+    """
+
+    item: str | Arg
+    unless: Arg | None = None
+
+
+@dataclass(frozen=True)
 class Reports(Evidence):
     """The outcome has effects of that kind, and the server confirms each."""
 

@@ -66,21 +66,25 @@ def _own_pickups(ctx: Context) -> list[Pickup]:
 
 
 def _least_useful(ctx: Context, wanted: str) -> int | None:
-    """The slot to empty. Rubble does not make way for other rubble, unless that is needed."""
+    """The slot to empty, the dug before the brought. Rubble makes way for other rubble only if that is needed."""
     if wanted in RUBBLE and wanted not in ctx.needed:
         return None
     senses, gained = ctx.senses, rubble_gained(ctx)
     asked_for = {wanted, *ctx.needed, *(kind for job in ctx.board.jobs.values() for kind in job.kinds)}
+    lacking = {need for site in ctx.sites.sites if not site.finished for need in site.lacking}
     cheap = sum(senses.inventory[item] for item in CHEAP)
 
+    def dug(item: str) -> int:
+        return ctx.rubble.dug.get(item, 0) + gained[item]
+
     def spare(item: str) -> int:
-        brought = (ctx.rubble.brought or {}).get(item, 0) if ctx.mining else 0
-        own = min(senses.inventory[item], ctx.rubble.dug.get(item, 0) + gained[item] + brought)
+        brought = (ctx.rubble.brought or {}).get(item, 0) if ctx.mining and item not in lacking else 0
+        own = min(senses.inventory[item], dug(item) + brought)
         return min(own, cheap - _SCAFFOLD) if item in CHEAP and cheap >= _SCAFFOLD else own
 
     stacks = ((slot, stack) for slot in CARRIED if (stack := senses.slots[slot]) and stack.item in RUBBLE)
     choices = [
-        (RUBBLE.index(stack.item), stack.count, slot)
+        (stack.count > dug(stack.item), RUBBLE.index(stack.item), stack.count, slot)
         for slot, stack in stacks
         if stack.item not in asked_for
         and not stack.name

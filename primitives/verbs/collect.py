@@ -36,8 +36,9 @@ class Collect(Tool, name="collect", group="gathering"):
     another side.
 
     With a full inventory you throw away a stack of rubble for each slot that is needed, and say so: the least useful
-    of what you dug on the way or arrived with, never what was asked for, pledged or given to you, and not your last
-    blocks to stand on. Crafting, picking up, taking and trading do the same, with only what you dug.
+    of what you dug on the way, or else of what you arrived with and no building lacks. It is never what was asked for,
+    pledged or given to you, nor your last blocks to stand on.
+    Crafting, picking up, taking and trading do the same, with only what you dug.
 
     With empty buckets you get water_bucket, lava_bucket, milk_bucket or powder_snow_bucket, but never a field's only
     water. A full hive over a campfire gives honeycomb to shears and honey_bottle to bottles. With a bucket, obsidian is

@@ -7,7 +7,7 @@ from primitives.base.outcome import Blocked, call
 from primitives.base.words import at, counted
 from primitives.contract.arguments import EVERYTHING, Count, Height, KnownNames, Level, Name, position
 from primitives.contract.context import Context, Verdict
-from primitives.contract.evidence import XYZ, Arg, Reports
+from primitives.contract.evidence import XYZ, Arg, Cleared, Reports
 from primitives.contract.tool import Tool
 from primitives.knowledge.blueprints.materials import is_a
 from primitives.knowledge.containers import CHEST, all_but_the_kit
@@ -41,7 +41,10 @@ class Store(Tool, name="store", group="storage"):
     """
 
     summary = 'Put an item, or "everything" but gear and food, in a chest: at a position, or found or made.'
-    evidence = Reports("stored", at_least=Arg("count"), item=Arg("item"), at=XYZ)
+    evidence = (
+        Reports("stored", at_least=Arg("count"), item=Arg("item"), at=XYZ),
+        Cleared(Arg("item"), unless=Arg("count")),
+    )
     phrases = (
         "(store|stash|deposit|put away) (everything|it all|your stuff|your things) {item=everything}",
         "put (everything|it all|your stuff|your things) (away|in [the|a] chest) {item=everything}",

@@ -1,10 +1,13 @@
 """Storerooms, precious things in chests and at a villager's counter, and how trades and thrown rubble are booked."""
 
+from collections import Counter
+
 from colony.analysis.accounts.food import Meals
 from colony.analysis.score.colony import Colony
 from colony.resident.memory import Memory
 from colony.resident.resident import Resident
 from primitives.base.outcome import call, call_at
+from primitives.verbs.store import Store
 
 FARMER = """
 entities = [{ kind = "villager", at = [3, 64, 0], profession = "farmer", offers = [
@@ -172,3 +175,13 @@ def test_rubble_is_booked_as_dropped_and_what_is_pledged_or_requested_is_kept(st
         [],
     )
     assert dict(booked(events)) == {"dropped": {"dirt": -64}, "gathered": {"coal": 1}}
+
+
+def test_the_audit_notices_what_was_left_of_everything(stepped, monkeypatch):
+    scene = """
+    blocks = [{ at = [2, 64, 0], block = "chest" }]
+    residents = [{ name = "Ada", at = [0, 64, 0], inventory = { coal = 3, dirt = 5, bread = 1 } }]
+    """
+    monkeypatch.setattr(Store, "_goods", lambda *_: Counter(coal=3))
+    acted = stepped.stage(scene, lambda residents, _: residents["Ada"].act(call("store", item="everything"), "test"))
+    assert "5 dirt is still carried" in acted.contradictions[0]

@@ -7,7 +7,7 @@ from colony.resident.audit.claim import AuditedCall, amount
 from colony.resident.audit.journal import JournalView
 from colony.resident.audit.successes import gainable
 from colony.resident.audit.witness import CannotTell, Witness
-from primitives.contract.evidence import Gained, Reports
+from primitives.contract.evidence import Cleared, Gained, Reports
 
 _JOURNAL_KINDS = {"broke": "broke", "placed": "placed", "ate": "ate", "killed": "killed", "said": "chat"}
 _CUT_OFF = ("died", "disconnected", "bridge_lost")
@@ -35,7 +35,8 @@ def false_failures(claim: AuditedCall, server: Witness, journal: JournalView) ->
                 kind, achieved = piece.kind, _done(piece, claim, server, journal)
             reported = sum(map(amount, claim.effects(kind)))
             # One piece of several may well hold in a call that failed.
-            enough = len(claim.evidence) == 1 and achieved >= max(1, claim.number(piece.at_least))
+            alone = sum(not isinstance(each, Cleared) for each in claim.evidence) == 1
+            enough = alone and achieved >= max(1, claim.number(piece.at_least))
             if enough and outcome.status in ("failed", "refused"):
                 found.append(f"{claim.call} {outcome.status}, but the journal shows {achieved} {kind}")
             elif achieved > reported:

@@ -15,9 +15,12 @@ from colony.resident.audit.husbandry import not_brought, not_growing
 from colony.resident.audit.sights import not_seen
 from colony.resident.audit.whereabouts import not_at, not_moved, not_remembered, not_safe
 from colony.resident.audit.witness import CannotTell, Witness
+from node_bridge.bot.senses import count_items
 from node_bridge.errors import Disconnected
 from primitives.base.outcome import Effect, EffectKind, Outcome
 from primitives.contract import evidence as needs
+from primitives.knowledge.containers import all_but_the_kit
+from primitives.steps.pockets import spare_count
 from recipes import is_gathered
 
 _CLAIMING = ("done", "partial")
@@ -95,6 +98,8 @@ async def _wanting(piece: object, claim: AuditedCall, server: Witness) -> str | 
             return (
                 None if held >= (wanted := claim.number(piece.at_least)) else f"{held} held where {wanted} was promised"
             )
+        case needs.Cleared():
+            return _not_cleared(piece, claim, server)
         case needs.Reports():
             return _not_reported(piece, claim, server)
         case needs.Filled():
@@ -161,6 +166,21 @@ def _not_gained(piece: needs.Gained, claim: AuditedCall, server: Witness) -> str
         gains = {item: min(more, came[item]) for item, more in gains.items()}
     gained = sum(gains.values())
     return None if gained >= wanted else f"{gained} {_any_of(piece.by)[0] or 'gained'} where {wanted} was promised"
+
+
+def _not_cleared(piece: needs.Cleared, claim: AuditedCall, server: Witness) -> str | None:
+    """What was picked up on the way need not have gone too."""
+    if claim.value(piece.unless) is not None:
+        return None
+    senses, gone = claim.senses, Counter[str | None]()
+    for effect in claim.outcome.effects:
+        gone[effect.what] += amount(effect) * (effect.kind in ("stored", "dropped", "gave"))
+    for item in sorted(claim.items(piece.item) or all_but_the_kit(claim.book, senses)):
+        kept = count_items(senses.slots)[item] - spare_count(senses, item)
+        left = min(server.after.inventory.get(item, 0), server.before.inventory.get(item, 0) - gone[item]) - kept
+        if left > 0:
+            return f"{left} {item} is still carried"
+    return None
 
 
 def _not_reported(piece: needs.Reports, claim: AuditedCall, server: Witness) -> str | None:
