@@ -15,12 +15,11 @@ from colony.resident.audit.husbandry import not_brought, not_growing
 from colony.resident.audit.sights import not_seen
 from colony.resident.audit.whereabouts import not_at, not_moved, not_remembered, not_safe
 from colony.resident.audit.witness import CannotTell, Witness
-from node_bridge.bot.senses import count_items
+from node_bridge.bot.senses import CARRIED, count_items
 from node_bridge.errors import Disconnected
 from primitives.base.outcome import Effect, EffectKind, Outcome
 from primitives.contract import evidence as needs
 from primitives.knowledge.containers import all_but_the_kit
-from primitives.steps.pockets import spare_count
 from recipes import is_gathered
 
 _CLAIMING = ("done", "partial")
@@ -175,9 +174,10 @@ def _not_cleared(piece: needs.Cleared, claim: AuditedCall, server: Witness) -> s
     senses, gone = claim.senses, Counter[str | None]()
     for effect in claim.outcome.effects:
         gone[effect.what] += amount(effect) * (effect.kind in ("stored", "dropped", "gave"))
+    staying = (stack for slot, stack in enumerate(senses.slots) if slot not in CARRIED or slot in senses.precious)
+    kept = count_items(staying) + Counter(senses.withheld)
     for item in sorted(claim.items(piece.item) or all_but_the_kit(claim.book, senses)):
-        kept = count_items(senses.slots)[item] - spare_count(senses, item)
-        left = min(server.after.inventory.get(item, 0), server.before.inventory.get(item, 0) - gone[item]) - kept
+        left = min(server.after.inventory.get(item, 0), server.before.inventory.get(item, 0) - gone[item]) - kept[item]
         if left > 0:
             return f"{left} {item} is still carried"
     return None
