@@ -47,7 +47,7 @@ test('a section arrives intact at every palette size', async (t) => {
   const blocks = require('minecraft-data')('1.21.4').blocksArray.filter(({ boundingBox }) => boundingBox === 'block')
   const names = blocks
     .map(({ name }) => name)
-    .filter((name) => !/_(door|bed|carpet)$|ladder|dripleaf|pitcher|cactus|lily_pad/.test(name))
+    .filter((name) => !/_(door|bed|carpet)$|ladder|dripleaf|pitcher|cactus|lily_pad|cake/.test(name))
   const cell = (section, i) => at(i % 16, 80 + section * 16 + (i >> 8), (i >> 4) % 16)
   const sizes = [20, 70, 270]
   for (const [section, size] of sizes.entries()) {

@@ -125,6 +125,8 @@ class ItemRecorder:
         self._senses = senses
         self._dead &= exchange.op != "respawn"
         if senses is not before and senses.health > 0 and not self._dead:
+            if exchange.op == "click":  # The server has sent every slot again.
+                self._unseen = [pickup for pickup in self._unseen if pickup.tick >= senses.tick]
             built = exchange.op == "scaffold" and exchange.answer and exchange.answer["confirmed"]
             self._balance(before, before.held if built else None)
 
