@@ -125,10 +125,16 @@ async def _craft(ctx: Context, match: Match, count: int, have: Mapping[str, int]
     crafts = plan_any(ctx.book, match, count, materials(ctx) if have is None else have)
     if not crafts.craftable:
         raise shortfall(ctx.book, crafts, crafts)
-    ctx.needed.update((*crafts.makes, *consumed(crafts)))
-    for step in crafts.steps:
-        if isinstance(step, CraftStep):
-            await _craft_step(ctx, step)
+    ctx.needed.update(crafts.makes)
+    ingredients = set(consumed(crafts)) - ctx.needed
+    ctx.needed |= ingredients
+    try:
+        for step in crafts.steps:
+            if isinstance(step, CraftStep):
+                await _craft_step(ctx, step)
+    finally:
+        # What a miner digs after making a new stone pickaxe is rubble again.
+        ctx.needed -= ingredients
 
 
 async def _craft_step(ctx: Context, step: CraftStep) -> None:
