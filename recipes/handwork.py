@@ -36,7 +36,7 @@ _FIXED = {
 
 
 def handwork_for(item: str) -> Handwork | None:
-    if barked := re.fullmatch(r"stripped_(\w+_(log|stem)|bamboo_block)", item):
+    if barked := re.fullmatch(r"stripped_(\w+_(log|wood|stem|hyphae)|bamboo_block)", item):
         return Handwork(barked[1], ("axe",))
     if item.endswith("_concrete"):
         return Handwork(f"{item}_powder", ("pickaxe", "water_bucket"))

@@ -13,15 +13,13 @@ from primitives.steps.targets import trying
 from primitives.steps.use_targets import choose_block, choose_creature, nearest_source
 from recipes import plan
 
-VESSELS = {**dict.fromkeys((*SCOOPED, "milk_bucket"), "bucket"), "honey_bottle": "glass_bottle", "honeycomb": "shears"}
-"""What each is taken with."""
 _SETBACKS = 4
 _PASSING = ("unreachable", "taken", "vanished")
 
 
 class Filling:
-    def __init__(self, ctx: Context, item: str, count: int) -> None:
-        self._ctx, self._item, self._count, self._vessel = ctx, item, count, VESSELS[item]
+    def __init__(self, ctx: Context, item: str, vessel: str, count: int) -> None:
+        self._ctx, self._item, self._count, self._vessel = ctx, item, count, vessel
         self._skipped: set[Cell] = set()
 
     async def check(self) -> None:

@@ -10,7 +10,7 @@ from primitives.base.words import at
 from primitives.contract.context import Context
 from primitives.knowledge.game_modes import WITH_DROPS, require
 from primitives.knowledge.recipe_advice import first_step
-from primitives.knowledge.uses import BARKED, fits, items_for_block
+from primitives.knowledge.uses import items_for_block
 from primitives.steps import dousing, using
 from primitives.steps.digging import break_block, can_mine, needs_tool
 from primitives.steps.making_room import make_room
@@ -22,13 +22,6 @@ from recipes import plan
 
 _EACH_TICKS = 100
 _PURPOSE = "to wet the powder with"
-
-
-def untreated(item: str) -> str | None:
-    """The block that it is made of, if it is made so."""
-    if item.startswith("stripped_") and fits(BARKED, raw := item.removeprefix("stripped_")):
-        return raw
-    return f"{item}_powder" if item.endswith("_concrete") else "pumpkin" if item == "carved_pumpkin" else None
 
 
 class Treating:

@@ -10,13 +10,14 @@ from primitives.contract.tool import Tool
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.recipe_advice import first_step
 from primitives.knowledge.surroundings import SIGHT
-from primitives.steps.filling import VESSELS, Filling
+from primitives.steps.filling import Filling
 from primitives.steps.gathering import Gathering
 from primitives.steps.name_types import LooseItemName
 from primitives.steps.naming import label, meant
 from primitives.steps.obsidian import OBSIDIAN, ObsidianQuarry
-from primitives.steps.treating import Treating, untreated
+from primitives.steps.treating import Treating
 from recipes import Book, Match, is_gathered, plan, sources
+from recipes.handwork import handwork_for
 
 _BED = 3
 _DEAD_BUSH = "dead_bush"
@@ -86,10 +87,8 @@ class Collect(Tool, name="collect", group="gathering"):
 
 def _handwork(ctx: Context, item: str, count: int) -> Filling | ObsidianQuarry | Treating | None:
     """For what takes more than digging or hunting."""
-    if item in VESSELS:
-        return Filling(ctx, item, count)
-    if raw := untreated(item):
-        return Treating(ctx, item, raw, count)
+    if (work := handwork_for(item)) and not work.laid:
+        return (Filling if work.at else Treating)(ctx, item, work.takes or work.tools[0], count)
     return ObsidianQuarry(ctx, count) if item == OBSIDIAN else None
 
 
