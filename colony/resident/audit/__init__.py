@@ -65,12 +65,13 @@ class Audit:
         except CannotTell as why:
             return Findings(unaudited=(str(why),))
         judgement = await judge(claim, server)
+        if not after.whole:
+            # A success can be judged by the world as it stands. A denial or a blame takes the whole journal.
+            return Findings(judgement.contradictions, unaudited=tuple(judgement.unaudited))
         # A call that did nothing has nothing to leave out.
         idle = ctx.begun is None and not ctx.log and not ctx.clicked
         # Under latency the world is ahead, and what it did after the outcome was made cannot be in it.
-        denied = (
-            None if not after.whole else [] if idle else false_failures(claim, server, server.journal().until(ended))
-        )
+        denied = [] if idle else false_failures(claim, server, server.journal().until(ended))
         return Findings(
             judgement.contradictions,
             denied if claim.evidence or not self._tool else None,
