@@ -47,6 +47,7 @@ def obey(stepped, toml, *orders, url=None):
         service = Service(load_book(), "Sam", "Ada", said.append)
         (ledger := Ledger()).readers.append(events.append)
         ada = careful(residents, ledger=ledger, thinking=Thinking(fallback=service.commands))
+        ada.state.sites.invited = True  # As a companion's session has it.
         async with Gateway(Limits(), timeout=20, tell=print) as gateway:
             if url:
                 service.model = LlmMind(gateway, endpoint_for(None, url, MODEL), brief=BRIEF)
@@ -111,6 +112,18 @@ def test_it_brings_what_it_found_and_says_what_it_did_not(stepped):
     assert sam == {"oak_log": 4}
     assert report.startswith("Gave you 4 oak_log. I could not get 6 ")
     assert nothing == "I have no diamond."
+
+
+def test_it_leaves_what_is_stored_while_it_can_get_more_and_says_what_it_took(stepped):
+    stage = scene(("chest", [2, 64, -2], [2, 64, -2]), *tree(5, 3), ada="inventory = { oak_log = 2, bowl = 1 }")
+    said, _, _ = obey(stepped, stage, "store 2 oak_log", "store 1 bowl", "get 1 wood", "get a bowl")
+    assert said[2:] == ["Got 4 oak_log.", "Got 1 bowl. I took 1 bowl from storage."]
+
+
+def test_it_comes_back_to_its_owner_with_empty_hands_too(stepped):
+    (said,), events, _ = obey(stepped, scene(), "get me sand")
+    assert said.startswith("I could not get 1 sand.")
+    assert [event.outcome.message for event in events if event.kind == "action"][-2] == "You are at 0,64,0."
 
 
 def test_it_fetches_a_furnace_and_fuel_to_cook_what_it_carries(stepped):

@@ -53,9 +53,15 @@ class OrderMind:
         held, given = errand.held(goods, view), errand.given(goods)
         owed = held.total() if goods.count is None else goods.count - given.total()
         if goods.verb != "give" and not errand.trouble and (lacking := owed - held.total()) > 0:
+            stored = any(view.stock.get(item) for item in goods.match.names)
+            if stored and not errand.steps and (goods.verb == "make" or not goods.for_owner):
+                # The owner wants more than there is, and `obtain` would start with the chest.
+                return call("craft" if goods.verb == "make" else "collect", item=goods.name, count=lacking)
             carried = sum(view.inventory.get(item, 0) for item in goods.match.names)
             if step := _obtain(errand, call("obtain", item=goods.name, count=carried + lacking)):
                 return step
+        if errand.steps and (step := _way_back(errand, view)):
+            return step
         hitch = None
         if goods.for_owner and held and owed > 0:
             item, count = held.most_common(1)[0]
@@ -86,20 +92,27 @@ def _for_the_furnace(errand: Errand, view: View, advice: Call | None) -> Call | 
     return _obtain(errand, call("obtain", item="log" if wood else item, count=held + advice.args.get("count", 1)))
 
 
+def _way_back(errand: Errand, view: View) -> Call | None:
+    """Out of the mine that the order led into, and to where it was given unless the owner is in sight."""
+    start, ways = errand.start or view, []
+    if view.cover >= DEEP > start.cover:
+        ways.append(SURFACE)
+    if any(other.name == errand.owner and other.distance is None for other in view.neighbours):
+        x, _, z = start.position
+        ways.append(
+            call("go_to", x=x, z=z) if start.dimension == view.dimension else call("go_to", target=errand.owner)
+        )
+    tried = [step.call for step in errand.steps if step.outcome.status != "interrupted"]
+    return next((way for way in ways if way not in tried), None)
+
+
 def _deliver(errand: Errand, view: View, gift: Call) -> Call | str:
     """The next step of handing over, or why that cannot be done."""
     owner = next((other for other in view.neighbours if other.name == errand.owner), None)
     if owner is None:
         return "You are not in the game."
-    mined = view.cover >= DEEP > (errand.start or view).cover
-    if mined and all(step.outcome.status == "interrupted" for step in errand.steps if step.call == SURFACE):
-        return SURFACE
     if owner.distance is None:
-        start = errand.start or view
-        x, _, z = start.position
-        way_back = call("go_to", x=x, z=z) if start.dimension == view.dimension else call("go_to", target=errand.owner)
-        tried = any(step.call == way_back and step.outcome.status != "interrupted" for step in errand.steps)
-        return "I cannot see you." if tried else way_back
+        return _way_back(errand, view) or "I cannot see you."
     misses = [outcome for outcome in errand.outcomes("give") if outcome.status not in ("done", "interrupted")]
     if misses and (len(misses) > 1 or misses[-1].code not in _PASSING):
         return in_first_person(misses[-1].message)
@@ -109,8 +122,10 @@ def _deliver(errand: Errand, view: View, gift: Call) -> Call | str:
 def _report(errand: Errand, goods: Goods, view: View, hitch: str | None) -> str:
     held, given = errand.held(goods, view), errand.given(goods)
     did = [f"Gave you {counted(given)}."] if given else []
+    borrowed = [f"I took {counted(taken)} from storage."] if (taken := errand.taken) else []
     if errand.met(view):
-        return did[0] if did else f"{'Made' if goods.verb == 'make' else 'Got'} {counted(held)}."
+        made = goods.verb == "make" and not held.keys() & taken
+        return " ".join([*(did or [f"{'Made' if made else 'Got'} {counted(held)}."]), *borrowed])
     if hitch:
         did.append(f"I have {counted(held)}, but could not hand it over. {hitch}")
     elif goods.verb == "give":
@@ -118,6 +133,7 @@ def _report(errand: Errand, goods: Goods, view: View, hitch: str | None) -> str:
         did.append(f"That is all{plain and ' the plain ones'} I had." if given else f"I have no{plain} {goods.name}.")
     elif held:
         did.append(f"I have only {counted(held)}.")
+    did += borrowed
     if errand.trouble:
         did.append(f"I could not {goods.verb} {goods.count} {goods.name}. {errand.trouble}")
     return " ".join(did)

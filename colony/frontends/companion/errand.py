@@ -34,6 +34,12 @@ class Errand:
                 counts[effect.what or ""] += effect.count or 0
         return counts
 
+    @property
+    def taken(self) -> Counter[str]:
+        """Out of chests."""
+        effects = (effect for step in self.steps for effect in step.outcome.effects if effect.kind == "took")
+        return sum((Counter({effect.what or "": effect.count or 0}) for effect in effects), Counter[str]())
+
     def held(self, goods: Goods, view: View) -> Counter[str]:
         """What counts towards the order. Only "get me" and "give me" may be met from what was carried before."""
         counts = _plain(view, goods)
