@@ -25,7 +25,7 @@ from pathlib import Path
 from pydantic import BaseModel
 
 import colony
-from benchmarks.overworld import makeable, stage_for
+from benchmarks.overworld import RAW, makeable, stage_for
 from colony.drills.runner import staged
 from colony.ledger.events import Acted, Event
 from colony.resident.bot import Bot
@@ -40,6 +40,7 @@ _TICKS_A_MINUTE = 1200
 class Result(BaseModel):
     item: str
     seed: int | None
+    mc_version: str = DEFAULT_VERSION
     held: bool
     """By the server's inventory."""
     status: str
@@ -101,10 +102,11 @@ async def _ask(bot: Bot, item: str, seed: int | None, options: argparse.Namespac
     return Result(
         item=item,
         seed=seed,
+        mc_version=options.mc_version,
         held=held,
         calls=len(acts) - 1,
         false_successes=lies,
-        unaudited=sum(acted.contradictions is None for acted in acts),
+        unaudited=sum(not acted.audited for acted in acts),
         **outcome.model_dump(include={"status", "code", "message", "ticks"}),
     )
 
@@ -133,6 +135,9 @@ def report(results: list[Result]) -> None:
     lies = [f"{result.name}: {lie}" for result in results for lie in result.false_successes]
     calls, unaudited = sum(result.calls + 1 for result in results), sum(result.unaudited for result in results)
     print(f"{len(obtained)} of {len(results)} obtained, {len({result.item for result in obtained})} different items.")
+    if any(result.seed is None for result in results):
+        raw = sum(result.item in RAW for result in obtained)
+        print(f"Each stage held its materials close by, and no creature moved. {raw} of the items are raw materials.")
     print(f"{len(lies)} false successes in {calls} calls, of which {unaudited} were not audited.", *lies, sep="\n  ")
     if minutes := [result.ticks / _TICKS_A_MINUTE for result in obtained]:
         print(f"Game minutes of those obtained: median {statistics.median(minutes):.1f}, longest {max(minutes):.1f}.")
@@ -166,7 +171,8 @@ def main() -> int:
     seeds = range(options.natural[0], options.natural[1] + 1) if options.natural else [None]
     trials = [(item, seed) for item in items for seed in seeds]
     lines = options.out.read_text().splitlines() if options.out and options.out.exists() else []
-    played = {(result.item, result.seed): result for result in map(Result.model_validate_json, lines)}
+    earlier = (result for result in map(Result.model_validate_json, lines) if result.mc_version == options.mc_version)
+    played = {(result.item, result.seed): result for result in earlier}
     left = [trial for trial in trials if trial not in played]
     shares = [share for job in range(options.jobs) if (share := left[job :: options.jobs])]
     with ProcessPoolExecutor(max(1, len(shares)), multiprocessing.get_context("spawn")) as pool:

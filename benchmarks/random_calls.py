@@ -3,7 +3,7 @@
 python -m benchmarks.random_calls --calls 20000 --first-seed 1 --jobs 2
 
 Exits with 1 if there is a false success, or if engine faults reach 0.5% of the calls. The run folders are kept, and
-each finding names its run and event for `colony why RUN EVENT`.
+each finding names its run and event for `colony why RUN EVENT`. The calls that `obtain` makes are counted too.
 """
 
 import argparse
@@ -30,6 +30,7 @@ RESIDENTS = 12
 CALLS_PER_SEED = 800
 MOST_ENGINE_FAULTS = 0.005
 _LAST_CALLS = 4
+_TOOLS = Toolset.built_in().offered(scored=False)
 _UNTRUTHS = {"false_blame": "false blame", "false_failure": "false failures", "false_success": "false successes"}
 _TIMES = (0, 13000, 5000, 11000, 1000, 21000)
 """Of day, at the start. Half of them are in the night or run into it."""
@@ -103,10 +104,7 @@ class Findings:
         for kind, title in _UNTRUTHS.items():
             _section(f"{title.capitalize()}: {len(self.untruths[kind])}", self.untruths[kind])
         untruths = ", ".join(f"{len(self.untruths[kind])} {title}" for kind, title in _UNTRUTHS.items())
-        print(
-            "Done, of calls: "
-            + ", ".join(f"{tool} {self.done[tool]}/{self.calls[tool]}" for tool in Toolset.built_in().offered())
-        )
+        print("Done, of calls: " + ", ".join(f"{tool} {self.done[tool]}/{self.calls[tool]}" for tool in _TOOLS))
         total, faults = self.calls.total(), self.engine_fault_count
         print(
             f"{total} calls ({self.audited} audited), {untruths}, "
@@ -138,6 +136,7 @@ def scenario_of(seed: int) -> Scenario:
         days=3,
         think_seconds=0,
         fallback=False,
+        tools=list(_TOOLS),
         world=world,
         residents=residents,
         guest=seed % 5 == 0,

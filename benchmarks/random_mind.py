@@ -13,7 +13,7 @@ _WEIGHTS = {
     **dict.fromkeys(("give", "place", "dig", "craft", "take", "store"), 7),
     # These last for minutes of game time, which is what a run costs.
     **dict.fromkeys(("build", "shelter", "explore", "farm"), 1),
-    **dict.fromkeys(("lead", "breed", "fish"), 1),
+    **dict.fromkeys(("lead", "breed", "fish", "obtain"), 1),
     "collect": 3,
     **dict.fromkeys(("sleep", "follow", "wait", "say", "remember", "plan", "cancel"), 2),
 }
@@ -23,6 +23,8 @@ _LOOSE = (
     *("sticks", "pickaxe", "stone sword", "axe", "hoe", "torches", "bed", "table", "furnace", "minecraft:chest"),
     *("door", "boat", "bucket", "glass", "charcoal", "iron ingot", "diamond", "water", "bedrock"),
 )
+_CHEAP = ("wood", "planks", "sticks", "table", "dirt", "cobble", "wooden axe", "bowl", "seeds", "elytra", "iron ore")
+"""To obtain, or to be refused. A dearer thing takes game days."""
 _DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _WORDS = ("Hello.", "/kill @a", "Kdo má chleba?", "§cred  and   spaced ", "x" * 230)
 _FOLLOWS_ADVICE = 0.15
@@ -74,7 +76,9 @@ class _Arguments:
                 return self._position(3)
             case "pick_up":
                 return {"item": maybe(self._item([each.what for each in view.drops]))}
-            case "craft" | "plan" | "obtain":
+            case "obtain":
+                return {"item": pick(_CHEAP), "count": pick((None, None, 2, 5))}
+            case "craft" | "plan":
                 return {"item": self._item(view.craftable, 0.6), "count": self._count()}
             case "smelt":
                 raw = [item for item in carried if item in ("beef", "raw_iron", "potato", "sand", "oak_log")]
