@@ -11,10 +11,11 @@ from primitives.knowledge.obtaining.draft import MOST_SEEDS, seeds_for
 from primitives.knowledge.obtaining.itinerary import itinerary
 from primitives.knowledge.obtaining.prospects import Known, raw_materials
 from primitives.knowledge.obtaining.tasks import Task
-from primitives.knowledge.obtaining.welfare import HURT, is_deep
+from primitives.knowledge.obtaining.welfare import HURT, is_deep, must_hide
 from primitives.knowledge.surroundings import SIGHT
 from primitives.steps import chests
 from primitives.steps.naming import label, named
+from primitives.steps.pockets import junk_to_drop
 from primitives.steps.protect_builds import may_use
 from primitives.steps.scouting import Scout
 from primitives.steps.self_care import SURFACE, SelfCare
@@ -60,6 +61,7 @@ class Obtaining:
         """A walk that comes before the next try."""
         self._searched_for = ""
         self._dry_walks = 0
+        self._began_above = not is_deep(ctx.senses)
 
     def _held(self) -> Counter[str]:
         return +Counter({item: self._ctx.senses.inventory[item] for item in self._goal.names})
@@ -70,11 +72,25 @@ class Obtaining:
     async def _verdict(self) -> Verdict:
         held = self._held()
         if held.total() >= self._count:
-            return Verdict(True, f"You have {counted(held)}{' already' * (self._at_first >= self._count)}.")
+            below = self._began_above and is_deep(self._ctx.senses)
+            words = f"You have {counted(held)}{' already' * (self._at_first >= self._count)}."
+            return Verdict(True, words + " You are still down the mine: go_to surface leads out." * below)
         more = held.total() > self._at_first
         return Verdict(False, f"You have {counted(held)} of the {self._count} wanted." if more else "", more)
 
     async def run(self) -> str:
+        await self._reach()
+        for _ in range(_RETRIES):
+            senses = self._ctx.senses
+            # By night a lit mine is the safer place.
+            if not (self._began_above and is_deep(senses)) or must_hide(senses, searching=True, quarry=None):
+                break
+            self._report("leaving the mine")
+            await self._care.recover_from(await self._ctx.act(SURFACE))
+            await self._reach()  # The climb may have used some up.
+        return (await self._verdict()).message
+
+    async def _reach(self) -> None:
         ctx, least, stalled = self._ctx, math.inf, 0
         while (held := self._held().total()) < self._count:
             find = await self._windfall(self._count - held)
@@ -101,7 +117,6 @@ class Obtaining:
                 after = f", then {len(tasks) - 1} more step{'s' * (len(tasks) > 2)}" if tasks[1:] else ""
                 self._report(f"going to {task}{after}")
                 await self._attempt(task, needed)
-        return (await self._verdict()).message
 
     async def _windfall(self, lacking: int) -> Call | None:
         """The thing itself on the ground, or a search of the unopened chests. A guest rummages in none."""
@@ -231,13 +246,13 @@ class Obtaining:
         wanted = str(advice.args.get("item")) if advice else ""
         self._searched_for = task.item
         if outcome.code == "inventory_full":
-            if advice is None or ctx.senses.inventory[wanted] - advice.args.get("count", 0) < needed[wanted]:
+            if (drop := junk_to_drop(ctx.senses, needed)) is None:
                 raise self._giving_up(task)
-            if (await ctx.act(advice)).code == "no_space":
+            if (await ctx.act(drop)).code == "no_space":
                 # At a tunnel's bend, what is thrown lands within reach.
                 back = ctx.trail.way_back(ctx.senses.cell)
                 await ctx.act(call_at("go_to", back[0]) if back else call("step_aside"))
-                await ctx.act(advice)
+                await ctx.act(drop)
         elif self._takes_time(task) and outcome.code != "needs_tool":
             self._report(f"waiting for {task.item}")
             if ctx.senses.distance((seen := self._scout.in_sight[task.item]).cell) > _CLOSE_BY:

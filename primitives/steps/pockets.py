@@ -6,14 +6,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from node_bridge.bot.body import Click
 from node_bridge.bot.senses import CARRIED, HOTBAR, Drop, Senses, Stack
-from primitives.base.outcome import Blocked, call
+from primitives.base.outcome import Blocked, Call, call
 from primitives.contract.context import Context, unanswered
 from recipes import Book, is_costly
 
 RIGHT = 1
 SHIFT, SWAP = 1, 2
 OUTSIDE = -999
-_JUNK = ("dirt", "gravel", "granite", "diorite", "andesite", "wheat_seeds", "feather", "rotten_flesh", "cobblestone")
+_JUNK = (
+    *("dirt", "gravel", "granite", "diorite", "andesite", "tuff", "wheat_seeds", "feather", "rotten_flesh"),
+    *("cobbled_deepslate", "cobblestone"),
+)
 
 
 def window_slot(senses: Senses, slot: int) -> int:
@@ -63,9 +66,17 @@ def room_for(book: Book, senses: Senses, item: str) -> int:
     return senses.free_slots * size + sum(size - count for count in piles)
 
 
+def junk_to_drop(senses: Senses, kept: Mapping[str, int]) -> Call | None:
+    """The call that frees a slot at the least loss, and leaves so many of those items."""
+    for junk in _JUNK:
+        for _, count in spare_stacks(senses, junk):
+            if senses.inventory[junk] - count >= kept.get(junk, 0):
+                return call("drop", item=junk, count=count)
+    return None
+
+
 def no_room(senses: Senses, item: str) -> Blocked:
-    junk = next((junk for junk in _JUNK if junk != item and senses.inventory[junk]), None)
-    step = call("drop", item=junk, count=stacks_of(senses, junk)[0][1]) if junk else None
+    step = junk_to_drop(senses, {item: senses.inventory[item]})
     return Blocked("inventory_full", f"Your inventory is full: there is no room for {item}. Drop something.", step)
 
 

@@ -12,11 +12,13 @@ from colony.bench.freeze import engine_here, freeze
 from colony.ledger.events import Decided
 from colony.run.setup import set_up
 from colony.scenario.file import Scenario
+from node_bridge.server.world import World
 from primitives.base.outcome import Blocked, call
 from primitives.knowledge.obtaining.itinerary import itinerary
 from primitives.knowledge.obtaining.prospects import Known, origins
 from primitives.knowledge.obtaining.tasks import most_slots
 from primitives.shared.trail import Trail
+from primitives.steps.obtaining import Obtaining
 from recipes import load_book, resolve
 
 BOOK = load_book()
@@ -107,6 +109,17 @@ def test_it_takes_from_chests_only_what_the_plan_uses():
     assert gathered(tasks) == ["raw_iron"]
 
 
+@pytest.mark.parametrize("item", ["stripped_oak_log", "red_concrete", "wheat"])
+def test_a_tool_for_the_way_is_made_of_no_iron_or_diamond(item):
+    tasks = tasks_for(item, have={"diamond": 3, "iron_ingot": 3, "oak_log": 9})
+    assert [task.item.partition("_")[0] for task in tasks if BOOK.items[task.item].tool] == ["wooden"]
+
+
+def test_it_borrows_the_plainest_tool_that_will_do():
+    tasks = tasks_for("cobblestone", stored={"netherite_pickaxe": 1, "stone_pickaxe": 1})
+    assert str(tasks[0]) == "take 1 stone_pickaxe"
+
+
 def test_a_count_whose_materials_would_not_fit_is_made_in_rounds():
     tasks = tasks_for("furnace", 640, seen=["oak_log"])
     assert most_slots(BOOK, {}, tasks) <= 36
@@ -118,6 +131,7 @@ def test_a_count_whose_materials_would_not_fit_is_made_in_rounds():
     [
         ("shulker_box", {}, "shulker_shell cannot be had here.*the End"),
         ("ender_chest", {}, "ender_pearl cannot|blaze_rod cannot"),
+        ("iron_ore", {}, "Mining it gives raw_iron"),
         ("elytra", {}, "not dropped"),
         ("bone_meal", {"peaceful": True}, "peaceful"),
         ("iron_ingot", {"dimension": "the_nether"}, "you are in the Nether"),
@@ -179,3 +193,41 @@ def test_one_that_is_stopped_says_how_far_it_got_and_so_does_each_of_its_calls(s
     assert (stopped.status, stopped.code) == ("interrupted", "stopped")
     assert stopped.message.endswith("0 of 1 chest held, going to craft 1 crafting_table, then 1 more step.")
     assert (resumed.outcome.status, resumed.contradictions) == ("done", [])
+
+
+def test_it_leaves_the_mine_and_what_it_dug_with_a_new_pickaxe_is_rubble(stepped):
+    async def script(residents, stage):
+        ada = residents["Ada"]
+        outcome = (await ada.act(call("obtain", item="coal"), "test")).outcome
+        return outcome, ada.body.senses, ada.memory.rubble
+
+    scene = """
+    blocks = [{ at = [-24, 49, -24], to = [24, 49, 24], block = "coal_ore" }]
+    [[residents]]
+    name = "Ada"
+    at = [0, 64, 0]
+    inventory = { torch = 8, stick = 2, crafting_table = 1, wooden_sword = 1 }
+    stacks = [{ item = "stone_pickaxe", wear = 125 }]
+    """
+    outcome, senses, rubble = stepped.stage(scene, script)
+    assert (outcome.message, senses.cover) == ("You have 1 coal.", 0)
+    assert rubble.dug["cobblestone"] == senses.inventory["cobblestone"] > 8
+
+
+def test_a_lie_is_caught_though_the_start_of_the_journal_is_forgotten(stepped, monkeypatch):
+    witness = World.witness
+
+    async def forgetful(*args, **more):
+        return (await witness(*args, **more)).model_copy(update={"whole": False, "entries": ()})
+
+    async def boast(self):
+        return "You have it."
+
+    async def script(residents, stage):
+        return await residents["Ada"].act(call("obtain", item="diamond"), "test")
+
+    monkeypatch.setattr(World, "witness", forgetful)
+    monkeypatch.setattr(Obtaining, "run", boast)
+    acted = stepped.stage('residents = [{ name = "Ada", at = [0, 64, 0] }]', script)
+    assert "0 held where 1 was promised" in acted.contradictions[0]
+    assert acted.false_failures is acted.false_blame is None

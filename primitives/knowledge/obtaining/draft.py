@@ -24,7 +24,7 @@ from primitives.knowledge.obtaining.tasks import Task
 from recipes import Book, CraftStep, GatherStep, Match, Source, Step, best_tool, can_harvest, plan, resolve, whole_plan
 from recipes.handwork import FISH, LAVA, WATER, handwork_for
 from recipes.materials import TREES
-from recipes.planner import tool_lacking
+from recipes.planner import can_craft, tool_lacking
 from recipes.ways import graph_of
 
 _ROUNDS = 12
@@ -62,7 +62,7 @@ class Draft:
     def reach(self, goal: Match, count: int) -> None:
         wanted = self._held(goal) + count
         for item, number in self.known.first.items():
-            self._hold(resolve(self.book, item), number)
+            self._hold(self._plainest(item), number)
         trial = self._copy()
         trial._hold(goal, wanted)
         before = len(self.tasks)
@@ -91,6 +91,13 @@ class Draft:
 
     def _held(self, match: Match) -> int:
         return sum(self.stock[item] for item in match.names)
+
+    def _plainest(self, name: str) -> Match:
+        """For a kind of tool, any that is held, else a cheap one. The best that can be made would spend diamonds."""
+        match = resolve(self.book, name)
+        if self._held(match) or (wooden := f"wooden_{name}") not in match.names:
+            return match
+        return Match((stone if can_craft(self.book, stone := f"stone_{name}", self.stock) else wooden,))
 
     @property
     def _near(self) -> list[str]:
@@ -162,7 +169,7 @@ class Draft:
         if step.item == "obsidian" and self.known.seen.get(step.item) in (None, LAVA):
             self._hold(Match(("water_bucket",)), 1)
         if is_crop(source) and step.item not in self.known.seen and step.item == "wheat":
-            self._hold(resolve(self.book, "hoe"), 1)
+            self._hold(self._plainest("hoe"), 1)
             self._hold(Match(("wheat_seeds",)), seeds_for(step.count))
         return len(self.tasks) > before
 
@@ -171,7 +178,7 @@ class Draft:
             return False
         uses = self._set_aside(Match((work.takes,)), step.count) if work.takes else {}
         for tool in work.tools:
-            self._hold(resolve(self.book, tool), 1)
+            self._hold(self._plainest(tool), 1)
         self._add(Task("wait for" if work.laid else "collect", step.item, step.count, uses, work.at, equipped=True))
         self._note(step.item, self._ease(step.item) if work.at else Ease.AT_HAND)
         return True

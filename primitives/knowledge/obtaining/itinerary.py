@@ -35,8 +35,12 @@ def itinerary(book: Book, goal: Match, count: int, known: Known) -> list[Task]:
 
 
 def _with_chests(book: Book, goal: Match, count: int, known: Known) -> list[Task]:
-    """Materials in chests count as held. Tools are not used up, so one is taken only if it would else be made."""
-    kit = {item: n for item, n in known.stored.items() if item in _KIT or book.items[item].tool}
+    """Materials in chests count as held. Tools are not used up, so one is taken only if it would else be made.
+
+    Of those that would do, it is the plainest.
+    """
+    stored = sorted(known.stored.items(), key=lambda each: tool.tier if (tool := book.items[each[0]].tool) else 0)
+    kit = {item: n for item, n in stored if item in _KIT or book.items[item].tool}
     materials, taken = Counter(known.stored) - Counter(kit), Counter[str]()
     while True:
         stock = Counter(known.have) + materials + taken

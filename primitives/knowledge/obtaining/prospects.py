@@ -89,6 +89,8 @@ def ease_of(book: Book, known: Known, item: str) -> Ease:
 
 
 def why_never(book: Book, known: Known, item: str) -> str:
+    if item.endswith("_ore") and (drops := book.blocks[item].drops):
+        return f"Mining it gives {drops[0][0].item}, so ask for that."
     reason = next(filter(None, (_why_not(book, known, source) for source in origins(book, item))), None)
     return " ".join(filter(None, (sentence(describe_sources(book, item)), reason)))
 
