@@ -31,7 +31,7 @@ def check_water_to_be_had(ctx: Context, purpose: str) -> None:
 async def fetch_water(ctx: Context, purpose: str) -> None:
     check_water_to_be_had(ctx, purpose)
     if not ctx.senses.inventory["water_bucket"]:
-        await Filling(ctx, "water_bucket", 1).run()
+        await Filling(ctx, "water_bucket", "bucket", 1).run()
 
 
 async def douse(
