@@ -206,7 +206,7 @@ def test_it_leaves_the_mine_and_what_it_dug_with_a_new_pickaxe_is_rubble(stepped
     [[residents]]
     name = "Ada"
     at = [0, 64, 0]
-    inventory = { torch = 8, stick = 2, crafting_table = 1, wooden_sword = 1 }
+    inventory = { torch = 8, cobblestone = 3, stick = 2, crafting_table = 1, wooden_sword = 1 }
     stacks = [{ item = "stone_pickaxe", wear = 125 }]
     """
     outcome, senses, rubble = stepped.stage(scene, script)
