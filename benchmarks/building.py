@@ -132,9 +132,12 @@ async def measure(layout: Layout, file: Path, turn: int, version: str, verbose: 
         world = first.state.world
         await hold_still(world)
         land, began = dict(zip(cells, await world.blocks(cells), strict=True)), first.body.senses.tick
+        mark = (await world.witness(BUILDERS[0])).mark
         await asyncio.gather(*(build(bot, file.stem, turn, tally, verbose) for bot in bots.values()))
         seconds = (max(bot.resident.body.senses.tick for bot in bots.values()) - began) // 20
-        tally["hurt"] = sum(bot.resident.body.senses.health < 20 for bot in bots.values())
+        # Wounds heal before the end.
+        for name in BUILDERS:
+            tally["times hurt"] += sum(e.kind == "hurt" for e in (await world.witness(name, mark)).entries)
         judged, faults = await judge(world, wanted, land)
     tally.update(judged)
     print(
@@ -158,8 +161,8 @@ async def measure_all(files: list[Path], seed: int, version: str, verbose: bool)
     print(
         f"{total['blocks exact']} of {total['blocks']} that are not air: {total['blocks exact'] / total['blocks']:.2%}"
     )
-    rest = ("houses", "seconds", "calls", "false successes", "scaffold set", "scaffold left", "holes dug", "hurt")
-    print(", ".join(f"{key} {total[key]}" for key in rest))
+    rest = ("houses", "seconds", "calls", "false successes", "scaffold set", "scaffold left", "holes dug")
+    print(", ".join(f"{key} {total[key]}" for key in (*rest, "times hurt")))
     return total["exact"] >= 0.99 * total["cells"] and not total["scaffold left"] and not total["false successes"]
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from node_bridge.bot.blocks import Region
+from node_bridge.bot.senses import Creature
 from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
 from primitives.base.outcome import Blocked
@@ -183,16 +184,21 @@ class Order:
         return not self._rough and cell in self._crew.progress.missing and not self._me.gave_up(cell)
 
     def _obstructed(self, cell: Cell, obstacle: Blocked) -> None:
-        """A teammate moves on. Anybody or anything else is waited for only a little."""
+        """A teammate or an animal moves on. Anybody or anything else is waited for only a little."""
         ctx = self._ctx
         if ctx.rival(cell):
             return
         self.trouble = obstacle
         if not self._rough:
             self.put_off(cell)
-            mates = (c for c in ctx.senses.creatures if c.name in self._crew.members)
+            mates = (c for c in ctx.senses.creatures if c.name in self._crew.members or _strays(c))
             if not any(_near(c.position, cell) for c in mates):
                 self._me.failures[cell] += 1
+
+    def animal_in_the_way(self) -> bool:
+        cell = self.trouble.at if self.trouble and self.trouble.code == "occupied" else None
+        missing = cell is not None and cell in self._crew.progress.missing
+        return missing and any(cell and _strays(c) and _near(c.position, cell) for c in self._ctx.senses.creatures)
 
     def state_for(self, piece: Piece, supply: Supply, region: Region) -> BlockState:
         """A family's member is whichever is at hand, and a torch goes on a wall if there is no floor for it."""
@@ -204,6 +210,10 @@ class Order:
         ways = (word for word in (state.get("facing"), *COMPASS) if word in COMPASS)
         walls = (word for word in ways if word and region[beside(cell, opposite(SIDES[word]))].full)
         return BlockState.of("wall_torch", {"facing": wall}) if (wall := next(walls, None)) else state
+
+
+def _strays(creature: Creature) -> bool:
+    return not (creature.name or creature.hostile)
 
 
 def _near(feet: tuple[float, float, float], cell: Cell) -> bool:

@@ -9,7 +9,7 @@ from primitives.base.words import at, counted, listed
 from primitives.contract.context import Context, Verdict
 from primitives.knowledge.blueprints.drawing import Drawing
 from primitives.knowledge.blueprints.editions import example_of, wrong_property
-from primitives.knowledge.blueprints.materials import BLOCKS, LIQUIDS, blocks_in
+from primitives.knowledge.blueprints.materials import BLOCKS, LIQUIDS, TURF, blocks_in
 from primitives.knowledge.blueprints.progress import BuildProgress
 from primitives.knowledge.states.state import BlockState
 from primitives.shared.scaffold import ScaffoldBlock
@@ -46,13 +46,16 @@ def work_so_far(ctx: Context, what: str, more: str = "") -> Verdict:
 
 
 def beyond_a_placer(drawing: Drawing, region: Region) -> str:
-    """Of a finished building: the blocks with a property that follows from neighbours, water or time, and differs."""
-    named = (piece for piece in drawing.pieces if region[piece.cell].name == piece.material)
-    odd = [piece for piece in named if not drawing.design.rough and not piece.state.describes(region[piece.cell])]
-    if not odd:
-        return ""
-    what = bill(Counter(piece.material for piece in odd))
-    return f" In what no placer decides, such as age or shape, {what} differ, as at {at(odd[0].cell)}."
+    """Of a finished building: the blocks that differ in what follows from neighbours, water or time."""
+    words, shown = "", [(piece, region[piece.cell]) for piece in drawing.pieces]
+    named = ((piece, block) for piece, block in shown if block.name == piece.material and not drawing.design.rough)
+    if odd := [piece for piece, block in named if not piece.state.describes(block)]:
+        what = bill(Counter(piece.material for piece in odd))
+        words += f" In what no placer decides, such as age, shape or water, {what} differ, as at {at(odd[0].cell)}."
+    turf = (f"{b.name} for {p.material}" for p, b in shown if p.material in TURF and b.name != p.material)
+    if swapped := Counter(turf):
+        words += f" Grass spreads and dies by itself: it has {bill(swapped)}."
+    return words
 
 
 def unplaceable(progress: BuildProgress) -> Blocked:

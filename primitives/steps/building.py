@@ -136,7 +136,8 @@ class Builder:
                 continue
             if not (job or self._rough) and await self._hands.underpin():
                 continue
-            patience = _PATIENCE if not others else _PATIENCE_FOR_A_LAYER if job else _PATIENCE_WITH_BUILDERS
+            patience = _PATIENCE_WITH_BUILDERS if others or self._order.animal_in_the_way() else _PATIENCE
+            patience = _PATIENCE_FOR_A_LAYER if others and job else patience
             if ctx.senses.tick - since > patience or not (job or await self._could_help(untried=True)):
                 return
             await self._stand_clear(job.cells if job else self._to_fill())

@@ -8,9 +8,10 @@ from functools import cache
 from node_bridge.bot.goals import Near
 from node_bridge.types import Cell
 from primitives.base.geometry import beside
-from primitives.base.outcome import Blocked
+from primitives.base.outcome import Blocked, Call
 from primitives.base.words import at
 from primitives.contract.context import Context
+from primitives.knowledge.blueprints.design import bounds
 from primitives.knowledge.blueprints.ground import RADIUS, Ground, surface_at
 from primitives.shared.sites import Box, in_box
 from recipes import Book, wild
@@ -64,6 +65,15 @@ async def buildings_around(ctx: Context, cell: Cell, radius: int, margin: int = 
     reach, around = (radius + margin, _SURVEY_HEIGHT, radius + margin), (margin, margin, margin)
     boxes = await ctx.body.built(beside(cell, reach, -1), beside(cell, reach), _wild(ctx.book), ctx.sites.spared(cell))
     return [(beside(low, around, -1), beside(high, around)) for low, high in boxes]
+
+
+async def check_nobodys_building(ctx: Context, cells: list[Cell], step: Call | None = None) -> None:
+    """An uninvited guest changes nothing inside what others have built."""
+    if not (cells and is_uninvited(ctx)):
+        return
+    theirs = await ctx.body.built(*bounds(cells), _wild(ctx.book), ctx.sites.spared(cells[0]))
+    if inside := next((cell for cell in cells if any(in_box(box, cell) for box in theirs)), None):
+        raise Blocked("occupied", f"Somebody's building is in the way, at {at(inside)}.", step, inside)
 
 
 async def free_ground(ctx: Context, cell: Cell, margin: int = _GROUNDS) -> Ground:

@@ -9,14 +9,14 @@ from primitives.base.geometry import UP, beside
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.contract.context import Context
-from primitives.knowledge.blueprints.design import Design
+from primitives.knowledge.blueprints.design import Design, cells_in
 from primitives.knowledge.blueprints.drawing import Drawing, drawing_of
 from primitives.knowledge.blueprints.file import blueprint_named, blueprint_names
 from primitives.knowledge.blueprints.ground import RADIUS, best_turn
 from primitives.knowledge.blueprints.progress import BuildProgress, inspect
-from primitives.shared.sites import NEARBY, Site, in_box
+from primitives.shared.sites import NEARBY, Site
 from primitives.steps import protection
-from primitives.steps.protect_builds import buildings_around, check_natural, free_ground, is_uninvited
+from primitives.steps.protect_builds import check_natural, check_nobodys_building, free_ground
 from recipes import ground
 
 _TRIED = 6
@@ -127,11 +127,12 @@ async def site_at(ctx: Context, wish: Wish, cell: Cell) -> Sited:
         raise Blocked("no_support", f"There is no ground under {at(cell)} for a {name}.", elsewhere, cell)
     for dug in progress.to_dig if ctx.careful else ():
         await check_natural(ctx, region[dug].name, dug)
-    theirs = await buildings_around(ctx, cell, max(right - left, front - back), 0) if is_uninvited(ctx) else []
     if sited := existing():
         return sited
-    if inside := next((each for each in drawing.cells if any(in_box(box, each) for box in theirs)), None):
-        raise Blocked("occupied", f"Somebody's building is in the way, at {at(inside)}.", elsewhere, inside)
+    # Its whole box will count as the colony's, also what the drawing leaves as it is.
+    await check_nobodys_building(ctx, cells_in(drawing.box), elsewhere)
+    if sited := existing():
+        return sited
     if other := next((site for site in ctx.sites.sites if site.begun and _overlap(site, drawing)), None):
         redrawn = other.blueprint == name and wish.exact and not other.finished
         step = call("abandon", blueprint=name) if redrawn else elsewhere

@@ -123,7 +123,8 @@ class Supplies:
             if supply := craftable_for(ctx.book, need, lacking.get(need, 1), makings):
                 return supply
         # Grass is to be had only with silk touch. It spreads to dirt by itself.
-        if need == "grass_block" and have["dirt"] and self._nobody_has(need) and not self._in_chests()[need]:
+        dirt_will_do = need == "grass_block" and have["dirt"] and not crew.razes
+        if dirt_will_do and self._nobody_has(need) and not self._in_chests()[need]:
             return Supply("dirt", stands_in=True)
         return None
 

@@ -5,7 +5,7 @@ from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Reports
 from primitives.contract.tool import Tool
 from primitives.knowledge.blueprints.drawing import drawing_of
-from primitives.knowledge.blueprints.file import spellings
+from primitives.knowledge.blueprints.file import plain_name, spellings
 from primitives.shared.sites import NEARBY
 from primitives.steps.building import at_work
 from primitives.steps.crew import crew_of
@@ -29,7 +29,7 @@ class Abandon(Tool, name="abandon", group="building"):
     async def perform(self, ctx: Context) -> None:
         names, sites = spellings(self.blueprint), ctx.sites
         unfinished = [site for site in sites.near(ctx.senses.position, NEARBY) if site.origin and not site.finished]
-        site = next((site for site in unfinished if site.blueprint in names), None)
+        site = next((site for site in unfinished if plain_name(site.blueprint) in names), None)
         if site is None or (origin := site.origin) is None:
             others = f" There is a {listed(dict.fromkeys(s.blueprint for s in unfinished))}." if unfinished else ""
             raise Blocked("not_found", f"No {names[2]} is under way within {NEARBY} blocks.{others}")

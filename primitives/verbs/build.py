@@ -20,6 +20,7 @@ from primitives.knowledge.blueprints.layers import written_in_a_call
 from primitives.knowledge.blueprints.materials import blocks_in, is_a
 from primitives.knowledge.blueprints.progress import inspect
 from primitives.knowledge.game_modes import BUILDING
+from primitives.shared.sites import FIELD
 from primitives.steps.build_report import beyond_a_placer, check_properties, unplaceable, work_so_far
 from primitives.steps.building import at_work
 from primitives.steps.name_types import BlueprintName
@@ -148,6 +149,8 @@ class Build(Tool, name="build", group="building"):
             raise Blocked("bad_arguments", f"Only the built-in house takes a number of beds, and not {quoted(name)}.")
         if self.beds and self.beds > MOST_BEDS:
             raise Blocked("bad_arguments", f"A house has at most {MOST_BEDS} beds. Build several.")
+        if self.layers and name == FIELD:
+            raise Blocked("bad_arguments", f"A {FIELD} is what `farm` sows and digs. Give the drawing another name.")
         if self.layers and self.legend:
             try:
                 return written_in_a_call(self.layers, self.legend)

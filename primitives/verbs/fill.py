@@ -3,7 +3,7 @@ from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
 from node_bridge.types import Cell
-from primitives.base.geometry import beside
+from primitives.base.geometry import DOWN, UP, beside
 from primitives.base.outcome import Blocked, Call, call_at
 from primitives.base.words import at, quoted
 from primitives.contract.arguments import Height, Level
@@ -19,15 +19,15 @@ from primitives.knowledge.blueprints.progress import BuildProgress
 from primitives.knowledge.game_modes import BUILDING
 from primitives.knowledge.liquids import POURED
 from primitives.knowledge.states.state import BlockState
-from primitives.shared.sites import Box, Site
+from primitives.shared.sites import FIELD, Box, Site
 from primitives.steps import chests
-from primitives.steps.build_report import check_properties, work_so_far
+from primitives.steps.build_report import beyond_a_placer, check_properties, work_so_far
 from primitives.steps.building import SHIFT, at_work
 from primitives.steps.crew import crew_of
 from primitives.steps.digging import can_mine, needs_tool
 from primitives.steps.name_types import BlockStateName
 from primitives.steps.naming import meant
-from primitives.steps.protect_builds import check_natural
+from primitives.steps.protect_builds import check_natural, check_nobodys_building
 from recipes import Book, choose
 
 MOST_CELLS = SHIFT // 2
@@ -41,8 +41,8 @@ class Fill(Tool, name="fill", group="building"):
     64 each way. A `hollow` box gets only its six faces, and is cleared inside.
 
     The block may have a state, as in `oak_log[axis=x]`. You dig from the top and build from below, fetch from chests
-    nearby, and take your scaffold away. You leave chests, furnaces, beds and the colony's buildings alone, and dig
-    nothing that holds back water or lava. The same call goes on with it, or helps whoever is at it.
+    nearby, and take your scaffold away. You leave chests, furnaces, beds and the colony's buildings and fields alone,
+    and dig nothing that holds back water or lava. The same call goes on with it, or helps whoever is at it.
 
     Done means that the server shows that block in every cell.
     """
@@ -78,10 +78,12 @@ class Fill(Tool, name="fill", group="building"):
         await _check(ctx, drawing)
 
         async def filled() -> Verdict:
-            left = BuildProgress(ctx.book, drawing, await drawing.look(ctx.body)).left
+            region = await drawing.look(ctx.body)
+            left = BuildProgress(ctx.book, drawing, region, razes=True).left
             if left or any(block.site == drawing.origin for block in ctx.sites.scaffold.blocks):
                 return work_so_far(ctx, what)
-            return Verdict(True, f"The {what} is {'clear' if state == AIR else f'filled with {state}'}.")
+            now = "clear" if state == AIR else f"filled with {state}"
+            return Verdict(True, f"The {what} is {now}.{beyond_a_placer(drawing, region)}")
 
         # It is a site only while somebody is at it: the call itself says all that is needed to go on.
         site = drawing.site(_SITE).model_copy(update={"low": low, "high": high, "inside": None})
@@ -153,9 +155,15 @@ async def _check(ctx: Context, drawing: Drawing) -> None:
     for cell, block in progress.to_dig.items() if ctx.careful else ():
         if block.name not in LIQUIDS:
             await check_natural(ctx, block.name, cell)
+    under = (beside(cell, DOWN) for cell in progress.missing)
+    await check_nobodys_building(ctx, [*progress.missing, *progress.to_dig, *under])
 
 
 def _part_of(site: Site, progress: BuildProgress) -> Cell | None:
-    """A block of one of the colony's buildings that would be dug."""
+    """A block of one of the colony's buildings that would be dug, or any cell of a field that would change."""
+    if site.blueprint == FIELD:
+        return next(
+            (c for c in (*progress.to_dig, *progress.missing) if site.holds(c) or site.holds(beside(c, UP))), None
+        )
     drawing = drawing_of(site) if site.begun and site.blueprint != _SITE else None
     return next((cell for cell in progress.to_dig if cell in drawing.piece_in), None) if drawing else None

@@ -6,7 +6,17 @@ import struct
 import time
 
 import pytest
-from pynbt import NBTFile, TAG_Byte_Array, TAG_Compound, TAG_Int, TAG_List, TAG_Long_Array, TAG_Short, TAG_String
+from pynbt import (
+    NBTFile,
+    TAG_Byte_Array,
+    TAG_Compound,
+    TAG_Float,
+    TAG_Int,
+    TAG_List,
+    TAG_Long_Array,
+    TAG_Short,
+    TAG_String,
+)
 
 from primitives.base.errors import BadInput
 from primitives.base.outcome import Blocked, call
@@ -123,6 +133,9 @@ def a_list_of(kind, count):
     [
         (lambda path: schem(path, HUT, size=(65, 3, -1)), "is 65 by 3 by 65535 blocks. A blueprint is at most 64"),
         (lambda path: structure(path, HUT, (4, 3, 2**31 - 1)), "at most 64 each way"),
+        (written(b"\x0a\0\0\x09\0\4size\3" + struct.pack(">4i", 3, 9, 65, 9)), "is 9 by 65 by 9 blocks"),
+        (lambda path: saved(path, size=TAG_List(TAG_Float, [TAG_Float(2.5)] * 3)), "is damaged"),
+        (lambda path: structure(path, {(0, 0, 0): "water[level=3]"}), "has no blocks"),
         (written(gzip.compress(bytes(1_000_000)) * 5000), "holds more than 16 MB"),
         (written(gzip.compress(a_list_of(10, 1000))), "ends too soon"),
         (written(gzip.compress(a_list_of(10, 2**31 - 1) + bytes(15_000_000))), "holds more than a building"),
@@ -168,7 +181,7 @@ def test_a_renamed_block_gets_its_new_name_and_an_unknown_one_is_named(tmp_path)
 def test_a_file_is_built_turned_and_what_no_player_can_place_is_named(stepped, tmp_path, monkeypatch):
     monkeypatch.setenv("COLONY_BLUEPRINTS", str(tmp_path))
     blocks = {(0, 0, 0): "oak_stairs[facing=north,half=bottom]", (1, 0, 0): "fire", (2, 0, 0): "oak_log[axis=x]"}
-    structure(tmp_path / "hearth.nbt", blocks, (3, 1, 1))
+    structure(tmp_path / "hearth.nbt", blocks | {(1, 1, 0): "oak_door[facing=north,half=upper]"}, (3, 2, 1))
 
     async def script(residents, _):
         ada = residents["Ada"]
@@ -178,7 +191,7 @@ def test_a_file_is_built_turned_and_what_no_player_can_place_is_named(stepped, t
     stage = 'residents = [{ name = "Ada", at = [3, 64, 0], inventory = { oak_stairs = 1, oak_log = 1, dirt = 1 } }]'
     acted, built = stepped.stage(stage, script)
     assert (acted.outcome.status, acted.contradictions) == ("partial", [])
-    assert "No player can place its 1 fire" in acted.outcome.message
+    assert "No player can place its 1 fire and 1 oak_door" in acted.outcome.message
     assert built == ["oak_stairs[facing=east,half=bottom]", "oak_log[axis=z]"]
 
 

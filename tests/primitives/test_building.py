@@ -130,3 +130,16 @@ def test_another_finishes_a_drawing_from_a_save_and_takes_the_dead_builders_scaf
     cut_short, acted, standing = stepped.stage(ada("bricks = 10, dirt = 12") + bo, script)
     assert (cut_short.code, acted.outcome.status, acted.contradictions) == ("died", "done", [])
     assert standing == {"air", "bricks"}
+
+
+def test_fill_does_not_pass_dirt_off_as_grass_and_spares_a_field(stepped):
+    def fill(item, x, y):
+        return call("fill", item=item, x=x, y=y, z=6, to_x=x + 1, to_y=y, to_z=6)
+
+    scene = 'blocks = [{ at = [0, 63, 6], to = [1, 63, 6], block = "dirt" }]\n'
+    scene += 'known.sites = [{ blueprint = "field", low = [6, 64, 5], high = [8, 64, 7] }]\n'
+    calls = fill("grass_block", 0, 63), fill("dirt", 3, 63), fill("air", 6, 63), fill("dirt", 6, 64)
+    drawn = call("build", blueprint="field", layers=["#"], legend="#=dirt")
+    acts, _ = doing(stepped, scene + ada("grass_block = 1, dirt = 2"), *calls, drawn)
+    assert [acted.outcome.code for acted in acts] == ["missing_items", None, "occupied", "occupied", "bad_arguments"]
+    assert "it has 2 grass_block for dirt" in acts[1].outcome.message

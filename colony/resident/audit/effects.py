@@ -46,8 +46,9 @@ async def _shown(effect: Effect, claim: AuditedCall, server: Witness) -> bool:
         case "stored":
             return at is not None and await server.put_into(at, what) >= count
         case "took":
-            # A builder uses up what it takes.
-            kept = server.more(what) >= count or any(map(claim.effects, ("placed", "scaffolded")))
+            # A builder uses up what it takes, and may craft it into anything first. A walker only stands on it.
+            stood_on = sum(each.what == what for each in claim.effects("scaffolded"))
+            kept = server.more(what) + stood_on >= count or bool(claim.effects("placed"))
             return at is not None and kept and -await server.put_into(at, what) >= count
         case "built":
             return False  # It does not say what or where.

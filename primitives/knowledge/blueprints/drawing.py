@@ -71,11 +71,13 @@ class Drawing:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        """All that it takes, the floor first."""
+        """All that it takes, the floor first. A file may have cut a door or a bed in two, and kept the second half."""
         under = [beside(cell, DOWN) for cell in self.cells if cell[1] == self.origin[1]] if self.design.floor else []
         floor = BlockState(self.design.floor or "")
         firsts = [Piece(s, s.cells(cell)) for cell, s in self.cells.items() if s is not AIR and not s.second_half]
-        return [*(Piece(floor, (cell,)) for cell in under), *firsts]
+        seconds = {cell for piece in firsts for cell in piece.cells[1:]}
+        lone = (Piece(s, (cell,)) for cell, s in self.cells.items() if s is not AIR and s.second_half)
+        return [*(Piece(floor, (cell,)) for cell in under), *firsts, *(p for p in lone if p.cell not in seconds)]
 
     @cached_property
     def piece_in(self) -> dict[Cell, Piece]:

@@ -130,9 +130,11 @@ class BuildProgress:
         self._strike_off(piece)
         fits, needs, in_the_way = self._judge(piece.state, block)
         if not fits and piece.material in TURF and block.name in TURF:
-            # Grass spreads and dies by itself. It is only taken up where something is still to be built on it.
+            # Grass spreads, and dies under a cover. It is only taken up where something is still to be built on it.
             above = beside(cell, UP)
-            fits = block.name == "dirt" or above not in self._drawing.piece_in or not region[above].air
+            built_on, bare = above in self._drawing.piece_in, region[above].air
+            # Whoever asks for a box of grass means more than the dirt that is there.
+            fits = not (bare and self._razes and not built_on) if block.name == "dirt" else not (bare and built_on)
         if fits and beside(cell, DOWN) in self.to_dig and block.name in ground(self._book) and not rough:
             # What lies under the ground is got at from above.
             fits, needs, in_the_way = False, needs_of(self._book, piece.state), True

@@ -6,6 +6,8 @@ Entities and what blocks hold, such as a chest's contents or a sign's text, are 
 import gzip
 import io
 import math
+import operator
+import re
 import struct
 import zlib
 from collections.abc import Iterator, Sequence
@@ -29,6 +31,8 @@ _MOST_BYTES = 16_000_000
 _COMPOUND = b"\x0a"
 _MOST_REGIONS = 256
 _CELLS = LARGEST**3
+_SIZE = re.compile(rb"\x09\0\x04size\x03\0\0\0\x03(.{12})", re.DOTALL)
+"""A structure's list of three sides. Parsing a large one takes seconds, so that is looked at first."""
 
 
 @dataclass(frozen=True)
@@ -47,9 +51,12 @@ class Schematic:
 
     def design(self) -> Design:
         """Water or lava that only flows is left to do so."""
-        origin, still = self.origin, (None, "0")
-        kept = ((c, s) for c, s in self.blocks.items() if s.name not in LIQUIDS or s.get("level") in still)
-        return Design({beside(cell, origin, -1): state for cell, state in kept})
+        origin = self.origin
+        return Design({beside(cell, origin, -1): state for cell, state in self.blocks.items() if not _flows(state)})
+
+
+def _flows(state: BlockState) -> bool:
+    return state.name in LIQUIDS and state.get("level") not in (None, "0")
 
 
 class _Refusal(Exception):
@@ -80,8 +87,10 @@ class _Source:
 def read_schematic(path: Path) -> Schematic:
     """By what the file holds, whatever its suffix. Raises `BadInput`."""
     try:
-        if (source := _Source(_inflated(path))).read(1) != _COMPOUND:
+        if (source := _Source(data := _inflated(path))).read(1) != _COMPOUND:
             raise _Refusal("is no building file of Java Edition")
+        if size := _SIZE.search(data):
+            _checked(struct.unpack(">3i", size[1]))
         root = TAG_Compound.read(source)
         if "Regions" in root:
             schematic = _litematic(root)
@@ -89,7 +98,7 @@ def read_schematic(path: Path) -> Schematic:
             schematic = _structure(root)
         else:
             schematic = _sponge(root.get("Schematic", root))
-        if all(state == AIR for state in schematic.blocks.values()):
+        if all(state == AIR or _flows(state) for state in schematic.blocks.values()):
             raise _Refusal("has no blocks")
         return schematic
     except _Refusal as refusal:
@@ -114,7 +123,7 @@ def _inflated(path: Path) -> bytes:
 
 
 def _checked(size: Sequence[int]) -> Cell:
-    width, height, depth = size
+    width, height, depth = map(operator.index, size)
     if max(size) > LARGEST:
         raise _Refusal(f"is {width} by {height} by {depth} blocks. A blueprint is at most {LARGEST} each way")
     if min(size) < 1:
@@ -149,7 +158,7 @@ def _structure(root: Any) -> Schematic:
     palette = _palette(root["palette"] if "palette" in root else root["palettes"][0])
     blocks, entrance = dict[Cell, BlockState](), None
     for block in root["blocks"]:
-        (x, y, z), number = (int(n.value) for n in block["pos"]), block["state"].value
+        (x, y, z), number = (operator.index(n.value) for n in block["pos"]), block["state"].value
         if number < 0 or not (0 <= x < size[0] and 0 <= y < size[1] and 0 <= z < size[2]):
             raise ValueError
         state = palette[number]
@@ -168,8 +177,8 @@ def _sponge(root: Any) -> Schematic:
     if "Materials" in root or ("Data" in root and "Blocks" in root):
         raise _Refusal("is a .schematic of before Minecraft 1.13. Load it in WorldEdit, and save it as a .schem")
     size = _checked([root[side].value & 0xFFFF for side in ("Width", "Height", "Length")])
-    if (version := root["Version"].value) not in (1, 2, 3):
-        raise _Refusal(f"is a .schem of version {int(version)}, and only 2 and 3 can be read")
+    if (version := operator.index(root["Version"].value)) not in (1, 2, 3):
+        raise _Refusal(f"is a .schem of version {version}, and only 2 and 3 can be read")
     names, data = (
         (root["Blocks"]["Palette"], root["Blocks"]["Data"]) if version == 3 else (root["Palette"], root["BlockData"])
     )
