@@ -130,6 +130,7 @@ async def measure(layout: Layout, file: Path, turn: int, version: str, verbose: 
     async with staged(layout, scene_for(load_book(version), house), version=version) as (bots, _):
         first = bots[BUILDERS[0]].resident
         world = first.state.world
+        assert world
         await hold_still(world)
         land, began = dict(zip(cells, await world.blocks(cells), strict=True)), first.body.senses.tick
         mark = (await world.witness(BUILDERS[0])).mark
