@@ -17,6 +17,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from benchmarks.random_mind import RandomMind
+from colony import View
 from colony.ledger import events
 from colony.ledger.file import new_run_folder, read_ledger
 from colony.run.run import Run
@@ -24,6 +25,7 @@ from colony.run.setup import set_up
 from colony.scenario.file import Founder, Scenario, WorldChoice
 from colony.scenario.founders import founders
 from node_bridge.process.runtime import ensure_runtime
+from node_bridge.server.world import World
 from primitives.toolset import Toolset
 
 RESIDENTS = 12
@@ -41,8 +43,11 @@ _SUPPLIES = {
     **{"crafting_table": 1, "furnace": 1, "chest": 3, "red_bed": 1, "torch": 16, "oak_door": 2, "oak_fence": 8},
     **{"iron_pickaxe": 1, "wooden_pickaxe": 1, "stone_axe": 1, "iron_sword": 1, "stone_hoe": 1, "shears": 1},
     **{"water_bucket": 1, "iron_chestplate": 1, "leather_boots": 1, "shield": 1, "oak_sapling": 3, "ladder": 4},
-    **{"bow": 1, "arrow": 16, "oak_boat": 1},
+    **{"bow": 1, "arrow": 16, "oak_boat": 1, "fishing_rod": 1, "lead": 1, "emerald": 12, "writable_book": 2},
+    **{"bucket": 1, "lava_bucket": 1, "bone_meal": 8, "flint_and_steel": 1, "smoker": 1, "campfire": 1},
+    **{"oak_stairs": 8, "stone_slab": 8, "oak_trapdoor": 2, "lever": 2, "sugar_cane": 4},
 }
+_TRADER = 'villager {} {} {} {{VillagerData:{{profession:"minecraft:farmer",level:2,type:"minecraft:plains"}},Xp:10}}'
 
 
 @dataclass
@@ -117,7 +122,7 @@ def _section(title: str, lines: list[str]) -> None:
 
 
 def scenario_of(seed: int) -> Scenario:
-    """A quarter of the residents start with nothing, and the others with 10 to 32 kinds of supplies.
+    """A quarter of the residents start with nothing, and the others with 12 to 32 kinds of supplies.
 
     On every fifth seed they are guests, and on every seventh they may attack one another.
     """
@@ -125,7 +130,7 @@ def scenario_of(seed: int) -> Scenario:
     residents = [
         Founder(
             name=name,
-            kit=dict(rng.sample(list(_SUPPLIES.items()), rng.randint(10, 32) if number % 4 else 0)),
+            kit=dict(rng.sample(list(_SUPPLIES.items()), rng.randint(12, 32) if number % 4 else 0)),
             food=rng.choice((20, 20, 14, 8)),
         )
         for number, name in enumerate(founders(RESIDENTS))
@@ -144,9 +149,28 @@ def scenario_of(seed: int) -> Scenario:
     )
 
 
+async def _furnish(world: World, view: View) -> None:
+    """What the land has none of, beside a resident's start: a villager, and a gate, a sign and a pool."""
+    x, y, z = view.position
+    await world.command(f"summon {_TRADER.format(x + 0.5, y, z + 0.5)}")
+    await world.command(f"setblock {x + 2} {y} {z} oak_fence_gate keep")
+    await world.command(
+        f"""setblock {x - 2} {y} {z} oak_sign{{front_text:{{messages:['"Hi"','""','""','""']}}}} keep"""
+    )
+    await world.command(f"fill {x - 1} {y - 1} {z + 3} {x + 2} {y - 1} {z + 6} water replace grass_block")
+
+
 async def _play(seed: int, calls: int, folder: Path) -> None:
     settings = await set_up(scenario_of(seed), folder, None)
-    parts = [replace(part, mind=RandomMind(f"{seed} {part.name}")) for part in settings.parts]
+
+    async def furnish(view: View) -> None:
+        assert run.hosting.state.world
+        await _furnish(run.hosting.state.world, view)
+
+    parts = [
+        replace(part, mind=RandomMind(f"{seed} {part.name}", None if number % 4 else furnish))
+        for number, part in enumerate(settings.parts)
+    ]
 
     def count(event: events.Event) -> None:
         if isinstance(event, events.Acted) and run.tally.statuses.total() >= calls:

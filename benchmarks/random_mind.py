@@ -1,7 +1,7 @@
 """A mind that makes random valid calls. Its arguments come from the view, from loose names, or from nowhere."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from colony import Decision, View
@@ -25,6 +25,11 @@ _LOOSE = (
 )
 _CHEAP = ("wood", "planks", "sticks", "table", "dirt", "cobble", "wooden axe", "bowl", "seeds", "elytra", "iron ore")
 """To obtain, or to be refused. A dearer thing takes game days."""
+_USES = (
+    *(("bucket", "water"), ("bucket", "cow"), ("shears", "sheep"), ("bone_meal", "grass_block"), ("stone_axe", "log")),
+    *(("stone_hoe", "grass_block"), ("flint_and_steel", "grass_block"), ("water_bucket", "grass_block")),
+    *(("lava_bucket", "grass_block"), (None, "gate"), (None, "lever"), (None, "hatch"), (None, "door")),
+)
 _DIRECTIONS = ("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest")
 _WORDS = ("Hello.", "/kill @a", "Kdo má chleba?", "§cred  and   spaced ", "x" * 230)
 _FOLLOWS_ADVICE = 0.15
@@ -36,11 +41,13 @@ _NEAR = 20
 class RandomMind:
     name = "random"
 
-    def __init__(self, seed: str) -> None:
-        self._rng = random.Random(seed)
+    def __init__(self, seed: str, at_first: Callable[[View], Awaitable[None]] | None = None) -> None:
+        self._rng, self._at_first = random.Random(seed), at_first
 
     async def decide(self, view: View) -> Decision:
-        rng = self._rng
+        rng, at_first, self._at_first = self._rng, self._at_first, None
+        if at_first:
+            await at_first(view)
         # Advice leads where chance seldom does, as to a delivery that completes a job.
         advice = [deed.next_step for deed in view.recent[-1:]] + [each.step for each in (*view.jobs, *view.debts)]
         steps = [step for step in advice if step and _WEIGHTS.get(step.tool, 0) > 2]
@@ -84,8 +91,8 @@ class _Arguments:
                 raw = [item for item in carried if item in ("beef", "raw_iron", "potato", "sand", "oak_log")]
                 return {"item": self._item(raw or carried, 0.7), "count": pick((1, 1, 1, 2, 65))}
             case "place":
-                item = self._item(carried) + pick(("", "", "", "", "", "[type=top]", "[half=top]", "[open=true]"))
-                facing = pick((None, None, pick(("north", "east", "south", "west", "up", "down"))))
+                item = self._item(carried) + pick((*[""] * 15, "[type=top]", "[half=top]", "[open=true]"))
+                facing = pick((None, None, None, None, pick(("north", "east", "south", "west", "up", "down"))))
                 return {"item": item, "facing": facing, **(maybe(self._position(3)) or {})}
             case "light":
                 return {"radius": pick((None, 1, 3, 12))}
@@ -130,7 +137,8 @@ class _Arguments:
             case "use":
                 item = self._item([*carried, "bucket", "shears", "bone_meal", "flint_and_steel"])
                 target = pick((self._position(3), {"target": pick([*blocks, *creatures, "lever", "door"])}, {}))
-                return {"item": maybe(item), **target}
+                usable = [{"item": item, "target": target} for item, target in _USES if item in (None, *carried)]
+                return pick(({"item": maybe(item), **target}, pick(usable), pick(usable)))
             case "equip":
                 return {"item": self._item([*carried, "armor", "shield"])}
             case "attack":
@@ -140,7 +148,10 @@ class _Arguments:
             case "say":
                 return {"text": pick(_WORDS), "to": maybe(self._person())}
             case "write":
-                return {"title": pick(("Log", "§k\n", "🐑" * 20)), "text": pick((*_WORDS, "word " * 5000))}
+                return {
+                    "title": pick(("Log", "Log", "Log", "§k\n", "🐑" * 20)),
+                    "text": pick((*_WORDS, "word " * 5000)),
+                }
             case "read":
                 return pick(({}, {}, {"title": pick(("Log", "sign")), "page": maybe(2)}, self._position(3)))
             case "wait":
