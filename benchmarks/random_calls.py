@@ -45,7 +45,7 @@ _SUPPLIES = {
     **{"water_bucket": 1, "iron_chestplate": 1, "leather_boots": 1, "shield": 1, "oak_sapling": 3, "ladder": 4},
     **{"bow": 1, "arrow": 16, "oak_boat": 1, "fishing_rod": 1, "lead": 1, "emerald": 12, "writable_book": 2},
     **{"bucket": 1, "lava_bucket": 1, "bone_meal": 8, "flint_and_steel": 1, "smoker": 1, "campfire": 1},
-    **{"oak_stairs": 8, "stone_slab": 8, "oak_trapdoor": 2, "lever": 2, "sugar_cane": 4},
+    **{"oak_stairs": 8, "stone_slab": 8, "oak_trapdoor": 2, "lever": 2, "sugar_cane": 4, "pumpkin": 12},
 }
 _TRADER = 'villager {} {} {} {{VillagerData:{{profession:"minecraft:farmer",level:2,type:"minecraft:plains"}},Xp:10}}'
 
@@ -168,7 +168,7 @@ async def _play(seed: int, calls: int, folder: Path) -> None:
         await _furnish(run.hosting.state.world, view)
 
     parts = [
-        replace(part, mind=RandomMind(f"{seed} {part.name}", None if number % 4 else furnish))
+        replace(part, mind=RandomMind(f"{seed} {part.name}", None if number % 3 else furnish))
         for number, part in enumerate(settings.parts)
     ]
 

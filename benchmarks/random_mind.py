@@ -127,7 +127,10 @@ class _Arguments:
                 target = {"target": pick([*blocks, *creatures, self._person(), self._item(carried)])}
                 return pick(({}, target, self._position(6), self._position(20) | {"y": None}, self._chest()))
             case "trade":
-                return {"item": pick(("emerald", "bread", self._item(carried))), "count": self._count()}
+                return {
+                    "item": pick(("emerald", "bread", "apple", "apple", self._item(carried))),
+                    "count": self._count(),
+                }
             case "drop":
                 return {"item": self._item(carried), "count": self._count()}
             case "take":
@@ -142,7 +145,8 @@ class _Arguments:
             case "equip":
                 return {"item": self._item([*carried, "armor", "shield"])}
             case "attack":
-                return {"target": self._person() if self._rng.random() < _BRAWLS else pick(creatures or ["zombie"])}
+                prey = [kind for kind in creatures if "villager" not in kind]  # Or nobody is left to trade with.
+                return {"target": self._person() if self._rng.random() < _BRAWLS else pick(prey or ["zombie"])}
             case "give":
                 return {"to": self._person(), "item": self._item(carried), "count": self._count()}
             case "say":
