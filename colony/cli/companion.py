@@ -59,7 +59,7 @@ from colony.servers.layout import Speed
 from colony.servers.remote import parse_address, version_at
 from colony.servers.target import Target, default_folder
 from colony.worlds.options import WorldOptions, check_name
-from node_bridge.bot.body import Auth
+from node_bridge.bot.session import Auth
 from node_bridge.server.save_source import SaveSource
 from node_bridge.server.world import Terrain
 from primitives.base.words import quoted

@@ -17,7 +17,8 @@ from colony.resident.resident import Resident
 from colony.resident.turns import Turns
 from colony.servers.kicks import explain
 from node_bridge.bot import events as news
-from node_bridge.bot.body import Auth, Body
+from node_bridge.bot.body import Body
+from node_bridge.bot.session import Auth
 from node_bridge.errors import BridgeError, Disconnected, ShardLost
 from primitives.base.outcome import Call, Outcome
 from primitives.base.words import printable

@@ -12,7 +12,8 @@ from colony.servers.kicks import Kick, explain
 from colony.servers.login import Refused
 from colony.servers.reconnect import Reconnection
 from node_bridge.bot import events as news
-from node_bridge.bot.body import Auth, Body
+from node_bridge.bot.body import Body
+from node_bridge.bot.session import Auth
 from node_bridge.errors import Disconnected, ShardLost
 from primitives.base.outcome import call
 from primitives.base.words import printable

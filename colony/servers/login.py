@@ -6,8 +6,9 @@ from collections.abc import Callable
 
 from colony.errors import BadInput
 from colony.servers.kicks import Kick, explain
-from node_bridge.bot.body import Auth, Body
+from node_bridge.bot.body import Body
 from node_bridge.bot.events import Event
+from node_bridge.bot.session import Auth
 from node_bridge.errors import Disconnected
 from node_bridge.process.shard import Shard
 from node_bridge.types import Address

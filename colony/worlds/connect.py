@@ -20,7 +20,7 @@ from colony.servers.versions import parse_version
 from colony.worlds import options as checks
 from colony.worlds.options import PathName, WorldOptions
 from colony.worlds.world import OpenWorld, opened
-from node_bridge.bot.body import Auth
+from node_bridge.bot.session import Auth
 from node_bridge.server.world import Terrain
 from primitives.contract.tool import Tool
 from primitives.toolset import Toolset

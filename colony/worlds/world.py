@@ -25,7 +25,8 @@ from colony.servers.save_report import reporting_losses
 from colony.servers.target import default_folder
 from colony.worlds.founders import LateManifest
 from colony.worlds.options import WorldOptions, check_choice, check_name
-from node_bridge.bot.body import Auth, Body
+from node_bridge.bot.body import Body
+from node_bridge.bot.session import Auth
 from node_bridge.errors import ShardLost
 from node_bridge.process.link import start_bridge
 from recipes import load_book

@@ -1,35 +1,18 @@
-"""One bot's senses and motors.
+"""One bot's motors. Its senses are in questions.py.
 
 A motor job takes game time, and leaves `senses` as it was when the job ended. A body runs one at a time, and
 cancelling the task that awaits it stops it. Those that return a bool say whether the server answered.
 """
 
-import asyncio
-import contextlib
-import itertools
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Self
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
 
-from pydantic import TypeAdapter
-
-from node_bridge.bot.blocks import Block, Darkness, Found, ProtectionProbe, Reaction, Region, ViewAnswer
-from node_bridge.bot.boat import Boat
-from node_bridge.bot.bow import Bow
-from node_bridge.bot.events import EVENT, Chat, DimensionChanged, Event
+from node_bridge.bot.blocks import Block, ProtectionProbe, Reaction
 from node_bridge.bot.fishing import Cast
 from node_bridge.bot.goals import Goal, Leg, Trip, Work
-from node_bridge.bot.herds import Enclosure, HerdWay, Mood
-from node_bridge.bot.history import Exchange, LandHistory
-from node_bridge.bot.senses import Senses, Stack
-from node_bridge.bot.signs import Sign
-from node_bridge.errors import BridgeError
-from node_bridge.process.shard import Shard
-from node_bridge.types import OVERWORLD, Address, Cell, Point
+from node_bridge.bot.questions import Questions
+from node_bridge.types import Cell, Point
 
-_FOUND = TypeAdapter(list[Found])
-_BOXES = TypeAdapter(list[tuple[Cell, Cell]])
-
-Auth = Literal["offline", "microsoft"]
 Answer = Literal["taken", "undone", "none"]
 Happening = Literal["slots", "pickup", "pickup_near", "bed", "notice", "killed"]
 
@@ -40,213 +23,7 @@ class Click(NamedTuple):
     mode: int = 0
 
 
-class Body:
-    senses: Senses
-    seed_hash: str
-    """Tells one world from another at the same address."""
-    hardcore: bool
-    spectator: bool
-    """Whether it joined as one, as the dead of a hardcore world do."""
-
-    def __init__(self, shard: Shard, name: str) -> None:
-        self.name = self._login = name
-        self.heeds: Callable[[Chat], bool] = lambda _: True
-        """Whose chat reaches the listeners, besides its own."""
-        self.guest = False
-        """Whether, from its next look on, its senses mark the animals that are penned."""
-        self.dimension = OVERWORLD
-        """As of the latest news, which `senses` may not have caught up with."""
-        self.just_arrived = False
-        """True from a change of dimension until `await_land`."""
-        self.doing: str | None = None
-        """The motor job under way."""
-        self.bow, self.boat = Bow(self._do, self._ask), Boat(self._do, self._ask)
-        self._overhearers: list[Callable[[Exchange], None]] = []
-        self._spared: set[tuple[Cell, Cell]] = set()
-        self._shard = shard
-        self._actor = shard.enlist()
-        self._listeners: list[Callable[[Event], None]] = []
-        shard.listen(name, self._hear)
-
-    @classmethod
-    async def join(
-        cls,
-        shard: Shard,
-        name: str,
-        server: Address,
-        version: str,
-        auth: Auth = "offline",
-        listener: Callable[[Event], None] = lambda _: None,
-    ) -> Self:
-        """With a Microsoft account, the body takes the account's name. `listener` hears the news of the login."""
-        body = cls(shard, name)
-        login = {"name": name, "host": server.host, "port": server.port, "version": version, "auth": auth}
-        try:
-            with body.listening(listener):
-                joined = await shard.call("join", login, actor=body._actor)
-            body.senses = Senses.model_validate(joined["senses"])
-            body.name, body.hardcore, body.spectator = joined["name"], joined["hardcore"], joined["spectator"]
-            body.seed_hash, body.dimension = joined["seed_hash"], body.senses.dimension
-        except BaseException:
-            await body.leave()
-            raise
-        return body
-
-    async def leave(self) -> None:
-        self._shard.dismiss(self._actor)
-        with contextlib.suppress(BridgeError):
-            await self._shard.call("leave", {"name": self._login})
-
-    def attended(self) -> contextlib.AbstractContextManager[None]:
-        """Within this, the stepped clock waits for this body's next job."""
-        return self._shard.attending(self._actor)
-
-    @contextlib.contextmanager
-    def listening(self, listener: Callable[[Event], None]) -> Iterator[None]:
-        self._listeners.append(listener)
-        try:
-            yield
-        finally:
-            self._listeners.remove(listener)
-
-    @contextlib.contextmanager
-    def overhearing(self, listener: Callable[[Exchange], None]) -> Iterator[None]:
-        """The listener is told of each question and motor job once it is over."""
-        self._overhearers.append(listener)
-        try:
-            yield
-        finally:
-            self._overhearers.remove(listener)
-
-    def _pass_on(self, exchange: Exchange) -> None:
-        for listener in tuple(self._overhearers):
-            listener(exchange)
-
-    def _hear(self, raw: dict[str, Any]) -> None:
-        event = EVENT.validate_python(raw)
-        if isinstance(event, DimensionChanged):
-            self.dimension, self.just_arrived = event.entered, True
-        if isinstance(event, Chat) and event.speaker != self.name and not self.heeds(event):
-            return
-        for listener in tuple(self._listeners):
-            listener(event)
-
-    async def uuids(self) -> dict[str, str]:
-        """Of all who are online, by name."""
-        return dict(await self.peek("uuids"))
-
-    async def peek(self, op: str, **args: object) -> Any:
-        """A question that is no part of what the body is doing, and that nobody overhears."""
-        return await self._shard.call(op, args, bot=self._login)
-
-    async def _ask(self, op: str, **args: object) -> Any:
-        answer = await self.peek(op, **args)
-        self._pass_on(Exchange(op, args, self.senses, answer))
-        return answer
-
-    async def _do(self, op: str, **args: object) -> Any:
-        self.doing = op
-        try:
-            result = await self._shard.call(op, args, bot=self._login, actor=self._actor)
-        except asyncio.CancelledError:
-            self._shard.call("cancel", bot=self._login).add_done_callback(lambda reply: reply.exception())
-            self._pass_on(Exchange(op, args, self.senses))
-            raise
-        finally:
-            self.doing = None
-        self.senses = Senses.model_validate(result.pop("senses"))
-        self._pass_on(Exchange(op, args, self.senses, result))
-        return result
-
-    def _spare(self, boxes: Sequence[tuple[Cell, Cell]]) -> dict[str, object]:
-        """How they differ from those last sent, which js/bot/path/spared.js keeps. The call must follow at once."""
-        was, self._spared = self._spared, set(boxes)
-        return {"added": list(self._spared - was), "removed": list(was - self._spared)}
-
-    async def _confirmed(self, op: str, **args: object) -> bool:
-        return bool((await self._do(op, **args))["confirmed"])
-
-    async def look(self) -> Senses:
-        self.senses = Senses.model_validate(await self.peek("senses", guest=self.guest))
-        self._pass_on(Exchange("senses", {}, self.senses, {}))
-        return self.senses
-
-    async def view_query(self, query: Mapping[str, object]) -> ViewAnswer:
-        """A `look` and more, in one round trip. js/bot/senses/view-query.js says what the query holds."""
-        answer = ViewAnswer.model_validate(await self.peek("view_query", guest=self.guest, **query))
-        self.senses = answer.senses
-        self._pass_on(Exchange("senses", {}, self.senses, {}))
-        return answer
-
-    async def trace(self, only: Sequence[str], without: Sequence[str] = ()) -> None:
-        """From now on, listeners hear each packet whose name has a word of `only` and none of `without`."""
-        await self._ask("trace", only=only, without=without)
-
-    async def region(self, centre: Cell, radius: int, height: int) -> Region:
-        x, y, z = centre
-        low, high = (x - radius, y - height, z - radius), (x + radius, y + height, z + radius)
-        return Region.model_validate(await self._ask("region", low=low, high=high))
-
-    async def survey(self, low: Cell, high: Cell, since: Senses) -> LandHistory:
-        return LandHistory.model_validate(await self._ask("survey", low=low, high=high, since=since.updates))
-
-    async def block(self, cell: Cell) -> Block:
-        return (await self.region(cell, 0, 0))[cell]
-
-    async def block_options(self, names: Sequence[str]) -> dict[str, dict[str, list[str]]]:
-        """For those of the blocks that this version has, the values that each property can take."""
-        return dict(await self.peek("block_options", names=names))
-
-    async def darkness(self, centre: Cell, radius: int, height: int, avoid: Sequence[Cell] | None) -> Darkness:
-        """In the open space around `centre`. Torches are planned only if given the cells to `avoid`."""
-        area = {"centre": centre, "radius": radius, "height": height}
-        return Darkness.model_validate(await self.peek("darkness", **area, avoid=avoid))
-
-    async def find(
-        self,
-        names: Collection[str],
-        radius: int,
-        *,
-        height: int = 16,
-        each: int = 8,
-        wild: Sequence[str] | None = None,
-        sighted: Collection[str] = (),
-        spared: Sequence[tuple[Cell, Cell]] = (),
-        where: Callable[[Cell], bool] = lambda _: True,
-        most: int | None = None,
-    ) -> list[Found]:
-        """Nearest first, `each` of a name at most. Only blocks that are open to the air.
-
-        Given the `wild` blocks, which nature makes, only those that are neither built nor near a building. Of the
-        `sighted` names, only what is in sight, or for ore, has been. Nothing in the `spared` boxes.
-        Of those, the first `most` are given for whose cells `where` holds.
-        """
-        args: dict[str, Any] = {"radius": radius, "height": height, "names": list(names), "each": each}
-        found = await self.peek("find", **args, wild=wild, sighted=list(sighted), spared=self._spare(spared))
-        # An action's exchanges are kept until it ends, so this one holds only what a trace would tell.
-        self._pass_on(Exchange("find", args, self.senses, {"count": len(found), "nearest": found[:2]}))
-        return _FOUND.validate_python(list(itertools.islice((f for f in found if where(tuple(f["cell"]))), most)))
-
-    async def placed(
-        self, cell: Cell, wild: Sequence[str], spared: Sequence[tuple[Cell, Cell]], *, or_near: bool = False
-    ) -> bool:
-        """Whether a block looks like somebody's work: it is not `wild`, or is a hedge, a log of no tree, or the wall of
-        a furnished room. The single cells among the `spared` boxes are the colony's own work, and do not count."""
-        answer = await self.peek("placed", cell=cell, wild=wild, near=or_near, spared=self._spare(spared))
-        self._pass_on(Exchange("placed", {"cell": cell, "near": or_near}, self.senses, answer))
-        return bool(answer)
-
-    async def built(
-        self, low: Cell, high: Cell, wild: Sequence[str], spared: Sequence[tuple[Cell, Cell]]
-    ) -> list[tuple[Cell, Cell]]:
-        """Small boxes that between them hold the buildings from `low` to `high`, judged as by `placed`."""
-        boxes = await self.peek("built", low=low, high=high, wild=wild, spared=self._spare(spared))
-        return _BOXES.validate_python(boxes)
-
-    async def reachable(self, goals: Sequence[Goal], diggable: Mapping[str, int]) -> list[bool]:
-        """Whether a walk of about 30 blocks leads to each."""
-        return list(await self._ask("reachable", wishes=[goal.model_dump() for goal in goals], diggable=diggable))
-
+class Body(Questions):
     async def travel(
         self,
         goal: Goal,
@@ -340,14 +117,6 @@ class Body:
     async def sign_book(self, title: str, pages: Sequence[str]) -> bool:
         return await self._confirmed("sign_book", title=title, pages=pages)
 
-    async def pages(self, book: Stack) -> list[str]:
-        """All of them, of a book that is carried or in the open window."""
-        return list(await self.peek("pages", variant=book.variant))
-
-    async def signs(self, centre: Cell, radius: int) -> list[Sign]:
-        """Those that can be seen from here, nearest first."""
-        return [Sign.model_validate(sign) for sign in await self.peek("signs", cell=centre, radius=radius)]
-
     async def touch(self, entity: int) -> None:
         await self._do("touch", id=entity)
 
@@ -359,24 +128,9 @@ class Body:
         """Casts the held rod, and reels in at a bite. Otherwise the line stays out until the rod is put away."""
         return Cast.model_validate(await self._do("cast", yaw=yaw, pitch=pitch))
 
-    async def moods(self, animals: Sequence[int]) -> dict[int, Mood]:
-        return dict(zip(animals, map(Mood.model_validate, await self._ask("livestock", ids=animals)), strict=True))
-
-    async def enclosure(self, cell: Cell) -> Enclosure | None:
-        """What would keep an animal in that stood there."""
-        found = await self.peek("enclosure", cell=cell)
-        return Enclosure.model_validate(found) if found else None
-
-    async def herd_way(self, start: Cell, low: Cell, high: Cell, within: float) -> HerdWay:
-        """For an animal, to `within` so many blocks of a box."""
-        return HerdWay.model_validate(await self._ask("herd_way", start=start, low=low, high=high, within=within))
-
     async def work_gate(self, cell: Cell, *, shut: bool) -> bool:
         """One that is opened is not shut behind the body until `release_gates`."""
         return await self._confirmed("work_gate", cell=cell, shut=shut)
-
-    async def release_gates(self) -> None:
-        await self.peek("release_gates")
 
     async def turn(self, yaw: float, pitch: float) -> None:
         """In radians. Yaw 0 faces north and grows to the west; pitch grows upwards."""

@@ -14,7 +14,7 @@ from colony.resident.resident import Resident
 from colony.servers.target import default_folder
 from colony.worlds.options import WorldOptions
 from colony.worlds.world import opened
-from node_bridge.bot.body import Auth
+from node_bridge.bot.session import Auth
 from node_bridge.errors import ShardLost
 from primitives.base.words import at, clipped, printable
 
