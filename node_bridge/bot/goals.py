@@ -87,6 +87,8 @@ class Work(Message):
     yard: tuple[Cell, Cell] | None = None
     """A builder's own site, in which it may set blocks down though it is spared."""
     kept_free: tuple[Cell, ...] = ()
+    unhurt: bool = False
+    """It takes no fall that costs health."""
 
 
 class Obstacle(Message):

@@ -42,6 +42,8 @@ class Verdict:
     kept: bool
     message: str
     partly: bool = False
+    next_step: Call | None = None
+    """Of one that was kept: the way out of a plight in which that has left the resident."""
 
 
 Promise = Callable[[], Awaitable[Verdict]]

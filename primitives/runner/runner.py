@@ -249,7 +249,7 @@ class Runner:
             return outcome_of(ctx, "interrupted", "", self._cut_short(ctx, death))
         if verdict.kept:
             self._means.guard.forgive(ctx.key)
-            return outcome_of(ctx, "done", verdict.message, None)
+            return outcome_of(ctx, "done", verdict.message, None).model_copy(update={"next_step": verdict.next_step})
         if self._cut and not blocked:
             blocked = own_fault(ctx, self._cut_short(ctx, self._cut))
             if blocked.code != "timed_out":

@@ -52,6 +52,10 @@ class Yard:
     """Whether the design has water or lava there."""
     may_enter: bool = True
 
+    def covers(self, cell: Cell) -> bool:
+        """At any height."""
+        return all(self.box[0][axis] <= cell[axis] <= self.box[1][axis] for axis in (0, 2))
+
     def serves(self, cell: Cell) -> bool:
         """Whether scaffold there is for the building, and not for the way to a chest."""
         return all(self.box[0][axis] - _SERVED <= cell[axis] <= self.box[1][axis] + _SERVED for axis in (0, 2))

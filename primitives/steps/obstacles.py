@@ -63,6 +63,8 @@ def _drop(ctx: Context, obstacle: Obstacle) -> tuple[str, Call | None]:
     if sickness := next((name for name in ("wither", "poison") if ctx.senses.level(name)), None):
         return f"{what}, which is too much while the {sickness} lasts", call("wait", seconds=10)
     if health - obstacle.harm >= _HEALTH_KEPT:
+        if ctx.yard:
+            return f"{what}: it takes a ladder, or blocks for scaffold", None
         return f"{what}, which is too much after the drops before it", None
     what += f", and you have {'only ' * (health <= obstacle.harm)}{health:.0f}"
     if obstacle.harm + _HEALTH_KEPT > 20:

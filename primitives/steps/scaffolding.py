@@ -75,7 +75,7 @@ def own_scaffold(ctx: Context) -> list[ScaffoldBlock]:
     return [block for block in scaffold_near(ctx) if block.by == ctx.body.name]
 
 
-def allowed_work(ctx: Context) -> Work:
+def allowed_work(ctx: Context, *, unhurt: bool = False) -> Work:
     book, have, yard = ctx.book, ctx.senses.inventory, ctx.yard
     # A fellow builder's may be its way down.
     standing = [block for block in scaffold_near(ctx) if not (yard and block.site) or block.by == ctx.body.name]
@@ -94,6 +94,7 @@ def allowed_work(ctx: Context) -> Work:
         wild=tuple(sorted(wild(book))),
         yard=yard.box if yard and yard.may_enter else None,
         kept_free=tuple(yard.kept_free()) if yard else (),
+        unhurt=unhurt,
     )
 
 

@@ -5,7 +5,7 @@ The walker sets the scaffold. A builder keeps its own standing for as long as it
 
 import contextlib
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from node_bridge.bot.blocks import Region
 from node_bridge.bot.goals import Away, Goal, Near, Reach, Trip
@@ -44,6 +44,7 @@ IN_VIEW = 12
 """Of a large site, so much on each side is thought through for one block."""
 _GIVING_WAY_TICKS = 20
 _MOST_REFUSED = 8
+_TOPS_TRIED = 3
 JOINING = ("fence", "wall", "pane", "bars")
 _SPOILT = ("farmland", "dirt_path")
 
@@ -118,7 +119,8 @@ class Access:
         return trip.reached or cells[0]
 
     async def _walk(self, goal: Goal, what: str, where: Cell) -> Trip:
-        """Whoever has ended up in a hole may climb out on scaffold, even where a piece belongs."""
+        """Whoever has ended up in a hole may climb out on scaffold, even where a piece belongs. Whoever is stranded on
+        top goes down, and sets out again from the ground."""
         ctx = self._ctx
         try:
             return await walk(ctx, goal, what, where)
@@ -132,8 +134,15 @@ class Access:
         ctx.yard.may_enter = self._in_a_hole = True
         try:
             return await walk(ctx, goal, what, where)
+        except Blocked as blocked:
+            aloft = ctx.senses.cell[1] > self._drawing.origin[1] + SAFE_DROP
+            if blocked.code != "unreachable" or not aloft or not ctx.yard.covers(where):
+                raise
         finally:
             self._in_a_hole = False
+        await self.climb_on_to([each.cell for each in self.own_scaffold()])
+        await self.leave()
+        return await walk(ctx, goal, what, where)
 
     async def _break_free(self, region: Region) -> bool:
         """A fence or a wall that joins a new neighbour can grow into whoever stands at the edge of its cell."""
@@ -207,6 +216,22 @@ class Access:
             own.append(top)
             top = beside(top, UP)
         return True
+
+    async def climb_on_to(self, scaffold: Collection[Cell]) -> bool:
+        """From a height, with more blocks if need be. A search for the ground misses a way that first leads up."""
+        ctx, here = self._ctx, self._ctx.senses.cell
+        if here[1] <= self._drawing.origin[1] + SAFE_DROP:
+            return False
+        tops = (top for cell in scaffold if (top := beside(cell, UP)) not in scaffold and top[1] >= here[1] - SAFE_DROP)
+        for top in sorted(tops, key=lambda top: (math.dist(top, here), top))[:_TOPS_TRIED]:
+            try:
+                await walk(ctx, Near(cell=top, within=0.19, height=0.3), "the way down", top)
+            except Blocked as blocked:
+                if blocked.code != "unreachable":
+                    raise
+            else:
+                return True
+        return False
 
     async def leave(self) -> None:
         """To the ground beside the site, on its nearest side."""

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from node_bridge.bot.goals import Reach
 from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, EYE_HEIGHT, beside, middle
+from primitives.base.geometry import DOWN, EYE_HEIGHT, SAFE_DROP, beside, middle
 from primitives.base.outcome import Blocked
 from primitives.base.words import at
 from primitives.contract.context import Context
@@ -104,13 +104,24 @@ class _Clearing:
             await pick_up_blocks(ctx, ctx.senses.cell)
 
     async def _within_reach(self, under: ScaffoldBlock) -> Cell | None:
-        """Nothing lower, since from a pillar on a roof that may be the way to the ground."""
-        body, (x, y, z) = self._ctx.body, self._ctx.senses.position
-        for cell in (each.cell for each in self._ends() if each.cell[1] > under.cell[1]):
+        """Nothing lower that may be the way to the ground, as any may be from a pillar on a roof."""
+        body, (x, y, z), ways_down = self._ctx.body, self._ctx.senses.position, self._ways_down()
+        on_the_roof = {each.cell for each in self._left() if each.cell[1] > self._drawing.origin[1] + SAFE_DROP}
+        spent = on_the_roof - ways_down if under.cell in ways_down else set()
+        for cell in (each.cell for each in self._ends() if each.cell[1] > under.cell[1] or each.cell in spent):
             near = math.dist((x, y + EYE_HEIGHT - 0.5, z), middle(cell)) <= _ARM
             if near and (await body.travel(Reach(cells=(cell,)), 0, diggable={}, sprint=False)).ended == "arrived":
                 return cell
         return None
+
+    def _ways_down(self) -> set[Cell]:
+        """A block from which the way down has failed is none, and nor is a pillar that stands on the roof."""
+        sound = [each for each in self._left() if not self._failures[each.cell]]
+        ways: set[Cell] = set()
+        for each in sound:
+            if each.against[1] < self._drawing.origin[1] + 2 or each.against in ways:
+                ways.add(each.cell)
+        return ways
 
     async def _off_the_roof(self) -> bool:
         """Whether it has stepped from the building onto scaffold of its own, to go down by that."""
@@ -118,13 +129,12 @@ class _Clearing:
         region, feet = await self._drawing.look(ctx.body), ctx.senses.position
         if Maze(region, box, {each.cell: 0 for each in self._access.scaffold()}).leads_out(feet):
             return False
-        # A block from which the way down has failed is no way down, and nor is a pillar that stands on the roof.
-        sound = [each for each in self._left() if not self._failures[each.cell]]
-        roots = (each for each in sound if each.against[1] < self._drawing.origin[1] + 2)
-        own = {each.cell for root in roots for each in (root, *_set_from(root, sound))}
+        own = self._ways_down()
         way = Maze(region, box, {}, own)
         top = way.exit if way.leads_out(feet) else None
         if top and beside(top, DOWN) in own and await stand_on(ctx, beside(top, DOWN)):
+            return True
+        if await self._access.climb_on_to(own):
             return True
         if ctx.senses.cell[1] > self._drawing.origin[1]:
             await self._access.leave()

@@ -6,6 +6,7 @@ from typing import Literal
 
 from node_bridge.bot.goals import Away, Goal, Reach, Safety, Sky, Trip
 from node_bridge.types import Cell
+from primitives.base.geometry import SAFE_DROP
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import at
 from primitives.contract.context import Context
@@ -17,7 +18,7 @@ from primitives.steps.boating import go_ashore
 from primitives.steps.dig_times import dig_times
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.protect_builds import wild_blocks
-from primitives.steps.scaffold_removal import forget_what_is_gone, go_back_for_scaffold
+from primitives.steps.scaffold_removal import forget_what_is_gone, go_back_for_scaffold, underfoot
 
 Digging = Literal["only_leaves", "leaves", "out"]
 """What a walk digs through. With "leaves" it also digs ground, but only where there is no other way. With
@@ -60,7 +61,7 @@ async def walk(
             wild=wild_blocks(ctx),
             trapped=ways_out.trapped,
             spared=ctx.sites.spared(ctx.senses.position, trapped=ways_out.trapped),
-            work=scaffolding.allowed_work(ctx) if ways_out.working else None,
+            work=scaffolding.allowed_work(ctx, unhurt=ways_out.unhurt) if ways_out.working else None,
             resume=resume,
             off_limits=ctx.yard.off_limits() if ctx.yard else (),
             own=[block.cell for block in scaffolding.own_scaffold(ctx) if block.cell not in left] if tidy else (),
@@ -104,6 +105,8 @@ class _WaysOut:
         self.in_danger = self._fleeing or digging == "only_leaves"
         # Making room or a walk of a few seconds is worth no building, and whoever burns has no time for it.
         self._may_work = not (brief or ctx.senses.burning or isinstance(goal, Safety | Away))
+        # By its cost alone a jump beats digging a pillar down, and a builder has to do that anyway.
+        self.unhurt = ctx.yard is not None
         self._dug_for_blocks, self._for_earth = 0, for_earth
 
     async def take_next(self, dead_end: Trip) -> bool:
@@ -117,7 +120,21 @@ class _WaysOut:
             or self._dig_sites(dead_end)
             or await self._dig_to_the_surface()
             or await self._dig_up_blocks(dead_end)
+            or self._jump(dead_end)
         )
+
+    def _jump(self, dead_end: Trip) -> bool:
+        """For a builder who is stranded above its site: to get off the building or down to it, never about on it."""
+        ctx, where, obstacle = self._ctx, self._where, dead_end.obstacle
+        if not (self.unhurt and ctx.yard and where and obstacle and obstacle.kind == "drop"):
+            return False
+        here, ground = ctx.senses.cell, max(where[1], ctx.yard.origin[1])
+        on_the_way = dead_end.enclosed and not ctx.yard.covers(here) and not underfoot(ctx)
+        if here[1] <= ground + SAFE_DROP or (ctx.yard.covers(where) and not on_the_way):
+            return False
+        ctx.note("no harmless way down; looking for one with a fall")
+        self.unhurt = False
+        return True
 
     async def _work(self) -> bool:
         if self.working or not self._may_work:

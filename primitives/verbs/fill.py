@@ -16,6 +16,7 @@ from primitives.knowledge.blueprints.editions import for_version
 from primitives.knowledge.blueprints.layers import legend_entry
 from primitives.knowledge.blueprints.materials import LIQUIDS
 from primitives.knowledge.blueprints.progress import BuildProgress
+from primitives.knowledge.blueprints.ways_out import Maze
 from primitives.knowledge.game_modes import BUILDING
 from primitives.knowledge.liquids import POURED
 from primitives.knowledge.states.state import BlockState
@@ -83,7 +84,11 @@ class Fill(Tool, name="fill", group="building"):
             if left or any(block.site == drawing.origin for block in ctx.sites.scaffold.blocks):
                 return work_so_far(ctx, what)
             now = "clear" if state == AIR else f"filled with {state}"
-            return Verdict(True, f"The {what} is {now}.{beyond_a_placer(drawing, region)}")
+            said, feet = f"The {what} is {now}.{beyond_a_placer(drawing, region)}", ctx.senses.position
+            if state == AIR and (rim := Maze(region, box, {}).rim(feet)):
+                said += f" You stand in the pit, {rim[1] - ctx.senses.cell[1]} blocks below its rim."
+                return Verdict(True, f"{said} The way out takes scaffold or digging.", next_step=call_at("go_to", rim))
+            return Verdict(True, said)
 
         # It is a site only while somebody is at it: the call itself says all that is needed to go on.
         site = drawing.site(_SITE).model_copy(update={"low": low, "high": high, "inside": None})

@@ -143,3 +143,12 @@ def test_fill_does_not_pass_dirt_off_as_grass_and_spares_a_field(stepped):
     acts, _ = doing(stepped, scene + ada("grass_block = 1, dirt = 2"), *calls, drawn)
     assert [acted.outcome.code for acted in acts] == ["missing_items", None, "occupied", "occupied", "bad_arguments"]
     assert "it has 2 grass_block for dirt" in acts[1].outcome.message
+
+
+@pytest.mark.parametrize(("tower", "hurt"), [("dirt", False), ("bedrock", True)])
+def test_a_builder_jumps_only_if_there_is_no_other_way_down(stepped, tower, hurt):
+    scene = f'[[blocks]]\nat = [0, 64, 0]\nto = [0, 68, 0]\nblock = "{tower}"\n'
+    scene += '[[residents]]\nname = "Ada"\nat = [0, 69, 0]\ninventory = { bricks = 1 }\n'
+    [acted], _ = doing(stepped, scene, call("fill", item="bricks", x=6, y=64, z=0, to_x=6, to_y=64, to_z=0))
+    assert (acted.outcome.status, acted.contradictions) == ("done", [])
+    assert ("You lost" in acted.outcome.message) == hurt

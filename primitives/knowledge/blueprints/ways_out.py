@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from node_bridge.bot.blocks import Region
 from node_bridge.types import Cell, Point
 from primitives.base.geometry import DOWN, LEVEL, SAFE_DROP, UP, beside
+from primitives.knowledge.blueprints.design import cells_in
 from primitives.knowledge.blueprints.drawing import MARGIN
-from primitives.knowledge.blueprints.materials import is_way_in
-from primitives.shared.sites import Box
+from primitives.knowledge.blueprints.materials import LIQUIDS, is_way_in
+from primitives.shared.sites import Box, in_box
 
 _ANKLE = 0.2
 _LARGEST_HOLLOW = 24
@@ -74,6 +75,16 @@ class Maze:
             return self._outside(cell) or beside(cell, DOWN) in self._scaffold
 
         return not self._region[start].loaded or self._search(self._landing(*start) or start, self._steps, out)
+
+    def rim(self, feet: Point) -> Cell | None:
+        """For somebody in the box who cannot walk out of it, the nearest place to stand on its edge above."""
+        start, (low, high) = standing_cell(feet), self._box
+        if not in_box(self._box, start) or self.leads_out(feet):
+            return None
+        around = cells_in(((low[0] - 1, start[1] + 2, low[2] - 1), (high[0] + 1, high[1] + 2, high[2] + 1)))
+        edge = (cell for cell in around if not (low[0] <= cell[0] <= high[0] and low[2] <= cell[2] <= high[2]))
+        dry = (cell for cell in edge if self._region[cell].name not in LIQUIDS and self._landing(*cell) == cell)
+        return min(dry, key=lambda cell: math.dist(cell, start), default=None)
 
     def opens_out(self, start: Cell) -> bool:
         """For somebody who can climb and dig scaffold: whether there is room for a body all the way."""

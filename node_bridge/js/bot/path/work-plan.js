@@ -16,7 +16,7 @@ const { LiftedSearch, WorkSearch, harmOf } = require('./work-search')
 /** @typedef {import('./search').Step} Step */
 /** @typedef {import('./search').Route} Route */
 /** @typedef {import('../senses/scan').Cell} Cell */
-/** @typedef {{blocks: number, scaffold: Cell[], timed: Record<string, number>, diggable: Record<string, number>, wild: string[]}} Work */
+/** @typedef {{blocks: number, scaffold: Cell[], timed: Record<string, number>, diggable: Record<string, number>, wild: string[], unhurt?: boolean}} Work */
 /** @typedef {{kind: string, at: Cell, block?: string, size?: number, blocks?: number, harm?: number}} Obstacle */
 /** @template T @typedef {import('../body').Job<T>} Job */
 
@@ -70,7 +70,7 @@ class WorkPlan {
     this.allowance = {
       ...work,
       refused,
-      health: healthToRisk(body),
+      health: work.unhurt ? 0 : healthToRisk(body),
       food: body.bot.food,
       mayBuild: manner.mayDig ? mayDig : () => true,
       isTree: (cell) => body.terrain.at(...cell).name.endsWith('_log') && !buildings.placed(cell),
@@ -83,7 +83,7 @@ class WorkPlan {
     const found =
       (yield* this.#search(WorkSearch, THOROUGH, {})) ??
       (yield* this.#search(WorkSearch, GREEDY, { health: 0 })) ??
-      (yield* this.#search(WorkSearch, GREEDY, {})) ??
+      (this.allowance.health > HEALTH_KEPT ? yield* this.#search(WorkSearch, GREEDY, {}) : null) ??
       (yield* this.#either(WorkSearch, { credit: PLENTY })) ??
       (yield* this.#either(LiftedSearch, { credit: PLENTY }))
     if (!found) return { obstacle: this.edge }
