@@ -55,6 +55,7 @@ class Access:
         self.heights_secured: set[int] = set()
         self._in_a_hole = False
         self._refused: list[Cell] = []
+        self._shunned: list[Cell] = []
 
     @contextlib.contextmanager
     def working(self) -> Iterator[None]:
@@ -71,7 +72,7 @@ class Access:
     def _off_limits(self) -> list[Cell]:
         """A teammate's scaffold may be taken away at any time, with the way down and whatever was set on it."""
         others = () if self._in_a_hole else self._crew.others(self._ctx.body.name)
-        return [beside(each.cell, UP) for each in self.scaffold() if each.by in others]
+        return [*self._shunned, *(beside(each.cell, UP) for each in self.scaffold() if each.by in others)]
 
     def _is_pool(self, cell: Cell) -> bool:
         return (piece := self._drawing.piece_in.get(cell)) is not None and piece.material in LIQUIDS
@@ -117,6 +118,21 @@ class Access:
             if ctx.yard:
                 ctx.yard.may_enter = True
         return trip.reached or cells[0]
+
+    async def reach_from_the_ground(self, cell: Cell, perches: Collection[Cell]) -> bool:
+        """By scaffold alone, with no foot set high on the building or on those `perches`. False if no way is such."""
+        lowest = self._drawing.origin[1] + SAFE_DROP
+        high = (c for c in self._drawing.piece_in if c[1] >= lowest and math.dist(c, cell) <= IN_VIEW)
+        self._shunned = [beside(each, UP) for each in (*high, *perches)]
+        try:
+            await walk(self._ctx, Reach(cells=(cell,)), at(cell), cell)
+        except Blocked as blocked:
+            if blocked.code != "unreachable":
+                raise
+            return False
+        finally:
+            self._shunned = []
+        return True
 
     async def _walk(self, goal: Goal, what: str, where: Cell) -> Trip:
         """Whoever has ended up in a hole may climb out on scaffold, even where a piece belongs. Whoever is stranded on

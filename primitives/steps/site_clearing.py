@@ -49,6 +49,8 @@ class _Clearing:
     def __init__(self, ctx: Context, crew: Crew, access: Access) -> None:
         self._ctx, self._crew, self._drawing, self._access = ctx, crew, crew.drawing, access
         self._failures: Counter[Cell] = Counter()
+        self._escapes: set[Cell] = set()
+        """Blocks that it set to get off the building. Whoever went back there for them would have to set them again."""
 
     def _left(self) -> list[ScaffoldBlock]:
         return [each for each in self._access.own_scaffold() if self._failures[each.cell] < TRIES]
@@ -137,12 +139,17 @@ class _Clearing:
         if await self._access.climb_on_to(own):
             return True
         if ctx.senses.cell[1] > self._drawing.origin[1]:
+            before = {each.cell for each in self._left()}
             await self._access.leave()
+            self._escapes |= {each.cell for each in self._left()} - before - self._ways_down()
         return False
 
     async def _dig(self, block: ScaffoldBlock) -> None:
         ctx = self._ctx
-        if block in self._left():
+        afar = block.cell in self._escapes and await self._access.reach_from_the_ground(
+            block.cell, self._escapes - self._ways_down()
+        )
+        if block in self._left() and not afar:
             await self._access.reach([block.cell], from_inside=self._failures[block.cell] > 0)
         # The way there may have led over it.
         if block in self._ends():
