@@ -6,8 +6,11 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.stand_ins.loopback import MODEL
+from colony.frontends.companion.commands import OrderMind
+from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.service import BRIEF, Service
 from colony.frontends.companion.session import accompany
+from colony.ledger.events import Acted
 from colony.ledger.file import Ledger
 from colony.llm.budget import Limits
 from colony.llm.gateway import Gateway
@@ -20,7 +23,7 @@ from colony.resident.resident import Resident
 from colony.resident.thinking import Thinking
 from colony.servers.login import Login
 from node_bridge.bot.body import Body
-from primitives.base.outcome import call
+from primitives.base.outcome import Effect, Outcome, call
 from recipes import load_book
 
 
@@ -214,3 +217,19 @@ def test_it_respawns_only_where_the_world_allows(stepped, monkeypatch, hardcore)
 
     assert stepped.stage(scene(), script) == ("all_dead" if hardcore else "interrupted")
     assert ("no coming back" if hardcore else "I am back") in told[-1]
+
+
+def test_an_interrupted_purchase_goes_on_with_what_is_left():
+    wish = call("trade", item="bread", count=18)
+    effects = (Effect(kind="gained", what="bread", count=12), Effect(kind="lost", what="emerald", count=2))
+    cut_short = Outcome(
+        status="interrupted", code="threatened", fault="world", message="", effects=effects, log=(), ticks=9
+    )
+    errand = Errand(
+        "buy 18 bread",
+        wish,
+        "Sam",
+        steps=[Acted(tick=1, actor="Ada", call=wish, outcome=cut_short, contradictions=None)],
+    )
+    decision = asyncio.run(OrderMind(load_book(), lambda: errand).decide(None))
+    assert (decision.tool, decision.args) == ("trade", {"item": "bread", "count": 6})

@@ -7,12 +7,14 @@ from colony.frontends.companion.parse_orders import Goods, Unclear
 from colony.frontends.companion.speech import answer, in_first_person, one_line
 from colony.minds.mind import Decision
 from colony.minds.view import View
-from primitives.base.outcome import Call, call
+from primitives.base.outcome import Call, Outcome, call
 from primitives.base.words import counted
 from primitives.knowledge.obtaining.welfare import DEEP
 from primitives.steps.self_care import SURFACE
+from recipes import Book, UnknownName, resolve
 
 _MOST_STEPS = 60
+_SIGNS = {"gained": 1, "lost": -1}
 # Worth a second try, though the outcome has no advice.
 _PASSING = ("taken", "vanished", "not_picked_up", "stalled", "timed_out", "unconfirmed")
 
@@ -22,8 +24,8 @@ class OrderMind:
 
     name = "scripted"
 
-    def __init__(self, errand: Callable[[], Errand]) -> None:
-        self._errand = errand
+    def __init__(self, book: Book, errand: Callable[[], Errand]) -> None:
+        self._book, self._errand = book, errand
 
     async def decide(self, view: View) -> Decision:
         errand = self._errand()
@@ -39,7 +41,7 @@ class OrderMind:
     def _for_call(self, errand: Errand, wish: Call, view: View) -> Call:
         tries = errand.outcomes(wish.tool)
         if not tries or (tries[-1].status == "interrupted" and len(tries) < 5):
-            return wish
+            return self._rest_of(wish, tries)
         # "Come" and "drop" are to be done or refused, not prepared for. Only a furnace is worth the detour.
         if wish.tool == "smelt" and tries[-1].status == "refused":
             if errand.steps[-1].outcome.status == "done":
@@ -48,6 +50,19 @@ class OrderMind:
                 return step
         # Of a map, only the line that sums it up.
         return _say(errand.trouble or in_first_person(tries[-1].message.partition("\n")[0]))
+
+    def _rest_of(self, wish: Call, tries: list[Outcome]) -> Call:
+        """What was bought, taken or stored before an interrupt is not asked for again."""
+        item, count = wish.args.get("item"), wish.args.get("count")
+        if not (tries and isinstance(item, str) and isinstance(count, int)):
+            return wish
+        try:
+            names = resolve(self._book, item).names
+        except UnknownName:
+            return wish
+        effects = [effect for outcome in tries for effect in outcome.effects if effect.what in names]
+        moved = abs(sum(_SIGNS.get(effect.kind, 0) * (effect.count or 0) for effect in effects))
+        return Call(tool=wish.tool, args={**wish.args, "count": max(1, count - moved)})
 
     def _for_goods(self, errand: Errand, goods: Goods, view: View) -> Call:
         held, given = errand.held(goods, view), errand.given(goods)

@@ -55,7 +55,7 @@ class Service:
     ) -> None:
         self._tools = Toolset.built_in() if tools is None else tools
         self.owner, self._name, self._book, self._tell = Owner(owner, tell), name, book, tell
-        self.commands = OrderMind(lambda: self._current)
+        self.commands = OrderMind(book, lambda: self._current)
         self.model: Mind | None = None
         self._waiting: deque[Errand] = deque()
         self._current = Errand("", Unclear(), owner)
