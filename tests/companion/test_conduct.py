@@ -223,7 +223,14 @@ def test_an_interrupted_purchase_goes_on_with_what_is_left():
     wish = call("trade", item="bread", count=18)
     effects = (Effect(kind="gained", what="bread", count=12), Effect(kind="lost", what="emerald", count=2))
     cut_short = Outcome(
-        status="interrupted", code="threatened", fault="world", message="", effects=effects, log=(), ticks=9
+        status="interrupted",
+        code="threatened",
+        fault="world",
+        message="",
+        next_step=None,
+        effects=effects,
+        log=(),
+        ticks=9,
     )
     errand = Errand(
         "buy 18 bread",
