@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -41,7 +42,10 @@ from colony.cli.options import (
     say,
     source_from,
 )
+from colony.drills.scene import Scene, load_scene
+from colony.drills.variation import varied
 from colony.errors import BadInput
+from colony.frontends.companion.rehearsal import Rehearsal
 from colony.frontends.companion.service import BRIEF, Service
 from colony.frontends.companion.session import Companion
 from colony.frontends.companion.terminal import read_orders
@@ -58,7 +62,7 @@ from colony.resident.thinking import Thinking
 from colony.servers.layout import Speed
 from colony.servers.remote import parse_address, version_at
 from colony.servers.target import Target, default_folder
-from colony.worlds.options import WorldOptions, check_name
+from colony.worlds.options import WorldOptions, check_name, name_in
 from node_bridge.bot.session import Auth
 from node_bridge.server.save_source import SaveSource
 from node_bridge.server.world import Terrain
@@ -72,8 +76,16 @@ _TIMEOUT = 20
 
 
 def companion(
-    owner: Annotated[str, typer.Option(metavar="NAME", help="The one player whom it obeys.")],
-    name: Annotated[str, typer.Option(help="The companion's name in the game.")] = "Ada",
+    owner: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The one player whom it obeys. Needed, except in a scene.")
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(help="The companion's name in the game.", show_default="Ada, or the scene's first")
+    ] = None,
+    scene: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Play the piped orders in this scene, on the stepped clock.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="With --scene: print what came of each order.")] = False,
     server: Server = None,
     guest: Annotated[bool, typer.Option(help="Leave alone what others have built, sown or penned.")] = True,
     auth: Annotated[
@@ -103,6 +115,13 @@ def companion(
     ] = None,
 ) -> None:
     """Play with one bot that takes your orders, in chat or typed here."""
+    if as_json and scene is None:
+        raise BadInput("--json goes with --scene.")
+    if scene is not None and (server is not None or port or world or terrain):
+        raise BadInput("A scene has a world of its own. Leave out --server, --port, --world and --terrain, or --scene.")
+    stage = None if scene is None else varied(load_scene(scene), seed or 0).model_copy(update={"careful": guest})
+    name = name_in(stage, name)
+    owner = _owner_in(stage, name) if owner is None else owner
     check_name("--name", name)
     # Bedrock players come through a proxy with a dot before their name.
     check_name("--owner", owner.removeprefix("."))
@@ -117,13 +136,16 @@ def companion(
     account: Auth = "microsoft" if auth == "microsoft" else "offline"
     code = named_code(mind, tools)
     toolset, own = code.toolset(tools or ()), code.mind(mind) if mind and is_own(mind) else None
+    if stage:
+        seed, mc_version = seed or 0, stage.mc_version or mc_version
     target = target_from(server, seed, port, mc_version, source_from(world, spawn), terrain)
     base = Limits(tokens_per_day=COMPANION_TOKENS)
     limits = limits_from(base, tokens_per_day, budget_day, max_output_tokens, max_cost)
     price, effort, endpoint = parse_rates(rates), parse_reasoning(reasoning), None
     if mind == "llm":
         endpoint = endpoint_for(provider, base_url, model, price, named=named_hosts(base_url), reasoning=effort)
-    service, seconds = Service(load_book(target.version), owner, name, _show, toolset), timeout or _TIMEOUT
+    service = Service(load_book(target.version), owner, name, say if as_json else _show, toolset)
+    seconds = timeout or _TIMEOUT
     thinking = Thinking(
         fallback=None if fallback is False else service.commands, stale_ticks=round(20 * max(30, 1.5 * seconds))
     )
@@ -150,14 +172,29 @@ def companion(
                 offered = toolset.offered(scored=False, company=False)
                 service.model = llm = LlmMind(gateway, checked, tools=offered, brief=BRIEF)
                 await try_out(gateway, llm, name)
-            options = WorldOptions(target, Speed(1), guest=guest, folder=folder, thinking=thinking, tools=toolset)
+            speed = Speed() if stage else Speed(1)
+            options = WorldOptions(target, speed, stage, guest=guest, folder=folder, thinking=thinking, tools=toolset)
             runtime()  # Before Ctrl-C is taken over, since an install can take minutes.
-            stack.enter_context(on_interrupt(service.leave))
-            # On a server the owner can still be heard, as under nohup or a service manager.
-            alone = target.server is None or (sys.stdin is not None and sys.stdin.isatty())
-            read_orders(service.order, service.leave_when_done if alone else lambda: None, say)
             silence = Silence({name: checked.model} if checked else {name: own.name} if own else {})
-            why = await Companion(name, account, options, gateway, checked).play(service, say, silence.add)
+            player = Companion(name, account, options, gateway, checked)
+            if stage:
+                rehearsal = Rehearsal()
+
+                def leave() -> None:
+                    service.leave()
+                    rehearsal.end()
+
+                stack.enter_context(on_interrupt(leave))
+                read_orders(rehearsal.lines.put_nowait, rehearsal.end, say)
+                why = await player.rehearse(rehearsal, service, say, silence.add)
+                if as_json:
+                    _show(json.dumps(rehearsal.report()))
+            else:
+                stack.enter_context(on_interrupt(service.leave))
+                # On a server the owner can still be heard, as under nohup or a service manager.
+                alone = target.server is None or (sys.stdin is not None and sys.stdin.isatty())
+                read_orders(service.order, service.leave_when_done if alone else lambda: None, say)
+                why = await player.play(service, say, silence.add)
             say(f"Ended: {why}. The ledger is in {folder}.")
             if gateway and (spent := gateway.budget.spending.cost_usd):
                 say(f"{name} has spent ${spent:.4f} of its ${cap:g} in all.")
@@ -168,6 +205,14 @@ def companion(
     log_whole_process()
     if not asyncio.run(play()):
         raise typer.Exit(1)
+
+
+def _owner_in(scene: Scene | None, name: str) -> str:
+    """The scene's next resident. Without one, the owner is not in the game."""
+    if scene is None:
+        raise BadInput("Give --owner NAME: the player whom the companion obeys.")
+    absent = "Player" if name.casefold() == "owner" else "Owner"
+    return next((actor.name for actor in scene.residents if actor.name != name), absent)
 
 
 def target_from(

@@ -5,6 +5,9 @@ import pytest
     ("arguments", "words"),
     [
         ("companion --owner Sam/op", "--owner takes a player's name"),
+        ("companion", "Give --owner"),
+        ("companion --owner Sam --json", "goes with --scene"),
+        ("companion --scene first-plank --port 5", "world of its own"),
         ("companion --owner ada", "cannot both be"),
         ("companion --owner Sam --auth microsoft", "goes with --server"),
         ("companion --owner Sam --mind llm", "COLONY_API_KEY"),

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from colony.frontends.companion.parse_orders import Goods, Wish
+from colony.frontends.companion.parse_orders import Goods, Unclear, Wish
 from colony.ledger.events import Acted
 from colony.minds.view import View
-from primitives.base.outcome import Call, Outcome
+from primitives.base.outcome import Call, Outcome, Status
 
 
 @dataclass(eq=False)
@@ -23,6 +23,25 @@ class Errand:
     """Said after the answer: how far the order that this one broke into had got."""
     plain: bool = False
     """No model is asked about it."""
+    reply: str = ""
+    status: Status = "interrupted"
+    """Until it has been answered."""
+
+    @property
+    def understood(self) -> bool:
+        """By the plain orders, or by a model that acted on it."""
+        return not isinstance(self.wish, Unclear) or bool(self.steps)
+
+    def close(self, reply: str, view: View) -> None:
+        """Its status comes from the outcomes, whatever the `reply` says."""
+        self.reply, met = reply, self.met(view)
+        last = self.steps[-1].outcome.status if self.steps else None
+        if met is None:
+            self.status = last or ("done" if self.understood else "refused")
+        elif met:
+            self.status = "done"
+        else:
+            self.status = "refused" if all(step.outcome.status == "refused" for step in self.steps) else "failed"
 
     def outcomes(self, tool: str) -> list[Outcome]:
         return [step.outcome for step in self.steps if step.call.tool == tool]

@@ -76,13 +76,13 @@ class Service:
     def leave_when_done(self) -> None:
         self._last_orders = True
 
-    def order(self, text: str, *, addressed: bool = True, whispered: bool = False) -> None:
+    def order(self, text: str, *, addressed: bool = True, whispered: bool = False) -> list[Errand]:
         """A line that is not `addressed` may be meant for somebody else, and counts only if it is a plain command."""
         text = clipped(printable(text), _LONGEST_ORDER)
         if understand(self._tools, self._book, text, self._name, self.owner.name) == "stop":
             self._waiting = deque([Errand(text, "stop", self.owner.name, whispered, plain=True)])
-            return
-        known = self._known()
+            return list(self._waiting)
+        known, taken = self._known(), []
         for part in parts(self._tools, self._book, text, self._name, self.owner.name, known):
             wish = understand(self._tools, self._book, part, self._name, self.owner.name, known)
             if not addressed and (isinstance(wish, Unclear) or wish in ("greeting", "thanks")):
@@ -97,6 +97,8 @@ class Service:
                 self._waiting.appendleft(errand)
             else:
                 self._waiting.append(errand)
+            taken.append(errand)
+        return taken
 
     def drop_orders(self) -> None:
         self._waiting.clear()
@@ -172,6 +174,7 @@ class Service:
         elif choice.call.tool == "say":
             self._waiting.popleft()
             self._settle_on(errand)
+            errand.close(one_line(str(choice.call.args["text"])), view)
             await self.say(resident, str(choice.call.args["text"]), choice.source, view, privately=errand.whispered)
         else:
             work = resident.act(choice.call, choice.source, choice.reason, view)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from colony.frontends.companion.rehearsal import Rehearsal
 from colony.frontends.companion.service import Service
 from colony.ledger import events
 from colony.llm.gateway import Gateway
@@ -45,6 +46,24 @@ class Companion:
                     # Not before: a ledger with only its manifest is taken away if the companion cannot join.
                     self.gateway.record_with(world.hosting.state.ledger.record, bot.resident.body.senses.tick)
                 why = await accompany(bot, service, tell) if bot.joined else "interrupted"
+                world.ending = why, None
+        except ShardLost as lost:
+            tell(str(lost))
+            return "crashed"
+        return why
+
+    async def rehearse(
+        self, rehearsal: Rehearsal, service: Service, tell: Tell, *readers: Callable[[events.Event], None]
+    ) -> str:
+        """Like `play`, in the options' scene. It remembers nothing of other visits, and leaves no memory."""
+        readers = (lambda event: _announce(event, tell), *readers)
+        try:
+            async with opened(self.options, tell, self._opening(service), readers) as world:
+                state, resident = world.hosting.state, world.bots[self.name].resident
+                state.sites.invited, state.thinking = True, self.options.thinking
+                if self.gateway:
+                    self.gateway.record_with(state.ledger.record, resident.body.senses.tick)
+                why = await rehearsal.play(resident, service)
                 world.ending = why, None
         except ShardLost as lost:
             tell(str(lost))

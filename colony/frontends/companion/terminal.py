@@ -9,7 +9,7 @@ from colony.errors import BadInput
 from colony.frontends.standard_input import check_line, input_lines
 
 
-def read_orders(order: Callable[[str], None], ended: Callable[[], None], tell: Callable[[str], None]) -> None:
+def read_orders(order: Callable[[str], object], ended: Callable[[], None], tell: Callable[[str], None]) -> None:
     """Calls back on the running loop: for each line, and once when the input ends."""
     loop = asyncio.get_running_loop()
 
