@@ -193,7 +193,7 @@ def _new(
     if rcon is not None:
         parse_address(str(rcon))
     place = ServerChoice(
-        address=written.server.address if server is None else str(checks.address_of(server)),
+        address=written.server.address if server is None else checks.server_of(server),
         rcon=written.server.rcon if rcon is None else str(rcon),
     )
     if place.managed:

@@ -37,6 +37,12 @@ def no_mojang():
 
 
 @pytest.fixture(scope="session", autouse=True)
+def no_lan():
+    """Worlds opened to LAN are listened for on loopback alone."""
+    os.environ["COLONY_LAN_INTERFACE"] = "127.0.0.1"
+
+
+@pytest.fixture(scope="session", autouse=True)
 def compiled_once(tmp_path_factory):
     """Where bytecode may not be written beside the source, each of the tests' many commands would compile it anew."""
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):

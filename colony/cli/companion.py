@@ -60,7 +60,7 @@ from colony.minds.llm.trial import try_out
 from colony.resident.mind_costs import MindCosts, reports_usage
 from colony.resident.thinking import Thinking
 from colony.servers.layout import Speed
-from colony.servers.remote import parse_address, version_at
+from colony.servers.remote import locate, version_at
 from colony.servers.target import Target, default_folder
 from colony.worlds.options import WorldOptions, check_name, name_in
 from node_bridge.bot.session import Auth
@@ -69,7 +69,7 @@ from node_bridge.server.world import Terrain
 from primitives.base.words import quoted
 from recipes import load_book
 
-Server = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Join this server, not the embedded world.")]
+Server = Annotated[str | None, typer.Option(metavar="HOST:PORT|lan", help="Join this server, not the embedded world.")]
 Port = Annotated[int, typer.Option(min=0, max=65535, help="The embedded world's port.", show_default="any free")]
 
 _TIMEOUT = 20
@@ -231,7 +231,7 @@ def target_from(
         raise BadInput(f"{'--world' if source else '--server'} brings its own land. Leave it out, or --terrain.")
     if server == "vanilla":
         raise BadInput("Start one with `colony server --vanilla`, and give its address to --server.")
-    address = None if server is None else parse_address(server)
+    address = None if server is None else locate(server)
     return Target(
         address,
         pick_seed(seed),

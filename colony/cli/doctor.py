@@ -37,7 +37,7 @@ _TIMEOUT = 120
 
 def doctor(
     repair: Annotated[bool, typer.Option("--repair", help="Install the npm packages afresh first.")] = False,
-    server: Annotated[str | None, typer.Option(metavar="HOST:PORT|vanilla", help="Check this server too.")] = None,
+    server: Annotated[str | None, typer.Option(metavar="HOST:PORT|lan|vanilla", help="Check this server too.")] = None,
     rcon: Annotated[str | None, typer.Option(metavar="HOST:PORT", help="Check this RCON too.")] = None,
     mc_version: McVersion = None,
     mind: minds.MindOption = None,

@@ -97,8 +97,8 @@ def run(
     server: Annotated[
         str | None,
         typer.Option(
-            metavar="HOST:PORT|vanilla",
-            help="Join this server, or start Mojang's own.",
+            metavar="HOST:PORT|lan|vanilla",
+            help="Join this server or a world opened to LAN, or start Mojang's own.",
             show_default="the embedded world",
         ),
     ] = None,

@@ -1,5 +1,6 @@
 """From a scenario to a run's settings: each resident gets its mind, and every model is checked before anybody joins."""
 
+import asyncio
 import os
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,7 +19,7 @@ from colony.scenario.file import Founder, Scenario
 from colony.scenario.user_code import UserCode
 from colony.servers.layout import Speed, parse_speed
 from colony.servers.minecraft_save import find_save, parse_spawn, refuse_inside
-from colony.servers.remote import DEFAULT_RCON_PORT, parse_address, version_at
+from colony.servers.remote import DEFAULT_RCON_PORT, locate, parse_address, version_at
 from colony.servers.target import Target
 from node_bridge.server.save_source import SaveSource
 from primitives.toolset import Toolset
@@ -71,7 +72,7 @@ async def set_up(
     """
     speed, server, source = speed_of(scenario), scenario.server, source_of(scenario, folder)
     password = os.environ.get("COLONY_RCON_PASSWORD", "")
-    address = parse_address(server.address) if server.address and not server.managed else None
+    address = await asyncio.to_thread(locate, server.address) if server.address and not server.managed else None
     if server.rcon and not address:
         raise BadInput("--rcon goes with --server HOST:PORT. A server that is started for the run has its own.")
     if server.address and scenario.blocks and scenario.world.terrain == "flat":

@@ -124,7 +124,7 @@ class WorldChoice(Table):
 
 class ServerChoice(Table):
     address: Annotated[str, parsed_by(parse_address)] | None = None
-    """Or "vanilla", for one that is started for the run."""
+    """Or "lan", for the world that is open to LAN, or "vanilla", for one that is started for the run."""
     folder: str | None = None
     """Where that one lives, if not in the run's folder."""
     rcon: Annotated[str, parsed_by(parse_address)] | None = None

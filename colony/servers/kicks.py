@@ -52,7 +52,11 @@ _KNOWN = (
     ),
     (
         r"server is full|server_full",
-        Kick("full", "The server is full. Raise max-players in server.properties, or bring fewer bots."),
+        Kick(
+            "full",
+            "The server is full. Raise max-players in server.properties, or bring fewer bots. "
+            "A world opened to LAN has no such file, and holds 8 players.",
+        ),
     ),
     (
         r"incompatible client|outdated (client|server)|disconnect\.(incompatible|outdated)",
@@ -91,6 +95,14 @@ _KNOWN = (
         ),
     ),
     (
+        r"chat message validation|chat_validation_failed|unacknowledged chat|too_many_pending_chats",
+        Kick(
+            "signed_chat",
+            "The server and the bot disagree about which signed chat the bot has seen. That is a fault of "
+            "colony-bridge, or of a plugin or proxy that alters chat. Joining again starts the count afresh.",
+        ),
+    ),
+    (
         r"flying is not enabled|disconnect\.flying",
         Kick(
             "flying",
@@ -120,11 +132,22 @@ _KNOWN = (
     ),
 )
 
+FROM_LAN = "kicked from a LAN world: "
+"""How a reason begins if the server asked for an account and did without one. Such a host has no settings to change."""
+_ON_LAN = {
+    "full": "The world is full: one that is opened to LAN holds 8 players, its host among them. Bring fewer bots.",
+    "spam": "The host's game took the bot's chat for spam. Have it say less.",
+    "flying": "The host's game thought that the bot hung in the air, which lag can cause.",
+    "idle": "The host's game removed the bot for standing still.",
+    "shutdown": "The host left the world. Open it to LAN again, which may give it another port.",
+}
+
 
 def explain(reason: str | Exception) -> Kick:
     """`reason` is a `Disconnected` error or event's. The words end by quoting it."""
     text = clipped(printable(str(reason)), 200)
     for pattern, kick in _KNOWN:
         if re.search(pattern, text, re.IGNORECASE):
-            return Kick(kick.kind, f"{kick} ({text})", kick.lasting)
+            words = _ON_LAN.get(kick.kind, kick.words) if FROM_LAN in text else kick.words
+            return Kick(kick.kind, f"{words} ({text})", kick.lasting)
     return Kick("other", f"{text[:1].upper()}{text[1:].rstrip('.')}.")

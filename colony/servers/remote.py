@@ -6,6 +6,7 @@ import re
 from tenacity import retry, retry_if_exception_type, stop_after_attempt, wait_fixed
 
 from colony.errors import BadInput
+from colony.servers.lan import LAN, find_lan_world
 from colony.servers.status import Version, ask_version
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.types import Address
@@ -22,6 +23,11 @@ def parse_address(text: str, default_port: int = DEFAULT_PORT) -> Address:
             f"{quoted(text)} is not HOST:PORT with a port from 1 to 65535, such as localhost:{default_port}."
         )
     return Address(match[1] or match[2], port)
+
+
+def locate(server: str) -> Address:
+    """Where the game server is that a user named: HOST:PORT, or "lan", which blocks for a few seconds."""
+    return find_lan_world() if server == LAN else parse_address(server)
 
 
 async def version_at(address: Address | None, asked: str | None = None) -> str:

@@ -3,9 +3,11 @@
 import asyncio
 import contextlib
 import struct
+from dataclasses import dataclass
 
 from pydantic import BaseModel
 
+from node_bridge.process.cipher import key_exchange
 from node_bridge.types import Address
 
 _WANTS_STATUS, _WANTS_LOGIN = 1, 2
@@ -13,7 +15,9 @@ _DISCONNECT, _ENCRYPT = 0, 1
 # Success, compression, a plugin's question, a cookie's.
 _GOES_ON = range(2, 6)
 _LONGEST = 2**21
+_LONGEST_KEY = 2**11
 _SECONDS = 3
+_NOT_MINECRAFT = "it does not answer as a Minecraft server does"
 
 
 class Version(BaseModel):
@@ -43,25 +47,59 @@ async def ask_version(
         return None
 
 
-async def try_login(address: Address, protocol: int, name: str) -> str | None:
-    """Why the server turns that name away, if it does. The login is dropped after the first answer."""
+@dataclass(frozen=True)
+class Welcome:
+    """`refusal` is why a name was turned away. A `lan` host asked for an account, and then did without one."""
+
+    refusal: str | None = None
+    lan: bool = False
+
+
+async def try_login(address: Address, protocol: int, name: str) -> Welcome:
+    """Logs in without an account, and leaves before entering the world. If the server encrypts, it needs Node."""
     try:
         async with asyncio.timeout(5 * _SECONDS):
             reader, writer = await asyncio.open_connection(address.host, address.port)
             with contextlib.closing(writer):
                 hello = _sized(b"\0" + _sized(name.encode()) + bytes(16))
                 writer.write(_greeting(address, protocol, _WANTS_LOGIN) + hello)
-                _, packet = [await _read_varint(reader) for _ in range(2)]
-                if packet == _DISCONNECT:
-                    reason = await reader.readexactly(min(await _read_varint(reader), _LONGEST))
-                    return reason.decode(errors="replace")
+                if (packet := await _read_packet_id(reader)) == _ENCRYPT:
+                    return await _go_on_encrypted(reader, writer)
+                return Welcome(await _refusal(packet, reader))
     except TimeoutError:
-        return "timed out"
-    except (OSError, EOFError, ValueError):
-        return "connection closed"
-    if packet == _ENCRYPT:
-        return "it asks for an account, and would say: Failed to verify username"
-    return None if packet in _GOES_ON else "it does not answer as a Minecraft server does"
+        return Welcome("timed out")
+    except (OSError, EOFError):
+        return Welcome("connection closed")
+    except ValueError:
+        return Welcome(_NOT_MINECRAFT)
+
+
+async def _go_on_encrypted(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> Welcome:
+    """Only the next answer tells a server that checks accounts from a world opened to LAN."""
+    _, key, token = [await _read_sized(reader, _LONGEST_KEY) for _ in range(3)]
+    wants_account = await reader.readexactly(1) != b"\0"
+    async with key_exchange(key, token, reader) as exchange:
+        writer.write(_sized(_varint(_ENCRYPT) + _sized(exchange.secret) + _sized(exchange.token)))
+        refusal = await _refusal(await _read_packet_id(exchange.plain), exchange.plain)
+    # The account is checked before the players are counted.
+    return Welcome(refusal, lan=wants_account and (refusal is None or "disconnect.server_full" in refusal))
+
+
+async def _refusal(packet: int, reader: asyncio.StreamReader) -> str | None:
+    if packet == _DISCONNECT:
+        return (await _read_sized(reader, _LONGEST)).decode(errors="replace")
+    return None if packet in _GOES_ON else _NOT_MINECRAFT
+
+
+async def _read_packet_id(reader: asyncio.StreamReader) -> int:
+    await _read_varint(reader)
+    return await _read_varint(reader)
+
+
+async def _read_sized(reader: asyncio.StreamReader, longest: int) -> bytes:
+    if (size := await _read_varint(reader)) > longest:
+        raise ValueError(f"a field of {size} bytes")
+    return await reader.readexactly(size)
 
 
 def _greeting(address: Address, protocol: int, wish: int) -> bytes:

@@ -1,5 +1,6 @@
 """`colony.connect` and `colony.open_world`: bots for somebody else's program, on its event loop."""
 
+import asyncio
 import contextlib
 import sys
 from collections.abc import AsyncIterator, Callable, Iterable, Sequence
@@ -14,7 +15,7 @@ from colony.resident.bot import Bot
 from colony.resident.recording.manifest import manifest
 from colony.servers.layout import parse_speed
 from colony.servers.minecraft_save import find_save
-from colony.servers.remote import version_at
+from colony.servers.remote import locate, version_at
 from colony.servers.target import Target
 from colony.servers.versions import parse_version
 from colony.worlds import options as checks
@@ -89,9 +90,10 @@ async def open_world(
 ) -> AsyncIterator[OpenWorld]:
     """A world that several bots can `join`, for the length of an `async with`.
 
-    It is the `server` at HOST:PORT, or a `scene` by name or path, or else a new embedded world from `seed` (0 unless
-    given) and `terrain`, listening on `port` (any free one). `world` is the path of a Minecraft save to play in
-    instead, which is only read; `spawn` is where to start in it, as (x, z) or exactly as (x, y, z).
+    It is the `server` at HOST:PORT ("lan" finds a world opened to LAN), or a `scene` by name or path, or else a new
+    embedded world from `seed` (0 unless given) and `terrain`, listening on `port` (any free one). `world` is the path
+    of a Minecraft save to play in instead, which is only read; `spawn` is where to start in it, as (x, z) or exactly
+    as (x, y, z).
 
     At the default `speed`, "max", the embedded world's time passes only while some bot carries out a call. An idle bot
     holds nobody up, and while the program sleeps or thinks with no call under way, the world stands still. Speed 1 is
@@ -142,7 +144,7 @@ async def _options(
     checks.check_choice("terrain", "natural" if terrain is None else terrain, *get_args(Terrain))
     if not isinstance(port, int) or not 0 <= port < 65536:
         raise BadInput(f"`port` is a number from 0 to 65535, not {port!r:.60}.")
-    address = None if server is None else checks.address_of(server)
+    address = None if server is None else await asyncio.to_thread(locate, checks.server_of(server))
     pace = parse_speed(str(speed if speed is not None else 1 if address else "max"))
     embedded: dict[str, object] = {"terrain": terrain, "world": world, "port": port or None}
     if address:

@@ -16,7 +16,6 @@ from colony.servers.layout import Speed
 from colony.servers.minecraft_save import Spot, parse_spawn, refuse_inside
 from colony.servers.remote import parse_address
 from colony.servers.target import Target
-from node_bridge.types import Address
 from primitives.base.words import listed
 from primitives.contract.tool import Tool
 from primitives.toolset import Toolset
@@ -109,12 +108,13 @@ def name_or_path(option: str, value: object) -> str:
     return value if isinstance(value, str) else str(path.absolute())
 
 
-def address_of(server: object) -> Address:
+def server_of(server: object) -> str:
     if not isinstance(server, str):
         raise BadInput(f'`server` is text such as "localhost:25565", not {server!r:.60}.')
     if server == "vanilla":
         raise BadInput("Start one with `colony server --vanilla`, and give its address as `server`.")
-    return parse_address(server)
+    parse_address(server)
+    return server
 
 
 def own_tools(tools: Iterable[type[Tool]]) -> Toolset:

@@ -23,6 +23,8 @@ class Switches(BaseModel):
     whitelist: str = Field("", pattern=r"^[\w,]*$", description="The only names that may join, between commas.")
     max_players: int = Field(0, ge=0, description="No more may join.")
     connection_throttle: int = Field(0, ge=0, description="Milliseconds that must pass between two tries to log in.")
+    lan_host: bool = Field(False, description="As a world opened to LAN: encrypts, and holds 8 players.")
+    signed_chat: bool = Field(False, description="Signs players' chat, and kicks whoever acknowledges it wrongly.")
 
     # Habits of other servers
     bare_registries: bool = Field(False, description="Sends registries as names without bodies.")

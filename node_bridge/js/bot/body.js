@@ -22,6 +22,8 @@ const { followMoves } = require('./senses/motion')
 const { listen, plainText } = require('./senses/news')
 const { replacePhysics } = require('./motors/physics')
 const { correctQuirks, knownAs } = require('./net/quirks')
+const { encryptWithoutAccount } = require('./net/lan-host')
+const { acknowledgeChat } = require('./net/seen-chat')
 const { completeRegistries } = require('./net/registries')
 const { snapshot } = require('./senses/snapshot')
 const { Slots } = require('./senses/slots')
@@ -124,7 +126,7 @@ class Body {
     /** Whether the job is about the land that the bot is in. */
     this.jobIsLocal = false
     this.joined = new Promise((resolve, reject) => this.start(this.arrive(), resolve, reject))
-    this.watchConnection()
+    this.watchConnection(server.auth !== 'offline')
     this.bot.once('inject_allowed', () => {
       setImmediate(async () => {
         this.wire()
@@ -153,7 +155,8 @@ class Body {
     this.seen[kind] = (this.seen[kind] ?? 0) + 1
   }
 
-  watchConnection() {
+  /** @param {boolean} hasAccount */
+  watchConnection(hasAccount) {
     /** @param {string} reason @param {string} code */
     const end = (reason, code) => {
       if (this.ended !== null) return
@@ -161,7 +164,10 @@ class Body {
       this.tell({ kind: 'disconnected', reason }, true)
       this.finish((job) => job.fail(failure(reason, code)))
     }
-    this.bot.on('kicked', (reason) => end(`kicked: ${plainText(this.bot, reason)}`, 'DISCONNECTED'))
+    const fromLan = hasAccount ? () => false : encryptWithoutAccount(this)
+    this.bot.on('kicked', (reason) => {
+      end(`kicked${fromLan(reason) ? ' from a LAN world' : ''}: ${plainText(this.bot, reason)}`, 'DISCONNECTED')
+    })
     this.bot.on('end', (reason) => end(`connection closed (${reason})`, 'DISCONNECTED'))
     this.bot.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
       const reason = error.message || String(error.code)
@@ -179,6 +185,7 @@ class Body {
     followOffers(this)
     replacePhysics(this)
     correctQuirks(this)
+    acknowledgeChat(this)
     surviveUnreadable(this)
     this.effects.follow(this)
     this.seat.follow()

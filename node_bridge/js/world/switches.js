@@ -13,6 +13,8 @@
  * @property {string} [whitelist]
  * @property {number} [max_players]
  * @property {number} [connection_throttle]
+ * @property {boolean} [lan_host]
+ * @property {boolean} [signed_chat]
  * @property {boolean} [bare_registries]
  * @property {boolean} [trusted_clicks]
  * @property {boolean} [single_crafts]

@@ -1,5 +1,5 @@
 const { fromJson } = require('../net/text')
-const { relay } = require('../player/chat')
+const { relay, whisperSigned } = require('../player/chat')
 const { readPlayers } = require('./selector')
 
 /** @import { Reader } from './reader' */
@@ -16,8 +16,11 @@ function msg(reader) {
   const targets = readPlayers(reader.arg())
   const text = reader.arg().rest()
   for (const target of targets) {
-    if (player) relay(world, [player], { type: 'msg_command_outgoing', from, text, to: target.name })
-    relay(world, [target], { type: 'msg_command_incoming', from, text })
+    if (player && world.switches.set.signed_chat) whisperSigned(player, target, text)
+    else {
+      if (player) relay(world, [player], { type: 'msg_command_outgoing', from, text, to: target.name })
+      relay(world, [target], { type: 'msg_command_incoming', from, text })
+    }
     player?.record('chat', { text, to: target.name })
   }
   return []

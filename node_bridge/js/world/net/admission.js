@@ -3,6 +3,8 @@ const { translate } = require('./text')
 
 /** @import { World } from '../world' */
 
+const LAN_PLAYERS = 8
+
 /** The tick of the last try. Everybody comes from one address here. @type {WeakMap<World, number>} */
 const lastTry = new WeakMap()
 
@@ -14,7 +16,8 @@ function isThrottled(world) {
 }
 
 /** @param {World} world */
-const maxPlayers = (world) => world.switches.set.max_players || world.settings.maxPlayers
+const maxPlayers = ({ switches: { set }, settings }) =>
+  set.max_players || (set.lan_host ? LAN_PLAYERS : settings.maxPlayers)
 
 /** @param {World} world @param {string} name */
 function objection(world, name) {

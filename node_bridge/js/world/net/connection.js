@@ -1,5 +1,7 @@
+const { createCipheriv, createDecipheriv } = require('node:crypto')
 const nbt = require('prismarine-nbt')
 const { findFrame } = require('./frame')
+const { LastSeen } = require('./last-seen')
 const { Outbox } = require('./outbox')
 const { translate } = require('./text')
 
@@ -18,6 +20,7 @@ const LINGER_TICKS = 100
 const MOVES = new Set(['position', 'position_look', 'look', 'flying', 'tick_end', 'player_input', 'arm_animation'])
 /** Packets that can change what another player is, holds or wears. */
 const REACHING = new Set(['use_entity', 'chat_command', 'chat_command_signed'])
+const CIPHER = 'aes-128-cfb8'
 const NOTHING = Buffer.alloc(0)
 
 /**
@@ -29,6 +32,7 @@ class Connection {
   phase = 'handshaking'
   open = true
   linesSent = 0
+  lastSeen = new LastSeen()
   /** @type {Player | null} */
   player = null
   /** @type {(name: string, params: any) => void} */
@@ -41,13 +45,17 @@ class Connection {
   #lastKeepAliveMs = Date.now()
   /** @type {bigint | null} */
   #challenge = null
+  /** @type {import('node:crypto').Cipher | null} */
+  #cipher = null
+  /** @type {import('node:crypto').Decipher | null} */
+  #decipher = null
 
   /** @param {World} world @param {Socket} socket */
   constructor(world, socket) {
     this.world = world
     this.socket = socket
     world.connections.add(this)
-    socket.on('data', (bytes) => this.#receive(bytes))
+    socket.on('data', (bytes) => this.#receive(this.#decipher?.update(bytes) ?? bytes))
     socket.on('end', () => this.#lose())
     socket.on('close', () => {
       world.connections.delete(this)
@@ -70,7 +78,14 @@ class Connection {
   flush() {
     if (this.#outbox.size === 0) return
     const bytes = this.#outbox.take()
-    if (this.socket.writable) this.socket.write(bytes)
+    if (this.socket.writable) this.socket.write(this.#cipher?.update(bytes) ?? bytes)
+  }
+
+  /** For all that follows. A client sends nothing more until it has been answered. @param {Buffer} secret */
+  encrypt(secret) {
+    this.flush()
+    this.#cipher = createCipheriv(CIPHER, secret, secret)
+    this.#decipher = createDecipheriv(CIPHER, secret, secret)
   }
 
   /** @param {Text} reason */

@@ -2,6 +2,7 @@ const { createHash } = require('node:crypto')
 const { join, leave } = require('../player/joining')
 const { formatUuid } = require('../random')
 const { isThrottled, maxPlayers, objection } = require('./admission')
+const { keyRequest, secretOf } = require('./encryption')
 const { handlePlayPacket } = require('./play')
 const { literal, translate } = require('./text')
 
@@ -17,6 +18,13 @@ function greet(connection) {
   const { world } = connection
   const { version } = world
   let username = ''
+  let awaitsKey = false
+
+  function admit() {
+    const why = objection(world, username)
+    if (why) connection.kick(why)
+    else connection.send('success', { uuid: offlineUuid(username), username, properties: [] })
+  }
 
   /** @type {Record<string, (packet: any) => void>} */
   const steps = {
@@ -45,12 +53,19 @@ function greet(connection) {
       if (username) throw new Error('Unexpected hello packet')
       if (!/^[!-~]{1,16}$/.test(packet.username)) throw new Error('Invalid characters in username')
       username = packet.username
-      const why = objection(world, username)
-      if (why) connection.kick(why)
-      else connection.send('success', { uuid: offlineUuid(username), username, properties: [] })
+      awaitsKey = Boolean(world.switches.set.lan_host)
+      if (awaitsKey) connection.send('encryption_begin', keyRequest())
+      else admit()
+    },
+    // A LAN host now asks Mojang about the name, and lets it in whatever the answer.
+    'login encryption_begin'(packet) {
+      if (!awaitsKey) throw new Error('Unexpected key packet')
+      awaitsKey = false
+      connection.encrypt(secretOf(packet))
+      admit()
     },
     'login login_acknowledged'() {
-      if (!username) throw new Error('Unexpected login acknowledgement packet')
+      if (!username || awaitsKey) throw new Error('Unexpected login acknowledgement packet')
       connection.phase = 'configuration'
       connection.send('feature_flags', { features: ['minecraft:vanilla'] })
       connection.send('select_known_packs', { packs: [{ namespace: 'minecraft', id: 'core', version: version.name }] })

@@ -1,5 +1,5 @@
 const { playerCommand } = require('../commands')
-const { chat } = require('../player/chat')
+const { chat, checkSeen } = require('../player/chat')
 const { attack } = require('../player/combat')
 const { respawn } = require('../player/death')
 const { conjure } = require('../player/game-mode')
@@ -57,15 +57,22 @@ const HANDLERS = {
   look: (player, packet) => player.movement.handle(packet),
   flying: (player, packet) => player.movement.handle(packet),
   vehicle_move: (player, packet) => player.seat.move(packet),
-  chat_message: (player, { message, timestamp }) => chat(player, message, timestamp),
   chat_command: (player, { command }) => playerCommand(player, command),
-  chat_command_signed: (player, { command }) => playerCommand(player, command),
   window_click: handleClick,
   select_trade: selectTrade,
   edit_book: editBook,
   set_creative_slot: conjure,
   close_window: (player) => player.closeWindow(),
 
+  chat_message(player, { message, timestamp, offset, acknowledged, checksum }) {
+    if (checkSeen(player, (seen) => seen.update(offset, acknowledged, checksum))) chat(player, message, timestamp)
+  },
+  chat_command_signed(player, { command, messageCount, acknowledged, checksum }) {
+    if (checkSeen(player, (seen) => seen.update(messageCount, acknowledged, checksum))) playerCommand(player, command)
+  },
+  message_acknowledgement(player, { count }) {
+    checkSeen(player, (seen) => seen.advance(count))
+  },
   player_loaded(player) {
     player.loadingTicks = 0
   },

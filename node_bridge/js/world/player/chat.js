@@ -1,3 +1,4 @@
+const { createHash } = require('node:crypto')
 const { literal, translate } = require('../net/text')
 const { isOperator } = require('./game-mode')
 
@@ -5,6 +6,7 @@ const { isOperator } = require('./game-mode')
 /** @import { Player } from './player' */
 
 const MAX_LENGTH = 256
+const SIGNATURE_BYTES = 256
 const SPAM_PER_LINE = 20
 const SPAM_LIMIT = 200
 
@@ -25,25 +27,61 @@ function countSpam(player) {
   if (player.spam >= SPAM_LIMIT && !isOperator(player)) player.connection.kick(translate('disconnect.spam'))
 }
 
-/** An offline server relays chat unsigned. @param {Player} player @param {string} text @param {bigint} timestamp */
+/**
+ * @param {Player} player
+ * @param {(seen: import('../net/last-seen').LastSeen) => boolean} agrees
+ * @returns {boolean} False if the player's account of the signed lines got it kicked.
+ */
+function checkSeen({ connection }, agrees) {
+  if (agrees(connection.lastSeen)) return true
+  connection.kick(translate('multiplayer.disconnect.chat_validation_failed'))
+  return false
+}
+
+/**
+ * A player's next line. An offline server relays it unsigned. With `signed_chat` it has a signature that is its own,
+ * though no key made it.
+ * @param {Player} player @param {string} text @param {bigint} timestamp
+ */
+function compose(player, text, timestamp) {
+  const { world, uuid } = player
+  const index = player.messagesSent++
+  const signature = world.switches.set.signed_chat
+    ? createHash('shake256', { outputLength: SIGNATURE_BYTES }).update(`${uuid} ${index} ${world.age}`).digest()
+    : undefined
+  const body = { plainMessage: text, timestamp, salt: 0n, previousMessages: [], filterType: 0 }
+  return { ...body, senderUuid: uuid, index, signature, networkName: player.displayName }
+}
+
+/** @param {Player} hearer @param {ReturnType<typeof compose>} line @param {string} type A chat type. @param {string} [to] */
+function deliver(hearer, line, type, to) {
+  const { connection, world } = hearer
+  hearer.send('player_chat', {
+    ...line,
+    type: { chatType: world.version.idIn('chat_type', type) },
+    networkTargetName: to === undefined ? undefined : literal(to),
+    // From 1.21.5 a client leaves if the lines that it is sent are not numbered in turn.
+    globalIndex: connection.linesSent++,
+  })
+  if (line.signature && !connection.lastSeen.add(line.signature)) {
+    connection.kick(translate('multiplayer.disconnect.too_many_pending_chats'))
+  }
+}
+
+/** @param {Player} player @param {string} text @param {bigint} timestamp */
 function chat(player, text, timestamp) {
   if (!vet(player, text)) return
-  const { world } = player
-  const line = {
-    senderUuid: player.uuid,
-    index: player.messagesSent++,
-    plainMessage: text,
-    timestamp,
-    salt: 0n,
-    previousMessages: [],
-    filterType: 0,
-    type: { chatType: world.version.idIn('chat_type', 'chat') },
-    networkName: player.displayName,
-  }
-  // From 1.21.5 a client leaves if the lines that it is sent are not numbered in turn.
-  for (const each of world.online) each.send('player_chat', { ...line, globalIndex: each.connection.linesSent++ })
+  const line = compose(player, text, timestamp)
+  for (const each of player.world.online) deliver(each, line, 'chat')
   player.record('chat', { text })
   countSpam(player)
+}
+
+/** A signed whisper goes to both ends as a player's own line. @param {Player} player @param {Player} target @param {string} text */
+function whisperSigned(player, target, text) {
+  const line = compose(player, text, 0n)
+  deliver(player, line, 'msg_command_outgoing', target.name)
+  deliver(target, line, 'msg_command_incoming')
 }
 
 /**
@@ -62,4 +100,4 @@ function relay(world, audience, { type, from, text, to }) {
   world.broadcast('profileless_chat', packet, audience)
 }
 
-module.exports = { chat, countSpam, relay, vet }
+module.exports = { chat, checkSeen, countSpam, relay, vet, whisperSigned }
