@@ -21,7 +21,11 @@ _LONGEST_DATAGRAM = 2**16
 _ANNOUNCEMENT = re.compile(rb"\[MOTD\](.*)\[/MOTD\]\[AD\](\d{1,5})\[/AD\]", re.DOTALL)
 
 
-def find_lan_world() -> Address:
+class LanAddress(Address):
+    """Of a world that announced itself. It has another port each time that it is opened."""
+
+
+def find_lan_world() -> LanAddress:
     """Blocks while it listens. Anybody on the network can announce a world, so it never chooses among several."""
     try:
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as listener:
@@ -60,9 +64,9 @@ def _join_group(listener: socket.socket) -> None:
     listener.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, IPv4Address(GROUP).packed + interface.packed)
 
 
-def _listen(listener: socket.socket) -> dict[Address, str]:
+def _listen(listener: socket.socket) -> dict[LanAddress, str]:
     """Each world's name, by its address. The host is whoever sent the announcement, whatever its text says."""
-    worlds: dict[Address, str] = {}
+    worlds: dict[LanAddress, str] = {}
     deadline = time.monotonic() + LISTEN_SECONDS
     while len(worlds) <= _MOST_LISTED and (left := deadline - time.monotonic()) > 0:
         listener.settimeout(left)
@@ -71,5 +75,5 @@ def _listen(listener: socket.socket) -> dict[Address, str]:
         except TimeoutError:
             break
         if (match := _ANNOUNCEMENT.fullmatch(datagram)) and 0 < int(match[2]) < 65536:
-            worlds[Address(host, int(match[2]))] = match[1].decode(errors="replace")
+            worlds[LanAddress(host, int(match[2]))] = match[1].decode(errors="replace")
     return worlds

@@ -8,6 +8,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from colony.errors import BadInput
+from colony.servers.lan import LanAddress
 from colony.servers.layout import Layout
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.errors import BadSave
@@ -44,6 +45,8 @@ class Target:
         """What memories of it are filed under."""
         if self.source:
             return f"save-{hashlib.sha256(os.fsencode(self.source.path)).hexdigest()[:12]}"
+        if isinstance(self.server, LanAddress):
+            return f"lan-{self.server.host}"
         # Memories of format 1 name no terrain, and are of the plains.
         terrain = "" if self.terrain == "plains" else f"{self.terrain}-"
         return str(self.server or f"embedded-{terrain}{self.seed}")

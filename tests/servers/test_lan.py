@@ -18,6 +18,7 @@ from colony.servers import lan, rcon
 from colony.servers.kicks import explain
 from colony.servers.login import Refused
 from colony.servers.remote import locate
+from colony.servers.target import Target
 from node_bridge.errors import Disconnected
 from node_bridge.process.runtime import JS
 from node_bridge.types import Address
@@ -61,7 +62,7 @@ def test_only_a_well_formed_announcement_counts_and_its_text_names_no_host(annou
     with pytest.raises(BadInput, match=r"No world opened to LAN .*Open to LAN.*localhost:54321"):
         locate("lan")
     announce(world_at(50000, b"\xff[/MOTD][AD]22[/AD]"))
-    assert locate("lan") == Address(LOOPBACK, 50000)
+    assert str(locate("lan")) == "127.0.0.1:50000"
     assert locate("lan:25565") == Address("lan", 25565)
 
 
@@ -76,6 +77,12 @@ def test_several_worlds_are_listed_as_text_and_none_is_chosen(announce):
     announce(*map(world_at, range(50002, 50050)))
     with pytest.raises(BadInput, match=r"yours:(\n.*){8}\n  and more$"):
         locate("lan")
+
+
+def test_memories_of_a_found_world_outlast_its_port(announce):
+    announce(world_at(50000))
+    assert Target(locate("lan")).key == "lan-127.0.0.1"
+    assert Target(locate("127.0.0.1:50000")).key == "127.0.0.1:50000"
 
 
 def test_an_interface_that_is_no_address_is_refused(monkeypatch):
@@ -95,9 +102,9 @@ def test_every_way_in_finds_the_world_and_a_whisper_is_no_kick(real_time, announ
             found, login = map(str, await server_checks("lan", None, None))
             assert found.startswith(f"ok   Server: {world.address} answers")
             assert login.startswith("ok   Login: it takes players without an account, as a world opened to LAN")
-            assert (await asyncio.to_thread(target_from, "lan", None, 0)).server == world.address
+            assert str((await asyncio.to_thread(target_from, "lan", None, 0)).server) == str(world.address)
             settings = await set_up(Scenario.model_validate({"server": {"address": "lan"}}), tmp_path, None)
-            assert settings.target.server == world.address
+            assert str(settings.target.server) == str(world.address)
             await join("Sam")
             async with colony.connect(server="lan", name="Ada", reconnect=False) as ada:
                 for line in ({"text": "one"}, {"text": "two", "to": "Sam"}, {"text": "three"}):
