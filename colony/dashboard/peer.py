@@ -2,12 +2,15 @@
 
 import contextlib
 import os
+import sys
 from pathlib import Path
 
 _ROOT = 0
 
 
 def is_another_account(client_port: int, server_port: int) -> bool:
+    if sys.platform != "linux":
+        return False
     ends = f":{client_port:04X}", f":{server_port:04X}"
     # A program can reach an IPv4 address through an IPv6 socket.
     for table in ("/proc/net/tcp", "/proc/net/tcp6"):

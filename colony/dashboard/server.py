@@ -65,8 +65,9 @@ def _serve_beside(run: Path, listener: socket.socket) -> None:
             time.sleep(_LAST_FETCH_SECONDS)
         os._exit(0)
 
-    with contextlib.suppress(OSError):
-        os.nice(5)
+    if sys.platform != "win32":
+        with contextlib.suppress(OSError):
+            os.nice(5)
     threading.Thread(target=end_with_the_run, daemon=True).start()
     server_of(site).run([listener])
 
