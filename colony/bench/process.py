@@ -12,6 +12,7 @@ from pydantic import ValidationError
 from colony.bench.messages import Answer, Lost, Order, RunReport
 from colony.errors import BadInput
 from colony.llm.providers import endpoint_for
+from node_bridge.process.apart import APART
 from node_bridge.process.environment import python_environment
 
 LOG = "player.log"
@@ -31,7 +32,6 @@ def _key_variables(order: Order) -> set[str]:
 
 class PlayerProcess:
     def __init__(self, order: Order, folder: Path) -> None:
-        # In a session of its own it does not get the terminal's Ctrl-C, and so ends only as it is told.
         with (folder / LOG).open("wb") as log:
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", "colony.bench.player", str(folder.absolute())],
@@ -39,7 +39,7 @@ class PlayerProcess:
                 stdout=subprocess.PIPE,
                 stderr=log,
                 env=python_environment(online=True, keys=_key_variables(order)),
-                start_new_session=True,
+                **APART,
             )
         self._report, self._told = RunReport(), Answer()
         self._silence, self._asked = 0.0, time.monotonic()

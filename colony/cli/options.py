@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 from rich.console import Console
 
+from colony.cli.closed_window import on_closed_window
 from colony.errors import BadInput
 from colony.servers.minecraft_save import find_save, parse_spawn
 from colony.servers.versions import DEFAULT_VERSION, parse_version
@@ -55,7 +56,8 @@ progress = Console(stderr=True, markup=False, highlight=False, emoji=False)
 
 
 def say(text: str) -> None:
-    progress.print(text, soft_wrap=True)
+    with contextlib.suppress(OSError):  # The terminal has been closed, and there is still the saving to do.
+        progress.print(text, soft_wrap=True)
 
 
 def runtime() -> Runtime:
@@ -85,17 +87,23 @@ def on_interrupt(stop: Callable[[], None], warning: str | None = None) -> Iterat
             os._exit(1)
         loop.call_soon_threadsafe(say, warnings.pop())
 
-    def ask(*_: object) -> None:
-        signal.signal(signal.SIGINT, insist)
+    def stop_soon() -> None:
         loop.call_soon_threadsafe(stop)
 
+    def ask(*_: object) -> None:
+        signal.signal(signal.SIGINT, insist)
+        stop_soon()
+
     signals = [signal.SIGINT, signal.SIGTERM]
+    if hasattr(signal, "SIGBREAK"):
+        signals.append(signal.SIGBREAK)
     # A closed terminal too, unless under nohup: a drill must still give its server back.
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signals.append(signal.SIGHUP)
     before = {number: signal.signal(number, ask) for number in signals}
     try:
-        yield
+        with on_closed_window(stop_soon):
+            yield
     finally:
         for number, handler in before.items():
             signal.signal(number, handler)

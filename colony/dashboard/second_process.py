@@ -17,6 +17,7 @@ from colony.dashboard.jobs import Jobs
 from colony.dashboard.models import Job
 from colony.dashboard.readers import Readers
 from colony.errors import BadInput
+from node_bridge.process.apart import APART
 from node_bridge.process.environment import python_environment
 
 KINDS = accounts.KINDS | Jobs.KINDS | overview.KINDS
@@ -52,7 +53,7 @@ class SideFoldsProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=python_environment(),
-            start_new_session=True,
+            **APART,
         )
         weakref.finalize(self, _dismiss, self._process)
 

@@ -1,7 +1,8 @@
 """Imports the `javascript` bridge without touching this process's environment.
 
 Left to itself, the import sets FORCE_COLOR in `os.environ`, and starts a Node that inherits every variable, keys
-included. Both happen in its module `connection`, which is therefore given an `os` and a `subprocess` of its own.
+included, and that a closed terminal ends before the last save. All this happens in its module `connection`, which is
+therefore given an `os` and a `subprocess` of its own.
 """
 
 import builtins
@@ -14,6 +15,7 @@ from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from node_bridge.errors import SetupError
+from node_bridge.process.apart import APART
 from node_bridge.process.environment import node_environment
 from node_bridge.process.runtime import Node
 
@@ -26,7 +28,7 @@ def import_javascript(node: Node) -> Any:
     stand_ins = {
         "os": SimpleNamespace(**vars(os) | {"environ": environment}),
         "subprocess": SimpleNamespace(
-            **vars(subprocess) | {"Popen": functools.partial(subprocess.Popen, env=environment)}
+            **vars(subprocess) | {"Popen": functools.partial(subprocess.Popen, env=environment, **APART)}
         ),
     }
 

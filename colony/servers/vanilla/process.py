@@ -15,6 +15,7 @@ from colony.servers.vanilla.home import Home
 from colony.servers.vanilla.jars import jars_folder
 from colony.servers.vanilla.java import java_environment
 from colony.servers.vanilla.plan import LOOPBACK, ServerPlan
+from node_bridge.process.apart import APART
 from node_bridge.types import Address
 from primitives.base.words import clipped, printable
 
@@ -72,7 +73,7 @@ async def running(plan: ServerPlan, tell: Callable[[str], None]) -> AsyncIterato
 async def _start(plan: ServerPlan) -> asyncio.subprocess.Process:
     # The jar unpacks its libraries once, into the cache, and not into every world's folder.
     java = (plan.java.path, f"-DbundlerRepoDir={jars_folder()}", "-jar", plan.jar, "nogui")
-    # Output goes to a file, which outlives us. In a session of its own, Ctrl-C does not reach the server.
+    # Output goes to a file, which outlives us.
     with plan.home.new_log() as output:
         return await asyncio.create_subprocess_exec(
             *(sys.executable, "-I", Path(__file__).with_name("keeper.py"), *java),
@@ -81,7 +82,7 @@ async def _start(plan: ServerPlan) -> asyncio.subprocess.Process:
             stdin=asyncio.subprocess.PIPE,
             stdout=output,
             stderr=output,
-            start_new_session=True,
+            **APART,
         )
 
 

@@ -43,6 +43,7 @@ function start(id, options) {
     stdio: ['ignore', log, log, 'overlapped'],
     env: { ...process.env, NODE_PATH: options.modules },
     // In a process group of its own, the terminal's Ctrl-C cannot reach it, not even while it loads.
+    // On Windows it shares the host's hidden console.
     detached: process.platform !== 'win32',
   })
   fs.closeSync(log)
