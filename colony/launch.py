@@ -22,8 +22,12 @@ def main() -> None:
     # Python takes the C locale for UTF-8 unless told not to, and then cannot spell an accented argument or file.
     if sys.getfilesystemencoding() == "ascii" and os.environ.get("PYTHONUTF8") != "1":
         os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"PYTHONUTF8": "1"})
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A name that the locale cannot spell is no reason to fail.
+    # Windows would write to a file or a pipe in its ANSI code page, which we ourselves refuse to read.
+    encoding = "utf-8" if sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ else None
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the locale cannot spell is no reason to fail.
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     for name, origin in shadowed_packages().items():
         print(
             f"error: {origin} hides colony-bridge's own `{name}` package. Rename it, or take it off PYTHONPATH.",

@@ -14,6 +14,7 @@ from colony.errors import BadInput, refuse_newer
 from colony.ledger.file import sole_use
 from colony.resident.recording.manifest import SUMMARY
 from colony.scenario.file import ModelChoice
+from node_bridge.process.held_files import rename
 
 RECORD = "run.json"
 _MARK = "bench.json"
@@ -143,7 +144,7 @@ class Attempts:
     def _move(self, attempt: Attempt) -> None:
         with self._disk():
             (self.folder / "aborted").mkdir(exist_ok=True)
-            (self.folder / "runs" / attempt.run).rename(self.folder / attempt.folder)
+            rename(self.folder / "runs" / attempt.run, self.folder / attempt.folder)
         self._readdress(attempt)
 
     def _readdress(self, attempt: Attempt) -> None:
@@ -195,4 +196,4 @@ def _replace(path: Path, text: str) -> None:
         file.write(text + "\n")
         file.flush()
         os.fsync(file.fileno())
-    draft.replace(path)
+    rename(draft, path)

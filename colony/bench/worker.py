@@ -67,7 +67,9 @@ def check(needs: str) -> tuple[str, Prices | str]:
 def host(life: str, ticket: str, order: str) -> None:
     if life != _LIFE:
         return
-    with tempfile.TemporaryDirectory(prefix="colony-", dir=get_worker().local_directory) as name:
+    with tempfile.TemporaryDirectory(
+        prefix="colony-", dir=get_worker().local_directory, ignore_cleanup_errors=True
+    ) as name:
         folder = Path(name)
         with contextlib.closing(PlayerProcess(Order.model_validate_json(order), folder)) as process:
             guest = _guests[ticket] = _Guest(process, folder)

@@ -57,6 +57,7 @@ from colony.llm.providers import endpoint_for, hosts_line
 from colony.llm.silence import Silence
 from colony.minds.llm import LlmMind
 from colony.minds.llm.trial import try_out
+from colony.resident.memory import file_name
 from colony.resident.mind_costs import MindCosts, reports_usage
 from colony.resident.thinking import Thinking
 from colony.servers.layout import Speed
@@ -159,7 +160,8 @@ def companion(
             if endpoint or (own and reports_usage(own)):
                 gateway = await stack.enter_async_context(Gateway(limits, timeout=seconds, tell=say))
                 # By its name alone: on a new embedded world it is still the same companion.
-                gateway.budget.keep_in(record := default_folder().with_name("spending") / f"{name.lower()}.jsonl")
+                record = default_folder().with_name("spending") / f"{file_name(name.lower())}.jsonl"
+                gateway.budget.keep_in(record)
                 if spent := gateway.budget.spending.cost_usd:
                     say(f"{name} has spent ${spent:.4f} of its ${cap:g} before. Deleting {record} resets that.")
             if own:

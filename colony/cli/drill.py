@@ -144,7 +144,7 @@ async def _stage(
     node: Runtime, speed: Speed, version: str, remote: _Remote | None, tools: Toolset
 ) -> AsyncIterator[Player]:
     async with contextlib.AsyncExitStack() as stack:
-        logs = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        logs = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
         layout = Layout(stack, node, logs, Speed(1) if remote else speed)
         if remote is None:
             yield lambda scene, seed: play(layout, scene, seed, version, tools)

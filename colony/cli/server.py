@@ -139,7 +139,7 @@ def _check_journal(journal: Path) -> None:
 
 async def _serve(node: Runtime, settings: WorldSettings, file: Path | None, *, password_known: bool) -> None:
     stop = asyncio.Event()
-    with tempfile.TemporaryDirectory() as logs, on_interrupt(stop.set):
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as logs, on_interrupt(stop.set):
         async with Shard(node, Path(logs, "world.log"), stepped=False) as shard:
             world = await World.start(shard, settings)
             land = f"from {settings.source.path}" if settings.source else f"seed {world.settings.seed}"

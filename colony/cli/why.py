@@ -38,13 +38,17 @@ def why(
         _export(folder, event, export, as_json)
     elif event is None:
         overview = overview_of(folder)
-        print(overview.model_dump_json() if as_json else "\n".join(overview_lines(overview, shlex.quote(str(folder)))))
+        print(
+            overview.model_dump_json()
+            if as_json
+            else "\n".join(overview_lines(overview, shlex.quote(folder.as_posix())))
+        )
     elif as_json:
         print(explain(folder, event).model_dump_json())
     elif isinstance(detail := explain(folder, event), ActionDetail):
         print("\n".join(action_lines(detail)))
         if detail.map:
-            print(f"\nAs a scene: colony why {shlex.quote(str(folder))} {detail.event} --export FILE")
+            print(f"\nAs a scene: colony why {shlex.quote(folder.as_posix())} {detail.event} --export FILE")
     else:
         print("\n".join(plight_lines(detail)))
 
@@ -55,7 +59,7 @@ def _export(run: Path, event: int, file: Path, as_json: bool) -> None:
             return await export_scene(run, event, file, Layout(stack, node, logs, Speed()), say)
 
     node = runtime()
-    with tempfile.TemporaryDirectory() as logs:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as logs:
         exported = asyncio.run(export(Path(logs)))
     if as_json:
         print(exported.model_dump_json())

@@ -13,6 +13,7 @@ from colony.dashboard.models import Report
 from colony.dashboard.replay import Replay
 from colony.dashboard.routes import STATIC
 from colony.errors import BadInput
+from node_bridge.process.held_files import rename
 
 _OPENING = "<!doctype html>\n<!-- A report by colony-bridge. -->\n"
 _STYLESHEET = re.compile(r'[ \t]*<link rel="stylesheet" href="([^"]+)" ?/?>\n?')
@@ -36,7 +37,7 @@ def write_report(run: Path, file: Path) -> int:
                 if replay.index.last_seq < 0:
                     raise BadInput(f"{run} has no events.")
                 size = out.write(page_with(digest(replay)).encode())
-            draft.replace(target)
+            rename(draft, target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:

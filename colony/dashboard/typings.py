@@ -48,4 +48,4 @@ def _type(schema: dict[str, Any]) -> str:
 
 
 if __name__ == "__main__":
-    DECLARATIONS.write_text(declarations())
+    DECLARATIONS.write_bytes(declarations().encode())

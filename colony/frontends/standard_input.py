@@ -1,7 +1,6 @@
 """Lines that are typed or piped in: UTF-8, or what a byte-order mark says."""
 
 import contextlib
-import os
 import re
 from collections.abc import Iterator
 
@@ -17,8 +16,9 @@ def input_lines() -> Iterator[str]:
     """Blocks. A line that is too long is cut just past the limit. Each must pass `check_line`."""
     decoder, begun = webencodings.IncrementalDecoder(webencodings.UTF8, "replace"), ""
     # Not `sys.stdin`: a thread that holds its lock at exit aborts the interpreter.
-    with contextlib.suppress(OSError):
-        while chunk := os.read(_STDIN, 65536):
+    # Nor `os.read`, which gives what is typed at a Windows console in its code page.
+    with contextlib.suppress(OSError), open(_STDIN, "rb", buffering=0, closefd=False) as raw:
+        while chunk := raw.read(65536):
             *whole, begun = re.split("[\r\n]", begun + decoder.decode(chunk))
             yield from whole
             begun = begun[: LONGEST_LINE + 1]

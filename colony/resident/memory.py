@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import re
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Literal, Self
@@ -13,6 +14,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 
 from colony.errors import BadInput, refuse_newer
 from colony.minds.view import Deed
+from node_bridge.process.held_files import rename
 from node_bridge.types import OVERWORLD, Cell
 from primitives.shared.places import Places, Portal
 from primitives.shared.rubble import Rubble
@@ -21,6 +23,7 @@ from primitives.shared.sites import Chest, Sites
 
 RECENT = 8
 NOTE_LENGTH = 200
+_DEVICE = re.compile(r"(CON|PRN|AUX|NUL|COM\d|LPT\d)(\.|$)", re.IGNORECASE)
 _VERSION = 2
 _MOST_CHESTS = 512
 
@@ -68,7 +71,7 @@ class Memory(BaseModel):
 
         A `saved` memory takes the place of the file's, which may be from after the save.
         """
-        path = folder / _file_name(world) / f"{_file_name(name)}.json"
+        path = folder / file_name(world) / f"{file_name(name)}.json"
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             memory = saved or (cls._read(path, tell) if path.exists() else cls())
@@ -85,7 +88,7 @@ class Memory(BaseModel):
             return cls.model_validate(upgraded_memory(stored))
         except (ValueError, RecursionError):
             aside = next(p for n in itertools.count(1) if not (p := path.with_suffix(f".corrupt-{n}")).exists())
-            path.rename(aside)
+            rename(path, aside)
             tell(f"{path.stem}'s memory could not be read, and was set aside as {aside}.")
             return cls()
 
@@ -114,7 +117,7 @@ class Memory(BaseModel):
         """A server may have another world than last time. What was known of that one is kept for its return."""
         if self._path and self._tell and self.seed_hash not in (None, seed_hash):
             left, met = (
-                self._path.with_suffix(f".{_file_name(each or '')}.json") for each in (self.seed_hash, seed_hash)
+                self._path.with_suffix(f".{file_name(each or '')}.json") for each in (self.seed_hash, seed_hash)
             )
             known = self._read(met, self._tell) if met.exists() else type(self)()
             if not self._write(left):
@@ -135,7 +138,7 @@ class Memory(BaseModel):
         draft = path.with_suffix(f".{os.getpid()}.tmp")
         try:
             draft.write_text(json.dumps(self.model_dump(), indent=1), encoding="utf-8")
-            draft.replace(path)
+            rename(draft, path)
         except OSError as error:
             if self._tell:
                 self._tell(f"Cannot save {path}: {error.strerror}.")
@@ -151,5 +154,7 @@ def upgraded_memory(stored: Any) -> Any:
     return {**stored, "version": 2} if isinstance(stored, dict) and stored.get("version") == 1 else stored
 
 
-def _file_name(text: str) -> str:
-    return re.sub(r"[^\w.-]|^\.", "_", text)
+def file_name(text: str) -> str:
+    name = re.sub(r"[^\w.-]|^\.", "_", text)
+    # On Windows, a resident called Con or Aux would write to a device. No player's name has a hyphen.
+    return f"-{name}" if sys.platform == "win32" and _DEVICE.match(name) else name

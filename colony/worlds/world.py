@@ -160,7 +160,7 @@ def _ledger(folder: Path | None, tell: Callable[[str], None]) -> Iterator[tuple[
         with new_ledger(folder, tell) as ledger:
             yield folder, ledger
     else:
-        with tempfile.TemporaryDirectory(prefix="colony-") as logs:
+        with tempfile.TemporaryDirectory(prefix="colony-", ignore_cleanup_errors=True) as logs:
             yield Path(logs), Ledger()
 
 

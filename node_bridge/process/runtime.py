@@ -10,12 +10,14 @@ import tempfile
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypedDict
 
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from node_bridge.errors import SetupError
 from node_bridge.process.environment import node_environment, npm_environment
+from node_bridge.process.held_files import rename
 
 JS = Path(__file__).parents[1] / "js"
 OLDEST_NODE = 20
@@ -23,6 +25,16 @@ _LOCK = JS / "package-lock.json"
 _GET_NODE = f"Install Node {OLDEST_NODE} or later from https://nodejs.org, or set NODE_BIN to one."
 
 Progress = Callable[[str], None]
+
+
+class _Streams(TypedDict):
+    stdin: int
+    encoding: str
+    errors: str
+
+
+# Node writes UTF-8 whatever the locale. On Windows, a child can hang on an input that a thread of ours is reading.
+_PLAIN = _Streams(stdin=subprocess.DEVNULL, encoding="utf-8", errors="replace")
 
 
 @dataclass(frozen=True)
@@ -46,7 +58,7 @@ def find_node() -> Node:
         raise SetupError(f"Node was not found (looked for {wanted!r}). {_GET_NODE}")
     try:
         version = subprocess.run(
-            [path, "--version"], capture_output=True, text=True, timeout=30, check=True, env=node_environment()
+            [path, "--version"], capture_output=True, timeout=30, check=True, **_PLAIN, env=node_environment()
         ).stdout
     except (OSError, subprocess.SubprocessError) as error:
         raise SetupError(f"{path} does not run ({error}). {_GET_NODE}") from error
@@ -91,8 +103,8 @@ def load_problem(runtime: Runtime) -> str | None:
         [runtime.node.path, "-e", script, JS / "bot" / "body.js", JS / "world"],
         env={**node_environment(), "NODE_PATH": str(runtime.modules)},
         capture_output=True,
-        text=True,
         check=False,
+        **_PLAIN,
     )
     if trial.returncode == 0:
         return None
@@ -136,8 +148,8 @@ def _install(node: Node, folder: Path, progress: Progress) -> None:
         if missing := missing_packages(partial):
             raise SetupError(f"npm finished without installing {missing[0]}. Run `colony doctor --repair`.")
         if folder.exists():
-            folder.rename(partial / "replaced")
-        partial.rename(folder)
+            rename(folder, partial / "replaced")
+        rename(partial, folder)
     finally:
         shutil.rmtree(partial, ignore_errors=True)
         shutil.rmtree(folder / "replaced", ignore_errors=True)
@@ -153,7 +165,7 @@ def _npm_ci(node: Node, folder: Path, progress: Progress) -> None:
     total, fetched, errors = len(_locked()), 0, []
     progress(f"Installing {total} npm packages into {folder.parent} (once; about 550 MB)")
     with subprocess.Popen(
-        command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+        command, cwd=folder, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, **_PLAIN
     ) as process:
         try:
             for line in process.stderr or ():

@@ -8,6 +8,7 @@ from colony.bench.leaderboard.document import document
 from colony.bench.leaderboard.result import Leaderboard
 from colony.bench.leaderboard.sheets import runs_csv, standings_csv
 from colony.errors import BadInput
+from node_bridge.process.held_files import rename
 
 
 def write_leaderboard(board: Leaderboard, folder: Path) -> list[Path]:
@@ -23,7 +24,7 @@ def write_leaderboard(board: Leaderboard, folder: Path) -> list[Path]:
         try:
             folder.mkdir(parents=True, exist_ok=True)
             draft.write_bytes(text.encode())
-            draft.replace(path)
+            rename(draft, path)
         except OSError as error:
             with contextlib.suppress(OSError):
                 draft.unlink()

@@ -76,7 +76,7 @@ async def export_scene(run: Path, event: int, file: Path, layout: Layout, tell: 
             raise BadInput(f"Action {acted.seq} cannot be written as a scene.")
         fullest = [trial for trial in trials if not trial.staging.cut.at_end][-1:] or trials[-1:]
         best = max([trial for trial in trials if trial.reproduced] or fullest, key=lambda trial: trial.likeness)
-        command = f"colony drill {shlex.quote(str(file))}"
+        command = f"colony drill {shlex.quote(file.as_posix())}"
         scene = _expecting(best, acted).model_copy(
             update={"mc_version": version if version != DEFAULT_VERSION else None}
         )

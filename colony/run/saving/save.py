@@ -19,6 +19,7 @@ from colony.ledger.events import Member
 from colony.llm.spending import Spending
 from colony.resident.memory import Memory, upgraded_memory
 from colony.scenario.file import Scenario
+from node_bridge.process.held_files import delete, rename
 from primitives.shared.board.jobs import Board
 from primitives.shared.sites import Sites
 
@@ -85,12 +86,12 @@ class Save(BaseModel):
                 json.dump(self.model_dump(mode="json"), file)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(folder / "colony.json")
+            rename(draft, folder / "colony.json")
         finally:
             draft.unlink(missing_ok=True)
         if old and old != self.world_in(run):
             with contextlib.suppress(OSError):
-                old.unlink()
+                delete(old)
 
 
 def _upgraded(stored: Any) -> Any:
@@ -117,7 +118,7 @@ def save_folder(run: Path) -> Path:
 def discard_save(run: Path) -> None:
     """Deletes the save's own files, and its folder if nothing else is in it."""
     world = _saved_world(run)
-    (save_folder(run) / "colony.json").unlink(missing_ok=True)
+    delete(save_folder(run) / "colony.json")
     with contextlib.suppress(OSError):
         if world:
             world.unlink()

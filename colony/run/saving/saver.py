@@ -13,6 +13,7 @@ from colony.resident.memory import Memory
 from colony.run.saving.save import Save, digest, discard_save, save_folder
 from colony.run.settings import Settings
 from node_bridge.errors import BridgeError, ShardLost
+from node_bridge.process.held_files import delete
 from node_bridge.server.world import World
 
 _EVERY_TICKS = 1200
@@ -110,18 +111,18 @@ class Saver:
             return True
         moment = await self.world.save(path)
         if state.board.unbooked:
-            path.unlink()
+            delete(path)
             self._wanted = True
             return True
         # Nothing below waits, so no resident moves on. In real time, though, news of a death may be on its way.
         if moment.dead & self.memories.keys() != state.deaths.keys():
-            path.unlink()
+            delete(path)
             return False
         self._last_tick = moment.tick
         try:
             self._write(moment.tick, moment.time, cpu_seconds, path)
         except OSError:
-            path.unlink()
+            delete(path)
             raise
         return True
 

@@ -14,6 +14,7 @@ from typing import BinaryIO
 from colony.errors import BadInput
 from colony.servers.vanilla import properties
 from colony.servers.vanilla.set_aside import old_name
+from node_bridge.process.held_files import rename
 
 EULA_URL = "https://aka.ms/MinecraftEULA"
 _LOG_HEADING = b"The server's output, kept by colony-bridge until its next start.\n"
@@ -71,7 +72,7 @@ class Home:
             with self.log.open("rb") as old:
                 ours = _LOG_HEADING.startswith(old.read(len(_LOG_HEADING)))
             if not ours:
-                self.log.rename(old_name(self.log))
+                rename(self.log, old_name(self.log))
         file = self.log.open("wb", buffering=0)
         file.write(_LOG_HEADING)
         return file
@@ -90,7 +91,7 @@ class Home:
         descriptor, draft = tempfile.mkstemp(prefix=f".{file.name}.", dir=self.path)
         with os.fdopen(descriptor, "wb") as opened:
             opened.write(content)
-        Path(draft).replace(file)
+        rename(Path(draft), file)
         return copy
 
 

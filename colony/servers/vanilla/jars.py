@@ -17,6 +17,7 @@ from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait
 from colony.errors import BadInput
 from colony.servers.vanilla.java import java_for
 from colony.servers.vanilla.set_aside import old_name
+from node_bridge.process.held_files import rename
 from node_bridge.process.runtime import cache_folder
 from primitives.base.words import clipped, printable
 from recipes import VERSIONS
@@ -120,7 +121,7 @@ def mojang_jar(version: str, check_java: Callable[[int], None], tell: Callable[[
                 check_java(java := details.java or java_for(version))
                 tell(f"Fetching Minecraft {version}'s server ({details.server.size / 1e6:.0f} MB) into {jar.parent}")
                 if jar.exists() and not receipt.exists():
-                    jar.rename(old_name(jar))
+                    rename(jar, old_name(jar))
                 mojang.download(details.server, jar)
             receipt.write_text(_Receipt(sha1=details.server.sha1, java=java).model_dump_json(), encoding="utf-8")
     except OSError as error:
@@ -165,7 +166,7 @@ class _Mojang:
 
         try:
             self._insist(wanted.url, attempt)
-            draft.replace(jar)
+            rename(draft, jar)
         finally:
             draft.unlink(missing_ok=True)
 

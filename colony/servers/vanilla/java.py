@@ -46,7 +46,13 @@ def find_java(needed: int) -> Java:
         raise BadInput(f"Java was not found (looked for {wanted!r}). {_get(needed)}")
     try:
         asked = subprocess.run(
-            [path, "-version"], capture_output=True, text=True, errors="replace", timeout=60, env=java_environment()
+            [path, "-version"],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=60,
+            env=java_environment(),
         )
     except (OSError, subprocess.SubprocessError) as error:
         raise BadInput(f"{path} does not run ({error}). {_get(needed)}") from None

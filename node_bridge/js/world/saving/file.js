@@ -8,6 +8,8 @@ const { DIMENSIONS } = require('../dimensions')
 const FORMAT_VERSION = 2
 /** Only changes to the land are saved, so a seed must go on giving the same land to a save that names this number. */
 const LAND_VERSION = 1
+const RENAME_TRIES = 20
+const RENAME_PAUSE_MS = 50
 
 /** The file is the old save or the new one, whenever the process dies. @param {string} path @param {Snapshot} snapshot */
 function writeSave(path, snapshot) {
@@ -16,10 +18,23 @@ function writeSave(path, snapshot) {
   const draft = `${path}.tmp`
   try {
     fs.writeFileSync(draft, bytes, { flush: true })
-    fs.renameSync(draft, path)
+    rename(draft, path)
   } catch (error) {
     fs.rm(draft, () => {})
     throw unusable(`Cannot write ${path}`, error)
+  }
+}
+
+/** Windows refuses while a virus scanner has the file open. @param {string} from @param {string} to */
+function rename(from, to) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return fs.renameSync(from, to)
+    } catch (error) {
+      const { code } = /** @type {NodeJS.ErrnoException} */ (error)
+      if (tries === RENAME_TRIES || (code !== 'EPERM' && code !== 'EACCES' && code !== 'EBUSY')) throw error
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RENAME_PAUSE_MS)
+    }
   }
 }
 
