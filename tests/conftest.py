@@ -19,6 +19,10 @@ from node_bridge.process.runtime import ensure_runtime
 settings.register_profile("steady", derandomize=True, deadline=None, database=None)
 settings.load_profile("steady")
 
+# These import modules that Windows lacks.
+_POSIX_ONLY = ["console/test_console.py", "faults/test_full_disk.py", "servers/test_vanilla_commands.py"]
+collect_ignore = _POSIX_ONLY if sys.platform == "win32" else []
+
 
 @pytest.fixture(scope="session", autouse=True)
 def runtime():
