@@ -19,6 +19,11 @@ _SPECTATOR = 3
 _STAGE_RADIUS = 128
 _STRANGER = "[I;1,2,3,4]"
 _SADDLE = '{id:"minecraft:saddle",count:1}'
+_WEAPONS = {
+    **dict.fromkeys(("skeleton", "stray", "bogged", "parched", "illusioner"), "bow"),
+    **{"pillager": "crossbow", "wither_skeleton": "stone_sword", "vindicator": "iron_axe", "vex": "iron_sword"},
+    **{"piglin": "golden_sword", "zombified_piglin": "golden_sword", "piglin_brute": "golden_axe"},
+}
 _WOOL = (
     *("white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray"),
     *("light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black"),
@@ -148,6 +153,14 @@ def _mark_tags(entity: Entity, version: str) -> list[str]:
     return tags
 
 
+def _weapon_tag(entity: Entity, version: str) -> str | None:
+    """A `summon` with any NBT at all leaves a monster's hands empty."""
+    if entity.kind not in _WEAPONS:
+        return None
+    weapon = f'{{id:"minecraft:{_WEAPONS[entity.kind]}",count:1}}'
+    return f"HandItems:[{weapon},{{}}]" if version == "1.21.4" else f"equipment:{{mainhand:{weapon}}}"
+
+
 def _trader_tags(entity: Entity, version: str) -> list[str]:
     """A villager with no experience would lose its profession, for want of a workplace."""
     tags, recipes = [], []
@@ -172,6 +185,7 @@ def _summon_command(entity: Entity, version: str) -> str:
         entity.sheared and "Sheared:1b",
         entity.baby and "Age:-24000,IsBaby:1b",  # Animals read the first, and monsters the second.
         entity.still and "NoAI:1b",
+        _weapon_tag(entity, version),
         *_mark_tags(entity, version),
         *_trader_tags(entity, version),
     ]

@@ -24,9 +24,27 @@ test('a husk bears the sun, and its blow brings hunger', async (t) => {
 })
 
 test("a stray's arrow slows", async (t) => {
-  const { stage, ada } = await scene(t, 18000, 'summon stray 6 64 0 {}')
+  const { stage, ada } = await scene(t, 18000, 'summon stray 6 64 0')
   await stage.ticksUntil(() => ada.health < 20)
   assert.deepEqual(effects(ada), ['Slowness'])
+})
+
+test('a summon with NBT arms nobody, unless it names the weapon as this version does', async (t) => {
+  const bow = '{id:"bow",count:1}'
+  const causes = { '{}': 'mob_attack', [`{equipment:{mainhand:${bow}}}`]: 'mob_attack', [`{HandItems:[${bow},{}]}`]: 'arrow' }
+  for (const [tags, cause] of Object.entries(causes)) {
+    const { stage, ada } = await scene(t, 18000, `summon skeleton 6 64 0 ${tags}`)
+    await stage.ticksUntil(() => ada.health < 20)
+    assert.equal(stage.noted('hurt')[0].cause, cause, tags)
+  }
+})
+
+test('a zombie is made young by IsBaby, and not by Age', async (t) => {
+  const { stage, ada } = await scene(t, 18000, 'summon zombie 6 64 0 {NoAI:1b,Age:-24000}', 'summon zombie 8 64 0 {NoAI:1b,IsBaby:1b}')
+  await stage.tick()
+  const baby = ada.registry.entitiesByName.zombie.metadataKeys.indexOf('baby')
+  const zombies = Object.values(ada.entities).filter(({ name }) => name === 'zombie')
+  assert.deepEqual(zombies.map(({ metadata }) => Boolean(metadata[baby])), [false, true])
 })
 
 test('a witch poisons, then harms, and heals herself', async (t) => {

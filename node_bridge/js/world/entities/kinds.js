@@ -1,5 +1,5 @@
 const { stackFromData } = require('../commands/saved-data')
-const { numberIn } = require('../commands/snbt')
+const { isCompound, numberIn } = require('../commands/snbt')
 const { wrapDegrees } = require('../player/movement')
 const { stackOf } = require('../stack')
 const { Arrow, Trident } = require('./arrow')
@@ -45,8 +45,17 @@ function build(world, type) {
   return null
 }
 
+/** Each version reads only its own spelling. @param {World} world @param {Compound} nbt */
+function weaponIn(world, { HandItems, equipment }) {
+  const held = world.version.data.version['<']('1.21.5')
+    ? Array.isArray(HandItems) && HandItems[0]
+    : isCompound(equipment) && equipment.mainhand
+  return (held && stackFromData(world, held)?.name) || null
+}
+
 /** @param {Entity} entity @param {Compound} nbt */
 function applyTags(entity, nbt) {
+  if (entity instanceof Monster) entity.weapon = weaponIn(entity.world, nbt)
   if (entity instanceof ExperienceOrb) entity.points = Math.max(0, Math.min(0x7fff, wholeIn(nbt.Value)))
   // Any NBT at all switches off the random colour, as in vanilla.
   if (entity instanceof Sheep) entity.setFleece(wholeIn(nbt.Color) & 15, Boolean(numberIn(nbt.Sheared)))

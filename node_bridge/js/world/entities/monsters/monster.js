@@ -10,6 +10,12 @@ const KEPT_WITHIN = 32
 const GONE_BEYOND = 128
 const LONELY_TICKS = 600
 const SUNBURN_TICKS = 160
+/** @type {Record<string, string | undefined>} */
+const USUAL_WEAPONS = {
+  ...{ skeleton: 'bow', stray: 'bow', bogged: 'bow', parched: 'bow', illusioner: 'bow', pillager: 'crossbow' },
+  ...{ wither_skeleton: 'stone_sword', vindicator: 'iron_axe', vex: 'iron_sword' },
+  ...{ piglin: 'golden_sword', zombified_piglin: 'golden_sword', piglin_brute: 'golden_axe' },
+}
 
 /** A mob that hunts players, and vanishes when none is near. */
 class Monster extends Hunter {
@@ -24,8 +30,10 @@ class Monster extends Hunter {
     return 5
   }
 
-  /** Rolls whatever sets one of its kind apart from the next. */
-  vary() {}
+  /** Arms it, and rolls whatever sets it apart from the next of its kind. A `summon` with NBT skips this. */
+  vary() {
+    this.weapon = USUAL_WEAPONS[this.type] ?? null
+  }
 
   tick() {
     if (this.world.peaceful) this.remove()

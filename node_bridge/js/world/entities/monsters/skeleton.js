@@ -18,7 +18,7 @@ const INACCURACY = 2
 const TIPS = { stray: ['slowness', 600], bogged: ['poison', 100] }
 const FLAG_USING_ITEM = 0x01
 
-/** Also a stray or a bogged, whose arrows are tipped. */
+/** Also a stray or a bogged, whose arrows are tipped. Without a bow it strikes. */
 class Skeleton extends Monster {
   undead = true
   /** Ticks with the target in view; negative, out of it. */
@@ -31,7 +31,6 @@ class Skeleton extends Monster {
   /** @param {World} world @param {string} type */
   constructor(world, type) {
     super(world, type, { speed: 0.25, damage: 2, range: 16 })
-    this.weapon = 'bow'
   }
 
   /** When it burns it makes for the shade. */
@@ -52,6 +51,7 @@ class Skeleton extends Monster {
 
   /** @param {Living} target */
   hunt(target) {
+    if (this.weapon !== 'bow') return super.hunt(target)
     const seen = this.sees(target)
     const gap = distance(this, target)
     this.#seenFor = seen ? Math.max(0, this.#seenFor) + 1 : Math.min(0, this.#seenFor) - 1
