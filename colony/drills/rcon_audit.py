@@ -191,14 +191,12 @@ class _RconWitness(Witness):
         raise CannotTell("creatures are not looked for over RCON")
 
     async def _inventory(self, name: str) -> Counter[str]:
-        return queries.totals(queries.stacks(await self._rcon.run(f"data get entity {name} Inventory")))
+        return queries.totals(await queries.inventory(self._rcon, name))
 
     async def _state(self, name: str) -> _State | None:
         if (position := await queries.position(self._rcon, name)) is None:
             return None
-        carried = queries.stacks(await self._rcon.run(f"data get entity {name} Inventory"))
-        # Armour and the off-hand have slots from 100 and below 0, and from 1.21.5 a field of their own.
-        equipment = queries.stacks(await self._rcon.run(f"data get entity {name} equipment"))
+        carried, equipment = await queries.inventory(self._rcon, name), await queries.equipment(self._rcon, name)
         worn = [*equipment, *(stack for stack in carried if not 0 <= (stack[2] or 0) < 100)]
         held = re.search(r'"minecraft:(\w+)"', await self._rcon.run(f"data get entity {name} SelectedItem.id"))
         inventory: Counter[str] = queries.totals(carried + equipment)

@@ -87,13 +87,14 @@ class StagedStack(Table):
 
     async def problem(self, rcon: Operator, holder: str, path: str, version: str) -> str | None:
         """Why the list at that `data get` path does not hold it. One stack is to match."""
-        reply = await rcon.run(f"data get {path}[{{{self.tags(version)}}}]")
+        match = f"{path}[{{{self.tags(version)}}}]"
         stack = Stack(item=self.item, count=1, name=self.name, enchantments=tuple(self.enchantments.items()))
         what = described(stack) + (f" with wear {self.wear}" if self.wear is not None else "")
-        if "single NBT value" in reply:
+        if "single NBT value" in await rcon.run(f"data get {match}"):
             return f"{holder} has several stacks of {what}"
-        found = queries.stacks(f"[{reply.partition('data: ')[2]}]")
-        held = 0 if not found or (self.wear == 0 and re.search(r'"minecraft:damage": [1-9]', reply)) else found[0][1]
+        found = await queries.stack_at(rcon, match)
+        damage = await rcon.run(f'data get {match}.components."minecraft:damage"') if self.wear == 0 else ""
+        held = 0 if not found or re.search(r" data: [1-9]\d*$", damage) else found[1]
         return None if held == self.count else f"{holder} has {held} {what}, not {self.count}"
 
 
