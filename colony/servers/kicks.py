@@ -20,6 +20,25 @@ class Kick:
 
 # Vanilla sends translation keys, which Mineflayer puts into English. Paper, Spigot and proxies send their own text.
 _KNOWN = (
+    # These two are the bot's own words. They come first, since they quote the server's.
+    (
+        r"^the server sent the bot to ",
+        Kick(
+            "transfer",
+            "The server told the bot to move to another address, and bots connect only where you send them. "
+            "If you trust that address, name it with --server.",
+            lasting=True,
+        ),
+    ),
+    (
+        r"^the server waits on a dialog",
+        Kick(
+            "dialog",
+            "The server lets nobody in until a dialog is answered, and bots agree to nothing for you. "
+            "Answer it once in the game under the bot's name, or have the server's owner exempt that name.",
+            lasting=True,
+        ),
+    ),
     (
         r"connection throttled|logging in too fast|wait before reconnecting",
         Kick(

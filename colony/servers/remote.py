@@ -52,13 +52,24 @@ async def version_at(address: Address | None, asked: str | None = None) -> str:
     if not alike:
         raise BadInput(
             f"The server at {address} runs Minecraft {quoted(said.name)}, and colony-bridge plays only "
-            f"{listed(VERSIONS)}. Use a server of such a version, or leave --server out to use the embedded world."
+            f"{listed(VERSIONS)}. {_ways_round(said.protocol)} Or leave --server out to use the embedded world."
         )
     if asked and asked not in alike:
         raise BadInput(
             f"The server at {address} runs Minecraft {quoted(said.name)}, not {asked}. Leave out --mc-version."
         )
     return asked or (own if own and own in alike else alike[-1])
+
+
+def _ways_round(protocol: int) -> str:
+    newest = VERSIONS[-1]
+    if protocol < PROTOCOLS[newest]:
+        return "Use a server of such a version."
+    return (
+        f"There are two ways round. For a world of your own, add an installation of {newest} in the Minecraft "
+        "launcher and make a new world with it, since an older game can damage a newer world. "
+        f"On a server, install both ViaVersion and ViaBackwards, which let a {newest} client in."
+    )
 
 
 async def _ask(address: Address, version: str) -> Version | None:

@@ -3,6 +3,8 @@
 The world reads each by the same name, from `world.switches` (js/world/switches.js).
 """
 
+from typing import Literal
+
 from pydantic import BaseModel, ConfigDict, Field, SerializerFunctionWrapHandler, model_serializer
 
 
@@ -31,6 +33,20 @@ class Switches(BaseModel):
     trusted_clicks: bool = Field(
         False, description="Runs no click and answers none, but applies what the client says that it changed."
     )
+    trusted_crafts: bool = Field(False, description="Takes the client's word for what a click on a result used up.")
+    slot_by_slot: bool = Field(False, description="Never sends the inventory whole, and at login only its full slots.")
+    cut_replies: bool = Field(False, description="Cuts the console's answer to `data get` after 33 parts, like Paper.")
+    cookies: bool = Field(
+        False, description="Stores a cookie, asks for it at each stage of the login, and waits for the right answer."
+    )
+    transfer: Literal["", "configuration", "play"] = Field(
+        "", description="At that stage, tells each client to move to another spelling of its address."
+    )
+    dialog: Literal["", "configuration", "play"] = Field(
+        "", description="At that stage, shows a dialog, on which a configuration waits. From 1.21.6."
+    )
+    watched_keys: bool = Field(False, description="Kicks whoever moves twice in one tick, or walks with no key held.")
+    newer_release: bool = Field(False, description="Says in the server list that it is Minecraft 26.2.")
     single_crafts: bool = Field(False, description="Makes one item for a shift-click on a result.")
     early_acks: bool = Field(False, description="Acknowledges a right click at once, and acts on it 4 ticks later.")
     unexplained_harm: bool = Field(False, description="Never says what hurt anybody.")

@@ -25,6 +25,11 @@ ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
         ("trusted_clicks", "store-spills-into-the-next-chest"),
         ("trusted_clicks", "equip-from-deep-pockets"),
         ("trusted_clicks", "give-from-afar"),
+        ("trusted_crafts", "craft-many"),
+        ("trusted_crafts", "craft-cake-keeps-buckets"),
+        ("slot_by_slot", "first-plank"),
+        ("slot_by_slot", "equip-from-deep-pockets"),
+        ("watched_keys", "bridge-a-gap-of-five"),
         ("single_crafts", "craft-many"),
         ("unexplained_harm", "fight-a-zombie"),
         ("unexplained_harm", "starving-interrupts"),
@@ -37,6 +42,17 @@ ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
 def test_a_scene_passes_all_the_same(stepped, switches, name):
     scene = load_scene(name).model_copy(update={"switches": Switches(**{switches: True})})
     assert stepped.run(play(stepped.layout, scene)).problems == []
+
+
+def test_a_craft_uses_up_its_ingredients_where_the_server_takes_the_bots_word(stepped):
+    async def script(residents, _):
+        ada = residents["Ada"]
+        for item, count in (("oak_planks", 8), ("sugar", 6)):
+            await ada.act(call("craft", item=item, count=count), "test")
+        return dict(ada.body.senses.inventory)
+
+    scene = f"{ADA}inventory = {{ oak_log = 3, honey_bottle = 2 }}\n[switches]\ntrusted_crafts = true"
+    assert stepped.stage(scene, script) == {"oak_log": 1, "oak_planks": 8, "sugar": 6, "glass_bottle": 2}
 
 
 def test_a_click_is_over_when_the_game_has_acted_and_not_when_it_is_acknowledged(stepped):

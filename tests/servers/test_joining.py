@@ -79,6 +79,15 @@ async def server(theatre, **switches):
         await world.stop()
 
 
+def test_a_newer_release_is_refused_with_both_ways_round(stepped):
+    async def play():
+        async with server(stepped, newer_release=True) as (world, _, _):
+            with pytest.raises(BadInput, match=r"'26\.2'.*installation of 26\.1.*ViaVersion and ViaBackwards"):
+                await version_at(world.address)
+
+    stepped.run(play())
+
+
 def test_refusals_and_kicks_come_with_their_cure(stepped):
     async def play():
         async with server(stepped, whitelist="Ada,Bo", max_players=1) as (world, join, told):

@@ -116,3 +116,18 @@ test('in another world of the same type a bot forgets land and creatures, and it
   await respawn('the_end', 'plugin:lobby')
   assert.deepEqual([dimension.traits, dimension.explodes('red_bed')], [{ ceiling: false, days: false, beds: false }, true])
 })
+
+test('a bot that stands still ends every tick, and does not write at each', async (t) => {
+  const { server, body } = await configuring(t)
+  await enter(server, 'minecraft:overworld')
+  await caughtUp(server)
+  let ticks = 0
+  server.on('tick_end', () => ticks++)
+  const write = t.mock.method(body.socket, 'write')
+  for (let tick = 0; tick < 42; tick++) {
+    body.keys.beginTick()
+    await nextTurn()
+  }
+  assert.equal(write.mock.callCount(), 2)
+  await until(() => ticks === 42)
+})

@@ -16,6 +16,7 @@ const { followOffers } = require('./motors/trading')
 const { Effects } = require('./senses/effects')
 const { Gaze } = require('./motors/gaze')
 const { Guard } = require('./motors/guarding')
+const { Keys } = require('./motors/keys')
 const { Seat } = require('./motors/seat')
 const { Shots } = require('./senses/shots')
 const { followMoves } = require('./senses/motion')
@@ -25,6 +26,7 @@ const { correctQuirks, knownAs } = require('./net/quirks')
 const { encryptWithoutAccount } = require('./net/lan-host')
 const { acknowledgeChat } = require('./net/seen-chat')
 const { completeRegistries } = require('./net/registries')
+const { Dialogs, keepCookies, refuseTransfers } = require('./net/requests')
 const { snapshot } = require('./senses/snapshot')
 const { Slots } = require('./senses/slots')
 const { Spared } = require('./path/spared')
@@ -42,6 +44,8 @@ const { surviveUnreadable } = require('./net/unreadable')
 /** @typedef {(event: {kind: string, [field: string]: unknown}, urgent: boolean) => void} Tell */
 
 const LOGIN_TICKS = 600
+/** How long the whole inventory is waited for. Some servers send it slot by slot, and so nothing for an empty one. */
+const INVENTORY_TICKS = 20
 /** Of Mineflayer's plugins. The others offer actions that are not trusted, or follow what nothing here reads. */
 const PLUGINS =
   'blocks chat entities game health inventory kick physics resource_pack settings simple_inventory spawn_point time'
@@ -75,6 +79,8 @@ class Body {
     this.treading = new Treading(this)
     this.guard = new Guard(this)
     this.seat = new Seat(this)
+    this.keys = new Keys(this)
+    this.dialogs = new Dialogs(this)
     /** @type {Shots | null} */
     this.shots = null
     /** The hand whose bow is drawn or whose shield is raised. @type {'main' | 'off' | null} */
@@ -134,6 +140,8 @@ class Body {
         if (this.ended === null) this.client.setSocket(net.connect(server.port, server.host))
       })
     })
+    keepCookies(this)
+    refuseTransfers(this, server)
     completeRegistries(this)
     this.dimension = new Dimension(this)
     listen(this)
@@ -155,24 +163,26 @@ class Body {
     this.seen[kind] = (this.seen[kind] ?? 0) + 1
   }
 
+  /** @param {string} cause */
+  lose(cause) {
+    if (this.ended !== null) return
+    const reason = this.dialogs.explain(cause)
+    this.ended = reason
+    this.tell({ kind: 'disconnected', reason }, true)
+    this.finish((job) => job.fail(failure(reason, 'DISCONNECTED')))
+  }
+
   /** @param {boolean} hasAccount */
   watchConnection(hasAccount) {
-    /** @param {string} reason @param {string} code */
-    const end = (reason, code) => {
-      if (this.ended !== null) return
-      this.ended = reason
-      this.tell({ kind: 'disconnected', reason }, true)
-      this.finish((job) => job.fail(failure(reason, code)))
-    }
     const fromLan = hasAccount ? () => false : encryptWithoutAccount(this)
     this.bot.on('kicked', (reason) => {
-      end(`kicked${fromLan(reason) ? ' from a LAN world' : ''}: ${plainText(this.bot, reason)}`, 'DISCONNECTED')
+      this.lose(`kicked${fromLan(reason) ? ' from a LAN world' : ''}: ${plainText(this.bot, reason)}`)
     })
-    this.bot.on('end', (reason) => end(`connection closed (${reason})`, 'DISCONNECTED'))
+    this.bot.on('end', (reason) => this.lose(`connection closed (${reason})`))
     this.bot.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
       const reason = error.message || String(error.code)
       const fatal = error.syscall || error instanceof AggregateError || !this.signedIn
-      if (fatal) end(reason, 'DISCONNECTED')
+      if (fatal) this.lose(reason)
       else console.error(this.bot.username, error)
     })
   }
@@ -189,6 +199,7 @@ class Body {
     surviveUnreadable(this)
     this.effects.follow(this)
     this.seat.follow()
+    this.keys.follow()
     this.shots = new Shots(this)
     const gaze = new Gaze(this)
     this.bot.on('physicsTick', () => {
@@ -219,8 +230,9 @@ class Body {
     while (!this.signedIn) yield
     for (let waited = 0; waited < LOGIN_TICKS; waited++) {
       yield
-      const spawned = this.bot.health !== undefined && this.reported.age >= 0 && this.slots.known
+      const spawned = this.bot.health !== undefined && this.reported.age >= 0
       if (spawned && this.terrain.loadedAround(this.bot.entity.position)) {
+        yield* this.until(() => this.slots.sentWhole, INVENTORY_TICKS)
         yield* this.roundTrips.roundTrip()
         return {
           name: this.client.username,
@@ -230,7 +242,7 @@ class Body {
         }
       }
     }
-    throw failure('the server did not finish the login within 30 s', 'DISCONNECTED')
+    throw failure(this.dialogs.explain('the server did not finish the login within 30 s'), 'DISCONNECTED')
   }
 
   /** @returns {Job} */
@@ -270,7 +282,9 @@ class Body {
 
   /** Mineflayer's physics stops before spawning, after death and in unloaded chunks. Jobs must end all the same. */
   heartbeat() {
-    if (++this.missedBeats > 2) this.step()
+    if (++this.missedBeats <= 2) return
+    if (this.bot.health !== undefined) this.keys.beginTick()
+    this.step()
   }
 
   step() {
@@ -332,7 +346,9 @@ class Body {
     return true
   }
 
-  leave() {
+  /** @param {string} [reason] Given when the server, and not the bot's owner, is why it leaves. */
+  leave(reason) {
+    if (reason) this.lose(reason)
     this.cancel()
     this.ended ??= 'left the game'
     if (this.socket) this.bot.end()

@@ -10,6 +10,12 @@ const MODE = { pick: 0, shift: 1, swap: 2 }
 const CARRIED = 36
 const FIRST_CARRIED = 9
 const HOTBAR = 9
+const RESULT = 0
+/** What an ingredient leaves behind. @type {Record<string, string | undefined>} */
+const REMAINDERS = {
+  ...{ milk_bucket: 'bucket', water_bucket: 'bucket', lava_bucket: 'bucket' },
+  ...{ honey_bottle: 'glass_bottle', dragon_breath: 'glass_bottle' },
+}
 
 /** @param {NonNullable<Stack>} stack @param {number} count @returns {Stack} */
 const resized = (stack, count) => (count > 0 ? { ...stack, count } : null)
@@ -21,6 +27,8 @@ class ClickPrediction {
     const carried = inventory.slice(FIRST_CARRIED, FIRST_CARRIED + CARRIED)
     this.slots = window?.slots ? [...window.slots, ...carried] : [...inventory]
     this.firstCarried = window?.slots?.length ?? FIRST_CARRIED
+    /** How many slots after the first are a crafting grid. */
+    this.gridCells = window ? (window.type === 'crafting' ? 9 : 0) : 4
     this.cursor = cursor
     this.stackSize = stackSize
   }
@@ -28,14 +36,43 @@ class ClickPrediction {
   /** @param {number} slot @param {number} button @param {number} mode @returns {number[]} The slots that change. */
   click(slot, button, mode) {
     const before = [...this.slots]
-    if (mode === MODE.pick) this.#pick(slot, button === RIGHT)
+    const crafts = slot === RESULT && this.gridCells > 0
+    if (mode === MODE.pick && crafts) this.#pickResult()
+    else if (mode === MODE.pick) this.#pick(slot, button === RIGHT)
     if (mode === MODE.shift) this.#shift(slot)
     if (mode === MODE.swap) {
       const key = this.firstCarried + CARRIED - HOTBAR + button
       this.slots[slot] = before[key]
       this.slots[key] = before[slot]
     }
+    if (crafts && before[RESULT] && before[RESULT] !== this.slots[RESULT]) this.#useIngredients()
     return [...before.keys()].filter((number) => before[number] !== this.slots[number])
+  }
+
+  /** A result is taken whole or not at all. */
+  #pickResult() {
+    const made = this.slots[RESULT]
+    if (!made || (this.cursor && !alike(made, this.cursor))) return
+    const count = made.count + (this.cursor?.count ?? 0)
+    if (count > this.stackSize(made.item)) return
+    this.cursor = resized(made, count)
+    this.slots[RESULT] = null
+  }
+
+  /** For one craft, as the game's client has it: only the server knows whether the grid makes another. */
+  #useIngredients() {
+    for (let cell = 1; cell <= this.gridCells; cell++) {
+      const stack = this.slots[cell]
+      if (!stack) continue
+      this.slots[cell] = resized(stack, stack.count - 1)
+      const item = REMAINDERS[stack.item]
+      if (item && this.slots[cell]) this.#spread({ item, count: 1 }, this.#carried)
+      else if (item) this.slots[cell] = { item, count: 1 }
+    }
+  }
+
+  get #carried() {
+    return [...this.slots.keys()].slice(this.firstCarried, this.firstCarried + CARRIED).reverse()
   }
 
   /** @param {number} slot @param {boolean} right */
@@ -57,16 +94,20 @@ class ClickPrediction {
     }
   }
 
-  /** Between the window's own slots and the carried ones, onto like stacks first. @param {number} slot */
+  /** Between the window's own slots and the carried ones. @param {number} slot */
   #shift(slot) {
     const own = [...this.slots.keys()].slice(0, this.firstCarried)
-    const carried = [...this.slots.keys()].slice(this.firstCarried, this.firstCarried + CARRIED).reverse()
-    const targets = slot < this.firstCarried ? carried : own
-    const piles = targets.filter((target) => alike(this.slots[target], this.slots[slot]))
+    this.slots[slot] = this.#spread(this.slots[slot], slot < this.firstCarried ? this.#carried : own)
+  }
+
+  /** Onto like stacks first. @param {Stack} stack @param {number[]} targets @returns {Stack} What is left. */
+  #spread(stack, targets) {
+    const piles = targets.filter((target) => alike(this.slots[target], stack))
+    let rest = stack
     for (const target of [...piles, ...targets.filter((target) => !this.slots[target])]) {
-      const rest = this.slots[slot]
-      if (rest) this.slots[slot] = this.#add(target, rest, rest.count)
+      if (rest) rest = this.#add(target, rest, rest.count)
     }
+    return rest
   }
 
   /** @param {number} slot @param {NonNullable<Stack>} stack @param {number} most @returns {Stack} What is left. */

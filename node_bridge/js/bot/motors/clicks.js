@@ -20,6 +20,7 @@ const NO_WINDOW = 127
 const WARY_CLICKS = 200
 const TRIES = 3
 const PLAIN = 0
+const CARRIED = 36
 
 /** From 1.21.5 a click names an item's components by their hashes, and no item by nothing. @param {Body} body @param {import('../senses/slots').Stack} stack */
 function toWire({ bot: { registry } }, stack) {
@@ -46,6 +47,8 @@ function* burst(body, clicks) {
   const prediction = new ClickPrediction(body.slots, (item) => itemFacts(body.bot.registry, item).stackSize)
   const resends = () => body.seen.resend ?? 0
   const due = resends() + clicks.length
+  const slotsBefore = body.seen.slots ?? 0
+  const resentSlotBySlot = () => !body.slots.sentWhole && body.seen.slots - slotsBefore >= CARRIED
   for (const [index, each] of clicks.entries()) {
     if (index > 0 && index % CLICKS_PER_TICK === 0) yield
     send(body, windowId, prediction, each)
@@ -53,10 +56,11 @@ function* burst(body, clicks) {
   const read = body.roundTrips.ask()
   const answered = yield* body.until(() => resends() >= due || read(), PATIENCE + body.roundTrips.lag)
   if (!answered || resends() >= due) return { confirmed: answered }
+  if (windowId === 0 && resentSlotBySlot()) return { confirmed: true }
   const before = resends()
   send(body, NO_WINDOW, prediction, IDLE_CLICK)
-  yield* body.roundTrips.roundTrip()
-  return { confirmed: resends() > before }
+  const caughtUp = yield* body.roundTrips.roundTrip()
+  return { confirmed: resends() > before || (caughtUp && resentSlotBySlot()) }
 }
 
 /** @param {Body} body */

@@ -21,7 +21,6 @@ class Seat {
   occupied = new WeakSet()
   /** @type {Entity | null} */
   #vehicle = null
-  #pressed = '{}'
 
   /** @param {Body} body */
   constructor(body) {
@@ -82,10 +81,6 @@ class Seat {
     const { keys } = this
     this.keys = {}
     hull.tick(keys)
-    const pressed = JSON.stringify(keys)
-    if (pressed !== this.#pressed)
-      client.write('player_input', { inputs: { ...keys, shift: this.body.bot.getControlState('sneak') } })
-    this.#pressed = pressed
     const { forward = false, left = false, right = false } = keys
     client.write('steer_boat', { leftPaddle: forward || right, rightPaddle: forward || left })
     const [x, y, z] = hull.position

@@ -19,6 +19,10 @@ const LONGEST_FRAME = 2 ** 21 - 1
 const INFLATING = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: 2 ** 23 }
 const LONGEST_BUNDLE = 4096
 
+/** A bot that stands still sends only these. They wait for its next packet, so that it costs no write at every tick. */
+const UNHURRIED = 'tick_end'
+const MOST_WAITING = 20
+
 const NOTHING = Buffer.alloc(0)
 
 class Client extends Library {
@@ -33,6 +37,7 @@ class Client extends Library {
   /** @type {import('node:crypto').Decipher | null} */
   decipher = null
   #threshold = -1
+  #flushDue = false
   /** @type {Map<string, Shortcut>} */
   #shortcuts = new Map()
   /** Those of this state, by number. @type {(Shortcut | undefined)[]} */
@@ -159,14 +164,14 @@ class Client extends Library {
   /** @param {string} name @param {unknown} params */
   write(name, params) {
     try {
-      this.writeRaw(this.outgoing.encode(name, params))
+      this.writeRaw(this.outgoing.encode(name, params), name === UNHURRIED)
     } catch (cause) {
       this.emit('error', new Error(`Could not write ${this.state}.${name}`, { cause }))
     }
   }
 
   /** @param {Buffer} packet */
-  writeRaw(packet) {
+  writeRaw(packet, mayWait = false) {
     if (!this.serializer.writable) return
     const marked = this.#threshold >= 0
     const inflatedSize = marked && packet.length >= this.#threshold ? packet.length : 0
@@ -175,10 +180,14 @@ class Client extends Library {
     const frame = Buffer.allocUnsafe(varIntSize(length) + length)
     const at = writeVarInt(frame, length, 0)
     frame.set(payload, marked ? writeVarInt(frame, inflatedSize, at) : at)
-    if (this.#unsent.push(frame) === 1) process.nextTick(this.#flush)
+    const waiting = this.#unsent.push(frame)
+    if (this.#flushDue || (mayWait && waiting <= MOST_WAITING)) return
+    this.#flushDue = true
+    process.nextTick(this.#flush)
   }
 
   #flush = () => {
+    this.#flushDue = false
     const frames = this.#unsent
     if (frames.length === 0 || !this.socket) return
     this.#unsent = []

@@ -40,8 +40,11 @@ const QUIRKS = {
   sneakIsAnAction: {
     before: '1.21.6',
     correct(body) {
+      let sneaking = false
       rewrite(body, 'player_input', (params, write) => {
         write('player_input', params)
+        if (params.inputs.shift === sneaking) return
+        sneaking = params.inputs.shift
         const actionId = params.inputs.shift ? 'start_sneaking' : 'stop_sneaking'
         write('entity_action', { entityId: body.bot.entity.id, actionId, jumpBoost: 0 })
       })

@@ -28,7 +28,8 @@ class Slots {
     /** The open window's own slots are null until the server has filled it. */
     this.window = /** @type {Window | null} */ (null)
     this.hand = 0
-    this.known = false
+    /** Whether the server has ever sent the inventory in one packet. */
+    this.sentWhole = false
     /** How many more clicks go one at a time. */
     this.wariness = 0
 
@@ -42,7 +43,7 @@ class Slots {
     })
     client.on('window_items', ({ windowId, items, carriedItem }) => {
       if (windowId !== 0 && windowId !== this.window?.id) return
-      if (windowId === 0) this.known = true
+      if (windowId === 0) this.sentWhole = true
       else if (this.window)
         this.window.slots = Array(items.length - (this.window.type === 'lectern' ? 0 : CARRIED)).fill(null)
       for (const [slot, item] of items.entries()) this.set(windowId, slot, item)

@@ -7,6 +7,19 @@ const { contains, isCompound, printTag, readCompound } = require('./snbt')
 /** @import { Reader } from './reader' */
 /** @import { Tag } from './snbt' */
 
+/** Paper's limit on the parts of a translated text. */
+const MOST_PARTS = 33
+/** The parts of a reply that come before the data. */
+const PREAMBLE = { entity: 2, block: 6 }
+
+/** The switch `cut_replies`. Each bracket, space, quote, word and number's suffix is a part. @param {Reader} reader @param {string} printed @param {number} preamble */
+function cut(reader, printed, preamble) {
+  if (reader.player || !reader.world.switches.set.cut_replies) return printed
+  const tokens = printed.match(/"(?:\\.|[^"\\])*"|-?\d[\d.E-]*|[\w.+-]+|./g) ?? []
+  const parts = tokens.flatMap((token) => (token[0] === '"' ? ['"', token.slice(1, -1), '"'] : [token]))
+  return preamble + parts.length > MOST_PARTS ? `${parts.slice(0, MOST_PARTS - preamble).join('')}...` : printed
+}
+
 /** Reads one step of a path: `.key`, `[index]`, `[{pattern}]` or `[]`. @param {Reader} reader @returns {(tag: Tag) => Tag[]} */
 function readStep(reader) {
   if (!reader.skip('[')) {
@@ -49,12 +62,14 @@ function data(reader) {
   reader.arg().keyword(['get'])
   if (reader.arg().keyword(['entity', 'block']) === 'entity') {
     const [entity] = readEntities(reader.arg(), { one: true })
-    return reader.say('commands.data.entity.query', entity.name, follow(reader, entityData(entity)))
+    const printed = cut(reader, follow(reader, entityData(entity)), PREAMBLE.entity)
+    return reader.say('commands.data.entity.query', entity.name, printed)
   }
   const pos = readCell(reader.arg())
   const container = reader.world.level.containers.get(keyOf(pos))
   if (!container) throw reader.failure('commands.data.block.invalid')
-  return reader.say('commands.data.block.query', ...listOf(pos), follow(reader, containerData(container)))
+  const printed = cut(reader, follow(reader, containerData(container)), PREAMBLE.block)
+  return reader.say('commands.data.block.query', ...listOf(pos), printed)
 }
 
 module.exports = { data }

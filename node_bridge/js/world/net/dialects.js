@@ -40,7 +40,10 @@ const CHANGES = [
   {
     since: '1.21.6',
     read: {
-      player_input: ({ inputs }) => ['entity_action', { actionId: inputs.shift ? 'start_sneaking' : 'stop_sneaking' }],
+      player_input: ({ inputs }) => [
+        'entity_action',
+        { actionId: inputs.shift ? 'start_sneaking' : 'stop_sneaking', inputs },
+      ],
     },
   },
   {

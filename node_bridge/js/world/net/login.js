@@ -2,13 +2,17 @@ const { createHash } = require('node:crypto')
 const { join, leave } = require('../player/joining')
 const { formatUuid } = require('../random')
 const { isThrottled, maxPlayers, objection } = require('./admission')
+const { Demands } = require('./demands')
 const { keyRequest, secretOf } = require('./encryption')
+const { KeyWatch } = require('./key-watch')
 const { handlePlayPacket } = require('./play')
 const { literal, translate } = require('./text')
 
 /** @import { Connection } from './connection' */
 
 const WANTS_STATUS = 1
+/** For the switch `newer_release`. */
+const NEWER = { name: '26.2', protocol: 776 }
 
 /** @param {string} name */
 const offlineUuid = (name) => formatUuid(createHash('md5').update(`OfflinePlayer:${name}`).digest(), 3)
@@ -17,13 +21,15 @@ const offlineUuid = (name) => formatUuid(createHash('md5').update(`OfflinePlayer
 function greet(connection) {
   const { world } = connection
   const { version } = world
+  const demands = new Demands(connection)
+  const keyWatch = new KeyWatch()
   let username = ''
   let awaitsKey = false
 
   function admit() {
     const why = objection(world, username)
     if (why) connection.kick(why)
-    else connection.send('success', { uuid: offlineUuid(username), username, properties: [] })
+    else demands.make(() => connection.send('success', { uuid: offlineUuid(username), username, properties: [] }))
   }
 
   /** @type {Record<string, (packet: any) => void>} */
@@ -39,7 +45,9 @@ function greet(connection) {
     },
     'status ping_start'() {
       const status = {
-        version: { name: version.name, protocol: version.data.version.version },
+        version: world.switches.set.newer_release
+          ? NEWER
+          : { name: version.name, protocol: version.data.version.version },
         players: { max: maxPlayers(world), online: world.online.size },
         description: 'colony-bridge embedded world',
       }
@@ -64,6 +72,8 @@ function greet(connection) {
       connection.encrypt(secretOf(packet))
       admit()
     },
+    'login cookie_response': (cookie) => demands.answer(cookie),
+    'configuration cookie_response': (cookie) => demands.answer(cookie),
     'login login_acknowledged'() {
       if (!username || awaitsKey) throw new Error('Unexpected login acknowledgement packet')
       connection.phase = 'configuration'
@@ -76,7 +86,7 @@ function greet(connection) {
           connection.send('registry_data', { id, entries: entries.map(({ key }) => ({ key })) })
         }
       } else connection.write(version.registryFrames)
-      connection.send('finish_configuration', {})
+      demands.make(() => connection.send('finish_configuration', {}))
     },
     'configuration finish_configuration'() {
       connection.phase = 'play'
@@ -85,8 +95,14 @@ function greet(connection) {
       world.playerNamed(username)?.connection.kick(translate('multiplayer.disconnect.duplicate_login'))
       const player = join(connection, username, offlineUuid(username))
       connection.player = player
-      connection.onPacket = (name, packet) => handlePlayPacket(player, name, packet)
+      connection.onPacket = (name, packet) => {
+        const fault = world.switches.set.watched_keys && keyWatch.objection(name, packet)
+        if (fault) connection.kick(literal(fault))
+        else if (name === 'cookie_response') demands.answer(packet)
+        else handlePlayPacket(player, name, packet)
+      }
       connection.onEnd = () => leave(player)
+      demands.make()
     },
   }
 

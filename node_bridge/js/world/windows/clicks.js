@@ -3,7 +3,7 @@ const { OFF_HAND } = require('../player/inventory')
 const { giveOrToss, toss } = require('../player/tossing')
 const { alike, fromWire, resized, withCount } = require('../stack')
 const { recordMoves, stockOf } = require('./stock')
-const { trustClick } = require('./trusted')
+const { trustClick, trustCraft } = require('./trusted')
 
 /** @import { Player } from '../player/player' */
 /** @import { Stack, WireStack } from '../stack' */
@@ -170,6 +170,8 @@ function handleClick(player, { windowId, stateId, slot, mouseButton, mode, chang
     player.refuse('click', 'switch')
     return window.resend()
   }
+  if (switches.set.trusted_crafts && slot === 0 && 'grid' in window)
+    return trustCraft(window, { changedSlots, cursorItem })
   const trusted = switches.set.trusted_clicks
   if (trusted && !window.slots[slot]?.rules.whole) return trustClick(window, { changedSlots, cursorItem })
 

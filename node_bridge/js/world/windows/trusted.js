@@ -1,4 +1,5 @@
-// The switch `trusted_clicks`: a server that does not run a click, but takes the client's word for what it changed.
+// The switches `trusted_clicks` and `trusted_crafts`: a server that does not run a click, but takes the client's word
+// for what it changed.
 const { toss } = require('../player/tossing')
 const { fromWire, resized } = require('../stack')
 const { recordMoves, stockOf } = require('./stock')
@@ -54,4 +55,17 @@ function trustClick(window, { changedSlots, cursorItem }) {
   recordMoves(window, before)
 }
 
-module.exports = { trustClick }
+/** Ingredients that are not declared as used stay in the grid. @param {Window} window @param {Pick<ClickPacket, 'changedSlots' | 'cursorItem'>} packet */
+function trustCraft(window, { changedSlots, cursorItem }) {
+  const { player, slots } = window
+  const made = slots[0].stack
+  for (const { location, item } of changedSlots) {
+    if (slots[location]) slots[location].stack = fromWire(player.world.version, item)
+  }
+  window.cursor = fromWire(player.world.version, cursorItem)
+  if (made && !slots[0].stack) player.record('crafted', { item: made.name, count: made.count })
+  window.refresh()
+  window.resend()
+}
+
+module.exports = { trustClick, trustCraft }

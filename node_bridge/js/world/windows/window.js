@@ -111,7 +111,8 @@ class Window {
   }
 
   resend() {
-    const { version } = this.player.world
+    const { version, switches } = this.player.world
+    if (switches.set.slot_by_slot && this.id === 0) return this.#resendSlotBySlot()
     this.believed = this.slots.map((slot) => slot.stack)
     this.believedCursor = this.cursor
     this.player.send('window_items', {
@@ -120,6 +121,16 @@ class Window {
       items: this.believed.map((stack) => toWire(version, stack)),
       carriedItem: toWire(version, this.cursor),
     })
+  }
+
+  #resendSlotBySlot() {
+    if (this.stateId === 0) {
+      this.#nextStateId()
+      return this.sync()
+    }
+    for (const slot of this.slots.keys()) this.sendSlot(slot)
+    this.believedCursor = this.cursor
+    this.player.send('set_cursor_item', { contents: toWire(this.player.world.version, this.cursor) })
   }
 
   /** @param {number} slot */
