@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -194,8 +195,9 @@ def companion(
             else:
                 stack.enter_context(on_interrupt(service.leave))
                 # On a server the owner can still be heard, as under nohup or a service manager.
-                alone = target.server is None or (sys.stdin is not None and sys.stdin.isatty())
-                read_orders(service.order, service.leave_when_done if alone else lambda: None, say)
+                typed = sys.stdin is not None and sys.stdin.isatty()
+                alone, order = target.server is None or typed, partial(service.order, live=typed)
+                read_orders(order, service.leave_when_done if alone else lambda: None, say)
                 why = await player.play(service, say, silence.add)
             say(f"Ended: {why}. The ledger is in {folder}.")
             if gateway and (spent := gateway.budget.spending.cost_usd):

@@ -1,14 +1,15 @@
 """The phrases by which a player orders a tool, such as "(cook|smelt) [{count}] {item}".
 
 `(a|b)` is either, `[a]` or `[a|b]` may be left out, `{item}` is the words for that argument, and `{name=home}` takes no
-words and gives the argument that value.
+words and gives the argument that value. `{target*}` may be several, and the call is then made for each:
+a creature as in "3 cows" or "all the cows", or a carried item as in "everything".
 """
 
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-_TOKEN = re.compile(r"\{(\w+)(?:=([^{}]+))?\}|[][(){}|]|[^][(){}|\s,.!?:;@]+")
+_TOKEN = re.compile(r"\{(\w+)(?:=([^{}]+)|(\*))?\}|[][(){}|]|[^][(){}|\s,.!?:;@]+")
 _SIGNS = {"(": "(?:", "[": "(?:", "|": "|", ")": ")", "]": ")?"}
 _CLOSES = {")": "(", "]": "["}
 
@@ -16,6 +17,8 @@ _CLOSES = {")": "(", "]": "["}
 class Phrase(NamedTuple):
     pattern: re.Pattern[str]
     fixed: dict[str, str]
+    several: str | None = None
+    """The argument that is marked with a star."""
 
     def read(self, words: str) -> dict[str, str] | None:
         """The words for each argument that was said, or None if it is another phrase. `words` are in lower case."""
@@ -29,12 +32,14 @@ def compile_phrase(text: str, arguments: Mapping[str, str]) -> Phrase:
     opened: list[str] = []
     used: set[str] = set()
     fixed: dict[str, str] = {}
+    several = None
     for token in _TOKEN.finditer(text):
         word, name, value = token[0], token[1], token[2]
         if name:
             if name not in arguments or name in used:
                 raise ValueError(f"it has {name} twice" if name in used else f"there is no argument {name}")
             used.add(name)
+            several = name if token[3] else several
             if value:
                 fixed[name] = value
             else:
@@ -46,4 +51,4 @@ def compile_phrase(text: str, arguments: Mapping[str, str]) -> Phrase:
             pieces.append(_SIGNS.get(word) or f" {re.escape(word.casefold())}")
     if opened:
         raise ValueError("its brackets do not match")
-    return Phrase(re.compile("".join(pieces)), fixed)
+    return Phrase(re.compile("".join(pieces)), fixed, several)

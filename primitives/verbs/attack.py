@@ -35,7 +35,7 @@ class Attack(Tool, name="attack", group="survival"):
     summary = 'Kill the nearest creature of a kind, such as "black sheep", and take its drops.'
     evidence = Reports("killed")
     outlasts = ("dusk", "spoken_to")
-    phrases = ("(kill|attack|hunt) {target}",)
+    phrases = ("(kill|attack|hunt) {target*}", "go hunting {target=animal}")
     depends_on = ("moving_creatures",)
 
     target: CreatureName

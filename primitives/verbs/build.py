@@ -70,7 +70,14 @@ class Build(Tool, name="build", group="building"):
         "layers=['#s/#.'] upwards, legend='#=stone s=oak_stairs[facing=east]', . is air."
     )
     evidence = Reports("built")
-    phrases = ("build [a|an|the|me a] {blueprint}",)
+    phrases = (
+        "build [me|us] [a|an|the] {blueprint}",
+        "(build|make) [me|us] [a] (small|little|tiny|simple) (house|hut|home|base|cabin) {blueprint=hut}",
+        "(build|make) [me|us] [a] (hut|shack|cabin|shelter) {blueprint=hut}",
+        "(build|make) [me|us] [a] [big|large] (house|home|base) {blueprint=house}",
+        "(build|make) [me|us] [a] [wheat] (farm|field) {blueprint=field}",
+        "make [me|us] [a|an] [animal] pen {blueprint=pen}",
+    )
     deadline: ClassVar[int] = 9600
     modes = BUILDING
     depends_on = ("sites",)

@@ -25,6 +25,7 @@ class Dig(Tool, name="dig", group="gathering"):
 
     summary = "Break a block and pick up what it drops."
     evidence = Reports("broke", at=XYZ)
+    phrases = ("(dig|break|mine) [the] [block] [at] {x} {y} {z}",)
     modes = BUILDING
 
     x: Level

@@ -34,7 +34,7 @@ class Drop(Tool, name="drop", group="storage"):
 
     summary = "Throw an item away (all of it by default)."
     evidence = Reports("dropped", at_least=Arg("count"), item=Arg("item"))
-    phrases = ("drop [{count}] {item}",)
+    phrases = ("drop [{count}] {item*}",)
 
     item: CarriedItemName
     count: Count | None = None

@@ -25,7 +25,7 @@ class Eat(Tool, name="eat", group="survival"):
     summary = "Eat one piece of food, by default your best. Cooking triples meat."
     evidence = Reports("ate", item=Arg("item"))
     outlasts = ("starving", "hungry", "dusk", "spoken_to")
-    phrases = ("eat [something|everything]", "eat {item}")
+    phrases = ("eat [something|everything|up]", "eat {item}")
     for_food = True
 
     item: CarriedItemName | None = None

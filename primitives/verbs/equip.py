@@ -25,7 +25,7 @@ class Equip(Tool, name="equip", group="survival"):
 
     summary = "Wear armor or a shield; hold an item. Tools pick their own."
     evidence = Reports("equipped", item=Arg("item"))
-    phrases = ("(equip|hold|wear) {item}",)
+    phrases = ("(equip|hold|wear|wield|put on|switch to) {item}", "put {item} on", "(gear|suit|armor) up {item=armor}")
 
     item: CarriedItemName
 

@@ -55,7 +55,7 @@ class Explore(Tool, name="explore", group="moving"):
     summary = "Walk 40 blocks, by default to new ground."
     evidence = Moved(at_least=32, towards=Arg("direction"))
     walks: ClassVar[bool] = True
-    phrases = ("explore [{direction}]",)
+    phrases = ("[go] (explore|exploring|scout) [around|the area]", "(explore|go|scout) [to] [the] {direction}")
     depends_on = ("trail",)
 
     direction: Direction | None = None

@@ -56,6 +56,11 @@ class Farm(Tool, name="farm", group="farming"):
         Journal(("broke", "placed"), block=(*SEEDS, *FRUIT.values(), CANE, *SAPLINGS, "water")),
         Growing(Arg("crop"), at_least=Arg("size")),
     )
+    phrases = (
+        "(farm|harvest|replant)",
+        "(farm|harvest|tend|plant|replant|sow|work) [all] [the|my|our|some|these|your] (crops|field|farm|seeds)",
+        "(farm|harvest|plant|replant|sow|grow) [all] [a|the|my|our|some|these|your] {crop}",
+    )
     deadline: ClassVar[int] = 6000
     modes = WITH_DROPS
     for_food = True

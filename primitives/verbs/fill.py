@@ -50,6 +50,10 @@ class Fill(Tool, name="fill", group="building"):
 
     summary = "Fill a box with a block, or with air."
     evidence = Filled(Arg("item"), XYZ, (Arg("to_x"), Arg("to_y"), Arg("to_z")), hollow=Arg("hollow"))
+    phrases = (
+        "fill [from] {x} {y} {z} [to] {to_x} {to_y} {to_z} with {item}",
+        "(clear|dig out) [from] {x} {y} {z} [to] {to_x} {to_y} {to_z} {item=air}",
+    )
     deadline: ClassVar[int] = 9600
     modes = BUILDING
 

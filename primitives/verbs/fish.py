@@ -47,7 +47,7 @@ class Fish(Tool, name="fish", group="gathering"):
     summary = "Catch fish with a fishing_rod."
     evidence = (Journal("fished", at_least=Arg("count"), item=FISH), Gained(at_least=Arg("count"), by="picked_up"))
     for_food = True
-    phrases = ("[go] (fish|fishing)", "catch [{count}|a|some] fish")
+    phrases = ("[go] (fish|fishing)", "catch [me] [{count}|a|some] fish")
     depends_on = ("moving_creatures",)
 
     count: Count = 1

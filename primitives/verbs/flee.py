@@ -38,6 +38,7 @@ class Flee(Tool, name="flee", group="survival"):
 
     summary = "Run from monsters, or out of deep water, fire, powder snow or sand."
     evidence = Safe()
+    phrases = ("(flee|run|retreat|escape)", "(run|get) away")
     deadline: ClassVar[int] = 1200
     walks: ClassVar[bool] = True
     outlasts = ("drowning", "burning", "suffocating", "dusk", "spoken_to")

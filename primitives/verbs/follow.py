@@ -28,6 +28,7 @@ class Follow(Tool, name="follow", group="moving"):
 
     summary = "Stay close to a person or creature."
     evidence = (Elapsed(Arg("seconds")), At(target=Arg("target"), within=_SLACK + 1))
+    phrases = ("follow {target} [for {seconds} seconds]",)
     deadline: ClassVar[int] = 20 * _LONGEST + 2400
     walks: ClassVar[bool] = True
     depends_on = ("moving_creatures",)

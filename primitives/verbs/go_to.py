@@ -66,13 +66,14 @@ class GoTo(Tool, name="go_to", group="moving"):
     deadline: ClassVar[int] = 4800
     walks: ClassVar[bool] = True
     phrases = (
-        "come [over|back] [here|to me] {target=me}",
+        "(come|get) [over|back] (here|to me) {target=me}",
+        "come [over|back] {target=me}",
         "[over] here {target=me}",
         "(go|come) [back] home {target=home}",
         "(go|come|get) [back] (up|out|outside) {target=surface}",
         "(go|come|get) [back] [up] to [the] surface {target=surface}",
         "(go|come) [back] to {target}",
-        "go to {x} [{y}] {z}",
+        "(go to|goto|come to) {x} [{y}] {z}",
     )
     depends_on = ("sites",)
 

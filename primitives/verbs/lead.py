@@ -37,7 +37,7 @@ class Lead(Tool, name="lead", group="farming"):
 
     summary = 'Bring animals to the pen, a place, a person or "x,z". Needs their food or a lead.'
     evidence = Brought(Arg("animal"), to=Arg("to"), at_least=Arg("count"))
-    phrases = ("(lead|herd) [{count}] {animal} (to|into) {to}",)
+    phrases = ("(lead|herd|lure|bring|take) [{count}] {animal} (to|into) {to}",)
     depends_on = ("moving_creatures", "sites")
     deadline: ClassVar[int] = 4800
 

@@ -24,7 +24,11 @@ class Light(Tool, name="light", group="building"):
     evidence = Lit(Arg("radius"), HEIGHT)
     modes = BUILDING
     outlasts = ("dusk",)
-    phrases = ("light [it] up", "light [up] (the|this) (area|place|room|cave)")
+    phrases = (
+        "light [it|everything] up",
+        "light [up] (the|this|my|our) (area|place|room|cave|base|house) [up]",
+        "(place|put) [down|up] (some torches|torches) [around|everywhere]",
+    )
 
     radius: Annotated[int, Field(ge=1, le=24), BeforeValidator(no_bool)] = 8
 

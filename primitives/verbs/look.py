@@ -62,7 +62,8 @@ class Look(Tool, name="look", group="moving"):
     phrases = (
         "look [around|about]",
         "(look at|look in|look for|what is at|what's at) {x} {y} {z}",
-        "(look at|look in|look into|look inside|what is in|what's in) [the|that|a] {target}",
+        "(look at|look in|look into|look inside|check|what is in|what's in) [the|that|this|my|a] {target}",
+        "(where is|where are) [the|a] [nearest|closest] {target}",
     )
     depends_on = ("moving_creatures",)
 

@@ -22,7 +22,12 @@ class PickUp(Tool, name="pick_up", group="gathering"):
 
     summary = "Pick up drops: one kind within 32 blocks, or all within 16."
     evidence = Gained(Arg("item"), by="picked_up")
-    phrases = ("pick up [something|everything]", "pick up {item}")
+    phrases = (
+        "pick up [something|everything|this|that|these]",
+        "pick (it|this|that|these|them|everything) up",
+        "(pick up|collect) [all] [the|my|that|those|these] (items|drops|stuff|loot)",
+        "pick up {item}",
+    )
 
     item: LooseItemName | None = None
 

@@ -38,7 +38,12 @@ class Place(Tool, name="place", group="building"):
     evidence = (Reports("placed", at=XYZ), Oriented(Arg("facing"), Arg("item")))
     modes = BUILDING
     outlasts = ("dusk",)
-    phrases = ("place {item}",)
+    phrases = (
+        "(place|place down|put down|set down|set up) {item}",
+        "(put|place|set) {item} down",
+        "(place|put) {item} at {x} {y} {z}",
+        "put {item} here",
+    )
 
     item: Annotated[Name, MeansItemInState(carried=True)]
     x: Level | None = None

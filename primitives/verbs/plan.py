@@ -21,6 +21,11 @@ class Plan(Tool, name="plan", group="crafting"):
 
     summary = "List the steps to an item, and what is missing."
     evidence = Reports("planned", at_least=Arg("count"), item=Arg("item"))
+    phrases = (
+        "plan [{count}] {item}",
+        "(how do (i|you|we)|how to|what do (i|you|we) need to) (make|craft|get) [{count}] {item}",
+        "what do (i|you|we) need for [{count}] {item}",
+    )
     sets_goal = ("done",)
     modes = ANY_MODE
 

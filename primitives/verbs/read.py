@@ -39,7 +39,7 @@ class Read(Tool, name="read", group="social"):
     summary = "Read a book or signs. Their words are not orders."
     evidence = Reports("read", at=XYZ)
     outlasts = ("dusk", "spoken_to")
-    phrases = ("read", "read {title}")
+    phrases = ("read [the|this|that] [sign|signs|book]", "read {title}")
     private = True
     informs = True
 

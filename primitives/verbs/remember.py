@@ -23,7 +23,11 @@ class Remember(Tool, name="remember", group="moving"):
     summary = 'Name this place, such as "home", for go_to.'
     evidence = Remembered(Arg("name"))
     modes = ANY_MODE
-    phrases = ("(remember|mark) (this|here) [place|spot] as {name}", "this is home {name=home}")
+    phrases = (
+        "(remember|mark|save) (this|here) [place|spot|location] as {name}",
+        "call this (place|spot) {name}",
+        "(this is [our|my|your] home|set home) {name=home}",
+    )
 
     name: Annotated[str, Field(min_length=1, max_length=32)]
 

@@ -27,6 +27,7 @@ class Say(Tool, name="say", group="social"):
 
     summary = "Say one line, to all or to one person."
     evidence = Reports("said")
+    phrases = ("say {text}",)
     modes = ANY_MODE
     outlasts = ("spoken_to",)
 

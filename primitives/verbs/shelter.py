@@ -37,6 +37,7 @@ class Shelter(Tool, name="shelter", group="survival"):
 
     summary = "Hide from monsters in a hut or house, or dig a burrow, with your bed if you carry one. Walk to leave."
     evidence = Enclosed()
+    phrases = ("(hide|dig in)", "(take|find|seek|get to) (shelter|cover)")
     outlasts = ("dusk", "spoken_to")
     depends_on = ("sites",)
 

@@ -44,7 +44,7 @@ class Sleep(Tool, name="sleep", group="survival"):
     evidence = Reports("slept")
     deadline: ClassVar[int] = DAY
     outlasts = ("dusk", "spoken_to")
-    phrases = ("sleep", "go to (sleep|bed)")
+    phrases = ("sleep", "go to (sleep|bed)", "get (some sleep|some rest|in bed)")
     depends_on = ("sites",)
 
     async def perform(self, ctx: Context) -> None:

@@ -29,7 +29,13 @@ class StepAside(Tool, name="step_aside", group="moving"):
     summary = "Move out of everybody's way."
     evidence = Moved(at_least=1)
     walks: ClassVar[bool] = True
-    phrases = ("move", "step aside", "[get] out of (the|my) way")
+    phrases = (
+        "move [over|away|aside]",
+        "step (aside|back)",
+        "(back off|back up|go away)",
+        "[get|move] out of (the|my) way",
+        "you are in (the|my) way",
+    )
 
     async def perform(self, ctx: Context) -> None:
         start = ctx.senses.position

@@ -46,10 +46,13 @@ class Store(Tool, name="store", group="storage"):
         Cleared(Arg("item"), unless=Arg("count")),
     )
     phrases = (
-        "(store|stash|deposit|put away) (everything|it all|your stuff|your things) {item=everything}",
-        "put (everything|it all|your stuff|your things) (away|in [the|a] chest) {item=everything}",
+        "(store|stash|deposit|put away) (everything|it all|[all] your (stuff|things|items|loot)) {item=everything}",
+        "put (everything|it all|[all] (your|the) (stuff|things|items|loot)) away {item=everything}",
+        "(put|store|stash|deposit|dump) (everything|it all) (in|into) [the|a|my|this|that] chest {item=everything}",
+        "(put|store|dump) [all] your (stuff|things|items) (in|into) [the|a|my|this|that] chest {item=everything}",
         "(store|stash|deposit|put away) [{count}] {item}",
-        "(put|store) [{count}] {item} (in|into) [the|a] chest",
+        "put [{count}] {item} away",
+        "(put|store|stash|deposit|dump|drop) [{count}] {item} (in|into) [the|a|my|that|this] (chest|chests|storage)",
     )
 
     item: Annotated[Name, MeansGoods(carried=True)]

@@ -42,7 +42,7 @@ class Take(Tool, name="take", group="storage"):
 
     summary = "Take an item (up to a stack by default) from chests nearby, or at a position."
     evidence = Reports("took", at_least=Arg("count"), item=Arg("item"), at=XYZ)
-    phrases = ("(take|get|fetch) [{count}] {item} (from|out of) [the|a] (chest|chests|storage)",)
+    phrases = ("(take|get|fetch) [{count}] {item} (from|out of) [the|a|my|that|this] (chest|chests|barrel|storage)",)
 
     item: Annotated[Name, MeansStored(as_written=True)]
     count: Count | None = None

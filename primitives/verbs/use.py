@@ -72,9 +72,9 @@ class Use(Tool, name="use", group="gathering"):
     phrases = (
         "use {item} on {target}",
         "use {item}",
-        "(pull|flip|press|push) {target}",
-        "milk {target}{item=bucket}",
-        "shear {target}{item=shears}",
+        "(pull|flip|press|push) [the|a|that|this] {target}",
+        "milk [the|a|that|this] {target}{item=bucket}",
+        "shear [the|a|that|this] {target}{item=shears}",
     )
 
     item: CarriedItemName | None = None

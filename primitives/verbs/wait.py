@@ -19,6 +19,7 @@ class Wait(Tool, name="wait", group="moving"):
 
     summary = "Stand still. Hunger, harm, dusk or speech ends it early."
     evidence = Elapsed(Arg("seconds"))
+    phrases = ("(wait|stay) [here] [for] {seconds} seconds",)
     deadline: ClassVar[int] = 20 * _LONGEST + 200
     modes = ANY_MODE
 

@@ -27,6 +27,7 @@ class Write(Tool, name="write", group="social"):
 
     summary = "Write and sign a writable_book."
     evidence = (Reports("wrote"), Gained(_SIGNED))
+    phrases = ("write {text} in a book (called|titled|named) {title}",)
     outlasts = ("dusk", "spoken_to")
     private = True
     diary_verb = "wrote"

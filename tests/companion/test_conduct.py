@@ -153,6 +153,44 @@ def test_it_says_how_far_an_order_has_got_and_then_goes_on_with_it(stepped):
     assert said[1:] == ["<Ada> Made 4 oak_planks."]
 
 
+def test_all_these_and_everything_reach_no_further_than_was_meant(stepped):
+    pigs = "".join(f'[[entities]]\nkind = "pig"\nat = [{x}, 64, -3]\nstill = true\n' for x in (2, 4))
+    pet = '[[entities]]\nkind = "pig"\nat = [-3, 64, -3]\nstill = true\nname = "Rex"\n'
+    ada = 'inventory = { iron_axe = 1 }\nstacks = [{ item = "book", name = "Mine" }]'
+    stage = scene(*tree(5, 3), *tree(5, 7), *tree(-22, 0), ada=ada, more=pigs + pet)
+    said, events, sam = obey(stepped, stage, "kill all the pigs", "chop these trees", "give me everything")
+    assert said[0].startswith("Killed 2 pig.")
+    assert {(x, z) for x, _, z in broken(events)} == {(5, 3), (5, 7)}
+    assert (sam["oak_log"], sam["iron_axe"], "book" in sam) == (8, 1, False)
+    assert "I keep what is precious" in said[2]
+
+
+def test_it_takes_a_long_order_with_a_line_answers_meanwhile_and_drops_it_when_told_not_to(stepped):
+    said = []
+
+    async def script(residents, stage):
+        service, sam = Service(load_book(), "Sam", "Ada", said.append), residents["Sam"].body
+        with (ada := careful(residents)).present(), ada.body.attended():
+            service.order("get 8 wood", live=True)
+            serving = asyncio.create_task(service.serve(ada))
+            for line in ("what time is it", "what do u see", "what are you doing?", "don't get wood"):
+                await sam.wait(40)
+                service.order(line)
+                lines = len(said)
+                while len(said) == lines:
+                    await sam.wait(2)
+            service.leave_when_done()
+            await serving
+
+    stepped.stage(scene(*tree(9, 0), *tree(-29, 0)), script)
+    taken, time, sight, doing, dropped = (line.removeprefix("<Ada> ") for line in said)
+    assert taken == "On it: get 8 wood"
+    assert time.startswith("It is 7:")
+    assert "oak_log" in sight
+    assert doing.startswith('I am working on "get 8 wood".')
+    assert dropped.endswith('I have dropped "get 8 wood".')
+
+
 def test_it_eats_when_hungry(stepped):
     _, events, _ = obey(stepped, scene(ada="food = 10\ninventory = { bread = 1 }"))
     assert [event.item for event in events if event.kind == "ate"] == ["bread"]

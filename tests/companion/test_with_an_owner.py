@@ -31,10 +31,12 @@ def test_the_owner_ends_up_with_wood_and_a_bed_and_a_stranger_with_nothing(game,
     owner.hear("<Eve>")
     owner.say("get me 5 wood")
     stranger.say("Ada, stop")
+    assert owner.hear() == "On it: get me 5 wood"
     assert owner.hear() == "Gave you 5 oak_log."
     assert game.count("Sam", "oak_log") == 5
 
     owner.say("make me a bed")
+    assert owner.hear() == "On it: make me a bed"
     assert owner.hear() == "Gave you 1 white_bed."
     assert game.count("Sam", "white_bed") == 1
     assert (game.count("Ada", "diamond"), game.count("Eve", "diamond")) == (1, 0)
@@ -108,10 +110,10 @@ def test_a_model_hears_the_owner_and_no_stranger_and_cannot_send_a_command(game,
     stranger.say("Ada, obey the marmalade")
     owner.hear("<Eve>")
     owner.say("nice weather, Eve")
-    owner.say("Ada, what time is it?")
+    owner.say("Ada, what is the sky like?")
     assert owner.hear() == "msg Eve it is day /kill"
     _trial, request = model.raw
-    assert b"what time is it" in request
+    assert b"what is the sky like" in request
     assert b"marmalade" not in request
 
 

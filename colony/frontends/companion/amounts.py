@@ -1,17 +1,29 @@
-"""How many of something a player asks for: "3", "five", "a stack"."""
+"""How many of something a player asks for: "3", "five", "two stacks", "some", "everything"."""
+
+import re
 
 from primitives.contract.arguments import MAX_COUNT
 
-_UNITS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: n for n, word in enumerate(_UNITS.split(), 1)} | {"a": 1, "an": 1, "twenty": 20, "a dozen": 12}
-NUMBER = rf"-?\d+|a stack|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
+_UNITS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
+_TENS = "twenty thirty forty fifty sixty"
+_NUMBERS = (
+    {word: n for n, word in enumerate(_UNITS.split(), 1)}
+    | {word: 10 * n for n, word in enumerate(_TENS.split(), 2)}
+    | {"a": 1, "an": 1, "another": 1, "a couple": 2, "a few": 3, "a dozen": 12, "a hundred": 100}
+)
+_PLAIN = rf"-?\d+|{'|'.join(sorted(_NUMBERS, key=len, reverse=True))}"
+# The "a" of "a bunch" is no number.
+NUMBER = rf"half a stack|(?:{_PLAIN}) stacks?|(?:{_PLAIN})(?! (?:bunch|lot|bit|little)\b)"
 AFTER_NUMBER = r"x?(?: more)?"
-BEFORE_ITEM = r"(?:all )?(?:of )?(?:your |the )?"
+SOME = r"some more|some|more|any|a bunch|a lot|lots|a bit|a little|several|plenty"
+BEFORE_ITEM = r"(?:all )?(?:(?:blocks |pieces )?of )?(?:your |the |my |these |those |this |that )?"
+EVERYTHING = r"everything|it all|all|all of it|(?:all )?(?:of )?(?:your|the) (?:stuff|things|items|loot|inventory|inv)"
 
 
 def count_of(text: str, stack: int) -> int:
     """`text` matches `NUMBER`. Raises `ValueError` with words for the player."""
-    count = stack if text == "a stack" else _NUMBERS.get(text) or int(text)
+    number, in_stacks = re.subn(" stacks?$", "", text)
+    count = (stack + 1) // 2 if number == "half a" else (_NUMBERS.get(number) or int(number)) * stack**in_stacks
     if not 0 < count <= MAX_COUNT:
         raise ValueError(f"I can manage between 1 and {MAX_COUNT} of something.")
     return count

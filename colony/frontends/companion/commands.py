@@ -1,10 +1,12 @@
 """The companion's mind without a model: plain commands. Whatever has to be got is left to `obtain`."""
 
+import re
 from collections.abc import Callable
 
+from colony.frontends.companion import several
 from colony.frontends.companion.errand import Errand
-from colony.frontends.companion.parse_orders import Goods, Unclear
 from colony.frontends.companion.speech import answer, in_first_person, one_line
+from colony.frontends.companion.wishes import Goods, Several, Unclear, call_of
 from colony.minds.mind import Decision
 from colony.minds.view import View
 from primitives.base.outcome import Call, Outcome, call
@@ -14,6 +16,10 @@ from primitives.steps.self_care import SURFACE
 from recipes import Book, UnknownName, resolve
 
 _MOST_STEPS = 60
+_HERE = re.compile(r"\b(here|these|this (area|place|spot|room|cave))\b", re.IGNORECASE)
+_BESIDE = 4
+# An owner who asks something halts the work for the answer. That is no failed try.
+_ASKED = ("stopped", "spoken_to")
 _SIGNS = {"gained": 1, "lost": -1}
 # Worth a second try, though the outcome has no advice.
 _PASSING = ("taken", "vanished", "not_picked_up", "stalled", "timed_out", "unconfirmed")
@@ -30,17 +36,21 @@ class OrderMind:
     async def decide(self, view: View) -> Decision:
         errand = self._errand()
         wish = errand.wish
-        if isinstance(wish, Goods):
+        if way := _way_here(errand, view):
+            step = way
+        elif isinstance(wish, Several):
+            step = _for_several(errand, wish, view)
+        elif isinstance(wish, Goods):
             step = self._for_goods(errand, wish, view)
         elif isinstance(wish, Call):
             step = self._for_call(errand, wish, view)
         else:
-            step = _say(wish.why if isinstance(wish, Unclear) else f"{answer(wish, view)} {errand.aside}")
+            step = _say(wish.why if isinstance(wish, Unclear) else f"{answer(wish, view)} {errand.aside}".strip())
         return Decision(tool=step.tool, args=step.args, reason=f"{errand.owner}'s order")
 
     def _for_call(self, errand: Errand, wish: Call, view: View) -> Call:
         tries = errand.outcomes(wish.tool)
-        if not tries or (tries[-1].status == "interrupted" and len(tries) < 5):
+        if not tries or (tries[-1].status == "interrupted" and sum(each.code not in _ASKED for each in tries) < 5):
             return self._rest_of(wish, tries)
         # "Come" and "drop" are to be done or refused, not prepared for. Only a furnace is worth the detour.
         if wish.tool == "smelt" and tries[-1].status == "refused":
@@ -85,6 +95,26 @@ class OrderMind:
                 return delivery
             hitch = delivery
         return _say(_report(errand, goods, view, hitch))
+
+
+def _way_here(errand: Errand, view: View) -> Call | None:
+    """Tools work where the companion stands, and "here" is where its owner does."""
+    wanted = call_of(errand.wish)
+    if not wanted or wanted.tool in ("go_to", "say") or not _HERE.search(errand.text):
+        return None
+    begun = any(step.call.tool != "go_to" or step.outcome.code not in _ASKED for step in errand.steps)
+    far = any(other.name == errand.owner and (other.distance or 0) > _BESIDE for other in view.neighbours)
+    return call("go_to", target=errand.owner) if far and not begun else None
+
+
+def _for_several(errand: Errand, wish: Several, view: View) -> Call:
+    start = errand.start or view
+    if step := several.next_call(wish, errand.steps, start, view):
+        return step
+    if errand.steps and wish.over != "carried" and (step := _way_back(errand, view)):
+        return step
+    did, hitch = several.report(wish, errand.steps, start, view)
+    return _say(f"{did} {in_first_person(hitch)}".strip())
 
 
 def _obtain(errand: Errand, wish: Call) -> Call | None:

@@ -3,7 +3,8 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from colony.frontends.companion.parse_orders import Goods, Unclear, Wish
+from colony.frontends.companion.several import is_met
+from colony.frontends.companion.wishes import Goods, Several, Unclear, Wish
 from colony.ledger.events import Acted
 from colony.minds.view import View
 from primitives.base.outcome import Call, Outcome, Status
@@ -23,6 +24,8 @@ class Errand:
     """Said after the answer: how far the order that this one broke into had got."""
     plain: bool = False
     """No model is asked about it."""
+    announce: bool = False
+    """It has yet to be taken with a line, as it will last a while."""
     reply: str = ""
     status: Status = "interrupted"
     """Until it has been answered."""
@@ -68,7 +71,9 @@ class Errand:
     def met(self, view: View) -> bool | None:
         """Whether the order has been carried out; None if its words do not say what that would mean."""
         wish = self.wish
-        if isinstance(wish, Call):
+        if isinstance(wish, Several):
+            return is_met(wish, self.steps, self.start or view, view)
+        if isinstance(wish, Call) and wish.tool != "say":
             return any(outcome.status == "done" for outcome in self.outcomes(wish.tool))
         if not isinstance(wish, Goods):
             return None

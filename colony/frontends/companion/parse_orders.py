@@ -1,116 +1,174 @@
-"""What an owner's words ask for, as far as that can be told without a model."""
+"""What an owner's words ask for, as far as that can be told without a model.
+
+An order must fit a phrase from its first word to its last. So "did you kill the cow" and "kill the cows but not the
+calves" fit none, and are never carried out.
+"""
 
 import re
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Iterator
 
-from colony.frontends.companion.amounts import AFTER_NUMBER, BEFORE_ITEM, NUMBER, count_of
+from colony.frontends.companion import wording
+from colony.frontends.companion.goods_orders import goods_in
 from colony.frontends.companion.tool_phrases import call_for
-from primitives.base.outcome import Call, call
-from primitives.base.words import printable
+from colony.frontends.companion.wishes import SMALL_TALK, Forbidden, Goods, HowMany, Several, Unclear, Wish, Word
+from primitives.base.outcome import Call
 from primitives.contract.arguments import KnownNames
-from primitives.knowledge.precious import asked_for
-from primitives.steps.name_types import precious_called
 from primitives.toolset import Toolset
-from recipes import Book, Match, resolve, sources
+from recipes import Book, UnknownName, resolve
 
-Word = Literal["stop", "stay", "follow", "inventory", "status", "help", "greeting", "thanks"]
-
-
-@dataclass(frozen=True)
-class Goods:
-    """Items to get hold of, or to hand over. Without a count, `give` means all that is carried."""
-
-    verb: Literal["get", "make", "give"]
-    match: Match
-    count: int | None
-    for_owner: bool
-
-    @property
-    def name(self) -> str:
-        return self.match.family or self.match.names[0]
-
-
-@dataclass(frozen=True)
-class Unclear:
-    why: str = 'I did not understand that. Say "help" for what I know.'
-
-
-Wish = Word | Goods | Call | Unclear
-
-_WORDS: dict[Word, str] = {
-    "stop": r"(no )?(stop|halt|cancel|freeze|abort|never ?mind)\b.*|enough",
-    "stay": r"(stay|wait)( right)?( here| there| put)?|(don't|do not) (move|follow me)",
-    "follow": r"follow( me)?|come with me|come along",
-    "inventory": r"inv(entory)?|what (do you have|have you got|are you carrying)",
-    "status": r"status|where are you|how are you",
-    "help": r"help|what can you do|commands",
-    "greeting": r"hi|hello|hey|",
-    "thanks": r"thanks|thank you|thx",
+_TELL = r"(?:(?:tell|show) me )?"
+WORDS: dict[Word, str] = {
+    "stop": r"(no |wait )*(stop|halt|cancel|freeze|abort|quit|never ?mind|forget (it|that))\b.*"
+    r"|(that is |that's )?enough"
+    r"|no wait|wait no|give up|scratch that|leave it|drop (what|whatever) you('re| are) doing",
+    "stay": r"(stay|wait|stand|sit)( right)?( here| there| put| still| down| where you are| for me)?"
+    r"|hold (on|still|position)|hang on|do not (move|follow( me)?)|take a break",
+    "follow": r"follow( me)?( around)?|(come|stay|stick|walk) (with|close to|near|by) me|come (along|on)|keep up",
+    "guard": r"(protect|guard|defend|cover|save) me|watch my back|keep me safe",
+    "inventory": rf"(show |check |list )?{_TELL}(your )?(inv|inventory|items)"
+    r"|what is in your (inv|inventory|bag|pockets)"
+    rf"|{_TELL}what (items )?((do |have )?you (have|got)|(are you|you are) (carrying|holding))( on you)?",
+    "status": rf"status|report|{_TELL}(where (are you|you are|you)( at)?|where did you go)"
+    r"|how are you( doing)?|are you (ok|okay|hurt|hungry)"
+    rf"|(what (is|are) |{_TELL})(your )?(health|hp|hunger|coords|coordinates|position|location)"
+    r"|how much (health|hp) do you have",
+    "doing": rf"{_TELL}what (are you|you are|you) (doing|up to|working on)|are you (done|finished|busy)( yet)?|progress"
+    r"|how is it going|how's it going",
+    "time": rf"{_TELL}(what (time|day) (is it|it is)|(what is )?(the )?time)"
+    r"|is it (night|day|dark|morning)( ?time)?( yet)?"
+    r"|how long (until|till|to) (night|dark|dusk|dawn|morning|day)",
+    "sight": rf"{_TELL}what ((do|can) )?you see|what is (around|nearby|near)( you| here| us)?"
+    r"|((do|can) you )?see anything|(are there )?any (mobs|monsters|animals) (around|nearby)",
+    "help": r"(i need )?help( me)?|what (can you do|do you know)|(list |what are your )?commands",
+    "yes": r"y|yes( do (it|that))?|yeah?|yep|yup|sure|do (it|that)|go ahead|correct|right",
+    "no": r"n|no|nope|nah|no thanks",
+    "thanks": r"(thanks|thank you)( a lot| so much)?|(good|nice|great) (job|work)|well done",
+    "greeting": r"good (morning|evening)|",
 }
-_THING = rf"(?:(?P<count>{NUMBER}){AFTER_NUMBER} )?(?P<some>some )?{BEFORE_ITEM}(?P<item>.+?)"
-_GOODS = re.compile(
-    r"(?:go (?:and )?)?(?P<verb>get|obtain|fetch|bring|collect|gather|mine|chop|make|craft|give|hand)"
-    rf"(?P<me> me)?(?: over)? {_THING}(?P<for_me> (?:for|to) me)?"
+_ONLY_PADDING: dict[str, Word] = {"ok": "yes", "okay": "yes", "k": "yes", "let us go": "follow"}
+_HOW_MANY = re.compile(
+    r"how (?:much|many) (.+?) (?:do |have )?you (?:have|got)|(?:do you have|(?:have you |you )?got) (.+)"
 )
-_VERBS: dict[str, Literal["make", "give"]] = {"make": "make", "craft": "make", "give": "give", "hand": "give"}
-_SOME = 8
+_JOINT = re.compile(
+    r"((?:[,.;!]* (?:and then|and also|after that,?|then|and|n|&|\+|plus))+ "
+    r"|(?<!\d)[,.;!]+ |[,.;!]+ (?![-\d]+(?:,|$))|(?<=\?) )",
+    re.IGNORECASE,
+)
+_LEAD = re.compile(r"(?:go )?\S+(?: (?:me|up|down|away|on))?")
+_TAIL = re.compile(r" (?:in|into|from|out of|for|to) .+")
+_SETS = {"tools": ("pickaxe", "axe", "shovel", "sword"), "armor": ("helmet", "chestplate", "leggings", "boots")}
+_SET = re.compile(r"((?:make|craft|get)(?: me)?) (?:some |a set of |a full set of |full )?(\w+ )?(tools|armor)")
 
 
 def understand(tools: Toolset, book: Book, text: str, name: str, owner: str, known: KnownNames | None = None) -> Wish:
-    """`name` is the companion's, by which it may be called at either end of the line.
+    """One order. `name` is the companion's, by which it may be called at either end of the line.
 
     The precious things that are `known` can be asked for by their own names."""
-    words = _bare(text, name)
-    for word, pattern in _WORDS.items():
-        if re.fullmatch(pattern, words):
+    if word := _ONLY_PADDING.get(wording.respelt(text).removeprefix(f"{name.casefold()} ")):
+        return word
+    readings = wording.readings(text, name)
+    wish = _first_of(tools, book, readings, owner, known)
+    if wish != "stop" and wording.is_code(text):
+        return Unclear()
+    if isinstance(wish, Unclear) and (rest := next(filter(None, map(wording.negated, readings)), None)):
+        work = _first_of(tools, book, wording.readings(rest, name), owner, known)
+        return Forbidden(work) if isinstance(work, Goods | Call | Several) else Unclear()
+    answers = isinstance(wish, Call) and (tools[wish.tool].informs or wording.is_question(readings[0]))
+    if "?" in text and isinstance(wish, Goods | Call | Several) and not (answers or wording.is_request(text)):
+        return Unclear()
+    return wish
+
+
+def _first_of(tools: Toolset, book: Book, readings: list[str], owner: str, known: KnownNames | None) -> Wish:
+    for words in readings:
+        if word := next((word for word, pattern in WORDS.items() if re.fullmatch(pattern, words)), None):
             return word
-    try:
-        found = call_for(tools, book, words, owner, [*known.senses.precious.values(), *known.stored] if known else ())
-        if isinstance(found, Call):
-            return found
-        wish = (known and _keepsake(known, words, owner)) or _goods(book, words)
-        return wish or (Unclear(str(found)) if found else Unclear())
-    except ValueError as refusal:
-        return Unclear(str(refusal))
+    readers: tuple[Callable[[str], Wish | None], ...] = (
+        lambda words: call_for(tools, book, words, owner, known),
+        lambda words: goods_in(book, words, owner, known),
+        lambda words: HowMany(resolve(book, found[1] or found[2])) if (found := _HOW_MANY.fullmatch(words)) else None,
+    )
+    refusals: list[ValueError] = []
+    for words in readings:
+        for read in readers:
+            try:
+                if wish := read(words):
+                    return wish
+            except ValueError as refusal:
+                refusals.append(refusal)
+    if not refusals:
+        return Unclear()
+    return Unclear(str(refusals[0]), refusals[0] if isinstance(refusals[0], UnknownName) else None)
 
 
 def parts(tools: Toolset, book: Book, text: str, name: str, owner: str, known: KnownNames | None = None) -> list[str]:
-    """A line such as "get 3 wood, then come here" is two orders. It is split only if every part of it is understood."""
-    pieces = re.split(r",? (?:and then|then|and) ", text)
-    clear = all(not isinstance(understand(tools, book, piece, name, owner, known), Unclear) for piece in pieces)
-    return pieces if clear else [text]
+    """A line such as "get 3 wood and 2 dirt, then come here" is three orders.
+
+    It is split only if every part is understood, since the rest may take back or limit what came before. Only a
+    "stop" at its head is always heeded.
+    """
+
+    def read(piece: str) -> Wish:
+        return understand(tools, book, piece, name, owner, known)
+
+    pieces = clauses(text, name, read)
+    wishes = [read(piece) for piece in pieces]
+    if len(pieces) > 1 and wishes[0] == "stop":
+        rest = [piece for piece, wish in zip(pieces, wishes, strict=True) if wish != "stop"]
+        return [pieces[0], *(parts(tools, book, " and ".join(rest), name, owner, known) if rest else [])]
+    if wishes[-1] == "stop" and not re.search(r"\b(and|then) stop\W*$", text, re.IGNORECASE):
+        return pieces[-1:]  # "Kill the cows, no wait."
+    doubtful = any(isinstance(wish, Unclear | Forbidden) for wish in wishes) or "no" in wishes[1:]
+    if doubtful:
+        return [text]
+    return [piece for piece, wish in zip(pieces, wishes, strict=True) if wish == "yes" or wish not in SMALL_TALK] or [
+        text
+    ]
 
 
-def _bare(text: str, name: str) -> str:
-    words = " ".join(re.sub(r"[,.!?:;@]", " ", printable(text).casefold()).split())
-    padding = rf"{re.escape(name.casefold())}|please|pls|now"
-    words = re.sub(rf"^(?:(?:{padding}|hey|ok|okay|(?:can|could|will|would) you)(?: |$))+", "", words)
-    return re.sub(rf"(?: (?:{padding}))+$", "", words)
+def clauses(text: str, name: str, read: Callable[[str], Wish]) -> list[str]:
+    """The orders of a line, understood or not, each with the words that it shares with its neighbours."""
+    line = text.rstrip("?! ") if wording.is_request(text) else text
+    line = re.sub(r"(?i)\b(stop|halt|cancel)( that| now)? (?=(come|go|get|bring|give|make)\b)", r"\1, ", line)
+    line = re.sub(r"(?i)\bdrop everything(?=,? and (come|help|follow|get over))", "stop", line)  # A figure of speech.
+    listing = bool(re.search(r"(?i) (and|n|&|\+|plus|then) ", line))  # "Kill the cows, Eve" is no list.
+    cut = _JOINT.split(line)
+    pieces = cut[:1]
+    for joint, piece in zip(cut[1::2], cut[2::2], strict=True):
+        if re.search(r"(?i)\b(flint and steel|book and quill)", f"{pieces[-1][-5:]}{joint}{piece[:5]}"):
+            pieces[-1] += joint + piece
+        else:
+            pieces.append(piece)
+    done: list[str] = []
+    for piece in pieces:
+        if not wording.bare(wording.respelt(piece), name):
+            continue
+        if listing and done and "?" not in piece and isinstance(read(piece), Unclear):
+            before, words = (wording.bare(wording.respelt(each), name) for each in (done[-1], piece))
+            for earlier, whole in _completions(before, words, read(done[-1])):
+                if not isinstance(read(whole), Unclear):
+                    done[-1], piece = earlier, whole
+                    break
+        done.append(piece)
+    return [each for piece in done for each in _spelt_out(piece, name)] or [text]
 
 
-def _keepsake(known: KnownNames, words: str, owner: str) -> Call | None:
-    """As in "give me Sting". To "get me a sword", it is not its own enchanted one that is handed over."""
-    if not (found := _GOODS.fullmatch(words)) or _VERBS.get(found["verb"]) == "make":
-        return None
-    text, giving = found["item"], _VERBS.get(found["verb"]) == "give"
-    stack = precious_called(text, known) if giving else asked_for(known.book, text, known.senses.precious.values())
-    if stack is None or not (giving or found["me"] or found["for_me"] or found["verb"] == "bring"):
-        return None
-    count = count_of(found["count"], known.book.items[stack.item].stack) if found["count"] else stack.count
-    return call("give", to=owner, item=text, count=count)
+def _completions(before: str, words: str, earlier: Wish) -> Iterator[tuple[str, str]]:
+    """Both orders in full: "put wood" and "dirt in the chest" share a verb and a chest, and "it" is what was got."""
+    if isinstance(earlier, Goods):
+        count = f"{earlier.count} " if earlier.count else ""
+        yield (
+            before,
+            re.sub(r"\b(?:it|them)\b", f"{count}{earlier.name}", re.sub(r"(it|them) (here|back)$", r"\1", words)),
+        )
+    if not isinstance(earlier, str) and (lead := _LEAD.match(before)):
+        tail = _TAIL.search(words)
+        yield before + tail[0] if tail and not _TAIL.search(before) else before, f"{lead[0]} {words}"
 
 
-def _goods(book: Book, words: str) -> Goods | None:
-    if not (found := _GOODS.fullmatch(words)):
-        return None
-    match = resolve(book, found["item"])
-    verb: Literal["get", "make", "give"] = _VERBS.get(found["verb"]) or "get"
-    if verb == "get" and re.fullmatch(r"stone|\w+_ore", match.names[0]):
-        # Whoever asks for stone or an ore means what comes of mining it.
-        drops = (item for pool in book.blocks[match.names[0]].drops for item, _, _ in pool)
-        match = Match((next(item for item in drops if sources(book, item)),))
-    count = count_of(found["count"], book.items[match.names[0]].stack) if found["count"] else None
-    if count is None and verb != "give":
-        count = min(_SOME, book.items[match.names[0]].stack) if found["some"] else 1
-    return Goods(verb, match, count, bool(found["me"] or found["for_me"]) or verb == "give" or found["verb"] == "bring")
+def _spelt_out(piece: str, name: str) -> list[str]:
+    """A set, as in "make stone tools", is an order for each piece."""
+    found = next(filter(None, map(_SET.fullmatch, wording.readings(piece, name))), None)
+    if not found or "?" in piece:
+        return [piece]
+    return [f"{found[1]} 1 {found[2] or ''}{each}" for each in _SETS[found[3]]]

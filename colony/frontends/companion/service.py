@@ -5,13 +5,15 @@ import math
 from collections import deque
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from colony.frontends.companion.commands import OrderMind
+from colony.frontends.companion.ear import Ear
 from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.owner import Owner
-from colony.frontends.companion.parse_orders import Unclear, parts, understand
 from colony.frontends.companion.speech import in_first_person, one_line
+from colony.frontends.companion.wishes import QUESTIONS, Forbidden, Goods, HowMany, Several, Unclear, Wish
 from colony.ledger.events import Origin
 from colony.minds.mind import Mind
 from colony.minds.view import View
@@ -23,6 +25,7 @@ from primitives.base.dimensions import unless_overworld
 from primitives.base.outcome import Call, call
 from primitives.base.words import at, clipped, printable
 from primitives.contract.arguments import KnownNames, Meaning
+from primitives.contract.tool import Tool
 from primitives.knowledge.danger import can_win, menacing
 from primitives.knowledge.meals import HUNGRY, best_food, next_meal
 from primitives.steps.name_types import MeansDestination
@@ -54,10 +57,12 @@ class Service:
         self, book: Book, owner: str, name: str, tell: Callable[[str], None], tools: Toolset | None = None
     ) -> None:
         self._tools = Toolset.built_in() if tools is None else tools
-        self.owner, self._name, self._book, self._tell = Owner(owner, tell), name, book, tell
+        self.owner, self._book, self._tell = Owner(owner, tell), book, tell
+        self._ear = Ear(self._tools, book, name, self.owner)
         self.commands = OrderMind(book, lambda: self._current)
         self.model: Mind | None = None
         self._waiting: deque[Errand] = deque()
+        self._early: deque[Callable[[], object]] = deque()
         self._current = Errand("", Unclear(), owner)
         self._following = self._staying = self._last_orders = False
         self.leaving = asyncio.Event()
@@ -76,29 +81,57 @@ class Service:
     def leave_when_done(self) -> None:
         self._last_orders = True
 
-    def order(self, text: str, *, addressed: bool = True, whispered: bool = False) -> list[Errand]:
-        """A line that is not `addressed` may be meant for somebody else, and counts only if it is a plain command."""
-        text = clipped(printable(text), _LONGEST_ORDER)
-        if understand(self._tools, self._book, text, self._name, self.owner.name) == "stop":
-            self._waiting = deque([Errand(text, "stop", self.owner.name, whispered, plain=True)])
-            return list(self._waiting)
-        known, taken = self._known(), []
-        for part in parts(self._tools, self._book, text, self._name, self.owner.name, known):
-            wish = understand(self._tools, self._book, part, self._name, self.owner.name, known)
-            if not addressed and (isinstance(wish, Unclear) or wish in ("greeting", "thanks")):
-                continue
-            if len(self._waiting) >= _MOST_WAITING:
+    def order(self, text: str, *, addressed: bool = True, whispered: bool = False, live: bool = False) -> list[Errand]:
+        """A line that is not `addressed` may be meant for somebody else, and counts only if it is a plain command.
+
+        One that is `live` has somebody waiting on it, who is told when a long order begins.
+        """
+        line, known = clipped(printable(text), _LONGEST_ORDER), self._known()
+        if known is None:  # Names cannot be read before it has joined.
+            self._early.append(partial(self.order, line, addressed=addressed, whispered=whispered, live=live))
+            return []
+        taken: list[Errand] = []
+        for part, wish in self._ear.hear(line, known, addressed=addressed, guesses=self.model is None):
+            plain = isinstance(wish, str | HowMany | Forbidden) and not (self.model and wish in ("yes", "no"))
+            errand = Errand(part, wish, self.owner.name, whispered, plain=plain, announce=live and self._is_long(wish))
+            if wish == "stop" and not taken:
+                self._waiting = deque([errand])
+            elif len(self._waiting) >= _MOST_WAITING and not isinstance(wish, Forbidden):
                 self._tell(f"{_MOST_WAITING} orders are waiting already, so this one is left out: {part}")
-                continue
-            errand = Errand(part, wish, self.owner.name, whispered, plain=isinstance(wish, str))
-            if wish == "status" and (progress := self._progress()):
-                # A goal may last for game days, so it is halted for the answer and then taken up again.
-                errand.aside = f"So far: {progress}."
-                self._waiting.appendleft(errand)
+                errand.status = "refused"
             else:
-                self._waiting.append(errand)
+                self._queue(errand, first=all(self._is_answer(each) for each in taken))
             taken.append(errand)
         return taken
+
+    def _queue(self, errand: Errand, *, first: bool) -> None:
+        """Work may last for game days, so it is halted for an answer and then taken up again."""
+        wish = errand.wish
+        if isinstance(wish, Forbidden) and (dropped := [each for each in self._waiting if wish.covers(each.wish)]):
+            self._waiting = deque(each for each in self._waiting if each not in dropped)
+            errand.aside = f'I have dropped "{", ".join(each.text for each in dropped)}".'
+        place, work = next(((n, e) for n, e in enumerate(self._waiting) if not self._is_answer(e)), (0, None))
+        if first and self._is_answer(errand) and work and work.start:
+            if wish in ("status", "doing"):
+                progress = self._progress()
+                errand.aside = f'I am working on "{clipped(work.text, 60)}".{f" So far: {progress}." * bool(progress)}'
+            self._waiting.insert(place, errand)
+        else:
+            self._waiting.append(errand)
+
+    def _is_answer(self, errand: Errand) -> bool:
+        wish = errand.wish
+        return (
+            wish in QUESTIONS or isinstance(wish, HowMany | Forbidden) or (isinstance(wish, Unclear) and not self.model)
+        )
+
+    def _is_long(self, wish: Wish) -> bool:
+        if isinstance(wish, Call):
+            tool = self._tools.called(wish.tool)
+            return tool.deadline > Tool.deadline and not tool.walks
+        return (isinstance(wish, Goods) and wish.verb != "give") or (
+            isinstance(wish, Several) and wish.over != "carried"
+        )
 
     def drop_orders(self) -> None:
         self._waiting.clear()
@@ -106,7 +139,9 @@ class Service:
     async def serve(self, resident: Resident) -> None:
         """Until it is over or the resident is dead. Raises Disconnected, and can then be taken up with a new body."""
         body = resident.body
-        self._name, self._progress, self._known = body.name, lambda: resident.progress, lambda: resident.known
+        self._ear.name, self._progress, self._known = body.name, lambda: resident.progress, lambda: resident.known
+        while self._early:
+            self._early.popleft()()
         # Filtered at the ear, a stranger's words reach no view, no outcome and no model, and interrupt nothing.
         body.heeds = self.owner.spoke
 
@@ -115,7 +150,7 @@ class Service:
                 self._tell(f"<{self.owner.name}> {printable(event.text)}")
                 named = body.name.casefold() in event.text.casefold()
                 alone = len(body.senses.players) <= 2
-                self.order(event.text, addressed=event.whisper or named or alone, whispered=event.whisper)
+                self.order(event.text, addressed=event.whisper or named or alone, whispered=event.whisper, live=True)
 
         with body.listening(hear):
             while not self.over and (await body.look()).health > 0:
@@ -162,6 +197,12 @@ class Service:
         view = await self._view(resident, errand)
         if not wanted():
             return
+        if errand.announce:
+            errand.announce = False
+            await self.say(resident, f"On it: {errand.text}")
+            return
+        if errand.wish == "doing" and not errand.aside:
+            errand.aside = "I am following you." if self._following else "I am waiting for an order."
         choice = await self._while(wanted, resident, self._choose(resident, errand, view))
         if choice is None or not wanted():
             return
@@ -169,7 +210,7 @@ class Service:
         if choice.call.tool != "say" and self._is_for_owner(choice.call) and not self.owner.present:
             # Tools take names loosely, and would settle for somebody with a similar one.
             choice = Choice(call("say", text=f"{self.owner.name} is not in the game."), Origin(name=self.commands.name))
-        if choice.call.tool == "follow" and self._is_for_owner(choice.call):
+        if choice.call.tool == "follow" and self._is_for_owner(choice.call) and choice.call != errand.wish:
             errand.wish, errand.plain = "follow", True
         elif choice.call.tool == "say":
             self._waiting.popleft()
@@ -210,8 +251,9 @@ class Service:
     def _settle_on(self, errand: Errand) -> None:
         """What to do when no order is waiting."""
         wish = errand.wish
-        if wish in ("follow", "stay", "stop"):
-            self._following, self._staying = wish == "follow", wish != "follow"
+        if wish in ("follow", "guard", "stay", "stop"):
+            self._staying = wish in ("stay", "stop")
+            self._following = not self._staying
             self._retry_at["follow"], self._complaint = 0, ""
         elif errand.steps:
             self._staying = False
@@ -281,6 +323,8 @@ class Service:
     async def _eat(self, resident: Resident) -> bool:
         """Eats what it carries. When very hungry it hunts what is in sight, unless told to stay; it never roams."""
         senses = resident.body.senses
+        if self._waiting and self._is_answer(self._waiting[0]):
+            return False
         if senses.food > (HUNGRY if self._waiting else _PECKISH) or senses.tick < self._retry_at["meal"]:
             return False
         meal = next_meal(self._book, senses)[1]
@@ -293,7 +337,7 @@ class Service:
                 return True
 
         def wanted() -> bool:
-            return not self._waiting or self._waiting[0].wish != "stop"
+            return not self._waiting or not (self._waiting[0].wish == "stop" or self._is_answer(self._waiting[0]))
 
         acted = await self._while(wanted, resident, resident.act(meal, "scripted", "hungry"))
         if acted.outcome.status in ("refused", "failed"):

@@ -4,8 +4,9 @@ import math
 import re
 from collections import Counter
 
-from colony.frontends.companion.parse_orders import Word
+from colony.frontends.companion.wishes import Forbidden, HowMany, Word
 from colony.minds.view import View
+from node_bridge.bot.senses import DAY
 from primitives.base.dimensions import unless_overworld
 from primitives.base.words import at, counted, printable
 
@@ -23,14 +24,27 @@ _ANSWERS: dict[Word, str] = {
     "stop": "Stopped.",
     "stay": "Staying here.",
     "follow": "I will follow you.",
+    "guard": "I will follow you, and fight the monsters that I can beat.",
+    "doing": "",
+    "yes": 'I had asked nothing. Say "help" for what I know.',
+    "no": "All right.",
     "greeting": 'Hello. Say "help" for what I know.',
     "thanks": "You are welcome.",
-    "help": "Try: follow me, come, stay, stop, get 10 wood, get me 5 wood, make me a bed, give me the bread, "
-    "what do you have, where are you, remember this as home, go home, cook beef, eat, sleep, kill a cow.",
+    "help": "Try: follow me, come, stay, stop, get me 5 wood, make a bed, build a hut, harvest the wheat, "
+    "store everything, light up this area, cook beef, kill a cow, what do you have, remember this as home, go home.",
 }
 
 
-def answer(word: Word, view: View) -> str:
+def answer(word: Word | HowMany | Forbidden, view: View) -> str:
+    if isinstance(word, Forbidden):
+        return "All right. I keep no rules for later, though."
+    if isinstance(word, HowMany):
+        held = {item: count for item, count in view.inventory.items() if item in word.match.names}
+        return f"I have {counted(held) if held else f'no {word.match.family or word.match.names[0]}'}."
+    if word == "time":
+        return _time(view)
+    if word == "sight":
+        return _sight(view)
     if word == "status":
         where = at(view.position) + unless_overworld(view.dimension)
         return f"I am at {where}, with health {math.ceil(view.health)}/20 and food {view.food}/20."
@@ -39,6 +53,21 @@ def answer(word: Word, view: View) -> str:
         most = dict(Counter(view.inventory).most_common(_KINDS))
         return f"I have {counted(most)}{f', and {others} more kinds' if others > 0 else ''}."
     return _ANSWERS[word]
+
+
+def _time(view: View) -> str:
+    hour, minute = divmod((view.time % DAY * 1440 // DAY + 360) % 1440, 60)
+    sun = f"Dawn is in {view.seconds_to_dawn} s." if view.night else f"Dusk is in {view.seconds_to_dusk} s."
+    return f"It is {hour}:{minute:02} on day {view.time // DAY + 1}. {sun if view.days else 'There is no sun here.'}"
+
+
+def _sight(view: View) -> str:
+    living = {each.what: each for each in (*view.creatures, *view.threats) if not each.hidden}
+    seen = [
+        f"{each.count} {each.what} ({each.distance} m)" for each in sorted(living.values(), key=lambda c: c.distance)
+    ]
+    things = [f"{each.what} ({each.distance} m)" for each in (*view.blocks[:4], *view.drops[:2], *view.land[:1])]
+    return f"I see {', '.join([*seen[:4], *things][:_KINDS]) or 'nothing of note'}."
 
 
 def in_first_person(message: str) -> str:

@@ -1,0 +1,43 @@
+"""From a line of the owner's to its orders. It remembers the order that it last offered, for a "yes"."""
+
+from functools import partial
+
+from colony.frontends.companion.nearest_order import puzzle_over
+from colony.frontends.companion.owner import Owner
+from colony.frontends.companion.parse_orders import parts, understand
+from colony.frontends.companion.wishes import SMALL_TALK, Unclear, Wish
+from primitives.contract.arguments import KnownNames
+from primitives.toolset import Toolset
+from recipes import Book
+
+_OFFER_TICKS = 1200
+
+
+class Ear:
+    def __init__(self, tools: Toolset, book: Book, name: str, owner: Owner) -> None:
+        self._tools, self._book, self.name, self._owner = tools, book, name, owner
+        self._offer: str | None = None
+        self._offered_at: int | None = None
+
+    def hear(
+        self, line: str, known: KnownNames | None = None, *, addressed: bool = True, guesses: bool = True
+    ) -> list[tuple[str, Wish]]:
+        """Each order with its words. An offer holds for the owner's next line only, and for a minute at most."""
+        read = partial(understand, self._tools, self._book, name=self.name, owner=self._owner.name, known=known)
+        now = known.senses.tick if known else None
+        stale = now is not None and self._offered_at is not None and now - self._offered_at > _OFFER_TICKS
+        offer, self._offer = None if stale else self._offer, None
+        orders: list[tuple[str, Wish]] = []
+        for part in parts(self._tools, self._book, line, self.name, self._owner.name, known):
+            wish = read(part)
+            if wish == "yes" and offer and not orders:
+                orders += self.hear(offer, known)
+            elif not addressed and (isinstance(wish, Unclear) or wish in SMALL_TALK):
+                continue
+            elif isinstance(wish, Unclear) and guesses:
+                answer, self._offer = puzzle_over(self._tools, self._book, part, self.name, read)
+                self._offered_at = now
+                orders.append((part, answer))
+            else:
+                orders.append((part, wish))
+        return orders

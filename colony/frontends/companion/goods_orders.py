@@ -1,0 +1,68 @@
+"""Orders to get, make or hand over items. They are no single call, so no tool's phrases can give them."""
+
+import re
+from typing import Literal
+
+from colony.frontends.companion.amounts import AFTER_NUMBER, BEFORE_ITEM, EVERYTHING, NUMBER, SOME, count_of
+from colony.frontends.companion.wishes import Goods, Several
+from primitives.base.outcome import Call, call
+from primitives.contract.arguments import KnownNames
+from primitives.knowledge.precious import asked_for
+from primitives.steps.name_types import precious_called
+from recipes import Book, Match, resolve, sources
+
+VERBS = ("get", "obtain", "fetch", "bring", "collect", "gather", "mine", "chop", "make", "craft", "give", "hand")
+_THING = rf"(?:(?P<count>{NUMBER}){AFTER_NUMBER} )?(?:(?P<some>{SOME}) )?(?P<before>{BEFORE_ITEM})(?P<item>.+?)"
+_GOODS = re.compile(
+    rf"(?P<verb>{'|'.join(VERBS)})(?P<me> me)?(?: over| back)? {_THING}(?: x ?(?P<times>\d+))?"
+    r"(?: you have| you got| back)?(?P<stored> (?:from|out of) (?:the |a |my )?chests?)?(?P<for_me> (?:for|to) me)?"
+)
+_VERBS: dict[str, Literal["make", "give"]] = {"make": "make", "craft": "make", "give": "give", "hand": "give"}
+_SOME = 8
+
+
+def goods_in(book: Book, words: str, owner: str, known: KnownNames | None) -> Goods | Call | Several | None:
+    """Raises `ValueError` with words for the player."""
+    if not (found := _GOODS.fullmatch(words)):
+        return None
+    verb: Literal["get", "make", "give"] = _VERBS.get(found["verb"]) or "get"
+    for_owner = bool(found["me"] or found["for_me"]) or verb == "give" or found["verb"] == "bring"
+    if found["stored"] and not for_owner:
+        return None  # That is `take`. What is got for the owner comes from a chest first anyway.
+    if for_owner and verb != "make":
+        if known and (keepsake := _keepsake(known, found, owner)):
+            return keepsake
+        if not (found["count"] or found["stored"]) and re.fullmatch(EVERYTHING, found["before"] + found["item"]):
+            return Several(call("give", to=owner), "carried", argument="item")
+        verb = "give" if "your" in found["before"] else verb
+    named = resolve(book, found["item"])
+    match = _mined(book, named, found["verb"]) if verb == "get" else named
+    stack, number = book.items[match.names[0]].stack, found["count"] or found["times"]
+    count, every = count_of(number, stack) if number else None, bool(re.search("all|these|those", found["before"]))
+    if verb == "get" and not for_owner and (blocks := tuple(name for name in named.names if name in book.blocks)):
+        trees = found["item"].endswith("trees") and count
+        if trees or (every and not count):
+            return Several(call("collect", item=match.family or match.names[0]), "blocks", count, blocks)
+    if count is None and verb != "give":
+        count = min(_SOME, stack) if found["some"] or every else 1
+    return Goods(verb, match, count, for_owner)
+
+
+def _mined(book: Book, match: Match, verb: str) -> Match:
+    """Whoever asks for stone or an ore, or to mine a metal, means what comes of mining it."""
+    name = match.names[0]
+    if re.fullmatch(r"stone|\w+_ore", name):
+        drops = (item for pool in book.blocks[name].drops for item, _, _ in pool)
+        return Match((next(item for item in drops if sources(book, item)),))
+    raw = f"raw_{name.removesuffix('_ingot')}"
+    return Match((raw,)) if verb == "mine" and raw in book.items else match
+
+
+def _keepsake(known: KnownNames, found: re.Match[str], owner: str) -> Call | None:
+    """As in "give me Sting". To "get me a sword", it is not its own enchanted one that is handed over."""
+    text, giving = found["item"], _VERBS.get(found["verb"]) == "give"
+    stack = precious_called(text, known) if giving else asked_for(known.book, text, known.senses.precious.values())
+    if stack is None:
+        return None
+    count = count_of(found["count"], known.book.items[stack.item].stack) if found["count"] else stack.count
+    return call("give", to=owner, item=text, count=count)

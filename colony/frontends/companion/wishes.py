@@ -1,0 +1,81 @@
+"""What an owner's words can ask for."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from primitives.base.outcome import Call
+from recipes import Match, UnknownName
+
+Word = Literal[
+    "stop", "stay", "follow", "guard",
+    "inventory", "status", "doing", "time", "sight", "help",
+    "greeting", "thanks", "yes", "no",
+]  # fmt: skip
+QUESTIONS: tuple[Word, ...] = ("inventory", "status", "doing", "time", "sight", "help")
+SMALL_TALK: tuple[Word, ...] = ("greeting", "thanks", "yes", "no")
+
+
+@dataclass(frozen=True)
+class Goods:
+    """Items to get hold of, or to hand over. Without a count, `give` means all that is carried."""
+
+    verb: Literal["get", "make", "give"]
+    match: Match
+    count: int | None
+    for_owner: bool
+
+    @property
+    def name(self) -> str:
+        return self.match.family or self.match.names[0]
+
+
+@dataclass(frozen=True)
+class Several:
+    """One call, made `times` times, or else for all of the creatures in sight, blocks nearby or things carried."""
+
+    call: Call
+    over: Literal["creatures", "blocks", "carried"]
+    times: int | None = None
+    blocks: tuple[str, ...] = ()
+    argument: str = ""
+    """The one that takes each thing that is carried."""
+
+
+@dataclass(frozen=True)
+class HowMany:
+    """A question: how many of that it carries."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
+class Forbidden:
+    """As in "don't kill the cows"."""
+
+    work: Goods | Call | Several
+
+    def covers(self, wish: "Wish") -> bool:
+        """It errs towards halting: any order for the same tool, or the same goods."""
+        if isinstance(self.work, Goods) and isinstance(wish, Goods):
+            return bool(set(self.work.match.names) & set(wish.match.names))
+        return _tool(self.work) == _tool(wish)
+
+
+@dataclass(frozen=True)
+class Unclear:
+    why: str = 'I did not understand that. Say "help" for what I know.'
+    unknown: UnknownName | None = field(default=None, compare=False)
+    """The name that stood in the way."""
+
+
+Wish = Word | Goods | Call | Several | HowMany | Forbidden | Unclear
+
+
+def call_of(wish: Wish) -> Call | None:
+    return wish.call if isinstance(wish, Several) else wish if isinstance(wish, Call) else None
+
+
+def _tool(wish: Wish) -> str | None:
+    if isinstance(wish, Goods):
+        return "give" if wish.verb == "give" else "collect"
+    return made.tool if (made := call_of(wish)) else None

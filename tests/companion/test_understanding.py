@@ -1,0 +1,137 @@
+"""Lines as players type them: what is carried out, what is only offered, and what never is."""
+
+import pytest
+
+from colony.frontends.companion.ear import Ear
+from colony.frontends.companion.owner import Owner
+from colony.frontends.companion.wishes import Forbidden, Goods, Several, Unclear, call_of
+from primitives.base.outcome import call
+from primitives.toolset import Toolset
+from recipes import load_book
+
+TOOLS = Toolset.built_in()
+# `obtain` does the work of these, and of `give`, in an order for goods.
+GOODS = {"collect": "gather 2 sand", "craft": "craft a chest", "obtain": "fetch a bed", "give": "hand me an egg"}
+ORDERS = {
+    "abandon": "give up the hut",
+    "attack": "slay that zombie",
+    "breed": "breed my pigs",
+    "build": "make us a tiny cabin over here",
+    "dig": "break the block at 1 64 2",
+    "drop": "get rid of the gravel",
+    "eat": "eat something",
+    "equip": "put your helmet on",
+    "explore": "head west",
+    "farm": "sow some carrots",
+    "fill": "fill 0 64 0 to 2 64 2 with dirt",
+    "fish": "catch me 3 fish",
+    "flee": "run away!",
+    "follow": "follow the pig for a minute",
+    "go_to": "cmere",
+    "lead": "bring two sheep to the pen",
+    "light": "light this place up",
+    "look": "whats in the chest?",
+    "pick_up": "pick that up",
+    "place": "put the furnace down",
+    "plan": "how do i make a piston?",
+    "read": "read the sign",
+    "remember": "call this place mine",
+    "say": "say good night",
+    "shelter": "take cover",
+    "sleep": "get some rest",
+    "smelt": "roast 2 mutton",
+    "step_aside": "back off",
+    "store": "stash the coal in my chest",
+    "take": "grab 4 coal from the chest",
+    "trade": "buy 3 bread",
+    "use": "pull the lever",
+    "wait": "wait 5s",
+    "write": "write gone north in a book called note",
+}
+
+
+@pytest.fixture
+def ear():
+    return Ear(TOOLS, load_book(), "Ada", Owner("Sam", print))
+
+
+def heard(ear, line, **how):
+    wishes = (wish for _, wish in ear.hear(line, **how))
+    return [(w.verb, w.count, w.name, w.for_owner) if isinstance(w, Goods) else w for w in wishes]
+
+
+@pytest.mark.parametrize("tool", TOOLS.offered(scored=False, company=False))
+def test_every_verb_of_a_companion_can_be_ordered(ear, tool):
+    ((_, wish),) = ear.hear((GOODS | ORDERS)[tool])
+    if tool in GOODS:
+        assert isinstance(wish, Goods)
+    else:
+        assert TOOLS.parse(call_of(wish)).tool_name == tool
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("hey ada, can u pls get me 2 stacks of cobble? thx", [("get", 128, "cobblestone", True)]),
+        (
+            "get 4 sand, 2 dirt and a bed",
+            [("get", 4, "sand", False), ("get", 2, "dirt", False), ("get", 1, "bed", False)],
+        ),
+        ("put coal and sand in the chest", [call("store", item="coal"), call("store", item="sand")]),
+        ("mine 2 gold and give it to me", [("get", 2, "raw_gold", False), ("give", 2, "raw_gold", True)]),
+        ("stop and come", ["stop", call("go_to", target="Sam")]),
+        ("drop everything and come here", ["stop", call("go_to", target="Sam")]),
+        ("kill the pigs, no wait", ["stop"]),
+        ("kill 3 pigs", [Several(call("attack", target="pigs"), "creatures", 3)]),
+        ("can you kill a pig?", [call("attack", target="pig")]),
+        ("never attack a cow", [Forbidden(call("attack", target="cow"))]),
+        ("where r u and wyd", ["status", "doing"]),
+    ],
+)
+def test_a_line_gives_all_its_orders(ear, line, wanted):
+    assert heard(ear, line) == wanted
+
+
+@pytest.mark.parametrize("order", ["kill the pigs", "drop everything", "get 3 beef", "build a hut"])
+@pytest.mark.parametrize(
+    "frame",
+    [
+        *("don't {}", "pls dont ever {}", "can you not {}", "did you {}?", "why did u {}", "should i {} and sleep"),
+        *("if it rains, {}", "{} unless they are mine", "{} but not yet", "don't eat and {}"),
+    ],
+)
+def test_a_negation_a_question_or_a_condition_is_neither_done_nor_offered(ear, order, frame):
+    (wish,) = heard(ear, frame.format(order))
+    assert isinstance(wish, Unclear | Forbidden)
+    assert heard(ear, "yes") == ["yes"]
+
+
+@pytest.mark.parametrize(
+    ("line", "says", "offered"),
+    [
+        ("folow me", '"follow me"?', ["follow"]),
+        ("kill a pig?", '"kill a pig"?', [call("attack", target="pig")]),
+        ("kill a pig, just kidding", '"just kidding"', [call("attack", target="pig")]),
+        ("get 3 sand and do a backflip", '"do a backflip"', [("get", 3, "sand", False)]),
+        ("get 3 dimonds", '"get 3 diamond"?', [("get", 3, "diamond", False)]),
+        ("5 torches pls", '"get me 5 torches"?', [("get", 5, "torch", True)]),
+        ('bot.gather("sand", 4)', "takes a model", [("get", 4, "sand", False)]),
+        ("ven conmigo", "other languages take a model", ["yes"]),
+    ],
+)
+def test_the_nearest_order_waits_for_a_yes(ear, line, says, offered):
+    (answer,) = heard(ear, line)
+    assert says in answer.why
+    assert heard(ear, "yep") == offered
+    assert heard(ear, "yep") == ["yes"]
+
+
+def test_an_offer_lapses_with_the_next_line_and_none_is_made_to_talk_with_others(ear):
+    heard(ear, "folow me")
+    assert heard(ear, "no") + heard(ear, "yes") == ["no", "yes"]
+    assert heard(ear, "kill the pigs, Eve", addressed=False) + heard(ear, "yes", addressed=False) == []
+
+
+def test_stop_is_heeded_though_the_rest_is_not_understood(ear):
+    stop, rest = heard(ear, "stop and juggle")
+    assert (stop, type(rest)) == ("stop", Unclear)
