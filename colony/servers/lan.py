@@ -59,6 +59,8 @@ def _join_group(listener: socket.socket) -> None:
         ) from None
     # The game listens on this port too, while it shows its list of servers.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    if sys.platform != "win32":
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
     # Bound to the group, it hears nothing that is sent straight to this machine. Windows does not allow that.
     listener.bind((str(interface) if sys.platform == "win32" else GROUP, PORT))
     listener.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, IPv4Address(GROUP).packed + interface.packed)
