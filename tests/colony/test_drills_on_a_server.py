@@ -16,6 +16,7 @@ from colony.errors import BadInput
 from colony.servers import queries, rcon
 from colony.servers.login import Login
 from colony.servers.remote import parse_address
+from node_bridge.server.switches import Switches
 from node_bridge.server.world import World, WorldSettings
 from recipes import tables_path
 
@@ -80,6 +81,26 @@ def test_nothing_is_left_of_a_scene_for_the_next_nor_of_the_stage_for_the_owner(
             assert (body.spectator, body.senses.health, abs(body.senses.position[0]) < 20) == (False, 20, True)
 
     stepped.run(run())
+
+
+@pytest.mark.slow
+def test_replies_that_are_cut_short_make_no_false_success(stepped):
+    storing = scene("""
+blocks = [{ at = [2, 64, 0], block = "chest", contents = { egg = 2, stick = 4 } }]
+residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 5, coal = 2, bread = 3 } }]
+steps = [{ who = "Ada", tool = "store", args = { item = "bread", count = 3 }, expect = { status = "done" } }]
+expect = { blocks = [{ at = [2, 64, 0], block = "chest", contents = { egg = 2, stick = 4, bread = 3 } }] }
+""")
+
+    async def run():
+        async with users_world(stepped.layout, "1.21.4") as (world, console):
+            await world.flip(Switches(cut_replies=True))
+            login = Login(world.address, "1.21.4")
+            async with borrowed(stepped.layout, login, console, Platform(4000, -4000), print) as server:
+                return await server.play(storing)
+
+    result = stepped.run(run())
+    assert (result.problems, result.false_successes) == ([], 0)
 
 
 def test_the_commands_to_put_rules_back_are_told_if_rcon_is_lost(stepped):
