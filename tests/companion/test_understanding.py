@@ -79,6 +79,7 @@ def test_every_verb_of_a_companion_can_be_ordered(ear, tool):
         ),
         ("put coal and sand in the chest", [call("store", item="coal"), call("store", item="sand")]),
         ("mine 2 gold and give it to me", [("get", 2, "raw_gold", False), ("give", 2, "raw_gold", True)]),
+        ("craft tools", [("make", 1, f"stone_{each}", False) for each in ("pickaxe", "axe", "shovel", "sword")]),
         ("stop and come", ["stop", call("go_to", target="Sam")]),
         ("drop everything and come here", ["stop", call("go_to", target="Sam")]),
         ("kill the pigs, no wait", ["stop"]),

@@ -57,6 +57,8 @@ _JOINT = re.compile(
 _LEAD = re.compile(r"(?:go )?\S+(?: (?:me|up|down|away|on))?")
 _TAIL = re.compile(r" (?:in|into|from|out of|for|to) .+")
 _SETS = {"tools": ("pickaxe", "axe", "shovel", "sword"), "armor": ("helmet", "chestplate", "leggings", "boots")}
+# Left open, it would be the best that can be made, which spends the owner's diamonds on a shovel.
+_USUAL = {"tools": "stone", "armor": "iron"}
 _SET = re.compile(r"((?:make|craft|get)(?: me)?) (?:some |a set of |a full set of |full )?(\w+ )?(tools|armor)")
 
 
@@ -171,4 +173,5 @@ def _spelt_out(piece: str, name: str) -> list[str]:
     found = next(filter(None, map(_SET.fullmatch, wording.readings(piece, name))), None)
     if not found or "?" in piece:
         return [piece]
-    return [f"{found[1]} 1 {found[2] or ''}{each}" for each in _SETS[found[3]]]
+    material = found[2] or f"{_USUAL[found[3]]} "
+    return [f"{found[1]} 1 {material}{each}" for each in _SETS[found[3]]]
