@@ -62,7 +62,7 @@ from colony.resident.memory import file_name
 from colony.resident.mind_costs import MindCosts, reports_usage
 from colony.resident.thinking import Thinking
 from colony.servers.layout import Speed
-from colony.servers.remote import locate, version_at
+from colony.servers.remote import locate, parse_address, version_at
 from colony.servers.target import Target, default_folder
 from colony.worlds.options import WorldOptions, check_name, name_in
 from node_bridge.bot.session import Auth
@@ -226,7 +226,10 @@ def target_from(
     mc_version: str | None = None,
     source: SaveSource | None = None,
     terrain: Terrain | None = None,
+    *,
+    ask_server: bool = True,
 ) -> Target:
+    """Without `ask_server` the options are only checked: nothing is sent, and the target is not one to join."""
     if server is not None and source:
         raise BadInput("--world opens a save in the embedded world. Leave it out, or leave out --server.")
     if server is not None and (seed is not None or port):
@@ -235,6 +238,8 @@ def target_from(
         raise BadInput(f"{'--world' if source else '--server'} brings its own land. Leave it out, or --terrain.")
     if server == "vanilla":
         raise BadInput("Start one with `colony server --vanilla`, and give its address to --server.")
+    if server is not None and not ask_server:
+        return Target(parse_address(server))
     address = None if server is None else locate(server)
     return Target(
         address,

@@ -54,7 +54,7 @@ def console(
 
 async def _open(seat: Seat, trace: str | None, wire: TextIO | None) -> bool:
     """Whether it ended with everybody still on the server."""
-    async with seat.taken(recovers=False) as world:
+    async with seat.taken() as world:
         session = Session(world.bots, seat.name, world.stage)
         try:
             with session.listening():

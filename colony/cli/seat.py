@@ -47,6 +47,8 @@ class Seat:
         version: str | None,
         source: SaveSource | None = None,
         terrain: Terrain | None = None,
+        *,
+        ask_server: bool = True,
     ) -> Self:
         if scene is not None and (source or terrain):
             option = "--world" if source else "--terrain"
@@ -56,8 +58,16 @@ class Seat:
         stage = None if scene is None else varied(load_scene(scene), seed or 0)
         name = name_in(stage, name)
         check_name("--name", name)
-        target = target_from(server, seed or 0 if stage else seed, port, version, source, terrain)
+        target = target_from(
+            server, seed or 0 if stage else seed, port, version, source, terrain, ask_server=ask_server
+        )
         return cls(name, target, stage, Speed(1) if target.server else Speed())
+
+    @property
+    def land(self) -> str:
+        """To follow the world's address in a message."""
+        target = self.target
+        return "" if target.server else f", the embedded world {'' if target.source else 'with '}{target.land}"
 
     def as_guest(self, guest: bool | None) -> Self:
         """None leaves it to the scene, or else makes a guest of whoever joins a server."""
@@ -82,17 +92,15 @@ class Seat:
         return replace(self, target=replace(self.target, switches=switches), scene=scene, speed=speed or self.speed)
 
     @contextlib.asynccontextmanager
-    async def taken(self, *, recovers: bool) -> AsyncIterator[OpenWorld]:
-        """The world, which the resident has joined. One that `recovers` reconnects and respawns unasked."""
-        target = self.target
+    async def taken(self) -> AsyncIterator[OpenWorld]:
+        """The world, which the resident has joined. It neither reconnects nor respawns unasked."""
         options = WorldOptions(
-            target, self.speed, self.scene, self.guest, tools=self.tools, reconnects=recovers, respawns=recovers
+            self.target, self.speed, self.scene, self.guest, tools=self.tools, reconnects=False, respawns=False
         )
         async with opened(options, say) as world:
             if not self.scene:
                 await world.add(self.name).join()
-                which = "" if target.server else f", the embedded world {'' if target.source else 'with '}{target.land}"
-                say(f"{self.name} has joined {world.address}{which}.")
+                say(f"{self.name} has joined {world.address}{self.land}.")
             yield world
 
 

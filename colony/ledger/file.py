@@ -249,7 +249,7 @@ def _logging_to(folder: Path) -> Iterator[None]:
             handler.close()
 
 
-def new_run_folder() -> Path:
+def new_run_folder(parent: Path = Path("runs")) -> Path:
     stamp = f"{datetime.now():%Y%m%d-%H%M%S}"
     names = (f"{stamp}-{number}" if number > 1 else stamp for number in itertools.count(1))
-    return next(folder for name in names if not (folder := Path("runs", name)).exists())
+    return next(folder for name in names if not (folder := parent / name).exists())

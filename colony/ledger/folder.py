@@ -18,7 +18,7 @@ _LEFTOVERS = "failed-start.json"
 def folder_for_new_run(out: Path | None, *, resumes: bool = True) -> Iterator[Path]:
     """`out`, or else a new one under `runs/`. The folder is not made here. The caller may have no --resume."""
     folder = out or new_run_folder()
-    _require_empty(folder, resumes)
+    require_empty(folder, resumes)
     try:
         yield folder
     finally:
@@ -28,7 +28,7 @@ def folder_for_new_run(out: Path | None, *, resumes: bool = True) -> Iterator[Pa
                 (folder / _LEFTOVERS).write_text(json.dumps({"left_by_colony": names}), encoding="utf-8")
 
 
-def _require_empty(folder: Path, resumes: bool) -> None:
+def require_empty(folder: Path, resumes: bool) -> None:
     try:
         # Resolved, or `new/../theirs` would count as missing until `new` is made.
         names = {path.name for path in Path(os.path.realpath(folder)).iterdir()} - _leftovers(folder)

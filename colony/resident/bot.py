@@ -165,6 +165,10 @@ class Bot:
         self.hosting.feed.begin(self.name)
         self._connection.on_news, self._fed = self._keep_speech, True
 
+    def overhear(self, listener: Callable[[news.Event], None]) -> None:
+        """In place of `keep_events`: the listener gets its body's news, on this login and every later one."""
+        self._connection.on_news = listener
+
     async def carry_out(self, call: Call, source: str) -> entries.Acted:
         return await self.in_turn(lambda resident: resident.act(call, source))
 

@@ -245,6 +245,7 @@ async def _tend(ctx: Context, cell: Cell, recipe: CookingRecipe, count: int, wai
             made, due = output.count, ctx.senses.tick + 2 * recipe.ticks
         if made >= count:
             return
+        ctx.progress = f"{made} of {count} {recipe.result} ready in the furnace"
         if raw is None:
             await ctx.body.wait(_SLOT_TICKS)
             if (lost := count - _in_furnace(ctx)) > 0:

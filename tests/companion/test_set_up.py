@@ -12,6 +12,8 @@ import pytest
         ("companion --owner Sam --auth microsoft", "goes with --server"),
         ("companion --owner Sam --mind llm", "COLONY_API_KEY"),
         ("mcp --scene first-plank --name Zed", "has no Zed"),
+        ("mcp --owner ada", "cannot both be"),
+        ("mcp --answer-within nan", "above 0"),
     ],
 )
 def test_bad_set_up_is_one_message_and_leaves_no_run(colony, arguments, words):
