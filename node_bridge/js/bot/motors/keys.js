@@ -23,8 +23,11 @@ class Keys {
       this.#held = { ...this.#held, ...inputs }
       write('player_input', { inputs: this.#held })
     })
-    const forget = () => (this.#held = {})
-    client.on('login', forget).on('respawn', forget)
+    const forget = () => {
+      this.#held = {}
+    }
+    client.on('login', forget)
+    client.on('respawn', forget)
     const physics = /** @type {any} */ (body.bot.physics)
     const { simulatePlayer } = physics
     physics.simulatePlayer = (/** @type {any} */ state) => {
