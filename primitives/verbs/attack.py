@@ -35,7 +35,11 @@ class Attack(Tool, name="attack", group="survival"):
     summary = 'Kill the nearest creature of a kind, such as "black sheep", and take its drops.'
     evidence = Reports("killed")
     outlasts = ("dusk", "spoken_to")
-    phrases = ("(kill|attack|hunt) {target*}", "go hunting {target=animal}")
+    phrases = (
+        "(kill|attack|hunt) {target*}",
+        "go hunting {target=animal}",
+        "([help me] fight|attack|(kill|attack|fight) [the|that] (mob|mobs)) {target=monster}",
+    )
     depends_on = ("moving_creatures",)
 
     target: CreatureName

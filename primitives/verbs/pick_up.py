@@ -26,6 +26,7 @@ class PickUp(Tool, name="pick_up", group="gathering"):
         "pick up [something|everything|this|that|these]",
         "pick (it|this|that|these|them|everything) up",
         "(pick up|collect) [all] [the|my|that|those|these] (items|drops|stuff|loot)",
+        "take (this|these)",
         "pick up {item}",
     )
 

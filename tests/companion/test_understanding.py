@@ -117,6 +117,8 @@ def test_a_negation_a_question_or_a_condition_is_neither_done_nor_offered(ear, o
         ("get 3 dimonds", '"get 3 diamond"?', [("get", 3, "diamond", False)]),
         ("5 torches pls", '"get me 5 torches"?', [("get", 5, "torch", True)]),
         ('bot.gather("sand", 4)', "takes a model", [("get", 4, "sand", False)]),
+        ("go to bed its late", '"go to bed"?', [call("sleep")]),
+        ("throw everything in the sea", "no item called", ["yes"]),
         ("ven conmigo", "other languages take a model", ["yes"]),
     ],
 )

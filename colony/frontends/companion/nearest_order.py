@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 
 from colony.frontends.companion import goods_orders, wording
 from colony.frontends.companion.parse_orders import WORDS, clauses
-from colony.frontends.companion.wishes import SMALL_TALK, Forbidden, Unclear, Wish
+from colony.frontends.companion.wishes import SMALL_TALK, Forbidden, Several, Unclear, Wish
 from primitives.base.words import clipped
 from primitives.toolset import Toolset
 from recipes import Book
@@ -25,7 +25,7 @@ _ENGLISH = (
     "i we he she they his him was will be has had very really like know think want need why who nice cool bad "
     "straight hole tunnel mining"
 )
-_TOO_VAGUE = {"dig|mine|mining": "mine some stone", "build|house": "build a hut", "hunt|hunting": "kill an animal"}
+_TOO_VAGUE = {"dig|mine|mining": "mine some stone", "build": "build a hut", "hunt|hunting": "kill an animal"}
 
 
 def puzzle_over(
@@ -34,7 +34,9 @@ def puzzle_over(
     """The answer, and the order that it offers. None is offered for a negation, a condition or a question."""
 
     def clear(order: str) -> bool:
-        wishes = map(read, clauses(order, name, read))
+        wishes = [read(piece) for piece in clauses(order, name, read)]
+        if any(isinstance(wish, Several) and wish.over == "carried" for wish in wishes):
+            return False  # To part with everything is too much to offer on a guess.
         return not any(isinstance(wish, Unclear | Forbidden) or wish in SMALL_TALK for wish in wishes)
 
     wish, words = read(text), wording.bare(wording.respelt(text), name)
@@ -55,21 +57,23 @@ def puzzle_over(
     strange = [word for word in words.split() if word not in vocabulary and not _is_of_the_game(book, word)]
     mended = " ".join(_mended(word, vocabulary) if word in strange else word for word in words.split())
     pieces = clauses(text, name, read)
-    if clear(mended) and (len(pieces) == 1 or len(clauses(mended, name, read)) == len(pieces)):
+    slips = sum(typed != meant for typed, meant in zip(words.split(), mended.split(), strict=True))
+    if slips <= 1 and clear(mended) and (len(pieces) == 1 or len(clauses(mended, name, read)) == len(pieces)):
         return _offer("I am not sure of that.", mended)
     if (understood := list(filter(clear, pieces))) and (rest := [piece for piece in pieces if not clear(piece)]):
         order = " and ".join(understood)
         why = f'I did not understand "{clipped(", ".join(rest), 60)}", so I have begun nothing.'
         return (Unclear(f'{why} Shall I just "{order}"?'), order) if len(order) <= 110 else (Unclear(why), None)
     if unclear != Unclear():
+        if not strange and (order := next(filter(clear, _for_its_verb(words)), "")):
+            return _offer("I have no order for just that.", order)
         unknown = unclear.unknown
         if unknown and unknown.candidates and fuzz.ratio(unknown.text, unknown.candidates[0]) >= _ALIKE:
             order = words.replace(unknown.text, unknown.candidates[0])
             if clear(order):
                 return _offer(f'There is no {unknown.kind} called "{unknown.text}".', order)
-        if not strange and (order := next(filter(clear, _for_its_verb(words)), "")):
-            return _offer("I have no order for just that.", order)
-        return _offer(unclear.why, next(filter(clear, _runs(words)), None))
+        within = next(filter(clear, _runs(words)), None)
+        return _offer(unclear.why.partition("; did")[0].rstrip(".") + ".", within) if within else (unclear, None)
     if 2 * len(strange) > len(words.split()):
         return Unclear(
             f"I did not understand that. I know plain English; other languages take {_MODEL}. {_EXAMPLES}"
@@ -106,7 +110,7 @@ def _guesses(book: Book, words: str) -> Iterator[str]:
 
 
 def _for_its_verb(words: str) -> Iterator[str]:
-    return (order for verbs, order in _TOO_VAGUE.items() if re.search(rf"\b(?:{verbs})\b", words))
+    return (order for verbs, order in _TOO_VAGUE.items() if re.match(rf"(?:go )?(?:{verbs})\b", words))
 
 
 def _is_of_the_game(book: Book, word: str) -> bool:

@@ -21,6 +21,7 @@ from recipes import Book, UnknownName, resolve
 
 _STACK = 64
 _SOME_CREATURES = 3
+_GRAMMAR = re.compile(r"(?:^| )(?:and|then|you|i|we|is|its|it's|because)(?: |$)")
 # Words before a name that are no part of it. A number before an item is passed over if the phrase takes no count.
 _BEFORE: dict[type[Meaning], str] = {
     MeansItem: rf"(?:(?:{NUMBER}){AFTER_NUMBER} )?(?:(?:{SOME}) )?{BEFORE_ITEM}",
@@ -100,7 +101,7 @@ def _readings(tool: type[Tool], book: Book, words: str, known: KnownNames | None
         free = {name: text for name, text in said.items() if arguments[name].free_text}
         # Such words are part of no name: they limit the order, or begin another.
         names = (text for name, text in free.items() if not isinstance(arguments[name].meaning, MeansItem | None))
-        if any(NEGATION.search(text) or CONDITION.search(text) or re.search(" (and|then) ", text) for text in names):
+        if any(NEGATION.search(text) or CONDITION.search(text) or _GRAMMAR.search(text) for text in names):
             continue
         unknown = next(
             filter(None, (_unknown(book, arguments[name], text, known) for name, text in free.items())), None

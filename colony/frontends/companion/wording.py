@@ -66,6 +66,7 @@ _SYNONYMS = (
     (r"^(?:roast|fry|grill|melt|cook up)\b", "cook"),
     (r"^(get|make|bring|fetch|build) us\b", r"\1 me"),
     (r"^(get|make|craft) yourself\b", r"\1"),
+    (r" (?:like|about|around|at least) (?=\d)", " "),
     (r" for (?:me|us|yourself)$", ""),
     (r" (?:(?:right|over|around|in|up) )?(?:here|nearby)$", ""),
 )
