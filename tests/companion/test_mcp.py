@@ -189,6 +189,29 @@ def test_on_a_server_long_calls_go_on_and_only_the_owner_is_passed_on(colony, ga
     assert why.returncode == 0 and "0 of 2 actions failed. The run ended: completed." in why.stdout
 
 
+def test_the_owner_need_not_wait_for_a_long_call(game, tmp_path):
+    sam = game.player("Sam", "3 64 0")
+
+    async def script(call, client):
+        await call("view")
+        begun = asyncio.Event()
+
+        async def tell(progress, total, message):
+            begun.set()
+
+        waiting = asyncio.create_task(client.call_tool("wait", {"seconds": 600}, progress_callback=tell))
+        await begun.wait()
+        sam.say("how is it going?")
+        early = (await waiting).structured_content
+        assert (early["status"], early["owner_said"]) == ("working", ["how is it going?"])
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(call("keep_waiting"), 0.3)
+        assert (await call("view"))["status"] == "working", "cancelling the wait stopped the work"
+
+    played(tmp_path, ["--server", game.address, "--owner", "Sam", "--answer-within", "inf", "--out", "run"], script)
+    assert [acted.outcome.code for acted in read_ledger(tmp_path / "run", "action")] == ["stopped"]
+
+
 def test_between_calls_it_saves_itself_respawns_and_reconnects_and_says_so_once(real_time, tmp_path):
     async def recorded(kind, test):
         while not test(list(read_ledger(tmp_path / "run", kind))):
