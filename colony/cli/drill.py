@@ -25,9 +25,10 @@ from colony.drills.runner import play
 from colony.drills.scene import Scene, built_in_names, load_scene
 from colony.errors import BadInput
 from colony.servers import rcon as remote_console
+from colony.servers.lan import LAN
 from colony.servers.layout import Layout, Speed, parse_speed
 from colony.servers.login import Login
-from colony.servers.remote import DEFAULT_RCON_PORT, locate, parse_address, version_at
+from colony.servers.remote import DEFAULT_RCON_PORT, parse_address, version_at
 from node_bridge.process.runtime import Runtime
 from node_bridge.types import Address
 from primitives.base.words import quoted
@@ -64,7 +65,7 @@ def drill(
     tools: ToolsOption = None,
     server: Annotated[
         str | None,
-        typer.Option(metavar="HOST:PORT|lan", help="Play on this server, after asking."),
+        typer.Option(metavar="HOST:PORT", help="Play on this server, after asking."),
     ] = None,
     rcon: Annotated[
         str | None, typer.Option(metavar="HOST:PORT", help="Its RCON, with the password in COLONY_RCON_PASSWORD.")
@@ -111,6 +112,11 @@ def _remote(server: str | None, rcon: str | None, at: str | None) -> _Remote | N
         if rcon is not None or at is not None:
             raise BadInput("--rcon and --at go with --server. The embedded world needs neither.")
         return None
+    if server == LAN:
+        raise BadInput(
+            "Scenes are arranged over RCON, which a world opened to LAN does not have. Give a dedicated server's "
+            "address, or leave --server out to use the embedded world."
+        )
     password = os.environ.get("COLONY_RCON_PASSWORD")
     if rcon is None or not password:
         raise BadInput(
@@ -121,7 +127,7 @@ def _remote(server: str | None, rcon: str | None, at: str | None) -> _Remote | N
     if match is None or any(abs(int(n)) > _WORLD_BORDER for n in match.groups()):
         raise BadInput(f"--at is X,Z within the world, such as {_FAR_FROM_SPAWN}, not {quoted(at or '')}.")
     platform = Platform(*(int(n) // 16 * 16 for n in match.groups()))
-    return _Remote(locate(server), parse_address(rcon, DEFAULT_RCON_PORT), password, platform)
+    return _Remote(parse_address(server), parse_address(rcon, DEFAULT_RCON_PORT), password, platform)
 
 
 def _ask_first(remote: _Remote, scenes: list[Scene], *, yes: bool) -> None:

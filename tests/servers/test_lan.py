@@ -10,6 +10,7 @@ import pytest
 
 import colony
 from colony.cli.companion import target_from
+from colony.cli.drill import drill
 from colony.cli.server_checks import server_checks
 from colony.errors import BadInput
 from colony.run.setup import set_up
@@ -91,6 +92,12 @@ def test_an_interface_that_is_no_address_is_refused(monkeypatch):
         locate("lan")
 
 
+def test_drills_are_refused_since_such_a_world_has_no_rcon():
+    with pytest.raises(BadInput, match="a world opened to LAN does not have"):
+        drill(server="lan", rcon="127.0.0.1:25575")
+
+
+@pytest.mark.slow
 def test_every_way_in_finds_the_world_and_a_whisper_is_no_kick(real_time, announce, tmp_path, monkeypatch):
     monkeypatch.setenv("COLONY_DATA_DIR", str(tmp_path))
 
@@ -112,6 +119,20 @@ def test_every_way_in_finds_the_world_and_a_whisper_is_no_kick(real_time, announ
                 assert (await world.witness("Ada")).player
 
     real_time.run(play())
+
+
+@pytest.mark.slow
+def test_a_colony_joins_the_world_that_it_hears(real_time, announce, tmp_path):
+    async def play():
+        async with server(real_time, lan_host=True) as (world, _, _):
+            announce(world_at(world.address.port))
+            seen, minds = [], {"Ada": colony.ScriptedMind()}
+            await colony.arun_colony(
+                minds, server="lan", out=tmp_path / "out", on_event=seen.append, until=lambda e: e.kind == "decision"
+            )
+            return [event.actor for event in seen if event.kind == "decision"]
+
+    assert "Ada" in real_time.run(play())
 
 
 def test_the_ninth_player_is_not_sent_to_a_file_that_does_not_exist(stepped):
