@@ -20,7 +20,7 @@ class Kick:
 
 # Vanilla sends translation keys, which Mineflayer puts into English. Paper, Spigot and proxies send their own text.
 _KNOWN = (
-    # These two are the bot's own words. They come first, since they quote the server's.
+    # These three are the bot's own words. They come first, since they may quote the server's.
     (
         r"^the server sent the bot to ",
         Kick(
@@ -36,6 +36,16 @@ _KNOWN = (
             "dialog",
             "The server lets nobody in until a dialog is answered, and bots agree to nothing for you. "
             "Answer it once in the game under the bot's name, or have the server's owner exempt that name.",
+            lasting=True,
+        ),
+    ),
+    (
+        r"^the server has a code of conduct",
+        Kick(
+            "code_of_conduct",
+            "The server lets in only those who accept its code of conduct, and bots agree to nothing for you. "
+            "Join it in the game to read the code. If you accept it for your bots, set "
+            "COLONY_ACCEPT_CODE_OF_CONDUCT=1.",
             lasting=True,
         ),
     ),

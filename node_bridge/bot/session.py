@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, Self
 
@@ -58,6 +59,7 @@ class Session:
         """With a Microsoft account, the body takes the account's name. `listener` hears the news of the login."""
         body = cls(shard, name)
         login = {"name": name, "host": server.host, "port": server.port, "version": version, "auth": auth}
+        login["acceptsConduct"] = os.environ.get("COLONY_ACCEPT_CODE_OF_CONDUCT") == "1"
         try:
             with body.listening(listener):
                 joined = await shard.call("join", login, actor=body._actor)

@@ -39,6 +39,7 @@ class Switches(BaseModel):
     cookies: bool = Field(
         False, description="Stores a cookie, asks for it at each stage of the login, and waits for the right answer."
     )
+    code_of_conduct: bool = Field(False, description="Holds the login until its code is accepted. From 1.21.9.")
     transfer: Literal["", "configuration", "play"] = Field(
         "", description="At that stage, tells each client to move to another spelling of its address."
     )

@@ -18,13 +18,13 @@ VERSION = "1.21.8"
 
 
 @contextlib.asynccontextmanager
-async def server(stepped, **switches):
-    settings = WorldSettings(VERSION, tables_path(VERSION), 3, "flat", view_distance=2)
+async def server(stepped, version=VERSION, **switches):
+    settings = WorldSettings(version, tables_path(version), 3, "flat", view_distance=2)
     world, bodies = await World.start(await stepped.layout.for_world(), settings), []
     await world.flip(Switches(**switches))
 
     async def join():
-        bodies.append(await Login(world.address, VERSION).join(world.shard, "Ada"))
+        bodies.append(await Login(world.address, version).join(world.shard, "Ada"))
         return bodies[-1]
 
     try:
@@ -66,6 +66,20 @@ def test_a_bot_follows_no_transfer_and_answers_no_dialog_and_says_so(stepped, sw
 
     kick = stepped.run(play())
     assert (kick.kind, kick.lasting) == (switch, True)
+
+
+def test_a_code_of_conduct_is_accepted_only_on_the_owners_word(stepped, monkeypatch):
+    async def play():
+        async with server(stepped, "1.21.11", code_of_conduct=True) as (world, join):
+            monkeypatch.delenv("COLONY_ACCEPT_CODE_OF_CONDUCT", raising=False)
+            with pytest.raises(Refused, match="COLONY_ACCEPT_CODE_OF_CONDUCT=1") as refused:
+                await join()
+            assert refused.value.kick.lasting
+            monkeypatch.setenv("COLONY_ACCEPT_CODE_OF_CONDUCT", "1")
+            await join()
+            assert (await world.witness("Ada")).player
+
+    stepped.run(play())
 
 
 def test_a_servers_words_cannot_pass_a_transfer_off_as_something_else():

@@ -26,7 +26,7 @@ const { correctQuirks, knownAs } = require('./net/quirks')
 const { encryptWithoutAccount } = require('./net/lan-host')
 const { acknowledgeChat } = require('./net/seen-chat')
 const { completeRegistries } = require('./net/registries')
-const { Dialogs, keepCookies, refuseTransfers } = require('./net/requests')
+const { Dialogs, keepCookies, refuseCodeOfConduct, refuseTransfers } = require('./net/requests')
 const { snapshot } = require('./senses/snapshot')
 const { Slots } = require('./senses/slots')
 const { Spared } = require('./path/spared')
@@ -54,7 +54,11 @@ const PLUGINS =
 const failure = (message, code) => Object.assign(new Error(message), { code })
 
 class Body {
-  /** @param {string} name @param {{host: string, port: number, version: string, auth: 'offline' | 'microsoft'}} server @param {Tell} tell */
+  /**
+   * @param {string} name
+   * @param {{host: string, port: number, version: string, auth: 'offline' | 'microsoft', acceptsConduct?: boolean}} server
+   * @param {Tell} tell
+   */
   constructor(name, server, tell) {
     // Left to itself, Mineflayer connects before its plugins have loaded, and a quick server's login outruns them.
     // It asks to connect once the account is signed in, which offline is at once.
@@ -142,6 +146,7 @@ class Body {
     })
     keepCookies(this)
     refuseTransfers(this, server)
+    if (!server.acceptsConduct) refuseCodeOfConduct(this)
     completeRegistries(this)
     this.dimension = new Dimension(this)
     listen(this)

@@ -21,6 +21,7 @@
  * @property {boolean} [slot_by_slot]
  * @property {boolean} [cut_replies]
  * @property {boolean} [cookies]
+ * @property {boolean} [code_of_conduct]
  * @property {'' | 'configuration' | 'play'} [transfer]
  * @property {'' | 'configuration' | 'play'} [dialog]
  * @property {boolean} [watched_keys]

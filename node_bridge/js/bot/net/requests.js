@@ -1,6 +1,7 @@
-// What a server may ask of a client outside the game itself: to keep a cookie, to move to another server, or to answer
-// a dialog. The listeners serve every state in which the packet can come.
+// What a server may ask of a client outside the game itself: to keep a cookie, to move to another server, to accept
+// its code of conduct, or to answer a dialog. The listeners serve every state in which the packet can come.
 const { plainText } = require('../senses/news')
+const { rewrite } = require('./quirks')
 
 /** @typedef {import('../body').Body} Body */
 
@@ -38,6 +39,11 @@ function refuseTransfers(body, server) {
     const address = quoted(`${host.includes(':') ? `[${host}]` : host}:${port}`)
     body.leave(same ? 'the server told the bot to log in again' : `the server sent the bot to ${address}`)
   })
+}
+
+/** minecraft-protocol accepts by itself, but only the bot's owner can agree to terms. @param {Body} body */
+function refuseCodeOfConduct(body) {
+  rewrite(body, 'accept_code_of_conduct', () => body.leave('the server has a code of conduct'))
 }
 
 /** No button is ever pressed: one may accept terms or run a command. */
@@ -83,4 +89,4 @@ class Dialogs {
   }
 }
 
-module.exports = { Dialogs, keepCookies, refuseTransfers }
+module.exports = { Dialogs, keepCookies, refuseCodeOfConduct, refuseTransfers }

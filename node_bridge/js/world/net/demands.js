@@ -1,4 +1,4 @@
-// The switches `cookies`, `dialog` and `transfer`: what plugins and proxies ask of a client on its way in.
+// The switches `cookies`, `code_of_conduct`, `dialog` and `transfer`: what servers ask of a client on its way in.
 const nbt = require('prismarine-nbt')
 const { literal } = require('./text')
 
@@ -39,11 +39,14 @@ class Demands {
   #divert(proceed) {
     const { connection } = this
     const { phase, world, socket } = connection
-    const { transfer, dialog } = world.switches.set
+    const { transfer, dialog, code_of_conduct } = world.switches.set
     if (transfer === phase) {
       // Another spelling of this world's own address, so that a client that obeys reaches nothing else.
       const host = `${socket.localFamily === 'IPv4' ? '::ffff:' : ''}${socket.localAddress}`
       return connection.send('transfer', { host, port: socket.localPort })
+    }
+    if (code_of_conduct && phase === 'configuration' && world.version.data.version['>=']('1.21.9')) {
+      return connection.send('code_of_conduct', { contents: 'No bots.' })
     }
     if (dialog !== phase || world.version.data.version['<']('1.21.6')) return proceed()
     connection.send('show_dialog', { dialog: phase === 'play' ? { data: DIALOG } : DIALOG })

@@ -74,6 +74,7 @@ function greet(connection) {
     },
     'login cookie_response': (cookie) => demands.answer(cookie),
     'configuration cookie_response': (cookie) => demands.answer(cookie),
+    'configuration accept_code_of_conduct': () => connection.send('finish_configuration', {}),
     'login login_acknowledged'() {
       if (!username || awaitsKey) throw new Error('Unexpected login acknowledgement packet')
       connection.phase = 'configuration'
