@@ -139,7 +139,9 @@ async def opened(
             ledger.record(opening)
         try:
             async with contextlib.AsyncExitStack() as stack:
-                world = await _start(stack, Layout(stack, runtime, folder, options.speed), options, ledger, tell)
+                # Node processes end last, even those begun later, so that a bot can tidy up and log out.
+                processes = await stack.enter_async_context(contextlib.AsyncExitStack())
+                world = await _start(stack, Layout(processes, runtime, folder, options.speed), options, ledger, tell)
                 await stack.enter_async_context(world._inhabited())
                 yield world
         except BaseException as error:

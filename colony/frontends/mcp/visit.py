@@ -65,8 +65,8 @@ class Visit:
                 try:
                     await self._leaving.wait()
                 finally:
+                    bot.stop()
                     watching.cancel()
-                    await bot.settle()  # While its Node process is still there, so that a call can tidy up.
         except Exception as error:
             if isinstance(error, BadInput | SetupError | BridgeError):
                 self._tell(f"Cannot play: {error}")
