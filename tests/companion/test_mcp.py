@@ -94,6 +94,7 @@ def test_standard_output_carries_only_the_protocol_and_the_end_of_input_ends_it(
     assert "Ada has joined" in result.stderr
 
 
+@pytest.mark.slow
 def test_a_signal_ends_it_with_a_summary_and_the_same_out_serves_the_next_start(colony, tmp_path):
     (tmp_path / "run").mkdir()
     (tmp_path / "run" / "ledger.jsonl").write_text("earlier")
@@ -105,6 +106,7 @@ def test_a_signal_ends_it_with_a_summary_and_the_same_out_serves_the_next_start(
     assert (tmp_path / "run" / "ledger.jsonl").read_text() == "earlier"
 
 
+@pytest.mark.slow
 def test_tools_are_listed_while_packages_are_installed_and_a_call_is_not_begun(tmp_path, monkeypatch):
     monkeypatch.setenv("COLONY_CACHE_DIR", str(tmp_path))
 
@@ -122,6 +124,7 @@ def test_tools_are_listed_while_packages_are_installed_and_a_call_is_not_begun(t
         played(tmp_path, ["--answer-within", 0.3], script)
 
 
+@pytest.mark.slow
 def test_a_failed_join_is_a_tool_error_and_is_tried_again(tmp_path):
     async def script(call, _):
         for tool in ("view", "eat"):
@@ -135,6 +138,7 @@ def test_a_failed_join_is_a_tool_error_and_is_tried_again(tmp_path):
         played(tmp_path, ["--server", address := f"127.0.0.1:{deaf.getsockname()[1]}"], script)
 
 
+@pytest.mark.slow
 def test_on_a_server_long_calls_go_on_and_only_the_owner_is_passed_on(colony, game, tmp_path):
     sam, eve = game.player("Sam", "3 64 0"), game.player("Eve", "3 64 3")
 
@@ -189,6 +193,7 @@ def test_on_a_server_long_calls_go_on_and_only_the_owner_is_passed_on(colony, ga
     assert why.returncode == 0 and "0 of 2 actions failed. The run ended: completed." in why.stdout
 
 
+@pytest.mark.slow
 def test_the_owner_need_not_wait_for_a_long_call(game, tmp_path):
     sam = game.player("Sam", "3 64 0")
 
@@ -212,6 +217,7 @@ def test_the_owner_need_not_wait_for_a_long_call(game, tmp_path):
     assert [acted.outcome.code for acted in read_ledger(tmp_path / "run", "action")] == ["stopped"]
 
 
+@pytest.mark.slow
 def test_between_calls_it_saves_itself_respawns_and_reconnects_and_says_so_once(real_time, tmp_path):
     async def recorded(kind, test):
         while not test(list(read_ledger(tmp_path / "run", kind))):
