@@ -153,6 +153,39 @@ def test_it_says_how_far_an_order_has_got_and_then_goes_on_with_it(stepped):
     assert said[1:] == ["<Ada> Made 4 oak_planks."]
 
 
+@pytest.mark.parametrize(
+    ("order", "ticks", "left"),
+    [("drop 5 dirt", 6, {"dirt": 4}), ("give me 5 dirt", 25, {"dirt": 4}), ("cook 3 beef", 260, {"cooked_beef": 3})],
+)
+def test_work_that_was_halted_for_an_answer_is_done_once(stepped, order, ticks, left):
+    said = []
+
+    async def script(residents, stage):
+        service = Service(load_book(), "Sam", "Ada", said.append)
+        with (ada := careful(residents)).present(), ada.body.attended():
+            ada.state.sites.invited = True
+            service.order(order)
+            serving = asyncio.create_task(service.serve(ada))
+            await residents["Sam"].body.wait(ticks)
+            service.order("status")
+            service.leave_when_done()
+            await serving
+            return (await ada.body.look()).inventory
+
+    stage = scene(("furnace", [-2, 64, 0], [-2, 64, 0]), ada="inventory = { dirt = 9, beef = 5, coal = 2 }")
+    inventory = stepped.stage(stage, script)
+    assert "I am working on" in said[0]
+    assert {item: inventory.get(item) for item in left} == left
+
+
+def test_gear_is_of_diamonds_only_if_the_order_says_so(stepped):
+    stage = scene(
+        ("crafting_table", [-2, 64, 0], [-2, 64, 0]), ada="inventory = { diamond = 9, cobblestone = 6, stick = 5 }"
+    )
+    _, _, sam = obey(stepped, stage, "make me a pickaxe", "i need an axe", "make me a diamond sword")
+    assert sam == {"stone_pickaxe": 1, "stone_axe": 1, "diamond_sword": 1}
+
+
 def test_all_these_and_everything_reach_no_further_than_was_meant(stepped):
     pigs = "".join(f'[[entities]]\nkind = "pig"\nat = [{x}, 64, -3]\nstill = true\n' for x in (2, 4))
     pet = '[[entities]]\nkind = "pig"\nat = [-3, 64, -3]\nstill = true\nname = "Rex"\n'

@@ -1,6 +1,7 @@
 """The companion's mind without a model: plain commands. Whatever has to be got is left to `obtain`."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 
 from colony.frontends.companion import several
@@ -13,11 +14,12 @@ from primitives.base.outcome import Call, Outcome, call
 from primitives.base.words import counted
 from primitives.knowledge.obtaining.welfare import DEEP
 from primitives.steps.self_care import SURFACE
-from recipes import Book, UnknownName, resolve
+from recipes import Book, Match, UnknownName, choose, resolve
 
 _MOST_STEPS = 60
 _HERE = re.compile(r"\b(here|these|this (area|place|spot|room|cave))\b", re.IGNORECASE)
 _BESIDE = 4
+_CHEAP = ("wooden_", "stone_", "leather_", "iron_")
 # An owner who asks something halts the work for the answer. That is no failed try.
 _ASKED = ("stopped", "spoken_to")
 _SIGNS = {"gained": 1, "lost": -1}
@@ -50,6 +52,8 @@ class OrderMind:
 
     def _for_call(self, errand: Errand, wish: Call, view: View) -> Call:
         tries = errand.outcomes(wish.tool)
+        if tries and tries[-1].status == "interrupted" and (thrown := errand.all_thrown(wish)):
+            return _say(f"Dropped {counted(thrown)}.")
         if not tries or (tries[-1].status == "interrupted" and sum(each.code not in _ASKED for each in tries) < 5):
             return self._rest_of(wish, tries)
         # "Come" and "drop" are to be done or refused, not prepared for. Only a furnace is worth the detour.
@@ -79,11 +83,13 @@ class OrderMind:
         owed = held.total() if goods.count is None else goods.count - given.total()
         if goods.verb != "give" and not errand.trouble and (lacking := owed - held.total()) > 0:
             stored = any(view.stock.get(item) for item in goods.match.names)
+            cheap = self._cheap_gear(goods, lacking, view)
+            name, names = (cheap, (cheap,)) if cheap else (goods.name, goods.match.names)
             if stored and not errand.steps and (goods.verb == "make" or not goods.for_owner):
                 # The owner wants more than there is, and `obtain` would start with the chest.
-                return call("craft" if goods.verb == "make" else "collect", item=goods.name, count=lacking)
-            carried = sum(view.inventory.get(item, 0) for item in goods.match.names)
-            if step := _obtain(errand, call("obtain", item=goods.name, count=carried + lacking)):
+                return call("craft" if goods.verb == "make" else "collect", item=name, count=lacking)
+            carried = sum(view.inventory.get(item, 0) for item in names)
+            if step := _obtain(errand, call("obtain", item=name, count=carried + lacking)):
                 return step
         if errand.steps and (step := _way_back(errand, view)):
             return step
@@ -95,6 +101,17 @@ class OrderMind:
                 return delivery
             hitch = delivery
         return _say(_report(errand, goods, view, hitch))
+
+    def _cheap_gear(self, goods: Goods, count: int, view: View) -> str | None:
+        """What to make for "a pickaxe". Left open, it would be the best there can be, of the owner's diamonds."""
+        names = goods.match.names
+        if len(names) == 1 or not any(name.startswith("netherite_") for name in names):
+            return None
+        if goods.verb == "get" and sum(view.stock.get(name, 0) for name in names) >= count:
+            return None
+        have = Counter(view.inventory) + Counter({item: n for item, n in view.stock.items() if item != "iron_ingot"})
+        cheap = Match(tuple(name for name in names if name.startswith(_CHEAP)))
+        return choose(self._book, cheap, count, {item: n for item, n in have.items() if item not in names})
 
 
 def _way_here(errand: Errand, view: View) -> Call | None:

@@ -43,6 +43,8 @@ class Errand:
             self.status = last or ("done" if self.understood else "refused")
         elif met:
             self.status = "done"
+        elif last == "interrupted":
+            self.status = last
         else:
             self.status = "refused" if all(step.outcome.status == "refused" for step in self.steps) else "failed"
 
@@ -59,7 +61,15 @@ class Errand:
     @property
     def taken(self) -> Counter[str]:
         """Out of chests."""
-        effects = (effect for step in self.steps for effect in step.outcome.effects if effect.kind == "took")
+        return self._moved("took")
+
+    def all_thrown(self, wish: Call) -> Counter[str] | None:
+        """What has been dropped, if that is all that was asked for. Another try would throw more."""
+        thrown = self._moved("dropped")
+        return thrown if wish.tool == "drop" and thrown.total() >= wish.args.get("count", 1) else None
+
+    def _moved(self, kind: str) -> Counter[str]:
+        effects = (effect for step in self.steps for effect in step.outcome.effects if effect.kind == kind)
         return sum((Counter({effect.what or "": effect.count or 0}) for effect in effects), Counter[str]())
 
     def held(self, goods: Goods, view: View) -> Counter[str]:
