@@ -24,6 +24,8 @@ class Errand:
     """Said after the answer: how far the order that this one broke into had got."""
     plain: bool = False
     """No model is asked about it."""
+    is_answer: bool = False
+    """Words are all that it takes."""
     announce: bool = False
     """It has yet to be taken with a line, as it will last a while."""
     reply: str = ""

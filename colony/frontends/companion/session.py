@@ -115,7 +115,7 @@ async def _respawn(bot: Bot, service: Service, tell: Tell) -> bool:
     where = at(body.senses.cell)
     service.drop_orders()
     await bot.respawn()
-    await service.say(bot.resident, f"I died at {where} ({death}). I am back, at {at(body.senses.cell)}.")
+    await service.voice.say(f"I died at {where} ({death}). I am back, at {at(body.senses.cell)}.")
     return True
 
 

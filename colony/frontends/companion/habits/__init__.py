@@ -1,0 +1,21 @@
+"""What a companion does unasked, the most urgent first."""
+
+from colony.frontends.companion.duty import Habit
+from colony.frontends.companion.habits.defend import Defend
+from colony.frontends.companion.habits.eat import Eat
+from colony.frontends.companion.habits.follow import Follow
+
+
+def before_orders() -> list[Habit]:
+    """Asked before each step of an order, and when there is none."""
+    return [
+        Defend(),
+        Eat(),
+    ]
+
+
+def when_idle() -> list[Habit]:
+    """Asked only when no order is waiting."""
+    return [
+        Follow(),
+    ]

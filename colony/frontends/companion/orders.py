@@ -1,0 +1,45 @@
+"""The orders that a companion has yet to finish, in the order in which it will do them."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+
+from colony.frontends.companion.errand import Errand
+
+MOST_WAITING = 20
+
+
+class Orders:
+    def __init__(self) -> None:
+        self._waiting: deque[Errand] = deque()
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def __iter__(self) -> Iterator[Errand]:
+        return iter(self._waiting)
+
+    @property
+    def first(self) -> Errand | None:
+        """The one in hand."""
+        return self._waiting[0] if self._waiting else None
+
+    @property
+    def stopping(self) -> bool:
+        """The owner has said "stop", and has not been answered yet."""
+        return self.first is not None and self.first.wish == "stop"
+
+    @property
+    def full(self) -> bool:
+        return len(self._waiting) >= MOST_WAITING
+
+    def add(self, errand: Errand, *, before: Errand | None = None) -> None:
+        self._waiting.insert(self._waiting.index(before) if before else len(self._waiting), errand)
+
+    def drop(self, unwanted: Callable[[Errand], bool] = lambda _: True) -> list[Errand]:
+        """Gives those that were dropped. Work on one of them is halted."""
+        dropped = [each for each in self._waiting if unwanted(each)]
+        self._waiting = deque(each for each in self._waiting if each not in dropped)
+        return dropped
+
+    def finish(self, errand: Errand) -> None:
+        self._waiting.remove(errand)
