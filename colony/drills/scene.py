@@ -122,6 +122,8 @@ class Actor(Table):
     name: PlayerName
     at: Position
     dimension: DimensionName = "overworld"
+    looks_at: Position | None = None
+    """Left out, it looks south and level."""
     inventory: Items = Field(default_factory=dict)
     stacks: list[StagedStack] = Field(default_factory=list)
     worn: list[Item] = Field(default_factory=list)

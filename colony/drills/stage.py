@@ -1,9 +1,10 @@
 """Arranges a scene and judges its aftermath, with nothing but vanilla's commands."""
 
 import json
+import math
 import re
 
-from colony.drills.scene import Entity, ExpectedEntities, Scene
+from colony.drills.scene import Actor, Entity, ExpectedEntities, Scene
 from colony.drills.stacks import sign_tags
 from colony.servers import queries
 from colony.servers.commands import PassTime, WorldCommands, blocks_command, xyz
@@ -15,6 +16,7 @@ from primitives.base.words import at
 from recipes.book import book_with
 
 _SPECTATOR = 3
+_EYES = 1.62
 # From the first resident's start. On a borrowed server, the land under the stage is further off than this.
 _STAGE_RADIUS = 128
 _STRANGER = "[I;1,2,3,4]"
@@ -52,7 +54,7 @@ class Stage(WorldCommands):
             command = blocks_command(blocks, stacks, sign_tags(blocks.text, version) if blocks.text else "")
             await (await self._in(blocks.dimension, blocks.at, blocks.to)).command(command)
         for actor in scene.residents:
-            await (await self._in(actor.dimension)).command(f"tp {actor.name} {xyz(actor.at)} 0 0")
+            await (await self._in(actor.dimension)).command(f"tp {actor.name} {xyz(actor.at)} {_angles(actor)}")
         food = {actor.name: actor.food for actor in scene.residents}
         await self.make_hungry(food, pass_time, lambda command, _: self.command(command))
         for actor in scene.residents:
@@ -190,3 +192,12 @@ def _summon_command(entity: Entity, version: str) -> str:
         *_trader_tags(entity, version),
     ]
     return f"summon minecraft:{entity.kind} {xyz(entity.at)} {{{','.join(tag for tag in tags if tag)}}}"
+
+
+def _angles(actor: Actor) -> str:
+    """The yaw and the pitch. A height in whole numbers is a cell's, and means its middle."""
+    if actor.looks_at is None:
+        return "0 0"
+    dx, dy, dz = (there - here for there, here in zip(actor.looks_at, actor.at, strict=True))
+    dy += 0.5 * (actor.looks_at[1] % 1 == 0) - _EYES
+    return f"{math.degrees(math.atan2(-dx, dz)):.2f} {math.degrees(math.atan2(-dy, math.hypot(dx, dz))):.2f}"

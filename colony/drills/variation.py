@@ -79,6 +79,7 @@ class Move:
         return actor.model_copy(
             update={
                 "at": self.point(actor.at),
+                "looks_at": actor.looks_at and self.point(actor.looks_at),
                 "places": {name: self.cell(cell) for name, cell in actor.places.items()},
                 "visited": list(map(self.cell, actor.visited)),
                 "claims": list(map(self.cell, actor.claims)),

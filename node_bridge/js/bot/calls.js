@@ -3,6 +3,7 @@ const { built, placed } = require('./senses/buildings')
 const { click, close_window, select } = require('./motors/clicks')
 const { offers, select_trade, traders } = require('./motors/trading')
 const vision = require('./senses/vision')
+const { gaze_of } = require('./senses/pointing')
 const { pages, sign_book } = require('./motors/books')
 const { signs } = require('./senses/signs')
 const { shoot, vantages } = require('./motors/archery')
@@ -60,6 +61,7 @@ const queries = {
   region: scan.region,
   find: scan.find,
   ...vision,
+  gaze_of,
   traders,
   offers,
   block_options: scan.blockOptions,
