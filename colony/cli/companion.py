@@ -47,8 +47,10 @@ from colony.drills.scene import Scene, load_scene
 from colony.drills.variation import varied
 from colony.errors import BadInput
 from colony.frontends.companion.rehearsal import Rehearsal
-from colony.frontends.companion.service import BRIEF, Service
+from colony.frontends.companion.service import Service
 from colony.frontends.companion.session import Companion
+from colony.frontends.companion.talk.persona import LONGEST, persona_from
+from colony.frontends.companion.talk.replies import BRIEF, offered_to_model
 from colony.frontends.companion.terminal import read_orders
 from colony.ledger.file import log_whole_process
 from colony.ledger.folder import folder_for_new_run
@@ -100,6 +102,10 @@ def companion(
     mc_version: McVersion = None,
     port: Port = 0,
     mind: MindOption = None,
+    persona: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT|@FILE", help=f"The character that its model plays, in up to {LONGEST} characters."),
+    ] = None,
     tools: ToolsOption = None,
     provider: ProviderOption = None,
     model: ModelOption = None,
@@ -135,6 +141,9 @@ def companion(
         raise BadInput("--auth microsoft goes with --server. The embedded world checks no accounts.")
     if mind != "llm" and (provider or model or base_url):
         raise BadInput("--provider, --model and --base-url go with --mind llm.")
+    if persona is not None and not (mind == "llm" or (mind and is_own(mind))):
+        raise BadInput("--persona goes with --mind llm, or with a mind of your own.")
+    character = persona_from(persona)
     account: Auth = "microsoft" if auth == "microsoft" else "offline"
     code = named_code(mind, tools)
     toolset, own = code.toolset(tools or ()), code.mind(mind) if mind and is_own(mind) else None
@@ -147,6 +156,7 @@ def companion(
     if mind == "llm":
         endpoint = endpoint_for(provider, base_url, model, price, named=named_hosts(base_url), reasoning=effort)
     service = Service(load_book(target.version), owner, name, say if as_json else _show, toolset)
+    service.conversation.persona = character
     seconds = timeout or _TIMEOUT
     thinking = Thinking(
         fallback=None if fallback is False else service.commands, stale_ticks=round(20 * max(30, 1.5 * seconds))
@@ -172,8 +182,7 @@ def companion(
             elif gateway and endpoint:
                 say(hosts_line([endpoint]))
                 checked = await gateway.check(endpoint)
-                offered = toolset.offered(scored=False, company=False)
-                service.model = llm = LlmMind(gateway, checked, tools=offered, brief=BRIEF)
+                service.model = llm = LlmMind(gateway, checked, tools=offered_to_model(toolset), brief=BRIEF)
                 await try_out(gateway, llm, name)
             speed = Speed() if stage else Speed(1)
             options = WorldOptions(target, speed, stage, guest=guest, folder=folder, thinking=thinking, tools=toolset)

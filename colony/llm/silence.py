@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from colony.ledger import events
 
-_NOT_ITS_DOING = ("overtaken", "stopped")
+_NOT_SILENCE = ("overtaken", "stopped", "claim_withheld")
 
 
 class Silence:
@@ -19,7 +19,7 @@ class Silence:
             return
         if isinstance(event, events.Decided) and event.origin.counted_as in ("llm", model):
             self._decided.add(model)
-        elif isinstance(event, events.Undecided) and event.why not in _NOT_ITS_DOING:
+        elif isinstance(event, events.Undecided) and event.why not in _NOT_SILENCE:
             self._failures[model] = event
 
     def complaint(self, *whys: str) -> str | None:

@@ -141,6 +141,10 @@ class View(_Frozen):
     may_plead: bool = False
     owner: str | None = None
     orders: tuple[str, ...] = ()
+    talk: tuple[str, ...] = ()
+    """A companion's last exchanges with its owner, each with what came of it."""
+    standing: tuple[str, ...] = ()
+    """A companion's rules and standing orders."""
     tick: int
     time: int
     position: Cell
@@ -239,6 +243,8 @@ class View(_Frozen):
             yield _line(
                 f"Orders from your owner {self.owner}", [quoted(order, 256) for order in self.orders], most, "none"
             )
+        yield _line("Rules and standing orders", [quoted(each, 80) for each in self.standing], 2 * most)
+        yield from (clipped(printable(each), 2 * words) for each in self.talk[-(most + 1) // 2 :])
         carried = sorted(self.inventory.items(), key=lambda stack: -stack[1] if stack[1] > 1 else -math.inf)
         yield _line("You carry", [f"{count} {item}" for item, count in carried], 4 * most, "nothing")
         yield _line("Held back for pledges", [f"{count} {item}" for item, count in self.held_back.items()], most)

@@ -8,8 +8,9 @@ import pytest
 from benchmarks.stand_ins.loopback import MODEL
 from colony.frontends.companion.commands import OrderMind
 from colony.frontends.companion.errand import Errand
-from colony.frontends.companion.service import BRIEF, Service
+from colony.frontends.companion.service import Service
 from colony.frontends.companion.session import accompany
+from colony.frontends.companion.talk.replies import BRIEF, offered_to_model
 from colony.ledger.events import Acted
 from colony.ledger.file import Ledger
 from colony.llm.budget import Limits
@@ -24,6 +25,7 @@ from colony.resident.thinking import Thinking
 from colony.servers.login import Login
 from node_bridge.bot.body import Body
 from primitives.base.outcome import Effect, Outcome, call
+from primitives.toolset import Toolset
 from recipes import load_book
 
 
@@ -53,7 +55,8 @@ def obey(stepped, toml, *orders, url=None):
         ada.state.sites.invited = True  # As a companion's session has it.
         async with Gateway(Limits(), timeout=20, tell=print) as gateway:
             if url:
-                service.model = LlmMind(gateway, endpoint_for(None, url, MODEL), brief=BRIEF)
+                tools = offered_to_model(Toolset.built_in())
+                service.model = LlmMind(gateway, endpoint_for(None, url, MODEL), tools=tools, brief=BRIEF)
             with ada.present(), ada.body.attended():
                 serving = asyncio.create_task(service.serve(ada))
                 await residents["Sam"].body.wait(100)
@@ -237,7 +240,10 @@ def test_a_model_carries_out_free_words_and_is_not_asked_otherwise(stepped, mode
     model.calls = [call("collect", item="wood", count=2), call("give", to="Sam", item="wood", count=2)]
     model.calls.append(call("say", text="Two logs for your fire."))
     said, events, sam = obey(stepped, scene(*tree(6, 0)), "my fire is going out", "stay", url=model.url)
-    assert (said, sam) == (["Two logs for your fire.", "Staying here."], {"oak_log": 2})
+    assert (said, sam) == (
+        ["Two logs for your fire. [Gave 2 oak_log; got 4 oak_log.]", "Staying here."],
+        {"oak_log": 2},
+    )
     assert sources(events) == [("collect", "llm"), ("give", "llm"), ("say", "llm"), ("say", "scripted")]
     assert len(model.requests) == 3
     assert "my fire is going out" in model.raw[0].decode()
@@ -253,10 +259,10 @@ def test_plain_commands_finish_what_a_failing_or_boasting_model_began(stepped, m
     assert sources(events)[:2] == [("collect", "llm"), ("give", f"scripted(fallback: {why})")]
 
 
-def test_a_failure_is_added_to_a_models_last_word(stepped, model):
+def test_a_failure_takes_the_place_of_a_models_last_word(stepped, model):
     model.calls = [call("craft", item="bread"), call("say", text="Lunch is ready.")]
     (said,), _, _ = obey(stepped, scene(), "sort out lunch", url=model.url)
-    assert said.startswith("Lunch is ready. (But: For bread I need 3 more wheat.")
+    assert said.startswith("Not done. For bread I need 3 more wheat.")
 
 
 @pytest.mark.parametrize("hardcore", [True, False])

@@ -28,6 +28,12 @@ class Errand:
     """Words are all that it takes."""
     announce: bool = False
     """It has yet to be taken with a line, as it will last a while."""
+    begun_as: tuple[str, ...] = ()
+    """The owner's earlier lines, if this one answers a question that a model asked about them."""
+    withheld: list[str] = field(default_factory=list)
+    """Why each of a model's answers to it was not said."""
+    verdict: Status | None = None
+    """The status of free words, where the last step does not tell it."""
     reply: str = ""
     status: Status = "interrupted"
     """Until it has been answered."""
@@ -35,14 +41,14 @@ class Errand:
     @property
     def understood(self) -> bool:
         """By the plain orders, or by a model that acted on it."""
-        return not isinstance(self.wish, Unclear) or bool(self.steps)
+        return not isinstance(self.wish, Unclear) or bool(self.steps) or self.verdict not in (None, "refused")
 
     def close(self, reply: str, view: View) -> None:
         """Its status comes from the outcomes, whatever the `reply` says."""
         self.reply, met = reply, self.met(view)
         last = self.steps[-1].outcome.status if self.steps else None
         if met is None:
-            self.status = last or ("done" if self.understood else "refused")
+            self.status = self.verdict or last or ("done" if self.understood else "refused")
         elif met:
             self.status = "done"
         elif last == "interrupted":

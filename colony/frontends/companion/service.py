@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from colony.frontends.companion import habits
@@ -12,7 +11,9 @@ from colony.frontends.companion.ear import Ear
 from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.orders import MOST_WAITING
 from colony.frontends.companion.owner import Owner
-from colony.frontends.companion.speech import in_first_person, one_line
+from colony.frontends.companion.parse_orders import understand
+from colony.frontends.companion.speech import one_line
+from colony.frontends.companion.talk.conversation import Conversation
 from colony.frontends.companion.wishes import QUESTIONS, Forbidden, Goods, HowMany, Several, Unclear, Wish
 from colony.ledger.events import Origin
 from colony.minds.mind import Mind
@@ -27,13 +28,6 @@ from primitives.contract.tool import Tool
 from primitives.toolset import Toolset
 from recipes import Book
 
-BRIEF = (
-    "You are a companion in Minecraft. Carry out your owner's order, one tool call at a time, and do nothing else. "
-    '`obtain` gets or makes anything. "Get me" and "make me" end with `give` to your owner. '
-    "When a call fails, take its next step. "
-    "`say` ends the order: use it once, at the end, to answer or to report in one short sentence what was done and "
-    "what was not. Never claim what no outcome confirms. To keep following your owner, call `follow`."
-)
 _IDLE_TICKS = 2
 _LONGEST_ORDER = 256
 _MODEL_STEPS = 30
@@ -53,6 +47,7 @@ class Service:
         self._ear = Ear(self._tools, book, name, self.owner)
         self.commands = OrderMind(book, lambda: self._current)
         self.model: Mind | None = None
+        self.conversation = Conversation(self.duty, self.commands, self._read, self._retake)
         self._early: deque[Callable[[], object]] = deque()
         self._current = Errand("", Unclear(), owner)
         self._progress: Callable[[], str] = lambda: ""
@@ -74,10 +69,12 @@ class Service:
             self._early.append(partial(self.order, line, addressed=addressed, whispered=whispered, live=live))
             return []
         taken: list[Errand] = []
+        addressed |= self.conversation.awaits_answer
         for part, wish in self._ear.hear(line, known, addressed=addressed, guesses=self.model is None):
             plain = isinstance(wish, str | HowMany | Forbidden) and not (self.model and wish in ("yes", "no"))
             errand = Errand(part, wish, self.owner.name, whispered, plain=plain, announce=live and self._is_long(wish))
             errand.is_answer = self._is_answer(wish)
+            self.conversation.hear(errand)
             if wish == "stop" and not taken:
                 self._orders.drop()
                 self._orders.add(errand)
@@ -102,6 +99,18 @@ class Service:
             self._orders.add(errand, before=work)
         else:
             self._orders.add(errand)
+
+    def _read(self, text: str) -> Wish:
+        return understand(self._tools, self.duty.book, text, self._ear.name, self.owner.name, self._known())
+
+    def _retake(self, errand: Errand) -> None:
+        """A model has restated it as a plain order. Work keeps its place in the queue."""
+        errand.is_answer = self._is_answer(errand.wish)
+        if errand.wish == "stop":
+            self._orders.drop(lambda each: each is not errand)
+        elif errand.is_answer:
+            self._orders.finish(errand)
+            self._queue(errand, first=True)
 
     def _is_answer(self, wish: Wish) -> bool:
         return (
@@ -136,7 +145,7 @@ class Service:
                 alone = len(body.senses.players) <= 2
                 self.order(event.text, addressed=event.whisper or named or alone, whispered=event.whisper, live=True)
 
-        with body.listening(hear):
+        with body.listening(hear), self.conversation.attending():
             while not duty.over and (await body.look()).health > 0:
                 self.owner.look_among(await body.uuids())
                 if duty.not_stopped() and await self._any_of(self._before_orders):
@@ -166,7 +175,7 @@ class Service:
             return
         if errand.wish == "doing" and not errand.aside:
             errand.aside = "I am following you." if self.duty.following else "I am waiting for an order."
-        choice = await self.duty.run(self._choose(resident, errand, view), wanted)
+        choice = await self.duty.run(self.conversation.choose(self.model, errand, view), wanted)
         if choice is None or not wanted():
             return
         self.owner.look_among(await resident.body.uuids())
@@ -195,19 +204,3 @@ class Service:
         # What was done for an earlier order would read as progress on this one.
         recent = tuple(deed for deed in view.recent if not any(deed is old for old in start.recent))
         return view.model_copy(update={"owner": self.owner.name, "orders": (errand.text,), "recent": recent})
-
-    async def _choose(self, resident: Resident, errand: Errand, view: View) -> Choice | None:
-        if self.model is None or errand.plain:
-            return Choice.of(await self.commands.decide(view), self.commands.name)
-        choice = await resident.decide(self.model, view)
-        if choice is None or choice.call.tool != "say" or choice.source != Origin(name=self.model.name):
-            return choice
-        met = errand.met(view)
-        if met is False:
-            # Its words could be a boast or an excuse. Plain commands finish the order, or say what really stops them.
-            errand.plain = True
-            return Choice.of(await self.commands.decide(view), self.commands.name, "order_not_met")
-        if met is None and errand.steps and (last := errand.steps[-1].outcome).status != "done":
-            words = f"{clipped(str(choice.call.args['text']), 100)} (But: {in_first_person(last.message)})"
-            return replace(choice, call=call("say", text=words))
-        return choice

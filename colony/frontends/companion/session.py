@@ -73,6 +73,7 @@ class Companion:
     def _opening(self, service: Service) -> events.Manifest:
         minds = {self.name: (service.model or service.commands).name}
         opening = manifest(self.options.target, self.options.speed, minds, days=0, scenario="companion")
+        opening.personas = {self.name: service.conversation.persona} if service.model else None
         if (gateway := self.gateway) and (endpoint := self.endpoint):
             opening.models = {self.name: endpoint.model}
             opening.reasoning = {self.name: gateway.form(endpoint).reasoning}
@@ -122,5 +123,7 @@ async def _respawn(bot: Bot, service: Service, tell: Tell) -> bool:
 def _announce(event: events.Event, tell: Tell) -> None:
     if isinstance(event, events.Limit | events.Unreadable):
         tell(event.message)
+    elif isinstance(event, events.Undecided) and event.why == "claim_withheld":
+        tell("An answer of the model's was withheld. The ledger says why.")
     elif isinstance(event, events.Undecided) and event.why not in ("overtaken", "budget"):
         tell(f"The model gave no decision ({event.why}): {event.detail}")

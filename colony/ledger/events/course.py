@@ -45,6 +45,8 @@ class Manifest(Entry):
     """By model, in USD for a million tokens."""
     reasoning: dict[str, str] = Field(default={})
     """By resident, the effort that its model is asked for."""
+    personas: dict[str, str] | None = None
+    """Of a companion that has a model, by its name."""
     tools: list[str] | None = None
     """Those that the minds were offered, where the ledger says."""
     goal: str | None = None

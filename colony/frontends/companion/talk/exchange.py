@@ -1,0 +1,44 @@
+"""What the owner and the companion have lately said to each other, and what came of it."""
+
+from collections import deque
+
+from colony.frontends.companion.errand import Errand
+from colony.frontends.companion.talk.facts import report
+from primitives.base.words import clipped, quoted
+
+_REMEMBERED = 6
+_WORDS = 120
+_QUESTION_TICKS = 2400
+
+
+class Exchange:
+    def __init__(self) -> None:
+        self._errands: deque[Errand] = deque(maxlen=_REMEMBERED + 1)
+        self._question: tuple[Errand, int] | None = None
+
+    def ask(self, errand: Errand, tick: int) -> None:
+        """Its reply is a question, and the order waits on the answer."""
+        self._question = errand, tick
+
+    def awaits_answer(self, tick: int) -> bool:
+        return self._question is not None and tick - self._question[1] <= _QUESTION_TICKS
+
+    def add(self, errand: Errand, tick: int, *, is_free: bool) -> None:
+        """The first free words after a question go on with the order that raised it. A plain order drops that."""
+        if self._question and self.awaits_answer(tick) and is_free:
+            asked = self._question[0]
+            errand.begun_as, errand.steps = (*asked.begun_as, asked.text)[-2:], list(asked.steps)
+        if not errand.is_answer:
+            self._question = None
+        self._errands.append(errand)
+
+    def lines(self, current: Errand) -> tuple[str, ...]:
+        return tuple(_line(each) for each in self._errands if each is not current)[-_REMEMBERED:]
+
+
+def _line(errand: Errand) -> str:
+    said = f"{errand.owner} said {quoted(errand.text, _WORDS)}"
+    if not errand.reply:
+        return f"{said} (unfinished{f'. So far: {clipped(report(errand.steps), _WORDS)}' if errand.steps else ''})."
+    came_to = f" ({errand.status})" if errand.steps else ""
+    return f"{said}{came_to}. You said {quoted(errand.reply, 2 * _WORDS)}"

@@ -1,0 +1,13 @@
+"""Which plain orders a model may give in its owner's name. What is not listed here, it may not."""
+
+from colony.frontends.companion.wishes import QUESTIONS, Forbidden, Goods, HowMany, Several, Wish
+from primitives.base.outcome import Call
+
+_WORDS = ("stop", "stay", "follow", "guard", *QUESTIONS)
+
+
+def may_restate(wish: Wish) -> bool:
+    """Never a "yes", which would be leave from itself, nor a `say`, whose words nobody would check."""
+    if isinstance(wish, Call):
+        return wish.tool != "say"
+    return wish in _WORDS or isinstance(wish, Goods | Several | HowMany | Forbidden)
