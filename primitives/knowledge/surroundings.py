@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Mapping
 
-from node_bridge.bot.blocks import ViewAnswer
+from node_bridge.bot.blocks import Found, ViewAnswer
 from node_bridge.bot.body import Body
 from node_bridge.types import Cell
 from primitives.base.geometry import UP, beside
@@ -58,7 +58,12 @@ async def obtainable(body: Body, book: Book) -> list[str]:
     return [*dict.fromkeys(wools), *(log.block.name for log in logs)]
 
 
+async def stations_in_sight(body: Body) -> list[Found]:
+    """Several of each kind, since the nearest may be somebody else's."""
+    return await body.find([TABLE, FURNACE], SIGHT, each=3)
+
+
 async def plan_here(body: Body, book: Book, match: Match, count: int, have: Mapping[str, int]) -> Plan:
     """The whole way to an item, with the woods, wools, table and furnace that are in sight."""
-    stations = [found.block.name for found in await body.find([TABLE, FURNACE], SIGHT, each=1)]
+    stations = [found.block.name for found in await stations_in_sight(body)]
     return whole_plan(book, match, count, have, await obtainable(body, book), stations)

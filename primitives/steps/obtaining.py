@@ -12,18 +12,19 @@ from primitives.knowledge.obtaining.itinerary import itinerary
 from primitives.knowledge.obtaining.prospects import Known, raw_materials
 from primitives.knowledge.obtaining.tasks import Task
 from primitives.knowledge.obtaining.welfare import HURT, is_deep, must_hide
-from primitives.knowledge.surroundings import SIGHT
+from primitives.knowledge.surroundings import SIGHT, stations_in_sight
 from primitives.steps import chests
+from primitives.steps.borrowing import Borrowing
 from primitives.steps.naming import label, named
 from primitives.steps.pockets import junk_to_drop
 from primitives.steps.protect_builds import may_use
 from primitives.steps.scouting import Scout
 from primitives.steps.self_care import SURFACE, SelfCare
 from recipes import Match
+from recipes.equipping import FURNACE
 
 _ON_THE_WAY = ("iron_pickaxe", "torch", "diamond", *MEAT.values())
 """What a plan may want, whatever the goal."""
-_STATIONS = ("crafting_table", "furnace")
 _LYING_WITHIN = 16
 _WAIT_SECONDS = 90
 _LARGEST_FIELD = 256
@@ -42,8 +43,9 @@ _HERE = ("not_found", "unreachable", "taken", "no_space", "protected", "not_safe
 
 
 class Obtaining:
-    def __init__(self, ctx: Context, goal: Match, count: int) -> None:
-        self._ctx, self._goal, self._count = ctx, goal, count
+    def __init__(self, ctx: Context, goal: Match, count: int, *, new: bool = False) -> None:
+        self._ctx, self._goal, self._count, self._new = ctx, goal, count, new
+        self._borrowing = Borrowing(ctx, goal, new=new) if ctx.sites.invited else None
         self._scout = Scout(ctx, raw_materials(ctx.book, (*goal.names, *_ON_THE_WAY)))
         self._care = SelfCare(ctx, self._report)
         self._at_first = self._held().total()
@@ -53,7 +55,10 @@ class Obtaining:
         """Interrupts by a monster, likewise."""
         self._last_failure: dict[str, Outcome] = {}
         self._first: dict[str, int] = {}
-        self._not_stored: set[str] = set()
+        self._not_stored = (
+            {*goal.names, *(f"{name.removesuffix('_ingot')}_block" for name in goal.names)} if new else set()
+        )
+        """What is not to be looked for in chests."""
         self._tried: set[object] = set()
         """The drops and the chests that have had their one try."""
         self._no_stations = self._frugal = False
@@ -93,13 +98,15 @@ class Obtaining:
     async def _reach(self) -> None:
         ctx, least, stalled = self._ctx, math.inf, 0
         while (held := self._held().total()) < self._count:
-            find = await self._windfall(self._count - held)
-            tasks = [] if find else itinerary(ctx.book, self._goal, self._count, await self._known())
+            way = await self._windfall(self._count - held) or await self._plan()
+            find, tasks = (way, []) if isinstance(way, Call) else (None, way)
             if ctx.promise is None:
                 await ctx.begin(self._verdict)
             if find:
                 self._report("looking at what is lying or stored nearby")
-                await ctx.act(find)
+                outcome = await ctx.act(find)
+                if self._borrowing and outcome.code != "spoken_to":
+                    self._borrowing.passed_over(find)
                 continue
             task, work = tasks[0], sum(each.count for each in tasks) + 1000 * (self._count - held)
             least, stalled = (work, 0) if work < least else (least, stalled + 1)
@@ -118,14 +125,21 @@ class Obtaining:
                 self._report(f"going to {task}{after}")
                 await self._attempt(task, needed)
 
+    async def _plan(self) -> list[Task] | Call:
+        if self._borrowing:
+            return await self._borrowing.plan(self._count, await self._known())
+        return itinerary(self._ctx.book, self._goal, self._count, await self._known())
+
     async def _windfall(self, lacking: int) -> Call | None:
-        """The thing itself on the ground, or a search of the unopened chests. A guest rummages in none."""
+        """The thing itself on the ground, or a search of the colony's unopened chests."""
         ctx, senses = self._ctx, self._ctx.senses
         lying = (d for d in senses.drops if d.item in self._goal.names and senses.distance(d.position) <= _LYING_WITHIN)
         if drop := next((drop for drop in lying if drop.id not in self._tried and not ctx.rival(drop.id)), None):
             self._tried.update(each.id for each in senses.drops if each.item == drop.item)
             return call("pick_up", item=drop.item)
-        if ctx.careful or is_deep(senses) or not (unopened := set(await chests.unopened(ctx)) - self._tried):
+        if ctx.careful or self._borrowing or self._new:
+            return None
+        if is_deep(senses) or not (unopened := set(await chests.unopened(ctx)) - self._tried):
             return None
         self._tried |= unopened
         return call("take", item=label(self._goal), count=lacking)
@@ -137,7 +151,7 @@ class Obtaining:
             for name, count in self._first.items()
             if sum(senses.inventory[item] for item in named(ctx.book, name).names) < count
         }
-        stations = [] if self._no_stations else await ctx.body.find(_STATIONS, SIGHT, each=3)
+        stations = [] if self._no_stations else await stations_in_sight(ctx.body)
         return Known(
             {item: count for item, count in senses.inventory.items() if item in ctx.book.items},
             await self._scout.look(),
@@ -146,7 +160,7 @@ class Obtaining:
                 for item, n in chests.stock(ctx).items()
                 if item in ctx.book.items and item not in self._not_stored
             },
-            tuple(each.block.name for each in stations if each.block.name != "furnace" or may_use(ctx, each.cell)),
+            tuple(each.block.name for each in stations if each.block.name != FURNACE or may_use(ctx, each.cell)),
             ctx.dimension,
             senses.peaceful,
             is_deep(senses),
@@ -171,7 +185,10 @@ class Obtaining:
             return
         if task.verb == "smelt":
             ctx.planned_fuel[task.item] = Counter(task.uses)
-        outcome = await ctx.act(await self._sized(task) if task.verb == "farm" else task.call)
+        step = self._borrowing.take(task) if self._borrowing and task.verb == "take" else task.call
+        outcome = await ctx.act(await self._sized(task) if task.verb == "farm" else step)
+        if step.tool == "look" and outcome.status == "done":
+            return
         if gained := ctx.senses.inventory[task.item] > before:
             self._failures[task.item] = self._frights[task.item] = 0
         if outcome.code in ("attacked", "threatened") and task.gathers:

@@ -2,18 +2,20 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated
 
-from node_bridge.bot.senses import Stack
+from node_bridge.bot.senses import Stack, count_items
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, call
 from primitives.contract.arguments import Count, Height, KnownNames, Level, Name, position
 from primitives.contract.context import Context
 from primitives.contract.evidence import XYZ, Arg, Reports
 from primitives.contract.tool import Tool
+from primitives.knowledge.containers import CHEST
 from primitives.knowledge.meals import is_food
 from primitives.knowledge.precious import asked_for, described
 from primitives.knowledge.recipe_advice import first_step
+from primitives.knowledge.valuables import ordinary
 from primitives.shared.sites import Chest
-from primitives.steps import chests
+from primitives.steps import chests, stations
 from primitives.steps.making_room import can_make_room, make_room
 from primitives.steps.name_types import MeansItem
 from primitives.steps.naming import label, meant
@@ -53,6 +55,7 @@ class Take(Tool, name="take", group="storage"):
     async def perform(self, ctx: Context) -> None:
         like = asked_for(ctx.book, self.item, ctx.sites.precious())
         match = Match((like.item,)) if like else meant(ctx.book, self.item, ctx.sites.stock().get)
+        match = ordinary(match) if ctx.sites.invited else match
         ctx.resolved(item=label(match))
         ctx.feeds = all(is_food(ctx.book, name) for name in match.names)
         ctx.needed.update(match.names)
@@ -85,6 +88,7 @@ class Take(Tool, name="take", group="storage"):
                 return None
         # Only now is it known whether the "iron" in the chests is ingots or raw.
         other = match if like else meant(ctx.book, self.item, lambda name: any(name in held for held in searched))
+        other = ordinary(other) if ctx.sites.invited else other
         if not chests.moved(ctx) and other != match and any(name in held for held in searched for name in other.names):
             ctx.resolved(item=label(other))
             return await self._search(ctx, cells, other)
@@ -109,6 +113,11 @@ class Take(Tool, name="take", group="storage"):
             there = [name for name in match.names if chests.contents(ctx, like)[name]]
             for name in there if self.count else there[:1]:
                 wanted = (self.count or ctx.book.items[name].stack) - chests.moved(ctx).total()
+                if ctx.sites.invited and match.family:  # A vague word never means the host's precious things.
+                    slots = stations.own_slots(ctx, CHEST).slots
+                    wanted = min(wanted, count_items(each for each in slots if each and not each.precious)[name])
+                    if not wanted:
+                        continue
                 await make_room(ctx, name, min(wanted, chests.contents(ctx, like)[name]))
                 taken = await chests.move(ctx, cell, name, wanted, into=False, like=like)
                 if taken < wanted and chests.contents(ctx, like)[name]:

@@ -122,7 +122,7 @@ def test_it_brings_what_it_found_and_says_what_it_did_not(stepped):
 
 def test_it_leaves_what_is_stored_while_it_can_get_more_and_says_what_it_took(stepped):
     stage = scene(("chest", [2, 64, -2], [2, 64, -2]), *tree(5, 3), ada="inventory = { oak_log = 2, bowl = 1 }")
-    said, _, _ = obey(stepped, stage, "store 2 oak_log", "store 1 bowl", "get 1 wood", "get a bowl")
+    said, _, _ = obey(stepped, stage, "store 2 oak_log", "store 1 bowl", "chop 1 wood", "get a bowl")
     assert said[2:] == ["Got 4 oak_log.", "Got 1 bowl. I took 1 bowl from storage."]
 
 

@@ -1,7 +1,6 @@
 """The companion's mind without a model: plain commands. Whatever has to be got is left to `obtain`."""
 
 import re
-from collections import Counter
 from collections.abc import Callable
 
 from colony.frontends.companion import several
@@ -14,12 +13,12 @@ from primitives.base.outcome import Call, Outcome, call
 from primitives.base.words import counted
 from primitives.knowledge.obtaining.welfare import DEEP
 from primitives.steps.self_care import SURFACE
-from recipes import Book, Match, UnknownName, choose, resolve
+from recipes import Book, UnknownName, resolve
+from recipes.families import families
 
 _MOST_STEPS = 60
 _HERE = re.compile(r"\b(here|these|this (area|place|spot|room|cave))\b", re.IGNORECASE)
 _BESIDE = 4
-_CHEAP = ("wooden_", "stone_", "leather_", "iron_")
 # An owner who asks something halts the work for the answer. That is no failed try.
 _ASKED = ("stopped", "spoken_to")
 _SIGNS = {"gained": 1, "lost": -1}
@@ -82,36 +81,21 @@ class OrderMind:
         held, given = errand.held(goods, view), errand.given(goods)
         owed = held.total() if goods.count is None else goods.count - given.total()
         if goods.verb != "give" and not errand.trouble and (lacking := owed - held.total()) > 0:
-            stored = any(view.stock.get(item) for item in goods.match.names)
-            cheap = self._cheap_gear(goods, lacking, view)
-            name, names = (cheap, (cheap,)) if cheap else (goods.name, goods.match.names)
-            if stored and not errand.steps and (goods.verb == "make" or not goods.for_owner):
-                # The owner wants more than there is, and `obtain` would start with the chest.
-                return call("craft" if goods.verb == "make" else "collect", item=name, count=lacking)
-            carried = sum(view.inventory.get(item, 0) for item in names)
-            if step := _obtain(errand, call("obtain", item=name, count=carried + lacking)):
+            carried = sum(view.inventory.get(item, 0) for item in goods.match.names)
+            if step := _obtain(errand, call("obtain", item=goods.name, count=carried + lacking, new=goods.new)):
                 return step
         if errand.steps and (step := _way_back(errand, view)):
             return step
         hitch = None
         if goods.for_owner and held and owed > 0:
             item, count = held.most_common(1)[0]
-            delivery = _deliver(errand, view, call("give", to=errand.owner, item=item, count=min(count, owed)))
+            delivery = _deliver(
+                errand, view, call("give", to=goods.to or errand.owner, item=item, count=min(count, owed))
+            )
             if isinstance(delivery, Call):
                 return delivery
             hitch = delivery
-        return _say(_report(errand, goods, view, hitch))
-
-    def _cheap_gear(self, goods: Goods, count: int, view: View) -> str | None:
-        """What to make for "a pickaxe". Left open, it would be the best there can be, of the owner's diamonds."""
-        names = goods.match.names
-        if len(names) == 1 or not any(name.startswith("netherite_") for name in names):
-            return None
-        if goods.verb == "get" and sum(view.stock.get(name, 0) for name in names) >= count:
-            return None
-        have = Counter(view.inventory) + Counter({item: n for item, n in view.stock.items() if item != "iron_ingot"})
-        cheap = Match(tuple(name for name in names if name.startswith(_CHEAP)))
-        return choose(self._book, cheap, count, {item: n for item, n in have.items() if item not in names})
+        return _say(_report(self._book, errand, goods, view, hitch))
 
 
 def _way_here(errand: Errand, view: View) -> Call | None:
@@ -170,20 +154,21 @@ def _way_back(errand: Errand, view: View) -> Call | None:
 
 def _deliver(errand: Errand, view: View, gift: Call) -> Call | str:
     """The next step of handing over, or why that cannot be done."""
-    owner = next((other for other in view.neighbours if other.name == errand.owner), None)
-    if owner is None:
-        return "You are not in the game."
-    if owner.distance is None:
-        return _way_back(errand, view) or "I cannot see you."
+    name = gift.args["to"]
+    taker = next((other for other in view.neighbours if other.name == name), None)
+    if taker is None:
+        return "You are not in the game." if name == errand.owner else f"{name} is not in the game."
+    if taker.distance is None:
+        return _way_back(errand, view) or f"I cannot see {'you' if name == errand.owner else name}."
     misses = [outcome for outcome in errand.outcomes("give") if outcome.status not in ("done", "interrupted")]
     if misses and (len(misses) > 1 or misses[-1].code not in _PASSING):
         return in_first_person(misses[-1].message)
     return gift
 
 
-def _report(errand: Errand, goods: Goods, view: View, hitch: str | None) -> str:
+def _report(book: Book, errand: Errand, goods: Goods, view: View, hitch: str | None) -> str:
     held, given = errand.held(goods, view), errand.given(goods)
-    did = [f"Gave you {counted(given)}."] if given else []
+    did = [f"Gave {goods.to or 'you'} {counted(given)}."] if given else []
     borrowed = [f"I took {counted(taken)} from storage."] if (taken := errand.taken) else []
     if errand.met(view):
         made = goods.verb == "make" and not held.keys() & taken
@@ -191,7 +176,8 @@ def _report(errand: Errand, goods: Goods, view: View, hitch: str | None) -> str:
     if hitch:
         did.append(f"I have {counted(held)}, but could not hand it over. {hitch}")
     elif goods.verb == "give":
-        plain = " plain" * any(item in view.precious for item in goods.match.names)
+        family = families(book, "item").get(goods.name, goods.match.names)
+        plain = " plain" * any(item in view.inventory for item in family)
         did.append(f"That is all{plain and ' the plain ones'} I had." if given else f"I have no{plain} {goods.name}.")
     elif held:
         did.append(f"I have only {counted(held)}.")

@@ -62,7 +62,7 @@ class Errand:
     def given(self, goods: Goods) -> Counter[str]:
         counts: Counter[str] = Counter()
         for effect in (effect for step in self.steps for effect in step.outcome.effects):
-            if effect.kind == "gave" and effect.to == self.owner and effect.what in goods.match.names:
+            if effect.kind == "gave" and effect.to == (goods.to or self.owner) and effect.what in goods.match.names:
                 counts[effect.what or ""] += effect.count or 0
         return counts
 
@@ -83,7 +83,7 @@ class Errand:
     def held(self, goods: Goods, view: View) -> Counter[str]:
         """What counts towards the order. Only "get me" and "give me" may be met from what was carried before."""
         counts = _plain(view, goods)
-        from_stock = goods.for_owner and goods.verb != "make"
+        from_stock = goods.for_owner and not goods.new
         return counts if from_stock or self.start is None else counts - _plain(self.start, goods)
 
     def met(self, view: View) -> bool | None:

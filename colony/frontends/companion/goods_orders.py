@@ -1,6 +1,7 @@
 """Orders to get, make or hand over items. They are no single call, so no tool's phrases can give them."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
 from colony.frontends.companion.amounts import AFTER_NUMBER, BEFORE_ITEM, EVERYTHING, NUMBER, SOME, count_of
@@ -8,6 +9,7 @@ from colony.frontends.companion.wishes import Goods, Several
 from primitives.base.outcome import Call, call
 from primitives.contract.arguments import KnownNames
 from primitives.knowledge.precious import asked_for
+from primitives.knowledge.valuables import ordinary
 from primitives.steps.name_types import precious_called
 from recipes import Book, Match, resolve, sources
 
@@ -18,11 +20,26 @@ _GOODS = re.compile(
     r"(?: you have| you got| back)?(?P<stored> (?:from|out of) (?:the |a |my )?chests?)?(?P<for_me> (?:for|to) me)?"
 )
 _VERBS: dict[str, Literal["make", "give"]] = {"make": "make", "craft": "make", "give": "give", "hand": "give"}
+_NEW = ("gather", "mine", "chop", "make", "craft")
 _SOME = 8
+_BLOCKS = re.compile(r"(building )?blocks?( to build with)?")
+_FOR_ANOTHER = (
+    re.compile(r"(?P<verb>give|hand|bring|get|fetch|make|craft) (?P<who>\S+) (?P<what>.+)"),
+    re.compile(r"(?P<verb>give|hand|bring|get|fetch|make|craft|take) (?P<what>.+) (?:to|for) (?P<who>\S+)"),
+)
 
 
 def goods_in(book: Book, words: str, owner: str, known: KnownNames | None) -> Goods | Call | Several | None:
     """Raises `ValueError` with words for the player."""
+    players = {name.casefold(): name for name in known.senses.players if name != known.name} if known else {}
+    for said in (said for pattern in _FOR_ANOTHER if (said := pattern.fullmatch(words))):
+        if who := players.get(said["who"]):
+            wish = _goods_for(book, f"{said['verb'].replace('take', 'bring')} me {said['what']}", who, known)
+            return replace(wish, to=who) if isinstance(wish, Goods) and who != owner else wish
+    return _goods_for(book, words, owner, known)
+
+
+def _goods_for(book: Book, words: str, owner: str, known: KnownNames | None) -> Goods | Call | Several | None:
     if not (found := _GOODS.fullmatch(words)):
         return None
     verb: Literal["get", "make", "give"] = _VERBS.get(found["verb"]) or "get"
@@ -35,7 +52,8 @@ def goods_in(book: Book, words: str, owner: str, known: KnownNames | None) -> Go
         if not (found["count"] or found["stored"]) and re.fullmatch(EVERYTHING, found["before"] + found["item"]):
             return Several(call("give", to=owner), "carried", argument="item")
         verb = "give" if "your" in found["before"] else verb
-    named = resolve(book, found["item"])
+    named = resolve(book, "cobblestone" if _BLOCKS.fullmatch(found["item"]) else found["item"])
+    named = named if "your" in found["before"] else ordinary(named)
     match = _mined(book, named, found["verb"]) if verb == "get" else named
     stack, number = book.items[match.names[0]].stack, found["count"] or found["times"]
     count, every = count_of(number, stack) if number else None, bool(re.search("all|these|those", found["before"]))
@@ -45,7 +63,7 @@ def goods_in(book: Book, words: str, owner: str, known: KnownNames | None) -> Go
             return Several(call("collect", item=match.family or match.names[0]), "blocks", count, blocks)
     if count is None and verb != "give":
         count = min(_SOME, stack) if found["some"] or every else 1
-    return Goods(verb, match, count, for_owner)
+    return Goods(verb, match, count, for_owner, new=found["verb"] in _NEW and not found["stored"])
 
 
 def _mined(book: Book, match: Match, verb: str) -> Match:

@@ -13,7 +13,7 @@ MOST = 16
 """Of "all" creatures or blocks."""
 _NEARBY = 12
 _MOST_INTERRUPTS = 20
-_DEEDS = {"killed": "Killed", "gave": "Gave you", "dropped": "Dropped", "gained": "Got"}
+_DEEDS = {"killed": "Killed", "gave": "Gave {}", "dropped": "Dropped", "gained": "Got"}
 
 
 def next_call(wish: Several, steps: list[Acted], start: View, view: View) -> Call | None:
@@ -52,13 +52,15 @@ def is_met(wish: Several, steps: list[Acted], start: View, view: View) -> bool:
 def report(wish: Several, steps: list[Acted], start: View, view: View) -> tuple[str, str]:
     """What the server confirmed, and the outcome's words for what stood in the way of the rest."""
     own = [step for step in steps if step.call.tool == wish.call.tool]
-    said = []
+    said, taker = [], "you" if wish.call.args.get("to") == view.owner else wish.call.args.get("to")
     for kind, verb in _DEEDS.items():
         counts: Counter[str] = Counter()
         for effect in (effect for step in own for effect in step.outcome.effects if effect.kind == kind):
             counts[effect.what or ""] += effect.count or 1
         if counts and not (kind == "gained" and wish.over == "carried"):
-            said.append(f"{verb} {counted(counts) if len(counts) <= 5 else f'{len(counts)} kinds of things'}.")
+            said.append(
+                f"{verb.format(taker)} {counted(counts) if len(counts) <= 5 else f'{len(counts)} kinds of things'}."
+            )
     if wish.over == "carried" and view.precious:
         said.append(f"I keep what is precious unless you name it: {listed(view.precious)}.")
     if is_met(wish, steps, start, view):

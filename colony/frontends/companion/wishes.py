@@ -23,6 +23,11 @@ class Goods:
     match: Match
     count: int | None
     for_owner: bool
+    """They are to be handed over."""
+    new: bool = False
+    """None of them may come out of a chest."""
+    to: str | None = None
+    """Who is to have them, if not the one who gave the order."""
 
     @property
     def name(self) -> str:

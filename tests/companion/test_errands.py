@@ -1,0 +1,39 @@
+"""The owner's chests as the short way, and the walk back."""
+
+from tests.companion.test_conduct import obey
+
+STORES = """
+residents = [
+    { name = "Ada", at = [0, 64, 0] }, { name = "Sam", at = [1, 64, 1] }, { name = "Eve", at = [-2, 64, 0] },
+]
+known.chests = [{ at = [-4, 64, 4], contents = { cake = 1 } }]
+
+[[blocks]]
+at = [3, 64, -2]
+block = "chest"
+contents = { enchanted_golden_apple = 2, golden_carrot = 5, diamond = 9, diamond_pickaxe = 1, stick = 8, coal = 9 }
+stacks = [{ item = "iron_pickaxe", name = "Old Faithful" }]
+
+[[blocks]]
+at = [-4, 64, 4]
+block = "chest"
+contents = { bread = 20, iron_ingot = 30, cobblestone = 20, crafting_table = 1 }
+
+[[blocks]]
+at = [12, 64, 0]
+block = "coal_ore"
+"""
+
+
+def test_it_looks_into_chests_first_and_takes_no_valuables_for_a_vague_word(stepped):
+    orders = "get me food", "get some iron", "get a pickaxe", "mine 1 coal", "get Eve 3 bread", "make a diamond shovel"
+    said, _, sam = obey(stepped, STORES, *orders, "take a pickaxe from the chest", "give me 2 iron")
+    assert said[:2] == [
+        "Gave you 1 bread. I took 1 bread from storage.",
+        "Got 8 iron_ingot. I took 8 iron_ingot from storage.",
+    ]
+    assert said[2].startswith("Got ") and "diamond" not in said[2] and "iron_pickaxe from" not in said[2]
+    assert said[3:5] == ["Got 1 coal.", "Gave Eve 3 bread. I took 3 bread from storage."]
+    assert said[5].startswith("Made 1 diamond_shovel.") and "1 diamond" in said[5].partition("I took")[2]
+    assert not said[6].startswith("Took")
+    assert sam == {"bread": 1, "iron_ingot": 2}
