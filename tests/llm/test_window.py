@@ -6,8 +6,10 @@ import pytest
 
 from benchmarks.stand_ins.loopback import MODEL, Answer, error, good, mode_of, text
 from colony.errors import BadInput
+from colony.frontends.companion.talk.replies import BRIEF, offered_to_model
 from colony.minds.llm import LlmMind
 from colony.minds.llm.trial import try_out
+from primitives.toolset import Toolset
 
 from .more_tools import filled_to
 from .test_request_size import CROWD, PREFIX_BYTES_PER_TOKEN, USUAL
@@ -111,3 +113,16 @@ def test_a_tokenizer_that_takes_more_than_was_assumed_gets_a_smaller_request(ser
     trial(client := connect())
     client.decide(**CROWD)
     assert len(server.raw[-1]) * 2 // 3 + server.requests[-1]["max_tokens"] <= 8192
+
+
+def test_a_companion_in_a_4k_window_keeps_its_order_and_the_last_exchange(server, connect):
+    loaded_with(server, ollama, 4096)
+    client, tools = connect(), offered_to_model(Toolset.built_in())
+    client.endpoint = client.run(client.gateway.check(client.endpoint))
+    client.mind = LlmMind(client.gateway, client.endpoint, tools=tools, brief=BRIEF)
+    client.run(try_out(client.gateway, client.mind, "Ada"))
+    talk = tuple(f"Sam said 'line {n} {'ü' * 120}'. You said '{'ö' * 230}'" for n in range(6))
+    client.decide(**CROWD | {"owner": "Sam", "orders": ("the left one",), "talk": talk, "persona": "x" * 400})
+    request = server.requests[-1]
+    assert tokens_of(request) <= 4096
+    assert all(part in request["messages"][1]["content"] for part in ("the left one", "line 5", "You carry"))
