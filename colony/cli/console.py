@@ -15,7 +15,7 @@ from colony.cli.switch_option import SwitchTexts, parse_switches
 from colony.frontends.console import json_lines
 from colony.frontends.console.commands import WORDS, Commands
 from colony.frontends.console.piped import piped_lines
-from colony.frontends.console.session import Session
+from colony.frontends.console.session import ConsoleSession
 from colony.servers.kicks import explain
 from colony.servers.layout import parse_speed
 from node_bridge.errors import Disconnected
@@ -55,7 +55,7 @@ def console(
 async def _open(seat: Seat, trace: str | None, wire: TextIO | None) -> bool:
     """Whether it ended with everybody still on the server."""
     async with seat.taken() as world:
-        session = Session(world.bots, seat.name, world.stage)
+        session = ConsoleSession(world.bots, seat.name, world.stage)
         try:
             with session.listening():
                 if trace is not None:

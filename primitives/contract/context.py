@@ -146,13 +146,11 @@ class Context:
         """The building site that it is working on."""
         self.clicked = False
         self.container: Cell | None = None
-        """The cell by which the chest that it is opening is known, whichever half it clicks."""
+        """The campfire or chest that it is using. A double chest has one cell, whichever half it clicks."""
         self.extra_ticks = 0
         """Added to the tool's deadline, as for each leg of a journey."""
         self.recipient: str | None = None
         """Whom it throws things to."""
-        self.campfire: Cell | None = None
-        """The one that it puts food on."""
         self.trouble: Cell | None = None
         """The place of what blocked it."""
         self.begun: int | None = None

@@ -71,12 +71,13 @@ class Roast:
         self._cell = cell = await place_anywhere(ctx, fire) if isinstance(fire, str) else fire
         if not ctx.claim(cell):
             raise Blocked("occupied", f"{ctx.rival(cell)} is using the campfire at {at(cell)}.", at=cell)
-        ctx.campfire = cell
         while self._raw:
             await walk(ctx, Reach(cells=(cell,), within=3), f"the campfire at {at(cell)}", cell)
             await self._require_lit(cell)
+            ctx.container = cell
             await self._put_on(cell)
             await self._take_off(cell)
+            ctx.container = None
 
     async def _require_lit(self, cell: Cell) -> None:
         block = await self._ctx.body.block(cell)

@@ -5,12 +5,12 @@ from typing import Literal
 
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.materials import OVERGROWN
-from primitives.knowledge.states.clicks import Click
+from primitives.knowledge.states.clicks import BlockClick
 
 _LOOKS, _TICKS_BETWEEN = 4, 3
 
 
-async def send(ctx: Context, click: Click) -> None:
+async def send(ctx: Context, click: BlockClick) -> None:
     await ctx.body.use_block(
         click.against, click.side, yaw=click.yaw, sneak=click.sneak, cursor=click.cursor, pitch=click.pitch
     )

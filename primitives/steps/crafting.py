@@ -35,6 +35,10 @@ class CraftJob:
     can_bring_table: bool
     left: Counter[str]
 
+    @property
+    def made(self) -> Match:
+        return Match(tuple(self.crafts.makes))
+
 
 async def prepare(ctx: Context, item: str | Match, count: int) -> CraftJob:
     """Of a family, the best member is made, or several where no one of them gives that many."""
@@ -68,11 +72,11 @@ async def prepare(ctx: Context, item: str | Match, count: int) -> CraftJob:
 
 
 async def carry_out(ctx: Context, job: CraftJob) -> None:
-    made = Match(tuple(job.crafts.makes))
+    made = job.made
     if not job.crafts.needs_table:
         await _craft(ctx, made, job.crafts.count)
         return
-    table = await _open_table(ctx, job, made)
+    table = await _open_table(ctx, job)
     wanted = sum(ctx.senses.inventory[item] for item in made.names) + job.crafts.count
     try:
         await _craft(ctx, made, job.crafts.count)
@@ -99,7 +103,7 @@ async def _pack_up(ctx: Context) -> None:
         await fetch_all(ctx, drops_around(ctx, middle(own[-1]), 2, lying))
 
 
-async def _open_table(ctx: Context, job: CraftJob, made: Match) -> Cell:
+async def _open_table(ctx: Context, job: CraftJob) -> Cell:
     for cell in job.tables:
         try:
             await stations.open_station(ctx, TABLE, cell)
@@ -110,12 +114,13 @@ async def _open_table(ctx: Context, job: CraftJob, made: Match) -> Cell:
             ctx.note(blocked.message)
     if not ctx.senses.inventory[TABLE]:
         # From what the item itself can spare: its own planks may have to be of one kind.
-        goal = plan_any(ctx.book, made, job.crafts.count, ctx.senses.inventory)
+        goal = plan_any(ctx.book, job.made, job.crafts.count, ctx.senses.inventory)
         for step in goal.steps:
             if isinstance(step, CraftStep) and step.item.endswith("_planks"):
                 await _craft_step(ctx, step)
         have = ctx.senses.inventory
-        await _craft(ctx, Match((TABLE,)), 1, have & plan_any(ctx.book, made, job.crafts.count, have).left_of(have))
+        spare = have & plan_any(ctx.book, job.made, job.crafts.count, have).left_of(have)
+        await _craft(ctx, Match((TABLE,)), 1, spare)
     cell = await place_anywhere(ctx, TABLE)
     await stations.open_station(ctx, TABLE, cell)
     return cell

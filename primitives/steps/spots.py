@@ -25,7 +25,7 @@ from primitives.base.words import at
 from primitives.knowledge.blueprints.drawing import Piece
 from primitives.knowledge.blueprints.materials import LIQUIDS, gives_way, is_a, is_way_in
 from primitives.knowledge.crops import CROPS
-from primitives.knowledge.states.clicks import Click, clicks, forced_hinge
+from primitives.knowledge.states.clicks import BlockClick, clicks, forced_hinge
 from primitives.knowledge.states.state import SIDES, BlockState
 from primitives.knowledge.states.support import SOIL, is_held, need_of, support
 from recipes import Book, falls
@@ -75,18 +75,18 @@ class Spots:
         layouts = [Placement((cell, beside(cell, way)), yaw_along(way[0], way[2])) for way in ways]
         return sorted(layouts, key=lambda layout: not self._floored(layout))
 
-    def click(self, layout: Placement) -> Click | None:
+    def click(self, layout: Placement) -> BlockClick | None:
         """Of several, one on a face that is turned to the placer."""
         cell = layout.cells[0]
         states = [layout.state] if layout.state else []
         if not states and self.block.endswith("_slab"):  # A careless click would double the slab next to it.
             states = [BlockState.of(self.block, {"type": half}) for half in ("bottom", "top")]
         if not states:
-            return Click(*anchor, yaw=layout.yaw) if (anchor := self._anchor(cell)) else None
+            return BlockClick(*anchor, yaw=layout.yaw) if (anchor := self._anchor(cell)) else None
         x, y, z = self.senses.position
         eyes = (x - cell[0] - 0.5, y + EYE_HEIGHT - cell[1] - 0.5, z - cell[2] - 0.5)
 
-        def hidden(click: Click) -> bool:
+        def hidden(click: BlockClick) -> bool:
             return sum(offset * way for offset, way in zip(eyes, click.side, strict=True)) <= -0.5
 
         possible = next(filter(None, (clicks(self.book, state, cell, self.region) for state in states)), [])

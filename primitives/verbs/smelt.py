@@ -2,7 +2,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, Call, call
 from primitives.base.words import counted, listed, sentence
 from primitives.contract.arguments import Count
@@ -75,16 +74,18 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
             return
         loads = self._loads(ctx, recipes)
         products = {recipes[item].result for item in loads}
-        if fire := await _campfire_instead(ctx, loads, recipes):
+        fire = await campfires.find(ctx) if campfires.cooks_all(book, loads) else None
+        hearth = await _furnace_at_hand(ctx, loads, recipes) if fire else None
+        if fire and not hearth:
             roast = campfires.Roast(ctx, loads)
             await ctx.begin(roast.promise())
             await roast.cook(fire)
             return
-        if self.count is None:
+        if self.count is None and not hearth:
             # Some of it may be needed for the furnace itself.
             spare = (await furnaces.prepare(ctx, _first(loads, 1))).left
             loads = _as_far_as_fuel_goes(book, loads & spare, recipes, furnaces.fuel_in(spare, products))
-        hearth = await furnaces.prepare(ctx, loads)
+        hearth = hearth or await furnaces.prepare(ctx, loads)
         ticks = sum(count * recipes[item].ticks for item, count in loads.items())
         if not hearth.found and choose_fuel(book, ticks, furnaces.fuel_in(hearth.left - loads, products)) is None:
             raise furnaces.no_fuel(ticks, products)
@@ -103,19 +104,17 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
         return _first(held, self.count or _MOST)
 
 
-async def _campfire_instead(
+async def _furnace_at_hand(
     ctx: Context, loads: Counter[str], recipes: Mapping[str, CookingRecipe]
-) -> Cell | str | None:
-    """Rather than go without fuel, or make a furnace."""
-    if not (campfires.cooks_all(ctx.book, loads) and (fire := await campfires.find(ctx))):
-        return None
+) -> furnaces.Hearth | None:
+    """One that need not be made, with fuel for all of it. Any other is more trouble than a campfire."""
     try:
         hearth = await furnaces.prepare(ctx, loads)
     except Blocked:
-        return fire
+        return None
     at_hand = hearth.found or ctx.senses.inventory[hearth.own or ""]
     ticks = sum(count * recipes[item].ticks for item, count in loads.items())
-    return None if at_hand and choose_fuel(ctx.book, ticks, hearth.left) else fire
+    return hearth if at_hand and choose_fuel(ctx.book, ticks, hearth.left) else None
 
 
 def _first(items: Counter[str], count: int) -> Counter[str]:

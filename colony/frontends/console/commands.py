@@ -10,7 +10,7 @@ from colony.analysis.why.action import detail_of
 from colony.analysis.why.text import action_lines
 from colony.drills.stage import Stage
 from colony.errors import BadInput
-from colony.frontends.console.session import Session
+from colony.frontends.console.session import ConsoleSession
 from colony.frontends.console.syntax import parameters, parse_line, usage
 from colony.frontends.standard_input import check_line
 from colony.ledger.events import Acted
@@ -34,7 +34,7 @@ def _show(text: str) -> None:
 class Commands:
     """Each command's docstring is its help: how it is typed, a colon, and what it does."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: ConsoleSession) -> None:
         self.session = session
         self.known: dict[str, Callable[[list[str]], Awaitable[None]]] = {
             name: getattr(self, f"_{name}") for name in _COMMANDS

@@ -6,7 +6,7 @@ from typing import Any, TextIO
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from colony.errors import BadInput
-from colony.frontends.console.session import Session
+from colony.frontends.console.session import ConsoleSession
 from colony.frontends.standard_input import check_line
 from colony.minds.view import View
 from node_bridge.bot.events import Event, Packet
@@ -44,7 +44,7 @@ class JsonAnswer(BaseModel):
     packets: list[Packet] = []
 
 
-async def serve(session: Session, lines: AsyncIterator[str], wire: TextIO) -> None:
+async def serve(session: ConsoleSession, lines: AsyncIterator[str], wire: TextIO) -> None:
     packets: list[Packet] = []
 
     def keep(_: str, event: Event) -> None:
@@ -69,7 +69,7 @@ async def serve(session: Session, lines: AsyncIterator[str], wire: TextIO) -> No
             print(answer.model_dump_json(), file=wire, flush=True)
 
 
-async def _carry_out(session: Session, line: str, answer: JsonAnswer) -> None:
+async def _carry_out(session: ConsoleSession, line: str, answer: JsonAnswer) -> None:
     request = _read(line)
     answer.id = request.id
     if request.who is not None:

@@ -5,11 +5,11 @@ import contextlib
 import threading
 from collections.abc import AsyncIterator
 
-from colony.frontends.console.session import Session
+from colony.frontends.console.session import ConsoleSession
 from colony.frontends.standard_input import input_lines
 
 
-async def piped_lines(session: Session) -> AsyncIterator[str]:
+async def piped_lines(session: ConsoleSession) -> AsyncIterator[str]:
     """Until the input ends, or Ctrl-C comes between calls."""
     loop, wanted = asyncio.get_running_loop(), threading.Semaphore(0)
     arrived: asyncio.Queue[str | None] = asyncio.Queue()

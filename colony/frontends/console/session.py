@@ -23,7 +23,7 @@ _CHATTER = (
 )
 
 
-class Session:
+class ConsoleSession:
     """Use within `listening()`. Nothing is done unasked: reflexes do not run by themselves."""
 
     def __init__(self, bots: dict[str, Bot], name: str, stage: Stage | None) -> None:

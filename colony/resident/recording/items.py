@@ -175,7 +175,7 @@ class ItemRecorder:
         hand, cell = self._deed.hand or "", self._used
         clicked = self._deed.op == "use_block" and changes.get(hand, 0) < 0
         ctx = self._running()
-        if not (clicked and cell and ctx and cell == ctx.campfire):
+        if not (clicked and cell and ctx and cell == ctx.container):
             return changes
         self._write("stored", {hand: changes[hand]}, at=cell, source=campfires.CAMPFIRE)
         self._record(campfires.put_on(self._containers.get(cell), cell, {hand: -changes[hand]}, self._senses.tick))

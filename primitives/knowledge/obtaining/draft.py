@@ -46,7 +46,7 @@ _SHALLOW, _DEEP, _NO_MINE = _Provisions(16, 2, 8), _Provisions(32, 5, 24), _Prov
 
 
 @dataclass
-class Draft:
+class ItineraryDraft:
     """An itinerary in the making. Alternatives are tried on copies."""
 
     book: Book
@@ -74,10 +74,10 @@ class Draft:
             self._hold(goal, wanted)
         self._add_spare_logs()
 
-    def _copy(self, *pending: str) -> "Draft":
+    def _copy(self, *pending: str) -> "ItineraryDraft":
         return replace(self, stock=self.stock.copy(), tasks=self.tasks.copy(), pending=self.pending.union(pending))
 
-    def _adopt(self, other: "Draft") -> None:
+    def _adopt(self, other: "ItineraryDraft") -> None:
         self.stock, self.tasks, self.ease, self.hardest = other.stock, other.tasks, other.ease, other.hardest
 
     @contextlib.contextmanager
@@ -195,7 +195,7 @@ class Draft:
         self._note(*mine)
         return True
 
-    def _other_ways(self, step: GatherStep) -> Iterator["Draft"]:
+    def _other_ways(self, step: GatherStep) -> Iterator["ItineraryDraft"]:
         if step.item in FISH:
             trial = self._copy(step.item)
             trial.ease, trial.hardest = self._ease("water_bucket"), "water"

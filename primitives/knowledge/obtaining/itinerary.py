@@ -4,7 +4,7 @@ from collections import Counter
 from math import ceil
 
 from primitives.base.outcome import Blocked
-from primitives.knowledge.obtaining.draft import Draft
+from primitives.knowledge.obtaining.draft import ItineraryDraft
 from primitives.knowledge.obtaining.prospects import (
     Ease,
     Known,
@@ -44,7 +44,7 @@ def _with_chests(book: Book, goal: Match, count: int, known: Known) -> list[Task
     materials, taken = Counter(known.stored) - Counter(kit), Counter[str]()
     while True:
         stock = Counter(known.have) + materials + taken
-        draft = Draft(book, known, +stock)
+        draft = ItineraryDraft(book, known, +stock)
         draft.reach(goal, count)
         made = (task for task in reversed(draft.tasks) if task.verb == "craft")
         swaps = ((item, task.count) for task in made for item in kit if item not in taken and _serves(book, item, task))

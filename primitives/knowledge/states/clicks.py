@@ -43,7 +43,7 @@ class Way:
 
 
 @dataclass(frozen=True)
-class Click:
+class BlockClick:
     """On the `side` of the block `against`. `cursor` is the point within that block's cell."""
 
     against: Cell
@@ -105,7 +105,7 @@ def _points(state: BlockState) -> list[Way]:
     return [Way(side) for side in _EVERY_SIDE]
 
 
-def clicks(book: Book, state: BlockState, cell: Cell, blocks: Blocks) -> list[Click]:
+def clicks(book: Book, state: BlockState, cell: Cell, blocks: Blocks) -> list[BlockClick]:
     """Those that would begin the state in an empty cell as things stand, on whole blocks first. There may be none."""
     if not (whole := stages(book, state)) or not is_held(first := whole[0].state, cell, blocks):
         return []
@@ -115,10 +115,10 @@ def clicks(book: Book, state: BlockState, cell: Cell, blocks: Blocks) -> list[Cl
     return [_click(way, cell) for way in sorted(possible, key=lambda way: not blocks[beside(cell, way.towards)].full)]
 
 
-def _click(way: Way, cell: Cell) -> Click:
+def _click(way: Way, cell: Cell) -> BlockClick:
     (dx, dy, dz), (ax, _, az) = way.towards, way.aside
     cursor = (0.5 - dx / 2 + ax / 4, 0.5 - dy / 2 if dy else way.height, 0.5 - dz / 2 + az / 4)
-    return Click(beside(cell, way.towards), opposite(way.towards), cursor, way.yaw, way.pitch)
+    return BlockClick(beside(cell, way.towards), opposite(way.towards), cursor, way.yaw, way.pitch)
 
 
 def _works(book: Book, state: BlockState, way: Way, cell: Cell, blocks: Blocks) -> bool:
@@ -164,12 +164,12 @@ def forced_hinge(state: BlockState, cell: Cell, blocks: Blocks) -> str | None:
     return "left" if lean < 0 or (door_right and not door_left) else None
 
 
-def click_on(block: Block, cell: Cell, stage: Stage) -> Click:
+def click_on(block: Block, cell: Cell, stage: Stage) -> BlockClick:
     """For a stage after the first. A gate that is opened from the front would turn round."""
     side = DOWN if block.properties.get("type") == "top" else UP
     facing = stage.state.facing if stage.state.name.endswith("_fence_gate") else None
     height = 0.5 if block.name.endswith("_slab") else min(1, block.top)
-    return Click(cell, side, (0.5, height, 0.5), _yaw(facing) if facing else None, sneak=False)
+    return BlockClick(cell, side, (0.5, height, 0.5), _yaw(facing) if facing else None, sneak=False)
 
 
 def props(book: Book, state: BlockState, cell: Cell, blocks: Blocks) -> list[Cell]:
