@@ -84,7 +84,7 @@ class _Arguments:
             case "pick_up":
                 return {"item": maybe(self._item([each.what for each in view.drops]))}
             case "obtain":
-                return {"item": pick(_CHEAP), "count": pick((None, None, 2, 5)), "new": maybe(True)}
+                return {"item": pick(_CHEAP), "count": pick((None, None, 2, 5))}
             case "craft" | "plan":
                 return {"item": self._item(view.craftable, 0.6), "count": self._count()}
             case "smelt":

@@ -82,7 +82,7 @@ class OrderMind:
         owed = held.total() if goods.count is None else goods.count - given.total()
         if goods.verb != "give" and not errand.trouble and (lacking := owed - held.total()) > 0:
             carried = sum(view.inventory.get(item, 0) for item in goods.match.names)
-            if step := _obtain(errand, call("obtain", item=goods.name, count=carried + lacking, new=goods.new)):
+            if step := _obtain(errand, call("obtain", item="new " * goods.new + goods.name, count=carried + lacking)):
                 return step
         if errand.steps and (step := _way_back(errand, view)):
             return step
