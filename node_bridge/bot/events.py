@@ -72,6 +72,13 @@ class Bed(_Event):
     """The head of the bed, if the server named it."""
 
 
+class Abed(_Event):
+    """Another player has lain down. Told only once a `person` has been asked about."""
+
+    kind: Literal["abed"]
+    name: str
+
+
 class Notice(_Event):
     """A line in the action bar, which is where a bed's refusals go."""
 
@@ -176,6 +183,7 @@ Event = (
     | Killed
     | Pickup
     | Bed
+    | Abed
     | Notice
     | Chat
     | Pulse

@@ -40,6 +40,15 @@ class ToCreature(Message):
     within: float
 
 
+class Behind(Message):
+    """Near a leader's meeting point and in sight of it, not in a doorway or on a ladder. It sprints while it lags."""
+
+    kind: Literal["behind"] = "behind"
+    id: int
+    within: float
+    outside_pens: bool
+
+
 class ToDrop(Message):
     """With the drop inside the pickup box."""
 
@@ -71,7 +80,7 @@ class Surface(Message):
     kind: Literal["surface"] = "surface"
 
 
-Goal = Near | Reach | Away | Safety | Shore | Sky | Surface | ToCreature | ToDrop
+Goal = Near | Reach | Away | Safety | Shore | Sky | Surface | ToCreature | Behind | ToDrop
 
 
 class Work(Message):

@@ -10,6 +10,7 @@ from node_bridge.bot.blocks import Block, Darkness, Found, Region, ViewAnswer
 from node_bridge.bot.goals import Goal
 from node_bridge.bot.herds import Enclosure, HerdWay, Mood
 from node_bridge.bot.history import Exchange, LandHistory
+from node_bridge.bot.people import Person
 from node_bridge.bot.senses import Senses, Stack
 from node_bridge.bot.session import Session
 from node_bridge.bot.signs import Sign
@@ -23,6 +24,11 @@ class Questions(Session):
     async def uuids(self) -> dict[str, str]:
         """Of all who are online, by name."""
         return dict(await self.peek("uuids"))
+
+    async def person(self, name: str) -> Person | None:
+        """None if they are not online."""
+        found = await self.peek("person", name=name)
+        return None if found is None else Person.model_validate(found)
 
     async def look(self) -> Senses:
         self.senses = Senses.model_validate(await self.peek("senses", guest=self.guest))

@@ -3,13 +3,15 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from node_bridge.bot.goals import ToCreature
+from node_bridge.bot.goals import Behind, Near
 from node_bridge.bot.senses import Creature, cell_of
+from node_bridge.types import Cell
 from primitives.base.dimensions import title
 from primitives.base.outcome import Blocked
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, At, Elapsed
 from primitives.contract.tool import Tool
+from primitives.steps import pens
 from primitives.steps.crossing import await_sight, portal_after
 from primitives.steps.name_types import CreatureName
 from primitives.steps.naming import creature_in_sight, player, player_named
@@ -17,11 +19,13 @@ from primitives.steps.portals import go_through
 from primitives.steps.walking import walk
 
 _LONGEST = 600
-_CLOSE, _SLACK = 3, 4.5
+_CLOSE, _SLACK, _SEARCHED = 3, 4.5, 5
+_LOOK_UP_TICKS, _ROUND_TICKS, _PATIENCE, _SEARCH_TICKS = 40, 300, 200, 1200
 
 
 class Follow(Tool, name="follow", group="moving"):
-    """Stay close to a person or a creature for some game seconds. You follow a person through a Nether portal.
+    """Stay close to a person or a creature for some game seconds. You follow a person through a Nether portal,
+    and to where you last saw them.
 
     Done means that you are still close to them when the time is up.
     """
@@ -40,7 +44,7 @@ class Follow(Tool, name="follow", group="moving"):
         person = (
             player(ctx.senses, ctx.body.name, self.target) if player_named(ctx.book, ctx.senses, self.target) else None
         )
-        gone_ahead = person is not None and await portal_after(ctx, person) is not None
+        gone_ahead = person is not None and bool(await portal_after(ctx, person) or await _last_seen(ctx, person))
         first = None if gone_ahead else creature_in_sight(ctx, self.target)[0]
         name = first.name if first else person
         what, due = name or f"the {first and first.label}", ctx.senses.tick + math.ceil(20 * self.seconds)
@@ -58,16 +62,61 @@ class Follow(Tool, name="follow", group="moving"):
             return Verdict(kept, (f"Followed {what} for {self.seconds:g} s." if kept else "") + there)
 
         await ctx.begin(kept_up)
+        looked_from: Cell | None = None
         while True:
             if (now := leader()) is None:
-                if not name or not (portal := await portal_after(ctx, name)):
+                if name and (portal := await portal_after(ctx, name)):
+                    await go_through(ctx, portal, name)
+                    await await_sight(ctx, name)
+                elif not name or not await _search(ctx, name):
                     raise Blocked("vanished", f"You lost sight of {what}.")
-                await go_through(ctx, portal, name)
-                await await_sight(ctx, name)
                 continue
-            if (distance := ctx.senses.distance(now.position)) > _SLACK:
-                await walk(ctx, ToCreature(id=now.id, within=_CLOSE), what, cell_of(now.position), chasing=distance > 8)
+            goal = Behind(id=now.id, within=_CLOSE, outside_pens=bool(name) and ctx.sites.invited)
+            cell = cell_of(now.position)
+            if ctx.senses.distance(now.position) > _SLACK:
+                await _leave_pen(ctx, now)
+                await walk(ctx, goal, what, cell)
+            elif name and looked_from != cell and (await _is_hidden(ctx, name)):
+                # Behind a wall or a floor. That is worth a walk round, but no digging.
+                looked_from = cell
+                await _leave_pen(ctx, now)
+                await ctx.body.travel(goal, _ROUND_TICKS, diggable={}, sprint=False)
             if ctx.senses.tick < due:
                 await ctx.body.wait(min(4, due - ctx.senses.tick))
-            elif leader():
+            elif (now := leader()) and ctx.senses.distance(now.position) <= _SLACK + 1:
                 return
+            elif now:  # On a ladder, under water or in a pen.
+                if ctx.senses.tick > due + min(_PATIENCE, 20 * self.seconds):
+                    raise Blocked(
+                        "timed_out", f"The time is up, and you are not yet with {what}.", at=cell_of(now.position)
+                    )
+                await ctx.body.wait(4)
+
+
+async def _is_hidden(ctx: Context, name: str) -> bool:
+    person = await ctx.body.person(name)
+    return bool(person and person.seen and person.seen.hidden)
+
+
+async def _last_seen(ctx: Context, name: str) -> Cell | None:
+    """Unless that is where the body is."""
+    person = await ctx.body.person(name)
+    place = person.last_seen if person else None
+    return cell_of(place) if place and ctx.senses.distance(place) > _SEARCHED else None
+
+
+async def _search(ctx: Context, name: str) -> bool:
+    """Walks towards where somebody was last seen, until they are seen again. False if they are not."""
+    due = ctx.senses.tick + _SEARCH_TICKS
+    while ctx.senses.tick < due and (cell := await _last_seen(ctx, name)):
+        goal = Near(cell=cell, within=_CLOSE, height=_CLOSE)
+        await walk(ctx, goal, f"where you last saw {name}", cell, chasing=True, ticks=_LOOK_UP_TICKS)
+    return any(creature.name == name for creature in ctx.senses.creatures)
+
+
+async def _leave_pen(ctx: Context, leader: Creature) -> None:
+    if not any("penned" in each.marks for each in ctx.senses.creatures):
+        return
+    pen = await pens.pen_at(ctx, ctx.senses.position)
+    if pen and not pen.holds(leader.position) and pens.stock_of(ctx, pen):
+        await pens.leave(ctx, pen)

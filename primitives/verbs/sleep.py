@@ -60,7 +60,8 @@ class Sleep(Tool, name="sleep", group="survival"):
         beds = [name for name in ctx.book.blocks if name.endswith("_bed")]
         own = next((bed for bed in beds if ctx.senses.inventory[bed]), None)
         found = await ctx.body.find(beds, _OWN_BED_BEYOND if own else SIGHT, each=64)
-        found = [bed for bed in found if may_use(ctx, bed.cell)]
+        theirs = await _hosts_beds(ctx)
+        found = [bed for bed in found if may_use(ctx, bed.cell) and bed.cell not in theirs]
         # Whoever is under cover does not leave it for a bed.
         room = await room_here(ctx.body)
         heads = [bed for bed in found if bed.block.properties["part"] == "head" and (room is None or bed.cell in room)]
@@ -99,6 +100,12 @@ class Sleep(Tool, name="sleep", group="survival"):
         if ctx.heard(Hurt) and ctx.senses.time_of_day >= DUSK:
             raise Blocked("not_safe", "Something hurt you.")
         await ctx.body.wait(21)  # The new time of day follows within a second.
+
+
+async def _hosts_beds(ctx: Context) -> set[Cell]:
+    """Being invited is no leave to take the bed that somebody was seen to sleep in."""
+    people = [await ctx.body.person(name) for name in ctx.senses.players] if ctx.sites.invited else []
+    return {person.bed for person in people if person and person.bed}
 
 
 def _occupied(bed: Block) -> bool:

@@ -32,6 +32,10 @@ class Duty:
         self.last_orders = False
         """It leaves once no order is waiting."""
         self.following = self.staying = False
+        self.made_way_at: int | None = None
+        """The tick at which it last stepped out of its owner's way."""
+        self.called_away = False
+        """The owner has lain down, so the step in hand is halted for the habits to be asked."""
         self._retry_at: dict[object, int] = {}
 
     @property

@@ -20,7 +20,7 @@ from colony.minds.mind import Mind
 from colony.minds.view import View
 from colony.resident.resident import Resident
 from colony.resident.thinking import Choice
-from node_bridge.bot.events import Chat, Event
+from node_bridge.bot.events import Abed, Chat, Event
 from primitives.base.outcome import Call, call
 from primitives.base.words import clipped, printable
 from primitives.contract.arguments import KnownNames
@@ -139,6 +139,7 @@ class Service:
         body.heeds = self.owner.spoke
 
         def hear(event: Event) -> None:
+            duty.called_away |= isinstance(event, Abed) and event.name == self.owner.name
             if isinstance(event, Chat) and event.speaker != body.name:
                 self._tell(f"<{self.owner.name}> {printable(event.text)}")
                 named = body.name.casefold() in event.text.casefold()
@@ -192,7 +193,7 @@ class Service:
             await self.voice.say(str(choice.call.args["text"]), choice.source, view, privately=errand.whispered)
         else:
             work = resident.act(choice.call, choice.source, choice.reason, view)
-            errand.steps.append(await self.duty.run(work, wanted))
+            errand.steps.append(await self.duty.run(work, lambda: wanted() and not self.duty.called_away))
             if len(errand.steps) >= _MODEL_STEPS and not errand.plain:
                 errand.plain = True
                 if isinstance(errand.wish, Unclear):

@@ -17,6 +17,7 @@ const { Effects } = require('./senses/effects')
 const { Gaze } = require('./motors/gaze')
 const { Guard } = require('./motors/guarding')
 const { Keys } = require('./motors/keys')
+const { People } = require('./senses/people')
 const { Seat } = require('./motors/seat')
 const { Shots } = require('./senses/shots')
 const { followMoves } = require('./senses/motion')
@@ -117,6 +118,7 @@ class Body {
     this.journey = null
     this.doors = new Doors(this)
     this.livestock = new Livestock(this)
+    this.people = new People(this)
     /** Ore that has been in sight, by cell. @type {Set<string>} */
     this.spotted = new Set()
     /** Whether a map is being drawn from what it sees. */
@@ -197,6 +199,7 @@ class Body {
     keepChunks(this.terrain, client)
     followMoves(this.bot, client)
     followMarks(this.bot, client)
+    this.people.followSwings(client)
     followOffers(this)
     replacePhysics(this)
     correctQuirks(this)
@@ -271,6 +274,7 @@ class Body {
   forgetLand() {
     for (const known of [this.trodden, this.spotted, this.monsters]) known.clear()
     this.doors.forget()
+    this.people.forget()
     this.quarry = -1
     this.journey = null
     this.history.forget()

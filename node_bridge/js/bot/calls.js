@@ -75,6 +75,7 @@ const queries = {
   built,
   view_query: viewQuery,
   uuids: ({ bot }) => Object.fromEntries(Object.values(bot.players).map(({ username, uuid }) => [username, uuid])),
+  person: (body, { name }) => body.people.describe(name),
   reachable,
   enclosure,
   herd_way,

@@ -1,9 +1,12 @@
 """What a companion does unasked, the most urgent first."""
 
 from colony.frontends.companion.duty import Habit
+from colony.frontends.companion.habits.bedtime import Bedtime
 from colony.frontends.companion.habits.defend import Defend
 from colony.frontends.companion.habits.eat import Eat
 from colony.frontends.companion.habits.follow import Follow
+from colony.frontends.companion.habits.hand_back import HandBack
+from colony.frontends.companion.habits.make_way import MakeWay
 
 
 def before_orders() -> list[Habit]:
@@ -11,11 +14,14 @@ def before_orders() -> list[Habit]:
     return [
         Defend(),
         Eat(),
+        Bedtime(),
     ]
 
 
 def when_idle() -> list[Habit]:
     """Asked only when no order is waiting."""
     return [
+        MakeWay(),
+        HandBack(),
         Follow(),
     ]

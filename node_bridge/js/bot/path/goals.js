@@ -1,4 +1,5 @@
 // What counts as having arrived, for each kind of trip.
+const { meetingPoint } = require('../senses/people')
 const { heightOf, Relief } = require('../senses/relief')
 const { SIDES } = require('../senses/terrain')
 const { size } = require('../senses/snapshot')
@@ -17,6 +18,7 @@ const { hiddenFrom } = require('../senses/cover')
  * @property {(feet: Point) => boolean} met
  * @property {() => Point | null} [quarry] where a moving target is; null once it is gone
  * @property {boolean} [hasty] met in passing, and any way that gets nearer is better than none
+ * @property {() => boolean} [lagging] whether it is worth a sprint for now
  * @property {number} [stay] it may be met under water, with air for so many ticks there
  * @property {(feet: Point) => Cell | undefined} [reached] which of several cells
  */
@@ -36,6 +38,7 @@ const UNDER_WATER = 5
 /** A pit, a shaft or a ravine is no surface: most of the land this far around is more than `PIT` higher. */
 const AROUND = [5, 4, 0, -4, -5, -4, 0, 4].map((dx, index, all) => [dx, all[(index + 2) % 8]])
 const PIT = 1
+const LAG = 6
 
 /** @param {Footing} footing @returns {Point} */
 const middle = ({ x, z, floor }) => ({ x: x + 0.5, y: floor, z: z + 0.5 })
@@ -254,6 +257,28 @@ const goals = {
       return gapTo(body.bot, entity, eyes) <= within - slack && body.terrain.clearLine(eyes, chest)
     })
     return { ...goal, quarry }
+  },
+
+  /** Near where a leader can be met, and in sight of it, at a place where a follower can stay. */
+  behind(body, /** @type {{id: number, within: number, outside_pens: boolean}} */ { id, within, outside_pens }) {
+    const { bot, terrain } = body
+    const { entity, quarry } = tracking(body, id)
+    let [tick, point] = [-1, /** @type {Point} */ (bot.entity.position)]
+    const aim = () => {
+      if (entity && tick !== body.tick) [tick, point] = [body.tick, meetingPoint(body, entity, outside_pens)]
+      return point
+    }
+    const goal = simple(
+      (footing) => Math.max(0, between(middle(footing), aim()) - 1),
+      (feet, slack) => {
+        const { x, y, z } = aim()
+        if (between(feet, { x, y, z }) > within - slack) return false
+        const { door, ladder } = terrain.at(Math.floor(feet.x), Math.floor(feet.y + 0.01), Math.floor(feet.z))
+        const passing = door || (ladder && !onFloor(body, feet))
+        return !passing && terrain.clearLine(eyesOf(feet), { x, y: y + entity.height * 0.8, z })
+      },
+    )
+    return { ...goal, quarry: () => quarry() && aim(), lagging: () => between(bot.entity.position, aim()) > LAG }
   },
 
   /** With a drop inside the pickup box, leaning to the edge of a cell if that is what it takes. */

@@ -3,7 +3,7 @@
 const { lean } = require('../motors/scaffolding')
 const { STALL_TICKS, follow } = require('./follow')
 const { between, goals } = require('./goals')
-const { grounded, webbed } = require('./ground')
+const { footing, grounded, webbed } = require('./ground')
 const { mustBreathe } = require('./obstacles/water')
 const { Planner, chores } = require('./planner')
 const { Search } = require('./search')
@@ -82,7 +82,9 @@ function* travel(body, { goal: wish, sprint, ticks, own = [], ...manner }) {
       const planned = { ...(goal.quarry?.() ?? end) }
       const strayed = () => {
         const now = goal.quarry?.()
-        return Boolean(now && between(now, planned) > Math.max(0.7, between(now, bot.entity.position) / 4))
+        // Whoever stops on a ladder to think slides down it.
+        if (!now || (!grounded(body) && body.terrain.at(...footing(body)).ladder)) return false
+        return between(now, planned) > Math.max(0.7, between(now, bot.entity.position) / 4)
       }
       // A moving target is met in passing. At any other goal the bot comes to rest, so that it stays met.
       const stop = () =>
@@ -91,7 +93,7 @@ function* travel(body, { goal: wish, sprint, ticks, own = [], ...manner }) {
         (levitating() && !grounded(body)) ||
         body.tick >= deadline ||
         ((goal.hasty || goal.quarry !== undefined) && (there() || strayed()))
-      const result = yield* follow(body, walk, end, sprint, stop)
+      const result = yield* follow(body, walk, end, sprint || Boolean(goal.lagging?.()), stop)
       if (result === 'stalled' || marking()) {
         stalls++
         mark.tick = body.tick

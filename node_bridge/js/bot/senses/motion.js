@@ -58,8 +58,6 @@ const MOVES = {
 
 /** @param {import('mineflayer').Bot} bot @param {import('../net/client').Client} client */
 function followMoves(bot, client) {
-  // Nothing reads that others swing their arms.
-  client.removeAllListeners('animation')
   // A bot has so many fields that reading one is a search.
   let { entities } = bot
   client.on('login', () => ({ entities } = bot))
