@@ -16,6 +16,7 @@ from colony.errors import BadInput, refuse_newer
 from colony.minds.view import Deed
 from node_bridge.process.held_files import rename
 from node_bridge.types import OVERWORLD, Cell
+from primitives.shared.house_rules import Rule
 from primitives.shared.places import Places, Portal
 from primitives.shared.rubble import Rubble
 from primitives.shared.scaffold import ScaffoldBlock
@@ -61,6 +62,10 @@ class Memory(BaseModel):
     """The world's time when it last slept, or first joined."""
     owners: dict[str, str] = {}
     """For a companion: the UUID of each owner that it has met, by the name that it was given."""
+    friends: dict[str, str] = {}
+    """For a companion: the name of each player whom its owner has named a friend, by UUID."""
+    rules: list[Rule] = []
+    """For a companion: its owner's."""
 
     _path: Path | None = PrivateAttr(None)
     _tell: Callable[[str], None] | None = PrivateAttr(None)
@@ -122,7 +127,7 @@ class Memory(BaseModel):
             known = self._read(met, self._tell) if met.exists() else type(self)()
             if not self._write(left):
                 self._path = None  # The file is the only copy of what was known of the other world.
-            for field in type(self).model_fields.keys() - {"owners"}:
+            for field in type(self).model_fields.keys() - {"owners", "friends"}:
                 setattr(self, field, getattr(known, field))
         self.seed_hash = seed_hash
 

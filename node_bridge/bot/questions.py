@@ -31,14 +31,16 @@ class Questions(Session):
         return None if found is None else Person.model_validate(found)
 
     async def look(self) -> Senses:
-        self.senses = Senses.model_validate(await self.peek("senses", guest=self.guest))
+        self.senses = Senses.model_validate(await self.peek("senses", guest=self.guest)).under_rules(*self.spared())
         self._pass_on(Exchange("senses", {}, self.senses, {}))
         return self.senses
 
     async def view_query(self, query: Mapping[str, object]) -> ViewAnswer:
         """A `look` and more, in one round trip. js/bot/senses/view-query.js says what the query holds."""
         answer = ViewAnswer.model_validate(await self.peek("view_query", guest=self.guest, **query))
-        self.senses = answer.senses
+        self.senses = answer.senses.under_rules(*self.spared())
+        if self.senses is not answer.senses:
+            answer = answer.model_copy(update={"senses": self.senses})
         self._pass_on(Exchange("senses", {}, self.senses, {}))
         return answer
 

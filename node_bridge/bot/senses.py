@@ -153,6 +153,8 @@ class Creature(NamedTuple):
     """It is underground, or in a dimension without days. Told only of a monster that the dark provokes."""
     marks: tuple[Mark, ...] = ()
     """What shows that it is somebody's."""
+    spared: bool = False
+    """A rule forbids harming its kind."""
 
     @property
     def has_wool(self) -> bool:
@@ -189,6 +191,11 @@ _PARSED = 256
 def _creatures(rows: str) -> tuple[Creature, ...]:
     creatures = [Creature(entity, kind, tuple(at), *rest) for entity, kind, at, *rest in json.loads(rows)]
     return tuple([each._replace(marks=tuple(each.marks)) if each.marks else each for each in creatures])
+
+
+@lru_cache(maxsize=_PARSED)
+def _with_spared(rows: str, kinds: frozenset[str]) -> tuple[Creature, ...]:
+    return tuple(each._replace(spared=True) if each.kind in kinds else each for each in _creatures(rows))
 
 
 @lru_cache(maxsize=_PARSED)
@@ -248,9 +255,14 @@ class Senses(Message):
     """The slots that `inventory` leaves out, for the sake of something precious."""
     meant: Stack | None = None
     """The precious thing that the call in hand has asked for."""
+    spared_creatures: frozenset[str] = frozenset()
+    spared_items: frozenset[str] = frozenset()
+    """The kinds that a rule says to leave alone."""
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
+        if self.spared_creatures:
+            return _with_spared(self.creatures_json, self.spared_creatures)
         return _creatures(self.creatures_json)
 
     @property
@@ -269,6 +281,14 @@ class Senses(Message):
     def without(self, items: Mapping[str, int]) -> Self:
         """The same, with those items withheld."""
         return self._with(withheld=items) if items else self
+
+    def under_rules(self, creatures: frozenset[str], items: frozenset[str]) -> Self:
+        return self._with(spared_creatures=creatures, spared_items=items) if creatures or items else self
+
+    @property
+    def usable(self) -> Counter[str]:
+        """The inventory without what a rule spares."""
+        return Counter({item: count for item, count in self.inventory.items() if item not in self.spared_items})
 
     @cached_property
     def precious(self) -> dict[int, Stack]:

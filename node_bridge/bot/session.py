@@ -31,6 +31,8 @@ class Session:
         self.heeds: Callable[[Chat], bool] = lambda _: True
         """Whose chat reaches the listeners, besides its own."""
         self.guest = False
+        self.spared: Callable[[], tuple[frozenset[str], frozenset[str]]] = lambda: (frozenset(), frozenset())
+        """The creatures and the items that a rule says to leave alone, for its senses to mark."""
         """Whether, from its next look on, its senses mark the animals that are penned."""
         self.dimension = OVERWORLD
         """As of the latest news, which `senses` may not have caught up with."""
@@ -129,7 +131,7 @@ class Session:
             raise
         finally:
             self.doing = None
-        self.senses = Senses.model_validate(result.pop("senses"))
+        self.senses = Senses.model_validate(result.pop("senses")).under_rules(*self.spared())
         self._pass_on(Exchange(op, args, self.senses, result))
         return result
 

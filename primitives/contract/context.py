@@ -20,6 +20,7 @@ from primitives.shared.aid import AidGiver
 from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims, Thing
+from primitives.shared.house_rules import HouseRules, Leave
 from primitives.shared.places import Places
 from primitives.shared.rubble import Rubble
 from primitives.shared.scaffold import Yard
@@ -195,6 +196,15 @@ class Context:
     @property
     def sites(self) -> Sites:
         return self.all_sites.of(self.dimension)
+
+    @property
+    def rules(self) -> HouseRules:
+        return self.all_sites.rules
+
+    @property
+    def leave(self) -> Leave | None:
+        """What a guest's host has allowed this very call."""
+        return self.rules.leave_for(self.call, self.dimension)
 
     @property
     def places(self) -> Places:

@@ -139,7 +139,7 @@ def pack_of(senses: Senses, foe: Creature) -> set[Creature]:
 
 def may_fight(foe: Creature) -> bool:
     """Without an order. No fight is picked with a creature that is somebody's."""
-    return not foe.marks and species_of(foe.kind).response != "flee"
+    return not (foe.marks or foe.spared) and species_of(foe.kind).response != "flee"
 
 
 def can_win(book: Book, senses: Senses, foe: Creature) -> bool:

@@ -35,10 +35,11 @@ def best_food(book: Book, have: Mapping[str, int]) -> str | None:
 
 def next_meal(book: Book, senses: Senses, sites: Sites | None = None) -> tuple[str, Call]:
     """The advice in words, and as a call."""
-    if food := best_food(book, senses.inventory):
+    if food := best_food(book, senses.usable):
         return f"Eat your {food}.", call("eat", item=food)
     for drop in senses.drops:
-        if is_food(book, drop.item) and (distance := senses.distance(drop.position)) <= 32:
+        edible = is_food(book, drop.item) and drop.item not in senses.spared_items
+        if edible and (distance := senses.distance(drop.position)) <= 32:
             return f"Pick up the {drop.item} lying {distance:.0f} blocks away, then eat.", call(
                 "pick_up", item=drop.item
             )
@@ -50,7 +51,8 @@ def next_meal(book: Book, senses: Senses, sites: Sites | None = None) -> tuple[s
         return f"Take {food} from the colony's chest, then eat.", call(
             "take", item=food, count=min(2, sites.stock()[food])
         )
-    game = [each for each in senses.creatures if each.kind in MEAT and not each.baby and not each.marks]
+    game = [each for each in senses.creatures if each.kind in MEAT and not (each.baby or each.marks or each.spared)]
+    game = [each for each in game if MEAT[each.kind] not in senses.spared_items]
     if game:
         # Raw chicken is little food, and can make one hungrier.
         prey = min(game, key=lambda animal: senses.distance(animal.position) + 24 * (animal.kind == "chicken"))

@@ -8,7 +8,7 @@ from recipes.nature import GAME
 
 def is_fair_game(creature: Creature) -> bool:
     """Game, a monster or an attacker, that is nobody's. Only a guest's senses mark an animal as penned."""
-    return not creature.name and not creature.marks and (creature.hostile or creature.kind in GAME)
+    return not (creature.name or creature.marks or creature.spared) and (creature.hostile or creature.kind in GAME)
 
 
 def may_be_hit_in_passing(senses: Senses, creature: Creature) -> bool:

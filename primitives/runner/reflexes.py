@@ -42,7 +42,7 @@ class Reflexes:
         burning = senses.burning and not _fireproof(senses)
         if burning or senses.stuck_in in ("fire", "block", "snow") or (senses.stuck_in and senses.air <= LOW_AIR):
             yield call("flee"), "in mortal danger"
-        if senses.food == 0 and senses.health <= 4 and (food := best_food(self._book, senses.inventory)):
+        if senses.food == 0 and senses.health <= 4 and (food := best_food(self._book, senses.usable)):
             yield call("eat", item=food), "starving to death"
         if foes := menaces(senses):
             foe = foes[0]
@@ -53,7 +53,7 @@ class Reflexes:
             yield call("flee"), why
             if fight := last_resort(senses, foe):
                 yield fight, "cornered"
-        if senses.food == 0 and (food := best_food(self._book, senses.inventory)):
+        if senses.food == 0 and (food := best_food(self._book, senses.usable)):
             yield call("eat", item=food), "starving"
 
 

@@ -30,6 +30,7 @@ from primitives.shared.rubble import Rubble
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
 from primitives.steps.dressing import free_off_hand, save_worn_gear
+from primitives.steps.keeping_rules import blame_rule, check_named_items
 from primitives.steps.making_room import rubble_gained
 from primitives.steps.name_types import MeansPerson, carried_names, precious_meant
 from primitives.steps.portals import arrive, step_out
@@ -68,6 +69,7 @@ class Runner:
     ) -> None:
         self.body, self.book, self.tools = body, book, tools
         body.guest = careful
+        body.spared = lambda: (sites.rules.spared("creatures"), sites.rules.spared("items"))
         self.trails: defaultdict[str, Trail] = defaultdict(lambda: Trail(body.name))
         claims.enter(body.name, body.dimension)
         self.on_note: Callable[[LogLine], None] = lambda _: None
@@ -208,6 +210,8 @@ class Runner:
         await first()
         ctx.before = await self.body.look()
         ctx.withheld = withheld(ctx.board, self.book, self.body.name, ctx.before)
+        if ruled := ctx.before.inventory - ctx.before.usable if ctx.before.spared_items else None:
+            ctx.withheld = {**ctx.withheld, **ruled}
         ctx.rubble.recount(ctx.before.inventory)
         tool = self.tools.parse(ctx.call)
         ctx.built_in = tool.is_built_in()
@@ -218,6 +222,7 @@ class Runner:
         self._due = ctx.before.tick + tool.deadline
         if await save_worn_gear(ctx) | await free_off_hand(ctx, carried_names(tool.names(), self.book)):
             ctx.before = self.body.senses
+        check_named_items(ctx, tool)
         ctx.meant = precious_meant(tool.names(), ctx.known)
         tool = ctx.parsed = tool.with_exact_names(ctx.known)
         ctx.resolved(**tool.model_dump(exclude_none=True))
@@ -257,7 +262,7 @@ class Runner:
         blocked = blocked or unproven(ctx)
         if ctx.withheld:
             wanted = wanted_items(self.tools, ctx, blocked.next_step)
-            blocked = blame_pledge(ctx.board, self.body.name, wanted, blocked)
+            blocked = blame_pledge(ctx.board, self.body.name, wanted, blame_rule(ctx, wanted, blocked))
         if ctx.senses.precious:
             wanted = wanted_items(self.tools, ctx, blocked.next_step)
             named = set(carried_names(ctx.parsed.names(), self.book)) if ctx.parsed else ()

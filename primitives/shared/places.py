@@ -11,6 +11,7 @@ from node_bridge.types import OVERWORLD, Cell
 
 _SAME_PORTAL = 4
 _MOST_PORTALS = 64
+MOST_PLACES = LONGEST_NAME = 32
 
 
 class Portal(BaseModel):

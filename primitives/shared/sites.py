@@ -10,6 +10,7 @@ from node_bridge.bot.senses import Stack
 from node_bridge.bot.traders import Offer
 from node_bridge.types import OVERWORLD, Cell, Point
 from primitives.base.cell_set import CellSet
+from primitives.shared.house_rules import HouseRules
 from primitives.shared.out_of_reach import OutOfReach
 from primitives.shared.scaffold import Scaffold
 
@@ -134,6 +135,13 @@ class Sites(BaseModel):
     elsewhere: dict[str, "Sites"] = {}
     _out_of_reach: OutOfReach = PrivateAttr(default_factory=OutOfReach)
     _offers: dict[int, list[Offer]] = PrivateAttr(default_factory=dict)
+    _rules: HouseRules = PrivateAttr(default_factory=HouseRules)
+    _dimension: str = PrivateAttr(OVERWORLD)
+
+    @property
+    def rules(self) -> HouseRules:
+        """The same in every dimension. Not saved: whoever sets them keeps them."""
+        return self._rules
 
     @property
     def offers(self) -> dict[int, list[Offer]]:
@@ -149,7 +157,7 @@ class Sites(BaseModel):
         if dimension == OVERWORLD:
             return self
         sites = self.elsewhere.get(dimension) or self.elsewhere.setdefault(dimension, Sites())
-        sites.invited = self.invited
+        sites.invited, sites._rules, sites._dimension = self.invited, self._rules, dimension
         return sites
 
     def find(self, blueprint: str) -> tuple[str, Site] | None:
@@ -210,6 +218,10 @@ class Sites(BaseModel):
 
     def spares(self, cell: Cell) -> bool:
         """Whether it is in one of the `spared` boxes."""
+        return self.is_taken(cell) or self.rules.at(cell, self._dimension, "dig") is not None
+
+    def is_taken(self, cell: Cell) -> bool:
+        """By the colony's own work, or by the server."""
         under_site = any(site.holds((cell[0], cell[1] + 1, cell[2])) for site in self.sites)
         return self.owns(cell) or under_site or self.preserve_at(cell) is not None
 
@@ -220,5 +232,5 @@ class Sites(BaseModel):
         """
         sites = (site for site in self.sites if site.distance(near) <= radius and (site.shell_done or not trapped))
         boxes = [((site.low[0], site.low[1] - 1, site.low[2]), site.high) for site in sites]
-        boxes += [preserve.box for preserve in self.preserves]
+        boxes += [preserve.box for preserve in self.preserves] + self.rules.undug(self._dimension)
         return boxes + [(cell, cell) for cell in self.placed if math.dist(cell, near) <= radius]

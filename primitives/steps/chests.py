@@ -16,6 +16,7 @@ from primitives.base.words import at, counted, listed
 from primitives.contract.context import Context, Promise, Verdict, unanswered
 from primitives.knowledge.containers import CHEST, CONTAINERS, HOPPER, SEARCHED, TRAPPED, halves, lid_side
 from primitives.knowledge.surroundings import SIGHT
+from primitives.shared.house_rules import Rule
 from primitives.shared.sites import NEARBY, Chest, held_in
 from primitives.steps import stations
 from primitives.steps.pockets import RIGHT, SHIFT, click, spare_count, spare_stacks, window_slot
@@ -52,7 +53,7 @@ async def nearby(ctx: Context) -> list[Cell]:
             sites.forget_chest(known)
         else:
             cells[known] = None
-    return [cell for cell in cells if may_use(ctx, cell)]
+    return [cell for cell in cells if may_use(ctx, cell) and not ctx.rules.at(cell, ctx.dimension, "open")]
 
 
 async def named(ctx: Context, cell: Cell) -> Cell:
@@ -74,17 +75,23 @@ async def named(ctx: Context, cell: Cell) -> Cell:
 def remembered(ctx: Context) -> list[Chest]:
     """The chests that `take` would go to, as they were when last opened."""
     near = (chest for chest in ctx.sites.chests if ctx.senses.distance(chest.cell) <= NEARBY)
-    return [chest for chest in near if may_use(ctx, chest.cell)]
+    return [chest for chest in near if may_use(ctx, chest.cell) and not rule_against_taking(ctx, chest.cell)]
+
+
+def rule_against_taking(ctx: Context, cell: Cell) -> Rule | None:
+    return ctx.rules.at(cell, ctx.dimension, "take", "open")
 
 
 def stock(ctx: Context) -> Counter[str]:
     """What those hold between them. Somebody may have taken it since: a `take` that fails corrects this."""
-    return held_in(remembered(ctx))
+    spared = ctx.rules.spared("items")
+    return Counter({item: count for item, count in held_in(remembered(ctx)).items() if item not in spared})
 
 
 async def unopened(ctx: Context) -> list[Cell]:
     """The chests that `take` would search, of which nothing is known yet. Nearest first."""
-    return sorted((cell for cell in await nearby(ctx) if not ctx.sites.chest(cell)), key=ctx.senses.distance)
+    cells = (cell for cell in await nearby(ctx) if not (ctx.sites.chest(cell) or rule_against_taking(ctx, cell)))
+    return sorted(cells, key=ctx.senses.distance)
 
 
 def none_near(ctx: Context) -> str:
@@ -119,6 +126,8 @@ async def opened(ctx: Context, cell: Cell) -> AsyncIterator[None]:
     if not (await ctx.body.block(cell)).loaded:
         await walk(ctx, Near(cell=cell, within=_IN_VIEW, height=None), what, cell)
     cells = halves(cell, await ctx.body.block(cell))
+    for half in cells:
+        ctx.rules.check(ctx.rules.at(half, ctx.dimension, "open"), cell)
     key, near = cells[0], (await walk(ctx, Reach(cells=cells, within=4), what, cell)).reached or cell
     due = ctx.senses.tick + _QUEUE_TICKS
     while not ctx.claim(key):
@@ -187,6 +196,9 @@ async def move(ctx: Context, cell: Cell, item: str, count: int, *, into: bool, l
     """Moves up to that many into the open chest or out of it, as far as there are any and there is room.
 
     What is precious goes in only if the call has asked for it, and comes out last, or alone if it is `like` a stack."""
+    if not into and ctx.rules.rules:
+        for half in halves(cell, await ctx.body.block(cell)):
+            ctx.rules.check(rule_against_taking(ctx, half) or ctx.rules.about("items", [item]), cell)
     count = left = min(count, spare_count(ctx.senses, item)) if into else count
     if into and item.endswith("shulker_box") and stations.own_slots(ctx, CHEST).type == "shulker_box":
         return 0

@@ -17,7 +17,8 @@ def dig_times(ctx: Context, depth: Depth) -> dict[str, int]:
     if ctx.senses.game_mode not in BUILDING:
         return {}
     tools = frozenset(tool if tool.precious else _new(tool.item) for tool in tools_at_hand(ctx.book, ctx.senses))
-    return _times(ctx.book, depth, tools, ctx.senses.dig_speed)
+    times, spared = _times(ctx.book, depth, tools, ctx.senses.dig_speed), ctx.rules.spared("blocks")
+    return {name: ticks for name, ticks in times.items() if name not in spared} if spared else times
 
 
 @cache

@@ -14,6 +14,7 @@ from primitives.knowledge.game_modes import BUILDING, require
 from primitives.knowledge.tools import ticks_with, tool_for, tools_at_hand
 from primitives.steps import protection
 from primitives.steps.pockets import hold, stacks_of
+from primitives.steps.protect_builds import check_rules
 from recipes import best_tool, can_harvest, falls, tool_needed
 
 _TRIES = 2
@@ -80,6 +81,8 @@ def _is_idle_scaffold(ctx: Context, region: Region, cell: Cell) -> bool:
 async def break_block(ctx: Context, cell: Cell, tool: str | None = None) -> None:
     """With the tool that suits it, unless given one. It returns once whatever lay on the block has come down."""
     region = await ctx.body.region(cell, 1, _DEPTH)
+    if not region[cell].air:
+        check_rules(ctx, region[cell].name, cell)
     if not region[cell].air and not _is_idle_scaffold(ctx, region, cell):
         _check_no_lava(region, cell)
         _check_nobody_hurt(ctx, region, cell)
@@ -90,7 +93,9 @@ async def break_block(ctx: Context, cell: Cell, tool: str | None = None) -> None
 
 async def break_over_lava(ctx: Context, cell: Cell) -> None:
     """For somebody who stands above the block's level, and pours water into its place at once."""
-    _check_nobody_hurt(ctx, await ctx.body.region(cell, 1, _DEPTH), cell)
+    region = await ctx.body.region(cell, 1, _DEPTH)
+    check_rules(ctx, region[cell].name, cell)
+    _check_nobody_hurt(ctx, region, cell)
     await break_at_any_risk(ctx, cell)
 
 

@@ -102,7 +102,8 @@ async def kill(ctx: Context, prey: Creature, archer: Archer | None = None) -> li
             if await _awaited_death(ctx, prey):
                 continue
             raise Blocked("vanished", f"The {prey.label} is gone from sight, and was not seen to die.")
-        if set(now.marks) - {"penned"}:
+        ctx.rules.check(ctx.rules.about("creatures", [prey.kind]))
+        if set(now.marks) - {"penned"} and not (ctx.leave and ctx.leave.creature == prey.id):
             raise Blocked("taken", f"The {now.label} is somebody's now, so you let it be.", blame=Blame(kind="claimed"))
         if blows > 2 * math.ceil(health) + _SPARE_BLOWS:
             raise unanswered(f"that your blows hurt the {prey.label}")

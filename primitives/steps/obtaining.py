@@ -100,6 +100,7 @@ class Obtaining:
         while (held := self._held().total()) < self._count:
             way = await self._windfall(self._count - held) or await self._plan()
             find, tasks = (way, []) if isinstance(way, Call) else (None, way)
+            ctx.rules.check(ctx.rules.about("items", [each.item for each in tasks if not each.optional]))
             if ctx.promise is None:
                 await ctx.begin(self._verdict)
             if find:

@@ -122,7 +122,7 @@ async def _make_room(ctx: Context, around: Spots, kept: set[Cell], *, in_wall: b
         kept = kept | {here}
 
     def removable(cell: Cell) -> bool:
-        spared = ctx.sites.spares(cell) or ctx.rival(cell) or any(in_box(box, cell) for box in grounds)
+        spared = ctx.sites.is_taken(cell) or ctx.rival(cell) or any(in_box(box, cell) for box in grounds)
         return not spared and (is_growth(ctx.book, around.region[cell]) or (buried and _niche(ctx, around, cell)))
 
     if (room := around.room_to_make(here, kept, removable, in_wall=in_wall)) is None:

@@ -34,6 +34,7 @@ class _Doorstep(NamedTuple):
 
 async def portal_to(ctx: Context, dimension: str | None, what: str, beyond: Cell | None = None) -> Cell:
     """The portal that gives the shortest way to `beyond` in that dimension, or without one to any dimension."""
+    ctx.rules.check(ctx.rules.about("dimensions", [dimension] if dimension else []))
     distance = ctx.senses.distance
     ways = [
         (distance(portal.cell) + (math.dist(portal.exit, beyond) if beyond else 0), portal.cell)
@@ -54,6 +55,7 @@ async def portal_to(ctx: Context, dimension: str | None, what: str, beyond: Cell
 async def go_through(ctx: Context, portal: Cell, after: str | None = None) -> None:
     """Ends beside the portal on the other side, or on this one if the player that it goes `after` has come back."""
     what = f"the portal at {at(portal)}"
+    ctx.rules.check(ctx.rules.about("dimensions", [_OTHER_SIDE.get(ctx.dimension, OVERWORLD)]), portal)
     if ctx.senses.distance(portal) > _IN_VIEW:
         await journey(ctx, Near(cell=portal, within=_IN_VIEW / 2, height=_IN_VIEW), what, portal)
     await step_out(ctx)

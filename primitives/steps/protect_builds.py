@@ -3,22 +3,26 @@ container, bed or field of others unless invited."""
 
 import itertools
 import math
+from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 
 from node_bridge.bot.goals import Near
 from node_bridge.types import Cell
 from primitives.base.geometry import beside
 from primitives.base.outcome import Blocked, Call
-from primitives.base.words import at
+from primitives.base.words import at, counted
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.design import bounds
 from primitives.knowledge.blueprints.ground import RADIUS, Ground, surface_at
+from primitives.shared.house_rules import Leave
 from primitives.shared.sites import Box, in_box
 from recipes import Book, wild
 
 _GROUNDS = 4
 """A building's grounds reach this far, as in js/bot/senses/buildings.js."""
 _SURVEY_HEIGHT = 12
+_NAMED = 3
 
 
 @cache
@@ -48,10 +52,38 @@ async def _placed(ctx: Context, cell: Cell, *, or_near: bool) -> bool:
     return ctx.careful and await ctx.body.placed(cell, _wild(ctx.book), ctx.sites.spared(cell), or_near=or_near)
 
 
+def check_rules(ctx: Context, block: str, cell: Cell) -> None:
+    """Whether the host has forbidden breaking it. What the guest set down itself, it may take away."""
+    if cell not in ctx.sites.placed:
+        ctx.rules.check(ctx.rules.about("blocks", [block]) or ctx.rules.at(cell, ctx.dimension, "dig"), cell)
+
+
 async def check_natural(ctx: Context, block: str, cell: Cell) -> None:
-    if not ctx.sites.has_made(cell) and await _placed(ctx, cell, or_near=False):
-        message = f"The {block} at {at(cell)} looks like part of somebody's work, and you dig only natural blocks."
-        raise Blocked("impossible", message, at=cell)
+    await check_all_natural(ctx, {cell: block})
+
+
+async def check_all_natural(ctx: Context, blocks: Mapping[Cell, str]) -> None:
+    """A refusal notes all of them that are built, so that the host can be asked once."""
+    for cell, block in blocks.items():
+        check_rules(ctx, block, cell)
+    allowed, built = ctx.leave.cells if ctx.leave else {}, dict[Cell, str]()
+    for cell, block in blocks.items():
+        if allowed.get(cell) != block and not ctx.sites.has_made(cell) and await _placed(ctx, cell, or_near=False):
+            built[cell] = block
+            if not ctx.rules.asks:
+                break
+    if not built:
+        return
+    cell, block = next(iter(built.items()))
+    what = f"the {block} at {at(cell)}"
+    if len(built) > 1:
+        low, high = bounds(list(built))
+        kinds = Counter(built.values())
+        others = f" and {rest} more" if (rest := sum(n for _, n in kinds.most_common()[_NAMED:])) else ""
+        what = f"{counted(dict(kinds.most_common(_NAMED)))}{others} from {at(low)} to {at(high)}"
+    ctx.rules.wanted = Leave(ctx.call, f"alter {what}, which looks built", ctx.dimension, dict(blocks))
+    message = f"The {block} at {at(cell)} looks like part of somebody's work, and you dig only natural blocks."
+    raise Blocked("impossible", message, at=cell)
 
 
 async def near_building(ctx: Context, cell: Cell) -> bool:
@@ -68,11 +100,14 @@ async def buildings_around(ctx: Context, cell: Cell, radius: int, margin: int = 
 
 
 async def check_nobodys_building(ctx: Context, cells: list[Cell], step: Call | None = None) -> None:
-    """An uninvited guest changes nothing inside what others have built."""
-    if not (cells and is_uninvited(ctx)):
+    """An uninvited guest changes nothing inside what others have built, and an invited one asks if it can."""
+    if not (cells and ctx.careful) or ctx.leave or (ctx.sites.invited and not ctx.rules.asks):
         return
     theirs = await ctx.body.built(*bounds(cells), _wild(ctx.book), ctx.sites.spared(cells[0]))
     if inside := next((cell for cell in cells if any(in_box(box, cell) for box in theirs)), None):
+        low, high = bounds(cells)
+        what = f"work from {at(low)} to {at(high)}, which reaches into a building at {at(inside)}"
+        ctx.rules.wanted = Leave(ctx.call, what, ctx.dimension)
         raise Blocked("occupied", f"Somebody's building is in the way, at {at(inside)}.", step, inside)
 
 

@@ -80,6 +80,7 @@ def allowed_work(ctx: Context, *, unhurt: bool = False) -> Work:
     # A fellow builder's may be its way down.
     standing = [block for block in scaffold_near(ctx) if not (yard and block.site) or block.by == ctx.body.name]
     names = {*(block.block for block in standing), *OVERGROWN, *(name for name in wild(book) if name.endswith("_log"))}
+    names -= ctx.rules.spared("blocks") - {block.block for block in standing}
     timed = {name: dig_ticks(book, name, best_tool(book, name, have)) or 0 for name in sorted(names)}
     if ctx.careful:
         # A guest has to break them whichever way it goes, so their time is no reason to jump instead.
@@ -198,7 +199,7 @@ async def dig_up_blocks(ctx: Context, wanted: int) -> bool:
         return False
     sought, had, passed = _sought(ctx), spare_blocks(ctx).total(), set[Cell]()
     useful = (name for name, item in cheap_ground(ctx.book).items() if item not in sought)
-    names = [name for name in useful if can_mine(ctx, name)]
+    names = [name for name in useful if can_mine(ctx, name) and not ctx.rules.about("blocks", [name])]
     names = [name for name in names if room_for(ctx.book, ctx.senses, cheap_ground(ctx.book)[name])]
     level = ctx.senses.cell[1]
     for _ in range(wanted - had + _TRIES):

@@ -68,6 +68,7 @@ class Scout:
                     if woolly and (creature.visible or not creature.hostile):
                         yield item, source, cell_of(creature.position)
         blocks = {name: yields[0][1] for (kind, name), yields in self._yields.items() if kind == "block"}
+        blocks = {name: source for name, source in blocks.items() if not ctx.rules.about("blocks", [name])}
         rock = [name for name in blocks if name in ground(ctx.book) or name in ("lava", "obsidian")]
         crops = [name for name, source in blocks.items() if is_crop(source)]
         plants = [name for name in blocks if name not in (*rock, *crops)]

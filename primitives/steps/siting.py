@@ -16,7 +16,7 @@ from primitives.knowledge.blueprints.ground import RADIUS, best_turn
 from primitives.knowledge.blueprints.progress import BuildProgress, inspect
 from primitives.shared.sites import NEARBY, Site
 from primitives.steps import protection
-from primitives.steps.protect_builds import check_natural, check_nobodys_building, free_ground
+from primitives.steps.protect_builds import check_all_natural, check_nobodys_building, free_ground
 from recipes import ground
 
 _TRIED = 6
@@ -125,8 +125,9 @@ async def site_at(ctx: Context, wish: Wish, cell: Cell) -> Sited:
             raise Blocked("no_support", f"A {name} there would end at {at(loose)}, where there is no bank.", at=loose)
     elif design.floor and not any(region[piece.cell].full for piece in drawing.pieces if piece.cell[1] < cell[1]):
         raise Blocked("no_support", f"There is no ground under {at(cell)} for a {name}.", elsewhere, cell)
-    for dug in progress.to_dig if ctx.careful else ():
-        await check_natural(ctx, region[dug].name, dug)
+    if ctx.rules.asks and (fixed := next(iter(progress.blocked), None)):  # No leave would get it past this.
+        raise Blocked("occupied", f"There is {region[fixed].name} in {at(fixed)}.", elsewhere, fixed)
+    await check_all_natural(ctx, {dug: region[dug].name for dug in progress.to_dig})
     if sited := existing():
         return sited
     # Its whole box will count as the colony's, also what the drawing leaves as it is.

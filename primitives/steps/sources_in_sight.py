@@ -18,6 +18,7 @@ from primitives.knowledge.prey import is_fair_game, why_not_hunted
 from primitives.knowledge.surroundings import ORE_SIGHT, SIGHT
 from primitives.knowledge.tools import comes_whole
 from primitives.shared.claims import Thing
+from primitives.shared.house_rules import Rule
 from primitives.shared.sites import FIELD
 from primitives.steps import protection
 from primitives.steps.digging import can_mine, needs_tool
@@ -27,6 +28,7 @@ from primitives.steps.picking import is_root
 from primitives.steps.prospecting import MAKE_TORCHES, tunnel_for
 from primitives.steps.protect_builds import wild_blocks
 from recipes import best_tool, describe_sources, ground, sources
+from recipes.nature import GAME
 
 _LYING_WITHIN = 12
 UNDERGROUND_SIGHT = 6
@@ -56,12 +58,18 @@ class SourcesInSight:
         self._needs_shears = not self.blocks and not self._mobs
         if ctx.senses.game_mode not in WITH_DROPS:
             self.blocks = {}
+        self._rule = ctx.rules.about("blocks", self.blocks) or ctx.rules.about("creatures", dict(self._mobs))
+        self._rule = self._rule or next((rule for rule in ctx.rules.rules if self._forbids_digging(rule)), None)
+        self.blocks = {name: shorn for name, shorn in self.blocks.items() if not ctx.rules.about("blocks", [name])}
         self.tunnel = tunnel_for(ctx, self.blocks)
         self.skipped: set[Thing] = set()
         self.drowned = 0
         self._barred: dict[Thing, Point] = {}
         self._pairs: set[int] = set()
         self._unripe: Found | None = None
+
+    def _forbids_digging(self, rule: Rule) -> bool:
+        return bool(self.blocks) and rule.deed == "dig" and rule.holds(self._ctx.senses.cell, self._ctx.dimension)
 
     def _open(self, thing: Thing, where: Point) -> bool:
         ctx = self._ctx
@@ -83,7 +91,10 @@ class SourcesInSight:
             woolly = (creature.kind, creature.colour) in self._mobs and not creature.sheared
             return not creature.baby and ((creature.kind, None) in self._mobs or woolly)
 
-        within_sight = (c for c in self._ctx.senses.creatures if is_fair_game(c) and (c.visible or not c.hostile))
+        creatures = self._ctx.senses.creatures
+        if self._ctx.senses.inventory["shears"] and self._name.endswith("_wool"):  # That does them no harm.
+            creatures = tuple(c._replace(spared=False) if c.colour else c for c in creatures)
+        within_sight = (c for c in creatures if is_fair_game(c) and (c.visible or not c.hostile))
         return list(filter(yields, within_sight)) if self._mobs else []
 
     async def mind_the_stock(self) -> None:
@@ -147,6 +158,20 @@ class SourcesInSight:
         return sorted({name for log in found if (name := ctx.rival(log.cell))})
 
     async def nothing_left(self) -> Blocked:
+        ctx, rule = self._ctx, self._rule
+        if rule is None:
+            return await self._lack()
+        kinds = {mob for mob, _ in self._mobs}
+        game = kinds.intersection(GAME) or {mob for mob in kinds if ctx.book.mobs[mob].hostile}
+        if not self.blocks and not game - ctx.rules.spared("creatures"):
+            return ctx.rules.refusal(rule)
+        lack = await self._lack()
+        if lack.code != "not_found":
+            return lack
+        ctx.rules.cited = rule
+        return Blocked(lack.code, f"{rule.hindrance('what is here')} {lack.message}", lack.next_step)
+
+    async def _lack(self) -> Blocked:
         ctx = self._ctx
         if self._needs_shears and any(source.name in CROPS for source in sources(ctx.book, self._items[0])):
             return Blocked("impossible", f"{self._name} is harvested from a field.", call("farm"))

@@ -1,7 +1,7 @@
 from node_bridge.bot.goals import Near
 from node_bridge.bot.senses import Creature, cell_of
 from primitives.base.outcome import Blocked, call
-from primitives.base.words import counted
+from primitives.base.words import at, counted
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Reports
 from primitives.contract.tool import Tool
@@ -9,6 +9,7 @@ from primitives.knowledge.archery import can_shoot, has_bow
 from primitives.knowledge.danger import menaces, why_hopeless
 from primitives.knowledge.meals import MEAT
 from primitives.knowledge.prey import why_spared
+from primitives.shared.house_rules import Leave
 from primitives.steps.fetching import fetch_all
 from primitives.steps.hunting import kill
 from primitives.steps.name_types import CreatureName
@@ -75,9 +76,19 @@ class Attack(Tool, name="attack", group="survival"):
 
     async def _prey(self, ctx: Context) -> Creature:
         named = creature_in_sight(ctx, self.target)
+        if all(creature.spared for creature in named):
+            ctx.rules.check(ctx.rules.about("creatures", [named[0].kind]))
+        named = [creature for creature in named if not creature.spared] or named
+        if ctx.leave:
+            if allowed := next((creature for creature in named if creature.id == ctx.leave.creature), None):
+                return allowed
+            raise Blocked("vanished", f"The {self.target} that you may kill is gone from sight.")
         reasons = [why_spared(creature, guest=ctx.careful, pvp=ctx.pvp) for creature in named]
         seen = [creature for creature, reason in zip(named, reasons, strict=True) if reason is None]
         if not seen:
+            if (first := named[0]).marks and not why_spared(first._replace(marks=()), guest=False, pvp=False):
+                what = f"kill the {first.label} at {at(cell_of(first.position))}, which is somebody's"
+                ctx.rules.wanted = Leave(ctx.call, what, ctx.dimension, creature=first.id)
             raise Blocked("impossible", reasons[0] or "")
         if hostile := [creature for creature in seen if creature.hostile]:
             urgent = menaces(ctx.senses)

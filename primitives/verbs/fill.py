@@ -28,7 +28,7 @@ from primitives.steps.crew import crew_of
 from primitives.steps.digging import can_mine, needs_tool
 from primitives.steps.name_types import BlockStateName
 from primitives.steps.naming import meant
-from primitives.steps.protect_builds import check_natural, check_nobodys_building
+from primitives.steps.protect_builds import check_all_natural, check_nobodys_building
 from recipes import Book, choose
 
 MOST_CELLS = SHIFT // 2
@@ -161,9 +161,7 @@ async def _check(ctx: Context, drawing: Drawing) -> None:
         harvested = name in LIQUIDS or ctx.senses.game_mode == "creative" or can_mine(ctx, name)
         if not harvested and ctx.book.blocks[name].tool == "pickaxe":
             raise needs_tool(ctx, name)
-    for cell, block in progress.to_dig.items() if ctx.careful else ():
-        if block.name not in LIQUIDS:
-            await check_natural(ctx, block.name, cell)
+    await check_all_natural(ctx, {cell: b.name for cell, b in progress.to_dig.items() if b.name not in LIQUIDS})
     under = (beside(cell, DOWN) for cell in progress.missing)
     await check_nobodys_building(ctx, [*progress.missing, *progress.to_dig, *under])
 

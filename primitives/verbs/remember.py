@@ -9,9 +9,8 @@ from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, Remembered
 from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import ANY_MODE
+from primitives.shared.places import LONGEST_NAME, MOST_PLACES
 from primitives.steps.naming import place_name
-
-_MOST = 32
 
 
 class Remember(Tool, name="remember", group="moving"):
@@ -29,7 +28,7 @@ class Remember(Tool, name="remember", group="moving"):
         "(this is [our|my|your] home|set home) {name=home}",
     )
 
-    name: Annotated[str, Field(min_length=1, max_length=32)]
+    name: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]
 
     private = True
 
@@ -38,8 +37,8 @@ class Remember(Tool, name="remember", group="moving"):
         if not name:
             raise Blocked("bad_arguments", "A place's name needs a letter or a digit.")
         ctx.resolved(name=name)
-        if name not in ctx.places.everywhere and len(ctx.places.everywhere) >= _MOST:
-            raise Blocked("impossible", f"You remember {_MOST} places already. Use one of their names again.")
+        if name not in ctx.places.everywhere and len(ctx.places.everywhere) >= MOST_PLACES:
+            raise Blocked("impossible", f"You remember {MOST_PLACES} places already. Use one of their names again.")
 
         async def saved() -> Verdict:
             return Verdict(

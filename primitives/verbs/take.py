@@ -31,6 +31,10 @@ class MeansStored(MeansItem):
         return text if asked_for(known.book, text, known.stored) else super().resolve(text, known)
 
 
+def _may_hold(chest: Chest | None, match: Match) -> bool:
+    return chest is None or any(name in chest.contents for name in match.names)
+
+
 class Take(Tool, name="take", group="storage"):
     """Take an item out of the chests nearby.
 
@@ -63,16 +67,26 @@ class Take(Tool, name="take", group="storage"):
             raise no_room(ctx.senses, label(match))
         cell = position(self.x, self.y, self.z)
         cells = [await chests.named(ctx, cell)] if cell else await chests.nearby(ctx)
+        barred = {each: rule for each in cells if (rule := chests.rule_against_taking(ctx, each))}
+        cells = [each for each in cells if each not in barred]
+        stored = (rule for each, rule in barred.items() if _may_hold(ctx.sites.chest(each), match))
+        rule = next(stored, None) if cells else next(iter(barred.values()), None)
         if not cells:
+            ctx.rules.check(rule)
             raise self._not_there(ctx, match, chests.none_near(ctx))
         await ctx.begin(chests.promise(ctx, self.count or 1, "Took", "from"))
-        await self._search(ctx, cells, match, like)
+        try:
+            await self._search(ctx, cells, match, like)
+        except Blocked as lack:
+            if rule is None or lack.code != "not_found":
+                raise
+            ctx.rules.cited = rule
+            message = f"{rule.hindrance('one chest')} {lack.message}"
+            raise Blocked(lack.code, message, lack.next_step) from None
 
     async def _search(self, ctx: Context, cells: list[Cell], match: Match, like: Stack | None = None) -> None:
         def promising(chest: Chest | None) -> bool:
-            if chest and like:
-                return any(map(like.same_as, chest.precious))
-            return chest is None or any(name in chest.contents for name in match.names)
+            return any(map(like.same_as, chest.precious)) if chest and like else _may_hold(chest, match)
 
         trouble, searched, untried = None, [], set(cells)
         for cell in chests.in_turn(ctx, cells, promising, taking=True):
@@ -111,6 +125,7 @@ class Take(Tool, name="take", group="storage"):
         """Gives what is left there."""
         async with chests.opened(ctx, cell):
             there = [name for name in match.names if chests.contents(ctx, like)[name]]
+            there = [name for name in there if not ctx.rules.about("items", [name])]
             for name in there if self.count else there[:1]:
                 wanted = (self.count or ctx.book.items[name].stack) - chests.moved(ctx).total()
                 if ctx.sites.invited and match.family:  # A vague word never means the host's precious things.

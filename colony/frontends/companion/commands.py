@@ -6,7 +6,7 @@ from collections.abc import Callable
 from colony.frontends.companion import several
 from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.speech import answer, in_first_person, one_line
-from colony.frontends.companion.wishes import Goods, Several, Unclear, call_of
+from colony.frontends.companion.wishes import Goods, Note, Several, Unclear, call_of
 from colony.minds.mind import Decision
 from colony.minds.view import View
 from primitives.base.outcome import Call, Outcome, call
@@ -39,6 +39,8 @@ class OrderMind:
         wish = errand.wish
         if way := _way_here(errand, view):
             step = way
+        elif isinstance(wish, Note):
+            step = _say(await wish.answer())
         elif isinstance(wish, Several):
             step = _for_several(errand, wish, view)
         elif isinstance(wish, Goods):

@@ -25,7 +25,9 @@ class Duty:
     """Another after each reconnection, so it is not to be kept."""
 
     def __init__(self, book: Book, tools: Toolset, owner: Owner, tell: Callable[[str], None]) -> None:
-        self.book, self.tools, self.owner = book, tools, owner
+        self.book, self.tools = book, tools
+        self.owner = owner
+        """A friend in the owner's place, while it follows them or takes a step of their order."""
         self.orders = Orders()
         self.voice = Voice(owner, tell, lambda: self.resident)
         self.leaving = asyncio.Event()

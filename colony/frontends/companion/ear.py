@@ -19,6 +19,9 @@ class Ear:
         self._offer: str | None = None
         self._offered_at: int | None = None
 
+    def drop_offer(self) -> None:
+        self._offer = None
+
     def hear(
         self, line: str, known: KnownNames | None = None, *, addressed: bool = True, guesses: bool = True
     ) -> list[tuple[str, Wish]]:

@@ -3,11 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.several import is_met
-from colony.frontends.companion.wishes import Goods, Several, Unclear, Wish
+from colony.frontends.companion.wishes import Forbidden, Goods, Note, Several, Unclear, Wish
 from colony.ledger.events import Acted
 from colony.minds.view import View
 from primitives.base.outcome import Call, Outcome, Status
+from primitives.shared.house_rules import Leave
 
 
 @dataclass(eq=False)
@@ -34,6 +36,10 @@ class Errand:
     """Why each of a model's answers to it was not said."""
     verdict: Status | None = None
     """The status of free words, where the last step does not tell it."""
+    friend: Owner | None = None
+    """Who gave it, unless the owner did. `owner` is then their name."""
+    leave: Leave | None = None
+    """What the owner has allowed it to alter."""
     reply: str = ""
     status: Status = "interrupted"
     """Until it has been answered."""
@@ -47,7 +53,9 @@ class Errand:
         """Its status comes from the outcomes, whatever the `reply` says."""
         self.reply, met = reply, self.met(view)
         last = self.steps[-1].outcome.status if self.steps else None
-        if met is None:
+        if isinstance(self.wish, Note) and self.wish.refused:
+            self.status = "refused"
+        elif met is None:
             self.status = self.verdict or last or ("done" if self.understood else "refused")
         elif met:
             self.status = "done"
@@ -55,6 +63,10 @@ class Errand:
             self.status = last
         else:
             self.status = "refused" if all(step.outcome.status == "refused" for step in self.steps) else "failed"
+
+    def calls_off(self, other: "Errand") -> bool:
+        """A friend's "don't" touches only that friend's orders."""
+        return isinstance(self.wish, Forbidden) and self.wish.covers(other.wish) and self.friend in (None, other.friend)
 
     def outcomes(self, tool: str) -> list[Outcome]:
         return [step.outcome for step in self.steps if step.call.tool == tool]

@@ -13,6 +13,8 @@ class Owner:
     def __init__(self, name: str, tell: Callable[[str], None]) -> None:
         self.name = self._typed = name
         self.present = False
+        self.whispers = False
+        """They whispered their last order."""
         self.memory = Memory()
         self._tell = tell
         self._told_of: set[str] = set()

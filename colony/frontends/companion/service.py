@@ -9,12 +9,13 @@ from colony.frontends.companion.commands import OrderMind
 from colony.frontends.companion.duty import Duty, Habit
 from colony.frontends.companion.ear import Ear
 from colony.frontends.companion.errand import Errand
+from colony.frontends.companion.household.household import Household
 from colony.frontends.companion.orders import MOST_WAITING
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.parse_orders import understand
 from colony.frontends.companion.speech import one_line
 from colony.frontends.companion.talk.conversation import Conversation
-from colony.frontends.companion.wishes import QUESTIONS, Forbidden, Goods, HowMany, Several, Unclear, Wish
+from colony.frontends.companion.wishes import QUESTIONS, Forbidden, Goods, HowMany, Note, Several, Unclear, Wish
 from colony.ledger.events import Origin
 from colony.minds.mind import Mind
 from colony.minds.view import View
@@ -45,6 +46,7 @@ class Service:
         self._orders, self.voice, self.leaving = self.duty.orders, self.duty.voice, self.duty.leaving
         self._before_orders, self._when_idle = habits.before_orders(), habits.when_idle()
         self._ear = Ear(self._tools, book, name, self.owner)
+        self._household = Household(self.duty, self._ear)
         self.commands = OrderMind(book, lambda: self._current)
         self.model: Mind | None = None
         self.conversation = Conversation(self.duty, self.commands, self._read, self._retake)
@@ -59,7 +61,9 @@ class Service:
     def leave_when_done(self) -> None:
         self.duty.last_orders = True
 
-    def order(self, text: str, *, addressed: bool = True, whispered: bool = False, live: bool = False) -> list[Errand]:
+    def order(
+        self, text: str, *, addressed: bool = True, whispered: bool = False, live: bool = False, by: Owner | None = None
+    ) -> list[Errand]:
         """A line that is not `addressed` may be meant for somebody else, and counts only if it is a plain command.
 
         One that is `live` has somebody waiting on it, who is told when a long order begins.
@@ -70,15 +74,17 @@ class Service:
             return []
         taken: list[Errand] = []
         addressed |= self.conversation.awaits_answer
-        for part, wish in self._ear.hear(line, known, addressed=addressed, guesses=self.model is None):
-            plain = isinstance(wish, str | HowMany | Forbidden) and not (self.model and wish in ("yes", "no"))
-            errand = Errand(part, wish, self.owner.name, whispered, plain=plain, announce=live and self._is_long(wish))
+        by = by or self.owner
+        for part, wish in self._household.hear(line, by, addressed=addressed, guesses=self.model is None):
+            plain = isinstance(wish, str | HowMany | Forbidden | Note) and not (self.model and wish in ("yes", "no"))
+            errand = Errand(part, wish, by.name, whispered, plain=plain, announce=live and self._is_long(wish))
             errand.is_answer = self._is_answer(wish)
+            self._household.note_on(errand, by)
             self.conversation.hear(errand)
             if wish == "stop" and not taken:
                 self._orders.drop()
                 self._orders.add(errand)
-            elif self._orders.full and not isinstance(wish, Forbidden):
+            elif self._orders.full and not isinstance(wish, Forbidden | Note):
                 self._tell(f"{MOST_WAITING} orders are waiting already, so this one is left out: {part}")
                 errand.status = "refused"
             else:
@@ -89,7 +95,7 @@ class Service:
     def _queue(self, errand: Errand, *, first: bool) -> None:
         """Work may last for game days, so it is halted for an answer and then taken up again."""
         wish = errand.wish
-        if isinstance(wish, Forbidden) and (dropped := self._orders.drop(lambda each: wish.covers(each.wish))):
+        if isinstance(wish, Forbidden) and (dropped := self._orders.drop(errand.calls_off)):
             errand.aside = f'I have dropped "{", ".join(each.text for each in dropped)}".'
         work = next((each for each in self._orders if not each.is_answer), None)
         if first and errand.is_answer and work and work.start:
@@ -101,10 +107,12 @@ class Service:
             self._orders.add(errand)
 
     def _read(self, text: str) -> Wish:
-        return understand(self._tools, self.duty.book, text, self._ear.name, self.owner.name, self._known())
+        return understand(self._tools, self.duty.book, text, self._ear.name, self.duty.owner.name, self._known())
 
     def _retake(self, errand: Errand) -> None:
         """A model has restated it as a plain order. Work keeps its place in the queue."""
+        if errand.wish == "stop" and errand.friend:
+            errand.wish = self._household.stop_for(errand.friend, but=errand)
         errand.is_answer = self._is_answer(errand.wish)
         if errand.wish == "stop":
             self._orders.drop(lambda each: each is not errand)
@@ -114,7 +122,9 @@ class Service:
 
     def _is_answer(self, wish: Wish) -> bool:
         return (
-            wish in QUESTIONS or isinstance(wish, HowMany | Forbidden) or (isinstance(wish, Unclear) and not self.model)
+            wish in QUESTIONS
+            or isinstance(wish, HowMany | Forbidden | Note)
+            or (isinstance(wish, Unclear) and not self.model)
         )
 
     def _is_long(self, wish: Wish) -> bool:
@@ -132,27 +142,30 @@ class Service:
         """Until it is over or the resident is dead. Raises Disconnected, and can then be taken up with a new body."""
         body, duty = resident.body, self.duty
         duty.resident = resident
+        self._household.enter(resident)
         self._ear.name, self._progress, self._known = body.name, lambda: resident.progress, lambda: resident.known
         while self._early:
             self._early.popleft()()
         # Filtered at the ear, a stranger's words reach no view, no outcome and no model, and interrupt nothing.
-        body.heeds = self.owner.spoke
+        body.heeds = lambda chat: self._household.speaker_of(chat) is not None
 
         def hear(event: Event) -> None:
             duty.called_away |= isinstance(event, Abed) and event.name == self.owner.name
-            if isinstance(event, Chat) and event.speaker != body.name:
-                self._tell(f"<{self.owner.name}> {printable(event.text)}")
+            if isinstance(event, Chat) and event.speaker != body.name and (by := self._household.speaker_of(event)):
+                self._tell(f"<{by.name}> {printable(event.text)}")
                 named = body.name.casefold() in event.text.casefold()
                 alone = len(body.senses.players) <= 2
-                self.order(event.text, addressed=event.whisper or named or alone, whispered=event.whisper, live=True)
+                addressed = event.whisper or named or alone
+                self.order(event.text, addressed=addressed, whispered=event.whisper, live=True, by=by)
 
         with body.listening(hear), self.conversation.attending():
             while not duty.over and (await body.look()).health > 0:
-                self.owner.look_among(await body.uuids())
+                self._household.look_among(await body.uuids())
                 if duty.not_stopped() and await self._any_of(self._before_orders):
                     continue
                 if errand := self._orders.first:
-                    await self._step(resident, errand)
+                    with self._household.attending(errand):
+                        await self._step(resident, errand)
                 elif not await self._any_of(self._when_idle):
                     await body.wait(_IDLE_TICKS)
 
@@ -166,7 +179,7 @@ class Service:
         def wanted() -> bool:
             return self._orders.first is errand
 
-        self._current, errand.owner, self.voice.whispers = errand, self.owner.name, errand.whispered
+        self._current, giver = errand, errand.friend or self.owner
         view = await self._view(resident, errand)
         if not wanted():
             return
@@ -179,10 +192,10 @@ class Service:
         choice = await self.duty.run(self.conversation.choose(self.model, errand, view), wanted)
         if choice is None or not wanted():
             return
-        self.owner.look_among(await resident.body.uuids())
-        if choice.call.tool != "say" and self.duty.is_for_owner(choice.call) and not self.owner.present:
+        giver.look_among(await resident.body.uuids())
+        if choice.call.tool != "say" and self.duty.is_for_owner(choice.call) and not giver.present:
             # Tools take names loosely, and would settle for somebody with a similar one.
-            choice = Choice(call("say", text=f"{self.owner.name} is not in the game."), Origin(name=self.commands.name))
+            choice = Choice(call("say", text=f"{giver.name} is not in the game."), Origin(name=self.commands.name))
         if choice.call.tool == "follow" and self.duty.is_for_owner(choice.call) and choice.call != errand.wish:
             errand.wish, errand.plain = "follow", True
         elif choice.call.tool == "say":
@@ -204,4 +217,4 @@ class Service:
         errand.start = start = errand.start or view
         # What was done for an earlier order would read as progress on this one.
         recent = tuple(deed for deed in view.recent if not any(deed is old for old in start.recent))
-        return view.model_copy(update={"owner": self.owner.name, "orders": (errand.text,), "recent": recent})
+        return view.model_copy(update={"owner": errand.owner, "orders": (errand.text,), "recent": recent})

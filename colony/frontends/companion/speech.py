@@ -37,7 +37,7 @@ _ANSWERS: dict[Word, str] = {
 
 def answer(word: Word | HowMany | Forbidden, view: View) -> str:
     if isinstance(word, Forbidden):
-        return "All right. I keep no rules for later, though."
+        return "All right. I cannot hold to that as a rule for later, though."
     if isinstance(word, HowMany):
         held = {item: count for item, count in view.inventory.items() if item in word.match.names}
         return f"I have {counted(held) if held else f'no {word.match.family or word.match.names[0]}'}."

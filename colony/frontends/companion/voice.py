@@ -12,7 +12,9 @@ from primitives.base.outcome import call
 
 class Voice:
     def __init__(self, owner: Owner, tell: Callable[[str], None], resident: Callable[[], Resident]) -> None:
-        self._owner, self._tell, self._resident = owner, tell, resident
+        self._tell, self._resident = tell, resident
+        self.listener = owner
+        """The owner, or the friend whom it is serving."""
         self.whispers = False
         """The last order was whispered. So is what it volunteers, which may tell where the two of them are."""
         self._complaint = ""
@@ -21,7 +23,7 @@ class Voice:
         self, text: str, source: Origin | str = "scripted", view: View | None = None, *, privately: bool | None = None
     ) -> None:
         """Never halted, since the pause after a line is what keeps chat under the server's limit."""
-        resident, owner = self._resident(), self._owner
+        resident, owner = self._resident(), self.listener
         self._tell(f"<{resident.name}> {(text := one_line(text))}")
         privately = self.whispers if privately is None else privately
         owner.look_among(await resident.body.uuids())

@@ -1,5 +1,6 @@
 """What an owner's words can ask for."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -73,7 +74,29 @@ class Unclear:
     """The name that stood in the way."""
 
 
-Wish = Word | Goods | Call | Several | HowMany | Forbidden | Unclear
+class CannotError(Exception):
+    """With the words for whoever asked."""
+
+
+@dataclass(eq=False)
+class Note:
+    """Something about the household, which takes only `words`. `later` gives those, if it needs a look around."""
+
+    words: str = ""
+    refused: bool = False
+    later: Callable[[], Awaitable[str]] | None = None
+
+    async def answer(self) -> str:
+        if self.later:
+            try:
+                self.words = await self.later()
+            except CannotError as why:
+                self.words, self.refused = str(why), True
+            self.later = None
+        return self.words
+
+
+Wish = Note | Word | Goods | Call | Several | HowMany | Forbidden | Unclear
 
 
 def call_of(wish: Wish) -> Call | None:

@@ -16,7 +16,7 @@ class Eat(Habit):
         if asked() or senses.food > (HUNGRY if duty.orders else _PECKISH) or not duty.is_due(self):
             return False
         meal = next_meal(duty.book, senses)[1]
-        if not best_food(duty.book, senses.inventory):
+        if not best_food(duty.book, senses.usable):
             if senses.food > HUNGRY:
                 return False
             if duty.staying or meal.tool == "explore":

@@ -1,0 +1,25 @@
+"""Refusing a call for the sake of an item that a rule spares."""
+
+from collections.abc import Iterable
+
+from primitives.base.outcome import Blocked
+from primitives.contract.context import Context
+from primitives.contract.tool import Tool
+from primitives.steps.name_types import MeansItem
+from primitives.steps.naming import maybe_named
+
+
+def check_named_items(ctx: Context, tool: Tool) -> None:
+    """A family, such as "food", is refused only if all of it is spared."""
+    if tool.informs or not (spared := ctx.rules.spared("items")):
+        return
+    for meaning, text in tool.names():
+        match = maybe_named(ctx.book, text.partition("[")[0], "item") if isinstance(meaning, MeansItem) else None
+        if match and spared.issuperset(match.names):
+            ctx.rules.check(ctx.rules.about("items", match.names))
+
+
+def blame_rule(ctx: Context, wanted: Iterable[str], blocked: Blocked) -> Blocked:
+    """Where what is lacking is carried but spared, the refusal says so."""
+    rule = ctx.rules.about("items", ctx.withheld.keys() & wanted)
+    return ctx.rules.refusal(rule) if rule and blocked.code in ("missing_items", "needs_tool") else blocked
