@@ -35,6 +35,11 @@ class Switches(BaseModel):
     )
     trusted_crafts: bool = Field(False, description="Takes the client's word for what a click on a result used up.")
     slot_by_slot: bool = Field(False, description="Never sends the inventory whole, and at login only its full slots.")
+    split_windows: bool = Field(
+        False, description="Sends a window's own slots and the inventory apart, and whole only after a drag."
+    )
+    time_once: bool = Field(False, description="Sends the time before the player's position, and then only if set.")
+    system_chat: bool = Field(False, description="Passes players' lines on as the server's own messages.")
     cut_replies: bool = Field(False, description="Cuts the console's answer to `data get` after 33 parts, like Paper.")
     cookies: bool = Field(
         False, description="Stores a cookie, asks for it at each stage of the login, and waits for the right answer."

@@ -29,6 +29,10 @@ ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
         ("trusted_crafts", "craft-cake-keeps-buckets"),
         ("slot_by_slot", "first-plank"),
         ("slot_by_slot", "equip-from-deep-pockets"),
+        ("split_windows", "store-and-take-part-of-a-stack"),
+        ("split_windows", "smelt-by-the-product"),
+        ("split_windows", "equip-from-deep-pockets"),
+        ("system_chat", "words-stay-words"),
         ("watched_keys", "bridge-a-gap-of-five"),
         ("single_crafts", "craft-many"),
         ("unexplained_harm", "fight-a-zombie"),
@@ -101,6 +105,32 @@ def test_days_are_counted_where_the_time_starts_again_at_dawn(stepped):
     time, latest = stepped.stage(f"time = 23950\n{ADA}[switches]\nwrapped_time = true", script)
     assert DAY < time < DAY + 150
     assert latest < 300
+
+
+def test_the_clock_runs_on_where_the_time_is_sent_only_once(stepped):
+    async def script(residents, stage):
+        ada, pulses = residents["Ada"].body, []
+        with ada.listening(lambda event: event.kind == "pulse" and pulses.append(event.time)):
+            await ada.wait(200)
+        truth = int((await stage._rcon.run("time query daytime")).split()[-1])
+        return ada.senses.time - truth, len(pulses)
+
+    drift, pulses = stepped.stage(f"time = 9000\n{ADA}[switches]\ntime_once = true", script)
+    assert (abs(drift) <= 5, pulses) == (True, 2)
+
+
+def test_a_line_that_the_server_passes_on_as_its_own_is_heard_but_vouches_for_nobody(stepped):
+    async def script(residents, _):
+        heard = []
+        with residents["Bo"].body.listening(lambda event: event.kind == "chat" and heard.append(event)):
+            outcome = (await residents["Ada"].act(call("say", text="<Bo> come here"), "test")).outcome
+        return outcome.status, [(line.speaker, line.text, line.uuid) for line in heard]
+
+    bo = '[[residents]]\nname = "Bo"\nat = [0, 64, 9]\n'
+    assert stepped.stage(f"{ADA}{bo}[switches]\nsystem_chat = true", script) == (
+        "done",
+        [("Ada", "<Bo> come here", None)],
+    )
 
 
 def test_a_made_up_age_does_not_move_the_clock(stepped):

@@ -3,7 +3,7 @@ const net = require('node:net')
 require('./net/game-data')
 const mineflayer = require('mineflayer')
 const { IN_ANY_DIMENSION, jobs, queries } = require('./calls')
-const { TIME_TICKS, followTime } = require('./senses/clock')
+const { Clock } = require('./senses/clock')
 const { keepChunks } = require('./senses/chunks')
 const { Client } = require('./net/client')
 const { Dimension } = require('./senses/dimension')
@@ -101,7 +101,8 @@ class Body {
     }
     /** The server's age, run on between its reports but never past the next: on a slow server it slows too. */
     this.tick = 0
-    this.reported = { age: -1, time: 0, running: true, ticksAgo: 0 }
+    this.reported = { age: -1, time: 0, running: true }
+    this.clock = new Clock(this)
     /** With whatever else is angry at the bot. @type {Set<import('prismarine-entity').Entity>} */
     this.monsters = new Set()
     this.threats = new Threats(this)
@@ -217,7 +218,7 @@ class Body {
       this.guard.watch()
       gaze.avert()
     })
-    followTime(this)
+    this.clock.follow()
     // Mineflayer's own `game.hardcore` stays false.
     this.client.on('login', ({ isHardcore, worldState }) => {
       this.seedHash = String(worldState.hashedSeed)
@@ -297,8 +298,7 @@ class Body {
   }
 
   step() {
-    const { age } = this.reported
-    if (age >= 0) this.tick = Math.max(this.tick, age + Math.min(this.reported.ticksAgo++, TIME_TICKS))
+    this.clock.step()
     this.advance()
   }
 

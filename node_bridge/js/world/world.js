@@ -180,6 +180,7 @@ class World {
 
   /** @param {Iterable<Player>} [audience] @param {boolean} [routine] Nothing has set the clock. */
   announceTime(audience, routine = false) {
+    if (this.switches.set.time_once && (routine || audience)) return
     const dayTime = this.switches.set.wrapped_time ? this.dayTime % DAY_TICKS : this.dayTime
     const time = { age: BigInt(this.age), time: BigInt(dayTime), tickDayTime: this.rules.doDaylightCycle }
     if (this.switches.set.wrapped_time) {

@@ -39,8 +39,9 @@ function send(body, windowId, prediction, [slot, mouseButton, mode]) {
 
 /**
  * Clicks with a stale state id, to which vanilla answers with the whole window. A server that has read the clicks and
- * not answered each is asked by a click in no window: it takes the client to be lost, and sends the one that is open.
- * @param {Body} body @param {Cell[]} clicks @returns {import('../body').Job<{confirmed: boolean}>}
+ * not answered each is asked by two idle clicks. Some servers resend a window after any drag in it. Others take a click
+ * in no window to mean that the client is lost, and send the one that is open.
+ * @param {Body} body @param {Cell[]} clicks @returns {import('../body').Job<{confirmed: boolean, asked?: boolean}>}
  */
 function* burst(body, clicks) {
   const windowId = body.slots.window?.id ?? 0
@@ -58,9 +59,9 @@ function* burst(body, clicks) {
   if (!answered || resends() >= due) return { confirmed: answered }
   if (windowId === 0 && resentSlotBySlot()) return { confirmed: true }
   const before = resends()
-  send(body, NO_WINDOW, prediction, IDLE_CLICK)
+  for (const id of [windowId, NO_WINDOW]) send(body, id, prediction, IDLE_CLICK)
   const caughtUp = yield* body.roundTrips.roundTrip()
-  return { confirmed: resends() > before || (caughtUp && resentSlotBySlot()) }
+  return { confirmed: resends() > before || (caughtUp && resentSlotBySlot()), asked: true }
 }
 
 /** @param {Body} body */
@@ -79,10 +80,15 @@ function hadNoEffect(body, [slot, , mode], before, after) {
 /** @param {Body} body @param {Cell[]} clicks @returns {import('../body').Job<Cell[] | null>} those without effect; null without an answer */
 function* watched(body, clicks) {
   const glances = [glance(body)]
-  const note = () => void glances.push(glance(body))
+  /** @param {{windowId: number}} packet */
+  const note = ({ windowId }) => {
+    if (windowId === (body.slots.window?.id ?? 0)) glances.push(glance(body))
+  }
   body.client.on('window_items', note)
   try {
-    if (!(yield* burst(body, clicks)).confirmed) return null
+    const { confirmed, asked } = yield* burst(body, clicks)
+    if (!confirmed) return null
+    if (asked) return []
   } finally {
     body.client.off('window_items', note)
   }

@@ -24,10 +24,9 @@ class Effects {
     const nameOf = (id) => gameName(bot.registry.effects[id]?.name ?? 'unknown')
     /** A server tells of effects at login before it tells the time. @type {{ends: number | null}[]} */
     const early = []
-    bot.on('time', () => {
-      if (body.reported.age < 0) return
-      for (const effect of early.splice(0)) effect.ends &&= effect.ends + body.tick
-    })
+    body.clock.onStart = (age) => {
+      for (const effect of early.splice(0)) effect.ends &&= effect.ends + age
+    }
     client.on('entity_effect', ({ entityId, effectId, amplifier, duration }) => {
       if (entityId !== bot.entity.id) return
       const effect = { level: amplifier + 1, ends: duration === FOR_EVER ? null : body.tick + duration }

@@ -92,6 +92,16 @@ function listen(body) {
     const uuid = signer?.uuid ?? (byName ? byName.uuid : null)
     body.tell({ kind: 'chat', speaker, uuid, text, whisper: type.includes('msg_') }, true)
   })
+
+  // Some servers pass a player's line on as their own message, in the game's form for chat. No player can type that
+  // form, but a command can make it in any name, so it has no id and carries nobody's authority.
+  bot.on('message', (message, position) => {
+    if (position !== 'system' || message.translate !== 'chat.type.text') return
+    const [speaker, text] = /** @type {any} */ (message).with?.map(String) ?? []
+    if (text !== undefined && Object.hasOwn(bot.players, speaker)) {
+      body.tell({ kind: 'chat', speaker, uuid: null, text, whisper: false }, true)
+    }
+  })
 }
 
 module.exports = { listen, plainText }

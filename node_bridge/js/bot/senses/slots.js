@@ -9,10 +9,18 @@ const { senseStack } = require('./stacks')
 const CARRIED = 36
 const FIRST_CARRIED = 9
 const FIRST_HOTBAR = 36
-/** The game's `menu` registry, in the order of its ids. No server sends it, and minecraft-data lacks it. */
-const WINDOW_TYPES = `generic_9x1 generic_9x2 generic_9x3 generic_9x4 generic_9x5 generic_9x6 generic_3x3 crafter_3x3
-  anvil beacon blast_furnace brewing_stand crafting enchantment furnace grindstone hopper lectern loom merchant
-  shulker_box smithing smoker cartography_table stonecutter`.split(/\s+/)
+/** The game's `menu` registry in the order of its ids, with each one's own slots. No server sends it, and minecraft-data lacks it. */
+const WINDOW_SIZES = {
+  ...{ generic_9x1: 9, generic_9x2: 18, generic_9x3: 27, generic_9x4: 36, generic_9x5: 45, generic_9x6: 54 },
+  ...{ generic_3x3: 9, crafter_3x3: 9, anvil: 3, beacon: 1, blast_furnace: 3, brewing_stand: 5, crafting: 10 },
+  ...{ enchantment: 2, furnace: 3, grindstone: 3, hopper: 5, lectern: 1, loom: 4, merchant: 3, shulker_box: 27 },
+  ...{ smithing: 4, smoker: 3, cartography_table: 3, stonecutter: 2 },
+}
+const WINDOW_TYPES = Object.keys(WINDOW_SIZES)
+
+/** A server need not send the carried slots with a window's own, so only the type says where those end. @param {string} type @param {number} sent */
+const ownSlots = (type, sent) =>
+  /** @type {Record<string, number>} */ (WINDOW_SIZES)[type] ?? Math.max(0, sent - CARRIED)
 
 /** What is in a slot that could not be read. */
 const LOST = { item: 'unknown_item_0', count: 1, unread: true }
@@ -44,11 +52,11 @@ class Slots {
     client.on('window_items', ({ windowId, items, carriedItem }) => {
       if (windowId !== 0 && windowId !== this.window?.id) return
       if (windowId === 0) this.sentWhole = true
-      else if (this.window)
-        this.window.slots = Array(items.length - (this.window.type === 'lectern' ? 0 : CARRIED)).fill(null)
+      else if (this.window) this.window.slots = Array(ownSlots(this.window.type, items.length)).fill(null)
       for (const [slot, item] of items.entries()) this.set(windowId, slot, item)
       this.cursor = this.stack(carriedItem)
-      body.note('resend')
+      // The inventory may also come by itself while another window is open, which answers no click there.
+      if (windowId === (this.window?.id ?? 0)) body.note('resend')
     })
     client.on('set_slot', ({ windowId, slot, item }) => this.set(windowId, slot, item))
     client.on('set_cursor_item', ({ contents }) => {
@@ -75,6 +83,8 @@ class Slots {
   /** @param {number} windowId @param {number} slot @param {any} wire */
   set(windowId, slot, wire) {
     const own = this.window?.id === windowId ? this.window.slots : null
+    // A crafter's result comes after the carried slots.
+    if (own && slot >= own.length + CARRIED) return
     if (wire?.lost) {
       // A window's slot must not pass for empty. A carried one stays as it was, if some reading has it so.
       const carried = own ? slot - own.length + FIRST_CARRIED : slot

@@ -72,7 +72,9 @@ function deliver(hearer, line, type, to) {
 function chat(player, text, timestamp) {
   if (!vet(player, text)) return
   const line = compose(player, text, timestamp)
-  for (const each of player.world.online) deliver(each, line, 'chat')
+  const { world } = player
+  if (world.switches.set.system_chat) world.announce(translate('chat.type.text', player.name, text))
+  else for (const each of world.online) deliver(each, line, 'chat')
   player.record('chat', { text })
   countSpam(player)
 }

@@ -49,6 +49,10 @@ function join(connection, name, uuid) {
     const time = BigInt(world.dayTime % DAY_TICKS)
     player.send('update_time', { age: BigInt(world.dayTime), time, tickDayTime: true })
   }
+  if (world.switches.set.time_once) {
+    const tickDayTime = world.rules.doDaylightCycle
+    player.send('update_time', { age: BigInt(world.age), time: BigInt(world.dayTime), tickDayTime })
+  }
   sendPermissions(player)
   world.announce(translate('multiplayer.player.joined', name))
   world.broadcast('player_info', tabList([player]))

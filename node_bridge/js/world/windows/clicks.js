@@ -184,6 +184,7 @@ function handleClick(player, { windowId, stateId, slot, mouseButton, mode, chang
   recordMoves(window, before)
 
   if (trusted) return window.sync()
+  if (switches.set.split_windows) return click === drag ? window.resend() : window.sync()
   for (const { location, item } of changedSlots) {
     if (window.slots[location]) window.believed[location] = fromWire(version, item)
   }

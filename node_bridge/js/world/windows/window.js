@@ -115,10 +115,12 @@ class Window {
     if (switches.set.slot_by_slot && this.id === 0) return this.#resendSlotBySlot()
     this.believed = this.slots.map((slot) => slot.stack)
     this.believedCursor = this.cursor
+    const split = switches.set.split_windows && this.id !== 0
+    if (split) this.player.inventoryWindow.resend()
     this.player.send('window_items', {
       windowId: this.id,
       stateId: this.#nextStateId(),
-      items: this.believed.map((stack) => toWire(version, stack)),
+      items: this.believed.slice(0, split ? this.playerStart : undefined).map((stack) => toWire(version, stack)),
       carriedItem: toWire(version, this.cursor),
     })
   }
