@@ -27,7 +27,7 @@ from node_bridge.bot.body import Body
 from node_bridge.bot.senses import DAY
 from node_bridge.errors import Disconnected
 from primitives.base.daylight import DUSK
-from primitives.base.outcome import Blocked, Call, LogLine, Outcome
+from primitives.base.outcome import Blocked, Call, Effect, LogLine, Outcome
 from primitives.base.words import clipped, printable
 from primitives.contract.arguments import KnownNames, Quantity
 from primitives.contract.context import Context
@@ -110,6 +110,21 @@ class Resident:
         return self._goals.progress
 
     @property
+    def running(self) -> Context | None:
+        return self._runner.running
+
+    @property
+    def effects_so_far(self) -> list[Effect]:
+        """Of the calls under way, without the changes to the inventory that the innermost has made."""
+        ended = (acted for pursuit in self._goals.under_way for acted in pursuit.calls)
+        effects = [effect for acted in ended for effect in acted.outcome.effects]
+        return [*effects, *(self.running.effects if self.running else ())]
+
+    def work_through_chat(self) -> None:
+        """From now on, being spoken to cuts nothing short. For a front end that answers by itself."""
+        self._runner.unheeded.add("spoken_to")
+
+    @property
     def known(self) -> KnownNames:
         places = [*self.memory.places, *self.state.sites.blueprints()]
         stored = self.state.sites.of(self.body.dimension).precious()
@@ -161,6 +176,10 @@ class Resident:
         ]
         self._last_view = await observe(self.body, self.state, self.memory, self._persona, alerts, heard)
         return self._last_view
+
+    async def glance(self) -> View:
+        """A view without alerts or chat, which may be taken while a call or a decision is under way."""
+        return await observe(self.body.aside(), self.state, self.memory, self._persona, (), ())
 
     async def decide(self, mind: Mind, view: View) -> Choice | None:
         """None if an interrupt overtook the decision, or it was halted."""

@@ -159,6 +159,10 @@ class Body(Questions):
     async def chat(self, text: str, to: str | None) -> None:
         await self._do("chat", text=text, to=to)
 
+    async def speak(self, text: str, to: str | None) -> None:
+        """Unlike `chat` it is no job, so the one under way goes on. It does not wait for the server's echo."""
+        await self.peek("speak", text=text, to=to)
+
     async def catch_up(self) -> bool:
         """Waits until the server has read all that this body sent, and its answers so far have come."""
         return await self._confirmed("catch_up")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import copy
 import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, Self
@@ -111,6 +112,16 @@ class Session:
             return
         for listener in tuple(self._listeners):
             listener(event)
+
+    def aside(self) -> Self:
+        """A twin for questions while this body is at work. They leave its `senses` alone, and nobody overhears them."""
+        twin = copy.copy(self)
+        twin._overhearers = []
+        return twin
+
+    async def pause(self, ticks: int) -> None:
+        """Lets that much time pass beside the job under way."""
+        await self._shard.pause(ticks / 20)
 
     async def peek(self, op: str, **args: object) -> Any:
         """A question that is no part of what the body is doing, and that nobody overhears."""

@@ -76,6 +76,8 @@ class Runner:
         self.on_board: Callable[[Sequence[Change]], None] = lambda _: None
         self.latest: Context | None = None
         """The action that is running, or else the last one."""
+        self.unheeded: set[Code] = set()
+        """Interrupts that somebody else deals with, so that they cut nothing short and alert nobody."""
         self._means = Means(
             body,
             book,
@@ -112,6 +114,11 @@ class Runner:
         alerts, self._alerts = self._alerts, self._alerts if keep else {}
         return sorted(alerts.values(), key=lambda alert: alert.rank)
 
+    @property
+    def running(self) -> Context | None:
+        """The call that has the body. Never a goal."""
+        return self._ctx
+
     def stop(self) -> None:
         """Ends the running call, which still settles and reports."""
         self._interrupt(_STOPPED)
@@ -130,7 +137,7 @@ class Runner:
         elif isinstance(event, DimensionChanged):
             self._means.claims.enter(self.body.name, event.entered)
             self._means.guard.forgive_all()
-        if interrupt := self._watch.read(event):
+        if (interrupt := self._watch.read(event)) and interrupt.code not in self.unheeded:
             self._alerts[interrupt.code] = interrupt
             self._interrupt(interrupt)
             on_alert(interrupt, event.tick)

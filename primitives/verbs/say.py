@@ -17,6 +17,11 @@ _UNITS = 230
 _PAUSE_TICKS = 20
 
 
+def chat_line(text: str) -> str:
+    """A leading slash or a line break would make a command of it, and a section sign is a kick."""
+    return printable(text.replace("§", " ")).lstrip("/ ")
+
+
 class Say(Tool, name="say", group="social"):
     """Say one line in chat: to everybody, or privately `to` one person.
 
@@ -37,9 +42,7 @@ class Say(Tool, name="say", group="social"):
     private = True
 
     async def perform(self, ctx: Context) -> None:
-        to = self.to
-        # A leading slash or a line break would make a command of it, and a section sign is a kick.
-        text = printable(self.text.replace("§", " ")).lstrip("/ ")
+        to, text = self.to, chat_line(self.text)
         if not text or len(text.encode("utf-16-le")) > 2 * _UNITS:
             raise Blocked("bad_arguments", f"Say between 1 and {_UNITS} printable characters; an emoji counts as two.")
 

@@ -160,7 +160,7 @@ def test_it_says_how_far_an_order_has_got_and_then_goes_on_with_it(stepped):
     ("order", "ticks", "left"),
     [("drop 5 dirt", 6, {"dirt": 4}), ("give me 5 dirt", 25, {"dirt": 4}), ("cook 3 beef", 260, {"cooked_beef": 3})],
 )
-def test_work_that_was_halted_for_an_answer_is_done_once(stepped, order, ticks, left):
+def test_work_that_was_cut_short_is_done_once(stepped, order, ticks, left):
     said = []
 
     async def script(residents, stage):
@@ -171,6 +171,7 @@ def test_work_that_was_halted_for_an_answer_is_done_once(stepped, order, ticks, 
             serving = asyncio.create_task(service.serve(ada))
             await residents["Sam"].body.wait(ticks)
             service.order("status")
+            ada.halt()
             service.leave_when_done()
             await serving
             return (await ada.body.look()).inventory

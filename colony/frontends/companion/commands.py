@@ -34,8 +34,8 @@ class OrderMind:
     def __init__(self, book: Book, errand: Callable[[], Errand]) -> None:
         self._book, self._errand = book, errand
 
-    async def decide(self, view: View) -> Decision:
-        errand = self._errand()
+    async def decide(self, view: View, errand: Errand | None = None) -> Decision:
+        errand = errand or self._errand()
         wish = errand.wish
         if way := _way_here(errand, view):
             step = way

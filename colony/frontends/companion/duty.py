@@ -52,6 +52,14 @@ class Duty:
     def seen_owner(self) -> Creature | None:
         return next((c for c in self.senses.creatures if self.owner.present and c.name == self.owner.name), None)
 
+    @property
+    def between_orders(self) -> str:
+        """What it is doing, for when no order is in hand."""
+        running = self.resident.running
+        if running and not self.is_for_owner(running.call) and not running.tool.private:
+            return f"I have no order, and am busy with this: {self.resident.state.doing.get(self.resident.name)}."
+        return "I am following you." if self.following else "I am waiting for an order."
+
     def is_for_owner(self, wanted: Call) -> bool:
         meanings = self.tools.called(wanted.tool).meanings(Meaning)
         people = (wanted.args.get(name) for name, meaning in meanings.items() if meaning.may_be_person)

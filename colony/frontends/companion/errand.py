@@ -23,13 +23,15 @@ class Errand:
     trouble: str | None = None
     """Why it has been given up. What was got until then is still handed over."""
     aside: str = ""
-    """Said after the answer: how far the order that this one broke into had got."""
+    """Said after the answer: how far the order in hand has got."""
     plain: bool = False
     """No model is asked about it."""
     is_answer: bool = False
     """Words are all that it takes."""
-    announce: bool = False
-    """It has yet to be taken with a line, as it will last a while."""
+    live: bool = False
+    """Somebody is waiting on it, and is kept informed."""
+    announced: bool = False
+    """It has been taken with a line."""
     begun_as: tuple[str, ...] = ()
     """The owner's earlier lines, if this one answers a question that a model asked about them."""
     withheld: list[str] = field(default_factory=list)

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 
 from colony.frontends.companion.errand import Errand
 
-MOST_WAITING = 20
-
 
 class Orders:
     def __init__(self) -> None:
@@ -28,12 +26,8 @@ class Orders:
         """The owner has said "stop", and has not been answered yet."""
         return self.first is not None and self.first.wish == "stop"
 
-    @property
-    def full(self) -> bool:
-        return len(self._waiting) >= MOST_WAITING
-
-    def add(self, errand: Errand, *, before: Errand | None = None) -> None:
-        self._waiting.insert(self._waiting.index(before) if before else len(self._waiting), errand)
+    def add(self, errand: Errand) -> None:
+        self._waiting.append(errand)
 
     def drop(self, unwanted: Callable[[Errand], bool] = lambda _: True) -> list[Errand]:
         """Gives those that were dropped. Work on one of them is halted."""

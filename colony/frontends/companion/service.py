@@ -1,21 +1,32 @@
 """Whom a companion obeys, and in what order it does things. It outlasts a death or a lost connection."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable
 from functools import partial
 
 from colony.frontends.companion import habits
+from colony.frontends.companion.asides import Asides
 from colony.frontends.companion.commands import OrderMind
 from colony.frontends.companion.duty import Duty, Habit
 from colony.frontends.companion.ear import Ear
 from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.household.household import Household
-from colony.frontends.companion.orders import MOST_WAITING
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.parse_orders import understand
 from colony.frontends.companion.speech import one_line
 from colony.frontends.companion.talk.conversation import Conversation
-from colony.frontends.companion.wishes import QUESTIONS, Forbidden, Goods, HowMany, Note, Several, Unclear, Wish
+from colony.frontends.companion.wishes import (
+    QUESTIONS,
+    SMALL_TALK,
+    Forbidden,
+    Goods,
+    HowMany,
+    Note,
+    Several,
+    Unclear,
+    Wish,
+)
 from colony.ledger.events import Origin
 from colony.minds.mind import Mind
 from colony.minds.view import View
@@ -30,6 +41,7 @@ from primitives.toolset import Toolset
 from recipes import Book
 
 _IDLE_TICKS = 2
+_MOST_WAITING = 20
 _LONGEST_ORDER = 256
 _MODEL_STEPS = 30
 
@@ -52,7 +64,7 @@ class Service:
         self.conversation = Conversation(self.duty, self.commands, self._read, self._retake)
         self._early: deque[Callable[[], object]] = deque()
         self._current = Errand("", Unclear(), owner)
-        self._progress: Callable[[], str] = lambda: ""
+        self._asides = Asides(self.duty, self.commands, self._settle_on)
         self._known: Callable[[], KnownNames | None] = lambda: None
 
     def leave(self) -> None:
@@ -66,7 +78,7 @@ class Service:
     ) -> list[Errand]:
         """A line that is not `addressed` may be meant for somebody else, and counts only if it is a plain command.
 
-        One that is `live` has somebody waiting on it, who is told when a long order begins.
+        One that is `live` has somebody waiting on it, who is told that a long order is taken and how it goes.
         """
         line, known = clipped(printable(text), _LONGEST_ORDER), self._known()
         if known is None:  # Names cannot be read before it has joined.
@@ -77,32 +89,30 @@ class Service:
         by = by or self.owner
         for part, wish in self._household.hear(line, by, addressed=addressed, guesses=self.model is None):
             plain = isinstance(wish, str | HowMany | Forbidden | Note) and not (self.model and wish in ("yes", "no"))
-            errand = Errand(part, wish, by.name, whispered, plain=plain, announce=live and self._is_long(wish))
-            errand.is_answer = self._is_answer(wish)
+            errand = Errand(part, wish, by.name, whispered, plain=plain, live=live)
+            errand.is_answer = self._is_answer(wish) and (plain or not self.model)
             self._household.note_on(errand, by)
             self.conversation.hear(errand)
             if wish == "stop" and not taken:
                 self._orders.drop()
                 self._orders.add(errand)
-            elif self._orders.full and not isinstance(wish, Forbidden | Note):
-                self._tell(f"{MOST_WAITING} orders are waiting already, so this one is left out: {part}")
+            elif len(self._orders) + self._asides.backlog >= _MOST_WAITING and not isinstance(wish, Forbidden | Note):
+                self._tell(f"{_MOST_WAITING} orders are waiting already, so this one is left out: {part}")
                 errand.status = "refused"
             else:
                 self._queue(errand, first=all(each.is_answer for each in taken))
             taken.append(errand)
+        self._announce([each for each in taken if live and each in self._orders and not each.is_answer])
         return taken
 
     def _queue(self, errand: Errand, *, first: bool) -> None:
-        """Work may last for game days, so it is halted for an answer and then taken up again."""
+        """Words are answered beside the work, unless they follow an order in one line, or in a script."""
         wish = errand.wish
         if isinstance(wish, Forbidden) and (dropped := self._orders.drop(errand.calls_off)):
             errand.aside = f'I have dropped "{", ".join(each.text for each in dropped)}".'
-        work = next((each for each in self._orders if not each.is_answer), None)
-        if first and errand.is_answer and work and work.start:
-            if wish in ("status", "doing"):
-                progress = self._progress()
-                errand.aside = f'I am working on "{clipped(work.text, 60)}".{f" So far: {progress}." * bool(progress)}'
-            self._orders.add(errand, before=work)
+        scripted = not errand.live and self._orders.first and not self._orders.first.start
+        if first and errand.is_answer and not scripted:
+            self._asides.ask(errand)
         else:
             self._orders.add(errand)
 
@@ -120,12 +130,19 @@ class Service:
             self._orders.finish(errand)
             self._queue(errand, first=True)
 
+    def _announce(self, errands: list[Errand]) -> None:
+        """One line for all that were ordered in one, if they will take a while or have to wait."""
+        ahead = [each for each in self._orders if each not in errands]
+        work = [each for each in errands if each.wish != "stop"]
+        if not work or not any(each.announced or self._is_long(each.wish) for each in (*ahead, *work)):
+            return
+        for each in work:
+            each.announced = True
+        opening = f'After "{clipped(ahead[-1].text, 60)}"' if ahead else "On it"
+        self._asides.reply(work[0], f"{opening}: {', then '.join(each.text for each in work)}")
+
     def _is_answer(self, wish: Wish) -> bool:
-        return (
-            wish in QUESTIONS
-            or isinstance(wish, HowMany | Forbidden | Note)
-            or (isinstance(wish, Unclear) and not self.model)
-        )
+        return wish in (*QUESTIONS, *SMALL_TALK) or isinstance(wish, HowMany | Forbidden | Note | Unclear)
 
     def _is_long(self, wish: Wish) -> bool:
         if isinstance(wish, Call):
@@ -143,7 +160,8 @@ class Service:
         body, duty = resident.body, self.duty
         duty.resident = resident
         self._household.enter(resident)
-        self._ear.name, self._progress, self._known = body.name, lambda: resident.progress, lambda: resident.known
+        self._ear.name, self._known = body.name, lambda: resident.known
+        resident.work_through_chat()
         while self._early:
             self._early.popleft()()
         # Filtered at the ear, a stranger's words reach no view, no outcome and no model, and interrupt nothing.
@@ -158,16 +176,37 @@ class Service:
                 addressed = event.whisper or named or alone
                 self.order(event.text, addressed=addressed, whispered=event.whisper, live=True, by=by)
 
-        with body.listening(hear), self.conversation.attending():
-            while not duty.over and (await body.look()).health > 0:
-                self._household.look_among(await body.uuids())
-                if duty.not_stopped() and await self._any_of(self._before_orders):
-                    continue
-                if errand := self._orders.first:
-                    with self._household.attending(errand):
-                        await self._step(resident, errand)
-                elif not await self._any_of(self._when_idle):
-                    await body.wait(_IDLE_TICKS)
+        beside = [asyncio.create_task(run()) for run in (self.voice.speak, self._asides.answer, self._asides.report)]
+        try:
+            with body.listening(hear), self.conversation.attending():
+                while not self._is_through and (await body.look()).health > 0:
+                    for task in filter(asyncio.Task.done, beside):
+                        task.result()
+                    await self._take_turn(resident)
+        finally:
+            for task in beside:
+                task.cancel()
+            await asyncio.gather(*beside, return_exceptions=True)
+
+    @property
+    def _is_through(self) -> bool:
+        return self.leaving.is_set() or (self.duty.over and not self._asides.backlog)
+
+    async def _take_turn(self, resident: Resident) -> None:
+        self._household.look_among(await resident.body.uuids())
+        if self.duty.not_stopped() and await self._any_of(self._before_orders):
+            return
+        if self._asides.pending:  # What was said first may be a rule for the next step.
+            await resident.body.wait(1)
+        elif errand := self._orders.first:
+            with self._household.attending(errand):
+                await self._step(resident, errand)
+        elif self.duty.over or not await self._any_of(self._when_idle):
+            await resident.body.wait(_IDLE_TICKS)
+
+    def _settle_on(self, errand: Errand) -> None:
+        for habit in (*self._before_orders, *self._when_idle):
+            habit.settle_on(self.duty, errand)
 
     async def _any_of(self, these: list[Habit]) -> bool:
         for habit in these:
@@ -183,12 +222,8 @@ class Service:
         view = await self._view(resident, errand)
         if not wanted():
             return
-        if errand.announce:
-            errand.announce = False
-            await self.voice.say(f"On it: {errand.text}")
-            return
-        if errand.wish == "doing" and not errand.aside:
-            errand.aside = "I am following you." if self.duty.following else "I am waiting for an order."
+        if errand.wish == "doing":
+            errand.aside = self.duty.between_orders
         choice = await self.duty.run(self.conversation.choose(self.model, errand, view), wanted)
         if choice is None or not wanted():
             return
@@ -200,10 +235,9 @@ class Service:
             errand.wish, errand.plain = "follow", True
         elif choice.call.tool == "say":
             self._orders.finish(errand)
-            for habit in (*self._before_orders, *self._when_idle):
-                habit.settle_on(self.duty, errand)
+            self._settle_on(errand)
             errand.close(one_line(str(choice.call.args["text"])), view)
-            await self.voice.say(str(choice.call.args["text"]), choice.source, view, privately=errand.whispered)
+            await self.voice.conclude(str(choice.call.args["text"]), choice.source, view, privately=errand.whispered)
         else:
             work = resident.act(choice.call, choice.source, choice.reason, view)
             errand.steps.append(await self.duty.run(work, lambda: wanted() and not self.duty.called_away))

@@ -1,16 +1,28 @@
-"""How a companion speaks to its owner: in the game, at the terminal and in the ledger at once."""
+"""How a companion speaks to its owner, whatever else it is doing: in the game, at the terminal and in the ledger."""
 
+import asyncio
+from collections import deque
 from collections.abc import Callable
 
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.speech import one_line
-from colony.ledger.events import Origin
+from colony.ledger.events import Origin, Speech
 from colony.minds.view import View
 from colony.resident.resident import Resident
+from node_bridge.bot.events import Chat, Event
 from primitives.base.outcome import call
+from primitives.verbs.say import chat_line
+
+# A server adds 20 to a player's count for each line, takes 1 off each tick, and kicks at 200.
+_SPAM_PER_LINE = 20
+_MOST_SPAM = 100
+_ECHO_TICKS = 40
+_TURN_TICKS = 10
 
 
 class Voice:
+    """Lines reach the game only while `speak` runs. Until then they wait, also across a lost connection."""
+
     def __init__(self, owner: Owner, tell: Callable[[str], None], resident: Callable[[], Resident]) -> None:
         self._tell, self._resident = tell, resident
         self.listener = owner
@@ -18,19 +30,24 @@ class Voice:
         self.whispers = False
         """The last order was whispered. So is what it volunteers, which may tell where the two of them are."""
         self._complaint = ""
+        self._outbox: deque[tuple[str, Owner | None]] = deque()
+        """Each line, and whom it is whispered to."""
+        self._posted = asyncio.Event()
+        self._speaking = False
+        self._spam = 0
+        self._echo: Chat | None = None
 
-    async def say(
-        self, text: str, source: Origin | str = "scripted", view: View | None = None, *, privately: bool | None = None
-    ) -> None:
-        """Never halted, since the pause after a line is what keeps chat under the server's limit."""
-        resident, owner = self._resident(), self.listener
-        self._tell(f"<{resident.name}> {(text := one_line(text))}")
-        privately = self.whispers if privately is None else privately
-        owner.look_among(await resident.body.uuids())
-        if privately and not owner.present:
-            return  # The server would hand it to anybody whose name differs only in case.
-        to = {"to": owner.name} if privately else {}
-        await resident.act(call("say", text=text, **to), source, f"telling {owner.name}", view)
+    @property
+    def backlog(self) -> int:
+        return len(self._outbox) + self._speaking
+
+    async def say(self, text: str, *, privately: bool | None = None) -> None:
+        self.post(text, self.listener if (self.whispers if privately is None else privately) else None)
+
+    def post(self, text: str, whisper_to: Owner | None) -> None:
+        """Returns at once, and halts nothing. Lines are said in order, as fast as the server's limit allows."""
+        self._outbox.append((self._show(text), whisper_to))
+        self._posted.set()
 
     async def complain(self, text: str) -> None:
         """Said once, until there is another complaint or it is `content`."""
@@ -40,3 +57,69 @@ class Voice:
 
     def content(self) -> None:
         self._complaint = ""
+
+    async def conclude(self, text: str, source: Origin | str, view: View, *, privately: bool) -> None:
+        """An order's last step, which is a mind's decision like the others. Only for when nothing else is under way."""
+        resident, listener = self._resident(), self.listener
+        for _ in range(_TURN_TICKS):
+            if not self.backlog:
+                break
+            await resident.body.wait(1)
+        else:
+            self.post(text, listener if privately else None)
+            return
+        text = self._show(text)
+        if not privately or await self._is_present(listener):
+            to = {"to": listener.name} if privately else {}
+            await resident.act(call("say", text=text, **to), source, f"telling {listener.name}", view)
+
+    async def speak(self) -> None:
+        """For as long as one login lasts."""
+        body = self._resident().body
+        with body.listening(self._hear):
+            while True:
+                while not self._outbox:
+                    self._posted.clear()
+                    await self._posted.wait()
+                self._speaking = True
+                try:
+                    await self._send(*self._outbox.popleft())
+                    if self._spam > _MOST_SPAM:
+                        await body.pause(self._spam - _MOST_SPAM)
+                finally:
+                    self._speaking = False
+
+    def _show(self, text: str) -> str:
+        self._tell(f"<{self._resident().name}> {(text := one_line(text))}")
+        return text
+
+    async def _is_present(self, person: Owner) -> bool:
+        """The server would hand a whisper for somebody absent to anybody whose name differs only in case."""
+        person.look_among(await self._resident().body.uuids())
+        return person.present
+
+    async def _send(self, text: str, whisper_to: Owner | None) -> None:
+        """The ledger has it once the server has echoed it."""
+        resident, line = self._resident(), chat_line(text)
+        if not line or (whisper_to and not await self._is_present(whisper_to)):
+            return
+        body, to, echoes = resident.body, whisper_to.name if whisper_to else None, list[Chat]()
+
+        def hear(event: Event) -> None:
+            if isinstance(event, Chat) and (event.speaker, event.text) == (body.name, line) and not echoes:
+                echoes.append(event)
+                said = Speech(tick=event.tick, actor=body.name, dimension=body.dimension, text=line, to=to)
+                resident.state.ledger.record(said)
+
+        with body.listening(hear):
+            await body.speak(line, to)
+            for _ in range(_ECHO_TICKS):
+                await body.pause(1)
+                if echoes:
+                    return
+        self._tell("The server did not confirm that line.")
+
+    def _hear(self, event: Event) -> None:
+        if isinstance(event, Chat) and event.speaker == self._resident().name:
+            since = max(0, event.tick - self._echo.tick) if self._echo else 0
+            self._spam, self._echo = max(0, self._spam - since) + _SPAM_PER_LINE, event

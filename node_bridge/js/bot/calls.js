@@ -12,6 +12,7 @@ const portals = require('./motors/portals')
 const { darkness } = require('./senses/darkness')
 const hands = require('./motors/hands')
 const { probe_protection } = require('./motors/probe-protection')
+const { speak } = require('./motors/speech')
 const { cast } = require('./motors/fishing')
 const { herd_way } = require('./path/herding')
 const { enclosure } = require('./senses/pens')
@@ -84,6 +85,7 @@ const queries = {
   route,
   vantages,
   slipway: boating.slipway,
+  speak,
   cancel: (body) => body.cancel(),
   trace: (body, filter) => body.tap.trace(filter),
 }

@@ -9,11 +9,8 @@ _RETRY_TICKS = 600
 
 class Eat(Habit):
     async def take_turn(self, duty: Duty) -> bool:
-        def asked() -> bool:
-            return duty.orders.first is not None and duty.orders.first.is_answer
-
         senses = duty.senses
-        if asked() or senses.food > (HUNGRY if duty.orders else _PECKISH) or not duty.is_due(self):
+        if senses.food > (HUNGRY if duty.orders else _PECKISH) or not duty.is_due(self):
             return False
         meal = next_meal(duty.book, senses)[1]
         if not best_food(duty.book, senses.usable):
@@ -24,6 +21,6 @@ class Eat(Habit):
                 await duty.voice.complain("I am very hungry and have no food.")
                 return True
         work = duty.resident.act(meal, "scripted", "hungry")
-        if (await duty.run(work, lambda: duty.not_stopped() and not asked())).outcome.status in ("refused", "failed"):
+        if (await duty.run(work, duty.not_stopped)).outcome.status in ("refused", "failed"):
             duty.back_off(self, _RETRY_TICKS)
         return True

@@ -6,6 +6,7 @@ const { isAsleep } = require('../senses/snapshot')
 const { FIRST_HOTBAR } = require('../senses/slots')
 const { faceNumber, middleOf, sendClick } = require('./faces')
 const { degrees } = require('./wielding')
+const { speak } = require('./speech')
 
 /** @typedef {import('../body').Body} Body */
 /** @typedef {import('../senses/scan').Cell} Cell */
@@ -150,10 +151,9 @@ function* get_up(body) {
   return { confirmed: yield* body.until(() => !isAsleep(bot, bot.entity), PATIENCE) }
 }
 
-/** Python has made the text safe: one line, no command. @param {Body} body @param {{text: string, to: string | null}} args @returns {Job} */
-function* chat(body, { text, to }) {
-  if (to) body.bot.whisper(to, text)
-  else body.bot.chat(text)
+/** @param {Body} body @param {{text: string, to: string | null}} line @returns {Job} */
+function* chat(body, line) {
+  speak(body, line)
   return yield* wait(body, { ticks: PATIENCE, until: ['chat'] })
 }
 

@@ -1,0 +1,43 @@
+"""How far an order has got, from what the server has confirmed."""
+
+import math
+from collections import Counter
+
+from colony.frontends.companion.errand import Errand
+from colony.frontends.companion.wishes import Goods
+from colony.minds.view import View
+from colony.resident.resident import Resident
+from primitives.base.words import at, counted
+
+_DEEDS = ("placed", "broke", "killed", "bred", "stored", "gave")
+_MOST_KINDS = 3
+_FAR = 32
+
+
+def news_of(errand: Errand, view: View, resident: Resident) -> str:
+    """A clause, or nothing. It stays the same for as long as nothing is achieved."""
+    start, wish = errand.start, errand.wish
+    if start is None:
+        return ""
+    clauses = []
+    if isinstance(wish, Goods) and wish.count and (held := errand.held(wish, view).total()):
+        clauses.append(f"I have {min(held, wish.count)} of {wish.count} {wish.name}")
+    elif got := Counter(view.inventory) - Counter(start.inventory):
+        clauses.append(f"got {_briefly(got)}")
+    effects = [*(effect for step in errand.steps for effect in step.outcome.effects), *resident.effects_so_far]
+    for kind in () if isinstance(wish, Goods) else _DEEDS:
+        counts: Counter[str] = Counter()
+        for effect in effects:
+            if effect.kind == kind and effect.what:
+                counts[effect.what] += effect.count or 1
+        if counts:
+            clauses.append(f"{kind} {_briefly(counts)}")
+    if (running := resident.running) and running.progress:
+        clauses.append(running.progress)
+    if not clauses and view.dimension == start.dimension and math.dist(view.position, start.position) >= _FAR:
+        clauses.append(f"I have come as far as {at(view.position)}")
+    return "; ".join(clauses)
+
+
+def _briefly(counts: Counter[str]) -> str:
+    return counted(dict(counts.most_common(_MOST_KINDS))) + " and more" * (len(counts) > _MOST_KINDS)

@@ -1,0 +1,102 @@
+"""What the companion says while it works, as its owner hears it on the stepped clock."""
+
+import asyncio
+from dataclasses import replace
+
+from colony.frontends.companion.service import Service
+from colony.ledger.file import Ledger
+from colony.resident.resident import Resident
+from node_bridge.bot.events import Chat
+from recipes import load_book
+
+SCENE = """
+residents = [
+  { name = "Ada", at = [0, 64, 0], inventory = { beef = 13, coal = 2 } }, { name = "Sam", at = [1, 64, 2] },
+]
+blocks = [{ at = [-2, 64, 0], block = "furnace" }, { at = [2, 64, 0], block = "oak_log" }]
+"""
+
+
+class Visit:
+    def __init__(self, residents):
+        self.service, self.sam = Service(load_book(), "Sam", "Ada", lambda _: None), residents["Sam"].body
+        self.events, self.heard = [], []
+        (ledger := Ledger()).readers.append(self.events.append)
+        self.ada = Resident(residents["Ada"].body, replace(residents["Ada"].state, ledger=ledger))
+
+    def hear(self, event):
+        if isinstance(event, Chat) and event.speaker == "Ada":
+            self.heard.append(event)
+
+    async def serve(self):
+        with self.ada.body.attended():
+            await self.service.serve(self.ada)
+
+    async def ask(self, line):
+        """The answer to a whisper, which must come within two seconds."""
+        lines, tick = len(self.heard), (await self.sam.look()).tick
+        await self.sam.chat(line, "Ada")
+        await self.sam.wait(45)
+        answer = self.heard[lines]
+        assert (answer.whisper, answer.tick - tick <= 40) == (True, True)
+        return answer.text
+
+    async def until(self, lines):
+        for _ in range(200):
+            if len(self.heard) >= lines:
+                return
+            await self.sam.wait(20)
+        raise AssertionError([line.text for line in self.heard])
+
+
+def visit(stepped, play):
+    async def script(residents, stage):
+        both = Visit(residents)
+        with both.ada.present(), both.sam.attended(), both.sam.listening(both.hear):
+            serving = asyncio.create_task(both.serve())
+            await both.sam.wait(5)
+            try:
+                await play(both)
+            finally:
+                both.service.leave_when_done()
+                while not serving.done():
+                    await both.sam.wait(10)
+                await serving
+        return both
+
+    return stepped.stage(SCENE, script)
+
+
+def test_it_answers_and_reports_beside_its_work_and_halts_none_of_it(stepped):
+    async def play(both):
+        assert await both.ask("cook 13 beef") == "On it: cook 13 beef"
+        assert 'I am working on "cook 13 beef"' in await both.ask("what are you doing")
+        assert await both.ask("thanks") == "You are welcome."
+        assert "did not understand" in await both.ask("flibber the wozzle")
+        assert await both.ask("dig 2 64 0") == 'After "cook 13 beef": dig 2 64 0'
+        await both.until(8)
+        while both.ada.body.doing != "dig" and len(both.heard) == 8:
+            await both.sam.wait(2)
+        assert (await both.ask("where are you")).startswith("I am at ")
+
+    both = visit(stepped, play)
+    first, second, cooked = both.heard[5:8]
+    assert first.text.startswith('Still on "cook 13 beef": ')
+    assert " of 13 cooked_beef" in first.text
+    assert (first.text != second.text, second.tick - first.tick >= 1200) == (True, True)
+    assert cooked.text.startswith("Cooked 13 cooked_beef.")
+    work = [(e.call.tool, e.outcome.status) for e in both.events if e.kind == "action" and e.call.tool != "say"]
+    assert work == [("smelt", "done"), ("dig", "done")]
+    assert [e.text for e in both.events if e.kind == "speech"] == [line.text for line in both.heard]
+
+
+def test_a_flood_of_questions_gets_it_no_kick_and_a_quiet_order_one_line(stepped):
+    async def play(both):
+        for _ in range(20):
+            both.service.order("what time is it", live=True)
+        await both.until(20)
+        both.service.order("wait 30 seconds", live=True)
+
+    both = visit(stepped, play)
+    assert [line.text for line in both.heard[20:-1]] == ["On it: wait 30 seconds"]
+    assert not [event for event in both.events if event.kind == "disconnected"]
