@@ -4,6 +4,7 @@ const { createCipheriv, createDecipheriv } = require('node:crypto')
 const { deflateSync, unzipSync, constants } = require('node:zlib')
 const gameData = require('minecraft-data')
 const { Codec, Cursor, varIntSize, writeVarInt } = require('./codec')
+const { correctItemFormats } = require('./item-formats')
 
 /** @type {any} */
 const Library = require('minecraft-protocol').Client
@@ -47,6 +48,7 @@ class Client extends Library {
   /** @param {unknown[]} options */
   constructor(...options) {
     super(...options)
+    correctItemFormats(gameData(this.version))
     // More than ten senses listen for a login, which is no leak.
     this.setMaxListeners(32)
     this.incoming = this.#codec(this.deserializer, 'toClient')
