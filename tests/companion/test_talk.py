@@ -196,3 +196,19 @@ def test_it_asks_back_recalls_and_withholds(stepped, model):
     assert withheld[0] == "no outcome confirms 'got 10 oak_log': 'Zehn Stück!'"
     spoken = json.dumps([event.call.args for event in events if event.kind == "action"])
     assert not any(word in spoken for word in ("Zehn", "Kuh", "hut is built"))
+
+
+def test_it_chats_while_it_works_and_stops_when_told_in_other_words(stepped, model):
+    async def play(tell, service):
+        (work,) = service.order("wait 60 seconds", live=True)
+        work.plain = True
+        chat = await tell("wie geht es dir?", call("say", text="Gut, danke!"), live=True)
+        assert (chat.reply, work.steps, work.reply) == ("Gut, danke!", [], "")
+        assert "busy with 'wait 60 seconds'" in shown(model)
+        boast = call("say", text="Fertig!")
+        assert (await tell("und?", boast, boast, live=True)).reply == "I have done nothing about that."
+        assert not work.steps
+        assert (await tell("hör auf", call("order", text="stop"), live=True)).reply == "Stopped."
+        assert [step.outcome.code for step in work.steps] == ["stopped"]
+
+    converse(stepped, model, scene(), play)

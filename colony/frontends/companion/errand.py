@@ -34,6 +34,8 @@ class Errand:
     """It has been taken with a line."""
     begun_as: tuple[str, ...] = ()
     """The owner's earlier lines, if this one answers a question that a model asked about them."""
+    overheard: bool = False
+    """A model has been shown it while it waits, in case it is only talk."""
     withheld: list[str] = field(default_factory=list)
     """Why each of a model's answers to it was not said."""
     verdict: Status | None = None

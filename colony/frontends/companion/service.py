@@ -15,7 +15,8 @@ from colony.frontends.companion.household.household import Household
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.parse_orders import understand
 from colony.frontends.companion.speech import one_line
-from colony.frontends.companion.talk.conversation import Conversation
+from colony.frontends.companion.talk.chatter import chat_beside
+from colony.frontends.companion.talk.conversation import Conversation, is_free
 from colony.frontends.companion.wishes import (
     QUESTIONS,
     SMALL_TALK,
@@ -102,7 +103,8 @@ class Service:
             else:
                 self._queue(errand, first=all(each.is_answer for each in taken))
             taken.append(errand)
-        self._announce([each for each in taken if live and each in self._orders and not each.is_answer])
+        work = (each for each in taken if live and each in self._orders and not each.is_answer)
+        self._announce([each for each in work if not is_free(each)])  # Free words may be only talk.
         return taken
 
     def _queue(self, errand: Errand, *, first: bool) -> None:
@@ -177,6 +179,7 @@ class Service:
                 self.order(event.text, addressed=addressed, whispered=event.whisper, live=True, by=by)
 
         beside = [asyncio.create_task(run()) for run in (self.voice.speak, self._asides.answer, self._asides.report)]
+        beside.append(asyncio.create_task(chat_beside(duty, self.conversation, self.model, self._announce)))
         try:
             with body.listening(hear), self.conversation.attending():
                 while not self._is_through and (await body.look()).health > 0:

@@ -23,7 +23,7 @@ from colony.minds.mind import Decision, Mind
 from colony.minds.view import View
 from colony.resident.thinking import Choice
 from primitives.base.outcome import Blocked, Call, call
-from primitives.base.words import quoted
+from primitives.base.words import clipped, printable, quoted
 
 _TRIES = 2
 
@@ -73,7 +73,7 @@ class Conversation:
         if free and (answer := recalled(duty.book, errand.text, duty.resident.name, self._facts)):
             errand.wish, errand.verdict = Unclear(answer), "done"
             errand.plain = errand.is_answer = True
-        self._exchange.add(errand, duty.senses.tick, is_free=_is_free(errand))
+        self._exchange.add(errand, duty.senses.tick, is_free=is_free(errand))
 
     @contextlib.contextmanager
     def attending(self) -> Iterator[None]:
@@ -99,7 +99,7 @@ class Conversation:
         choice = await self._duty.resident.decide(listener, self._shown(errand, view))
         if choice is None:
             return None
-        if choice.source.kind == "fallback" and _is_free(errand) and (errand.steps or errand.withheld):
+        if choice.source.kind == "fallback" and is_free(errand) and (errand.steps or errand.withheld):
             return replace(choice, call=call("say", text=self._own_report(errand)))
         if choice.source.kind != "direct" or listener.ending is None:
             return choice
@@ -114,6 +114,29 @@ class Conversation:
             return None
         ours = events.Origin(name=self._commands.name, kind="fallback", why="claim_withheld")
         return Choice(call("say", text=self._own_report(errand)), ours)
+
+    async def answer_beside(self, model: Mind, errand: Errand) -> None:
+        """Of free words that wait behind another order. They stay in the queue if they call for work."""
+        duty = self._duty
+        while (work := duty.orders.first) and not errand.plain:
+            busy = f"You are busy with {quoted(work.text)}. Use `say` only for talk. Any other call waits its turn."
+            view = (await duty.resident.glance()).model_copy(update={"alerts": (busy,), "recent": ()})
+            listener = _Listener(model)
+            try:
+                await listener.decide(self._shown(errand, view))
+            except NoDecision as failure:
+                self._undecided(failure.why, clipped(printable(failure.detail), 300))
+                return
+            if listener.ending is None or errand not in list(duty.orders)[1:]:
+                return
+            line = self._line_for(errand, listener.ending, view)
+            if line is None and len(errand.withheld) >= _TRIES:
+                line = self._own_report(errand)
+            if line:
+                duty.orders.finish(errand)
+                errand.close(line, view)
+                await duty.voice.say(line, privately=errand.whispered)
+                return
 
     def _shown(self, errand: Errand, view: View) -> View:
         retry = [f"Your last answer was withheld: {why}. Put that right." for why in errand.withheld[-1:]]
@@ -160,7 +183,7 @@ class Conversation:
         elif not may_restate(wish):
             self._withhold(errand, text, "only your owner can say that, in those words")
         else:
-            if _is_free(errand):  # What was plain already means what the owner said.
+            if is_free(errand):  # What was plain already means what the owner said.
                 errand.text, errand.wish, errand.steps, errand.start = text, wish, [], None
             errand.plain = True
             self._retake(errand)
@@ -182,6 +205,6 @@ class Conversation:
         return one_line(report(errand.steps))
 
 
-def _is_free(errand: Errand) -> bool:
+def is_free(errand: Errand) -> bool:
     """Only a model can tell what it asks for."""
     return not errand.plain and (isinstance(errand.wish, Unclear) or errand.wish in ("yes", "no"))

@@ -25,10 +25,9 @@ class Exchange:
 
     def add(self, errand: Errand, tick: int, *, is_free: bool) -> None:
         """The first free words after a question go on with the order that raised it. A plain order drops that."""
-        if self._question and self.awaits_answer(tick) and is_free:
-            asked = self._question[0]
-            errand.begun_as, errand.steps = (*asked.begun_as, asked.text)[-2:], list(asked.steps)
-        if not errand.is_answer:
+        if self._question and (asked := self._question[0]).owner == errand.owner and not errand.is_answer:
+            if is_free and self.awaits_answer(tick):
+                errand.begun_as, errand.steps = (*asked.begun_as, asked.text)[-2:], list(asked.steps)
             self._question = None
         self._errands.append(errand)
 

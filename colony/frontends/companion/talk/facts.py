@@ -40,7 +40,8 @@ class Facts:
 
     def words(self, names: Iterable[str] | None = None, kinds: Iterable[str] = WORDS) -> str:
         """Such as "Gave 2 oak_log; got 4 oak_log.", of those things only. Empty if there is nothing to tell."""
-        wanted, clauses = None if names is None else set(names), []
+        wanted = None if names is None else set(names)
+        clauses: list[str] = []
         for kind in kinds:
             if kind == "broke" and clauses:
                 continue  # It is how the rest was got.
