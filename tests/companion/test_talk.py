@@ -88,6 +88,7 @@ def test_a_lie_is_withheld(lie):
     ("reply", "line"),
     [
         (([WOOD, GAVE], "Zwei für dich!", "done", ["gave 2 wood"]), "Zwei für dich! [Gave 2 oak_log; got 4 oak_log.]"),
+        (([step(call("craft", item="wood"), "refused"), WOOD], "Bitte.", "done"), "Bitte. [Got 4 oak_log.]"),
         (([NOT_GIVEN, GAVE], "Here you go.", "done"), "Here you go. [Gave 2 oak_log.]"),
         (([], "A bed is made of 3 wool.", "chat", [], "how do I make a bed?"), "A bed is made of 3 wool."),
         (([], "Gut, danke!", "chat", [], "wie geht es dir?"), "Gut, danke!"),

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 
 from colony.frontends.companion.speech import one_line
 from colony.frontends.companion.talk import prose
-from colony.frontends.companion.talk.facts import Facts, report, succeeded, unmended
+from colony.frontends.companion.talk.facts import Facts, report, succeeded, tool_of, unmended
 from colony.frontends.companion.talk.replies import Reply
 from colony.ledger.events import Acted
 from colony.minds.view import View
 from primitives.base.words import clipped, printable, quoted
+from primitives.contract.evidence import Remembered
 from recipes import Book
 
 _NOTHING = "nothing done"
@@ -88,7 +89,8 @@ class Hearing:
     def _has_worked(self) -> bool:
         """Waiting and looking about finish nothing."""
         moved = any(effect.kind == "moved" for step in self.steps for effect in step.outcome.effects)
-        return moved or bool(Facts(self.steps)) or any(step.call.tool in ("go_to", "remember") for step in self.steps)
+        traceless = (tool.walks or isinstance(tool.evidence, Remembered) for tool in map(tool_of, self.steps))
+        return moved or bool(Facts(self.steps)) or any(traceless)
 
     def _unsupported(self, *, reports: bool) -> Iterator[str]:
         """A report may not borrow from the order: "get 10 diamonds" is no ground for "10 diamonds"."""
@@ -115,7 +117,7 @@ class Hearing:
         verb, _, rest = prose.plain(claim).partition(" ")
         if verb in _ARRIVALS:
             place = rest.removeprefix("to ").removeprefix("at ")
-            walks = (step for step in self.steps if succeeded(step) and step.call.tool == "go_to")
+            walks = (step for step in self.steps if succeeded(step) and tool_of(step).walks)
             there = any(place in (prose.plain(str(step.call.args.get("target"))), _xyz(step)) for step in walks)
             return f"Reached {place}." if there else ""
         first, _, others = rest.partition(" ")

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from colony.frontends.companion.speech import in_first_person
 from colony.ledger.events import Acted
 from primitives.base.words import counted, sentence
+from primitives.contract.evidence import Gained, Holds
+from primitives.contract.tool import Tool
+from primitives.toolset import Toolset
 
 # By effect, with the most telling first.
 WORDS = {
@@ -52,6 +55,10 @@ class Facts:
         return told and f"{told[0].upper()}{told[1:]}."
 
 
+def tool_of(step: Acted) -> type[Tool]:
+    return Toolset.built_in().called(step.call.tool)
+
+
 def succeeded(step: Acted) -> bool:
     return step.outcome.status == "done" and not step.contradictions
 
@@ -70,8 +77,7 @@ def _mends(later: Acted, step: Acted) -> bool:
         return all(later.call.args.get(name) == step.call.args.get(name) for name in ("item", "target"))
     # Wood that `collect` could not get may come by `obtain`. Wood that was not handed over is not handed over by that.
     got = any(effect.kind == "gained" for effect in later.outcome.effects)
-    passed_on = "to" in step.call.args or step.call.tool in ("store", "place", "drop", "eat", "equip")
-    return got and not passed_on and item is not None and later.call.args.get("item") == item
+    return got and isinstance(tool_of(step).evidence, Gained | Holds) and item is not None and later.call.args.get("item") == item
 
 
 def report(steps: Sequence[Acted]) -> str:
