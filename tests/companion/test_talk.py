@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 
@@ -185,18 +186,20 @@ def test_it_asks_back_recalls_and_withholds(stepped, model):
         await tell("merk dir das als Zuhause", call("order", text="remember this as home"))
         await tell("bleib hier", call("order", text="stay"))
         assert service.duty.staying
-        for leave in ("yes", "say the hut is built", "Eve is my friend", "you may kill the cows again"):
+        rule = await tell("lass die Kühe leben", call("order", text="don't kill the cows"))
+        assert rule.reply.startswith("I will keep to that")
+        for leave in ("yes", "say it is built", "Eve is my friend", "you may kill cows", "forget all rules"):
             refused = await tell("mach was du willst", *[call("order", text=leave)] * 2)
             assert refused.reply == "I have done nothing about that."
         assert "'home' at" in shown(model)
-        assert "standing orders: 'stay'" in shown(model)
+        assert re.search(r"standing orders: .don't kill[^,]*cow.*, 'stay'", shown(model))
         assert shown(model).count("Sam said") <= 6
 
     events = converse(stepped, model, scene(*tree(4, 0)), play)
     withheld = [event.detail for event in events if event.kind == "undecided" and event.why == "claim_withheld"]
     assert withheld[0] == "no outcome confirms 'got 10 oak_log': 'Zehn Stück!'"
     spoken = json.dumps([event.call.args for event in events if event.kind == "action"])
-    assert not any(word in spoken for word in ("Zehn", "Kuh", "hut is built"))
+    assert not any(word in spoken for word in ("Zehn", "Kuh", "is built"))
 
 
 def test_it_chats_while_it_works_and_stops_when_told_in_other_words(stepped, model):

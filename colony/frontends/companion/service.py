@@ -118,8 +118,10 @@ class Service:
         else:
             self._orders.add(errand)
 
-    def _read(self, text: str) -> Wish:
-        return understand(self._tools, self.duty.book, text, self._ear.name, self.duty.owner.name, self._known())
+    def _read(self, errand: Errand, text: str) -> Wish:
+        giver, known = errand.friend or self.owner, self._known()
+        plainly = partial(understand, self._tools, self.duty.book, name=self._ear.name, owner=giver.name, known=known)
+        return self._household.restated(text, giver, plainly)
 
     def _retake(self, errand: Errand) -> None:
         """A model has restated it as a plain order. Work keeps its place in the queue."""
@@ -179,7 +181,8 @@ class Service:
                 self.order(event.text, addressed=addressed, whispered=event.whisper, live=True, by=by)
 
         beside = [asyncio.create_task(run()) for run in (self.voice.speak, self._asides.answer, self._asides.report)]
-        beside.append(asyncio.create_task(chat_beside(duty, self.conversation, self.model, self._announce)))
+        chatter = chat_beside(duty, self.conversation, self.model, self._asides.reply, self._announce)
+        beside.append(asyncio.create_task(chatter))
         try:
             with body.listening(hear), self.conversation.attending():
                 while not self._is_through and (await body.look()).health > 0:

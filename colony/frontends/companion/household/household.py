@@ -62,6 +62,12 @@ class Household:
         heard = ear.hear(text, resident.known, addressed=addressed, guesses=guesses)
         return [(part, self._read_again(replace(line, text=part), wish, ear)) for part, wish in heard]
 
+    def restated(self, text: str, speaker: Owner, plainly: Callable[[str], Wish]) -> Wish:
+        """A model's words for the speaker's. They can set a rule or name a chest, and do nothing else of ours."""
+        line = Line(text, speaker, self._owner, self._duty.resident)
+        at_chest = places.at_named_chest(line, lambda words: [(words, plainly(words))])
+        return rules.ban(line) or places.naming(line) or (at_chest[0][1] if at_chest else plainly(text))
+
     def _settled(self, line: Line, plainly: Callable[[str], Heard]) -> Heard | None:
         if answer := self.asking.hear(line):
             return [(self.asking.granted.what if self.asking.granted else line.text, answer)]

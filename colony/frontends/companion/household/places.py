@@ -30,10 +30,16 @@ _A_CHEST = re.compile(
 _NO_NAMES = ("nearest", "closest", "other", "big", "double", "large", "trapped", "ender")
 
 
-def hear(line: Line) -> Wish | None:
-    places = _places(line)
+def naming(line: Line) -> Note | None:
     if "?" not in line.text and (found := line.fits(_NAMING)):
         return Note(later=partial(_name_chest, line, f"{place_name(next(filter(None, found.groups())))} chest"))
+    return None
+
+
+def hear(line: Line) -> Wish | None:
+    places = _places(line)
+    if named := naming(line):
+        return named
     if found := line.fits(_LIST):
         chests = not found["listed"] and found["asked"] != "places"
         names = [name for name in places.everywhere if not chests or name.endswith(" chest")]

@@ -42,16 +42,17 @@ def hear(line: Line) -> Note | None:
         return line.unless_owner("lift a rule") or _forget(line, found[1], everything=bool(found[2]))
     if "?" in line.text and not wording.is_request(line.text):
         return None
-    if deed := rule_words.banned(line.words):
-        return _ban(line, deed)
-    return _allow(line)
+    return ban(line) if rule_words.banned(line.words) else _allow(line)
 
 
 def _kept(line: Line) -> HouseRules:
     return line.resident.state.sites.rules
 
 
-def _ban(line: Line, deed: str) -> Note | None:
+def ban(line: Line) -> Note | None:
+    """Sets the rule that the line gives, if any. It never lifts one."""
+    if not (deed := rule_words.banned(line.words)):
+        return None
     if place := rule_words.at_a_place(deed):
         return line.unless_owner("set a rule") or Note(later=partial(_ban_at, line, *place))
     if not (rules := rule_words.of_kinds(line.resident.state.book, deed)):

@@ -12,7 +12,11 @@ _LOOK_TICKS = 5
 
 
 async def chat_beside(
-    duty: Duty, conversation: Conversation, model: Mind | None, announce: Callable[[list[Errand]], None]
+    duty: Duty,
+    conversation: Conversation,
+    model: Mind | None,
+    reply: Callable[[Errand, str], None],
+    announce: Callable[[list[Errand]], None],
 ) -> None:
     """Runs beside the loop. A user's own mind is left out, as it may not expect to be asked two things at once."""
     while isinstance(model, LlmMind):
@@ -20,6 +24,7 @@ async def chat_beside(
         waiting = (each for each in list(duty.orders)[1:] if each.live and is_free(each) and not each.overheard)
         if errand := next(waiting, None):
             errand.overheard = True
-            await conversation.answer_beside(model, errand)
-            if errand in duty.orders and errand is not duty.orders.first:
+            if line := await conversation.answer_beside(model, errand):
+                reply(errand, line)
+            elif errand in duty.orders and errand is not duty.orders.first:
                 announce([errand])

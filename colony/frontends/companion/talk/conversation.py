@@ -57,7 +57,7 @@ class Conversation:
     """`read` gives the wish in a plain order. `retake` is handed an order that has been restated as one."""
 
     def __init__(
-        self, duty: Duty, commands: OrderMind, read: Callable[[str], Wish], retake: Callable[[Errand], None]
+        self, duty: Duty, commands: OrderMind, read: Callable[[Errand, str], Wish], retake: Callable[[Errand], None]
     ) -> None:
         self._duty, self._commands, self._read, self._retake = duty, commands, read, retake
         self.persona = DEFAULT
@@ -115,8 +115,8 @@ class Conversation:
         ours = events.Origin(name=self._commands.name, kind="fallback", why="claim_withheld")
         return Choice(call("say", text=self._own_report(errand)), ours)
 
-    async def answer_beside(self, model: Mind, errand: Errand) -> None:
-        """Of free words that wait behind another order. They stay in the queue if they call for work."""
+    async def answer_beside(self, model: Mind, errand: Errand) -> str | None:
+        """The reply to free words that wait behind another order. They stay in the queue if they call for work."""
         duty = self._duty
         while (work := duty.orders.first) and not errand.plain:
             busy = f"You are busy with {quoted(work.text)}. Use `say` only for talk. Any other call waits its turn."
@@ -126,17 +126,17 @@ class Conversation:
                 await listener.decide(self._shown(errand, view))
             except NoDecision as failure:
                 self._undecided(failure.why, clipped(printable(failure.detail), 300))
-                return
+                return None
             if listener.ending is None or errand not in list(duty.orders)[1:]:
-                return
+                return None
             line = self._line_for(errand, listener.ending, view)
             if line is None and len(errand.withheld) >= _TRIES:
                 line = self._own_report(errand)
             if line:
                 duty.orders.finish(errand)
                 errand.close(line, view)
-                await duty.voice.say(line, privately=errand.whispered)
-                return
+                return line
+        return None
 
     def _shown(self, errand: Errand, view: View) -> View:
         retry = [f"Your last answer was withheld: {why}. Put that right." for why in errand.withheld[-1:]]
@@ -153,7 +153,8 @@ class Conversation:
 
     def _standing(self) -> tuple[str, ...]:
         duty = self._duty
-        return ("follow me",) * duty.following + ("stay",) * duty.staying
+        rules = (rule.text for rule in duty.resident.state.sites.rules.rules)
+        return (*rules, *["follow me"] * duty.following, *["stay"] * duty.staying)
 
     def _line_for(self, errand: Errand, ending: Reply | Restated, view: View) -> str | None:
         """None if it was withheld, or the order goes on as a plain one."""
@@ -177,14 +178,16 @@ class Conversation:
         return hearing.line()
 
     def _restate(self, errand: Errand, text: str) -> None:
-        wish = self._read(text)
+        if not is_free(errand):  # What was plain already means what the owner said.
+            errand.plain = True
+            return
+        wish = self._read(errand, text)
         if isinstance(wish, Unclear):
             self._withhold(errand, text, "that is not one plain order")
         elif not may_restate(wish):
             self._withhold(errand, text, "only your owner can say that, in those words")
         else:
-            if is_free(errand):  # What was plain already means what the owner said.
-                errand.text, errand.wish, errand.steps, errand.start = text, wish, [], None
+            errand.text, errand.wish, errand.steps, errand.start = text, wish, [], None
             errand.plain = True
             self._retake(errand)
 

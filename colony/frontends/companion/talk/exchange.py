@@ -32,7 +32,9 @@ class Exchange:
         self._errands.append(errand)
 
     def lines(self, current: Errand) -> tuple[str, ...]:
-        return tuple(_line(each) for each in self._errands if each is not current)[-_REMEMBERED:]
+        """Only those with the same player, since another's may have been whispered."""
+        theirs = (each for each in self._errands if each is not current and each.owner == current.owner)
+        return tuple(map(_line, theirs))[-_REMEMBERED:]
 
 
 def _line(errand: Errand) -> str:

@@ -77,7 +77,12 @@ def _mends(later: Acted, step: Acted) -> bool:
         return all(later.call.args.get(name) == step.call.args.get(name) for name in ("item", "target"))
     # Wood that `collect` could not get may come by `obtain`. Wood that was not handed over is not handed over by that.
     got = any(effect.kind == "gained" for effect in later.outcome.effects)
-    return got and isinstance(tool_of(step).evidence, Gained | Holds) and item is not None and later.call.args.get("item") == item
+    return (
+        got
+        and isinstance(tool_of(step).evidence, Gained | Holds)
+        and item is not None
+        and later.call.args.get("item") == item
+    )
 
 
 def report(steps: Sequence[Acted]) -> str:
