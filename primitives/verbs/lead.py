@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from node_bridge.bot.senses import Creature, cell_of
 from node_bridge.types import Cell
-from primitives.base.outcome import Blame, Blocked, call
+from primitives.base.outcome import Blame, Blocked, Effect, call
 from primitives.base.words import at, counted
 from primitives.contract.arguments import Name, Quantity, no_bool
 from primitives.contract.context import Context, Verdict
@@ -178,5 +178,7 @@ class _Drive:
         if goal.pen:
             stock = counted(Counter(each.kind for each in pens.stock_of(self._ctx, goal.pen)))
             words += f" The pen holds {stock}, and its gate is {f'open at {at(ajar[0])}' if ajar else 'shut'}."
+            if not ajar and not self._herding.strays():
+                self._ctx.effects.append(Effect(kind="penned", what=self._kind, count=brought))
         kept = self._finished and brought >= self._count and not ajar and not self._herding.strays()
         return Verdict(kept, words, True)

@@ -8,6 +8,7 @@ import pytest
 from benchmarks.stand_ins.loopback import MODEL
 from colony.frontends.companion.commands import OrderMind
 from colony.frontends.companion.errand import Errand
+from colony.frontends.companion.remainder import remainder
 from colony.frontends.companion.service import Service
 from colony.frontends.companion.session import accompany
 from colony.frontends.companion.talk.replies import BRIEF, offered_to_model
@@ -318,3 +319,27 @@ def test_an_interrupted_purchase_goes_on_with_what_is_left():
     )
     decision = asyncio.run(OrderMind(load_book(), lambda: errand).decide(None))
     assert (decision.tool, decision.args) == ("trade", {"item": "bread", "count": 6})
+
+
+def gained(item, count, picked_up=False):
+    return Effect(kind="gained", what=item, count=count, picked_up=picked_up)
+
+
+@pytest.mark.parametrize(
+    ("wish", "effects", "left"),
+    [
+        (call("fish", count=3), [gained("cod", 1, True), gained("salmon", 1, True), gained("bowl", 1, True)], 1),
+        (call("fish"), [gained("cod", 1, True)], None),
+        (call("lead", animal="cow", to="pen", count=3), [Effect(kind="penned", what="cow", count=2)], 1),
+        (call("smelt", item="beef", count=5), [gained("cooked_beef", 2), gained("oak_planks", 3)], 3),
+        (call("smelt", item="beef", count=5), [Effect(kind="lost", what="beef", count=5)], 5),
+        (call("craft", item="stick", count=8), [gained("stick", 4), gained("stick", 2, True)], 4),
+        (call("drop", item="dirt", count=5), [Effect(kind="dropped", what="dirt", count=5)], None),
+        (call("drop", item="dirt", count=5), [Effect(kind="dropped", what="gravel", count=5)], 5),
+        (call("obtain", item="stick", count=8), [gained("stick", 4)], 8),
+    ],
+)
+def test_what_is_left_of_a_call_follows_from_its_tools_evidence(wish, effects, left):
+    cut_short = Outcome.model_construct(effects=effects)
+    rest = remainder(load_book(), Toolset.built_in().called(wish.tool), wish, [cut_short]).call
+    assert (rest and rest.args["count"]) == left

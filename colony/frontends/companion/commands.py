@@ -5,23 +5,23 @@ from collections.abc import Callable
 
 from colony.frontends.companion import several
 from colony.frontends.companion.errand import Errand
+from colony.frontends.companion.remainder import comes_by, remainder
 from colony.frontends.companion.speech import answer, in_first_person, one_line
 from colony.frontends.companion.wishes import Goods, Note, Several, Unclear, call_of
 from colony.minds.mind import Decision
 from colony.minds.view import View
-from primitives.base.outcome import Call, Outcome, call
+from primitives.base.outcome import Call, call
 from primitives.base.words import counted
 from primitives.knowledge.obtaining.welfare import DEEP
 from primitives.steps.self_care import SURFACE
-from recipes import Book, UnknownName, resolve
+from primitives.toolset import Toolset
+from recipes import Book
 from recipes.families import families
 
 _MOST_STEPS = 60
 _HERE = re.compile(r"\b(here|these|this (area|place|spot|room|cave))\b", re.IGNORECASE)
 _BESIDE = 4
-# An owner who asks something halts the work for the answer. That is no failed try.
-_ASKED = ("stopped", "spoken_to")
-_SIGNS = {"gained": 1, "lost": -1}
+_MOST_SETBACKS = 5
 # Worth a second try, though the outcome has no advice.
 _PASSING = ("taken", "vanished", "not_picked_up", "stalled", "timed_out", "unconfirmed")
 
@@ -31,8 +31,9 @@ class OrderMind:
 
     name = "scripted"
 
-    def __init__(self, book: Book, errand: Callable[[], Errand]) -> None:
+    def __init__(self, book: Book, errand: Callable[[], Errand], tools: Toolset | None = None) -> None:
         self._book, self._errand = book, errand
+        self._tools = Toolset.built_in() if tools is None else tools
 
     async def decide(self, view: View, errand: Errand | None = None) -> Decision:
         errand = errand or self._errand()
@@ -52,32 +53,35 @@ class OrderMind:
         return Decision(tool=step.tool, args=step.args, reason=f"{errand.owner}'s order")
 
     def _for_call(self, errand: Errand, wish: Call, view: View) -> Call:
-        tries = errand.outcomes(wish.tool)
-        if tries and tries[-1].status == "interrupted" and (thrown := errand.all_thrown(wish)):
-            return _say(f"Dropped {counted(thrown)}.")
-        if not tries or (tries[-1].status == "interrupted" and sum(each.code not in _ASKED for each in tries) < 5):
-            return self._rest_of(wish, tries)
+        tool, tries = self._tools.called(wish.tool), errand.outcomes(wish.tool)
+        rest = remainder(self._book, tool, wish, (each for each in tries if each.status == "interrupted"))
+        if rest.call is None:
+            errand.fulfilled = True
+            return _say(rest.so_far)
+        setbacks = sum(each.code != "stopped" for each in tries)
+        if not tries or (tries[-1].status == "interrupted" and setbacks < _MOST_SETBACKS):
+            return rest.call
         # "Come" and "drop" are to be done or refused, not prepared for. Only a furnace is worth the detour.
-        if wish.tool == "smelt" and tries[-1].status == "refused":
+        if comes_by(tool, "smelted") and tries[-1].status == "refused":
             if errand.steps[-1].outcome.status == "done":
-                return wish
-            if step := _for_the_furnace(errand, view, tries[-1].next_step):
+                return rest.call
+            if step := self._for_the_furnace(errand, view, tries[-1].next_step):
                 return step
+        earlier = remainder(self._book, tool, wish, tries[:-1]).so_far
         # Of a map, only the line that sums it up.
-        return _say(errand.trouble or in_first_person(tries[-1].message.partition("\n")[0]))
+        last = errand.trouble or in_first_person(tries[-1].message.partition("\n")[0])
+        return _say(f"{earlier} Then: {last}" if earlier else last)
 
-    def _rest_of(self, wish: Call, tries: list[Outcome]) -> Call:
-        """What was bought, taken or stored before an interrupt is not asked for again."""
-        item, count = wish.args.get("item"), wish.args.get("count")
-        if not (tries and isinstance(item, str) and isinstance(count, int)):
-            return wish
-        try:
-            names = resolve(self._book, item).names
-        except UnknownName:
-            return wish
-        effects = [effect for outcome in tries for effect in outcome.effects if effect.what in names]
-        moved = abs(sum(_SIGNS.get(effect.kind, 0) * (effect.count or 0) for effect in effects))
-        return Call(tool=wish.tool, args={**wish.args, "count": max(1, count - moved)})
+    def _for_the_furnace(self, errand: Errand, view: View, advice: Call | None) -> Call | None:
+        """The furnace or the fuel that a refusal asks for. Not the thing to be cooked, for nobody ordered a hunt."""
+        if advice is None:
+            return None
+        item = str(advice.args.get("item"))
+        wood = item.endswith(("_log", "wood"))
+        if not (wood or item.endswith("stone") or comes_by(self._tools.called(advice.tool), "crafted")):
+            return None
+        held = sum(count for name, count in view.inventory.items() if name == item or (wood and name.endswith("_log")))
+        return _obtain(errand, call("obtain", item="log" if wood else item, count=held + advice.args.get("count", 1)))
 
     def _for_goods(self, errand: Errand, goods: Goods, view: View) -> Call:
         held, given = errand.held(goods, view), errand.given(goods)
@@ -105,7 +109,7 @@ def _way_here(errand: Errand, view: View) -> Call | None:
     wanted = call_of(errand.wish)
     if not wanted or wanted.tool in ("go_to", "say") or not _HERE.search(errand.text):
         return None
-    begun = any(step.call.tool != "go_to" or step.outcome.code not in _ASKED for step in errand.steps)
+    begun = any(step.call.tool != "go_to" or step.outcome.status != "interrupted" for step in errand.steps)
     far = any(other.name == errand.owner and (other.distance or 0) > _BESIDE for other in view.neighbours)
     return call("go_to", target=errand.owner) if far and not begun else None
 
@@ -128,16 +132,6 @@ def _obtain(errand: Errand, wish: Call) -> Call | None:
     elif len(errand.steps) >= _MOST_STEPS:
         errand.trouble = f"It took more than {_MOST_STEPS} steps."
     return None if errand.trouble else wish
-
-
-def _for_the_furnace(errand: Errand, view: View, advice: Call | None) -> Call | None:
-    """The furnace or the fuel that a refusal asks for. Not the thing to be cooked, for nobody ordered a hunt."""
-    item = str(advice.args.get("item")) if advice else ""
-    if advice is None or not (advice.tool == "craft" or item.endswith(("_log", "wood", "stone"))):
-        return None
-    wood = item.endswith(("_log", "wood"))
-    held = sum(count for name, count in view.inventory.items() if name == item or (wood and name.endswith("_log")))
-    return _obtain(errand, call("obtain", item="log" if wood else item, count=held + advice.args.get("count", 1)))
 
 
 def _way_back(errand: Errand, view: View) -> Call | None:

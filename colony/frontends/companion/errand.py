@@ -9,6 +9,7 @@ from colony.frontends.companion.wishes import Forbidden, Goods, Note, Several, U
 from colony.ledger.events import Acted
 from colony.minds.view import View
 from primitives.base.outcome import Call, Outcome, Status
+from primitives.runner.outcomes import LOST
 from primitives.shared.house_rules import Leave
 
 
@@ -22,6 +23,8 @@ class Errand:
     steps: list[Acted] = field(default_factory=list)
     trouble: str | None = None
     """Why it has been given up. What was got until then is still handed over."""
+    fulfilled: bool = False
+    """Calls that were cut short have done all of it between them."""
     aside: str = ""
     """Said after the answer: how far the order in hand has got."""
     plain: bool = False
@@ -72,6 +75,12 @@ class Errand:
         """A friend's "don't" touches only that friend's orders."""
         return isinstance(self.wish, Forbidden) and self.wish.covers(other.wish) and self.friend in (None, other.friend)
 
+    def add(self, step: Acted) -> None:
+        """A step that a lost connection ended was only cut short: the order goes on after the next login."""
+        if step.outcome.code in LOST:
+            step = step.model_copy(update={"outcome": step.outcome.model_copy(update={"status": "interrupted"})})
+        self.steps.append(step)
+
     def outcomes(self, tool: str) -> list[Outcome]:
         return [step.outcome for step in self.steps if step.call.tool == tool]
 
@@ -86,11 +95,6 @@ class Errand:
     def taken(self) -> Counter[str]:
         """Out of chests."""
         return self._moved("took")
-
-    def all_thrown(self, wish: Call) -> Counter[str] | None:
-        """What has been dropped, if that is all that was asked for. Another try would throw more."""
-        thrown = self._moved("dropped")
-        return thrown if wish.tool == "drop" and thrown.total() >= wish.args.get("count", 1) else None
 
     def _moved(self, kind: str) -> Counter[str]:
         effects = (effect for step in self.steps for effect in step.outcome.effects if effect.kind == kind)
@@ -108,7 +112,7 @@ class Errand:
         if isinstance(wish, Several):
             return is_met(wish, self.steps, self.start or view, view)
         if isinstance(wish, Call) and wish.tool != "say":
-            return any(outcome.status == "done" for outcome in self.outcomes(wish.tool))
+            return self.fulfilled or any(outcome.status == "done" for outcome in self.outcomes(wish.tool))
         if not isinstance(wish, Goods):
             return None
         if wish.count is None:

@@ -60,7 +60,7 @@ class Service:
         self._before_orders, self._when_idle = habits.before_orders(), habits.when_idle()
         self._ear = Ear(self._tools, book, name, self.owner)
         self._household = Household(self.duty, self._ear)
-        self.commands = OrderMind(book, lambda: self._current)
+        self.commands = OrderMind(book, lambda: self._current, self._tools)
         self.model: Mind | None = None
         self.conversation = Conversation(self.duty, self.commands, self._read, self._retake)
         self._early: deque[Callable[[], object]] = deque()
@@ -246,7 +246,7 @@ class Service:
             await self.voice.conclude(str(choice.call.args["text"]), choice.source, view, privately=errand.whispered)
         else:
             work = resident.act(choice.call, choice.source, choice.reason, view)
-            errand.steps.append(await self.duty.run(work, lambda: wanted() and not self.duty.called_away))
+            errand.add(await self.duty.run(work, lambda: wanted() and not self.duty.called_away))
             if len(errand.steps) >= _MODEL_STEPS and not errand.plain:
                 errand.plain = True
                 if isinstance(errand.wish, Unclear):

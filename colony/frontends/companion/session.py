@@ -21,6 +21,11 @@ from primitives.base.words import at, clipped, printable
 
 Tell = Callable[[str], None]
 
+_WORLD_LOST = (
+    "The embedded world cannot go on without it, so the companion ends. "
+    "The ledger, what the companion remembers, and any save that the world was opened from are intact."
+)
+
 
 @dataclass(frozen=True)
 class Companion:
@@ -45,10 +50,15 @@ class Companion:
                 if self.gateway and bot.joined:
                     # Not before: a ledger with only its manifest is taken away if the companion cannot join.
                     self.gateway.record_with(world.hosting.state.ledger.record, bot.resident.body.senses.tick)
+                if embedded := world.hosting.state.world:
+                    # There would be nothing to come back to.
+                    embedded.shard.lost.add_done_callback(lambda _: service.leave())
                 why = await accompany(bot, service, tell) if bot.joined else "interrupted"
+                if lost := world.hosting.world_lost:
+                    raise ShardLost(lost)
                 world.ending = why, None
         except ShardLost as lost:
-            tell(str(lost))
+            tell(str(lost) if target.server else f"{lost} {_WORLD_LOST}")
             return "crashed"
         return why
 

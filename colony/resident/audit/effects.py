@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from colony.resident.audit.buildings import unbuilt
 from colony.resident.audit.claim import AuditedCall, amount
+from colony.resident.audit.husbandry import not_brought
 from colony.resident.audit.sights import was_there
 from colony.resident.audit.witness import CannotTell, Witness
 from primitives.base.outcome import Effect
+from primitives.contract.evidence import Brought
 from primitives.knowledge.writing import MOST_PAGES, readable
 from recipes import Book
 
@@ -41,6 +44,9 @@ async def _shown(effect: Effect, claim: AuditedCall, server: Witness) -> bool:
             return any(deed.pos == at for deed in server.journal().deeds("picked"))
         case "bred":
             return any(deed.entity == effect.entity for deed in server.journal().deeds("bred"))
+        case "penned":
+            drives = [replace(each, at_least=count) for each in claim.evidence if isinstance(each, Brought)]
+            return bool(drives) and await not_brought(drives[0], claim, server) is None
         case "used":
             return server.journal().used(effect)
         case "stored":

@@ -1,0 +1,76 @@
+"""What is left of a call that was cut short. The tool's evidence says which of its effects count towards it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from primitives.base.outcome import Call, Effect, Outcome
+from primitives.base.words import counted
+from primitives.contract.evidence import Arg, Brought, Gained, Journal, Reports, pieces
+from primitives.contract.tool import Tool
+from recipes import Book, UnknownName, resolve
+
+_Counted = Reports | Gained | Journal | Brought
+
+
+@dataclass(frozen=True)
+class Remainder:
+    call: Call | None
+    """None if all that was asked for has been done."""
+    so_far: str = ""
+    """A sentence on what has been done, if anything has."""
+
+
+def remainder(book: Book, tool: type[Tool], wish: Call, tries: Iterable[Outcome]) -> Remainder:
+    """A call whose evidence counts nothing, or that says no number, is made again as it was."""
+    effects = [effect for outcome in tries for effect in outcome.effects]
+    for piece in pieces(tool.evidence):
+        if not (isinstance(piece, _Counted) and isinstance(piece.at_least, Arg)):
+            continue
+        done, kind = Counter[str](), ""
+        for effect in effects:
+            if effect.what and _counts(book, piece, wish, effect):
+                done[effect.what] += effect.count or 1
+                kind = effect.kind
+        if not done:
+            break
+        name, so_far = piece.at_least.name, f"{'Got' if kind == 'gained' else kind.capitalize()} {counted(done)}."
+        wanted = wish.args.get(name, tool.model_fields[name].default)
+        if not isinstance(wanted, int):
+            return Remainder(wish, so_far)
+        left = wanted - done.total()
+        return Remainder(Call(tool=wish.tool, args={**wish.args, name: left}) if left > 0 else None, so_far)
+    return Remainder(wish)
+
+
+def comes_by(tool: type[Tool], way: str) -> bool:
+    """Whether what it yields is, say, "smelted"."""
+    return any(isinstance(piece, Gained) and way in _each(piece.by) for piece in pieces(tool.evidence))
+
+
+def _counts(book: Book, piece: _Counted, wish: Call, effect: Effect) -> bool:
+    what = effect.what or ""
+    match piece:
+        case Reports():
+            return effect.kind == piece.kind and _is_meant(book, piece.item, wish, what)
+        case Brought():
+            return effect.kind == "penned"  # Elsewhere, those that are there already count for the next call too.
+        case Journal():
+            items = dict(piece.where).get("item")
+            return effect.kind == "gained" and what in _each(items) if items else effect.kind in _each(piece.kind)
+    ways = _each(piece.by)
+    if effect.kind != "gained" or (effect.picked_up and ways and "picked_up" not in ways):
+        return False
+    return bool(book.cooking_for(what)) if ways == ("smelted",) else _is_meant(book, piece.item, wish, what)
+
+
+def _is_meant(book: Book, item: str | Arg | None, wish: Call, what: str) -> bool:
+    name = wish.args.get(item.name) if isinstance(item, Arg) else item
+    try:
+        return name is None or what in resolve(book, str(name)).names
+    except UnknownName:
+        return False
+
+
+def _each(value: object) -> tuple[object, ...]:
+    return value if isinstance(value, tuple) else () if value is None else (value,)
