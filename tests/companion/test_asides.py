@@ -3,6 +3,8 @@
 import asyncio
 from dataclasses import replace
 
+import pytest
+
 from colony.frontends.companion.service import Service
 from colony.ledger.file import Ledger
 from colony.resident.resident import Resident
@@ -49,9 +51,10 @@ class Visit:
         raise AssertionError([line.text for line in self.heard])
 
 
-def visit(stepped, play):
+def visit(stepped, play, scene=SCENE):
     async def script(residents, stage):
         both = Visit(residents)
+        both.run = stage._rcon.run
         with both.ada.present(), both.sam.attended(), both.sam.listening(both.hear):
             serving = asyncio.create_task(both.serve())
             await both.sam.wait(5)
@@ -64,7 +67,7 @@ def visit(stepped, play):
                 await serving
         return both
 
-    return stepped.stage(SCENE, script)
+    return stepped.stage(scene, script)
 
 
 def test_it_answers_and_reports_beside_its_work_and_halts_none_of_it(stepped):
@@ -100,3 +103,41 @@ def test_a_flood_of_questions_gets_it_no_kick_and_a_quiet_order_one_line(stepped
     both = visit(stepped, play)
     assert [line.text for line in both.heard[20:-1]] == ["On it: wait 30 seconds"]
     assert not [event for event in both.events if event.kind == "disconnected"]
+
+
+@pytest.mark.slow
+def test_it_answers_with_a_line_out_in_a_fight_and_in_bed(stepped):
+    scene = """
+    residents = [
+      { name = "Ada", at = [0, 64, 0], inventory = { fishing_rod = 1, wooden_sword = 1, red_bed = 1 } },
+      { name = "Sam", at = [-8, 64, -8] },
+    ]
+    blocks = [{ at = [3, 62, -3], to = [9, 63, 3], block = "water" }]
+    """
+
+    async def ask_during(both, is_busy):
+        for _ in range(200):
+            if is_busy():
+                assert (await both.ask("what do you have")).startswith("I have ")
+                return
+            await both.sam.wait(2)
+        raise AssertionError([line.text for line in both.heard])
+
+    async def play(both):
+        body = both.ada.body
+        both.service.order("catch a fish")
+        await ask_during(both, lambda: body.doing == "cast")
+        await both.until(2)
+        await both.run("time set 14000")
+        await both.run("summon minecraft:zombie -3.5 64 3.5 {}")
+        await ask_during(both, lambda: body.doing == "strike")
+        await both.run("kill @e[type=zombie]")
+        await both.sam.wait(60)
+        both.service.order("sleep")
+        await ask_during(both, lambda: any(event.kind == "slept" for event in both.events))
+        await both.run("time set 0")
+
+    both = visit(stepped, play, scene)
+    work = [event for event in both.events if event.kind == "action"]
+    assert [each.call.tool for each in work if each.call.tool in ("fish", "sleep")] == ["fish", "sleep"]
+    assert not [each for each in work if each.outcome.code in ("stopped", "spoken_to")]
