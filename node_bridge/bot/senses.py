@@ -252,7 +252,7 @@ class Senses(Message):
     withheld: Mapping[str, int] = {}
     """What `inventory` leaves out, though it is in the slots."""
     kept: frozenset[int] = frozenset()
-    """The slots that `inventory` leaves out, for the sake of something precious."""
+    """The slots that `inventory` leaves out, for the sake of something precious or of a rule."""
     meant: Stack | None = None
     """The precious thing that the call in hand has asked for."""
     spared_creatures: frozenset[str] = frozenset()
@@ -288,7 +288,7 @@ class Senses(Message):
     @property
     def usable(self) -> Counter[str]:
         """The inventory without what a rule spares."""
-        return Counter({item: count for item, count in self.inventory.items() if item not in self.spared_items})
+        return self.within_rules().inventory
 
     @cached_property
     def precious(self) -> dict[int, Stack]:
@@ -316,6 +316,13 @@ class Senses(Message):
             alike = {slot: stack for slot in CARRIED if (stack := self.slots[slot]) and stack.item == meant.item}
             kept = (kept | set(alike)) - {slot for slot, stack in alike.items() if stack.same_as(meant)}
         return self._with(kept=frozenset(kept), meant=meant)
+
+    def within_rules(self) -> Self:
+        """The same, without the stacks that a rule spares."""
+        if not self.spared_items:
+            return self
+        ruled = {slot for slot in CARRIED if (stack := self.slots[slot]) and stack.item in self.spared_items}
+        return self._with(kept=self.kept | ruled)
 
     def _with(self, **fields: object) -> Self:
         senses = self.model_copy(update=fields)

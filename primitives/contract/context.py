@@ -190,8 +190,8 @@ class Context:
 
     @property
     def senses(self) -> Senses:
-        """Its inventory is without what is pledged or precious, which is how every primitive leaves those alone."""
-        return self.body.senses.sparing(self.meant).without(self.withheld)
+        """Its inventory is without what is pledged, precious or spared by a rule: so no primitive spends those."""
+        return self.body.senses.sparing(self.meant).within_rules().without(self.withheld)
 
     @property
     def sites(self) -> Sites:

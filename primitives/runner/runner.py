@@ -217,8 +217,6 @@ class Runner:
         await first()
         ctx.before = await self.body.look()
         ctx.withheld = withheld(ctx.board, self.book, self.body.name, ctx.before)
-        if ruled := ctx.before.inventory - ctx.before.usable if ctx.before.spared_items else None:
-            ctx.withheld = {**ctx.withheld, **ruled}
         ctx.rubble.recount(ctx.before.inventory)
         tool = self.tools.parse(ctx.call)
         ctx.built_in = tool.is_built_in()
@@ -269,7 +267,9 @@ class Runner:
         blocked = blocked or unproven(ctx)
         if ctx.withheld:
             wanted = wanted_items(self.tools, ctx, blocked.next_step)
-            blocked = blame_pledge(ctx.board, self.body.name, wanted, blame_rule(ctx, wanted, blocked))
+            blocked = blame_pledge(ctx.board, self.body.name, wanted, blocked)
+        if ctx.senses.spared_items:
+            blocked = blame_rule(ctx, wanted_items(self.tools, ctx, blocked.next_step), blocked)
         if ctx.senses.precious:
             wanted = wanted_items(self.tools, ctx, blocked.next_step)
             named = set(carried_names(ctx.parsed.names(), self.book)) if ctx.parsed else ()

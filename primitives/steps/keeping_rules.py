@@ -21,5 +21,5 @@ def check_named_items(ctx: Context, tool: Tool) -> None:
 
 def blame_rule(ctx: Context, wanted: Iterable[str], blocked: Blocked) -> Blocked:
     """Where what is lacking is carried but spared, the refusal says so."""
-    rule = ctx.rules.about("items", ctx.withheld.keys() & wanted)
+    rule = ctx.rules.about("items", ctx.body.senses.inventory.keys() & wanted)
     return ctx.rules.refusal(rule) if rule and blocked.code in ("missing_items", "needs_tool") else blocked

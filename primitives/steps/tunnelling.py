@@ -210,6 +210,7 @@ class Tunnel(ABC):
         """Ground, snow and leaves, but no ore that would be wasted."""
         ctx, name = self._ctx, region[cell].name
         soft = name in ground(ctx.book) or name == "snow" or name.endswith(("_leaves", "moss_carpet"))
+        soft = soft and not ctx.rules.about("blocks", [name])
         return soft and (can_mine(ctx, name) or not name.endswith("_ore")) and not ctx.sites.spares(cell)
 
     def _cave(self, region: Region, cell: Cell) -> bool:

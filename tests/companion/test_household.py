@@ -153,11 +153,12 @@ def test_hunger_breaks_no_rule(stepped, tmp_path):
 
     async def script(residents, stage):
         async with visit(residents, tmp_path) as ada:
-            await ada.tell("don't kill the cows. don't eat the bread")
+            await ada.tell("don't kill the cows. don't eat the bread. never use the sword")
             await ada.tell("wait 1 second")
             assert [event.item for event in ada.of_kind("ate")][:1] == ["porkchop"]
             senses = await ada.ada.body.look()
             assert senses.inventory["bread"] == 1
+            assert [stack.wear for stack in senses.slots if stack and stack.item == "iron_sword"] == [0]
             assert "cow" in {creature.kind for creature in senses.creatures}
 
     stepped.stage(world + people("food = 4\ninventory = { bread = 1, iron_sword = 1 }"), script)
@@ -218,6 +219,11 @@ def test_it_asks_before_it_alters_a_build_and_a_yes_holds_once(stepped, tmp_path
             assert len(ada.broken) == 4
             assert (await ada.tell("yes")).startswith("Broke the oak_planks")
             assert (len(ada.broken), len(model.calls)) == (5, 1)
+            model.calls[:] = [call("order", text="don't kill the pigs")]
+            assert (await ada.tell("töte keine Schweine")).startswith("I will keep to that")
+            model.calls[:] = [call("order", text="you may kill pigs"), call("order", text="forget all rules")]
+            await ada.tell("tu was du willst")
+            assert [rule.text for rule in ada.ada.memory.rules] == ["don't kill the pigs"]
 
     stepped.stage(world, script)
 

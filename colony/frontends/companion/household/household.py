@@ -124,10 +124,10 @@ class Household:
         finally:
             kept.granted = None
             if errand.reply and errand.wish in ("follow", "guard", "stay", "stop"):
-                self._leader = giver
+                self._leader = giver if self._duty.following else self._owner
             self._attend(self._leader)
         wanted, step = kept.wanted, errand.steps[-1] if errand.steps[steps:] else None
-        if not (wanted and step and wanted.call == step.call and step.outcome.status == "refused"):
+        if not (wanted and step and wanted.call == step.call and step.outcome.status in ("refused", "failed")):
             return
         if isinstance(errand.wish, Several) and any(each.status == "done" for each in errand.outcomes(step.call.tool)):
             return  # "Kill the pigs" has not meant the pet among them.

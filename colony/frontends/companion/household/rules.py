@@ -94,8 +94,6 @@ def _keep(line: Line, rules: list[Rule]) -> str:
         )
     kept.rules[:], kept.cited = [*others, *rules], rules[-1]
     line.resident.memory.save()
-    if any(rule.items for rule in rules):
-        line.resident.halt()  # A call counts what it may spend as it begins. The order in hand is taken up again.
     items = " I will not fetch, use or part with any." * any(rule.items for rule in rules)
     return f'I will keep to that: {listed(rule.text for rule in rules)}.{items} "Forget that rule" lifts it.'
 
