@@ -13,7 +13,7 @@ _WEIGHTS = {
     **dict.fromkeys(("give", "place", "dig", "craft", "take", "store"), 7),
     # These last for minutes of game time, which is what a run costs.
     **dict.fromkeys(("build", "shelter", "explore", "farm"), 1),
-    **dict.fromkeys(("lead", "breed", "fish", "obtain"), 1),
+    **dict.fromkeys(("lead", "breed", "fish", "obtain", "dig_down"), 1),
     "collect": 3,
     **dict.fromkeys(("sleep", "follow", "wait", "say", "remember", "plan", "cancel"), 2),
 }
@@ -79,6 +79,8 @@ class _Arguments:
                 return {"target": pick([*creatures, self._person()]), "seconds": pick((0.5, 2, 5))}
             case "collect":
                 return {"item": self._item(blocks, 0.5), "count": pick((1, 1, 1, 2))}
+            case "dig_down":
+                return {"blocks": pick((1, 2, 4, 300))}
             case "dig":
                 return self._position(3)
             case "pick_up":

@@ -28,7 +28,7 @@ An interrupt, such as an attack or dusk, ends a call early unless the tool outla
 tool, a call that is fleeing or fighting a monster outlasts `attacked` and `threatened`. Such a call, and one that is
 getting or cooking food, outlasts `hungry`, and also `starving` unless health is low and there is food at hand.
 
-A run offers its minds every tool but `obtain`, unless it names some tools or groups, as in
+A run offers its minds every tool but `obtain` and `dig_down`, unless it names some tools or groups, as in
 `--offer survival,gathering,craft` or a scenario's `tools = ["usual", "obtain"]`, where `usual` is the default set.
 `plead` is offered exactly when there is outside aid.
 """

@@ -150,7 +150,7 @@ class Saw(Evidence):
 
 @dataclass(frozen=True)
 class Moved(Evidence):
-    """The player ends so many blocks from where it began. `towards` is a compass direction."""
+    """The player ends so many blocks from where it began. `towards` is a compass direction, or "down"."""
 
     at_least: float | Arg = 1
     towards: str | Arg | None = None

@@ -92,7 +92,12 @@ def person_in_sight(ctx: Context, name: str) -> Creature:
 
 
 def creatures_named(book: Book, senses: Senses, text: str) -> tuple[str, list[Creature]] | None:
-    """What a kind of creature is called and those of it in sight, adults first. It may have marks or a colour."""
+    """What a kind of creature is called and those of it in sight, adults first. It may have marks or a colour.
+
+    As in "cow #12", it may be the one with that id."""
+    if one := re.fullmatch(r"([^#]+) #(\d{1,10})", text):
+        alike = creatures_named(book, senses, one[1])
+        return alike and (f"{alike[0]} #{one[2]}", [each for each in alike[1] if each.id == int(one[2])])
     words, colour = text.casefold().replace("grey", "gray").replace("_", " ").split(), None
     marks = [mark for mark in get_args(Mark) if mark in words]
     words = [word for word in words if word not in ("baby", "sheared", *marks)] or words

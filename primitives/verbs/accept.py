@@ -13,6 +13,7 @@ class Accept(Tool, name="accept", group="jobs"):
     summary = "Take a job, to deliver with give."
     evidence = Recorded("job", change="accepted", job=Arg("job"))
     occasion = "company"
+    phrases = ("(accept|take) job {job}",)
 
     job: JobNumber
 

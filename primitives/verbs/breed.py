@@ -34,7 +34,7 @@ class Breed(Tool, name="breed", group="farming"):
     summary = "Feed two animals wheat, seeds or carrots, for a young one."
     evidence = Reports("bred")
     for_food = True
-    phrases = ("(breed|mate) {animal}",)
+    phrases = ("(breed|mate|feed) {animal}",)
     depends_on = ("moving_creatures",)
 
     animal: CreatureName

@@ -14,6 +14,7 @@ class Cancel(Tool, name="cancel", group="jobs"):
     summary = "Withdraw your request, pledge or work."
     evidence = Recorded(("job", "pledge"), change=("cancelled", "handed_over", "released"), job=Arg("job"))
     occasion = "company"
+    phrases = ("(withdraw|call off) job {job}",)
 
     job: JobNumber
 

@@ -3,7 +3,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from node_bridge.bot.goals import Behind, Near
+from node_bridge.bot.goals import Behind
 from node_bridge.bot.senses import Creature, cell_of
 from node_bridge.types import Cell
 from primitives.base.dimensions import title
@@ -16,11 +16,12 @@ from primitives.steps.crossing import await_sight, portal_after
 from primitives.steps.name_types import CreatureName
 from primitives.steps.naming import creature_in_sight, player, player_named
 from primitives.steps.portals import go_through
+from primitives.steps.seeking import last_seen, search_for
 from primitives.steps.walking import walk
 
 _LONGEST = 600
-_CLOSE, _SLACK, _SEARCHED = 3, 4.5, 5
-_LOOK_UP_TICKS, _ROUND_TICKS, _PATIENCE, _SEARCH_TICKS = 40, 300, 200, 1200
+_CLOSE, _SLACK = 3, 4.5
+_ROUND_TICKS, _PATIENCE = 300, 200
 
 
 class Follow(Tool, name="follow", group="moving"):
@@ -44,7 +45,7 @@ class Follow(Tool, name="follow", group="moving"):
         person = (
             player(ctx.senses, ctx.body.name, self.target) if player_named(ctx.book, ctx.senses, self.target) else None
         )
-        gone_ahead = person is not None and bool(await portal_after(ctx, person) or await _last_seen(ctx, person))
+        gone_ahead = person is not None and bool(await portal_after(ctx, person) or await last_seen(ctx, person))
         first = None if gone_ahead else creature_in_sight(ctx, self.target)[0]
         name = first.name if first else person
         what, due = name or f"the {first and first.label}", ctx.senses.tick + math.ceil(20 * self.seconds)
@@ -68,7 +69,7 @@ class Follow(Tool, name="follow", group="moving"):
                 if name and (portal := await portal_after(ctx, name)):
                     await go_through(ctx, portal, name)
                     await await_sight(ctx, name)
-                elif not name or not await _search(ctx, name):
+                elif not name or not await search_for(ctx, name):
                     raise Blocked("vanished", f"You lost sight of {what}.")
                 continue
             goal = Behind(id=now.id, within=_CLOSE, outside_pens=bool(name) and ctx.sites.invited)
@@ -96,22 +97,6 @@ class Follow(Tool, name="follow", group="moving"):
 async def _is_hidden(ctx: Context, name: str) -> bool:
     person = await ctx.body.person(name)
     return bool(person and person.seen and person.seen.hidden)
-
-
-async def _last_seen(ctx: Context, name: str) -> Cell | None:
-    """Unless that is where the body is."""
-    person = await ctx.body.person(name)
-    place = person.last_seen if person else None
-    return cell_of(place) if place and ctx.senses.distance(place) > _SEARCHED else None
-
-
-async def _search(ctx: Context, name: str) -> bool:
-    """Walks towards where somebody was last seen, until they are seen again. False if they are not."""
-    due = ctx.senses.tick + _SEARCH_TICKS
-    while ctx.senses.tick < due and (cell := await _last_seen(ctx, name)):
-        goal = Near(cell=cell, within=_CLOSE, height=_CLOSE)
-        await walk(ctx, goal, f"where you last saw {name}", cell, chasing=True, ticks=_LOOK_UP_TICKS)
-    return any(creature.name == name for creature in ctx.senses.creatures)
 
 
 async def _leave_pen(ctx: Context, leader: Creature) -> None:

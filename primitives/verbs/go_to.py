@@ -30,6 +30,7 @@ from primitives.steps.naming import (
     player_named,
 )
 from primitives.steps.prospecting import retrace_tunnel
+from primitives.steps.seeking import last_seen, search_for
 from primitives.steps.targets import trying, worth_trying
 from primitives.steps.walking import walk
 from primitives.verbs.pick_up import pick_up
@@ -67,7 +68,7 @@ class GoTo(Tool, name="go_to", group="moving"):
     walks: ClassVar[bool] = True
     phrases = (
         "(come|get) [over|back] (here|to me) {target=me}",
-        "come [over|back] {target=me}",
+        "come [over|back|down|closer] {target=me}",
         "[over] here {target=me}",
         "(go|come) [back] home {target=home}",
         "(go|come|get) [back] (up|out|outside) {target=surface}",
@@ -234,6 +235,13 @@ async def _to_surface(ctx: Context) -> None:
 async def _to_person(ctx: Context, text: str) -> None:
     name = player(ctx.senses, ctx.body.name, text)
     ctx.resolved(target=name)
+    if ctx.sites.invited and await last_seen(ctx, name):  # A companion that was sent far off can be called back.
+
+        async def not_yet() -> Verdict:
+            return Verdict(False, "")
+
+        await ctx.begin(not_yet)
+        await search_for(ctx, name)
     await _to_creature(ctx, person_in_sight(ctx, name))
 
 

@@ -25,6 +25,7 @@ class HandOver(Tool, name="hand_over", group="jobs"):
         Reports("gave", at_least=0, to=Arg("to")),
     )
     occasion = "company"
+    phrases = ("hand over job {job} [to {to}]",)
     outlasts = ("dusk", "spoken_to")
 
     job: JobNumber

@@ -63,6 +63,7 @@ class Look(Tool, name="look", group="moving"):
         "look [around|about]",
         "(look at|look in|look for|what is at|what's at) {x} {y} {z}",
         "(look at|look in|look into|look inside|check|what is in|what's in) [the|that|this|my|a] {target}",
+        "open [the|a|my] (chest|chests) {target=chest}",
         "(where is|where are) [the|a] [nearest|closest] {target}",
     )
     depends_on = ("moving_creatures",)

@@ -18,6 +18,7 @@ class Plead(Tool, name="plead", group="aid"):
     summary = "Beg outsiders for food, once a day. Most pleas go unanswered, and their help soon runs out."
     evidence = Recorded("plea")
     occasion = "aid"
+    phrases = ("(plead|ask) for [outside] aid",)
 
     async def perform(self, ctx: Context) -> None:
         ctx.feeds = True

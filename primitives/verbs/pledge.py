@@ -16,6 +16,7 @@ class Pledge(Tool, name="pledge", group="jobs"):
     summary = "Hold items back as a job's reward, to give after delivery."
     evidence = Recorded("pledge", change="pledged", job=Arg("job"), item=Arg("item"), count=Arg("count"))
     occasion = "company"
+    phrases = ("pledge [{count}] {item} (for|to) job {job}",)
 
     job: JobNumber
     item: CarriedItemName

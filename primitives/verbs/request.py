@@ -18,6 +18,7 @@ class Request(Tool, name="request", group="jobs"):
     summary = "Post a job: ask neighbours to bring you items."
     evidence = Recorded("job", change="requested", item=Arg("item"), count=Arg("count"))
     occasion = "company"
+    phrases = ("post a (job|request) for [{count}] {item}",)
 
     item: ItemName
     count: Amount = 1

@@ -46,12 +46,12 @@ class Store(Tool, name="store", group="storage"):
         Cleared(Arg("item"), unless=Arg("count")),
     )
     phrases = (
-        "(store|stash|deposit|put away) (everything|it all|[all] your (stuff|things|items|loot)) {item=everything}",
+        "(store|stash|deposit|put away) (everything|[it] all|[all] your (stuff|things|items|loot)) {item=everything}",
         "put (everything|it all|[all] (your|the) (stuff|things|items|loot)) away {item=everything}",
-        "(put|store|stash|deposit|dump) (everything|it all) (in|into) [the|a|my|this|that] chest {item=everything}",
+        "(put|store|stash|deposit|dump) (everything|it [all]|them) (in|into) [the|a|my] chest {item=everything}",
         "(put|store|dump) [all] your (stuff|things|items|inventory) (in|into) [the|a|my] chest {item=everything}",
         "(store|stash|deposit|put away) [{count}] {item}",
-        "empty your (inventory|pockets) {item=everything}",
+        "(unload|empty [your] (inventory|inv|pockets)) {item=everything}",
         "put [{count}] {item} away",
         "(put|store|stash|deposit|dump|drop) [{count}] {item} (in|into) [the|a|my|that|this] (chest|chests|storage)",
     )

@@ -73,6 +73,7 @@ class Use(Tool, name="use", group="gathering"):
         "use {item} on {target}",
         "use {item}",
         "(pull|flip|press|push) [the|a|that|this] {target}",
+        "(pull|flip|hit) [the|a] switch {target=lever}",
         "milk [the|a|that|this] {target}{item=bucket}",
         "shear [the|a|that|this] {target}{item=shears}",
     )

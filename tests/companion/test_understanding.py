@@ -14,10 +14,13 @@ TOOLS = Toolset.built_in()
 GOODS = {"collect": "gather 2 sand", "craft": "craft a chest", "obtain": "fetch a bed", "give": "hand me an egg"}
 ORDERS = {
     "abandon": "give up the hut",
+    "accept": "take job 2",
     "attack": "slay that zombie",
     "breed": "breed my pigs",
     "build": "make us a tiny cabin over here",
+    "cancel": "call off job 2",
     "dig": "break the block at 1 64 2",
+    "dig_down": "dig down 10",
     "drop": "get rid of the gravel",
     "eat": "eat something",
     "equip": "put your helmet on",
@@ -28,14 +31,18 @@ ORDERS = {
     "flee": "run away!",
     "follow": "follow the pig for a minute",
     "go_to": "cmere",
+    "hand_over": "hand over job 2 to eve",
     "lead": "bring two sheep to the pen",
     "light": "light this place up",
     "look": "whats in the chest?",
     "pick_up": "pick that up",
     "place": "put the furnace down",
     "plan": "how do i make a piston?",
+    "plead": "ask for aid",
+    "pledge": "pledge 3 bread for job 2",
     "read": "read the sign",
     "remember": "call this place mine",
+    "request": "post a job for 8 coal",
     "say": "say good night",
     "shelter": "take cover",
     "sleep": "get some rest",
@@ -60,7 +67,7 @@ def heard(ear, line, **how):
     return [(w.verb, w.count, w.name, w.for_owner) if isinstance(w, Goods) else w for w in wishes]
 
 
-@pytest.mark.parametrize("tool", TOOLS.offered(scored=False, company=False))
+@pytest.mark.parametrize("tool", TOOLS)
 def test_every_verb_of_a_companion_can_be_ordered(ear, tool):
     ((_, wish),) = ear.hear((GOODS | ORDERS)[tool])
     if tool in GOODS:
@@ -93,7 +100,7 @@ def test_a_line_gives_all_its_orders(ear, line, wanted):
     assert heard(ear, line) == wanted
 
 
-@pytest.mark.parametrize("order", ["kill the pigs", "drop everything", "get 3 beef", "build a hut"])
+@pytest.mark.parametrize("order", ["kill the pigs", "dig that", "drop everything", "get 3 beef", "build a hut"])
 @pytest.mark.parametrize(
     "frame",
     [
@@ -138,3 +145,8 @@ def test_an_offer_lapses_with_the_next_line_and_none_is_made_to_talk_with_others
 def test_stop_is_heeded_though_the_rest_is_not_understood(ear):
     stop, rest = heard(ear, "stop and juggle")
     assert (stop, type(rest)) == ("stop", Unclear)
+
+
+def test_it_and_again_refer_to_the_last_order(ear):
+    assert heard(ear, "get 2 sand") == heard(ear, "do it again pls")
+    assert heard(ear, "put it in the chest") == [call("store", item="sand")]

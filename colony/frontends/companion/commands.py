@@ -1,26 +1,22 @@
 """The companion's mind without a model: plain commands. Whatever has to be got is left to `obtain`."""
 
-import re
 from collections.abc import Callable
 
 from colony.frontends.companion import several
 from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.remainder import comes_by, remainder
 from colony.frontends.companion.speech import answer, in_first_person, one_line
-from colony.frontends.companion.wishes import Goods, Note, Several, Unclear, call_of
+from colony.frontends.companion.ways import way_into_sight, way_there
+from colony.frontends.companion.wishes import Goods, Note, Pointed, Several, Unclear
 from colony.minds.mind import Decision
 from colony.minds.view import View
 from primitives.base.outcome import Call, call
 from primitives.base.words import counted
-from primitives.knowledge.obtaining.welfare import DEEP
-from primitives.steps.self_care import SURFACE
 from primitives.toolset import Toolset
 from recipes import Book
 from recipes.families import families
 
 _MOST_STEPS = 60
-_HERE = re.compile(r"\b(here|these|this (area|place|spot|room|cave))\b", re.IGNORECASE)
-_BESIDE = 4
 _MOST_SETBACKS = 5
 # Worth a second try, though the outcome has no advice.
 _PASSING = ("taken", "vanished", "not_picked_up", "stalled", "timed_out", "unconfirmed")
@@ -37,9 +33,15 @@ class OrderMind:
 
     async def decide(self, view: View, errand: Errand | None = None) -> Decision:
         errand = errand or self._errand()
+        if errand.pin:
+            await errand.pin()
         wish = errand.wish
-        if way := _way_here(errand, view):
+        if isinstance(wish, Pointed):
+            step = _say(errand.trouble or "")
+        elif way := way_there(errand, view):
             step = way
+        elif errand.spot and (walk := errand.steps[-1]).call.tool == "go_to" and walk.outcome.status != "done":
+            step = _say(f"I could not get there. {in_first_person(walk.outcome.message)}")
         elif isinstance(wish, Note):
             step = _say(await wish.answer())
         elif isinstance(wish, Several):
@@ -90,7 +92,7 @@ class OrderMind:
             carried = sum(view.inventory.get(item, 0) for item in goods.match.names)
             if step := _obtain(errand, call("obtain", item="new " * goods.new + goods.name, count=carried + lacking)):
                 return step
-        if errand.steps and (step := _way_back(errand, view)):
+        if errand.steps and (step := way_into_sight(errand, view)):
             return step
         hitch = None
         if goods.for_owner and held and owed > 0:
@@ -104,21 +106,11 @@ class OrderMind:
         return _say(_report(self._book, errand, goods, view, hitch))
 
 
-def _way_here(errand: Errand, view: View) -> Call | None:
-    """Tools work where the companion stands, and "here" is where its owner does."""
-    wanted = call_of(errand.wish)
-    if not wanted or wanted.tool in ("go_to", "say") or not _HERE.search(errand.text):
-        return None
-    begun = any(step.call.tool != "go_to" or step.outcome.status != "interrupted" for step in errand.steps)
-    far = any(other.name == errand.owner and (other.distance or 0) > _BESIDE for other in view.neighbours)
-    return call("go_to", target=errand.owner) if far and not begun else None
-
-
 def _for_several(errand: Errand, wish: Several, view: View) -> Call:
     start = errand.start or view
     if step := several.next_call(wish, errand.steps, start, view):
         return step
-    if errand.steps and wish.over != "carried" and (step := _way_back(errand, view)):
+    if errand.steps and wish.over != "carried" and (step := way_into_sight(errand, view)):
         return step
     did, hitch = several.report(wish, errand.steps, start, view)
     return _say(f"{did} {in_first_person(hitch)}".strip())
@@ -134,20 +126,6 @@ def _obtain(errand: Errand, wish: Call) -> Call | None:
     return None if errand.trouble else wish
 
 
-def _way_back(errand: Errand, view: View) -> Call | None:
-    """Out of the mine that the order led into, and to where it was given unless the owner is in sight."""
-    start, ways = errand.start or view, []
-    if view.cover >= DEEP > start.cover:
-        ways.append(SURFACE)
-    if any(other.name == errand.owner and other.distance is None for other in view.neighbours):
-        x, _, z = start.position
-        ways.append(
-            call("go_to", x=x, z=z) if start.dimension == view.dimension else call("go_to", target=errand.owner)
-        )
-    tried = [step.call for step in errand.steps if step.outcome.status != "interrupted"]
-    return next((way for way in ways if way not in tried), None)
-
-
 def _deliver(errand: Errand, view: View, gift: Call) -> Call | str:
     """The next step of handing over, or why that cannot be done."""
     name = gift.args["to"]
@@ -155,7 +133,7 @@ def _deliver(errand: Errand, view: View, gift: Call) -> Call | str:
     if taker is None:
         return "You are not in the game." if name == errand.owner else f"{name} is not in the game."
     if taker.distance is None:
-        return _way_back(errand, view) or f"I cannot see {'you' if name == errand.owner else name}."
+        return way_into_sight(errand, view) or f"I cannot see {'you' if name == errand.owner else name}."
     misses = [outcome for outcome in errand.outcomes("give") if outcome.status not in ("done", "interrupted")]
     if misses and (len(misses) > 1 or misses[-1].code not in _PASSING):
         return in_first_person(misses[-1].message)

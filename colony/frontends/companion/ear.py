@@ -1,21 +1,28 @@
 """From a line of the owner's to its orders. It remembers the order that it last offered, for a "yes"."""
 
+import re
 from functools import partial
 
 from colony.frontends.companion.nearest_order import puzzle_over
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.parse_orders import parts, understand
-from colony.frontends.companion.wishes import SMALL_TALK, Unclear, Wish
+from colony.frontends.companion.wishes import SMALL_TALK, Goods, Several, Unclear, Wish
+from colony.frontends.companion.wording import respelt
+from primitives.base.outcome import Call
 from primitives.contract.arguments import KnownNames
 from primitives.toolset import Toolset
 from recipes import Book
 
 _OFFER_TICKS = 1200
+_AGAIN = re.compile(r"((do (it|that) |same |try )?again|one more time|once more|repeat( that)?)( please)?")
+_IT = re.compile(r"\b(?:it|them)(?= (?:in|into) (?:\w+ )?(?:chest|barrel)\b)", re.IGNORECASE)
+"""What is to be stored is what it was last sent for."""
 
 
 class Ear:
     def __init__(self, tools: Toolset, book: Book, name: str, owner: Owner) -> None:
         self._tools, self._book, self.name, self._owner = tools, book, name, owner
+        self._last_got = self._last_order = ""
         self._offer: str | None = None
         self._offered_at: int | None = None
 
@@ -31,8 +38,14 @@ class Ear:
         stale = now is not None and self._offered_at is not None and now - self._offered_at > _OFFER_TICKS
         offer, self._offer = None if stale else self._offer, None
         orders: list[tuple[str, Wish]] = []
+        if addressed and self._last_order and _AGAIN.fullmatch(respelt(line).replace(self.name.casefold(), "").strip()):
+            line = self._last_order
         for part in parts(self._tools, self._book, line, self.name, self._owner.name, known):
-            wish = read(part)
+            wish = read(_IT.sub(self._last_got, part) if self._last_got else part)
+            if isinstance(wish, Goods | Call | Several):
+                self._last_order = part
+            if isinstance(wish, Goods):
+                self._last_got = "" if wish.for_owner else wish.name
             if wish == "yes" and offer and not orders:
                 orders += self.hear(offer, known)
             elif not addressed and (isinstance(wish, Unclear) or wish in SMALL_TALK):

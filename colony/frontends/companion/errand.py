@@ -1,6 +1,7 @@
 """One order, and what the server has confirmed of it so far, whichever mind took the steps."""
 
 from collections import Counter
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from colony.frontends.companion.owner import Owner
@@ -8,6 +9,8 @@ from colony.frontends.companion.several import is_met
 from colony.frontends.companion.wishes import Forbidden, Goods, Note, Several, Unclear, Wish
 from colony.ledger.events import Acted
 from colony.minds.view import View
+from colony.resident.thinking import Choice
+from node_bridge.types import Cell
 from primitives.base.outcome import Call, Outcome, Status
 from primitives.runner.outcomes import LOST
 from primitives.shared.house_rules import Leave
@@ -47,6 +50,14 @@ class Errand:
     """Who gave it, unless the owner did. `owner` is then their name."""
     leave: Leave | None = None
     """What the owner has allowed it to alter."""
+    pin: Callable[[], Awaitable[None]] | None = None
+    """Makes a plain call of a wish that points, or else sets `trouble`."""
+    spot: Cell | None = None
+    """Where to stand for the work."""
+    closing: Choice | None = None
+    """The report, which waits until the companion is back."""
+    worked: int | None = None
+    """How many of the steps came before that walk back."""
     reply: str = ""
     status: Status = "interrupted"
     """Until it has been answered."""
@@ -59,6 +70,8 @@ class Errand:
     def close(self, reply: str, view: View) -> None:
         """Its status comes from the outcomes, whatever the `reply` says."""
         self.reply, met = reply, self.met(view)
+        if self.worked is not None:
+            return  # It was settled before the walk back.
         last = self.steps[-1].outcome.status if self.steps else None
         if isinstance(self.wish, Note) and self.wish.refused:
             self.status = "refused"

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 
 from colony.frontends.companion import wording
 from colony.frontends.companion.goods_orders import goods_in
+from colony.frontends.companion.pointing_orders import pointed_in
 from colony.frontends.companion.tool_phrases import call_for
 from colony.frontends.companion.wishes import SMALL_TALK, Forbidden, Goods, HowMany, Several, Unclear, Wish, Word
 from primitives.base.outcome import Call
@@ -86,6 +87,7 @@ def _first_of(tools: Toolset, book: Book, readings: list[str], owner: str, known
         if word := next((word for word, pattern in WORDS.items() if re.fullmatch(pattern, words)), None):
             return word
     readers: tuple[Callable[[str], Wish | None], ...] = (
+        lambda words: pointed_in(tools, book, words, lambda plain: call_for(tools, book, plain, owner, known)),
         lambda words: call_for(tools, book, words, owner, known),
         lambda words: goods_in(book, words, owner, known),
         lambda words: HowMany(resolve(book, found[1] or found[2])) if (found := _HOW_MANY.fullmatch(words)) else None,

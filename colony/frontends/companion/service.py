@@ -14,9 +14,11 @@ from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.household.household import Household
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.parse_orders import understand
+from colony.frontends.companion.pointing import note_gaze
 from colony.frontends.companion.speech import one_line
 from colony.frontends.companion.talk.chatter import chat_beside
 from colony.frontends.companion.talk.conversation import Conversation, is_free
+from colony.frontends.companion.ways import homeward
 from colony.frontends.companion.wishes import (
     QUESTIONS,
     SMALL_TALK,
@@ -24,6 +26,7 @@ from colony.frontends.companion.wishes import (
     Goods,
     HowMany,
     Note,
+    Pointed,
     Several,
     Unclear,
     Wish,
@@ -89,10 +92,12 @@ class Service:
         addressed |= self.conversation.awaits_answer
         by = by or self.owner
         for part, wish in self._household.hear(line, by, addressed=addressed, guesses=self.model is None):
-            plain = isinstance(wish, str | HowMany | Forbidden | Note) and not (self.model and wish in ("yes", "no"))
+            plain = isinstance(wish, str | HowMany | Forbidden | Note | Pointed)
+            plain &= not (self.model and wish in ("yes", "no"))
             errand = Errand(part, wish, by.name, whispered, plain=plain, live=live)
             errand.is_answer = self._is_answer(wish) and (plain or not self.model)
             self._household.note_on(errand, by)
+            note_gaze(errand, lambda: self.duty.resident)
             self.conversation.hear(errand)
             if wish == "stop" and not taken:
                 self._orders.drop()
@@ -146,6 +151,8 @@ class Service:
         self._asides.reply(work[0], f"{opening}: {', then '.join(each.text for each in work)}")
 
     def _is_answer(self, wish: Wish) -> bool:
+        if isinstance(wish, Pointed):
+            return wish.aim == "anything"
         return wish in (*QUESTIONS, *SMALL_TALK) or isinstance(wish, HowMany | Forbidden | Note | Unclear)
 
     def _is_long(self, wish: Wish) -> bool:
@@ -230,13 +237,15 @@ class Service:
             return
         if errand.wish == "doing":
             errand.aside = self.duty.between_orders
-        choice = await self.duty.run(self.conversation.choose(self.model, errand, view), wanted)
+        choice = errand.closing or await self.duty.run(self.conversation.choose(self.model, errand, view), wanted)
         if choice is None or not wanted():
             return
         giver.look_among(await resident.body.uuids())
         if choice.call.tool != "say" and self.duty.is_for_owner(choice.call) and not giver.present:
             # Tools take names loosely, and would settle for somebody with a similar one.
             choice = Choice(call("say", text=f"{giver.name} is not in the game."), Origin(name=self.commands.name))
+        if choice.call.tool == "say":
+            choice = homeward(self._tools, errand, choice, view)
         if choice.call.tool == "follow" and self.duty.is_for_owner(choice.call) and choice.call != errand.wish:
             errand.wish, errand.plain = "follow", True
         elif choice.call.tool == "say":

@@ -47,6 +47,21 @@ class Several:
     """The one that takes each thing that is carried."""
 
 
+Aim = Literal["block", "space", "spot", "near", "creature", "tree", "drop", "open", "shut", "way", "anything"]
+"""`space` is the cell before a block's face, and `spot` the ground there. For `near`, it walks to that spot first."""
+
+
+class Pointed(Call):
+    """A call that lacks its place or creature, as in "dig that". It becomes a plain one before its first step."""
+
+    aim: Aim
+    noun: str = ""
+    """What the thing was called, or the direction of a `way`."""
+    kinds: tuple[str, ...] = ()
+    """The blocks or creatures that it may be. Without any, it may be anything."""
+    far: int = 0
+
+
 @dataclass(frozen=True)
 class HowMany:
     """A question: how many of that it carries."""

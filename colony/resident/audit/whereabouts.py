@@ -83,7 +83,9 @@ def not_moved(evidence: Moved, claim: AuditedCall, server: Witness) -> str | Non
     if server.before.dimension != server.after.dimension:
         raise CannotTell("the walk ended in another dimension")
     walked, towards = math.dist(start, end), claim.text(evidence.towards)
-    if towards:
+    if towards == "down":
+        walked = start[1] - end[1]
+    elif towards:
         dx, dz = ("east" in towards) - ("west" in towards), ("south" in towards) - ("north" in towards)
         if not (dx or dz):
             raise CannotTell(f"{towards!r} is no compass direction")

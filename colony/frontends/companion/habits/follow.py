@@ -9,7 +9,7 @@ from node_bridge.types import Cell, Point
 from primitives.base.dimensions import unless_overworld
 from primitives.base.outcome import Call, call
 from primitives.base.words import at
-from primitives.steps.name_types import MeansDestination
+from primitives.steps.name_types import MeansDestination, MeansItem
 
 _RETRY_TICKS, _SHY_TICKS = 40, 100
 _CLOSE, _ROOMY = 4.5, 9
@@ -35,6 +35,7 @@ class Follow(Habit):
                 isinstance(wish, Call)
                 and bool(duty.tools.called(wish.tool).meanings(MeansDestination))
                 and not duty.is_for_owner(wish)
+                and not duty.tools.called(wish.tool).meanings(MeansItem)  # `use` only passes by a door or a lever.
             )
             duty.following &= not sent_away
 
