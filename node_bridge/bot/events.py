@@ -54,6 +54,14 @@ class Killed(_Event):
     position: Point
 
 
+class Obituary(_Event):
+    """The server has announced a player's death. `key` is the message's, such as "death.attack.lava"."""
+
+    kind: Literal["obituary"]
+    who: str
+    key: str
+
+
 class Pickup(_Event):
     """Somebody within 48 blocks picked a drop up."""
 
@@ -181,6 +189,7 @@ Event = (
     | Swallowed
     | Broke
     | Killed
+    | Obituary
     | Pickup
     | Bed
     | Abed

@@ -17,7 +17,7 @@ from primitives.knowledge.surroundings import SIGHT
 from primitives.shared.sites import FIELD, NEARBY, Site
 from primitives.steps.protect_builds import free_ground, is_uninvited
 
-_RIPE_AT = {crop: 3 if crop == "beetroots" else 7 for crop in CROPS if not crop.endswith("_stem")}
+RIPE_AT = {crop: 3 if crop == "beetroots" else 7 for crop in CROPS if not crop.endswith("_stem")}
 _FACING = dict(zip(("north", "east", "south", "west"), LEVEL, strict=True))
 _TOGETHER = 32
 _LEAST_PLOTS, _PLOTS_THAT_COUNT = 5, 18
@@ -193,7 +193,7 @@ def _sort(ctx: Context, site: Site, region: Region, plots: Plots) -> None:
             elif bed:
                 plots.for_fruit[bed] = not region[bed].air
         elif crop in CROPS:
-            ripe = int(block.properties["age"]) >= _RIPE_AT[crop]
+            ripe = int(block.properties["age"]) >= RIPE_AT[crop]
             (plots.ripe if ripe else plots.growing)[cell] = crop
         elif region[soil].name == "farmland":
             if block.air and (in_row or site.adopted):

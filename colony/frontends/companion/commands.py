@@ -7,7 +7,7 @@ from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.remainder import comes_by, remainder
 from colony.frontends.companion.speech import answer, in_first_person, one_line
 from colony.frontends.companion.ways import way_into_sight, way_there
-from colony.frontends.companion.wishes import Goods, Note, Pointed, Several, Unclear
+from colony.frontends.companion.wishes import Goods, Note, Pointed, Several, Standing, Unclear
 from colony.minds.mind import Decision
 from colony.minds.view import View
 from primitives.base.outcome import Call, call
@@ -50,8 +50,12 @@ class OrderMind:
             step = self._for_goods(errand, wish, view)
         elif isinstance(wish, Call):
             step = self._for_call(errand, wish, view)
+        elif isinstance(wish, Standing):
+            step = _say(errand.postscript)
         else:
-            step = _say(wish.why if isinstance(wish, Unclear) else f"{answer(wish, view)} {errand.aside}".strip())
+            step = _say(
+                wish.why if isinstance(wish, Unclear) else f"{answer(wish, view)} {errand.aside} {errand.postscript}"
+            )
         return Decision(tool=step.tool, args=step.args, reason=f"{errand.owner}'s order")
 
     def _for_call(self, errand: Errand, wish: Call, view: View) -> Call:

@@ -30,6 +30,8 @@ class Errand:
     """Calls that were cut short have done all of it between them."""
     aside: str = ""
     """Said after the answer: how far the order in hand has got."""
+    postscript: str = ""
+    """Said last: what becomes of the standing orders."""
     plain: bool = False
     """No model is asked about it."""
     is_answer: bool = False

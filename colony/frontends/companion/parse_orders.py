@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from colony.frontends.companion import wording
 from colony.frontends.companion.goods_orders import goods_in
 from colony.frontends.companion.pointing_orders import pointed_in
+from colony.frontends.companion.standing.phrases import standing_in
 from colony.frontends.companion.tool_phrases import call_for
 from colony.frontends.companion.wishes import SMALL_TALK, Forbidden, Goods, HowMany, Several, Unclear, Wish, Word
 from primitives.base.outcome import Call
@@ -70,7 +71,11 @@ def understand(tools: Toolset, book: Book, text: str, name: str, owner: str, kno
     if word := _ONLY_PADDING.get(wording.respelt(text).removeprefix(f"{name.casefold()} ")):
         return word
     readings = wording.readings(text, name)
+    standing = None if wording.is_code(text) else standing_in(text, readings, known.places if known else ())
+    if standing and not isinstance(standing, Unclear):
+        return standing
     wish = _first_of(tools, book, readings, owner, known)
+    wish = standing if standing and isinstance(wish, Unclear) else wish
     if wish != "stop" and wording.is_code(text):
         return Unclear()
     if isinstance(wish, Unclear) and (rest := next(filter(None, map(wording.negated, readings)), None)):

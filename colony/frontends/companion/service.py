@@ -16,6 +16,7 @@ from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.parse_orders import understand
 from colony.frontends.companion.pointing import note_gaze
 from colony.frontends.companion.speech import one_line
+from colony.frontends.companion.standing.roster import Roster
 from colony.frontends.companion.talk.chatter import chat_beside
 from colony.frontends.companion.talk.conversation import Conversation, is_free
 from colony.frontends.companion.ways import homeward
@@ -28,6 +29,7 @@ from colony.frontends.companion.wishes import (
     Note,
     Pointed,
     Several,
+    Standing,
     Unclear,
     Wish,
 )
@@ -61,6 +63,8 @@ class Service:
         self.duty = Duty(book, self._tools, self.owner, tell)
         self._orders, self.voice, self.leaving = self.duty.orders, self.duty.voice, self.duty.leaving
         self._before_orders, self._when_idle = habits.before_orders(), habits.when_idle()
+        self._roster = Roster(self.duty)
+        self._when_idle.insert(0, self._roster)
         self._ear = Ear(self._tools, book, name, self.owner)
         self._household = Household(self.duty, self._ear)
         self.commands = OrderMind(book, lambda: self._current, self._tools)
@@ -92,7 +96,7 @@ class Service:
         addressed |= self.conversation.awaits_answer
         by = by or self.owner
         for part, wish in self._household.hear(line, by, addressed=addressed, guesses=self.model is None):
-            plain = isinstance(wish, str | HowMany | Forbidden | Note | Pointed)
+            plain = isinstance(wish, str | HowMany | Forbidden | Note | Pointed | Standing)
             plain &= not (self.model and wish in ("yes", "no"))
             errand = Errand(part, wish, by.name, whispered, plain=plain, live=live)
             errand.is_answer = self._is_answer(wish) and (plain or not self.model)
@@ -107,6 +111,7 @@ class Service:
                 errand.status = "refused"
             else:
                 self._queue(errand, first=all(each.is_answer for each in taken))
+            self._roster.remark_on(errand)
             taken.append(errand)
         work = (each for each in taken if live and each in self._orders and not each.is_answer)
         self._announce([each for each in work if not is_free(each)])  # Free words may be only talk.
@@ -133,6 +138,7 @@ class Service:
         if errand.wish == "stop" and errand.friend:
             errand.wish = self._household.stop_for(errand.friend, but=errand)
         errand.is_answer = self._is_answer(errand.wish)
+        self._roster.remark_on(errand)
         if errand.wish == "stop":
             self._orders.drop(lambda each: each is not errand)
         elif errand.is_answer:
@@ -153,9 +159,13 @@ class Service:
     def _is_answer(self, wish: Wish) -> bool:
         if isinstance(wish, Pointed):
             return wish.aim == "anything"
+        if isinstance(wish, Standing):
+            return wish.action in ("end", "list")
         return wish in (*QUESTIONS, *SMALL_TALK) or isinstance(wish, HowMany | Forbidden | Note | Unclear)
 
     def _is_long(self, wish: Wish) -> bool:
+        if isinstance(wish, Standing):
+            return wish.action == "fetch"
         if isinstance(wish, Call):
             tool = self._tools.called(wish.tool)
             return tool.deadline > Tool.deadline and not tool.walks
@@ -191,7 +201,7 @@ class Service:
         chatter = chat_beside(duty, self.conversation, self.model, self._asides.reply, self._announce)
         beside.append(asyncio.create_task(chatter))
         try:
-            with body.listening(hear), self.conversation.attending():
+            with body.listening(hear), body.listening(self._roster.hear), self.conversation.attending():
                 while not self._is_through and (await body.look()).health > 0:
                     for task in filter(asyncio.Task.done, beside):
                         task.result()
@@ -231,6 +241,9 @@ class Service:
         def wanted() -> bool:
             return self._orders.first is errand
 
+        if isinstance(errand.wish, Standing) and not errand.is_answer:
+            await self._roster.carry_out(errand)
+            return
         self._current, giver = errand, errand.friend or self.owner
         view = await self._view(resident, errand)
         if not wanted():

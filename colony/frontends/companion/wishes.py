@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from colony.resident.standing_orders import Kind
 from primitives.base.outcome import Call
 from recipes import Match, UnknownName
 
@@ -83,6 +84,23 @@ class Forbidden:
 
 
 @dataclass(frozen=True)
+class Standing:
+    """About standing orders of some `kinds`, or else all. `fetch` asks for the owner's things, once."""
+
+    action: Literal["begin", "end", "list", "resume", "fetch"]
+    kinds: tuple[Kind, ...] = ()
+    place: str | None = None
+    """A remembered one, or a position."""
+
+    def ends(self, wish: "Wish") -> bool:
+        """So "stop farming" also halts a "farm" that was ordered for once."""
+        if isinstance(wish, Standing):
+            return not self.kinds or bool(set(self.kinds) & set(wish.kinds))
+        kind = "escort" if wish == "guard" else {"farm": "field", "light": "light"}.get(_tool(wish) or "")
+        return kind is not None and kind in (self.kinds or (kind,))
+
+
+@dataclass(frozen=True)
 class Unclear:
     why: str = 'I did not understand that. Say "help" for what I know.'
     unknown: UnknownName | None = field(default=None, compare=False)
@@ -111,7 +129,7 @@ class Note:
         return self.words
 
 
-Wish = Note | Word | Goods | Call | Several | HowMany | Forbidden | Unclear
+Wish = Note | Word | Goods | Call | Several | HowMany | Forbidden | Standing | Unclear
 
 
 def call_of(wish: Wish) -> Call | None:

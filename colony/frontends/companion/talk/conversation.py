@@ -9,6 +9,7 @@ from colony.frontends.companion.commands import OrderMind
 from colony.frontends.companion.duty import Duty
 from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.speech import one_line
+from colony.frontends.companion.standing.keeper import title
 from colony.frontends.companion.talk import prose
 from colony.frontends.companion.talk.claims import Hearing
 from colony.frontends.companion.talk.exchange import Exchange
@@ -154,7 +155,8 @@ class Conversation:
     def _standing(self) -> tuple[str, ...]:
         duty = self._duty
         rules = (rule.text for rule in duty.resident.state.sites.rules.rules)
-        return (*rules, *["follow me"] * duty.following, *["stay"] * duty.staying)
+        held = (title(order) + " (paused)" * order.paused for order in duty.resident.memory.standing_orders)
+        return (*rules, *held, *["follow me"] * duty.following, *["stay"] * duty.staying)
 
     def _line_for(self, errand: Errand, ending: Reply | Restated, view: View) -> str | None:
         """None if it was withheld, or the order goes on as a plain one."""

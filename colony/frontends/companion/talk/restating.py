@@ -1,6 +1,6 @@
 """Which plain orders a model may give in its owner's name. What is not listed here, it may not."""
 
-from colony.frontends.companion.wishes import QUESTIONS, Forbidden, Goods, HowMany, Note, Several, Wish
+from colony.frontends.companion.wishes import QUESTIONS, Forbidden, Goods, HowMany, Note, Several, Standing, Wish
 from primitives.base.outcome import Call
 
 _WORDS = ("stop", "stay", "follow", "guard", *QUESTIONS)
@@ -13,4 +13,6 @@ def may_restate(wish: Wish) -> bool:
     """
     if isinstance(wish, Call):
         return wish.tool != "say"
+    if isinstance(wish, Standing):
+        return wish.action != "end"
     return wish in _WORDS or isinstance(wish, Goods | Several | HowMany | Forbidden | Note)

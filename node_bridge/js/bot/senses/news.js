@@ -79,6 +79,12 @@ function listen(body) {
     body.tell({ kind: 'notice', key: message.translate ?? '', text: `${message}` }, false),
   )
 
+  // Only the server can send a line by its key. A team may decorate the name, but not what a click on it inserts.
+  bot.on('message', (/** @type {any} */ { translate: key, with: named }, position) => {
+    if (position !== 'system' || !`${key}`.startsWith('death.') || !named?.[0]) return
+    body.tell({ kind: 'obituary', who: `${named[0].json?.insertion ?? named[0]}`, key }, false)
+  })
+
   // Mineflayer's own 'chat' event matches patterns in any line, so a player could forge another's words.
   client.on('playerChat', (/** @type {any} */ chat) => {
     const players = Object.values(bot.players)
