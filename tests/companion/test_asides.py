@@ -1,14 +1,17 @@
 """What the companion says while it works, as its owner hears it on the stepped clock."""
 
 import asyncio
+import threading
 from dataclasses import replace
 
 import pytest
 
+from benchmarks.stand_ins.loopback import MODEL, native
 from colony.frontends.companion.service import Service
-from colony.ledger.file import Ledger
+from colony.ledger.file import Ledger, read_ledger
 from colony.resident.resident import Resident
 from node_bridge.bot.events import Chat
+from primitives.base.outcome import call
 from recipes import load_book
 
 SCENE = """
@@ -141,3 +144,30 @@ def test_it_answers_with_a_line_out_in_a_fight_and_in_bed(stepped):
     work = [event for event in both.events if event.kind == "action"]
     assert [each.call.tool for each in work if each.call.tool in ("fish", "sleep")] == ["fish", "sleep"]
     assert not [each for each in work if each.outcome.code in ("stopped", "spoken_to")]
+
+
+@pytest.mark.slow
+def test_it_answers_while_its_model_thinks_and_the_thought_goes_on(game, colony, model):
+    model.calls = [call("wait", seconds=1)]  # For the trial at its start.
+    game.companion("--mind", "llm", "--base-url", model.url, "--model", MODEL)
+    owner, asked, go_on = game.player("Sam", "0 64 3"), threading.Event(), threading.Event()
+
+    def ponder(_):
+        asked.set()
+        go_on.wait(15)
+        return native("wait", '{"seconds": 1}')
+
+    model.play = ponder
+    owner.say("Ada, have a think about the meaning of gravel")
+    assert asked.wait(30)
+    owner.say("Ada, what do you have?")
+    while owner.hear() != "I have nothing.":
+        pass
+
+    def thoughts():
+        events = read_ledger(colony.folder / "run")
+        return [e.kind for e in events if e.kind == "undecided" or (e.kind == "decision" and e.source == "llm")]
+
+    assert not thoughts()
+    go_on.set()
+    assert colony.until(thoughts)[0] == "decision"
