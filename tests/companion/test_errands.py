@@ -1,5 +1,8 @@
-"""The owner's chests as the short way, and the walk back."""
+"""The owner's chests as the short way, and a stair that was cut short."""
 
+from colony.frontends.companion.remainder import rest_of_the_descent
+from primitives.base.outcome import call
+from primitives.toolset import Toolset
 from tests.companion.test_conduct import obey
 
 STORES = """
@@ -37,3 +40,9 @@ def test_it_looks_into_chests_first_and_takes_no_valuables_for_a_vague_word(step
     assert said[5].startswith("Made 1 diamond_shovel.") and "1 diamond" in said[5].partition("I took")[2]
     assert not said[6].startswith("Took")
     assert sam == {"bread": 1, "iron_ingot": 2}
+
+
+def test_a_stair_that_was_cut_short_goes_no_deeper_than_was_asked():
+    tool = Toolset.built_in()["dig_down"]
+    assert rest_of_the_descent(tool, call("dig_down"), 4).call == call("dig_down", blocks=6)
+    assert rest_of_the_descent(tool, call("dig_down", blocks=4), 4).call is None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from colony.frontends.companion import several
 from colony.frontends.companion.errand import Errand
-from colony.frontends.companion.remainder import comes_by, remainder
+from colony.frontends.companion.remainder import comes_by, remainder, rest_of_the_descent
 from colony.frontends.companion.speech import answer, in_first_person, one_line
 from colony.frontends.companion.ways import way_into_sight, way_there
 from colony.frontends.companion.wishes import Goods, Note, Pointed, Several, Standing, Unclear
@@ -61,6 +61,8 @@ class OrderMind:
     def _for_call(self, errand: Errand, wish: Call, view: View) -> Call:
         tool, tries = self._tools.called(wish.tool), errand.outcomes(wish.tool)
         rest = remainder(self._book, tool, wish, (each for each in tries if each.status == "interrupted"))
+        if errand.start and tries and tries[-1].status == "interrupted":
+            rest = rest_of_the_descent(tool, wish, errand.start.position[1] - view.position[1]) or rest
         if rest.call is None:
             errand.fulfilled = True
             return _say(rest.so_far)

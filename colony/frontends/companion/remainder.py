@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from primitives.base.outcome import Call, Effect, Outcome
 from primitives.base.words import counted
-from primitives.contract.evidence import Arg, Brought, Gained, Journal, Reports, pieces
+from primitives.contract.evidence import Arg, Brought, Gained, Journal, Moved, Reports, pieces
 from primitives.contract.tool import Tool
 from recipes import Book, UnknownName, resolve
 
@@ -41,6 +41,17 @@ def remainder(book: Book, tool: type[Tool], wish: Call, tries: Iterable[Outcome]
         left = wanted - done.total()
         return Remainder(Call(tool=wish.tool, args={**wish.args, name: left}) if left > 0 else None, so_far)
     return Remainder(wish)
+
+
+def rest_of_the_descent(tool: type[Tool], wish: Call, descended: int) -> Remainder | None:
+    """For a tool that promises to end so many blocks lower. No effect tells how far it has got."""
+    for piece in pieces(tool.evidence):
+        if isinstance(piece, Moved) and piece.towards == "down" and isinstance(piece.at_least, Arg) and descended > 0:
+            name = piece.at_least.name
+            left = wish.args.get(name, tool.model_fields[name].default) - descended
+            rest = Call(tool=wish.tool, args={**wish.args, name: left}) if left > 0 else None
+            return Remainder(rest, f"Went {descended} blocks down.")
+    return None
 
 
 def comes_by(tool: type[Tool], way: str) -> bool:

@@ -13,7 +13,7 @@ from colony.resident.thinking import Choice
 from primitives.base.dimensions import unless_overworld
 from primitives.base.outcome import Call, call, call_at
 from primitives.base.words import at
-from primitives.contract.evidence import Enclosed, Safe
+from primitives.contract.evidence import Enclosed, Safe, pieces
 from primitives.knowledge.obtaining.welfare import DEEP
 from primitives.steps.self_care import SURFACE
 from primitives.toolset import Toolset
@@ -82,8 +82,9 @@ def _is_at_the_start(start: View, view: View) -> bool:
 
 def _is_meant_to_stay(tools: Toolset, last: Call) -> bool:
     tool = tools.called(last.tool)
-    evidence = tool.evidence if isinstance(tool.evidence, tuple) else (tool.evidence,)
-    return (tool.walks and bool(last.args)) or any(isinstance(piece, Safe | Enclosed) for piece in evidence)
+    return (tool.walks and bool(last.args)) or any(
+        isinstance(piece, Safe | Enclosed) for piece in pieces(tool.evidence)
+    )
 
 
 def _distance_to_owner(errand: Errand, view: View) -> int | None:
