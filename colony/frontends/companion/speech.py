@@ -15,7 +15,7 @@ _KINDS = 8
 _PRONOUNS = (
     (r"\b[Yy]ou are\b", "I am"),
     (r"\b[Yy]ou were\b", "I was"),
-    (r"\b(let|attacking|to|of|near|with|for|behind|woke|is) you\b", r"\1 me"),
+    (r"\b(let|attacking|to|of|near|with|for|behind|under|above|beside|woke|is) you\b", r"\1 me"),
     (r"\b[Yy]ou\b", "I"),
     (r"\byour\b", "my"),
     (r"\bYour\b", "My"),
