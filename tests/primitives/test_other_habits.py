@@ -30,7 +30,7 @@ ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
         ("slot_by_slot", "first-plank"),
         ("slot_by_slot", "equip-from-deep-pockets"),
         ("split_windows", "store-and-take-part-of-a-stack"),
-        ("split_windows", "smelt-by-the-product"),
+        ("split_windows", "take-from-a-double-chest"),
         ("split_windows", "equip-from-deep-pockets"),
         ("system_chat", "words-stay-words"),
         ("watched_keys", "bridge-a-gap-of-five"),
