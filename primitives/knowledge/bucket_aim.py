@@ -17,6 +17,8 @@ _IN_A_SOURCE = [(0.5, 0.8, 0.5), (0.5, 0.4, 0.5), *((x, 0.8, z) for x in (0.2, 0
 _ON_A_FACE = (0.5, 0.8, 0.2)
 # Farmland and paths are a little lower than a cube, so the look goes a little way into a floor.
 _BACKING = 0.875
+_CLEARANCE = 0.15
+"""By which a look into a source had better clear its bank."""
 _STANCES = list(itertools.product(range(-4, 5), range(-2, 4), range(-4, 5)))
 
 
@@ -26,6 +28,8 @@ class Aim(NamedTuple):
     yaw: float
     pitch: float
     weeds: tuple[Cell, ...]
+    face: tuple[Cell, Cell] | None
+    """The block that is poured against, and that side of it."""
 
 
 @dataclass(frozen=True)
@@ -54,15 +58,15 @@ class Sighting:
                 yield from ((x + dx, y + dy, z + dz) for dx, dy, dz in itertools.product(*spans))
 
     def from_feet(self, feet: Point) -> Aim | None:
-        """With the fewest weeds in the way."""
+        """With the fewest weeds in the way, and if it can be, without grazing the bank."""
         eyes, best = (feet[0], feet[1] + EYE_HEIGHT, feet[2]), None
-        for point in self.points():
+        for point in sorted(self.points(), key=lambda point: not self.pouring and self._grazes(eyes, point)):
             if math.dist(eyes, point) > _REACH or not self._leaves_by_its_face(eyes, point):
                 continue
             way = [cell for cell in _cells_between(eyes, point) if not self._is_clear(cell)]
             if all(self.is_weed(self.region[cell]) for cell in way) and (not best or len(way) < len(best.weeds)):
                 dx, dy, dz = (to - start for start, to in zip(eyes, point, strict=True))
-                best = Aim(yaw_along(dx, dz), math.atan2(dy, math.hypot(dx, dz)), tuple(way))
+                best = Aim(yaw_along(dx, dz), math.atan2(dy, math.hypot(dx, dz)), tuple(way), self._face(point))
                 if not way:
                     break
         return best
@@ -72,6 +76,16 @@ class Sighting:
         cells = (beside(self.cell, offset) for offset in _STANCES)
         firm = sorted(filter(self._is_stance, cells), key=lambda cell: math.dist(middle(cell), near))
         return (cell for cell in firm if allowed(cell) and self.from_feet(middle(cell)))
+
+    def _face(self, point: Point) -> tuple[Cell, Cell] | None:
+        if not self.pouring:
+            return None
+        x, y, z = (round(1.5 * (n - own - 0.5)) for n, own in zip(point, self.cell, strict=True))
+        return beside(self.cell, (x, y, z)), (-x, -y, -z)
+
+    def _grazes(self, eyes: Point, point: Point) -> bool:
+        start, end = ((x, y - _CLEARANCE, z) for x, y, z in (eyes, point))
+        return any(self.region[cell].full for cell in _cells_between(start, end) if cell != self.cell)
 
     def _leaves_by_its_face(self, eyes: Point, point: Point) -> bool:
         """A look that only grazes the face would go on, past the block that backs it."""

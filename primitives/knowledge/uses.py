@@ -89,6 +89,12 @@ def use_for(item: str | None, block: str) -> Use | None:
     return next((use for use in uses_of(item) if fits(use.blocks, block)), None)
 
 
+def must_show(item: str | None, block: str) -> bool:
+    """Whether a click that works always changes the block, or sets a fire by it. Wear alone then proves nothing."""
+    use = use_for(item, block)
+    return fits(LIGHTERS, item or HAND) or bool(use and use.reshapes)
+
+
 def items_for_block(block: str, items: Iterable[str]) -> list[str]:
     """One of those items for each use that the block has."""
     items = list(items)

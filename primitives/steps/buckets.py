@@ -107,7 +107,9 @@ async def scoop(ctx: Context, cell: Cell, vessel: str = "bucket") -> str:
 
 
 async def swing(ctx: Context, aim: Aim, becomes: str) -> bool:
-    """Uses what is in the hand, and says whether the server turned it into that item."""
+    """Uses what is in the hand, and says whether the server turned it into that item.
+
+    A game client also reports the block that was clicked, and some servers pour only on that."""
 
     def held() -> int:
         return sum(s.count for s in ctx.senses.slots if s and s.item == becomes) - ctx.picked_up(becomes)
@@ -116,6 +118,10 @@ async def swing(ctx: Context, aim: Aim, becomes: str) -> bool:
     await ctx.body.use_item(aim.yaw, aim.pitch)
     if held() <= before:
         await ctx.body.wait(_ANSWER_TICKS, "slots")
+    if held() <= before and aim.face:
+        await ctx.body.use_block(*aim.face, yaw=aim.yaw, pitch=aim.pitch, sneak=True)
+        if held() <= before:
+            await ctx.body.wait(_ANSWER_TICKS, "slots")
     return held() > before
 
 

@@ -23,9 +23,6 @@ from primitives.steps.pockets import RIGHT, SHIFT, click, spare_count, spare_sta
 from primitives.steps.protect_builds import is_uninvited, may_use
 from primitives.steps.walking import walk
 
-PASSED_OVER = ("unreachable", "vanished", "occupied")
-"""Troubles with one chest, after which the next is tried."""
-
 _MOST_FOUND, _MOST_LISTED, _MOST_NAMED = 1024, 12, 4
 _SEARCH_TICKS = 2400
 """No further chest is begun after this long, so that a call ends with its own words and not at its deadline."""
@@ -35,6 +32,11 @@ _FRESH_TICKS = 6000
 _IN_VIEW = 32
 
 Slots = Sequence[tuple[int, Stack | None]]
+
+
+def is_passed_over(trouble: Blocked) -> bool:
+    """Whether it is a trouble with one chest, after which the next is tried."""
+    return isinstance(trouble, stations.StaysShut) or trouble.code in ("unreachable", "vanished", "occupied")
 
 
 def key_of(cell: Cell, block: Block) -> Cell:

@@ -115,7 +115,7 @@ class Stores:
                 async with chests.opened(ctx, cell):
                     await self._take(cell, wanted() + self._scaffold_in(chests.contents(ctx)))
             except Blocked as blocked:
-                if blocked.code not in (*chests.PASSED_OVER, "stalled", "inventory_full"):
+                if not (chests.is_passed_over(blocked) or blocked.code in ("stalled", "inventory_full")):
                     raise
                 ctx.note(blocked.message)
                 self._passed_over.add(cell)

@@ -14,6 +14,10 @@ HANDY = 16
 """A station this near is used rather than another made."""
 
 
+class StaysShut(Blocked):
+    """A click opened no window, as with a chest that is locked or has a cat on it. Nothing has been moved."""
+
+
 async def open_station(ctx: Context, kind: str, cell: Cell) -> Window:
     what = f"the {kind} at {at(cell)}"
     await walk(ctx, Reach(cells=(cell,), clear_of=tuple(ctx.claims.rival_cells(ctx.body.name)), within=4), what, cell)
@@ -27,7 +31,7 @@ async def open_station(ctx: Context, kind: str, cell: Cell) -> Window:
         ctx.note(f"{what} did not open")
         window = await _use(ctx, cell)
     if window is None:
-        raise Blocked("unconfirmed", f"The server did not open {what}, in two tries.", at=cell)
+        raise StaysShut("unconfirmed", f"The server did not open {what}, in two tries.", at=cell)
     ctx.note(f"opened {what}")
     return window
 

@@ -1,12 +1,14 @@
 """One right click, on a block, on a creature or in the air, judged by what the server shows.
 
 It has worked if the item in the hand was used up, worn or changed, which only the resident's own click does; or if the
-block changed between the click and its answer, in a way that time alone does not change it.
+block changed between the click and its answer, in a way that time alone does not change it. Where the whole point is a
+change to the block, as in lighting or tilling it, a spent item counts only together with one.
 """
 
 import contextlib
+import functools
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 
 from node_bridge.bot.blocks import Block, Region
 from node_bridge.bot.body import Click
@@ -17,7 +19,17 @@ from primitives.base.geometry import beside, middle
 from primitives.base.outcome import Blocked, Effect, call
 from primitives.base.words import at
 from primitives.contract.context import Context, unanswered
-from primitives.knowledge.uses import HINGED, SOILS, SWITCHES, describe_change, fits, is_a_clicks_work
+from primitives.knowledge.uses import (
+    CREATURE_USES,
+    HINGED,
+    SOILS,
+    SWITCHES,
+    describe_change,
+    fits,
+    is_a_clicks_work,
+    must_show,
+    use_for,
+)
 from primitives.steps import protection
 from primitives.steps.fetching import drops_around, fetch_all
 from primitives.steps.pockets import SWAP, click, hold, no_room
@@ -58,11 +70,12 @@ class _Hand:
         return self.spent
 
     @contextlib.contextmanager
-    def owing(self, effect: Effect) -> Iterator[None]:
+    def owing(self, effect: Effect, shown: Callable[[], Awaitable[bool]] | None = None) -> Iterator[None]:
         """If an interrupt comes between the click and its judgement, a spent item still shows that it worked."""
 
         async def settle() -> None:
-            self._ctx.effects += [effect] * self.spent
+            if self.spent and (shown is None or await shown()):
+                self._ctx.effects.append(effect)
 
         self._ctx.tidy_up.append(settle)
         yield
@@ -91,7 +104,8 @@ async def use_on_block(
     for _ in range(_TRIES):
         around = await _await_rest(ctx, cell, name, what)
         hand = _Hand(ctx, item)
-        with hand.owing(effect):
+        shown = functools.partial(_differs, ctx, watched, around[watched]) if must_show(item, name) else None
+        with hand.owing(effect, shown):
             # Sneaking keeps a door or a chest from taking a click that is meant for the item.
             sneak = bool(item and (sets or fits(_ANSWERS, name)))
             reaction = await ctx.body.use_on(cell, side, watched, around[watched], sneak=sneak)
@@ -101,6 +115,11 @@ async def use_on_block(
             if free and not reaction.forestalled:
                 changes = list(itertools.pairwise(reaction.states))
             worked = not reaction.forestalled and (changes or await hand.is_spent_soon())
+            if worked and not changes and shown and not await shown():
+                await ctx.body.wait(_SLOT_TICKS)
+                if not await shown():
+                    message = f"Your {item} was used, but the server shows no change at {at(watched)}."
+                    raise Blocked("unconfirmed", message, at=watched)
         if worked:
             ctx.effects.append(effect)
             change = changes[0] if changes else (reaction.states[0], reaction.states[-1])
@@ -116,7 +135,11 @@ async def use_on_block(
         raise Blocked("impossible", f"A click on {what} only opens its window.", at=cell)
     if not reaction.confirmed:
         raise unanswered(f"your click on {what}")
-    raise await protection.refusal(ctx, cell) or _nothing(item, what, cell)
+    raise await protection.refusal(ctx, cell) or _nothing(item, what, cell, due=bool(sets or use_for(item, name)))
+
+
+async def _differs(ctx: Context, cell: Cell, before: Block) -> bool:
+    return bool(describe_change(before, await ctx.body.block(cell)))
 
 
 async def _await_turn(ctx: Context, cell: Cell, what: str) -> None:
@@ -204,7 +227,7 @@ async def use_on_creature(ctx: Context, item: str, creature: Creature) -> str:
             return words
         if after and ctx.senses.distance(after.position) < _ARM + after.width:
             break
-    raise _nothing(item, what, None)
+    raise _nothing(item, what, None, due=CREATURE_USES.get(creature.kind) == item)
 
 
 async def use_in_the_air(ctx: Context, item: str, *, drink: bool) -> str:
@@ -213,6 +236,8 @@ async def use_in_the_air(ctx: Context, item: str, *, drink: bool) -> str:
     with hand.owing(effect):
         answered = await (ctx.body.consume(_DRINK_TICKS) if drink else ctx.body.use_item(0, 0))
         worked = await hand.is_spent_soon() or (drink and answered and ctx.senses.game_mode == "creative")
+    if not worked and drink:
+        raise unanswered(f"drinking the {item}")
     if not worked:
         raise Blocked("impossible", f"You used {item} by itself, and nothing happened. It may need a target.")
     ctx.effects.append(effect)
@@ -225,5 +250,9 @@ async def fetch_yield(ctx: Context, place: Point, lying: Sequence[Drop]) -> Bloc
     return await fetch_all(ctx, drops_around(ctx, place, 3, lying))
 
 
-def _nothing(item: str | None, what: str, cell: Cell | None) -> Blocked:
-    return Blocked("impossible", f"You used {item or 'your bare hand'} on {what}, and nothing happened.", at=cell)
+def _nothing(item: str | None, what: str, cell: Cell | None, *, due: bool) -> Blocked:
+    """If something was `due` by the game's rules, it was no mistake to ask."""
+    words = f"You used {item or 'your bare hand'} on {what}, and nothing happened"
+    if due:
+        return Blocked("unconfirmed", f"{words}, though it should have: the server ignored the click.", at=cell)
+    return Blocked("impossible", f"{words}.", at=cell)

@@ -102,7 +102,7 @@ class Read(Tool, name="read", group="social"):
                     book = self._choose(ctx, slots)
                     text = await self._read_book(ctx, book, cell, slots) if book else None
             except Blocked as blocked:
-                if blocked.code not in chests.PASSED_OVER:
+                if not chests.is_passed_over(blocked):
                     raise
                 ctx.note(blocked.message)
             else:

@@ -17,6 +17,7 @@ from primitives.steps.name_types import MeansItem
 from primitives.steps.naming import label, meant, place_name
 from primitives.steps.placing import place_anywhere
 from primitives.steps.pockets import spare_count
+from primitives.steps.stations import StaysShut
 
 _ALL = (EVERYTHING, "all", "all items", "all my items", "inventory", "stuff", "loot")
 
@@ -157,10 +158,12 @@ class _Storing:
                         return
                     trouble, full = Blocked("no_space", "Every chest that you opened is full.", at=cell), True
                 except Blocked as blocked:
-                    if blocked.code not in chests.PASSED_OVER:
+                    if not chests.is_passed_over(blocked):
                         raise
                     ctx.note(blocked.message)
                     trouble = trouble if full else blocked
+        if isinstance(trouble, StaysShut):
+            raise trouble  # A new chest might open no better.
         while self._left:
             if job := await _way_to_a_chest(ctx, trouble):
                 await crafting.carry_out(ctx, job)

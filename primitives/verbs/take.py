@@ -94,7 +94,7 @@ class Take(Tool, name="take", group="storage"):
             try:
                 searched.append(await self._take_from(ctx, cell, match, like))
             except Blocked as blocked:
-                if blocked.code not in chests.PASSED_OVER:
+                if not chests.is_passed_over(blocked):
                     raise
                 ctx.note(blocked.message)
                 trouble = trouble or blocked

@@ -32,6 +32,8 @@
  * @property {boolean} [single_crafts]
  * @property {boolean} [early_acks]
  * @property {boolean} [unexplained_harm]
+ * @property {boolean} [ownerless_arrows]
+ * @property {boolean} [poured_by_click]
  * @property {boolean} [silent_meals]
  * @property {boolean} [late_loot]
  * @property {boolean} [small_pickup_box]

@@ -12,6 +12,8 @@ const GRAVITY = 0.05
 const LONGEST_FLIGHT = 100
 /** One that would pass this near the chest is taken to hit, since the bot moves meanwhile. */
 const NEAR_MISS = 2
+/** An arrow starts this near its archer's eyes. */
+const AT_THE_EYES = 0.5
 
 /** Those that the bot shot, and may have back. @type {WeakSet<Entity>} */
 const ownArrows = new WeakSet()
@@ -42,9 +44,13 @@ class Shots {
     client.on('spawn_entity', ({ entityId, objectData, velocity }) => {
       const entity = bot.entities[entityId]
       if (!MISSILE.test(entity?.name ?? '')) return
-      if (objectData !== bot.entity.id) return this.#watch(entity.position.clone(), velocity)
+      const held = slots.inventory[FIRST_HOTBAR + slots.hand]
+      const eyes = bot.entity.position.offset(0, 1.62, 0)
+      // Not every server says whose an arrow is.
+      const fromTheBow = !objectData && held?.item === 'bow' && entity.position.distanceTo(eyes) < AT_THE_EYES
+      if (objectData !== bot.entity.id && !fromTheBow) return this.#watch(entity.position.clone(), velocity)
       this.latest = entityId
-      const endless = slots.inventory[FIRST_HOTBAR + slots.hand]?.enchantments?.some(([name]) => name === 'infinity')
+      const endless = held?.enchantments?.some(([name]) => name === 'infinity')
       if (entity.name === 'arrow' && !endless && bot.game.gameMode !== 'creative') ownArrows.add(entity)
     })
   }

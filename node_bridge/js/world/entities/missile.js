@@ -27,7 +27,7 @@ class Missile extends Entity {
   constructor(world, type, size, shooter) {
     super(world, type, size, size)
     this.shooter = shooter
-    this.objectData = shooter?.id ?? 0
+    this.objectData = world.switches.set.ownerless_arrows ? 0 : (shooter?.id ?? 0)
   }
 
   /** From the shooter's eyes, lobbed by a fifth of the distance. @param {Living} shooter @param {Pos} mark @param {number} speed @param {number} inaccuracy */

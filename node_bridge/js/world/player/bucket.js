@@ -99,8 +99,14 @@ function useBucket(player, slot, fluid) {
   if (!hit) player.refuse('use_item', 'out_of_reach')
   else if (!player.mayBuild) player.refuse('use_item', player.gameMode)
   else if (isProtected(player, hit.pos)) player.refuse('use_item', 'spawn_protection')
-  else if (fluid) pour(player, slot, fluid, hit)
-  else scoop(player, slot, hit.pos)
+  else if (!fluid) scoop(player, slot, hit.pos)
+  else if (!player.world.switches.set.poured_by_click) pour(player, slot, fluid, hit)
+}
+
+/** Only under that switch does a click on a block pour. @param {Player} player @param {number} slot @param {Aim} click */
+function pourOnBlock(player, slot, click) {
+  if (!player.world.switches.set.poured_by_click) return place(player, slot, click)
+  pour(player, slot, player.inventory.slots[slot]?.name === 'lava_bucket' ? 'lava' : 'water', click)
 }
 
 /** Powder snow is placed as a block is, and leaves its bucket. @param {Player} player @param {number} slot @param {Aim} click */
@@ -130,4 +136,4 @@ function drainCauldron(player, pos, slot) {
   level.set(pos, states.id('cauldron'))
 }
 
-module.exports = { drainCauldron, fillBottle, isFullCauldron, lookedAt, tipSnow, useBucket }
+module.exports = { drainCauldron, fillBottle, isFullCauldron, lookedAt, pourOnBlock, tipSnow, useBucket }

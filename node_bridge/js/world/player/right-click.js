@@ -6,7 +6,7 @@ const { opensByHand, toggleDoor } = require('../blocks/door')
 const { flick, isSwitch } = require('../blocks/power')
 const { feedAnimal, isFodder } = require('../entities/livestock')
 const { FACES, beside, keyOf, listOf } = require('../space')
-const { drainCauldron, fillBottle, isFullCauldron, tipSnow, useBucket } = require('./bucket')
+const { drainCauldron, fillBottle, isFullCauldron, pourOnBlock, tipSnow, useBucket } = require('./bucket')
 const { openTrades } = require('../windows/merchant')
 const { isBoat } = require('../entities/boat')
 const { launchBoat } = require('./boating')
@@ -77,6 +77,7 @@ const ON_A_BLOCK = [
   [(item) => item === 'bone_meal', fertilise],
   [(item) => item === 'flint_and_steel', ignite],
   [(item) => item === 'powder_snow_bucket', tipSnow],
+  [(item) => /^(water|lava)_bucket$/.test(item), pourOnBlock],
 ]
 
 /** @type {[(entity: Entity, item: string, player: Player) => boolean, (player: Player, entity: any, slot: number) => unknown][]} */
