@@ -196,6 +196,11 @@ def test_it_fetches_exactly_what_its_owner_dropped(stepped, version):
             await die("400 64 0")
             await game.hears("I did not see where you died")
 
+            await game.command("tp Sam 30 64 0")
+            await game.sam.body.wait(10)
+            await die("400 64 0")
+            await game.hears("I got nothing at 30,64,0, where I looked for your things.")
+
     scene = f"""mc_version = "{version}"
     [[residents]]
     name = "Ada"
@@ -207,4 +212,28 @@ def test_it_fetches_exactly_what_its_owner_dropped(stepped, version):
     at = [2, 64, 0]
     inventory = {{ bread = 3 }}
     stacks = [{{ item = "iron_sword", name = "Sting" }}, {{ item = "bow", enchantments = {{ power = 4 }} }}]"""
+    play(stepped, scene, script)
+
+
+@pytest.mark.slow
+def test_a_death_cuts_into_an_order_and_it_waits_until_it_is_safe_and_tells_what_it_left(stepped):
+    async def script(game):
+        async with game.started():
+            await game.order("fetch my things after a death", "I will fetch")
+            game.service.order("wait 60 seconds")
+            await game.sam.body.wait(20)
+            await game.command("damage Sam 100")
+            await game.hears("It is not safe at 30,64,0: 1 ravager.")
+            assert game.ada.body.senses.distance((30, 64, 0)) > 20
+            game.service.drop_orders()
+            await game.sam.body.wait(150)
+            await game.command("tp @e[type=ravager] 300 64 0")
+            await game.command("fill 33 64 -1 35 66 1 bedrock")
+            await game.command("setblock 34 65 0 air")
+            await game.command('summon item 34.5 65 0.5 {Item:{id:"minecraft:diamond",count:1}}')
+            await game.hears("I picked up 3 bread at 30,64,0. Still lying there: 1 diamond.")
+            assert sum("not safe" in line for line in game.said) == 1
+
+    scene = """entities = [{ kind = "ravager", at = [36, 64, 6], still = true }]
+    residents = [{ name = "Ada", at = [0, 64, 0] }, { name = "Sam", at = [30, 64, 0], inventory = { bread = 3 } }]"""
     play(stepped, scene, script)

@@ -58,6 +58,8 @@ class Duty:
         running = self.resident.running
         if running and not self.is_for_owner(running.call) and not running.tool.private:
             return f"I have no order, and am busy with this: {self.resident.state.doing.get(self.resident.name)}."
+        if not self.following and any(each.cell and not each.paused for each in self.resident.memory.standing_orders):
+            return "I am on duty."
         return "I am following you." if self.following else "I am waiting for an order."
 
     def is_for_owner(self, wanted: Call) -> bool:

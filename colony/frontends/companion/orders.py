@@ -29,6 +29,10 @@ class Orders:
     def add(self, errand: Errand) -> None:
         self._waiting.append(errand)
 
+    def cut_in(self, errand: Errand) -> None:
+        """Work on the one in hand is halted, and taken up again afterwards."""
+        self._waiting.appendleft(errand)
+
     def drop(self, unwanted: Callable[[Errand], bool] = lambda _: True) -> list[Errand]:
         """Gives those that were dropped. Work on one of them is halted."""
         dropped = [each for each in self._waiting if unwanted(each)]

@@ -31,7 +31,7 @@ _ANSWERS: dict[Word, str] = {
     "greeting": 'Hello. Say "help" for what I know.',
     "thanks": "You are welcome.",
     "help": "Try: follow me, come, stay, stop, get me 5 wood, make a bed, build a hut, harvest the wheat, "
-    "store everything, light up this area, cook beef, kill a cow, what do you have, remember this as home, go home.",
+    "store everything, light up this area, cook beef, guard here, what do you have, remember this as home, go home.",
 }
 
 

@@ -73,7 +73,7 @@ class Roster(Habit):
                 errand = Errand("fetch your things", Standing("fetch", ("things",)), self._owner.name)
                 errand.whispered, self._cutting_in = self._duty.voice.whispers, (errand, list(orders))
                 errand.plain = True
-                orders.add(errand, before=orders.first)
+                orders.cut_in(errand)
 
     def remark_on(self, errand: Errand) -> None:
         """Is shown each order as it is given, and adds to its answer. An order that ends others does so at once."""
