@@ -194,6 +194,8 @@ def test_it_asks_back_recalls_and_withholds(stepped, model):
         assert "'home' at" in shown(model)
         assert re.search(r"standing orders: .don't kill[^,]*cow.*, 'stay'", shown(model))
         assert shown(model).count("Sam said") <= 6
+        await tell("pass hier auf", call("order", text="guard this place"))
+        assert [order.kind for order in service.duty.resident.memory.standing_orders] == ["post"]
 
     events = converse(stepped, model, scene(*tree(4, 0)), play)
     withheld = [event.detail for event in events if event.kind == "undecided" and event.why == "claim_withheld"]
