@@ -231,3 +231,12 @@ def test_a_lie_is_caught_though_the_start_of_the_journal_is_forgotten(stepped, m
     acted = stepped.stage('residents = [{ name = "Ada", at = [0, 64, 0] }]', script)
     assert "0 held where 1 was promised" in acted.contradictions[0]
     assert acted.false_failures is acted.false_blame is None
+
+
+def test_a_mine_waits_for_no_chestful_of_meat_to_cook():
+    kit = {"beef": 24, "coal": 8, "furnace": 1, "torch": 32, "stone_pickaxe": 1, "stone_sword": 1}
+
+    def cooked(have):
+        return sum(task.count for task in tasks_for("raw_iron", 2, have) if task.item == "cooked_beef")
+
+    assert (cooked(kit), cooked(kit | {"bread": 16})) == (8, 0)

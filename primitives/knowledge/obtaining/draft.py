@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from math import ceil
 
 from node_bridge.types import OVERWORLD
-from primitives.knowledge.meals import MEAT, is_food
+from primitives.knowledge.meals import MEAT, is_food, is_meal
 from primitives.knowledge.obtaining.prospects import (
     Ease,
     Known,
@@ -32,6 +32,8 @@ _ROUNDS = 12
 _LONG_DIG = 32
 """So many blocks repay a stone pickaxe."""
 MOST_SEEDS = 16
+_MOST_COOKED = 8
+"""For a mine. A chestful would hold the work up for minutes."""
 
 
 @dataclass(frozen=True)
@@ -258,11 +260,13 @@ class ItineraryDraft:
             self.stock, self.tasks = trial.stock, [*self.tasks, *(replace(task, optional=True) for task in added)]
 
     def _pack_meals(self, meals: int) -> None:
+        if sum(count for item, count in self.stock.items() if is_meal(item)) >= meals:
+            return
         lacking = meals - sum(count for item, count in self.stock.items() if is_food(self.book, item))
         for meat in MEAT.values():
             hunted = max(0, lacking) if meat in self.known.seen else 0
             if hunted or self.stock[meat]:
-                self._if_at_hand(f"cooked_{meat}", self.stock[meat] + hunted)
+                self._if_at_hand(f"cooked_{meat}", min(self.stock[meat] + hunted, _MOST_COOKED))
                 lacking -= hunted
 
     def _pack_torches(self, torches: int) -> None:
