@@ -158,3 +158,27 @@ def test_it_sleeps_when_its_owner_does_and_never_in_their_bed(stepped):
         assert await lie_down(day)
 
     spend(stepped, scene(*HOUSE, *bed(10, 0)), plan)
+
+
+def test_it_shuts_a_pen_behind_it_and_follows_to_the_nether_and_back(stepped):
+    pen = ("oak_fence", [-3, 64, -9], [3, 64, -3]), ("air", [-2, 64, -8], [2, 64, -4])
+    gate = "oak_fence_gate[facing=south]", [0, 64, -3], [0, 64, -3]
+    portal = ("obsidian", [3, 63, 8], [6, 67, 8]), ("nether_portal[axis=x]", [4, 64, 8], [5, 66, 8])
+    cows = '[[entities]]\nkind = "cow"\nat = [2, 64, -8]\n' * 2
+
+    async def plan(day):
+        await day.run("tp Ada 0 64 -6")
+        await day.sam.body.wait(4)
+        day.service.order("follow me")
+        assert await day.walk(3, 64, 4, then=120) < 4.6
+        assert not await day.is_open(0, 64, -3)
+        assert [each.marks for each in day.ada.body.senses.creatures if each.kind == "cow"] == [("penned",)] * 2
+        await day.do("go_to", target="portal")
+        await day.sam.body.wait(200)
+        assert day.ada.body.dimension == "the_nether"
+        await day.do("go_to", target="portal")
+        await day.sam.body.wait(200)
+        assert day.ada.body.dimension == "overworld"
+        assert day.said == ["I will follow you."]
+
+    spend(stepped, scene(*pen, gate, *portal, ada="inventory = { wheat = 4 }", more=cows), plan)

@@ -1,0 +1,1 @@
+"""The parts of `benchmarks.companion_hour`: the base, its owner, and the check of what the companion says."""
