@@ -58,6 +58,7 @@ class Switches(BaseModel):
     unexplained_harm: bool = Field(False, description="Never says what hurt anybody.")
     ownerless_arrows: bool = Field(False, description="Never says who shot an arrow.")
     poured_by_click: bool = Field(False, description="Pours a bucket on a click on a block, and not along the look.")
+    silent_crossing: bool = Field(False, description="Does not send health again after a change of dimension.")
     silent_meals: bool = Field(False, description="Does not announce the last bite.")
     late_loot: bool = Field(False, description="Drops a creature's loot only when its body has faded.")
     small_pickup_box: bool = Field(False, description="Gives a drop only to a player within 1 block.")

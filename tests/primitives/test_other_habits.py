@@ -40,6 +40,7 @@ ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
         ("unexplained_harm", "buried-in-sand"),
         ("ownerless_arrows", "shoot-what-is-out-of-reach"),
         ("poured_by_click", "pour-where-it-harms-nothing"),
+        ("silent_crossing", "portal-there-and-back"),
         ("silent_meals", "eat-the-best"),
         ("late_loot", "hunt-a-cow"),
         ("small_pickup_box", "wool-just-out-of-reach"),

@@ -34,6 +34,7 @@
  * @property {boolean} [unexplained_harm]
  * @property {boolean} [ownerless_arrows]
  * @property {boolean} [poured_by_click]
+ * @property {boolean} [silent_crossing]
  * @property {boolean} [silent_meals]
  * @property {boolean} [late_loot]
  * @property {boolean} [small_pickup_box]

@@ -36,6 +36,20 @@ const QUIRKS = {
     },
   },
 
+  /**
+   * Mineflayer takes a change of dimension for a death, and soon sends no more moves, until it is told its health. A game
+   * client needs no such word, so not every server sends one.
+   */
+  aliveAfterCrossing: {
+    correct({ bot, client }) {
+      client.on('position', () => {
+        const { health, food, foodSaturation } = bot
+        if (health > 0 && 'isAlive' in bot && !bot.isAlive)
+          client.emit('update_health', { health, food, foodSaturation })
+      })
+    },
+  },
+
   /** Mineflayer reports sneaking as an input, which these servers heed only from a rider. */
   sneakIsAnAction: {
     before: '1.21.6',

@@ -53,7 +53,7 @@ function changeDimension(player, world, pos) {
   player.effects.announce()
   player.view.follow()
   player.experience.announce()
-  player.resendVitals()
+  if (!world.switches.set.silent_crossing) player.resendVitals()
 }
 
 /** Any part of the cell counts, not only the sheet. @param {Player} player @returns {Pos | null} */
