@@ -38,7 +38,6 @@ ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
         ("unexplained_harm", "fight-a-zombie"),
         ("unexplained_harm", "starving-interrupts"),
         ("unexplained_harm", "buried-in-sand"),
-        ("ownerless_arrows", "shoot-what-is-out-of-reach"),
         ("poured_by_click", "pour-where-it-harms-nothing"),
         ("silent_crossing", "portal-there-and-back"),
         ("silent_meals", "eat-the-best"),
@@ -48,6 +47,12 @@ ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
 )
 def test_a_scene_passes_all_the_same(stepped, switches, name):
     scene = load_scene(name).model_copy(update={"switches": Switches(**{switches: True})})
+    assert stepped.run(play(stepped.layout, scene)).problems == []
+
+
+def test_an_arrow_is_known_for_its_own_though_the_server_names_no_archer(stepped):
+    switches = Switches(ownerless_arrows=True, unexplained_harm=True)
+    scene = load_scene("shoot-what-is-out-of-reach").model_copy(update={"switches": switches})
     assert stepped.run(play(stepped.layout, scene)).problems == []
 
 
