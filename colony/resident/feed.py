@@ -2,6 +2,8 @@
 
 import asyncio
 import contextlib
+import pickle
+import zlib
 from collections import defaultdict, deque
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass, field
@@ -23,9 +25,17 @@ def check_kinds(kinds: Iterable[str]) -> None:
         raise BadInput(f"There is no kind of event {listed(unknown, 'or')}. The kinds are {listed(known)}.")
 
 
+def _packed(event: Event) -> bytes | Event:
+    try:
+        return zlib.compress(pickle.dumps(event), 1)
+    except Exception:  # A program may give a call any object as an argument.
+        return event
+
+
 @dataclass
 class _Stream:
-    kept: deque[Event] = field(default_factory=lambda: deque(maxlen=MOST_KEPT))
+    kept: deque[bytes | Event] = field(default_factory=lambda: deque(maxlen=MOST_KEPT))
+    """Packed, since most programs never read them, and as objects they take five times the memory."""
     count: int = 0
     given: int = 0
     """How far any reader has got."""
@@ -53,7 +63,7 @@ class EventFeed:
 
     def add(self, name: str, event: Event) -> None:
         stream = self._streams[name]
-        stream.kept.append(event)
+        stream.kept.append(_packed(event))
         stream.count += 1
         stream.changed.set()
 
@@ -71,7 +81,8 @@ class EventFeed:
         while position < stream.count or await self._more(stream):
             position = max(position, stream.count - len(stream.kept)) + 1
             stream.given = max(stream.given, position)
-            yield stream.kept[position - 1 - stream.count]
+            kept = stream.kept[position - 1 - stream.count]
+            yield pickle.loads(zlib.decompress(kept)) if isinstance(kept, bytes) else kept
 
     async def _more(self, stream: _Stream) -> bool:
         """Waits for another event, and says whether one came."""
