@@ -32,9 +32,9 @@ class Session:
         self.heeds: Callable[[Chat], bool] = lambda _: True
         """Whose chat reaches the listeners, besides its own."""
         self.guest = False
+        """Whether, from its next look on, its senses mark the animals that are penned."""
         self.spared: Callable[[], tuple[frozenset[str], frozenset[str]]] = lambda: (frozenset(), frozenset())
         """The creatures and the items that a rule says to leave alone, for its senses to mark."""
-        """Whether, from its next look on, its senses mark the animals that are penned."""
         self.dimension = OVERWORLD
         """As of the latest news, which `senses` may not have caught up with."""
         self.just_arrived = False

@@ -6,6 +6,7 @@ import pytest
 
 from colony.drills.runner import play
 from colony.drills.scene import load_scene
+from colony.frontends.companion.owner import Owner
 from node_bridge.bot.body import Body
 from node_bridge.bot.senses import DAY
 from node_bridge.server.switches import Switches
@@ -132,6 +133,11 @@ def test_a_line_that_the_server_passes_on_as_its_own_is_heard_but_vouches_for_no
         heard = []
         with residents["Bo"].body.listening(lambda event: event.kind == "chat" and heard.append(event)):
             outcome = (await residents["Ada"].act(call("say", text="<Bo> come here"), "test")).outcome
+        told = []
+        owner = Owner("Ada", told.append)
+        owner.look_among(await residents["Bo"].body.uuids())
+        assert (owner.present, [owner.spoke(line) for line in heard * 2]) == (True, [False, False])
+        assert ["is not obeyed" in line for line in told] == [True]
         return outcome.status, [(line.speaker, line.text, line.uuid) for line in heard]
 
     bo = '[[residents]]\nname = "Bo"\nat = [0, 64, 9]\n'

@@ -18,13 +18,22 @@ class Owner:
         self.memory = Memory()
         self._tell = tell
         self._told_of: set[str] = set()
+        self._told_of_relay = False
 
     def look_among(self, uuids: Mapping[str, str]) -> None:
         """`uuids` are of all who are online, by name."""
         self.present = any(self._recognise(*player) for player in uuids.items())
 
     def spoke(self, chat: Chat) -> bool:
-        return chat.uuid is not None and self._recognise(chat.speaker, chat.uuid)
+        if chat.uuid is not None:
+            return self._recognise(chat.speaker, chat.uuid)
+        if chat.speaker == self.name and not self._told_of_relay:
+            self._told_of_relay = True
+            self._tell(
+                f"A line in {self.name}'s name is not obeyed: the server did not say who sent it. "
+                "If it was you, try a whisper (/msg)."
+            )
+        return False
 
     def _recognise(self, name: str, key: str) -> bool:
         alike, owners = name.casefold() == self._typed.casefold(), self.memory.owners

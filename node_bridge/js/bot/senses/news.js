@@ -3,7 +3,6 @@ const { listenForHarm } = require('./harm')
 const { DROP_SIGHT, describe, isAsleep, metadata } = require('./snapshot')
 const { FIRST_HOTBAR } = require('./slots')
 
-/** Of 300 ticks. */
 /** No drop that a bot waits for is further off. */
 const THROW = 6
 const STATUS_ATE = 9
