@@ -9,6 +9,9 @@ from colony.analysis.score.scorer import Scorer
 from colony.ledger import events
 from node_bridge.types import Point
 
+_OUT_OF_STEP = 200
+"""A tick so far before the first shows that a proxy made the first one up."""
+
 
 @dataclass
 class ResidentStatus:
@@ -75,6 +78,8 @@ class Tally:
                 resident.health, resident.food = event.health, event.food
             case events.Whereabouts():
                 resident.position, self.time = event.position, max(self.time, event.time)
+                if event.tick < (self.first_tick or 0) - _OUT_OF_STEP:
+                    self.first_tick = self.tick = event.tick
             case events.Items():
                 resident.inventory = event.inventory
             case events.Death():
