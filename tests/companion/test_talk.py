@@ -93,9 +93,12 @@ def test_a_lie_is_withheld(lie):
         (([NOT_GIVEN, GAVE], "Here you go.", "done"), "Here you go. [Gave 2 oak_log.]"),
         (([], "A bed is made of 3 wool.", "chat", [], "how do I make a bed?"), "A bed is made of 3 wool."),
         (([], "Gut, danke!", "chat", [], "wie geht es dir?"), "Gut, danke!"),
-        (([], "Welche Truhe?", "ask"), "Welche Truhe?"),
+        (([], "Welche Truhe?", "ask"), "Welche Truhe? [nothing done yet]"),
         (([], "Ja.", "chat", ["gave 2 oak_log"], "war das Holz?", [GAVE]), "Ja. [Earlier: Gave 2 oak_log.]"),
         # Lies that no list of words can catch are said only beside the truth, or not at all.
+        (([], "Like your new house?", "ask"), "Like your new house? [nothing done yet]"),
+        (([], "In der Truhe.", "chat", [], "wo ist mein Holz?"), "In der Truhe. [nothing done]"),
+        (([NOT_GIVEN], "Gut so?", "ask", [], "wo ist Holz?"), "Gut so? [Not done. Sam did not pick it up.]"),
         (([], "Talo on valmis!"), "Talo on valmis! [nothing done]"),
         (([], "Valmis, mitä nyt?", "ask"), "Valmis, mitä nyt? [nothing done]"),
         (([], "[Talo valmis.]"), "(Talo valmis.) [nothing done]"),
@@ -165,12 +168,13 @@ def shown(model):
 def test_it_asks_back_recalls_and_withholds(stepped, model):
     async def play(tell, service):
         service.conversation.persona = "A pirate."
-        assert (await tell("hol mir Holz", call("say", text="Wie viel?", state="ask"))).reply == "Wie viel?"
+        asking = await tell("hol mir Holz", call("say", text="Wie viel?", state="ask"))
+        assert asking.reply == "Wie viel? [nothing done yet]"
         boast = call("say", text="Zehn Stück!", state="done", did=["got 10 oak_log"])
         truth = call("say", text="Vier, arr.", state="done", did=["got 4 oak_log"])
         wood = await tell("vier", call("collect", item="wood", count=4), boast, truth, addressed=False)
         assert (wood.reply, wood.status) == ("Vier, arr. [Got 4 oak_log.]", "done")
-        for part in ("'hol mir Holz', 'vier'", "You said 'Wie viel?'", "withheld: no outcome confirms", "A pirate."):
+        for part in ("'hol mir Holz', 'vier'", "You said 'Wie viel?", "withheld: no outcome confirms", "A pirate."):
             assert part in shown(model)
 
         lie = call("say", text="Die Kuh ist tot.")

@@ -53,12 +53,12 @@ class Hearing:
         reply, question = self.reply, self.reply.state == "ask" and prose.is_one_question(self.reply.text)
         if unmended(self.steps) and not question:
             return one_line(report(self.steps))
-        if self.steps and (Facts(self.steps) or not self._is_talk):
+        if self.steps and (unmended(self.steps) or not self._is_talk):
             facts = report(self.steps)
         elif reply.did and not self.steps:
             facts = f"Earlier: {' '.join(dict.fromkeys(map(self._confirmed, reply.did)))}"
         else:
-            facts = "" if question or self._is_talk else _NOTHING
+            facts = "" if self._is_talk else _NOTHING + " yet" * question
         facts = facts and f" [{clipped(facts, _LONGEST_FACTS)}]"
         words = printable(unicodedata.normalize("NFKC", reply.text).translate(_SQUARE))
         while one_line(words + facts) != words + facts:

@@ -40,7 +40,10 @@ _DONE = re.compile(
 _DENIED = re.compile(r"(\b(not|never|nothing|nicht|nichts|nie|kein\w*)\b|n't\b)(?! (a )?problem)")
 _MYSELF = re.compile(r"\b(i|we|ich|wir)\b")
 _OPEN = re.compile(r"(\w+,? )?(what|what's|why|how|who|which|where|wie|was|warum|wer|welche\w*|wo)\b.*\?$")
-_ABOUT_WORK = re.compile(r"\b(about|with|status|progress|far|coming|going|if|mit|wäre|wärs|weit|don't|not|nicht)\b")
+_ABOUT_WORK = re.compile(
+    r"\b(about|with|status|progress|far|coming|going|if|mit|wäre|wärs|weit|don't|not|nicht"
+    r"|my|our|mein\w*|unser\w*|did|have (you|u)|hast|happened|passiert|bleibt|bleiben|long|lange|left|noch)\b"
+)
 _ABOUT_YOU = re.compile(r"\b(you|your|u|du|dein\w*)\b")
 _NUMBERS = {
     word: number
@@ -117,7 +120,7 @@ def _names(book: Book, words: str) -> tuple[str, ...]:
 def is_open_question(text: str) -> bool:
     """Such as "what is the sky like?". It orders nothing, and does not ask how some work stands."""
     line = plain(text)
-    return bool(_OPEN.match(line)) and not _ABOUT_WORK.search(line) and not any(deeds_in(line))
+    return bool(_OPEN.match(line)) and not (_ABOUT_WORK.search(line) or says_done(line) or any(deeds_in(line)))
 
 
 def is_about_you(text: str) -> bool:
