@@ -41,7 +41,7 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
     )
     evidence = Gained(at_least=Arg("count"), by="smelted")
     deadline: ClassVar[int] = 3600 + 200 * _MOST
-    phrases = ("(cook|smelt) [{count}] {item}",)
+    phrases = ("(cook|smelt) [{count}] {item}", "cook (everything|it all|something) {item=food}")
     diary_verb = "cooked or smelted"
 
     item: LooseItemName

@@ -108,6 +108,43 @@ def test_a_flood_of_questions_gets_it_no_kick_and_a_quiet_order_one_line(stepped
     assert not [event for event in both.events if event.kind == "disconnected"]
 
 
+def test_a_step_whose_outcome_was_lost_is_taken_again_only_if_nothing_changed_hands(stepped):
+    async def play(both):
+        act, losses = both.ada.act, ["before", "after", "after"]
+
+        async def losing(wanted, *rest):
+            if wanted.tool not in ("give", "drop"):
+                return await act(wanted, *rest)
+            step = await act(wanted if losses.pop(0) == "after" else call("wait", seconds=1), *rest)
+            lost = step.outcome.model_copy(update={"status": "failed", "code": "bridge_lost", "effects": ()})
+            return step.model_copy(update={"call": wanted, "outcome": lost})
+
+        both.ada.act = losing
+        errands = both.service.order("give me 3 beef and drop 1 coal")
+        await both.until(2)
+        assert [each.reply.partition("of it. ")[2] for each in errands] == [
+            "I no longer have 3 beef.",
+            "I no longer have 1 coal.",
+        ]
+        assert ({each.status for each in errands}, both.sam.senses.inventory["beef"]) == ({"interrupted"}, 3)
+
+    visit(stepped, play)
+
+
+def test_keep_going_takes_up_what_was_just_stopped_and_only_once(stepped):
+    async def play(both):
+        (work,) = both.service.order("wait 8 seconds")
+        both.service.order("stop")
+        await both.until(1)
+        for _ in range(2):
+            assert await both.ask("keep going") == 'Going on with "wait 8 seconds".'
+        await both.until(4)
+        assert work.status == "done"
+        assert await both.ask("keep going") == "I have nothing to go on with."
+
+    assert len(visit(stepped, play).heard) == 5
+
+
 @pytest.mark.slow
 def test_it_answers_with_a_line_out_in_a_fight_and_in_bed(stepped):
     scene = """

@@ -39,6 +39,7 @@ def test_a_gaze_follows_the_head_past_shapes_and_grass(stepped):
 YARD = """
 blocks = [
     { at = [6, 64, 0], block = "dirt" },
+    { at = [-7, 64, 7], to = [-4, 66, 9], block = "dirt" },
     { at = [-7, 64, 0], block = "oak_fence_gate[facing=east]" },
     { at = [-4, 64, -4], block = "chest" },
     { at = [-7, 64, -3], block = "chest" },
@@ -68,6 +69,8 @@ POINTED = [
     ((-7, 64, 0), "open that", "Used the oak_fence_gate at -7,64,0: it is now open"),
     ((0, 64, -12), "kill that", "Killed the pig"),
     ((16, 68, 14), "chop that tree", "Collected 4 oak_log"),
+    ((0, 63.45, 3), "dig a tunnel", "Look at the wall"),
+    ((-5, 65, 7), "dig a tunnel 2 blocks long", "The box from -5,64,7 to -5,65,8 is clear."),
     ((-3, 63.45, 3), "go there", "I am at -3,64,3."),
     (SKY, "go 12 blocks west", "I am at -15,64,3."),
 ]

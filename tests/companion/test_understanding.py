@@ -4,7 +4,7 @@ import pytest
 
 from colony.frontends.companion.ear import Ear
 from colony.frontends.companion.owner import Owner
-from colony.frontends.companion.wishes import Forbidden, Goods, Several, Unclear, call_of
+from colony.frontends.companion.wishes import Forbidden, Goods, Several, Standing, Unclear, call_of
 from primitives.base.outcome import call
 from primitives.toolset import Toolset
 from recipes import load_book
@@ -93,6 +93,9 @@ def test_every_verb_of_a_companion_can_be_ordered(ear, tool):
         ("kill 3 pigs", [Several(call("attack", target="pigs"), "creatures", 3)]),
         ("can you kill a pig?", [call("attack", target="pig")]),
         ("never attack a cow", [Forbidden(call("attack", target="cow"))]),
+        ("cook everything", [call("smelt", item="food")]),
+        ("come to my location", [call("go_to", target="Sam")]),
+        ("keep going", [Standing("resume")]),
         ("where r u and wyd", ["status", "doing"]),
     ],
 )
@@ -126,6 +129,8 @@ def test_a_negation_a_question_or_a_condition_is_neither_done_nor_offered(ear, o
         ('bot.gather("sand", 4)', "takes a model", [("get", 4, "sand", False)]),
         ("go to bed its late", '"go to bed"?', [call("sleep")]),
         ("throw everything in the sea", "no item called", ["yes"]),
+        ("take off your armor", "I cannot take off", ["yes"]),
+        ("get more", "with its name", ["yes"]),
         ("ven conmigo", "other languages take a model", ["yes"]),
     ],
 )
@@ -150,3 +155,6 @@ def test_stop_is_heeded_though_the_rest_is_not_understood(ear):
 def test_it_and_again_refer_to_the_last_order(ear):
     assert heard(ear, "get 2 sand") == heard(ear, "do it again pls")
     assert heard(ear, "put it in the chest") == [call("store", item="sand")]
+    assert heard(ear, "make 4 sticks") == heard(ear, "more")
+    assert heard(ear, "make another one") + heard(ear, "3 more") == [("make", n, "stick", False) for n in (1, 3)]
+    assert heard(ear, "give them to me") == [("give", None, "stick", True)]

@@ -3,11 +3,12 @@
 import re
 from functools import partial
 
+from colony.frontends.companion.amounts import NUMBER
 from colony.frontends.companion.nearest_order import puzzle_over
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.parse_orders import parts, understand
 from colony.frontends.companion.wishes import SMALL_TALK, Goods, Several, Unclear, Wish
-from colony.frontends.companion.wording import respelt
+from colony.frontends.companion.wording import bare, respelt
 from primitives.base.outcome import Call
 from primitives.contract.arguments import KnownNames
 from primitives.toolset import Toolset
@@ -15,14 +16,24 @@ from recipes import Book
 
 _OFFER_TICKS = 1200
 _AGAIN = re.compile(r"((do (it|that) |same |try )?again|one more time|once more|repeat( that)?)( please)?")
-_IT = re.compile(r"\b(?:it|them)(?= (?:in|into) (?:\w+ )?(?:chest|barrel)\b)", re.IGNORECASE)
-"""What is to be stored is what it was last sent for."""
+_IT = re.compile(
+    r"\b(?:it|them)(?= (?:in|into) (?:\w+ )?(?:chest|barrel)\b)"
+    r"|(?<=\b(?:give|hand) )(?:it|them)(?= to me\b)|(?<=\b(?:give|hand) me )(?:it|them)\b(?! all)",
+    re.IGNORECASE,
+)
+"""What is to be stored or handed over is what it was last sent for."""
+_MORE = re.compile(
+    r"(?:(?:go )?(?:get|make|mine|chop|bring|craft)(?P<me> me)? )?"
+    rf"(?:(?P<count>{NUMBER}) more|(?:some )?more|(?P<one>another)(?: one)?)"
+)
 
 
 class Ear:
     def __init__(self, tools: Toolset, book: Book, name: str, owner: Owner) -> None:
         self._tools, self._book, self.name, self._owner = tools, book, name, owner
         self._last_got = self._last_order = ""
+        self._last_goods: Goods | None = None
+        """The last order, if it was for goods."""
         self._offer: str | None = None
         self._offered_at: int | None = None
 
@@ -40,10 +51,12 @@ class Ear:
         orders: list[tuple[str, Wish]] = []
         if addressed and self._last_order and _AGAIN.fullmatch(respelt(line).replace(self.name.casefold(), "").strip()):
             line = self._last_order
+        elif addressed and "?" not in line:
+            line = self._more_of_the_same(line) or line
         for part in parts(self._tools, self._book, line, self.name, self._owner.name, known):
             wish = read(_IT.sub(self._last_got, part) if self._last_got else part)
             if isinstance(wish, Goods | Call | Several):
-                self._last_order = part
+                self._last_order, self._last_goods = part, wish if isinstance(wish, Goods) else None
             if isinstance(wish, Goods):
                 self._last_got = "" if wish.for_owner else wish.name
             if wish == "yes" and offer and not orders:
@@ -57,3 +70,12 @@ class Ear:
             else:
                 orders.append((part, wish))
         return orders
+
+    def _more_of_the_same(self, line: str) -> str | None:
+        """The full order for "3 more" or "make another one"."""
+        more, last = _MORE.fullmatch(bare(respelt(line), self.name)), self._last_goods
+        if not (more and last):
+            return None
+        verb = "gather" if last.new and last.verb == "get" else last.verb
+        count = more["count"] or (1 if more["one"] else last.count or 1)
+        return f"{verb}{' me' * bool(last.for_owner or more['me'])} {count} {last.name}" if not last.to else None

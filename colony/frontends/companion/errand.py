@@ -60,6 +60,8 @@ class Errand:
     """The report, which waits until the companion is back."""
     worked: int | None = None
     """How many of the steps came before that walk back."""
+    lost_at: View | None = None
+    """How things stood before its last step, if a lost connection ended that."""
     reply: str = ""
     status: Status = "interrupted"
     """Until it has been answered."""
@@ -90,9 +92,10 @@ class Errand:
         """A friend's "don't" touches only that friend's orders."""
         return isinstance(self.wish, Forbidden) and self.wish.covers(other.wish) and self.friend in (None, other.friend)
 
-    def add(self, step: Acted) -> None:
+    def add(self, step: Acted, before: View | None = None) -> None:
         """A step that a lost connection ended was only cut short: the order goes on after the next login."""
         if step.outcome.code in LOST:
+            self.lost_at = before
             step = step.model_copy(update={"outcome": step.outcome.model_copy(update={"status": "interrupted"})})
         self.steps.append(step)
 

@@ -23,9 +23,19 @@ _EXAMPLES = 'Try "follow me", "get 10 wood" or "help".'
 # Common English that is in no phrase.
 _ENGLISH = (
     "i we he she they his him was will be has had very really like know think want need why who nice cool bad "
-    "straight hole tunnel mining"
+    "straight hole tunnel mining sorry bye brb being its"
 )
 _TOO_VAGUE = {"dig|mine|mining": "mine some stone", "build": "build a hut", "hunt|hunting": "kill an animal"}
+
+# Without these, the nearest order would be another thing altogether: "get me some armor" for "take off your armor".
+_BEYOND_IT = {
+    r"take off|take .+ off$|unequip|undress|remove your": "take off what I wear",
+    r"ride|mount|(get|hop|jump|sit) (in|on|into|onto) (the |a |my |that )?(boat|horse|minecart|cart)": "ride",
+    r"tame": "tame animals",
+    r"enchant|brew|repair": "enchant, brew or repair",
+    r"jump|dance|crouch|sneak|wave": "do tricks",
+}
+_PRONOUN = re.compile(r"(it|them|that|this|the|one|more|everything)( over| back)?")
 
 
 def puzzle_over(
@@ -53,6 +63,10 @@ def puzzle_over(
         return Unclear(f"I cannot answer that without {_MODEL}. Ask where I am, or what I do, have or see."), None
     if wording.CONDITION.search(words):
         return Unclear(f"Conditions and exceptions take {_MODEL}, so I begin nothing. Give me one plain order."), None
+    if beyond := next((what for verbs, what in _BEYOND_IT.items() if re.match(rf"(?:{verbs})\b", words)), None):
+        return Unclear(f"I cannot {beyond}."), None
+    if unclear.unknown and _PRONOUN.fullmatch(unclear.unknown.text):
+        return Unclear("I am not sure what you mean by that. Say it again with its name."), None
     vocabulary = _vocabulary(tools)
     strange = [word for word in words.split() if word not in vocabulary and not _is_of_the_game(book, word)]
     mended = " ".join(_mended(word, vocabulary) if word in strange else word for word in words.split())
@@ -103,7 +117,7 @@ def _guesses(book: Book, words: str) -> Iterator[str]:
     number = re.search(r"\d+", words)
     # After "the" it is a thing that is there already, as in "open the door".
     wanted = (
-        run for run in _runs(words) if not re.search(rf"^(the|a|some|of) |\bthe {re.escape(run)}", f"{run} {words}")
+        run for run in _runs(words) if not re.search(rf"^(the|a|some|any|of) |\bthe {re.escape(run)}", f"{run} {words}")
     )
     yield from (f"get me {number[0] if number else 'some'} {run}" for run in wanted if spelt(book, run))
     yield from _for_its_verb(words)

@@ -24,16 +24,18 @@ WORDS: dict[Word, str] = {
     r"|(that is |that's )?enough"
     r"|no wait|wait no|give up|scratch that|leave it|drop (what|whatever) you('re| are) doing",
     "stay": r"(stay|wait|stand|sit)( right)?( here| there| put| still| down| where you are| for me)?"
-    r"|hold (on|still|position)|hang on|do not (move|follow( me)?)|take a break",
-    "follow": r"follow( me)?( around)?|(come|stay|stick|walk) (with|close to|near|by) me|come (along|on)|keep up",
-    "guard": r"(protect|guard|defend|cover|save) me|watch my back|keep me safe",
+    r"|hold (on|still|position)|hang on|wait up|do not (move|follow( me)?)|take a break",
+    "follow": r"follow( me)?( around| closely)?|(come|stay|stick|walk) (with|close to|near|by|behind|next to|beside) me"
+    r"|come (along|on)|keep up|(stay|keep|stick) close",
+    "guard": r"(protect|guard|defend|cover|save) me|watch my back|keep me safe"
+    r"|(help( me)? )?i am (being attacked|under attack)( help( me)?)?",
     "inventory": rf"(show |check |list )?{_TELL}(your )?(inv|inventory|items)"
     r"|what is in your (inv|inventory|bag|pockets)"
     rf"|{_TELL}what (items )?((do |have )?you (have|got)|(are you|you are) (carrying|holding))( on you)?",
     "status": rf"status|report|{_TELL}(where (are you|you are|you)( at)?|where did you go)"
-    r"|how are you( doing)?|are you (ok|okay|hurt|hungry)"
+    r"|how are you( doing)?|(are )?you (ok|okay|alright|hurt|hungry|alive|there|stuck|lost)|how far( away)? are you"
     rf"|(what (is|are) |{_TELL})(your )?(health|hp|hunger|coords|coordinates|position|location)"
-    r"|how much (health|hp) do you have",
+    r"|how much (health|hp)( do you have)?",
     "doing": rf"{_TELL}what (are you|you are|you) (doing|up to|working on)|are you (done|finished|busy)( yet)?|progress"
     r"|how is it going|how's it going",
     "time": rf"{_TELL}(what (time|day) (is it|it is)|(what is )?(the )?time)"
@@ -44,12 +46,14 @@ WORDS: dict[Word, str] = {
     "help": r"(i need )?help( me)?|what (can you do|do you know)|(list |what are your )?commands",
     "yes": r"y|yes( do (it|that))?|yeah?|yep|yup|sure|do (it|that)|go ahead|correct|right",
     "no": r"n|no|nope|nah|no thanks",
-    "thanks": r"(thanks|thank you)( a lot| so much)?|(good|nice|great) (job|work)|well done",
+    "thanks": r"(thanks|thank you)( a lot| so much)?|(good|nice|great) (job|work|boy|girl|one)|well done"
+    r"|nice|perfect|awesome",
     "greeting": r"good (morning|evening)|",
 }
 _ONLY_PADDING: dict[str, Word] = {"ok": "yes", "okay": "yes", "k": "yes", "let us go": "follow"}
 _HOW_MANY = re.compile(
-    r"how (?:much|many) (.+?) (?:do |have )?you (?:have|got)|(?:do you have|(?:have you |you )?got) (.+)"
+    r"how (?:much|many) (.+?)(?: (?:do |have )?you (?:have|got))?(?: left| so far)?"
+    r"|(?:do you have|(?:have you |you )?got|(?=any )) ?(.+)"
 )
 _JOINT = re.compile(
     r"((?:[,.;!]* (?:and then|and also|after that,?|then|and|n|&|\+|plus))+ "

@@ -99,8 +99,20 @@ class _Search:
                 return await self._swing(wish.aim)
             case "way":
                 return self._walk()
+            case "tunnel":
+                return self._tunnel()
             case "anything":
                 return call("say", text=self._in_words())
+
+    def _tunnel(self) -> Call:
+        """Two high, straight into the wall that is looked at, and level with the owner's feet if they look that low."""
+        hit, feet = self._hit, math.floor(self._gaze.eyes[1] - 1)
+        if hit.face[1] or not hit.block.top:
+            raise _Missed("Look at the wall that the tunnel is to go into, and say that again.")
+        x, y, z = hit.cell
+        y = feet if y == feet + 1 else y
+        to_x, _, to_z = beside(hit.cell, hit.face, 1 - self._wish.far)
+        return call_at(self._wish.tool, (x, y, z), to_x=to_x, to_y=y + 1, to_z=to_z, **self._wish.args)
 
     def _in_words(self) -> str:
         if creature := self._creature:

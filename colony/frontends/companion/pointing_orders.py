@@ -58,6 +58,11 @@ _WALKS = (
     re.compile(r"go (?P<way>that way|this way|forwards?|left)(?P<far>)"),
 )
 _A_WAY_OFF = 16
+_TUNNEL = re.compile(
+    rf"(?:dig|mine|make)(?: me)? an? (?:(?P<long>\d+) blocks? (?:long )?)?tunnel(?:{_THERE}| here| that way)?"
+    rf"(?: (?:of |for )?{_FAR}(?: long| deep)?)?"
+)
+_TUNNEL_LENGTH = 8
 
 
 def pointed_in(tools: Toolset, book: Book, words: str, read: Read) -> Pointed | None:
@@ -66,6 +71,9 @@ def pointed_in(tools: Toolset, book: Book, words: str, read: Read) -> Pointed | 
     if walk := next(filter(None, (pattern.fullmatch(joined) for pattern in _WALKS)), None):
         far = count_of(walk["far"], 64) if walk["far"] else _A_WAY_OFF
         return Pointed(tool="go_to", aim="way", noun=walk["way"].removesuffix("s"), far=far)
+    if tunnel := _TUNNEL.fullmatch(words):
+        far = count_of(length, 64) if (length := tunnel["long"] or tunnel["far"]) else _TUNNEL_LENGTH
+        return Pointed(tool="fill", args={"item": "air"}, aim="tunnel", far=far)
     if swing := _SWING.fullmatch(words):
         families = [_HINGES[swing[2]]] if swing[2] else _HINGES.values()
         kinds = tuple(name for family in families for name in _names(book, family, "block"))

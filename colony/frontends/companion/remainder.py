@@ -4,13 +4,18 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from colony.frontends.companion.errand import Errand
+from colony.minds.view import View
 from primitives.base.outcome import Call, Effect, Outcome
-from primitives.base.words import counted
+from primitives.base.words import clipped, counted
 from primitives.contract.evidence import Arg, Brought, Gained, Journal, Moved, Reports, pieces
 from primitives.contract.tool import Tool
+from primitives.toolset import Toolset
 from recipes import Book, UnknownName, resolve
 
 _Counted = Reports | Gained | Journal | Brought
+_BY_INVENTORY = ("gave", "dropped", "stored", "took")
+_TRACELESS = ("killed", "used")
 
 
 @dataclass(frozen=True)
@@ -52,6 +57,23 @@ def rest_of_the_descent(tool: type[Tool], wish: Call, descended: int) -> Remaind
             rest = Call(tool=wish.tool, args={**wish.args, name: left}) if left > 0 else None
             return Remainder(rest, f"Went {descended} blocks down.")
     return None
+
+
+def doubt_about(tools: Toolset, errand: Errand, view: View) -> str | None:
+    """The report that ends an order, if its last step was lost and cannot safely be taken again. It is judged once."""
+    before, errand.lost_at = errand.lost_at, None
+    if not (before and _may_have_happened(tools.called(errand.steps[-1].call.tool), before, view)):
+        return None
+    gone = Counter(before.inventory) - Counter(view.inventory)
+    fewer = f" I no longer have {counted(gone)}." if gone else ""
+    return f'I lost my connection during "{clipped(errand.text, 60)}". It may be done, so I do no more of it.{fewer}'
+
+
+def _may_have_happened(tool: type[Tool], before: View, now: View) -> bool:
+    kinds = {piece.kind for piece in pieces(tool.evidence) if isinstance(piece, Reports)}
+    if kinds.intersection(_BY_INVENTORY) or comes_by(tool, "traded"):
+        return before.inventory != now.inventory
+    return bool(kinds.intersection(_TRACELESS))
 
 
 def comes_by(tool: type[Tool], way: str) -> bool:

@@ -15,6 +15,7 @@ from colony.frontends.companion.household.household import Household
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.parse_orders import understand
 from colony.frontends.companion.pointing import note_gaze
+from colony.frontends.companion.remainder import doubt_about
 from colony.frontends.companion.speech import one_line
 from colony.frontends.companion.standing.roster import Roster
 from colony.frontends.companion.talk.chatter import chat_beside
@@ -96,6 +97,8 @@ class Service:
         addressed |= self.conversation.awaits_answer
         by = by or self.owner
         for part, wish in self._household.hear(line, by, addressed=addressed, guesses=self.model is None):
+            if wish == Standing("resume") and by is self.owner:
+                wish = self._go_on() or wish
             plain = isinstance(wish, str | HowMany | Forbidden | Note | Pointed | Standing)
             plain &= not (self.model and wish in ("yes", "no"))
             errand = Errand(part, wish, by.name, whispered, plain=plain, live=live)
@@ -104,8 +107,7 @@ class Service:
             note_gaze(errand, lambda: self.duty.resident)
             self.conversation.hear(errand)
             if wish == "stop" and not taken:
-                self._orders.drop()
-                self._orders.add(errand)
+                self._orders.stop(errand, self.duty.senses.tick)
             elif len(self._orders) + self._asides.backlog >= _MOST_WAITING and not isinstance(wish, Forbidden | Note):
                 self._tell(f"{_MOST_WAITING} orders are waiting already, so this one is left out: {part}")
                 errand.status = "refused"
@@ -116,6 +118,14 @@ class Service:
         work = (each for each in taken if live and each in self._orders and not each.is_answer)
         self._announce([each for each in work if not is_free(each)])  # Free words may be only talk.
         return taken
+
+    def _go_on(self) -> Note | None:
+        """Takes up what has just been stopped. None if standing orders are to be resumed too, or there is no work."""
+        self._orders.take_up(self.duty.senses.tick)
+        memory, work = self.duty.resident.memory, [each for each in self._orders if each.wish != "stop"]
+        if not work or memory.standing_orders or memory.owners_death:
+            return None
+        return Note(f'Going on with "{clipped(work[0].text, 60)}".')
 
     def _queue(self, errand: Errand, *, first: bool) -> None:
         """Words are answered beside the work, unless they follow an order in one line, or in a script."""
@@ -250,6 +260,8 @@ class Service:
             return
         if errand.wish == "doing":
             errand.aside = self.duty.between_orders
+        if doubt := doubt_about(self._tools, errand, view):
+            errand.closing = Choice(call("say", text=one_line(doubt)), Origin(name=self.commands.name))
         choice = errand.closing or await self.duty.run(self.conversation.choose(self.model, errand, view), wanted)
         if choice is None or not wanted():
             return
@@ -268,7 +280,7 @@ class Service:
             await self.voice.conclude(str(choice.call.args["text"]), choice.source, view, privately=errand.whispered)
         else:
             work = resident.act(choice.call, choice.source, choice.reason, view)
-            errand.add(await self.duty.run(work, lambda: wanted() and not self.duty.called_away))
+            errand.add(await self.duty.run(work, lambda: wanted() and not self.duty.called_away), view)
             if len(errand.steps) >= _MODEL_STEPS and not errand.plain:
                 errand.plain = True
                 if isinstance(errand.wish, Unclear):

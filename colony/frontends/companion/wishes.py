@@ -48,7 +48,7 @@ class Several:
     """The one that takes each thing that is carried."""
 
 
-Aim = Literal["block", "space", "spot", "near", "creature", "tree", "drop", "open", "shut", "way", "anything"]
+Aim = Literal["block", "space", "spot", "near", "creature", "tree", "drop", "open", "shut", "way", "tunnel", "anything"]
 """`space` is the cell before a block's face, and `spot` the ground there. For `near`, it walks to that spot first."""
 
 

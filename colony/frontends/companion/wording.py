@@ -55,6 +55,10 @@ _SYNONYMS = (
     (r"^(?:(?:can|could|may) i (?:have|get)|(?:i |we )?(?:need|want|would like|could use))\b(?! to )", "get me"),
     (r"^i am (?:hungry|starving)$|^feed me$", "get me food"),
     (r"^more (?=\w)", "get some "),
+    (r"^come (?:find|get|meet) me$", "come"),
+    (r"^(?:time for bed|bed ?time)$", "sleep"),
+    (r"^(?:empty|unload) (?=.+ in(?:to)? )", "put "),
+    (r"^(kill|attack) it$", r"\1 that"),
     (r"^heal(?: up| yourself)?$", "eat"),
     (r"^fill (?:the |a |your )?bucket(?: with water)?$", "get water"),
     (r"^(?:mine|dig)(?: down)? (?:to|for)\b", "mine"),
@@ -113,6 +117,7 @@ def bare(words: str, name: str) -> str:
 
 def readings(text: str, name: str) -> list[str]:
     """The ways to read a line, from the most literal to the freest."""
+    text = re.sub(r"(?i)\bto (?:my (?:location|position|coords)|where i am)\b", "to me", text)
     found = [bare(" ".join(_words(text)), name), words := bare(respelt(text), name)]
     for pattern, plain in _SYNONYMS:
         found.append(words := re.sub(pattern, plain, words))

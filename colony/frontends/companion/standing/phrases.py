@@ -83,7 +83,8 @@ _LIST = re.compile(
     rf"|(?:do you have )?any {_ORDERS}|what (?:are you (?:guarding|keeping)|is your job|did i tell you to do)"
 )
 _RESUME = re.compile(
-    rf"carry on|continue|as you were|(?:resume|(?:go |get )?back to|return to)(?: your| the)? (?:{_ORDERS}"
+    r"carry on|continue|keep going|keep at it|as you were"
+    rf"|(?:resume|(?:go |get )?back to|return to)(?: your| the)? (?:{_ORDERS}"
     r"|work|post|duty|guarding|farming)|resume"
 )
 _FIXED: tuple[tuple[re.Pattern[str], Wish], ...] = (
@@ -123,6 +124,8 @@ def _at(found: re.Match[str], wish: Standing, places: Collection[str]) -> Wish |
     where = found.groupdict().get("where")
     if where is None:
         return wish
+    if where == "yourself":
+        return None
     if where in ("me", "us"):
         return "guard" if wish.kinds == ("post",) else None
     if coordinates(where):
