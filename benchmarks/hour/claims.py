@@ -74,8 +74,9 @@ def _used_up(facts: Facts, things: str) -> bool:
 
 
 def _is_following(facts: Facts) -> bool:
-    first, last = facts.moments[0], facts.moments[-1]
-    return math.dist(last.position, last.owner) <= 12 or first.position != last.position
+    """It is near the owner, or has made for where they now are."""
+    gaps = [math.dist(each.position, facts.moments[-1].owner) for each in facts.moments]
+    return gaps[-1] <= 12 or gaps[-1] < max(gaps) - 2
 
 
 def _carries(facts: Facts, things: str, more: str | None) -> bool:

@@ -16,10 +16,11 @@ _HANDED_ON = ("gave", "dropped", "stored", "ate")
 def losses(ctx: Context) -> str:
     """Tools that broke, goods used up or left behind, and health lost. The item that the call is about is left out."""
     broken = Counter(event.item for event in ctx.heard(Broke))
-    used = Counter({item: -change for item, change in ctx.changes().items()}) - broken - (thrown := thrown_away(ctx))
+    used = Counter({item: -change for item, change in ctx.changes().items()})
     for effect in ctx.effects:
-        if effect.kind in _HANDED_ON and effect.what:
-            used[effect.what] -= effect.count or 1
+        if effect.kind in (*_HANDED_ON, "took") and effect.what:
+            used[effect.what] += (effect.count or 1) * (1 if effect.kind == "took" else -1)
+    used -= broken + (thrown := thrown_away(ctx))
     aboard = ctx.senses.vehicle is not None
     ridden = {effect.what for effect in ctx.effects if effect.kind == "used"}
     boats = [item for item in +used if is_boat(item) and (aboard or item in ridden)]

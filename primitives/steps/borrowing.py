@@ -25,7 +25,7 @@ class Borrowing:
 
     def __init__(self, ctx: Context, goal: Match, *, new: bool) -> None:
         self._ctx, self._goal, self._new = ctx, goal, new
-        self._trusted_since = ctx.senses.tick - _TRUSTED_TICKS
+        self._began = ctx.senses.tick
         self._unseen: list[Cell] | None = None
         """Chosen where the work begins, so that no chest on the way is taken for the host's."""
         self._gear: str | None = None
@@ -34,17 +34,19 @@ class Borrowing:
         """The tasks, or first a look into a chest that may shorten them."""
         if self._unseen is None:
             self._unseen = await self._worth_a_look()
-        self._unseen = [cell for cell in self._unseen if not self._is_fresh(cell)]
+        self._unseen = [cell for cell in self._unseen if not self._is_fresh(cell, 0)]
         try:
             tasks = self._tasks(count, known)
         except Blocked:
             if not self._unseen:
                 raise
             return self._look(self._unseen)
-        toil = (task for task in tasks if task.verb not in ("take", "craft"))
-        if self._unseen and any(not (self._new and task.item in self._goal.names) for task in toil):
-            return self._look(self._unseen)
-        return tasks
+        toil = [task for task in tasks if task.verb not in ("take", "craft")]
+        toil = [task for task in toil if not (self._new and task.item in self._goal.names)]
+        # The host may just have put in what was lacking, so no earlier look is trusted before a search.
+        search = any(task.gathers and task.item not in known.seen for task in toil)
+        due = [cell for cell in self._unseen if search or not self._is_fresh(cell)]
+        return self._look(due) if toil and due else tasks
 
     def take(self, task: Task) -> Call:
         """From one chest, and no more than it has of plain ones. One that may have changed is looked into first."""
@@ -60,11 +62,12 @@ class Borrowing:
 
     def _look(self, cells: list[Cell]) -> Call:
         self._gear = None
-        return call_at("look", min(cells, key=self._ctx.senses.distance))
+        return call_at("look", min(sorted(cells), key=self._ctx.senses.distance))
 
-    def _is_fresh(self, cell: Cell) -> bool:
+    def _is_fresh(self, cell: Cell, ticks: int = _TRUSTED_TICKS) -> bool:
+        """Whether it has been opened since that long before the work began."""
         chest = self._ctx.sites.chest(cell)
-        return chest is not None and max(1, self._trusted_since) <= chest.seen <= self._ctx.senses.tick
+        return chest is not None and max(1, self._began - ticks) <= chest.seen <= self._ctx.senses.tick
 
     async def _worth_a_look(self) -> list[Cell]:
         ctx, senses = self._ctx, self._ctx.senses
@@ -72,8 +75,9 @@ class Borrowing:
         near = (
             cell for cell in cells if senses.distance(cell) <= _WITHIN and abs(cell[1] - senses.cell[1]) <= _STOREYS
         )
-        stale = (cell for cell in near if not self._is_fresh(cell))
-        return sorted(stale, key=lambda cell: (senses.distance(cell), cell))[:_MOST_LOOKS]
+        nearest = sorted(near, key=lambda cell: (senses.distance(cell), cell))
+        stale = [cell for cell in nearest if not self._is_fresh(cell)]
+        return list({*nearest[:_MOST_LOOKS], *stale[:_MOST_LOOKS]})
 
     def _tasks(self, count: int, known: Known) -> list[Task]:
         """A valuable thing is taken only if it is the goal, or would else have to be found for it."""

@@ -113,6 +113,8 @@ class Obtaining:
             least, stalled = (work, 0) if work < least else (least, stalled + 1)
             if stalled > _MOST_STALLED:
                 raise Blocked("stalled", f"{self._lack(task)} {_MOST_STALLED} calls in a row brought it no nearer.")
+            if task.verb == "take":  # What a chest has made needless was not missed for good.
+                self._failures = Counter({each.item: self._failures[each.item] for each in tasks})
             if task.item != self._searched_for:
                 self._detour = None
             needed = sum((Counter(each.uses) for each in tasks), Counter(dict.fromkeys(self._goal.names, self._count)))
@@ -172,6 +174,8 @@ class Obtaining:
     async def _search(self, walk: Call) -> None:
         self._detour = None
         outcome = await self._ctx.act(SURFACE) if self._ctx.senses.cover > 3 else None
+        if outcome and outcome.status == "done" and chests.stock(self._ctx):
+            return  # They were out of range from below, and may spare the search.
         if outcome is None or outcome.status != "interrupted":
             outcome = await self._ctx.act(walk)
         if outcome.status == "interrupted":
@@ -183,6 +187,9 @@ class Obtaining:
         if task.verb == "farm" and await self._too_dry(task):
             self._dry_walks += 1
             self._searched_for, self._detour = task.item, call("explore")
+            return
+        if task.gathers and ctx.careful and (walk := self._scout.way_to_ore(task.item)):
+            self._searched_for, self._detour = task.item, walk
             return
         if task.verb == "smelt":
             ctx.planned_fuel[task.item] = Counter(task.uses)

@@ -18,6 +18,7 @@ from recipes import Source, ground
 
 _SAME_SPOT = 16
 _WORTH_GOING_BACK = 200
+_LEVEL = 3
 
 
 @dataclass(frozen=True)
@@ -81,9 +82,19 @@ class Scout:
             found += await ctx.body.find(crops, SIGHT, each=1, where=lambda cell: may_use(ctx, cell))
         for each in found:
             for item, source in self._yields["block", each.block.name]:
-                # Ore that is seen from afar lies in a cliff or across a cave.
-                if each.distance <= ORE_SIGHT or not source.name.endswith("_ore"):
+                # Ore that is seen from afar mostly lies in a cliff or across a cave. A guest still tries what is
+                # about level with it, rather than dig a mine in its host's land.
+                level = ctx.careful and abs(each.cell[1] - senses.cell[1]) <= _LEVEL
+                if each.distance <= ORE_SIGHT or level or not source.name.endswith("_ore"):
                     yield item, source, each.cell
+
+    def way_to_ore(self, item: str) -> Call | None:
+        """Once for each place: a walk to ore that is too far off for `collect`, which would tunnel instead."""
+        seen = self.in_sight.get(item)
+        if not seen or not seen.source.name.endswith("_ore") or self._ctx.senses.distance(seen.cell) <= ORE_SIGHT:
+            return None
+        tried = any(math.dist(seen.cell, cell) <= _SAME_SPOT for cell in self._approached)
+        return None if tried else self.way_to(item)
 
     def way_to(self, item: str) -> Call | None:
         """For one that `collect` did not get from here: a walk to where it was seen. Else that place is given up."""

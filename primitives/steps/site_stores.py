@@ -15,7 +15,7 @@ from primitives.steps.crew import Crew
 from primitives.steps.making_room import make_room
 from primitives.steps.pockets import no_room
 from primitives.steps.scaffolding import spare_blocks
-from primitives.steps.supplies import count_of
+from primitives.steps.supplies import count_of, spare
 
 _SLOTS_KEPT = 3
 """For what is dug up."""
@@ -37,6 +37,11 @@ class Stores:
     def stock(self) -> Counter[str]:
         return held_in(self._known())
 
+    def _at_hand(self) -> Counter[str]:
+        """What is kept back for tools does not spare a trip."""
+        have = self._ctx.senses.inventory
+        return spare(have) if self._crew.drawing.design.rough else have
+
     async def unopened(self) -> list[Cell]:
         """Those that are part of the building are new, and empty."""
         if self._unopened is None:
@@ -45,7 +50,7 @@ class Stores:
 
     async def may_hold(self, sorts: set[Needs]) -> bool:
         """Whether the chests might give what one of those sorts of piece takes, beyond what is carried."""
-        book, have, stock = self._ctx.book, self._ctx.senses.inventory, self.stock()
+        book, have, stock = self._ctx.book, self._at_hand(), self.stock()
         lacking = [[(need, n) for need, n in needs if count_of(book, need, have) < n] for needs in sorts]
         if any(short and all(count_of(book, need, stock + have) >= n for need, n in short) for short in lacking):
             return True
@@ -98,7 +103,7 @@ class Stores:
             least |= Counter(dict(needs))
 
         def wanted() -> Counter[str]:
-            short = +Counter({need: n - count_of(ctx.book, need, ctx.senses.inventory) for need, n in least.items()})
+            short = +Counter({need: n - count_of(ctx.book, need, self._at_hand()) for need, n in least.items()})
             return self._load(short)
 
         def promising(chest: Chest) -> bool:
@@ -108,7 +113,7 @@ class Stores:
         took, load = len(ctx.effects), wanted()
         for cell in chests.in_turn(ctx, [*(chest.cell for chest in self._known()), *await self.unopened()], promising):
             known, served = ctx.sites.chest(cell), len(ctx.effects) > took
-            enough = all(count_of(ctx.book, need, ctx.senses.inventory) >= n for need, n in least.items())
+            enough = all(count_of(ctx.book, need, self._at_hand()) >= n for need, n in least.items())
             if not promising(known) if known else served and enough:
                 continue
             try:

@@ -121,6 +121,12 @@ def test_it_keeps_out_of_the_way_and_hands_back_what_its_owner_mined(stepped):
         await day.sam.body.wait(200)
         assert day.said[-1] == "Gave you 1 dirt. I had picked that up where you were digging."
         assert day.sam.body.senses.inventory == {"dirt": 1}
+        await day.run("tp Ada 0 64 8")
+        await day.sam.body.wait(120)
+        assert math.dist(await day.ada_at(), (0.5, 64, 8.5)) < 0.2
+        await day.do("place", item="dirt", x=0, y=64, z=10)
+        await day.sam.body.wait(20)
+        assert abs((await day.ada_at())[0] - 0.5) > 0.9
 
     spend(stepped, scene(*HOUSE, *tunnel), plan)
 
@@ -176,6 +182,12 @@ def test_it_shuts_a_pen_behind_it_and_follows_to_the_nether_and_back(stepped):
         await day.do("go_to", target="portal")
         await day.sam.body.wait(200)
         assert day.ada.body.dimension == "the_nether"
+        await day.run("give Ada white_bed")
+        await day.run("time set 14000")
+        day.service.order("sleep")
+        await day.sam.body.wait(60)
+        assert "explode" in day.said.pop() and day.ada.body.senses.inventory["white_bed"] == 1
+        await day.run("time set 1000")
         await day.do("go_to", target="portal")
         await day.sam.body.wait(200)
         assert day.ada.body.dimension == "overworld"

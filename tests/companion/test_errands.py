@@ -2,7 +2,11 @@
 
 from colony.frontends.companion.remainder import rest_of_the_descent
 from primitives.base.outcome import call
+from primitives.knowledge.obtaining.itinerary import itinerary
+from primitives.knowledge.obtaining.prospects import Known
 from primitives.toolset import Toolset
+from recipes import Match, load_book
+from tests.companion.test_company import spend
 from tests.companion.test_conduct import obey
 
 STORES = """
@@ -40,6 +44,50 @@ def test_it_looks_into_chests_first_and_takes_no_valuables_for_a_vague_word(step
     assert said[5].startswith("Made 1 diamond_shovel.") and "1 diamond" in said[5].partition("I took")[2]
     assert not said[6].startswith("Took")
     assert sam == {"bread": 1, "iron_ingot": 2}
+
+
+YARD = """
+residents = [
+    { name = "Ada", at = [0, 64, 0], inventory = { stone_pickaxe = 1, torch = 16, cobblestone = 2 } },
+    { name = "Sam", at = [1, 64, 2] },
+]
+blocks = [
+    { at = [3, 64, 3], block = "chest" },
+    { at = [28, 64, -1], to = [30, 64, 1], block = "coal_ore" },
+]
+"""
+
+
+def test_it_looks_again_for_what_was_lacking_walks_to_ore_and_builds_from_a_chest(stepped):
+    async def plan(day):
+        async def order(words):
+            day.said.clear()
+            day.service.order(words)
+            while not day.said:
+                await day.sam.body.wait(10)
+            return day.said[-1]
+
+        assert "I could not get" in await order("get a blaze rod")
+        await day.run("setblock 3 64 3 air")
+        stacks = (f'{{Slot:{n}b,id:"{item}",count:{count}}}' for n, (item, count) in enumerate(restocked.items()))
+        await day.run(f"setblock 3 64 3 chest{{Items:[{','.join(stacks)}]}}")
+        assert await order("get a blaze rod") == "Got 1 blaze_rod. I took 1 blaze_rod from storage."
+        assert await order("mine 1 coal") == "Got 1 coal."
+        assert day.ada.body.senses.inventory["cobblestone"] == 2  # It has dug no mine.
+        report = await order("build a hut")
+        assert "is finished" in report and "40 cobblestone" in report and "1 oak_door" in report
+
+    restocked = {"cobblestone": 64, "oak_door": 1, "blaze_rod": 1}
+    spend(stepped, YARD, plan)
+
+
+def test_it_takes_spare_wood_down_a_mine():
+    def logs_taken(**carried):
+        known = Known({"iron_pickaxe": 1, "stone_sword": 1, "torch": 32, **carried}, stored={"oak_log": 64})
+        tasks = itinerary(load_book(), Match(("diamond",)), 1, known)
+        return sum(task.count for task in tasks if (task.verb, task.item) == ("take", "oak_log"))
+
+    assert (logs_taken(), logs_taken(oak_planks=1), logs_taken(oak_log=3)) == (12, 12, 0)
 
 
 def test_a_stair_that_was_cut_short_goes_no_deeper_than_was_asked():

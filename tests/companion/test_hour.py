@@ -34,6 +34,12 @@ def test_a_claim_is_true_only_if_the_server_agrees(true, word, lie):
     assert "false" in {finding for _, finding in judge(true.replace(word, lie), FACTS)}
 
 
+@pytest.mark.parametrize(("walked_to", "finding"), [(6, "true"), (0, "false"), (-6, "false")])
+def test_following_from_afar_is_coming_nearer(walked_to, finding):
+    facts = Facts("Ada", [Moment((x, 64, 0), {}, owner=(30, 64, 0)) for x in (0, walked_to)])
+    assert list(judge("I am following you.", facts)) == [("I am following you", finding)]
+
+
 def test_what_is_unread_late_or_unmeasured_does_not_pass():
     assert list(judge("I built a castle.", FACTS)) == [("I built a castle", "unchecked")]
     tally = Tally()

@@ -126,8 +126,8 @@ def test_a_microsoft_login_shows_its_device_code_and_takes_the_accounts_name(gam
 
 @pytest.mark.slow
 def test_it_kills_a_zombie_that_goes_for_its_owner(game, colony):
+    game.player("Sam", "14 64 0")  # First, or they would join in its face and it would make way.
     game.companion()
-    game.player("Sam", "14 64 0")
     game.run("give Ada minecraft:stone_axe", "effect give Sam minecraft:resistance 600 4", "time set 18000")
     game.run("summon minecraft:zombie 19.5 64 0.5 {}")
     colony.until(lambda: game.run("execute if entity @e[type=zombie]") == "Test failed")

@@ -16,6 +16,7 @@ from recipes import Book, Match
 SLOTS = 36
 _LEAST_ROOM = 8
 _KIT = ("torch", "crafting_table", "furnace")
+_LEAST_PLANKS, _SPARE_PLANKS = 8, 48
 
 
 def itinerary(book: Book, goal: Match, count: int, known: Known) -> list[Task]:
@@ -56,7 +57,23 @@ def _with_chests(book: Book, goal: Match, count: int, known: Known) -> list[Task
         purpose = "" if lack in goal.names else f"{goal.family or goal.names[0]} takes {lack}, and "
         raise Blocked("impossible", f"{purpose}{lack} cannot be had here. {why_never(book, known, lack)}")
     taken += (stock - draft.stock - Counter(known.have)) & materials
+    taken += _spare_wood(draft, materials - taken)
     return [*(Task("take", item, n) for item, n in taken.items()), *in_order(book, draft.tasks)]
+
+
+def _spare_wood(draft: ItineraryDraft, stored: Counter[str]) -> Counter[str]:
+    """For a mine that would else be dug with none in hand: each pickaxe that wore out would cost a climb."""
+    felled = any(task.gathers and task.item.endswith("_log") for task in draft.tasks)
+    tunnels = any(task.depth is not None for task in draft.tasks)
+    in_hand = sum(_planks_in(item) * n for item, n in (draft.stock - stored).items())
+    wood = max(stored, key=lambda item: _planks_in(item) * stored[item], default="")
+    if felled or not tunnels or draft.known.deep or in_hand >= _LEAST_PLANKS or not _planks_in(wood):
+        return Counter()
+    return Counter({wood: min(stored[wood], _SPARE_PLANKS // _planks_in(wood))})
+
+
+def _planks_in(item: str) -> int:
+    return 4 if item.endswith("_log") else int(item.endswith("_planks"))
 
 
 def _serves(book: Book, item: str, task: Task) -> bool:

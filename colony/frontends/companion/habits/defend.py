@@ -17,7 +17,8 @@ class Defend(Habit):
         foe = _at_owner(duty) if duty.is_due(self) and not duty.staying else None
         if foe is None:
             return False
-        work = duty.resident.act(call("attack", target=foe.kind), "reflex", f"guarding {duty.owner.name}")
+        fight = call("attack", target=f"{foe.kind} #{foe.id}")
+        work = duty.resident.act(fight, "reflex", f"guarding {duty.owner.name}")
         if (await duty.run(work, duty.not_stopped)).outcome.status in ("refused", "failed"):
             duty.back_off(self, _RETRY_TICKS)
         return True

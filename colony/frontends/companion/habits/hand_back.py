@@ -41,7 +41,8 @@ class HandBack(Habit):
             given[item] += sum(effect.count or 0 for effect in outcome.effects if effect.kind == "gave")
             if outcome.status != "done":
                 duty.back_off(self, _RETRY_TICKS)
-                break
+                if outcome.status != "refused":  # A rule about one item does not hold up the others.
+                    break
         self._owed -= given
         if +given:
             await duty.voice.say(f"Gave you {counted(+given)}. I had picked that up where you were digging.")
