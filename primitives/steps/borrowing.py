@@ -9,12 +9,14 @@ from primitives.contract.context import Context
 from primitives.knowledge.obtaining.itinerary import itinerary
 from primitives.knowledge.obtaining.prospects import Known
 from primitives.knowledge.obtaining.tasks import Task
+from primitives.knowledge.surroundings import SIGHT
 from primitives.knowledge.valuables import is_valuable
 from primitives.shared.sites import Chest
 from primitives.steps import chests
 from recipes import Match, choose
 
 _MOST_LOOKS, _WITHIN, _STOREYS = 12, 32, 8
+_MOST_WALKS = 3
 _TRUSTED_TICKS = 1200
 """The host uses the chests too, so what was seen in one is soon out of date."""
 _CHEAP = ("wooden_", "stone_", "leather_", "iron_")
@@ -28,6 +30,7 @@ class Borrowing:
         self._began = ctx.senses.tick
         self._unseen: list[Cell] | None = None
         """Chosen where the work begins, so that no chest on the way is taken for the host's."""
+        self._walks: Counter[Cell] = Counter()
         self._gear: str | None = None
 
     async def plan(self, count: int, known: Known) -> list[Task] | Call:
@@ -53,7 +56,7 @@ class Borrowing:
         holders = [chest for chest in chests.remembered(self._ctx) if _plain(chest)[task.item]]
         chest = min(holders, key=lambda each: self._ctx.senses.distance(each.cell))
         if not self._is_fresh(chest.cell):
-            return call_at("look", chest.cell)
+            return self._look_into(chest.cell)
         return call_at("take", chest.cell, item=task.item, count=min(task.count, _plain(chest)[task.item]))
 
     def passed_over(self, look: Call) -> None:
@@ -62,7 +65,14 @@ class Borrowing:
 
     def _look(self, cells: list[Cell]) -> Call:
         self._gear = None
-        return call_at("look", min(sorted(cells), key=self._ctx.senses.distance))
+        return self._look_into(min(sorted(cells), key=self._ctx.senses.distance))
+
+    def _look_into(self, cell: Cell) -> Call:
+        """The work may have led further off than `look` reaches."""
+        if self._ctx.senses.distance(cell) <= SIGHT or self._walks[cell] >= _MOST_WALKS:
+            return call_at("look", cell)
+        self._walks[cell] += 1
+        return call_at("go_to", cell)
 
     def _is_fresh(self, cell: Cell, ticks: int = _TRUSTED_TICKS) -> bool:
         """Whether it has been opened since that long before the work began."""

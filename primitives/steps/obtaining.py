@@ -195,7 +195,7 @@ class Obtaining:
             ctx.planned_fuel[task.item] = Counter(task.uses)
         step = self._borrowing.take(task) if self._borrowing and task.verb == "take" else task.call
         outcome = await ctx.act(await self._sized(task) if task.verb == "farm" else step)
-        if step.tool == "look" and outcome.status == "done":
+        if task.verb == "take" and step.tool != "take" and outcome.status == "done":
             return
         if gained := ctx.senses.inventory[task.item] > before:
             self._failures[task.item] = self._frights[task.item] = 0

@@ -1,6 +1,4 @@
-from typing import Annotated, ClassVar
-
-from pydantic import Field
+from typing import ClassVar
 
 from node_bridge.bot.blocks import Region
 from node_bridge.types import Cell
@@ -41,7 +39,7 @@ class DigDown(Tool, name="dig_down", group="gathering"):
         "(dig|mine) [me] [a] (stair|stairs|staircase|stairway|mine) [down] [{blocks} [blocks] [down|deep]]",
     )
 
-    blocks: Annotated[Count, Field(le=384)] = 10
+    blocks: Count = 10
 
     async def perform(self, ctx: Context) -> None:
         top = ctx.senses.position[1]

@@ -86,3 +86,4 @@ def test_any_text_gets_an_answer_that_fits_a_chat_line(start, rest):
 def test_outcomes_are_retold_in_the_first_person():
     told = in_first_person("You are shut in. The server did not let you dig, and you need your axe.")
     assert told == "I am shut in. The server did not let me dig, and I need my axe."
+    assert in_first_person("Bedrock begins 3 blocks below you.") == "Bedrock begins 3 blocks below me."

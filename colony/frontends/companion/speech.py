@@ -16,6 +16,7 @@ _PRONOUNS = (
     (r"\b[Yy]ou are\b", "I am"),
     (r"\b[Yy]ou were\b", "I was"),
     (r"\b(let|attacking|to|of|near|with|for|behind|under|above|beside|woke|is) you\b", r"\1 me"),
+    (r"\byou(?=[.,:;])", "me"),
     (r"\b[Yy]ou\b", "I"),
     (r"\byour\b", "my"),
     (r"\bYour\b", "My"),

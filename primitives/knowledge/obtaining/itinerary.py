@@ -64,7 +64,8 @@ def _with_chests(book: Book, goal: Match, count: int, known: Known) -> list[Task
 def _spare_wood(draft: ItineraryDraft, stored: Counter[str]) -> Counter[str]:
     """For a mine that would else be dug with none in hand: each pickaxe that wore out would cost a climb."""
     felled = any(task.gathers and task.item.endswith("_log") for task in draft.tasks)
-    tunnels = any(task.depth is not None for task in draft.tasks)
+    worn_out = any(item.endswith("pickaxe") for item in draft.known.first)
+    tunnels = worn_out or any(task.depth is not None for task in draft.tasks)
     in_hand = sum(_planks_in(item) * n for item, n in (draft.stock - stored).items())
     wood = max(stored, key=lambda item: _planks_in(item) * stored[item], default="")
     if felled or not tunnels or draft.known.deep or in_hand >= _LEAST_PLANKS or not _planks_in(wood):
