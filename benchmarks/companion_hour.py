@@ -57,7 +57,7 @@ class Hour:
         self._journal: list[JournalEntry] = []
         self._mark: int | None = None
         self._began: int | None = None
-        self._order, self._since = "", 0
+        self._order, self._latest, self._since = "", "", 0
         self._before: Mapping[str, int] = {}
         self._looking = asyncio.Lock()
         self._heard: asyncio.Queue[tuple[str, float]] = asyncio.Queue()
@@ -134,7 +134,7 @@ class Hour:
                     self._reports.put_nowait(line)
 
     async def _check(self, line: str) -> None:
-        order, since, before = self._order, self._since, self._before
+        order, since, before = f"{self._order}\n{self._latest}", self._since, self._before
         await self._look()
         moments, journal = tuple(self._moments), self._journal[since:]
         if "following you" in line:  # It may be about to set off.
@@ -167,7 +167,7 @@ class Hour:
         if work:
             await self._look()
             self._order, self._since, self._before = text, len(self._journal), self._moments[-1].inventory
-        self._reports = reports = self._emptied()
+        self._latest, reports = text, self._emptied()
         whispered = dice.random() < 0.4
         self.tally.counts.update(orders=1, whispered=whispered)
         await owner.do("say", text=f"/msg {COMPANION} " * whispered + text)
