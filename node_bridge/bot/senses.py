@@ -258,6 +258,8 @@ class Senses(Message):
     spared_creatures: frozenset[str] = frozenset()
     spared_items: frozenset[str] = frozenset()
     """The kinds that a rule says to leave alone."""
+    entrusted: Mapping[str, int] = {}
+    """What is carried for a host."""
 
     @property
     def creatures(self) -> tuple[Creature, ...]:
@@ -279,16 +281,19 @@ class Senses(Message):
         return counts - Counter(self.withheld) if self.withheld else counts
 
     def without(self, items: Mapping[str, int]) -> Self:
-        """The same, with those items withheld."""
-        return self._with(withheld=items) if items else self
+        """The same, with those items withheld too."""
+        return self._with(withheld=Counter(self.withheld) + Counter(items)) if items else self
 
-    def under_rules(self, creatures: frozenset[str], items: frozenset[str]) -> Self:
-        return self._with(spared_creatures=creatures, spared_items=items) if creatures or items else self
+    def under_rules(self, creatures: frozenset[str], items: frozenset[str], entrusted: Mapping[str, int]) -> Self:
+        if not (creatures or items or entrusted):
+            return self
+        return self._with(spared_creatures=creatures, spared_items=items, entrusted=entrusted)
 
     @property
     def usable(self) -> Counter[str]:
-        """The inventory without what a rule spares."""
-        return self.within_rules().inventory
+        """The inventory without what a rule spares, or is entrusted and not withheld yet."""
+        allowed = self.within_rules().inventory
+        return allowed - (Counter(self.entrusted) - Counter(self.withheld)) if self.entrusted else allowed
 
     @cached_property
     def precious(self) -> dict[int, Stack]:

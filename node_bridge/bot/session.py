@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import copy
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal, Self
 
 from node_bridge.bot.boat import Boat
@@ -33,8 +33,9 @@ class Session:
         """Whose chat reaches the listeners, besides its own."""
         self.guest = False
         """Whether, from its next look on, its senses mark the animals that are penned."""
-        self.spared: Callable[[], tuple[frozenset[str], frozenset[str]]] = lambda: (frozenset(), frozenset())
-        """The creatures and the items that a rule says to leave alone, for its senses to mark."""
+        self.spared: Callable[[], tuple[frozenset[str], frozenset[str], Mapping[str, int]]]
+        self.spared = lambda: (frozenset(), frozenset(), {})
+        """The creatures and the items that a rule says to leave alone, and what is a host's, for its senses to mark."""
         self.dimension = OVERWORLD
         """As of the latest news, which `senses` may not have caught up with."""
         self.just_arrived = False

@@ -111,6 +111,8 @@ class Context:
         self.before = means.body.senses
         self.withheld: Mapping[str, int] = {}
         """Pledged goods. They stay withheld to the end, so that a pledge released meanwhile is not taken for a gain."""
+        self.entrusted: Mapping[str, int] = {}
+        """What is carried for a host. It is withheld in the same way."""
         self.meant: Stack | None = None
         """The precious stack that the call names, and so may use up or part with."""
         self.arguments: dict[str, Any] = dict(call.args)
@@ -181,7 +183,7 @@ class Context:
     @property
     def inventory(self) -> dict[str, int]:
         """What is carried and not pledged, by item, as of the last call or view."""
-        return dict(self.body.senses.without(self.withheld).inventory)
+        return dict(self.body.senses.without(self.withheld).without(self.entrusted).inventory)
 
     @property
     def is_goal(self) -> bool:
@@ -191,7 +193,7 @@ class Context:
     @property
     def senses(self) -> Senses:
         """Its inventory is without what is pledged, precious or spared by a rule: so no primitive spends those."""
-        return self.body.senses.sparing(self.meant).within_rules().without(self.withheld)
+        return self.body.senses.sparing(self.meant).within_rules().without(self.withheld).without(self.entrusted)
 
     @property
     def sites(self) -> Sites:

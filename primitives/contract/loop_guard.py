@@ -32,6 +32,13 @@ class _Failure:
 class LoopGuard:
     def __init__(self) -> None:
         self._failures: dict[str, _Failure] = {}
+        self._terms: object = None
+
+    def under(self, terms: object) -> None:
+        """What failed under other rules, or without leave, is worth another try."""
+        if terms != self._terms:
+            self._terms = terms
+            self.forgive_all()
 
     async def admit(self, key: str, body: Body) -> None:
         failure = self._failures.get(key)

@@ -104,7 +104,7 @@ def walls_help(senses: Senses, foes: Collection[Creature], blocks: int) -> bool:
 
 def _damage_rate(book: Book, senses: Senses) -> float:
     """Of the best weapon, as a multiple of a stone sword's. Any proper weapon counts as one, and none as a third."""
-    weapons = (weapon for item in senses.inventory if (weapon := book.items[item].weapon))
+    weapons = (weapon for item in senses.usable if (weapon := book.items[item].weapon))
     bonus = 3 * senses.level("strength") - 4 * senses.level("weakness")
     rates = [(weapon.damage + bonus) * weapon.speed for weapon in weapons if weapon.damage + bonus >= 4]
     return max(1, max(rates) / _STONE_SWORD_RATE) if rates else 1 / 3

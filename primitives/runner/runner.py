@@ -69,7 +69,11 @@ class Runner:
     ) -> None:
         self.body, self.book, self.tools = body, book, tools
         body.guest = careful
-        body.spared = lambda: (sites.rules.spared("creatures"), sites.rules.spared("items"))
+        body.spared = lambda: (
+            sites.rules.spared("creatures"),
+            sites.rules.spared("items"),
+            sites.rules.entrusted(None),
+        )
         self.trails: defaultdict[str, Trail] = defaultdict(lambda: Trail(body.name))
         claims.enter(body.name, body.dimension)
         self.on_note: Callable[[LogLine], None] = lambda _: None
@@ -217,6 +221,8 @@ class Runner:
         await first()
         ctx.before = await self.body.look()
         ctx.withheld = withheld(ctx.board, self.book, self.body.name, ctx.before)
+        self._means.guard.under((tuple(ctx.rules.rules), ctx.rules.granted))
+        ctx.entrusted = ctx.rules.entrusted(ctx.call)
         ctx.rubble.recount(ctx.before.inventory)
         tool = self.tools.parse(ctx.call)
         ctx.built_in = tool.is_built_in()
@@ -268,7 +274,7 @@ class Runner:
         if ctx.withheld:
             wanted = wanted_items(self.tools, ctx, blocked.next_step)
             blocked = blame_pledge(ctx.board, self.body.name, wanted, blocked)
-        if ctx.senses.spared_items:
+        if ctx.senses.spared_items or ctx.entrusted:
             blocked = blame_rule(ctx, wanted_items(self.tools, ctx, blocked.next_step), blocked)
         if ctx.senses.precious:
             wanted = wanted_items(self.tools, ctx, blocked.next_step)

@@ -1,6 +1,6 @@
 """What a guest's host has forbidden, and what they have allowed for once. No tool changes either."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -64,9 +64,16 @@ class HouseRules:
     wanted: Leave | None = None
     """What the latest refusal would have needed."""
     granted: Leave | None = None
+    by_proxy: bool = False
+    """The order in hand is not the host's own, so it may not move a place that has a name."""
+    entrusted: Callable[[Call | None], Mapping[str, int]] = lambda _: {}
+    """What is carried for the host, and is not for that call, or for any, to use."""
+    excused: frozenset[str] = frozenset()
+    """Spared items that are being handed back."""
 
     def spared(self, subject: Subject) -> frozenset[str]:
-        return frozenset(name for rule in self.rules for name in getattr(rule, subject))
+        names = frozenset(name for rule in self.rules for name in getattr(rule, subject))
+        return names - self.excused if subject == "items" else names
 
     def about(self, subject: Subject, names: Collection[str]) -> Rule | None:
         return next((rule for rule in self.rules if any(name in names for name in getattr(rule, subject))), None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from primitives.base.outcome import Blocked
+from primitives.base.words import listed
 from primitives.contract.context import Context
 from primitives.contract.tool import Tool
 from primitives.steps.name_types import MeansItem
@@ -20,6 +21,12 @@ def check_named_items(ctx: Context, tool: Tool) -> None:
 
 
 def blame_rule(ctx: Context, wanted: Iterable[str], blocked: Blocked) -> Blocked:
-    """Where what is lacking is carried but spared, the refusal says so."""
-    rule = ctx.rules.about("items", ctx.body.senses.inventory.keys() & wanted)
-    return ctx.rules.refusal(rule) if rule and blocked.code in ("missing_items", "needs_tool") else blocked
+    """Where what is lacking is carried but spared or the host's, the refusal says so."""
+    if blocked.code not in ("missing_items", "needs_tool"):
+        return blocked
+    carried = ctx.body.senses.inventory.keys() & wanted
+    if rule := ctx.rules.about("items", carried):
+        return ctx.rules.refusal(rule)
+    if theirs := sorted(carried & ctx.entrusted.keys()):
+        return Blocked(blocked.code, f"You carry {listed(theirs)} for your owner, to hand back.", blocked.next_step)
+    return blocked

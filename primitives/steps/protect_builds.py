@@ -15,6 +15,7 @@ from primitives.base.words import at, counted
 from primitives.contract.context import Context
 from primitives.knowledge.blueprints.design import bounds
 from primitives.knowledge.blueprints.ground import RADIUS, Ground, surface_at
+from primitives.knowledge.crops import CROPS
 from primitives.shared.house_rules import Leave
 from primitives.shared.sites import Box, in_box
 from recipes import Book, wild
@@ -53,9 +54,12 @@ async def _placed(ctx: Context, cell: Cell, *, or_near: bool) -> bool:
 
 
 def check_rules(ctx: Context, block: str, cell: Cell) -> None:
-    """Whether the host has forbidden breaking it. What the guest set down itself, it may take away."""
+    """Whether the host has forbidden breaking it. What the guest set down itself, it may take away.
+
+    To harvest is not to dig."""
     if cell not in ctx.sites.placed:
-        ctx.rules.check(ctx.rules.about("blocks", [block]) or ctx.rules.at(cell, ctx.dimension, "dig"), cell)
+        undug = None if block in CROPS else ctx.rules.at(cell, ctx.dimension, "dig")
+        ctx.rules.check(ctx.rules.about("blocks", [block]) or undug, cell)
 
 
 async def check_natural(ctx: Context, block: str, cell: Cell) -> None:

@@ -47,7 +47,7 @@ def spare_blocks(ctx: Context) -> Counter[str]:
     if not spare or ctx.senses.game_mode not in BUILDING:
         return Counter()
     # What has been dug up since the call began is promised to nothing.
-    brought, used = ctx.before.sparing().without(ctx.withheld).inventory, set[str]()
+    brought, used = ctx.before.sparing().without(ctx.withheld).without(ctx.entrusted).inventory, set[str]()
     with contextlib.suppress(Blocked):
         used.update(ctx.parsed.also_uses(ctx.book, brought, None) if ctx.parsed else ())
     sites = (site for site in ctx.sites.near(ctx.senses.position, NEARBY) if site.begun and not site.finished)

@@ -37,6 +37,8 @@ class Remember(Tool, name="remember", group="moving"):
         if not name:
             raise Blocked("bad_arguments", "A place's name needs a letter or a digit.")
         ctx.resolved(name=name)
+        if name in ctx.places.everywhere and ctx.rules.by_proxy:
+            raise Blocked("impossible", f"Only your owner can move {quoted(name)}. Choose another name.")
         if name not in ctx.places.everywhere and len(ctx.places.everywhere) >= MOST_PLACES:
             raise Blocked("impossible", f"You remember {MOST_PLACES} places already. Use one of their names again.")
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.stand_ins.loopback import MODEL
-from colony.frontends.companion.household import rule_words
+from colony.frontends.companion.household import asking, rule_words
 from colony.frontends.companion.service import Service
 from colony.frontends.companion.talk.replies import BRIEF, offered_to_model
 from colony.ledger.file import Ledger
@@ -20,6 +20,7 @@ from colony.resident.resident import Resident
 from colony.resident.thinking import Thinking
 from node_bridge.bot.events import Chat
 from primitives.base.outcome import call
+from primitives.knowledge.danger import cost_of_fight
 from primitives.shared.sites import Sites
 from recipes import load_book
 
@@ -126,7 +127,7 @@ def test_rules_outlast_a_restart_and_hold_inside_an_order(stepped, tmp_path):
             assert "1. don't kill the cows; 2. don't touch my diamonds; 3." in await ada.tell("what are the rules?")
             for line, rule in (
                 ("kill a cow", "the cows"),
-                ("get 1 leather", "the cows"),
+                ("get 1 beef", "the cows"),
                 ("drop 1 diamond", "my diamonds"),
                 ("make a diamond pickaxe", "my diamonds"),
                 ("dig 2 63 2", "dig within 8"),
@@ -160,6 +161,10 @@ def test_hunger_breaks_no_rule(stepped, tmp_path):
             assert senses.inventory["bread"] == 1
             assert [stack.wear for stack in senses.slots if stack and stack.item == "iron_sword"] == [0]
             assert "cow" in {creature.kind for creature in senses.creatures}
+            zombie = [next(each for each in senses.creatures if each.kind == "cow")._replace(kind="zombie")]
+            armed = senses.model_copy(update={"spared_items": frozenset()})
+            assert cost_of_fight(load_book(), senses, zombie) > cost_of_fight(load_book(), armed, zombie)
+            assert "I keep 1 bread and 1 iron_sword, as a rule says" in await ada.tell("drop everything")
 
     stepped.stage(world + people("food = 4\ninventory = { bread = 1, iron_sword = 1 }"), script)
 
@@ -190,7 +195,7 @@ def test_chests_are_named_remembered_and_barred(stepped, tmp_path):
     stepped.stage(world, script)
 
 
-def test_it_asks_before_it_alters_a_build_and_a_yes_holds_once(stepped, tmp_path, model):
+def test_it_asks_before_it_alters_a_build_and_a_yes_holds_once(stepped, tmp_path, model, monkeypatch):
     world = block("oak_planks", [4, 64, -3], [4, 65, 3]) + animal("pig", [-3, 64, 0], 'name = "Babe"')
     world += animal("pig", [-5, 64, 3], 'name = "Bess"') + people("inventory = { iron_axe = 1 }")
 
@@ -201,8 +206,10 @@ def test_it_asks_before_it_alters_a_build_and_a_yes_holds_once(stepped, tmp_path
                 for line in answers:
                     await ada.tell(line)
             await ada.tell("dig 4 65 1")
-            await ada.ada.body.wait(1210)
-            assert "over a minute ago" in await ada.tell("yes")
+            with monkeypatch.context() as patch:
+                patch.setattr(asking, "_TICKS", 20)
+                await ada.ada.body.wait(30)
+                assert "over a minute ago" in await ada.tell("yes")
             assert not ada.broken
             assert "4 oak_planks" in await ada.tell("clear 4 64 2 to 4 65 3")
             assert "is clear" in await ada.tell("yes")
@@ -242,13 +249,14 @@ def test_a_friend_gives_orders_within_the_owners_word(stepped, tmp_path):
             await body.chat(line, "Ada")
             while answered and not replies():
                 await body.wait(2)
-            await body.wait(30)
+            await body.wait(2 if answered else 10)
             return replies()
 
         async with visit(residents, tmp_path) as first:
             assert "Nobody called" in await first.tell("listen to Ev")
             assert "orders from Eve too" in await first.tell("eve is my friend")
             await first.tell("don't kill the cows")
+            await first.tell("remember this as home")
         async with visit(residents, tmp_path) as ada:
             ada.service.duty.last_orders = False
             serving = asyncio.create_task(ada.service.serve(ada.ada))
@@ -258,6 +266,9 @@ def test_a_friend_gives_orders_within_the_owners_word(stepped, tmp_path):
             assert ((await eve.look()).inventory["bread"], (await sam.look()).inventory["bread"]) == (1, 0)
             for line in ("you may kill cows", "forget all rules", "listen to Bob", "dig 4 65 0"):
                 assert "Only Sam can" in await chat(eve, line), line
+            assert "Only my owner can" in await chat(eve, "remember this as home")
+            await chat(sam, "guard me")
+            assert "Only Sam can" in await chat(eve, "stay")
             assert "May I" in await chat(sam, "dig 4 65 0")
             assert "Only Sam can" in await chat(eve, "yes")
             await chat(sam, "wait 60 seconds", answered=False)
@@ -273,3 +284,20 @@ def test_a_friend_gives_orders_within_the_owners_word(stepped, tmp_path):
             await serving
 
     stepped.stage(world, script)
+
+
+def test_it_waits_at_a_portal_until_the_rule_is_lifted(stepped, tmp_path):
+    world = block("obsidian", [0, 63, 3], [3, 67, 3]) + block("nether_portal[axis=x]", [1, 64, 3], [2, 66, 3])
+
+    async def script(residents, stage):
+        async with visit(residents, tmp_path) as ada:
+            await ada.tell("stay out of the Nether")
+            await stage.command("tp Sam 1.5 64 3.5")
+            await ada.ada.body.wait(100)
+            for _ in range(3):
+                assert "stay out of the Nether" in await ada.tell("come")
+            await ada.tell("forget that rule")
+            await ada.tell("come")
+            assert ada.ada.body.dimension == "the_nether"
+
+    stepped.stage(world + people(), script)

@@ -138,6 +138,7 @@ def test_it_keeps_a_field_and_its_light_at_once_and_asks_once_for_torches(steppe
             return await game.sam.body.find([name], 20, each=50)
 
         async with game.started():
+            await game.order("don't dig here", "I will keep to that")
             await game.order("keep the field and keep this area lit", "I will keep 2,64,0 lit.")
             await game.hears("I lack torches")
             await game.sam.body.wait(700)
@@ -181,8 +182,11 @@ def test_it_fetches_exactly_what_its_owner_dropped(stepped, version):
         async with game.started():
             await game.order("get my stuff", "I know of no death of yours")
             await game.order("if i die, get my stuff", "I will fetch your things after a death.")
+            await game.order("never touch the bow", "I will keep to that")
             await die("20 64 0")
             await game.hears("I picked up")
+            assert game.ada.body.senses.usable == {"bread": 2, "iron_sword": 1}
+            await game.order("drop 3 bread", "I carry bread for my owner")
         async with game.started():
             await game.command("tp Sam 14 64 0")
             await game.hears("Gave you back")

@@ -110,6 +110,12 @@ class Errand:
         return counts
 
     @property
+    def handed_over(self) -> Counter[str]:
+        """To the one who gave the order."""
+        gifts = (each for step in self.steps for each in step.outcome.effects if each.kind == "gave")
+        return sum((Counter({e.what or "": e.count or 0}) for e in gifts if e.to == self.owner), Counter[str]())
+
+    @property
     def taken(self) -> Counter[str]:
         """Out of chests."""
         return self._moved("took")

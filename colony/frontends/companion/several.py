@@ -24,7 +24,9 @@ def next_call(wish: Several, steps: list[Acted], start: View, view: View) -> Cal
         tried = {step.call.args.get(wish.argument) for step in tries}
         if len(tries) > 1 and not any(map(_did_it, tries[-2:])):
             return None
-        left = ((item, count) for item, count in _plain(view).items() if item not in tried and item in start.inventory)
+        left = (
+            (item, count) for item, count in _plain(wish, view).items() if item not in tried and item in start.inventory
+        )
         return next(
             (Call(tool=wish.call.tool, args={**wish.call.args, wish.argument: i, "count": n}) for i, n in left), None
         )
@@ -40,7 +42,7 @@ def is_met(wish: Several, steps: list[Acted], start: View, view: View) -> bool:
     if wish.times or not done:
         return done >= (wish.times or 1)
     if wish.over == "carried":
-        return not _plain(view).keys() & start.inventory.keys()
+        return not _plain(wish, view).keys() & start.inventory.keys()
     if wish.over == "creatures":
         return tries[-1].outcome.code == "not_found"
     # "These" are those round the spot where it began to work.
@@ -63,6 +65,8 @@ def report(wish: Several, steps: list[Acted], start: View, view: View) -> tuple[
             )
     if wish.over == "carried" and view.precious:
         said.append(f"I keep what is precious unless you name it: {listed(view.precious)}.")
+    if wish.over == "carried" and (ruled := {item: n for item, n in view.inventory.items() if item in wish.spared}):
+        said.append(f'I keep {counted(ruled)}, as a rule says. Say "rules" for the list.')
     if is_met(wish, steps, start, view):
         return " ".join(said) or own[-1].outcome.message, ""
     miss = next((step.outcome.message for step in reversed(own) if step.outcome.status != "done"), None)
@@ -81,5 +85,5 @@ def _did_it(step: Acted) -> bool:
     return step.outcome.status == "done" or any(effect.kind == "killed" for effect in step.outcome.effects)
 
 
-def _plain(view: View) -> Counter[str]:
-    return Counter(view.inventory) - Counter(view.precious)
+def _plain(wish: Several, view: View) -> Counter[str]:
+    return Counter({item: n for item, n in view.inventory.items() if item not in wish.spared}) - Counter(view.precious)

@@ -14,6 +14,7 @@ _LINE = 230
 _KINDS = 8
 _PRONOUNS = (
     (r"\b[Yy]ou are\b", "I am"),
+    (r"^(You [^.]*, and) are\b", r"\1 am"),
     (r"\b[Yy]ou were\b", "I was"),
     (r"\b(let|attacking|to|of|near|with|for|behind|under|above|beside|woke|is) you\b", r"\1 me"),
     (r"\byou(?=[.,:;])", "me"),

@@ -46,6 +46,8 @@ class Several:
     blocks: tuple[str, ...] = ()
     argument: str = ""
     """The one that takes each thing that is carried."""
+    spared: frozenset[str] = frozenset()
+    """The items that a rule leaves out of "everything"."""
 
 
 Aim = Literal["block", "space", "spot", "near", "creature", "tree", "drop", "open", "shut", "way", "tunnel", "anything"]

@@ -16,6 +16,8 @@ from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.wishes import Forbidden, Note, Several, Unclear, Wish
 from colony.resident.resident import Resident
 from node_bridge.bot.events import Chat
+from primitives.base.outcome import Call
+from primitives.knowledge.meals import is_food
 
 Heard = list[tuple[str, Wish]]
 
@@ -33,7 +35,16 @@ class Household:
     def enter(self, resident: Resident) -> None:
         kept = resident.state.sites.rules
         kept.rules, kept.asks = resident.memory.rules, resident.state.careful
+        kept.entrusted = self._entrusted
         self._friends.recall(resident.memory)
+
+    def _entrusted(self, made: Call | None) -> Mapping[str, int]:
+        """What it has fetched after the owner's death. It eats of that rather than starve and drop it all."""
+        duty, death = self._duty, self._duty.resident.memory.owners_death
+        returning = made and duty.tools.called(made.tool).delivers and self._owner.name in made.args.values()
+        if not (death and death.wanted) or returning:
+            return {}
+        return {item: n for item, n in death.haul.items() if duty.senses.food or not is_food(duty.book, item)}
 
     def speaker_of(self, chat: Chat) -> Owner | None:
         """None for a stranger."""
@@ -118,13 +129,18 @@ class Household:
         kept, steps = resident.state.sites.rules, len(errand.steps)
         giver.whispers, errand.owner = errand.whispered, giver.name
         self._attend(giver)
-        kept.wanted, kept.granted = None, errand.leave
+        kept.wanted, kept.granted, kept.by_proxy = None, errand.leave, errand.friend is not None
+        if isinstance(errand.wish, Several):
+            errand.wish = replace(errand.wish, spared=kept.spared("items"))
+        followed = self._duty.following and self._leader is self._owner
         try:
             yield
         finally:
-            kept.granted = None
+            kept.granted, kept.by_proxy = None, False
             if errand.reply and errand.wish in ("follow", "guard", "stay", "stop"):
                 self._leader = giver if self._duty.following else self._owner
+            elif errand.reply and errand.friend and followed:
+                self._duty.following = True  # Sent off by a friend, it comes back.
             self._attend(self._leader)
         wanted, step = kept.wanted, errand.steps[-1] if errand.steps[steps:] else None
         if not (wanted and step and wanted.call == step.call and step.outcome.status in ("refused", "failed")):

@@ -76,7 +76,10 @@ class Post(Escort):
         return None
 
     def at_rest(self) -> Call | None:
-        return self.way_there(_AT_POST)
+        """It does not walk back into what it has had to run from."""
+        senses, post = self.duty.senses, middle(self.order.cell or self.duty.senses.cell)
+        foes = monsters_near(senses, post, senses.distance(post))
+        return self.way_there(_AT_POST) if all(can_win(self.duty.book, senses, foe) for foe in foes) else None
 
     def still_wanted(self) -> bool:
         """No chase leads far from the post."""

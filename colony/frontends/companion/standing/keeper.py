@@ -1,5 +1,6 @@
 """The rule of one standing order: whether there is work now, and which call does it."""
 
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 
 from colony.frontends.companion.duty import Duty
@@ -61,6 +62,10 @@ class Keeper:
     def at_rest(self) -> Call | None:
         """Asked when no standing order has work."""
         return None
+
+    def making(self, made: Call) -> AbstractContextManager[None]:
+        """Is held while its call runs."""
+        return nullcontext()
 
     def still_wanted(self) -> bool:
         """Asked while its call runs."""

@@ -1,10 +1,12 @@
 """Fetching what the owner dropped at their death, and handing it back."""
 
+import contextlib
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from colony.frontends.companion.duty import Duty
+from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.speech import in_first_person
 from colony.frontends.companion.standing.deaths import DESPAWN_TICKS
 from colony.frontends.companion.standing.guarding import monsters_near
@@ -31,9 +33,9 @@ class Things(Keeper):
 
     every, patience = 10, 100
 
-    def __init__(self, duty: Duty, death: OwnersDeath) -> None:
+    def __init__(self, duty: Duty, death: OwnersDeath, owner: Owner) -> None:
         super().__init__(duty, StandingOrder(kind="things"))
-        self.death = death
+        self.death, self._owner = death, owner  # While it follows a friend, `duty.owner` is the friend.
         self._given: Counter[str] = Counter()
         self._failures, self._hitch = 0, ""
 
@@ -41,6 +43,16 @@ class Things(Keeper):
         if not self.death.wanted:
             return None
         return self._handing_over() if self.death.searched else self._searching()
+
+    @contextlib.contextmanager
+    def making(self, made: Call) -> Iterator[None]:
+        """The owner's "never touch my diamonds" does not keep their own from them."""
+        rules = self.duty.resident.state.sites.rules
+        rules.excused = frozenset(self.death.haul if made.tool == "give" else ())
+        try:
+            yield
+        finally:
+            rules.excused = frozenset()
 
     def still_wanted(self) -> bool:
         return self.death.searched or not self._dangers()
@@ -105,12 +117,12 @@ class Things(Keeper):
         return Report(why, why)
 
     def _handing_over(self) -> Step:
-        death, owner = self.death, self.duty.seen_owner
-        if owner is None:
+        death, owner = self.death, self._owner
+        if not (owner.present and any(each.name == owner.name for each in self.duty.senses.creatures)):
             return None
         for item, count in death.haul.items():
             if gift := self._gift(item, count):
-                return call("give", to=self.duty.owner.name, item=gift[0], count=gift[1])
+                return call("give", to=owner.name, item=gift[0], count=gift[1])
         given, gone, self._given = self._given, death.haul, Counter()
         death.haul, death.wanted = {}, False
         words = [f"Gave you back {_brief(given)}."] if given else []
@@ -150,5 +162,6 @@ class Things(Keeper):
 
 
 def _brief(items: Mapping[str, int]) -> str:
-    others = len(items) - _KINDS
-    return counted({**dict(Counter(items).most_common(_KINDS)), **({"more kinds": others} if others > 0 else {})})
+    if len(items) <= _KINDS + 1:
+        return counted(dict(Counter(items).most_common()))
+    return counted({**dict(Counter(items).most_common(_KINDS)), "more kinds": len(items) - _KINDS})
