@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from colony.frontends.companion.ear import Ear
 from colony.frontends.companion.owner import Owner
+from colony.frontends.companion.reading.ear import Ear
 from colony.frontends.companion.service import Service
 from colony.frontends.companion.wishes import Standing
 from colony.ledger.file import Ledger

@@ -2,8 +2,8 @@
 
 import pytest
 
-from colony.frontends.companion.ear import Ear
 from colony.frontends.companion.owner import Owner
+from colony.frontends.companion.reading.ear import Ear
 from colony.frontends.companion.wishes import Forbidden, Goods, Several, Standing, Unclear, call_of
 from primitives.base.outcome import call
 from primitives.toolset import Toolset

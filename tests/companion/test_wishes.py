@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from colony.frontends.companion.parse_orders import Goods, Unclear, parts, understand
+from colony.frontends.companion.reading.parse_orders import Goods, Unclear, parts, understand
 from colony.frontends.companion.speech import in_first_person, one_line
 from primitives.base.outcome import call
 from primitives.toolset import Toolset

@@ -5,7 +5,7 @@ from typing import Literal
 
 import pytest
 
-from colony.frontends.companion.parse_orders import Unclear, understand
+from colony.frontends.companion.reading.parse_orders import Unclear, understand
 from primitives import verbs
 from primitives.base.daylight import DUSK
 from primitives.base.errors import BadInput

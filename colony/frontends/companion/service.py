@@ -9,12 +9,12 @@ from colony.frontends.companion import habits
 from colony.frontends.companion.asides import Asides
 from colony.frontends.companion.commands import OrderMind
 from colony.frontends.companion.duty import Duty, Habit
-from colony.frontends.companion.ear import Ear
 from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.household.household import Household
 from colony.frontends.companion.owner import Owner
-from colony.frontends.companion.parse_orders import understand
 from colony.frontends.companion.pointing import note_gaze
+from colony.frontends.companion.reading.ear import Ear
+from colony.frontends.companion.reading.parse_orders import understand
 from colony.frontends.companion.remainder import doubt_about
 from colony.frontends.companion.speech import one_line
 from colony.frontends.companion.standing.roster import Roster

@@ -4,10 +4,10 @@ import re
 
 from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.household.line import Line
-from colony.frontends.companion.parse_orders import WORDS
+from colony.frontends.companion.reading.parse_orders import WORDS
+from colony.frontends.companion.reading.wording import respelt
 from colony.frontends.companion.talk.facts import report
 from colony.frontends.companion.wishes import Note, Wish
-from colony.frontends.companion.wording import respelt
 from primitives.shared.house_rules import Leave
 
 _TICKS = 1200

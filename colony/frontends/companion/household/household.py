@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from colony.frontends.companion.duty import Duty
-from colony.frontends.companion.ear import Ear
 from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.household import places, rule_words, rules
 from colony.frontends.companion.household.asking import Asking
 from colony.frontends.companion.household.friends import Friend, Friends
 from colony.frontends.companion.household.line import Line
 from colony.frontends.companion.owner import Owner
+from colony.frontends.companion.reading.ear import Ear
 from colony.frontends.companion.wishes import Forbidden, Note, Several, Unclear, Wish
 from colony.resident.resident import Resident
 from node_bridge.bot.events import Chat

@@ -5,8 +5,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from colony.frontends.companion import wording
 from colony.frontends.companion.owner import Owner
+from colony.frontends.companion.reading import wording
 from colony.frontends.companion.wishes import CannotError, Note
 from colony.resident.resident import Resident
 from node_bridge.bot.pointing import gaze_of

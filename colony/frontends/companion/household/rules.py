@@ -3,10 +3,10 @@
 import re
 from functools import partial
 
-from colony.frontends.companion import wording
 from colony.frontends.companion.household import rule_words
 from colony.frontends.companion.household.line import CHEST, PAGE, Line, page
 from colony.frontends.companion.household.places import named_chest
+from colony.frontends.companion.reading import wording
 from colony.frontends.companion.wishes import CannotError, Note
 from primitives.base.words import at, clipped, listed
 from primitives.knowledge.blueprints.design import bounds

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from colony.frontends.companion import wording
+from colony.frontends.companion.reading import wording
 from colony.frontends.companion.wishes import Standing, Unclear, Wish
 from colony.resident.standing_orders import Kind
 from primitives.base.words import coordinates, quoted

@@ -2,9 +2,9 @@
 
 import re
 
+from colony.frontends.companion.reading.wording import bare, respelt
 from colony.frontends.companion.talk import prose
 from colony.frontends.companion.talk.facts import Facts
-from colony.frontends.companion.wording import bare, respelt
 from recipes import Book
 
 _PAST = re.compile(

@@ -7,8 +7,8 @@ from functools import cache
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from colony.frontends.companion import goods_orders, wording
-from colony.frontends.companion.parse_orders import WORDS, clauses
+from colony.frontends.companion.reading import goods_orders, wording
+from colony.frontends.companion.reading.parse_orders import WORDS, clauses
 from colony.frontends.companion.wishes import SMALL_TALK, Forbidden, Several, Unclear, Wish
 from primitives.base.words import clipped
 from primitives.toolset import Toolset

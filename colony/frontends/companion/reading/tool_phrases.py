@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
-from colony.frontends.companion.amounts import AFTER_NUMBER, BEFORE_ITEM, EVERYTHING, NUMBER, SOME, count_of
+from colony.frontends.companion.reading.amounts import AFTER_NUMBER, BEFORE_ITEM, EVERYTHING, NUMBER, SOME, count_of
+from colony.frontends.companion.reading.wording import CONDITION, NEGATION
 from colony.frontends.companion.wishes import Several
-from colony.frontends.companion.wording import CONDITION, NEGATION
 from primitives.base.outcome import Blocked, Call
 from primitives.contract.arguments import KnownNames, Meaning, Quantity
 from primitives.contract.phrases import Phrase, compile_phrase

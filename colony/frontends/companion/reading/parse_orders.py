@@ -7,11 +7,11 @@ calves" fit none, and are never carried out.
 import re
 from collections.abc import Callable, Iterator
 
-from colony.frontends.companion import wording
-from colony.frontends.companion.goods_orders import goods_in
-from colony.frontends.companion.pointing_orders import pointed_in
+from colony.frontends.companion.reading import wording
+from colony.frontends.companion.reading.goods_orders import goods_in
+from colony.frontends.companion.reading.pointing_orders import pointed_in
+from colony.frontends.companion.reading.tool_phrases import call_for
 from colony.frontends.companion.standing.phrases import standing_in
-from colony.frontends.companion.tool_phrases import call_for
 from colony.frontends.companion.wishes import SMALL_TALK, Forbidden, Goods, HowMany, Several, Unclear, Wish, Word
 from primitives.base.outcome import Call
 from primitives.contract.arguments import KnownNames

@@ -8,7 +8,7 @@ import re
 from collections.abc import Callable
 from typing import get_args
 
-from colony.frontends.companion.amounts import NUMBER, count_of
+from colony.frontends.companion.reading.amounts import NUMBER, count_of
 from colony.frontends.companion.wishes import Aim, Pointed, Wish
 from primitives.base.outcome import Call, call
 from primitives.contract.arguments import Coordinate, Meaning

@@ -3,12 +3,12 @@
 import re
 from functools import partial
 
-from colony.frontends.companion.amounts import NUMBER
-from colony.frontends.companion.nearest_order import puzzle_over
 from colony.frontends.companion.owner import Owner
-from colony.frontends.companion.parse_orders import parts, understand
+from colony.frontends.companion.reading.amounts import NUMBER
+from colony.frontends.companion.reading.nearest_order import puzzle_over
+from colony.frontends.companion.reading.parse_orders import parts, understand
+from colony.frontends.companion.reading.wording import bare, respelt
 from colony.frontends.companion.wishes import SMALL_TALK, Goods, Several, Unclear, Wish
-from colony.frontends.companion.wording import bare, respelt
 from primitives.base.outcome import Call
 from primitives.contract.arguments import KnownNames
 from primitives.toolset import Toolset

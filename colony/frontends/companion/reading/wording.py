@@ -2,7 +2,7 @@
 
 import re
 
-from colony.frontends.companion.amounts import NUMBER, count_of
+from colony.frontends.companion.reading.amounts import NUMBER, count_of
 from primitives.base.words import printable
 
 _SPELLINGS = {

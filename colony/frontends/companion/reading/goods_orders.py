@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from colony.frontends.companion.amounts import AFTER_NUMBER, BEFORE_ITEM, EVERYTHING, NUMBER, SOME, count_of
+from colony.frontends.companion.reading.amounts import AFTER_NUMBER, BEFORE_ITEM, EVERYTHING, NUMBER, SOME, count_of
 from colony.frontends.companion.wishes import Goods, Several
 from primitives.base.outcome import Call, call
 from primitives.contract.arguments import KnownNames

@@ -1,0 +1,1 @@
+"""From a line as a player types it to wishes, without a model."""
