@@ -1,13 +1,15 @@
 """The companion's mind without a model: plain commands. Whatever has to be got is left to `obtain`."""
 
+import re
 from collections.abc import Callable
 
 from colony.frontends.companion import several
 from colony.frontends.companion.errand import Errand
-from colony.frontends.companion.remainder import comes_by, remainder, rest_of_the_descent
+from colony.frontends.companion.remainder import remainder, rest_of_the_descent
 from colony.frontends.companion.speech import answer, in_first_person, one_line
+from colony.frontends.companion.supplies import supply
 from colony.frontends.companion.ways import way_into_sight, way_there
-from colony.frontends.companion.wishes import Goods, Note, Pointed, Several, Standing, Unclear
+from colony.frontends.companion.wishes import Goods, Note, Pointed, Question, Search, Several, Standing, Unclear
 from colony.minds.mind import Decision
 from colony.minds.view import View
 from primitives.base.outcome import Call, call
@@ -18,6 +20,7 @@ from recipes.families import families
 
 _MOST_STEPS = 60
 _MOST_SETBACKS = 5
+_MOST_SEARCHES = 4
 # Worth a second try, though the outcome has no advice.
 _PASSING = ("taken", "vanished", "not_picked_up", "stalled", "timed_out", "unconfirmed")
 
@@ -36,6 +39,7 @@ class OrderMind:
         if errand.pin:
             await errand.pin()
         wish = errand.wish
+        assert not isinstance(wish, Question)
         if isinstance(wish, Pointed):
             step = _say(errand.trouble or "")
         elif way := way_there(errand, view):
@@ -69,27 +73,14 @@ class OrderMind:
         setbacks = sum(each.code != "stopped" for each in tries)
         if not tries or (tries[-1].status == "interrupted" and setbacks < _MOST_SETBACKS):
             return rest.call
-        # "Come" and "drop" are to be done or refused, not prepared for. Only a furnace is worth the detour.
-        if comes_by(tool, "smelted") and tries[-1].status == "refused":
-            if errand.steps[-1].outcome.status == "done":
-                return rest.call
-            if step := self._for_the_furnace(errand, view, tries[-1].next_step):
-                return step
+        if step := supply(self._book, errand, rest.call, view) or _search_on(errand, wish):
+            return step
         earlier = remainder(self._book, tool, wish, tries[:-1]).so_far
         # Of a map, only the line that sums it up.
         last = errand.trouble or in_first_person(tries[-1].message.partition("\n")[0])
+        if errand.outcomes("obtain") + errand.outcomes("take") and wish.tool != "take" and errand.taken:
+            last += f" I took {counted(errand.taken)} from storage."
         return _say(f"{earlier} Then: {last}" if earlier else last)
-
-    def _for_the_furnace(self, errand: Errand, view: View, advice: Call | None) -> Call | None:
-        """The furnace or the fuel that a refusal asks for. Not the thing to be cooked, for nobody ordered a hunt."""
-        if advice is None:
-            return None
-        item = str(advice.args.get("item"))
-        wood = item.endswith(("_log", "wood"))
-        if not (wood or item.endswith("stone") or comes_by(self._tools.called(advice.tool), "crafted")):
-            return None
-        held = sum(count for name, count in view.inventory.items() if name == item or (wood and name.endswith("_log")))
-        return _obtain(errand, call("obtain", item="log" if wood else item, count=held + advice.args.get("count", 1)))
 
     def _for_goods(self, errand: Errand, goods: Goods, view: View) -> Call:
         held, given = errand.held(goods, view), errand.given(goods)
@@ -110,6 +101,16 @@ class OrderMind:
                 return delivery
             hitch = delivery
         return _say(_report(self._book, errand, goods, view, hitch))
+
+
+def _search_on(errand: Errand, wish: Call) -> Call | None:
+    """New ground, and another look."""
+    last = errand.steps[-1]
+    if not isinstance(wish, Search) or errand.outcomes(wish.tool)[-1].code != "not_found":
+        return None
+    if last.call.tool != wish.tool:
+        return call(wish.tool, **wish.args)
+    return call("explore") if len(errand.outcomes("explore")) < _MOST_SEARCHES else None
 
 
 def _for_several(errand: Errand, wish: Several, view: View) -> Call:
@@ -163,8 +164,17 @@ def _report(book: Book, errand: Errand, goods: Goods, view: View, hitch: str | N
         did.append(f"I have only {counted(held)}.")
     did += borrowed
     if errand.trouble:
-        did.append(f"I could not {goods.verb} {goods.count} {goods.name}. {errand.trouble}")
+        did.append(f"I could not {goods.verb} {goods.count} {goods.name}. {_cause(errand.trouble, goods)}")
     return " ".join(did)
+
+
+def _cause(trouble: str, goods: Goods) -> str:
+    """`obtain`'s words, without what the report has said already or only a planner would want."""
+    names = "|".join(map(re.escape, (goods.name, *goods.match.names)))
+    trouble = re.sub(
+        rf"^I could not get (?:{names})\. | That was try \d+\.| (\w+) comes from \1 \(dig\)\.", "", trouble
+    )
+    return re.sub(rf"Nothing in sight yields (?:{names})\.", "I looked around and found none.", trouble)
 
 
 def _say(text: str) -> Call:

@@ -8,6 +8,7 @@ from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.orders import Orders
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.voice import Voice
+from colony.minds.view import View
 from colony.resident.resident import Resident
 from node_bridge.bot.senses import Creature, Senses
 from primitives.base.outcome import Call
@@ -38,6 +39,10 @@ class Duty:
         """The tick at which it last stepped out of its owner's way."""
         self.called_away = False
         """The owner has lain down, so the step in hand is halted for the habits to be asked."""
+        self.last_order: Errand | None = None
+        """The last that took more than words and has been answered."""
+        self.last_walk: View | None = None
+        """How things stood before the last order that took a step."""
         self._retry_at: dict[object, int] = {}
 
     @property

@@ -86,7 +86,9 @@ class Errand:
         elif last == "interrupted":
             self.status = last
         else:
-            self.status = "refused" if all(step.outcome.status == "refused" for step in self.steps) else "failed"
+            own = self.outcomes(self.wish.tool) if isinstance(self.wish, Call) else []
+            tries = own or [step.outcome for step in self.steps]  # A look for what it lacked is no try.
+            self.status = "refused" if all(each.status == "refused" for each in tries) else "failed"
 
     def calls_off(self, other: "Errand") -> bool:
         """A friend's "don't" touches only that friend's orders."""

@@ -2,11 +2,12 @@
 
 import asyncio
 import math
-from collections.abc import Callable
 from functools import partial
 
+from colony.frontends.companion.duty import Duty
 from colony.frontends.companion.errand import Errand
-from colony.frontends.companion.wishes import Pointed
+from colony.frontends.companion.siting import Siting
+from colony.frontends.companion.wishes import CannotError, Pointed, Sited
 from colony.resident.resident import Resident
 from node_bridge.bot.pointing import Gaze, Hit, gaze_of
 from node_bridge.bot.senses import Creature, cell_of
@@ -28,29 +29,27 @@ _TURNS = {"back": (-1, 0), "backward": (-1, 0), "left": (0, -1), "right": (0, 1)
 _AHEAD = ("forward", "ahead", "that way", "this way")
 
 
-class _Missed(Exception):
-    """With words for the player."""
-
-
-def note_gaze(errand: Errand, resident: Callable[[], Resident]) -> None:
+def note_gaze(errand: Errand, duty: Duty) -> None:
     """Looks at once, since the order may have to wait its turn."""
 
     async def look() -> Gaze | None:
         try:
-            return await gaze_of(resident().body, errand.owner)
+            return await gaze_of(duty.resident.body, errand.owner)
         except Disconnected:
             return None
 
     if isinstance(errand.wish, Pointed):
-        errand.pin = partial(_pin, errand, errand.wish, asyncio.ensure_future(look()), resident)
+        errand.pin = partial(_pin, errand, errand.wish, asyncio.ensure_future(look()), duty)
 
 
-async def _pin(
-    errand: Errand, wish: Pointed, gaze: asyncio.Future[Gaze | None], resident: Callable[[], Resident]
-) -> None:
+async def _pin(errand: Errand, wish: Pointed, gaze: asyncio.Future[Gaze | None], duty: Duty) -> None:
+    seen = await asyncio.shield(gaze)
     try:
-        errand.wish = await _Search(errand, wish, await asyncio.shield(gaze), resident()).call()
-    except _Missed as missed:
+        if isinstance(wish, Sited):
+            errand.wish = await Siting(errand, wish, seen, duty).order()
+        else:
+            errand.wish = await _Search(errand, wish, seen, duty.resident).call()
+    except CannotError as missed:
         errand.trouble = str(missed)
     errand.pin = None
 
@@ -63,13 +62,13 @@ class _Search:
     @property
     def _gaze(self) -> Gaze:
         if self._seen is None:
-            raise _Missed("I cannot see you, so I cannot tell where you are looking.")
+            raise CannotError("I cannot see you, so I cannot tell where you are looking.")
         return self._seen
 
     @property
     def _hit(self) -> Hit:
         if self._gaze.hit is None:
-            raise _Missed("You are looking at no block that I can see. Point at it and say that again.")
+            raise CannotError("You are looking at no block that I can see. Point at it and say that again.")
         return self._gaze.hit
 
     @property
@@ -108,7 +107,7 @@ class _Search:
         """Two high, straight into the wall that is looked at, and level with the owner's feet if they look that low."""
         hit, feet = self._hit, math.floor(self._gaze.eyes[1] - 1)
         if hit.face[1] or not hit.block.top:
-            raise _Missed("Look at the wall that the tunnel is to go into, and say that again.")
+            raise CannotError("Look at the wall that the tunnel is to go into, and say that again.")
         x, y, z = hit.cell
         y = feet if y == feet + 1 else y
         to_x, _, to_z = beside(hit.cell, hit.face, 1 - self._wish.far)
@@ -124,9 +123,9 @@ class _Search:
         wish, gaze = self._wish, self._seen
         if not wish.noun or wish.tool == "dig":
             if creature := self._creature:
-                raise _Missed(f"You are looking at {creature.name or f'a {creature.label}'}, and not at a block.")
+                raise CannotError(f"You are looking at {creature.name or f'a {creature.label}'}, and not at a block.")
             if wish.kinds and self._hit.block.name not in wish.kinds:
-                raise _Missed(f"You are looking at {self._hit.block.name}, which is not what I took that to mean.")
+                raise CannotError(f"You are looking at {self._hit.block.name}, which is not what I took that to mean.")
             return self._hit
         if gaze and gaze.hit and gaze.hit.block.name in wish.kinds:
             return gaze.hit
@@ -136,7 +135,7 @@ class _Search:
             if each.block.properties.get("half") != "upper" and halves(each.cell, each.block)[0] == each.cell
         ]
         if not found:
-            raise _Missed(f"I see no {wish.noun}.")
+            raise CannotError(f"I see no {wish.noun}.")
         if gaze:
             shown = [each for each in found if math.dist(middle(each.cell), gaze.eyes) <= gaze.far + 2]
             best = min(shown, key=lambda each: gaze.degrees_off(middle(each.cell)), default=None)
@@ -144,7 +143,7 @@ class _Search:
                 return best
         if len(found) == 1 or wish.aim in ("open", "shut"):
             return min(found, key=lambda each: math.dist(each.cell, gaze.eyes if gaze else self._body.senses.position))
-        raise _Missed(f"You are looking at {self._hit.block.name}. Point at the {wish.noun} and say that again.")
+        raise CannotError(f"You are looking at {self._hit.block.name}. Point at the {wish.noun} and say that again.")
 
     def _space(self) -> Cell:
         """Where a click of the owner's would set a block."""
@@ -167,14 +166,14 @@ class _Search:
             words = set(wish.noun.split()[:-1])
             alike = [c for c in self._body.senses.creatures if c.kind in wish.kinds and words <= set(c.label.split())]
             if not alike:
-                raise _Missed(f"I see no {wish.noun}.")
+                raise CannotError(f"I see no {wish.noun}.")
             if creature not in alike:
                 off = {c: gaze.degrees_off(c.position) for c in alike} if gaze else {}
                 near = min((c for c in off if off[c] <= 2 * _ROUGHLY), key=off.__getitem__, default=None)
                 creature = near or (alike[0] if len(alike) == 1 else None)
         if creature is None:
             hit = self._gaze.hit
-            raise _Missed(
+            raise CannotError(
                 f"You are looking at no {wish.noun or 'creature'}{f', only at {hit.block.name}' if hit else ''}."
             )
         return creature.name or f"{creature.kind} #{creature.id}"
@@ -187,7 +186,7 @@ class _Search:
         cells = (beside(hit.cell, (dx, dy, dz)) for dx in reach for dy in reach for dz in reach)
         logs = (cell for cell in cells if region[cell].name.endswith(("_log", "crimson_stem", "warped_stem")))
         if (log := min(logs, key=lambda cell: math.dist(cell, hit.cell), default=None)) is None:
-            raise _Missed(f"You are looking at {hit.block.name}, and not at a tree.")
+            raise CannotError(f"You are looking at {hit.block.name}, and not at a tree.")
         nature, spared = sorted(wild(resident.state.book)), resident.state.sites.of(self._body.dimension).spared(log)
         if resident.state.careful and await self._body.placed(log, nature, spared, or_near=True):
             return call_at("dig", log)

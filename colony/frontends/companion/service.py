@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from colony.frontends.companion import habits
+from colony.frontends.companion.answers import note_question
 from colony.frontends.companion.asides import Asides
 from colony.frontends.companion.commands import OrderMind
 from colony.frontends.companion.duty import Duty, Habit
@@ -29,6 +30,7 @@ from colony.frontends.companion.wishes import (
     HowMany,
     Note,
     Pointed,
+    Question,
     Several,
     Standing,
     Unclear,
@@ -99,12 +101,13 @@ class Service:
         for part, wish in self._household.hear(line, by, addressed=addressed, guesses=self.model is None):
             if wish == Standing("resume") and by is self.owner:
                 wish = self._go_on() or wish
-            plain = isinstance(wish, str | HowMany | Forbidden | Note | Pointed | Standing)
+            plain = isinstance(wish, str | HowMany | Forbidden | Note | Pointed | Question | Standing)
             plain &= not (self.model and wish in ("yes", "no"))
             errand = Errand(part, wish, by.name, whispered, plain=plain, live=live)
             errand.is_answer = self._is_answer(wish) and (plain or not self.model)
             self._household.note_on(errand, by)
-            note_gaze(errand, lambda: self.duty.resident)
+            note_gaze(errand, self.duty)
+            note_question(errand, self.duty)
             self.conversation.hear(errand)
             if wish == "stop" and not taken:
                 self._orders.stop(errand, self.duty.senses.tick)
@@ -148,6 +151,8 @@ class Service:
         if errand.wish == "stop" and errand.friend:
             errand.wish = self._household.stop_for(errand.friend, but=errand)
         errand.is_answer = self._is_answer(errand.wish)
+        note_gaze(errand, self.duty)
+        note_question(errand, self.duty)
         self._roster.remark_on(errand)
         if errand.wish == "stop":
             self._orders.drop(lambda each: each is not errand)
@@ -171,7 +176,7 @@ class Service:
             return wish.aim == "anything"
         if isinstance(wish, Standing):
             return wish.action in ("end", "list")
-        return wish in (*QUESTIONS, *SMALL_TALK) or isinstance(wish, HowMany | Forbidden | Note | Unclear)
+        return wish in (*QUESTIONS, *SMALL_TALK) or isinstance(wish, HowMany | Question | Forbidden | Note | Unclear)
 
     def _is_long(self, wish: Wish) -> bool:
         if isinstance(wish, Standing):
@@ -238,6 +243,10 @@ class Service:
             await resident.body.wait(_IDLE_TICKS)
 
     def _settle_on(self, errand: Errand) -> None:
+        if not errand.is_answer:
+            self.duty.last_order = errand
+        if errand.steps:
+            self.duty.last_walk = errand.start
         for habit in (*self._before_orders, *self._when_idle):
             habit.settle_on(self.duty, errand)
 

@@ -27,6 +27,8 @@ _ANSWERS: dict[Word, str] = {
     "stay": "Staying here.",
     "follow": "I will follow you.",
     "guard": "I will follow you, and fight the monsters that I can beat.",
+    "warn": 'I will tell you of the monsters that I see between steps of my work, until you say "stop warning me".',
+    "hush": "I will keep no lookout.",
     "doing": "",
     "yes": 'I had asked nothing. Say "help" for what I know.',
     "no": "All right.",

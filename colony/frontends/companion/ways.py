@@ -27,10 +27,12 @@ _MOST_TRIES = 8
 def way_there(errand: Errand, view: View) -> Call | None:
     """Tools work where the companion stands. "Here" is where its owner does, and "there" where they looked."""
     wanted = call_of(errand.wish)
-    if not wanted or wanted.tool in ("go_to", "say") or any(step.call.tool != "go_to" for step in errand.steps):
+    if any(step.call.tool != "go_to" for step in errand.steps):
         return None
     if errand.spot:
         return _untried([call_at("go_to", errand.spot)], errand.steps)
+    if not wanted or wanted.tool in ("go_to", "say"):
+        return None
     far = _HERE.search(errand.text) and (_distance_to_owner(errand, view) or 0) > _BESIDE
     return _untried([call("go_to", target=errand.owner)], errand.steps) if far else None
 

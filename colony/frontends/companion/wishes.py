@@ -4,12 +4,14 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from pydantic import InstanceOf
+
 from colony.resident.standing_orders import Kind
 from primitives.base.outcome import Call
 from recipes import Match, UnknownName
 
 Word = Literal[
-    "stop", "stay", "follow", "guard",
+    "stop", "stay", "follow", "guard", "warn", "hush",
     "inventory", "status", "doing", "time", "sight", "help",
     "greeting", "thanks", "yes", "no",
 ]  # fmt: skip
@@ -63,6 +65,36 @@ class Pointed(Call):
     kinds: tuple[str, ...] = ()
     """The blocks or creatures that it may be. Without any, it may be anything."""
     far: int = 0
+
+
+Relation = Literal["by", "behind", "in", "around"]
+Shape = Literal["pit", "solid", "clearing", "span", "hole", "depth", "back"]
+"""A `hole` is one to fill in, and `back` is where the last walk began."""
+
+
+class Sited(Pointed):
+    """Some `work` or a `shape`, at the landmark that is its `noun`. It becomes a plain order before its first step."""
+
+    aim: Aim = "near"
+    relation: Relation = "by"
+    work: InstanceOf[Goods] | InstanceOf[Several] | InstanceOf[Call] | None = None
+    shape: Shape | None = None
+    size: tuple[int, int, int] = (1, 1, 1)
+    """Across, onward and up. Of a `depth`, the first is its y."""
+
+
+class Search(Call):
+    """A walk to something that may have to be looked for."""
+
+
+@dataclass(frozen=True)
+class Question:
+    """One that takes a look at what is known. It becomes a `Note` as it is heard."""
+
+    topic: Literal["stock", "enough", "where", "pet", "monsters", "why"]
+    about: str = ""
+    match: Match | None = None
+    count: int = 1
 
 
 @dataclass(frozen=True)
@@ -131,7 +163,7 @@ class Note:
         return self.words
 
 
-Wish = Note | Word | Goods | Call | Several | HowMany | Forbidden | Standing | Unclear
+Wish = Note | Word | Goods | Call | Several | HowMany | Question | Forbidden | Standing | Unclear
 
 
 def call_of(wish: Wish) -> Call | None:

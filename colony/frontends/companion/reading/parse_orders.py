@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from colony.frontends.companion.reading import wording
 from colony.frontends.companion.reading.goods_orders import goods_in
 from colony.frontends.companion.reading.pointing_orders import pointed_in
+from colony.frontends.companion.reading.questions import question_in
+from colony.frontends.companion.reading.sited_orders import sited_in
 from colony.frontends.companion.reading.tool_phrases import call_for
 from colony.frontends.companion.standing.phrases import standing_in
 from colony.frontends.companion.wishes import SMALL_TALK, Forbidden, Goods, HowMany, Several, Unclear, Wish, Word
@@ -19,7 +21,12 @@ from primitives.toolset import Toolset
 from recipes import Book, UnknownName, resolve
 
 _TELL = r"(?:(?:tell|show) me )?"
+_MOBS = r"(?:any |a )?(?:mobs?|monsters?|danger|enemies|creepers?|zombies?|anything)(?: (?:is|are))?"
 WORDS: dict[Word, str] = {
+    "hush": r"(stop|quit|no more) (warning( me)?|(the )?warnings)( (of|about) .+)?",
+    "warn": rf"(warn|alert|tell) me (of|about|(if|when)( you see| there (is|are))?) {_MOBS}( (com|show|get|near|ar).*)?"
+    rf"|(let me know|shout|yell) (if|when)( you see| there (is|are))? {_MOBS}( (com|show|get|near|ar).*)?"
+    rf"|(watch|look|keep an eye) out for {_MOBS}|watch for {_MOBS}",
     "stop": r"(no |wait )*(stop|halt|cancel|freeze|abort|quit|never ?mind|forget (it|that))\b.*"
     r"|(that is |that's )?enough"
     r"|no wait|wait no|give up|scratch that|leave it|drop (what|whatever) you('re| are) doing",
@@ -27,7 +34,7 @@ WORDS: dict[Word, str] = {
     r"|hold (on|still|position)|hang on|wait up|do not (move|follow( me)?)|take a break",
     "follow": r"follow( me)?( around| closely)?|(come|stay|stick|walk) (with|close to|near|by|behind|next to|beside) me"
     r"|come (along|on)|keep up|(stay|keep|stick) close",
-    "guard": r"(protect|guard|defend|cover|save) me|watch my back|keep me safe"
+    "guard": r"(protect|guard|defend|cover|save|help) me|watch my back|keep me safe"
     r"|(help( me)? )?i am (being attacked|under attack)( help( me)?)?",
     "inventory": rf"(show |check |list )?{_TELL}(your )?(inv|inventory|items)"
     r"|what is in your (inv|inventory|bag|pockets)"
@@ -42,8 +49,8 @@ WORDS: dict[Word, str] = {
     r"|is it (night|day|dark|morning)( ?time)?( yet)?"
     r"|how long (until|till|to) (night|dark|dusk|dawn|morning|day)",
     "sight": rf"{_TELL}what ((do|can) )?you see|what is (around|nearby|near)( you| here| us)?"
-    r"|((do|can) you )?see anything|(are there )?any (mobs|monsters|animals) (around|nearby)",
-    "help": r"(i need )?help( me)?|what (can you do|do you know)|(list |what are your )?commands",
+    r"|((do|can) you )?see anything|(are there )?any animals (around|nearby)",
+    "help": r"(i need )?help|what (can you do|do you know)|(list |what are your )?commands",
     "yes": r"y|yes( do (it|that))?|yeah?|yep|yup|sure|do (it|that)|go ahead|correct|right",
     "no": r"n|no|nope|nah|no thanks",
     "thanks": r"(thanks|thank you)( a lot| so much)?|(good|nice|great) (job|work|boy|girl|one)|well done"
@@ -95,7 +102,14 @@ def _first_of(tools: Toolset, book: Book, readings: list[str], owner: str, known
     for words in readings:
         if word := next((word for word, pattern in WORDS.items() if re.fullmatch(pattern, words)), None):
             return word
+
+    def plainly(words: str) -> Wish | None:
+        pointed = pointed_in(tools, book, words, lambda plain: call_for(tools, book, plain, owner, known))
+        return pointed or call_for(tools, book, words, owner, known) or goods_in(book, words, owner, known)
+
     readers: tuple[Callable[[str], Wish | None], ...] = (
+        lambda words: question_in(book, words, known),
+        lambda words: sited_in(book, words, known, plainly),
         lambda words: pointed_in(tools, book, words, lambda plain: call_for(tools, book, plain, owner, known)),
         lambda words: call_for(tools, book, words, owner, known),
         lambda words: goods_in(book, words, owner, known),

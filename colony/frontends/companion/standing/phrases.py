@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
+from colony.frontends.companion.landmarks import is_feature
 from colony.frontends.companion.reading import wording
 from colony.frontends.companion.wishes import Standing, Unclear, Wish
 from colony.resident.standing_orders import Kind
@@ -12,6 +13,7 @@ from primitives.steps.naming import place_name
 _THE = r"(?:(?:the|this|that|these|those|my|our|your) )?"
 _SPOT = "area|place|spot|room|cave|house|base|camp|building|yard|door|gate|entrance|village|farm|field|fort|perimeter"
 _HERE = re.compile(rf"(?:right |around |over |in )?(?:here|it|this|things|everything)|{_THE}(?:{_SPOT})(?: here)?")
+_STOCK = ("cows", "sheep", "pigs", "chickens", "horses", "villagers", "chest", "chests")
 _WHERE = r"(?P<where>.+?)"
 _AT = rf"(?: (?:at |in |by |near |around |over |of |on |(?=(?:right )?here)){_WHERE})?"
 _CROPS = r"(?:(?:wheat|carrot|potato|beetroot|melon|pumpkin) )?(?:fields?|farms?|crops?|garden|plants)"
@@ -20,6 +22,7 @@ _KEPT = r"(?:going|running|tended|(?:harvested|planted|replanted)(?: and (?:harv
 _WHEN_RIPE = r"(?:when|whenever|as) (?:(?:it is|it'?s|they are|they'?re) )?(?:ripe|ready|grown)"
 _ALWAYS = r"(?:from now on|always|forever|regularly|all (?:day|night)(?: long)?|tonight|for the night|at all times)"
 _AWAY = r"(?:while|when) i(?: am)? (?:away|gone|out|offline|mining|mine|sleep|asleep|build|work)"
+_AWAY += r"|(?:until|till|til) i(?: am| get| come)? (?:back|return|say (?:so|stop))"
 _TRIMMED = re.compile(rf"^{_ALWAYS} |(?: (?:{_ALWAYS}|{_AWAY}|for (?:me|us)|from (?:the )?(?:mobs|monsters)))+$")
 _GOODS = r"(?:stuff|things|items|gear|loot|drops|inventory|inv|belongings|equipment)"
 _MINE = rf"(?:all (?:of )?)?my (?:dropped |lost |death )?{_GOODS}"
@@ -136,6 +139,8 @@ def _at(found: re.Match[str], wish: Standing, places: Collection[str]) -> Wish |
         return None
     if _HERE.fullmatch(where):
         return wish
+    if is_feature(name) or name in _STOCK:
+        return Standing(wish.action, wish.kinds, name)
     if len(name.split()) > 2:
         return None
     return Unclear(f'I know no place called {quoted(name, 32)}. Stand there, and give the order with "here".')

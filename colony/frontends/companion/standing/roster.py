@@ -4,13 +4,14 @@ from collections import Counter
 
 from colony.frontends.companion.duty import Duty, Habit
 from colony.frontends.companion.errand import Errand
+from colony.frontends.companion.landmarks import locate, spot_at
 from colony.frontends.companion.speech import one_line
 from colony.frontends.companion.standing.deaths import Deaths
 from colony.frontends.companion.standing.field import field_near
 from colony.frontends.companion.standing.held import MOST_HELD, Held
 from colony.frontends.companion.standing.keeper import Keeper, Report, title
 from colony.frontends.companion.standing.rounds import Rounds
-from colony.frontends.companion.wishes import Note, Standing, Wish
+from colony.frontends.companion.wishes import CannotError, Note, Standing, Wish
 from colony.resident.memory import Memory
 from colony.resident.standing_orders import StandingOrder
 from node_bridge.bot.events import Event
@@ -149,7 +150,10 @@ class Roster(Habit):
         duty = self._duty
         if wish.action == "resume":
             return None, self._resume()
-        cell, dimension = self._place(errand, wish.place)
+        try:
+            cell, dimension = await self._place(errand, wish.place)
+        except CannotError as unknown:
+            return None, Report(str(unknown), "not_found")
         if wish.action == "fetch":
             return self._fetch((cell, dimension) if wish.place else None)
         kind, named = wish.kinds[0], wish.place if wish.place in self._memory.places else None
@@ -170,7 +174,7 @@ class Roster(Habit):
         keeper = next((each for each in self._rounds.active() if each.order is order), None)
         return keeper, Report(f"I will {title(order)}.")
 
-    def _place(self, errand: Errand, name: str | None) -> tuple[Cell, str]:
+    async def _place(self, errand: Errand, name: str | None) -> tuple[Cell, str]:
         """Without a name it is where the speaker stands, or else where the companion does."""
         senses, places = self._duty.senses, self._memory.places_in(self._duty.senses.dimension)
         if name and name in places.everywhere:
@@ -178,6 +182,9 @@ class Roster(Habit):
         if name and (position := coordinates(name)):
             x, y, z = position
             return (x, senses.cell[1] if y is None else y, z), senses.dimension
+        if name:
+            mark = await locate(self._duty.resident, name, errand.owner)
+            return await spot_at(self._duty.resident, mark, "by", senses.position), senses.dimension
         speaker = next((each for each in senses.creatures if each.name == errand.owner), None)
         return cell_of(speaker.position) if speaker else senses.cell, senses.dimension
 

@@ -1,0 +1,74 @@
+"""An order that is refused for want of a tool, fuel or seeds gets them first, if that is little trouble."""
+
+from collections import Counter
+
+from colony.frontends.companion.errand import Errand
+from colony.minds.view import View
+from primitives.base.outcome import Call, Outcome, call, call_at
+from primitives.steps.naming import maybe_named
+from recipes import Book, Match, plan_any
+
+# What is worth a detour. "Drop" and "eat" are to be done or refused.
+_WORK = ("use", "place", "fish", "light", "farm", "breed", "lead", "smelt", "build")
+_DIGGING = ("dig", "dig_down", "fill")
+# Their advice is only the first step of making this.
+_NEEDS = {"fish": ("fishing_rod", 1), "light": ("torch", 16)}
+_ON_THE_SPOT = ("light", "farm", "place")
+_CHEAP = ("_log", "cobblestone")
+_MOST_TRIES = 5
+
+
+def supply(book: Book, errand: Errand, again: Call, view: View) -> Call | None:
+    """The next step after a refusal: towards what it lacked, and then the call `again`. None if that is no use.
+
+    Only wood and stone are gathered for it, and for a building nothing. The rest has to be in a chest: nobody ordered
+    a hunt or a mine."""
+    tries = [n for n, step in enumerate(errand.steps) if step.call.tool == again.tool]
+    refusal, since = errand.steps[tries[-1]].outcome, errand.steps[tries[-1] + 1 :]
+    if len(tries) >= _MOST_TRIES or not (lack := _lack(book, again, refusal)):
+        return None
+    if any(step.outcome.status in ("done", "partial", "interrupted") for step in since):
+        return again if since[-1].call.tool == "go_to" else _way_back(errand, again, view) or again
+    (match, count), tried = lack, {step.call.tool for step in since}
+    name, have = match.family or match.names[0], Counter(view.inventory)
+    missing = plan_any(book, match, count, have + Counter(view.stock)).missing
+    is_cheap = all(item.endswith(_CHEAP) and again.tool != "build" for item in missing)
+    if is_cheap and "obtain" not in tried:
+        return call("obtain", item=name, count=sum(have[item] for item in match.names) + count)
+    if tried:
+        return None
+    whole_batch = again.tool in ("smelt", "farm") and "count" not in again.args
+    return call("take", item=name) if whole_batch else call("take", item=name, count=count)
+
+
+def _lack(book: Book, wanted: Call, refusal: Outcome) -> tuple[Match, int] | None:
+    codes = ("needs_tool", "missing_items") if wanted.tool in _WORK else ("needs_tool",) * (wanted.tool in _DIGGING)
+    advice = refusal.next_step
+    if refusal.code not in codes or refusal.status not in (
+        "refused",
+        "failed",
+        *["partial"] * (wanted.tool == "build"),
+    ):
+        return None
+    if wanted.tool in _NEEDS:
+        item, count = _NEEDS[wanted.tool]
+    elif wanted.tool in ("use", "place") and "item" in wanted.args:
+        item, count = wanted.args["item"], 1
+    elif advice and advice.tool in ("craft", "collect"):
+        item, count = advice.args["item"], advice.args.get("count", 1)
+    elif advice and advice.tool == "farm" != wanted.tool:
+        item, count = advice.args["crop"], 2  # What the animals eat.
+    else:
+        return None
+    if wanted.tool == "smelt" and item.endswith("_pickaxe"):  # It is the ore that is lacking.
+        item = wanted.args["item"] if wanted.args["item"].startswith("raw") else f"raw {wanted.args['item']}"
+    match = maybe_named(book, "log" if item.endswith(("_log", "wood")) and wanted.tool != "place" else item, "item")
+    return (match, count) if match else None
+
+
+def _way_back(errand: Errand, again: Call, view: View) -> Call | None:
+    """To where the work was to be done, for a tool that works where it stands."""
+    if again.tool not in _ON_THE_SPOT or "x" in again.args:
+        return None
+    walk = errand.steps[0].call
+    return walk if walk.tool == "go_to" else call_at("go_to", (errand.start or view).position)
