@@ -96,8 +96,8 @@ def test_it_finds_places_fetches_what_it_lacks_and_answers_by_what_it_saw(steppe
         "fill in the hole": "The box from 4,63,3 to 5,63,3 is filled with dirt.",
         "bridge across the pond": "The box from 1,63,-9 to 1,63,-7 is filled with cobblestone.",
         "kill the sheep in the field": "I see no field, so I cannot tell where that is.",
-        "milk the sheep by the pond": "I have no bucket.",
-        "why did you stop": '"milk the sheep by the pond" ended so: I have no bucket.',
+        "milk the sheep by the furnace": "I have no bucket.",
+        "why did you stop": '"milk the sheep by the furnace" ended so: I have no bucket.',
     }
     said, _, _ = obey(stepped, YARD, *replies)
     assert said.pop(2).startswith("Look out! I see 1 husk.")

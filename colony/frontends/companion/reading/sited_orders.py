@@ -124,6 +124,8 @@ def _at(book: Book, head: str, relation: Relation, place: str, read: Read) -> Si
     made = call_of(work) if work else None
     if not isinstance(work, Goods | Several | Call) or isinstance(work, Pointed) or (made and made.tool in _NOWHERE):
         return None
+    if made and made.tool == "drop" and relation == "in":
+        return None  # It throws nothing to where it would be lost.
     if made and made.tool == "place":
         if relation == "around":
             return _sited(call("light"), relation, place) if "torch" in made.args["item"] else None
