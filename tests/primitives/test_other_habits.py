@@ -28,6 +28,7 @@ ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
         ("trusted_clicks", "give-from-afar"),
         ("trusted_crafts", "craft-many"),
         ("trusted_crafts", "craft-cake-keeps-buckets"),
+        ("trusted_crafts", "trade-with-several-villagers"),
         ("slot_by_slot", "first-plank"),
         ("slot_by_slot", "equip-from-deep-pockets"),
         ("split_windows", "store-and-take-part-of-a-stack"),

@@ -11,6 +11,8 @@ const CARRIED = 36
 const FIRST_CARRIED = 9
 const HOTBAR = 9
 const RESULT = 0
+/** A merchant's slots. */
+const [PAYMENT, GOODS] = [[0, 1], 2]
 /** What an ingredient leaves behind. @type {Record<string, string | undefined>} */
 const REMAINDERS = {
   ...{ milk_bucket: 'bucket', water_bucket: 'bucket', lava_bucket: 'bucket' },
@@ -29,6 +31,7 @@ class ClickPrediction {
     this.firstCarried = window?.slots?.length ?? FIRST_CARRIED
     /** How many slots after the first are a crafting grid. */
     this.gridCells = window ? (window.type === 'crafting' ? 9 : 0) : 4
+    this.price = window?.price
     this.cursor = cursor
     this.stackSize = stackSize
   }
@@ -37,7 +40,8 @@ class ClickPrediction {
   click(slot, button, mode) {
     const before = [...this.slots]
     const crafts = slot === RESULT && this.gridCells > 0
-    if (mode === MODE.pick && crafts) this.#pickResult()
+    const buys = slot === GOODS && this.price !== undefined
+    if (mode === MODE.pick && (crafts || buys)) this.#pickResult(slot)
     else if (mode === MODE.pick) this.#pick(slot, button === RIGHT)
     if (mode === MODE.shift) this.#shift(slot)
     if (mode === MODE.swap) {
@@ -45,18 +49,29 @@ class ClickPrediction {
       this.slots[slot] = before[key]
       this.slots[key] = before[slot]
     }
-    if (crafts && before[RESULT] && before[RESULT] !== this.slots[RESULT]) this.#useIngredients()
+    const taken = before[slot] && before[slot] !== this.slots[slot]
+    if (crafts && taken) this.#useIngredients()
+    if (buys && taken) this.#pay()
     return [...before.keys()].filter((number) => before[number] !== this.slots[number])
   }
 
-  /** A result is taken whole or not at all. */
-  #pickResult() {
-    const made = this.slots[RESULT]
+  /** A result is taken whole or not at all. @param {number} slot */
+  #pickResult(slot) {
+    const made = this.slots[slot]
     if (!made || (this.cursor && !alike(made, this.cursor))) return
     const count = made.count + (this.cursor?.count ?? 0)
     if (count > this.stackSize(made.item)) return
     this.cursor = resized(made, count)
-    this.slots[RESULT] = null
+    this.slots[slot] = null
+  }
+
+  /** For one trade. The two parts of a price may lie either way round. */
+  #pay() {
+    const order = this.slots[PAYMENT[0]]?.item === this.price?.[0].item ? PAYMENT : [...PAYMENT].reverse()
+    for (const [part, { item, count }] of (this.price ?? []).entries()) {
+      const stack = this.slots[order[part]]
+      if (stack?.item === item) this.slots[order[part]] = resized(stack, stack.count - count)
+    }
   }
 
   /** For one craft, as the game's client has it: only the server knows whether the grid makes another. */

@@ -66,6 +66,9 @@ function traders({ bot }) {
 /** The server then fills the price from the inventory, with whatever stack comes first. @param {Body} body @param {{index: number}} args @returns {Job} */
 function* select_trade(body, { index }) {
   body.client.write('select_trade', { slot: index })
+  const { window } = body.slots
+  const price = offers(body)?.find((offer) => offer.index === index)?.price
+  if (window) window.price = price?.filter((stack) => stack !== null)
   // A game client predicts what moves, so only a click makes sure of the whole window.
   return yield* resendWindow(body)
 }

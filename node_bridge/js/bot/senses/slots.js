@@ -3,7 +3,7 @@
 const { senseStack } = require('./stacks')
 
 /** @typedef {import('./stacks').Sensed | null} Stack */
-/** @typedef {{id: number, type: string, slots: Stack[] | null, properties: Record<number, number>}} Window */
+/** @typedef {{id: number, type: string, slots: Stack[] | null, properties: Record<number, number>, price?: NonNullable<Stack>[]}} Window price: of the chosen offer */
 
 /** Every window but a lectern's ends with the player's 36 carried slots, which are 9 to 44 of the inventory. */
 const CARRIED = 36

@@ -3,7 +3,7 @@ const { OFF_HAND } = require('../player/inventory')
 const { giveOrToss, toss } = require('../player/tossing')
 const { alike, fromWire, resized, withCount } = require('../stack')
 const { recordMoves, stockOf } = require('./stock')
-const { trustClick, trustCraft } = require('./trusted')
+const { trustClick, trustCraft, trustTrade } = require('./trusted')
 
 /** @import { Player } from '../player/player' */
 /** @import { Stack, WireStack } from '../stack' */
@@ -172,6 +172,8 @@ function handleClick(player, { windowId, stateId, slot, mouseButton, mode, chang
   }
   if (switches.set.trusted_crafts && slot === 0 && 'grid' in window)
     return trustCraft(window, { changedSlots, cursorItem })
+  if (switches.set.trusted_crafts && window.slots[slot]?.rules.whole && 'villager' in window)
+    return trustTrade(window, { slot, changedSlots, cursorItem })
   const trusted = switches.set.trusted_clicks
   if (trusted && !window.slots[slot]?.rules.whole) return trustClick(window, { changedSlots, cursorItem })
 

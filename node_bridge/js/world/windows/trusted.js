@@ -68,4 +68,18 @@ function trustCraft(window, { changedSlots, cursorItem }) {
   window.resend()
 }
 
-module.exports = { trustClick, trustCraft }
+/** So does a payment in a merchant's window. @param {Window} window @param {Pick<ClickPacket, 'slot' | 'changedSlots' | 'cursorItem'>} packet */
+function trustTrade(window, { slot, changedSlots, cursorItem }) {
+  const { player, slots } = window
+  const payment = slots.slice(0, slot).map(({ stack }) => stack)
+  if (changedSlots.some(({ location }) => location === slot)) slots[slot].take(Infinity)
+  for (const [number, stack] of payment.entries()) slots[number].stack = stack
+  for (const { location, item } of changedSlots) {
+    if (slots[location]) slots[location].stack = fromWire(player.world.version, item)
+  }
+  window.cursor = fromWire(player.world.version, cursorItem)
+  window.refresh()
+  window.resend()
+}
+
+module.exports = { trustClick, trustCraft, trustTrade }
