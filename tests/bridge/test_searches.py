@@ -14,7 +14,7 @@ from primitives.knowledge.surroundings import room_here
 ALONE = '[[residents]]\nname = "Ada"\nat = [0.5, 64, 0.5]'
 
 
-@pytest.mark.parametrize("file", ["searches.test.js", "physics.test.js"])
+@pytest.mark.parametrize("file", ["searches.test.js", "physics.test.js", "shots.test.js"])
 def test_scans_the_search_budget_and_physics(runtime, file):
     result = subprocess.run(
         [runtime.node.path, "--test", Path(__file__).with_name(file)],

@@ -47,12 +47,14 @@ function* loose(body, entity, aim) {
   bot.look(aim.yaw, aim.pitch, true)
   client.write('look', { ...degrees(aim), flags: { onGround: bot.entity.onGround, hasHorizontalCollision: false } })
   release(body)
+  if (body.shots) body.shots.awaited = true
   client.on('damage_event', hear)
   try {
     yield* body.until(() => hit || isDead(bot, entity), Math.ceil(aim.ticks) + 3 + body.roundTrips.lag)
     if (body.shots?.latest === before) yield* body.roundTrips.roundTrip()
   } finally {
     client.off('damage_event', hear)
+    if (body.shots) body.shots.awaited = false
   }
   const arrow = body.shots?.latest
   return { ended: hit ? 'hit' : arrow === before ? 'unanswered' : 'missed', arrow }

@@ -36,6 +36,8 @@ class Shots {
   #incoming = []
   /** The last arrow that the bot shot. */
   latest = -1
+  /** The bot has let go of its bowstring, and the server has yet to show the arrow. */
+  awaited = false
 
   /** Call it once Mineflayer's plugins have loaded. @param {Body} body */
   constructor(body) {
@@ -47,9 +49,10 @@ class Shots {
       const held = slots.inventory[FIRST_HOTBAR + slots.hand]
       const eyes = bot.entity.position.offset(0, 1.62, 0)
       // Not every server says whose an arrow is.
-      const fromTheBow = !objectData && held?.item === 'bow' && entity.position.distanceTo(eyes) < AT_THE_EYES
+      const fromTheBow = !objectData && this.awaited && entity.position.distanceTo(eyes) < AT_THE_EYES
       if (objectData !== bot.entity.id && !fromTheBow) return this.#watch(entity.position.clone(), velocity)
       this.latest = entityId
+      this.awaited = false
       const endless = held?.enchantments?.some(([name]) => name === 'infinity')
       if (entity.name === 'arrow' && !endless && bot.game.gameMode !== 'creative') ownArrows.add(entity)
     })
