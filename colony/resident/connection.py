@@ -131,6 +131,8 @@ class Connection:
         self._heard_at_login.append(event)
         if isinstance(event, news.SignIn):
             self._hosting.tell(f"To sign in, open {printable(event.url)} and enter the code {printable(event.code)}.")
+        elif isinstance(event, news.Dialog):
+            self._hosting.tell_of_dialog(self._name, event.title)
 
     def _note_death_at_login(self, body: Body) -> None:
         """Somebody saved in lava can die before anybody listens, and the news of a death can be lost with the line."""
@@ -151,6 +153,8 @@ class Connection:
         self.on_news(event)
         if isinstance(event, news.Gone):
             self.lose(explain(event.reason))
+        elif isinstance(event, news.Dialog):
+            self._hosting.tell_of_dialog(self._name, event.title)
 
     def _shard_lost(self, lost: asyncio.Future[str]) -> None:
         if self.alive and not self._leaving.is_set():

@@ -9,6 +9,8 @@ from colony.resident.feed import EventFeed
 from colony.servers.layout import Layout
 from colony.servers.login import Login
 
+_MOST_DIALOGS = 8
+
 
 @dataclass(frozen=True)
 class Hosting:
@@ -18,6 +20,19 @@ class Hosting:
     login: Login
     state: ColonyState
     tell: Callable[[str], None] = lambda _: None
+
+    def tell_of_dialog(self, name: str, title: str) -> None:
+        """Once, however many residents are shown it and however often."""
+        if title not in self._dialogs and len(self._dialogs) < _MOST_DIALOGS:
+            self._dialogs.add(title)
+            self.tell(
+                f"The server showed {name} a dialog, {title}. Bots press no button, since one may accept terms. "
+                f"If {name} is held up by it, ask the server's owner to let bots past it."
+            )
+
+    @functools.cached_property
+    def _dialogs(self) -> set[str]:
+        return set()
 
     @functools.cached_property
     def feed(self) -> EventFeed:

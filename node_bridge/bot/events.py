@@ -160,6 +160,13 @@ class Unreadable(_Event):
     salvaged: bool
 
 
+class Dialog(_Event):
+    """One is shown during play, and goes unanswered. `title` is cut short and in quotes, or says that there is none."""
+
+    kind: Literal["dialog"]
+    title: str
+
+
 class Gone(_Event):
     kind: Literal["disconnected"]
     reason: str
@@ -202,6 +209,7 @@ Event = (
     | Breathless
     | Experience
     | Unreadable
+    | Dialog
     | Gone
     | SignIn
     | Packet

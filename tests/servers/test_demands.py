@@ -8,8 +8,12 @@ import pytest
 from colony.drills.stacks import StagedStack
 from colony.servers import queries
 from colony.servers.kicks import explain
+from colony.servers.layout import Speed
 from colony.servers.login import Login, Refused
 from colony.servers.rcon import InStep
+from colony.servers.target import Target
+from colony.worlds.options import WorldOptions
+from colony.worlds.world import opened
 from node_bridge.server.switches import Switches
 from node_bridge.server.world import World, WorldSettings
 from recipes import tables_path
@@ -47,6 +51,21 @@ def test_cookies_are_given_back_at_every_stage_and_a_dialog_in_play_stops_nothin
             return reasons
 
     assert stepped.run(play()) == ["kicked: Log in first (after a dialog that the bot did not answer)"]
+
+
+def test_the_user_is_told_once_of_a_dialog_in_play(runtime):
+    told, target = [], Target(seed=3, terrain="flat", version=VERSION, switches=Switches(dialog="play"))
+
+    async def play():
+        async with opened(WorldOptions(target, Speed()), told.append) as world:
+            for name in ("Ada", "Bo"):
+                await world.add(name).join()
+            await world.bots["Ada"].act("wait", seconds=1)
+
+    asyncio.run(play())
+    assert [line.split(".")[0] for line in told if "dialog" in line] == [
+        'The server showed Ada a dialog, "Accept the rules"'
+    ]
 
 
 @pytest.mark.parametrize(

@@ -68,8 +68,7 @@ class Dialogs {
     const blocking = client.state === 'configuration'
     const component = (blocking ? dialog : dialog.data)?.value?.title
     const title = component ? quoted(plainText(bot, component)) : 'without a title'
-    if (title !== this.#open?.title)
-      console.error(`${bot.username} was shown a dialog, ${title}, and does not answer it.`)
+    if (!blocking && title !== this.#open?.title) this.body.tell({ kind: 'dialog', title }, true)
     this.#open = { title, tick, blocking }
     if (blocking) this.#timer ??= setTimeout(() => this.body.leave('no button was pressed'), DIALOG_PATIENCE_MS)
   }

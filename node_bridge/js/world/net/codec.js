@@ -32,7 +32,8 @@ class Codec {
     const packet = this.sent.get(name)
     if (!packet) throw new RangeError(`Unknown packet ${name}`)
     const length = varIntSize(packet.id) + this.writer.sizeOf(params, packet.type)
-    const frame = Buffer.allocUnsafe(varIntSize(length) + length)
+    // The library steps over the 0 that marks an inline registry entry, without writing it.
+    const frame = Buffer.allocUnsafe(varIntSize(length) + length).fill(0)
     this.writer.write(params, frame, writeVarInt(frame, packet.id, writeVarInt(frame, length, 0)), packet.type)
     return frame
   }
