@@ -19,6 +19,7 @@ ROOT = Path(__file__).parents[2]
 @pytest.fixture
 def scanner(monkeypatch):
     """Holds the file during that many renames."""
+    monkeypatch.setattr(held_files, "_MAY_BE_HELD", True)
 
     def hold(renames):
         refusals, replace = iter(range(renames)), os.replace
@@ -49,21 +50,40 @@ def test_a_save_waits_for_a_scanner_but_not_for_ever(scanner, tmp_path, monkeypa
     assert Memory.open(tmp_path, "world", "Ada", told.append).seed_hash == "first"
 
 
-@pytest.mark.parametrize(("refusals", "said", "left"), [(3, "", ["world.gz"]), (99, "BAD_SAVE", [])])
-def test_so_does_the_worlds(runtime, tmp_path, refusals, said, left):
+@pytest.mark.parametrize(
+    ("system", "refusals", "said", "left"),
+    [("win32", 3, "", ["world.gz"]), ("win32", 99, "BAD_SAVE", []), ("linux", 1, "BAD_SAVE", [])],
+)
+def test_so_does_the_worlds(runtime, tmp_path, system, refusals, said, left):
     script = """
-    const fs = require('node:fs'), { renameSync } = fs, [, module, file, refusals] = process.argv
+    const fs = require('node:fs'), { renameSync } = fs, [, module, file, refusals, system] = process.argv
+    const { writeSave } = require(module)
+    Object.defineProperty(process, 'platform', { value: system })
     let tries = 0
     fs.renameSync = (...names) => {
       if (tries++ < refusals) throw Object.assign(new Error('held'), { code: 'EPERM' })
       renameSync(...names)
     }
-    try { require(module).writeSave(file, {}) } catch (error) { process.stdout.write(error.code) }
+    try { writeSave(file, {}) } catch (error) { process.stdout.write(error.code) }
     """
     module = installing.JS / "world" / "saving" / "file.js"
-    command = [runtime.node.path, "-e", script, module, tmp_path / "world.gz", str(refusals)]
+    command = [runtime.node.path, "-e", script, module, tmp_path / "world.gz", str(refusals), system]
     assert subprocess.check_output(command, env=os.environ | {"NODE_PATH": str(runtime.modules)}, text=True) == said
     assert [path.name for path in tmp_path.iterdir()] == left
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="There a refusal may be a scanner's.")
+def test_elsewhere_a_refusal_is_not_tried_again(tmp_path, monkeypatch):
+    tries = []
+
+    def refusing(*names):
+        tries.append(names)
+        raise PermissionError(13, "Permission denied")
+
+    monkeypatch.setattr(os, "replace", refusing)
+    with pytest.raises(PermissionError):
+        held_files.rename(tmp_path, tmp_path / "other")
+    assert len(tries) == 1
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,8 @@ function rename(from, to) {
       return fs.renameSync(from, to)
     } catch (error) {
       const { code } = /** @type {NodeJS.ErrnoException} */ (error)
-      if (tries === RENAME_TRIES || (code !== 'EPERM' && code !== 'EACCES' && code !== 'EBUSY')) throw error
+      const held = process.platform === 'win32' && (code === 'EPERM' || code === 'EACCES' || code === 'EBUSY')
+      if (tries === RENAME_TRIES || !held) throw error
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RENAME_PAUSE_MS)
     }
   }
