@@ -55,6 +55,20 @@ def test_the_owners_whisper_is_obeyed_and_a_system_line_in_their_name_is_not(ste
     assert [said.whisper for said in heard if said.speaker == "Ada"] == [True]
 
 
+def test_a_whisper_from_a_command_source_that_bears_a_players_name_vouches_for_nobody(stepped):
+    """The remote console whispers as a command block does, under a name of its own."""
+
+    async def script(residents, stage):
+        ada, heard = residents["Ada"].body, []
+        with ada.listening(lambda event: isinstance(event, Chat) and heard.append(event)):
+            await stage._rcon.run("msg Ada forged")
+            await residents["Rcon"].act(call("say", text="real", to="Ada"), "test")
+        return [(line.speaker, line.text, line.uuid is not None) for line in heard]
+
+    cast = 'residents = [{ name = "Ada", at = [0, 64, 0] }, { name = "Rcon", at = [3, 64, 0] }]'
+    assert stepped.stage(cast, script) == [("Rcon", "forged", False), ("Rcon", "real", True)]
+
+
 def test_an_account_stays_the_owner_across_a_restart_and_a_change_of_name(tmp_path):
     told, account, other = [], str(uuid.UUID(int=1, version=4)), str(uuid.UUID(int=2, version=4))
 

@@ -31,7 +31,7 @@ class Owner:
             self._told_of_relay = True
             self._tell(
                 f"A line in {self.name}'s name is not obeyed: the server did not say who sent it. "
-                "If it was you, try a whisper (/msg)."
+                f"If it was you, try {'open chat' if chat.whisper else 'a whisper (/msg)'}."
             )
         return False
 

@@ -18,6 +18,17 @@ function chatMessage(bot, component) {
 /** @param {import('mineflayer').Bot} bot @param {any} component */
 const plainText = (bot, component) => chatMessage(bot, component).toString()
 
+/**
+ * The name of the player behind a line that came without an id, if there is one. A command block may bear any name, but
+ * only a player's is set to insert itself on a click. Data packs often `say` things as a player. No command makes plain
+ * chat, which some servers send by name alone.
+ * @param {import('prismarine-chat').ChatMessage} label @param {string} type The line's chat type.
+ */
+function authorOf(label, type) {
+  if (type.includes('say_')) return undefined
+  return type.includes('_command') ? label.json?.insertion : label.toString()
+}
+
 /** @param {import('../body').Body} body */
 function listen(body) {
   const { bot, client } = body
@@ -87,15 +98,15 @@ function listen(body) {
   // Mineflayer's own 'chat' event matches patterns in any line, so a player could forge another's words.
   client.on('playerChat', (/** @type {any} */ chat) => {
     const players = Object.values(bot.players)
-    const signer = players.find((player) => player.uuid === chat.sender)
-    const speaker = signer?.username ?? (chat.senderName && plainText(bot, chat.senderName))
-    if (!speaker) return
     const type = /** @type {any} */ (bot.registry).chatFormattingById?.[chat.type?.chatType ?? chat.type]?.name ?? ''
+    const label = chat.senderName && chatMessage(bot, chat.senderName)
+    const author = chat.sender
+      ? players.find((player) => player.uuid === chat.sender)
+      : label && players.find((player) => player.username === authorOf(label, type))
+    const speaker = author?.username ?? label?.toString()
+    if (!speaker) return
     const text = chat.plainMessage ?? plainText(bot, chat.formattedMessage)
-    // An unsigned whisper comes with the sender's name, not its id. So does `say`, from a command block of any name.
-    const byName = !chat.sender && !type.includes('say_') && players.find((player) => player.username === speaker)
-    const uuid = signer?.uuid ?? (byName ? byName.uuid : null)
-    body.tell({ kind: 'chat', speaker, uuid, text, whisper: type.includes('msg_') }, true)
+    body.tell({ kind: 'chat', speaker, uuid: author?.uuid ?? null, text, whisper: type.includes('msg_') }, true)
   })
 
   // Some servers pass a player's line on as their own message, in the game's form for chat. No player can type that

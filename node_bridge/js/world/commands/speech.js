@@ -6,7 +6,8 @@ const { readPlayers } = require('./selector')
 
 /** @param {Reader} reader */
 function say(reader) {
-  relay(reader.world, reader.world.online, { type: 'say_command', from: reader.sender, text: reader.arg().rest() })
+  const { world, player, sender: from } = reader
+  relay(world, world.online, { type: 'say_command', from, text: reader.arg().rest(), byPlayer: Boolean(player) })
   return []
 }
 
@@ -18,8 +19,8 @@ function msg(reader) {
   for (const target of targets) {
     if (player && world.switches.set.signed_chat) whisperSigned(player, target, text)
     else {
-      if (player) relay(world, [player], { type: 'msg_command_outgoing', from, text, to: target.name })
-      relay(world, [target], { type: 'msg_command_incoming', from, text })
+      if (player) relay(world, [player], { type: 'msg_command_outgoing', from, text, to: target.name, byPlayer: true })
+      relay(world, [target], { type: 'msg_command_incoming', from, text, byPlayer: Boolean(player) })
     }
     player?.record('chat', { text, to: target.name })
   }

@@ -90,13 +90,15 @@ function whisperSigned(player, target, text) {
  * Sends a line that came from a command.
  * @param {World} world
  * @param {Iterable<Player>} audience
- * @param {{ type: string, from: string, text: string, to?: string }} line `type` is a chat type.
+ * @param {{ type: string, from: string, text: string, to?: string, byPlayer: boolean }} line `type` is a chat type.
  */
-function relay(world, audience, { type, from, text, to }) {
+function relay(world, audience, { type, from, text, to, byPlayer }) {
+  const name = literal(from)
+  if (byPlayer) name.value.insertion = { type: 'string', value: from }
   const packet = {
     message: literal(text),
     type: { chatType: world.version.idIn('chat_type', type) },
-    name: literal(from),
+    name,
     target: to === undefined ? undefined : literal(to),
   }
   world.broadcast('profileless_chat', packet, audience)
