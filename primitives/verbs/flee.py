@@ -99,6 +99,9 @@ class Flee(Tool, name="flee", group="survival"):
 
 
 def _walled_in(ctx: Context) -> str:
+    if foe := next(iter(_pursuers(ctx.senses)), None):
+        threat = "has struck you, and is still within reach" if foe.struck else "still knows where you are"
+        raise _no_escape(ctx, f"You are walled in at {at(ctx.senses.cell)}, but the {foe.label} {threat}.")
     return f"You walled yourself in at {at(ctx.senses.cell)}. Wait for them to leave: walking gets you out."
 
 

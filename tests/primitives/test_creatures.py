@@ -176,3 +176,18 @@ def test_a_creature_that_dies_unexplained_before_the_first_blow_was_not_this_res
     residents = [{ name = "Ada", at = [0, 64, 0] }]"""
     acted = stepped.stage(row, script)
     assert (acted.outcome.code, acted.outcome.fault, acted.untruths) == ("taken", "world", {})
+
+
+def test_a_flight_names_what_still_strikes_through_the_walls(stepped):
+    async def script(residents, stage):
+        await stage.command("damage Ada 1 minecraft:mob_attack by @n[type=zombie]")
+        await residents["Ada"].body.wait(2)
+        return (await residents["Ada"].act(call("flee"), "test")).outcome
+
+    cell = """time = 15000
+    blocks = [{ at = [-1, 63, -1], to = [1, 66, 1], block = "bedrock" },
+              { at = [0, 64, 0], to = [0, 65, 0], block = "air" }]
+    """
+    outcome = stepped.stage(cell + ADA + mob("zombie", 2, 0, "still = true\n"), script)
+    assert (outcome.code, outcome.next_step) == ("unreachable", call("attack", target="zombie"))
+    assert "walled in at 0,64,0, but the zombie has struck you" in outcome.message
