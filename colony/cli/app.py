@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from colony.cli.loading import loading
 from colony.cli.options import say
 from colony.errors import BadInput
 from node_bridge.errors import SetupError, ShardLost
@@ -36,8 +37,10 @@ def _app(arguments: list[str]) -> typer.Typer:
     """With only the subcommand that is asked for, since loading them all takes most of a second."""
     app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback()(_colony)
-    for name in [name for name in _COMMANDS if [name] == arguments[:1]] or _COMMANDS:
-        app.command()(getattr(import_module(f"colony.cli.{name}"), name))
+    asked = [name for name in _COMMANDS if [name] == arguments[:1]] or _COMMANDS
+    with loading():
+        for name in () if arguments == ["--version"] else asked:
+            app.command()(getattr(import_module(f"colony.cli.{name}"), name))
     return app
 
 

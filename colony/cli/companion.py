@@ -38,11 +38,11 @@ from colony.cli.options import (
     TerrainOption,
     WorldPath,
     on_interrupt,
-    pick_seed,
     runtime,
     say,
     source_from,
 )
+from colony.cli.target_options import Port, Server, target_from
 from colony.drills.scene import Scene, load_scene
 from colony.drills.variation import varied
 from colony.errors import BadInput
@@ -64,17 +64,11 @@ from colony.resident.memory import file_name
 from colony.resident.mind_costs import MindCosts, reports_usage
 from colony.resident.thinking import Thinking
 from colony.servers.layout import Speed
-from colony.servers.remote import locate, parse_address, version_at
-from colony.servers.target import Target, default_folder
+from colony.servers.target import default_folder
 from colony.worlds.options import WorldOptions, check_name, name_in
 from node_bridge.bot.session import Auth
-from node_bridge.server.save_source import SaveSource
-from node_bridge.server.world import Terrain
 from primitives.base.words import quoted
 from recipes import load_book
-
-Server = Annotated[str | None, typer.Option(metavar="HOST:PORT|lan", help="Join this server, not the embedded world.")]
-Port = Annotated[int, typer.Option(min=0, max=65535, help="The embedded world's port.", show_default="any free")]
 
 _TIMEOUT = 20
 
@@ -226,38 +220,6 @@ def _owner_in(scene: Scene | None, name: str) -> str:
         raise BadInput("Give --owner NAME: the player whom the companion obeys.")
     absent = "Player" if name.casefold() == "owner" else "Owner"
     return next((actor.name for actor in scene.residents if actor.name != name), absent)
-
-
-def target_from(
-    server: str | None,
-    seed: int | None,
-    port: int,
-    mc_version: str | None = None,
-    source: SaveSource | None = None,
-    terrain: Terrain | None = None,
-    *,
-    ask_server: bool = True,
-) -> Target:
-    """Without `ask_server` the options are only checked: nothing is sent, and the target is not one to join."""
-    if server is not None and source:
-        raise BadInput("--world opens a save in the embedded world. Leave it out, or leave out --server.")
-    if server is not None and (seed is not None or port):
-        raise BadInput("--seed and --port are for the embedded world. Leave them out, or leave out --server.")
-    if terrain and (server is not None or source):
-        raise BadInput(f"{'--world' if source else '--server'} brings its own land. Leave it out, or --terrain.")
-    if server == "vanilla":
-        raise BadInput("Start one with `colony server --vanilla`, and give its address to --server.")
-    if server is not None and not ask_server:
-        return Target(parse_address(server))
-    address = None if server is None else locate(server)
-    return Target(
-        address,
-        pick_seed(seed),
-        port,
-        terrain or "natural",
-        asyncio.run(version_at(address, mc_version)),
-        source=source,
-    )
 
 
 def _show(line: str) -> None:

@@ -7,11 +7,11 @@ from typing import Annotated, TextIO
 
 import typer
 
-from colony.cli.companion import Port, Server
 from colony.cli.mind_options import ToolsOption
 from colony.cli.options import Guest, McVersion, Seed, Spawn, TerrainOption, WorldPath, say, source_from
 from colony.cli.seat import Name, Seat, private_output
 from colony.cli.switch_option import SwitchTexts, parse_switches
+from colony.cli.target_options import Port, Server
 from colony.frontends.console import json_lines
 from colony.frontends.console.commands import WORDS, Commands
 from colony.frontends.console.piped import piped_lines

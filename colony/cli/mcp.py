@@ -10,14 +10,15 @@ import sys
 from collections.abc import AsyncIterator, Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import TYPE_CHECKING, Annotated, TextIO
 
 import typer
 
-from colony.cli.companion import Port, Server
+from colony.cli.loading import loading
 from colony.cli.mind_options import ToolsOption
 from colony.cli.options import Guest, McVersion, Seed, Spawn, TerrainOption, WorldPath, on_interrupt, say, source_from
 from colony.cli.seat import Name, Seat, private_output
+from colony.cli.target_options import Port, Server
 from colony.errors import BadInput
 from colony.frontends.companion.owner import Owner
 from colony.frontends.mcp import COMMANDS
@@ -26,15 +27,15 @@ from colony.frontends.mcp.news import News
 from colony.frontends.mcp.visit import Tell, Visit
 from colony.ledger.file import NAME, new_run_folder
 from colony.ledger.folder import folder_for_new_run, require_empty
-from colony.resident.bot import Bot
-from colony.resident.recording.manifest import manifest
 from colony.servers.layout import Speed
 from colony.servers.minecraft_save import refuse_inside
 from colony.servers.target import Target, default_folder
 from colony.worlds.options import WorldOptions, check_name
-from colony.worlds.world import opened
 from node_bridge.errors import SetupError
 from primitives.toolset import Toolset
+
+if TYPE_CHECKING:
+    from colony.resident.bot import Bot
 
 
 def mcp(
@@ -65,7 +66,7 @@ def mcp(
         raise BadInput(f"--answer-within takes a number of seconds above 0, not {answer_within:g}.")
     source = source_from(world, spawn)
     seated = functools.partial(Seat.from_options, name, scene, server, seed, port, mc_version, source, terrain)
-    with contextlib.redirect_stdout(sys.stderr):  # A tool's file may print as it loads.
+    with loading(), contextlib.redirect_stdout(sys.stderr):  # A tool's file may print as it loads.
         seat = seated(ask_server=False).as_guest(guest).with_tools(tools, COMMANDS)
     if owner is not None:
         # Bedrock players come through a proxy with a dot before their name.
@@ -100,7 +101,12 @@ def _folder_for(out: Path | None) -> Path:
 @contextlib.asynccontextmanager
 async def _joined(
     seat: Seat, find_target: Callable[[], Target], out: Path | None, news: News, tell: Tell
-) -> AsyncIterator[Bot]:
+) -> AsyncIterator["Bot"]:
+    # The client's first requests need no world, and are answered while its code loads.
+    await asyncio.to_thread(importlib.import_module, "colony.worlds.world")
+    from colony.resident.recording.manifest import manifest
+    from colony.worlds.world import opened
+
     target, scene = await asyncio.to_thread(find_target), seat.scene
     if scene and scene.mc_version:
         target = replace(target, version=scene.mc_version)
@@ -118,7 +124,8 @@ async def _joined(
 
 
 async def _serve(visit: Visit, calls: Calls, tools: Toolset, wire: TextIO) -> None:
-    from colony.frontends.mcp.server import serve
+    with loading():
+        from colony.frontends.mcp.server import serve
 
     interrupted = asyncio.Event()
     with on_interrupt(interrupted.set):

@@ -5,24 +5,26 @@ import os
 import sys
 from collections.abc import AsyncIterator, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Self, TextIO
+from typing import TYPE_CHECKING, Annotated, Self, TextIO
 
 import typer
 
-from colony.cli.companion import target_from
 from colony.cli.mind_options import named_tools
 from colony.cli.options import say
+from colony.cli.target_options import target_from
 from colony.drills.scene import Scene, load_scene
 from colony.drills.variation import varied
 from colony.errors import BadInput
 from colony.servers.layout import Speed
 from colony.servers.target import Target
 from colony.worlds.options import WorldOptions, check_name, name_in
-from colony.worlds.world import OpenWorld, opened
 from node_bridge.server.save_source import SaveSource
 from node_bridge.server.switches import Switches
 from node_bridge.server.world import Terrain
 from primitives.toolset import Toolset
+
+if TYPE_CHECKING:
+    from colony.worlds.world import OpenWorld
 
 Name = Annotated[str | None, typer.Option(help="The resident's name.", show_default="Ada, or the scene's first")]
 
@@ -92,8 +94,10 @@ class Seat:
         return replace(self, target=replace(self.target, switches=switches), scene=scene, speed=speed or self.speed)
 
     @contextlib.asynccontextmanager
-    async def taken(self) -> AsyncIterator[OpenWorld]:
+    async def taken(self) -> AsyncIterator["OpenWorld"]:
         """The world, which the resident has joined. It neither reconnects nor respawns unasked."""
+        from colony.worlds.world import opened  # `mcp` answers its client before it loads this.
+
         options = WorldOptions(
             self.target, self.speed, self.scene, self.guest, tools=self.tools, reconnects=False, respawns=False
         )

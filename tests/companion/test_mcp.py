@@ -3,6 +3,7 @@ import os
 import re
 import signal
 import socket
+import subprocess
 import sys
 import time
 
@@ -39,6 +40,13 @@ async def playing(folder, options, script):
 
 def played(*arguments):
     asyncio.run(playing(*arguments))
+
+
+def test_the_handshake_waits_for_no_code_of_residents_or_worlds():
+    script = "import sys, colony.cli.app, colony.cli.mcp, colony.frontends.mcp.server; print(*sys.modules)"
+    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
+    assert "mcp" in loaded
+    assert not loaded & {"colony.resident.resident", "colony.worlds.world", "colony.frontends.companion.service"}
 
 
 def test_the_official_client_crafts_a_bed(tmp_path):

@@ -9,9 +9,9 @@ import threading
 import pytest
 
 import colony
-from colony.cli.companion import target_from
 from colony.cli.drill import drill
 from colony.cli.server_checks import server_checks
+from colony.cli.target_options import target_from
 from colony.errors import BadInput
 from colony.run.setup import set_up
 from colony.scenario.file import Scenario

@@ -2,13 +2,16 @@
 
 import math
 from collections import Counter, deque
+from typing import TYPE_CHECKING
 
 from colony.frontends.companion.owner import Owner
 from colony.frontends.mcp.answers import Answer
 from colony.ledger import events
-from colony.resident.bot import Bot
 from node_bridge.bot import events as heard
 from primitives.base.words import at, clipped, printable, quoted
+
+if TYPE_CHECKING:
+    from colony.resident.bot import Bot
 
 _MOST_LINES = 12
 _MOST_SAID = 20
@@ -34,7 +37,7 @@ class News:
     def owner_spoke(self) -> bool:
         return bool(self._said)
 
-    def follow(self, bot: Bot) -> None:
+    def follow(self, bot: "Bot") -> None:
         self._bot = bot
         if self._owner:
             self._owner.memory = bot.resident.memory
@@ -98,6 +101,8 @@ class News:
         if isinstance(event, heard.Died):
             x, y, z = map(math.floor, event.position)
             self.add(f"The place of your death is {at((x, y, z))}.")
+        elif isinstance(event, heard.Dialog):
+            self.add(f"The server showed a dialog, {event.title}, which you cannot answer.", minor=True)
         elif isinstance(event, heard.Chat) and self._owner and self._owner.spoke(event):
             self._unheard += len(self._said) == _MOST_SAID
             self._said.append(clipped(printable(event.text), _LONGEST_SAID))

@@ -4,14 +4,17 @@ import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
+from typing import TYPE_CHECKING
 
 from colony.errors import BadInput
 from colony.frontends.mcp.news import News
-from colony.resident.bot import Bot
 from node_bridge.errors import BridgeError, SetupError
 
+if TYPE_CHECKING:
+    from colony.resident.bot import Bot
+
 Tell = Callable[[str], None]
-Joining = Callable[[Tell], AbstractAsyncContextManager[Bot]]
+Joining = Callable[[Tell], AbstractAsyncContextManager["Bot"]]
 
 _log = logging.getLogger(__name__)
 _REFLEX_SECONDS = 0.25
@@ -37,7 +40,7 @@ class Visit:
         self._tried.clear()
         self._staying = asyncio.create_task(self._stay())
 
-    async def joined(self) -> Bot | None:
+    async def joined(self) -> "Bot | None":
         """None if it cannot join. It tries again first, since a client is often started before the game."""
         if self.failure and not self._leaving.is_set():
             self.begin()
@@ -76,7 +79,7 @@ class Visit:
         finally:
             self._tried.set()
 
-    async def _keep_watch(self, bot: Bot) -> None:
+    async def _keep_watch(self, bot: "Bot") -> None:
         """Taking a turn also respawns and reconnects."""
         while self._real_time:
             await asyncio.sleep(_REFLEX_SECONDS)

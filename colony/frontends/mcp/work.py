@@ -2,13 +2,16 @@
 
 import asyncio
 import time
+from typing import TYPE_CHECKING
 
 from colony.frontends.mcp.answers import Answer, totals
 from colony.frontends.mcp.visit import Visit
-from colony.resident.resident import Resident
 from node_bridge.errors import BridgeError
 from primitives.base.outcome import Call
 from primitives.base.words import clipped, printable
+
+if TYPE_CHECKING:
+    from colony.resident.resident import Resident
 
 _COUNTED = ("gained", "broke", "placed", "killed", "stored", "took", "tilled", "picked", "bred", "gave")
 
@@ -62,7 +65,7 @@ class Work:
         if (bot := await self._visit.joined()) is None:
             return not_joined(self._visit)
 
-        async def act(resident: Resident) -> Answer:
+        async def act(resident: "Resident") -> Answer:
             if self.stopped:
                 return self._never_begun
             self._resident, self._began = resident, time.monotonic()
