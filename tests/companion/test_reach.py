@@ -2,6 +2,7 @@
 
 import pytest
 
+from colony.frontends.companion.landmarks import is_called
 from colony.frontends.companion.reading.parse_orders import understand
 from colony.frontends.companion.wishes import Question, Sited, Standing, Unclear
 from primitives.base.outcome import call
@@ -61,6 +62,11 @@ def test_a_place_changes_no_order_that_has_its_own():
     assert read("say meet me at the pond") == call("say", text="meet me at the pond")
     assert read("place a torch at 1 64 2") == call("place", item="torch", x=1, y=64, z=2)
     assert read("make a cobblestone wall").name == "cobblestone_wall"
+
+
+def test_a_place_is_no_loose_likeness_of_a_name():
+    words = "bit", "village", "cows", "dog"
+    assert [is_called(load_book(), word, "mob") for word in words] == [False, False, True, True]
 
 
 def test_questions_and_calls_for_help():

@@ -13,10 +13,13 @@ from node_bridge.bot.senses import cell_of
 from node_bridge.types import Cell
 from primitives.base.geometry import compass
 from primitives.base.words import at, clipped, counted
+from primitives.knowledge.surroundings import SIGHT
 from primitives.shared.sites import held_in
-from primitives.steps.naming import label
+from primitives.steps.naming import creatures_named, label
 from recipes import Match, plan_any
 
+_RIPE_AT = {"wheat": 7, "carrots": 7, "potatoes": 7, "beetroots": 3}
+_MOST_PLANTS = 256
 _UNOPENED = "I have not looked into any chest yet."
 
 
@@ -35,6 +38,11 @@ async def _answer(question: Question, asker: str, duty: Duty) -> str:
             who = next((name for name in duty.senses.players if name.casefold() == question.about), None)
             subject = "You are" if question.about == "me" else f"{who or 'The nearest'} is"
             return f"{subject} {_bearing(mark.cell, duty)}."
+        case "herd":
+            kind, seen = creatures_named(duty.book, duty.senses, question.about) or (question.about, [])
+            return f"I see {len(seen) or 'no'} {kind}."
+        case "crops":
+            return await _crops(duty)
         case "pet":
             return _pet(duty)
         case "monsters":
@@ -77,6 +85,14 @@ def _bearing(cell: Cell, duty: Duty) -> str:
     return f"at {at(cell)}, {math.dist(senses.cell, cell):.0f} blocks {f'{way} of' if way else 'from'} me"
 
 
+async def _crops(duty: Duty) -> str:
+    plants = await duty.resident.body.find(_RIPE_AT, SIGHT, each=_MOST_PLANTS)
+    if not plants:
+        raise CannotError("I see no wheat, carrots, potatoes or beetroots.")
+    ripe = Counter(each.block.name for each in plants if int(each.block.properties["age"]) >= _RIPE_AT[each.block.name])
+    return f"Of the nearest {len(plants)} plants, {counted(ripe) if ripe else 'none'} are ripe."
+
+
 def _pet(duty: Duty) -> str:
     pets = [each for each in duty.senses.creatures if {"named", "tamed"} & set(each.marks)]
     if not pets:
@@ -93,7 +109,7 @@ def monsters(duty: Duty, within: float = math.inf) -> str | None:
 
 
 def _why(duty: Duty) -> str:
-    if work := duty.orders.first:
+    if (work := duty.orders.first) and not work.is_answer:
         return f'I am still on "{clipped(work.text, 60)}".'
     if (last := duty.last_order) is None:
         return "I have had no order since I joined."

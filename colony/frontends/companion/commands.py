@@ -49,7 +49,7 @@ class OrderMind:
         elif isinstance(wish, Note):
             step = _say(await wish.answer())
         elif isinstance(wish, Several):
-            step = _for_several(errand, wish, view)
+            step = self._supply_for(errand, wish, view) or _for_several(errand, wish, view)
         elif isinstance(wish, Goods):
             step = self._for_goods(errand, wish, view)
         elif isinstance(wish, Call):
@@ -78,9 +78,11 @@ class OrderMind:
         earlier = remainder(self._book, tool, wish, tries[:-1]).so_far
         # Of a map, only the line that sums it up.
         last = errand.trouble or in_first_person(tries[-1].message.partition("\n")[0])
-        if errand.outcomes("obtain") + errand.outcomes("take") and wish.tool != "take" and errand.taken:
-            last += f" I took {counted(errand.taken)} from storage."
+        last += _supplied(errand, wish)
         return _say(f"{earlier} Then: {last}" if earlier else last)
+
+    def _supply_for(self, errand: Errand, wish: Several, view: View) -> Call | None:
+        return supply(self._book, errand, wish.call, view) if errand.outcomes(wish.call.tool) else None
 
     def _for_goods(self, errand: Errand, goods: Goods, view: View) -> Call:
         held, given = errand.held(goods, view), errand.given(goods)
@@ -120,7 +122,12 @@ def _for_several(errand: Errand, wish: Several, view: View) -> Call:
     if errand.steps and wish.over != "carried" and (step := way_into_sight(errand, view)):
         return step
     did, hitch = several.report(wish, errand.steps, start, view)
-    return _say(f"{did} {in_first_person(hitch)}".strip())
+    return _say(f"{did} {in_first_person(hitch)}".strip() + _supplied(errand, wish.call))
+
+
+def _supplied(errand: Errand, wish: Call) -> str:
+    fetched = wish.tool not in ("take", "obtain") and errand.outcomes("obtain") + errand.outcomes("take")
+    return f" I took {counted(errand.taken)} from storage." if fetched and errand.taken else ""
 
 
 def _obtain(errand: Errand, wish: Call) -> Call | None:
@@ -174,7 +181,7 @@ def _cause(trouble: str, goods: Goods) -> str:
     trouble = re.sub(
         rf"^I could not get (?:{names})\. | That was try \d+\.| (\w+) comes from \1 \(dig\)\.", "", trouble
     )
-    return re.sub(rf"Nothing in sight yields (?:{names})\.", "I looked around and found none.", trouble)
+    return re.sub(rf"Nothing in sight yields (?:{names})\.", "I found none nearby.", trouble)
 
 
 def _say(text: str) -> Call:

@@ -18,7 +18,7 @@ from primitives.contract.arguments import KnownNames
 from primitives.knowledge.surroundings import SIGHT
 from primitives.shared.sites import in_box
 from primitives.steps.naming import creatures_named, maybe_named, place_name
-from recipes import wild
+from recipes import Book, Kind, wild
 
 _CROP = r"(?:(?:wheat|carrot|potato|beetroot|melon|pumpkin) )?"
 _PEN = r"(?:(?P<stock>\w+) )?(?:pen|paddock|pasture|enclosure|coop)s?|animals|livestock"
@@ -62,7 +62,16 @@ def is_landmark(words: str, known: KnownNames) -> bool:
     if coordinates(words) or is_feature(name) or name in ("me", "us", *known.places):
         return True
     people = (each.casefold() for each in known.senses.players)
-    return words in people or any(maybe_named(known.book, name, kind) for kind in ("block", "mob"))
+    return words in people or any(is_called(known.book, name, kind) for kind in ("block", "mob"))
+
+
+def is_called(book: Book, name: str, kind: Kind) -> bool:
+    """Stricter than the tools, to which "a bit" is a rabbit and a village a villager."""
+    match, last = maybe_named(book, name, kind), name.rpartition(" ")[2]
+    if match is None:
+        return False
+    endings = {each.rpartition("_")[2] for each in (*match.names, match.family or "")}
+    return last in ("dog", "dogs", "wolves") or bool({last, last.removesuffix("s"), last.removesuffix("es")} & endings)
 
 
 async def locate(resident: Resident, words: str, speaker: str) -> Landmark:

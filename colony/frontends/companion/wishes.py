@@ -91,7 +91,7 @@ class Search(Call):
 class Question:
     """One that takes a look at what is known. It becomes a `Note` as it is heard."""
 
-    topic: Literal["stock", "enough", "where", "pet", "monsters", "why"]
+    topic: Literal["stock", "enough", "herd", "crops", "where", "pet", "monsters", "why"]
     about: str = ""
     match: Match | None = None
     count: int = 1

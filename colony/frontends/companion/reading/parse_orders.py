@@ -40,7 +40,8 @@ WORDS: dict[Word, str] = {
     r"|what is in your (inv|inventory|bag|pockets)"
     rf"|{_TELL}what (items )?((do |have )?you (have|got)|(are you|you are) (carrying|holding))( on you)?",
     "status": rf"status|report|{_TELL}(where (are you|you are|you)( at)?|where did you go)"
-    r"|how are you( doing)?|(are )?you (ok|okay|alright|hurt|hungry|alive|there|stuck|lost)|how far( away)? are you"
+    r"|(how )?are you( doing)?|do you need (food|anything)"
+    r"|(are )?you (ok|okay|alright|hurt|hungry|alive|there|stuck|lost)|how far( away)? are you"
     rf"|(what (is|are) |{_TELL})(your )?(health|hp|hunger|coords|coordinates|position|location)"
     r"|how much (health|hp)( do you have)?",
     "doing": rf"{_TELL}what (are you|you are|you) (doing|up to|working on)|are you (done|finished|busy)( yet)?|progress"

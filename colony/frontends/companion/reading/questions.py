@@ -2,7 +2,7 @@
 
 import re
 
-from colony.frontends.companion.landmarks import is_feature
+from colony.frontends.companion.landmarks import is_called, is_feature
 from colony.frontends.companion.reading.amounts import NUMBER, count_of
 from colony.frontends.companion.wishes import Question
 from primitives.base.words import coordinates
@@ -38,6 +38,11 @@ _FIXED = (
         r"|what (?:happened|went wrong|is wrong|is the (?:problem|matter))",
         Question("why"),
     ),
+    (
+        r"(?:is|are) (?:the|my|our) (?:crops?|wheat|carrots|potatoes|beetroots|field|farm)"
+        r" (?:ready|ripe|grown|done)(?: to harvest)?(?: yet)?|how (?:is|are) the (?:crops|wheat|farm|field)(?: doing)?",
+        Question("crops"),
+    ),
 )
 
 
@@ -48,13 +53,15 @@ def question_in(book: Book, words: str, known: KnownNames | None) -> Question | 
     if said := _ENOUGH.fullmatch(words):
         return Question("enough", match=resolve(book, said["item"]), count=count_of(said["count"] or "1", 64))
     if said := _STOCK.fullmatch(words):
-        return Question("stock", match=resolve(book, next(filter(None, said.groups())).removeprefix("enough ")))
+        what = next(filter(None, said.groups())).removeprefix("enough ")
+        is_alive = is_called(book, what, "mob") and not re.fullmatch(r"fish|cod|salmon", what)
+        return Question("herd", what) if is_alive else Question("stock", match=resolve(book, what))
     if not (said := _WHERE.fullmatch(words)) or coordinates(what := said["what"]):
         return None
     people = [name.casefold() for name in known.senses.players if name != known.name] if known else []
-    if what in people or is_feature(what) or maybe_named(book, what, "mob"):
+    if what in people or is_feature(what) or is_called(book, what, "mob"):
         return Question("where", what)
-    if maybe_named(book, what, "block") or not words.startswith("where"):
+    if maybe_named(book, what, "block") or maybe_named(book, what, "mob") or not words.startswith("where"):
         return None  # That is `look`.
     if match := maybe_named(book, what, "item"):
         return Question("stock", match=match)

@@ -5,7 +5,7 @@ import math
 import re
 from collections.abc import Callable
 
-from colony.frontends.companion.landmarks import is_feature, is_landmark
+from colony.frontends.companion.landmarks import is_called, is_feature, is_landmark
 from colony.frontends.companion.reading.amounts import NUMBER, count_of
 from colony.frontends.companion.wishes import (
     Goods,
@@ -35,10 +35,11 @@ _RELATIONS: dict[Relation, str] = {
     "in": r"inside of|inside|into|in|at",
     "around": r"all around|around|round",
 }
-_WHERE = re.compile(
-    rf" (?:(?:right|over|down|up|back|out|somewhere) )?(?:{'|'.join(f'(?P<{k}>{v})' for k, v in _RELATIONS.items())}) "
+_WHERE = re.compile(rf" (?:(?:right|over|somewhere) )?(?:{'|'.join(f'(?P<{k}>{v})' for k, v in _RELATIONS.items())}) ")
+_WALK = (
+    r"(?:(?:go|come) (?:and )?)?(?:go|come|get|meet(?: me| us)?|wait(?: for me)?|stand|stay|see you)"
+    r"(?: back| down| up| out)?"
 )
-_WALK = r"(?:(?:go|come) (?:and )?)?(?:go|come|get|meet(?: me| us)?|wait(?: for me)?|stand|stay|see you)(?: back)?"
 _CONTAINER = r"\b(?:chests?|barrels?|box|storage|hopper)$"
 # Their words are free text, or they have a place of their own.
 _NOWHERE = ("say", "write", "read", "remember", "look", "plan", "go_to", "follow", "lead", "fill", "dig")
@@ -53,6 +54,9 @@ _PLAINLY = (
     (r"(mine|chop|gather|get|collect) (?:some )?(.+) (?:until|till|til) (?:.+ )?full", r"\1 a stack of \2"),
     (r"(?:put|get|herd|bring|lead|take) (.+?) back (?:in|into|to|inside) (?:the|its|their) pen", r"lead \1 to the pen"),
     (r"(?:put|get|herd|lead|lure) (.+?) (?:in|inside) (?:the|its|their) pen", r"lead \1 to the pen"),
+    (r"(?:bring|lead|herd) (?:the|that) (cows?|sheep|pigs?|chickens?) back", r"lead \1 to the pen"),
+    (r"clear(?: out| away)? ((?:all )?(?:the|these|those) trees)", r"chop \1"),
+    (r"((?:pick up|collect|drop|place) .+?) (?:on|off|from) the (?:ground|floor)", r"\1"),
     (r"light(?: up)? ((?:the|my|our) (?:pen|pond|field|farm))(?: up)?", r"place torches around \1"),
 )  # fmt: skip
 
@@ -110,6 +114,13 @@ def _or_none(read: Read, words: str) -> Wish | None:
 
 def _sited(work: Goods | Several | Call, relation: Relation, place: str) -> Sited:
     made = call_of(work)
+    if (
+        made
+        and made.tool != "go_to"
+        and place_name(place) == "pen"
+        and (stock := made.args.get("animal") or made.args.get("target"))
+    ):
+        place = f"{stock.split()[-1]} pen"
     return Sited(tool=made.tool if made else "collect", work=work, relation=relation, noun=place)
 
 
@@ -143,8 +154,6 @@ def _to_a_feature(wish: Wish | None, known: KnownNames | None) -> Sited | None:
     place = place_name(wish.args.get("to") or wish.args.get("target") or "")
     if place in (*known.places, "home") or not is_feature(place):
         return None
-    if wish.tool == "lead" and place == "pen":
-        place = f"{wish.args['animal'].split()[-1]} pen"
     return _sited(wish, "in" if wish.tool == "lead" else "by", place)
 
 
@@ -158,10 +167,15 @@ def _special(book: Book, words: str, known: KnownNames | None) -> Wish | None:
     if said := re.fullmatch(
         r"help(?: me)?(?: with| there is| there are)?(?: an?| the| this| these)? (.+?)(?: help)?", words
     ):
-        match = maybe_named(book, said[1], "mob")
-        return "guard" if match and all(book.mobs[name].hostile for name in match.names) else None
+        in_danger = re.fullmatch(r"i am (?:dying|low|surrounded|gonna die|getting attacked)", said[1])
+        return "guard" if in_danger or _is_monster(book, said[1]) else None
+    said = re.fullmatch(r"kill (?:the |that )?(\w+?) (?:outside|(?:up )?(?:on|under|above) (?:the|my|our) \w+)", words)
+    if said and _is_monster(book, said[1]):  # If it is another of them, no harm is done.
+        return call("attack", target=said[1])
+    if re.fullmatch(r"shear (?:all (?:of )?(?:the |my |our )?|every )sheep", words):
+        return Several(call("use", item="shears", target="sheep"), "creatures")
     if said := re.fullmatch(r"(?:find|look for|search for|locate)(?: me| us)?(?: some| an?| the| more)? (.+)", words):
-        is_mob = maybe_named(book, said[1], "mob") and not re.fullmatch(r"fish|cod|salmon|food|meat", said[1])
+        is_mob = is_called(book, said[1], "mob") and not re.fullmatch(r"fish|cod|salmon|food|meat", said[1])
         return Search(tool="go_to", args={"target": said[1]}) if is_mob else None
     if re.fullmatch(r"(?:take|get|grab|collect) .+ (?:out of|from) the furnace|empty the furnace", words):
         return Note("I cannot take things out of a furnace, except what I smelt myself.", refused=True)
@@ -170,6 +184,11 @@ def _special(book: Book, words: str, known: KnownNames | None) -> Wish | None:
         meat = re.sub(r"^(some|an?) ", "", said[2] or "meat").replace("food", "meat")
         return call("use", item=meat, target="tamed wolf")
     return None
+
+
+def _is_monster(book: Book, name: str) -> bool:
+    match = maybe_named(book, name, "mob") if is_called(book, name, "mob") or name in ("mob", "mobs") else None
+    return match is not None and all(book.mobs[each].hostile for each in match.names)
 
 
 def _may_be_a_dog(name: str, known: KnownNames) -> bool:
