@@ -248,6 +248,7 @@ declare namespace Api {
     models: Record<string, string>
     prices: Record<string, Record<string, number>>
     reasoning: Record<string, string>
+    personas: Record<string, string> | null
     tools: Array<string> | null
     goal: string | null
     aid: Record<string, number> | null
