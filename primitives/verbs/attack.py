@@ -33,7 +33,7 @@ class Attack(Tool, name="attack", group="survival"):
     done also when its drops burn or no walk leads to them; the outcome lists those that still lie there.
     """
 
-    summary = 'Kill the nearest creature of a kind, such as "black sheep", and take its drops.'
+    summary = 'Kill the nearest of a kind, such as "black sheep", and take its drops.'
     evidence = Reports("killed")
     outlasts = ("dusk", "spoken_to")
     phrases = (

@@ -31,7 +31,7 @@ class Breed(Tool, name="breed", group="farming"):
     Done means that the server shows a young one, born to an animal that you fed in this call.
     """
 
-    summary = "Feed two animals wheat, seeds or carrots, for a young one."
+    summary = "Breed two animals with wheat, seeds or carrots."
     evidence = Reports("bred")
     for_food = True
     phrases = ("(breed|mate|feed) {animal}",)

@@ -23,7 +23,7 @@ class Dig(Tool, name="dig", group="gathering"):
     Done means that the server removed the block.
     """
 
-    summary = "Break a block and pick up what it drops."
+    summary = "Break a block and take its drops."
     evidence = Reports("broke", at=XYZ)
     phrases = ("(dig|break|mine) [the] [block] [at] {x} {y} {z}",)
     modes = BUILDING

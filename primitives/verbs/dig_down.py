@@ -27,7 +27,7 @@ class DigDown(Tool, name="dig_down", group="gathering"):
     Done means that you stand that many blocks lower than you began.
     """
 
-    summary = "Dig a safe stair that many blocks down."
+    summary = "Dig a safe stair down."
     evidence = Moved(at_least=Arg("blocks"), towards="down")
     occasion = "unscored"
     modes = BUILDING

@@ -48,7 +48,7 @@ class Fill(Tool, name="fill", group="building"):
     Done means that the server shows that block in every cell.
     """
 
-    summary = "Fill a box with a block, or with air."
+    summary = "Fill a box with a block or air."
     evidence = Filled(Arg("item"), XYZ, (Arg("to_x"), Arg("to_y"), Arg("to_z")), hollow=Arg("hollow"))
     phrases = (
         "fill [from] {x} {y} {z} [to] {to_x} {to_y} {to_z} with {item}",

@@ -19,7 +19,7 @@ class HandOver(Tool, name="hand_over", group="jobs"):
     Done means that the job is theirs and that they picked those items up, or that the job is open again.
     """
 
-    summary = "Pass your job on with what you gathered for it, or back to the board."
+    summary = "Pass your job and its goods on, or back to the board."
     evidence = (
         Recorded("job", change="handed_over", job=Arg("job"), worker=Arg("to")),
         Reports("gave", at_least=0, to=Arg("to")),

@@ -20,7 +20,7 @@ class Light(Tool, name="light", group="building"):
     Done means that every place in the area on which a monster could spawn has some block light.
     """
 
-    summary = "Make and set torches until no monster can spawn near you."
+    summary = "Make and set torches so no monster spawns near."
     evidence = Lit(Arg("radius"), HEIGHT)
     modes = BUILDING
     outlasts = ("dusk",)

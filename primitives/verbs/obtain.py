@@ -36,7 +36,7 @@ class Obtain(Tool, name="obtain", group="goals"):
     Done means that your inventory has that many.
     """
 
-    summary = "Hold that many of an item, by whatever gathering and crafting it takes."
+    summary = "Gather and craft until you hold that many."
     evidence = Holds(Arg("item"), at_least=Arg("count"))
     occasion = "unscored"
     outlasts = OUTLASTABLE

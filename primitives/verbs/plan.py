@@ -19,7 +19,7 @@ class Plan(Tool, name="plan", group="crafting"):
     Done means that the outcome lists the steps and the gaps.
     """
 
-    summary = "List the steps to an item, and what is missing."
+    summary = "List the steps to an item and what it lacks."
     evidence = Reports("planned", at_least=Arg("count"), item=Arg("item"))
     phrases = (
         "plan [{count}] {item}",

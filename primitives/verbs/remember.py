@@ -19,7 +19,7 @@ class Remember(Tool, name="remember", group="moving"):
     Done means that the place is saved.
     """
 
-    summary = 'Name this place, such as "home", for go_to.'
+    summary = 'Name this place, as "home", for go_to.'
     evidence = Remembered(Arg("name"))
     modes = ANY_MODE
     phrases = (

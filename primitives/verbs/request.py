@@ -15,7 +15,7 @@ class Request(Tool, name="request", group="jobs"):
     Done means that the job is on the board.
     """
 
-    summary = "Post a job: ask neighbours to bring you items."
+    summary = "Post a job for neighbours to bring you items."
     evidence = Recorded("job", change="requested", item=Arg("item"), count=Arg("count"))
     occasion = "company"
     phrases = ("post a (job|request) for [{count}] {item}",)
