@@ -59,7 +59,7 @@ class Hour:
         self._began: int | None = None
         self._order, self._latest, self._since = "", "", 0
         self._before: Mapping[str, int] = {}
-        self._looking = asyncio.Lock()
+        self._looking, self._observing = asyncio.Lock(), asyncio.Lock()
         self._heard: asyncio.Queue[tuple[str, float]] = asyncio.Queue()
         self._reports: asyncio.Queue[str] = asyncio.Queue()
         self._awaited: tuple[str, asyncio.Future[float]] | None = None
@@ -137,8 +137,9 @@ class Hour:
         order, since, before = f"{self._order}\n{self._latest}", self._since, self._before
         await self._look()
         moments, journal = tuple(self._moments), self._journal[since:]
-        if "following you" in line:  # It may be about to set off.
-            await asyncio.sleep(3)
+        if "following you" in line:  # It may be about to set off, so no new order comes before that is seen.
+            async with self._observing:
+                await asyncio.sleep(3)
             moments += tuple(self._moments)
         if "where you were digging" in line:  # This is part of no order.
             journal = [entry for entry in self._journal if entry.tick > self._journal[-1].tick - MINUTE // 2]
@@ -164,10 +165,12 @@ class Hour:
     async def _tell(self, owner: Owner, text: str, dice: random.Random, *, work: bool = False) -> str:
         """Gives the line that closes the order. One that takes too long is stopped."""
         await asyncio.sleep(1)
+        async with self._observing:
+            self._latest = text
         if work:
             await self._look()
             self._order, self._since, self._before = text, len(self._journal), self._moments[-1].inventory
-        self._latest, reports = text, self._emptied()
+        reports = self._emptied()
         whispered = dice.random() < 0.4
         self.tally.counts.update(orders=1, whispered=whispered)
         await owner.do("say", text=f"/msg {COMPANION} " * whispered + text)
