@@ -15,10 +15,10 @@ from primitives.base.geometry import compass
 from primitives.base.words import at, clipped, counted
 from primitives.knowledge.surroundings import SIGHT
 from primitives.shared.sites import held_in
+from primitives.steps.fields import RIPE_AT
 from primitives.steps.naming import creatures_named, label
 from recipes import Match, plan_any
 
-_RIPE_AT = {"wheat": 7, "carrots": 7, "potatoes": 7, "beetroots": 3}
 _MOST_PLANTS = 256
 _UNOPENED = "I have not looked into any chest yet."
 
@@ -86,10 +86,10 @@ def _bearing(cell: Cell, duty: Duty) -> str:
 
 
 async def _crops(duty: Duty) -> str:
-    plants = await duty.resident.body.find(_RIPE_AT, SIGHT, each=_MOST_PLANTS)
+    plants = await duty.resident.body.find(RIPE_AT, SIGHT, each=_MOST_PLANTS)
     if not plants:
         raise CannotError("I see no wheat, carrots, potatoes or beetroots.")
-    ripe = Counter(each.block.name for each in plants if int(each.block.properties["age"]) >= _RIPE_AT[each.block.name])
+    ripe = Counter(each.block.name for each in plants if int(each.block.properties["age"]) >= RIPE_AT[each.block.name])
     return f"Of the nearest {len(plants)} plants, {counted(ripe) if ripe else 'none'} are ripe."
 
 

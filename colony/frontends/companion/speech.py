@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections import Counter
 
 from colony.frontends.companion.wishes import Forbidden, HowMany, Word
 from colony.minds.view import View
 from node_bridge.bot.senses import DAY
 from primitives.base.dimensions import unless_overworld
 from primitives.base.words import at, counted, printable
+from primitives.knowledge.valuables import is_valuable
 
 _LINE = 230
 _KINDS = 8
@@ -54,7 +54,7 @@ def answer(word: Word | HowMany | Forbidden, view: View) -> str:
         return f"I am at {where}, with health {math.ceil(view.health)}/20 and food {view.food}/20."
     if word == "inventory":
         others = len(view.inventory) - _KINDS
-        most = dict(Counter(view.inventory).most_common(_KINDS))
+        most = dict(sorted(view.inventory.items(), key=lambda held: (not is_valuable(held[0]), -held[1]))[:_KINDS])
         return f"I have {counted(most)}{f', and {others} more kinds' if others > 0 else ''}."
     return _ANSWERS[word]
 

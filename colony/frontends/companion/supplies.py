@@ -8,21 +8,21 @@ from primitives.base.outcome import Call, Outcome, call, call_at
 from primitives.steps.naming import maybe_named
 from recipes import Book, Match, plan_any
 
+_BUILDING = ("build", "fill")
 # What is worth a detour. "Drop" and "eat" are to be done or refused.
-_WORK = ("use", "place", "fish", "light", "farm", "breed", "lead", "smelt", "build")
-_DIGGING = ("dig", "dig_down", "fill")
+_WORK = ("use", "place", "fish", "light", "farm", "breed", "lead", "smelt", *_BUILDING)
+_DIGGING = ("dig", "dig_down")
 # Their advice is only the first step of making this.
 _NEEDS = {"fish": ("fishing_rod", 1), "light": ("torch", 16)}
 _ON_THE_SPOT = ("light", "farm", "place")
-_CHEAP = ("_log", "cobblestone")
-_MOST_TRIES = 5
+_CHEAP = ("_log", "cobblestone", "dirt")
+_MOST_TRIES = 8
 
 
 def supply(book: Book, errand: Errand, again: Call, view: View) -> Call | None:
     """The next step after a refusal: towards what it lacked, and then the call `again`. None if that is no use.
 
-    Only wood and stone are gathered for it, and for a building nothing. The rest has to be in a chest: nobody ordered
-    a hunt or a mine."""
+    Only wood, stone and dirt are gathered. The rest has to be in a chest: nobody ordered a hunt or a mine."""
     tries = [n for n, step in enumerate(errand.steps) if step.call.tool == again.tool]
     refusal, since = errand.steps[tries[-1]].outcome, errand.steps[tries[-1] + 1 :]
     if len(tries) >= _MOST_TRIES or not (lack := _lack(book, again, refusal)):
@@ -32,7 +32,7 @@ def supply(book: Book, errand: Errand, again: Call, view: View) -> Call | None:
     (match, count), tried = lack, {step.call.tool for step in since}
     name, have = match.family or match.names[0], Counter(view.inventory)
     missing = plan_any(book, match, count, have + Counter(view.stock)).missing
-    is_cheap = all(item.endswith(_CHEAP) and again.tool != "build" for item in missing)
+    is_cheap = all(item.endswith(_CHEAP) for item in missing)
     if is_cheap and "obtain" not in tried:
         return call("obtain", item=name, count=sum(have[item] for item in match.names) + count)
     if tried:
@@ -47,14 +47,14 @@ def _lack(book: Book, wanted: Call, refusal: Outcome) -> tuple[Match, int] | Non
     if refusal.code not in codes or refusal.status not in (
         "refused",
         "failed",
-        *["partial"] * (wanted.tool == "build"),
+        *["partial"] * (wanted.tool in _BUILDING),
     ):
         return None
     if wanted.tool in _NEEDS:
         item, count = _NEEDS[wanted.tool]
     elif wanted.tool in ("use", "place") and "item" in wanted.args:
         item, count = wanted.args["item"], 1
-    elif advice and advice.tool in ("craft", "collect"):
+    elif advice and advice.tool in ("craft", "collect", "smelt") and advice.tool != wanted.tool:
         item, count = advice.args["item"], advice.args.get("count", 1)
     elif advice and advice.tool == "farm" != wanted.tool:
         item, count = advice.args["crop"], 2  # What the animals eat.
