@@ -120,15 +120,15 @@ def test_a_negation_a_question_or_a_condition_is_neither_done_nor_offered(ear, o
 @pytest.mark.parametrize(
     ("line", "says", "offered"),
     [
-        ("folow me", '"follow me"?', ["follow"]),
+        ("kil a pig", '"kill a pig"?', [call("attack", target="pig")]),
         ("kill a pig?", '"kill a pig"?', [call("attack", target="pig")]),
-        ("kill a pig, just kidding", '"just kidding"', [call("attack", target="pig")]),
+        ("kill a pig on the hill", '"on the hill"', [call("attack", target="pig")]),
         ("get 3 sand and do a backflip", '"do a backflip"', [("get", 3, "sand", False)]),
-        ("get 3 dimonds", '"get 3 diamond"?', [("get", 3, "diamond", False)]),
-        ("5 torches pls", '"get me 5 torches"?', [("get", 5, "torch", True)]),
+        ("torches", '"get me some torches"?', [("get", 8, "torch", True)]),
         ('bot.gather("sand", 4)', "takes a model", [("get", 4, "sand", False)]),
-        ("go to bed its late", '"go to bed"?', [call("sleep")]),
-        ("throw everything in the sea", "no item called", ["yes"]),
+        ("swap the dirt roof for stone", "did not understand", ["yes"]),
+        ("eve said, kill a pig", "not sure that this is an order", ["yes"]),
+        ("throw everything in the sea", "did not understand", ["yes"]),
         ("take off your armor", "I cannot take off", ["yes"]),
         ("get more", "with its name", ["yes"]),
         ("ven conmigo", "other languages take a model", ["yes"]),
@@ -142,7 +142,7 @@ def test_the_nearest_order_waits_for_a_yes(ear, line, says, offered):
 
 
 def test_an_offer_lapses_with_the_next_line_and_none_is_made_to_talk_with_others(ear):
-    heard(ear, "folow me")
+    heard(ear, "kil a pig")
     assert heard(ear, "no") + heard(ear, "yes") == ["no", "yes"]
     assert heard(ear, "kill the pigs, Eve", addressed=False) + heard(ear, "yes", addressed=False) == []
 

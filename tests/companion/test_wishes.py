@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from colony.frontends.companion.reading.parse_orders import Goods, Unclear, parts, understand
+from colony.frontends.companion.reading.clauses import Reader
+from colony.frontends.companion.reading.parse_orders import Goods, Unclear, understand
 from colony.frontends.companion.speech import in_first_person, one_line
 from primitives.base.outcome import call
 from primitives.toolset import Toolset
@@ -68,11 +69,9 @@ def test_what_is_unclear_says_why(text, why):
 
 
 def test_a_line_is_split_only_where_each_part_is_an_order():
-    assert parts(Toolset.built_in(), load_book(), "get 3 wood, then come here", "Ada", "Sam") == [
-        "get 3 wood",
-        "come here",
-    ]
-    assert parts(Toolset.built_in(), load_book(), "make a flint and steel", "Ada", "Sam") == ["make a flint and steel"]
+    parts = Reader(Toolset.built_in(), load_book(), "Ada", meaning).parts
+    assert parts("get 3 wood, then come here") == ["get 3 wood", "come here"]
+    assert parts("make a flint and steel") == ["make a flint and steel"]
 
 
 @given(st.sampled_from(["", "get ", "give me ", "go to ", "drop 2 "]), st.text(max_size=300))

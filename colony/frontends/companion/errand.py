@@ -68,7 +68,11 @@ class Errand:
 
     @property
     def understood(self) -> bool:
-        """By the plain orders, or by a model that acted on it."""
+        """By the plain orders, or by a model that acted on it. A rule that it cannot keep is not understood."""
+        if isinstance(self.wish, Note):
+            return self.wish.understood
+        if isinstance(self.wish, Forbidden):
+            return bool(self.aside)  # It has called an order off.
         return not isinstance(self.wish, Unclear) or bool(self.steps) or self.verdict not in (None, "refused")
 
     def close(self, reply: str, view: View) -> None:

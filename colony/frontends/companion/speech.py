@@ -41,7 +41,7 @@ _ANSWERS: dict[Word, str] = {
 
 def answer(word: Word | HowMany | Forbidden, view: View) -> str:
     if isinstance(word, Forbidden):
-        return "All right. I cannot hold to that as a rule for later, though."
+        return "I cannot hold to that as a rule for later."
     if isinstance(word, HowMany):
         held = {item: count for item, count in view.inventory.items() if item in word.match.names}
         return f"I have {counted(held) if held else f'no {word.match.family or word.match.names[0]}'}."

@@ -152,6 +152,7 @@ class Note:
     words: str = ""
     refused: bool = False
     later: Callable[[], Awaitable[str]] | None = None
+    understood: bool = True
 
     async def answer(self) -> str:
         if self.later:

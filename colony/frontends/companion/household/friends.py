@@ -14,8 +14,11 @@ MOST_FRIENDS = 8
 _NAME = r"(?!(?:me|you|us|it|this|that|he|she|him|her|them|everyone|everybody|anyone|who)\b)([\w*-]{1,17})"
 _NAMING = (
     rf"(?:listen to|obey|take orders from|add friend) {_NAME}|{_NAME} is (?:my|a|our|your) friend"
-    rf"|add {_NAME} as (?:a )?friend"
+    rf"|add {_NAME} as (?:a )?friend|do (?:what|whatever|as) {_NAME} (?:says|tells you)"
+    rf"|{_NAME} (?:can|may) (?:also )?(?:give you orders|tell you what to do|command you)"
 )
+_OBEY = r"(?:listen to|obey|take (?:orders|commands) from)"
+_ONLY = rf"(?:from now on )?(?:only {_OBEY}|{_OBEY} only) (?:me(?: and {_NAME})?|{_NAME} and me)(?: from now on)?"
 _DROPPING = (
     rf"(?:(?:stop|quit) (?:listening to|obeying|trusting|taking orders from)|unfriend|remove friend"
     rf"|(?:do not|never) (?:listen to|obey|trust|take orders from)) {_NAME}(?: any ?more)?"
@@ -56,6 +59,9 @@ class Friends:
             return None
         if found := line.fits(_DROPPING):
             return line.unless_owner("say who my friends are") or self._drop(line, found[1] or found[2])
+        if found := line.fits(_ONLY):
+            only = partial(self._keep_only, line, found[1] or found[2])
+            return line.unless_owner("say who my friends are") or Note(later=only)
         if found := line.fits(_NAMING):
             name = next(filter(None, found.groups()))
             return line.unless_owner("say who my friends are") or Note(later=partial(self._add, line, name))
@@ -77,6 +83,12 @@ class Friends:
         memory.save()
         self.recall(memory)
         return f'I will take orders from {name} too, within your rules. "Stop listening to {name}" ends that.'
+
+    async def _keep_only(self, line: Line, typed: str | None) -> str:
+        names = {friend.name.casefold() for friend in self._by_key.values()}
+        added = [await self._add(line, typed)] if typed and typed not in names else []
+        dropped = [self._drop(line, name).words for name in sorted(names - {typed})]
+        return " ".join([*added, *dropped, "I obey nobody else." if typed else "I obey only you."])
 
     def _drop(self, line: Line, typed: str) -> Note:
         memory = line.resident.memory

@@ -17,11 +17,23 @@ from colony.frontends.companion.wishes import Forbidden, Note, Several, Unclear,
 from colony.resident.resident import Resident
 from node_bridge.bot.events import Chat
 from primitives.base.outcome import Call
+from primitives.base.words import clipped
 from primitives.knowledge.meals import is_food
 
 Heard = list[tuple[str, Wish]]
 
 _NEXT_BAN = re.compile(r"(?:[,.;!]+|,? and) (?=(?:don.?t|do not|never|leave|stay out)\b)", re.IGNORECASE)
+
+
+def _unless_unbound(heard: Heard) -> Heard:
+    """Work is not begun beside a rule that has been refused, or still may be."""
+    if not any(isinstance(wish, Note) and (wish.refused or wish.later) for _, wish in heard):
+        return heard
+    held = 'I have not begun "{}". Give me that order by itself.'
+    return [
+        (part, wish if isinstance(wish, Note | str) else Note(held.format(clipped(part, 60)), refused=True))
+        for part, wish in heard
+    ]
 
 
 class Household:
@@ -70,8 +82,13 @@ class Household:
         if heard:
             ear.drop_offer()
             return heard
-        heard = ear.hear(text, resident.known, addressed=addressed, guesses=guesses)
-        return [(part, self._read_again(replace(line, text=part), wish, ear)) for part, wish in heard]
+
+        def noted(clause: str) -> bool:
+            said = replace(line, text=clause)
+            return rules.can_keep(said) or bool(places.naming(said))
+
+        heard = ear.hear(text, resident.known, addressed=addressed, guesses=guesses, noted=noted)
+        return _unless_unbound([(part, self._read_again(replace(line, text=part), wish, ear)) for part, wish in heard])
 
     def restated(self, text: str, speaker: Owner, plainly: Callable[[str], Wish]) -> Wish:
         """A model's words for the speaker's. They can set a rule or name a chest, and do nothing else of ours."""
@@ -84,7 +101,7 @@ class Household:
             return [(self.asking.granted.what if self.asking.granted else line.text, answer)]
         pieces = [replace(line, text=piece) for piece in _NEXT_BAN.split(line.text)]
         if pieces[1:] and all(rule_words.sounds_like_a_rule(piece.words) for piece in pieces):
-            return [(piece.text, self._about(piece) or Note(rules.UNKEPT, refused=True)) for piece in pieces]
+            return [(piece.text, self._about(piece) or rules.unkept()) for piece in pieces]
         if wish := self._about(line):
             return [(line.text, wish)]
         return places.at_named_chest(line, plainly)
@@ -96,10 +113,12 @@ class Household:
         """A rule may follow a "stop". One that cannot be held to is kept from a model, which might promise to."""
         if wish == "stop" and line.speaker is not self._owner:
             return self.stop_for(line.speaker)
+        if isinstance(wish, Note) and not (wish.words or wish.later):
+            return self._about(line) or rules.unkept()
         if not (isinstance(wish, Unclear | Forbidden) and rule_words.sounds_like_a_rule(line.words)):
             return wish
         ear.drop_offer()
-        return self._about(line) or (wish if isinstance(wish, Forbidden) else Note(rules.UNKEPT, refused=True))
+        return self._about(line) or (wish if isinstance(wish, Forbidden) else rules.unkept())
 
     def stop_for(self, friend: Owner, but: Errand | None = None) -> Note:
         """A friend's "stop" ends only what that friend has ordered."""

@@ -12,19 +12,33 @@ from primitives.steps.naming import maybe_named
 from recipes import Book, sources
 
 _LONGEST = 60
-_FOR_GOOD = r"(?:(?:from now on|remember(?: to)?|new rule|rule) )?"
+_FOR_GOOD = (
+    r"(?:(?:from now on|in (?:the )?future|remember(?: to)?|new rule|rule|whatever you do|no matter what|be careful"
+    r"|make sure|try|promise(?: me)?(?: you will)?|i (?:said|told you)|please|just) )*"
+)
 _BAN = re.compile(
-    rf"{_FOR_GOOD}(?:you )?(?:do not|never(?! mind)|(?:must |should |may )?not|mustn't|shouldn't|no more"
-    r"|no(?= \w+ing\b)|are not allowed to|i do not want you to)(?: ever)? (.+?)(?: any ?more| ever| from now on)?"
+    rf"{_FOR_GOOD}(?:you )?(?:do not|(?:must |should |may )?(?:not|never(?! mind))|mustn't|shouldn't|no more"
+    r"|(?:no|avoid)(?= \w+ing\b)|are (?:not|never) allowed to|i do not want you)(?: ever| to)* (.+?)"
+    r"(?: any ?more| ever| from now on| at all| no matter what| without (?:asking(?: me)?|(?:my )?permission)"
+    r"| unless i (?:say so|tell you(?: to)?))*"
 )
 _OTHER_BANS = (
-    (r"leave (.+) (?:alone|be|standing)|(?:keep your )?hands off (.+)|spare (.+)", "touch {}"),
+    (
+        r"leave (.+) (?:alone|be|standing)|(?:keep your )?hands off (.+)|spare (.+)|(.+) (?:is|are) off limits",
+        "touch {}",
+    ),
+    (r"(?:stay|keep) (?:out of|away from) (.*chests?)", "open {}"),
     (r"(?:stay|keep) (?:out of|away from) (.+)", "enter {}"),
 )
 _AS_A_LAW = re.compile(r"(?:always|from now on|new rule)\b.*")
-_HARM = r"(?:kill|hurt|harm|attack|hit|hunt|fight|shoot|slaughter|butcher)(?:ing)?"
-_BREAK = r"(?:break|breaking|mine|mining|dig(?: up)?|digging|destroy|(?:chop|chopping|cut|cutting|fell)(?: down)?)"
-_SPEND = r"(?:use(?: up)?|using|spend|spending|take|taking|eat|eating|burn|waste|drop|give away|craft with)"
+_HARM = r"(?:kill|hurt|harm|attack|hit|hitt(?=ing)|punch|hunt|fight|shoot|slaughter|butcher)(?:ing)?"
+_BREAK = (
+    r"(?:break|breaking|mine|mining|dig(?: up)?|digging|destroy(?:ing)?|(?:chop|chopping|cut|cutting|fell)(?: down)?)"
+)
+_SPEND = (
+    r"(?:use(?: up)?|using|spend|spending|take|taking|eat|eating|burn|waste|drop|give away|craft with"
+    r"|steal|sell|trade|throw away)"
+)
 _TOUCH = r"(?:touch|touching|mess with)"
 _HERE = r"(?:(?:around|in|over|near) )?(?:here|this (?:area|place|spot))"
 _SOME_CHEST = rf"(?P<chest>(?:(?:this|that|the|my|our|any) )?(?:.+ )?{CHEST}s?)"
@@ -36,7 +50,12 @@ _DEEDS: dict[Deed, str] = {
 _NETHER = (
     r"(?:enter|entering|(?:go|going|follow me) (?:in|to|into|through)) (?:the |a |any )?(?:nether|(?:nether )?portals?)"
 )
-_WHOSE = r"^(?:(?:any|all|of|the|my|our|a|an|more) )+"
+_WHOSE = r"^(?:(?:any|all|of|the|my|our|a|an|more|these|those) )+"
+_STORED = rf" (?:from|out of|in) (?:the |my |our |any )?{CHEST}s?$"
+_BUILT = (
+    r"(?:my|our|the|this) (?:house|base|home|builds?|buildings?|walls?|roof|castle)"
+    r"|(?:anything|stuff|things|what) (?:that )?(?:i|we) (?:have )?(?:built|build|made|placed?)"
+)
 
 
 def banned(words: str) -> str | None:
@@ -60,6 +79,16 @@ def at_a_place(deed: str) -> tuple[Deed, str] | None:
     return next(((kind, found.groupdict().get("chest", "")) for kind, found in fitting if found), None)
 
 
+def harms_a_pet(deed: str) -> bool:
+    """One word that names no kind of creature is taken for a pet's name."""
+    nobody = r"me|us|you|yourself|it|them|him|her|that|this|yet|back|here|there|stuff|first|any\w+|every\w+|\w+s"
+    return bool(re.fullmatch(rf"{_HARM} (?:(?:my|our|the) pets?|(?!(?:{nobody})$)\w+)", deed))
+
+
+def harms_a_build(deed: str) -> bool:
+    return bool(re.fullmatch(rf"(?:{_BREAK}|grief|damage|wreck) (?:{_BUILT})", deed))
+
+
 def of_kinds(book: Book, deed: str) -> list[Rule]:
     """One for each thing named. None at all unless every one is understood."""
     if re.fullmatch(_NETHER, deed):
@@ -71,7 +100,10 @@ def of_kinds(book: Book, deed: str) -> list[Rule]:
         (_TOUCH, lambda name: _whatever(book, name)),
     )
     for verbs, read in readers:
-        if found := re.fullmatch(rf"({verbs})(?: (?:or|and) {verbs})? (.+?)(?: down)?", deed):
+        if found := re.fullmatch(
+            rf"({verbs})(?: (?:or|and) {verbs})? (.+?)(?: down)?",
+            re.sub(_STORED, "", deed) if verbs == _SPEND else deed,
+        ):
             things = re.split(r" (?:or|and|nor) ", found[2])
             kinds = [read(re.sub(_WHOSE, "", thing)) for thing in things]
             if all(any(each.values()) for each in kinds):

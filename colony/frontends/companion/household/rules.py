@@ -14,7 +14,7 @@ from primitives.knowledge.containers import halves
 from primitives.shared.house_rules import Deed, HouseRules, Rule
 
 MOST_RULES = 24
-UNKEPT = (
+_UNKEPT = (
     "I cannot hold to that as a rule, so I have not kept it. I can spare a kind of creature, block or item, "
     "a chest or the ground here, and stay out of the Nether."
 )
@@ -45,6 +45,26 @@ def hear(line: Line) -> Note | None:
     return ban(line) if rule_words.banned(line.words) else _allow(line)
 
 
+def unkept() -> Note:
+    return Note(_UNKEPT, refused=True, understood=False)
+
+
+def can_keep(line: Line) -> bool:
+    """Whether `hear` would take it as a ban. This keeps nothing."""
+    if "?" in line.text or not (deed := rule_words.banned(line.words)):
+        return False
+    return bool(rule_words.at_a_place(deed) or rule_words.of_kinds(line.resident.state.book, deed))
+
+
+def _kept_anyway(line: Line, deed: str) -> Note | None:
+    players = [name.casefold() for name in line.resident.body.senses.players]
+    if rule_words.harms_a_pet(deed) and deed.split()[-1] not in players:
+        return Note("I harm no tamed or named animal without asking you first, so a pet needs no rule.")
+    if rule_words.harms_a_build(deed) and line.resident.state.careful:
+        return Note("I break nothing that looks built without asking you first, so that needs no rule.")
+    return None
+
+
 def _kept(line: Line) -> HouseRules:
     return line.resident.state.sites.rules
 
@@ -56,7 +76,7 @@ def ban(line: Line) -> Note | None:
     if place := rule_words.at_a_place(deed):
         return line.unless_owner("set a rule") or Note(later=partial(_ban_at, line, *place))
     if not (rules := rule_words.of_kinds(line.resident.state.book, deed)):
-        return None
+        return _kept_anyway(line, deed)
     try:
         return line.unless_owner("set a rule") or Note(_keep(line, rules))
     except CannotError as full:

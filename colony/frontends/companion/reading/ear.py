@@ -1,14 +1,16 @@
 """From a line of the owner's to its orders. It remembers the order that it last offered, for a "yes"."""
 
 import re
-from functools import partial
+from collections.abc import Callable
+from functools import cache
 
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.reading.amounts import NUMBER
+from colony.frontends.companion.reading.clauses import Reader
 from colony.frontends.companion.reading.nearest_order import puzzle_over
-from colony.frontends.companion.reading.parse_orders import parts, understand
+from colony.frontends.companion.reading.parse_orders import understand
 from colony.frontends.companion.reading.wording import bare, respelt
-from colony.frontends.companion.wishes import SMALL_TALK, Goods, Several, Unclear, Wish
+from colony.frontends.companion.wishes import SMALL_TALK, Goods, Note, Several, Unclear, Wish
 from primitives.base.outcome import Call
 from primitives.contract.arguments import KnownNames
 from primitives.toolset import Toolset
@@ -22,6 +24,7 @@ _IT = re.compile(
     re.IGNORECASE,
 )
 """What is to be stored or handed over is what it was last sent for."""
+_BRING_IT = re.compile(r"bring (?:it|them)(?: back| over)?(?: here| to me)?")
 _MORE = re.compile(
     r"(?:(?:go )?(?:get|make|mine|chop|bring|craft)(?P<me> me)? )?"
     rf"(?:(?P<count>{NUMBER}) more|(?:some )?more|(?P<one>another)(?: one)?)"
@@ -41,20 +44,35 @@ class Ear:
         self._offer = None
 
     def hear(
-        self, line: str, known: KnownNames | None = None, *, addressed: bool = True, guesses: bool = True
+        self,
+        line: str,
+        known: KnownNames | None = None,
+        *,
+        addressed: bool = True,
+        guesses: bool = True,
+        noted: Callable[[str], bool] = lambda _: False,
     ) -> list[tuple[str, Wish]]:
-        """Each order with its words. An offer holds for the owner's next line only, and for a minute at most."""
-        read = partial(understand, self._tools, self._book, name=self.name, owner=self._owner.name, known=known)
+        """Each order with its words. An offer holds for the owner's next line only, and for a minute at most.
+
+        A clause that is to be `noted`, such as a rule, comes back as an empty `Note` for the caller to fill.
+        """
+
+        @cache
+        def read(text: str) -> Wish:
+            return (
+                Note() if noted(text) else understand(self._tools, self._book, text, self.name, self._owner.name, known)
+            )
+
+        players = [name.casefold() for name in known.senses.players if name != self.name] if known else []
+        reader = Reader(
+            self._tools, self._book, self.name, read, self._recall if addressed else str, players, addressed
+        )
         now = known.senses.tick if known else None
         stale = now is not None and self._offered_at is not None and now - self._offered_at > _OFFER_TICKS
         offer, self._offer = None if stale else self._offer, None
         orders: list[tuple[str, Wish]] = []
-        if addressed and self._last_order and _AGAIN.fullmatch(respelt(line).replace(self.name.casefold(), "").strip()):
-            line = self._last_order
-        elif addressed and "?" not in line:
-            line = self._more_of_the_same(line) or line
-        for part in parts(self._tools, self._book, line, self.name, self._owner.name, known):
-            wish = read(_IT.sub(self._last_got, part) if self._last_got else part)
+        for part in reader.parts(line):
+            wish = read(part)
             if isinstance(wish, Goods | Call | Several):
                 self._last_order, self._last_goods = part, wish if isinstance(wish, Goods) else None
             if isinstance(wish, Goods):
@@ -64,12 +82,21 @@ class Ear:
             elif not addressed and (isinstance(wish, Unclear) or wish in SMALL_TALK):
                 continue
             elif isinstance(wish, Unclear) and guesses:
-                answer, self._offer = puzzle_over(self._tools, self._book, part, self.name, read)
+                answer, self._offer = puzzle_over(reader, part)
                 self._offered_at = now
                 orders.append((part, answer))
             else:
                 orders.append((part, wish))
         return orders
+
+    def _recall(self, text: str) -> str:
+        """The full order for "again", "3 more" or "give it to me"."""
+        if self._last_order and _AGAIN.fullmatch(respelt(text).replace(self.name.casefold(), "").strip()):
+            return self._last_order
+        if self._last_got and _BRING_IT.fullmatch(bare(respelt(text), self.name)):
+            text = "give it to me"
+        text = _IT.sub(self._last_got, text) if self._last_got else text
+        return ("?" not in text and self._more_of_the_same(text)) or text
 
     def _more_of_the_same(self, line: str) -> str | None:
         """The full order for "3 more" or "make another one"."""

@@ -62,7 +62,7 @@ def _goods_for(book: Book, words: str, owner: str, known: KnownNames | None) -> 
         if trees or (every and not count):
             return Several(call("collect", item=match.family or match.names[0]), "blocks", count, blocks)
     if count is None and verb != "give":
-        count = min(_SOME, stack) if found["some"] or every else 1
+        count = min(_SOME, max(book.items[name].stack for name in match.names)) if found["some"] or every else 1
     return Goods(verb, match, count, for_owner, new=found["verb"] in _NEW and not found["stored"])
 
 

@@ -5,7 +5,7 @@ calves" fit none, and are never carried out.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from colony.frontends.companion.reading import wording
 from colony.frontends.companion.reading.goods_orders import goods_in
@@ -14,7 +14,7 @@ from colony.frontends.companion.reading.questions import question_in
 from colony.frontends.companion.reading.sited_orders import sited_in
 from colony.frontends.companion.reading.tool_phrases import call_for
 from colony.frontends.companion.standing.phrases import standing_in
-from colony.frontends.companion.wishes import SMALL_TALK, Forbidden, Goods, HowMany, Several, Unclear, Wish, Word
+from colony.frontends.companion.wishes import Forbidden, Goods, HowMany, Several, Unclear, Wish, Word
 from primitives.base.outcome import Call
 from primitives.contract.arguments import KnownNames
 from primitives.toolset import Toolset
@@ -53,9 +53,9 @@ WORDS: dict[Word, str] = {
     r"|((do|can) you )?see anything|(are there )?any animals (around|nearby)",
     "help": r"(i need )?help|what (can you do|do you know)|(list |what are your )?commands",
     "yes": r"y|yes( do (it|that))?|yeah?|yep|yup|sure|do (it|that)|go ahead|correct|right",
-    "no": r"n|no|nope|nah|no thanks",
+    "no": r"n|no|nope|nah|no thanks|brb|afk|be right back",
     "thanks": r"(thanks|thank you)( a lot| so much)?|(good|nice|great) (job|work|boy|girl|one)|well done"
-    r"|nice|perfect|awesome",
+    r"|nice|perfect|awesome|you are (the best|awesome|great)",
     "greeting": r"good (morning|evening)|",
 }
 _ONLY_PADDING: dict[str, Word] = {"ok": "yes", "okay": "yes", "k": "yes", "let us go": "follow"}
@@ -63,17 +63,6 @@ _HOW_MANY = re.compile(
     r"how (?:much|many) (.+?)(?: (?:do |have )?you (?:have|got))?(?: left| so far)?"
     r"|(?:do you have|(?:have you |you )?got|(?=any )) ?(.+)"
 )
-_JOINT = re.compile(
-    r"((?:[,.;!]* (?:and then|and also|after that,?|then|and|n|&|\+|plus))+ "
-    r"|(?<!\d)[,.;!]+ |[,.;!]+ (?![-\d]+(?:,|$))|(?<=\?) )",
-    re.IGNORECASE,
-)
-_LEAD = re.compile(r"(?:go )?\S+(?: (?:me|up|down|away|on))?")
-_TAIL = re.compile(r" (?:in|into|from|out of|for|to) .+")
-_SETS = {"tools": ("pickaxe", "axe", "shovel", "sword"), "armor": ("helmet", "chestplate", "leggings", "boots")}
-# Left open, it would be the best that can be made, which spends the owner's diamonds on a shovel.
-_USUAL = {"tools": "stone", "armor": "iron"}
-_SET = re.compile(r"((?:make|craft|get)(?: me)?) (?:some |a set of |a full set of |full )?(\w+ )?(tools|armor)")
 
 
 def understand(tools: Toolset, book: Book, text: str, name: str, owner: str, known: KnownNames | None = None) -> Wish:
@@ -126,78 +115,6 @@ def _first_of(tools: Toolset, book: Book, readings: list[str], owner: str, known
                 refusals.append(refusal)
     if not refusals:
         return Unclear()
-    return Unclear(str(refusals[0]), refusals[0] if isinstance(refusals[0], UnknownName) else None)
-
-
-def parts(tools: Toolset, book: Book, text: str, name: str, owner: str, known: KnownNames | None = None) -> list[str]:
-    """A line such as "get 3 wood and 2 dirt, then come here" is three orders.
-
-    It is split only if every part is understood, since the rest may take back or limit what came before. Only a
-    "stop" at its head is always heeded.
-    """
-
-    def read(piece: str) -> Wish:
-        return understand(tools, book, piece, name, owner, known)
-
-    pieces = clauses(text, name, read)
-    wishes = [read(piece) for piece in pieces]
-    if len(pieces) > 1 and wishes[0] == "stop":
-        rest = [piece for piece, wish in zip(pieces, wishes, strict=True) if wish != "stop"]
-        return [pieces[0], *(parts(tools, book, " and ".join(rest), name, owner, known) if rest else [])]
-    if wishes[-1] == "stop" and not re.search(r"\b(and|then) stop\W*$", text, re.IGNORECASE):
-        return pieces[-1:]  # "Kill the cows, no wait."
-    doubtful = any(isinstance(wish, Unclear | Forbidden) for wish in wishes) or "no" in wishes[1:]
-    if doubtful:
-        return [text]
-    return [piece for piece, wish in zip(pieces, wishes, strict=True) if wish == "yes" or wish not in SMALL_TALK] or [
-        text
-    ]
-
-
-def clauses(text: str, name: str, read: Callable[[str], Wish]) -> list[str]:
-    """The orders of a line, understood or not, each with the words that it shares with its neighbours."""
-    line = text.rstrip("?! ") if wording.is_request(text) else text
-    line = re.sub(r"(?i)\b(stop|halt|cancel)( that| now)? (?=(come|go|get|bring|give|make)\b)", r"\1, ", line)
-    line = re.sub(r"(?i)\bdrop everything(?=,? and (come|help|follow|get over))", "stop", line)  # A figure of speech.
-    listing = bool(re.search(r"(?i) (and|n|&|\+|plus|then) ", line))  # "Kill the cows, Eve" is no list.
-    cut = _JOINT.split(line)
-    pieces = cut[:1]
-    for joint, piece in zip(cut[1::2], cut[2::2], strict=True):
-        if re.search(r"(?i)\b(flint and steel|book and quill)", f"{pieces[-1][-5:]}{joint}{piece[:5]}"):
-            pieces[-1] += joint + piece
-        else:
-            pieces.append(piece)
-    done: list[str] = []
-    for piece in pieces:
-        if not wording.bare(wording.respelt(piece), name):
-            continue
-        if listing and done and "?" not in piece and isinstance(read(piece), Unclear):
-            before, words = (wording.bare(wording.respelt(each), name) for each in (done[-1], piece))
-            for earlier, whole in _completions(before, words, read(done[-1])):
-                if not isinstance(read(whole), Unclear):
-                    done[-1], piece = earlier, whole
-                    break
-        done.append(piece)
-    return [each for piece in done for each in _spelt_out(piece, name)] or [text]
-
-
-def _completions(before: str, words: str, earlier: Wish) -> Iterator[tuple[str, str]]:
-    """Both orders in full: "put wood" and "dirt in the chest" share a verb and a chest, and "it" is what was got."""
-    if isinstance(earlier, Goods):
-        count = f"{earlier.count} " if earlier.count else ""
-        yield (
-            before,
-            re.sub(r"\b(?:it|them)\b", f"{count}{earlier.name}", re.sub(r"(it|them) (here|back)$", r"\1", words)),
-        )
-    if not isinstance(earlier, str) and (lead := _LEAD.match(before)):
-        tail = _TAIL.search(words)
-        yield before + tail[0] if tail and not _TAIL.search(before) else before, f"{lead[0]} {words}"
-
-
-def _spelt_out(piece: str, name: str) -> list[str]:
-    """A set, as in "make stone tools", is an order for each piece."""
-    found = next(filter(None, map(_SET.fullmatch, wording.readings(piece, name))), None)
-    if not found or "?" in piece:
-        return [piece]
-    material = found[2] or f"{_USUAL[found[3]]} "
-    return [f"{found[1]} 1 {material}{each}" for each in _SETS[found[3]]]
+    # The reading that leaves the fewest words unexplained has the likeliest diagnosis.
+    best = min(refusals, key=lambda each: len(each.text.split()) if isinstance(each, UnknownName) else 0)
+    return Unclear(str(best), best if isinstance(best, UnknownName) else None)

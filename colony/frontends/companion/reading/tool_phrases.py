@@ -21,7 +21,7 @@ from recipes import Book, UnknownName, resolve
 
 _STACK = 64
 _SOME_CREATURES = 3
-_GRAMMAR = re.compile(r"(?:^| )(?:and|then|you|i|we|is|its|it's|because)(?: |$)")
+_GRAMMAR = re.compile(r"(?:^| )(?:and|then|you|i|we|is|its|it's|because|so|give|bring|get|make)(?: |$)")
 # Words before a name that are no part of it. A number before an item is passed over if the phrase takes no count.
 _BEFORE: dict[type[Meaning], str] = {
     MeansItem: rf"(?:(?:{NUMBER}){AFTER_NUMBER} )?(?:(?:{SOME}) )?{BEFORE_ITEM}",
