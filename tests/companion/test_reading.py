@@ -44,6 +44,8 @@ def parts(line, **how):
         ("2 stacks oak logs", ["get me 128 oak logs"]),
         ("mine 3 iron and smelt it", ["mine 3 iron", "smelt 3 raw_iron"]),
         ("cook 2 beef and bring it here", ["cook 2 beef", "give me 2 cooked beef"]),
+        ("get some sand and dirt and bring it back", ["get 8 sand", "get 8 dirt", "give me 8 sand", "give me 8 dirt"]),
+        ("I SAID STOP", ["stop"]),
         ("harvest the wheat and replant it", ["harvest the wheat"]),
         ("find a cow and milk it", ["find a cow", "milk the cow"]),
         ("omg theres a creeper kill it", ["kill the creeper"]),

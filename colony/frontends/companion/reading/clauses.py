@@ -122,7 +122,7 @@ class Reader:
                 found = self._run_on(piece.split(), done, _MOST_RUN_ON) or [self._clause(piece, done)]
             if listing and done and "?" not in piece and not (found[0].is_order or found[0].remark):
                 found = self._completed(done, words) or found
-            done += found
+            done += [*(self._clause(each, []) for each in references.earlier_goods(words, done)), *found]
         return done or [self._clause(text, [])]
 
     def plain(self, text: str) -> str:

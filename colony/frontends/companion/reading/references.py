@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from colony.frontends.companion.reading import wording
+from colony.frontends.companion.reading.amounts import NUMBER, SOME
 from colony.frontends.companion.reading.remarks import Remark
 from colony.frontends.companion.wishes import Forbidden, Goods, Unclear, Wish, call_of
 from recipes import Book
@@ -58,8 +60,18 @@ def spelt_out(book: Book, words: str, before: Sequence[Clause], players: Collect
         yield _IT.sub(f"{amount}{name}", words, count=1)
     elif another := re.fullmatch(r"(.+) (?:a new|another) one", words):
         yield f"{another[1]} a {name}"
+    elif share := re.fullmatch(rf"give (?:me ({NUMBER}|some)|({NUMBER}|some) to me)", words):
+        yield f"give me {share[1] or share[2]} {name}"
     elif _SOME.search(words):
         yield f"{words} {name}"
+
+
+def earlier_goods(words: str, before: Sequence[Clause]) -> list[str]:
+    """In "mine coal and iron and bring it back", the coal is to be handed over too."""
+    wishes = takewhile(lambda wish: isinstance(wish, Goods), (clause.wish for clause in reversed(before)))
+    goods = [wish for wish in wishes if isinstance(wish, Goods) and wish.verb == "get" and not wish.for_owner]
+    both = _HAND_OVER.fullmatch(words) and goods and goods[0] is before[-1].wish
+    return [f"give me {each.count} {each.name}" for each in reversed(goods[1:])] if both else []
 
 
 def verb_of(words: str) -> str:
@@ -72,6 +84,8 @@ def completions(before: Clause, words: str) -> Iterator[tuple[str, str]]:
     lead = "" if isinstance(before.wish, str) or before.remark else verb_of(before.words)
     if lead and not (rest and verb in wording.VERBS):
         tail = _TAIL.search(words)
+        if before.words.startswith(f"{lead} some ") and not re.match(rf"(?:{NUMBER}|{SOME}|the|all)\b", words):
+            lead += " some"
         yield before.words + tail[0] if tail and not _TAIL.search(before.words) else before.text, f"{lead} {words}"
 
 

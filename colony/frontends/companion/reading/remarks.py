@@ -18,6 +18,7 @@ _ASIDE = re.compile(
     r"|good(?: morning| evening| night| luck)?|morning|(?:hi|hey|hello) there|sorry|my bad|no (?:worries|problem|rush)"
     r"|brb|afk|gtg|g2g|bye|be right back|i will be (?:right )?back(?: soon)?|i am (?:back|afk|going afk)"
     r"|hurry(?: up)?|be (?:careful|quick)|take your time|(?:watch|look) out|oh no|uh oh|listen|i love you"
+    r"|(?:i )?hope you are (?:well|ok)"
     r"|if (?:you can|you could|possible)|that would (?:be (?:great|nice|awesome)|help(?: a lot)?)"
     rf"|(?:it|that|this) (?:is|looks) {_VERY}(?:ugly|in (?:the|my) way|annoying|dark|late|night(?: ?time)?|raining)"
     rf"|(?:i am|we are) {_VERY}(?:hungry|starving|bored|tired|scared|lost|busy|dying)"

@@ -43,6 +43,8 @@ _SPELLINGS = {
         "there is": "there's theres",
         "you are": "you're youre",
         "we are": "we're",
+        "where did": "where'd whered",
+        "bread": "bred",
         "they are": "they're theyre",
         "i will": "i'll ill",
         "i have": "i've ive",
@@ -86,6 +88,7 @@ _OPENINGS = (
     r"|first|next|also|then|and|actually|go ahead and|i (?:think|guess)(?= you)|how about(?: you)?"
     r"|do me a favou?r(?: and)?|i would (?:love|appreciate) (?:it )?if you(?: could| would)?|(?:it is )?time for you to"
     r"|(?:do not forget|make sure|be sure) to|make sure you|oh|ah|wow|well|anyway|btw|oops|hm+|ugh|yay|it is(?= time)"
+    r"|i said(?= .)|sorry(?: to bother you)? but"
 )
 _ANYWHERE = (
     r"please|now|right now|quick|quickly|real quick|asap|bro|buddy|dude|mate|bot|lol"
@@ -93,7 +96,7 @@ _ANYWHERE = (
 )
 _ENDINGS = (
     r"thanks|thank you|again|too|as well|instead|first|already|for (?:a bit|a while|a sec|now)"
-    r"|if you can|will you|would you|ok|okay|fast|when(?:ever)? you can|as soon as you can|man"
+    r"|if you can|will you|would you|any ?more|ok|okay|fast|when(?:ever)? you can|as soon as you can|man"
 )
 _MATERIAL = "wood|stone|iron|gold|diamond|leather"
 # Other words for what the phrases say. They are tried only on a line that fits no phrase as it stands.
@@ -113,7 +116,15 @@ _SYNONYMS = (
     (r"^(?:turn|convert|craft|make) (?:(?:all|the|that|those|these|some|my|your) )*[a-z_ ]+ into (?!\d)", "make some "),
     (r"^use (?:the|that|those|your) \w+ to (?=(?:make|craft) )", ""),
     (r"^make some (?=an? |some )", "make "),
-    (r"\b(an?|some|\d+) new ", r"\1 "),
+    (r"\b(an?|any|some|\d+) (?:new|spare|extra) ", r"\1 "),
+    (r"^(kill|fight|attack) any (.+) (?:that )?you (?:can )?(?:see|find)$", r"\1 all \2"),
+    (r"^((?:put on|wear|equip|eat|hold) .+) (?:that )?i (?:just )?gave you$", r"\1"),
+    (r"^((?:get|collect) .*(?:wool|eggs?|milk)) from (?:the|a) (?:sheep|chickens?|cows?)$", r"\1"),
+    (rf"^((?:protect|defend|save|guard) me) from (?:the |these |those |that |this )?{MONSTER}$", r"\1"),
+    (r"^(?:mining for|go mining for|(?:dig|mine)(?: down)? (?:to find|and find))\b", "mine some"),
+    (r"^mine some (?=some |\d|an? )", "mine "),
+    (r"^that is enough \w+$", "stop"),
+    (r"^this way$", "follow me"),
     (r"^((?:wait|stay|keep|guard)\b.*) (?:until|till) i (?:(?:get|come|am) back|return|say so)$", r"\1"),
     (r"^do (?=the (?:crops|farm|field)$)", "harvest "),
     (r"^(make .+) (?:with|from|out of|using) (?:the|that|those|your) (?:wheat|wool|sticks|coal|logs)$", r"\1"),
@@ -169,6 +180,8 @@ def respelt(text: str) -> str:
     line = " ".join(_SPELLINGS.get(word, word) for word in words)
     line = re.sub(r"\byour (?=(?:in|on|an?|the|so|too|not|done|carrying|holding|low|hurt|stuck)\b)", "you are ", line)
     line = re.sub(r"(?:\b(you mind |how about )|^mind |\b(?:start|begin) )(please )?(\w+)ing\b", _as_an_order, line)
+    line = re.sub(r"\b(you|go|come|time) 2 (?=(?:the|me|my|bed|sleep|get|go|make|come|mine)\b)", r"\1 to ", line)
+    line = re.sub(r" 4 (?=(?:me|us)\b)", " for ", line)
     line = re.sub(r"\b(?:an? )?couple(?: of)?\b", "a couple", line)
     line = re.sub(rf"\b({NUMBER}) ?(?:s|secs?|seconds?)$", lambda found: _seconds(found[1], 1), line)
     return re.sub(rf"\b({NUMBER}) ?(?:mins?|minutes?)$", lambda found: _seconds(found[1], 60), line)
