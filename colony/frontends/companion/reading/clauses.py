@@ -43,6 +43,9 @@ _SETS = {"tools": ("pickaxe", "axe", "shovel", "sword"), "armor": ("helmet", "ch
 # Left open, it would be the best that can be made, which spends the owner's diamonds on a shovel.
 _USUAL = {"tools": "stone", "armor": "iron"}
 _SET = re.compile(r"((?:make|craft|get)(?: me)?) (?:some |a set of |a full set of |full )?(\w+ )?(tools|armor)")
+_AMOUNT_LAST = re.compile(
+    r"(?i)\b((?:get|make|craft|bring)(?: me)?) (?:some )?([a-z]+(?: [a-z]+)?), (?:like|about) (\d+(?: stacks?)?)$"
+)
 _BARE_GOODS = re.compile(r"\d+x? [a-z].*|.*\bstacks? .+|(?P<asked>[a-z ]+)")
 _DESTRUCTIVE = ("attack", "dig", "dig_down", "fill", "drop", "trade", "abandon")
 _PRODUCTIVE = ("attack", "farm", "fish", "smelt", "take", "use", "build", "breed", "collect")
@@ -110,6 +113,7 @@ class Reader:
         )  # A figure of speech.
         line = re.sub(r"(?i)\b(flint|book) (?:and|n|&) (steel|quill)", r"\1_and_\2", line)
         line = re.sub(r"(?i)\b(go|try) (?:and|n) ", lambda found: "go " * (found[1].lower() == "go"), line)
+        line = _AMOUNT_LAST.sub(r"\1 \3 \2", line)
         listing = bool(re.search(r"(?i) (and|n|&|\+|plus|then) ", line))  # "Kill the cows, Eve" is no list.
         cut = ["", *_JOINT.split(line)]
         done: list[Clause] = []

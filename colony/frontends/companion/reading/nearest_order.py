@@ -46,8 +46,8 @@ def puzzle_over(reader: Reader, text: str) -> tuple[Unclear, str | None]:
     if wording.is_code(text):
         why = f"I run no code or commands, and reading them takes {_MODEL}."
         return _offer(why, next(filter(clear, _in_code(reader, text)), None), _EXAMPLES)
-    if why := _never_offered(words):
-        return Unclear(why), None
+    if refusal := _never_offered(words):
+        return Unclear(refusal), None
     if remarks.is_hearsay(words):
         return Unclear("I am not sure that this is an order for me, so I begin nothing."), None
     clauses = reader.clauses(text)

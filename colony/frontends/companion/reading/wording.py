@@ -132,6 +132,7 @@ _SYNONYMS = (
     (r" back (?=in(?:to)? )", " "),
     (r"^help (?:me |us )?(?=(?:get|find|mine|chop|gather|collect|make|build|harvest|fight)\b)", ""),
     (r"^(?:go|come on) (?:and )?(?=(?!to |back\b|up\b|out\b|home\b)\w)", ""),
+    (r"^((?:kill|fight|attack) .*)\bmobs$", r"\1monsters"),
     (rf"^(?:get|deal with|take care of|get rid of|handle)(?= (?:the|that|those|this|these) {MONSTER}$)", "kill"),
     (r"^(?:toss|throw|pass|drop|lend) me\b", "give me"),
     (
