@@ -46,6 +46,7 @@ def parts(line, **how):
         ("cook 2 beef and bring it here", ["cook 2 beef", "give me 2 cooked beef"]),
         ("get some sand and dirt and bring it back", ["get 8 sand", "get 8 dirt", "give me 8 sand", "give me 8 dirt"]),
         ("craft me some ladders, about 20", ["craft me 20 ladders"]),
+        ("can u biuld me a tower", ["build me a tower"]),
         ("I SAID STOP", ["stop"]),
         ("harvest the wheat and replant it", ["harvest the wheat"]),
         ("find a cow and milk it", ["find a cow", "milk the cow"]),

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 from colony.frontends.companion.reading import references, remarks, typos, wording
 from colony.frontends.companion.reading.references import Clause
-from colony.frontends.companion.wishes import SMALL_TALK, Goods, Note, Several, Unclear, Wish, call_of
+from colony.frontends.companion.wishes import SMALL_TALK, Goods, Note, Several, Sited, Unclear, Wish, call_of
 from primitives.steps.naming import maybe_named
 from primitives.toolset import Toolset
 from recipes import Book
@@ -215,6 +215,8 @@ class Reader:
             return False
         if made.tool == "attack" and (mobs := maybe_named(self.book, str(made.args.get("target")), "mob")):
             return not all(self.book.mobs[name].hostile for name in mobs.names)
+        if isinstance(wish, Sited) and wish.shape in ("solid", "span"):
+            return False
         return made.tool in _DESTRUCTIVE or (isinstance(wish, Several) and wish.over != "creatures")
 
     def _pieces_of_a_set(self, text: str) -> list[str]:

@@ -63,12 +63,13 @@ def puzzle_over(reader: Reader, text: str) -> tuple[Unclear, str | None]:
     alone = len(rest) == 1 and not order
     unclear = wish if isinstance(wish, Unclear) else Unclear()
     unknown = unclear.unknown
-    if unknown and _PRONOUN.fullmatch(unknown.text):
+    if unclear != Unclear() and _PRONOUN.fullmatch(unknown.text if unknown else words.partition(" ")[2]):
         return Unclear("I am not sure what you mean by that. Say it again with its name."), None
     named = not (unknown and (_NO_NAME.search(unknown.text) or unknown.text.count(" ") > 1))
+    alike = bool(unknown and unknown.candidates and fuzz.ratio(unknown.text, unknown.candidates[0]) >= _ALIKE)
     if alone:
         guesses = [words, *typos.mendings(reader.tools, reader.book, words, boldly=True)]
-        if named and unknown and unknown.candidates and fuzz.ratio(unknown.text, unknown.candidates[0]) >= _ALIKE:
+        if unknown and named and alike:
             guesses.append(words.replace(unknown.text, unknown.candidates[0]))
         guesses += (order for verbs, order in _TOO_VAGUE.items() if re.fullmatch(rf"(?:go )?(?:{verbs})", words))
         guesses += [f"get me some {words}"] * bool(spelt(reader.book, words))
@@ -78,7 +79,7 @@ def puzzle_over(reader: Reader, text: str) -> tuple[Unclear, str | None]:
             if " " in (head := words[: detail.start()]) and clear(head):
                 return _offer_part(words[detail.end() :], head)
     if unclear != Unclear() and named:
-        return unclear, None
+        return unclear if alike or not unknown else Unclear(f"{unclear.why.partition('; did')[0].rstrip('.')}."), None
     if 2 * len(typos.strange_in(reader.tools, reader.book, words)) > len(words.split()):
         why = f"I did not understand that. I know plain English; other languages take {_MODEL}. {_EXAMPLES}"
         return Unclear(why), None

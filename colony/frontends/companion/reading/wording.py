@@ -63,11 +63,11 @@ _SPELLINGS = {
     }.items()
     for word in words.split()
 }
-_VERBS = """attack bake break breed bring build buy catch check chop clear close collect come cook craft cut defend
-    deposit destroy dig drop dump eat empty equip explore farm feed fetch fight fill find fish flatten follow gather get
-    give go grab guard hand harvest head help hide hold hunt keep kill lead light look make meet milk mine move
-    open pick place plant protect pull put read remember replant return run shear shoot shut sleep smelt sow stand
-    stash stay stop store take tear throw toss turn use wait walk wear"""
+_VERBS = """attack bake break breed bridge bring build buy catch check chop clear close collect come cook craft cut
+    defend deposit destroy dig drop dump eat empty equip explore farm feed fetch fight fill find fish flatten follow
+    gather get give go grab guard hand harvest head help hide hold hunt keep kill lead light look make meet milk mine
+    move open pick place plant protect pull put read remember replant return run shear shoot shut sleep smelt sow
+    stand stash stay stop store take tear throw toss turn use wait walk wear"""
 VERBS = tuple(_VERBS.split())
 """Those with which an order commonly begins."""
 ALONE = ("come", "move", "follow", "stay", "stop", "run", "hide", "eat", "sleep")
@@ -126,7 +126,7 @@ _SYNONYMS = (
     (r"^that is enough \w+$", "stop"),
     (r"^this way$", "follow me"),
     (r"^((?:wait|stay|keep|guard)\b.*) (?:until|till) i (?:(?:get|come|am) back|return|say so)$", r"\1"),
-    (r"^do (?=the (?:crops|farm|field)$)", "harvest "),
+    (r"^(?:go )?do (?=the (?:crops|farm|field)$)", "harvest "),
     (r"^(make .+) (?:with|from|out of|using) (?:the|that|those|your) (?:wheat|wool|sticks|coal|logs)$", r"\1"),
     (r"\b(in|into|from|out of) (?:our|your|one of the|any) (chests?)$", r"\1 the \2"),
     (r" back (?=in(?:to)? )", " "),
