@@ -132,7 +132,7 @@ _CLAIMS: dict[str, Callable[..., bool]] = {
     ),
     rf"it took {_THINGS}": _used_up,
     r"I am following you": _is_following,
-    rf"I am at {_PLACE}": Facts.was_at,
+    rf"I am (?:underground, )?at {_PLACE}": Facts.was_at,
     rf"I have come as far as {_PLACE}": Facts.was_at,
     rf"I am at {_PLACE}, with health (\d+)/20 and food (\d+)/20": lambda facts, place, health, food: (
         facts.was_at(place) and _fits(facts, health, food)

@@ -242,6 +242,8 @@ class Senses(Message):
     dimension: str = OVERWORLD
     ceiling: bool = False
     """Rock lies over the whole dimension, so it has no surface, and `cover` is 0."""
+    bottom: int = -64
+    """The height of the dimension's lowest block."""
     days: bool = True
     """Whether the dimension has day and night. `time` is the overworld's, and runs on."""
     beds: bool = True

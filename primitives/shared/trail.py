@@ -3,8 +3,10 @@
 import math
 import zlib
 from collections import deque
+from dataclasses import dataclass
 
 from node_bridge.types import Cell, Point
+from recipes import Source
 
 HEADINGS = {
     "north": (0, -1),
@@ -31,12 +33,22 @@ def ahead(point: Point, heading: str, distance: float) -> Point:
     return point[0] + dx * scale, point[1], point[2] + dz * scale
 
 
+@dataclass(frozen=True)
+class Sighting:
+    source: Source
+    cell: Cell
+    vantage: Cell
+    """Where the resident stood."""
+
+
 class Trail:
     def __init__(self, name: str) -> None:
         self._patches: set[tuple[int, int]] = set()
         self._dangers: dict[int, tuple[int, Point, float]] = {}
         self.tunnel: deque[Cell] = deque(maxlen=_LONGEST_TUNNEL)
         """The steps that it has dug, in their order."""
+        self.sightings: dict[str, Sighting] = {}
+        """Where a companion last saw a source of each raw material."""
         # With no trail to go by, each resident sets off its own way.
         first = zlib.crc32(name.encode()) % len(HEADINGS)
         self._order = [*HEADINGS][first:] + [*HEADINGS][:first]

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import AsyncIterator, Collection
-from dataclasses import dataclass
 
 from node_bridge.bot.senses import cell_of
 from node_bridge.types import Cell
@@ -12,6 +11,7 @@ from primitives.contract.context import Context
 from primitives.knowledge.obtaining.prospects import UNDERFOOT, is_crop, origins
 from primitives.knowledge.prey import is_fair_game, why_not_hunted
 from primitives.knowledge.surroundings import ORE_SIGHT, SIGHT
+from primitives.shared.trail import Sighting
 from primitives.steps.protect_builds import may_use, wild_blocks
 from primitives.steps.sources_in_sight import UNDERGROUND_SIGHT
 from recipes import Source, ground
@@ -21,14 +21,6 @@ _WORTH_GOING_BACK = 200
 _LEVEL = 3
 
 
-@dataclass(frozen=True)
-class _Sighting:
-    source: Source
-    cell: Cell
-    vantage: Cell
-    """Where the resident stood."""
-
-
 class Scout:
     def __init__(self, ctx: Context, materials: Collection[str]) -> None:
         self._ctx = ctx
@@ -36,8 +28,10 @@ class Scout:
         for item in materials:
             for source in origins(ctx.book, item) if item not in UNDERFOOT or not ctx.senses.days else ():
                 self._yields[source.kind, source.name].append((item, source))
-        self.in_sight: dict[str, _Sighting] = {}
-        self._remembered: dict[str, _Sighting] = {}
+        self.in_sight: dict[str, Sighting] = {}
+        self._materials = frozenset(materials)
+        # A companion searches only briefly, and is led back after each order, so it keeps what it has found.
+        self._remembered = ctx.trail.sightings if ctx.sites.invited else {}
         self._vain: defaultdict[str, list[Cell]] = defaultdict(list)
         self._approached: set[Cell] = set()
 
@@ -47,14 +41,21 @@ class Scout:
         sightings = [each async for each in self._sightings()]
         for item, source, cell in sorted(sightings, key=lambda each: senses.distance(each[2])):
             if all(math.dist(cell, spot) > _SAME_SPOT for spot in self._vain[item]):
-                self.in_sight.setdefault(item, _Sighting(source, cell, senses.cell))
-        self._remembered = {item: seen for item, seen in self._remembered.items() if await self._may_be_there(seen)}
+                self.in_sight.setdefault(item, Sighting(source, cell, senses.cell))
+        for item, seen in list(self._remembered.items()):
+            if not await self._may_be_there(seen):
+                del self._remembered[item]
         if not senses.cover:
             self._remembered |= self.in_sight
-        earlier = sorted(self._remembered.items(), key=lambda each: senses.distance(each[1].cell))
+        wanted = (each for each in self._remembered.items() if each[0] in self._materials and self._allowed(each[1]))
+        earlier = sorted(wanted, key=lambda each: senses.distance(each[1].cell))
         return {item: (self.in_sight.get(item) or seen).source for item, seen in (*self.in_sight.items(), *earlier)}
 
-    async def _may_be_there(self, seen: _Sighting) -> bool:
+    def _allowed(self, seen: Sighting) -> bool:
+        """A rule may have been set since."""
+        return not self._ctx.rules.about("blocks" if seen.source.kind == "block" else "creatures", [seen.source.name])
+
+    async def _may_be_there(self, seen: Sighting) -> bool:
         senses = self._ctx.senses
         if senses.distance(seen.vantage) > _SAME_SPOT or senses.cover > 3:
             return math.dist(senses.cell[::2], seen.vantage[::2]) < _WORTH_GOING_BACK

@@ -13,6 +13,7 @@ from primitives.knowledge.obtaining.welfare import HURT, is_deep, meal, must_hid
 from primitives.knowledge.surroundings import room_here
 from primitives.steps.prospecting import has_mine
 
+WAITING_OUT_THE_NIGHT = "waiting for the morning"
 SURFACE = call("go_to", target="surface")
 _TRIES = 3
 _REST_TICKS = 1200
@@ -129,7 +130,7 @@ class SelfCare:
             self._slept = True
             await self._try("sleeping", call("sleep"))
             return True
-        return await self._try("waiting for the morning", call("wait", seconds=min(seconds, 120))) is not None
+        return await self._try(WAITING_OUT_THE_NIGHT, call("wait", seconds=min(seconds, 120))) is not None
 
     async def _get_up(self) -> bool:
         """A bed that was set down for the night comes along."""

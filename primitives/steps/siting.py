@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from node_bridge.bot.goals import Near
+from node_bridge.bot.senses import cell_of
 from node_bridge.types import Cell
 from primitives.base.geometry import UP, beside
 from primitives.base.outcome import Blocked, call
@@ -81,7 +82,9 @@ async def nearest_site(ctx: Context, wish: Wish) -> Sited:
     land = await free_ground(ctx, ctx.senses.cell)
     if sited := _unfinished(ctx, wish):
         return sited
-    spots = land.spots(design, ctx.senses.position, wish.turns)[:_TRIED]
+    # A companion's hosts are not to be built round.
+    hosts = [cell_of(each.position) for each in ctx.senses.creatures if each.name and ctx.sites.invited]
+    spots = land.spots(design, ctx.senses.position, wish.turns, hosts)[:_TRIED]
     leaves = {block: 0 for block in ctx.book.blocks if block.endswith("_leaves")}
     goals = [Near(cell=spot.origin, within=3, height=2) for spot in spots]
     reachable = await ctx.body.reachable(goals, leaves) if spots else []

@@ -12,7 +12,7 @@ from primitives.knowledge.game_modes import BUILDING
 from primitives.steps.digging import can_mine, needs_tool
 from primitives.steps.tunnelling import Tunnel
 
-_OVER_THE_BEDROCK = -59
+_BEDROCK_LAYERS = 5
 _BY_HAND = 3
 """Soil is about so deep."""
 
@@ -43,8 +43,9 @@ class DigDown(Tool, name="dig_down", group="gathering"):
 
     async def perform(self, ctx: Context) -> None:
         top = ctx.senses.position[1]
-        if top - self.blocks < _OVER_THE_BEDROCK:
-            raise Blocked("impossible", f"Bedrock begins {max(0, top - _OVER_THE_BEDROCK):.0f} blocks below you.")
+        if (room := top - ctx.senses.bottom - _BEDROCK_LAYERS) < self.blocks:
+            where = f"begins {room:.0f} blocks below you" if room >= 1 else "is too near below you for a stair"
+            raise Blocked("impossible", f"Bedrock {where}.")
         if self.blocks > _BY_HAND and ctx.senses.game_mode != "creative" and not can_mine(ctx, "stone"):
             raise needs_tool(ctx, "stone")
 

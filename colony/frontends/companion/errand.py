@@ -56,6 +56,10 @@ class Errand:
     """Makes a plain call of a wish that points, or else sets `trouble`."""
     spot: Cell | None = None
     """Where to stand for the work."""
+    origin: View | None = None
+    """Where to come back to, if an earlier order has left that walk to this one."""
+    goes_on: bool = False
+    """It leaves the walk back to the next order."""
     closing: Choice | None = None
     """The report, which waits until the companion is back."""
     worked: int | None = None

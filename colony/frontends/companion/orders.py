@@ -26,6 +26,10 @@ class Orders:
         return self._waiting[0] if self._waiting else None
 
     @property
+    def second(self) -> Errand | None:
+        return self._waiting[1] if len(self._waiting) > 1 else None
+
+    @property
     def stopping(self) -> bool:
         """The owner has said "stop", and has not been answered yet."""
         return self.first is not None and self.first.wish == "stop"

@@ -7,7 +7,9 @@ from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.wishes import Goods
 from colony.minds.view import View
 from colony.resident.resident import Resident
-from primitives.base.words import at, counted
+from primitives.base.words import at, listed
+from primitives.knowledge.obtaining.welfare import DEEP
+from primitives.steps.self_care import WAITING_OUT_THE_NIGHT
 
 _DEEDS = ("placed", "broke", "killed", "bred", "stored", "gave")
 _MOST_KINDS = 3
@@ -19,6 +21,10 @@ def news_of(errand: Errand, view: View, resident: Resident) -> str:
     start, wish = errand.start, errand.wish
     if start is None:
         return ""
+    if errand.worked is not None or (isinstance(wish, Goods) and _is_bringing(errand, wish, view, resident)):
+        return "I am on my way back"
+    if resident.progress.endswith(WAITING_OUT_THE_NIGHT):
+        return f"it is not safe out there, so I am {WAITING_OUT_THE_NIGHT}"
     clauses = []
     if isinstance(wish, Goods) and wish.count and (held := errand.held(wish, view).total()):
         clauses.append(f"I have {min(held, wish.count)} of {wish.count} {wish.name}")
@@ -34,10 +40,18 @@ def news_of(errand: Errand, view: View, resident: Resident) -> str:
             clauses.append(f"{kind} {_briefly(counts)}")
     if (running := resident.running) and running.progress:
         clauses.append(running.progress)
+    if view.cover >= DEEP > start.cover:
+        clauses.append(f"I am underground, at {at(view.position)}")
     if not clauses and view.dimension == start.dimension and math.dist(view.position, start.position) >= _FAR:
         clauses.append(f"I have come as far as {at(view.position)}")
     return "; ".join(clauses)
 
 
+def _is_bringing(errand: Errand, goods: Goods, view: View, resident: Resident) -> bool:
+    through = errand.trouble or (goods.count and errand.held(goods, view).total() >= goods.count)
+    return bool(through and resident.running and resident.running.call.tool in ("go_to", "give"))
+
+
 def _briefly(counts: Counter[str]) -> str:
-    return counted(dict(counts.most_common(_MOST_KINDS))) + " and more" * (len(counts) > _MOST_KINDS)
+    most = [f"{count} {thing}" for thing, count in counts.most_common(_MOST_KINDS)]
+    return listed(most + ["more"] * (len(counts) > _MOST_KINDS))

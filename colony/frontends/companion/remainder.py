@@ -30,6 +30,10 @@ def remainder(book: Book, tool: type[Tool], wish: Call, tries: Iterable[Outcome]
     """A call whose evidence counts nothing, or that says no number, is made again as it was."""
     effects = [effect for outcome in tries for effect in outcome.effects]
     for piece in pieces(tool.evidence):
+        if isinstance(piece, Reports) and piece.kind == "killed":
+            # It was cut short among the drops. Made again, it would kill another.
+            dead = Counter(effect.what for effect in effects if effect.kind == piece.kind and effect.what)
+            return Remainder(None, f"Killed {counted(dead)}.") if dead else Remainder(wish)
         if not (isinstance(piece, _Counted) and isinstance(piece.at_least, Arg)):
             continue
         done, kind = Counter[str](), ""

@@ -12,6 +12,7 @@ from colony.frontends.companion.commands import OrderMind
 from colony.frontends.companion.duty import Duty, Habit
 from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.household.household import Household
+from colony.frontends.companion.kills import Kills
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.pointing import note_gaze
 from colony.frontends.companion.reading.ear import Ear
@@ -21,7 +22,7 @@ from colony.frontends.companion.speech import one_line
 from colony.frontends.companion.standing.roster import Roster
 from colony.frontends.companion.talk.chatter import chat_beside
 from colony.frontends.companion.talk.conversation import Conversation, is_free
-from colony.frontends.companion.ways import homeward
+from colony.frontends.companion.ways import homeward, plan_the_way_back
 from colony.frontends.companion.wishes import (
     QUESTIONS,
     SMALL_TALK,
@@ -66,7 +67,7 @@ class Service:
         self.duty = Duty(book, self._tools, self.owner, tell)
         self._orders, self.voice, self.leaving = self.duty.orders, self.duty.voice, self.duty.leaving
         self._before_orders, self._when_idle = habits.before_orders(), habits.when_idle()
-        self._roster = Roster(self.duty)
+        self._roster, self._kills = Roster(self.duty), Kills()
         self._when_idle.insert(0, self._roster)
         self._ear = Ear(self._tools, book, name, self.owner)
         self._household = Household(self.duty, self._ear)
@@ -251,9 +252,10 @@ class Service:
             habit.settle_on(self.duty, errand)
 
     async def _any_of(self, these: list[Habit]) -> bool:
-        for habit in these:
-            if await habit.take_turn(self.duty):
-                return True
+        with self._kills.noting(self.duty.resident):
+            for habit in these:
+                if await habit.take_turn(self.duty):
+                    return True
         return False
 
     async def _step(self, resident: Resident, errand: Errand) -> None:
@@ -267,6 +269,7 @@ class Service:
         view = await self._view(resident, errand)
         if not wanted():
             return
+        plan_the_way_back(errand, self._orders.second, view)
         if errand.wish == "doing":
             errand.aside = self.duty.between_orders
         if doubt := doubt_about(self._tools, errand, view):
@@ -289,7 +292,9 @@ class Service:
             await self.voice.conclude(str(choice.call.args["text"]), choice.source, view, privately=errand.whispered)
         else:
             work = resident.act(choice.call, choice.source, choice.reason, view)
-            errand.add(await self.duty.run(work, lambda: wanted() and not self.duty.called_away), view)
+            step = await self.duty.run(work, lambda: wanted() and not self.duty.called_away)
+            for each in self._kills.instead_of(step, errand, resident):
+                errand.add(each, view)
             if len(errand.steps) >= _MODEL_STEPS and not errand.plain:
                 errand.plain = True
                 if isinstance(errand.wish, Unclear):

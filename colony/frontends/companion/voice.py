@@ -3,14 +3,17 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.speech import one_line
 from colony.ledger.events import Origin, Speech
 from colony.minds.view import View
 from colony.resident.resident import Resident
+from node_bridge.bot.body import Body
 from node_bridge.bot.events import Chat, Event
 from primitives.base.outcome import call
+from primitives.runner.outcomes import LOST
 from primitives.verbs.say import chat_line
 
 # A server adds 20 to a player's count for each line, takes 1 off each tick, and kicks at 200.
@@ -18,6 +21,13 @@ _SPAM_PER_LINE = 20
 _MOST_SPAM = 100
 _ECHO_TICKS = 40
 _TURN_TICKS = 10
+
+
+@dataclass(eq=False)
+class _Line:
+    text: str
+    whisper_to: Owner | None
+    sent_by: Body | None = None
 
 
 class Voice:
@@ -30,8 +40,9 @@ class Voice:
         self.whispers = False
         """The last order was whispered. So is what it volunteers, which may tell where the two of them are."""
         self._complaint = ""
-        self._outbox: deque[tuple[str, Owner | None]] = deque()
-        """Each line, and whom it is whispered to."""
+        self._outbox: deque[_Line] = deque()
+        self._on_the_way: list[_Line] = []
+        """Sent for the first time, and not echoed yet. None is sent a third time, for it may be what gets it kicked."""
         self._posted = asyncio.Event()
         self._speaking = False
         self._spam = 0
@@ -46,7 +57,7 @@ class Voice:
 
     def post(self, text: str, whisper_to: Owner | None) -> None:
         """Returns at once, and halts nothing. Lines are said in order, as fast as the server's limit allows."""
-        self._outbox.append((self._show(text), whisper_to))
+        self._outbox.append(_Line(self._show(text), whisper_to))
         self._posted.set()
 
     async def complain(self, text: str) -> None:
@@ -68,14 +79,18 @@ class Voice:
         else:
             self.post(text, listener if privately else None)
             return
-        text = self._show(text)
+        self._set_off(line := _Line(self._show(text), listener if privately else None))
         if not privately or await self._is_present(listener):
-            to = {"to": listener.name} if privately else {}
-            await resident.act(call("say", text=text, **to), source, f"telling {listener.name}", view)
+            saying = call("say", text=line.text, **({"to": listener.name} if privately else {}))
+            if (await resident.act(saying, source, f"telling {listener.name}", view)).outcome.code in LOST:
+                return
+        self._settle(line)
 
     async def speak(self) -> None:
         """For as long as one login lasts."""
         body = self._resident().body
+        self._outbox.extendleft(line for line in reversed(self._on_the_way) if line.sent_by is not body)
+        self._on_the_way = []
         with body.listening(self._hear):
             while True:
                 while not self._outbox:
@@ -83,11 +98,21 @@ class Voice:
                     await self._posted.wait()
                 self._speaking = True
                 try:
-                    await self._send(*self._outbox.popleft())
+                    self._set_off(line := self._outbox.popleft())
+                    await self._send(line.text, line.whisper_to)
+                    self._settle(line)
                     if self._spam > _MOST_SPAM:
                         await body.pause(self._spam - _MOST_SPAM)
                 finally:
                     self._speaking = False
+
+    def _set_off(self, line: _Line) -> None:
+        if line.sent_by is None:
+            line.sent_by = self._resident().body
+            self._on_the_way.append(line)
+
+    def _settle(self, line: _Line) -> None:
+        self._on_the_way = [each for each in self._on_the_way if each is not line]
 
     def _show(self, text: str) -> str:
         self._tell(f"<{self._resident().name}> {(text := one_line(text))}")
@@ -121,5 +146,6 @@ class Voice:
 
     def _hear(self, event: Event) -> None:
         if isinstance(event, Chat) and event.speaker == self._resident().name:
+            self._on_the_way = [line for line in self._on_the_way if chat_line(line.text) != event.text]
             since = max(0, event.tick - self._echo.tick) if self._echo else 0
             self._spam, self._echo = max(0, self._spam - since) + _SPAM_PER_LINE, event

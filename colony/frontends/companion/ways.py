@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.speech import one_line
-from colony.frontends.companion.wishes import call_of
+from colony.frontends.companion.wishes import Goods, call_of
 from colony.ledger.events import Acted, Origin
 from colony.minds.view import View
 from colony.resident.thinking import Choice
@@ -18,7 +18,7 @@ from primitives.knowledge.obtaining.welfare import DEEP
 from primitives.steps.self_care import SURFACE
 from primitives.toolset import Toolset
 
-_HERE = re.compile(r"\b(here|these|this (area|place|spot|room|cave))\b", re.IGNORECASE)
+_HERE = re.compile(r"\b(here|these|this (as|area|place|spot|room|cave))\b", re.IGNORECASE)
 _BESIDE, _NEAR = 4, 8
 _MOST_TRIES = 8
 """Of one walk that is cut short again and again."""
@@ -31,18 +31,40 @@ def way_there(errand: Errand, view: View) -> Call | None:
         return None
     if errand.spot:
         return _untried([call_at("go_to", errand.spot)], errand.steps)
-    if not wanted or wanted.tool in ("go_to", "say"):
+    if not wanted or wanted.tool in ("go_to", "say") or not _HERE.search(errand.text):
         return None
-    far = _HERE.search(errand.text) and (_distance_to_owner(errand, view) or 0) > _BESIDE
-    return _untried([call("go_to", target=errand.owner)], errand.steps) if far else None
+    way = _untried([call("go_to", target=errand.owner)], errand.steps)
+    if _is_unseen(errand, view):
+        return way or call("say", text=f"I cannot see you, so I do not know where you mean. I am at {_where(view)}.")
+    return way if (_distance_to_owner(errand, view) or 0) > _BESIDE else None
+
+
+def plan_the_way_back(errand: Errand, after: Errand | None, view: View) -> None:
+    """Between two orders for goods it stays out, unless it has some to hand over or there are chests to go back to."""
+    origin, wish = errand.origin or errand.start or view, errand.wish
+    errand.goes_on = bool(
+        after
+        and after.friend is errand.friend
+        and isinstance(wish, Goods)
+        and isinstance(after.wish, Goods)
+        and not wish.for_owner
+        and after.wish.verb != "give"
+        and errand.worked is None
+        and errand.met(view)
+        and not (origin.stock or any(seen.what == "chest" for seen in origin.blocks))
+    )
+    if after and errand.goes_on:
+        after.origin = origin
 
 
 def way_into_sight(errand: Errand, view: View, since: int = 0) -> Call | None:
     """Out of the mine that the order led into, and to where it was given unless the owner is in sight."""
-    start, ways = errand.start or view, []
+    if errand.goes_on:
+        return None
+    start, ways = errand.origin or errand.start or view, []
     if view.cover >= DEEP > start.cover:
         ways.append(SURFACE)
-    if any(other.name == errand.owner and other.distance is None for other in view.neighbours):
+    if _is_unseen(errand, view):
         x, _, z = start.position
         if start.dimension != view.dimension:
             ways.append(call("go_to", target=errand.owner))
@@ -59,16 +81,21 @@ def homeward(tools: Toolset, errand: Errand, report: Choice, view: View) -> Choi
             errand.close("", view)
             errand.closing, errand.worked = report, len(errand.steps)
         return Choice(way, Origin(name="scripted"), f"going back to {errand.owner}")
+    where = _where(view)
+    if _has_lost_the_owner(errand, view):
+        words = f'I cannot see you. I am at {where}. Say "go to" and your x y z, and I will come.'
+        return replace(report, call=call("say", text=words))
     if errand.worked is None or errand.steps[-1].outcome.status == "done":
         return report
-    where = at(view.position) + unless_overworld(view.dimension)
     return replace(report, call=call("say", text=one_line(f"I could not get back to you, and am at {where}. {text}")))
 
 
 def _way_back(tools: Toolset, errand: Errand, view: View) -> Call | None:
     """Once the work is done or has failed. It stays where it was sent, and where it has taken refuge."""
-    start, work = errand.start or view, errand.steps[: errand.worked]
-    if not work or (work[-1].outcome.status == "done" and _is_meant_to_stay(tools, work[-1].call)):
+    start, work = errand.origin or errand.start or view, errand.steps[: errand.worked]
+    if errand.goes_on or not (work or errand.origin):
+        return None
+    if work and work[-1].outcome.status == "done" and _is_meant_to_stay(tools, work[-1].call):
         return None
     if len(work) == len(errand.steps) and _is_at_the_start(start, view):
         return None
@@ -76,6 +103,22 @@ def _way_back(tools: Toolset, errand: Errand, view: View) -> Call | None:
         return way
     far = (_distance_to_owner(errand, view) or 0) > _NEAR
     return _untried([call("go_to", target=errand.owner)], errand.steps[len(work) :]) if far else None
+
+
+def _has_lost_the_owner(errand: Errand, view: View) -> bool:
+    """Of an order to come."""
+    wanted, tries = call_of(errand.wish), errand.outcomes("go_to")
+    coming = wanted == call("go_to", target=errand.owner) and bool(tries) and tries[-1].code == "not_found"
+    return coming and _is_unseen(errand, view)
+
+
+def _is_unseen(errand: Errand, view: View) -> bool:
+    """Whoever gave the order is in the game, but out of range."""
+    return any(other.name == errand.owner and other.distance is None for other in view.neighbours)
+
+
+def _where(view: View) -> str:
+    return at(view.position) + unless_overworld(view.dimension)
 
 
 def _is_at_the_start(start: View, view: View) -> bool:

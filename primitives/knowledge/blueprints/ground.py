@@ -89,8 +89,9 @@ class Ground:
                 return x, y, z
         return None
 
-    def spots(self, design: Design, start: Point, turns: Sequence[int]) -> list[Drawing]:
-        """Each is better than those after it."""
+    def spots(self, design: Design, start: Point, turns: Sequence[int], taken: Sequence[Cell] = ()) -> list[Drawing]:
+        """Each is better than those after it. None is on or right beside a cell that is `taken`."""
+        barred = {(x + dx, z + dz) for x, _, z in taken for dx in (-1, 0, 1) for dz in (-1, 0, 1)}
         shapes = [Drawing(design, (0, 0, 0), turn) for turn in turns]
         footprints = [
             list(dict.fromkeys((x, z) for x, y, z in shape.cells if y == 0 or not design.floor)) for shape in shapes
@@ -106,6 +107,8 @@ class Ground:
                 continue
             for turn, footprint, ways in zip(turns, footprints, approaches, strict=True):
                 if not all(self._footing(x + dx, z + dz) in (y - 1, y, y + 1) for dx, _, dz in ways):
+                    continue
+                if barred and any((x + dx, z + dz) in barred for dx, dz in footprint):
                     continue
                 cost = distance * _WALK
                 for dx, dz in footprint:

@@ -157,6 +157,8 @@ class Roster(Habit):
         if wish.action == "fetch":
             return self._fetch((cell, dimension) if wish.place else None)
         kind, named = wish.kinds[0], wish.place if wish.place in self._memory.places else None
+        if kind != "things" and not wish.place and self._owner.present and not duty.seen_owner:
+            return None, Report('I cannot see you, so I do not know where you mean. Say "come" first.', "not_found")
         if kind == "light" and dimension == NETHER:
             return None, Report("In the Nether, monsters spawn by torchlight too.", "impossible")
         if kind == "field" and not wish.place:

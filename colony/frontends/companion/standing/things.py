@@ -105,6 +105,7 @@ class Things(Keeper):
         else:
             rest = f"I could not get there. {self._hitch}" if self._way(IN_VIEW) else "I see nothing more there."
         if death.haul:
+            rest += "" if self._sees_owner() else " I keep it until I see you."
             return Report(f"I picked up {_brief(death.haul)} at {where}. {rest}", "left" if left else None)
         guess = "" if death.exact else ", where I looked for your things"
         return self._give_up(f"I got nothing at {where}{guess}. {rest.replace(' more', '')}")
@@ -116,9 +117,12 @@ class Things(Keeper):
         self.death.searched, self.death.wanted = True, bool(self.death.haul)
         return Report(why, why)
 
+    def _sees_owner(self) -> bool:
+        return self._owner.present and any(each.name == self._owner.name for each in self.duty.senses.creatures)
+
     def _handing_over(self) -> Step:
         death, owner = self.death, self._owner
-        if not (owner.present and any(each.name == owner.name for each in self.duty.senses.creatures)):
+        if not self._sees_owner():
             return None
         for item, count in death.haul.items():
             if gift := self._gift(item, count):

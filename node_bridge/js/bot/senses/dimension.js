@@ -6,6 +6,7 @@ const nbt = require('prismarine-nbt')
 /** @typedef {{ceiling: boolean, days: boolean, beds: boolean}} Traits */
 
 const OVERWORLD = 'overworld'
+const OVERWORLD_BOTTOM = -64
 /** A body that touches one of these may be sent elsewhere. */
 const PORTALS = new Set(['nether_portal', 'end_portal', 'end_gateway'])
 const HALF_WIDTH = 0.3
@@ -47,6 +48,8 @@ class Dimension {
   name = OVERWORLD
   /** @type {Traits} */
   traits = { ceiling: false, days: true, beds: true }
+  /** The height of its lowest block. */
+  bottom = OVERWORLD_BOTTOM
   /** False from a change until the server has said where the bot is. */
   placed = true
   /** The portal by which the bot last came, if it came by one. @type {{dimension: string, cell: Cell} | null} */
@@ -67,7 +70,9 @@ class Dimension {
       // Ahead of Mineflayer, while the old land is still there to be asked about.
       client.prependListener(packet, ({ worldState }) => {
         const [from, to] = [this.name, plain(worldState.name)]
-        this.traits = traitsOf(types[worldState.dimension])
+        const type = types[worldState.dimension]
+        this.traits = traitsOf(type)
+        this.bottom = (type?.value && nbt.simplify(type.value).min_y) ?? OVERWORLD_BOTTOM
         this.name = to
         terrain.ceiling = this.traits.ceiling
         if (bot.entity && from !== to) this.#leave(from)
@@ -109,6 +114,7 @@ class Dimension {
     const { ceiling, days, beds } = this.traits
     if (this.name !== OVERWORLD) told.dimension = this.name
     if (ceiling || !days || !beds) Object.assign(told, this.traits)
+    if (this.bottom !== OVERWORLD_BOTTOM) told.bottom = this.bottom
     const portal = portalAt(terrain, bot.entity.position)
     if (portal) told.in_portal = portal
     if (this.departures.size > 0) {

@@ -83,7 +83,8 @@ class People {
   /** @type {WeakSet<Entity>} */
   #lying = new WeakSet()
   /** As the action bar last had it. */
-  #sleepers = { count: 0, day: -1 }
+  #sleepers = { count: 0, day: -1, tick: 0 }
+  #newCount = false
 
   /** @param {Body} body */
   constructor(body) {
@@ -114,8 +115,20 @@ class People {
       this.#lying.add(entity)
     })
     bot.on('actionBar', (/** @type {any} */ message) => {
+      // The last to lie down is announced without a count.
+      if (message.translate === 'sleep.skipping_night' && this.#sleepers.count > 0) this.#sleepers.count++
       if (message.translate !== 'sleep.players_sleeping') return
-      this.#sleepers = { count: Number(String(message.with?.[0])), day: Math.floor(body.time / DAY) }
+      this.#sleepers = { count: Number(String(message.with?.[0])), day: Math.floor(body.time / DAY), tick: body.tick }
+      this.#newCount = true
+    })
+    // Not at once: the count comes ahead of the news that the bot itself is the one in bed.
+    bot.on('time', () => {
+      if (!this.#newCount || body.tick - this.#sleepers.tick < ONE_DEED_TICKS) return
+      this.#newCount = false
+      const name = Object.keys(bot.players).find((each) => each !== bot.username)
+      const unseen = name && (this.#lost.has(name) || !bot.players[name].entity)
+      if (this.#watching && unseen && this.#otherSleeps() && !isAsleep(bot, bot.entity))
+        body.tell({ kind: 'abed', name }, true)
     })
     client.on('collect', ({ collectedEntityId, collectorEntityId, pickupItemCount }) => {
       const drop = collectorEntityId === bot.entity.id && bot.entities[collectedEntityId]
@@ -165,6 +178,13 @@ class People {
     return this.body.tick - (this.#swung.get(entity) ?? Number.NEGATIVE_INFINITY) <= ticks
   }
 
+  /** Of two players, the count of sleepers tells who it is. */
+  #otherSleeps() {
+    const { bot, time } = this.body
+    const others = this.#sleepers.count - Number(isAsleep(bot, bot.entity))
+    return this.#sleepers.day === Math.floor(time / DAY) && others > 0 && Object.keys(bot.players).length === 2
+  }
+
   /** Python's `Person`; null for somebody who is not online. @param {string} name */
   describe(name) {
     const { body } = this
@@ -174,13 +194,7 @@ class People {
     const lost = this.#lost.get(name)
     const entity = lost ? null : bot.players[name].entity
     const told = { bed: this.#beds.get(name) ?? null, taken: this.#taken.get(name) ?? {} }
-    if (!entity) {
-      // Of two players, the count of sleepers tells who it is.
-      const others = this.#sleepers.count - Number(isAsleep(bot, bot.entity))
-      const tonight = this.#sleepers.day === Math.floor(body.time / DAY)
-      const asleep = tonight && others > 0 && Object.keys(bot.players).length === 2
-      return { ...told, asleep, last_seen: lost?.position.toArray() ?? null }
-    }
+    if (!entity) return { ...told, asleep: this.#otherSleeps(), last_seen: lost?.position.toArray() ?? null }
     const { position, yaw, pitch } = entity
     const { x, y, z } = meetingPoint(body, entity)
     const drops = Object.values(bot.entities).filter((drop) => this.#minerOf.get(drop) === name)
