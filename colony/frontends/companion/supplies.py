@@ -1,5 +1,6 @@
 """An order that is refused for want of a tool, fuel or seeds gets them first, if that is little trouble."""
 
+import math
 from collections import Counter
 
 from colony.frontends.companion.errand import Errand
@@ -17,6 +18,7 @@ _NEEDS = {"fish": ("fishing_rod", 1), "light": ("torch", 16)}
 _ON_THE_SPOT = ("light", "farm", "place")
 _CHEAP = ("_log", "cobblestone", "dirt")
 _MOST_TRIES = 8
+_IN_RANGE = 32
 
 
 def supply(book: Book, errand: Errand, again: Call, view: View) -> Call | None:
@@ -28,7 +30,10 @@ def supply(book: Book, errand: Errand, again: Call, view: View) -> Call | None:
     if len(tries) >= _MOST_TRIES or not (lack := _lack(book, again, refusal)):
         return None
     if any(step.outcome.status in ("done", "partial", "interrupted") for step in since):
-        return again if since[-1].call.tool == "go_to" else _way_back(errand, again, view) or again
+        walks = [step.outcome.status for step in since if step.call.tool == "go_to"]
+        if walks[-1:] == ["done"] or not (walk := _way_back(errand, again, view)):
+            return again
+        return walk if len(walks) < _MOST_TRIES and set(walks) <= {"interrupted"} else None
     (match, count), tried = lack, {step.call.tool for step in since}
     name, have = match.family or match.names[0], Counter(view.inventory)
     missing = plan_any(book, match, count, have + Counter(view.stock)).missing
@@ -68,6 +73,10 @@ def _lack(book: Book, wanted: Call, refusal: Outcome) -> tuple[Match, int] | Non
 
 def _way_back(errand: Errand, again: Call, view: View) -> Call | None:
     """To where the work was to be done, for a tool that works where it stands."""
+    if again.tool in _BUILDING:  # From far off, the call would begin another building, or not see its site.
+        x, _, z = errand.spot or (errand.start or view).position
+        x, z = again.args.get("x", x), again.args.get("z", z)
+        return call("go_to", x=x, z=z) if math.dist((x, z), view.position[::2]) > _IN_RANGE else None
     if again.tool not in _ON_THE_SPOT or "x" in again.args:
         return None
     walk = errand.steps[0].call
