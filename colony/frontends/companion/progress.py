@@ -11,7 +11,7 @@ from primitives.base.words import at, listed
 from primitives.knowledge.obtaining.welfare import DEEP
 from primitives.steps.self_care import WAITING_OUT_THE_NIGHT
 
-_DEEDS = ("placed", "broke", "killed", "bred", "stored", "gave")
+_DEEDS = ("bred", "killed", "stored", "gave", "placed", "broke")
 _MOST_KINDS = 3
 _FAR = 32
 
@@ -38,6 +38,7 @@ def news_of(errand: Errand, view: View, resident: Resident) -> str:
                 counts[effect.what] += effect.count or 1
         if counts:
             clauses.append(f"{kind} {_briefly(counts)}")
+            break  # With every kind of deed, it runs to three lines of chat.
     if (running := resident.running) and running.progress:
         clauses.append(running.progress)
     if view.cover >= DEEP > start.cover:
