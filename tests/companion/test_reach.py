@@ -108,3 +108,20 @@ def test_it_finds_places_fetches_what_it_lacks_and_answers_by_what_it_saw(steppe
     said, _, _ = obey(stepped, YARD, *replies)
     assert said.pop(2).startswith("Look out! I see 1 husk.")
     assert [line[: len(start)] for line, start in zip(said, replies.values(), strict=True)] == [*replies.values()]
+
+
+PEN = """
+residents = [{ name = "Ada", at = [0, 64, 0], inventory = { dirt = 2 } }, { name = "Sam", at = [1, 64, 2] }]
+entities = [{ kind = "cow", at = [-4, 64, 0], still = true }, { kind = "pig", at = [-1, 64, -2], still = true }]
+blocks = [
+    { at = [-6, 64, -2], to = [-2, 64, 2], block = "oak_fence" },
+    { at = [-5, 64, -1], to = [-3, 64, 1], block = "air" },
+]
+"""
+
+
+def test_next_to_is_not_inside_and_a_report_covers_all_rounds(stepped):
+    orders = "kill the cow next to the pen", "kill the pig behind the pen", "build a 2x2 dirt platform at 5 64 5"
+    said, _, _ = obey(stepped, PEN, *orders)
+    assert said[:2] == ["I see no cow there.", "I see no pig there."]
+    assert "In all I placed 4 dirt." in said[2]

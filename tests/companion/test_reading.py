@@ -29,6 +29,16 @@ def parts(line, **how):
         ("follow me i found a cave", ["follow me"]),
         ("im hungry can i have some bread", ["get me some bread"]),
         ("we need leather, kill 2 cows", ["kill 2 cows"]),
+        ("i need a bed, shear the sheep", ["shear the sheep"]),
+        ("i need bread, harvest the wheat", ["harvest the wheat"]),
+        ("i need iron, smelt the raw iron", ["smelt raw iron"]),
+        ("i need iron, harvest the wheat", ["get me iron", "harvest the wheat"]),
+        ("kill 2 cows because we need leather", ["kill 2 cows"]),
+        ("get 20 wood, its for the house", ["get 20 wood"]),
+        ("a zombie is chasing my pet, kill it", ["kill the zombie"]),
+        ("bring torches", ["bring 8 torches"]),
+        ("chop trees", ["chop 8 logs"]),
+        ("get glass and shears", ["get 1 glass", "get 1 shears"]),
         ("come here, i need 2 logs", ["come", "get me 2 logs"]),
         ("its dark place torches and follow me", ["place torches", "follow me"]),
         ("light up this area so mobs dont spawn", ["light up this area"]),
@@ -81,6 +91,23 @@ def test_what_is_not_meant_is_not_ordered(order, frame):
 )
 def test_nothing_is_destroyed_on_a_guess_and_no_other_word_is_mended(line):
     assert [type(read(part)) for part in parts(line)] == [Unclear]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("kill the cows so that two are left", "kill the cows since i dont want the calves dead"),
+        *("get some beef, the cows are my pets", "get me 5 iron, the chest is eves", "get wood, the limit is 5"),
+        *("get wood, the field needs harvesting", "get wood, i need to have 5 stone too"),
+    ],
+)
+def test_a_limit_or_an_order_is_not_passed_over_as_a_remark(line):
+    assert [type(read(part)) for part in parts(line)] == [Unclear]
+
+
+@pytest.mark.parametrize("line", ["look for a village", "take the iron out of the furnace"])
+def test_what_it_has_no_way_to_do_is_not_understood(line):
+    assert [Errand(part, read(part), "Sam").understood for part in parts(line)] == [False]
 
 
 @pytest.mark.parametrize("line", ["folow me", "64 dirt", "the cave is huge, come here"])

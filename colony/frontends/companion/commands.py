@@ -1,6 +1,7 @@
 """The companion's mind without a model: plain commands. Whatever has to be got is left to `obtain`."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 
 from colony.frontends.companion import several
@@ -12,7 +13,7 @@ from colony.frontends.companion.ways import way_into_sight, way_there
 from colony.frontends.companion.wishes import Goods, Note, Pointed, Question, Search, Several, Standing, Unclear
 from colony.minds.mind import Decision
 from colony.minds.view import View
-from primitives.base.outcome import Call, call
+from primitives.base.outcome import Call, Outcome, call
 from primitives.base.words import counted
 from primitives.toolset import Toolset
 from recipes import Book
@@ -78,7 +79,7 @@ class OrderMind:
         earlier = remainder(self._book, tool, wish, tries[:-1]).so_far
         # Of a map, only the line that sums it up.
         last = errand.trouble or in_first_person(tries[-1].message.partition("\n")[0])
-        last += _supplied(errand, wish)
+        last = _over_all_rounds(last, tries) + _supplied(errand, wish)
         return _say(f"{earlier} Then: {last}" if earlier else last)
 
     def _supply_for(self, errand: Errand, wish: Several, view: View) -> Call | None:
@@ -123,6 +124,15 @@ def _for_several(errand: Errand, wish: Several, view: View) -> Call:
         return step
     did, hitch = several.report(wish, errand.steps, start, view)
     return _say(f"{did} {in_first_person(hitch)}".strip() + _supplied(errand, wish.call))
+
+
+def _over_all_rounds(report: str, tries: list[Outcome]) -> str:
+    """A building that ran out of blocks was put up by several calls, and each tells only what it took itself."""
+    rounds = [[effect for effect in each.effects if effect.kind == "placed"] for each in tries]
+    if not any(outcome.status == "partial" and placed for outcome, placed in zip(tries[:-1], rounds, strict=False)):
+        return report
+    placed = Counter(effect.what or "" for each in rounds for effect in each for _ in range(effect.count or 1))
+    return re.sub(r" It took [^.]*\.", "", report) + f" In all I placed {counted(placed)}."
 
 
 def _supplied(errand: Errand, wish: Call) -> str:

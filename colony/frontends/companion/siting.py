@@ -75,8 +75,8 @@ class Siting:
     def _quarry(self, work: Goods | Several | Call, made: Call, mark: Landmark) -> Several | Call:
         """Only what is there, so that no other of its kind is killed in its place."""
         kind, seen = creatures_named(self._duty.book, self._senses, made.args["target"]) or (made.args["target"], [])
-        within = 0 if self._wish.relation == "in" and mark.low != mark.high else _THEREABOUTS
-        there = [each for each in seen if mark.gap(cell_of(each.position)) <= within]
+        there = [each for each in seen if self._is_there(cell_of(each.position), mark)]
+        there.sort(key=lambda each: (each.baby, mark.gap(cell_of(each.position))))
         if not there:
             raise CannotError(f"I see no {kind} there.")
         if not isinstance(work, Several):
@@ -84,6 +84,15 @@ class Siting:
         if len(there) < len(seen):
             raise CannotError(f'Not every {kind} that I see is there. Point at one and say "kill that".')
         return replace(work, times=min(work.times or len(there), len(there)))
+
+    def _is_there(self, cell: Cell, mark: Landmark) -> bool:
+        """What is in a pen is not next to it, and what is before a house is not behind it."""
+        gap, relation, middle, front = mark.gap(cell), self._wish.relation, mark.cell, mark.door or self._viewer
+        if relation == "behind" and sum((cell[n] - middle[n]) * (front[n] - middle[n]) for n in (0, 2)) >= 0:
+            return False
+        if mark.low == mark.high:
+            return gap <= _THEREABOUTS
+        return gap == 0 if relation == "in" else 0 < gap <= _THEREABOUTS
 
     def _back(self) -> Call:
         start = self._duty.last_walk

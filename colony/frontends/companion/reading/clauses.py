@@ -13,9 +13,12 @@ from dataclasses import dataclass
 from colony.frontends.companion.reading import references, remarks, typos, wording
 from colony.frontends.companion.reading.references import Clause
 from colony.frontends.companion.wishes import SMALL_TALK, Goods, Note, Several, Sited, Unclear, Wish, call_of
+from primitives.base.outcome import Call
+from primitives.knowledge.meals import is_food
+from primitives.steps.fields import RIPE_AT
 from primitives.steps.naming import maybe_named
 from primitives.toolset import Toolset
-from recipes import Book
+from recipes import Book, plan_any, sources
 
 _MOST_WORDS = 24
 _MOST_RUN_ON = 4
@@ -93,7 +96,7 @@ class Reader:
         ):
             return [text]
         orders = [each for each in clauses if each.is_order and (each.wish == "yes" or each.wish not in SMALL_TALK)]
-        orders = [each for each in orders if not any(_is_reason(each, other) for other in orders)]
+        orders = [each for each in orders if not any(_is_reason(self.book, each, other) for other in orders)]
         if self.is_risky(clauses):
             return [text]
         if not orders and all(each.remark != "statement" for each in clauses) and isinstance(self.read(text), Unclear):
@@ -102,8 +105,14 @@ class Reader:
 
     def is_risky(self, clauses: Sequence[Clause]) -> bool:
         """Whether something that cannot be undone rests on a guess, or stands beside words that might limit it."""
-        talk = any(each.remark == "statement" for each in clauses)
-        return any(each.is_order and (talk or each.guessed) and self._destroys(each.wish) for each in clauses)
+        said = [each for each in clauses if each.remark in ("statement", "purpose")]
+        talk = any(each.remark == "statement" or remarks.sets_a_bound(each.words) for each in said)
+        reserved = any(each.remark == "statement" and remarks.reserves(each.words, self.players) for each in said)
+        return any(
+            ((talk or each.guessed) and self._destroys(each.wish)) or (reserved and _picks_for_itself(each.wish))
+            for each in clauses
+            if each.is_order
+        )
 
     def clauses(self, text: str) -> list[Clause]:
         """Understood or not, each with the words that it shares with its neighbours."""
@@ -232,7 +241,15 @@ def _produces(wish: Wish) -> bool:
     return isinstance(wish, Goods) or bool((made := call_of(wish)) and made.tool in _PRODUCTIVE)
 
 
-def _is_reason(want: Clause, order: Clause) -> bool:
+def _picks_for_itself(wish: Wish) -> bool:
+    """It chooses which tree, animal, chest or goods, and so might choose what a remark has reserved.
+
+    An attack is judged by its target instead: a monster is nobody's."""
+    tool = made.tool if (made := call_of(wish)) else None
+    return tool == "store" or (_produces(wish) and tool != "attack")
+
+
+def _is_reason(book: Book, want: Clause, order: Clause) -> bool:
     """In "we need leather, kill 2 cows", the leather is no order of its own."""
     if want.wish == order.wish and want.words.startswith("you are"):
         return not order.words.startswith("you are")  # "You are in my way, move."
@@ -240,4 +257,16 @@ def _is_reason(want: Clause, order: Clause) -> bool:
         return False
     if isinstance(order.wish, Goods):
         return want.wish.name == "food" or bool(set(want.wish.match.names) & set(order.wish.match.names))
-    return _produces(order.wish)
+    made = call_of(order.wish)
+    return made is not None and _produces(made) and _serves(book, made, want.wish)
+
+
+def _serves(book: Book, work: Call, want: Goods) -> bool:
+    """Whether it may yield those goods, or what they are made of."""
+    needed = {*want.match.names, *plan_any(book, want.match, 1, {}).missing}
+    origins = needed | {source.name for item in needed for source in sources(book, item)}
+    words = [text for text in work.args.values() if isinstance(text, str)]
+    named = [match for text in words for kind in ("item", "mob") if (match := maybe_named(book, text, kind))]
+    if work.tool in ("farm", "fish") and not named:
+        return is_food(book, want.match.names[0]) or bool(needed & RIPE_AT.keys()) or want.name == "food"
+    return want.name == "food" or any(origins.intersection(match.names) for match in named)

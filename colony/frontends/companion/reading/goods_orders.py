@@ -22,6 +22,7 @@ _GOODS = re.compile(
 _VERBS: dict[str, Literal["make", "give"]] = {"make": "make", "craft": "make", "give": "give", "hand": "give"}
 _NEW = ("gather", "mine", "chop", "make", "craft")
 _SOME = 8
+_PLURAL = re.compile(r"[^su]s$")
 _BLOCKS = re.compile(r"(building )?blocks?( to build with)?")
 _FOR_ANOTHER = (
     re.compile(r"(?P<verb>give|hand|bring|get|fetch|make|craft) (?P<who>\S+) (?P<what>.+)"),
@@ -62,7 +63,8 @@ def _goods_for(book: Book, words: str, owner: str, known: KnownNames | None) -> 
         if trees or (every and not count):
             return Several(call("collect", item=match.family or match.names[0]), "blocks", count, blocks)
     if count is None and verb != "give":
-        count = min(_SOME, max(book.items[name].stack for name in match.names)) if found["some"] or every else 1
+        several = found["some"] or every or _PLURAL.search(found["item"])
+        count = min(_SOME, max(book.items[name].stack for name in match.names)) if several else 1
     return Goods(verb, match, count, for_owner, new=found["verb"] in _NEW and not found["stored"])
 
 

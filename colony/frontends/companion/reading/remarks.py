@@ -4,12 +4,14 @@ Whatever is not known to be such talk may limit the order or take it back, so it
 """
 
 import re
+from collections.abc import Collection
 from typing import Literal
 
 from colony.frontends.companion.reading import wording
+from colony.frontends.companion.reading.amounts import NUMBER
 
 Remark = Literal["aside", "statement", "purpose"]
-"""An `aside` or a `purpose` cannot change what an order means. A `statement` might: "the brown one is mine"."""
+"""An `aside` cannot change what an order means. A `statement` might, and so might a `purpose`: "so two are left"."""
 
 _VERY = r"(?:(?:so|really|very|too|kinda|pretty|super|all|almost|getting|still|a bit|way too) )*"
 _ASIDE = re.compile(
@@ -49,6 +51,14 @@ _HEDGE = re.compile(
     r"|mind|wrong|mistake|bad idea|last thing|rather|maybe|later|tomorrow|only|ones?|mine$|off limits|forbidden"
     r"|banned|illegal|enough|already|fine|what|how|why|whether|pretend\w*|sarcas\w+)\b"
 )
+_AMOUNT = rf"(?!an?\b|another\b)(?:{NUMBER})"
+_BOUND = re.compile(rf"\b(?:{_AMOUNT}|left|remains?|keep|survives?|alive|lives?|half|few|some|rest)\b")
+_RESERVED = re.compile(
+    r"(?<!\bit)(?<!\bthey) (?:is|are) (?:all )?"
+    r"(?:my|our|his|hers?|theirs?|yours|ours|for|\w+'s|reserved|private|precious|special)\b"
+    rf"|\b(?:pets?|limit|max|maximum|plenty|saving|belongs?|decoration|is {_AMOUNT}$)\b"
+)
+_CHORE = re.compile(r"\bneeds? (?:\w+ing|to be \w+ed)\b|\b(?:need|want) to have\b")
 _LEADS_ON = (
     "to will would can could should might must may gonna and go come help me you i we they he she it is are am "
     "the a an my our your some of for just also always usually often really then let us"
@@ -60,13 +70,23 @@ def remark_in(words: str, plain: str) -> Remark | None:
     """`words` are respelt, and `plain` is the same without politeness."""
     if not plain or _ASIDE.fullmatch(plain):
         return "aside"
-    if _HEDGE.search(plain) or _hides_an_order(plain):
+    if _HEDGE.search(plain) or _CHORE.search(plain) or _hides_an_order(plain):
         return None
     if _PURPOSE.fullmatch(words) and not wording.CONDITION.search(words.removeprefix("before")):
         return "purpose"
     if wording.NEGATION.search(plain) or wording.CONDITION.search(plain) or wording.is_question(plain):
         return None
     return "statement" if _STATEMENT.fullmatch(plain) and plain.split()[0] not in wording.VERBS else None
+
+
+def sets_a_bound(words: str) -> bool:
+    """Whether a purpose says how far to go: "so that two are left"."""
+    return bool(_BOUND.search(words) or wording.NEGATION.search(words))
+
+
+def reserves(words: str, players: Collection[str]) -> bool:
+    """Whether a remark puts something out of bounds: "the big oak is my treehouse", "that chest is eves"."""
+    return bool(_RESERVED.search(words)) or any(f" {name}s " in f" {words} " for name in players)
 
 
 def is_hearsay(words: str) -> bool:

@@ -45,6 +45,7 @@ _CONTAINER = r"\b(?:chests?|barrels?|box|storage|hopper)$"
 _NOWHERE = ("say", "write", "read", "remember", "look", "plan", "go_to", "follow", "lead", "fill", "dig")
 
 _MEAT = r"(?:some |a |an )?(?:meat|food|beef|steak|pork|chicken|mutton|rotten flesh)"
+_STRUCTURE = r"(?:\w+ )?(?:village|temple|stronghold|fortress|mineshaft|dungeon|mansion|outpost|cave|biome)s?"
 _STRIP = r"(?:(?:start|do|dig|make) (?:an? |some )?)?(?:strip|branch) ?min(?:e|ing)(?: (?:that|this) way| there| here)?"
 # Other words for orders that there are.
 _PLAINLY = (
@@ -175,10 +176,14 @@ def _special(book: Book, words: str, known: KnownNames | None) -> Wish | None:
     if re.fullmatch(r"shear (?:all (?:of )?(?:the |my |our )?|every )sheep", words):
         return Several(call("use", item="shears", target="sheep"), "creatures")
     if said := re.fullmatch(r"(?:find|look for|search for|locate)(?: me| us)?(?: some| an?| the| more)? (.+)", words):
+        if re.fullmatch(_STRUCTURE, said[1]):
+            hint = ' "Find a villager" looks for its people.' * said[1].startswith("village")
+            return Note(f"I cannot tell such a place when I see one.{hint}", refused=True, understood=False)
         is_mob = is_called(book, said[1], "mob") and not re.fullmatch(r"fish|cod|salmon|food|meat", said[1])
         return Search(tool="go_to", args={"target": said[1]}) if is_mob else None
     if re.fullmatch(r"(?:take|get|grab|collect) .+ (?:out of|from) the furnace|empty the furnace", words):
-        return Note("I cannot take things out of a furnace, except what I smelt myself.", refused=True)
+        words = "I cannot take things out of a furnace, except what I smelt myself."
+        return Note(words, refused=True, understood=False)
     said = re.fullmatch(rf"(?:feed|heal|give(?=.+ {_MEAT}$)) (?:the |my )?(\w+)(?: (?:with )?({_MEAT}))?", words)
     if said and (said[1] in ("dog", "wolf", "puppy") or (known and _may_be_a_dog(said[1], known))):
         meat = re.sub(r"^(some|an?) ", "", said[2] or "meat").replace("food", "meat")
