@@ -119,3 +119,12 @@ test('a shorn sheep eats the grass under it and grows its wool again', async (t)
     63,
   )
 })
+
+test('a calf that grows up in the corner of a pen is moved clear of the fence', async (t) => {
+  const stage = await Stage.open(t)
+  const ada = await stage.join('Ada')
+  await stage.run('fill 4 64 0 8 64 4 oak_fence', 'fill 5 64 1 7 64 3 air', 'summon cow 4.85 64 0.85 {Age:-2}')
+  await stage.tick(8)
+  const { x, z } = seen(ada, 'cow')[0].position
+  assert.ok(x - 0.45 > 4.62 && z - 0.45 > 0.62, `it is at ${x}, ${z}`)
+})

@@ -1,4 +1,5 @@
 const { rollDrops } = require('../data/tables')
+const { isClear } = require('./collision')
 const { spawnExperience } = require('./experience')
 const { DroppedItem } = require('./item')
 const { Legs } = require('./legs')
@@ -78,8 +79,22 @@ class Mob extends Living {
 
   /** @param {number} age */
   setAge(age) {
+    const { width } = this
     this.age = age
     this.setBaby(age < 0)
+    if (this.width > width) this.#findRoom((this.width - width) / 2)
+  }
+
+  /** One that grows up against a fence is moved clear, or it would walk through. @param {number} reach */
+  #findRoom(reach) {
+    const { x, y, z } = this
+    for (const dx of [0, reach, -reach]) {
+      for (const dz of [0, reach, -reach]) {
+        this.moveTo(x + dx, y, z + dz)
+        if (isClear(this.world, this.box)) return
+      }
+    }
+    this.moveTo(x, y, z)
   }
 
   disableAi() {
