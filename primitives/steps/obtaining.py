@@ -32,6 +32,9 @@ _CLOSE_BY, _WATER_WITHIN = 12, 24
 # How often one thing may fail in a row. A search is a walk of about 50 blocks, and a tunnel is 120 long.
 _RETRIES, _GUEST_SEARCHES, _SEARCHES, _SEARCHES_FOR_WOOD = 4, 4, 14, 28
 _TUNNELS, _DEEP_TUNNELS, _WAITS = 5, 10, 60
+HOSTS_PATIENCE = 3 * 60 * 20
+"""Ticks of tunnelling at an ore's depth with nothing found, for a host who has not asked for mining."""
+_AT_DEPTH = 4
 _MOST_FRIGHTS, _BERTH = 16, 16
 _MOST_STALLED = 150
 """Turns of the loop in which the work that is left has not fallen below its least so far."""
@@ -53,6 +56,8 @@ class Obtaining:
         """In a row, by the item that was tried for."""
         self._frights: Counter[str] = Counter()
         """Interrupts by a monster, likewise."""
+        self._dug_in_vain: Counter[str] = Counter()
+        """Ticks at its depth, likewise."""
         self._last_failure: dict[str, Outcome] = {}
         self._first: dict[str, int] = {}
         self._not_stored = (
@@ -194,11 +199,13 @@ class Obtaining:
         if task.verb == "smelt":
             ctx.planned_fuel[task.item] = Counter(task.uses)
         step = self._borrowing.take(task) if self._borrowing and task.verb == "take" else task.call
+        at_depth = task.depth is not None and ctx.senses.cell[1] <= task.depth + _AT_DEPTH
         outcome = await ctx.act(await self._sized(task) if task.verb == "farm" else step)
+        self._dug_in_vain[task.item] += outcome.ticks * at_depth
         if task.verb == "take" and step.tool != "take" and outcome.status == "done":
             return
         if gained := ctx.senses.inventory[task.item] > before:
-            self._failures[task.item] = self._frights[task.item] = 0
+            self._failures[task.item] = self._frights[task.item] = self._dug_in_vain[task.item] = 0
         if outcome.code in ("attacked", "threatened") and task.gathers:
             self._take_fright(task, outcome)
         if (gained or outcome.status == "interrupted") and outcome.code not in _FINAL:
@@ -214,6 +221,9 @@ class Obtaining:
             self._scout.give_up(task.item)
         elif task.verb == "take" and outcome.code != "inventory_full":
             self._not_stored.add(task.item)
+        elif self._tries_the_host(task):
+            minutes = self._dug_in_vain[task.item] // 1200
+            raise Blocked("not_found", f"{self._lack(task)} You dug at its depth for {minutes} minutes and found none.")
         elif outcome.code in _FINAL or self._failures[task.item] > self._patience(task, outcome):
             raise self._giving_up(task)
         else:
@@ -254,6 +264,11 @@ class Obtaining:
         if not task.gathers or outcome.code not in _HERE:
             return _RETRIES
         return _GUEST_SEARCHES if self._ctx.careful else _SEARCHES_FOR_WOOD if "_log" in task.item else _SEARCHES
+
+    def _tries_the_host(self, task: Task) -> bool:
+        """A mine uses up the host's wood, iron and torches. Whoever asks for new ore knows that."""
+        ordered = self._new and bool({task.item, f"{task.item.removeprefix('raw_')}_ingot"} & set(self._goal.names))
+        return self._ctx.sites.invited and not ordered and self._dug_in_vain[task.item] >= HOSTS_PATIENCE
 
     def _is_waiting(self, task: Task) -> bool:
         """Standing about is no safer at night than searching."""

@@ -1,9 +1,13 @@
 """The owner's chests as the short way, and a stair that was cut short."""
 
+import pytest
+
+from colony.frontends.companion import commands
 from colony.frontends.companion.remainder import rest_of_the_descent
 from primitives.base.outcome import call
 from primitives.knowledge.obtaining.itinerary import itinerary
 from primitives.knowledge.obtaining.prospects import Known
+from primitives.steps import obtaining
 from primitives.toolset import Toolset
 from recipes import Match, load_book
 from tests.companion.test_company import spend
@@ -94,3 +98,21 @@ def test_a_stair_that_was_cut_short_goes_no_deeper_than_was_asked():
     tool = Toolset.built_in()["dig_down"]
     assert rest_of_the_descent(tool, call("dig_down"), 4).call == call("dig_down", blocks=6)
     assert rest_of_the_descent(tool, call("dig_down", blocks=4), 4).call is None
+
+
+@pytest.mark.slow
+def test_a_search_for_ore_is_given_up_and_taken_up_again(stepped, monkeypatch):
+    for module in (obtaining, commands):
+        monkeypatch.setattr(module, "HOSTS_PATIENCE", 200)
+
+    async def plan(day):
+        day.service.order("get me 1 coal")
+        while not day.said:
+            await day.sam.body.wait(100)
+        assert "found none" in day.said[-1] and '"keep going"' in day.said[-1]
+        assert day.service.duty.senses.distance((1, 64, 2)) <= 9
+        day.service.order("keep going")
+        assert day.service.duty.orders.first.wish == day.service.duty.last_order.wish
+
+    ada = '{ name = "Ada", at = [0, 64, 0], inventory = { diamond_pickaxe = 1, torch = 64, oak_log = 8, bread = 8 } }'
+    spend(stepped, f'residents = [{ada}, {{ name = "Sam", at = [1, 64, 2] }}]', plan)

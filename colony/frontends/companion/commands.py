@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from dataclasses import replace
 
 from colony.frontends.companion import several
 from colony.frontends.companion.errand import Errand
@@ -15,6 +16,7 @@ from colony.minds.mind import Decision
 from colony.minds.view import View
 from primitives.base.outcome import Call, Outcome, call
 from primitives.base.words import counted
+from primitives.steps.obtaining import HOSTS_PATIENCE
 from primitives.toolset import Toolset
 from recipes import Book
 from recipes.families import families
@@ -103,6 +105,9 @@ class OrderMind:
             if isinstance(delivery, Call):
                 return delivery
             hitch = delivery
+        tries = errand.outcomes("obtain")
+        if errand.trouble and tries and tries[-1].code == "not_found" and tries[-1].ticks >= HOSTS_PATIENCE:
+            errand.rest = replace(goods, count=owed if goods.for_owner else owed - held.total())
         return _say(_report(self._book, errand, goods, view, hitch))
 
 
@@ -179,10 +184,12 @@ def _report(book: Book, errand: Errand, goods: Goods, view: View, hitch: str | N
         did.append(f"That is all{plain and ' the plain ones'} I had." if given else f"I have no{plain} {goods.name}.")
     elif held:
         did.append(f"I have only {counted(held)}.")
-    did += borrowed
+    failure = []
     if errand.trouble:
-        did.append(f"I could not {goods.verb} {goods.count} {goods.name}. {_cause(errand.trouble, goods)}")
-    return " ".join(did)
+        failure.append(f"I could not {goods.verb} {goods.count} {goods.name}. {_cause(errand.trouble, goods)}")
+    if errand.rest:  # A long search takes many things, and their list must not crowd this out of the line.
+        return " ".join([*did, *failure, 'Say "keep going" and I search on.', *borrowed])
+    return " ".join([*did, *borrowed, *failure])
 
 
 def _cause(trouble: str, goods: Goods) -> str:

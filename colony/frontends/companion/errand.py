@@ -26,6 +26,8 @@ class Errand:
     steps: list[Acted] = field(default_factory=list)
     trouble: str | None = None
     """Why it has been given up. What was got until then is still handed over."""
+    rest: Goods | None = None
+    """What is left of it after a long search in vain, for "keep going"."""
     fulfilled: bool = False
     """Calls that were cut short have done all of it between them."""
     aside: str = ""
@@ -97,6 +99,12 @@ class Errand:
             own = self.outcomes(self.wish.tool) if isinstance(self.wish, Call) else []
             tries = own or [step.outcome for step in self.steps]  # A look for what it lacked is no try.
             self.status = "refused" if all(each.status == "refused" for each in tries) else "failed"
+
+    def taken_up(self) -> "Errand | None":
+        """A fresh one for the `rest`."""
+        if self.rest is None:
+            return None
+        return Errand(self.text, self.rest, self.owner, self.whispered, plain=True, live=self.live, friend=self.friend)
 
     def calls_off(self, other: "Errand") -> bool:
         """A friend's "don't" touches only that friend's orders."""

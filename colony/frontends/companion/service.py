@@ -124,8 +124,10 @@ class Service:
         return taken
 
     def _go_on(self) -> Note | None:
-        """Takes up what has just been stopped. None if standing orders are to be resumed too, or there is no work."""
+        """Takes up what was stopped or given up. None if standing orders are to be resumed too, or there is no work."""
         self._orders.take_up(self.duty.senses.tick)
+        if not self._orders and self.duty.last_order and (again := self.duty.last_order.taken_up()):
+            self._orders.add(again)
         memory, work = self.duty.resident.memory, [each for each in self._orders if each.wish != "stop"]
         if not work or memory.standing_orders or memory.owners_death:
             return None
