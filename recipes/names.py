@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import get_args
 
@@ -63,7 +63,7 @@ def resolve(book: Book, text: str, kind: Kind = "item") -> Match:
         meanings, sure = _corrected(book, lexicon, words)
     if len(meanings) == 1 and sure:
         return lexicon.matches[meanings.pop()]
-    candidates = dict.fromkeys([*sorted(meanings), *lexicon.nearest(words)])
+    candidates = dict.fromkeys([*sorted(meanings), *_nearest(lexicon, tuple(words))])
     raise UnknownName(text, kind, tuple(candidates)[:_MOST_CANDIDATES])
 
 
@@ -101,6 +101,8 @@ class _Lexicon:
         self.matches |= {name: Match((name,)) for name in names_of(book, kind)}
         aliases = {alias: to for to, names in ALIASES[kind].items() if to in self.matches for alias in names}
         self.spellings = aliases | {name: name for name in self.matches}
+        self._spaced = [spelling.replace("_", " ") for spelling in self.spellings]
+        self._meanings = list(self.spellings.values())
         self._any_order: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
         self._run_together: defaultdict[str, set[str]] = defaultdict(set)
         for spelling, meaning in self.spellings.items():
@@ -135,13 +137,23 @@ class _Lexicon:
     def nearest(self, words: Sequence[str]) -> list[str]:
         query = " ".join(words)
         scores: dict[str, float] = {}
-        for spelling, meaning in self.spellings.items():
-            spaced = spelling.replace("_", " ")
-            # Sharing whole words counts for as much as looking alike.
+        # Sharing whole words counts for as much as looking alike. A mean of 60 takes 60 of one or the other.
+        close = {
+            index
+            for scorer in (fuzz.ratio, fuzz.token_set_ratio)
+            for _, _, index in process.extract(query, self._spaced, scorer=scorer, score_cutoff=60, limit=None)
+        }
+        for spaced, meaning in ((self._spaced[index], self._meanings[index]) for index in sorted(close)):
             score = (fuzz.ratio(query, spaced) + fuzz.token_set_ratio(query, spaced)) / 2
             if score >= 60:
                 scores[meaning] = max(score, scores.get(meaning, 0))
         return sorted(scores, key=lambda meaning: -scores[meaning])
+
+
+@lru_cache(maxsize=256)
+def _nearest(lexicon: _Lexicon, words: tuple[str, ...]) -> tuple[str, ...]:
+    """It takes milliseconds, and the readings of one line ask about the same words many times."""
+    return tuple(lexicon.nearest(words))
 
 
 @cache

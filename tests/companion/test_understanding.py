@@ -108,10 +108,10 @@ def test_a_line_gives_all_its_orders(ear, line, wanted):
     "frame",
     [
         *("don't {}", "pls dont ever {}", "can you not {}", "did you {}?", "why did u {}", "should i {} and sleep"),
-        *("if it rains, {}", "{} unless they are mine", "{} but not yet", "don't eat and {}"),
+        *("{} unless they are mine", "{} but not yet", "don't eat and {}"),
     ],
 )
-def test_a_negation_a_question_or_a_condition_is_neither_done_nor_offered(ear, order, frame):
+def test_a_negation_a_question_or_an_exception_is_neither_done_nor_offered(ear, order, frame):
     (wish,) = heard(ear, frame.format(order))
     assert isinstance(wish, Unclear | Forbidden)
     assert heard(ear, "yes") == ["yes"]

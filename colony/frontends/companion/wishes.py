@@ -139,6 +139,8 @@ class Unclear:
     why: str = 'I did not understand that. Say "help" for what I know.'
     unknown: UnknownName | None = field(default=None, compare=False)
     """The name that stood in the way."""
+    offer: str | None = None
+    """The order or rule that a "yes" then gives."""
 
 
 class CannotError(Exception):

@@ -117,8 +117,12 @@ class Household:
             return self._about(line) or rules.unkept()
         if not (isinstance(wish, Unclear | Forbidden) and rule_words.sounds_like_a_rule(line.words)):
             return wish
-        ear.drop_offer()
-        return self._about(line) or (wish if isinstance(wish, Forbidden) else rules.unkept())
+        if about := self._about(line):
+            ear.drop_offer()
+            return about
+        if isinstance(wish, Unclear) and wish.offer and not rule_words.banned(replace(line, text=wish.offer).words):
+            return replace(wish, why=f'I cannot hold to that as a rule. Shall I just "{wish.offer}", once?')
+        return wish if isinstance(wish, Forbidden) or wish.offer else rules.unkept()
 
     def stop_for(self, friend: Owner, but: Errand | None = None) -> Note:
         """A friend's "stop" ends only what that friend has ordered."""

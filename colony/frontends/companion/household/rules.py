@@ -53,7 +53,8 @@ def can_keep(line: Line) -> bool:
     """Whether `hear` would take it as a ban. This keeps nothing."""
     if "?" in line.text or not (deed := rule_words.banned(line.words)):
         return False
-    return bool(rule_words.at_a_place(deed) or rule_words.of_kinds(line.resident.state.book, deed))
+    book = line.resident.state.book
+    return bool(rule_words.at_a_place(deed) or rule_words.of_kinds(book, deed) or _kept_anyway(line, deed))
 
 
 def _kept_anyway(line: Line, deed: str) -> Note | None:

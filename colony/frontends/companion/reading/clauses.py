@@ -33,7 +33,7 @@ _CORRECTION = re.compile(
     r"(?!(?:more|need|\w+ing)\b)",
     re.IGNORECASE,
 )
-_JOKE = re.compile(r"\b(?:jk|j/k|(?:(?:just|only|i.?m|i am|i was) )*(?:kidding|joking)|sike)\b", re.IGNORECASE)
+JOKE = re.compile(r"\b(?:jk|j/k|(?:(?:just|only|i.?m|i am|i was) )*(?:kidding|joking)|sike)\b", re.IGNORECASE)
 _STOP_AND = re.compile(
     r"(?i)\b((?:stop|halt|cancel)(?: that| now| (?!\w*(?:try|go|say))\w+ing(?: me)?)?) "
     r"(?=(?:come|go|get|bring|give|make|follow me)\b)"
@@ -74,8 +74,8 @@ class Reader:
         It is split only if every part is understood, since the rest may take back or limit what came before. Only a
         "stop" at its head is always heeded.
         """
-        if _JOKE.search(text) and not self.plain(_JOKE.split(text)[-1]) and self.read(text) != "stop":
-            return ["no" if self.plain(_JOKE.sub("", text)) else "stop"]
+        if JOKE.search(text) and not self.plain(JOKE.split(text)[-1]) and self.read(text) != "stop":
+            return ["no" if self.plain(JOKE.sub("", text)) else "stop"]
         if wrong := _CORRECTION.search(text):
             rest = _CORRECTION.split(text)[-1]
             if not self.plain(rest):
@@ -109,7 +109,7 @@ class Reader:
         talk = any(each.remark == "statement" or remarks.sets_a_bound(each.words) for each in said)
         reserved = any(each.remark == "statement" and remarks.reserves(each.words, self.players) for each in said)
         return any(
-            ((talk or each.guessed) and self._destroys(each.wish)) or (reserved and _picks_for_itself(each.wish))
+            ((talk or each.guessed) and self.destroys(each.wish)) or (reserved and picks_for_itself(each.wish))
             for each in clauses
             if each.is_order
         )
@@ -148,7 +148,7 @@ class Reader:
         return bool(before.remark) and remarks.is_intent(before.words) and not re.search(r"(?i)\b(you|u|me)\b", piece)
 
     def _completed(self, done: list[Clause], words: str) -> list[Clause] | None:
-        for earlier, whole in references.completions(done[-1], words):
+        for earlier, whole in references.completions(self.book, done[-1], words):
             if (found := self._run_on(whole.split(), done, 2)) and found[0].is_order:
                 if earlier != done[-1].text and (shared := self._clause(earlier, done[:-1])).is_order:
                     done[-1] = shared
@@ -217,7 +217,7 @@ class Reader:
         found = [each for each in found if each.wish not in SMALL_TALK]
         return found[0] if found and all(each.wish == found[0].wish for each in found) else None
 
-    def _destroys(self, wish: Wish) -> bool:
+    def destroys(self, wish: Wish) -> bool:
         if isinstance(wish, Goods):
             return wish.to is not None and wish.count is None
         if not (made := call_of(wish)):
@@ -241,7 +241,7 @@ def _produces(wish: Wish) -> bool:
     return isinstance(wish, Goods) or bool((made := call_of(wish)) and made.tool in _PRODUCTIVE)
 
 
-def _picks_for_itself(wish: Wish) -> bool:
+def picks_for_itself(wish: Wish) -> bool:
     """It chooses which tree, animal, chest or goods, and so might choose what a remark has reserved.
 
     An attack is judged by its target instead: a monster is nobody's."""

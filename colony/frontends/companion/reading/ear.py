@@ -6,8 +6,9 @@ from functools import cache
 
 from colony.frontends.companion.owner import Owner
 from colony.frontends.companion.reading.amounts import NUMBER
-from colony.frontends.companion.reading.clauses import Reader
+from colony.frontends.companion.reading.clauses import JOKE, Reader
 from colony.frontends.companion.reading.nearest_order import puzzle_over
+from colony.frontends.companion.reading.nearest_question import nearest_question
 from colony.frontends.companion.reading.parse_orders import understand
 from colony.frontends.companion.reading.wording import bare, respelt
 from colony.frontends.companion.wishes import SMALL_TALK, Goods, Note, Several, Unclear, Wish
@@ -78,12 +79,16 @@ class Ear:
             if isinstance(wish, Goods):
                 self._last_got = "" if wish.for_owner else wish.name
             if wish == "yes" and offer and not orders:
-                orders += self.hear(offer, known)
+                orders += self.hear(offer, known, noted=noted)
             elif not addressed and (isinstance(wish, Unclear) or wish in SMALL_TALK):
                 continue
+            elif wish == "no" and JOKE.search(line):
+                orders.append((line, Note("I take that as a joke, and do none of it.")))
+            elif isinstance(wish, Unclear) and guesses and (question := nearest_question(reader, part)):
+                orders += [(part, Note(f'I take that as "{question}?"')), (question, read(question))]
             elif isinstance(wish, Unclear) and guesses:
-                answer, self._offer = puzzle_over(reader, part)
-                self._offered_at = now
+                answer = puzzle_over(reader, part, [name for name in players if name != self._owner.name.casefold()])
+                self._offer, self._offered_at = answer.offer, now
                 orders.append((part, answer))
             else:
                 orders.append((part, wish))

@@ -36,7 +36,9 @@ def goods_in(book: Book, words: str, owner: str, known: KnownNames | None) -> Go
     for said in (said for pattern in _FOR_ANOTHER if (said := pattern.fullmatch(words))):
         if who := players.get(said["who"]):
             wish = _goods_for(book, f"{said['verb'].replace('take', 'bring')} me {said['what']}", who, known)
-            return replace(wish, to=who) if isinstance(wish, Goods) and who != owner else wish
+            if not isinstance(wish, Goods) or who == owner:
+                return wish
+            return replace(wish, to=who, count=wish.count or (_SOME if said["what"].startswith("some ") else None))
     return _goods_for(book, words, owner, known)
 
 

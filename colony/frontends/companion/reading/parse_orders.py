@@ -31,7 +31,8 @@ WORDS: dict[Word, str] = {
     r"|(that is |that's )?enough"
     r"|no wait|wait no|give up|scratch that|leave it|drop (what|whatever) you('re| are) doing",
     "stay": r"(stay|wait|stand|sit)( right)?( here| there| put| still| down| where you are| for me)?"
-    r"|hold (on|still|position)|hang on|wait up|do not (move|follow( me)?)|take a break",
+    r"|hold (on|still|position)|hang on|wait up|take a break"
+    r"|((hold|hang) on |wait |stay( t?here)? )?do not (move|follow( me)?|go anywhere|(wander|run|walk) (off|away))",
     "follow": r"follow( me)?( around| closely)?|(come|stay|stick|walk) (with|close to|near|by|behind|next to|beside) me"
     r"|come (along|on)|keep up|(stay|keep|stick) close",
     "guard": r"(protect|guard|defend|cover|save|help) me|watch my back|keep me safe"
@@ -45,7 +46,8 @@ WORDS: dict[Word, str] = {
     rf"|(what (is|are) |{_TELL})(your )?(health|hp|hunger|coords|coordinates|position|location)"
     r"|how much (health|hp)( do you have)?",
     "doing": rf"{_TELL}what (are you|you are|you) (doing|up to|working on)|are you (done|finished|busy)( yet)?|progress"
-    r"|how is it going|how's it going",
+    r"|how is it going|how's it going"
+    r"|how (much longer|long)( (will|does|is) (it|that|this) (going to )?take( you)?| to go| left)?",
     "time": rf"{_TELL}(what (time|day) (is it|it is)|(what is )?(the )?time)"
     r"|is it (night|day|dark|morning)( ?time)?( yet)?"
     r"|how long (until|till|to) (night|dark|dusk|dawn|morning|day)",
@@ -82,7 +84,7 @@ def understand(tools: Toolset, book: Book, text: str, name: str, owner: str, kno
     if isinstance(wish, Unclear) and (rest := next(filter(None, map(wording.negated, readings)), None)):
         work = _first_of(tools, book, wording.readings(rest, name), owner, known)
         return Forbidden(work) if isinstance(work, Goods | Call | Several) else Unclear()
-    answers = isinstance(wish, Call) and (tools[wish.tool].informs or wording.is_question(readings[0]))
+    answers = isinstance(wish, Call) and (tools[wish.tool].informs or any(map(wording.is_question, readings)))
     if "?" in text and isinstance(wish, Goods | Call | Several) and not (answers or wording.is_request(text)):
         return Unclear()
     return wish

@@ -10,7 +10,7 @@ from primitives.contract.arguments import KnownNames
 from primitives.steps.naming import maybe_named
 from recipes import Book, resolve
 
-_STORED = r"(?: (?:in|inside) (?:the |our |my )?(?:chests?|storage|stock|total))"
+_STORED = r"(?: (?:in|inside) (?:the |our |my )?(?:chests?|storage|stock|total)(?: (?:in )?total| altogether)?)"
 _WE_HAVE = r"(?:(?:do |have )?we (?:still )?(?:have|got)|(?:is|are) (?:there|left))"
 _STOCK = re.compile(
     rf"how (?:much|many) (.+?) (?:{_WE_HAVE}(?: left)?{_STORED}?|(?:is|are){_STORED})(?: left)?"
@@ -19,7 +19,8 @@ _STOCK = re.compile(
     rf"|(?:is|are) there (?:any |an? )?(.+?)(?: left{_STORED}?|{_STORED})"
 )
 _ENOUGH = re.compile(
-    rf"(?:(?:do |have )?(?:we|you) (?:have|got)|is there|is that) (?:enough|enuf|the stuff|what it takes)(?: .+?)?"
+    r"(?:(?:(?:do |have )?(?:we|you) (?:have|got)|is there|is that) (?:enough|the stuff|what it takes)(?: .+?)?"
+    r"|what(?: else)? (?:(?:are we|am i|are you|is) (?:still )?(?:missing|short of)|do (?:we|i|you) lack))"
     rf" (?:for|to (?:make|craft)) (?:(?P<count>{NUMBER}) |some |the )?(?P<item>.+?)(?: yet)?"
 )
 _WHERE = re.compile(

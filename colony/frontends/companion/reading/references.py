@@ -16,7 +16,7 @@ from recipes.names import spelt
 _IT = re.compile(r"\b(?:it all|them all|all of (?:it|them)|it|them)\b")
 _SOME = re.compile(r"(?:some more|some|more|one|a few|\d+)$")
 _HAND_OVER = re.compile(r"(?:bring|give|hand) (?:me )?(?:it|them)(?: all)?(?: (?:right|over|back|here|home|to me))*")
-_LEAD = re.compile(r"(?:go )?\S+(?: (?:me|up|down|away|on))?")
+_LEAD = re.compile(rf"(?:{wording.WANTING})\b|(?:go )?\S+(?: (?:me|us|up|down|away|on)\b)?")
 _TAIL = re.compile(r" (?:in|into|from|out of|for|to) .+")
 _FUNCTION_WORDS = ("a", "an", "the", "some", "any", "of")
 # What is part of the order before it anyway.
@@ -78,15 +78,22 @@ def verb_of(words: str) -> str:
     return lead[0] if (lead := _LEAD.match(words)) else ""
 
 
-def completions(before: Clause, words: str) -> Iterator[tuple[str, str]]:
+def completions(book: Book, before: Clause, words: str) -> Iterator[tuple[str, str]]:
     """Both orders in full: "put wood" and "dirt in the chest" share a verb and a chest."""
     verb, *rest = words.split()
     lead = "" if isinstance(before.wish, str) or before.remark else verb_of(before.words)
+    if (made := call_of(before.wish)) and made.tool == "smelt" and _is_only_crafted(book, words):
+        return  # "Smelt the iron, then a bucket."
     if lead and not (rest and verb in wording.VERBS):
         tail = _TAIL.search(words)
         if before.words.startswith(f"{lead} some ") and not re.match(rf"(?:{NUMBER}|{SOME}|the|all)\b", words):
             lead += " some"
         yield before.words + tail[0] if tail and not _TAIL.search(before.words) else before.text, f"{lead} {words}"
+
+
+def _is_only_crafted(book: Book, words: str) -> bool:
+    match = spelt(book, re.sub(rf"^(?:{NUMBER}|{SOME}|the) ", "", words))
+    return bool(match and all(book.crafting_for(name) and not book.cooking_for(name) for name in match.names))
 
 
 def _subject(book: Book, clause: Clause) -> tuple[str, str] | None:

@@ -19,6 +19,7 @@ _ASIDE = re.compile(
     r"|(?:good|nice|great|awesome|amazing) (?:job|work|boy|girl|one|stuff)|well done|nice|perfect|awesome|cool|great"
     r"|good(?: morning| evening| night| luck)?|morning|(?:hi|hey|hello) there|sorry|my bad|no (?:worries|problem|rush)"
     r"|brb|afk|gtg|g2g|bye|be right back|i will be (?:right )?back(?: soon)?|i am (?:back|afk|going afk)"
+    r"|(?:i will )?(?:be )?back in (?:an? )?\w+(?: seconds)?|(?:i|we) (?:only have|have only|(?:am|are) down to) \w+"
     r"|hurry(?: up)?|be (?:careful|quick)|take your time|(?:watch|look) out|oh no|uh oh|listen|i love you"
     r"|(?:i )?hope you are (?:well|ok)"
     r"|if (?:you can|you could|possible)|that would (?:be (?:great|nice|awesome)|help(?: a lot)?)"
@@ -33,8 +34,8 @@ _THING = r"(?:(?:the|my|our|your|an?|some|this|that|these|those) )?\w+(?: \w+)??
 _STATEMENT = re.compile(
     rf"{_THING} (?:is|are|am|was|were|looks?|seems?|keeps|has|needs|got|stole|ate|took) .+"
     rf"|{_THING} (?:died|broke|escaped|spawned|exploded|blew up|ran (?:away|off|out)|fell|killed|grew)\b.*"
-    r"|(?:i|we) (?:just )?(?:have|need to|want to|will|found|lost|see|saw|hear|heard|made|built"
-    r"|dropped|left|hate|love) .+"
+    r"|(?:i|we|she|he) (?:just |really |still )?(?:have|need to|want to|will|found|lost|sees?|saw|hears?|heard|made"
+    r"|built|left|hates?|loves?|likes?|forgot|went|came|feels?|(?!need)\w{2,}ed) .+"
 )
 _PURPOSE = re.compile(
     r"(?:so(?: that)?|because|since) (?!long|far|much|many)\w+ .+|before (?:it (?:gets|is) )?(?:dark|night(?:fall)?)"
@@ -90,8 +91,8 @@ def reserves(words: str, players: Collection[str]) -> bool:
 
 
 def is_hearsay(words: str) -> bool:
-    """An order among these words is not the speaker's, or not for the companion."""
-    return bool(re.search(r"\b(?:said|says|told|tells)\b", words)) or is_intent(words)
+    """An order among these words is not the speaker's."""
+    return bool(re.search(r"\b(?:said|says|saying|told|tells|telling|yell\w+|shout\w+|typed|wrote|wants)\b", words))
 
 
 def is_a_use(words: str) -> bool:

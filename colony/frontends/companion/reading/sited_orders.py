@@ -55,7 +55,7 @@ _PLAINLY = (
     (r"(mine|chop|gather|get|collect) (?:some )?(.+) (?:until|till|til) (?:.+ )?full", r"\1 a stack of \2"),
     (r"(?:put|get|herd|bring|lead|take) (.+?) back (?:in|into|to|inside) (?:the|its|their) pen", r"lead \1 to the pen"),
     (r"(?:put|get|herd|lead|lure) (.+?) (?:in|inside) (?:the|its|their) pen", r"lead \1 to the pen"),
-    (r"(?:bring|lead|herd) (?:the|that) (cows?|sheep|pigs?|chickens?) back", r"lead \1 to the pen"),
+    (r"(?:bring|lead|herd|get|put) (?:the|that) (cows?|sheep|pigs?|chickens?) back(?: in)?", r"lead \1 to the pen"),
     (r"clear(?: out| away)? ((?:all )?(?:the|these|those) trees)", r"chop \1"),
     (r"((?:pick up|collect|drop|place) .+?) (?:on|off|from) the (?:ground|floor)", r"\1"),
     (r"light(?: up)? ((?:the|my|our) (?:pen|pond|field|farm))(?: up)?", r"place torches around \1"),
@@ -83,7 +83,8 @@ _GRID = re.compile(r" (\d+) ?(?:x|by) ?(\d+)(?: ?(?:x|by) ?(\d+))?\b")
 _MEASURE = re.compile(rf" (?:that is )?(?!an? )({NUMBER})(?:[ -]blocks?)?[ -](long|wide|tall|high|deep)\b")
 _MATERIAL = re.compile(r" (?:with|using|(?:made )?(?:out )?of|from) (?:some |the |your )?(.+)$")
 _BLOCKS = {"stone": "cobblestone", "wood": "planks", "wooden": "planks", "blocks": "cobblestone"}
-_DEPTH = re.compile(r"(?:dig|mine|go|tunnel|make)(?: (?:me )?an? \w+)?(?: down)? to (?:y|level|y level)[ =]*(-?\d+)")
+_TO_A_LEVEL = r"(?:(?: down)? to (?:y|level|y level)[ =]*| down to )"
+_DEPTH = re.compile(rf"(?:dig|mine|go|tunnel|make)(?: (?:me )?an? \w+)?{_TO_A_LEVEL}(-?\d+)")
 _LOWEST = -59
 """The lowest level without bedrock."""
 

@@ -19,7 +19,7 @@ _MOST_TYPOS = 2
 _MOST_READINGS = 12
 # Common English that is in no phrase.
 _ENGLISH = (
-    "i we he she they his him was will be has had very really like know think want need why who nice cool bad "
+    "i we us he she they his her him was will be has had very really like know think want need why who nice cool bad "
     "straight hole tunnel mining sorry bye brb being its door gate there please wood food tools stack stacks "
     "tower wall house pond pen torches trees sheep monsters"
 )

@@ -1,6 +1,7 @@
 """From a line as a player types it to the plain words that phrases are written in, and what kind of sentence it is."""
 
 import re
+from functools import lru_cache
 
 from colony.frontends.companion.reading.amounts import NUMBER, count_of
 from primitives.base.words import printable
@@ -47,6 +48,10 @@ _SPELLINGS = {
         "bread": "bred",
         "they are": "they're theyre",
         "i will": "i'll ill",
+        "we will": "we'll",
+        "we would": "we'd",
+        "right": "rite",
+        "before": "b4",
         "i have": "i've ive",
         "i am going to": "imma",
         "going to": "gonna",
@@ -99,8 +104,19 @@ _ENDINGS = (
     r"|if you can|will you|would you|any ?more|ok|okay|fast|when(?:ever)? you can|as soon as you can|man"
 )
 _MATERIAL = "wood|stone|iron|gold|diamond|leather"
+_IN_MY_SIGHTS = r"i am (?:looking|pointing|aiming|staring)(?: at)?"
+WANTING = (
+    r"(?:can|could|may) (?:i|we) (?:have|get)|(?:i |we )?(?:really |also |still |will |(?:am|are) going to )*"
+    r"(?:need|want|would (?:like|love)|could (?:really )?(?:use|do with))"
+)
 # Other words for what the phrases say. They are tried only on a line that fits no phrase as it stands.
 _SYNONYMS = (
+    (r"^(\w+|.+ (?:for|to|with)) us\b", r"\1 me"),
+    (rf"\b(?:the|that|this) (\w+(?: \w+)??) (?:that )?{_IN_MY_SIGHTS}", r"that \1"),
+    (rf"(?<= )what(?:ever)? {_IN_MY_SIGHTS}", "that"),
+    (rf"(?<= )where {_IN_MY_SIGHTS}", "there"),
+    (r"^(?:what is |tell me |do you know )?(?:the )?(?:crafting )?recipe (?:for|of)\b", "how do i make"),
+    (r"^(?:take|lead|bring|walk|guide) me (?:back )?(?=to |home$)", "go "),
     (r" (?:that |which )?you(?: are (?:carrying|holding)| (?:have|got|carry|have got))(?: on you)?\b", ""),
     (r" (?:that |which )?you (?:just )?(?:collected|gathered|mined|chopped|found|made|caught|picked up)\b", ""),
     (r"^((?:pick up|collect|grab|get|gather) .+?)(?: that is| lying)? (?:on|off|from) the (?:ground|floor)$", r"\1"),
@@ -135,11 +151,7 @@ _SYNONYMS = (
     (r"^((?:kill|fight|attack) .*)\bmobs$", r"\1monsters"),
     (rf"^(?:get|deal with|take care of|get rid of|handle)(?= (?:the|that|those|this|these) {MONSTER}$)", "kill"),
     (r"^(?:toss|throw|pass|drop|lend) me\b", "give me"),
-    (
-        r"^(?:(?:can|could|may) i (?:have|get)"
-        r"|(?:i |we )?(?:really |also |still )?(?:need|want|would like|could use))\b(?! to )",
-        "get me",
-    ),
+    (rf"^(?:{WANTING})\b(?! to )", "get me"),
     (r"^i am (?:hungry|starving)$|^feed me$", "get me food"),
     (r"^more (?=\w)", "get some "),
     (r"^come (?:find|get|meet) me$", "come"),
@@ -152,17 +164,18 @@ _SYNONYMS = (
     (r"^(?:chop|cut|fell|punch)(?: down)?\b(.*?)(?: down)?$", r"chop\1"),
     (r"^dig(?: up| out)?\b", "mine"),
     (r"^(?:get rid of|throw away|throw out|throw|toss|dump|discard)\b", "drop"),
-    (r"^(?:grab|find|acquire|harvest|farm|pick|hunt for|search for|look for)\b", "get"),
+    (r"^(?:find|hunt for|search for|look for)\b(?!.* chests?$)", "gather"),
+    (r"^(?:grab|find|acquire|harvest|farm|pick)\b", "get"),
     (r"^(?:slay|slaughter|butcher|murder|fight|shoot|hurt|take out)\b", "kill"),
     (r"^(?:walk|tp|teleport|head|run|travel|move|return|get(?= to| home))\b", "go"),
     (r"^(?:construct|put up)\b", "build"),
     (r"^(?:build|create|bake|forge)\b", "make"),
     (r"^(?:roast|fry|grill|melt|cook up)\b", "cook"),
-    (r"^(get|make|bring|fetch|build) us\b", r"\1 me"),
-    (r"^(cook|smelt) (?:me|us)\b", r"\1"),
+    (r"^(cook|smelt) me\b", r"\1"),
     (r"^(get|make|craft) yourself\b", r"\1"),
-    (r" (?:like|about|around|at least) (?=\d)", " "),
-    (r" for (?:me|us|yourself)$", ""),
+    (rf" (?:(?:like|around|maybe) (?=\d)|(?:about|roughly|at least) (?=(?:{NUMBER})))", " "),
+    (r" or so\b", ""),
+    (r" for (?:me|yourself)$", ""),
     (r" (?:(?:right|over|around|in|up) )?(?:here|nearby)$", ""),
 )
 _NEGATED = re.compile(r"(?:you )?(?:do not|not|never|no more|no|must not|should not|mustn't|shouldn't)(?: ever)? (.+)")
@@ -175,6 +188,7 @@ _ASKING = re.compile(
 _CODE = re.compile(r"^\s*/\w|\w\(.*\)|[{}]|\w=")
 
 
+@lru_cache(maxsize=1024)
 def respelt(text: str) -> str:
     """In lower case, without punctuation, and with chat spelling written out."""
     words = (re.sub(r"([a-z])\1{2,}", r"\1", word) for word in _words(text))
@@ -184,7 +198,7 @@ def respelt(text: str) -> str:
     line = re.sub(r"\b(you|go|come|time) 2 (?=(?:the|me|my|bed|sleep|get|go|make|come|mine)\b)", r"\1 to ", line)
     line = re.sub(r" 4 (?=(?:me|us)\b)", " for ", line)
     line = re.sub(r"\b(?:an? )?couple(?: of)?\b", "a couple", line)
-    line = re.sub(rf"\b({NUMBER}) ?(?:s|secs?|seconds?)$", lambda found: _seconds(found[1], 1), line)
+    line = re.sub(rf"\b({NUMBER})(?<!stack) ?(?:s|secs?|seconds?)$", lambda found: _seconds(found[1], 1), line)
     return re.sub(rf"\b({NUMBER}) ?(?:mins?|minutes?)$", lambda found: _seconds(found[1], 60), line)
 
 
@@ -205,6 +219,7 @@ def _words(text: str) -> list[str]:
     return re.sub(r'[,.!?:;@"]', " ", text).split()
 
 
+@lru_cache(maxsize=1024)
 def bare(words: str, name: str) -> str:
     """Without politeness, and without the companion's `name` at either end."""
     anywhere = rf"{re.escape(name.casefold())}|{_ANYWHERE}"
@@ -235,7 +250,7 @@ def negated(words: str) -> str | None:
 
 def is_request(text: str) -> bool:
     """Whether a question mark in it is only politeness."""
-    return bool(re.search(rf"\b(?:{_REQUEST}|please|(?:can|could|may) i (?:have|get))\b", respelt(text)))
+    return bool(re.search(rf"\b(?:{_REQUEST}|please|(?:can|could|may) (?:i|we) (?:have|get))\b", respelt(text)))
 
 
 def is_question(words: str) -> bool:

@@ -86,7 +86,8 @@ _LIST = re.compile(
     rf"|(?:do you have )?any {_ORDERS}|what (?:are you (?:guarding|keeping)|is your job|did i tell you to do)"
 )
 _RESUME = re.compile(
-    r"carry on|continue|keep going|keep at it|as you were"
+    r"(?:carry on|continue|keep going|(?:go |get )?back(?= to what))(?: (?:with |to )?what you were doing)?"
+    r"|keep (?:at it|looking|searching)|as you were"
     rf"|(?:resume|(?:go |get )?back to|return to)(?: your| the)? (?:{_ORDERS}"
     r"|work|post|duty|guarding|farming)|resume"
 )
