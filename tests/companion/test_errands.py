@@ -7,7 +7,7 @@ from colony.frontends.companion.remainder import rest_of_the_descent
 from primitives.base.outcome import call
 from primitives.knowledge.obtaining.itinerary import itinerary
 from primitives.knowledge.obtaining.prospects import Known
-from primitives.steps import obtaining
+from primitives.steps import obtaining, tunnelling
 from primitives.toolset import Toolset
 from recipes import Match, load_book
 from tests.companion.test_company import spend
@@ -103,7 +103,8 @@ def test_a_stair_that_was_cut_short_goes_no_deeper_than_was_asked():
 @pytest.mark.slow
 def test_a_search_for_ore_is_given_up_and_taken_up_again(stepped, monkeypatch):
     for module in (obtaining, commands):
-        monkeypatch.setattr(module, "HOSTS_PATIENCE", 200)
+        monkeypatch.setattr(module, "HOSTS_PATIENCE", 20)
+    monkeypatch.setattr(tunnelling, "_LONGEST_TUNNEL", 8)
 
     async def plan(day):
         day.service.order("get me 1 coal")
