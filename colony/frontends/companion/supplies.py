@@ -74,7 +74,11 @@ def _lack(book: Book, wanted: Call, refusal: Outcome) -> tuple[Match, int] | Non
 def _way_back(errand: Errand, again: Call, view: View) -> Call | None:
     """To where the work was to be done, for a tool that works where it stands."""
     if again.tool in _BUILDING:  # From far off, the call would begin another building, or not see its site.
-        x, _, z = errand.spot or (errand.start or view).position
+        effects = (effect for each in errand.outcomes(again.tool) for effect in each.effects)
+        begun = next((effect.at for effect in effects if effect.kind == "placed" and effect.at), None)
+        if not (begun or "x" in again.args) and (walk := errand.steps[0].call).tool == "go_to":
+            return walk  # It was to be "here", which is not where the order found it.
+        x, _, z = begun or (errand.start or view).position
         x, z = again.args.get("x", x), again.args.get("z", z)
         return call("go_to", x=x, z=z) if math.dist((x, z), view.position[::2]) > _IN_RANGE else None
     if again.tool not in _ON_THE_SPOT or "x" in again.args:
