@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from node_bridge.bot.senses import Senses
 from primitives.base.outcome import Call, call
 from primitives.shared.sites import Sites
-from recipes import Book
+from recipes import Book, Match
+from recipes.materials import MEATS
 
 FULL = 20
 HUNGRY = 6
@@ -13,6 +14,7 @@ HUNGRY = 6
 FED = 10
 HEALING = 18
 MEAT = {"cow": "beef", "pig": "porkchop", "sheep": "mutton", "rabbit": "rabbit", "chicken": "chicken"}
+_RAW = frozenset({*MEATS, "potato", "tropical_fish"})
 _POISONOUS = frozenset({"pufferfish", "spider_eye", "poisonous_potato", "chorus_fruit"})
 
 
@@ -23,6 +25,13 @@ def is_food(book: Book, item: str) -> bool:
 def is_meal(item: str) -> bool:
     """Food that was cooked or baked."""
     return item.startswith(("cooked_", "baked_")) or item in ("bread", "pumpkin_pie")
+
+
+def fit_to_serve(match: Match) -> Match:
+    """Whoever sends for "food" does not mean what has yet to be cooked."""
+    if match.family != "food":
+        return match
+    return Match(tuple(name for name in match.names if name not in _RAW), match.family)
 
 
 def best_food(book: Book, have: Mapping[str, int]) -> str | None:

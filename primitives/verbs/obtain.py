@@ -6,6 +6,7 @@ from primitives.contract.arguments import Count, KnownNames, Name
 from primitives.contract.context import Context
 from primitives.contract.evidence import Arg, Holds
 from primitives.contract.tool import OUTLASTABLE, Tool
+from primitives.knowledge.meals import fit_to_serve
 from primitives.knowledge.obtaining.itinerary import SLOTS
 from primitives.knowledge.valuables import ordinary
 from primitives.steps.name_types import MeansItem
@@ -47,7 +48,7 @@ class Obtain(Tool, name="obtain", group="goals"):
     async def perform(self, ctx: Context) -> str:
         goal = named(ctx.book, name := self.item.removeprefix(_NEW))
         ctx.resolved(item=name)
-        goal = ordinary(goal) if ctx.sites.invited else goal
+        goal = fit_to_serve(ordinary(goal)) if ctx.sites.invited else goal
         if self.count > (most := SLOTS * max(ctx.book.items[item].stack for item in goal.names)):
             raise Blocked("impossible", f"An inventory holds {most} {name} at most.")
         return await Obtaining(ctx, goal, self.count, new=name != self.item).run()

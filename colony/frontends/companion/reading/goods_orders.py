@@ -8,6 +8,7 @@ from colony.frontends.companion.reading.amounts import AFTER_NUMBER, BEFORE_ITEM
 from colony.frontends.companion.wishes import Goods, Several
 from primitives.base.outcome import Call, call
 from primitives.contract.arguments import KnownNames
+from primitives.knowledge.meals import fit_to_serve
 from primitives.knowledge.precious import asked_for
 from primitives.knowledge.valuables import ordinary
 from primitives.steps.name_types import precious_called
@@ -57,6 +58,7 @@ def _goods_for(book: Book, words: str, owner: str, known: KnownNames | None) -> 
         verb = "give" if "your" in found["before"] else verb
     named = resolve(book, "cobblestone" if _BLOCKS.fullmatch(found["item"]) else found["item"])
     named = named if "your" in found["before"] else ordinary(named)
+    named = named if verb == "give" else fit_to_serve(named)
     match = _mined(book, named, found["verb"]) if verb == "get" else named
     stack, number = book.items[match.names[0]].stack, found["count"] or found["times"]
     count, every = count_of(number, stack) if number else None, bool(re.search("all|these|those", found["before"]))
