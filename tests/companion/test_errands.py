@@ -117,3 +117,19 @@ def test_a_search_for_ore_is_given_up_and_taken_up_again(stepped, monkeypatch):
 
     ada = '{ name = "Ada", at = [0, 64, 0], inventory = { diamond_pickaxe = 1, torch = 64, oak_log = 8, bread = 8 } }'
     spend(stepped, f'residents = [{ada}, {{ name = "Sam", at = [1, 64, 2] }}]', plan)
+
+
+KITCHEN = """
+residents = [{ name = "Ada", at = [0, 64, 0], inventory = { beef = 2, coal = 1 } }, { name = "Sam", at = [1, 64, 2] }]
+blocks = [{ at = [-2, 64, 0], block = "furnace" }]
+"""
+
+
+def test_food_that_is_sent_for_is_cooked_and_food_that_is_asked_of_it_is_what_it_has(stepped):
+    _, _, sam = obey(stepped, KITCHEN, "get me food", "give me your food")
+    assert sam == {"cooked_beef": 1, "beef": 1}
+
+
+def test_only_a_name_is_taken_for_a_pets(stepped):
+    said, _, _ = obey(stepped, KITCHEN, "don't hurt Rex", "don't fight tonight")
+    assert "a pet needs no rule" in said[0] and said[1].startswith("I cannot hold to that as a rule")

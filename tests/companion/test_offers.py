@@ -37,6 +37,7 @@ def heard(*lines):
         ("if it rains, build a hut", "build a hut"),
         ("flip the lever when i say go", "flip the lever"),
         ("give her some bread, she's down to 2 hearts", "give eve some bread"),
+        ("shoot the spider on the roof", "shoot the spider"),
         ("12 glass for windows", "get me 12 glass"),
         ("follow Eve and keep the monsters off her", "follow eve"),
         ("smelt the iron then bucket + shield", "smelt the iron"),
@@ -74,6 +75,7 @@ def test_nothing_destructive_is_offered_that_was_not_asked(order, frame):
         *("get some beef, the cows are my pets", "get wood except the big oak", "i will go home and get wood"),
         *("i dont need you to build a hut", "eve is annoying kill her", "i can get wood", "did you get wood for me"),
         *("make a fish farm", "give rex some meat hes hurt"),
+        *("kill the cow named Bess", "kill the cow with the lead", "kill the sheep on the hill"),
     ],
 )
 def test_nothing_is_offered_that_the_line_does_not_wish(line):
@@ -86,6 +88,7 @@ def test_nothing_is_offered_that_the_line_does_not_wish(line):
         ("iron count?", "how much iron do we have"),
         ("Good morning. What have we got in the way of stone?", "how much stone do we have"),
         ("what ingredients go into 2 pistons", "how do i make 2 pistons"),
+        ("do you have any idea where the pig is", "where is pig"),
         ("whats the eta on that", "what are you doing"),
     ],
 )

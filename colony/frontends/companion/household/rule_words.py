@@ -79,8 +79,10 @@ def at_a_place(deed: str) -> tuple[Deed, str] | None:
     return next(((kind, found.groupdict().get("chest", "")) for kind, found in fitting if found), None)
 
 
-def harms_a_pet(deed: str) -> bool:
-    """One word that names no kind of creature is taken for a pet's name."""
+def harms_a_pet(deed: str, *, by_name: bool) -> bool:
+    """`by_name`, one word that names no kind of creature is taken for a pet's name."""
+    if not by_name:
+        return bool(re.fullmatch(rf"{_HARM} (?:(?:my|our|the) )?pets?", deed))
     nobody = r"me|us|you|yourself|it|them|him|her|that|this|yet|back|here|there|stuff|first|any\w+|every\w+|\w+s"
     return bool(re.fullmatch(rf"{_HARM} (?:(?:my|our|the) pets?|(?!(?:{nobody})$)\w+)", deed))
 

@@ -58,8 +58,10 @@ def can_keep(line: Line) -> bool:
 
 
 def _kept_anyway(line: Line, deed: str) -> Note | None:
-    players = [name.casefold() for name in line.resident.body.senses.players]
-    if rule_words.harms_a_pet(deed) and deed.split()[-1] not in players:
+    senses, last = line.resident.body.senses, deed.split()[-1]
+    # It cannot read name tags, and "don't fight tonight" is about no pet.
+    may_be_a_name = last.capitalize() in line.text or any("named" in each.marks for each in senses.creatures)
+    if rule_words.harms_a_pet(deed, by_name=may_be_a_name) and last not in map(str.casefold, senses.players):
         return Note("I harm no tamed or named animal without asking you first, so a pet needs no rule.")
     if rule_words.harms_a_build(deed) and line.resident.state.careful:
         return Note("I break nothing that looks built without asking you first, so that needs no rule.")

@@ -48,9 +48,10 @@ _TAKEN_BACK = re.compile(
     r"|as if|yeah right|pretend\w*|imagine)\b|\b(?:not|no)$"
 )
 _RESERVING = re.compile(r"\b(?:(?:is|are) (?:all )?(?:mine|my|our|ours|his|hers|\w+s)|pets?|limit|alone|only)\b")
+_WHICH_ONE = re.compile(r"(?:named|called|with|wearing|that|which|who|on|under|above|in|by|near|behind|outside)\b")
 _ADJECTIVES = re.compile(r"\b(?:really|very|nice|big|little|small|good|new|more|few more|extra|whole|quick) ")
 _SET_DOWN = re.compile(r"^(?:put|set|add) (?=(?:an?|another|\d+) )")
-_DANGLING = re.compile(r"\b(?:the|an?|my|our|your|of|off|to|for|with|from|at|by|some|any|all|\d+)$")
+_DANGLING = re.compile(r"\b(?:the|an?|my|our|your|of|off|to|for|with|from|at|by|some|any|all|named|called|\d+)$")
 _AMOUNT = re.compile(rf"\b({NUMBER}|{SOME})(?: of)? $")
 _NO_THING = re.compile(rf"{NUMBER}|{SOME}|the|of|in|on|me|we|you|your|my|our|chests?|light|lead|back|total")
 
@@ -98,7 +99,7 @@ def may_offer(reader: Reader, wish: Wish, left_out: str) -> bool:
     if reader.destroys(wish) and not (isinstance(wish, Sited) and wish.shape == "hole"):
         made = call_of(wish)
         one = made is wish and made is not None and (made.tool in ("attack", "dig") or "count" in made.args)
-        return not left_out or (one and not guarded and not moods)
+        return not left_out or (one and not (guarded or moods or _WHICH_ONE.match(left_out)))
     return not (guarded and picks_for_itself(wish))
 
 

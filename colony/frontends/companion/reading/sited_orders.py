@@ -171,9 +171,6 @@ def _special(book: Book, words: str, known: KnownNames | None) -> Wish | None:
     ):
         in_danger = re.fullmatch(r"i am (?:dying|low|surrounded|gonna die|getting attacked)", said[1])
         return "guard" if in_danger or _is_monster(book, said[1]) else None
-    said = re.fullmatch(r"kill (?:the |that )?(\w+?) (?:outside|(?:up )?(?:on|under|above) (?:the|my|our) \w+)", words)
-    if said and _is_monster(book, said[1]):  # If it is another of them, no harm is done.
-        return call("attack", target=said[1])
     if re.fullmatch(r"shear (?:all (?:of )?(?:the |my |our )?|every )sheep", words):
         return Several(call("use", item="shears", target="sheep"), "creatures")
     if said := re.fullmatch(r"(?:find|look for|search for|locate)(?: me| us)?(?: some| an?| the| more)? (.+)", words):
