@@ -6,7 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.remainder import remainder
+from colony.frontends.companion.supplies import supply
 from colony.frontends.companion.voice import Voice
 from node_bridge.errors import Disconnected
 from primitives.base.outcome import Effect, Outcome, call
@@ -122,3 +124,45 @@ def test_it_says_that_it_sits_out_the_night(stepped):
         assert day.said[1:] == ['Still on "get 1 sand": it is not safe out there, so I am waiting for the morning.']
 
     spend(stepped, scene(), plan)
+
+
+@pytest.mark.slow
+def test_stopped_underground_it_says_so_and_comes_when_called(stepped):
+    async def plan(day):
+        await day.sam.body.wait(10)
+        for line in ("stop", "why did you stop"):
+            day.service.order(line, live=True)
+        await day.sam.body.wait(40)
+        assert sorted(day.said) == ['Sam said "stop".', "Stopped."]
+        await day.run("give Ada diamond_pickaxe")
+        day.service.order("dig down 30")
+        while (await day.ada_at())[1] > 50:
+            await day.sam.body.wait(10)
+        reply = await order(day, "stop")
+        x, y, z = map(math.floor, await day.ada_at())
+        assert reply == f'Stopped. I am underground, at {x},{y},{z}. Say "come" to call me back.'
+        await order(day, "come")
+        assert math.dist(await day.ada_at(), day.sam.body.senses.position) < 5
+
+    spend(stepped, scene(), plan)
+
+
+@pytest.mark.parametrize(
+    ("effects", "way"),
+    [
+        ([], call("go_to", target="Sam")),
+        ([Effect(kind="placed", what="dirt", at=(100, 64, 3))], call("go_to", x=100, z=3)),
+    ],
+)
+def test_it_goes_back_to_a_building_that_was_ordered_far_from_where_it_stood(effects, way):
+    def step(made, status, **rest):
+        return SimpleNamespace(call=made, outcome=SimpleNamespace(**{"status": status, "effects": []} | rest))
+
+    hut, view = call("build", blueprint="hut"), SimpleNamespace(position=(0, 64, 0))
+    lack = {"code": "missing_items", "next_step": call("collect", item="dirt"), "effects": effects}
+    steps = [
+        step(call("go_to", target="Sam"), "done"),
+        step(hut, "partial" if effects else "refused", **lack),
+        step(call("obtain", item="dirt"), "done"),
+    ]
+    assert supply(load_book(), Errand("build a hut here", hut, "Sam", start=view, steps=steps), hut, view) == way

@@ -109,9 +109,11 @@ def monsters(duty: Duty, within: float = math.inf) -> str | None:
 
 
 def _why(duty: Duty) -> str:
-    if (work := duty.orders.first) and not work.is_answer:
+    orders = duty.orders
+    if (work := orders.first) and not work.is_answer and not orders.stopping:
         return f'I am still on "{clipped(work.text, 60)}".'
-    if (last := duty.last_order) is None:
+    # An answer overtakes a stop that has yet to halt the work.
+    if (last := work if orders.stopping else duty.last_order) is None:
         return "I have had no order since I joined."
     if last.wish in ("stop", "stay"):
         return f'{last.owner} said "{clipped(last.text, 60)}".'

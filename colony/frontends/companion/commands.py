@@ -10,7 +10,7 @@ from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.remainder import remainder, rest_of_the_descent
 from colony.frontends.companion.speech import answer, in_first_person, one_line
 from colony.frontends.companion.supplies import supply
-from colony.frontends.companion.ways import way_into_sight, way_there
+from colony.frontends.companion.ways import left_below, way_into_sight, way_there
 from colony.frontends.companion.wishes import Goods, Note, Pointed, Question, Search, Several, Standing, Unclear
 from colony.minds.mind import Decision
 from colony.minds.view import View
@@ -59,10 +59,11 @@ class OrderMind:
             step = self._for_call(errand, wish, view)
         elif isinstance(wish, Standing):
             step = _say(errand.postscript)
+        elif isinstance(wish, Unclear):
+            step = _say(wish.why)
         else:
-            step = _say(
-                wish.why if isinstance(wish, Unclear) else f"{answer(wish, view)} {errand.aside} {errand.postscript}"
-            )
+            aside = left_below(errand, view) if wish == "stop" else errand.aside
+            step = _say(f"{answer(wish, view)} {aside} {errand.postscript}")
         return Decision(tool=step.tool, args=step.args, reason=f"{errand.owner}'s order")
 
     def _for_call(self, errand: Errand, wish: Call, view: View) -> Call:

@@ -90,6 +90,13 @@ def homeward(tools: Toolset, errand: Errand, report: Choice, view: View) -> Choi
     return replace(report, call=call("say", text=one_line(f"I could not get back to you, and am at {where}. {text}")))
 
 
+def left_below(errand: Errand, view: View) -> str:
+    """A stop is obeyed on the spot, so it tells whoever is not with it in the mine how to get it back."""
+    if view.cover < DEEP or not (_is_unseen(errand, view) or (_distance_to_owner(errand, view) or 0) > _NEAR):
+        return ""
+    return f'I am underground, at {_where(view)}. Say "come" to call me back.'
+
+
 def _way_back(tools: Toolset, errand: Errand, view: View) -> Call | None:
     """Once the work is done or has failed. It stays where it was sent, and where it has taken refuge."""
     start, work = errand.origin or errand.start or view, errand.steps[: errand.worked]
