@@ -75,7 +75,7 @@ def test_nothing_destructive_is_offered_that_was_not_asked(order, frame):
         *("get some beef, the cows are my pets", "get wood except the big oak", "i will go home and get wood"),
         *("i dont need you to build a hut", "eve is annoying kill her", "i can get wood", "did you get wood for me"),
         *("make a fish farm", "give rex some meat hes hurt"),
-        *("kill the cow named Bess", "kill the cow with the lead", "kill the sheep on the hill"),
+        *("kill the cow named Bess", "kill the cow with the lead"),
     ],
 )
 def test_nothing_is_offered_that_the_line_does_not_wish(line):

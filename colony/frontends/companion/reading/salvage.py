@@ -48,7 +48,7 @@ _TAKEN_BACK = re.compile(
     r"|as if|yeah right|pretend\w*|imagine)\b|\b(?:not|no)$"
 )
 _RESERVING = re.compile(r"\b(?:(?:is|are) (?:all )?(?:mine|my|our|ours|his|hers|\w+s)|pets?|limit|alone|only)\b")
-_WHICH_ONE = re.compile(r"(?:named|called|with|wearing|that|which|who|on|under|above|in|by|near|behind|outside)\b")
+_WHICH_ONE = re.compile(r"(?:named|called|with|wearing|that|which|who)\b")
 _ADJECTIVES = re.compile(r"\b(?:really|very|nice|big|little|small|good|new|more|few more|extra|whole|quick) ")
 _SET_DOWN = re.compile(r"^(?:put|set|add) (?=(?:an?|another|\d+) )")
 _DANGLING = re.compile(r"\b(?:the|an?|my|our|your|of|off|to|for|with|from|at|by|some|any|all|named|called|\d+)$")
