@@ -31,7 +31,7 @@ class DayBook:
                 "gave": f"gave {effect.to}",
             }.get(effect.kind)
             if verb and effect.what:
-                self._deeds.setdefault(verb, Counter())[effect.what] += effect.count or 1
+                self._deeds.setdefault(verb, Counter())[effect.what] += effect.amount
         if outcome.status in ("refused", "failed"):
             self._deeds.setdefault("had", Counter())[f"failed {call.tool[:20]} ({outcome.code})"] += 1
 

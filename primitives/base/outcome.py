@@ -111,6 +111,7 @@ class Effect(_Frozen):
     """A user's tool or a later release may have other kinds. A reader keeps those, and ignores them."""
     what: str | None = None
     count: int | None = None
+    """Without one, it is one. The second cell of a door or a bed has 0."""
     at: Cell | None = None
     to: str | None = None
     entity: int | None = None
@@ -119,6 +120,10 @@ class Effect(_Frozen):
     """Of a book, whose title is `what`."""
     text: tuple[str, ...] = Field(default=(), exclude_if=not_)
     """A book's pages, or the front and back of the sign `at`, each as one printable line. It is somebody's words."""
+
+    @property
+    def amount(self) -> int:
+        return 1 if self.count is None else self.count
 
 
 class Blame(_Frozen):

@@ -39,7 +39,8 @@ _MOST_FRIGHTS, _BERTH = 16, 16
 _MOST_STALLED = 150
 """Turns of the loop in which the work that is left has not fallen below its least so far."""
 _FINAL = ("impossible", "pledged", "bad_arguments", "unknown_name", "unknown_tool", "bug", "changed_dimension")
-_SUPPLIES = ("missing_items", "needs_tool", "inventory_full")
+_WANTS = ("missing_items", "needs_tool")
+_SUPPLIES = (*_WANTS, "inventory_full")
 _GOOD_STRETCH = 400
 _HERE = ("not_found", "unreachable", "taken", "no_space", "protected", "not_safe", "repeated_failure", "occupied")
 """Failures that another place may mend."""
@@ -70,6 +71,8 @@ class Obtaining:
         self._detour: Call | None = None
         """A walk that comes before the next try."""
         self._searched_for = ""
+        self._ran_out: dict[str, str] = {}
+        """What a stretch of gathering ended for want of, by the item that it was after."""
         self._dry_walks = 0
         self._began_above = not is_deep(ctx.senses)
 
@@ -206,6 +209,9 @@ class Obtaining:
             return
         if gained := ctx.senses.inventory[task.item] > before:
             self._failures[task.item] = self._frights[task.item] = self._dug_in_vain[task.item] = 0
+        self._ran_out.pop(task.item, None)
+        if task.gathers and outcome.code in _WANTS and outcome.status != "refused" and outcome.next_step:
+            self._ran_out[task.item] = str(outcome.next_step.args.get("item", ""))
         if outcome.code in ("attacked", "threatened") and task.gathers:
             self._take_fright(task, outcome)
         if (gained or outcome.status == "interrupted") and outcome.code not in _FINAL:
@@ -306,7 +312,7 @@ class Obtaining:
                 self._first[wanted] = 1
         elif task.depth is not None and wanted == "torch":
             pass  # The next plan makes as many as the depth calls for.
-        elif outcome.code in ("needs_tool", "missing_items") and advice and advice.tool in ("craft", "collect"):
+        elif outcome.code in _WANTS and advice and advice.tool in ("craft", "collect"):
             name = "log" if wanted.endswith("_log") and wanted not in needed else wanted
             held = sum(ctx.senses.inventory[item] for item in named(ctx.book, name).names)
             self._first[name] = held + int(advice.args.get("count", 1))
@@ -321,6 +327,9 @@ class Obtaining:
             self._detour = self._scout.way_to(task.item) or (call("explore") if unseen else None)
 
     def _lack(self, task: Task) -> str:
+        for sought, supply in self._ran_out.items():
+            if sought != task.item and supply in self._ctx.book.items and not self._ctx.senses.inventory[supply]:
+                return f"You had no {supply} to go on for {sought}, and then could not get {task.item}."
         purpose = "" if task.item in self._goal.names else f", which {label(self._goal)} takes"
         return f"You could not get {task.item}{purpose}."
 

@@ -222,7 +222,10 @@ async def put(ctx: Context, item: str, layout: Placement, *, last_try: bool = Fa
         if wanted and wanted.properties and not wanted.matches(region[cell]):
             return False
         ctx.note(f"placed {wanted or item} at {at(cell)}")
-        ctx.effects += [Effect(kind="placed", what=name, at=filled) for filled, name in names.items()]
+        ctx.effects += [
+            Effect(kind="placed", what=name, at=filled, count=None if filled == cell else 0)
+            for filled, name in names.items()
+        ]
         if ctx.careful:
             # A guest tells its own from others' by this alone, also within a site or after an interrupt.
             ctx.sites.placed.update(layout.cells)

@@ -82,7 +82,8 @@ async def check_all_natural(ctx: Context, blocks: Mapping[Cell, str]) -> None:
     what = f"the {block} at {at(cell)}"
     if len(built) > 1:
         low, high = bounds(list(built))
-        kinds = Counter(built.values())
+        cells = Counter(built.values())
+        kinds = Counter({name: (n + 1) // 2 if name.endswith(("_door", "_bed")) else n for name, n in cells.items()})
         others = f" and {rest} more" if (rest := sum(n for _, n in kinds.most_common()[_NAMED:])) else ""
         what = f"{counted(dict(kinds.most_common(_NAMED)))}{others} from {at(low)} to {at(high)}"
     ctx.rules.wanted = Leave(ctx.call, f"alter {what}, which looks built", ctx.dimension, dict(blocks))

@@ -17,7 +17,7 @@ from primitives.knowledge.blueprints.materials import LIQUIDS, is_growth
 from primitives.shared.sites import Site
 from primitives.steps.digging import break_block, can_mine
 from primitives.steps.placing import reserve, set_down
-from primitives.steps.protect_builds import free_ground, near_building, way_off_the_grounds
+from primitives.steps.protect_builds import free_ground, is_wild, near_building, way_off_the_grounds
 from primitives.steps.walking import walk
 from recipes import falls, ground
 
@@ -190,6 +190,8 @@ class Tunnel(ABC):
         loose = _loose_on(region, column[0])
         if len(loose) >= _DEEPEST_SAND or not all(self._may_dig(region, cell) for cell in solid + loose):
             return False
+        if any(self._is_planted(region, beside(cell, UP)) for cell in solid + loose):
+            return False
         if self._undermines([column[0], *loose][-1], here):
             return False
         around = {beside(cell, side) for cell in column + loose for side in (*LEVEL, UP, (0, 0, 0))}
@@ -198,6 +200,13 @@ class Tunnel(ABC):
         if bears or any(region[cell].name in LIQUIDS for cell in around):
             return False
         return not any(self._cave(region, cell) for cell in around if cell[::2] != here[::2])
+
+    def _is_planted(self, region: Region, cell: Cell) -> bool:
+        """Whether somebody has set a thing there that goes with the block under it. A tunnel's own torches may go."""
+        block = region[cell]
+        if block.air or block.top or block.name.endswith("torch"):
+            return False
+        return not is_wild(self._ctx, block.name) or cell in self._ctx.sites.placed
 
     def _undermines(self, top: Cell, here: Cell) -> bool:
         """Whether digging up to `top` cuts into a site's yard. Whoever is in one already may dig away from it."""

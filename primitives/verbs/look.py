@@ -168,7 +168,7 @@ def _nothing_like(ctx: Context, text: str, block: str | None) -> Blocked:
     items = maybe_named(ctx.book, text, "item") if block else named(ctx.book, text)
     for chest in sorted(chests.remembered(ctx), key=lambda chest: ctx.senses.distance(chest.cell)):
         if items and (held := {name: chest.contents[name] for name in items.names if name in chest.contents}):
-            message = f"You see no {label(items)}, but the chest at {at(chest.cell)} held {counted(held)}."
+            message = f"You see no {block or label(items)}, but the chest at {at(chest.cell)} held {counted(held)}."
             return Blocked("not_found", message, call("take", item=label(items)))
     if block:
         return Blocked("not_found", f"You see no {block} within {SIGHT} blocks.", call("explore"))

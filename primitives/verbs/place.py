@@ -43,7 +43,7 @@ class Place(Tool, name="place", group="building"):
         "(put|place|set) {item} down",
         "(place|put) {item} at {x} {y} {z}",
         "put {item} here",
-        "plant [a|the|some] (tree|trees|sapling|saplings) {item=sapling}",
+        "plant [a|the] (tree|sapling) {item=sapling}",
     )
 
     item: Annotated[Name, MeansItemInState(carried=True)]

@@ -26,6 +26,7 @@ class Remember(Tool, name="remember", group="moving"):
         "(remember|mark|save) (this|here) [place|spot|location] as {name}",
         "call this (place|spot) {name}",
         "(this is [our|my|your] home|set home) {name=home}",
+        "this is (our|my|the) base {name=base}",
     )
 
     name: Annotated[str, Field(min_length=1, max_length=LONGEST_NAME)]

@@ -55,6 +55,8 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
     async def perform(self, ctx: Context) -> None:
         book, have = ctx.book, ctx.senses.inventory
         match = meant(book, self.item, lambda name: any(map(have.get, _recipes(book, Match((name,)), have))))
+        if match.names[0].endswith("_ore") and not any(map(have.get, match.names)):
+            match = meant(book, self.item, lambda name: name.startswith("raw_"))  # What mining it gives.
         recipes = _recipes(book, match, have)
         if not recipes:
             raise Blocked("impossible", f"A furnace neither takes nor makes {label(match)}.")

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from colony.frontends.companion import several
 from colony.frontends.companion.errand import Errand
-from colony.frontends.companion.remainder import remainder, rest_of_the_descent
+from colony.frontends.companion.remainder import remainder, rest_of_the_descent, stopped_short
 from colony.frontends.companion.speech import answer, in_first_person, one_line
 from colony.frontends.companion.supplies import supply
 from colony.frontends.companion.ways import left_below, way_into_sight, way_there
@@ -77,6 +77,8 @@ class OrderMind:
         setbacks = sum(each.code != "stopped" for each in tries)
         if not tries or (tries[-1].status == "interrupted" and setbacks < _MOST_SETBACKS):
             return rest.call
+        if "count" not in wish.args and stopped_short(self._book, tool, tries, view):
+            return wish  # It is refused for want of fuel, which is then fetched.
         if step := supply(self._book, errand, rest.call, view) or _search_on(errand, wish):
             return step
         earlier = remainder(self._book, tool, wish, tries[:-1]).so_far
@@ -91,7 +93,12 @@ class OrderMind:
     def _for_goods(self, errand: Errand, goods: Goods, view: View) -> Call:
         held, given = errand.held(goods, view), errand.given(goods)
         owed = held.total() if goods.count is None else goods.count - given.total()
-        if goods.verb != "give" and not errand.trouble and (lacking := owed - held.total()) > 0:
+        lacking = owed - held.total()
+        if goods.verb == "give" or goods.only:
+            short = lacking > 0 if goods.count else not (held or given)
+            if short and (step := _take(errand, goods, lacking)):
+                return step
+        elif not errand.trouble and lacking > 0:
             carried = sum(view.inventory.get(item, 0) for item in goods.match.names)
             if step := _obtain(errand, call("obtain", item="new " * goods.new + goods.name, count=carried + lacking)):
                 return step
@@ -137,7 +144,7 @@ def _over_all_rounds(report: str, tries: list[Outcome]) -> str:
     rounds = [[effect for effect in each.effects if effect.kind == "placed"] for each in tries]
     if not any(outcome.status == "partial" and placed for outcome, placed in zip(tries[:-1], rounds, strict=False)):
         return report
-    placed = Counter(effect.what or "" for each in rounds for effect in each for _ in range(effect.count or 1))
+    placed = Counter(effect.what or "" for each in rounds for effect in each for _ in range(effect.amount))
     return re.sub(r" It took [^.]*\.", "", report) + f" In all I placed {counted(placed)}."
 
 
@@ -154,6 +161,19 @@ def _obtain(errand: Errand, wish: Call) -> Call | None:
     elif len(errand.steps) >= _MOST_STEPS:
         errand.trouble = f"It took more than {_MOST_STEPS} steps."
     return None if errand.trouble else wish
+
+
+def _take(errand: Errand, goods: Goods, count: int) -> Call | None:
+    """One search of the chests. Nothing is gathered or made for it."""
+    tries = errand.outcomes("take")
+    if goods.only == "carried" or len(tries) >= _MOST_SETBACKS:
+        return None
+    if not tries or tries[-1].status == "interrupted":
+        return call("take", item=goods.name, **({"count": count} if count else {}))
+    no_chest = (tries[-1].status, tries[-1].code) == ("refused", "not_found")
+    if tries[-1].status != "done" and (goods.only or not no_chest):
+        errand.trouble = "I found no more in the chests." if errand.taken else in_first_person(tries[-1].message)
+    return None
 
 
 def _deliver(errand: Errand, view: View, gift: Call) -> Call | str:
@@ -179,14 +199,16 @@ def _report(book: Book, errand: Errand, goods: Goods, view: View, hitch: str | N
         return " ".join([*(did or [f"{'Made' if made else 'Got'} {counted(held)}."]), *borrowed])
     if hitch:
         did.append(f"I have {counted(held)}, but could not hand it over. {hitch}")
-    elif goods.verb == "give":
+    elif goods.verb == "give" and goods.only != "stored":
         family = families(book, "item").get(goods.name, goods.match.names)
         plain = " plain" * any(item in view.inventory for item in family)
         did.append(f"That is all{plain and ' the plain ones'} I had." if given else f"I have no{plain} {goods.name}.")
     elif held:
         did.append(f"I have only {counted(held)}.")
     failure = []
-    if errand.trouble:
+    if errand.trouble and goods.verb == "give":
+        failure.append(errand.trouble)
+    elif errand.trouble:
         failure.append(f"I could not {goods.verb} {goods.count} {goods.name}. {_cause(errand.trouble, goods)}")
     if errand.rest:  # A long search takes many things, and their list must not crowd this out of the line.
         return " ".join([*did, *failure, 'Say "keep going" and I search on.', *borrowed])

@@ -24,6 +24,7 @@ class Errand:
     whispered: bool = False
     start: View | None = None
     steps: list[Acted] = field(default_factory=list)
+    worn_out: Counter[str] = field(default_factory=Counter)
     trouble: str | None = None
     """Why it has been given up. What was got until then is still handed over."""
     rest: Goods | None = None
@@ -145,7 +146,7 @@ class Errand:
     def held(self, goods: Goods, view: View) -> Counter[str]:
         """What counts towards the order. Only "get me" and "give me" may be met from what was carried before."""
         counts = _plain(view, goods)
-        from_stock = goods.for_owner and not goods.new
+        from_stock = goods.for_owner and not goods.new and goods.only != "stored"
         return counts if from_stock or self.start is None else counts - _plain(self.start, goods)
 
     def met(self, view: View) -> bool | None:

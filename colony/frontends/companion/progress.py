@@ -35,7 +35,7 @@ def news_of(errand: Errand, view: View, resident: Resident) -> str:
         counts: Counter[str] = Counter()
         for effect in effects:
             if effect.kind == kind and effect.what:
-                counts[effect.what] += effect.count or 1
+                counts[effect.what] += effect.amount
         if counts:
             clauses.append(f"{kind} {_briefly(counts)}")
             break  # With every kind of deed, it runs to three lines of chat.

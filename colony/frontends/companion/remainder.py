@@ -1,7 +1,7 @@
 """What is left of a call that was cut short. The tool's evidence says which of its effects count towards it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from colony.frontends.companion.errand import Errand
@@ -15,6 +15,7 @@ from recipes import Book, UnknownName, resolve
 
 _Counted = Reports | Gained | Journal | Brought
 _BY_INVENTORY = ("gave", "dropped", "stored", "took")
+_FURNACE_LOAD = 64
 _TRACELESS = ("killed", "used")
 
 
@@ -39,7 +40,7 @@ def remainder(book: Book, tool: type[Tool], wish: Call, tries: Iterable[Outcome]
         done, kind = Counter[str](), ""
         for effect in effects:
             if effect.what and _counts(book, piece, wish, effect):
-                done[effect.what] += effect.count or 1
+                done[effect.what] += effect.amount
                 kind = effect.kind
         if not done:
             break
@@ -61,6 +62,16 @@ def rest_of_the_descent(tool: type[Tool], wish: Call, descended: int) -> Remaind
             rest = Call(tool=wish.tool, args={**wish.args, name: left}) if left > 0 else None
             return Remainder(rest, f"Went {descended} blocks down.")
     return None
+
+
+def stopped_short(book: Book, tool: type[Tool], tries: Sequence[Outcome], view: View) -> bool:
+    """Whether a first batch in a furnace went only as far as the fuel that was carried."""
+    if not comes_by(tool, "smelted") or [each for each in tries if each.status == "done"] != [tries[-1]]:
+        return False
+    made = {each.what: each.amount for each in tries[-1].effects if each.kind == "gained" and not each.picked_up}
+    used = (each.what or "" for each in tries[-1].effects if each.kind == "lost")
+    left = (item for item in used if view.inventory.get(item))
+    return any(0 < made.get(recipe.result, 0) < _FURNACE_LOAD for item in left for recipe in book.cooking_of(item))
 
 
 def doubt_about(tools: Toolset, errand: Errand, view: View) -> str | None:

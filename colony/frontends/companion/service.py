@@ -18,7 +18,7 @@ from colony.frontends.companion.pointing import note_gaze
 from colony.frontends.companion.reading.ear import Ear
 from colony.frontends.companion.reading.parse_orders import understand
 from colony.frontends.companion.remainder import doubt_about
-from colony.frontends.companion.speech import one_line
+from colony.frontends.companion.speech import one_line, with_wear
 from colony.frontends.companion.standing.roster import Roster
 from colony.frontends.companion.talk.chatter import chat_beside
 from colony.frontends.companion.talk.conversation import Conversation, is_free
@@ -42,7 +42,7 @@ from colony.minds.mind import Mind
 from colony.minds.view import View
 from colony.resident.resident import Resident
 from colony.resident.thinking import Choice
-from node_bridge.bot.events import Abed, Chat, Event
+from node_bridge.bot.events import Abed, Broke, Chat, Event
 from primitives.base.outcome import Call, call
 from primitives.base.words import clipped, printable
 from primitives.contract.arguments import KnownNames
@@ -208,6 +208,8 @@ class Service:
 
         def hear(event: Event) -> None:
             duty.called_away |= isinstance(event, Abed) and event.name == self.owner.name
+            if isinstance(event, Broke) and (errand := self._orders.first):
+                errand.worn_out[event.item] += 1
             if isinstance(event, Chat) and event.speaker != body.name and (by := self._household.speaker_of(event)):
                 self._tell(f"<{by.name}> {printable(event.text)}")
                 named = body.name.casefold() in event.text.casefold()
@@ -290,8 +292,8 @@ class Service:
         elif choice.call.tool == "say":
             self._orders.finish(errand)
             self._settle_on(errand)
-            errand.close(one_line(str(choice.call.args["text"])), view)
-            await self.voice.conclude(str(choice.call.args["text"]), choice.source, view, privately=errand.whispered)
+            errand.close(report := with_wear(str(choice.call.args["text"]), errand.worn_out), view)
+            await self.voice.conclude(report, choice.source, view, privately=errand.whispered)
         else:
             work = resident.act(choice.call, choice.source, choice.reason, view)
             step = await self.duty.run(work, lambda: wanted() and not self.duty.called_away)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 
 from colony.frontends.companion.wishes import Forbidden, HowMany, Word
 from colony.minds.view import View
@@ -81,8 +82,14 @@ def in_first_person(message: str) -> str:
     return message
 
 
-def one_line(text: str) -> str:
+def with_wear(report: str, worn_out: Mapping[str, int]) -> str:
+    """One line, which ends in all the tools that broke. An outcome tells only of those of its own step."""
+    wear = f" I wore out {counted(worn_out)}." if worn_out else ""
+    return one_line(re.sub(r" My [^.]+ broke\.", "", report) if wear else report, _LINE - len(wear)) + wear
+
+
+def one_line(text: str, most: int = _LINE) -> str:
     """Short enough for chat, which counts in UTF-16 units."""
     text = printable(text)
     units = text.encode("utf-16-le")
-    return text if len(units) <= 2 * _LINE else units[: 2 * (_LINE - 3)].decode("utf-16-le", "ignore") + "..."
+    return text if len(units) <= 2 * most else units[: 2 * (most - 3)].decode("utf-16-le", "ignore") + "..."

@@ -1,6 +1,7 @@
 """An order that is refused for want of a tool, fuel or seeds gets them first, if that is little trouble."""
 
 import math
+import re
 from collections import Counter
 
 from colony.frontends.companion.errand import Errand
@@ -8,6 +9,7 @@ from colony.minds.view import View
 from primitives.base.outcome import Call, Outcome, call, call_at
 from primitives.steps.naming import maybe_named
 from recipes import Book, Match, plan_any
+from recipes.forms import item_forms
 
 _BUILDING = ("build", "fill")
 # What is worth a detour. "Drop" and "eat" are to be done or refused.
@@ -38,12 +40,21 @@ def supply(book: Book, errand: Errand, again: Call, view: View) -> Call | None:
     name, have = match.family or match.names[0], Counter(view.inventory)
     missing = plan_any(book, match, count, have + Counter(view.stock)).missing
     is_cheap = all(item.endswith(_CHEAP) for item in missing)
+    whole_batch = again.tool in ("smelt", "farm") and "count" not in again.args
+    if whole_batch and not tried and _is_named(book, again, match):
+        return call("take", item=name)
     if is_cheap and "obtain" not in tried:
         return call("obtain", item=name, count=sum(have[item] for item in match.names) + count)
     if tried:
         return None
-    whole_batch = again.tool in ("smelt", "farm") and "count" not in again.args
     return call("take", item=name) if whole_batch else call("take", item=name, count=count)
+
+
+def _is_named(book: Book, wanted: Call, lack: Match) -> bool:
+    """Whether it is what the order is about, and no fuel or tool for it."""
+    text = re.sub(r"^trees?$", "sapling", str(wanted.args.get("item") or wanted.args.get("crop") or ""))
+    match = maybe_named(book, text, "item") if text else None
+    return bool(match and any(set(form.names) & set(lack.names) for form in item_forms(book, text, match)))
 
 
 def _lack(book: Book, wanted: Call, refusal: Outcome) -> tuple[Match, int] | None:
@@ -66,8 +77,10 @@ def _lack(book: Book, wanted: Call, refusal: Outcome) -> tuple[Match, int] | Non
     else:
         return None
     if wanted.tool == "smelt" and item.endswith("_pickaxe"):  # It is the ore that is lacking.
-        item = wanted.args["item"] if wanted.args["item"].startswith("raw") else f"raw {wanted.args['item']}"
+        item = "raw " + re.sub(r"^raw.|.ore$", "", wanted.args["item"])
     match = maybe_named(book, "log" if item.endswith(("_log", "wood")) and wanted.tool != "place" else item, "item")
+    if match and wanted.tool == "farm" and _is_named(book, wanted, match):
+        match = maybe_named(book, "sapling", "item") if wanted.args["crop"].startswith(("tree", "sapling")) else match
     return (match, count) if match else None
 
 

@@ -32,6 +32,8 @@ class Goods:
     """None of them may come out of a chest."""
     to: str | None = None
     """Who is to have them, if not the one who gave the order."""
+    only: Literal["carried", "stored"] | None = None
+    """Where they must come from: "your bread", or "bread from the chest"."""
 
     @property
     def name(self) -> str:

@@ -79,7 +79,7 @@ def totals(effects: Sequence[Effect]) -> list[Effect]:
     """One for each kind and thing, without the places."""
     counts = Counter[tuple[str, str | None, str | None]]()
     for effect in effects:
-        counts[effect.kind, effect.what, effect.to] += 1 if effect.count is None else effect.count
+        counts[effect.kind, effect.what, effect.to] += effect.amount
     return [Effect(kind=kind, what=what, to=to, count=count) for (kind, what, to), count in counts.items()]
 
 

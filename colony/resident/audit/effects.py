@@ -86,7 +86,8 @@ async def _shown(effect: Effect, claim: AuditedCall, server: Witness) -> bool:
             return await _is_written(effect, server)
         case "planned":
             missing = {each.what or "" for each in claim.effects("lacks")}
-            return what in missing or _can_be_made(claim.book, what, {*server.before.inventory, *missing})
+            stored = claim.sites.stock() if claim.sites.invited else ()
+            return what in missing or _can_be_made(claim.book, what, {*server.before.inventory, *stored, *missing})
     raise CannotTell(f"the audit knows no effect of the kind {effect.kind!r}")
 
 

@@ -1,5 +1,6 @@
 """How many of something a player asks for: "3", "five", "two stacks", "some", "everything"."""
 
+import contextlib
 import re
 
 from primitives.contract.arguments import MAX_COUNT
@@ -18,6 +19,10 @@ AFTER_NUMBER = r"x?(?: more)?"
 SOME = r"some more|some|more|any|a bunch|a lot|lots|a bit|a little|several|plenty"
 BEFORE_ITEM = r"(?:all )?(?:(?:blocks |pieces )?of )?(?:your |the |my |these |those |this |that )?"
 EVERYTHING = r"everything|it all|all|all of it|(?:all )?(?:of )?(?:your|the) (?:stuff|things|items|loot|inventory|inv)"
+MOST_SET_DOWN = 8
+_SET_DOWN = re.compile(
+    rf"(?P<verb>(?:place|put|set)(?: down| up)?) (?:(?P<count>{NUMBER})|some){AFTER_NUMBER} (?:of )?(?P<rest>.+)"
+)
 
 
 def count_of(text: str, stack: int) -> int:
@@ -27,3 +32,11 @@ def count_of(text: str, stack: int) -> int:
     if not 0 < count <= MAX_COUNT:
         raise ValueError(f"I can manage between 1 and {MAX_COUNT} of something.")
     return count
+
+
+def set_down_in(words: str) -> tuple[str, int]:
+    """The order for one of the blocks, and their number: "place 2 chests" is twice "place a chests"."""
+    if said := _SET_DOWN.fullmatch(words):
+        with contextlib.suppress(ValueError):
+            return f"{said['verb']} a {said['rest']}", count_of(said["count"] or "a few", 64)
+    return words, 1

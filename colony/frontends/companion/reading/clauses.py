@@ -11,8 +11,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from colony.frontends.companion.reading import references, remarks, typos, wording
+from colony.frontends.companion.reading.amounts import MOST_SET_DOWN, set_down_in
 from colony.frontends.companion.reading.references import Clause
-from colony.frontends.companion.wishes import SMALL_TALK, Goods, Note, Several, Sited, Unclear, Wish, call_of
+from colony.frontends.companion.wishes import SMALL_TALK, Goods, Note, Question, Several, Sited, Unclear, Wish, call_of
 from primitives.base.outcome import Call
 from primitives.knowledge.meals import is_food
 from primitives.steps.fields import RIPE_AT
@@ -97,6 +98,8 @@ class Reader:
             return [text]
         orders = [each for each in clauses if each.is_order and (each.wish == "yes" or each.wish not in SMALL_TALK)]
         orders = [each for each in orders if not any(_is_reason(self.book, each, other) for other in orders)]
+        if orders and all(isinstance(each.wish, Question) and each.wish == orders[0].wish for each in orders):
+            orders = orders[:1]  # "Look out, a creeper behind you!"
         if self.is_risky(clauses):
             return [text]
         if not orders and all(each.remark != "statement" for each in clauses) and isinstance(self.read(text), Unclear):
@@ -229,7 +232,10 @@ class Reader:
         return made.tool in _DESTRUCTIVE or (isinstance(wish, Several) and wish.over != "creatures")
 
     def _pieces_of_a_set(self, text: str) -> list[str]:
-        """A set, as in "make stone tools", is an order for each piece."""
+        """A set, as in "make stone tools", is an order for each piece. So are several blocks to set down."""
+        one, count = set_down_in(self.plain(text))
+        if 1 < count <= MOST_SET_DOWN and (made := call_of(self.read(text))) and made.tool == "place":
+            return [one] * count
         found = next(filter(None, map(_SET.fullmatch, wording.readings(text, self.name))), None)
         if not found or "?" in text:
             return [text]

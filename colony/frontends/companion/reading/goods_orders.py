@@ -1,18 +1,21 @@
 """Orders to get, make or hand over items. They are no single call, so no tool's phrases can give them."""
 
 import re
+from bisect import bisect_left
+from collections import Counter
 from dataclasses import replace
 from typing import Literal
 
 from colony.frontends.companion.reading.amounts import AFTER_NUMBER, BEFORE_ITEM, EVERYTHING, NUMBER, SOME, count_of
 from colony.frontends.companion.wishes import Goods, Several
 from primitives.base.outcome import Call, call
-from primitives.contract.arguments import KnownNames
+from primitives.contract.arguments import MAX_COUNT, KnownNames
 from primitives.knowledge.meals import fit_to_serve
 from primitives.knowledge.precious import asked_for
 from primitives.knowledge.valuables import ordinary
 from primitives.steps.name_types import precious_called
-from recipes import Book, Match, resolve, sources
+from primitives.steps.naming import maybe_named
+from recipes import Book, Match, plan_any, resolve, sources
 
 VERBS = ("get", "obtain", "fetch", "bring", "collect", "gather", "mine", "chop", "make", "craft", "give", "hand")
 _THING = rf"(?:(?P<count>{NUMBER}){AFTER_NUMBER} )?(?:(?P<some>{SOME}) )?(?P<before>{BEFORE_ITEM})(?P<item>.+?)"
@@ -20,6 +23,7 @@ _GOODS = re.compile(
     rf"(?P<verb>{'|'.join(VERBS)})(?P<me> me)?(?: over| back)? {_THING}(?: x ?(?P<times>\d+))?"
     r"(?: you have| you got| back)?(?P<stored> (?:from|out of) (?:the |a |my )?chests?)?(?P<for_me> (?:for|to) me)?"
 )
+_INTO = re.compile(rf"(?:turn|convert|craft|make) {_THING} into (?!(?:{NUMBER}|{SOME}) )(?P<product>.+)")
 _VERBS: dict[str, Literal["make", "give"]] = {"make": "make", "craft": "make", "give": "give", "hand": "give"}
 _NEW = ("gather", "mine", "chop", "make", "craft")
 _SOME = 8
@@ -40,7 +44,7 @@ def goods_in(book: Book, words: str, owner: str, known: KnownNames | None) -> Go
             if not isinstance(wish, Goods) or who == owner:
                 return wish
             return replace(wish, to=who, count=wish.count or (_SOME if said["what"].startswith("some ") else None))
-    return _goods_for(book, words, owner, known)
+    return _converted(book, words, known) or _goods_for(book, words, owner, known)
 
 
 def _goods_for(book: Book, words: str, owner: str, known: KnownNames | None) -> Goods | Call | Several | None:
@@ -69,7 +73,26 @@ def _goods_for(book: Book, words: str, owner: str, known: KnownNames | None) -> 
     if count is None and verb != "give":
         several = found["some"] or every or _PLURAL.search(found["item"])
         count = min(_SOME, max(book.items[name].stack for name in match.names)) if several else 1
-    return Goods(verb, match, count, for_owner, new=found["verb"] in _NEW and not found["stored"])
+    goods = Goods(verb, match, count, for_owner, new=found["verb"] in _NEW and not found["stored"])
+    if verb == "give" and ("your" in found["before"] or re.search(r" you (have|got)\b", words)):
+        return replace(goods, only="carried")
+    return replace(goods, only="stored") if found["stored"] and verb != "make" else goods
+
+
+def _converted(book: Book, words: str, known: KnownNames | None) -> Goods | None:
+    """As many as that much makes: "turn 3 logs into planks". Without a number, it is what is carried."""
+    if not (said := _INTO.fullmatch(words)) or said["some"]:
+        return None
+    source, product = (maybe_named(book, said[name], "item") for name in ("item", "product"))
+    if not (source and product) or book.items[product.names[0]].stack == 1:
+        return None
+    have = Counter({item: known.senses.inventory[item] for item in source.names} if known else {})
+    if said["count"]:
+        have = Counter({source.names[0]: count_of(said["count"], book.items[source.names[0]].stack)})
+    at_hand = Counter(crafting_table=1, furnace=1) + have
+    counts = range(1, MAX_COUNT + 1)
+    most = bisect_left(counts, True, key=lambda n: bool(plan_any(book, product, n, at_hand).missing)) if +have else 0
+    return Goods("make", product, most, for_owner=False, new=True) if most else None
 
 
 def _mined(book: Book, match: Match, verb: str) -> Match:

@@ -17,6 +17,8 @@ _ALIKE = 75
 _MODEL = "a model (--mind llm)"
 _EXAMPLES = 'Try "follow me", "get 10 wood" or "help".'
 _NOT_FOR_ME = "I am not sure that this is an order for me, so I begin nothing."
+_ALSO_FOREIGN = ("her", "die", "was", "will", "an", "am", "in", "so", "a", "me", "no", "on")
+"""Words that are no sign of English."""
 _LONGEST_OFFER = 110
 _TOO_VAGUE = {"dig|mine|mining": "mine some stone", "build": "build a hut", "hunt|hunting": "kill an animal"}
 
@@ -80,7 +82,8 @@ def puzzle_over(reader: Reader, text: str, others: Collection[str] = ()) -> Uncl
         return Unclear("I am not sure of that. Give me the order by itself.")
     if unclear != Unclear() and named:
         return unclear if alike or not unknown else Unclear(f"{unclear.why.partition('; did')[0].rstrip('.')}.")
-    if 2 * len(typos.strange_in(reader.tools, reader.book, words)) > len(words.split()):
+    telling = [word for word in words.split() if word not in _ALSO_FOREIGN]
+    if 2 * len(typos.strange_in(reader.tools, reader.book, " ".join(telling))) > len(telling):
         return Unclear(f"I did not understand that. I know plain English; other languages take {_MODEL}. {_EXAMPLES}")
     return Unclear()
 

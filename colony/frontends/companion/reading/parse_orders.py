@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 
 from colony.frontends.companion.reading import wording
+from colony.frontends.companion.reading.amounts import MOST_SET_DOWN, set_down_in
 from colony.frontends.companion.reading.goods_orders import goods_in
 from colony.frontends.companion.reading.pointing_orders import pointed_in
 from colony.frontends.companion.reading.questions import question_in
@@ -84,6 +85,8 @@ def understand(tools: Toolset, book: Book, text: str, name: str, owner: str, kno
     if isinstance(wish, Unclear) and (rest := next(filter(None, map(wording.negated, readings)), None)):
         work = _first_of(tools, book, wording.readings(rest, name), owner, known)
         return Forbidden(work) if isinstance(work, Goods | Call | Several) else Unclear()
+    if isinstance(wish, Call) and wish.tool == "place" and set_down_in(readings[0])[1] > MOST_SET_DOWN:
+        return Unclear(f'I set down {MOST_SET_DOWN} at most. For more, give a shape, as in "build a wall 6 long".')
     answers = isinstance(wish, Call) and (tools[wish.tool].informs or any(map(wording.is_question, readings)))
     if "?" in text and isinstance(wish, Goods | Call | Several) and not (answers or wording.is_request(text)):
         return Unclear()

@@ -4,6 +4,7 @@ import re
 
 from colony.frontends.companion.landmarks import is_called, is_feature
 from colony.frontends.companion.reading.amounts import NUMBER, count_of
+from colony.frontends.companion.reading.wording import MONSTER
 from colony.frontends.companion.wishes import Question
 from primitives.base.words import coordinates
 from primitives.contract.arguments import KnownNames
@@ -33,6 +34,10 @@ _FIXED = (
     (r"where (?:am i|i am)|(?:what are )?my (?:coords|coordinates)", Question("where", "me")),
     (rf"(?:(?:are|is) there |(?:(?:do|can) you )?see )?any {_MOBS}{_NEAR}", Question("monsters")),
     (rf"(?:(?:are|is) there|(?:do|can) you see) {_MOBS}{_NEAR}|(?:is it|are we) safe{_NEAR}", Question("monsters")),
+    (
+        rf"(?:watch|look) out(?: (?:there is )?(?:an? )?{MONSTER})?(?: behind you)?|(?:an? )?{MONSTER} behind you",
+        Question("monsters"),
+    ),
     (
         r"why(?: did| have|'d)? you (?:stop|stopped|quit|give up)(?: \w+ing\b.*)?"
         r"|why are(?: you not|n'?t you) \w+ing\b.*|why are you (?:just )?standing (?:there|around|still)"

@@ -35,7 +35,7 @@ class Facts:
             return
         for effect in step.outcome.effects:
             if effect.kind in WORDS:
-                self.counts[effect.kind][effect.what or ""] += 1 if effect.count is None else effect.count
+                self.counts[effect.kind][effect.what or ""] += effect.amount
 
     def total(self, kind: str, names: Iterable[str] | None = None) -> int:
         counts = self.counts[kind]
