@@ -26,7 +26,7 @@ blocks = [{f'{{ at = [3, 64, -2], block = "chest", contents = {{ {stored} }} }},
     ("line", "plainly"),
     [
         ("make 3 barrels and place them", ["make 3 barrels", *["place a barrel"] * 3]),
-        ("put two torches by the pond", ["put torches by the pond"] * 2),
+        ("put 2 furnace by the pond", ["put a furnace by the pond"] * 2),
         ("put 2 torches in the chest", ["store 2 torches"]),
         ("chop 5 birch logs and turn them into planks", ["chop 5 birch logs", "make 20 planks"]),
         ("convert 7 wheat into bread", ["make 2 bread"]),
@@ -64,6 +64,13 @@ def test_all_of_the_ore_is_smelted_though_the_fuel_at_hand_is_short(stepped):
     scene = yard("stick = 2", "raw_gold = 3, oak_log = 4", '{ at = [-2, 64, 0], block = "furnace" }')
     _, events, _ = obey(stepped, scene, "smelt my gold ore")
     assert Facts(each for each in events if each.kind == "action").total("gained", ["gold_ingot"]) == 3
+
+
+def test_known_chests_add_coal_and_saplings_to_what_is_carried(stepped):
+    scene = yard("oak_sapling = 1, sand = 1", "oak_sapling = 2, coal = 5", '{ at = [-2, 64, 0], block = "furnace" }')
+    (_, smelted, planted), _, _ = obey(stepped, scene, "look in the chest", "smelt the sand", "plant saplings")
+    assert smelted.startswith("Smelted 1 glass.") and smelted.endswith("I took 1 coal from storage.")
+    assert planted.startswith("Planted 3 oak_sapling.")
 
 
 def test_a_door_and_a_bed_count_once(stepped):

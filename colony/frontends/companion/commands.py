@@ -9,7 +9,7 @@ from colony.frontends.companion import several
 from colony.frontends.companion.errand import Errand
 from colony.frontends.companion.remainder import remainder, rest_of_the_descent, stopped_short
 from colony.frontends.companion.speech import answer, in_first_person, one_line
-from colony.frontends.companion.supplies import supply
+from colony.frontends.companion.supplies import supply, top_up
 from colony.frontends.companion.ways import left_below, way_into_sight, way_there
 from colony.frontends.companion.wishes import Goods, Note, Pointed, Question, Search, Several, Standing, Unclear
 from colony.minds.mind import Decision
@@ -75,6 +75,8 @@ class OrderMind:
             errand.fulfilled = True
             return _say(rest.so_far)
         setbacks = sum(each.code != "stopped" for each in tries)
+        if not tries and (step := top_up(self._book, errand, wish, view)):
+            return step
         if not tries or (tries[-1].status == "interrupted" and setbacks < _MOST_SETBACKS):
             return rest.call
         if "count" not in wish.args and stopped_short(self._book, tool, tries, view):

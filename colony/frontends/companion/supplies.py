@@ -8,6 +8,7 @@ from colony.frontends.companion.errand import Errand
 from colony.minds.view import View
 from primitives.base.outcome import Call, Outcome, call, call_at
 from primitives.steps.naming import maybe_named
+from primitives.steps.planting import SAPLINGS
 from recipes import Book, Match, plan_any
 from recipes.forms import item_forms
 
@@ -20,6 +21,8 @@ _NEEDS = {"fish": ("fishing_rod", 1), "light": ("torch", 16)}
 _ON_THE_SPOT = ("light", "farm", "place")
 _CHEAP = ("_log", "cobblestone", "dirt")
 _MOST_TRIES = 8
+_LOGS_TO_A_COAL = 16 / 3
+_GROVE = 8
 _IN_RANGE = 32
 
 
@@ -43,11 +46,23 @@ def supply(book: Book, errand: Errand, again: Call, view: View) -> Call | None:
     whole_batch = again.tool in ("smelt", "farm") and "count" not in again.args
     if whole_batch and not tried and _is_named(book, again, match):
         return call("take", item=name)
+    is_fuel = again.tool == "smelt" and name == "log" and not _is_named(book, again, match)
+    if is_fuel and not tried and view.stock.get("coal") and "charcoal" not in again.args["item"]:
+        return call("take", item="coal", count=min(math.ceil(count / _LOGS_TO_A_COAL), view.stock["coal"]))
     if is_cheap and "obtain" not in tried:
         return call("obtain", item=name, count=sum(have[item] for item in match.names) + count)
     if tried:
         return None
     return call("take", item=name) if whole_batch else call("take", item=name, count=count)
+
+
+def top_up(book: Book, errand: Errand, wanted: Call, view: View) -> Call | None:
+    """Before saplings are planted: the one that it happens to carry is not "some"."""
+    if wanted.tool != "farm" or errand.outcomes("take"):
+        return None
+    stored = (item for item in SAPLINGS if view.stock.get(item) and 0 < view.inventory.get(item, 0) < _GROVE)
+    item = next((item for item in stored if _is_named(book, wanted, Match((item,)))), None)
+    return call("take", item=item, count=min(_GROVE - view.inventory[item], view.stock[item])) if item else None
 
 
 def _is_named(book: Book, wanted: Call, lack: Match) -> bool:
