@@ -68,7 +68,7 @@ def test_all_of_the_ore_is_smelted_though_the_fuel_at_hand_is_short(stepped):
 
 def test_known_chests_add_coal_and_saplings_to_what_is_carried(stepped):
     scene = yard("oak_sapling = 1, sand = 1", "oak_sapling = 2, coal = 5", '{ at = [-2, 64, 0], block = "furnace" }')
-    (_, smelted, planted), _, _ = obey(stepped, scene, "look in the chest", "smelt the sand", "plant saplings")
+    (_, planted, smelted), _, _ = obey(stepped, scene, "look in the chest", "plant saplings", "smelt the sand")
     assert smelted.startswith("Smelted 1 glass.") and smelted.endswith("I took 1 coal from storage.")
     assert planted.startswith("Planted 3 oak_sapling.")
 
