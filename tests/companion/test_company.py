@@ -163,6 +163,14 @@ def test_it_sleeps_when_its_owner_does_and_never_in_their_bed(stepped):
         await day.sam.body.wait(10)
         assert await lie_down(day)
 
+        day.service.order("stop")
+        await day.sam.body.wait(100)
+        await lie_down(day, 20)
+        assert day.ada.body.senses.asleep
+        await day.do("say", text="what are you doing")
+        await day.sam.body.wait(10)
+        assert "I am busy with this: sleep." in day.said
+
     spend(stepped, scene(*HOUSE, *bed(10, 0)), plan)
 
 

@@ -62,7 +62,7 @@ class Duty:
         """What it is doing, for when no order is in hand."""
         running = self.resident.running
         if running and not self.is_for_owner(running.call) and not running.tool.private:
-            return f"I have no order, and am busy with this: {self.resident.state.doing.get(self.resident.name)}."
+            return f"I am busy with this: {self.resident.state.doing.get(self.resident.name)}."
         if not self.following and any(each.cell and not each.paused for each in self.resident.memory.standing_orders):
             return "I am on duty."
         return "I am following you." if self.following else "I am waiting for an order."
