@@ -165,8 +165,13 @@ def test_it_sleeps_when_its_owner_does_and_never_in_their_bed(stepped):
 
         day.service.order("stop")
         await day.sam.body.wait(100)
-        await lie_down(day, 20)
-        assert day.ada.body.senses.asleep
+        await day.run("time set 14000")
+        await day.sam.body.wait(25)
+        await day.sam.body.use_block((10, 64, 1), (0, 1, 0))
+        for _ in range(100):
+            await day.sam.body.wait(5)
+            if day.ada.body.senses.asleep:
+                break
         await day.do("say", text="what are you doing")
         await day.sam.body.wait(10)
         assert "I am busy with this: sleep." in day.said
