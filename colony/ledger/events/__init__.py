@@ -30,6 +30,7 @@ from colony.ledger.events.course import (
     Plea,
     Resumed,
 )
+from colony.ledger.events.culture import Bred, Read, Worked, Wrote
 from colony.ledger.events.entry import Entry, Unknown
 from colony.ledger.events.goods import Contents, Items, JobChanged, PledgeChanged, Reason, Stowing, Transfer
 from colony.ledger.events.land import BlockChanged, Enclosure, Mobs, Surface, Tile
@@ -43,6 +44,7 @@ __all__ = [
     "Alerted",
     "Ate",
     "BlockChanged",
+    "Bred",
     "Contents",
     "Death",
     "Decided",
@@ -69,6 +71,7 @@ __all__ = [
     "Origin",
     "Plea",
     "PledgeChanged",
+    "Read",
     "Reason",
     "Resumed",
     "Slept",
@@ -85,6 +88,8 @@ __all__ = [
     "ViewShown",
     "Vitals",
     "Whereabouts",
+    "Worked",
+    "Wrote",
 ]  # fmt: skip
 
 Event = (
@@ -94,6 +99,7 @@ Event = (
     | Tile | Surface | Mobs | Enclosure | Hurt | Killed | Lag
     | Plea | GoalMet | Imported
     | JobChanged | PledgeChanged
+    | Wrote | Read | Bred | Worked
     | ViewShown | SurroundingsKept | Unknown
 )  # fmt: skip
 EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
