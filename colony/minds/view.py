@@ -183,6 +183,10 @@ class View(_Frozen):
     """The viewer's own work first, then their requests, then what is open, oldest first."""
     debts: tuple[Debt, ...] = ()
     leftovers: tuple[Leftover, ...] = ()
+    residents: tuple[str, ...] = ()
+    """The colony's living, the viewer among them, in the order of their names. Everybody knows these."""
+    leader: str | None = None
+    """That of the viewer's team, where there are teams."""
     neighbours: tuple[Neighbour, ...] = ()
     deaths: tuple[str, ...] = ()
     heard: tuple[Said, ...] = ()

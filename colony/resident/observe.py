@@ -98,6 +98,7 @@ async def observe(
         jobs=jobs_for(body.name, state, senses, [block.what for block in blocks if block.what.endswith("_log")]),
         debts=debts_for(body.name, state, senses),
         leftovers=leftovers_for(body.name, state, senses),
+        residents=tuple(sorted(state.board.dimensions.keys() - state.deaths)),
         neighbours=tuple(
             Neighbour(
                 name=name, distance=in_sight.get(name), doing=state.doing.get(name), elsewhere=elsewhere.get(name)

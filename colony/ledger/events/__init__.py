@@ -35,6 +35,7 @@ from colony.ledger.events.entry import Entry, Unknown
 from colony.ledger.events.goods import Contents, Items, JobChanged, PledgeChanged, Reason, Stowing, Transfer
 from colony.ledger.events.land import BlockChanged, Enclosure, Mobs, Surface, Tile
 from colony.ledger.events.minds import Acted, Alerted, Decided, Diary, Limit, Origin, Speech, Undecided, Usage
+from colony.ledger.events.office import LeaderNamed, Voted
 
 __all__ = [
     "EVENT",
@@ -64,6 +65,7 @@ __all__ = [
     "Joined",
     "Killed",
     "Lag",
+    "LeaderNamed",
     "Limit",
     "Manifest",
     "Member",
@@ -87,6 +89,7 @@ __all__ = [
     "Usage",
     "ViewShown",
     "Vitals",
+    "Voted",
     "Whereabouts",
     "Worked",
     "Wrote",
@@ -98,7 +101,7 @@ Event = (
     | Contents | Speech | Unreadable | Resumed | Ended
     | Tile | Surface | Mobs | Enclosure | Hurt | Killed | Lag
     | Plea | GoalMet | Imported
-    | JobChanged | PledgeChanged
+    | JobChanged | PledgeChanged | Voted | LeaderNamed
     | Wrote | Read | Bred | Worked
     | ViewShown | SurroundingsKept | Unknown
 )  # fmt: skip
