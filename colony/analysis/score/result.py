@@ -113,6 +113,15 @@ class Validity(BaseModel):
     """The share of the actions in which false successes were sought. Null in a bench record of 0.1.0."""
 
 
+class Standing(BaseModel):
+    """The part of a score that a mind is told. `criteria` are the next stage's, met or not, and cite no events."""
+
+    stage: int
+    score: float
+    progress: float
+    criteria: list[Criterion]
+
+
 class Score(BaseModel):
     """`score` is `stage` x 1000 plus each pillar's `weighted`. `missing` is what the next stage lacks, in words."""
 
@@ -120,6 +129,8 @@ class Score(BaseModel):
     score: float
     stage: int
     stage_name: str
+    progress: float
+    """The share of the next stage that is met, from 0 to 1. It is 1 only at the last stage."""
     founders: int
     alive: int
     missing: list[str]

@@ -6,8 +6,8 @@ from typing import Any
 
 from colony.analysis.score.colony import Colony
 from colony.analysis.score.pillars import pillars
-from colony.analysis.score.result import Help, Score
-from colony.analysis.score.stages import Ladder, missing
+from colony.analysis.score.result import Help, Score, Standing
+from colony.analysis.score.stages import Ladder, missing, progress
 from colony.analysis.score.verdict import Conduct
 from colony.errors import BadInput
 from colony.ledger import events
@@ -92,6 +92,12 @@ class Scorer:
         """Reckoned from the day's first report, so that it is the same whichever later ones were read."""
         return min(self._time_at_tick_0 + self._tick, (self._next_dawn or 1) - 1)
 
+    def standing(self) -> Standing:
+        """Cheap enough to ask before every decision."""
+        stage, criteria = self._ladder.stage, self._ladder.next_criteria(self.colony)
+        score = round(stage * STAGE + sum(pillar.weighted for pillar in pillars(self.colony)), 2)
+        return Standing(stage=stage, score=score, progress=progress(criteria), criteria=criteria)
+
     def result(self) -> Score:
         colony, stage = self.colony, self._ladder.stage
         stages, parts = self._ladder.stages(colony), pillars(colony)
@@ -110,6 +116,7 @@ class Scorer:
             score=round(stage * STAGE + sum(pillar.weighted for pillar in parts), 2),
             stage=stage,
             stage_name=stages[stage].name,
+            progress=progress(self._ladder.next_criteria(colony)),
             founders=len(colony.people.founders),
             alive=len(colony.people.living),
             missing=missing(stages),

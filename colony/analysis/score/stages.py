@@ -113,6 +113,9 @@ class Ladder:
             met = _stage(colony, len(self._met))
             self._met.append(met.model_copy(update={"status": "met", "seq": seq, "tick": tick, "time": time}))
 
+    def next_criteria(self, colony: Colony) -> list[Criterion]:
+        return _stage(colony, len(self._met)).criteria if len(self._met) < len(_LADDER) else []
+
     def stages(self, colony: Colony) -> list[StageResult]:
         ahead = [_stage(colony, number) for number in range(len(self._met), len(_LADDER))]
         if ahead:
@@ -128,6 +131,10 @@ def _stage(colony: Colony, number: int) -> StageResult:
         for key, label, need, have in needs(colony)
     ]
     return StageResult(number=number, name=name, status="later", criteria=criteria)
+
+
+def progress(criteria: list[Criterion]) -> float:
+    return round(sum(min(1, each.have / each.need) for each in criteria) / len(criteria), 4) if criteria else 1
 
 
 def missing(stages: list[StageResult]) -> list[str]:

@@ -361,6 +361,7 @@ declare namespace Api {
     score: number
     stage: number
     stage_name: string
+    progress: number
     founders: number
     alive: number
     missing: Array<string>
