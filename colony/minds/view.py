@@ -2,6 +2,7 @@
 
 from pydantic import BaseModel, ConfigDict
 
+from colony.minds.life import Life
 from colony.minds.view_aim import Aim
 from colony.minds.view_text import written
 from node_bridge.bot.senses import DAY, Stack, StatusEffect
@@ -38,6 +39,7 @@ class Neighbour(_Frozen):
     doing: str | None
     elsewhere: str | None = None
     """A teammate's dimension, if it is not the viewer's."""
+    child: bool = False
 
 
 class Said(_Frozen):
@@ -188,6 +190,8 @@ class View(_Frozen):
     leader: str | None = None
     """That of the viewer's team, where there are teams."""
     neighbours: tuple[Neighbour, ...] = ()
+    life: Life | None = None
+    """None outside a colony's run."""
     deaths: tuple[str, ...] = ()
     heard: tuple[Said, ...] = ()
     places: dict[str, Cell] = {}

@@ -32,6 +32,7 @@ from colony.ledger.events.course import (
 )
 from colony.ledger.events.culture import Bred, Read, Worked, Wrote
 from colony.ledger.events.entry import Entry, Unknown
+from colony.ledger.events.generations import Born, LifeRules
 from colony.ledger.events.goods import Contents, Items, JobChanged, PledgeChanged, Reason, Stowing, Transfer
 from colony.ledger.events.land import BlockChanged, Enclosure, Mobs, Surface, Tile
 from colony.ledger.events.minds import Acted, Alerted, Decided, Diary, Limit, Origin, Speech, Undecided, Usage
@@ -45,6 +46,7 @@ __all__ = [
     "Alerted",
     "Ate",
     "BlockChanged",
+    "Born",
     "Bred",
     "Contents",
     "Death",
@@ -66,6 +68,7 @@ __all__ = [
     "Killed",
     "Lag",
     "LeaderNamed",
+    "LifeRules",
     "Limit",
     "Manifest",
     "Member",
@@ -99,6 +102,7 @@ Event = (
     Manifest | Joined | Vitals | Experience | Whereabouts | Items | BlockChanged | Transfer | Ate | Slept | Death
     | Disconnection | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary
     | Contents | Speech | Unreadable | Resumed | Ended
+    | Born
     | Tile | Surface | Mobs | Enclosure | Hurt | Killed | Lag
     | Plea | GoalMet | Imported
     | JobChanged | PledgeChanged | Voted | LeaderNamed

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from colony.ledger.events.entry import Entry
+from colony.ledger.events.generations import LifeRules
 from node_bridge.server.save_source import Losses
 from node_bridge.types import Cell
 
@@ -53,6 +54,8 @@ class Manifest(Entry):
     """The scenario's, in words."""
     aid: dict[str, int] | None = None
     """The reserve at the start, where outside aid is on offer. Such a run is assisted, however the draws fall."""
+    life: LifeRules | None = None
+    """None where there can be no births."""
 
     @property
     def founders(self) -> list[str]:
@@ -93,13 +96,14 @@ class Lag(Entry):
 
 class Intervention(Entry):
     """A command that the scenario had the server run: its `set_up`, with the daily effects, or outside `aid`.
+    One that carries out a `rule` of life, at a birth or a death of old age, is no help to the colony.
 
     `items` are what it brought into the world: into the container `at`, or else into the actor's inventory.
     """
 
     kind: Literal["intervention"] = "intervention"
     command: str
-    purpose: Literal["set_up", "aid"] = "set_up"
+    purpose: Literal["set_up", "rule", "aid"] = "set_up"
     items: dict[str, int] = Field(default={})
     at: Cell | None = None
 

@@ -208,6 +208,13 @@ declare namespace Api {
     step: string
     events: Array<number>
   }
+  type LifeRules = {
+    childhood_days: number
+    lifespan_days: [number, number] | null
+    population: number
+    rest_days: number
+    food: number
+  }
   type Line = {
     seq: number
     tick: number
@@ -252,6 +259,7 @@ declare namespace Api {
     tools: Array<string> | null
     goal: string | null
     aid: Record<string, number> | null
+    life: LifeRules | null
   }
   type Member = {
     name: string
