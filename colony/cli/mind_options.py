@@ -12,7 +12,8 @@ from colony.llm.budget import Limits
 from colony.llm.hosts import parse_host
 from colony.llm.providers import DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS, Rates, tidy_url
 from colony.llm.reasoning import Reasoning
-from colony.scenario.file import Scenario, checked_offer
+from colony.scenario.file import Scenario
+from colony.scenario.offers import checked_offer
 from colony.scenario.user_code import BUILT_IN_MINDS, UserCode, file_from, mind_from, parse_file, parse_mind
 from primitives.base.words import listed, quoted
 from primitives.toolset import Toolset

@@ -4,6 +4,7 @@ from pydantic import BaseModel, ConfigDict
 
 from colony.minds.life import Life
 from colony.minds.view_aim import Aim
+from colony.minds.view_scenario import Wanted
 from colony.minds.view_text import written
 from node_bridge.bot.senses import DAY, Stack, StatusEffect
 from node_bridge.types import OVERWORLD, Cell
@@ -129,6 +130,14 @@ class View(_Frozen):
     name: str
     persona: str = ""
     briefing: str = ""
+    """The scenario's, then the team's, then the resident's own."""
+    team: str | None = None
+    wanted: tuple[Wanted, ...] = ()
+    """What the scenario's goal wants held, all at one time."""
+    news: tuple[str, ...] = ()
+    """The latest that the scenario's timed events have told the viewer."""
+    tools: tuple[str, ...] | None = None
+    """All that the viewer may call, if the scenario gives it or its team tools of their own."""
     aim: Aim | None = None
     """What the run is scored on, and how it stands. None outside a run."""
     commission: str | None = None

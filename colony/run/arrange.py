@@ -8,7 +8,8 @@ from collections.abc import AsyncIterator, Callable, Mapping
 from colony.errors import BadInput
 from colony.resident.colony_state import ColonyState
 from colony.run.interventions import Interventions
-from colony.scenario.file import CHEST_SLOTS, Scenario
+from colony.scenario.file import Scenario
+from colony.scenario.world import CHEST_SLOTS
 from colony.servers.commands import blocks_command, stacks_of, xyz
 from colony.servers.lent_settings import putting_back, rule_value
 from node_bridge.bot.body import Body

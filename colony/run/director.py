@@ -10,7 +10,7 @@ from colony.ledger import events
 from colony.resident.colony_state import ColonyState
 from colony.run.interventions import Interventions
 from colony.scenario.file import Scenario
-from colony.scenario.tables import ScenarioGoal
+from colony.scenario.goals import ScenarioGoal
 from node_bridge.bot.senses import DAY
 
 _LOOK_EVERY_TICKS = 100

@@ -1,12 +1,12 @@
 """The scenario file: who lives, with which mind and kit, on what budget, and where."""
 
-import math
 import re
 from collections import Counter
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import Field, ValidationError, field_validator, model_validator
+from pydantic_core import InitErrorDetails
 
 from colony.errors import BadInput, parsed_by
 from colony.llm.budget import Limits
@@ -14,131 +14,40 @@ from colony.llm.providers import Rates
 from colony.llm.reasoning import Reasoning
 from colony.resident.thinking import THINK_SECONDS
 from colony.scenario.founders import MOST_RESIDENTS, founders
-from colony.scenario.tables import Aid, ScenarioGoal, StatusEffect
+from colony.scenario.goals import ScenarioGoal
+from colony.scenario.offers import USUAL, ToolNames, named_tools
+from colony.scenario.optional import optional
+from colony.scenario.people import Founder, ModelChoice, Places, Private, Team
+from colony.scenario.references import mistakes
+from colony.scenario.tables import Aid, StatusEffect
+from colony.scenario.timed import TimedEvent
 from colony.scenario.user_code import file_from, mind_from, parse_file, parse_mind
-from colony.servers.block_tables import BlockPosition, Blocks, Position
-from colony.servers.commands import stacks_of
-from colony.servers.layout import parse_speed
-from colony.servers.minecraft_save import parse_spawn, save_path
-from colony.servers.remote import parse_address
-from colony.servers.versions import parse_version
-from node_bridge.server.switches import Switches
+from colony.scenario.world import Creatures, Scenery, ServerChoice, WorldChoice
+from colony.servers.block_tables import Blocks, ExpectedBlock
+from colony.servers.minecraft_save import save_path
+from node_bridge.bot.senses import cell_of
 from node_bridge.server.world import Terrain
-from primitives.base.people import unaccented
-from primitives.base.toml_files import Table, read_toml
-from primitives.base.words import listed, printable, quoted
+from node_bridge.types import Cell
+from primitives.base.toml_files import read_toml
+from primitives.base.words import listed, quoted
 from primitives.toolset import Toolset
-from recipes import resolve
-from recipes.book import book_with
+
+__all__ = [
+    *("BUILT_IN", "USUAL_RESIDENTS", "Founder", "ModelChoice", "Scenario", "ServerChoice", "WorldChoice"),
+    *("built_in_names", "load_scenario", "read_scenario"),
+]
 
 BUILT_IN = Path(__file__).parent / "built_in"
-CHEST_SLOTS = 27
 USUAL_RESIDENTS = 10
 
-OwnMind = Annotated[str, Field(max_length=4096), parsed_by(parse_mind)]
 ToolFiles = Annotated[list[Annotated[str, Field(max_length=4096), parsed_by(parse_file)]], Field(max_length=50)]
-_USUAL = "usual"
-"""Among `tools`, it stands for all that a run offers by default."""
-
-
-class ModelChoice(Table):
-    """What a resident leaves out comes from the top of the file."""
-
-    provider: str | None = None
-    model: str | None = None
-    base_url: str | None = None
-    mind: OwnMind | None = None
-    """FILE.py:Class, which decides in place of a model."""
-
-
-class Founder(ModelChoice):
-    name: Annotated[str, Field(min_length=1, max_length=64)]
-    login: Annotated[str, Field(pattern=r"^[A-Za-z0-9_]{1,16}$")] | None = None
-    scripted: bool = False
-    """Even with `--mind llm`."""
-    persona: Annotated[str, Field(max_length=600)] = ""
-    kit: dict[str, Annotated[int, Field(ge=1, le=36 * 64)]] = Field(default_factory=dict)
-    at: Position | None = None
-    food: int = Field(20, ge=1, le=20)
-
-    @property
-    def username(self) -> str:
-        """The game takes 16 plain letters, digits or underscores."""
-        return self.login or "_".join(re.findall(r"[A-Za-z0-9]+", unaccented(self.name)))[:16].rstrip("_")
-
-    @property
-    def character(self) -> str:
-        return printable(f"{'' if self.name == self.username else f'Your full name is {self.name}.'} {self.persona}")
-
-    @field_validator("kit")
-    @classmethod
-    def _exact_names(cls, kit: dict[str, int]) -> dict[str, int]:
-        """A family stands for its commonest member."""
-        exact, stacks = Counter[str](), {}
-        for text, count in kit.items():
-            book = book_with(text.removeprefix("minecraft:"))
-            exact[item := resolve(book, text).names[0]] += count
-            stacks[item] = book.items[item].stack
-        if sum(math.ceil(count / stacks[item]) for item, count in exact.items()) > 36:
-            raise ValueError("it takes more than 36 slots")
-        return dict(exact)
-
-    @model_validator(mode="after")
-    def _check(self) -> Self:
-        if self.mind and (self.scripted or self.model or self.provider or self.base_url):
-            raise ValueError("a resident with a `mind` of its own has no model, and is not `scripted`")
-        if not self.username:
-            raise ValueError(f"the game cannot spell {quoted(self.name)}; add a `login` of plain letters")
-        return self
-
-
-class Scenery(Blocks):
-    known: bool = False
-    """A chest that is the colony's, with contents that everybody knows."""
-
-    @model_validator(mode="after")
-    def _check_container(self) -> Self:
-        if self.known and not self.block.startswith("chest"):
-            raise ValueError("only a chest can be `known`")
-        if self.to and (self.known or self.contents or self.furnace_slots):
-            raise ValueError("a chest or furnace that is known or filled is one block, so leave out `to`")
-        if len(stacks_of(self.contents)) > CHEST_SLOTS:
-            raise ValueError(f"the contents take more than {CHEST_SLOTS} slots")
-        return self
-
-
-class WorldChoice(Table):
-    mc_version: Annotated[str, parsed_by(parse_version)] | None = None
-    seed: int | None = Field(None, ge=-(2**31), lt=2**31)
-    terrain: Terrain = "natural"
-    # Left out when they are not set, so that a bench's hash of any other scenario stays the same.
-    save: str | None = Field(None, min_length=1, exclude_if=lambda value: value is None)
-    """The path of a Minecraft save, in place of the terrain."""
-    spawn: Annotated[str, parsed_by(parse_spawn)] | None = Field(None, exclude_if=lambda value: value is None)
-    barren: bool = False
-    time: int | None = Field(None, ge=0, lt=24000)
-    speed: Annotated[str, BeforeValidator(str), parsed_by(parse_speed)] | None = None
-    port: int = Field(0, ge=0, le=65535)
-    switches: Switches = Switches()
-
-
-class ServerChoice(Table):
-    address: Annotated[str, parsed_by(parse_address)] | None = None
-    """Or "lan", for the world that is open to LAN, or "vanilla", for one that is started for the run."""
-    folder: str | None = None
-    """Where that one lives, if not in the run's folder."""
-    rcon: Annotated[str, parsed_by(parse_address)] | None = None
-
-    @property
-    def managed(self) -> bool:
-        return self.address == "vanilla"
 
 
 class Scenario(ModelChoice):
     version: Literal[1] = 1
     name: Annotated[str, Field(max_length=100)] | None = None
     days: float = Field(1, gt=0, le=1000)
-    tools: list[str] | None = Field(None, min_length=1)
+    tools: ToolNames | None = None
     """The built-in tools and groups of tools that minds are offered. Left out, all of them."""
     tool_files: ToolFiles = Field(default_factory=list)
     """Python files, whose tools are on offer besides the `tools`."""
@@ -158,19 +67,58 @@ class Scenario(ModelChoice):
     server: ServerChoice = ServerChoice()
     residents: list[Founder] = Field(default_factory=list, max_length=MOST_RESIDENTS)
     briefing: Annotated[str, Field(max_length=500)] = ""
-    places: dict[Annotated[str, Field(pattern=r"[A-Za-z0-9]", max_length=32)], BlockPosition] = Field(
-        default_factory=dict, max_length=16
-    )
+    places: Places = Field(default_factory=dict)
     blocks: list[Scenery] = Field(default_factory=list, max_length=1000)
     effects: list[StatusEffect] = Field(default_factory=list, max_length=16)
     goal: ScenarioGoal | None = None
     aid: Aid | None = None
+    teams: list[Team] = optional([], max_length=16)
+    creatures: list[Creatures] = optional([], max_length=100)
+    events: list[TimedEvent] = optional([], max_length=100)
 
     def filled_to(self, count: int | None) -> list[Founder]:
-        """Its residents, cut or filled up to the number asked for."""
+        """Its residents, cut or filled up to the number asked for. One without a team joins the smallest."""
         taken = {founder.username.lower() for founder in self.residents}
         others = [Founder(name=name) for name in founders(MOST_RESIDENTS) if name.lower() not in taken]
-        return [*self.residents, *others][: count or len(self.residents) or USUAL_RESIDENTS]
+        cast = [*self.residents, *others][: count or len(self.residents) or USUAL_RESIDENTS]
+        for number, founder in enumerate(cast):
+            if self.teams and founder.team is None:
+                sizes = Counter(each.team for each in cast)
+                cast[number] = founder.model_copy(update={"team": min(self.teams, key=lambda t: sizes[t.name]).name})
+        return cast
+
+    def team_of(self, founder: Founder) -> Team | None:
+        return next((team for team in self.teams if team.name == founder.team), None)
+
+    def private_to(self, founder: Founder) -> list[Private]:
+        """Its team's table, and then its own."""
+        return [*filter(None, [self.team_of(founder)]), founder]
+
+    def private_tools(self, founder: Founder) -> list[str] | None:
+        """The built-in tools of a resident that has its own, or its team's. None if it has everybody's."""
+        tables = self.private_to(founder)
+        if not any(each.tools or each.without for each in tables):
+            return None
+        chosen = next((each.tools for each in reversed(tables) if each.tools), self.tools)
+        gone = (name for each in tables for name in named_tools(each.without or []))
+        return [*named_tools(chosen or [USUAL]).without(*gone)]
+
+    @property
+    def goals(self) -> dict[str | None, ScenarioGoal]:
+        """By team, or under None if it is everybody's."""
+        return {None: self.goal} if self.goal else {team.name: team.goal for team in self.teams if team.goal}
+
+    def goal_of(self, team: str | None) -> ScenarioGoal | None:
+        return self.goal or self.goals.get(team)
+
+    @property
+    def boxes(self) -> list[tuple[Cell, Cell]]:
+        """The corners of all that is set, summoned or looked at, at any time."""
+        set_or_seen: list[Blocks | ExpectedBlock] = [*self.blocks, *(b for each in self.events for b in each.blocks)]
+        set_or_seen += [blocks for goal in self.goals.values() for blocks in goal.blocks]
+        creatures = [*self.creatures, *(herd for each in self.events for herd in each.creatures)]
+        spots = [cell_of(each.at) for each in creatures]
+        return [*((each.at, each.to or each.at) for each in set_or_seen), *zip(spots, spots, strict=True)]
 
     def mind_of(self, founder: Founder) -> str | None:
         """The user's own mind that plays this resident, if one does."""
@@ -200,7 +148,9 @@ class Scenario(ModelChoice):
 
     @property
     def has_positions(self) -> bool:
-        return bool(self.blocks or self.places or self.goal or any(each.at for each in self.residents))
+        places = self.places or any(each.places for each in (*self.teams, *self.residents))
+        sites = any(goal.build for goal in self.goals.values())
+        return bool(self.boxes or places or sites or any(each.at for each in self.residents))
 
     def on_terrain(self, terrain: Terrain | None) -> Self:
         """On that land, if one is given, in place of its own."""
@@ -228,13 +178,13 @@ class Scenario(ModelChoice):
         if self.tools is None and not self.offered_aid:
             return None
         aid = Toolset.built_in().only("aid") if self.offered_aid else ()
-        return [*_named_tools(self.tools or [_USUAL]), *aid]
+        return [*named_tools(self.tools or [USUAL]), *aid]
 
     @property
     def needs_rcon(self) -> bool:
         founders = any(each.kit or each.at or each.food < 20 for each in self.residents)
-        land = self.world.time is not None or self.world.barren or self.blocks
-        return bool(founders or land or self.effects or self.goal or self.offered_aid)
+        land = self.world.time is not None or self.world.barren or self.world.difficulty or self.boxes
+        return bool(founders or land or self.effects or self.events or self.goals or self.offered_aid)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -243,15 +193,11 @@ class Scenario(ModelChoice):
             object.__setattr__(self, "world", self.world.model_copy(update={"terrain": "plains"}))
         if self.world.barren and self.world.terrain != "flat" and not self.server.address:
             raise ValueError('natural land has trees and grass, which give food: `barren` needs terrain = "flat"')
+        for place, problem in mistakes(self):
+            # Raised like this it keeps its place, and so the user is told the line.
+            error = InitErrorDetails(type="value_error", loc=place, input=None, ctx={"error": problem})
+            raise ValidationError.from_exception_data("Scenario", [error])
         return self
-
-    @field_validator("tools")
-    @classmethod
-    def _known_tools(cls, tools: list[str] | None) -> list[str] | None:
-        try:
-            return tools and checked_offer(tools)
-        except BadInput as wrong:
-            raise ValueError(str(wrong)[:1].lower() + str(wrong)[1:]) from None
 
     @field_validator("residents")
     @classmethod
@@ -260,20 +206,6 @@ class Scenario(ModelChoice):
         if twins := [quoted(founder.name) for founder in residents if logins[founder.username.lower()] > 1]:
             raise ValueError(f"{listed(twins)} would log in under one name; give one a different `login`")
         return residents
-
-
-def _named_tools(names: list[str]) -> Toolset:
-    """A tool that is kept out of scored runs is there if it is named. None that needs outside aid is."""
-    built_in = Toolset.built_in()
-    spelt_out = (each for name in names for each in (built_in.offered() if name == _USUAL else [name]))
-    return built_in.only(*spelt_out).offered(scored=False)
-
-
-def checked_offer(names: list[str]) -> list[str]:
-    """Raises `BadInput` unless each is a built-in tool or a group, and they leave a mind something to do."""
-    if not _named_tools(names):
-        raise BadInput("A mind needs more than plead, which is offered only with outside aid.")
-    return names
 
 
 def built_in_names() -> list[str]:

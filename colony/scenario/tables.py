@@ -1,16 +1,22 @@
-"""The scenario file's tables for effects, the goal and outside aid."""
+"""The scenario file's tables for effects and outside aid, and the kinds of name that its other tables use."""
 
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from colony.servers.block_tables import BlockPosition, ExpectedBlock, Item
+from colony.servers.block_tables import Item, exact_name
 from node_bridge.bot.senses import DAY
-from primitives.base.outcome import Blocked
 from primitives.base.toml_files import Table
-from primitives.knowledge.blueprints.file import blueprint_named
 from primitives.knowledge.meals import is_food
 from recipes.book import book_with
+
+TeamName = Annotated[str, Field(pattern=r"^\w([\w -]*\w)?$", max_length=24)]
+ResidentName = Annotated[str, Field(min_length=1, max_length=64)]
+"""A resident's `name`, or its login."""
+Mob = Annotated[str, AfterValidator(lambda name: exact_name("mob", name))]
+Goods = Annotated[dict[Item, Annotated[int, Field(ge=1, le=36 * 64)]], Field(max_length=36)]
+Seconds = Annotated[int, Field(ge=1, le=1000 * DAY // 20)]
+"""By the world's clock, from the start of the run. A night that is slept through counts in full."""
 
 
 class StatusEffect(Table):
@@ -34,29 +40,6 @@ class StatusEffect(Table):
         if self.daily_at is not None and not 0 < 20 * (self.seconds or 0) <= DAY:
             raise ValueError(f"a daily effect needs `seconds`, of at most {DAY // 20}")
         return self
-
-
-def _blueprint(text: str) -> str:
-    try:
-        return blueprint_named(text)[0]
-    except Blocked as blocked:
-        raise ValueError(blocked.message) from None
-
-
-class Commission(Table):
-    """A building site that is marked out from the start. `at` is its blueprint's `@`."""
-
-    blueprint: Annotated[str, Field(max_length=64), AfterValidator(_blueprint)]
-    at: BlockPosition
-    turn: int = Field(0, ge=0, le=3)
-
-
-class ScenarioGoal(Table):
-    """Met once the server shows all the `blocks`, whoever set them and however."""
-
-    says: Annotated[str, Field(min_length=1, max_length=200)]
-    blocks: list[ExpectedBlock] = Field(min_length=1, max_length=16)
-    build: Commission | None = None
 
 
 def _food(item: str) -> str:

@@ -18,6 +18,7 @@ class Member(BaseModel):
     name: str
     founder: bool = True
     parents: tuple[str, ...] = ()
+    team: str | None = None
 
 
 class Manifest(Entry):
@@ -128,6 +129,8 @@ class GoalMet(Entry):
     kind: Literal["goal_met"] = "goal_met"
     goal: str
     time: int
+    team: str | None = None
+    """Whose goal it was, unless it was everybody's."""
 
 
 class Ended(Entry):

@@ -265,6 +265,7 @@ declare namespace Api {
     name: string
     founder: boolean
     parents: Array<string>
+    team: string | null
   }
   type Mention = {
     event: number

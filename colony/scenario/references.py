@@ -1,0 +1,65 @@
+"""Finds what no single table can: names of residents and teams that lead nowhere, and goals that cannot be met."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from colony.scenario.goals import ScenarioGoal
+from colony.scenario.people import Founder
+from node_bridge.bot.senses import DAY
+from primitives.base.words import listed, quoted
+
+if TYPE_CHECKING:
+    from colony.scenario.file import Scenario
+
+Place = tuple[str | int, ...]
+Mistake = tuple[Place, str]
+"""The path of keys to it, and what is wrong."""
+
+
+def mistakes(scenario: Scenario) -> Iterator[Mistake]:
+    teams = [team.name for team in scenario.teams]
+    known = f"the teams are {listed(map(quoted, teams))}" if teams else "add it under [[teams]]"
+    for key, tables in (("residents", scenario.residents), ("blocks", scenario.blocks)):
+        for number, table in enumerate(tables):
+            if table.team and table.team not in teams:
+                yield (key, number, "team"), f"there is no team {quoted(table.team)}; {known}"
+    everybody = scenario.filled_to(None)
+    for number, team in enumerate(scenario.teams):
+        place, members = ("teams", number), [each for each in everybody if each.team == team.name]
+        if team.name.casefold() in map(str.casefold, teams[:number]):
+            yield (*place, "name"), f"there is a team {quoted(team.name)} already"
+        if any(each.is_called(team.name) for each in everybody):
+            yield (*place, "name"), f"{quoted(team.name)} is also a resident's name"
+        if not members:
+            yield (*place, "name"), f"the team {quoted(team.name)} has no residents"
+        if team.goal and scenario.goal:
+            yield (*place, "goal"), "there is a [goal] for everybody, so a team cannot have its own"
+        if team.goal:
+            yield from _of_goal((*place, "goal"), team.goal, members, scenario.days)
+    if scenario.goal:
+        yield from _of_goal(("goal",), scenario.goal, everybody, scenario.days)
+    for number, event in enumerate(scenario.events):
+        names = [name for name in event.to or () if name not in teams]
+        yield from _strangers(("events", number, "to"), names, everybody)
+    for number, founder in enumerate(everybody):
+        if scenario.private_tools(founder) == []:
+            place = ("residents", number, "without") if founder.without else ("teams",)
+            yield place, f"`without` leaves {quoted(founder.name)} no tool"
+
+
+def _of_goal(place: Place, goal: ScenarioGoal, members: list[Founder], days: float) -> Iterator[Mistake]:
+    yield from _strangers((*place, "known_to"), goal.known_to or [], members)
+    for number, holding in enumerate(goal.holds):
+        yield from _strangers((*place, "holds", number), [holding.resident] if holding.resident else [], members)
+    if goal.survive and (goal.survive.alive or 0) > len(members):
+        yield (*place, "survive"), f"{goal.survive.alive} must be alive, and there are only {len(members)}"
+    if goal.survive and 20 * goal.survive.seconds > days * DAY:
+        yield (*place, "survive"), f"the run ends after {days * DAY / 20:g} seconds; give it more `days`"
+
+
+def _strangers(place: Place, names: list[str], members: list[Founder]) -> Iterator[Mistake]:
+    for name in names:
+        if not any(each.is_called(name) for each in members):
+            yield place, f"{quoted(name)} is not one of {listed((each.username for each in members[:20]), 'or')}"
