@@ -71,6 +71,7 @@ EffectKind = Literal[
     "bred",
     "penned",
     "used",
+    "worked",
     "built",
     "abandoned",
     "said",

@@ -195,7 +195,13 @@ async def _result(
     for x, y, z in cells:
         was, block = before[x, y, z], after[x, y, z]
         swung = block.hinged and was.name == block.name and was.properties["open"] != block.properties["open"]
-        if swung and block.properties.get("half") != "upper":
+        # One that a hand moved meanwhile has the signal that it had.
+        if (
+            swung
+            and was.properties["powered"] != block.properties["powered"]
+            and block.properties.get("half") != "upper"
+        ):
+            ctx.effects.append(Effect(kind="worked", what=block.name, at=(x, y, z)))
             words += f" The {block.name} at {at((x, y, z))} {'opened' if block.properties['open'] else 'shut'}."
     return words
 

@@ -185,6 +185,8 @@ class _Breeding:
         ctx = self._ctx
         if (young := await self._young()) is None:
             return Verdict(False, f"Fed {len(self._fed)} {self._kind}." if self._fed else "")
-        ctx.effects.append(Effect(kind="bred", what=self._kind, entity=young))
-        born = f" at {at(cell_of(baby.position))}" if (baby := ctx.senses.creature(young)) else ""
+        baby = ctx.senses.creature(young)
+        cell = cell_of((baby or self._fed[-1]).position)
+        ctx.effects.append(Effect(kind="bred", what=self._kind, entity=young, at=cell))
+        born = f" at {at(cell)}" if baby else ""
         return Verdict(True, f"A baby {self._kind} was born{born}. Its parents rest for 5 minutes.")

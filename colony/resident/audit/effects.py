@@ -49,6 +49,8 @@ async def _shown(effect: Effect, claim: AuditedCall, server: Witness) -> bool:
             return bool(drives) and await not_brought(drives[0], claim, server) is None
         case "used":
             return server.journal().used(effect)
+        case "worked":
+            return any((deed.pos, deed.block) == (at, what) for deed in server.journal().deeds("worked"))
         case "stored":
             return at is not None and await server.put_into(at, what) >= count
         case "took":

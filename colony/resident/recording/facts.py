@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from colony.ledger import events as entries
+from colony.resident.recording.culture import facts_of_culture
 from node_bridge.bot import events as news
 from node_bridge.bot.senses import cell_of
 from primitives.base.outcome import Effect
@@ -41,8 +42,9 @@ def fact_of_news(name: str, event: news.Event) -> entries.Event | None:
 
 
 def facts_of_action(acted: entries.Acted) -> Iterator[entries.Event]:
-    for effect in acted.outcome.effects:
-        if fact := _fact_of_effect(effect, acted.tick):
+    effects = acted.outcome.effects
+    for fact in (*(_fact_of_effect(effect, acted.tick) for effect in effects), *facts_of_culture(effects, acted.tick)):
+        if fact:
             fact.actor, fact.cause = acted.actor, acted.seq
             yield fact
 

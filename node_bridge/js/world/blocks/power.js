@@ -1,8 +1,9 @@
 // Buttons, levers and pressure plates, and the doors that they work. No wire carries their signal any farther.
-const { FACES, beside, opposite, shifted } = require('../space')
+const { FACES, beside, listOf, opposite, shifted } = require('../space')
 const { mountingSide, otherHalfSide } = require('./support')
 
 /** @import { BlockStates } from '../data/block-states' */
+/** @import { Player } from '../player/player' */
 /** @import { Pos } from '../space' */
 /** @import { World } from '../world' */
 /** @import { Behaviour } from './ticks' */
@@ -35,16 +36,20 @@ function isPowered({ level, states }, pos) {
   })
 }
 
-/** A door moves only when its signal changes, so a hand can shut one that is powered. @param {World} world @param {Pos} pos */
+/**
+ * A door moves only when its signal changes, so a hand can shut one that is powered.
+ * @param {World} world @param {Pos} pos @returns {Pos[]} The cells that swung.
+ */
 function obeySignal(world, pos) {
   const { level, states } = world
   const state = level.get(pos)
-  if (!OPENS.test(states.name(state))) return
+  if (!OPENS.test(states.name(state))) return []
   const side = otherHalfSide(states, state)
   const halves = side ? [pos, beside(pos, side)] : [pos]
   const powered = String(halves.some((half) => isPowered(world, half)))
-  if (powered === states.get(state, 'powered')) return
+  if (powered === states.get(state, 'powered')) return []
   for (const half of halves) level.setAlone(half, states.with(level.get(half), { powered, open: powered }))
+  return powered === states.get(state, 'open') ? [] : halves
 }
 
 /** @param {World} world @param {Pos} pos Of a switch or a plate. @param {boolean} on */
@@ -53,20 +58,22 @@ function setSignal(world, pos, on) {
   const state = states.with(level.get(pos), { powered: String(on), power: on ? '1' : '0' })
   level.setAlone(pos, state)
   level.ticks.wake(pos, state)
-  tellDoors(world, pos, state)
+  return tellDoors(world, pos, state)
 }
 
 /** @param {World} world @param {Pos} pos @param {number} state Of a switch or a plate that has changed or gone. */
 function tellDoors(world, pos, state) {
-  for (const centre of [pos, beside(pos, mountingSide(world.states, state))]) {
-    for (const face of FACES) obeySignal(world, beside(centre, face))
-  }
+  const centres = [pos, beside(pos, mountingSide(world.states, state))]
+  return centres.flatMap((centre) => FACES.flatMap((face) => obeySignal(world, beside(centre, face))))
 }
 
-/** A click on a lever or a button. @param {World} world @param {Pos} pos */
-function flick(world, pos) {
+/** A click on a lever or a button. @param {Player} player @param {Pos} pos */
+function flick({ world, name }, pos) {
   const on = isOn(world.states, world.level.get(pos))
-  if (!on || world.level.nameAt(pos) === 'lever') setSignal(world, pos, !on)
+  if (on && world.level.nameAt(pos) !== 'lever') return
+  for (const moved of setSignal(world, pos, !on)) {
+    world.record('worked', { player: name, pos: listOf(moved), block: world.level.nameAt(moved) })
+  }
 }
 
 /** Only living bodies press a plate here. @param {World} world @param {Pos} pos */

@@ -1,3 +1,4 @@
+const { Random } = require('../random')
 const { MIN_Y, cellOf, distance } = require('../space')
 const { isClear } = require('./collision')
 const { animalsAt, createAnimal, suitsAnimal } = require('./herds')
@@ -7,6 +8,7 @@ const { monstersAt } = require('./monsters/biomes')
 const { localDifficulty } = require('./monsters/darkness')
 const { isInSpawningRange, suitsMonster } = require('./monsters/ground')
 const { GONE_BEYOND, Monster } = require('./monsters/monster')
+const { Squid } = require('./squid')
 
 /** @import { Player } from '../player/player' */
 /** @import { Pos } from '../space' */
@@ -33,6 +35,7 @@ const SLEEPLESS_TICKS = 72000
 const TICKS_BETWEEN_PHANTOMS = 1800
 const PHANTOM_DARKNESS = 5
 const SEA_LEVEL = 63
+const SQUID = { stream: 101, ticksBetween: 100, cap: 5, depth: 13, biomes: /(river|ocean)$/ }
 
 /** @param {World} world @param {string} type @param {Pos} cell */
 function placeMonster(world, type, { x, y, z }) {
@@ -110,11 +113,11 @@ function cullAndCount(world) {
   return count
 }
 
-/** Villagers and golems are not among them. @param {World} world */
+/** Villagers, golems and squid are not among them. @param {World} world */
 function countAnimals(world) {
   let count = 0
   for (const entity of world.entities.values()) {
-    const animal = entity instanceof Mob && !(entity instanceof Monster) && !/^villager$|_golem$/.test(entity.type)
+    const animal = entity instanceof Mob && !(entity instanceof Monster) && !/^(villager|squid)$|_golem$/.test(entity.type)
     if (animal && world.level.isLoaded(cellOf(entity))) count++
   }
   return count
@@ -139,6 +142,31 @@ function spawnPacks(world, category, players) {
   }
 }
 
+/** In the upper water of rivers and oceans, under a cap of their own. @param {World} world @param {Player[]} players */
+function spawnSquid(world, players) {
+  const { level } = world
+  let room = Math.floor((SQUID.cap * (chunksAround(players, CAP_RADIUS).length / 2)) / CAP_CHUNKS)
+  for (const entity of world.entities.values()) {
+    if (!(entity instanceof Squid && entity.wild)) continue
+    if (entity.chunk?.ticking) room--
+    else entity.remove()
+  }
+  const random = new Random(world.settings.seed, SQUID.stream, world.age)
+  const chunks = chunksAround(players, Math.min(CAP_RADIUS, world.settings.viewDistance))
+  for (let tries = chunks.length / 2; tries > 0 && room > 0; tries--) {
+    const at = 2 * random.between(0, chunks.length / 2 - 1)
+    if (!level.chunk(chunks[at], chunks[at + 1]).ticking) continue
+    const [x, z] = [chunks[at] * 16 + random.between(0, 15), chunks[at + 1] * 16 + random.between(0, 15)]
+    const y = SEA_LEVEL - random.between(1, SQUID.depth)
+    const deep = [y - 1, y, y + 1].every((atY) => level.nameAt({ x, y: atY, z }) === 'water')
+    if (!deep || !SQUID.biomes.test(level.biomeAt(x, y, z))) continue
+    if (distance({ x, y, z }, level.spawn) <= KEEP_AWAY || !isInSpawningRange(world, { x, y, z }, KEEP_AWAY)) continue
+    for (let left = random.between(1, PACK_SIZE); left > 0 && room > 0; left--, room--) {
+      Object.assign(new Squid(world), { wild: true }).spawn({ x: x + 0.5, y, z: z + 0.5 })
+    }
+  }
+}
+
 /** @param {World} world @param {Player} player */
 function sendPhantoms(world, player) {
   const { level, random } = world
@@ -150,13 +178,14 @@ function sendPhantoms(world, player) {
   for (let left = random.between(1, 4); left > 0; left--) placeMonster(world, 'phantom', cell)
 }
 
-/** Brings monsters into the dark, animals to land that has few, and phantoms to the sleepless. @param {World} world */
+/** Brings monsters into the dark, animals to land that has few, squid to open water, and phantoms to the sleepless. @param {World} world */
 function tickSpawning(world) {
   const { age, rules } = world
   if (age % TICKS_BETWEEN_MONSTERS !== 0 || !rules.doMobSpawning || world.settings.flat) return
   const players = [...world.players].filter((player) => !player.spectator)
   if (players.length === 0) return
   if (age % TICKS_BETWEEN_ANIMALS === 0 && world.settings.terrain !== 'plains') spawnPacks(world, ANIMALS, players)
+  if (age % SQUID.ticksBetween === 0 && world.settings.terrain !== 'plains') spawnSquid(world, players)
   if (world.peaceful) return
   spawnPacks(world, MONSTERS, players)
   if (age % TICKS_BETWEEN_PHANTOMS !== 0 || !rules.doInsomnia || world.skyDarken < PHANTOM_DARKNESS) return

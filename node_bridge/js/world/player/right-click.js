@@ -57,7 +57,7 @@ const BLOCKS = [
   [(block) => block.endsWith('_bed'), useBed],
   [hasBerries, pickBerries],
   [opensByHand, ({ world, yaw }, pos) => toggleDoor(world, pos, yaw)],
-  [isSwitch, ({ world }, pos) => flick(world, pos)],
+  [isSwitch, flick],
   [(block, item, { world }) => block === 'flower_pot' && fitsInPot(world, item), pot],
   [(block, item) => block.endsWith('cauldron') && /^(water|lava)_bucket$/.test(item), fillCauldron],
   [isFullCauldron, drainCauldron],
