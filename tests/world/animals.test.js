@@ -128,3 +128,16 @@ test('a calf that grows up in the corner of a pen is moved clear of the fence', 
   const { x, z } = seen(ada, 'cow')[0].position
   assert.ok(x - 0.45 > 4.62 && z - 0.45 > 0.62, `it is at ${x}, ${z}`)
 })
+
+test('a squid swims about in water, and on land suffocates and drops ink', async (t) => {
+  const stage = await Stage.open(t)
+  const ada = await stage.join('Ada')
+  await stage.run('fill 4 58 -5 14 63 5 water', 'summon squid 9 60 0', 'summon squid -4 64 0')
+  await stage.tick(300)
+  assert.equal(seen(ada, 'squid').length, 2)
+  await stage.tick(130)
+  const [swimmer, ...others] = seen(ada, 'squid')
+  assert.deepEqual([others, drops(ada)], [[], new Set(['ink_sac'])])
+  assert.ok(swimmer.position.x > 4 && swimmer.position.y < 64.5)
+  assert.ok(Math.hypot(swimmer.position.x - 9.5, swimmer.position.z - 0.5) > 0.5)
+})

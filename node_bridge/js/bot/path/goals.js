@@ -3,6 +3,7 @@ const { meetingPoint } = require('../senses/people')
 const { heightOf, Relief } = require('../senses/relief')
 const { SIDES } = require('../senses/terrain')
 const { size } = require('../senses/snapshot')
+const { speciesOf } = require('../senses/species')
 const { STRAIGHT } = require('./ground')
 const { hiddenFrom } = require('../senses/cover')
 
@@ -256,7 +257,9 @@ const goals = {
       const chest = { x, y: y + entity.height * 0.8, z }
       return gapTo(body.bot, entity, eyes) <= within - slack && body.terrain.clearLine(eyes, chest)
     })
-    return { ...goal, quarry }
+    // Nobody follows a monster under water.
+    const species = entity && speciesOf(entity)
+    return { ...goal, quarry, stay: species?.moves === 'swims' && species.attack === 'none' ? GLANCE : undefined }
   },
 
   /** Near where a leader can be met, and in sight of it, at a place where a follower can stay. */
