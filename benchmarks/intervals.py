@@ -7,7 +7,7 @@ import random
 
 from colony.analysis.score.scorer import STAGE
 from colony.bench.leaderboard.inference import ALPHA, Jumps, SeedSample
-from colony.bench.leaderboard.ranking import STAGED, UNSTAGED
+from colony.bench.leaderboard.ranking import LEVELLED, STAGED, UNSTAGED
 
 TRIALS = 2000
 SEEDS = (2, 3, 5, 10, 30)
@@ -48,6 +48,24 @@ def told_apart(chances, seeds, lead=0, trials=TRIALS, rival=None):
     return found / trials
 
 
+def levels(dice, chances, seeds, lead=0):
+    """Stage plus progress, where each of the next stage's four criteria but the last is met two times in three."""
+    stages = dice.choices(range(len(chances)), chances, k=seeds)
+    return [stage + sum(dice.random() < 2 / 3 for _ in range(3)) / 4 + lead for stage in stages]
+
+
+def level_coverage(chances, seeds, trials=TRIALS):
+    dice, truth = random.Random(3), 0.5 + sum(stage * chance for stage, chance in enumerate(chances))
+    found = (SeedSample.of(levels(dice, chances, seeds), LEVELLED).estimate() for _ in range(trials))
+    return sum(each.low <= truth <= each.high for each in found) / trials
+
+
+def levels_told_apart(chances, seeds, lead=0, trials=TRIALS):
+    dice = random.Random(4)
+    pairs = ((levels(dice, chances, seeds, lead), levels(dice, chances, seeds)) for _ in range(trials))
+    return sum(SeedSample.between(*pair, LEVELLED).p_value() <= ALPHA for pair in pairs) / trials
+
+
 def main():
     measures = {
         "Coverage": coverage,
@@ -56,6 +74,9 @@ def main():
         "A lead of a stage (or 100 points) found": lambda chances, seeds: told_apart(
             chances, seeds, STAGE if len(chances) > 1 else 100
         ),
+        "Stage + progress: coverage": level_coverage,
+        "Stage + progress: equals told apart": levels_told_apart,
+        "Stage + progress: half a stage found": lambda chances, seeds: levels_told_apart(chances, seeds, 0.5),
     }
     for title, measure in measures.items():
         print(f"\n{title:<40}", *(f"{seeds:>6}" for seeds in SEEDS), "seeds")

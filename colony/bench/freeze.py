@@ -25,7 +25,7 @@ _ASIDE = (
     *(f"colony/{name}/" for name in ("drills", "frontends", "scenario/built_in")),
     *("colony/run/display.py", "colony/launch.py", "node_bridge/js/tsconfig", "recipes/generate/"),
 )
-_PROMPTS, _TOOLS = ("colony/minds/llm/", "colony/minds/view.py"), ("primitives/",)
+_PROMPTS, _TOOLS = ("colony/minds/llm/", "colony/minds/view"), ("primitives/",)
 _WHO_PLAYS = set(ModelChoice.model_fields)
 _NOT_TERMS: dict[str, Any] = {
     **dict.fromkeys([*_WHO_PLAYS, "rates", "concurrency"], True),

@@ -17,8 +17,11 @@ _METHOD = (
     "under different hashes of the rules, prompts and tools.",
     "An interval is Student's t over the seeds, widened for what none of them happened to show: a stage more, or a "
     "colony lost in its first night. Equal scores do not prove that the next would be equal too.",
-    "Two contestants are compared on the seeds that both have. Holm's method holds the chance of any false finding in "
-    "a scenario to 5%. The intervals are not adjusted, so one may exclude 0 while its pair is still undecided.",
+    "Stage plus progress moves in smaller steps than the score, so its interval is widened by a quarter of a stage. "
+    "It does not allow for a lost colony. The share of goals met has the Clopper-Pearson interval over the seeds.",
+    "Two contestants are compared on the seeds that both have, by score and by stage plus progress. For each, Holm's "
+    "method holds the chance of any false finding in a scenario to 5%. The intervals are not adjusted, so one may "
+    "exclude 0 while its pair is still undecided.",
     "The seeds that a pair would take are a rough guide: enough for four chances in five, if the lead and its spread "
     "stay as they are. A pair that cannot be told apart has not been shown to be equal.",
     "Survival is Kaplan-Meier's estimate. Its band comes from the spread between seeds, since the residents of one "
@@ -58,9 +61,10 @@ def document(board: Leaderboard) -> str:
 def _ranking(board: Leaderboard, ranking: Ranking) -> Iterator[Child]:
     standings, runs = ranking.standings, words.runs_of(board, ranking)
     yield tag("h2", tag("bdi", words.name(ranking.scenario)), " ", tag("code", f"hash {words.name(ranking.hash)}"))
-    key = tag("p.about", "Means over seeds, above their 95% intervals. A stage is worth 1,000 points.")
+    key = tag("p.about", f"{words.SCORES_KEY} A stage is worth 1,000 points.")
     headline = tag("p.headline", words.headline(ranking))
     yield tag("div.panel", headline, key, _scores(standings), _bullets(ranking.notes))
+    yield _panel("Progress", words.LEVELS_KEY, _levels(standings), _bullets(words.level_findings(ranking)))
     yield from _intervals(standings)
     if ranking.pairs:
         yield _pairs(ranking)
@@ -106,6 +110,10 @@ def _estimate(estimate: Estimate | None, form: Callable[[float], str]) -> Child:
     return tag("b", words.mean(estimate, form)), tag("small", words.interval(estimate, form))
 
 
+def _lead(widened: Estimate | None, plain: Estimate | None, form: Callable[[float], str]) -> Child:
+    return _estimate(widened, form), tag("small", words.plain_interval(plain, form))
+
+
 def _scores(standings: Sequence[Standing]) -> Element:
     return _table(
         "scores",
@@ -113,13 +121,23 @@ def _scores(standings: Sequence[Standing]) -> Element:
         {
             "Score": lambda each: _estimate(each.score, words.points),
             "Stage": lambda each: _estimate(each.stage, words.stage),
-            "Versus control": lambda each: _estimate(each.difference, words.signed),
+            "Versus control": lambda each: _lead(each.difference, each.plain_difference, words.signed),
             "Seeds": lambda each: (
                 str(len(each.scores)),
                 tag("small", words.plural(each.runs - each.left_out, "run")),
             ),
         },
     )
+
+
+def _levels(standings: Sequence[Standing]) -> Element:
+    columns: dict[str, Callable[[Standing], Child]] = {
+        "Stage + progress": lambda each: _estimate(each.level, words.level),
+        "Versus control": lambda each: _lead(each.level_difference, each.plain_level_difference, words.signed_level),
+    }
+    if any(each.success for each in standings):
+        columns["Goal met"] = lambda each: _estimate(each.success, words.percent)
+    return _table("scores", standings, columns)
 
 
 def _running(standings: Sequence[Standing]) -> Element:

@@ -8,7 +8,7 @@ import bisect
 import math
 import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from colony.bench.leaderboard.result import Estimate
@@ -18,6 +18,7 @@ ALPHA = 0.05
 MOST_SEEDS = 1000
 _POWER = statistics.NormalDist().inv_cdf(0.8)
 _LEAST_P = 1e-12
+_RATE_STEPS = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,10 @@ class SeedSample:
         low, high = self.mean - self._reach(t, ALPHA, self.fall), self.mean + self._reach(t, ALPHA, self.rise)
         return Estimate(mean=round(self.mean, 4), low=round(max(least, low), 4), high=round(min(most, high), 4))
 
+    def plain(self) -> Estimate:
+        """Student's t interval, which allows for nothing unseen."""
+        return replace(self, fall=0, rise=0).estimate()
+
     def p_value(self) -> float:
         """Of a true mean of 0: the level at which the interval just touches it."""
         if self.seeds < 2:
@@ -96,6 +101,27 @@ def spread_of(values: Sequence[float]) -> float:
 def _unseen(seeds: int, alpha: float) -> float:
     """How common an outcome may be that none of the seeds had: the Clopper-Pearson bound for a count of 0."""
     return 1 - math.pow(alpha / 2, 1 / seeds)
+
+
+def success_rate(shares: Sequence[float]) -> Estimate:
+    """The Clopper-Pearson interval over seeds. Where repeats leave a part of a success, each end rounds it outwards."""
+    seeds, successes = len(shares), round(math.fsum(shares), 6)
+    mean = round(successes / seeds, 4)
+    if seeds < 2:
+        return Estimate(mean=mean, low=None, high=None)
+    low, high = _least_rate(math.floor(successes), seeds), 1 - _least_rate(math.floor(seeds - successes), seeds)
+    return Estimate(mean=mean, low=round(low, 4), high=round(high, 4))
+
+
+def _least_rate(successes: int, seeds: int) -> float:
+    """Below this rate, so many successes would be too unlikely."""
+    ways = [(count, math.comb(seeds, count)) for count in range(successes, seeds + 1)]
+
+    def likely(step: int) -> bool:
+        rate = step / _RATE_STEPS
+        return sum(n * rate**count * (1 - rate) ** (seeds - count) for count, n in ways) >= ALPHA / 2
+
+    return bisect.bisect_left(range(_RATE_STEPS), True, key=likely) / _RATE_STEPS
 
 
 def holm(p_values: Sequence[float]) -> list[float]:

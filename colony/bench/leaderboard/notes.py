@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from colony.analysis.score.result import RULES_VERSION
 from colony.bench.leaderboard.record import RunRecord
 from colony.bench.leaderboard.result import Standing
 from colony.bench.leaderboard.validity import why_left_out
@@ -11,6 +12,12 @@ from colony.bench.leaderboard.words import name, plural, points
 def on_the_scenario(runs: Sequence[RunRecord], hashes: int, staged: bool) -> Iterator[str]:
     if hashes > 1:
         yield f"This scenario was run under {hashes} hashes of its rules, prompts and tools. Each is ranked apart."
+    earlier = [run.figures.played_rules for run in runs if run.figures and run.figures.played_rules != RULES_VERSION]
+    for version in sorted(set(earlier)):
+        yield (
+            f"Rescored by rules {RULES_VERSION}: {plural(earlier.count(version), 'run')} played under rules {version}. "
+            "The scores of that time are the `recorded_score` column of runs.csv."
+        )
     if not staged:
         yield "These runs end before the first night, so no stage can be met: the scores are the pillars alone."
     checks = (check for run in runs if run.figures for check in run.figures.verdict.checks)

@@ -1,15 +1,15 @@
 """Whether two contestants can be told apart, on the seeds that both have."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from colony.bench.leaderboard.inference import ALPHA, Jumps, holm
-from colony.bench.leaderboard.result import Pair, Standing
+from colony.bench.leaderboard.result import Pair, SeedValue
 from colony.bench.leaderboard.seeds import differences, paired
 
 
-def pairs(standings: Sequence[Standing], jumps: Jumps) -> list[Pair]:
-    scores = {each.contestant: {one.seed: one.value for one in each.scores} for each in standings if each.scores}
+def pairs(values: Mapping[str, Sequence[SeedValue]], jumps: Jumps) -> list[Pair]:
+    scores = {contestant: {one.seed: one.value for one in own} for contestant, own in values.items() if own}
     found = []
     for first, second in itertools.combinations(scores, 2):
         gaps = list(differences(scores[first], scores[second]).values())
@@ -24,6 +24,7 @@ def pairs(standings: Sequence[Standing], jumps: Jumps) -> list[Pair]:
             seeds=len(gaps),
             wins=sum(gap > 0 for gap in gaps),
             difference=sample.estimate() if sample else None,
+            plain_difference=sample.plain() if sample else None,
             p=float(f"{p:.3g}"),
             apart=p <= ALPHA,
             # Planned at Holm's strictest level, since it is not known how the other pairs will fall.

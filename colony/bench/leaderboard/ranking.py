@@ -6,19 +6,21 @@ from statistics import fmean
 
 from colony.analysis.score.scorer import STAGE
 from colony.bench.leaderboard import notes, running
-from colony.bench.leaderboard.inference import Jumps, SeedSample
+from colony.bench.leaderboard.inference import Jumps, SeedSample, success_rate
 from colony.bench.leaderboard.pairs import pairs
-from colony.bench.leaderboard.record import CONTROL, RunRecord
+from colony.bench.leaderboard.record import CONTROL, Figures, RunRecord
 from colony.bench.leaderboard.result import Leaderboard, Ranking, SeedValue, Standing
 from colony.bench.leaderboard.seeds import by_seed, differences, means, paired
 from colony.bench.leaderboard.survival import survival
 from colony.bench.leaderboard.validity import why_left_out
 
-TOP_STAGE = 6
+TOP_STAGE = 7
 # A colony that loses its first night stays at stage 0, whatever it does later.
 STAGED = Jumps(STAGE, to_zero=True)
 # Where no stage is in reach, the score's largest step is what the pillars give for a first tool.
 UNSTAGED = Jumps(20)
+# Stage plus progress moves by criteria, and a stage has about four.
+LEVELLED = Jumps(1 / 4)
 
 
 def rank(records: Iterable[RunRecord]) -> Leaderboard:
@@ -43,7 +45,7 @@ def _ranking(runs: Sequence[RunRecord], hashes: int) -> Ranking:
     played = [run.figures for run in runs if run.figures]
     staged = not played or any(figures.dawn_in_reach for figures in played)
     jumps = STAGED if staged else UNSTAGED
-    control = _scores([run for run in entered.get(CONTROL, []) if not why_left_out(run)])
+    control = [run for run in entered.get(CONTROL, []) if not why_left_out(run)]
     standings = [_standing(own, control, jumps) for own in entered.values()]
     for each in standings:
         each.rank_of_all = 1 + sum(other.score_of_all > each.score_of_all for other in standings)
@@ -54,7 +56,8 @@ def _ranking(runs: Sequence[RunRecord], hashes: int) -> Ranking:
         scenario=runs[0].scenario,
         hash=runs[0].hash,
         standings=standings,
-        pairs=pairs(standings, jumps),
+        pairs=pairs({each.contestant: each.scores for each in standings}, jumps),
+        level_pairs=pairs({each.contestant: each.levels for each in standings}, LEVELLED),
         notes=[*notes.on_the_scenario(runs, hashes, staged), *notes.on_the_contestants(standings, entered)],
     )
 
@@ -63,14 +66,20 @@ def _scores(runs: Sequence[RunRecord]) -> dict[int, float]:
     return means(by_seed(runs), lambda figures: figures.score)
 
 
-def _standing(runs: Sequence[RunRecord], control: dict[int, float], jumps: Jumps) -> Standing:
+def _level(figures: Figures) -> float:
+    return min(figures.stage + figures.progress, TOP_STAGE)
+
+
+def _standing(runs: Sequence[RunRecord], control: Sequence[RunRecord], jumps: Jumps) -> Standing:
     name = runs[0].contestant
     ranked, left_out = [run for run in runs if not why_left_out(run)], [run for run in runs if why_left_out(run)]
     seeds, scores = by_seed(ranked), _scores(ranked)
     stages, costs = means(seeds, lambda figures: figures.stage), means(seeds, lambda figures: figures.cost_usd)
     stage_jumps = Jumps(jumps.size // STAGE, jumps.to_zero)
-    control = {} if name == CONTROL else control
-    lead = paired(scores, control, jumps)
+    control = [] if name == CONTROL else control
+    lead, levels = paired(scores, _scores(control), jumps), means(seeds, _level)
+    level_lead = paired(levels, means(by_seed(control), _level), LEVELLED)
+    has_goal = any(run.figures and run.figures.goal_met is not None for run in ranked)
     played = [run.figures for run in runs if run.figures]
     return Standing(
         contestant=name,
@@ -80,8 +89,14 @@ def _standing(runs: Sequence[RunRecord], control: dict[int, float], jumps: Jumps
         scores=_listed(scores),
         score=SeedSample.of(list(scores.values()), jumps).estimate(least=0) if ranked else None,
         stage=SeedSample.of(list(stages.values()), stage_jumps).estimate(0, TOP_STAGE) if ranked else None,
-        differences=_listed(differences(scores, control)),
+        differences=_listed(differences(scores, _scores(control))),
         difference=lead.estimate() if lead else None,
+        plain_difference=lead.plain() if lead else None,
+        levels=_listed(levels),
+        level=SeedSample.of(list(levels.values()), LEVELLED).estimate(0, TOP_STAGE) if ranked else None,
+        level_difference=level_lead.estimate() if level_lead else None,
+        plain_level_difference=level_lead.plain() if level_lead else None,
+        success=success_rate(list(means(seeds, lambda run: bool(run.goal_met)).values())) if has_goal else None,
         survival=survival(seeds),
         cost_per_run_usd=round(fmean(costs.values()), 6) if ranked and all(map(running.priced, ranked)) else None,
         score_of_all=round(fmean(_scores(runs).values()), 4),

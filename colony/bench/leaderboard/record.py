@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict
 
+from colony.analysis.scenario_progress import ScenarioProgress
 from colony.analysis.score.result import Validity
 from colony.analysis.score.scorer import KINDS, Scorer
 from colony.ledger import events
@@ -29,6 +30,9 @@ class Figures(BaseModel):
     to have been spent, even on what a resume undid: `unpriced_requests` are not in it. `latencies_ms` counts the
     requests for a decision by how long they took, to three digits. Without `dawn_in_reach`, the run was set to end
     before dusk, so that no stage could be met. `reasoning` has the efforts that its decisions were asked with.
+
+    `score`, `stage` and `progress` are by today's rules. If the `played_rules` were others, `recorded_score` is what
+    they gave. `goal_met` is None without a goal.
     """
 
     model_config = ConfigDict(allow_inf_nan=False)
@@ -36,6 +40,10 @@ class Figures(BaseModel):
     ended: str | None
     score: float
     stage: int
+    progress: float
+    goal_met: bool | None
+    played_rules: int
+    recorded_score: float | None
     dawn_in_reach: bool
     verdict: Validity
     lives: list[Lifespan]
@@ -75,10 +83,11 @@ def figures_of(folder: Path) -> Figures:
     """Raises `BadInput` if the folder has no ledger, or a damaged one. A run that broke off has figures."""
     scorer, watch, bill = Scorer(), _RunFold(), _Bill()
     undecided: Counter[str] = Counter()
-    ended, days = None, 0.0
-    for event in read_whole(folder, KINDS | {"usage", "undecided", "limit"}):
+    ended, days, plot = None, 0.0, ScenarioProgress()
+    for event in read_whole(folder, KINDS | {"usage", "undecided", "limit", "goal_met"}):
         scorer.add(event)
         watch.add(event)
+        plot.add(event, 0)
         match event:
             case events.Usage():
                 bill.add(event)
@@ -98,6 +107,10 @@ def figures_of(folder: Path) -> Figures:
         ended=ended,
         score=score.score,
         stage=score.stage,
+        progress=score.progress,
+        goal_met=bool(plot.goal_met) if plot.goal else None,
+        played_rules=(scorer.manifest and scorer.manifest.rules_version) or score.rules_version,
+        recorded_score=None,
         dawn_in_reach=score.stage > 0 or (watch.start or 0) % DAY + days * DAY >= _DUSK,
         verdict=score.verdict,
         lives=watch.lives(),

@@ -38,6 +38,9 @@ class Standing(BaseModel):
     The figures down to `cost_per_run_usd` are of the ranked runs. The rest are of all runs, so that leaving one out
     hides neither its cost nor its faults. `score_of_all` and `rank_of_all` count each run left out at the score that
     it had reached, or 0. `lost_usd` is the most that earlier, aborted tries may have cost.
+
+    A `level` is the stage plus the progress towards the next. Each `difference` is from the control, and a `plain` one
+    has the paired t interval in place of the widened one. `success` is the share of runs that met the scenario's goal.
     """
 
     contestant: str
@@ -50,6 +53,12 @@ class Standing(BaseModel):
     stage: Estimate | None
     differences: list[SeedValue]
     difference: Estimate | None
+    plain_difference: Estimate | None
+    levels: list[SeedValue]
+    level: Estimate | None
+    level_difference: Estimate | None
+    plain_level_difference: Estimate | None
+    success: Estimate | None
     survival: list[SurvivalStep]
     cost_per_run_usd: float | None
     score_of_all: float
@@ -68,7 +77,7 @@ class Pair(BaseModel):
     """On the `seeds` that both have, `first` leads by `difference`, and scored more on `wins` of them.
 
     `p` is adjusted for all the scenario's pairs. `seeds_needed`, in all, is null if they are `apart` already, share no
-    seed, or would need more than 1,000.
+    seed, or would need more than 1,000. `plain_difference` has the paired t interval.
     """
 
     first: str
@@ -76,6 +85,7 @@ class Pair(BaseModel):
     seeds: int
     wins: int
     difference: Estimate | None
+    plain_difference: Estimate | None
     p: float
     apart: bool
     seeds_needed: int | None
@@ -88,11 +98,13 @@ class Ranking(BaseModel):
     hash: str
     standings: list[Standing]
     pairs: list[Pair]
+    level_pairs: list[Pair]
+    """The same comparisons by stage plus progress, where `pairs` go by score."""
     notes: list[str]
 
 
 class Row(BaseModel):
-    """One run. `left_out` is the reason, if it was."""
+    """One run. `left_out` is the reason, if it was. A run played under earlier rules has the `recorded_score` too."""
 
     scenario: str
     hash: str
@@ -117,6 +129,10 @@ class Row(BaseModel):
     actions: int | None = None
     engine_faults: int | None = None
     folder: str
+    progress: float | None = None
+    goal_met: bool | None = None
+    played_rules: int | None = None
+    recorded_score: float | None = None
 
 
 class Leaderboard(BaseModel):

@@ -59,4 +59,5 @@ def row(run: RunRecord, left_out: str | None) -> Row:
         missed=figures.decisions.get("waiting", 0),
         actions=figures.actions,
         engine_faults=figures.engine_faults,
+        **figures.model_dump(include={"progress", "goal_met", "played_rules", "recorded_score"}),
     )

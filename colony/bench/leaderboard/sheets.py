@@ -8,6 +8,7 @@ from colony.bench.leaderboard.result import Leaderboard, Row
 from primitives.base.words import printable
 
 _ESTIMATES = ("score", "stage", "difference")
+_FURTHER = ("plain_difference", "level", "level_difference", "plain_level_difference", "success")
 _RUNNING = (
     "score_of_all", "rank_of_all", "cost_per_run_usd", "lost_usd", "latency_median_seconds", "latency_p95_seconds",
     "fallback_share", "missed_share", "engine_fault_share",
@@ -16,6 +17,7 @@ _COLUMNS = (
     "scenario", "hash", "rank", "contestant", "control", "seeds", "runs", "left_out",
     *(figure + part for figure in (*_ESTIMATES, "alive") for part in ("", "_low", "_high")),
     "paired_seeds", *_RUNNING, "spent_usd", "spent_at_least_usd",
+    *(figure + part for figure in _FURTHER for part in ("", "_low", "_high")),
 )  # fmt: skip
 
 
@@ -34,7 +36,7 @@ def _standings(board: Leaderboard) -> Iterator[dict[str, object]]:
             row |= {"scenario": ranking.scenario, "hash": ranking.hash}
             row |= {"seeds": len(each.scores), "paired_seeds": len(each.differences)}
             row |= {"spent_usd": each.spent.usd if each.spent.complete else None, "spent_at_least_usd": each.spent.usd}
-            estimates = {figure: getattr(each, figure) for figure in _ESTIMATES}
+            estimates = {figure: getattr(each, figure) for figure in (*_ESTIMATES, *_FURTHER)}
             for figure, estimate in (estimates | {"alive": each.survival and each.survival[-1].alive}).items():
                 if estimate:
                     row |= {figure: estimate.mean, f"{figure}_low": estimate.low, f"{figure}_high": estimate.high}

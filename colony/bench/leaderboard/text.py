@@ -27,13 +27,16 @@ def _ranking(board: Leaderboard, ranking: Ranking) -> Iterator[RenderableType]:
     yield Text.assemble((words.name(ranking.scenario), "bold"), (f"  hash {words.name(ranking.hash)}", "dim"))
     yield Text(words.headline(ranking) + "\n")
     yield _scores(ranking)
-    yield Text("Means over seeds, above their 95% intervals.\n", "dim")
+    yield Text(words.SCORES_KEY + "\n", "dim")
+    yield _levels(ranking)
+    yield Text(words.LEVELS_KEY + "\n", "dim")
     if any(each.survival for each in ranking.standings):
         yield from (_survival(ranking), Text())
     yield from (_running(ranking), Text())
     shown = words.main_pairs(ranking)
     rest = ". Those next in rank (the HTML has all)" if len(shown) < len(ranking.pairs) else ""
     yield from _list(words.pairs_told(ranking) + rest, map(words.finding, shown))
+    yield from _list("Told apart by stage plus progress", words.level_findings(ranking))
     yield from _list("Notes", ranking.notes)
     yield from _list("Left out", words.omissions(words.runs_of(board, ranking)))
 
@@ -55,6 +58,13 @@ def _estimate(estimate: Estimate | None, form: Callable[[float], str]) -> Text:
     return Text.assemble((words.mean(estimate, form), "bold"), "\n", (words.interval(estimate, form), "dim"))
 
 
+def _lead(each: Standing, widened: Estimate | None, plain: Estimate | None, form: Callable[[float], str]) -> Text:
+    if each.control:
+        return Text("the control", "dim")
+    beside = words.plain_interval(plain, form)
+    return _estimate(widened, form).append(beside and f"\n{beside}", "dim")
+
+
 def _scores(ranking: Ranking) -> Table:
     table = _table("Seeds", "Score", "Stage", "Versus control")
     for each in ranking.standings:
@@ -65,7 +75,20 @@ def _scores(ranking: Ranking) -> Table:
             Text(str(len(each.scores))),
             _estimate(each.score, words.points),
             _estimate(each.stage, words.stage),
-            Text("the control", "dim") if each.control else _estimate(each.difference, words.signed),
+            _lead(each, each.difference, each.plain_difference, words.signed),
+        )
+    return table
+
+
+def _levels(ranking: Ranking) -> Table:
+    has_goal = any(each.success for each in ranking.standings)
+    table = _table("Stage + progress", "Versus control", *["Goal met"] * has_goal)
+    for each in ranking.standings:
+        table.add_row(
+            *_who(each),
+            _estimate(each.level, words.level),
+            _lead(each, each.level_difference, each.plain_level_difference, words.signed_level),
+            *[_estimate(each.success, words.percent)] * has_goal,
         )
     return table
 

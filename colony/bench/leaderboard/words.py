@@ -8,6 +8,11 @@ from colony.bench.leaderboard.result import Estimate, Leaderboard, Pair, Ranking
 from primitives.base.words import clipped, printable
 
 NOTHING = "-"
+SCORES_KEY = (
+    "Means over seeds, above their 95% intervals, which are widened for outcomes that no seed showed. "
+    '"plain t" marks the paired t interval, which is not widened.'
+)
+LEVELS_KEY = "Progress is the share of the next stage that was met. These intervals are widened by less than a stage."
 _LONGEST_NAME = 80
 
 
@@ -35,6 +40,14 @@ def signed(value: float) -> str:
 
 def stage(value: float) -> str:
     return f"{value:.1f}"
+
+
+def level(value: float) -> str:
+    return f"{value:z.2f}"
+
+
+def signed_level(value: float) -> str:
+    return f"{value:+.2f}" if abs(value) >= 0.005 else level(value)
 
 
 def percent(share: float | None) -> str:
@@ -78,6 +91,10 @@ def interval(estimate: Estimate | None, form: Callable[[float], str]) -> str:
     if estimate.low is None or estimate.high is None:
         return "no interval"
     return f"{form(estimate.low)} to {form(estimate.high)}"
+
+
+def plain_interval(estimate: Estimate | None, form: Callable[[float], str]) -> str:
+    return f"plain t {interval(estimate, form)}" if estimate and estimate.low is not None else ""
 
 
 def left_out(standing: Standing) -> str:
@@ -131,6 +148,8 @@ def headline(ranking: Ranking) -> str:
         return f"{name(top)} and {name(ranked[1].contestant)} share the highest mean score.{caution}"
     if any(pair.apart and pair.second == top for pair in ranking.pairs):
         return f"{name(top)} has the highest mean score, but is behind another on the seeds that both have.{caution}"
+    if set(rivals) <= {pair.second for pair in ranking.level_pairs if pair.apart and pair.first == top}:
+        return f"{name(top)} has the highest mean score. It is ahead on progress by more than chance explains.{caution}"
     others = " or ".join(map(name, rivals)) if len(rivals) <= 2 else f"{len(rivals)} of the others"
     return f"{name(top)} has the highest mean score, but there are too few runs to tell it from {others}.{caution}"
 
@@ -139,14 +158,31 @@ def finding(pair: Pair) -> str:
     first, second = name(pair.first), name(pair.second)
     if pair.difference is None:
         return f"{first} and {second} cannot be compared: they share no ranked seed."
-    gap, record = points(pair.difference.mean), f"higher on {pair.wins} of {plural(pair.seeds, 'seed')}"
+    gap, record = points(pair.difference.mean), _record(pair)
     if pair.apart:
-        p = "p < 0.001" if pair.p < 0.001 else f"p = {pair.p:.2g}"
-        return f"{first} is ahead of {second} by {gap} ({record}, {p})."
+        return f"{first} is ahead of {second} by {gap} ({record}, {_chance(pair)})."
     opening = f"Too few runs to tell {first} from {second}"
     if not pair.difference.mean:
         return f"{opening}: their means are equal on {plural(pair.seeds, 'seed')}."
     return f"{opening}: a lead of {gap} ({record}) would take {needed(pair)} seeds to confirm."
+
+
+def level_findings(ranking: Ranking) -> list[str]:
+    """For the pairs that stage plus progress tells apart."""
+    return [
+        f"{name(pair.first)} is ahead of {name(pair.second)} by {level(pair.difference.mean)} stages "
+        f"({_record(pair)}, {_chance(pair)})."
+        for pair in ranking.level_pairs
+        if pair.apart and pair.difference
+    ]
+
+
+def _record(pair: Pair) -> str:
+    return f"higher on {pair.wins} of {plural(pair.seeds, 'seed')}"
+
+
+def _chance(pair: Pair) -> str:
+    return "p < 0.001" if pair.p < 0.001 else f"p = {pair.p:.2g}"
 
 
 def needed(pair: Pair) -> str:
