@@ -82,7 +82,7 @@ def judge(folder: Path) -> dict:
         "starved_with_food": starved_with_food,
         "longest_stuck_s": longest_stuck // 20,
         "lit_shelter": shelter and lit,
-        "beds": summary["progress"]["beds_crafted"],
+        "beds": summary["basics"]["beds_crafted"],
         "harvest": made["harvest"],
         "iron_tools": sum(
             n for item, n in made.items() if item.startswith("iron_") and item.endswith(("axe", "sword"))

@@ -100,6 +100,10 @@ class Tally:
                 if outcome.status in ("refused", "failed", "partial") and not event.passed_on:
                     self.troubles[f"{event.call.tool}: {outcome.code}"] += 1
 
+    def scorer_of(self, name: str) -> Scorer:
+        """The one whose score that resident plays for."""
+        return self.scorer
+
     @property
     def living(self) -> list[ResidentStatus]:
         return [resident for resident in self.residents.values() if resident.alive]
@@ -114,8 +118,8 @@ class Tally:
         return self.game_seconds / max(self.wall, 0.1)
 
     @property
-    def progress(self) -> dict[str, int]:
-        """As the score counts it."""
+    def basics(self) -> dict[str, int]:
+        """Tools, meals and beds, as the score counts them."""
         colony = self.scorer.colony
         return {
             "hold_stone_tool": colony.living.tool_holders.value,
@@ -144,7 +148,8 @@ class Tally:
             "rules_version": score.rules_version,
             "missing": score.missing,
             "verdict": score.verdict.model_dump(exclude={"checks"}),
-            "progress": self.progress,
+            "progress": score.progress,
+            "basics": self.basics,
             **self.plot.summary(),
             "decisions": {"llm": 0, "scripted": 0, "fallback": 0} | decisions,
             "decision_shares": {sort: round(n / decisions.total(), 3) for sort, n in decisions.items()},

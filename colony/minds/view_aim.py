@@ -14,8 +14,8 @@ class Lack(BaseModel):
 
     key: str
     label: str
-    have: float
-    need: float
+    have: int
+    need: int
 
 
 class Aim(BaseModel):
@@ -26,7 +26,7 @@ class Aim(BaseModel):
     says: str = ""
     """The aim, in words."""
     seconds_left: int | None = None
-    """Game time until the run ends. None if it has no end."""
+    """Until the run ends, by the world's clock, which a slept night moves on."""
     stage: int = 0
     score: float = 0.0
     """What the run would score if it ended now. Its change between two views is a reward."""
@@ -36,9 +36,10 @@ class Aim(BaseModel):
     goal: str = ""
     """The scenario's goal, in words."""
 
-    def lines(self, most: int) -> Iterator[str]:
-        left = "" if self.seconds_left is None else f" The run ends in {self.seconds_left} s."
-        yield f"Stage {self.stage}, score {self.score:.0f}.{left}"
+    def lines(self) -> Iterator[str]:
+        """They are the same however short the rest of the view is made."""
+        left = "" if self.seconds_left is None else f" {self.seconds_left} s left."
+        yield f"Aim: {self.says}{left} Stage {self.stage}, score {self.score:.0f}."
         yield f"Goal: {quoted(self.goal, 200)}" if self.goal else ""
-        lacks = [f"{lack.label} ({lack.have:g}/{lack.need:g})" for lack in self.lacks[: max(most, 3)]]
+        lacks = [f"{lack.label} ({lack.have}/{lack.need})" for lack in self.lacks]
         yield f"Stage {self.stage + 1} lacks: {'; '.join(lacks)}." if lacks else ""

@@ -39,7 +39,7 @@ def _lines(view: View, most: int) -> Iterator[str]:
     sun = f"It is night; dawn in {view.seconds_to_dawn} s." if view.night else f"Dusk in {view.seconds_to_dusk} s."
     sun = sun if view.days else "There is no day or night here."
     yield f"Day {view.time // DAY + 1}. {sun} Nights without sleep: {view.sleepless_nights}."
-    yield from view.aim.lines(most) if view.aim else ()
+    yield from view.aim.lines() if view.aim else ()
     yield "" if view.beds else "Beds may explode here."
     yield f"Briefing: {quoted(view.briefing, 500)}" if view.briefing else ""
     yield "Nothing grows or grazes here." if view.barren else ""

@@ -1,10 +1,12 @@
 """What the residents of one colony share."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from colony.analysis.provenance import Provenance
 from colony.ledger.file import Ledger
+from colony.minds.view_aim import Aim
 from colony.resident.thinking import Thinking
 from node_bridge.server.world import World
 from primitives.shared.aid import AidGiver
@@ -35,6 +37,8 @@ class ColonyState:
     claims: Claims = field(default_factory=Claims)
     sites: Sites = field(default_factory=Sites)
     briefing: str = ""
+    aim: Callable[[str, int], Aim] | None = None
+    """For a resident's name and the world's time. Only a run has one."""
     commission: str | None = None
     """The blueprint that the scenario's goal asks for."""
     aid: AidGiver | None = None

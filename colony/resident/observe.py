@@ -60,6 +60,7 @@ async def observe(
         name=body.name,
         persona=persona,
         briefing=" ".join([state.briefing, *describe_limits(senses)]).strip(),
+        aim=state.aim(body.name, senses.time) if state.aim else None,
         commission=state.commission,
         barren=sites.barren,
         may_plead=state.aid is not None and isinstance(state.aid.offer(body.name, senses), AidOffer),

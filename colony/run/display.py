@@ -60,7 +60,7 @@ def _progress(tally: Tally) -> str:
     return (
         "{hold_stone_tool} hold a stone tool. Meals: {meals_cooked} cooked, {meals_eaten} eaten. "
         "Beds: {beds_crafted} crafted, {beds_placed} placed, {slept} slept."
-    ).format(**tally.progress)
+    ).format(**tally.basics)
 
 
 def _bar(value: float, colour: str) -> Text:

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import time
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any
@@ -26,6 +27,7 @@ from colony.resident.recording import land
 from colony.resident.recording.manifest import SUMMARY, conclude, manifest
 from colony.run import arrange
 from colony.run.aid import OutsideAid
+from colony.run.aim import aim_of
 from colony.run.director import Director, is_met
 from colony.run.interventions import Interventions
 from colony.run.saving.resuming import Past
@@ -156,6 +158,7 @@ class Run:
         spending = self._open_accounts(ledger)
         if self._ending or self._first_time is None:
             return
+        state.aim = functools.partial(aim_of, settings.scenario, self.tally, self._first_time)
         director = Director(console, settings.scenario, state, self.tally, self._first_time)
         if world is None and not settings.target.home:
             await self._live(director)

@@ -37,9 +37,9 @@ def test_a_small_colony_lives_through_a_day(colony):
     assert (result.returncode, summary["ended"], summary["alive"]) == (0, "completed", 3)
     assert summary["actions"]["false_successes"] == 0
     assert summary["actions"]["audited"] == summary["verdict"]["audited"] > 0.9
-    progress = summary["progress"]
-    assert (progress["hold_stone_tool"], progress["beds_placed"], progress["slept"]) == (3, 3, 3)
-    assert progress["meals_cooked"] > 0
+    basics = summary["basics"]
+    assert (basics["hold_stone_tool"], basics["beds_placed"], basics["slept"]) == (3, 3, 3)
+    assert basics["meals_cooked"] > 0
 
     folder = colony.folder / summary.pop("run_dir")
     assert json.loads((folder / "summary.json").read_text())["actions"] == summary["actions"]

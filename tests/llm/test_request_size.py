@@ -9,6 +9,7 @@ import pytest
 from benchmarks.stand_ins.loopback import error, mode_of, native
 from colony.minds.llm import LlmMind, largest_request
 from colony.minds.view import Deed, Goal, Neighbour, Said, Sighting
+from colony.minds.view_aim import Aim, Lack
 from primitives.base.outcome import call
 from primitives.toolset import Toolset
 
@@ -21,7 +22,10 @@ USUAL_VIEW_TOKENS = 625
 USUAL = Toolset.built_in().without("aid")
 AWKWARD = '"\\木🐑' * 80
 THINGS = tuple(Sighting(what=f"waxed_oxidized_copper_{n}", count=n, distance=n, at=(-99999, 64, n)) for n in range(200))
+LACKS = tuple(Lack(key=f"k{n}", label=f"{n} {'days running with a surplus ' * 2}", have=9, need=32) for n in range(5))
+AIM = Aim(says="Meet the goal first.", seconds_left=9600, stage=5, score=5432, lacks=LACKS, goal="Build it. " * 20)
 CROWD = {
+    "aim": AIM,
     "persona": AWKWARD,
     "note": AWKWARD,
     "diary": AWKWARD,
@@ -53,6 +57,7 @@ def test_a_request_is_bounded_and_mostly_the_same(server, connect, count, mode):
     view = server.requests[-2]["messages"][1]["content"]
     assert (len(calm) - len(view)) / PREFIX_BYTES_PER_TOKEN[mode] + USUAL_VIEW_TOKENS <= 4_900
     assert "Health 20/20" in server.requests[-1]["messages"][1]["content"]
+    assert "Make-work earns nothing" in json.dumps(server.requests[-1]["messages"][0])
 
 
 @pytest.mark.parametrize("mode", MODES)

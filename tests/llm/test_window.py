@@ -12,7 +12,7 @@ from colony.minds.llm.trial import try_out
 from primitives.toolset import Toolset
 
 from .more_tools import filled_to
-from .test_request_size import CROWD, PREFIX_BYTES_PER_TOKEN, USUAL
+from .test_request_size import AIM, CROWD, PREFIX_BYTES_PER_TOKEN, USUAL
 
 VIEW_BYTES_PER_TOKEN = 2.2
 
@@ -71,6 +71,7 @@ def test_a_4k_window_gets_every_tool_a_view_and_an_answer(server, connect, softw
     assert request["max_tokens"] >= 512
     assert all(f"\n{name}(" in system and tool.summary in system for name, tool in tools.items())
     assert "You carry" in view
+    assert "\n".join(AIM.lines()) in view
 
 
 @pytest.mark.parametrize("software", [ollama, lm_studio])

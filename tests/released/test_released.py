@@ -92,6 +92,7 @@ def test_its_run_is_resumed_with_its_world_board_and_memories(run):
     days = (save.time - save.first_time + 100) / 24000
     after = run_colony({"Ada": ScriptedMind(), "Bo": ScriptedMind()}, days=days, resume=run)
     assert (after["ended"], after["alive"], after["resumes"]) == ("completed", 2, before["resumes"] + 1)
+    before["basics"] = before.pop("progress")  # The changelog has this move.
     assert set(keys(before)) <= set(keys(after))
     later = [event for event in read_ledger(run) if event.seq > save.seq]
     assert [event.changes for event in later if event.kind == "items" and event.reason == "resumed"] == [{}, {}]
