@@ -14,17 +14,16 @@ from colony.llm.hosts import host_of
 from colony.llm.providers import DEFAULT_PROVIDER, PROVIDERS, Rates, known_provider, tidy_url
 from colony.llm.reasoning import Reasoning
 from colony.scenario.file import (
-    ModelChoice,
-    OwnMind,
     Scenario,
-    ServerChoice,
     ToolFiles,
     built_in_names,
     load_scenario,
     read_scenario,
 )
 from colony.scenario.founders import MOST_RESIDENTS
+from colony.scenario.people import ModelChoice, OwnMind
 from colony.scenario.user_code import file_from, mind_from, parse_mind
+from colony.scenario.world import ServerChoice
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.server.world import Terrain
 from primitives.base.toml_files import Table, read_toml
