@@ -7,7 +7,7 @@ import re
 from colony.drills.scene import Actor, Entity, ExpectedEntities, Scene
 from colony.drills.stacks import sign_tags
 from colony.servers import queries
-from colony.servers.commands import PassTime, WorldCommands, blocks_command, xyz
+from colony.servers.commands import BABY_TAGS, PassTime, WorldCommands, blocks_command, weapon_tag, xyz
 from colony.servers.rcon import Operator, Rcon
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.bot.senses import cell_of
@@ -15,17 +15,11 @@ from node_bridge.types import OVERWORLD, Cell, Point
 from primitives.base.words import at
 from recipes.book import book_with
 
-_SPECTATOR = 3
 _EYES = 1.62
 # From the first resident's start. On a borrowed server, the land under the stage is further off than this.
 _STAGE_RADIUS = 128
 _STRANGER = "[I;1,2,3,4]"
 _SADDLE = '{id:"minecraft:saddle",count:1}'
-_WEAPONS = {
-    **dict.fromkeys(("skeleton", "stray", "bogged", "parched", "illusioner"), "bow"),
-    **{"pillager": "crossbow", "wither_skeleton": "stone_sword", "vindicator": "iron_axe", "vex": "iron_sword"},
-    **{"piglin": "golden_sword", "zombified_piglin": "golden_sword", "piglin_brute": "golden_axe"},
-}
 _WOOL = (
     *("white", "orange", "magenta", "light_blue", "yellow", "lime", "pink", "gray"),
     *("light_gray", "cyan", "purple", "blue", "brown", "green", "red", "black"),
@@ -84,17 +78,12 @@ class Stage(WorldCommands):
     async def problems(self) -> list[str]:
         expect, found = self.scene.expect, []
         for name in (*expect.alive, *expect.dead):
-            alive = (
-                await queries.number(self._rcon, name, "Health") > 0
-                and await queries.number(self._rcon, name, "playerGameType") != _SPECTATOR
-            )
+            alive = await self.is_alive(name)
             if alive != (name in expect.alive):
                 found.append(f"{name} is {'alive' if alive else 'dead'}")
         for name, items in expect.inventory.items():
             for item, count in items.items():
-                # With a limit of 0, `clear` only counts.
-                match = re.match(r"Found (\d+)", await self._rcon.run(f"clear {name} minecraft:{item} 0"))
-                if (held := int(match[1]) if match else 0) != count:
+                if (held := await self.count_held(name, item)) != count:
                     found.append(f"{name} has {held} {item}, not {count}")
         found += await self._missing_stacks()
         for wanted in expect.entities:
@@ -155,14 +144,6 @@ def _mark_tags(entity: Entity, version: str) -> list[str]:
     return tags
 
 
-def _weapon_tag(entity: Entity, version: str) -> str | None:
-    """A `summon` with any NBT at all leaves a monster's hands empty."""
-    if entity.kind not in _WEAPONS:
-        return None
-    weapon = f'{{id:"minecraft:{_WEAPONS[entity.kind]}",count:1}}'
-    return f"HandItems:[{weapon},{{}}]" if version == "1.21.4" else f"equipment:{{mainhand:{weapon}}}"
-
-
 def _trader_tags(entity: Entity, version: str) -> list[str]:
     """A villager with no experience would lose its profession, for want of a workplace."""
     tags, recipes = [], []
@@ -185,9 +166,9 @@ def _summon_command(entity: Entity, version: str) -> str:
         entity.motion and f"Motion:[{','.join(f'{speed:.4f}d' for speed in entity.motion)}]",
         entity.kind == "sheep" and f"Color:{_WOOL.index(entity.colour or 'white')}b",
         entity.sheared and "Sheared:1b",
-        entity.baby and "Age:-24000,IsBaby:1b",  # Animals read the first, and monsters the second.
+        entity.baby and BABY_TAGS,
         entity.still and "NoAI:1b",
-        _weapon_tag(entity, version),
+        weapon_tag(entity.kind, version),
         *_mark_tags(entity, version),
         *_trader_tags(entity, version),
     ]

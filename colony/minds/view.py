@@ -201,6 +201,8 @@ class View(_Frozen):
     neighbours: tuple[Neighbour, ...] = ()
     life: Life | None = None
     """None outside a colony's run."""
+    rivals: tuple[Neighbour, ...] = ()
+    """Those of other teams who are in sight. They are not among the `neighbours`."""
     deaths: tuple[str, ...] = ()
     heard: tuple[Said, ...] = ()
     places: dict[str, Cell] = {}

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _LACKS_SHOWN = 8
 _LONGEST_ANSWER = 1400
+_LONGEST_BRIEFING = 1000
 
 
 def written(view: View, limit: int) -> str:
@@ -41,7 +42,9 @@ def _lines(view: View, most: int) -> Iterator[str]:
     yield f"Day {view.time // DAY + 1}. {sun} Nights without sleep: {view.sleepless_nights}."
     yield from view.aim.lines() if view.aim else ()
     yield "" if view.beds else "Beds may explode here."
-    yield f"Briefing: {quoted(view.briefing, 500)}" if view.briefing else ""
+    yield f"Briefing: {quoted(view.briefing, _LONGEST_BRIEFING)}" if view.briefing else ""
+    yield f"Your team: {quoted(view.team)}, of {', '.join(view.residents[: 2 * most])}." if view.team else ""
+    yield _line("News", [quoted(each, 200) for each in view.news[::-1]], most)
     yield "Nothing grows or grazes here." if view.barren else ""
     yield "You may plead for outside aid today." if view.may_plead else ""
     indoors = next((f" in the {each.blueprint}" for each in view.buildings if each.distance == 0), "")
@@ -71,6 +74,7 @@ def _lines(view: View, most: int) -> Iterator[str]:
     yield from (_job(job, view.name) for job in view.jobs[:most])
     yield f"And {len(view.jobs) - most} more jobs." if len(view.jobs) > most else ""
     yield _line("Neighbours", list(map(_neighbour, view.neighbours)), most)
+    yield _line("Of other teams", list(map(_neighbour, view.rivals)), most)
     yield _line("Deaths", [quoted(death, 80) for death in view.deaths[::-1]], most)
     for said in view.heard[-(most + 1) // 2 :]:
         yield f"{quoted(said.speaker, 20)} {'whispered' if said.whisper else 'said'} {quoted(said.text, words)}"

@@ -1,4 +1,4 @@
-"""What the residents of one colony share."""
+"""What the residents of one colony share, or of one team where there are teams."""
 
 import asyncio
 from collections.abc import Callable
@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from colony.analysis.provenance import Provenance
 from colony.ledger.file import Ledger
 from colony.minds.view_aim import Aim
+from colony.resident.role import Role
 from colony.resident.thinking import Thinking
 from node_bridge.server.world import World
 from primitives.shared.aid import AidGiver
@@ -36,11 +37,15 @@ class ColonyState:
     """All that can be carried out. Reflexes and the fallback use them all; `thinking` may offer a mind fewer."""
     claims: Claims = field(default_factory=Claims)
     sites: Sites = field(default_factory=Sites)
-    briefing: str = ""
     aim: Callable[[str, int], Aim] | None = None
     """For a resident's name and the world's time. Only a run has one."""
-    commission: str | None = None
-    """The blueprint that the scenario's goal asks for."""
+    roles: dict[str, Role] = field(default_factory=dict)
+    common_role: Role = field(default_factory=Role)
+    """That of whoever has none in `roles`, such as a child."""
+    teams: dict[str, str] = field(default_factory=dict)
+    """By resident, for those of every team."""
+    news: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """What the scenario's timed events have lately told each resident."""
     aid: AidGiver | None = None
     intervening: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held from a command until its record, and by a save, which therefore has both or neither."""
@@ -53,3 +58,9 @@ class ColonyState:
     def __post_init__(self) -> None:
         self.provenance = Provenance(self.book)
         self.ledger.readers.append(self.provenance.add)
+
+    def are_rivals(self, name: str, other: str) -> bool:
+        return other in self.teams and self.teams[other] != self.teams.get(name)
+
+    def role(self, name: str) -> Role:
+        return self.roles.get(name, self.common_role)

@@ -35,7 +35,7 @@ _THREATS_WITHIN = 32
 async def observe(
     body: Body, state: ColonyState, memory: Memory, persona: str, alerts: Sequence[str], heard: Sequence[Said]
 ) -> View:
-    book = state.book
+    book, role = state.book, state.role(body.name)
     seen = await look_around(body, book)
     whole, reach = seen.senses, dict(seen.reach)
     sites, places = state.sites.of(whole.dimension), memory.places_in(whole.dimension)
@@ -59,9 +59,13 @@ async def observe(
     return View(
         name=body.name,
         persona=persona,
-        briefing=" ".join([state.briefing, *describe_limits(senses)]).strip(),
         aim=state.aim(body.name, senses.time) if state.aim else None,
-        commission=state.commission,
+        briefing=" ".join([role.briefing, *describe_limits(senses)]).strip(),
+        commission=role.commission,
+        team=role.team,
+        wanted=role.wanted,
+        news=state.news.get(body.name, ()),
+        tools=role.tools,
         barren=sites.barren,
         may_plead=state.aid is not None and isinstance(state.aid.offer(body.name, senses), AidOffer),
         tick=senses.tick,

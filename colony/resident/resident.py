@@ -207,7 +207,7 @@ class Resident:
         # There is nobody to take over from the fallback itself: its mistakes are refused like any call.
         if thinking.fallback is None or mind.name != thinking.fallback.name:
             try:
-                validate(choice.call, self.state.tools, self.known, thinking.tools)
+                validate(choice.call, self.state.tools, self.known, self.state.role(self.name).tools or thinking.tools)
             except Blocked as wrong:
                 refusal = Deed(
                     call=choice.call,

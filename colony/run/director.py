@@ -1,4 +1,4 @@
-"""While a run goes on: gives each day's effects, and asks the server whether the goal is met."""
+"""While a run goes on: gives each day's effects, makes timed events happen, and asks whether a goal is met."""
 
 import asyncio
 import contextlib
@@ -8,20 +8,13 @@ from colony.analysis.summary import Tally
 from colony.errors import BadInput
 from colony.ledger import events
 from colony.resident.colony_state import ColonyState
+from colony.run.happenings import Happenings
 from colony.run.interventions import Interventions
+from colony.run.judge import is_met
 from colony.scenario.file import Scenario
-from colony.scenario.goals import ScenarioGoal
 from node_bridge.bot.senses import DAY
 
 _LOOK_EVERY_TICKS = 100
-
-
-async def is_met(console: Interventions, goal: ScenarioGoal) -> bool:
-    async with console.hand() as hand:
-        for expected in goal.blocks:
-            if await hand.block_problem(expected):
-                return False
-    return True
 
 
 class Director:
@@ -31,7 +24,10 @@ class Director:
         self, console: Interventions, scenario: Scenario, state: ColonyState, tally: Tally, first_time: int
     ) -> None:
         self._console, self._state, self._tally, self._first_time = console, state, tally, first_time
-        self._goal = scenario.goal
+        self._scenario, self._happenings = scenario, Happenings(console, scenario, state, tally)
+        self._goal_items = {item for goal in scenario.goals.values() for each in goal.holds for item in each.items}
+        self._has_goal_blocks = any(goal.blocks for goal in scenario.goals.values())
+        self._clock = tally.time, tally.tick
         self._daily = [(each, each.daily_at) for each in scenario.effects if each.daily_at is not None]
         self._due = asyncio.Event()
         self._looked = 0
@@ -40,7 +36,7 @@ class Director:
     @contextlib.asynccontextmanager
     async def directing(self, tell: Callable[[str], None]) -> AsyncIterator[None]:
         """Takes a last look at the goal on leaving."""
-        if not (self._goal or self._daily):
+        if not (self._scenario.goals or self._scenario.events or self._daily):
             yield
             return
         self._state.ledger.readers.append(self._notice)
@@ -54,8 +50,18 @@ class Director:
             work.cancel()
             await asyncio.wait([work])
 
+    @property
+    def _now(self) -> int:
+        """The world's time, which residents report only now and then."""
+        time, tick = self._clock
+        return time + max(0, self._tally.tick - tick)
+
     def _notice(self, event: events.Event) -> None:
-        worked = self._goal and isinstance(event, events.BlockChanged | events.Contents)
+        if isinstance(event, events.Whereabouts) and event.time > self._clock[0]:
+            self._clock = event.time, event.tick
+        worked = isinstance(event, events.Killed)
+        worked |= self._has_goal_blocks and isinstance(event, events.BlockChanged | events.Contents)
+        worked |= isinstance(event, events.Items) and not self._goal_items.isdisjoint(event.changes)
         if worked or event.tick >= self._looked + _LOOK_EVERY_TICKS:
             self._looked = event.tick
             self._due.set()
@@ -66,7 +72,8 @@ class Director:
             await self._due.wait()
             self._due.clear()
             last = not self._going_on
-            troubles = [*([] if last else await self._give_effects()), *await self._judge()]
+            troubles = [] if last else [*await self._give_effects(), *await self._let_happen()]
+            troubles += await self._judge()
             if troubles and not told:
                 tell(f"{troubles[0]} It will be tried again.")
             told = bool(troubles)
@@ -85,11 +92,31 @@ class Director:
                         troubles.append(trouble)
         return troubles
 
+    async def _let_happen(self) -> list[BadInput]:
+        troubles = []
+        for step in self._happenings.due(self._first_time, self._now):
+            try:
+                async with self._state.intervening:
+                    await step()
+            except BadInput as trouble:
+                troubles.append(trouble)
+        return troubles
+
     async def _judge(self) -> list[BadInput]:
-        tally = self._tally
+        """Every team is judged before the first `GoalMet` ends the run, so their order decides nothing."""
+        tally, scenario, now = self._tally, self._scenario, self._now
+        if tally.plot.goal_met:
+            return []
         try:
-            if self._goal and not tally.plot.goal_met and await is_met(self._console, self._goal):
-                self._state.ledger.record(events.GoalMet(tick=tally.tick, goal=self._goal.says, time=tally.time))
+            met = [
+                team
+                for team in scenario.goals
+                if await is_met(self._console, scenario, team, tally, now - self._first_time)
+            ]
         except BadInput as trouble:
             return [trouble]
+        for team in met:
+            self._state.ledger.record(
+                events.GoalMet(tick=tally.tick, goal=scenario.goals[team].says, time=now, team=team)
+            )
         return []

@@ -28,11 +28,13 @@ from colony.resident.recording.manifest import SUMMARY, conclude, manifest
 from colony.run import arrange
 from colony.run.aid import OutsideAid
 from colony.run.aim import aim_of
-from colony.run.director import Director, is_met
+from colony.run.director import Director
 from colony.run.interventions import Interventions
+from colony.run.judge import is_met
 from colony.run.saving.resuming import Past
 from colony.run.saving.saver import Saver
 from colony.run.settings import ResidentSpec, Settings
+from colony.run.teams import Teams
 from colony.servers.layout import Layout
 from colony.servers.login import Login
 from colony.servers.save_report import reporting_losses
@@ -48,6 +50,7 @@ class Run:
     """With a `past`, it goes on from that save. `readers` are shown each event as it is recorded."""
 
     hosting: Hosting
+    teams: Teams
     _land_recorder: land.LandRecorder
 
     def __init__(
@@ -111,13 +114,17 @@ class Run:
     def _opening(self) -> events.Manifest | events.Resumed:
         settings, scenario, past = self.settings, self.settings.scenario, self._past
         endpoints = {part.name: part.endpoint for part in settings.parts if part.endpoint}
+        team_goals = {team.name: team.goal.says for team in scenario.teams if team.goal}
         opening = manifest(
             settings.target,
             settings.speed,
             {part.name: part.mind.name for part in settings.parts},
+            {each.username: each.team for each in scenario.residents},
             days=scenario.days,
             scenario=scenario.name,
-            goal=scenario.goal and scenario.goal.says,
+            goal=scenario.goal.says if scenario.goal else " ".join(map(": ".join, team_goals.items())) or None,
+            team_goals=team_goals,
+            difficulty=scenario.world.difficulty,
             aid=scenario.offered_aid and scenario.offered_aid.reserve,
             think_ticks=settings.thinking.ticks,
             tools=sorted(settings.thinking.tools or settings.tools.offered()),
@@ -142,6 +149,7 @@ class Run:
         state.tools = settings.tools
         hosting = self.hosting = Hosting(layout, login, state, self._tell)
         console = self._open_console(stack, state)
+        self.teams = Teams(hosting, scenario, self.tally.plot)
         if world:
             # Or its residents would go on knocking at a world that is gone.
             world.shard.lost.add_done_callback(self._world_lost)
@@ -151,7 +159,10 @@ class Run:
             for event in read_ledger(settings.folder, lambda line: line.kind in provenance.KINDS | land.KINDS):
                 state.provenance.add(event)
                 self._land_recorder.add(event)
-            state.sites, state.board, state.deaths = save.sites, save.board, save.deaths
+            state.sites, state.board = save.sites, save.board
+            state.deaths |= save.deaths
+            for team, own in self.teams.states.items():
+                own.sites, own.board = save.teams[team].sites, save.teams[team].board
             await self._bring_back(stack, hosting)
         else:
             await self._found(stack, hosting, console)
@@ -172,6 +183,7 @@ class Run:
             self._first_time,
             lambda: self._cpu_seconds(layout),
             self._tell,
+            teams=self.teams.states,
         )
         await saver.during(lambda: self._live(director))
 
@@ -196,8 +208,6 @@ class Run:
         scenario, server = self.settings.scenario, state.world or self.settings.rcon
         console = Interventions(server, f"Scenario {scenario.name or ''}".strip(), state.ledger, self.tally)
         stack.push_async_callback(console.close)
-        state.briefing = scenario.briefing
-        state.commission = scenario.goal.build.blueprint if scenario.goal and scenario.goal.build else None
         if aid := scenario.offered_aid:
             seed = self.settings.target.seed
             state.aid = OutsideAid(aid, seed, console, state.ledger, self.tally, state.intervening)
@@ -205,20 +215,28 @@ class Run:
 
     async def _found(self, stack: contextlib.AsyncExitStack, hosting: Hosting, console: Interventions) -> None:
         scenario, bodies = self.settings.scenario, {}
-        if scenario.world.barren and self.settings.target.server and not self.settings.target.home:
-            await stack.enter_async_context(arrange.spawning_put_back(console, hosting.state, self._tell))
-        await arrange.lay_out(console, scenario, hosting.state)
-        if scenario.goal and await is_met(console, scenario.goal):
-            raise BadInput("The scenario's goal is met before anybody has done anything. Check its blocks.")
+        founders = {each.username: each for each in scenario.residents}
+        if self.settings.target.server and not self.settings.target.home:
+            await stack.enter_async_context(arrange.settings_put_back(console, scenario, hosting.state, self._tell))
+        await arrange.lay_out(console, scenario, self.teams)
+        await self._refuse_if_met(console)
         for number, part in enumerate(self.settings.parts):
             if self._ending:
                 return
             body = bodies[part.name] = (await self._admit(stack, hosting, number, part)).resident.body
-            self._memories[part.name].places |= {place_name(name): cell for name, cell in scenario.places.items()}
+            for table in (scenario, *scenario.private_to(founders[part.name])):
+                self._memories[part.name].places |= {place_name(name): cell for name, cell in table.places.items()}
             await arrange.equip(console, body, part.kit)
             if self._first_time is None:
                 self._first_time = body.senses.time - body.senses.time % 100
-        await arrange.take_places(console, scenario, hosting.state, bodies)
+        await arrange.take_places(console, scenario, self.teams, bodies)
+        await self._refuse_if_met(console)
+
+    async def _refuse_if_met(self, console: Interventions) -> None:
+        for team in self.settings.scenario.goals:
+            if await is_met(console, self.settings.scenario, team, self.tally, 0):
+                whose = f"The goal of {team}" if team else "The scenario's goal"
+                raise BadInput(f"{whose} is met before anybody has done anything. Check its blocks, and the kits.")
 
     async def _bring_back(self, stack: contextlib.AsyncExitStack, hosting: Hosting) -> None:
         """All at once: it may be night, and the world runs while they log in."""
@@ -234,7 +252,7 @@ class Run:
         folder, place = self.settings.target.memories(self.settings.folder)
         memory = Memory.open(folder, place, part.name, self._tell, self._memories.get(part.name))
         self._memories[part.name] = memory
-        bot = Bot(hosting, part.name, number, memory, persona=part.persona, respawns=False)
+        bot = Bot(self.teams.hosting_of(part.name), part.name, number, memory, persona=part.persona, respawns=False)
         await bot.join()
         stack.push_async_callback(bot.leave)
         self._bots.append((bot, self._mind_costs.metered(part.mind)))
@@ -284,8 +302,8 @@ class Run:
     def _watch_the_sun(self, event: events.Event) -> None:
         if self._ending or self._first_time is None or not isinstance(event, events.Whereabouts):
             return
-        if event.time >= self._first_time + self.settings.scenario.days * DAY:
-            self.end("completed")
+        if event.time >= self._first_time + (ticks := self.settings.scenario.ticks):
+            self.end("completed", "The goal's time was up." if ticks < self.settings.scenario.days * DAY else None)
 
 
 async def _all(jobs: Iterable[Awaitable[None]]) -> None:

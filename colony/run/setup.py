@@ -2,7 +2,7 @@
 
 import asyncio
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,8 +14,10 @@ from colony.minds.llm import LlmMind
 from colony.minds.llm.trial import try_out
 from colony.minds.scripted import ScriptedMind
 from colony.resident.thinking import Thinking
+from colony.run.roles import private_tools
 from colony.run.settings import ResidentSpec, Settings
 from colony.scenario.file import Founder, Scenario
+from colony.scenario.references import mistakes
 from colony.scenario.user_code import UserCode
 from colony.servers.layout import Speed, parse_speed
 from colony.servers.minecraft_save import find_save, parse_spawn, refuse_inside
@@ -23,7 +25,7 @@ from colony.servers.remote import DEFAULT_RCON_PORT, locate, parse_address, vers
 from colony.servers.target import Target
 from node_bridge.server.save_source import SaveSource
 from primitives.toolset import Toolset
-from recipes import load_book
+from recipes import Book, load_book
 
 _TIMEOUT_IN_REAL_TIME, _TIMEOUT_WHILE_THE_WORLD_WAITS = 20, 120
 
@@ -70,15 +72,22 @@ async def set_up(
     `named` are the hosts on the command line, to which a key or a password may go. `rates` are its model's.
     `rcon_named` says that the RCON address is from there too, which lets the password go to it, but no key.
     """
+    scenario = _with_everybody(scenario)
     speed, server, source = speed_of(scenario), scenario.server, source_of(scenario, folder)
     password = os.environ.get("COLONY_RCON_PASSWORD", "")
     address = await asyncio.to_thread(locate, server.address) if server.address and not server.managed else None
     if server.rcon and not address:
         raise BadInput("--rcon goes with --server HOST:PORT. A server that is started for the run has its own.")
-    if server.address and scenario.blocks and scenario.world.terrain == "flat":
+    sets_blocks = scenario.blocks or any(each.blocks for each in scenario.events)
+    if server.address and sets_blocks and scenario.world.terrain == "flat":
         raise BadInput(
             "This scenario's blocks are laid out for the embedded world's flat land, and would overwrite whatever a "
             "server has there. Leave out --server, or use a copy with positions of your own and no `terrain`."
+        )
+    if not server.address and scenario.world.difficulty in ("easy", "normal"):
+        raise BadInput(
+            f"The embedded world is either peaceful or hard, not {scenario.world.difficulty}. "
+            "Change the scenario's difficulty, or play it with --server."
         )
     if address and scenario.needs_rcon and not (server.rcon and password):
         raise BadInput("The scenario is set up over RCON. Give --rcon HOST:PORT, and set COLONY_RCON_PASSWORD.")
@@ -94,8 +103,10 @@ async def set_up(
     tools = code.toolset(scenario.tool_files)
     offered = _offered(scenario, tools)
     # What would do a scored mind's planning for it is out of reach of the user's own tools too.
+    offers = {each.username: private_tools(scenario, each, tools) or offered for each in scenario.residents}
+    anybody_has = {name for each in (offered, *offers.values()) for name in each}
     tools = tools.without(
-        *(name for name, tool in tools.items() if tool.occasion == "unscored" and name not in offered)
+        *(name for name, tool in tools.items() if tool.occasion == "unscored" and name not in anybody_has)
     )
     specs = [
         ResidentSpec(
@@ -111,24 +122,46 @@ async def set_up(
         ticks=round(20 * scenario.think_seconds) if speed.stepped else 0,
         fallback=ScriptedMind() if scenario.fallback else None,
         stale_ticks=round(20 * max(30, 1.5 * timeout_of(scenario))),
-        tools=frozenset(offered) if scenario.offered_tools else None,
+        tools=frozenset(offered) if scenario.offered_tools or anybody_has != set(offered) else None,
     )
     world = scenario.world
     target = Target(address, world.seed or 0, world.port, world.terrain, await version_at(address, world.mc_version))
-    target = replace(target, switches=world.switches, source=source)
+    target = replace(target, switches=world.switches, source=source, hardcore=world.difficulty != "peaceful")
     for spec in specs:
         if odd := next((item for item in spec.kit if item not in load_book(target.version).items), None):
             raise BadInput(f"{spec.name}'s kit has {odd}, which Minecraft {target.version} lacks.")
+    _refuse_unknown_names(scenario, load_book(target.version))
     reserve = scenario.aid.reserve if scenario.aid else ()
     if odd := next((item for item in reserve if item not in load_book(target.version).items), None):
         raise BadInput(f"The aid's reserve has {odd}, which Minecraft {target.version} lacks.")
     scenario = scenario.model_copy(update={"world": world.model_copy(update={"mc_version": target.version})})
     if gateway:  # Last, since it costs money.
-        specs = await _with_models(scenario, specs, offered, gateway, named, rates)
+        specs = await _with_models(scenario, specs, offers, gateway, named, rates)
         if rates:  # They are saved for this model, and not for another that a resume may choose.
             given = {spec.endpoint.model: rates for spec in specs if spec.endpoint}
             scenario = scenario.model_copy(update={"rates": scenario.rates | given})
     return Settings(scenario, specs, folder, thinking, target, speed, (rcon, password) if rcon else None, tools)
+
+
+def _with_everybody(scenario: Scenario) -> Scenario:
+    """Everybody is in a team, if there are teams. `--bots` may have cut somebody whom the file refers to."""
+    scenario = scenario.model_copy(update={"residents": scenario.filled_to(None)})
+    for _, problem in mistakes(scenario):
+        raise BadInput(f"The scenario cannot be played with these options: {problem}.")
+    return scenario
+
+
+def _refuse_unknown_names(scenario: Scenario, book: Book) -> None:
+    """Or a goal could never be met, and an event would fail only once it is due."""
+    goals, events = scenario.goals.values(), scenario.events
+    items = [
+        *(item for goal in goals for each in goal.holds for item in each.items),
+        *(i for e in events for i in e.give),
+    ]
+    herds = [*scenario.creatures, *(herd for each in events for herd in each.creatures)]
+    mobs = [*(kind for goal in goals for kind in goal.kills), *(herd.kind for herd in herds)]
+    if odd := [*(item for item in items if item not in book.items), *(mob for mob in mobs if mob not in book.mobs)]:
+        raise BadInput(f"The scenario names {odd[0]}, which Minecraft {book.version} lacks.")
 
 
 def _offered(scenario: Scenario, tools: Toolset) -> Toolset:
@@ -148,7 +181,7 @@ def endpoint_of(founder: Founder, scenario: Scenario, named: Sequence[str], rate
 async def _with_models(
     scenario: Scenario,
     specs: list[ResidentSpec],
-    tools: Toolset,
+    offers: Mapping[str, Toolset],
     gateway: Gateway,
     named: Sequence[str],
     rates: Rates | None,
@@ -166,13 +199,13 @@ async def _with_models(
     if endpoints:
         gateway.tell(hosts_line(endpoints))
     checked = {each: await gateway.check(each, scenario.rates) for each in endpoints}
-    minds = {each: LlmMind(gateway, checked[each], tools=tools) for each in endpoints}
-    efforts: dict[Endpoint, str] = {}
+    minds: dict[tuple[Endpoint, Toolset], tuple[LlmMind, str]] = {}
     with_models = []
     for spec in specs:
         if endpoint := wanted.get(spec.name):
-            if endpoint not in efforts:
-                efforts[endpoint] = (await try_out(gateway, minds[endpoint], spec.name)).form.reasoning
-            spec = replace(spec, mind=minds[endpoint], endpoint=checked[endpoint], reasoning=efforts[endpoint])
+            if (key := (endpoint, offers[spec.name])) not in minds:
+                mind = LlmMind(gateway, checked[endpoint], tools=offers[spec.name])
+                minds[key] = mind, (await try_out(gateway, mind, spec.name)).form.reasoning
+            spec = replace(spec, mind=minds[key][0], endpoint=checked[endpoint], reasoning=minds[key][1])
         with_models.append(spec)
     return with_models

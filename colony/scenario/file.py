@@ -1,5 +1,6 @@
 """The scenario file: who lives, with which mind and kit, on what budget, and where."""
 
+import math
 import re
 from collections import Counter
 from pathlib import Path
@@ -25,7 +26,7 @@ from colony.scenario.user_code import file_from, mind_from, parse_file, parse_mi
 from colony.scenario.world import Creatures, Scenery, ServerChoice, WorldChoice
 from colony.servers.block_tables import Blocks, ExpectedBlock
 from colony.servers.minecraft_save import save_path
-from node_bridge.bot.senses import cell_of
+from node_bridge.bot.senses import DAY, cell_of
 from node_bridge.server.world import Terrain
 from node_bridge.types import Cell
 from primitives.base.toml_files import read_toml
@@ -110,6 +111,16 @@ class Scenario(ModelChoice):
 
     def goal_of(self, team: str | None) -> ScenarioGoal | None:
         return self.goal or self.goals.get(team)
+
+    def pursuers(self, team: str | None) -> list[Founder]:
+        """The founders who have the same goal as that team."""
+        return [each for each in self.residents if self.goal or each.team == team]
+
+    @property
+    def ticks(self) -> float:
+        """How long it is played: for its `days`, or until the time for every goal is up."""
+        limits = [20 * (goal.within_seconds or math.inf) for goal in self.goals.values()]
+        return min(self.days * DAY, max(limits, default=math.inf))
 
     @property
     def boxes(self) -> list[tuple[Cell, Cell]]:

@@ -7,11 +7,15 @@ from typing import TYPE_CHECKING
 
 from colony.scenario.goals import ScenarioGoal
 from colony.scenario.people import Founder
+from colony.scenario.world import Creatures
 from node_bridge.bot.senses import DAY
 from primitives.base.words import listed, quoted
+from recipes import load_book
 
 if TYPE_CHECKING:
     from colony.scenario.file import Scenario
+
+_LONGEST_BRIEFING = 1000
 
 Place = tuple[str | int, ...]
 Mistake = tuple[Place, str]
@@ -27,7 +31,8 @@ def mistakes(scenario: Scenario) -> Iterator[Mistake]:
                 yield (key, number, "team"), f"there is no team {quoted(table.team)}; {known}"
     everybody = scenario.filled_to(None)
     for number, team in enumerate(scenario.teams):
-        place, members = ("teams", number), [each for each in everybody if each.team == team.name]
+        place: Place = ("teams", number)
+        members = [each for each in everybody if each.team == team.name]
         if team.name.casefold() in map(str.casefold, teams[:number]):
             yield (*place, "name"), f"there is a team {quoted(team.name)} already"
         if any(each.is_called(team.name) for each in everybody):
@@ -43,7 +48,13 @@ def mistakes(scenario: Scenario) -> Iterator[Mistake]:
     for number, event in enumerate(scenario.events):
         names = [name for name in event.to or () if name not in teams]
         yield from _strangers(("events", number, "to"), names, everybody)
+    if scenario.world.difficulty == "peaceful":
+        yield from _in_peace(scenario)
     for number, founder in enumerate(everybody):
+        briefing = " ".join([scenario.briefing, *(each.briefing for each in scenario.private_to(founder))]).strip()
+        if len(briefing) > _LONGEST_BRIEFING:
+            place = ("residents", number, "briefing") if founder.briefing else ("teams",)
+            yield place, f"{quoted(founder.name)} would be briefed in more than {_LONGEST_BRIEFING} characters in all"
         if scenario.private_tools(founder) == []:
             place = ("residents", number, "without") if founder.without else ("teams",)
             yield place, f"`without` leaves {quoted(founder.name)} no tool"
@@ -57,6 +68,17 @@ def _of_goal(place: Place, goal: ScenarioGoal, members: list[Founder], days: flo
         yield (*place, "survive"), f"{goal.survive.alive} must be alive, and there are only {len(members)}"
     if goal.survive and 20 * goal.survive.seconds > days * DAY:
         yield (*place, "survive"), f"the run ends after {days * DAY / 20:g} seconds; give it more `days`"
+
+
+def _in_peace(scenario: Scenario) -> Iterator[Mistake]:
+    for number, founder in enumerate(scenario.residents):
+        if founder.food < 20:
+            yield ("residents", number, "food"), "nobody gets hungry in a peaceful world"
+    herds: list[tuple[Place, Creatures]] = [(("creatures", n), each) for n, each in enumerate(scenario.creatures)]
+    herds += [(("events", n, "creatures"), each) for n, event in enumerate(scenario.events) for each in event.creatures]
+    for place, herd in herds:
+        if (mob := load_book().mobs.get(herd.kind)) and mob.hostile:
+            yield place, f"a peaceful world removes every {herd.kind}"
 
 
 def _strangers(place: Place, names: list[str], members: list[Founder]) -> Iterator[Mistake]:

@@ -10,7 +10,7 @@ from colony.servers import queries
 from colony.servers.block_tables import Blocks, ExpectedBlock
 from colony.servers.daytime import TIME_SET
 from colony.servers.rcon import Operator
-from node_bridge.types import Cell
+from node_bridge.types import Cell, Point
 from primitives.base.words import at, printable
 from recipes.book import book_with
 
@@ -18,11 +18,20 @@ PassTime = Callable[[int], Awaitable[None]]
 Order = Callable[[str, str], Awaitable[object]]
 """Runs a command that concerns one player, who is named second."""
 
+BABY_TAGS = "Age:-24000,IsBaby:1b"
+"""Animals read the first, and monsters the second."""
 _WORKED = re.compile(
     r"Changed the block|Could not set the block|Successfully filled|No blocks were filled|Summoned|Gave|Teleported"
     rf"|{TIME_SET}|Gamerule|Applied|Removed|Replaced|Target has no effects|Test |Set .* game mode|Marked chunk"
+    r"|Set the weather|The difficulty"
 )
 _HUNGER_TICKS = 600
+_SPECTATOR = 3
+_WEAPONS = {
+    **dict.fromkeys(("skeleton", "stray", "bogged", "parched", "illusioner"), "bow"),
+    **{"pillager": "crossbow", "wither_skeleton": "stone_sword", "vindicator": "iron_axe", "vex": "iron_sword"},
+    **{"piglin": "golden_sword", "zombified_piglin": "golden_sword", "piglin_brute": "golden_axe"},
+}
 
 
 class CommandRefused(BadInput):
@@ -50,6 +59,19 @@ class WorldCommands:
                     break
                 await pass_time(1)
             await order(f"effect clear {name} minecraft:hunger", name)
+
+    async def is_alive(self, name: str) -> bool:
+        """And on the server. In hardcore the dead come back as spectators."""
+        health = await queries.number(self._rcon, name, "Health")
+        return health > 0 and await queries.number(self._rcon, name, "playerGameType") != _SPECTATOR
+
+    async def count_held(self, name: str, item: str) -> int:
+        """With a limit of 0, `clear` only counts. What is worn counts too."""
+        found = re.match(r"Found (\d+)", await self._rcon.run(f"clear {name} minecraft:{item} 0"))
+        return int(found[1]) if found else 0
+
+    async def difficulty(self) -> str:
+        return (await self.command("difficulty")).rpartition(" ")[2].lower()
 
     async def block_problem(self, expected: ExpectedBlock) -> str | None:
         """The first way in which the server's blocks are not as expected."""
@@ -90,6 +112,20 @@ def stacks_of(items: Mapping[str, int]) -> list[tuple[str, int]]:
         for item, count in items.items()
         for n in range(math.ceil(count / sizes[item]))
     ]
+
+
+def weapon_tag(kind: str, version: str) -> str | None:
+    """A `summon` with any NBT at all leaves a monster's hands empty."""
+    if kind not in _WEAPONS:
+        return None
+    weapon = f'{{id:"minecraft:{_WEAPONS[kind]}",count:1}}'
+    return f"HandItems:[{weapon},{{}}]" if version == "1.21.4" else f"equipment:{{mainhand:{weapon}}}"
+
+
+def summon_command(kind: str, point: Point, version: str, *, baby: bool = False) -> str:
+    """Of a creature that never despawns."""
+    tags = ["PersistenceRequired:1b", BABY_TAGS if baby else None, weapon_tag(kind, version)]
+    return f"summon minecraft:{kind} {xyz(point)} {{{','.join(filter(None, tags))}}}"
 
 
 def blocks_command(blocks: Blocks, more: Sequence[str] = (), data: str = "") -> str:

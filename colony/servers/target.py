@@ -34,6 +34,7 @@ class Target:
     """The folder of a `server` that was started for the run."""
     source: SaveSource | None = None
     """A Minecraft save, in place of the `terrain`."""
+    hardcore: bool = True
 
     @property
     def land(self) -> str:
@@ -73,6 +74,7 @@ class Target:
             journal=journal,
             saved=saved,
             source=self.source,
+            hardcore=self.hardcore,
         )
         try:
             world = await World.start(await layout.for_world(), replace(settings, switches=self.switches))

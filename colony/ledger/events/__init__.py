@@ -20,6 +20,8 @@ from colony.ledger.events.bodies import (
 from colony.ledger.events.bulk import SurroundingsKept, ViewShown
 from colony.ledger.events.course import (
     FORMAT_VERSION,
+    Announced,
+    Cue,
     Ended,
     GoalMet,
     Imported,
@@ -44,11 +46,13 @@ __all__ = [
     "KINDS",
     "Acted",
     "Alerted",
+    "Announced",
     "Ate",
     "BlockChanged",
     "Born",
     "Bred",
     "Contents",
+    "Cue",
     "Death",
     "Decided",
     "Diary",
@@ -104,7 +108,7 @@ Event = (
     | Contents | Speech | Unreadable | Resumed | Ended
     | Born
     | Tile | Surface | Mobs | Enclosure | Hurt | Killed | Lag
-    | Plea | GoalMet | Imported
+    | Plea | GoalMet | Announced | Imported
     | JobChanged | PledgeChanged | Voted | LeaderNamed
     | Wrote | Read | Bred | Worked
     | ViewShown | SurroundingsKept | Unknown

@@ -53,6 +53,10 @@ class Manifest(Entry):
     """Those that the minds were offered, where the ledger says."""
     goal: str | None = None
     """The scenario's, in words."""
+    team_goals: dict[str, str] = Field(default={})
+    """By team, where teams have their own. `goal` then has them all."""
+    difficulty: str | None = None
+    """Where the scenario sets one."""
     aid: dict[str, int] | None = None
     """The reserve at the start, where outside aid is on offer. Such a run is assisted, however the draws fall."""
     life: LifeRules | None = None
@@ -95,6 +99,22 @@ class Lag(Entry):
     seconds: float
 
 
+class Cue(BaseModel):
+    """One step of the scenario's timed `event` of that number, and which time that fell due. Both count from 1."""
+
+    event: int
+    step: str
+    occurrence: int
+
+
+class Announced(Entry):
+    """A timed event put this news in the actor's view."""
+
+    kind: Literal["announced"] = "announced"
+    text: str
+    cue: Cue
+
+
 class Intervention(Entry):
     """A command that the scenario had the server run: its `set_up`, with the daily effects, or outside `aid`.
     One that carries out a `rule` of life, at a birth or a death of old age, is no help to the colony.
@@ -107,6 +127,7 @@ class Intervention(Entry):
     purpose: Literal["set_up", "rule", "aid"] = "set_up"
     items: dict[str, int] = Field(default={})
     at: Cell | None = None
+    cue: Cue | None = None
 
 
 class Plea(Entry):

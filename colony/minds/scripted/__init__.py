@@ -63,6 +63,7 @@ class ScriptedMind:
 
     async def decide(self, view: View) -> Decision:
         wishes = (decision for goal in (_ON_BARREN_LAND if view.barren else _GOALS) for decision in goal(view))
+        wishes = (wish for wish in wishes if view.tools is None or wish.tool in view.tools)
         return next((wish for wish in wishes if not _just_failed(view, wish)), do("wait", "all is well", seconds=30))
 
 

@@ -18,8 +18,14 @@ from colony.servers.target import Target
 SUMMARY = "summary.json"
 
 
-def manifest(target: Target, speed: Speed, minds: Mapping[str, str], **details: Any) -> events.Manifest:
-    """`details` are the manifest's other fields."""
+def manifest(
+    target: Target,
+    speed: Speed,
+    minds: Mapping[str, str],
+    teams: Mapping[str, str | None] | None = None,
+    **details: Any,
+) -> events.Manifest:
+    """`minds` and `teams` are by resident. `details` are the manifest's other fields."""
     return events.Manifest(
         tick=0,
         product_version=version("colony-bridge"),
@@ -31,7 +37,7 @@ def manifest(target: Target, speed: Speed, minds: Mapping[str, str], **details: 
         terrain=None if target.server or target.source else target.terrain,
         mc_version=target.version,
         clock=str(speed),
-        roster=[events.Member(name=name) for name in minds],
+        roster=[events.Member(name=name, team=(teams or {}).get(name)) for name in minds],
         minds=dict(minds),
         **details,
     )

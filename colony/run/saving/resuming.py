@@ -69,6 +69,10 @@ def _refuse_if_over(folder: Path, save: Save, later: list[events.Event], days: f
     if all(member.name in save.deaths for member in save.roster):
         raise BadInput(f"The run in {folder} is over: everybody died.")
     lived = (save.time - save.first_time) / DAY
+    played = save.scenario.model_copy(update={"days": days})
+    out_of_time = any(isinstance(event, events.Ended) and event.why == "completed" and event.detail for event in later)
+    if played.ticks < days * DAY and (out_of_time or lived * DAY >= played.ticks):
+        raise BadInput(f"The run in {folder} is over: its goal's time was up.")
     # A resident's clock, which ends the run, can be a tick ahead of the world's.
     completed = any(isinstance(event, events.Ended) and event.why == "completed" for event in later)
     if lived >= days or (completed and days <= save.scenario.days):

@@ -27,6 +27,11 @@ _FORMAT_VERSION = 2
 _WORLD_FILE = r"^world-\d+\.json\.gz$"
 
 
+class TeamSave(BaseModel):
+    sites: Sites
+    board: Board
+
+
 class Save(BaseModel):
     format_version: Literal[2] = 2
     scenario: Scenario
@@ -46,6 +51,7 @@ class Save(BaseModel):
     memories: dict[str, Memory]
     sites: Sites
     board: Board
+    teams: dict[str, TeamSave] = {}
     deaths: dict[str, str]
     spending: Spending
 
@@ -65,6 +71,8 @@ class Save(BaseModel):
             raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
         except (ValueError, RecursionError):
             raise damaged(path) from None
+        if save.teams.keys() != {team.name for team in save.scenario.teams}:
+            raise damaged(path)
         if world := save.world_in(run):
             try:
                 whole = digest(world) == save.world_sha256

@@ -10,7 +10,7 @@ from colony.ledger import events
 from colony.llm.spending import Spending
 from colony.resident.colony_state import ColonyState
 from colony.resident.memory import Memory
-from colony.run.saving.save import Save, digest, discard_save, save_folder
+from colony.run.saving.save import Save, TeamSave, digest, discard_save, save_folder
 from colony.run.settings import Settings
 from node_bridge.errors import BridgeError, ShardLost
 from node_bridge.process.held_files import delete
@@ -33,6 +33,7 @@ class Saver:
     first_time: int
     cpu_seconds: Callable[[], Awaitable[float]]
     tell: Callable[[str], None]
+    teams: dict[str, ColonyState] = field(default_factory=dict)
     _due: asyncio.Event = field(default_factory=asyncio.Event)
     _wanted: bool = False
     """A save waits while a gift is in the air or not booked: a resume would keep the goods and lose the delivery."""
@@ -66,6 +67,10 @@ class Saver:
         await living()
         await self._save()
 
+    @property
+    def _unbooked(self) -> bool:
+        return any(state.board.unbooked for state in (self.state, *self.teams.values()))
+
     def _read_clock(self, event: events.Event) -> None:
         self._last_tick = max(self._last_tick, event.tick)
         if isinstance(event, events.Whereabouts):
@@ -74,7 +79,7 @@ class Saver:
     def _notice(self, event: events.Event) -> None:
         if isinstance(event, events.Death) or event.tick >= self._last_tick + _EVERY_TICKS:
             self._last_tick, self._wanted = event.tick, True
-        if self._wanted and not self.state.board.unbooked:
+        if self._wanted and not self._unbooked:
             self._wanted = False
             self._due.set()
 
@@ -110,7 +115,7 @@ class Saver:
             self._write(self._last_tick, max(self._last_time, self.first_time), cpu_seconds)
             return True
         moment = await self.world.save(path)
-        if state.board.unbooked:
+        if self._unbooked:
             delete(path)
             self._wanted = True
             return True
@@ -138,10 +143,11 @@ class Saver:
             cpu_seconds=cpu_seconds,
             world_file=world.name if world else None,
             world_sha256=digest(world) if world else None,
-            roster=[events.Member(name=each.username) for each in self.settings.scenario.residents],
+            roster=[events.Member(name=each.username, team=each.team) for each in self.settings.scenario.residents],
             memories=self.memories,
             sites=state.sites,
             board=state.board,
+            teams={team: TeamSave(sites=own.sites, board=own.board) for team, own in self.teams.items()},
             deaths=state.deaths,
             spending=self.spending,
         ).write(self.settings.folder)

@@ -38,6 +38,7 @@ class ServerRequest:
     players: int = 10
     seed: int | None = None
     flat: bool = False
+    difficulty: str | None = None
     host: str = LOOPBACK
     port: int | None = 0
     rcon_port: int = 0
@@ -138,6 +139,8 @@ def _changes(order: ServerRequest, home: Home, ask: Ask, tell: Callable[[str], N
 
 def _wanted(order: ServerRequest, have: dict[str, str], *, fresh: bool) -> dict[str, str]:
     wanted = FOR_A_COLONY | {"server-ip": order.host}
+    if order.difficulty not in (None, "hard"):
+        wanted |= {"hardcore": "false", "difficulty": str(order.difficulty)}
     if not fresh and have["pause-when-empty-seconds"].startswith("-"):
         del wanted["pause-when-empty-seconds"]  # Paper's way of saying never.
     if fresh or not re.fullmatch("[0-9]{1,10}", have["max-players"]) or int(have["max-players"]) < order.players:

@@ -258,6 +258,8 @@ declare namespace Api {
     personas: Record<string, string> | null
     tools: Array<string> | null
     goal: string | null
+    team_goals: Record<string, string>
+    difficulty: string | null
     aid: Record<string, number> | null
     life: LifeRules | null
   }
