@@ -109,7 +109,12 @@ async def observe(
                 name=name, distance=in_sight.get(name), doing=state.doing.get(name), elsewhere=elsewhere.get(name)
             )
             for name in others
-            if name not in state.deaths
+            if name not in state.deaths and not state.are_rivals(body.name, name)
+        ),
+        rivals=tuple(
+            Neighbour(name=name, distance=distance, doing=None)
+            for name, distance in in_sight.items()
+            if state.are_rivals(body.name, name)
         ),
         deaths=tuple(state.deaths.values()),
         heard=tuple(heard),

@@ -1,0 +1,46 @@
+"""What is wrong with a scenario file is said with its line, and new keys change no stored hash."""
+
+import pytest
+
+from colony.bench.freeze import Engine, freeze
+from colony.errors import BadInput
+
+ADA = '[[residents]]\nname = "Ada"\n'
+GOAL = f'{ADA}[goal]\nsays = "Go."\n'
+RED = '[[teams]]\nname = "red"\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        (f'{RED}{ADA}team = "rde"', 5, 'there is no team "rde"; the teams are "red"'),
+        (f'{RED}[[teams]]\nname = "Red"', 4, 'there is a team "Red" already'),
+        (f'{RED}[[teams]]\nname = "blue"\n{ADA}', 4, 'the team "blue" has no residents'),
+        (f'[[teams]]\nname = "Ada"\n{ADA}', 2, "also a resident's name"),
+        ('[[teams]]\nname = "a\\nb"', 2, "should match pattern"),
+        (f'{RED}goal = {{ says = "x", kills = {{ pig = 1 }} }}\n{GOAL}kills = {{ cow = 1 }}', 3, "cannot have its own"),
+        (GOAL, 3, "a goal needs `blocks`, `holds`, `kills` or `survive`"),
+        (f'{GOAL}holds = [{{ items = {{ stick = 1 }}, resident = "Eve" }}]', 5, '"Eve" is not one of Ada'),
+        (f"{GOAL}holds = [{{ items = {{ stik = 1 }} }}]", 5, "the nearest are stick"),
+        (f"{GOAL}kills = {{ zombi = 1 }}", 5, "the nearest are zombie"),
+        (f"{GOAL}survive = {{ seconds = 1300 }}", 5, "the run ends after 1200 seconds"),
+        (f"{GOAL}survive = {{ seconds = 9, alive = 2 }}", 5, "there are only 1"),
+        (f'{ADA}tools = ["eat"]\nwithout = ["survival"]', 4, "no tool"),
+        (f'{ADA}without = ["kraft"]', 3, 'there is no tool "kraft"'),
+        ('[[events]]\nafter_seconds = 5\ncommand = "op Eve"', 3, "unknown key"),
+        ("[[events]]\nafter_seconds = 5", 1, "an event needs"),
+        (f'{ADA}[[events]]\nafter_seconds = 5\nnews = "Hi."\nto = ["@a"]', 6, '"@a" is not one of Ada'),
+        ('[[creatures]]\nkind = "pig ~ ~ ~ {}"\nat = [0, 64, 0]', 2, "there is no mob"),
+        ('world.difficulty = "peaceful"\n[[creatures]]\nkind = "zombie"\nat = [0, 64, 0]', 2, "removes every zombie"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(stage, text, line, words):
+    with pytest.raises(BadInput) as refusal:
+        stage.load(text)
+    assert f", line {line}: " in str(refusal.value)
+    assert words in str(refusal.value).replace("'", '"')
+
+
+def test_a_scenario_without_the_later_keys_keeps_the_hash_that_it_had_before_them(stage):
+    text = f'{GOAL}blocks = [{{ at = [0, 64, 0], block = "stone" }}]\n[[blocks]]\nat = [1, 64, 0]\nblock = "chest"'
+    assert freeze(Engine(rules="", prompts="", tools=""), stage.load(text), {}).scenario == "4104eef9de9b7513"
