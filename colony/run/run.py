@@ -169,7 +169,8 @@ class Run:
         spending = self._open_accounts(ledger)
         if self._ending or self._first_time is None:
             return
-        state.aim = functools.partial(aim_of, settings.scenario, self.tally, self._first_time)
+        for each in self.teams.states_of(None):
+            each.aim = functools.partial(aim_of, settings.scenario, self.tally, self._first_time, each.role)
         director = Director(console, settings.scenario, state, self.tally, self._first_time)
         if world is None and not settings.target.home:
             await self._live(director)

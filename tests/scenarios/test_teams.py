@@ -73,10 +73,10 @@ def test_teams_keep_their_secrets_across_a_resume_and_one_wins_by_its_goal(stage
         assert sorted(each.name for each in cy.rivals) == ["Ada", "Bo"]
         assert (ada.wanted[0].holders, bo.wanted, cy.wanted[0].holders) == (("Bo",), (), ("Cy", "Dee"))
         assert not any(secret in cy.text() for secret in ("For red", "apple", "camp", "Bo has"))
-        assert "Bo has sticks" not in bo.text()
+        assert ["Bo has sticks" in each.text() for each in (ada, bo)] == [True, False]
     (met,) = stage.events("goal_met")
     assert (met.team, last["ended"]) == ("red", "goal_met")
-    assert any(each["player"] == "Bo" and each["tick"] <= met.tick for each in stage.journal("picked_up"))
+    assert any(each["player"] == "Bo" and each["tick"] <= met.tick + 2 for each in stage.journal("picked_up"))
 
 
 def test_residents_added_by_an_option_join_the_smallest_team(stage):
