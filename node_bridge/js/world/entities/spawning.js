@@ -117,7 +117,8 @@ function cullAndCount(world) {
 function countAnimals(world) {
   let count = 0
   for (const entity of world.entities.values()) {
-    const animal = entity instanceof Mob && !(entity instanceof Monster) && !/^(villager|squid)$|_golem$/.test(entity.type)
+    const animal =
+      entity instanceof Mob && !(entity instanceof Monster) && !/^(villager|squid)$|_golem$/.test(entity.type)
     if (animal && world.level.isLoaded(cellOf(entity))) count++
   }
   return count
