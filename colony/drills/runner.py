@@ -18,6 +18,7 @@ from colony.resident.audit.successes import Judgement
 from colony.resident.bot import Bot
 from colony.resident.colony_state import ColonyState
 from colony.resident.hosting import Hosting
+from colony.resident.memory import Memory
 from colony.servers import rcon
 from colony.servers.layout import Layout
 from colony.servers.login import Login
@@ -27,6 +28,7 @@ from node_bridge.bot.body import Body
 from node_bridge.server.world import World, WorldSettings
 from primitives.base.outcome import Call, Outcome
 from primitives.base.words import listed
+from primitives.shared.own_knowledge import OwnKnowledge
 from primitives.toolset import Toolset
 from recipes import load_book, tables_path
 
@@ -92,7 +94,9 @@ async def cast(scene: Scene, bodies: list[Body], hosting: Hosting, *, reconnects
     await asyncio.gather(*(body.catch_up() for body in bodies))
     bots = {}
     for number, body in enumerate(bodies):
-        bots[body.name] = Bot(hosting, body.name, number, reconnects=reconnects, respawns=False)
+        born_here = any(actor.born_here for actor in scene.residents if actor.name == body.name)
+        memory = Memory(knowledge=OwnKnowledge() if born_here else None)
+        bots[body.name] = Bot(hosting, body.name, number, memory=memory, reconnects=reconnects, respawns=False)
         await bots[body.name].adopt(body)
     instil(scene, hosting.state, {name: bot.resident for name, bot in bots.items()})
     return bots

@@ -134,6 +134,8 @@ class Actor(Table):
     places: dict[str, BlockPosition] = Field(default_factory=dict)
     visited: list[BlockPosition] = Field(default_factory=list)
     claims: list[BlockPosition] = Field(default_factory=list)
+    born_here: bool = False
+    """It knows of the colony's buildings, chests and blueprints only what it sees, hears or reads."""
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -4,6 +4,7 @@ from pydantic import BaseModel, ConfigDict
 
 from colony.minds.life import Life
 from colony.minds.view_aim import Aim
+from colony.minds.view_learned import Learned
 from colony.minds.view_scenario import Wanted
 from colony.minds.view_text import written
 from node_bridge.bot.senses import DAY, Stack, StatusEffect
@@ -206,6 +207,8 @@ class View(_Frozen):
     deaths: tuple[str, ...] = ()
     heard: tuple[Said, ...] = ()
     places: dict[str, Cell] = {}
+    learned: Learned | None = None
+    """None for a founder, who knows all the colony's buildings, chests and blueprints."""
     places_elsewhere: dict[str, str] = {}
     """The dimension of each place that is not in this one."""
     portals: dict[Cell, str] = {}

@@ -65,6 +65,7 @@ def _lines(view: View, most: int) -> Iterator[str]:
     yield _line("Blocks", [f"{b.what} ({_way(b)}) at {at(b.at)}" for b in view.blocks], most, "none of note")
     yield _line("On the ground", list(map(_seen, view.drops)), most)
     yield _line("Buildings", list(map(_building, view.buildings)), most)
+    yield from view.learned.lines(most) if view.learned else ()
     yield _line("In the chests", [f"{count} {item}" for item, count in view.stock.items()], most)
     yield _line("Left in a furnace", list(map(_leftover, view.leftovers)), most)
     yield _line("You can craft now", view.craftable, 2 * most)

@@ -18,6 +18,7 @@ from colony.resident.standing_orders import OwnersDeath, StandingOrder
 from node_bridge.process.held_files import rename
 from node_bridge.types import OVERWORLD, Cell
 from primitives.shared.house_rules import Rule
+from primitives.shared.own_knowledge import OwnKnowledge
 from primitives.shared.places import Places, Portal
 from primitives.shared.rubble import Rubble
 from primitives.shared.scaffold import ScaffoldBlock
@@ -48,6 +49,8 @@ class Memory(BaseModel):
     place_dimensions: dict[str, str] = {}
     """Of those `places` that are not in the overworld."""
     portals: list[Portal] = []
+    knowledge: OwnKnowledge | None = None
+    """Of one who was born in the colony. Anybody else knows all its buildings, chests and blueprints."""
     placed: list[tuple[Cell, str]] = []
     """The blocks that it set down as a guest."""
     scaffold: list[ScaffoldBlock] = []

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping, Sequence
 
 from colony.minds.view import Building, Goal, Neighbour, Said, Sighting, View
+from colony.minds.view_learned import Learned
 from colony.resident.colony_state import ColonyState
 from colony.resident.memory import Memory
 from colony.resident.observe_jobs import debts_for, jobs_for, leftovers_for
@@ -15,6 +16,7 @@ from primitives.base.daylight import NIGHT
 from primitives.base.geometry import compass, middle
 from primitives.base.outcome import Blocked, Call
 from primitives.knowledge.attempts import attempt_with
+from primitives.knowledge.containers import CONTAINERS
 from primitives.knowledge.danger import is_hostile_now
 from primitives.knowledge.game_modes import describe_limits
 from primitives.knowledge.meals import HUNGRY, next_meal
@@ -22,6 +24,7 @@ from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.knowledge.recipe_advice import craftable_now, first_step
 from primitives.knowledge.surroundings import SIGHT, look_around
 from primitives.shared.aid import AidOffer
+from primitives.shared.own_knowledge import known_sites
 from primitives.shared.sites import Site
 from primitives.steps.naming import place_name
 from primitives.toolset import Toolset
@@ -38,7 +41,8 @@ async def observe(
     book, role = state.book, state.role(body.name)
     seen = await look_around(body, book)
     whole, reach = seen.senses, dict(seen.reach)
-    sites, places = state.sites.of(whole.dimension), memory.places_in(whole.dimension)
+    knowledge, places = memory.knowledge, memory.places_in(whole.dimension)
+    sites = known_sites(state.sites, knowledge, told=False).of(whole.dimension)
     senses = whole.without(state.board.held_back(body.name))
     reach |= dict.fromkeys(sites.out_of_reach.cells(attempt_with(book, senses), SIGHT), False)
     mobs = [creature for creature in senses.creatures if not creature.name]
@@ -47,6 +51,7 @@ async def observe(
     blocks = tuple(
         Sighting(what=b.block.name, count=1, distance=round(b.distance), at=b.cell, reachable=reach.get(b.cell))
         for b in seen.found
+        if not (knowledge and b.block.name in CONTAINERS) or knowledge.has_seen(whole.dimension, b.cell)
     )
     advice, meal = (
         next_meal(book, for_a_meal(state.board, book, body.name, whole), sites) if senses.food <= HUNGRY else ("", None)
@@ -100,9 +105,9 @@ async def observe(
             craftable_now(book, senses.sparing().inventory, senses.free_slots, table_near=TABLE in stations)
         ),
         goal=_goal(book, senses, stations, *memory.goal) if memory.goal else None,
-        jobs=jobs_for(body.name, state, senses, [block.what for block in blocks if block.what.endswith("_log")]),
+        jobs=jobs_for(body.name, state, sites, senses, [block.what for block in blocks if block.what.endswith("_log")]),
         debts=debts_for(body.name, state, senses),
-        leftovers=leftovers_for(body.name, state, senses),
+        leftovers=leftovers_for(body.name, state, sites, senses),
         residents=tuple(sorted(state.board.dimensions.keys() - state.deaths)),
         neighbours=tuple(
             Neighbour(
@@ -118,7 +123,8 @@ async def observe(
         ),
         deaths=tuple(state.deaths.values()),
         heard=tuple(heard),
-        places=dict(places),
+        places={name: cell for name, cell in places.items() if not (knowledge and knowledge.told(name))},
+        learned=Learned.model_validate(knowledge, from_attributes=True) if knowledge else None,
         places_elsewhere={name: places.dimension_of(name) for name in places.everywhere if name not in places},
         portals={portal.cell: portal.leads_to for portal in places.portals_here()},
         note=memory.note,

@@ -8,20 +8,21 @@ from node_bridge.bot.senses import Senses
 from primitives.base.outcome import Call, call
 from primitives.knowledge.job_advice import bring, next_step
 from primitives.shared.board import jobs as kept
+from primitives.shared.sites import Sites
 from primitives.steps.furnaces import left_behind
 
 
-def jobs_for(name: str, state: ColonyState, senses: Senses, near: Sequence[str]) -> tuple[Job, ...]:
+def jobs_for(name: str, state: ColonyState, sites: Sites, senses: Senses, near: Sequence[str]) -> tuple[Job, ...]:
     """`senses` are without what is pledged. `near` is what can be gathered close by."""
     board = state.board
-    left = left_behind(state.sites.of(senses.dimension), state.claims, name, senses)
+    left = left_behind(sites, state.claims, name, senses)
 
     def step(job: kept.Job) -> Call | str:
         if job.worker not in (None, name):
             return f"{job.worker} is {'on it' if job.worker in board.present else 'away'}"
         if job.requester == name:
             return "nobody has accepted it"
-        return next_step(board, state.book, state.sites.of(senses.dimension), left, job, senses, near)
+        return next_step(board, state.book, sites, left, job, senses, near)
 
     def shown(job: kept.Job, way: Call | str) -> Job:
         return Job(
@@ -51,7 +52,7 @@ def debts_for(name: str, state: ColonyState, senses: Senses) -> tuple[Debt, ...]
     )
 
 
-def leftovers_for(name: str, state: ColonyState, senses: Senses) -> tuple[Leftover, ...]:
+def leftovers_for(name: str, state: ColonyState, sites: Sites, senses: Senses) -> tuple[Leftover, ...]:
     return tuple(
         Leftover(
             cook=batch.cook,
@@ -60,5 +61,5 @@ def leftovers_for(name: str, state: ColonyState, senses: Senses) -> tuple[Leftov
             distance=round(senses.distance(batch.cell)),
             step=call("smelt", item=batch.result, count=batch.count),
         )
-        for batch in left_behind(state.sites.of(senses.dimension), state.claims, name, senses)
+        for batch in left_behind(sites, state.claims, name, senses)
     )

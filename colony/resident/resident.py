@@ -30,13 +30,14 @@ from primitives.base.daylight import DUSK
 from primitives.base.outcome import Blocked, Call, Effect, LogLine, Outcome
 from primitives.base.words import clipped, printable
 from primitives.contract.arguments import KnownNames, Quantity
-from primitives.contract.context import Context
+from primitives.contract.context import Context, known_names
 from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.runner.interrupts import Interrupt
 from primitives.runner.reflexes import Reflexes
 from primitives.runner.runner import Handover, Runner
 from primitives.runner.validate import validate
 from primitives.shared.trail import Trail
+from primitives.steps.learning import Learning
 from primitives.steps.name_types import MeansItem
 
 # A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
@@ -64,6 +65,10 @@ class Resident:
             pvp=state.pvp,
             aid=state.aid,
             rubble=self.memory.rubble,
+            knowledge=self.memory.knowledge,
+        )
+        self._learning = Learning(
+            self.memory.knowledge, body, state.book, state.sites, self.memory.places_in(body.dimension)
         )
         self._own_blocks = functools.cache(functools.partial(OwnBlocks, self.memory, state.sites))
         self.on_step: Callable[[LogLine], None] = lambda _: None
@@ -126,9 +131,8 @@ class Resident:
 
     @property
     def known(self) -> KnownNames:
-        places = [*self.memory.places, *self.state.sites.blueprints()]
-        stored = self.state.sites.of(self.body.dimension).precious()
-        return KnownNames(self.name, self.state.book, self.body.senses, places, stored)
+        places, state = self.memory.places_in(self.body.dimension), self.state
+        return known_names(self.name, state.book, self.body.senses, places, state.sites, self.memory.knowledge)
 
     def halt(self) -> None:
         """Ends the running call or decision, with any goal that it serves, and nothing more."""
@@ -174,6 +178,7 @@ class Resident:
         heard = [
             Said(speaker=c.speaker, text=c.text, whisper=c.whisper) for c in self._heard if now - c.tick < _HEARD_TICKS
         ]
+        await self._learning.look()
         self._last_view = await observe(self.body, self.state, self.memory, self._persona, alerts, heard)
         return self._last_view
 
@@ -266,6 +271,7 @@ class Resident:
 
         async def witness() -> None:
             await self._own_blocks(self.body.dimension).recognise(self.body)
+            await self._learning.look()
             await audit.begin()
 
         failure_recorder = FailureRecorder(self.body, self.state, self.memory.places_in(self.body.dimension))
@@ -306,6 +312,7 @@ class Resident:
             for dimension in dict.fromkeys((began_in, self.body.dimension)):
                 self._own_blocks(dimension).note(outcome.effects)
                 memory.keep_chests(self.state.sites, dimension)
+        self._learning.read(outcome.effects)
         self.diary_writer.day_book.add(call, outcome, tool.diary_verb)
         memory.save()
 
@@ -339,6 +346,7 @@ class Resident:
         match event:
             case news.Chat() if event.speaker != self.name:
                 self._heard.append(event)
+                self._learning.hear(event.text, event.speaker)
             case news.Bed(asleep=True):
                 self.memory.rested_at = self.body.senses.time
             case news.Died():

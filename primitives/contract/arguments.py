@@ -26,6 +26,8 @@ class KnownNames:
     places: Collection[str]
     stored: Collection[Stack] = ()
     """The precious stacks that it has seen in chests."""
+    blueprints: Collection[str] | None = None
+    """Those that it has learned. None if it knows them all."""
 
 
 class Meaning:

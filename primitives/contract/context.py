@@ -21,10 +21,11 @@ from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims, Thing
 from primitives.shared.house_rules import HouseRules, Leave
+from primitives.shared.own_knowledge import OwnKnowledge, known_sites
 from primitives.shared.places import Places
 from primitives.shared.rubble import Rubble
 from primitives.shared.scaffold import Yard
-from primitives.shared.sites import Sites
+from primitives.shared.sites import Site, Sites
 from primitives.shared.trail import Trail
 from recipes import Book
 
@@ -70,6 +71,7 @@ class Means:
     """Is told of changes to the board as they are made."""
     aid: AidGiver | None
     rubble: Rubble
+    knowledge: OwnKnowledge | None
     planned_fuel: dict[str, Counter[str]] = field(default_factory=dict)
     """By product, what the latest plan meant to burn for it, and so does not need for anything else."""
 
@@ -102,6 +104,8 @@ class Context:
         self.call, self.body, self.book, self.claims = call, means.body, means.book, means.claims
         self._places, self.careful, self._trails, self._guard = means.places, means.careful, means.trails, means.guard
         self.all_sites, self._on_note = means.sites, means.on_note
+        self.knowledge = means.knowledge
+        """None for a founder, who knows all that the colony has."""
         self.dimension = means.body.dimension
         """That of its `sites`, `places` and `trail`. It changes only if the call itself goes through a portal."""
         self.crossing = False
@@ -197,7 +201,25 @@ class Context:
 
     @property
     def sites(self) -> Sites:
+        """All that the colony has here: to keep it up to date, and to spare it. To find one, use `known_sites`."""
         return self.all_sites.of(self.dimension)
+
+    @property
+    def known_sites(self) -> Sites:
+        """Only the buildings and chests here that the resident knows of. Change nothing in it."""
+        return known_sites(self.all_sites, self.knowledge).of(self.dimension)
+
+    def add_site(self, site: Site) -> None:
+        self.sites.sites.append(site)
+        self.saw(site.low)
+
+    def saw(self, cell: Cell) -> None:
+        """The resident now knows of the chest, the furnace or the building there."""
+        if self.knowledge:
+            self.knowledge.see(self.dimension, cell)
+
+    def knows_of(self, thing: Site | Cell) -> bool:
+        return self.knowledge is None or self.knowledge.knows_of(self.dimension, thing)
 
     @property
     def rules(self) -> HouseRules:
@@ -218,8 +240,7 @@ class Context:
 
     @property
     def known(self) -> KnownNames:
-        places = [*self._places.everywhere, *self.all_sites.blueprints()]
-        return KnownNames(self.body.name, self.book, self.senses, places, self.sites.precious())
+        return known_names(self.body.name, self.book, self.senses, self.places, self.all_sites, self.knowledge)
 
     @property
     def key(self) -> str:
@@ -307,6 +328,14 @@ class Context:
             return Verdict(False, f"{verb} {counted(got)} of the {count} wanted." if total > 0 else "", total > 0)
 
         return verify
+
+
+def known_names(
+    name: str, book: Book, senses: Senses, places: Places, sites: Sites, knowledge: OwnKnowledge | None
+) -> KnownNames:
+    known = known_sites(sites, knowledge)
+    stored, blueprints = known.of(places.dimension).precious(), knowledge.blueprints if knowledge else None
+    return KnownNames(name, book, senses, [*places.everywhere, *known.blueprints()], stored, blueprints)
 
 
 def _possessions(senses: Senses) -> Counter[str]:

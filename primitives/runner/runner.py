@@ -25,6 +25,7 @@ from primitives.shared.aid import AidGiver
 from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims
+from primitives.shared.own_knowledge import OwnKnowledge
 from primitives.shared.places import Places
 from primitives.shared.rubble import Rubble
 from primitives.shared.sites import Sites
@@ -66,6 +67,7 @@ class Runner:
         pvp: bool,
         aid: AidGiver | None,
         rubble: Rubble,
+        knowledge: OwnKnowledge | None,
     ) -> None:
         self.body, self.book, self.tools = body, book, tools
         body.guest = careful
@@ -97,6 +99,7 @@ class Runner:
             self._announced,
             aid,
             rubble,
+            knowledge,
         )
         self._watch = Watch(body.name, body.senses)
         self._ctx: Context | None = None
@@ -299,7 +302,7 @@ class Runner:
             return Blocked(interrupt.code, message, _way_out(ctx, interrupt.code))
         self._watch.told_starving |= interrupt.code == "starving"
         advice, step = next_meal(
-            self.book, for_a_meal(ctx.board, self.book, self.body.name, self.body.senses), ctx.sites
+            self.book, for_a_meal(ctx.board, self.book, self.body.name, self.body.senses), ctx.known_sites
         )
         return Blocked(interrupt.code, f"{message} {advice}", step)
 

@@ -76,7 +76,7 @@ class Borrowing:
 
     def _is_fresh(self, cell: Cell, ticks: int = _TRUSTED_TICKS) -> bool:
         """Whether it has been opened since that long before the work began."""
-        chest = self._ctx.sites.chest(cell)
+        chest = self._ctx.known_sites.chest(cell)
         return chest is not None and max(1, self._began - ticks) <= chest.seen <= self._ctx.senses.tick
 
     async def _worth_a_look(self) -> list[Cell]:

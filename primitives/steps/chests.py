@@ -55,7 +55,11 @@ async def nearby(ctx: Context) -> list[Cell]:
             sites.forget_chest(known)
         else:
             cells[known] = None
-    return [cell for cell in cells if may_use(ctx, cell) and not ctx.rules.at(cell, ctx.dimension, "open")]
+    return [
+        cell
+        for cell in cells
+        if ctx.knows_of(cell) and may_use(ctx, cell) and not ctx.rules.at(cell, ctx.dimension, "open")
+    ]
 
 
 async def named(ctx: Context, cell: Cell) -> Cell:
@@ -76,7 +80,7 @@ async def named(ctx: Context, cell: Cell) -> Cell:
 
 def remembered(ctx: Context) -> list[Chest]:
     """The chests that `take` would go to, as they were when last opened."""
-    near = (chest for chest in ctx.sites.chests if ctx.senses.distance(chest.cell) <= NEARBY)
+    near = (chest for chest in ctx.known_sites.chests if ctx.senses.distance(chest.cell) <= NEARBY)
     return [chest for chest in near if may_use(ctx, chest.cell) and not rule_against_taking(ctx, chest.cell)]
 
 
@@ -92,11 +96,13 @@ def stock(ctx: Context) -> Counter[str]:
 
 async def unopened(ctx: Context) -> list[Cell]:
     """The chests that `take` would search, of which nothing is known yet. Nearest first."""
-    cells = (cell for cell in await nearby(ctx) if not (ctx.sites.chest(cell) or rule_against_taking(ctx, cell)))
+    cells = (cell for cell in await nearby(ctx) if not (ctx.known_sites.chest(cell) or rule_against_taking(ctx, cell)))
     return sorted(cells, key=ctx.senses.distance)
 
 
 def none_near(ctx: Context) -> str:
+    if ctx.knowledge:
+        return "You know of no chest near here. Look for one, or ask where one is."
     return "No chest of your own is near, and a guest opens no other." if is_uninvited(ctx) else "No chest is near."
 
 
@@ -105,7 +111,7 @@ def in_turn(
 ) -> Iterator[Cell]:
     """The promising and the unopened before the rest, of which those seen lately come last. Within those the colony's
     come first, and then the nearest. Whoever is `taking` goes to a promising one first, whoever's it is."""
-    sites, left, due = ctx.sites, list(cells), ctx.senses.tick + _SEARCH_TICKS
+    sites, left, due = ctx.known_sites, list(cells), ctx.senses.tick + _SEARCH_TICKS
     known = {chest.cell: chest for chest in sites.chests}
     fresh = ctx.senses.tick - _FRESH_TICKS
 
@@ -192,6 +198,7 @@ def _remember(ctx: Context) -> None:
     )
     ctx.sites.forget_chest(chest.cell)
     ctx.sites.chests.append(chest)
+    ctx.saw(chest.cell)
 
 
 async def move(ctx: Context, cell: Cell, item: str, count: int, *, into: bool, like: Stack | None = None) -> int:

@@ -5,6 +5,7 @@ from primitives.base.dimensions import BY_PLAIN_NAME, PORTAL_NAMES, title
 from primitives.base.outcome import Blocked
 from primitives.base.words import at, quoted
 from primitives.contract.context import Context, Verdict
+from primitives.shared.own_knowledge import known_sites
 from primitives.steps.naming import place_name, player, player_named
 from primitives.steps.portals import go_through, portal_to
 
@@ -12,11 +13,11 @@ from primitives.steps.portals import go_through, portal_to
 async def cross_for(ctx: Context, target: str) -> bool:
     """Goes through a portal if the target is beyond one. True if it is the portal or the dimension itself."""
     name = place_name(target)
-    if name in ctx.places or any(site.blueprint == name for site in ctx.sites.sites):
+    if name in ctx.places or any(site.blueprint == name for site in ctx.known_sites.sites):
         return False
     if cell := ctx.places.everywhere.get(name):
         await _cross(ctx, await portal_to(ctx, ctx.places.dimension_of(name), quoted(name), cell))
-    elif found := ctx.all_sites.find(name):
+    elif found := known_sites(ctx.all_sites, ctx.knowledge).find(name):
         await _cross(ctx, await portal_to(ctx, found[0], f"the {name}", found[1].low))
     elif player_named(ctx.book, ctx.senses, target):
         person = player(ctx.senses, ctx.body.name, target)

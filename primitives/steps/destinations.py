@@ -82,11 +82,15 @@ async def destination(ctx: Context, name: str) -> Destination:
         what = at(cell)
     elif place := ctx.places.get(name):
         cell, what = place, quoted(name)
-    elif sites := [site for site in ctx.sites.sites if site.blueprint == name]:
+    elif sites := [site for site in ctx.known_sites.sites if site.blueprint == name]:
         site = min(sites, key=lambda site: (not site.finished, site.distance(ctx.senses.position)))
         cell, what = site.inside or site.origin or site.low, f"the {name}"
     elif name == PEN:
-        raise Blocked("not_found", "The colony has no pen here.", call("build", blueprint=PEN))
+        raise Blocked(
+            "not_found",
+            "You know of no pen here." if ctx.knowledge else "The colony has no pen here.",
+            call("build", blueprint=PEN),
+        )
     elif name in ctx.senses.players:
         cell, what = await pens.footing(ctx, person_in_sight(ctx, name).position), name
     else:

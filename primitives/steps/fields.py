@@ -47,7 +47,7 @@ class Plots:
 
 def colony_fields(ctx: Context) -> list[Site]:
     """The nearest, and those close to it."""
-    fields = [site for site in ctx.sites.near(ctx.senses.position, NEARBY) if site.blueprint == FIELD]
+    fields = [site for site in ctx.known_sites.near(ctx.senses.position, NEARBY) if site.blueprint == FIELD]
     return [site for site in fields if site.distance(fields[0].low) <= _TOGETHER]
 
 
@@ -71,10 +71,12 @@ async def adopt_farmland(ctx: Context, crop: str | None = None) -> None:
         found = [] if any(site.holds(cell) for site in ctx.sites.sites for cell in found) else found
     else:
         found = [beside(soil.cell, UP) for soil in await ctx.body.find(["farmland"], SIGHT, each=400)]
-    if found and (further or not colony_fields(ctx)):
+    if found and any(site.blueprint == FIELD and site.holds(found[0]) for site in ctx.sites.sites) and ctx.knowledge:
+        ctx.saw(found[0])  # It has come upon a field of the colony's that it had not heard of.
+    elif found and (further or not colony_fields(ctx)):
         cells = [cell for cell in found if math.dist(cell, found[0]) <= _TOGETHER / 2]
         low, high = bounds(cells if ctx.careful or further else cells + _around(found[0]))
-        ctx.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, adopted=True, begun=True, finished=True))
+        ctx.add_site(Site(blueprint=FIELD, low=low, high=high, adopted=True, begun=True, finished=True))
 
 
 async def found_field(ctx: Context) -> None:
@@ -128,7 +130,7 @@ async def extend(ctx: Context, fields: list[Site]) -> None:
 
 def _lay_out(ctx: Context, spot: Cell) -> None:
     low, high = _around(spot)
-    ctx.sites.sites.append(Site(blueprint=FIELD, low=low, high=high, inside=spot, begun=True, finished=True))
+    ctx.add_site(Site(blueprint=FIELD, low=low, high=high, inside=spot, begun=True, finished=True))
 
 
 def _is_low(block: Block) -> bool:

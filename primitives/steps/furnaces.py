@@ -123,6 +123,7 @@ async def cook(ctx: Context, hearth: Hearth, loads: Mapping[str, tuple[int, Cook
         if _in_furnace(ctx) < count:
             raise unanswered(f"putting {count} {item} into the furnace at {at(cell)}")
         ctx.sites.forget_batch(cell)
+        ctx.saw(cell)
         ctx.sites.batches.append(
             FurnaceLoad(cell=cell, cook=ctx.body.name, input=item, result=recipe.result, count=count)
         )

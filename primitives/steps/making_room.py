@@ -71,7 +71,7 @@ def _least_useful(ctx: Context, wanted: str) -> int | None:
         return None
     senses, gained = ctx.senses, rubble_gained(ctx)
     asked_for = {wanted, *ctx.needed, *(kind for job in ctx.board.jobs.values() for kind in job.kinds)}
-    lacking = {need for site in ctx.sites.sites if not site.finished for need in site.lacking}
+    lacking = {need for site in ctx.known_sites.sites if not site.finished for need in site.lacking}
     cheap = sum(senses.inventory[item] for item in CHEAP)
 
     def dug(item: str) -> int:

@@ -8,7 +8,7 @@ from node_bridge.bot.senses import CARRIED, Stack
 from primitives.base.dimensions import BY_PLAIN_NAME, PORTAL_NAMES
 from primitives.base.outcome import Blocked, call
 from primitives.base.people import matching, person
-from primitives.base.words import printable
+from primitives.base.words import listed, printable, quoted
 from primitives.contract.arguments import KnownNames, Meaning, Name
 from primitives.knowledge.blueprints.file import blueprint_named, blueprint_names, spellings
 from primitives.knowledge.precious import asked_for
@@ -174,11 +174,16 @@ class MeansBlockState(MeansBlock):
 class MeansBlueprint(Meaning):
     def resolve(self, text: str, known: KnownNames) -> str:
         """A blueprint that was written in a call goes by the name of its site."""
+        if known.blueprints is not None:
+            if learned := next((name for name in spellings(text) if name in known.blueprints), None):
+                return learned
+            message = f"You have not learned the blueprint {quoted(text)}; you know {listed(known.blueprints)}."
+            raise Blocked("unknown_name", f"{message} See such a building, ask somebody, or read.", call("read"))
         first = next((name for name in spellings(text) if name in (*known.places, *blueprint_names())), None)
         return first if first and first not in blueprint_names() else blueprint_named(text)[0]
 
     def complete(self, known: KnownNames) -> Iterable[str]:
-        return blueprint_names()
+        return blueprint_names() if known.blueprints is None else known.blueprints
 
 
 ItemName = Annotated[Name, MeansItem()]

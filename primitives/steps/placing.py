@@ -67,7 +67,7 @@ def reserved(ctx: Context, item: str, within: int = 2 * SEARCH_RADIUS) -> set[Ce
 
 async def _own_place(ctx: Context, item: str, avoid: tuple[Cell, ...]) -> Placement | None:
     """A free place that the blueprint of a building here has for the item."""
-    for site in ctx.sites.near(ctx.senses.position, _AT_HOME):
+    for site in ctx.known_sites.near(ctx.senses.position, _AT_HOME):
         drawing = drawing_of(site)
         places = [p for p in drawing.places if item in items_for(ctx.book, p.material)] if drawing else []
         if drawing and places:

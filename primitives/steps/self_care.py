@@ -88,7 +88,7 @@ class SelfCare:
         ctx, senses = self._ctx, self._ctx.senses
         if senses.food > HUNGRY and (senses.health > HURT or senses.food >= HEALING or is_deep(senses)):
             return False
-        advice, step = next_meal(ctx.book, senses, ctx.sites)
+        advice, step = next_meal(ctx.book, senses, ctx.known_sites)
         if step.tool in ("pick_up", "take") and await self._try("fetching food", step):
             return True
         if step.tool == "collect" and not is_deep(senses):

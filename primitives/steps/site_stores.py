@@ -46,7 +46,9 @@ class Stores:
         """Those that are part of the building are new, and empty."""
         if self._unopened is None:
             self._unopened = [c for c in await chests.unopened(self._ctx) if c not in self._crew.drawing.piece_in]
-        return [cell for cell in self._unopened if cell not in self._passed_over and not self._ctx.sites.chest(cell)]
+        return [
+            cell for cell in self._unopened if cell not in self._passed_over and not self._ctx.known_sites.chest(cell)
+        ]
 
     async def may_hold(self, sorts: set[Needs]) -> bool:
         """Whether the chests might give what one of those sorts of piece takes, beyond what is carried."""
@@ -112,7 +114,7 @@ class Stores:
 
         took, load = len(ctx.effects), wanted()
         for cell in chests.in_turn(ctx, [*(chest.cell for chest in self._known()), *await self.unopened()], promising):
-            known, served = ctx.sites.chest(cell), len(ctx.effects) > took
+            known, served = ctx.known_sites.chest(cell), len(ctx.effects) > took
             enough = all(count_of(ctx.book, need, self._at_hand()) >= n for need, n in least.items())
             if not promising(known) if known else served and enough:
                 continue

@@ -52,6 +52,11 @@ class Wish:
 
 
 def _own(ctx: Context, wish: Wish) -> list[Sited]:
+    return [(site, drawing) for site, drawing in _alike(ctx, wish) if ctx.knows_of(site)]
+
+
+def _alike(ctx: Context, wish: Wish) -> list[Sited]:
+    """Also those that the resident has not heard of: whoever has learned a drawing's name has learned the drawing."""
     return [(site, drawing) for site in ctx.sites.near(ctx.senses.position, NEARBY) if (drawing := wish.joins(site))]
 
 
@@ -67,7 +72,7 @@ async def nearest_site(ctx: Context, wish: Wish) -> Sited:
     if sited := _unfinished(ctx, wish):
         return sited
     # What a call drew is kept with its site, so that its name is enough for another.
-    wish = replace(wish, design=wish.design or next((drawing.design for _, drawing in _own(ctx, wish)), None))
+    wish = replace(wish, design=wish.design or next((drawing.design for _, drawing in _alike(ctx, wish)), None))
     name, design = wish.name, wish.new
     if max(design.box[1][axis] - design.box[0][axis] for axis in (0, 2)) >= _WIDEST_SITED:
         raise Blocked(
@@ -93,7 +98,7 @@ async def nearest_site(ctx: Context, wish: Wish) -> Sited:
     # From a pit or a mine nothing is a short walk away, and the best spot is as good as any.
     for _, spot in sorted(zip(reachable, spots, strict=True), key=lambda pair: not pair[0]):
         if not any(_overlap(other, spot) for other in ctx.sites.sites):
-            ctx.sites.sites.append(site := spot.site(name))
+            ctx.add_site(site := spot.site(name))
             return site, spot
     message = f"There is no dry, fairly level ground for a {name} within {RADIUS} blocks."
     raise Blocked("no_space", message, call("explore"))
@@ -108,7 +113,7 @@ async def site_at(ctx: Context, wish: Wish, cell: Cell) -> Sited:
 
     if sited := existing():
         return sited
-    wish = replace(wish, design=wish.design or next((drawing.design for _, drawing in _own(ctx, wish)), None))
+    wish = replace(wish, design=wish.design or next((drawing.design for _, drawing in _alike(ctx, wish)), None))
     name, design = wish.name, wish.new
     (left, bottom, back), (right, top, front) = design.box
     if not -64 <= cell[1] + bottom <= cell[1] + top <= 319:
@@ -145,6 +150,7 @@ async def site_at(ctx: Context, wish: Wish, cell: Cell) -> Sited:
     if taken := [*progress.blocked, *(cell for cell in progress.to_dig if cell in placed)]:
         raise Blocked("occupied", f"There is {region[taken[0]].name} in {at(taken[0])}.", elsewhere, taken[0])
     ctx.sites.sites[:] = [*(site for site in ctx.sites.sites if not _overlap(site, drawing)), drawing.site(name)]
+    ctx.saw(ctx.sites.sites[-1].low)
     return ctx.sites.sites[-1], drawing
 
 

@@ -28,7 +28,9 @@ class Abandon(Tool, name="abandon", group="building"):
 
     async def perform(self, ctx: Context) -> None:
         names, sites = spellings(self.blueprint), ctx.sites
-        unfinished = [site for site in sites.near(ctx.senses.position, NEARBY) if site.origin and not site.finished]
+        unfinished = [
+            site for site in ctx.known_sites.near(ctx.senses.position, NEARBY) if site.origin and not site.finished
+        ]
         site = next((site for site in unfinished if plain_name(site.blueprint) in names), None)
         if site is None or (origin := site.origin) is None:
             others = f" There is a {listed(dict.fromkeys(s.blueprint for s in unfinished))}." if unfinished else ""

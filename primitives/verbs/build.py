@@ -106,7 +106,7 @@ class Build(Tool, name="build", group="building"):
     async def perform(self, ctx: Context) -> None:
         site, drawing = await self._site(ctx)
         what = f"{site.blueprint} at {at(drawing.origin)}"
-        nearest = ctx.sites.near(ctx.senses.position, site.distance(ctx.senses.position))
+        nearest = ctx.known_sites.near(ctx.senses.position, site.distance(ctx.senses.position))
         alone = [each for each in nearest if each.blueprint == site.blueprint] == [site]
         again = (
             call("build", blueprint=site.blueprint)

@@ -63,7 +63,7 @@ class Eat(Tool, name="eat", group="survival"):
         anything = match is None or match.family == "food"
         item = best_food(ctx.book, {name: n for name, n in have.items() if anything or (match and name in match.names)})
         if item is None:
-            advice, step = next_meal(ctx.book, ctx.senses, ctx.sites)
+            advice, step = next_meal(ctx.book, ctx.senses, ctx.known_sites)
             raise Blocked("missing_items", f"You have no {label(match) if match else 'food'}. {advice}", step)
         ctx.resolved(item=item)
         return item

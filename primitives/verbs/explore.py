@@ -64,7 +64,7 @@ class Explore(Tool, name="explore", group="moving"):
         # Exploring is the way to a meal only for somebody who has been told so and has nothing better to do.
         if ctx.told_starving:
             senses = for_a_meal(ctx.board, ctx.book, ctx.body.name, ctx.body.senses)
-            ctx.feeds = next_meal(ctx.book, senses, ctx.sites)[1].tool == self.tool_name
+            ctx.feeds = next_meal(ctx.book, senses, ctx.known_sites)[1].tool == self.tool_name
         start = ctx.senses.position
         ctx.trail.visit(start)
         headings: list[str] = [self.direction] if self.direction else await _best_headings(ctx)

@@ -98,7 +98,7 @@ class Fill(Tool, name="fill", group="building"):
         site = drawing.site(_SITE).model_copy(update={"low": low, "high": high, "inside": None})
         alike = (s for s in ctx.sites.sites if (s.blueprint, s.origin, s.design) == (_SITE, site.origin, site.design))
         if (known := next(alike, None)) is None:
-            ctx.sites.sites.append(site)
+            ctx.add_site(site)
         site = known or site
         try:
             async with at_work(ctx, site, drawing, ctx.call, razes=True) as builder:

@@ -14,7 +14,9 @@ from primitives.contract.arguments import Height, Level
 from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import XYZ, Arg, At
 from primitives.contract.tool import Tool
+from primitives.knowledge.containers import CONTAINERS
 from primitives.knowledge.surroundings import SIGHT
+from primitives.shared.own_knowledge import Hearsay
 from primitives.steps.crossing import cross_for
 from primitives.steps.journeying import blocks_to, journey
 from primitives.steps.name_types import DestinationName
@@ -177,9 +179,11 @@ async def _to_target(ctx: Context, text: str) -> None:
         return None
     if cell := ctx.places.get(place_name(text)):
         ctx.resolved(target=place_name(text))
+        if ctx.knowledge and (told := ctx.knowledge.told(place_name(text))):
+            return await _to_hearsay(ctx, told)
         # Something may have been built on the very spot since.
         return await _approach(ctx, Near(cell=cell, within=_BESIDE, height=2), quoted(place_name(text)), cell)
-    if sites := [site for site in ctx.sites.sites if site.blueprint == place_name(text)]:
+    if sites := [site for site in ctx.known_sites.sites if site.blueprint == place_name(text)]:
         site = min(sites, key=lambda site: site.distance(ctx.senses.position))
         ctx.resolved(target=site.blueprint)
         cell = site.inside or site.low
@@ -201,7 +205,7 @@ async def _to_target(ctx: Context, text: str) -> None:
         drops = (worth_trying(ctx, drops) or drops)[:1]
         with trying(ctx, drops):
             return await pick_up(ctx, drops)
-    if block and (found := await ctx.body.find(block.names, SIGHT)):
+    if block and (found := await ctx.body.find(block.names, SIGHT, sighted=CONTAINERS if ctx.knowledge else ())):
         ctx.resolved(target=label(block))
         found = (worth_trying(ctx, found) or found)[:16]
         with trying(ctx, found):
@@ -214,6 +218,14 @@ async def _to_target(ctx: Context, text: str) -> None:
         known = listed(map(quoted, ctx.places)) if ctx.places else "no places"
         raise Blocked("unknown_name", f"{quoted(text)} is no person, creature or block. You remember {known}.")
     return await _to_person(ctx, text)
+
+
+async def _to_hearsay(ctx: Context, told: Hearsay) -> None:
+    """Done is to be at the spot, whatever turns out to be there."""
+    goal = Near(cell=told.at, within=_BESIDE, height=2 if told.has_height else None)
+    await _approach(ctx, goal, f"where {quoted(told.name)} was said to be", told.at, "at")
+    if not told.has_height:
+        ctx.places[told.name] = (told.at[0], ctx.senses.cell[1], told.at[2])
 
 
 async def _to_surface(ctx: Context) -> None:

@@ -125,7 +125,11 @@ async def _close_up(ctx: Context, look: Callable[[], Awaitable[Sight]], from_afa
 
 async def _at_block(ctx: Context, cell: Cell) -> None:
     block = await ctx.body.block(cell)
-    familiar = block.name in CONTAINERS and (ctx.sites.owns(cell) or ctx.sites.chest(chests.key_of(cell, block)))
+    familiar = (
+        block.name in CONTAINERS
+        and ctx.knows_of(cell)
+        and (ctx.sites.owns(cell) or ctx.sites.chest(chests.key_of(cell, block)))
+    )
     familiar = familiar or (ctx.sites.invited and chests.key_of(cell, block) in await chests.nearby(ctx))
     from_afar = None if familiar and may_use(ctx, cell) else await looking.block(ctx, cell)
     shut = ""

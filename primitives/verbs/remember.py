@@ -50,3 +50,5 @@ class Remember(Tool, name="remember", group="moving"):
 
         await ctx.begin(saved)
         ctx.places[name] = cell
+        if ctx.knowledge and (told := ctx.knowledge.told(name)):
+            ctx.knowledge.hearsay.remove(told)

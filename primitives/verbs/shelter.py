@@ -58,7 +58,7 @@ class Shelter(Tool, name="shelter", group="survival"):
                 return Verdict(False, f"You are shut in at {at(ctx.senses.cell)}, which is a trap, not a shelter.")
             return Verdict(True, f"You are under cover at {at(ctx.senses.cell)}.")
 
-        if not any(site.encloses for site in ctx.sites.sites) and not ctx.senses.cover:
+        if not any(site.encloses for site in ctx.known_sites.sites) and not ctx.senses.cover:
             check_mode(ctx)
         await ctx.begin(enclosed)
         if await _shut_doors(ctx):
@@ -67,7 +67,7 @@ class Shelter(Tool, name="shelter", group="survival"):
                 raise Blocked("not_safe", "", step if ctx.senses.stuck_in or menaces(ctx.senses) else None)
             return
         here = ctx.senses.position
-        homes = [s for s in ctx.sites.sites if s.encloses and s.shell_done and s.distance(here) <= _HOME_WITHIN]
+        homes = [s for s in ctx.known_sites.sites if s.encloses and s.shell_done and s.distance(here) <= _HOME_WITHIN]
         if homes and not ctx.sites.invited and await _go_in(ctx, min(homes, key=lambda site: site.distance(here))):
             return
         if not await dig_in(ctx) and not await wall_in_for_cover(ctx):

@@ -68,7 +68,7 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
         ctx.feeds = all(is_food(book, recipe.result) for recipe in recipes.values())
         ctx.food_at_hand = ctx.feeds
         verb = "Cooked" if ctx.feeds else "Smelted"
-        left = furnaces.left_behind(ctx.sites, ctx.claims, ctx.body.name, ctx.senses)
+        left = furnaces.left_behind(ctx.known_sites, ctx.claims, ctx.body.name, ctx.senses)
         batch = next((batch for batch in left if batch.input in recipes), None)
         if batch and (self.count == batch.count or not (self.count or any(have[item] for item in recipes))):
             await ctx.begin(ctx.gain({batch.result}, batch.count, verb, made=True))

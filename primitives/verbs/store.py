@@ -145,14 +145,14 @@ class _Storing:
         if not cells:
             await _way_to_a_chest(ctx, trouble)
         await ctx.begin(self.promise)
-        homes = [cell for cell in cells if self._is_home(ctx.sites.chest(cell))] if len(cells) > 1 else []
+        homes = [cell for cell in cells if self._is_home(ctx.known_sites.chest(cell))] if len(cells) > 1 else []
         visits = (
             (chests.in_turn(ctx, homes, self._is_home), True),
             (chests.in_turn(ctx, cells, lambda chest: any(self._fits(chest, name) for name in self._left)), False),
         )
         full = False
         for turns, alike in visits:
-            for cell in (cell for cell in turns if not alike or self._is_home(ctx.sites.chest(cell))):
+            for cell in (cell for cell in turns if not alike or self._is_home(ctx.known_sites.chest(cell))):
                 try:
                     if await self.fill(cell, only_alike=alike):
                         return

@@ -57,8 +57,8 @@ class Take(Tool, name="take", group="storage"):
     z: Level | None = None
 
     async def perform(self, ctx: Context) -> None:
-        like = asked_for(ctx.book, self.item, ctx.sites.precious())
-        match = Match((like.item,)) if like else meant(ctx.book, self.item, ctx.sites.stock().get)
+        like = asked_for(ctx.book, self.item, ctx.known_sites.precious())
+        match = Match((like.item,)) if like else meant(ctx.book, self.item, ctx.known_sites.stock().get)
         match = ordinary(match) if ctx.sites.invited else match
         ctx.resolved(item=label(match))
         ctx.feeds = all(is_food(ctx.book, name) for name in match.names)
@@ -69,7 +69,7 @@ class Take(Tool, name="take", group="storage"):
         cells = [await chests.named(ctx, cell)] if cell else await chests.nearby(ctx)
         barred = {each: rule for each in cells if (rule := chests.rule_against_taking(ctx, each))}
         cells = [each for each in cells if each not in barred]
-        stored = (rule for each, rule in barred.items() if _may_hold(ctx.sites.chest(each), match))
+        stored = (rule for each, rule in barred.items() if _may_hold(ctx.known_sites.chest(each), match))
         rule = next(stored, None) if cells else next(iter(barred.values()), None)
         if not cells:
             ctx.rules.check(rule)
@@ -113,7 +113,7 @@ class Take(Tool, name="take", group="storage"):
             where = f"the {len(searched)} of {len(cells)} chests that you opened"
         lack = f"There is no {'more ' * bool(chests.moved(ctx))}{described(like) if like else label(match)} in {where}."
         message = f"{lack} {chests.holdings(searched)} {trouble or ''}".strip()
-        if any(promising(ctx.sites.chest(cell)) for cell in untried):
+        if any(promising(ctx.known_sites.chest(cell)) for cell in untried):
             left = self.count and self.count - chests.moved(ctx).total()
             again = call("take", item=self.item, **({"count": left} if left else {}))
             raise Blocked("not_found", f"{message} The same call goes on with the others.", again)
