@@ -52,6 +52,7 @@ def test_calls_that_overlap_take_turns_and_a_cancelled_one_settles(tmp_path, col
             last = list(library.read_ledger(tmp_path / "out", "action"))[-1]
             assert (last.call.tool, last.outcome.status, last.outcome.code) == ("wait", "interrupted", "stopped")
             assert (await bot.view()).inventory["stick"] == 4
+            assert (await bot.view()).aim is None
 
             wrong = await bot.act("crafft", item="stick")
             assert (wrong.status, wrong.code) == ("refused", "unknown_tool")
