@@ -99,9 +99,11 @@ class Toolset(Mapping[str, type[Tool]]):
         gone = {self.canonical(name) for name in names}
         return Toolset(tool for name, tool in self.items() if name not in gone and tool.tool_group not in gone)
 
-    def offered(self, *, scored: bool = True, aid: bool = False, company: bool = True) -> "Toolset":
+    def offered(
+        self, *, scored: bool = True, aid: bool = False, company: bool = True, births: bool = True
+    ) -> "Toolset":
         """Without those that are for another occasion. The defaults are those of an ordinary colony."""
-        holds = {None: True, "unscored": not scored, "aid": aid, "company": company}
+        holds = {None: True, "unscored": not scored, "aid": aid, "company": company, "births": births and company}
         return Toolset(tool for tool in self.values() if holds[tool.occasion])
 
     def canonical(self, name: str) -> str:

@@ -34,6 +34,7 @@ class Tally:
     scorer: Scorer = field(default_factory=Scorer)
     residents: dict[str, ResidentStatus] = field(default_factory=dict)
     deaths: list[events.Death] = field(default_factory=list)
+    births: list[events.Born] = field(default_factory=list)
     undecided: Counter[str] = field(default_factory=Counter)
     cost_usd: float = 0
     statuses: Counter[str] = field(default_factory=Counter)
@@ -64,6 +65,8 @@ class Tally:
                 self.cost_usd += event.cost_usd or 0
             case events.Ended():
                 self.ended = event
+            case events.Born():
+                self.births.append(event)
             case events.Joined(actor=str(name)):
                 standing = self.residents.setdefault(name, ResidentStatus(event.position))
                 standing.position, standing.connected = event.position, True
@@ -141,6 +144,10 @@ class Tally:
             "residents": len(self.residents),
             "alive": len(self.living),
             "deaths": [{"name": death.actor, "cause": death.damage, "tick": death.tick} for death in self.deaths],
+            "births": [
+                {"name": born.actor, "parents": list(born.parents), "generation": born.generation, "tick": born.tick}
+                for born in self.births
+            ],
             "disconnections": self.counts["disconnections"],
             "absent": [name for name, each in self.residents.items() if each.alive and not each.connected],
             "stage": score.stage,

@@ -259,8 +259,8 @@ def _with(table: M, **options: object) -> M:
 def _order(scenario: Scenario, run: Path, past: Past | None, asked_seed: int | None) -> ServerRequest:
     world, home = scenario.world, Home(Path(scenario.server.folder or run / "server"))
     speed_of(scenario)  # What would be refused anyway is refused before anything is fetched.
-    order = ServerRequest(home.path, world.mc_version, players=len(scenario.residents), port=world.port)
-    order = replace(order, difficulty=world.difficulty)
+    players = max(len(scenario.residents), scenario.life.rules(len(scenario.residents)).population)
+    order = ServerRequest(home.path, world.mc_version, players=players, port=world.port, difficulty=world.difficulty)
     if past and not home.has_world:
         raise BadInput(f"The run's world is no longer in {home.path}, so it cannot be resumed.")
     if past:

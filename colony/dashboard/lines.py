@@ -113,7 +113,7 @@ def _words(event: events.Event) -> str:
                 f"pleaded, and drew {event.draw:.2f} against {event.chance:.2f}: {'aid' if event.granted else 'none'}"
             )
         case events.Intervention():
-            return f"{'Outside aid' if event.purpose == 'aid' else 'Set-up'}: /{event.command}"
+            return f"{ {'aid': 'Outside aid', 'rule': 'Rule of life'}.get(event.purpose, 'Set-up') }: /{event.command}"
         case events.GoalMet():
             return f"The goal was met: {event.goal}"
         case events.Manifest():

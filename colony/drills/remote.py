@@ -68,6 +68,8 @@ class RemoteDrills:
             return Skipped(name=scene.name, seed=seed, why=f"needs the embedded world's {listed(switches)}")
         if scene.aid:
             return Skipped(name=scene.name, seed=seed, why="needs the embedded world for its outside aid")
+        if scene.life:
+            return Skipped(name=scene.name, seed=seed, why="needs the embedded world for its births")
         if scene.mc_version not in (None, self.login.version):
             return Skipped(name=scene.name, seed=seed, why=f"is for Minecraft {scene.mc_version}")
         if scene.needs_nether:

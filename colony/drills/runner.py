@@ -5,6 +5,7 @@ import contextlib
 from collections.abc import AsyncIterator, Callable, Iterator
 
 from colony.analysis.why.action import detail_of
+from colony.drills.births import allowing_births
 from colony.drills.knowledge import instil
 from colony.drills.outside_aid import offering_aid
 from colony.drills.rcon_audit import RconAudit, excused
@@ -69,6 +70,7 @@ async def staged(
         await stage.arrange(bodies[0].wait, version)
         hosting = Hosting(layout, login, state_for(scene, version, world, tools, ledger), tell)
         await stack.enter_async_context(offering_aid(scene, seed, hosting.state))
+        await stack.enter_async_context(allowing_births(scene, hosting, bodies))
         bots = await cast(scene, bodies, hosting, reconnects=reconnects)
         for bot in bots.values():
             stack.push_async_callback(bot.leave)

@@ -10,6 +10,7 @@ from rapidfuzz import process
 
 from colony.drills.stacks import SignText, StagedStack
 from colony.errors import BadInput, parsed_by
+from colony.scenario.life import LifeChoice
 from colony.scenario.tables import Aid
 from colony.servers.block_tables import (
     BlockPosition,
@@ -224,7 +225,8 @@ class Scene(Table):
     residents: list[Actor] = Field(min_length=1, max_length=25)
     known: Known = Known()
     aid: Aid | None = None
-    """As in a scenario."""
+    life: LifeChoice | None = None
+    """Both are as in a scenario. Without `life` there are no births, and nobody ever dies of age in a scene."""
     steps: list[Step] = Field(min_length=1)
     expect: Aftermath = Aftermath()
 

@@ -41,6 +41,7 @@ def _lines(view: View, most: int) -> Iterator[str]:
     sun = sun if view.days else "There is no day or night here."
     yield f"Day {view.time // DAY + 1}. {sun} Nights without sleep: {view.sleepless_nights}."
     yield from view.aim.lines() if view.aim else ()
+    yield from view.life.lines(most) if view.life else ()
     yield "" if view.beds else "Beds may explode here."
     yield f"Briefing: {quoted(view.briefing, _LONGEST_BRIEFING)}" if view.briefing else ""
     yield f"Your team: {quoted(view.team)}, of {', '.join(view.residents[: 2 * most])}." if view.team else ""
@@ -127,6 +128,7 @@ def _building(building: Building) -> str:
 def _neighbour(neighbour: Neighbour) -> str:
     where = "out of sight" if neighbour.distance is None else f"{neighbour.distance} m"
     where = f"in {title(neighbour.elsewhere)}" if neighbour.elsewhere else where
+    where += ", a child" * neighbour.child
     doing = f", {quoted(neighbour.doing, 40)}" if neighbour.doing else ""
     return f"{quoted(neighbour.name, 20)} ({where}{doing})"
 

@@ -78,7 +78,9 @@ class Bot:
     def tools(self) -> Toolset:
         """Those that are of use to it."""
         state = self.hosting.state
-        return state.tools.offered(scored=False, aid=state.aid is not None, company=not self.alone)
+        return state.tools.offered(
+            scored=False, aid=state.aid is not None, company=not self.alone, births=state.families is not None
+        )
 
     def tool_schemas(self, *only: str) -> list[dict[str, Any]]:
         """OpenAI function schemas of its tools, or of `only` those tools and groups.

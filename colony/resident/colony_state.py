@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from colony.analysis.provenance import Provenance
 from colony.ledger.file import Ledger
 from colony.minds.view_aim import Aim
+from colony.resident.families import Families
 from colony.resident.role import Role
 from colony.resident.thinking import Thinking
 from node_bridge.server.world import World
@@ -47,6 +48,7 @@ class ColonyState:
     news: dict[str, tuple[str, ...]] = field(default_factory=dict)
     """What the scenario's timed events have lately told each resident."""
     aid: AidGiver | None = None
+    families: Families | None = None
     intervening: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Held from a command until its record, and by a save, which therefore has both or neither."""
     board: Board = field(default_factory=Board)

@@ -61,6 +61,7 @@ async def observe(
     elsewhere = {name: there for name, there in state.board.dimensions.items() if there != senses.dimension}
     stations = {block.what for block in blocks if block.reachable is not False} & {TABLE, FURNACE}
     rested = senses.time if memory.rested_at is None else memory.rested_at
+    life = state.families.life_of(body.name, senses) if state.families else None
     return View(
         name=body.name,
         persona=persona,
@@ -111,7 +112,11 @@ async def observe(
         residents=tuple(sorted(state.board.dimensions.keys() - state.deaths)),
         neighbours=tuple(
             Neighbour(
-                name=name, distance=in_sight.get(name), doing=state.doing.get(name), elsewhere=elsewhere.get(name)
+                name=name,
+                distance=in_sight.get(name),
+                doing=state.doing.get(name),
+                elsewhere=elsewhere.get(name),
+                child=bool(life and name in life.minors),
             )
             for name in others
             if name not in state.deaths and not state.are_rivals(body.name, name)
@@ -121,6 +126,7 @@ async def observe(
             for name, distance in in_sight.items()
             if state.are_rivals(body.name, name)
         ),
+        life=life,
         deaths=tuple(state.deaths.values()),
         heard=tuple(heard),
         places={name: cell for name, cell in places.items() if not (knowledge and knowledge.told(name))},

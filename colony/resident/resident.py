@@ -66,6 +66,7 @@ class Resident:
             aid=state.aid,
             rubble=self.memory.rubble,
             knowledge=self.memory.knowledge,
+            families=state.families,
         )
         self._learning = Learning(
             self.memory.knowledge, body, state.book, state.sites, self.memory.places_in(body.dimension)
@@ -341,6 +342,9 @@ class Resident:
     def _hear(self, event: news.Event) -> None:
         self._reflexes.hear(event)
         if fact := fact_of_news(self.name, event):
+            if isinstance(fact, entries.Death) and self.state.families:
+                self.state.families.explain(fact)
+                event = event.model_copy(update={"message": fact.message}) if fact.cause else event
             self._record(fact)
         self._board_recorder.hear(event, fact)
         match event:

@@ -13,7 +13,7 @@ from colony.analysis.audited import percent_audited
 from colony.analysis.score.text import clock, headline, next_step, verdict_line
 from colony.analysis.summary import ResidentStatus, Tally
 from colony.servers.kicks import explain
-from primitives.base.words import printable
+from primitives.base.words import listed, printable
 
 _PLAIN_SECONDS = 5
 _ENDINGS = {
@@ -47,8 +47,12 @@ async def show_progress(console: Console, tally: Tally, *, live: bool) -> None:
 def _headline(tally: Tally) -> str:
     if not tally.residents:
         return "Starting the world"
-    alive = f"{len(tally.living)} of {len(tally.residents)} alive"
-    return f"{clock(tally.time)}; {alive}; {tally.speed:.1f}x real time"
+    return f"{clock(tally.time)}; {_alive(tally)}; {tally.speed:.1f}x real time"
+
+
+def _alive(tally: Tally) -> str:
+    born = f" ({len(tally.births)} born here)" if tally.births else ""
+    return f"{len(tally.living)} of {len(tally.residents)}{born} alive"
 
 
 def _score(tally: Tally) -> str:
@@ -84,7 +88,10 @@ def _board(tally: Tally, rows: int) -> Group:
         table.add_column(header, no_wrap=True)
     table.add_column("Doing", no_wrap=True, ratio=2)
     table.add_column("Last outcome", no_wrap=True, ratio=3)
-    for name, resident in list(tally.residents.items())[: max(rows, 1)]:
+    shown = list(tally.residents.items())
+    if len(shown) > rows:  # Or dead founders would crowd their children out.
+        shown.sort(key=lambda each: not each[1].alive)
+    for name, resident in shown[: max(rows, 1)]:
         table.add_row(*_row(name, resident))
     return Group(Text(_headline(tally), style="bold"), table, Text(_progress(tally)), Text(_score(tally)))
 
@@ -106,9 +113,10 @@ def summary_text(tally: Tally, folder: Path) -> str:
     shares = ", ".join(f"{share:.0%} {sort}" for sort, share in summary["decision_shares"].items())
     lapses = ", ".join(f"{count} {why}" for why, count in tally.undecided.most_common())
     lines = [
-        f"{_ENDINGS[ended.why] if ended else 'So far'}: {summary['alive']} of {summary['residents']} alive.",
+        f"{_ENDINGS[ended.why] if ended else 'So far'}: {_alive(tally)}.",
         ended and ended.detail,
         *tally.plot.lines(),
+        *(f"  {born.actor} was born to {listed(born.parents)} (tick {born.tick})" for born in tally.births),
         *(f"  {death.message} (tick {death.tick})" for death in tally.deaths),
         summary["disconnections"] and f"Connections lost: {summary['disconnections']}.",
         *(f"  {name} was still off the server. {explain(tally.residents[name].doing)}" for name in summary["absent"]),

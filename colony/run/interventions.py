@@ -51,8 +51,9 @@ class Interventions:
         await self.close()
         return await (await self._connect()).run(command)
 
-    async def intervene(self, command: str, actor: str | None = None, **details: Any) -> None:
-        """`details` are the event's other fields. Raises `BadInput` if the server refuses or is away."""
+    async def intervene(self, command: str, actor: str | None = None, **details: Any) -> str:
+        """Gives the reply. `details` go into the event. Raises `BadInput` if it is refused, or the server is away."""
         async with self.hand() as hand:
-            await hand.command(command)
+            reply = await hand.command(command)
         self._ledger.record(events.Intervention(tick=self._tally.tick, actor=actor, command=command, **details))
+        return reply

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import functools
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from colony.analysis import provenance
@@ -17,11 +17,9 @@ from colony.llm.gateway import Gateway
 from colony.llm.silence import Silence
 from colony.llm.spending import NAME as SPENDING
 from colony.llm.spending import Spending
-from colony.minds.mind import Mind
-from colony.resident.bot import Bot
+from colony.resident import families
 from colony.resident.colony_state import ColonyState
 from colony.resident.hosting import Hosting
-from colony.resident.memory import Memory
 from colony.resident.mind_costs import MindCosts, reports_usage
 from colony.resident.recording import land
 from colony.resident.recording.manifest import SUMMARY, conclude, manifest
@@ -29,21 +27,24 @@ from colony.run import arrange
 from colony.run.aid import OutsideAid
 from colony.run.aim import aim_of
 from colony.run.director import Director
+from colony.run.generations import Generations, life_rules, why_no_births
 from colony.run.interventions import Interventions
 from colony.run.judge import is_met
+from colony.run.roster import Roster
 from colony.run.saving.resuming import Past
 from colony.run.saving.saver import Saver
-from colony.run.settings import ResidentSpec, Settings
+from colony.run.settings import Settings
 from colony.run.teams import Teams
 from colony.servers.layout import Layout
 from colony.servers.login import Login
 from colony.servers.save_report import reporting_losses
-from node_bridge.bot.body import Body
 from node_bridge.bot.senses import DAY
 from node_bridge.errors import ShardLost
 from node_bridge.process.runtime import Runtime
 from primitives.steps.naming import place_name
 from recipes import load_book
+
+_RECALLED = provenance.KINDS | land.KINDS | families.KINDS
 
 
 class Run:
@@ -51,6 +52,7 @@ class Run:
 
     hosting: Hosting
     teams: Teams
+    _generations: Generations
     _land_recorder: land.LandRecorder
 
     def __init__(
@@ -68,14 +70,13 @@ class Run:
         own = {each.username for each in settings.scenario.residents if settings.scenario.mind_of(each)}
         deciders = {part.name: part.mind.name for part in settings.parts if part.name in own}
         self.silence = Silence(deciders | {part.name: part.endpoint.model for part in settings.parts if part.endpoint})
-        self._memories = dict(past.save.memories) if past else {}
         self._first_time = past.save.first_time if past else None
         self._cpu_offset = (past.save.cpu_seconds if past else 0) - time.process_time()
-        self._bots: list[tuple[Bot, Mind]] = []
         self._ending: tuple[str, str | None] | None = None
         self._in_haste = False
         self._budget = gateway.budget if gateway else Budget(settings.scenario.budget, self._record)
-        self._mind_costs = MindCosts(self._budget, self._record)
+        self._memories = dict(past.save.memories) if past else {}
+        self._roster = Roster(settings, self._memories, MindCosts(self._budget, self._record), tell)
 
     def end(self, why: str, detail: str | None = None) -> None:
         """Residents finish settling what they were doing, and `play` returns."""
@@ -83,10 +84,7 @@ class Run:
         self._in_haste |= why not in ("completed", "goal_met")
         if self._in_haste and self._gateway:
             self._gateway.stop()
-        for bot, _ in self._bots:
-            bot.stop()
-            if self._in_haste:  # No mind is waited for over a diary.
-                bot.resident.diary_writer.put_down()
+        self._roster.stop(in_haste=self._in_haste)
 
     async def play(self) -> dict[str, Any]:
         """Gives the summary, which is also left in the run's folder."""
@@ -127,7 +125,8 @@ class Run:
             difficulty=scenario.world.difficulty,
             aid=scenario.offered_aid and scenario.offered_aid.reserve,
             think_ticks=settings.thinking.ticks,
-            tools=sorted(settings.thinking.tools or settings.tools.offered()),
+            tools=sorted(settings.thinking.tools or settings.tools.offered(births=not why_no_births(scenario))),
+            life=life_rules(scenario),
             models={name: endpoint.model for name, endpoint in endpoints.items()},
             prices={each.model: each.rates.model_dump(exclude_none=True) for each in endpoints.values() if each.rates},
             reasoning={part.name: part.reasoning for part in settings.parts if part.reasoning},
@@ -149,21 +148,25 @@ class Run:
         state.tools = settings.tools
         hosting = self.hosting = Hosting(layout, login, state, self._tell)
         console = self._open_console(stack, state)
+        generations = self._generations = Generations(settings, hosting, console, self.tally, self._roster)
+        stack.push_async_callback(generations.births.close)
         self.teams = Teams(hosting, scenario, self.tally.plot)
+        self._roster.stack, self._roster.hosting_of = stack, self.teams.hosting_of
         if world:
             # Or its residents would go on knocking at a world that is gone.
             world.shard.lost.add_done_callback(self._world_lost)
             stack.callback(world.shard.lost.remove_done_callback, self._world_lost)
-        self._land_recorder = land.LandRecorder(state, self._bodies, real_time=not settings.speed.stepped)
+        self._land_recorder = land.LandRecorder(state, self._roster.bodies, real_time=not settings.speed.stepped)
         if save:
-            for event in read_ledger(settings.folder, lambda line: line.kind in provenance.KINDS | land.KINDS):
+            for event in read_ledger(settings.folder, lambda line: line.kind in _RECALLED):
                 state.provenance.add(event)
                 self._land_recorder.add(event)
+                generations.recall(event)
             state.sites, state.board = save.sites, save.board
             state.deaths |= save.deaths
             for team, own in self.teams.states.items():
                 own.sites, own.board = save.teams[team].sites, save.teams[team].board
-            await self._bring_back(stack, hosting)
+            await generations.bring_back()
         else:
             await self._found(stack, hosting, console)
         spending = self._open_accounts(ledger)
@@ -171,6 +174,7 @@ class Run:
             return
         for each in self.teams.states_of(None):
             each.aim = functools.partial(aim_of, settings.scenario, self.tally, self._first_time, each.role)
+        await generations.begin(self._first_time)
         director = Director(console, settings.scenario, state, self.tally, self._first_time)
         if world is None and not settings.target.home:
             await self._live(director)
@@ -221,10 +225,10 @@ class Run:
             await stack.enter_async_context(arrange.settings_put_back(console, scenario, hosting.state, self._tell))
         await arrange.lay_out(console, scenario, self.teams)
         await self._refuse_if_met(console)
-        for number, part in enumerate(self.settings.parts):
+        for part in self.settings.parts:
             if self._ending:
                 return
-            body = bodies[part.name] = (await self._admit(stack, hosting, number, part)).resident.body
+            body = bodies[part.name] = (await self._roster.admit(part.name)).resident.body
             for table in (scenario, *scenario.private_to(founders[part.name])):
                 self._memories[part.name].places |= {place_name(name): cell for name, cell in table.places.items()}
             await arrange.equip(console, body, part.kit)
@@ -239,51 +243,9 @@ class Run:
                 whose = f"The goal of {team}" if team else "The scenario's goal"
                 raise BadInput(f"{whose} is met before anybody has done anything. Check its blocks, and the kits.")
 
-    async def _bring_back(self, stack: contextlib.AsyncExitStack, hosting: Hosting) -> None:
-        """All at once: it may be night, and the world runs while they log in."""
-
-        async def bring(number: int, part: ResidentSpec) -> None:
-            bot = await self._admit(stack, hosting, number, part)
-            bot.resident.item_recorder.take_stock("resumed")
-
-        living = [part for part in self.settings.parts if part.name not in hosting.state.deaths]
-        await _all(bring(*each) for each in enumerate(living))
-
-    async def _admit(self, stack: contextlib.AsyncExitStack, hosting: Hosting, number: int, part: ResidentSpec) -> Bot:
-        folder, place = self.settings.target.memories(self.settings.folder)
-        memory = Memory.open(folder, place, part.name, self._tell, self._memories.get(part.name))
-        self._memories[part.name] = memory
-        bot = Bot(self.teams.hosting_of(part.name), part.name, number, memory, persona=part.persona, respawns=False)
-        await bot.join()
-        stack.push_async_callback(bot.leave)
-        self._bots.append((bot, self._mind_costs.metered(part.mind)))
-        if self._ending:
-            bot.stop()
-        return bot
-
     async def _live(self, director: Director) -> None:
-        async def live(bot: Bot, mind: Mind) -> None:
-            try:
-                await self._live_one(bot, mind)
-            except BaseException:
-                self.end("crashed")
-                raise
-
-        async with self._land_recorder.surveying(), director.directing(self._tell):
-            await _all(live(*each) for each in self._bots)
-
-    async def _live_one(self, bot: Bot, mind: Mind) -> None:
-        """Until the run ends, or the resident is dead or off the server for good."""
-        try:
-            await bot.play(lambda resident: resident.live(mind))
-        finally:
-            if not bot.alive:
-                # A player on the death screen keeps the night from being slept away.
-                await bot.resident.body.leave()
-            await bot.resident.write_diary(mind if bot.alive and not self._in_haste else None)
-
-    def _bodies(self) -> list[Body]:
-        return [bot.resident.body for bot, _ in self._bots if bot.alive and bot.online]
+        async with self._land_recorder.surveying(), director.directing(self._tell), self._generations.passing():
+            await self._roster.live(self._generations.births.under_way, lambda: self.end("crashed"))
 
     async def _cpu_seconds(self, layout: Layout) -> float:
         return round(await layout.cpu_seconds() + time.process_time() + self._cpu_offset, 1)
@@ -305,10 +267,3 @@ class Run:
             return
         if event.time >= self._first_time + (ticks := self.settings.scenario.ticks):
             self.end("completed", "The goal's time was up." if ticks < self.settings.scenario.days * DAY else None)
-
-
-async def _all(jobs: Iterable[Awaitable[None]]) -> None:
-    """Lets every job finish before the first failure is raised."""
-    for result in await asyncio.gather(*jobs, return_exceptions=True):
-        if isinstance(result, BaseException):
-            raise result

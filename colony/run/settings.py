@@ -1,6 +1,6 @@
 """Everything that a run is given before it starts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -25,6 +25,8 @@ class ResidentSpec:
     endpoint: Endpoint | None = None
     reasoning: str | None = None
     """The effort that its model turned out to take."""
+    new_mind: Callable[[], Mind] | None = None
+    """Makes another like its own, for a child. Without it, see `roster.mind_like`."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """From a scenario to a run's settings: each resident gets its mind, and every model is checked before anybody joins."""
 
 import asyncio
+import functools
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -14,6 +15,7 @@ from colony.minds.llm import LlmMind
 from colony.minds.llm.trial import try_out
 from colony.minds.scripted import ScriptedMind
 from colony.resident.thinking import Thinking
+from colony.run.generations import why_no_births
 from colony.run.roles import private_tools
 from colony.run.settings import ResidentSpec, Settings
 from colony.scenario.file import Founder, Scenario
@@ -114,6 +116,7 @@ async def set_up(
             code.mind(own) if (own := scenario.mind_of(each)) else ScriptedMind(),
             each.character,
             each.kit,
+            new_mind=functools.partial(code.mind, own) if own else None,
         )
         for each in scenario.residents
     ]
@@ -168,6 +171,7 @@ def _offered(scenario: Scenario, tools: Toolset) -> Toolset:
     """The user's own tools are always on offer."""
     built_in = Toolset.built_in()
     usual = built_in.only(*scenario.offered_tools) if scenario.offered_tools else built_in.offered()
+    usual = usual.offered(scored=False, aid=True, births=not why_no_births(scenario))
     return usual.including(*(tool for name, tool in tools.items() if name not in built_in))
 
 

@@ -16,6 +16,7 @@ from colony.llm.reasoning import Reasoning
 from colony.resident.thinking import THINK_SECONDS
 from colony.scenario.founders import MOST_RESIDENTS, founders
 from colony.scenario.goals import ScenarioGoal
+from colony.scenario.life import LifeChoice
 from colony.scenario.offers import USUAL, ToolNames, named_tools
 from colony.scenario.optional import optional
 from colony.scenario.people import Founder, ModelChoice, Places, Private, Team
@@ -73,6 +74,7 @@ class Scenario(ModelChoice):
     effects: list[StatusEffect] = Field(default_factory=list, max_length=16)
     goal: ScenarioGoal | None = None
     aid: Aid | None = None
+    life: LifeChoice = optional(LifeChoice())
     teams: list[Team] = optional([], max_length=16)
     creatures: list[Creatures] = optional([], max_length=100)
     events: list[TimedEvent] = optional([], max_length=100)
@@ -195,7 +197,9 @@ class Scenario(ModelChoice):
     def needs_rcon(self) -> bool:
         founders = any(each.kit or each.at or each.food < 20 for each in self.residents)
         land = self.world.time is not None or self.world.barren or self.world.difficulty or self.boxes
-        return bool(founders or land or self.effects or self.events or self.goals or self.offered_aid)
+        return bool(
+            founders or land or self.effects or self.events or self.goals or self.offered_aid or self.life.lifespan_days
+        )
 
     @model_validator(mode="after")
     def _check(self) -> Self:

@@ -24,6 +24,7 @@ _WORKED = re.compile(
     r"Changed the block|Could not set the block|Successfully filled|No blocks were filled|Summoned|Gave|Teleported"
     rf"|{TIME_SET}|Gamerule|Applied|Removed|Replaced|Target has no effects|Test |Set .* game mode|Marked chunk"
     r"|Set the weather|The difficulty"
+    r"|Killed|Added .* to the whitelist"
 )
 _HUNGER_TICKS = 600
 _SPECTATOR = 3

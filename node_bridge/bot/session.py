@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import copy
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from typing import Any, Literal, Self
 
 from node_bridge.bot.boat import Boat
@@ -36,6 +36,8 @@ class Session:
         self.spared: Callable[[], tuple[frozenset[str], frozenset[str], Mapping[str, int]]]
         self.spared = lambda: (frozenset(), frozenset(), {})
         """The creatures and the items that a rule says to leave alone, and what is a host's, for its senses to mark."""
+        self.vet: Callable[[str, Mapping[str, Any]], Awaitable[None]] | None = None
+        """Is shown each motor job before it begins, and raises to forbid it."""
         self.dimension = OVERWORLD
         """As of the latest news, which `senses` may not have caught up with."""
         self.just_arrived = False
@@ -134,6 +136,8 @@ class Session:
         return answer
 
     async def _do(self, op: str, **args: object) -> Any:
+        if self.vet:
+            await self.vet(op, args)
         self.doing = op
         try:
             result = await self._shard.call(op, args, bot=self._login, actor=self._actor)

@@ -69,6 +69,7 @@ EffectKind = Literal[
     "tilled",
     "picked",
     "bred",
+    "born",
     "penned",
     "used",
     "worked",

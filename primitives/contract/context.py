@@ -20,6 +20,7 @@ from primitives.shared.aid import AidGiver
 from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims, Thing
+from primitives.shared.families import FamilyRegister
 from primitives.shared.house_rules import HouseRules, Leave
 from primitives.shared.own_knowledge import OwnKnowledge, known_sites
 from primitives.shared.places import Places
@@ -72,6 +73,7 @@ class Means:
     aid: AidGiver | None
     rubble: Rubble
     knowledge: OwnKnowledge | None
+    families: FamilyRegister | None = None
     planned_fuel: dict[str, Counter[str]] = field(default_factory=dict)
     """By product, what the latest plan meant to burn for it, and so does not need for anything else."""
 
@@ -112,6 +114,9 @@ class Context:
         """It is waiting in a portal, so a change of dimension must not cut it short."""
         self.board, self.announce = means.board, means.announce
         self.aid, self.pvp, self.planned_fuel = means.aid, means.pvp, means.planned_fuel
+        self.families = means.families
+        self.for_a_birth: Collection[str] = ()
+        """The food that the server may take from the inventory."""
         self.before = means.body.senses
         self.withheld: Mapping[str, int] = {}
         """Pledged goods. They stay withheld to the end, so that a pledge released meanwhile is not taken for a gain."""
@@ -198,6 +203,11 @@ class Context:
     def senses(self) -> Senses:
         """Its inventory is without what is pledged, precious or spared by a rule: so no primitive spends those."""
         return self.body.senses.sparing(self.meant).within_rules().without(self.withheld).without(self.entrusted)
+
+    @property
+    def seconds_to_adult(self) -> int:
+        """0 for an adult."""
+        return self.families.seconds_to_adult(self.body.name, self.body.senses.time) if self.families else 0
 
     @property
     def sites(self) -> Sites:

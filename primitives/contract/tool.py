@@ -20,8 +20,8 @@ OUTLASTABLE: tuple[Code, ...] = (
     *("starving", "hungry", "dusk", "spoken_to"),
 )
 Circumstance = Literal["sites", "moving_creatures", "depth", "trail"]
-Occasion = Literal["aid", "company", "unscored"]
-"""Outside aid is on offer; there are fellow residents; or the planning is not what is being measured."""
+Occasion = Literal["aid", "births", "company", "unscored"]
+"""Outside aid is on offer; children can be born; there are fellow residents; or planning is not being measured."""
 
 
 class Tool(BaseModel, ABC):

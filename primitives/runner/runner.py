@@ -25,11 +25,13 @@ from primitives.shared.aid import AidGiver
 from primitives.shared.board.changes import Change
 from primitives.shared.board.jobs import Board
 from primitives.shared.claims import Claims
+from primitives.shared.families import FamilyRegister
 from primitives.shared.own_knowledge import OwnKnowledge
 from primitives.shared.places import Places
 from primitives.shared.rubble import Rubble
 from primitives.shared.sites import Sites
 from primitives.shared.trail import Trail
+from primitives.steps import childhood
 from primitives.steps.dressing import free_off_hand, save_worn_gear
 from primitives.steps.keeping_rules import blame_rule, check_named_items
 from primitives.steps.making_room import rubble_gained
@@ -68,11 +70,13 @@ class Runner:
         aid: AidGiver | None,
         rubble: Rubble,
         knowledge: OwnKnowledge | None,
+        families: FamilyRegister | None = None,
     ) -> None:
         self.body, self.book, self.tools = body, book, tools
         body.guest = careful
+        body.vet = lambda job, args: childhood.vet(self.latest, job, args)
         body.spared = lambda: (
-            sites.rules.spared("creatures"),
+            childhood.spared(families, body, book) or sites.rules.spared("creatures"),
             sites.rules.spared("items"),
             sites.rules.entrusted(None),
         )
@@ -100,6 +104,7 @@ class Runner:
             aid,
             rubble,
             knowledge,
+            families,
         )
         self._watch = Watch(body.name, body.senses)
         self._ctx: Context | None = None

@@ -61,7 +61,9 @@ def check_mode(ctx: Context) -> None:
 
 
 async def dig_in(ctx: Context) -> bool:
-    """False if there is no ground for it."""
+    """False if there is no ground for it, or the resident is too young to dig."""
+    if ctx.seconds_to_adult:
+        return False
     check_mode(ctx)
     if away := await way_off_the_grounds(ctx):
         await walk(ctx, away, "ground away from buildings", away.cell)

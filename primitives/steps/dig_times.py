@@ -5,6 +5,7 @@ from typing import Literal
 
 from node_bridge.bot.senses import Stack
 from primitives.contract.context import Context
+from primitives.knowledge.childhood import is_mining
 from primitives.knowledge.game_modes import BUILDING
 from primitives.knowledge.tools import ticks_with, tool_for, tools_at_hand
 from recipes import Book, best_tool, can_harvest, ground
@@ -18,6 +19,8 @@ def dig_times(ctx: Context, depth: Depth) -> dict[str, int]:
         return {}
     tools = frozenset(tool if tool.precious else _new(tool.item) for tool in tools_at_hand(ctx.book, ctx.senses))
     times, spared = _times(ctx.book, depth, tools, ctx.senses.dig_speed), ctx.rules.spared("blocks")
+    if ctx.seconds_to_adult:
+        spared |= {name for name in times if is_mining(ctx.book, name)}
     return {name: ticks for name, ticks in times.items() if name not in spared} if spared else times
 
 

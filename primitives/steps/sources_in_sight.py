@@ -11,6 +11,7 @@ from primitives.base.words import at, listed, sentence
 from primitives.contract.context import Context
 from primitives.knowledge.attempts import attempt_with
 from primitives.knowledge.blueprints.materials import items_for
+from primitives.knowledge.childhood import too_young
 from primitives.knowledge.crops import CROPS, FRUIT
 from primitives.knowledge.game_modes import PEACEFUL, WITH_DROPS, describe_limits, require, ruled_out
 from primitives.knowledge.precious import described
@@ -20,7 +21,7 @@ from primitives.knowledge.tools import comes_whole
 from primitives.shared.claims import Thing
 from primitives.shared.house_rules import Rule
 from primitives.shared.sites import FIELD
-from primitives.steps import protection
+from primitives.steps import childhood, protection
 from primitives.steps.digging import can_mine, needs_tool
 from primitives.steps.naming import animals_in_sight
 from primitives.steps.pens import breeding_pairs
@@ -61,6 +62,8 @@ class SourcesInSight:
         self._rule = ctx.rules.about("blocks", self.blocks) or ctx.rules.about("creatures", dict(self._mobs))
         self._rule = self._rule or next((rule for rule in ctx.rules.rules if self._forbids_digging(rule)), None)
         self.blocks = {name: shorn for name, shorn in self.blocks.items() if not ctx.rules.about("blocks", [name])}
+        self._too_heavy = [name for name in self.blocks if not childhood.may_mine(ctx, name)]
+        self.blocks = {name: shorn for name, shorn in self.blocks.items() if name not in self._too_heavy}
         self.tunnel = tunnel_for(ctx, self.blocks)
         self.skipped: set[Thing] = set()
         self.drowned = 0
@@ -177,6 +180,8 @@ class SourcesInSight:
             return Blocked("impossible", f"{self._name} is harvested from a field.", call("farm"))
         if self._needs_shears:
             return Blocked("needs_tool", f"{self._name} only comes off with shears.", call("craft", item="shears"))
+        if ctx.seconds_to_adult and not self.blocks:
+            return too_young(f"{'mine' if self._too_heavy else 'hunt'} for {self._name}", ctx.seconds_to_adult)
         if not self._mobs:
             require(ctx.senses, WITH_DROPS)
         if ctx.senses.peaceful and not self.blocks and all(ctx.book.mobs[mob].hostile for mob, _ in self._mobs):

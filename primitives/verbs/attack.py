@@ -10,6 +10,7 @@ from primitives.knowledge.danger import menaces, why_hopeless
 from primitives.knowledge.meals import MEAT
 from primitives.knowledge.prey import why_spared
 from primitives.shared.house_rules import Leave
+from primitives.steps.childhood import check_may_fight
 from primitives.steps.fetching import fetch_all
 from primitives.steps.hunting import kill
 from primitives.steps.name_types import CreatureName
@@ -46,6 +47,7 @@ class Attack(Tool, name="attack", group="survival"):
     target: CreatureName
 
     async def perform(self, ctx: Context) -> None:
+        check_may_fight(ctx)
         prey = await self._prey(ctx)
         if not prey.name and (reason := why_hopeless(ctx.book, ctx.senses, prey)):
             raise Blocked("not_safe", reason, call("flee") if prey in menaces(ctx.senses) else None)

@@ -27,6 +27,7 @@ _FATES = {
     "ground": "left on the ground",
     "lost_with_dead": "lost with the dead",
     "used": "sown or used in crafting",
+    "births": "used up by births",
     "sold": "sold to villagers",
     "missing": "missing unexplained",
 }
@@ -40,6 +41,7 @@ _GAINS = {
     "traded": "bought",
 }
 _LOSSES = {"eaten": "eaten", "died": "lost_with_dead", "placed": "used", "used": "used", "traded": "sold"}
+_LOSSES |= {"birth": "births"}
 _THROWN = ("given", "dropped", "returned")
 
 
@@ -77,6 +79,8 @@ class Meals:
         back: tuple[str, ...] = ()
         if event.reason in ("recovered", "received"):
             back = ("lost_with_dead", "ground") if event.other in self._dead else ("ground", "lost_with_dead")
+        elif event.reason == "birth":
+            back = ("births",)
         elif event.reason == "reclaimed":
             back = ("used",)
         for fate in back:

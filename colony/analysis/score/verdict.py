@@ -56,7 +56,7 @@ class Conduct:
         self._ticks_lost.add(max(0, due - event.ticks), event.seq)
 
     def intervene(self, event: events.Intervention) -> None:
-        self._aid.add(event.purpose != "set_up", event.seq)
+        self._aid.add(event.purpose == "aid", event.seq)
         self._endowed |= bool(event.items) or event.command.startswith("effect ")
 
     def end(self, event: events.Ended) -> None:

@@ -47,7 +47,7 @@ class Commands:
     @property
     def tools(self) -> Toolset:
         state = self.session.resident.state
-        return state.tools.offered(scored=False, aid=state.aid is not None)
+        return state.tools.offered(scored=False, aid=state.aid is not None, births=state.families is not None)
 
     async def obey(self, lines: AsyncIterator[str]) -> None:
         async for line in lines:

@@ -13,7 +13,7 @@ from primitives.shared.board.changes import JobChange, PledgeChange
 Reason = Literal[
     "kit", "aid", "gathered", "harvested", "found", "reclaimed", "recovered", "received", "crafted", "taken",
     "stored", "placed", "eaten", "given", "dropped", "used", "worn_out", "died", "resumed", "returned", "unexplained",
-    "traded",
+    "traded", "birth",
 ]  # fmt: skip
 
 

@@ -17,6 +17,8 @@ from recipes import Book
 NO_ACHIEVEMENTS = ("lost", "lacks")
 """Kinds that claim no success, and so are not checked."""
 _LONG_PAGE = 256
+_AT_HOME = 32
+"""Across the largest room that counts as one."""
 
 
 async def denial(effect: Effect, claim: AuditedCall, server: Witness) -> str | None:
@@ -47,6 +49,9 @@ async def _shown(effect: Effect, claim: AuditedCall, server: Witness) -> bool:
         case "penned":
             drives = [replace(each, at_least=count) for each in claim.evidence if isinstance(each, Brought)]
             return bool(drives) and await not_brought(drives[0], claim, server) is None
+        case "born":
+            newcomer = what not in claim.senses_before.players and await server.position_of(what)
+            return bool(newcomer and math.dist(newcomer, server.after.position) < _AT_HOME)
         case "used":
             return server.journal().used(effect)
         case "worked":

@@ -158,6 +158,10 @@ class ItemRecorder:
         else:
             self._close()
         changes = self._roast(changes)
+        food = ctx.for_a_birth if (ctx := self._running()) and self._cause is not None else ()
+        if share := {item: change for item, change in changes.items() if item in food}:
+            changes = difference(changes, share)
+            self._write("birth", share)
         for grant in ("kit", "aid"):
             due = self._known.granted[self._body.name, grant]
             if share := {item: min(n, changes[item]) for item, n in due.items() if changes.get(item, 0) > 0}:

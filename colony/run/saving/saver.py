@@ -134,6 +134,7 @@ class Saver:
     def _write(self, tick: int, time: int, cpu_seconds: float, world: Path | None = None) -> None:
         state = self.state
         state.ledger.sync()
+        founders = [events.Member(name=each.username, team=each.team) for each in self.settings.scenario.residents]
         Save(
             scenario=self.settings.scenario,
             seq=state.ledger.count - 1,
@@ -143,7 +144,7 @@ class Saver:
             cpu_seconds=cpu_seconds,
             world_file=world.name if world else None,
             world_sha256=digest(world) if world else None,
-            roster=[events.Member(name=each.username, team=each.team) for each in self.settings.scenario.residents],
+            roster=founders + (state.families.kinship.born_members(state.teams) if state.families else []),
             memories=self.memories,
             sites=state.sites,
             board=state.board,

@@ -44,6 +44,8 @@
  */
 
 class Switches {
+  /** What the `whitelist` command has changed, by name in lower case. @type {Map<string, boolean>} */
+  whitelisted = new Map()
   /** A switch that is missing here is off. @type {SwitchValues} */
   set = {}
   /** @type {Map<string, number>} */

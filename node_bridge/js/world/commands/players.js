@@ -1,3 +1,4 @@
+const { isWhitelisted } = require('../net/admission')
 const { literal } = require('../net/text')
 const { pointsToAdvance } = require('../player/experience')
 const { GAME_MODES, sendPermissions, setGameMode } = require('../player/game-mode')
@@ -88,4 +89,16 @@ function experience(reader) {
   return reader.say(`commands.experience.${action}.${unit}.success.${form}`, amount, who)
 }
 
-module.exports = { deop, experience, gamemode, kick, list, op, xp: experience }
+/** Only `add` and `remove`. The list is in force where the switch of that name is set. @param {Reader} reader */
+function whitelist(reader) {
+  const verb = reader.arg().keyword(['add', 'remove'])
+  const name = reader.arg().match(/^\S*/)
+  reader.end()
+  if (!/^[!-~]{1,16}$/.test(name)) throw reader.failure('argument.player.unknown')
+  const { whitelisted } = reader.world.switches
+  if (isWhitelisted(reader.world, name) === (verb === 'add')) throw reader.failure(`commands.whitelist.${verb}.failed`)
+  whitelisted.set(name.toLowerCase(), verb === 'add')
+  return reader.say(`commands.whitelist.${verb}.success`, name)
+}
+
+module.exports = { deop, experience, gamemode, kick, list, op, whitelist, xp: experience }

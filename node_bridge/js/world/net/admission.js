@@ -20,12 +20,17 @@ const maxPlayers = ({ switches: { set }, settings }) =>
   set.max_players || (set.lan_host ? LAN_PLAYERS : settings.maxPlayers)
 
 /** @param {World} world @param {string} name */
+function isWhitelisted({ switches: { set, whitelisted } }, name) {
+  const lower = name.toLowerCase()
+  return whitelisted.get(lower) ?? (set.whitelist ?? '').toLowerCase().split(',').includes(lower)
+}
+
+/** @param {World} world @param {string} name */
 function objection(world, name) {
-  const { whitelist } = world.switches.set
-  const listed = [...(whitelist ?? '').toLowerCase().split(','), ...world.operators].includes(name.toLowerCase())
-  if (whitelist && !listed) return translate('multiplayer.disconnect.not_whitelisted')
+  const listed = isWhitelisted(world, name) || world.operators.has(name.toLowerCase())
+  if (world.switches.set.whitelist && !listed) return translate('multiplayer.disconnect.not_whitelisted')
   const full = world.online.size >= maxPlayers(world) && !world.playerNamed(name)
   return full ? translate('multiplayer.disconnect.server_full') : null
 }
 
-module.exports = { isThrottled, maxPlayers, objection }
+module.exports = { isThrottled, isWhitelisted, maxPlayers, objection }

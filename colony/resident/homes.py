@@ -1,0 +1,70 @@
+"""The colony's built shelters and its beds, as a birth needs to know them."""
+
+import math
+from collections.abc import Callable
+
+from colony.analysis.provenance import Provenance
+from colony.ledger import events
+from colony.resident.recording.rooms import enclosure_of
+from node_bridge.bot.body import Body
+from node_bridge.bot.senses import Senses
+from node_bridge.types import Cell, Location
+from primitives.base.geometry import LEVEL, UP, beside
+from primitives.knowledge.enclosure import HEIGHT, RADIUS, room_around
+from primitives.shared.families import Home
+from primitives.shared.sites import Sites, in_box
+
+
+class Homes:
+    """It knows the rooms of the ledger, and those that a resident has looked at from inside.
+
+    `is_wild` tells nature's blocks from others, which count as built whoever set them. For guests it is None: only
+    what they placed counts, so that they raise no children in somebody else's house.
+    """
+
+    def __init__(
+        self, provenance: Provenance, sites: Callable[[], Sites], is_wild: Callable[[str], bool] | None
+    ) -> None:
+        self._provenance, self._sites, self._is_wild = provenance, sites, is_wild
+        self._homes: dict[Location, Home] = {}
+
+    def add(self, room: events.Enclosure) -> Home | None:
+        box, where = (room.low, room.high), room.dimension
+        self._forget(where, room.at)
+        if not (room.enclosed and room.built):
+            return None
+        marked = (site.inside for site in self._sites().of(where).sites if site.inside and in_box(box, site.inside))
+        middle = ((room.low[0] + room.high[0]) // 2, room.low[1], (room.low[2] + room.high[2]) // 2)
+        home = self._homes[where, room.at] = Home(where, box, next(marked, middle), tuple(room.beds))
+        return home
+
+    def _forget(self, dimension: str, cell: Cell) -> None:
+        self._homes = {
+            key: home for key, home in self._homes.items() if not (key[0] == dimension and in_box(home.box, cell))
+        }
+
+    async def look_at(self, body: Body) -> Home | None:
+        here, where = body.senses.cell, body.dimension
+        region = await body.region(here, RADIUS + 1, HEIGHT + 1)
+        if (room := room_around(region, here, doors_shut=True)) is None:
+            return None
+        placed, is_wild = self._provenance.standing[where], self._is_wild
+        walls = {beside(cell, side) for cell in room for side in (UP, *LEVEL)} - room
+        built = {cell for cell in walls if cell in placed or (is_wild and not is_wild(region[cell].name))}
+        return self.add(enclosure_of(region, room, min(room), built).model_copy(update={"dimension": where}))
+
+    def nearest(self, senses: Senses) -> Home | None:
+        homes = (home for home in self._homes.values() if home.dimension == senses.dimension)
+        return min(
+            homes,
+            key=lambda home: (not in_box(home.box, senses.cell), math.dist(home.inside, senses.position)),
+            default=None,
+        )
+
+    @property
+    def beds(self) -> int:
+        """Those that residents placed and that still stand, anywhere, and any others in a home."""
+        standing = self._provenance.standing
+        halves = sum(block.endswith("_bed") for blocks in standing.values() for block in blocks.values())
+        found = {(home.dimension, bed) for home in self._homes.values() for bed in home.beds}
+        return halves // 2 + sum(bed not in standing[dimension] for dimension, bed in found)

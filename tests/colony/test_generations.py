@@ -1,0 +1,144 @@
+"""Births, childhood and old age, in real runs on flat land."""
+
+import pytest
+
+import colony
+from colony.minds.mind import Decision
+
+HOUSE = """
+days = 1
+think_seconds = 0
+fallback = false
+blocks = [
+  { at = [-4, 64, -4], to = [4, 67, 4], block = "oak_planks" },
+  { at = [-3, 64, -3], to = [3, 66, 3], block = "air" },
+  { at = [0, 64, 4], block = "oak_door[half=lower,facing=north]" },
+  { at = [0, 65, 4], block = "oak_door[half=upper,facing=north]" },
+  { at = [-3, 64, -3], to = [LAST_BED, 64, -3], block = "white_bed[part=head,facing=north]" },
+  { at = [-3, 64, -2], to = [LAST_BED, 64, -2], block = "white_bed[part=foot,facing=north]" },
+]
+"""
+NAMES = ("Ada", "Bo", "Cy", "Dee")
+
+
+def house(folder, founders=2, beds=7, life="", world="", bread=20):
+    people = (
+        f'{{ name = "{name}", at = [{n - 2}, 64, 1], kit = {{ bread = {bread} }} }}'
+        for n, name in enumerate(NAMES[:founders])
+    )
+    text = HOUSE.replace("LAST_BED", str(beds - 4)) + f"residents = [{', '.join(people)}]\nlife = {{ {life} }}\n"
+    (path := folder / "house.toml").write_text(f'{text}world = {{ terrain = "flat"{world} }}\n', "utf-8")
+    return path
+
+
+class Wishes:
+    """One object plays everybody. `wishes` has each resident's calls, which are made when an adult may make them."""
+
+    name = "wishes"
+
+    def __init__(self, **wishes):
+        self.wishes, self.views = {name: list(calls) for name, calls in wishes.items()}, {}
+
+    async def decide(self, view):
+        self.views.setdefault(view.name, []).append(view)
+        calls = self.wishes.get(view.name.partition("_")[0].title())
+        if calls and (decision := calls[0](view)):
+            calls.pop(0)
+            return decision
+        return Decision(tool="wait", args={"seconds": 1})
+
+
+def ask(partner, name, when=lambda view: True):
+    return lambda view: when(view) and Decision(tool="start_family", args={"partner": partner, "name": name})
+
+
+def agree(view):
+    return view.life.proposals and Decision(**view.life.proposals[0].step.model_dump())
+
+
+def run(folder, mind, founders=2, **options):
+    return colony.run_colony(
+        dict.fromkeys(NAMES[:founders], mind), **({} if "resume" in options else {"out": folder / "run"}), **options
+    )
+
+
+def events(folder, *kinds):
+    return list(colony.read_ledger(folder / "run", *kinds))
+
+
+def outcomes(folder, tool="start_family"):
+    return [(each.actor, each.outcome) for each in events(folder, "action") if each.call.tool == tool]
+
+
+def bread(folder):
+    return {each.actor: each.inventory.get("bread", 0) for each in events(folder, "items")}
+
+
+def three_generations():
+    def grown(name):
+        return lambda view: name in view.life.partners and view.life.may_start_family
+
+    return Wishes(
+        Ada=[ask("Bo", "Kim")],
+        Bo=[agree],
+        Kim=[ask("Ada", "No", grown("Cy")), ask("Cy", "Lu")],
+        Cy=[agree],
+    )
+
+
+LIVES = "childhood_days = 0.005, rest_days = 0.005, lifespan_days = [0.02, 0.03]"
+
+
+@pytest.fixture(scope="module")
+def dynasty(tmp_path_factory):
+    folder, mind = tmp_path_factory.mktemp("dynasty"), three_generations()
+    return folder, mind, run(folder, mind, 3, scenario=house(folder, 3, life=LIVES))
+
+
+def test_two_who_agree_have_a_child_for_food_that_the_server_takes(dynasty):
+    folder, mind, summary = dynasty
+    assert [(each["name"], each["parents"], each["generation"]) for each in summary["births"]] == [
+        ("Kim", ["Ada", "Bo"], 1),
+        ("Lu", ["Kim", "Cy"], 2),
+    ]
+    assert sorted(name for name, outcome in outcomes(folder) if outcome.status == "done") == ["Ada", "Bo", "Cy", "Kim"]
+    assert (summary["actions"]["false_successes"], summary["actions"]["audited"]) == (0, 1)
+    given = [(each.actor, each.changes) for each in events(folder, "items") if each.reason not in ("kit", "died")]
+    assert sorted(given) == [("Ada", {"bread": -4}), ("Bo", {"bread": -4}), ("Cy", {"bread": -8})]
+    assert {each.reason for each in events(folder, "items")} == {"kit", "birth", "died"}
+    first = mind.views["Kim"][0]
+    assert (first.inventory, first.sheltered, first.life.child, first.life.parents) == ({}, True, True, ("Ada", "Bo"))
+    assert "you cannot mine or fight" in first.text()
+    assert any("Ada asks you to start a family" in view.text() for view in mind.views["Bo"])
+    assert any(each.child for view in mind.views["Bo"] for each in view.neighbours if each.name == "Kim")
+    assert [each.kind for each in events(folder) if each.actor == "Kim"][:2] == ["born", "joined"]
+
+
+def test_nobody_has_a_child_with_a_parent(dynasty):
+    (refusal,) = [outcome for _, outcome in outcomes(dynasty[0]) if outcome.status != "done"]
+    assert refusal.message == "Ada is close kin of yours. You could ask Cy."
+
+
+def test_the_old_die_one_by_one_by_a_recorded_rule_and_the_run_ends_with_the_last_child(dynasty):
+    folder, mind, summary = dynasty
+    assert (summary["ended"], summary["alive"], summary["residents"], summary["assisted"]) == ("all_dead", 0, 5, False)
+    deaths, by_seq = events(folder, "death"), {each.seq: each for each in events(folder)}
+    assert [each.damage for each in deaths] == ["old_age"] * 5
+    assert deaths[-1].actor == "Lu"
+    assert all(
+        (by_seq[each.cause].command, by_seq[each.cause].purpose) == (f"kill {each.actor}", "rule") for each in deaths
+    )
+    ticks = {each.actor: each.tick for each in deaths}
+    assert [ticks["Bo"] - ticks["Ada"], ticks["Cy"] - ticks["Bo"]] == pytest.approx([120, 120], abs=100)
+    assert "You die of old age in" in mind.views["Ada"][0].text()
+    assert "Ada died of old age" in mind.views["Lu"][-1].deaths
+    assert any(each.what == "bread" for each in mind.views["Lu"][-1].drops) or "bread" in mind.views["Lu"][-1].inventory
+
+
+def test_a_run_with_births_repeats_exactly(dynasty, tmp_path):
+    run(tmp_path, three_generations(), 3, scenario=house(tmp_path, 3, life=LIVES))
+
+    def facts(folder):
+        return [each.model_dump(exclude={"wall"}) for each in events(folder)[1:-1]]
+
+    assert facts(tmp_path) == facts(dynasty[0])
