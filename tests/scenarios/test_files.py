@@ -16,7 +16,7 @@ RED = '[[teams]]\nname = "red"\n'
         (f'{RED}{ADA}team = "rde"', 5, 'there is no team "rde"; the teams are "red"'),
         (f'{RED}[[teams]]\nname = "Red"', 4, 'there is a team "Red" already'),
         (f'{RED}[[teams]]\nname = "blue"\n{ADA}', 4, 'the team "blue" has no residents'),
-        (f'[[teams]]\nname = "Ada"\n{ADA}', 2, "also a resident's name"),
+        (f'[[teams]]\nname = "Ada"\n{ADA}', 2, "is also a resident"),
         ('[[teams]]\nname = "a\\nb"', 2, "should match pattern"),
         (f'{RED}goal = {{ says = "x", kills = {{ pig = 1 }} }}\n{GOAL}kills = {{ cow = 1 }}', 3, "cannot have its own"),
         (GOAL, 3, "a goal needs `blocks`, `holds`, `kills` or `survive`"),
