@@ -1,12 +1,15 @@
 """Who was where at a tick. Nothing is folded for it: each part is a resident's latest event of one kind."""
 
 from colony.dashboard.index import Index
-from colony.dashboard.models import Card, Frame, Mob
+from colony.dashboard.models import Birth, Card, Frame, Mob, Passing
 from colony.ledger import events
 from node_bridge.types import OVERWORLD
 from primitives.base.words import clipped
 
-_SHOWN = ("joined", "position", "vitals", "items", "decision", "action", "diary", "slept", "disconnected", "death")
+_SHOWN = (
+    *("born", "joined", "position", "vitals", "items", "decision"),
+    *("action", "diary", "slept", "disconnected", "death"),
+)
 
 
 def frame_at(index: Index, seq: int, tick: int, time: int) -> Frame:
@@ -73,5 +76,8 @@ def _show(card: Card, event: events.Event) -> None:
             card.state = "asleep"
         case events.Disconnection() if present:
             card.state, card.doing, card.reason = "away", clipped(event.reason, 200), ""
+        case events.Born():
+            card.birth = Birth(tick=event.tick, parents=list(event.parents), generation=event.generation)
         case events.Death():
+            card.death = Passing(tick=event.tick, of_age=event.damage == "old_age")
             card.state, card.doing, card.reason, card.health = "dead", clipped(event.message, 200), "", 0

@@ -8,9 +8,9 @@ from colony.dashboard.models import Line, Lines
 from colony.ledger import events
 from node_bridge.bot.senses import cell_of
 from primitives.base.dimensions import unless_overworld
-from primitives.base.words import at, clipped, counted
+from primitives.base.words import at, clipped, counted, quoted
 
-_PLACED = ("block", "position", "joined", "contents", "enclosure", "killed")
+_PLACED = ("block", "position", "joined", "contents", "enclosure", "killed", "bred", "worked")
 _LONGEST = 2000
 _REPEAT_TICKS = 2400
 """The same thing again within two game minutes is a repeat."""
@@ -81,6 +81,16 @@ def _words(event: events.Event) -> str:
             return f"was hurt by {event.by or event.damage}"
         case events.Killed():
             return f"killed a {event.creature} at {at(event.at)}"
+        case events.Born():
+            return f"was born to {' and '.join(event.parents)}, in generation {event.generation}"
+        case events.Wrote():
+            return f"wrote the book {quoted(event.title)}, of {event.characters} characters"
+        case events.Read():
+            return f"read {quoted(event.title)}, by {event.author}"
+        case events.Bred():
+            return f"bred a {event.creature} at {at(event.at)}"
+        case events.Worked():
+            return f"worked the {event.block} at {at(event.at)}, which moved the {event.moved} at {at(event.moved_at)}"
         case events.Lag():
             return f"The server ran {event.ticks} ticks in {event.seconds:g} s"
         case events.Transfer():

@@ -81,8 +81,19 @@ class Story(BaseModel):
     """Deaths, stages met (of the kind "stage"), a goal met, resumes and the ending."""
 
 
+class Birth(BaseModel):
+    tick: int
+    parents: list[str]
+    generation: int
+
+
+class Passing(BaseModel):
+    tick: int
+    of_age: bool
+
+
 class Card(BaseModel):
-    """`seqs` has the event behind each part, by its kind: position, vitals, items, decision, action, diary, death."""
+    """`seqs` has the event behind each part, by its kind, such as position, items, decision, born or death."""
 
     name: str
     state: Literal["alive", "asleep", "away", "dead"]
@@ -99,6 +110,9 @@ class Card(BaseModel):
     outcome: str
     """The message of the latest action that ended, with that `status`."""
     diary: str
+    birth: Birth | None = None
+    """None for a founder."""
+    death: Passing | None = None
     seqs: dict[str, int]
 
 

@@ -11,6 +11,11 @@ declare namespace Api {
     count: number
     events: Array<number>
   }
+  type Birth = {
+    tick: number
+    parents: Array<string>
+    generation: number
+  }
   type Books = {
     tick: number
     seq: number
@@ -38,6 +43,8 @@ declare namespace Api {
     status: string | null
     outcome: string
     diary: string
+    birth: Birth | null
+    death: Passing | null
     seqs: Record<string, number>
   }
   type Check = {
@@ -307,6 +314,10 @@ declare namespace Api {
     undecided: Array<MissedDecisions>
     unused_tools: Array<string>
     unaudited: Record<string, number>
+  }
+  type Passing = {
+    tick: number
+    of_age: boolean
   }
   type Pillar = {
     key: string

@@ -7,6 +7,7 @@ import { cost } from './cost.js'
 import { byId, patch } from './dom.js'
 import { gdp, help } from './economy.js'
 import { failureList } from './failures.js'
+import { familyTree } from './family.js'
 import { jobBoard } from './jobs.js'
 import { WorldMap } from './map.js'
 import { playback } from './playback.js'
@@ -30,6 +31,7 @@ const PANELS = {
   gdp,
   help,
   jobs: jobBoard,
+  family: familyTree,
   cards,
   promises,
   food: foodAccount,
