@@ -122,7 +122,7 @@ async def arun_colony(
             "guest": chosen.guest if guest is None else guest,
         }
         chosen = _without_replaced_minds(chosen.model_copy(update=changes).on_terrain(terrain), minds)
-        if (chosen.tool_files or chosen.own_minds) and not allow_code:
+        if chosen.code_files and not allow_code:
             files = listed([*chosen.tool_files, *chosen.own_minds])
             raise BadInput(f"The scenario would run the Python code in {files}. If you trust it, give allow_code=True.")
         settings = await set_up(chosen, folder, None, rcon_named=rcon is not None, code=UserCode(allowed=allow_code))

@@ -42,6 +42,8 @@ class Tally:
     untruths: Counter[str] = field(default_factory=Counter)
     counts: Counter[str] = field(default_factory=Counter)
     plot: ScenarioProgress = field(default_factory=ScenarioProgress)
+    leaders: dict[str | None, str | None] = field(default_factory=dict)
+    """By team."""
     first_tick: int | None = None
     seq: int = -1
     tick: int = 0
@@ -65,6 +67,8 @@ class Tally:
                 self.cost_usd += event.cost_usd or 0
             case events.Ended():
                 self.ended = event
+            case events.LeaderNamed():
+                self.leaders[event.team] = event.leader
             case events.Born():
                 self.births.append(event)
             case events.Joined(actor=str(name)):
@@ -150,6 +154,7 @@ class Tally:
             ],
             "disconnections": self.counts["disconnections"],
             "absent": [name for name, each in self.residents.items() if each.alive and not each.connected],
+            "leaders": [name for name, each in self.residents.items() if each.alive and name in self.leaders.values()],
             "stage": score.stage,
             "score": score.score,
             "rules_version": score.rules_version,

@@ -6,7 +6,7 @@ from pathlib import Path
 from colony.bench.freeze import digest
 from colony.bench.plan import BenchPlan
 from colony.scenario.file import Scenario
-from colony.scenario.user_code import UserCode, parse_file, parse_mind, source_of
+from colony.scenario.user_code import SILENT, UserCode, parse_file, parse_mind, source_of
 from primitives.toolset import Toolset
 
 
@@ -41,5 +41,7 @@ class OwnCode:
         return name
 
     def _pack_mind(self, mind: str) -> str:
+        if mind == SILENT:
+            return mind
         file, name = parse_mind(mind)
         return f"{self._pack(file)}:{name}"

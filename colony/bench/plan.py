@@ -22,7 +22,7 @@ from colony.scenario.file import (
 )
 from colony.scenario.founders import MOST_RESIDENTS
 from colony.scenario.people import ModelChoice, OwnMind
-from colony.scenario.user_code import file_from, mind_from, parse_mind
+from colony.scenario.user_code import file_from, mind_from
 from colony.scenario.world import ServerChoice
 from colony.servers.versions import DEFAULT_VERSION
 from node_bridge.server.world import Terrain
@@ -78,7 +78,7 @@ class Model(Table):
 
     @property
     def label(self) -> str:
-        return self.name or self.model or parse_mind(self.mind or "")[1]
+        return self.name or self.model or (self.mind or "").rpartition(":")[2]
 
     @property
     def host(self) -> str:

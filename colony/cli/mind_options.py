@@ -14,7 +14,16 @@ from colony.llm.providers import DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS, Rat
 from colony.llm.reasoning import Reasoning
 from colony.scenario.file import Scenario
 from colony.scenario.offers import checked_offer
-from colony.scenario.user_code import BUILT_IN_MINDS, UserCode, file_from, mind_from, parse_file, parse_mind
+from colony.scenario.user_code import (
+    BUILT_IN_MINDS,
+    SILENT,
+    UserCode,
+    file_from,
+    files_of,
+    mind_from,
+    parse_file,
+    parse_mind,
+)
 from primitives.base.words import listed, quoted
 from primitives.toolset import Toolset
 
@@ -28,9 +37,9 @@ def _seconds(value: float | None) -> float | None:
 
 
 def _mind(value: str | None) -> str | None:
-    if value is not None and is_own(value):
+    if value is not None and value != SILENT and is_own(value):
         if ".py" not in value:
-            raise BadInput(f"There is no mind {quoted(value)}. Choose scripted, llm or FILE.py:Class.")
+            raise BadInput(f"There is no mind {quoted(value)}. Choose scripted, silent, llm or FILE.py:Class.")
         parse_mind(value)
     return value
 
@@ -41,7 +50,7 @@ def is_own(mind: str | None) -> bool:
 
 def named_code(mind: str | None, tools: Iterable[str] | None, *, allowed: bool = False) -> UserCode:
     """The files on the command line may be run."""
-    files: list[Path] = [parse_mind(mind)[0]] if mind and is_own(mind) else []
+    files = files_of(mind) if mind and is_own(mind) else []
     return UserCode([*files, *map(parse_file, tools or ())], allowed=allowed)
 
 
@@ -100,8 +109,8 @@ MindOption = Annotated[
     str | None,
     typer.Option(
         "--mind",
-        metavar="scripted|llm|FILE.py:Class",
-        help="Who decides: the script, a model, or a class of your own.",
+        metavar="scripted|silent|llm|FILE.py:Class",
+        help="Who decides: the script, the script unheard, a model, or a class of your own.",
         callback=_mind,
     ),
 ]

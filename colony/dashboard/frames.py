@@ -18,6 +18,10 @@ def frame_at(index: Index, seq: int, tick: int, time: int) -> Frame:
     cards = {name: _blank(name) for name in names}
     for event in index.read(seqs):
         _show(cards[event.actor or ""], event)
+    named = index.read_all(events.LeaderNamed, index.find(["leader"], until=seq))
+    leaders = {each.team: each.leader for each in named}.values()
+    for card in cards.values():
+        card.leader = card.name in leaders and card.state != "dead"
     seen = list(index.read_all(events.Mobs, index.find(["mobs"], until=seq, last=1)))
     mapped = seen[0].dimension if seen else OVERWORLD
     return Frame(tick=tick, seq=seq, time=time, dimension=mapped, residents=list(cards.values()), mobs=_mobs(seen))

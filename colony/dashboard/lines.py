@@ -118,6 +118,11 @@ def _words(event: events.Event) -> str:
         case events.PledgeChanged():
             pledge = f"{event.by}'s pledge of {event.count} {event.item} on job {event.job}: {event.change}"
             return pledge + f" to {event.to}" * bool(event.to) + f" ({event.why})" * bool(event.why)
+        case events.Voted():
+            return f"voted for {event.candidate} to lead"
+        case events.LeaderNamed():
+            how = f"{event.how.replace('_', ' ')} by {', '.join(event.by)}"
+            return f"{event.leader} is the leader, {how}" if event.leader else "died in office, and nobody leads"
         case events.Plea():
             return (
                 f"pleaded, and drew {event.draw:.2f} against {event.chance:.2f}: {'aid' if event.granted else 'none'}"

@@ -110,6 +110,8 @@ class Card(BaseModel):
     outcome: str
     """The message of the latest action that ended, with that `status`."""
     diary: str
+    leader: bool = False
+    """Of the colony, or of its team."""
     birth: Birth | None = None
     """None for a founder."""
     death: Passing | None = None

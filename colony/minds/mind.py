@@ -52,7 +52,8 @@ class Usage:
 class Mind(Protocol):
     """It gets the view and answers with a call. It has no other way to know or to do anything.
 
-    One that pays for its answers reports that in an attribute `usage`, which is a `Usage`.
+    One that pays for its answers reports that in an attribute `usage`, which is a `Usage`. If it has an
+    attribute `unheard` that is true, no resident hears what it says.
     """
 
     name: str

@@ -4,6 +4,7 @@ from pydantic import BaseModel, ConfigDict
 
 from colony.minds.life import Life
 from colony.minds.view_aim import Aim
+from colony.minds.view_chat import Said as Said
 from colony.minds.view_learned import Learned
 from colony.minds.view_scenario import Wanted
 from colony.minds.view_text import written
@@ -37,17 +38,12 @@ class Sighting(_Frozen):
 class Neighbour(_Frozen):
     name: str
     distance: int | None
-    """None when out of sight."""
+    """None when too far for the server to show them. Their name tag shows through blocks."""
     doing: str | None
+    """None unless they are in plain sight, or the scenario is `omniscient`."""
     elsewhere: str | None = None
-    """A teammate's dimension, if it is not the viewer's."""
+    """A teammate's dimension, if they were seen to leave the viewer's."""
     child: bool = False
-
-
-class Said(_Frozen):
-    speaker: str
-    text: str
-    whisper: bool = False
 
 
 class Deed(_Frozen):
@@ -196,9 +192,12 @@ class View(_Frozen):
     debts: tuple[Debt, ...] = ()
     leftovers: tuple[Leftover, ...] = ()
     residents: tuple[str, ...] = ()
-    """The colony's living, the viewer among them, in the order of their names. Everybody knows these."""
+    """The living of the viewer's colony or team, the viewer among them, in the order of their names."""
+    youngest: str | None = None
+    """Whichever of them joined last."""
     leader: str | None = None
-    """That of the viewer's team, where there are teams."""
+    vote: str | None = None
+    """For whom the viewer has voted since the office last changed hands."""
     neighbours: tuple[Neighbour, ...] = ()
     life: Life | None = None
     """None outside a colony's run."""

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from colony.minds.view_chat import other_lines, unread_lines
 from node_bridge.bot.senses import DAY, StatusEffect
 from node_bridge.types import Cell
 from primitives.base.dimensions import title, unless_overworld
@@ -34,6 +35,7 @@ def _lines(view: View, most: int) -> Iterator[str]:
     words = min(200, 40 + 20 * most)
     where = at(view.position) + unless_overworld(view.dimension)
     yield f"You are {view.name}, at {where}. Health {math.ceil(view.health)}/20, food {view.food}/20."
+    yield from unread_lines(view.heard)
     yield from (f"! {clipped(alert, 2 * words)}" for alert in view.alerts[:4])
     yield _line("Threats", [_seen(threat, view.position) for threat in view.threats], most)
     yield _line("Effects", list(map(_effect, view.effects)), most)
@@ -75,11 +77,12 @@ def _lines(view: View, most: int) -> Iterator[str]:
     yield _line("Owed", [_debt(debt, view.name) for debt in view.debts], most)
     yield from (_job(job, view.name) for job in view.jobs[:most])
     yield f"And {len(view.jobs) - most} more jobs." if len(view.jobs) > most else ""
+    yield f"Leader: {'you' if view.leader == view.name else view.leader}." if view.leader else ""
+    yield f"You have voted for {view.vote}." if view.vote else ""
     yield _line("Neighbours", list(map(_neighbour, view.neighbours)), most)
     yield _line("Of other teams", list(map(_neighbour, view.rivals)), most)
     yield _line("Deaths", [quoted(death, 80) for death in view.deaths[::-1]], most)
-    for said in view.heard[-(most + 1) // 2 :]:
-        yield f"{quoted(said.speaker, 20)} {'whispered' if said.whisper else 'said'} {quoted(said.text, words)}"
+    yield from other_lines(view.heard, (most + 1) // 2, words)
     places = [f"{quoted(name, 32)} at {at(cell)}" for name, cell in view.places.items()]
     places += [f"{quoted(name, 32)} in {title(there)}" for name, there in view.places_elsewhere.items()]
     yield _line("Places", places, most)

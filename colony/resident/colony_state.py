@@ -53,6 +53,8 @@ class ColonyState:
     """Held from a command until its record, and by a save, which therefore has both or neither."""
     board: Board = field(default_factory=Board)
     doing: dict[str, str] = field(default_factory=dict)
+    unheard: set[str] = field(default_factory=set)
+    """Those whose words reach no other resident."""
     deaths: dict[str, str] = field(default_factory=dict)
     """The game's message for each, by name."""
     provenance: Provenance = field(init=False)

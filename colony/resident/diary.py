@@ -51,7 +51,7 @@ class DiaryWriter:
         self._writing: list[asyncio.Task[None]] = []
 
     def start(self, mind: Mind | None, senses: Senses, view: View | None) -> None:
-        facts = self.day_book.close()
+        facts = " ".join([self.day_book.close(), *self._memory.hearing.close_diary()])
         entry = DiaryEntry(day=senses.time // DAY + 1, text=facts)
 
         async def write() -> None:

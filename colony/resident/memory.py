@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field, PrivateAttr
 
 from colony.errors import BadInput, refuse_newer
 from colony.minds.view import Deed
+from colony.resident.hearing import Hearing
 from colony.resident.standing_orders import OwnersDeath, StandingOrder
 from node_bridge.process.held_files import rename
 from node_bridge.types import OVERWORLD, Cell
@@ -62,6 +63,7 @@ class Memory(BaseModel):
     """Those that it has opened as a guest, by dimension. A colony saves its own with its sites."""
     rubble: Rubble = Field(default_factory=Rubble)
     diary: list[DiaryEntry] = []
+    hearing: Hearing = Field(default_factory=Hearing)
     standing_orders: list[StandingOrder] = []
     owners_death: OwnersDeath | None = None
     rested_at: int | None = None

@@ -79,6 +79,7 @@ class MindCosts:
 class _Metered:
     def __init__(self, mind: Mind, costs: MindCosts) -> None:
         self.name, self._mind, self._costs = mind.name, mind, costs
+        self.unheard = getattr(mind, "unheard", False)
 
     async def decide(self, view: View) -> Decision:
         async with self._costs.counting(self._mind, view, "decision"):

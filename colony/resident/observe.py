@@ -58,7 +58,14 @@ async def observe(
     )
     in_sight = {c.name: round(senses.distance(c.position)) for c in senses.creatures if c.name}
     others = [*in_sight, *(name for name in senses.players if name != body.name and name not in in_sight)]
-    elsewhere = {name: there for name, there in state.board.dimensions.items() if there != senses.dimension}
+    office, omniscient = state.board.office, state.board.omniscient
+    doing = {name: what for name, what in state.doing.items() if omniscient or senses.sees(name)}
+    elsewhere = {
+        name: there
+        for name, there in state.board.dimensions.items()
+        if there != senses.dimension and (omniscient or name in senses.departures)
+    }
+    living = [name for name in office.members if name not in state.deaths]
     stations = {block.what for block in blocks if block.reachable is not False} & {TABLE, FURNACE}
     rested = senses.time if memory.rested_at is None else memory.rested_at
     life = state.families.life_of(body.name, senses) if state.families else None
@@ -109,12 +116,15 @@ async def observe(
         jobs=jobs_for(body.name, state, sites, senses, [block.what for block in blocks if block.what.endswith("_log")]),
         debts=debts_for(body.name, state, senses),
         leftovers=leftovers_for(body.name, state, sites, senses),
-        residents=tuple(sorted(state.board.dimensions.keys() - state.deaths)),
+        residents=tuple(sorted(living)),
+        youngest=living[-1] if living else None,
+        leader=office.leader,
+        vote=office.votes.get(body.name),
         neighbours=tuple(
             Neighbour(
                 name=name,
                 distance=in_sight.get(name),
-                doing=state.doing.get(name),
+                doing=doing.get(name),
                 elsewhere=elsewhere.get(name),
                 child=bool(life and name in life.minors),
             )
@@ -140,12 +150,12 @@ async def observe(
 
 
 def as_others_see(call: Call, tools: Toolset, places: Container[str]) -> str:
-    """What a resident is doing, as neighbours see it: without its words, its thoughts or its names for `places`."""
+    """A call as neighbours see it: without its words, thoughts, destination or names for `places`."""
     try:
         tool = tools.parse(call)
     except Blocked:
         return ""  # A call that fits no schema could hold any text.
-    values = () if tool.private else tool.model_dump(exclude_unset=True).values()
+    values = () if tool.private or tool.walks else tool.model_dump(exclude_unset=True).values()
     shown = (f"{value:g}" if isinstance(value, float) else str(value) for value in values)
     return " ".join([call.tool, *(value for value in shown if place_name(value) not in places)])[:40]
 

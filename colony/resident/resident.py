@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import functools
-from collections import deque
 from collections.abc import Callable, Iterator
 
 from colony.errors import NoDecision
@@ -14,6 +13,7 @@ from colony.resident.audit import Audit
 from colony.resident.colony_state import ColonyState
 from colony.resident.diary import DiaryWriter
 from colony.resident.goal import Goals, Pursuit
+from colony.resident.hearing import mentions
 from colony.resident.memory import NOTE_LENGTH, Memory
 from colony.resident.observe import as_others_see, observe
 from colony.resident.own_blocks import OwnBlocks
@@ -42,7 +42,6 @@ from primitives.steps.name_types import MeansItem
 
 # A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
 _PAUSE_TICKS = 10
-_HEARD_TICKS = 3600
 
 
 class Resident:
@@ -65,6 +64,7 @@ class Resident:
             pvp=state.pvp,
             aid=state.aid,
             rubble=self.memory.rubble,
+            is_addressed=self._is_addressed,
             knowledge=self.memory.knowledge,
             families=state.families,
         )
@@ -77,11 +77,11 @@ class Resident:
         self._runner.on_note = lambda line: self.on_step(line)
         self._board_recorder = BoardRecorder(self.name, state)
         self._runner.on_board = lambda changes: self._board_recorder.announce(changes, body.senses.tick)
-        self._heard: deque[news.Chat] = deque(maxlen=8)
         self._reflexes = Reflexes(state.book)
         self.diary_writer = DiaryWriter(self.name, self.memory, self._record)
         self._thought: asyncio.Task[Decision] | None = None
         self._last_view: View | None = None
+        self._shown: list[Said] = []
         self.item_recorder = ItemRecorder(body, state, lambda: self._runner.latest)
         self._goals = Goals(self.react, lambda: self.view(keep_alerts=True), self._runner.stop)
         self._going_on = True
@@ -147,6 +147,8 @@ class Resident:
 
     async def live(self, mind: Mind) -> None:
         """Until stopped, dead or off the server."""
+        if getattr(mind, "unheard", False):
+            self.state.unheard.add(self.name)
         written_up = self.memory.diary[-1].day if self.memory.diary else None
         with self.body.attended(), contextlib.suppress(Disconnected):
             while self._going_on:
@@ -175,12 +177,11 @@ class Resident:
 
     async def view(self, *, keep_alerts: bool = False) -> View:
         """An interrupt is in one view only, unless it is kept for the next."""
-        alerts, now = [alert.message for alert in self._runner.alerts(keep=keep_alerts)], self.body.senses.tick
-        heard = [
-            Said(speaker=c.speaker, text=c.text, whisper=c.whisper) for c in self._heard if now - c.tick < _HEARD_TICKS
-        ]
+        alerts = [alert.message for alert in self._runner.alerts(keep=keep_alerts)]
+        heard = self.memory.hearing.recall(self.body.senses.time)
         await self._learning.look()
         self._last_view = await observe(self.body, self.state, self.memory, self._persona, alerts, heard)
+        self._shown = self._shown if keep_alerts else heard
         return self._last_view
 
     async def glance(self) -> View:
@@ -247,6 +248,8 @@ class Resident:
         decision = self._record(
             entries.Decided(tick=tick, actor=self.name, cause=goal, origin=origin, call=call, reason=reason, view=text)
         )
+        if goal is None and origin.kind == "direct" and origin.name != "reflex":
+            self.memory.hearing.mark_read(self._shown, self.body.senses.time)
         self._board_recorder.begin(decision, self.body.senses)
         self.state.doing[self.name] = as_others_see(call, self.state.tools, self.memory.places)
 
@@ -339,6 +342,13 @@ class Resident:
         if self._thought and not told:
             self._thought.cancel()
 
+    def _is_audible(self, chat: news.Chat) -> bool:
+        return chat.speaker != self.name and chat.speaker not in self.state.unheard
+
+    def _is_addressed(self, chat: news.Chat) -> bool:
+        from_leader = chat.speaker == self.state.board.office.leader
+        return self._is_audible(chat) and (chat.whisper or from_leader or mentions(chat.text, self.name))
+
     def _hear(self, event: news.Event) -> None:
         self._reflexes.hear(event)
         if fact := fact_of_news(self.name, event):
@@ -348,8 +358,9 @@ class Resident:
             self._record(fact)
         self._board_recorder.hear(event, fact)
         match event:
-            case news.Chat() if event.speaker != self.name:
-                self._heard.append(event)
+            case news.Chat() if self._is_audible(event):
+                to_me, answered = self._is_addressed(event), "spoken_to" in self._runner.unheeded
+                self.memory.hearing.add(event, self.body.senses.time, to_me=to_me, answered=answered)
                 self._learning.hear(event.text, event.speaker)
             case news.Bed(asleep=True):
                 self.memory.rested_at = self.body.senses.time

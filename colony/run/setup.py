@@ -74,7 +74,7 @@ async def set_up(
     `named` are the hosts on the command line, to which a key or a password may go. `rates` are its model's.
     `rcon_named` says that the RCON address is from there too, which lets the password go to it, but no key.
     """
-    scenario = _with_everybody(scenario)
+    scenario = _with_everybody(scenario.dealt())
     speed, server, source = speed_of(scenario), scenario.server, source_of(scenario, folder)
     password = os.environ.get("COLONY_RCON_PASSWORD", "")
     address = await asyncio.to_thread(locate, server.address) if server.address and not server.managed else None

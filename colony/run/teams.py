@@ -28,6 +28,7 @@ class Teams:
             for number, team in enumerate(scenario.teams)
         }
         for team, each in (*self.states.items(), (None, state)):
+            each.board.omniscient = scenario.omniscient
             each.common_role = role_of(scenario, Founder.model_construct(name="", team=team), state.tools)
 
     @property

@@ -21,9 +21,10 @@ from colony.scenario.offers import USUAL, ToolNames, named_tools
 from colony.scenario.optional import optional
 from colony.scenario.people import Founder, ModelChoice, Places, Private, Team
 from colony.scenario.references import mistakes
+from colony.scenario.shuffle import Decks, shuffled
 from colony.scenario.tables import Aid, StatusEffect
 from colony.scenario.timed import TimedEvent
-from colony.scenario.user_code import file_from, mind_from, parse_file, parse_mind
+from colony.scenario.user_code import file_from, files_of, mind_from, parse_file
 from colony.scenario.world import Creatures, Scenery, ServerChoice, WorldChoice
 from colony.servers.block_tables import Blocks, ExpectedBlock
 from colony.servers.minecraft_save import save_path
@@ -31,7 +32,7 @@ from node_bridge.bot.senses import DAY, cell_of
 from node_bridge.server.world import Terrain
 from node_bridge.types import Cell
 from primitives.base.toml_files import read_toml
-from primitives.base.words import listed, quoted
+from primitives.base.words import listed, printable, quoted
 from primitives.toolset import Toolset
 
 __all__ = [
@@ -58,6 +59,9 @@ class Scenario(ModelChoice):
     """Left out, the residents are guests on a server that was not started for the run."""
     pvp: bool = False
     """Whether they may attack each other, and other players."""
+    omniscient: bool = optional(False)
+    """Whether they know where the others are and what they are doing, even out of sight."""
+    shuffle: Decks = optional([])
     fallback: bool = True
     think_seconds: float = Field(THINK_SECONDS, ge=0, le=60)
     timeout: float | None = Field(None, gt=0, le=3600)
@@ -144,7 +148,20 @@ class Scenario(ModelChoice):
     @property
     def code_files(self) -> list[Path]:
         """The Python files that playing it would run."""
-        return [*map(parse_file, self.tool_files), *(parse_mind(mind)[0] for mind in self.own_minds)]
+        return [*map(parse_file, self.tool_files), *files_of(*self.own_minds)]
+
+    def dealt(self) -> Self:
+        """With the secrets of its seed."""
+        if not self.shuffle:
+            return self
+        try:
+            return self.model_validate(
+                shuffled(self.model_dump(exclude={"shuffle"}), self.shuffle, self.world.seed or 0)
+            )
+        except ValidationError as invalid:
+            error = invalid.errors()[0]
+            where, why = ".".join(map(str, error["loc"])), error["msg"].removeprefix("Value error, ")
+            raise BadInput(printable(f"With this seed, `shuffle` spoils the scenario's {where}: {why}")) from None
 
     def without_own_minds(self) -> Self:
         residents = [each.model_copy(update={"mind": None}) for each in self.residents]

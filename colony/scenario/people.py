@@ -12,7 +12,7 @@ from colony.scenario.goals import ScenarioGoal
 from colony.scenario.offers import ToolNames
 from colony.scenario.optional import optional
 from colony.scenario.tables import TeamName
-from colony.scenario.user_code import parse_mind
+from colony.scenario.user_code import files_of
 from colony.servers.block_tables import BlockPosition, Position
 from primitives.base.people import unaccented
 from primitives.base.toml_files import Table
@@ -20,7 +20,7 @@ from primitives.base.words import printable, quoted
 from recipes import resolve
 from recipes.book import book_with
 
-OwnMind = Annotated[str, Field(max_length=4096), parsed_by(parse_mind)]
+OwnMind = Annotated[str, Field(max_length=4096), parsed_by(files_of)]
 Places = Annotated[
     dict[Annotated[str, Field(pattern=r"[A-Za-z0-9]", max_length=32)], BlockPosition], Field(max_length=16)
 ]

@@ -13,13 +13,16 @@ from typing import cast
 
 from colony.errors import BadInput
 from colony.minds.mind import Mind
+from colony.minds.scripted.silent import SilentMind
 from primitives.base.words import clipped, listed, printable, quoted
 from primitives.contract.tool import Tool
 from primitives.toolset import Toolset
 
 BUILT_IN_MINDS = ("scripted", "llm")
+SILENT = SilentMind.name
+"""It may be named wherever a mind of the user's own may, and has no file."""
 # Reports would take a mind of such a name for ours.
-_OUR_NAMES = (*BUILT_IN_MINDS, "reflex", "fallback", "waiting")
+_OUR_NAMES = (*BUILT_IN_MINDS, SILENT, "reflex", "fallback", "waiting")
 _numbers = itertools.count(1)
 
 
@@ -29,6 +32,10 @@ def parse_mind(text: str) -> tuple[Path, str]:
     if not file.endswith(".py") or not name.isidentifier():
         raise BadInput(f"A mind of your own is named as FILE.py:Class, not {quoted(text, 200)}.")
     return parse_file(file), name
+
+
+def files_of(*minds: str) -> list[Path]:
+    return [parse_mind(mind)[0] for mind in minds if mind != SILENT]
 
 
 def parse_file(text: str) -> Path:
@@ -43,6 +50,8 @@ def file_from(folder: Path, text: str) -> str:
 
 
 def mind_from(folder: Path, text: str) -> str:
+    if text == SILENT:
+        return text
     file, name = parse_mind(text)
     return f"{file_from(folder, str(file))}:{name}"
 
@@ -71,7 +80,7 @@ class UserCode:
         Nothing runs unless all of it may. Gives those sets.
         """
         files = [parse_file(file) for files in tool_files for file in files]
-        self._require_allowed([*files, *(parse_mind(mind)[0] for mind in minds)])
+        self._require_allowed([*files, *files_of(*minds)])
         toolsets = [self.toolset(each) for each in tool_files]
         for mind in minds:
             self.mind(mind)
@@ -102,6 +111,8 @@ class UserCode:
 
     def mind(self, text: str) -> Mind:
         """A new one. It is named after its class unless it has a name of its own."""
+        if text == SILENT:
+            return SilentMind()
         file, name = parse_mind(text)
         module = self._module(file)
         kind = getattr(module, name, None)

@@ -142,7 +142,7 @@ class Creature(NamedTuple):
     hostile: bool = False
     """A monster, or any creature while it is `provoked`."""
     visible: bool = False
-    """Told only of the hostile. Those that cannot be seen are known within 16 blocks, as by ear."""
+    """Told only of players and the hostile. A monster that cannot be seen is known within 16 blocks, as by ear."""
     hissing: bool = False
     provoked: bool = False
     """It or its pack has lately traded a blow with the bot, or it is a monster that is after somebody."""
@@ -369,6 +369,10 @@ class Senses(Message):
         """As a multiple of the usual."""
         haste = max(self.level("haste"), self.level("conduit_power"))
         return (1 + 0.2 * haste) * _FATIGUE[min(self.level("mining_fatigue"), len(_FATIGUE) - 1)]
+
+    def sees(self, player: str) -> bool:
+        """With no block in between. Where a player is may be known without that, as by the name tag."""
+        return any(creature.name == player and creature.visible for creature in self.creatures)
 
     def distance(self, point: Point) -> float:
         return math.dist(self.position, point)

@@ -315,6 +315,10 @@ class Context:
     def rival(self, thing: Thing) -> str | None:
         return self.claims.rival(thing, self.body.name)
 
+    def as_seen(self, name: str | None) -> str:
+        """A rival's name for a message, unless they are out of sight."""
+        return name if name and (self.board.omniscient or self.senses.sees(name)) else "Somebody"
+
     def changes(self) -> dict[str, int]:
         """How many of each item more, or fewer, than at the start."""
         counts = _possessions(self.senses)

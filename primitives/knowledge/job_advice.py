@@ -1,6 +1,7 @@
 """The one step that blocks a job, for whoever looks at it."""
 
 import functools
+import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,17 +13,26 @@ from primitives.shared.board.jobs import Board, Job
 from primitives.shared.sites import NEARBY, FurnaceLoad, Sites
 from recipes import Book, Match, plan_any, sources
 
+_THERE = 8
+
 
 def bring(board: Board, senses: Senses, to: str, item: str, count: int) -> Call | None:
-    """The gift, or the walk that must come first. None while the recipient is off the server."""
+    """The gift, or the walk that must come first. None while the recipient is off the server, or not to be found."""
     if to not in board.present:
         return None
     if any(creature.name == to for creature in senses.creatures):
         return call("give", to=to, item=item, count=count)
-    if board.dimensions.get(to, senses.dimension) != senses.dimension:
+    if (known := board.whereabouts(to)) is None:
+        return None
+    dimension, cell = known
+    if dimension != senses.dimension:
         return call("go_to", target=to)
-    x, _, z = board.present[to]
-    return call("go_to", x=x, z=z)
+    return call("go_to", x=cell[0], z=cell[2]) if math.dist(cell[::2], senses.cell[::2]) > _THERE else None
+
+
+def absence(board: Board, name: str) -> str:
+    """Why nothing can be brought to somebody."""
+    return f"{name} is out of sight: ask where" if name in board.present else f"{name} is away"
 
 
 def next_step(
@@ -42,7 +52,7 @@ def next_step(
         if not held:
             return f"nothing here yields {job.item}"
     item, count = held.most_common(1)[0]
-    return bring(board, senses, job.requester, item, min(count, job.remaining)) or f"{job.requester} is away"
+    return bring(board, senses, job.requester, item, min(count, job.remaining)) or absence(board, job.requester)
 
 
 def _from_a_chest(sites: Sites, senses: Senses, kinds: Sequence[str], count: int) -> Call | None:

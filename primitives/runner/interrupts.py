@@ -1,6 +1,5 @@
 """What may cut an action short: one table, most urgent first. Each row has its own hysteresis."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -37,9 +36,8 @@ class Interrupt:
 class Watch:
     """Reads one resident's news for interrupts."""
 
-    def __init__(self, name: str, senses: Senses) -> None:
-        self._name = name
-        self._mention = re.compile(rf"\b{re.escape(name)}\b", re.IGNORECASE)
+    def __init__(self, is_addressed: Callable[[Chat], bool], senses: Senses) -> None:
+        self._is_addressed = is_addressed
         self._hungry = senses.food <= HUNGRY
         self._dusk_of, self._days = (senses.time - DUSK) // DAY, senses.days
         self._last_blow = self._last_burn = self._last_word = -2 * _CALM_TICKS
@@ -111,9 +109,7 @@ class Watch:
         return "The sun is setting." if self._dusk_of > was and DUSK <= event.time % DAY < NIGHT.stop else None
 
     def _spoken_to(self, event: Event) -> str | None:
-        if not isinstance(event, Chat) or event.speaker == self._name or event.tick - self._last_word < _CALM_TICKS:
-            return None
-        if not event.whisper and not self._mention.search(event.text):
+        if not isinstance(event, Chat) or event.tick - self._last_word < _CALM_TICKS or not self._is_addressed(event):
             return None
         self._last_word = event.tick
         return f"{event.speaker} said to you: {quoted(event.text, 120)}."

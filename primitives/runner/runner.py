@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from node_bridge.bot.body import Body
-from node_bridge.bot.events import DimensionChanged, Event, Pulse
+from node_bridge.bot.events import Chat, DimensionChanged, Event, Pulse
 from node_bridge.bot.senses import GRID
 from primitives.base.outcome import Blocked, Call, Code, LogLine, Outcome, call
 from primitives.contract.context import Caller, Context, Means, Verdict, unanswered
@@ -69,6 +69,7 @@ class Runner:
         pvp: bool,
         aid: AidGiver | None,
         rubble: Rubble,
+        is_addressed: Callable[[Chat], bool],
         knowledge: OwnKnowledge | None,
         families: FamilyRegister | None = None,
     ) -> None:
@@ -106,7 +107,7 @@ class Runner:
             knowledge,
             families,
         )
-        self._watch = Watch(body.name, body.senses)
+        self._watch = Watch(is_addressed, body.senses)
         self._ctx: Context | None = None
         self._steps: asyncio.Task[object] | None = None
         self._due = math.inf

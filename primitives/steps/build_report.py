@@ -118,7 +118,7 @@ def why_unfinished(
         return Blocked(trouble.code, trouble.message + rest, trouble.next_step or again, trouble.at, trouble.blame)
     cell = next(iter([*to_dig, *progress.missing]))
     if rival := ctx.rival(cell):
-        return Blocked("occupied", f"{rival} is about to use {at(cell)}.{rest}", again, cell)
+        return Blocked("occupied", f"{ctx.as_seen(rival)} is about to use {at(cell)}.{rest}", again, cell)
     if others and not crew.drawing.design.rough:
         return Blocked("occupied", f"The rest is in the hands of {listed(others)}.", again)
     return Blocked("no_support", f"There is nothing at {at(cell)} to place against.{rest}", at=cell)

@@ -70,7 +70,7 @@ class Roast:
         ctx = self._ctx
         self._cell = cell = await place_anywhere(ctx, fire) if isinstance(fire, str) else fire
         if not ctx.claim(cell):
-            raise Blocked("occupied", f"{ctx.rival(cell)} is using the campfire at {at(cell)}.", at=cell)
+            raise Blocked("occupied", f"{ctx.as_seen(ctx.rival(cell))} is using the campfire at {at(cell)}.", at=cell)
         while self._raw:
             await walk(ctx, Reach(cells=(cell,), within=3), f"the campfire at {at(cell)}", cell)
             await self._require_lit(cell)

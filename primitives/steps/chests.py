@@ -140,7 +140,7 @@ async def opened(ctx: Context, cell: Cell) -> AsyncIterator[None]:
     due = ctx.senses.tick + _QUEUE_TICKS
     while not ctx.claim(key):
         if ctx.senses.tick > due:
-            raise Blocked("occupied", f"{ctx.rival(key)} is using {what}.", at=cell)
+            raise Blocked("occupied", f"{ctx.as_seen(ctx.rival(key))} is using {what}.", at=cell)
         await ctx.body.wait(2)
     try:
         kind = await _check_lid(ctx, cell, cells)

@@ -35,15 +35,15 @@ async def cross_for(ctx: Context, target: str) -> bool:
 
 
 async def portal_after(ctx: Context, person: str) -> Cell | None:
-    """The portal that somebody was seen to leave by, or one to a teammate's dimension. None if neither is known."""
+    """The portal that somebody was seen to leave by, or one to where the board has them. None if neither is known."""
     if any(creature.name == person for creature in ctx.senses.creatures):
         return None
-    dimension = ctx.board.dimensions.get(person) if person in ctx.board.present else None
-    if dimension == ctx.dimension:
+    known = ctx.board.whereabouts(person)
+    if ctx.board.omniscient and known and known[0] == ctx.dimension:
         return None
     if seen := ctx.senses.departures.get(person):
         return seen
-    return await portal_to(ctx, dimension, person, ctx.board.present[person]) if dimension else None
+    return await portal_to(ctx, known[0], person, known[1]) if known and known[0] != ctx.dimension else None
 
 
 async def await_sight(ctx: Context, person: str) -> None:

@@ -165,7 +165,7 @@ async def take_over(ctx: Context, batch: FurnaceLoad, recipe: CookingRecipe) -> 
     """Finishes a batch where it is, on the fuel that is in it first."""
     if not ctx.claim(batch.cell):
         blame = Blame(kind="claimed", who=ctx.rival(batch.cell), at=batch.cell)
-        raise Blocked("taken", f"{blame.who} has taken the furnace at {at(batch.cell)} over.", blame=blame)
+        raise Blocked("taken", f"{ctx.as_seen(blame.who)} has taken the furnace at {at(batch.cell)} over.", blame=blame)
     _check_room(ctx, batch.result, batch.count)
     try:
         raw, _, output = (await _open_at(ctx, batch.cell)).slots
@@ -193,7 +193,9 @@ async def _open(ctx: Context, hearth: Hearth, loads: Mapping[str, tuple[int, Coo
         cell = next((cell for cell in untried if ctx.claim(cell)), None)
         if cell is None:
             trouble = Blocked(
-                "occupied", f"{ctx.rival(untried[0])} is using the furnace at {at(untried[0])}.", at=untried[0]
+                "occupied",
+                f"{ctx.as_seen(ctx.rival(untried[0]))} is using the furnace at {at(untried[0])}.",
+                at=untried[0],
             )
             if hearth.own or ctx.senses.tick > due:
                 break

@@ -158,7 +158,7 @@ class SourcesInSight:
     async def _fellers(self) -> list[str]:
         ctx, logs = self._ctx, [name for name in self.blocks if name in items_for(self._ctx.book, "log")]
         found = await ctx.body.find(logs, SIGHT) if logs else []
-        return sorted({name for log in found if (name := ctx.rival(log.cell))})
+        return sorted({ctx.as_seen(name) for log in found if (name := ctx.rival(log.cell))})
 
     async def nothing_left(self) -> Blocked:
         ctx, rule = self._ctx, self._rule
@@ -197,7 +197,7 @@ class SourcesInSight:
         if kept := next((creature for creature in self._game() if creature.id in self._pairs), None):
             message = f"The last grown {kept.kind} in a pen are kept for breeding. Only `attack` would kill one."
             return Blocked("not_found", message, call("breed", animal=kept.kind))
-        if hunters := dict.fromkeys(filter(None, (ctx.rival(creature.id) for creature in self._game()))):
+        if hunters := dict.fromkeys(ctx.as_seen(name) for each in self._game() if (name := ctx.rival(each.id))):
             message = f"All {self._name} in sight is being hunted by {listed(hunters)}."
             return Blocked("taken", message, call("explore"), blame=Blame(kind="claimed", who=min(hunters)))
         if reason := next(filter(None, map(why_not_hunted, self._game())), None):

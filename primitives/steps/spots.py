@@ -170,7 +170,9 @@ class Spots:
                 if overlaps(body.position, body.width, body.height, cell):
                     return Blocked("occupied", f"{body.name or f'A {body.label}'} is standing in {at(cell)}.", at=cell)
         if rival := self.rival(cell):
-            return Blocked("occupied", f"{rival} is about to use {at(cell)}.", at=cell)
+            return Blocked(
+                "occupied", f"{rival if self.senses.sees(rival) else 'Somebody'} is about to use {at(cell)}.", at=cell
+            )
         return None
 
     def fit(self, cell: Cell) -> Placement | Blocked:

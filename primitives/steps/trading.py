@@ -79,7 +79,9 @@ async def at_the_counter(ctx: Context, trader: Trader) -> AsyncIterator[list[Off
     await _approach(ctx, trader)
     while not ctx.claim(entity):
         if ctx.senses.tick > due:
-            raise Blocked("occupied", f"{ctx.rival(entity)} is trading with {trader}.", call("wait", seconds=10))
+            raise Blocked(
+                "occupied", f"{ctx.as_seen(ctx.rival(entity))} is trading with {trader}.", call("wait", seconds=10)
+            )
         await ctx.body.wait(4)
     try:
         ctx.sites.offers[entity] = offers = await _open(ctx, trader)

@@ -147,7 +147,9 @@ async def _await_turn(ctx: Context, cell: Cell, what: str) -> None:
     due = ctx.senses.tick + _TURN_TICKS
     while not ctx.claim(cell):
         if ctx.senses.tick > due:
-            raise Blocked("taken", f"{ctx.rival(cell)} is busy with {what}.", call("wait", seconds=5), cell)
+            raise Blocked(
+                "taken", f"{ctx.as_seen(ctx.rival(cell))} is busy with {what}.", call("wait", seconds=5), cell
+            )
         await ctx.body.wait(4)
 
 

@@ -102,7 +102,9 @@ class Attack(Tool, name="attack", group="survival"):
         seen.sort(key=lambda creature: creature.id in pairs)
         free = next((creature for creature in seen if not ctx.rival(creature.id)), None)
         if free is None:
-            raise Blocked("taken", f"{ctx.rival(seen[0].id)} is already after the {seen[0].label}.", call("explore"))
+            raise Blocked(
+                "taken", f"{ctx.as_seen(ctx.rival(seen[0].id))} is already after the {seen[0].label}.", call("explore")
+            )
         return free
 
 

@@ -67,7 +67,9 @@ class _Breeding:
             raise Blocked("not_found", f"The {kind} have bred lately. Two will be ready again in {seconds} s.")
         if len(free := unclaimed(ctx, rested)) < PAIR:
             rival = next(filter(None, (ctx.rival(animal.id) for animal in rested)))
-            raise Blocked("taken", f"{rival} is busy with the {kind}.", blame=Blame(kind="claimed", who=rival))
+            raise Blocked(
+                "taken", f"{ctx.as_seen(rival)} is busy with the {kind}.", blame=Blame(kind="claimed", who=rival)
+            )
         self._pen, self._herd = await self._choose(free, moods)
         if not (hungry := sum(not moods[animal.id].in_love for animal in self._herd[:PAIR])):
             raise Blocked("not_found", f"The {kind} have been fed, and need only time.", call("wait", seconds=10))
@@ -76,7 +78,9 @@ class _Breeding:
         for animal in self._herd[:PAIR]:
             if not ctx.claim(animal.id):
                 rival = ctx.rival(animal.id) or ""
-                raise Blocked("taken", f"{rival} is busy with the {kind}.", blame=Blame(kind="claimed", who=rival))
+                raise Blocked(
+                    "taken", f"{ctx.as_seen(rival)} is busy with the {kind}.", blame=Blame(kind="claimed", who=rival)
+                )
 
     async def _moods(self, animals: list[Creature]) -> dict[int, Mood]:
         return await self._ctx.body.moods([animal.id for animal in animals])

@@ -46,7 +46,7 @@ class Dig(Tool, name="dig", group="gathering"):
         if ctx.senses.game_mode != "creative" and not can_mine(ctx, block.name):
             raise needs_tool(ctx, block.name)
         if not ctx.claim(cell):
-            raise Blocked("occupied", f"{ctx.rival(cell)} is using the {block.name} at {at(cell)}.")
+            raise Blocked("occupied", f"{ctx.as_seen(ctx.rival(cell))} is using the {block.name} at {at(cell)}.")
         left: Blocked | None = None
 
         def broken() -> bool:

@@ -94,7 +94,9 @@ class _Drive:
         if not (free := unclaimed(ctx, others)):
             rival = ctx.rival(others[0].id)
             blame = Blame(kind="claimed", who=rival)
-            raise Blocked("taken", f"{rival} is busy with the {others[0].label}.", call("explore"), blame=blame)
+            raise Blocked(
+                "taken", f"{ctx.as_seen(rival)} is busy with the {others[0].label}.", call("explore"), blame=blame
+            )
         moods = await ctx.body.moods([animal.id for animal in free])
         free = sorted(worth_trying(ctx, free) or free, key=lambda each: ctx.senses.distance(each.position))
         herds = await pens.herds(ctx, sorted(free, key=lambda each: (not moods[each.id].led, each.baby)))

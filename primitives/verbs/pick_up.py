@@ -50,7 +50,7 @@ class PickUp(Tool, name="pick_up", group="gathering"):
 async def pick_up(ctx: Context, drops: list[Drop]) -> None:
     mine = [drop for drop in drops if not ctx.rival(drop.id)]
     if not mine:
-        raise Blocked("taken", f"{ctx.rival(drops[0].id)} is already fetching the {drops[0].item}.")
+        raise Blocked("taken", f"{ctx.as_seen(ctx.rival(drops[0].id))} is already fetching the {drops[0].item}.")
     if not any(can_make_room(ctx, drop.item) for drop in mine):
         raise no_room(ctx.senses, mine[0].item)
     for drop in mine:

@@ -1,23 +1,14 @@
 """Who leads the colony, or each of its teams."""
 
-from typing import Literal
-
 from colony.ledger.events.entry import Entry
+from primitives.shared.board.office import Succession, Vote
 
 
-class Voted(Entry):
-    """The actor wants that `candidate` to lead. It replaces the actor's earlier vote."""
-
-    kind: Literal["vote"] = "vote"
-    candidate: str
+class Voted(Vote, Entry):
+    """The actor's vote for a leader."""
 
 
-class LeaderNamed(Entry):
-    """The office changed hands, which clears the team's votes. `leader` is None when its holder has died."""
+class LeaderNamed(Succession, Entry):
+    """The actor is whoever cast the deciding vote, or whose death decided it."""
 
-    kind: Literal["leader"] = "leader"
-    leader: str | None
     team: str | None = None
-    how: Literal["elected", "handed_on", "vacated"]
-    by: tuple[str, ...] = ()
-    """The voters, or the leader who handed it on."""

@@ -10,10 +10,12 @@ from colony.minds.scripted import (
     field,
     handing,
     home,
+    instructions,
     iron,
     larder,
     meal,
     night,
+    office,
     orders,
     rationing,
     sharing,
@@ -27,9 +29,13 @@ Goal = Callable[[View], Iterator[Decision]]
 """It offers calls, best first, or none if it has nothing to ask."""
 
 _GOALS: tuple[Goal, ...] = (
+    instructions.pass_on,
+    instructions.follow,
     home.leave_the_nether,
     home.mark,
     meal.eat,
+    office.hand_on,
+    office.elect_at_rest,
     night.hide,
     night.turn_in,
     commission.build,
@@ -51,8 +57,9 @@ _GOALS: tuple[Goal, ...] = (
     iron.work,
     sharing.store,
     chores.work,
+    office.elect,
 )
-_ON_BARREN_LAND: tuple[Goal, ...] = (commission.build, rationing.live)
+_ON_BARREN_LAND: tuple[Goal, ...] = (instructions.pass_on, instructions.follow, commission.build, rationing.live)
 """There is nothing to gather or to hide from there."""
 _TELLING = ("item", "target", "to", "job", "direction")
 """The arguments that tell one wish from another."""

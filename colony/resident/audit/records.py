@@ -40,4 +40,6 @@ def _agrees(board: Board, event: events.Event) -> bool:
         case events.PledgeChanged():
             held = sum(each.count for each in board.pledges if (each.id, each.to) == (event.pledge, event.to))
             return held == (event.count if event.change in ("pledged", "owed") else 0)
+        case events.Voted():
+            return event.candidate in (board.office.votes.get(event.actor or ""), board.office.leader)
     return True

@@ -9,7 +9,7 @@ from colony.resident.colony_state import ColonyState
 from node_bridge.bot import events as news
 from node_bridge.bot.senses import Senses, cell_of
 from primitives.base.outcome import Outcome
-from primitives.shared.board.changes import Change, JobChange, Why
+from primitives.shared.board.changes import Change, Why
 from primitives.shared.board.wording import told
 
 ABSENCE_TICKS = 2400
@@ -32,6 +32,7 @@ class BoardRecorder:
     def attending(self, senses: Senses) -> Iterator[None]:
         self._state.board.present[self._name] = senses.cell
         self._state.board.dimensions[self._name] = senses.dimension
+        self._state.board.office.enrol(self._name)
         try:
             yield
         finally:
@@ -49,6 +50,8 @@ class BoardRecorder:
             self._state.board.dimensions[self._name] = event.entered
         elif isinstance(event, news.Pulse) and self._name in present:
             present[self._name] = cell_of(event.position)
+            if self._name not in self._state.deaths:  # Where a server lets the dead respawn.
+                self._state.board.office.enrol(self._name)
             self._call_the_roll(event.tick)
 
     def _died(self, death: entries.Event) -> None:
@@ -56,6 +59,7 @@ class BoardRecorder:
         self._death = death
         if self._decision is None:
             self._write(self._state.board.depart(self._name, "died"), death.tick, death.seq)
+            self._write(self._state.board.office.strike_off([self._name]), death.tick, death.seq)
 
     def begin(self, decision: int, senses: Senses) -> None:
         if senses.health > 0:
@@ -63,6 +67,9 @@ class BoardRecorder:
         self._decision = decision
 
     def announce(self, changes: Sequence[Change], tick: int) -> None:
+        board = self._state.board
+        if self._name in board.present and any(change.kind in ("job", "pledge") for change in changes):
+            board.signed[self._name] = board.dimensions[self._name], board.present[self._name]
         self._write(changes, tick, self._decision)
 
     def book(self, acted: entries.Acted, senses: Senses) -> Outcome:
@@ -97,6 +104,8 @@ class BoardRecorder:
 
     def _call_the_roll(self, tick: int) -> None:
         board = self._state.board
+        for name in [name for name in board.office.members if name in self._state.deaths]:
+            self._write(board.office.strike_off([name]), tick, None, name)
         here = board.present.keys() - self._state.deaths
         self._missed = {name: self._missed.get(name, tick) for name in self._involved() if name not in here}
         for name, since in self._missed.items():
@@ -113,5 +122,6 @@ class BoardRecorder:
 
     def _write(self, changes: Iterable[Change], tick: int, cause: int | None, actor: str | None = None) -> None:
         for change in changes:
-            kind = entries.JobChanged if isinstance(change, JobChange) else entries.PledgeChanged
-            self._state.ledger.record(kind(tick=tick, actor=actor or self._name, cause=cause, **dict(change)))
+            envelope = {"tick": tick, "actor": actor or self._name, "cause": cause}
+            envelope["team"] = self._state.teams.get(actor or self._name)  # For those kinds that have one.
+            self._state.ledger.record(entries.EVENT.validate_python(envelope | dict(change)))

@@ -7,6 +7,8 @@ from typing import Literal
 
 from pydantic import BaseModel
 
+from primitives.shared.board.office import Succession, Vote
+
 Why = Literal["cancelled", "died", "absent", "lost", "starving", "forgiven", "own_share"]
 """starving, lost: the pledger ate it, or does not carry it. own_share: the pledger went on to supply the job."""
 
@@ -48,4 +50,4 @@ class PledgeChange(BaseModel):
     why: Why | None = None
 
 
-Change = JobChange | PledgeChange
+Change = JobChange | PledgeChange | Vote | Succession

@@ -10,6 +10,7 @@ from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, call
 from primitives.base.words import listed
 from primitives.shared.board.changes import Change, JobChange, PledgeChange, Why
+from primitives.shared.board.office import Office
 
 MOST_REQUESTS = 3
 MOST_TAKEN = 2
@@ -64,6 +65,11 @@ class Board(BaseModel):
     last_job: int = 0
     last_pledge: int = 0
     dead: set[str] = set()
+    office: Office = Field(default_factory=Office)
+    signed: dict[str, tuple[str, Cell]] = {}
+    """The dimension and the cell from which each last changed the board, which all who read it therefore know."""
+    omniscient: bool = False
+    """Residents know where the others are and what they are doing, even out of sight."""
     dimensions: dict[str, str] = Field(default_factory=dict, exclude=True)
     """That of each cell in `present`."""
     present: dict[str, Cell] = Field(default_factory=dict, exclude=True)
@@ -72,6 +78,12 @@ class Board(BaseModel):
     """By giver, the recipient and the item of a gift that is being brought or thrown."""
     unbooked: set[str] = Field(default_factory=set, exclude=True)
     """Those who have thrown goods in an action that has not ended. The world is then ahead of the books."""
+
+    def whereabouts(self, name: str) -> tuple[str, Cell] | None:
+        """Where the others would look for somebody who is out of sight."""
+        if name not in self.present:
+            return None
+        return (self.dimensions[name], self.present[name]) if self.omniscient else self.signed.get(name)
 
     def end_delivery(self, giver: str) -> None:
         self.under_way.pop(giver, None)

@@ -3,11 +3,24 @@
 from collections.abc import Iterable
 
 from primitives.shared.board.changes import Change, JobChange, PledgeChange
+from primitives.shared.board.office import Succession, Vote
 
 
 def told(name: str, changes: Iterable[Change]) -> str:
-    sentences = (_of_job(each) if isinstance(each, JobChange) else _of_pledge(name, each) for each in changes)
-    return " ".join(filter(None, sentences))
+    return " ".join(filter(None, (_of_change(name, each) for each in changes)))
+
+
+def _of_change(name: str, change: Change) -> str:
+    match change:
+        case JobChange():
+            return _of_job(change)
+        case PledgeChange():
+            return _of_pledge(name, change)
+        case Vote():
+            short = f" {change.candidate} has {change.has} of the {change.needs} votes that it takes."
+            return f"You voted for {change.candidate}.{short * (change.has < change.needs)}"
+        case Succession():
+            return f"{change.leader or 'Nobody'} is now the leader."
 
 
 def _of_job(job: JobChange) -> str:

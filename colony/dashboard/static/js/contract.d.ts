@@ -43,6 +43,7 @@ declare namespace Api {
     status: string | null
     outcome: string
     diary: string
+    leader: boolean
     birth: Birth | null
     death: Passing | null
     seqs: Record<string, number>

@@ -17,7 +17,7 @@ export function roster({ frame }) {
 }
 
 /** @param {Api.Card} card */
-function rosterRow({ name, state, dimension, health, food, doing, reason }) {
+function rosterRow({ name, state, dimension, health, food, doing, reason, leader }) {
   const followed = playback.followed === name
   const why = reason && (state === 'alive' || state === 'asleep')
   const vitals = h(
@@ -44,6 +44,7 @@ function rosterRow({ name, state, dimension, health, food, doing, reason }) {
       person(name),
       ' ',
       state !== 'alive' && badge(state, STATE_TONES[state]),
+      leader && badge('leader'),
       dimension !== 'overworld' && badge(`in ${spaced(dimension)}`),
       followed && badge('following', 'good'),
     ),

@@ -12,6 +12,7 @@ const SLEEPING_POSE = 2
 const ON_FIRE = 0x01
 const AGGRESSIVE = 0x04
 const MONSTER_SIGHT = 40
+const PLAYER_SIGHT = 48
 const EARSHOT = 16
 const DROP_SIGHT = 40
 /** Servers tell of creatures however far above or below they are. */
@@ -118,7 +119,8 @@ function surroundings(body) {
     if (entity === self || ((name === 'item' || name === 'arrow') && distance > DROP_SIGHT)) continue
     if (!username && Math.abs(position.y - self.position.y) > HEIGHT_SIGHT) continue
     const hostile = body.monsters.has(entity)
-    const visible = hostile && distance <= MONSTER_SIGHT && inSight(body, entity)
+    const watched = username ? distance <= PLAYER_SIGHT : hostile && distance <= MONSTER_SIGHT
+    const visible = watched && inSight(body, entity)
     const singled = id === body.quarry || username !== undefined || name === 'item' || name === 'arrow'
     if (!hostile || visible || distance <= EARSHOT || singled)
       noticed.push({ entity, distance, hostile, visible, singled })
@@ -141,7 +143,7 @@ function surroundings(body) {
       const [provoked, struck] = [body.threats.provoked(entity), body.threats.justStruck(entity)]
       const [hissing, swimming] = [metadata(bot, entity, 'swell_dir') > 0, isSwimming(body.terrain, entity)]
       Object.assign(seen, { hostile, visible, hissing, provoked, struck, swimming, sunless: isSunless(body, entity) })
-    }
+    } else if (visible) seen.visible = true
     things.push(seen)
   }
   return things
