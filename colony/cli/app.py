@@ -3,6 +3,7 @@
 import re
 from importlib import import_module
 from importlib.metadata import version
+from keyword import iskeyword
 from typing import Annotated
 
 import typer
@@ -14,9 +15,9 @@ from node_bridge.errors import SetupError, ShardLost
 
 _COMMANDS = (
     *("run", "companion", "bench", "score", "accounts", "watch", "report", "why"),
-    *("console", "drill", "recipe", "server", "mcp", "doctor"),
+    *("console", "drill", "recipe", "server", "mcp", "doctor", "import"),
 )
-"""Each is the function of that name in the module of that name."""
+"""Each is the function of that name in the module of that name. A keyword of Python takes an underscore."""
 
 
 def _print_version(asked: bool) -> None:
@@ -40,7 +41,8 @@ def _app(arguments: list[str]) -> typer.Typer:
     asked = [name for name in _COMMANDS if [name] == arguments[:1]] or _COMMANDS
     with loading():
         for name in () if arguments == ["--version"] else asked:
-            app.command()(getattr(import_module(f"colony.cli.{name}"), name))
+            spelt = name + "_" * iskeyword(name)
+            app.command(name)(getattr(import_module(f"colony.cli.{spelt}"), spelt))
     return app
 
 

@@ -48,7 +48,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 def read_toml(path: Path, model: type[M]) -> M:
     """The default of the model's `version` is the latest that it reads."""
-    text = _read_text(path)
+    text = read_text(path)
     try:
         table = parse_toml(text)
     except ValueError as broken:
@@ -66,16 +66,16 @@ def read_toml(path: Path, model: type[M]) -> M:
         raise BadInput(f"{path}{f', line {line}' if line else ''}: {_problem(model, place, error)}") from None
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path, largest: int = _LARGEST) -> str:
     try:
         with path.open("rb") as file:
-            raw = file.read(_LARGEST + 1)
+            raw = file.read(largest + 1)
     except OSError as error:
         raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
     except ValueError:
         raise BadInput(f"{quoted(str(path))} is not a name that a file can have here.") from None
-    if len(raw) > _LARGEST:
-        raise BadInput(f"{path} is larger than {_LARGEST // 1_000_000} MB.")
+    if len(raw) > largest:
+        raise BadInput(f"{path} is larger than {largest // 1_000_000} MB.")
     try:
         text, _ = webencodings.decode(raw, webencodings.UTF8, errors="strict")
     except UnicodeDecodeError as error:

@@ -17,6 +17,7 @@ from colony.minds.scripted import (
     night,
     office,
     orders,
+    pooling,
     rationing,
     sharing,
     tools,
@@ -39,6 +40,7 @@ _GOALS: tuple[Goal, ...] = (
     night.hide,
     night.turn_in,
     commission.build,
+    pooling.play,
     bed.pack_up,
     sharing.make_room,
     handing.receive,
@@ -59,7 +61,13 @@ _GOALS: tuple[Goal, ...] = (
     chores.work,
     office.elect,
 )
-_ON_BARREN_LAND: tuple[Goal, ...] = (instructions.pass_on, instructions.follow, commission.build, rationing.live)
+_ON_BARREN_LAND: tuple[Goal, ...] = (
+    instructions.pass_on,
+    instructions.follow,
+    commission.build,
+    pooling.play,
+    rationing.live,
+)
 """There is nothing to gather or to hide from there."""
 _TELLING = ("item", "target", "to", "job", "direction")
 """The arguments that tell one wish from another."""

@@ -1,0 +1,1 @@
+"""Turns the crafting tasks of Mindcraft's benchmark, MineCollab, into scenario files."""
