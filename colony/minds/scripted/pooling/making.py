@@ -14,7 +14,7 @@ from recipes.book import book_with
 
 STEPS = ("calling", "pooling", "making", "handing")
 # In seconds.
-_TURN, _FOR_ANSWERS, _FOR_A_GIFT, _BETWEEN_CALLS = 10, 20, 60, 60
+_TURN, _FOR_ANSWERS, _FOR_A_GIFT, _BETWEEN_CALLS = 10, 40, 20, 60
 
 
 def lead(view: View, own: Progress) -> Iterator[Decision]:
@@ -63,7 +63,7 @@ def _pool(view: View, own: Progress) -> Iterator[Decision]:
     """The maker stands still meanwhile, or nothing could be handed to it."""
     lacks = Counter(own.items) - Counter(view.inventory)
     asked = {job.item: job for job in view.jobs if job.requester == view.name}
-    in_vain = second(view) > own.since + _FOR_A_GIFT * max(1, len(_others(view)))
+    in_vain = second(view) > own.since + _FOR_A_GIFT * (2 + len(_others(view)))
     for item, job in asked.items():
         if in_vain or item not in lacks:
             yield own.noted_with(do("cancel", "no longer needed", job=job.id))

@@ -47,15 +47,15 @@ def plans(view: View, have: Mapping[str, int]) -> Iterator[Plan]:
 
 def from_the_pool(view: View, pool: Counter[str]) -> Counter[str]:
     """How many to hold of each item that the viewer has too few of. `pool` has its own things too."""
-    used, left = total(view) & pool, pool - total(view)
+    used, left = total(view), pool - total(view)
     for plan in plans(view, pool):
         after = plan.left_of(left) - Counter(plan.makes)
         used, left = used + (left - after), after
         means = [TABLE] * plan.needs_table + [FURNACE] * any(isinstance(step, SmeltStep) for step in plan.steps)
         if any(isinstance(step, GatherStep) for step in plan.steps):
             means += filter(_is_tool, pool)
-        used |= Counter(means) & pool
-    return Counter({item: count for item, count in used.items() if count > view.inventory.get(item, 0)})
+        used |= Counter(means)
+    return Counter({item: count for item, count in (used & pool).items() if count > view.inventory.get(item, 0)})
 
 
 def _is_tool(item: str) -> bool:
