@@ -15,7 +15,7 @@ from recipes.equipping import FURNACE, TABLE
 SIGHT = 48
 ORE_SIGHT = 20
 _SURE_WITHIN = 12
-_USEFUL = ("crafting_table", "furnace", "chest", "water", "sweet_berry_bush", "melon")
+_USEFUL = ("crafting_table", "furnace", "chest", "water", "sweet_berry_bush", "melon", "sugar_cane")
 
 
 @functools.cache

@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterator
 from colony.minds.mind import Decision
 from colony.minds.scripted import (
     bed,
+    books,
+    childhood,
     chores,
     commission,
+    family,
     field,
     handing,
     home,
@@ -38,6 +41,11 @@ _GOALS: tuple[Goal, ...] = (
     office.hand_on,
     office.elect_at_rest,
     night.hide,
+    family.agree,
+    family.welcome,
+    family.bequeath,
+    family.propose,
+    childhood.study,
     night.turn_in,
     commission.build,
     pooling.play,
@@ -46,6 +54,8 @@ _GOALS: tuple[Goal, ...] = (
     handing.receive,
     handing.keep_out_of_the_way,
     handing.deliver,
+    family.inherit,
+    childhood.find_the_way,
     tools.get,
     iron.work_below,
     wants.ask,
@@ -58,8 +68,19 @@ _GOALS: tuple[Goal, ...] = (
     larder.provide,
     iron.work,
     sharing.store,
+    family.make_cradle,
+    books.write,
     chores.work,
     office.elect,
+)
+_AS_A_CHILD: tuple[Goal, ...] = (
+    childhood.eat,
+    handing.receive,
+    childhood.get_fed,
+    childhood.study,
+    night.turn_in,
+    childhood.find_the_way,
+    childhood.help_out,
 )
 _ON_BARREN_LAND: tuple[Goal, ...] = (
     instructions.pass_on,
@@ -77,7 +98,8 @@ class ScriptedMind:
     name = "scripted"
 
     async def decide(self, view: View) -> Decision:
-        wishes = (decision for goal in (_ON_BARREN_LAND if view.barren else _GOALS) for decision in goal(view))
+        goals = _ON_BARREN_LAND if view.barren else _AS_A_CHILD if view.life and view.life.child else _GOALS
+        wishes = (decision for goal in goals for decision in goal(view))
         wishes = (wish for wish in wishes if view.tools is None or wish.tool in view.tools)
         return next((wish for wish in wishes if not _just_failed(view, wish)), do("wait", "all is well", seconds=30))
 

@@ -21,7 +21,6 @@ _RUBBISH = (
     "tuff",
     "raw_copper",
     "rotten_flesh",
-    "feather",
     "wooden_pickaxe",
 )
 _SPARE_TOOLS = ("iron_pickaxe", "iron_sword", "iron_axe")
