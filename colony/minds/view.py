@@ -66,6 +66,10 @@ class Building(_Frozen):
     at: Cell
     shell_done: bool
     lacking: dict[str, int]
+    plants: int = 0
+    """How many stood in a field when it was last farmed."""
+    beds: int = 0
+    """How many it has places for."""
 
 
 class Goal(_Frozen):

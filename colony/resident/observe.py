@@ -207,6 +207,8 @@ def _building(site: Site, senses: Senses) -> Building:
         at=site.inside or site.low,
         shell_done=site.shell_done,
         lacking=site.lacking,
+        plants=site.plants,
+        beds=site.beds,
     )
 
 

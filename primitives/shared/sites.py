@@ -36,6 +36,10 @@ class Site(BaseModel):
     """Whether it keeps monsters out once its shell stands."""
     lacking: dict[str, int] = {}
     """What it still needed when somebody last looked."""
+    plants: int = 0
+    """How many stood in it then, if it is a field."""
+    beds: int = 0
+    """How many its blueprint has places for."""
     shell_done: bool = False
     finished: bool = False
     begun: bool = False

@@ -22,7 +22,7 @@ _PATCH = 16
 _FADE = 40
 _DANGER_TICKS = 2400
 _LONGEST_TUNNEL = 4096
-_JOINED = 10
+JOINED = 10
 """Steps of tunnel that are so near each other are taken to be connected."""
 _LEG = 24
 
@@ -47,6 +47,8 @@ class Trail:
         self._dangers: dict[int, tuple[int, Point, float]] = {}
         self.tunnel: deque[Cell] = deque(maxlen=_LONGEST_TUNNEL)
         """The steps that it has dug, in their order."""
+        self.called_home_on: int | None = None
+        """The last day on which it was told to leave its mine, to be home by dusk."""
         self.sightings: dict[str, Sighting] = {}
         """Where a companion last saw a source of each raw material."""
         # With no trail to go by, each resident sets off its own way.
@@ -60,7 +62,7 @@ class Trail:
         """Stops along its own tunnel, as far back as that leads from there. Empty if it is not in one."""
         steps, stops = list(self.tunnel), [start]
         here, place = start, len(steps)
-        while (place := next((n for n in range(place) if math.dist(steps[n], here) <= _JOINED), -1)) >= 0:
+        while (place := next((n for n in range(place) if math.dist(steps[n], here) <= JOINED), -1)) >= 0:
             here = steps[place]
             if math.dist(here, stops[-1]) >= _LEG:
                 stops.append(here)

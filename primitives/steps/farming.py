@@ -8,14 +8,13 @@ from collections.abc import Awaitable, Callable, Iterable
 
 from node_bridge.bot.goals import Near, Reach
 from node_bridge.types import Cell
-from primitives.base.geometry import DOWN, LEVEL, UP, beside, middle
+from primitives.base.geometry import DOWN, UP, beside, middle
 from primitives.base.outcome import Blame, Blocked, Call, Effect, call
 from primitives.base.words import at, counted
 from primitives.contract.context import Context, Verdict, unanswered
-from primitives.knowledge.blueprints.materials import TILLABLE
 from primitives.knowledge.crops import FRUIT, ORIGINS, PRODUCE, SEEDS, plain
 from primitives.shared.sites import FIELD
-from primitives.steps import buckets, crafting, fields, protection
+from primitives.steps import crafting, fields, protection, wells
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import fetch_all
 from primitives.steps.fields import Plots
@@ -63,16 +62,17 @@ class Farming:
             if not ctx.senses.inventory[SEEDS[self._crop]]:
                 raise self._no_seeds("There is no field near.")
             await self._way_to_a_hoe()
-            await fields.found_field(ctx)
+            await fields.found_field(ctx, self._size)
         self._fields = fields.colony_fields(ctx)
-        plots = await self._look()
+        plots = await self._take_stock()
         if ripe := self._ripe(plots):
             if not room_for(ctx.book, ctx.senses, produce := PRODUCE[(plots.ripe | plots.fruit)[ripe[0]]]):
                 raise no_room(ctx.senses, produce)
         elif plots.seen:
-            if not self._to_sow(plots) and not self._well(plots) and not self._outgrown(plots):
+            well = await self._well(plots)
+            if not self._to_sow(plots) and not well and not self._outgrown(plots):
                 raise self._nothing_to_do(plots)
-            if not plots.tilled and not self._well(plots):
+            if not plots.tilled and not well:
                 await self._way_to_a_hoe()
 
     async def run(self) -> None:
@@ -82,15 +82,16 @@ class Farming:
             await walk(ctx, Near(cell=cell, within=_IN_SIGHT / 2, height=None), "the field", cell)
         await self._each(self._ripe, self._harvest)
         left = await self._gather() if self._harvested else None
-        await self._each(self._well, self._pour)
+        await self._water()
         await self._each(self._to_sow, self._sow)
         while self._outgrown(await self._look()) and (self._size or self._hoe() or not any(self._tally())):
             sown = self._tally()[1]
             # A teammate may have added a patch already.
             if all(site in self._fields for site in fields.colony_fields(ctx)):
                 with contextlib.suppress(Blocked):
-                    await (fields.extend(ctx, self._fields) if self._size else fields.found_field(ctx))
+                    await (fields.extend(ctx, self._fields, self._size) if self._size else fields.found_field(ctx))
             self._fields += [site for site in fields.colony_fields(ctx) if site not in self._fields]
+            await self._water()
             await self._each(self._to_sow, self._sow)
             if not self._size or sown == self._tally()[1]:
                 break
@@ -134,7 +135,7 @@ class Farming:
         ]
         if not any(deeds):
             return Verdict(False, "")
-        message = " ".join(deed for deed in (*deeds, self._state(await self._look())) if isinstance(deed, str))
+        message = " ".join(deed for deed in (*deeds, self._state(await self._take_stock())) if isinstance(deed, str))
         return Verdict(self._finished, message, True)
 
     def _tally(self) -> tuple[Counter[str], Counter[str], bool]:
@@ -221,11 +222,27 @@ class Farming:
         near = {beside(cell, (0, 0, dz)) for cell, dz in itertools.product(plots.growing, (-1, 1))}
         return [cell for cell in plots.gaps if cell in near and cell in plots.moist] if self._hoe() else []
 
-    def _well(self, plots: Plots) -> list[Cell]:
-        """The middles of the dry fields, for somebody with water."""
-        middles = (fields.centre(site) for site in self._fields if not site.adopted)
-        dry = [cell for cell in middles if cell not in plots.moist and cell not in self._skipped]
-        return dry if self._ctx.senses.inventory["water_bucket"] else []
+    async def _well(self, plots: Plots) -> Cell | None:
+        """Where to pour, for somebody with water."""
+        found = await wells.wells_for(self._ctx, self._fields, plots) if self._ctx.senses.inventory[wells.WATER] else []
+        return next((well.cell for well in found if self._nearest([well.cell])), None)
+
+    async def _water(self) -> None:
+        if cell := await self._well(await self._look()):
+            await self._each(lambda _: [cell], self._pour)
+            self._skipped.add(cell)
+            await self._water()
+
+    async def _take_stock(self) -> Plots:
+        """Tells the colony how many plants each patch has, and whether it wants water."""
+        plots = await self._look()
+        if plots.seen:
+            thirsty = [well.site for well in await wells.wells_for(self._ctx, self._fields, plots)]
+            for site in self._fields:
+                site.plants = sum(map(site.holds, (*plots.growing, *plots.ripe)))
+                others = {need: count for need, count in site.lacking.items() if need != wells.WATER}
+                site.lacking = others | ({wells.WATER: 1} if site in thirsty else {})
+        return plots
 
     async def _harvest(self, cell: Cell) -> None:
         self._harvested.append(cell)
@@ -282,17 +299,8 @@ class Farming:
         raise await protection.refusal(ctx, soil) or unanswered(f"tilling {at(soil)}")
 
     async def _pour(self, cell: Cell) -> None:
-        ctx, hole = self._ctx, beside(cell, DOWN)
-        region = await ctx.body.region(hole, 1, 1)
         self._skipped.add(cell)
-        if region[hole].name not in (*TILLABLE, "farmland") or not all(
-            region[beside(hole, w)].top for w in (*LEVEL, DOWN)
-        ):
-            return
-        await walk(ctx, Reach(cells=(cell,), clear_of=(cell,), within=1.9), "the middle of the field", cell)
-        for dug in (hole,) if region[cell].air else (cell, hole):
-            await break_block(ctx, dug)
-        await buckets.pour(ctx, "water_bucket", hole)
+        await wells.fill(self._ctx, cell)
 
     async def _shows(self, cell: Cell, name: str) -> bool:
         for _ in range(5):
@@ -316,8 +324,11 @@ class Farming:
             raise Blocked("needs_tool", f"Tilling takes a hoe. {lack.message}", lack.next_step) from None
 
     def _state(self, plots: Plots) -> str:
-        dry = " They are dry, so they grow slowly." if plots.growing and plots.moist.isdisjoint(plots.growing) else ""
-        return f"{len(plots.growing)} growing in the field at {at(fields.centre(self._fields[0]))}.{dry}"
+        state = f"{len(plots.growing)} growing in the field at {at(fields.centre(self._fields[0]))}."
+        dry, thirsty = plots.growing.keys() - plots.moist, any(wells.WATER in site.lacking for site in self._fields)
+        if dry and (thirsty or len(dry) == len(plots.growing)):
+            state += f" {'They' if len(dry) == len(plots.growing) else len(dry)} are dry, so they grow slowly."
+        return state + f" Farm with a {wells.WATER} to water the field." * thirsty
 
     def _nothing_to_do(self, plots: Plots) -> Blocked:
         state = f"{f'No {plain(self._crop)} are' if plots.ripe else 'Nothing is'} ripe; {self._state(plots)}"

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from node_bridge.bot.blocks import Block, Region
@@ -24,6 +25,9 @@ _LEAST_PLOTS, _PLOTS_THAT_COUNT = 5, 18
 _WATER_WITHIN, _WATERS_TRIED = 80, 3
 # A moist row ripens in well under half the time of a dry one.
 _DRY_WORTH, _WALK_COST = 0.1, 0.1
+_DRY_WORTH_IN_BULK = 0.3
+"""For a field that is larger than a shore is likely to hold. One bucket waters a whole patch, so it should be wide."""
+_PATCH_PLOTS, _A_GOOD_PATCH = 45, 2.5
 
 
 @dataclass
@@ -79,7 +83,7 @@ async def adopt_farmland(ctx: Context, crop: str | None = None) -> None:
         ctx.add_site(Site(blueprint=FIELD, low=low, high=high, adopted=True, begun=True, finished=True))
 
 
-async def found_field(ctx: Context) -> None:
+async def found_field(ctx: Context, size: int | None = None) -> None:
     """Lays a field out on one level, so that nobody has to jump in it, and by water if there is any."""
     here, known = ctx.senses.position, colony_fields(ctx)
     grounds = [await free_ground(ctx, ctx.senses.cell)]
@@ -91,16 +95,19 @@ async def found_field(ctx: Context) -> None:
                 grounds.append(await free_ground(ctx, water.cell))
     if len(colony_fields(ctx)) > len(known):
         return  # A teammate was first.
-    if (spot := max((_best_spot(ground, here) for ground in grounds), key=lambda spot: spot[0])[1]) is None:
+
+    def together(spot: Cell) -> bool:
+        return not known or known[0].distance(spot) <= _TOGETHER - 2 * WET_WITHIN
+
+    spots = (_best_spot(ground, here, size or 0, together) for ground in grounds)
+    if (spot := max(spots, key=lambda spot: spot[0])[1]) is None:
         message = f"There is no level grass or dirt within {RADIUS} blocks. A field can be built of dirt on any ground."
         raise Blocked("no_space", message, call("build", blueprint=FIELD))
-    if known and known[0].distance(spot) > _TOGETHER - 2 * WET_WITHIN:
-        return
     _lay_out(ctx, spot)
 
 
-async def extend(ctx: Context, fields: list[Site]) -> None:
-    """Adds a patch that carries the rows on, the wettest there is. Failing that, a field is laid out near by."""
+async def extend(ctx: Context, fields: list[Site], size: int) -> None:
+    """Adds a patch that carries the rows on, the wettest there is. Where that is small, one is laid out near by."""
     known = len(colony_fields(ctx))
     ground = await free_ground(ctx, centre(fields[0]))
     if len(colony_fields(ctx)) > known:
@@ -122,10 +129,16 @@ async def extend(ctx: Context, fields: list[Site]) -> None:
         after = front + 2 - (front - z) % 2
         corners += [(right + 1, y, z), (x - side - 1, y, z), (x, y, after), (x, y, z - side - 2)]
     # A guest keeps its distance from what others have made.
-    if not ctx.careful and worth(low := max(corners, key=worth)):
-        _lay_out(ctx, beside(low, (WET_WITHIN, 0, WET_WITHIN)))
-    else:
-        await found_field(ctx)
+    low = max(corners, key=worth)
+    best = 0 if ctx.careful else worth(low)
+    if best < _A_GOOD_PATCH:
+        try:
+            await found_field(ctx, size)
+            return
+        except Blocked:
+            if not best:
+                raise
+    _lay_out(ctx, beside(low, (WET_WITHIN, 0, WET_WITHIN)))
 
 
 def _lay_out(ctx: Context, spot: Cell) -> None:
@@ -138,22 +151,24 @@ def _is_low(block: Block) -> bool:
     return block.top == 0 or block.name == "snow"
 
 
-def _best_spot(ground: Ground, start: Point) -> tuple[float, Cell | None]:
+def _best_spot(ground: Ground, start: Point, size: int, allowed: Callable[[Cell], bool]) -> tuple[float, Cell | None]:
+    counted = min(max(size, _PLOTS_THAT_COUNT), _PATCH_PLOTS)
+    dry = _DRY_WORTH_IN_BULK if size > _PLOTS_THAT_COUNT else _DRY_WORTH
     region, wet = ground.region, wet_cells(ground.region)
     xs, zs = (range(region.low[axis], region.high[axis] + 1) for axis in (0, 2))
     tops = (ground.top(x, z) for x, z in itertools.product(xs, zs) if ground.level(x, z) is not None)
     soil = (
         top for top in tops if region[top].name in TILLABLE and all(_is_low(region[beside(top, UP, n)]) for n in (1, 2))
     )
-    worth = {top: 1 if top in wet else _DRY_WORTH for top in soil}
+    worth = {top: 1 if top in wet else dry for top in soil}
     rows = list(itertools.product(range(-WET_WITHIN, WET_WITHIN + 1), range(-WET_WITHIN, WET_WITHIN + 1, 2)))
     best: tuple[float, Cell | None] = (-math.inf, None)
     for x, y, z in worth:
         walk = _WALK_COST * math.dist((x + 0.5, y + 1, z + 0.5), start)
-        if _PLOTS_THAT_COUNT * (1 if wet else _DRY_WORTH) + 1 - walk > best[0]:
+        if counted * (1 if wet else dry) + 1 - walk > best[0] and allowed((x, y + 1, z)):
             plots = [worth[plot] for dx, dz in rows if (plot := (x + dx, y, z + dz)) in worth]
             # Seeds are few at first, so a small shore is worth more than a wide, dry plain.
-            score = sum(sorted(plots)[-_PLOTS_THAT_COUNT:]) + len(plots) / len(rows) - walk
+            score = sum(sorted(plots)[-counted:]) + len(plots) / len(rows) - walk
             if len(plots) >= _LEAST_PLOTS and score > best[0]:
                 best = (score, (x, y + 1, z))
     return best

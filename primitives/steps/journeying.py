@@ -10,6 +10,7 @@ from primitives.base.words import at
 from primitives.contract.context import Context
 from primitives.knowledge.meals import FED, HEALING, best_food
 from primitives.steps.boating import embark, go_ashore, has_boat
+from primitives.steps.mine_ways import leave_mine_for
 from primitives.steps.pockets import hold
 from primitives.steps.walking import walk
 
@@ -34,6 +35,7 @@ async def journey(
     """To a goal that stays at `where`. Without a limit of `legs`, the way may be 4 times the distance, and 600 more.
 
     With a boat, water that is so `wide` is rowed over."""
+    await leave_mine_for(ctx, where)
     distance, failure, failed, rows = blocks_to(ctx, where), None, 0, True
     on_foot = distance <= _ONE_WALK and not await _by_boat(ctx, where, wide)
     if on_foot and not (failure := await _try_walk(ctx, goal, what, where)):

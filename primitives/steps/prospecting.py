@@ -1,28 +1,24 @@
 """Digging for what is not in sight. Anybody knows that there is stone under the grass. Where ore lies, nobody does."""
 
-import contextlib
 import math
 from collections.abc import Collection
 
 from node_bridge.bot.blocks import Region
 from node_bridge.bot.events import Menace
-from node_bridge.bot.goals import Near
 from node_bridge.types import Cell
 from primitives.base.geometry import LEVEL, UP, beside
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
-from primitives.steps import crafting
+from primitives.steps import crafting, mine_ways
 from primitives.steps.tunnelling import Tunnel
-from primitives.steps.walking import walk
 from recipes import ground
 from recipes.habitats import depth_of
 
 _PLACE = "mine"
 """The place that a resident remembers by itself: where its tunnel ends."""
 _OLD_MINE_WITHIN = 96
+_LONG_GALLERY = 64
 _SAME_PLACE = 4
-_SHALLOW = 4
-_LEG_TICKS = 600
 _DEEPEST_QUARRY = 48
 """The terracotta of badlands lies far deeper than soil does."""
 MAKE_TORCHES = call("craft", item="torch", count=8)
@@ -42,16 +38,6 @@ def has_mine(ctx: Context) -> bool:
     """Whether there is an old tunnel, to whose end a dig for ore might first walk."""
     old = ctx.places.get(_PLACE)
     return old is not None and _SAME_PLACE < math.dist(old, ctx.senses.cell) <= _OLD_MINE_WITHIN
-
-
-async def retrace_tunnel(ctx: Context) -> None:
-    """Back along the resident's own lit tunnel. The shortest way up from a mine leads through caves."""
-    with contextlib.suppress(Blocked):
-        for stop in ctx.trail.way_back(ctx.senses.cell):
-            if ctx.senses.cover < _SHALLOW:
-                return
-            ctx.extra_ticks += _LEG_TICKS
-            await walk(ctx, Near(cell=stop, within=1.5, height=1.5), "the way out of the tunnel", stop)
 
 
 class Quarry(Tunnel):
@@ -91,10 +77,23 @@ class Mine(Tunnel):
     async def _get_ready(self) -> None:
         if not await self._has_torch(make=True):
             raise Blocked("missing_items", "You have no torch left to light the tunnel.", MAKE_TORCHES)
-        here, old = self._ctx.senses.cell, self._ctx.places.get(_PLACE)
-        if self._face is None and old and math.dist(old, here) <= _OLD_MINE_WITHIN:
-            self._face = old if abs(old[1] - self._depth) < abs(here[1] - self._depth) - 4 else None
+        ctx = self._ctx
+        here, old = ctx.senses.cell, ctx.places.get(_PLACE)
+        if self._face is None and old and abs(old[1] - self._depth) < abs(here[1] - self._depth) - 4:
+            await self._go_back_in(old)
+        elif self._face:
+            mine_ways.check_daylight(ctx)
         await super()._get_ready()
+
+    async def _go_back_in(self, end: Cell) -> None:
+        """A gallery that has grown long is left, for a new one nearer the stair."""
+        ctx = self._ctx
+        if min(math.dist(cell, ctx.senses.cell) for cell in (end, *ctx.trail.way_back(end))) > _OLD_MINE_WITHIN:
+            return
+        self._face = end
+        if (fork := mine_ways.fork(ctx.trail, self._depth)) and math.dist(fork[0], end) > _LONG_GALLERY:
+            self._face, self._way = fork
+        await mine_ways.follow_tunnel(ctx, self._face)
 
     def _end_at(self, face: Cell | None) -> None:
         super()._end_at(face)

@@ -19,6 +19,7 @@ from primitives.knowledge.surroundings import SIGHT
 from primitives.shared.own_knowledge import Hearsay
 from primitives.steps.crossing import cross_for
 from primitives.steps.journeying import blocks_to, journey
+from primitives.steps.mine_ways import retrace_tunnel
 from primitives.steps.name_types import DestinationName
 from primitives.steps.naming import (
     SURFACE,
@@ -31,7 +32,6 @@ from primitives.steps.naming import (
     player,
     player_named,
 )
-from primitives.steps.prospecting import retrace_tunnel
 from primitives.steps.seeking import last_seen, search_for
 from primitives.steps.targets import trying, worth_trying
 from primitives.steps.walking import walk

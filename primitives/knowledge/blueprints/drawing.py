@@ -11,7 +11,7 @@ from primitives.base.geometry import DOWN, beside
 from primitives.base.outcome import Blocked
 from primitives.knowledge.blueprints.design import AIR, Design, bounds, unpacked
 from primitives.knowledge.blueprints.file import BUILT_IN, blueprint_files, blueprint_named
-from primitives.knowledge.blueprints.materials import is_furniture
+from primitives.knowledge.blueprints.materials import is_a, is_furniture
 from primitives.knowledge.states.state import BlockState
 from primitives.shared.sites import Box, Site
 
@@ -116,6 +116,7 @@ class Drawing:
             high=high,
             inside=self.origin,
             encloses=self.design.encloses,
+            beds=sum(is_a(piece.material, "bed") for piece in self.pieces),
             origin=self.origin,
             turn=self.turn,
             design=None if built_in else self.design.packed,

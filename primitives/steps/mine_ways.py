@@ -1,0 +1,87 @@
+"""The ways into and out of a resident's own mine. They follow its lit tunnel, since the shortest lead through caves."""
+
+import contextlib
+import itertools
+import math
+from collections.abc import Sequence
+
+from node_bridge.bot.goals import Near
+from node_bridge.bot.senses import DAY
+from node_bridge.types import Cell
+from primitives.base.daylight import DUSK
+from primitives.base.geometry import LEVEL, beside
+from primitives.base.outcome import Blocked, call
+from primitives.contract.context import Context
+from primitives.shared.sites import NEARBY
+from primitives.shared.trail import JOINED, Trail
+from primitives.steps.walking import walk
+
+_SHALLOW, _DEEP = 4, 8
+_LEG_TICKS = 600
+_TICKS_A_BLOCK = 5.5
+"""At a walk, with stairs and corners."""
+_LONGEST_WAY_TICKS = 4800
+_CHECK_EVERY = 4
+_GALLERIES_APART = JOINED + 2
+"""Or the way back would be taken to lead from one into the next."""
+
+
+async def retrace_tunnel(ctx: Context) -> None:
+    """Back towards the surface, as far as the tunnel is open."""
+    with contextlib.suppress(Blocked):
+        for stop in ctx.trail.way_back(ctx.senses.cell):
+            if ctx.senses.cover < _SHALLOW:
+                return
+            await _walk_to(ctx, stop, "the way out of the tunnel")
+
+
+async def leave_mine_for(ctx: Context, where: Cell) -> None:
+    """Before a walk to a place that is nearer the height of the tunnel's mouth than of the resident."""
+    here = ctx.senses.cell
+    stops = ctx.trail.way_back(here) if ctx.senses.cover >= _DEEP else []
+    if stops and abs(where[1] - stops[-1][1]) < where[1] - here[1]:
+        await retrace_tunnel(ctx)
+
+
+async def follow_tunnel(ctx: Context, face: Cell) -> None:
+    """Inwards to the last stop before `face`, as far as the tunnel is open."""
+    stops, here = ctx.trail.way_back(face), ctx.senses.cell
+    nearest = min(range(len(stops)), key=lambda n: math.dist(stops[n], here), default=0)
+    with contextlib.suppress(Blocked):
+        for stop in reversed(stops[:nearest]):
+            await _walk_to(ctx, stop, "the way into the tunnel")
+
+
+async def _walk_to(ctx: Context, stop: Cell, what: str) -> None:
+    ctx.extra_ticks += _LEG_TICKS
+    await walk(ctx, Near(cell=stop, within=1.5, height=1.5), what, stop)
+
+
+def fork(trail: Trail, depth: int) -> tuple[Cell, Cell] | None:
+    """The oldest step at that depth from which a new gallery would lead through fresh rock, and its direction."""
+    level = [step for step in trail.tunnel if abs(step[1] - depth) <= 2]
+
+    def fresh(step: Cell, way: Cell) -> bool:
+        ahead = (beside(step, way, n * _GALLERIES_APART) for n in (1, 2, 4))
+        return all(math.dist(cell, dug) > JOINED for cell in ahead for dug in level)
+
+    starts = (step for step in level[::3] if step[1] <= depth)
+    return next((start for start in itertools.product(starts, LEVEL) if fresh(*start)), None)
+
+
+def check_daylight(ctx: Context) -> None:
+    """Stops a miner who must leave now to be home by dusk. It does so once a day, and so can be overruled."""
+    day, hour = divmod(ctx.senses.time, DAY)
+    due = 0 < DUSK - hour < _LONGEST_WAY_TICKS and ctx.trail.called_home_on != day
+    if not due or ctx.careful or ctx.senses.cover < _DEEP or len(ctx.trail.tunnel) % _CHECK_EVERY:
+        return
+    way = [ctx.senses.cell, *ctx.trail.way_back(ctx.senses.cell)]
+    home = next((site for site in ctx.sites.near(way[-1], NEARBY) if site.encloses and site.shell_done), None)
+    if home and (ticks := _TICKS_A_BLOCK * _length([*way, home.inside or home.low])) >= DUSK - hour:
+        ctx.trail.called_home_on = day
+        message = f"The sun sets in {(DUSK - hour) // 20} s, and the {home.blueprint} is {ticks // 20:.0f} s away."
+        raise Blocked("dusk", message, call("go_to", target=home.blueprint))
+
+
+def _length(way: Sequence[Cell]) -> float:
+    return sum(itertools.starmap(math.dist, itertools.pairwise(way)))
