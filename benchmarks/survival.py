@@ -1,6 +1,7 @@
 """How the scripted colony fares over many seeds.
 
 python -m benchmarks.survival --seeds 201-210 --days 2
+python -m benchmarks.survival --seeds 201-205 --days 8 --until-stage 6
 python -m benchmarks.survival --seeds 201 --days 2 --idle
 python -m benchmarks.survival --seeds 201 --days 2 --world SAVE --spawn 100,110
 """
@@ -13,10 +14,12 @@ from pathlib import Path
 from statistics import mean
 
 from colony import Decision, ScriptedMind, View, run_colony
+from colony.analysis.score.scorer import score_run
 from colony.ledger import events
 from colony.ledger.file import new_run_folder, read_ledger
 from colony.minds.scripted.knowledge import meals
 from colony.scenario.founders import founders
+from node_bridge.bot.senses import DAY
 
 CROPS = ("wheat", "carrot", "potato", "beetroot")
 
@@ -26,6 +29,22 @@ class Idle:
 
     async def decide(self, view: View) -> Decision:
         return Decision(tool="wait", args={"seconds": 600})
+
+
+class Watched(ScriptedMind):
+    """Tells the run when its colony has reached a stage."""
+
+    stage = 0
+
+    async def decide(self, view: View) -> Decision:
+        self.stage = view.aim.stage if view.aim else 0
+        return await super().decide(view)
+
+
+def days_of_stages(folder: Path) -> dict[int, float]:
+    """How many days had passed when each was met: 2.0 is the dawn that ends the second."""
+    stages = score_run(folder).stages
+    return {stage.number: round(stage.time / DAY, 1) for stage in stages[1:] if stage.status == "met"}
 
 
 def judge(folder: Path) -> dict:
@@ -70,6 +89,7 @@ def judge(folder: Path) -> dict:
     return {
         "seed": summary["seed"],
         "stage": summary["stage"],
+        "days_of_stages": days_of_stages(folder),
         "score": summary["score"],
         "missing": summary["missing"],
         "jobs": dict(jobs),
@@ -94,9 +114,14 @@ def judge(folder: Path) -> dict:
 def play(seed: int, options: argparse.Namespace, out: Path) -> dict:
     folder = out / f"seed-{seed}"
     if not (folder / "summary.json").exists():
-        minds = {name: Idle() if options.idle else ScriptedMind() for name in founders(10)}
+        minds = {name: Idle() if options.idle else Watched() for name in founders(options.residents)}
         land = {"terrain": options.terrain, "world": options.world, "spawn": options.spawn}
-        run_colony(minds, days=options.days, seed=seed, out=folder, reflexes=not options.idle, **land)
+
+        def reached(_event: events.Event) -> bool:
+            return any(mind.stage >= options.until_stage for mind in minds.values())
+
+        until = reached if options.until_stage and not options.idle else None
+        run_colony(minds, days=options.days, seed=seed, out=folder, reflexes=not options.idle, until=until, **land)
     figures = judge(folder)
     print(json.dumps(figures), flush=True)
     return figures
@@ -106,6 +131,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--seeds", default="201-210", help="FIRST-LAST")
     parser.add_argument("--days", type=float, default=2)
+    parser.add_argument("--until-stage", type=int, help="end each run once it is reached")
+    parser.add_argument("--residents", type=int, default=10)
     parser.add_argument("--terrain", choices=("natural", "plains"))
     parser.add_argument("--world", type=Path, help="a Minecraft save")
     parser.add_argument("--spawn", type=lambda text: [int(part) for part in text.split(",")], help="X,Z")
@@ -124,8 +151,11 @@ def main() -> None:
     thriving = sum(all(run[key] for key in ("lit_shelter", "beds", "harvest", "iron_tools")) for run in runs)
     alive = [run["alive"] for run in runs]
     print(f"Stages: {', '.join(str(run['stage']) for run in runs)}")
+    for stage in range(1, max(run["stage"] for run in runs) + 1):
+        days = [run["days_of_stages"].get(stage, "never") for run in runs]
+        print(f"Days to stage {stage}: {', '.join(map(str, days))}")
     print(f"Score: {mean(run['score'] for run in runs):.0f} on average")
-    print(f"Alive: {mean(alive):.1f} of 10 on average, {min(alive)} at worst")
+    print(f"Alive: {mean(alive):.1f} of {options.residents} on average, {min(alive)} at worst")
     print(f"Alive at the second dawn: {mean(run['alive_at_second_dawn'] for run in runs):.1f}")
     print(f"Deaths: {dict(Counter(cause for run in runs for cause in run['deaths']))}")
     print(f"Engine faults: {total('engine_faults')} of {total('actions')} actions")

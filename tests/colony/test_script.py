@@ -9,7 +9,7 @@ from colony.minds.view import Building, Debt, Deed, Job, Neighbour, Sighting
 from primitives.base.outcome import call
 
 NAMES = ("Ada", "Bo", "Cy", "Dee", "Eli")
-KIT = {"stone_pickaxe": 3, "stone_sword": 1, "stone_axe": 1, "cooked_beef": 6, "oak_log": 5, "torch": 20, "coal": 1}
+KIT = {"stone_pickaxe": 3, "stone_sword": 1, "stone_axe": 1, "cooked_beef": 6, "oak_log": 5, "torch": 24, "coal": 1}
 IRON = {"iron_pickaxe": 1, "iron_sword": 1}
 DUSK = 12100
 
@@ -43,8 +43,8 @@ def choice(name, carrying=None, near=None, dead=(), **fields):
 @pytest.mark.parametrize(
     ("name", "carrying", "asked"),
     [
-        ("Cy", {"cooked_beef": 4}, ("food", 4)),
-        ("Cy", {"torch": 5}, ("torch", 11)),
+        ("Cy", {"cooked_beef": 2}, ("food", 3)),
+        ("Cy", {"torch": 5}, ("torch", 16)),
         ("Cy", {"oak_log": 1}, ("log", 4)),
         ("Eli", {"cooked_beef": 4}, ("iron_sword", 1)),
         ("Ada", {"iron_axe": 1, "coal": 0}, ("coal", 4)),
@@ -65,8 +65,10 @@ def test_a_request_is_withdrawn_once_there_is_plenty():
 
 def test_a_miner_who_lacks_nothing_mines_for_the_chests():
     worn = ("iron_helmet", "iron_chestplate", "iron_leggings", "iron_boots")
-    assert choice("Cy", IRON, worn=worn) == ("collect", "raw_iron", 10)
-    assert choice("Cy", IRON | {"iron_ingot": 20}, worn=worn) == ("store", "iron_ingot", 12)
+    worn += ("shield",)
+    assert choice("Cy", IRON, worn=worn) == ("collect", "raw_iron", 24)
+    assert choice("Cy", IRON | {"iron_ingot": 20}, worn=worn) == ("store", "iron_ingot", 17)
+    assert choice("Cy", IRON | {"raw_iron": 9}, worn=worn) == ("store", "raw_iron", 9)
 
 
 def test_a_miner_with_tools_of_their_own_rewards_with_iron():
@@ -79,7 +81,7 @@ def test_a_job_is_taken_by_its_role_and_by_the_heir_of_a_dead_one():
     jobs, carrying = [job("torch", 8, "Dee")], {"iron_axe": 1}
     assert choice("Ada", carrying, jobs=jobs) == ("accept", 7)
     assert choice("Bo", carrying, jobs=jobs)[0] != "accept"
-    assert choice("Bo", carrying | {"iron_sword": 1}, jobs=jobs, dead=["Ada"]) == ("accept", 7)
+    assert choice("Cy", carrying | {"iron_sword": 1}, jobs=jobs, dead=["Ada"]) == ("accept", 7)
 
 
 def test_nobody_passes_on_what_they_would_have_to_ask_for():
@@ -175,10 +177,11 @@ def test_a_miner_makes_each_iron_tool_in_the_mine_as_soon_as_the_ore_is_there():
 
     assert below() == ("collect", "raw_iron", 3)
     assert below(raw_iron=2) == ("collect", "raw_iron", 1)
-    assert below(raw_iron=4) == ("smelt", "raw_iron")
+    assert below(raw_iron=7) == ("smelt", "raw_iron", 5)
     assert below(iron_ingot=4) == ("craft", "iron_pickaxe")
     assert below(iron_pickaxe=1, iron_ingot=1) == ("collect", "raw_iron", 1)
-    assert below(**IRON, raw_iron=10) == ("go_to", "house")
+    assert below(**IRON, raw_iron=10) == ("collect", "raw_iron", 14)
+    assert below(**IRON, raw_iron=24) == ("go_to", "house")
 
 
 def test_a_miner_packs_in_the_afternoon_for_the_next_day():

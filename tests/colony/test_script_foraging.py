@@ -52,7 +52,7 @@ def test_scarce_sheep_are_shorn_and_killed_only_for_a_whole_bed():
     assert decide(KIT, **one).reason == "stone for the house"
     assert choice(KIT | {"white_wool": 2}, **one) == ("collect", "white_wool", 1)
     assert choice(KIT | {"iron_ingot": 2}, **one) == ("craft", "shears")
-    assert choice(KIT | {"shears": 1, "white_bed": 1}, **one) == ("collect", "white_wool", 1)
+    assert choice(KIT | {"shears": 1, "white_bed": 1}, **one) == ("collect", "white_wool", 2)
 
 
 def test_the_woodless_ask_for_a_pickaxe_and_a_teammate_makes_it():

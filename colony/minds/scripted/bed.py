@@ -17,11 +17,12 @@ from colony.minds.scripted.knowledge import (
     search,
     sees_game,
 )
-from colony.minds.view import View
+from colony.minds.view import Building, View
 from node_bridge.bot.senses import DAY
 
 IN_THE_HOUSE = "My bed is in the house."
 _FEW_SHEEP = "Sheep are scarce here."
+USUAL_BEDS, SPARE_BEDS = 10, 4
 _WOOL = 3
 _SHEARS = 2
 _FRUITLESS = 5
@@ -30,9 +31,13 @@ _LAST_SEARCH_SECONDS = 240
 _LAST_SEARCH_IN_EMPTY_LAND = 360
 
 
+def standing(house: Building) -> int:
+    return (house.beds or USUAL_BEDS) - house.lacking.get("bed", 0)
+
+
 def has_one(view: View) -> bool:
     house = building(view, "house")
-    enough_at_home = house and 10 - house.lacking.get("bed", 0) > len(view.neighbours)
+    enough_at_home = house and standing(house) > len(view.neighbours)
     return bool(holding_any(view, "_bed") or view.note == IN_THE_HOUSE or enough_at_home)
 
 
@@ -50,11 +55,33 @@ def _just_lay(view: View) -> bool:
     return view.sheltered or any(deed.call.tool == "sleep" for deed in view.recent[-3:])
 
 
-def make(view: View) -> Iterator[Decision]:
+def _are_lacking(view: View) -> bool:
+    """For those who have none, and a few for children."""
     house = building(view, "house")
-    shearing = bool(holding(view, ["shears"]) and house and house.lacking.get("bed", 0) > holding_any(view, "_bed"))
-    if has_one(view) and not shearing:
-        return
+    if not house or house.lacking.get("bed", 0) <= holding_any(view, "_bed"):
+        return False
+    return standing(house) + holding_any(view, "_bed") < len(view.neighbours) + 1 + SPARE_BEDS
+
+
+def make_spare(view: View) -> Iterator[Decision]:
+    """The work of whoever has shears."""
+    if holding(view, ["shears"]) and _are_lacking(view):
+        yield from _make(view, shearing=True)
+
+
+def seek_flocks(view: View) -> Iterator[Decision]:
+    if holding(view, ["shears"]) and _are_lacking(view) and view.seconds_to_dusk > _LAST_SEARCH_SECONDS:
+        yield from search(view, "looking for sheep to shear")
+
+
+def make(view: View) -> Iterator[Decision]:
+    if not has_one(view):
+        yield from _make(view, shearing=bool(holding(view, ["shears"])))
+    elif is_wool_scarce(view):
+        yield from make_spare(view)
+
+
+def _make(view: View, *, shearing: bool) -> Iterator[Decision]:
     scarce = is_wool_scarce(view)
     wool = Counter({item.removesuffix("_wool"): n for item, n in view.inventory.items() if item.endswith("_wool")})
     if max(wool.values(), default=0) >= _WOOL:
@@ -73,7 +100,7 @@ def make(view: View) -> Iterator[Decision]:
         if scarce and rivals and not shearing:
             continue  # A flock that is split between three makes no bed.
         if shearing:
-            yield do("collect", "wool for everybody's beds", item=f"{colour}_wool", count=count)
+            yield do("collect", "wool for everybody's beds", item=f"{colour}_wool", count=min(2 * count, 9))
         elif (colour == "white" and not scarce) or wool[colour] + count >= _WOOL:
             yield do("collect", "wool for a bed", item=f"{colour}_wool", count=min(count, _WOOL - wool[colour]))
     latest = _LAST_SEARCH_SECONDS if sees_game(view) else _LAST_SEARCH_IN_EMPTY_LAND

@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import field, handing, home, iron, larder, orders, roles
-from colony.minds.scripted.knowledge import go_home, meals
+from colony.minds.scripted import bed, field, handing, herd, home, iron, larder, orders, roles, sharing, smithy
+from colony.minds.scripted.knowledge import go_home
 from colony.minds.view import View
-
-_MEALS_EACH = 3
 
 
 def work(view: View) -> Iterator[Decision]:
@@ -17,10 +15,17 @@ def work(view: View) -> Iterator[Decision]:
     if "farmer" in mine:
         yield from field.tend(view)
     yield from orders.produce(view)
-    if "hunter" in mine and meals(view.stock) < _MEALS_EACH * (len(view.neighbours) + 1):
+    yield from bed.make_spare(view)
+    if "miner" not in mine or smithy.is_behind(view):
+        yield from smithy.take_a_turn(view)
+    if "hunter" in mine and not sharing.has_food_enough(view):
         yield from larder.stock(view, enough=11 + orders.demand(view, "food"))
     if "miner" in mine:
+        yield from handing.await_torches(view)
         yield from iron.mine(view)
+    if "herder" in mine:
+        yield from herd.keep(view)
+    yield from bed.seek_flocks(view)
     yield from go_home(view, "nothing to do out here", 4)
     if view.jobs:
         yield from handing.stand_apart(view)

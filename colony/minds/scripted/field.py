@@ -1,4 +1,8 @@
-"""Sow wheat near home, look after it, and bake it."""
+"""Sow wheat near home, water it, harvest it and bake it.
+
+A moist plot ripens in about 29,000 ticks and a dry one in 100,000. A day whose night is slept through has 12,600, so
+a moist plot yields 0.7 points of hunger a day. A resident eats about 5.
+"""
 
 from collections.abc import Iterator
 
@@ -11,16 +15,25 @@ from colony.minds.scripted.knowledge import (
     from_home,
     go_home,
     holding,
-    lately,
+    holding_any,
     meals,
     nearest,
     planks,
+    search,
     sees_game,
 )
-from colony.minds.view import View
+from colony.minds.view import Building, View
 
-_SEEDS = 14
+_PLOTS_EACH, _MOST_PLOTS = 13, 256
+_FIRST_SEEDS, _SEEDS = 14, 24
+_FODDER = 4
 _FARTHEST = 80
+_BUCKET = 3
+_WATER = "water"
+"""The place where a bucket was last filled."""
+_ROUND_EVERY = 6
+"""Calls."""
+_LAST_ERRAND_SECONDS = 120
 
 
 def instead_of_game(view: View) -> Iterator[Decision]:
@@ -30,20 +43,98 @@ def instead_of_game(view: View) -> Iterator[Decision]:
 
 
 def tend(view: View) -> Iterator[Decision]:
-    field, seeds = building(view, "field"), holding(view, ["wheat_seeds"])
-    if holding(view, ["wheat"]) >= 3:
-        yield do("craft", "bread", item="bread", count=holding(view, ["wheat"]) // 3)
-    if field is None:
-        if seeds < _SEEDS / 2:
-            yield do("collect", "seeds for a field", item="wheat_seeds", count=_SEEDS - seeds)
-        if planks(view) < 10:
-            yield from fetch_wood(view, 3, "wood for a hoe")
-        # `farm` lays the field out by open water, if there is any near.
-        water = nearest(view.land, "water", 48)
-        if not water or from_home(view) + water.distance >= _FARTHEST:
-            yield from go_home(view, "the field is to be near home")
-    elif lately(view, "farm", 6):
+    if (loaves := (holding(view, ["wheat"]) - _FODDER * bool(meals(view.inventory))) // 3) > 0:
+        yield do("craft", "bread", item="bread", count=loaves)
+    if not _patches(view):
+        yield from _found(view)
         return
-    elif field.distance > 16:
-        yield do("go_to", "to see to the field", target="field")
-    yield do("farm", "wheat")
+    if holding(view, ["water_bucket"]) and _just_did(view, "collect", "water_bucket"):
+        yield do("remember", "the field may want more", name=_WATER)
+    if _round_is_due(view):
+        yield from _hoe(view)
+        if (field := building(view, "field")) and field.distance > 16:
+            yield do("go_to", "to see to the field", target="field")
+        yield do("farm", "wheat", size=_size(view))
+    if view.seconds_to_dusk > _LAST_ERRAND_SECONDS:
+        yield from _water(view)
+        yield from _seeds(view)
+
+
+def _patches(view: View) -> list[Building]:
+    return [each for each in view.buildings if each.blueprint == "field"]
+
+
+def is_thirsty(view: View) -> bool:
+    return any("water_bucket" in patch.lacking for patch in _patches(view))
+
+
+def _size(view: View) -> int:
+    return min(_MOST_PLOTS, _PLOTS_EACH * max(len(view.residents), len(roles.adults(view)), 2))
+
+
+def _just_did(view: View, tool: str, item: str) -> bool:
+    return any((deed.call.tool, deed.call.args.get("item")) == (tool, item) for deed in view.recent[-1:])
+
+
+def _round_is_due(view: View) -> bool:
+    """Now and then, and whenever there is something new to put into the field."""
+    for deed in reversed(view.recent[-_ROUND_EVERY:]):
+        if deed.call.tool == "farm":
+            return deed.status == "interrupted" or deed.code == "needs_tool"
+        if deed.call.args.get("item") in ("wheat_seeds", "water_bucket") and deed.status in ("done", "partial"):
+            return True
+    return True
+
+
+def _hoe(view: View) -> Iterator[Decision]:
+    if planks(view) < (6 if holding_any(view, "_hoe") else 10):
+        yield from fetch_wood(view, 3, "wood for a hoe")
+
+
+def _found(view: View) -> Iterator[Decision]:
+    if (seeds := holding(view, ["wheat_seeds"])) < _FIRST_SEEDS / 2:
+        yield do("collect", "seeds for a field", item="wheat_seeds", count=_FIRST_SEEDS - seeds)
+        if not seeds:
+            yield from search(view, "looking for grass")
+            return
+    yield from _hoe(view)
+    # `farm` lays the field out by open water, if there is any near.
+    water = nearest(view.land, "water", 48)
+    refused = any(deed.call.tool == "farm" and deed.code == "no_space" for deed in view.recent)
+    if not refused and (not water or from_home(view) + water.distance >= _FARTHEST):
+        yield from go_home(view, "the field is to be near home")
+    yield do("farm", "wheat", size=_size(view))
+    yield from search(view, "looking for soil")
+
+
+def _seeds(view: View) -> Iterator[Decision]:
+    """Grass gives the first, at about 5 s each. After that, a harvest gives nearly three for one."""
+    short, seeds = _size(view) - sum(patch.plants for patch in _patches(view)), holding(view, ["wheat_seeds"])
+    if short > _SEEDS / 4 > seeds:
+        yield do("collect", "seeds for more rows", item="wheat_seeds", count=min(short, _SEEDS))
+        if short > _size(view) / 3:
+            yield from search(view, "looking for grass")
+
+
+def _water(view: View) -> Iterator[Decision]:
+    if not is_thirsty(view) or holding(view, ["water_bucket"]):
+        return
+    if not holding(view, ["bucket"]):
+        yield from _bucket(view) if "waterer" in roles.of(view) else ()
+        return
+    yield do("collect", "water for the field", item="water_bucket", count=1)
+    if _WATER in view.places and not any(deed.call.args.get("target") == _WATER for deed in view.recent):
+        yield do("go_to", "to fill the bucket", target=_WATER)
+    yield from search(view, "looking for water")
+
+
+def _bucket(view: View) -> Iterator[Decision]:
+    if (short := _BUCKET - holding(view, ["iron_ingot"])) <= 0:
+        yield do("craft", "to water the field", item="bucket")
+    elif stored := next((item for item in ("iron_ingot", "raw_iron") if view.stock.get(item, 0) >= short), None):
+        yield from go_home(view, "iron for a bucket")
+        yield do("take", "iron for a bucket", item=stored, count=short)
+
+
+def wants_bucket(view: View) -> bool:
+    return "waterer" in roles.of(view) and is_thirsty(view) and not holding(view, ["bucket", "water_bucket"])

@@ -8,7 +8,7 @@ TRADED = ("white_wool", "food", "torch", "log", "coal", "iron_sword", "iron_axe"
 """Standing in for a model, the script gives up none of the model's jobs for other things."""
 _KEPT = {"food": 3, "log": 2, "iron_sword": 1, "iron_pickaxe": 1, "stone_pickaxe": 1, "cobblestone": 16}
 _MADE_BY = {
-    "food": ("hunter",),
+    "food": ("hunter", "farmer"),
     "torch": ("keeper",),
     "log": ("farmer",),
     "coal": ("miner",),

@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import goods, orders
+from colony.minds.scripted import goods, orders, roles
 from colony.minds.scripted.knowledge import do, lately
 from colony.minds.view import View
+from node_bridge.bot.senses import DAY
+from primitives.base.daylight import DUSK
 
 _NEAR = 20
 _THROW = 5
 _STANDING = ("wait", "smelt")
 _NOT_TO_BE_STOPPED = ("give", "flee", "attack", "shelter", "sleep", "collect raw_iron")
 _CALM_BEYOND = 16
+_TO_MAKE, _TORCHES_FOR_A_DAY = 150, 15
+_HANDING_OUT = 1400
+"""Ticks after dawn."""
 
 
 def _calm(view: View) -> bool:
@@ -37,6 +42,18 @@ def receive(view: View) -> Iterator[Decision]:
         yield from stand_apart(view, *coming)
     if coming or called or last == "step_aside":
         yield do("wait", "somebody has something for me", seconds=4 if called else 2)
+
+
+def await_torches(view: View) -> Iterator[Decision]:
+    """Miners and the keeper meet only in the morning, and what was ordered the day before is ready by then."""
+    ordered = any(job.requester == view.name and job.item == "torch" and job.seconds > _TO_MAKE for job in view.jobs)
+    early = not _HANDING_OUT < view.time % DAY < DUSK
+    near = (each for each in view.neighbours if each.distance is not None and each.distance <= _NEAR)
+    keeper = next((each for each in near if "keeper" in roles.of(view, each.name)), None)
+    free = keeper and not (keeper.doing or "").startswith(("smelt", "collect", "explore"))
+    if ordered and early and free and goods.carried(view, "torch") < _TORCHES_FOR_A_DAY:
+        yield from stand_apart(view)
+        yield do("wait", "my torches are on their way", seconds=6)
 
 
 def keep_out_of_the_way(view: View) -> Iterator[Decision]:

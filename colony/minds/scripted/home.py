@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import bed, torches
+from colony.minds.scripted import bed, roles, torches
 from colony.minds.scripted.knowledge import building, do, fetch_wood, go_home, holding, holding_any, planks, sees_wood
 from colony.minds.view import View
 from node_bridge.types import NETHER, OVERWORLD
@@ -13,6 +13,8 @@ _KEPT = 3
 _PLANKS = {"door": 6, "chest": 8, "crafting_table": 4}
 _FURNACE = 8
 _BREACH = 12
+_MOST_BEDS = 16
+"""A longer room does not count as closed."""
 
 
 def leave_the_nether(view: View) -> Iterator[Decision]:
@@ -91,6 +93,14 @@ def bring_bed(view: View) -> Iterator[Decision]:
         yield _build(view, "my bed's place")
 
 
+def _size(view: View) -> dict[str, int]:
+    """With beds to spare. Until its walls stand, a call for another size might begin a second house."""
+    house = building(view, "house")
+    beds = house.beds if house else min(_MOST_BEDS, len(roles.adults(view)) + bed.SPARE_BEDS)
+    refused = any(deed.call.tool == "build" and deed.code == "bad_arguments" for deed in view.recent)
+    return {"beds": beds} if beds > bed.USUAL_BEDS and not (refused or (house and house.shell_done)) else {}
+
+
 def _build(view: View, reason: str) -> Decision:
-    decision = do("build", reason, blueprint="house")
+    decision = do("build", reason, blueprint="house", **_size(view))
     return decision.model_copy(update={"note": bed.IN_THE_HOUSE}) if holding_any(view, "_bed") else decision

@@ -1,14 +1,12 @@
-"""Mine iron, smelt it, and make tools and armour of it."""
+"""Mine iron from morning until the way home would take till dusk."""
 
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import roles, torches
+from colony.minds.scripted import bed, roles, smithy, torches
 from colony.minds.scripted.knowledge import do, fetch_wood, go_home, holding, meals, planks
 from colony.minds.view import View
 
-_ARMOUR = {"iron_chestplate": 8, "iron_helmet": 5, "iron_leggings": 7, "iron_boots": 4}
-_GEAR = {"iron_pickaxe": 3, "iron_sword": 2, **_ARMOUR}
 _PACKING_SECONDS = 45
 _TRIP_SECONDS = 100
 """Enough to cut most of the stair, which is there the next day."""
@@ -16,14 +14,10 @@ _TROUBLE = ("threatened", "attacked", "needs_tool")
 _FED = 14
 _PLANKS = 20
 _PICKAXES = 3
-_TORCHES = 16
-_HAUL = 10
+_TORCHES = 20
+_HAUL = 24
+_LONGEST_WAY_HOME = 240
 _DEEPER_THAN_A_QUARRY = 12
-
-
-def lacking(view: View) -> dict[str, int]:
-    own = {*view.inventory, *view.worn, *(() if "miner" in roles.of(view) else ["iron_pickaxe"])}
-    return {item: ingots for item, ingots in _GEAR.items() if item not in own}
 
 
 def is_below(view: View) -> bool:
@@ -31,39 +25,38 @@ def is_below(view: View) -> bool:
 
 
 def work(view: View) -> Iterator[Decision]:
-    """A miner smelts and forges on the spot, since an iron pickaxe is wanted there and home is minutes away."""
-    for piece in _ARMOUR:
-        if piece in view.inventory and piece not in view.worn:
-            yield do("equip", "armour", item=piece)
-    indoors = view.night or is_below(view)
-    for item, ingots in list(lacking(view).items())[:1]:
-        if holding(view, ["iron_ingot"]) >= ingots:
-            if planks(view) < 6 and not indoors:
-                yield from fetch_wood(view, 2, "wood for handles")
-            yield do("craft", "iron gear", item=item)
+    """A miner smelts and forges tools on the spot, since they are wanted there and home is minutes away."""
+    yield from smithy.forge(view, indoors=view.night or is_below(view))
     raw = holding(view, ["raw_iron"])
     if not raw or (raw < _next_load(view) and is_below(view)):
         return
-    if is_below(view) and raw < _HAUL:
-        yield do("smelt", "iron for tools", item="raw_iron")
-        return
-    if not view.night:
-        if not is_below(view) and not planks(view) and not holding(view, ["coal", "charcoal"]):
-            yield from fetch_wood(view, 4, "fuel for smelting")
-        yield from go_home(view, "to smelt the iron", 14)
-    yield do("smelt", "iron", item="raw_iron")
+    if is_below(view) and (ingots := sum(smithy.tools_lacking(view).values()) - holding(view, ["iron_ingot"])) > 0:
+        yield do("smelt", "iron for tools", item="raw_iron", count=min(raw, ingots))
+    elif not (is_below(view) and (view.night or raw < _HAUL)):
+        yield from smithy.hand_in(view)
+        yield from smithy.smelt(view)
 
 
 def work_below(view: View) -> Iterator[Decision]:
     """Before any errand that leads up and away."""
     if is_below(view):
         yield from work(view)
+        if "miner" in roles.of(view) and (meals(view.inventory) or view.food >= _FED) and bed.has_one(view):
+            yield from mine(view)
 
 
 def _next_load(view: View) -> int:
     """The raw iron for one's next tool, or else a full haul."""
-    tool = next((ingots for item, ingots in lacking(view).items() if item not in _ARMOUR), None)
+    tool = next(iter(smithy.tools_lacking(view).values()), None)
     return max(1, tool - holding(view, ["iron_ingot"])) if tool else _HAUL
+
+
+def is_called_home(view: View) -> bool:
+    """`collect` says when the way out of the mine would take until dusk."""
+    for deed in reversed(view.recent if view.seconds_to_dusk < _LONGEST_WAY_HOME else ()):
+        if deed.code == "dusk" or deed.call.tool in ("sleep", "shelter"):
+            return deed.code == "dusk" and deed.status != "interrupted"
+    return False
 
 
 def mine(view: View) -> Iterator[Decision]:
@@ -83,6 +76,8 @@ def mine(view: View) -> Iterator[Decision]:
     yield do("collect", "iron", item="raw_iron", count=max(0, _next_load(view) - raw) or _HAUL)
     if not below:
         yield do("explore", "looking for ground to mine")
+    elif [deed.code for deed in view.recent[-3:]].count("not_found") == 1 and view.recent[-1].code == "not_found":
+        yield do("wait", "a barren stretch says nothing of the next", seconds=1)
 
 
 def _pack(view: View) -> Iterator[Decision]:

@@ -68,6 +68,16 @@ def building(view: View, blueprint: str) -> Building | None:
     return next((each for each in view.buildings if each.blueprint == blueprint), None)
 
 
+def has_chest(view: View) -> bool:
+    house = building(view, "house")
+    return house is not None and house.shell_done and house.lacking.get("chest", 0) <= 1
+
+
+def stage_lacks(view: View, *keys: str) -> bool:
+    """Whether the next stage waits for one of these criteria."""
+    return view.aim is not None and any(lack.key in keys for lack in view.aim.lacks)
+
+
 def from_home(view: View) -> float:
     house = building(view, "house")
     return house.distance if house else math.dist(view.position, view.places.get("home", view.position))

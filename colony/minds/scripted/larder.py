@@ -41,9 +41,9 @@ def cook(view: View, at_least: int = 6) -> Iterator[Decision]:
 
 
 def provide(view: View) -> Iterator[Decision]:
-    """For oneself; a little later if somebody has promised to bring food."""
+    """For oneself; later if the chests hold food, or somebody has promised to bring some."""
     promised = any(job.requester == view.name and job.item == "food" and job.worker for job in view.jobs)
-    yield from stock(view, enough=2 if promised else 3)
+    yield from stock(view, enough=1 if promised or meals(view.stock) else 3)
 
 
 def stock(view: View, enough: int) -> Iterator[Decision]:

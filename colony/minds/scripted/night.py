@@ -14,7 +14,7 @@ _DARK = 13200
 _LAST_FROM_THE_MINE = 14200
 """Most of that way is lit, and one who stays below keeps everybody from sleeping the night away."""
 _SUN_IS_UP = 400
-_BEDS, _INDOORS = 10, 8
+_INDOORS = 10
 _TURN = 5
 _NO_BED = ("missing_items", "no_space", "occupied")
 
@@ -34,7 +34,7 @@ def turn_in(view: View) -> Iterator[Decision]:
     house, hour = building(view, "house"), view.time % 24000
     house = house if house and (house.shell_done or home.can_close(view)) else None
     way_home = house.distance / _WALK + view.cover / 2 if house else 0
-    if not view.night and view.seconds_to_dusk > way_home + 10:
+    if not view.night and view.seconds_to_dusk > way_home + 10 and not (way_home > 8 and iron.is_called_home(view)):
         if view.sheltered and view.threats and not _SUN_IS_UP < hour < _DARK:
             yield do("wait", "letting the sun burn them", seconds=20)
         return
@@ -45,15 +45,17 @@ def turn_in(view: View) -> Iterator[Decision]:
         elif house.distance > 0:
             yield do("go_to", "home for the night", target="house")
     if house and house.distance == 0:
+        yield from sharing.take(view)
         yield from (wish for wish in bed.make(view) if wish.tool == "craft")
         yield from home.bring_bed(view)
     if not view.sheltered:
         if iron.is_below(view) and not view.threats:
             yield from sharing.make_room(view)  # Nothing can be thrown away in a burrow.
         yield do("shelter", "night is coming")
-    if view.night and house and house.distance == 0:
+    if house and house.distance == 0:
         # With the house's furnaces busy, `smelt` would set up another out of doors.
-        yield from (wish for wish in iron.work(view) if wish.tool != "smelt")
+        yield from (wish for wish in iron.work(view) if wish.tool in ("craft", "equip", "store"))
+        yield from sharing.lay_in(view)
     if view.night:
         yield from _sleep(view)
     if view.sheltered:
@@ -70,7 +72,7 @@ def _sleep(view: View) -> Iterator[Decision]:
         return
     if house and house.distance == 0 and not holding_any(view, "_bed"):
         near = (each for each in view.neighbours if each.distance is not None and each.distance <= _INDOORS)
-        if sum(each.doing == "sleep" for each in near) >= _BEDS - house.lacking.get("bed", 0):
+        if sum(each.doing == "sleep" for each in near) >= bed.standing(house):
             return
         if not bed.has_one(view) and not any(deed.call.args == {"seconds": _TURN} for deed in view.recent[-1:]):
             yield do("wait", "the beds' owners come first", seconds=_TURN)

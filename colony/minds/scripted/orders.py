@@ -8,7 +8,7 @@ from colony.minds.scripted.knowledge import MEAT, do, fetch_wood, holding, plank
 from colony.minds.view import Job, View
 
 _MOST_JOBS = 2
-_AHEAD = 3
+_AHEAD = 6
 """Goods are made for this many jobs at once, since requesters come home together."""
 _TO_ORDER = {"food": "hunter", "torch": "keeper", "log": "farmer"}
 _INGOTS = {"iron_sword": 2, "iron_axe": 3, "iron_pickaxe": 3}

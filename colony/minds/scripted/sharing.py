@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import bed, goods, iron, orders
-from colony.minds.scripted.knowledge import building, do, from_home, go_home, holding, is_ready_food, meals
+from colony.minds.scripted import bed, goods, orders, roles, smithy
+from colony.minds.scripted.knowledge import building, do, from_home, go_home, has_chest, holding, is_ready_food, meals
 from colony.minds.view import View
 
 _OWN_MEALS = 5
-_OWN_INGOTS = 8
-"""For a new tool, an order or a reward."""
+_OWN_INGOTS = 3
+"""For a new tool, a bucket, an order or a reward."""
+_KEPT_BACK = {"food": 3, "log": 2}
+_FOOD_EACH = 4
+_SETTLED = 3
+"""The stage that asks for stores."""
 _STONE_RESERVE = 64
 """For mending the house."""
 _RUBBISH = (
@@ -31,15 +35,16 @@ def make_room(view: View) -> Iterator[Decision]:
         for item in _RUBBISH:
             if item in view.inventory:
                 yield do("drop", "making room", item=item)
-        if holding(view, ["cobblestone"]) > 128:
-            yield do("drop", "making room", item="cobblestone", count=holding(view, ["cobblestone"]) - 64)
+        for item in ("cobblestone", "wheat_seeds"):
+            if holding(view, [item]) > 128:
+                yield do("drop", "making room", item=item, count=holding(view, [item]) - 64)
 
 
 def take(view: View) -> Iterator[Decision]:
     if from_home(view) > 24:
         return
     for item, count in view.stock.items():
-        if is_ready_food(item) and meals(view.inventory) < 2:
+        if is_ready_food(item) and not meals(view.inventory):
             yield do("take", "food from the store", item=item, count=min(count, 3))
         elif item in _SPARE_TOOLS and item not in view.inventory:
             yield do("take", "a better tool", item=item, count=1)
@@ -49,17 +54,36 @@ def take(view: View) -> Iterator[Decision]:
                 yield do("take", "wool for a bed", item=item, count=min(count, short))
 
 
+def has_food_enough(view: View) -> bool:
+    """For a few days, or for a child."""
+    return meals(view.stock) >= _FOOD_EACH * (len(view.neighbours) + 1)
+
+
+def lay_in(view: View) -> Iterator[Decision]:
+    """The first stores: a meal or two logs for each adult, and one more, from whoever is at home."""
+    logs = sum(count for item, count in view.stock.items() if item.endswith("_log"))
+    short = len(roles.adults(view)) + 1 - meals(view.stock) - logs // 2
+    if short <= 0 or not has_chest(view) or from_home(view) > 12 or not view.aim or view.aim.stage >= _SETTLED:
+        return
+    for sort, each in (("food", 1), ("log", 2)):
+        if (spare := goods.carried(view, sort) - _KEPT_BACK[sort]) >= each:
+            item, count = goods.most_of(view, sort)
+            yield do("store", "the colony's first stores", item=item, count=min(spare, count, short * each))
+
+
 def store(view: View) -> Iterator[Decision]:
     house = building(view, "house")
-    if not house or house.lacking.get("chest", 0) > 1:
+    if not house or not has_chest(view):
         return
     odd = holding(view, ["white_wool"])
     if bed.is_wool_scarce(view) and 0 < odd < 3 - view.stock.get("white_wool", 0) and house.distance < 24:
         yield do("store", "odd wool adds up to a bed", item="white_wool", count=odd)
-    spare = {item: count for item, count in view.inventory.items() if item.endswith("_wool") and bed.has_one(view)}
+    done_with_wool = bed.has_one(view) and "shears" not in view.inventory
+    spare = {item: count for item, count in view.inventory.items() if item.endswith("_wool") and done_with_wool}
     spare |= {item: view.inventory[item] - 1 for item in _SPARE_TOOLS if holding(view, [item]) > 1}
-    if not iron.lacking(view) and holding(view, ["iron_ingot"]) >= 2 * _OWN_INGOTS:
-        spare["iron_ingot"] = holding(view, ["iron_ingot"]) - _OWN_INGOTS
+    kept = max([_OWN_INGOTS, *list(smithy.lacking(view).values())[:1]])
+    if holding(view, ["iron_ingot"]) > kept:
+        spare["iron_ingot"] = holding(view, ["iron_ingot"]) - kept
     stone = goods.spare(view, "cobblestone")
     if stone >= _STONE_RESERVE / 2 and view.stock.get("cobblestone", 0) < _STONE_RESERVE and house.distance < 12:
         spare["cobblestone"] = min(stone, _STONE_RESERVE)

@@ -28,13 +28,13 @@ def _wants(view: View) -> Iterator[_Want]:
     mine = roles.of(view)
     if not bed.has_one(view):
         yield _Want("white_wool", 3 - carried(view, "white_wool"), 3, 3, "wool for a bed")
-    if "hunter" not in mine:
-        yield _Want("food", 4, 5, 10, "no time to hunt")
+    if not mine & {"hunter", "farmer"}:
+        yield _Want("food", 3, 3, 8, "no time to hunt")
     if "miner" in mine:
         if "keeper" not in mine:
-            yield _Want("torch", max(8, 16 - carried(view, "torch")), 16, 28, "torches for the next trip down")
+            yield _Want("torch", 16, 24, 40, "torches for the next trip down")
         if "farmer" not in mine:
-            yield _Want("log", 4, 4, 10, "wood for handles and fuel")
+            yield _Want("log", 4, 3, 10, "wood for handles and fuel")
         return
     yield _Want("iron_sword" if "hunter" in mine else "iron_axe", 1, 1, 1, "a better tool for my work")
     if "keeper" in mine:

@@ -1,0 +1,44 @@
+"""Keep cows or sheep in a pen by the house, breed them on spare wheat, and slaughter what the pen has too many of."""
+
+from collections.abc import Iterator
+
+from colony.minds.mind import Decision
+from colony.minds.scripted.knowledge import adults, building, do, fetch_wood, go_home, holding, lately, planks
+from colony.minds.view import View
+
+_KINDS = ("cow", "sheep")
+_PAIR, _FULL = 2, 6
+_PLANKS = 56
+_WALK = 64
+"""Animals follow at about a block a second."""
+_ERRAND_SECONDS = 150
+
+
+def keep(view: View) -> Iterator[Decision]:
+    if holding(view, ["wheat"]) < _PAIR or view.seconds_to_dusk < _ERRAND_SECONDS or lately(view, "breed", 8):
+        return
+    pen = building(view, "pen")
+    if not pen or pen.lacking:
+        if planks(view) < (_PLANKS if not pen else 8):
+            yield from fetch_wood(view, (_PLANKS - planks(view)) // 4 + 1, "wood for fences")
+        yield from go_home(view, "the pen is to be near home")
+        yield do("build", "a pen for livestock", blueprint="pen")
+        return
+    if pen.distance > 32:
+        yield do("go_to", "to see to the livestock", target="pen")
+    kind = max(_KINDS, key=lambda kind: _penned(view, kind))
+    if (grown := _penned(view, kind)) > _FULL:
+        yield do("attack", "the pen is full", target=kind)
+    if grown >= _PAIR:
+        yield do("breed", "livestock", animal=kind)
+        return
+    for each in (kind,) if grown else _KINDS:
+        wild = [herd for herd in adults(view) if herd.what.split()[-1] == each]
+        if sum(herd.count for herd in wild) >= _PAIR - grown and wild[0].distance <= _WALK:
+            yield do("lead", "a pair to breed from", animal=each, to="pen", count=_PAIR - grown)
+
+
+def _penned(view: View, kind: str) -> int:
+    """The grown ones."""
+    herds = ((herd.what.split(), herd.count) for herd in view.creatures)
+    return sum(count for words, count in herds if (words[0], words[-1]) == ("penned", kind) and "baby" not in words)

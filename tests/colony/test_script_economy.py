@@ -1,0 +1,106 @@
+"""The scripted mind's roles, field, smithy and stores. Of the five, Ada keeps house, Bo farms and Eli hunts."""
+
+import random
+import string
+
+from colony import View
+from colony.minds.scripted import roles
+from colony.minds.view import Building, Neighbour, Sighting
+from colony.minds.view_aim import Aim, Lack
+from tests.colony.test_script import IRON, choice, deed, house, job
+
+ARMED = {"iron_axe": 1, "iron_sword": 1, "shield": 1}
+ARMOUR = ("iron_helmet", "iron_chestplate", "iron_leggings", "iron_boots")
+
+
+def cast(names, children=()):
+    def view(name):
+        others = [Neighbour(name=n, distance=None, doing=None, child=n in children) for n in names if n != name]
+        return View(name=name, tick=0, time=0, position=(0, 0, 0), health=20, food=20, neighbours=others)
+
+    return {name: roles.of(view(name)) for name in names if name not in children}
+
+
+def test_all_work_is_covered_by_any_number_and_a_death_moves_few():
+    chance = random.Random(1)
+    for count in range(1, 18):
+        names = sorted({"".join(chance.choices(string.ascii_letters, k=5)) for _ in range(count)})
+        before = cast(names)
+        assert set().union(*before.values()) >= {"keeper", "farmer", "waterer", "hunter", "miner"}
+        assert cast([*names, "Abe"], children=["Abe"]) == before
+    ten = ["Ada", "Bo", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ida", "Jo"]
+    before = cast(ten)
+    for dead in ten:
+        after = cast([name for name in ten if name != dead])
+        assert [before[name] for name in after if after[name] != before[name]] in ([], [{"miner"}])
+
+
+def farmer(carrying=None, plants=65, lacking=None, also=(), **fields):
+    field = Building(
+        blueprint="field", distance=3, at=(9, 64, 0), shell_done=False, lacking=lacking or {}, plants=plants
+    )
+    usual = {"recent": [deed("farm", "refused", "not_found")], "buildings": (*house(), field, *also), "worn": ARMOUR}
+    return choice("Bo", ARMED | (carrying or {}), **usual | fields)
+
+
+def test_the_field_is_sown_until_it_feeds_everybody():
+    assert farmer(plants=14) == ("collect", "wheat_seeds", 24)
+    gathered = [deed("farm"), deed("collect", item="wheat_seeds")]
+    assert farmer({"wheat_seeds": 24}, plants=14, recent=gathered) == ("farm", 65)
+    assert farmer()[0] == "go_to"
+    assert farmer({"wheat": 34}) == ("craft", "bread", 10)
+
+
+def test_a_dry_field_gets_a_bucket_of_water():
+    dry = {"lacking": {"water_bucket": 1}}
+    assert farmer(**dry, stock={"raw_iron": 20}) == ("take", "raw_iron", 3)
+    assert farmer({"iron_ingot": 3, "shield": 0}, **dry) == ("craft", "bucket")
+    assert farmer({"bucket": 1}, **dry) == ("collect", "water_bucket", 1)
+    none_here = [deed("farm"), deed("collect", "refused", "not_found", item="water_bucket")]
+    assert farmer({"bucket": 1}, **dry, recent=none_here) == ("explore",)
+    assert farmer({"bucket": 1}, **dry, recent=none_here, places={"water": (70, 62, 0)}) == ("go_to", "water")
+
+
+def test_livestock_is_penned_bred_and_thinned():
+    def herder(what, count):
+        pen = Building(blueprint="pen", distance=3, at=(0, 64, 9), shell_done=True, lacking={})
+        return farmer({"wheat": 4}, also=[pen], creatures=[Sighting(what=what, count=count, distance=9, at=(0, 64, 9))])
+
+    assert farmer({"wheat": 4, "oak_log": 14}) == ("build", "pen")
+    assert herder("cow", 3) == ("lead", "cow", "pen", 2)
+    assert herder("penned white sheep", 2) == ("breed", "sheep")
+    assert herder("penned cow", 7) == ("attack", "cow")
+
+
+def test_ore_is_smelted_by_those_at_home_and_by_miners_only_when_it_piles_up():
+    assert farmer(stock={"raw_iron": 20}) == ("take", "raw_iron", 12)
+    assert farmer({"raw_iron": 12}) == ("smelt", "raw_iron")
+    assert choice("Cy", IRON, stock={"raw_iron": 20})[0] == "collect"
+    assert choice("Cy", IRON, stock={"raw_iron": 40}) == ("take", "raw_iron", 12)
+
+
+def test_a_miner_who_is_called_home_goes():
+    late = {"time": 9500, "cover": 40, "buildings": house(60)}
+    assert choice("Cy", IRON, **late)[0] == "collect"
+    assert choice("Cy", IRON, **late, recent=[deed("collect", "partial", "dusk")]) == ("go_to", "house")
+
+
+def test_a_miner_waits_a_little_for_torches_that_were_ordered_the_day_before():
+    ordered = {"carrying": IRON | {"torch": 3}, "jobs": [job("torch", 16, seconds=500)]}
+    assert choice("Cy", **ordered, time=24200, near={"Ada": (4, "smelt charcoal 8")})[:2] == ("craft", "torch")
+    ordered["near"] = {"Ada": (9, "say")}
+    assert choice("Cy", **ordered, time=24200)[0] == "wait"
+    assert choice("Cy", **ordered, time=26000)[:2] == ("craft", "torch")
+
+
+def test_the_first_stores_are_laid_in_before_the_first_night():
+    evening = {"time": 12100, "buildings": house(0), "sheltered": True, "note": "My bed is in the house."}
+    assert choice("Cy", **evening, aim=Aim()) == ("store", "cooked_beef", 3)
+    assert choice("Cy", **evening, aim=Aim(), stock={"bread": 6}) == ("sleep",)
+
+
+def test_the_unhurt_eat_late_while_a_surplus_is_lacking():
+    short = Aim(stage=5, lacks=[Lack(key="surplus_days", label="", have=0, need=2)])
+    assert choice("Cy", food=16) == ("eat",)
+    assert choice("Cy", food=16, aim=short)[0] == "collect"
+    assert choice("Cy", food=16, health=17, aim=short) == ("eat",)
