@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, computed_field
 
-from colony.bench.freeze import Freeze
+from colony.bench.freeze import Freeze, digest
 from colony.errors import BadInput, refuse_newer
 from colony.ledger.file import sole_use
 from colony.resident.recording.manifest import SUMMARY
@@ -46,6 +46,12 @@ class Attempt(BaseModel):
     state: Literal["running", "finished", "aborted"] = "running"
     cause: Cause | None = None
     reason: str | None = None
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def contestant_hash(self) -> str:
+        """Of who plays and how they are asked, which `hash` leaves out so that contestants can be compared."""
+        return digest(sorted({each.model_dump_json().encode() for each in self.models.values()}))
 
     @property
     def folder(self) -> str:

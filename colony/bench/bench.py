@@ -18,18 +18,19 @@ from colony.bench.pool import Prices, Requirements
 from colony.bench.schedule import Fixture, fixtures_of
 from colony.errors import BadInput
 from colony.llm.providers import Rates
-from colony.llm.reasoning import Reasoning
+from colony.llm.wire import encode
 from colony.minds.llm import largest_request
+from colony.scenario.asking import Asking
 from colony.scenario.file import ModelChoice
 from primitives.base.words import listed, quoted
 
 
 class Bench:
     def __init__(
-        self, path: Path, named: Sequence[str] = (), reasoning: Reasoning | None = None, rates: Rates | None = None
+        self, path: Path, named: Sequence[str] = (), asking: Asking | None = None, rates: Rates | None = None
     ) -> None:
         """All but the `path` come from the command line."""
-        self.code = OwnCode(*load_plan(path, reasoning, rates))
+        self.code = OwnCode(*load_plan(path, asking, rates))
         self.plan, self.scenarios = self.code.plan, self.code.scenarios
         self._named = list(named)
         self.fixtures = fixtures_of(self.plan, self.scenarios)
@@ -46,7 +47,8 @@ class Bench:
             dealt = zip(past.models.values(), self._models(same).values(), strict=False) if same else None
             if dealt is None or any(then != now for then, now in dealt):
                 raise BadInput(
-                    f"{quoted(past.contestant)} stood for another model, address or mind's code in {attempts.folder}. "
+                    f"{quoted(past.contestant)} stood for another model, address or mind's code in {attempts.folder}, "
+                    "or had another prompt, temperature or reasoning. "
                     "Put it back as it was, give it another `name`, or choose another folder with --out."
                 )
         return [fixture for fixture in self.fixtures if not attempts.finished(fixture.key)]
@@ -93,7 +95,8 @@ class Bench:
         )
 
     def bound(self, pending: list[Fixture], prices: Prices, attempts: Attempts) -> Bound:
-        request = max(map(largest_request, self.code.toolsets))
+        prompts = (each.prompt_text or "" for each in (*self.plan.models, *self.scenarios.values()))
+        request = max(map(largest_request, self.code.toolsets)) + max(len(encode(each)) - 2 for each in prompts)
         return bound_of(pending, self.scenarios, prices, self.plan.budget.cost_usd, attempts.spent, request)
 
     def order(self, fixture: Fixture) -> Order:
@@ -155,7 +158,9 @@ class Bench:
         return [past for past in attempts if past.state == "finished" and (past.scenario, past.contestant) in sides]
 
     def _models(self, fixture: Fixture) -> dict[str, ModelChoice]:
-        return {name: model.choice for name, model in fixture.cast(self.scenarios[fixture.scenario]).items()}
+        """A prompt counts by its text, and not by its file's name."""
+        cast = fixture.cast(self.scenarios[fixture.scenario])
+        return {name: model.choice.model_copy(update={"prompt": None}) for name, model in cast.items()}
 
 
 def _record(fixture: Fixture, tries: list[Attempt], folder: Path) -> RunRecord:

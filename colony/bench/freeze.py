@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from colony.errors import BadInput
 from colony.minds.llm.manual import pages_of
+from colony.scenario.asking import Asking
 from colony.scenario.file import ModelChoice, Scenario
 from colony.servers.minecraft_save import find_save
 from primitives.knowledge.blueprints.file import blueprint_files
@@ -23,12 +24,18 @@ _SUFFIXES = (".py", ".js", ".json", ".toml", ".csv")
 _ASIDE = (
     *(f"colony/{name}/" for name in ("analysis/accounts", "analysis/why", "bench/leaderboard", "cli", "dashboard")),
     *(f"colony/{name}/" for name in ("drills", "frontends", "scenario/built_in")),
-    *("colony/run/display.py", "colony/launch.py", "node_bridge/js/tsconfig", "recipes/generate/"),
+    *(
+        "colony/run/display.py",
+        "colony/run/export.py",
+        "colony/launch.py",
+        "node_bridge/js/tsconfig",
+        "recipes/generate/",
+    ),
 )
 _PROMPTS, _TOOLS = ("colony/minds/llm/", "colony/minds/view"), ("primitives/",)
 _WHO_PLAYS = set(ModelChoice.model_fields)
 _NOT_TERMS: dict[str, Any] = {
-    **dict.fromkeys([*_WHO_PLAYS, "rates", "concurrency"], True),
+    **dict.fromkeys([*_WHO_PLAYS - set(Asking.model_fields), "prompt", "rates", "concurrency"], True),
     "budget": {"cost_usd"},
     "world": {"seed", "save"},
     "residents": {"__all__": _WHO_PLAYS},

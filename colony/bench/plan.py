@@ -12,7 +12,7 @@ from colony.errors import BadInput, parsed_by
 from colony.llm.budget import Limits
 from colony.llm.hosts import host_of
 from colony.llm.providers import DEFAULT_PROVIDER, PROVIDERS, Rates, known_provider, tidy_url
-from colony.llm.reasoning import Reasoning
+from colony.scenario.asking import Asking
 from colony.scenario.file import (
     Scenario,
     ToolFiles,
@@ -54,7 +54,7 @@ def _twice(things: Iterable[object]) -> str | None:
 Name = Annotated[str, Field(max_length=100), AfterValidator(_one_line)]
 
 
-class Model(Table):
+class Model(Asking):
     """A contestant: a `model`, or a `mind` of the user's own. `env` names the variables that such a mind needs."""
 
     name: Name | None = None
@@ -72,6 +72,8 @@ class Model(Table):
             raise ValueError("give either a `model`, or a `mind` as FILE.py:Class")
         if self.mind and (self.provider or self.base_url):
             raise ValueError("`provider` and `base_url` go with a `model`, not a `mind`")
+        if self.mind and self.chosen:
+            raise ValueError("`prompt`, `temperature` and `reasoning` go with a `model`, not a `mind`")
         if self.model and self.env:
             raise ValueError("`env` goes with a `mind`: a model's key is found by its provider")
         return self
@@ -87,7 +89,7 @@ class Model(Table):
 
     @property
     def choice(self) -> ModelChoice:
-        return ModelChoice(provider=self.provider, model=self.model, base_url=self.base_url, mind=self.mind)
+        return ModelChoice.model_validate(self.model_dump(include=set(ModelChoice.model_fields)))
 
 
 class Team(Table):
@@ -99,7 +101,7 @@ class Team(Table):
         return self.name or " + ".join(self.models)
 
 
-class BenchPlan(Table):
+class BenchPlan(Asking):
     """What it leaves out comes from each scenario, except `fallback` and the budget's `cost_usd`."""
 
     version: Literal[1] = 1
@@ -113,7 +115,6 @@ class BenchPlan(Table):
     fallback: bool = False
     timeout: float | None = Field(None, gt=0, le=3600)
     concurrency: int | None = Field(None, ge=1, le=100)
-    reasoning: Reasoning | None = None
     budget: Limits = Limits()
     """Here `cost_usd` is for all runs together."""
     rates: dict[str, Rates] = Field(default_factory=dict)
@@ -153,17 +154,18 @@ class BenchPlan(Table):
 
 
 def load_plan(
-    path: Path, reasoning: Reasoning | None = None, rates: Rates | None = None
+    path: Path, asking: Asking | None = None, rates: Rates | None = None
 ) -> tuple[BenchPlan, dict[str, Scenario]]:
     """The plan with the command's options, and its scenarios by name: on its terms, with no seed and no models yet."""
-    plan, scenarios = read_toml(path, BenchPlan), dict[str, Scenario]()
+    plan, scenarios = read_toml(path, BenchPlan).with_prompt_from(path), dict[str, Scenario]()
     models = {each.model for each in plan.models if each.model}
     if rates and len(models) > 1:
         raise BadInput("--rates is the price of one model, and the plan has several. Give each its [rates] there.")
     priced = dict.fromkeys(models, rates) if rates else plan.rates
-    plan = plan.model_copy(update={"reasoning": reasoning or plan.reasoning, "rates": priced})
+    plan = plan.model_copy(update={**(asking.chosen if asking else {}), "rates": priced})
     players = [
-        each.model_copy(update={"mind": each.mind and mind_from(path.parent, each.mind)}) for each in plan.models
+        each.with_prompt_from(path).model_copy(update={"mind": each.mind and mind_from(path.parent, each.mind)})
+        for each in plan.models
     ]
     files = [file_from(path.parent, file) for file in plan.tool_files]
     plan = plan.model_copy(update={"models": players, "tool_files": files})
@@ -204,7 +206,9 @@ def _on_terms_of(plan: BenchPlan, scenario: Scenario, name: str) -> Scenario:
     return scenario.model_copy(
         update={
             **_NOBODY,
-            **plan.model_dump(include={"days", "fallback", "timeout", "concurrency", "reasoning"}, exclude_none=True),
+            **plan.model_dump(include={"days", "fallback", "timeout", "concurrency"}, exclude_none=True),
+            **scenario.chosen,
+            **plan.chosen,
             "name": name,
             "residents": residents,
             "tool_files": list(dict.fromkeys([*scenario.tool_files, *plan.tool_files])),

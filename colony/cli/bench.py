@@ -41,6 +41,8 @@ def bench(
     allow_code: minds.AllowCodeOption = False,
     rates: minds.RatesOption = None,
     reasoning: minds.ReasoningOption = None,
+    temperature: minds.TemperatureOption = None,
+    prompt: minds.PromptOption = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Say what is to be played and the most it can cost. Contact nothing.")
     ] = False,
@@ -48,7 +50,10 @@ def bench(
 ) -> None:
     """Play a plan's runs beside the scripted control, and rank the models. The same command goes on after a stop."""
     planned = Bench(
-        plan, minds.named_hosts(None, allow_host), minds.parse_reasoning(reasoning), minds.parse_rates(rates)
+        plan,
+        minds.named_hosts(None, allow_host),
+        minds.parse_asking(reasoning, temperature, prompt),
+        minds.parse_rates(rates),
     )
     folder = out or Path("runs", plan.stem)
     # A dry run, or a look at a finished bench, needs only the hash of the user's code.

@@ -4,6 +4,7 @@ import asyncio
 import json
 import platform
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -47,6 +48,8 @@ def doctor(
     base_url: minds.BaseUrlOption = None,
     rates: minds.RatesOption = None,
     reasoning: minds.ReasoningOption = None,
+    temperature: minds.TemperatureOption = None,
+    prompt: minds.PromptOption = None,
     timeout: minds.TimeoutOption = None,
     max_output_tokens: minds.MaxOutputTokensOption = None,
     max_cost: minds.MaxCostOption = None,
@@ -57,7 +60,7 @@ def doctor(
     With --mind llm the model makes one decision, which is billed. Tools and a mind of your own are loaded.
     """
     limits = minds.limits_from(Limits(), None, None, max_output_tokens, max_cost)
-    price, effort = minds.parse_rates(rates), minds.parse_reasoning(reasoning)
+    price, asking = minds.parse_rates(rates), minds.parse_asking(reasoning, temperature, prompt)
     if repair:
         ensure_runtime(say, reinstall=True)
     checks = [Finding(name="Python", ok=True, detail=platform.python_version()), *_node_checks()]
@@ -75,7 +78,8 @@ def doctor(
     if mind == "llm":
         try:
             named = minds.named_hosts(base_url)
-            endpoint = endpoint_for(provider, base_url, model, price, named=named, reasoning=effort)
+            endpoint = endpoint_for(provider, base_url, model, price, named=named, reasoning=asking.reasoning)
+            endpoint = replace(endpoint, temperature=asking.temperature, prompt=asking.prompt_text)
             key = f"{REDACTED}, from {endpoint.key_variable}" if endpoint.key else "none is sent"
             checks.append(Finding(name="Key", ok=True, detail=key))
             checks.append(Finding(name="Endpoint", ok=True, detail=f"{endpoint.base_url} ({endpoint.provider})"))

@@ -12,6 +12,7 @@ from colony.llm.budget import Limits
 from colony.llm.hosts import parse_host
 from colony.llm.providers import DEFAULT_MODEL, DEFAULT_PROVIDER, PROVIDERS, Rates, tidy_url
 from colony.llm.reasoning import Reasoning
+from colony.scenario.asking import HOTTEST, Asking, read_prompt
 from colony.scenario.file import Scenario
 from colony.scenario.offers import checked_offer
 from colony.scenario.user_code import (
@@ -90,6 +91,13 @@ def parse_reasoning(text: str | None) -> Reasoning | None:
     return effort
 
 
+def parse_asking(reasoning: str | None, temperature: float | None, prompt: Path | None) -> Asking:
+    if temperature is not None and not 0 <= temperature <= HOTTEST:
+        raise BadInput(f"--temperature takes a number from 0 to {HOTTEST}, not {temperature:g}.")
+    text = None if prompt is None else read_prompt(prompt)
+    return Asking(reasoning=parse_reasoning(reasoning), temperature=temperature, prompt_text=text)
+
+
 def parse_offer(texts: list[str] | None) -> list[str] | None:
     if not texts:
         return None
@@ -153,6 +161,13 @@ ReasoningOption = Annotated[
         help=f"How hard the model thinks: {listed(get_args(Reasoning), 'or')}, which is its own.",
         show_default="low, where it can be set",
     ),
+]
+TemperatureOption = Annotated[
+    float | None, typer.Option("--temperature", help=f"From 0 to {HOTTEST}.", show_default="the model's own")
+]
+PromptOption = Annotated[
+    Path | None,
+    typer.Option("--prompt", metavar="FILE", help="Tell the model this text in place of the built-in advice."),
 ]
 TimeoutOption = Annotated[
     float | None,

@@ -87,6 +87,8 @@ def run(
     allow_host: minds.AllowHostOption = None,
     rates: minds.RatesOption = None,
     reasoning: minds.ReasoningOption = None,
+    temperature: minds.TemperatureOption = None,
+    prompt: minds.PromptOption = None,
     fallback: minds.FallbackOption = None,
     timeout: minds.TimeoutOption = None,
     concurrency: minds.ConcurrencyOption = None,
@@ -175,12 +177,11 @@ def run(
         # A save spells out every limit, and the default cap is not one that was asked for.
         limits = Limits(**written.budget.model_dump(exclude_defaults=True)) if past else written.budget
         chosen = _with(
-            written,
+            written.model_copy(update=minds.parse_asking(reasoning, temperature, prompt).chosen),
             days=days,
             aid=written.aid and _with(written.aid, offered=aid),
             tools=minds.parse_offer(offer),
             model=model,
-            reasoning=minds.parse_reasoning(reasoning),
             fallback=fallback,
             timeout=timeout,
             concurrency=concurrency,

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from colony.errors import BadInput
 from colony.llm.faults import Fault
 from colony.llm.providers import Endpoint
 from colony.llm.reasoning import Reasoning, reasoning_fields, reasoning_in
@@ -52,6 +53,12 @@ class Dialect:
         preset, reasoning = endpoint.preset, reasoning_fields(endpoint.provider, endpoint.model, endpoint.reasoning)
         self._fields: dict[str, Any] = {"model": endpoint.model, preset.token_limit: max_output_tokens}
         self._fields |= {**reasoning, **preset.fields}
+        if endpoint.temperature is not None:
+            if endpoint.provider == "anthropic" and endpoint.temperature > 1:
+                raise BadInput(
+                    f"Anthropic's endpoint would take the temperature {endpoint.temperature:g} as 1. Lower it."
+                )
+            self._fields["temperature"] = endpoint.temperature
         self._asked_for = set(reasoning) if endpoint.reasoning else set()
         self._tool_fields, self._cache_mark = dict(preset.tool_fields), preset.cache_mark
         if endpoint.provider == "openrouter":  # Or else it picks the host, and so the cache, by the changing view.
@@ -104,6 +111,8 @@ class Dialect:
         if form != self.form(call=form.mode != "text"):
             return True  # A parallel call has met the same objection.
         words = fault.words
+        if self.objects_to_temperature(fault):
+            return False
         for name, other in _LIMIT_NAMES.items():
             if name in self._fields and name in words and re.search(r"support|unknown|unrecogni|extra", words):
                 self._fields[other] = self._fields.pop(name)
@@ -126,6 +135,10 @@ class Dialect:
             self.rule_out(form.mode)
             return True
         return not self._proven and (self.missed(form, ignored=True) or self._drop_default_effort())
+
+    def objects_to_temperature(self, fault: Fault) -> bool:
+        """One that was asked for is never dropped. Nor may OpenRouter be let to choose a host that ignores it."""
+        return "temperature" in self._fields and bool(re.search(f"temperature|{_FIELDS['provider']}", fault.words))
 
     def _drop_default_effort(self) -> bool:
         """For a server that has refused every mode without naming a field. The best mode gets another turn."""

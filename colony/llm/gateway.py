@@ -21,6 +21,7 @@ from colony.llm.queue import RequestQueue
 from colony.llm.reply import Prose, bill_in
 from colony.llm.secrets import excerpt
 from colony.llm.survey import ModelFacts, loaded_window, survey
+from colony.llm.transcript import Transcript
 from colony.llm.window import ContextWindow, Overflow
 from colony.llm.wire import Response, exchange, new_client
 
@@ -69,6 +70,7 @@ class Gateway:
         self.record: Callable[[Event], object] = self.unrecorded.append
         self.limits, self._timeout, self.tell = limits, timeout, tell
         self.budget = Budget(limits, lambda limit: self.record(limit))
+        self.transcript = Transcript(tell)
         self._queue = RequestQueue(concurrency, patience=timeout)
         self._client = new_client()
         self._models: dict[Endpoint, _Model] = {}
@@ -170,6 +172,8 @@ class Gateway:
         # Until the server says otherwise, a request that was sent may have been billed in full.
         charge: Charge | None = model.meter.ceiling(body)
         error: str | None = "cancelled"
+        response: Response | None = None
+        kept_as = self.transcript.asked(question.spender, question.purpose, body)
         began = time.monotonic()
         try:
             url = f"{model.endpoint.base_url}/chat/completions"
@@ -200,6 +204,7 @@ class Gateway:
             self.budget.settle(reservation, *((charge.tokens, charge.cost or 0) if charge else (0, 0)))
             model.under_way -= 1
             self._queue.leave()
+            self.transcript.answered(kept_as, response, seconds, error)
             if charge:
                 model.charged = True
                 self.record(_usage(model, question, form, body, charge, seconds, error))
@@ -246,6 +251,8 @@ class Gateway:
     def _advice(self, endpoint: Endpoint, fault: Fault) -> str:
         if fault.kind == "key":
             return endpoint.key_advice
+        if self._model(endpoint).dialect.objects_to_temperature(fault):
+            return "If it takes no temperature, leave out --temperature, or `temperature` in the file."
         if fault.kind == "overflow":
             facts = self._surveys.get(endpoint)
             return (facts.window if facts else ContextWindow(endpoint.provider, None)).how_to_widen()

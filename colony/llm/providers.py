@@ -115,6 +115,9 @@ class Endpoint:
     key_variables: tuple[str, ...] = ()
     key_variable: str | None = None
     key: str | None = field(default=None, repr=False)
+    temperature: float | None = None
+    prompt: str | None = field(default=None, repr=False)
+    """A user's words, in place of the built-in advice."""
 
     @property
     def preset(self) -> Provider:

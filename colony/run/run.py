@@ -14,6 +14,7 @@ from colony.ledger import events
 from colony.ledger.file import Ledger, continued_ledger, new_ledger, read_ledger
 from colony.llm.budget import Budget
 from colony.llm.gateway import Gateway
+from colony.llm.secrets import redact
 from colony.llm.silence import Silence
 from colony.llm.spending import NAME as SPENDING
 from colony.llm.spending import Spending
@@ -35,6 +36,7 @@ from colony.run.saving.resuming import Past
 from colony.run.saving.saver import Saver
 from colony.run.settings import Settings
 from colony.run.teams import Teams
+from colony.scenario.asking import prompt_hash
 from colony.servers.layout import Layout
 from colony.servers.login import Login
 from colony.servers.save_report import reporting_losses
@@ -130,6 +132,9 @@ class Run:
             models={name: endpoint.model for name, endpoint in endpoints.items()},
             prices={each.model: each.rates.model_dump(exclude_none=True) for each in endpoints.values() if each.rates},
             reasoning={part.name: part.reasoning for part in settings.parts if part.reasoning},
+            temperatures={name: each.temperature for name, each in endpoints.items() if each.temperature is not None},
+            prompts={name: prompt_hash(each.prompt) for name, each in endpoints.items() if each.prompt},
+            prompt_texts={prompt_hash(each.prompt): redact(each.prompt) for each in endpoints.values() if each.prompt},
         )
         if past is None:
             return opening
@@ -197,6 +202,7 @@ class Run:
         earlier = self._past.spending if self._past else Spending()
         if self._gateway:
             self._gateway.record_with(ledger.record, self.tally.tick)
+            self._gateway.transcript.keep_in(self.settings.folder, lambda: ledger.count)
         elif not any(reports_usage(part.mind) for part in self.settings.parts):
             return earlier
         self._budget.keep_in(self.settings.folder / SPENDING, None if self._gateway else earlier)

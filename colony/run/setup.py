@@ -9,7 +9,7 @@ from pathlib import Path
 
 from colony.errors import BadInput
 from colony.llm.gateway import Gateway
-from colony.llm.hosts import is_loopback, is_named
+from colony.llm.hosts import host_of, is_loopback, is_named, origin_of
 from colony.llm.providers import OUR_KEY, Endpoint, Rates, endpoint_for, hosts_line, refuse_shared_key, tidy_url
 from colony.minds.llm import LlmMind
 from colony.minds.llm.trial import try_out
@@ -18,6 +18,7 @@ from colony.resident.thinking import Thinking
 from colony.run.generations import why_no_births
 from colony.run.roles import private_tools
 from colony.run.settings import ResidentSpec, Settings
+from colony.scenario.asking import Asking
 from colony.scenario.file import Founder, Scenario
 from colony.scenario.references import mistakes
 from colony.scenario.user_code import UserCode
@@ -26,6 +27,7 @@ from colony.servers.minecraft_save import find_save, parse_spawn, refuse_inside
 from colony.servers.remote import DEFAULT_RCON_PORT, locate, parse_address, version_at
 from colony.servers.target import Target
 from node_bridge.server.save_source import SaveSource
+from primitives.base.words import quoted
 from primitives.toolset import Toolset
 from recipes import Book, load_book
 
@@ -179,7 +181,15 @@ def endpoint_of(founder: Founder, scenario: Scenario, named: Sequence[str], rate
     # A resident with a provider or an address of its own does not inherit the other half of the colony's.
     host = founder if founder.provider or founder.base_url else scenario
     model = founder.model or scenario.model
-    return endpoint_for(host.provider, host.base_url, model, rates, named=named, reasoning=scenario.reasoning)
+    asking = Asking.model_validate(scenario.chosen | founder.chosen)
+    endpoint = endpoint_for(host.provider, host.base_url, model, rates, named=named, reasoning=asking.reasoning)
+    if asking.prompt and not (endpoint.key_variables or is_loopback(origin_of(endpoint.base_url)[1])):
+        where = host_of(endpoint.base_url)
+        raise BadInput(
+            f"Your file {quoted(asking.prompt)} would be sent as the prompt to {where}, which only a file names. "
+            f"If you trust it, give --allow-host {where}."
+        )
+    return replace(endpoint, temperature=asking.temperature, prompt=asking.prompt_text)
 
 
 async def _with_models(
@@ -197,7 +207,7 @@ async def _with_models(
         if not (each.scripted or scenario.mind_of(each))
     }
     endpoints = list(dict.fromkeys(wanted.values()))
-    if rates and len(endpoints) > 1:
+    if rates and len({(each.base_url, each.model) for each in endpoints}) > 1:
         raise BadInput("--rates is the price of one model, and the scenario has several. Give each its [rates] there.")
     refuse_shared_key((each.base_url for each in endpoints if each.key_variable == OUR_KEY), named)
     if endpoints:

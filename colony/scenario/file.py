@@ -12,7 +12,6 @@ from pydantic_core import InitErrorDetails
 from colony.errors import BadInput, parsed_by
 from colony.llm.budget import Limits
 from colony.llm.providers import Rates
-from colony.llm.reasoning import Reasoning
 from colony.resident.thinking import THINK_SECONDS
 from colony.scenario.founders import MOST_RESIDENTS, founders
 from colony.scenario.goals import ScenarioGoal
@@ -66,7 +65,6 @@ class Scenario(ModelChoice):
     think_seconds: float = Field(THINK_SECONDS, ge=0, le=60)
     timeout: float | None = Field(None, gt=0, le=3600)
     concurrency: int = Field(4, ge=1, le=100)
-    reasoning: Reasoning | None = None
     budget: Limits = Limits()
     rates: dict[str, Rates] = Field(default_factory=dict)
     world: WorldChoice = WorldChoice()
@@ -255,7 +253,8 @@ def load_scenario(name_or_file: str) -> Scenario:
 
 
 def read_scenario(file: Path) -> Scenario:
-    scenario = read_toml(file, Scenario).with_code_from(file.parent)
+    scenario = read_toml(file, Scenario).with_code_from(file.parent).with_prompt_from(file)
+    scenario = scenario.model_copy(update={"residents": [each.with_prompt_from(file) for each in scenario.residents]})
     if save := scenario.world.save:
         world = scenario.world.model_copy(update={"save": str(save_path(save, file.parent))})
         return scenario.model_copy(update={"world": world})

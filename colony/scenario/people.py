@@ -8,6 +8,7 @@ from typing import Annotated, Self
 from pydantic import Field, field_validator, model_validator
 
 from colony.errors import parsed_by
+from colony.scenario.asking import Asking
 from colony.scenario.goals import ScenarioGoal
 from colony.scenario.offers import ToolNames
 from colony.scenario.optional import optional
@@ -26,7 +27,7 @@ Places = Annotated[
 ]
 
 
-class ModelChoice(Table):
+class ModelChoice(Asking):
     """What a resident leaves out comes from the top of the file."""
 
     provider: str | None = None
@@ -91,7 +92,7 @@ class Founder(Private, ModelChoice):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if self.mind and (self.scripted or self.model or self.provider or self.base_url):
+        if self.mind and (self.scripted or self.model or self.provider or self.base_url or self.chosen):
             raise ValueError("a resident with a `mind` of its own has no model, and is not `scripted`")
         if not self.username:
             raise ValueError(f"the game cannot spell {quoted(self.name)}; add a `login` of plain letters")

@@ -51,6 +51,8 @@ class Group(BaseModel):
     count: int = 0
     calls: int = 0
     """Of the tool, however they ended."""
+    partly: int = 0
+    """How many of them got some of their work done."""
     ticks: int = 0
     residents: dict[str, int] = {}
     repeats: int = 0
@@ -71,7 +73,10 @@ class MissedDecisions(BaseModel):
 
 
 class Overview(BaseModel):
-    """`groups` come worst first: the audit's findings, the engine's faults, then the rest, each by their number."""
+    """`groups` come worst first: the audit's findings, the engine's faults, then the rest.
+
+    Within each, those with the most calls that achieved nothing come first.
+    """
 
     ended: str | None = None
     actions: int = 0
@@ -82,6 +87,8 @@ class Overview(BaseModel):
     """The first pang of each."""
     disconnections: list[Mention] = []
     interrupted: dict[Code, int] = {}
+    instalments: dict[str, int] = {}
+    """By tool, the calls that put what they had into a larger work, and left the rest for later or for others."""
     undecided: list[MissedDecisions] = []
     unused_tools: list[str] = []
     unaudited: dict[str, int] = {}
@@ -105,6 +112,13 @@ def trouble_of(acted: events.Acted) -> tuple[str, Fault | None] | None:
         return untruth, "tool" if acted.own_tool else "engine"
     outcome = acted.outcome
     return (outcome.code or "", outcome.fault) if outcome.status in ("refused", "failed", "partial") else None
+
+
+def _is_instalment(acted: events.Acted) -> bool:
+    """It put up blocks that are meant to stay, and stopped only for want of more, which nobody is blamed for."""
+    outcome = acted.outcome
+    short = (outcome.status, outcome.code, outcome.fault) == ("partial", "missing_items", "world")
+    return short and not acted.untruths and any(effect.kind == "placed" for effect in outcome.effects)
 
 
 class Review:
@@ -156,6 +170,10 @@ class Review:
             self._found.unaudited[tool] = self._found.unaudited.get(tool, 0) + 1
         if acted.passed_on and not acted.untruths:
             return
+        if _is_instalment(acted):
+            self._found.instalments[tool] = self._found.instalments.get(tool, 0) + 1
+            self._repeats.pop((who, str(acted.call)), None)
+            return
         if (trouble := trouble_of(acted)) is None:
             if outcome.code:
                 self._interrupted[outcome.code] += 1
@@ -167,6 +185,7 @@ class Review:
             group = Group(tool=tool, code=trouble[0], fault=trouble[1], example=example, call=acted.call)
             self._groups[tool, *trouble] = group
         group.count += 1
+        group.partly += outcome.status == "partial"
         group.ticks += outcome.ticks
         group.residents[who] = group.residents.get(who, 0) + 1
         if len(group.events) < _LISTED:
@@ -174,6 +193,9 @@ class Review:
         waiting = self._unwritten.setdefault(who, [])
         if len(group.diaries) < _DIARIES and not any(other is group for other in waiting):
             waiting.append(group)
+        if outcome.status == "partial":  # It got further, so to call it again is not to be stuck.
+            self._repeats.pop((who, str(acted.call)), None)
+            return
         repeat = self._repeats.setdefault((who, str(acted.call)), Repeat(who=who, call=acted.call, event=acted.seq))
         repeat.times += 1
         if repeat.times > 1:
@@ -183,7 +205,9 @@ class Review:
 
     def overview(self) -> Overview:
         groups = [group.model_copy(update={"calls": self._calls[group.tool]}) for group in self._groups.values()]
-        groups.sort(key=lambda g: (_RANKS.get(g.code, len(_RANKS)), g.fault != "engine", -g.count, -g.ticks))
+        groups.sort(
+            key=lambda g: (_RANKS.get(g.code, len(_RANKS)), g.fault != "engine", g.partly - g.count, -g.count, -g.ticks)
+        )
         return self._found.model_copy(
             update={
                 "actions": self._calls.total(),

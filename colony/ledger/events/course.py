@@ -47,6 +47,12 @@ class Manifest(Entry):
     """By model, in USD for a million tokens."""
     reasoning: dict[str, str] = Field(default={})
     """By resident, the effort that its model is asked for."""
+    temperatures: dict[str, float] = Field(default={})
+    """By resident, where one is sent."""
+    prompts: dict[str, str] = Field(default={})
+    """By resident, the hash of a prompt that takes the place of the built-in one."""
+    prompt_texts: dict[str, str] = Field(default={})
+    """By hash."""
     personas: dict[str, str] | None = None
     """Of a companion that has a model, by its name."""
     tools: list[str] | None = None

@@ -32,7 +32,7 @@ class LlmMind:
         offered = Toolset.built_in().offered(scored=False) if tools is None else tools
         self._gateway, self.endpoint, self.tools = gateway, endpoint, offered
         require_no_remarks(pages := pages_of(offered))
-        self.prompt = Prompt(colony_brief(offered) if brief is None else brief, pages)
+        self.prompt = Prompt((endpoint.prompt or colony_brief(offered)) if brief is None else brief, pages)
 
     async def decide(self, view: View, *, paid_at: int | None = None) -> Decision:
         """`paid_at` is the world's time for the day's tokens, if not the view's."""

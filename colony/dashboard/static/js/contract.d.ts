@@ -172,6 +172,7 @@ declare namespace Api {
     fault: "mind" | "world" | "engine" | "tool" | null
     count: number
     calls: number
+    partly: number
     ticks: number
     residents: Record<string, number>
     repeats: number
@@ -263,6 +264,9 @@ declare namespace Api {
     models: Record<string, string>
     prices: Record<string, Record<string, number>>
     reasoning: Record<string, string>
+    temperatures: Record<string, number>
+    prompts: Record<string, string>
+    prompt_texts: Record<string, string>
     personas: Record<string, string> | null
     tools: Array<string> | null
     goal: string | null
@@ -312,6 +316,7 @@ declare namespace Api {
     starvations: Array<Mention>
     disconnections: Array<Mention>
     interrupted: Record<string, number>
+    instalments: Record<string, number>
     undecided: Array<MissedDecisions>
     unused_tools: Array<string>
     unaudited: Record<string, number>
