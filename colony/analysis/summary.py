@@ -51,9 +51,11 @@ class Tally:
     wall: float = 0
 
     def add(self, event: events.Event) -> None:
-        self.seq, self.tick, self.wall = event.seq, max(self.tick, event.tick), event.wall
-        self.plot.add(event, self.time)
-        self.scorer.add(event)
+        self.seq, self.wall = event.seq, event.wall
+        if not isinstance(event, events.Usage | events.Limit):  # When those come must not reach the game.
+            self.tick = max(self.tick, event.tick)
+            self.plot.add(event, self.time)
+            self.scorer.add(event)
         match event:
             case events.Manifest():
                 self.manifest = event

@@ -14,7 +14,7 @@ from colony.errors import BadInput
 from node_bridge.errors import SetupError, ShardLost
 
 _COMMANDS = (
-    *("run", "companion", "bench", "score", "accounts", "watch", "report", "why", "export"),
+    *("run", "companion", "bench", "score", "accounts", "watch", "report", "why", "replay", "export"),
     *("console", "drill", "recipe", "server", "mcp", "doctor", "import"),
 )
 """Each is the function of that name in the module of that name. A keyword of Python takes an underscore."""

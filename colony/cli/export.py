@@ -46,10 +46,10 @@ def export(
             total += 1
             for key, values in seen.items():
                 values[str(chat[key] or "")] += 1
-            if all(str(chat[key] or "").lower() in names for key, names in wanted.items()):
-                if line := for_training(chat) if training else chat:
-                    file.write(json.dumps(line) + "\n")
-                    written += 1
+            chosen = all(str(chat[key] or "").lower() in names for key, names in wanted.items())
+            if chosen and (line := for_training(chat) if training else chat):
+                file.write(json.dumps(line) + "\n")
+                written += 1
         file.flush()
         for key, values in seen.items():
             if absent := sorted(wanted[key] - {value.lower() for value in values}):

@@ -17,6 +17,8 @@ from colony.cli.options import AsJson, runtime, say
 from colony.drills.export.trials import Exported, export_scene
 from colony.errors import BadInput
 from colony.ledger.file import ledger_folder
+from colony.run.replay.stretches import decision_before, stretches_of
+from colony.run.saving.start import STARTS
 from colony.servers.layout import Layout, Speed
 
 
@@ -43,14 +45,24 @@ def why(
             if as_json
             else "\n".join(overview_lines(overview, shlex.quote(folder.as_posix())))
         )
+        if overview.groups and not as_json:
+            _point_to_console(folder, overview.groups[0].example.event)
     elif as_json:
         print(explain(folder, event).model_dump_json())
     elif isinstance(detail := explain(folder, event), ActionDetail):
         print("\n".join(action_lines(detail)))
         if detail.map:
             print(f"\nAs a scene: colony why {shlex.quote(folder.as_posix())} {detail.event} --export FILE")
+        _point_to_console(folder, event)
     else:
         print("\n".join(plight_lines(detail)))
+        _point_to_console(folder, event)
+
+
+def _point_to_console(run: Path, event: int) -> None:
+    with contextlib.suppress(BadInput):  # It cannot be replayed.
+        if (run / STARTS).is_dir() and decision_before(stretches_of(run), event):
+            print(f"With everybody there: colony console {shlex.quote(run.as_posix())} --at {event}")
 
 
 def _export(run: Path, event: int, file: Path, as_json: bool) -> None:

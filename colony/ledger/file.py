@@ -68,6 +68,10 @@ class Ledger:
                 reader(each)
         return event.seq
 
+    def record_aside(self, event: Event) -> None:
+        """Without showing it to the `readers`."""
+        self._append(event)
+
     def _append(self, event: Event, emptied: Mapping[str, None] | None = None) -> int:
         event.seq, event.wall = self.count, round(time.monotonic() - self._began, 3)
         self.count += 1

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from colony.errors import NoDecision
 from colony.ledger import events
@@ -43,10 +43,16 @@ class DayBook:
 
 
 class DiaryWriter:
-    """Entries are written while the resident gets on with other things."""
+    """Entries are written while the resident gets on with other things, unless `hold_for` makes the world wait."""
 
-    def __init__(self, name: str, memory: Memory, record: Callable[[events.Event], int]) -> None:
-        self._name, self._memory, self._record = name, memory, record
+    def __init__(
+        self,
+        name: str,
+        memory: Memory,
+        record: Callable[[events.Event], int],
+        hold_for: Callable[[asyncio.Future[None]], Awaitable[None]],
+    ) -> None:
+        self._name, self._memory, self._record, self._hold_for = name, memory, record, hold_for
         self.day_book = DayBook()
         self._writing: list[asyncio.Task[None]] = []
 
@@ -54,9 +60,18 @@ class DiaryWriter:
         facts = " ".join([self.day_book.close(), *self._memory.hearing.close_diary()])
         entry = DiaryEntry(day=senses.time // DAY + 1, text=facts)
 
-        async def write() -> None:
+        async def reflect() -> None:
             if isinstance(mind, Diarist) and view:
                 entry.text = clipped(printable(await mind.reflect(view, facts)), _LONGEST) or facts
+
+        async def write() -> None:
+            reflecting = asyncio.create_task(reflect())
+            reflecting.add_done_callback(lambda done: done.cancelled() or done.exception())
+            try:
+                await self._hold_for(reflecting)
+                await reflecting
+            finally:
+                reflecting.cancel()
 
         def keep(writing: asyncio.Task[None]) -> None:
             self._writing.remove(writing)

@@ -14,14 +14,14 @@ from colony.resident.colony_state import ColonyState
 from colony.resident.diary import DiaryWriter
 from colony.resident.goal import Goals, Pursuit
 from colony.resident.hearing import mentions
-from colony.resident.memory import NOTE_LENGTH, Memory
+from colony.resident.memory import Memory
 from colony.resident.observe import as_others_see, observe
 from colony.resident.own_blocks import OwnBlocks
 from colony.resident.recording.board import BoardRecorder
 from colony.resident.recording.facts import fact_of_news, facts_of_action
 from colony.resident.recording.failures import FailureRecorder
 from colony.resident.recording.items import ItemRecorder
-from colony.resident.thinking import Choice, fall_back, think
+from colony.resident.thinking import Choice, TakenOver, Unusable, fall_back, think
 from node_bridge.bot import events as news
 from node_bridge.bot.body import Body
 from node_bridge.bot.senses import DAY
@@ -78,7 +78,7 @@ class Resident:
         self._board_recorder = BoardRecorder(self.name, state)
         self._runner.on_board = lambda changes: self._board_recorder.announce(changes, body.senses.tick)
         self._reflexes = Reflexes(state.book)
-        self.diary_writer = DiaryWriter(self.name, self.memory, self._record)
+        self.diary_writer = DiaryWriter(self.name, self.memory, self._record, self._hold_for)
         self._thought: asyncio.Task[Decision] | None = None
         self._last_view: View | None = None
         self._shown: list[Said] = []
@@ -100,6 +100,10 @@ class Resident:
     def _record(self, event: entries.Event) -> int:
         event.dimension = self.body.dimension
         return self.state.ledger.record(event)
+
+    async def _hold_for(self, writing: asyncio.Future[None]) -> None:
+        if self.state.thinking.repeatable:
+            await self.body.hold_for(writing)
 
     @property
     def trail(self) -> Trail:
@@ -149,6 +153,12 @@ class Resident:
         """Until stopped, dead or off the server."""
         if getattr(mind, "unheard", False):
             self.state.unheard.add(self.name)
+        try:
+            await self._live(mind)
+        except TakenOver as taken:
+            await taken.released.wait()
+
+    async def _live(self, mind: Mind) -> None:
         written_up = self.memory.diary[-1].day if self.memory.diary else None
         with self.body.attended(), contextlib.suppress(Disconnected):
             while self._going_on:
@@ -159,7 +169,7 @@ class Resident:
                     self.diary_writer.start(mind, self.body.senses, view)
                 choice = await self.decide(mind, view) if self._going_on else None
                 if choice and self._going_on:
-                    await self.act(choice.call, choice.source, choice.reason, view)
+                    await self.act(choice.call, choice.source, choice.reason, view, note=choice.note)
                     if self.body.senses.tick - view.tick < 2:
                         await self.body.wait(_PAUSE_TICKS)
         self.state.doing.pop(self.name, None)
@@ -190,27 +200,30 @@ class Resident:
 
     async def decide(self, mind: Mind, view: View) -> Choice | None:
         """None if an interrupt overtook the decision, or it was halted."""
-        thinking = self.state.thinking
+        thinking, was_going_on = self.state.thinking, self._going_on
         thought = self._thought = asyncio.create_task(think(mind, view, self.body, thinking))
         try:
             with self.body.attended():
                 await asyncio.wait([thought])
-            if thought.cancelled():
+            if thought.cancelled() or (was_going_on and not self._going_on):
                 self._record(entries.Undecided(tick=self.body.senses.tick, actor=self.name, why="overtaken"))
                 return None
             return self._checked(mind, thought.result())
         except NoDecision as failure:
             detail = clipped(printable(failure.detail), 300)
-            self._record(entries.Undecided(tick=self.body.senses.tick, actor=self.name, why=failure.why, detail=detail))
-            return await fall_back(view, thinking, failure)
+            missed = entries.Undecided(tick=self.body.senses.tick, actor=self.name, why=failure.why, detail=detail)
+            if isinstance(failure, Unusable):
+                missed.call, missed.note = failure.choice.call, failure.choice.note
+            self._record(missed)
+            return await fall_back(view, thinking, NoDecision(failure.why, detail))
         finally:
             thought.cancel()
             self._thought = None
 
     def _checked(self, mind: Mind, decision: Decision) -> Choice:
         choice, thinking = Choice.of(decision, mind.name), self.state.thinking
-        if decision.note is not None:
-            self.memory.note = printable(decision.note)[:NOTE_LENGTH]
+        if choice.note is not None:
+            self.memory.note = choice.note
         # There is nobody to take over from the fallback itself: its mistakes are refused like any call.
         if thinking.fallback is None or mind.name != thinking.fallback.name:
             try:
@@ -225,8 +238,8 @@ class Resident:
                 )
                 self.memory.add(refusal)
                 target = wrong.code in ("unknown_name", "not_found")
-                raise NoDecision(
-                    "invalid_target" if target else "invalid_call", f"{choice.call}: {wrong.message}"
+                raise Unusable(
+                    "invalid_target" if target else "invalid_call", f"{choice.call}: {wrong.message}", choice
                 ) from None
         return choice
 
@@ -237,16 +250,21 @@ class Resident:
         reason: str = "",
         view: View | None = None,
         goal: int | None = None,
+        note: str | None = None,
     ) -> entries.Acted:
         """Carries a call out, audits its outcome, and records both. `goal` is the decision that it is a step of.
 
         The ledger has a goal's effects with its calls alone. What is returned here has them all.
         """
+        if not self._goals.under_way:
+            self.state.thinking.before_call(self.name)
         call = Call(tool=self.state.tools.canonical(call.tool), args=call.args)
         tick, text, began_in = self.body.senses.tick, view.text() if view else None, self.body.dimension
         origin = entries.Origin(name=source) if isinstance(source, str) else source
         decision = self._record(
-            entries.Decided(tick=tick, actor=self.name, cause=goal, origin=origin, call=call, reason=reason, view=text)
+            entries.Decided(
+                tick=tick, actor=self.name, cause=goal, origin=origin, call=call, reason=reason, view=text, note=note
+            )
         )
         if goal is None and origin.kind == "direct" and origin.name != "reflex":
             self.memory.hearing.mark_read(self._shown, self.body.senses.time)

@@ -66,6 +66,10 @@ class Roster:
             if in_haste:
                 bot.resident.diary_writer.put_down()
 
+    @property
+    def bots(self) -> list[Bot]:
+        return list(self._bots.values())
+
     def bodies(self) -> list[Body]:
         return [bot.resident.body for bot in self._bots.values() if bot.alive and bot.online]
 

@@ -34,6 +34,7 @@ from colony.run.judge import is_met
 from colony.run.roster import Roster
 from colony.run.saving.resuming import Past
 from colony.run.saving.saver import Saver
+from colony.run.saving.start import keep_start
 from colony.run.settings import Settings
 from colony.run.teams import Teams
 from colony.scenario.asking import prompt_hash
@@ -55,6 +56,7 @@ class Run:
     hosting: Hosting
     teams: Teams
     _generations: Generations
+    _opened_at: int
     _land_recorder: land.LandRecorder
 
     def __init__(
@@ -67,6 +69,8 @@ class Run:
         readers: Iterable[Callable[[events.Event], None]] = (),
     ) -> None:
         self._readers = readers
+        self.ledger: Ledger | None = None
+        """While it plays."""
         self.settings, self._runtime, self._tell, self._gateway, self._past = settings, runtime, tell, gateway, past
         self.tally = past.tally if past else Tally()
         own = {each.username for each in settings.scenario.residents if settings.scenario.mind_of(each)}
@@ -83,7 +87,10 @@ class Run:
     def end(self, why: str, detail: str | None = None) -> None:
         """Residents finish settling what they were doing, and `play` returns."""
         self._ending = self._ending or (why, detail)
-        self._in_haste |= why not in ("completed", "goal_met")
+        if why not in ("completed", "goal_met") and not self._in_haste:
+            self._in_haste = True
+            if self.ledger and self.ledger.count > 1:
+                self._record(events.CutShort(tick=self.tally.tick, why=why))
         if self._in_haste and self._gateway:
             self._gateway.stop()
         self._roster.stop(in_haste=self._in_haste)
@@ -95,7 +102,8 @@ class Run:
         with book as ledger:
             ledger.readers += [self.tally.add, self._watch_the_sun, lambda _: self._watch_the_disk(ledger)]
             ledger.readers += [self._warn_of_unreadable, self._watch_the_goal, self.silence.add, *self._readers]
-            ledger.record(self._opening())
+            self.ledger = ledger
+            self._opened_at = ledger.record(self._opening())
             (folder / SUMMARY).unlink(missing_ok=True)
             cpu = None
             try:
@@ -106,6 +114,7 @@ class Run:
             except ShardLost as lost:
                 self._ending = ("crashed", str(lost))
             finally:
+                self.ledger = None
                 if self._gateway:
                     self._gateway.stop()
             why, detail = self._ending or ("disconnected" if self.tally.living else "all_dead", None)
@@ -177,6 +186,8 @@ class Run:
         spending = self._open_accounts(ledger)
         if self._ending or self._first_time is None:
             return
+        if world and settings.speed.stepped:
+            keep_start(settings, self._opened_at, save, self._tell)
         for each in self.teams.states_of(None):
             each.aim = functools.partial(aim_of, settings.scenario, self.tally, self._first_time, each.role)
         await generations.begin(self._first_time)
@@ -201,7 +212,7 @@ class Run:
         """Only once residents have joined, since a run that never started leaves nothing in its folder."""
         earlier = self._past.spending if self._past else Spending()
         if self._gateway:
-            self._gateway.record_with(ledger.record, self.tally.tick)
+            self._gateway.record_with(self._record, self.tally.tick)
             self._gateway.transcript.keep_in(self.settings.folder, lambda: ledger.count)
         elif not any(reports_usage(part.mind) for part in self.settings.parts):
             return earlier
@@ -209,7 +220,11 @@ class Run:
         return self._budget.spending
 
     def _record(self, event: events.Event) -> None:
-        self.hosting.state.ledger.record(event)
+        """For what comes by the wall clock, such as a bill. Readers that act in the game are not woken by it."""
+        if self.ledger:
+            self.ledger.record_aside(event)
+            for reader in (self.tally.add, *self._readers):
+                reader(event)
 
     def _world_lost(self, lost: asyncio.Future[str]) -> None:
         self.end("crashed", lost.result())

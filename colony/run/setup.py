@@ -126,6 +126,7 @@ async def set_up(
     thinking = Thinking(
         ticks=round(20 * scenario.think_seconds) if speed.stepped else 0,
         fallback=ScriptedMind() if scenario.fallback else None,
+        repeatable=speed.stepped,
         stale_ticks=round(20 * max(30, 1.5 * timeout_of(scenario))),
         tools=frozenset(offered) if scenario.offered_tools or anybody_has != set(offered) else None,
     )

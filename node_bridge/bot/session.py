@@ -86,6 +86,10 @@ class Session:
         """Within this, the stepped clock waits for this body's next job."""
         return self._shard.attending(self._actor)
 
+    async def hold_for(self, work: asyncio.Future[Any]) -> None:
+        """The stepped world, and every bot in it, waits for work that takes wall time."""
+        await self._shard.hold_for(work)
+
     @contextlib.contextmanager
     def listening(self, listener: Callable[[Event], None]) -> Iterator[None]:
         self._listeners.append(listener)

@@ -49,6 +49,7 @@ class Shard:
         self._calls: list[dict[str, Any]] = []
         self._actors: list[ClockTicket] = []
         self._listeners: dict[str, Callable[[dict[str, Any]], None]] = {}
+        self._held: list[tuple[asyncio.Future[Any], asyncio.Future[None]]] = []
         self._seen = self._silent_checks = 0
         self._flush_due = self._running = False
         self.stepped = stepped
@@ -110,6 +111,21 @@ class Shard:
             actor.attended -= 1
             self._flush_soon()
 
+    async def hold_for(self, work: asyncio.Future[Any]) -> None:
+        """Waits for work that takes wall time, in such a way that on the stepped clock it cannot matter how much.
+
+        Nobody's calls are sent until all such work is done. Then those who waited go on, in the order in which they
+        came. So the work itself must not call the shard.
+        """
+        if not self.stepped:
+            await asyncio.wait([work])
+            return
+        self._held.append((work, turn := self._loop.create_future()))
+        for future in (work, turn):
+            future.add_done_callback(lambda _: self._flush_soon())
+        self._flush_soon()
+        await turn
+
     def call(self, op: str, args: object = None, *, bot: str | None = None, actor: ClockTicket | None = None) -> Any:
         """Sends a call and gives the future of its result. Only an actor's calls let stepped time pass."""
         future: asyncio.Future[Any] = self._loop.create_future()
@@ -133,6 +149,12 @@ class Shard:
 
     def _flush(self) -> None:
         self._flush_due = False
+        self._held = [(work, turn) for work, turn in self._held if not turn.done()]
+        if self._held:
+            if all(work.done() for work, _ in self._held):
+                for _, turn in self._held:
+                    turn.set_result(None)
+            return
         go = self.stepped and self._may_tick()
         if self._calls or go or self._running:
             self._link.send(self._number, "post", {"calls": self._calls, "seen": self._seen, "go": go})
@@ -171,7 +193,7 @@ class Shard:
 
     def _check_pulse(self) -> None:
         # Deadlines are in game ticks, so a process that hangs would never reach one.
-        self._silent_checks = self._silent_checks + 1 if self._pending else 0
+        self._silent_checks = self._silent_checks + 1 if self._pending and not self._held else 0
         if self._silent_checks > _SILENT_CHECKS:
             self._lose(f"no answer for {_SILENT_CHECKS * _WATCHDOG_SECONDS} s")
             self._link.send(self._number, "kill")

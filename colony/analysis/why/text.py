@@ -84,9 +84,9 @@ def _mentions(title: str, mentions: list[Mention], *, named: bool) -> Iterator[s
 def _group(group: Group) -> Iterator[str]:
     who = listed(group.residents) if len(group.residents) <= 3 else f"{len(group.residents)} residents"
     lost = f", {group.ticks // 20:,} game s" * (group.ticks >= 20)
-    partly = f", {group.partly:,} partly done" * bool(group.partly)
+    calls = f"{group.count:,} of {group.calls:,} calls" + f", {group.partly:,} partly done" * bool(group.partly)
     yield ""
-    yield f"{group.tool}: {group.code} ({group.fault}), {group.count:,} of {group.calls:,} calls{partly}{lost}, by {who}"
+    yield f"{group.tool}: {group.code} ({group.fault}), {calls}{lost}, by {who}"
     yield f"  first    {group.example.who} {clipped(str(group.call), 100)}: {group.example.text}"
     yield f"  events   {' '.join(map(str, group.events))}{' ...' * (group.count > len(group.events))}"
     if worst := group.longest:

@@ -125,7 +125,7 @@ class Commands:
         _show(await self.session.trace(words))
 
     async def _as(self, words: list[str]) -> None:
-        """as NAME: Play another of the scene's residents."""
+        """as NAME: Play another of the residents."""
         if not words:
             raise BadInput(f"As whom? Here: {listed(self.session.residents)}.")
         await self.session.become(" ".join(words))
@@ -136,7 +136,11 @@ class Commands:
         return self.session.stage
 
     async def _step(self, _: list[str]) -> None:
-        """step: Take the scene's own next step."""
+        """step: Take the scene's own next step, or in a run make the call that was recorded next."""
+        if recorded := self.session.next_recorded():
+            _show(printable(f"{recorded[1]}> {recorded[0]}"))
+            await self._call(*recorded)
+            return
         beats = self._stage().scene.beats
         if self._beats_taken == len(beats):
             raise BadInput("The scene has no more steps. `check` asks the server what came of them.")

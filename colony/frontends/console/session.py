@@ -68,6 +68,10 @@ class ConsoleSession:
         finally:
             self._running -= 1
 
+    def next_recorded(self) -> tuple[Call, str | None] | None:
+        """In a replay, the call that the run made next, and who made it."""
+        return None
+
     async def become(self, name: str) -> None:
         """The trace goes along."""
         resident = next((each for each in self.residents.values() if each.name.lower() == name.lower()), None)

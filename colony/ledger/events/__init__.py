@@ -22,6 +22,7 @@ from colony.ledger.events.course import (
     FORMAT_VERSION,
     Announced,
     Cue,
+    CutShort,
     Ended,
     GoalMet,
     Imported,
@@ -53,6 +54,7 @@ __all__ = [
     "Bred",
     "Contents",
     "Cue",
+    "CutShort",
     "Death",
     "Decided",
     "Diary",
@@ -105,7 +107,7 @@ __all__ = [
 Event = (
     Manifest | Joined | Vitals | Experience | Whereabouts | Items | BlockChanged | Transfer | Ate | Slept | Death
     | Disconnection | Decided | Acted | Alerted | Undecided | Usage | Limit | Intervention | Diary
-    | Contents | Speech | Unreadable | Resumed | Ended
+    | Contents | Speech | Unreadable | Resumed | CutShort | Ended
     | Born
     | Tile | Surface | Mobs | Enclosure | Hurt | Killed | Lag
     | Plea | GoalMet | Announced | Imported

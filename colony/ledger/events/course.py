@@ -160,6 +160,13 @@ class GoalMet(Entry):
     """Whose goal it was, unless it was everybody's."""
 
 
+class CutShort(Entry):
+    """The run was told to end from outside the game, as by Ctrl-C. What follows is the residents' winding up."""
+
+    kind: Literal["cut_short"] = "cut_short"
+    why: str
+
+
 class Ended(Entry):
     kind: Literal["ended"] = "ended"
     why: str

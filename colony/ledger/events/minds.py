@@ -42,6 +42,8 @@ class Decided(Entry):
     reason: str
     view: str | None
     view_seq: int | None = None
+    note: str | None = Field(default=None, exclude_if=lambda note: note is None)
+    """The resident's new note to itself."""
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -106,6 +108,9 @@ class Undecided(Entry):
     kind: Literal["undecided"] = "undecided"
     why: str
     detail: str = ""
+    call: Call | None = Field(default=None, exclude_if=lambda call: call is None)
+    """The mind's answer, if it was a call that could not be made. Its `note` was kept all the same."""
+    note: str | None = Field(default=None, exclude_if=lambda note: note is None)
 
 
 class Usage(Entry):
