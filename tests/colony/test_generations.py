@@ -1,9 +1,15 @@
 """Births, childhood and old age, in real runs on flat land."""
 
+import asyncio
+
 import pytest
 
 import colony
 from colony.minds.mind import Decision
+from colony.run.replay.playing import replaying
+from colony.run.replay.stretches import stretches_of
+from colony.scenario.user_code import UserCode
+from node_bridge.process.runtime import ensure_runtime
 
 HOUSE = """
 days = 1
@@ -133,6 +139,17 @@ def test_the_old_die_one_by_one_by_a_recorded_rule_and_the_run_ends_with_the_las
     assert "You die of old age in" in mind.views["Ada"][0].text()
     assert "Ada died of old age" in mind.views["Lu"][-1].deaths
     assert any(each.what == "bread" for each in mind.views["Lu"][-1].drops) or "bread" in mind.views["Lu"][-1].inventory
+
+
+def test_a_run_with_births_replays_without_its_minds(dynasty):
+    async def replay():
+        (stretch,) = stretches_of(dynasty[0] / "run")
+        async with replaying(stretch, ensure_runtime(print), UserCode(), [], print) as again:
+            return await again.play(), again
+
+    summary, again = asyncio.run(replay())
+    assert (again.comparison.difference, again.comparison.wording, again.finished) == (None, None, True)
+    assert summary["births"] == dynasty[2]["births"]
 
 
 def test_a_run_with_births_repeats_exactly(dynasty, tmp_path):

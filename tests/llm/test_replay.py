@@ -79,7 +79,9 @@ def test_a_model_run_and_its_resume_replay_export_and_fail_again(colony, server,
     lost = next(event for event in events if event.kind == "action" and event.outcome.code == "taken")
     assert f"colony console run --at {lost.seq}" in colony("why", "run", lost.seq).stdout
     winner = "Ada" if lost.actor == "Bo" else "Bo"
-    console = colony("console", "run", "--at", lost.seq, input=f"step\nas {winner}\nwait 1\nview\n")
+    process = colony.start("console", "run", "--at", lost.seq)
+    process.stdin.write(f"step\nas {winner}\nwait 1\nview\n")
+    console = colony.finish(process)
     assert (console.returncode, lost.outcome.message in console.stdout) == (0, True)
     assert f"You are {winner}" in console.stdout
     assert (len(server.paths), contents(run)) == (asked, before)
