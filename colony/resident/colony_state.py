@@ -42,7 +42,7 @@ class ColonyState:
     """For a resident's name and the world's time. Only a run has one."""
     roles: dict[str, Role] = field(default_factory=dict)
     common_role: Role = field(default_factory=Role)
-    """That of whoever has none in `roles`, such as a child."""
+    """That of whoever has none in `roles`. A child's is this, with its parent's tools."""
     teams: dict[str, str] = field(default_factory=dict)
     """By resident, for those of every team."""
     news: dict[str, tuple[str, ...]] = field(default_factory=dict)

@@ -15,7 +15,7 @@ from primitives.base.words import listed, quoted
 from primitives.knowledge.childhood import food_points, nourishing
 from primitives.knowledge.game_modes import ruled_out
 from primitives.knowledge.meals import best_food
-from primitives.shared.families import Home, Proposal
+from primitives.shared.families import Home, Proposal, Stock
 from recipes import wild
 
 if TYPE_CHECKING:
@@ -80,9 +80,9 @@ class Families:
     async def home_here(self, body: Body) -> Home | None:
         return await self.homes.look_at(body)
 
-    def propose(self, by: str, to: str, name: str, senses: Senses) -> Proposal:
+    def propose(self, by: str, to: str, name: str, senses: Senses, stock: Stock) -> Proposal:
         asked = self._asking(to, by)
-        if lack := self.lack(by, [to], senses):
+        if lack := self.lack(by, [to], senses, stock):
             raise lack.blocked()
         if not asked:
             self.check_name(name, senses)
@@ -123,7 +123,7 @@ class Families:
         if self._proposals.get(proposal.by) is proposal:
             del self._proposals[proposal.by]
 
-    def lack(self, name: str, partners: Sequence[str], senses: Senses) -> Lack | None:
+    def lack(self, name: str, partners: Sequence[str], senses: Senses, stock: Stock) -> Lack | None:
         """The first thing that keeps this resident from having a child with any of those partners."""
         time = senses.time
         if self._why_not:
@@ -137,11 +137,13 @@ class Families:
             advice = f"You could ask {listed(others[:4], 'or')}." if others else "Nobody could be your partner now."
             objection = self._objection(name, partners[0], time) if partners else ""
             return Lack("partner", "impossible", f"{objection} {advice}".strip())
-        return self._lack_of_room(senses) or self._lack_of_food(name, fit, senses)
+        return self._lack_of_room(senses) or self._lack_of_food(fit, senses, stock)
 
     def _objection(self, name: str, partner: str, time: int) -> str:
         if partner not in self.kinship.people or partner in self._state.deaths:
             return f"{partner} is no living resident of the colony."
+        if self._state.are_rivals(name, partner):
+            return f"{partner} is of another team."
         if self.kinship.are_close_kin(name, partner):
             return f"{partner} is close kin of yours."
         if seconds := self.seconds_to_adult(partner, time):
@@ -166,26 +168,25 @@ class Families:
             return Lack("bed", "missing_items", message, call("place" if carried else "craft", item="bed"))
         return None
 
-    def _lack_of_food(self, name: str, partners: Sequence[str], senses: Senses) -> Lack | None:
+    def _lack_of_food(self, partners: Sequence[str], senses: Senses, stock: Stock) -> Lack | None:
         book, held = self._state.book, self._state.provenance.held
         theirs = max(food_points(book, nourishing(book, held.get(each, {}))) for each in partners)
         points = food_points(book, nourishing(book, senses.inventory)) + theirs
-        return self.short_of_food(points, senses) if points < self.rules.food else None
+        return self.short_of_food(points, stock) if points < self.rules.food else None
 
-    def short_of_food(self, points: int, senses: Senses) -> Lack:
+    def short_of_food(self, points: int, stock: Stock) -> Lack:
         book, short = self._state.book, self.rules.food - points
-        stock = nourishing(book, self._state.sites.of(senses.dimension).stock())
         step = call("farm")
-        if food := best_food(book, stock):
+        if food := best_food(book, nourishing(book, stock)):
             step = call("take", item=food, count=min(stock[food], -(-short // food_points(book, {food: 1}))))
         message = f"A birth uses up {self.rules.food} points of the food that the partners carry (bread has 5)."
         return Lack("food", "missing_items", f"{message} You lack {short}.", step)
 
-    def life_of(self, name: str, senses: Senses) -> life.Life:
+    def life_of(self, name: str, senses: Senses, stock: Stock) -> life.Life:
         kinship, time = self.kinship, senses.time
         self.strangers |= {each.lower() for each in senses.players if each not in kinship.people} - self.expected
         partners, home = self._partners(name, senses), self.homes.nearest(senses)
-        lack, own = self.lack(name, partners, senses), self._proposals.get(name)
+        lack, own = self.lack(name, partners, senses, stock), self._proposals.get(name)
         return life.Life(
             generation=kinship.people[name].generation,
             child=self.seconds_to_adult(name, time) > 0,

@@ -14,6 +14,8 @@ from primitives.knowledge.enclosure import HEIGHT, RADIUS, room_around
 from primitives.shared.families import Home
 from primitives.shared.sites import Sites, in_box
 
+_AT = 1.5
+
 
 class Homes:
     """It knows the rooms of the ledger, and those that a resident has looked at from inside.
@@ -35,7 +37,10 @@ class Homes:
             return None
         marked = (site.inside for site in self._sites().of(where).sites if site.inside and in_box(box, site.inside))
         middle = ((room.low[0] + room.high[0]) // 2, room.low[1], (room.low[2] + room.high[2]) // 2)
-        home = self._homes[where, room.at] = Home(where, box, next(marked, middle), tuple(room.beds))
+        # The middle of a room that is no plain box may be a wall, or outside.
+        plain = room.cells == math.prod(high - low + 1 for low, high in zip(*box, strict=True))
+        inside = next(marked, middle if plain else next(iter(room.beds), room.at))
+        home = self._homes[where, room.at] = Home(where, box, inside, tuple(room.beds))
         return home
 
     def _forget(self, dimension: str, cell: Cell) -> None:
@@ -47,6 +52,8 @@ class Homes:
         here, where = body.senses.cell, body.dimension
         region = await body.region(here, RADIUS + 1, HEIGHT + 1)
         if (room := room_around(region, here, doors_shut=True)) is None:
+            if (was := self.nearest(body.senses)) and math.dist(was.inside, here) <= _AT:
+                self._forget(where, was.inside)
             return None
         placed, is_wild = self._provenance.standing[where], self._is_wild
         walls = {beside(cell, side) for cell in room for side in (UP, *LEVEL)} - room

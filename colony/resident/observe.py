@@ -68,7 +68,7 @@ async def observe(
     living = [name for name in office.members if name not in state.deaths]
     stations = {block.what for block in blocks if block.reachable is not False} & {TABLE, FURNACE}
     rested = senses.time if memory.rested_at is None else memory.rested_at
-    life = state.families.life_of(body.name, senses) if state.families else None
+    life = state.families.life_of(body.name, senses, sites.stock()) if state.families else None
     return View(
         name=body.name,
         persona=persona,

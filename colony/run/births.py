@@ -30,6 +30,7 @@ Welcome = Callable[[Body], Awaitable[None]]
 _TAG = "abcdefghjkmnpqrstuvwxyz23456789"
 _ARRIVAL_TICKS = 200
 _BESIDE = 4
+_SETTLING_SECONDS = 0.75
 
 
 class Household(Protocol):
@@ -77,6 +78,8 @@ class Births:
             async with self._state.intervening:
                 await self._deliver(first, second)
         except (BadInput, BridgeError) as trouble:
+            if first.child:
+                return
             self._hosting.tell(f"{first.by} and {first.to} could not have a child. {trouble}")
             first.trouble, second.trouble = (ruled_out(f"The child could not be born. {trouble}") for _ in range(2))
         except Exception as trouble:  # The parents' calls report it, be it a refusal or a bug.
@@ -113,6 +116,8 @@ class Births:
         await welcome(child)
         for proposal in (first, second):
             proposal.child, proposal.used = child.name, used
+        # Until the parents have seen the food go, a save would have it neither in their hands nor in the ledger.
+        await self._hosting.layout.pause(_SETTLING_SECONDS)
 
     def _check(self, first: Proposal, second: Proposal) -> dict[str, Counter[str]]:
         """Raises `Blocked` unless the birth can still be. Gives the food that each parent is to give."""
@@ -120,11 +125,11 @@ class Births:
         if gone := next((each.by for each in (first, second) if not families.stands(each)), None):
             message = f"{gone} was called away before the birth. Nothing was used up."
             raise Blocked("vanished", message, call("wait", seconds=10))
-        if lack := families.lack(first.by, [second.by], senses):
+        if lack := families.lack(first.by, [second.by], senses, {}):
             raise lack.blocked()
         larders = {each.by: each.food or {} for each in (first, second)}
         if (shares := shares_of(book, families.rules.food, larders)) is None:
-            raise families.short_of_food(sum(food_points(book, each) for each in larders.values()), senses).blocked()
+            raise families.short_of_food(sum(food_points(book, each) for each in larders.values()), {}).blocked()
         return shares
 
     def _login_for(self, name: str) -> str:

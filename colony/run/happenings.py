@@ -12,7 +12,7 @@ from colony.scenario.file import Scenario
 from colony.scenario.timed import TimedEvent
 from colony.servers.commands import summon_command
 
-Step = Callable[..., Awaitable[None]]
+Step = Callable[..., Awaitable[object]]
 
 
 class Happenings:

@@ -82,7 +82,10 @@ class Roster:
         self.specs[name] = self._child(name, born.takes_after or born.parents[0])
 
     def _child(self, name: str, takes_after: str) -> ResidentSpec:
-        parent = self.specs[takes_after]
+        """It keeps to its parent's tools, since those are what their mind was made for."""
+        parent, state = self.specs[takes_after], self.hosting_of(takes_after).state
+        if takes_after in state.roles:
+            state.roles[name] = replace(state.common_role, tools=state.roles[takes_after].tools)
         return replace(parent, name=name, mind=mind_like(parent), persona="", kit={})
 
     def expect(self, name: str, takes_after: str) -> Welcome:

@@ -1,5 +1,6 @@
 """Whoever keeps the colony's families and brings children into the world, where a run has somebody."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -8,6 +9,8 @@ from node_bridge.bot.senses import Senses
 from node_bridge.types import Cell
 from primitives.shared.sites import Box
 
+Stock = Mapping[str, int]
+"""What a resident knows to be in the chests, so that it can be sent there for food."""
 NO_BIRTHS = "Children are born only in a colony's run, or in a scene that has a `life` table."
 
 
@@ -53,7 +56,7 @@ class FamilyRegister(Protocol):
     async def home_here(self, body: Body) -> Home | None:
         """Looks at the room that the body stands in."""
 
-    def propose(self, by: str, to: str, name: str, senses: Senses) -> Proposal:
+    def propose(self, by: str, to: str, name: str, senses: Senses, stock: Stock) -> Proposal:
         """Raises `Blocked` with what a birth lacks. `withdraw` must follow."""
 
     def answer_to(self, proposal: Proposal) -> Proposal | None:

@@ -18,7 +18,6 @@ from primitives.knowledge.blueprints.ground import RADIUS, Ground, surface_at
 from primitives.knowledge.crops import CROPS
 from primitives.shared.house_rules import Leave
 from primitives.shared.sites import Box, in_box
-from primitives.steps.childhood import check_may_break
 from recipes import Book, wild
 
 _GROUNDS = 4
@@ -58,7 +57,6 @@ def check_rules(ctx: Context, block: str, cell: Cell) -> None:
     """Whether the host has forbidden breaking it. What the guest set down itself, it may take away.
 
     To harvest is not to dig."""
-    check_may_break(ctx, block, cell)
     if cell not in ctx.sites.placed:
         undug = None if block in CROPS else ctx.rules.at(cell, ctx.dimension, "dig")
         ctx.rules.check(ctx.rules.about("blocks", [block]) or undug, cell)

@@ -7,6 +7,7 @@ from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import XYZ, Reports
 from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import BUILDING
+from primitives.steps.childhood import check_may_break
 from primitives.steps.digging import break_block, can_mine, check_no_lava, needs_tool
 from primitives.steps.fetching import drops_around, fetch_all
 from primitives.steps.protect_builds import check_natural
@@ -41,6 +42,7 @@ class Dig(Tool, name="dig", group="gathering"):
             raise Blocked("impossible", f"There is nothing to dig at {at(cell)}, only {block.name}.")
         if ctx.book.blocks[block.name].hardness < 0:
             raise Blocked("impossible", f"{block.name} cannot be broken.")
+        check_may_break(ctx, block.name, cell)
         await check_natural(ctx, block.name, cell)
         await check_no_lava(ctx, cell)
         if ctx.senses.game_mode != "creative" and not can_mine(ctx, block.name):

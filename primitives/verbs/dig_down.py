@@ -9,6 +9,7 @@ from primitives.contract.context import Context, Verdict
 from primitives.contract.evidence import Arg, Moved
 from primitives.contract.tool import Tool
 from primitives.knowledge.game_modes import BUILDING
+from primitives.steps.childhood import check_may_break
 from primitives.steps.digging import can_mine, needs_tool
 from primitives.steps.tunnelling import Tunnel
 
@@ -42,6 +43,7 @@ class DigDown(Tool, name="dig_down", group="gathering"):
     blocks: Count = 10
 
     async def perform(self, ctx: Context) -> None:
+        check_may_break(ctx, "stone", ctx.senses.cell)
         top = ctx.senses.position[1]
         if (room := top - ctx.senses.bottom - _BEDROCK_LAYERS) < self.blocks:
             where = f"begins {room:.0f} blocks below you" if room >= 1 else "is too near below you for a stair"

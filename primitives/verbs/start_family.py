@@ -43,7 +43,9 @@ class StartFamily(Tool, name="start_family", group="social"):
         if (families := ctx.families) is None:
             raise ruled_out(NO_BIRTHS)
         await families.home_here(ctx.body)
-        proposal = families.propose(ctx.body.name, self.partner, self.name, ctx.senses)
+        proposal = families.propose(ctx.body.name, self.partner, self.name, ctx.senses, ctx.known_sites.stock())
+        # To agree is another call than to ask, which may have gone unanswered twice.
+        ctx.resolved(agreeing=families.answer_to(proposal) is not None)
 
         async def born() -> Verdict:
             if not proposal.child:

@@ -1,14 +1,22 @@
 """Births, childhood and old age, in real runs on flat land."""
 
 import asyncio
+import re
+import shutil
 
 import pytest
 
-import colony
+import colony as library
+from colony.errors import BadInput
 from colony.minds.mind import Decision
+from colony.run.births import Births
 from colony.run.replay.playing import replaying
 from colony.run.replay.stretches import stretches_of
+from colony.run.roster import mind_like
+from colony.run.settings import ResidentSpec
 from colony.scenario.user_code import UserCode
+from colony.servers import rcon
+from colony.servers.remote import parse_address
 from node_bridge.process.runtime import ensure_runtime
 
 HOUSE = """
@@ -63,13 +71,13 @@ def agree(view):
 
 
 def run(folder, mind, founders=2, **options):
-    return colony.run_colony(
+    return library.run_colony(
         dict.fromkeys(NAMES[:founders], mind), **({} if "resume" in options else {"out": folder / "run"}), **options
     )
 
 
 def events(folder, *kinds):
-    return list(colony.read_ledger(folder / "run", *kinds))
+    return list(library.read_ledger(folder / "run", *kinds))
 
 
 def outcomes(folder, tool="start_family"):
@@ -152,6 +160,7 @@ def test_a_run_with_births_replays_without_its_minds(dynasty):
     assert summary["births"] == dynasty[2]["births"]
 
 
+@pytest.mark.slow
 def test_a_run_with_births_repeats_exactly(dynasty, tmp_path):
     run(tmp_path, three_generations(), 3, scenario=house(tmp_path, 3, life=LIVES))
 
@@ -159,3 +168,90 @@ def test_a_run_with_births_repeats_exactly(dynasty, tmp_path):
         return [each.model_dump(exclude={"wall"}) for each in events(folder)[1:-1]]
 
     assert facts(tmp_path) == facts(dynasty[0])
+
+
+def remember(view):
+    return Decision(tool="remember", args={"name": "cradle"})
+
+
+@pytest.mark.slow
+def test_a_resume_undoes_a_birth_that_was_cut_off_and_keeps_a_child_that_was_saved(tmp_path, monkeypatch):
+    def couple():
+        return Wishes(Ada=[ask("Bo", "Kim")], Bo=[agree], Kim=[remember])
+
+    take, killed = Births._take, tmp_path / "killed"
+
+    async def take_and_be_killed(self, shares):
+        await take(self, shares)
+        shutil.copytree(tmp_path / "run", killed / "run")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Births, "_take", take_and_be_killed)
+        scenario = house(tmp_path, life="lifespan_days = [1, 2]", world=', switches.whitelist = "Ada,Bo"')
+        run(tmp_path, couple(), scenario=scenario, until=lambda event: event.kind == "born")
+
+    before = couple()
+    summary = run(killed, before, resume=killed / "run", until=lambda e: e.kind == "action" and e.actor == "kim")
+    assert before.views["Ada"][0].inventory == {"bread": 20}
+    assert [each["name"] for each in summary["births"]] == ["kim"]
+
+    after = Wishes()
+    summary = run(killed, after, resume=killed / "run", until=lambda e: e.kind == "action" and e.actor == "kim")
+    assert (summary["alive"], len(summary["births"]), bread(killed)) == (3, 1, {"Ada": 16, "Bo": 16, "kim": 0})
+    kim, was = after.views["kim"][0], before.views["kim"][0]
+    assert (list(kim.places), kim.life.parents, kim.life.child) == (["cradle"], ("Ada", "Bo"), True)
+    assert kim.life.seconds_left + kim.time // 20 == pytest.approx(was.life.seconds_left + was.time // 20, abs=1)
+    assert after.views["Ada"][0].life.lacks == "rest"
+    assert not any(each.changes for each in events(killed, "items") if each.reason == "resumed")
+
+
+@pytest.mark.slow
+def test_on_a_server_a_child_takes_no_players_login_and_needs_nothing_but_rcon(colony, tmp_path, monkeypatch, caplog):
+    monkeypatch.setenv("COLONY_RCON_PASSWORD", "sesame")
+    server = colony.start(
+        "server", "--port", 0, "--flat", "--switch", "whitelist=Ada,Bo", COLONY_RCON_PASSWORD="sesame"
+    )
+    game, remote = (server.stdout.readline().rpartition(" at ")[2].strip() for _ in range(2))
+
+    async def command(text):
+        async with rcon.connect(parse_address(remote), "sesame") as console:
+            return await console.run(text)
+
+    assert "operator" in asyncio.run(command("op Boss"))
+    mind = Wishes(Ada=[ask("Bo", "Boss")])
+    run(tmp_path / "bare", mind, server=game, until=lambda e: e.kind == "action" and e.actor == "Ada")
+    ((_, refusal),) = outcomes(tmp_path / "bare")
+    assert (refusal.fault, mind.views["Ada"][0].life.lacks) == ("world", "server")
+    assert "without RCON" in refusal.message and "without RCON" in caplog.text
+
+    scenario = house(tmp_path, life="lifespan_days = [0.007, 1]")
+    scenario.write_text("guest = false\n" + scenario.read_text().replace('terrain = "flat"', ""))
+    mind = Wishes(Ada=[ask("Bo", "Boss")], Bo=[agree])
+    summary = run(tmp_path, mind, scenario=scenario, server=game, rcon=remote, until=lambda e: e.kind == "death")
+    (child,) = (each["name"] for each in summary["births"])
+    assert re.fullmatch(r"boss_\w{4}", child)
+    assert [outcome.status for _, outcome in outcomes(tmp_path)] == ["done", "done"]
+    assert (mind.views[child][0].sheltered, bread(tmp_path)["Bo"]) == (True, 16)
+    assert [(each["name"], each["cause"]) for each in summary["deaths"]] == [("Ada", "old_age")]
+    assert "not whitelisted" in asyncio.run(command(f"whitelist remove {child}"))
+
+
+def test_a_child_gets_a_new_mind_unless_that_would_lose_how_its_parents_was_set_up():
+    class Plain:
+        name = "plain"
+
+    class Configured(Plain):
+        def __init__(self, model="dear"):
+            self.model = model
+
+    class Fertile(Configured):
+        def offspring(self):
+            return Fertile(self.model) if self.model else 1 / 0
+
+    plain, configured, fertile = Plain(), Configured("cheap"), Fertile("cheap")
+    assert type(made := mind_like(ResidentSpec("Ada", plain))) is Plain and made is not plain
+    assert mind_like(ResidentSpec("Ada", configured)) is configured
+    assert (made := mind_like(ResidentSpec("Ada", fertile))).model == "cheap" and made is not fertile
+    assert mind_like(ResidentSpec("Ada", configured, new_mind=Configured)).model == "dear"
+    with pytest.raises(BadInput, match="No mind like Ada's could be made"):
+        mind_like(ResidentSpec("Ada", Fertile(None)))

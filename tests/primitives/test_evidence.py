@@ -65,6 +65,8 @@ MADE_UP = [
     Lie(call("drop", item="dirt"), Effect(kind="dropped", what="dirt", count=1)),
     Lie(call("store", item="bread"), Effect(kind="stored", what="bread", count=1, at=CHEST)),
     Lie(call("take", item="bread"), Effect(kind="took", what="bread", count=1, at=CHEST)),
+    Lie(call("start_family", partner="Bo", name="Kim"), Effect(kind="born", what="Kim", to="Bo")),
+    Lie(call("start_family", partner="Bo", name="Bo"), Effect(kind="born", what="Bo", to="Bo")),
     Lie(call("eat"), Effect(kind="ate", what="bread")),
     Lie(call("equip", item="diamond_sword"), Effect(kind="equipped", what="diamond_sword")),
     Lie(call("go_to", x=9, z=0), Effect(kind="moved", at=(9, 64, 0))),
