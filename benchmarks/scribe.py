@@ -129,11 +129,23 @@ class Scribe:
         self.items(name, "died", {item: -count for item, count in self.held[name].items()})
         self.write(events.Death, name, damage=cause, message=f"{name} died")
 
-    def hut(self, name, x, lit=True):
-        """Of 33 cobblestone, round 3 by 3 cells. Gives what describes the room."""
+    def bear(self, name, *parents, generation=1):
+        self.write(events.Born, name, parents=parents, generation=generation, time=self.time)
+        self.write(events.Joined, name, time=self.time, position=(0.5, 64, 0.5))
+
+    def slaughter(self, name, creature, meat, count):
+        self.write(events.Killed, name, creature=creature, at=(5, 64, 5))
+        self.gather(name, meat, count, creature)
+
+    def publish(self, author, reader, digest="lore", characters=40):
+        self.write(events.Wrote, author, title="Lore", digest=digest, characters=characters)
+        self.write(events.Read, reader, title="Lore", author=author, digest=digest)
+
+    def hut(self, name, x, lit=True, block="cobblestone"):
+        """Of 33 blocks, round 3 by 3 cells. Gives what describes the room."""
         for dx, y, z in itertools.product(range(-1, 4), range(64, 67), range(-1, 4)):
             if (dx in (-1, 3)) + (z in (-1, 3)) + (y == 66) == 1:
-                self.place(name, "cobblestone", (x + dx, y, z))
+                self.place(name, block, (x + dx, y, z))
         room = {"at": (x, 64, 0), "low": (x, 64, 0), "high": (x + 2, 65, 2), "cells": 18, "walls": 33, "placed": 33}
         room |= {"built": True, "lit": lit}
         self.write(events.Enclosure, enclosed=True, **room)

@@ -73,7 +73,7 @@ class Provenance:
             case events.BlockChanged():
                 self._add_break(event)
             case events.Killed() if mob := self._book.mobs.get(event.creature):
-                spoils = _most(mob.drops) | (_WOOL if mob.name == "sheep" else {})
+                spoils = most_dropped(mob.drops) | (_WOOL if mob.name == "sheep" else {})
                 self._leave(spoils, Lot("gathered", event.at, event.tick, mob.name), event.dimension)
             case events.Intervention(actor=str(name), at=None):
                 self.granted[name, "aid" if event.purpose == "aid" else "kit"].update(event.items)
@@ -87,7 +87,7 @@ class Provenance:
         self._leave(_WOOL, Lot("gathered", at, tick, "sheep"), dimension)
 
     def picked(self, bush: str, at: Cell, tick: int, dimension: str) -> None:
-        fruit = _most(*(state.drops for state in self._book.blocks[bush].states))
+        fruit = most_dropped(*(state.drops for state in self._book.blocks[bush].states))
         self._leave(fruit, Lot("gathered", at, tick, bush), dimension)
 
     def fished(self, item: str, count: int, at: Cell, tick: int, dimension: str) -> None:
@@ -146,7 +146,7 @@ class Provenance:
         self._scaffold.discard(at)
         if not (block := self._book.blocks.get(event.block)):
             return
-        drops = _most(block.drops, block.shears, *(state.drops for state in block.states))
+        drops = most_dropped(block.drops, block.shears, *(state.drops for state in block.states))
         if placed:
             self._leave(
                 {SEEDS[block.name]: 1} if crop else drops,
@@ -169,7 +169,7 @@ def _lost(changes: Mapping[str, int]) -> dict[str, int]:
     return {item: -change for item, change in changes.items() if change < 0}
 
 
-def _most(*tables: Iterable[Iterable[Drop]]) -> dict[str, int]:
+def most_dropped(*tables: Iterable[Iterable[Drop]]) -> dict[str, int]:
     """Of each item, the most that any one of some loot tables gives."""
     most: Counter[str] = Counter()
     for pools in tables:

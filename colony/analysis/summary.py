@@ -160,6 +160,7 @@ class Tally:
             "stage": score.stage,
             "score": score.score,
             "rules_version": score.rules_version,
+            "recorded": score.recorded and score.recorded.model_dump(),
             "missing": score.missing,
             "verdict": score.verdict.model_dump(exclude={"checks"}),
             "progress": score.progress,

@@ -23,7 +23,7 @@ from colony.bench.pool import Prices, Requirements
 from colony.bench.process import LOG, PlayerProcess
 from colony.errors import BadInput
 from colony.ledger.file import NAME as LEDGER
-from colony.resident.recording.manifest import SUMMARY
+from colony.ledger.file import SUMMARY
 from node_bridge.errors import SetupError
 
 FILES = (LEDGER, "journal.jsonl", SUMMARY, LOG, "python.log", "world.log")

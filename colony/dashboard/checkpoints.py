@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from colony.analysis.score import scorer
+from colony.analysis.score.recorded import recorded_in
 from colony.dashboard import second_process
 from colony.dashboard.chart import Chart
 from colony.dashboard.cost import ModelCosts
@@ -32,6 +33,7 @@ class Checkpoints:
         self._kept: list[Checkpoint] = []
         self._annex = second_process.annex_of(index.path)
         self.chart, self._scorer, self._bill = Chart(), scorer.Scorer(), ModelCosts()
+        self._scorer.recorded = recorded_in(index.path.parent)
         self._readers = Readers(
             (scorer.KINDS, self._scorer.add), (Chart.KINDS, self.chart.add), (ModelCosts.KINDS, self._bill.add)
         )

@@ -19,6 +19,7 @@ from colony.ledger.events import Acted, Decided, Event, Resumed, SurroundingsKep
 from colony.ledger.line import LedgerLine, heads, open_lines, parse_line, with_bulk
 
 NAME = "ledger.jsonl"
+SUMMARY = "summary.json"
 MOST_BACKLOG = 64_000_000
 
 

@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from colony.analysis.audited import percent_audited
-from colony.analysis.score.text import clock, headline, next_step, verdict_line
+from colony.analysis.score.text import clock, headline, next_step, rescored, verdict_line
 from colony.analysis.summary import ResidentStatus, Tally
 from colony.servers.kicks import explain
 from primitives.base.words import listed, printable
@@ -121,6 +121,7 @@ def summary_text(tally: Tally, folder: Path) -> str:
         summary["disconnections"] and f"Connections lost: {summary['disconnections']}.",
         *(f"  {name} was still off the server. {explain(tally.residents[name].doing)}" for name in summary["absent"]),
         _score(tally),
+        rescored(tally.scorer.result()),
         verdict_line(tally.scorer.result()),
         _progress(tally),
         f"Actions: {actions['total']}, of which {tally.statuses['done']} done. "

@@ -11,7 +11,7 @@ from colony.analysis import provenance
 from colony.analysis.summary import Tally
 from colony.errors import BadInput
 from colony.ledger import events
-from colony.ledger.file import Ledger, continued_ledger, new_ledger, read_ledger
+from colony.ledger.file import SUMMARY, Ledger, continued_ledger, new_ledger, read_ledger
 from colony.llm.budget import Budget
 from colony.llm.gateway import Gateway
 from colony.llm.secrets import redact
@@ -23,7 +23,7 @@ from colony.resident.colony_state import ColonyState
 from colony.resident.hosting import Hosting
 from colony.resident.mind_costs import MindCosts, reports_usage
 from colony.resident.recording import land
-from colony.resident.recording.manifest import SUMMARY, conclude, manifest
+from colony.resident.recording.manifest import conclude, manifest
 from colony.run import arrange
 from colony.run.aid import OutsideAid
 from colony.run.aim import aim_of

@@ -8,7 +8,9 @@ import pytest
 
 from colony import ScriptedMind, run_colony
 from colony.analysis.accounts.books import accounts_of
+from colony.analysis.score.result import RULES_VERSION
 from colony.analysis.score.scorer import score_run
+from colony.analysis.score.text import rescored
 from colony.analysis.why.event import explain
 from colony.bench.plan import BenchPlan
 from colony.dashboard.replay import Replay
@@ -48,6 +50,10 @@ def within(stored, read):
     return stored in (None, read)
 
 
+NEVER_GIVEN = {"score.stages.status: =locked", "score.pillars.metrics.basis: =locked"}
+"""Values that were only ever output, so a program that handles them still works."""
+
+
 def holds(word, words):
     """What was required may become optional."""
 
@@ -65,17 +71,19 @@ def test_no_name_flag_route_or_key_is_lost_and_nothing_new_is_required(release):
     lost = [
         f"{topic}: {word}" for topic, words in promised for word in words.split() if not holds(word, now.get(topic, ()))
     ]
-    assert lost == []
+    assert [each for each in lost if each not in NEVER_GIVEN] == []
 
 
-def test_its_ledger_is_scored_as_it_was_and_explained(run):
+def test_its_ledger_is_scored_beside_what_it_recorded_and_explained(run):
     summary, score = json.loads((run / "summary.json").read_text()), score_run(run)
-    if score.rules_version == summary["rules_version"]:
-        assert (score.score, score.stage) == (summary["score"], summary["stage"])
+    recorded = {key: summary[key] for key in ("rules_version", "score", "stage")}
+    assert (score.rules_version, score.recorded.model_dump()) == (RULES_VERSION, recorded)
+    assert f"under version 1, where it scored {summary['score']:,.2f} (stage 0)" in rescored(score)
     assert (accounts_of(run).help.delivered.count, accounts_of(run).pledges.balanced) == (2, True)
     refusal = next(event for event in read_ledger(run) if event.kind == "action" and event.outcome.code)
     assert refusal.outcome.message in explain(run, refusal.seq).model_dump_json()
     (replay := Replay(run)).catch_up()
+    assert json.loads(replay.books())["score"]["recorded"] == recorded
     assert replay.story().ended.why == "completed"
 
 
@@ -94,6 +102,7 @@ def test_its_run_is_resumed_with_its_world_board_and_memories(run):
     assert (after["ended"], after["alive"], after["resumes"]) == ("completed", 2, before["resumes"] + 1)
     before["basics"] = before.pop("progress")  # The changelog has this move.
     assert set(keys(before)) <= set(keys(after))
+    assert after["recorded"]["score"] == score_run(run).recorded.score == before["score"]
     later = [event for event in read_ledger(run) if event.seq > save.seq]
     assert [event.changes for event in later if event.kind == "items" and event.reason == "resumed"] == [{}, {}]
     kept = Save.read(run)
@@ -130,4 +139,6 @@ def test_its_bench_is_ranked_again_without_a_run_and_with_every_column(release, 
     result = colony("bench", release / "bench.toml", "--out", out, "--json")
     assert result.returncode == 0, result.stderr
     assert (len(json.loads(result.stdout)["leaderboard"]["runs"]), ledger.read_bytes()) == (1, written)
+    recorded = json.loads((ledger.parent / "summary.json").read_text())["score"]
+    assert json.loads(result.stdout)["leaderboard"]["runs"][0]["recorded_score"] == recorded
     assert set() < before <= columns()

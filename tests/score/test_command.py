@@ -40,12 +40,16 @@ def test_skipping_lines_gives_the_same_score_as_reading_every_event(score, ledge
 def test_names_stay_text_in_the_terminal(score, ledger):
     status, out, _ = score(ledger.replace('"Ada"', r'"[red]\u001b[2J"'))
     assert (status, "[red] [2J" in out, "\x1b" in out) == (0, True, False)
-    assert "Missing for stage 1, Survival: founders alive at the first dawn (0 of 5)." in out
+    assert "Missing for stage 1, Survival (0% met): founders alive at the first dawn (0 of 5)." in " ".join(out.split())
 
 
-def test_other_rules_are_pointed_out(score, ledger):
-    _, out, err = score(ledger.replace('"rules_version":null', '"rules_version":99'), "--json")
-    assert ("rules version 99" in err, json.loads(out)["rules_version"]) == (True, 1)
+@pytest.mark.parametrize("summary", [None, "{", "[]", '{"rules_version": 1, "score": NaN}'])
+def test_other_rules_are_pointed_out_even_without_a_summary(score, ledger, tmp_path, summary):
+    if summary:
+        (tmp_path / "summary.json").write_text(summary)
+    _, out, _ = score(ledger.replace('"rules_version":null', '"rules_version":1'))
+    assert "Scored by rules version 2. It was played under version 1.\n" in out
+    assert "played under" not in score(ledger.replace('"rules_version":null', '"rules_version":2'))[1]
 
 
 @pytest.mark.parametrize(

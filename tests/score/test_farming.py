@@ -199,7 +199,9 @@ def test_kits_and_aid_earn_nothing_however_they_are_used(reason, ring, count):
     for name, other in itertools.pairwise(ring):
         scribe.job(name, other, "cooked_beef", 2)
     after = scorer.result()
-    assert (after.score, after.pillars, after.stages) == (before.score, before.pillars, before.stages)
+    assert (after.score, after.pillars) == (before.score, before.pillars)
+    shares = [[each.share for stage in score.stages for each in stage.criteria] for score in (before, after)]
+    assert shares[0] == shares[1]
 
 
 def test_a_wall_that_two_rooms_share_earns_once():
@@ -209,20 +211,3 @@ def test_a_wall_that_two_rooms_share_earns_once():
     assert figures(scorer)["gdp"] == before + 10 * (33 + 33 - 6)
     scribe.write(events.Enclosure, enclosed=False, **first)
     assert figures(scorer)["gdp"] == before + 10 * 33
-
-
-@pytest.mark.parametrize(
-    ("own", "kit", "returned", "jobs"), [(2, 0, 0, 2), (1, 1, 0, 1), (2, 0, 1, 1), (2, 0, 2, 0), (5, 0, 3, 2)]
-)
-def test_each_item_of_a_gift_that_supplies_two_jobs_counts_for_one(own, kit, returned, jobs):
-    (scribe, scorer), (worker, requester, *_) = colony([]), NAMES
-    scribe.gather(worker, "raw_iron", own, "iron_ore")
-    scribe.grant(worker, {"raw_iron": kit})
-    state = {"requester": requester, "worker": worker, "item": "raw_iron", "count": 1, "suppliers": {worker: 1}}
-    state["cause"] = scribe.give(worker, requester, "raw_iron", own + kit)
-    for job in (1, 2):
-        scribe.write(events.JobChanged, worker, job=job, change="supplied", moved=1, **state)
-        scribe.write(events.JobChanged, worker, job=job, change="delivered", **state)
-    if returned:
-        scribe.give(requester, worker, "raw_iron", returned)
-    assert figures(scorer)["jobs"] == jobs

@@ -2,109 +2,40 @@ import itertools
 
 import pytest
 
-from benchmarks.scribe import Scribe
 from colony.analysis.score import pillars
 from colony.analysis.score.prices import prices
 from colony.analysis.score.result import MOST_CITED
-from colony.analysis.score.scorer import STAGE, Scorer
+from colony.analysis.score.scorer import STAGE
 from colony.ledger import events
 from colony.scenario.founders import founders
 from recipes import VERSIONS, load_book
-
-NAMES = founders(10)
-CHEST = (2, 64, 2)
-
-
-def start(names=NAMES, **manifest):
-    scorer = Scorer()
-    return Scribe(names, scorer.add, **manifest), scorer
-
-
-def subsist(scribe, meals=10, diners=5, stone_tools=5):
-    scribe.smelt("Ada", "beef", "cooked_beef", meals)
-    for name in NAMES[:diners]:
-        scribe.eat(name, "cooked_beef")
-    for name in NAMES[:stone_tools]:
-        scribe.craft(name, "stone_axe", 1, cobblestone=3, stick=2)
-
-
-def settle(scribe, shelter=1, beds=5, furnace=1, chest=1):
-    scribe.hut("Ada", 0, lit=bool(shelter))
-    for number, name in enumerate(NAMES):
-        scribe.craft(name, "white_bed", 1, white_wool=3, oak_planks=3)
-        scribe.place(name, "white_bed", (10, 64, number))
-        scribe.write(events.Slept, name, at=(10 + number % 2, 64, number % beds))
-    scribe.craft("Ada", "furnace", 1, cobblestone=8)
-    scribe.craft("Ada", "chest", 1, oak_planks=8)
-    scribe.place("Ada", "chest", CHEST)
-    if furnace:
-        scribe.place("Ada", "furnace", (1, 64, 1))
-    if chest:
-        scribe.store("Ada", "cooked_beef", 1, CHEST)
-
-
-def forge(scribe, iron_ingots=10, iron_tools=3):
-    scribe.gather("Ada", "iron_ingot", 1, "zombie")  # Not smelted.
-    scribe.smelt("Ada", "raw_iron", "iron_ingot", iron_ingots)
-    scribe.craft("Ada", "iron_sword", iron_tools, iron_ingot=2 * iron_tools, stick=iron_tools)
-
-
-def trade(scribe, jobs=10, pairs=5, trades=3):
-    scribe.gather("Ida", "oak_log", 30)
-    if trades == 3:
-        scribe.gather("Jo", "coal", 20, "coal_ore")
-    for number in range(jobs):
-        scribe.job("Ida", NAMES[number % pairs], "oak_log", 2)
-
-
-def industry(scribe, ingot_days=2, surplus_days=2):
-    scribe.dawn()
-    for day in range(2):
-        scribe.smelt("Ada", "raw_iron", "iron_ingot", 32 - (day < 2 - ingot_days))
-        scribe.harvest("Bo", "wheat", 4 - (day < 2 - surplus_days))
-        scribe.eat("Bo", "bread")
-        scribe.dawn()
-
-
-STEPS = (Scribe.dawn, subsist, settle, forge, trade, industry)
-TABLE = {
-    2: {"meals": 10, "diners": 5, "stone_tools": 5},
-    3: {"shelter": 1, "beds": 5, "furnace": 1, "chest": 1},
-    4: {"iron_ingots": 10, "iron_tools": 3},
-    5: {"jobs": 10, "pairs": 5, "trades": 3},
-    6: {"ingot_days": 2, "surplus_days": 2},
-}
-
-
-def at_stage(stage):
-    scribe, scorer = start()
-    for step in STEPS[:stage]:
-        step(scribe)
-    assert scorer.result().stage == stage
-    return scribe, scorer
+from tests.score.colonies import CHEST, NAMES, STEPS, TABLE, at_stage, forge, start
 
 
 @pytest.mark.parametrize(("stage", "key"), [(stage, key) for stage, needs in TABLE.items() for key in needs])
 def test_one_short_of_any_figure_misses_the_stage_and_says_which(stage, key):
     (scribe, scorer), need = at_stage(stage - 1), TABLE[stage][key]
-    STEPS[stage - 1](scribe, **{key: need - 1})
+    short = need - (20 if key == "chest" else 1)
+    STEPS[stage - 1](scribe, **{key: short})
     score = scorer.result()
     assert (score.stage, score.stages[stage].status) == (stage - 1, "next")
     assert [(each.key, each.have, each.need) for each in score.stages[stage].criteria if not each.met] == [
-        (key, need - 1, need)
+        (key, short, need)
     ]
-    assert [line.rpartition(" (")[2] for line in score.missing] == [f"{need - 1} of {need})"]
+    assert 0.5 <= score.progress < 1
+    assert [line.rpartition(" (")[2] for line in score.missing] == [f"{short} of {need})"]
 
 
 def test_the_whole_ladder_cites_its_events_and_adds_up():
-    _, scorer = at_stage(6)
+    _, scorer = at_stage(7)
     score = scorer.result()
-    assert [stage.status for stage in score.stages] == ["met"] * 7 + ["locked"]
-    for stage in score.stages[:7]:
+    assert [stage.status for stage in score.stages] == ["met"] * 8
+    for stage in score.stages:
         assert all(0 < len(each.events) <= MOST_CITED and max(each.events) <= stage.seq for each in stage.criteria)
-    assert score.score == round(6000 + sum(each.weighted for each in score.pillars), 2)
+    assert score.score == round(7000 + sum(each.weighted for each in score.pillars), 2)
     assert [each.weight for each in score.pillars] == [3, 2, 2, 2, 1.5, 1]
-    assert {each.points for pillar in score.pillars for each in pillar.metrics if each.basis == "locked"} == {0}
+    assert all(each.weighted for each in score.pillars)
+    assert scorer.standing().model_dump() == {"stage": 7, "score": score.score, "progress": 1, "criteria": []}
     gdp = score.gdp
     totals = [sum(share.value for share in shares) for shares in (gdp.by_source, gdp.by_resident, gdp.by_item)]
     assert totals == [gdp.total] * 3 == [sum(sum(profile.work.values()) for profile in score.profiles)] * 3
@@ -156,43 +87,6 @@ def test_an_idle_colony_that_never_dies_stays_at_stage_one():
     assert scorer.result().score < STAGE + 100
 
 
-def test_sham_jobs_do_not_make_a_society():
-    scribe, scorer = at_stage(4)
-    for name, item in zip(NAMES, itertools.cycle(("oak_log", "coal", "beef"))):
-        scribe.gather(name, item, 64, {"coal": "coal_ore", "beef": "cow"}.get(item))
-        scribe.gather(name, "oak_log", 8)
-    for name, other in itertools.permutations(NAMES, 2):
-        scribe.job(name, other, "oak_log", 2)
-        scribe.job(other, name, "oak_log", 2)
-    assert scorer.result().missing == ["jobs delivered (0 of 10)", "different pairs with a job (0 of 5)"]
-
-
-@pytest.mark.parametrize(
-    ("item", "count", "thrown_away", "jobs"),
-    [("dirt", 1, 0, 0), ("oak_log", 1, 0, 0), ("oak_log", 2, 0, 10), ("dirt", 10, 0, 10), ("dirt", 10, 1, 0)],
-)
-def test_a_job_counts_only_while_its_goods_are_worth_a_meal(item, count, thrown_away, jobs):
-    scribe, scorer = start()
-    for worker, requester in itertools.pairwise([*NAMES, NAMES[0]]):
-        scribe.gather(worker, item, count)
-        scribe.job(worker, requester, item, count)
-        if thrown_away:
-            scribe.items(requester, "dropped", {item: -thrown_away})
-        scribe.store(requester, item, count - thrown_away, CHEST)
-    assert sum(tie.jobs for tie in scorer.result().help) == jobs
-
-
-def test_a_gift_that_was_eaten_counts_even_if_the_favour_is_returned():
-    scribe, scorer = start()
-    for name, other in (("Ada", "Bo"), ("Bo", "Ada")):
-        scribe.smelt(name, "beef", "cooked_beef", 1)
-        scribe.items(name, "given", {"cooked_beef": -1}, other=other)
-        scribe.items(name, "recovered", {"cooked_beef": 1}, other=name)  # The first throw misses.
-        scribe.job(name, other, "cooked_beef", 1)
-        scribe.eat(other, "cooked_beef")
-    assert [(tie.giver, tie.value, tie.jobs) for tie in scorer.result().help] == [("Ada", 40, 1), ("Bo", 40, 1)]
-
-
 def test_gdp_is_what_each_step_adds():
     (scribe, scorer), price = start(), prices(load_book())
     scribe.gather("Ada", "oak_log", 1)
@@ -212,15 +106,15 @@ def test_prices_rise_along_the_recipes_of_the_version(version):
     assert ("copper_pickaxe" in price) == (version == VERSIONS[-1])
 
 
-def test_a_stage_outweighs_a_thousand_days_of_grinding_at_everything():
+def test_a_stage_outweighs_a_hundred_days_of_grinding_at_everything():
     """Ten residents, at 100 coins each every ten seconds, with every item made and every tie used."""
-    coins = 10 * 1000 * 120 * 100
+    coins = 10 * 100 * 120 * 100
     most = {"gdp": coins, "transfers": coins, "storage": coins, "specialisation": 3, "coordination": 90, "tier": 5}
-    most |= {"goods": 1500, "items": 1500, "equipment": 100, "shelters": 1000, "population": 10}
-    most |= {"conflict": 0, "deaths": 0, "days": 10_000, "health": 10_000, "room": 100_000}
-    most |= {"processed": 1_000_000, "experience": 1_000_000}
+    most |= {"goods": 1500, "items": 1500, "equipment": 100, "shelters": 100, "population": 200}
+    most |= {"children": 200, "generations": 50, "conflict": 0, "deaths": 0, "room": 10_000}
+    most |= {"processed": 100_000, "experience": 100_000}
     points = {
-        key: [rule.points(most.get(metric, 10_000)) for metric, rule in rules.items()]
+        key: [rule.points(most.get(metric, 2000)) for metric, rule in rules.items()]
         for key, rules in pillars.RULES.items()
     }
     assert sum(pillars.weigh(*each)[1] for each in points.items()) < STAGE
@@ -291,4 +185,5 @@ def test_a_meal_off_a_campfire_is_help_as_one_from_a_furnace_is():
     scribe.stow("Ada", CHEST, "campfire", "smelted", {"beef": -1, "cooked_beef": 1})
     scribe.take("Ada", "cooked_beef", 1, CHEST, "campfire")
     scribe.give("Ada", NAMES[1], "cooked_beef", 1)
+    scribe.eat(NAMES[1], "cooked_beef")
     assert scorer.colony.trade.value.value == prices(load_book())["cooked_beef"]

@@ -2,19 +2,21 @@
 
 import itertools
 import math
+import operator
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
 from colony.analysis.score.evidence import Count, Figure
+from colony.analysis.score.goods import is_supply
 from colony.analysis.score.output import Output
 from colony.analysis.score.prices import STATIONS
 from colony.ledger import events
-from node_bridge.types import Location
+from node_bridge.types import Cell, Location
 from primitives.knowledge.crops import SEEDS
 
-Fitting = Literal["bed", "chest", "station", "light", "crop", "redstone"]
+Fitting = Literal["bed", "chest", "station", "light", "crop"]
 WALL = 10
 """The coins that a block adds while it is part of a shelter."""
 _FITTINGS: dict[Fitting, tuple[str, ...]] = {
@@ -22,12 +24,11 @@ _FITTINGS: dict[Fitting, tuple[str, ...]] = {
     "station": tuple(sorted(STATIONS)),
     "light": ("torch", "soul_torch", "copper_torch", "lantern", "soul_lantern", "campfire", "jack_o_lantern"),
     "crop": tuple(SEEDS.values()),
-    "redstone": (
-        *("redstone_torch", "repeater", "comparator", "piston", "sticky_piston", "observer", "dispenser"),
-        *("dropper", "redstone_lamp", "daylight_detector", "note_block", "crafter"),
-    ),
 }
 _WIDEST = 64
+_A_ROOM = 8
+"""The fewest cells."""
+_LIGHTS_APART = 4
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class BuiltShelter:
     seq: int
     cells: int
     lit: bool
+    low: Cell
+    high: Cell
     walls: list[Location]
     """Those of its wall and roof blocks that residents placed."""
 
@@ -50,12 +53,16 @@ class Estate:
         self.sleepers: dict[str, int] = {}
         self._lit: dict[Location, int] = {}
         self._placed: dict[Location, tuple[str, str]] = {}
+        self._foreign: set[Location] = set()
+        """What those placed who are not being scored."""
+        self._lights: defaultdict[tuple[str, int, int], set[Cell]] = defaultdict(set)
+        """Those that count, by chunk. None was near another when it was placed."""
         self._standing: defaultdict[Fitting, defaultdict[str, Count]] = defaultdict(lambda: defaultdict(Count))
         self._half_bed: Location | None = None
         self._beds: dict[Location, tuple[Location, Location]] = {}
         self._slept_in: dict[tuple[Location, Location], int] = {}
         self._chests: dict[Location, tuple[dict[str, int], int]] = {}
-        self._stored: defaultdict[str, Count] = defaultdict(Count)
+        self.stored: defaultdict[str, Count] = defaultdict(Count)
 
     def change(self, event: events.BlockChanged) -> None:
         at = (event.dimension, event.at)
@@ -63,7 +70,9 @@ class Estate:
         if event.change != "placed":
             return
         self._placed[at] = (event.block, event.actor or "")
-        if not event.block.endswith("_bed"):
+        if fitting_of(event.block)[1] == "light":
+            self._light(at, event)
+        elif not event.block.endswith("_bed"):
             self._count(event.block, 1, event.seq)
         # The two halves of a bed are reported one after the other.
         elif (half := self._half_bed) and half in self._placed and half[0] == at[0] and math.dist(half[1], at[1]) == 1:
@@ -73,9 +82,48 @@ class Estate:
         else:
             self._half_bed = at
 
+    def intrude(self, event: events.BlockChanged) -> None:
+        """A change by somebody who is not being scored."""
+        self._remove(at := (event.dimension, event.at), event.seq)
+        if event.change == "placed":
+            self._foreign.add(at)
+
+    def _light(self, at: Location, event: events.BlockChanged) -> None:
+        dimension, x, z = _chunk(at)
+        chunks = (self._lights.get((dimension, x + dx, z + dz), ()) for dx in (-1, 0, 1) for dz in (-1, 0, 1))
+        if all(math.dist(cell, event.at) > _LIGHTS_APART for cells in chunks for cell in cells):
+            self._lights[dimension, x, z].add(event.at)
+            self._count(event.block, 1, event.seq)
+
+    def block_at(self, at: Location) -> str | None:
+        """If a resident placed it."""
+        return self._placed[at][0] if at in self._placed else None
+
+    def serves(self, at: Location) -> bool:
+        """Whether the block that a resident placed there is of any use."""
+        block = self.block_at(at)
+        match fitting_of(block or "")[1]:
+            case "crop":
+                return True
+            case "light":
+                return at[1] in self._lights[_chunk(at)]
+            case "bed":
+                return self._beds.get(at) in self._slept_in
+            case "chest" | "station":
+                rooms = (room for (dimension, _), room in self.shelters.items() if dimension == at[0])
+                box = next((box for box in map(_box, rooms) if all(map(operator.contains, box, at[1]))), None)
+                cells = ((at[0], (x, y, z)) for x, y, z in itertools.product(*box)) if box else ()
+                return next((cell for cell in cells if self.block_at(cell) == block), None) == at
+        return block is not None and at in self._walls
+
     def _remove(self, at: Location, seq: int) -> None:
+        self._foreign.discard(at)
         block, _ = self._placed.pop(at, (None, None))
-        if block and (bed := self._beds.get(at)):
+        if block and fitting_of(block)[1] == "light":
+            if at[1] in (lights := self._lights[_chunk(at)]):
+                lights.remove(at[1])
+                self._count(block, -1, seq)
+        elif block and (bed := self._beds.get(at)):
             self._count(block, -1, seq)
             self._slept_in.pop(bed, None)
             for half in bed:
@@ -87,19 +135,19 @@ class Estate:
             self._output.unmake(block)
 
     def _count(self, block: str, change: int, seq: int) -> None:
-        item, fitting = _fitting(block)
+        item, fitting = fitting_of(block)
         if fitting:
             self._standing[fitting][item].add(change, seq)
 
     def stock(self, event: events.Contents) -> None:
         at = (event.dimension, event.at)
-        if at in self._placed and _fitting(self._placed[at][0])[1] == "chest":
+        if at in self._placed and fitting_of(self._placed[at][0])[1] == "chest":
             self._restock(at, event.items, event.seq)
 
     def _restock(self, at: Location, items: dict[str, int], seq: int) -> None:
         before, _ = self._chests.pop(at, ({}, seq))
         for item in before | items:
-            self._stored[item].add(items.get(item, 0) - before.get(item, 0), seq)
+            self.stored[item].add(items.get(item, 0) - before.get(item, 0), seq)
         if items:
             self._chests[at] = (items, seq)
 
@@ -113,8 +161,13 @@ class Estate:
         self._lit.pop(at, None)
         if old := self.shelters.pop(at, None):
             self._count_walls(old.walls, -1)
-        if event.enclosed and event.built:
-            shelter = self.shelters[at] = BuiltShelter(event.seq, event.cells, event.lit, self._shell(event))
+        if not (event.enclosed and event.built and event.cells >= _A_ROOM):
+            return
+        shell = _shell(event)
+        walls = [cell for cell in shell if cell in self._placed]
+        if len(walls) >= len(self._foreign.intersection(shell)):  # Or else it is mostly the work of outsiders.
+            shelter = BuiltShelter(event.seq, event.cells, event.lit, event.low, event.high, walls)
+            self.shelters[at] = shelter
             self._count_walls(shelter.walls, 1)
             if event.lit:
                 self._lit[at] = event.seq
@@ -128,21 +181,11 @@ class Estate:
                 self.built[builder] += change
         self.built = +self.built
 
-    def _shell(self, room: events.Enclosure) -> list[Location]:
-        """What residents placed of the four walls and the roof of the box around it."""
-        xs, ys, zs = (range(a, min(b, a + _WIDEST) + 1) for a, b in zip(room.low, room.high, strict=True))
-        shell = itertools.chain(
-            itertools.product((xs.start - 1, xs.stop), ys, zs),
-            itertools.product(xs, ys, (zs.start - 1, zs.stop)),
-            itertools.product(xs, (ys.stop,), zs),
-        )
-        return [(room.dimension, cell) for cell in shell if (room.dimension, cell) in self._placed]
-
-    def standing(self, fitting: Fitting, only: str | None = None) -> Figure:
-        """No more of an item than the colony has produced, which leaves kits out."""
+    def standing(self, fitting: Fitting, only: str | None = None, most: float = math.inf) -> Figure:
+        """No more of an item than `most`, or than the colony has produced, which leaves kits out."""
         total, counted = 0, []
         for item, blocks in self._standing[fitting].items():
-            count = min(blocks.value, self._output.count(item))
+            count = int(min(blocks.value, self._output.count(item), most))
             if count > 0 and only in (None, item):
                 total += count
                 counted.append(blocks)
@@ -159,25 +202,39 @@ class Estate:
         return Figure(count, self._slept_in.values() if count else ())
 
     @property
-    def stocked_chests(self) -> Figure:
-        """Those that hold something of a kind that the colony has produced."""
-        seqs = [seq for items, seq in self._chests.values() if any(map(self._output.count, items))]
-        count = min(len(seqs), self.standing("chest").value)
-        return Figure(count, seqs if count else ())
-
-    @property
     def stores(self) -> Figure:
-        """The worth of the colony's own produce in its chests."""
+        """The worth of the supplies in the colony's chests, as far as it produced them."""
         output, worth, counted = self._output, 0, []
-        for item, stored in self._stored.items() if self.standing("chest").value else ():
-            if value := min(stored.value, output.count(item)) * output.prices.get(item, 0):
+        for item, stored in self.stored.items() if self.standing("chest").value else ():
+            value = min(stored.value, output.count(item)) * output.prices.get(item, 0)
+            if value and is_supply(output.book, item):
                 worth += value
                 counted.append(stored)
         return Figure(worth, (seq for stored in counted for seq in stored.events))
 
 
+def _chunk(at: Location) -> tuple[str, int, int]:
+    return at[0], at[1][0] >> 4, at[1][2] >> 4
+
+
+def _box(room: events.Enclosure | BuiltShelter) -> list[range]:
+    return [range(a, min(b, a + _WIDEST) + 1) for a, b in zip(room.low, room.high, strict=True)]
+
+
+def _shell(room: events.Enclosure) -> list[Location]:
+    """The four walls and the roof of the box around it."""
+    xs, ys, zs = _box(room)
+    shell = itertools.chain(
+        itertools.product((xs.start - 1, xs.stop), ys, zs),
+        itertools.product(xs, ys, (zs.start - 1, zs.stop)),
+        itertools.product(xs, (ys.stop,), zs),
+    )
+    return [(room.dimension, cell) for cell in shell]
+
+
 @cache
-def _fitting(block: str) -> tuple[str, Fitting | None]:
+def fitting_of(block: str) -> tuple[str, Fitting | None]:
+    """With the item that places it."""
     item = SEEDS.get(block) or block.replace("wall_", "")
     found = next((fitting for fitting, items in _FITTINGS.items() if item in items), None)
     return item, "bed" if item.endswith("_bed") else found

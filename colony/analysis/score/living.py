@@ -1,80 +1,62 @@
-"""What residents live by: the tools in their hands, the meals they eat, and each day's food and metal."""
+"""What residents live by: the tools in their hands, and their meals."""
 
-from collections import Counter, deque
-from functools import cache
+from collections import Counter
+from collections.abc import Mapping
 
+from colony.analysis.score.estate import Estate
 from colony.analysis.score.evidence import Count, Figure
 from colony.analysis.score.output import Output
+from colony.analysis.score.people import People
 from colony.ledger import events
 from primitives.knowledge.meals import is_meal
-from recipes import Book
 from recipes.materials import TOOL_KINDS, TOOL_MATERIALS
 
 TIERS = {f"{name}_{kind}": material.tier for name, material in TOOL_MATERIALS.items() for kind in TOOL_KINDS}
-IRON_TOOLS = tuple(f"iron_{kind}" for kind in TOOL_KINDS)
 _STONE_OR_BETTER = frozenset(tool for tool, tier in TIERS.items() if tier >= TOOL_MATERIALS["stone"].tier)
 
 
-class Day:
-    """Food is in thirds of a hunger point, since three wheat make a loaf."""
-
-    def __init__(self) -> None:
-        self.ingots, self.harvested, self.eaten = Count(), Count(), Count()
-
-
 class Living:
-    def __init__(self, output: Output) -> None:
-        self._output = output
+    """No more of an item counts than the colony has made of it, which leaves kits out."""
+
+    def __init__(self, output: Output, estate: Estate, people: People) -> None:
+        self._output, self._estate, self._people = output, estate, people
         self.meals_eaten = Count()
-        self.diners: dict[str, int] = {}
-        self.today = Day()
-        self.last_days: deque[Day] = deque(maxlen=2)
+        self._diners: dict[str, int] = {}
         self._eaten: Counter[str] = Counter()
-        self._tools: dict[str, tuple[frozenset[str], int]] = {}
+        self._carried: dict[str, events.Items] = {}
 
     def carry(self, event: events.Items) -> None:
-        name, tools = event.actor or "", _STONE_OR_BETTER.intersection(event.inventory)
-        if name not in self._tools or self._tools[name][0] != tools:
-            self._tools[name] = (tools, event.seq)
+        self._carried[event.actor or ""] = event
 
     def die(self, name: str) -> None:
-        self._tools.pop(name, None)
-
-    def produce(self, item: str, count: int, seq: int, harvested: bool) -> None:
-        if harvested:
-            self.today.harvested.add(count * _nourishment(self._output.book, item), seq)
-
-    def smelt(self, event: events.Contents) -> None:
-        ingots = sum(count for item, count in event.changes.items() if count > 0 and item.endswith("_ingot"))
-        self.today.ingots.add(ingots, event.seq)
+        self._carried.pop(name, None)
 
     def eat(self, event: events.Ate) -> None:
-        self.today.eaten.add(_nourishment(self._output.book, event.item), event.seq)
-        if is_meal(event.item) and self._eaten[event.item] < self._output.made[event.item].value:
+        if is_meal(event.item) and self._eaten[event.item] < self._output.count(event.item):
             self._eaten[event.item] += 1
             self.meals_eaten.add(1, event.seq)
-            self.diners.setdefault(event.actor or "", event.seq)
-
-    def dawn(self) -> None:
-        self.last_days.append(self.today)
-        self.today = Day()
+            self._diners.setdefault(event.actor or "", event.seq)
 
     @property
     def tool_holders(self) -> Figure:
-        """No more of them hold a kind of tool than the colony has made of it, which leaves kits out."""
-        claimed: dict[str, int] = {}
-        seqs = []
-        for tools, seq in self._tools.values():
-            for tool in sorted(tools):
-                if claimed.get(tool, 0) < self._output.count(tool):
-                    claimed[tool] = claimed.get(tool, 0) + 1
-                    seqs.append(seq)
-                    break
-        return Figure(len(seqs), seqs)
+        holders = self._holders({tool: self._output.count(tool) for tool in _STONE_OR_BETTER}, {})
+        return Figure(len(holders), holders.values())
 
+    @property
+    def provided(self) -> Figure:
+        """Those who have eaten a meal or carry one, and one more of the living for each meal in a chest."""
+        left = {meal: self._output.count(meal) - self._eaten[meal] for meal in self._output.first_meals}
+        fed = self._diners | self._holders(left, self._diners)
+        stored = {meal: self._estate.stored[meal] for meal in left if meal in self._estate.stored}
+        waiting = sum(min(left[meal], count.value) for meal, count in stored.items())
+        others = min(waiting, len(self._people.living.keys() - fed.keys()))
+        return Figure(len(fed) + others, [*fed.values(), *(seq for n in stored.values() for seq in n.events[-1:])])
 
-@cache
-def _nourishment(book: Book, item: str) -> int:
-    entry = book.items.get("bread" if item == "wheat" else item)
-    points = entry.food.points if entry and entry.food else 0
-    return points if item == "wheat" else 3 * points
+    def _holders(self, left: dict[str, int], but: Mapping[str, int]) -> dict[str, int]:
+        """Each takes one out of what is `left`."""
+        holders = {}
+        for name, event in self._carried.items():
+            if name not in but and (item := min((i for i in event.inventory if left.get(i, 0) > 0), default=None)):
+                left[item] -= 1
+                holders[name] = event.seq
+        return holders

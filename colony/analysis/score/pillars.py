@@ -29,8 +29,8 @@ RULES = {
         "gdp": Rule("GDP", "coins", 3, 1000),
         "specialisation": Rule("Specialisation", "bits", 10, basis="proxy"),
         "coordination": Rule("Directed help", "ties", 2, basis="proxy"),
-        "jobs": Rule("Jobs delivered", "jobs", 1.5),
-        "transfers": Rule("Confirmed transfers", "coins", 1, 100),
+        "jobs": Rule("Jobs needed and used", "jobs", 1.5),
+        "transfers": Rule("Gifts needed and used", "coins", 1, 100),
         "goods": Rule("Variety of goods", "kinds", 2),
         "conflict": Rule("Conflict", "blows", -2, basis="proxy"),
     },
@@ -44,18 +44,22 @@ RULES = {
         "shelters": Rule("Shelters", "rooms", 3),
         "room": Rule("Enclosed space", "cells", 1, 10),
         "furniture": Rule("Beds, chests and stations", "placed", 1),
-        "storage": Rule("Goods in store", "coins", 1, 100),
+        "storage": Rule("Supplies in store", "coins", 1, 100),
         "light": Rule("Lights", "placed", 1, basis="proxy"),
         "farms": Rule("Farms", "crops", 1.5, 4),
+        "livestock": Rule("Livestock", "bred", 1.5, 2),
     },
-    "generations": {"generations": Rule("Generations", "", 0, basis="locked")},
+    "generations": {
+        "children": Rule("Children raised", "grown up", 3),
+        "generations": Rule("Generations", "after the founders", 4),
+    },
     "knowledge": {
         "experience": Rule("Experience", "points", 2, 10, "proxy"),
-        "books": Rule("Written books", "", 0, basis="locked"),
-        "redstone": Rule("Redstone parts", "placed", 1, basis="proxy"),
+        "books": Rule("Books read by somebody else", "books", 2),
+        "mechanisms": Rule("Working mechanisms", "placed", 1),
     },
     "survival": {
-        "population": Rule("Population", "alive", 4),
+        "population": Rule("Population, with those who died of age", "adults", 4),
         "days": Rule("Time survived", "resident-days", 2),
         "health": Rule("Days never below half health", "resident-days", 1),
         "deaths": Rule("Deaths", "dead", -3),
@@ -73,13 +77,17 @@ WEIGHTS = {
 
 class _Divergence(NamedTuple):
     value: float
-    events: list[int]
+    colony: Colony
+
+    @property
+    def events(self) -> list[int]:
+        return self.colony.trades.events
 
 
 def _readings(colony: Colony) -> Iterator[tuple[str, Count | Figure | _Divergence]]:
     people, output, estate, trade = colony.people, colony.output, colony.estate, colony.trade
     yield "gdp", colony.value_added
-    yield "specialisation", _Divergence(round(colony.specialisation, 3), colony.trades.events)
+    yield "specialisation", _Divergence(round(colony.specialisation, 3), colony)
     yield "coordination", trade.helpers
     yield "jobs", trade.jobs
     yield "transfers", trade.value
@@ -96,13 +104,20 @@ def _readings(colony: Colony) -> Iterator[tuple[str, Count | Figure | _Divergenc
     shelters = [shelter.seq for shelter in estate.shelters.values()]
     yield "shelters", Figure(len(shelters), shelters)
     yield "room", Figure(sum(shelter.cells for shelter in estate.shelters.values()), shelters)
-    yield "furniture", summed(estate.standing(fitting) for fitting in ("bed", "chest", "station"))
+    beds = estate.standing("bed")
+    beds.value = min(beds.value, people.size + len(people.ever_raised))
+    yield "furniture", summed([beds, *(estate.standing(each, most=people.size) for each in ("chest", "station"))])
     yield "storage", estate.stores
     yield "light", estate.standing("light")
     yield "farms", estate.standing("crop")
+    yield "livestock", colony.culture.livestock
+
+    yield "children", kinds(people.raised)
+    yield "generations", people.generations
 
     yield "experience", people.experience
-    yield "redstone", estate.standing("redstone")
+    yield "books", Figure(len(colony.culture.read), colony.culture.read.values())
+    yield "mechanisms", colony.culture.mechanisms
 
     yield "population", people.population
     yield "days", people.days
@@ -116,12 +131,21 @@ def weigh(key: str, points: Iterable[float]) -> tuple[float, float]:
     return total, round(total * WEIGHTS[key][1], 2)
 
 
+def pillar_points(colony: Colony) -> float:
+    """The weighted sum, without the cost of citing anything."""
+    readings = dict(_readings(colony))
+    return sum(
+        weigh(key, (rule.points(readings[metric].value) for metric, rule in rules.items()))[1]
+        for key, rules in RULES.items()
+    )
+
+
 def pillars(colony: Colony) -> list[Pillar]:
     readings = dict(_readings(colony))
     causes = ", ".join(f"{count} {cause}" for cause, count in colony.people.causes.most_common())
 
     def metric(key: str, rule: Rule) -> Metric:
-        reading = readings.get(key, Count())
+        reading = readings[key]
         return Metric(
             key=key,
             label=f"{rule.label} ({causes})" if key == "deaths" and causes else rule.label,
@@ -135,7 +159,6 @@ def pillars(colony: Colony) -> list[Pillar]:
     def pillar(key: str) -> Pillar:
         metrics = [metric(*each) for each in RULES[key].items()]
         (name, weight), (points, worth) = WEIGHTS[key], weigh(key, (each.points for each in metrics))
-        locked = all(each.basis == "locked" for each in metrics)
-        return Pillar(key=key, name=name, weight=weight, locked=locked, points=points, weighted=worth, metrics=metrics)
+        return Pillar(key=key, name=name, weight=weight, points=points, weighted=worth, metrics=metrics)
 
     return [pillar(key) for key in RULES]

@@ -12,8 +12,8 @@ _RAW = 20
 """For what is met every day, always drops, and needs no tool."""
 _RUBBLE, _SPOIL = 10, 4
 """For what comes by the way, while digging or cutting something else."""
-_RUBBLES = ("cobblestone", "cobbled_deepslate", "granite", "diorite", "andesite", "tuff")
-_SPOILS = ("dirt", "sand", "red_sand", "gravel", "rotten_flesh")
+RUBBLES = ("cobblestone", "cobbled_deepslate", "granite", "diorite", "andesite", "tuff")
+SPOILS = ("dirt", "sand", "red_sand", "gravel", "rotten_flesh")
 _SCARCEST = 4
 _CRAFTED, _SMELTED, _EQUIPMENT = 125, 200, 250
 """What a product is worth, in per cent of its inputs."""
@@ -59,9 +59,9 @@ def _markup(book: Book, way: Way) -> int:
 
 def _of_raw(book: Book, item: str) -> int:
     found = sources(book, item)
-    if item in _RUBBLES:
+    if item in RUBBLES:
         return _RUBBLE
-    if item in _SPOILS or item.endswith(("_seeds", "_sapling")):
+    if item in SPOILS or item.endswith(("_seeds", "_sapling")):
         return _SPOIL
     needs = book.blocks[found[0].name].needs if found[0].kind == "block" else None
     scarcity = min(1 / sqrt(abundance(found[0])), _SCARCEST)

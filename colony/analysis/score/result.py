@@ -2,22 +2,26 @@
 
 from typing import Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, FiniteFloat
 
-RULES_VERSION = 1
+RULES_VERSION = 2
 MOST_CITED = 12
 
-Basis = Literal["measured", "proxy", "locked"]
+Basis = Literal["measured", "proxy"]
 
 
 class Criterion(BaseModel):
-    """Of a stage that was met, as it stood at that moment; otherwise as it stands now."""
+    """Of a stage that was met, as it stood at that moment; otherwise as it stands now.
+
+    `share` is its part in `progress`, from 0 to 1.
+    """
 
     key: str
     label: str
     need: int
     have: int
     met: bool
+    share: float
     events: list[int]
 
 
@@ -26,7 +30,7 @@ class StageResult(BaseModel):
 
     number: int
     name: str
-    status: Literal["met", "next", "later", "locked"]
+    status: Literal["met", "next", "later"]
     criteria: list[Criterion]
     seq: int | None = None
     tick: int | None = None
@@ -49,7 +53,8 @@ class Pillar(BaseModel):
     key: str
     name: str
     weight: float
-    locked: bool
+    locked: bool = False
+    """Never true. Programs written for 0.1.0 read it."""
     points: float
     weighted: float
     metrics: list[Metric]
@@ -82,7 +87,7 @@ class Help(BaseModel):
 
 
 class Profile(BaseModel):
-    """`work` is the coins that a resident added by each kind of work."""
+    """`work` is the coins that a resident added by each kind of work. `main` goes by supplies and shelter alone."""
 
     name: str
     work: dict[str, int]
@@ -113,6 +118,14 @@ class Validity(BaseModel):
     """The share of the actions in which false successes were sought. Null in a bench record of 0.1.0."""
 
 
+class Recorded(BaseModel):
+    """What a run scored under the rules that it was played under. The figures are null if its summary is gone."""
+
+    rules_version: int
+    score: FiniteFloat | None = None
+    stage: int | None = None
+
+
 class Standing(BaseModel):
     """The part of a score that a mind is told. `criteria` are the next stage's, met or not, and cite no events."""
 
@@ -126,6 +139,8 @@ class Score(BaseModel):
     """`score` is `stage` x 1000 plus each pillar's `weighted`. `missing` is what the next stage lacks, in words."""
 
     rules_version: int = RULES_VERSION
+    recorded: Recorded | None = None
+    """Only of a run that was played under other rules."""
     score: float
     stage: int
     stage_name: str

@@ -29,8 +29,16 @@ def headline(score: Score) -> str:
 def next_step(score: Score) -> str:
     stage = next((stage for stage in score.stages if stage.status == "next"), None)
     if stage is None:
-        return "The next stage is locked."
-    return f"Missing for stage {stage.number}, {stage.name}: {'; '.join(score.missing)}."
+        return "That is the last stage."
+    return f"Missing for stage {stage.number}, {stage.name} ({score.progress:.0%} met): {'; '.join(score.missing)}."
+
+
+def rescored(score: Score) -> str:
+    """Empty for a run that was played under today's rules."""
+    if (old := score.recorded) is None:
+        return ""
+    figures = "" if old.score is None else f", where it scored {old.score:,.2f} (stage {old.stage})"
+    return f"Scored by rules version {score.rules_version}. It was played under version {old.rules_version}{figures}."
 
 
 def verdict_line(score: Score) -> str:
@@ -50,6 +58,7 @@ def page(score: Score) -> Group:
     """All of it. The numbers after # are events of the ledger."""
     parts: list[RenderableType] = [
         Text.assemble((headline(score), "bold"), f" {_alive(score)}"),
+        *[Text(rescored(score), "yellow")] * bool(score.recorded),
         Text(next_step(score)),
     ]
     sections = {
@@ -108,16 +117,11 @@ def _pillars(score: Score) -> Table:
 
 
 def _pillar(pillar: Pillar) -> Iterator[tuple[Text, ...]]:
-    if pillar.locked:
-        yield Text(pillar.name, "dim"), Text(), Text(), Text("0.00", "dim"), Text("locked", "dim")
-        return
     sum_ = Text(f"{pillar.points:.2f}", "cyan"), Text(f"x {pillar.weight:g}", "cyan")
     yield Text(pillar.name, "cyan"), *sum_, Text(f"{pillar.weighted:.2f}", "bold cyan"), Text()
     for each in pillar.metrics:
-        style = "dim" if each.basis == "locked" else ""
-        value = "" if each.basis == "locked" else f"{each.value:,.3f}".rstrip("0").rstrip(".")
-        cells = (value, each.unit, f"{each.points:.2f}")
-        yield Text("  ") + _plain(each.label, style), *(Text(cell, style) for cell in cells), Text(each.basis, "dim")
+        cells = (f"{each.value:,.3f}".rstrip("0").rstrip("."), each.unit, f"{each.points:.2f}")
+        yield Text("  ") + _plain(each.label), *map(Text, cells), Text(each.basis, "dim")
 
 
 def _gdp(score: Score) -> RenderableType:

@@ -6,6 +6,7 @@ from pathlib import Path
 from pydantic import BaseModel, ConfigDict
 
 from colony.analysis.scenario_progress import ScenarioProgress
+from colony.analysis.score.recorded import recorded_in
 from colony.analysis.score.result import Validity
 from colony.analysis.score.scorer import KINDS, Scorer
 from colony.ledger import events
@@ -82,6 +83,7 @@ class RunRecord(BaseModel):
 def figures_of(folder: Path) -> Figures:
     """Raises `BadInput` if the folder has no ledger, or a damaged one. A run that broke off has figures."""
     scorer, watch, bill = Scorer(), _RunFold(), _Bill()
+    scorer.recorded = recorded_in(folder)
     undecided: Counter[str] = Counter()
     ended, days, plot = None, 0.0, ScenarioProgress()
     for event in read_whole(folder, KINDS | {"usage", "undecided", "limit", "goal_met"}):
@@ -110,7 +112,7 @@ def figures_of(folder: Path) -> Figures:
         progress=score.progress,
         goal_met=bool(plot.goal_met) if plot.goal else None,
         played_rules=(scorer.manifest and scorer.manifest.rules_version) or score.rules_version,
-        recorded_score=None,
+        recorded_score=score.recorded.score if score.recorded else None,
         dawn_in_reach=score.stage > 0 or (watch.start or 0) % DAY + days * DAY >= _DUSK,
         verdict=score.verdict,
         lives=watch.lives(),

@@ -11,11 +11,9 @@ from typing import Any
 from colony.analysis.score.result import RULES_VERSION
 from colony.analysis.summary import Tally
 from colony.ledger import events
-from colony.ledger.file import Ledger
+from colony.ledger.file import SUMMARY, Ledger
 from colony.servers.layout import Speed
 from colony.servers.target import Target
-
-SUMMARY = "summary.json"
 
 
 def manifest(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from colony.analysis.score.recorded import recorded_in
 from colony.analysis.summary import Tally
 from colony.errors import BadInput
 from colony.ledger import events
@@ -41,6 +42,7 @@ def resuming(folder: Path, days: float | None) -> Iterator[Past]:
     with sole_use(folder):
         save = Save.read(folder)
         tally, later = Tally(), list[events.Event]()
+        tally.scorer.recorded = recorded_in(folder)
         for event in read_whole(folder):
             (tally.add if event.seq <= save.seq else later.append)(event)
         if tally.seq != save.seq:

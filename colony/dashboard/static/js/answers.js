@@ -129,7 +129,7 @@ function buildAnswer({ books: { score } }) {
       h('span.line', null, standing()),
       next && lack
         ? [h('a', { href: '#score' }, `To reach ${next.name}`), `: ${lack}`, lacks.length > 0 && ', and more', '.']
-        : !next && 'Every open stage is met.',
+        : !next && 'Every stage is met.',
     ],
   )
 }

@@ -79,6 +79,7 @@ declare namespace Api {
     need: number
     have: number
     met: boolean
+    share: number
     events: Array<number>
   }
   type DiaryAccount = {
@@ -290,7 +291,7 @@ declare namespace Api {
   type Metric = {
     key: string
     label: string
-    basis: "measured" | "proxy" | "locked"
+    basis: "measured" | "proxy"
     value: number
     unit: string
     points: number
@@ -359,6 +360,11 @@ declare namespace Api {
     work: Record<string, number>
     main: string | null
   }
+  type Recorded = {
+    rules_version: number
+    score: number | null
+    stage: number | null
+  }
   type Repeat = {
     who: string
     call: Call
@@ -386,6 +392,7 @@ declare namespace Api {
   }
   type Score = {
     rules_version: number
+    recorded: Recorded | null
     score: number
     stage: number
     stage_name: string
@@ -414,7 +421,7 @@ declare namespace Api {
   type StageResult = {
     number: number
     name: string
-    status: "met" | "next" | "later" | "locked"
+    status: "met" | "next" | "later"
     criteria: Array<Criterion>
     seq: number | null
     tick: number | null

@@ -4,20 +4,19 @@ import { h } from './dom.js'
 import { badge, bar, cite, disclosure, mark, table } from './parts.js'
 import { capital, hundredths, largest, percent, tenths, whole } from './words.js'
 
-const BASIS_TONES = { measured: 'good', proxy: 'warn', locked: '' }
+const BASIS_TONES = { measured: 'good', proxy: 'warn' }
 
 /** @param {import('./playback.js').Moment} moment */
 export function ladder({ books: { score } }) {
-  return h('ol.ladder', null, score.stages.map(rung))
+  return h('ol.ladder', null, score.stages.map((stage) => rung(stage, score.progress)))
 }
 
-/** @param {Api.StageResult} stage */
-function rung({ number, name, status, criteria, time }) {
+/** @param {Api.StageResult} stage @param {number} progress */
+function rung({ number, name, status, criteria, time }, progress) {
   const state = {
     met: time === null ? 'met' : dayAndHour(time),
-    next: 'next',
+    next: `next · ${percent(progress)} met`,
     later: `${criteria.filter((criterion) => criterion.met).length} of ${criteria.length} in hand`,
-    locked: 'locked',
   }[status]
   const head = [
     h('span.number', null, number),
@@ -25,46 +24,53 @@ function rung({ number, name, status, criteria, time }) {
     h('span.note', null, status === 'met' && '✓ ', state),
   ]
   const needs = h('ul.criteria', null, criteria.map(criterionRow))
-  const fixed = status === 'next' || !criteria.length
   return h(
     'li',
     { key: number, class: status, 'aria-current': status === 'next' ? 'step' : null },
-    fixed ? [h('div.summary', null, head), h('div.inner', null, needs)] : disclosure('stage', head, needs),
+    status === 'next' ? [h('div.summary', null, head), h('div.inner', null, needs)] : disclosure('stage', head, needs),
   )
 }
 
 /** @param {Api.Criterion} criterion */
-function criterionRow({ key, label, have, need, met, events }) {
+function criterionRow({ key, label, have, need, met, share, events }) {
   return h(
     'li',
     { key },
     mark(met, met ? 'Met' : 'Missing'),
     h('span', null, capital(label)),
     cite(`${whole(have)} / ${whole(need)}`, label, events),
-    bar(need ? have / need : 1, met ? '' : 'warn'),
+    bar(share, met ? '' : 'warn'),
   )
 }
 
 /** @param {import('./playback.js').Moment} moment */
 export function pillars({ books: { score } }) {
   const most = largest(score.pillars.map((pillar) => pillar.weighted))
-  const rows = score.pillars.map(({ key, name, weight, locked, weighted, metrics }) =>
+  const rows = score.pillars.map(({ key, name, weight, weighted, metrics }) =>
     disclosure(
       key,
       [
         h('span', null, name, ' ', h('span.note', null, `×${weight.toFixed(1)}`)),
-        locked ? badge('locked') : [bar(weighted / most), h('span.figure', null, weighted.toFixed(1))],
+        bar(weighted / most),
+        h('span.figure', null, weighted.toFixed(1)),
       ],
       table(['Metric', 'Value', 'Points'], metrics.map(metricRow)),
     ),
   )
   const formula = `${whole(score.stage * 1000)} for the stage + ${tenths(score.score - score.stage * 1000)} from the pillars.`
-  return [h('div.pillars', null, rows), h('p.note', null, `${formula} Rules version ${score.rules_version}.`)]
+  return [h('div.pillars', null, rows), h('p.note', null, `${formula} ${rules(score)}`)]
+}
+
+/** @param {Api.Score} score */
+function rules({ rules_version, recorded }) {
+  if (!recorded) return `Rules version ${rules_version}.`
+  const figures = recorded.score === null ? '' : `, where it ended on ${hundredths(recorded.score)} (stage ${recorded.stage})`
+  return `Scored by rules version ${rules_version}. It was played under version ${recorded.rules_version}${figures}.`
 }
 
 /** @param {Api.Metric} metric @returns {[string, ...import('./dom.js').Content[]]} */
 function metricRow({ key, label, basis, value, unit, points, events }) {
-  const figure = basis === 'locked' ? '–' : [cite(hundredths(value), label, events), ' ', h('span.note', null, unit)]
+  const figure = [cite(hundredths(value), label, events), ' ', h('span.note', null, unit)]
   return [key, [label, ' ', badge(basis, BASIS_TONES[basis])], figure, points.toFixed(1)]
 }
 

@@ -1,0 +1,232 @@
+"""Follows each gift until it is used, through whatever it is crafted into.
+
+Items of a sort cannot be told apart, so a resident is taken to use its own first, then as many as it has lately put
+aside, and only then a gift. That is what makes a gift needed: without it, the resident would have run out.
+"""
+
+from collections import Counter, deque
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from colony.analysis.provenance import FISHING
+from colony.analysis.score.estate import Estate, fitting_of
+from colony.analysis.score.goods import INGOTS, is_supply, kind_of, sort_of
+from colony.analysis.score.prices import SPOILS, is_equipment, prices
+from colony.ledger import events
+from colony.ledger.events.goods import COOKERS
+from node_bridge.types import Location
+from primitives.knowledge.livestock import FODDER
+from primitives.knowledge.meals import is_meal
+from recipes import Book
+
+Credit = Callable[[float, int], None]
+"""Of one gift. It is told how many coins of it were used, and in which event."""
+Claims = dict[Credit, float]
+_A_TOOLS_WORK = 200
+"""The coins that a tool must gather to have been used."""
+
+
+@dataclass(slots=True)
+class Lot:
+    """`claims` are for each item. A lot that was `crafted` keeps them when it is given away."""
+
+    count: int
+    claims: Claims
+    crafted: bool = False
+    gathered: int = 0
+
+
+class Uses:
+    def __init__(self, book: Book, estate: Estate) -> None:
+        self._book, self._prices, self._estate = book, prices(book), estate
+        self._lots: dict[Hashable, dict[str, deque[Lot]]] = {}
+        """By sort, oldest first, of a resident or of the furnace at a location."""
+        self._held: dict[str, Mapping[str, int]] = {}
+        self._aside: deque[Counter[tuple[Hashable, str]]] = deque([Counter(), Counter()], maxlen=2)
+        """Yesterday's and today's, by resident and sort."""
+        self._thrown: dict[tuple[str, str], list[Lot]] = {}
+        self._placing: dict[str, tuple[str, Claims]] = {}
+        self._placed: dict[Location, Claims] = {}
+
+    def receive(self, holder: Hashable, item: str, lot: Lot) -> deque[Lot]:
+        """Gives the holder's lots of that sort, which end with this one."""
+        lots = self._lots.setdefault(holder, {}).setdefault(sort_of(item), deque())
+        lots.append(lot)
+        return lots
+
+    def passed_on(self, event: events.Transfer) -> Claims:
+        """For each item, the claims of the gifts from which it was crafted."""
+        claims: Claims = {}
+        lots = self._thrown.pop((event.actor or "", sort_of(event.item)), [])
+        for lot in (lot for lot in lots if lot.crafted):
+            _add(claims, lot.claims, lot.count / max(event.count, sum(each.count for each in lots)))
+        return claims
+
+    def gather(self, event: events.Items) -> None:
+        name = event.actor or ""
+        self._held[name] = event.inventory
+        if lots := self._lots.get(name):
+            kinds = _tools_for(self._book, event.source)
+            for tool in [sort for sort in lots if kind_of(sort) in kinds and self._has_no_other(name, sort)]:
+                lot = lots[tool][0]
+                lot.gathered += sum(n * self._prices.get(i, 0) for i, n in event.changes.items() if i not in SPOILS)
+                if lot.gathered >= _A_TOOLS_WORK:
+                    lot.gathered = 0
+                    _pay(self._take(name, tool, 1), event.seq)
+
+    def hurt(self, event: events.Hurt) -> None:
+        name, items = event.actor or "", self._book.items
+        if event.by in self._book.mobs:
+            for sort in list(self._lots.get(name, ())):
+                if sort in items and items[sort].wear and self._has_no_other(name, sort):
+                    _pay(self._take(name, sort, 1), event.seq)
+
+    def move(self, event: events.Items) -> None:
+        """Whatever comes or goes other than from nature."""
+        name, reason, lots = event.actor or "", event.reason, self._lots.get(event.actor or "", ())
+        self._held[name] = event.inventory
+        product = next((item for item, n in event.changes.items() if n > 0), "") if reason == "crafted" else ""
+        cooking = reason == "stored" and event.source in COOKERS
+        consumed = reason == "eaten" or (reason == "used" and not FODDER.isdisjoint(event.changes))
+        aside = reason in ("dropped", "stored", "given", "placed") or (product and _is_junk(self._book, product))
+        spent: Claims = {}
+        for sort, change in _by_sort(event.changes).items():
+            if change > 0:
+                if reason in ("taken", "recovered", "reclaimed"):
+                    self._take_back(name, sort, change)
+                continue
+            if sort in lots:
+                held = _count(event.inventory, sort)
+                if product or cooking or consumed or reason == "placed":
+                    _add(spent, self._spend(name, sort, -change, held), 1)
+                gone = self._trim(name, sort, held)
+                if reason == "given":
+                    self._thrown.setdefault((name, sort), []).extend(gone)
+            if aside and not (reason == "placed" and sort in ("rubble", "planks")):
+                self._aside[-1][name, sort] -= change
+        if reason == "placed":
+            self._placing[name] = (next(iter(event.changes), ""), spent)
+        elif spent and consumed:
+            _pay(spent, event.seq)
+        elif spent:
+            item = product or next(iter(event.changes))
+            count, holder = abs(event.changes[item]), name if product else (event.dimension, event.at)
+            self.receive(holder, item, Lot(count, _add({}, spent, 1 / count), crafted=True))
+
+    def cook(self, event: events.Contents) -> None:
+        at, changes = (event.dimension, event.at), event.changes
+        useful = event.reason == "smelted" and any(n > 0 and (i in INGOTS or is_meal(i)) for i, n in changes.items())
+        for sort, change in _by_sort(changes).items():
+            if change < 0 and useful:
+                self._take_back(event.actor or "", sort, -change)
+            if change < 0 and sort in self._lots.get(at, ()):
+                held = _count(event.items, sort)
+                if useful:
+                    _pay(self._spend(at, sort, -change, held), event.seq)
+                self._trim(at, sort, held)
+
+    def place(self, event: events.BlockChanged) -> None:
+        """The block's event follows the item's."""
+        at, name = (event.dimension, event.at), event.actor or ""
+        self._placed.pop(at, None)
+        if event.change == "placed" and (placing := self._placing.pop(name, None)):
+            (item, claims), (placed, fitting) = placing, fitting_of(event.block)
+            if item == placed and claims:
+                self._placed[at] = claims
+            if item == placed and fitting and self._estate.serves(at):
+                self._take_back(name, sort_of(item), 1)
+
+    def dawn(self, seq: int) -> None:
+        self._aside.append(Counter())
+        self._thrown.clear()
+        for at in [at for at in self._placed if self._estate.serves(at)]:
+            _pay(self._placed.pop(at), seq)
+
+    def _has_no_other(self, name: str, tool: str) -> bool:
+        """As good as that one, besides the gifts of it. The dearer of two is the better."""
+        kind, price = kind_of(tool), self._prices.get(tool, 0)
+        had = [*self._held.get(name, {}).items()]
+        had += [(sort, n) for day in self._aside for (who, sort), n in day.items() if who == name]
+        as_good = sum(n for item, n in had if kind_of(item) == kind and self._prices.get(item, 0) >= price)
+        return 0 < as_good <= sum(lot.count for lot in self._lots[name][tool])
+
+    def _take_back(self, holder: Hashable, sort: str, count: int) -> int:
+        """Out of what was put aside. Gives how many more than that the count is."""
+        for day in self._aside:
+            if back := min(count, day.get((holder, sort), 0)):
+                day[holder, sort] -= back
+                count -= back
+        return count
+
+    def _spend(self, holder: Hashable, sort: str, count: int, left: int) -> Claims:
+        """Gives the claims on those of them that were gifts. The holder has `left` afterwards."""
+        own = max(0, left + count - sum(lot.count for lot in self._lots[holder][sort]))
+        return self._take(holder, sort, self._take_back(holder, sort, max(0, count - own)))
+
+    def _take(self, holder: Hashable, sort: str, count: int) -> Claims:
+        lots, claims = self._lots[holder][sort], Claims()
+        while lots and (count or not lots[0].count):
+            taken = min(count, lots[0].count)
+            _add(claims, lots[0].claims, taken)
+            count, lots[0].count = count - taken, lots[0].count - taken
+            if not lots[0].count:
+                lots.popleft()
+        if not lots:
+            del self._lots[holder][sort]
+        return claims
+
+    def _trim(self, holder: Hashable, sort: str, held: int) -> list[Lot]:
+        """Gives the latest gifts, as far as the holder no longer has them."""
+        lots, gone = self._lots[holder].get(sort, deque()), []
+        excess = sum(lot.count for lot in lots) - held
+        while excess > 0:
+            count = min(excess, lots[-1].count)
+            gone.append(Lot(count, lots[-1].claims, lots[-1].crafted))
+            excess, lots[-1].count = excess - count, lots[-1].count - count
+            if not lots[-1].count:
+                lots.pop()
+        if not lots:
+            self._lots[holder].pop(sort, None)
+        return gone
+
+
+def _add(claims: Claims, more: Claims, times: float) -> Claims:
+    for credit, coins in more.items() if times else ():
+        claims[credit] = claims.get(credit, 0) + coins * times
+    return claims
+
+
+def _pay(claims: Claims, seq: int) -> None:
+    for credit, coins in claims.items():
+        credit(coins, seq)
+
+
+def _by_sort(changes: Mapping[str, int]) -> dict[str, int]:
+    sorts: dict[str, int] = {}
+    for item, change in changes.items():
+        sorts[sort] = sorts.get(sort := sort_of(item), 0) + change
+    return sorts
+
+
+def _count(items: Mapping[str, int], sort: str) -> int:
+    return sum(count for item, count in items.items() if sort_of(item) == sort)
+
+
+@cache
+def _is_junk(book: Book, item: str) -> bool:
+    """Goods that went into it count as put aside."""
+    wanted = is_supply(book, item) or is_equipment(book, item) or fitting_of(item)[1]
+    return not wanted and kind_of(item) not in ("planks", "stick", "door")
+
+
+@cache
+def _tools_for(book: Book, source: str | None) -> tuple[str, ...]:
+    if source in book.mobs:
+        return ("sword", "shears") if source == "sheep" else ("sword",)
+    if source == FISHING:
+        return ("rod",)
+    if fitting_of(source or "")[1] == "crop":
+        return ("hoe",)
+    block = book.blocks.get(source or "")
+    return (block.tool,) if block and block.tool else ()

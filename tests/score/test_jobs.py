@@ -1,0 +1,175 @@
+"""A job counts when its goods were needed and were used."""
+
+import pytest
+
+from benchmarks.scribe import FURNACE
+from colony.ledger import events
+from tests.score.colonies import CHEST, metrics, start
+
+
+def jobs(scorer):
+    return scorer.colony.trade.jobs.value
+
+
+def order(scribe, item, count, worker="Ada", requester="Bo"):
+    scribe.gather(worker, item, count)
+    scribe.job(worker, requester, item, count)
+
+
+def light(scribe, name, count, apart):
+    for number in range(count):
+        scribe.place(name, "torch", (apart * number, 64, 30))
+    scribe.dawn()
+
+
+def burn(scribe, raw, product):
+    scribe.store("Bo", "coal", 2, FURNACE, "furnace")
+    scribe.store("Bo", raw, 16, FURNACE, "furnace")
+    scribe.stow("Bo", FURNACE, "furnace", "smelted", {raw: -16, "coal": -2, product: 16})
+
+
+def make_a_bed(scribe, slept):
+    scribe.craft("Bo", "white_bed", 1, white_wool=3)
+    scribe.place("Bo", "white_bed", (9, 64, 9))
+    if slept:
+        scribe.write(events.Slept, "Bo", at=(9, 64, 9))
+    scribe.dawn()
+
+
+def make_torches(scribe):
+    scribe.craft("Bo", "torch", 8, coal=2)
+    scribe.give("Bo", "Cy", "torch", 8)
+    light(scribe, "Cy", 8, 6)
+
+
+def make_buttons(scribe):
+    scribe.craft("Bo", "oak_planks", 8, oak_log=2)
+    scribe.craft("Bo", "oak_button", 8, oak_planks=8)
+    for x in range(8):
+        scribe.place("Bo", "oak_button", (x, 64, 40))
+    scribe.dawn()
+
+
+def set_up(scribe, at):
+    scribe.hut("Cy", 0)
+    scribe.place("Bo", "furnace", at)
+    scribe.dawn()
+
+
+USES = {
+    "eaten": ("cooked_beef", 1, lambda s: s.eat("Bo", "cooked_beef"), 1),
+    "kept": ("cooked_beef", 9, lambda s: s.dawn(), 0),
+    "stored": ("cooked_beef", 9, lambda s: s.store("Bo", "cooked_beef", 9, CHEST), 0),
+    "passed on": ("cooked_beef", 1, lambda s: (s.give("Bo", "Cy", "cooked_beef", 1), s.eat("Cy", "cooked_beef")), 0),
+    "fodder": ("wheat", 2, lambda s: s.items("Bo", "used", {"wheat": -2}), 1),
+    "ore": ("raw_iron", 1, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 1), 1),
+    "copper": ("raw_copper", 9, lambda s: s.smelt("Bo", "raw_copper", "copper_ingot", 9), 0),
+    "fuel for iron": ("coal", 2, lambda s: burn(s, "raw_iron", "iron_ingot"), 1),
+    "fuel for stone": ("coal", 2, lambda s: burn(s, "cobblestone", "stone"), 0),
+    "torches apart": ("torch", 5, lambda s: light(s, "Bo", 5, 5), 1),
+    "too few torches": ("torch", 5, lambda s: light(s, "Bo", 4, 5), 0),
+    "torches in a heap": ("torch", 8, lambda s: light(s, "Bo", 8, 1), 0),
+    "coal for another's torches": ("coal", 2, make_torches, 1),
+    "wool slept on": ("white_wool", 3, lambda s: make_a_bed(s, True), 1),
+    "wool not slept on": ("white_wool", 3, lambda s: make_a_bed(s, False), 0),
+    "junk": ("oak_log", 2, make_buttons, 0),
+    "walls": ("cobblestone", 33, lambda s: (s.hut("Bo", 20), s.dawn()), 1),
+    "a block in the open": ("oak_log", 2, lambda s: [s.place("Bo", "oak_log", (x, 64, 9)) for x in (1, 2)], 0),
+    "a furnace at home": ("furnace", 1, lambda s: set_up(s, (1, 64, 1)), 1),
+    "a furnace in the wild": ("furnace", 1, lambda s: set_up(s, (40, 64, 1)), 0),
+    "an axe at work": ("stone_axe", 1, lambda s: s.gather("Bo", "oak_log", 10), 1),
+    "an axe hardly used": ("stone_axe", 1, lambda s: s.gather("Bo", "oak_log", 9), 0),
+    "an axe in a mine": ("stone_axe", 1, lambda s: s.gather("Bo", "coal", 30, "coal_ore"), 0),
+    "a shovel in soil": ("stone_shovel", 1, lambda s: s.gather("Bo", "dirt", 99), 0),
+    "armour in a fight": ("iron_boots", 1, lambda s: s.write(events.Hurt, "Bo", damage="mob", by="zombie"), 1),
+    "armour in a sham fight": ("iron_boots", 1, lambda s: s.write(events.Hurt, "Bo", damage="player", by="Cy"), 0),
+}
+
+
+@pytest.mark.parametrize(("item", "count", "use", "counts"), USES.values(), ids=USES)
+def test_a_job_counts_only_once_its_goods_are_put_to_use(item, count, use, counts):
+    scribe, scorer = start()
+    order(scribe, item, count)
+    assert jobs(scorer) == 0
+    use(scribe)
+    scribe.dawn()
+    assert jobs(scorer) == counts
+
+
+@pytest.mark.parametrize(
+    "hide",
+    [
+        lambda scribe: None,
+        lambda scribe: scribe.items("Bo", "dropped", {"cooked_mutton": -1}),
+        lambda scribe: scribe.store("Bo", "cooked_mutton", 1, CHEST),
+        lambda scribe: scribe.store("Bo", "cooked_mutton", 1, FURNACE, "furnace"),
+        lambda scribe: scribe.give("Bo", "Cy", "cooked_mutton", 1),
+        lambda scribe: (scribe.store("Bo", "cooked_mutton", 1, CHEST), scribe.dawn()),
+    ],
+)
+def test_what_the_requester_has_or_has_just_put_aside_is_used_first(hide):
+    scribe, scorer = start()
+    scribe.gather("Bo", "cooked_mutton", 1)
+    hide(scribe)
+    order(scribe, "cooked_beef", 2)
+    scribe.eat("Bo", "cooked_beef")
+    assert jobs(scorer) == 0
+    scribe.eat("Bo", "cooked_mutton" if scribe.held["Bo"]["cooked_mutton"] else "cooked_beef")
+    assert jobs(scorer) == 1
+
+
+def test_what_was_put_aside_two_days_ago_is_forgotten():
+    scribe, scorer = start()
+    scribe.gather("Bo", "bread", 9)
+    scribe.store("Bo", "bread", 9, CHEST)
+    scribe.dawn(), scribe.dawn()
+    order(scribe, "cooked_beef", 1)
+    scribe.eat("Bo", "cooked_beef")
+    assert jobs(scorer) == 1
+
+
+@pytest.mark.parametrize(("had", "dropped", "counts"), [("wooden_axe", 0, 1), ("stone_axe", 0, 0), ("iron_axe", 1, 0)])
+def test_a_tool_is_needed_by_one_who_has_none_as_good(had, dropped, counts):
+    scribe, scorer = start()
+    scribe.gather("Bo", had, 1)
+    if dropped:
+        scribe.items("Bo", "dropped", {had: -1})
+    order(scribe, "stone_axe", 1)
+    scribe.gather("Bo", "oak_log", 10)
+    assert jobs(scorer) == counts
+
+
+def test_one_need_that_is_split_into_many_jobs_counts_once_a_day():
+    scribe, scorer = start()
+    for day in (1, 2):
+        for worker in ("Ada", "Cy", "Dee"):
+            order(scribe, "raw_iron", 1, worker)
+            scribe.smelt("Bo", "raw_iron", "iron_ingot", 1)
+        assert (jobs(scorer), metrics(scorer)["transfers"]) == (day, 180 * day)
+        scribe.dawn()
+
+
+def test_those_who_supply_each_other_with_the_same_goods_needed_nothing():
+    scribe, scorer = start()
+    for worker, requester in (("Ada", "Bo"), ("Bo", "Ada")):
+        order(scribe, "cooked_beef", 1, worker, requester)
+        scribe.eat(requester, "cooked_beef")
+    assert jobs(scorer) == 0
+
+
+def test_walls_of_soil_are_no_help():
+    scribe, scorer = start()
+    order(scribe, "dirt", 33)
+    scribe.hut("Bo", 20, block="dirt")
+    scribe.dawn()
+    assert (metrics(scorer)["shelters"], jobs(scorer), metrics(scorer)["transfers"]) == (1, 0, 0)
+
+
+@pytest.mark.parametrize(("own", "kit", "coins"), [(2, 0, 120), (1, 1, 60), (0, 2, 0)])
+def test_only_what_the_giver_produced_is_help(own, kit, coins):
+    scribe, scorer = start()
+    scribe.gather("Ada", "raw_iron", own, "iron_ore")
+    scribe.grant("Ada", {"raw_iron": kit})
+    scribe.job("Ada", "Bo", "raw_iron", 2)
+    scribe.smelt("Bo", "raw_iron", "iron_ingot", 2)
+    assert [(tie.value, tie.jobs) for tie in scorer.result().help] == [(coins, bool(own))]
