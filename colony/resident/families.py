@@ -51,6 +51,8 @@ class Families:
         self, state: "ColonyState", rules: events.LifeRules, founders: Sequence[str], why_not: str | None = None
     ) -> None:
         self._state, self._why_not, self.rules = state, why_not, rules
+        self.state_of: Callable[[str], ColonyState] = lambda _: state
+        """That of a resident's team."""
         self.kinship = Kinship(rules, founders)
         self.homes = Homes(
             state.provenance, lambda: state.sites, None if state.careful else wild(state.book).__contains__
@@ -86,7 +88,7 @@ class Families:
             raise lack.blocked()
         if not asked:
             self.check_name(name, senses)
-        home = asked.home if asked else self.homes.nearest(senses)
+        home = asked.home if asked else self._home_of(by, senses)
         if home is None or home.dimension != senses.dimension:
             raise Blocked("unreachable", f"{to} is waiting in another dimension. Go there first.")
         self._proposals[by] = Proposal(by, to, asked.name if asked else name, home)
@@ -137,7 +139,10 @@ class Families:
             advice = f"You could ask {listed(others[:4], 'or')}." if others else "Nobody could be your partner now."
             objection = self._objection(name, partners[0], time) if partners else ""
             return Lack("partner", "impossible", f"{objection} {advice}".strip())
-        return self._lack_of_room(senses) or self._lack_of_food(fit, senses, stock)
+        return self._lack_of_room(name, senses) or self._lack_of_food(fit, senses, stock)
+
+    def _home_of(self, name: str, senses: Senses) -> Home | None:
+        return self.homes.nearest(senses, self.state_of(name).sites if name in self._state.teams else None)
 
     def _objection(self, name: str, partner: str, time: int) -> str:
         if partner not in self.kinship.people or partner in self._state.deaths:
@@ -156,11 +161,11 @@ class Families:
         others = (each for each in self.living if each != name and each in senses.players)
         return [each for each in others if not self._objection(name, each, senses.time)]
 
-    def _lack_of_room(self, senses: Senses) -> Lack | None:
+    def _lack_of_room(self, name: str, senses: Senses) -> Lack | None:
         living = len(self.living)
         if living >= self.rules.population:
             return Lack("room", "no_space", f"The colony is at its limit of {living} residents, until one dies.")
-        if not self.homes.nearest(senses):
+        if not self._home_of(name, senses):
             return Lack("home", "not_found", "A child needs a built shelter.", call("build", blueprint="hut"))
         if (beds := self.homes.beds) <= living:
             carried = any(item.endswith("_bed") for item in senses.inventory)
@@ -185,7 +190,7 @@ class Families:
     def life_of(self, name: str, senses: Senses, stock: Stock) -> life.Life:
         kinship, time = self.kinship, senses.time
         self.strangers |= {each.lower() for each in senses.players if each not in kinship.people} - self.expected
-        partners, home = self._partners(name, senses), self.homes.nearest(senses)
+        partners, home = self._partners(name, senses), self._home_of(name, senses)
         lack, own = self.lack(name, partners, senses, stock), self._proposals.get(name)
         return life.Life(
             generation=kinship.people[name].generation,

@@ -60,8 +60,13 @@ class Homes:
         built = {cell for cell in walls if cell in placed or (is_wild and not is_wild(region[cell].name))}
         return self.add(enclosure_of(region, room, min(room), built).model_copy(update={"dimension": where}))
 
-    def nearest(self, senses: Senses) -> Home | None:
-        homes = (home for home in self._homes.values() if home.dimension == senses.dimension)
+    def nearest(self, senses: Senses, team: Sites | None = None) -> Home | None:
+        """A `team` knows only the homes that it built or furnished, and the one that the viewer is in."""
+        homes = [home for home in self._homes.values() if home.dimension == senses.dimension]
+        if team:
+            own = team.of(senses.dimension)
+            known = [senses.cell, *own.placed, *(site.inside for site in own.sites if site.inside)]
+            homes = [home for home in homes if any(in_box(home.box, cell) for cell in known)]
         return min(
             homes,
             key=lambda home: (not in_box(home.box, senses.cell), math.dist(home.inside, senses.position)),

@@ -50,6 +50,7 @@ class Generations:
         self._hosting, self._console, self._roster = hosting, console, roster
         self._why_not = why_no_births(scenario)
         self._families = state.families = Families(state, scenario.life.rules(len(founders)), founders, self._why_not)
+        self._families.state_of = lambda name: roster.hosting_of(name).state
         self.births = Births(hosting, self._families, console, roster)
         self._old_age = OldAge(self._families, state, console, tally)
         self._lasting = [effect for effect in scenario.effects if effect.daily_at is None and effect.seconds is None]

@@ -7,10 +7,18 @@ from pydantic import AfterValidator, Field, model_validator
 from colony.servers.block_tables import Item, exact_name
 from node_bridge.bot.senses import DAY
 from primitives.base.toml_files import Table
+from primitives.base.words import printable
 from primitives.knowledge.meals import is_food
 from recipes.book import book_with
 
-TeamName = Annotated[str, Field(pattern=r"^\w([\w -]*\w)?$", max_length=24)]
+
+def _team_name(name: str) -> str:
+    if not 0 < len(name) <= 24 or name != printable(name):
+        raise ValueError("a team's name is 1 to 24 characters on one line, with no space at either end")
+    return name
+
+
+TeamName = Annotated[str, AfterValidator(_team_name)]
 ResidentName = Annotated[str, Field(min_length=1, max_length=64)]
 """A resident's `name`, or its login."""
 Mob = Annotated[str, AfterValidator(lambda name: exact_name("mob", name))]

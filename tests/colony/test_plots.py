@@ -21,7 +21,7 @@ from node_bridge.process.runtime import ensure_runtime
 from recipes import load_book
 
 EXAMPLE = re.findall(
-    r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs" / "colonies.md").read_text("utf-8"), re.DOTALL
+    r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8"), re.DOTALL
 )[1]
 
 

@@ -9,7 +9,7 @@ from colony.ledger.file import read_ledger
 from colony.scenario.file import load_scenario
 
 EXAMPLE = re.search(
-    r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs" / "colonies.md").read_text("utf-8"), re.DOTALL
+    r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8"), re.DOTALL
 )[1]
 
 

@@ -1,5 +1,8 @@
 """What is wrong with a scenario file is said with its line, and new keys change no stored hash."""
 
+import re
+from pathlib import Path
+
 import pytest
 
 from colony.bench.freeze import Engine, freeze
@@ -17,7 +20,7 @@ RED = '[[teams]]\nname = "red"\n'
         (f'{RED}[[teams]]\nname = "Red"', 4, 'there is a team "Red" already'),
         (f'{RED}[[teams]]\nname = "blue"\n{ADA}', 4, 'the team "blue" has no residents'),
         (f'[[teams]]\nname = "Ada"\n{ADA}', 2, "is also a resident"),
-        ('[[teams]]\nname = "a\\nb"', 2, "should match pattern"),
+        ('[[teams]]\nname = "a\\nb"', 2, "24 characters on one line"),
         (f'{RED}goal = {{ says = "x", kills = {{ pig = 1 }} }}\n{GOAL}kills = {{ cow = 1 }}', 3, "cannot have its own"),
         (GOAL, 3, "a goal needs `blocks`, `holds`, `kills` or `survive`"),
         (f'{GOAL}holds = [{{ items = {{ stick = 1 }}, resident = "Eve" }}]', 5, '"Eve" is not one of Ada'),
@@ -39,6 +42,12 @@ def test_a_mistake_is_named_with_its_line(stage, text, line, words):
         stage.load(text)
     assert f", line {line}: " in str(refusal.value)
     assert words in str(refusal.value).replace("'", '"')
+
+
+def test_every_example_in_the_manual_loads(stage):
+    manual = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text("utf-8")
+    scenarios = [stage.load(text) for text in re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)]
+    assert [any(getattr(each, key) for each in scenarios) for key in ("goal", "teams", "events")] == [True] * 3
 
 
 def test_a_scenario_without_the_later_keys_keeps_the_hash_that_it_had_before_them(stage):

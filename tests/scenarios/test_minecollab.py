@@ -13,7 +13,7 @@ LADDERS = {
     "goal": "Make six ladders.",
     "conversation": "Shall we?",
     "agent_count": 2,
-    "initial_inventory": {"0": {"STICK": 8, "crafting_table": 1}, "1": {"stick": 6}, "2": {"ladder": 9}},
+    "initial_inventory": {"0": {"STICK": 8, "crafting_table": 1}, "1": {"stick": 6, "twig": 1}, "2": {"ladder": 9}},
     "target": "ladder",
     "number_of_target": 6,
     "timeout": 90,
@@ -42,7 +42,7 @@ def test_a_task_keeps_its_kits_time_target_and_blocked_actions(importing):
     assert (scenario.ticks, scenario.goal.says) == (1800, "Make six ladders.")
     assert [(each.items, each.by) for each in scenario.goal.holds] == [({"ladder": 6}, "anyone")]
     assert (ada.without, bo.without, bo.briefing) == (None, ["plan"], "Ada said to you: Shall we?")
-    assert "No one tool matches '!searchWiki'" in told
+    assert "No one tool matches '!searchWiki'" in told and "The game has no item 'twig'" in told
 
 
 def test_private_goals_stay_private(importing):

@@ -27,6 +27,13 @@ _Item = Annotated[str, AfterValidator(lambda name: exact_name("item", name.lower
 _Count = Annotated[int, Field(ge=0)]
 
 
+def _item(text: str) -> str | None:
+    try:
+        return exact_name("item", text.lower())
+    except ValueError:
+        return None
+
+
 class Task(BaseModel):
     """Agents are numbered from "0". The other keys, `missing_items` among them, only describe a task."""
 
@@ -36,7 +43,7 @@ class Task(BaseModel):
     conversation: str = ""
     agent_count: int = Field(1, ge=1, le=MOST_RESIDENTS)
     human_count: int = 0
-    initial_inventory: dict[str, dict[_Item, _Count]] = {}
+    initial_inventory: dict[str, dict[str, _Count]] = {}
     target: _Item | list[_Item] | dict[_Item, _Count]
     number_of_target: _Count | dict[_Item, _Count] = 1
     timeout: Annotated[float, Field(ge=0, allow_inf_nan=False)] | None = None
@@ -64,7 +71,10 @@ class Task(BaseModel):
         agents = [str(number) for number in range(self.agent_count)]
         blocked = (each for agent in agents for each in self.blocked_actions.get(agent, ()))
         odd = dict.fromkeys(quoted(each) for each in blocked if each not in _TOOLS)
-        return [f"No one tool matches {listed(odd)}, so that is not blocked."] if odd else []
+        kits = (item for agent in agents for item in self.initial_inventory.get(agent, {}))
+        unknown = dict.fromkeys(quoted(item) for item in kits if not _item(item))
+        notes = [f"No one tool matches {listed(odd)}, so that is not blocked."] if odd else []
+        return notes + [f"The game has no item {each}, so nobody is given it, as in Mindcraft." for each in unknown]
 
     @property
     def _common_goal(self) -> str:
@@ -75,10 +85,11 @@ class Task(BaseModel):
         # The first agent opens a conversation with the second.
         opening = {"0": f"You said to {names[1]}:", "1": f"{names[0]} said to you:"}.get(agent) if names[1:] else None
         said = f"{opening} {self.conversation}" if opening and self.conversation else ""
+        kit = self.initial_inventory.get(agent, {})
         table = {
             "name": names[int(agent)],
             "briefing": printable(f"{own} {said}"),
-            "kit": {item: count for item, count in self.initial_inventory.get(agent, {}).items() if count},
+            "kit": {item: count for text, count in kit.items() if count and (item := _item(text))},
             "without": [*dict.fromkeys(_TOOLS[each] for each in self.blocked_actions.get(agent, ()) if each in _TOOLS)],
         }
         return {key: value for key, value in table.items() if value}
