@@ -6,6 +6,7 @@ from typing import Any
 
 from colony.analysis.scenario_progress import ScenarioProgress
 from colony.analysis.score.scorer import Scorer
+from colony.analysis.team_scores import TeamScores
 from colony.ledger import events
 from node_bridge.types import Point
 
@@ -44,6 +45,7 @@ class Tally:
     plot: ScenarioProgress = field(default_factory=ScenarioProgress)
     leaders: dict[str | None, str | None] = field(default_factory=dict)
     """By team."""
+    teams: TeamScores = field(default_factory=TeamScores)
     first_tick: int | None = None
     seq: int = -1
     tick: int = 0
@@ -56,6 +58,7 @@ class Tally:
             self.tick = max(self.tick, event.tick)
             self.plot.add(event, self.time)
             self.scorer.add(event)
+            self.teams.add(event)
         match event:
             case events.Manifest():
                 self.manifest = event
@@ -111,7 +114,7 @@ class Tally:
 
     def scorer_of(self, name: str) -> Scorer:
         """The one whose score that resident plays for."""
-        return self.scorer
+        return self.teams.scorers.get(self.plot.teams.get(name, ""), self.scorer)
 
     @property
     def living(self) -> list[ResidentStatus]:
@@ -141,6 +144,7 @@ class Tally:
 
     def summary(self) -> dict[str, Any]:
         score, conduct = self.scorer.result(), self.scorer.conduct
+        contest = self.teams.result()
         decisions = Counter({sort: count.value for sort, count in conduct.decisions.items()})
         return {
             "format_version": events.FORMAT_VERSION,
@@ -166,6 +170,7 @@ class Tally:
             "progress": score.progress,
             "basics": self.basics,
             **self.plot.summary(),
+            "contest": contest and contest.model_dump(),
             "decisions": {"llm": 0, "scripted": 0, "fallback": 0} | decisions,
             "decision_shares": {sort: round(n / decisions.total(), 3) for sort, n in decisions.items()},
             "undecided": dict(self.undecided),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from colony.analysis.score import scorer
 from colony.analysis.score.recorded import recorded_in
+from colony.analysis.team_scores import TeamScores
 from colony.dashboard import second_process
 from colony.dashboard.chart import Chart
 from colony.dashboard.cost import ModelCosts
@@ -34,8 +35,12 @@ class Checkpoints:
         self._annex = second_process.annex_of(index.path)
         self.chart, self._scorer, self._bill = Chart(), scorer.Scorer(), ModelCosts()
         self._scorer.recorded = recorded_in(index.path.parent)
+        self._teams = TeamScores()
         self._readers = Readers(
-            (scorer.KINDS, self._scorer.add), (Chart.KINDS, self.chart.add), (ModelCosts.KINDS, self._bill.add)
+            (TeamScores.KINDS, self._teams.add),
+            (scorer.KINDS, self._scorer.add),
+            (Chart.KINDS, self.chart.add),
+            (ModelCosts.KINDS, self._bill.add),
         )
         # Most lines are positions, and of those the score needs only the news of a dawn.
         self._wanted = self._readers.kinds - {"position"} | {NEW_DAY}
@@ -76,6 +81,7 @@ class Checkpoints:
     def _close(self, tick: int, seq: int, findings: second_process.Findings) -> Checkpoint:
         score, cost, (accounts, jobs, failures) = self._scorer.result(), self._bill.result(), findings
         books = Books(tick=tick, seq=seq, score=score, accounts=accounts, jobs=jobs, cost=cost, failures=failures)
+        books.contest = self._teams.result()
         sample = Sample(
             tick=tick,
             seq=seq,

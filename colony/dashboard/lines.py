@@ -130,7 +130,9 @@ def _words(event: events.Event) -> str:
         case events.Intervention():
             return f"{ {'aid': 'Outside aid', 'rule': 'Rule of life'}.get(event.purpose, 'Set-up') }: /{event.command}"
         case events.GoalMet():
-            return f"The goal was met: {event.goal}"
+            return f"The goal{f' of {event.team}' if event.team else ''} was met: {event.goal}"
+        case events.Announced():
+            return f"News for {event.actor}: {event.text}"
         case events.Manifest():
             return f"The run began, on {event.server} (Minecraft {event.mc_version})"
         case events.Resumed():

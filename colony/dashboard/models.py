@@ -18,6 +18,7 @@ from pydantic import BaseModel
 
 from colony.analysis.accounts.result import Accounts
 from colony.analysis.score.result import Score
+from colony.analysis.team_scores import Contest
 from colony.analysis.why.overview import Overview
 from colony.ledger.events import Enclosure, Ended, Manifest, Tile
 from node_bridge.types import Cell, Point
@@ -178,6 +179,8 @@ class Books(BaseModel):
     """Those that wait for something, then the latest of the others."""
     cost: Cost
     failures: Overview
+    contest: Contest | None = None
+    """Where there are teams."""
 
 
 class Terrain(BaseModel):

@@ -60,6 +60,10 @@ def _score(tally: Tally) -> str:
     return f"{headline(score)} {next_step(score)}"
 
 
+def _teams(tally: Tally) -> list[str]:
+    return list(contest.lines()) if (contest := tally.teams.result()) else []
+
+
 def _progress(tally: Tally) -> str:
     return (
         "{hold_stone_tool} hold a stone tool. Meals: {meals_cooked} cooked, {meals_eaten} eaten. "
@@ -88,12 +92,13 @@ def _board(tally: Tally, rows: int) -> Group:
         table.add_column(header, no_wrap=True)
     table.add_column("Doing", no_wrap=True, ratio=2)
     table.add_column("Last outcome", no_wrap=True, ratio=3)
-    shown = list(tally.residents.items())
+    shown, teams = list(tally.residents.items()), [Text(line) for line in _teams(tally)]
+    rows -= len(teams)
     if len(shown) > rows:  # Or dead founders would crowd their children out.
         shown.sort(key=lambda each: not each[1].alive)
     for name, resident in shown[: max(rows, 1)]:
         table.add_row(*_row(name, resident))
-    return Group(Text(_headline(tally), style="bold"), table, Text(_progress(tally)), Text(_score(tally)))
+    return Group(Text(_headline(tally), style="bold"), table, Text(_progress(tally)), Text(_score(tally)), *teams)
 
 
 def _cost(summary: dict[str, Any]) -> str:
@@ -116,6 +121,7 @@ def summary_text(tally: Tally, folder: Path) -> str:
         f"{_ENDINGS[ended.why] if ended else 'So far'}: {_alive(tally)}.",
         ended and ended.detail,
         *tally.plot.lines(),
+        *_teams(tally),
         *(f"  {born.actor} was born to {listed(born.parents)} (tick {born.tick})" for born in tally.births),
         *(f"  {death.message} (tick {death.tick})" for death in tally.deaths),
         summary["disconnections"] and f"Connections lost: {summary['disconnections']}.",

@@ -3,6 +3,7 @@
 import pytest
 
 from colony.errors import BadInput
+from colony.run.display import summary_text
 
 TEAMS = """
 days = 0.012
@@ -76,7 +77,27 @@ def test_teams_keep_their_secrets_across_a_resume_and_one_wins_by_its_goal(stage
         assert ["Bo has sticks" in each.text() for each in (ada, bo)] == [True, False]
     (met,) = stage.events("goal_met")
     assert (met.team, last["ended"]) == ("red", "goal_met")
+    assert (last["contest"]["winner"], last["contest"]["by"], last["contest"]["over"]) == ("red", "goal", True)
+    assert "Result: red won, by its goal." in summary_text(stage.tally, stage.run)
     assert any(each["player"] == "Bo" and each["tick"] <= met.tick + 2 for each in stage.journal("picked_up"))
+
+
+@pytest.mark.slow
+def test_without_a_goal_the_higher_score_wins_and_each_team_is_shown_its_own(stage):
+    text = """
+days = 0.02
+world = { terrain = "flat", barren = true }
+blocks = [{ at = [2, 64, 0], to = [2, 65, 0], block = "oak_log" }]
+teams = [{ name = "red" }, { name = "blue" }]
+residents = [{ name = "Ada", at = [0, 64, 9], kit = { diamond = 9 } }, { name = "Bo", at = [0, 64, 0] }]
+"""
+    contest = stage.play(text, Bo=[("collect", {"item": "oak_log", "count": 2})])["contest"]
+    blue, red = contest["teams"]
+    assert (contest["winner"], contest["by"], blue["founders"]) == ("blue", "score", ["Bo"])
+    assert [stage.views[name][-1].aim.score for name in ("Bo", "Ada")] == pytest.approx(
+        [blue["score"], red["score"]], abs=0.5
+    )
+    assert blue["score"] > red["score"] + 1
 
 
 def test_residents_added_by_an_option_join_the_smallest_team(stage):

@@ -13,6 +13,7 @@ import { WorldMap } from './map.js'
 import { playback } from './playback.js'
 import { cards, roster } from './residents.js'
 import { ladder, pillars, verdict } from './score.js'
+import { teams } from './teams.js'
 import { drawTimeline, wireTimeline } from './timeline.js'
 
 /**
@@ -23,6 +24,7 @@ const PANELS = {
   title: masthead,
   answers,
   roster,
+  teams,
   ladder,
   'score-chart': (moment) => chart(moment, 'score', 'The score'),
   pillars,
