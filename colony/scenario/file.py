@@ -51,12 +51,12 @@ class Scenario(ModelChoice):
     days: float = Field(1, gt=0, le=1000)
     tools: ToolNames | None = None
     """The built-in tools and groups of tools that minds are offered. Left out, all of them."""
-    tool_files: ToolFiles = Field(default_factory=list)
+    tool_files: ToolFiles = optional([])
     """Python files, whose tools are on offer besides the `tools`."""
     reflexes: bool = True
-    guest: bool | None = None
+    guest: bool | None = optional()
     """Left out, the residents are guests on a server that was not started for the run."""
-    pvp: bool = False
+    pvp: bool = optional(False)
     """Whether they may attack each other, and other players."""
     omniscient: bool = optional(False)
     """Whether they know where the others are and what they are doing, even out of sight."""

@@ -50,6 +50,7 @@ def test_every_example_in_the_manual_loads(stage):
     assert [any(getattr(each, key) for each in scenarios) for key in ("goal", "teams", "events")] == [True] * 3
 
 
-def test_a_scenario_without_the_later_keys_keeps_the_hash_that_it_had_before_them(stage):
+def test_a_scenario_without_the_later_keys_keeps_the_hash_that_the_first_release_gave_it(stage):
+    flat = 'world.terrain = "flat"\n'
     text = f'{GOAL}blocks = [{{ at = [0, 64, 0], block = "stone" }}]\n[[blocks]]\nat = [1, 64, 0]\nblock = "chest"'
-    assert freeze(Engine(rules="", prompts="", tools=""), stage.load(text), {}).scenario == "4104eef9de9b7513"
+    assert freeze(Engine(rules="", prompts="", tools=""), stage.load(flat + text), {}).scenario == "50850a6818019beb"

@@ -24,6 +24,7 @@ declare namespace Api {
     jobs: Array<Job>
     cost: Cost
     failures: Overview
+    contest: Contest | null
   }
   type Call = {
     tool: string
@@ -67,6 +68,12 @@ declare namespace Api {
     recorded: number
     mismatch: boolean
     events: Array<number>
+  }
+  type Contest = {
+    teams: Array<TeamScore>
+    winner: string | null
+    by: "goal" | "score" | null
+    over: boolean
   }
   type Cost = {
     total: Spent
@@ -439,6 +446,16 @@ declare namespace Api {
     clock: Array<[number, number]>
     series: Array<Sample>
     marks: Array<Line>
+  }
+  type TeamScore = {
+    name: string
+    founders: Array<string>
+    alive: number
+    stage: number
+    score: number
+    progress: number
+    goal: string | null
+    goal_met: boolean
   }
   type Terrain = {
     last_seq: number
