@@ -66,8 +66,8 @@ class Build(Tool, name="build", group="building"):
     """
 
     summary = (
-        "Build or join a hut (40 blocks), house (119), pen, field or bridge; lists what is missing. Or draw one: "
-        "layers=['#s/#.'] upwards, legend='#=stone s=oak_stairs[facing=east]', . is air."
+        "Build or join a hut (40 blocks), house (119), pen, field or bridge. Or draw one: layers=['#s/#.'] upwards, "
+        "legend='#=stone s=oak_stairs[facing=east]', . is air."
     )
     evidence = Reports("built")
     phrases = (

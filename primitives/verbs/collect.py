@@ -50,8 +50,8 @@ class Collect(Tool, name="collect", group="gathering"):
     """
 
     summary = (
-        'Get more of a raw item from blocks or animals: "wood" (any log), cobblestone, coal, raw_iron, meat, water, '
-        '"wool" (completes 3 of a colour). With torches, tunnels for ore.'
+        'Get more of a raw item: "wood" (any log), cobblestone, coal, raw_iron, meat, water, "wool" (completes 3 of a'
+        " colour). With torches, tunnels for ore."
     )
     evidence = Gained(Arg("item"), at_least=Arg("count"), by=("picked_up", "filled"))
     deadline: ClassVar[int] = 12000

@@ -24,8 +24,8 @@ class Craft(Tool, name="craft", group="crafting"):
     """
 
     summary = (
-        'Make an item from what you carry, with the planks, sticks and table needed. "bed" or "pickaxe" means the '
-        "best you can."
+        'Make an item from what you carry, with any planks, sticks and table. "bed" or "pickaxe" means the best you '
+        "can."
     )
     evidence = Gained(Arg("item"), at_least=Arg("count"), by="crafted")
     outlasts = ("dusk",)

@@ -32,7 +32,7 @@ class Drop(Tool, name="drop", group="storage"):
     Done means that they are on the ground and out of your inventory.
     """
 
-    summary = "Throw an item away (all of it by default)."
+    summary = "Throw an item away (by default all)."
     evidence = Reports("dropped", at_least=Arg("count"), item=Arg("item"))
     phrases = ("drop [{count}] {item*}",)
 

@@ -22,7 +22,7 @@ class Eat(Tool, name="eat", group="survival"):
     Done means that it is eaten.
     """
 
-    summary = "Eat one piece of food, by default your best. Cooking triples meat."
+    summary = "Eat once, by default your best food. Cooking triples meat."
     evidence = Reports("ate", item=Arg("item"))
     outlasts = ("starving", "hungry", "dusk", "spoken_to")
     phrases = ("eat [something|everything|up]", "eat {item}")

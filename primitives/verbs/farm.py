@@ -51,7 +51,7 @@ class Farm(Tool, name="farm", group="farming"):
     Done means that the ripe crops are gathered, and the free plots sown as far as the seeds go, or up to `size`.
     """
 
-    summary = "Harvest and sow a field of `size` plants: wheat (default), any crop, cane or sapling. Makes a hoe."
+    summary = "Harvest and sow `size` plants: wheat (default), any crop, cane or sapling. Makes a hoe."
     evidence = (
         Journal(("broke", "placed"), block=(*SEEDS, *FRUIT.values(), CANE, *SAPLINGS, "water")),
         Growing(Arg("crop"), at_least=Arg("size")),

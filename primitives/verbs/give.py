@@ -19,7 +19,7 @@ class Give(Tool, name="give", group="social"):
     Done means that the server says that this person picked these items up.
     """
 
-    summary = "Take items to somebody. They must stand still for 2 s; you take back what they miss."
+    summary = "Take items to somebody. They must stand still for 2 s."
     evidence = Reports("gave", at_least=Arg("count"), item=Arg("item"), to=Arg("to"))
     outlasts = ("dusk", "spoken_to")
     delivers = True

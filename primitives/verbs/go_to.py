@@ -62,8 +62,8 @@ class GoTo(Tool, name="go_to", group="moving"):
     """
 
     summary = (
-        "Walk to a position (y optional) or a target: a person, remembered place, building, `surface`, `portal` "
-        "(goes through), creature, block or drop."
+        "Walk to a position (y optional) or target: a person, remembered place, building, creature, block, drop, "
+        "`surface`, or through a `portal`."
     )
     evidence = At(XYZ, target=Arg("target"))
     deadline: ClassVar[int] = 4800

@@ -34,7 +34,7 @@ class Place(Tool, name="place", group="building"):
     Done means that the server shows the block in that state, and that the item has left your inventory.
     """
 
-    summary = "Set down a block you carry, by default on a free spot; a bed by its foot. Takes oak_slab[type=top]."
+    summary = "Set down a block, by default on a free spot; a bed by its foot. Takes oak_slab[type=top]."
     evidence = (Reports("placed", at=XYZ), Oriented(Arg("facing"), Arg("item")))
     modes = BUILDING
     outlasts = ("dusk",)

@@ -35,7 +35,7 @@ class Shelter(Tool, name="shelter", group="survival"):
     Done means that you are enclosed on all sides, with air, a way out and no monster inside.
     """
 
-    summary = "Hide from monsters in a hut or house, or dig a burrow, with your bed if you carry one. Walk to leave."
+    summary = "Hide in a hut or house, or dig a burrow, with any bed you carry. Walk to leave."
     evidence = Enclosed()
     phrases = ("(hide|dig in)", "(take|find|seek|get to) (shelter|cover)")
     outlasts = ("dusk", "spoken_to")

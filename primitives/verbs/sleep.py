@@ -40,7 +40,7 @@ class Sleep(Tool, name="sleep", group="survival"):
     Done means that you slept until morning, or were woken unhurt.
     """
 
-    summary = "From dusk on, sleep in a bed nearby or carried. The night is skipped only if everybody sleeps."
+    summary = "From dusk on, sleep in a bed nearby or carried. Skips the night only if everybody sleeps."
     evidence = Reports("slept")
     deadline: ClassVar[int] = DAY
     outlasts = ("dusk", "spoken_to")

@@ -36,8 +36,7 @@ class Smelt(Tool, name="smelt", group="crafting", aliases=["cook"]):
     """
 
     summary = (
-        "Cook food or smelt ore (all you carry by default), named by input or product. Finds or makes a furnace; "
-        "10 s an item."
+        "Cook food or smelt ore (by default all), named by input or product. Finds or makes a furnace; 10 s an item."
     )
     evidence = Gained(at_least=Arg("count"), by="smelted")
     deadline: ClassVar[int] = 3600 + 200 * _MOST

@@ -46,7 +46,7 @@ class Take(Tool, name="take", group="storage"):
     Done means that your inventory has that many more, and the chests that many fewer.
     """
 
-    summary = "Take an item (up to a stack by default) from chests nearby, or at a position."
+    summary = "Take an item (by default a stack) from chests nearby, or at a position."
     evidence = Reports("took", at_least=Arg("count"), item=Arg("item"), at=XYZ)
     phrases = ("(take|get|fetch) [{count}] {item} (from|out of) [the|a|my|that|this] (chest|chests|barrel|storage)",)
 

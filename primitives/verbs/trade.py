@@ -36,7 +36,7 @@ class Trade(Tool, name="trade", group="gathering"):
     Done means that a villager has traded you that many.
     """
 
-    summary = 'Buy an item from villagers. To sell what you carry, ask for "emerald".'
+    summary = 'Buy an item from villagers. To sell, ask for "emerald".'
     evidence = Gained(Arg("item"), at_least=Arg("count"), by="traded")
     phrases = ("(buy|trade for) [{count}] {item}", "sell (something|everything|what you can) {item=emerald}")
     diary_verb = "traded for"

@@ -7,8 +7,12 @@ import pytest
 from benchmarks.stand_ins.loopback import MODEL, Answer, error, good, mode_of, text
 from colony.errors import BadInput
 from colony.frontends.companion.talk.replies import BRIEF, offered_to_model
+from colony.minds.life import Life, Proposal
 from colony.minds.llm import LlmMind
 from colony.minds.llm.trial import try_out
+from colony.minds.view import Said
+from colony.scenario.file import load_scenario
+from primitives.base.outcome import call
 from primitives.toolset import Toolset
 
 from .more_tools import filled_to
@@ -82,6 +86,26 @@ def test_an_8k_window_needs_no_savings(server, connect, software):
     client.decide()
     assert (mode_of(server.requests[-1]), server.requests[-1]["max_tokens"]) == ("tools", 2048)
     assert not any("window" in line for line in client.told)
+
+
+@pytest.mark.parametrize(("tokens", "mode", "answer"), [(4096, "schema", 512), (8192, "tools", 2048)])
+def test_a_crowded_moment_of_generations_fits_with_its_aim_whole(server, connect, tokens, mode, answer):
+    loaded_with(server, ollama, tokens)
+    trial(client := connect(), tools := Toolset.built_in().offered(births=True))
+    asks = tuple(Proposal(by=by, name="Kit", step=call("start_family", partner=by, name="Kit")) for by in ("Bo", "Cy"))
+    moment = {
+        "briefing": load_scenario("generations").briefing,
+        "life": Life(seconds_left=900, children=("Lee", "Max"), proposals=asks),
+        "heard": (Said(speaker="Bo", text="Bring wheat. " * 20, to_you=True, unread=True),) * 3,
+        "alerts": ("You were hurt by a zombie. " * 9,) * 2,
+    }
+    client.decide(**CROWD | moment)
+    request = server.requests[-1]
+    view = request["messages"][1]["content"]
+    assert {"start_family", "vote"} <= tools.keys()
+    assert (mode_of(request), request["max_tokens"] >= answer, tokens_of(request) <= tokens) == (mode, True, True)
+    for part in ("\n".join(AIM.lines()), moment["briefing"], "Bring wheat", "Cy asks you", "old age", "You carry"):
+        assert part in view
 
 
 @pytest.mark.parametrize("software", [ollama, lm_studio])

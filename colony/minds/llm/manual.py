@@ -11,7 +11,7 @@ from primitives.contract.tool import Tool
 
 REMARKS = ("reason", "note")
 """What a model adds to any call. They are no arguments of the tool."""
-_UNSAID = (("default", False), ("default", 1), ("minimum", 1), ("minLength", 1))
+_UNSAID = (("default", False), ("default", 1), ("minimum", 0), ("minimum", 1), ("minLength", 1))
 """What a model takes for granted."""
 _TEXT = {"type": "string"}
 
