@@ -142,3 +142,8 @@ def test_its_bench_is_ranked_again_without_a_run_and_with_every_column(release, 
     recorded = json.loads((ledger.parent / "summary.json").read_text())["score"]
     assert json.loads(result.stdout)["leaderboard"]["runs"][0]["recorded_score"] == recorded
     assert set() < before <= columns()
+    board, summary = json.loads(result.stdout)["leaderboard"], json.loads(ledger.with_name("summary.json").read_text())
+    assert (board["runs"][0]["played_rules"], board["runs"][0]["recorded_score"]) == (1, summary["score"])
+    assert any(
+        note.startswith("Rescored by rules 2: 1 run played under rules 1") for note in board["rankings"][0]["notes"]
+    )
