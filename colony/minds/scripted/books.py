@@ -19,7 +19,7 @@ def write(view: View) -> Iterator[Decision]:
     if not family.is_time(view):
         return
     if _SIGNED in view.inventory:
-        yield from go_home(view, "to leave the book at home", 0)
+        yield from family.go_in(view, "to leave the book at home")
         yield do("store", "children will find it here", item=_SIGNED)
     elif _SIGNED in view.stock:
         return

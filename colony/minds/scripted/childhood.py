@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import meal
-from colony.minds.scripted.knowledge import building, do, from_home, go_home, holding, is_ready_food, lately, meals
+from colony.minds.scripted import family, meal
+from colony.minds.scripted.knowledge import building, do, from_home, holding, is_ready_food, lately, meals
 from colony.minds.view import View
 
 _MEALS = 2
@@ -62,4 +62,4 @@ def help_out(view: View) -> Iterator[Decision]:
         yield do("farm", "light work")
     if holding(view, ["wheat_seeds"]) and from_home(view) == 0:
         yield do("store", "for the farmers", item="wheat_seeds")
-    yield from go_home(view, "a child keeps near home", 0)
+    yield from family.go_in(view, "a child keeps near home")

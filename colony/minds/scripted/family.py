@@ -58,12 +58,21 @@ _INHERITED = (
 def is_time(view: View) -> bool:
     """For children and books, which would only slow a colony that is still climbing."""
     life = view.life
-    if life is None or life.lacks == "server" or not building(view, "house"):
+    if life is None or life.lacks == "server" or not _has_roof(view):
         return False
     if life.generation or (view.aim and view.aim.stage >= _INDUSTRY):
         return True
     left = life.seconds_left
     return left is not None and (view.time >= _FIRST_DAYS * DAY or left <= _LAST_DAYS * _SECONDS_A_DAY)
+
+
+def _has_roof(view: View) -> bool:
+    return (house := building(view, "house")) is not None and house.shell_done
+
+
+def go_in(view: View, reason: str) -> Iterator[Decision]:
+    """A walk to a house that has a hole in it ends beside it."""
+    return go_home(view, reason, 0 if _has_roof(view) else _AT_HOME)
 
 
 def _in_danger(view: View) -> bool:
@@ -147,7 +156,7 @@ def make_cradle(view: View) -> Iterator[Decision]:
     if not (life and house and is_time(view) and life.lacks == "bed" and _wants_one(view, life)):
         return
     if holding_any(view, "_bed"):
-        yield from go_home(view, "a bed for a child", 0)
+        yield from go_in(view, "a bed for a child")
         yield do("place", "a bed for a child", item="bed")
         return
     wool = Counter({item: n for item, n in view.inventory.items() if item.endswith("_wool")})
@@ -173,8 +182,8 @@ def bequeath(view: View) -> Iterator[Decision]:
     if left > _LAST_SECONDS + view.seconds_to_dawn + from_home(view) / 3 + view.cover:
         return
     if not view.night:
-        yield from go_home(view, "to die at home", 0)
-    for item in view.inventory if from_home(view) == 0 else ():
+        yield from go_in(view, "to die at home")
+    for item in view.inventory if from_home(view) <= (0 if view.night else _AT_HOME) else ():
         if item in _HEIRLOOMS or item.endswith("_log") or (is_ready_food(item) and view.food > 6):
             yield do("store", "for those who come after", item=item)
     if not view.night:
