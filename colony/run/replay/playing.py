@@ -23,8 +23,8 @@ from colony.run.saving.save import save_folder
 from colony.run.saving.start import own_tools, start_folder
 from colony.run.settings import Settings
 from colony.run.setup import set_up
-from colony.scenario.file import ServerChoice
 from colony.scenario.user_code import UserCode
+from colony.scenario.world import ServerChoice
 from node_bridge.process.runtime import Runtime
 from primitives.base.words import listed, printable, quoted
 
