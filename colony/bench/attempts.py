@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field, computed_field
 from colony.bench.freeze import Freeze, digest
 from colony.errors import BadInput, refuse_newer
 from colony.ledger.file import SUMMARY, sole_use
-from colony.scenario.file import ModelChoice
+from colony.scenario.people import ModelChoice
 from node_bridge.process.held_files import rename
 
 RECORD = "run.json"

@@ -21,7 +21,7 @@ from colony.llm.providers import Rates
 from colony.llm.wire import encode
 from colony.minds.llm import largest_request
 from colony.scenario.asking import Asking
-from colony.scenario.file import ModelChoice
+from colony.scenario.people import ModelChoice
 from primitives.base.words import listed, quoted
 
 

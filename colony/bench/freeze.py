@@ -12,7 +12,8 @@ from pydantic import BaseModel
 from colony.errors import BadInput
 from colony.minds.llm.manual import pages_of
 from colony.scenario.asking import Asking
-from colony.scenario.file import ModelChoice, Scenario
+from colony.scenario.file import Scenario
+from colony.scenario.people import ModelChoice
 from colony.servers.minecraft_save import find_save
 from primitives.knowledge.blueprints.file import blueprint_files
 from primitives.toolset import Toolset
