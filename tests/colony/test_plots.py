@@ -49,8 +49,17 @@ def journal(folder):
 
 def test_the_built_in_scenarios_have_their_stated_sizes():
     sizes = {name: (len((each := load_scenario(name)).residents), each.days) for name in built_in_names()}
-    assert sizes == {"bridge": (4, 0.25), "famine": (8, 3), "generations": (10, 12), "hardcore": (10, 2)}
-    with pytest.raises(BadInput, match="The built-in scenarios are bridge, famine, generations and hardcore"):
+    assert sizes == {
+        "bridge": (4, 0.25),
+        "famine": (8, 3),
+        "generations": (10, 12),
+        "hardcore": (10, 2),
+        "collapse": (3, 0.05),
+        "vaults": (3, 0.1),
+    }
+    with pytest.raises(
+        BadInput, match="The built-in scenarios are bridge, collapse, famine, generations, hardcore and vaults"
+    ):
         load_scenario("famin")
 
 
