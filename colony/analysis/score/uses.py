@@ -205,7 +205,8 @@ def _pay(claims: Claims, seq: int) -> None:
 def _by_sort(changes: Mapping[str, int]) -> dict[str, int]:
     sorts: dict[str, int] = {}
     for item, change in changes.items():
-        sorts[sort] = sorts.get(sort := sort_of(item), 0) + change
+        sort = sort_of(item)
+        sorts[sort] = sorts.get(sort, 0) + change
     return sorts
 
 

@@ -8,7 +8,11 @@ const BASIS_TONES = { measured: 'good', proxy: 'warn' }
 
 /** @param {import('./playback.js').Moment} moment */
 export function ladder({ books: { score } }) {
-  return h('ol.ladder', null, score.stages.map((stage) => rung(stage, score.progress)))
+  return h(
+    'ol.ladder',
+    null,
+    score.stages.map((stage) => rung(stage, score.progress)),
+  )
 }
 
 /** @param {Api.StageResult} stage @param {number} progress */
@@ -64,7 +68,8 @@ export function pillars({ books: { score } }) {
 /** @param {Api.Score} score */
 function rules({ rules_version, recorded }) {
   if (!recorded) return `Rules version ${rules_version}.`
-  const figures = recorded.score === null ? '' : `, where it ended on ${hundredths(recorded.score)} (stage ${recorded.stage})`
+  const figures =
+    recorded.score === null ? '' : `, where it ended on ${hundredths(recorded.score)} (stage ${recorded.stage})`
   return `Scored by rules version ${rules_version}. It was played under version ${recorded.rules_version}${figures}.`
 }
 
