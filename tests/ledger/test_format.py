@@ -69,7 +69,7 @@ def test_the_order_of_keys_and_the_spacing_mean_nothing(run):
 def test_unknown_kinds_of_event_and_effect_are_kept_and_ignored(run):
     before, lines = (score_run(run.folder), accounts_of(run.folder)), stored(run)
     lines[-1]["outcome"]["effects"] = [{"kind": "bred", "what": "cow"}]
-    birth = {"seq": len(lines), "tick": 30, "actor": "Ada", "kind": "born", "child": "Cy", "time": "dawn"}
+    birth = {"seq": len(lines), "tick": 30, "actor": "Ada", "kind": "adopted", "child": "Cy", "time": "dawn"}
     rewrite(run, [*lines, birth])
     *_, acted, unknown = read_ledger(run.folder)
     assert (acted.outcome.effects, unknown.kind, unknown.stored) == (
@@ -78,7 +78,7 @@ def test_unknown_kinds_of_event_and_effect_are_kept_and_ignored(run):
         birth,
     )
     assert (score_run(run.folder), accounts_of(run.folder)) == before
-    assert digest(replayed(run)).totals["born"] == 1
+    assert digest(replayed(run)).totals["adopted"] == 1
 
 
 def test_a_known_kind_of_the_wrong_shape_is_still_damage(run):
