@@ -250,8 +250,8 @@ class Run:
             if self._ending:
                 return
             body = bodies[part.name] = (await self._roster.admit(part.name)).resident.body
-            for table in (scenario, *scenario.private_to(founders[part.name])):
-                self._memories[part.name].places |= {place_name(name): cell for name, cell in table.places.items()}
+            for places in (scenario.places, *(each.places for each in scenario.private_to(founders[part.name]))):
+                self._memories[part.name].places |= {place_name(name): cell for name, cell in places.items()}
             await arrange.equip(console, body, part.kit)
             if self._first_time is None:
                 self._first_time = body.senses.time - body.senses.time % 100

@@ -35,8 +35,16 @@ from primitives.base.words import listed, printable, quoted
 from primitives.toolset import Toolset
 
 __all__ = [
-    *("BUILT_IN", "USUAL_RESIDENTS", "Founder", "ModelChoice", "Scenario", "ServerChoice", "WorldChoice"),
-    *("built_in_names", "load_scenario", "read_scenario"),
+    "BUILT_IN",
+    "USUAL_RESIDENTS",
+    "Founder",
+    "ModelChoice",
+    "Scenario",
+    "ServerChoice",
+    "WorldChoice",
+    "built_in_names",
+    "load_scenario",
+    "read_scenario",
 ]
 
 BUILT_IN = Path(__file__).parent / "built_in"

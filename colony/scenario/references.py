@@ -25,10 +25,11 @@ Mistake = tuple[Place, str]
 def mistakes(scenario: Scenario) -> Iterator[Mistake]:
     teams = [team.name for team in scenario.teams]
     known = f"the teams are {listed(map(quoted, teams))}" if teams else "add it under [[teams]]"
-    for key, tables in (("residents", scenario.residents), ("blocks", scenario.blocks)):
-        for number, table in enumerate(tables):
-            if table.team and table.team not in teams:
-                yield (key, number, "team"), f"there is no team {quoted(table.team)}; {known}"
+    named = {"residents": [each.team for each in scenario.residents], "blocks": [each.team for each in scenario.blocks]}
+    for key, names_of_teams in named.items():
+        for number, name in enumerate(names_of_teams):
+            if name and name not in teams:
+                yield (key, number, "team"), f"there is no team {quoted(name)}; {known}"
     everybody = scenario.filled_to(None)
     for number, team in enumerate(scenario.teams):
         place: Place = ("teams", number)
