@@ -141,7 +141,7 @@ def test_plead_is_offered_only_with_aid(tmp_path):
     assert loaded(tmp_path, EXAMPLE).offered_tools is None
     assert loaded(tmp_path, f'tools = ["eat", "plead"]\n{EXAMPLE}').offered_tools == ["eat"]
     chosen = loaded(tmp_path, f'tools = ["give", "social", "aid", "eat"]\n{EXAMPLE}')
-    assert chosen.offered_tools == ["give", "read", "say", "write", "eat"]
+    assert chosen.offered_tools == ["give", "read", "say", "start_family", "vote", "write", "eat"]
     aided = EXAMPLE.replace("offered = false", "")
     assert loaded(tmp_path, f'tools = ["eat"]\n{aided}').offered_tools == ["eat", "plead"]
     assert {"plead", "eat"} < set(loaded(tmp_path, aided).offered_tools)
