@@ -139,7 +139,8 @@ class Farming:
         return Verdict(self._finished, message, True)
 
     def _tally(self) -> tuple[Counter[str], Counter[str], bool]:
-        effects = self._ctx.effects
+        # A plant that made way for the water was not harvested.
+        effects = [e for e in self._ctx.effects if e.kind != "broke" or e.at in self._harvested]
         harvested, sown = (
             Counter(e.what for e in effects if e.kind == kind and e.what and e.what in (*SEEDS, *FRUIT.values()))
             for kind in ("broke", "placed")

@@ -12,7 +12,6 @@ from primitives.base.daylight import DUSK
 from primitives.base.geometry import LEVEL, beside
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
-from primitives.shared.sites import NEARBY
 from primitives.shared.trail import JOINED, Trail
 from primitives.steps.walking import walk
 
@@ -21,6 +20,9 @@ _LEG_TICKS = 600
 _TICKS_A_BLOCK = 5.5
 """At a walk, with stairs and corners."""
 _LONGEST_WAY_TICKS = 4800
+_FARTHEST = 300
+_UNKNOWN_WAY = 2
+"""Times the distance, for somebody who has forgotten the tunnel, as after a resume."""
 _CHECK_EVERY = 4
 _GALLERIES_APART = JOINED + 2
 """Or the way back would be taken to lead from one into the next."""
@@ -76,8 +78,11 @@ def check_daylight(ctx: Context) -> None:
     if not due or ctx.careful or ctx.senses.cover < _DEEP or len(ctx.trail.tunnel) % _CHECK_EVERY:
         return
     way = [ctx.senses.cell, *ctx.trail.way_back(ctx.senses.cell)]
-    home = next((site for site in ctx.sites.near(way[-1], NEARBY) if site.encloses and site.shell_done), None)
-    if home and (ticks := _TICKS_A_BLOCK * _length([*way, home.inside or home.low])) >= DUSK - hour:
+    home = next((site for site in ctx.known_sites.near(way[-1], _FARTHEST) if site.encloses and site.shell_done), None)
+    if home is None:
+        return
+    blocks = _length([*way, home.inside or home.low]) * (1 if way[1:] else _UNKNOWN_WAY)
+    if (ticks := _TICKS_A_BLOCK * blocks) >= DUSK - hour:
         ctx.trail.called_home_on = day
         message = f"The sun sets in {(DUSK - hour) // 20} s, and the {home.blueprint} is {ticks // 20:.0f} s away."
         raise Blocked("dusk", message, call("go_to", target=home.blueprint))

@@ -120,7 +120,7 @@ class SourcesInSight:
         return any(can_mine(self._ctx, block) for block in self.blocks) and not self.spoilt()
 
     async def veins(self) -> list[Found]:
-        ctx = self._ctx
+        ctx, tunnel = self._ctx, self.tunnel
         names = [name for name in self.blocks if can_mine(ctx, name) and not comes_whole(ctx.book, ctx.senses, name)]
         lowest = self.tunnel.lowest_beside if self.tunnel else -math.inf
         if not names or lowest == math.inf or (self.drowned >= _MOST_DROWNED and "stone" in names):
@@ -137,7 +137,7 @@ class SourcesInSight:
             wild=wild_blocks(ctx),
             sighted=sighted,
             spared=ctx.sites.spared(ctx.senses.position),
-            where=lambda cell: self._open(cell, cell) and cell[1] >= lowest,
+            where=lambda cell: self._open(cell, cell) and cell[1] >= lowest and not (tunnel and tunnel.stands_on(cell)),
             most=_CANDIDATES,
         )
         bearing = [e for e in found if self._bears(e.block) and not await is_root(ctx, e.block.name, e.cell)]

@@ -29,6 +29,8 @@ _STEP_TICKS = 60
 _HEIGHT = 6
 _DEEPEST_SAND = 8
 _MOVES = 3
+_LEVEL_FOR = 7
+"""Steps, which is farther than ore is looked for."""
 _MOST_IDLE = 12
 _CLEAR_OF_BUILDINGS = 10
 _YARD = 3
@@ -227,11 +229,20 @@ class Tunnel(ABC):
         roofed = self._ctx.senses.cover > 3 or any(name in ground(self._ctx.book) for name in overhead)
         return region[cell].air and cell not in self._ctx.sites.dug and roofed
 
+    def stands_on(self, cell: Cell) -> bool:
+        """Whether the block is the floor of the tunnel's end. It can be dug after the next step."""
+        return beside(cell, UP) == self._face
+
     async def sealed_without(self, cell: Cell) -> bool:
         """Whether digging a block in the tunnel's wall would let nothing in, and leave the way back whole."""
-        if cell[1] < (self._face or self._ctx.senses.cell)[1] or beside(cell, UP) in self._behind:
+        floor = (self._face or self._ctx.senses.cell)[1] - 1
+        # A hole in a level floor is stepped through, but one in a stair would be too deep to climb out of.
+        level = cell[1] == floor and [step[1] - 1 for step in self._behind[-_LEVEL_FOR:]] == [floor] * _LEVEL_FOR
+        if not level and (cell[1] <= floor or beside(cell, UP) in self._behind):
             return False
         region = await self._ctx.body.region(cell, 1, _HEIGHT)
+        if level and not region[beside(cell, DOWN)].full:
+            return False
         sides = [beside(cell, side) for side in (*LEVEL, UP, DOWN)]
         loose = falls(region[beside(cell, UP)].name)
         return not loose and not any(self._cave(region, side) or region[side].name in LIQUIDS for side in sides)

@@ -58,7 +58,7 @@ def test_a_dry_field_gets_a_bucket_of_water():
     assert farmer({"bucket": 1}, **dry) == ("collect", "water_bucket", 1)
     none_here = [deed("farm"), deed("collect", "refused", "not_found", item="water_bucket")]
     assert farmer({"bucket": 1}, **dry, recent=none_here) == ("explore",)
-    assert farmer({"bucket": 1}, **dry, recent=none_here, places={"water": (70, 62, 0)}) == ("go_to", "water")
+    assert farmer({"bucket": 1}, **dry, places={"water": (70, 62, 0)}) == ("go_to", "water")
 
 
 def test_livestock_is_penned_bred_and_thinned():
@@ -97,6 +97,13 @@ def test_the_first_stores_are_laid_in_before_the_first_night():
     evening = {"time": 12100, "buildings": house(0), "sheltered": True, "note": "My bed is in the house."}
     assert choice("Cy", **evening, aim=Aim()) == ("store", "cooked_beef", 3)
     assert choice("Cy", **evening, aim=Aim(), stock={"bread": 6}) == ("sleep",)
+
+
+def test_the_first_ore_is_made_into_a_tool_before_bed_if_a_furnace_is_free():
+    evening = {"time": 12100, "buildings": house(0), "sheltered": True, "aim": Aim(), "stock": {"bread": 6}}
+    assert choice("Cy", {"raw_iron": 2}, **evening) == ("smelt", "raw_iron", 2)
+    assert choice("Cy", {"raw_iron": 2}, dict.fromkeys(["Ada", "Dee"], (2, "smelt beef")), **evening) == ("sleep",)
+    assert choice("Cy", {"iron_ingot": 2}, **evening) == ("craft", "iron_sword")
 
 
 def test_the_unhurt_eat_late_while_a_surplus_is_lacking():

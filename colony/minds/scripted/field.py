@@ -16,6 +16,7 @@ from colony.minds.scripted.knowledge import (
     go_home,
     holding,
     holding_any,
+    lately,
     meals,
     nearest,
     planks,
@@ -122,9 +123,11 @@ def _water(view: View) -> Iterator[Decision]:
     if not holding(view, ["bucket"]):
         yield from _bucket(view) if "waterer" in roles.of(view) else ()
         return
-    yield do("collect", "water for the field", item="water_bucket", count=1)
-    if _WATER in view.places and not any(deed.call.args.get("target") == _WATER for deed in view.recent):
+    # The field's own water is in sight too, so what is in sight says nothing.
+    tried = lately(view, "explore", 3) or any(deed.call.args.get("target") == _WATER for deed in view.recent[-3:])
+    if _WATER in view.places and not tried:
         yield do("go_to", "to fill the bucket", target=_WATER)
+    yield do("collect", "water for the field", item="water_bucket", count=1)
     yield from search(view, "looking for water")
 
 

@@ -14,7 +14,7 @@ _TROUBLE = ("threatened", "attacked", "needs_tool")
 _FED = 14
 _PLANKS = 20
 _PICKAXES = 3
-_TORCHES = 20
+_TORCHES, _SECONDS_A_TORCH = 20, 26
 _HAUL = 24
 _LONGEST_WAY_HOME = 240
 _DEEPER_THAN_A_QUARRY = 12
@@ -81,8 +81,12 @@ def mine(view: View) -> Iterator[Decision]:
 
 
 def _pack(view: View) -> Iterator[Decision]:
-    if holding(view, ["torch"]) < _TORCHES * 3 / 4:
-        yield from torches.get(view, _TORCHES)
+    # Late in the day it is for a short trip, and later still for tomorrow's.
+    wanted = (
+        min(_TORCHES, view.seconds_to_dusk // _SECONDS_A_TORCH) if view.seconds_to_dusk > _TRIP_SECONDS else _TORCHES
+    )
+    if holding(view, ["torch"]) < wanted * 3 / 4:
+        yield from torches.get(view, wanted)
     if planks(view) < _PLANKS:
         yield from fetch_wood(view, 4, "wood for spare pickaxes and fuel")
     spare = _PICKAXES - holding(view, ["stone_pickaxe"]) - 2 * holding(view, ["iron_pickaxe"])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import bed, home, iron, sharing
+from colony.minds.scripted import bed, home, iron, sharing, smithy
 from colony.minds.scripted.knowledge import building, do, holding_any, nearest
 from colony.minds.view import View
 
@@ -53,7 +53,7 @@ def turn_in(view: View) -> Iterator[Decision]:
             yield from sharing.make_room(view)  # Nothing can be thrown away in a burrow.
         yield do("shelter", "night is coming")
     if house and house.distance == 0:
-        # With the house's furnaces busy, `smelt` would set up another out of doors.
+        yield from smithy.smelt_before_bed(view)
         yield from (wish for wish in iron.work(view) if wish.tool in ("craft", "equip", "store"))
         yield from sharing.lay_in(view)
     if view.night:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import field, roles
-from colony.minds.scripted.knowledge import do, fetch_wood, from_home, go_home, has_chest, holding, planks
+from colony.minds.scripted.knowledge import building, do, fetch_wood, from_home, go_home, has_chest, holding, planks
 from colony.minds.view import View
 
 ARMOUR = {"iron_chestplate": 8, "iron_helmet": 5, "iron_leggings": 7, "iron_boots": 4}
@@ -17,6 +17,8 @@ _SHIELD_PLANKS = 10
 _BATCH, _SECONDS_EACH = 12, 10
 _BACKLOG_EACH = 6
 _FOR_THE_BUCKET = 3
+_FURNACES = 2
+_METALLURGY = 4
 
 
 def tools_lacking(view: View) -> dict[str, int]:
@@ -36,13 +38,35 @@ def forge(view: View, *, indoors: bool) -> Iterator[Decision]:
     for piece in ARMOUR:
         if piece in view.inventory and piece not in view.worn:
             yield do("equip", "armour", item=piece)
-    for item, ingots in list(lacking(view).items())[:1]:
+    wanted = list(lacking(view).items())
+    if view.night and _before_metallurgy(view):
+        wanted = [(tool, ingots) for tool, ingots in wanted if tool.startswith("iron_") and tool not in ARMOUR]
+        wanted = [(tool, ingots) for tool, ingots in wanted if ingots <= holding(view, ["iron_ingot"])]
+    for item, ingots in wanted[:1]:
         if holding(view, ["iron_ingot"]) >= ingots:
             wood = _SHIELD_PLANKS if item == "shield" else 6 * (item not in ARMOUR)
             if planks(view) < wood and not indoors:
                 yield from fetch_wood(view, 3, "wood for handles")
             if item != "shield" or planks(view) >= wood:
                 yield do("craft", "iron gear", item=item)
+
+
+def _before_metallurgy(view: View) -> bool:
+    return view.aim is not None and view.aim.stage < _METALLURGY
+
+
+def smelt_before_bed(view: View) -> Iterator[Decision]:
+    """The colony's first iron. With the house's furnaces busy, `smelt` would set up another out of doors."""
+    house, raw = building(view, "house"), holding(view, ["raw_iron"])
+    busy = sum((each.doing or "").startswith("smelt") for each in view.neighbours)
+    if (
+        raw
+        and house
+        and tools_lacking(view)
+        and _before_metallurgy(view)
+        and busy + house.lacking.get("furnace", 0) < _FURNACES
+    ):
+        yield do("smelt", "iron for tools", item="raw_iron", count=min(raw, sum(tools_lacking(view).values())))
 
 
 def _in_store(view: View, item: str) -> int:
