@@ -34,7 +34,7 @@ class Collect(Tool, name="collect", group="gathering"):
     make some. A tool that wears out is made again if it can be. What is better made than found, such as ingots, or
     sticks where no dead bush grows, is refused with the first step towards making it. What anybody has found out of
     reach is passed over for five minutes, unless you have a better pickaxe or more blocks, or come from nearer or from
-    another side.
+    another side. Once a day, a dig for ore stops when the way home to the colony's shelter would take until dusk.
 
     With a full inventory you throw away a stack of rubble for each slot that is needed, and say so: the least useful
     of what you dug on the way, or else of what you arrived with and no building lacks. It is never what was asked for,

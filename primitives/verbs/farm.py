@@ -43,7 +43,8 @@ class Farm(Tool, name="farm", group="farming"):
     `crop` is wheat (the default), carrots, potatoes, beetroots, pumpkin or melon. You make a hoe if you need one and
     can. Crops take a day or two, so sow early. The outcome says how many are growing. A pumpkin or melon is taken, and
     its stem left. `size` is how many plants there are to be, of that crop or of all: you sow no more, and extend the
-    field if it is too small. Without it, the field grows to 45 plants as seeds allow.
+    field if it is too small. Without it, the field grows to 45 plants as seeds allow. A water_bucket is poured
+    where it moistens most plots, which then ripen three times as fast.
 
     `crop` may also be sugar_cane, which is planted beside water and cut above its lowest block, or a sapling, which is
     planted in the open. Without a `size`, you plant up to 8.

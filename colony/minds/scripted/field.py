@@ -111,7 +111,7 @@ def _found(view: View) -> Iterator[Decision]:
 def _seeds(view: View) -> Iterator[Decision]:
     """Grass gives the first, at about 5 s each. After that, a harvest gives nearly three for one."""
     short, seeds = _size(view) - sum(patch.plants for patch in _patches(view)), holding(view, ["wheat_seeds"])
-    if short > _SEEDS / 4 > seeds:
+    if short > _SEEDS / 4 > seeds and (short > _size(view) / 2 or "bread" not in view.stock):
         yield do("collect", "seeds for more rows", item="wheat_seeds", count=min(short, _SEEDS))
         if short > _size(view) / 3:
             yield from search(view, "looking for grass")

@@ -1,21 +1,22 @@
-"""Keep cows or sheep in a pen by the house, breed them on spare wheat, and slaughter what the pen has too many of."""
+"""Keep a herd in a pen by the house, breed it on spare wheat or seeds, and slaughter what the pen has too many of."""
 
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted.knowledge import adults, building, do, fetch_wood, go_home, holding, lately, planks
+from colony.minds.scripted.knowledge import adults, building, do, fetch_wood, go_home, holding, lately, planks, search
 from colony.minds.view import View
 
-_KINDS = ("cow", "sheep")
+_KINDS = ("cow", "sheep", "chicken")
 _PAIR, _FULL = 2, 6
 _PLANKS = 56
-_WALK = 64
+_WALK = 100
 """Animals follow at about a block a second."""
-_ERRAND_SECONDS = 150
+_ERRAND_SECONDS = 200
 
 
 def keep(view: View) -> Iterator[Decision]:
-    if holding(view, ["wheat"]) < _PAIR or view.seconds_to_dusk < _ERRAND_SECONDS or lately(view, "breed", 8):
+    tried = lately(view, "breed", 8) or any(d.call.tool == "lead" and d.status != "done" for d in view.recent)
+    if holding(view, ["wheat"]) < _PAIR or view.seconds_to_dusk < _ERRAND_SECONDS or tried:
         return
     pen = building(view, "pen")
     if not pen or pen.lacking:
@@ -24,7 +25,7 @@ def keep(view: View) -> Iterator[Decision]:
         yield from go_home(view, "the pen is to be near home")
         yield do("build", "a pen for livestock", blueprint="pen")
         return
-    if pen.distance > 32:
+    if pen.distance > 48 and not lately(view, "explore", 1):
         yield do("go_to", "to see to the livestock", target="pen")
     kind = max(_KINDS, key=lambda kind: _penned(view, kind))
     if (grown := _penned(view, kind)) > _FULL:
@@ -36,6 +37,7 @@ def keep(view: View) -> Iterator[Decision]:
         wild = [herd for herd in adults(view) if herd.what.split()[-1] == each]
         if sum(herd.count for herd in wild) >= _PAIR - grown and wild[0].distance <= _WALK:
             yield do("lead", "a pair to breed from", animal=each, to="pen", count=_PAIR - grown)
+    yield from search(view, "looking for livestock")
 
 
 def _penned(view: View, kind: str) -> int:
