@@ -73,10 +73,21 @@ def test_livestock_is_penned_bred_and_thinned():
 
 
 def test_ore_is_smelted_by_those_at_home_and_by_miners_only_when_it_piles_up():
-    assert farmer(stock={"raw_iron": 20}) == ("take", "raw_iron", 12)
+    assert choice("Ada", ARMED | {"torch": 28}, stock={"raw_iron": 20}) == ("take", "raw_iron", 12)
     assert farmer({"raw_iron": 12}) == ("smelt", "raw_iron")
     assert choice("Cy", IRON, stock={"raw_iron": 20})[0] == "collect"
     assert choice("Cy", IRON, stock={"raw_iron": 40}) == ("take", "raw_iron", 12)
+
+
+def test_the_hunter_shears_until_beds_are_spare():
+    def hunter(missing, what="penned black sheep"):
+        flock = [Sighting(what=what, count=2, distance=9, at=(0, 64, 9))]
+        usual = {"worn": ARMOUR, "stock": {"bread": 20}, "creatures": flock}
+        return choice("Eli", ARMED | {"shears": 1}, **usual, buildings=house(bed=missing))
+
+    assert hunter(4) == ("collect", "black_wool", 4)
+    assert hunter(4, "sheared black sheep") == ("explore",)
+    assert hunter(1)[0] == "go_to"
 
 
 def test_a_miner_who_is_called_home_goes():
@@ -85,8 +96,8 @@ def test_a_miner_who_is_called_home_goes():
     assert choice("Cy", IRON, **late, recent=[deed("collect", "partial", "dusk")]) == ("go_to", "house")
 
 
-def test_a_miner_waits_a_little_for_torches_that_were_ordered_the_day_before():
-    ordered = {"carrying": IRON | {"torch": 3}, "jobs": [job("torch", 16, seconds=500)]}
+def test_a_miner_waits_a_little_for_the_keepers_torches():
+    ordered = {"carrying": IRON | {"torch": 3}, "jobs": [job("torch", 16)]}
     assert choice("Cy", **ordered, time=24200, near={"Ada": (4, "smelt charcoal 8")})[:2] == ("craft", "torch")
     ordered["near"] = {"Ada": (9, "say")}
     assert choice("Cy", **ordered, time=24200)[0] == "wait"

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from colony.minds.mind import Decision
 from colony.minds.scripted import roles
 from colony.minds.scripted.knowledge import (
-    adults,
     building,
     do,
     fetch_wood,
@@ -55,7 +54,7 @@ def _just_lay(view: View) -> bool:
     return view.sheltered or any(deed.call.tool == "sleep" for deed in view.recent[-3:])
 
 
-def _are_lacking(view: View) -> bool:
+def are_lacking(view: View) -> bool:
     """For those who have none, and a few for children."""
     house = building(view, "house")
     if not house or house.lacking.get("bed", 0) <= holding_any(view, "_bed"):
@@ -65,12 +64,12 @@ def _are_lacking(view: View) -> bool:
 
 def make_spare(view: View) -> Iterator[Decision]:
     """The work of whoever has shears."""
-    if holding(view, ["shears"]) and _are_lacking(view):
+    if holding(view, ["shears"]) and are_lacking(view):
         yield from _make(view, shearing=True)
 
 
 def seek_flocks(view: View) -> Iterator[Decision]:
-    if holding(view, ["shears"]) and _are_lacking(view) and view.seconds_to_dusk > _LAST_SEARCH_SECONDS:
+    if holding(view, ["shears"]) and are_lacking(view) and view.seconds_to_dusk > _LAST_SEARCH_SECONDS:
         yield from search(view, "looking for sheep to shear")
 
 
@@ -81,6 +80,16 @@ def make(view: View) -> Iterator[Decision]:
         yield from make_spare(view)
 
 
+def _flocks(view: View, *, penned: bool) -> Counter[str]:
+    """The sheep in sight that have wool, by colour."""
+    flocks: Counter[str] = Counter()
+    for herd in view.creatures:
+        *marks, colour, kind = ["", *herd.what.split()]
+        if kind == "sheep" and set(marks) <= {"", "penned" if penned else ""}:
+            flocks[colour] += herd.count
+    return flocks
+
+
 def _make(view: View, *, shearing: bool) -> Iterator[Decision]:
     scarce = is_wool_scarce(view)
     wool = Counter({item.removesuffix("_wool"): n for item, n in view.inventory.items() if item.endswith("_wool")})
@@ -89,8 +98,7 @@ def _make(view: View, *, shearing: bool) -> Iterator[Decision]:
             yield from fetch_wood(view, 2, "planks for a bed")
         yield do("craft", "a bed for the night", item="bed")
         return
-    sheep = (herd for herd in adults(view) if herd.what.endswith(" sheep") and not herd.what.startswith("sheared"))
-    flocks = Counter({herd.what.removesuffix(" sheep"): herd.count for herd in sheep})
+    flocks = _flocks(view, penned=shearing)
     if scarce and flocks and "shears" not in view.inventory and holding(view, ["iron_ingot"]) >= _SHEARS:
         yield do("craft", "a shorn sheep grows more wool", item="shears")
     # White is four sheep in five, so it is always worth having. Another colour is only if it makes a set.

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import bed, field, handing, herd, home, iron, larder, orders, roles, sharing, smithy
-from colony.minds.scripted.knowledge import go_home
+from colony.minds.scripted.knowledge import go_home, meals
 from colony.minds.view import View
 
 
@@ -15,8 +15,12 @@ def work(view: View) -> Iterator[Decision]:
     if "farmer" in mine:
         yield from field.tend(view)
     yield from orders.produce(view)
+    if "keeper" in mine and "hunter" not in mine:
+        yield from orders.stock_torches(view)
     yield from bed.make_spare(view)
-    if "miner" not in mine or smithy.is_behind(view):
+    if "hunter" in mine and meals(view.stock):
+        yield from bed.seek_flocks(view)
+    if not mine & {"miner", "waterer"} or smithy.is_behind(view):
         yield from smithy.take_a_turn(view)
     if "hunter" in mine and not sharing.has_food_enough(view):
         yield from larder.stock(view, enough=11 + orders.demand(view, "food"))
@@ -25,7 +29,6 @@ def work(view: View) -> Iterator[Decision]:
         yield from iron.mine(view)
     if "herder" in mine:
         yield from herd.keep(view)
-    yield from bed.seek_flocks(view)
     yield from go_home(view, "nothing to do out here", 4)
     if view.jobs:
         yield from handing.stand_apart(view)

@@ -14,7 +14,7 @@ _THROW = 5
 _STANDING = ("wait", "smelt")
 _NOT_TO_BE_STOPPED = ("give", "flee", "attack", "shelter", "sleep", "collect raw_iron")
 _CALM_BEYOND = 16
-_TO_MAKE, _TORCHES_FOR_A_DAY = 150, 15
+_TORCHES_FOR_A_DAY = 15
 _HANDING_OUT = 1400
 """Ticks after dawn."""
 
@@ -45,8 +45,8 @@ def receive(view: View) -> Iterator[Decision]:
 
 
 def await_torches(view: View) -> Iterator[Decision]:
-    """Miners and the keeper meet only in the morning, and what was ordered the day before is ready by then."""
-    ordered = any(job.requester == view.name and job.item == "torch" and job.seconds > _TO_MAKE for job in view.jobs)
+    """Miners meet the keeper in the morning, who by then has made a stock, unless seen to be at other work."""
+    ordered = any(job.requester == view.name and job.item == "torch" for job in view.jobs)
     early = not _HANDING_OUT < view.time % DAY < DUSK
     near = (each for each in view.neighbours if each.distance is not None and each.distance <= _NEAR)
     keeper = next((each for each in near if "keeper" in roles.of(view, each.name)), None)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
+from colony.minds.scripted import bed
 from colony.minds.scripted.knowledge import adults, building, do, fetch_wood, go_home, holding, lately, planks, search
 from colony.minds.view import View
 
@@ -33,7 +34,8 @@ def keep(view: View) -> Iterator[Decision]:
     if grown >= _PAIR:
         yield do("breed", "livestock", animal=kind)
         return
-    for each in (kind,) if grown else _KINDS:
+    # Sheep grow their wool again, so they come first while beds are short.
+    for each in (kind,) if grown else sorted(_KINDS, key=lambda each: not (each == "sheep" and bed.are_lacking(view))):
         wild = [herd for herd in adults(view) if herd.what.split()[-1] == each]
         if sum(herd.count for herd in wild) >= _PAIR - grown and wild[0].distance <= _WALK:
             yield do("lead", "a pair to breed from", animal=each, to="pen", count=_PAIR - grown)

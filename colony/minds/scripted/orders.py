@@ -13,6 +13,7 @@ _AHEAD = 6
 _TO_ORDER = {"food": "hunter", "torch": "keeper", "log": "farmer"}
 _INGOTS = {"iron_sword": 2, "iron_axe": 3, "iron_pickaxe": 3}
 _TOO_HURT = 6
+_TORCHES_EACH = 14
 
 
 def left(job: Job) -> int:
@@ -56,6 +57,13 @@ def take_on(view: View) -> Iterator[Decision]:
         promised = job.item not in _TO_ORDER and any(other.item not in _TO_ORDER for other in mine)
         if job.worker is None and not promised and _can_do(view, job):
             yield do("accept", f"{job.requester} needs {job.item}", job=job.id)
+
+
+def stock_torches(view: View) -> Iterator[Decision]:
+    """For the miners' orders of the next morning."""
+    miners = sum("miner" in roles.of(view, name) for name in roles.adults(view) if name != view.name)
+    if goods.carried(view, "torch") < _TORCHES_EACH * miners:
+        yield from torches.get(view, _TORCHES_EACH * miners)
 
 
 def produce(view: View) -> Iterator[Decision]:

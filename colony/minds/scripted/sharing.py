@@ -40,6 +40,10 @@ def make_room(view: View) -> Iterator[Decision]:
                 yield do("drop", "making room", item=item, count=holding(view, [item]) - 64)
 
 
+def _is_bedmaker(view: View) -> bool:
+    return "shears" in view.inventory and "hunter" in roles.of(view) and bed.are_lacking(view)
+
+
 def take(view: View) -> Iterator[Decision]:
     if from_home(view) > 24:
         return
@@ -48,7 +52,7 @@ def take(view: View) -> Iterator[Decision]:
             yield do("take", "food from the store", item=item, count=min(count, 3))
         elif item in _SPARE_TOOLS and item not in view.inventory:
             yield do("take", "a better tool", item=item, count=1)
-        elif item.endswith("_wool") and not bed.has_one(view):
+        elif item.endswith("_wool") and (not bed.has_one(view) or _is_bedmaker(view)):
             short = 3 - holding(view, [item])
             if short > 0 and (count >= short or (item == "white_wool" and not bed.is_wool_scarce(view))):
                 yield do("take", "wool for a bed", item=item, count=min(count, short))
@@ -78,7 +82,7 @@ def store(view: View) -> Iterator[Decision]:
     odd = holding(view, ["white_wool"])
     if bed.is_wool_scarce(view) and 0 < odd < 3 - view.stock.get("white_wool", 0) and house.distance < 24:
         yield do("store", "odd wool adds up to a bed", item="white_wool", count=odd)
-    done_with_wool = bed.has_one(view) and "shears" not in view.inventory
+    done_with_wool = bed.has_one(view) and not _is_bedmaker(view)
     spare = {item: count for item, count in view.inventory.items() if item.endswith("_wool") and done_with_wool}
     spare |= {item: view.inventory[item] - 1 for item in _SPARE_TOOLS if holding(view, [item]) > 1}
     kept = max([_OWN_INGOTS, *list(smithy.lacking(view).values())[:1]])

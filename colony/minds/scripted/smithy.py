@@ -12,7 +12,8 @@ from colony.minds.view import View
 
 ARMOUR = {"iron_chestplate": 8, "iron_helmet": 5, "iron_leggings": 7, "iron_boots": 4}
 _TOOLS = {"miner": {"iron_pickaxe": 3, "iron_sword": 2}, "hunter": {"iron_sword": 2, "shears": 2}}
-_GEAR = {"shield": 1, "iron_sword": 2, **ARMOUR}
+_GEAR = {"shield": 1, "iron_sword": 2, "iron_chestplate": 8}
+"""Everybody's. Miners and hunters, who meet more monsters, wear a whole suit."""
 _SHIELD_PLANKS = 10
 _BATCH, _SECONDS_EACH = 12, 10
 _BACKLOG_EACH = 6
@@ -30,7 +31,8 @@ def tools_lacking(view: View) -> dict[str, int]:
 
 def lacking(view: View) -> dict[str, int]:
     """Nothing for whoever is saving up for a bucket."""
-    gear = {item: ingots for item, ingots in _GEAR.items() if item not in (*view.inventory, *view.worn)}
+    wanted = _GEAR | (ARMOUR if roles.of(view) & _TOOLS.keys() else {})
+    gear = {item: ingots for item, ingots in wanted.items() if item not in (*view.inventory, *view.worn)}
     return {} if field.wants_bucket(view) else tools_lacking(view) | gear
 
 

@@ -32,7 +32,7 @@ def _wants(view: View) -> Iterator[_Want]:
         yield _Want("food", 3, 3, 8, "no time to hunt")
     if "miner" in mine:
         if "keeper" not in mine:
-            yield _Want("torch", 16, 24, 40, "torches for the next trip down")
+            yield _Want("torch", 16, 15, 32, "torches for the next trip down")
         if "farmer" not in mine:
             yield _Want("log", 4, 3, 10, "wood for handles and fuel")
         return
