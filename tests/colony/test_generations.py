@@ -202,6 +202,7 @@ def test_a_resume_undoes_a_birth_that_was_cut_off_and_keeps_a_child_that_was_sav
     assert (list(kim.places), kim.life.parents, kim.life.child) == (["cradle"], ("Ada", "Bo"), True)
     assert kim.life.seconds_left + kim.time // 20 == pytest.approx(was.life.seconds_left + was.time // 20, abs=1)
     assert after.views["Ada"][0].life.lacks == "rest"
+    assert kim.learned and kim.learned == before.views["kim"][-1].learned
     assert not any(each.changes for each in events(killed, "items") if each.reason == "resumed")
 
 

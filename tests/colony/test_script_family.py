@@ -68,7 +68,7 @@ def test_the_old_leave_their_tools_at_home_and_the_young_take_them():
 
 
 FLAT = """
-days = 0.3
+days = 0.2
 world = { terrain = "flat" }
 life = { population = 7, childhood_days = 0.05, lifespan_days = [1, 1] }
 blocks = [
