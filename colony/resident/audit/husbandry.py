@@ -107,7 +107,9 @@ async def not_growing(evidence: Growing, claim: AuditedCall, server: Witness) ->
         return None
     plant, wanted = claim.text(evidence.plant), claim.number(evidence.at_least)
     names = [crop for crop in CROPS if plant in (None, plain(crop.removeprefix("attached_")))] or [str(plant)]
-    cells = [found.cell for found in await claim.body.find(names, _PLANTS_WITHIN, each=_MOST_PLANTS)]
+    # On a hillside, the patches of one field lie far above one another.
+    near = await claim.body.find(names, _PLANTS_WITHIN, height=_PLANTS_WITHIN, each=_MOST_PLANTS)
+    cells = [found.cell for found in near]
     real = {cell for cell, block in zip(cells, await server.blocks(cells), strict=True) if block in names}
     # A stalk of cane is one plant, however tall.
     growing = sum(beside(cell, DOWN) not in real for cell in real)
