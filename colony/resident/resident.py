@@ -65,6 +65,7 @@ class Resident:
             aid=state.aid,
             rubble=self.memory.rubble,
             is_addressed=self._is_addressed,
+            announcement=self._announcement,
             knowledge=self.memory.knowledge,
             families=state.families,
         )
@@ -82,6 +83,7 @@ class Resident:
         self._thought: asyncio.Task[Decision] | None = None
         self._last_view: View | None = None
         self._shown: list[Said] = []
+        self._known_news = state.news.get(self.name, ())
         self.item_recorder = ItemRecorder(body, state, lambda: self._runner.latest)
         self._goals = Goals(self.react, lambda: self.view(keep_alerts=True), self._runner.stop)
         self._going_on = True
@@ -191,7 +193,8 @@ class Resident:
         heard = self.memory.hearing.recall(self.body.senses.time)
         await self._learning.look()
         self._last_view = await observe(self.body, self.state, self.memory, self._persona, alerts, heard)
-        self._shown = self._shown if keep_alerts else heard
+        if not keep_alerts:
+            self._shown, self._known_news = heard, self._last_view.news
         return self._last_view
 
     async def glance(self) -> View:
@@ -366,6 +369,10 @@ class Resident:
     def _is_addressed(self, chat: news.Chat) -> bool:
         from_leader = chat.speaker == self.state.board.office.leader
         return self._is_audible(chat) and (chat.whisper or from_leader or mentions(chat.text, self.name))
+
+    def _announcement(self) -> str | None:
+        known, self._known_news = self._known_news, self.state.news.get(self.name, ())
+        return None if known == self._known_news else self._known_news[-1]
 
     def _hear(self, event: news.Event) -> None:
         self._reflexes.hear(event)

@@ -34,10 +34,12 @@ class Interrupt:
 
 
 class Watch:
-    """Reads one resident's news for interrupts."""
+    """Reads one resident's news for interrupts. `announcement` gives a scenario's new words to it, once."""
 
-    def __init__(self, is_addressed: Callable[[Chat], bool], senses: Senses) -> None:
-        self._is_addressed = is_addressed
+    def __init__(
+        self, is_addressed: Callable[[Chat], bool], announcement: Callable[[], str | None], senses: Senses
+    ) -> None:
+        self._is_addressed, self._announcement = is_addressed, announcement
         self._hungry = senses.food <= HUNGRY
         self._dusk_of, self._days = (senses.time - DUSK) // DAY, senses.days
         self._last_blow = self._last_burn = self._last_word = -2 * _CALM_TICKS
@@ -114,6 +116,10 @@ class Watch:
         self._last_word = event.tick
         return f"{event.speaker} said to you: {quoted(event.text, 120)}."
 
+    def _announced(self, event: Event) -> str | None:
+        text = self._announcement() if isinstance(event, Pulse) else None
+        return text and f"There is news: {quoted(text, 120)}."
+
 
 def _busy_with(interrupt: Code, ctx: Context) -> bool:
     """Whatever the tool, a call that is dealing with a danger or with hunger is not interrupted to be told of it."""
@@ -147,4 +153,5 @@ _TABLE: tuple[tuple[Code, Callable[[Watch, Event], str | None]], ...] = (
     ("hungry", Watch._went_hungry),
     ("dusk", Watch._dusk),
     ("spoken_to", Watch._spoken_to),
+    ("spoken_to", Watch._announced),
 )

@@ -70,6 +70,7 @@ class Runner:
         aid: AidGiver | None,
         rubble: Rubble,
         is_addressed: Callable[[Chat], bool],
+        announcement: Callable[[], str | None],
         knowledge: OwnKnowledge | None,
         families: FamilyRegister | None = None,
     ) -> None:
@@ -107,7 +108,7 @@ class Runner:
             knowledge,
             families,
         )
-        self._watch = Watch(is_addressed, body.senses)
+        self._watch = Watch(is_addressed, announcement, body.senses)
         self._ctx: Context | None = None
         self._steps: asyncio.Task[object] | None = None
         self._due = math.inf

@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from colony.errors import NoDecision
 from colony.ledger.file import read_ledger
 from colony.minds.mind import Decision
 from colony.resident.thinking import Thinking
@@ -39,8 +40,8 @@ class Colony:
     def __init__(self, runtime, folder):
         self.runtime, self.folder, self.told = runtime, folder, []
 
-    def play(self, script=None, *, crafts=False, speed=None, **switches):
-        parts = [ResidentSpec("Ada", Joiner(crafts), kit=KIT), ResidentSpec("Bo", Joiner(), kit=KIT)]
+    def play(self, script=None, *, crafts=False, mind=None, speed=None, **switches):
+        parts = [ResidentSpec("Ada", mind or Joiner(crafts), kit=KIT), ResidentSpec("Bo", mind or Joiner(), kit=KIT)]
         scenario = Scenario(days=1 if script else 0.03, residents=[Founder(name=part.name) for part in parts])
         target = Target(terrain="flat", switches=Switches(**switches))
         settings = Settings(scenario, parts, self.folder, Thinking(), target, Speed(speed))
@@ -176,3 +177,35 @@ def test_residents_wait_out_a_restart_of_the_server_and_keep_what_they_had(colon
     assert (result.returncode, summary["alive"], summary["disconnections"], summary["absent"]) == (0, 2, 2, [])
     assert [event.inventory for event in events("items") if event.reason == "returned"] == [{"diamond": 3}] * 2
     assert "Ada is off the server. The server was stopped." in result.stderr
+
+
+class Whisperer:
+    """Bo whispers to Ada, whose mind fails until she has been off the server."""
+
+    name = "scripted"
+
+    def __init__(self, pair):
+        self.pair, self.heard = pair, []
+
+    async def decide(self, view):
+        if view.name == "Bo" and not view.recent:
+            return Decision(tool="say", args={"text": "under the oak", "to": "Ada"})
+        if view.name == "Ada":
+            if not self.pair.of("Ada", "disconnected"):
+                raise NoDecision("timeout", "no answer")
+            self.heard.append([(said.text, said.unread) for said in view.heard])
+        return Decision(tool="wait", args={"seconds": 1})
+
+
+@pytest.mark.slow
+def test_a_whisper_that_she_had_not_read_is_there_when_she_is_back(pair):
+    mind = Whisperer(pair)
+
+    async def script():
+        await pair.until(lambda: pair.of("Ada", "interrupt"))
+        await pair.command("kick Ada")
+        await pair.until(lambda: len(mind.heard) > 1)
+
+    pair.play(script, mind=mind, speed=1)
+    assert pair.comings_and_goings("Ada") == ["joined", "disconnected", "joined"]
+    assert mind.heard[:2] == [[("under the oak", True)], [("under the oak", False)]]

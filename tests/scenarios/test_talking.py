@@ -102,3 +102,24 @@ def test_each_teams_leader_and_what_was_said_outlast_a_resume(stage):
     (index := Index(stage.run)).refresh()
     cards = frame_at(index, index.last_seq, 0, 0).residents
     assert summary["leaders"] == sorted(card.name for card in cards if card.leader) == ["Ada", "Cy"]
+
+
+NEWS = """
+days = 0.02
+world = { terrain = "flat", barren = true }
+teams = [{ name = "red" }, { name = "blue" }]
+residents = [{ name = "Ada", team = "red" }, { name = "Bo", team = "blue" }, { name = "Cy", team = "blue" }]
+events = [{ after_seconds = 1, to = ["Ada"], news = "The floor is rotten." }]
+"""
+
+
+@pytest.mark.slow
+def test_news_ends_a_wait_once_and_each_team_is_told_its_own_score(stage):
+    long = ("wait", {"seconds": 600})
+    stage.play(NEWS, Ada=[long, long], Bo=[long], Cy=[long])
+    assert [(each.actor, each.code) for each in stage.events("interrupt")] == [("Ada", "spoken_to")]
+    assert [view.news for view in stage.views["Ada"]] == [(), ("The floor is rotten.",)]
+    scores = {team.name: team.score for team in stage.tally.teams.result().teams}
+    told = {name: views[-1].aim.score for name, views in stage.views.items()}
+    assert told == {"Ada": scores["red"], "Bo": scores["blue"], "Cy": scores["blue"]}
+    assert scores["red"] < scores["blue"] < stage.tally.scorer.standing().score
