@@ -8,7 +8,7 @@ from colony.resident.role import Role
 from colony.scenario.file import Scenario
 
 _FOR_THE_SCORE = "Reach the highest stage, then the most points."
-_FOR_THE_GOAL = "Meet the goal first, then reach the highest stage."
+_FOR_THE_GOAL = "Meet the goal, which ends the run. Stages come second."
 
 
 def aim_of(
