@@ -7,6 +7,7 @@ from colony.bench.leaderboard.inference import success_rate
 from colony.bench.leaderboard.ranking import rank
 from colony.bench.leaderboard.record import CONTROL
 from colony.bench.leaderboard.sheets import standings_csv
+from colony.bench.leaderboard.words import headline
 from colony.ledger import events
 
 from .test_outputs import printed
@@ -59,3 +60,9 @@ def test_a_goal_scenario_has_a_success_rate(play, run):
     for text in (printed(board), document(board)):
         assert all(part in text for part in ("Goal met", "60%", "15% to 95%"))
     assert standings_csv(board).endswith(",0.6,0.1466,0.9473\r\n")
+
+
+def test_the_headline_gives_the_goal_before_the_score(run):
+    results = {"quick": (8, True), "idle": (30, False)}
+    board = rank(run(who, seed, score, goal_met=met) for who, (score, met) in results.items() for seed in (1, 2))
+    assert headline(board.rankings[0]).startswith("Goal met: quick 100%, idle 0%. idle has the highest mean score")

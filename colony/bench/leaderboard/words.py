@@ -132,6 +132,13 @@ def totals(board: Leaderboard) -> str:
 
 
 def headline(ranking: Ranking) -> str:
+    """A goal comes first, since meeting it ends the run and may leave a lower score than missing it."""
+    rates = [(each.contestant, each.success.mean) for each in ranking.standings if each.success]
+    met = ", ".join(f"{name(who)} {percent(rate)}" for who, rate in sorted(rates, key=lambda each: -each[1]))
+    return f"Goal met: {met}. {_by_score(ranking)}" if met else _by_score(ranking)
+
+
+def _by_score(ranking: Ranking) -> str:
     ranked = [each for each in ranking.standings if each.rank]
     if not ranked:
         return "Every run was left out, so nothing is ranked."
