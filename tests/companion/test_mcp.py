@@ -56,8 +56,9 @@ def test_the_official_client_crafts_a_bed(tmp_path):
     async def play():
         async with Client(command) as client:
             offered = {tool.name: tool.input_schema for tool in (await client.list_tools()).tools}
-            assert set(offered) == {"view", "keep_waiting", "stop", *Toolset.built_in().without("jobs", "aid")}
-            assert offered["craft"] == Toolset.built_in().without("jobs", "aid")["craft"].describe()["parameters"]
+            alone = Toolset.built_in().without("jobs", "aid", "vote", "start_family")
+            assert set(offered) == {"view", "keep_waiting", "stop", *alone}
+            assert offered["craft"] == alone["craft"].describe()["parameters"]
             assert "3 white_wool" in (await client.call_tool("view")).content[0].text
 
             # Calls that are sent together take turns.

@@ -17,6 +17,7 @@ def record(number, seed):
         ended="completed", score=number * 500 + seed, stage=number // 2, dawn_in_reach=True, verdict=verdict,
         lives=[Lifespan(days=seed / 2, died=True), Lifespan(days=2, died=False)], decisions={"llm": 9}, undecided={},
         cost_usd=number**3 / 100, out_of_money=False, latencies_ms={900: 9}, **counts,
+        progress=seed / 4, goal_met=seed < number, played_rules=2, recorded_score=None,
     )  # fmt: skip
     return RunRecord(contestant=name, scenario="hardcore", seed=seed, hash="abc", folder="runs", figures=figures)
 
