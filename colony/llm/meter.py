@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from colony.llm.providers import Rates
 from colony.llm.reply import Bill
 
-# With the tokenizers of GPT-2 and SmolLM2, the tools and the system text run to between 3.3 and 4.2 bytes a token.
+# With the tokenizers of GPT-2 and SmolLM2, the tools and the system text run to between 3.2 and 4.2 bytes a token.
 BYTES_PER_TOKEN = 3
 _SAMPLES = 4
 
