@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from colony.bench.schedule import Fixture
 from colony.llm.providers import Rates
+from colony.run.generations import life_rules
 from colony.scenario.file import Scenario
 from node_bridge.bot.senses import DAY
 
@@ -45,7 +46,7 @@ class Bound(BaseModel):
             if share.most_usd is not None:
                 price = f"at its dearer rate of ${share.usd_per_million:g} a million = {dollars(share.most_usd)}"
             lines.append(f"  {share.model}: {share.most_tokens:,} tokens {price}")
-        lines.append("  The tokens are every resident's whole allowance on each day that a run can touch.")
+        lines.append("  The tokens are the whole allowance of all who may live, on each day that a run can touch.")
         if unknown:
             lines.append("  Prices that [rates] lacks are looked up when the bench starts, before any model is asked.")
         return lines
@@ -83,9 +84,11 @@ def bound_of(
     for fixture in fixtures:
         own_minds |= {model.label for model in fixture.models if model.mind}
         scenario = scenarios[fixture.scenario]
-        for model, residents in Counter(fixture.cast(scenario).values()).items():
+        # A child has its parent's model, so any one model may come to fill the colony.
+        places = rules.population if (rules := life_rules(scenario)) and scenario.life.births else 0
+        for model, founders in Counter(fixture.cast(scenario).values()).items():
             rates = scenario.rates.get(model.model or "") or listed.get(model.label)
-            tokens[model.label] += residents * most_tokens(scenario, largest_request)
+            tokens[model.label] += max(founders, places) * most_tokens(scenario, largest_request)
             prices.setdefault(model.label, []).append(max(rates.dearest_input, rates.output) if rates else None)
     shares = []
     for name, count in sorted(tokens.items()):

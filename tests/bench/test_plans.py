@@ -116,15 +116,24 @@ def test_the_bound_is_every_allowance_at_the_dearer_rate_or_else_the_cap(write, 
     def bound(**listed):
         return bench.bound(bench.fixtures, listed, Attempts(tmp_path / "none"))
 
-    # Two seeds, two residents, two days that can be touched, and 100,000 tokens with the last request's excess.
+    # Two seeds, two founders and four children, two days that can be touched, and 100,000 tokens with the last
+    # request's excess.
     # Input may be written to a cache, which costs a quarter more.
-    assert bound(a=Rates(input=9, output=9), b=Rates(input=2, output=1)).most_usd == pytest.approx(0.8 * 4 + 0.8 * 2.5)
-    assert bound(b=Rates(input=0, output=0)).most_usd == pytest.approx(3.2)
+    assert bound(a=Rates(input=9, output=9), b=Rates(input=2, output=1)).most_usd == pytest.approx(2.4 * 4 + 2.4 * 2.5)
+    assert bound(b=Rates(input=0, output=0)).most_usd == pytest.approx(9.6)
     assert bound(b=Rates(input=100, output=100)).most_usd == 50
     unknown = bound()
     assert (unknown.most_usd, unknown.models[1].most_usd) == (50, None)
     assert "which is its cap" in unknown.lines()[0] and "not known" in unknown.lines()[2]
     assert list(map(dollars, (3.201, 0.00001, 0.3, 0.1004))) == ["$3.21", "$0.0001", "$0.30", "$0.1004"]
+
+
+@pytest.mark.parametrize(("life", "lives"), [("births = false", 3), ("population = 9", 9), ("population = 2", 3)])
+def test_the_bound_counts_all_who_may_live(write, tmp_path, life, lives):
+    write(f"days = 1\nlife = {{ {life} }}", "s.toml")
+    bench = Bench(write('scenarios = ["s.toml"]\nseeds = [1]\nbots = 3\nmodels = [{ model = "a" }]'))
+    (share,) = bench.bound(bench.fixtures, {}, Attempts(tmp_path / "none")).models
+    assert share.most_tokens == lives * 2 * (600_000 + largest_request(Toolset.built_in()))
 
 
 def test_a_dry_run_of_the_example_writes_nothing(tmp_path, capsys):

@@ -31,6 +31,17 @@ def test_a_resident_who_never_comes_back_is_not_counted_as_dead_or_as_surviving(
     assert game.figures().lives[1] == Lifespan(days=0.5, died=False)
 
 
+def test_a_child_lives_from_its_birth_and_old_age_is_no_failure_to_survive(play):
+    game = play().decide(1)
+    game.wait(6000)
+    game.write(events.Born, "Kim", parents=("Ada", "Bo"), generation=1, time=game.time)
+    game.write(events.Joined, "Kim", position=(0, 64, 0), time=game.time)
+    game.wait(6000)
+    game.write(events.Death, "Bo", damage="old_age", message="Bo died of old age")
+    game.dawn()
+    assert [(life.days, life.died) for life in game.figures().lives] == [(1, False), (0.5, False), (0.75, False)]
+
+
 def test_a_stage_is_in_reach_only_if_the_run_is_to_last_until_dusk(play):
     starts = [(0, 0.2), (0, 0.6), (11_000, 0.2)]
     assert [play(time=time, days=days).figures().dawn_in_reach for time, days in starts] == [False, True, True]

@@ -18,7 +18,10 @@ _DUSK = 12_000  # From then on, sleep may bring the dawn at once.
 
 
 class Lifespan(BaseModel):
-    """A resident was watched for `days` of the world's time. Unless it `died` then, it outlived the watch."""
+    """A resident was watched for `days` of the world's time. Unless it `died` then, it outlived the watch.
+
+    A child's begins at its birth. Old age is the scenario's doing, and only ends the watch.
+    """
 
     days: float
     died: bool
@@ -159,6 +162,7 @@ class _RunFold:
         self._now = self._time_at_tick_0 = 0
         self.start: int | None = None
         self._present: set[str] = set()
+        self._born: dict[str, int] = {}
         self._left: dict[str, int] = {}
         self._died: dict[str, int] = {}
 
@@ -171,12 +175,14 @@ class _RunFold:
                 self.start = self._now if self.start is None else self.start
                 self._present.add(name)
                 self._left.pop(name, None)
-            case events.Disconnection(actor=str(name)):
+            case events.Born(actor=str(name)):
+                self._born[name] = event.time
+            case events.Disconnection(actor=str(name)) | events.Death(actor=str(name), damage="old_age"):
                 self._left.setdefault(name, self._now)
             case events.Death(actor=str(name)):
                 self._died.setdefault(name, self._now)
 
     def lives(self) -> list[Lifespan]:
         ends = {name: self._died.get(name, self._left.get(name, self._now)) for name in sorted(self._present)}
-        start = self.start or 0
-        return [Lifespan(days=round((end - start) / DAY, 3), died=name in self._died) for name, end in ends.items()]
+        ticks = {name: max(0, end - self._born.get(name, self.start or 0)) for name, end in ends.items()}
+        return [Lifespan(days=round(lived / DAY, 3), died=name in self._died) for name, lived in ticks.items()]
