@@ -8,6 +8,7 @@ from colony.analysis.summary import Tally
 from colony.errors import BadInput
 from colony.ledger import events
 from colony.resident.colony_state import ColonyState
+from colony.run.alongside import alongside
 from colony.run.happenings import Happenings
 from colony.run.interventions import Interventions
 from colony.run.judge import is_met
@@ -40,15 +41,11 @@ class Director:
             yield
             return
         self._state.ledger.readers.append(self._notice)
-        work = asyncio.create_task(self._work(tell))
-        try:
+        async with alongside(self._work(tell)) as work:
             yield
             self._going_on = False
             self._due.set()
             await work
-        finally:
-            work.cancel()
-            await asyncio.wait([work])
 
     @property
     def _now(self) -> int:

@@ -9,6 +9,7 @@ from colony.errors import BadInput
 from colony.ledger import events
 from colony.resident.colony_state import ColonyState
 from colony.resident.families import Families
+from colony.run.alongside import alongside
 from colony.run.interventions import Interventions
 
 _RETRY_TICKS = 100
@@ -28,12 +29,8 @@ class OldAge:
             yield
             return
         self._state.ledger.readers.append(self._notice)
-        work = asyncio.create_task(self._work(tell))
-        try:
+        async with alongside(self._work(tell)):
             yield
-        finally:
-            work.cancel()
-            await asyncio.wait([work])
 
     def _is_due(self, name: str) -> bool:
         status = self._tally.residents.get(name)
