@@ -144,6 +144,8 @@ class Connection:
         else:
             return
         if self.alive:
+            if families := self._hosting.state.families:
+                families.explain(death)
             self._hosting.state.deaths[body.name] = death.message
             self._hosting.state.ledger.record(death)
         self.resident.stop()

@@ -164,7 +164,8 @@ class Families:
     def _lack_of_room(self, name: str, senses: Senses) -> Lack | None:
         living = len(self.living)
         if living >= self.rules.population:
-            return Lack("room", "no_space", f"The colony is at its limit of {living} residents, until one dies.")
+            message = f"The colony's limit of {self.rules.population} residents is reached: {living} are alive."
+            return Lack("room", "no_space", message)
         if not self._home_of(name, senses):
             return Lack("home", "not_found", "A child needs a built shelter.", call("build", blueprint="hut"))
         if (beds := self.homes.beds) <= living:

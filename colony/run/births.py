@@ -46,6 +46,7 @@ class Births:
     """One at a time, so that two couples cannot both have the last bed. `close` must follow."""
 
     def __init__(self, hosting: Hosting, families: Families, console: Interventions, household: Household) -> None:
+        self.may_whitelist = True
         self._hosting, self._state, self._families = hosting, hosting.state, families
         self._console, self._household = console, household
         self.under_way: list[asyncio.Task[None]] = []
@@ -68,6 +69,11 @@ class Births:
         except Refused as refused:
             if refused.kick.kind != "whitelist":
                 raise
+        if not self.may_whitelist:
+            raise BadInput(
+                f"The server's whitelist turned {name} away, and guests change it only if their scenario asks for "
+                "children. For that, it needs `births = true` in its [life]."
+            )
         # An offline server may list a name that it has never seen under the UUID of its lower case.
         await self._console.intervene(f"whitelist add {(name := name.lower())}", purpose="rule")
         self._whitelisted.append(name)

@@ -52,6 +52,8 @@ class Generations:
         self._families = state.families = Families(state, scenario.life.rules(len(founders)), founders, self._why_not)
         self._families.state_of = lambda name: roster.hosting_of(name).state
         self.births = Births(hosting, self._families, console, roster)
+        uninvited = scenario.guests and "life" not in scenario.model_fields_set
+        self.births.may_whitelist = not (uninvited and scenario.server.address and not scenario.server.managed)
         self._old_age = OldAge(self._families, state, console, tally)
         self._lasting = [effect for effect in scenario.effects if effect.daily_at is None and effect.seconds is None]
         roster.on_birth = self._give_lasting_effects

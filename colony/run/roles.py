@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from colony.minds.view_scenario import Wanted
 from colony.resident.role import Role
+from colony.run.generations import why_no_births
 from colony.scenario.file import Founder, Scenario
 from colony.scenario.goals import ScenarioGoal
 from primitives.toolset import Toolset
@@ -31,7 +32,8 @@ def private_tools(scenario: Scenario, founder: Founder, tools: Toolset) -> Tools
         return None
     built_in = Toolset.built_in()
     own = (tool for name, tool in tools.items() if name not in built_in)
-    return built_in.only(*names, *["aid"] * bool(scenario.offered_aid)).including(*own)
+    chosen = built_in.only(*names, *["aid"] * bool(scenario.offered_aid))
+    return chosen.offered(scored=False, aid=True, births=not why_no_births(scenario)).including(*own)
 
 
 def wanted_by(goal: ScenarioGoal, pursuers: Sequence[Founder]) -> tuple[Wanted, ...]:

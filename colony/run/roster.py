@@ -21,15 +21,18 @@ from primitives.base.words import quoted
 from primitives.shared.own_knowledge import OwnKnowledge
 
 
-def mind_like(parent: ResidentSpec) -> Mind:
-    """A child's. It is a new one wherever that can be made without losing how the parent's was set up."""
+def mind_like(parent: ResidentSpec, *, shared: bool = False) -> Mind:
+    """A child's. It is a new one wherever that can be made without losing how the parent's was set up.
+
+    A mind that is `shared` by several founders is meant to know of all its residents.
+    """
     mind = parent.mind
     try:
         if callable(offspring := getattr(mind, "offspring", None)):
             made: Mind = offspring()
         elif parent.new_mind:
             made = parent.new_mind()
-        elif inspect.signature(type(mind)).parameters:
+        elif shared or inspect.signature(type(mind)).parameters:
             return mind
         else:
             made = type(mind)()
@@ -86,7 +89,8 @@ class Roster:
         parent, state = self.specs[takes_after], self.hosting_of(takes_after).state
         if takes_after in state.roles:
             state.roles[name] = replace(state.common_role, tools=state.roles[takes_after].tools)
-        return replace(parent, name=name, mind=mind_like(parent), persona="", kit={})
+        shared = sum(part.mind is parent.mind for part in self._settings.parts) > 1
+        return replace(parent, name=name, mind=mind_like(parent, shared=shared), persona="", kit={})
 
     def expect(self, name: str, takes_after: str) -> Welcome:
         # Not the file's memory: that is of a namesake in an earlier run, or of a birth that a resume undid.

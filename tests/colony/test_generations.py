@@ -1,23 +1,34 @@
 """Births, childhood and old age, in real runs on flat land."""
 
 import asyncio
+import contextlib
+import json
 import re
 import shutil
 
 import pytest
 
 import colony as library
+from benchmarks.stand_ins.loopback import KEY, MODEL
+from benchmarks.stand_ins.skills import endpoint
 from colony.errors import BadInput
 from colony.minds.mind import Decision
+from colony.resident.homes import Homes
+from colony.resident.resident import Resident
 from colony.run.births import Births
 from colony.run.replay.playing import replaying
 from colony.run.replay.stretches import stretches_of
+from colony.run.roles import private_tools
 from colony.run.roster import mind_like
 from colony.run.settings import ResidentSpec
+from colony.scenario.file import load_scenario
 from colony.scenario.user_code import UserCode
 from colony.servers import rcon
+from colony.servers.commands import WorldCommands
 from colony.servers.remote import parse_address
+from node_bridge.bot.events import Died
 from node_bridge.process.runtime import ensure_runtime
+from primitives.toolset import Toolset
 
 HOUSE = """
 days = 1
@@ -149,6 +160,7 @@ def test_the_old_die_one_by_one_by_a_recorded_rule_and_the_run_ends_with_the_las
     assert any(each.what == "bread" for each in mind.views["Lu"][-1].drops) or "bread" in mind.views["Lu"][-1].inventory
 
 
+@pytest.mark.slow
 def test_a_run_with_births_replays_without_its_minds(dynasty):
     async def replay():
         (stretch,) = stretches_of(dynasty[0] / "run")
@@ -237,6 +249,90 @@ def test_on_a_server_a_child_takes_no_players_login_and_needs_nothing_but_rcon(c
     assert "not whitelisted" in asyncio.run(command(f"whitelist remove {child}"))
 
 
+@pytest.mark.slow
+def test_guests_change_a_whitelist_only_if_their_scenario_asks_for_children(colony, tmp_path, monkeypatch):
+    monkeypatch.setenv("COLONY_RCON_PASSWORD", "sesame")
+    server = colony.start(
+        "server", "--port", 0, "--flat", "--switch", "whitelist=Ada,Bo", COLONY_RCON_PASSWORD="sesame"
+    )
+    game, remote = (server.stdout.readline().rpartition(" at ")[2].strip() for _ in range(2))
+    # Or they would first have to build a house of their own.
+    monkeypatch.setattr("colony.resident.families.Homes", lambda *given: Homes(*given[:2], lambda _: False))
+
+    def play(folder, life):
+        folder.mkdir()
+        scenario = house(folder)
+        scenario.write_text(re.sub(r"life = .*", life, scenario.read_text()).replace('terrain = "flat"', ""))
+        mind = Wishes(Ada=[ask("Bo", "Kim")], Bo=[agree])
+        where = {"scenario": scenario, "server": game, "rcon": remote}
+        run(folder, mind, **where, until=lambda e: e.kind == "action" and e.call.tool == "start_family")
+        return [each.command for each in events(folder, "intervention") if "whitelist" in each.command]
+
+    assert play(tmp_path / "unasked", "") == []
+    assert "`births = true`" in outcomes(tmp_path / "unasked")[0][1].message
+    assert len(play(tmp_path / "asked", "life.births = true")) == len(events(tmp_path / "asked", "born")) == 1
+
+
+@pytest.mark.slow
+def test_old_age_is_the_cause_though_the_news_was_lost_with_the_connection(tmp_path, monkeypatch):
+    command, hear = WorldCommands.command, Resident._hear
+
+    async def and_cut_off(self, text):
+        reply = await command(self, text)
+        if text == "kill Ada":
+            await self._rcon.run("kick Ada")
+        return reply
+
+    monkeypatch.setattr(WorldCommands, "command", and_cut_off)
+    monkeypatch.setattr(Resident, "_hear", lambda self, event: isinstance(event, Died) or hear(self, event))
+    scenario = house(tmp_path, life="lifespan_days = [0.002, 1]")
+    run(tmp_path, Wishes(), scenario=scenario, days=0.1, until=lambda event: event.kind == "death")
+    assert events(tmp_path, "disconnected")
+    assert [(each.actor, each.damage) for each in events(tmp_path, "death")] == [("Ada", "old_age")]
+
+
+def matchmaker(view):
+    if asked := re.search(r"(\w+) asks you to start a family", view):
+        return "start_family", {"partner": asked[1], "name": "Kim"}
+    if "You are Ada" in view and "You could start a family" in view:
+        return "start_family", {"partner": "Bo", "name": "Kim"}
+    return "wait", {"seconds": 4}
+
+
+@pytest.mark.slow
+def test_a_models_child_keeps_its_team_and_shares_the_cap_also_after_a_resume(colony, tmp_path, monkeypatch):
+    monkeypatch.setenv("COLONY_API_KEY", KEY)
+    scenario = house(tmp_path, founders=3)
+    text = scenario.read_text().replace('"Cy",', '"Cy", team = "blue",')
+    text = re.sub(r'"(Ada|Bo)",', r'\g<0> team = "red",', text)
+    scenario.write_text(text + 'teams = [{ name = "blue" }, { name = "red", without = ["craft"] }]\n')
+    with contextlib.closing(endpoint(matchmaker)) as server:
+        options = ("--mind", "llm", "--base-url", server.url, "--no-dashboard")
+        first = colony("run", scenario, *options, "--model", MODEL, "--days", 0.012, "--seed", 1, "--out", "run")
+        assert "4 of 4 (1 born here) alive" in first.stdout and "Kim was born to Ada and Bo" in first.stdout
+        assert any("You could start a family with Bo." in each["messages"][1]["content"] for each in server.requests)
+        before = len(bills := events(tmp_path, "usage"))
+        cap = 2 * sum(each.cost_usd for each in bills)
+        second = colony("run", "--resume", "run", *options, "--days", 0.04, "--max-cost", cap)
+        assert second.returncode == 0, second.stderr
+        kims = [each for each in server.requests if "You are Kim" in each["messages"][1]["content"]]
+    bills, summary = events(tmp_path, "usage"), json.loads((tmp_path / "run" / "summary.json").read_text())
+    assert all("Kim" in {each.actor for each in part} for part in (bills[:before], bills[before:]))
+    assert "cost" in {each.limit for each in events(tmp_path, "limit")}
+    assert cap >= summary["cost_usd"] == pytest.approx(sum(each.cost_usd for each in bills), abs=1e-5)
+    assert "budget" in {each.why for each in events(tmp_path, "undecided") if each.actor == "Kim"}
+    assert not any(tool["function"]["name"] == "craft" for each in kims for tool in each["tools"])
+    assert "Your team: 'red', of Ada, Bo, Kim." in kims[-1]["messages"][1]["content"]
+
+
+@pytest.mark.parametrize("births", [True, False])
+def test_a_resident_with_tools_of_its_own_is_offered_start_family_only_with_births(tmp_path, births):
+    path = house(tmp_path, life=f"births = {str(births).lower()}")
+    path.write_text(path.read_text().replace('"Ada",', '"Ada", without = ["craft"],'))
+    scenario = load_scenario(str(path))
+    assert ("start_family" in private_tools(scenario, scenario.residents[0], Toolset.built_in())) == births
+
+
 def test_a_child_gets_a_new_mind_unless_that_would_lose_how_its_parents_was_set_up():
     class Plain:
         name = "plain"
@@ -251,6 +347,7 @@ def test_a_child_gets_a_new_mind_unless_that_would_lose_how_its_parents_was_set_
 
     plain, configured, fertile = Plain(), Configured("cheap"), Fertile("cheap")
     assert type(made := mind_like(ResidentSpec("Ada", plain))) is Plain and made is not plain
+    assert mind_like(ResidentSpec("Ada", plain), shared=True) is plain
     assert mind_like(ResidentSpec("Ada", configured)) is configured
     assert (made := mind_like(ResidentSpec("Ada", fertile))).model == "cheap" and made is not fertile
     assert mind_like(ResidentSpec("Ada", configured, new_mind=Configured)).model == "dear"
