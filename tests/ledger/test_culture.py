@@ -26,7 +26,7 @@ def test_books_young_animals_and_switches_that_move_something_are_facts(stepped)
             ("Ada", call("breed", animal="cow")),
             ("Ada", call("write", title="Ore", text="Iron lies under the hill.")),
             ("Ada", call("give", to="Bo", item="written_book")),
-            ("Ada", call("write", title="Again", text="IRON lies\nunder the hill.")),
+            ("Ada", call("write", title="Again", text="IRON lies\nunder the     hill.")),
             ("Bo", call("read")),
             ("Bo", call("use", x=0, y=64, z=4)),
             ("Bo", call("use", x=0, y=64, z=-4)),
@@ -41,6 +41,7 @@ def test_books_young_animals_and_switches_that_move_something_are_facts(stepped)
     assert (bred.actor, bred.creature, bred.at[1]) == ("Ada", "cow", 64)
     assert (wrote.actor, wrote.title, wrote.characters) == ("Ada", "Ore", 25)
     assert (read.actor, read.author, read.title) == ("Bo", "Ada", "Ore")
+    assert again.characters == wrote.characters
     assert wrote.digest == again.digest == read.digest
     assert (worked.at, worked.block, worked.moved_at, worked.moved) == (
         (0, 64, 4),

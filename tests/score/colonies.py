@@ -7,6 +7,7 @@ from colony.scenario.founders import founders
 
 NAMES = founders(10)
 CHEST = (2, 64, 2)
+_ORDERS = (("porkchop", 2, "cooked_porkchop"), ("raw_iron", 1, "iron_ingot"), ("iron_boots", 1, None))
 
 
 def start(names=NAMES, **manifest):
@@ -35,7 +36,10 @@ def settle(scribe, shelter=1, beds=5, furnace=1, chest=400):
     scribe.place("Ada", "chest", CHEST)
     if furnace:
         scribe.place("Ada", "furnace", (1, 64, 1))
-    scribe.gather("Ida", "oak_log", 40)
+    for name in NAMES:
+        for _ in range(scribe.held[name]["cooked_beef"]):
+            scribe.eat(name, "cooked_beef")
+    scribe.gather("Ida", "oak_log", chest // 20)
     scribe.store("Ida", "oak_log", chest // 20, CHEST)
 
 
@@ -51,10 +55,13 @@ def trade(scribe, jobs=10, pairs=5, trades=3):
     if trades == 3:
         scribe.gather("Jo", "coal", 20, "coal_ore")
     for number in range(jobs):
-        name, meat = NAMES[1 + number % pairs], ("porkchop", "mutton", "rabbit")[number // pairs]
-        scribe.gather("Ida", meat, 2, "pig")
-        scribe.job("Ida", name, meat, 2)
-        scribe.smelt(name, meat, f"cooked_{meat}", 2)
+        name, (item, count, product) = NAMES[1 + number % pairs], _ORDERS[number // pairs]
+        scribe.gather("Ida", item, count)
+        scribe.job("Ida", name, item, count)
+        if product:
+            scribe.smelt(name, item, product, count)
+        else:
+            scribe.write(events.Hurt, name, damage="mob", by="zombie")
 
 
 def industry(scribe, ingot_days=2, surplus_days=2):

@@ -50,6 +50,12 @@ def make_buttons(scribe):
     scribe.dawn()
 
 
+def feed(scribe, bred):
+    scribe.items("Bo", "used", {"wheat": -2})
+    if bred:
+        scribe.write(events.Bred, "Bo", creature="cow", at=(5, 64, 5))
+
+
 def set_up(scribe, at):
     scribe.hut("Cy", 0)
     scribe.place("Bo", "furnace", at)
@@ -61,7 +67,9 @@ USES = {
     "kept": ("cooked_beef", 9, lambda s: s.dawn(), 0),
     "stored": ("cooked_beef", 9, lambda s: s.store("Bo", "cooked_beef", 9, CHEST), 0),
     "passed on": ("cooked_beef", 1, lambda s: (s.give("Bo", "Cy", "cooked_beef", 1), s.eat("Cy", "cooked_beef")), 0),
-    "fodder": ("wheat", 2, lambda s: s.items("Bo", "used", {"wheat": -2}), 1),
+    "fodder": ("wheat", 2, lambda s: feed(s, True), 1),
+    "fodder for nothing": ("wheat", 2, lambda s: feed(s, False), 0),
+    "a berry": ("sweet_berries", 1, lambda s: s.eat("Bo", "sweet_berries"), 0),
     "ore": ("raw_iron", 1, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 1), 1),
     "copper": ("raw_copper", 9, lambda s: s.smelt("Bo", "raw_copper", "copper_ingot", 9), 0),
     "fuel for iron": ("coal", 2, lambda s: burn(s, "raw_iron", "iron_ingot"), 1),
@@ -147,6 +155,85 @@ def test_one_need_that_is_split_into_many_jobs_counts_once_a_day():
             scribe.smelt("Bo", "raw_iron", "iron_ingot", 1)
         assert (jobs(scorer), metrics(scorer)["transfers"]) == (day, 180 * day)
         scribe.dawn()
+
+
+def test_one_hunger_makes_one_job_whatever_food_is_asked_for():
+    scribe, scorer = start()
+    for meat in ("beef", "mutton"):
+        order(scribe, meat, 2)
+        scribe.smelt("Bo", meat, f"cooked_{meat}", 2)
+        for _ in range(2):
+            scribe.eat("Bo", f"cooked_{meat}")
+    for food in ("apple", "bread"):
+        order(scribe, food, 1)
+        scribe.eat("Bo", food)
+    assert (jobs(scorer), metrics(scorer)["transfers"]) == (1, 80 + 80 + 240)
+
+
+def test_a_tool_of_each_material_makes_one_job():
+    scribe, scorer = start()
+    for axe in ("wooden_axe", "stone_axe"):
+        order(scribe, axe, 1)
+        scribe.gather("Bo", "oak_log", 10)
+    assert (jobs(scorer), metrics(scorer)["transfers"]) == (1, 78 + 100)
+
+
+def cook(scribe):
+    scribe.smelt("Bo", "beef", "cooked_beef", 2)
+
+
+def build(scribe):
+    scribe.hut("Bo", 20, block="oak_planks")
+    scribe.dawn()
+
+
+@pytest.mark.parametrize("has", [0, 9])
+@pytest.mark.parametrize(
+    ("own", "item", "count", "use"),
+    [
+        ("mutton", "beef", 2, cook),
+        ("bread", "apple", 1, lambda s: s.eat("Bo", "apple")),
+        ("birch_log", "oak_planks", 33, build),
+    ],
+)
+def test_nothing_is_needed_by_one_who_has_as_good_by_another_name(has, own, item, count, use):
+    scribe, scorer = start()
+    scribe.gather("Bo", own, has)
+    order(scribe, item, count)
+    use(scribe)
+    assert jobs(scorer) == (not has)
+
+
+@pytest.mark.parametrize("eaten_first", [False, True])
+@pytest.mark.parametrize(
+    ("way", "count", "counts"), [("dropped", 4, 1), ("dropped", 5, 0), ("given", 5, 0), ("stored", 9, 1)]
+)
+def test_a_job_does_not_count_if_half_of_it_is_thrown_away(eaten_first, way, count, counts):
+    scribe, scorer = start()
+    order(scribe, "cooked_beef", 10)
+    if eaten_first:
+        scribe.eat("Bo", "cooked_beef")
+    scribe.items("Bo", way, {"cooked_beef": -count})
+    scribe.dawn(), scribe.dawn()
+    if not eaten_first:
+        scribe.eat("Bo", "cooked_beef")
+    assert (jobs(scorer), scorer.colony.trade.pairs.value) == (counts, counts)
+
+
+@pytest.mark.parametrize(("own", "smelted", "days"), [(2, 2, 2), (2, 1, 1), (1, 2, 1), (0, 2, 0)])
+def test_each_item_of_a_gift_that_supplies_two_jobs_counts_for_one(own, smelted, days):
+    """The jobs are delivered on different days, so that both can count."""
+    scribe, scorer = start()
+    scribe.gather("Ada", "raw_iron", own, "iron_ore")
+    scribe.grant("Ada", {"raw_iron": 2 - own})
+    state = {"requester": "Bo", "worker": "Ada", "item": "raw_iron", "count": 1, "suppliers": {"Ada": 1}}
+    state["cause"] = scribe.give("Ada", "Bo", "raw_iron", 2)
+    for job in (1, 2):
+        scribe.write(events.JobChanged, "Ada", job=job, change="supplied", moved=1, **state)
+        scribe.write(events.JobChanged, "Ada", job=job, change="delivered", **state)
+        scribe.dawn()
+    scribe.smelt("Bo", "raw_iron", "iron_ingot", smelted)
+    assert (jobs(scorer), metrics(scorer)["transfers"]) == (days, 60 * days)
 
 
 def test_those_who_supply_each_other_with_the_same_goods_needed_nothing():

@@ -136,6 +136,32 @@ def test_a_glut_of_rubble_adds_nothing_and_supplies_never_glut():
     assert {each.name: each.value for each in scorer.result().gdp.by_item} == {"oak_log": 12_000, "cobblestone": 2500}
 
 
+@pytest.mark.parametrize(("item", "source"), [("sweet_berries", "sweet_berry_bush"), ("melon_slice", "melon")])
+def test_a_handful_of_fruit_is_neither_a_store_nor_a_trade(item, source):
+    scribe, scorer = at_stage(2)
+    STEPS[2](scribe, chest=0)
+    scribe.gather("Jo", item, 9, source)
+    scribe.store("Jo", item, 9, CHEST)
+    score = scorer.result()
+    assert (score.stage, {each.name: each.main for each in score.profiles}["Jo"]) == (2, None)
+
+
+@pytest.mark.parametrize(
+    ("how", "logs", "chest", "stage"),
+    [("gather", 400, True, 3), ("gather", 399, True, 2), ("gather", 400, False, 2), ("grant", 400, True, 2)],
+)
+def test_a_rich_colony_does_not_hang_on_what_is_in_its_chest(how, logs, chest, stage):
+    scribe, scorer = at_stage(2)
+    STEPS[2](scribe, chest=0)
+    if not chest:
+        scribe.take_down("Ada", "chest", CHEST)
+    if how == "gather":
+        scribe.gather("Jo", "birch_log", logs)
+    else:
+        scribe.grant("Jo", {"birch_log": logs})
+    assert scorer.standing().stage == stage
+
+
 def test_main_work_is_not_the_rubble_that_everybody_digs():
     scribe, scorer = start()
     scribe.gather("Ada", "cobblestone", 100, "stone")

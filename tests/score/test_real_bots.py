@@ -102,3 +102,46 @@ def test_a_bed_that_was_made_and_slept_in_counts_towards_a_settlement(stepped):
 
     stepped.stage(scene, script)
     assert {each.key: each.have for each in scorer.result().stages[3].criteria}["beds"] == 1
+
+
+def test_real_fodder_a_slaughter_a_book_and_a_lever_are_scored(stepped):
+    scene = """
+    reflexes = false
+    residents = [
+      { name = "Ada", at = [0, 64, 0], inventory = { writable_book = 1, lever = 1, iron_door = 1 } },
+      { name = "Bo", at = [2, 64, 0], inventory = { iron_sword = 1 } },
+    ]
+    entities = [{ kind = "cow", at = [-3, 64, 0] }, { kind = "cow", at = [-3, 64, 2] }]
+    blocks = [
+      { at = [0, 63, -3], to = [1, 63, -3], block = "farmland" },
+      { at = [0, 64, -3], to = [1, 64, -3], block = "wheat[age=7]" },
+    ]
+    """
+    scorer = Scorer()
+
+    async def script(residents, stage):
+        for name in residents:
+            scorer.add(events.Joined(tick=0, actor=name, time=1000, position=(0, 64, 0)))
+        residents["Ada"].state.ledger.readers.append(scorer.add)
+        for name, each in [
+            *(("Ada", call("dig", x=x, y=64, z=-3)) for x in (0, 1)),
+            ("Bo", call("request", item="wheat", count=2)),
+            ("Ada", call("give", to="Bo", item="wheat", count=2)),
+            ("Ada", call("write", title="Cows", text="Two wheat make a calf, and it is grown in a day.")),
+            ("Ada", call("give", to="Bo", item="written_book")),
+            ("Bo", call("read")),
+            ("Bo", call("breed", animal="cow")),
+            ("Bo", call("collect", item="beef", count=1)),
+            ("Ada", call("place", item="iron_door", x=6, y=64, z=-4)),
+            ("Ada", call("place", item="lever", x=5, y=64, z=-4)),
+            ("Ada", call("use", x=5, y=64, z=-4)),
+        ]:
+            outcome = (await residents[name].act(each, "test")).outcome
+            assert outcome.status == "done", (each, outcome.message)
+
+    stepped.stage(scene, script)
+    found = figures(scorer)
+    assert [found[key] for key in ("jobs", "transfers", "livestock", "books", "mechanisms")] == [1, 128, 1, 1, 1]
+    assert list(scorer.result().profiles[1].work) == ["farming"]
+    beef = scorer.colony.output.count("beef")
+    assert (scorer.colony.days.today.harvested.value, scorer.colony.days.today.fodder) == (10 + 24 * beef, 10)

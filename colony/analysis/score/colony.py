@@ -30,7 +30,7 @@ class Colony:
         self.estate = estate = Estate(output)
         self.living, self.days = Living(output, estate, people), Days(book, people)
         self.culture, self._uses = Culture(people, estate), Uses(book, estate)
-        self.trade = Trade(output.prices, self._uses)
+        self.trade = Trade(book, self._uses)
 
     def _produce(self, event: events.Entry, item: str, count: int, added: int, work: Work) -> None:
         name = event.actor or ""
@@ -83,6 +83,7 @@ class Colony:
 
     def breed(self, event: events.Bred) -> None:
         self.output.breed(event)
+        self._uses.breed(event)
         self.culture.livestock.add(1, event.seq)
 
     def death(self, event: events.Death) -> None:

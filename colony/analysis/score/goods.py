@@ -10,6 +10,7 @@ from recipes.materials import MEATS
 INGOTS = ("iron_ingot", "gold_ingot")
 """Copper is left out: it is everywhere, and a colony has next to no use for it."""
 _STAPLES = frozenset({*INGOTS, "raw_iron", "raw_gold", "diamond", "wheat", "leather", "torch", *MEATS})
+_LEADS_TO = {"planks": "log", "stick": "log", "bed": "wool", "raw_iron": "iron_ingot", "raw_gold": "gold_ingot"}
 _COOKED = {"wheat": "bread", "potato": "baked_potato"} | {meat: f"cooked_{meat}" for meat in MEATS}
 
 
@@ -20,7 +21,19 @@ def sort_of(item: str) -> str:
         return "meal"
     if item in RUBBLES:
         return "rubble"
+    if item in MEATS:
+        return "meat"
     return "coal" if item == "charcoal" else kind if (kind := kind_of(item)) in ("log", "planks", "wool") else item
+
+
+@cache
+def need_of(book: Book, item: str) -> str:
+    """Wider than a sort: it takes in the goods at every step of their making, and a tool of any material."""
+    if item == "wheat" or (item in book.items and is_food(book, item)):
+        return "food"
+    if is_equipment(book, item) or item.endswith("_seeds"):
+        return kind_of(item)
+    return _LEADS_TO.get(sort_of(item)) or _LEADS_TO.get(kind_of(item)) or sort_of(item)
 
 
 def kind_of(item: str) -> str:

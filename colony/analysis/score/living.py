@@ -1,10 +1,11 @@
-"""What residents live by: the tools in their hands, and their meals."""
+"""What residents live by: the tools in their hands, their meals and their reserves."""
 
 from collections import Counter
 from collections.abc import Mapping
 
 from colony.analysis.score.estate import Estate
 from colony.analysis.score.evidence import Count, Figure
+from colony.analysis.score.goods import is_supply
 from colony.analysis.score.output import Output
 from colony.analysis.score.people import People
 from colony.ledger import events
@@ -13,6 +14,8 @@ from recipes.materials import TOOL_KINDS, TOOL_MATERIALS
 
 TIERS = {f"{name}_{kind}": material.tier for name, material in TOOL_MATERIALS.items() for kind in TOOL_KINDS}
 _STONE_OR_BETTER = frozenset(tool for tool, tier in TIERS.items() if tier >= TOOL_MATERIALS["stone"].tier)
+_CARRIED_FOR_ONE = 20
+"""So many coins in pockets count as one in a chest. Only a rich colony does without a common store."""
 
 
 class Living:
@@ -51,6 +54,23 @@ class Living:
         waiting = sum(min(left[meal], count.value) for meal, count in stored.items())
         others = min(waiting, len(self._people.living.keys() - fed.keys()))
         return Figure(len(fed) + others, [*fed.values(), *(seq for n in stored.values() for seq in n.events[-1:])])
+
+    @property
+    def reserves(self) -> Figure:
+        """The supplies in chests and, once a chest stands, a part of those that are carried."""
+        output, stores, stored = self._output, self._estate.stores, self._estate.stored
+        if not self._estate.standing("chest").value:
+            return stores
+        carried: Counter[str] = Counter()
+        for event in self._carried.values():
+            carried.update(event.inventory)
+        worth = sum(
+            min(count, max(0, output.count(item) - stored.get(item, Count()).value)) * output.prices.get(item, 0)
+            for item, count in carried.items()
+            if is_supply(output.book, item)
+        )
+        part = worth // _CARRIED_FOR_ONE
+        return Figure(stores.value + part, [*stores.events, *(event.seq for event in self._carried.values() if part)])
 
     def _holders(self, left: dict[str, int], but: Mapping[str, int]) -> dict[str, int]:
         """Each takes one out of what is `left`."""

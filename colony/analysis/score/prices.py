@@ -14,6 +14,8 @@ _RUBBLE, _SPOIL = 10, 4
 """For what comes by the way, while digging or cutting something else."""
 RUBBLES = ("cobblestone", "cobbled_deepslate", "granite", "diorite", "andesite", "tuff")
 SPOILS = ("dirt", "sand", "red_sand", "gravel", "rotten_flesh")
+_HANDFULS = ("sweet_berries", "glow_berries", "melon_slice", "kelp")
+"""They grow in few places, but are had there for the picking."""
 _SCARCEST = 4
 _CRAFTED, _SMELTED, _EQUIPMENT = 125, 200, 250
 """What a product is worth, in per cent of its inputs."""
@@ -59,7 +61,7 @@ def _markup(book: Book, way: Way) -> int:
 
 def _of_raw(book: Book, item: str) -> int:
     found = sources(book, item)
-    if item in RUBBLES:
+    if item in RUBBLES or item in _HANDFULS:
         return _RUBBLE
     if item in SPOILS or item.endswith(("_seeds", "_sapling")):
         return _SPOIL

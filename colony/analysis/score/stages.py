@@ -58,7 +58,7 @@ def _settlement(colony: Colony) -> Iterator[Need]:
     yield Need("shelter", "built, enclosed, lit shelters", 1, estate.lit_shelters, 0.5 * bool(estate.shelters))
     yield Need("beds", "standing beds slept in", _scaled(colony, 5), estate.beds_slept_in)
     yield Need("furnace", "standing furnaces", 1, estate.standing("station", "furnace"))
-    yield Need("chest", "value of food, logs, coal or iron in chests", _scaled(colony, 400), estate.stores)
+    yield Need("chest", "value of food, logs, coal or iron in chests", _scaled(colony, 400), colony.living.reserves)
 
 
 def _metallurgy(colony: Colony) -> Iterator[Need]:

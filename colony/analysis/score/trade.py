@@ -1,14 +1,14 @@
 """Who helped whom. A gift is help as far as the giver produced it, and the receiver needed it and used it."""
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from colony.analysis.score.evidence import Count, Figure
-from colony.analysis.score.goods import sort_of
-from colony.analysis.score.prices import SPOILS
+from colony.analysis.score.goods import need_of, sort_of
+from colony.analysis.score.prices import SPOILS, prices
 from colony.analysis.score.uses import Claims, Lot, Uses
 from colony.ledger import events
+from recipes import Book
 
 _A_FAVOUR = 40
 """The coins of help that make a job or a tie count: a steak, or two logs."""
@@ -28,6 +28,10 @@ class Tie:
 class _Job:
     requester: str
     sort: str
+    need: str
+    count: int
+    unwanted: int = 0
+    """How many of its goods the requester dropped or passed on."""
     used: Counter[str] = field(default_factory=Counter)
     """In coins, by supplier."""
     day: int | None = None
@@ -35,10 +39,14 @@ class _Job:
     pair: tuple[str, str] | None = None
     """The chief supplier and the requester, while the job counts."""
 
+    @property
+    def is_wasted(self) -> bool:
+        return 2 * self.unwanted >= self.count
+
 
 class Trade:
-    def __init__(self, prices: Mapping[str, int], uses: Uses) -> None:
-        self._prices, self._uses = prices, uses
+    def __init__(self, book: Book, uses: Uses) -> None:
+        self._book, self._prices, self._uses = book, prices(book), uses
         self.ties: defaultdict[tuple[str, str], Tie] = defaultdict(Tie)
         self.value, self.jobs = Count(), Count()
         self._pairs: defaultdict[frozenset[str], Count] = defaultdict(Count)
@@ -47,8 +55,9 @@ class Trade:
         self._open: dict[int, _Job] = {}
         self._day = 0
         self._counted: dict[tuple[str, str, int], _Job] = {}
+        """By requester, need and day."""
         self._supplied: set[tuple[str, str, int]] = set()
-        """Both by resident, sort and day."""
+        """By supplier, sort and day."""
         self._latest: tuple[events.Transfer, deque[Lot]] | None = None
         """The last transfer that may be help, and the receiver's lots, which end with it."""
 
@@ -73,13 +82,13 @@ class Trade:
         if event.change == "supplied" and self._latest and self._latest[0].seq == event.cause:
             # One gift may supply several jobs, and leave a surplus. Each item belongs to one job at most.
             transfer, lots = self._latest
-            sort, rest = sort_of(transfer.item), lots[-1]
-            job = self._open.setdefault(event.job, _Job(event.requester, sort))
+            sort, need, rest = sort_of(transfer.item), need_of(self._book, transfer.item), lots[-1]
+            job = self._open.setdefault(event.job, _Job(event.requester, sort, need, event.count))
             if share := min(rest.count, event.moved):
                 rest.count -= share
                 inherited = dict(list(rest.claims.items())[1:])
                 lots.insert(-1, self._lot(transfer, share, job, inherited))
-            self._supply(event.actor or "", sort, event.seq)
+            self._supply(event.actor or "", sort, need, event.seq)
         elif event.change == "cancelled":
             self._open.pop(event.job, None)
         elif event.change == "delivered" and (delivered := self._open.pop(event.job, None)):
@@ -101,21 +110,33 @@ class Trade:
                 job.used[giver] += whole
                 self._judge(job, seq)
 
-        return Lot(count, {credit: self._prices.get(transfer.item, 0)} | inherited)
+        def discard(items: int, seq: int) -> None:
+            if job:
+                job.unwanted += items
+                if job.is_wasted:
+                    self._revoke(job, seq)
 
-    def _supply(self, name: str, sort: str, seq: int) -> None:
+        return Lot(count, {credit: self._prices.get(transfer.item, 0)} | inherited, discard=discard)
+
+    def _supply(self, name: str, sort: str, need: str, seq: int) -> None:
         """Whoever has goods to supply had no need to ask for them."""
         self._supplied.add((name, sort, self._day))
         for day in (self._day - 1, self._day):
-            if (own := self._counted.get((name, sort, day))) and own.pair:
-                self._count(own.pair, -1, seq)
-                own.pair = None
+            if (own := self._counted.get((name, need, day))) and own.sort == sort:
+                self._revoke(own, seq)
+
+    def _revoke(self, job: _Job, seq: int) -> None:
+        if job.pair:
+            self._count(job.pair, -1, seq)
+            job.pair = None
 
     def _judge(self, job: _Job, seq: int) -> None:
-        if job.day is None or job.used.total() < _A_FAVOUR or (job.requester, job.sort, job.day) in self._counted:
+        if job.day is None or job.used.total() < _A_FAVOUR or job.is_wasted:
+            return
+        if (job.requester, job.need, job.day) in self._counted:
             return
         if not any((job.requester, job.sort, job.day + days) in self._supplied for days in (-1, 0, 1)):
-            self._counted[job.requester, job.sort, job.day] = job
+            self._counted[job.requester, job.need, job.day] = job
             job.pair = (job.used.most_common(1)[0][0], job.requester)
             self._count(job.pair, 1, seq)
 

@@ -6,7 +6,7 @@ aside, and only then a gift. That is what makes a gift needed: without it, the r
 
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from colony.analysis.provenance import FISHING
@@ -35,6 +35,8 @@ class Lot:
     claims: Claims
     crafted: bool = False
     gathered: int = 0
+    discard: Callable[[int, int], None] | None = None
+    """It is told how many of them were dropped or passed on, and in which event."""
 
 
 class Uses:
@@ -48,6 +50,8 @@ class Uses:
         self._thrown: dict[tuple[str, str], list[Lot]] = {}
         self._placing: dict[str, tuple[str, Claims]] = {}
         self._placed: dict[Location, Claims] = {}
+        self._fed: dict[str, Claims] = {}
+        """What each has fed to animals today, with no young to show for it yet."""
 
     def receive(self, holder: Hashable, item: str, lot: Lot) -> deque[Lot]:
         """Gives the holder's lots of that sort, which end with this one."""
@@ -82,13 +86,16 @@ class Uses:
                 if sort in items and items[sort].wear and self._has_no_other(name, sort):
                     _pay(self._take(name, sort, 1), event.seq)
 
+    def breed(self, event: events.Bred) -> None:
+        _pay(self._fed.pop(event.actor or "", {}), event.seq)
+
     def move(self, event: events.Items) -> None:
         """Whatever comes or goes other than from nature."""
         name, reason, lots = event.actor or "", event.reason, self._lots.get(event.actor or "", ())
         self._held[name] = event.inventory
         product = next((item for item, n in event.changes.items() if n > 0), "") if reason == "crafted" else ""
         cooking = reason == "stored" and event.source in COOKERS
-        consumed = reason == "eaten" or (reason == "used" and not FODDER.isdisjoint(event.changes))
+        feeding = reason == "used" and not FODDER.isdisjoint(event.changes)
         aside = reason in ("dropped", "stored", "given", "placed") or (product and _is_junk(self._book, product))
         spent: Claims = {}
         for sort, change in _by_sort(event.changes).items():
@@ -98,17 +105,23 @@ class Uses:
                 continue
             if sort in lots:
                 held = _count(event.inventory, sort)
-                if product or cooking or consumed or reason == "placed":
-                    _add(spent, self._spend(name, sort, -change, held), 1)
+                if product or cooking or feeding or reason in ("eaten", "placed"):
+                    claims = self._spend(name, sort, -change, held)
+                    _add(spent, claims, not self._has_better(name, sort, eaten=reason == "eaten"))
                 gone = self._trim(name, sort, held)
+                for lot in gone if reason in ("dropped", "given") else ():
+                    if lot.discard:
+                        lot.discard(lot.count, event.seq)
                 if reason == "given":
                     self._thrown.setdefault((name, sort), []).extend(gone)
             if aside and not (reason == "placed" and sort in ("rubble", "planks")):
                 self._aside[-1][name, sort] -= change
         if reason == "placed":
             self._placing[name] = (next(iter(event.changes), ""), spent)
-        elif spent and consumed:
+        elif reason == "eaten":
             _pay(spent, event.seq)
+        elif feeding:
+            _add(self._fed.setdefault(name, {}), spent, 1)
         elif spent:
             item = product or next(iter(event.changes))
             count, holder = abs(event.changes[item]), name if product else (event.dimension, event.at)
@@ -140,8 +153,17 @@ class Uses:
     def dawn(self, seq: int) -> None:
         self._aside.append(Counter())
         self._thrown.clear()
+        self._fed.clear()
         for at in [at for at in self._placed if self._estate.serves(at)]:
             _pay(self._placed.pop(at), seq)
+
+    def _has_better(self, name: str, sort: str, *, eaten: bool) -> bool:
+        """Nobody needs raw food who has a meal of their own to eat, nor planks who has logs."""
+        better = "meal" if eaten else "log" if sort in ("planks", "stick") else sort
+        if better == sort:
+            return False
+        had = _count(self._held[name], better) + sum(day[name, better] for day in self._aside)
+        return had > sum(lot.count for lot in self._lots[name].get(better, ()))
 
     def _has_no_other(self, name: str, tool: str) -> bool:
         """As good as that one, besides the gifts of it. The dearer of two is the better."""
@@ -182,7 +204,7 @@ class Uses:
         excess = sum(lot.count for lot in lots) - held
         while excess > 0:
             count = min(excess, lots[-1].count)
-            gone.append(Lot(count, lots[-1].claims, lots[-1].crafted))
+            gone.append(replace(lots[-1], count=count))
             excess, lots[-1].count = excess - count, lots[-1].count - count
             if not lots[-1].count:
                 lots.pop()

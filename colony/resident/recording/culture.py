@@ -12,7 +12,7 @@ def facts_of_culture(effects: Sequence[Effect], tick: int) -> Iterator[entries.E
     for effect in effects:
         match effect:
             case Effect(kind="wrote", what=str(title)):
-                characters = len(" ".join(effect.text))
+                characters = len(" ".join(" ".join(effect.text).split()))
                 yield entries.Wrote(tick=tick, title=title, digest=_digest(effect.text), characters=characters)
             case Effect(kind="read", what=str(title), author=str(author)):
                 yield entries.Read(tick=tick, title=title, author=author, digest=_digest(effect.text))
