@@ -82,8 +82,9 @@ def test_a_run_offers_only_the_groups_and_tools_that_it_chooses(colony, server, 
         "give",
         "read",
         "say",
+        "vote",
         "write",
         "wait",
         "eat",
     ]
-    assert next(read_ledger(tmp_path / "run")).tools == ["eat", "give", "read", "say", "wait", "write"]
+    assert next(read_ledger(tmp_path / "run")).tools == ["eat", "give", "read", "say", "vote", "wait", "write"]
