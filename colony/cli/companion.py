@@ -223,5 +223,4 @@ def _owner_in(scene: Scene | None, name: str) -> str:
 
 
 def _show(line: str) -> None:
-    with contextlib.suppress(BrokenPipeError):
-        print(line.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)
+    print(line.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding), flush=True)

@@ -62,7 +62,9 @@ def export(
 def _output(out: Path | None) -> Iterator[TextIO]:
     """Never over a file that is there, and half an export is not left behind."""
     if out is None:
-        yield sys.stdout
+        # Unlike `sys.stdout`, this says when its reader has gone.
+        with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="\n", closefd=False) as file:
+            yield file
         return
     try:
         file = out.open("x", encoding="utf-8", newline="\n")

@@ -205,7 +205,7 @@ def run(
             minds.with_named_code(chosen.on_terrain(terrain), mind, tools),
             minds.named_code(mind, tools, allowed=allow_code),
         )
-        named = any(each.model or each.provider or each.base_url for each in (chosen, *chosen.residents))
+        named = any(each.model or each.provider or each.base_url or each.chosen for each in (chosen, *chosen.residents))
         played = set(past.tally.manifest.minds.values()) - {"scripted"} if past and past.tally.manifest else set()
         if played and mind is None and ("llm" in played or not chosen.own_minds):
             raise BadInput(

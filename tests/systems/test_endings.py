@@ -1,4 +1,4 @@
-"""A closed terminal leaves time for the last save."""
+"""A closed terminal leaves time for the last save, and a closed pipe ends nothing."""
 
 import asyncio
 import contextlib
@@ -12,6 +12,7 @@ import threading
 import psutil
 import pytest
 
+from colony import read_ledger
 from colony.cli import closed_window
 from colony.cli.options import on_interrupt
 from colony.run.saving.save import Save
@@ -41,6 +42,25 @@ def test_a_run_whose_terminal_is_closed_saves_its_last_moment(colony):
     after = [json.loads(line) for line in ledger.read_bytes().splitlines()[Save.read(ledger.parent).seq + 1 :]]
     assert [(event["kind"], event.get("why")) for event in after] == [("ended", "interrupted")]
     colony.until(lambda: not any(each.is_running() and each.status() != "zombie" for each in children), 10)
+
+
+@pytest.mark.slow
+def test_a_run_whose_reader_has_gone_plays_to_its_end(colony):
+    (colony.folder / "mine.py").write_text(
+        "from colony import Decision\nclass Loud:\n    async def decide(self, view):\n"
+        "        print('thinking', flush=True)\n        return Decision(tool='wait', args={'seconds': 1})"
+    )
+    words = "-m colony run --mind mine.py:Loud --temperature 1 --bots 1 --days 0.002 --terrain flat --out out"
+    process = subprocess.Popen(
+        [sys.executable, *words.split()], cwd=colony.folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+    colony.started.append(process)
+    with process.stdout as pipe:
+        assert b"No model is asked" in pipe.readline()
+    assert process.wait(120) == 0
+    events = list(read_ledger(colony.folder / "out"))
+    assert events[-1].why == "completed"
+    assert {event.why for event in events if event.kind == "undecided"} <= {"overtaken"}
 
 
 def test_windows_is_kept_waiting_while_a_closed_window_stops_the_command(monkeypatch):

@@ -1,7 +1,6 @@
 """The console for a person: what each line does, and what is printed."""
 
 import asyncio
-import contextlib
 import inspect
 import textwrap
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -27,8 +26,7 @@ _CALLING = "Call a tool as `craft stick 4`, `place bed 2,64,0` or `say hello to=
 
 
 def _show(text: str) -> None:
-    with contextlib.suppress(BrokenPipeError):
-        print(text, flush=True)
+    print(text, flush=True)
 
 
 class Commands:
