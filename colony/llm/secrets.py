@@ -47,6 +47,11 @@ def redact(text: str) -> str:
     return text
 
 
+def holds_key(text: str) -> bool:
+    """A short placeholder, such as "none", is no key."""
+    return any(key in text for key in _patterns if len(key) > _TELLING_PREFIX)
+
+
 def excerpt(text: str, limit: int = 200) -> str:
     """A provider's words as one safe line. Keys go before the cut, which could leave half of one."""
     line = printable(redact(text))

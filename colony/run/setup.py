@@ -11,6 +11,7 @@ from colony.errors import BadInput
 from colony.llm.gateway import Gateway
 from colony.llm.hosts import host_of, is_loopback, is_named, origin_of
 from colony.llm.providers import OUR_KEY, Endpoint, Rates, endpoint_for, hosts_line, refuse_shared_key, tidy_url
+from colony.llm.secrets import holds_key
 from colony.minds.llm import LlmMind
 from colony.minds.llm.trial import try_out
 from colony.minds.scripted import ScriptedMind
@@ -208,6 +209,8 @@ async def _with_models(
         if not (each.scripted or scenario.mind_of(each))
     }
     endpoints = list(dict.fromkeys(wanted.values()))
+    if any(holds_key(each.prompt_text or "") for each in (scenario, *scenario.residents)):
+        raise BadInput("A prompt holds your API key, and a run keeps its prompts. Take the key out of that text.")
     if rates and len({(each.base_url, each.model) for each in endpoints}) > 1:
         raise BadInput("--rates is the price of one model, and the scenario has several. Give each its [rates] there.")
     refuse_shared_key((each.base_url for each in endpoints if each.key_variable == OUR_KEY), named)

@@ -66,6 +66,15 @@ def test_a_temperature_is_sent_and_never_dropped_in_silence(connect, server):
     assert "leave out --temperature" in client.failure.detail
 
 
+def test_a_prompt_that_holds_the_key_is_neither_sent_nor_kept(colony, server, tmp_path):
+    (tmp_path / "p.md").write_text(f"COLONY_API_KEY={KEY}")
+    done = colony(
+        "run", "--mind", "llm", "--base-url", server.url, "--model", MODEL, "--prompt", "p.md", "--out", "run"
+    )
+    assert (done.returncode, "holds your API key" in done.stderr, KEY in done.stderr) == (2, True, False)
+    assert (server.paths, (tmp_path / "run").exists()) == ([], False)
+
+
 def test_a_bench_hashes_how_models_are_asked(tmp_path):
     def hashes(top="", entry="", prompt="Be kind."):
         (tmp_path / "p.md").write_text(prompt)
