@@ -61,6 +61,8 @@ async def _replay(
             break
         if stretch.cut:
             lines.append(f"The run was cut short after event {stretch.last}. How it wound up is not replayed.")
+        elif stretch is stretches[-1] and not (stretch.ended or left_out):
+            lines.append(f"The ledger stops at event {stretch.last}, with no ending: the run was killed, or goes on.")
     if wording:
         lines.append(f"Some words differ, first at {wording}.")
     if difference:

@@ -13,7 +13,11 @@ from benchmarks.replay import contents
 from benchmarks.stand_ins.loopback import KEY, MODEL, error, good, late, native, text
 from colony.errors import BadInput
 from colony.run.replay.stretches import stretches_of
+from colony.run.saving.start import Start, start_folder
+from colony.scenario.file import Scenario
 
+MANIFEST = {"kind": "manifest", "tick": 0, "product_version": "0", "started": "", "seed": 1, "server": "embedded"}
+MANIFEST |= {"mc_version": "1.21.4", "clock": "max", "days": 1, "roster": [], "minds": {}}
 SCENARIO = """
 days = 0.03
 [world]
@@ -72,6 +76,8 @@ def test_a_model_run_and_its_resume_replay_export_and_fail_again(colony, server,
     resumed = next(event.manifest for event in events if event.kind == "resumed")
     assert (resumed.temperatures["Bo"], resumed.prompt_texts[resumed.prompts["Bo"]]) == (0.5, "Be kind.")
 
+    for save in run.glob("starts/*/save"):
+        (save / "stray").symlink_to(tmp_path / "nowhere")
     replayed = json.loads(colony("replay", "run", "--json").stdout)
     compared = [event for event in events if event.kind not in ("manifest", "resumed", "usage", "limit")]
     assert (replayed["same"], replayed["wording"], replayed["equal"]) == (True, None, len(compared))
@@ -98,7 +104,7 @@ def test_a_model_run_and_its_resume_replay_export_and_fail_again(colony, server,
     assert [list(json.loads(line)) for line in chosen.splitlines()] == [["messages", "tools"]]
     assert not any(KEY.encode() in path.read_bytes() for path in before)
 
-    shutil.copytree(run, tmp_path / "other")
+    shutil.copytree(run, tmp_path / "other", symlinks=True)
     ledger = tmp_path / "other" / "ledger.jsonl"
     broke = next(event for event in events if event.kind == "block")
     lines = ledger.read_text().splitlines(keepends=True)
@@ -107,6 +113,24 @@ def test_a_model_run_and_its_resume_replay_export_and_fail_again(colony, server,
     differs = colony("replay", "other")
     assert (differs.returncode, f"differs at event {broke.seq} " in differs.stdout) == (1, True)
     assert '"birch_log", and is now "oak_log"' in differs.stdout
+
+    ledger.write_text("".join([json.dumps(json.loads(lines[0]) | {"seed": 2}) + "\n", *lines[1:]]))
+    differs = colony("replay", "other")
+    assert (differs.returncode, "`seed` was 2, and is now 1" in differs.stdout) == (1, True)
+
+    ledger.write_text("".join(lines[: broke.seq]))
+    assert "with no ending" in colony("replay", "other").stdout
+
+
+@pytest.mark.slow
+def test_a_replay_runs_no_code_that_only_the_runs_folder_names(colony, tmp_path):
+    (tmp_path / "theirs.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    scenario = Scenario(mind="../../theirs.py:Mind", tool_files=["../../theirs.py"])
+    (start := start_folder(tmp_path / "run", 0)).mkdir(parents=True)
+    (start / "start.json").write_text(Start(scenario=scenario, fallback=True, own_tools=[]).model_dump_json())
+    (tmp_path / "run" / "ledger.jsonl").write_text(json.dumps(MANIFEST) + "\n")
+    refused = colony("replay", "run")
+    assert (refused.returncode, "add --allow-code" in refused.stderr, (tmp_path / "ran").exists()) == (2, True, False)
 
 
 class Slow:
@@ -145,8 +169,6 @@ def test_latency_changes_nothing_and_a_run_that_was_cut_short_replays_that_far(c
     [({"clock": "1"}, "real time"), ({"server": "localhost:25565"}, "another server"), ({}, "An older colony-bridge")],
 )
 def test_what_cannot_be_replayed_says_why(tmp_path, change, why):
-    manifest = {"kind": "manifest", "tick": 0, "product_version": "0", "started": "", "seed": 1, "server": "embedded"}
-    manifest |= {"mc_version": "1.21.4", "clock": "max", "days": 1, "roster": [], "minds": {}}
-    (tmp_path / "ledger.jsonl").write_text(json.dumps(manifest | change) + "\n")
+    (tmp_path / "ledger.jsonl").write_text(json.dumps(MANIFEST | change) + "\n")
     with pytest.raises(BadInput, match=why):
         stretches_of(tmp_path)[0].start()

@@ -12,6 +12,11 @@ from primitives.base.words import clipped, printable
 _ABSENT = "(absent)"
 # By the wall clock, or on lines of their own.
 _NOT_COMPARED: dict[str, Any] = {"wall": True, "cpu_seconds": True, "view": True, "surroundings": True}
+_SETTINGS = {
+    *("seed", "mc_version", "days", "roster", "scenario", "terrain"),
+    *("world", "think_ticks", "difficulty", "aid", "life"),
+}
+"""What a manifest claims of the game. A replay is set up from another file, so it must come out the same."""
 _WORDS = {"view": ("text",), "action": ("outcome.message", "outcome.log"), "interrupt": ("message",)}
 """What only describes the game. A mended message should not keep a replay from the failure that comes after it."""
 
@@ -55,14 +60,22 @@ class Comparison:
         then, now = _compared(recorded), _compared(event)
         if (recorded.kind, recorded.actor) != (event.kind, event.actor):
             then, now = ({"event": f"{each.actor or 'nobody'}'s {each.kind}"} for each in (recorded, event))
+        if self._agree(recorded, then, now):
+            self.equal += 1
+
+    def open(self, number: int, recorded: events.Manifest, replayed: events.Manifest) -> None:
+        then, now = (each.model_dump(mode="json", include=_SETTINGS) for each in (recorded, replayed))
+        self._agree(recorded.model_copy(update={"seq": number}), then, now)
+
+    def _agree(self, recorded: events.Event, then: Any, now: Any) -> bool:
         for field, old, new in _differences(then, now):
             about = recorded.model_dump(include={"tick", "kind", "actor"})
             found = Difference(event=recorded.seq, **about, field=field, recorded=old, replayed=new)
             if not field.startswith(_WORDS.get(recorded.kind, ())):
                 self.difference = found
-                return
+                return False
             self.wording = self.wording or found
-        self.equal += 1
+        return True
 
 
 def _compared(event: events.Event) -> Any:

@@ -3,7 +3,6 @@
 import asyncio
 import contextlib
 import itertools
-import shutil
 import tempfile
 from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import replace
@@ -19,7 +18,7 @@ from colony.run.replay.recorded import RecordedFallback, RecordedMind, Recording
 from colony.run.replay.stretches import Stretch
 from colony.run.run import Run
 from colony.run.saving.resuming import Past, resuming
-from colony.run.saving.save import save_folder
+from colony.run.saving.save import Save
 from colony.run.saving.start import own_tools, start_folder
 from colony.run.settings import Settings
 from colony.run.setup import set_up
@@ -78,7 +77,10 @@ class Replay(Run):
         while self.ledger and self.ledger.count in self.stretch.bills:
             self.ledger.count += 1
         self._recording.add(event)
-        if self._comparing and self.stretch.opening < event.seq <= self.stretch.last:
+        if isinstance(event, events.Manifest | events.Resumed):
+            manifest = event.manifest if isinstance(event, events.Resumed) else event
+            self.comparison.open(event.seq, self.stretch.manifest, manifest)
+        elif self._comparing and self.stretch.opening < event.seq <= self.stretch.last:
             self.comparison.add(event)
         if self._comparing and (self.comparison.difference or self.finished):
             self._comparing = False
@@ -112,8 +114,10 @@ async def replaying(
 
 def _set_back(stretch: Stretch, folder: Path) -> None:
     """Makes the folder as the run's was before that resume."""
+    start = start_folder(stretch.run, stretch.opening)
+    save = Save.read(start)
     try:
-        shutil.copytree(save_folder(start_folder(stretch.run, stretch.opening)), save_folder(folder))
+        save.copy_files(start, folder)
         with (stretch.run / NAME).open("rb") as whole, (folder / NAME).open("wb") as before:
             before.writelines(itertools.islice(whole, stretch.opening))
     except OSError as error:

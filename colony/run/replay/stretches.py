@@ -10,6 +10,7 @@ from colony.ledger.file import NAME, read_ledger
 from colony.ledger.line import LedgerLine
 from colony.run.saving.start import Start
 from colony.servers.layout import parse_speed
+from primitives.base.words import printable
 
 BILLS = ("usage", "limit")
 """The only events whose place in the ledger depends on when a model answered. Nothing in the game depends on them."""
@@ -27,6 +28,7 @@ class Stretch:
     manifest: events.Manifest
     last: int
     cut: bool = False
+    ended: bool = False
     answers: list[Answer] = field(default_factory=list)
     """Those of the minds, the fallback's too, and the decisions of reflexes."""
     bills: set[int] = field(default_factory=set)
@@ -61,7 +63,7 @@ def stretches_of(run: Path) -> list[Stretch]:
             if line.kind in BILLS:
                 stretches[-1].bills.add(line.seq)
             else:
-                stretches[-1].last = line.seq
+                stretches[-1].last, stretches[-1].ended = line.seq, line.kind == "ended"
         return line.kind in _READ
 
     for event in read_ledger(run, wanted, lean=True):
@@ -100,5 +102,6 @@ def decision_before(stretches: list[Stretch], number: int) -> tuple[Stretch, eve
         elif each.kind == "action" and each.cause == under_way.get(each.actor):
             del under_way[each.actor]
     if latest is None:
-        raise BadInput(f"Event {number} came before {event.actor or 'anybody'} had made a call. Choose a later one.")
+        who = printable(event.actor or "anybody")
+        raise BadInput(f"Event {number} came before {who} had made a call. Choose a later one.")
     return stretch, latest

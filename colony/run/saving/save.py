@@ -9,6 +9,7 @@ import hashlib
 import json
 import os
 import re
+import shutil
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
@@ -84,6 +85,12 @@ class Save(BaseModel):
 
     def world_in(self, run: Path) -> Path | None:
         return save_folder(run) / self.world_file if self.world_file else None
+
+    def copy_files(self, run: Path, other: Path) -> None:
+        """Only its own: whatever else is in the folder may be a link to anything."""
+        save_folder(other).mkdir(exist_ok=True)
+        for name in filter(None, (self.world_file, "colony.json")):
+            shutil.copyfile(save_folder(run) / name, save_folder(other) / name)
 
     def write(self, run: Path) -> None:
         """The world's file must be there already. That of the old save goes. If it raises, the old save stands."""

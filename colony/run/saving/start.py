@@ -1,7 +1,6 @@
 """What a run began from, and each resume of it, in `starts/EVENT/`. A replay needs only that and the ledger."""
 
 import json
-import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal, Self
@@ -9,7 +8,7 @@ from typing import Literal, Self
 from pydantic import BaseModel
 
 from colony.errors import BadInput, refuse_newer
-from colony.run.saving.save import Save, save_folder
+from colony.run.saving.save import Save
 from colony.run.settings import Settings
 from colony.scenario.file import Scenario
 
@@ -57,10 +56,8 @@ def keep_start(settings: Settings, opening: int, save: Save | None, tell: Callab
     start.unheard = [part.name for part in settings.parts if getattr(part.mind, "unheard", False)]
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        if save and (world := save.world_in(run)):
-            save_folder(folder).mkdir(exist_ok=True)
-            for file in (world, save_folder(run) / "colony.json"):
-                shutil.copyfile(file, save_folder(folder) / file.name)
+        if save:
+            save.copy_files(run, folder)
         (folder / _NAME).write_text(json.dumps(start.model_dump(mode="json")), encoding="utf-8")
     except OSError as error:
         tell(f"The run goes on, but cannot be replayed from here: {folder}: {error.strerror}.")
