@@ -1,7 +1,6 @@
 """Getting somewhere, by walking if it can and else by digging and building, but never through anything built."""
 
 import contextlib
-import math
 from collections.abc import Callable
 from typing import Literal
 
@@ -115,8 +114,7 @@ class _WaysOut:
         if self.digging == "only_leaves":
             return False
         return (
-            (dead_end.enclosed and _far(self._ctx, self._where) and await self._dig_to_the_surface())
-            or self._dig_ground(dead_end)
+            self._dig_ground(dead_end)
             or (not dead_end.enclosed and await self._dig_to_the_surface())
             or await self._work()
             or self._dig_sites(dead_end)
@@ -200,11 +198,6 @@ def _below(ctx: Context, where: Cell | None) -> bool:
         and where[1] > ctx.senses.cell[1] + 1
         and (ctx.senses.cover > 0 or ctx.senses.cell in ctx.sites.dug)
     )
-
-
-def _far(ctx: Context, where: Cell | None) -> bool:
-    """Whether a tunnel to it would take more digging than a stair to the surface."""
-    return where is not None and math.dist(where[::2], ctx.senses.cell[::2]) > 2 * ctx.senses.cover + _DEEP
 
 
 def _above(ctx: Context, where: Cell | None) -> bool:
