@@ -9,10 +9,11 @@ from pydantic import AfterValidator, Field
 
 from colony.scenario.people import ModelChoice
 from colony.servers.block_tables import BlockPosition
+from node_bridge.bot.senses import cell_of
 from node_bridge.types import Cell
 from primitives.base.words import at
 
-_TERM = re.compile(r"-?\d+,-?\d+,-?\d+|\w+")
+_TERM = re.compile(r"-?\d+,( ?)-?\d+,\1-?\d+|\w+")
 _NOT_THE_STORY = {*ModelChoice.model_fields, "tool_files", "world", "server", "rates", "budget"}
 
 Deck = list[Annotated[str, Field(pattern=r"^\w{1,64}$")] | BlockPosition]
@@ -39,9 +40,13 @@ def shuffled(written: dict[str, Any], decks: Sequence[Deck], seed: int) -> dict[
     def swapped(value: Any) -> Any:
         match value:
             case str():
-                return _TERM.sub(lambda found: terms.get(found[0], found[0]), value)
-            case [int(), int(), int()]:
-                return swaps.get(tuple(value), value)
+                return _TERM.sub(lambda found: terms.get(found[0].replace(" ", ""), found[0]), value)
+            case [int() | float() as x, int() | float() as y, int() | float() as z]:
+                # Whoever stands in a cell keeps their place within it.
+                old = cell_of((x, y, z))
+                if old not in swaps:
+                    return value
+                return tuple(int(to) + (n - was) for n, was, to in zip(value, old, swaps[old], strict=True))
             case list() | tuple():
                 return [swapped(each) for each in value]
             case dict():

@@ -65,6 +65,23 @@ def test_a_bad_shuffle_is_refused(stage, decks, words):
         stage.load(f"shuffle = {decks}")
 
 
+def test_a_shuffled_position_moves_with_whatever_stands_there_and_however_it_is_written(stage):
+    text = """
+shuffle = [[[-3, 64, 2], [9, 65, -7]]]
+briefing = "The pig is at -3, 64, 2 (no. 1, -3,64,2), not at -3, 64, 20."
+places = { sty = [-3, 64, 2] }
+creatures = [{ kind = "pig", at = [-3, 64, 2] }, { kind = "cow", at = [0.3, 64, 0.1] }]
+"""
+    stories = {
+        (each.places["sty"], each.creatures[0].at, each.creatures[1].at, each.briefing)
+        for each in (stage.load(f"{text}world.seed = {seed}").dealt() for seed in range(8))
+    }
+    assert stories == {
+        ((-3, 64, 2), (-2.5, 64, 2.5), (0.3, 64, 0.1), "The pig is at -3,64,2 (no. 1, -3,64,2), not at -3, 64, 20."),
+        ((9, 65, -7), (9.5, 65, -6.5), (0.3, 64, 0.1), "The pig is at 9,65,-7 (no. 1, 9,65,-7), not at -3, 64, 20."),
+    }
+
+
 def test_a_shuffle_that_makes_nonsense_says_where(stage):
     nonsense = ", ".join(f'"zzzq{n}"' for n in range(99))
     scenario = stage.load(f'shuffle = [["bread", {nonsense}]]\nresidents = [{{ name = "Ada", kit = {{ bread = 1 }} }}]')
