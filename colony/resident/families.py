@@ -16,6 +16,7 @@ from primitives.knowledge.childhood import food_points, nourishing
 from primitives.knowledge.game_modes import ruled_out
 from primitives.knowledge.meals import best_food
 from primitives.shared.families import Home, Proposal, Stock
+from primitives.shared.own_knowledge import OwnKnowledge
 from recipes import wild
 
 if TYPE_CHECKING:
@@ -57,6 +58,8 @@ class Families:
         self.homes = Homes(
             state.provenance, lambda: state.sites, None if state.careful else wild(state.book).__contains__
         )
+        self.knowledge: dict[str, OwnKnowledge | None] = {}
+        """By resident. A founder has none of its own."""
         self.strangers: set[str] = set()
         """In lower case, the players that have been seen and are no residents."""
         self.expected: set[str] = set()
@@ -142,7 +145,9 @@ class Families:
         return self._lack_of_room(name, senses) or self._lack_of_food(fit, senses, stock)
 
     def _home_of(self, name: str, senses: Senses) -> Home | None:
-        return self.homes.nearest(senses, self.state_of(name).sites if name in self._state.teams else None)
+        sites, knowledge, where = self.state_of(name).sites, self.knowledge.get(name), senses.dimension
+        unknown = [site for site in sites.of(where).sites if knowledge and not knowledge.knows_of(where, site)]
+        return self.homes.nearest(senses, sites if name in self._state.teams else None, unknown)
 
     def _objection(self, name: str, partner: str, time: int) -> str:
         if partner not in self.kinship.people or partner in self._state.deaths:

@@ -1,7 +1,7 @@
 """The colony's built shelters and its beds, as a birth needs to know them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from colony.analysis.provenance import Provenance
 from colony.ledger import events
@@ -12,7 +12,7 @@ from node_bridge.types import Cell, Location
 from primitives.base.geometry import LEVEL, UP, beside
 from primitives.knowledge.enclosure import HEIGHT, RADIUS, room_around
 from primitives.shared.families import Home
-from primitives.shared.sites import Sites, in_box
+from primitives.shared.sites import Site, Sites, in_box
 
 _AT = 1.5
 
@@ -60,9 +60,13 @@ class Homes:
         built = {cell for cell in walls if cell in placed or (is_wild and not is_wild(region[cell].name))}
         return self.add(enclosure_of(region, room, min(room), built).model_copy(update={"dimension": where}))
 
-    def nearest(self, senses: Senses, team: Sites | None = None) -> Home | None:
-        """A `team` knows only the homes that it built or furnished, and the one that the viewer is in."""
+    def nearest(self, senses: Senses, team: Sites | None = None, unknown: Sequence[Site] = ()) -> Home | None:
+        """A `team` knows only the homes that it built or furnished, and the one that the viewer is in.
+
+        None is in the buildings that are `unknown` to the viewer.
+        """
         homes = [home for home in self._homes.values() if home.dimension == senses.dimension]
+        homes = [home for home in homes if not any(site.holds(home.inside) for site in unknown)]
         if team:
             own = team.of(senses.dimension)
             known = [senses.cell, *own.placed, *(site.inside for site in own.sites if site.inside)]

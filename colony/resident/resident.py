@@ -69,6 +69,8 @@ class Resident:
             knowledge=self.memory.knowledge,
             families=state.families,
         )
+        if state.families:
+            state.families.knowledge[self.name] = self.memory.knowledge
         self._learning = Learning(
             self.memory.knowledge, body, state.book, state.sites, self.memory.places_in(body.dimension)
         )

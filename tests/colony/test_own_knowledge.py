@@ -1,5 +1,6 @@
 """One who was born in the colony knows only what it has seen, been told or read."""
 
+from colony.ledger.events import Enclosure
 from colony.resident.memory import Memory
 from primitives.base.outcome import call
 
@@ -46,6 +47,18 @@ def test_a_child_can_use_nothing_that_it_has_not_heard_of_and_harms_none_of_it(s
         assert not [effect for effect in mined.effects if effect.kind == "broke" and hut.holds(effect.at)]
 
     stepped.stage(SCENE, script)
+
+
+def test_the_colony_born_know_of_no_home_in_a_building_that_they_have_not_heard_of(stepped):
+    async def script(residents, _stage):
+        ada, kit = residents["Ada"], residents["Kit"]
+        box = {"at": (8, 64, 0), "low": (7, 64, -1), "high": (9, 65, 1)}
+        ada.state.families.homes.add(Enclosure.model_construct(**box, enclosed=True, built=True, cells=18, beds=[]))
+        assert [(await each.view()).life.home for each in (ada, kit)] == [(8, 64, 0), None]
+        await do(ada, "say", text="The hut is at 8,64,0")
+        assert (await kit.view()).life.home == (8, 64, 0)
+
+    stepped.stage(f"life = {{}}{SCENE}", script)
 
 
 def test_what_it_is_told_is_a_claim_until_it_sees_it(stepped):
