@@ -108,7 +108,10 @@ async def set_up(
     tools = code.toolset(scenario.tool_files)
     offered = _offered(scenario, tools)
     # What would do a scored mind's planning for it is out of reach of the user's own tools too.
-    offers = {each.username: private_tools(scenario, each, tools) or offered for each in scenario.residents}
+    private = {each.username: private_tools(scenario, each, tools) for each in scenario.residents}
+    offers = {name: offered if its is None else its for name, its in private.items()}
+    if idle := next((name for name, its in offers.items() if not its), None):
+        raise BadInput(f"{idle} has no tool that can be used in this run. Give it more `tools`.")
     anybody_has = {name for each in (offered, *offers.values()) for name in each}
     tools = tools.without(
         *(name for name, tool in tools.items() if tool.occasion == "unscored" and name not in anybody_has)

@@ -31,6 +31,7 @@ def mistakes(scenario: Scenario) -> Iterator[Mistake]:
             if name and name not in teams:
                 yield (key, number, "team"), f"there is no team {quoted(name)}; {known}"
     everybody = scenario.filled_to(None)
+    room = scenario.life.rules(len(everybody)).population if scenario.life.births else 0
     for number, team in enumerate(scenario.teams):
         place: Place = ("teams", number)
         members = [each for each in everybody if each.team == team.name]
@@ -43,9 +44,9 @@ def mistakes(scenario: Scenario) -> Iterator[Mistake]:
         if team.goal and scenario.goal:
             yield (*place, "goal"), "there is a [goal] for everybody, so a team cannot have its own"
         if team.goal:
-            yield from _of_goal((*place, "goal"), team.goal, members, scenario.days)
+            yield from _of_goal((*place, "goal"), team.goal, members, scenario.days, room)
     if scenario.goal:
-        yield from _of_goal(("goal",), scenario.goal, everybody, scenario.days)
+        yield from _of_goal(("goal",), scenario.goal, everybody, scenario.days, room)
     for number, event in enumerate(scenario.events):
         names = [name for name in event.to or () if name not in teams]
         yield from _strangers(("events", number, "to"), names, everybody)
@@ -61,12 +62,14 @@ def mistakes(scenario: Scenario) -> Iterator[Mistake]:
             yield place, f"`without` leaves {quoted(founder.name)} no tool"
 
 
-def _of_goal(place: Place, goal: ScenarioGoal, members: list[Founder], days: float) -> Iterator[Mistake]:
+def _of_goal(place: Place, goal: ScenarioGoal, members: list[Founder], days: float, room: int) -> Iterator[Mistake]:
+    """`room` is the population that births can reach."""
     yield from _strangers((*place, "known_to"), goal.known_to or [], members)
     for number, holding in enumerate(goal.holds):
         yield from _strangers((*place, "holds", number), [holding.resident] if holding.resident else [], members)
-    if goal.survive and (goal.survive.alive or 0) > len(members):
-        yield (*place, "survive"), f"{goal.survive.alive} must be alive, and there are only {len(members)}"
+    most = max(len(members), room) if len(members) > 1 else len(members)
+    if goal.survive and (goal.survive.alive or 0) > most:
+        yield (*place, "survive"), f"{goal.survive.alive} must be alive, and there can be only {most}"
     if goal.survive and 20 * goal.survive.seconds > days * DAY:
         yield (*place, "survive"), f"the run ends after {days * DAY / 20:g} seconds; give it more `days`"
 

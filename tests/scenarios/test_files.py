@@ -27,7 +27,8 @@ RED = '[[teams]]\nname = "red"\n'
         (f"{GOAL}holds = [{{ items = {{ stik = 1 }} }}]", 5, "the nearest are stick"),
         (f"{GOAL}kills = {{ zombi = 1 }}", 5, "the nearest are zombie"),
         (f"{GOAL}survive = {{ seconds = 1300 }}", 5, "the run ends after 1200 seconds"),
-        (f"{GOAL}survive = {{ seconds = 9, alive = 2 }}", 5, "there are only 1"),
+        (f"{GOAL}survive = {{ seconds = 9, alive = 2 }}", 5, "there can be only 1"),
+        (f'{GOAL}survive = {{ seconds = 9, alive = 7 }}\n[[residents]]\nname = "Bo"', 5, "there can be only 6"),
         (f'{ADA}tools = ["eat"]\nwithout = ["survival"]', 4, "no tool"),
         (f'{ADA}without = ["kraft"]', 3, 'there is no tool "kraft"'),
         ('[[events]]\nafter_seconds = 5\ncommand = "op Eve"', 3, "unknown key"),
@@ -42,6 +43,18 @@ def test_a_mistake_is_named_with_its_line(stage, text, line, words):
         stage.load(text)
     assert f", line {line}: " in str(refusal.value)
     assert words in str(refusal.value).replace("'", '"')
+
+
+def test_a_goal_may_ask_for_more_survivors_than_founders_only_where_there_are_births(stage):
+    text = f'{GOAL}survive = {{ seconds = 9, alive = 6 }}\n[[residents]]\nname = "Bo"\n'
+    assert stage.load(text).goal.survive.alive == 6
+    with pytest.raises(BadInput, match="there can be only 2"):
+        stage.load(f"{text}[life]\nbirths = false")
+
+
+def test_a_resident_whose_only_tool_cannot_be_used_is_not_given_all_the_others(stage):
+    with pytest.raises(BadInput, match="Ada has no tool"):
+        stage.play(f'days = 0.001\nworld.terrain = "flat"\n{ADA}tools = ["start_family"]')
 
 
 def test_every_example_in_the_manual_loads(stage):
