@@ -147,6 +147,27 @@ def test_a_tool_is_needed_by_one_who_has_none_as_good(had, dropped, counts):
     assert jobs(scorer) == counts
 
 
+@pytest.mark.parametrize(
+    ("has", "tool", "counts"),
+    [
+        ("birch_log", "stone_axe", 0),
+        ("stick", "stone_pickaxe", 0),
+        ("birch_log", "iron_axe", 1),
+        ("dirt", "stone_axe", 1),
+    ],
+)
+@pytest.mark.parametrize("hidden", [False, True])
+def test_a_stone_tool_is_not_needed_by_one_who_has_wood(has, tool, counts, hidden):
+    scribe, scorer = start()
+    scribe.gather("Bo", has, 1)
+    if hidden:
+        scribe.store("Bo", has, 1, CHEST)
+    order(scribe, tool, 1)
+    scribe.gather("Bo", "oak_log", 10)
+    scribe.gather("Bo", "coal", 10, "coal_ore")
+    assert jobs(scorer) == counts
+
+
 def test_one_need_that_is_split_into_many_jobs_counts_once_a_day():
     scribe, scorer = start()
     for day in (1, 2):
@@ -172,10 +193,10 @@ def test_one_hunger_makes_one_job_whatever_food_is_asked_for():
 
 def test_a_tool_of_each_material_makes_one_job():
     scribe, scorer = start()
-    for axe in ("wooden_axe", "stone_axe"):
+    for axe in ("stone_axe", "iron_axe"):
         order(scribe, axe, 1)
         scribe.gather("Bo", "oak_log", 10)
-    assert (jobs(scorer), metrics(scorer)["transfers"]) == (1, 78 + 100)
+    assert (jobs(scorer), metrics(scorer)["transfers"]) == (1, 100 + 925)
 
 
 def cook(scribe):

@@ -128,6 +128,25 @@ def test_the_cheapest_iron_tools_do_not_make_a_metallurgy():
     assert criteria(scorer)["iron_tools"].have == 0
 
 
+def test_a_tool_in_each_material_is_one_kind():
+    scribe, scorer = start()
+    for tool in ("wooden_hoe", "stone_hoe", "stone_axe"):
+        scribe.craft("Ada", tool, 1, stick=2)
+    assert metrics(scorer)["equipment"] == 2
+
+
+def test_empty_rooms_count_as_one_shelter_and_each_that_is_slept_in_as_another():
+    scribe, scorer = start()
+    for x in (0, 10, 20):
+        scribe.hut("Ada", x)
+    seen = [metrics(scorer)["shelters"]]
+    for name, at in (("Ada", (10, 64, 0)), ("Bo", (10, 64, 1)), ("Cy", (40, 64, 0)), ("Dee", (20, 64, 0))):
+        scribe.place(name, "white_bed", at)
+        scribe.write(events.Slept, name, at=at)
+        seen.append(metrics(scorer)["shelters"])
+    assert seen == [1, 1, 1, 1, 2]
+
+
 def test_a_glut_of_rubble_adds_nothing_and_supplies_never_glut():
     scribe, scorer = start()
     for _ in range(3):

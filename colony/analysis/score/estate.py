@@ -110,11 +110,14 @@ class Estate:
             case "bed":
                 return self._beds.get(at) in self._slept_in
             case "chest" | "station":
-                rooms = (room for (dimension, _), room in self.shelters.items() if dimension == at[0])
-                box = next((box for box in map(_box, rooms) if all(map(operator.contains, box, at[1]))), None)
-                cells = ((at[0], (x, y, z)) for x, y, z in itertools.product(*box)) if box else ()
+                room = self._room_at(at)
+                cells = ((at[0], (x, y, z)) for x, y, z in itertools.product(*_box(room))) if room else ()
                 return next((cell for cell in cells if self.block_at(cell) == block), None) == at
         return block is not None and at in self._walls
+
+    def _room_at(self, at: Location) -> BuiltShelter | None:
+        rooms = (room for (dimension, _), room in self.shelters.items() if dimension == at[0])
+        return next((room for room in rooms if all(map(operator.contains, _box(room), at[1]))), None)
 
     def _remove(self, at: Location, seq: int) -> None:
         self._foreign.discard(at)
@@ -194,6 +197,13 @@ class Estate:
     @property
     def lit_shelters(self) -> Figure:
         return Figure(len(self._lit), self._lit.values())
+
+    @property
+    def homes(self) -> Figure:
+        """The shelters that hold a bed that was slept in. Until there is one, any one shelter counts."""
+        homes = {room.seq for half, _ in self._slept_in if (room := self._room_at(half))}
+        homes = homes or {room.seq for room in itertools.islice(self.shelters.values(), 1)}
+        return Figure(len(homes), homes)
 
     @property
     def beds_slept_in(self) -> Figure:

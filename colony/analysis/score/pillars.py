@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from colony.analysis.score.colony import Colony
 from colony.analysis.score.evidence import Count, Figure, kinds, summed
+from colony.analysis.score.goods import kind_of
 from colony.analysis.score.living import TIERS
 from colony.analysis.score.result import Basis, Metric, Pillar
 
@@ -98,11 +99,11 @@ def _readings(colony: Colony) -> Iterator[tuple[str, Count | Figure | _Divergenc
     tools = [(TIERS[item] + 1, -seq) for item, seq in output.first_equipment.items() if item in TIERS]
     yield "tier", Figure(max(tools)[0], [-max(tools)[1]]) if tools else Count()
     yield "items", kinds(output.first_produced)
-    yield "equipment", kinds(output.first_equipment)
+    yield "equipment", kinds({kind_of(item): seq for item, seq in reversed(output.first_equipment.items())})
     yield "processed", output.processed
 
     shelters = [shelter.seq for shelter in estate.shelters.values()]
-    yield "shelters", Figure(len(shelters), shelters)
+    yield "shelters", estate.homes
     yield "room", Figure(sum(shelter.cells for shelter in estate.shelters.values()), shelters)
     beds = estate.standing("bed")
     beds.value = min(beds.value, people.size + len(people.ever_raised))

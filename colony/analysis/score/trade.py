@@ -75,7 +75,7 @@ class Trade:
         fresh = min(event.count, self._to_give[giver, item])
         self._to_give[giver, item] -= fresh
         inherited = self._uses.passed_on(event)
-        if fresh and item not in SPOILS:
+        if fresh and item not in SPOILS and not self._uses.can_make(event.to, item):
             self._latest = (event, self._uses.receive(event.to, item, self._lot(event, fresh, None, inherited)))
 
     def job(self, event: events.JobChanged) -> None:

@@ -25,6 +25,7 @@ Credit = Callable[[float, int], None]
 Claims = dict[Credit, float]
 _A_TOOLS_WORK = 200
 """The coins that a tool must gather to have been used."""
+_WOOD = ("log", "planks", "stick")
 
 
 @dataclass(slots=True)
@@ -58,6 +59,12 @@ class Uses:
         lots = self._lots.setdefault(holder, {}).setdefault(sort_of(item), deque())
         lots.append(lot)
         return lots
+
+    def can_make(self, name: str, item: str) -> bool:
+        """A tool of wood or stone takes less than a minute, for one who has wood."""
+        if not (item.startswith(("wooden_", "stone_")) and is_equipment(self._book, item)):
+            return False
+        return any(kind_of(each) in _WOOD for each in (*self._held.get(name, ()), *self._put_aside(name)))
 
     def passed_on(self, event: events.Transfer) -> Claims:
         """For each item, the claims of the gifts from which it was crafted."""
@@ -159,19 +166,22 @@ class Uses:
 
     def _has_better(self, name: str, sort: str, *, eaten: bool) -> bool:
         """Nobody needs raw food who has a meal of their own to eat, nor planks who has logs."""
-        better = "meal" if eaten else "log" if sort in ("planks", "stick") else sort
+        better = "meal" if eaten else "log" if sort in _WOOD else sort
         if better == sort:
             return False
-        had = _count(self._held[name], better) + sum(day[name, better] for day in self._aside)
+        had = _count(self._held[name], better) + self._put_aside(name)[better]
         return had > sum(lot.count for lot in self._lots[name].get(better, ()))
 
     def _has_no_other(self, name: str, tool: str) -> bool:
         """As good as that one, besides the gifts of it. The dearer of two is the better."""
         kind, price = kind_of(tool), self._prices.get(tool, 0)
-        had = [*self._held.get(name, {}).items()]
-        had += [(sort, n) for day in self._aside for (who, sort), n in day.items() if who == name]
+        had = [*self._held.get(name, {}).items(), *self._put_aside(name).items()]
         as_good = sum(n for item, n in had if kind_of(item) == kind and self._prices.get(item, 0) >= price)
         return 0 < as_good <= sum(lot.count for lot in self._lots[name][tool])
+
+    def _put_aside(self, name: str) -> Counter[str]:
+        days = (Counter({sort: n for (who, sort), n in day.items() if who == name}) for day in self._aside)
+        return sum(days, Counter[str]())
 
     def _take_back(self, holder: Hashable, sort: str, count: int) -> int:
         """Out of what was put aside. Gives how many more than that the count is."""
