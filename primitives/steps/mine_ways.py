@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from node_bridge.bot.goals import Near
 from node_bridge.bot.senses import DAY
@@ -24,6 +24,7 @@ _FARTHEST = 300
 _UNKNOWN_WAY = 2
 """Times the distance, for somebody who has forgotten the tunnel, as after a resume."""
 _CHECK_EVERY = 4
+_VEIN, _PROBES = 3, 12
 _GALLERIES_APART = JOINED + 2
 """Or the way back would be taken to lead from one into the next."""
 
@@ -59,13 +60,21 @@ async def _walk_to(ctx: Context, stop: Cell, what: str) -> None:
     await walk(ctx, Near(cell=stop, within=1.5, height=1.5), what, stop)
 
 
-def fork(trail: Trail, depth: int) -> tuple[Cell, Cell] | None:
-    """The oldest step at that depth from which a new gallery would lead through fresh rock, and its direction."""
+def fork(trail: Trail, depth: int, dug: Container[Cell]) -> tuple[Cell, Cell] | None:
+    """The oldest step at that depth from which a new gallery would lead through fresh rock, and its direction.
+
+    It may cross what others have `dug`, but does not run beside it, where the veins have been taken.
+    """
     level = [step for step in trail.tunnel if abs(step[1] - depth) <= 2]
 
     def fresh(step: Cell, way: Cell) -> bool:
         ahead = (beside(step, way, n * _GALLERIES_APART) for n in (1, 2, 4))
-        return all(math.dist(cell, dug) > JOINED for cell in ahead for dug in level)
+        if not all(math.dist(cell, own) > JOINED for cell in ahead for own in level):
+            return False
+        across = list(itertools.product(range(-_VEIN, _VEIN + 1), range(-1, _VEIN)))
+        course = (beside(step, way, n * _GALLERIES_APART) for n in range(1, _PROBES + 1))
+        worked = (any(beside(cell, (way[2] * n, up, way[0] * n)) in dug for n, up in across) for cell in course)
+        return sum(worked) < 2
 
     starts = (step for step in level[::3] if step[1] <= depth)
     return next((start for start in itertools.product(starts, LEVEL) if fresh(*start)), None)

@@ -91,7 +91,7 @@ class Mine(Tunnel):
         if min(math.dist(cell, ctx.senses.cell) for cell in (end, *ctx.trail.way_back(end))) > _OLD_MINE_WITHIN:
             return
         self._face = end
-        if (fork := mine_ways.fork(ctx.trail, self._depth)) and math.dist(fork[0], end) > _LONG_GALLERY:
+        if (fork := mine_ways.fork(ctx.trail, self._depth, ctx.sites.dug)) and math.dist(fork[0], end) > _LONG_GALLERY:
             self._face, self._way = fork
         await mine_ways.follow_tunnel(ctx, self._face)
 
