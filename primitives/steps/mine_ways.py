@@ -3,11 +3,12 @@
 import contextlib
 import itertools
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 
 from node_bridge.bot.goals import Near
 from node_bridge.bot.senses import DAY
 from node_bridge.types import Cell
+from primitives.base.cell_set import CellSet
 from primitives.base.daylight import DUSK
 from primitives.base.geometry import LEVEL, beside
 from primitives.base.outcome import Blocked, call
@@ -60,7 +61,7 @@ async def _walk_to(ctx: Context, stop: Cell, what: str) -> None:
     await walk(ctx, Near(cell=stop, within=1.5, height=1.5), what, stop)
 
 
-def fork(trail: Trail, depth: int, dug: Container[Cell]) -> tuple[Cell, Cell] | None:
+def fork(trail: Trail, depth: int, dug: CellSet) -> tuple[Cell, Cell] | None:
     """The oldest step at that depth from which a new gallery would lead through fresh rock, and its direction.
 
     It may cross what others have `dug`, but does not run beside it, where the veins have been taken.
