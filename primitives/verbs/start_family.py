@@ -32,6 +32,7 @@ class StartFamily(Tool, name="start_family", group="social"):
     summary = "Have a child. Both call it. Takes a home, a spare bed and food."
     evidence = Reports("born", to=Arg("partner"))
     occasion = "births"
+    phrases = ("start a family with {partner} (named|called) {name}",)
     outlasts = ("dusk", "spoken_to")
     deadline = 6000
     private = True

@@ -47,11 +47,13 @@ ORDERS = {
     "shelter": "take cover",
     "sleep": "get some rest",
     "smelt": "roast 2 mutton",
+    "start_family": "start a family with eve named kim",
     "step_aside": "back off",
     "store": "stash the coal in my chest",
     "take": "grab 4 coal from the chest",
     "trade": "buy 3 bread",
     "use": "pull the lever",
+    "vote": "vote for eve",
     "wait": "wait 5s",
     "write": "write gone north in a book called note",
 }

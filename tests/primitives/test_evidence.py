@@ -79,7 +79,7 @@ MADE_UP = [
     Lie(call("farm"), Effect(kind="tilled", at=GROUND), over_rcon=False),
     Lie(call("attack", target="cow"), Effect(kind="killed", what="cow", entity=7), over_rcon=False),
     Lie(call("use", target="lever"), Effect(kind="used", what="lever", at=GROUND), over_rcon=False),
-    Lie(call("use", target="lever"), Effect(kind="worked", what="iron_door", at=GROUND), over_rcon=False),
+    Lie(call("farm"), Effect(kind="worked", what="iron_door", at=GROUND), over_rcon=False),
     Lie(call("breed", animal="cow"), Effect(kind="bred", what="cow", entity=7), over_rcon=False),
     Lie(call("farm"), Effect(kind="picked", what="sweet_berry_bush", at=HERE), over_rcon=False),
     Lie(call("sleep"), Effect(kind="slept"), over_rcon=False),
