@@ -82,10 +82,14 @@ def fork(trail: Trail, depth: int, dug: CellSet) -> tuple[Cell, Cell] | None:
 
 
 def check_daylight(ctx: Context) -> None:
-    """Stops a miner who must leave now to be home by dusk. It does so once a day, and so can be overruled."""
+    """Stops a miner who must leave now to be home by dusk. It does so once a day, and so can be overruled.
+
+    A guest or a companion has no home to be at, and an order to finish.
+    """
     day, hour = divmod(ctx.senses.time, DAY)
     due = 0 < DUSK - hour < _LONGEST_WAY_TICKS and ctx.trail.called_home_on != day
-    if not due or ctx.careful or ctx.senses.cover < _DEEP or len(ctx.trail.tunnel) % _CHECK_EVERY:
+    visiting = ctx.careful or ctx.sites.invited
+    if not due or visiting or ctx.senses.cover < _DEEP or len(ctx.trail.tunnel) % _CHECK_EVERY:
         return
     way = [ctx.senses.cell, *ctx.trail.way_back(ctx.senses.cell)]
     home = next((site for site in ctx.known_sites.near(way[-1], _FARTHEST) if site.encloses and site.shell_done), None)

@@ -214,7 +214,8 @@ class Obtaining:
             self._ran_out[task.item] = str(outcome.next_step.args.get("item", ""))
         if outcome.code in ("attacked", "threatened") and task.gathers:
             self._take_fright(task, outcome)
-        if (gained or outcome.status == "interrupted") and outcome.code not in _FINAL:
+        cut_short = outcome.status == "interrupted" or outcome.code == "dusk"
+        if (gained or cut_short) and outcome.code not in _FINAL:
             await self._care.recover_from(outcome)
             return
         if outcome.code != "repeated_failure" or task.item not in self._last_failure:

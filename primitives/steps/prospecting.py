@@ -88,12 +88,19 @@ class Mine(Tunnel):
     async def _go_back_in(self, end: Cell) -> None:
         """A gallery that has grown long is left, for a new one nearer the stair."""
         ctx = self._ctx
-        if min(math.dist(cell, ctx.senses.cell) for cell in (end, *ctx.trail.way_back(end))) > _OLD_MINE_WITHIN:
+        if not self._is_at_hand(end):
             return
         self._face = end
-        if (fork := mine_ways.fork(ctx.trail, self._depth, ctx.sites.dug)) and math.dist(fork[0], end) > _LONG_GALLERY:
+        fork = mine_ways.fork(ctx.trail, self._depth, ctx.sites.dug)
+        # The trail also holds the mines that were left behind in other parts.
+        if fork and math.dist(fork[0], end) > _LONG_GALLERY and self._is_at_hand(fork[0]):
             self._face, self._way = fork
         await mine_ways.follow_tunnel(ctx, self._face)
+
+    def _is_at_hand(self, step: Cell) -> bool:
+        """Whether the tunnel that leads to it passes near by."""
+        way = (step, *self._ctx.trail.way_back(step))
+        return min(math.dist(cell, self._ctx.senses.cell) for cell in way) <= _OLD_MINE_WITHIN
 
     def _end_at(self, face: Cell | None) -> None:
         super()._end_at(face)

@@ -241,7 +241,7 @@ class Tunnel(ABC):
         if not level and (cell[1] <= floor or beside(cell, UP) in self._behind):
             return False
         region = await self._ctx.body.region(cell, 1, _HEIGHT)
-        if level and not region[beside(cell, DOWN)].full:
+        if level and not _is_firm(region, beside(cell, DOWN)):
             return False
         sides = [beside(cell, side) for side in (*LEVEL, UP, DOWN)]
         loose = falls(region[beside(cell, UP)].name)
@@ -269,6 +269,13 @@ async def _leave_the_water(ctx: Context) -> None:
 def _apart(site: Site, cell: Cell) -> int:
     """Seen from above."""
     return max(max(site.low[axis] - cell[axis], cell[axis] - site.high[axis]) for axis in (0, 2))
+
+
+def _is_firm(region: Region, cell: Cell) -> bool:
+    """Gravel may hang over a cave or lava until a block beside it is broken."""
+    below = (region[beside(cell, DOWN, depth)] for depth in range(_HEIGHT))
+    bed = next((block for block in below if not falls(block.name)), None)
+    return bed is not None and bed.full and not region[cell].harmful
 
 
 def _loose_on(region: Region, cell: Cell) -> list[Cell]:
