@@ -136,7 +136,7 @@ def test_stopped_underground_it_says_so_and_comes_when_called(stepped):
         assert sorted(day.said) == ['Sam said "stop".', "Stopped."]
         await day.run("give Ada diamond_pickaxe")
         day.service.order("dig down 30")
-        while (await day.ada_at())[1] > 50:
+        while (await day.ada_at())[1] > 46:
             await day.sam.body.wait(10)
         reply = await order(day, "stop")
         x, y, z = map(math.floor, await day.ada_at())
