@@ -44,9 +44,9 @@ def shuffled(written: dict[str, Any], decks: Sequence[Deck], seed: int) -> dict[
             case [int() | float() as x, int() | float() as y, int() | float() as z]:
                 # Whoever stands in a cell keeps their place within it.
                 old = cell_of((x, y, z))
-                if old not in swaps:
+                if not isinstance(new := swaps.get(old), tuple):
                     return value
-                return tuple(int(to) + (n - was) for n, was, to in zip(value, old, swaps[old], strict=True))
+                return tuple(to + (n - was) for n, was, to in zip(value, old, new, strict=True))
             case list() | tuple():
                 return [swapped(each) for each in value]
             case dict():
