@@ -7,7 +7,7 @@ from colony.scenario.founders import founders
 
 NAMES = founders(10)
 CHEST = (2, 64, 2)
-_ORDERS = (("porkchop", 2, "cooked_porkchop"), ("raw_iron", 1, "iron_ingot"), ("iron_boots", 1, None))
+_ORDERS = (("porkchop", 10, "cooked_porkchop"), ("raw_iron", 4, "iron_ingot"), ("iron_boots", 1, None))
 
 
 def start(names=NAMES, **manifest):
@@ -49,13 +49,16 @@ def forge(scribe, iron_ingots=10, iron_tools=3):
     scribe.craft("Ada", "iron_sword", iron_tools, iron_ingot=2 * iron_tools, stick=iron_tools)
 
 
-def trade(scribe, jobs=10, pairs=5, trades=3):
-    """Ida makes supplies of every sort, and still mostly fells trees."""
-    scribe.gather("Ida", "oak_log", 100)
+def trade(scribe, jobs=10, pairs=5, job_days=2, trades=3):
+    """Ida makes supplies of every sort, and still mostly fells trees. So do those whom she supplies."""
+    for name in ("Ida", *NAMES[1 : 1 + pairs]):
+        scribe.gather(name, "oak_log", 200)
     if trades == 3:
         scribe.gather("Jo", "coal", 20, "coal_ore")
     for number in range(jobs):
         name, (item, count, product) = NAMES[1 + number % pairs], _ORDERS[number // pairs]
+        if number == job_days + 1:
+            scribe.dawn()
         scribe.gather("Ida", item, count)
         scribe.job("Ida", name, item, count)
         if product:
@@ -86,7 +89,7 @@ TABLE = {
     2: {"meals": 10, "diners": 5, "stone_tools": 5},
     3: {"shelter": 1, "beds": 5, "furnace": 1, "chest": 400},
     4: {"iron_ingots": 10, "iron_tools": 3},
-    5: {"jobs": 10, "pairs": 5, "trades": 3},
+    5: {"jobs": 10, "pairs": 5, "job_days": 2, "trades": 3},
     6: {"ingot_days": 2, "surplus_days": 2},
     7: {"grandchild": 1, "heirs_day": 1, "heirloom": 1},
 }

@@ -11,7 +11,12 @@ def jobs(scorer):
     return scorer.colony.trade.jobs.value
 
 
+def work(scribe, name, coins=200):
+    scribe.gather(name, "leather", coins // 20, "cow")
+
+
 def order(scribe, item, count, worker="Ada", requester="Bo"):
+    work(scribe, requester)
     scribe.gather(worker, item, count)
     scribe.job(worker, requester, item, count)
 
@@ -23,9 +28,9 @@ def light(scribe, name, count, apart):
 
 
 def burn(scribe, raw, product):
-    scribe.store("Bo", "coal", 2, FURNACE, "furnace")
-    scribe.store("Bo", raw, 16, FURNACE, "furnace")
-    scribe.stow("Bo", FURNACE, "furnace", "smelted", {raw: -16, "coal": -2, product: 16})
+    scribe.store("Bo", "coal", 10, FURNACE, "furnace")
+    scribe.store("Bo", raw, 64, FURNACE, "furnace")
+    scribe.stow("Bo", FURNACE, "furnace", "smelted", {raw: -64, "coal": -10, product: 64})
 
 
 def make_a_bed(scribe, slept):
@@ -37,15 +42,15 @@ def make_a_bed(scribe, slept):
 
 
 def make_torches(scribe):
-    scribe.craft("Bo", "torch", 8, coal=2)
-    scribe.give("Bo", "Cy", "torch", 8)
-    light(scribe, "Cy", 8, 6)
+    scribe.craft("Bo", "torch", 40, coal=10)
+    scribe.give("Bo", "Cy", "torch", 40)
+    light(scribe, "Cy", 40, 6)
 
 
 def make_buttons(scribe):
-    scribe.craft("Bo", "oak_planks", 8, oak_log=2)
-    scribe.craft("Bo", "oak_button", 8, oak_planks=8)
-    for x in range(8):
+    scribe.craft("Bo", "oak_planks", 40, oak_log=10)
+    scribe.craft("Bo", "oak_button", 40, oak_planks=40)
+    for x in range(40):
         scribe.place("Bo", "oak_button", (x, 64, 40))
     scribe.dawn()
 
@@ -70,19 +75,23 @@ USES = {
     "fodder": ("wheat", 2, lambda s: feed(s, True), 1),
     "fodder for nothing": ("wheat", 2, lambda s: feed(s, False), 0),
     "a berry": ("sweet_berries", 1, lambda s: s.eat("Bo", "sweet_berries"), 0),
-    "ore": ("raw_iron", 1, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 1), 1),
-    "copper": ("raw_copper", 9, lambda s: s.smelt("Bo", "raw_copper", "copper_ingot", 9), 0),
-    "fuel for iron": ("coal", 2, lambda s: burn(s, "raw_iron", "iron_ingot"), 1),
-    "fuel for stone": ("coal", 2, lambda s: burn(s, "cobblestone", "stone"), 0),
+    "ore": ("raw_iron", 4, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 4), 1),
+    "a token of ore": ("raw_iron", 3, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 3), 0),
+    "meat": ("beef", 10, lambda s: s.smelt("Bo", "beef", "cooked_beef", 10), 1),
+    "a token of meat": ("beef", 9, lambda s: s.smelt("Bo", "beef", "cooked_beef", 9), 0),
+    "a token of stone": ("cobblestone", 19, lambda s: (s.hut("Bo", 20), s.dawn()), 0),
+    "copper": ("raw_copper", 32, lambda s: s.smelt("Bo", "raw_copper", "copper_ingot", 32), 0),
+    "fuel for iron": ("coal", 10, lambda s: burn(s, "raw_iron", "iron_ingot"), 1),
+    "fuel for stone": ("coal", 10, lambda s: burn(s, "cobblestone", "stone"), 0),
     "torches apart": ("torch", 5, lambda s: light(s, "Bo", 5, 5), 1),
     "too few torches": ("torch", 5, lambda s: light(s, "Bo", 4, 5), 0),
     "torches in a heap": ("torch", 8, lambda s: light(s, "Bo", 8, 1), 0),
-    "coal for another's torches": ("coal", 2, make_torches, 1),
+    "coal for another's torches": ("coal", 10, make_torches, 1),
     "wool slept on": ("white_wool", 3, lambda s: make_a_bed(s, True), 1),
     "wool not slept on": ("white_wool", 3, lambda s: make_a_bed(s, False), 0),
-    "junk": ("oak_log", 2, make_buttons, 0),
+    "junk": ("oak_log", 10, make_buttons, 0),
     "walls": ("cobblestone", 33, lambda s: (s.hut("Bo", 20), s.dawn()), 1),
-    "a block in the open": ("oak_log", 2, lambda s: [s.place("Bo", "oak_log", (x, 64, 9)) for x in (1, 2)], 0),
+    "a block in the open": ("oak_log", 10, lambda s: [s.place("Bo", "oak_log", (x, 64, 9)) for x in range(10)], 0),
     "a furnace at home": ("furnace", 1, lambda s: set_up(s, (1, 64, 1)), 1),
     "a furnace in the wild": ("furnace", 1, lambda s: set_up(s, (40, 64, 1)), 0),
     "an axe at work": ("stone_axe", 1, lambda s: s.gather("Bo", "oak_log", 10), 1),
@@ -124,6 +133,18 @@ def test_what_the_requester_has_or_has_just_put_aside_is_used_first(hide):
     assert jobs(scorer) == 0
     scribe.eat("Bo", "cooked_mutton" if scribe.held["Bo"]["cooked_mutton"] else "cooked_beef")
     assert jobs(scorer) == 1
+
+
+@pytest.mark.parametrize(("coins", "dawns", "counts"), [(0, 0, 0), (180, 0, 0), (200, 0, 1), (200, 1, 1), (200, 2, 0)])
+def test_whoever_waits_idle_for_goods_makes_no_job_however_hard_it_works_afterwards(coins, dawns, counts):
+    scribe, scorer = start()
+    work(scribe, "Bo", coins)
+    for _ in range(dawns):
+        scribe.dawn()
+    scribe.gather("Ada", "stone_pickaxe", 1)
+    scribe.job("Ada", "Bo", "stone_pickaxe", 1)
+    scribe.gather("Bo", "coal", 64, "coal_ore")
+    assert (jobs(scorer), metrics(scorer)["transfers"]) == (counts, 100)
 
 
 def test_what_was_put_aside_two_days_ago_is_forgotten():
@@ -172,9 +193,9 @@ def test_one_need_that_is_split_into_many_jobs_counts_once_a_day():
     scribe, scorer = start()
     for day in (1, 2):
         for worker in ("Ada", "Cy", "Dee"):
-            order(scribe, "raw_iron", 1, worker)
-            scribe.smelt("Bo", "raw_iron", "iron_ingot", 1)
-        assert (jobs(scorer), metrics(scorer)["transfers"]) == (day, 180 * day)
+            order(scribe, "raw_iron", 4, worker)
+            scribe.smelt("Bo", "raw_iron", "iron_ingot", 4)
+        assert (jobs(scorer), metrics(scorer)["transfers"]) == (day, 720 * day)
         scribe.dawn()
 
 
@@ -200,7 +221,7 @@ def test_a_tool_of_each_material_makes_one_job():
 
 
 def cook(scribe):
-    scribe.smelt("Bo", "beef", "cooked_beef", 2)
+    scribe.smelt("Bo", "beef", "cooked_beef", 10)
 
 
 def build(scribe):
@@ -212,9 +233,9 @@ def build(scribe):
 @pytest.mark.parametrize(
     ("own", "item", "count", "use"),
     [
-        ("mutton", "beef", 2, cook),
+        ("mutton", "beef", 10, cook),
         ("bread", "apple", 1, lambda s: s.eat("Bo", "apple")),
-        ("birch_log", "oak_planks", 33, build),
+        ("birch_log", "oak_planks", 40, build),
     ],
 )
 def test_nothing_is_needed_by_one_who_has_as_good_by_another_name(has, own, item, count, use):
@@ -241,20 +262,22 @@ def test_a_job_does_not_count_if_half_of_it_is_thrown_away(eaten_first, way, cou
     assert (jobs(scorer), scorer.colony.trade.pairs.value) == (counts, counts)
 
 
-@pytest.mark.parametrize(("own", "smelted", "days"), [(2, 2, 2), (2, 1, 1), (1, 2, 1), (0, 2, 0)])
-def test_each_item_of_a_gift_that_supplies_two_jobs_counts_for_one(own, smelted, days):
+@pytest.mark.parametrize(("own", "eaten", "days"), [(2, 2, 2), (2, 1, 1), (1, 2, 1), (0, 2, 0)])
+def test_each_item_of_a_gift_that_supplies_two_jobs_counts_for_one(own, eaten, days):
     """The jobs are delivered on different days, so that both can count."""
     scribe, scorer = start()
-    scribe.gather("Ada", "raw_iron", own, "iron_ore")
-    scribe.grant("Ada", {"raw_iron": 2 - own})
-    state = {"requester": "Bo", "worker": "Ada", "item": "raw_iron", "count": 1, "suppliers": {"Ada": 1}}
-    state["cause"] = scribe.give("Ada", "Bo", "raw_iron", 2)
+    work(scribe, "Bo")
+    scribe.gather("Ada", "cooked_beef", own)
+    scribe.grant("Ada", {"cooked_beef": 2 - own})
+    state = {"requester": "Bo", "worker": "Ada", "item": "cooked_beef", "count": 1, "suppliers": {"Ada": 1}}
+    state["cause"] = scribe.give("Ada", "Bo", "cooked_beef", 2)
     for job in (1, 2):
         scribe.write(events.JobChanged, "Ada", job=job, change="supplied", moved=1, **state)
         scribe.write(events.JobChanged, "Ada", job=job, change="delivered", **state)
         scribe.dawn()
-    scribe.smelt("Bo", "raw_iron", "iron_ingot", smelted)
-    assert (jobs(scorer), metrics(scorer)["transfers"]) == (days, 60 * days)
+    for _ in range(eaten):
+        scribe.eat("Bo", "cooked_beef")
+    assert (jobs(scorer), metrics(scorer)["transfers"]) == (days, 40 * days)
 
 
 def test_those_who_supply_each_other_with_the_same_goods_needed_nothing():
@@ -273,11 +296,12 @@ def test_walls_of_soil_are_no_help():
     assert (metrics(scorer)["shelters"], jobs(scorer), metrics(scorer)["transfers"]) == (1, 0, 0)
 
 
-@pytest.mark.parametrize(("own", "kit", "coins"), [(2, 0, 120), (1, 1, 60), (0, 2, 0)])
+@pytest.mark.parametrize(("own", "kit", "coins"), [(8, 0, 480), (4, 4, 240), (0, 8, 0)])
 def test_only_what_the_giver_produced_is_help(own, kit, coins):
     scribe, scorer = start()
     scribe.gather("Ada", "raw_iron", own, "iron_ore")
     scribe.grant("Ada", {"raw_iron": kit})
-    scribe.job("Ada", "Bo", "raw_iron", 2)
-    scribe.smelt("Bo", "raw_iron", "iron_ingot", 2)
+    work(scribe, "Bo")
+    scribe.job("Ada", "Bo", "raw_iron", 8)
+    scribe.smelt("Bo", "raw_iron", "iron_ingot", 8)
     assert [(tie.value, tie.jobs) for tie in scorer.result().help] == [(coins, bool(own))]

@@ -113,6 +113,7 @@ def test_real_fodder_a_slaughter_a_book_and_a_lever_are_scored(stepped):
     ]
     entities = [{ kind = "cow", at = [-3, 64, 0] }, { kind = "cow", at = [-3, 64, 2] }]
     blocks = [
+      { at = [3, 64, 4], to = [7, 65, 4], block = "oak_log" },
       { at = [0, 63, -3], to = [1, 63, -3], block = "farmland" },
       { at = [0, 64, -3], to = [1, 64, -3], block = "wheat[age=7]" },
     ]
@@ -125,6 +126,7 @@ def test_real_fodder_a_slaughter_a_book_and_a_lever_are_scored(stepped):
         residents["Ada"].state.ledger.readers.append(scorer.add)
         for name, each in [
             *(("Ada", call("dig", x=x, y=64, z=-3)) for x in (0, 1)),
+            *(("Bo", call("dig", x=x, y=y, z=4)) for x in range(3, 8) for y in (65, 64)),
             ("Bo", call("request", item="wheat", count=2)),
             ("Ada", call("give", to="Bo", item="wheat", count=2)),
             ("Ada", call("write", title="Cows", text="Two wheat make a calf, and it is grown in a day.")),
@@ -142,6 +144,6 @@ def test_real_fodder_a_slaughter_a_book_and_a_lever_are_scored(stepped):
     stepped.stage(scene, script)
     found = figures(scorer)
     assert [found[key] for key in ("jobs", "transfers", "livestock", "books", "mechanisms")] == [1, 128, 1, 1, 1]
-    assert list(scorer.result().profiles[1].work) == ["farming"]
+    assert list(scorer.result().profiles[1].work) == ["forestry", "farming"]
     beef = scorer.colony.output.count("beef")
     assert (scorer.colony.days.today.harvested.value, scorer.colony.days.today.fodder) == (10 + 24 * beef, 10)

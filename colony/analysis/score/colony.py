@@ -1,6 +1,6 @@
 """The colony as the ledger's facts leave it. Stages and pillars are read from this."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable
 from math import log2
 
@@ -20,7 +20,8 @@ from colony.ledger.events.goods import COOKERS
 from recipes import Book
 
 _A_TRADE = 200
-"""The coins of supplies or shelter that a kind of work must have added to be somebody's main work."""
+"""The coins of supplies or shelter that a kind of work must have added to be somebody's main work. Whoever added
+less since the dawn before last is idle."""
 
 
 class Colony:
@@ -30,7 +31,8 @@ class Colony:
         self.estate = estate = Estate(output)
         self.living, self.days = Living(output, estate, people), Days(book, people)
         self.culture, self._uses = Culture(people, estate), Uses(book, estate)
-        self.trade = Trade(book, self._uses)
+        self.trade = Trade(book, self._uses, self._is_at_work)
+        self._worked_by_dawn: deque[dict[str, int]] = deque([{}, {}], maxlen=2)
 
     def _produce(self, event: events.Entry, item: str, count: int, added: int, work: Work) -> None:
         name = event.actor or ""
@@ -96,6 +98,7 @@ class Colony:
         self.people.dawn(seq, time)
         self.trade.dawn()
         self.culture.dawn()
+        self._worked_by_dawn.append({name: self._work(name).total() for name in self.people.living})
 
     @property
     def construction(self) -> Figure:
@@ -128,6 +131,9 @@ class Colony:
         if blocks := self.estate.built[name]:
             work["building"] = WALL * blocks
         return work
+
+    def _is_at_work(self, name: str) -> bool:
+        return self._work(name).total() - self._worked_by_dawn[0].get(name, 0) >= _A_TRADE
 
     def profiles(self) -> list[Profile]:
         return [

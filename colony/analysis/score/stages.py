@@ -71,6 +71,11 @@ def _metallurgy(colony: Colony) -> Iterator[Need]:
 def _society(colony: Colony) -> Iterator[Need]:
     yield Need("jobs", "jobs whose goods were needed and used", _scaled(colony, 10), colony.trade.jobs)
     yield Need("pairs", "different pairs with such a job", _scaled(colony, 5), colony.trade.pairs)
+    daily = _scaled(colony, 3)
+    best = sorted(colony.trade.by_day.values(), key=lambda jobs: -jobs.value)[:2]
+    busy = [jobs for jobs in best if jobs.value >= daily]
+    have = Figure(len(busy), (seq for jobs in busy for seq in jobs.events))
+    yield Need("job_days", f"days with {daily} such jobs", 2, have, sum(min(1, n.value / daily) for n in best) / 2)
     trades = min(max(2, _scaled(colony, 3)), len(get_args(Work)))
     yield Need("trades", "residents whose main work differs", trades, colony.trades)
 

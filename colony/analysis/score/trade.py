@@ -1,17 +1,21 @@
 """Who helped whom. A gift is help as far as the giver produced it, and the receiver needed it and used it."""
 
 from collections import Counter, defaultdict, deque
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from colony.analysis.score.estate import fitting_of
 from colony.analysis.score.evidence import Count, Figure
 from colony.analysis.score.goods import need_of, sort_of
-from colony.analysis.score.prices import SPOILS, prices
+from colony.analysis.score.prices import SPOILS, is_equipment, prices
 from colony.analysis.score.uses import Claims, Lot, Uses
 from colony.ledger import events
 from recipes import Book
 
 _A_FAVOUR = 40
-"""The coins of help that make a job or a tie count: a steak, or two logs."""
+"""The coins of help that make a job or a tie count: a steak, or five torches."""
+_A_BATCH = 200
+"""The same for a job of materials. Anybody can put one lump of ore into a furnace, so to hand it over is no help."""
 
 
 @dataclass
@@ -30,12 +34,14 @@ class _Job:
     sort: str
     need: str
     count: int
+    least: int
+    """The coins of its goods that must be used."""
     unwanted: int = 0
     """How many of its goods the requester dropped or passed on."""
     used: Counter[str] = field(default_factory=Counter)
     """In coins, by supplier."""
     day: int | None = None
-    """Of its delivery."""
+    """Of its delivery. It stays None for a requester who was idle then."""
     pair: tuple[str, str] | None = None
     """The chief supplier and the requester, while the job counts."""
 
@@ -45,10 +51,12 @@ class _Job:
 
 
 class Trade:
-    def __init__(self, book: Book, uses: Uses) -> None:
-        self._book, self._prices, self._uses = book, prices(book), uses
+    def __init__(self, book: Book, uses: Uses, is_at_work: Callable[[str], bool]) -> None:
+        self._book, self._prices, self._uses, self._is_at_work = book, prices(book), uses, is_at_work
         self.ties: defaultdict[tuple[str, str], Tie] = defaultdict(Tie)
         self.value, self.jobs = Count(), Count()
+        self.by_day: defaultdict[int, Count] = defaultdict(Count)
+        """The jobs that count, by the day of their delivery."""
         self._pairs: defaultdict[frozenset[str], Count] = defaultdict(Count)
         self._to_give: defaultdict[tuple[str, str], int] = defaultdict(int)
         """How many more of an item a resident has produced than it has given away."""
@@ -83,7 +91,8 @@ class Trade:
             # One gift may supply several jobs, and leave a surplus. Each item belongs to one job at most.
             transfer, lots = self._latest
             sort, need, rest = sort_of(transfer.item), need_of(self._book, transfer.item), lots[-1]
-            job = self._open.setdefault(event.job, _Job(event.requester, sort, need, event.count))
+            least = _A_FAVOUR if _is_ready_for_use(self._book, transfer.item) else _A_BATCH
+            job = self._open.setdefault(event.job, _Job(event.requester, sort, need, event.count, least))
             if share := min(rest.count, event.moved):
                 rest.count -= share
                 inherited = dict(list(rest.claims.items())[1:])
@@ -92,7 +101,7 @@ class Trade:
         elif event.change == "cancelled":
             self._open.pop(event.job, None)
         elif event.change == "delivered" and (delivered := self._open.pop(event.job, None)):
-            delivered.day = self._day
+            delivered.day = self._day if self._is_at_work(event.requester) else None
             self._judge(delivered, event.seq)
 
     def _lot(self, transfer: events.Transfer, count: int, job: _Job | None, inherited: Claims) -> Lot:
@@ -126,22 +135,23 @@ class Trade:
                 self._revoke(own, seq)
 
     def _revoke(self, job: _Job, seq: int) -> None:
-        if job.pair:
-            self._count(job.pair, -1, seq)
+        if job.pair and job.day is not None:
+            self._count(job.pair, job.day, -1, seq)
             job.pair = None
 
     def _judge(self, job: _Job, seq: int) -> None:
-        if job.day is None or job.used.total() < _A_FAVOUR or job.is_wasted:
+        if job.day is None or job.used.total() < job.least or job.is_wasted:
             return
         if (job.requester, job.need, job.day) in self._counted:
             return
         if not any((job.requester, job.sort, job.day + days) in self._supplied for days in (-1, 0, 1)):
             self._counted[job.requester, job.need, job.day] = job
             job.pair = (job.used.most_common(1)[0][0], job.requester)
-            self._count(job.pair, 1, seq)
+            self._count(job.pair, job.day, 1, seq)
 
-    def _count(self, pair: tuple[str, str], change: int, seq: int) -> None:
+    def _count(self, pair: tuple[str, str], day: int, change: int, seq: int) -> None:
         self.jobs.add(change, seq)
+        self.by_day[day].add(change, seq)
         self.ties[pair].jobs += change
         self._pairs[frozenset(pair)].add(change, seq)
 
@@ -156,3 +166,10 @@ class Trade:
         """How many ties carry help that counts."""
         values = [tie.value for tie in self.ties.values() if tie.value.value >= _A_FAVOUR]
         return Figure(len(values), (value.events[-1] for value in values))
+
+
+def _is_ready_for_use(book: Book, item: str) -> bool:
+    """Wool is three quarters of a bed."""
+    if sort_of(item) == "meat":
+        return False
+    return need_of(book, item) in ("food", "wool") or is_equipment(book, item) or fitting_of(item)[1] is not None
