@@ -12,14 +12,9 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from benchmarks.seeds import seeds
 from colony.bench.leaderboard import words
 from colony.bench.leaderboard.result import Leaderboard
-
-
-def seeds(text: str) -> list[int]:
-    """Such as 1-5, or 3,8."""
-    spans = (part.partition("-") for part in text.split(","))
-    return [seed for first, _, last in spans for seed in range(int(first), int(last or first) + 1)]
 
 
 def plan_for(options: argparse.Namespace) -> str:

@@ -9,14 +9,14 @@ python -m benchmarks.survival --seeds 201 --days 2 --world SAVE --spawn 100,110
 import argparse
 import json
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from statistics import mean
 
+from benchmarks.seeds import parser_for, play_all
 from colony import Decision, ScriptedMind, View, run_colony
 from colony.analysis.score.scorer import score_run
 from colony.ledger import events
-from colony.ledger.file import new_run_folder, read_ledger
+from colony.ledger.file import read_ledger
 from colony.minds.scripted.knowledge import meals
 from colony.scenario.founders import founders
 from node_bridge.bot.senses import DAY
@@ -111,25 +111,19 @@ def judge(folder: Path) -> dict:
     }
 
 
-def play(seed: int, options: argparse.Namespace, out: Path) -> dict:
-    folder = out / f"seed-{seed}"
-    if not (folder / "summary.json").exists():
-        minds = {name: Idle() if options.idle else Watched() for name in founders(options.residents)}
-        land = {"terrain": options.terrain, "world": options.world, "spawn": options.spawn}
+def play(seed: int, folder: Path, options: argparse.Namespace) -> None:
+    minds = {name: Idle() if options.idle else Watched() for name in founders(options.residents)}
+    land = {"terrain": options.terrain, "world": options.world, "spawn": options.spawn}
 
-        def reached(_event: events.Event) -> bool:
-            return any(mind.stage >= options.until_stage for mind in minds.values())
+    def reached(_event: events.Event) -> bool:
+        return any(mind.stage >= options.until_stage for mind in minds.values())
 
-        until = reached if options.until_stage and not options.idle else None
-        run_colony(minds, days=options.days, seed=seed, out=folder, reflexes=not options.idle, until=until, **land)
-    figures = judge(folder)
-    print(json.dumps(figures), flush=True)
-    return figures
+    until = reached if options.until_stage and not options.idle else None
+    run_colony(minds, days=options.days, seed=seed, out=folder, reflexes=not options.idle, until=until, **land)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--seeds", default="201-210", help="FIRST-LAST")
+    parser = parser_for(__doc__, "201-210")
     parser.add_argument("--days", type=float, default=2)
     parser.add_argument("--until-stage", type=int, help="end each run once it is reached")
     parser.add_argument("--residents", type=int, default=10)
@@ -137,13 +131,8 @@ def main() -> None:
     parser.add_argument("--world", type=Path, help="a Minecraft save")
     parser.add_argument("--spawn", type=lambda text: [int(part) for part in text.split(",")], help="X,Z")
     parser.add_argument("--idle", action="store_true", help="residents only stand, with reflexes off")
-    parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--out", type=Path, default=None, help="finished runs in it are read, not run again")
     options = parser.parse_args()
-    first, _, last = options.seeds.partition("-")
-    seeds, out = range(int(first), int(last or first) + 1), options.out or new_run_folder()
-    with ProcessPoolExecutor(options.jobs, max_tasks_per_child=1) as pool:
-        runs = [job.result() for job in [pool.submit(play, seed, options, out) for seed in seeds]]
+    runs = play_all(options, play, judge)
 
     def total(key: str) -> int:
         return sum(run[key] for run in runs)
