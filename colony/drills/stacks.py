@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from colony.servers import queries
 from colony.servers.block_tables import Item
 from colony.servers.rcon import Operator
-from node_bridge.bot.senses import Stack
+from node_bridge.bot.stacks import Stack
 from primitives.base.toml_files import Table
 from primitives.knowledge.precious import described
 from recipes.book import book_with

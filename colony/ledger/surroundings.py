@@ -5,7 +5,8 @@ from typing import Any, Literal, Self
 from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
 
 from node_bridge.bot.history import LandHistory
-from node_bridge.bot.senses import Creature, Drop, GameMode, Mark, Senses, Stack, cell_of
+from node_bridge.bot.senses import Creature, Drop, GameMode, Mark, Senses, cell_of
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import Cell, Point
 from primitives.shared.sites import Chest, Site
 

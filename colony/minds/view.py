@@ -8,7 +8,8 @@ from colony.minds.view_chat import Said as Said
 from colony.minds.view_learned import Learned
 from colony.minds.view_scenario import Wanted
 from colony.minds.view_text import written
-from node_bridge.bot.senses import DAY, Stack, StatusEffect
+from node_bridge.bot.senses import DAY, StatusEffect
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import OVERWORLD, Cell
 from primitives.base.daylight import DUSK, NIGHT
 from primitives.base.outcome import Call, Code, Status
@@ -70,6 +71,8 @@ class Building(_Frozen):
     """How many stood in a field when it was last farmed."""
     beds: int = 0
     """How many it has places for."""
+    livestock: dict[str, int] = {}
+    """The grown animals that are seen in it, by kind, if it is a pen."""
 
 
 class Goal(_Frozen):

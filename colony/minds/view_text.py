@@ -125,7 +125,8 @@ def _effect(effect: StatusEffect) -> str:
 def _building(building: Building) -> str:
     first = dict(list(building.lacking.items())[:_LACKS_SHOWN])
     lacks = f"; lacks {counted(first)}{', and more' * (first != building.lacking)}" if first else ""
-    return f"{building.blueprint} ({building.distance} m{lacks})"
+    holds = f"; holds {counted(building.livestock)}" if building.livestock else ""
+    return f"{building.blueprint} ({building.distance} m{lacks}{holds})"
 
 
 def _neighbour(neighbour: Neighbour) -> str:

@@ -10,7 +10,8 @@ from colony.resident.colony_state import ColonyState
 from colony.resident.memory import Memory
 from colony.resident.observe_jobs import debts_for, jobs_for, leftovers_for
 from node_bridge.bot.body import Body
-from node_bridge.bot.senses import DAY, Creature, Senses, Stack, cell_of
+from node_bridge.bot.senses import DAY, Creature, Senses, cell_of
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import Cell, Point
 from primitives.base.daylight import NIGHT
 from primitives.base.geometry import compass, middle
@@ -19,13 +20,14 @@ from primitives.knowledge.attempts import attempt_with
 from primitives.knowledge.containers import CONTAINERS
 from primitives.knowledge.danger import is_hostile_now
 from primitives.knowledge.game_modes import describe_limits
+from primitives.knowledge.livestock import FOODS
 from primitives.knowledge.meals import HUNGRY, next_meal
 from primitives.knowledge.pledged_goods import for_a_meal
 from primitives.knowledge.recipe_advice import craftable_now, first_step
 from primitives.knowledge.surroundings import SIGHT, look_around
 from primitives.shared.aid import AidOffer
 from primitives.shared.own_knowledge import known_sites
-from primitives.shared.sites import Site
+from primitives.shared.sites import PEN, Site
 from primitives.steps.naming import place_name
 from primitives.toolset import Toolset
 from recipes import Book, UnknownName, resolve, whole_plan
@@ -201,6 +203,7 @@ def _with_direction(senses: Senses, what: str, point: Point) -> Sighting:
 
 
 def _building(site: Site, senses: Senses) -> Building:
+    grown = (each for each in senses.creatures if site.blueprint == PEN and each.kind in FOODS and not each.baby)
     return Building(
         blueprint=site.blueprint,
         distance=math.ceil(site.distance(senses.position)),
@@ -209,6 +212,7 @@ def _building(site: Site, senses: Senses) -> Building:
         lacking=site.lacking,
         plants=site.plants,
         beds=site.beds,
+        livestock=Counter(each.kind for each in grown if site.distance(each.position) == 0),
     )
 
 

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from node_bridge.bot.senses import Stack
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import OVERWORLD, Cell
 
 Kind = Literal["things", "escort", "post", "field", "light"]

@@ -11,9 +11,10 @@ from node_bridge.bot.goals import Goal
 from node_bridge.bot.herds import Enclosure, HerdWay, Mood
 from node_bridge.bot.history import Exchange, LandHistory
 from node_bridge.bot.people import Person
-from node_bridge.bot.senses import Senses, Stack
+from node_bridge.bot.senses import Senses
 from node_bridge.bot.session import Session
 from node_bridge.bot.signs import Sign
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import Cell
 
 _FOUND = TypeAdapter(list[Found])

@@ -3,7 +3,7 @@
 from pydantic import TypeAdapter
 
 from node_bridge.bot.body import Body
-from node_bridge.bot.senses import Stack
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import Message
 
 PROFESSIONS = (

@@ -6,7 +6,8 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import BeforeValidator, Field
 
-from node_bridge.bot.senses import Senses, Stack
+from node_bridge.bot.senses import Senses
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked
 from recipes import Book

@@ -10,7 +10,8 @@ from pydantic_core import to_jsonable_python
 
 from node_bridge.bot.body import Body
 from node_bridge.bot.events import Event, Pickup, Pulse, Stride
-from node_bridge.bot.senses import ARMOUR, Drop, Senses, Stack
+from node_bridge.bot.senses import ARMOUR, Drop, Senses
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, Call, Effect, LogLine, Outcome
 from primitives.base.words import clipped, counted, printable

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from node_bridge.bot.senses import ARMOUR, CARRIED, Senses, Stack
+from node_bridge.bot.senses import ARMOUR, CARRIED, Senses
+from node_bridge.bot.stacks import Stack
 from recipes import Book
 
 _PIECES = ("helmet", "chestplate", "leggings", "boots")

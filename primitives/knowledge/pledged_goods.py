@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from node_bridge.bot.senses import Senses, Stack
+from node_bridge.bot.senses import Senses
+from node_bridge.bot.stacks import Stack
 from primitives.base.outcome import Blocked, Call, call
 from primitives.knowledge.meals import best_food, is_food
 from primitives.shared.board.jobs import Board, Pledge

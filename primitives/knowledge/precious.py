@@ -7,7 +7,8 @@ shown, except for gear with uses left, which `pockets.spare_stacks` keeps from b
 import re
 from collections.abc import Container, Iterable
 
-from node_bridge.bot.senses import Senses, Stack
+from node_bridge.bot.senses import Senses
+from node_bridge.bot.stacks import Stack
 from primitives.base.outcome import Blocked
 from primitives.base.words import clipped, listed, printable, quoted
 from recipes import Book, UnknownName, resolve

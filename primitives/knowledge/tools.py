@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from node_bridge.bot.senses import CARRIED, Senses, Stack
+from node_bridge.bot.senses import CARRIED, Senses
+from node_bridge.bot.stacks import Stack
 from recipes import Book, best_tool, can_harvest, dig_ticks
 
 

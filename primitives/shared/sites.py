@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from pydantic import BaseModel, Field, PrivateAttr
 
-from node_bridge.bot.senses import Stack
+from node_bridge.bot.stacks import Stack
 from node_bridge.bot.traders import Offer
 from node_bridge.types import OVERWORLD, Cell, Point
 from primitives.base.cell_set import CellSet

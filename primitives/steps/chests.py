@@ -8,7 +8,8 @@ from collections.abc import AsyncIterator, Callable, Collection, Iterator, Mappi
 from node_bridge.bot.blocks import Block
 from node_bridge.bot.body import Click
 from node_bridge.bot.goals import Near, Reach
-from node_bridge.bot.senses import CARRIED, Stack, count_items
+from node_bridge.bot.senses import CARRIED
+from node_bridge.bot.stacks import Stack, count_items
 from node_bridge.types import Cell
 from primitives.base.geometry import UP, beside
 from primitives.base.outcome import Blocked, Effect, call

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 from typing import Literal
 
-from node_bridge.bot.senses import Stack
+from node_bridge.bot.stacks import Stack
 from primitives.contract.context import Context
 from primitives.knowledge.childhood import is_mining
 from primitives.knowledge.game_modes import BUILDING

@@ -4,7 +4,7 @@ import itertools
 import math
 
 from node_bridge.bot.blocks import Region
-from node_bridge.bot.senses import Stack
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import Cell
 from primitives.base.geometry import DOWN, LEVEL, PLAYER_HEIGHT, PLAYER_WIDTH, SAFE_DROP, UP, beside, overlaps
 from primitives.base.outcome import Blame, Blocked, Effect, call

@@ -7,7 +7,8 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from node_bridge.bot.body import Click
-from node_bridge.bot.senses import Senses, Stack, Window
+from node_bridge.bot.senses import Senses
+from node_bridge.bot.stacks import Stack, Window
 from node_bridge.types import Cell
 from primitives.base.outcome import Blame, Blocked, call
 from primitives.base.words import at, counted

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple
 
-from node_bridge.bot.senses import Creature, Drop, Stack, cell_of
+from node_bridge.bot.senses import Creature, Drop, cell_of
+from node_bridge.bot.stacks import Stack
 from node_bridge.bot.traders import Offer
 from node_bridge.bot.vision import Column, SeenBlock, see_block, see_entities, see_ground
 from node_bridge.types import Cell, Point

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated
 
-from node_bridge.bot.senses import CARRIED, Stack
+from node_bridge.bot.senses import CARRIED
+from node_bridge.bot.stacks import Stack
 from primitives.base.dimensions import BY_PLAIN_NAME, PORTAL_NAMES
 from primitives.base.outcome import Blocked, call
 from primitives.base.people import matching, person

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from node_bridge.bot.body import Click
-from node_bridge.bot.senses import CARRIED, HOTBAR, Drop, Senses, Stack
+from node_bridge.bot.senses import CARRIED, HOTBAR, Drop, Senses
+from node_bridge.bot.stacks import Stack
 from primitives.base.outcome import Blocked, Call, call
 from primitives.contract.context import Context, unanswered
 from recipes import Book, is_costly

@@ -1,7 +1,7 @@
 """Walking up to a table or a furnace and opening it."""
 
 from node_bridge.bot.goals import Reach
-from node_bridge.bot.senses import Window
+from node_bridge.bot.stacks import Window
 from node_bridge.types import Cell
 from primitives.base.geometry import UP
 from primitives.base.outcome import Blocked

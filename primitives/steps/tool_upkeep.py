@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from node_bridge.bot.senses import LAST_USES
+from node_bridge.bot.stacks import LAST_USES
 from primitives.base.outcome import Blocked, call
 from primitives.contract.context import Context
 from primitives.knowledge.tools import comes_whole, tool_for, tools_at_hand

@@ -4,8 +4,8 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from node_bridge.bot.goals import Reach
-from node_bridge.bot.senses import Stack
 from node_bridge.bot.signs import Sign
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, Effect, call, call_at
 from primitives.base.words import at, listed, quoted

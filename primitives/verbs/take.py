@@ -2,7 +2,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Annotated
 
-from node_bridge.bot.senses import Stack, count_items
+from node_bridge.bot.stacks import Stack, count_items
 from node_bridge.types import Cell
 from primitives.base.outcome import Blocked, call
 from primitives.contract.arguments import Count, Height, KnownNames, Level, Name, position

@@ -2,7 +2,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from node_bridge.bot.senses import Senses, Stack
+from node_bridge.bot.senses import Senses
+from node_bridge.bot.stacks import Stack
 from primitives.base.outcome import Blocked, Effect
 from primitives.base.words import quoted
 from primitives.contract.context import Context, Verdict, unanswered

@@ -47,7 +47,7 @@ def choice(name, carrying=None, near=None, dead=(), **fields):
         ("Cy", {"torch": 5}, ("torch", 16)),
         ("Cy", {"oak_log": 1}, ("log", 4)),
         ("Eli", {"cooked_beef": 4}, ("iron_sword", 1)),
-        ("Ada", {"iron_axe": 1, "coal": 0}, ("coal", 4)),
+        ("Ada", {"iron_axe": 1, "coal": 0}, ("coal", 10)),
     ],
 )
 def test_each_role_asks_for_what_another_makes(name, carrying, asked):
@@ -136,7 +136,7 @@ def test_the_chests_get_a_reserve_of_meals_and_stone_whatever_is_on_order():
     assert choice("Cy", {"cobblestone": 100}) == ("store", "cobblestone", 64)
     assert choice("Cy", {"cobblestone": 100}, stock={"cobblestone": 64})[0] != "store"
     ruin = house(shell_done=False, blocks=20)
-    assert choice("Cy", buildings=ruin, stock={"cobblestone": 64}) == ("take", "cobblestone", 23)
+    assert choice("Cy", time=25000, buildings=ruin, stock={"cobblestone": 64}) == ("take", "cobblestone", 23)
 
 
 def test_a_breach_in_the_house_is_closed_at_dusk_by_whoever_has_the_blocks():

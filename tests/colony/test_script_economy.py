@@ -4,10 +4,11 @@ import random
 import string
 
 from colony import View
-from colony.minds.scripted import roles
+from colony.minds.scripted import herd, roles
 from colony.minds.view import Building, Neighbour, Sighting
 from colony.minds.view_aim import Aim, Lack
-from tests.colony.test_script import IRON, choice, deed, house, job
+from primitives.base.outcome import call
+from tests.colony.test_script import IRON, NAMES, choice, deed, house, job
 
 ARMED = {"iron_axe": 1, "iron_sword": 1, "shield": 1}
 ARMOUR = ("iron_helmet", "iron_chestplate", "iron_leggings", "iron_boots")
@@ -62,14 +63,40 @@ def test_a_dry_field_gets_a_bucket_of_water():
 
 
 def test_livestock_is_penned_bred_and_thinned():
-    def herder(what, count):
-        pen = Building(blueprint="pen", distance=3, at=(0, 64, 9), shell_done=True, lacking={})
+    def herder(what, count, **livestock):
+        pen = Building(blueprint="pen", distance=3, at=(0, 64, 9), shell_done=True, lacking={}, livestock=livestock)
         return farmer({"wheat": 4}, also=[pen], creatures=[Sighting(what=what, count=count, distance=9, at=(0, 64, 9))])
 
     assert farmer({"wheat": 4, "oak_log": 14}) == ("build", "pen")
     assert herder("cow", 3) == ("lead", "cow", "pen", 2)
-    assert herder("penned white sheep", 2) == ("breed", "sheep")
-    assert herder("penned cow", 7) == ("attack", "cow")
+    assert herder("white sheep", 2, sheep=2) == ("breed", "sheep")
+    assert herder("cow", 7, cow=7) == ("attack", "cow")
+
+
+def test_a_real_view_counts_the_stock_in_a_pen_and_the_farmer_breeds_it(stepped):
+    scene = """
+    residents = [{ name = "Bo", at = [0, 64, 0], inventory = { oak_fence = 32, oak_fence_gate = 1, wheat = 4 } }]
+    entities = [{ kind = "cow", at = [14, 64, 0] }, { kind = "cow", at = [14, 64, 2] }]
+    """
+
+    async def script(residents, stage):
+        bo = residents["Bo"]
+        for each in (call("build", blueprint="pen"), call("lead", animal="cow", to="pen", count=2)):
+            assert (await bo.act(each, "test")).outcome.status == "done"
+        view = await bo.view()
+        wish = next(herd.keep(view))
+        return view, (await bo.act(call(wish.tool, **wish.args), "test")).outcome
+
+    view, outcome = stepped.stage(scene, script)
+    assert "holds 2 cow" in view.text()
+    assert (outcome.status, "bred" in [effect.kind for effect in outcome.effects]) == ("done", True)
+
+
+def test_two_in_five_go_for_iron_before_the_house_on_the_first_day_only():
+    morning = {"time": 3000, "buildings": (), "places": {"home": (0, 64, 0)}}
+    assert [choice(name, **morning)[:2] == ("collect", "raw_iron") for name in NAMES] == [0, 0, 1, 1, 0]
+    assert choice("Cy", IRON, **morning)[:2] != ("collect", "raw_iron")
+    assert choice("Cy", **morning | {"time": 27000})[:2] != ("collect", "raw_iron")
 
 
 def test_ore_is_smelted_by_those_at_home_and_by_miners_only_when_it_piles_up():
@@ -106,8 +133,14 @@ def test_a_miner_waits_a_little_for_the_keepers_torches():
 
 def test_the_first_stores_are_laid_in_before_the_first_night():
     evening = {"time": 12100, "buildings": house(0), "sheltered": True, "note": "My bed is in the house."}
-    assert choice("Cy", **evening, aim=Aim()) == ("store", "cooked_beef", 3)
+    assert choice("Cy", **evening, aim=Aim()) == ("store", "cooked_beef", 5)
     assert choice("Cy", **evening, aim=Aim(), stock={"bread": 6}) == ("sleep",)
+
+
+def test_on_the_first_evening_whoever_has_a_torch_lights_the_house():
+    evening = {"buildings": house(0, torch=3), "sheltered": True}
+    assert choice("Cy", **evening, time=12100) == ("build", "house")
+    assert choice("Cy", {"torch": 0}, **evening, time=12100) == ("sleep",)
 
 
 def test_the_first_ore_is_made_into_a_tool_before_bed_if_a_furnace_is_free():

@@ -16,7 +16,8 @@ from colony.drills.stacks import StagedStack
 from colony.drills.variation import Move
 from colony.ledger.events import Acted
 from colony.ledger.surroundings import Bystander, Surroundings
-from node_bridge.bot.senses import ARMOUR, DAY, Stack, cell_of
+from node_bridge.bot.senses import ARMOUR, DAY, cell_of
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import NETHER, OVERWORLD, Cell, Point
 from primitives.contract.arguments import Quantity
 from primitives.steps.name_types import MeansItem

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from colony.ledger.events.entry import Entry
-from node_bridge.bot.senses import Stack
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import Cell
 from primitives.shared.board.changes import JobChange, PledgeChange
 

@@ -58,6 +58,7 @@ _GOALS: tuple[Goal, ...] = (
     family.inherit,
     childhood.find_the_way,
     tools.get,
+    iron.prospect,
     wants.ask,
     iron.work_below,
     orders.take_on,

@@ -10,6 +10,7 @@ from colony.minds.view import View
 _KINDS = ("cow", "sheep", "chicken")
 _PAIR, _FULL = 2, 6
 _PLANKS = 56
+_IN_SIGHT = 24
 _WALK = 100
 """Animals follow at about a block a second."""
 _ERRAND_SECONDS = 200
@@ -26,23 +27,17 @@ def keep(view: View) -> Iterator[Decision]:
         yield from go_home(view, "the pen is to be near home")
         yield do("build", "a pen for livestock", blueprint="pen")
         return
-    if pen.distance > 48 and not lately(view, "explore", 1):
+    if pen.distance > _IN_SIGHT and not lately(view, "explore", 1):
         yield do("go_to", "to see to the livestock", target="pen")
-    kind = max(_KINDS, key=lambda kind: _penned(view, kind))
-    if (grown := _penned(view, kind)) > _FULL:
+    kind = max(_KINDS, key=lambda kind: pen.livestock.get(kind, 0))
+    if (grown := pen.livestock.get(kind, 0)) > _FULL:
         yield do("attack", "the pen is full", target=kind)
     if grown >= _PAIR:
         yield do("breed", "livestock", animal=kind)
         return
     # Sheep grow their wool again, so they come first while beds are short.
     for each in (kind,) if grown else sorted(_KINDS, key=lambda each: not (each == "sheep" and bed.are_lacking(view))):
-        wild = [herd for herd in adults(view) if herd.what.split()[-1] == each]
-        if sum(herd.count for herd in wild) >= _PAIR - grown and wild[0].distance <= _WALK:
+        seen = [herd for herd in adults(view) if herd.what.split()[-1] == each]
+        if sum(herd.count for herd in seen) >= _PAIR and seen[0].distance <= _WALK:
             yield do("lead", "a pair to breed from", animal=each, to="pen", count=_PAIR - grown)
     yield from search(view, "looking for livestock")
-
-
-def _penned(view: View, kind: str) -> int:
-    """The grown ones."""
-    herds = ((herd.what.split(), herd.count) for herd in view.creatures)
-    return sum(count for words, count in herds if (words[0], words[-1]) == ("penned", kind) and "baby" not in words)

@@ -4,7 +4,17 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import bed, roles, torches
-from colony.minds.scripted.knowledge import building, do, fetch_wood, go_home, holding, holding_any, planks, sees_wood
+from colony.minds.scripted.knowledge import (
+    building,
+    do,
+    fetch_wood,
+    go_home,
+    holding,
+    holding_any,
+    lately,
+    planks,
+    sees_wood,
+)
 from colony.minds.view import View
 from node_bridge.types import NETHER, OVERWORLD
 
@@ -85,6 +95,19 @@ def furnish(view: View) -> Iterator[Decision]:
         yield do("collect", "stone for furnaces", item="cobblestone", count=short)
     yield from go_home(view, "to furnish the house")
     yield _build(view, "furnishing the house")
+
+
+def add_furniture(view: View) -> Iterator[Decision]:
+    """In the evening, whoever carries what the house lacks puts it in."""
+    house = building(view, "house")
+    means = {"torch": holding(view, ["torch"]), "chest": planks(view) // _PLANKS["chest"]}
+    means["furnace"] = holding(view, ["cobblestone"]) // _FURNACE
+    if (
+        house
+        and any(house.lacking.get(thing) and count for thing, count in means.items())
+        and not lately(view, "build", 8)
+    ):
+        yield _build(view, "furnishing the house")
 
 
 def bring_bed(view: View) -> Iterator[Decision]:

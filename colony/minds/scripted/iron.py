@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import bed, roles, smithy, torches
-from colony.minds.scripted.knowledge import do, fetch_wood, go_home, holding, meals, planks
+from colony.minds.scripted.knowledge import building, do, fetch_wood, go_home, holding, meals, planks
 from colony.minds.view import View
+from node_bridge.bot.senses import DAY
 
 _PACKING_SECONDS = 45
 _TRIP_SECONDS = 100
@@ -15,9 +16,12 @@ _FED = 14
 _PLANKS = 20
 _PICKAXES = 3
 _TORCHES, _SECONDS_A_TORCH = 20, 26
+_FIRST_TORCHES = 16
 _HAUL = 24
 _LONGEST_WAY_HOME = 240
 _DEEPER_THAN_A_QUARRY = 12
+_PROSPECTORS = 0.4
+_LAST_START_SECONDS = 240
 
 
 def is_below(view: View) -> bool:
@@ -35,6 +39,19 @@ def work(view: View) -> Iterator[Decision]:
     elif not (is_below(view) and (view.night or raw < _HAUL)):
         yield from smithy.hand_in(view)
         yield from smithy.smelt(view)
+
+
+def prospect(view: View) -> Iterator[Decision]:
+    """On the first day two in five go down as soon as they have a kit, and leave the house and beds to the others."""
+    if view.time >= DAY or not smithy.tools_lacking(view) or not holding(view, ["stone_pickaxe", "iron_pickaxe"]):
+        return
+    grown, house = roles.adults(view), building(view, "house")
+    miners = [name for name in grown if roles.of(view, name) == {"miner"}]
+    early = view.seconds_to_dusk > _LAST_START_SECONDS and not (house and house.shell_done)
+    if view.name in miners[: round(_PROSPECTORS * len(grown))] and (early or is_below(view)):
+        yield from work(view)
+        if meals(view.inventory) or view.food >= _FED:
+            yield from mine(view, torches_wanted=_FIRST_TORCHES)
 
 
 def work_below(view: View) -> Iterator[Decision]:
@@ -59,14 +76,14 @@ def is_called_home(view: View) -> bool:
     return False
 
 
-def mine(view: View) -> Iterator[Decision]:
+def mine(view: View, torches_wanted: int = _TORCHES) -> Iterator[Decision]:
     below = is_below(view)
     if view.health < 14 or (below and any(deed.code in _TROUBLE for deed in view.recent[-4:])):
         return
     if not below:
         if view.seconds_to_dusk < _PACKING_SECONDS:
             return
-        yield from _pack(view)
+        yield from _pack(view, torches_wanted)
         if view.seconds_to_dusk < _TRIP_SECONDS:
             return
         yield from go_home(view, "the mine is near home", 48)
@@ -80,11 +97,9 @@ def mine(view: View) -> Iterator[Decision]:
         yield do("wait", "a barren stretch says nothing of the next", seconds=1)
 
 
-def _pack(view: View) -> Iterator[Decision]:
+def _pack(view: View, most: int) -> Iterator[Decision]:
     # Late in the day it is for a short trip, and later still for tomorrow's.
-    wanted = (
-        min(_TORCHES, view.seconds_to_dusk // _SECONDS_A_TORCH) if view.seconds_to_dusk > _TRIP_SECONDS else _TORCHES
-    )
+    wanted = min(most, view.seconds_to_dusk // _SECONDS_A_TORCH) if view.seconds_to_dusk > _TRIP_SECONDS else most
     if holding(view, ["torch"]) < wanted * 3 / 4:
         yield from torches.get(view, wanted)
     if planks(view) < _PLANKS:

@@ -6,6 +6,7 @@ from colony.minds.mind import Decision
 from colony.minds.scripted import bed, home, iron, sharing, smithy
 from colony.minds.scripted.knowledge import building, do, holding_any, nearest
 from colony.minds.view import View
+from node_bridge.bot.senses import DAY
 
 _WALK = 3.2
 """Blocks a second, over rough ground."""
@@ -31,7 +32,7 @@ def hide(view: View) -> Iterator[Decision]:
 def turn_in(view: View) -> Iterator[Decision]:
     if not view.days:
         return
-    house, hour = building(view, "house"), view.time % 24000
+    house, hour = building(view, "house"), view.time % DAY
     house = house if house and (house.shell_done or home.can_close(view)) else None
     way_home = house.distance / _WALK + view.cover / 2 if house else 0
     if not view.night and view.seconds_to_dusk > way_home + 10 and not (way_home > 8 and iron.is_called_home(view)):
@@ -48,6 +49,7 @@ def turn_in(view: View) -> Iterator[Decision]:
         yield from sharing.take(view)
         yield from (wish for wish in bed.make(view) if wish.tool == "craft")
         yield from home.bring_bed(view)
+        yield from home.add_furniture(view) if view.time < DAY else ()
     if not view.sheltered:
         if iron.is_below(view) and not view.threats:
             yield from sharing.make_room(view)  # Nothing can be thrown away in a burrow.

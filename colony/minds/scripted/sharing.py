@@ -11,6 +11,8 @@ _OWN_MEALS = 5
 _OWN_INGOTS = 3
 """For a new tool, a bucket, an order or a reward."""
 _KEPT_BACK = {"food": 3, "log": 2}
+_KEPT_AT_NIGHT = {"food": 1, "log": 0}
+"""They are only a step from the chests then."""
 _FOOD_EACH = 4
 _SETTLED = 3
 """The stage that asks for stores."""
@@ -69,8 +71,9 @@ def lay_in(view: View) -> Iterator[Decision]:
     short = len(roles.adults(view)) + 1 - meals(view.stock) - logs // 2
     if short <= 0 or not has_chest(view) or from_home(view) > 12 or not view.aim or view.aim.stage >= _SETTLED:
         return
+    kept = _KEPT_AT_NIGHT if view.night else _KEPT_BACK
     for sort, each in (("food", 1), ("log", 2)):
-        if (spare := goods.carried(view, sort) - _KEPT_BACK[sort]) >= each:
+        if (spare := goods.carried(view, sort) - kept[sort]) >= each:
             item, count = goods.most_of(view, sort)
             yield do("store", "the colony's first stores", item=item, count=min(spare, count, short * each))
 

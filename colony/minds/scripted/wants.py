@@ -38,7 +38,7 @@ def _wants(view: View) -> Iterator[_Want]:
         return
     yield _Want("iron_sword" if "hunter" in mine else "iron_axe", 1, 1, 1, "a better tool for my work")
     if "keeper" in mine:
-        yield _Want("coal", 4, 1, 8, "coal for the miners' torches")
+        yield _Want("coal", 10, 1, 12, "coal for the miners' torches")
 
 
 def ask(view: View) -> Iterator[Decision]:

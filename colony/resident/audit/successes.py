@@ -15,7 +15,8 @@ from colony.resident.audit.husbandry import not_brought, not_growing
 from colony.resident.audit.sights import not_seen
 from colony.resident.audit.whereabouts import not_at, not_moved, not_remembered, not_safe
 from colony.resident.audit.witness import CannotTell, Witness
-from node_bridge.bot.senses import CARRIED, count_items
+from node_bridge.bot.senses import CARRIED
+from node_bridge.bot.stacks import count_items
 from node_bridge.errors import Disconnected
 from primitives.base.outcome import Effect, EffectKind, Outcome
 from primitives.contract import evidence as needs

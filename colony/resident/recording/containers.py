@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 
 from colony.ledger.events import Contents, Reason, Stowing
 from colony.resident.recording.amounts import difference, total
-from node_bridge.bot.senses import Window, count_items
+from node_bridge.bot.stacks import Window, count_items
 from node_bridge.types import Cell
 from recipes import Book
 

@@ -18,7 +18,8 @@ from colony.resident.recording.reasons import DEEDS, GOODS, RESULT, Deed, explai
 from node_bridge.bot import events as news
 from node_bridge.bot.body import Body
 from node_bridge.bot.history import Exchange
-from node_bridge.bot.senses import Senses, Window, cell_of, count_items
+from node_bridge.bot.senses import Senses, cell_of
+from node_bridge.bot.stacks import Window, count_items
 from node_bridge.types import Cell
 from primitives.contract.context import Context
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from colony.ledger.events import Reason
 from node_bridge.bot.history import Exchange
-from node_bridge.bot.senses import Senses, Window
+from node_bridge.bot.senses import Senses
+from node_bridge.bot.stacks import Window
 from primitives.knowledge.archery import ARROWS
 from primitives.knowledge.livestock import FODDER
 from primitives.steps.pockets import OUTSIDE

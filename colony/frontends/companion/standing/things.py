@@ -12,7 +12,8 @@ from colony.frontends.companion.standing.deaths import DESPAWN_TICKS
 from colony.frontends.companion.standing.guarding import monsters_near
 from colony.frontends.companion.standing.keeper import IN_VIEW, Keeper, Report, Step
 from colony.resident.standing_orders import OwnersDeath, StandingOrder
-from node_bridge.bot.senses import CARRIED, Creature, Drop, Stack, cell_of
+from node_bridge.bot.senses import CARRIED, Creature, Drop, cell_of
+from node_bridge.bot.stacks import Stack
 from node_bridge.types import Cell
 from primitives.base.dimensions import unless_overworld
 from primitives.base.geometry import middle
