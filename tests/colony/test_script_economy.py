@@ -106,6 +106,27 @@ def test_ore_is_smelted_by_those_at_home_and_by_miners_only_when_it_piles_up():
     assert choice("Cy", IRON, stock={"raw_iron": 40}) == ("take", "raw_iron", 12)
 
 
+def test_while_jobs_are_lacking_ore_goes_from_hand_to_hand():
+    aim = Aim(stage=4, lacks=[Lack(key="jobs", label="", have=0, need=5)])
+    assert choice("Ada", ARMED, aim=aim) == ("request", "raw_iron", 5)
+    order, laden = [job("raw_iron", 5, "Ada")], IRON | {"raw_iron": 12}
+    evening = {"time": 12100, "buildings": house(0), "sheltered": True, "worn": ARMOUR}
+    assert choice("Cy", laden, **evening, jobs=order) == ("store", "raw_iron", 7)
+    assert choice("Cy", laden, {"Ada": (3, "wait")}, jobs=order) == ("give", "Ada", "raw_iron", 5)
+
+
+def test_nobody_walks_back_into_the_monster_that_drove_them_off():
+    def driven_off(item):
+        return [deed("collect", "interrupted", "threatened", item=item), deed("flee")]
+
+    heard = [Sighting(what="skeleton", count=2, distance=11, at=(0, 58, 9), hidden=True)]
+    assert choice("Cy", IRON, worn=ARMOUR, recent=driven_off("raw_iron"), threats=heard)[0] == "go_to"
+    flock = {"buildings": house(bed=9), "creatures": [Sighting(what="white sheep", count=3, distance=9, at=(0, 64, 9))]}
+    flock["jobs"] = [job("white_wool", 3)]
+    assert choice("Cy", **flock, recent=driven_off("white_wool")) == ("collect", "white_wool", 3)
+    assert choice("Cy", **flock, recent=2 * driven_off("white_wool")) == ("explore",)
+
+
 def test_the_hunter_shears_until_beds_are_spare():
     def hunter(missing, what="penned black sheep"):
         flock = [Sighting(what=what, count=2, distance=9, at=(0, 64, 9))]

@@ -109,10 +109,13 @@ class ScriptedMind:
 
 
 def _just_failed(view: View, wish: Decision) -> bool:
-    """Whether this went wrong since the resident last went somewhere else or let some time pass."""
+    """Whether this went wrong, or met a monster twice, since the resident last went elsewhere or let some time pass."""
+    driven_off = False
     for deed in reversed(view.recent):
         if deed.call.tool == wish.tool and all(deed.call.args.get(n) == wish.args.get(n) for n in _TELLING):
-            return deed.status in ("refused", "failed")
+            if deed.code != "threatened" or driven_off or wish.tool != "collect":
+                return deed.status in ("refused", "failed") or (driven_off and deed.code == "threatened")
+            driven_off = True
         if deed.call.tool in ("explore", "wait") and deed.status == "done":
             return False
     return False

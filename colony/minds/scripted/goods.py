@@ -4,8 +4,9 @@ from colony.minds.scripted import bed, roles
 from colony.minds.scripted.knowledge import is_ready_food
 from colony.minds.view import View
 
-TRADED = ("white_wool", "food", "torch", "log", "coal", "iron_sword", "iron_axe")
+TRADED = ("white_wool", "food", "torch", "log", "coal", "raw_iron", "iron_sword", "iron_axe")
 """Standing in for a model, the script gives up none of the model's jobs for other things."""
+ORE_ORDER = 5
 _KEPT = {"food": 3, "log": 2, "iron_sword": 1, "iron_pickaxe": 1, "stone_pickaxe": 1, "cobblestone": 16}
 _MADE_BY = {
     "food": ("hunter", "farmer"),
@@ -13,6 +14,7 @@ _MADE_BY = {
     "log": ("farmer",),
     "coal": ("miner",),
     "cobblestone": ("miner",),
+    "raw_iron": ("miner",),
     "iron_sword": ("miner",),
     "iron_axe": ("miner",),
     "iron_pickaxe": ("miner",),

@@ -78,7 +78,8 @@ def is_called_home(view: View) -> bool:
 
 def mine(view: View, torches_wanted: int = _TORCHES) -> Iterator[Decision]:
     below = is_below(view)
-    if view.health < 14 or (below and any(deed.code in _TROUBLE for deed in view.recent[-4:])):
+    troubled = any(deed.code in _TROUBLE for deed in view.recent[-4:])
+    if view.health < 14 or (troubled and (below or view.threats)):
         return
     if not below:
         if view.seconds_to_dusk < _PACKING_SECONDS:

@@ -6,7 +6,7 @@ An ingot takes 10 s in a furnace and about 30 s in the mine, so a miner who does
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
-from colony.minds.scripted import field, roles
+from colony.minds.scripted import field, goods, roles
 from colony.minds.scripted.knowledge import building, do, fetch_wood, from_home, go_home, has_chest, holding, planks
 from colony.minds.view import View
 
@@ -90,8 +90,9 @@ def is_behind(view: View) -> bool:
 
 
 def hand_in(view: View) -> Iterator[Decision]:
-    """A miner's ore, unless it is for the miner's own tools."""
-    raw = holding(view, ["raw_iron"])
+    """A miner's ore, unless it is for the miner's own tools, or on order for the morning."""
+    ordered = view.night and any(job.item == "raw_iron" for job in view.jobs)
+    raw = max(0, holding(view, ["raw_iron"]) - goods.ORE_ORDER * ordered)
     helping = not view.night and (is_behind(view) or _just_took_ore(view))
     if raw and "miner" in roles.of(view) and has_chest(view) and not (tools_lacking(view) or helping):
         yield from go_home(view, "to hand the ore in", 12)

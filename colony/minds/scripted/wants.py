@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from colony.minds.mind import Decision
 from colony.minds.scripted import bed, roles
-from colony.minds.scripted.goods import TRADED, carried, most_of
-from colony.minds.scripted.knowledge import building, do, holding
+from colony.minds.scripted.goods import ORE_ORDER, TRADED, carried, most_of
+from colony.minds.scripted.knowledge import building, do, holding, stage_lacks
 from colony.minds.view import View
 
 MOST_REQUESTS = 3
@@ -36,6 +36,8 @@ def _wants(view: View) -> Iterator[_Want]:
         if "farmer" not in mine:
             yield _Want("log", 4, 3, 10, "wood for handles and fuel")
         return
+    if "waterer" not in mine and stage_lacks(view, "jobs", "pairs", "job_days"):
+        yield _Want("raw_iron", ORE_ORDER, 1, ORE_ORDER, "I have time to smelt")
     yield _Want("iron_sword" if "hunter" in mine else "iron_axe", 1, 1, 1, "a better tool for my work")
     if "keeper" in mine:
         yield _Want("coal", 10, 1, 12, "coal for the miners' torches")
