@@ -1,7 +1,7 @@
 """Who may have a child with whom, and who has asked. The birth itself is the run's: see run/births.py."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from colony.ledger import events
@@ -17,6 +17,7 @@ from primitives.knowledge.game_modes import ruled_out
 from primitives.knowledge.meals import best_food
 from primitives.shared.families import Home, Proposal, Stock
 from primitives.shared.own_knowledge import OwnKnowledge
+from primitives.shared.sites import Sites
 from recipes import wild
 
 if TYPE_CHECKING:
@@ -147,7 +148,18 @@ class Families:
     def _home_of(self, name: str, senses: Senses) -> Home | None:
         sites, knowledge, where = self.state_of(name).sites, self.knowledge.get(name), senses.dimension
         unknown = [site for site in sites.of(where).sites if knowledge and not knowledge.knows_of(where, site)]
-        return self.homes.nearest(senses, sites if name in self._state.teams else None, unknown)
+        return self.homes.nearest(senses, self._team_sites(name), unknown)
+
+    def _team_sites(self, name: str) -> Sites | None:
+        return self.state_of(name).sites if name in self._state.teams else None
+
+    def _fellows(self, name: str, among: Iterable[str]) -> int:
+        return sum(not self._state.are_rivals(name, each) for each in among)
+
+    def _limit(self, name: str) -> int:
+        """A team has its founders' share of the population, so that no rival can take its children's places."""
+        founders = [each for each, person in self.kinship.people.items() if not person.parents]
+        return self.rules.population * self._fellows(name, founders) // len(founders)
 
     def _objection(self, name: str, partner: str, time: int) -> str:
         if partner not in self.kinship.people or partner in self._state.deaths:
@@ -167,13 +179,13 @@ class Families:
         return [each for each in others if not self._objection(name, each, senses.time)]
 
     def _lack_of_room(self, name: str, senses: Senses) -> Lack | None:
-        living = len(self.living)
-        if living >= self.rules.population:
-            message = f"The colony's limit of {self.rules.population} residents is reached: {living} are alive."
+        living, team = self._fellows(name, self.living), self._team_sites(name)
+        if living >= (limit := self._limit(name)):
+            message = f"The {'team' if team else 'colony'}'s limit of {limit} residents is reached: {living} are alive."
             return Lack("room", "no_space", message)
         if not self._home_of(name, senses):
             return Lack("home", "not_found", "A child needs a built shelter.", call("build", blueprint="hut"))
-        if (beds := self.homes.beds) <= living:
+        if (beds := self.homes.beds(senses, team)) <= living:
             carried = any(item.endswith("_bed") for item in senses.inventory)
             message = f"A child needs a spare bed: {beds} stand for {living} residents. Place {living + 1 - beds} more."
             return Lack("bed", "missing_items", message, call("place" if carried else "craft", item="bed"))
@@ -211,7 +223,7 @@ class Families:
             step=lack.step if lack else None,
             partners=tuple(partners),
             home=home.inside if home else None,
-            spare_beds=self.homes.beds - len(self.living),
+            spare_beds=self.homes.beds(senses, self._team_sites(name)) - self._fellows(name, self.living),
             food=self.rules.food,
             proposals=tuple(
                 life.Proposal(by=each.by, name=each.name, step=call("start_family", partner=each.by, name=each.name))
@@ -219,7 +231,7 @@ class Families:
                 if each.to == name and not each.agreed
             ),
             asked=own.to if own else None,
-            population=self.rules.population,
+            population=self._limit(name),
             names=tuple(kinship.people),
             minors=tuple(each for each in self.living if self.seconds_to_adult(each, time)),
         )

@@ -61,26 +61,32 @@ class Homes:
         return self.add(enclosure_of(region, room, min(room), built).model_copy(update={"dimension": where}))
 
     def nearest(self, senses: Senses, team: Sites | None = None, unknown: Sequence[Site] = ()) -> Home | None:
-        """A `team` knows only the homes that it built or furnished, and the one that the viewer is in.
-
-        None is in the buildings that are `unknown` to the viewer.
-        """
-        homes = [home for home in self._homes.values() if home.dimension == senses.dimension]
+        """None is in the buildings that are `unknown` to the viewer."""
+        homes = [home for home in self._known(senses, team) if home.dimension == senses.dimension]
         homes = [home for home in homes if not any(site.holds(home.inside) for site in unknown)]
-        if team:
-            own = team.of(senses.dimension)
-            known = [senses.cell, *own.placed, *(site.inside for site in own.sites if site.inside)]
-            homes = [home for home in homes if any(in_box(home.box, cell) for cell in known)]
         return min(
             homes,
             key=lambda home: (not in_box(home.box, senses.cell), math.dist(home.inside, senses.position)),
             default=None,
         )
 
-    @property
-    def beds(self) -> int:
-        """Those that residents placed and that still stand, anywhere, and any others in a home."""
+    def _known(self, senses: Senses, team: Sites | None) -> list[Home]:
+        """A `team` knows only the homes that it built or furnished, and the one that the viewer is in."""
+
+        def is_own(home: Home, own: Sites) -> bool:
+            viewer = [senses.cell] if home.dimension == senses.dimension else []
+            cells = (*viewer, *own.placed, *(site.inside for site in own.sites if site.inside))
+            return any(in_box(home.box, cell) for cell in cells)
+
+        return [home for home in self._homes.values() if not team or is_own(home, team.of(home.dimension))]
+
+    def beds(self, senses: Senses, team: Sites | None) -> int:
+        """Those that the colony or the `team` placed and that still stand, anywhere, and nobody's in its homes."""
         standing = self._provenance.standing
-        halves = sum(block.endswith("_bed") for blocks in standing.values() for block in blocks.values())
-        found = {(home.dimension, bed) for home in self._homes.values() for bed in home.beds}
+        halves = sum(
+            block.endswith("_bed") and (not team or cell in team.of(dimension).placed)
+            for dimension, blocks in standing.items()
+            for cell, block in blocks.items()
+        )
+        found = {(home.dimension, bed) for home in self._known(senses, team) for bed in home.beds}
         return halves // 2 + sum(bed not in standing[dimension] for dimension, bed in found)

@@ -325,6 +325,17 @@ def test_a_models_child_keeps_its_team_and_shares_the_cap_also_after_a_resume(co
     assert "Your team: 'red', of Ada, Bo, Kim." in kims[-1]["messages"][1]["content"]
 
 
+def test_a_team_has_its_own_share_of_the_population_and_none_of_its_rivals_beds(tmp_path):
+    path = house(tmp_path, founders=4, beds=2, life="population = 7")
+    text = re.sub(r'"(Ada|Bo)",', r'\g<0> team = "red",', path.read_text())
+    text = re.sub(r'"(Cy|Dee)",', r'\g<0> team = "blue",', text).replace("bread = 20", "bread = 20, red_bed = 1")
+    path.write_text(text + 'teams = [{ name = "blue" }, { name = "red" }]\n')
+    mind = Wishes(Ada=[lambda _: Decision(tool="place", args={"item": "red_bed"})])
+    library.run_colony(dict.fromkeys(NAMES, mind), scenario=path, days=0.01, seed=1, out=tmp_path / "run")
+    red, blue = (mind.views[name][-1].life for name in ("Bo", "Cy"))
+    assert (red.population, blue.population, red.spare_beds - blue.spare_beds) == (3, 3, 1)
+
+
 @pytest.mark.parametrize("births", [True, False])
 def test_a_resident_with_tools_of_its_own_is_offered_start_family_only_with_births(tmp_path, births):
     path = house(tmp_path, life=f"births = {str(births).lower()}")

@@ -52,6 +52,8 @@ def within(stored, read):
 
 NEVER_GIVEN = {"score.stages.status: =locked", "score.pillars.metrics.basis: =locked"}
 """Values that were only ever output, so a program that handles them still works."""
+REMOVED = {"score.pillars: locked"}
+"""Each has its upgrade step in the changelog."""
 
 
 def holds(word, words):
@@ -71,7 +73,7 @@ def test_no_name_flag_route_or_key_is_lost_and_nothing_new_is_required(release):
     lost = [
         f"{topic}: {word}" for topic, words in promised for word in words.split() if not holds(word, now.get(topic, ()))
     ]
-    assert [each for each in lost if each not in NEVER_GIVEN] == []
+    assert [each for each in lost if each not in NEVER_GIVEN | REMOVED] == []
 
 
 def test_its_ledger_is_scored_beside_what_it_recorded_and_explained(run):

@@ -53,8 +53,6 @@ class Pillar(BaseModel):
     key: str
     name: str
     weight: float
-    locked: bool = False
-    """Never true. Programs written for 0.1.0 read it."""
     points: float
     weighted: float
     metrics: list[Metric]

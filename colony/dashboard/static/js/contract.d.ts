@@ -337,7 +337,6 @@ declare namespace Api {
     key: string
     name: string
     weight: number
-    locked: boolean
     points: number
     weighted: number
     metrics: Array<Metric>
