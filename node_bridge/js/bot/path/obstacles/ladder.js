@@ -23,8 +23,9 @@ function keepsHold(terrain, from, step) {
   const start = terrain.at(from.x, from.y, from.z)
   if (joins && step.y > from.y && start.water && !start.ladder) return false
   if (sideways === 0 || !(leaves || joins)) return true
-  // From the top of one vine, a body drops before it is across to the foot of the next.
-  if (leaves && joins && step.y > from.y && !terrain.at(from.x, step.y, from.z).ladder) return false
+  // From the top of one vine, a body drops before it is across to the foot of the next. Nobody jumps from within one.
+  const climbing = leaves || (start.ladder && !terrain.at(step.x, step.y - 1, step.z).ladder)
+  if (climbing && joins && step.y > from.y && !terrain.at(from.x, step.y, from.z).ladder) return false
   // A corner or a leap may be missed, but not a hole that has a far side.
   const guided = !terrain.at(2 * step.x - from.x, from.y - 1, 2 * step.z - from.z).open
   if (sideways > 1 || from.y - step.y > (leaves ? 0 : guided ? 2 : 1)) return false
