@@ -133,6 +133,12 @@ class Scribe:
         self.write(events.Born, name, parents=parents, generation=generation, time=self.time)
         self.write(events.Joined, name, time=self.time, position=(0.5, 64, 0.5))
 
+    def pen(self, name, x, z):
+        """Round 5 by 5 cells, with those in the middle."""
+        for dx, dz in itertools.product(range(-3, 4), repeat=2):
+            if 3 in (abs(dx), abs(dz)):
+                self.write(events.BlockChanged, name, change="placed", block="oak_fence", at=(x + dx, 64, z + dz))
+
     def slaughter(self, name, creature, meat, count):
         self.write(events.Killed, name, creature=creature, at=(5, 64, 5))
         self.gather(name, meat, count, creature)

@@ -7,7 +7,7 @@ from colony.scenario.founders import founders
 
 NAMES = founders(10)
 CHEST = (2, 64, 2)
-_ORDERS = (("porkchop", 10, "cooked_porkchop"), ("raw_iron", 4, "iron_ingot"), ("iron_boots", 1, None))
+_ORDERS = ("cooked_porkchop", "iron_boots", "iron_axe")
 
 
 def start(names=NAMES, **manifest):
@@ -56,13 +56,15 @@ def trade(scribe, jobs=10, pairs=5, job_days=2, trades=3):
     if trades == 3:
         scribe.gather("Jo", "coal", 20, "coal_ore")
     for number in range(jobs):
-        name, (item, count, product) = NAMES[1 + number % pairs], _ORDERS[number // pairs]
+        name, item = NAMES[1 + number % pairs], _ORDERS[number // pairs]
         if number == job_days + 1:
             scribe.dawn()
-        scribe.gather("Ida", item, count)
-        scribe.job("Ida", name, item, count)
-        if product:
-            scribe.smelt(name, item, product, count)
+        scribe.gather("Ida", item, 1)
+        scribe.job("Ida", name, item, 1)
+        if item == "cooked_porkchop":
+            scribe.eat(name, item)
+        elif item == "iron_axe":
+            scribe.gather(name, "oak_log", 10)
         else:
             scribe.write(events.Hurt, name, damage="mob", by="zombie")
 

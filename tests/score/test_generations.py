@@ -73,6 +73,7 @@ def test_a_book_counts_when_somebody_else_reads_it(author, reader, characters, b
 
 def test_a_mechanism_counts_once_while_it_stands_and_only_if_residents_built_it():
     scribe, scorer = start()
+    scribe.pen("Ada", 3, 0)
     for y in (64, 65):
         scribe.write(events.BlockChanged, "Ada", change="placed", block="iron_door", at=(0, y, 0))
     for at in ((0, 64, 0), (0, 65, 0), (0, 64, 0), (9, 64, 9)):

@@ -21,16 +21,43 @@ def order(scribe, item, count, worker="Ada", requester="Bo"):
     scribe.job(worker, requester, item, count)
 
 
-def light(scribe, name, count, apart):
+def light(scribe, name, count, apart, dug="stone", item="torch"):
+    for x in range(-4, apart * count + 4):
+        for y in (64, 65):
+            scribe.write(events.BlockChanged, name, change="broke", block=dug, at=(x, y, 30))
     for number in range(count):
-        scribe.place(name, "torch", (apart * number, 64, 30))
+        scribe.place(name, item, (apart * number, 64, 30))
     scribe.dawn()
+
+
+def light_a_cave(scribe):
+    for x in range(0, 25, 5):
+        scribe.place("Bo", "torch", (x, 20, 30))
+        scribe.write(events.BlockChanged, "Bo", change="broke", block="iron_ore", at=(x + 2, 21, 33))
+
+
+def cook(scribe, count=10, eaten=10, diner="Bo"):
+    scribe.smelt("Bo", "beef", "cooked_beef", count)
+    if diner != "Bo":
+        scribe.give("Bo", diner, "cooked_beef", count)
+    for _ in range(min(count, eaten)):
+        scribe.eat(diner, "cooked_beef")
+
+
+def forge(scribe, count):
+    """Into armour, which then takes a blow."""
+    scribe.smelt("Bo", "raw_iron", "iron_ingot", count)
+    scribe.craft("Bo", "iron_boots", 1, iron_ingot=count)
+    scribe.write(events.Hurt, "Bo", damage="mob", by="zombie")
 
 
 def burn(scribe, raw, product):
     scribe.store("Bo", "coal", 10, FURNACE, "furnace")
     scribe.store("Bo", raw, 64, FURNACE, "furnace")
     scribe.stow("Bo", FURNACE, "furnace", "smelted", {raw: -64, "coal": -10, product: 64})
+    scribe.take("Bo", product, 64, FURNACE, "furnace")
+    for _ in range(64 * (product == "cooked_cod")):
+        scribe.eat("Bo", product)
 
 
 def make_a_bed(scribe, slept):
@@ -55,15 +82,17 @@ def make_buttons(scribe):
     scribe.dawn()
 
 
-def feed(scribe, bred):
+def feed(scribe, bred, penned=True):
+    if penned:
+        scribe.pen("Cy", 5, 5)
     scribe.items("Bo", "used", {"wheat": -2})
     if bred:
         scribe.write(events.Bred, "Bo", creature="cow", at=(5, 64, 5))
 
 
-def set_up(scribe, at):
+def set_up(scribe, at, item="furnace"):
     scribe.hut("Cy", 0)
-    scribe.place("Bo", "furnace", at)
+    scribe.place("Bo", item, at)
     scribe.dawn()
 
 
@@ -74,16 +103,28 @@ USES = {
     "passed on": ("cooked_beef", 1, lambda s: (s.give("Bo", "Cy", "cooked_beef", 1), s.eat("Cy", "cooked_beef")), 0),
     "fodder": ("wheat", 2, lambda s: feed(s, True), 1),
     "fodder for nothing": ("wheat", 2, lambda s: feed(s, False), 0),
+    "fodder for game": ("wheat", 2, lambda s: feed(s, True, penned=False), 0),
+    "a field": ("wheat_seeds", 50, lambda s: [s.place("Bo", "wheat_seeds", (x, 64, 9)) for x in range(50)], 1),
+    "a token of seeds": ("wheat_seeds", 49, lambda s: [s.place("Bo", "wheat_seeds", (x, 64, 9)) for x in range(49)], 0),
     "a berry": ("sweet_berries", 1, lambda s: s.eat("Bo", "sweet_berries"), 0),
-    "ore": ("raw_iron", 4, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 4), 1),
-    "a token of ore": ("raw_iron", 3, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 3), 0),
-    "meat": ("beef", 10, lambda s: s.smelt("Bo", "beef", "cooked_beef", 10), 1),
-    "a token of meat": ("beef", 9, lambda s: s.smelt("Bo", "beef", "cooked_beef", 9), 0),
+    "ore": ("raw_iron", 4, lambda s: forge(s, 4), 1),
+    "ore that is only smelted": ("raw_iron", 64, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 64), 0),
+    "a token of ore": ("raw_iron", 3, lambda s: forge(s, 3), 0),
+    "meat": ("beef", 10, cook, 1),
+    "meat for another's meals": ("beef", 10, lambda s: cook(s, diner="Cy"), 1),
+    "meat that is only cooked": ("beef", 10, lambda s: cook(s, eaten=0), 0),
+    "a token of meat": ("beef", 9, lambda s: cook(s, 9), 0),
     "a token of stone": ("cobblestone", 19, lambda s: (s.hut("Bo", 20), s.dawn()), 0),
     "copper": ("raw_copper", 32, lambda s: s.smelt("Bo", "raw_copper", "copper_ingot", 32), 0),
-    "fuel for iron": ("coal", 10, lambda s: burn(s, "raw_iron", "iron_ingot"), 1),
+    "fuel for meals": ("coal", 10, lambda s: burn(s, "cod", "cooked_cod"), 1),
+    "fuel for a heap of iron": ("coal", 10, lambda s: burn(s, "raw_iron", "iron_ingot"), 0),
     "fuel for stone": ("coal", 10, lambda s: burn(s, "cobblestone", "stone"), 0),
     "torches apart": ("torch", 5, lambda s: light(s, "Bo", 5, 5), 1),
+    "torches in a cave": ("torch", 5, light_a_cave, 1),
+    "torches in a field": ("torch", 5, lambda s: light(s, "Bo", 5, 5, dug="grass_block"), 0),
+    "a campfire in a mine": ("campfire", 1, lambda s: light(s, "Bo", 1, 5, item="campfire"), 0),
+    "a lantern at home": ("lantern", 1, lambda s: set_up(s, (1, 64, 1), "lantern"), 1),
+    "a stonecutter at home": ("stonecutter", 1, lambda s: set_up(s, (1, 64, 1), "stonecutter"), 0),
     "too few torches": ("torch", 5, lambda s: light(s, "Bo", 4, 5), 0),
     "torches in a heap": ("torch", 8, lambda s: light(s, "Bo", 8, 1), 0),
     "coal for another's torches": ("coal", 10, make_torches, 1),
@@ -193,9 +234,9 @@ def test_one_need_that_is_split_into_many_jobs_counts_once_a_day():
     scribe, scorer = start()
     for day in (1, 2):
         for worker in ("Ada", "Cy", "Dee"):
-            order(scribe, "raw_iron", 4, worker)
-            scribe.smelt("Bo", "raw_iron", "iron_ingot", 4)
-        assert (jobs(scorer), metrics(scorer)["transfers"]) == (day, 720 * day)
+            order(scribe, "beef", 10, worker)
+            cook(scribe)
+        assert (jobs(scorer), metrics(scorer)["transfers"]) == (day, 600 * day)
         scribe.dawn()
 
 
@@ -220,8 +261,40 @@ def test_a_tool_of_each_material_makes_one_job():
     assert (jobs(scorer), metrics(scorer)["transfers"]) == (1, 100 + 925)
 
 
-def cook(scribe):
-    scribe.smelt("Bo", "beef", "cooked_beef", 10)
+def test_a_suit_of_armour_makes_one_job():
+    scribe, scorer = start()
+    for piece in ("leather_boots", "leather_helmet", "iron_leggings"):
+        order(scribe, piece, 1)
+    scribe.write(events.Hurt, "Bo", damage="mob", by="zombie")
+    assert jobs(scorer) == 1
+
+
+@pytest.mark.parametrize("first", ["beside it", "in another shelter", "taken down", "outside"])
+@pytest.mark.parametrize(("had", "item"), [("chest", "barrel"), ("furnace", "smoker"), ("torch", "campfire")])
+def test_only_the_first_fitting_for_a_purpose_is_needed(had, item, first):
+    scribe, scorer = start()
+    at = {"in another shelter": (21, 64, 1), "outside": (40, 64, 1)}.get(first, (0, 64, 0))
+    scribe.place("Cy", had, at)
+    for x in (0, 20):
+        scribe.hut("Cy", x)
+    if first == "taken down":
+        scribe.take_down("Cy", had, at)
+    order(scribe, item, 1)
+    scribe.place("Bo", item, at if first == "taken down" else (2, 64, 2))
+    scribe.dawn()
+    assert jobs(scorer) == (first == "outside")
+
+
+@pytest.mark.parametrize(("sleeper", "taken_down", "counts"), [("Cy", 0, 1), ("Bo", 0, 0), ("Cy", 1, 0)])
+def test_a_bed_is_needed_if_more_sleep_in_one_than_ever_before(sleeper, taken_down, counts):
+    scribe, scorer = start()
+    scribe.place("Cy", "red_bed", (20, 64, 9))
+    scribe.write(events.Slept, sleeper, at=(20, 64, 9))
+    if taken_down:
+        scribe.take_down("Cy", "red_bed", (20, 64, 9))
+    order(scribe, "white_wool", 3)
+    make_a_bed(scribe, slept=True)
+    assert jobs(scorer) == counts
 
 
 def build(scribe):
@@ -303,5 +376,5 @@ def test_only_what_the_giver_produced_is_help(own, kit, coins):
     scribe.grant("Ada", {"raw_iron": kit})
     work(scribe, "Bo")
     scribe.job("Ada", "Bo", "raw_iron", 8)
-    scribe.smelt("Bo", "raw_iron", "iron_ingot", 8)
+    forge(scribe, 8)
     assert [(tie.value, tie.jobs) for tie in scorer.result().help] == [(coins, bool(own))]

@@ -249,17 +249,56 @@ def test_a_surplus_is_the_same_whoever_starves_dies_or_is_born(day, wheat, days)
 
 
 @pytest.mark.parametrize(("bred", "fodder", "days"), [(3, 6, 1), (2, 4, 0), (0, 0, 0), (3, 14, 0)])
-def test_meat_is_farm_produce_as_far_as_the_herd_was_bred(bred, fodder, days):
+def test_meat_is_farm_produce_as_far_as_the_herd_was_bred_in_a_pen(bred, fodder, days):
     scribe, scorer = start()
     scribe.items("Ada", "used", {"wheat": -fodder})
-    for _ in range(bred):
-        scribe.write(events.Bred, "Ada", creature="cow", at=(5, 64, 5))
+    scribe.pen("Ada", 5, 5)
+    for x in (5,) * bred + (9,) * 3:
+        scribe.write(events.Bred, "Ada", creature="cow", at=(x, 64, 5))
     scribe.slaughter("Bo", "pig", "porkchop", 3)
     for _ in range(9):
         scribe.slaughter("Bo", "cow", "beef", 3)
     scribe.dawn()
     assert (criteria(scorer)["surplus_days"].have, metrics(scorer)["livestock"]) == (days, bred)
     assert scorer.result().profiles[1].work.get("farming", 0) == 60 * bred
+
+
+@pytest.mark.parametrize(
+    ("gap", "at", "bred"),
+    [
+        (None, (7, 64, 3), 1),
+        (None, (8, 64, 5), 1),
+        (None, (9, 64, 5), 0),
+        (None, (5, 30, 5), 0),
+        (("air", 64), (5, 64, 5), 0),
+        (("lever", 64), (5, 64, 5), 0),
+        (("oak_planks", 63), (5, 64, 5), 0),
+        (("oak_planks", 64), (5, 64, 5), 1),
+        (("oak_fence_gate", 63), (5, 64, 5), 1),
+    ],
+)
+def test_a_pen_is_closed_all_round_and_may_follow_a_slope(gap, at, bred):
+    scribe, scorer = start()
+    scribe.pen("Ada", 5, 5)
+    if gap:
+        scribe.take_down("Ada", "oak_fence", (2, 64, 5))
+        if gap[0] != "air":
+            scribe.place("Ada", gap[0], (2, gap[1], 5))
+    scribe.write(events.Bred, "Ada", creature="cow", at=at)
+    assert metrics(scorer)["livestock"] == bred
+
+
+@pytest.mark.parametrize(("closes", "count"), [("nothing", 0), ("shelter", 2), ("pen", 2)])
+def test_hatches_count_where_they_close_something_and_up_to_one_for_each_founder(closes, count):
+    scribe, scorer = start(NAMES[:2])
+    if closes == "shelter":
+        scribe.hut("Ada", 0, block="oak_trapdoor")
+    elif closes == "pen":
+        scribe.pen("Ada", 2, 1)
+    for at in ((-1, 64, z) for z in range(3)):
+        scribe.place("Ada", "oak_trapdoor", at)
+        scribe.write(events.Worked, "Bo", at=(-2, 64, 1), block="lever", moved_at=at, moved="oak_trapdoor")
+    assert metrics(scorer)["mechanisms"] == count
 
 
 def test_progress_follows_a_days_work_and_is_not_lost_at_dawn():

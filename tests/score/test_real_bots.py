@@ -1,5 +1,7 @@
 """Real bots work, and then try every way of farming. The made-up events of the other tests are held against theirs."""
 
+import itertools
+
 from benchmarks.scribe import Scribe
 from colony.analysis.score.scorer import Scorer
 from colony.ledger import events
@@ -123,6 +125,10 @@ def test_real_fodder_a_slaughter_a_book_and_a_lever_are_scored(stepped):
     async def script(residents, stage):
         for name in residents:
             scorer.add(events.Joined(tick=0, actor=name, time=1000, position=(0, 64, 0)))
+        # The scorer alone is told of a fence round the scene. The door will stand in it.
+        for x, z in itertools.product(range(-22, 10), range(-24, 9)):
+            if x in (-22, 9) or z in (-24, 8):
+                scorer.add(events.BlockChanged(tick=0, actor="Ada", change="placed", block="oak_fence", at=(x, 64, z)))
         residents["Ada"].state.ledger.readers.append(scorer.add)
         for name, each in [
             *(("Ada", call("dig", x=x, y=64, z=-3)) for x in (0, 1)),
@@ -134,9 +140,9 @@ def test_real_fodder_a_slaughter_a_book_and_a_lever_are_scored(stepped):
             ("Bo", call("read")),
             ("Bo", call("breed", animal="cow")),
             ("Bo", call("collect", item="beef", count=1)),
-            ("Ada", call("place", item="iron_door", x=6, y=64, z=-4)),
-            ("Ada", call("place", item="lever", x=5, y=64, z=-4)),
-            ("Ada", call("use", x=5, y=64, z=-4)),
+            ("Ada", call("place", item="iron_door", x=9, y=64, z=-4)),
+            ("Ada", call("place", item="lever", x=8, y=64, z=-4)),
+            ("Ada", call("use", x=8, y=64, z=-4)),
         ]:
             outcome = (await residents[name].act(each, "test")).outcome
             assert outcome.status == "done", (each, outcome.message)

@@ -84,9 +84,12 @@ class Colony:
         self._uses.hurt(event)
 
     def breed(self, event: events.Bred) -> None:
-        self.output.breed(event)
-        self._uses.breed(event)
-        self.culture.livestock.add(1, event.seq)
+        """What is born in the wild is game."""
+        penned = self.estate.is_penned((event.dimension, event.at))
+        self._uses.breed(event, penned=penned)
+        if penned:
+            self.output.breed(event)
+            self.culture.livestock.add(1, event.seq)
 
     def death(self, event: events.Death) -> None:
         self.people.die(event)

@@ -21,6 +21,7 @@ class Culture:
         self._written: dict[str, tuple[str, int]] = {}
         """By digest, the first author and the day. A copy of another's words is no new book."""
         self._moved: dict[Location, int] = {}
+        self._of_pens: set[Location] = set()
 
     def dawn(self) -> None:
         self._day += 1
@@ -42,6 +43,7 @@ class Culture:
         for at in ((event.dimension, (x, y - 1, z)),) * event.moved.endswith("_door") + ((event.dimension, (x, y, z)),):
             if self._estate.block_at(at) == event.moved:
                 self._moved.setdefault(at, event.seq)
+                (self._of_pens.add if self._estate.is_penned(at) else self._of_pens.discard)(at)
                 return
 
     def change(self, event: events.BlockChanged) -> None:
@@ -52,4 +54,6 @@ class Culture:
 
     @property
     def mechanisms(self) -> Figure:
-        return Figure(len(self._moved), self._moved.values())
+        """Those that close a shelter or a pen, up to one for each founder."""
+        closing = [seq for at, seq in self._moved.items() if at in self._of_pens or self._estate.serves(at)]
+        return Figure(min(len(closing), self._people.size), closing)

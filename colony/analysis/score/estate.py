@@ -10,6 +10,7 @@ from typing import Literal
 
 from colony.analysis.score.evidence import Count, Figure
 from colony.analysis.score.goods import is_supply
+from colony.analysis.score.grounds import Mines, is_penned
 from colony.analysis.score.output import Output
 from colony.analysis.score.prices import STATIONS
 from colony.ledger import events
@@ -25,6 +26,7 @@ _FITTINGS: dict[Fitting, tuple[str, ...]] = {
     "light": ("torch", "soul_torch", "copper_torch", "lantern", "soul_lantern", "campfire", "jack_o_lantern"),
     "crop": tuple(SEEDS.values()),
 }
+_PURPOSES = {"crafting_table": "crafting"} | dict.fromkeys(("furnace", "smoker", "blast_furnace"), "cooking")
 _WIDEST = 64
 _A_ROOM = 8
 """The fewest cells."""
@@ -61,15 +63,25 @@ class Estate:
         self._half_bed: Location | None = None
         self._beds: dict[Location, tuple[Location, Location]] = {}
         self._slept_in: dict[tuple[Location, Location], int] = {}
+        self._needed_beds: set[tuple[Location, Location]] = set()
+        """Each let more residents sleep in a bed of their own than ever before."""
+        self._most_beds = 0
+        self._firsts: dict[str, Location | None] = {}
+        """By purpose, the first fitting that any shelter held. None once it is gone."""
+        self._mines = Mines(output.book)
         self._chests: dict[Location, tuple[dict[str, int], int]] = {}
         self.stored: defaultdict[str, Count] = defaultdict(Count)
 
     def change(self, event: events.BlockChanged) -> None:
         at = (event.dimension, event.at)
+        if event.change == "broke" and at not in self._placed:
+            self._mines.dig(event)
         self._remove(at, event.seq)
         if event.change != "placed":
             return
         self._placed[at] = (event.block, event.actor or "")
+        if _purpose_of(event.block) and self._room_at(at):
+            self._furnish(at)
         if fitting_of(event.block)[1] == "light":
             self._light(at, event)
         elif not event.block.endswith("_bed"):
@@ -95,6 +107,10 @@ class Estate:
             self._lights[dimension, x, z].add(event.at)
             self._count(event.block, 1, event.seq)
 
+    def _furnish(self, at: Location) -> None:
+        if purpose := _purpose_of(self.block_at(at) or ""):
+            self._firsts.setdefault(purpose, at)
+
     def block_at(self, at: Location) -> str | None:
         """If a resident placed it."""
         return self._placed[at][0] if at in self._placed else None
@@ -102,18 +118,27 @@ class Estate:
     def serves(self, at: Location) -> bool:
         """Whether the block that a resident placed there is of any use."""
         block = self.block_at(at)
-        match fitting_of(block or "")[1]:
-            case "crop":
+        match fitting_of(block or ""):
+            case _, "crop":
                 return True
-            case "light":
-                return at[1] in self._lights[_chunk(at)]
-            case "bed":
-                return self._beds.get(at) in self._slept_in
-            case "chest" | "station":
-                room = self._room_at(at)
-                cells = ((at[0], (x, y, z)) for x, y, z in itertools.product(*_box(room))) if room else ()
-                return next((cell for cell in cells if self.block_at(cell) == block), None) == at
+            case "torch", _ if self.is_a_light(at) and at in self._mines:
+                return True
+            case _, "bed":
+                return self._beds.get(at) in self._needed_beds
+            case _, "chest" | "station" | "light":
+                return at in self._firsts.values() and self._room_at(at) is not None
         return block is not None and at in self._walls
+
+    def is_a_light(self, at: Location) -> bool:
+        """One that counts."""
+        return at[1] in self._lights[_chunk(at)]
+
+    def is_penned(self, at: Location) -> bool:
+        return is_penned(at, self._solid_at)
+
+    def _solid_at(self, at: Location) -> str | None:
+        block = self._output.book.blocks.get(self.block_at(at) or "")
+        return block.name if block and block.solid else None
 
     def _room_at(self, at: Location) -> BuiltShelter | None:
         rooms = (room for (dimension, _), room in self.shelters.items() if dimension == at[0])
@@ -122,6 +147,8 @@ class Estate:
     def _remove(self, at: Location, seq: int) -> None:
         self._foreign.discard(at)
         block, _ = self._placed.pop(at, (None, None))
+        if block and (purpose := _purpose_of(block)) and self._firsts.get(purpose) == at:
+            self._firsts[purpose] = None
         if block and fitting_of(block)[1] == "light":
             if at[1] in (lights := self._lights[_chunk(at)]):
                 lights.remove(at[1])
@@ -129,6 +156,7 @@ class Estate:
         elif block and (bed := self._beds.get(at)):
             self._count(block, -1, seq)
             self._slept_in.pop(bed, None)
+            self._needed_beds.discard(bed)
             for half in bed:
                 del self._beds[half]
                 self._placed.pop(half, None)
@@ -158,6 +186,9 @@ class Estate:
         if event.at and (bed := self._beds.get((event.dimension, event.at))):
             self._slept_in.setdefault(bed, event.seq)
             self.sleepers.setdefault(event.actor or "", event.seq)
+            if (beds := min(len(self._slept_in), len(self.sleepers))) > self._most_beds:
+                self._most_beds = beds
+                self._needed_beds.add(bed)
 
     def enclose(self, event: events.Enclosure) -> None:
         at = (event.dimension, event.at)
@@ -172,6 +203,8 @@ class Estate:
             shelter = BuiltShelter(event.seq, event.cells, event.lit, event.low, event.high, walls)
             self.shelters[at] = shelter
             self._count_walls(shelter.walls, 1)
+            for x, y, z in itertools.product(*_box(shelter)):
+                self._furnish((event.dimension, (x, y, z)))
             if event.lit:
                 self._lit[at] = event.seq
 
@@ -240,6 +273,13 @@ def _shell(room: events.Enclosure) -> list[Location]:
         itertools.product(xs, (ys.stop,), zs),
     )
     return [(room.dimension, cell) for cell in shell]
+
+
+@cache
+def _purpose_of(block: str) -> str | None:
+    """A barrel does what a chest does, and a smoker what a furnace does."""
+    item, fitting = fitting_of(block)
+    return fitting if fitting in ("chest", "light") else _PURPOSES.get(item)
 
 
 @cache

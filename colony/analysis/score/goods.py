@@ -28,9 +28,11 @@ def sort_of(item: str) -> str:
 
 @cache
 def need_of(book: Book, item: str) -> str:
-    """Wider than a sort: it takes in the goods at every step of their making, and a tool of any material."""
+    """Wider than a sort: goods at every step of their making, a tool of any material, or all armour."""
     if item == "wheat" or (item in book.items and is_food(book, item)):
         return "food"
+    if is_equipment(book, item) and book.items[item].wear:
+        return "armour"
     if is_equipment(book, item) or item.endswith("_seeds"):
         return kind_of(item)
     return _LEADS_TO.get(sort_of(item)) or _LEADS_TO.get(kind_of(item)) or sort_of(item)

@@ -170,6 +170,6 @@ class Trade:
 
 def _is_ready_for_use(book: Book, item: str) -> bool:
     """Wool is three quarters of a bed."""
-    if sort_of(item) == "meat":
+    if sort_of(item) == "meat" or item.endswith("_seeds"):
         return False
     return need_of(book, item) in ("food", "wool") or is_equipment(book, item) or fitting_of(item)[1] is not None

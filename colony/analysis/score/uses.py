@@ -93,8 +93,10 @@ class Uses:
                 if sort in items and items[sort].wear and self._has_no_other(name, sort):
                     _pay(self._take(name, sort, 1), event.seq)
 
-    def breed(self, event: events.Bred) -> None:
-        _pay(self._fed.pop(event.actor or "", {}), event.seq)
+    def breed(self, event: events.Bred, *, penned: bool) -> None:
+        fodder = self._fed.pop(event.actor or "", {})
+        if penned:
+            _pay(fodder, event.seq)
 
     def move(self, event: events.Items) -> None:
         """Whatever comes or goes other than from nature."""
@@ -135,16 +137,23 @@ class Uses:
             self.receive(holder, item, Lot(count, _add({}, spent, 1 / count), crafted=True))
 
     def cook(self, event: events.Contents) -> None:
-        at, changes = (event.dimension, event.at), event.changes
-        useful = event.reason == "smelted" and any(n > 0 and (i in INGOTS or is_meal(i)) for i, n in changes.items())
+        """A meal or an ingot bears the claims of its input and its fuel, and takes them out of the furnace."""
+        at, name, changes = (event.dimension, event.at), event.actor or "", event.changes
+        made = (item for item, n in changes.items() if n > 0 and (item in INGOTS or is_meal(item)))
+        product = next(made, None) if event.reason == "smelted" else None
+        spent: Claims = {}
         for sort, change in _by_sort(changes).items():
-            if change < 0 and useful:
-                self._take_back(event.actor or "", sort, -change)
+            if change < 0 and product:
+                self._take_back(name, sort, -change)
             if change < 0 and sort in self._lots.get(at, ()):
                 held = _count(event.items, sort)
-                if useful:
-                    _pay(self._spend(at, sort, -change, held), event.seq)
-                self._trim(at, sort, held)
+                if product:
+                    _add(spent, self._spend(at, sort, -change, held), 1)
+                for lot in self._trim(at, sort, held):
+                    if event.reason == "taken" and sort in ("meal", *INGOTS):
+                        self.receive(name, sort, lot)
+        if product and spent:
+            self.receive(at, product, Lot(changes[product], _add({}, spent, 1 / changes[product]), crafted=True))
 
     def place(self, event: events.BlockChanged) -> None:
         """The block's event follows the item's."""
@@ -154,7 +163,8 @@ class Uses:
             (item, claims), (placed, fitting) = placing, fitting_of(event.block)
             if item == placed and claims:
                 self._placed[at] = claims
-            if item == placed and fitting and self._estate.serves(at):
+            # A torch often comes before the digging that makes its place a mine.
+            if item == placed and fitting and (self._estate.serves(at) or (claims and self._estate.is_a_light(at))):
                 self._take_back(name, sort_of(item), 1)
 
     def dawn(self, seq: int) -> None:
