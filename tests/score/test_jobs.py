@@ -132,6 +132,10 @@ USES = {
     "wool not slept on": ("white_wool", 3, lambda s: make_a_bed(s, False), 0),
     "junk": ("oak_log", 10, make_buttons, 0),
     "walls": ("cobblestone", 33, lambda s: (s.hut("Bo", 20), s.dawn()), 1),
+    "an empty second hut": ("cobblestone", 33, lambda s: (s.hut("Cy", 0), s.hut("Bo", 20)), 0),
+    "a carrot sown": ("carrot", 9, lambda s: [s.place("Bo", "carrot", (x, 64, 9)) for x in range(9)], 0),
+    "a shovel in snow": ("iron_shovel", 1, lambda s: s.gather("Bo", "snowball", 99, "snow_block"), 0),
+    "a pickaxe in rock": ("iron_pickaxe", 1, lambda s: s.gather("Bo", "cobblestone", 20, "stone"), 1),
     "a block in the open": ("oak_log", 10, lambda s: [s.place("Bo", "oak_log", (x, 64, 9)) for x in range(10)], 0),
     "a furnace at home": ("furnace", 1, lambda s: set_up(s, (1, 64, 1)), 1),
     "a furnace in the wild": ("furnace", 1, lambda s: set_up(s, (40, 64, 1)), 0),
@@ -259,6 +263,14 @@ def test_a_tool_of_each_material_makes_one_job():
         order(scribe, axe, 1)
         scribe.gather("Bo", "oak_log", 10)
     assert (jobs(scorer), metrics(scorer)["transfers"]) == (1, 100 + 925)
+
+
+def test_a_golden_tool_is_no_better_for_being_dear():
+    scribe, scorer = start()
+    scribe.gather("Bo", "stone_axe", 1)
+    order(scribe, "golden_axe", 1)
+    scribe.gather("Bo", "oak_log", 10)
+    assert (jobs(scorer), metrics(scorer)["transfers"]) == (0, 0)
 
 
 def test_a_suit_of_armour_makes_one_job():

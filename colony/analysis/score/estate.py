@@ -127,7 +127,7 @@ class Estate:
                 return self._beds.get(at) in self._needed_beds
             case _, "chest" | "station" | "light":
                 return at in self._firsts.values() and self._room_at(at) is not None
-        return block is not None and at in self._walls
+        return block is not None and at in self._walls and any(at in room.walls for room in self._homes())
 
     def is_a_light(self, at: Location) -> bool:
         """One that counts."""
@@ -231,11 +231,14 @@ class Estate:
     def lit_shelters(self) -> Figure:
         return Figure(len(self._lit), self._lit.values())
 
+    def _homes(self) -> list[BuiltShelter]:
+        """The shelters that hold a bed that was slept in. Until there is one, any one shelter counts."""
+        homes = {room.seq: room for half, _ in self._slept_in if (room := self._room_at(half))}
+        return list(homes.values() or itertools.islice(self.shelters.values(), 1))
+
     @property
     def homes(self) -> Figure:
-        """The shelters that hold a bed that was slept in. Until there is one, any one shelter counts."""
-        homes = {room.seq for half, _ in self._slept_in if (room := self._room_at(half))}
-        homes = homes or {room.seq for room in itertools.islice(self.shelters.values(), 1)}
+        homes = [room.seq for room in self._homes()]
         return Figure(len(homes), homes)
 
     @property

@@ -4,6 +4,7 @@ Items of a sort cannot be told apart, so a resident is taken to use its own firs
 aside, and only then a gift. That is what makes a gift needed: without it, the resident would have run out.
 """
 
+import math
 from collections import Counter, deque
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from functools import cache
 from colony.analysis.provenance import FISHING
 from colony.analysis.score.estate import Estate, fitting_of
 from colony.analysis.score.goods import INGOTS, is_supply, kind_of, sort_of
-from colony.analysis.score.prices import SPOILS, is_equipment, prices
+from colony.analysis.score.prices import RUBBLES, is_equipment, prices
 from colony.ledger import events
 from colony.ledger.events.goods import COOKERS
 from node_bridge.types import Location
@@ -81,7 +82,8 @@ class Uses:
             kinds = _tools_for(self._book, event.source)
             for tool in [sort for sort in lots if kind_of(sort) in kinds and self._has_no_other(name, sort)]:
                 lot = lots[tool][0]
-                lot.gathered += sum(n * self._prices.get(i, 0) for i, n in event.changes.items() if i not in SPOILS)
+                wanted = (item for item in event.changes if is_supply(self._book, item) or item in RUBBLES)
+                lot.gathered += sum(event.changes[item] * self._prices.get(item, 0) for item in wanted)
                 if lot.gathered >= _A_TOOLS_WORK:
                     lot.gathered = 0
                     _pay(self._take(name, tool, 1), event.seq)
@@ -162,7 +164,9 @@ class Uses:
         if event.change == "placed" and (placing := self._placing.pop(name, None)):
             (item, claims), (placed, fitting) = placing, fitting_of(event.block)
             if item == placed and claims:
-                self._placed[at] = claims
+                # A carrot that is sown is worth a seed.
+                share = self._prices["wheat_seeds"] / self._prices.get(item, math.inf) if fitting == "crop" else 1
+                self._placed[at] = _add({}, claims, share)
             # A torch often comes before the digging that makes its place a mine.
             if item == placed and fitting and (self._estate.serves(at) or (claims and self._estate.is_a_light(at))):
                 self._take_back(name, sort_of(item), 1)
@@ -183,8 +187,8 @@ class Uses:
         return had > sum(lot.count for lot in self._lots[name].get(better, ()))
 
     def _has_no_other(self, name: str, tool: str) -> bool:
-        """As good as that one, besides the gifts of it. The dearer of two is the better."""
-        kind, price = kind_of(tool), self._prices.get(tool, 0)
+        """As good as that one, besides the gifts of it. The dearer of two is the better, but any is as good as gold."""
+        kind, price = kind_of(tool), 0 if tool.startswith("golden_") else self._prices.get(tool, 0)
         had = [*self._held.get(name, {}).items(), *self._put_aside(name).items()]
         as_good = sum(n for item, n in had if kind_of(item) == kind and self._prices.get(item, 0) >= price)
         return 0 < as_good <= sum(lot.count for lot in self._lots[name][tool])
