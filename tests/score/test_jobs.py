@@ -44,13 +44,6 @@ def cook(scribe, count=10, eaten=10, diner="Bo"):
         scribe.eat(diner, "cooked_beef")
 
 
-def forge(scribe, count):
-    """Into armour, which then takes a blow."""
-    scribe.smelt("Bo", "raw_iron", "iron_ingot", count)
-    scribe.craft("Bo", "iron_boots", 1, iron_ingot=count)
-    scribe.write(events.Hurt, "Bo", damage="mob", by="zombie")
-
-
 def burn(scribe, raw, product):
     scribe.store("Bo", "coal", 10, FURNACE, "furnace")
     scribe.store("Bo", raw, 64, FURNACE, "furnace")
@@ -107,9 +100,8 @@ USES = {
     "a field": ("wheat_seeds", 50, lambda s: [s.place("Bo", "wheat_seeds", (x, 64, 9)) for x in range(50)], 1),
     "a token of seeds": ("wheat_seeds", 49, lambda s: [s.place("Bo", "wheat_seeds", (x, 64, 9)) for x in range(49)], 0),
     "a berry": ("sweet_berries", 1, lambda s: s.eat("Bo", "sweet_berries"), 0),
-    "ore": ("raw_iron", 4, lambda s: forge(s, 4), 1),
-    "ore that is only smelted": ("raw_iron", 64, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 64), 0),
-    "a token of ore": ("raw_iron", 3, lambda s: forge(s, 3), 0),
+    "ore": ("raw_iron", 4, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 4), 1),
+    "a token of ore": ("raw_iron", 3, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 3), 0),
     "meat": ("beef", 10, cook, 1),
     "meat for another's meals": ("beef", 10, lambda s: cook(s, diner="Cy"), 1),
     "meat that is only cooked": ("beef", 10, lambda s: cook(s, eaten=0), 0),
@@ -117,7 +109,7 @@ USES = {
     "a token of stone": ("cobblestone", 19, lambda s: (s.hut("Bo", 20), s.dawn()), 0),
     "copper": ("raw_copper", 32, lambda s: s.smelt("Bo", "raw_copper", "copper_ingot", 32), 0),
     "fuel for meals": ("coal", 10, lambda s: burn(s, "cod", "cooked_cod"), 1),
-    "fuel for a heap of iron": ("coal", 10, lambda s: burn(s, "raw_iron", "iron_ingot"), 0),
+    "fuel for iron": ("coal", 10, lambda s: burn(s, "raw_iron", "iron_ingot"), 1),
     "fuel for stone": ("coal", 10, lambda s: burn(s, "cobblestone", "stone"), 0),
     "torches apart": ("torch", 5, lambda s: light(s, "Bo", 5, 5), 1),
     "torches in a cave": ("torch", 5, light_a_cave, 1),
@@ -388,5 +380,5 @@ def test_only_what_the_giver_produced_is_help(own, kit, coins):
     scribe.grant("Ada", {"raw_iron": kit})
     work(scribe, "Bo")
     scribe.job("Ada", "Bo", "raw_iron", 8)
-    forge(scribe, 8)
+    scribe.smelt("Bo", "raw_iron", "iron_ingot", 8)
     assert [(tie.value, tie.jobs) for tie in scorer.result().help] == [(coins, bool(own))]

@@ -139,7 +139,7 @@ class Uses:
             self.receive(holder, item, Lot(count, _add({}, spent, 1 / count), crafted=True))
 
     def cook(self, event: events.Contents) -> None:
-        """A meal or an ingot bears the claims of its input and its fuel, and takes them out of the furnace."""
+        """An ingot keeps, so it is an end in itself. A meal bears the claims of its input and fuel until eaten."""
         at, name, changes = (event.dimension, event.at), event.actor or "", event.changes
         made = (item for item, n in changes.items() if n > 0 and (item in INGOTS or is_meal(item)))
         product = next(made, None) if event.reason == "smelted" else None
@@ -152,9 +152,11 @@ class Uses:
                 if product:
                     _add(spent, self._spend(at, sort, -change, held), 1)
                 for lot in self._trim(at, sort, held):
-                    if event.reason == "taken" and sort in ("meal", *INGOTS):
+                    if event.reason == "taken" and sort == "meal":
                         self.receive(name, sort, lot)
-        if product and spent:
+        if product in INGOTS:
+            _pay(spent, event.seq)
+        elif product and spent:
             self.receive(at, product, Lot(changes[product], _add({}, spent, 1 / changes[product]), crafted=True))
 
     def place(self, event: events.BlockChanged) -> None:
