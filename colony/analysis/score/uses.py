@@ -169,8 +169,8 @@ class Uses:
                 # A carrot that is sown is worth a seed.
                 share = self._prices["wheat_seeds"] / self._prices.get(item, math.inf) if fitting == "crop" else 1
                 self._placed[at] = _add({}, claims, share)
-            # A torch often comes before the digging that makes its place a mine.
-            if item == placed and fitting and (self._estate.serves(at) or (claims and self._estate.is_a_light(at))):
+            # A torch outside a mine is no help, but is not wasted: it may light the way there.
+            if item == placed and fitting and (self._estate.serves(at) or self._estate.is_a_light(at)):
                 self._take_back(name, sort_of(item), 1)
 
     def dawn(self, seq: int) -> None:
