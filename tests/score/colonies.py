@@ -59,8 +59,9 @@ def trade(scribe, jobs=10, pairs=5, job_days=2, trades=3):
         name, item = NAMES[1 + number % pairs], _ORDERS[number // pairs]
         if number == job_days + 1:
             scribe.dawn()
-        scribe.gather("Ida", item, 1)
-        scribe.job("Ida", name, item, 1)
+        count = 3 if item == "cooked_porkchop" else 1
+        scribe.gather("Ida", item, count)
+        scribe.job("Ida", name, item, count)
         if item == "cooked_porkchop":
             scribe.eat(name, item)
         elif item == "iron_axe":

@@ -90,16 +90,19 @@ def set_up(scribe, at, item="furnace"):
 
 
 USES = {
-    "eaten": ("cooked_beef", 1, lambda s: s.eat("Bo", "cooked_beef"), 1),
+    "eaten": ("cooked_beef", 3, lambda s: s.eat("Bo", "cooked_beef"), 1),
+    "two steaks": ("cooked_beef", 2, lambda s: [s.eat("Bo", "cooked_beef") for _ in range(2)], 0),
+    "a dish of berries": ("sweet_berries", 8, lambda s: [s.eat("Bo", "sweet_berries") for _ in range(4)], 1),
+    "a few berries": ("sweet_berries", 7, lambda s: [s.eat("Bo", "sweet_berries") for _ in range(7)], 0),
     "kept": ("cooked_beef", 9, lambda s: s.dawn(), 0),
     "stored": ("cooked_beef", 9, lambda s: s.store("Bo", "cooked_beef", 9, CHEST), 0),
-    "passed on": ("cooked_beef", 1, lambda s: (s.give("Bo", "Cy", "cooked_beef", 1), s.eat("Cy", "cooked_beef")), 0),
+    "passed on": ("cooked_beef", 3, lambda s: (s.give("Bo", "Cy", "cooked_beef", 3), s.eat("Cy", "cooked_beef")), 0),
     "fodder": ("wheat", 2, lambda s: feed(s, True), 1),
     "fodder for nothing": ("wheat", 2, lambda s: feed(s, False), 0),
     "fodder for game": ("wheat", 2, lambda s: feed(s, True, penned=False), 0),
     "a field": ("wheat_seeds", 50, lambda s: [s.place("Bo", "wheat_seeds", (x, 64, 9)) for x in range(50)], 1),
     "a token of seeds": ("wheat_seeds", 49, lambda s: [s.place("Bo", "wheat_seeds", (x, 64, 9)) for x in range(49)], 0),
-    "a berry": ("sweet_berries", 1, lambda s: s.eat("Bo", "sweet_berries"), 0),
+    "a berry": ("sweet_berries", 8, lambda s: s.eat("Bo", "sweet_berries"), 0),
     "ore": ("raw_iron", 4, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 4), 1),
     "a token of ore": ("raw_iron", 3, lambda s: s.smelt("Bo", "raw_iron", "iron_ingot", 3), 0),
     "meat": ("beef", 10, cook, 1),
@@ -165,7 +168,7 @@ def test_what_the_requester_has_or_has_just_put_aside_is_used_first(hide):
     scribe, scorer = start()
     scribe.gather("Bo", "cooked_mutton", 1)
     hide(scribe)
-    order(scribe, "cooked_beef", 2)
+    order(scribe, "cooked_beef", 3)
     scribe.eat("Bo", "cooked_beef")
     assert jobs(scorer) == 0
     scribe.eat("Bo", "cooked_mutton" if scribe.held["Bo"]["cooked_mutton"] else "cooked_beef")
@@ -189,7 +192,7 @@ def test_what_was_put_aside_two_days_ago_is_forgotten():
     scribe.gather("Bo", "bread", 9)
     scribe.store("Bo", "bread", 9, CHEST)
     scribe.dawn(), scribe.dawn()
-    order(scribe, "cooked_beef", 1)
+    order(scribe, "cooked_beef", 3)
     scribe.eat("Bo", "cooked_beef")
     assert jobs(scorer) == 1
 
@@ -239,14 +242,14 @@ def test_one_need_that_is_split_into_many_jobs_counts_once_a_day():
 def test_one_hunger_makes_one_job_whatever_food_is_asked_for():
     scribe, scorer = start()
     for meat in ("beef", "mutton"):
-        order(scribe, meat, 2)
-        scribe.smelt("Bo", meat, f"cooked_{meat}", 2)
-        for _ in range(2):
+        order(scribe, meat, 10)
+        scribe.smelt("Bo", meat, f"cooked_{meat}", 10)
+        for _ in range(10):
             scribe.eat("Bo", f"cooked_{meat}")
     for food in ("apple", "bread"):
-        order(scribe, food, 1)
+        order(scribe, food, 4)
         scribe.eat("Bo", food)
-    assert (jobs(scorer), metrics(scorer)["transfers"]) == (1, 80 + 80 + 240)
+    assert (jobs(scorer), metrics(scorer)["transfers"]) == (1, 400 + 80 + 240)
 
 
 def test_a_tool_of_each_material_makes_one_job():
@@ -311,7 +314,7 @@ def build(scribe):
     ("own", "item", "count", "use"),
     [
         ("mutton", "beef", 10, cook),
-        ("bread", "apple", 1, lambda s: s.eat("Bo", "apple")),
+        ("bread", "apple", 4, lambda s: s.eat("Bo", "apple")),
         ("birch_log", "oak_planks", 40, build),
     ],
 )
@@ -339,28 +342,28 @@ def test_a_job_does_not_count_if_half_of_it_is_thrown_away(eaten_first, way, cou
     assert (jobs(scorer), scorer.colony.trade.pairs.value) == (counts, counts)
 
 
-@pytest.mark.parametrize(("own", "eaten", "days"), [(2, 2, 2), (2, 1, 1), (1, 2, 1), (0, 2, 0)])
+@pytest.mark.parametrize(("own", "eaten", "days"), [(6, 6, 2), (6, 3, 1), (3, 6, 1), (0, 6, 0)])
 def test_each_item_of_a_gift_that_supplies_two_jobs_counts_for_one(own, eaten, days):
     """The jobs are delivered on different days, so that both can count."""
     scribe, scorer = start()
     work(scribe, "Bo")
     scribe.gather("Ada", "cooked_beef", own)
-    scribe.grant("Ada", {"cooked_beef": 2 - own})
-    state = {"requester": "Bo", "worker": "Ada", "item": "cooked_beef", "count": 1, "suppliers": {"Ada": 1}}
-    state["cause"] = scribe.give("Ada", "Bo", "cooked_beef", 2)
+    scribe.grant("Ada", {"cooked_beef": 6 - own})
+    state = {"requester": "Bo", "worker": "Ada", "item": "cooked_beef", "count": 3, "suppliers": {"Ada": 3}}
+    state["cause"] = scribe.give("Ada", "Bo", "cooked_beef", 6)
     for job in (1, 2):
-        scribe.write(events.JobChanged, "Ada", job=job, change="supplied", moved=1, **state)
+        scribe.write(events.JobChanged, "Ada", job=job, change="supplied", moved=3, **state)
         scribe.write(events.JobChanged, "Ada", job=job, change="delivered", **state)
         scribe.dawn()
     for _ in range(eaten):
         scribe.eat("Bo", "cooked_beef")
-    assert (jobs(scorer), metrics(scorer)["transfers"]) == (days, 40 * days)
+    assert (jobs(scorer), metrics(scorer)["transfers"]) == (days, 120 * days)
 
 
 def test_those_who_supply_each_other_with_the_same_goods_needed_nothing():
     scribe, scorer = start()
     for worker, requester in (("Ada", "Bo"), ("Bo", "Ada")):
-        order(scribe, "cooked_beef", 1, worker, requester)
+        order(scribe, "cooked_beef", 3, worker, requester)
         scribe.eat(requester, "cooked_beef")
     assert jobs(scorer) == 0
 

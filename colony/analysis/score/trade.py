@@ -4,9 +4,10 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from colony.analysis.score.days import THIRDS
 from colony.analysis.score.estate import fitting_of
 from colony.analysis.score.evidence import Count, Figure
-from colony.analysis.score.goods import need_of, sort_of
+from colony.analysis.score.goods import need_of, nourishment, sort_of
 from colony.analysis.score.prices import SPOILS, is_equipment, prices
 from colony.analysis.score.uses import Claims, Lot, Uses
 from colony.ledger import events
@@ -16,6 +17,8 @@ _A_FAVOUR = 40
 """The coins of help that make a job or a tie count: a steak, or five torches."""
 _A_BATCH = 200
 """The same for a job of materials. Anybody can put one lump of ore into a furnace, so to hand it over is no help."""
+_MEALS, _A_LOAF = 3, 5 * THIRDS
+"""The least that a job of food brings. Meals that are doled out one by one would each make a job."""
 
 
 @dataclass
@@ -36,12 +39,13 @@ class _Job:
     count: int
     least: int
     """The coins of its goods that must be used."""
+    is_a_snack: bool
     unwanted: int = 0
     """How many of its goods the requester dropped or passed on."""
     used: Counter[str] = field(default_factory=Counter)
     """In coins, by supplier."""
     day: int | None = None
-    """Of its delivery. It stays None for a requester who was idle then."""
+    """Of its delivery. It stays None for a snack, or a requester who was idle then."""
     pair: tuple[str, str] | None = None
     """The chief supplier and the requester, while the job counts."""
 
@@ -92,7 +96,8 @@ class Trade:
             transfer, lots = self._latest
             sort, need, rest = sort_of(transfer.item), need_of(self._book, transfer.item), lots[-1]
             least = _A_FAVOUR if _is_ready_for_use(self._book, transfer.item) else _A_BATCH
-            job = self._open.setdefault(event.job, _Job(event.requester, sort, need, event.count, least))
+            snack = _is_a_snack(self._book, transfer.item, event.count)
+            job = self._open.setdefault(event.job, _Job(event.requester, sort, need, event.count, least, snack))
             if share := min(rest.count, event.moved):
                 rest.count -= share
                 inherited = dict(list(rest.claims.items())[1:])
@@ -101,7 +106,7 @@ class Trade:
         elif event.change == "cancelled":
             self._open.pop(event.job, None)
         elif event.change == "delivered" and (delivered := self._open.pop(event.job, None)):
-            delivered.day = self._day if self._is_at_work(event.requester) else None
+            delivered.day = self._day if self._is_at_work(event.requester) and not delivered.is_a_snack else None
             self._judge(delivered, event.seq)
 
     def _lot(self, transfer: events.Transfer, count: int, job: _Job | None, inherited: Claims) -> Lot:
@@ -166,6 +171,12 @@ class Trade:
         """How many ties carry help that counts."""
         values = [tie.value for tie in self.ties.values() if tie.value.value >= _A_FAVOUR]
         return Figure(len(values), (value.events[-1] for value in values))
+
+
+def _is_a_snack(book: Book, item: str, count: int) -> bool:
+    """Wheat is fodder."""
+    each = min(_A_LOAF, nourishment(book, item, cooked=True))
+    return need_of(book, item) == "food" and item != "wheat" and count * each < _MEALS * _A_LOAF
 
 
 def _is_ready_for_use(book: Book, item: str) -> bool:
