@@ -17,7 +17,8 @@ from primitives.shared.trail import JOINED, Trail
 from primitives.steps.walking import walk
 
 _SHALLOW, _DEEP = 4, 8
-_LEG_TICKS = 600
+_LEG_TICKS, _LEG_BLOCKS = 600, 20
+_IN_TUNNEL, _MOUTH_WITHIN = 3, 96
 _TICKS_A_BLOCK = 5.5
 """At a walk, with stairs and corners."""
 _LONGEST_WAY_TICKS = 4800
@@ -47,12 +48,24 @@ async def leave_mine_for(ctx: Context, where: Cell) -> None:
         await retrace_tunnel(ctx)
 
 
-async def follow_tunnel(ctx: Context, face: Cell) -> None:
-    """Inwards to the last stop before `face`, as far as the tunnel is open."""
-    stops, here = ctx.trail.way_back(face), ctx.senses.cell
-    nearest = min(range(len(stops)), key=lambda n: math.dist(stops[n], here), default=0)
+def way_in(trail: Trail, here: Cell, face: Cell) -> list[Cell] | None:
+    """The stops on the way to `face`: from the tunnel's mouth, unless the resident is in that tunnel already.
+
+    None if the mouth is far off, or the tunnel is not the resident's own, as when it was only told of it.
+    """
+    if not (stops := trail.way_back(face)):
+        return None
+    inside = here[1] < stops[-1][1] - _SHALLOW and any(math.dist(step, here) <= _IN_TUNNEL for step in trail.tunnel)
+    nearest = min(range(len(stops)), key=lambda n: math.dist(stops[n], here))
+    if inside and min(math.dist(cell, here) for cell in (face, stops[nearest])) <= _LEG_BLOCKS:
+        return stops[:nearest][::-1]
+    return stops[::-1] if math.dist(stops[-1], here) <= _MOUTH_WITHIN else None
+
+
+async def follow_tunnel(ctx: Context, stops: Sequence[Cell]) -> None:
+    """As far as it is open."""
     with contextlib.suppress(Blocked):
-        for stop in reversed(stops[:nearest]):
+        for stop in stops:
             await _walk_to(ctx, stop, "the way into the tunnel")
 
 

@@ -16,7 +16,6 @@ from recipes.habitats import depth_of
 
 _PLACE = "mine"
 """The place that a resident remembers by itself: where its tunnel ends."""
-_OLD_MINE_WITHIN = 96
 _LONG_GALLERY = 64
 _SAME_PLACE = 4
 _DEEPEST_QUARRY = 48
@@ -36,8 +35,8 @@ def tunnel_for(ctx: Context, blocks: Collection[str]) -> Tunnel | None:
 
 def has_mine(ctx: Context) -> bool:
     """Whether there is an old tunnel, to whose end a dig for ore might first walk."""
-    old = ctx.places.get(_PLACE)
-    return old is not None and _SAME_PLACE < math.dist(old, ctx.senses.cell) <= _OLD_MINE_WITHIN
+    old, here = ctx.places.get(_PLACE), ctx.senses.cell
+    return bool(old and math.dist(old, here) > _SAME_PLACE and mine_ways.way_in(ctx.trail, here, old) is not None)
 
 
 class Quarry(Tunnel):
@@ -87,20 +86,15 @@ class Mine(Tunnel):
 
     async def _go_back_in(self, end: Cell) -> None:
         """A gallery that has grown long is left, for a new one nearer the stair."""
-        ctx = self._ctx
-        if not self._is_at_hand(end):
+        ctx, here = self._ctx, self._ctx.senses.cell
+        if (stops := mine_ways.way_in(ctx.trail, here, end)) is None:
             return
         self._face = end
         fork = mine_ways.fork(ctx.trail, self._depth, ctx.sites.dug)
         # The trail also holds the mines that were left behind in other parts.
-        if fork and math.dist(fork[0], end) > _LONG_GALLERY and self._is_at_hand(fork[0]):
-            self._face, self._way = fork
-        await mine_ways.follow_tunnel(ctx, self._face)
-
-    def _is_at_hand(self, step: Cell) -> bool:
-        """Whether the tunnel that leads to it passes near by."""
-        way = (step, *self._ctx.trail.way_back(step))
-        return min(math.dist(cell, self._ctx.senses.cell) for cell in way) <= _OLD_MINE_WITHIN
+        if fork and math.dist(fork[0], end) > _LONG_GALLERY and (to_fork := mine_ways.way_in(ctx.trail, here, fork[0])):
+            (self._face, self._way), stops = fork, to_fork
+        await mine_ways.follow_tunnel(ctx, stops)
 
     def _end_at(self, face: Cell | None) -> None:
         super()._end_at(face)

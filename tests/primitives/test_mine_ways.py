@@ -8,7 +8,7 @@ from node_bridge.bot.blocks import Block
 from primitives.base.outcome import call
 from primitives.shared.trail import Trail
 from primitives.steps import mine_ways, obtaining
-from primitives.steps.mine_ways import fork
+from primitives.steps.mine_ways import fork, way_in
 from primitives.steps.prospecting import Mine
 from recipes import load_book
 
@@ -34,6 +34,33 @@ def test_each_new_gallery_has_a_way_back_of_its_own():
         galleries.append(gallery)
 
 
+def test_the_way_in_begins_at_the_mouth_however_near_overhead_the_rest_of_the_tunnel_is():
+    trail, face = Trail("Ada"), (110, 16, 0)
+    trail.tunnel += [(n, 126 - n, 0) for n in range(111)]
+    for here in ((40, 96, 0), (60, 82, 8), (0, 127, 3)):
+        assert way_in(trail, here, face)[0] == (0, 126, 0)
+    assert all(y < 66 for _, y, _ in way_in(trail, (60, 66, 0), face))
+    assert way_in(trail, (200, 70, 0), face) is None
+
+
+def test_a_mine_that_was_only_told_of_is_not_dug_down_to(stepped):
+    scene = """
+    blocks = [{ at = [-12, 58, -12], to = [12, 58, 12], block = "iron_ore" }]
+    [[residents]]
+    name = "Ada"
+    at = [0, 64, 0]
+    inventory = { stone_pickaxe = 1, torch = 8 }
+    places = { mine = [40, 16, 40] }
+    """
+
+    async def script(residents, stage):
+        return (await residents["Ada"].act(call("collect", item="raw_iron"), "test")).outcome, residents["Ada"].trail
+
+    outcome, trail = stepped.stage(scene, script)
+    assert outcome.status == "done"
+    assert trail.tunnel[0][1] >= 62
+
+
 def test_a_new_gallery_crosses_a_teammates_but_does_not_run_beside_it():
     trail = Trail("Ada")
     trail.tunnel += [*((n, 66 - n, 0) for n in range(51)), *((n, 16, 0) for n in range(51, 200))]
@@ -44,18 +71,18 @@ def test_a_new_gallery_crosses_a_teammates_but_does_not_run_beside_it():
 
 @pytest.mark.parametrize(("away", "gallery"), [(0, range(40, 100)), (500, range(199, 200))])
 def test_a_new_gallery_is_not_begun_in_a_mine_that_was_left_far_behind(monkeypatch, away, gallery):
-    trail, faces = Trail("Ada"), []
+    trail = Trail("Ada")
     for z in {0: None, away: None}:
         trail.tunnel += [*((n, 66 - n, z) for n in range(51)), *((n, 16, z) for n in range(51, 200))]
 
-    async def follow(_, face):
-        faces.append(face)
+    async def follow(*_):
+        pass
 
     monkeypatch.setattr(mine_ways, "follow_tunnel", follow)
     senses, sites = SimpleNamespace(cell=(0, 66, away)), SimpleNamespace(dug=())
     mine = Mine(SimpleNamespace(trail=trail, senses=senses, sites=sites, tidy_up=[]), 16)
     asyncio.run(mine._go_back_in((199, 16, away)))
-    ((x, _, z),) = faces
+    x, _, z = mine._face
     assert z == away
     assert x in gallery
 
