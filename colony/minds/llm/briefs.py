@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 _SCORING = (
     "Your Minecraft colony scores 1000 a stage, plus points for goods, tools, buildings, children, books "
-    "and survival. Work on what the next stage lacks. Make-work earns nothing: a job counts only if its goods are "
+    "and survival. Work on what the next stage lacks. A job counts only if its goods are "
     "needed and used."
 )
 # Each line is a list of sentences, and each sentence comes with the tools without which it cannot be followed.

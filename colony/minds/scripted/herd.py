@@ -27,8 +27,9 @@ def keep(view: View) -> Iterator[Decision]:
         yield from go_home(view, "the pen is to be near home")
         yield do("build", "a pen for livestock", blueprint="pen")
         return
-    if pen.distance > _IN_SIGHT and not lately(view, "explore", 1):
+    if pen.distance > _IN_SIGHT and (sum(pen.livestock.values()) >= _PAIR or not lately(view, "explore", 1)):
         yield do("go_to", "to see to the livestock", target="pen")
+        return
     kind = max(_KINDS, key=lambda kind: pen.livestock.get(kind, 0))
     if (grown := pen.livestock.get(kind, 0)) > _FULL:
         yield do("attack", "the pen is full", target=kind)
