@@ -38,6 +38,8 @@ class Site(BaseModel):
     """What it still needed when somebody last looked."""
     plants: int = 0
     """How many stood in it then, if it is a field."""
+    too_dark: list[Cell] = []
+    """The plots in which the server took no seed, for their shade. They are tried again once a torch stands by."""
     beds: int = 0
     """How many its blueprint has places for."""
     shell_done: bool = False

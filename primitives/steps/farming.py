@@ -18,7 +18,7 @@ from primitives.steps import crafting, fields, protection, wells
 from primitives.steps.digging import break_block
 from primitives.steps.fetching import fetch_all
 from primitives.steps.fields import Plots
-from primitives.steps.placing import put
+from primitives.steps.placing import TooDark, put
 from primitives.steps.pockets import cheapest_first, hold, no_room, room_for
 from primitives.steps.spots import Placement
 from primitives.steps.walking import walk
@@ -48,6 +48,7 @@ class Farming:
         self._harvested: list[Cell] = []
         self._skipped: set[Cell] = set()
         self._trouble: Blocked | None = None
+        self._dark: TooDark | None = None
         self._finished = False
         self._yields = Yields(ctx)
 
@@ -99,7 +100,7 @@ class Farming:
         if trouble := left or self._trouble:
             raise trouble
         if not any(self._tally()):
-            raise self._nothing_to_do(await self._look())
+            raise self._dark or self._nothing_to_do(await self._look())
         self._finished = not self._size
         await self._each(self._gaps, self._till)
         await self._check_size()
@@ -270,6 +271,13 @@ class Farming:
             try:
                 if seed := self._seed(cell):
                     await put(self._ctx, seed, Placement((cell,)))
+                return
+            except TooDark as dark:
+                self._ctx.note(dark.message)
+                self._dark = dark
+                self._skipped.add(cell)
+                for site in self._fields:
+                    site.too_dark += [cell] * (site.holds(cell) and cell not in site.too_dark)
                 return
             except Blocked:
                 if await self._is_tilled(cell):

@@ -190,10 +190,16 @@ def _fruit_bed(ctx: Context, region: Region, stem: Cell) -> Cell | None:
     return next(itertools.chain((cell for cell in soils if region[cell].air), weeds), None)
 
 
+def _is_by_a_torch(region: Region, cell: Cell) -> bool:
+    near = itertools.product(range(-2, 3), (0, 1), range(-2, 3))
+    return any(region[beside(cell, step)].name.endswith("torch") for step in near)
+
+
 def _sort(ctx: Context, site: Site, region: Region, plots: Plots) -> None:
     wet = wet_cells(region)
     buildings = [other for other in ctx.sites.near(centre(site), _TOGETHER) if other.blueprint != FIELD]
     xs, ys, zs = (range(low, high + 1) for low, high in zip(site.low, site.high, strict=True))
+    dark = [cell for cell in site.too_dark if not _is_by_a_torch(region, cell)]
     for cell in itertools.product(xs, ys, zs):
         block, soil, in_row = region[cell], beside(cell, DOWN), (cell[2] - site.low[2]) % 2 == 0
         plots.seen &= block.loaded
@@ -212,6 +218,8 @@ def _sort(ctx: Context, site: Site, region: Region, plots: Plots) -> None:
         elif crop in CROPS:
             ripe = int(block.properties["age"]) >= RIPE_AT[crop]
             (plots.ripe if ripe else plots.growing)[cell] = crop
+        elif cell in dark:
+            continue
         elif region[soil].name == "farmland":
             if block.air and (in_row or site.adopted):
                 plots.tilled.append(cell)

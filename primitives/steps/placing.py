@@ -30,11 +30,16 @@ from recipes import falls, ground
 from recipes.materials import FURNACES
 
 # Somebody who is only walking through a cell has left it by then.
+_TALLEST_SHADE = 40
 _PASSING_TICKS = 12
 _BRUSHING = 2.5
 _TRIES = 5
 # From this near a building, furniture goes into it.
 _AT_HOME = 3
+
+
+class TooDark(Blocked):
+    """For a crop, which needs a light level of 8."""
 
 
 def block_of(ctx: Context, item: str) -> str:
@@ -252,11 +257,20 @@ async def put(ctx: Context, item: str, layout: Placement, *, last_try: bool = Fa
         return await put(ctx, item, layout, last_try=True)
     if refusal := await protection.refusal(ctx, click.against):
         raise refusal
+    if last_try and site.block in CROPS and await _is_shaded(ctx, cell):
+        message = f"The server refused {item} at {at(cell)}, which is in shade. A crop needs the sky or a torch."
+        raise TooDark("no_support", message, call("place", item="torch"), at=cell)
     if last_try:
         raise Blocked("unconfirmed", f"The server refused {item} at {at(cell)}, for no visible reason.", at=cell)
     # A creature that has just died is no longer sensed, but its body is in the way until it fades.
     await ctx.body.wait(_PASSING_TICKS)
     return await put(ctx, item, layout, last_try=True)
+
+
+async def _is_shaded(ctx: Context, cell: Cell) -> bool:
+    """A bot has no light data, so only the server can tell whether the shade is too deep."""
+    region = await ctx.body.region(cell, 0, _TALLEST_SHADE)
+    return any(region[beside(cell, UP, rise)].top for rise in range(1, _TALLEST_SHADE))
 
 
 async def place_anywhere(ctx: Context, item: str) -> Cell:
