@@ -8,7 +8,8 @@ const bridge = {
   level: false,
   places: true,
   offer(search, from, sides) {
-    if (!search.firm(from)) return
+    // Feet that sink into farmland, a path or mud would be in the way of the block.
+    if (!search.firm(from) || from.floor < from.y) return
     for (const { x, z, below, feet } of sides) {
       if (!(replaceable(below) || below.name === 'lava') || feet.water) continue
       if (search.mayPlace(from, [x, from.y - 1, z])) {
