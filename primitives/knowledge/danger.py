@@ -110,13 +110,14 @@ def _damage_rate(book: Book, senses: Senses) -> float:
     return max(1, max(rates) / _STONE_SWORD_RATE) if rates else 1 / 3
 
 
-def _cost_alone(foe: Creature) -> float:
+def _cost_alone(foe: Creature, *, shielded: bool) -> float:
     """About the health that killing it with a stone sword costs, on hard."""
     species = species_of(foe.kind)
     if species.attack == "blast":
         return _BLAST_COST
     kept_off = species.attack == "melee" and _speed(foe) < _SLOW and species.response == "fight"
-    hits_for_a_blow = 1 / 9 if kept_off else 1 / 3
+    # An archer shoots during the run at it, and backs away from each blow.
+    hits_for_a_blow = 1 / 9 if kept_off else 5 / 9 if species.attack == "ranged" and not shielded else 1 / 3
     blows = math.ceil(species.health / _STONE_SWORD_DAMAGE)
     lingering = _HARMFUL_EFFECT_COST * (species.effect in ("poison", "wither", "fire", "levitation"))
     return blows * hits_for_a_blow * species.damage * _HARD + lingering
@@ -126,7 +127,9 @@ def cost_of_fight(book: Book, senses: Senses, foes: Collection[Creature]) -> flo
     """In health."""
     crowd, armour = 1 + (len(foes) - 1) / 2, 1 - 0.12 * len(senses.worn)
     shot_down = all(species_of(foe.kind).moves == "flies" and can_shoot(senses, foe) for foe in foes)
-    return sum(map(_cost_alone, foes)) * crowd * armour / max(_damage_rate(book, senses), shot_down)
+    shielded = "shield" in senses.worn or senses.inventory["shield"] > 0
+    alone = sum(_cost_alone(foe, shielded=shielded) for foe in foes)
+    return alone * crowd * armour / max(_damage_rate(book, senses), shot_down)
 
 
 def pack_of(senses: Senses, foe: Creature) -> set[Creature]:

@@ -121,6 +121,8 @@ def test_nobody_walks_back_into_the_monster_that_drove_them_off():
 
     heard = [Sighting(what="skeleton", count=2, distance=11, at=(0, 58, 9), hidden=True)]
     assert choice("Cy", IRON, worn=ARMOUR, recent=driven_off("raw_iron"), threats=heard)[0] == "go_to"
+    north = [heard[0].model_copy(update={"direction": "northeast"})]
+    assert choice("Eli", {"beef": 7}, recent=[deed("flee")], threats=north) == ("explore", "southwest")
     flock = {"buildings": house(bed=9), "creatures": [Sighting(what="white sheep", count=3, distance=9, at=(0, 64, 9))]}
     flock["jobs"] = [job("white_wool", 3)]
     assert choice("Cy", **flock, recent=driven_off("white_wool")) == ("collect", "white_wool", 3)

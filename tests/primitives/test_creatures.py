@@ -7,7 +7,7 @@ import pytest
 
 from node_bridge.bot.species import SPECIES, species_of
 from primitives.base.outcome import call
-from primitives.knowledge.danger import menaces
+from primitives.knowledge.danger import answer_to, menaces
 from recipes import VERSIONS, load_book
 
 ADA = '[[residents]]\nname = "Ada"\nat = [0, 64, 0]\n'
@@ -191,3 +191,13 @@ def test_a_flight_names_what_still_strikes_through_the_walls(stepped):
     outcome = stepped.stage(cell + ADA + mob("zombie", 2, 0, "still = true\n"), script)
     assert (outcome.code, outcome.next_step) == ("unreachable", call("attack", target="zombie"))
     assert "walled in at 0,64,0, but the zombie has struck you" in outcome.message
+
+
+@pytest.mark.parametrize(("shield", "answer"), [("", "flee"), (", shield = 1", "attack")])
+def test_an_archer_is_run_at_only_with_a_shield(stepped, shield, answer):
+    async def script(residents, stage):
+        senses = await residents["Ada"].body.look()
+        return answer_to(load_book(), senses, menaces(senses)[0]).tool
+
+    scene = "time = 18000\n" + ARMED.replace(" }", f"{shield} }}") + mob("skeleton", 8, more="still = true")
+    assert stepped.stage(scene, script) == answer

@@ -42,6 +42,7 @@ _GOALS: tuple[Goal, ...] = (
     office.hand_on,
     office.elect_at_rest,
     night.hide,
+    night.get_clear,
     family.agree,
     family.welcome,
     family.bequeath,

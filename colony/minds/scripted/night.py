@@ -7,6 +7,7 @@ from colony.minds.scripted import bed, home, iron, sharing, smithy
 from colony.minds.scripted.knowledge import building, do, holding_any, nearest
 from colony.minds.view import View
 from node_bridge.bot.senses import DAY
+from primitives.shared.trail import HEADINGS
 
 _WALK = 3.2
 """Blocks a second, over rough ground."""
@@ -16,6 +17,7 @@ _LAST_FROM_THE_MINE = 14200
 """Most of that way is lit, and one who stays below keeps everybody from sleeping the night away."""
 _SUN_IS_UP = 400
 _INDOORS = 10
+_TOO_NEAR = 16
 _TURN = 5
 _NO_BED = ("missing_items", "no_space", "occupied")
 
@@ -27,6 +29,15 @@ def hide(view: View) -> Iterator[Decision]:
             yield do("shelter", "badly hurt")
         elif view.sheltered and view.food >= 18:
             yield do("wait", "healing", seconds=20)
+
+
+def get_clear(view: View) -> Iterator[Decision]:
+    """A flight ends behind the first cover, and whoever goes back to work there is found again."""
+    fled = any(deed.call.tool == "flee" for deed in view.recent[-1:])
+    threat = next((each for each in view.threats if not each.calm and each.distance <= _TOO_NEAR), None)
+    if fled and threat and not (view.night or view.sheltered or iron.is_below(view)):
+        away = (name for name, (x, z) in HEADINGS.items() if (-x, -z) == HEADINGS.get(threat.direction))
+        yield from (do("explore", f"away from the {threat.what}", direction=name) for name in away)
 
 
 def turn_in(view: View) -> Iterator[Decision]:
