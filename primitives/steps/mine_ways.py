@@ -51,7 +51,8 @@ async def leave_mine_for(ctx: Context, where: Cell) -> None:
 def way_in(trail: Trail, here: Cell, face: Cell) -> list[Cell] | None:
     """The stops on the way to `face`: from the tunnel's mouth, unless the resident is in that tunnel already.
 
-    None if the mouth is far off, or the tunnel is not the resident's own, as when it was only told of it.
+    Empty if no stop is left. None if the mouth is far off, or the tunnel is not the resident's own, as when it was
+    only told of it.
     """
     if not (stops := trail.way_back(face)):
         return None

@@ -92,8 +92,10 @@ class Mine(Tunnel):
         self._face = end
         fork = mine_ways.fork(ctx.trail, self._depth, ctx.sites.dug)
         # The trail also holds the mines that were left behind in other parts.
-        if fork and math.dist(fork[0], end) > _LONG_GALLERY and (to_fork := mine_ways.way_in(ctx.trail, here, fork[0])):
-            (self._face, self._way), stops = fork, to_fork
+        if fork and math.dist(fork[0], end) > _LONG_GALLERY:
+            to_fork = mine_ways.way_in(ctx.trail, here, fork[0])
+            if to_fork is not None:
+                (self._face, self._way), stops = fork, to_fork
         await mine_ways.follow_tunnel(ctx, stops)
 
     def _end_at(self, face: Cell | None) -> None:

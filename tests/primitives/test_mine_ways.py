@@ -69,9 +69,11 @@ def test_a_new_gallery_crosses_a_teammates_but_does_not_run_beside_it():
     assert fork(trail, 16, {(x + n * dx + 2 * dz, y, z + n * dz + 2 * dx) for n in range(120)}) != first
 
 
-@pytest.mark.parametrize(("away", "gallery"), [(0, range(40, 100)), (500, range(199, 200))])
-def test_a_new_gallery_is_not_begun_in_a_mine_that_was_left_far_behind(monkeypatch, away, gallery):
-    trail = Trail("Ada")
+@pytest.mark.parametrize(
+    ("here", "gallery"), [((0, 66, 0), range(40, 100)), ((40, 26, 0), range(40, 100)), ((0, 66, 500), range(199, 200))]
+)
+def test_a_new_gallery_is_begun_from_the_mouth_or_the_stair_but_in_no_mine_left_far_behind(monkeypatch, here, gallery):
+    trail, away = Trail("Ada"), here[2]
     for z in {0: None, away: None}:
         trail.tunnel += [*((n, 66 - n, z) for n in range(51)), *((n, 16, z) for n in range(51, 200))]
 
@@ -79,7 +81,7 @@ def test_a_new_gallery_is_not_begun_in_a_mine_that_was_left_far_behind(monkeypat
         pass
 
     monkeypatch.setattr(mine_ways, "follow_tunnel", follow)
-    senses, sites = SimpleNamespace(cell=(0, 66, away)), SimpleNamespace(dug=())
+    senses, sites = SimpleNamespace(cell=here), SimpleNamespace(dug=())
     mine = Mine(SimpleNamespace(trail=trail, senses=senses, sites=sites, tidy_up=[]), 16)
     asyncio.run(mine._go_back_in((199, 16, away)))
     x, _, z = mine._face
