@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 
 from node_bridge.bot.events import Menace
-from node_bridge.bot.senses import DAY, Creature, Senses
+from node_bridge.bot.senses import DAY, OFF_HAND, Creature, Senses
 from node_bridge.bot.species import species_of
 from primitives.base.daylight import NIGHT
 from primitives.base.outcome import Call, call
@@ -123,11 +123,16 @@ def _cost_alone(foe: Creature, *, shielded: bool) -> float:
     return blows * hits_for_a_blow * species.damage * _HARD + lingering
 
 
+def can_take_up_shield(senses: Senses) -> bool:
+    """A carried one goes only to an empty off hand."""
+    return senses.slots[OFF_HAND] is None and senses.inventory["shield"] > 0
+
+
 def cost_of_fight(book: Book, senses: Senses, foes: Collection[Creature]) -> float:
     """In health."""
     crowd, armour = 1 + (len(foes) - 1) / 2, 1 - 0.12 * len(senses.worn)
     shot_down = all(species_of(foe.kind).moves == "flies" and can_shoot(senses, foe) for foe in foes)
-    shielded = "shield" in senses.worn or senses.inventory["shield"] > 0
+    shielded = "shield" in senses.worn or can_take_up_shield(senses)
     alone = sum(_cost_alone(foe, shielded=shielded) for foe in foes)
     return alone * crowd * armour / max(_damage_rate(book, senses), shot_down)
 

@@ -6,6 +6,7 @@ from node_bridge.bot.body import Click
 from node_bridge.bot.senses import ARMOUR, CARRIED, OFF_HAND, OFF_HAND_GEAR
 from primitives.contract.context import Context
 from primitives.knowledge.armour import best_pieces, binds, is_endangered
+from primitives.knowledge.danger import can_take_up_shield
 from primitives.knowledge.precious import described
 from primitives.steps.pockets import click, stacks_of
 from recipes import resolve
@@ -36,7 +37,7 @@ async def save_worn_gear(ctx: Context) -> bool:
 
 async def ready_shield(ctx: Context) -> None:
     """Takes a carried shield in the off hand, if that is empty."""
-    if ctx.senses.slots[OFF_HAND] is None and ctx.senses.inventory["shield"]:
+    if can_take_up_shield(ctx.senses):
         await put_on(ctx, stacks_of(ctx.senses, "shield")[0][0], OFF_HAND)
         ctx.note("took the shield in the off hand")
 

@@ -5,6 +5,7 @@ import math
 
 import pytest
 
+from node_bridge.bot.senses import OFF_HAND
 from node_bridge.bot.species import SPECIES, species_of
 from primitives.base.outcome import call
 from primitives.knowledge.danger import answer_to, menaces
@@ -201,3 +202,14 @@ def test_an_archer_is_run_at_only_with_a_shield(stepped, shield, answer):
 
     scene = "time = 18000\n" + ARMED.replace(" }", f"{shield} }}") + mob("skeleton", 8, more="still = true")
     assert stepped.stage(scene, script) == answer
+
+
+def test_a_shield_is_not_counted_on_while_the_off_hand_is_full(stepped):
+    async def script(residents, stage):
+        await stage.command("item replace entity Ada weapon.offhand with minecraft:torch")
+        await residents["Ada"].body.wait(2)
+        senses = await residents["Ada"].body.look()
+        return senses.slots[OFF_HAND].item, answer_to(load_book(), senses, menaces(senses)[0]).tool
+
+    ada = ARMED.replace(" }", ", shield = 1 }")
+    assert stepped.stage("time = 18000\n" + ada + mob("skeleton", 8, more="still = true"), script) == ("torch", "flee")
