@@ -345,6 +345,9 @@ class Farming:
             return Blocked("not_found", f"{state} That is the size asked for, or more.")
         if (plots.tilled or plots.untilled or self._size) and not self._ctx.senses.inventory[SEEDS[self._crop]]:
             return self._no_seeds(state)
+        if plots.dark:
+            dark = f"The free plots, as at {at(plots.dark[0])}, are too dark. Each needs a torch within 2 blocks."
+            return Blocked("not_found", f"{state} {dark}")
         return Blocked("not_found", f"{state} No plot is free.")
 
     def _no_seeds(self, state: str, count: int = 4) -> Blocked:

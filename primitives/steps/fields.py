@@ -41,6 +41,7 @@ class Plots:
     tilled: list[Cell] = field(default_factory=list)
     untilled: list[Cell] = field(default_factory=list)
     gaps: list[Cell] = field(default_factory=list)
+    dark: list[Cell] = field(default_factory=list)
     moist: set[Cell] = field(default_factory=set)
     for_stems: set[Cell] = field(default_factory=set)
     """Those in a row, with ground beside them where a fruit could lie."""
@@ -219,7 +220,7 @@ def _sort(ctx: Context, site: Site, region: Region, plots: Plots) -> None:
             ripe = int(block.properties["age"]) >= RIPE_AT[crop]
             (plots.ripe if ripe else plots.growing)[cell] = crop
         elif cell in dark:
-            continue
+            plots.dark.append(cell)
         elif region[soil].name == "farmland":
             if block.air and (in_row or site.adopted):
                 plots.tilled.append(cell)

@@ -29,8 +29,8 @@ from primitives.steps.walking import walk
 from recipes import falls, ground
 from recipes.materials import FURNACES
 
-# Somebody who is only walking through a cell has left it by then.
 _TALLEST_SHADE = 40
+# Somebody who is only walking through a cell has left it by then.
 _PASSING_TICKS = 12
 _BRUSHING = 2.5
 _TRIES = 5
