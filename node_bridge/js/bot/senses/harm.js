@@ -28,7 +28,7 @@ function likelyCause(body, food, lost) {
     .sort((a, b) => gap(a) - gap(b))
   if (suspects.length > 0 && gap(suspects[0]) <= ARMS_LENGTH) return { cause: 'mob_attack', attacker: suspects[0] }
   const { x, y, z } = bot.entity.position.offset(0, 1.62, 0).floored()
-  if (terrain.at(x, y, z).roof) return { cause: 'in_wall' }
+  if (terrain.at(x, y, z).smothers) return { cause: 'in_wall' }
   if (metadata(bot, bot.entity, 'air_supply') <= 0) return { cause: 'drown' }
   if (food === 0 && lost <= 1) return { cause: 'starve' }
   const archer = suspects.find((entity) => gap(entity) <= speciesOf(entity).range && inSight(body, entity))

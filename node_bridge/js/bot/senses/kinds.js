@@ -24,6 +24,7 @@ const { ANKLE, anyShift, edgeOf, isNarrow, topOver, treadOf } = require('./shape
  * @property {boolean} harmful never to be touched by accident, as are portals
  * @property {boolean} loose flows or falls into a hole dug beside or beneath it
  * @property {boolean} roof ground or masonry, as opposed to a tree
+ * @property {boolean} smothers a head that is in it
  * @property {{axis: 'x' | 'z', shut: boolean} | null} door a door or gate, and which way it is passed
  * @property {{shut: boolean, byHand: boolean, swung: number} | null} hinge of a door, gate or trapdoor, with its other state
  * @property {any} block
@@ -63,6 +64,7 @@ const UNLOADED = {
   harmful: true,
   loose: false,
   roof: true,
+  smothers: true,
   door: null,
   hinge: null,
   block: null,
@@ -161,6 +163,7 @@ class Kinds {
       harmful,
       loose: water || LOOSE.test(name),
       roof: full && !/_(leaves|log)$/.test(name),
+      smothers: full && !name.endsWith('_leaves'),
       door: door ? { axis: /east|west/.test(facing) ? 'x' : 'z', shut } : null,
       hinge: hinged ? { shut, byHand: !name.startsWith('iron_'), swung: swungState(block, states, shut) } : null,
       block,

@@ -170,7 +170,7 @@ function stuckIn({ bot, terrain }, head) {
   const scorched = [-0.3, 0.3].some((dx) => [-0.3, 0.3].some((dz) => hurts(at(dx, 0, dz))))
   if (scorched || (onGround && at(0, -0.01, 0).name === 'magma_block')) return 'fire'
   if (head.water) return 'water'
-  if (head.full && !head.name.endsWith('_leaves')) return 'block'
+  if (head.smothers) return 'block'
   return head.sinks || at(0, 0, 0).sinks ? 'snow' : null
 }
 
