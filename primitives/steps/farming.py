@@ -131,7 +131,7 @@ class Farming:
         got = {item: more for item, more in self._ctx.changes().items() if more > 0 and item in PRODUCE.values()}
         deeds = [
             harvested and f"Harvested {harvested.total()} plants{f' for {counted(got)}' if got else ''}.",
-            watered and "Watered the field.",
+            watered and "Poured water into the field.",
             sown and f"Sowed {counted(sown)}.",
         ]
         if not any(deeds):

@@ -57,7 +57,7 @@ def test_a_request_is_bounded_and_mostly_the_same(server, connect, count, mode):
     view = server.requests[-2]["messages"][1]["content"]
     assert (len(calm) - len(view)) / PREFIX_BYTES_PER_TOKEN[mode] + USUAL_VIEW_TOKENS <= 4_900
     assert "Health 20/20" in server.requests[-1]["messages"][1]["content"]
-    assert "Make-work earns nothing" in json.dumps(server.requests[-1]["messages"][0])
+    assert "needed and used" in json.dumps(server.requests[-1]["messages"][0])
 
 
 @pytest.mark.parametrize("mode", MODES)

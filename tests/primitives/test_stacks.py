@@ -4,7 +4,7 @@ import pytest
 
 from colony.drills.export.cuts import Cut
 from colony.drills.export.restaging import Restaging
-from node_bridge.bot import senses
+from node_bridge.bot import stacks
 from primitives.base.outcome import Effect, call
 from primitives.knowledge.writing import excerpt, paged
 from primitives.verbs.read import Read
@@ -42,7 +42,7 @@ def test_a_view_and_an_exported_failure_keep_what_sets_a_stack_apart(stepped):
 
 
 def test_tools_work_round_an_item_that_the_game_does_not_have(stepped, monkeypatch):
-    sensed = senses._stack
+    sensed = stacks._stack
 
     def modded(slot):
         return sensed(slot | {"item": "unknown_item_9000", "unread": True} if slot["item"] == "sponge" else slot)
@@ -54,7 +54,7 @@ def test_tools_work_round_an_item_that_the_game_does_not_have(stepped, monkeypat
         statuses = [(await ada.act(wish, "test")).outcome.status for wish in wishes]
         return statuses, await ada.view(), await stage._rcon.run("clear Ada sponge 0")
 
-    monkeypatch.setattr(senses, "_stack", modded)
+    monkeypatch.setattr(stacks, "_stack", modded)
     statuses, view, sponges = stepped.stage(SCENE, script)
     assert statuses == ["done"] * 5 + ["refused"]
     assert "unknown_item_9000 (not understood)" in view.text()
