@@ -20,7 +20,7 @@ _FIRST_TORCHES = 16
 _HAUL = 24
 _LONGEST_WAY_HOME = 240
 _DEEPER_THAN_A_QUARRY = 12
-_PROSPECTORS = 0.4
+_PROSPECTORS, _FEWEST_TO_SPARE_ONE = 0.4, 4
 _LAST_START_SECONDS = 240
 
 
@@ -48,7 +48,8 @@ def prospect(view: View) -> Iterator[Decision]:
     grown, house = roles.adults(view), building(view, "house")
     miners = [name for name in grown if roles.of(view, name) == {"miner"}]
     early = view.seconds_to_dusk > _LAST_START_SECONDS and not (house and house.shell_done)
-    if view.name in miners[: round(_PROSPECTORS * len(grown))] and (early or is_below(view)):
+    spared = round(_PROSPECTORS * len(grown)) if len(grown) >= _FEWEST_TO_SPARE_ONE else 0
+    if view.name in miners[:spared] and (early or is_below(view)):
         yield from work(view)
         if meals(view.inventory) or view.food >= _FED:
             yield from mine(view, torches_wanted=_FIRST_TORCHES)
