@@ -81,12 +81,12 @@ def fork(trail: Trail, depth: int, dug: CellSet) -> tuple[Cell, Cell] | None:
     It may cross what others have `dug`, but does not run beside it, where the veins have been taken.
     """
     level = [step for step in trail.tunnel if abs(step[1] - depth) <= 2]
+    across = list(itertools.product(range(-_VEIN, _VEIN + 1), range(-1, _VEIN)))
 
     def fresh(step: Cell, way: Cell) -> bool:
         ahead = (beside(step, way, n * _GALLERIES_APART) for n in (1, 2, 4))
         if not all(math.dist(cell, own) > JOINED for cell in ahead for own in level):
             return False
-        across = list(itertools.product(range(-_VEIN, _VEIN + 1), range(-1, _VEIN)))
         course = (beside(step, way, n * _GALLERIES_APART) for n in range(1, _PROBES + 1))
         worked = (any(beside(cell, (way[2] * n, up, way[0] * n)) in dug for n, up in across) for cell in course)
         return sum(worked) < 2

@@ -6,13 +6,13 @@ from collections.abc import Callable
 
 from colony.ledger import events
 from node_bridge.types import Location
+from primitives.base.geometry import LEVEL
 from recipes import Book
 
 _A_MINE = 8
 """Blocks of rock. One of ore is as good, since a cave needs no digging."""
 _CUBE = 4
 _WIDEST_PEN = 32
-_SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))
 _FENCING = ("_fence", "_fence_gate", "_wall")
 
 
@@ -48,11 +48,11 @@ def is_penned(at: Location, solid_at: Callable[[Location], str | None]) -> bool:
             column = edge.pop()
             if max(abs(column[0] - x), abs(column[1] - z)) > _WIDEST_PEN:
                 return False
-            for each in {(column[0] + dx, column[1] + dz) for dx, dz in _SIDES} - seen:
+            for each in {(column[0] + dx, column[1] + dz) for dx, _, dz in LEVEL} - seen:
                 if not is_barred(*each):
                     seen.add(each)
                     edge.append(each)
         return len(seen) > 1
 
-    starts = [(x + dx, z + dz) for dx, dz in _SIDES] if is_barred(x, z) else [(x, z)]
+    starts = [(x + dx, z + dz) for dx, _, dz in LEVEL] if is_barred(x, z) else [(x, z)]
     return any(is_closed(start) for start in starts if not is_barred(*start))
