@@ -22,6 +22,12 @@ def private_memory(tmp_path, monkeypatch):
     monkeypatch.setenv("COLONY_DATA_DIR", str(tmp_path / "data"))
 
 
+@pytest.fixture(autouse=True)
+def prompt_halts(monkeypatch):
+    """A companion checks once a tick, by the wall, whether its work is still wanted. Stepped ticks are far shorter."""
+    monkeypatch.setattr("colony.frontends.companion.duty._WATCH_SECONDS", 0.002)
+
+
 @pytest.fixture
 def model(monkeypatch):
     """A loopback endpoint that makes its `calls` in turn, and then only fails."""

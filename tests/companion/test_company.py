@@ -164,6 +164,8 @@ def test_it_sleeps_when_its_owner_does_and_never_in_their_bed(stepped):
         assert await lie_down(day)
 
         day.service.order("stop")
+        while "Stopped." not in day.said:
+            await day.sam.body.wait(20)
         await day.sam.body.wait(100)
         await day.run("time set 14000")
         await day.sam.body.wait(25)
