@@ -41,6 +41,7 @@ from primitives.steps.learning import Learning
 from primitives.steps.name_types import MeansItem
 
 # A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
+_LASTING = ("drowning", "burning", "suffocating")
 _PAUSE_TICKS = 10
 
 
@@ -362,8 +363,14 @@ class Resident:
         told |= (
             alert.code == "threatened" and not self.state.reflexes and bool(self._last_view and self._last_view.threats)
         )
-        if self._thought and not told:
+        if self._thought and not (told or self._is_left_to_the_mind(alert, tick)):
             self._thought.cancel()
+
+    def _is_left_to_the_mind(self, alert: Interrupt, tick: int) -> bool:
+        """A harm that comes again and again, which the view told of and no reflex is ready to answer."""
+        if alert.code not in _LASTING or not self._last_view or alert.message not in self._last_view.alerts:
+            return False
+        return not (self.state.reflexes and self._reflexes.due(self.body.senses.model_copy(update={"tick": tick})))
 
     def _is_audible(self, chat: news.Chat) -> bool:
         return chat.speaker != self.name and chat.speaker not in self.state.unheard

@@ -59,11 +59,13 @@ class ToDrop(Message):
 
 
 class Safety(Message):
-    """On dry, harmless ground, and from each of some creatures `beyond` away, or half that and out of sight."""
+    """On dry, harmless ground, and from each of some creatures `beyond` away."""
 
     kind: Literal["safety"] = "safety"
     ids: tuple[int, ...]
     beyond: float
+    hiding: bool = False
+    """Half that distance will do, out of their sight."""
 
 
 class Shore(Message):

@@ -19,8 +19,21 @@ _DOUSE_WITHIN = 10
 
 
 async def run_from(ctx: Context, foes: Sequence[Creature], beyond: float | None = None) -> bool:
-    """With no foes, just onto safe ground. It stops after five seconds or two blows, and says whether it is there."""
+    """With no foes, just onto safe ground. It stops after five seconds or two blows, and says whether it is there.
+
+    Out of doors a foe soon walks round whatever hid a runner, so cover will do only for one who can get no farther.
+    """
     goal = Safety(ids=tuple(foe.id for foe in foes), beyond=beyond or max(map(safe_distance, foes), default=0))
+    if foes and not ctx.senses.cover:
+        try:
+            return await _run(ctx, goal)
+        except Blocked as blocked:
+            if blocked.code != "unreachable":
+                raise
+    return await _run(ctx, goal.model_copy(update={"hiding": True}))
+
+
+async def _run(ctx: Context, goal: Safety) -> bool:
     due, since = ctx.senses.tick + _BOUT_TICKS, len(ctx.events)
     while (left := due - ctx.senses.tick) > 0:
         near = (c for c in ctx.senses.creatures if ctx.senses.distance(c.position) < _AT_HEEL)

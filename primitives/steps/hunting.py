@@ -47,10 +47,10 @@ def _distance_to_keep(foe: Creature) -> float:
 
 
 def _quickest_weapon(ctx: Context, prey: Creature, health: float) -> str | None:
-    def time_to_kill(weapon: str | None) -> tuple[int, int]:
+    def time_to_kill(weapon: str | None) -> tuple[int, int, float]:
         damage, pause = _arms(ctx, weapon)
         blows = math.ceil(health / damage)
-        return (blows - 1) * pause, blows
+        return (blows - 1) * pause, blows, -damage * prey.hostile  # A monster may wear armour.
 
     # A sword's sweep cuts whoever stands beside its mark.
     beside = (c for c in ctx.senses.creatures if c.id != prey.id and math.dist(c.position, prey.position) < 4)

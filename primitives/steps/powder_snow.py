@@ -3,7 +3,7 @@
 import contextlib
 
 from node_bridge.bot.goals import Safety
-from primitives.base.geometry import UP, beside
+from node_bridge.bot.senses import cell_of
 from primitives.base.outcome import Blocked
 from primitives.contract.context import Context
 from primitives.steps.digging import break_at_any_risk
@@ -11,6 +11,7 @@ from primitives.steps.walking import walk
 
 _SINKING_TICKS = 5
 _LONGEST_SINKING = 20
+_SIDES = (-0.2999, 0.2999)
 
 
 async def leave_snow(ctx: Context) -> None:
@@ -22,7 +23,9 @@ async def leave_snow(ctx: Context) -> None:
         await ctx.body.wait(_SINKING_TICKS)
         if ctx.senses.position[1] >= height:
             break
-    for cell in (beside(ctx.senses.cell, UP), ctx.senses.cell):
+    x, y, z = ctx.senses.position
+    corners = (cell_of((x + dx, y + dy, z + dz)) for dy in (1.79, 1, 0) for dx in _SIDES for dz in _SIDES)
+    for cell in dict.fromkeys(corners):
         if (await ctx.body.block(cell)).name == "powder_snow":
             # Whoever may not dig wades.
             with contextlib.suppress(Blocked):

@@ -29,8 +29,8 @@ class Flee(Tool, name="flee", group="survival"):
     """Run from monsters, or get out of deep water, fire, powder snow or fallen sand.
 
     You swim ashore, climb out of lava, dig free of sand or snow, and run into water to put flames out. You run until
-    you are out of bowshot or behind cover. If you are cornered, or chased by something too fast to leave, you wall
-    yourself in, given the time and up to 18 cheap blocks.
+    you are out of bowshot or, indoors and underground, behind cover. If you are cornered, or chased by something too
+    fast to leave, you wall yourself in, given the time and up to 18 cheap blocks.
 
     Done means that no monster or attacker has you in sight within 16 blocks or the range of its shots, and that
     you are on land, with your head in air and not on fire.
@@ -95,7 +95,9 @@ class Flee(Tool, name="flee", group="survival"):
             caught = (c for c in left if c.struck and ctx.senses.distance(c.position) < _CAUGHT_WITHIN)
             if ctx.senses.health < health and (foe := next(caught, None)) and may_fight(foe):
                 raise _no_escape(ctx, f"You cannot shake off the {foe.label}.")
-        raise Blocked("not_safe", "Monsters are still after you.", call("shelter"))
+        if _pursuers(ctx.senses, _GAIN) or ctx.senses.stuck_in:
+            raise Blocked("not_safe", "Monsters are still after you.", call("shelter"))
+        return None
 
 
 def _walled_in(ctx: Context) -> str:

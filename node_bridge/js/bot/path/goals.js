@@ -180,8 +180,8 @@ const goals = {
     )
   },
 
-  /** On safe ground, and from each of some creatures either `beyond` away, or half that and out of its sight. */
-  safety(body, /** @type {{ids: number[], beyond: number}} */ { ids, beyond }) {
+  /** On safe ground, and from each of some creatures `beyond` away or, if `hiding`, half that and out of its sight. */
+  safety(body, /** @type {{ids: number[], beyond: number, hiding: boolean}} */ { ids, beyond, hiding }) {
     const { bot, terrain } = body
     const pursuers = () => ids.map((id) => bot.entities[id]).filter(Boolean)
     /** @param {Point} at */
@@ -192,7 +192,7 @@ const goals = {
       /** @param {Entity} other */
       const shaken = (other) => {
         const gap = between(feet, other.position) - lead
-        return gap >= beyond || (gap >= clamp(beyond / 2, 7, 12) && hiddenFrom(terrain, feet, other))
+        return gap >= beyond || (hiding && gap >= clamp(beyond / 2, 7, 12) && hiddenFrom(body, feet, other))
       }
       const scorched = [-0.4, 0.4].some((dx) =>
         [-0.4, 0.4].some((dz) => terrain.at(Math.floor(x + dx), Math.floor(y), Math.floor(z + dz)).harmful),

@@ -55,14 +55,20 @@ const isDead = (bot, entity) => metadata(bot, entity, 'health') <= 0
 const isAggressive = (bot, entity) =>
   Boolean(metadata(bot, entity, 'mob_flags') & AGGRESSIVE || metadata(bot, entity, 'creepy'))
 
-/** Its chest, or from near by its eyes, which is all that it needs to shoot. @param {import('../body').Body} body @param {Entity} entity */
-function inSight({ bot, terrain }, entity) {
-  const { x, y, z } = entity.position
-  const eyes = bot.entity.position.offset(0, 1.62, 0)
+/**
+ * Whether it would show if it stood at `x` and `z`: its chest, or from near by its eyes, which is all that it needs to shoot.
+ * @param {import('../body').Body} body @param {import('./terrain').Point} eyes @param {Entity} entity @param {number} x @param {number} z
+ */
+function showsAt({ bot, terrain }, eyes, entity, x, z) {
+  const { y } = entity.position
   if (terrain.clearLine(eyes, { x, y: y + entity.height * 0.8, z })) return true
-  if (eyes.distanceSquared(entity.position) > CLOSE ** 2) return false
+  if ((eyes.x - x) ** 2 + (eyes.y - y) ** 2 + (eyes.z - z) ** 2 > CLOSE ** 2) return false
   return terrain.clearLine(eyes, { x, y: y + size(bot, entity).height * 0.875, z })
 }
+
+/** @param {import('../body').Body} body @param {Entity} entity */
+const inSight = (body, entity) =>
+  showsAt(body, body.bot.entity.position.offset(0, 1.62, 0), entity, entity.position.x, entity.position.z)
 
 /** Whether the dark provokes it, and no day reaches it. A bot keeps no light. @param {import('../body').Body} body @param {Entity} entity */
 function isSunless({ dimension, terrain }, entity) {
@@ -167,11 +173,13 @@ function stuckIn({ bot, terrain }, head) {
   /** @type {(dx: number, dy: number, dz: number) => import('./kinds').Kind} */
   const at = (dx, dy, dz) =>
     terrain.at(Math.floor(position.x + dx), Math.floor(position.y + dy), Math.floor(position.z + dz))
-  const scorched = [-0.3, 0.3].some((dx) => [-0.3, 0.3].some((dz) => hurts(at(dx, 0, dz))))
-  if (scorched || (onGround && at(0, -0.01, 0).name === 'magma_block')) return 'fire'
+  /** @type {(test: (kind: import('./kinds').Kind) => boolean, dy: number, out: number) => boolean} */
+  const touches = (test, dy, out) => [-out, out].some((dx) => [-out, out].some((dz) => test(at(dx, dy, dz))))
+  if (touches(hurts, 0, 0.3) || (onGround && at(0, -0.01, 0).name === 'magma_block')) return 'fire'
   if (head.water) return 'water'
   if (head.smothers) return 'block'
-  return head.sinks || at(0, 0, 0).sinks ? 'snow' : null
+  // A shoulder in the snow is enough to freeze.
+  return [0, 1, 1.799].some((dy) => touches(({ sinks }) => sinks, dy, 0.2999)) ? 'snow' : null
 }
 
 /** @param {import('../body').Body} body */
@@ -222,6 +230,7 @@ module.exports = {
   isDead,
   isSunless,
   metadata,
+  showsAt,
   size,
   snapshot,
   surroundings,
