@@ -58,6 +58,8 @@ _GOALS: tuple[Goal, ...] = (
     handing.deliver,
     family.inherit,
     childhood.find_the_way,
+    field.note_water,
+    books.pick_cane,
     tools.get,
     iron.prospect,
     wants.ask,

@@ -13,6 +13,15 @@ _DROPPED_BY = {"ink_sac": "squid", "leather": "cow", "feather": "chicken"}
 _PAGES = 3
 _NEAR_THE_CHESTS = 24
 _FIT = 14
+_IN_PASSING = 32
+
+
+def pick_cane(view: View) -> Iterator[Decision]:
+    """It is rare, so those who will die of age take some where they pass it, long before the book is due."""
+    mortal = view.life is not None and view.life.seconds_left is not None and not view.life.generation
+    had = any(item in view.stock or item in view.inventory for item in (_CANE, "paper", "book", _BLANK, _SIGNED))
+    if mortal and not (had or view.cover or view.night) and nearest(view.blocks, _CANE, _IN_PASSING):
+        yield do("collect", "paper for a book", item=_CANE, count=_PAGES)
 
 
 def write(view: View) -> Iterator[Decision]:

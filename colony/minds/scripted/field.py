@@ -4,6 +4,7 @@ A moist plot ripens in about 29,000 ticks and a dry one in 100,000. A day whose 
 a moist plot yields 0.7 points of hunger a day. A resident eats about 5.
 """
 
+import math
 from collections.abc import Iterator
 
 from colony.minds.mind import Decision
@@ -25,16 +26,28 @@ from colony.minds.scripted.knowledge import (
 )
 from colony.minds.view import Building, View
 
-_PLOTS_EACH, _MOST_PLOTS = 13, 256
+_PLOTS_EACH, _MOST_PLOTS = 16, 256
 _FIRST_SEEDS, _SEEDS = 14, 24
 _FODDER = 4
 _FARTHEST = 80
-_BUCKET = 3
+_BUCKET, _MOST_BUCKETS = 3, 3
+_BY_THE_WATER, _WORTH_MOVING = 12, 24
 _WATER = "water"
-"""The place where a bucket was last filled."""
+"""The place where a bucket was last filled, or else the water seen nearest to home."""
 _ROUND_EVERY = 6
 """Calls."""
 _LAST_ERRAND_SECONDS = 120
+
+
+def note_water(view: View) -> Iterator[Decision]:
+    """A farmer who passes some. Once there is a field, what is in sight may be its own."""
+    home, known = view.places.get("home"), view.places.get(_WATER)
+    at_ease = not (view.cover or view.night or view.threats)
+    if not (home and at_ease and nearest(view.land, "water", _BY_THE_WATER) and "waterer" in roles.of(view)):
+        return
+    nearer = known and not _patches(view) and math.dist(view.position, home) < math.dist(known, home) - _WORTH_MOVING
+    if nearer or not known:
+        yield do("remember", "the field will want water", name=_WATER)
 
 
 def instead_of_game(view: View) -> Iterator[Decision]:
@@ -120,21 +133,24 @@ def _seeds(view: View) -> Iterator[Decision]:
 def _water(view: View) -> Iterator[Decision]:
     if not is_thirsty(view) or holding(view, ["water_bucket"]):
         return
-    if not holding(view, ["bucket"]):
-        yield from _bucket(view) if "waterer" in roles.of(view) else ()
+    buckets = holding(view, ["bucket"])
+    wanted = min(_MOST_BUCKETS, sum("water_bucket" in patch.lacking for patch in _patches(view)))
+    if "waterer" in roles.of(view) and (not buckets or (buckets < wanted and from_home(view) <= _BY_THE_WATER * 2)):
+        yield from _bucket(view, ("iron_ingot",) if buckets else ("iron_ingot", "raw_iron"))
+    if not buckets:
         return
     # The field's own water is in sight too, so what is in sight says nothing.
     tried = lately(view, "explore", 3) or any(deed.call.args.get("target") == _WATER for deed in view.recent[-3:])
     if _WATER in view.places and not tried:
         yield do("go_to", "to fill the bucket", target=_WATER)
-    yield do("collect", "water for the field", item="water_bucket", count=1)
+    yield do("collect", "water for the field", item="water_bucket", count=buckets)
     yield from search(view, "looking for water")
 
 
-def _bucket(view: View) -> Iterator[Decision]:
+def _bucket(view: View, iron: tuple[str, ...]) -> Iterator[Decision]:
     if (short := _BUCKET - holding(view, ["iron_ingot"])) <= 0:
         yield do("craft", "to water the field", item="bucket")
-    elif stored := next((item for item in ("iron_ingot", "raw_iron") if view.stock.get(item, 0) >= short), None):
+    elif stored := next((item for item in iron if view.stock.get(item, 0) >= short), None):
         yield from go_home(view, "iron for a bucket")
         yield do("take", "iron for a bucket", item=stored, count=short)
 

@@ -32,7 +32,7 @@ def hide(view: View) -> Iterator[Decision]:
 
 
 def get_clear(view: View) -> Iterator[Decision]:
-    """A flight ends behind the first cover, and whoever goes back to work there is found again."""
+    """A flight may end behind cover, and whoever goes back to work there is found again."""
     fled = any(deed.call.tool == "flee" for deed in view.recent[-1:])
     threat = next((each for each in view.threats if not each.calm and each.distance <= _TOO_NEAR), None)
     if fled and threat and not (view.night or view.sheltered or iron.is_below(view)):

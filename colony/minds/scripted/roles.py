@@ -21,7 +21,7 @@ class _Post(NamedTuple):
 _POSTS = (
     _Post(("farmer", "waterer", "herder"), 2, "b"),
     _Post(("hunter",), 5, "e"),
-    _Post(("farmer",), 8, "h"),
+    _Post(("farmer", "waterer"), 8, "h"),
     _Post(("keeper",), 1, "a"),
     _Post(("hunter",), 13, "n"),
     _Post(("farmer",), 16, "t"),

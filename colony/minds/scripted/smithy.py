@@ -30,10 +30,12 @@ def tools_lacking(view: View) -> dict[str, int]:
 
 
 def lacking(view: View) -> dict[str, int]:
-    """Nothing for whoever is saving up for a bucket."""
+    """Archers kill those without a shield, so it comes before all but the colony's first tools, and before a bucket."""
     wanted = _GEAR | (ARMOUR if roles.of(view) & _TOOLS.keys() else {})
     gear = {item: ingots for item, ingots in wanted.items() if item not in (*view.inventory, *view.worn)}
-    return {} if field.wants_bucket(view) else tools_lacking(view) | gear
+    wooded = planks(view) >= _SHIELD_PLANKS or not (view.cover or view.night)
+    first = {"shield": 1} if "shield" in gear and wooded and not _before_metallurgy(view) else {}
+    return first if field.wants_bucket(view) else first | tools_lacking(view) | gear
 
 
 def forge(view: View, *, indoors: bool) -> Iterator[Decision]:
