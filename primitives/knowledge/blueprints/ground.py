@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from node_bridge.bot.blocks import Region
 from node_bridge.bot.body import Body
 from node_bridge.types import Cell, Point
-from primitives.base.geometry import DOWN, beside, middle
+from primitives.base.geometry import DOWN, UP, beside, middle
 from primitives.knowledge.blueprints.design import Design
 from primitives.knowledge.blueprints.drawing import Drawing
 from primitives.knowledge.blueprints.materials import SOIL, TILLABLE, is_growth, is_way_in
@@ -37,10 +37,15 @@ async def surface_at(body: Body, book: Book, cell: Cell) -> Cell:
 
 
 class Ground:
-    """The lie of the land. `spared` boxes, and a way round them, are not built on."""
+    """The lie of the land. `spared` boxes, and a way round them, are not built on.
 
-    def __init__(self, book: Book, region: Region, spared: Sequence[Box]) -> None:
+    Nor is what has rock `overhead`, which is the region over `region`: monsters spawn by day in the mouth of a cave.
+    """
+
+    def __init__(self, book: Book, region: Region, overhead: Region, spared: Sequence[Box]) -> None:
         self.region, self._book, self._ground = region, book, ground(book)
+        rocky = any(block.name in self._ground for block in overhead.palette)
+        self._overhead, self._upper = overhead, range(overhead.low[1], overhead.high[1] + 1) if rocky else ()
         self._passed = {block.name for block in region.palette if block.air or is_growth(book, block)}
         self._taken = {
             column
@@ -54,13 +59,14 @@ class Ground:
     @classmethod
     async def around(cls, body: Body, book: Book, spared: Sequence[Box], cell: Cell | None = None) -> "Ground":
         surface = await surface_at(body, book, cell or body.senses.cell)
-        return cls(book, await body.region(surface, RADIUS, _HEIGHT), spared)
+        region = await body.region(surface, RADIUS, _HEIGHT)
+        return cls(book, region, await body.region(beside(surface, UP, 2 * _HEIGHT + 1), RADIUS, _HEIGHT), spared)
 
     def top(self, x: int, z: int) -> Cell:
-        """The highest block that is neither air nor growth."""
+        """The highest block that is neither air nor growth. Under rock, the region's highest cell."""
         if (x, z) not in self._tops:
-            y = self.region.high[1]
-            while self.region[x, y, z].name in self._passed:
+            y, roofed = self.region.high[1], any(self._overhead[x, up, z].name in self._ground for up in self._upper)
+            while not roofed and self.region[x, y, z].name in self._passed:
                 y -= 1
             self._tops[x, z] = (x, y, z)
         return self._tops[x, z]
