@@ -41,8 +41,8 @@ from primitives.steps.learning import Learning
 from primitives.steps.name_types import MeansItem
 
 # A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
-_LASTING = ("drowning", "burning", "suffocating")
 _PAUSE_TICKS = 10
+_LASTING = ("drowning", "burning", "suffocating")
 
 
 class Resident:
@@ -370,7 +370,7 @@ class Resident:
         """A harm that comes again and again, which the view told of and no reflex is ready to answer."""
         if alert.code not in _LASTING or not self._last_view or alert.message not in self._last_view.alerts:
             return False
-        return not (self.state.reflexes and self._reflexes.due(self.body.senses.model_copy(update={"tick": tick})))
+        return not self.state.reflexes or self._reflexes.rests(Call(tool="flee"), tick)
 
     def _is_audible(self, chat: news.Chat) -> bool:
         return chat.speaker != self.name and chat.speaker not in self.state.unheard

@@ -28,7 +28,10 @@ class Reflexes:
 
     def due(self, senses: Senses) -> tuple[Call, str] | None:
         """The call that cannot wait for a decision, and why."""
-        return next((urge for urge in self._urges(senses) if senses.tick >= self._resting.get(str(urge[0]), 0)), None)
+        return next((urge for urge in self._urges(senses) if not self.rests(urge[0], senses.tick)), None)
+
+    def rests(self, reflex: Call, tick: int) -> bool:
+        return tick < self._resting.get(str(reflex), 0)
 
     def came_of(self, tried: Call, outcome: Outcome, tick: int) -> None:
         # A foe that somebody else killed, or that was left for a nearer one, is no reason to stop fighting.

@@ -24,7 +24,7 @@ async def run_from(ctx: Context, foes: Sequence[Creature], beyond: float | None 
     Out of doors a foe soon walks round whatever hid a runner, so cover will do only for one who can get no farther.
     """
     goal = Safety(ids=tuple(foe.id for foe in foes), beyond=beyond or max(map(safe_distance, foes), default=0))
-    if foes and not ctx.senses.cover:
+    if foes and not (ctx.senses.cover or ctx.senses.ceiling):
         try:
             return await _run(ctx, goal)
         except Blocked as blocked:

@@ -71,3 +71,44 @@ def test_a_slow_mind_that_has_been_told_of_the_cold_may_finish_its_answer(steppe
     senses = stepped.stage("reflexes = false\n" + DRIFT + ADA, script)
     assert senses.health > 12
     assert senses.stuck_in is None
+
+
+class Idler:
+    name = "idler"
+
+    def __init__(self):
+        self.told = False
+
+    async def decide(self, view):
+        self.told |= bool(view.alerts)
+        return Decision(tool="wait", args={"seconds": 30})
+
+
+def test_the_reflex_does_not_wait_for_a_slow_mind_when_the_same_harm_comes_again(stepped):
+    async def script(residents, stage):
+        ada, mind = residents["Ada"], Idler()
+        ada.state.thinking = replace(ada.state.thinking, ticks=200)
+        living = asyncio.create_task(ada.live(mind))
+        for _ in range(2):
+            await ada.body.pause(10)
+            x, y, z = ada.body.senses.cell
+            await stage.command(f"fill {x} {y} {z} {x} {y + 1} {z} sand")
+            while not mind.told:
+                await ada.body.pause(5)
+        await ada.body.pause(300)
+        ada.stop()
+        await living
+        return ada.body.senses.health
+
+    assert stepped.stage(ADA, script) > 15
+
+
+def test_cover_will_do_in_the_nether(stepped):
+    async def script(residents, _):
+        return (await residents["Ada"].act(call("flee"), "test")).outcome.status, residents["Ada"].body.senses.position
+
+    hall = ("netherrack", [-50, 63, -7], [17, 68, 7]), ("air", [-49, 64, -6], [16, 67, 6])
+    scene = blocks(*hall, *WALL) + SKELETON.replace("skeleton", "blaze") + ADA
+    status, position = stepped.stage(NIGHT + scene.replace("]]\n", ']]\ndimension = "the_nether"\n'), script)
+    assert status == "done"
+    assert position[0] > -15
