@@ -12,6 +12,8 @@ class Near(Message):
     cell: Cell
     within: float
     height: float | None
+    outdoors: bool = False
+    """A cave under the place will not do, unless the walk begins underground."""
 
 
 class Reach(Message):

@@ -68,7 +68,7 @@ async def _approach(ctx: Context, creature: Creature) -> bool:
     if not now.hostile and ctx.senses.distance(now.position) > 1.5 * _SURELY_SHOWN:
         # A detour can take it out of sight, so the first leg goes to where it was.
         seen_at = cell_of(now.position)
-        await walk(ctx, Near(cell=seen_at, within=_SURELY_SHOWN, height=None), what, seen_at)
+        await walk(ctx, Near(cell=seen_at, within=_SURELY_SHOWN, height=None, outdoors=True), what, seen_at)
     chasing = ctx.senses.distance(now.position) < 16 and not creeper
     goal = ToCreature(id=now.id, within=_REACH + 1.5 * creeper)
     # Whatever is between a resident and a monster is best left standing.

@@ -130,7 +130,7 @@ async def _go(ctx: Context, start: Point, heading: str, *, detours: bool) -> Non
                 await (journey(ctx, in_view, what, cell) if boat else walk(ctx, in_view, what, None))
             if await _is_water(ctx, point):
                 continue
-            goal = Near(cell=cell, within=_ROUGHLY, height=None)
+            goal = Near(cell=cell, within=_ROUGHLY, height=None, outdoors=True)
             await (journey(ctx, goal, what, cell, legs=_LEGS) if detours or boat else walk(ctx, goal, what, None))
             return
         raise Blocked("unreachable", f"To the {heading} there is only open water.", call("explore"))

@@ -109,6 +109,8 @@ def _pack(view: View, most: int) -> Iterator[Decision]:
     spare = _PICKAXES - holding(view, ["stone_pickaxe"]) - 2 * holding(view, ["iron_pickaxe"])
     if spare > 0 and holding(view, ["cobblestone"]) >= 3 * spare:
         yield do("craft", "spare pickaxes", item="stone_pickaxe", count=spare)
+    elif spare > 0 and any(deed.code == "needs_tool" for deed in view.recent):
+        yield do("collect", "stone for spare pickaxes", item="cobblestone", count=3 * spare)
 
 
 def night_shift(view: View) -> Iterator[Decision]:

@@ -40,6 +40,8 @@ const UNDER_WATER = 5
 const AROUND = [5, 4, 0, -4, -5, -4, 0, 4].map((dx, index, all) => [dx, all[(index + 2) % 8]])
 const PIT = 1
 const LAG = 6
+/** More blocks overhead than this make a cave. */
+const ROOF = 3
 
 /** @param {Footing} footing @returns {Point} */
 const middle = ({ x, z, floor }) => ({ x: x + 0.5, y: floor, z: z + 0.5 })
@@ -137,11 +139,16 @@ function tracking({ bot }, id) {
 /** @type {Record<string, (body: Body, args: any) => Goal>} */
 const goals = {
   /** Within `within` of a cell's middle on the level, and `height` up or down; on dry ground at any height without one. */
-  near(body, /** @type {{cell: Cell, within: number, height: number | null}} */ { cell, within, height }) {
+  near(body, /** @type {{cell: Cell, within: number, height: number | null, outdoors: boolean}} */ wish) {
+    const { cell, within, height } = wish
     const [x, y, z] = cell
+    /** @param {Point} at */
+    const inCave = (at) => body.terrain.cover(Math.floor(at.x), Math.floor(at.y), Math.floor(at.z)) > ROOF
+    const outdoors = wish.outdoors && !inCave(body.bot.entity.position)
     const goal = simple(toNearest([cell], within, height === null ? 0 : 1), (feet, slack) => {
+      if (Math.hypot(feet.x - x - 0.5, feet.z - z - 0.5) > Math.max(0, within - slack)) return false
       const level = height === null ? restful(body, feet) && onFloor(body, feet) : Math.abs(feet.y - y) <= height
-      return level && Math.hypot(feet.x - x - 0.5, feet.z - z - 0.5) <= Math.max(0, within - slack)
+      return level && !(outdoors && inCave(feet))
     })
     return { ...goal, stay: height !== null && sunken(body, cell) ? GLANCE : undefined }
   },
