@@ -178,10 +178,16 @@ def test_a_miner_makes_each_iron_tool_in_the_mine_as_soon_as_the_ore_is_there():
     assert below() == ("collect", "raw_iron", 3)
     assert below(raw_iron=2) == ("collect", "raw_iron", 1)
     assert below(raw_iron=7) == ("smelt", "raw_iron", 5)
-    assert below(iron_ingot=4) == ("craft", "iron_pickaxe")
-    assert below(iron_pickaxe=1, iron_ingot=1) == ("collect", "raw_iron", 1)
+    assert below(iron_ingot=4) == ("craft", "shield")
+    assert below(iron_ingot=4, oak_log=2) == below(iron_ingot=3, shield=1) == ("craft", "iron_pickaxe")
+    assert below(iron_pickaxe=1, iron_ingot=1, shield=1) == ("collect", "raw_iron", 1)
     assert below(**IRON, raw_iron=10) == ("collect", "raw_iron", 14)
     assert below(**IRON, raw_iron=24) == ("go_to", "house")
+
+
+def test_a_miner_whose_last_pickaxe_is_worn_fetches_stone_for_more():
+    worn = [deed("collect", "failed", "needs_tool", item="raw_iron")]
+    assert choice("Cy", {"stone_pickaxe": 1}, recent=worn) == ("collect", "cobblestone", 6)
 
 
 def test_a_miner_packs_in_the_afternoon_for_the_next_day():
@@ -201,7 +207,7 @@ def test_a_miner_whom_night_finds_below_walls_in_and_works_on():
 
 def test_at_night_in_the_house_ingots_are_forged_but_ore_waits_for_the_morning():
     home = {"time": DUSK, "buildings": house(0), "sheltered": True}
-    assert choice("Cy", {"iron_ingot": 3}, **home) == ("craft", "iron_pickaxe")
+    assert choice("Cy", {"iron_ingot": 3, "shield": 1}, **home) == ("craft", "iron_pickaxe")
     assert choice("Cy", {"raw_iron": 4}, **home) == ("sleep",)
 
 

@@ -36,7 +36,7 @@ def test_all_work_is_covered_by_any_number_and_a_death_moves_few():
         assert [before[name] for name in after if after[name] != before[name]] in ([], [{"miner"}])
 
 
-def farmer(carrying=None, plants=65, lacking=None, also=(), **fields):
+def farmer(carrying=None, plants=80, lacking=None, also=(), **fields):
     field = Building(
         blueprint="field", distance=3, at=(9, 64, 0), shell_done=False, lacking=lacking or {}, plants=plants
     )
@@ -47,7 +47,7 @@ def farmer(carrying=None, plants=65, lacking=None, also=(), **fields):
 def test_the_field_is_sown_until_it_feeds_everybody():
     assert farmer(plants=14) == ("collect", "wheat_seeds", 24)
     gathered = [deed("farm"), deed("collect", item="wheat_seeds")]
-    assert farmer({"wheat_seeds": 24}, plants=14, recent=gathered) == ("farm", 65)
+    assert farmer({"wheat_seeds": 24}, plants=14, recent=gathered) == ("farm", 80)
     assert farmer()[0] == "go_to"
     assert farmer({"wheat": 34}) == ("craft", "bread", 10)
 
@@ -55,11 +55,19 @@ def test_the_field_is_sown_until_it_feeds_everybody():
 def test_a_dry_field_gets_a_bucket_of_water():
     dry = {"lacking": {"water_bucket": 1}}
     assert farmer(**dry, stock={"raw_iron": 20}) == ("take", "raw_iron", 3)
-    assert farmer({"iron_ingot": 3, "shield": 0}, **dry) == ("craft", "bucket")
+    assert farmer({"iron_ingot": 3, "iron_sword": 0}, **dry) == ("craft", "bucket")
+    assert farmer({"iron_ingot": 3, "shield": 0}, **dry) == ("craft", "shield")
+    assert farmer({"bucket": 3}, **dry) == ("collect", "water_bucket", 3)
     assert farmer({"bucket": 1}, **dry) == ("collect", "water_bucket", 1)
     none_here = [deed("farm"), deed("collect", "refused", "not_found", item="water_bucket")]
     assert farmer({"bucket": 1}, **dry, recent=none_here) == ("explore",)
     assert farmer({"bucket": 1}, **dry, places={"water": (70, 62, 0)}) == ("go_to", "water")
+
+
+def test_a_farmer_remembers_the_first_water_that_is_passed():
+    shore, home = [Sighting(what="water", count=1, distance=6, at=(9, 62, 0))], {"home": (0, 64, 0)}
+    assert farmer(land=shore, places=home) == ("remember", "water")
+    assert farmer(land=shore, places=home | {"water": (70, 62, 0)})[0] == "go_to"
 
 
 def test_livestock_is_penned_bred_and_thinned():

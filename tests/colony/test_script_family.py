@@ -58,6 +58,14 @@ def test_a_child_reads_and_goes_out_only_when_it_is_safe():
     assert acts("Eli", **child, threats=[Sighting(what="creeper", count=1, distance=20, at=(25, 64, 0))])[0] == "wait"
 
 
+def test_cane_is_picked_in_passing_only_by_mortals_who_have_none():
+    bank = {"blocks": [Sighting(what="sugar_cane", count=3, distance=20, at=(25, 63, 0))]}
+    picking = ("collect", "sugar_cane", 3)
+    assert choice("Cy", life=life("Cy", seconds_left=12000), **bank) == picking
+    assert choice("Cy", life=life("Cy", seconds_left=12000), stock={"sugar_cane": 3}, **bank) != picking
+    assert choice("Cy", life=life("Cy", seconds_left=None), **bank) != picking
+
+
 def test_the_old_leave_their_tools_at_home_and_the_young_take_them():
     old = {"seconds_left": 100, "lacks": "room"}
     assert acts("Cy", own=old, buildings=house(40)) == ("go_to", "house")
