@@ -97,9 +97,12 @@ class Births:
         families.check_name(first.name, parent.senses)
         shard = await self._hosting.layout.for_bot(len(families.kinship.people))
         families.expected.add((login := self._login_for(first.name)).lower())
+        surely_new = self._state.world is not None and not await self._state.world.has_played(login)
         child = await self.past_the_whitelist(login, lambda name: self._hosting.login.join(shard, name))
         try:
             welcome = self._household.expect(child.name, first.by)
+            if not surely_new:  # A new one may have appeared among goods that lay at the spawn, and picked them up.
+                await self._check_has_no_past(child)
             await self._bring(child, parent)
             self._check(first, second)
             first.paying = second.paying = True
@@ -143,13 +146,15 @@ class Births:
         command lists its operators or past players. So there a mind never chooses the whole login."""
         return name if self._state.world else f"{name}_{''.join(secrets.choice(_TAG) for _ in range(4))}"
 
-    async def _bring(self, child: Body, parent: Body) -> None:
-        """From the world's spawn, and empty-handed."""
+    async def _check_has_no_past(self, child: Body) -> None:
         if any(child.senses.slots) or child.senses.health <= 0 or child.spectator:
             if self._state.world or not any(child.senses.slots):
                 self._families.strangers.add(child.name.lower())
                 raise Blocked("bad_arguments", f"Somebody has played as {child.name} before. Choose another name.")
             await self._console.intervene(f"clear {child.name}", purpose="rule")  # A server's gift to newcomers.
+
+    async def _bring(self, child: Body, parent: Body) -> None:
+        """From the world's spawn."""
         await self._console.intervene(f"tp {child.name} {parent.name}", purpose="rule")
         for _ in range(_ARRIVAL_TICKS):
             await child.wait(1)

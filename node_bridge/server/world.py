@@ -181,6 +181,10 @@ class World:
         box = {"centre": centre, "radius": radius, "height": height, "dimension": dimension}
         return [(x, y, z) for x, y, z in await self.shard.call("dark_floors", box)]
 
+    async def has_played(self, player: str) -> bool:
+        """Whether somebody of that name has been on the server, and has left."""
+        return bool(await self.shard.call("has_played", {"player": player}))
+
     async def vicinity(self, player: str, radius: float) -> Vicinity | None:
         """None if the player is not on the server."""
         found = await self.shard.call("vicinity", {"player": player, "radius": radius})

@@ -30,6 +30,8 @@ def test_only_the_youngest_at_home_asks_and_not_while_the_colony_climbs():
     asked = {name: acts(name) for name in NAMES}
     assert [name for name in NAMES if asked[name][0] == "start_family"] == ["Eli"]
     assert asked["Eli"] == ("start_family", "Dee", "Kit")
+    refused = [deed("start_family", "refused", "bad_arguments", name="Kit"), deed("wait")]
+    assert acts("Eli", recent=refused) == ("start_family", "Dee", "Lou")
     for young in ({"seconds_left": 8000}, {"seconds_left": None}):
         assert acts("Eli", own=young, time=2 * DAY) == choice("Eli", near=AT_HOME, residents=NAMES, time=2 * DAY)
     assert acts("Eli", own={"seconds_left": None}, aim=Aim(stage=6))[0] == "start_family"

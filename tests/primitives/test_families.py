@@ -51,6 +51,16 @@ def test_of_two_couples_one_gets_the_last_place_and_the_other_keeps_its_food(ste
     assert left == [5, 5, 9, 9]
 
 
+def test_a_child_who_appears_among_dropped_goods_is_not_taken_for_an_earlier_player(stepped):
+    async def script(residents, stage):
+        return await asyncio.gather(*wed(residents, "Ada", "Bo"))
+
+    aside = HOUSE.replace("64, 1], inventory", "64, 3], inventory")
+    lying = ", ".join(f'{{ kind = "item", item = "torch", at = [0, {y}, 0] }}' for y in (64, 68))
+    acts = stepped.stage(f"life = {{}}\nentities = [{lying}]{aside}", script)
+    assert [each.outcome.status for each in acts] == ["done", "done"], acts[0].outcome.message
+
+
 def test_nothing_is_used_up_when_the_login_fails(stepped):
     async def script(residents, stage):
         return await asyncio.gather(*wed(residents, "Ada", "Bo")), await loaves(residents)

@@ -101,7 +101,7 @@ def propose(view: View) -> Iterator[Decision]:
             if is_ready_food(item):
                 yield do("take", "food for a child", item=item, count=min(stored, short))
     if life.may_start_family:
-        yield do("start_family", "the colony must go on", partner=free[-1], name=_new_name(life))
+        yield do("start_family", "the colony must go on", partner=free[-1], name=_new_name(view, life))
 
 
 def _earshot(view: View) -> int:
@@ -113,8 +113,10 @@ def _wants_one(view: View, life: Life) -> bool:
     return len(view.residents) < life.population - (life.generation == 0)
 
 
-def _new_name(life: Life) -> str:
-    taken = {name.lower() for name in life.names}
+def _new_name(view: View, life: Life) -> str:
+    """A name may also be that of a player who is no resident."""
+    refused = (deed.call.args.get("name") for deed in view.recent if deed.code == "bad_arguments")
+    taken = {str(name).lower() for name in (*life.names, *refused)}
     names = (f"{stem}{n}" if n > 1 else stem for n in count(1) for stem in _NAMES)
     return next(name for name in names if name.lower() not in taken)
 

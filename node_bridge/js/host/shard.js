@@ -131,6 +131,7 @@ const operations = {
   block_detail: ({ cell, state, dimension }) => world?.blockDetail(cell, state, dimension),
   writings: ({ player, cell }) => world?.writings(player, cell),
 
+  has_played: ({ player }) => world?.hasPlayed(player),
   vicinity: ({ player, radius }) => world?.vicinity(player, radius),
 
   join({ name, ...server }) {

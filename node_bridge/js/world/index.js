@@ -65,6 +65,7 @@ const { World } = require('./world')
  * @property {() => void} tick
  * @property {(text: string) => string} command Runs one as the console.
  * @property {(name: string) => Inspection | null} inspect
+ * @property {(name: string) => boolean} hasPlayed
  * @property {(name: string, radius: number) => Vicinity | null} vicinity
  * @property {(name: string, cell: number[] | null) => ReturnType<typeof writings>} writings
  * @property {(cell: number[], dimension?: string) => string} blockAt
@@ -149,6 +150,7 @@ async function startWorld(options) {
         return answer
       },
       inspect: (name) => inspect(world, name),
+      hasPlayed: (name) => world.absent.has(name),
       vicinity: (name, radius) => vicinity(world, name, radius),
       writings(name, cell) {
         const player = world.playerNamed(name)
