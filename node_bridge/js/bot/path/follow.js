@@ -11,6 +11,7 @@ const { resting } = require('./steering')
 /** @typedef {import('./search').Step} Step */
 
 const STALL_TICKS = 30
+const GRAZE_TICKS = 12
 /** Half the thickness of a door, a trapdoor or a ladder. */
 const ASIDE = 3 / 32
 /** The play that a body has in a gap one block wide. */
@@ -90,11 +91,14 @@ function* follow(body, path, end, sprint, stop) {
     if (!(yield* workDoors(body, step, way))) return 'stalled'
     const seam = way && wayAlongSeam(body, step, way, !next)
     const shifting = seam && Math.abs(seam.x - x - 0.5) + Math.abs(seam.z - z - 0.5) > 1
+    // The end may be at the cell's edge, and the straight way there graze a corner.
+    const { position } = body.bot.entity
+    const grazing = waited > GRAZE_TICKS && (Math.floor(position.x) !== x || Math.floor(position.z) !== z)
     const leg = {
       step,
       wary,
       last: !next,
-      to: seam ?? (next ? wayThrough(body, step) : end),
+      to: seam ?? (next || grazing ? wayThrough(body, step) : end),
       within: wary || (next && !Number.isNaN(next.crest)) ? 0.3 : 0.5,
       runUp: sprint && index + 2 < path.length && path[index + 1].move.level,
     }
