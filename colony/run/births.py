@@ -50,6 +50,7 @@ class Births:
         self._hosting, self._state, self._families = hosting, hosting.state, families
         self._console, self._household = console, household
         self.under_way: list[asyncio.Task[None]] = []
+        self._new_logins: set[str] = set()
         self._whitelisted: list[str] = []
         families.deliver = lambda *couple: self.under_way.append(asyncio.create_task(self._attend(*couple)))
 
@@ -97,11 +98,13 @@ class Births:
         families.check_name(first.name, parent.senses)
         shard = await self._hosting.layout.for_bot(len(families.kinship.people))
         families.expected.add((login := self._login_for(first.name)).lower())
-        surely_new = self._state.world is not None and not await self._state.world.has_played(login)
+        if self._state.world and not await self._state.world.has_played(login):
+            self._new_logins.add(login)
         child = await self.past_the_whitelist(login, lambda name: self._hosting.login.join(shard, name))
         try:
             welcome = self._household.expect(child.name, first.by)
-            if not surely_new:  # A new one may have appeared among goods that lay at the spawn, and picked them up.
+            # A new one may have appeared among goods that lay at the spawn, and picked them up.
+            if child.name not in self._new_logins:
                 await self._check_has_no_past(child)
             await self._bring(child, parent)
             self._check(first, second)

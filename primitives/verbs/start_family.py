@@ -24,7 +24,7 @@ class StartFamily(Tool, name="start_family", group="social"):
     You must both be adults, not close kin, and rested from your last child. The colony needs a built shelter, more
     beds than residents, and room under its limit on population. The birth uses up food that the two of you carry: 40
     points of hunger, such as 8 bread, unless the scenario says otherwise. The child gets the `name` that was proposed
-    first: 2 to 11 letters, digits or underscores. It joins empty-handed, and cannot mine or fight for a day.
+    first: 2 to 11 letters, digits or underscores. It gets none of your goods, and cannot mine or fight for a day.
 
     Done means that you both asked for it, and that the child has joined.
     """

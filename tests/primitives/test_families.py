@@ -61,6 +61,18 @@ def test_a_child_who_appears_among_dropped_goods_is_not_taken_for_an_earlier_pla
     assert [each.outcome.status for each in acts] == ["done", "done"], acts[0].outcome.message
 
 
+def test_no_child_takes_over_an_earlier_player_and_their_goods(stepped, monkeypatch):
+    async def script(residents, stage):
+        ada = residents["Ada"]
+        monkeypatch.setattr(ada.state.families, "check_name", lambda *_: None)  # As if Dee had left before the run.
+        await ada.state.world.command("kick Dee")
+        await ada.body.wait(5)
+        return await asyncio.gather(*wed(residents, "Ada", "Bo", "Dee"))
+
+    acts = stepped.stage(f"life = {{}}{HOUSE}", script)
+    assert ["Somebody has played as Dee" in each.outcome.message for each in acts] == [True, True]
+
+
 def test_nothing_is_used_up_when_the_login_fails(stepped):
     async def script(residents, stage):
         return await asyncio.gather(*wed(residents, "Ada", "Bo")), await loaves(residents)
