@@ -42,7 +42,6 @@ from primitives.steps.name_types import MeansItem
 
 # A refusal takes no game time, so without this a stubborn mind would hold the stepped clock for ever.
 _PAUSE_TICKS = 10
-_LASTING = ("drowning", "burning", "suffocating")
 
 
 class Resident:
@@ -358,19 +357,21 @@ class Resident:
         self._record(entries.Alerted(tick=tick, actor=self.name, code=alert.code, message=alert.message))
         if alert.code in ("died", "disconnected"):
             self._goals.end(alert.code, alert.message)
-        # Starvation hurts every four seconds. A mind that has been told must be allowed to finish its answer.
-        told = alert.code == "starving" and self._last_view is not None and self._last_view.food == 0
-        told |= (
-            alert.code == "threatened" and not self.state.reflexes and bool(self._last_view and self._last_view.threats)
-        )
-        if self._thought and not (told or self._is_left_to_the_mind(alert, tick)):
+        if self._thought and not self._is_left_to_the_mind(alert, tick):
             self._thought.cancel()
 
     def _is_left_to_the_mind(self, alert: Interrupt, tick: int) -> bool:
-        """A harm that comes again and again, which the view told of and no reflex is ready to answer."""
-        if alert.code not in _LASTING or not self._last_view or alert.message not in self._last_view.alerts:
+        """Some harms come every few seconds, and a mind that has been told must be allowed to finish its answer."""
+        if (view := self._last_view) is None:
             return False
-        return not self.state.reflexes or self._reflexes.rests(Call(tool="flee"), tick)
+        match alert.code:
+            case "starving":
+                return view.food == 0
+            case "threatened":
+                return bool(view.threats) and not self.state.reflexes
+            case "drowning" | "burning" | "suffocating" if alert.message in view.alerts:
+                return not self.state.reflexes or self._reflexes.rests(Call(tool="flee"), tick)
+        return False
 
     def _is_audible(self, chat: news.Chat) -> bool:
         return chat.speaker != self.name and chat.speaker not in self.state.unheard

@@ -32,6 +32,7 @@ _FODDER = 4
 _FARTHEST = 80
 _BUCKET, _MOST_BUCKETS = 3, 3
 _BY_THE_WATER, _WORTH_MOVING = 12, 24
+_NEAR_THE_CHESTS = 24
 _WATER = "water"
 """The place where a bucket was last filled, or else the water seen nearest to home."""
 _ROUND_EVERY = 6
@@ -135,7 +136,7 @@ def _water(view: View) -> Iterator[Decision]:
         return
     buckets = holding(view, ["bucket"])
     wanted = min(_MOST_BUCKETS, sum("water_bucket" in patch.lacking for patch in _patches(view)))
-    if "waterer" in roles.of(view) and (not buckets or (buckets < wanted and from_home(view) <= _BY_THE_WATER * 2)):
+    if "waterer" in roles.of(view) and (not buckets or (buckets < wanted and from_home(view) <= _NEAR_THE_CHESTS)):
         yield from _bucket(view, ("iron_ingot",) if buckets else ("iron_ingot", "raw_iron"))
     if not buckets:
         return
